@@ -1,0 +1,1 @@
+"""Principal component analysis, from a spreadsheet to a plot."""

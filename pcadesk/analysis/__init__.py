@@ -1,0 +1,1 @@
+"""The calculation: a Table and a Recipe give a Result."""

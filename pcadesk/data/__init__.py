@@ -1,0 +1,1 @@
+"""Tables, their edits, text as numbers, and column roles."""

@@ -1,0 +1,51 @@
+"""What each column is for."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+
+from pcadesk.arrays import Ints
+from pcadesk.data.table import Table
+
+
+class Role(StrEnum):
+    VARIABLE = "variable"
+    LABEL = "label"
+    GROUP = "group"
+    SUPPLEMENTARY = "supplementary"
+    IGNORED = "ignored"
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Roles by column id. A column that has none is a variable if it holds numbers, and else ignored."""
+
+    assigned: Mapping[int, Role] = field(default_factory=dict)
+    # Why a column was guessed to stay out of the fit: the id of the notice that says so.
+    reasons: Mapping[int, str] = field(default_factory=dict)
+
+    def of(self, table: Table, column: int) -> Role:
+        role = self.assigned.get(int(table.column_ids[column]), Role.VARIABLE)
+        return Role.IGNORED if role is Role.VARIABLE and not table.is_number[column] else role
+
+    def columns(self, table: Table, role: Role) -> Ints:
+        """The positions of the columns that have this role, ascending."""
+        order = list(Role)
+        codes = np.zeros(table.n_columns + 1, np.int8)  # the spare entry takes the ids that are gone
+        codes[table.columns_of(list(self.assigned))] = [order.index(r) for r in self.assigned.values()]
+        codes = codes[:-1]
+        codes[(codes == 0) & ~table.is_number] = order.index(Role.IGNORED)
+        return np.flatnonzero(codes == order.index(role))
+
+    def given(self, column_ids: Iterable[int], role: Role) -> "Roles":
+        """With the user's own choice for these columns, which ends any notice of a guess."""
+        chosen = dict.fromkeys(map(int, column_ids), role)
+        reasons = {column: reason for column, reason in self.reasons.items() if column not in chosen}
+        return Roles({**self.assigned, **chosen}, reasons)
+
+    def row_label(self, table: Table, row: int) -> str:
+        """What a row is called: the text of its first label column, or else its number."""
+        labels = self.columns(table, Role.LABEL)
+        return (table.text(row, int(labels[0])) if len(labels) else "") or f"Row {row + 1}"

@@ -1,0 +1,29 @@
+"""Where a table came from, and how it was read."""
+
+from dataclasses import dataclass
+
+from pcadesk.notices import Notice
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read a file. None leaves the choice to the reader."""
+
+    sheet: str | None = None
+    header_row: int | None = None  # numbered from 1, as in a spreadsheet; 0 means no header
+    cell_range: str | None = None  # such as "B3:F40"
+    delimiter: str | None = None  # one character; " " means any run of white space
+    decimal: str | None = None  # "." or ","
+    encoding: str | None = None
+    transpose: bool | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str | None = None  # absolute; None for pasted cells
+    asked: ReadOptions = ReadOptions()  # what the user set, and a reload uses again
+    used: ReadOptions = ReadOptions()  # the same, with the reader's own choices filled in
+    sheets: tuple[str, ...] = ()
+    summary: str = ""  # one line: how the file was read and what was skipped
+    notices: tuple[Notice, ...] = ()
+    stamp: tuple[int, int] = (0, 0)  # the file's size, and its time of change in nanoseconds

@@ -1,0 +1,165 @@
+"""The immutable Table: named columns of numbers or text, with stable row and column ids."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pcadesk.arrays import Floats, Ints, Mask, frozen
+from pcadesk.data.source import Source
+from pcadesk.data.texts import NO_REMARKS, Remarks, Texts
+
+# A block of number columns (rows × columns, in either memory order, NaN for no number), or one text column.
+Store = Floats | Texts
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One column on its way into or out of a Table."""
+
+    name: str
+    cells: Floats | Texts
+    unit: str = ""
+    remarks: Remarks = NO_REMARKS
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """A data table. It never changes: an edit makes a new one that shares the untouched columns.
+
+    Rows and columns are addressed by position, from 0. Their ids survive edits and are never reused.
+    """
+
+    row_ids: Ints
+    column_ids: Ints
+    names: tuple[str, ...]
+    units: tuple[str, ...]
+    # There is no object for each column: at 20,000 columns, making them would take longer than the fit.
+    stores: tuple[Store, ...]
+    store_of: Ints  # for each column, the store that holds it
+    slot_of: Ints  # and its column in that store
+    next_row_id: int
+    next_column_id: int
+    remarks: Mapping[int, Remarks] = field(default_factory=dict)  # by column id
+    source: Source | None = None
+
+    @classmethod
+    def of_stores(cls, stores: Sequence[Store], names: Sequence[str], units: Sequence[str] = ()) -> "Table":
+        """A table of the stores side by side, with no copy. Ids equal positions."""
+        widths = [1 if isinstance(store, Texts) else store.shape[1] for store in stores]
+        rows, columns = len(stores[0]) if stores else 0, sum(widths)
+        store_of = np.repeat(np.arange(len(stores)), widths)
+        starts = np.cumsum([0, *widths])
+        return cls(
+            row_ids=frozen(np.arange(rows)),
+            column_ids=frozen(np.arange(columns)),
+            names=tuple(names),
+            units=tuple(units) or ("",) * columns,
+            stores=tuple(store if isinstance(store, Texts) else frozen(store) for store in stores),
+            store_of=frozen(store_of),
+            slot_of=frozen(np.arange(columns) - starts[store_of]),
+            next_row_id=rows,
+            next_column_id=columns,
+        )
+
+    @classmethod
+    def of(cls, columns: Mapping[str, Iterable[Any]]) -> "Table":
+        """A small table from lists: `Table.of({"Site": ["a", "b"], "pH": [6.1, 7.4]})`."""
+        stores: list[Store] = []
+        for cells in map(list, columns.values()):
+            is_text = any(isinstance(cell, str) for cell in cells)
+            stores.append(Texts.of(cells) if is_text else np.array(cells, float).reshape(-1, 1))
+        return cls.of_stores(stores, list(columns))
+
+    def __repr__(self) -> str:
+        return f"<Table of {self.n_rows:,} rows × {self.n_columns:,} columns>"
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.row_ids)
+
+    @property
+    def n_columns(self) -> int:
+        return len(self.column_ids)
+
+    @cached_property
+    def is_number(self) -> Mask:
+        """For each column, whether it holds numbers."""
+        return np.array([not isinstance(store, Texts) for store in self.stores], bool)[self.store_of]
+
+    def cells(self, column: int) -> Floats | Texts:
+        store = self.stores[self.store_of[column]]
+        return store if isinstance(store, Texts) else store[:, self.slot_of[column]]
+
+    def numbers(self, column: int) -> Floats:
+        cells = self.cells(column)
+        if isinstance(cells, Texts):
+            raise TypeError(f"column {self.names[column]!r} holds text")
+        return cells
+
+    def texts(self, column: int) -> Texts:
+        """Any column as text, which is how a column of numeric codes serves as labels or groups."""
+        cells = self.cells(column)
+        if isinstance(cells, Texts):
+            return cells
+        values, codes = np.unique(cells, return_inverse=True)
+        levels = {number_text(value): code for code, value in enumerate(values.tolist())}
+        remarks = self.remarks_of(column)
+        if remarks:
+            remarked = np.array([levels.setdefault(text, len(levels)) for text in remarks.texts.levels])
+            codes[self.rows_of(remarks.row_ids)] = remarked[remarks.texts.codes]
+        return Texts(frozen(codes.astype(np.int32)), tuple(levels))
+
+    def remarks_of(self, column: int) -> Remarks:
+        """Every remark is of a row that the table still has."""
+        return self.remarks.get(int(self.column_ids[column]), NO_REMARKS)
+
+    def column(self, column: int) -> Column:
+        return Column(self.names[column], self.cells(column), self.units[column], self.remarks_of(column))
+
+    def text(self, row: int, column: int) -> str:
+        """One cell as text, a number at full precision."""
+        cells = self.cells(column)
+        if isinstance(cells, Texts):
+            return cells[row]
+        return number_text(float(cells[row])) or self.remarks_of(column).at(int(self.row_ids[row]))
+
+    def rows_of(self, ids: ArrayLike) -> Ints:
+        """The position of each row id, or −1 for a row that is gone."""
+        return _look_up(self._row_positions, ids)
+
+    def columns_of(self, ids: ArrayLike) -> Ints:
+        """The position of each column id, or −1 for a column that is gone."""
+        return _look_up(self._column_positions, ids)
+
+    def row_mask(self, ids: ArrayLike) -> Mask:
+        """For each row, whether its id is among `ids`."""
+        mask = np.zeros(self.n_rows + 1, bool)
+        mask[self.rows_of(ids)] = True
+        return mask[:-1]
+
+    @cached_property
+    def _row_positions(self) -> Ints:
+        return _positions(self.row_ids, self.next_row_id)
+
+    @cached_property
+    def _column_positions(self) -> Ints:
+        return _positions(self.column_ids, self.next_column_id)
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as exactly this number, or "" for NaN."""
+    return "" if value != value else repr(value).removesuffix(".0")
+
+
+def _positions(ids: Ints, issued: int) -> Ints:
+    positions = np.full(issued + 1, -1)  # the last entry answers for every id not yet issued
+    positions[ids] = np.arange(len(ids))
+    return positions
+
+
+def _look_up(positions: Ints, ids: ArrayLike) -> Ints:
+    return positions[np.clip(np.asarray(ids, np.int64), -1, len(positions) - 1)]

@@ -1,0 +1,29 @@
+"""The exceptions that pcadesk raises on purpose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+class PcadeskError(Exception):
+    """A problem that the user can mend. The message names its cause."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One way to settle a Question: the words on its button, and the reading options that it sets."""
+
+    label: str
+    options: Mapping[str, Any]
+
+
+class Question(PcadeskError):
+    """A file that can be read in more than one way. The window asks; the command line names the options."""
+
+    def __init__(self, question: str, *answers: Answer) -> None:
+        super().__init__(question)
+        self.answers = answers
+
+
+class Cancelled(Exception):
+    """Raised through a Progress callback to stop the job that called it."""

@@ -1,0 +1,114 @@
+"""What every part of the window is handed, and the form in which actions are declared."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from pcadesk.errors import PcadeskError
+from pcadesk.gui.dialogs.messages import show_failure
+from pcadesk.gui.runner import Runner
+from pcadesk.project.project import Change, Project
+from pcadesk.session.session import Session
+
+
+@dataclass(eq=False)
+class Desk:
+    window: QMainWindow  # the parent of dialogs
+    session: Session
+    runner: Runner
+    settings: QSettings  # the user's preferences, as opposed to a project's
+    actions: dict[str, QAction] = field(default_factory=dict)  # by command id
+
+    def apply(self, label: str, change: Change, gesture: object = None) -> None:
+        """Make a change, or say why it cannot be made."""
+        try:
+            self.session.apply(label, change, gesture)
+        except PcadeskError as error:
+            show_failure(self.window, error)
+
+    def apply_slowly(self, label: str, change: Change) -> None:
+        """Make a change that may take over 100 ms, off this thread."""
+        before, history = self.session.project, self.session.history
+
+        def done(after: Project) -> None:
+            if self.session.history is not history:
+                return
+            if self.session.project is before:
+                self.session.apply(label, lambda _: after)
+            else:  # the user did something else meanwhile, which must not be lost
+                self.apply_slowly(label, change)
+
+        self.runner.run(f"change {label}", label, lambda _: change(before), done)
+
+    def add(self, *commands: "Command") -> None:
+        """Give each command a QAction that is enabled whenever it applies."""
+        for command in commands:
+            self.actions[command.id] = _Action(self, command)
+
+    def fill(self, menu: QMenu, ids: str) -> QMenu:
+        """Add commands to a menu by id, with `-` for a separator."""
+        for name in ids.split():
+            if name == "-":
+                menu.addSeparator()
+            else:
+                menu.addAction(self.actions[name])
+        return menu
+
+    def say(self, message: str) -> None:
+        """A passing word in the status bar."""
+        self.window.statusBar().showMessage(message, 6000)
+
+
+def always(desk: Desk) -> bool:
+    return True
+
+
+def has_project(desk: Desk) -> bool:
+    return desk.session.is_open
+
+
+def has_result(desk: Desk) -> bool:
+    return desk.session.current is not None
+
+
+def has_selected_rows(desk: Desk) -> bool:
+    return len(desk.session.selection.rows) > 0
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    text: str
+    run: Callable[[Desk], object]
+    enabled: Callable[[Desk], bool] = has_project
+    shortcut: QKeySequence.StandardKey | str = ""
+    tip: str = ""
+
+
+class _Action(QAction):
+    def __init__(self, desk: Desk, command: Command) -> None:
+        super().__init__(command.text, desk.window)
+        self._desk, self._command = desk, command
+        self.setObjectName(command.id)
+        self.setToolTip(command.tip)
+        if isinstance(command.shortcut, str):
+            self.setShortcut(command.shortcut)
+        else:
+            self.setShortcuts(command.shortcut)
+        self.triggered.connect(self._run)
+        desk.window.addAction(self)
+        for event in (desk.session.on_project, desk.session.on_result, desk.session.on_selection):
+            event.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.setEnabled(self._command.enabled(self._desk))
+
+    def _run(self) -> None:
+        try:
+            self._command.run(self._desk)
+        except PcadeskError as error:
+            show_failure(self._desk.window, error)

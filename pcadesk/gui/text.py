@@ -1,0 +1,24 @@
+"""Keeps users' text as text wherever Qt would read markup in it."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+
+def literal(text: str) -> str:
+    """For tooltips and other places that parse HTML."""
+    return f"<span style='white-space: pre-wrap'>{escape(text)}</span>" if text else ""
+
+
+def unmnemonic(text: str) -> str:
+    """For buttons, menu items and tabs, where & marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+def plain_label(text: str = "", wrap: bool = False) -> QLabel:
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(wrap)
+    label.setText(text)
+    return label

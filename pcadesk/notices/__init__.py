@@ -1,0 +1,25 @@
+"""Notices: what was left out, filled in or guessed. Each is an id with parameters, worded in one place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pcadesk.notices import fitting, reading
+from pcadesk.notices.wording import Wording
+
+WORDINGS = reading.WORDINGS | fitting.WORDINGS
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the program did unasked. `str` gives the sentence."""
+
+    id: str
+    params: Mapping[str, Any] = field(default_factory=dict)  # JSON values only: notices are saved
+
+    @property
+    def wording(self) -> Wording:
+        return WORDINGS[self.id]
+
+    def __str__(self) -> str:
+        return self.wording.sentence(**self.params)

@@ -1,0 +1,1 @@
+"""Plots, each a function from a Result to a Figure."""

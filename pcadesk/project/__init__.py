@@ -1,0 +1,1 @@
+"""The Project, the changes that users make to it, and its file."""

@@ -1,0 +1,38 @@
+"""The Project: everything that the user has made. It is the unit of both undo and saving."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from pcadesk.analysis.recipe import Recipe
+from pcadesk.data.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    table: Table
+    recipe: Recipe
+    new_samples: tuple[Table, ...] = ()
+    # The settings of each plot or panel, by its id. JSON values only.
+    views: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def with_recipe(self, **changes: Any) -> "Project":
+        if all(_same(getattr(self.recipe, name), value) for name, value in changes.items()):
+            return self
+        return replace(self, recipe=replace(self.recipe, **changes))
+
+    def with_view(self, view: str, **changes: Any) -> "Project":
+        """With some settings of one view changed. None puts a setting back to its default."""
+        before = self.views.get(view, {})
+        after = {name: value for name, value in {**before, **changes}.items() if value is not None}
+        return self if after == before else replace(self, views={**self.views, view: after})
+
+
+# A change that has nothing to do returns the Project that it was given, and makes no undo step.
+Change = Callable[[Project], Project]
+
+
+def _same(old: Any, new: Any) -> bool:
+    return np.array_equal(old, new) if isinstance(old, np.ndarray) else old == new

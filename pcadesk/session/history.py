@@ -1,0 +1,67 @@
+"""The Projects that undo and redo move through."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import psutil
+
+from pcadesk.data.texts import Texts
+from pcadesk.project.project import Project
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str  # of the change that led here
+    project: Project
+    size: int  # bytes that it does not share with the entry before
+
+
+class History:
+    """A list of Projects and a cursor. The oldest go once the steps hold more than `most_bytes`."""
+
+    def __init__(self, project: Project, most_bytes: int | None = None) -> None:
+        self._entries = [Entry("", project, 0)]
+        self._cursor = 0
+        self._most_bytes = psutil.virtual_memory().total // 4 if most_bytes is None else most_bytes
+
+    @property
+    def project(self) -> Project:
+        return self._entries[self._cursor].project
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._entries[self._cursor].label if self._cursor else None
+
+    @property
+    def redo_label(self) -> str | None:
+        ahead = self._entries[self._cursor + 1 : self._cursor + 2]
+        return ahead[0].label if ahead else None
+
+    def push(self, label: str, project: Project, merge: bool = False) -> None:
+        """Add a step. With `merge` it replaces the last one, so that a drag is one step."""
+        self._cursor -= merge
+        del self._entries[self._cursor + 1 :]
+        self._entries.append(Entry(label, project, _added_bytes(self.project, project)))
+        held = sum(entry.size for entry in self._entries[1:])
+        while held > self._most_bytes and len(self._entries) > 2:  # the last step can always be undone
+            del self._entries[0]
+            held -= self._entries[0].size
+        self._cursor = len(self._entries) - 1
+
+    def move(self, steps: int) -> None:
+        self._cursor = min(max(self._cursor + steps, 0), len(self._entries) - 1)
+
+
+def _added_bytes(before: Project, after: Project) -> int:
+    shared = {id(array) for array in _arrays(before)}
+    return sum(array.nbytes for array in _arrays(after) if id(array) not in shared)
+
+
+def _arrays(project: Project) -> list[np.ndarray]:
+    recipe = project.recipe
+    arrays: list[np.ndarray] = [recipe.excluded, recipe.supplementary]
+    if recipe.orientation:
+        arrays.append(recipe.orientation.eigenvectors)
+    for table in (project.table, *project.new_samples):
+        arrays += [table.row_ids, *(s.codes if isinstance(s, Texts) else s for s in table.stores)]
+    return arrays

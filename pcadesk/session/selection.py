@@ -1,0 +1,30 @@
+"""The one selection that every view shows, and how a gesture changes it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pcadesk.arrays import NO_IDS, Ints, frozen
+
+Mode = Literal["replace", "add", "toggle"]
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    rows: Ints = field(default_factory=lambda: NO_IDS)  # ids, ascending
+    columns: Ints = field(default_factory=lambda: NO_IDS)  # ids, ascending
+    # The row id and column id of a cell that the table should scroll to and make current.
+    cell: tuple[int, int] | None = None
+    compared: Ints = field(default_factory=lambda: NO_IDS)  # a second set of rows, to set `rows` against
+
+
+def combine(current: Ints, picked: ArrayLike, mode: Mode) -> Ints:
+    """The ids selected after a gesture. A mask is used, since sorting a million ids would stall a lasso."""
+    ids = np.asarray(picked, np.int64)
+    mask = np.zeros(int(max(ids.max(initial=-1), current.max(initial=-1))) + 1, bool)
+    if mode != "replace":
+        mask[current] = True
+    mask[ids] = ~mask[ids] if mode == "toggle" else True
+    return frozen(np.flatnonzero(mask))

@@ -1,0 +1,166 @@
+"""The Session: the history of Projects, the selection and the latest Result."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from pcadesk.analysis.recipe import Orientation
+from pcadesk.analysis.result import Result
+from pcadesk.errors import PcadeskError
+from pcadesk.project.project import Change, Project
+from pcadesk.session.history import History
+from pcadesk.session.selection import Mode, Selection, combine
+
+
+class Event:
+    """Calls its listeners, which read what they need from the Session."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[], object]] = []
+
+    def connect(self, listener: Callable[[], object]) -> None:
+        self._listeners.append(listener)
+
+    def disconnect(self, listener: Callable[[], object]) -> None:
+        self._listeners.remove(listener)
+
+    def emit(self) -> None:
+        for listener in tuple(self._listeners):
+            listener()
+
+
+class Session:
+    """Used from one thread only. Jobs are handed the immutable values that it holds."""
+
+    def __init__(self) -> None:
+        self.on_project, self.on_result, self.on_selection = Event(), Event(), Event()
+        self.history: History | None = None  # a new object each time that something is opened
+        self.path: Path | None = None  # of the project file
+        self.result: Result | None = None  # the latest, which may be of an earlier Project
+        self.problem: PcadeskError | None = None  # why the Project has no Result
+        self.selection = Selection()
+        self._saved: Project | None = None
+        self._gesture: object = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.history is not None
+
+    @property
+    def project(self) -> Project:
+        if self.history is None:
+            raise PcadeskError("No table is open.")
+        return self.history.project
+
+    @property
+    def modified(self) -> bool:
+        return self.is_open and self.project is not self._saved
+
+    @property
+    def current(self) -> Result | None:
+        """The Result, if it is of the table and the settings as they are now."""
+        result = self.result
+        fresh = result and result.table is self.project.table and result.recipe is self.project.recipe
+        return result if fresh else None
+
+    def open(
+        self, project: Project, result: Result | None = None, path: Path | None = None, saved: bool = True
+    ) -> None:
+        """Start afresh. `saved` is false for work that exists in no file, such as recovered work."""
+        self._start(History(project), result, path, project if saved else None)
+
+    def close(self) -> None:
+        self._start(None, None, None, None)
+
+    def apply(self, label: str, change: Change, gesture: object = None) -> None:
+        """The one door for every change. Changes in a row with the same `gesture` make one undo step."""
+        before = self.project
+        after = change(before)
+        if after is before or self.history is None:
+            return
+        refits = after.table is not before.table or after.recipe is not before.recipe
+        if refits and self.result and after.recipe.orientation is before.recipe.orientation:
+            after = after.with_recipe(orientation=self._orientation(self.result))
+        self.history.push(label, after, merge=gesture is not None and gesture is self._gesture)
+        self._gesture = gesture
+        self._moved(before)
+
+    def undo(self) -> None:
+        self._step(-1)
+
+    def redo(self) -> None:
+        self._step(1)
+
+    def mark_saved(self, project: Project, path: Path) -> None:
+        """`project` is the one that was written, which edits during the save may have left behind."""
+        self._saved, self.path, self._gesture = project, path, None
+        self.on_project.emit()
+
+    def finish(self, outcome: Result | PcadeskError) -> None:
+        """Take the answer to the current Project."""
+        if isinstance(outcome, PcadeskError):
+            self.problem = outcome
+        else:
+            self.result, self.problem = outcome, None
+        self.on_result.emit()
+
+    def select(
+        self, rows: ArrayLike | None = None, columns: ArrayLike | None = None, mode: Mode = "replace"
+    ) -> None:
+        """Combine a gesture's ids with the selection. None leaves that side of it as it is."""
+        now = self.selection
+        self._select(
+            rows=now.rows if rows is None else combine(now.rows, rows, mode),
+            columns=now.columns if columns is None else combine(now.columns, columns, mode),
+            cell=None,
+        )
+
+    def go_to_cell(self, row_id: int, column_id: int) -> None:
+        now = self.selection
+        rows, columns = combine(now.rows, [row_id], "replace"), combine(now.columns, [column_id], "replace")
+        self._select(rows=rows, columns=columns, cell=(row_id, column_id))
+
+    def compare_with(self, rows: ArrayLike) -> None:
+        self._select(compared=combine(self.selection.compared, rows, "replace"), cell=None)
+
+    def _orientation(self, result: Result) -> Orientation | None:
+        # While a refit is due, the Recipe holds newer directions than the screen: a flip by hand, say.
+        return result.orientation() if self.current else self.project.recipe.orientation
+
+    def _select(self, **changes: Any) -> None:
+        self.selection = replace(self.selection, **changes)
+        self.on_selection.emit()
+
+    def _start(
+        self, history: History | None, result: Result | None, path: Path | None, saved: Project | None
+    ) -> None:
+        self.history, self.result, self.path, self._saved = history, result, path, saved
+        self.problem, self.selection, self._gesture = None, Selection(), None
+        for event in (self.on_project, self.on_result, self.on_selection):
+            event.emit()
+
+    def _step(self, steps: int) -> None:
+        if self.history:
+            before, self._gesture = self.project, None
+            self.history.move(steps)
+            self._moved(before)
+
+    def _moved(self, before: Project) -> None:
+        table, now = self.project.table, self.selection
+        if table is not before.table or self.project.recipe is not before.recipe:
+            self.problem = None
+        reshaped = (
+            table.row_ids is not before.table.row_ids or table.column_ids is not before.table.column_ids
+        )
+        if reshaped:
+            self.selection = Selection(
+                rows=now.rows[table.rows_of(now.rows) >= 0],
+                columns=now.columns[table.columns_of(now.columns) >= 0],
+                compared=now.compared[table.rows_of(now.compared) >= 0],
+            )
+        self.on_project.emit()
+        if reshaped:
+            self.on_selection.emit()

@@ -1,0 +1,36 @@
+"""Counts, lists and numbers as they are written in sentences and labels."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """`1 row`, `1,200 rows`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], total: int | None = None, most: int = 5) -> str:
+    """`a, b and c`, or `a, b and 7 more`. `total` is the full count when `items` holds only the first."""
+    shown = list(items[:most])
+    rest = (len(items) if total is None else total) - len(shown)
+    if rest > 0:
+        shown.append(f"{rest:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def quoted(names: Sequence[str], total: int | None = None, most: int = 5) -> str:
+    """The same list for users' own names, each in quotation marks."""
+    return listed([f"“{name}”" for name in names[:most]], len(names) if total is None else total, most)
+
+
+def percent(share: float) -> str:
+    """`36.2%`."""
+    return f"{100 * share:.1f}%"
+
+
+def shortened(text: str, most: int) -> str:
+    """One line of at most `most` characters. The middle goes, since long names often differ at the end."""
+    text = " ".join(text.split())
+    if len(text) <= most:
+        return text
+    tail = (most - 1) // 3
+    return text[: most - 1 - tail] + "…" + text[len(text) - tail :]
