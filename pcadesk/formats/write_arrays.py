@@ -1,0 +1,66 @@
+"""Writes the binary formats that scripts read: Parquet and npy."""
+
+import io
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, BinaryIO
+
+import numpy as np
+
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
+from pcadesk.errors import PcadeskError
+from pcadesk.formats.write_cells import batches, strings
+from pcadesk.progress import Progress
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def write_parquet(table: Table, stream: BinaryIO, transpose: bool, progress: Progress) -> None:
+    import polars as pl
+
+    if transpose:
+        raise PcadeskError("A Parquet column holds one kind of cell, so the table cannot be turned. Use CSV.")
+    columns = {}
+    for column, name in enumerate(_distinct(table.names)):
+        progress(0.5 * column / table.n_columns)
+        columns[name] = _series(table.cells(column))
+    content = io.BytesIO()  # polars would lose the cause of a failed write
+    pl.DataFrame(columns).write_parquet(content, compression="snappy")
+    stream.write(content.getbuffer())
+
+
+def write_npy(table: Table, stream: BinaryIO, transpose: bool, progress: Progress) -> None:
+    """The number columns alone. They go one after another, which is a row-major array when turned."""
+    columns = np.flatnonzero(table.is_number).tolist()
+    if not columns:
+        raise PcadeskError("An npy file holds only numbers, and this table has none. Use CSV.")
+    shape = (len(columns), table.n_rows) if transpose else (table.n_rows, len(columns))
+    np.lib.format.write_array_header_1_0(
+        stream, {"descr": "<f8", "fortran_order": not transpose, "shape": shape}
+    )
+    for done, column in enumerate(columns):
+        progress(done / len(columns))
+        stream.write(np.ascontiguousarray(table.numbers(column), "<f8").data)
+
+
+def _series(cells: np.ndarray | Texts) -> "pl.Series":
+    import polars as pl
+
+    if isinstance(cells, Texts):
+        return strings(batches(cells.levels)).gather(cells.codes)
+    return pl.Series(np.ascontiguousarray(cells), nan_to_null=True)
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """Parquet allows no name twice."""
+    taken, repeats, distinct = set(names), Counter[str](), []
+    for name in names:
+        unique = name
+        repeats[name] += 1
+        while repeats[name] > 1 and (unique := f"{name} ({repeats[name]})") in taken:
+            repeats[name] += 1
+        taken.add(unique)
+        distinct.append(unique)
+    return distinct

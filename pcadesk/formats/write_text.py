@@ -1,0 +1,133 @@
+"""Writes delimited text: small tables in plain Python, large ones through polars."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, BinaryIO
+
+import numpy as np
+
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
+from pcadesk.formats import write_cells
+from pcadesk.formats.guard import guarded
+from pcadesk.formats.write_cells import batches, strings
+from pcadesk.progress import Progress
+
+if TYPE_CHECKING:
+    import polars as pl
+
+# Importing polars takes as long as Python does over this many cells, and its cost grows with the columns.
+_MANY_CELLS = 200_000
+_MANY_COLUMNS = 2_000
+_CELLS_AT_ONCE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Dialect:
+    delimiter: str = ","
+    decimal: str = "."
+
+    @property
+    def blank(self) -> str:
+        """Between spaces, an empty cell would not be seen."""
+        return "NaN" if self.delimiter == " " else ""
+
+    def line(self, cells: write_cells.Row) -> str:
+        fields = [self.text(cell) if isinstance(cell, str) else self._number(cell) for cell in cells]
+        return (self.delimiter.join(fields) or '""') + "\n"
+
+    def text(self, text: str) -> str:
+        text = guarded(text)
+        return '"' + text.replace('"', '""') + '"' if self._needs_quotes.search(text) else text
+
+    def texts(self, texts: Sequence[str]) -> Sequence[str]:
+        """Labels such as `S-0012` need no work, and one search of them all shows it."""
+        plain = all(texts) and not re.search(r"[^\w./\0-]|\0-", "\0" + "\0".join(texts))
+        return texts if plain else [self.text(text) for text in texts]
+
+    def _number(self, value: float) -> str:
+        return self.blank if value != value else repr(value).removesuffix(".0").replace(".", self.decimal)
+
+    @cached_property
+    def _needs_quotes(self) -> re.Pattern[str]:
+        # Any common delimiter is quoted: Excel splits by its own, and could find a formula after it.
+        spaced = r"|\s|^$" if self.delimiter == " " else ""
+        return re.compile(rf'[",;\t\r\n{re.escape(self.delimiter)}]|^[\s#]|\s${spaced}')
+
+
+def byte_order_mark(table: Table) -> bytes:
+    """Excel needs the mark to read UTF-8. Other programs stumble on it, so plain ASCII goes without."""
+    runs = [table.names, table.units, *(remarks.texts.levels for remarks in table.remarks.values())]
+    runs += [store.levels for store in table.stores if isinstance(store, Texts)]
+    plain = all("".join(some).isascii() for run in runs for some in batches(run))
+    return b"" if plain else codecs.BOM_UTF8
+
+
+def write_text(table: Table, stream: BinaryIO, dialect: Dialect, transpose: bool, progress: Progress) -> None:
+    large = table.n_rows * table.n_columns > _MANY_CELLS and 1 < table.n_columns <= _MANY_COLUMNS
+    if large and not transpose:
+        _write_lines(write_cells.headings(table), stream, dialect)
+        _write_frames(table, stream, dialect, progress)
+    else:
+        _write_lines(write_cells.rows(table, transpose, progress), stream, dialect)
+
+
+def _write_lines(rows: Iterable[write_cells.Row], stream: BinaryIO, dialect: Dialect) -> None:
+    for row in rows:
+        stream.write(dialect.line(row).encode(errors="replace"))
+
+
+def _write_frames(table: Table, stream: BinaryIO, dialect: Dialect, progress: Progress) -> None:
+    import polars as pl
+
+    columns = [_Column(table, column, dialect) for column in range(table.n_columns)]
+    step = _CELLS_AT_ONCE // table.n_columns
+    for start in range(0, table.n_rows, step):
+        progress(start / table.n_rows)
+        rows = slice(start, start + step)
+        frame = pl.DataFrame({str(number): column.part(rows) for number, column in enumerate(columns)})
+        text = io.BytesIO()  # polars would lose the cause of a failed write
+        frame.write_csv(
+            text,
+            include_header=False,
+            separator=dialect.delimiter,
+            decimal_comma=dialect.decimal == ",",
+            null_value=dialect.blank,
+            quote_style="never",
+        )
+        stream.write(text.getbuffer())
+
+
+class _Column:
+    """One column as polars should write it, its text already guarded and quoted."""
+
+    def __init__(self, table: Table, column: int, dialect: Dialect) -> None:
+        self._table, self._dialect = table, dialect
+        self._cells, self._remarks = table.cells(column), table.remarks_of(column)
+        texts = self._cells if isinstance(self._cells, Texts) else self._remarks.texts
+        self._levels = strings(map(dialect.texts, batches(texts.levels)))
+
+    def part(self, rows: slice) -> "pl.Series":
+        import polars as pl
+
+        if isinstance(self._cells, Texts):
+            return self._levels.gather(self._cells.codes[rows])
+        values = np.ascontiguousarray(self._cells[rows])
+        numbers = pl.Series(values, nan_to_null=True)
+        if _are_whole(values[:16]) and _are_whole(values):
+            numbers = numbers.cast(pl.Int64)
+        return self._with_remarks(numbers, rows) if self._remarks else numbers
+
+    def _with_remarks(self, numbers: "pl.Series", rows: slice) -> "pl.Series":
+        places = self._table.rows_of(self._remarks.row_ids) - rows.start
+        inside = (places >= 0) & (places < len(numbers))
+        texts = numbers.cast(str).str.replace(".", self._dialect.decimal, literal=True)
+        return texts.scatter(places[inside], self._levels.gather(self._remarks.texts.codes[inside]))
+
+
+def _are_whole(values: np.ndarray) -> bool:
+    return bool((((values == np.rint(values)) & (np.abs(values) < 1e15)) | np.isnan(values)).all())

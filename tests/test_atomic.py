@@ -1,0 +1,101 @@
+import errno
+import os
+import stat
+from pathlib import Path
+
+import pytest
+
+from pcadesk.atomic import replacing, spare_inputs
+from pcadesk.errors import Cancelled, PcadeskError
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "scores.csv"
+    path.write_text("old")
+    return path
+
+
+def write_new(path, then=lambda: None):
+    with replacing(path) as temporary:
+        temporary.write_text("new")
+        then()
+
+
+def failing(error):
+    def fail(*_, **__):
+        raise error
+
+    return fail
+
+
+def files(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def test_the_old_file_stands_until_the_new_one_is_whole(old):
+    with replacing(old) as temporary:
+        temporary.write_text("new")
+        assert old.read_text() == "old"
+    assert files(old.parent) == {"scores.csv": "new"}
+
+
+def test_a_cancelled_write_leaves_nothing(old):
+    with pytest.raises(Cancelled):
+        write_new(old, failing(Cancelled()))
+    assert files(old.parent) == {"scores.csv": "old"}
+
+
+@pytest.mark.parametrize(
+    ("owner", "call", "code", "words"),
+    [
+        (os, "fsync", errno.ENOSPC, "the disk is full"),
+        (Path, "touch", errno.EACCES, "its folder is read-only"),
+        (Path, "touch", errno.EROFS, "the disk is read-only"),
+        (Path, "replace", errno.EACCES, "open in another program, such as Excel"),
+    ],
+)
+def test_a_refusal_of_the_system_is_put_in_words(old, monkeypatch, owner, call, code, words):
+    monkeypatch.setattr(owner, call, failing(OSError(code, os.strerror(code))))
+    with pytest.raises(PcadeskError, match=f"“scores.csv” could not be written: .*{words}"):
+        write_new(old)
+    assert files(old.parent) == {"scores.csv": "old"}
+
+
+def test_a_read_only_file_is_not_replaced(old, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # permissions do not bind an administrator
+    with pytest.raises(PcadeskError, match="it is read-only"):
+        write_new(old)
+    assert old.read_text() == "old"
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(PcadeskError, match="its folder does not exist"):
+        write_new(tmp_path / "gone" / "a.csv")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and permission bits")
+def test_a_link_and_the_permissions_survive(old):
+    old.chmod(0o640)
+    link = old.with_name("link.csv")
+    link.symlink_to(old)
+    write_new(link)
+    assert link.is_symlink()
+    assert (old.read_text(), stat.S_IMODE(old.stat().st_mode)) == ("new", 0o640)
+
+
+def test_only_long_abandoned_temporary_files_are_swept(old):
+    stale, live, other = (old.with_name(f".pcadesk-{n}.tmp") for n in ("a" * 12, "b" * 12, "notes"))
+    for path in (stale, live, other):
+        path.touch()
+    for path in (stale, other):
+        os.utime(path, (0, 0))
+    write_new(old)
+    assert set(files(old.parent)) == {old.name, live.name, other.name}
+
+
+def test_an_input_is_known_under_another_name(old):
+    os.link(old, old.with_name("twin.csv"))
+    spare_inputs(old.with_name("other.csv"), old, None)
+    with pytest.raises(PcadeskError, match="is an input"):
+        spare_inputs(old.with_name("twin.csv"), None, old)
