@@ -1,12 +1,11 @@
 """Writes the binary formats that scripts read: Parquet and npy."""
 
 import io
-from collections import Counter
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
+from pcadesk.data.edits.shape import distinct_names
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 from pcadesk.errors import PcadeskError
@@ -23,7 +22,7 @@ def write_parquet(table: Table, stream: BinaryIO, transpose: bool, progress: Pro
     if transpose:
         raise PcadeskError("A Parquet column holds one kind of cell, so the table cannot be turned. Use CSV.")
     columns = {}
-    for column, name in enumerate(_distinct(table.names)):
+    for column, name in enumerate(distinct_names(table.names)):  # Parquet allows no name twice
         progress(0.5 * column / table.n_columns)
         columns[name] = _series(table.cells(column))
     content = io.BytesIO()  # polars would lose the cause of a failed write
@@ -51,16 +50,3 @@ def _series(cells: np.ndarray | Texts) -> "pl.Series":
     if isinstance(cells, Texts):
         return strings(batches(cells.levels)).gather(cells.codes)
     return pl.Series(np.ascontiguousarray(cells), nan_to_null=True)
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    """Parquet allows no name twice."""
-    taken, repeats, distinct = set(names), Counter[str](), []
-    for name in names:
-        unique = name
-        repeats[name] += 1
-        while repeats[name] > 1 and (unique := f"{name} ({repeats[name]})") in taken:
-            repeats[name] += 1
-        taken.add(unique)
-        distinct.append(unique)
-    return distinct

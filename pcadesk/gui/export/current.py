@@ -1,0 +1,33 @@
+"""Hands an export the Result of the project as it is now, and never an older one."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pcadesk.gui import fitting
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.dialogs import messages
+from pcadesk.gui.files.writing import CHANGES, after, write
+from pcadesk.plots.plot import Scene
+from pcadesk.progress import Progress
+
+
+def with_scene(desk: Desk, then: Callable[[Scene], object]) -> None:
+    """Waits for a refit that is under way."""
+    session, history = desk.session, desk.session.history
+
+    def go() -> None:
+        if session.history is history and (result := session.current):
+            then(Scene(session.project, result, session.selection.rows, session.selection.compared))
+        else:
+            why = session.problem or "The results are out of date."
+            messages.tell(desk.window, f"Nothing was exported. {why}")
+
+    after(desk, (fitting.LANE, CHANGES), go)
+
+
+def export(desk: Desk, path: Path, work: Callable[[Progress], object]) -> None:
+    write(desk, "Exporting", path, work, lambda _: desk.say(f"Exported “{path.name}”."))
+
+
+def export_scene(desk: Desk, path: Path, work: Callable[[Scene, Progress], object]) -> None:
+    with_scene(desk, lambda scene: export(desk, path, lambda progress: work(scene, progress)))

@@ -1,0 +1,102 @@
+"""Saves or copies a plot as the screen shows it, laid out afresh for paper."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication, QImage
+
+from pcadesk.analysis.result import Result
+from pcadesk.errors import PcadeskError
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.dialogs import messages
+from pcadesk.gui.export.current import export, with_scene
+from pcadesk.gui.export.figure_dialog import FigureDialog, saved_paper
+from pcadesk.gui.files.choosing import choose_output
+from pcadesk.plots import PLOTS
+from pcadesk.plots.figure import Figure
+from pcadesk.plots.plot import Scene, touched
+from pcadesk.progress import Progress
+from pcadesk.report.figure_file import Paper, render, write_figure
+
+_KINDS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png", "TIFF": ".tif"}
+
+
+def export_figure(desk: Desk, plot_id: str) -> None:
+    def ask(scene: Scene, own: Figure) -> None:
+        dialog = FigureDialog(desk, own, scene.project.views.get(plot_id, {}))
+
+        def accepted() -> None:
+            if not _still_current(desk, scene.result):
+                return
+            figure, paper, titles = dialog.figure(), dialog.paper(), dialog.titles()
+            desk.apply("Edit titles", lambda project: project.with_view(plot_id, **titles))
+            if dialog.copies:
+                _copy(desk, figure, paper)
+            else:
+                _save(desk, figure, paper, plot_id)
+
+        dialog.accepted.connect(accepted)
+        messages.show(dialog)
+
+    _with_figure(desk, plot_id, ask)
+
+
+def copy_figure(desk: Desk, plot_id: str) -> None:
+    """At the size last chosen in the dialog."""
+
+    def copy(scene: Scene, own: Figure) -> None:
+        _copy(desk, touched(own, scene.project.views.get(plot_id, {})), saved_paper(desk.settings))
+
+    _with_figure(desk, plot_id, copy)
+
+
+def _with_figure(desk: Desk, plot_id: str, then: Callable[[Scene, Figure], object]) -> None:
+    """`then` gets the figure before the user's touches."""
+
+    def work(scene: Scene, progress: Progress) -> Figure:
+        figure = PLOTS[plot_id].figure(replace(scene, progress=progress))
+        if figure.message:
+            raise PcadeskError(figure.message)
+        return figure
+
+    def start(scene: Scene) -> None:
+        def done(figure: Figure) -> None:
+            if desk.session.current is scene.result:
+                then(scene, figure)
+            else:
+                with_scene(desk, start)
+
+        desk.runner.run("export figure", "Preparing the figure", partial(work, scene), done)
+
+    with_scene(desk, start)
+
+
+def _save(desk: Desk, figure: Figure, paper: Paper, ending: str) -> None:
+    last, result = str(desk.settings.value("export/figure", "PDF")), desk.session.current
+    kinds = dict(sorted(_KINDS.items(), key=lambda kind: kind[0] != last))
+
+    def chosen(path: Path, kind: str) -> None:
+        desk.settings.setValue("export/figure", kind)
+        if _still_current(desk, result):
+            export(desk, path, partial(write_figure, figure, path, paper))
+
+    choose_output(desk, "Save the figure", ending, kinds, chosen)
+
+
+def _copy(desk: Desk, figure: Figure, paper: Paper) -> None:
+    def copied(image: QImage) -> None:
+        QGuiApplication.clipboard().setImage(image)
+        desk.say(f"Copied the figure, {paper.width:g} × {paper.height:g} mm.")
+
+    # A QImage, unlike a widget, may be made on any thread.
+    desk.runner.run(
+        "copy figure", "Copying", lambda p: QImage.fromData(render(figure, ".png", paper, p)), copied
+    )
+
+
+def _still_current(desk: Desk, result: Result | None) -> bool:
+    if desk.session.current is not result:
+        messages.tell(desk.window, "The results have changed meanwhile, so nothing was exported.")
+    return desk.session.current is result

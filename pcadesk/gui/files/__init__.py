@@ -1,0 +1,1 @@
+"""Project files in the window: opening, saving, and keeping unsaved work safe."""

@@ -1,0 +1,233 @@
+"""Opens, saves and closes, and never lets unsaved work go without asking."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from pcadesk.analysis.analyse import restore
+from pcadesk.analysis.result import Result
+from pcadesk.data.table import Table
+from pcadesk.errors import PcadeskError
+from pcadesk.formats.read import SUFFIXES
+from pcadesk.gui.desk import Command, Desk, always
+from pcadesk.gui.dialogs import messages
+from pcadesk.gui.files import recent
+from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing, choose_output, document_name
+from pcadesk.gui.files.recovery import Copy, Recovery
+from pcadesk.gui.files.writing import CHANGES, WRITES, after, busy, lane_of, write
+from pcadesk.gui.importing.opening import open_table
+from pcadesk.gui.text import unmnemonic
+from pcadesk.progress import Progress, part
+from pcadesk.project.archive import SUFFIX, is_project, load_project, save_project
+from pcadesk.project.changes import new_project
+from pcadesk.project.project import Project
+from pcadesk.words import shortened
+
+_LANE = "open"
+_Key = QKeySequence.StandardKey
+Then = Callable[[], object]
+
+
+class Documents:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._stamps: dict[Path, str] = {}  # each project file as this window last knew it
+        self.recovery = Recovery(desk, self._stamps)
+        self.commands = (
+            Command(
+                "open", "&Open…", lambda _: self._choose(), always, _Key.Open, "Open a table or a project"
+            ),
+            Command("save", "&Save", lambda _: self.save(), shortcut=_Key.Save, tip="Save the project"),
+            Command("save_as", "Save &As…", lambda _: self.save_as(), shortcut="Ctrl+Shift+S"),
+            Command("close", "&Close", lambda _: self.when_saved(desk.session.close), shortcut=_Key.Close),
+            Command("recover", "Reco&ver Unsaved Work…", lambda _: self._recover_by_menu(), always),
+        )
+
+    def open(self, path: Path) -> None:
+        """A table or a project. If it cannot be read, what is open stays."""
+        self.when_saved(partial(self._open, Path(path).absolute()))
+
+    def when_saved(self, then: Then) -> None:
+        """Calls `then` once files being written are whole, and unsaved work is saved or given up."""
+        desk = self._desk
+        if busy(desk, (WRITES, CHANGES)):
+            desk.say("Finishing the work in progress…")
+            after(desk, (WRITES, CHANGES), lambda: _shows_message(desk) or self.when_saved(then))
+        elif desk.session.modified:
+            answers = {"Save": lambda: self.save(lambda: self.when_saved(then)), "Discard": then}
+            messages.ask(desk.window, f"“{document_name(desk)}” has changes that are not saved.", answers)
+        else:
+            then()
+
+    def save(self, then: Then = lambda: None) -> None:
+        path = self._desk.session.path
+        if path is None:
+            self.save_as(then)
+        else:
+            self._save_to(path, then)
+
+    def save_as(self, then: Then = lambda: None) -> None:
+        kinds = {"pcadesk project": SUFFIX}
+        choose_output(self._desk, "Save the project", "", kinds, lambda path, _: self._save_to(path, then))
+
+    def recent(self) -> list[Path]:
+        return recent.recent(self._desk.settings)
+
+    def fill_recent(self, menu: QMenu) -> None:
+        """Each time that it shows."""
+        menu.aboutToShow.connect(lambda: self._list_recent(menu))
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self.recent():
+            text = unmnemonic(f"{shortened(path.name, 60)}  –  {shortened(str(path.parent), 50)}")
+            menu.addAction(text).triggered.connect(lambda _=False, path=path: self.open(path))
+        menu.addSeparator()
+        clear = menu.addAction("Clear the List")
+        clear.setEnabled(bool(self.recent()))
+        clear.triggered.connect(lambda: recent.store(self._desk.settings, []))
+
+    def offer_recovery(self) -> bool:
+        """Offers the newest work that a crash left behind, and tells whether there was any."""
+        found = self.recovery.abandoned()
+        if found:
+            copy, time = found[0]
+            more = " Older work is kept too: see “Recover Unsaved Work” in the File menu." * (len(found) > 1)
+            question = (
+                f"pcadesk stopped while “{copy.origin().name}” had unsaved changes. "
+                f"A copy was kept on {time.day} {time:%B at %H:%M}.{more}"
+            )
+            answers = {
+                "Recover": lambda: self.when_saved(lambda: self._recover(copy)),
+                "Discard": lambda: self._discard(copy),
+            }
+            messages.ask(self._desk.window, question, answers)
+        return bool(found)
+
+    def close(self) -> None:
+        self.recovery.close()
+
+    def _choose(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
+        choose_existing(self._desk, "Open", [f"Tables and projects ({patterns})", *TABLE_FILTERS], self.open)
+
+    def _open(self, path: Path) -> None:
+        desk, arrive = self._desk, self._guard()
+        if not path.exists():
+            recent.forget(desk.settings, path)
+
+        def show(project: Project, result: Result | None = None, stamp: str | None = None) -> None:
+            if stamp is not None:
+                self._stamps[path] = stamp
+            recent.remember(desk.settings, path)
+            desk.settings.setValue("files/folder", str(path.parent))
+            desk.session.open(project, result, None if stamp is None else path)
+
+        def show_table(table: Table) -> None:
+            arrive(lambda: show(new_project(table)))
+
+        if is_project(path):
+            desk.runner.run(_LANE, "Opening", partial(_load, path), lambda got: arrive(lambda: show(*got)))
+        else:
+            open_table(desk, path, then=show_table)
+
+    def _guard(self) -> Callable[[Then], None]:
+        """Reading takes time. Work done meanwhile is asked about before it is replaced."""
+        session = self._desk.session
+        agreed = session.is_open and session.project
+
+        def arrive(then: Then) -> None:
+            if (session.is_open and session.project) is agreed:
+                then()
+            else:
+                self.when_saved(then)
+
+        return arrive
+
+    def _save_to(self, path: Path, then: Then) -> None:
+        desk, history = self._desk, self._desk.session.history
+
+        def check() -> None:
+            if desk.session.history is not history:
+                return
+            if path == desk.session.path and _stamp(path) not in ("", self._stamps.get(path)):
+                question = (
+                    f"“{path.name}” has changed on disk since you opened it. Saving would lose those changes."
+                )
+                answers = {"Save As…": lambda: self.save_as(then), "Replace": lambda: self._write(path, then)}
+                messages.ask(desk.window, question, answers)
+            else:
+                self._write(path, then)
+
+        after(desk, (lane_of(path), CHANGES), check)
+
+    def _write(self, path: Path, then: Then) -> None:
+        desk, session = self._desk, self._desk.session
+        project, result, history = session.project, session.current, session.history
+
+        def work(progress: Progress) -> None:
+            save_project(path, project, result.model if result else None, progress)
+            self._stamps[path] = _stamp(path)  # here, since a Cancel that comes too late drops `done`
+
+        def done(_: None) -> None:
+            recent.remember(desk.settings, path)
+            desk.say(f"Saved “{path.name}”.")
+            if session.history is history:
+                session.mark_saved(project, path)
+                then()
+
+        write(desk, "Saving", path, work, done)
+
+    def _recover_by_menu(self) -> None:
+        if not self.offer_recovery():
+            messages.tell(self._desk.window, "There is no unsaved work to recover.")
+
+    def _recover(self, copy: Copy) -> None:
+        desk, arrive, origin = self._desk, self._guard(), copy.origin()
+
+        def show(project: Project) -> None:
+            if not (copy.claim() and copy.path.exists()):
+                messages.tell(desk.window, "Another window has recovered or discarded this work.")
+                return
+            path = Path(origin.path) if origin.path else None
+            if path:
+                self._stamps[path] = origin.stamp
+            self.recovery.adopt(copy, project)
+            desk.session.open(project, None, path, saved=False)
+
+        load = partial(load_project, copy.path)
+        desk.runner.run(_LANE, "Recovering", load, lambda got: arrive(lambda: show(got[0])))
+
+    def _discard(self, copy: Copy) -> None:
+        if copy.claim():
+            copy.erase()
+            copy.release()
+        if not copy.path.exists():
+            self.offer_recovery()
+
+
+def _load(path: Path, progress: Progress) -> tuple[Project, Result | None, str]:
+    stamp = _stamp(path)
+    project, model = load_project(path, part(progress, 0, 0.6))
+    try:
+        result = model and restore(project.table, project.recipe, model, part(progress, 0.6, 1))
+    except PcadeskError as error:
+        raise PcadeskError(f"“{path.name}” is damaged, or was edited by hand. {error}") from error
+    return project, result, stamp
+
+
+def _stamp(path: Path) -> str:
+    """Changes whenever the file does. Empty if there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
+def _shows_message(desk: Desk) -> bool:
+    """A write that failed has a message up, which closing the window would take away unread."""
+    return any(box.isVisible() for box in desk.window.findChildren(QMessageBox))

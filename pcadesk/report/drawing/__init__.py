@@ -1,0 +1,1 @@
+"""Draws Figures and text on paper, through matplotlib. Import it late: matplotlib is slow to load."""

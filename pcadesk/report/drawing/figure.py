@@ -1,0 +1,71 @@
+"""Draws a whole Figure in a box: title, axes, marks, legend, colour bar and caption."""
+
+import math
+
+from pcadesk.plots.figure import Figure
+from pcadesk.progress import Progress, silent
+from pcadesk.report.drawing.axes import LEADING, Axes
+from pcadesk.report.drawing.fonts import wrapped
+from pcadesk.report.drawing.legend import colour_bar_width, draw_colour_bar, lay_out_legend
+from pcadesk.report.drawing.marks import Inside
+from pcadesk.report.drawing.page import Box, Page
+
+
+def draw_figure(page: Page, figure: Figure, box: Box, size: float, progress: Progress = silent) -> None:
+    """`size` is that of the font, in points."""
+    title = wrapped(figure.title, 1.1 * size, box.width, bold=True, most=2)
+    if title:
+        box = box.inset(top=write_lines(page, title, box, 1.1 * size, bold=True) + 0.45 * size)
+    if figure.message:
+        lines = wrapped(figure.message, size, box.width)
+        write_lines(page, lines, box.inset(top=(box.height - len(lines) * LEADING * size) / 2), size, "muted")
+        return
+    small = 0.8 * size
+    if caption := wrapped(
+        figure.caption, small, box.width, most=max(int(0.3 * box.height / LEADING / small), 1)
+    ):
+        height = len(caption) * LEADING * small
+        write_lines(page, caption, box.inset(top=box.height - height), small, "muted")
+        box = box.inset(bottom=height + 0.5 * size)
+    _draw_plot(page, figure, box, size, progress)
+
+
+def write_lines(
+    page: Page, lines: list[str], box: Box, size: float, colour: str = "ink", bold: bool = False
+) -> float:
+    """From the top of the box. Returns their height."""
+    for number, line in enumerate(lines):
+        page.text(box.left, box.top + (number + 0.5) * LEADING * size, line, size, colour, bold=bold)
+    return len(lines) * LEADING * size
+
+
+def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Progress) -> None:
+    legend, outer = lay_out_legend(figure.legend, box, size), box
+    if legend:
+        outer = (
+            box.inset(bottom=legend.height + 0.4 * size)
+            if legend.below
+            else box.inset(right=legend.width + size)
+        )
+    if figure.colour_bar:
+        outer = outer.inset(right=colour_bar_width(figure.colour_bar, size) + 0.6 * size)
+    axes = Axes(figure, outer, size, _mark_scale(outer, size))
+    inside, marks = Inside(page, axes.box, axes.frame), [*axes.grid(), *figure.marks]
+    for number, mark in enumerate(marks):
+        progress(number / len(marks))
+        inside.draw(mark)
+    axes.draw(page)
+    inside.write_labels(figure, size)
+    if figure.colour_bar:
+        draw_colour_bar(page, figure.colour_bar, outer.right + 0.6 * size, axes.box, size)
+    if legend and legend.below:
+        centred = (axes.box.left + axes.box.right - legend.width) / 2
+        legend.draw(page, max(min(centred, box.right - legend.width), box.left), box.bottom - legend.height)
+    elif legend:
+        legend.draw(page, box.right - legend.width, min(axes.box.top, box.bottom - legend.height))
+
+
+def _mark_scale(box: Box, size: float) -> float:
+    """A Figure's sizes suit a screen: text of 10 points, on a plot about 40 lines across."""
+    lines = math.sqrt(max(box.width * box.height, 1)) / size
+    return size / 10 * min(max(math.sqrt(lines / 40), 0.75), 1.1)

@@ -1,0 +1,135 @@
+"""Finds fonts for any text, measures it, and packs the letters used for SVG."""
+
+import base64
+import io
+import logging
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.textpath import text_to_path
+
+from pcadesk.words import shortened
+
+# Journals ask for Arial or Helvetica. DejaVu Sans comes with matplotlib, so it is always there.
+_TEXT_FAMILIES = ("Arial", "Helvetica", "Liberation Sans", "Arimo", "DejaVu Sans")
+_OTHER_SCRIPTS = (
+    *("DejaVu Sans", "Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Arial Unicode MS"),
+    *("Heiti SC", "WenQuanYi Micro Hei", "Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans"),
+)
+_NO_GLYPH = "□"
+
+Face = tuple[str, bool]  # a family, and whether it is bold
+
+# Both report to the terminal what is no fault: a font with no bold, a table that is not subset.
+for _chatty in ("matplotlib.font_manager", "fontTools"):
+    logging.getLogger(_chatty).setLevel(logging.ERROR)
+
+
+def printable(text: str) -> str:
+    """One line, with a box for each character that no installed font has."""
+    text = " ".join(text.split())
+    return "".join(letter if family_of(letter) else _NO_GLYPH for letter in text)
+
+
+def font_for(text: str, size: float, bold: bool = False) -> FontProperties:
+    families = dict.fromkeys([_installed()[0], *filter(None, map(family_of, text)), "sans-serif"])
+    return FontProperties(list(families), "normal", "normal", "bold" if bold else "normal", "normal", size)
+
+
+def width_of(text: str, size: float, bold: bool = False) -> float:
+    return _width(text, bold) * size
+
+
+def elided(text: str, size: float, room: float, bold: bool = False) -> str:
+    """As much of the text as fits in `room`."""
+    most = min(len(text), int(5 * room / size) + 1)
+    while (width := width_of(short := shortened(text, max(most, 1)), size, bold)) > room and most > 1:
+        most = min(most - 1, int(most * room / width) + 1)
+    return short
+
+
+def wrapped(text: str, size: float, room: float, bold: bool = False, most: int | None = None) -> list[str]:
+    """Lines that fit in `room`, the last of `most` being elided. Over-long words, and Chinese, are split."""
+    lines: list[str] = []
+    rest = " ".join(text.split())
+    while rest and len(lines) + 1 != most:
+        end = _fitting(rest, size, room, bold)
+        if end < len(rest) and (space := rest.rfind(" ", 0, end + 1)) > end // 3:
+            end = space
+        lines.append(rest[:end])
+        rest = rest[end:].lstrip()
+    return [*lines, elided(rest, size, room, bold)] if rest else lines
+
+
+@cache
+def family_of(letter: str) -> str:
+    """The best installed family that has this letter, or ""."""
+    drawable = letter >= " " and not "\x7f" <= letter <= "\x9f"
+    return next((name for name in _installed() if drawable and _has(name, letter)), "")
+
+
+def is_true_type(face: Face) -> bool:
+    """Whether its outlines are TrueType's, and not PostScript's."""
+    from fontTools.ttLib import TTFont
+
+    path = _path(*face)
+    with TTFont(path, fontNumber=getattr(path, "face_index", 0), lazy=True) as font:
+        return "glyf" in font
+
+
+def font_face_css(face: Face, letters: Iterable[str]) -> str:
+    """An @font-face rule that holds just these letters of the font."""
+    from fontTools import subset
+
+    path, packed = _path(*face), io.BytesIO()
+    options = subset.Options(font_number=getattr(path, "face_index", 0), flavor="woff", hinting=False)
+    with subset.load_font(path, options, dontLoadGlyphNames=True) as font:
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(unicodes=map(ord, letters))
+        subsetter.subset(font)
+        subset.save_font(font, packed, options)
+    source = f"url(data:font/woff;base64,{base64.b64encode(packed.getvalue()).decode()})"
+    return f"@font-face{{font-family:'{face[0]}';font-weight:{700 if face[1] else 400};src:{source}}}"
+
+
+@cache
+def _installed() -> tuple[str, ...]:
+    """The families in order of preference, the one for ordinary text first."""
+    names = {entry.name for entry in fontManager.ttflist}
+    first = next(name for name in _TEXT_FAMILIES if name in names)
+    others = sorted(names, key=lambda name: ("Sans" not in name, name))
+    # The last-resort font has a placeholder for everything, and TeX's put symbols in the places of letters.
+    usable = [name for name in others if not name.startswith(("Last Resort", "LastResort", "cm", "."))]
+    return tuple(dict.fromkeys([first, *(name for name in _OTHER_SCRIPTS if name in names), *usable]))
+
+
+def _has(family: str, letter: str) -> bool:
+    try:
+        return bool(get_font(_path(family, False)).get_char_index(ord(letter)))
+    except (OSError, RuntimeError):  # a font that is installed and cannot be loaded
+        return False
+
+
+@cache
+def _path(family: str, bold: bool) -> str:
+    return findfont(FontProperties([family], "normal", "normal", "bold" if bold else "normal", "normal"))
+
+
+@lru_cache(maxsize=20_000)
+def _width(text: str, bold: bool) -> float:
+    """At a size of 1."""
+    text = printable(text)
+    return (
+        text_to_path.get_text_width_height_descent(text, font_for(text, 1, bold), False)[0] if text else 0.0
+    )
+
+
+def _fitting(text: str, size: float, room: float, bold: bool) -> int:
+    """How many characters fit, at least one. Widths are summed, since kerning only ever narrows them."""
+    used = 0.0
+    for count, letter in enumerate(text):
+        used += (_width(f"|{letter}|", bold) - _width("||", bold)) * size
+        if used > room + 0.01:
+            return max(count, 1)
+    return len(text)

@@ -1,0 +1,141 @@
+"""Lays out and draws the legend and the colour bar, outside the axes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.plots.figure import ColourBar, Entry
+from pcadesk.plots.palette import shade
+from pcadesk.plots.ticks import round_ticks
+from pcadesk.report.drawing.axes import SMALL
+from pcadesk.report.drawing.fonts import elided, width_of
+from pcadesk.report.drawing.page import Box, Page
+
+# In font sizes.
+_PITCH, _KEY, _GAP = 1.4, 1.7, 1.1
+_SMALLEST = 5.0  # points
+_MOST_ENTRIES = 600
+
+
+@dataclass(frozen=True)
+class Legend:
+    items: list[tuple[float, float, Entry]]  # from the legend's top left corner
+    size: float
+    below: bool
+    width: float
+    height: float
+    loss: float  # how much of the entries was left out or shortened
+
+    def draw(self, page: Page, left: float, top: float) -> None:
+        size = self.size
+        for across, down, entry in self.items:
+            x, y = left + across, top + down + _PITCH * size / 2
+            if entry.patch:
+                page.shapes(
+                    [Box(x + 0.1 * size, y - 0.42 * size, x + 1.2 * size, y + 0.42 * size).corners],
+                    [entry.patch],
+                )
+            if entry.line:
+                page.line([x, x + 1.35 * size], [y, y], entry.line[0], 0.1 * size, entry.line[1])
+            if entry.symbol:
+                page.symbols([x + 0.67 * size], [y], [entry.symbol], 0.72 * size)
+            heading = _is_heading(entry)
+            page.text(x + _KEY * size * (not heading), y, entry.text, size, bold=heading)
+
+
+def lay_out_legend(entries: Sequence[Entry], room: Box, size: float) -> Legend | None:
+    """At the right or below, whichever shows more of the entries and then leaves the better plot."""
+    shown = [entry for entry in entries if not entry.hidden]
+    if all(map(_is_heading, shown)):
+        return None
+    sizes = dict.fromkeys([SMALL * size, min(max(0.7 * size, _SMALLEST), SMALL * size)])
+    layouts = [way(shown, room, each) for each in sizes for way in (_beside, _in_lines, _below)]
+
+    def merit(legend: Legend) -> tuple[float, float, float]:
+        width = room.width - legend.width * (not legend.below)
+        height = room.height - legend.height * legend.below
+        return (
+            -round(legend.loss, 2),
+            legend.size,
+            min(width, 1.25 * height) + 0.1 * math.sqrt(max(width * height, 0)),
+        )
+
+    return max(filter(None, layouts), key=merit)
+
+
+def _beside(entries: list[Entry], room: Box, size: float) -> Legend:
+    rows = max(int((room.height - 3 * size) / (_PITCH * size)), 2)
+    return _grid(entries, size, rows, 0.36 * room.width, below=False)
+
+
+def _below(entries: list[Entry], room: Box, size: float) -> Legend:
+    return _grid(entries, size, max(int(0.36 * room.height / (_PITCH * size)), 2), room.width, below=True)
+
+
+def _in_lines(entries: list[Entry], room: Box, size: float) -> Legend | None:
+    """Run on like words, with each heading beginning a line, if three lines hold them."""
+    items, across, line, widest = [], 0.0, 0, 0.0
+    for entry in entries:
+        width = _width(entry, size)
+        if across and (across + width > room.width or _is_heading(entry)):
+            across, line = 0.0, line + 1
+        if line > 2 or width > room.width:
+            return None
+        items.append((across, line * _PITCH * size, entry))
+        widest, across = max(widest, across + width), across + width + 0.8 * _GAP * size
+    return Legend(items, size, True, widest, (line + 1) * _PITCH * size, 0)
+
+
+def _grid(entries: list[Entry], size: float, rows: int, room: float, below: bool) -> Legend:
+    """Columns of equal width. Names are shortened before any is left out, but not past recognition."""
+    gap, count = _GAP * size, min(len(entries), _MOST_ENTRIES)
+    widest = min(max(_width(entry, size) for entry in entries[:count]), room)
+    most_columns = max(int((room + gap) / (min(widest, 11 * size) + gap)), 1)
+    columns = min(math.ceil(count / rows), most_columns)
+    if below:
+        columns = min(max(columns, int((room + gap) / (widest + gap))), count)
+    width = min(widest, (room + gap) / columns - gap)
+    kept = entries[: min(count, rows * columns)]
+    if left_out := len(entries) - len(kept):
+        kept[-1] = Entry(f"and {left_out + 1:,} more")
+    rows = math.ceil(len(kept) / columns)
+    fitted = [_fitted(entry, size, width) for entry in kept]
+    items = [(i // rows * (width + gap), i % rows * _PITCH * size, entry) for i, entry in enumerate(fitted)]
+    cut = sum(
+        1 - len(short.text) / max(len(whole.text), 1) for short, whole in zip(fitted, kept, strict=True)
+    )
+    loss = (left_out + 0.5 * cut) / len(entries)
+    return Legend(items, size, below, items[-1][0] + width, rows * _PITCH * size, loss)
+
+
+def _fitted(entry: Entry, size: float, width: float) -> Entry:
+    heading = _is_heading(entry)
+    return replace(entry, text=elided(entry.text, size, width + 0.01 - _KEY * size * (not heading), heading))
+
+
+def _width(entry: Entry, size: float) -> float:
+    heading = _is_heading(entry)
+    return width_of(entry.text, size, heading) + _KEY * size * (not heading)
+
+
+def _is_heading(entry: Entry) -> bool:
+    return not (entry.symbol or entry.line or entry.patch)
+
+
+def colour_bar_width(bar: ColourBar, size: float) -> float:
+    widest = max([0.0, *(width_of(text, SMALL * size) for _, text in round_ticks(bar.range, 6))])
+    return widest + (1.5 + 1.4 * bool(bar.label)) * size
+
+
+def draw_colour_bar(page: Page, bar: ColourBar, left: float, beside: Box, size: float) -> None:
+    (low, high), spare = bar.range, max(beside.height - 16 * size, 0) / 2
+    strip = Box(left, beside.top + spare, left + 0.9 * size, beside.bottom - spare)
+    page.image(shade(np.linspace(1, 0, 256)[:, None], bar.ramp, 0, 1), strip)
+    for at, text in round_ticks(bar.range, 6 if strip.height > 9 * size else 3):
+        y = strip.bottom - strip.height * (at - low) / (high - low)
+        page.line([strip.right, strip.right + 0.25 * size], [y, y], "ink", 0.06 * size)
+        page.text(strip.right + 0.45 * size, y, text, SMALL * size)
+    x, y = left + colour_bar_width(bar, size) - 0.55 * size, (strip.top + strip.bottom) / 2
+    page.text(x, y, elided(bar.label, size, beside.height), size, align="center", turn=90)

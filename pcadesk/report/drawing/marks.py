@@ -1,0 +1,137 @@
+"""Draws each kind of mark, and the labels, inside the axes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.arrays import Floats
+from pcadesk.plots.figure import Arrows, Bars, Curves, Figure, HeatMap, Line, Mark, Points, Rule
+from pcadesk.plots.frame import Frame
+from pcadesk.plots.labels import place_labels
+from pcadesk.plots.palette import LIGHT, hex_colour, shade
+from pcadesk.plots.raster import few_in_view, rasterise
+from pcadesk.report.drawing.fonts import width_of
+from pcadesk.report.drawing.page import Box, Page
+
+# Beyond these a vector file is slow to open, so the marks become an image inside the vector axes.
+_MOST_VERTICES = 150_000
+_MOST_CELLS = 2_500
+_MOST_DOT_DPI = 400
+_THINNEST = 0.25  # points; presses lose finer lines
+_FAR = 1e5  # points; PDF readers overflow on larger positions
+_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+
+
+class Inside:
+    """The inside of the axes. The frame's scale shrinks symbols and lines along with the figure."""
+
+    def __init__(self, page: Page, box: Box, frame: Frame) -> None:
+        self._page, self._box, self._frame = page, box, frame
+
+    def draw(self, mark: Mark) -> None:
+        with self._page.clipped(self._box):
+            match mark:
+                case Points():
+                    self._points(mark)
+                case Line():
+                    self._line(mark)
+                case Curves():
+                    self._curves(mark)
+                case Bars():
+                    self._bars(mark)
+                case Arrows():
+                    self._arrows(mark)
+                case HeatMap():
+                    self._heat_map(mark)
+                case Rule():
+                    self._rule(mark)
+
+    def write_labels(self, figure: Figure, size: float) -> None:
+        """Placed for this very size and font."""
+        page, left, top = self._page, self._box.left, self._box.top
+        placed = place_labels(
+            figure, self._frame, lambda text, s: (width_of(text, s * size), 1.08 * s * size)
+        )
+        for label in placed:
+            if label.leader:
+                x, y = np.reshape(label.leader, (2, 2)).T
+                page.line(left + x, top + y, "muted", self._width(0.45))
+        # Free labels may lie on points, so they get a faint backing.
+        if backed := [np.add(Box(*label.box).corners, (left, top)) for label in placed if label.key]:
+            page.shapes(backed, ["paper"], 0.6)
+        for label in placed:
+            x, y = label.centre
+            page.text(left + x, top + y, label.text, label.scale * size, label.colour, "center")
+
+    def _at(self, x: Floats | float, y: Floats | float) -> tuple[Floats, Floats]:
+        across, down = (np.clip(each, -_FAR, _FAR) for each in (self._frame.across(x), self._frame.down(y)))
+        return self._box.left + across, self._box.top + down
+
+    def _width(self, width: float) -> float:
+        return max(width * self._frame.scale, _THINNEST)
+
+    def _points(self, points: Points) -> None:
+        frame, shown = self._frame, few_in_view(points, self._frame)
+        if shown is None:
+            zoom = min(self._page.dpi, _MOST_DOT_DPI) / 72
+            fine = replace(frame, width=frame.width * zoom, height=frame.height * zoom)
+            dots = rasterise(points, replace(fine, scale=max(0.7 * frame.scale * zoom, 1)), LIGHT)
+            self._page.image(dots, self._box)
+        elif len(shown):
+            kinds = np.zeros(len(shown), int) if points.symbol_of is None else points.symbol_of[shown]
+            sizes = np.broadcast_to(points.size, points.x.shape)[shown] * frame.scale
+            symbols = [points.symbols[kind] for kind in kinds.tolist()]
+            self._page.symbols(*self._at(points.x[shown], points.y[shown]), symbols, sizes, points.opacity)
+
+    def _line(self, line: Line) -> None:
+        x, y = self._at(line.x, line.y)
+        if line.fill and len(x):
+            vertices = np.column_stack([x, y])
+            self._page.shapes([vertices[np.isfinite(x + y)]], [line.colour], line.fill)
+            x, y = np.append(x, x[0]), np.append(y, y[0])
+        if line.width and len(x):
+            colour, width = line.outline or line.colour, self._width(line.width)
+            self._page.line(x, y, colour, width, line.dash, as_image=len(x) > _MOST_VERTICES)
+
+    def _curves(self, curves: Curves) -> None:
+        width, many = self._width(curves.width), curves.y.size > _MOST_VERTICES
+        for values, colour in zip(curves.y, curves.colours, strict=True):
+            self._page.line(*self._at(curves.x, values), colour, width, opacity=curves.opacity, as_image=many)
+
+    def _bars(self, bars: Bars) -> None:
+        drawn = np.flatnonzero(np.isfinite(bars.values))
+        sides = bars.at[drawn, None] + _SQUARE[:, 0] * bars.width
+        ends = np.where(_SQUARE[:, 1] > 0, bars.values[drawn, None], bars.base)
+        corners = np.stack(self._at(*((ends, sides) if bars.horizontal else (sides, ends))), axis=2)
+        if len(drawn):
+            self._page.shapes(corners, [bars.colours[i] for i in drawn], seam=_THINNEST * (len(drawn) > 200))
+
+    def _arrows(self, arrows: Arrows) -> None:
+        origin, head = complex(*self._at(0.0, 0.0)), (4.5 + 2 * arrows.width) * self._frame.scale
+        for x, y, colour in zip(*self._at(arrows.x, arrows.y), arrows.colours, strict=True):
+            tip = complex(x, y)
+            if (length := abs(tip - origin)) > 0:
+                back = (origin - tip) / length * min(head, length)
+                outline = tip + back * np.array([0, 1 + 0.33j, 0.8, 1 - 0.33j])
+                shaft = np.array([origin, outline[2]])
+                self._page.line(shaft.real, shaft.imag, colour, self._width(arrows.width))
+                self._page.shapes([np.column_stack([outline.real, outline.imag])], [colour])
+
+    def _heat_map(self, heat_map: HeatMap) -> None:
+        rows, columns = heat_map.values.shape
+        colours = shade(heat_map.values, heat_map.ramp, *heat_map.range)
+        if heat_map.values.size <= _MOST_CELLS:
+            down, across = np.nonzero(colours[..., 3])
+            corners = np.stack(
+                self._at(across[:, None] + _SQUARE[:, 0], down[:, None] + _SQUARE[:, 1]), axis=2
+            )
+            self._page.shapes(corners, [hex_colour(c[:3]) for c in colours[down, across]], seam=0.2)
+            return
+        (left, right), (top, bottom) = self._at(np.array([-0.5, columns - 0.5]), np.array([-0.5, rows - 0.5]))
+        upright = colours[:: 1 if top < bottom else -1, :: 1 if left < right else -1]
+        self._page.image(upright, Box(min(left, right), min(top, bottom), max(left, right), max(top, bottom)))
+
+    def _rule(self, rule: Rule) -> None:
+        box, (x, y) = self._box, self._at(rule.at, rule.at)
+        ends = ([x, x], [box.top, box.bottom]) if rule.vertical else ([box.left, box.right], [y, y])
+        self._page.line(*ends, rule.colour, self._width(rule.width), rule.dash)

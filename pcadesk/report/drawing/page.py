@@ -1,0 +1,228 @@
+"""A sheet of white paper, measured in points from its top left corner, and the files that it makes."""
+
+import io
+import re
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+import matplotlib
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.collections import PathCollection, PolyCollection
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.image import BboxImage
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, TransformedBbox
+from numpy.typing import ArrayLike
+
+from pcadesk.plots.figure import Dash, Symbol
+from pcadesk.plots.palette import LIGHT, SHAPES
+from pcadesk.progress import Progress
+from pcadesk.report.drawing import fonts
+
+MM = 72 / 25.4  # points
+
+_DASHES: dict[Dash, Any] = {"solid": "solid", "dashed": (0, (5, 3)), "dotted": (0, (1, 2))}
+_MIDDLE = 0.35  # from the baseline to the middle of a digit, as a share of the font size
+_SETTINGS = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "pcadesk",
+    "text.hinting": "none",
+    "image.composite_image": False,
+}
+_OUTLINES = {name: Path([*shape, shape[0]], closed=True) for name, shape in SHAPES.items()}
+_OUTLINES["circle"] = Path.circle(radius=0.5)
+_lock = threading.RLock()
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """All work with Pages goes inside this. matplotlib's settings are global, and the user's own stay out."""
+    with _lock, matplotlib.rc_context():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_SETTINGS)  # type: ignore[arg-type]
+        yield
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        return [
+            (self.left, self.top),
+            (self.right, self.top),
+            (self.right, self.bottom),
+            (self.left, self.bottom),
+        ]
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
+
+
+class Page:
+    """What is drawn later lies on top. Colours are those of a Figure, as on white."""
+
+    def __init__(self, width: float, height: float, dpi: float) -> None:
+        self.box, self.dpi = Box(0, 0, width, height), dpi
+        self.letters: dict[fonts.Face, set[str]] = defaultdict(set)
+        self.figure = Figure((width / 72, height / 72), dpi, facecolor="white")
+        self._points = Affine2D().translate(0, -height).scale(1 / 72, -1 / 72) + self.figure.dpi_scale_trans
+        self._clip: Box | None = None
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        self._clip = box
+        yield
+        self._clip = None
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        colour: str = "ink",
+        align: str = "left",
+        bold: bool = False,
+        turn: float = 0,
+    ) -> None:
+        """One line, literally, with the middle of its height at (x, y), turned anticlockwise about there."""
+        if not (text := fonts.printable(text)):
+            return
+        for letter in set(text):
+            self.letters[fonts.family_of(letter), bold].add(letter)
+        x, y = x + _MIDDLE * size * np.sin(np.radians(turn)), y + _MIDDLE * size * np.cos(np.radians(turn))
+        font = fonts.font_for(text, size, bold)
+        look = {
+            "ha": align,
+            "va": "baseline",
+            "rotation": turn,
+            "rotation_mode": "anchor",
+            "parse_math": False,
+        }
+        self._add(Text(x, y, text, color=_rgba(colour), fontproperties=font, transform=self._points, **look))
+
+    def line(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        colour: str,
+        width: float,
+        dash: Dash = "solid",
+        opacity: float = 1.0,
+        as_image: bool = False,
+    ) -> None:
+        """NaN breaks it."""
+        look = {"linewidth": width, "linestyle": _DASHES[dash], "joinstyle": "round", "rasterized": as_image}
+        path = Path(np.column_stack([x, y]))
+        self._add(
+            PathPatch(path, fill=False, edgecolor=_rgba(colour, opacity), transform=self._points, **look)
+        )
+
+    def shapes(self, polygons: Any, colours: Sequence[str], opacity: float = 1.0, seam: float = 0.0) -> None:
+        """Filled polygons. A `seam` in their own colour keeps the paper from showing between neighbours."""
+        faces = [_rgba(colour, opacity) for colour in colours]
+        look = {"facecolors": faces, "edgecolors": faces if seam else "none", "linewidths": seam}
+        self._add(PolyCollection(polygons, transform=self._points, **look))
+
+    def symbols(
+        self, x: ArrayLike, y: ArrayLike, symbols: Sequence[Symbol], size: ArrayLike, opacity: float = 1.0
+    ) -> None:
+        """One symbol for each point. A white rim keeps overlapping ones apart."""
+        sizes = np.broadcast_to(size, len(symbols))
+        marks = PathCollection(
+            [_OUTLINES[symbol.shape] for symbol in symbols],
+            sizes=sizes**2,
+            offsets=np.column_stack([x, y]),
+            offset_transform=self._points,
+            facecolors=[_rgba(symbol.colour, 0 if symbol.hollow else opacity) for symbol in symbols],
+            edgecolors=[_rgba(symbol.colour) if symbol.hollow else _rgba("paper", 0.8) for symbol in symbols],
+            linewidths=(
+                np.minimum(sizes, 5) * [0.16 if symbol.hollow else 0.06 for symbol in symbols]
+            ).tolist(),
+            transform=IdentityTransform(),
+        )
+        self._add(marks)
+
+    def image(self, rgba: np.ndarray, box: Box) -> None:
+        """The first row goes at the box's top, and the first column at its left."""
+        image = BboxImage(self._bbox(box), interpolation="nearest", origin="upper")
+        image.set_data(rgba)
+        self._add(image)
+
+    def svg(self) -> str:
+        """The <svg> element, without its fonts."""
+        text = io.StringIO()
+        self.figure.savefig(text, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
+        svg = text.getvalue()
+        # Numbered groups would repeat their ids in a page with several figures.
+        return re.sub(r'<g id="\w+_\d+"', "<g", svg[svg.index("<svg") :])
+
+    def pixels(self) -> np.ndarray:
+        """RGB: height × width × 3."""
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+        canvas = FigureCanvasAgg(self.figure)
+        canvas.draw()
+        return np.ascontiguousarray(np.asarray(canvas.buffer_rgba())[..., :3])
+
+    def _add(self, artist: Artist) -> None:
+        artist.set(zorder=1, snap=False)
+        if self._clip:
+            artist.set_clip_box(self._bbox(self._clip))
+        self.figure.add_artist(artist)
+
+    def _bbox(self, box: Box) -> TransformedBbox:
+        return TransformedBbox(Bbox.from_extents(box.left, box.bottom, box.right, box.top), self._points)
+
+
+def font_css(pages: Sequence[Page]) -> str:
+    """The fonts that the SVG of these pages needs."""
+    return "\n".join(fonts.font_face_css(face, letters) for face, letters in sorted(_letters(pages).items()))
+
+
+def write_pdf(pages: Sequence[Page], stream: BinaryIO, title: str, progress: Progress) -> None:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    # matplotlib would embed PostScript outlines as if they were TrueType, which some readers refuse.
+    kind = 42 if all(map(fonts.is_true_type, _letters(pages))) else 3
+    metadata = {"Title": fonts.printable(title), "Creator": "pcadesk", "CreationDate": None}
+    with (
+        matplotlib.rc_context({"pdf.fonttype": kind, "ps.fonttype": kind}),
+        PdfPages(stream, metadata=metadata) as pdf,
+    ):
+        for number, page in enumerate(pages):
+            progress(number / len(pages))
+            pdf.savefig(page.figure, dpi=page.dpi)
+
+
+def _letters(pages: Sequence[Page]) -> dict[fonts.Face, set[str]]:
+    letters: dict[fonts.Face, set[str]] = defaultdict(set)
+    for page in pages:
+        for face, own in page.letters.items():
+            letters[face] |= own
+    return letters
+
+
+def _rgba(colour: str, opacity: float = 1.0) -> tuple[float, float, float, float]:
+    return to_rgba(LIGHT.colour(colour), opacity)

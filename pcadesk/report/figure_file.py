@@ -1,0 +1,86 @@
+"""A Figure as a file for print: PDF, SVG, PNG or TIFF."""
+
+import io
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pcadesk.atomic import replacing
+from pcadesk.errors import PcadeskError
+from pcadesk.formats.write import suffix_of
+from pcadesk.options import Option
+from pcadesk.plots.figure import Figure
+from pcadesk.progress import Progress, part, silent
+
+SUFFIXES = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG", ".tiff": "TIFF", ".tif": "TIFF"}
+
+OPTIONS = (
+    Option("width", "Width", "number", 183.0, "The figure's width in millimetres.", low=40, high=1200),
+    Option("height", "Height", "number", 120.0, "The figure's height in millimetres.", low=30, high=1200),
+    Option("font_size", "Font size", "number", 8.0, "Of the axis names, in points.", low=4, high=48),
+    Option("dpi", "Resolution", "integer", 300, "Dots per inch, for images.", low=36, high=2400),
+    Option("caption", "Caption", "flag", True, "Print the plot's explanation under it."),
+)
+# The width, the height and the font size.
+PRESETS = {
+    "one-column": ("One column", 89.0, 80.0, 7.0),
+    "one-and-a-half": ("One and a half columns", 120.0, 95.0, 8.0),
+    "two-column": ("Two columns", 183.0, 120.0, 8.0),
+    "slide": ("Slide", 254.0, 143.0, 14.0),
+}
+
+_MOST_PIXELS = 250_000_000  # a poster of A0 at 400 dpi
+_LEAST_LINES = 10  # of text that a figure is high and wide
+
+
+@dataclass(frozen=True)
+class Paper:
+    """A value for each of OPTIONS."""
+
+    width: float
+    height: float
+    font_size: float
+    dpi: float
+    caption: bool
+
+    def check(self) -> None:
+        if (pixels := self.width * self.height * (self.dpi / 25.4) ** 2) > _MOST_PIXELS:
+            raise PcadeskError(
+                f"That is {pixels / 1e6:,.0f} million pixels, and the limit is "
+                f"{_MOST_PIXELS // 10**6} million. Lower the resolution or the size."
+            )
+        if min(self.width, self.height) * 72 / 25.4 < _LEAST_LINES * self.font_size:
+            raise PcadeskError(f"Text of {self.font_size:g} points leaves no room for the plot at this size.")
+
+
+def write_figure(figure: Figure, path: str | Path, paper: Paper, progress: Progress = silent) -> None:
+    """In the format that the suffix names. A plot that cannot be drawn is refused, with its reason."""
+    suffix = suffix_of(path, SUFFIXES)
+    if figure.message:
+        raise PcadeskError(figure.message)
+    content = render(figure, suffix, paper, progress)
+    with replacing(path) as temporary:
+        temporary.write_bytes(content)
+
+
+def render(figure: Figure, suffix: str, paper: Paper, progress: Progress = silent) -> bytes:
+    """The bytes of the file."""
+    from PIL import Image
+
+    from pcadesk.report.drawing.figure import draw_figure
+    from pcadesk.report.drawing.page import MM, Page, drawing, font_css, write_pdf
+
+    paper.check()
+    content = io.BytesIO()
+    with drawing():
+        page, margin = Page(paper.width * MM, paper.height * MM, paper.dpi), 0.35 * paper.font_size
+        shown = figure if paper.caption else replace(figure, caption="")
+        draw_figure(page, shown, page.box.inset(*[margin] * 4), paper.font_size, part(progress, 0, 0.5))
+        if suffix == ".pdf":
+            write_pdf([page], content, figure.title, part(progress, 0.5, 1))
+        elif suffix == ".svg":
+            svg = page.svg().replace("<defs>", f"<defs>\n  <style>{font_css([page])}</style>", 1)
+            content.write(f'<?xml version="1.0" encoding="utf-8"?>\n{svg}'.encode())
+        else:
+            image = Image.fromarray(page.pixels())
+            image.save(content, SUFFIXES[suffix], dpi=(paper.dpi, paper.dpi), compression="tiff_lzw")
+    return content.getvalue()
