@@ -1,0 +1,216 @@
+"""Edits of whole rows and columns: insert, delete, replace and rename."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import count, islice
+
+import numpy as np
+
+from pcadesk.arrays import Floats, Ints, frozen
+from pcadesk.data.edits.kinds import remarks_from
+from pcadesk.data.table import Column, Store, Table
+from pcadesk.data.texts import Remarks, Texts
+from pcadesk.errors import PcadeskError
+
+
+def insert_rows(table: Table, at: int, number: int) -> Table:
+    """With blank rows before position `at`."""
+    if number <= 0:
+        return table
+    ids = np.arange(table.next_row_id, table.next_row_id + number)
+    return replace(
+        table,
+        row_ids=frozen(np.insert(table.row_ids, at, ids)),
+        stores=tuple(_with_blanks(store, at, number) for store in table.stores),
+        next_row_id=table.next_row_id + number,
+    )
+
+
+def delete_rows(table: Table, rows: Ints) -> Table:
+    if not len(rows):
+        return table
+    kept = np.delete(np.arange(table.n_rows), rows)
+    stores = tuple(s.take(kept) if isinstance(s, Texts) else frozen(s[kept]) for s in table.stores)
+    shorter = replace(table, row_ids=frozen(table.row_ids[kept]), stores=stores, remarks={})
+    left = {column: _remaining(remarks, shorter) for column, remarks in table.remarks.items()}
+    return replace(shorter, remarks={column: remarks for column, remarks in left.items() if remarks})
+
+
+def insert_columns(table: Table, at: int, number: int) -> Table:
+    """With blank columns of numbers before position `at`."""
+    if number <= 0:
+        return table
+    taken = set(table.names)
+    free = (name for n in count(at + 1) if (name := f"Column {n}") not in taken)
+    ids = np.arange(table.next_column_id, table.next_column_id + number)
+    return replace(
+        table,
+        column_ids=frozen(np.insert(table.column_ids, at, ids)),
+        names=(*table.names[:at], *islice(free, number), *table.names[at:]),
+        units=(*table.units[:at], *[""] * number, *table.units[at:]),
+        stores=(*table.stores, frozen(np.full((table.n_rows, number), np.nan, order="F"))),
+        store_of=frozen(np.insert(table.store_of, at, [len(table.stores)] * number)),
+        slot_of=frozen(np.insert(table.slot_of, at, np.arange(number))),
+        next_column_id=table.next_column_id + number,
+    )
+
+
+def add_columns(table: Table, at: int, columns: Sequence[Column]) -> Table:
+    """With these columns before position `at`. A name that is taken gets a number."""
+    wider = insert_columns(table, at, len(columns))
+    names = distinct_names((column.name for column in columns), table.names)
+    named = (replace(column, name=name) for column, name in zip(columns, names, strict=True))
+    return replace_columns(wider, dict(enumerate(named, at)))
+
+
+def delete_columns(table: Table, columns: Ints) -> Table:
+    if not len(columns):
+        return table
+    kept = np.delete(np.arange(table.n_columns), columns)
+    gone = set(table.column_ids[columns].tolist())
+    narrower = replace(
+        table,
+        column_ids=frozen(table.column_ids[kept]),
+        names=tuple(table.names[column] for column in kept.tolist()),
+        units=tuple(table.units[column] for column in kept.tolist()),
+        remarks={column: remarks for column, remarks in table.remarks.items() if column not in gone},
+    )
+    return _stored(narrower, table.stores, table.store_of[kept], table.slot_of[kept])
+
+
+def rename_column(table: Table, column: int, name: str, unit: str) -> Table:
+    name, unit = name.strip(), unit.strip()
+    if (name, unit) == (table.names[column], table.units[column]):
+        return table
+    if not name:
+        raise PcadeskError("A column needs a name.")
+    if name != table.names[column] and name in table.names:
+        raise PcadeskError(f"There is already a column called “{name}”.")
+    names, units = list(table.names), list(table.units)
+    names[column], units[column] = name, unit
+    return replace(table, names=tuple(names), units=tuple(units))
+
+
+def replace_columns(table: Table, columns: Mapping[int, Column]) -> Table:
+    """With other contents at these positions, under the same ids."""
+    if not columns:
+        return table
+    names, units, stores = list(table.names), list(table.units), list(table.stores)
+    store_of, slot_of, remarks = table.store_of.copy(), table.slot_of.copy(), dict(table.remarks)
+    for position, column in columns.items():
+        names[position], units[position] = column.name, column.unit
+        store_of[position], slot_of[position] = len(stores), 0
+        stores.append(column.cells if isinstance(column.cells, Texts) else frozen(column.cells[:, None]))
+        remarks[int(table.column_ids[position])] = column.remarks
+    remarks = {column: kept for column, kept in remarks.items() if kept}
+    renamed = replace(table, names=tuple(names), units=tuple(units), remarks=remarks)
+    return _stored(renamed, stores, store_of, slot_of)
+
+
+def replace_block(table: Table, columns: Ints, block: Floats) -> Table:
+    """With other numbers in these columns, kept as one block so that a wide table stays quick."""
+    store_of, slot_of = table.store_of.copy(), table.slot_of.copy()
+    store_of[columns], slot_of[columns] = len(table.stores), np.arange(len(columns))
+    return _stored(table, (*table.stores, frozen(block)), store_of, slot_of)
+
+
+def copy_block(table: Table, columns: Ints, rows: Ints | None = None) -> Floats:
+    """A writable copy of some number columns, whole or at some rows."""
+    block = np.empty((table.n_rows if rows is None else len(rows), len(columns)), order="F")
+    for index in np.unique(table.store_of[columns]).tolist():
+        store, places = table.stores[index], np.flatnonzero(table.store_of[columns] == index)
+        assert not isinstance(store, Texts)
+        slots = table.slot_of[columns[places]]
+        block[:, places] = store[:, slots] if rows is None else store[np.ix_(rows, slots)]
+    return block
+
+
+def take(table: Table, rows: Ints, columns: Ints) -> Table:
+    """A part of the table, in the order given, under the same ids."""
+    is_number = table.is_number[columns]
+    texts = [table.texts(column).take(rows) for column in columns[~is_number].tolist()]
+    part = replace(
+        table,
+        row_ids=frozen(table.row_ids[rows]),
+        column_ids=frozen(table.column_ids[columns]),
+        names=tuple(table.names[column] for column in columns.tolist()),
+        units=tuple(table.units[column] for column in columns.tolist()),
+        stores=(frozen(copy_block(table, columns[is_number], rows)), *texts),
+        store_of=frozen(np.where(is_number, 0, np.cumsum(~is_number))),
+        slot_of=frozen(np.where(is_number, np.cumsum(is_number) - 1, 0)),
+    )
+    remarked = (column for column in part.column_ids.tolist() if column in table.remarks)
+    return replace(part, remarks={column: _remaining(table.remarks[column], part) for column in remarked})
+
+
+def looked_up(table: Table, column: int, rows: Ints, row_ids: Ints) -> Column:
+    """A column for another table, whose rows have these ids: the cells at `rows`, and a blank for −1."""
+    source, remarks = table.column(column), table.remarks_of(column)
+    if isinstance(source.cells, Texts):
+        texts = _with_blanks(source.cells, table.n_rows, 1)
+        assert isinstance(texts, Texts)
+        return replace(source, cells=texts.take(rows))
+    remark_of = np.full(table.n_rows + 1, -1)
+    remark_of[table.rows_of(remarks.row_ids)] = np.arange(len(remarks))
+    remarked = np.flatnonzero(remark_of[rows] >= 0)
+    moved = remarks_from(row_ids[remarked], remarks.texts.take(remark_of[rows[remarked]]))
+    return replace(source, cells=np.append(source.cells, np.nan)[rows], remarks=moved)
+
+
+def with_ids(table: Table, row_ids: Ints, column_ids: Ints, before: Table) -> Table:
+    """The table under ids taken over from `before`. Where an id is −1, one that `before` never issued."""
+    row_ids, next_row_id = _issued(row_ids, before.next_row_id)
+    column_ids, next_column_id = _issued(column_ids, before.next_column_id)
+    remarks = {
+        int(column_ids[table.columns_of(column)]): remarks_from(
+            row_ids[table.rows_of(old.row_ids)], old.texts
+        )
+        for column, old in table.remarks.items()
+    }
+    return replace(
+        table,
+        row_ids=row_ids,
+        column_ids=column_ids,
+        remarks=remarks,
+        next_row_id=next_row_id,
+        next_column_id=next_column_id,
+    )
+
+
+def distinct_names(names: Iterable[str], taken: Iterable[str] = ()) -> Iterator[str]:
+    """The names, with `(2)`, `(3)`… after any that repeats."""
+    uses = dict.fromkeys(taken, 1)
+    for name in names:
+        free = name
+        while free in uses:
+            uses[name] += 1
+            free = f"{name} ({uses[name]})"
+        uses[free] = 1
+        yield free
+
+
+def _issued(ids: Ints, first: int) -> tuple[Ints, int]:
+    new = ids < 0
+    return frozen(np.where(new, first + np.cumsum(new) - 1, ids)), first + int(new.sum())
+
+
+def _with_blanks(store: Store, at: int, number: int) -> Store:
+    if not isinstance(store, Texts):
+        blanks = np.full((number, store.shape[1]), np.nan)
+        return frozen(np.concatenate([store[:at], blanks, store[at:]]))
+    levels = store.levels if "" in store.levels else (*store.levels, "")
+    return Texts(frozen(np.insert(store.codes, at, np.full(number, levels.index("")))), levels)
+
+
+def _remaining(remarks: Remarks, table: Table) -> Remarks:
+    kept = np.flatnonzero(table.rows_of(remarks.row_ids) >= 0)
+    if len(kept) == len(remarks):
+        return remarks
+    return Remarks(frozen(remarks.row_ids[kept]), remarks.texts.take(kept))
+
+
+def _stored(table: Table, stores: Sequence[Store], store_of: Ints, slot_of: Ints) -> Table:
+    """The table over these stores, less those that no column uses."""
+    used, renumbered = np.unique(store_of, return_inverse=True)
+    kept = tuple(stores[index] for index in used.tolist())
+    return replace(table, stores=kept, store_of=frozen(renumbered), slot_of=frozen(slot_of))

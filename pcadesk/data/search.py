@@ -1,0 +1,156 @@
+"""Looking through a table: finding and replacing, filtering, and sorting."""
+
+import operator
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pcadesk.arrays import Floats, Ints, Mask
+from pcadesk.data.edits.cells import LEAVE, Entries
+from pcadesk.data.numbers import parse_number
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
+
+_COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt}
+_RELATION = re.compile(r"(<>|!=|<=|>=|<|>|=|)\s*(.*)", re.DOTALL)
+_DIGITS = re.compile(r"\d+")
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """What a cell must be: `of_text` judges text and remarks, and `of_numbers` numbers and blanks."""
+
+    of_text: Callable[[str], object]
+    of_numbers: Callable[[Floats], Mask]
+
+    def passed(self, table: Table, column: int) -> Mask:
+        cells = table.cells(column)
+        if isinstance(cells, Texts):
+            return self._texts(cells)
+        passed = self.of_numbers(cells)
+        if remarks := table.remarks_of(column):
+            passed[table.rows_of(remarks.row_ids)] = self._texts(remarks.texts)
+        return passed
+
+    def _texts(self, cells: Texts) -> Mask:
+        return np.array([bool(self.of_text(text)) for text in cells.levels], bool)[cells.codes]
+
+
+@dataclass(frozen=True)
+class Query:
+    """Text to find. A number is found only whole: 5 never matches 15 or 0.5."""
+
+    text: str
+    decimal: str = "."
+    match_case: bool = False
+    whole_cell: bool = False
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        form = r"\A{}\Z" if self.whole_cell or not self.text else "{}"
+        return re.compile(form.format(re.escape(self.text)), 0 if self.match_case else re.IGNORECASE)
+
+    @cached_property
+    def criterion(self) -> Criterion:
+        number = parse_number(self.text, self.decimal)
+        wanted = np.nan if number is None else number
+        return Criterion(self.pattern.search, (lambda values: values == wanted) if self.text else np.isnan)
+
+
+def matches(table: Table, query: Query, rows: Ints, columns: Ints) -> Mask:
+    """For these rows × columns, which cells hold what is sought."""
+    found = np.empty((len(rows), len(columns)), bool, order="F")
+    for place, column in enumerate(columns.tolist()):
+        found[:, place] = query.criterion.passed(table, column)[rows]
+    return found
+
+
+def replacements(table: Table, query: Query, new: str, rows: Ints, columns: Ints) -> tuple[Ints, Entries]:
+    """The columns that hold a match, and what to write over the rows of those."""
+    found = matches(table, query, rows, columns)
+    places = np.flatnonzero(found.any(axis=0))
+    codes = np.full((len(rows), len(places)), LEAVE, np.int32, order="F")
+    levels = {new: 0}
+    for at, place in enumerate(places.tolist()):
+        column, hits = int(columns[place]), np.flatnonzero(found[:, place])
+        codes[hits, at] = 0
+        textual = hits[np.isnan(table.numbers(column)[rows[hits]])] if table.is_number[column] else hits
+        texts = (query.pattern.sub(lambda _: new, table.text(row, column)) for row in rows[textual].tolist())
+        codes[textual, at] = [levels.setdefault(text, len(levels)) for text in texts]
+    return columns[places], Entries(codes, tuple(levels), query.decimal)
+
+
+def condition(text: str, decimal: str) -> Criterion:
+    """A filter as it is typed: `oak`, `=oak`, `<>oak`, `>5`, `<=0.1`, `2..8`, or `=` alone for blanks."""
+    found = _RELATION.fullmatch(text.strip())
+    assert found
+    relation, operand = found.groups()
+    number, contains = parse_number(operand, decimal), Query(text.strip(), decimal).criterion
+    if relation in _COMPARISONS and number is not None:
+        return Criterion(contains.of_text, lambda values: _COMPARISONS[relation](values, number))
+    if span := number_span(text, decimal):
+        return Criterion(contains.of_text, lambda values: (values >= span[0]) & (values <= span[1]))
+    equal = Query(operand, decimal, whole_cell=True).criterion
+    if relation in ("<>", "!="):
+        return Criterion(lambda cell: not equal.of_text(cell), lambda values: ~equal.of_numbers(values))
+    return equal if relation == "=" else contains
+
+
+def number_span(text: str, decimal: str) -> tuple[float, float] | None:
+    """The ends of `2..8`, the lower first."""
+    ends = [parse_number(end, decimal) for end in text.split("..")]
+    numbers = [end for end in ends if end is not None]
+    return (min(numbers), max(numbers)) if len(numbers) == len(ends) == 2 else None
+
+
+def passing_rows(table: Table, criterion: Criterion, columns: Ints) -> Mask:
+    """The rows in which any of the columns passes."""
+    passed = np.zeros(table.n_rows, bool)
+    for column in columns.tolist():
+        passed |= criterion.passed(table, column)
+    return passed
+
+
+def named(names: Sequence[str], text: str, decimal: str) -> Ints:
+    """The names that hold every word of the text. `1100..1300` finds those that are numbers in that range."""
+    if span := number_span(text, decimal):
+        numbers = np.array([_leading_number(name) for name in names], float)
+        return np.flatnonzero((numbers >= span[0]) & (numbers <= span[1]))
+    found = list(range(len(names)))
+    for word in text.casefold().split():
+        found = [place for place in found if word in names[place].casefold()]
+    return np.array(found, np.int64)
+
+
+def sorted_rows(table: Table, column: int, descending: bool) -> Ints:
+    """Row positions by this column. Ties keep their order, S2 comes before S10, and blanks come last."""
+    cells = table.cells(column)
+    keys = _ranks(cells.levels)[cells.codes] if isinstance(cells, Texts) else cells
+    return np.argsort(-keys if descending else keys, kind="stable")
+
+
+def _leading_number(name: str) -> float | None:
+    found = re.search(r"\d+([.,]\d+)?", name)
+    return float(found[0].replace(",", ".")) if found else None
+
+
+def _ranks(levels: Sequence[str]) -> Floats:
+    keys = [_DIGITS.sub(lambda digits: digits[0].zfill(20), text.casefold()) for text in levels]
+    ranks = np.empty(len(keys))
+    ranks[_order(keys)] = np.arange(len(keys))
+    ranks[[place for place, key in enumerate(keys) if not key]] = np.nan
+    return ranks
+
+
+def _order(keys: list[str]) -> Sequence[int] | Ints:
+    step = 50_000
+    if len(keys) <= step:
+        return sorted(range(len(keys)), key=keys.__getitem__)
+    import polars as pl  # Python's own sort would hold the GIL for a second
+
+    return (
+        pl.concat(pl.Series(keys[at : at + step]) for at in range(0, len(keys), step)).arg_sort().to_numpy()
+    )

@@ -1,0 +1,134 @@
+"""Join by label: choose the second table, the labels to match and the columns to add."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QListWidget, QListWidgetItem
+
+from pcadesk.data.source import ReadOptions
+from pcadesk.data.table import Table
+from pcadesk.errors import PcadeskError
+from pcadesk.gui.controls import Chooser
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.dialogs import messages
+from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing
+from pcadesk.gui.importing.opening import open_table
+from pcadesk.gui.importing.reloading import source_of
+from pcadesk.gui.table.prompt import ok_and_cancel
+from pcadesk.gui.text import plain_label
+from pcadesk.project.join import Join, joined, likely_keys
+
+_LANE = "join"
+_MOST_BUTTONS = 3
+_MOST_COLUMNS = 2_000
+
+
+def start_join(desk: Desk) -> None:
+    """Offers the workbook's other sheets first, where it has some."""
+    source = source_of(desk)
+
+    def choose_file() -> None:
+        choose_existing(desk, "Join by label", TABLE_FILTERS, lambda path: join_from(desk, path))
+
+    sheets = [sheet for sheet in source.sheets if sheet != source.used.sheet] if source else []
+    if not source or not source.path or not sheets:
+        choose_file()
+        return
+    answers = {f"Sheet “{s}”": partial(join_from, desk, Path(source.path), s) for s in sheets[:_MOST_BUTTONS]}
+    messages.ask(
+        desk.window, "Where is the information about the samples?", answers | {"Another File…": choose_file}
+    )
+
+
+def join_from(desk: Desk, path: Path, sheet: str | None = None) -> None:
+    history = desk.session.history
+
+    def read(other: Table) -> None:
+        if other.n_columns > _MOST_COLUMNS:
+            problem = (
+                f"“{path.name}” has {other.n_columns:,} columns. A table to join may have {_MOST_COLUMNS:,}."
+            )
+            messages.show_failure(desk.window, PcadeskError(problem))
+        elif desk.session.history is history and desk.session.project.table.n_columns:
+            project = desk.session.project
+            desk.runner.run(
+                _LANE,
+                "Matching labels",
+                lambda _: likely_keys(project, other),
+                lambda keys: (
+                    desk.session.project is project and messages.show(JoinDialog(desk, path, other, *keys))
+                ),
+            )
+
+    open_table(desk, path, ReadOptions(sheet=sheet), read)
+
+
+class JoinDialog(QDialog):
+    def __init__(self, desk: Desk, path: Path, other: Table, key: int, other_key: int) -> None:
+        super().__init__(desk.window, windowTitle=f"Join by label – {path.name}", minimumWidth=460)
+        self._desk, self._path, self._other, self._table = desk, path, other, desk.session.project.table
+        self.sheet = Chooser(self._read_sheet)
+        self.key, self.other_key = Chooser(lambda _: self._match()), Chooser(self._list_columns)
+        self.columns, self.message, self.buttons = QListWidget(), plain_label(wrap=True), ok_and_cancel(self)
+        for chooser, table, column in ((self.key, self._table, key), (self.other_key, other, other_key)):
+            chooser.offer(range(table.n_columns), table.names)
+            chooser.show_value(column)
+        self._lay_out()
+        self._list_columns(other_key)
+        self.columns.itemChanged.connect(self._match)
+        self.accepted.connect(lambda: desk.apply_slowly("Join by label", joined(self._join())))
+        self.finished.connect(lambda: desk.runner.cancel(_LANE))
+
+    def _lay_out(self) -> None:
+        form, source = QFormLayout(self), self._other.source
+        form.addRow("&Sheet", self.sheet)
+        form.setRowVisible(self.sheet, bool(source and len(source.sheets) > 1))
+        if source:
+            self.sheet.offer(source.sheets, source.sheets)
+            self.sheet.show_value(source.used.sheet)
+        form.addRow("&Labels in the open table", self.key)
+        form.addRow("Labels in the &second table", self.other_key)
+        form.addRow("&Columns to add", self.columns)
+        self.message.setMinimumHeight(3 * self.fontMetrics().height())
+        form.addRow(self.message)
+        form.addRow(self.buttons)
+
+    def _list_columns(self, other_key: int) -> None:
+        """Columns that the open table has already start unticked."""
+        self.columns.clear()
+        taken = set(self._table.names)
+        for column, name in enumerate(self._other.names):
+            item = QListWidgetItem(name)
+            item.setCheckState(
+                Qt.CheckState.Unchecked if name in taken or column == other_key else Qt.CheckState.Checked
+            )
+            self.columns.addItem(item)
+            item.setHidden(column == other_key)
+        self._match()
+
+    def _join(self) -> Join:
+        ticked = [
+            c
+            for c in range(self.columns.count())
+            if self.columns.item(c).checkState() == Qt.CheckState.Checked
+        ]
+        key_id = int(self._table.column_ids[self.key.currentIndex()])
+        return Join(key_id, self._other, self.other_key.currentIndex(), ticked)
+
+    def _match(self) -> None:
+        join, table, ok = self._join(), self._table, self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        ok.setEnabled(False)
+
+        def done(outcome: str) -> None:
+            self.message.setText(outcome if join.columns else f"{outcome} Tick the columns to add.")
+            ok.setEnabled(bool(join.columns))
+
+        def failed(error: Exception) -> None:
+            self.message.setText(str(error))
+
+        self._desk.runner.run(_LANE, "Matching labels", lambda _: join.outcome(table), done, failed)
+
+    def _read_sheet(self, sheet: str) -> None:
+        self.reject()
+        join_from(self._desk, self._path, sheet)

@@ -1,0 +1,87 @@
+"""The line that says how the file was read, and offers a reload when the file changes."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
+
+from pcadesk.data.source import Source
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.importing.reloading import has_source, source_of
+from pcadesk.gui.table.bar import button
+from pcadesk.gui.text import literal
+
+_NO_FILE = "Type or paste into the cells. Double-click a column's header to name it."
+
+
+class ReadLine(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._source: Source | None = None
+        self.summary = _ShortLabel(textFormat=Qt.TextFormat.PlainText)
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.offer = button("The file has changed. Reload", lambda: desk.actions["reload"].trigger())
+        self.offer.setToolTip("Roles, plots and exclusions are kept.")
+        self.offer.setStyleSheet("color: palette(link); font-weight: 600")
+        self.options = button("Import options…", lambda: desk.actions["import_options"].trigger())
+        self.options.setAutoRaise(True)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for part in (self.summary, self.offer, self.options):
+            row.addWidget(part, int(part is self.summary))
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(self._check)
+        self._watcher.directoryChanged.connect(self._check)
+        desk.session.on_project.connect(self._follow)
+        self._show(source_of(desk))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and has_source(self._desk):
+            self.options.click()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:  # a network drive may never tell of a change
+            self._check()
+        return super().event(event)
+
+    def _follow(self) -> None:
+        if (source := source_of(self._desk)) is not self._source:
+            self._show(source)
+
+    def _show(self, source: Source | None) -> None:
+        self._source, path = source, source and source.path
+        self.summary.setText(source.summary if source else _NO_FILE)
+        self.summary.setToolTip(literal("\n".join(filter(None, [path, self.summary.text()]))))
+        self.summary.setCursor(Qt.CursorShape.PointingHandCursor if path else Qt.CursorShape.ArrowCursor)
+        self.options.setVisible(bool(path))
+        if watched := self._watcher.files() + self._watcher.directories():
+            self._watcher.removePaths(watched)
+        self._check()
+
+    def _check(self) -> None:
+        source = self._source
+        stamp = _stamp(Path(source.path)) if source and source.path else None
+        self.offer.setVisible(bool(source and stamp and stamp != tuple(source.stamp)))
+        if source and source.path and stamp:
+            # The folder too, since spreadsheets save by putting a new file in the old one's place.
+            paths = {source.path, str(Path(source.path).parent)}
+            for path in paths.difference(self._watcher.files(), self._watcher.directories()):
+                self._watcher.addPath(path)
+
+
+class _ShortLabel(QLabel):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_size, status.st_mtime_ns

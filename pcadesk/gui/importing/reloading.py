@@ -1,0 +1,85 @@
+"""Reads the source file again, as one undo step, and never drops the user's edits unasked."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from pcadesk.data.source import ReadOptions, Source
+from pcadesk.data.table import Table
+from pcadesk.errors import PcadeskError
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.dialogs import messages
+from pcadesk.gui.importing.opening import open_table
+from pcadesk.gui.importing.options_dialog import OptionsDialog
+from pcadesk.project.editing import is_edited
+from pcadesk.project.reload import Reloaded, reloaded
+from pcadesk.words import counted
+
+
+def source_of(desk: Desk) -> Source | None:
+    return desk.session.project.table.source if desk.session.is_open else None
+
+
+def has_source(desk: Desk) -> bool:
+    source = source_of(desk)
+    return bool(source and source.path)
+
+
+def reload(desk: Desk, options: ReadOptions | None = None) -> None:
+    """With other options, or else those that were used before."""
+    (path, source), history = _file(desk), desk.session.history
+    label = "Reload" if options is None else "Import options"
+
+    def read(table: Table) -> None:
+        if desk.session.history is history:
+            _offer(desk, label, table, agreed=None)
+
+    # The sheet is held, since a sheet added since could win the automatic choice.
+    open_table(desk, path, options or replace(source.asked, sheet=source.used.sheet), read)
+
+
+def show_options(desk: Desk) -> None:
+    path, source = _file(desk)
+    dialog = OptionsDialog(desk, path, source.asked)
+    dialog.accepted.connect(lambda: reload(desk, dialog.options))
+    messages.show(dialog)
+
+
+def _file(desk: Desk) -> tuple[Path, Source]:
+    source = source_of(desk)
+    if source is None or source.path is None:
+        raise PcadeskError("This table did not come from a file.")
+    return Path(source.path), source
+
+
+def _offer(desk: Desk, label: str, fresh: Table, agreed: Table | None) -> None:
+    """`agreed` is the table whose edits the user has agreed to drop."""
+    before, history = desk.session.project, desk.session.history
+    if is_edited(before) and before.table is not agreed:
+        question = (
+            "You have edited this table. Reading the file again replaces your edits with what the file holds. "
+            "Roles, exclusions, plots and the columns that you added are kept, and Undo brings the edits back."
+        )
+        messages.ask(
+            desk.window, question, {"Replace My Edits": lambda: _offer(desk, label, fresh, before.table)}
+        )
+        return
+
+    def done(outcome: Reloaded) -> None:
+        if desk.session.project is before:
+            _apply(desk, label, outcome)
+        else:
+            _offer(desk, label, fresh, agreed)
+
+    desk.runner.run(
+        "reload",
+        label,
+        lambda _: reloaded(before, fresh),
+        lambda outcome: desk.session.history is history and done(outcome),
+    )
+
+
+def _apply(desk: Desk, label: str, outcome: Reloaded) -> None:
+    desk.apply(label, lambda _: outcome.project)
+    desk.say(f"Read again: {counted(outcome.project.table.n_rows, 'row')}.")
+    if outcome.unmatched:
+        messages.tell(desk.window, outcome.unmatched)

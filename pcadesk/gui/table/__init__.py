@@ -1,0 +1,1 @@
+"""The data table: an editable grid, linked to the selection."""

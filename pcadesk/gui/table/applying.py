@@ -1,0 +1,67 @@
+"""Makes an edit at once if it is small, and off the GUI thread if it is not."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
+from pcadesk.data.edits.cells import Entries
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.table.numerals import decimal_mark
+from pcadesk.progress import Progress, silent
+from pcadesk.project import editing
+from pcadesk.project.editing import Area
+from pcadesk.project.project import Change
+
+T = TypeVar("T")
+# What can be done in about 50 ms: cells that are copied as numbers, and cells that are handled as text.
+_QUICK_COPIES, _QUICK_TEXTS = 2_000_000, 10_000
+
+
+def _is_quick(copies: int = 0, texts: int = 0) -> bool:
+    return copies / _QUICK_COPIES + texts / _QUICK_TEXTS <= 1
+
+
+def work_out(
+    desk: Desk,
+    label: str,
+    work: Callable[[Progress], T],
+    done: Callable[[T], object],
+    copies: int = 0,
+    texts: int = 0,
+) -> None:
+    """For work that changes nothing. It replaces any under way with the same label, and its answer is
+    dropped if another table has been opened by then."""
+    history = desk.session.history
+    desk.runner.cancel(label)
+    if _is_quick(copies, texts):
+        done(work(silent))
+    else:
+        desk.runner.run(label, label, work, lambda answer: desk.session.history is history and done(answer))
+
+
+def apply(desk: Desk, label: str, change: Change, copies: int = 0, texts: int = 0) -> None:
+    (desk.apply if _is_quick(copies, texts) else desk.apply_slowly)(label, change)
+
+
+def apply_to_all(desk: Desk, label: str, change: Change) -> None:
+    """For an edit that copies the whole table."""
+    table = desk.session.project.table
+    apply(desk, label, change, copies=table.n_rows * table.n_columns)
+
+
+def apply_to_columns(desk: Desk, label: str, change: Change, column_ids: np.ndarray, texts: int = 0) -> None:
+    """For an edit that copies these columns, or everything if it makes the table grow."""
+    table = desk.session.project.table
+    columns = editing.positions(table.columns_of(column_ids))
+    levels = sum(len(table.texts(column).levels) for column in columns[~table.is_number[columns]].tolist())
+    apply(desk, label, change, table.n_rows * len(column_ids), texts + levels // 20)
+
+
+def write_cells(desk: Desk, label: str, area: Area, entries: Entries | str) -> None:
+    table = desk.session.project.table
+    entries = Entries.of([[entries]], decimal_mark()) if isinstance(entries, str) else entries
+    grows = area.row_ids.max(initial=-1) >= table.next_row_id
+    copied = np.union1d(table.column_ids, area.column_ids) if grows else area.column_ids
+    change = editing.set_cells(area.row_ids, area.column_ids, entries)
+    apply_to_columns(desk, label, change, copied, len(entries.levels) + area.size // 100)

@@ -1,0 +1,143 @@
+"""The commands that act on the selected cells: cut, copy, paste, clear and fill down."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QKeySequence
+
+from pcadesk.arrays import NO_IDS
+from pcadesk.data.edits.cells import Entries
+from pcadesk.data.edits.shape import take
+from pcadesk.errors import PcadeskError
+from pcadesk.gui.desk import Command, Desk, always, has_selected_rows
+from pcadesk.gui.importing.opening import open_clipboard
+from pcadesk.gui.table import applying, clipboard
+from pcadesk.gui.table.grid import Grid, grid_of
+from pcadesk.gui.table.numerals import decimal_mark
+from pcadesk.progress import Progress
+from pcadesk.project import changes, editing
+from pcadesk.project.editing import Area
+from pcadesk.project.project import Change
+from pcadesk.words import counted
+
+_Key = QKeySequence.StandardKey
+
+
+def copy(desk: Desk, header: bool = False) -> None:
+    """The grid's own selection, or else the rows or columns that were selected elsewhere."""
+    grid, selection = grid_of(desk), desk.session.selection
+    if grid.ranges():
+        _copy(desk, grid.cells.area(grid.picked_rows(), grid.picked_columns()), header)
+    elif len(selection.rows):
+        copy_rows(desk)
+    elif len(selection.columns):
+        columns = np.flatnonzero(grid.look.columns)
+        _copy(desk, grid.cells.area(range(len(grid.cells.rows)), columns), header=True)
+    elif areas := grid.areas():
+        _copy(desk, areas[0], header)
+
+
+def copy_rows(desk: Desk) -> None:
+    table = desk.session.project.table
+    rows = grid_of(desk).in_order(desk.session.selection.rows)
+    _copy(desk, Area(table.row_ids[rows], table.column_ids), header=True)
+
+
+def cut(desk: Desk) -> None:
+    """The cells are cleared only once they are safely on the clipboard."""
+    grid = grid_of(desk)
+    if areas := grid.areas():
+        whole = grid.cells.area(grid.picked_rows(), grid.picked_columns()) if len(areas) > 1 else areas[0]
+        _copy(desk, whole, header=False, then=lambda: _edit(desk, "Cut", editing.clear(areas), areas))
+
+
+def clear(desk: Desk) -> None:
+    areas = grid_of(desk).areas()
+    _edit(desk, "Clear", editing.clear(areas), areas)
+
+
+def fill_down(desk: Desk) -> None:
+    """A selection one row high is filled from the row above it."""
+    grid = grid_of(desk)
+    blocks = [(range(max(ls.start - 1, 0), ls.stop) if len(ls) == 1 else ls, cs) for ls, cs in grid.blocks()]
+    areas = [grid.cells.area(*block) for block in blocks]
+    _edit(desk, "Fill down", editing.fill_down(areas), areas)
+
+
+def paste(desk: Desk) -> None:
+    """Into an empty table, cells with a header come as they would from a file."""
+    grid, pasted = grid_of(desk), clipboard.Pasted.take()
+    if not desk.session.is_open:
+        open_clipboard(desk)
+    elif not grid.cells.table.n_rows and grid.cursor_place() == (0, 0) and "\n" in pasted.text.strip():
+        open_clipboard(desk, lambda table: desk.apply("Paste", changes.start_with(table)))
+    else:
+        applying.work_out(
+            desk, "Paste", lambda _: pasted.entries(), _paster(desk, grid), texts=len(pasted.text) // 8
+        )
+
+
+def _paster(desk: Desk, grid: Grid) -> Callable[[Entries], None]:
+    """Pastes where the cursor is now, even if it has moved by the time that the clipboard is read."""
+    cells, (lines, columns) = grid.cells, grid.blocks()[-1]
+    shown = cells.rows
+    sizes = (  # a whole row or column counts without its spare cells
+        len(shown) if len(lines) == cells.rowCount() else len(lines),
+        cells.table.n_columns if len(columns) == cells.columnCount() else len(columns),
+    )
+
+    def write(entries: Entries) -> None:
+        if cells.rows is not shown:
+            raise PcadeskError("The table changed before the cells could be pasted. Paste them again.")
+        repeats = _repeats(sizes, entries.codes.shape)
+        height, width = np.multiply(repeats, entries.codes.shape).tolist()
+        tiled = replace(entries, codes=np.tile(entries.codes, repeats)) if entries.codes.size > 1 else entries
+        target = range(lines.start, lines.start + height), range(columns.start, columns.start + width)
+        applying.write_cells(desk, "Paste", cells.area(*target, growing=True), tiled)
+        grid.select_block(*target)
+
+    return write
+
+
+def _repeats(selected: tuple[int, int], pasted: tuple[int, ...]) -> list[int]:
+    """A selection that holds the pasted block a whole number of times is tiled with it."""
+    return [
+        size // part if size and size % part == 0 else 1 for size, part in zip(selected, pasted, strict=True)
+    ]
+
+
+def _copy(desk: Desk, area: Area, header: bool, then: Callable[[], object] = lambda: None) -> None:
+    clipboard.check_size(area.size)
+    table, decimal = desk.session.project.table, decimal_mark()
+
+    def done(text: str) -> None:
+        clipboard.put(text)
+        desk.say(f"Copied {counted(len(area.row_ids), 'row')} × {counted(len(area.column_ids), 'column')}.")
+        then()
+
+    def work(progress: Progress) -> str:
+        return clipboard.as_text(take(table, *area.place(table)), header, decimal, progress)
+
+    applying.work_out(desk, "Copy", work, done, texts=area.size // 3)
+
+
+def _edit(desk: Desk, label: str, change: Change, areas: list[Area]) -> None:
+    columns = np.concatenate([NO_IDS, *(area.column_ids for area in areas)])
+    texts = len(columns) + sum(area.size for area in areas) // 100
+    applying.apply_to_columns(desk, label, change, columns, texts)
+
+
+COMMANDS = (
+    Command("cut", "Cu&t", cut, shortcut=_Key.Cut),
+    Command("copy", "&Copy", copy, shortcut=_Key.Copy),
+    Command(
+        "copy_with_names", "Copy with Column &Names", lambda desk: copy(desk, True), shortcut="Ctrl+Shift+C"
+    ),
+    Command("copy_rows", "Copy Selected Ro&ws", copy_rows, has_selected_rows),
+    Command("paste", "&Paste", paste, always, _Key.Paste),
+    # Delete is the grid's own key: pressed in a plot, it must not empty cells.
+    Command("clear", "C&lear\tDel", clear),
+    Command("fill_down", "Fill &Down", fill_down, shortcut="Ctrl+D"),
+    Command("select_all", "Select &All", lambda desk: grid_of(desk).selectAll(), shortcut=_Key.SelectAll),
+)

@@ -1,0 +1,41 @@
+"""Every command of the data table."""
+
+from PySide6.QtGui import QKeySequence
+
+from pcadesk.gui.desk import Command, Desk
+from pcadesk.gui.table import cell_commands, role_commands, row_commands, shape_commands
+from pcadesk.gui.table.panel import TablePanel
+
+_Key = QKeySequence.StandardKey
+
+
+def _panel(desk: Desk) -> TablePanel:
+    panel = desk.window.findChild(TablePanel)
+    assert panel is not None
+    return panel
+
+
+COMMANDS: tuple[Command, ...] = (
+    *cell_commands.COMMANDS,
+    *row_commands.COMMANDS,
+    *shape_commands.COMMANDS,
+    *role_commands.COMMANDS,
+    Command("find", "&Find and Replace…", lambda desk: _panel(desk).find_bar.open(), shortcut=_Key.Find),
+    Command(
+        "find_next", "Find Ne&xt", lambda desk: _panel(desk).find_bar.find_next(), shortcut=_Key.FindNext
+    ),
+    Command(
+        "filter",
+        "&Filter Rows…",
+        lambda desk: _panel(desk).filter_bar.open(),
+        shortcut="Ctrl+Shift+L",
+        tip="Show only some rows. The fit does not change.",
+    ),
+)
+
+EDIT_MENU = "cut copy copy_with_names copy_rows paste clear fill_down - find find_next - select_all"
+DATA_MENU = (
+    "exclude include include_all keep_only supplementary name_group - "
+    "insert_rows insert_columns delete_rows delete_columns rename_row rename_column transpose - "
+    "set_role column_summary - sort_ascending sort_descending unsort filter"
+)

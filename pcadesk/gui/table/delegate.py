@@ -1,0 +1,116 @@
+"""Paints the grid's cells with their marks, and edits them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from pcadesk.data.roles import Role
+from pcadesk.gui.table.colours import mixed
+from pcadesk.gui.table.fast_view import Index
+from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_text
+from pcadesk.gui.table.marks import Cell
+from pcadesk.gui.table.numerals import readable
+from pcadesk.project.editing import Area
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_UP_DOWN = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+_SIDEWAYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+
+
+class CellEditor(QLineEdit):
+    """It knows its cell by id, so a sort or an undo that lands while it is open cannot send the text astray."""
+
+    def __init__(self, parent: QWidget, cell: Area, text: str, typed_over: bool) -> None:
+        super().__init__(parent, frame=False, maxLength=max(32767, len(text)))
+        self.setText(text)
+        self.cell, self.before, self.typed_over = cell, self.text(), typed_over
+
+
+class CellDelegate(QStyledItemDelegate):
+    left_by = Signal(QKeyEvent)  # the key that ended an edit, and should now move the cursor
+
+    def __init__(self, parent: QObject, look: Look, write: Callable[[Area, str], object]) -> None:
+        super().__init__(parent)
+        self._look, self._write = look, write
+        self.typing = False  # whether a typed letter is opening the editor, and not F2 or a double click
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        look, rect, state = self._look, option.rect, option.state
+        place = look.model.place(index)
+        cell = look.model.marks.cell(*place) if place else Cell("")
+        ground = self._ground(place, cell)
+        painter.fillRect(rect, look.colours.selected(ground) if state & _SELECTED else ground)
+        if place and cell.text:
+            self._draw_cell(painter, rect, option.font, cell, *place)
+        if state & _FOCUSED:
+            painter.setPen(QPen(look.colours.highlight, 2, j=Qt.PenJoinStyle.MiterJoin))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(rect.adjusted(1, 1, -1, -1))
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        cell = self._look.model.area([index.row()], [index.column()], growing=True)
+        return CellEditor(parent, cell, index.data(Qt.ItemDataRole.EditRole), self.typing)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """The editor was filled when it was made, and nothing may wipe what is being typed."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, CellEditor) and editor.text() != editor.before:
+            editor.before = editor.text()
+            self._write(editor.cell, editor.text().strip())
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if isinstance(editor, CellEditor) and isinstance(event, QKeyEvent) and _leaves(editor, event):
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor)
+            self.left_by.emit(event)
+            return True
+        return super().eventFilter(editor, event)
+
+    def _ground(self, place: tuple[int, int] | None, cell: Cell) -> QColor:
+        look, colours = self._look, self._look.colours
+        if place is None:
+            return mixed(colours.paper, colours.head, 0.5)
+        ground = colours.head if look.model.marks.excluded[place[0]] else colours.paper
+        if cell.mark:
+            ground = mixed(ground, colours.hues[cell.mark], 0.14)
+        linked = look.rows[place[0]] or (look.tints_columns and look.columns[place[1]])
+        return colours.selected(ground, strongly=False) if linked else ground
+
+    def _draw_cell(
+        self, painter: QPainter, rect: QRect, font: QFont, cell: Cell, row: int, column: int
+    ) -> None:
+        marks, colours = self._look.model.marks, self._look.colours
+        excluded, supplementary = bool(marks.excluded[row]), bool(marks.supplementary[row])
+        if excluded or supplementary or cell.mark:
+            font = QFont(font)
+            font.setStrikeOut(excluded)
+            font.setItalic(supplementary or cell.mark == "filled")
+        painter.setFont(font)
+        ink = colours.hues.get(cell.mark or "supplementary" * supplementary, colours.ink)
+        faint = excluded or marks.role(column) is Role.IGNORED
+        text = self._fitting(painter, rect, cell, row, column)
+        draw_text(painter, rect, text, colours.muted if faint else ink, RIGHT if cell.is_number else LEFT)
+        if cell.mark == "flagged":
+            corner = rect.topLeft()
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colours.hues["flagged"])
+            painter.drawPolygon([corner, corner + QPoint(8, 0), corner + QPoint(0, 8)])
+
+    def _fitting(self, painter: QPainter, rect: QRect, cell: Cell, row: int, column: int) -> str:
+        """A number that is too wide loses its last digits, and never those in its middle."""
+        room, width = rect.width() - 2 * PADDING, painter.fontMetrics().horizontalAdvance
+        if not cell.is_number or cell.mark or width(cell.text) <= room:
+            return cell.text
+        value = float(self._look.model.table.numbers(column)[row])
+        shorter = (readable(value, digits) for digits in (5, 4, 3, 2))
+        return next((text for text in shorter if width(text) <= room), cell.text)
+
+
+def _leaves(editor: CellEditor, event: QKeyEvent) -> bool:
+    """As in a spreadsheet, left and right leave a cell that was typed over, and move within one opened by F2."""
+    keys = _ENTER + _UP_DOWN + _SIDEWAYS * editor.typed_over
+    return event.type() == QEvent.Type.KeyPress and event.key() in keys

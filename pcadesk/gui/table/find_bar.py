@@ -1,0 +1,132 @@
+"""Find and replace, in the rows that the grid shows."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
+
+from pcadesk.arrays import Ints, Mask
+from pcadesk.data import search
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.table import applying
+from pcadesk.gui.table.bar import Bar, button
+from pcadesk.gui.table.grid import Grid
+from pcadesk.gui.table.numerals import decimal_mark
+from pcadesk.project import editing
+from pcadesk.project.editing import Area
+from pcadesk.words import counted
+
+
+class FindBar(Bar):
+    """It looks in the whole grid, or in the selection if that was more than one cell when it opened."""
+
+    def __init__(self, desk: Desk, grid: Grid) -> None:
+        super().__init__(desk, grid, "Find", "Find")
+        self.new = QLineEdit(placeholderText="Replace with", accessibleName="Replace with")
+        self.match_case, self.whole_cell = QCheckBox("Match case"), QCheckBox("Whole cell")
+        self.within = QCheckBox("In selection")
+        self.replace_one = button("Replace", self._replace)
+        self.replace_all = button("Replace all", self._replace_all)
+        self._scope: Area | None = None
+        steps = button("↑", lambda: self.find_next(-1), "Previous"), button("↓", self.find_next, "Next")
+        options = self.match_case, self.whole_cell, self.within
+        self.lay_out(self.field, *steps, self.new, self.replace_one, self.replace_all, *options)
+        self.field.returnPressed.connect(self._entered)
+        self.field.textChanged.connect(self.status.clear)
+        self.new.returnPressed.connect(self._replace)
+        self.within.clicked.connect(self._take_scope)
+
+    def open(self) -> None:
+        self.within.setChecked(sum(area.size for area in self.grid.areas()) > 1)
+        self._take_scope()
+        super().open()
+
+    def find_next(self, step: int = 1) -> None:
+        if self.isHidden():
+            self.within.setChecked(False)
+            self._take_scope()
+            super().open()
+            if not self.field.text():
+                return
+        cells, query, (lines, columns) = self.grid.cells, self._query(), self._places()
+        table, shown = cells.table, cells.rows
+
+        def done(found: Ints) -> None:
+            if cells.rows is shown and cells.table.column_ids is table.column_ids:
+                self._go_to_match(found, step)
+
+        def work(_: object) -> Ints:
+            return _cell_numbers(
+                search.matches(table, query, shown[lines], columns), lines, columns, table.n_columns
+            )
+
+        applying.work_out(self.desk, "Find", work, done, *self._cost(columns))
+
+    def _entered(self) -> None:
+        self.find_next(-1 if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+
+    def _go_to_match(self, found: Ints, step: int) -> None:
+        if not len(found):
+            self.status.setText("Not found")
+            return
+        width, (line, column) = self.grid.cells.table.n_columns, self.grid.cursor_place()
+        # Until a cell has been chosen, the cursor's own cell is a candidate too.
+        here = line * width + min(column, width - 1) - (step > 0 and not self.grid.ranges())
+        place = int(np.searchsorted(found, here, "right" if step > 0 else "left") - (step < 0)) % len(found)
+        self.grid.go_to(*divmod(int(found[place]), width))
+        self.status.setText(f"{place + 1:,} of {len(found):,}")
+
+    def _replace(self) -> None:
+        """The current cell if it matches, and then on to the next match."""
+        line, column = self.grid.cursor_place()
+        lines, columns = self._places()
+        if line in lines and column in columns:
+            cell = self.grid.cells.area([line], [column])
+            change = editing.replace_text(cell, self._query(), self.new.text())
+            applying.apply_to_columns(self.desk, "Replace", change, cell.column_ids)
+        self.find_next()
+
+    def _replace_all(self) -> None:
+        cells, query, new, (lines, columns) = self.grid.cells, self._query(), self.new.text(), self._places()
+        table, rows, area, cost = (
+            cells.table,
+            cells.rows[lines],
+            cells.area(lines, columns),
+            self._cost(columns),
+        )
+
+        def done(count: int) -> None:
+            self.status.setText(f"Replaced in {counted(count, 'cell')}" if count else "Not found")
+            applying.apply(self.desk, "Replace all", editing.replace_text(area, query, new), *cost)
+
+        def work(_: object) -> int:
+            return int(np.count_nonzero(search.matches(table, query, rows, columns)))
+
+        applying.work_out(self.desk, "Find", work, done, *cost)
+
+    def _query(self) -> search.Query:
+        options = self.match_case.isChecked(), self.whole_cell.isChecked()
+        return search.Query(self.field.text(), decimal_mark(), *options)
+
+    def _take_scope(self) -> None:
+        grid = self.grid
+        self._scope = (
+            grid.cells.area(grid.picked_rows(), grid.picked_columns()) if self.within.isChecked() else None
+        )
+
+    def _places(self) -> tuple[Ints, Ints]:
+        """The lines and columns to look in."""
+        cells, scope = self.grid.cells, self._scope
+        if scope is None:
+            return np.arange(len(cells.rows)), np.arange(cells.table.n_columns)
+        lines = np.flatnonzero(cells.table.row_mask(scope.row_ids)[cells.rows])
+        return lines, np.sort(scope.place(cells.table)[1])
+
+    def _cost(self, columns: Ints) -> tuple[int, int]:
+        return self.grid.cells.table.n_rows * len(columns), self.grid.cells.table.n_rows + 5 * len(columns)
+
+
+def _cell_numbers(found: Mask, lines: Ints, columns: Ints, width: int) -> Ints:
+    """Each match as line × width + column, ascending."""
+    hit = np.flatnonzero(found.any(axis=1))
+    down, across = np.nonzero(found[hit])
+    return lines[hit[down]] * width + columns[across]

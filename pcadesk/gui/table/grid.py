@@ -1,0 +1,198 @@
+"""The grid: the open table as a Sheet, in step with the Session and its selection."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.table.applying import write_cells
+from pcadesk.gui.table.arrangement import Arrangement
+from pcadesk.gui.table.sheet import Sheet
+from pcadesk.project.changes import blank_project
+from pcadesk.project.editing import Area, positions
+from pcadesk.session.selection import Selection, combine
+
+_CLEARING = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+
+
+class Grid(Sheet):
+    rearranged = Signal()
+    clear_asked = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        self._quiet = 1  # above 0 while the selection changes through no gesture of the user's in here
+        super().__init__(lambda cell, text: write_cells(desk, "Edit cell", cell, text))
+        self.setObjectName("grid")
+        self.setAccessibleName("Data table")
+        self._session, self._history = desk.session, desk.session.history
+        self._known = self._kept = Selection()  # the latest; and the one from elsewhere that Ctrl adds to
+        self._quiet = 0
+        self._session.on_project.connect(self._follow_project)
+        self._session.on_result.connect(self._follow_project)
+        self._session.on_selection.connect(self._follow_selection)
+        self._follow_project()
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        """Sort or filter, and show the top."""
+        self._show(arrangement)
+        self.move_cursor(0, self.cursor_place()[1])
+
+    def blocks(self) -> list[tuple[range, range]]:
+        """The selected rectangles, or else the current cell."""
+        line, column = self.cursor_place()
+        return self.ranges() or [(range(line, line + 1), range(column, column + 1))]
+
+    def areas(self) -> list[Area]:
+        """The same by id, without the spare cells."""
+        return [area for block in self.blocks() if (area := self.cells.area(*block)).size]
+
+    def in_order(self, row_ids: Ints) -> Ints:
+        """The table's positions of these rows, as sorted here, whether a filter hides them or not."""
+        rows = replace(self.cells.arrangement, hidden=NO_IDS).rows(self.cells.table)
+        return rows[self.cells.table.row_mask(row_ids)[rows]]
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._quiet and self._session.is_open:
+            self._publish()
+
+    def claims(self, event: QKeyEvent) -> bool:
+        """A letter starts an edit, whatever shortcut the window has for it."""
+        plain = not event.modifiers() & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        )
+        return (plain and bool(event.text())) or super().claims(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _CLEARING:
+            self.clear_asked.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._session.select([], [])
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A right click on a row that was selected elsewhere keeps that selection, for the menu to act on."""
+        index = self.indexAt(event.position().toPoint())
+        row = self.cells.row_of(index.row())
+        if (
+            event.button() == Qt.MouseButton.RightButton
+            and not self.ranges()
+            and row is not None
+            and self.look.rows[row]
+        ):
+            self.move_cursor(index.row(), index.column())
+        else:
+            super().mousePressEvent(event)
+
+    def _publish(self) -> None:
+        """Whole rows select rows, whole columns select variables, and cells select both."""
+        height, width, blocks = self.cells.rowCount(), self.cells.columnCount(), self.ranges()
+        only_columns = all(len(lines) == height and len(columns) < width for lines, columns in blocks)
+        only_rows = all(len(columns) == width for _, columns in blocks)
+        area = self.cells.area(
+            NO_IDS if only_columns else self.picked_rows(), NO_IDS if only_rows else self.picked_columns()
+        )
+        if not QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._kept = Selection()
+        rows = combine(self._kept.rows, area.row_ids, "toggle") if len(self._kept.rows) else area.row_ids
+        with self._quietly():
+            self._session.select(rows, combine(self._kept.columns, area.column_ids, "toggle"))
+
+    def _follow_project(self) -> None:
+        opened = self._session.history is not self._history
+        self._history = self._session.history
+        self._show(Arrangement() if opened else self.cells.arrangement, afresh=opened)
+        if opened:
+            self.reset()  # an editor that was open belongs to the table before
+            self.move_cursor(0, 0)
+
+    def _show(self, arrangement: Arrangement, afresh: bool = False) -> None:
+        before, project = self.cells.table, self._session.project if self._history else blank_project()
+        with self._quietly():
+            moved = self.cells.show(project, self._session.result, arrangement)
+            self._tint()
+            if moved:
+                self.clearSelection()
+        if afresh or project.table.column_ids is not before.column_ids:
+            self.fit_columns(afresh)
+        elif project.table is not before and self.cursor_place()[1] < before.n_columns:
+            self.widen(self.cursor_place()[1])
+        if moved:
+            self.rearranged.emit()
+
+    def _follow_selection(self) -> None:
+        before, now = self._known, self._session.selection
+        self._known = now
+        if not self._quiet and (now.cell or not self._is_same(before, now)):
+            with self._quietly():
+                self.clearSelection()
+                self._kept = Selection() if now.cell else now
+                self._land_on(*now.cell) if now.cell else self._bring_into_view(before, now)
+        self._tint()
+
+    def _is_same(self, before: Selection, now: Selection) -> bool:
+        """Whether only rows or columns that are gone have left it."""
+        table = self.cells.table
+        rows = before.rows if before.rows is now.rows else before.rows[table.rows_of(before.rows) >= 0]
+        columns = before.columns[table.columns_of(before.columns) >= 0]
+        return np.array_equal(rows, now.rows) and np.array_equal(columns, now.columns)
+
+    def _land_on(self, row_id: int, column_id: int) -> None:
+        if self.cells.line_of(row_id) is None:
+            self._show(replace(self.cells.arrangement, hidden=NO_IDS))
+        line, column = self.cells.line_of(row_id), int(self.cells.table.columns_of(column_id))
+        if line is not None and column >= 0:
+            self.go_to(line, column)
+            self.scrollTo(self.currentIndex(), Sheet.ScrollHint.PositionAtCenter)
+            self.setFocus()
+
+    def _bring_into_view(self, before: Selection, now: Selection) -> None:
+        """The first of the newly selected, unless one of them can be seen already."""
+        table, (line, column) = self.cells.table, self.cursor_place()
+        lines = np.flatnonzero((table.row_mask(now.rows) & ~table.row_mask(before.rows))[self.cells.rows])
+        columns = np.sort(positions(table.columns_of(np.setdiff1d(now.columns, before.columns))))
+        corner = self.viewport().rect().bottomRight()
+        if len(lines) or len(columns):
+            self.move_cursor(
+                _stop(lines, line, self.rowAt(0), self.rowAt(corner.y())),
+                _stop(columns, column, self.columnAt(0), self.columnAt(corner.x())),
+            )
+
+    def move_cursor(self, line: int, column: int) -> None:
+        index = self.cells.index(line, column)
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.scrollTo(index)
+
+    def _tint(self) -> None:
+        table, selection, look = self.cells.table, self._session.selection, self.look
+        look.rows, look.columns = table.row_mask(selection.rows), np.isin(table.column_ids, selection.columns)
+        look.tints_columns = not len(selection.rows) or not self.selectionModel().hasSelection()
+        self.redraw()
+
+    @contextmanager
+    def _quietly(self) -> Iterator[None]:
+        self._quiet += 1
+        try:
+            yield
+        finally:
+            self._quiet -= 1
+
+
+def _stop(wanted: Ints, current: int, first: int, last: int) -> int:
+    """Where the cursor goes along one axis, with the least scrolling. `last` is −1 if the end is in sight."""
+    candidates = wanted if len(wanted) else np.array([current, max(first, 0)])
+    seen = candidates[(candidates >= first) & ((candidates <= last) | (last < 0))]
+    return int((seen if len(seen) else candidates)[0])
+
+
+def grid_of(desk: Desk) -> Grid:
+    grid = desk.window.findChild(Grid, "grid")
+    assert grid is not None
+    return grid

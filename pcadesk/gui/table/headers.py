@@ -1,0 +1,116 @@
+"""The grid's headers: names, roles and units above; row numbers, marks and labels at the side."""
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QToolTip
+
+from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_text
+from pcadesk.gui.table.summary import summary_html
+
+
+class _Header(QHeaderView):
+    def __init__(self, orientation: Qt.Orientation, look: Look) -> None:
+        super().__init__(orientation)
+        self.look = look
+        self.setSectionsClickable(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+
+    def draw_ground(self, painter: QPainter, rect: QRect, selected: bool) -> None:
+        colours = self.look.colours
+        painter.fillRect(rect, colours.selected(colours.head) if selected else colours.head)
+        painter.setPen(colours.line)
+        painter.drawLine(rect.topRight(), rect.bottomRight())
+        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+
+
+class ColumnHeader(_Header):
+    def __init__(self, look: Look) -> None:
+        super().__init__(Qt.Orientation.Horizontal, look)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + QFontMetrics(self._small()).height() + 4)
+
+    def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
+        model, colours = self.look.model, self.look.colours
+        real = column < model.table.n_columns
+        self.draw_ground(painter, rect, real and self.look.columns[column])
+        if not real:
+            return
+        align = RIGHT if model.table.is_number[column] else LEFT
+        middle = self.fontMetrics().height() + 1
+        painter.setFont(self._bold())
+        draw_text(
+            painter, rect.adjusted(0, 2, 0, middle - rect.height()), self._name(column), colours.ink, align
+        )
+        painter.setFont(self._small())
+        ink = colours.of_role(model.marks.role(column))
+        draw_text(painter, rect.adjusted(0, middle, 0, -2), self._caption(column), ink, align)
+
+    def wanted_width(self, column: int) -> int:
+        name = QFontMetrics(self._bold()).horizontalAdvance(self._name(column))
+        return (
+            max(name, QFontMetrics(self._small()).horizontalAdvance(self._caption(column))) + 2 * PADDING + 2
+        )
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
+            return super().viewportEvent(event)
+        column, model = self.logicalIndexAt(event.pos()), self.look.model
+        real = 0 <= column < model.table.n_columns
+        QToolTip.showText(event.globalPos(), summary_html(self.look, column) if real else "", self)
+        return True
+
+    def _name(self, column: int) -> str:
+        table, sorting = self.look.model.table, self.look.model.arrangement.sorting
+        if sorting and sorting.column_id == table.column_ids[column]:
+            return f"{table.names[column]} {'▼' if sorting.descending else '▲'}"
+        return table.names[column]
+
+    def _caption(self, column: int) -> str:
+        model = self.look.model
+        return " · ".join(filter(None, [model.table.units[column], model.marks.role(column)]))
+
+    def _bold(self) -> QFont:
+        font = self.font()
+        font.setWeight(QFont.Weight.DemiBold)
+        return font
+
+    def _small(self) -> QFont:
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.85)
+        return font
+
+
+class RowHeader(_Header):
+    """It takes over the labels whenever their column is scrolled out of sight, so they are always in view."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(Qt.Orientation.Vertical, look)
+        self.label_width = 0
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._number_width() + self.label_width, 0)
+
+    def paintSection(self, painter: QPainter, rect: QRect, line: int) -> None:
+        model, colours = self.look.model, self.look.colours
+        row = model.row_of(line)
+        self.draw_ground(painter, rect, row is not None and self.look.rows[row])
+        painter.setFont(self.font())
+        numbers = rect.adjusted(0, 0, -self.label_width, 0)
+        if row is None:
+            draw_text(painter, numbers, "+" * (line == len(model.rows)), colours.muted, RIGHT)
+            return
+        draw_text(painter, numbers, str(row + 1), colours.muted, RIGHT)
+        if model.marks.excluded[row]:
+            draw_text(painter, numbers, "×", colours.hues["flagged"], LEFT)
+        elif model.marks.supplementary[row]:
+            draw_text(painter, numbers, "○", colours.hues["supplementary"], LEFT)
+        if self.label_width and (label := model.marks.label_column) is not None:
+            ink = colours.muted if model.marks.excluded[row] else colours.ink
+            draw_text(
+                painter, rect.adjusted(numbers.width(), 0, 0, 0), model.table.text(row, label), ink, LEFT
+            )
+
+    def _number_width(self) -> int:
+        digits = max(len(str(self.look.model.table.n_rows)), 2)
+        return self.fontMetrics().horizontalAdvance("○" + "0" * digits) + 2 * PADDING + 2

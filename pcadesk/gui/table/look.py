@@ -1,0 +1,35 @@
+"""What the cells and headers of a grid need to paint themselves."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from pcadesk.arrays import Mask
+from pcadesk.gui.table.colours import Colours
+from pcadesk.gui.table.model import GridModel
+
+PADDING = 5
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+@dataclass(eq=False)
+class Look:
+    model: GridModel
+    colours: Colours
+    # The Session's selection, by the table's positions. A million scattered rows are too many for Qt's own.
+    rows: Mask = field(default_factory=lambda: np.zeros(0, bool))
+    columns: Mask = field(default_factory=lambda: np.zeros(0, bool))
+    tints_columns: bool = True  # not while the columns are only those of some selected cells
+
+
+def draw_text(painter: QPainter, rect: QRect, text: str, colour: QColor, align: Qt.AlignmentFlag) -> None:
+    """On one line, padded, and shortened to fit."""
+    room = rect.adjusted(PADDING, 0, -PADDING, 0)
+    line = " ".join(text[:300].splitlines())
+    painter.setPen(colour)
+    painter.drawText(
+        room, align, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideMiddle, room.width())
+    )

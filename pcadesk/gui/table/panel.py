@@ -1,0 +1,40 @@
+"""The Data panel: how the file was read, the find and filter bars, and the grid."""
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.importing.read_line import ReadLine
+from pcadesk.gui.table import shape_commands
+from pcadesk.gui.table.bar import button
+from pcadesk.gui.table.filter_bar import FilterBar
+from pcadesk.gui.table.find_bar import FindBar
+from pcadesk.gui.table.grid import Grid
+from pcadesk.gui.table.menus import add_menus
+
+
+class TablePanel(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.grid, self.read_line = Grid(desk), ReadLine(desk)
+        self.find_bar, self.filter_bar = FindBar(desk, self.grid), FilterBar(desk, self.grid)
+        self.setFocusProxy(self.grid)
+        self._lay_out()
+        add_menus(desk, self.grid)
+        self.grid.copy_asked.connect(lambda: desk.actions["copy"].trigger())
+        self.grid.clear_asked.connect(lambda: desk.actions["clear"].trigger())
+        self.grid.top.sectionDoubleClicked.connect(lambda column: shape_commands.rename_column(desk, column))
+        self.grid.side.sectionDoubleClicked.connect(lambda line: shape_commands.rename_row(desk, line))
+
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
+        top.setContentsMargins(6, 0, 2, 0)
+        top.addWidget(self.read_line, 1)
+        for text, bar in (("Find", self.find_bar), ("Filter", self.filter_bar)):
+            opener = button(text, lambda bar=bar: bar.open() if bar.isHidden() else bar.dismiss())  # type: ignore[misc]
+            opener.setAutoRaise(True)
+            top.addWidget(opener)
+        column = QVBoxLayout(self, spacing=0)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(top)
+        for part in (self.find_bar, self.filter_bar, self.grid):
+            column.addWidget(part)

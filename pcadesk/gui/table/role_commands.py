@@ -1,0 +1,63 @@
+"""The commands that give the selected columns a role."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QMenu
+
+from pcadesk.arrays import Ints
+from pcadesk.data.roles import Role
+from pcadesk.gui.desk import Command, Desk
+from pcadesk.gui.table import applying
+from pcadesk.gui.table.numerals import decimal_mark
+from pcadesk.gui.table.prompt import popup_menu
+from pcadesk.gui.text import unmnemonic
+from pcadesk.project import changes
+from pcadesk.project.editing import positions
+from pcadesk.words import counted, shortened
+
+MEANINGS = {
+    Role.VARIABLE: "A measurement that takes part in the analysis.",
+    Role.LABEL: "Names each row, in plots and exports.",
+    Role.GROUP: "Sorts the rows into classes, which can colour the points.",
+    Role.SUPPLEMENTARY: "Shown in the plots without shaping the model.",
+    Role.IGNORED: "Stays in the table, and is used for nothing.",
+}
+
+
+def give_role(desk: Desk, column_ids: Ints, role: Role) -> None:
+    table = desk.session.project.table
+    converted = int((~table.is_number[positions(table.columns_of(column_ids))]).sum()) * (
+        role is Role.VARIABLE
+    )
+    change = changes.set_role(column_ids, role, decimal_mark())
+    applying.apply(desk, f"Set role to {role}", change, texts=converted * table.n_rows)
+
+
+def fill_roles(menu: QMenu, desk: Desk, column_ids: Ints) -> QMenu:
+    """An item for each role. The one that all these columns have is ticked."""
+    table, roles = desk.session.project.table, desk.session.project.recipe.roles
+    held = {roles.of(table, column) for column in positions(table.columns_of(column_ids)).tolist()}
+    for role, meaning in MEANINGS.items():
+        action = menu.addAction(f"&{role.capitalize()}", lambda role=role: give_role(desk, column_ids, role))
+        action.setToolTip(meaning)
+        action.setCheckable(True)
+        action.setChecked(held == {role})
+    return menu
+
+
+def offer_roles(desk: Desk, column_ids: Ints, point: QPoint) -> None:
+    menu, table = popup_menu(desk.window), desk.session.project.table
+    name = unmnemonic(shortened(table.names[int(table.columns_of(column_ids[0]))], 30))
+    menu.addAction(name if len(column_ids) == 1 else counted(len(column_ids), "column")).setEnabled(False)
+    fill_roles(menu, desk, column_ids).popup(point)
+
+
+def has_selected_columns(desk: Desk) -> bool:
+    return len(desk.session.selection.columns) > 0
+
+
+def _offer_roles(desk: Desk) -> None:
+    offer_roles(desk, desk.session.selection.columns, QCursor.pos())
+
+
+COMMANDS = (Command("set_role", "Set Ro&le…", _offer_roles, has_selected_columns, "Ctrl+L"),)

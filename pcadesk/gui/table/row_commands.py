@@ -1,0 +1,99 @@
+"""The commands that decide which of the selected rows shape the fit."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtWidgets import QComboBox, QLineEdit
+
+from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.data.edits.shape import distinct_names
+from pcadesk.data.roles import Role
+from pcadesk.gui.desk import Command, Desk, has_selected_rows
+from pcadesk.gui.table import applying
+from pcadesk.gui.table.prompt import prompt
+from pcadesk.project import changes
+from pcadesk.project.project import Change
+from pcadesk.words import counted
+
+
+def name_group(desk: Desk) -> None:
+    rows, project = desk.session.selection.rows, desk.session.project
+    groups = [
+        project.table.names[column] for column in project.recipe.roles.columns(project.table, Role.GROUP)
+    ]
+    level, column = QLineEdit(placeholderText="For example: outliers"), QComboBox(editable=True)
+    column.addItems(groups)
+    # A new column by default, so that groups which came with the data are not written over by accident.
+    column.setEditText(
+        "Selection" if "Selection" in groups else next(distinct_names(["Selection"], project.table.names))
+    )
+
+    def accepted() -> None:
+        change = changes.name_group(rows, column.currentText(), level.text())
+        applying.apply(desk, "Name group", change, copies=project.table.n_rows * 3)
+
+    fields = {"&Name": level, "In the &column": column}
+    prompt(desk.window, f"Name a group of {counted(len(rows), 'row')}", fields, accepted, required=level)
+
+
+def _left_out(desk: Desk) -> Ints:
+    if not desk.session.is_open:
+        return NO_IDS
+    recipe = desk.session.project.recipe
+    return np.concatenate([recipe.excluded, recipe.supplementary])
+
+
+def _can_return(desk: Desk) -> bool:
+    out = _left_out(desk)
+    return len(out) > 0 and bool(np.isin(out, desk.session.selection.rows, kind="table").any())
+
+
+def _on_rows(label: str, change: Callable[[Ints], Change]) -> Callable[[Desk], None]:
+    def run(desk: Desk) -> None:
+        rows = desk.session.selection.rows
+        desk.apply(label.format(counted(len(rows), "row")), change(rows))
+
+    return run
+
+
+COMMANDS = (
+    Command(
+        "exclude",
+        "E&xclude",
+        _on_rows("Exclude {}", changes.exclude_rows),
+        has_selected_rows,
+        "Ctrl+E",
+        "Leave the selected rows out of the fit. They stay in the table, and can be brought back.",
+    ),
+    Command(
+        "include",
+        "&Bring Back",
+        _on_rows("Bring back {}", changes.include_rows),
+        _can_return,
+        "Ctrl+B",
+        "Put the selected rows back into the fit.",
+    ),
+    Command(
+        "include_all",
+        "Bring Back &All Rows",
+        lambda desk: desk.apply("Bring back all rows", changes.include_rows(_left_out(desk))),
+        lambda desk: len(_left_out(desk)) > 0,
+        "Ctrl+Shift+B",
+    ),
+    Command(
+        "keep_only",
+        "&Keep Only These",
+        _on_rows("Keep only {}", changes.keep_only_rows),
+        has_selected_rows,
+        "Ctrl+K",
+        "Exclude every row that is not selected.",
+    ),
+    Command(
+        "supplementary",
+        "Make Supple&mentary",
+        _on_rows("Make {} supplementary", changes.make_supplementary),
+        has_selected_rows,
+        tip="Show the selected rows in the plots without letting them shape the model.",
+    ),
+    Command("name_group", "Name as a &Group…", name_group, has_selected_rows, "Ctrl+G"),
+)

@@ -1,0 +1,134 @@
+"""The commands for whole rows and columns: insert, delete, rename, sort and transpose."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidgetAction
+
+from pcadesk.data.search import sorted_rows
+from pcadesk.gui.desk import Command, Desk, has_selected_rows
+from pcadesk.gui.table import applying
+from pcadesk.gui.table.arrangement import Sorting
+from pcadesk.gui.table.grid import grid_of
+from pcadesk.gui.table.prompt import popup_menu, prompt
+from pcadesk.gui.table.role_commands import has_selected_columns
+from pcadesk.gui.table.summary import summary_html
+from pcadesk.project import changes, editing
+from pcadesk.project.turning import transposed
+from pcadesk.words import counted
+
+
+def insert_rows(desk: Desk) -> None:
+    """As many as are selected, above them."""
+    grid = grid_of(desk)
+    lines = grid.blocks()[-1][0]
+    number = 1 if len(lines) == grid.cells.rowCount() else len(lines)
+    before = int(grid.cells.area([lines.start], [], growing=True).row_ids[0])
+    applying.apply_to_all(desk, f"Insert {counted(number, 'row')}", editing.insert_rows(before, number))
+
+
+def insert_columns(desk: Desk) -> None:
+    grid = grid_of(desk)
+    columns = grid.blocks()[-1][1]
+    number = 1 if len(columns) == grid.cells.columnCount() else len(columns)
+    before = int(grid.cells.area([], [columns.start], growing=True).column_ids[0])
+    change = editing.insert_columns(before, number)
+    applying.apply(desk, f"Insert {counted(number, 'column')}", change, grid.cells.table.n_rows * number)
+
+
+def delete_rows(desk: Desk) -> None:
+    rows = desk.session.selection.rows
+    applying.apply_to_all(desk, f"Delete {counted(len(rows), 'row')}", editing.delete_rows(rows))
+
+
+def delete_columns(desk: Desk) -> None:
+    columns = desk.session.selection.columns
+    desk.apply(f"Delete {counted(len(columns), 'column')}", editing.delete_columns(columns))
+
+
+def rename_column(desk: Desk, column: int | None = None) -> None:
+    grid = grid_of(desk)
+    table, column = grid.cells.table, grid.cursor_place()[1] if column is None else column
+    column_id = int(grid.cells.area([], [column], growing=True).column_ids[0])
+    name, unit = (
+        QLineEdit(texts[column] if column < table.n_columns else "") for texts in (table.names, table.units)
+    )
+
+    def accepted() -> None:
+        desk.apply("Rename column", editing.rename_column(column_id, name.text(), unit.text()))
+
+    prompt(desk.window, "Rename column", {"&Name": name, "&Unit": unit}, accepted, required=name)
+
+
+def rename_row(desk: Desk, line: int | None = None) -> None:
+    grid = grid_of(desk)
+    table, row = grid.cells.table, grid.cells.row_of(grid.cursor_place()[0] if line is None else line)
+    if row is None:
+        return
+    name = QLineEdit(desk.session.project.recipe.roles.row_label(table, row))
+
+    def accepted() -> None:
+        change = changes.rename_row(int(table.row_ids[row]), name.text())
+        applying.apply(desk, "Rename row", change, texts=table.n_rows // 20)
+
+    prompt(desk.window, "Rename row", {"&Label": name}, accepted, required=name)
+
+
+def sort(desk: Desk, descending: bool) -> None:
+    grid = grid_of(desk)
+    table, column = grid.cells.table, grid.cursor_place()[1]
+    if column >= table.n_columns:
+        return
+
+    def done(rows: np.ndarray) -> None:
+        sorting = Sorting(int(table.column_ids[column]), descending, table.row_ids[rows])
+        grid.arrange(replace(grid.cells.arrangement, sorting=sorting))
+
+    applying.work_out(
+        desk, "Sort", lambda _: sorted_rows(table, column, descending), done, texts=table.n_rows
+    )
+
+
+def unsort(desk: Desk) -> None:
+    grid = grid_of(desk)
+    desk.runner.cancel("Sort")
+    grid.arrange(replace(grid.cells.arrangement, sorting=None))
+
+
+def transpose(desk: Desk) -> None:
+    table = desk.session.project.table
+    applying.apply(
+        desk, "Transpose", transposed, table.n_rows * table.n_columns, table.n_rows * 5 + table.n_columns
+    )
+
+
+def show_summary(desk: Desk) -> None:
+    grid = grid_of(desk)
+    column = grid.cursor_place()[1]
+    if column < grid.cells.table.n_columns:
+        menu = popup_menu(grid)
+        card = QWidgetAction(menu)
+        card.setDefaultWidget(QLabel(summary_html(grid.look, column), margin=8, objectName="summary"))
+        menu.addAction(card)
+        corner = QPoint(grid.columnViewportPosition(column), -menu.sizeHint().height())
+        menu.popup(grid.top.mapToGlobal(corner))
+
+
+COMMANDS = (
+    Command("insert_rows", "&Insert Rows", insert_rows),
+    Command("insert_columns", "Insert C&olumns", insert_columns),
+    Command("delete_rows", "D&elete Rows", delete_rows, has_selected_rows),
+    Command("delete_columns", "Delete Col&umns", delete_columns, has_selected_columns),
+    Command("rename_row", "Rename Ro&w…", rename_row),
+    Command("rename_column", "&Rename Column…", rename_column),
+    Command(
+        "sort_ascending", "&Sort Ascending", lambda desk: sort(desk, False), tip="The fit does not change."
+    ),
+    Command(
+        "sort_descending", "Sort &Descending", lambda desk: sort(desk, True), tip="The fit does not change."
+    ),
+    Command("unsort", "Origi&nal Order", unsort),
+    Command("transpose", "&Transpose", transpose, tip="Make the rows columns, and the columns rows."),
+    Command("column_summary", "Column Summar&y", show_summary, shortcut="Ctrl+I"),
+)

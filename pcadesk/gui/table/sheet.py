@@ -1,0 +1,176 @@
+"""A view that looks and moves like a spreadsheet. It knows nothing of the Session."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView
+
+from pcadesk.data.texts import Texts
+from pcadesk.gui.table.colours import Colours
+from pcadesk.gui.table.delegate import CellDelegate
+from pcadesk.gui.table.fast_view import FastView
+from pcadesk.gui.table.headers import ColumnHeader, RowHeader
+from pcadesk.gui.table.look import PADDING, Look
+from pcadesk.gui.table.model import GridModel
+from pcadesk.project.editing import Area
+
+_Flag, _Move, _Trigger = (
+    QItemSelectionModel.SelectionFlag,
+    QAbstractItemView.CursorAction,
+    FastView.EditTrigger,
+)
+_Key, _Held = Qt.Key, Qt.KeyboardModifier
+_MEASURED_COLUMNS, _MEASURED_ROWS = 200, 40
+
+
+class Sheet(FastView):
+    def __init__(self, write: Callable[[Area, str], object]) -> None:
+        super().__init__()
+        self.cells = GridModel(self)
+        self.look = Look(self.cells, Colours(self.palette()))
+        self.top, self.side = ColumnHeader(self.look), RowHeader(self.look)
+        self._delegate = CellDelegate(self, self.look, write)
+        self._widths: dict[int, int] = {}  # by column id, where they are not the usual one
+        self._tabbed_from: int | None = None  # the column to which Enter returns after a run of Tabs
+        self.setHorizontalHeader(self.top)
+        self.setVerticalHeader(self.side)
+        self.tidy_headers()
+        self.top.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("-0.0000000") + 2 * PADDING + 2)
+        self.setModel(self.cells)
+        self.setItemDelegate(self._delegate)
+        self.setHorizontalScrollMode(FastView.ScrollMode.ScrollPerItem)
+        self.setVerticalScrollMode(FastView.ScrollMode.ScrollPerItem)
+        self.setEditTriggers(_Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed)
+        self._delegate.left_by.connect(self.keyPressEvent)
+        self.top.sectionResized.connect(self._remember_width)
+        self.horizontalScrollBar().valueChanged.connect(self._keep_labels_in_view)
+        self.pressed.connect(self._end_tab_run)
+
+    def redraw(self) -> None:
+        self._keep_labels_in_view()
+        for part in (self, self.top, self.side):
+            part.viewport().update()
+
+    def fit_columns(self, afresh: bool = False) -> None:
+        """Give each column the width that it had, or else one that suits its name and its first texts."""
+        table, usual = self.cells.table, self.top.defaultSectionSize()
+        if afresh:
+            self._widths.clear()
+        ids = table.column_ids.tolist()
+        for column in range(self.cells.columnCount()):
+            width = self._widths.get(ids[column], 0) if column < len(ids) else usual
+            width = width or (self._wanted_width(column) if column < _MEASURED_COLUMNS else usual)
+            if width != self.columnWidth(column):
+                self.setColumnWidth(column, width)
+
+    def widen(self, column: int) -> None:
+        self.setColumnWidth(column, max(self.columnWidth(column), self._wanted_width(column)))
+
+    def go_to(self, line: int, column: int) -> None:
+        """Make a cell current and select it."""
+        self.selectionModel().setCurrentIndex(self.cells.index(line, column), _Flag.ClearAndSelect)
+        self.scrollTo(self.currentIndex())
+
+    def select_block(self, lines: range, columns: range) -> None:
+        last = min(lines[-1], self.cells.rowCount() - 1), min(columns[-1], self.cells.columnCount() - 1)
+        block = QItemSelection(self.cells.index(lines[0], columns[0]), self.cells.index(*last))
+        self.selectionModel().select(block, _Flag.ClearAndSelect)
+
+    def cursor_place(self) -> tuple[int, int]:
+        """The line and column of the current cell."""
+        current = self.currentIndex()
+        return max(current.row(), 0), max(current.column(), 0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, held, (line, column) = (
+            event.key(),
+            event.modifiers() & ~_Held.KeypadModifier,
+            self.cursor_place(),
+        )
+        if key in (_Key.Key_Return, _Key.Key_Enter):
+            self._enter(line + (-1 if held & _Held.ShiftModifier else 1), column)
+        elif key == _Key.Key_Space and held == _Held.ShiftModifier:
+            self.selectRow(line)
+        elif key == _Key.Key_Space and held == _Held.ControlModifier:
+            self.selectColumn(column)
+        elif key in (_Key.Key_Tab, _Key.Key_Backtab):
+            self._tab(line, column, key == _Key.Key_Backtab or bool(held & _Held.ShiftModifier))
+        else:
+            self._delegate.typing = bool(event.text().strip())
+            super().keyPressEvent(event)
+            self._delegate.typing = False
+
+    def moveCursor(self, move: _Move, held: _Held) -> QModelIndex:
+        """Ctrl and an arrow go to the edge of the data, and End stops short of the spare cells."""
+        self._end_tab_run()
+        (line, column), cells = self.cursor_place(), self.cells
+        bottom, right = max(len(cells.rows) - 1, 0), max(cells.table.n_columns - 1, 0)
+        edges = {_Move.MoveEnd: (line, right)}
+        if held & _Held.ControlModifier:
+            edges = {
+                _Move.MoveUp: (0, column),
+                _Move.MoveDown: (bottom, column),
+                _Move.MoveLeft: (line, 0),
+                _Move.MoveRight: (line, right),
+                _Move.MoveHome: (0, 0),
+                _Move.MoveEnd: (bottom, right),
+            }
+        return cells.index(*edges[move]) if move in edges else super().moveCursor(move, held)
+
+    def selectionCommand(self, index: QModelIndex, event: QEvent | None = None) -> _Flag:  # type: ignore[override]
+        if (
+            isinstance(event, QKeyEvent)
+            and event.modifiers() & ~_Held.KeypadModifier == _Held.ControlModifier
+        ):
+            return _Flag.ClearAndSelect  # Qt would move the cursor and leave the selection behind
+        return super().selectionCommand(index, event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's own would read every row."""
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return self._wanted_width(column, most=80) if column < self.cells.table.n_columns else 0
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and hasattr(self, "look"):
+            self.look.colours = Colours(self.palette())
+        super().changeEvent(event)
+
+    def _enter(self, line: int, column: int) -> None:
+        column = column if self._tabbed_from is None else self._tabbed_from
+        self._end_tab_run()
+        self.go_to(int(np.clip(line, 0, self.cells.rowCount() - 1)), column)
+
+    def _tab(self, line: int, column: int, back: bool) -> None:
+        if self._tabbed_from is None:
+            self._tabbed_from = column
+        self.go_to(line, int(np.clip(column + (-1 if back else 1), 0, self.cells.columnCount() - 1)))
+
+    def _end_tab_run(self) -> None:
+        self._tabbed_from = None
+
+    def _wanted_width(self, column: int, most: int = 26) -> int:
+        """`most` is in letters."""
+        cells, width = self.cells.table.cells(column), self.fontMetrics().horizontalAdvance
+        texts = (
+            cells.take(slice(_MEASURED_ROWS)).tolist() + cells.take(slice(-1, None)).tolist()
+            if isinstance(cells, Texts)
+            else []
+        )
+        widest = max((width(text[:200]) + 2 * PADDING + 4 for text in texts), default=0)
+        wanted = max(widest, self.top.wanted_width(column), self.top.defaultSectionSize())
+        return min(wanted, most * width("0"))
+
+    def _remember_width(self, column: int, _: int, width: int) -> None:
+        if column < self.cells.table.n_columns:
+            self._widths[int(self.cells.table.column_ids[column])] = width
+
+    def _keep_labels_in_view(self) -> None:
+        label = self.cells.marks.label_column
+        gone = label is not None and label < self.horizontalScrollBar().value()
+        width = min(self.columnWidth(label), self.width() // 3) if gone and label is not None else 0
+        if width != self.side.label_width or self.side.width() != self.side.sizeHint().width():
+            self.side.label_width = width
+            self.updateGeometries()

@@ -1,0 +1,99 @@
+"""Putting a fresh reading of the source file under a Project, with its roles, plots and exclusions kept."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.arrays import Ints, frozen
+from pcadesk.data.edits import shape
+from pcadesk.data.guess import guess_roles
+from pcadesk.data.matching import same_names, same_rows
+from pcadesk.data.roles import Role, Roles
+from pcadesk.data.table import Table
+from pcadesk.project.editing import EDITS, added_columns, positions
+from pcadesk.project.project import Project
+from pcadesk.words import counted, quoted
+
+_MOST_NAMED = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Reloaded:
+    project: Project
+    unmatched: str  # names the old rows and columns that the file no longer has; "" if there are none
+
+
+def reloaded(project: Project, fresh: Table) -> Reloaded:
+    """Ids carry over, columns' by name and rows' by label, so every setting still means the same thing.
+    Columns that the user added stay; typed changes to the file's own columns go."""
+    old, recipe = project.table, project.recipe
+    columns = same_names(fresh.names, old.names)
+    labels = np.flatnonzero(np.isin(columns, recipe.roles.columns(old, Role.LABEL)))
+    rows = same_rows(fresh, old, columns, next(iter(labels.tolist()), None))
+    own = np.setdiff1d(added_columns(project), columns)
+    table = shape.with_ids(
+        fresh, np.append(old.row_ids, -1)[rows], np.append(old.column_ids, -1)[columns], old
+    )
+    roles = _roles(project, table, columns)
+    for column in own.tolist():
+        table = _with_own_column(table, old, column, rows)
+    recipe = replace(
+        recipe,
+        roles=roles,
+        excluded=frozen(recipe.excluded[table.rows_of(recipe.excluded) >= 0]),
+        supplementary=frozen(recipe.supplementary[table.rows_of(recipe.supplementary) >= 0]),
+    )
+    after = replace(project, table=table, recipe=recipe, views=project.views if (columns >= 0).any() else {})
+    after = after.with_view(EDITS, edited=None, added=old.column_ids[own].tolist() or None)
+    return Reloaded(after, _unmatched(project, table))
+
+
+def _roles(project: Project, table: Table, columns: Ints) -> Roles:
+    """The roles as they were. A column that is new, or that has changed its kind, gets a guessed one."""
+    old, roles, guessed = project.table, project.recipe.roles, guess_roles(table)
+    same = (columns >= 0) & (np.append(old.is_number, False)[columns] == table.is_number)
+    naming = np.concatenate([roles.columns(old, Role.LABEL), roles.columns(old, Role.GROUP)])
+    own = old.column_ids[np.setdiff1d(added_columns(project), columns)]
+    kept = {*table.column_ids[same | np.isin(columns, naming)].tolist(), *own.tolist()}
+    assigned, reasons = (
+        {c: v for c, v in guess.items() if c not in kept} | {c: v for c, v in before.items() if c in kept}
+        for guess, before in ((guessed.assigned, roles.assigned), (guessed.reasons, roles.reasons))
+    )
+    return Roles(assigned, reasons)  # type: ignore[arg-type]
+
+
+def _with_own_column(table: Table, old: Table, column: int, rows: Ints) -> Table:
+    """Under its old id, after the column that it followed before."""
+    earlier = positions(table.columns_of(old.column_ids[:column]))
+    at = int(earlier[-1]) + 1 if len(earlier) else 0
+    wider = shape.add_columns(table, at, [shape.looked_up(old, column, rows, table.row_ids)])
+    return shape.with_ids(
+        wider, wider.row_ids, np.insert(table.column_ids, at, old.column_ids[column]), table
+    )
+
+
+def _unmatched(project: Project, table: Table) -> str:
+    old, recipe = project.table, project.recipe
+    gone = table.rows_of(old.row_ids) < 0
+    left_out = gone & (old.row_mask(recipe.excluded) | old.row_mask(recipe.supplementary))
+    columns = [old.names[column] for column in np.flatnonzero(table.columns_of(old.column_ids) < 0).tolist()]
+
+    def named(rows: Ints) -> str:
+        labels = [recipe.roles.row_label(old, row) for row in rows[:_MOST_NAMED].tolist()]
+        return quoted(labels, len(rows), _MOST_NAMED)
+
+    sentences = [
+        (
+            gone.any(),
+            f"{counted(int(gone.sum()), 'row')} could not be matched in the file: {named(np.flatnonzero(gone))}.",
+        ),
+        (
+            left_out.any(),
+            f"You had left out {named(np.flatnonzero(left_out))}; any such row that the file holds under another label is now in the fit.",
+        ),
+        (
+            columns,
+            f"{counted(len(columns), 'column')} could not be matched: {quoted(columns, most=_MOST_NAMED)}.",
+        ),
+    ]
+    return "\n\n".join(sentence for applies, sentence in sentences if applies)
