@@ -1,5 +1,97 @@
 """The words of the notices that come from reading."""
 
-from pcadesk.notices.wording import Wording
+from collections.abc import Callable, Sequence
 
-WORDINGS: dict[str, Wording] = {}
+from pcadesk.notices.wording import Wording
+from pcadesk.words import counted, listed, quoted, shortened
+
+
+def _read(sentence: Callable[..., str]) -> Wording:
+    return Wording(sentence, "Import options…", "import_options")
+
+
+def _skipped(one: str, many: str) -> Wording:
+    """For rows of the file, given by their numbers and their first words."""
+
+    def sentence(rows: Sequence[int], texts: Sequence[str], count: int) -> str:
+        numbers, words = listed([str(row) for row in rows], count), quoted(texts, count, most=3)
+        if count == 1:
+            return f"Row {numbers} of the file ({words}) was left out: {one}."
+        return f"Rows {numbers} of the file ({words}) were left out: {many}."
+
+    return _read(sentence)
+
+
+def _kept_out(one: str, many: str) -> Wording:
+    def sentence(names: Sequence[str], column_ids: Sequence[int]) -> str:
+        return f"{quoted(names)} {one if len(names) == 1 else many}."
+
+    return Wording(sentence, "Use in the fit", "make_variable")
+
+
+def _stray_words(count: int, cells: Sequence[Sequence[str]], row_id: int, column_id: int) -> str:
+    places = [f"“{shortened(text, 30)}” ({row}, {column})" for text, row, column in cells]
+    verb = "is not a number and counts" if count == 1 else "are not numbers and count"
+    return f"{counted(count, 'cell')} {verb} as missing: {listed(places, count)}."
+
+
+WORDINGS: dict[str, Wording] = {
+    "title_rows": _skipped("it lies above the table", "they lie above the table"),
+    "note_rows": _skipped("it is a note or a heading", "they are notes or headings"),
+    "summary_rows": _skipped("it summarises the other rows", "they summarise the other rows"),
+    "limit_rows": _skipped("it gives detection limits", "they give detection limits"),
+    "second_table": _skipped("it starts another table", "they belong to another table"),
+    "summary_kept": _read(
+        lambda label: (
+            f"“{label}” is named like a summary row, but its values are not those of the rows above "
+            "it, so it was kept as a sample. Exclude it if it is none."
+        )
+    ),
+    "transposed": _read(lambda: "The file has its samples in columns, so rows and columns were swapped."),
+    "later_sheet": _read(
+        lambda sheet: f"The sheet “{sheet}” was read, as the first that holds a table of numbers."
+    ),
+    "empty_columns": _read(
+        lambda names, count: f"{counted(count, 'column')} with no values left out: {quoted(names, count)}."
+    ),
+    "side_notes": _read(
+        lambda texts, count: f"Cells beside the table were left out: {quoted(texts, count, 3)}."
+    ),
+    "repeated_names": _read(
+        lambda names, count: f"Columns that share a name were numbered: {quoted(names, count)}."
+    ),
+    "filled_down": _read(
+        lambda name: f"“{name}” is written once for each block of rows, so it was filled down through each."
+    ),
+    "running_number": _kept_out(
+        "numbers the rows, so it is not in the fit", "number the rows, so they are not in the fit"
+    ),
+    "numeric_id": _kept_out(
+        "looks like an id, so it is not in the fit", "look like ids, so they are not in the fit"
+    ),
+    "numeric_group": _kept_out(
+        "looks like a code for groups, so it is not in the fit",
+        "look like codes for groups, so they are not in the fit",
+    ),
+    "numeric_date": _kept_out(
+        "looks like a date or a time, so it is not in the fit",
+        "look like dates or times, so they are not in the fit",
+    ),
+    "beside_spectra": _kept_out(
+        "is not part of the spectra, so it is supplementary: shown in the plots, but not in the fit",
+        "are not part of the spectra, so they are supplementary: shown in the plots, but not in the fit",
+    ),
+    "mixed_column": Wording(
+        lambda names, column_ids: f"Left out of the fit for holding more text than numbers: {quoted(names)}.",
+        "Show",
+        "show_columns",
+    ),
+    "stray_words": Wording(_stray_words, "Go to the cell", "go_to_cell"),
+    "twin_groups": Wording(
+        lambda name, levels, row_id, column_id: (
+            f"In “{name}”, {quoted(levels)} count as different groups, though they are spelled almost alike."
+        ),
+        "Go to the cell",
+        "go_to_cell",
+    ),
+}

@@ -1,0 +1,204 @@
+"""The roles that a table's columns most likely have, and the notices that own up to each guess."""
+
+import re
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from pcadesk.arrays import Floats
+from pcadesk.data import vocabulary
+from pcadesk.data.axis import axis_positions, axis_run
+from pcadesk.data.numbers import meaning, parse_number
+from pcadesk.data.roles import Role, Roles
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
+from pcadesk.notices import Notice
+
+__all__ = ["axis_positions", "guess_roles", "table_notices", "unnamed"]
+
+# A column's role, and the id of the notice that explains it ("" when it needs none).
+Guess = tuple[Role, str]
+
+_MOST_GROUPS = 1000
+_NAMED = 5  # how many names or cells a notice quotes
+_DATE = re.compile(
+    r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
+)
+_UNNAMED = re.compile(r"Column \d+")
+
+
+def unnamed(position: int) -> str:
+    """The name of a column that has none."""
+    return f"Column {position + 1}"
+
+
+def guess_roles(table: Table) -> Roles:
+    """Values alone never take a column of numbers out of the fit: its name or its position must agree."""
+    guesses = {int(c): _text_role(table, int(c)) for c in np.flatnonzero(~table.is_number)}
+    guesses |= _number_roles(table)
+    _keep_one_label(table, guesses)
+    ids = table.column_ids.tolist()
+    return Roles(
+        {ids[column]: role for column, (role, _) in guesses.items()},
+        {ids[column]: reason for column, (_, reason) in guesses.items() if reason},
+    )
+
+
+def _text_role(table: Table, column: int) -> Guess:
+    name, texts = table.names[column], table.texts(column)
+    used = np.flatnonzero(texts.counts)
+    examples = [level for code in used[:200].tolist() if (level := texts.levels[code])]
+    blanks = int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0
+    filled, distinct = table.n_rows - blanks, len(used) - bool(blanks)
+    if vocabulary.names_notes(name) or not examples or distinct == 1 < filled:
+        return Role.IGNORED, ""
+    if distinct > 0.7 * filled or (vocabulary.names_id(name) and distinct > max(filled / 2, 12)):
+        if 2 * filled < table.n_rows:
+            return Role.IGNORED, ""
+        return (Role.IGNORED, "mixed_column") if _is_mixed(table, column, examples) else (Role.LABEL, "")
+    if distinct > _MOST_GROUPS or (distinct > 12 and all(map(_DATE.fullmatch, examples))):
+        return Role.IGNORED, ""
+    return Role.GROUP, "mixed_column" if _is_mixed(table, column, examples) else ""
+
+
+def _is_mixed(table: Table, column: int, examples: list[str]) -> bool:
+    """Whether a text column may have been meant as a measurement: `12.5`, `about 13`, `1.2 ± 0.1`."""
+    name = table.names[column]
+    if not column or vocabulary.names_id(name) or vocabulary.names_group(name):
+        return False
+    starts = [re.split(r"[ ±(*]|(?<=\d)[^\W\d]", text.lstrip("<>~≈ "))[0] for text in examples]
+    measured = [text for text in starts if parse_number(text) is not None and not re.match(r"0\d", text)]
+    return len(set(measured)) >= 3 and 3 * len(measured) >= len(examples)
+
+
+def _number_roles(table: Table) -> dict[int, Guess]:
+    numbers = np.flatnonzero(table.is_number).tolist()
+    run, _ = axis_run(tuple(table.names[column] for column in numbers))
+    named = numbers[: run.start] + numbers[run.stop :]
+    # Ids and codes sit at the edges of a table that is too wide to look through.
+    examined = named if len(named) <= 400 else named[:200] + named[-200:]
+    guesses = {column: guess for column in examined if (guess := _code_role(table, column, len(numbers) - 1))}
+    beside = [column for column in named if column not in guesses]
+    if len(run) >= max(10, 3 * len(beside)):
+        guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
+    return guesses if len(guesses) < len(numbers) else {}
+
+
+def _code_role(table: Table, column: int, others: int) -> Guess | None:
+    """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
+    name, values = table.names[column], table.numbers(column)
+    if vocabulary.names_group(name) and _whole(values) and others > 1:
+        distinct = len(np.unique(values))
+        if distinct <= min(0.7 * len(values), _MOST_GROUPS):
+            return Role.GROUP, "numeric_group"
+        if column == 0 or _runs(values):
+            return Role.LABEL, "numeric_id"
+    if vocabulary.names_id(name) and _whole(values):
+        distinct = len(np.unique(values))
+        if not vocabulary.names_serial(name) or _runs(values) or (column == 0 and distinct == len(values)):
+            repeats = distinct <= min(0.5 * len(values), _MOST_GROUPS)
+            return Role.GROUP if repeats else Role.LABEL, "numeric_id"
+    if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.nanmin(values) > 20_000):
+        few = 1 < len(np.unique(values)) <= min(12, len(values) / 2)
+        return Role.GROUP if few else Role.IGNORED, "numeric_date"
+    if column == 0 and _numbers_the_rows(table, others) and _runs(values):
+        return Role.LABEL, "running_number"
+    if column == 0 and vocabulary.names_clock(name) and others > 2 and _rises(values):
+        return Role.SUPPLEMENTARY, "numeric_date"
+    return None
+
+
+def _numbers_the_rows(table: Table, others: int) -> bool:
+    """Whether a first column of 1, 2, 3… is there to number the rows, and is not a student's x."""
+    name = table.names[0]
+    if _UNNAMED.fullmatch(name) and others and not _UNNAMED.fullmatch(table.names[1]):
+        return True
+    is_algebra = re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name)  # R calls its saved row numbers X
+    return not is_algebra and table.n_rows >= 8 and others > 2 and table.numbers(0)[0] in (0, 1)
+
+
+def _whole(values: Floats) -> bool:
+    present = values[~np.isnan(values)]
+    return bool(len(present)) and bool(np.all(np.isfinite(present) & (present == np.rint(present))))
+
+
+def _runs(values: Floats) -> bool:
+    """Whether the values count upwards, allowing for a few deleted rows."""
+    return _whole(values) and _rises(values) and bool(np.mean(np.diff(values) == 1) >= 0.8)
+
+
+def _rises(values: Floats) -> bool:
+    return len(values) > 1 and bool(np.all(values[1:] > values[:-1]))
+
+
+def _keep_one_label(table: Table, guesses: dict[int, Guess]) -> None:
+    """The best label comes first. Ids after it stay labels, so that exports carry them; the rest are ignored."""
+
+    def rank(column: int) -> tuple[bool, bool, bool, int]:
+        is_number = bool(table.is_number[column])
+        is_date = not is_number and bool(_DATE.fullmatch(table.text(0, column)))
+        return is_date, is_number, not is_number and int(table.texts(column).counts.max()) > 1, column
+
+    labels = [column for column, (role, _) in guesses.items() if role is Role.LABEL]
+    best = min(labels, key=rank, default=0)
+    for column in labels:
+        if column < best or (column > best and not vocabulary.names_id(table.names[column])):
+            guesses[column] = Role.IGNORED, guesses[column][1]
+
+
+def table_notices(table: Table, roles: Roles) -> list[Notice]:
+    """The notices from reading, the guesses of roles still in force, and the flagged cells still there."""
+    read = table.source.notices if table.source else ()
+    return [*read, *_guess_notices(table, roles), *_flag_notices(table, roles), *_twin_notices(table, roles)]
+
+
+def _guess_notices(table: Table, roles: Roles) -> list[Notice]:
+    guessed: dict[str, list[int]] = defaultdict(list)
+    for column in np.sort(table.columns_of(list(roles.reasons))).tolist():
+        if column >= 0 and roles.of(table, column) is not Role.VARIABLE:
+            guessed[roles.reasons[int(table.column_ids[column])]].append(column)
+    return [
+        Notice(
+            reason,
+            {"names": [table.names[c] for c in columns], "column_ids": table.column_ids[columns].tolist()},
+        )
+        for reason, columns in guessed.items()
+    ]
+
+
+def _flag_notices(table: Table, roles: Roles) -> list[Notice]:
+    """One notice for all the stray words in the columns that the analysis uses."""
+    count, cells, first = 0, [], {}
+    for column in np.sort(table.columns_of(list(table.remarks))).tolist():
+        if column < 0 or roles.of(table, column) not in (Role.VARIABLE, Role.SUPPLEMENTARY):
+            continue
+        remarks = table.remarks_of(column)
+        is_word = [meaning(level).kind == "word" for level in remarks.texts.levels]
+        row_ids = remarks.row_ids[np.array(is_word)[remarks.texts.codes]] if any(is_word) else ()
+        count += len(row_ids)
+        for row_id in map(int, row_ids[: _NAMED - len(cells)]):
+            cells.append(
+                [remarks.at(row_id), roles.row_label(table, int(table.rows_of(row_id))), table.names[column]]
+            )
+            first = first or {"row_id": row_id, "column_id": int(table.column_ids[column])}
+    return [Notice("stray_words", {"count": count, "cells": cells, **first})] if count else []
+
+
+def _twin_notices(table: Table, roles: Roles) -> list[Notice]:
+    """Groups such as `north` and `North.` are not merged, since `AA` and `Aa` differ, but they are pointed out."""
+    notices = []
+    for column in roles.columns(table, Role.GROUP).tolist():
+        texts = table.cells(column)
+        if isinstance(texts, Texts) and len(texts.levels) <= _MOST_GROUPS and (twins := _twins(texts)):
+            row = int(np.argmax(texts.codes == texts.levels.index(twins[0])))
+            where = {"row_id": int(table.row_ids[row]), "column_id": int(table.column_ids[column])}
+            notices.append(Notice("twin_groups", {"name": table.names[column], "levels": twins, **where}))
+    return notices
+
+
+def _twins(texts: Texts) -> list[str]:
+    """The spellings of the first group that has several, rarest first."""
+    used = [texts.levels[code] for code in np.argsort(texts.counts, kind="stable") if texts.counts[code]]
+    keys = [vocabulary.folded(" ".join(level.split())).rstrip(".") for level in used]
+    shared = next((key for key, count in Counter(keys).items() if count > 1 and len(key) > 2), None)
+    return [level for level, key in zip(used, keys, strict=True) if key == shared]

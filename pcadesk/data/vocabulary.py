@@ -1,0 +1,183 @@
+"""What people call their columns and summary rows, in the languages that laboratories write in."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(folded(text).split())
+
+
+def folded(text: str) -> str:
+    """Lower case, with no accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+
+
+@lru_cache(maxsize=4096)
+def tokens(name: str) -> tuple[str, ...]:
+    """The words of a name: `SampleID`, `sample_id` and `Sample ID:` give the same two."""
+    return tuple(re.findall(r"[^\W_]+|#", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", name))))
+
+
+_CODES = _words(
+    "id ids uid code barcode identifier kennung codigo codice identifiant код 编号 編號 番号 번호"
+)
+# These also count things ("Seed number"), so they name an id only beside another word of these lists.
+_SERIALS = _words("# no nr num number index idx nummer numero lfd rownames order serial номер п 序号 序號")
+_SAMPLES = _words(
+    """sample samples sampleid name names label subject patient participant respondent specimen individual
+    object case record row obs observation run animal mouse student vial well tube accession unnamed
+    probe proben probennummer probennr bezeichnung echantillon nom individu sujet muestra nombre amostra nome
+    campione monster naam prov probka vzorek numune проба пробы образец образца название
+    样品 样本 樣品 樣本 名称 試料 サンプル 検体 시료 샘플"""
+)
+_GROUPS = _words(
+    """class group grp batch lot type category cultivar variety species treatment trt condition site station
+    location region plot block replicate rep cluster cohort sex gender genotype strain diagnosis plate origin
+    target operator klasse gruppe charge sorte behandlung standort geschlecht typ wiederholung classe groupe
+    traitement variete espece sexe clase grupo lote tipo tratamiento tratamento variedad especie sexo bloque
+    gruppo lotto trattamento groep klasa grupa группа класс партия сорт тип пол
+    组别 分组 类别 批次 处理 品种 性别 組別 品種 群 グループ 区分 그룹"""
+)
+_DATES = _words(
+    """date dates datetime timestamp year month day datum jahr monat annee mois jour fecha ano mes dia anno
+    collected sampled дата год месяц 日期 年份 月份 年 月 日付 날짜"""
+)
+_CLOCKS = _words("time zeit temps tiempo tempo время 时间 時間")
+_NOTES = _words(
+    """comment comments note notes remark remarks bemerkung bemerkungen kommentar anmerkung commentaire
+    commentaires remarque remarques comentario comentarios observaciones notas примечание 备注 備考 비고"""
+)
+_AXES = _words(
+    """wavelength wavelengths wavenumber wavenumbers lambda λ nm cm shift ppm mz theta 2theta wellenlange
+    wellenzahl onde onda волны 波长 波数 波長"""
+)
+_VARIABLES = _words(
+    """variable variables parameter parameters element elements analyte analytes metabolite metabolites
+    compound compounds feature features gene genes protein proteins oxide oxides otu asv taxon taxa merkmal
+    parametre parametro показатель элемент 指标 变量 元素 項目"""
+)
+_UNIT_ROWS = _words(
+    "unit units einheit einheiten unite unites unidad unidades unita eenheid ед 单位 単位 단위"
+)
+_LIMIT_ROWS = _words("lod loq mdl lld detection nachweisgrenze bestimmungsgrenze 检出限")
+
+_STATISTICS = {
+    "sum": """total totals sum subtotal σ summe gesamt insgesamt gesamtsumme zwischensumme somme totaux suma
+        soma totale somma totaal som summa totalt yhteensa razem ogolem celkem soucet osszesen toplam συνολο
+        итого всего сумма разом 合计 总计 总和 小计 合計 總計 総計 小計 計 합계 총계 jumlah tổng المجموع""",
+    "mean": """mean means average averages avg ave av mittelwert mittel mw durchschnitt moyenne moy media
+        promedio gemiddelde medel medelvarde gennemsnit keskiarvo srednia prumer atlag ortalama среднее
+        средняя 平均 平均值 均值 平均値 평균 المتوسط""",
+    "median": "median mediane mediana mediaan медиана 中位数 中央値 중앙값",
+    "sd": """sd std stdev stddev deviation dev stabw standardabweichung ecart desviacion desvio deviazione
+        odchylenie отклонение ско 标准差 標準差 標準偏差 표준편차""",
+    "se": "se sem stderr error standardfehler 标准误 標準誤差",
+    "cv": "cv rsd vk 变异系数 変動係数",
+    "variance": "var variance varianz varianza дисперсия 方差 分散",
+    "min": "min minimum minimo мин минимум 最小 最小值 最小値 최소",
+    "max": "max maximum maximo massimo макс максимум 最大 最大值 最大値 최대",
+    "range": "range spannweite etendue rango 极差",
+    "count": "n count anzahl effectif",
+}
+_STATISTIC_OF = {word: statistic for statistic, words in _STATISTICS.items() for word in _words(words)}
+
+_ELEMENT = """H Li Be B C N O F Na Mg Al Si P S Cl K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Rb Sr Y Zr Nb Mo
+    Ru Rh Pd Ag Cd In Sn Sb Te I Cs Ba La Ce Pr Nd Sm Eu Gd Tb Dy Ho Er Tm Yb Lu Hf Ta W Re Os Ir Pt Au Hg Tl
+    Pb Bi Th U"""
+_ANALYTE = re.compile(
+    rf"(?:(?:{'|'.join(_ELEMENT.split())})(?:\d?O\d?[tT]?)?|LOI|pH)(?:[ _]?[(\[].*| ppm| %)?"
+)
+_BASE = r"(?:[pnµμumcdhk]?(?:g|m|l|L|s|mol|M|Pa|V|A|W|J|N|S|Hz|eq|Bq|cal|bar|U)|[MG](?:Pa|Hz|J))[²³23]?"
+_UNIT = re.compile(
+    rf"[(\[].*[)\]]|.*[%‰°℃].*|(?:{_BASE}|t|ha|h|IU|CFU|cells|counts|1|km|mval|мг|мкг|г)(?: ?[/·]| \w+[-⁻]).*|{_BASE}"
+    r"|(?i:pp[mbt]|ntu|psu|cps|a\.?u\.?|rpm|min|sec|h|d|days?|years?|yr|ha|t|mmhg|bpm|deg ?[cf]?|counts?|"
+    r"units?|ph units?|ratio|percent|usd|eur|cm-1|[-–—€$£]|мг|г|кг|мм|см|м)|K"
+)
+
+
+def names_id(name: str) -> bool:
+    """`Sample`, `ID`, `Patient no.` and `Core ID`, but not `Sample mass` or `Refractive index`."""
+    words = tokens(name)
+    if not words or names_group(name) or name == "NO":  # nitric oxide
+        return False
+    known = all(word in _SAMPLES or word in _SERIALS or word in _CODES or word.isdigit() for word in words)
+    return (
+        (known and not words[0].isdigit()) or _is_code(words[-1]) or words[0] == "id" or name in ("N°", "Nº")
+    )
+
+
+def _is_code(word: str) -> bool:
+    return word in _CODES or (not word.isascii() and word[-2:] in _CODES)
+
+
+def names_serial(name: str) -> bool:
+    """Whether the name could as well be that of a count: `Number`, `Index`."""
+    return all(word in _SERIALS and word != "#" for word in tokens(name))
+
+
+def names_group(name: str) -> bool:
+    """`Batch`, `Soil type` and `Site no.`, but not `Batch size` or `Species number`."""
+    words = tokens(name)
+    if len(words) > 1 and (words[-1] in _CODES | {"#", "no", "nr", "label", "name"}):
+        words = words[:-1]
+    elif len(words) == 2 and words[1] == "number" and words[0] != "species":
+        words = words[:1]
+    kinds = ("type", "class", "group", "category", "batch")
+    return bool(words) and (
+        (all(word in _GROUPS or word in _SAMPLES for word in words) and words[-1] in _GROUPS)
+        or (len(words) == 2 and words[-1] in kinds)
+    )  # fmt: skip
+
+
+def names_date(name: str) -> bool:
+    words = tokens(name)
+    return bool(words) and (all(word in _DATES for word in words) or not {"date", "datum"}.isdisjoint(words))
+
+
+def names_clock(name: str) -> bool:
+    return any(word in _CLOCKS for word in tokens(name)[:1])
+
+
+def names_notes(name: str) -> bool:
+    return not _NOTES.isdisjoint(tokens(name))
+
+
+def names_axis(name: str) -> bool:
+    """`Wavelength (nm)`, `Raman shift` and `m/z`, but not `Length (cm)` or `Cu (ppm)`."""
+    words = tokens(name)
+    units = {"nm", "cm", "ppm"}
+    bare = words in (("nm",), ("ppm",), ("cm", "1"), ("m", "z"))
+    return bare or any(word in _AXES and word not in units for word in words)
+
+
+def names_variables(name: str) -> bool:
+    return not _VARIABLES.isdisjoint(tokens(name))
+
+
+def names_units(name: str) -> bool:
+    return not _UNIT_ROWS.isdisjoint(tokens(name))
+
+
+def names_limits(name: str) -> bool:
+    return not _LIMIT_ROWS.isdisjoint(tokens(name))
+
+
+def statistics_named(label: str) -> list[str]:
+    """The statistics that a row's label may stand for."""
+    return [_STATISTIC_OF[word] for word in tokens(label) if word in _STATISTIC_OF]
+
+
+def is_analyte(name: str) -> bool:
+    """Whether the name is that of an element or an oxide."""
+    return bool(_ANALYTE.fullmatch(name))
+
+
+def is_unit(text: str) -> bool:
+    return len(text) <= 30 and bool(_UNIT.fullmatch(text))
+
+
+def shape(label: str) -> str:
+    """A label's pattern, which the labels of one series share: `S-12` and `K-3` both give `a-9`."""
+    return re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", label))

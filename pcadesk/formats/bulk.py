@@ -1,0 +1,195 @@
+"""Large delimited text. Its first lines are read as a small file is, and show polars how to read the rest."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+
+import numpy as np
+import polars as pl
+
+from pcadesk.arrays import Floats, Ints
+from pcadesk.data.source import ReadOptions
+from pcadesk.data.vocabulary import names_id
+from pcadesk.formats import decimals
+from pcadesk.formats.columns import CODE
+from pcadesk.formats.delimited import split_rows
+from pcadesk.formats.grid import Grid, Sheet, stacked
+from pcadesk.formats.header import find_header
+
+WIDE = 1000  # from this many columns on, polars is quicker with all the cells in one column
+
+_NEWLINE, _SPACE, _POINT = b"\n ."
+# The values of a piece, and the rows, columns and text of the cells that polars leaves to Python.
+_Parsed = tuple[Floats, Ints, Ints, Iterable[str]]
+
+
+@dataclass(frozen=True)
+class _Plan:
+    delimiter: str
+    decimal: str
+    width: int
+    written: list[int]  # the columns whose text matters: labels, codes, and numbers with another decimal mark
+
+
+def with_rest(head: Sheet, rest: Iterable[bytes], expected_rows: int, options: ReadOptions) -> Sheet:
+    """The sheet of the whole file. `rest` gives what follows `head`, in UTF-8 and in pieces of whole lines."""
+    plan = _plan(head, options)
+    grid = stacked(chain([head.grid], _grids(rest, plan, len(head.fields) + 1)), expected_rows)
+    return replace(head, grid=grid, decimal=plan.decimal)
+
+
+def _plan(head: Sheet, options: ReadOptions) -> _Plan:
+    grid = head.grid
+    given = options.header_row if (options.header_row or 0) in grid.lines else None
+    header = find_header(grid, given) if len(grid) else None
+    cells, shows = decimals.evidence(grid, header.start if header else 0)
+    mark = options.decimal or decimals.file_mark(grid, cells, shows, head.delimiter)
+    odd = shows == (decimals.COMMA if mark == "." else decimals.POINT)
+    odd |= np.array([bool(CODE.fullmatch(text)) for text in grid.texts.take(cells).tolist()], bool)
+    written = set(grid.text_columns[cells[odd]].tolist())
+    if header:
+        words = grid.text_columns[grid.wordy & (grid.text_rows >= header.start)]
+        written |= set(words[~header.measured[words]].tolist())
+        names = [] if header.names is None else grid.cells(header.names, 5)
+        marked = set(grid.text_columns[cells[shows != decimals.SILENT]].tolist())
+        written |= {column for column, name in enumerate(names) if names_id(name) and column in marked}
+    return _Plan(head.delimiter or ",", mark, max(1, *head.fields[-5:]), sorted(written))
+
+
+def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
+    for data in pieces:
+        if parsed := _parse(data, plan):
+            count = len(parsed[0])
+            yield Grid.of(*parsed, np.arange(line, line + count), guarded=True)
+        else:
+            count = len(rows := split_rows(data.decode(), plan.delimiter))
+            yield Grid.of_rows(rows, line, guarded=True)
+        line += count
+
+
+def _parse(data: bytes, plan: _Plan) -> _Parsed | None:
+    """None for a piece that polars would refuse or misread, such as one with a stray quotation mark."""
+    data = data if data.endswith(b"\n") else data + b"\n"
+    if not plan.delimiter.isascii() or (
+        plan.delimiter == " " and not (data := _single_spaced(data, plan.width))
+    ):
+        return None
+    if b'"' in data and plan.delimiter != " " and f'{plan.delimiter} "'.encode() in data:
+        return None
+    try:
+        return (_as_one_column(data, plan) if plan.width >= WIDE else None) or _as_columns(data, plan)
+    except pl.exceptions.PolarsError:
+        return None
+
+
+def _count(data: bytes, byte: int) -> int:
+    return int(
+        np.count_nonzero(np.frombuffer(data, np.uint8) == byte)
+    )  # several times quicker than bytes.count
+
+
+def _single_spaced(data: bytes, width: int) -> bytes:
+    """With one space between fields and none around them, or nothing if a line has a field too few or many."""
+    codes = np.frombuffer(data.replace(b"\t", b" ").replace(b"\r", b""), np.uint8)
+    codes = codes[(codes != _SPACE) | np.r_[False, (codes[:-1] != _SPACE) & (codes[:-1] != _NEWLINE)]]
+    data = codes.tobytes().replace(b" \n", b"\n").rstrip(b"\n") + b"\n"
+    fields = _count(data, _SPACE) + _count(data, _NEWLINE)
+    return data if fields == width * _count(data, _NEWLINE) or b'"' in data else b""
+
+
+def _read(
+    data: bytes, plan: _Plan, types: list[type[pl.DataType]], only: list[int] | None = None
+) -> pl.DataFrame:
+    """A cell that is not of its column's type is null."""
+    return pl.read_csv(
+        data,
+        has_header=False,
+        separator=plan.delimiter,
+        schema={f"{column}": kind for column, kind in enumerate(types)},
+        columns=only,
+        decimal_comma=plan.decimal == ",",
+        ignore_errors=True,
+        missing_columns="insert",
+    )
+
+
+def _as_columns(data: bytes, plan: _Plan) -> _Parsed | None:
+    written = [column for column in plan.written if column < plan.width]
+    types: list[type[pl.DataType]] = [
+        pl.String if column in written else pl.Float64 for column in range(plan.width)
+    ]
+    frame = _read(data, plan, [*types, pl.String])  # the spare column shows any line that is too long
+    if len(frame) != _count(data, _NEWLINE) or frame[:, -1].null_count() < len(frame):
+        return None
+    texts = {column: frame[:, column] for column in written}
+    blanked = frame.with_columns([pl.lit(None, pl.Float64).alias(f"{column}") for column in written])
+    values = blanked.drop(f"{plan.width}").to_numpy(writable=True)
+    odd = ~np.isfinite(values)
+    # polars takes a point for a decimal mark even when told that the comma is.
+    points = (
+        plan.decimal == ","
+        and b"." in data
+        and _count(data, _POINT) > sum(_points(cells).sum() for cells in texts.values())
+    )
+    again = [column for column in np.flatnonzero(odd.any(axis=0) | points).tolist() if column not in texts]
+    if again:
+        texts |= dict(zip(again, _read(data, plan, [pl.String] * (plan.width + 1), again), strict=True))
+    found: tuple[list[Ints], list[Ints], list[str]] = [np.empty(0, int)], [np.empty(0, int)], []
+    for column, cells in texts.items():
+        rows = np.flatnonzero(
+            (odd[:, column] | (_points(cells) > 0 if points else False)) & cells.is_not_null().to_numpy()
+        )
+        if column not in written and len(rows) > 100:
+            values[rows, column] = _undressed(cells.gather(rows), plan.decimal)
+            rows = rows[np.isnan(values[rows, column])]
+        found[0].append(rows)
+        found[1].append(np.full(len(rows), column))
+        found[2].extend(cells.gather(rows).to_list())
+    return values, np.concatenate(found[0]), np.concatenate(found[1]), found[2]
+
+
+def _points(cells: pl.Series) -> Ints:
+    return cells.str.count_matches(".", literal=True).fill_null(0).to_numpy()
+
+
+def _undressed(cells: pl.Series, mark: str) -> Floats:
+    """The values of cells with the commonest trimmings: spaces, currencies, thousands marks and per cent."""
+    thousands = "[, ]" if mark == "." else "[. \xa0]"
+    text = pl.first().str.strip_chars(" \xa0$€£").str.replace("−", "-", literal=True)
+    fits = text.str.contains(
+        rf"^-?([0-9]+|[1-9][0-9]{{0,2}}({thousands}[0-9]{{3}})+)([{mark}][0-9]+)?( ?%)?$"
+    )
+    plain = text.str.replace_many([*thousands[1:-1], mark, "%"], [""] * len(thousands[1:-1]) + [".", "e-2"])
+    return (
+        cells.to_frame()
+        .select(pl.when(fits).then(plain).cast(pl.Float64, strict=False))
+        .to_series()
+        .to_numpy()
+    )
+
+
+def _as_one_column(data: bytes, plan: _Plan) -> _Parsed | None:
+    """polars' cost grows with the number of columns, so each delimiter is made the end of a line."""
+    codes = np.frombuffer(data, np.uint8)
+    long = b"0\n" + data.replace(
+        plan.delimiter.encode(), b"\n"
+    )  # a first line, in case the first cell is blank
+    ends = np.flatnonzero(np.frombuffer(long, np.uint8) == _NEWLINE) - 2  # of the cells in `data`, after a −1
+    if len(ends) - 1 != plan.width * _count(data, _NEWLINE) or np.any(
+        codes[ends[plan.width :: plan.width]] != _NEWLINE
+    ):
+        return None
+    values = _read(long, plan, [pl.Float64]).to_series().to_numpy(writable=True)[1:]
+    if len(values) != len(ends) - 1:
+        return None
+    odd = ~np.isfinite(values)
+    odd.reshape(-1, plan.width)[:, [column for column in plan.written if column < plan.width]] = True
+    if plan.decimal == ",":
+        odd[np.searchsorted(ends, np.flatnonzero(codes == _POINT)) - 1] = True
+    at = np.flatnonzero(odd)
+    cells = [
+        data[start + 1 : stop].decode()
+        for start, stop in zip(ends[at].tolist(), ends[at + 1].tolist(), strict=True)
+    ]
+    cells = [split_rows(cell, plan.delimiter)[0][0] if '"' in cell else cell for cell in cells]
+    return values.reshape(-1, plan.width), *np.divmod(at, plan.width), cells

@@ -1,0 +1,229 @@
+"""From the cells of a layout to the typed, named columns of a Table."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.arrays import Floats, Ints, frozen
+from pcadesk.data import vocabulary
+from pcadesk.data.guess import unnamed
+from pcadesk.data.numbers import holds_numbers, meaning, parse_number
+from pcadesk.data.table import Store, Table, number_text
+from pcadesk.data.texts import Remarks, Texts
+from pcadesk.formats.grid import Grid, packed
+from pcadesk.formats.layout import Layout
+from pcadesk.notices import Notice
+from pcadesk.words import shortened
+
+# Digits that are a code, since as a number they would lose their zeros or their last places.
+CODE = re.compile(r"0\d+|\d{16,}")
+_SUFFIXED = re.compile(r"\d+[ ._/-]?[^\W\d]{1,3}\d?|\d+[_/-]\d+")
+_WITH_UNIT = re.compile(r"([^\sa-zA-Z°µμ]*\d) ?([^\d\s].*)")
+_QUOTED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class _Cells:
+    """One column of a grid: its values, and the rows that were written as text."""
+
+    values: Floats
+    rows: Ints
+    texts: Texts
+
+    def others(self) -> tuple[Ints, Texts]:
+        """The rows that have text and no number, and that text."""
+        found = np.flatnonzero(np.isnan(self.values[self.rows]))
+        return self.rows[found], Texts.of(self.texts.take(found).tolist())
+
+    def as_text(self) -> Texts:
+        if len(self.rows) == len(self.values):
+            return Texts.of(self.texts.tolist())
+        written = dict(zip(self.rows.tolist(), self.texts.tolist(), strict=True))
+        return Texts.of(
+            written.get(row) or number_text(value) for row, value in enumerate(self.values.tolist())
+        )
+
+
+def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
+    """The table, what was done to make it, and the grid's columns that it has. This uses the layout up."""
+    grid, units = layout.body, list(layout.units)
+    texts: dict[int, Texts] = {}
+    remarks: dict[int, Remarks] = {}
+    for column, cells in _written_columns(grid, layout.names):
+        typed = _typed(cells, layout.names[column], column, layout.decimal)
+        if isinstance(typed, Texts):
+            texts[column] = typed
+        else:
+            remarks[column], units[column] = typed[0], units[column] or typed[1]
+    kept, notices = _kept_columns(grid, layout.names)
+    names, renamed = _distinct([layout.names[column] for column in kept])
+    notices += renamed
+    first_number = next((column for column in kept.tolist() if column not in texts), 0)
+    for position, column in enumerate(kept[kept < first_number].tolist()):
+        if _is_merged(texts[column], names[position]):
+            texts[column] = _filled_down(texts[column])
+            notices.append(Notice("filled_down", {"name": names[position]}))
+    is_text = np.isin(kept, list(texts))
+    stores = [packed(grid.values, np.arange(len(grid)), kept[~is_text]), *(texts[c] for c in kept[is_text])]
+    table = interleaved(stores, np.flatnonzero(is_text).tolist(), names, [units[column] for column in kept])
+    by_id = {
+        position: remarks[column] for position, column in enumerate(kept.tolist()) if remarks.get(column)
+    }
+    return replace(table, remarks=by_id), notices, kept
+
+
+def interleaved(
+    stores: list[Store], positions: list[int], names: list[str], units: Sequence[str] = ()
+) -> Table:
+    """A table with the later stores, one column each, at `positions`, and the first one's columns around them."""
+    table = Table.of_stores(stores, names, units)
+    order = np.argsort(np.argsort(np.isin(table.column_ids, positions), kind="stable"))
+    return replace(table, store_of=frozen(table.store_of[order]), slot_of=frozen(table.slot_of[order]))
+
+
+def _written_columns(grid: Grid, names: list[str]) -> Iterator[tuple[int, _Cells]]:
+    """The columns that may hold more than numbers. The others need no work, however many there are."""
+    wordy = np.isnan(grid.values[grid.text_rows, grid.text_columns])
+    used = np.unique(grid.texts.codes[~wordy]).tolist()
+    codes = [code for code in used if CODE.fullmatch(grid.texts.levels[code])]
+    special = set(np.unique(grid.text_columns[wordy | np.isin(grid.texts.codes, codes)]).tolist())
+    special |= {column for column in range(min(5, grid.width)) if vocabulary.names_id(names[column])}
+    order = np.argsort(grid.text_columns, kind="stable")
+    bounds = np.searchsorted(grid.text_columns[order], np.arange(grid.width + 1))
+    for column in sorted(special):
+        own = order[bounds[column] : bounds[column + 1]]
+        yield column, _Cells(grid.values[:, column], grid.text_rows[own], grid.texts.take(own))
+
+
+def _typed(cells: _Cells, name: str, column: int, decimal: str) -> Texts | tuple[Remarks, str]:
+    """A column of text, or else the remarks of a column of numbers and the unit that its cells gave."""
+    rows, others = cells.others()
+    unit = _strip_unit(cells.values, rows, others, decimal) if column and not _is_naming(name) else ""
+    if unit:
+        rows, others = cells.others()
+    if holds_numbers(cells.values, others) and not _holds_ids(cells, others, name, column):
+        return Remarks(frozen(rows.astype(np.int64)), others), unit
+    return others if len(others) == len(cells.values) else cells.as_text()
+
+
+def _is_naming(name: str) -> bool:
+    return vocabulary.names_id(name) or vocabulary.names_group(name)
+
+
+def _strip_unit(values: Floats, rows: Ints, others: Texts, decimal: str) -> str:
+    """Give values to cells such as `12.5 mg` that all share one unit, and return it. `10 mg` × 4 is a group."""
+    if len(others.levels) < max(3, min(20, len(values) / 2)) or not any(
+        map(_WITH_UNIT.fullmatch, others.levels[:3])
+    ):
+        return ""
+    parts = [_WITH_UNIT.fullmatch(level) for level in others.levels]
+    units = {part[2] for part in parts if part}
+    if len(units) != 1 or not vocabulary.is_unit(unit := units.pop()) or (unit.isupper() and len(unit) == 1):
+        return ""
+    mark = (
+        ","
+        if any("," in part[1] and "." not in part[1] and part[1][-4:-3] != "," for part in parts if part)
+        else decimal
+    )
+    values[rows] = np.array([parse_number(part[1], mark) if part else None for part in parts], float)[
+        others.codes
+    ]
+    return unit
+
+
+def _holds_ids(cells: _Cells, others: Texts, name: str, column: int) -> bool:
+    """Whether a column that is mostly numbers names its rows: `007`, `1, 2, 3a, 4`, or samples `1.9, 1.10`."""
+    words = [level for level in others.levels if meaning(level).kind == "word"]
+    written = cells.texts.take(np.flatnonzero(~np.isnan(cells.values[cells.rows]))[:1000]).tolist()
+    coded = sum(bool(CODE.fullmatch(text)) for text in written)
+    if not words and not coded and column >= 5:
+        return False
+    numbers = cells.values[np.isfinite(cells.values)]
+    whole = bool(np.all(numbers == np.rint(numbers)))
+    if (
+        _is_naming(name)
+        and not vocabulary.names_serial(name)
+        and (whole or column == 0 or vocabulary.tokens(name)[-1] == "id")
+    ):
+        return bool(words or coded or not whole)
+    if coded and whole and all(map(str.isdigit, written)):
+        return column == 0 or len(set(map(len, written))) == 1 or 2 * coded > len(written)
+    rising = (
+        len(numbers) > 2
+        and bool(np.all(np.diff(numbers) >= 0))
+        and len(np.unique(numbers)) > len(numbers) / 2
+    )
+    suffixed = all(map(_SUFFIXED.fullmatch, words))
+    return (
+        bool(words)
+        and whole
+        and (
+            (rising
+            and (column == 0 or suffixed))
+            or (column == 0
+            and suffixed
+            and len(np.unique(numbers)) == len(numbers))
+        )
+    )
+
+
+def _kept_columns(grid: Grid, names: list[str]) -> tuple[Ints, list[Notice]]:
+    """The columns that hold data: not the empty ones, nor unnamed notes that stand apart from the table."""
+    filled = np.bincount(
+        grid.text_columns[np.isnan(grid.values[grid.text_rows, grid.text_columns])], minlength=grid.width
+    )
+    first = ~np.isnan(grid.values[:50])
+    filled += np.where(first.all(axis=0), len(grid), 0)
+    for column in np.flatnonzero(~first.all(axis=0)):
+        filled[column] += np.count_nonzero(~np.isnan(grid.values[:, column]))
+    named = np.array([*map(bool, names)])
+    core = np.flatnonzero(named & (filled > 0) | (2 * filled > len(grid)))
+    spacers = np.flatnonzero(~named & (filled == 0))
+    edge = min(spacers[spacers > core.max(initial=0)], default=grid.width)
+    aside = (np.arange(grid.width) > edge) & (filled > 0)
+    empty = [names[column] for column in np.flatnonzero(named & (filled == 0))]
+    notices = [Notice("empty_columns", {"names": empty[:_QUOTED], "count": len(empty)})] * bool(empty)
+    if aside.any():
+        rows = np.unique(
+            np.r_[grid.text_rows[aside[grid.text_columns]], np.nonzero(~np.isnan(grid.values[:, aside]))[0]]
+        )
+        cells = [shortened(cell, 40) for row in rows[:_QUOTED] for cell in grid.cells(row)[edge:] if cell]
+        notices.append(Notice("side_notes", {"texts": cells[:_QUOTED], "count": int(filled[aside].sum())}))
+    return np.flatnonzero((filled > 0) & ~aside), notices
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """A name for every column, and no name twice."""
+    names = [name or unnamed(position) for position, name in enumerate(names)]
+    taken, seen = set(names), Counter[str]()
+    for position, name in enumerate(names if len(taken) < len(names) else ()):
+        seen[name] += 1
+        while seen[name] > 1 and names[position] in taken:
+            names[position] = f"{name} ({seen[name]})"
+            seen[name] += names[position] in taken
+        taken.add(names[position])
+    return names
+
+
+def _distinct(names: list[str]) -> tuple[list[str], list[Notice]]:
+    repeated = [name for name, count in Counter(names).items() if name and count > 1]
+    notice = Notice("repeated_names", {"names": repeated[:_QUOTED], "count": len(repeated)})
+    return distinct_names(names), [notice] * bool(repeated)
+
+
+def _is_merged(texts: Texts, name: str) -> bool:
+    """Whether a group is written only at the top of each block of rows, as merged cells are saved."""
+    if "" not in texts.levels or not texts[0] or vocabulary.names_notes(name):
+        return False
+    written = np.flatnonzero(texts.codes != texts.levels.index(""))
+    sizes = np.diff(np.r_[written, len(texts)])
+    repeats = np.any(np.diff(texts.codes[written]) == 0)
+    return len(written) > 1 and not repeats and np.mean(sizes > 1) >= 0.7 and 2 * len(written) <= len(texts)
+
+
+def _filled_down(texts: Texts) -> Texts:
+    written = texts.codes != texts.levels.index("")
+    return Texts.of(texts.take(np.maximum.accumulate(np.where(written, np.arange(len(texts)), 0))).tolist())

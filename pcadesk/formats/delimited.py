@@ -1,0 +1,161 @@
+"""Delimited text: its encoding, its delimiter and its rows of fields."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from pcadesk.data.numbers import meaning, parse_number
+from pcadesk.data.vocabulary import names_id
+from pcadesk.errors import PcadeskError
+from pcadesk.formats.aligned import aligned_rows, spaced_fields
+from pcadesk.formats.grid import Grid, Sheet
+from pcadesk.formats.guard import unguarded
+
+# In the order of preference, for text that splits as well by one as by another.
+DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar", " ": "space"}
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "gb18030": "GB 18030",
+    "cp950": "Big5",
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
+}
+
+_HINT = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
+_LINE_END = re.compile(r"\r*\n|\r")
+_TRIED_LINES, _TRIED_LENGTH = 60, 1000
+
+csv.field_size_limit(2**31 - 1)
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding that it was in."""
+    from charset_normalizer import from_bytes
+
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff"), encoding
+        except (LookupError, ValueError) as error:
+            raise PcadeskError(f"The file cannot be read with the encoding “{encoding}”: {error}.") from error
+    match = from_bytes(data, cp_isolation=["ascii", *ENCODINGS, "utf_16_le", "utf_16_be"]).best()
+    if match is None:
+        raise PcadeskError(
+            "The file is not a table in a known format, or its text is in an unusual encoding (--encoding)."
+        )
+    return str(match), match.encoding
+
+
+def text_sheet(text: str, delimiter: str | None, encoding: str | None = None) -> Sheet:
+    if hint := _HINT.match(text):
+        text, delimiter = text[hint.end() :], delimiter or hint[1]
+    delimiter = delimiter or find_delimiter(text)
+    rows = split_rows(text, delimiter)
+    _restore_corner(rows)
+    grid = Grid.of_rows(rows, guarded=True)
+    return Sheet(grid, "text", delimiter=delimiter, encoding=encoding, fields=[*map(len, rows)])
+
+
+def split_rows(text: str, delimiter: str) -> list[list[str]]:
+    if delimiter == " ":
+        return aligned_rows(_lines(text))
+    text = text.replace("\r\r\n", "\n")  # as Python's csv module writes on Windows, when used carelessly
+    try:
+        return list(
+            csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True, strict=True)
+        )
+    except csv.Error:  # a stray quotation mark must not swallow the lines after it
+        return [_fields(line, delimiter) for line in _lines(text)]
+
+
+def _lines(text: str) -> list[str]:
+    lines = _LINE_END.split(text)
+    return lines if lines[-1] else lines[:-1]
+
+
+def split_pasted(text: str) -> list[list[str]]:
+    """The cells of a range copied from a spreadsheet, blanks included, in rows of one length."""
+    # Only tabs part cells: `1,5` and `New York` are one cell each, as in a spreadsheet.
+    rows = split_rows(text.removesuffix("\n").removesuffix("\r") + "\n", "\t") if text else []
+    width = max([1, *map(len, rows)])
+    return [[*map(unguarded, row), *[""] * (width - len(row))] for row in rows]
+
+
+def _fields(line: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return spaced_fields(line)
+    if '"' not in line or line.count('"') % 2:
+        return line.split(delimiter)
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+
+
+def find_delimiter(text: str) -> str:
+    """The delimiter under which the most lines agree on a width, and the most of their text is numbers."""
+    lines = [line for line in _LINE_END.split(text[: 1 << 20]) if line.strip()]
+    lines = lines[: _TRIED_LINES // 2] + lines[_TRIED_LINES // 2 :: len(lines) // _TRIED_LINES * 2 + 1]
+    scores = {mark: _score(lines, mark) for mark in DELIMITERS if any(mark in line for line in lines)}
+    best = max(scores, key=scores.__getitem__, default=",")
+    if not scores or not scores[best] or _is_one_column(lines, best):
+        return "\t"
+    return best
+
+
+def _score(lines: Sequence[str], delimiter: str) -> float:
+    counts = [len(_fields(line, delimiter)) for line in lines]
+    widths = Counter(count for count in counts if count > 1)
+    if not widths:
+        return 0
+    width = max(widths, key=lambda count: (widths[count] * min(count, 6), count))
+    # Empty fields at the end of a line are often left off, and aligned text has spaces in its labels.
+    agreeing = [
+        line
+        for line, count in zip(lines, counts, strict=True)
+        if count > 1 and abs(count - width) <= 0.4 * width
+    ]
+    cells = [cell for line in agreeing for cell in _fields(line[:_TRIED_LENGTH], delimiter)[:12]]
+    numbers = sum(parse_number(cell) is not None for cell in cells)
+    # Split at its decimal commas, `1,5;2,5` leaves a field of `5;2`.
+    torn = sum(
+        bool(re.search(r"[\t;|]|\d\s+[-\d]|,$", cell)) and parse_number(cell) is None for cell in cells
+    )
+    rank = 1 - list(DELIMITERS).index(delimiter) / 20
+    return (len(agreeing) + widths[width]) * rank * (1 + (numbers > 0)) * (1 - torn / len(cells)) ** 4
+
+
+def _is_one_column(lines: Sequence[str], delimiter: str) -> bool:
+    """Whether the delimiter is only the decimal comma, or a space in the name, of a single column."""
+    if len(lines) < 2 or not all(
+        parse_number(line) is not None or meaning(line).kind != "word" for line in lines[1:]
+    ):
+        return 2 * sum(delimiter in line for line in lines) < min(len(lines), 4) and delimiter == " "
+    counts = {len(_fields(line, delimiter)) for line in lines}
+    return delimiter not in "\t;|" and 1 in counts
+
+
+def _restore_corner(rows: list[list[str]]) -> None:
+    """R writes no name over its row names, which leaves the header one field short."""
+    body = [row for row in rows[-20:] if row]
+    width = Counter(map(len, body)).most_common(1)[0][0] if body else 0
+    first = next((at for at, row in enumerate(rows) if len(row) == width), 0)
+    header, body = (
+        rows[first - 1] if first else [],
+        [row for row in rows[first : first + 20] if len(row) == width],
+    )
+    if len(header) != width - 1 or not all(header) or width < 3 or names_id(header[0]):
+        return
+    labels = [row[0] for row in body]
+    are_row_names = len(set(labels)) == len(labels) and all(
+        label.isdigit() or parse_number(label) is None for label in labels
+    )
+    is_named = (
+        any(parse_number(name) is None for name in header)
+        or (not labels[0].isdigit()
+        and parse_number(header[0]) is not None)
+    )
+    if are_row_names and is_named and any(row[-1].strip() for row in body):
+        header.insert(0, "")

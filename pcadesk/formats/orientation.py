@@ -1,0 +1,69 @@
+"""Whether a table has its samples in columns. Shape alone never says so: many tables are wide."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+import numpy as np
+
+from pcadesk.arrays import Ints
+from pcadesk.data import vocabulary
+from pcadesk.formats.grid import Grid
+from pcadesk.formats.header import Header, names_in
+
+
+def has_samples_in_columns(grid: Grid, header: Header, rows: Ints) -> bool:
+    if header.names is None or len(rows) < 2 or header.measured.sum() < 2:
+        return False
+    corner, *names = grid.cells(header.names)
+    names = [name for name in names if name]
+    if vocabulary.names_axis(corner) and _is_axis(grid.values[rows, 0]):
+        return True
+    if header.measured[0] or _share(names, vocabulary.is_analyte) > 0.3:
+        return False
+    labels = [grid.label(row) for row in rows[:100]]
+    if len(set(labels)) >= max(4, 0.9 * len(labels)) and _share(labels, vocabulary.is_analyte) >= 0.8:
+        # Stations A, B, C and F are not elements, and elements with their properties are samples.
+        if _share(labels, lambda label: len(label) > 1) >= 0.5 and (
+            _are_serial(names) or "O2" in "".join(labels)
+        ):
+            return True
+    if vocabulary.names_variables(corner) and _are_serial(names):
+        # "Compound, D1, D2, D3" lists the compounds as samples if they are numbered too.
+        return (
+            "variable" in corner.casefold()
+            or not _are_serial(labels)
+            or (len(rows) > 3 * len(names) > 0
+            and vocabulary.tokens(corner)[0] != "compound")
+        )
+    return any(_names_groups(grid, row, header, _are_serial(names)) for row in range(header.top, rows[0] + 1))
+
+
+def _share(names: list[str], test: Callable[[str], bool]) -> float:
+    return sum(map(test, names)) / max(1, len(names))
+
+
+def _is_axis(values: np.ndarray) -> bool:
+    return len(values) >= 8 and bool((values[1:] > values[:-1]).all() or (values[1:] < values[:-1]).all())
+
+
+def _are_serial(names: list[str]) -> bool:
+    """Whether the names are numbered in series, as samples are: S1, S2 or ctrl_1, ctrl_2, KO_1, KO_2."""
+    stems = Counter(re.sub(r"\d+", "", name) for name in names if re.search(r"\d[a-zA-Z]?$", name))
+    return sum(count for count in stems.values() if count > 1) >= 0.75 * len(names) > 0
+
+
+def _names_groups(grid: Grid, row: int, header: Header, serial: bool) -> bool:
+    """Whether a row gives each column's group: `Group, control, control, treated, treated`."""
+    label = grid.cells(row, 1)[0]
+    if grid.numbers[row]:
+        codes = grid.values[row, header.measured]
+        named = vocabulary.tokens(label) in (("group",), ("class",), ("label",))
+        return (
+            named and serial and bool(np.all(codes == np.rint(codes))) and len(set(codes)) <= len(codes) / 2
+        )
+    words = names_in(grid, row, header.measured)
+    if len(words) < header.measured.sum() or not 1 < len(set(words)) <= 0.7 * len(words):
+        return False
+    named = vocabulary.names_group(label) or label.casefold() == "label"
+    return row != header.names and named and _share(words, vocabulary.is_unit) < 1
