@@ -9,20 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.analysis import recipe as settings
 from pcadesk.analysis.model import Model
-from pcadesk.analysis.recipe import Orientation, Recipe
+from pcadesk.analysis.recipe import SETTINGS, Orientation, Recipe
 from pcadesk.atomic import replacing, spare_inputs
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.notices import WORDINGS
-from pcadesk.options import Option, settle
 from pcadesk.progress import Progress, silent
 from pcadesk.project.archive_table import read_table, write_table
 from pcadesk.project.archive_values import decode, decode_exact, encode
 from pcadesk.project.archive_zip import Damage, Reader, Writer, require
 from pcadesk.project.project import Project
-from pcadesk.treatments import TREATMENTS
+from pcadesk.treatments import settled
 
 SUFFIX = ".pcadesk"
 VERSION = 1
@@ -136,17 +134,12 @@ def _check_version(reader: Reader, name: str) -> None:
 
 
 def _check_recipe(recipe: Recipe) -> None:
-    for option in vars(settings).values():
-        if isinstance(option, Option) and hasattr(recipe, option.name):
-            option.parse(getattr(recipe, option.name))
-    require(0 < recipe.variance <= 1, "the share of variance is not between 0 and 1")
-    require(recipe.components is None or recipe.components >= 1, "it keeps no component")
-    require(recipe.missing_rank is None or recipe.missing_rank >= 0, "the rank for filling gaps is negative")
+    for option in SETTINGS:
+        option.parse(getattr(recipe, option.name))
     for ids in (recipe.excluded, recipe.supplementary):
         require(ids.ndim == 1 and (np.diff(ids, prepend=-1) > 0).all(), "a list of rows is out of order")
     for step in recipe.treatments:
-        require(step.id in TREATMENTS, f"the pre-treatment “{step.id[:40]}” is unknown")
-        settle(TREATMENTS[step.id].options, step.options, step.id)
+        settled(step)
     require(WORDINGS.keys() >= set(recipe.roles.reasons.values()), "a role has an unknown reason")
     if recipe.orientation:
         _check_orientation(recipe.orientation)

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Floats
+from pcadesk.arrays import Floats, Ints
+from pcadesk.data.guess import guess_roles
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
@@ -18,6 +20,26 @@ def reduced_table(result: Result, carry: Iterable[int] = (), labels: bool = True
     columns += sorted(set(map(int, carry)) - set(columns))
     shown, k = result.shown, result.k
     return scores_table(result.table, columns, result.status, shown.names[:k], shown.scores[:, :k])
+
+
+def projected_table(result: Result, projection: Projection, labels: bool = True) -> Table:
+    """The same for new rows, then their T² and Q."""
+    table, shown, k = projection.table, projection.shown, result.k
+    columns = _naming_like(result, table, projection.variable_columns) if labels else []
+    names, blocks = (*shown.names[:k], "T2", "Q"), (shown.scores[:, :k], projection.t2, projection.q)
+    return scores_table(table, columns, projection.status, names, *blocks)
+
+
+def reconstructed_table(result: Result, residuals: bool = False, labels: bool = True) -> Table:
+    """The variables as the kept components rebuild them, or what that leaves of them."""
+    columns = naming_columns(result.table, result.recipe.roles) if labels else []
+    names = (
+        [f"{name} (pre-treated)" for name in result.variable_names]
+        if not result.invertible
+        else result.variable_names
+    )
+    values = result.residuals() if residuals else result.reconstruct()
+    return scores_table(result.table, columns, result.status, names, values)
 
 
 def naming_columns(table: Table, roles: Roles) -> list[int]:
@@ -36,13 +58,27 @@ def scores_table(
         added, names = [status, *added], ["status", *names]
     cells = [table.cells(column) for column in columns]
     stores = [each if isinstance(each, Texts) else each[:, np.newaxis] for each in cells]
-    headings = [_heading(table.names[column], table.units[column], names) for column in columns]
+    taken = set(names)
+    headings = [_heading(table.names[column], table.units[column], taken) for column in columns]
     remarks = {place: table.remarks_of(c) for place, c in enumerate(columns) if table.remarks_of(c)}
     joined = Table.of_stores([*stores, *added], [*headings, *names])
     return replace(joined, row_ids=table.row_ids, next_row_id=table.next_row_id, remarks=remarks)
 
 
-def _heading(name: str, unit: str, taken: Sequence[str]) -> str:
+def _naming_like(result: Result, table: Table, variables: Ints) -> list[int]:
+    """The columns named as the fit's labels and groups are, then any others that look like such."""
+    places = {name: column for column, name in reversed(list(enumerate(table.names)))}
+    known = [result.table.names[column] for column in naming_columns(result.table, result.recipe.roles)]
+    columns = [places[name] for name in known if name in places]
+    seen = set(result.table.names)
+    others = [
+        column for column in naming_columns(table, guess_roles(table)) if table.names[column] not in seen
+    ]
+    taken = set(variables.tolist())
+    return [column for column in dict.fromkeys([*columns, *others]) if column not in taken]
+
+
+def _heading(name: str, unit: str, taken: set[str]) -> str:
     """One header row suits scripts, so the unit joins the name. A user's own `PC1` must not pass for ours."""
     heading = f"{name} ({unit})" if unit else name
     return f"{heading} (original)" if heading in taken else heading

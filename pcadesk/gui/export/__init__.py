@@ -10,7 +10,12 @@ def _has_new_samples(desk: Desk) -> bool:
 
 COMMANDS = (
     Command(
-        "export_reduced", "Reduced &Data…", tables.export_reduced, has_result, "Ctrl+E", "Each row’s scores"
+        "export_reduced",
+        "Reduced &Data…",
+        tables.export_reduced,
+        has_result,
+        "Ctrl+Shift+E",
+        "Each row’s scores",
     ),
     Command("export_workbook", "&Workbook of All Results…", reports.export_workbook, has_result),
     Command("export_report", "&Report…", reports.export_report, has_result, tip="As a web page or PDF"),

@@ -206,7 +206,7 @@ class FigureDialog(QDialog):
         self.copy.setEnabled(allowed)
 
     def _draw(self) -> None:
-        """The layout does not depend on the resolution, so the preview takes only the pixels that it shows."""
+        """The layout does not depend on the resolution, so the preview has only the pixels it shows."""
         if not self.save.isEnabled():
             return
         paper, figure, room = self.paper(), self.figure(), self.preview.size()

@@ -96,7 +96,7 @@ class Axes:
         span = (offset + factor * span[0], offset + factor * span[1])
         ticks, tick_size, slanted = _ticks(axis, span, length, SMALL * size, upright)
         if axis.ticks is not None and (upright or slanted):
-            room = 0.4 * self._outer.width if upright else 0.4 * min(self._outer.height, self._outer.width)
+            room = 0.36 * self._outer.width if upright else 0.34 * min(self._outer.height, self._outer.width)
             ticks = [(at, elided(text, tick_size, room)) for at, text in ticks]
         ticks = [((at - offset) / factor, text) for at, text in ticks]
         return Side(
@@ -133,9 +133,13 @@ class Axes:
 def _ticks(axis: Axis, span: Range, length: float, size: float, upright: bool) -> tuple[Ticks, float, bool]:
     """The ticks, their font size, and whether they are slanted."""
     if axis.ticks is None:
-        ticks = ticks_of(axis, span, length, size * (2.6 if upright else 3.4))
+        ticks = ticks_of(axis, span, length, max(size * (2.6 if upright else 3.4), length / 10))
         widest = max([0.0, *(width_of(text, size) for _, text in ticks)])
-        return ticks if upright else ticks_of(axis, span, length, max(3.4 * size, widest + size)), size, False
+        return (
+            ticks if upright else ticks_of(axis, span, length, max(3.4 * size, widest + size, length / 10)),
+            size,
+            False,
+        )
     every = ticks_of(axis, span, length, 0)
     level_room = max([0.0, *(width_of(text, size) for _, text in every[-200:])]) + 0.45 * size
     level = ticks_of(axis, span, length, level_room)

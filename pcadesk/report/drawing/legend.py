@@ -97,17 +97,23 @@ def _grid(entries: list[Entry], size: float, rows: int, room: float, below: bool
     if below:
         columns = min(max(columns, int((room + gap) / (widest + gap))), count)
     width = min(widest, (room + gap) / columns - gap)
-    kept = entries[: min(count, rows * columns)]
-    if left_out := len(entries) - len(kept):
-        kept[-1] = Entry(f"and {left_out + 1:,} more")
-    rows = math.ceil(len(kept) / columns)
+    kept = (
+        entries[:count]
+        if len(entries) == count <= rows * columns
+        else entries[: min(count, (rows - 1) * columns)]
+    )
+    rows, left_out = math.ceil(len(kept) / columns), len(entries) - len(kept)
     fitted = [_fitted(entry, size, width) for entry in kept]
     items = [(i // rows * (width + gap), i % rows * _PITCH * size, entry) for i, entry in enumerate(fitted)]
     cut = sum(
         1 - len(short.text) / max(len(whole.text), 1) for short, whole in zip(fitted, kept, strict=True)
     )
-    loss = (left_out + 0.5 * cut) / len(entries)
-    return Legend(items, size, below, items[-1][0] + width, rows * _PITCH * size, loss)
+    whole_width, height = items[-1][0] + width, (rows + bool(left_out)) * _PITCH * size
+    if left_out:
+        rest = Entry(f"and {left_out:,} more")
+        items.append((0, rows * _PITCH * size, rest))
+        whole_width = max(whole_width, _width(rest, size))
+    return Legend(items, size, below, whole_width, height, (left_out + 0.5 * cut) / len(entries))
 
 
 def _fitted(entry: Entry, size: float, width: float) -> Entry:

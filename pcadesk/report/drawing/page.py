@@ -193,7 +193,7 @@ class Page:
         self.figure.add_artist(artist)
 
     def _bbox(self, box: Box) -> TransformedBbox:
-        return TransformedBbox(Bbox.from_extents(box.left, box.bottom, box.right, box.top), self._points)
+        return TransformedBbox(Bbox.from_extents(box.left, box.top, box.right, box.bottom), self._points)
 
 
 def font_css(pages: Sequence[Page]) -> str:

@@ -1,0 +1,170 @@
+"""The methods paragraph: what was really done, in the words of a paper."""
+
+from importlib.metadata import version
+
+import numpy as np
+
+from pcadesk.analysis.conventions import CONVENTIONS
+from pcadesk.analysis.result import Result
+from pcadesk.data.numbers import meaning
+from pcadesk.data.roles import Role
+from pcadesk.treatments import TREATMENTS, described
+from pcadesk.treatments.treatment import Step
+from pcadesk.words import counted, listed, percent
+
+_SCALINGS = {
+    "standardize": "centred and divided by its standard deviation",
+    "center": "centred, and not scaled",
+    "pareto": "centred and divided by the square root of its standard deviation (Pareto scaling)",
+    "range": "centred and divided by its range",
+}
+_STAND_INS = {"half": "half the detection limit", "limit": "the detection limit", "zero": "zero"}
+_ROTATIONS = {
+    "varimax": "varimax, with Kaiser normalisation",
+    "promax": "promax (power 4), an oblique rotation, with Kaiser normalisation",
+}
+_LEFT_OUT = {
+    "excluded": "excluded by the analyst",
+    "supplementary": "treated as supplementary, and projected afterwards",
+    "mostly empty": "left out for lacking more than half of the values",
+    "missing values": "left out for having missing values",
+}
+
+
+def program() -> str:
+    return f"pcadesk {version('pcadesk')}"
+
+
+def methods(result: Result) -> str:
+    """A sentence for each step that took place, in the order in which they did."""
+    steps = result.recipe.treatments
+    # Gaps are filled after the cell-wise steps that lead the list, and before all the others.
+    leading = next((n for n, step in enumerate(steps) if not TREATMENTS[step.id].cellwise), len(steps))
+    gaps = _gaps(result)
+    treating = [_treated(steps[:leading]), gaps, _treated(steps[leading:])] if gaps else [_treated(steps)]
+    sentences = [_opening(result), _rows(result), _columns(result), _non_detects(result), *treating]
+    sentences += [_scaling(result), _kept(result), _rotation(result), _outliers(result)]
+    return " ".join(filter(None, sentences))
+
+
+def rows_left_out(result: Result) -> dict[str, int]:
+    """How many rows have each status."""
+    counts = zip(result.status.levels, result.status.counts.tolist(), strict=True)
+    return {status: count for status, count in counts if status and count}
+
+
+def _were(count: int, noun: str) -> str:
+    return f"{counted(count, noun)} {'was' if count == 1 else 'were'}"
+
+
+def _opening(result: Result) -> str:
+    size = f"{counted(result.count, 'sample')} and {counted(len(result.variable_ids), 'variable')}"
+    return f"Principal component analysis of {size} was carried out with {program()}."
+
+
+def _rows(result: Result) -> str:
+    parts = [
+        f"{count:,} {'was' if count == 1 else 'were'} {_LEFT_OUT.get(status, f'left out ({status})')}"
+        for status, count in rows_left_out(result).items()
+    ]
+    return f"Of the {result.table.n_rows:,} samples in the table, {'; '.join(parts)}." if parts else ""
+
+
+def _columns(result: Result) -> str:
+    pipeline, roles = result.fit.prepared.pipeline, result.recipe.roles
+    counts = {
+        "left out for being mostly empty": len(pipeline.names) - len(pipeline.used),
+        "left out for being constant": len(pipeline.outputs) - len(result.variable_ids),
+        "treated as supplementary, and did not shape the components": len(
+            roles.columns(result.table, Role.SUPPLEMENTARY)
+        ),
+    }
+    return " ".join(f"A further {_were(count, 'variable')} {why}." for why, count in counts.items() if count)
+
+
+def _filled(result: Result, non_detect: bool) -> int:
+    filled = result.filled
+    return int(np.count_nonzero((filled.non_detect == non_detect) & result.fitted[filled.rows]))
+
+
+def _non_detects(result: Result) -> str:
+    policy = result.recipe.non_detects
+    if policy == "missing":
+        censored = result.fit.prepared.pipeline.non_detects.censored.any()
+        return "Values below the detection limit were treated as missing." if censored else ""
+    if not (count := _filled(result, True)):
+        return ""
+    unstated = " (where none was stated, the variable’s smallest positive value stood for the limit)"
+    stand_in = _STAND_INS[policy] + unstated * (policy != "zero" and _lacks_limits(result))
+    return f"Values below the detection limit (n = {count:,}) were replaced by {stand_in}."
+
+
+def _lacks_limits(result: Result) -> bool:
+    table, filled = result.table, result.filled
+    for column in np.unique(filled.columns[filled.non_detect]).tolist():
+        remarks, rows = table.remarks_of(column), filled.rows[filled.non_detect & (filled.columns == column)]
+        codes = remarks.texts.codes[np.searchsorted(remarks.row_ids, table.row_ids[rows])]
+        if not all(meaning(remarks.texts.levels[code]).limit for code in np.unique(codes).tolist()):
+            return True
+    return False
+
+
+def _gaps(result: Result) -> str:
+    if not (count := _filled(result, False)):
+        return ""
+    share = count / (result.count * len(result.fit.prepared.pipeline.used))
+    amount = f"n = {count:,}; {percent(share) if share >= 0.001 else 'under 0.1%'} of the data"
+    if result.missing_rank is None:
+        return f"Missing values ({amount}) were replaced by the mean of their variable."
+    chosen = "" if result.recipe.missing_rank else ", a number chosen by cross-validation"
+    rank = counted(result.missing_rank, "component")
+    return f"Missing values ({amount}) were imputed by regularised iterative PCA with {rank}{chosen}."
+
+
+def _treated(steps: tuple[Step, ...]) -> str:
+    order = ", in this order" * (len(steps) > 1)
+    return f"The data were pre-treated{order}: {'; '.join(map(described, steps))}." if steps else ""
+
+
+def _scaling(result: Result) -> str:
+    scale, convention = result.recipe.scale, CONVENTIONS[result.recipe.convention]
+    sd, covariance = ("n − 1" if ddof else "n" for ddof in (convention.sd_ddof, convention.covariance_ddof))
+    matrix = "correlation" if scale == "standardize" and sd == covariance else "covariance"
+    divisors = f"divisor {covariance}"
+    if sd != covariance and scale in ("standardize", "pareto"):
+        divisors += f", and {sd} for the standard deviations"
+    scores = " Scores were scaled to unit variance." * convention.unit_scores
+    found = f"the components are the eigenvectors of the {matrix} matrix ({divisors})"
+    return f"Each variable was {_SCALINGS[scale]}; {found}.{scores}"
+
+
+def _kept(result: Result) -> str:
+    recipe, k, ratios = result.recipe, result.k, result.explained_ratio
+    rule = "" if recipe.components else f", the fewest that reach {100 * recipe.variance:g}% of the variance"
+    each = [f"PC{number} {percent(share)}" for number, share in enumerate(ratios[: min(k, 5)], 1)]
+    shares = f" ({', '.join(each)}{', …' * (k > 5)})" * (k > 1)
+    explains = "It explains" if k == 1 else "Together they explain"
+    total = f"{percent(ratios[:k].sum())} of the total variance"
+    return f"We retained {counted(k, 'component')}{rule}. {explains} {total}{shares}."
+
+
+def _rotation(result: Result) -> str:
+    if result.basis.rotation is None or result.k < 2:
+        return ""
+    shares = listed([percent(share) for share in result.shown.shares[: result.k]], most=result.k)
+    return f"They were rotated by {_ROTATIONS[result.recipe.rotate]}, and then explain {shares}."
+
+
+def _outliers(result: Result) -> str:
+    limits = result.outlier_limits()
+    used = ["Hotelling’s T²"] * bool(limits.t2) + ["the squared residual Q"] * bool(limits.q)
+    if not used:
+        return ""
+    count = int(np.count_nonzero(result.outliers))
+    found = (
+        f"{_were(count, 'sample')} beyond them, and remained in the analysis"
+        if count
+        else "no sample was beyond them"
+    )
+    how = "with limits adjusted for the number of samples (Šidák, family-wise level 5%)"
+    return f"Samples were screened for outliers by {listed(used)}, {how}; {found}."

@@ -1,0 +1,69 @@
+"""A Document as one HTML file that needs no other, runs no script and asks the network for nothing."""
+
+from html import escape
+from string import Template
+
+from pcadesk.assets import asset
+from pcadesk.progress import Progress
+from pcadesk.report import blocks
+from pcadesk.report.drawing.figure import draw_figure
+from pcadesk.report.drawing.page import MM, Page, drawing, font_css
+
+_DPI = 200  # of the parts that are images
+
+
+def web_page(document: blocks.Document, progress: Progress) -> bytes:
+    pages: list[Page] = []
+    parts = []
+    for number, block in enumerate(document.blocks):
+        progress(number / len(document.blocks))
+        parts.append(_picture(block, pages) if isinstance(block, blocks.Picture) else _text(block))
+    headings = [block.text for block in document.blocks if isinstance(block, blocks.Heading)]
+    page = Template(asset("report", "page.html").read_text("utf-8")).substitute(
+        title=escape(document.title),
+        subtitle=escape(document.subtitle),
+        contents=" ".join(f'<a href="#{_anchor(text)}">{escape(text)}</a>' for text in headings),
+        fonts=font_css(pages),
+        body="\n".join(parts),
+    )
+    return page.encode(errors="replace")
+
+
+def _picture(picture: blocks.Picture, pages: list[Page]) -> str:
+    with drawing():
+        page = Page(blocks.FIGURE_WIDTH * MM, picture.height * MM, _DPI)
+        draw_figure(page, picture.figure, page.box.inset(1, 1, 1, 1), blocks.FIGURE_FONT)
+        pages.append(page)
+        return f'<figure aria-label="{escape(picture.figure.title)}">{page.svg()}</figure>'
+
+
+def _text(block: blocks.Heading | blocks.Paragraph | blocks.Bullets | blocks.Facts | blocks.Grid) -> str:
+    match block:
+        case blocks.Heading(text):
+            return f'<h2 id="{_anchor(text)}">{escape(text)}</h2>'
+        case blocks.Paragraph(text, muted):
+            return f'<p class="muted">{escape(text)}</p>' if muted else f"<p>{escape(text)}</p>"
+        case blocks.Bullets(items):
+            return f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in items)}</ul>"
+        case blocks.Facts(pairs):
+            facts = (f"<dt>{escape(name)}</dt><dd>{escape(fact)}</dd>" for name, fact in pairs)
+            return f"<dl>{''.join(facts)}</dl>"
+        case blocks.Grid():
+            return _grid(block)
+
+
+def _grid(grid: blocks.Grid) -> str:
+    looks = [' class="number"' * numeric for numeric in grid.numeric]
+
+    def row(tag: str, cells: list[str]) -> str:
+        tagged = (f"<{tag}{look}>{escape(cell)}</{tag}>" for cell, look in zip(cells, looks, strict=True))
+        return f"<tr>{''.join(tagged)}</tr>\n"
+
+    body = "".join(row("td", cells) for cells in grid.rows)
+    head = f"<caption>{escape(grid.title)}</caption>\n<thead>{row('th', grid.header)}</thead>"
+    note = _text(blocks.Paragraph(grid.note, muted=True)) if grid.note else ""
+    return f'<div class="table"><table>{head}<tbody>{body}</tbody></table></div>{note}'
+
+
+def _anchor(heading: str) -> str:
+    return escape("-".join(heading.lower().split()))

@@ -1,0 +1,138 @@
+import io
+import json
+import zipfile
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass, replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tests.project.saved.example import example_project
+
+from pcadesk.analysis.analyse import analyse, restore
+from pcadesk.analysis.recipe import Recipe
+from pcadesk.data.source import Source
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
+from pcadesk.errors import Cancelled, PcadeskError
+from pcadesk.project import archive_table
+from pcadesk.project.archive import is_project, load_project, save_project
+from pcadesk.project.project import Project
+
+
+def plain(value):
+    """As nested lists and dicts, which compare by value. A table's cells count, and not how they are stored."""
+    if isinstance(value, Table):
+        kept = {
+            f.name: getattr(value, f.name)
+            for f in fields(value)
+            if "store" not in f.name and "slot" not in f.name
+        }
+        return plain(kept | {"cells": [value.cells(column) for column in range(value.n_columns)]})
+    if isinstance(value, np.ndarray):
+        return value.astype(float).tobytes(), value.shape
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def reopened(project, path):
+    save_project(path, project, None)
+    return load_project(path)[0]
+
+
+def test_a_project_and_its_model_come_back_the_same(tmp_path):
+    project = example_project()
+    result = analyse(project.table, project.recipe)
+    save_project(tmp_path / "a.pcadesk", project, result.model)
+    again, model = load_project(tmp_path / "a.pcadesk")
+    assert plain(again) == plain(project)
+    np.testing.assert_equal(model.to_plain(), result.model.to_plain())
+    restored = restore(again.table, again.recipe, model)
+    np.testing.assert_allclose(restored.shown.scores, result.shown.scores, atol=1e-9)
+    assert list(map(str, restored.notices)) == list(map(str, result.notices))
+
+
+@st.composite
+def tables(draw):
+    """Stores of any order, with columns shuffled and dropped as edits leave them."""
+    rows, random = draw(st.integers(0, 9)), np.random.default_rng(draw(st.integers(0, 99)))
+    texts = st.lists(st.text(st.characters(), max_size=3), min_size=rows, max_size=rows).map(Texts.of)
+    values = [np.nan, np.inf, -0.0, 5e-324, 0.1, 1 / 3, 7.0, -2.5e300]
+    blocks = st.builds(
+        lambda width, order: np.array(random.choice(values, (rows, width)), order=order),
+        st.integers(1, 5),
+        st.sampled_from("CF"),
+    )
+    stores = draw(st.lists(blocks | texts, min_size=1, max_size=4))
+    width = sum(1 if isinstance(store, Texts) else store.shape[1] for store in stores)
+    whole = Table.of_stores(stores, [""] * width)
+    kept = np.array(draw(st.lists(st.integers(0, width - 1), unique=True) | st.just(range(width))), int)
+    names = tuple(draw(st.text(max_size=3)) for _ in kept)
+    row_ids = draw(st.sampled_from([np.arange(rows), random.permutation(12)[:rows]]))
+    shaped = replace(whole, column_ids=kept, store_of=whole.store_of[kept], slot_of=whole.slot_of[kept])
+    return replace(shaped, names=names, units=names[::-1], row_ids=row_ids, next_row_id=12)
+
+
+@given(tables())
+def test_any_table_comes_back_to_the_bit(tmp_path_factory, table):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(archive_table, "_CELLS_AT_ONCE", 7)
+        patch.setattr(archive_table, "_TEXTS_A_LINE", 3)
+        again = reopened(Project(table, Recipe()), tmp_path_factory.getbasetemp() / "any.pcadesk")
+    assert plain(again.table) == plain(table)
+
+
+def test_thousands_of_single_columns_are_stored_as_one_block(tmp_path):
+    values = np.random.default_rng(0).normal(size=(5, 3000))
+    table = Table.of_stores([values[:, [n]] for n in range(3000)], [f"x{n}" for n in range(3000)])
+    again = reopened(Project(table, Recipe()), tmp_path / "a.pcadesk")
+    assert len(zipfile.ZipFile(tmp_path / "a.pcadesk").namelist()) < 12
+    (block,) = again.table.stores
+    np.testing.assert_array_equal(block, values)
+
+
+def test_the_file_is_an_ordinary_zip_of_strict_json_and_plain_arrays(tmp_path):
+    project = example_project().with_view("scores", size=float("nan"))
+    save_project(tmp_path / "a.pcadesk", project, analyse(project.table, project.recipe).model)
+    with zipfile.ZipFile(tmp_path / "a.pcadesk") as archive:
+        assert archive.testzip() is None
+        for name in archive.namelist():
+            data = archive.read(name)
+            if name.endswith(".npy"):
+                assert np.load(io.BytesIO(data), allow_pickle=False).dtype.kind in "fib"
+            else:
+                for text in data.splitlines() if name.endswith(".jsonl") else [data]:
+                    assert isinstance(json.loads(text, parse_constant=pytest.fail), dict | list)
+
+
+def test_a_project_is_known_by_its_content_too(tmp_path):
+    save_project(tmp_path / "a.zip", example_project(), None)
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as other:
+        other.writestr("[Content_Types].xml", "")
+    assert [is_project(tmp_path / name) for name in ("a.zip", "b.zip", "gone.csv")] == [True, False, False]
+
+
+def test_a_project_never_replaces_its_source(tmp_path):
+    source = tmp_path / "data.csv"
+    source.write_text("a\n1\n")
+    table = replace(Table.of({"a": [1]}), source=Source(str(source)))
+    with pytest.raises(PcadeskError, match="is an input"):
+        save_project(source, Project(table, Recipe()), None)
+    assert source.read_text() == "a\n1\n"
+
+
+def test_a_cancelled_save_leaves_the_old_project(tmp_path):
+    def cancel(share):
+        if share > 0.5:
+            raise Cancelled
+
+    old = reopened(example_project(), tmp_path / "a.pcadesk")
+    large = Project(Table.of_stores([np.ones((200_000, 2))], ["a", "b"]), Recipe())
+    with pytest.raises(Cancelled):
+        save_project(tmp_path / "a.pcadesk", large, None, cancel)
+    assert plain(load_project(tmp_path / "a.pcadesk")[0]) == plain(old)
+    assert len(list(tmp_path.iterdir())) == 1

@@ -1,0 +1,172 @@
+import io
+import json
+import random
+import tracemalloc
+import zipfile
+
+import numpy as np
+import pytest
+
+from pcadesk.analysis.analyse import analyse, restore
+from pcadesk.errors import PcadeskError
+from pcadesk.plots import PLOTS
+from pcadesk.plots.plot import Scene, touched
+from pcadesk.project.archive import load_project
+from pcadesk.report.reduced import projected_table, reduced_table
+from tests.places import TESTS
+from tests.project.test_archive import plain
+
+SAVED = TESTS / "project" / "saved" / "format-1.pcadesk"
+ODD = [
+    None,
+    -1,
+    0,
+    1,
+    3,
+    2**31,
+    2**70,
+    0.5,
+    1e300,
+    "",
+    "x",
+    True,
+    [],
+    [[]],
+    {},
+    {"array": "table/numbers.npy"},
+]
+
+
+@pytest.fixture
+def members():
+    with zipfile.ZipFile(SAVED) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def packed(members, folder, compression=zipfile.ZIP_STORED):
+    with zipfile.ZipFile(folder / "edited.pcadesk", "w", compression) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return folder / "edited.pcadesk"
+
+
+def npy(array, **header):
+    stream = io.BytesIO()
+    if header:
+        np.lib.format.write_array_header_1_0(stream, {"descr": "<f8", "fortran_order": False} | header)
+    else:
+        np.save(stream, array)
+    return stream.getvalue()
+
+
+def use(path):
+    """What the window and `apply` do with a project."""
+    project, model = load_project(path)
+    table, recipe = project.table, project.recipe
+    result = restore(table, recipe, model) if model else analyse(table, recipe)
+    assert reduced_table(result).n_rows == table.n_rows
+    assert all(map(str, result.notices))
+    for new in project.new_samples:
+        assert projected_table(result, result.project(new)).n_rows == new.n_rows
+    for plot in ("scores", "influence"):
+        touched(PLOTS[plot].figure(Scene(project, result)), project.views.get(plot, {}))
+
+
+def test_a_project_zipped_again_by_another_program_opens(members, tmp_path):
+    again = load_project(packed(dict(reversed(members.items())), tmp_path, zipfile.ZIP_DEFLATED))[0]
+    assert plain(again) == plain(load_project(SAVED)[0])
+
+
+def test_a_newer_project_says_so(tmp_path):
+    mark = json.dumps({"format": "pcadesk", "version": 2})
+    with pytest.raises(PcadeskError, match="saved by a newer pcadesk, in format 2"):
+        load_project(packed({"pcadesk.json": mark}, tmp_path))
+
+
+def test_a_project_cut_off_anywhere_says_so(tmp_path):
+    whole = SAVED.read_bytes()
+    for length in [*range(0, len(whole), 997), len(whole) - 1]:
+        (tmp_path / "cut.pcadesk").write_bytes(whole[:length])
+        with pytest.raises(PcadeskError, match="“cut.pcadesk” is damaged or cut off"):
+            load_project(tmp_path / "cut.pcadesk")
+
+
+def test_a_changed_byte_is_reported_or_changes_nothing(tmp_path):
+    whole, chance, expected = SAVED.read_bytes(), random.Random(0), plain(load_project(SAVED)[0])
+    directory = zipfile.ZipFile(SAVED).start_dir
+    for trial in range(400):
+        damaged = bytearray(whole)
+        damaged[chance.randrange(directory * (trial % 2), len(whole))] ^= 1 << chance.randrange(8)
+        (tmp_path / "a.pcadesk").write_bytes(damaged)
+        try:
+            found = plain(load_project(tmp_path / "a.pcadesk")[0])
+        except PcadeskError as error:
+            found = "damaged" in str(error) and expected
+        assert found == expected
+
+
+def places(tree):
+    for key in tree if isinstance(tree, dict) else range(len(tree)):
+        yield tree, key
+        if isinstance(tree[key], dict | list):
+            yield from places(tree[key])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_edits_by_hand_give_a_project_that_works_or_a_message(members, tmp_path, seed):
+    chance, refused = random.Random(seed), 0
+    for _ in range(60):
+        edited, contents = dict(members), json.loads(members["project.json"])
+        if chance.random() < 0.6:
+            tree, key = chance.choice(list(places(contents)))
+            tree[key] = chance.choice(ODD)
+            if chance.random() < 0.15:
+                del tree[key]
+            edited["project.json"] = json.dumps(contents)
+        else:
+            name = chance.choice([name for name in members if name.endswith(".npy")])
+            edited[name] = npy(mutated(np.load(io.BytesIO(members[name])), chance))
+        try:
+            use(packed(edited, tmp_path))
+        except PcadeskError:
+            refused += 1
+    assert refused > 20
+
+
+def mutated(array, chance):
+    changed = array.copy()
+    if changed.size:
+        values = [np.nan, np.inf, 0, -1] if array.dtype.kind == "f" else [-1, 0, 1, 40, 2**30]
+        changed.flat[chance.randrange(changed.size)] = chance.choice(values)
+    others = [
+        array[:-1],
+        array[..., :-1],
+        array.T,
+        array.ravel(),
+        array[None],
+        array != 0,
+        array.astype(float),
+    ]
+    return chance.choice([changed] * 5 + others)
+
+
+@pytest.mark.parametrize(
+    ("member", "data", "words"),
+    [
+        ("table/numbers.npy", npy(None, shape=(10**9, 5)), "should have"),
+        ("recipe/excluded.npy", npy(None, descr="<i8", shape=(10**9,)), "has the wrong size"),
+        ("recipe/excluded.npy", npy(np.array([print], object)), "values of the wrong type"),
+        ("project.json", "[" * 100_000, "not valid JSON"),
+        ("table/levels.jsonl", '["a"]', "has the wrong length"),
+    ],
+    ids=["shape", "size", "pickle", "depth", "levels"],
+)
+def test_false_claims_are_refused_before_memory_is_taken(members, tmp_path, member, data, words):
+    path = packed(members | {member: data}, tmp_path)
+    tracemalloc.start()
+    try:
+        with pytest.raises(PcadeskError, match=f"is damaged, or was edited by hand: {member} .*{words}"):
+            load_project(path)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
