@@ -1,10 +1,18 @@
-"""Where the icons, samples and templates are."""
+"""Where the icons, samples, templates and the manual are."""
 
 from pathlib import Path
 
 
 def asset(*parts: str) -> Path:
-    """A file of resources/, which lies inside the package in a wheel and beside it in a checkout."""
+    """A file of resources/."""
+    return _folder("resources").joinpath(*parts)
+
+
+def manual() -> Path:
+    return _folder("docs")
+
+
+def _folder(name: str) -> Path:
+    """It lies inside the package in a wheel or a bundle, and beside it in a checkout."""
     package = Path(__file__).parent
-    inside = package / "resources"
-    return (inside if inside.is_dir() else package.parent / "resources").joinpath(*parts)
+    return package / name if (package / name).is_dir() else package.parent / name

@@ -24,7 +24,8 @@ class Option:
     choices: Mapping[str, str] = field(default_factory=dict)  # saved value: the words shown for it
     low: float = -math.inf
     high: float = math.inf
-    columns: Literal["groups", "numbers", "any"] = "any"  # which columns a "column" option offers
+    # Which columns a "column" option offers. "any" is groups and numbers; "all" adds labels and dates.
+    columns: Literal["groups", "numbers", "variables", "any", "all"] = "any"
     common: bool = False  # shown at all times, and not behind a click
 
     def parse(self, value: Any) -> Any:

@@ -34,3 +34,8 @@ def shortened(text: str, most: int) -> str:
         return text
     tail = (most - 1) // 3
     return text[: most - 1 - tail] + "…" + text[len(text) - tail :]
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, as one paragraph."""
+    return " ".join(filter(None, parts))

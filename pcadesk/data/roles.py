@@ -45,7 +45,10 @@ class Roles:
         reasons = {column: reason for column, reason in self.reasons.items() if column not in chosen}
         return Roles({**self.assigned, **chosen}, reasons)
 
+    def row_labels(self, table: Table, rows: Iterable[int]) -> list[str]:
+        """What rows are called: the text of their first label column, or else their number."""
+        first = self.columns(table, Role.LABEL)[:1].tolist()
+        return ["".join(table.text(row, column) for column in first) or f"Row {row + 1}" for row in rows]
+
     def row_label(self, table: Table, row: int) -> str:
-        """What a row is called: the text of its first label column, or else its number."""
-        labels = self.columns(table, Role.LABEL)
-        return (table.text(row, int(labels[0])) if len(labels) else "") or f"Row {row + 1}"
+        return self.row_labels(table, [row])[0]

@@ -21,6 +21,9 @@ class Desk:
     runner: Runner
     settings: QSettings  # the user's preferences, as opposed to a project's
     actions: dict[str, QAction] = field(default_factory=dict)  # by command id
+    tool: str = "pan"  # what a drag in a plot does: "pan", "box" or "lasso"
+    plot_id: str = "scores"  # the plot last shown or touched, which the figure commands act on
+    _changes: int = 0
 
     def apply(self, label: str, change: Change, gesture: object = None) -> None:
         """Make a change, or say why it cannot be made."""
@@ -41,7 +44,8 @@ class Desk:
             else:  # the user did something else meanwhile, which must not be lost
                 self.apply_slowly(label, change)
 
-        self.runner.run(f"change {label}", label, lambda _: change(before), done)
+        self._changes += 1  # a lane each, so that one change never cancels another
+        self.runner.run(f"change {self._changes}", label, lambda _: change(before), done)
 
     def add(self, *commands: "Command") -> None:
         """Give each command a QAction that is enabled whenever it applies."""

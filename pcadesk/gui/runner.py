@@ -93,6 +93,7 @@ class Runner(QObject):
         if job.cancelled:
             return
         del self.jobs[job.lane]
+        self._threads.pop(job.lane).shutdown()  # idle by now, and some lanes are used only once
         try:
             if error is None:
                 job.done(*answer)

@@ -1,1 +1,36 @@
 """Plots, each a function from a Result to a Figure."""
+
+from pcadesk.plots import (
+    arrows,
+    curves,
+    directions,
+    drivers,
+    heat_maps,
+    influence,
+    loadings,
+    pairs,
+    pie,
+    retention,
+    scores,
+    scores3d,
+    sequence,
+    spectrum,
+)
+from pcadesk.plots.figure import Figure
+from pcadesk.plots.plot import Scene, touched
+
+# As the menu lists them.
+FAMILIES = (
+    (scores.PLOT, arrows.BIPLOT, pairs.PLOT, scores3d.PLOT, sequence.PLOT),
+    (spectrum.PLOT, pie.PLOT, retention.PLOT),
+    (loadings.LOADINGS, arrows.CIRCLE, loadings.CONTRIBUTIONS, loadings.COS2),
+    (heat_maps.LOADINGS, heat_maps.CORRELATIONS),
+    (influence.PLOT, drivers.T2, drivers.Q, drivers.SEPARATION),
+    (curves.PLOT, curves.RECONSTRUCTION, directions.PLOT),
+)
+PLOTS = {plot.id: plot for family in FAMILIES for plot in family}
+
+
+def figure_for(plot_id: str, scene: Scene) -> Figure:
+    """The plot as the window shows it: with its saved settings, zoom, dragged labels and titles."""
+    return touched(PLOTS[plot_id].figure(scene), scene.project.views.get(plot_id, {}))

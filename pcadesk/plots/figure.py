@@ -143,7 +143,8 @@ class Labels:
     texts: tuple[str, ...]
     colours: tuple[str, ...]
     # "around" a point or "outward" from the origin may move away, on a leader line. The others stay put.
-    place: Literal["around", "outward", "above", "centre", "beyond"] = "around"
+    # Those in the "cell"s of a heat map show only if all of them fit.
+    place: Literal["around", "outward", "above", "centre", "cell"] = "around"
     keys: tuple[str, ...] = ()  # labels that have keys can be dragged
     scale: float = 0.9  # of the figure's font size
 
@@ -162,6 +163,7 @@ class Entry:
     group: tuple[int, str] | None = None  # the column id and the level that it stands for
     hidden: bool = False  # its points are not drawn: greyed on the screen, absent from files
     components: int | None = None  # clicking it keeps this many components
+    help: str = ""
 
 
 @dataclass(frozen=True)

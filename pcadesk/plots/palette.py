@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pcadesk.arrays import Floats
 
-# Okabe and Ito's set, which people with any common colour blindness can tell apart, then Paul Tol's muted one.
+# Okabe and Ito's set, which colour-blind people can tell apart, then muted colours after Paul Tol.
 _GROUP_COLOURS = (
     *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9"),
     *("#882255", "#999933", "#7f6fd1", "#44aa99", "#a6761d", "#888888"),

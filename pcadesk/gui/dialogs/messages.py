@@ -32,6 +32,10 @@ def show_failure(parent: QWidget, error: BaseException) -> None:
     show(box)
 
 
+def tell(parent: QWidget, text: str) -> None:
+    show(_box(parent, QMessageBox.Icon.Information, text))
+
+
 def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
     """Ask with a button for each answer, the first being the default, and Cancel."""
     box = _box(parent, QMessageBox.Icon.Question, question)

@@ -1,0 +1,90 @@
+"""The QApplication: its start, its look, files that the system hands it, and failures that nothing caught."""
+
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+import platformdirs
+from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from pcadesk.assets import asset
+from pcadesk.gui import system
+from pcadesk.gui.dialogs.messages import show_failure
+from pcadesk.gui.window import Window
+
+
+def run(path: str | None) -> int:
+    application = _started()
+    application.setApplicationName("pcadesk")
+    application.setDesktopFileName("pcadesk")
+    application.setWindowIcon(QIcon(str(asset("icons", "pcadesk.svg"))))
+    application.setStyle("Fusion")
+    _log_to_file()
+    window = Window(QSettings("pcadesk", "pcadesk"))
+    if sys.platform == "darwin":
+        application.installEventFilter(_Finder(window))
+    application.styleHints().colorSchemeChanged.connect(window.follow_theme)
+    window.closed.connect(application.exit)
+    catch_failures(window)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    if path:
+        window.documents.open(Path(path))
+    window.show()
+    QTimer.singleShot(0, window.documents.offer_recovery)
+    return application.exec()
+
+
+def catch_failures(window: Window) -> None:
+    """Show any exception that escapes a slot, and carry on."""
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if window.findChild(QMessageBox):  # a failure in painting repeats, and would bury the window in boxes
+            logging.getLogger("pcadesk").error("Unexpected failure", exc_info=error)
+        else:
+            QTimer.singleShot(0, window, lambda: show_failure(window, error))
+
+    sys.excepthook = report
+
+
+def _started() -> QApplication:
+    """Qt aborts when its platform plug-in fails, so its last words are caught and explained."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, context: object, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"pcadesk: {system.diagnosis(' '.join(said))}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(listen)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    return application
+
+
+def _log_to_file() -> None:
+    try:
+        folder = platformdirs.user_log_path("pcadesk", appauthor=False, ensure_exists=True)
+    except OSError:  # a home folder that cannot be written must not keep the window shut
+        return
+    handler = logging.FileHandler(folder / "pcadesk.log", encoding="utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logging.getLogger("pcadesk").addHandler(handler)
+
+
+class _Finder(QObject):
+    """macOS hands over a double-clicked file as an event, and not as an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.documents.open(Path(event.file()))
+        return False

@@ -1,0 +1,130 @@
+"""pyqtgraph's axes, with pcadesk's ticks and literal labels."""
+
+from html import escape
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+
+from pcadesk.gui.canvas.painting import colour_of, pen_of, scaled_font
+from pcadesk.plots.figure import Axis, Range, SecondAxis
+from pcadesk.plots.palette import Theme
+from pcadesk.plots.ticks import Ticks, ticks_of
+
+_TICK = 3  # pixels
+
+
+class PlotAxis(pg.AxisItem):
+    """Its thickness is set before painting, so the frame is known at once and the layout never jumps."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.enableAutoSIPrefix(False)
+        self.shown_ticks: Ticks = []
+        self._upright = side in ("left", "right")
+        self._axis = Axis(hidden=True)
+        self._factor, self._offset = 1.0, 0.0
+        self._font, self._ink = QFont(), ""
+
+    def show_axis(self, axis: Axis | SecondAxis | None, theme: Theme, font: QFont) -> None:
+        ink, self._factor, self._offset = "ink", 1.0, 0.0
+        if isinstance(axis, SecondAxis):
+            ink, self._factor, self._offset = axis.colour, axis.factor, axis.offset
+            axis = Axis(axis.label)
+        self._axis, self._font = axis or Axis(hidden=True), scaled_font(font, 0.9)
+        self.setPen(pen_of(colour_of(theme, "faint", float(not self._axis.hidden)), 0.75))
+        self.setTextPen(colour_of(theme, "muted" if ink == "ink" else ink))
+        self.label.setFont(font)
+        self.label.document().setDocumentMargin(1)
+        self._ink = theme.colour(ink)
+
+    def lay_out(self, span: Range, length: float, most: float) -> float:
+        """Choose the ticks for this span and length, and return the thickness, at most about `most`."""
+        axis, metrics = self._axis, QFontMetricsF(self._font)
+        line = metrics.height()
+        shown = (self._offset + self._factor * span[0], self._offset + self._factor * span[1])
+        ticks = ticks_of(axis, shown, length, self._room(metrics))
+        if axis.ticks is None and not self._upright and ticks:  # long numbers need more room
+            widest = max(metrics.horizontalAdvance(text) for _, text in ticks)
+            ticks = ticks_of(axis, shown, length, max(self._room(metrics), widest + line))
+        sideways = self._upright or axis.slanted
+        self.shown_ticks = [
+            ((at - self._offset) / self._factor, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, most) if sideways else text)
+            for at, text in ticks
+        ]  # fmt: skip
+        widest = max([2 * line, *(metrics.horizontalAdvance(text) for _, text in self.shown_ticks)])
+        text = widest * (1 if self._upright else 0.72) + line * (not self._upright) if sideways else line
+        return 8.0 if axis.hidden else round(_TICK + 4 + text + bool(axis.label) * (line * 1.2 + 4))
+
+    def settle(self, thickness: float, length: float) -> None:
+        (self.setWidth if self._upright else self.setHeight)(thickness)
+        label = "" if self._axis.hidden else self._axis.label
+        label = QFontMetricsF(self.label.font()).elidedText(label, Qt.TextElideMode.ElideRight, length + 30)
+        if (escape(label), {"color": self._ink}) != (self.labelText, self.labelStyle):
+            self.setLabel(escape(label), color=self._ink)
+        self.picture = None
+        self.update()
+
+    def resizeEvent(self, ev: Any = None) -> None:
+        """Keep the label inside the axis: pyqtgraph nudges it outward, off the widget."""
+        super().resizeEvent(ev)
+        if self.label is not None:
+            self.label.moveBy(
+                *{"left": (7, 0), "right": (-7, 0), "top": (0, 6), "bottom": (0, -7)}[self.orientation]
+            )
+
+    def generateDrawSpecs(self, p: QPainter) -> tuple[None, None, None]:
+        return None, None, None
+
+    def drawPicture(self, p: QPainter, *_: None) -> None:
+        """pyqtgraph's own drawing can neither slant names nor keep the first and last tick's text."""
+        (low, high), size = self.range, self.size()
+        view = self.linkedView()
+        near = self.orientation in ("left", "top")
+        edge = (size.width() if self._upright else size.height()) * near + (-0.5 if near else 0.5)
+        out = -1 if near else 1
+        length = size.height() if self._upright else size.width()
+        backwards = not view.yInverted() if self._upright else view.xInverted()
+        p.setFont(self._font)
+        p.setPen(self.pen())
+        self._stroke(p, 0, edge, length, edge)
+        for at, text in self.shown_ticks:
+            share = abs((at - min(low, high)) / (high - low))
+            along = int(length * (1 - share if backwards else share)) + 0.5
+            p.setPen(self.pen())
+            self._stroke(p, along, edge, along, edge + out * _TICK)
+            p.setPen(self.textPen())
+            self._write(p, text, along, edge + out * (_TICK + 2))
+
+    def boundingRect(self) -> QRectF:
+        return self.mapRectFromParent(self.geometry()).adjusted(-200, -12, 30, 12)
+
+    def _room(self, metrics: QFontMetricsF) -> float:
+        axis, line = self._axis, metrics.height()
+        if axis.ticks is None:
+            return line * (2.3 if self._upright else 3.6)
+        if self._upright or axis.slanted:
+            return line * (0.72 if self._upright else 1.05)
+        return max([0.0, *(metrics.horizontalAdvance(text) for _, text in axis.ticks[-200:])]) + line / 2
+
+    def _stroke(self, p: QPainter, along: float, out: float, along_end: float, out_end: float) -> None:
+        ends = (out, along, out_end, along_end) if self._upright else (along, out, along_end, out_end)
+        p.drawLine(QLineF(*ends))
+
+    def _write(self, p: QPainter, text: str, along: float, out: float) -> None:
+        align = Qt.AlignmentFlag
+        flags = {
+            "left": align.AlignRight | align.AlignVCenter,
+            "right": align.AlignLeft | align.AlignVCenter,
+            "top": align.AlignHCenter | align.AlignBottom,
+            "bottom": align.AlignHCenter | align.AlignTop,
+        }
+        p.save()
+        p.translate(*((out, along) if self._upright else (along, out)))
+        slanted = self._axis.slanted and not self._upright
+        if slanted:
+            p.translate(0, 4)
+            p.rotate(-45)
+        p.drawText(QRectF(), flags["left" if slanted else self.orientation] | Qt.TextFlag.TextDontClip, text)
+        p.restore()

@@ -1,0 +1,53 @@
+"""A whole Figure as a widget: the canvas, with its legend, colour bar and caption."""
+
+from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from pcadesk.gui.canvas.canvas import Canvas
+from pcadesk.gui.canvas.legend import ColourScale, Legend
+from pcadesk.gui.canvas.painting import scaled_font
+from pcadesk.gui.text import plain_label
+from pcadesk.plots.figure import Figure
+
+
+class FigureView(QWidget):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self.canvas, self.legend, self._scale = canvas, Legend(), ColourScale()
+        self.caption = plain_label(wrap=True)
+        self.caption.setFont(scaled_font(self.font(), 0.88))
+        self.caption.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.caption.setContentsMargins(8, 0, 8, 3)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._keys = QWidget()
+        keys = QVBoxLayout(self._keys)
+        keys.setContentsMargins(0, 0, 0, 0)
+        keys.addWidget(self._scale, 100)
+        keys.addWidget(self.legend, 100)
+        keys.addStretch(1)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(canvas, 0, 0)
+        layout.addWidget(self._keys, 0, 1)
+        layout.addWidget(self.caption, 1, 0, 1, 2)
+        layout.setRowStretch(0, 1)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.show_figure(Figure("", message=" "))
+
+    def show_figure(self, figure: Figure, moving: bool = False) -> None:
+        self.legend.show_entries(figure.legend)
+        self._scale.show_bar(figure.colour_bar)
+        self.caption.setText(figure.caption)
+        self.caption.setVisible(bool(figure.caption))
+        self.canvas.setAccessibleName(figure.title)
+        self.canvas.show_figure(figure, moving)
+        self._size_keys()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_keys()
+
+    def _size_keys(self) -> None:
+        wanted = [key.wanted_width() for key in (self.legend, self._scale) if not key.isHidden()]
+        self._keys.setFixedWidth(min(max(wanted, default=0), self.width() // 3))

@@ -1,0 +1,171 @@
+"""The commands of the window itself, and of the analysis."""
+
+from dataclasses import replace
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from pcadesk.data.table import Table
+from pcadesk.gui.desk import Command, Desk, always, has_project, has_result, has_selected_rows
+from pcadesk.gui.dialogs import messages
+from pcadesk.gui.dialogs.manual import show_manual
+from pcadesk.gui.dialogs.treatments import TreatmentsDialog
+from pcadesk.gui.export.figures import copy_figure, export_figure
+from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing
+from pcadesk.gui.files.documents import Documents
+from pcadesk.gui.importing.opening import open_clipboard, open_table
+from pcadesk.gui.pages import PAGES, Pages
+from pcadesk.project.changes import blank_project
+from pcadesk.words import counted
+
+_Key = QKeySequence.StandardKey
+
+
+def fill_flips(desk: Desk, menu: QMenu) -> None:
+    """A menu of the components to mirror, made afresh each time that it shows."""
+
+    def flip(component: int) -> None:
+        if result := desk.session.current:
+            label = f"Flip {result.shown.names[component]}"
+            desk.apply(label, lambda project: project.with_recipe(orientation=result.flipped(component)))
+
+    def fill() -> None:
+        menu.clear()
+        for component, name in enumerate(
+            desk.session.current.shown.names[:20] if desk.session.current else ()
+        ):
+            menu.addAction(name, partial(flip, component))
+
+    menu.aboutToShow.connect(fill)
+    menu.setEnabled(has_result(desk))
+    for event in (desk.session.on_project, desk.session.on_result):
+        event.connect(lambda: menu.setEnabled(has_result(desk)))
+    desk.actions["flip"] = menu.menuAction()
+
+
+def _project_file(desk: Desk, path: Path) -> None:
+    """The rows are tried on the model first, so that a file that lacks a column is refused at once."""
+    history = desk.session.history
+
+    def read(table: Table) -> None:
+        if desk.session.history is history and (result := desk.session.result):
+            desk.runner.run(
+                "new samples", "Projecting", lambda _: result.project(table), lambda _: add(table)
+            )
+
+    def add(table: Table) -> None:
+        if desk.session.history is history:
+            desk.apply("Add New Samples", lambda now: replace(now, new_samples=(*now.new_samples, table)))
+            desk.say(
+                f"Projected {counted(table.n_rows, 'new sample')}. The Outliers tab shows how well they fit."
+            )
+
+    open_table(desk, path, then=read)
+
+
+def _use_tool(name: str, desk: Desk) -> None:
+    desk.tool = name
+
+
+def _about(desk: Desk) -> None:
+    messages.tell(
+        desk.window,
+        f"pcadesk {version('pcadesk')}\n\nPrincipal component analysis on the desktop. Free under the MIT licence.\n"
+        "It is built on Qt and PySide6 (LGPL v3), NumPy, SciPy, pyqtgraph, matplotlib, polars and calamine.\n"
+        "It uses no network.",
+    )
+
+
+def _can_undo(desk: Desk) -> bool:
+    return bool(desk.session.history and desk.session.history.undo_label is not None)
+
+
+def _can_redo(desk: Desk) -> bool:
+    return bool(desk.session.history and desk.session.history.redo_label is not None)
+
+
+COMMANDS = (
+    Command("undo", "&Undo", lambda desk: desk.session.undo(), _can_undo, _Key.Undo),
+    Command("redo", "&Redo", lambda desk: desk.session.redo(), _can_redo, _Key.Redo),
+    Command("select_none", "Select &None", lambda desk: desk.session.select([], []), shortcut="Ctrl+Shift+A"),
+    Command(
+        "treatments",
+        "&Pre-treatments…",
+        lambda desk: messages.show(TreatmentsDialog(desk)),
+        shortcut="Ctrl+T",
+    ),
+    Command(
+        "new_samples",
+        "Project &New Samples…",
+        lambda desk: choose_existing(desk, "New samples", TABLE_FILTERS, partial(_project_file, desk)),
+        has_result,
+        tip="Show the rows of a second file on this model, without changing the model",
+    ),
+    Command(
+        "remove_new_samples",
+        "&Remove New Samples",
+        lambda desk: desk.apply("Remove New Samples", lambda project: replace(project, new_samples=())),
+        lambda desk: has_project(desk) and bool(desk.session.project.new_samples),
+    ),
+    Command(
+        "refit",
+        "Calculate &Again",
+        lambda desk: desk.session.on_project.emit(),
+        shortcut="F9",
+        tip="Take up a calculation that was cancelled",
+    ),
+    Command(
+        "pan", "Pa&n", partial(_use_tool, "pan"), shortcut="F6", tip="Drag to move a plot, scroll to zoom"
+    ),
+    Command("box", "&Box Select", partial(_use_tool, "box"), shortcut="F7", tip="Drag a box to select"),
+    Command(
+        "lasso", "&Lasso Select", partial(_use_tool, "lasso"), shortcut="F8", tip="Draw a loop to select"
+    ),
+    Command(
+        "export_figure",
+        "&Figure…",
+        lambda desk: export_figure(desk, desk.plot_id),
+        has_result,
+        "Ctrl+Shift+F",
+    ),
+    Command(
+        "copy_figure", "Copy Fi&gure", lambda desk: copy_figure(desk, desk.plot_id), has_result, "Ctrl+Alt+C"
+    ),
+    Command("help", "&Manual", lambda desk: show_manual(desk.window), always, _Key.HelpContents),
+    Command("about", "&About pcadesk", _about, always),
+    Command("quit", "&Quit", lambda desk: desk.window.close(), always, "Ctrl+Q"),
+)
+
+
+def document_commands(documents: Documents) -> tuple[Command, ...]:
+    def start(desk: Desk) -> None:
+        documents.when_saved(lambda: desk.session.open(blank_project()))
+
+    def paste(desk: Desk) -> None:
+        documents.when_saved(lambda: open_clipboard(desk))
+
+    return (
+        Command("new", "&New Table", start, always, _Key.New),
+        Command("paste_table", "New Table from the Clip&board", paste, always, "Ctrl+Shift+V"),
+    )
+
+
+def page_commands(pages: Pages) -> tuple[Command, ...]:
+    def compare(desk: Desk) -> None:
+        desk.session.compare_with(desk.session.selection.rows)
+        pages.show_plot("separation")
+
+    def turn_to(title: str, desk: Desk) -> None:
+        pages.show_page(title)
+
+    tip = "Keep these rows as a first set, then select a second set to see which variables separate them"
+    return (
+        Command("compare", "&Compare Other Rows with These", compare, has_selected_rows, tip=tip),
+        *(
+            Command(f"page_{n}", title, partial(turn_to, title), shortcut=f"Ctrl+{n + 1}")
+            for n, title in enumerate(PAGES)
+        ),
+    )

@@ -1,0 +1,144 @@
+"""The control for a declared Option."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QListView, QWidget
+
+from pcadesk.analysis.result import Result
+from pcadesk.data.roles import Role
+from pcadesk.gui.text import literal
+from pcadesk.options import Option
+
+
+class Chooser(QComboBox):
+    """A list of values, each shown by its words. It stays quick with 20,000 of them."""
+
+    def __init__(self, chosen: Callable[[Any], object], letters: int = 8) -> None:
+        super().__init__()
+        self.values: list[Any] = []
+        self._words = QStringListModel(self)
+        self.setModel(self._words)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.setMaxVisibleItems(20)
+        self.setStyleSheet("combobox-popup: 0")  # a list that scrolls; the menu style measures every item
+        view = self.view()
+        if isinstance(view, QListView):
+            view.setUniformItemSizes(True)
+        self.activated.connect(lambda index: chosen(self.values[index]))
+
+    def offer(self, values: Sequence[Any], words: Sequence[str]) -> None:
+        self.values = list(values)
+        self._words.setStringList(list(words))
+        widest = self.fontMetrics().horizontalAdvance(max(words, key=len, default=""))
+        self.view().setMinimumWidth(min(widest + 36, 420))
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(self.values.index(value) if value in self.values else 0)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a setting must not change it
+
+
+class Control:
+    """Calls `changed` on the user's gestures only."""
+
+    def __init__(self, option: Option, changed: Callable[[Any], object]) -> None:
+        self.option = option
+        self._offered: object = None
+        self.widget = self._made(changed)
+        self.widget.setObjectName(option.name)
+        self.widget.setAccessibleName(option.label)
+        self.widget.setToolTip(literal(option.help or option.label))
+
+    def show_value(self, value: Any, result: Result | None = None) -> None:
+        """`result` supplies the components and the columns to choose from."""
+        widget = self.widget
+        with QSignalBlocker(widget):
+            if isinstance(widget, Chooser):
+                self._offer(widget, result)
+                widget.show_value(value)
+            elif isinstance(widget, QCheckBox):
+                widget.setChecked(bool(value))
+            elif isinstance(widget, QDoubleSpinBox):
+                widget.setValue(widget.minimum() if value is None else value)
+            elif isinstance(widget, QLineEdit):
+                widget.setText(
+                    "" if value is None else f"{value:.12g}" if isinstance(value, float) else value
+                )
+
+    def add_to(self, form: QFormLayout) -> None:
+        if isinstance(self.widget, QCheckBox):
+            form.addRow(self.widget)
+        else:
+            form.addRow(self.option.label, self.widget)
+
+    def _made(self, changed: Callable[[Any], object]) -> QWidget:
+        option = self.option
+        if option.kind == "flag":
+            box = QCheckBox(option.label)
+            box.clicked.connect(changed)
+            return box
+        if option.kind == "integer":
+            return _spin_box(option, changed)
+        if option.kind in ("number", "text"):
+            return _line_edit(option, changed)
+        chooser = Chooser(
+            changed,
+            {"component": 3, "column": 9}.get(
+                option.kind, min(max(map(len, option.choices.values()), default=0), 12)
+            ),
+        )
+        chooser.offer(list(option.choices), list(option.choices.values()))
+        return chooser
+
+    def _offer(self, chooser: Chooser, result: Result | None) -> None:
+        option = self.option
+        if result is None or option.kind == "choice":
+            return
+        if option.kind == "component":
+            names = tuple(result.shown.names)
+            if names != self._offered:
+                chooser.offer(range(1, len(names) + 1), names)
+            self._offered = names
+            return
+        table, roles = result.table, result.recipe.roles
+        groups = roles.columns(table, Role.GROUP)
+        numbers = np.setdiff1d(np.flatnonzero(table.is_number), groups)
+        kinds = {"groups": groups, "numbers": numbers, "any": np.concatenate([groups, numbers])}
+        kinds["variables"] = result.variable_columns
+        columns = kinds.get(option.columns, np.arange(table.n_columns))
+        offered = (table.column_ids[columns].tolist(), [table.names[column] for column in columns.tolist()])
+        if offered != self._offered:
+            chooser.offer([*option.choices, *offered[0]], [*option.choices.values(), *offered[1]])
+        self._offered = offered
+
+
+def _spin_box(option: Option, changed: Callable[[Any], object]) -> QDoubleSpinBox:
+    box, automatic = QDoubleSpinBox(decimals=0, keyboardTracking=False), option.default is None
+    box.setRange(max(option.low, -1e9) - automatic, min(option.high, 1e9))
+    box.setSpecialValueText("Automatic" * automatic)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.valueChanged.connect(
+        lambda value: changed(None if automatic and value == box.minimum() else int(value))
+    )
+    return box
+
+
+def _line_edit(option: Option, changed: Callable[[Any], object]) -> QLineEdit:
+    edit = QLineEdit(placeholderText="Automatic" * (option.default is None))
+
+    def finished() -> None:
+        if edit.isModified():
+            edit.setModified(False)
+            text = edit.text().strip()
+            changed(
+                (text.replace(edit.locale().decimalPoint(), ".") if option.kind == "number" else text) or None
+            )
+
+    edit.editingFinished.connect(finished)
+    return edit

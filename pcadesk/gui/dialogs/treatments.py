@@ -1,0 +1,173 @@
+"""The ordered list of pre-treatments, with the rows before and after."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QListWidget,
+    QMenu,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pcadesk.analysis.analyse import analyse
+from pcadesk.analysis.problems import Remediable
+from pcadesk.errors import PcadeskError
+from pcadesk.gui.canvas.canvas import Canvas
+from pcadesk.gui.canvas.figure_view import FigureView
+from pcadesk.gui.controls import Control
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.dialogs import messages
+from pcadesk.gui.panels.panel import Card
+from pcadesk.gui.text import literal, plain_label
+from pcadesk.options import Option
+from pcadesk.plots import curves
+from pcadesk.plots.figure import Figure
+from pcadesk.plots.plot import Scene
+from pcadesk.progress import Progress
+from pcadesk.treatments import TREATMENTS, described, with_step
+from pcadesk.treatments.treatment import Step
+
+
+class TreatmentsDialog(QDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, windowTitle="Pre-treatments")
+        self._desk, self._project = desk, desk.session.project
+        self.steps = self._project.recipe.treatments
+        self._mended: Step | None = None
+        self.list = QListWidget(accessibleName="Pre-treatments, in order", wordWrap=True)
+        self.list.currentRowChanged.connect(self._show_step)
+        self.before, self.after = FigureView(Canvas()), FigureView(Canvas())
+        self.sheet = QWidget()
+        self.remedy = QPushButton(visible=False, autoDefault=False)
+        self.remedy.clicked.connect(
+            lambda: self._mended and self._change(with_step(self.steps, self._mended))
+        )
+        self.buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self._lay_out()
+        self.accepted.connect(self._apply)
+        self.finished.connect(lambda: [desk.runner.cancel(f"preview {name}") for name in ("before", "after")])
+        self._preview("before", self.before, ())
+        self._change(self.steps, 0)
+
+    def _lay_out(self) -> None:
+        self.add = QPushButton("&Add", autoDefault=False)
+        menu = QMenu(self.add, toolTipsVisible=True)
+        for name, treatment in TREATMENTS.items():
+            menu.addAction(treatment.title, partial(self._add, name)).setToolTip(literal(treatment.help))
+        self.add.setMenu(menu)
+        row, self._edits = QHBoxLayout(), []
+        row.addWidget(self.add)
+        for text, shift in (("&Remove", 0), ("&Up", -1), ("&Down", 1)):
+            button = QPushButton(text, autoDefault=False, minimumWidth=40)
+            button.clicked.connect(partial(self._move, shift))
+            row.addWidget(button)
+            self._edits.append((button, shift))
+        self._side = QVBoxLayout()
+        self._side.addWidget(
+            plain_label("Applied from top to bottom, before centring and scaling.", wrap=True)
+        )
+        self._side.addWidget(self.list, 1)
+        self._side.addLayout(row)
+        self._side.addWidget(self.sheet, 1)
+        layout = QGridLayout(self)
+        layout.addLayout(self._side, 0, 0, 2, 1)
+        for place, (title, view) in enumerate((("Before", self.before), ("After", self.after))):
+            card = Card(title)
+            card.body.addWidget(view, 1)
+            layout.addWidget(card, place, 1)
+        card.heading.addWidget(self.remedy)
+        layout.addWidget(self.buttons, 2, 0, 1, 2)
+        layout.setColumnStretch(1, 1)
+        layout.setColumnMinimumWidth(0, 300)
+        self.resize(980, 600)
+
+    def _add(self, name: str) -> None:
+        self._change((*self.steps, Step(name)), len(self.steps))
+
+    def _move(self, shift: int) -> None:
+        """A shift of 0 removes the step."""
+        steps, place = list(self.steps), self.list.currentRow()
+        step = steps.pop(place)
+        steps[place + shift : place + shift] = [step] * abs(shift)
+        self._change(tuple(steps), min(place + shift, len(steps) - 1))
+
+    def _set(self, option: Option, typed: Any) -> None:
+        place = self.list.currentRow()
+        try:
+            step = Step(self.steps[place].id, {**self.steps[place].options, option.name: option.parse(typed)})
+        except PcadeskError as error:
+            messages.show_failure(self, error)
+            self._show_step()
+            return
+        self.steps = (*self.steps[:place], step, *self.steps[place + 1 :])
+        self.list.item(place).setText(f"{place + 1}. {described(step)}")
+        self._preview("after", self.after, self.steps)
+
+    def _change(self, steps: tuple[Step, ...], current: int = 0) -> None:
+        self.steps = steps
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            self.list.addItems([f"{number}. {described(step)}" for number, step in enumerate(steps, 1)])
+            self.list.setCurrentRow(current)
+        self._show_step()
+        self._preview("after", self.after, steps)
+
+    def _show_step(self) -> None:
+        place, sheet = self.list.currentRow(), QWidget()
+        form = QFormLayout(sheet)
+        form.setContentsMargins(0, 6, 0, 0)
+        if place >= 0:
+            step = self.steps[place]
+            form.addRow(plain_label(TREATMENTS[step.id].help, wrap=True))
+            for option in TREATMENTS[step.id].options:
+                control = Control(option, partial(self._set, option))
+                control.show_value(option.parse(step.options.get(option.name)))
+                control.add_to(form)
+        self._side.replaceWidget(self.sheet, sheet)
+        self.sheet.hide()
+        self.sheet.deleteLater()
+        self.sheet = sheet
+        for button, shift in self._edits:
+            button.setEnabled(place >= 0 and 0 <= place + shift < len(self.steps))
+
+    def _preview(self, name: str, view: FigureView, steps: tuple[Step, ...]) -> None:
+        project, previous = (
+            self._project.with_recipe(treatments=steps, components=1),
+            self._desk.session.result,
+        )
+
+        def work(progress: Progress) -> Figure:
+            result = analyse(project.table, project.recipe, progress, previous)
+            return curves.draw(Scene(project, result), curves.PLOT.settings({}))
+
+        def done(figure: Figure) -> None:
+            view.show_figure(figure)
+            view.canvas.dim(False)
+
+        def failed(error: Exception) -> None:
+            done(Figure("", message=str(error)))
+            if not isinstance(error, PcadeskError):
+                messages.show_failure(self, error)
+            elif isinstance(error, Remediable) and error.notice.wording.remedy == "add_treatment":
+                self._mended = Step(error.notice.params["step"], error.notice.params["options"])
+                self.remedy.setText(error.notice.wording.button)
+                self.remedy.show()
+
+        self.remedy.hide()
+        view.canvas.dim(True)
+        self._desk.runner.run(f"preview {name}", "Preparing the preview", work, done, failed)
+
+    def _apply(self) -> None:
+        self._desk.apply("Change Pre-treatments", lambda project: project.with_recipe(treatments=self.steps))

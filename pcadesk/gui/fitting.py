@@ -1,0 +1,36 @@
+"""Keeps the Session's Result up to date with its Project."""
+
+from pcadesk.analysis.analyse import analyse
+from pcadesk.errors import PcadeskError
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.dialogs.messages import show_failure
+
+LANE = "fit"
+
+
+class Fitting:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._asked: tuple[object, object] = (None, None)  # the table and recipe last handed to the worker
+        desk.session.on_project.connect(self._follow)
+
+    def _follow(self) -> None:
+        session, runner = self._desk.session, self._desk.runner
+        if not session.is_open or session.current:
+            self._asked = (None, None)
+            runner.cancel(LANE)
+            return
+        table, recipe, previous = session.project.table, session.project.recipe, session.result
+        if (table, recipe) != self._asked or not (LANE in runner.jobs or session.problem):
+            self._asked = (table, recipe)
+            runner.run(
+                LANE, "Fitting", lambda p: analyse(table, recipe, p, previous), session.finish, self._failed
+            )
+
+    def _failed(self, error: Exception) -> None:
+        if not isinstance(error, PcadeskError):
+            show_failure(self._desk.window, error)
+            error = PcadeskError(
+                "The calculation failed. Undo the last change, or change a setting to try again."
+            )
+        self._desk.session.finish(error)

@@ -1,0 +1,19 @@
+"""Opens the window, or says why it cannot."""
+
+import sys
+
+from pcadesk.errors import PcadeskError
+from pcadesk.gui import system
+
+
+def launch(path: str | None = None) -> int:
+    """Run until the window closes, and return the exit status."""
+    if system.lacks_display():
+        raise PcadeskError(system.NO_DISPLAY)
+    try:
+        from pcadesk.gui.application import run
+    except ImportError as error:
+        raise PcadeskError(system.diagnosis(str(error))) from error
+    # A worker that runs Python would otherwise keep the window waiting 5 ms at each of its many calls into Qt.
+    sys.setswitchinterval(0.0005)
+    return run(path)

@@ -1,0 +1,102 @@
+"""The tabs of the window, and the panels on each."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
+
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.panels.plot_panel import PlotPanel
+from pcadesk.gui.panels.steps import StepsPanel
+from pcadesk.gui.panels.summary import SummaryPanel
+from pcadesk.gui.panels.tables import TablesPanel
+
+_Part = str | Callable[[Desk], QWidget]  # a plot's id, or a panel
+# Each page is columns from left to right: a share of the width, and the parts from top to bottom.
+PAGES: dict[str, list[tuple[int, list[_Part]]]] = {
+    "Overview": [(58, ["scores"]), (42, ["scree", "loadings"])],
+    "Variables": [(54, ["biplot"]), (46, ["circle"])],
+    "Outliers": [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])],
+    "Compare": [(58, ["scores"]), (42, ["separation"])],
+    "Components": [(58, ["retention"]), (42, [SummaryPanel])],
+    "Pairs and 3D": [(50, ["pairs"]), (50, ["scores3d"])],
+    "Curves": [(50, ["curves"]), (50, ["reconstruction"])],
+    "Tables": [(1, [TablesPanel])],
+    "Steps": [(1, [StepsPanel])],
+}
+
+
+def splitter(way: Qt.Orientation, parts: list[tuple[int, QWidget]]) -> QSplitter:
+    split = QSplitter(way, childrenCollapsible=False, handleWidth=5)
+    for place, (share, widget) in enumerate(parts):
+        split.addWidget(widget)
+        split.setStretchFactor(place, share)
+    split.setSizes([100 * share for share, _ in parts])
+    return split
+
+
+class Page(QWidget):
+    """Its panels are made when it is first shown, which keeps the start quick."""
+
+    def __init__(self, desk: Desk, title: str) -> None:
+        super().__init__()
+        self.panels: list[QWidget] = []
+        self._desk, self._title = desk, title
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 3, 0, 0)
+
+    @property
+    def plots(self) -> list[PlotPanel]:
+        return [panel for panel in self.panels if isinstance(panel, PlotPanel)]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.panels:
+            columns = [(share, self._column(parts)) for share, parts in PAGES[self._title]]
+            split = splitter(Qt.Orientation.Horizontal, columns)
+            self._layout.addWidget(split)
+            split.show()
+        if self.plots:
+            self.plots[0].make_current()
+
+    def _column(self, parts: list[_Part]) -> QWidget:
+        return splitter(Qt.Orientation.Vertical, [(1, self._panel(part)) for part in parts])
+
+    def _panel(self, part: _Part) -> QWidget:
+        if isinstance(part, str):
+            plot = PlotPanel(self._desk, f"{self._title} {len(self.panels) + 1}", part)
+            plot.enlarged.connect(partial(self._enlarge, plot))
+        self.panels.append(plot if isinstance(part, str) else part(self._desk))
+        return self.panels[-1]
+
+    def _enlarge(self, chosen: PlotPanel, enlarged: bool) -> None:
+        for panel in self.panels:
+            panel.setVisible(panel is chosen or not enlarged)
+            if column := panel.parentWidget():
+                column.setVisible(column is chosen.parentWidget() or not enlarged)
+
+
+class Pages(QTabWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(documentMode=True)
+        self.tabBar().setDrawBase(False)
+        self.tabBar().setAccessibleName("Views")
+        self.pages = {title: Page(desk, title) for title in PAGES}
+        for title, page in self.pages.items():
+            self.addTab(page, title)
+
+    def show_page(self, title: str) -> Page:
+        self.setCurrentWidget(self.pages[title])
+        return self.pages[title]
+
+    def show_plot(self, plot_id: str) -> PlotPanel:
+        """Go to the plot's own page. One that has none takes the place of the last plot on this page."""
+        homes = [title for title, columns in PAGES.items() if any(plot_id in parts for _, parts in columns)]
+        here = self.tabText(self.currentIndex())
+        page = self.show_page(homes[0] if homes else here if self.pages[here].plots else "Variables")
+        panel = next((panel for panel in page.plots if panel.plot.id == plot_id), page.plots[-1])
+        for other in page.plots:
+            other.enlarge.setChecked(False)
+        panel.choose(plot_id)
+        return panel

@@ -1,0 +1,1 @@
+"""The panels of the window. Each follows the Session, and knows no other panel."""

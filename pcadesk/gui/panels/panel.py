@@ -1,0 +1,113 @@
+"""The frame that panels share: a heading, and content that is worked out off the GUI thread."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from pcadesk.analysis.result import Result
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.text import heading_label
+from pcadesk.progress import Progress
+
+Work = Callable[[Progress], Any]
+
+
+class Same:
+    """Compares equal only to another that holds the very same object."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.value is self.value
+
+
+class Card(QWidget):
+    """A sheet of paper with a thin edge and a row of controls on top."""
+
+    def __init__(self, title: str = "") -> None:
+        super().__init__()
+        self.heading = QHBoxLayout()
+        self.heading.setContentsMargins(4, 2, 3, 0)
+        self.heading.setSpacing(4)
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(1, 1, 1, 1)
+        self.body.setSpacing(0)
+        self.body.addLayout(self.heading)
+        if title:
+            self.heading.addWidget(heading_label(title), 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(QPalette.ColorRole.Mid))
+            painter.setBrush(self.palette().base())
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+
+class ResultPanel(Card):
+    """Shows something worked out from the Result. While hidden it does nothing, and catches up when shown."""
+
+    def __init__(self, desk: Desk, name: str, title: str = "") -> None:
+        super().__init__(title)
+        self.desk, self.session = desk, desk.session
+        self.setObjectName(name)
+        self._lane = f"panel {name}"
+        self._asked: object = None
+        self._shown: object = None
+        self._dimmer = QTimer(self, singleShot=True, interval=200)  # a quick refit should not flicker
+        self._dimmer.timeout.connect(lambda: self.dim(not self.up_to_date))
+        for event in (self.session.on_project, self.session.on_result, self.session.on_selection):
+            event.connect(self.refresh)
+
+    def inputs(self, result: Result) -> object:
+        """All that the content depends on besides the Result, to be compared with ==."""
+        raise NotImplementedError
+
+    def work(self, result: Result) -> tuple[str, Work]:
+        """The words for the progress bar, and the job that works out the content."""
+        raise NotImplementedError
+
+    def present(self, content: Any) -> None:
+        """Show what the job gave, or nothing for None."""
+        raise NotImplementedError
+
+    def dim(self, dimmed: bool) -> None:
+        raise NotImplementedError
+
+    @property
+    def up_to_date(self) -> bool:
+        result = self.session.result
+        return result is None or (self.session.current is result and self._shown == self._key(result))
+
+    def refresh(self) -> None:
+        result, runner = self.session.result, self.desk.runner
+        key = self._key(result) if result else None
+        if result is None or key == self._shown or not self.isVisible():
+            runner.cancel(self._lane)
+            if result is None and self._shown is not None:
+                self._finished(None, None)
+        elif key != self._asked or self._lane not in runner.jobs:
+            runner.run(self._lane, *self.work(result), lambda content: self._finished(key, content))
+        self._asked = key
+        self._check()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _key(self, result: Result) -> object:
+        return Same(result), self.inputs(result)
+
+    def _finished(self, key: object, content: Any) -> None:
+        self._shown = key
+        self.present(content)
+        self._check()
+
+    def _check(self) -> None:
+        if self.up_to_date:
+            self._dimmer.stop()
+            self.dim(False)
+        elif not self._dimmer.isActive():
+            self._dimmer.start()

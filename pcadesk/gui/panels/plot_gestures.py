@@ -1,0 +1,137 @@
+"""What each gesture on a plot does to the Session."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QMenu
+
+from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.gui.dialogs import messages
+from pcadesk.plots.figure import Entry
+from pcadesk.plots.groups import group_key, rows_of_group, with_colour
+from pcadesk.plots.picking import Hit
+from pcadesk.plots.plot import shift_setting, zoom_setting
+from pcadesk.session.selection import Mode
+
+if TYPE_CHECKING:
+    from pcadesk.gui.panels.plot_panel import PlotPanel
+
+
+class PlotGestures(QObject):
+    def __init__(self, panel: "PlotPanel") -> None:
+        super().__init__(panel)
+        self._panel, self._session, canvas, legend = panel, panel.session, panel.canvas, panel.view.legend
+        self._drag = object()  # the changes of one drag make one undo step
+        self._zooming = object()  # and so does a run of pans and zooms
+        self._resting = QTimer(self, singleShot=True, interval=120)
+        self._resting.timeout.connect(self._keep_zoom)
+        canvas.focused.connect(panel.make_current)
+        canvas.drag_began.connect(self._begin)
+        canvas.clicked.connect(self._click)
+        canvas.enclosed.connect(self._enclose)
+        canvas.view_moved.connect(self._resting.start)
+        canvas.view_reset.connect(self._reset)
+        canvas.label_moved.connect(self._move_label)
+        canvas.cut_moved.connect(lambda x: self._keep(round(x - 0.5), self._drag))
+        canvas.turned.connect(self._turn)
+        legend.chosen.connect(self._choose)
+        legend.toggled.connect(self._toggle)
+        legend.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        legend.customContextMenuRequested.connect(self._legend_menu)
+
+    def _begin(self) -> None:
+        self._drag = object()
+
+    def _click(self, hit: Hit | None, mode: Mode) -> None:
+        figure = self._panel.untouched
+        if hit is None:
+            kinds = {ids.kind for mark in figure.marks if (ids := getattr(mark, "ids", None))}
+            self._enclose((dict.fromkeys(kinds, NO_IDS),), mode)
+        elif hit.ids.kind == "components":
+            self._keep(hit.id + 1)
+        elif hit.ids.kind == "columns" and figure.row_id is not None and mode == "replace":
+            self._session.go_to_cell(figure.row_id, hit.id)
+        elif hit.id >= 0:
+            self._enclose(({hit.ids.kind: np.array([hit.id])},), mode)
+
+    def _enclose(self, found: tuple[dict[str, Ints]], mode: Mode) -> None:
+        self._session.select(found[0].get("rows"), found[0].get("columns"), mode)
+
+    def _keep(self, count: int, gesture: object = None) -> None:
+        if result := self._session.result:
+            count = min(max(count, 1), result.rank)
+            if count != (self._session.project.recipe.components or result.k):
+                self._panel.desk.apply(
+                    "Choose Components", lambda p: p.with_recipe(components=count), gesture
+                )
+
+    def _keep_zoom(self) -> None:
+        frame = self._panel.canvas.frame
+        if self._session.is_open:
+            self._panel.change(
+                "Zoom", self._zooming, zoom=zoom_setting(self._panel.untouched, frame.x, frame.y)
+            )
+
+    def _reset(self) -> None:
+        if self._resting.isActive():
+            self._resting.stop()
+            self._keep_zoom()
+        self._panel.change("Reset the Zoom", zoom=None)
+
+    def _move_label(self, key: str, x: float, y: float) -> None:
+        moved = self._panel.saved.get("moved")
+        shift = shift_setting(self._panel.untouched, key, x, y)
+        self._panel.change("Move a Label", moved={**(moved if isinstance(moved, dict) else {}), key: shift})
+
+    def _turn(self, shift: QPointF, pointer: tuple[float, float] | None) -> None:
+        now = self._panel.plot.settings(self._panel.saved)
+        if "angle" in now:
+            angle = (
+                math.degrees(math.atan2(*pointer[::-1]))
+                if pointer
+                else now["angle"] + (shift.x() + shift.y()) / 10
+            )
+            self._panel.change("Turn the Line", self._drag, angle=round(angle) % 180)
+        elif "turn" in now:
+            turn, tilt = (now["turn"] + shift.x() / 2) % 360, min(max(now["tilt"] + shift.y() / 2, -90), 90)
+            self._panel.change("Turn the View", self._drag, turn=turn, tilt=tilt)
+
+    def _choose(self, entry: Entry, mode: Mode) -> None:
+        if entry.group and self._session.result:
+            self._session.select(rows_of_group(self._session.result.table, *entry.group), mode=mode)
+        elif entry.components is not None:
+            self._keep(entry.components)
+
+    def _toggle(self, entry: Entry) -> None:
+        if entry.group:
+            legend = self._panel.untouched.legend
+            hidden = {group_key(*other.group) for other in legend if other.group and other.hidden}
+            hidden ^= {group_key(*entry.group)}
+            self._panel.change(
+                "Show a Group" if entry.hidden else "Hide a Group", hidden=sorted(hidden) or None
+            )
+
+    def _legend_menu(self, position: QPoint) -> None:
+        legend = self._panel.view.legend
+        entry = legend.entry_at(position)
+        if entry and entry.group:
+            menu = QMenu(legend)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction("&Select", partial(self._choose, entry, "replace"))
+            menu.addAction("Sho&w" if entry.hidden else "&Hide", partial(self._toggle, entry))
+            menu.addAction("Show &All", lambda: self._panel.change("Show All Groups", hidden=None))
+            menu.addAction("&Colour…", partial(self._ask_colour, entry))
+            menu.popup(legend.mapToGlobal(position))
+
+    def _ask_colour(self, entry: Entry) -> None:
+        group, desk = entry.group, self._panel.desk
+        if group and entry.symbol:
+            dialog = QColorDialog(QColor(entry.symbol.colour), desk.window)
+            dialog.colorSelected.connect(
+                lambda colour: desk.apply("Change a Colour", with_colour(*group, colour.name()))
+            )
+            messages.show(dialog)

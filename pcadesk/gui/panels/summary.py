@@ -1,0 +1,81 @@
+"""The analysis in words: what each component means, and whether it can be trusted."""
+
+from html import escape
+
+from PySide6.QtWidgets import QCheckBox, QFrame, QTextBrowser
+
+from pcadesk.analysis.result import Result
+from pcadesk.analysis.sentences import sentences
+from pcadesk.errors import PcadeskError
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.panels.panel import ResultPanel, Work
+from pcadesk.progress import Progress, part
+from pcadesk.project.project import Project
+
+_WITH_INTERVALS = ("retention", "scree", "loadings")
+_MOST_SENTENCES = 30
+
+
+class SummaryPanel(ResultPanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Summary", "In words")
+        self.bootstrap = QCheckBox(
+            "Bootstrap", toolTip="Resample the rows, and draw 95% intervals on the eigenvalues and loadings."
+        )
+        self.bootstrap.clicked.connect(self._resample)
+        self.heading.addWidget(self.bootstrap)
+        self.words = QTextBrowser(accessibleName="The analysis in words", frameShape=QFrame.Shape.NoFrame)
+        self.words.document().setDocumentMargin(8)
+        self.body.addWidget(self.words, 1)
+
+    def inputs(self, result: Result) -> bool:
+        wanted = self.session.project.views.get(_WITH_INTERVALS[0], {}).get("intervals") is True
+        self.bootstrap.setChecked(wanted)
+        return wanted
+
+    def work(self, result: Result) -> tuple[str, Work]:
+        resampled = self.inputs(result)
+        return "Checking the components", lambda progress: _page(result, resampled, progress)
+
+    def present(self, content: str | None) -> None:
+        self.words.setHtml(content or "")
+
+    def dim(self, dimmed: bool) -> None:
+        self.words.setEnabled(not dimmed)
+
+    def _resample(self, wanted: bool) -> None:
+        def change(project: Project) -> Project:
+            for view in _WITH_INTERVALS:
+                project = project.with_view(view, intervals=wanted or None)
+            return project
+
+        self.desk.apply("Bootstrap", change)
+
+
+def _page(result: Result, resampled: bool, progress: Progress) -> str:
+    trust = [
+        *result.adequacy(part(progress, 0, 0.2)).sentences,
+        *_stability(result, resampled, part(progress, 0.2, 1)),
+    ]
+    parts = {
+        "What the components show": sentences(result)[: min(result.k, _MOST_SENTENCES)],
+        "Can I trust it?": trust,
+    }
+    return "".join(
+        f"<p style='margin: 2px 0'><b>{title}</b></p>"
+        + "".join(f"<p style='margin: 0 0 7px'>{escape(text)}</p>" for text in texts)
+        for title, texts in parts.items()
+    )
+
+
+def _stability(result: Result, resampled: bool, progress: Progress) -> list[str]:
+    if not resampled:
+        return ["Tick “Bootstrap” to see how much the eigenvalues and loadings would vary between samples."]
+    try:
+        found = result.bootstrap(progress)
+    except PcadeskError as reason:
+        return [str(reason)]
+    distinct = (
+        f"In {found.draws} resamples of the rows, each kept component stands apart from its neighbours."
+    )
+    return [str(notice) for notice in found.notices] or [distinct]

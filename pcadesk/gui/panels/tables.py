@@ -1,0 +1,137 @@
+"""The result tables: sortable, shaded, copyable, and linked to the selection."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QHBoxLayout, QListWidget, QSizePolicy, QToolButton
+
+from pcadesk.analysis.result import Result
+from pcadesk.analysis.tables import TABLES, ResultTable
+from pcadesk.data.table import Table
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.export.tables import export_table
+from pcadesk.gui.panels.number_grid import NumberGrid, Sheet
+from pcadesk.gui.panels.panel import ResultPanel, Work
+from pcadesk.gui.text import literal, plain_label
+from pcadesk.progress import Progress
+
+_SHADES = {"signed": "table", "size": "table", "columns": "columns", "none": ""}
+_VIEW = "tables"
+
+
+class TablesPanel(ResultPanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Tables")
+        self._sort: tuple[int, bool] | None = None
+        self._kind = TABLES["eigenvalues"]  # of the table that is on show
+        self._selection: object = None
+        self.list = QListWidget(accessibleName="Result tables", frameShape=QFrame.Shape.NoFrame)
+        for kind in TABLES.values():
+            self.list.addItem(kind.title)
+            self.list.item(self.list.count() - 1).setToolTip(literal(kind.help))
+        self.list.setFixedWidth(self.list.sizeHintForColumn(0) + 28)
+        self.list.setCurrentRow(0)
+        self.list.currentRowChanged.connect(self._choose)
+        self.grid = NumberGrid(desk, "Result table")
+        self.grid.setFrameShape(QFrame.Shape.StyledPanel)
+        self.grid.picked.connect(self._pick)
+        self.grid.horizontalHeader().sectionClicked.connect(self._sort_by)
+        self._make_heading()
+        row = QHBoxLayout()
+        row.setContentsMargins(2, 3, 3, 3)
+        row.addWidget(self.list)
+        row.addWidget(self.grid, 1)
+        self.body.addLayout(row, 1)
+
+    def inputs(self, result: Result) -> object:
+        return self.list.currentRow(), self._sort
+
+    def work(self, result: Result) -> tuple[str, Work]:
+        kind, sort = list(TABLES.values())[self.list.currentRow()], self._sort
+
+        def make(progress: Progress) -> tuple[ResultTable, Sheet]:
+            return kind, Sheet.of(kind.build(result), _SHADES[kind.shade], sort)
+
+        return kind.title, make
+
+    def present(self, content: tuple[ResultTable, Sheet] | None) -> None:
+        self._kind, sheet = content or (self._kind, Sheet.of(Table.of({})))
+        self.grid.show_sheet(sheet)
+        self._help.setText(self._kind.help)
+        self._help.setToolTip(literal(self._kind.help))
+        header = self.grid.horizontalHeader()
+        header.setSortIndicatorShown(self._sort is not None)
+        header.setStretchLastSection(sheet.table.names[-1:] == ("In words",))
+        if self._sort:
+            header.setSortIndicator(self._sort[0], Qt.SortOrder(int(self._sort[1])))
+        self._selection = None
+        self._follow()
+
+    def dim(self, dimmed: bool) -> None:
+        for widget in (self.grid, self.copy, self.export):
+            widget.setEnabled(not dimmed)
+
+    def refresh(self) -> None:
+        if self.isVisible() and (result := self.session.result):
+            for row, kind in enumerate(TABLES.values()):
+                self.list.setRowHidden(row, not kind.applies(result))
+            if self.list.isRowHidden(self.list.currentRow()):
+                self.list.setCurrentRow(0)
+            self._follow()
+        super().refresh()
+
+    def _make_heading(self) -> None:
+        self._help = plain_label()
+        self._help.setIndent(4)
+        self._help.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self._help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.smallest = QDoubleSpinBox(
+            maximum=1, singleStep=0.1, prefix="Hide below ", specialValueText="Show all values"
+        )
+        self.smallest.setAccessibleName("Hide values nearer to zero than")
+        self.smallest.setKeyboardTracking(False)
+        self.smallest.valueChanged.connect(self._hide_below)
+        self.copy, self.export = QToolButton(text="Copy"), QToolButton(text="Export…")
+        self.copy.clicked.connect(lambda: self.grid.copy(whole=True))
+        self.export.clicked.connect(self._export)
+        for widget in (self._help, self.smallest, self.copy, self.export):
+            self.heading.addWidget(widget, int(widget is self._help))
+
+    def _follow(self) -> None:
+        """Show the selection and the view's setting."""
+        hides = self._kind.shade == "signed" and self._kind.links == "columns" and self.session.is_open
+        saved = self.session.project.views.get(_VIEW, {}).get("smallest") if hides else 0
+        self.smallest.setVisible(hides)
+        with QSignalBlocker(self.smallest):
+            self.smallest.setValue(saved if isinstance(saved, float) else 0)
+        self.grid.cells.smallest = self.smallest.value()
+        self.grid.viewport().update()
+        if (selection := self.session.selection) is not self._selection:
+            self._selection = selection
+            ids = {"rows": selection.rows, "columns": selection.columns}.get(self._kind.links)
+            self.grid.mark(None if ids is None else self.grid.sheet.table.row_mask(ids))
+
+    def _choose(self) -> None:
+        self._sort = None
+        self.refresh()
+
+    def _sort_by(self, column: int) -> None:
+        """Largest first, then smallest first, then as it was."""
+        descending = bool(self.grid.sheet.table.is_number[column])
+        turns = {(column, descending): (column, not descending), (column, not descending): None}
+        self._sort = turns.get(self._sort, (column, descending)) if self._sort else (column, descending)
+        self.refresh()
+
+    def _pick(self) -> None:
+        sheet, rows = self.grid.sheet, self.grid.picked_rows()
+        ids = sheet.table.row_ids[sheet.order[rows]]
+        if self._kind.links != "none" and (len(rows) < sheet.table.n_rows or len(rows) == 1):
+            self.session.select(*((ids, None) if self._kind.links == "rows" else (None, ids)))
+
+    def _hide_below(self, smallest: float) -> None:
+        self.desk.apply(
+            "Hide Small Values", lambda now: now.with_view(_VIEW, smallest=smallest or None), self
+        )
+
+    def _export(self) -> None:
+        if self.up_to_date:
+            export_table(self.desk, self.grid.sheet.table, self._kind.title.lower())

@@ -1,0 +1,113 @@
+"""The sidebar's controls for the Recipe."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QFormLayout,
+    QHBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from pcadesk.analysis.recipe import CONVENTION, MISSING, NON_DETECTS, ROTATE, SCALE
+from pcadesk.gui.controls import Control
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.text import unmnemonic
+from pcadesk.options import Option
+from pcadesk.treatments import TREATMENTS
+from pcadesk.words import counted, shortened
+
+_GAP_RANK = Option(
+    "missing_rank",
+    "Gap model",
+    "integer",
+    None,
+    "How many components estimate the missing values.",
+    low=1,
+    high=100,
+)
+
+
+class SettingsPanel(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._session = desk, desk.session
+        self._turning = object()
+        options = (SCALE, MISSING, ROTATE, CONVENTION, NON_DETECTS, _GAP_RANK)
+        self.controls = {option.name: Control(option, partial(self._set, option)) for option in options}
+        self.treatments = QPushButton(toolTip="Logarithms, normalisation, SNV, derivatives and more.")
+        self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.treatments.clicked.connect(lambda: desk.actions["treatments"].trigger())
+        self.more = QToolButton(text="More settings", checkable=True, autoRaise=True)
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more.toggled.connect(self._unfold)
+        self._form = form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setVerticalSpacing(4)
+        form.addRow("Pre-treat", self.treatments)
+        self.controls["scale"].add_to(form)
+        form.addRow("Gaps", self.controls["missing"].widget)
+        form.addRow("Keep", self._keep_row())
+        form.addRow(self.more)
+        for control in list(self.controls.values())[2:]:
+            control.add_to(form)
+        self._unfold(False)
+        for event in (self._session.on_project, self._session.on_result):
+            event.connect(self._follow)
+
+    def _keep_row(self) -> QHBoxLayout:
+        self.count = QSpinBox(minimum=1, keyboardTracking=False, accessibleName="Components to keep")
+        self.count.setToolTip("How many components to keep. You can also drag the cut in the spectrum.")
+        self.count.valueChanged.connect(lambda count: self._keep(components=count))
+        self.share = QSpinBox(minimum=1, maximum=100, keyboardTracking=False, suffix="%", prefix="≥ ")
+        self.share.setAccessibleName("Share of variance to keep")
+        self.share.setToolTip("Keep the fewest components that reach this share of the variance.")
+        self.share.valueChanged.connect(lambda share: self._keep(components=None, variance=share / 100))
+        row = QHBoxLayout()
+        row.addWidget(self.count, 2)
+        row.addWidget(self.share, 3)
+        return row
+
+    def _unfold(self, shown: bool) -> None:
+        self.more.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
+        for control in list(self.controls.values())[2:]:
+            self._form.setRowVisible(control.widget, shown)
+
+    def _set(self, option: Option, value: Any) -> None:
+        self._desk.apply(
+            f"Change {option.label}", lambda project: project.with_recipe(**{option.name: value})
+        )
+
+    def _keep(self, **changes: Any) -> None:
+        self._desk.apply("Choose Components", lambda project: project.with_recipe(**changes), self._turning)
+
+    def _follow(self) -> None:
+        if not self._session.is_open:
+            return
+        recipe, result = self._session.project.recipe, self._session.result
+        for name, control in self.controls.items():
+            control.show_value(getattr(recipe, name))
+        titles = [TREATMENTS[step.id].title for step in recipe.treatments]
+        short = (
+            shortened(titles[0], 18)
+            if len(titles) == 1
+            else counted(len(titles), "step")
+            if titles
+            else "None"
+        )
+        self.treatments.setText(unmnemonic(f"{short}…"))
+        self.treatments.setAccessibleDescription(", then ".join(titles))
+        self.controls["missing_rank"].widget.setEnabled(recipe.missing == "iterative")
+        count = recipe.components or (result.k if result else 1)
+        with QSignalBlocker(self.count), QSignalBlocker(self.share):
+            self.count.setMaximum(max(count, result.rank if result else 1))
+            self.count.setValue(count)
+            if not recipe.components:
+                self.share.setValue(round(100 * recipe.variance))
+            elif result:
+                self.share.setValue(int(100 * result.explained_ratio[:count].sum() + 1e-9))

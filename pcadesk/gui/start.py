@@ -1,0 +1,111 @@
+"""The page that the window shows while nothing is open."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPalette, QShowEvent
+from PySide6.QtWidgets import QCommandLinkButton, QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from pcadesk.assets import asset
+from pcadesk.gui.canvas.painting import scaled_font
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.files.documents import Documents
+from pcadesk.gui.text import literal, plain_label, unmnemonic
+from pcadesk.words import shortened
+
+
+@dataclass(frozen=True)
+class Sample:
+    file: str
+    title: str
+    lesson: str
+    credit: str
+
+    @property
+    def path(self) -> Path:
+        return asset("samples", self.file)
+
+
+def samples() -> list[Sample]:
+    return [Sample(**entry) for entry in json.loads(asset("samples", "index.json").read_text("utf-8"))]
+
+
+class StartPage(QWidget):
+    def __init__(self, desk: Desk, documents: Documents) -> None:
+        super().__init__()
+        self._documents = documents
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        begin, tried = self._column("Start"), self._column("Try a sample")
+        for command, title, hint in (
+            ("open", "Open a spreadsheet or project…", "Excel, CSV, text and more. Or drop the file here."),
+            ("paste_table", "Paste a table", "Copy cells in your spreadsheet first."),
+            ("new", "Type a new table", "Start from empty cells."),
+        ):
+            begin.addWidget(_link(title, hint, desk.actions[command].trigger))
+        self._recent = QVBoxLayout(spacing=0)
+        begin.addLayout(self._recent)
+        for sample in samples():
+            tried.addWidget(
+                _link(sample.title, sample.lesson, partial(documents.open, sample.path), sample.credit)
+            )
+        layout = QGridLayout(self)
+        layout.setHorizontalSpacing(40)
+        layout.setVerticalSpacing(22)
+        layout.addLayout(self._masthead(), 1, 1, 1, 2)
+        for place, column in enumerate((begin, tried), 1):
+            column.addStretch()
+            layout.addLayout(column, 2, place)
+            layout.setColumnMinimumWidth(place, 380)
+        for place in (0, 3):
+            layout.setColumnStretch(place, 1)
+            layout.setRowStretch(place, 2 + place // 3)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        while item := self._recent.takeAt(0):
+            if widget := item.widget():
+                widget.hide()
+                widget.deleteLater()
+        for place, path in enumerate(self._documents.recent()[:4]):
+            if place == 0:
+                self._recent.addSpacing(14)
+                self._recent.addWidget(self._heading("Recent"))
+            self._recent.addWidget(
+                _link(shortened(path.name, 44), "", partial(self._documents.open, path), str(path))
+            )
+
+    def _masthead(self) -> QHBoxLayout:
+        logo, name = QLabel(), plain_label("pcadesk")
+        logo.setPixmap(QIcon(str(asset("icons", "pcadesk.svg"))).pixmap(64))
+        name.setFont(scaled_font(self.font(), 2.3))
+        words = QVBoxLayout(spacing=0)
+        words.addWidget(name)
+        words.addWidget(plain_label("Open your table, and see its principal components."))
+        row = QHBoxLayout(spacing=14)
+        row.addWidget(logo)
+        row.addLayout(words, 1)
+        return row
+
+    def _heading(self, title: str) -> QLabel:
+        heading = plain_label(title)
+        heading.setFont(scaled_font(self.font(), 1.1))
+        heading.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        heading.setContentsMargins(10, 0, 0, 4)
+        return heading
+
+    def _column(self, title: str) -> QVBoxLayout:
+        column = QVBoxLayout(spacing=0)
+        column.addWidget(self._heading(title))
+        return column
+
+
+def _link(title: str, hint: str, run: Callable[[], object], tip: str = "") -> QCommandLinkButton:
+    button = QCommandLinkButton(unmnemonic(title), hint, flat=True, toolTip=literal(tip))
+    button.setIcon(QIcon())
+    button.setCursor(Qt.CursorShape.PointingHandCursor)
+    button.clicked.connect(lambda: run())
+    return button

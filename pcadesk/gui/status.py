@@ -1,0 +1,77 @@
+"""The status bar: what was fitted, what is selected, and the job that is running."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
+
+from pcadesk.analysis.result import Result
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.runner import Job
+from pcadesk.gui.text import plain_label
+from pcadesk.words import counted, percent
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._desk = desk
+        self.summary, self.selected, self._doing = plain_label(), plain_label(), plain_label()
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.summary.setIndent(6)
+        self.progress = QProgressBar(maximum=1000, textVisible=False, accessibleName="Progress")
+        self.progress.setFixedSize(140, 12)
+        self.cancel, self.resume = (
+            QToolButton(text="Cancel"),
+            QToolButton(text="Out of date: calculate again"),
+        )
+        self.cancel.clicked.connect(self._cancel)
+        self.resume.clicked.connect(lambda: desk.actions["refit"].trigger())
+        self.addWidget(self.summary, 1)
+        for widget in (self.selected, self._doing, self.progress, self.cancel, self.resume):
+            self.addPermanentWidget(widget)
+        self.setFixedHeight(self.cancel.sizeHint().height() + 4)
+        self._ticker = QTimer(self, interval=120)  # a job that ends sooner is never shown
+        self._ticker.timeout.connect(self._tick)
+        desk.runner.changed.connect(self._follow)
+        for event in (desk.session.on_project, desk.session.on_result, desk.session.on_selection):
+            event.connect(self._follow)
+        self._follow()
+
+    def _jobs(self) -> list[Job]:
+        return [job for job in self._desk.runner.jobs.values() if job.label]
+
+    def _follow(self) -> None:
+        session = self._desk.session
+        self.summary.setText(_summary(session.result) if session.result and not session.problem else "")
+        sides = ((len(session.selection.rows), "row"), (len(session.selection.columns), "column"))
+        counts = [counted(count, noun) for count, noun in sides if count]
+        self.selected.setText(f"Selected: {', '.join(counts)}  " if counts else "")
+        if not self._jobs():
+            self._ticker.stop()
+            self._tick()
+        elif not self._ticker.isActive():
+            self._ticker.start()
+        self.resume.setVisible(session.is_open and not (session.current or session.problem or self._jobs()))
+
+    def _tick(self) -> None:
+        jobs = self._jobs()
+        for widget in (self._doing, self.progress, self.cancel):
+            widget.setVisible(bool(jobs))
+        if jobs:
+            self._doing.setText(f"{jobs[0].label}…")
+            self.progress.setMaximum(1000 if jobs[0].share else 0)
+            self.progress.setValue(round(1000 * jobs[0].share))
+
+    def _cancel(self) -> None:
+        for job in self._jobs()[:1]:
+            self._desk.runner.cancel(job.lane)
+
+
+def _summary(result: Result) -> str:
+    rows, filled = counted(result.table.n_rows, "row"), len(result.filled.values)
+    parts = [
+        rows if result.count == result.table.n_rows else f"{result.count:,} of {rows}",
+        counted(len(result.variable_ids), "variable"),
+        *[f"{counted(filled, 'cell')} filled in"] * bool(filled),
+        f"{counted(result.k, 'component')}, {percent(result.explained_ratio[: result.k].sum())}",
+    ]
+    return "  ·  ".join(parts)

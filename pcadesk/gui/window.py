@@ -1,0 +1,126 @@
+"""The main window: the layout of its parts, and what happens when it closes or is handed a file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from pcadesk.gui.columns import ColumnsPanel
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.dialogs.messages import show_failure
+from pcadesk.gui.files.documents import Documents
+from pcadesk.gui.fitting import Fitting
+from pcadesk.gui.menus import build_menus
+from pcadesk.gui.pages import Pages, splitter
+from pcadesk.gui.panels.notices import NoticesPanel, ProblemBanner
+from pcadesk.gui.runner import Runner
+from pcadesk.gui.settings import SettingsPanel
+from pcadesk.gui.start import StartPage
+from pcadesk.gui.status import StatusBar
+from pcadesk.gui.table.panel import TablePanel
+from pcadesk.gui.theme import use_theme
+from pcadesk.session.session import Session
+
+_SIZE = QSize(1440, 900)
+_SIDEBAR = 250
+
+
+class Window(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, settings: QSettings) -> None:
+        super().__init__(acceptDrops=True)
+        self.session = Session()
+        self.desk = desk = Desk(
+            self, self.session, Runner(lambda error: show_failure(self, error), self), settings
+        )
+        self.follow_theme()
+        self._fitting, self._closing = Fitting(desk), False
+        self.documents, self.pages = Documents(desk), Pages(desk)
+        build_menus(desk, self.documents, self.pages, self.reset_layout)
+        self.settings, self.columns, self.notices = (
+            SettingsPanel(desk),
+            ColumnsPanel(desk),
+            NoticesPanel(desk),
+        )
+        self.banner, self.table, self.status = ProblemBanner(desk), TablePanel(desk), StatusBar(desk)
+        self.start = StartPage(desk, self.documents)
+        self.setStatusBar(self.status)
+        self._lay_out()
+        self.session.on_project.connect(self._follow)
+        self._follow()
+
+    def follow_theme(self) -> None:
+        use_theme(str(self.desk.settings.value("theme", "system")))
+
+    def reset_layout(self) -> None:
+        self.resize(self.screen().availableSize().boundedTo(_SIZE))
+        self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
+        self._splits["table"].setSizes([740, 260])
+        self.table.show()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the file manager delete the file
+        event.accept()
+        if files:
+            self.documents.open(Path(files[0]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._closing:
+            self.documents.when_saved(self.shut_down)
+        event.setAccepted(self._closing)
+
+    def shut_down(self) -> None:
+        self._closing = True
+        self.desk.settings.setValue("window/geometry", self.saveGeometry())
+        for name, split in self._splits.items():
+            self.desk.settings.setValue(f"window/{name}", split.saveState())
+        self.hide()
+        self.documents.close()
+        self.desk.runner.close()
+        self.closed.emit()
+
+    def _lay_out(self) -> None:
+        sidebar = _stacked((6, 6, 0, 2), self.settings, self.columns, self.notices)
+        plots = _stacked((0, 2, 0, 0), self.banner, self.pages)
+        main = splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.table)])
+        main.setContentsMargins(0, 0, 5, 0)
+        self._splits = {
+            "table": main,
+            "sidebar": splitter(Qt.Orientation.Horizontal, [(0, sidebar), (1, main)]),
+        }
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.start)
+        self._stack.addWidget(self._splits["sidebar"])
+        self.setCentralWidget(self._stack)
+        self.reset_layout()
+        saved = {name: self.desk.settings.value(f"window/{name}") for name in ("geometry", *self._splits)}
+        for name, state in saved.items():
+            if isinstance(state, QByteArray):
+                (self._splits[name].restoreState if name in self._splits else self.restoreGeometry)(state)
+
+    def _follow(self) -> None:
+        session = self.session
+        self._stack.setCurrentIndex(session.is_open)
+        if not session.is_open:
+            self.setWindowTitle("pcadesk[*]")
+        else:
+            source = session.project.table.source
+            name = Path(session.path or (source and source.path) or "Untitled").name
+            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcadesk")
+        self.setWindowModified(session.modified)
+
+
+def _stacked(margins: tuple[int, int, int, int], first: QWidget, growing: QWidget, *rest: QWidget) -> QWidget:
+    widget = QWidget()
+    layout = QVBoxLayout(widget)
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(4)
+    for part in (first, growing, *rest):
+        layout.addWidget(part, int(part is growing))
+    return widget

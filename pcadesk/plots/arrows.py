@@ -1,0 +1,127 @@
+"""Variables as arrows: the correlation circle, and the biplot that lays them over the scores."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.analysis.supplementary import numeric
+from pcadesk.arrays import Floats, Ints
+from pcadesk.errors import PcadeskError
+from pcadesk.plots import scores
+from pcadesk.plots.axes import ZERO_LINES, X, Y, chosen, component_label, is_spectral
+from pcadesk.plots.figure import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, SecondAxis, Symbol
+from pcadesk.plots.frame import spanning
+from pcadesk.plots.looks import short_names
+from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.plots.variable_bars import most, strongest
+from pcadesk.words import sentences
+
+
+def _circle(scene: Scene, settings: Settings) -> Figure:
+    result, pair = scene.result, _pair(scene, settings)
+    tips = result.shown.correlations[:, pair]
+    drawn, note = _drawn(result, tips, settings["most"])
+    turn = np.linspace(0, 2 * math.pi, 241)
+    marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "muted", 0.8)]
+    if len(drawn) < len(tips):
+        marks.append(
+            Points(
+                tips[:, 0], tips[:, 1], (Symbol("faint"),), size=3.0, ids=Ids("columns", result.variable_ids)
+            )
+        )
+    columns, correlations = numeric(result).columns, numeric(result).correlations
+    columns, correlations = (part[~np.isnan(correlations[:, 0])] for part in (columns, correlations))
+    extra = _arrows(result, columns[:20], correlations[:20, pair], "second", "second")
+    axes = [
+        Axis(f"Correlation with {component_label(result, component)}", (-1.12, 1.12)) for component in pair
+    ]
+    return Figure(
+        "Correlation circle",
+        replace(axes[0], range=(-1.25, 1.25)),
+        axes[1],
+        (*marks, *_arrows(result, result.variable_columns[drawn], tips[drawn], "accent", "ink"), *extra),
+        equal=True,
+        caption=sentences(
+            note, "Orange: supplementary columns, which did not shape the model." * bool(len(columns))
+        ),
+    )
+
+
+def _biplot(scene: Scene, settings: Settings) -> Figure:
+    result, pair = scene.result, _pair(scene, settings)
+    figure, loadings = scores.draw(scene, settings), result.shown.loadings[:, pair]
+    drawn, note = _drawn(result, loadings, settings["most"])
+    factor = _factor(result.shown.scores[:, pair], result.fitted, loadings[drawn])
+    tips = loadings[drawn] / factor
+    quiet = [_quiet(mark) for mark in figure.marks]
+    arrows = _arrows(result, result.variable_columns[drawn], tips, "ink", "ink")
+    names = [result.shown.names[component] for component in pair]
+    return replace(
+        figure,
+        title="Biplot",
+        x=replace(figure.x, range=spanning(figure.x.range, 1.25 * tips[:, 0], margin=0)),
+        y=replace(figure.y, range=spanning(figure.y.range, 1.2 * tips[:, 1], margin=0)),
+        marks=(*quiet, *arrows),
+        top=SecondAxis(f"Loading on {names[0]}", factor),
+        right=SecondAxis(f"Loading on {names[1]}", factor),
+        caption=sentences(figure.caption, note),
+    )
+
+
+def _pair(scene: Scene, settings: Settings) -> list[int]:
+    if len(scene.result.shown.names) < 2:
+        raise PcadeskError("Arrows need two components, and these data have one. The Loadings plot shows it.")
+    return chosen(scene.result, settings, "x", "y")
+
+
+def _drawn(result: Result, tips: Floats, count: int) -> tuple[Ints, str]:
+    """The longest arrows. In a spectrum neighbours say the same, so there it is the longest of each stretch."""
+    lengths = np.hypot(tips[:, 0], tips[:, 1])
+    if len(tips) <= count:
+        return strongest(lengths, count), ""
+    if not is_spectral(result):
+        return strongest(lengths, count), f"Arrows: the strongest {count} of {len(tips):,} variables."
+    peaks = np.array([part[lengths[part].argmax()] for part in np.array_split(np.arange(len(tips)), count)])
+    return peaks[
+        strongest(lengths[peaks], count)
+    ], f"Arrows: the strongest variable in each of {count} stretches."
+
+
+def _factor(points: Floats, fitted: np.ndarray, loadings: Floats) -> float:
+    """Loadings for each unit of score, so that the longest arrow reaches as far as nearly all the points."""
+    sample = points[fitted][:: len(points) // 20_000 + 1]
+    return float(np.hypot(*loadings.T).max() / (np.quantile(np.hypot(*sample.T), 0.95) or 1.0)) or 1.0
+
+
+def _quiet(mark: Mark) -> Mark:
+    """Points step back, so that the arrows and their names can be read."""
+    return (
+        replace(mark, opacity=0.6, size=0.85 * mark.size) if isinstance(mark, Points) and mark.ids else mark
+    )
+
+
+def _arrows(result: Result, columns: Ints, tips: Floats, colour: str, ink: str) -> list[Mark]:
+    x, y, ids = tips[:, 0], tips[:, 1], result.table.column_ids[columns]
+    names = short_names([result.table.names[column] for column in columns])
+    return [
+        Arrows(x, y, (colour,) * len(x), ids=Ids("columns", ids)),
+        Labels(x, y, names, (ink,) * len(x), "outward", tuple(f"column {column_id}" for column_id in ids)),
+    ]
+
+
+CIRCLE = Plot(
+    "circle",
+    "Correlation circle",
+    "Arrows that point the same way are correlated variables. One near the circle is shown well in this plane.",
+    _circle,
+    (X, Y, most(25, "Most arrows")),
+)
+BIPLOT = Plot(
+    "biplot",
+    "Biplot",
+    "Rows and variables together. A row far along an arrow is high in that variable.",
+    _biplot,
+    (*scores.OPTIONS, most(15, "Most arrows")),
+)

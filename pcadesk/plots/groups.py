@@ -1,0 +1,65 @@
+"""The groups of a column, and the colour that each has in every plot."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
+from pcadesk.plots.palette import group_colour
+from pcadesk.plots.plot import Scene
+from pcadesk.project.project import Change
+
+MOST_GROUPS = 500  # the rest share one grey symbol
+_VIEW = "groups"  # holds the colours that the user chose
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    column_id: int
+    name: str
+    levels: tuple[str, ...]
+    codes: Ints  # for each row a position in `levels`, or len(levels) for a blank cell or a group too many
+    colours: tuple[str, ...]  # one more than there are levels
+
+
+def groups_of(scene: Scene, column: int) -> Groups:
+    table = scene.result.table
+    texts, column_id = table.texts(column), int(table.column_ids[column])
+    used = [code for code in np.flatnonzero(texts.counts)[:MOST_GROUPS].tolist() if texts.levels[code]]
+    places = np.full(len(texts.levels), len(used), np.int32)
+    places[used] = np.arange(len(used))
+    levels = tuple(texts.levels[code] for code in used)
+    chosen = scene.project.views.get(_VIEW, {})
+    picks = [str(chosen.get(group_key(column_id, level))) for level in levels]
+    colours = [
+        pick if re.fullmatch("#[0-9a-f]{6}", pick) else group_colour(n) for n, pick in enumerate(picks)
+    ]
+    return Groups(column_id, table.names[column], levels, places[texts.codes], (*colours, "muted"))
+
+
+def usual_group_column(scene: Scene) -> int | None:
+    """The first group column with few enough groups to tell apart, or else the first that divides the rows."""
+    table = scene.result.table
+    columns = scene.result.recipe.roles.columns(table, Role.GROUP)[:20].tolist()
+    sizes = {column: np.count_nonzero(table.texts(column).counts) for column in columns}
+    return min((column for column in columns if sizes[column] > 1), key=lambda c: sizes[c] > 12, default=None)
+
+
+def group_key(column_id: int, level: str) -> str:
+    return f"{column_id}:{level}"
+
+
+def with_colour(column_id: int, level: str, colour: str) -> Change:
+    return lambda project: project.with_view(_VIEW, **{group_key(column_id, level): colour})
+
+
+def rows_of_group(table: Table, column_id: int, level: str) -> Ints:
+    """The row ids of a group."""
+    column = int(table.columns_of(column_id))
+    texts = table.texts(column) if column >= 0 else None
+    return (
+        table.row_ids[texts.codes == texts.levels.index(level)] if texts and level in texts.levels else NO_IDS
+    )

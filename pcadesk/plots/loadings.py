@@ -1,0 +1,71 @@
+"""How each variable enters one component: loadings, contributions and cos²."""
+
+from dataclasses import replace
+
+from pcadesk.plots.axes import COMPONENT, chosen, component_label
+from pcadesk.plots.figure import Bars, Figure, Rule
+from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.plots.spectrum import INTERVALS
+from pcadesk.plots.variable_bars import STYLE, captioned, most, per_variable
+
+_OPTIONS = (COMPONENT, STYLE, most(15))
+
+
+def _loadings(scene: Scene, settings: Settings) -> Figure:
+    result = scene.result
+    (component,) = chosen(result, settings, "component")
+    low, high = (
+        result.bootstrap(scene.progress).loadings[:, :, component] if settings["intervals"] else (None, None)
+    )
+    rotated = result.shown.names[component].startswith("RC")
+    label = f"Loading on {result.shown.names[component]} ({'rotated' if rotated else 'eigenvector × √eigenvalue'})"
+    interval = None if low is None or high is None else (low, high)
+    figure = per_variable(result, settings, "Loadings", label, result.shown.loadings[:, component], interval)
+    return captioned(figure, "With 95% bootstrap intervals." * settings["intervals"])
+
+
+def _contributions(scene: Scene, settings: Settings) -> Figure:
+    result = scene.result
+    (component,) = chosen(result, settings, "component")
+    values, label = (
+        result.shown.contributions[:, component],
+        f"Contribution to {result.shown.names[component]} (%)",
+    )
+    figure = per_variable(result, settings, "Contributions", label, values)
+    even = Rule(100 / len(values), isinstance(figure.marks[0], Bars), "second", 0.9, "dashed")
+    return captioned(
+        replace(figure, marks=(*figure.marks, even)), "Dashed: an equal share for every variable."
+    )
+
+
+def _cos2(scene: Scene, settings: Settings) -> Figure:
+    result = scene.result
+    (component,) = chosen(result, settings, "component")
+    label = f"cos² on {component_label(result, component)}"
+    return per_variable(result, settings, "Quality of representation", label, result.shown.cos2[:, component])
+
+
+LOADINGS = Plot(
+    "loadings",
+    "Loadings",
+    "How strongly each variable enters a component. Opposite signs pull in opposite directions.",
+    _loadings,
+    (*_OPTIONS, INTERVALS),
+    moves_axes=("style", "most"),
+)
+CONTRIBUTIONS = Plot(
+    "contributions",
+    "Contributions",
+    "Each variable's part in a component, in per cent.",
+    _contributions,
+    _OPTIONS,
+    moves_axes=("style", "most"),
+)
+COS2 = Plot(
+    "cos2",
+    "cos²",
+    "The share of each variable's variance that a component shows.",
+    _cos2,
+    _OPTIONS,
+    moves_axes=("style", "most"),
+)

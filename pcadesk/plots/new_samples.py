@@ -1,0 +1,57 @@
+"""The project's new samples, as points on the current model."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from pcadesk.analysis.projection import Projection
+from pcadesk.arrays import Floats
+from pcadesk.data.guess import guess_roles
+from pcadesk.errors import PcadeskError
+from pcadesk.plots.figure import Entry, Ids, Labels, Mark, Points, Symbol
+from pcadesk.plots.looks import short_names
+from pcadesk.plots.plot import Scene
+
+SYMBOL = Symbol("ink", "cross")
+_MOST_NAMED = 20_000
+_FEW = 15  # are all labelled
+
+
+def projections(scene: Scene) -> tuple[list[Projection], str]:
+    """Those that the model can take, and why it cannot take the others."""
+    found, reasons = [], []
+    for table in scene.project.new_samples:
+        try:
+            found.append(scene.result.cache.get(table, partial(scene.result.project, table, scene.progress)))
+        except PcadeskError as error:
+            reasons.append(f"New samples are not shown. {error}")
+    return found, " ".join(reasons)
+
+
+def new_marks(
+    found: list[Projection], place: Callable[[Projection], tuple[Floats, Floats]]
+) -> tuple[list[Mark], list[Entry]]:
+    """A few samples are all labelled; of many, only the outliers."""
+    marks: list[Mark] = []
+    for number, projection in enumerate(found):
+        table, (x, y) = projection.table, place(projection)
+        rows = np.arange(table.n_rows) if table.n_rows <= _FEW else np.flatnonzero(projection.outliers)[:200]
+        names = partial(guess_roles(table).row_labels, table)
+        everyone = tuple(
+            f"{name} (new sample)" for name in names(range(table.n_rows * (table.n_rows <= _MOST_NAMED)))
+        )
+        ids = Ids("rows", np.full(table.n_rows, -1), everyone) if everyone else None
+        keys = tuple(f"new {number} {row}" for row in rows)
+        marks += [
+            Points(x, y, (SYMBOL,), size=7.0, ids=ids),
+            Labels(
+                x[rows],
+                y[rows],
+                short_names(names(rows.tolist())),
+                ("ink",) * len(rows),
+                keys=keys,
+                scale=0.82,
+            ),
+        ]
+    return marks, [Entry("New samples", SYMBOL)] * bool(found)

@@ -1,0 +1,58 @@
+"""Each component's share of the variance, as a pie."""
+
+import math
+
+import numpy as np
+
+from pcadesk.plots.figure import Axis, Entry, Figure, Labels, Line, Mark
+from pcadesk.plots.palette import group_colour
+from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.words import counted, percent
+
+_MOST_WEDGES = 10
+
+
+def draw(scene: Scene, settings: Settings) -> Figure:
+    result = scene.result
+    shares = result.explained_ratio[: min(result.rank, _MOST_WEDGES)].tolist()
+    names = [f"PC{number}" for number in range(1, len(shares) + 1)]
+    colours = [group_colour(number) for number in range(len(shares))]
+    if result.rank > len(shares):
+        shares, names, colours = [*shares, 1 - sum(shares)], [*names, "The rest"], [*colours, "faint"]
+    edges = 2 * math.pi * np.cumsum([0, *shares])  # clockwise from the top
+    marks: list[Mark] = [_wedge(edges[n], edges[n + 1], colour) for n, colour in enumerate(colours)]
+    kept = result.explained_ratio[: result.k].sum()
+    arc = np.linspace(0, 2 * math.pi * kept, 200)
+    middles = (edges[1:] + edges[:-1]) / 2
+    texts = tuple(f"{name} {percent(share)}" for name, share in zip(names, shares, strict=True))
+    marks += [
+        Line(1.05 * np.sin(arc), 1.05 * np.cos(arc), "ink", 1.6),
+        Labels(
+            1.06 * np.sin(middles),
+            1.06 * np.cos(middles),
+            texts,
+            ("ink",) * len(texts),
+            "outward",
+            tuple(names),
+        ),
+    ]
+    legend = [Entry(text, patch=colour) for text, colour in zip(texts, colours, strict=True)]
+    return Figure(
+        "Share of variance",
+        Axis(range=(-1.6, 1.6), hidden=True),
+        Axis(range=(-1.3, 1.3), hidden=True),
+        tuple(marks),
+        tuple(legend),
+        equal=True,
+        caption=f"The arc spans what is kept: {counted(result.k, 'component')}, {percent(kept)}.",
+    )
+
+
+def _wedge(start: float, stop: float, colour: str) -> Line:
+    angles = np.linspace(start, stop, 2 + int(30 * (stop - start)))
+    return Line(
+        np.r_[0, np.sin(angles), 0], np.r_[0, np.cos(angles), 0], colour, 0.8, fill=1.0, outline="paper"
+    )
+
+
+PLOT = Plot("pie", "Share of variance", "Each component's share of the total variance, as a pie.", draw)

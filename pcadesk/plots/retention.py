@@ -1,0 +1,52 @@
+"""The spectrum with the five rules for how many components to keep, side by side."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.analysis.rules import all_rules
+from pcadesk.plots import spectrum
+from pcadesk.plots.figure import Dash, Entry, Figure, Line, Mark, Points, Symbol
+from pcadesk.plots.palette import group_colour, group_shape
+from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.plots.variable_bars import captioned
+
+_DASHES: tuple[Dash, ...] = ("dotted", "dashed", "solid")
+_MOST_BARS = 60  # that are drawn unasked
+
+
+def draw(scene: Scene, settings: Settings) -> Figure:
+    rules = all_rules(scene.result, scene.progress)
+    figure = spectrum.draw(scene, settings, least=min(max(rule.retained for rule in rules), _MOST_BARS))
+    (bottom, top), count = figure.y.range, int(figure.x.range[1])
+    marks: list[Mark] = []
+    legend = [Entry("Each rule keeps")]
+    for place, rule in enumerate(rules):
+        symbol, line = Symbol(group_colour(place + 1), group_shape(place)), None
+        if rule.thresholds is not None:
+            line = (symbol.colour, _DASHES[place % len(_DASHES)])
+            heights = spectrum.heights(settings)(rule.thresholds[:count])
+            marks.append(Line(np.arange(1.0, len(heights) + 1), heights, line[0], 1.2, line[1]))
+        height = bottom + (top - bottom) * (0.84 - 0.05 * place)
+        marks.append(
+            Points(np.array([rule.retained + 0.5]), np.array([height]), (symbol,), size=8.5, opacity=1.0)
+        )
+        text = f"{rule.title}: {rule.retained}{' or more' * rule.at_least}"
+        legend.append(Entry(text, symbol, line, components=max(rule.retained, 1), help=rule.help))
+    figure = replace(figure, title="How many components", marks=(*figure.marks, *marks), legend=tuple(legend))
+    return captioned(
+        figure, "Symbols mark where each rule would cut; lines are what an eigenvalue must exceed."
+    )
+
+
+PLOT = Plot(
+    "retention",
+    "How many components",
+    "Five rules side by side. Click one in the legend to apply it.",
+    draw,
+    tuple(
+        replace(option, default=False) if option.name == "cumulative" else option
+        for option in spectrum.OPTIONS
+    ),
+    moves_axes=spectrum.PLOT.moves_axes,
+)

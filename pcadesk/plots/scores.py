@@ -1,0 +1,61 @@
+"""The rows in the plane of two components."""
+
+import numpy as np
+
+from pcadesk.analysis.ellipses import ellipse
+from pcadesk.arrays import Floats
+from pcadesk.options import Option
+from pcadesk.plots.axes import ZERO_LINES, X, Y, chosen, component_label, extent
+from pcadesk.plots.figure import Axis, Figure, Line, Mark
+from pcadesk.plots.looks import LABELS, LOOKS, looks_of
+from pcadesk.plots.new_samples import new_marks, projections
+from pcadesk.plots.outlines import OUTLINES, group_marks, supplementary_groups
+from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.plots.sequence import along_rows
+from pcadesk.words import sentences
+
+HOTELLING = Option(
+    "hotelling", "Hotelling's ellipse", "flag", False, "Rows outside it are unusual in this plane."
+)
+OPTIONS = (X, Y, *LOOKS, LABELS, *OUTLINES, HOTELLING)
+
+
+def draw(scene: Scene, settings: Settings) -> Figure:
+    result = scene.result
+    first, second = chosen(result, settings, "x", "y")
+    if len(result.shown.names) == 1:
+        return along_rows(
+            scene, settings, 0, None, "These data have one component, so the rows are spread by their order."
+        )
+    looks, (new, refused) = looks_of(scene, settings), projections(scene)
+    x, y = (np.ascontiguousarray(result.shown.scores[:, component]) for component in (first, second))
+    outlines, centres, about_groups = group_marks(looks, x, y, settings)
+    boundary, about_model = (
+        _hotelling(x[result.fitted], y[result.fitted], settings["level"])
+        if settings["hotelling"]
+        else ([], "")
+    )
+    added, entries = new_marks(new, lambda rows: (rows.shown.scores[:, first], rows.shown.scores[:, second]))
+    marks: list[Mark] = [*outlines, *boundary, *looks.points(x, y), *centres, *added]
+    marks += supplementary_groups(result, first, second)
+    across, up = extent(marks)
+    return Figure(
+        "Scores",
+        Axis(component_label(result, first), across),
+        Axis(component_label(result, second), up),
+        (*ZERO_LINES, *marks, *looks.labels(x, y, settings["labels"])),
+        (*looks.legend, *entries),
+        looks.colour_bar,
+        equal=True,
+        caption=sentences(about_groups, about_model, looks.caption, refused),
+    )
+
+
+def _hotelling(x: Floats, y: Floats, level: float) -> tuple[list[Line], str]:
+    found = ellipse(x, y, "model", level / 100)
+    if isinstance(found, str):
+        return [], f"No Hotelling's ellipse for this plot: {found}."
+    return [Line(*found.outline(), "muted", 0.9, "dashed")], f"Dashed: Hotelling's T² at {level:g}%."
+
+
+PLOT = Plot("scores", "Scores", "Each row as a point. Rows that lie close together are alike.", draw, OPTIONS)

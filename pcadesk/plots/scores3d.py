@@ -1,0 +1,123 @@
+"""Three components in a box that turns, projected onto the page so that it needs no OpenGL."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.arrays import Floats
+from pcadesk.errors import PcadeskError
+from pcadesk.options import Option
+from pcadesk.plots.axes import X, Y, chosen, component_label
+from pcadesk.plots.figure import Axis, Figure, Labels, Line, Mark
+from pcadesk.plots.frame import spanning
+from pcadesk.plots.looks import LABELS, LOOKS, looks_of
+from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.plots.ticks import round_ticks
+
+
+def draw(scene: Scene, settings: Settings) -> Figure:
+    result, looks = scene.result, looks_of(scene, settings)
+    if len(result.shown.names) < 3:
+        raise PcadeskError("A 3D view needs three components, and these data have fewer.")
+    components = chosen(result, settings, "x", "y", "z")
+    scores = result.shown.scores[:, components]
+    box = np.array([spanning(column[looks.drawn], margin=0.04) for column in scores.T])
+    view, middle = _view(settings["turn"], settings["tilt"]), box.mean(axis=1)
+    x, y, nearness = view @ scores.T - (view @ middle)[:, None]
+    radius = float(np.linalg.norm(box[:, 1] - middle))
+    looks = replace(looks, size=looks.size * (1 + 0.35 * np.clip(np.nan_to_num(nearness) / radius, -1, 1)))
+    titles = [component_label(result, component) for component in components]
+    marks = [*_walls(box, view), *looks.points(x, y), *_scales(box, view, titles)]
+    axis = Axis(range=(-radius, radius), hidden=True)
+    return Figure(
+        "Scores in 3D",
+        replace(axis, range=(-1.12 * radius, 1.12 * radius)),
+        axis,
+        (*marks, *looks.labels(x, y, settings["labels"])),
+        looks.legend,
+        looks.colour_bar,
+        equal=True,
+        caption=f"Nearer points are larger. {looks.caption}".strip(),
+        turns=True,
+    )
+
+
+def _view(turn: float, tilt: float) -> Floats:
+    """Its rows point right, up and towards the eye. The third component is the vertical one."""
+    a, b = math.radians(turn), math.radians(tilt)
+    right, towards = np.array([math.cos(a), -math.sin(a), 0]), np.array([-math.sin(a), -math.cos(a), 0])
+    up = np.array([0.0, 0.0, 1.0])
+    return np.array(
+        [right, math.cos(b) * up - math.sin(b) * towards, math.cos(b) * towards + math.sin(b) * up]
+    )
+
+
+def _on_page(points: Floats, box: Floats, view: Floats) -> tuple[Floats, Floats]:
+    x, y, _ = view @ (points - box.mean(axis=1)).T
+    return x, y
+
+
+def _walls(box: Floats, view: Floats) -> list[Mark]:
+    """The three far sides of the box, ruled at round scores."""
+    far = box[np.arange(3), (view[2] < 0).astype(int)]
+    marks: list[Mark] = []
+    for colour in ("grid", "faint"):
+        strokes = []
+        for wall, along, across in ((w, a, 3 - w - a) for w in range(3) for a in range(3) if a != w):
+            for at in (
+                box[across] if colour == "faint" else [tick for tick, _ in round_ticks(tuple(box[across]), 6)]
+            ):
+                stroke = np.full((3, 3), np.nan)
+                stroke[:2, wall], stroke[:2, along], stroke[:2, across] = far[wall], box[along], at
+                strokes.append(stroke)
+        marks.append(Line(*_on_page(np.vstack(strokes), box, view), colour, 0.8))
+    return marks
+
+
+def _scales(box: Floats, view: Floats, titles: list[str]) -> list[Mark]:
+    """Numbers and a name beside one outer edge for each component."""
+    near = (view[2] >= 0).astype(int)
+    left = (view[0] < 0).astype(int)
+    sides = [(0, near[1], 1 - near[2]), (near[0], 0, 1 - near[2]), (left[0], left[1], 0)]
+    gap, marks = 0.035 * float(np.linalg.norm(np.diff(box))), []
+    for component, side in enumerate(sides):
+        ticks = round_ticks(tuple(box[component]), 6)
+        points = np.tile(box[np.arange(3), side], (len(ticks) + 1, 1))
+        points[:, component] = [box[component].mean(), *(at for at, _ in ticks)]
+        x, y = _on_page(points, box, view)
+        outward = np.array([x[0], y[0]]) - view[:2, component] * (view[:2, component] @ (x[0], y[0])) / max(
+            float(view[:2, component] @ view[:2, component]), 1e-9
+        )
+        step = gap * outward / max(float(np.linalg.norm(outward)), 1e-300)
+        texts = tuple(text for _, text in ticks)
+        marks += [
+            Labels(x[1:] + step[0], y[1:] + step[1], texts, ("muted",) * len(texts), "centre", scale=0.8),
+            Labels(
+                x[:1] + 1.4 * step[0],
+                y[:1] + 1.4 * step[1],
+                (titles[component],),
+                ("ink",),
+                "outward",
+                scale=1.0,
+            ),
+        ]
+    return list(marks)
+
+
+PLOT = Plot(
+    "scores3d",
+    "Scores in 3D",
+    "Three components at once. Drag with the Pan tool, or use the arrow keys, to turn the view.",
+    draw,
+    (
+        replace(X, label="First"),
+        replace(Y, label="Second", help="The second component of the floor."),
+        replace(Y, name="z", default=3),
+        replace(LOOKS[0], common=False),
+        *LOOKS[1:],
+        LABELS,
+        Option("turn", "Turn (degrees)", "number", 325.0, "About the vertical axis.", low=0, high=360),
+        Option("tilt", "Tilt (degrees)", "number", 22.0, "From level to straight down.", low=-90, high=90),
+    ),
+)

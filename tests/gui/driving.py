@@ -1,0 +1,71 @@
+"""Drives the window as a user does."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QDialog
+
+from pcadesk.assets import asset
+
+WINE = asset("samples", "wine.xlsx")
+LEFT, NO_KEY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def settle(qtbot, window):
+    """Wait until no job is running and everything is drawn."""
+    QApplication.processEvents()
+    qtbot.waitUntil(lambda: not window.desk.runner.jobs, timeout=30_000)
+    QApplication.processEvents()
+
+
+def open_file(qtbot, window, path):
+    window.documents.open(path)
+    settle(qtbot, window)
+
+
+def dialog_of(qtbot, window, kind=QDialog):
+    """The open dialog of a kind, once there is one."""
+    qtbot.waitUntil(lambda: any(dialog.isVisible() for dialog in window.findChildren(kind)))
+    return [dialog for dialog in window.findChildren(kind) if dialog.isVisible()][-1]
+
+
+def go_to(qtbot, window, title):
+    """Click a tab, and give its page."""
+    bar, page = window.pages.tabBar(), window.pages.pages[title]
+    qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(window.pages.indexOf(page)).center())
+    settle(qtbot, window)
+    return page
+
+
+def choose(qtbot, box, words):
+    """Pick from a drop-down list with the keyboard."""
+    box.showPopup()
+    box.view().setCurrentIndex(box.model().index(box.findText(words, Qt.MatchFlag.MatchExactly), 0))
+    qtbot.keyClick(box.view(), Qt.Key.Key_Return)
+    assert box.currentText() == words
+
+
+def move(canvas, position, buttons=Qt.MouseButton.NoButton, keys=NO_KEY):
+    position, viewport = QPointF(position), canvas.viewport()
+    event = QMouseEvent(
+        QEvent.Type.MouseMove,
+        position,
+        viewport.mapToGlobal(position),
+        Qt.MouseButton.NoButton,
+        buttons,
+        keys,
+    )
+    QApplication.sendEvent(viewport, event)
+
+
+def click(qtbot, canvas, x, y, keys=NO_KEY):
+    """Click at a data position."""
+    qtbot.mouseClick(canvas.viewport(), LEFT, keys, canvas.position_of(x, y).toPoint())
+
+
+def drag(qtbot, canvas, *path, keys=NO_KEY):
+    """Drag through data positions."""
+    first, *rest = [canvas.position_of(x, y).toPoint() for x, y in path]
+    qtbot.mousePress(canvas.viewport(), LEFT, keys, first)
+    for position in rest:
+        move(canvas, position, LEFT, keys)
+    qtbot.mouseRelease(canvas.viewport(), LEFT, keys, rest[-1])
