@@ -1,1 +1,22 @@
 """Principal component analysis, from a spreadsheet to a plot."""
+
+from pcadesk.errors import PcadeskError
+
+__all__ = ["PcadeskError", "Result", "Table", "fit", "load", "read_table"]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pcadesk.api import Result, Table, fit, load, read_table
+
+
+def __getattr__(name: str) -> object:
+    """The names are loaded on first use, so that no module of the package pays for all the others."""
+    if name not in __all__:
+        raise AttributeError(f"module 'pcadesk' has no attribute {name!r}")
+    from pcadesk import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,12 +1,11 @@
 """The Recipe: every choice that shapes a fit, as plain values."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from pcadesk.arrays import NO_IDS, Floats, Ints
 from pcadesk.data.roles import Roles
 from pcadesk.options import Option
+from pcadesk.treatments.treatment import Step as Step
 
 SCALE = Option(
     "scale",
@@ -48,14 +47,25 @@ ROTATE = Option(
     "Turns the kept components so that each variable loads mainly on one of them.",
     {"none": "None", "varimax": "Varimax", "promax": "Promax"},
 )
-
-
-@dataclass(frozen=True)
-class Step:
-    """One pre-treatment: its id, and the options that differ from their defaults."""
-
-    id: str
-    options: Mapping[str, Any] = field(default_factory=dict)
+COMPONENTS = Option("components", "Components", "integer", None, "How many components to keep.", low=1)
+VARIANCE = Option(
+    "variance",
+    "Variance",
+    "number",
+    0.8,
+    "Keeps the fewest components that reach this share.",
+    low=0.001,
+    high=1,
+)
+MISSING_RANK = Option(
+    "missing_rank",
+    "Components for estimating",
+    "integer",
+    None,
+    "How many components estimate the missing values. By default, cross-validation chooses.",
+    low=1,
+)
+SETTINGS = (SCALE, COMPONENTS, VARIANCE, MISSING, MISSING_RANK, NON_DETECTS, CONVENTION, ROTATE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +89,6 @@ class Recipe:
     missing_rank: int | None = None  # of the model that fills gaps; None lets the program choose
     non_detects: str = NON_DETECTS.default
     components: int | None = None  # None keeps the fewest that reach `variance`
-    variance: float = 0.8
+    variance: float = VARIANCE.default
     rotate: str = ROTATE.default
     orientation: Orientation | None = None

@@ -1,0 +1,68 @@
+"""Advice on scaling and pre-treatment, given only where it would change the answer."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcadesk.analysis.fitting import Fit
+from pcadesk.analysis.matrix import drawn
+from pcadesk.analysis.problems import about_columns
+from pcadesk.arrays import Floats, Ints, Mask
+from pcadesk.data.guess import axis_positions
+from pcadesk.notices import Notice
+
+_ROWS, _COLUMNS = 500, 400  # that are looked at
+_LEAST_ROWS = 10
+
+
+def advice(fit: Fit) -> Iterator[Notice]:
+    table, recipe = fit.learner.table, fit.learner.recipe
+    columns = fit.prepared.stage.columns[fit.kept]
+    steps = {step.id for step in recipe.treatments} - {"range"}
+    if axis_positions(fit.prepared.pipeline.names) is not None:
+        if recipe.scale == "standardize":
+            yield Notice("spectra_scaled", {"recipe": {"scale": "center"}})
+        if not steps:
+            yield Notice("spectra_untreated")
+        return
+    yield from _dominance(fit, columns)
+    if fit.spectrum.count < _LEAST_ROWS or steps - {"normalise"}:
+        return
+    if not steps and (total := _constant_sum(fit.matrix.sample(fit.fitted, _ROWS // 5))):
+        yield Notice("constant_sum", {"total": total, "step": "clr", "options": {}})
+        return
+    looked_at = drawn(np.arange(len(columns)), _COLUMNS)
+    skewed = _skewed(fit.matrix.select(looked_at).sample(fit.fitted, _ROWS))
+    if skewed.mean() >= 0.25:
+        where = about_columns(table, columns[looked_at[skewed]])
+        yield Notice(
+            "skewed", where | {"sampled": len(looked_at) < len(columns), "step": "log", "options": {}}
+        )
+
+
+def _dominance(fit: Fit, columns: Ints) -> Iterator[Notice]:
+    shares = fit.spectrum.lengths[fit.kept] ** 2 / fit.spectrum.total
+    unscaled = fit.learner.recipe.scale in ("center", "pareto")
+    if unscaled and len(shares) >= 3 and shares.max() > (0.8 if len(shares) < 10 else 0.5):
+        name, share = fit.learner.table.names[columns[shares.argmax()]], float(shares.max())
+        yield Notice("dominant_variable", {"name": name, "share": share, "recipe": {"scale": "standardize"}})
+
+
+def _constant_sum(values: Floats) -> float:
+    """What the rows add up to, if that varies far less than their parts do, and else 0."""
+    if values.shape[1] < 3 or values.min() < 0:
+        return 0
+    parts = values / values.max()
+    sums = parts.sum(axis=1)
+    closed = sums.std() < min(0.02 * sums.mean(), 0.2 * np.sqrt(parts.var(axis=0).sum()))
+    return float(np.median(sums) * values.max()) if closed else 0
+
+
+def _skewed(values: Floats) -> Mask:
+    """Amounts with a long upper tail. Quantiles ignore a lone typo, which is for the outlier plots to show."""
+    least, low, middle, high = np.quantile(values, [0, 0.1, 0.5, 0.9], axis=0)
+    ranged = (values - least) / np.maximum(values.max(axis=0) - least, np.finfo(float).tiny)
+    centred = ranged - ranged.mean(axis=0)
+    lopsided = (centred**3).mean(axis=0) > 2 * (centred**2).mean(axis=0) ** 1.5
+    several = ((ranged > 0) & (ranged < 1)).any(axis=0)  # a logarithm does nothing for a yes-or-no column
+    return (least >= 0) & (high - middle > 3 * (middle - low)) & lopsided & several

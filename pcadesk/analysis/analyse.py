@@ -1,0 +1,143 @@
+"""From a Table and a Recipe to a Result: by fitting, or from a saved Model."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.analysis import signs
+from pcadesk.analysis.basis import Basis
+from pcadesk.analysis.conventions import CONVENTIONS
+from pcadesk.analysis.fitting import HELD, Fit, fit_table, learner_of
+from pcadesk.analysis.learning import Prepared
+from pcadesk.analysis.model import Model
+from pcadesk.analysis.problems import Remediable
+from pcadesk.analysis.recipe import SETTINGS, Orientation, Recipe
+from pcadesk.analysis.result import Result
+from pcadesk.analysis.retention import reaching
+from pcadesk.analysis.rotation import rotation_matrix
+from pcadesk.analysis.solvers import Spectrum
+from pcadesk.arrays import NO_IDS, Floats, frozen
+from pcadesk.data.table import Table
+from pcadesk.errors import PcadeskError
+from pcadesk.notices import Notice
+from pcadesk.progress import Progress, part, silent
+from pcadesk.treatments import settled
+
+_UNORIENTED = Orientation(NO_IDS, np.empty((0, 0)))
+
+
+def analyse(
+    table: Table, recipe: Recipe, progress: Progress = silent, previous: Result | None = None
+) -> Result:
+    """`previous` is only a cache: the answer is that of a fresh fit."""
+    _check(recipe)
+    fit = previous.fit if previous else None
+    if not (fit and fit.serves(table, recipe) and _held(fit, recipe) <= fit.most_held):
+        fit = fit_table(table, recipe, part(progress, 0, 0.7), fit)
+    basis = _basis(fit, recipe, part(progress, 0.7, 0.8))
+    if previous and previous.fit is fit and previous.held == basis.held:
+        flips = np.sign(np.einsum("ja,ja->a", basis.eigenvectors, previous.basis.eigenvectors))
+        plain = previous.plain if (flips > 0).all() else frozen(previous.plain * flips)
+    else:
+        plain = basis.project(fit.matrix, fit.prepared.stage.usable, part(progress, 0.8, 1))
+    return Result(table, recipe, fit, basis, plain)
+
+
+def restore(table: Table, recipe: Recipe, model: Model, progress: Progress = silent) -> Result:
+    """The Result that the Model was taken from, with no new fit."""
+    _check(recipe)
+    learner, pipeline, basis = learner_of(table, recipe), model.pipeline, model.basis
+    mismatch = PcadeskError(
+        "The saved model does not belong to the table and the settings that were saved with it."
+    )
+    if tuple(table.names[column] for column in learner.columns.tolist()) != pipeline.names:
+        raise mismatch
+    stage = pipeline.replay(table, learner.columns[pipeline.used], part(progress, 0, 0.6))
+    fit = Fit(learner, Prepared(pipeline, stage), _spectrum(basis, len(stage.columns)), basis.held)
+    saved = (basis.count, basis.convention, basis.rotation is None, [step.id for step in pipeline.steps])
+    asked = (
+        fit.fitted.sum(),
+        recipe.convention,
+        recipe.rotate == "none",
+        [step.id for step in recipe.treatments],
+    )
+    if saved != asked or not np.array_equal(fit.kept, basis.kept) or recipe.components not in (None, basis.k):
+        raise mismatch
+    result = Result(
+        table, recipe, fit, basis, basis.project(fit.matrix, stage.usable, part(progress, 0.6, 1))
+    )
+    result.cache.get("model", lambda: model)
+    return result
+
+
+def _check(recipe: Recipe) -> None:
+    for option in SETTINGS:
+        option.parse(getattr(recipe, option.name))
+    for step in recipe.treatments:
+        settled(step)
+
+
+def _kept(fit: Fit, recipe: Recipe) -> int:
+    spectrum = fit.spectrum
+    if recipe.components is None:
+        return reaching(spectrum.squares / spectrum.total, recipe.variance)
+    if recipe.components > spectrum.rank:
+        sizes = {"rows": spectrum.count, "variables": int(np.count_nonzero(spectrum.lengths))}
+        asked = {"asked": recipe.components, "rank": spectrum.rank, "recipe": {"components": spectrum.rank}}
+        raise Remediable(Notice("too_many_components", sizes | asked))
+    return int(recipe.components)
+
+
+def _held(fit: Fit, recipe: Recipe) -> int:
+    return min(max(_kept(fit, recipe), HELD), fit.spectrum.rank)
+
+
+def _basis(fit: Fit, recipe: Recipe, progress: Progress) -> Basis:
+    spectrum, kept, held = fit.spectrum, fit.kept, _held(fit, recipe)
+    divisor = spectrum.count - CONVENTIONS[recipe.convention].covariance_ddof
+    eigenvalues = spectrum.squares / divisor
+    if len(eigenvalues) == spectrum.rank:
+        eigenvalues = np.append(eigenvalues, np.zeros(min(spectrum.count - 1, len(kept)) - spectrum.rank))
+    vectors = spectrum.vectors(held, part(progress, 0, 0.5))[kept]
+    ids, earlier = (
+        fit.learner.table.column_ids[fit.prepared.stage.columns[kept]],
+        recipe.orientation or _UNORIENTED,
+    )
+    vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids)
+    columns = (spectrum.centre[kept], spectrum.scale[kept], spectrum.lengths[kept] / np.sqrt(divisor))
+    centre, scale, spreads = map(frozen, columns)
+    basis = Basis(
+        recipe.convention, spectrum.count, kept, centre, scale, spreads, frozen(eigenvalues), spectrum.rank,
+        frozen(vectors), _kept(fit, recipe),
+    )  # fmt: skip
+    if recipe.rotate == "none":
+        return basis
+    loadings = basis.loadings[:, : basis.k]
+    turn = _rotation(fit, loadings, recipe.rotate, part(progress, 0.5, 1))
+    return replace(
+        basis, rotation=turn * signs.following(loadings @ turn, ids, earlier.rotated, earlier.column_ids)
+    )
+
+
+def _rotation(fit: Fit, loadings: Floats, method: str, progress: Progress) -> Floats:
+    """Found from the loadings under the sign rule, so that a flip neither changes it nor finds it again."""
+    ruled = signs.by_rule(loadings)
+    found = fit.cache.get((method, len(ruled)), lambda: rotation_matrix(loadings * ruled, method, progress))
+    return ruled[:, None] * found
+
+
+def _spectrum(basis: Basis, width: int) -> Spectrum:
+    def widened(values: Floats, blank: float) -> Floats:
+        whole = np.full((width, *values.shape[1:]), blank)
+        whole[basis.kept] = values
+        return whole
+
+    return Spectrum(
+        basis.count,
+        widened(basis.centre, 0.0),
+        widened(basis.scale, 1.0),
+        widened(basis.spreads * np.sqrt(basis.divisor), 0.0),
+        basis.eigenvalues[: basis.rank] * basis.divisor,
+        basis.rank,
+        lambda count, _: widened(basis.eigenvectors[:, :count], 0.0),
+    )

@@ -1,0 +1,25 @@
+"""Keeps costly answers, for any thread that asks."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+Answer = TypeVar("Answer")
+
+
+class Cache:
+    """Each answer has a lock of its own: `cached_property` has one for a whole class, and would stall the window."""
+
+    def __init__(self) -> None:
+        self._answers: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, threading.Lock] = {}
+
+    def get(self, key: Hashable, compute: Callable[[], Answer]) -> Answer:
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._answers:
+                self._answers[key] = compute()
+        return self._answers[key]
+
+    def peek(self, key: Hashable) -> Any:
+        """The answer if it is ready, and else None. Never waits."""
+        return self._answers.get(key)

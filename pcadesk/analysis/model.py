@@ -1,0 +1,128 @@
+"""The Model: all that a fit learned and no table, and its form in a project file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+import numpy as np
+
+from pcadesk.analysis.basis import Basis
+from pcadesk.analysis.conventions import CONVENTIONS
+from pcadesk.analysis.filling import Filler
+from pcadesk.analysis.non_detects import NonDetects
+from pcadesk.analysis.pipeline import Pipeline
+from pcadesk.analysis.recipe import NON_DETECTS
+from pcadesk.analysis.stage import Learned
+from pcadesk.arrays import Floats
+from pcadesk.errors import PcadeskError
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    pipeline: Pipeline
+    basis: Basis
+    left_out_q: (
+        Floats  # the mean and standard deviation of Q in cross-validation, which give new rows a limit
+    )
+
+    def to_plain(self) -> dict[str, Any]:
+        """Nested dicts and lists of JSON values and arrays."""
+        return _plain(self)
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "Model":
+        try:
+            pipeline, basis = _pipeline(**plain["pipeline"]), Basis(**plain["basis"])
+            _check_basis(basis, _checked_width(pipeline))
+            _check_array("left_out_q", plain["left_out_q"], (2,), finite=False)
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+            raise PcadeskError(f"The saved model is damaged: {error}.") from error
+        return cls(pipeline, basis, plain["left_out_q"])
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _pipeline(
+    names: Any, used: Any, non_detects: Any, before: Any, drop: Any, filler: Any, after: Any
+) -> Pipeline:
+    first, last = (tuple(Learned(**step) for step in steps) for steps in (before, after))
+    return Pipeline(
+        tuple(names),
+        used,
+        NonDetects(**non_detects),
+        first,
+        bool(drop),
+        Filler(**filler) if filler else None,
+        last,
+    )
+
+
+def _checked_width(pipeline: Pipeline) -> int:
+    """How many columns the pipeline gives, found by running a row through each step."""
+    _require(all(isinstance(name, str) for name in pipeline.names), "names")
+    _check_places("used", pipeline.used, len(pipeline.names))
+    width, non_detects = len(pipeline.used), pipeline.non_detects
+    _require(
+        non_detects.policy in NON_DETECTS.choices and non_detects.censored.shape == (width,), "non_detects"
+    )
+    _check_array("limits", non_detects.limits, (width,), finite=False)
+    width = _checked_steps(pipeline.before, width)
+    _require(pipeline.drop or pipeline.filler is not None, "filler")
+    if filler := pipeline.filler:
+        _check_array("filler", np.array([filler.centre, filler.scale]), (2, width))
+        _check_array("floors", filler.floors, (width,), finite=False)
+        _check_array("directions", filler.directions, (width, filler.rank))
+        _require((filler.scale > 0).all() and (np.abs(filler.directions) <= 1).all(), "filler")
+        _require(not filler.rank or np.linalg.norm(filler.directions, 2) < 1, "directions")
+    return _checked_steps(pipeline.after, width)
+
+
+def _checked_steps(steps: tuple[Learned, ...], width: int) -> int:
+    for step in steps:
+        for option in step.treatment.options:
+            _require(option.parse(step.state[option.name]) == step.state[option.name], option.name)
+        if "columns" in step.state:
+            _check_places("columns", step.state["columns"], width)
+        row, width = np.arange(1.0, width + 1)[None], len(step.kept(np.arange(width)))
+        _require(step.apply(row).shape == (1, width), step.id)
+    return width
+
+
+def _check_basis(basis: Basis, width: int) -> None:
+    _check_places("kept", basis.kept, width)
+    _require(basis.convention in CONVENTIONS, "convention")
+    _require(all(type(number) is int for number in (basis.count, basis.rank, basis.k)), "counts")
+    variables = len(basis.kept)
+    _require(1 <= basis.k <= basis.held <= basis.rank <= min(basis.count - 1, variables), "counts")
+    for name in ("centre", "scale", "spreads"):
+        _check_array(name, getattr(basis, name), (variables,))
+    _check_array("eigenvectors", basis.eigenvectors, (variables, basis.held))
+    _check_array("eigenvalues", basis.eigenvalues, (max(len(basis.eigenvalues), basis.held),))
+    _require(
+        (basis.eigenvalues[: basis.rank] > 0).all() and len(basis.eigenvalues) <= variables, "eigenvalues"
+    )
+    _require((basis.scale > 0).all() and (basis.spreads >= 0).all() and basis.spreads.any(), "scale")
+    _require((np.abs(basis.eigenvectors) < 1.001).all(), "eigenvectors")
+    if basis.rotation is not None:
+        _check_array("rotation", basis.rotation, (basis.k, basis.k))
+        _require(np.linalg.cond(basis.rotation) < 1e8, "rotation")
+
+
+def _check_array(name: str, array: Any, shape: tuple[int, ...], finite: bool = True) -> None:
+    _require(array.shape == shape and array.dtype == float and (not finite or np.isfinite(array).all()), name)
+
+
+def _check_places(name: str, places: Any, stop: int) -> None:
+    rising = places.ndim == 1 and places.dtype.kind == "i" and len(places) and (np.diff(places) > 0).all()
+    _require(rising and places[0] >= 0 and places[-1] < stop, name)
+
+
+def _require(condition: Any, name: str) -> None:
+    if not condition:
+        raise ValueError(f"“{name}” does not fit the rest of it")

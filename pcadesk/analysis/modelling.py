@@ -1,0 +1,28 @@
+"""Adds to a fit what only new rows need, which makes it a Model."""
+
+import numpy as np
+
+from pcadesk.analysis.basis import Basis
+from pcadesk.analysis.conventions import CONVENTIONS
+from pcadesk.analysis.fitting import Fit
+from pcadesk.analysis.model import Model
+from pcadesk.analysis.validation import left_out_q
+from pcadesk.arrays import Floats
+from pcadesk.progress import silent
+
+
+def model_of(fit: Fit, basis: Basis) -> Model:
+    pipeline = fit.cache.get(
+        "pipeline", lambda: fit.learner.for_new_rows(fit.prepared.pipeline, fit.fitted, silent)
+    )
+    moments = fit.cache.get(("left out", basis.held), lambda: _left_out_moments(fit, basis))
+    return Model(pipeline, basis, moments[:, basis.k - 1].copy())
+
+
+def _left_out_moments(fit: Fit, basis: Basis) -> Floats:
+    if basis.count < 3:
+        return np.full((2, basis.held), np.nan)
+    scaling, ddof = fit.learner.recipe.scale, CONVENTIONS[basis.convention].sd_ddof
+    q = left_out_q(fit.sample(), scaling, ddof, basis.held)
+    largest = np.maximum(q.max(axis=0), np.finfo(float).tiny)
+    return np.array([q.mean(axis=0), (q / largest).std(axis=0, ddof=1) * largest])

@@ -1,0 +1,71 @@
+"""The learned way from a table's cells to complete, treated numbers, and back."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.analysis.filling import Filler
+from pcadesk.analysis.non_detects import NonDetects
+from pcadesk.analysis.stage import Learned, Stage
+from pcadesk.arrays import Floats, Ints
+from pcadesk.data.table import Table
+from pcadesk.progress import Progress, part, silent
+
+
+@dataclass(frozen=True, eq=False)
+class Pipeline:
+    """Non-detects, then the leading cell-wise pre-treatments, then gap filling, then the other pre-treatments."""
+
+    names: tuple[str, ...]  # of the columns that had the role of variable
+    used: Ints  # the places among them of those that were not set aside as empty
+    non_detects: NonDetects
+    before: tuple[Learned, ...]
+    drop: bool  # rows with a gap get no scores
+    filler: Filler | None  # a fit that met no gap leaves this until its Model is wanted
+    after: tuple[Learned, ...]
+
+    @property
+    def steps(self) -> tuple[Learned, ...]:
+        return self.before + self.after
+
+    @property
+    def invertible(self) -> bool:
+        return all(step.treatment.invert for step in self.steps)
+
+    @property
+    def outputs(self) -> Ints:
+        """The places among `used` of the columns that the pre-treatments leave."""
+        places = np.arange(len(self.used))
+        for step in self.steps:
+            places = step.kept(places)
+        return places
+
+    def start(self, table: Table, columns: Ints) -> Stage:
+        """`columns` are the table's positions for the used names."""
+        return Stage.of(table, columns, self.non_detects.cells(table, columns))
+
+    def replay(self, table: Table, columns: Ints, progress: Progress = silent) -> Stage:
+        stage = self.start(table, columns).searched(part(progress, 0, 0.2))
+        stage = (
+            _through(self.before, stage, part(progress, 0.2, 0.4)).without_infinities().screened(self.drop)
+        )
+        stage = stage.completed(self.filler, part(progress, 0.4, 0.7))
+        return _through(self.after, stage, part(progress, 0.7, 1))
+
+    def inverted(self, treated: Floats, cells: Floats) -> Floats:
+        """Treated rows in original units. `cells` are the same rows as they came in, with their gaps filled."""
+        inputs = [cells]
+        for step in self.steps[:-1]:
+            inputs.append(step.apply(inputs[-1]))
+        with np.errstate(all="ignore"):
+            for step, before in reversed(list(zip(self.steps, inputs, strict=False))):
+                treated = (
+                    step.treatment.invert(treated, before, step.state) if step.treatment.invert else treated
+                )
+        return treated[:, self.outputs]
+
+
+def _through(steps: tuple[Learned, ...], stage: Stage, progress: Progress) -> Stage:
+    for done, step in enumerate(steps):
+        stage = stage.treated(step, part(progress, done / len(steps), (done + 1) / len(steps)))
+    return stage

@@ -1,0 +1,154 @@
+"""New rows, passed through a Model."""
+
+from collections import defaultdict, deque
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.analysis import limits
+from pcadesk.analysis.basis import Basis
+from pcadesk.analysis.limits import Limits
+from pcadesk.analysis.matrix import Matrix, Rows
+from pcadesk.analysis.model import Model
+from pcadesk.analysis.pipeline import Pipeline
+from pcadesk.analysis.problems import about_cells, about_rows
+from pcadesk.analysis.shown import Shown, show
+from pcadesk.analysis.stage import Stage, Status, status_texts
+from pcadesk.arrays import Floats, Ints, Mask
+from pcadesk.data.guess import guess_roles
+from pcadesk.data.numbers import meaning, parse_number
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Remarks, Texts
+from pcadesk.errors import PcadeskError
+from pcadesk.notices import Notice
+from pcadesk.progress import Progress, part, silent
+from pcadesk.words import counted, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """The scores, T² and Q of new rows. A row that cannot be scored has NaN, and `status` says why."""
+
+    table: Table
+    model: Model
+    matrix: Matrix  # the treated variables
+    variable_columns: Ints  # their positions in `table`
+    plain: Floats
+    shown: Shown
+    t2: Floats
+    q: Floats
+    status: Texts
+    notices: tuple[Notice, ...]
+
+    @property
+    def basis(self) -> Basis:
+        return self.model.basis
+
+    @property
+    def scores(self) -> Floats:
+        """Rows × k, unrotated."""
+        return self.basis.conventional(self.plain[:, : self.basis.k])
+
+    @property
+    def rotated_scores(self) -> Floats:
+        return self.shown.scores[:, : self.basis.k]
+
+    def treated(self, rows: Rows) -> Floats:
+        return self.matrix.read(rows)
+
+    def limits(self, level: float = 0.95) -> Limits:
+        """For new rows: F for T², and cross-validated residuals for Q."""
+        return limits.for_new(self.basis, self.model.left_out_q, self._scored, level)
+
+    def outlier_limits(self) -> Limits:
+        return self.limits(limits.adjusted_level(self._scored))
+
+    def t2_limit(self, level: float = 0.95) -> float:
+        return self.limits(level).t2 or np.nan
+
+    def q_limit(self, level: float = 0.95) -> float:
+        return self.limits(level).q or np.nan
+
+    @property
+    def outliers(self) -> Mask:
+        return self.outlier_limits().beyond(self.t2, self.q)
+
+    @property
+    def _scored(self) -> int:
+        return int(self.status.counts[Status.FITTED])
+
+
+def project(model: Model, table: Table, progress: Progress = silent, by_name: bool = True) -> Projection:
+    """Columns are matched by name, in any order, or without `by_name` by position."""
+    pipeline, basis = model.pipeline, model.basis
+    columns = _named(pipeline, table) if by_name else _in_order(pipeline, table)
+    table = _as_numbers(table, columns)
+    stage = pipeline.replay(table, columns, part(progress, 0, 0.6))
+    matrix = stage.matrix.select(basis.kept)
+    plain = basis.project(matrix, stage.usable, part(progress, 0.6, 1))
+    t2, q = basis.t2(plain), basis.q(plain, basis.remainder(matrix, plain))
+    found = (plain, show(basis, plain), t2, q, status_texts(stage.faults), _notices(table, stage))
+    return Projection(table, model, matrix, stage.columns[basis.kept], *found)
+
+
+def _named(pipeline: Pipeline, table: Table) -> Ints:
+    """A name that comes twice is matched in order. Case and spacing count only where they tell names apart."""
+    exact = set(pipeline.names) & set(table.names)
+
+    def key(name: str) -> str:
+        return name if name in exact else " ".join(name.casefold().split())
+
+    waiting: dict[str, deque[int]] = defaultdict(deque)
+    for column, name in enumerate(table.names):
+        waiting[key(name)].append(column)
+    found = [queue.popleft() if (queue := waiting[key(name)]) else -1 for name in pipeline.names]
+    columns = np.array(found)[pipeline.used]
+    if absent := [pipeline.names[place] for place in pipeline.used[columns < 0]]:
+        raise PcadeskError(
+            f"The new rows lack {counted(len(absent), 'column')} that the model needs: {quoted(absent)}."
+        )
+    return columns
+
+
+def _in_order(pipeline: Pipeline, table: Table) -> Ints:
+    if table.n_columns != len(pipeline.names):
+        has, needs = counted(table.n_columns, "column"), len(pipeline.names)
+        raise PcadeskError(f"The new rows have {has} with no names, and the model was fitted to {needs:,}.")
+    return pipeline.used
+
+
+def _as_numbers(table: Table, columns: Ints) -> Table:
+    """In a short file, a column that is all blank or all `<0.05` may have been taken for text."""
+    for column in columns[~table.is_number[columns]].tolist():
+        texts = table.texts(column)
+        numbers = np.array([parse_number(level) for level in texts.levels], float)
+        words = [level for level, number, count in zip(texts.levels, numbers, texts.counts, strict=True)
+                 if count and np.isnan(number) and meaning(level).kind == "word"]  # fmt: skip
+        if words:
+            name = table.names[column]
+            raise PcadeskError(
+                f"In the new rows, “{name}” holds text, such as “{words[0]}”, and not numbers."
+            )
+        values = numbers[texts.codes]
+        remarked = np.flatnonzero(np.isnan(values))
+        remarked = remarked[np.argsort(table.row_ids[remarked])]
+        remarks = {
+            **table.remarks,
+            int(table.column_ids[column]): Remarks(table.row_ids[remarked], texts.take(remarked)),
+        }
+        stores = list(table.stores)
+        stores[table.store_of[column]] = values[:, None]
+        table = replace(table, stores=tuple(stores), remarks=remarks)
+    return table
+
+
+def _notices(table: Table, stage: Stage) -> tuple[Notice, ...]:
+    unscored = np.flatnonzero(stage.faults)
+    counts = {"filled": len(stage.filled), "non_detects": len(stage.non_detects)}
+    notices = [Notice("new_filled", counts)] if any(counts.values()) else []
+    if len(unscored):
+        roles, refused = guess_roles(table), stage.refused
+        notices.append(Notice("new_unscored", about_rows(table, roles, unscored)))
+        if len(refused):
+            notices.append(Notice("new_refused", about_cells(table, roles, refused.rows, refused.columns)))
+    return tuple(notices)

@@ -1,0 +1,297 @@
+"""The Result of an analysis: its numbers, with the Table and the Recipe that they came from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from pcadesk.analysis import limits, signs
+from pcadesk.analysis.adequacy import Adequacy, adequacy_of
+from pcadesk.analysis.basis import Basis
+from pcadesk.analysis.bootstrap import DRAWS, Bootstrap, bootstrap_of
+from pcadesk.analysis.cache import Cache
+from pcadesk.analysis.filled import Filled, completed, filled_cells, in_original_units
+from pcadesk.analysis.fitting import Fit
+from pcadesk.analysis.learning import standing
+from pcadesk.analysis.limits import Limits
+from pcadesk.analysis.matrix import ALL, Matrix, Rows
+from pcadesk.analysis.model import Model
+from pcadesk.analysis.modelling import model_of
+from pcadesk.analysis.noticing import notices_of
+from pcadesk.analysis.projection import Projection, project
+from pcadesk.analysis.recipe import Orientation, Recipe
+from pcadesk.analysis.retention import CrossValidation, Parallel, cross_validate, simulate
+from pcadesk.analysis.shown import Shown, show
+from pcadesk.analysis.stage import status_texts
+from pcadesk.arrays import Floats, Ints, Mask
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
+from pcadesk.errors import PcadeskError
+from pcadesk.notices import Notice
+from pcadesk.progress import Progress, silent
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """A fitted analysis. Rows and components are numbered from 0, and arrays are read-only.
+
+    Whatever takes a pass over the data is computed when first wanted, on the thread that asks, and then kept.
+    """
+
+    table: Table
+    recipe: Recipe
+    fit: Fit
+    basis: Basis
+    plain: Floats  # rows × held: the unrotated scores, with the eigenvalues as their variances
+    to_table: Callable[[Any], Table] | None = None  # how `project` reads arrays and frames; `fit` supplies it
+    cache: Cache = field(default_factory=Cache)
+
+    def __repr__(self) -> str:
+        return f"<Result: {self.k} of {self.rank} components, from {self.count:,} rows × {len(self.centre):,} variables>"
+
+    @property
+    def k(self) -> int:
+        """How many components are kept."""
+        return self.basis.k
+
+    @property
+    def rank(self) -> int:
+        return self.basis.rank
+
+    @property
+    def held(self) -> int:
+        """How many components `shown` has: k, or ten if that is more and the rank allows."""
+        return self.basis.held
+
+    @property
+    def count(self) -> int:
+        """Of the rows in the fit."""
+        return self.basis.count
+
+    @property
+    def fitted(self) -> Mask:
+        return self.fit.fitted
+
+    @property
+    def status(self) -> Texts:
+        """For each row, "" if it is in the fit, and else why it is not."""
+
+        def find() -> Texts:
+            chosen = standing(self.table, self.recipe)
+            return status_texts(np.where(chosen > 0, chosen, self.fit.prepared.stage.faults))
+
+        return self.cache.get("status", find)
+
+    @property
+    def variable_columns(self) -> Ints:
+        """The positions of the variables in the table."""
+        return self.cache.get("columns", lambda: self.fit.prepared.stage.columns[self.basis.kept])
+
+    @property
+    def variable_ids(self) -> Ints:
+        return self.cache.get("ids", lambda: self.table.column_ids[self.variable_columns])
+
+    @property
+    def variable_names(self) -> list[str]:
+        return self.cache.get(
+            "names", lambda: [self.table.names[at] for at in self.variable_columns.tolist()]
+        )
+
+    @property
+    def centre(self) -> Floats:
+        return self.basis.centre
+
+    @property
+    def scale(self) -> Floats:
+        return self.basis.scale
+
+    @property
+    def eigenvalues(self) -> Floats:
+        """The whole spectrum, descending; of a very large table, perhaps only the leading ones."""
+        return self.basis.eigenvalues
+
+    @property
+    def explained_ratio(self) -> Floats:
+        """Each eigenvalue's share of the total variance."""
+        return self.basis.eigenvalues / self.basis.total
+
+    @property
+    def eigenvectors(self) -> Floats:
+        """Variables × k, each of unit length."""
+        return self.basis.eigenvectors[:, : self.k]
+
+    @property
+    def loadings(self) -> Floats:
+        """Variables × k: eigenvectors × √eigenvalue."""
+        return self.basis.loadings[:, : self.k]
+
+    @property
+    def scores(self) -> Floats:
+        """Rows × k, unrotated; NaN for a row that cannot be scored."""
+        return self.cache.get("scores", lambda: self.basis.conventional(self.plain[:, : self.k]))
+
+    @property
+    def shown(self) -> Shown:
+        return self.cache.get("shown", lambda: show(self.basis, self.plain))
+
+    @property
+    def rotated_loadings(self) -> Floats:
+        """Variables × k. Without a rotation, these are the loadings."""
+        return self.shown.loadings[:, : self.k]
+
+    @property
+    def rotated_scores(self) -> Floats:
+        return self.shown.scores[:, : self.k]
+
+    @property
+    def communalities(self) -> Floats:
+        """The share of each variable's variance that the kept components hold, whatever the rotation."""
+        spreads = np.where(self.basis.spreads > 0, self.basis.spreads, np.inf)
+        return ((self.loadings / spreads[:, None]) ** 2).sum(axis=1)
+
+    @property
+    def t2(self) -> Floats:
+        """Hotelling's T² of each row: how far out it lies within the kept components."""
+        return self.cache.get("t2", lambda: self.basis.t2(self.plain))
+
+    @property
+    def q(self) -> Floats:
+        """The squared residual of each row: how far it lies from the kept components."""
+
+        def remainder() -> Floats:
+            return self.basis.remainder(self.fit.matrix, self.plain)
+
+        return self.cache.get("q", lambda: self.basis.q(self.plain, self.fit.cache.get(self.held, remainder)))
+
+    def t2_limit(self, level: float = 0.95) -> float:
+        """The Beta limit for fitted rows; NaN where there is none."""
+        return limits.t2_fitted(self.basis, level) or np.nan
+
+    def q_limit(self, level: float = 0.95) -> float:
+        """Jackson and Mudholkar's limit for fitted rows; NaN where there is none."""
+        return limits.q_fitted(self.basis, self._fitted_q, level) or np.nan
+
+    def limits(self, level: float = 0.95) -> Limits:
+        """The limits that the influence plot draws, with a reason for any that is absent."""
+        return self.cache.get(("limits", level), lambda: limits.for_fitted(self.basis, self._fitted_q, level))
+
+    def outlier_limits(self) -> Limits:
+        """Adjusted for the number of rows: 95% of tables with no outlier have no row beyond these."""
+        return self.cache.get("outlier limits", lambda: limits.for_outliers(self.basis, self._fitted_q))
+
+    @property
+    def outliers(self) -> Mask:
+        """The fitted rows beyond the adjusted limits."""
+        return self.cache.get("outliers", lambda: self.outlier_limits().beyond(self.t2, self.q) & self.fitted)
+
+    @property
+    def _fitted_q(self) -> Floats:
+        return np.empty(0) if self.basis.whole else self.q[self.fitted]
+
+    @property
+    def notices(self) -> list[Notice]:
+        """What was left out, filled in or guessed, and advice. Each reads as a sentence through `str`."""
+        return self.cache.get("notices", lambda: notices_of(self.fit, self.recipe))
+
+    @property
+    def filled(self) -> Filled:
+        return self.fit.cache.get("filled", lambda: filled_cells(self.fit))
+
+    @property
+    def missing_rank(self) -> int | None:
+        """How many components estimated the gaps; None where nothing was estimated that way."""
+        filler = self.fit.prepared.pipeline.filler
+        return filler.rank or None if filler and len(self.fit.prepared.stage.filled) else None
+
+    @property
+    def model(self) -> Model:
+        """All that new rows need. The first call cross-validates."""
+        return self.cache.get("model", lambda: model_of(self.fit, self.basis))
+
+    def project(self, data: Any, progress: Progress = silent) -> Projection:
+        """New rows: a Table or a DataFrame, matched by name, or an array, matched by position."""
+        if isinstance(data, Table) or self.to_table is None:
+            return project(self.model, data, progress)
+        named = hasattr(data, "columns")
+        rows = [data] if not named and np.ndim(data) == 1 else data
+        return project(self.model, self.to_table(rows), progress, by_name=named)
+
+    def raw(self, rows: Rows = ALL) -> Floats:
+        """Rows × variables, as the table has them."""
+        return Matrix.of_table(self.table, self.variable_columns).read(rows)
+
+    def treated(self, rows: Rows = ALL) -> Floats:
+        """The same with the gaps filled, and pre-treated."""
+        return self.fit.matrix.read(rows)
+
+    def scaled(self, rows: Rows = ALL) -> Floats:
+        """The same, centred and scaled."""
+        return self.basis.scaled(self.treated(rows))
+
+    @property
+    def invertible(self) -> bool:
+        """Whether `reconstruct` and `residuals` are in the original units, and not in treated ones."""
+        return self.fit.prepared.pipeline.invertible
+
+    def reconstruct(self, rows: Rows = ALL) -> Floats:
+        """Rows × variables from the kept components, in original units where the pre-treatments can be undone."""
+        values = np.dot(self.plain[rows, : self.k], self.eigenvectors.T) * self.scale + self.centre
+        return in_original_units(self.fit, self.filled, values, rows) if self.invertible else values
+
+    def residuals(self, rows: Rows = ALL) -> Floats:
+        """The data, with their gaps filled, less the reconstruction."""
+        data = completed(self.fit, self.filled, self.variable_columns) if self.invertible else self.fit.matrix
+        return data.read(rows) - self.reconstruct(rows)
+
+    def adequacy(self, progress: Progress = silent) -> Adequacy:
+        """KMO and Bartlett's test: whether the variables are correlated enough for components to mean much."""
+        return self.fit.cache.get("adequacy", lambda: adequacy_of(self.fit, progress))
+
+    def parallel_analysis(self, progress: Progress = silent) -> Parallel:
+        """The eigenvalues that uncorrelated variables would give, and how many of ours exceed them. Seeded."""
+        return self.fit.cache.get("parallel", lambda: simulate(self.basis, progress))
+
+    def cross_validation(self, progress: Progress = silent) -> CrossValidation:
+        """The error of predicting left-out cells with each number of components. Seeded."""
+        return self.fit.cache.get("validation", lambda: cross_validate(self.fit, progress))
+
+    def bootstrap(self, progress: Progress = silent, draws: int = DRAWS, level: float = 0.95) -> Bootstrap:
+        """Intervals for the eigenvalues and the shown loadings. Seeded."""
+        key = ("bootstrap", draws, level)
+        return self.cache.get(
+            key, lambda: bootstrap_of(self.fit, self.basis, self.recipe, draws, level, progress)
+        )
+
+    def orientation(self) -> Orientation:
+        """The directions as they are now, for a later Recipe to follow."""
+        basis = self.basis
+        rotated = None if basis.rotation is None else self.loadings @ basis.rotation
+        return Orientation(self.variable_ids, basis.eigenvectors, rotated)
+
+    def flipped(self, *components: int | str) -> Orientation:
+        """The same with some reversed: each is a place in `shown`, or a name such as "PC2" or "RC1"."""
+        now, rotated = self.orientation(), self.k if self.basis.rotation is not None else 0
+        names = {
+            f"{'RC' if at < rotated else 'PC'}{at + 1}" if isinstance(at, int | np.integer) else at
+            for at in components
+        }
+        if unknown := names - set(self._directions()):
+            raise PcadeskError(
+                f"There is no component “{min(unknown)}” to flip. Name one such as PC2, up to PC{self.held}."
+            )
+        flips = np.array([-1.0 if name in names else 1.0 for name in self._directions()])
+        turned = None if now.rotated is None else now.rotated * flips[self.held :]
+        return Orientation(now.column_ids, now.eigenvectors * flips[: self.held], turned)
+
+    @property
+    def flips(self) -> tuple[str, ...]:
+        """The components that point against the sign rule, as `fit(flip=…)` takes them."""
+        return tuple(name for name, sign in self._directions().items() if sign < 0)
+
+    def _directions(self) -> dict[str, float]:
+        now = self.orientation()
+        kinds = {"PC": now.eigenvectors} | ({} if now.rotated is None else {"RC": now.rotated})
+        return {
+            f"{kind}{at + 1}": sign for kind in kinds for at, sign in enumerate(signs.by_rule(kinds[kind]))
+        }

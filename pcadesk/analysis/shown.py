@@ -1,0 +1,60 @@
+"""The components as plots and exports show them: the rotated ones, if any, then the other held ones."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.analysis import rotation
+from pcadesk.analysis.basis import Basis
+from pcadesk.analysis.conventions import CONVENTIONS
+from pcadesk.arrays import Floats, frozen
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    names: tuple[str, ...]
+    shares: Floats  # of the total variance
+    variances: Floats  # the eigenvalues, or the variance that each rotated component explains
+    scores: Floats  # rows × held; NaN for a row that cannot be scored
+    loadings: Floats  # variables × held; for promax, the pattern
+    eigenvectors: Floats  # the loadings at unit length
+    correlations: Floats  # of the variables with the scores; 0 for a constant variable
+    covariance: Floats  # of the fitted rows' scores, held × held: diagonal but for promax
+
+    @property
+    def cos2(self) -> Floats:
+        """The share of each variable's variance that each component shows."""
+        return self.correlations**2
+
+    @property
+    def contributions(self) -> Floats:
+        """Each variable's part in each component, in per cent."""
+        return 100 * self.eigenvectors**2
+
+
+def show(basis: Basis, plain: Floats) -> Shown:
+    k, held, unit = basis.k, basis.held, CONVENTIONS[basis.convention].unit_scores
+    loadings, vectors, variances, between = (
+        basis.loadings,
+        basis.eigenvectors,
+        basis.eigenvalues[:held],
+        np.eye(held),
+    )
+    scores, structure = basis.conventional(plain), loadings
+    if basis.rotation is not None:
+        turn = np.eye(held)
+        turn[:k, :k], between[:k, :k] = basis.rotation, rotation.correlations(basis.rotation)
+        loadings = np.dot(loadings, turn)
+        structure = np.dot(loadings, between)
+        vectors, variances = loadings / np.linalg.norm(loadings, axis=0), (loadings * structure).sum(axis=0)
+    deviations = np.ones(held) if unit else np.sqrt(np.abs(variances))
+    if basis.rotation is not None:
+        scores = np.dot(np.linalg.inv(turn) / basis.deviations * deviations[:, None], plain.T).T
+    spreads = np.where(basis.spreads > 0, basis.spreads, np.inf)[:, None]
+    rotated = 0 if basis.rotation is None else k
+    return Shown(
+        tuple(f"{'RC' if component < rotated else 'PC'}{component + 1}" for component in range(held)),
+        *map(frozen, (variances / basis.total, variances, scores, loadings, vectors)),
+        frozen(np.clip(structure / spreads, -1, 1)),
+        between * deviations * deviations[:, None],
+    )

@@ -1,0 +1,39 @@
+"""The singular values of a matrix from its cross-product, with a second pass where that lost digits."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+
+import numpy as np
+
+from pcadesk.analysis.threads import one_blas_thread
+from pcadesk.arrays import Floats
+
+# An eigenvalue of a cross-product is wrong by about 1e-16 of the largest: below this share, by over 1e-10.
+TRUSTED = 1e-6
+
+
+def eigen(cross: Floats) -> tuple[Floats, Floats]:
+    """Eigenvalues, descending, and eigenvectors."""
+    # Waking BLAS's threads gains nothing here, and they then spin against the threads of the next pass.
+    with one_blas_thread() if 100 < len(cross) < 700 else nullcontext():
+        values, vectors = np.linalg.eigh(cross)
+    return values[::-1], vectors[:, ::-1]
+
+
+def resolved(cross: Floats, rank: int, turned: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
+    """The squared singular values and the right vectors of A, given A'A, as accurately as an SVD gives them.
+
+    `rank` is the most that A can have. `turned(V)` computes (AV)'(AV) from the data. The columns of AV are
+    nearly orthogonal, so that product holds each of them to its own precision, however short it is.
+    """
+    values, vectors = eigen(cross)
+    if not rank or values[rank - 1] >= TRUSTED * values[0]:
+        return values, vectors
+    vectors = np.ascontiguousarray(vectors)
+    graded = turned(vectors)
+    lengths = np.sqrt(np.maximum(graded.diagonal(), 0))
+    divisors = np.where(lengths > 0, lengths, 1)
+    inner, directions = eigen(graded / divisors / divisors[:, None])
+    root = np.sqrt(np.maximum(inner, 0))[:, None] * directions.T * lengths
+    _, singular, right = np.linalg.svd(root)
+    return singular**2, np.dot(vectors, right.T)

@@ -1,0 +1,108 @@
+"""The names that scripts use."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pcadesk.analysis.analyse import analyse, restore
+from pcadesk.analysis.naming import Name, revised
+from pcadesk.analysis.recipe import Recipe
+from pcadesk.analysis.result import Result
+from pcadesk.data.guess import guess_roles
+from pcadesk.data.roles import Roles
+from pcadesk.data.source import ReadOptions
+from pcadesk.data.table import Table
+from pcadesk.errors import PcadeskError
+from pcadesk.formats import read
+from pcadesk.progress import Progress, silent
+
+__all__ = ["Result", "Table", "fit", "load", "read_table"]
+
+
+def read_table(
+    path: str | Path,
+    *,
+    sheet: str | None = None,
+    transpose: bool | None = None,
+    header_row: int | None = None,
+    cell_range: str | None = None,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """Read a spreadsheet or a text file. An option that is not given is worked out from the file.
+
+    `transpose` says that the variables are in rows. `header_row` counts from 1, and 0 means that there is none.
+    """
+    return read.read_table(
+        path, ReadOptions(sheet, header_row, cell_range, delimiter, decimal, encoding, transpose)
+    )
+
+
+def fit(
+    data: Any,
+    *,
+    scale: str | None = None,
+    components: int | None = None,
+    variance: float | None = None,
+    missing: str | None = None,
+    missing_rank: int | None = None,
+    non_detects: str | None = None,
+    convention: str | None = None,
+    rotate: str | None = None,
+    treat: Iterable[str] | None = None,
+    roles: Mapping[Name, str] | None = None,
+    exclude: Iterable[Name] | None = None,
+    supplementary: Iterable[Name] | None = None,
+    flip: Iterable[str] = (),
+    progress: Progress = silent,
+) -> Result:
+    """Fit a Table, a 2-D array (every column a variable, NaN for missing) or a pandas or polars DataFrame.
+
+    scale: "standardize" (default), "center", "pareto" or "range".
+    components, variance: keep so many components, or the fewest that reach this share (default 0.8).
+    missing: "iterative" (default), "mean" or "drop". missing_rank: the components that estimate the gaps.
+    non_detects: "half" (default), "limit", "zero" or "missing".
+    convention: "r" (default), "population", "sklearn" or "spss".
+    rotate: "varimax" or "promax".
+    treat: pre-treatments in order, such as ["snv", "savgol:window=15,order=2,derivative=1"].
+    roles: by column name or position: "variable", "label", "group", "supplementary" or "ignored".
+    exclude, supplementary: rows to leave out of the fit, by label or by position from 0.
+    flip: components to reverse, such as ["PC2"].
+    progress: called with the share done, from 0 to 1.
+
+    The data are never changed. An array is not copied either, so leave it as it is while the Result is in use.
+    """
+    if isinstance(data, str | Path):
+        raise PcadeskError("fit takes a table, not the name of a file. Use fit(read_table(name)).")
+    table = data if isinstance(data, Table) else read.from_memory(data)
+    guessed = guess_roles(table) if table is data or hasattr(data, "columns") else Roles()
+    recipe = revised(
+        Recipe(guessed), table, treat=treat, roles=roles, exclude=exclude, supplementary=supplementary,
+        scale=scale, components=components, variance=variance, missing=missing, missing_rank=missing_rank,
+        non_detects=non_detects, convention=convention, rotate=rotate,
+    )  # fmt: skip
+    return _for_scripts(flipped(analyse(table, recipe, progress), flip))
+
+
+def load(path: str | Path) -> Result:
+    """The analysis in a `.pcadesk` project, as it was saved."""
+    from pcadesk.project.archive import load_project
+
+    project, model = load_project(path)
+    table, recipe = project.table, project.recipe
+    return _for_scripts(restore(table, recipe, model) if model else analyse(table, recipe))
+
+
+def flipped(result: Result, components: Iterable[str]) -> Result:
+    """The same analysis with the named components reversed."""
+    names = [components] if isinstance(components, str) else list(components)
+    if not names:
+        return result
+    recipe = replace(result.recipe, orientation=result.flipped(*(str(name).upper() for name in names)))
+    return analyse(result.table, recipe, previous=result)
+
+
+def _for_scripts(result: Result) -> Result:
+    return replace(result, to_table=read.from_memory)
