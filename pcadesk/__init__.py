@@ -2,11 +2,38 @@
 
 from pcadesk.errors import PcadeskError
 
-__all__ = ["PcadeskError", "Result", "Table", "fit", "load", "read_table"]
+__all__ = [
+    "PcadeskError",
+    "Result",
+    "Table",
+    "categories",
+    "drivers",
+    "fit",
+    "load",
+    "read_table",
+    "result_table",
+    "retention",
+    "sentences",
+    "supplementary_columns",
+    "write_table",
+]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pcadesk.api import Result, Table, fit, load, read_table
+    from pcadesk.api import (
+        Result,
+        Table,
+        categories,
+        drivers,
+        fit,
+        load,
+        read_table,
+        result_table,
+        retention,
+        sentences,
+        supplementary_columns,
+        write_table,
+    )
 
 
 def __getattr__(name: str) -> object:

@@ -6,18 +6,38 @@ from pathlib import Path
 from typing import Any
 
 from pcadesk.analysis.analyse import analyse, restore
+from pcadesk.analysis.contributions import drivers
 from pcadesk.analysis.naming import Name, revised
 from pcadesk.analysis.recipe import Recipe
 from pcadesk.analysis.result import Result
+from pcadesk.analysis.rules import all_rules as retention
+from pcadesk.analysis.sentences import sentences
+from pcadesk.analysis.supplementary import categories
+from pcadesk.analysis.supplementary import numeric as supplementary_columns
+from pcadesk.analysis.tables import TABLES
 from pcadesk.data.guess import guess_roles
 from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.formats import read
+from pcadesk.formats.write import write_table
 from pcadesk.progress import Progress, silent
 
-__all__ = ["Result", "Table", "fit", "load", "read_table"]
+__all__ = [
+    "Result",
+    "Table",
+    "categories",
+    "drivers",
+    "fit",
+    "load",
+    "read_table",
+    "result_table",
+    "retention",
+    "sentences",
+    "supplementary_columns",
+    "write_table",
+]
 
 
 def read_table(
@@ -93,6 +113,13 @@ def load(path: str | Path) -> Result:
     project, model = load_project(path)
     table, recipe = project.table, project.recipe
     return _for_scripts(restore(table, recipe, model) if model else analyse(table, recipe))
+
+
+def result_table(result: Result, name: str) -> Table:
+    """One of the tables that the window shows, such as "loadings", "diagnostics" or "residuals"."""
+    if name not in TABLES:
+        raise PcadeskError(f"There is no table “{name}”. Use one of: {', '.join(TABLES)}.")
+    return TABLES[name].build(result)
 
 
 def flipped(result: Result, components: Iterable[str]) -> Result:

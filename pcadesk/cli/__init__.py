@@ -1,1 +1,63 @@
 """The command line."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from pcadesk.cli import console
+from pcadesk.errors import PcadeskError
+
+_COMMANDS = ("inspect", "reduce", "assess", "apply", "plot", "report")
+_MENDABLE, _INTERRUPTED = 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command, and gives the exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if words == ["--read-workbook"]:  # how a bundle, which has no `python`, starts its workbook reader
+        from pcadesk.formats.workbook_process import serve
+
+        return serve()
+    console.prepare()
+    try:
+        return _run(words)
+    except PcadeskError as error:
+        console.say(f"pcadesk: {error}")
+    except MemoryError:
+        console.say("pcadesk: There is not enough free memory for this table.")
+    except console.PipeClosed:
+        return 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return _MENDABLE
+
+
+def _run(words: list[str]) -> int:
+    if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
+        from pcadesk.gui.launch import launch
+
+        return launch(words[0] if words else None)
+    if words == ["--version"]:
+        from importlib.metadata import version
+
+        console.show(f"pcadesk {version('pcadesk')}")
+        return 0
+    arguments = _parser().parse_args(words)
+    arguments.run(arguments)
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    from pcadesk.cli import apply, assess, inspect, reduce
+    from pcadesk.cli.arguments import Parser
+
+    parser = Parser(
+        prog="pcadesk",
+        usage="pcadesk [FILE]\n       pcadesk COMMAND …",
+        description="Principal component analysis. With no command, opens the window on a table or a project.",
+        epilog="“pcadesk COMMAND --help” lists a command's options, and “pcadesk --version” prints the version.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="pcadesk")
+    for module in (inspect, reduce, assess, apply):
+        module.register(commands)
+    return parser

@@ -1,0 +1,66 @@
+"""`pcadesk apply`: projects new rows with a saved model."""
+
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pcadesk.analysis.projection import Projection
+from pcadesk.cli import console, writing
+from pcadesk.cli.arguments import add_file, reading
+from pcadesk.cli.loading import fitted, opened
+from pcadesk.data.source import ReadOptions, Source
+from pcadesk.errors import PcadeskError
+from pcadesk.project.archive import is_project, source_paths
+from pcadesk.project.project import Project
+from pcadesk.report.reduced import projected_table
+
+
+def register(commands: Any) -> None:
+    words = "new rows with a project's model"
+    parser = commands.add_parser("apply", help=f"project {words}", description=f"Projects {words}.")
+    parser.add_argument("project", metavar="PROJECT", help="a .pcadesk file, as reduce --save writes")
+    writing.add_output(parser)
+    add_file(parser, "the new rows, with the model's columns in any order")
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: Namespace) -> None:
+    writing.check(arguments, arguments.project, arguments.file)
+    if not is_project(arguments.project):
+        name = Path(arguments.project).name
+        raise PcadeskError(f"“{name}” is not a project. Give the .pcadesk file first, and then the new rows.")
+    project, model = opened(arguments.project, ReadOptions())
+    writing.check(arguments, *source_paths(project))
+    result, (new, _) = fitted(project, model), opened(arguments.file, _options(arguments, project))
+    with console.progress_bar("Projecting") as progress:
+        projection = result.project(new.table, progress)
+    console.note([*(new.table.source or Source()).notices, *projection.notices])
+    if writing.wants_table(arguments):
+        writing.write(projected_table(result, projection, writing.wants_labels(arguments)), arguments)
+    if arguments.json:
+        console.show_json(_summary(projection))
+
+
+def _options(arguments: Namespace, project: Project) -> ReadOptions:
+    """With none given, the project's own file is read as it was before."""
+    given, source = reading(arguments), project.table.source or Source()
+    if given != ReadOptions() or is_project(arguments.file):
+        return given
+    same = source.path == str(Path(arguments.file).absolute())
+    return source.asked if same else given
+
+
+def _summary(projection: Projection) -> dict[str, Any]:
+    limits = (projection.limits(0.95), projection.limits(0.99), projection.outlier_limits())
+    return {
+        "rows": projection.table.n_rows,
+        "scores": projection.rotated_scores,
+        "t2": projection.t2,
+        "q": projection.q,
+        "limits": [asdict(each) for each in limits],
+        "outliers": np.flatnonzero(projection.outliers) + 1,
+        "notices": [str(notice) for notice in projection.notices],
+    }

@@ -1,0 +1,83 @@
+"""The options that the commands share."""
+
+import argparse
+from dataclasses import fields
+from typing import Any, NoReturn
+
+from pcadesk.analysis.recipe import COMPONENTS, SETTINGS
+from pcadesk.data.roles import Role
+from pcadesk.data.source import ReadOptions
+from pcadesk.errors import PcadeskError
+from pcadesk.treatments import TREATMENTS
+
+ROLE_FLAGS = {
+    Role.VARIABLE: ("--variable", "put these columns into the fit"),
+    Role.LABEL: ("--label", "the column that names the rows"),
+    Role.GROUP: ("--group", "columns that sort the rows into groups"),
+    Role.SUPPLEMENTARY: ("--supplementary", "columns to show without letting them shape the fit"),
+    Role.IGNORED: ("--ignore", "columns to leave out"),
+}
+_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+
+
+class Parser(argparse.ArgumentParser):
+    """A mistake is one message, like any other. Options are spelled in full, so that a new one breaks no script."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise PcadeskError(f"{message[:1].upper()}{message[1:]}. See “{self.prog} --help”.")
+
+
+def add_input(parser: argparse.ArgumentParser) -> None:
+    """FILE, and all that says how to read it and analyse it."""
+    add_file(parser)
+    add_roles(parser)
+    _add_analysis(parser)
+
+
+def add_file(
+    parser: argparse.ArgumentParser, about: str = "a table, or a project, whose settings then apply"
+) -> None:
+    parser.add_argument("file", metavar="FILE", help=about)
+    add = parser.add_argument_group("reading (worked out from the file unless given)").add_argument
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--transpose", action=argparse.BooleanOptionalAction, help="the variables are in rows")
+    add("--header-row", type=int, metavar="N", help="the row of the names, from 1; 0 if there is none")
+    add("--range", dest="cell_range", metavar="B3:F40", help="read only these cells")
+    add("--delimiter", type=lambda text: _DELIMITERS.get(text, text), help="one character, or tab or space")
+    add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
+    add("--encoding", help="such as utf-8 or cp1252")
+
+
+def add_roles(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("roles (names or numbers from 1, with commas between; 3-7 is a range)")
+    for role, (flag, words) in ROLE_FLAGS.items():
+        group.add_argument(flag, dest=f"role_{role}", action="append", metavar="COLUMNS", help=words)
+
+
+def reading(arguments: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(**{field.name: getattr(arguments, field.name) for field in fields(ReadOptions)})
+
+
+def _add_analysis(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("analysis").add_argument
+    for option in SETTINGS:
+        flags = ["-k"] * (option is COMPONENTS) + ["--" + option.name.replace("_", "-")]
+        value = "|".join(option.choices) or ("N" if option.kind == "integer" else "SHARE")
+        add(
+            *flags,
+            metavar=value,
+            help=option.help + (f" Default: {option.default}." if option.default else ""),
+        )
+    kinds = ", ".join(TREATMENTS)
+    add(
+        "--treat",
+        action="append",
+        metavar="STEP",
+        help=f"Repeatable, as in savgol:window=15,order=2. One of: {kinds}.",
+    )
+    add("--exclude", action="append", metavar="ROWS", help="Rows to leave out: labels, or numbers from 1.")
+    add("--supplementary-rows", action="append", metavar="ROWS", help="Rows to score without fitting them.")
+    add("--flip", action="append", metavar="PC", help="Components to reverse, such as PC2.")

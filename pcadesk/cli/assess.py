@@ -1,0 +1,80 @@
+"""`pcadesk assess`: how many components to keep, and how far to trust them."""
+
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from pcadesk.analysis.bootstrap import Bootstrap
+from pcadesk.analysis.result import Result
+from pcadesk.analysis.rules import Rule, all_rules
+from pcadesk.analysis.sentences import sentences
+from pcadesk.cli import console
+from pcadesk.cli.arguments import add_input
+from pcadesk.cli.loading import analysed
+from pcadesk.words import counted, percent, quoted
+
+
+def register(commands: Any) -> None:
+    words = "how many components to keep, and how far to trust them"
+    parser = commands.add_parser("assess", help=f"say {words}", description=f"Says {words}.")
+    parser.add_argument("--bootstrap", action="store_true", help="add intervals for eigenvalues and loadings")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_input(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: Namespace) -> None:
+    _, result = analysed(arguments)
+    with console.progress_bar("Simulating") as progress:
+        rules = all_rules(result, progress)
+    with console.progress_bar("Resampling") as progress:
+        bootstrap = result.bootstrap(progress) if arguments.bootstrap else None
+    console.note(bootstrap.notices if bootstrap else ())
+    if arguments.json:
+        console.show_json(_as_json(result, rules, bootstrap))
+    else:
+        parts = [_spectrum(result, bootstrap), _rules(rules), "\n".join(sentences(result)[: result.k])]
+        console.show("\n\n".join([*parts, "\n".join(result.adequacy().sentences), _outliers(result)]))
+
+
+def _as_json(result: Result, rules: list[Rule], bootstrap: Bootstrap | None) -> dict[str, Any]:
+    intervals = bootstrap and asdict(bootstrap) | {"notices": [str(notice) for notice in bootstrap.notices]}
+    return {
+        "eigenvalues": result.eigenvalues,
+        "rules": {rule.id: {"retained": rule.retained, "thresholds": rule.thresholds} for rule in rules},
+        "cross_validation_errors": result.cross_validation().errors,
+        "adequacy": asdict(result.adequacy()),
+        "limits": [
+            asdict(limits) for limits in (result.limits(0.95), result.limits(0.99), result.outlier_limits())
+        ],
+        "outliers": result.recipe.roles.row_labels(result.table, np.flatnonzero(result.outliers)),
+        "bootstrap": intervals,
+        "notices": [str(notice) for notice in result.notices],
+    }
+
+
+def _spectrum(result: Result, bootstrap: Bootstrap | None) -> str:
+    shares = result.explained_ratio
+    lines = [["", "Eigenvalue", "Share", "Cumulative", "95% interval" if bootstrap else ""]]
+    for at in range(result.held):
+        interval = "{:.4g} to {:.4g}".format(*bootstrap.eigenvalues[:, at]) if bootstrap else ""
+        numbers = [f"{result.eigenvalues[at]:.4g}", percent(shares[at]), percent(shares[: at + 1].sum())]
+        lines.append([f"PC{at + 1}", *numbers, interval])
+    return console.aligned(lines)
+
+
+def _rules(rules: list[Rule]) -> str:
+    lines = [[rule.title, f"{rule.retained}{' or more' * rule.at_least}"] for rule in rules]
+    return console.aligned([["Rule", "Components"], *lines])
+
+
+def _outliers(result: Result) -> str:
+    rows = np.flatnonzero(result.outliers)
+    names = quoted(result.recipe.roles.row_labels(result.table, rows[:10]), len(rows), most=10)
+    return (
+        f"{counted(len(rows), 'outlier')} by T² or Q: {names}."
+        if len(rows)
+        else "No row is an outlier by T² or Q."
+    )

@@ -1,0 +1,103 @@
+"""Standard output and standard error: results, notices and the progress bar."""
+
+import errno
+import io
+import json
+import os
+import re
+import sys
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from pcadesk.errors import PcadeskError
+from pcadesk.progress import Progress, silent
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # in a user's text, these would steer the terminal
+_PATIENCE = 0.3  # seconds before a bar appears
+_BAR = 30
+
+
+class PipeClosed(Exception):
+    """The reader of standard output has all that it wants, as `head` does."""
+
+
+def prepare() -> None:
+    """A pipe on Windows has a legacy code page, and a windowed build has no streams at all."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), encoding="utf-8"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+@contextmanager
+def output() -> Iterator[None]:
+    """Around whatever writes to standard output."""
+    try:
+        yield
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+            raise PipeClosed from error
+        raise PcadeskError(f"Standard output cannot be written: {error.strerror or error}.") from error
+
+
+def show(text: str) -> None:
+    with output():
+        print(_CONTROL.sub("?", text))
+
+
+def show_json(value: Any) -> None:
+    """Strict JSON: a number that does not exist is null."""
+    text = json.dumps(value, default=lambda array: array.tolist())
+    if "NaN" in text or "Infinity" in text:
+        text = json.dumps(json.loads(text, parse_constant=lambda _: None))
+    with output():
+        print(text)
+
+
+def aligned(rows: Iterable[Iterable[str]]) -> str:
+    cells = [list(row) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+
+def say(text: str) -> None:
+    with suppress(OSError):  # nowhere is left to report that
+        print(_CONTROL.sub("?", text), file=sys.stderr, flush=True)
+
+
+def note(notices: Iterable[object]) -> None:
+    for notice in notices:
+        say(f"Note: {notice}")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """Shown only on a terminal, only once the job proves slow, and wiped at its end."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    lock, due, line = threading.Lock(), time.monotonic() + _PATIENCE, ""
+
+    def draw(share: float) -> None:
+        nonlocal due, line
+        with lock:
+            if time.monotonic() >= due:
+                due, line = (
+                    time.monotonic() + 0.1,
+                    f"{label} [{'#' * round(_BAR * share):{_BAR}}] {share:4.0%}",
+                )
+                print("\r" + line, end="", file=sys.stderr, flush=True)
+
+    try:
+        yield draw
+    finally:
+        if line:
+            print("\r" + " " * len(line) + "\r", end="", file=sys.stderr, flush=True)

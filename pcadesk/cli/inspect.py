@@ -1,0 +1,71 @@
+"""`pcadesk inspect`: how a file was read."""
+
+from argparse import Namespace
+from typing import Any
+
+import numpy as np
+
+from pcadesk.cli import console
+from pcadesk.cli.arguments import add_file, add_roles, reading
+from pcadesk.cli.loading import opened, with_roles
+from pcadesk.data.guess import table_notices
+from pcadesk.data.roles import Roles
+from pcadesk.data.source import Source
+from pcadesk.data.table import Table
+from pcadesk.words import counted, shortened
+
+_FIRST = 3
+_MOST_LINES = 60
+
+
+def register(commands: Any) -> None:
+    parser = commands.add_parser(
+        "inspect", help="say how a file is read", description="Says how a file is read."
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_file(parser)
+    add_roles(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: Namespace) -> None:
+    project, _ = opened(arguments.file, reading(arguments))
+    table, roles = project.table, with_roles(project, arguments).roles
+    source, notices = table.source or Source(), [str(notice) for notice in table_notices(table, roles)]
+    console.note(notices)
+    if not arguments.json:
+        console.show(_in_words(table, roles, source))
+        return
+    columns = [_described(table, roles, column) for column in range(table.n_columns)]
+    how = {"sheet": source.used.sheet, "sheets": source.sheets, "summary": source.summary}
+    console.show_json({"rows": table.n_rows, **how, "notices": notices, "columns": columns})
+
+
+def _described(table: Table, roles: Roles, column: int) -> dict[str, Any]:
+    first = [table.text(row, column) for row in range(min(_FIRST, table.n_rows))]
+    about = {"name": table.names[column], "unit": table.units[column], "role": roles.of(table, column).value}
+    if not table.is_number[column]:
+        texts = table.texts(column)
+        blank = int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0
+        return about | {"kind": "text", "missing": blank, "first": first}
+    values = table.numbers(column)
+    present = values[~np.isnan(values)]
+    with np.errstate(all="ignore"):
+        mean = float(present.mean()) if len(present) else None
+    return about | {"kind": "number", "missing": len(values) - len(present), "mean": mean, "first": first}
+
+
+def _in_words(table: Table, roles: Roles, source: Source) -> str:
+    lines = [["Column", "Kind", "Role", "Missing", "Mean", "First cells"]]
+    for column in range(min(table.n_columns, _MOST_LINES)):
+        about = _described(table, roles, column)
+        name = about["name"] + (f" ({about['unit']})" if about["unit"] else "")
+        mean = "" if about.get("mean") is None else f"{about['mean']:.6g}"
+        first = ", ".join(shortened(cell, 14) for cell in about["first"])
+        lines.append(
+            [shortened(name, 32), about["kind"], about["role"], f"{about['missing']:,}", mean, first]
+        )
+    size = f"{counted(table.n_rows, 'row')} and {counted(table.n_columns, 'column')}. {source.summary}"
+    rest = table.n_columns - _MOST_LINES
+    more = f"\n…and {counted(rest, 'more column')}. --json lists them all." if rest > 0 else ""
+    return f"{size}\n\n{console.aligned(lines)}{more}"

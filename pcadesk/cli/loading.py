@@ -1,0 +1,99 @@
+"""From a command's arguments to a Project and its Result."""
+
+import re
+from argparse import Namespace
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from pcadesk.analysis.analyse import analyse, restore
+from pcadesk.analysis.model import Model
+from pcadesk.analysis.naming import Name, labels_in, revised
+from pcadesk.analysis.recipe import SETTINGS, Recipe
+from pcadesk.analysis.result import Result
+from pcadesk.api import flipped
+from pcadesk.atomic import spare_inputs
+from pcadesk.cli import console
+from pcadesk.cli.arguments import ROLE_FLAGS, reading
+from pcadesk.data.guess import guess_roles
+from pcadesk.data.source import ReadOptions
+from pcadesk.data.table import Table
+from pcadesk.errors import PcadeskError
+from pcadesk.formats.read import read_table
+from pcadesk.project.archive import is_project, load_project
+from pcadesk.project.project import Project
+
+
+def opened(path: str, options: ReadOptions) -> tuple[Project, Model | None]:
+    """A project as it was saved, or a table with its roles guessed."""
+    with console.progress_bar("Reading") as progress:
+        if not is_project(path):
+            table = read_table(path, options, progress)
+            return Project(table, Recipe(guess_roles(table))), None
+        if options != ReadOptions():
+            raise PcadeskError(
+                f"“{Path(path).name}” is a project: its table is already read, and takes no reading options."
+            )
+        return load_project(path, progress)
+
+
+def fitted(project: Project, model: Model | None) -> Result:
+    table, recipe = project.table, project.recipe
+    with console.progress_bar("Fitting") as progress:
+        return restore(table, recipe, model, progress) if model else analyse(table, recipe, progress)
+
+
+def analysed(arguments: Namespace) -> tuple[Project, Result]:
+    """Reads FILE, fits it with the options given, and prints the notices."""
+    project, model = opened(arguments.file, reading(arguments))
+    recipe = _with_settings(with_roles(project, arguments), project.table, arguments)
+    result = fitted(replace(project, recipe=recipe), model if recipe is project.recipe else None)
+    result = flipped(result, [name.strip() for text in arguments.flip or () for name in text.split(",")])
+    console.note(result.notices)
+    return replace(project, recipe=result.recipe), result
+
+
+def check_output(out: str | Path, *inputs: str | Path | None) -> None:
+    """Refuses, before any work is done, an output that would replace an input or that has nowhere to go."""
+    spare_inputs(out, *inputs)
+    try:
+        folder, is_folder = Path(out).absolute().parent, Path(out).is_dir()
+        if is_folder or not folder.is_dir():
+            raise PcadeskError(f"“{out}” is a folder." if is_folder else f"There is no folder “{folder}”.")
+    except OSError as error:
+        raise PcadeskError(f"“{out}” cannot be written: {error.strerror or error}.") from error
+
+
+def with_roles(project: Project, arguments: Namespace) -> Recipe:
+    table = project.table
+    roles = {
+        name: role for role in ROLE_FLAGS for name in columns_named(table, getattr(arguments, f"role_{role}"))
+    }
+    return revised(project.recipe, table, roles=roles)
+
+
+def columns_named(table: Table, texts: list[str] | None) -> list[Name]:
+    return list(_names(texts, set(table.names), table.n_columns, "column")) if texts else []
+
+
+def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe:
+    def rows(texts: list[str] | None) -> list[Name] | None:
+        return list(_names(texts, labels_in(table, recipe.roles), table.n_rows, "row")) if texts else None
+
+    settings = {option.name: getattr(arguments, option.name) for option in SETTINGS}
+    left_out = {"exclude": rows(arguments.exclude), "supplementary": rows(arguments.supplementary_rows)}
+    return revised(recipe, table, treat=arguments.treat, **left_out, **settings)
+
+
+def _names(texts: list[str], known: Collection[str], count: int, noun: str) -> Iterator[Name]:
+    """A text that is a name is taken whole. Any other is a list of names, numbers from 1 and ranges of them."""
+    for text in texts:
+        for piece in [text] if text in known else map(str.strip, text.split(",")):
+            numbers = None if piece in known else re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", piece)
+            if not numbers:
+                yield piece
+                continue
+            first, last = sorted([int(numbers[1]), int(numbers[2] or numbers[1])])
+            if first < 1 or last > count:
+                raise PcadeskError(f"There is no {noun} {piece}: they are numbered from 1 to {count:,}.")
+            yield from range(first - 1, last)
