@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -21,7 +22,7 @@ class _Heading(str):
     __eq__ = object.__eq__
 
 
-def check_fits(name: str, table: Table, transpose: bool = False) -> None:
+def _check_fits(name: str, table: Table, transpose: bool = False) -> None:
     rows, columns = write_cells.shape(table, transpose)
     if rows > MOST_ROWS or columns > MOST_COLUMNS:
         turned = (
@@ -35,36 +36,49 @@ def check_fits(name: str, table: Table, transpose: bool = False) -> None:
 
 def workbook(sheets: Mapping[str, Table], transpose: bool = False, progress: Progress = silent) -> memoryview:
     """The bytes of the file."""
-    from rustpy_xlsxwriter import Format, write_worksheets
+    from rustpy_xlsxwriter import write_worksheets
 
+    records, done = [], 0.0
+    total = sum(table.n_rows * table.n_columns + 1 for table in sheets.values())
     for name, table in sheets.items():
-        check_fits(name, table, transpose)
-    total, done = sum(table.n_rows * table.n_columns + 1 for table in sheets.values()), 0
-    records, widths = [], {}
-    for name, table in sheets.items():
-        start, done = done, done + table.n_rows * table.n_columns + 1
-        records.append(
-            (name, _records(table, transpose, part(progress, 0.9 * start / total, 0.9 * done / total)))
-        )
-        widths[name] = _widths(table, transpose)
-    wrapped, plain = Format().set_text_wrap().set_align("top"), Format().set_align("top")
+        _check_fits(name, table, transpose)
+        start, done = done, done + 0.9 * (table.n_rows * table.n_columns + 1) / total
+        records.append((name, _records(table, transpose, part(progress, start, done))))
     content = io.BytesIO()
-    write_worksheets(
-        records,
-        content,
-        freeze_panes={name: _frozen(table, transpose) for name, table in sheets.items()},
-        column_widths=widths,
-        column_formats={
+    with _scratch_failures():
+        write_worksheets(records, content, inf_value="inf", **_looks(sheets, transpose))
+    return content.getbuffer()
+
+
+@contextmanager
+def _scratch_failures() -> Iterator[None]:
+    """The library keeps rows in a temporary file, and panics if it cannot. A panic is no Exception."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":
+            raise
+        raise PcadeskError(
+            "The workbook could not be written: the disk for temporary files is full or read-only."
+        ) from error
+
+
+def _looks(sheets: Mapping[str, Table], transpose: bool) -> dict[str, Any]:
+    from rustpy_xlsxwriter import Format
+
+    widths = {name: _widths(table, transpose) for name, table in sheets.items()}
+    wrapped, plain = Format().set_text_wrap().set_align("top"), Format().set_align("top")
+    header = Format().set_bold().set_background_color("#E8EDF2").set_border_bottom("thin")
+    return {
+        "freeze_panes": {name: _frozen(table, transpose) for name, table in sheets.items()},
+        "column_widths": widths,
+        "column_formats": {
             name: [wrapped if width == _PROSE_WIDTH else plain for width in each]
             for name, each in widths.items()
             if _PROSE_WIDTH in each
         },
-        header_format={
-            "general": Format().set_bold().set_background_color("#E8EDF2").set_border_bottom("thin")
-        },
-        inf_value="inf",
-    )
-    return content.getbuffer()
+        "header_format": {"general": header},
+    }
 
 
 def _records(table: Table, transpose: bool, progress: Progress) -> Iterator[dict[str, Any]]:

@@ -39,6 +39,16 @@ _BROKEN = (
 )
 
 
+class DamagedModel(PcadeskError):
+    """Only the saved model is unsound. The project is whole, and can be fitted again."""
+
+    def __init__(self, path: str | Path, project: Project) -> None:
+        super().__init__(
+            f"“{Path(path).name}” is damaged, or was edited by hand: its model does not fit its data."
+        )
+        self.project = project
+
+
 def is_project(path: str | Path) -> bool:
     """By its suffix or by its first bytes."""
     if Path(path).suffix.lower() == SUFFIX:
@@ -76,7 +86,7 @@ def load_project(path: str | Path, progress: Progress = silent) -> tuple[Project
     name = f"“{Path(path).name}”"
     try:
         with Path(path).open("rb") as stream:
-            return _load(Reader(stream, progress), name)
+            return _load(Reader(stream, progress), Path(path))
     except FileNotFoundError as error:
         raise PcadeskError(f"There is no file {name} in {Path(path).absolute().parent}.") from error
     except OSError as error:
@@ -101,8 +111,8 @@ def _write(project: Project, model: Model | None, writer: Writer) -> dict[str, A
     }
 
 
-def _load(reader: Reader, name: str) -> tuple[Project, Model | None]:
-    _check_version(reader, name)
+def _load(reader: Reader, path: Path) -> tuple[Project, Model | None]:
+    _check_version(reader, f"“{path.name}”")
     plain = reader.json(_CONTENTS)
     whole = type(plain) is dict and set(plain) == {"table", "new_samples", "recipe", "views", "model"}
     require(whole and type(plain["new_samples"]) is list, f"{_CONTENTS} has not the entries that it should")
@@ -110,14 +120,16 @@ def _load(reader: Reader, name: str) -> tuple[Project, Model | None]:
     views = decode(Mapping[str, Mapping[str, Any]], plain["views"], reader, "views")
     table = read_table(plain["table"], reader, "table")
     new = tuple(read_table(each, reader, f"new_samples/{n}") for n, each in enumerate(plain["new_samples"]))
+    _check_recipe(recipe)
+    for each in (table, *new):
+        _check_notices(each)
+    project = Project(table, recipe, new, views)
     try:
-        _check_recipe(recipe)
-        for each in (table, *new):
-            _check_notices(each)
-        model = None if plain["model"] is None else Model.from_plain(decode_exact(plain["model"], reader))
-    except PcadeskError as error:
-        raise Damage(str(error)) from error
-    return Project(table, recipe, new, views), model
+        return project, None if plain["model"] is None else Model.from_plain(
+            decode_exact(plain["model"], reader)
+        )
+    except (PcadeskError, Damage) as error:
+        raise DamagedModel(path, project) from error
 
 
 def _check_version(reader: Reader, name: str) -> None:
@@ -134,12 +146,15 @@ def _check_version(reader: Reader, name: str) -> None:
 
 
 def _check_recipe(recipe: Recipe) -> None:
-    for option in SETTINGS:
-        option.parse(getattr(recipe, option.name))
+    try:
+        for option in SETTINGS:
+            option.parse(getattr(recipe, option.name))
+        for step in recipe.treatments:
+            settled(step)
+    except PcadeskError as error:
+        raise Damage(str(error)) from error
     for ids in (recipe.excluded, recipe.supplementary):
         require(ids.ndim == 1 and (np.diff(ids, prepend=-1) > 0).all(), "a list of rows is out of order")
-    for step in recipe.treatments:
-        settled(step)
     require(WORDINGS.keys() >= set(recipe.roles.reasons.values()), "a role has an unknown reason")
     if recipe.orientation:
         _check_orientation(recipe.orientation)

@@ -14,7 +14,7 @@ from zlib_ng.zlib_ng import crc32  # several times zlib's speed, which would tak
 from pcadesk.progress import Progress
 
 # Small enough to be still in the processor's cache when its checksum is taken.
-_PIECE = 1 << 19
+_PIECE = 1 << 20
 # The bytes of Python objects that a byte of JSON can become.
 _JSON_GROWTH = 25
 _KINDS = {"f": ("<f8",), "i": ("<i8", "<i4"), "": ("<f8", "<i8", "<i4", "|b1")}

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tests.project.saved.example import example_project
 
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.analysis.recipe import Recipe
@@ -19,10 +18,11 @@ from pcadesk.errors import Cancelled, PcadeskError
 from pcadesk.project import archive_table
 from pcadesk.project.archive import is_project, load_project, save_project
 from pcadesk.project.project import Project
+from tests.project.saved.example import example_project
 
 
 def plain(value):
-    """As nested lists and dicts, which compare by value. A table's cells count, and not how they are stored."""
+    """As lists and dicts, which compare by value. A table's cells count, and not how they are stored."""
     if isinstance(value, Table):
         kept = {
             f.name: getattr(value, f.name)

@@ -87,7 +87,7 @@ def test_a_project_cut_off_anywhere_says_so(tmp_path):
     whole = SAVED.read_bytes()
     for length in [*range(0, len(whole), 997), len(whole) - 1]:
         (tmp_path / "cut.pcadesk").write_bytes(whole[:length])
-        with pytest.raises(PcadeskError, match="“cut.pcadesk” is damaged or cut off"):
+        with pytest.raises(PcadeskError, match="is damaged or cut off"):
             load_project(tmp_path / "cut.pcadesk")
 
 

@@ -1,5 +1,6 @@
 """Opens, saves and closes, and never lets unsaved work go without asking."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from pcadesk.analysis.analyse import restore
+from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
@@ -21,7 +23,7 @@ from pcadesk.gui.files.writing import CHANGES, WRITES, after, busy, lane_of, wri
 from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.text import unmnemonic
 from pcadesk.progress import Progress, part
-from pcadesk.project.archive import SUFFIX, is_project, load_project, save_project
+from pcadesk.project.archive import SUFFIX, DamagedModel, is_project, load_project, save_project
 from pcadesk.project.changes import new_project
 from pcadesk.project.project import Project
 from pcadesk.words import shortened
@@ -119,12 +121,18 @@ class Documents:
         if not path.exists():
             recent.forget(desk.settings, path)
 
-        def show(project: Project, result: Result | None = None, stamp: str | None = None) -> None:
+        def show(
+            project: Project, result: Result | None = None, stamp: str | None = None, damage: str = ""
+        ) -> None:
             if stamp is not None:
                 self._stamps[path] = stamp
             recent.remember(desk.settings, path)
             desk.settings.setValue("files/folder", str(path.parent))
             desk.session.open(project, result, None if stamp is None else path)
+            if damage:
+                messages.tell(
+                    desk.window, f"{damage} The data and the settings are open, and are fitted again."
+                )
 
         def show_table(table: Table) -> None:
             arrive(lambda: show(new_project(table)))
@@ -169,7 +177,7 @@ class Documents:
         project, result, history = session.project, session.current, session.history
 
         def work(progress: Progress) -> None:
-            save_project(path, project, result.model if result else None, progress)
+            save_project(path, project, _model_of(result), progress)
             self._stamps[path] = _stamp(path)  # here, since a Cancel that comes too late drops `done`
 
         def done(_: None) -> None:
@@ -209,14 +217,31 @@ class Documents:
             self.offer_recovery()
 
 
-def _load(path: Path, progress: Progress) -> tuple[Project, Result | None, str]:
+def _load(path: Path, progress: Progress) -> tuple[Project, Result | None, str, str]:
+    """The project, its Result, the file's stamp, and what was wrong with its model if anything."""
     stamp = _stamp(path)
-    project, model = load_project(path, part(progress, 0, 0.6))
     try:
-        result = model and restore(project.table, project.recipe, model, part(progress, 0.6, 1))
-    except PcadeskError as error:
-        raise PcadeskError(f"“{path.name}” is damaged, or was edited by hand. {error}") from error
-    return project, result, stamp
+        project, model = load_project(path, part(progress, 0, 0.6))
+    except DamagedModel as damage:
+        return damage.project, None, stamp, str(damage)
+    try:
+        return (
+            project,
+            model and restore(project.table, project.recipe, model, part(progress, 0.6, 1)),
+            stamp,
+            "",
+        )
+    except PcadeskError:
+        return project, None, stamp, str(DamagedModel(path, project))
+
+
+def _model_of(result: Result | None) -> Model | None:
+    """A model can be made again, and must never stand in the way of saving the work."""
+    try:
+        return result and result.model
+    except Exception:
+        logging.getLogger("pcadesk").exception("The project is saved without its model")
+        return None
 
 
 def _stamp(path: Path) -> str:

@@ -1,0 +1,148 @@
+"""What goes into the report, and in what order."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+
+from pcadesk.analysis.projection import Projection
+from pcadesk.analysis.result import Result
+from pcadesk.analysis.sentences import sentences
+from pcadesk.analysis.tables import TABLES
+from pcadesk.arrays import Ints
+from pcadesk.data.guess import axis_positions
+from pcadesk.data.roles import Role, Roles
+from pcadesk.data.table import Table
+from pcadesk.plots import figure_for
+from pcadesk.plots.plot import Scene
+from pcadesk.plots.ticks import number
+from pcadesk.progress import Progress
+from pcadesk.report.blocks import Block, Bullets, Document, Facts, Grid, Heading, Paragraph, Picture
+from pcadesk.report.facts import facts, file_name
+from pcadesk.report.grids import MOST_ROWS, grid_of
+from pcadesk.report.methods import methods, program
+from pcadesk.report.reduced import projected_table, scores_table
+from pcadesk.words import counted, shortened
+
+_MOST_SENTENCES = 10
+
+
+def contents(scene: Scene, name: str, progress: Progress) -> Document:
+    sections = (_summary, _components, _samples, _variables, _outliers, _new_samples)
+    blocks: list[Block] = []
+    for done, section in enumerate(sections):
+        progress(done / len(sections))
+        blocks += section(scene)
+    subtitle = f"Principal component analysis · {program()} · {date.today().isoformat()}"
+    return Document(shortened(name, 120), subtitle, blocks)
+
+
+def _summary(scene: Scene) -> Iterator[Block]:
+    result = scene.result
+    yield from (Heading("Data and settings"), Facts(facts(scene.project, result)))
+    yield from (Heading("Methods"), Paragraph(methods(result)))
+    yield Heading("Notices")
+    none = Paragraph("None: nothing was left out, filled in or guessed unasked.")
+    yield Bullets(list(map(str, result.notices))) if result.notices else none
+
+
+def _components(scene: Scene) -> Iterator[Block]:
+    result = scene.result
+    yield from (Heading("Components"), Bullets(sentences(result)[: min(result.k, _MOST_SENTENCES)]))
+    yield from _picture(scene, "scree", 78)
+    yield _result_grid("eigenvalues", result, min(max(result.k + 3, 10), MOST_ROWS))
+
+
+def _samples(scene: Scene) -> Iterator[Block]:
+    yield Heading("Samples")
+    yield from _picture(scene, "scores", 112)
+    if scene.result.held > 1 and not _is_spectrum(scene.result):
+        yield from _picture(scene, "biplot", 124)
+
+
+def _variables(scene: Scene) -> Iterator[Block]:
+    result, spectral = scene.result, _is_spectrum(scene.result)
+    yield Heading("Variables")
+    yield from _picture(scene, "loadings", 85 if spectral else min(45 + 3.2 * len(result.variable_ids), 112))
+    if spectral:
+        return
+    if result.held > 1:
+        yield from _picture(scene, "circle", 112)
+    yield _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", result)
+    for key in ("component_correlations", "supplementary"):
+        if TABLES[key].applies(result):
+            yield _result_grid(key, result)
+
+
+def _outliers(scene: Scene) -> Iterator[Block]:
+    result = scene.result
+    yield from (Heading("Outliers"), Paragraph(_verdict(result, result.count, "fitted row")))
+    yield from _picture(scene, "influence", 100)
+    if len(rows := _worst_first(result)):
+        roles, table = result.recipe.roles, result.table
+        grid = grid_of("Outliers", scores_table(table, [], None, ["T²", "Q"], result.t2, result.q), rows)
+        yield _labelled(grid, roles, table, rows)
+    if TABLES["excluded"].applies(result):
+        yield _result_grid("excluded", result)
+
+
+def _new_samples(scene: Scene) -> Iterator[Block]:
+    if scene.project.new_samples:
+        yield Heading("New samples")
+    for table in scene.project.new_samples:
+        new, name = scene.result.project(table), file_name(table) or "Pasted rows"
+        verdict = _verdict(new, int(np.isfinite(new.t2).sum()), "new row")
+        yield Paragraph(" ".join([f"{name}.", verdict, *map(str, new.notices)]))
+        rows = np.concatenate([_worst_first(new), np.flatnonzero(~new.outliers)])
+        yield grid_of(name, projected_table(scene.result, new), rows, "Any outliers come first.", keep_last=2)
+
+
+def _verdict(rows: Result | Projection, count: int, noun: str) -> str:
+    limits, found = rows.outlier_limits(), int(np.count_nonzero(rows.outliers))
+    reasons = [limits.t2_reason, limits.q_reason]
+    if not (values := [f"{name} = {number(at)}" for name, at in (("T²", limits.t2), ("Q", limits.q)) if at]):
+        return " ".join(reasons)
+    some = f"{found:,}" if found else "None"
+    beyond = f"{some} of the {counted(count, noun)} {'lie' if found > 1 else 'lies'} beyond"
+    adjusted = f"the limit{'s' * (len(values) > 1)} adjusted for their number ({', '.join(values)})."
+    return " ".join(filter(None, [beyond, adjusted, *reasons]))
+
+
+def _worst_first(rows: Result | Projection) -> Ints:
+    limits, beyond = rows.outlier_limits(), np.flatnonzero(rows.outliers)
+    excess = np.maximum(rows.t2[beyond] / (limits.t2 or np.inf), rows.q[beyond] / (limits.q or np.inf))
+    return beyond[np.argsort(-excess, kind="stable")]
+
+
+def _is_spectrum(result: Result) -> bool:
+    return axis_positions(result.variable_names) is not None
+
+
+def _picture(scene: Scene, plot_id: str, height: float) -> Iterator[Block]:
+    figure = figure_for(plot_id, scene)
+    yield (
+        Paragraph(f"{figure.title}: {figure.message}", muted=True)
+        if figure.message
+        else Picture(figure, height)
+    )
+
+
+def _result_grid(key: str, result: Result, most: int = MOST_ROWS) -> Grid:
+    kind, table = TABLES[key], TABLES[key].build(result)
+    return grid_of(
+        kind.title, table, np.arange(table.n_rows), kind.help, most, keep_last=int(key == "rotated")
+    )
+
+
+def _labelled(grid: Grid, roles: Roles, table: Table, rows: Ints) -> Grid:
+    """With each row's label and number, and its first group, in front."""
+    rows, groups = rows[: len(grid.rows)], roles.columns(table, Role.GROUP)[:1].tolist()
+    named = zip(rows.tolist(), roles.row_labels(table, rows.tolist()), grid.rows, strict=True)
+    cells = [
+        [label, *(table.text(row, c) for c in groups), f"{row + 1:,}", *own] for row, label, own in named
+    ]
+    header = ["Sample", *(table.names[column] for column in groups), "Row", *grid.header]
+    return replace(
+        grid, header=header, rows=cells, numeric=[False] * (1 + len(groups)) + [True, *grid.numeric]
+    )

@@ -1,0 +1,69 @@
+"""The data, the settings and the limits of an analysis, as short named facts."""
+
+from pathlib import Path
+
+import numpy as np
+
+from pcadesk.analysis.recipe import CONVENTION, MISSING, NON_DETECTS, ROTATE, SCALE
+from pcadesk.analysis.result import Result
+from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
+from pcadesk.project.editing import is_edited
+from pcadesk.project.project import Project
+from pcadesk.report.methods import rows_left_out
+from pcadesk.treatments import described
+from pcadesk.words import counted, listed, percent, shortened
+
+_ROLES = {
+    "Labels": Role.LABEL,
+    "Groups": Role.GROUP,
+    "Supplementary columns": Role.SUPPLEMENTARY,
+    "Ignored columns": Role.IGNORED,
+}
+
+
+def file_name(table: Table) -> str:
+    """Without its folder, which is private and tells a reader nothing."""
+    return Path(table.source.path.replace("\\", "/")).name if table.source and table.source.path else ""
+
+
+def facts(project: Project, result: Result) -> list[tuple[str, str]]:
+    """Only those that apply."""
+    found = _data(project, result) | _settings(result)
+    return [(name, fact) for name, fact in found.items() if fact]
+
+
+def _data(project: Project, result: Result) -> dict[str, str]:
+    table, roles = result.table, result.recipe.roles
+    left_out = [f"{count:,} {status}" for status, count in rows_left_out(result).items()]
+    source = file_name(table) or "Typed or pasted"
+    return {
+        "Source": source + ", edited afterwards" * (is_edited(project) and table.source is not None),
+        "Read as": table.source.summary if table.source else "",
+        "Rows": f"{result.count:,} in the fit" + f"; not in it: {', '.join(left_out)}" * bool(left_out),
+        "Variables": f"{len(result.variable_ids):,}: {_names(table, result.variable_columns)}",
+        **{title: _names(table, roles.columns(table, role)) for title, role in _ROLES.items()},
+    }
+
+
+def _settings(result: Result) -> dict[str, str]:
+    recipe, low = result.recipe, int(np.count_nonzero(result.filled.non_detect))
+    gaps, share = len(result.filled) - low, percent(result.explained_ratio[: result.k].sum())
+    return {
+        "Non-detects": f"{counted(low, 'cell')}: {NON_DETECTS.choices[recipe.non_detects].lower()}"
+        * bool(low),
+        "Missing values": f"{counted(gaps, 'cell')} filled in ({MISSING.choices[recipe.missing]})"
+        * bool(gaps),
+        "Pre-treatments": "; ".join(map(described, recipe.treatments)) or "None",
+        "Scaling": SCALE.choices[recipe.scale],
+        "Convention": CONVENTION.choices[recipe.convention],
+        "Components kept": f"{result.k:,}, with {share} of the variance",
+        "Rotation": ROTATE.choices[recipe.rotate] * (recipe.rotate != "none"),
+    }
+
+
+def _names(table: Table, columns: np.ndarray) -> str:
+    most = 20 if len(columns) <= 20 else 8
+    return listed(
+        [shortened(table.names[column], 40) for column in columns[:most].tolist()], len(columns), most
+    )

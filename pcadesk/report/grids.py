@@ -1,0 +1,51 @@
+"""Tables as a report prints them: rounded, and cut to what a page can show."""
+
+import numpy as np
+
+from pcadesk.arrays import Floats, Ints
+from pcadesk.data.edits.shape import take
+from pcadesk.data.table import Table
+from pcadesk.report.blocks import Grid
+from pcadesk.words import shortened
+
+MOST_ROWS = 40
+_MOST_NUMBERS = 8  # columns of them across a page
+
+
+def grid_of(
+    title: str, table: Table, rows: Ints, note: str = "", most: int = MOST_ROWS, keep_last: int = 0
+) -> Grid:
+    """The first of `rows`, and as many columns as a page has room for. The note says what is not shown."""
+    texts, numbers = np.flatnonzero(~table.is_number), np.flatnonzero(table.is_number)
+    texts = np.delete(texts, np.s_[2:-1])
+    room = _MOST_NUMBERS - max(len(texts) - 1, 0)
+    numbers = np.delete(numbers, np.s_[room - keep_last : len(numbers) - keep_last])
+    shown = take(table, rows[:most], np.union1d(texts, numbers))
+    cuts = [f"{shown.n_rows:,} of {len(rows):,} rows"] * (shown.n_rows < len(rows))
+    cuts += [f"{shown.n_columns:,} of {table.n_columns:,} columns"] * (shown.n_columns < table.n_columns)
+    note = f"{note} {' and '.join(cuts)} are shown; the workbook has them all." if cuts else note
+    columns = [_written(shown, column) for column in range(shown.n_columns)]
+    cells = [list(row) for row in zip(*columns, strict=True)]
+    return Grid(title, list(shown.names), cells, shown.is_number.tolist(), note.strip())
+
+
+def _written(table: Table, column: int) -> list[str]:
+    if not table.is_number[column]:
+        return [shortened(text, 80) for text in table.texts(column).tolist()]
+    values = table.numbers(column)
+    form = _number_form(values, table.names[column].endswith("(%)"))
+    return ["" if value != value else f"{value:z{form}}".replace("-", "−") for value in values.tolist()]
+
+
+def _number_form(values: Floats, percentages: bool) -> str:
+    """One for a whole column, so that the decimal points line up."""
+    finite = values[np.isfinite(values)]
+    largest = float(np.abs(finite).max(initial=0))
+    if percentages:
+        return ".1f"
+    if largest < 1e15 and (finite == np.rint(finite)).all():
+        return ".0f"
+    if not 1e-3 <= largest < 1e7:
+        return ".2e"
+    digits = int(np.floor(np.log10(largest)))
+    return f",.{max(3 - digits, 0) if digits >= 0 else 2 - digits}f"

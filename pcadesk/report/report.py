@@ -1,0 +1,29 @@
+"""Writes a whole analysis as one file: a web page, PDF or a workbook."""
+
+from pathlib import Path
+
+from pcadesk.atomic import replacing
+from pcadesk.formats.write import suffix_of
+from pcadesk.formats.write_xlsx import workbook
+from pcadesk.plots.plot import Scene
+from pcadesk.progress import Progress, part, silent
+from pcadesk.report.contents import contents
+from pcadesk.report.workbook import sheets
+
+SUFFIXES = (".html", ".htm", ".pdf", ".xlsx")
+
+
+def write_report(scene: Scene, name: str, path: str | Path, progress: Progress = silent) -> None:
+    """In the format that the suffix names. `name` is the report's title."""
+    suffix, gathering, writing = suffix_of(path, SUFFIXES), part(progress, 0, 0.3), part(progress, 0.3, 1)
+    with replacing(path) as temporary:
+        if suffix == ".xlsx":
+            temporary.write_bytes(workbook(sheets(scene.project, scene.result, gathering), progress=writing))
+        elif suffix == ".pdf":
+            from pcadesk.report.printed import printed
+
+            temporary.write_bytes(printed(contents(scene, name, gathering), writing))
+        else:
+            from pcadesk.report.web_page import web_page
+
+            temporary.write_bytes(web_page(contents(scene, name, gathering), writing))

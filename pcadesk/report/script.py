@@ -1,0 +1,134 @@
+"""A Python script that gives the same scores as the window shows."""
+
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from pprint import pformat
+from textwrap import indent
+from typing import Any
+
+import numpy as np
+
+from pcadesk.analysis.matrix import ALL
+from pcadesk.analysis.result import Result
+from pcadesk.data.guess import guess_roles
+from pcadesk.data.roles import Role, Roles
+from pcadesk.data.table import Table
+from pcadesk.errors import PcadeskError
+from pcadesk.formats.read import read_table
+from pcadesk.progress import Progress, silent
+from pcadesk.treatments import spelled
+
+_MOST_CELLS = 100_000  # that are written into a script
+
+
+def script(result: Result, saved: Path | None = None, progress: Progress = silent) -> str:
+    """It reads the source file if that still holds these numbers; else `saved`; else it holds them."""
+    if source := _matching_source(result, progress):
+        body = _from_source(result, source)
+    elif saved:
+        body = f"import pcadesk\n\nresult = pcadesk.load({str(saved)!r})"
+    else:
+        body = _with_numbers(result)
+    scores = "scores" if result.recipe.rotate == "none" else "rotated_scores"
+    return f"{body}\nscores = result.{scores}\nprint(scores)\n"
+
+
+def _matching_source(result: Result, progress: Progress) -> Table | None:
+    """The file is read again: either it or the table may have changed since."""
+    table, source = result.table, result.table.source
+    if not (source and source.path):
+        return None
+    try:
+        fresh = read_table(source.path, source.asked, progress)
+    except PcadeskError:
+        return None
+    alike = fresh.names == table.names and np.array_equal(fresh.is_number, table.is_number)
+    columns = result.recipe.roles.columns(table, Role.VARIABLE).tolist()
+    return fresh if alike and all(_same_column(table, fresh, column) for column in columns) else None
+
+
+def _same_column(one: Table, other: Table, column: int) -> bool:
+    def remarks(table: Table) -> dict[int, str]:
+        own = table.remarks_of(column)
+        return dict(zip(table.rows_of(own.row_ids).tolist(), own.texts.tolist(), strict=True))
+
+    return np.array_equal(one.numbers(column), other.numbers(column), equal_nan=True) and remarks(
+        one
+    ) == remarks(other)
+
+
+def _from_source(result: Result, fresh: Table) -> str:
+    assert fresh.source
+    asked = {name: value for name, value in asdict(fresh.source.asked).items() if value is not None}
+    reading = _call("pcadesk.read_table", repr(fresh.source.path), asked)
+    fitting = _call(
+        "pcadesk.fit", "table", _keywords(result, _roles(result.table, result.recipe.roles, fresh))
+    )
+    return f"import pcadesk\n\ntable = {reading}\nresult = {fitting}"
+
+
+def _roles(table: Table, roles: Roles, fresh: Table) -> dict[str | int, str]:
+    """Those that a script would not guess, by name where the name is the column's alone."""
+    guessed, uses = guess_roles(fresh), Counter(table.names)
+    return {
+        name if uses[name] == 1 else column: str(roles.of(table, column))
+        for column, name in enumerate(table.names)
+        if roles.of(table, column) is not guessed.of(fresh, column)
+    }
+
+
+def _with_numbers(result: Result) -> str:
+    table, pipeline = result.table, result.fit.prepared.pipeline
+    columns = result.fit.learner.columns[pipeline.used]
+    if table.n_rows * len(columns) > _MOST_CELLS:
+        raise PcadeskError(
+            "No file holds this table as it is now, and it is too large to write into a script. "
+            "Save the project first: the script will then read that."
+        )
+    names = [table.names[column] for column in columns.tolist()]
+    rows = "".join(f"    {row.tolist()},\n" for row in pipeline.start(table, columns).matrix.read(ALL))
+    roles = 'roles=dict.fromkeys(range(len(names)), "variable")'
+    return (
+        "from numpy import array, inf, nan\n\nimport pcadesk\n\n"
+        "# The variables as they are in the window. Non-detects have been replaced.\n"
+        f"names = {_literal(names)}\nvalues = array([\n{rows}])\n"
+        "table = pcadesk.Table.of_stores([values], names)\n"
+        f"result = {_call('pcadesk.fit', 'table', _keywords(result, {}), roles)}"
+    )
+
+
+def _keywords(result: Result, roles: dict[str | int, str]) -> dict[str, Any]:
+    recipe, table = result.recipe, result.table
+    keywords = {
+        "scale": recipe.scale,
+        **({"components": recipe.components} if recipe.components else {"variance": recipe.variance}),
+        "convention": recipe.convention,
+        "missing": recipe.missing,
+        "missing_rank": recipe.missing_rank,
+        "non_detects": recipe.non_detects if table.remarks else None,
+        "treat": [spelled(step) for step in recipe.treatments],
+        "rotate": recipe.rotate * (recipe.rotate != "none"),
+        "roles": roles,
+        "exclude": np.flatnonzero(table.row_mask(recipe.excluded)).tolist(),
+        "supplementary": np.flatnonzero(
+            table.row_mask(recipe.supplementary) & ~table.row_mask(recipe.excluded)
+        ).tolist(),
+        "flip": list(result.flips),
+    }
+    return {
+        name: value.item() if isinstance(value, np.generic) else value
+        for name, value in keywords.items()
+        if value
+    }
+
+
+def _call(function: str, first: str, keywords: dict[str, Any], *last: str) -> str:
+    arguments = [first, *(f"{name}={_literal(value)}" for name, value in keywords.items()), *last]
+    if len(arguments) == 1:
+        return f"{function}({first})"
+    return f"{function}(\n" + "".join(indent(argument, "    ") + ",\n" for argument in arguments) + ")"
+
+
+def _literal(value: Any) -> str:
+    return repr(value) if isinstance(value, str) else pformat(value, width=90, compact=True, sort_dicts=False)

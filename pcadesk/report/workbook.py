@@ -1,0 +1,60 @@
+"""The sheets of the workbook that holds a whole analysis."""
+
+from pcadesk.analysis.result import Result
+from pcadesk.analysis.tables import TABLES
+from pcadesk.data.table import Table
+from pcadesk.progress import Progress
+from pcadesk.project.project import Project
+from pcadesk.report.facts import facts, file_name
+from pcadesk.report.methods import methods
+from pcadesk.report.reduced import projected_table
+
+_FIRST = (
+    "scores",
+    "eigenvalues",
+    "eigenvectors",
+    "loadings",
+    "rotated",
+    "component_correlations",
+    "diagnostics",
+)
+_ALWAYS = ("excluded", "filled")  # an empty sheet says that there were none
+# These would triple the time for a long table. The window's tables export them.
+_NEVER = ("row_contributions", "row_cos2")
+
+
+def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Table]:
+    kinds = [TABLES[key] for key in dict.fromkeys([*_FIRST, *TABLES]) if _wanted(key, result)]
+    found, index = {}, {}
+    for done, kind in enumerate(kinds):
+        progress(done / len(kinds))
+        found[kind.title], index[kind.title] = kind.build(result), kind.help
+    for number, table in enumerate(project.new_samples, 1):
+        title = "New samples" + f" {number}" * (len(project.new_samples) > 1)
+        found[title] = projected_table(result, result.project(table))
+        index[title] = f"The scores, T² and Q of {file_name(table) or 'pasted rows'}, by this model."
+    return found | {"Limits": _limits(result), "Method": _method(project, result, index)}
+
+
+def _wanted(key: str, result: Result) -> bool:
+    kind = TABLES[key]
+    return key in _ALWAYS or (kind.applies(result) and not kind.large and key not in _NEVER)
+
+
+def _limits(result: Result) -> Table:
+    limits = [result.limits(0.95), result.limits(0.99), result.outlier_limits()]
+    return Table.of(
+        {
+            "Limit for fitted rows": ["95%", "99%", "Outlier (adjusted for the number of rows)"],
+            "T²": [each.t2 for each in limits],
+            "Q": [each.q for each in limits],
+            "Rows expected beyond each": [each.expected for each in limits],
+        }
+    )
+
+
+def _method(project: Project, result: Result, index: dict[str, str]) -> Table:
+    rows = [("Methods", methods(result)), *facts(project, result)]
+    rows += [("Notice", str(notice)) for notice in result.notices]
+    rows += [(f"Sheet “{title}”", words) for title, words in index.items()]
+    return Table.of({"Item": [item for item, _ in rows], "Description": [words for _, words in rows]})

@@ -1,0 +1,248 @@
+import errno
+import os
+import shutil
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QMessageBox
+
+from pcadesk.gui.files import documents
+from pcadesk.project import changes
+from pcadesk.project.archive import load_project, save_project
+from tests.gui.driving import LEFT, WINE, dialog_of, open_file, settle
+from tests.places import TESTS
+from tests.project.test_archive import plain
+
+
+def name_file(qtbot, window, path, kind=None):
+    """Type a path into the file dialog that is opening."""
+    dialog = dialog_of(qtbot, window, QFileDialog)
+    if kind:
+        dialog.selectNameFilter(next(each for each in dialog.nameFilters() if each.startswith(kind)))
+    edit = dialog.findChild(QLineEdit, "fileNameEdit")
+    edit.setText(str(path))
+    qtbot.keyClick(edit, Qt.Key.Key_Return)
+
+
+def answer(qtbot, window, button):
+    """Click a button of the message that is showing, and give its text."""
+    box = dialog_of(qtbot, window, QMessageBox)
+    text = box.text()
+    qtbot.mouseClick(next(each for each in box.buttons() if each.text().replace("&", "") == button), LEFT)
+    return text
+
+
+def exclude(qtbot, window, row):
+    window.desk.apply("Exclude", changes.exclude_rows([row]))
+    settle(qtbot, window)
+
+
+def press(qtbot, window, key):
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    qtbot.keyClick(window, key, Qt.KeyboardModifier.ControlModifier)
+
+
+def excluded(path):
+    return load_project(path)[0].recipe.excluded.tolist()
+
+
+@pytest.fixture
+def saved(qtbot, wine, tmp_path):
+    """The path of the wine project, saved and then changed again."""
+    exclude(qtbot, wine, 1)
+    press(qtbot, wine, Qt.Key.Key_S)
+    name_file(qtbot, wine, tmp_path / "run 1.5")
+    settle(qtbot, wine)
+    assert not wine.isWindowModified()
+    exclude(qtbot, wine, 2)
+    assert wine.isWindowModified()
+    return tmp_path / "run 1.5.pcadesk"
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Holds every save until it is set."""
+    event = threading.Event()
+
+    def held(*args):
+        event.wait(10)
+        save_project(*args)
+
+    monkeypatch.setattr(documents, "save_project", held)
+    yield event
+    event.set()
+
+
+def test_a_project_reopens_the_same_after_its_source_is_gone(qtbot, window, tmp_path):
+    open_file(qtbot, window, shutil.copy(WINE, tmp_path / "mine.xlsx"))
+    window.desk.apply("Flip", lambda p: p.with_recipe(orientation=window.session.current.flipped(1)))
+    exclude(qtbot, window, 3)
+    before = window.session.current
+    window.desk.actions["save_as"].trigger()
+    name_file(qtbot, window, tmp_path / "a")
+    settle(qtbot, window)
+    window.desk.actions["close"].trigger()
+    (tmp_path / "mine.xlsx").unlink()
+    press(qtbot, window, Qt.Key.Key_O)
+    name_file(qtbot, window, tmp_path / "a.pcadesk")
+    settle(qtbot, window)
+    after = window.session.current
+    assert (plain(after.table), plain(after.recipe)) == (plain(before.table), plain(before.recipe))
+    np.testing.assert_allclose(after.scores, before.scores, atol=1e-12)
+    assert window.windowTitle().startswith("a.pcadesk")
+    assert [path.name for path in window.documents.recent()] == ["a.pcadesk", "mine.xlsx"]
+
+
+@pytest.mark.parametrize(
+    ("button", "on_disk", "still_open"),
+    [("Save", [1, 2], False), ("Discard", [1], False), ("Cancel", [1], True)],
+)
+def test_closing_asks_about_unsaved_changes(qtbot, wine, saved, button, on_disk, still_open):
+    wine.desk.actions["close"].trigger()
+    assert "“run 1.5” has changes that are not saved" in answer(qtbot, wine, button)
+    settle(qtbot, wine)
+    assert (excluded(saved), wine.session.is_open) == (on_disk, still_open)
+
+
+def test_a_recent_file_opens_from_its_menu(qtbot, wine, saved):
+    menu = next(menu for menu in wine.findChildren(QMenu) if "Recent" in menu.title())
+    menu.popup(wine.pos())
+    qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())
+    answer(qtbot, wine, "Discard")
+    settle(qtbot, wine)
+    assert wine.session.project.recipe.excluded.tolist() == [1]
+
+
+def test_a_failed_save_keeps_the_work_open_and_unsaved(qtbot, wine, saved, monkeypatch):
+    def full(handle):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    wine.desk.actions["close"].trigger()
+    answer(qtbot, wine, "Save")
+    assert "the disk is full" in answer(qtbot, wine, "OK")
+    assert wine.session.modified
+    assert excluded(saved) == [1]
+
+
+def test_a_damaged_project_leaves_the_open_one_alone(qtbot, wine, saved):
+    saved.write_bytes(saved.read_bytes()[:5000])
+    wine.documents.open(saved)
+    answer(qtbot, wine, "Discard")
+    assert "damaged or cut off" in answer(qtbot, wine, "OK")
+    assert wine.session.project.recipe.excluded.tolist() == [1, 2]
+
+
+def test_a_project_whose_model_does_not_fit_is_opened_and_fitted_again(qtbot, wine, tmp_path):
+    other = wine.session.project.with_recipe(excluded=np.array([1, 2]))
+    save_project(tmp_path / "a.pcadesk", other, wine.session.current.model)
+    open_file(qtbot, wine, tmp_path / "a.pcadesk")
+    assert "its model does not fit" in answer(qtbot, wine, "OK")
+    assert wine.session.current.count == 176
+
+
+@pytest.mark.parametrize(("button", "on_disk"), [("Cancel", [9]), ("Replace", [1, 2])])
+def test_saving_over_a_project_that_changed_on_disk_asks(qtbot, wine, saved, button, on_disk):
+    save_project(saved, wine.session.project.with_recipe(excluded=np.array([9])), None)
+    press(qtbot, wine, Qt.Key.Key_S)
+    assert "has changed on disk" in answer(qtbot, wine, button)
+    settle(qtbot, wine)
+    assert excluded(saved) == on_disk
+
+
+def test_an_edit_during_a_save_stays_unsaved_and_a_second_save_follows(qtbot, wine, saved, gate):
+    wine.desk.actions["save"].trigger()
+    wine.desk.apply("Exclude", changes.exclude_rows([3]))
+    gate.set()
+    settle(qtbot, wine)
+    assert (excluded(saved), wine.session.modified) == ([1, 2], True)
+    gate.clear()
+    wine.desk.actions["save"].trigger()
+    wine.desk.apply("Exclude", changes.exclude_rows([4]))
+    wine.desk.actions["save"].trigger()
+    gate.set()
+    settle(qtbot, wine)
+    assert (excluded(saved), wine.session.modified) == ([1, 2, 3, 4], False)
+
+
+def test_closing_waits_for_a_save_under_way(qtbot, wine, saved, gate):
+    wine.desk.actions["save"].trigger()
+    wine.desk.actions["close"].trigger()
+    assert wine.session.is_open
+    gate.set()
+    settle(qtbot, wine)
+    assert (excluded(saved), wine.session.is_open) == ([1, 2], False)
+
+
+def test_work_done_while_a_file_is_read_is_asked_about(qtbot, wine):
+    wine.documents.open(TESTS / "project" / "saved" / "format-1.pcadesk")
+    wine.desk.apply("Exclude", changes.exclude_rows([3]))
+    answer(qtbot, wine, "Cancel")
+    assert wine.session.project.recipe.excluded.tolist() == [3]
+
+
+CRASH = """
+import sys, psutil
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication, QMainWindow
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.files.recovery import LANE, Recovery
+from pcadesk.gui.runner import Runner
+from pcadesk.project.archive import load_project
+from pcadesk.session.session import Session
+
+application = QApplication([])
+desk = Desk(QMainWindow(), Session(), Runner(print), QSettings(sys.argv[1], QSettings.Format.IniFormat))
+recovery = Recovery(desk, {})
+recovery.timer.setInterval(1)
+desk.runner.changed.connect(lambda: LANE in desk.runner.jobs or psutil.Process().kill())
+desk.session.open(load_project(sys.argv[2])[0])
+desk.apply("Keep two", lambda project: project.with_recipe(components=2))
+application.exec()
+"""
+
+
+def copies(folder):
+    return list(folder.glob("recovery/*.pcadesk"))
+
+
+def test_work_from_a_killed_window_is_offered_and_an_open_window_s_is_not(qtbot, wine, make_window, tmp_path):
+    assert wine.documents.recovery.timer.interval() <= 20_000
+    wine.documents.recovery.timer.setInterval(1)
+    exclude(qtbot, wine, 5)
+    qtbot.waitUntil(lambda: len(copies(tmp_path)) == 1)
+    second = make_window()
+    assert not second.documents.offer_recovery()
+
+    second.desk.settings.sync()
+    project = TESTS / "project" / "saved" / "format-1.pcadesk"
+    subprocess.run([sys.executable, "-c", CRASH, tmp_path / "settings.ini", project], timeout=60, check=False)
+    assert second.documents.offer_recovery()
+    assert "had unsaved changes" in answer(qtbot, second, "Recover")
+    settle(qtbot, second)
+    assert (second.session.current.k, second.session.modified) == (2, True)
+    assert len(copies(tmp_path)) == 2
+    assert not wine.documents.offer_recovery()
+
+    second.desk.actions["save"].trigger()
+    name_file(qtbot, second, tmp_path / "rescued")
+    settle(qtbot, second)
+    assert [excluded(path) for path in copies(tmp_path)] == [[5]]
+    wine.session.undo()
+    settle(qtbot, wine)
+    assert not copies(tmp_path)
+
+
+@pytest.mark.parametrize(("button", "left"), [("Cancel", 1), ("Discard", 0)])
+def test_a_copy_goes_only_when_it_is_discarded(qtbot, window, tmp_path, button, left):
+    (tmp_path / "recovery").mkdir()
+    shutil.copy(TESTS / "project" / "saved" / "format-1.pcadesk", tmp_path / "recovery" / "left.pcadesk")
+    window.desk.actions["recover"].trigger()
+    answer(qtbot, window, button)
+    window.documents.close()
+    assert len(copies(tmp_path)) == left
