@@ -48,7 +48,7 @@ def _run(words: list[str]) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    from pcadesk.cli import apply, assess, inspect, reduce
+    from pcadesk.cli import apply, assess, inspect, publish, reduce
     from pcadesk.cli.arguments import Parser
 
     parser = Parser(
@@ -58,6 +58,6 @@ def _parser() -> argparse.ArgumentParser:
         epilog="“pcadesk COMMAND --help” lists a command's options, and “pcadesk --version” prints the version.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="pcadesk")
-    for module in (inspect, reduce, assess, apply):
+    for module in (inspect, reduce, assess, apply, publish):
         module.register(commands)
     return parser

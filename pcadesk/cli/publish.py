@@ -1,4 +1,4 @@
-"""`pcadesk plot` and `pcadesk report`. Every command loads this file, so it leaves its imports until it runs."""
+"""`pcadesk plot` and `pcadesk report`. Every command loads this file, so its heavy imports are late."""
 
 from argparse import REMAINDER, Namespace
 from pathlib import Path
@@ -12,7 +12,7 @@ from pcadesk.project.archive import source_paths
 
 
 def register(commands: Any) -> None:
-    # Its options come from the plots, so a parser of its own reads them. Here no word is taken for an option.
+    # Its options come from the plots, so a parser of its own reads them. This one knows no option.
     plot = commands.add_parser("plot", help="write a figure", add_help=False, prefix_chars="\0")
     plot.add_argument("words", nargs=REMAINDER)
     plot.set_defaults(run=_plot)
