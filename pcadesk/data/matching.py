@@ -53,7 +53,7 @@ def _pair(found: Ints, new: _Keys, old: _Keys, most: int) -> None:
 def _pair_corrected(
     found: Ints, new: Table, old: Table, shared: list[tuple[int, int]], labels: tuple[_Keys, _Keys]
 ) -> None:
-    """A row that keeps its label, its place after a known row and half its cells is the same row, corrected."""
+    """A row that keeps its label, its place after a known row and half its cells was only corrected."""
     rows = np.arange(new.n_rows)
     known = np.maximum.accumulate(np.where(found >= 0, rows, -1))
     places = rows + np.where(known >= 0, found[known] - known, 0)

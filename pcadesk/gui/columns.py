@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QStyle, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QStyle, QVBoxLayout, QWidget
 
 from pcadesk.arrays import NO_IDS, Ints
 from pcadesk.data.roles import Role
 from pcadesk.data.search import named
 from pcadesk.gui.desk import Desk
-from pcadesk.gui.table.bar import button
+from pcadesk.gui.table.bar import button, text_field
 from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.fast_view import FastView, Index
 from pcadesk.gui.table.numerals import decimal_mark
@@ -115,8 +115,7 @@ class ColumnsPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._publishing = desk, False
-        self.search = QLineEdit(placeholderText="Search columns", accessibleName="Search columns")
-        self.search.setClearButtonEnabled(True)
+        self.search = text_field("Search columns")
         self.search.setToolTip("Part of a name, or a range of wavelengths such as 1100..1300")
         self.role_button = button("Role…", self._offer_roles)
         self.view = ColumnsView()
@@ -135,7 +134,8 @@ class ColumnsPanel(QWidget):
         self.view.setModel(self.model)
         header = self.view.horizontalHeader()
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        top, column = QHBoxLayout(), QVBoxLayout(self, spacing=4)
+        top, column = QHBoxLayout(), QVBoxLayout(self)
+        column.setSpacing(4)
         top.addWidget(self.search)
         top.addWidget(self.role_button)
         column.setContentsMargins(0, 0, 0, 0)
@@ -185,7 +185,7 @@ class ColumnsPanel(QWidget):
         self.model.selected = set(self._desk.session.selection.columns.tolist())
         self.role_button.setEnabled(len(self.model.found) > 0)
         self.role_button.setToolTip(
-            f"Give a role to {counted(len(self._chosen()), 'column')}: those selected, or else all that are listed."
+            f"Give a role to {counted(len(self._chosen()), 'column')}: those selected, or else all."
         )
         self.view.viewport().update()
 

@@ -144,8 +144,8 @@ def _roles_after(roles: Roles, before: Table, table: Table) -> Roles:
     old = before.columns_of(table.column_ids)
     was_number = np.append(before.is_number, True)[old]
     for column in np.flatnonzero(was_number != table.is_number).tolist():
-        role = roles.of(before, int(old[column])) if old[column] >= 0 else Role.VARIABLE
         column_id = int(table.column_ids[column])
+        role = roles.assigned.get(column_id, Role.VARIABLE)
         if table.is_number[column] and not _still_names(role, before, int(old[column]), table, column):
             roles = roles.given([column_id], Role.VARIABLE)
         elif not table.is_number[column] and role is Role.VARIABLE:

@@ -16,6 +16,8 @@ from pcadesk.project.changes import add_information
 from pcadesk.project.project import Change, Project
 from pcadesk.words import counted, quoted
 
+MOST_COLUMNS = 2_000
+_MOST_GROUPS = 20  # more texts than this, that hardly repeat, are notes or a second label
 _MANY = -2  # in place of a row: several that disagree
 
 
@@ -67,7 +69,7 @@ class Join:
 
 
 def joined(join: Join) -> Change:
-    """Joined numbers are supplementary: they describe the samples, and enter the fit only if the user says so."""
+    """Joined numbers are supplementary: they enter the fit only if the user says so."""
 
     def change(project: Project) -> Project:
         table, other = project.table, join.other
@@ -82,6 +84,12 @@ def joined(join: Join) -> Change:
 def likely_keys(project: Project, other: Table) -> tuple[int, int]:
     """The column of each table that shares the most labels with one of the other's."""
     table, roles = project.table, project.recipe.roles
+    if not table.n_rows or not table.n_columns:
+        raise PcadeskError("The open table is empty, so it has no labels to match.")
+    if other.n_columns > MOST_COLUMNS:
+        raise PcadeskError(
+            f"That table has {other.n_columns:,} columns. One to join may have {MOST_COLUMNS:,}."
+        )
     ours = [
         *roles.columns(table, Role.LABEL)[:3].tolist(),
         *roles.columns(table, Role.GROUP)[:5].tolist(),
@@ -104,5 +112,6 @@ def _loosely(label: str) -> str:
 
 def _role(table: Table, column: int, guessed: Role) -> Role:
     if not table.is_number[column]:
-        return Role.IGNORED if guessed is Role.IGNORED else Role.GROUP
+        is_prose = guessed is not Role.GROUP and len(table.texts(column).levels) > _MOST_GROUPS
+        return Role.IGNORED if is_prose else Role.GROUP
     return Role.GROUP if guessed is Role.GROUP else Role.SUPPLEMENTARY

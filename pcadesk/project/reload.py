@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.arrays import Ints, frozen
+from pcadesk.arrays import Ints, Mask, frozen
 from pcadesk.data.edits import shape
 from pcadesk.data.guess import guess_roles
 from pcadesk.data.matching import same_names, same_rows
@@ -74,26 +74,22 @@ def _with_own_column(table: Table, old: Table, column: int, rows: Ints) -> Table
 
 def _unmatched(project: Project, table: Table) -> str:
     old, recipe = project.table, project.recipe
-    gone = table.rows_of(old.row_ids) < 0
-    left_out = gone & (old.row_mask(recipe.excluded) | old.row_mask(recipe.supplementary))
-    columns = [old.names[column] for column in np.flatnonzero(table.columns_of(old.column_ids) < 0).tolist()]
+    rows, columns = table.rows_of(old.row_ids) < 0, np.flatnonzero(table.columns_of(old.column_ids) < 0)
+    left_out = rows & (old.row_mask(recipe.excluded) | old.row_mask(recipe.supplementary))
+    sentences = []
+    if rows.any():
+        sentences.append(f"{counted(int(rows.sum()), 'row')} could not be matched: {_named(project, rows)}.")
+    if left_out.any():
+        sentences.append(
+            f"You had left {_named(project, left_out)} out of the fit. "
+            "A row that the file now holds under another label is back in it."
+        )
+    if len(columns):
+        names = quoted([old.names[column] for column in columns.tolist()], most=_MOST_NAMED)
+        sentences.append(f"{counted(len(columns), 'column')} could not be matched: {names}.")
+    return "\n\n".join(sentences)
 
-    def named(rows: Ints) -> str:
-        labels = [recipe.roles.row_label(old, row) for row in rows[:_MOST_NAMED].tolist()]
-        return quoted(labels, len(rows), _MOST_NAMED)
 
-    sentences = [
-        (
-            gone.any(),
-            f"{counted(int(gone.sum()), 'row')} could not be matched in the file: {named(np.flatnonzero(gone))}.",
-        ),
-        (
-            left_out.any(),
-            f"You had left out {named(np.flatnonzero(left_out))}; any such row that the file holds under another label is now in the fit.",
-        ),
-        (
-            columns,
-            f"{counted(len(columns), 'column')} could not be matched: {quoted(columns, most=_MOST_NAMED)}.",
-        ),
-    ]
-    return "\n\n".join(sentence for applies, sentence in sentences if applies)
+def _named(project: Project, mask: Mask) -> str:
+    rows = np.flatnonzero(mask)
+    return quoted(project.recipe.roles.row_labels(project.table, rows[:_MOST_NAMED]), len(rows), _MOST_NAMED)

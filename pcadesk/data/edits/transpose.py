@@ -21,7 +21,7 @@ def transpose(table: Table, label: int | None, body: Ints) -> Table:
     columns, in order. All ids are new, so that no setting of an old row or column falls on another."""
     if table.n_rows > MOST_COLUMNS:
         raise PcadeskError(
-            f"Transposing would make {table.n_rows:,} columns, and the most that it makes is {MOST_COLUMNS:,}."
+            f"Transposing would make {table.n_rows:,} columns, and the limit is {MOST_COLUMNS:,}."
         )
     if not table.n_rows or not len(body):
         raise PcadeskError("There are no cells to transpose.")

@@ -8,20 +8,19 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QListWidge
 
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.gui.controls import Chooser
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.importing.reloading import source_of
+from pcadesk.gui.table.applying import while_open
 from pcadesk.gui.table.prompt import ok_and_cancel
 from pcadesk.gui.text import plain_label
 from pcadesk.project.join import Join, joined, likely_keys
 
 _LANE = "join"
 _MOST_BUTTONS = 3
-_MOST_COLUMNS = 2_000
 
 
 def start_join(desk: Desk) -> None:
@@ -42,40 +41,35 @@ def start_join(desk: Desk) -> None:
 
 
 def join_from(desk: Desk, path: Path, sheet: str | None = None) -> None:
-    history = desk.session.history
+    open_table(desk, path, ReadOptions(sheet=sheet), while_open(desk, partial(_find_keys, desk, path)))
 
-    def read(other: Table) -> None:
-        if other.n_columns > _MOST_COLUMNS:
-            problem = (
-                f"“{path.name}” has {other.n_columns:,} columns. A table to join may have {_MOST_COLUMNS:,}."
-            )
-            messages.show_failure(desk.window, PcadeskError(problem))
-        elif desk.session.history is history and desk.session.project.table.n_columns:
-            project = desk.session.project
-            desk.runner.run(
-                _LANE,
-                "Matching labels",
-                lambda _: likely_keys(project, other),
-                lambda keys: (
-                    desk.session.project is project and messages.show(JoinDialog(desk, path, other, *keys))
-                ),
-            )
 
-    open_table(desk, path, ReadOptions(sheet=sheet), read)
+def _find_keys(desk: Desk, path: Path, other: Table) -> None:
+    project = desk.session.project
+
+    def done(keys: tuple[int, int]) -> None:
+        messages.show(JoinDialog(desk, path, project.table, other, keys))
+
+    desk.runner.run(_LANE, "Matching labels", lambda _: likely_keys(project, other), while_open(desk, done))
 
 
 class JoinDialog(QDialog):
-    def __init__(self, desk: Desk, path: Path, other: Table, key: int, other_key: int) -> None:
-        super().__init__(desk.window, windowTitle=f"Join by label – {path.name}", minimumWidth=460)
-        self._desk, self._path, self._other, self._table = desk, path, other, desk.session.project.table
+    def __init__(self, desk: Desk, path: Path, table: Table, other: Table, keys: tuple[int, int]) -> None:
+        super().__init__(desk.window)
+        self.setWindowTitle(f"Join by label – {path.name}")
+        self.setMinimumWidth(460)
+        self._desk, self._path, self._other, self._table = desk, path, other, table
         self.sheet = Chooser(self._read_sheet)
         self.key, self.other_key = Chooser(lambda _: self._match()), Chooser(self._list_columns)
         self.columns, self.message, self.buttons = QListWidget(), plain_label(wrap=True), ok_and_cancel(self)
-        for chooser, table, column in ((self.key, self._table, key), (self.other_key, other, other_key)):
-            chooser.offer(range(table.n_columns), table.names)
+        for chooser, names, column in (
+            (self.key, table.names, keys[0]),
+            (self.other_key, other.names, keys[1]),
+        ):
+            chooser.offer(range(len(names)), names)
             chooser.show_value(column)
         self._lay_out()
-        self._list_columns(other_key)
+        self._list_columns(keys[1])
         self.columns.itemChanged.connect(self._match)
         self.accepted.connect(lambda: desk.apply_slowly("Join by label", joined(self._join())))
         self.finished.connect(lambda: desk.runner.cancel(_LANE))

@@ -24,7 +24,7 @@ _Then = Callable[[Table], object]
 def open_table(
     desk: Desk, path: Path | str, options: ReadOptions = _AUTOMATIC, then: _Then | None = None
 ) -> None:
-    """Starts a new Project with the table, unless `then` takes it. A failure leaves the open one untouched."""
+    """Starts a new Project with the table, unless `then` takes it. A failure leaves the open one alone."""
     _read(desk, f"Reading {Path(path).name}", partial(read.read_table, Path(path)), options, then, saved=True)
 
 
@@ -49,8 +49,11 @@ def _read(
         table = reader(options, progress)
         return Project(table, Recipe()) if then else new_project(table)
 
-    def done(project: Project) -> object:
-        return then(project.table) if then else desk.session.open(project, saved=saved)
+    def done(project: Project) -> None:
+        if then:
+            then(project.table)
+        else:
+            desk.session.open(project, saved=saved)
 
     def failed(error: Exception) -> None:
         if not isinstance(error, Question):

@@ -36,12 +36,12 @@ _LABELS = {
 
 class OptionsDialog(QDialog):
     def __init__(self, desk: Desk, path: Path, options: ReadOptions) -> None:
-        super().__init__(desk.window, windowTitle=f"Import options – {path.name}")
+        super().__init__(desk.window)
+        self.setWindowTitle(f"Import options – {path.name}")
         self._runner, self._path, self.options = desk.runner, path, options
         self.choosers = {name: Chooser(partial(self._set, name), 18) for name in _choices(())}
-        self.header_row = QSpinBox(
-            minimum=-1, maximum=1_000_000, toolTip="0 means that the file has no header."
-        )
+        self.header_row = QSpinBox(minimum=-1, maximum=1_000_000)
+        self.header_row.setToolTip("0 means that the file has no header.")
         self.header_row.setValue(-1 if options.header_row is None else options.header_row)
         self.cell_range = QLineEdit(options.cell_range or "", placeholderText="Automatic, or like B3:F40")
         self.view, self.message, self.buttons = FastView(), plain_label(wrap=True), ok_and_cancel(self)
@@ -83,7 +83,7 @@ class OptionsDialog(QDialog):
     def _ask_for_preview(self) -> None:
         path, options = self._path, self.options
         self._runner.run(
-            _LANE, f"Reading {path.name}", lambda _: read.preview(path, options), self._show, self._failed
+            _LANE, f"Reading {path.name}", partial(read.preview, path, options), self._show, self._failed
         )
 
     def _show(self, preview: read.Preview) -> None:

@@ -51,7 +51,7 @@ class ReadLine(QWidget):
             self._show(source)
 
     def _show(self, source: Source | None) -> None:
-        self._source, path = source, source and source.path
+        self._source, path = source, source.path if source else None
         self.summary.setText(source.summary if source else _NO_FILE)
         self.summary.setToolTip(literal("\n".join(filter(None, [path, self.summary.text()]))))
         self.summary.setCursor(Qt.CursorShape.PointingHandCursor if path else Qt.CursorShape.ArrowCursor)

@@ -1,6 +1,7 @@
 """Reads the source file again, as one undo step, and never drops the user's edits unasked."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pcadesk.data.source import ReadOptions, Source
@@ -10,6 +11,7 @@ from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.importing.options_dialog import OptionsDialog
+from pcadesk.gui.table.applying import while_open
 from pcadesk.project.editing import is_edited
 from pcadesk.project.reload import Reloaded, reloaded
 from pcadesk.words import counted
@@ -26,14 +28,9 @@ def has_source(desk: Desk) -> bool:
 
 def reload(desk: Desk, options: ReadOptions | None = None) -> None:
     """With other options, or else those that were used before."""
-    (path, source), history = _file(desk), desk.session.history
-    label = "Reload" if options is None else "Import options"
-
-    def read(table: Table) -> None:
-        if desk.session.history is history:
-            _offer(desk, label, table, agreed=None)
-
-    # The sheet is held, since a sheet added since could win the automatic choice.
+    path, source = _file(desk)
+    read = while_open(desk, partial(_offer, desk, "Reload" if options is None else "Import options"))
+    # The sheet is held, since one that was added since could win the automatic choice.
     open_table(desk, path, options or replace(source.asked, sheet=source.used.sheet), read)
 
 
@@ -51,13 +48,13 @@ def _file(desk: Desk) -> tuple[Path, Source]:
     return Path(source.path), source
 
 
-def _offer(desk: Desk, label: str, fresh: Table, agreed: Table | None) -> None:
+def _offer(desk: Desk, label: str, fresh: Table, agreed: Table | None = None) -> None:
     """`agreed` is the table whose edits the user has agreed to drop."""
-    before, history = desk.session.project, desk.session.history
+    before = desk.session.project
     if is_edited(before) and before.table is not agreed:
         question = (
-            "You have edited this table. Reading the file again replaces your edits with what the file holds. "
-            "Roles, exclusions, plots and the columns that you added are kept, and Undo brings the edits back."
+            "You have edited this table. Reading the file again replaces your edits with what it holds. "
+            "Roles, exclusions, plots and the columns that you added are kept, and Undo brings edits back."
         )
         messages.ask(
             desk.window, question, {"Replace My Edits": lambda: _offer(desk, label, fresh, before.table)}
@@ -70,12 +67,7 @@ def _offer(desk: Desk, label: str, fresh: Table, agreed: Table | None) -> None:
         else:
             _offer(desk, label, fresh, agreed)
 
-    desk.runner.run(
-        "reload",
-        label,
-        lambda _: reloaded(before, fresh),
-        lambda outcome: desk.session.history is history and done(outcome),
-    )
+    desk.runner.run("reload", label, lambda _: reloaded(before, fresh), while_open(desk, done))
 
 
 def _apply(desk: Desk, label: str, outcome: Reloaded) -> None:

@@ -30,14 +30,18 @@ def work_out(
     copies: int = 0,
     texts: int = 0,
 ) -> None:
-    """For work that changes nothing. It replaces any under way with the same label, and its answer is
-    dropped if another table has been opened by then."""
-    history = desk.session.history
-    desk.runner.cancel(label)
+    """For work that changes nothing. It replaces any under way with the same label."""
     if _is_quick(copies, texts):
+        desk.runner.cancel(label)
         done(work(silent))
     else:
-        desk.runner.run(label, label, work, lambda answer: desk.session.history is history and done(answer))
+        desk.runner.run(label, label, work, while_open(desk, done))
+
+
+def while_open(desk: Desk, done: Callable[[T], object]) -> Callable[[T], object]:
+    """`done`, unless another table has been opened by the time that its answer comes."""
+    history = desk.session.history
+    return lambda answer: desk.session.history is history and done(answer)
 
 
 def apply(desk: Desk, label: str, change: Change, copies: int = 0, texts: int = 0) -> None:

@@ -12,16 +12,25 @@ from pcadesk.gui.text import plain_label
 
 
 def button(text: str, clicked: Callable[[], object], tip: str = "") -> QToolButton:
-    made = QToolButton(text=text, toolTip=tip, accessibleName=tip if len(text) == 1 else text)
+    made = QToolButton()
+    made.setText(text)
+    made.setToolTip(tip)
+    made.setAccessibleName(tip if len(text) == 1 else text)
     made.clicked.connect(lambda: clicked())
     return made
 
 
+def text_field(name: str, hint: str = "") -> QLineEdit:
+    field = QLineEdit(placeholderText=hint or name, clearButtonEnabled=True)
+    field.setAccessibleName(name)
+    return field
+
+
 class Bar(QWidget):
-    def __init__(self, desk: Desk, grid: Grid, name: str, hint: str) -> None:
+    def __init__(self, desk: Desk, grid: Grid, name: str, hint: str = "") -> None:
         super().__init__()
         self.desk, self.grid, self.status = desk, grid, plain_label()
-        self.field = QLineEdit(placeholderText=hint, accessibleName=name, clearButtonEnabled=True)
+        self.field = text_field(name, hint)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hide()
 
@@ -39,6 +48,9 @@ class Bar(QWidget):
         self.show()
         self.field.setFocus()
         self.field.selectAll()
+
+    def toggle(self) -> None:
+        (self.open if self.isHidden() else self.dismiss)()
 
     def dismiss(self) -> None:
         self.hide()

@@ -33,7 +33,7 @@ def copy_table(table: Table, header: bool = True) -> None:
 def check_size(cells: int) -> None:
     if cells > MOST_CELLS:
         raise PcadeskError(
-            f"That is {cells:,} cells, and the most that can be copied is {MOST_CELLS:,}. Export them instead."
+            f"That is {cells:,} cells, and at most {MOST_CELLS:,} can be copied. Export them instead."
         )
 
 

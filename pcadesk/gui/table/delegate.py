@@ -21,7 +21,7 @@ _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_Ha
 
 
 class CellEditor(QLineEdit):
-    """It knows its cell by id, so a sort or an undo that lands while it is open cannot send the text astray."""
+    """It knows its cell by id, so a sort that lands while it is open cannot send the text astray."""
 
     def __init__(self, parent: QWidget, cell: Area, text: str, typed_over: bool) -> None:
         super().__init__(parent, frame=False, maxLength=max(32767, len(text)))
@@ -111,6 +111,6 @@ class CellDelegate(QStyledItemDelegate):
 
 
 def _leaves(editor: CellEditor, event: QKeyEvent) -> bool:
-    """As in a spreadsheet, left and right leave a cell that was typed over, and move within one opened by F2."""
+    """Left and right leave a cell that was typed over, and move within one opened by F2."""
     keys = _ENTER + _UP_DOWN + _SIDEWAYS * editor.typed_over
     return event.type() == QEvent.Type.KeyPress and event.key() in keys

@@ -40,16 +40,15 @@ class FastView(QTableView):
 
     def setModel(self, model: QAbstractItemModel | None) -> None:
         super().setModel(model)
-        # A header that shares the view's selection asks about every cell of a section each time it is painted.
+        # A header that shares the view's selection asks about every cell of a section at each paint.
         for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setSelectionModel(QItemSelectionModel(model, header))
+            header.setSelectionModel(QItemSelectionModel(self.model(), header))
 
     def ranges(self) -> list[tuple[range, range]]:
         """The rows and columns of each selected rectangle."""
-        return [
-            (range(part.top(), part.bottom() + 1), range(part.left(), part.right() + 1))
-            for part in self.selectionModel().selection()
-        ]
+        selection = self.selectionModel().selection()
+        parts = map(selection.at, range(selection.count()))
+        return [(range(p.top(), p.bottom() + 1), range(p.left(), p.right() + 1)) for p in parts]
 
     def picked_rows(self) -> Ints:
         """The rows that hold a selected cell, ascending."""

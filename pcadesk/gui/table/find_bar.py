@@ -2,13 +2,13 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
+from PySide6.QtWidgets import QApplication, QCheckBox
 
 from pcadesk.arrays import Ints, Mask
 from pcadesk.data import search
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.table import applying
-from pcadesk.gui.table.bar import Bar, button
+from pcadesk.gui.table.bar import Bar, button, text_field
 from pcadesk.gui.table.grid import Grid
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.project import editing
@@ -20,8 +20,8 @@ class FindBar(Bar):
     """It looks in the whole grid, or in the selection if that was more than one cell when it opened."""
 
     def __init__(self, desk: Desk, grid: Grid) -> None:
-        super().__init__(desk, grid, "Find", "Find")
-        self.new = QLineEdit(placeholderText="Replace with", accessibleName="Replace with")
+        super().__init__(desk, grid, "Find")
+        self.new = text_field("Replace with")
         self.match_case, self.whole_cell = QCheckBox("Match case"), QCheckBox("Whole cell")
         self.within = QCheckBox("In selection")
         self.replace_one = button("Replace", self._replace)

@@ -30,10 +30,11 @@ class TablePanel(QWidget):
         top.setContentsMargins(6, 0, 2, 0)
         top.addWidget(self.read_line, 1)
         for text, bar in (("Find", self.find_bar), ("Filter", self.filter_bar)):
-            opener = button(text, lambda bar=bar: bar.open() if bar.isHidden() else bar.dismiss())  # type: ignore[misc]
+            opener = button(text, bar.toggle)
             opener.setAutoRaise(True)
             top.addWidget(opener)
-        column = QVBoxLayout(self, spacing=0)
+        column = QVBoxLayout(self)
+        column.setSpacing(0)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(top)
         for part in (self.find_bar, self.filter_bar, self.grid):

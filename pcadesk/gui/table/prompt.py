@@ -16,7 +16,9 @@ def prompt(
     accepted: Callable[[], object],
     required: QLineEdit,
 ) -> None:
-    dialog = QDialog(parent, windowTitle=title, minimumWidth=360)
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setMinimumWidth(360)
     form, buttons = QFormLayout(dialog), ok_and_cancel(dialog)
     for label, field in fields.items():
         form.addRow(label, field)

@@ -1,5 +1,7 @@
 """The commands that give the selected columns a role."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
@@ -38,7 +40,7 @@ def fill_roles(menu: QMenu, desk: Desk, column_ids: Ints) -> QMenu:
     table, roles = desk.session.project.table, desk.session.project.recipe.roles
     held = {roles.of(table, column) for column in positions(table.columns_of(column_ids)).tolist()}
     for role, meaning in MEANINGS.items():
-        action = menu.addAction(f"&{role.capitalize()}", lambda role=role: give_role(desk, column_ids, role))
+        action = menu.addAction(f"&{role.capitalize()}", partial(give_role, desk, column_ids, role))
         action.setToolTip(meaning)
         action.setCheckable(True)
         action.setChecked(held == {role})

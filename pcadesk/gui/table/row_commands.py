@@ -95,5 +95,5 @@ COMMANDS = (
         has_selected_rows,
         tip="Show the selected rows in the plots without letting them shape the model.",
     ),
-    Command("name_group", "Name as a &Group…", name_group, has_selected_rows, "Ctrl+G"),
+    Command("name_group", "Name as a &Group…", name_group, has_selected_rows, "Ctrl+Shift+G"),
 )

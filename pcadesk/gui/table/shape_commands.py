@@ -109,7 +109,7 @@ def show_summary(desk: Desk) -> None:
     if column < grid.cells.table.n_columns:
         menu = popup_menu(grid)
         card = QWidgetAction(menu)
-        card.setDefaultWidget(QLabel(summary_html(grid.look, column), margin=8, objectName="summary"))
+        card.setDefaultWidget(QLabel(summary_html(grid.look, column), margin=8))
         menu.addAction(card)
         corner = QPoint(grid.columnViewportPosition(column), -menu.sizeHint().height())
         menu.popup(grid.top.mapToGlobal(corner))

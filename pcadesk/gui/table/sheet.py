@@ -10,18 +10,17 @@ from PySide6.QtWidgets import QAbstractItemView
 from pcadesk.data.texts import Texts
 from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.delegate import CellDelegate
-from pcadesk.gui.table.fast_view import FastView
+from pcadesk.gui.table.fast_view import FastView, Index
 from pcadesk.gui.table.headers import ColumnHeader, RowHeader
 from pcadesk.gui.table.look import PADDING, Look
 from pcadesk.gui.table.model import GridModel
 from pcadesk.project.editing import Area
 
-_Flag, _Move, _Trigger = (
-    QItemSelectionModel.SelectionFlag,
-    QAbstractItemView.CursorAction,
-    FastView.EditTrigger,
-)
-_Key, _Held = Qt.Key, Qt.KeyboardModifier
+_Flag = QItemSelectionModel.SelectionFlag
+_Move = QAbstractItemView.CursorAction
+_Hint = QAbstractItemView.ScrollHint
+_Held = Qt.KeyboardModifier
+_Key, _Trigger = Qt.Key, QAbstractItemView.EditTrigger
 _MEASURED_COLUMNS, _MEASURED_ROWS = 200, 40
 
 
@@ -119,13 +118,17 @@ class Sheet(FastView):
             }
         return cells.index(*edges[move]) if move in edges else super().moveCursor(move, held)
 
-    def selectionCommand(self, index: QModelIndex, event: QEvent | None = None) -> _Flag:  # type: ignore[override]
-        if (
-            isinstance(event, QKeyEvent)
-            and event.modifiers() & ~_Held.KeypadModifier == _Held.ControlModifier
-        ):
-            return _Flag.ClearAndSelect  # Qt would move the cursor and leave the selection behind
+    def selectionCommand(self, index: Index, event: QEvent | None = None) -> _Flag:
+        """With Ctrl held, Qt would move the cursor and leave the selection behind."""
+        if isinstance(event, QKeyEvent) and event.modifiers() & _Held.ControlModifier:
+            return _Flag.SelectCurrent if event.modifiers() & _Held.ShiftModifier else _Flag.ClearAndSelect
         return super().selectionCommand(index, event)
+
+    def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
+        labels = self.side.label_width
+        super().scrollTo(index, hint)
+        if self.side.label_width != labels:  # they have taken some of the room
+            super().scrollTo(index, hint)
 
     def keyboardSearch(self, search: str) -> None:
         """Qt's own would read every row."""
@@ -154,11 +157,8 @@ class Sheet(FastView):
     def _wanted_width(self, column: int, most: int = 26) -> int:
         """`most` is in letters."""
         cells, width = self.cells.table.cells(column), self.fontMetrics().horizontalAdvance
-        texts = (
-            cells.take(slice(_MEASURED_ROWS)).tolist() + cells.take(slice(-1, None)).tolist()
-            if isinstance(cells, Texts)
-            else []
-        )
+        ends = (slice(_MEASURED_ROWS), slice(-1, None)) if isinstance(cells, Texts) else ()
+        texts = [text for end in ends for text in self.cells.table.texts(column).take(end).tolist()]
         widest = max((width(text[:200]) + 2 * PADDING + 4 for text in texts), default=0)
         wanted = max(widest, self.top.wanted_width(column), self.top.defaultSectionSize())
         return min(wanted, most * width("0"))
