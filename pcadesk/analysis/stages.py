@@ -77,7 +77,8 @@ def _data(result: Result, progress: Progress) -> Worked:
 
 def _scaled(result: Result, progress: Progress) -> Worked:
     rows, labels = _rows(result)
-    deviation = f"s<sub>j</sub> = √(Σ(x<sub>ij</sub> − m<sub>j</sub>)² / {_divisor(CONVENTIONS[result.recipe.convention].sd_ddof)})"
+    count = _divisor(CONVENTIONS[result.recipe.convention].sd_ddof)
+    deviation = f"s<sub>j</sub> = √(Σ(x<sub>ij</sub> − m<sub>j</sub>)² / {count})"
     divisor, words = {
         "center": ("", "Each variable's mean is taken away, which moves the cloud to the origin."),
         "standardize": (

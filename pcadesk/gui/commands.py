@@ -73,7 +73,8 @@ def _use_tool(name: str, desk: Desk) -> None:
 def _about(desk: Desk) -> None:
     messages.tell(
         desk.window,
-        f"pcadesk {version('pcadesk')}\n\nPrincipal component analysis on the desktop. Free under the MIT licence.\n"
+        f"pcadesk {version('pcadesk')}\n\nPrincipal component analysis on the desktop.\n"
+        "Free under the MIT licence.\n"
         "It is built on Qt and PySide6 (LGPL v3), NumPy, SciPy, pyqtgraph, matplotlib, polars and calamine.\n"
         "It uses no network.",
     )

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 from pcadesk.analysis.result import Result
 from pcadesk.data.roles import Role
 from pcadesk.gui.text import literal
+from pcadesk.gui.widgets import made
 from pcadesk.options import Option
 
 
@@ -25,6 +26,7 @@ class Chooser(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
         self.setMaxVisibleItems(20)
+        self.setMinimumWidth(56)  # so that a row of controls does not set the window's least width
         self.setStyleSheet("combobox-popup: 0")  # a list that scrolls; the menu style measures every item
         view = self.view()
         if isinstance(view, QListView):
@@ -119,7 +121,7 @@ class Control:
 
 
 def _spin_box(option: Option, changed: Callable[[Any], object]) -> QDoubleSpinBox:
-    box, automatic = QDoubleSpinBox(decimals=0, keyboardTracking=False), option.default is None
+    box, automatic = made(QDoubleSpinBox(), decimals=0, keyboardTracking=False), option.default is None
     box.setRange(max(option.low, -1e9) - automatic, min(option.high, 1e9))
     box.setSpecialValueText("Automatic" * automatic)
     box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

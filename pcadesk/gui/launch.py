@@ -14,6 +14,6 @@ def launch(path: str | None = None) -> int:
         from pcadesk.gui.application import run
     except ImportError as error:
         raise PcadeskError(system.diagnosis(str(error))) from error
-    # A worker that runs Python would otherwise keep the window waiting 5 ms at each of its many calls into Qt.
+    # A busy worker would otherwise keep the window waiting 5 ms at each of its many calls into Qt.
     sys.setswitchinterval(0.0005)
     return run(path)

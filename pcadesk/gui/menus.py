@@ -17,6 +17,7 @@ from pcadesk.gui.start import samples
 from pcadesk.gui.table import commands as table_commands
 from pcadesk.gui.text import literal, unmnemonic
 from pcadesk.gui.theme import THEMES, use_theme
+from pcadesk.gui.widgets import made
 
 _EXPORTS = (
     "export_reduced export_figure export_workbook export_report - "
@@ -87,7 +88,7 @@ def _tool_bar(desk: Desk) -> None:
             action.setIconVisibleInMenu(False)
             bar.addAction(action)
         bar.addSeparator()
-    exports = QToolButton(text="Export", icon=icon("export"), toolButtonStyle=bar.toolButtonStyle())
+    exports = made(QToolButton(), text="Export", icon=icon("export"), toolButtonStyle=bar.toolButtonStyle())
     exports.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     exports.setMenu(desk.fill(QMenu(exports), _EXPORTS))
     bar.addWidget(exports)

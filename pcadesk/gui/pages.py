@@ -17,7 +17,7 @@ _Part = str | Callable[[Desk], QWidget]  # a plot's id, or a panel
 # Each page is columns from left to right: a share of the width, and the parts from top to bottom.
 PAGES: dict[str, list[tuple[int, list[_Part]]]] = {
     "Overview": [(58, ["scores"]), (42, ["scree", "loadings"])],
-    "Variables": [(54, ["biplot"]), (46, ["circle"])],
+    "Variables": [(57, ["biplot"]), (43, ["circle"])],
     "Outliers": [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])],
     "Compare": [(58, ["scores"]), (42, ["separation"])],
     "Components": [(58, ["retention"]), (42, [SummaryPanel])],

@@ -18,6 +18,7 @@ from pcadesk.analysis.recipe import CONVENTION, MISSING, NON_DETECTS, ROTATE, SC
 from pcadesk.gui.controls import Control
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.text import unmnemonic
+from pcadesk.gui.widgets import made
 from pcadesk.options import Option
 from pcadesk.treatments import TREATMENTS
 from pcadesk.words import counted, shortened
@@ -40,10 +41,10 @@ class SettingsPanel(QWidget):
         self._turning = object()
         options = (SCALE, MISSING, ROTATE, CONVENTION, NON_DETECTS, _GAP_RANK)
         self.controls = {option.name: Control(option, partial(self._set, option)) for option in options}
-        self.treatments = QPushButton(toolTip="Logarithms, normalisation, SNV, derivatives and more.")
+        self.treatments = made(QPushButton(), toolTip="Logarithms, normalisation, SNV, derivatives and more.")
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.treatments.clicked.connect(lambda: desk.actions["treatments"].trigger())
-        self.more = QToolButton(text="More settings", checkable=True, autoRaise=True)
+        self.more = made(QToolButton(), text="More settings", checkable=True, autoRaise=True)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.more.toggled.connect(self._unfold)
         self._form = form = QFormLayout(self)
@@ -61,10 +62,10 @@ class SettingsPanel(QWidget):
             event.connect(self._follow)
 
     def _keep_row(self) -> QHBoxLayout:
-        self.count = QSpinBox(minimum=1, keyboardTracking=False, accessibleName="Components to keep")
+        self.count = made(QSpinBox(), minimum=1, keyboardTracking=False, accessibleName="Components to keep")
         self.count.setToolTip("How many components to keep. You can also drag the cut in the spectrum.")
         self.count.valueChanged.connect(lambda count: self._keep(components=count))
-        self.share = QSpinBox(minimum=1, maximum=100, keyboardTracking=False, suffix="%", prefix="≥ ")
+        self.share = made(QSpinBox(), minimum=1, maximum=100, keyboardTracking=False, suffix="%", prefix="≥ ")
         self.share.setAccessibleName("Share of variance to keep")
         self.share.setToolTip("Keep the fewest components that reach this share of the variance.")
         self.share.valueChanged.connect(lambda share: self._keep(components=None, variance=share / 100))

@@ -15,6 +15,7 @@ from pcadesk.gui.canvas.painting import scaled_font
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.files.documents import Documents
 from pcadesk.gui.text import literal, plain_label, unmnemonic
+from pcadesk.gui.widgets import made
 from pcadesk.words import shortened
 
 
@@ -47,7 +48,7 @@ class StartPage(QWidget):
             ("new", "Type a new table", "Start from empty cells."),
         ):
             begin.addWidget(_link(title, hint, desk.actions[command].trigger))
-        self._recent = QVBoxLayout(spacing=0)
+        self._recent = made(QVBoxLayout(), spacing=0)
         begin.addLayout(self._recent)
         for sample in samples():
             tried.addWidget(
@@ -82,10 +83,10 @@ class StartPage(QWidget):
         logo, name = QLabel(), plain_label("pcadesk")
         logo.setPixmap(QIcon(str(asset("icons", "pcadesk.svg"))).pixmap(64))
         name.setFont(scaled_font(self.font(), 2.3))
-        words = QVBoxLayout(spacing=0)
+        words = made(QVBoxLayout(), spacing=0)
         words.addWidget(name)
         words.addWidget(plain_label("Open your table, and see its principal components."))
-        row = QHBoxLayout(spacing=14)
+        row = made(QHBoxLayout(), spacing=14)
         row.addWidget(logo)
         row.addLayout(words, 1)
         return row
@@ -98,13 +99,13 @@ class StartPage(QWidget):
         return heading
 
     def _column(self, title: str) -> QVBoxLayout:
-        column = QVBoxLayout(spacing=0)
+        column = made(QVBoxLayout(), spacing=0)
         column.addWidget(self._heading(title))
         return column
 
 
 def _link(title: str, hint: str, run: Callable[[], object], tip: str = "") -> QCommandLinkButton:
-    button = QCommandLinkButton(unmnemonic(title), hint, flat=True, toolTip=literal(tip))
+    button = made(QCommandLinkButton(unmnemonic(title), hint), flat=True, toolTip=literal(tip))
     button.setIcon(QIcon())
     button.setCursor(Qt.CursorShape.PointingHandCursor)
     button.clicked.connect(lambda: run())

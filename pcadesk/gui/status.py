@@ -7,6 +7,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.runner import Job
 from pcadesk.gui.text import plain_label
+from pcadesk.gui.widgets import made
 from pcadesk.words import counted, percent
 
 
@@ -17,11 +18,11 @@ class StatusBar(QStatusBar):
         self.summary, self.selected, self._doing = plain_label(), plain_label(), plain_label()
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.summary.setIndent(6)
-        self.progress = QProgressBar(maximum=1000, textVisible=False, accessibleName="Progress")
+        self.progress = made(QProgressBar(), maximum=1000, textVisible=False, accessibleName="Progress")
         self.progress.setFixedSize(140, 12)
         self.cancel, self.resume = (
-            QToolButton(text="Cancel"),
-            QToolButton(text="Out of date: calculate again"),
+            made(QToolButton(), text="Cancel"),
+            made(QToolButton(), text="Out of date: calculate again"),
         )
         self.cancel.clicked.connect(self._cancel)
         self.resume.clicked.connect(lambda: desk.actions["refit"].trigger())

@@ -38,3 +38,7 @@ def use_theme(name: str) -> None:
         palette.setColor(role, QColor(theme.colour("ink")))
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#6c757e" if dark else "#a2aab2"))
     QApplication.setPalette(palette)
+    # Fusion outlines a tick box in a darker shade of the window, which on a dark window cannot be seen.
+    palette.setColor(_Role.Base, QColor("#555e68" if dark else "#ffffff"))
+    for kind in ("QCheckBox", "QRadioButton"):
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]  # the stub asks for bytes

@@ -20,6 +20,7 @@ from pcadesk.gui.start import StartPage
 from pcadesk.gui.status import StatusBar
 from pcadesk.gui.table.panel import TablePanel
 from pcadesk.gui.theme import use_theme
+from pcadesk.gui.widgets import made
 from pcadesk.session.session import Session
 
 _SIZE = QSize(1440, 900)
@@ -30,7 +31,8 @@ class Window(QMainWindow):
     closed = Signal()
 
     def __init__(self, settings: QSettings) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        made(self, acceptDrops=True)
         self.session = Session()
         self.desk = desk = Desk(
             self, self.session, Runner(lambda error: show_failure(self, error), self), settings

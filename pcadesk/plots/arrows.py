@@ -18,11 +18,13 @@ from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.plots.variable_bars import most, strongest
 from pcadesk.words import sentences
 
+_MOST_SUPPLEMENTARY = 20
+
 
 def _circle(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
     tips = result.shown.correlations[:, pair]
-    drawn, note = _drawn(result, tips, settings["most"])
+    drawn, note = _drawn(result, tips, settings["most"] or (12 if is_spectral(result) else 25))
     turn = np.linspace(0, 2 * math.pi, 241)
     marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "muted", 0.8)]
     if len(drawn) < len(tips):
@@ -31,9 +33,10 @@ def _circle(scene: Scene, settings: Settings) -> Figure:
                 tips[:, 0], tips[:, 1], (Symbol("faint"),), size=3.0, ids=Ids("columns", result.variable_ids)
             )
         )
-    columns, correlations = numeric(result).columns, numeric(result).correlations
-    columns, correlations = (part[~np.isnan(correlations[:, 0])] for part in (columns, correlations))
-    extra = _arrows(result, columns[:20], correlations[:20, pair], "second", "second")
+    found = numeric(result)
+    known = np.flatnonzero(~np.isnan(found.correlations[:, 0]))[:_MOST_SUPPLEMENTARY]
+    columns = found.columns[known]
+    extra = _arrows(result, columns, found.correlations[known][:, pair], "second", "second")
     axes = [
         Axis(f"Correlation with {component_label(result, component)}", (-1.12, 1.12)) for component in pair
     ]
@@ -52,7 +55,7 @@ def _circle(scene: Scene, settings: Settings) -> Figure:
 def _biplot(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
     figure, loadings = scores.draw(scene, settings), result.shown.loadings[:, pair]
-    drawn, note = _drawn(result, loadings, settings["most"])
+    drawn, note = _drawn(result, loadings, settings["most"] or (10 if is_spectral(result) else 15))
     factor = _factor(result.shown.scores[:, pair], result.fitted, loadings[drawn])
     tips = loadings[drawn] / factor
     quiet = [_quiet(mark) for mark in figure.marks]
@@ -77,7 +80,7 @@ def _pair(scene: Scene, settings: Settings) -> list[int]:
 
 
 def _drawn(result: Result, tips: Floats, count: int) -> tuple[Ints, str]:
-    """The longest arrows. In a spectrum neighbours say the same, so there it is the longest of each stretch."""
+    """The longest arrows. In a spectrum, where neighbours say the same, the longest of each stretch."""
     lengths = np.hypot(tips[:, 0], tips[:, 1])
     if len(tips) <= count:
         return strongest(lengths, count), ""
@@ -92,14 +95,14 @@ def _drawn(result: Result, tips: Floats, count: int) -> tuple[Ints, str]:
 def _factor(points: Floats, fitted: np.ndarray, loadings: Floats) -> float:
     """Loadings for each unit of score, so that the longest arrow reaches as far as nearly all the points."""
     sample = points[fitted][:: len(points) // 20_000 + 1]
-    return float(np.hypot(*loadings.T).max() / (np.quantile(np.hypot(*sample.T), 0.95) or 1.0)) or 1.0
+    return float(np.hypot(*loadings.T).max() / (np.quantile(np.hypot(*sample.T), 0.98) or 1.0)) or 1.0
 
 
 def _quiet(mark: Mark) -> Mark:
     """Points step back, so that the arrows and their names can be read."""
-    return (
-        replace(mark, opacity=0.6, size=0.85 * mark.size) if isinstance(mark, Points) and mark.ids else mark
-    )
+    if not (isinstance(mark, Points) and mark.ids):
+        return mark
+    return replace(mark, opacity=0.6 if len(mark.x) < 1000 else 0.35, size=0.85 * mark.size)
 
 
 def _arrows(result: Result, columns: Ints, tips: Floats, colour: str, ink: str) -> list[Mark]:
@@ -114,14 +117,14 @@ def _arrows(result: Result, columns: Ints, tips: Floats, colour: str, ink: str) 
 CIRCLE = Plot(
     "circle",
     "Correlation circle",
-    "Arrows that point the same way are correlated variables. One near the circle is shown well in this plane.",
+    "Arrows that point the same way are correlated. One near the circle is shown well in this plane.",
     _circle,
-    (X, Y, most(25, "Most arrows")),
+    (X, Y, most(None, "Most arrows")),
 )
 BIPLOT = Plot(
     "biplot",
     "Biplot",
     "Rows and variables together. A row far along an arrow is high in that variable.",
     _biplot,
-    (*scores.OPTIONS, most(15, "Most arrows")),
+    (*scores.OPTIONS, most(None, "Most arrows")),
 )

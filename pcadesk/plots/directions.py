@@ -73,7 +73,7 @@ def _pair(result: Result, settings: Settings) -> tuple[int, int]:
 PLOT = Plot(
     "directions",
     "Principal directions",
-    "Turn the line until the projected points spread the most: that is the first component of the two variables.",
+    "Turn the line until the projected points spread the most: that is their first component.",
     draw,
     (
         Option(
@@ -81,8 +81,8 @@ PLOT = Plot(
             "Across",
             "column",
             "auto",
-            "",
-            {"auto": "First variable"},
+            "A variable.",
+            {"auto": "Automatic"},
             columns="variables",
             common=True,
         ),
@@ -91,8 +91,8 @@ PLOT = Plot(
             "Up",
             "column",
             "auto",
-            "",
-            {"auto": "Second variable"},
+            "A variable.",
+            {"auto": "Automatic"},
             columns="variables",
             common=True,
         ),

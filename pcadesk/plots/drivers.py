@@ -24,7 +24,7 @@ def scored_rows(scene: Scene, ids: Ints) -> Ints:
 
 
 def rows_in_question(scene: Scene) -> tuple[Ints, str, str]:
-    """The selected rows, or else the most unusual one: their positions, their name, and a word on the choice."""
+    """The selected rows, or else the most unusual one: their positions, their name, and a note."""
     result, rows, note = scene.result, scored_rows(scene, scene.rows), ""
     if not len(rows):
         if len(scene.rows):

@@ -41,7 +41,7 @@ def groups_of(scene: Scene, column: int) -> Groups:
 
 
 def usual_group_column(scene: Scene) -> int | None:
-    """The first group column with few enough groups to tell apart, or else the first that divides the rows."""
+    """The first group column with few enough groups to tell apart, or else the first with several."""
     table = scene.result.table
     columns = scene.result.recipe.roles.columns(table, Role.GROUP)[:20].tolist()
     sizes = {column: np.count_nonzero(table.texts(column).counts) for column in columns}

@@ -13,7 +13,7 @@ from pcadesk.plots.figure import Axis, ColourBar, Figure, HeatMap, Ids, Labels
 from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.plots.variable_bars import cut_note, strongest
 
-_MOST_VARIABLES = 400
+_MOST_VARIABLES = 600
 _MOST_WRITTEN = 400  # cells
 _OPTIONS = (
     Option(

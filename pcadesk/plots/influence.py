@@ -92,7 +92,7 @@ def _verdict(count: int, limits: Limits) -> str:
 PLOT = Plot(
     "influence",
     "Influence",
-    "Rows to the right are extreme; rows high up break the usual pattern. Click one to see which variables do it.",
+    "Rows to the right are extreme; rows high up break the usual pattern. Click one to see why.",
     draw,
     (
         *(replace(option, common=False) for option in LOOKS),

@@ -32,6 +32,7 @@ class Placed:
     box: Box
     leader: Box | None = None  # a thin line from (x, y) to (x, y)
     key: str = ""
+    backed: bool = False  # it may lie on lines or points, so it wants a faint backing
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -54,7 +55,7 @@ def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[Placed]
     wishes.sort(key=lambda wish: (wish.key not in figure.moved, _TURNS.get(wish.place, 0)))
     if not wishes:
         return []
-    sheet = _Sheet(figure, frame)
+    sheet = _Sheet(figure, frame, np.array([wish.anchor for wish in wishes if wish.key]).reshape(-1, 2))
     for wish in wishes:
         sheet.add(wish, np.array(measure(wish.text, wish.scale)) / 2 + (frame.scale, 0))
     return sheet.placed
@@ -82,9 +83,9 @@ def _fit_cells(labels: Labels, frame: Frame, measure: Measure) -> bool:
 class _Sheet:
     """The frame, with what has been put on it so far."""
 
-    def __init__(self, figure: Figure, frame: Frame) -> None:
+    def __init__(self, figure: Figure, frame: Frame, anchors: Floats) -> None:
         self.placed: list[Placed] = []
-        self._figure, self._frame = figure, frame
+        self._figure, self._frame, self._anchors = figure, frame, anchors
         self._size = np.array([frame.width, frame.height])
         self._origin = np.array([frame.across(0.0), frame.down(0.0)])
         self._boxes = np.empty((0, 4))
@@ -104,17 +105,16 @@ class _Sheet:
         leads &= wish.place in ("around", "outward")
         if len(costs) > 1:
             costs = costs + 9 * self._covered(low, high) + 3 * self._crossings(anchor, ends, low, high, leads)
+            costs += 2.5 * self._misleading(low, high, np.hypot(*(ends - anchor).T)) * bool(wish.key)
         best = int(np.argmin(costs))
-        if (
-            costs[best] > 6.5
-            and wish.place == "around"
-            and wish.key not in self._figure.moved
-            and self.placed
-        ):
+        expendable = wish.place == "around" and wish.key not in self._figure.moved and self.placed
+        if expendable and costs[best] > 7:
             return  # so far off, or so buried, that it would not be clear whose label it is
         box = (*low[best].tolist(), *high[best].tolist())
         leader = (*anchor.tolist(), *ends[best].tolist()) if leads[best] else None
-        self.placed.append(Placed(wish.text, wish.colour, wish.scale, box, leader, wish.key))
+        self.placed.append(
+            Placed(wish.text, wish.colour, wish.scale, box, leader, wish.key, wish.place != "cell")
+        )
         self._boxes = np.vstack([self._boxes, box])
         if leader:
             self._leaders = np.vstack([self._leaders, anchor + _ALONG * (ends[best] - anchor)])
@@ -136,7 +136,10 @@ class _Sheet:
             "level": [(-1, -1), (-1, 1)],
             "upright": [(1, 1), (-1, 1), (1, 3), (-1, 3)],
         }[wish.place]
-        return anchor + np.array(steps) * (half + 1.5 * unit), 0.3 * np.arange(len(steps))
+        centres = anchor + np.array(steps) * (half + 1.5 * unit)
+        if wish.place == "above":
+            centres[:, 0] = np.clip(centres[:, 0], half[0], self._size[0] - half[0])
+        return centres, np.arange(0.0, len(steps)) * 0.3
 
     def _ring(self, anchor: Floats, half: Floats, outward: Floats | None) -> tuple[Floats, Floats]:
         ways = np.column_stack([np.cos(_ANGLES), -np.sin(_ANGLES)])
@@ -155,6 +158,11 @@ class _Sheet:
             self._ink[bottom, right] - self._ink[top, right] - self._ink[bottom, left] + self._ink[top, left]
         )
         return np.sqrt(np.abs(ink) / ((right - left) * (bottom - top)))
+
+    def _misleading(self, low: Floats, high: Floats, gaps: Floats) -> Mask:
+        """Whether each box lies nearer to something else that is named than to its own point."""
+        outside = self._anchors[:, None] - np.clip(self._anchors[:, None], low, high)
+        return np.hypot(outside[..., 0], outside[..., 1]).min(axis=0, initial=np.inf) < gaps - 0.5
 
     def _crossings(self, anchor: Floats, ends: Floats, low: Floats, high: Floats, leads: Mask) -> Floats:
         along = (anchor + _ALONG[:, None] * (ends - anchor)).reshape(-1, 2)

@@ -17,8 +17,8 @@ def _loadings(scene: Scene, settings: Settings) -> Figure:
     low, high = (
         result.bootstrap(scene.progress).loadings[:, :, component] if settings["intervals"] else (None, None)
     )
-    rotated = result.shown.names[component].startswith("RC")
-    label = f"Loading on {result.shown.names[component]} ({'rotated' if rotated else 'eigenvector × √eigenvalue'})"
+    kind = "rotated" if result.shown.names[component].startswith("RC") else "eigenvector × √eigenvalue"
+    label = f"Loading on {result.shown.names[component]} ({kind})"
     interval = None if low is None or high is None else (low, high)
     figure = per_variable(result, settings, "Loadings", label, result.shown.loadings[:, component], interval)
     return captioned(figure, "With 95% bootstrap intervals." * settings["intervals"])

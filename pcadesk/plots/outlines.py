@@ -20,7 +20,7 @@ OUTLINES = (
         "Around groups",
         "choice",
         "auto",
-        "An ellipse of the data holds most of a group's rows; one of the mean shows how well its centre is known.",
+        "A data ellipse holds most of a group's rows; a mean ellipse shows how well its centre is known.",
         {"auto": "Automatic", "none": "Nothing", **_KINDS},
     ),
     Option("level", "Level (%)", "number", 95.0, "Of the ellipses.", low=1, high=99.99),

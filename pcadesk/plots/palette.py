@@ -55,7 +55,8 @@ _ON_BLACK = (
     "#ffffff",
 )
 LIGHT = Theme(dict(zip(_NAMES, _ON_WHITE, strict=True)))
-DARK = Theme(dict(zip(_NAMES, _ON_BLACK, strict=True)))
+_LIGHTENED = {"#0072b2": "#3d94e0", "#882255": "#b8457f", "#56b4e9": "#a5dcf7"}
+DARK = Theme(dict(zip(_NAMES, _ON_BLACK, strict=True)) | _LIGHTENED)
 
 
 def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> Floats:

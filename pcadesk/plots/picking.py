@@ -1,6 +1,6 @@
 """Which rows or variables lie under the pointer or inside a lasso, and how selected ones are marked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -138,7 +138,7 @@ def _cell_at(heat_map: HeatMap, ids: Ids, x: float, y: float) -> Hit | None:
     return Hit(ids, row, column, row, float(heat_map.values[row, column])) if inside else None
 
 
-def _highlighted(mark: Mark, items: Ints) -> list[Mark]:
+def _highlighted(mark: Mark, items: Ints) -> Sequence[Mark]:
     ring = (Symbol("selected", hollow=True),)
     if isinstance(mark, Points):
         size = mark.size[items] if isinstance(mark.size, np.ndarray) else mark.size

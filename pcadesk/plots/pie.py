@@ -10,6 +10,7 @@ from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.words import counted, percent
 
 _MOST_WEDGES = 10
+_LEAST_NAMED = 0.02  # a thinner wedge is named in the legend alone
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -25,16 +26,11 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     arc = np.linspace(0, 2 * math.pi * kept, 200)
     middles = (edges[1:] + edges[:-1]) / 2
     texts = tuple(f"{name} {percent(share)}" for name, share in zip(names, shares, strict=True))
+    wide = [n for n, share in enumerate(shares) if share >= _LEAST_NAMED]
+    x, y, keys = 1.06 * np.sin(middles[wide]), 1.06 * np.cos(middles[wide]), tuple(names[n] for n in wide)
     marks += [
         Line(1.05 * np.sin(arc), 1.05 * np.cos(arc), "ink", 1.6),
-        Labels(
-            1.06 * np.sin(middles),
-            1.06 * np.cos(middles),
-            texts,
-            ("ink",) * len(texts),
-            "outward",
-            tuple(names),
-        ),
+        Labels(x, y, tuple(texts[n] for n in wide), ("ink",) * len(wide), "outward", keys),
     ]
     legend = [Entry(text, patch=colour) for text, colour in zip(texts, colours, strict=True)]
     return Figure(

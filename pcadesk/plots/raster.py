@@ -84,5 +84,5 @@ def _colours(points: Points, theme: Theme) -> NDArray[np.uint32]:
     inked = (0.62 * share**3)[:, None]
     table = np.zeros((len(points.symbols), _LEVELS, 4), np.uint8)
     table[:, 1:, :3] = own * (1 - inked) + np.array(rgb(theme.colour("ink"))) * inked
-    table[:, 1:, 3] = 255 * np.minimum(0.55 + 0.7 * share, 1)
+    table[:, 1:, 3] = 255 * np.minimum(0.68 + 0.55 * share, 1) * min(points.opacity / Points.opacity, 1)
     return table.view(np.uint32).ravel()

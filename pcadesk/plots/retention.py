@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.rules import all_rules
 from pcadesk.plots import spectrum
-from pcadesk.plots.figure import Dash, Entry, Figure, Line, Mark, Points, Symbol
+from pcadesk.plots.figure import Dash, Entry, Figure, Labels, Line, Mark, Points, Rule, Symbol
 from pcadesk.plots.palette import group_colour, group_shape
 from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.plots.variable_bars import captioned
@@ -20,6 +20,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     figure = spectrum.draw(scene, settings, least=min(max(rule.retained for rule in rules), _MOST_BARS))
     (bottom, top), count = figure.y.range, int(figure.x.range[1])
     marks: list[Mark] = []
+    stems = [Rule(cut + 0.5, True, "faint") for cut in {rule.retained for rule in rules}]
     legend = [Entry("Each rule keeps")]
     for place, rule in enumerate(rules):
         symbol, line = Symbol(group_colour(place + 1), group_shape(place)), None
@@ -33,7 +34,10 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         )
         text = f"{rule.title}: {rule.retained}{' or more' * rule.at_least}"
         legend.append(Entry(text, symbol, line, components=max(rule.retained, 1), help=rule.help))
-    figure = replace(figure, title="How many components", marks=(*figure.marks, *marks), legend=tuple(legend))
+    plain = [mark for mark in figure.marks if not isinstance(mark, Labels)]  # the lines would cross them
+    figure = replace(
+        figure, title="How many components", marks=(*stems, *plain, *marks), legend=tuple(legend)
+    )
     return captioned(
         figure, "Symbols mark where each rule would cut; lines are what an eigenvalue must exceed."
     )

@@ -11,6 +11,7 @@ from pcadesk.plots.looks import LABELS, LOOKS, looks_of
 from pcadesk.plots.new_samples import new_marks, projections
 from pcadesk.plots.outlines import OUTLINES, group_marks, supplementary_groups
 from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.plots.raster import MOST_SYMBOLS
 from pcadesk.plots.sequence import along_rows
 from pcadesk.words import sentences
 
@@ -36,7 +37,9 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         else ([], "")
     )
     added, entries = new_marks(new, lambda rows: (rows.shown.scores[:, first], rows.shown.scores[:, second]))
-    marks: list[Mark] = [*outlines, *boundary, *looks.points(x, y), *centres, *added]
+    marks: list[Mark] = [*outlines, *looks.points(x, y), *boundary, *centres, *added]
+    if len(x) > MOST_SYMBOLS:  # the points would bury the outlines
+        marks += [Line(line.x, line.y, "ink", 0.7) for line in outlines]
     marks += supplementary_groups(result, first, second)
     across, up = extent(marks)
     return Figure(

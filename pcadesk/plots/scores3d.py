@@ -20,7 +20,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
     if len(result.shown.names) < 3:
         raise PcadeskError("A 3D view needs three components, and these data have fewer.")
-    components = chosen(result, settings, "x", "y", "z")
+    components = chosen(result, settings, "x", "z", "y")  # so that it starts out like the scores plot
     scores = result.shown.scores[:, components]
     box = np.array([spanning(column[looks.drawn], margin=0.04) for column in scores.T])
     view, middle = _view(settings["turn"], settings["tilt"]), box.mean(axis=1)
@@ -86,21 +86,19 @@ def _scales(box: Floats, view: Floats, titles: list[str]) -> list[Mark]:
         points = np.tile(box[np.arange(3), side], (len(ticks) + 1, 1))
         points[:, component] = [box[component].mean(), *(at for at, _ in ticks)]
         x, y = _on_page(points, box, view)
-        outward = np.array([x[0], y[0]]) - view[:2, component] * (view[:2, component] @ (x[0], y[0])) / max(
-            float(view[:2, component] @ view[:2, component]), 1e-9
+        normal = view[1::-1, component] * (1, -1)  # across the edge as it is seen
+        step = gap * np.sign(normal @ (x[0], y[0])) * normal / max(float(np.linalg.norm(normal)), 1e-9)
+        texts, upright = tuple(text for _, text in ticks), component == 2
+        name_x, name_y = (
+            (x[:1], y.max(keepdims=True) + 2 * gap)
+            if upright
+            else (x[:1] + 1.5 * step[0], y[:1] + 1.5 * step[1])
         )
-        step = gap * outward / max(float(np.linalg.norm(outward)), 1e-300)
-        texts = tuple(text for _, text in ticks)
         marks += [
-            Labels(x[1:] + step[0], y[1:] + step[1], texts, ("muted",) * len(texts), "centre", scale=0.8),
             Labels(
-                x[:1] + 1.4 * step[0],
-                y[:1] + 1.4 * step[1],
-                (titles[component],),
-                ("ink",),
-                "outward",
-                scale=1.0,
+                name_x, name_y, (titles[component],), ("ink",), "above" if upright else "outward", scale=1.0
             ),
+            Labels(x[1:] + step[0], y[1:] + step[1], texts, ("muted",) * len(texts), "centre", scale=0.8),
         ]
     return list(marks)
 
@@ -111,13 +109,13 @@ PLOT = Plot(
     "Three components at once. Drag with the Pan tool, or use the arrow keys, to turn the view.",
     draw,
     (
-        replace(X, label="First"),
-        replace(Y, label="Second", help="The second component of the floor."),
-        replace(Y, name="z", default=3),
+        X,
+        Y,
+        replace(Y, name="z", label="Back", default=3, help="The component that runs into the page."),
         replace(LOOKS[0], common=False),
         *LOOKS[1:],
         LABELS,
-        Option("turn", "Turn (degrees)", "number", 325.0, "About the vertical axis.", low=0, high=360),
-        Option("tilt", "Tilt (degrees)", "number", 22.0, "From level to straight down.", low=-90, high=90),
+        Option("turn", "Turn (degrees)", "number", 335.0, "About the vertical axis.", low=0, high=360),
+        Option("tilt", "Tilt (degrees)", "number", 18.0, "From level to straight down.", low=-90, high=90),
     ),
 )

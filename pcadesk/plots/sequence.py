@@ -16,7 +16,7 @@ from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.plots.ticks import round_ticks
 from pcadesk.words import sentences
 
-_MOST_JOINED = 5000
+_MOST_JOINED = 1500  # points; more would turn the line into a grey band
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -67,7 +67,7 @@ def _positions(scene: Scene, column: int | None) -> tuple[Floats, Axis, str]:
     if dated := days_of(texts.levels):
         return dated[0][texts.codes], date_axis(name, spanning(dated[0][texts.codes])), dated[1]
     used = np.flatnonzero(texts.counts)
-    places = np.cumsum(texts.counts > 0) - 1.0
+    places = np.cumsum(texts.counts > 0, dtype=float) - 1
     if len(used) > _MOST_JOINED:
         return places[texts.codes], Axis(f"{name}, in order", spanning(0, len(used))), ""
     return places[texts.codes], named_axis([texts.levels[level] for level in used], label=name), ""
@@ -90,7 +90,7 @@ PLOT = Plot(
             columns="all",
             common=True,
         ),
-        Option("join", "Join the points", "flag", True, "With a line, in sequence."),
+        Option("join", "Join the points", "flag", True, "With a line, unless there are thousands."),
         *(replace(option, common=False) for option in LOOKS),
         LABELS,
     ),

@@ -89,7 +89,7 @@ def _value_axis(places: Floats, log: bool) -> Axis:
 
 def _with_cumulative(figure: Figure, result: Result, at: Floats) -> Figure:
     bottom, top = figure.y.range
-    factor = 116 / (top - bottom)
+    factor = 109 / (top - bottom)
     y = bottom + 100 * np.cumsum(result.explained_ratio[: len(at)]) / factor
     curve = (
         Line(at, y, "second", 1.1),

@@ -1,6 +1,7 @@
 """Which ticks an axis shows, and how their numbers are written."""
 
 import math
+from itertools import pairwise
 
 from pcadesk.plots.figure import Axis, Range
 
@@ -27,9 +28,12 @@ def ticks_of(axis: Axis, span: Range, length: float, room: float) -> Ticks:
         return round_ticks(span, int(length / room))
     low, high = sorted(span)
     least = (high - low) * room / length
+    inside = sorted(tick for tick in axis.ticks if low <= tick[0] <= high)
+    if all(second[0] - first[0] >= least for first, second in pairwise(inside)):
+        return inside
     kept: Ticks = []
-    for tick in sorted(axis.ticks):
-        if low <= tick[0] <= high and (not kept or tick[0] - kept[-1][0] >= least):
+    for tick in inside:  # names may touch if all then fit, but a selection of them is given some air
+        if not kept or tick[0] - kept[-1][0] >= 1.35 * least:
             kept.append(tick)
     return kept
 

@@ -23,7 +23,7 @@ STYLE = Option(
 )
 
 
-def most(default: int, label: str = "Most bars") -> Option:
+def most(default: int | None, label: str = "Most bars") -> Option:
     return Option(
         "most", label, "integer", default, "Only the strongest variables are drawn.", low=1, high=500
     )

@@ -1,5 +1,6 @@
 """pyqtgraph's axes, with pcadesk's ticks and literal labels."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -34,7 +35,7 @@ class PlotAxis(pg.AxisItem):
             axis = Axis(axis.label)
         self._axis, self._font = axis or Axis(hidden=True), scaled_font(font, 0.9)
         self.setPen(pen_of(colour_of(theme, "faint", float(not self._axis.hidden)), 0.75))
-        self.setTextPen(colour_of(theme, "muted" if ink == "ink" else ink))
+        self.setTextPen(colour_of(theme, "muted" if ink == "ink" and self._axis.ticks is None else ink))
         self.label.setFont(font)
         self.label.document().setDocumentMargin(1)
         self._ink = theme.colour(ink)
@@ -49,18 +50,24 @@ class PlotAxis(pg.AxisItem):
             widest = max(metrics.horizontalAdvance(text) for _, text in ticks)
             ticks = ticks_of(axis, shown, length, max(self._room(metrics), widest + line))
         sideways = self._upright or axis.slanted
-        self.shown_ticks = [
-            ((at - self._offset) / self._factor, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, most) if sideways else text)
-            for at, text in ticks
-        ]  # fmt: skip
-        widest = max([2 * line, *(metrics.horizontalAdvance(text) for _, text in self.shown_ticks)])
+        if sideways:
+            ticks = [(at, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, most)) for at, text in ticks]
+        self.shown_ticks = [((at - self._offset) / self._factor, text) for at, text in ticks]
+        widest = max([1.3 * line, *(metrics.horizontalAdvance(text) for _, text in self.shown_ticks)])
         text = widest * (1 if self._upright else 0.72) + line * (not self._upright) if sideways else line
-        return 8.0 if axis.hidden else round(_TICK + 4 + text + bool(axis.label) * (line * 1.2 + 4))
+        if axis.hidden:
+            return 14.0 if self.orientation == "right" else 8.0  # room for the last tick's text
+        return round(_TICK + 4 + 4 * self._upright + text + bool(axis.label) * (line * 1.2 + 4))
 
     def settle(self, thickness: float, length: float) -> None:
         (self.setWidth if self._upright else self.setHeight)(thickness)
         label = "" if self._axis.hidden else self._axis.label
-        label = QFontMetricsF(self.label.font()).elidedText(label, Qt.TextElideMode.ElideRight, length + 30)
+        metrics = QFontMetricsF(self.label.font())
+        if (
+            metrics.horizontalAdvance(label) > length + 30
+        ):  # an aside in brackets goes first, but never a share
+            label = re.sub(r" \([^\d%]*\)$", "", label)
+        label = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, length + 30)
         if (escape(label), {"color": self._ink}) != (self.labelText, self.labelStyle):
             self.setLabel(escape(label), color=self._ink)
         self.picture = None
@@ -103,7 +110,7 @@ class PlotAxis(pg.AxisItem):
     def _room(self, metrics: QFontMetricsF) -> float:
         axis, line = self._axis, metrics.height()
         if axis.ticks is None:
-            return line * (2.3 if self._upright else 3.6)
+            return line * (2.5 if self._upright else 2.7)
         if self._upright or axis.slanted:
             return line * (0.72 if self._upright else 1.05)
         return max([0.0, *(metrics.horizontalAdvance(text) for _, text in axis.ticks[-200:])]) + line / 2

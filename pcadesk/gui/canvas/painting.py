@@ -91,10 +91,10 @@ class Layer:
                 left, top, right, bottom = label.box
                 box, colour = QRectF(left, top, right - left, bottom - top), self._colour(label.colour)
                 if label.leader:
-                    painter.setPen(pen_of(self._colour("muted", 0.8), 0.5))
+                    painter.setPen(pen_of(self._colour("muted"), 0.65))
                     painter.drawLine(QLineF(*label.leader))
-                if label.key:  # free labels may lie on points, so they get a faint backing
-                    painter.fillRect(box.adjusted(1, 2, -1, -1), self._colour("paper", 0.6))
+                if label.backed:
+                    painter.fillRect(box.adjusted(1, 2, -1, -1), self._colour("paper", 0.7))
                 painter.setFont(scaled_font(font, label.scale))
                 painter.setPen(colour)
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, label.text)

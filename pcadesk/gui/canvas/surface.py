@@ -148,7 +148,7 @@ class Surface(pg.GraphicsView):
 
     def _ticked(self, frame: Frame) -> dict[str, float]:
         upright, level = (
-            (frame.y, frame.height, self.width() * 0.36),
+            (frame.y, frame.height, self.width() * 0.42),
             (frame.x, frame.width, self.height() * 0.3),
         )
         return {

@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, 
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from pcadesk.assets import manual
+from pcadesk.gui.widgets import made
 
 PAGES = ("tutorial", "reading", "editing", "plots", "exporting", "methods", "scripting", "project-format")
 
@@ -19,9 +20,15 @@ def show_manual(window: QWidget) -> None:
 
 class Manual(QDialog):
     def __init__(self, window: QWidget) -> None:
-        super().__init__(window, windowTitle="pcadesk manual")
-        self.browser, self.contents = _Browser(), QListWidget(accessibleName="Pages", maximumWidth=220)
-        self.search = QLineEdit(placeholderText="Find on this page", accessibleName="Find on this page")
+        super().__init__(window)
+        made(self, windowTitle="pcadesk manual")
+        self.browser, self.contents = (
+            _Browser(),
+            made(QListWidget(), accessibleName="Pages", maximumWidth=220),
+        )
+        self.search = made(
+            QLineEdit(), placeholderText="Find on this page", accessibleName="Find on this page"
+        )
         self.search.returnPressed.connect(self._find)
         self.search.setMaximumWidth(220)
         self._files = [manual() / f"{page}.md" for page in PAGES]
@@ -46,7 +53,8 @@ class Manual(QDialog):
 
 class _Browser(QTextBrowser):
     def __init__(self) -> None:
-        super().__init__(accessibleName="Page")
+        super().__init__()
+        made(self, accessibleName="Page")
         self.document().setDocumentMargin(16)
         self.sourceChanged.connect(self._rule_tables)
 

@@ -27,6 +27,7 @@ from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.panels.panel import Card
 from pcadesk.gui.text import literal, plain_label
+from pcadesk.gui.widgets import made
 from pcadesk.options import Option
 from pcadesk.plots import curves
 from pcadesk.plots.figure import Figure
@@ -38,15 +39,16 @@ from pcadesk.treatments.treatment import Step
 
 class TreatmentsDialog(QDialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, windowTitle="Pre-treatments")
+        super().__init__(desk.window)
+        made(self, windowTitle="Pre-treatments")
         self._desk, self._project = desk, desk.session.project
         self.steps = self._project.recipe.treatments
         self._mended: Step | None = None
-        self.list = QListWidget(accessibleName="Pre-treatments, in order", wordWrap=True)
+        self.list = made(QListWidget(), accessibleName="Pre-treatments, in order", wordWrap=True)
         self.list.currentRowChanged.connect(self._show_step)
         self.before, self.after = FigureView(Canvas()), FigureView(Canvas())
         self.sheet = QWidget()
-        self.remedy = QPushButton(visible=False, autoDefault=False)
+        self.remedy = made(QPushButton(), visible=False, autoDefault=False)
         self.remedy.clicked.connect(
             lambda: self._mended and self._change(with_step(self.steps, self._mended))
         )
@@ -57,7 +59,8 @@ class TreatmentsDialog(QDialog):
         self.buttons.rejected.connect(self.reject)
         self._lay_out()
         self.accepted.connect(self._apply)
-        self.finished.connect(lambda: [desk.runner.cancel(f"preview {name}") for name in ("before", "after")])
+        self.finished.connect(lambda: desk.runner.cancel("preview before"))
+        self.finished.connect(lambda: desk.runner.cancel("preview after"))
         self._preview("before", self.before, ())
         self._change(self.steps, 0)
 
@@ -70,7 +73,7 @@ class TreatmentsDialog(QDialog):
         row, self._edits = QHBoxLayout(), []
         row.addWidget(self.add)
         for text, shift in (("&Remove", 0), ("&Up", -1), ("&Down", 1)):
-            button = QPushButton(text, autoDefault=False, minimumWidth=40)
+            button = made(QPushButton(text), autoDefault=False, minimumWidth=40)
             button.clicked.connect(partial(self._move, shift))
             row.addWidget(button)
             self._edits.append((button, shift))

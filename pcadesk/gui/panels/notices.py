@@ -12,9 +12,10 @@ from pcadesk.gui.canvas.painting import scaled_font
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.remedies import run_remedy
 from pcadesk.gui.text import plain_label, unmnemonic
+from pcadesk.gui.widgets import made
 from pcadesk.notices import Notice
 
-_AMBER = "#Note { background: rgba(230, 159, 0, 36); border: 1px solid rgba(230, 159, 0, 130); border-radius: 3px }"
+_AMBER = "#Note { background: rgba(230, 159, 0, 36); border: 1px solid rgba(230, 159, 0, 130) }"
 
 
 def _button(desk: Desk, notice: Notice) -> QPushButton:
@@ -25,7 +26,8 @@ def _button(desk: Desk, notice: Notice) -> QPushButton:
 
 class NoticesPanel(QScrollArea):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(widgetResizable=True, accessibleName="Notices")
+        super().__init__()
+        made(self, widgetResizable=True, accessibleName="Notices")
         self._desk = desk
         self.notices: list[Notice] = []
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -69,7 +71,7 @@ class NoticesPanel(QScrollArea):
         self.updateGeometry()
 
     def _card(self, notice: Notice) -> QFrame:
-        card = QFrame(objectName="Note", styleSheet=_AMBER)
+        card = made(QFrame(), objectName="Note", styleSheet=_AMBER)
         layout = QVBoxLayout(card)
         layout.setContentsMargins(6, 4, 6, 5)
         layout.setSpacing(3)
@@ -86,7 +88,8 @@ class NoticesPanel(QScrollArea):
 
 class ProblemBanner(QFrame):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(objectName="Note", styleSheet=_AMBER)
+        super().__init__()
+        made(self, objectName="Note", styleSheet=_AMBER)
         self._desk = desk
         self.words = plain_label(wrap=True)
         self.button: QPushButton | None = None

@@ -1,5 +1,6 @@
 """A read-only table of results that can be sorted, shaded by value and copied."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,6 +37,7 @@ class Sheet:
     table: Table
     reach: Floats  # for each column, the magnitude that gets the deepest shade; 0 for no shading
     order: Ints  # the table's positions, as shown
+    positive: bool  # its numbers are sizes, of which the small ones matter too
 
     @classmethod
     def of(cls, table: Table, shade: str = "", sort: tuple[int, bool] | None = None) -> "Sheet":
@@ -46,11 +48,8 @@ class Sheet:
             reach[column] = np.nan_to_num(max(np.fmax.reduce(cells), -np.fmin.reduce(cells)))
         if shade == "table":
             reach[numbers] = reach.max(initial=0)
-        return cls(
-            table,
-            reach,
-            _order(table, *sort) if sort and sort[0] < table.n_columns else np.arange(table.n_rows),
-        )
+        order = _order(table, *sort) if sort and sort[0] < table.n_columns else np.arange(table.n_rows)
+        return cls(table, reach, order, shade == "columns")
 
 
 def _order(table: Table, column: int, descending: bool) -> Ints:
@@ -105,8 +104,15 @@ class _Model(QAbstractTableModel):
             if role == _TIP
             else ""
             if hidden
-            else readable(cell + 0.0, self.digits)
+            else self._written(cell, reach)
         )
+
+    def _written(self, value: float, reach: float) -> str:
+        """A shaded column has one number of decimals, unless that would hide a small positive value."""
+        places = self.digits - 1 - math.floor(math.log10(reach)) if 1e-3 <= reach < 1e4 else None
+        if places is None or value != value or (self.sheet.positive and 0 < value < 10 ** (1 - places)):
+            return readable(value + 0.0, self.digits)
+        return f"{round(value, places) + 0.0:.{places}f}".replace(".", decimal_mark())
 
 
 def _ground(colour: QColor, share: float) -> QColor:
@@ -129,9 +135,7 @@ class NumberGrid(FastView):
             self.fontMetrics().horizontalAdvance("0" * (digits + 8))
         )
         self.copy_asked.connect(self.copy)
-        self.selectionModel().selectionChanged.connect(
-            lambda: self.hasFocus() and self.ranges() and self.picked.emit()
-        )
+        self.selectionModel().selectionChanged.connect(self._announce)
 
     @property
     def sheet(self) -> Sheet:
@@ -164,6 +168,10 @@ class NumberGrid(FastView):
             return clipboard.as_text(take(sheet.table, rows, columns), header, decimal, progress)
 
         self._desk.runner.run("copy", "Copying", text, clipboard.put)
+
+    def _announce(self) -> None:
+        if self.hasFocus() and self.ranges():
+            self.picked.emit()
 
     def _width(self, column: int) -> int:
         table = self.sheet.table

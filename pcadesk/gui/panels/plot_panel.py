@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QMenu, QToolButton, QWidget, QWidgetAction
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget, QWidgetAction
 
 from pcadesk.analysis.result import Result
 from pcadesk.gui.canvas.canvas import Canvas
@@ -15,7 +16,8 @@ from pcadesk.gui.desk import Desk
 from pcadesk.gui.icons import icon_button
 from pcadesk.gui.panels.panel import ResultPanel, Same, Work
 from pcadesk.gui.panels.plot_gestures import PlotGestures
-from pcadesk.gui.text import literal
+from pcadesk.gui.text import literal, plain_label
+from pcadesk.gui.widgets import made
 from pcadesk.options import Option
 from pcadesk.plots import FAMILIES, PLOTS
 from pcadesk.plots.figure import Figure
@@ -114,14 +116,13 @@ class PlotPanel(ResultPanel):
         self.title.setStyleSheet("QToolButton { font-weight: 600 } QToolButton::menu-indicator { width: 0 }")
         self.title.setAccessibleName("Choose the plot")
         self.title.setMenu(plot_menu(QMenu(self), self.choose))
-        self._common = QHBoxLayout()
+        self._common, self._settings = QHBoxLayout(), QMenu(self)
         self._home = icon_button("home", "Reset the zoom and the labels")
         self._home.clicked.connect(lambda: self.change("Reset the view", zoom=None, moved=None))
         self.more = icon_button("settings", "Plot settings")
         self.more.clicked.connect(
             lambda: self._settings.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
         )
-        self._settings = QMenu(self)
         save = icon_button("export", "Save this figure")
         save.clicked.connect(lambda: self._run("export_figure"))
         self.enlarge = icon_button("enlarge", "Enlarge this plot")
@@ -129,8 +130,11 @@ class PlotPanel(ResultPanel):
         self.enlarge.toggled.connect(self.enlarged)
         self.heading.addWidget(self.title)
         self.heading.addLayout(self._common)
-        self.keep = QToolButton(
-            checkable=True, text="Keep as first set", toolTip=self.desk.actions["compare"].toolTip()
+        self.keep = made(
+            QToolButton(),
+            checkable=True,
+            text="Keep as first set",
+            toolTip=self.desk.actions["compare"].toolTip(),
         )
         self.keep.clicked.connect(
             lambda on: self.session.compare_with(self.session.selection.rows if on else [])
@@ -143,14 +147,17 @@ class PlotPanel(ResultPanel):
     def _make_controls(self) -> None:
         self.title.setText(f"{self.plot.title} ▾")
         self.title.setToolTip(literal(f"{self.plot.help}\nClick to show another plot here."))
-        for control in self._controls:
-            control.widget.hide()
-            control.widget.deleteLater()
+        while item := self._common.takeAt(0):
+            if widget := item.widget():
+                widget.hide()
+                widget.deleteLater()
         self._controls = [Control(option, partial(self._set, option)) for option in self.plot.options]
         sheet = QWidget()
         form = QFormLayout(sheet)
         for control in self._controls:
             if control.option.common:
+                if control.option.kind not in ("component", "flag"):
+                    self._common.addWidget(_hint(control.option.label))
                 self._common.addWidget(control.widget)
             else:
                 control.add_to(form)
@@ -180,6 +187,12 @@ class PlotPanel(ResultPanel):
         )
         self.desk.fill(menu, "flip - copy_figure export_figure")
         menu.popup(self.canvas.mapToGlobal(position))
+
+
+def _hint(text: str) -> QLabel:
+    return made(
+        plain_label(text), foregroundRole=QPalette.ColorRole.PlaceholderText, indent=4, minimumWidth=1
+    )
 
 
 def plot_menu(menu: QMenu, choose: Callable[[str], object]) -> QMenu:

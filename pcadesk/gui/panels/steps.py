@@ -23,6 +23,7 @@ from pcadesk.gui.panels.number_grid import NumberGrid, Sheet
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.text import heading_label, plain_label
+from pcadesk.gui.widgets import made
 
 _POINT = 11  # pixels by which a stage's arrow sticks out
 
@@ -31,7 +32,7 @@ class StepsPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.stages = QButtonGroup(self)
-        flow = QHBoxLayout(spacing=0)
+        flow = made(QHBoxLayout(), spacing=0)
         for number, stage in enumerate(STAGES):
             button = _StageButton(stage, first=number == 0)
             self.stages.addButton(button, number)
@@ -102,13 +103,13 @@ class _StagePanel(ResultPanel):
         self.explanation.setContentsMargins(8, 0, 8, 6)
         self.explanation.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.grid = NumberGrid(desk, "This stage's numbers", digits=6)
-        self.copy = QToolButton(text="Copy", toolTip="Copy these numbers at full precision")
+        self.copy = made(QToolButton(), text="Copy", toolTip="Copy these numbers at full precision")
         self.copy.clicked.connect(lambda: self.grid.copy(whole=True))
         self.heading.addWidget(self._title, 1)
         self.heading.addWidget(self.copy)
         for widget in (self.formula, self.explanation, self.grid):
             self.body.addWidget(widget, int(widget is self.grid))
-        stages.idToggled.connect(lambda _, on: on and self.refresh())
+        stages.idToggled.connect(lambda *_: self.refresh())
 
     def inputs(self, result: Result) -> object:
         return self._stages.checkedId()

@@ -9,6 +9,7 @@ from pcadesk.analysis.sentences import sentences
 from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.panels.panel import ResultPanel, Work
+from pcadesk.gui.widgets import made
 from pcadesk.progress import Progress, part
 from pcadesk.project.project import Project
 
@@ -19,12 +20,15 @@ _MOST_SENTENCES = 30
 class SummaryPanel(ResultPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Summary", "In words")
-        self.bootstrap = QCheckBox(
-            "Bootstrap", toolTip="Resample the rows, and draw 95% intervals on the eigenvalues and loadings."
+        self.bootstrap = made(
+            QCheckBox("Bootstrap"),
+            toolTip="Resample the rows, and draw 95% intervals on the eigenvalues and loadings.",
         )
         self.bootstrap.clicked.connect(self._resample)
         self.heading.addWidget(self.bootstrap)
-        self.words = QTextBrowser(accessibleName="The analysis in words", frameShape=QFrame.Shape.NoFrame)
+        self.words = made(
+            QTextBrowser(), accessibleName="The analysis in words", frameShape=QFrame.Shape.NoFrame
+        )
         self.words.document().setDocumentMargin(8)
         self.body.addWidget(self.words, 1)
 

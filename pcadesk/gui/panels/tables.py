@@ -12,6 +12,7 @@ from pcadesk.gui.export.tables import export_table
 from pcadesk.gui.panels.number_grid import NumberGrid, Sheet
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.text import literal, plain_label
+from pcadesk.gui.widgets import made
 from pcadesk.progress import Progress
 
 _SHADES = {"signed": "table", "size": "table", "columns": "columns", "none": ""}
@@ -24,7 +25,7 @@ class TablesPanel(ResultPanel):
         self._sort: tuple[int, bool] | None = None
         self._kind = TABLES["eigenvalues"]  # of the table that is on show
         self._selection: object = None
-        self.list = QListWidget(accessibleName="Result tables", frameShape=QFrame.Shape.NoFrame)
+        self.list = made(QListWidget(), accessibleName="Result tables", frameShape=QFrame.Shape.NoFrame)
         for kind in TABLES.values():
             self.list.addItem(kind.title)
             self.list.item(self.list.count() - 1).setToolTip(literal(kind.help))
@@ -84,13 +85,17 @@ class TablesPanel(ResultPanel):
         self._help.setIndent(4)
         self._help.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self._help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.smallest = QDoubleSpinBox(
-            maximum=1, singleStep=0.1, prefix="Hide below ", specialValueText="Show all values"
+        self.smallest = made(
+            QDoubleSpinBox(),
+            maximum=1,
+            singleStep=0.1,
+            prefix="Hide below ",
+            specialValueText="Show all values",
         )
         self.smallest.setAccessibleName("Hide values nearer to zero than")
         self.smallest.setKeyboardTracking(False)
         self.smallest.valueChanged.connect(self._hide_below)
-        self.copy, self.export = QToolButton(text="Copy"), QToolButton(text="Export…")
+        self.copy, self.export = made(QToolButton(), text="Copy"), made(QToolButton(), text="Export…")
         self.copy.clicked.connect(lambda: self.grid.copy(whole=True))
         self.export.clicked.connect(self._export)
         for widget in (self._help, self.smallest, self.copy, self.export):
