@@ -20,6 +20,7 @@ __all__ = ["axis_positions", "guess_roles", "table_notices", "unnamed"]
 Guess = tuple[Role, str]
 
 _MOST_GROUPS = 1000
+_MOST_LISTED = 30  # ids that repeat make groups, as long as a legend can list them
 _NAMED = 5  # how many names or cells a notice quotes
 _DATE = re.compile(
     r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
@@ -87,18 +88,10 @@ def _number_roles(table: Table) -> dict[int, Guess]:
 def _code_role(table: Table, column: int, others: int) -> Guess | None:
     """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
     name, values = table.names[column], table.numbers(column)
-    if vocabulary.names_group(name) and _whole(values) and others > 1:
-        distinct = len(np.unique(values))
-        if distinct <= min(0.7 * len(values), _MOST_GROUPS):
-            return Role.GROUP, "numeric_group"
-        if column == 0 or _runs(values):
-            return Role.LABEL, "numeric_id"
-    if vocabulary.names_id(name) and _whole(values):
-        distinct = len(np.unique(values))
-        if not vocabulary.names_serial(name) or _runs(values) or (column == 0 and distinct == len(values)):
-            repeats = distinct <= min(0.5 * len(values), _MOST_GROUPS)
-            return Role.GROUP if repeats else Role.LABEL, "numeric_id"
-    if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.nanmin(values) > 20_000):
+    is_named = vocabulary.names_id(name) or (vocabulary.names_group(name) and others > 1)
+    if is_named and _whole(values) and (guess := _named_role(name, values, column == 0)):
+        return guess
+    if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.all(values > 20_000)):
         few = 1 < len(np.unique(values)) <= min(12, len(values) / 2)
         return Role.GROUP if few else Role.IGNORED, "numeric_date"
     if column == 0 and _numbers_the_rows(table, others) and _runs(values):
@@ -106,6 +99,19 @@ def _code_role(table: Table, column: int, others: int) -> Guess | None:
     if column == 0 and vocabulary.names_clock(name) and others > 2 and _rises(values):
         return Role.SUPPLEMENTARY, "numeric_date"
     return None
+
+
+def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
+    """The role of whole numbers that are named like an id or a group."""
+    levels = np.unique(values[~np.isnan(values)])
+    are_codes = vocabulary.names_group(name) and levels[0] in (0, 1) and _runs(levels)
+    if vocabulary.may_count(name) and not are_codes:
+        is_serial = _runs(values) or (is_first and vocabulary.names_id(name) and len(levels) == len(values))
+        return (Role.LABEL, "numeric_id") if is_serial else None
+    if vocabulary.names_group(name) and len(levels) <= min(0.7 * len(values), _MOST_GROUPS):
+        return Role.GROUP, "numeric_group"
+    repeats = len(levels) <= min(len(values) / 2, _MOST_LISTED)
+    return Role.GROUP if repeats else Role.LABEL, "numeric_id"
 
 
 def _numbers_the_rows(table: Table, others: int) -> bool:

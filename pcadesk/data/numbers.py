@@ -21,6 +21,7 @@ _DRESSED = re.compile(
     r"(?:(?:[eE]|[dD](?=[+-])| ?[x×*] ?10\^)(?P<power>[+-]?[0-9]{1,4}))?"
     rf" ?(?:(?P<share>[%‰])|{_MONEY}|(?<= )(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Ft|руб\.?))?"
 )
+_LETTERED = re.compile(rf"{_MONEY}|(?i:inf)")
 _INFINITE = re.compile(r"([+-]?)(?:inf|infinity|∞|1\.#inf0*)", re.IGNORECASE)
 # For each decimal mark: digits with no thousands marks, in threes, or in the Indian way.
 _GROUPED = {
@@ -58,6 +59,9 @@ class Meaning:
     limit: float | None = None  # of a non-detect that states one
 
 
+_WORD = Meaning("word")
+
+
 def tidy(text: str) -> str:
     """A cell without the differences that nobody can see: outer spaces, control codes, split accents."""
     if text.isascii() and text.isprintable():
@@ -70,6 +74,8 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
 
     `decimal` settles only what can be read both ways, such as `1,234`. `1,5` is one and a half under either.
     """
+    if text[:1].isalpha() and not _LETTERED.match(text):  # spares a million labels the patterns below
+        return None
     if decimal == "." and _PLAIN.fullmatch(text):
         return float(text)
     text = _plain_signs(text)
@@ -112,6 +118,8 @@ def _value(dressed: re.Match[str], decimal: str) -> float | None:
 @lru_cache(maxsize=4096)
 def meaning(text: str) -> Meaning:
     """What the text of a cell in a number column stands for."""
+    if text.isalnum() and not text.isalpha():
+        return _WORD
     text = _plain_signs(text).casefold()
     key = text.replace(".", "").replace(" ", "").strip("()[]")
     if key in _MISSING or not key.strip("-_?*/\\") or _ERROR.fullmatch(text):
@@ -120,7 +128,7 @@ def meaning(text: str) -> Meaning:
         return Meaning("nd")
     if below := re.match(r"(?:n\.?d\.?|bdl)? ?\(?(?:<=?|≤)", text):
         return Meaning("below", _limit(text[below.end() :]))
-    return Meaning("below" if key in _BELOW else "word")
+    return Meaning("below") if key in _BELOW else _WORD
 
 
 def _limit(text: str) -> float | None:
@@ -132,14 +140,14 @@ def _limit(text: str) -> float | None:
 
 def holds_numbers(values: Floats, others: Texts) -> bool:
     """Whether a column is one of numbers, given its values and the cells that have text and no value."""
-    finite = values[np.isfinite(values)]
-    if not len(finite):  # it has only gaps and non-detects, or else it is text
+    count = np.count_nonzero(np.isfinite(values))
+    if not count:  # it has only gaps and non-detects, or else it is text
         return all(meaning(level).kind != "word" for level in others.levels)
-    if len(others) <= len(finite):
+    if len(others) <= count:
         return True
     words = [code for code, level in enumerate(others.levels) if meaning(level).kind == "word"]
     # One word, such as "absent", may outnumber the measurements that it stands among.
-    return others.counts[words].sum() <= len(finite) or len(np.unique(finite)) > 2 * len(words)
+    return others.counts[words].sum() <= count or len(np.unique(values[np.isfinite(values)])) > 2 * len(words)
 
 
 def type_cells(cells: Sequence[str], decimal: str = ".") -> Column:

@@ -61,6 +61,7 @@ _VARIABLES = _words(
 _UNIT_ROWS = _words(
     "unit units einheit einheiten unite unites unidad unidades unita eenheid ед 单位 単位 단위"
 )
+_CONTROLS = _words("control ctrl placebo vehicle untreated wt qc kontrolle temoin testigo контроль 对照 対照")
 _LIMIT_ROWS = _words("lod loq mdl lld detection nachweisgrenze bestimmungsgrenze 检出限")
 
 _STATISTICS = {
@@ -112,9 +113,13 @@ def _is_code(word: str) -> bool:
     return word in _CODES or (not word.isascii() and word[-2:] in _CODES)
 
 
-def names_serial(name: str) -> bool:
-    """Whether the name could as well be that of a count: `Number`, `Index`."""
-    return all(word in _SERIALS and word != "#" for word in tokens(name))
+def may_count(name: str) -> bool:
+    """Whether the name of an id or a group could as well be that of a count: `Number`, `Index`, `Species`."""
+    return all(word in _SERIALS - {"#"} or word in ("species", "target", "samples") for word in tokens(name))
+
+
+def names_control(name: str) -> bool:
+    return not _CONTROLS.isdisjoint(tokens(name))
 
 
 def names_group(name: str) -> bool:

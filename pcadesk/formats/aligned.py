@@ -21,34 +21,41 @@ def _unquoted(field: str) -> str:
 
 
 def aligned_rows(lines: list[str]) -> list[list[str]]:
-    rows = [
-        [line]
-        if line.startswith(("#", "%")) and at + 1 < len(lines) and lines[at + 1][:1] in "#%"
-        else spaced_fields(line)
-        for at, line in enumerate(lines)
-    ]
-    values = [sum(map(_is_value, row)) for row in rows]
-    usual = max(Counter(values).items(), key=lambda item: item[0] * item[1])[0]
-    data = [
-        at for at, count in enumerate(values) if count >= max(1, usual / 2) and not rows[at][0].endswith(":")
-    ]
+    rows = [spaced_fields(line) for line in lines]
+    values = [0 if _is_remark(row) else sum(map(_is_value, row)) for row in rows]
+    usual = max(Counter(values).items(), key=lambda item: item[0] * item[1], default=(0, 0))[0]
+    data = [at for at, count in enumerate(values) if count >= max(1, usual / 2)]
     if not data:
         return rows
-    above = range(max(0, data[0] - 1), data[0])
-    if rows[data[0]][0] == "#" or (
-        above and rows[above[0]][:1] == ["#"] and len(rows[above[0]]) > len(rows[data[0]])
-    ):
-        rows[above[0] if above else data[0]].pop(0)  # numpy's savetxt writes its header as a comment
-    widths = {len(rows[at]) for at in data}
-    header_fits = all(len(rows[at]) in (0, len(rows[data[0]])) for at in above) or any(
-        '"' in lines[at] for at in above
+    if data[0] and rows[data[0] - 1][:1] == ["#"] and len(rows[data[0] - 1]) > len(rows[data[0]]):
+        rows[data[0] - 1].pop(0)  # numpy's savetxt writes its header as a comment
+    data = _without_titles(rows, data)
+    width, header = len(rows[data[0]]), rows[data[0] - 1] if data[0] else []
+    header_fits = len(header) in (0, width) or '"' in lines[data[0] - 1]
+    if not header_fits or any(len(rows[at]) != width for at in data):
+        spans = _spans([lines[at] for at in data])
+        rows = (len(spans) >= usual and _cut(lines, spans, data)) or _with_joined_labels(rows, data)
+    return _with_whole_notes(rows, lines, data)
+
+
+def _is_remark(fields: list[str]) -> bool:
+    return (
+        not fields or fields[0] in ("#", "%", "//") or any(field.endswith((":", "=")) for field in fields[:3])
     )
-    if len(widths) == 1 and header_fits:
-        return _with_whole_notes(rows, lines, data)
-    spans = _spans([lines[at] for at in data])
-    if len(spans) >= usual and (cut := _cut(lines, spans, data)):
-        return _with_whole_notes(cut, lines, data)
-    return _with_whole_notes(_with_joined_labels(rows, lines, data), lines, data)
+
+
+def _without_titles(rows: list[list[str]], data: list[int]) -> list[int]:
+    """A title or a note may hold a number, but is mostly words, and stands apart from the other lines."""
+
+    def is_prose(at: int, neighbour: int) -> bool:
+        words = sum(not _is_value(field) for field in rows[at])
+        return neighbour not in data[:50] + data[-50:] and (2 * words >= len(rows[at]) or len(data) > 3)
+
+    while len(data) > 2 and is_prose(data[0], data[0] + 1) and len(rows[data[0]]) != len(rows[data[-2]]):
+        data = data[1:]
+    while len(data) > 2 and is_prose(data[-1], data[-1] - 1) and len(rows[data[-1]]) != len(rows[data[1]]):
+        data = data[:-1]
+    return data
 
 
 def _is_value(field: str) -> bool:
@@ -68,7 +75,7 @@ def _with_whole_notes(rows: list[list[str]], lines: list[str], data: list[int]) 
 
 
 def _spans(lines: list[str]) -> list[tuple[int, int]]:
-    """The stretches between the gutters that run down all the lines. One space inside a label is no gutter."""
+    """The stretches between the gutters that run down all the lines. One space between words is no gutter."""
     inked = np.zeros(max(map(len, lines)) + 2, bool)
     for line in lines:
         for field in _FIELD.finditer(line):
@@ -77,13 +84,17 @@ def _spans(lines: list[str]) -> list[tuple[int, int]]:
     for start, stop in np.flatnonzero(np.diff(inked)).reshape(-1, 2).tolist():
         if (
             spans
-            and start - spans[-1][1] == 1
-            and not _is_value(lines[-1][spans[-1][0] : spans[-1][1]].strip() or "x")
-            and any("  " in line.strip() for line in lines[:5])
+            and start == spans[-1][1] + 1
+            and _are_words(lines, *spans[-1])
+            and _are_words(lines, start, stop)
         ):
             start = spans.pop()[0]
         spans.append((start, stop))
     return spans
+
+
+def _are_words(lines: list[str], start: int, stop: int) -> bool:
+    return not any(parse_number(line[start:stop]) is not None for line in lines[:20])
 
 
 def _cut(lines: list[str], spans: list[tuple[int, int]], data: list[int]) -> list[list[str]] | None:
@@ -108,7 +119,7 @@ def _cut(lines: list[str], spans: list[tuple[int, int]], data: list[int]) -> lis
     return rows if "  " in "".join(lines[max(0, data[0] - 1) : data[-1] + 1]) else None
 
 
-def _with_joined_labels(rows: list[list[str]], lines: list[str], data: list[int]) -> list[list[str]]:
+def _with_joined_labels(rows: list[list[str]], data: list[int]) -> list[list[str]]:
     """Unaligned lines, in which neighbouring words are one label: `New York 11.1 254`."""
     if len({len(rows[at]) for at in data}) > 1:
         for at in data:

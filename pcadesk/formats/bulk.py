@@ -1,14 +1,16 @@
 """Large delimited text. Its first lines are read as a small file is, and show polars how to read the rest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from pcadesk.arrays import Floats, Ints
+from pcadesk.arrays import NO_IDS, Floats, Ints
 from pcadesk.data.source import ReadOptions
+from pcadesk.data.texts import Texts
 from pcadesk.data.vocabulary import names_id
 from pcadesk.formats import decimals
 from pcadesk.formats.columns import CODE
@@ -20,7 +22,7 @@ WIDE = 1000  # from this many columns on, polars is quicker with all the cells i
 
 _NEWLINE, _SPACE, _POINT = b"\n ."
 # The values of a piece, and the rows, columns and text of the cells that polars leaves to Python.
-_Parsed = tuple[Floats, Ints, Ints, Iterable[str]]
+_Parsed = tuple[Floats, Ints, Ints, Texts]
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ def _plan(head: Sheet, options: ReadOptions) -> _Plan:
         names = [] if header.names is None else grid.cells(header.names, 5)
         marked = set(grid.text_columns[cells[shows != decimals.SILENT]].tolist())
         written |= {column for column, name in enumerate(names) if names_id(name) and column in marked}
-    return _Plan(head.delimiter or ",", mark, max(1, *head.fields[-5:]), sorted(written))
+    width = max([1, *head.fields[-5:]])
+    return _Plan(head.delimiter or ",", mark, width, sorted(column for column in written if column < width))
 
 
 def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
@@ -97,9 +100,7 @@ def _single_spaced(data: bytes, width: int) -> bytes:
     return data if fields == width * _count(data, _NEWLINE) or b'"' in data else b""
 
 
-def _read(
-    data: bytes, plan: _Plan, types: list[type[pl.DataType]], only: list[int] | None = None
-) -> pl.DataFrame:
+def _read(data: bytes, plan: _Plan, types: Sequence[Any], only: list[int] | None = None) -> pl.DataFrame:
     """A cell that is not of its column's type is null."""
     return pl.read_csv(
         data,
@@ -114,38 +115,40 @@ def _read(
 
 
 def _as_columns(data: bytes, plan: _Plan) -> _Parsed | None:
-    written = [column for column in plan.written if column < plan.width]
-    types: list[type[pl.DataType]] = [
-        pl.String if column in written else pl.Float64 for column in range(plan.width)
-    ]
+    types = [pl.String if column in plan.written else pl.Float64 for column in range(plan.width)]
     frame = _read(data, plan, [*types, pl.String])  # the spare column shows any line that is too long
-    if len(frame) != _count(data, _NEWLINE) or frame[:, -1].null_count() < len(frame):
+    if len(frame) != _count(data, _NEWLINE) or frame.drop_in_place(f"{plan.width}").null_count() < len(frame):
         return None
-    texts = {column: frame[:, column] for column in written}
-    blanked = frame.with_columns([pl.lit(None, pl.Float64).alias(f"{column}") for column in written])
-    values = blanked.drop(f"{plan.width}").to_numpy(writable=True)
-    odd = ~np.isfinite(values)
-    # polars takes a point for a decimal mark even when told that the comma is.
-    points = (
-        plan.decimal == ","
-        and b"." in data
-        and _count(data, _POINT) > sum(_points(cells).sum() for cells in texts.values())
-    )
-    again = [column for column in np.flatnonzero(odd.any(axis=0) | points).tolist() if column not in texts]
-    if again:
-        texts |= dict(zip(again, _read(data, plan, [pl.String] * (plan.width + 1), again), strict=True))
-    found: tuple[list[Ints], list[Ints], list[str]] = [np.empty(0, int)], [np.empty(0, int)], []
+    texts = {column: frame.to_series(column) for column in plan.written}
     for column, cells in texts.items():
-        rows = np.flatnonzero(
-            (odd[:, column] | (_points(cells) > 0 if points else False)) & cells.is_not_null().to_numpy()
-        )
-        if column not in written and len(rows) > 100:
-            values[rows, column] = _undressed(cells.gather(rows), plan.decimal)
-            rows = rows[np.isnan(values[rows, column])]
-        found[0].append(rows)
-        found[1].append(np.full(len(rows), column))
-        found[2].extend(cells.gather(rows).to_list())
-    return values, np.concatenate(found[0]), np.concatenate(found[1]), found[2]
+        frame.replace_column(column, pl.Series(cells.name, np.full(len(cells), np.nan)))
+    values = frame.to_numpy(writable=True)
+    odd = ~np.isfinite(values)
+    # polars takes a point for a decimal mark even when it is told that the comma is.
+    points = plan.decimal == "," and b"." in data
+    points = points and _count(data, _POINT) > sum(_points(cells).sum() for cells in texts.values())
+    if again := [
+        column for column in np.flatnonzero(odd.any(axis=0) | points).tolist() if column not in texts
+    ]:
+        texts |= dict(zip(again, _read(data, plan, [pl.String] * (plan.width + 1), again), strict=True))
+    if not texts:
+        return values, NO_IDS, NO_IDS, Texts.of(())
+    cells, columns = pl.concat(texts.values(), rechunk=False), np.array(list(texts))
+    wanted = odd[:, columns].ravel("F") | (_points(cells) > 0 if points else False)
+    at = np.flatnonzero(wanted & cells.is_not_null().to_numpy())
+    return _left_to_python(values, at % len(frame), columns[at // len(frame)], cells.gather(at), plan)
+
+
+def _left_to_python(values: Floats, rows: Ints, columns: Ints, cells: pl.Series, plan: _Plan) -> _Parsed:
+    """Numbers in common trimmings are read here, since Python would take minutes over millions of them."""
+    loose = np.flatnonzero(~np.isin(columns, plan.written))
+    if len(loose) > 100 and (dressed := cells.gather(loose)).n_unique() > 20:
+        values[rows[loose], columns[loose]] = _undressed(dressed, plan.decimal)
+        left = np.flatnonzero(np.isnan(values[rows, columns]))
+        rows, columns, cells = rows[left], columns[left], cells.gather(left)
+    levels = cells.unique(maintain_order=True)
+    codes = cells.cast(pl.Enum(levels)).to_physical().to_numpy().astype(np.int32)
+    return values, rows, columns, Texts(codes, tuple(levels.to_list()))
 
 
 def _points(cells: pl.Series) -> Ints:
@@ -183,7 +186,7 @@ def _as_one_column(data: bytes, plan: _Plan) -> _Parsed | None:
     if len(values) != len(ends) - 1:
         return None
     odd = ~np.isfinite(values)
-    odd.reshape(-1, plan.width)[:, [column for column in plan.written if column < plan.width]] = True
+    odd.reshape(-1, plan.width)[:, plan.written] = True
     if plan.decimal == ",":
         odd[np.searchsorted(ends, np.flatnonzero(codes == _POINT)) - 1] = True
     at = np.flatnonzero(odd)
@@ -192,4 +195,4 @@ def _as_one_column(data: bytes, plan: _Plan) -> _Parsed | None:
         for start, stop in zip(ends[at].tolist(), ends[at + 1].tolist(), strict=True)
     ]
     cells = [split_rows(cell, plan.delimiter)[0][0] if '"' in cell else cell for cell in cells]
-    return values.reshape(-1, plan.width), *np.divmod(at, plan.width), cells
+    return values.reshape(-1, plan.width), *np.divmod(at, plan.width), Texts.of(cells)

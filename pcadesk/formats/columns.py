@@ -23,6 +23,7 @@ CODE = re.compile(r"0\d+|\d{16,}")
 _SUFFIXED = re.compile(r"\d+[ ._/-]?[^\W\d]{1,3}\d?|\d+[_/-]\d+")
 _WITH_UNIT = re.compile(r"([^\sa-zA-Z°µμ]*\d) ?([^\d\s].*)")
 _QUOTED = 5
+_LEADING = 5  # the columns in which a name alone can make numbers into ids
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,15 +37,25 @@ class _Cells:
     def others(self) -> tuple[Ints, Texts]:
         """The rows that have text and no number, and that text."""
         found = np.flatnonzero(np.isnan(self.values[self.rows]))
-        return self.rows[found], Texts.of(self.texts.take(found).tolist())
+        return self.rows[found], _compact(self.texts.take(found))
 
     def as_text(self) -> Texts:
         if len(self.rows) == len(self.values):
-            return Texts.of(self.texts.tolist())
+            return _compact(self.texts)
         written = dict(zip(self.rows.tolist(), self.texts.tolist(), strict=True))
         return Texts.of(
             written.get(row) or number_text(value) for row, value in enumerate(self.values.tolist())
         )
+
+
+def _compact(texts: Texts) -> Texts:
+    """With only the levels that are used, each once, in the order in which they first appear."""
+    if len(texts) < 200:
+        return Texts.of(texts.tolist())
+    used, first, codes = np.unique(texts.codes, return_index=True, return_inverse=True)
+    order = np.argsort(first)
+    distinct = Texts.of(map(texts.levels.__getitem__, used[order].tolist()))
+    return Texts(frozen(distinct.codes[np.argsort(order)][codes]), distinct.levels)
 
 
 def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
@@ -90,7 +101,7 @@ def _written_columns(grid: Grid, names: list[str]) -> Iterator[tuple[int, _Cells
     used = np.unique(grid.texts.codes[~wordy]).tolist()
     codes = [code for code in used if CODE.fullmatch(grid.texts.levels[code])]
     special = set(np.unique(grid.text_columns[wordy | np.isin(grid.texts.codes, codes)]).tolist())
-    special |= {column for column in range(min(5, grid.width)) if vocabulary.names_id(names[column])}
+    special |= {column for column in range(min(_LEADING, grid.width)) if vocabulary.names_id(names[column])}
     order = np.argsort(grid.text_columns, kind="stable")
     bounds = np.searchsorted(grid.text_columns[order], np.arange(grid.width + 1))
     for column in sorted(special):
@@ -137,36 +148,28 @@ def _strip_unit(values: Floats, rows: Ints, others: Texts, decimal: str) -> str:
 def _holds_ids(cells: _Cells, others: Texts, name: str, column: int) -> bool:
     """Whether a column that is mostly numbers names its rows: `007`, `1, 2, 3a, 4`, or samples `1.9, 1.10`."""
     words = [level for level in others.levels if meaning(level).kind == "word"]
-    written = cells.texts.take(np.flatnonzero(~np.isnan(cells.values[cells.rows]))[:1000]).tolist()
+    written = cells.texts.take(np.flatnonzero(~np.isnan(cells.values[cells.rows[:1000]]))).tolist()
     coded = sum(bool(CODE.fullmatch(text)) for text in written)
-    if not words and not coded and column >= 5:
+    if not words and not coded and column >= _LEADING:
         return False
     numbers = cells.values[np.isfinite(cells.values)]
     whole = bool(np.all(numbers == np.rint(numbers)))
-    if (
-        _is_naming(name)
-        and not vocabulary.names_serial(name)
-        and (whole or column == 0 or vocabulary.tokens(name)[-1] == "id")
-    ):
+    if _is_naming(name) and not vocabulary.may_count(name) and (whole or column == 0):
         return bool(words or coded or not whole)
-    if coded and whole and all(map(str.isdigit, written)):
-        return column == 0 or len(set(map(len, written))) == 1 or 2 * coded > len(written)
-    rising = (
-        len(numbers) > 2
-        and bool(np.all(np.diff(numbers) >= 0))
-        and len(np.unique(numbers)) > len(numbers) / 2
-    )
+    if coded and all(map(str.isdigit, written)):
+        return len(set(map(len, written))) == 1 or 2 * coded > len(written) or (column == 0 and coded > 1)
+    return bool(words) and _are_names(words, numbers, whole, column == 0)
+
+
+def _are_names(words: list[str], numbers: Floats, whole: bool, is_first: bool) -> bool:
+    """Whether the words among these numbers are names, as `3a` or a `control` among doses, and not strays."""
+    distinct = len(np.unique(numbers))
+    if all(map(vocabulary.names_control, words)) and distinct <= len(numbers) / 2:
+        return True
+    rising = 2 < len(numbers) < 2 * distinct and bool(np.all(numbers[1:] >= numbers[:-1]))
     suffixed = all(map(_SUFFIXED.fullmatch, words))
-    return (
-        bool(words)
-        and whole
-        and (
-            (rising
-            and (column == 0 or suffixed))
-            or (column == 0
-            and suffixed
-            and len(np.unique(numbers)) == len(numbers))
-        )
+    return whole and (
+        (rising and (is_first or suffixed)) or (is_first and suffixed and distinct == len(numbers))
     )
 
 

@@ -57,7 +57,7 @@ def _shown(counts: Ints) -> str:
     """The mark that these counts prove, if any. One slip of the finger does not outvote a whole column."""
     mark, votes = (",", counts[COMMA]) if counts[COMMA] > counts[POINT] else (".", counts[POINT])
     against = counts[EITHER_POINT if mark == "," else EITHER_COMMA]
-    return mark if votes > (0 if against <= 3 else max(1, against / 50)) else ""
+    return mark if votes >= max(1, against) or votes > max(1, against / 50) else ""
 
 
 def _beside_small_integers(grid: Grid, cells: Ints, shows: Ints, either: int) -> bool:

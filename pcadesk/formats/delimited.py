@@ -43,7 +43,10 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             return data.decode(encoding).removeprefix("\ufeff"), encoding
         except (LookupError, ValueError) as error:
             raise PcadeskError(f"The file cannot be read with the encoding “{encoding}”: {error}.") from error
-    match = from_bytes(data, cp_isolation=["ascii", *ENCODINGS, "utf_16_le", "utf_16_be"]).best()
+    # The default threshold is for prose, and rejects headers full of symbols.
+    match = from_bytes(
+        data, threshold=0.5, cp_isolation=[*ENCODINGS, "ascii", "utf_16_le", "utf_16_be"]
+    ).best()
     if match is None:
         raise PcadeskError(
             "The file is not a table in a known format, or its text is in an unusual encoding (--encoding)."
@@ -58,6 +61,9 @@ def text_sheet(text: str, delimiter: str | None, encoding: str | None = None) ->
     rows = split_rows(text, delimiter)
     _restore_corner(rows)
     grid = Grid.of_rows(rows, guarded=True)
+    encoding = (
+        None if encoding == "ascii" else encoding
+    )  # which says nothing of what a longer file holds later
     return Sheet(grid, "text", delimiter=delimiter, encoding=encoding, fields=[*map(len, rows)])
 
 
@@ -139,23 +145,15 @@ def _is_one_column(lines: Sequence[str], delimiter: str) -> bool:
 
 def _restore_corner(rows: list[list[str]]) -> None:
     """R writes no name over its row names, which leaves the header one field short."""
-    body = [row for row in rows[-20:] if row]
-    width = Counter(map(len, body)).most_common(1)[0][0] if body else 0
+    width = Counter(len(row) for row in rows[-20:] if row).most_common(1)[0][0] if any(rows[-20:]) else 0
     first = next((at for at, row in enumerate(rows) if len(row) == width), 0)
-    header, body = (
-        rows[first - 1] if first else [],
-        [row for row in rows[first : first + 20] if len(row) == width],
-    )
-    if len(header) != width - 1 or not all(header) or width < 3 or names_id(header[0]):
+    header, body = rows[first - 1] if first else [], [r for r in rows[first : first + 20] if len(r) == width]
+    if width < 3 or len(header) != width - 1 or not all(header) or names_id(header[0]):
         return
     labels = [row[0] for row in body]
-    are_row_names = len(set(labels)) == len(labels) and all(
-        label.isdigit() or parse_number(label) is None for label in labels
-    )
-    is_named = (
-        any(parse_number(name) is None for name in header)
-        or (not labels[0].isdigit()
-        and parse_number(header[0]) is not None)
-    )
-    if are_row_names and is_named and any(row[-1].strip() for row in body):
+    distinct = len(set(labels)) == len(labels)
+    are_names = all(label.isdigit() or parse_number(label) is None for label in labels)
+    is_data = any(parse_number(cell) is not None for cell in body[0][1:]) and header[0][-1] != ":"
+    is_header = not labels[0].isdigit() or parse_number(header[0]) is None
+    if distinct and are_names and is_data and is_header and any(row[-1].strip() for row in body):
         header.insert(0, "")

@@ -44,7 +44,7 @@ class Grid:
         at_columns = np.arange(len(at_rows)) - (np.cumsum(lengths) - lengths)[at_rows]
         values = np.full((len(rows), width), np.nan)
         lines = np.arange(len(rows)) + first_line
-        return cls.of(values, at_rows, at_columns, chain.from_iterable(rows), lines, guarded)
+        return cls.of(values, at_rows, at_columns, Texts.of(chain.from_iterable(rows)), lines, guarded)
 
     @classmethod
     def of(
@@ -52,20 +52,19 @@ class Grid:
         values: Floats,
         rows: Ints,
         columns: Ints,
-        cells: Iterable[str],
+        cells: Texts,
         lines: Ints,
         guarded: bool = False,
     ) -> "Grid":
         """`values` with the `cells` of text put in at `rows` and `columns`. `guarded`: undo the formula guard."""
-        raw = Texts.of(cells)
-        levels = tuple(map(tidy, raw.levels))
+        levels = tuple(map(tidy, cells.levels))
         if guarded:
             levels = tuple([unguarded(level) if level[:1] == "'" else level for level in levels])
         numbers = [parse_number(level, "," if "," in level else ".") for level in levels]
-        values[rows, columns] = np.array(numbers, float)[raw.codes]
-        kept = np.flatnonzero(np.array([*map(bool, levels)], bool)[raw.codes])
+        values[rows, columns] = np.array(numbers, float)[cells.codes]
+        kept = np.flatnonzero(np.array([*map(bool, levels)], bool)[cells.codes])
         kept = kept[np.argsort(rows[kept], kind="stable")]
-        texts, places = Texts(raw.codes[kept], levels), np.arange(values.shape[1]) + 1
+        texts, places = Texts(cells.codes[kept], levels), np.arange(values.shape[1]) + 1
         grid = cls(values, rows[kept].astype(np.int32), columns[kept].astype(np.int32), texts, lines, places)
         return grid if grid.filled.all() else grid.take(np.flatnonzero(grid.filled))
 
@@ -136,7 +135,9 @@ class Grid:
 
     def with_cells(self, rows: Ints, columns: Ints, cells: Sequence[str]) -> "Grid":
         """With these texts in place of what the cells held."""
-        new = Grid.of(np.full((len(cells), 1), np.nan), np.arange(len(cells)), 0 * rows, cells, rows)
+        new = Grid.of(
+            np.full((len(cells), 1), np.nan), np.arange(len(cells)), 0 * rows, Texts.of(cells), rows
+        )
         self.values[rows, columns] = new.values[:, 0]
         old = ~np.isin(
             self.text_rows.astype(int) * self.width + self.text_columns, rows * self.width + columns

@@ -157,23 +157,22 @@ def _are_units(grid: Grid, row: int, measured: Mask) -> bool:
 
 def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
     """Whether the first row of numbers is a header of wavelengths, years or sample numbers."""
-    if row + 1 == len(grid):
-        return False
     own, below = grid.values[row], grid.values[row + 1 : row + 51]
-    numbers, names = own[~np.isnan(own)], names_in(grid, row, measured)
-    corner = grid.cells(row, 1)[0]
-    if len(np.unique(numbers)) < 0.8 * len(numbers) and not names:
+    numbers, names = own[np.isfinite(own)], names_in(grid, row, measured)
+    if not len(below) or (len(np.unique(numbers)) < 0.8 * len(numbers) and not names):
         return False
-    if corner and np.isnan(own[0]) and _names_the_rows(corner):
+    corner = grid.cells(row, 1)[0]
+    labelled = all(0 in grid.words(other) for other in range(row + 1, min(row + 4, len(grid))))
+    if len(set(names)) > 1 or (0 in grid.words(row) and _names_the_rows(corner)):
         return True
-    labelled = all(0 in grid.words(r) for r in range(row + 1, min(row + 4, len(grid))))
-    if (not corner and labelled) or len(set(names)) > 1:
+    if not corner and (labelled or (len(below) > 1 and np.all(np.diff(below[:, 0]) == 1))):
         return True
-    hinted = bool(names) or not corner or (labelled and shape(corner) != shape(grid.label(row + 1)))
-    if hinted and len(numbers) >= 4 and _is_even(numbers) and not _is_even(below[0][~np.isnan(below[0])]):
+    unlike = bool(names) or not corner or (labelled and shape(corner) != shape(grid.label(row + 1)))
+    if unlike and len(numbers) >= 4 and _is_even(numbers) and not _is_even(below[0][np.isfinite(below[0])]):
         return True
-    ordered = _is_even(numbers, 1) and len(numbers) >= (3 if hinted else 5)
-    return len(below) >= (1 if hinted else 2) and (ordered or bool(names)) and _stands_apart(own, below)
+    ordered = _is_even(numbers, 1) and len(numbers) >= (3 if unlike or labelled else 5)
+    rounder = labelled and np.all(numbers % 1 == 0) and np.mean(below[np.isfinite(below)] % 1 > 0) > 0.7
+    return (ordered or rounder or bool(names)) and len(below) > 1 - unlike and _stands_apart(own, below)
 
 
 def _names_the_rows(corner: str) -> bool:
@@ -209,31 +208,29 @@ def _around(grid: Grid, names: int, measured: Mask) -> Header:
     if names and not grid.after_gap(names) and _heads_groups(grid, names - 1, names):
         header = replace(header, upper=names - 1)
     for row in range(names + 1, min(names + 4, len(grid) - 1)):
-        if header.units is None and _is_second_line(grid, row, header):
-            header = replace(header, start=row + 1, units=row)
-        elif (
-            grid.filled[row] == 1
-            and 0 in grid.words(row)
-            and not grid.cells(names, 1)[0]
-            and header.upper == 0
-        ):
+        if _is_second_line(grid, row, measured):
+            is_better = header.units is None or _are_units(grid, row, measured)
+            header = replace(header, start=row + 1, units=row if is_better else header.units)
+        elif header.upper is not None and _names_index(grid, row, names):
             header = replace(header, start=row + 1, index=row)
-        elif grid.numbers[row] or not is_heading(grid, row, measured) or measured.sum() <= 2:
-            break
         else:
-            header = replace(header, start=row + 1)
+            break
     return header
 
 
+def _names_index(grid: Grid, row: int, names: int) -> bool:
+    return grid.filled[row] == 1 and 0 in grid.words(row) and not grid.cells(names, 1)[0]
+
+
 def _heads_groups(grid: Grid, row: int, names: int) -> bool:
+    """Whether the row above the names heads their columns. `Operator, Ann` is a title, unless names need it."""
     own, under = grid.cells(row), grid.cells(names)
-    over_data = any(own[1:]) and not is_comment(grid, row)
-    return over_data and (grid.filled[row] > 1 or sum(map(bool, under)) > 2)
+    is_pair = all(own[:2]) and grid.filled[row] == 2 and len(set(under)) == len(under) and all(under[1:])
+    return any(own[1:]) and not is_pair and not is_comment(grid, row)
 
 
-def _is_second_line(grid: Grid, row: int, header: Header) -> bool:
+def _is_second_line(grid: Grid, row: int, measured: Mask) -> bool:
     """Whether a row under the names gives their units, or says something else of each column."""
-    measured = header.measured
     label = "" if measured[0] else grid.cells(row, 1)[0]
     if grid.numbers[row] > measured.sum() / 2:
         return vocabulary.names_axis(label) and _is_even(grid.values[row, measured], 1)
@@ -272,8 +269,7 @@ def _bare_unit(unit: str, name: str) -> str:
         not unit
         or unit == name
         or not unit.strip("-–—[]()")
-        or (vocabulary.names_units(unit)
-        and " " not in unit)
+        or (vocabulary.names_units(unit) and " " not in unit)
     ):
         return ""
     return unit[1:-1] if unit[0] + unit[-1] in ("()", "[]") else unit

@@ -11,32 +11,29 @@ from pcadesk.data import vocabulary
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.header import Header, names_in
 
+_VARIABLE_STEM = re.compile(r"(?i)(?:[xvdfq]|var|variable|feature|descriptor|item|pc|dim)[ _.]?")
+
 
 def has_samples_in_columns(grid: Grid, header: Header, rows: Ints) -> bool:
     if header.names is None or len(rows) < 2 or header.measured.sum() < 2:
         return False
-    corner, *names = grid.cells(header.names)
-    names = [name for name in names if name]
+    corner, *cells = grid.cells(header.names)
+    names = [name for name, measured in zip(cells, header.measured[1:], strict=True) if name and measured]
     if vocabulary.names_axis(corner) and _is_axis(grid.values[rows, 0]):
         return True
-    if header.measured[0] or _share(names, vocabulary.is_analyte) > 0.3:
+    if header.measured[0] or (_share(names, vocabulary.is_analyte) > 0.5 and not _are_serial(names)):
         return False
+    serial = _are_serial(names)
+    if (serial and vocabulary.names_variables(corner)) or _are_analytes(grid, rows, serial):
+        return True
+    return any(_names_groups(grid, row, header, serial) for row in range(header.top, rows[0] + 1))
+
+
+def _are_analytes(grid: Grid, rows: Ints, serial: bool) -> bool:
+    """Stations B, C and F are not elements, and elements that are listed with their properties are samples."""
     labels = [grid.label(row) for row in rows[:100]]
-    if len(set(labels)) >= max(4, 0.9 * len(labels)) and _share(labels, vocabulary.is_analyte) >= 0.8:
-        # Stations A, B, C and F are not elements, and elements with their properties are samples.
-        if _share(labels, lambda label: len(label) > 1) >= 0.5 and (
-            _are_serial(names) or "O2" in "".join(labels)
-        ):
-            return True
-    if vocabulary.names_variables(corner) and _are_serial(names):
-        # "Compound, D1, D2, D3" lists the compounds as samples if they are numbered too.
-        return (
-            "variable" in corner.casefold()
-            or not _are_serial(labels)
-            or (len(rows) > 3 * len(names) > 0
-            and vocabulary.tokens(corner)[0] != "compound")
-        )
-    return any(_names_groups(grid, row, header, _are_serial(names)) for row in range(header.top, rows[0] + 1))
+    listed = len(set(labels)) >= max(4, 0.9 * len(labels)) and _share(labels, vocabulary.is_analyte) >= 0.8
+    return listed and _share(labels, lambda label: len(label) > 1) >= 0.5 and (serial or "SiO2" in labels)
 
 
 def _share(names: list[str], test: Callable[[str], bool]) -> float:
@@ -50,7 +47,8 @@ def _is_axis(values: np.ndarray) -> bool:
 def _are_serial(names: list[str]) -> bool:
     """Whether the names are numbered in series, as samples are: S1, S2 or ctrl_1, ctrl_2, KO_1, KO_2."""
     stems = Counter(re.sub(r"\d+", "", name) for name in names if re.search(r"\d[a-zA-Z]?$", name))
-    return sum(count for count in stems.values() if count > 1) >= 0.75 * len(names) > 0
+    series = [count for stem, count in stems.items() if count > 1 and not _VARIABLE_STEM.fullmatch(stem)]
+    return sum(series) >= 0.75 * len(names) > 0
 
 
 def _names_groups(grid: Grid, row: int, header: Header, serial: bool) -> bool:

@@ -20,8 +20,9 @@ from pcadesk.formats.frames import from_memory, read_npy, read_parquet
 from pcadesk.formats.grid import UNCOMPUTED, Grid, Sheet
 from pcadesk.formats.layout import Layout, find_layout
 from pcadesk.formats.text import read_text, sheet_of
+from pcadesk.notices import Notice
 from pcadesk.progress import Progress, part, silent
-from pcadesk.words import counted, quoted
+from pcadesk.words import counted, quoted, shortened
 
 __all__ = [
     "DELIMITERS",
@@ -151,12 +152,22 @@ def _finished(sheet: Sheet, options: ReadOptions) -> tuple[Table, Layout, Ints]:
     used = _used(
         sheet, options, header_row=layout.header_row, decimal=layout.decimal, transpose=layout.transposed
     )
-    every = (*sheet.notices, *layout.notices, *notices)
+    every = (*sheet.notices, *_encoding_notices(sheet, options), *layout.notices, *notices)
     return (
         replace(table, source=Source(None, options, used, sheet.names, _summary(sheet, layout), every)),
         layout,
         kept,
     )
+
+
+def _encoding_notices(sheet: Sheet, options: ReadOptions) -> list[Notice]:
+    """A few names are too little to tell one code page from another, so the guess is shown."""
+    if options.encoding or (sheet.encoding or "utf").startswith("utf"):
+        return []
+    examples = [shortened(text, 30) for text in sheet.grid.texts.levels[:1000] if not text.isascii()]
+    return [
+        Notice("guessed_encoding", {"encoding": ENCODINGS[str(sheet.encoding)], "texts": examples[:3]})
+    ] * bool(examples)
 
 
 def _used(sheet: Sheet, options: ReadOptions, **found: Any) -> ReadOptions:
@@ -184,7 +195,7 @@ def _summary(sheet: Sheet, layout: Layout) -> str:
     parts = [
         (separated if sheet.grid.width > 1 else "") + sheet.kind,
         f"sheet “{sheet.name}” of {len(sheet.names)}" if len(sheet.names) > 1 else "",
-        ENCODINGS.get(sheet.encoding or "", "" if sheet.encoding == "ascii" else sheet.encoding),
+        ENCODINGS.get(sheet.encoding or "", sheet.encoding),
         "decimal comma" * (layout.decimal == ","),
         f"header in row {layout.header_row}" if layout.header_row else "no header row",
         "with units" * any(layout.units),

@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from pcadesk.data.texts import Texts
 from pcadesk.errors import PcadeskError
 from pcadesk.formats import workbook_process
 from pcadesk.formats.formulas import uncomputed_cells
@@ -135,7 +136,7 @@ class _Reader:
             values = np.hstack([np.full((len(lines), left), np.nan), numbers])
             rows, columns = np.divmod(np.array(positions, int), numbers.shape[1])
             self._share = 0.6 + 0.4 * min(1, lines[-1] / height)
-            yield Grid.of(values, rows, columns + left, texts, np.array(lines))
+            yield Grid.of(values, rows, columns + left, Texts.of(texts), np.array(lines))
 
     def _ask(self, request: Any) -> tuple[Any, ...]:
         assert self._process.stdin

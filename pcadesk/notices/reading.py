@@ -47,6 +47,12 @@ WORDINGS: dict[str, Wording] = {
             "it, so it was kept as a sample. Exclude it if it is none."
         )
     ),
+    "guessed_encoding": _read(
+        lambda encoding, texts: (
+            f"The file does not state its encoding, and was read as {encoding}, which gives "
+            f"{quoted(texts)}. If that is misspelt, choose another encoding."
+        )
+    ),
     "transposed": _read(lambda: "The file has its samples in columns, so rows and columns were swapped."),
     "later_sheet": _read(
         lambda sheet: f"The sheet “{sheet}” was read, as the first that holds a table of numbers."
