@@ -12,7 +12,7 @@ from pcadesk.analysis.non_detects import NonDetects, smallest_positive
 from pcadesk.analysis.pipeline import Pipeline
 from pcadesk.analysis.problems import Remediable, about_cells, about_rows
 from pcadesk.analysis.recipe import Recipe, Step
-from pcadesk.analysis.stage import Learned, Stage, Status
+from pcadesk.analysis.preparation import Learned, Stage, Status
 from pcadesk.arrays import Ints, Mask
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError

@@ -12,7 +12,7 @@ from pcadesk.analysis.filling import Filler
 from pcadesk.analysis.non_detects import NonDetects
 from pcadesk.analysis.pipeline import Pipeline
 from pcadesk.analysis.recipe import NON_DETECTS
-from pcadesk.analysis.stage import Learned
+from pcadesk.analysis.preparation import Learned
 from pcadesk.arrays import Floats
 from pcadesk.errors import PcadeskError
 

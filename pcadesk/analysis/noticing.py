@@ -8,7 +8,7 @@ from pcadesk.analysis.advice import advice
 from pcadesk.analysis.fitting import Fit
 from pcadesk.analysis.problems import about_columns, about_rows
 from pcadesk.analysis.recipe import Recipe
-from pcadesk.analysis.stage import Status
+from pcadesk.analysis.preparation import Status
 from pcadesk.data.guess import table_notices
 from pcadesk.notices import Notice
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.filling import Filler
 from pcadesk.analysis.non_detects import NonDetects
-from pcadesk.analysis.stage import Learned, Stage
+from pcadesk.analysis.preparation import Learned, Stage
 from pcadesk.arrays import Floats, Ints
 from pcadesk.data.table import Table
 from pcadesk.progress import Progress, part, silent

@@ -13,7 +13,7 @@ from pcadesk.analysis.model import Model
 from pcadesk.analysis.pipeline import Pipeline
 from pcadesk.analysis.problems import about_cells, about_rows
 from pcadesk.analysis.shown import Shown, show
-from pcadesk.analysis.stage import Stage, Status, status_texts
+from pcadesk.analysis.preparation import Stage, Status, status_texts
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.data.guess import guess_roles
 from pcadesk.data.numbers import meaning, parse_number

@@ -23,7 +23,7 @@ from pcadesk.analysis.projection import Projection, project
 from pcadesk.analysis.recipe import Orientation, Recipe
 from pcadesk.analysis.retention import CrossValidation, Parallel, cross_validate, simulate
 from pcadesk.analysis.shown import Shown, show
-from pcadesk.analysis.stage import status_texts
+from pcadesk.analysis.preparation import status_texts
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
