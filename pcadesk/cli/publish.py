@@ -12,7 +12,7 @@ from pcadesk.project.archive import source_paths
 
 
 def register(commands: Any) -> None:
-    # Its options come from the plots, so a parser of its own reads them. This one knows no option.
+    # Its options come from the plots, so its own parser reads them. This one takes them all as words.
     plot = commands.add_parser("plot", help="write a figure", add_help=False, prefix_chars="\0")
     plot.add_argument("words", nargs=REMAINDER)
     plot.set_defaults(run=_plot)

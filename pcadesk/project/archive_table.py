@@ -28,6 +28,7 @@ class _Entry:
     rows: int
     names: tuple[str, ...]
     units: tuple[str, ...]
+    ids_are_positions: bool  # of the rows, which then need no row_ids.npy
     next_row_id: int
     next_column_id: int
     source: Source | None = None
@@ -35,7 +36,7 @@ class _Entry:
 
 def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
     text_columns = np.flatnonzero(~table.is_number)
-    texts = {int(column): table.texts(column) for column in text_columns}
+    texts = {column: table.texts(column) for column in text_columns.tolist()}
     remarked = sorted(c for c in table.columns_of(list(table.remarks)).tolist() if c >= 0 and c not in texts)
     remarks = {column: table.remarks_of(column) for column in remarked}
     levels = dict(sorted((texts | {column: each.texts for column, each in remarks.items()}).items()))
@@ -45,7 +46,7 @@ def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
     columns[list(levels), _LEVELS] = [len(each.levels) for each in levels.values()]
     columns[remarked, _REMARKS] = [len(each) for each in remarks.values()]
     writer.array(f"{folder}/columns.npy", columns)
-    if not _counts_up(table.row_ids):
+    if not (counts_up := _counts_up(table.row_ids)):
         writer.array(f"{folder}/row_ids.npy", table.row_ids)
     _write_numbers(table, writer, f"{folder}/numbers.npy")
     writer.parts(
@@ -59,6 +60,7 @@ def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
         "rows": table.n_rows,
         "names": table.names,
         "units": table.units,
+        "ids_are_positions": counts_up,
         "next_row_id": int(table.next_row_id),
         "next_column_id": int(table.next_column_id),
         "source": encode(table.source, writer, folder),
@@ -139,7 +141,7 @@ def read_table(plain: Any, reader: Reader, folder: str) -> Table:
 
 def _read_row_ids(entry: _Entry, reader: Reader, folder: str) -> Ints:
     name, what = f"{folder}/row_ids.npy", f"{folder}’s row ids"
-    if reader.has(name):
+    if not entry.ids_are_positions:
         return _ids(reader.array(name, "i", (entry.rows,)), entry.next_row_id, reader, what)
     require(entry.names or entry.rows <= _MOST_RETIRED_IDS, f"{folder} has an impossible count")
     _check_issued(entry.rows, entry.next_row_id, reader, what)

@@ -50,7 +50,7 @@ def _summary(scene: Scene) -> Iterator[Block]:
 def _components(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield from (Heading("Components"), Bullets(sentences(result)[: min(result.k, _MOST_SENTENCES)]))
-    yield from _picture(scene, "scree", 78)
+    yield from _picture(scene, "scree", 70)
     yield _result_grid("eigenvalues", result, min(max(result.k + 3, 10), MOST_ROWS))
 
 
@@ -120,7 +120,10 @@ def _is_spectrum(result: Result) -> bool:
 
 
 def _picture(scene: Scene, plot_id: str, height: float) -> Iterator[Block]:
-    figure = figure_for(plot_id, scene)
+    """As the user styled it, but whole: a reader could not know of a zoom or of a hidden group."""
+    figure = figure_for(
+        plot_id, replace(scene, project=scene.project.with_view(plot_id, zoom=None, hidden=None))
+    )
     yield (
         Paragraph(f"{figure.title}: {figure.message}", muted=True)
         if figure.message

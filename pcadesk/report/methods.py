@@ -128,7 +128,7 @@ def _treated(steps: tuple[Step, ...]) -> str:
 
 def _scaling(result: Result) -> str:
     scale, convention = result.recipe.scale, CONVENTIONS[result.recipe.convention]
-    sd, covariance = ("n − 1" if ddof else "n" for ddof in (convention.sd_ddof, convention.covariance_ddof))
+    sd, covariance = ("n−1" if ddof else "n" for ddof in (convention.sd_ddof, convention.covariance_ddof))
     matrix = "correlation" if scale == "standardize" and sd == covariance else "covariance"
     divisors = f"divisor {covariance}"
     if sd != covariance and scale in ("standardize", "pareto"):

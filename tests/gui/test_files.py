@@ -8,12 +8,12 @@ import threading
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QMessageBox
+from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QMenu, QMessageBox
 
 from pcadesk.gui.files import documents
 from pcadesk.project import changes
 from pcadesk.project.archive import load_project, save_project
-from tests.gui.driving import LEFT, WINE, dialog_of, open_file, settle
+from tests.gui.driving import LEFT, WINE, choose, dialog_of, open_file, settle
 from tests.places import TESTS
 from tests.project.test_archive import plain
 
@@ -22,7 +22,8 @@ def name_file(qtbot, window, path, kind=None):
     """Type a path into the file dialog that is opening."""
     dialog = dialog_of(qtbot, window, QFileDialog)
     if kind:
-        dialog.selectNameFilter(next(each for each in dialog.nameFilters() if each.startswith(kind)))
+        words = next(each for each in dialog.nameFilters() if each.startswith(kind))
+        choose(qtbot, dialog.findChild(QComboBox, "fileTypeCombo"), words)
     edit = dialog.findChild(QLineEdit, "fileNameEdit")
     edit.setText(str(path))
     qtbot.keyClick(edit, Qt.Key.Key_Return)

@@ -47,7 +47,8 @@ class Preview(QWidget):
     """A sheet of paper on a grey table, or the reason why there is none."""
 
     def __init__(self) -> None:
-        super().__init__(accessibleName="Preview")
+        super().__init__()
+        self.setAccessibleName("Preview")
         self.image, self.message = QImage(), "Drawing…"
         self.setMinimumSize(420, 320)
 
@@ -86,7 +87,9 @@ class FigureDialog(QDialog):
             o.name: self._spin_box(o, getattr(paper, o.name)) for o in OPTIONS if o.name in _UNITS
         }
         self.texts = {key: QLineEdit(text, clearButtonEnabled=True) for key, text in shown.items()}
-        self.caption = QCheckBox("C&aption under the plot", checked=paper.caption, enabled=bool(own.caption))
+        self.caption = QCheckBox("C&aption under the plot")
+        self.caption.setChecked(paper.caption)
+        self.caption.setEnabled(bool(own.caption))
         self._buttons = self._made_buttons()
         self._lay_out()
         self.preset.addItems([*(f"{words}, {width:g} mm" for words, width, *_ in PRESETS.values()), "Custom"])
@@ -126,9 +129,8 @@ class FigureDialog(QDialog):
         super().done(outcome)
 
     def _spin_box(self, option: Option, value: float) -> QDoubleSpinBox:
-        box = QDoubleSpinBox(
-            decimals=int(option.kind == "number"), suffix=_UNITS[option.name], toolTip=option.help
-        )
+        box = QDoubleSpinBox(decimals=int(option.kind == "number"), suffix=_UNITS[option.name])
+        box.setToolTip(option.help)
         box.setRange(option.low, option.high)
         box.setSingleStep({"font_size": 0.5, "dpi": 50}.get(option.name, 1))
         box.setValue(value)
@@ -136,7 +138,7 @@ class FigureDialog(QDialog):
         return box
 
     def _made_buttons(self) -> QDialogButtonBox:
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, parent=self)
         self.save = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
         self.copy = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self.save.setDefault(True)

@@ -57,7 +57,7 @@ class Documents:
         desk = self._desk
         if busy(desk, (WRITES, CHANGES)):
             desk.say("Finishing the work in progress…")
-            after(desk, (WRITES, CHANGES), lambda: _shows_message(desk) or self.when_saved(then))
+            after(desk, (WRITES, CHANGES), lambda: None if _shows_message(desk) else self.when_saved(then))
         elif desk.session.modified:
             answers = {"Save": lambda: self.save(lambda: self.when_saved(then)), "Discard": then}
             messages.ask(desk.window, f"“{document_name(desk)}” has changes that are not saved.", answers)
@@ -225,20 +225,16 @@ def _load(path: Path, progress: Progress) -> tuple[Project, Result | None, str, 
     except DamagedModel as damage:
         return damage.project, None, stamp, str(damage)
     try:
-        return (
-            project,
-            model and restore(project.table, project.recipe, model, part(progress, 0.6, 1)),
-            stamp,
-            "",
-        )
+        result = restore(project.table, project.recipe, model, part(progress, 0.6, 1)) if model else None
     except PcadeskError:
         return project, None, stamp, str(DamagedModel(path, project))
+    return project, result, stamp, ""
 
 
 def _model_of(result: Result | None) -> Model | None:
     """A model can be made again, and must never stand in the way of saving the work."""
     try:
-        return result and result.model
+        return result.model if result else None
     except Exception:
         logging.getLogger("pcadesk").exception("The project is saved without its model")
         return None

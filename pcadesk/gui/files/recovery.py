@@ -120,7 +120,9 @@ class Recovery:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         copy.claim()
         project, path = desk.session.project, desk.session.path
-        origin = Origin(document_name(desk), path and str(path), self._stamps.get(path, "") if path else "")
+        origin = Origin(
+            document_name(desk), str(path) if path else None, self._stamps.get(path, "") if path else ""
+        )
         self._kept = project
         desk.runner.run(LANE, "", lambda p: copy.write(project, origin, p), lambda _: None, self._failed)
 

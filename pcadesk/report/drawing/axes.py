@@ -94,7 +94,11 @@ class Axes:
         if isinstance(axis, SecondAxis):
             colour, factor, offset, axis = axis.colour, axis.factor, axis.offset, Axis(axis.label)
         span = (offset + factor * span[0], offset + factor * span[1])
-        ticks, tick_size, slanted = _ticks(axis, span, length, SMALL * size, upright)
+        tick_size, slanted = SMALL * size, False
+        if axis.ticks is None:
+            ticks = _round_ticks(axis, span, length, tick_size, upright, self._tick_room(upright))
+        else:
+            ticks, tick_size, slanted = _named_ticks(axis, span, length, tick_size, upright)
         if axis.ticks is not None and (upright or slanted):
             room = 0.36 * self._outer.width if upright else 0.34 * min(self._outer.height, self._outer.width)
             ticks = [(at, elided(text, tick_size, room)) for at, text in ticks]
@@ -102,6 +106,13 @@ class Axes:
         return Side(
             side, axis, colour, size, tick_size, ticks, wrapped(axis.label, size, length, most=2), slanted
         )
+
+    def _tick_room(self, upright: bool) -> float:
+        """With equal scales it is the same both ways, which makes the grid square."""
+        frame = self.frame
+        if self._figure.equal:
+            return max(2.2 * self._size, min(frame.width, frame.height) / 11)
+        return max(2.3 * self._size, frame.height / 10) if upright else max(3 * self._size, frame.width / 10)
 
     def _draw(self, page: Page, side: Side) -> None:
         box, size = self.box, side.size
@@ -118,7 +129,8 @@ class Axes:
         strokes = [at(start - width / 2, 0), at(stop + width / 2, 0)]
         for along in places:
             strokes += [(np.nan, np.nan), at(along, 0), at(along, _TICK * size)]
-        page.line(*np.transpose(strokes), side.colour, width)
+        x, y = np.transpose(strokes)
+        page.line(x, y, side.colour, width)
         align = "right" if side.slanted else {"left": "right", "right": "left"}.get(side.side, "center")
         away = 1.7 * _TICK * size + (0 if side.upright else (0.3 if side.slanted else 0.55) * side.tick_size)
         for along, (_, text) in zip(places, side.ticks, strict=True):
@@ -130,16 +142,16 @@ class Axes:
             )
 
 
-def _ticks(axis: Axis, span: Range, length: float, size: float, upright: bool) -> tuple[Ticks, float, bool]:
+def _round_ticks(axis: Axis, span: Range, length: float, size: float, upright: bool, room: float) -> Ticks:
+    ticks = ticks_of(axis, span, length, room)
+    widest = max([0.0, *(width_of(text, size) for _, text in ticks)])
+    return ticks if upright else ticks_of(axis, span, length, max(room, widest + size))
+
+
+def _named_ticks(
+    axis: Axis, span: Range, length: float, size: float, upright: bool
+) -> tuple[Ticks, float, bool]:
     """The ticks, their font size, and whether they are slanted."""
-    if axis.ticks is None:
-        ticks = ticks_of(axis, span, length, max(size * (2.6 if upright else 3.4), length / 10))
-        widest = max([0.0, *(width_of(text, size) for _, text in ticks)])
-        return (
-            ticks if upright else ticks_of(axis, span, length, max(3.4 * size, widest + size, length / 10)),
-            size,
-            False,
-        )
     every = ticks_of(axis, span, length, 0)
     level_room = max([0.0, *(width_of(text, size) for _, text in every[-200:])]) + 0.45 * size
     level = ticks_of(axis, span, length, level_room)

@@ -3,10 +3,11 @@
 import math
 
 from pcadesk.plots.figure import Figure
+from pcadesk.plots.frame import Frame
 from pcadesk.progress import Progress, silent
 from pcadesk.report.drawing.axes import LEADING, Axes
 from pcadesk.report.drawing.fonts import wrapped
-from pcadesk.report.drawing.legend import colour_bar_width, draw_colour_bar, lay_out_legend
+from pcadesk.report.drawing.legend import Legend, colour_bar_width, draw_colour_bar, lay_out_legend
 from pcadesk.report.drawing.marks import Inside
 from pcadesk.report.drawing.page import Box, Page
 
@@ -40,16 +41,13 @@ def write_lines(
 
 
 def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Progress) -> None:
-    legend, outer = lay_out_legend(figure.legend, box, size), box
-    if legend:
-        outer = (
-            box.inset(bottom=legend.height + 0.4 * size)
-            if legend.below
-            else box.inset(right=legend.width + size)
-        )
-    if figure.colour_bar:
-        outer = outer.inset(right=colour_bar_width(figure.colour_bar, size) + 0.6 * size)
+    legend = lay_out_legend(figure.legend, box, size)
+    outer = _beside_keys(figure, legend, box, size)
     axes = Axes(figure, outer, size, _mark_scale(outer, size))
+    if spare := _spare_width(figure, axes.frame):
+        outer = outer.inset(spare / 2, 0, spare / 2, 0)
+        box = box if legend and legend.below else box.inset(right=spare / 2)
+        axes = Axes(figure, outer, size, axes.frame.scale)
     inside, marks = Inside(page, axes.box, axes.frame), [*axes.grid(), *figure.marks]
     for number, mark in enumerate(marks):
         progress(number / len(marks))
@@ -63,6 +61,25 @@ def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Prog
         legend.draw(page, max(min(centred, box.right - legend.width), box.left), box.bottom - legend.height)
     elif legend:
         legend.draw(page, box.right - legend.width, min(axes.box.top, box.bottom - legend.height))
+
+
+def _beside_keys(figure: Figure, legend: Legend | None, box: Box, size: float) -> Box:
+    """What the legend and the colour bar leave for the axes."""
+    if legend:
+        box = (
+            box.inset(bottom=legend.height + 0.4 * size)
+            if legend.below
+            else box.inset(right=legend.width + size)
+        )
+    return (
+        box.inset(right=colour_bar_width(figure.colour_bar, size) + 0.6 * size) if figure.colour_bar else box
+    )
+
+
+def _spare_width(figure: Figure, frame: Frame) -> float:
+    """Equal scales widen the range to fill the frame. Past some room for labels, that is only empty grid."""
+    widened = (frame.x[1] - frame.x[0]) / (figure.x.range[1] - figure.x.range[0])
+    return max(frame.width - max(1.3 * frame.width / widened, frame.height), 0)
 
 
 def _mark_scale(box: Box, size: float) -> float:

@@ -34,7 +34,7 @@ def printable(text: str) -> str:
 
 def font_for(text: str, size: float, bold: bool = False) -> FontProperties:
     families = dict.fromkeys([_installed()[0], *filter(None, map(family_of, text)), "sans-serif"])
-    return FontProperties(list(families), "normal", "normal", "bold" if bold else "normal", "normal", size)
+    return _properties(list(families), bold, size)
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
@@ -93,6 +93,10 @@ def font_face_css(face: Face, letters: Iterable[str]) -> str:
     return f"@font-face{{font-family:'{face[0]}';font-weight:{700 if face[1] else 400};src:{source}}}"
 
 
+def _properties(families: list[str], bold: bool, size: float) -> FontProperties:
+    return FontProperties(family=families, style="normal", weight="bold" if bold else "normal", size=size)
+
+
 @cache
 def _installed() -> tuple[str, ...]:
     """The families in order of preference, the one for ordinary text first."""
@@ -113,7 +117,7 @@ def _has(family: str, letter: str) -> bool:
 
 @cache
 def _path(family: str, bold: bool) -> str:
-    return findfont(FontProperties([family], "normal", "normal", "bold" if bold else "normal", "normal"))
+    return findfont(_properties([family], bold, 10))
 
 
 @lru_cache(maxsize=20_000)

@@ -56,8 +56,8 @@ class Inside:
             if label.leader:
                 x, y = np.reshape(label.leader, (2, 2)).T
                 page.line(left + x, top + y, "muted", self._width(0.45))
-        # Free labels may lie on points, so they get a faint backing.
-        if backed := [np.add(Box(*label.box).corners, (left, top)) for label in placed if label.key]:
+        # Labels may lie on points and lines, so they get a faint backing.
+        if backed := [np.add(Box(*label.box).corners, (left, top)) for label in placed if label.backed]:
             page.shapes(backed, ["paper"], 0.6)
         for label in placed:
             x, y = label.centre
@@ -134,4 +134,4 @@ class Inside:
     def _rule(self, rule: Rule) -> None:
         box, (x, y) = self._box, self._at(rule.at, rule.at)
         ends = ([x, x], [box.top, box.bottom]) if rule.vertical else ([box.left, box.right], [y, y])
-        self._page.line(*ends, rule.colour, self._width(rule.width), rule.dash)
+        self._page.line(ends[0], ends[1], rule.colour, self._width(rule.width), rule.dash)

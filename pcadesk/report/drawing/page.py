@@ -113,7 +113,7 @@ class Page:
             self.letters[fonts.family_of(letter), bold].add(letter)
         x, y = x + _MIDDLE * size * np.sin(np.radians(turn)), y + _MIDDLE * size * np.cos(np.radians(turn))
         font = fonts.font_for(text, size, bold)
-        look = {
+        look: dict[str, Any] = {
             "ha": align,
             "va": "baseline",
             "rotation": turn,
@@ -133,7 +133,12 @@ class Page:
         as_image: bool = False,
     ) -> None:
         """NaN breaks it."""
-        look = {"linewidth": width, "linestyle": _DASHES[dash], "joinstyle": "round", "rasterized": as_image}
+        look: dict[str, Any] = {
+            "linewidth": width,
+            "linestyle": _DASHES[dash],
+            "joinstyle": "round",
+            "rasterized": as_image,
+        }
         path = Path(np.column_stack([x, y]))
         self._add(
             PathPatch(path, fill=False, edgecolor=_rgba(colour, opacity), transform=self._points, **look)
@@ -142,7 +147,11 @@ class Page:
     def shapes(self, polygons: Any, colours: Sequence[str], opacity: float = 1.0, seam: float = 0.0) -> None:
         """Filled polygons. A `seam` in their own colour keeps the paper from showing between neighbours."""
         faces = [_rgba(colour, opacity) for colour in colours]
-        look = {"facecolors": faces, "edgecolors": faces if seam else "none", "linewidths": seam}
+        look: dict[str, Any] = {
+            "facecolors": faces,
+            "edgecolors": faces if seam else "none",
+            "linewidths": seam,
+        }
         self._add(PolyCollection(polygons, transform=self._points, **look))
 
     def symbols(

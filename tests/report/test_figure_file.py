@@ -1,0 +1,195 @@
+import base64
+import io
+import re
+import shutil
+import subprocess
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import matplotlib
+import numpy as np
+import pytest
+from fontTools.ttLib import TTFont
+from PIL import Image
+
+from pcadesk.errors import PcadeskError
+from pcadesk.plots import PLOTS, figure_for
+from pcadesk.plots.figure import Axis, Bars, ColourBar, Entry, Figure, HeatMap, Labels, Points, Symbol
+from pcadesk.plots.plot import Scene
+from pcadesk.report.drawing import fonts
+from pcadesk.report.drawing.figure import draw_figure
+from pcadesk.report.drawing.page import MM, Page, drawing
+from pcadesk.report.figure_file import Paper, render, write_figure
+from tests.report.scenes import wine_scene
+
+PAPER = Paper(89, 80, 7, 100, True)
+BARE = Figure("", Axis(hidden=True, grid=False), Axis(hidden=True, grid=False))
+RED, BLUE = Symbol("#ff0000"), Symbol("#0000ff")
+RISKY = ["$a$", "<b>", "_id", r"\alpha", "a&b", "µg αβ", "--x"]
+
+
+def pixels(figure):
+    return np.asarray(Image.open(io.BytesIO(render(figure, ".png", PAPER)))).astype(int)
+
+
+def middle_of(image, channel):
+    """Where the pixels in which one channel leads are, as shares of the width and from the top."""
+    down, across = np.nonzero(image[..., channel] - image[..., 2 - channel] > 60)
+    return across.mean() / image.shape[1], down.mean() / image.shape[0]
+
+
+def texts_of(svg):
+    return [node.text for node in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+def named(names):
+    legend = tuple(Entry(name, RED) for name in names)
+    return Figure(names[0], Axis(names[1]), Axis(names[2]), legend=legend, caption=" ".join(names))
+
+
+def text_boxes(figure, width, height, size):
+    """Each text with its box, as matplotlib measures what was drawn."""
+    with drawing():
+        page = Page(width * MM, height * MM, 144)
+        draw_figure(page, figure, page.box.inset(2, 2, 2, 2), size)
+        page.pixels()
+        texts = [each for each in page.figure.artists if isinstance(each, matplotlib.text.Text)]
+        return page.figure.bbox, [(text, text.get_window_extent()) for text in texts]
+
+
+@pytest.mark.parametrize("count", [2, 20_000])
+def test_points_land_where_their_values_say_as_symbols_and_as_an_image(count):
+    kinds = np.arange(count) % 2
+    x, y = np.array([0.2, 0.8])[kinds], np.array([0.9, 0.3])[kinds]
+    spread = np.random.default_rng(0).normal(0, 0.02 * (count > 2), (2, count))
+    image = pixels(replace(BARE, marks=(Points(x + spread[0], y + spread[1], (RED, BLUE), kinds, 9),)))
+    assert middle_of(image, 0) == pytest.approx((0.2, 0.1), abs=0.03)
+    assert middle_of(image, 2) == pytest.approx((0.8, 0.7), abs=0.03)
+
+
+@pytest.mark.parametrize("side", [2, 80])
+@pytest.mark.parametrize("downward", [False, True])
+def test_a_heat_map_is_the_right_way_up(side, downward):
+    values = np.zeros((side, side))
+    values[: side // 2, : side // 2] = 1
+    span = (-0.5, side - 0.5)
+    axes = {"x": replace(BARE.x, range=span), "y": replace(BARE.y, range=span[:: -1 if downward else 1])}
+    image = pixels(replace(BARE, marks=(HeatMap(values, "diverging", (-1, 1)),), **axes))
+    assert middle_of(image, 0) == pytest.approx((0.25, 0.25 if downward else 0.75), abs=0.03)
+
+
+def test_the_colour_bar_has_its_high_end_at_the_top():
+    image = pixels(replace(BARE, colour_bar=ColourBar("r", "diverging", (-1, 1))))
+    assert middle_of(image, 0)[1] < 0.45 < 0.55 < middle_of(image, 2)[1]
+
+
+def test_marks_stay_inside_the_axes():
+    bars = Bars(np.array([0.5]), np.array([50.0]), ("#ff0000",), width=9, base=-50)
+    image = pixels(Figure("Title", marks=(bars,)))
+    red = image[..., 0] - image[..., 2] > 60
+    assert 0.6 < red.mean() < 0.9
+    assert [red[-10:].any(), red[:12].any(), red[:, :12].any()] == [False] * 3
+
+
+@pytest.mark.parametrize("suffix", [".png", ".tiff"])
+def test_images_have_their_size_and_resolution_and_are_white(tmp_path, suffix):
+    with matplotlib.rc_context({"figure.facecolor": "black", "text.usetex": True, "savefig.bbox": "tight"}):
+        write_figure(named(RISKY), tmp_path / f"a{suffix}", Paper(127, 50.8, 7, 200, True))
+        assert matplotlib.rcParams["text.usetex"]
+    with Image.open(tmp_path / f"a{suffix}") as image:
+        assert image.size == (1000, 400)
+        assert image.info["dpi"] == pytest.approx((200, 200), abs=0.01)
+        assert (image.format, image.getpixel((999, 0))) == (suffix[1:].upper(), (255, 255, 255))
+
+
+def test_svg_has_literal_text_and_the_fonts_for_it():
+    names = RISKY + ["样品"] * bool(fonts.family_of("样"))
+    svg = render(named(names), ".svg", PAPER)
+    assert set(names) <= set(texts_of(svg))
+    packed = [TTFont(io.BytesIO(base64.b64decode(data))) for data in re.findall(rb"woff;base64,([^)]+)", svg)]
+    assert {ord(letter) for letter in "".join(names)} <= {
+        code for font in packed for code in font.getBestCmap()
+    }
+
+
+@pytest.mark.skipif(not shutil.which("pdffonts"), reason="needs poppler")
+@pytest.mark.parametrize("extra", ["Ωmega", "样品"])
+def test_pdf_has_real_text_and_embedded_fonts(tmp_path, extra):
+    if not fonts.family_of(extra[0]):
+        pytest.skip("needs a Chinese font")
+    write_figure(named([*RISKY, extra]), tmp_path / "a.pdf", PAPER)
+    listing = subprocess.run(["pdffonts", tmp_path / "a.pdf"], capture_output=True, text=True, check=True)
+    assert not listing.stderr
+    assert {line.split()[-5] for line in listing.stdout.splitlines()[2:]} == {"yes"}
+    text = subprocess.run(
+        ["pdftotext", tmp_path / "a.pdf", "-"], capture_output=True, check=True
+    ).stdout.decode()
+    assert [name for name in ["$a$", "<b>", "_id", r"\alpha", "αβ", extra] if name not in text] == []
+
+
+def test_many_points_become_an_image_inside_vector_axes():
+    x, y = np.random.default_rng(0).uniform(size=(2, 200_000))
+    svg = render(Figure("", Axis("PC1"), marks=(Points(x, y, (RED,)),)), ".svg", PAPER)
+    assert svg.count(b"<image") == 1
+    assert "PC1" in texts_of(svg)
+    assert len(svg) < 500_000
+
+
+def test_a_hidden_group_is_not_in_the_legend():
+    legend = (Entry("Site"), Entry("north", RED), Entry("south", BLUE, hidden=True))
+    assert texts_of(render(replace(BARE, legend=legend), ".svg", PAPER)) == ["Site", "north"]
+
+
+def crowded():
+    random = np.random.default_rng(0)
+    labels = Labels(*random.uniform(size=(2, 80)), tuple(f"W{n}" for n in range(80)), ("ink",) * 80)
+    ticks = tuple((n / 20, "long name " * 8) for n in range(20))
+    return {
+        "300 groups": Figure("Scores", legend=tuple(Entry(f"site {n}", RED) for n in range(300))),
+        "long names": named([f"{'a very long name ' * 5}{n}" for n in range(7)]),
+        "labels": Figure("Scores", y=Axis(ticks=ticks), marks=(labels,), caption="words " * 200),
+    }
+
+
+@pytest.mark.parametrize("size", [(89, 80, 7), (183, 120, 8)])
+@pytest.mark.parametrize("name", crowded())
+def test_no_text_overlaps_another_or_leaves_the_paper(name, size):
+    paper, boxes = text_boxes(crowded()[name], *size)
+    assert all(paper.contains(*box.min) and paper.contains(*box.max) for _, box in boxes)
+    tight = [box.expanded(1, 0.8) for _, box in boxes]
+    assert [
+        text.get_text() for (text, _), box in zip(boxes, tight, strict=True) if box.count_overlaps(tight) > 1
+    ] == []
+
+
+def test_a_legend_says_how_many_groups_it_has_no_room_for():
+    texts = texts_of(render(crowded()["300 groups"], ".svg", PAPER))
+    assert f"and {300 - sum(text.startswith('site') for text in texts)} more" in texts
+
+
+@pytest.mark.parametrize("plot_id", PLOTS)
+def test_every_plot_is_drawn_within_the_paper(plot_id):
+    scene = wine_scene()
+    figure = figure_for(
+        plot_id, Scene(scene.project, scene.result, np.arange(3 if plot_id == "separation" else 1))
+    )
+    paper, boxes = text_boxes(figure, 89, 80, 7)
+    assert not figure.message
+    assert figure.title in [text.get_text() for text, _ in boxes]
+    assert [
+        text.get_text() for text, box in boxes if not (paper.contains(*box.min) and paper.contains(*box.max))
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("figure", "paper", "words"),
+    [
+        (Figure("A", message="It needs two components."), PAPER, "needs two components"),
+        (BARE, Paper(1200, 1200, 8, 2400, True), "million pixels"),
+        (BARE, Paper(40, 30, 20, 100, True), "no room"),
+    ],
+)
+def test_what_cannot_be_drawn_is_refused(tmp_path, figure, paper, words):
+    with pytest.raises(PcadeskError, match=words):
+        write_figure(figure, tmp_path / "a.png", paper)
+    assert not list(tmp_path.iterdir())

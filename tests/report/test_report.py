@@ -1,0 +1,174 @@
+import shutil
+import subprocess
+from html.parser import HTMLParser
+
+import numpy as np
+import openpyxl
+import pytest
+
+from pcadesk.data.table import Table
+from pcadesk.progress import silent
+from pcadesk.project.changes import new_project
+from pcadesk.report.blocks import Grid, Picture
+from pcadesk.report.contents import contents
+from pcadesk.report.methods import methods
+from pcadesk.report.report import write_report
+from pcadesk.treatments import parse_step
+from tests.project.saved.example import example_project
+from tests.report.scenes import scene_of, wine_scene
+
+RISKY = ["=1+1", "@x", "<b>", "$a$", "<script>alert(1)</script>", '"><img src=x>']
+
+
+class Parsed(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.links, self.texts = set(), [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if name.endswith(("href", "src"))]
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def risky_scene():
+    values = np.random.default_rng(0).normal(size=(6, 12))
+    columns = {"Sample": [f"{RISKY[n % 6]} {n}" for n in range(12)], "<i>": RISKY[:3] * 4}
+    return scene_of(
+        new_project(Table.of(columns | dict(zip(RISKY, values, strict=True)))), excluded=np.array([4])
+    )
+
+
+def sheets_of(scene, folder):
+    write_report(scene, "a", folder / "a.xlsx")
+    return openpyxl.load_workbook(folder / "a.xlsx")
+
+
+def test_the_workbook_holds_the_reference_numbers_exactly_as_fitted(tmp_path):
+    book, result = sheets_of(wine_scene(), tmp_path), wine_scene().result
+    wanted = ["Scores", "Eigenvalues", "Eigenvectors", "Loadings", "Diagnostics", "Centres and scales"]
+    assert {*wanted, "Excluded rows", "Filled cells", "Limits", "Method"} <= set(book.sheetnames)
+    assert all(sheet.freeze_panes in ("A2", "B2") and sheet["A1"].font.b for sheet in book)
+    assert [list(row[2:]) for row in book["Scores"].values][1:] == result.scores.tolist()
+    published = [4.706, 2.497, 1.446, 0.919, 0.853]
+    assert [row[1] for row in book["Eigenvalues"].values][1:6] == pytest.approx(published, abs=5e-4)
+
+
+def test_the_workbook_tells_what_was_done(tmp_path):
+    book = sheets_of(scene_of(example_project()), tmp_path)
+    assert [(row[0], row[-1]) for row in book["Excluded rows"].values][1:] == [
+        ("S11", "excluded"),
+        ("S12", "supplementary"),
+        ("S21", "excluded"),
+    ]
+    assert ("S3", "µ-sea", "Fe", 0.025, "non-detect") in book["Filled cells"].values
+    assert book["New samples"].max_row == 7
+    assert "varimax" in dict(book["Method"].values)["Methods"]
+
+
+def test_no_text_becomes_a_formula_in_the_workbook(tmp_path):
+    book = sheets_of(risky_scene(), tmp_path)
+    assert [row[0] for row in book["Loadings"].values][1:] == RISKY
+    assert "f" not in {cell.data_type for sheet in book for row in sheet for cell in row}
+
+
+def test_the_web_page_stands_alone_and_keeps_text_as_text(tmp_path):
+    write_report(risky_scene(), "</title><b>$fonts", tmp_path / "a.html")
+    page = Parsed((tmp_path / "a.html").read_text("utf-8"))
+    assert {"svg", "table"} <= page.tags
+    assert not page.tags & {"script", "img", "b", "i", "link"}
+    assert all(link.startswith(("#", "data:")) for link in page.links)
+    assert {*RISKY, "</title><b>$fonts", "Methods", "Outliers", "Notices"} <= set(page.texts)
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+def test_the_pdf_has_every_part_as_text(tmp_path):
+    write_report(wine_scene(), "Wine", tmp_path / "a.pdf")
+    text = subprocess.run(
+        ["pdftotext", tmp_path / "a.pdf", "-"], capture_output=True, check=True
+    ).stdout.decode()
+    parts = [
+        "wine.xlsx",
+        "178 samples and 13 variables",
+        "PC1 (36.2%)",
+        "4.706",
+        "Biplot",
+        "Influence",
+        "W159",
+    ]
+    assert [part for part in parts if part not in " ".join(text.split())] == []
+
+
+def test_a_report_s_tables_say_what_they_leave_out():
+    values = np.random.default_rng(0).normal(size=(70, 50))
+    project = new_project(Table.of_stores([values], [f"item {chr(65 + n)}" for n in range(50)]))
+    blocks = contents(scene_of(project, components=12, rotate="promax"), "a", silent).blocks
+    grid = next(block for block in blocks if isinstance(block, Grid) and block.title == "Rotated loadings")
+    assert "40 of 50 rows and 9 of 14 columns are shown" in grid.note
+    assert grid.header[-2:] == ["RC7", "Communality"]
+
+
+def test_a_report_s_figures_hide_no_group():
+    scene = wine_scene()
+    scene = scene_of(scene.project.with_view("scores", hidden=["1:Barolo"], title="Mine"))
+    pictures = [block.figure for block in contents(scene, "a", silent).blocks if isinstance(block, Picture)]
+    assert not any(entry.hidden for entry in next(each for each in pictures if each.title == "Mine").legend)
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".xlsx"])
+def test_the_least_table_gives_a_report(tmp_path, suffix):
+    write_report(scene_of(new_project(Table.of({"x": [1.5, 4.0]}))), "a", tmp_path / f"a{suffix}")
+    assert (tmp_path / f"a{suffix}").read_bytes()[:2] == {".pdf": b"%P", ".xlsx": b"PK"}[suffix]
+
+
+def test_the_methods_of_a_plain_fit_claim_nothing_else():
+    text = methods(wine_scene().result)
+    assert "178 samples and 13 variables" in text
+    assert "correlation matrix (divisor n−1)" in text
+    assert "5 components, the fewest that reach 80% of the variance" in text
+    assert not [
+        word for word in ("issing", "rotated", "pre-treated", "excluded", "detection") if word in text
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "said", "unsaid"),
+    [
+        (
+            {},
+            "Of the 29 samples in the table, 2 were excluded by the analyst; 1 was treated as supp",
+            "fewest",
+        ),
+        ({}, "(n = 1) were replaced by half the detection limit.", "none was stated"),
+        ({"non_detects": "zero"}, "replaced by zero", "half the"),
+        ({"non_detects": "missing"}, "treated as missing. The data", "replaced"),
+        ({"missing": "mean"}, "(n = 2; 1.0% of the data) were replaced by the mean", "iterative"),
+        ({"missing": "drop"}, "2 were left out for having missing values", "imputed"),
+        ({"missing_rank": 2}, "iterative PCA with 2 components.", "cross-validation"),
+        ({"scale": "center"}, "not scaled; the components are the eigenvectors of the covariance", "Pareto"),
+        ({"convention": "sklearn"}, "divisor n−1, and n for the standard deviations", "unit variance"),
+        ({"convention": "spss"}, "Scores were scaled to unit variance", "and n for"),
+        ({"rotate": "promax"}, "promax (power 4)", "varimax"),
+        ({"components": 1}, "1 component. It explains", "rotated"),
+        (
+            {"treatments": (parse_step("savgol:window=5,derivative=1"),)},
+            "window 5, polynomial order 2, der",
+            "Log",
+        ),
+    ],
+)
+def test_the_methods_are_true_to_the_settings(settings, said, unsaid):
+    text = methods(scene_of(example_project(), **settings).result)
+    assert said in text
+    assert unsaid not in text
+
+
+def test_the_methods_give_the_steps_in_the_order_that_they_took():
+    text = methods(scene_of(example_project()).result)
+    places = [
+        text.index(word) for word in ("detection", "Logarithm", "imputed", "quotient", "Pareto", "varimax")
+    ]
+    assert places == sorted(places)
