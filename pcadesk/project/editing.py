@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pcadesk.analysis.recipe import Recipe
 from pcadesk.arrays import Ints, frozen
 from pcadesk.data import search
-from pcadesk.data.edits import cells, shape
+from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
@@ -16,6 +17,7 @@ from pcadesk.project.project import Change, Project
 
 # The view that records how the table differs from its file: "edited", and the ids of the "added" columns.
 EDITS = "edits"
+NAMING = (Role.LABEL, Role.GROUP)
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,12 +133,14 @@ def with_table(project: Project, table: Table, touched: ArrayLike | None = None)
     of_file = np.setdiff1d(before.column_ids, own, assume_unique=True)
     edited = touched is None or table.n_rows != before.n_rows or np.isin(touched, of_file).any()
     added = np.setdiff1d(table.column_ids, of_file, assume_unique=True).tolist()
-    after = replace(project, table=table).with_recipe(
-        roles=_roles_after(recipe.roles, before, table),
-        excluded=frozen(recipe.excluded[table.rows_of(recipe.excluded) >= 0]),
-        supplementary=frozen(recipe.supplementary[table.rows_of(recipe.supplementary) >= 0]),
-    )
+    recipe = replace(without_lost_rows(recipe, table), roles=_roles_after(recipe.roles, before, table))
+    after = replace(project, table=table, recipe=recipe)
     return after.with_view(EDITS, edited=bool(edited) or is_edited(project) or None, added=added or None)
+
+
+def without_lost_rows(recipe: Recipe, table: Table) -> Recipe:
+    kept = (frozen(ids[table.rows_of(ids) >= 0]) for ids in (recipe.excluded, recipe.supplementary))
+    return replace(recipe, excluded=next(kept), supplementary=next(kept))
 
 
 def _roles_after(roles: Roles, before: Table, table: Table) -> Roles:
@@ -159,8 +163,7 @@ def _roles_after(roles: Roles, before: Table, table: Table) -> Roles:
 
 def _still_names(role: Role, before: Table, old: int, table: Table, column: int) -> bool:
     """Groups recoded as 1, 2, 3 are still groups, and must not slip into the fit."""
-    values = table.numbers(column)
-    return role in (Role.LABEL, Role.GROUP) and _is_in_use(before, old) and not (values % 1 > 0).any()
+    return role in NAMING and _is_in_use(before, old) and kinds.could_name(table, column)
 
 
 def _role_for_text(roles: Roles, table: Table, column: int) -> Role:
@@ -178,7 +181,7 @@ def _is_in_use(table: Table, column: int) -> bool:
 def _naming(project: Project, columns: Ints) -> set[int]:
     table, roles = project.table, project.recipe.roles
     texts = np.intersect1d(columns, np.flatnonzero(~table.is_number)).tolist()
-    return {c for c in texts if roles.of(table, c) in (Role.LABEL, Role.GROUP) and _is_in_use(table, c)}
+    return {c for c in texts if roles.of(table, c) in NAMING and _is_in_use(table, c)}
 
 
 def _grown(table: Table, row_id: int, column_id: int) -> Table:

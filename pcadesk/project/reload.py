@@ -1,19 +1,24 @@
 """Putting a fresh reading of the source file under a Project, with its roles, plots and exclusions kept."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
-from pcadesk.arrays import Ints, Mask, frozen
-from pcadesk.data.edits import shape
+from pcadesk.arrays import Ints, Mask
+from pcadesk.data.edits import kinds, shape
 from pcadesk.data.guess import guess_roles
 from pcadesk.data.matching import same_names, same_rows
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
-from pcadesk.project.editing import EDITS, added_columns, positions
+from pcadesk.errors import PcadeskError
+from pcadesk.project.editing import EDITS, NAMING, added_columns, positions, without_lost_rows
 from pcadesk.project.project import Project
 from pcadesk.words import counted, quoted
 
+T = TypeVar("T")
 _MOST_NAMED = 10
 
 
@@ -26,40 +31,50 @@ class Reloaded:
 def reloaded(project: Project, fresh: Table) -> Reloaded:
     """Ids carry over, columns' by name and rows' by label, so every setting still means the same thing.
     Columns that the user added stay; typed changes to the file's own columns go."""
-    old, recipe = project.table, project.recipe
+    old, recipe, own = project.table, project.recipe, added_columns(project)
     columns = same_names(fresh.names, old.names)
+    columns[np.isin(columns, own)] = -1
+    fresh = _with_measurements(project, fresh, columns)
     labels = np.flatnonzero(np.isin(columns, recipe.roles.columns(old, Role.LABEL)))
     rows = same_rows(fresh, old, columns, next(iter(labels.tolist()), None))
-    own = np.setdiff1d(added_columns(project), columns)
     table = shape.with_ids(
         fresh, np.append(old.row_ids, -1)[rows], np.append(old.column_ids, -1)[columns], old
     )
     roles = _roles(project, table, columns)
     for column in own.tolist():
         table = _with_own_column(table, old, column, rows)
-    recipe = replace(
-        recipe,
-        roles=roles,
-        excluded=frozen(recipe.excluded[table.rows_of(recipe.excluded) >= 0]),
-        supplementary=frozen(recipe.supplementary[table.rows_of(recipe.supplementary) >= 0]),
-    )
+    recipe = replace(without_lost_rows(recipe, table), roles=roles)
     after = replace(project, table=table, recipe=recipe, views=project.views if (columns >= 0).any() else {})
     after = after.with_view(EDITS, edited=None, added=old.column_ids[own].tolist() or None)
     return Reloaded(after, _unmatched(project, table))
 
 
+def _with_measurements(project: Project, fresh: Table, columns: Ints) -> Table:
+    """A variable that the reader takes for text is turned into numbers again, where it can be."""
+    were_variables = np.isin(columns, project.recipe.roles.columns(project.table, Role.VARIABLE))
+    decimal = (fresh.source and fresh.source.used.decimal) or "."
+    for column in np.flatnonzero(were_variables & ~fresh.is_number).tolist():
+        with suppress(PcadeskError):
+            fresh = shape.replace_columns(fresh, {column: kinds.as_measurements(fresh, column, decimal)})
+    return fresh
+
+
 def _roles(project: Project, table: Table, columns: Ints) -> Roles:
-    """The roles as they were. A column that is new, or that has changed its kind, gets a guessed one."""
+    """The roles as they were. A column that is new, or whose role no longer suits it, gets a guessed one."""
     old, roles, guessed = project.table, project.recipe.roles, guess_roles(table)
     same = (columns >= 0) & (np.append(old.is_number, False)[columns] == table.is_number)
-    naming = np.concatenate([roles.columns(old, Role.LABEL), roles.columns(old, Role.GROUP)])
-    own = old.column_ids[np.setdiff1d(added_columns(project), columns)]
-    kept = {*table.column_ids[same | np.isin(columns, naming)].tolist(), *own.tolist()}
-    assigned, reasons = (
-        {c: v for c, v in guess.items() if c not in kept} | {c: v for c, v in before.items() if c in kept}
-        for guess, before in ((guessed.assigned, roles.assigned), (guessed.reasons, roles.reasons))
+    for column in np.flatnonzero((columns >= 0) & ~same).tolist():
+        same[column] = roles.of(old, columns[column]) in NAMING and kinds.could_name(table, column)
+    kept = {*table.column_ids[same].tolist(), *old.column_ids[added_columns(project)].tolist()}
+    return Roles(
+        _merged(guessed.assigned, roles.assigned, kept), _merged(guessed.reasons, roles.reasons, kept)
     )
-    return Roles(assigned, reasons)  # type: ignore[arg-type]
+
+
+def _merged(guessed: Mapping[int, T], before: Mapping[int, T], kept: set[int]) -> dict[int, T]:
+    return {c: v for c, v in guessed.items() if c not in kept} | {
+        c: v for c, v in before.items() if c in kept
+    }
 
 
 def _with_own_column(table: Table, old: Table, column: int, rows: Ints) -> Table:
@@ -74,7 +89,9 @@ def _with_own_column(table: Table, old: Table, column: int, rows: Ints) -> Table
 
 def _unmatched(project: Project, table: Table) -> str:
     old, recipe = project.table, project.recipe
-    rows, columns = table.rows_of(old.row_ids) < 0, np.flatnonzero(table.columns_of(old.column_ids) < 0)
+    rows, places = table.rows_of(old.row_ids) < 0, table.columns_of(old.column_ids)
+    variables = recipe.roles.columns(old, Role.VARIABLE)
+    wordy = variables[~np.append(table.is_number, True)[places[variables]]]
     left_out = rows & (old.row_mask(recipe.excluded) | old.row_mask(recipe.supplementary))
     sentences = []
     if rows.any():
@@ -84,9 +101,10 @@ def _unmatched(project: Project, table: Table) -> str:
             f"You had left {_named(project, left_out)} out of the fit. "
             "A row that the file now holds under another label is back in it."
         )
-    if len(columns):
-        names = quoted([old.names[column] for column in columns.tolist()], most=_MOST_NAMED)
-        sentences.append(f"{counted(len(columns), 'column')} could not be matched: {names}.")
+    for columns, fate in ((np.flatnonzero(places < 0), "could not be matched"), (wordy, "turned to text")):
+        if len(columns):
+            names = quoted([old.names[column] for column in columns.tolist()], most=_MOST_NAMED)
+            sentences.append(f"{counted(len(columns), 'column')} {fate}: {names}.")
     return "\n\n".join(sentences)
 
 

@@ -76,3 +76,24 @@ def test_replicates_with_one_label_are_told_apart_by_their_cells():
     project = changes.exclude_rows([1])(changes.set_role([0], Role.LABEL)(project))
     after = reloaded(project, table("Sample x y|a 3.5 4.5|a 5.5 6.5|b 7.5 8.5")).project
     assert excluded(after, column=1) == ["3.5"]
+
+
+def test_a_variable_that_reads_as_text_is_converted_again_or_named():
+    text = "Dose x y|007 1.5 2.5|012 3.5 4.5|020 5.5 1.5"
+    project = changes.set_role([0], Role.VARIABLE)(changes.new_project(table(text)))
+    after = reloaded(project, table(text)).project
+    assert (after.table.numbers(0).tolist(), after.recipe.roles.of(after.table, 0)) == (
+        [7, 12, 20],
+        "variable",
+    )
+    outcome = reloaded(project, table("Dose x y|low 1.5 2.5|mid 3.5 4.5|top 5.5 1.5"))
+    assert outcome.unmatched == "1 column turned to text: “Dose”."
+
+
+def test_a_new_column_in_the_file_does_not_replace_the_users_own_of_that_name(project):
+    project = changes.name_group([0], "Kind", "odd")(project)
+    after = reloaded(project, table("Sample Kind pH|a x 6.1|b y 7.2|c x 5.3")).project
+    assert {name: after.table.text(0, c) for c, name in enumerate(after.table.names) if "Kind" in name} == {
+        "Kind": "x",
+        "Kind (2)": "odd",
+    }

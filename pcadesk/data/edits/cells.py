@@ -14,6 +14,7 @@ from pcadesk.data.table import Column, Table
 from pcadesk.data.texts import Remarks, Texts
 
 LEAVE = -1  # the code of a cell that is not written
+_CELLS_AT_ONCE = 8_000_000  # which bounds the working memory of clearing a whole large table
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,9 @@ def write(table: Table, rows: Ints, columns: Ints, entries: Entries, naming: Con
             assert isinstance(written.cells, Texts)
             turns = has_number and kinds.reads_as_numbers(written.cells, entries.decimal, column in naming)
             texts[column] = kinds.as_numbers(written, table.row_ids, entries.decimal) if turns else written
-    table = _write_numbers(table, rows, columns[numeric], codes[:, numeric], entries.levels, parsed)
+    places, step = np.flatnonzero(numeric), max(_CELLS_AT_ONCE // table.n_rows, 1)
+    for some in (places[start : start + step] for start in range(0, len(places), step)):
+        table = _write_numbers(table, rows, columns[some], codes[:, some], entries.levels, parsed)
     return replace_columns(table, texts)
 
 

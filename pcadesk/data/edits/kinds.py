@@ -64,6 +64,12 @@ def reads_as_numbers(cells: Texts, decimal: str, strictly: bool = False) -> bool
     return numbers > 0 and words <= (0 if strictly else numbers)
 
 
+def could_name(table: Table, column: int) -> bool:
+    """Whether a column holds text or whole numbers, as labels and groups do."""
+    cells = table.cells(column)
+    return isinstance(cells, Texts) or not (np.floor(cells) < cells).any()
+
+
 def as_numbers(column: Column, row_ids: Ints, decimal: str) -> Column:
     """A text column as numbers. Whatever is no number stays as a remark."""
     assert isinstance(column.cells, Texts)

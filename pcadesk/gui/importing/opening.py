@@ -1,22 +1,23 @@
 """Reads a file or the clipboard off the GUI thread, and asks if it can be read in two ways."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from pcadesk.analysis.recipe import Recipe
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.errors import Question
+from pcadesk.errors import PcadeskError, Question
 from pcadesk.formats import read
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
+from pcadesk.gui.importing.options_dialog import OptionsDialog
 from pcadesk.gui.table.clipboard import Pasted
 from pcadesk.progress import Progress
 from pcadesk.project.changes import new_project
 from pcadesk.project.project import Project
 
+_LANE = "open"
 _AUTOMATIC = ReadOptions()
 _Then = Callable[[Table], object]
 
@@ -25,7 +26,9 @@ def open_table(
     desk: Desk, path: Path | str, options: ReadOptions = _AUTOMATIC, then: _Then | None = None
 ) -> None:
     """Starts a new Project with the table, unless `then` takes it. A failure leaves the open one alone."""
-    _read(desk, f"Reading {Path(path).name}", partial(read.read_table, Path(path)), options, then, saved=True)
+    path = Path(path)
+    refused = partial(_offer_options, desk, path, options, then)
+    _Reading(desk, f"Reading {path.name}", partial(read.read_table, path), then, refused).start(options)
 
 
 def open_clipboard(desk: Desk, then: _Then | None = None) -> None:
@@ -34,35 +37,63 @@ def open_clipboard(desk: Desk, then: _Then | None = None) -> None:
     def reader(options: ReadOptions, _: Progress) -> Table:
         return read.read_pasted(pasted.text, options)
 
-    _read(desk, "Reading the clipboard", reader, pasted.options(), then, saved=False)
+    refused = partial(messages.show_failure, desk.window)
+    _Reading(desk, "Reading the clipboard", reader, then, refused).start(pasted.options())
 
 
-def _read(
-    desk: Desk,
-    label: str,
-    reader: Callable[[ReadOptions, Progress], Table],
-    options: ReadOptions,
-    then: _Then | None,
-    saved: bool,
-) -> None:
-    def work(progress: Progress) -> Project:
-        table = reader(options, progress)
-        return Project(table, Recipe()) if then else new_project(table)
+@dataclass(frozen=True)
+class _Reading:
+    desk: Desk
+    label: str
+    reader: Callable[[ReadOptions, Progress], Table]
+    then: _Then | None
+    refused: Callable[[PcadeskError], object]
 
-    def done(project: Project) -> None:
-        if then:
-            then(project.table)
+    def start(self, options: ReadOptions) -> None:
+        run, failed, session = self.desk.runner.run, partial(self._failed, options), self.desk.session
+        if self.then:
+            run(_LANE, self.label, partial(self.reader, options), self.then, failed)
         else:
-            desk.session.open(project, saved=saved)
+            done = partial(self._open, session.project if session.is_open else None)
+            run(_LANE, self.label, lambda progress: new_project(self.reader(options, progress)), done, failed)
 
-    def failed(error: Exception) -> None:
-        if not isinstance(error, Question):
+    def _open(self, before: Project | None, project: Project) -> None:
+        session, source = self.desk.session, project.table.source
+        start = partial(session.open, project, saved=bool(source and source.path))
+        if session.modified and session.project is not before:
+            question = "You made changes while the new table was being read, and they are not saved."
+            messages.ask(self.desk.window, question, {"Discard Them and Open": start})
+        else:
+            start()
+
+    def _failed(self, options: ReadOptions, error: Exception) -> None:
+        if isinstance(error, Question):
+            answers = {a.label: partial(self.start, replace(options, **a.options)) for a in error.answers}
+            messages.ask(self.desk.window, str(error), answers)
+        elif isinstance(error, PcadeskError):
+            self.refused(error)
+        else:
+            messages.show_failure(self.desk.window, error)
+
+
+def choose_options(
+    desk: Desk, path: Path, options: ReadOptions, then: Callable[[ReadOptions], object]
+) -> None:
+    dialog = OptionsDialog(desk, path, options)
+    dialog.accepted.connect(lambda: then(dialog.options))
+    messages.show(dialog)
+
+
+def _offer_options(
+    desk: Desk, path: Path, options: ReadOptions, then: _Then | None, error: PcadeskError
+) -> None:
+    """If the file has cells or other sheets, other options may read it."""
+
+    def previewed(preview: read.Preview) -> None:
+        if preview.cells or len(preview.sheets) > 1:
+            choose = partial(choose_options, desk, path, options, partial(open_table, desk, path, then=then))
+            messages.ask(desk.window, str(error), {"Import Options…": choose})
+        else:
             messages.show_failure(desk.window, error)
-            return
-        again = partial(_read, desk, label, reader, then=then, saved=saved)
-        answers = {
-            answer.label: partial(again, replace(options, **answer.options)) for answer in error.answers
-        }
-        messages.ask(desk.window, str(error), answers)
 
-    desk.runner.run("open", label, work, done, failed)
+    desk.runner.run(_LANE, f"Reading {path.name}", partial(read.preview, path, options), previewed)

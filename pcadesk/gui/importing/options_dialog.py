@@ -60,6 +60,7 @@ class OptionsDialog(QDialog):
         self.view.setModel(self.model)
         self.view.setAccessibleName("Preview of the file")
         self.view.setSelectionMode(FastView.SelectionMode.NoSelection)
+        self.view.horizontalHeader().setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0" * 12))
         self.view.setTabKeyNavigation(False)
         self.view.verticalHeader().setToolTip("Click a row to make it the header.")
         self.form, layout = QFormLayout(), QGridLayout(self)
@@ -88,6 +89,10 @@ class OptionsDialog(QDialog):
 
     def _show(self, preview: read.Preview) -> None:
         self.model.show(preview)
+        self.view.clearSpans()
+        for row, cells in enumerate(preview.cells):
+            if len(cells) > 1 and preview.row_kinds[row] == "skipped" and not any(cells[1:]):
+                self.view.setSpan(row, 0, 1, len(cells))  # a title, which needs the room
         self._offer(preview.used, preview.sheets)
         self._say(preview.problem or preview.summary, usable=not preview.problem)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from pcadesk.formats.read import Preview
 from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.fast_view import Index
+from pcadesk.gui.text import literal
 
 _Data = Qt.ItemDataRole
 _ROOT = QModelIndex()
@@ -41,8 +42,9 @@ class PreviewModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _Data.DisplayRole) -> Any:
         assert self._preview
         colours, kind = self._colours, self.kind(index.row(), index.column())
-        if role == _Data.DisplayRole:
-            return "".join(self._preview.cells[index.row()][index.column() : index.column() + 1])[:200]
+        if role in (_Data.DisplayRole, _Data.ToolTipRole):
+            text = "".join(self._preview.cells[index.row()][index.column() : index.column() + 1])[:300]
+            return text if role == _Data.DisplayRole else literal(text)
         if role == _Data.BackgroundRole and kind != "data":
             return colours.head if kind == "skipped" else colours.selected(colours.paper, kind == "header")
         if role == _Data.FontRole:

@@ -9,8 +9,7 @@ from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
-from pcadesk.gui.importing.opening import open_table
-from pcadesk.gui.importing.options_dialog import OptionsDialog
+from pcadesk.gui.importing.opening import choose_options, open_table
 from pcadesk.gui.table.applying import while_open
 from pcadesk.project.editing import is_edited
 from pcadesk.project.reload import Reloaded, reloaded
@@ -36,9 +35,7 @@ def reload(desk: Desk, options: ReadOptions | None = None) -> None:
 
 def show_options(desk: Desk) -> None:
     path, source = _file(desk)
-    dialog = OptionsDialog(desk, path, source.asked)
-    dialog.accepted.connect(lambda: reload(desk, dialog.options))
-    messages.show(dialog)
+    choose_options(desk, path, source.asked, partial(reload, desk))
 
 
 def _file(desk: Desk) -> tuple[Path, Source]:

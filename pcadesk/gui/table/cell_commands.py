@@ -70,7 +70,7 @@ def paste(desk: Desk) -> None:
     grid, pasted = grid_of(desk), clipboard.Pasted.take()
     if not desk.session.is_open:
         open_clipboard(desk)
-    elif not grid.cells.table.n_rows and grid.cursor_place() == (0, 0) and "\n" in pasted.text.strip():
+    elif not grid.cells.table.n_rows and grid.cursor_place() == (0, 0) and pasted.is_table:
         open_clipboard(desk, lambda table: desk.apply("Paste", changes.start_with(table)))
     else:
         applying.work_out(
@@ -111,12 +111,12 @@ def _copy(desk: Desk, area: Area, header: bool, then: Callable[[], object] = lam
     clipboard.check_size(area.size)
     table, decimal = desk.session.project.table, decimal_mark()
 
-    def done(text: str) -> None:
-        clipboard.put(text)
+    def done(copied: clipboard.Copied) -> None:
+        clipboard.put(copied)
         desk.say(f"Copied {counted(len(area.row_ids), 'row')} × {counted(len(area.column_ids), 'column')}.")
         then()
 
-    def work(progress: Progress) -> str:
+    def work(progress: Progress) -> clipboard.Copied:
         return clipboard.as_text(take(table, *area.place(table)), header, decimal, progress)
 
     applying.work_out(desk, "Copy", work, done, texts=area.size // 3)

@@ -3,7 +3,10 @@
 import csv
 import io
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from html import escape
 from itertools import islice
 
 from PySide6.QtCore import QMimeData
@@ -12,10 +15,11 @@ from PySide6.QtGui import QGuiApplication
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.edits.kinds import likely_mark
 from pcadesk.data.source import ReadOptions
-from pcadesk.data.table import Table
+from pcadesk.data.table import Table, number_text
 from pcadesk.errors import PcadeskError
 from pcadesk.formats import write_cells
-from pcadesk.formats.guard import unguarded
+from pcadesk.formats.guard import guarded, unguarded
+from pcadesk.formats.read import split_pasted
 from pcadesk.formats.write_text import Dialect
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.progress import Progress, silent
@@ -23,6 +27,11 @@ from pcadesk.progress import Progress, silent
 MOST_CELLS = 5_000_000
 # Marks a copy as ours, and holds its decimal mark: such a copy is read back with no guessing.
 _OWN = "application/x-pcadesk-cells"
+_MOST_HTML_CELLS = 100_000
+_PAGE = '<html><head><meta charset="utf-8"></head><body><table>{}</table></body></html>'
+# The text format, first for Excel and then for LibreOffice.
+_TEXT_CELL = """<td style='mso-number-format:"\\@"' sdnum="1033;0;@">{}</td>"""
+_LINE_BREAK = '<br style="mso-data-placement:same-cell">'
 
 
 def copy_table(table: Table, header: bool = True) -> None:
@@ -37,22 +46,44 @@ def check_size(cells: int) -> None:
         )
 
 
-def as_text(table: Table, header: bool, decimal: str, progress: Progress = silent) -> str:
+@dataclass(frozen=True)
+class Copied:
+    text: str
+    html: str  # in which spreadsheets see that 007 and 1-2 are text, and word processors see a table
+
+
+def as_text(table: Table, header: bool, decimal: str, progress: Progress = silent) -> Copied:
     """It may run on any thread."""
-    check_size(table.n_rows * table.n_columns)
-    rows = islice(
-        write_cells.rows(table, False, progress), 0 if header else len(write_cells.headings(table)), None
-    )
-    text = "".join(list(map(Dialect("\t", decimal).line, rows)))
-    # Excel takes a text that opens with a tag for HTML.
-    return f'"{first[0]}"{text[first.end() :]}' if (first := re.match(r"<[^\t\n]*", text)) else text
+    check_size(cells := table.n_rows * table.n_columns)
+    skipped = 0 if header else len(write_cells.headings(table))
+
+    def lines(form: Callable[[write_cells.Row], str]) -> str:
+        return "".join([form(row) for row in islice(write_cells.rows(table, False, progress), skipped, None)])
+
+    text = lines(Dialect("\t", decimal).line)
+    if first := re.match(r"<[^\t\n]*", text):  # Excel takes a text that opens with a tag for HTML
+        text = f'"{first[0]}"{text[first.end() :]}'
+    html = _PAGE.format(lines(partial(_html_row, decimal))) if cells <= _MOST_HTML_CELLS else ""
+    return Copied(text, html)
 
 
-def put(text: str) -> None:
+def put(copied: Copied) -> None:
     data = QMimeData()
-    data.setText(text)
+    data.setText(copied.text)
+    if copied.html:
+        data.setHtml(copied.html)
     data.setData(_OWN, decimal_mark().encode())
     QGuiApplication.clipboard().setMimeData(data)
+
+
+def _html_row(decimal: str, cells: write_cells.Row) -> str:
+    return f"<tr>{''.join(_html_cell(cell, decimal) for cell in cells)}</tr>"
+
+
+def _html_cell(cell: write_cells.Cell, decimal: str) -> str:
+    if isinstance(cell, str):
+        return _TEXT_CELL.format(escape(guarded(cell)).replace("\n", _LINE_BREAK)) if cell else "<td></td>"
+    return f"<td>{number_text(cell).replace('.', decimal)}</td>"
 
 
 @dataclass(frozen=True)
@@ -71,9 +102,13 @@ class Pasted:
         own = bytes(data.data(_OWN).data()).decode(errors="replace")
         return cls(data.text(), own, True) if own in (".", ",") else cls(data.text(), decimal_mark(), False)
 
-    def entries(self) -> Entries:
-        from pcadesk.formats.read import split_pasted
+    @property
+    def is_table(self) -> bool:
+        """Whether it has several rows and several columns, by any usual delimiter."""
+        start = self.text[:10_000].strip()
+        return "\n" in start and bool(re.search(r"[\t;]|\d +[-\d]|,.*,|[^\d\s],|\..*,", start))
 
+    def entries(self) -> Entries:
         if self.is_own:
             rows = csv.reader(io.StringIO(self.text, newline=""), delimiter="\t")
             return Entries.of([list(map(unguarded, row)) for row in rows], self.decimal)

@@ -20,7 +20,8 @@ COMMANDS: tuple[Command, ...] = (
     *row_commands.COMMANDS,
     *shape_commands.COMMANDS,
     *role_commands.COMMANDS,
-    Command("find", "&Find and Replace…", lambda desk: _panel(desk).find_bar.open(), shortcut=_Key.Find),
+    Command("find", "&Find…", lambda desk: _panel(desk).find_bar.open(), shortcut=_Key.Find),
+    Command("replace", "&Replace…", lambda desk: _panel(desk).find_bar.open(), shortcut=_Key.Replace),
     Command(
         "find_next", "Find Ne&xt", lambda desk: _panel(desk).find_bar.find_next(), shortcut=_Key.FindNext
     ),
@@ -33,7 +34,7 @@ COMMANDS: tuple[Command, ...] = (
     ),
 )
 
-EDIT_MENU = "cut copy copy_with_names copy_rows paste clear fill_down - find find_next - select_all"
+EDIT_MENU = "cut copy copy_with_names copy_rows paste clear fill_down - find find_next replace - select_all"
 DATA_MENU = (
     "exclude include include_all keep_only supplementary name_group - "
     "insert_rows insert_columns delete_rows delete_columns rename_row rename_column transpose - "

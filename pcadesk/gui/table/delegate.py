@@ -62,10 +62,13 @@ class CellDelegate(QStyledItemDelegate):
             editor.before = editor.text()
             self._write(editor.cell, editor.text().strip())
 
+    def finish(self, editor: QWidget) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor)
+
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if isinstance(editor, CellEditor) and isinstance(event, QKeyEvent) and _leaves(editor, event):
-            self.commitData.emit(editor)
-            self.closeEditor.emit(editor)
+            self.finish(editor)
             self.left_by.emit(event)
             return True
         return super().eventFilter(editor, event)

@@ -33,7 +33,7 @@ class FastView(QTableView):
         """Rows of one compact height. Call it again after replacing a header."""
         rows = self.verticalHeader()
         rows.setMinimumSectionSize(1)
-        rows.setDefaultSectionSize(self.fontMetrics().height() + 6)
+        rows.setDefaultSectionSize(self.fontMetrics().height() + 4)
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for header in (rows, self.horizontalHeader()):
             header.setResizeContentsPrecision(20)

@@ -122,8 +122,8 @@ class Grid(Sheet):
                 self.clearSelection()
         if afresh or project.table.column_ids is not before.column_ids:
             self.fit_columns(afresh)
-        elif project.table is not before and self.cursor_place()[1] < before.n_columns:
-            self.widen(self.cursor_place()[1])
+        else:
+            self.widen()
         if moved:
             self.rearranged.emit()
 

@@ -1,8 +1,8 @@
 """The grid's headers: names, roles and units above; row numbers, marks and labels at the side."""
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QToolTip
+from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView, QToolTip, QVBoxLayout, QWidget
 
 from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_text
 from pcadesk.gui.table.summary import summary_html
@@ -31,20 +31,19 @@ class ColumnHeader(_Header):
         return QSize(0, self.fontMetrics().height() + QFontMetrics(self._small()).height() + 4)
 
     def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
-        model, colours = self.look.model, self.look.colours
-        real = column < model.table.n_columns
+        real = column < self.look.model.table.n_columns
         self.draw_ground(painter, rect, real and self.look.columns[column])
-        if not real:
-            return
+        if real:
+            self.draw_title(painter, rect, column)
+
+    def draw_title(self, painter: QPainter, rect: QRect, column: int) -> None:
+        model, colours, middle = self.look.model, self.look.colours, self.fontMetrics().height() + 1
         align = RIGHT if model.table.is_number[column] else LEFT
-        middle = self.fontMetrics().height() + 1
+        upper, lower = rect.adjusted(0, 2, 0, middle - rect.height()), rect.adjusted(0, middle, 0, -2)
         painter.setFont(self._bold())
-        draw_text(
-            painter, rect.adjusted(0, 2, 0, middle - rect.height()), self._name(column), colours.ink, align
-        )
+        draw_text(painter, upper, self._name(column), colours.ink, align)
         painter.setFont(self._small())
-        ink = colours.of_role(model.marks.role(column))
-        draw_text(painter, rect.adjusted(0, middle, 0, -2), self._caption(column), ink, align)
+        draw_text(painter, lower, self._caption(column), colours.of_role(model.marks.role(column)), align)
 
     def wanted_width(self, column: int) -> int:
         name = QFontMetrics(self._bold()).horizontalAdvance(self._name(column))
@@ -114,3 +113,24 @@ class RowHeader(_Header):
     def _number_width(self) -> int:
         digits = max(len(str(self.look.model.table.n_rows)), 2)
         return self.fontMetrics().horizontalAdvance("○" + "0" * digits) + 2 * PADDING + 2
+
+
+class Corner(QWidget):
+    """Covers the select-all button, to name the labels while the row header shows them."""
+
+    def __init__(self, view: QTableView, top: ColumnHeader, side: RowHeader) -> None:
+        super().__init__()
+        self._top, self._side = top, side
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        if button := view.findChild(QAbstractButton):
+            button.setAccessibleName("Select all")
+            layout = QVBoxLayout(button)
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.addWidget(self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect, width, label = self.rect(), self._side.label_width, self._side.look.model.marks.label_column
+        with QPainter(self) as painter:
+            self._top.draw_ground(painter, rect, selected=False)
+            if width and label is not None:
+                self._top.draw_title(painter, rect.adjusted(rect.width() - width, 0, 0, 0), label)

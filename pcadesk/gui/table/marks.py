@@ -11,7 +11,7 @@ from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.data.numbers import meaning
 from pcadesk.data.roles import Role
 from pcadesk.data.texts import Texts
-from pcadesk.gui.table.numerals import exact, readable
+from pcadesk.gui.table.numerals import aligned, exact, readable, usual_decimals
 from pcadesk.project.project import Project
 
 _REMARKS = {
@@ -35,6 +35,7 @@ class Marks:
 
     def __init__(self, project: Project, result: Result | None) -> None:
         self._table, self._recipe, self._result = project.table, project.recipe, result
+        self._decimals: dict[int, int] = {}
         self._fills: dict[int, tuple[Ints, Floats]] = {}
 
     @cached_property
@@ -63,7 +64,9 @@ class Marks:
             return Cell(cells[row])
         value = float(cells[row])
         if value == value:
-            return Cell(readable(value), True, "flagged" if abs(value) == np.inf else "")
+            return Cell(
+                aligned(value, self._decimals_of(column)), True, "flagged" if abs(value) == np.inf else ""
+            )
         remark, filled = self._table.text(row, column), self._filled(row, column)
         if remark:
             return Cell(remark, True, "flagged" if meaning(remark).kind == "word" else "remark", filled)
@@ -80,9 +83,14 @@ class Marks:
         elif cell.mark and np.isnan(self._table.numbers(column)[row]):
             note = _REMARKS[meaning(text).kind].format(text)
         else:
-            note = text * (text != cell.text or len(text) > 12)
+            note = text * (not cell.text.startswith(text) or len(text) > 12)
         used = "" if cell.filled is None else f"The fit used {readable(cell.filled)} in its place."
         return "\n".join(filter(None, [note, used, self.row_note(row)]))
+
+    def _decimals_of(self, column: int) -> int:
+        if column not in self._decimals:
+            self._decimals[column] = usual_decimals(self._table.numbers(column)[:200])
+        return self._decimals[column]
 
     def _filled(self, row: int, column: int) -> float | None:
         if self._result is None:

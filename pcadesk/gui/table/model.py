@@ -21,7 +21,7 @@ _SHOWN = {int(_Role.DisplayRole), int(_Role.AccessibleTextRole)}
 _EDIT, _TIP = int(_Role.EditRole), int(_Role.ToolTipRole)
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _ROOT = QModelIndex()
-_LEAST_ROWS, _LEAST_COLUMNS = 30, 12
+_LEAST_ROWS, _LEAST_COLUMNS = 30, 14
 
 
 class GridModel(QAbstractTableModel):

@@ -5,13 +5,13 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from pcadesk.data.texts import Texts
 from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.delegate import CellDelegate
 from pcadesk.gui.table.fast_view import FastView, Index
-from pcadesk.gui.table.headers import ColumnHeader, RowHeader
+from pcadesk.gui.table.headers import ColumnHeader, Corner, RowHeader
 from pcadesk.gui.table.look import PADDING, Look
 from pcadesk.gui.table.model import GridModel
 from pcadesk.project.editing import Area
@@ -21,7 +21,8 @@ _Move = QAbstractItemView.CursorAction
 _Hint = QAbstractItemView.ScrollHint
 _Held = Qt.KeyboardModifier
 _Key, _Trigger = Qt.Key, QAbstractItemView.EditTrigger
-_MEASURED_COLUMNS, _MEASURED_ROWS = 200, 40
+_TABS = (_Key.Key_Tab, _Key.Key_Backtab)
+_MEASURED_COLUMNS, _MEASURED_ROWS = 60, 20
 
 
 class Sheet(FastView):
@@ -31,13 +32,15 @@ class Sheet(FastView):
         self.look = Look(self.cells, Colours(self.palette()))
         self.top, self.side = ColumnHeader(self.look), RowHeader(self.look)
         self._delegate = CellDelegate(self, self.look, write)
-        self._widths: dict[int, int] = {}  # by column id, where they are not the usual one
+        self._chosen_widths: dict[int, int] = {}  # by column id
+        self._fitting = False
         self._tabbed_from: int | None = None  # the column to which Enter returns after a run of Tabs
         self.setHorizontalHeader(self.top)
         self.setVerticalHeader(self.side)
         self.tidy_headers()
         self.top.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("-0.0000000") + 2 * PADDING + 2)
         self.setModel(self.cells)
+        self._corner = Corner(self, self.top, self.side)
         self.setItemDelegate(self._delegate)
         self.setHorizontalScrollMode(FastView.ScrollMode.ScrollPerItem)
         self.setVerticalScrollMode(FastView.ScrollMode.ScrollPerItem)
@@ -45,27 +48,37 @@ class Sheet(FastView):
         self._delegate.left_by.connect(self.keyPressEvent)
         self.top.sectionResized.connect(self._remember_width)
         self.horizontalScrollBar().valueChanged.connect(self._keep_labels_in_view)
+        self.horizontalScrollBar().valueChanged.connect(lambda: self.widen())
         self.pressed.connect(self._end_tab_run)
 
     def redraw(self) -> None:
         self._keep_labels_in_view()
         for part in (self, self.top, self.side):
             part.viewport().update()
+        self._corner.update()
 
     def fit_columns(self, afresh: bool = False) -> None:
-        """Give each column the width that it had, or else one that suits its name and its first texts."""
-        table, usual = self.cells.table, self.top.defaultSectionSize()
+        """After columns have moved: each gets the width that the user gave it, or else one that suits it."""
+        ids, usual = self.cells.table.column_ids.tolist(), self.top.defaultSectionSize()
         if afresh:
-            self._widths.clear()
-        ids = table.column_ids.tolist()
+            self._chosen_widths.clear()
         for column in range(self.cells.columnCount()):
-            width = self._widths.get(ids[column], 0) if column < len(ids) else usual
-            width = width or (self._wanted_width(column) if column < _MEASURED_COLUMNS else usual)
+            width = self._chosen_widths.get(ids[column], usual) if column < len(ids) else usual
             if width != self.columnWidth(column):
-                self.setColumnWidth(column, width)
+                self._set_width(column, width)
+        self.widen(range(_MEASURED_COLUMNS))
 
-    def widen(self, column: int) -> None:
-        self.setColumnWidth(column, max(self.columnWidth(column), self._wanted_width(column)))
+    def widen(self, columns: range | None = None) -> None:
+        """To suit their names and texts, unless the user has chosen a width. None means those in sight."""
+        table, first = self.cells.table, self.horizontalScrollBar().value()
+        for column in columns or range(first, first + self.width() // self.top.defaultSectionSize() + 1):
+            if column < table.n_columns and int(table.column_ids[column]) not in self._chosen_widths:
+                self._set_width(column, max(self.columnWidth(column), self._wanted_width(column)))
+
+    def finish_edit(self) -> None:
+        """Take what is being typed, as Enter would."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self._delegate.finish(editor)
 
     def go_to(self, line: int, column: int) -> None:
         """Make a cell current and select it."""
@@ -83,18 +96,17 @@ class Sheet(FastView):
         return max(current.row(), 0), max(current.column(), 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, held, (line, column) = (
-            event.key(),
-            event.modifiers() & ~_Held.KeypadModifier,
-            self.cursor_place(),
-        )
+        key, held = event.key(), event.modifiers() & ~_Held.KeypadModifier
+        line, column = self.cursor_place()
         if key in (_Key.Key_Return, _Key.Key_Enter):
             self._enter(line + (-1 if held & _Held.ShiftModifier else 1), column)
         elif key == _Key.Key_Space and held == _Held.ShiftModifier:
             self.selectRow(line)
         elif key == _Key.Key_Space and held == _Held.ControlModifier:
             self.selectColumn(column)
-        elif key in (_Key.Key_Tab, _Key.Key_Backtab):
+        elif key in _TABS and held & (_Held.ControlModifier | _Held.MetaModifier):
+            QWidget.focusNextPrevChild(self, not held & _Held.ShiftModifier)
+        elif key in _TABS:
             self._tab(line, column, key == _Key.Key_Backtab or bool(held & _Held.ShiftModifier))
         else:
             self._delegate.typing = bool(event.text().strip())
@@ -163,9 +175,14 @@ class Sheet(FastView):
         wanted = max(widest, self.top.wanted_width(column), self.top.defaultSectionSize())
         return min(wanted, most * width("0"))
 
+    def _set_width(self, column: int, width: int) -> None:
+        self._fitting = True
+        self.setColumnWidth(column, width)
+        self._fitting = False
+
     def _remember_width(self, column: int, _: int, width: int) -> None:
-        if column < self.cells.table.n_columns:
-            self._widths[int(self.cells.table.column_ids[column])] = width
+        if column < self.cells.table.n_columns and not self._fitting:
+            self._chosen_widths[int(self.cells.table.column_ids[column])] = width
 
     def _keep_labels_in_view(self) -> None:
         label = self.cells.marks.label_column

@@ -1,9 +1,13 @@
 import openpyxl
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QDialogButtonBox, QMessageBox
 
+from pcadesk.data.source import ReadOptions
 from pcadesk.gui.importing.join_dialog import JoinDialog
+from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.importing.options_dialog import OptionsDialog
+from pcadesk.project import editing
 from tests.gui.driving import LEFT, choose, dialog_of, open_file
 from tests.gui.table.hands import SOILS, Hands, Key
 from tests.places import FILES
@@ -138,3 +142,21 @@ def test_another_sheet_is_previewed_and_cancel_changes_nothing(qtbot, workbook):
     qtbot.keyClick(dialog, Key.Key_Escape)
     workbook.settle()
     assert workbook.session.project is before
+
+
+def test_a_file_refused_under_some_options_can_be_tried_with_others(qtbot, hands, path):
+    open_table(hands.window.desk, path, ReadOptions(header_row=40))
+    answer(hands, "Import Options")
+    dialog = dialog_of(qtbot, hands.window, OptionsDialog)
+    hands.settle()
+    qtbot.mouseClick(dialog.view.verticalHeader().viewport(), LEFT, pos=QPoint(5, 5))
+    qtbot.waitUntil(dialog.buttons.button(QDialogButtonBox.StandardButton.Ok).isEnabled)
+    accept(hands, dialog)
+    assert (hands.table.source.asked.header_row, hands.table.n_rows) == (1, 5)
+
+
+def test_an_edit_made_while_another_file_is_read_is_not_dropped_unasked(hands):
+    open_table(hands.window.desk, FILES / "plain.csv")
+    hands.session.apply("Edit", editing.set_cells([0], [2], "99"))
+    answer(hands, "Cancel")
+    assert hands.column(2)[0] == "99"

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from pcadesk.data.table import Table
@@ -28,6 +29,9 @@ def test_a_range_is_copied_at_full_precision_with_the_users_mark(german, hands):
 def test_no_label_becomes_a_formula_or_markup(qapp):
     clipboard.copy_table(Table.of({"<b>": ["=1+1", "@x"], "x": [-1.5, 2]}))
     assert copied() == "\"<b>\"\tx\n'=1+1\t-1.5\n'@x\t2\n"
+    page = QTextDocument()
+    page.setHtml(QApplication.clipboard().mimeData().html())
+    assert page.toPlainText().split() == ["<b>", "x", "'=1+1", "-1.5", "'@x", "2"]
     QApplication.clipboard().clear()
 
 

@@ -62,7 +62,7 @@ def test_an_exercise_can_be_typed_into_an_empty_table(hands):
 def test_the_users_decimal_comma_is_typed_and_shown(german, hands):
     hands.click(0, 2)
     hands.type("1,234\n2.5\n")
-    assert (hands.column(2)[:2], hands.shown(2)[:2]) == (["1.234", "2.5"], ["1,234", "2,5"])
+    assert (hands.column(2)[:2], hands.shown(2)[:2]) == (["1.234", "2.5"], ["1,234", "2,500"])
 
 
 def test_ctrl_and_arrows_stop_at_the_edge_of_the_data(hands):
@@ -71,6 +71,11 @@ def test_ctrl_and_arrows_stop_at_the_edge_of_the_data(hands):
     assert hands.grid.cursor_place() == (4, 4)
     hands.press(Key.Key_Up, CTRL | SHIFT)
     assert hands.grid.ranges() == [(range(5), range(4, 5))]
+
+
+def test_ctrl_tab_leaves_the_grid(hands):
+    hands.press(Key.Key_Tab, CTRL)
+    assert QApplication.focusWidget() not in (hands.grid, None)
 
 
 def test_fill_down_and_clear(hands):
