@@ -83,7 +83,7 @@ class Control:
         option = self.option
         if option.kind == "flag":
             box = QCheckBox(option.label)
-            box.clicked.connect(changed)
+            box.clicked.connect(lambda: changed(box.isChecked()))
             return box
         if option.kind == "integer":
             return _spin_box(option, changed)

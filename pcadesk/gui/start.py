@@ -106,7 +106,7 @@ class StartPage(QWidget):
 
 def _link(title: str, hint: str, run: Callable[[], object], tip: str = "") -> QCommandLinkButton:
     button = made(QCommandLinkButton(unmnemonic(title), hint), flat=True, toolTip=literal(tip))
-    button.setIcon(QIcon())
+    button.setIcon(QIcon(str(asset("icons", "go.svg"))))
     button.setCursor(Qt.CursorShape.PointingHandCursor)
     button.clicked.connect(lambda: run())
     return button

@@ -138,7 +138,7 @@ class _Sheet:
         }[wish.place]
         centres = anchor + np.array(steps) * (half + 1.5 * unit)
         if wish.place == "above":
-            centres[:, 0] = np.clip(centres[:, 0], half[0], self._size[0] - half[0])
+            centres = np.clip(centres, half, self._size - half)
         return centres, np.arange(0.0, len(steps)) * 0.3
 
     def _ring(self, anchor: Floats, half: Floats, outward: Floats | None) -> tuple[Floats, Floats]:

@@ -19,6 +19,7 @@ HOTELLING = Option(
     "hotelling", "Hotelling's ellipse", "flag", False, "Rows outside it are unusual in this plane."
 )
 OPTIONS = (X, Y, *LOOKS, LABELS, *OUTLINES, HOTELLING)
+EQUAL = Option("equal", "Equal scales", "flag", True, "Keeps distances true. Untick it to fill the plot.")
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -49,7 +50,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         (*ZERO_LINES, *marks, *looks.labels(x, y, settings["labels"])),
         (*looks.legend, *entries),
         looks.colour_bar,
-        equal=True,
+        equal=settings.get("equal", True),
         caption=sentences(about_groups, about_model, looks.caption, refused),
     )
 
@@ -61,4 +62,10 @@ def _hotelling(x: Floats, y: Floats, level: float) -> tuple[list[Line], str]:
     return [Line(*found.outline(), "muted", 0.9, "dashed")], f"Dashed: Hotelling's T² at {level:g}%."
 
 
-PLOT = Plot("scores", "Scores", "Each row as a point. Rows that lie close together are alike.", draw, OPTIONS)
+PLOT = Plot(
+    "scores",
+    "Scores",
+    "Each row as a point. Rows that lie close together are alike.",
+    draw,
+    (*OPTIONS, EQUAL),
+)

@@ -58,13 +58,13 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
     axis = _value_axis(np.concatenate([values, bounds.ravel()]), settings["log"])
     colours = tuple("accent" if component < result.k else "faint" for component in range(count))
     tops = np.concatenate([np.fmax(bounds[1], values[: bounds.shape[1]]), values[bounds.shape[1] :]])
-    shares = tuple(percent(share) for share in result.explained_ratio[: min(count, 25)])
+    shares = tuple(percent(share) for share in result.explained_ratio[: min(count, 25)] if share >= 5e-4)
     kept = f"Keep {result.k}: {percent(result.explained_ratio[: result.k].sum())}"
     marks: list[Mark] = [
         Bars(at, values, colours, base=axis.range[0], ids=Ids("components", np.arange(count))),
         Line(*whiskers(at[: bounds.shape[1]], *bounds)),
         Rule(result.k + 0.5, vertical=True, colour="ink", width=1.0, dash="dashed", label=kept, is_cut=True),
-        Labels(at[:25], tops[:25], shares, ("muted",) * len(shares), "above", scale=0.78),
+        Labels(at[: len(shares)], tops[: len(shares)], shares, ("muted",) * len(shares), "above", scale=0.78),
     ]
     ticks = tuple((float(place), str(place)) for place in range(1, count + 1)) if count <= 25 else None
     figure = Figure(

@@ -69,3 +69,8 @@ def drag(qtbot, canvas, *path, keys=NO_KEY):
     for position in rest:
         move(canvas, position, LEFT, keys)
     qtbot.mouseRelease(canvas.viewport(), LEFT, keys, rest[-1])
+
+
+def marks(panel, kind):
+    """The marks of one kind that a plot panel is showing."""
+    return [mark for mark in panel.canvas.figure.marks if isinstance(mark, kind)]

@@ -5,7 +5,8 @@ import traceback
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QWidget
 
 from pcadesk.errors import PcadeskError
 from pcadesk.gui.text import unmnemonic
@@ -15,6 +16,9 @@ _log = logging.getLogger("pcadesk")
 
 def show(dialog: QDialog) -> None:
     """Open a modal dialog without a nested event loop, and free it when it closes."""
+    for box in dialog.findChildren(QDialogButtonBox):
+        for button in box.buttons():
+            button.setIcon(QIcon())  # Fusion's own pictures on OK and Cancel match nothing else here
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 

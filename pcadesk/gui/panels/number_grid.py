@@ -19,6 +19,7 @@ from pcadesk.gui.table.colours import mixed
 from pcadesk.gui.table.fast_view import FastView, Index
 from pcadesk.gui.table.numerals import decimal_mark, exact, readable
 from pcadesk.gui.text import literal
+from pcadesk.progress import Progress
 from pcadesk.words import shortened
 
 _Role = Qt.ItemDataRole
@@ -163,7 +164,7 @@ class NumberGrid(FastView):
         columns = np.arange(sheet.table.n_columns) if whole else self.picked_columns()
         header = len(rows) == sheet.table.n_rows and len(columns) == sheet.table.n_columns
 
-        def text(progress: Any) -> str:
+        def text(progress: Progress) -> clipboard.Copied:
             clipboard.check_size(len(rows) * len(columns))
             return clipboard.as_text(take(sheet.table, rows, columns), header, decimal, progress)
 

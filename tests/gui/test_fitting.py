@@ -1,0 +1,109 @@
+"""The worker thread, and what the window shows while it runs or fails."""
+
+import logging
+import sys
+import threading
+
+import pytest
+from PySide6.QtWidgets import QMessageBox, QPushButton
+
+from pcadesk.gui import fitting
+from pcadesk.gui.application import catch_failures
+from pcadesk.gui.desk import Command
+from tests.gui.driving import LEFT, choose, dialog_of, settle
+from tests.gui.table.hands import Hands
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Keeps every fit running, and reporting progress, until it is set."""
+    event, analyse = threading.Event(), fitting.analyse
+
+    def held(table, recipe, progress, previous):
+        assert threading.current_thread() is not threading.main_thread()
+        while not event.wait(0.005):
+            progress(0.5)
+        return analyse(table, recipe, progress, previous)
+
+    monkeypatch.setattr(fitting, "analyse", held)
+    return event
+
+
+def test_a_burst_of_edits_shows_only_the_newest_result(qtbot, wine, gate):
+    hands, seen = Hands(qtbot, wine), []
+    wine.session.on_result.connect(lambda: seen.append(wine.session.result.table.text(2, 2)))
+    hands.click(0, 2)
+    hands.type("11\n12\n13\n")
+    gate.set()
+    hands.settle()
+    assert seen == ["13"]
+
+
+def test_cancel_leaves_the_plots_dimmed_until_the_fit_is_taken_up(qtbot, wine, gate):
+    canvas, status = wine.pages.pages["Overview"].plots[0].canvas, wine.status
+    choose(qtbot, wine.settings.controls["scale"].widget, "Centre only")
+    qtbot.waitUntil(lambda: status.cancel.isVisible() and canvas.dimmed and status.progress.value() == 500)
+    qtbot.mouseClick(status.cancel, LEFT)
+    gate.set()
+    settle(qtbot, wine)
+    assert wine.session.current is None
+    assert canvas.dimmed
+    assert not wine.desk.actions["export_reduced"].isEnabled()
+    qtbot.mouseClick(status.resume, LEFT)
+    settle(qtbot, wine)
+    assert (canvas.figure.x.label, canvas.dimmed) == ("PC1 (99.8%)", False)
+
+
+def test_closing_during_a_fit_stops_the_worker(qtbot, wine, gate):
+    choose(qtbot, wine.settings.controls["scale"].widget, "Range")
+    wine.close()
+    box = dialog_of(qtbot, wine, QMessageBox)
+    with qtbot.waitSignal(wine.closed):
+        qtbot.mouseClick(next(button for button in box.buttons() if button.text() == "Discard"), LEFT)
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("pcadesk-")]
+
+
+def test_a_problem_is_explained_and_its_button_mends_it(qtbot, wine):
+    wine.desk.apply("Keep", lambda project: project.with_recipe(components=20))
+    settle(qtbot, wine)
+    assert "13" in wine.banner.words.text()
+    qtbot.mouseClick(wine.banner.button, LEFT)
+    settle(qtbot, wine)
+    assert wine.session.current.k == 13
+    assert not wine.banner.isVisible()
+
+
+def test_a_notice_s_button_changes_what_was_done(qtbot, window, tmp_path):
+    rows = "".join(f"{n},{n * 7 % 11 + 0.5},{n * 5 % 13 + 0.5}\n" for n in range(1, 13))
+    hands = Hands(qtbot, window).open(tmp_path / "a.csv", f"ID,a,b\n{rows}")
+    assert window.session.current.variable_names == ["a", "b"]
+    qtbot.mouseClick(window.notices.findChild(QPushButton), LEFT)
+    hands.settle()
+    assert window.session.current.variable_names == ["ID", "a", "b"]
+    assert not window.notices.isVisible()
+
+
+def test_running_out_of_memory_in_the_worker_leaves_the_session_usable(qtbot, wine, monkeypatch, caplog):
+    def exhausted(*_):
+        raise MemoryError("Unable to allocate 90 GiB")
+
+    with monkeypatch.context() as patch, caplog.at_level(logging.ERROR):
+        patch.setattr(fitting, "analyse", exhausted)
+        choose(qtbot, wine.settings.controls["scale"].widget, "Range")
+        box = dialog_of(qtbot, wine, QMessageBox)
+    assert "not enough memory" in box.text()
+    assert "90 GiB" in box.detailedText()
+    assert "90 GiB" in caplog.text
+    box.close()
+    choose(qtbot, wine.settings.controls["scale"].widget, "Pareto")
+    settle(qtbot, wine)
+    assert wine.session.current.recipe.scale == "pareto"
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_exception_that_nothing_catches_is_shown(qtbot, wine, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    catch_failures(wine)
+    wine.desk.add(Command("faulty", "Faulty", lambda _: 1 / 0))
+    wine.desk.actions["faulty"].trigger()
+    assert "ZeroDivisionError" in dialog_of(qtbot, wine, QMessageBox).detailedText()

@@ -1,0 +1,115 @@
+"""Starting up, and the parts of the window that are there from the start."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QMenu
+
+from pcadesk.gui import system
+from pcadesk.gui.dialogs.manual import Manual
+from pcadesk.gui.pages import PAGES
+from pcadesk.gui.remedies import REMEDIES
+from pcadesk.gui.theme import theme_of
+from pcadesk.notices import WORDINGS
+from pcadesk.plots.palette import DARK, LIGHT
+from tests.gui.driving import WINE, dialog_of, go_to, open_file
+
+_SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize(
+    ("given", "words"), [({}, "xvfb-run"), ({"QT_QPA_PLATFORM": "none-such"}, "The window")]
+)
+def test_a_window_that_cannot_open_says_why(given, words):
+    env = {name: value for name, value in os.environ.items() if name not in _SCREENS} | given
+    done = subprocess.run(
+        [sys.executable, "-m", "pcadesk"], env=env, capture_output=True, text=True, timeout=60
+    )
+    assert done.returncode == 2
+    assert words in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_missing_libraries_are_named_with_their_packages():
+    message = system.libraries_message(
+        ["libEGL.so.1", "libdbus-1.so.3", "libglib-2.0.so.0", "libxcb-cursor.so.0", "libxkbcommon-x11.so.0"]
+    )
+    assert "apt install libdbus-1-3 libegl1 libglib2.0-0 libxcb-cursor0 libxkbcommon-x11-0" in message
+
+
+def test_every_command_is_in_a_menu_and_no_shortcut_is_used_twice(window):
+    menus = window.menuBar().findChildren(QMenu)
+    listed = {action for menu in menus for action in menu.actions()}
+    assert [name for name, action in window.desk.actions.items() if action not in listed] == []
+    keys = Counter(
+        key.toString() for action in window.desk.actions.values() for key in set(action.shortcuts())
+    )
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_with_nothing_open_only_what_applies_is_enabled(window):
+    enabled = {name for name, action in window.desk.actions.items() if action.isEnabled()}
+    assert enabled == {
+        "new",
+        "paste",
+        "paste_table",
+        "open",
+        "recover",
+        "quit",
+        "reset_layout",
+        "help",
+        "about",
+    }
+
+
+def test_every_control_has_a_name(qtbot, wine):
+    for title in PAGES:
+        go_to(qtbot, wine, title)
+        controls = [
+            c
+            for kind in (QAbstractButton, QComboBox, QAbstractSpinBox, QLineEdit)
+            for c in wine.findChildren(kind)
+        ]
+        ours = [
+            c
+            for c in controls
+            if c.isVisible() and not c.objectName().startswith("qt_") and c.focusPolicy().value
+        ]
+        assert [
+            c for c in ours if not (c.accessibleName() or (isinstance(c, QAbstractButton) and c.text()))
+        ] == []
+
+
+def test_every_notice_s_button_has_a_remedy():
+    assert {wording.remedy for wording in WORDINGS.values() if wording.button} <= set(REMEDIES)
+
+
+def test_the_layout_and_the_theme_are_remembered(qtbot, make_window):
+    first = make_window()
+    open_file(qtbot, first, WINE)
+    usual = first.table.height()
+    first.table.parent().setSizes([300, 400])
+    next(a for menu in first.findChildren(QMenu) for a in menu.actions() if a.text() == "Dark").trigger()
+    qtbot.waitUntil(lambda: theme_of(first) is DARK)
+    first.close()
+    second = make_window()
+    open_file(qtbot, second, WINE)
+    assert second.table.height() > 1.5 * usual
+    assert theme_of(second) is DARK
+    second.desk.actions["reset_layout"].trigger()
+    qtbot.waitUntil(lambda: second.table.height() < 1.2 * usual)
+    second.desk.settings.remove("theme")
+    second.follow_theme()
+    qtbot.waitUntil(lambda: theme_of(second) is LIGHT)
+
+
+def test_the_manual_opens_without_a_network(qtbot, window):
+    window.desk.actions["help"].trigger()
+    manual = dialog_of(qtbot, window, Manual)
+    for row in range(manual.contents.count()):
+        manual.contents.setCurrentRow(row)
+        assert manual.browser.toPlainText().startswith(manual.contents.item(row).text())

@@ -1,0 +1,264 @@
+"""Gestures on the plots."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtWidgets import QApplication, QColorDialog, QToolTip
+
+from pcadesk.plots import PLOTS
+from pcadesk.plots.figure import Bars, Points
+from tests.gui.driving import LEFT, choose, click, dialog_of, drag, go_to, marks, move, settle
+from tests.gui.table.hands import CTRL, SHIFT, Hands, Key
+
+
+@pytest.fixture
+def scores(wine):
+    return wine.pages.pages["Overview"].plots[0]
+
+
+@pytest.fixture
+def spectrum(wine):
+    return wine.pages.pages["Overview"].plots[1]
+
+
+def place(window, row):
+    return window.session.current.shown.scores[row, :2]
+
+
+def selected(window):
+    return window.session.selection.rows.tolist()
+
+
+def click_legend(qtbot, panel, text, across):
+    legend = panel.view.legend
+    line = next(number for number, entry in enumerate(legend.entries) if entry.text.startswith(text))
+    qtbot.mouseClick(
+        legend.viewport(), LEFT, pos=QPoint(across, legend.visualItemRect(legend.item(line)).center().y())
+    )
+
+
+def colour_at(canvas, x, y):
+    return canvas.viewport().grab().toImage().pixelColor(canvas.position_of(x, y).toPoint())
+
+
+def test_a_point_is_painted_where_the_axes_say(wine, scores):
+    for row, colour in ((158, "#009e73"), (115, "#e69f00")):
+        painted, wanted = colour_at(scores.canvas, *place(wine, row)), QColor(colour)
+        assert abs(painted.hue() - wanted.hue()) < 6
+        assert painted.saturation() > 150
+    frame = scores.canvas.frame
+    assert frame.across(1) - frame.across(0) == pytest.approx(frame.down(0) - frame.down(1))
+
+
+def test_click_selects_shift_adds_and_ctrl_toggles(qtbot, wine, scores):
+    click(qtbot, scores.canvas, *place(wine, 158))
+    click(qtbot, scores.canvas, *place(wine, 115), keys=SHIFT)
+    assert selected(wine) == [115, 158]
+    click(qtbot, scores.canvas, *place(wine, 158), keys=CTRL)
+    assert selected(wine) == [115]
+    click(qtbot, scores.canvas, 4, -3.5)
+    assert selected(wine) == []
+
+
+def test_a_box_and_a_lasso_select_what_they_enclose(qtbot, wine, scores):
+    x, y = wine.session.current.shown.scores[:, :2].T
+    wine.desk.actions["box"].trigger()
+    drag(qtbot, scores.canvas, (-4.8, 3.9), (-3, 3), (-0.5, 2.0))
+    assert selected(wine) == np.flatnonzero((x < -0.5) & (y > 2.0)).tolist()
+    wine.desk.actions["lasso"].trigger()
+    drag(qtbot, scores.canvas, (0, 0), (0, -4.2), (4.2, 0))
+    depth = np.minimum.reduce([x, -y, 4.2 + y - x])
+    assert set(np.flatnonzero(depth > 0.05)) <= set(selected(wine)) <= set(np.flatnonzero(depth > -0.05))
+    assert len(selected(wine)) > 20
+
+
+def test_hovering_names_the_row_as_typed(qtbot, wine, scores):
+    hands = Hands(qtbot, wine)
+    hands.click(158, 0)
+    hands.type("<LOD &b\n")
+    hands.settle()
+    move(scores.canvas, scores.canvas.position_of(*place(wine, 158)))
+    assert "&lt;LOD &amp;b\nCultivar: Barbera" in QToolTip.text()
+
+
+def test_dragging_the_cut_chooses_k_in_one_undo_step_without_a_refit(qtbot, wine, spectrum):
+    fit = wine.session.current.fit
+    drag(qtbot, spectrum.canvas, (5.5, 1), (4.4, 1), (3.6, 1), (2.4, 1))
+    settle(qtbot, wine)
+    assert (wine.session.current.k, wine.settings.count.value()) == (2, 2)
+    assert wine.session.current.fit is fit
+    assert marks(spectrum, Bars)[0].colours[:3] == ("accent", "accent", "faint")
+    wine.desk.actions["undo"].trigger()
+    settle(qtbot, wine)
+    assert wine.session.current.k == 5
+    assert not wine.desk.actions["undo"].isEnabled()
+
+
+def test_the_log_scale(qtbot, wine, spectrum):
+    qtbot.keyClick(spectrum.findChild(object, "log"), Key.Key_Space)
+    settle(qtbot, wine)
+    assert marks(spectrum, Bars)[0].values[0] == pytest.approx(np.log10(4.70585), abs=1e-5)
+
+
+def test_a_rule_is_applied_with_a_click(qtbot, wine):
+    click_legend(qtbot, go_to(qtbot, wine, "Components").plots[0], "Broken stick", 60)
+    settle(qtbot, wine)
+    assert wine.session.current.k == 2
+
+
+def test_the_legend_selects_hides_and_recolours_a_group(qtbot, wine, scores):
+    click_legend(qtbot, scores, "Barolo", 45)
+    assert selected(wine) == list(range(59))
+    click_legend(qtbot, scores, "Barbera", 8)
+    settle(qtbot, wine)
+    assert np.flatnonzero(np.isnan(marks(scores, Points)[0].x)).tolist() == list(range(130, 178))
+    assert wine.session.current.count == 178
+    legend, hands = scores.view.legend, Hands(qtbot, wine)
+    hands.right_click(legend, legend.visualItemRect(legend.item(1)).center())
+    hands.pick("Colour…")
+    dialog = dialog_of(qtbot, wine, QColorDialog)
+    dialog.setCurrentColor(QColor("#123456"))
+    qtbot.keyClick(dialog, Key.Key_Return)
+    biplot = go_to(qtbot, wine, "Variables").plots[0]
+    assert biplot.canvas.figure.legend[1].symbol.colour == "#123456"
+
+
+def test_the_wheel_zooms_about_the_pointer_and_a_double_click_resets(qtbot, wine, scores):
+    canvas = scores.canvas
+    home, at = canvas.frame, canvas.position_of(2, 1)
+    wheel = QWheelEvent(
+        at,
+        at,
+        QPoint(),
+        QPoint(0, 480),
+        Qt.MouseButton.NoButton,
+        Qt.KeyboardModifier.NoModifier,
+        Qt.ScrollPhase.NoScrollPhase,
+        False,
+    )
+    QApplication.sendEvent(canvas.viewport(), wheel)
+    qtbot.waitUntil(lambda: "zoom" in scores.saved)
+    assert np.ptp(canvas.frame.x) < 0.6 * np.ptp(home.x)
+    assert (canvas.position_of(2, 1) - at).manhattanLength() < 12
+    qtbot.mouseDClick(canvas.viewport(), LEFT, pos=at.toPoint())
+    assert canvas.frame == home
+
+
+def test_a_dragged_label_stays_where_it_is_put(qtbot, wine):
+    circle = go_to(qtbot, wine, "Variables").plots[1]
+    canvas = circle.canvas
+
+    def centre():
+        return canvas.frame.data(*next(label for label in canvas.labels if label.text == "hue").centre)
+
+    drag(qtbot, canvas, centre(), (0, 0), (-0.3, -0.7))
+    assert centre() == pytest.approx((-0.3, -0.7), abs=0.02)
+    wine.resize(1200, 700)
+    wine.desk.apply("Keep", lambda project: project.with_recipe(components=3))
+    settle(qtbot, wine)
+    assert centre() == pytest.approx((-0.3, -0.7), abs=0.02)
+
+
+def test_a_selected_variable_shows_in_every_view(qtbot, wine):
+    loadings = wine.pages.pages["Overview"].plots[2]
+    click(qtbot, loadings.canvas, 0.3, 0)
+    assert [wine.session.project.table.names[at] for at in wine.session.selection.columns] == ["flavanoids"]
+    tables = go_to(qtbot, wine, "Tables").panels[0]
+    tables.list.setCurrentRow(3)
+    settle(qtbot, wine)
+    assert np.flatnonzero(tables.grid.cells.marked).tolist() == [6]
+
+
+def test_an_excluded_row_can_be_shown_hollow_and_brought_back(qtbot, wine, scores):
+    hands = Hands(qtbot, wine)
+    click(qtbot, scores.canvas, *place(wine, 158))
+    hands.run("exclude")
+    hands.settle()
+    assert np.isnan(marks(scores, Points)[0].x[158])
+    qtbot.mouseClick(scores.more, LEFT)
+    qtbot.keyClick(QApplication.activePopupWidget().findChild(object, "excluded"), Key.Key_Space)
+    QApplication.activePopupWidget().close()
+    hands.settle()
+    points = marks(scores, Points)[0]
+    assert points.symbols[points.symbol_of[158]].hollow
+    click(qtbot, scores.canvas, *place(wine, 158))
+    hands.run("include")
+    hands.settle()
+    assert wine.session.current.count == 178
+
+
+def test_a_flip_by_hand_outlives_a_refit(qtbot, wine, scores):
+    before, hands = place(wine, 3).copy(), Hands(qtbot, wine)
+    wine.desk.actions["flip"].menu().popup(QPoint())
+    hands.pick("PC2")
+    wine.session.select([100])
+    hands.run("exclude")
+    hands.settle()
+    points = marks(scores, Points)[0]
+    assert (points.x[3], points.y[3]) == pytest.approx(before * (1, -1), abs=0.1)
+
+
+def test_two_sets_of_points_show_what_separates_them(qtbot, wine):
+    scores, differences = go_to(qtbot, wine, "Compare").plots
+    click_legend(qtbot, scores, "Barolo", 45)
+    qtbot.mouseClick(differences.keep, LEFT)
+    click_legend(qtbot, scores, "Grignolino", 45)
+    settle(qtbot, wine)
+    proline = wine.session.project.table.numbers(14)
+    assert differences.canvas.figure.y.ticks[0][1] == "proline"
+    wanted = (proline[59:130].mean() - proline[:59].mean()) / proline.std(ddof=1)
+    assert marks(differences, Bars)[0].values[0] == pytest.approx(wanted)
+
+
+def test_the_3d_view_turns(qtbot, wine):
+    view = go_to(qtbot, wine, "Pairs and 3D").plots[1]
+    before = marks(view, Points)[0].x
+    drag(qtbot, view.canvas, (0, -5), (1, -5), (3, -5))
+    settle(qtbot, wine)
+    assert np.abs(marks(view, Points)[0].x - before).max() > 1
+
+
+def test_turning_the_line_in_steps_gives_the_variance_along_it(qtbot, wine):
+    cloud = go_to(qtbot, wine, "Steps").panels[0].cloud
+    drag(qtbot, cloud.canvas, (3, -0.5), (3, 1), (2.8, 2.8))
+    settle(qtbot, wine)
+    table = wine.session.project.table
+    variance = 1 + np.corrcoef(table.numbers(2), table.numbers(3))[0, 1]
+    assert f"at 45°: {variance:.4g} " in cloud.view.caption.text().split("greatest")[0]
+
+
+def test_result_tables_sort_and_select(qtbot, wine):
+    tables = go_to(qtbot, wine, "Tables").panels[0]
+    diagnostics = tables.list.findItems("Diagnostics", Qt.MatchFlag.MatchExactly)[0]
+    qtbot.mouseClick(tables.list.viewport(), LEFT, pos=tables.list.visualItemRect(diagnostics).center())
+    settle(qtbot, wine)
+    grid, header = tables.grid, tables.grid.horizontalHeader()
+    column = grid.sheet.table.names.index("Q")
+    qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(column) + 20, 8))
+    settle(qtbot, wine)
+    qtbot.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(grid.model().index(0, 0)).center())
+    assert selected(wine) == [int(wine.session.current.q.argmax())]
+    assert grid.model().index(0, 0).data() == "W159"
+
+
+def test_every_plot_can_be_shown_and_painted(qtbot, wine):
+    wine.session.select(range(20), [3])
+    for plot_id in PLOTS:
+        panel = wine.pages.show_plot(plot_id)
+        settle(qtbot, wine)
+        assert (panel.plot.id, panel.canvas.figure.message) == (plot_id, "")
+        move(panel.canvas, QPointF(panel.canvas.rect().center()))
+        assert not panel.canvas.grab().toImage().allGray()
+
+
+def test_any_two_components_and_a_colour_by_number(qtbot, wine, scores):
+    choose(qtbot, scores.findChild(object, "x"), "PC3")
+    choose(qtbot, scores.findChild(object, "colour"), "proline")
+    settle(qtbot, wine)
+    figure = scores.canvas.figure
+    assert (figure.x.label, figure.colour_bar.label, figure.colour_bar.range) == (
+        "PC3 (11.1%)",
+        "proline",
+        (278, 1680),
+    )

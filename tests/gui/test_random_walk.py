@@ -1,0 +1,160 @@
+"""Two thousand actions at random, most of them while a fit is running."""
+
+import random
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QFileDialog, QMessageBox
+
+from pcadesk.analysis.analyse import analyse
+from pcadesk.assets import asset
+from pcadesk.errors import PcadeskError
+from pcadesk.formats.read import read_table
+from pcadesk.gui.canvas.canvas import Canvas
+from pcadesk.gui.dialogs.treatments import TreatmentsDialog
+from pcadesk.gui.panels.plot_panel import PlotPanel
+from pcadesk.plots import PLOTS
+from pcadesk.plots.plot import Scene
+from pcadesk.project.changes import new_project
+from tests.gui.driving import LEFT, NO_KEY, WINE, move, open_file
+from tests.gui.table.hands import CTRL, SHIFT, Hands, Key
+from tests.gui.test_files import name_file
+from tests.project.test_archive import plain
+
+COMMANDS = (
+    "undo undo undo redo redo exclude include include_all supplementary keep_only compare select_none refit "
+    "insert_rows insert_columns delete_rows delete_columns clear fill_down copy paste cut transpose "
+    "sort_ascending unsort pan box lasso save save treatments"
+)
+TYPED = ("1.5", "-40", "0", "1e6", "n.d.", "<0.05", "oops", "<b>", "3,25", "inf")
+
+
+class Walker:
+    def __init__(self, qtbot, window, folder, seed):
+        self.qtbot, self.window, self.folder = qtbot, window, folder
+        self.random, self.hands, self.session = random.Random(seed), Hands(qtbot, window), window.session
+        self.files = [WINE, asset("samples", "stream_water.csv"), asset("samples", "flour_spectra.csv")]
+
+    def step(self):
+        if dialog := next((d for d in reversed(self.window.findChildren(QDialog)) if d.isVisible()), None):
+            self.answer(dialog)
+        else:
+            acts = {
+                self.edit: 6,
+                self.command: 9,
+                self.gesture: 6,
+                self.setting: 5,
+                self.look: 3,
+                self.open: 0.5,
+                self.cancel: 1,
+            }
+            self.random.choices(list(acts), acts.values())[0]()
+        QApplication.processEvents()
+
+    def visible(self, kind):
+        return [
+            widget for widget in self.window.findChildren(kind) if widget.isVisible() and widget.isEnabled()
+        ]
+
+    def answer(self, dialog):
+        if isinstance(dialog, QFileDialog):
+            self.files.append(self.folder / f"{len(self.files)}.pcadesk")
+            name_file(self.qtbot, self.window, self.files[-1])
+        elif isinstance(dialog, QMessageBox):
+            assert not dialog.detailedText(), dialog.detailedText()
+            self.qtbot.mouseClick(self.random.choice(dialog.buttons()), LEFT)
+        elif isinstance(dialog, TreatmentsDialog) and self.random.random() < 0.4:
+            self.random.choice(dialog.add.menu().actions()).trigger()
+        else:
+            dialog.done(self.random.randrange(2))
+
+    def edit(self):
+        grid = self.hands.grid
+        grid.setFocus()
+        self.hands.click(
+            self.random.randrange(grid.model().rowCount()), self.random.randrange(grid.model().columnCount())
+        )
+        for letter in self.random.choice(TYPED):
+            self.qtbot.keyClick(grid.focusWidget() or grid, letter)
+        self.qtbot.keyClick(grid.focusWidget() or grid, Key.Key_Return)
+
+    def command(self):
+        self.window.desk.actions[self.random.choice(COMMANDS.split())].trigger()
+
+    def gesture(self):
+        for canvas in self.random.sample(found := self.visible(Canvas), min(len(found), 1)):
+            keys = self.random.choice([NO_KEY, NO_KEY, SHIFT, CTRL])
+            path = [
+                QPoint(self.random.randrange(canvas.width()), self.random.randrange(canvas.height()))
+                for _ in range(4)
+            ]
+            path = path[: self.random.choice([1, 4])]
+            self.qtbot.mousePress(canvas.viewport(), LEFT, keys, path[0])
+            for point in path[1:]:
+                move(canvas, point, LEFT, keys)
+            self.qtbot.mouseRelease(canvas.viewport(), LEFT, keys, path[-1])
+            move(canvas, path[0])
+
+    def setting(self):
+        owner = self.random.choice([self.window.settings, *self.visible(PlotPanel)])
+        controls = [*owner.findChildren(QComboBox), *owner.findChildren(QCheckBox)]
+        for control in self.random.sample(controls, min(len(controls), 1)):
+            self.qtbot.keyClick(
+                control,
+                Key.Key_Space
+                if isinstance(control, QCheckBox)
+                else self.random.choice([Key.Key_Up, Key.Key_Down]),
+            )
+
+    def look(self):
+        if self.random.random() < 0.5:
+            self.window.pages.show_plot(self.random.choice(list(PLOTS)))
+        else:
+            self.window.pages.setCurrentIndex(self.random.randrange(self.window.pages.count()))
+
+    def open(self):
+        self.window.documents.open(self.random.choice(self.files))
+
+    def cancel(self):
+        self.window.status.cancel.click()
+
+    def check(self):
+        """Once everything has come to rest, what is shown is what a fresh fit gives."""
+        self.hands.settle()
+        self.window.desk.actions["refit"].trigger()
+        self.hands.settle()
+        project, result, selection = self.session.project, self.session.current, self.session.selection
+        try:
+            fresh = analyse(project.table, project.recipe)
+        except PcadeskError as problem:
+            fresh = str(problem)
+        if isinstance(fresh, str):
+            assert self.window.banner.words.text() == fresh
+            self.window.desk.actions["undo"].trigger()
+            self.hands.settle()
+            if self.session.problem:  # so that the walk does not spend itself on a table with no fit
+                self.session.open(new_project(read_table(self.random.choice(self.files[:3]))))
+            return False
+        np.testing.assert_allclose(
+            result.eigenvalues, fresh.eigenvalues, rtol=1e-9, atol=1e-12 * fresh.eigenvalues[0]
+        )
+        np.testing.assert_allclose(
+            result.shown.scores, fresh.shown.scores, atol=1e-8 * np.nanmax(np.abs(fresh.shown.scores))
+        )
+        for panel in self.visible(PlotPanel):
+            wanted = panel.plot.figure(Scene(project, result, selection.rows, selection.compared))
+            assert plain(panel.untouched) == plain(wanted)
+            assert panel.canvas.figure.marks is panel.untouched.marks
+            assert not panel.canvas.dimmed
+        return True
+
+
+def test_a_random_walk_ends_with_no_exception_and_nothing_stale(qtbot, window, tmp_path):
+    open_file(qtbot, window, WINE)
+    walker, fitted = Walker(qtbot, window, tmp_path, seed=1), 0
+    for _ in range(80):
+        for _ in range(25):
+            walker.step()
+        fitted += walker.check()
+    QApplication.clipboard().clear()
+    assert fitted >= 25

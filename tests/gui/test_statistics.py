@@ -1,0 +1,116 @@
+"""Gaps, pre-treatments, rotation, the bootstrap and new samples, through the window."""
+
+import json
+
+import numpy as np
+from PySide6.QtWidgets import QMessageBox, QPushButton
+
+from pcadesk.assets import asset
+from pcadesk.gui.dialogs.treatments import TreatmentsDialog
+from pcadesk.plots.figure import Bars, Curves, Line, Points
+from tests.gui.driving import LEFT, choose, dialog_of, go_to, marks, open_file, settle
+from tests.gui.table.hands import Hands, Key
+from tests.gui.test_files import name_file
+from tests.places import case
+
+WINE = json.loads((case("wine") / "expected.json").read_text("utf-8"))
+
+
+def add_step(qtbot, window, title):
+    qtbot.mouseClick(window.settings.treatments, LEFT)
+    dialog = dialog_of(qtbot, window, TreatmentsDialog)
+    dialog.add.menu().popup(dialog.pos())
+    Hands(qtbot, window).pick(
+        next(a.text() for a in dialog.add.menu().actions() if a.text().startswith(title))
+    )
+    settle(qtbot, window)
+    return dialog
+
+
+def test_a_pre_treatment_is_previewed_and_then_applied(qtbot, window):
+    open_file(qtbot, window, asset("samples", "flour_spectra.csv"))
+    dialog = add_step(qtbot, window, "SNV")
+    before, after = (marks(view, Curves)[0].y for view in (dialog.before, dialog.after))
+    np.testing.assert_allclose(after, (before - before.mean(1)[:, None]) / before.std(1, ddof=1)[:, None])
+    assert window.session.project.recipe.treatments == ()
+    qtbot.keyClick(dialog, Key.Key_Return)
+    settle(qtbot, window)
+    assert [step.id for step in window.session.current.recipe.treatments] == ["snv"]
+
+
+def test_the_log_of_zero_names_its_cell_and_offers_an_offset(qtbot, window, tmp_path):
+    Hands(qtbot, window).open(tmp_path / "a.csv", "Site,a,b\nup,0,5\nmid,3,2\nlow,1,9\nsea,7,4\n")
+    dialog = add_step(qtbot, window, "Logarithm")
+    assert "up" in dialog.after.canvas.figure.message
+    qtbot.mouseClick(dialog.remedy, LEFT)
+    settle(qtbot, window)
+    assert dialog.steps[0].options == {"offset": 1}
+    assert marks(dialog.after, Curves)
+
+
+def test_the_advice_on_spectra_has_a_button(qtbot, window):
+    open_file(qtbot, window, asset("samples", "flour_spectra.csv"))
+    advice = next(button for button in window.notices.findChildren(QPushButton) if "Centre" in button.text())
+    qtbot.mouseClick(advice, LEFT)
+    settle(qtbot, window)
+    assert window.session.current.recipe.scale == "center"
+
+
+def test_rotated_components_are_named_so_in_the_plots(qtbot, wine):
+    wanted = WINE["rotation"]
+    wine.settings.count.setValue(wanted["k"])
+    qtbot.mouseClick(wine.settings.more, LEFT)
+    choose(qtbot, wine.settings.controls["rotate"].widget, "Varimax")
+    settle(qtbot, wine)
+    scores, _, loadings = wine.pages.pages["Overview"].plots
+    assert scores.canvas.figure.x.label == f"RC1 ({100 * wanted['varimax']['ss_loadings'][0] / 13:.1f}%)"
+    first = np.array(wanted["varimax"]["loadings"])[:, 0]
+    np.testing.assert_allclose(marks(loadings, Bars)[0].values, np.sort(first)[::-1], atol=1e-5)
+
+
+def test_the_bootstrap_draws_intervals_and_says_what_it_found(qtbot, wine):
+    page = go_to(qtbot, wine, "Components")
+    summary = page.panels[1]
+    assert f"{WINE['adequacy']['kmo']:.2f}" in summary.words.toPlainText()
+    qtbot.keyClick(summary.bootstrap, Key.Key_Space)
+    settle(qtbot, wine)
+    low, high = marks(page.plots[0], Line)[0].y[[0, 3]]
+    assert 3.8 < low < 4.70585 < high < 5.6
+    assert "PC4" in summary.words.toPlainText().split("Can I trust it?")[1]
+
+
+def test_dropping_rows_says_what_it_costs(qtbot, window):
+    open_file(qtbot, window, asset("samples", "stream_water.csv"))
+    lines = asset("samples", "stream_water.csv").read_text("utf-8").splitlines()[1:]
+    gappy = sum("" in line.split(",") for line in lines)
+    assert window.status.summary.text().startswith("72 rows")
+    choose(qtbot, window.settings.controls["missing"].widget, "Drop the rows")
+    settle(qtbot, window)
+    assert window.status.summary.text().startswith(f"{72 - gappy} of 72 rows")
+    assert any(f"{gappy} " in str(notice) for notice in window.notices.notices)
+
+
+def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp_path):
+    header, *lines = (case("wine") / "data.csv").read_text("utf-8").splitlines()
+    wanted = WINE["projection"]
+    new = [lines[row] for row in wanted["new_rows"]]
+    hands = Hands(qtbot, window).open(
+        tmp_path / "old.csv", "\n".join([header, *(n for n in lines if n not in new)])
+    )
+    window.settings.count.setValue(wanted["k"])
+    hands.settle()
+    for name, kept in (("short.csv", slice(None, 0, -1)), ("new.csv", slice(None, None, -1))):
+        (tmp_path / name).write_text("\n".join(",".join(line.split(",")[kept]) for line in [header, *new]))
+    hands.run("new_samples")
+    name_file(qtbot, window, tmp_path / "short.csv")
+    box = dialog_of(qtbot, window, QMessageBox)
+    assert "alcohol" in box.text()
+    box.close()
+    hands.run("new_samples")
+    name_file(qtbot, window, tmp_path / "new.csv")
+    hands.settle()
+    drawn = marks(window.pages.pages["Overview"].plots[0], Points)[1]
+    np.testing.assert_allclose(drawn.x, np.array(wanted["scores"])[:, 0], atol=1e-8)
+    influence = go_to(qtbot, window, "Outliers").plots[0]
+    np.testing.assert_allclose(marks(influence, Points)[1].y, wanted["q"], atol=1e-8)
+    assert "for new rows" in influence.view.caption.text()

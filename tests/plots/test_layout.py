@@ -1,0 +1,68 @@
+"""Label placement, ticks and the image of many points."""
+
+from itertools import combinations
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pcadesk.plots.figure import Axis, Figure, Labels, Points, Symbol
+from pcadesk.plots.frame import Frame
+from pcadesk.plots.labels import place_labels
+from pcadesk.plots.palette import LIGHT
+from pcadesk.plots.raster import few_in_view, rasterise
+from pcadesk.plots.ticks import round_ticks
+from tests.plots.scenes import measure
+
+UNIT = st.floats(0, 1)
+
+
+def labelled(places, texts, place="around", moved=None):
+    x, y = np.array(places, float).T
+    labels = Labels(x, y, tuple(texts), ("ink",) * len(x), place, tuple(map(str, range(len(x)))))
+    return Figure("", Axis(), Axis(), (Points(x, y, (Symbol("ink"),)), labels), moved=moved or {})
+
+
+@given(
+    st.lists(st.tuples(UNIT, UNIT, st.integers(1, 40)), min_size=1, max_size=40),
+    st.sampled_from(["around", "outward", "above"]),
+    st.dictionaries(st.sampled_from("0123"), st.tuples(st.floats(-1, 2), st.floats(-1, 2))),
+    st.integers(40, 600),
+)
+def test_labels_never_overlap_or_leave_the_plot(items, place, moved, width):
+    figure = labelled([item[:2] for item in items], ["m" * item[2] for item in items], place, moved)
+    boxes = [label.box for label in place_labels(figure, Frame.of(figure, width, 200), measure)]
+    for left, top, right, bottom in boxes:
+        assert min(left, top, width - right, 200 - bottom) > -1e-5
+    for a, b in combinations(boxes, 2):
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+
+
+def test_crowded_labels_thin_out_by_importance_and_far_ones_get_leaders():
+    figure = labelled([(0.5, 0.5)] * 80, [f"sample {number}" for number in range(80)])
+    placed = place_labels(figure, Frame.of(figure, 400, 300), measure)
+    assert [label.key for label in placed[:6]] == list("012345")
+    assert len(placed) < 40
+    assert placed[0].leader is None
+    assert placed[-1].leader[:2] == (200, 150)
+
+
+def test_small_and_large_numbers_are_ticked_as_they_are():
+    assert [text for _, text in round_ticks((-0.00021, 0.00045), 4)] == ["−0.0002", "0", "0.0002", "0.0004"]
+    assert [text for _, text in round_ticks((0.9e9, 2.2e9), 3)] == ["1e9", "1.5e9", "2e9"]
+
+
+def test_a_million_points_show_their_density_their_groups_and_a_lone_outlier():
+    x, y = np.random.default_rng(0).normal(size=(2, 1_000_000))
+    x[0], y[0] = 9, 9
+    points = Points(x, y, (Symbol("#ff0000"), Symbol("#0000ff")), np.repeat([0, 1], 500_000))
+    frame = Frame((-10, 10), (-10, 10), 400, 400)
+    image = rasterise(points, frame, LIGHT).astype(int)
+    assert image[20, 380].tolist()[:3] == [255, 0, 0]
+    assert image[20, 380, 3] > 150
+    assert image[30, 380, 3] == 0
+    assert image[200, 200, :3].max() < image[200, 250, :3].max() - 50
+    core = image[180:220, 180:220]
+    assert 0.4 < (core[..., 0] > core[..., 2]).mean() < 0.6
+    assert few_in_view(points, frame) is None
+    assert few_in_view(points, Frame((8, 10), (8, 10), 400, 400)).tolist() == [0]
