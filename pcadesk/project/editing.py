@@ -51,13 +51,16 @@ def added_columns(project: Project) -> Ints:
     return np.sort(positions(project.table.columns_of(project.views.get(EDITS, {}).get("added", []))))
 
 
-def set_cells(row_ids: ArrayLike, column_ids: ArrayLike, entries: Entries | str) -> Change:
-    """Write a rectangle of texts, or one text everywhere. Ids not yet issued grow the table up to them."""
+def set_cells(
+    row_ids: ArrayLike, column_ids: ArrayLike, entries: Entries | str, names: Sequence[str] = ()
+) -> Change:
+    """Write a rectangle of texts, or one text everywhere. Ids not yet issued grow the table up to them,
+    and `names` are for the last of the columns that this adds."""
     written = Entries.of([[entries]]) if isinstance(entries, str) else entries
     row_ids, column_ids = np.asarray(row_ids, np.int64), np.asarray(column_ids, np.int64)
 
     def change(project: Project) -> Project:
-        table = _grown(project.table, int(row_ids.max(initial=-1)), int(column_ids.max(initial=-1)))
+        table = _grown(project.table, int(row_ids.max(initial=-1)), int(column_ids.max(initial=-1)), names)
         rows, columns = table.rows_of(row_ids), table.columns_of(column_ids)
         codes = np.broadcast_to(written.codes, (len(rows), len(columns)))
         if (rows < 0).any() or (columns < 0).any():
@@ -184,9 +187,9 @@ def _naming(project: Project, columns: Ints) -> set[int]:
     return {c for c in texts if roles.of(table, c) in NAMING and _is_in_use(table, c)}
 
 
-def _grown(table: Table, row_id: int, column_id: int) -> Table:
+def _grown(table: Table, row_id: int, column_id: int, names: Sequence[str] = ()) -> Table:
     table = shape.insert_rows(table, table.n_rows, row_id + 1 - table.next_row_id)
-    return shape.insert_columns(table, table.n_columns, column_id + 1 - table.next_column_id)
+    return shape.insert_columns(table, table.n_columns, column_id + 1 - table.next_column_id, names)
 
 
 def _reshape(edit: Callable[[Table], Table], touched: ArrayLike | None = None) -> Change:

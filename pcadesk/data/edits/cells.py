@@ -31,6 +31,9 @@ class Entries:
         texts = Texts.of(cell for row in rows for cell in (*row, *[""] * (width - len(row))))
         return cls(texts.codes.reshape(len(rows), width), texts.levels, decimal)
 
+    def row(self, row: int) -> list[str]:
+        return [self.levels[code] for code in self.codes[row].tolist()]
+
 
 BLANK = Entries.of([[""]])
 

@@ -36,17 +36,18 @@ def delete_rows(table: Table, rows: Ints) -> Table:
     return replace(shorter, remarks={column: remarks for column, remarks in left.items() if remarks})
 
 
-def insert_columns(table: Table, at: int, number: int) -> Table:
-    """With blank columns of numbers before position `at`."""
+def insert_columns(table: Table, at: int, number: int, names: Sequence[str] = ()) -> Table:
+    """With blank columns of numbers before position `at`. `names` are for the last of them."""
     if number <= 0:
         return table
-    taken = set(table.names)
+    given = list(distinct_names(names[-number:], table.names))
+    taken = {*table.names, *given}
     free = (name for n in count(at + 1) if (name := f"Column {n}") not in taken)
     ids = np.arange(table.next_column_id, table.next_column_id + number)
     return replace(
         table,
         column_ids=frozen(np.insert(table.column_ids, at, ids)),
-        names=(*table.names[:at], *islice(free, number), *table.names[at:]),
+        names=(*table.names[:at], *islice(free, number - len(given)), *given, *table.names[at:]),
         units=(*table.units[:at], *[""] * number, *table.units[at:]),
         stores=(*table.stores, frozen(np.full((table.n_rows, number), np.nan, order="F"))),
         store_of=frozen(np.insert(table.store_of, at, [len(table.stores)] * number)),
@@ -57,10 +58,8 @@ def insert_columns(table: Table, at: int, number: int) -> Table:
 
 def add_columns(table: Table, at: int, columns: Sequence[Column]) -> Table:
     """With these columns before position `at`. A name that is taken gets a number."""
-    wider = insert_columns(table, at, len(columns))
-    names = distinct_names((column.name for column in columns), table.names)
-    named = (replace(column, name=name) for column, name in zip(columns, names, strict=True))
-    return replace_columns(wider, dict(enumerate(named, at)))
+    wider = insert_columns(table, at, len(columns), [column.name for column in columns])
+    return replace_columns(wider, {c: replace(new, name=wider.names[c]) for c, new in enumerate(columns, at)})
 
 
 def delete_columns(table: Table, columns: Ints) -> Table:

@@ -1,6 +1,6 @@
 """Makes an edit at once if it is small, and off the GUI thread if it is not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -62,10 +62,12 @@ def apply_to_columns(desk: Desk, label: str, change: Change, column_ids: np.ndar
     apply(desk, label, change, table.n_rows * len(column_ids), texts + levels // 20)
 
 
-def write_cells(desk: Desk, label: str, area: Area, entries: Entries | str) -> None:
+def write_cells(
+    desk: Desk, label: str, area: Area, entries: Entries | str, names: Sequence[str] = ()
+) -> None:
     table = desk.session.project.table
     entries = Entries.of([[entries]], decimal_mark()) if isinstance(entries, str) else entries
     grows = area.row_ids.max(initial=-1) >= table.next_row_id
     copied = np.union1d(table.column_ids, area.column_ids) if grows else area.column_ids
-    change = editing.set_cells(area.row_ids, area.column_ids, entries)
+    change = editing.set_cells(area.row_ids, area.column_ids, entries, names)
     apply_to_columns(desk, label, change, copied, len(entries.levels) + area.size // 100)

@@ -1,22 +1,19 @@
-"""The commands that act on the selected cells: cut, copy, paste, clear and fill down."""
+"""The commands that act on the selected cells: cut, copy, clear and fill down."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtGui import QKeySequence
 
 from pcadesk.arrays import NO_IDS
-from pcadesk.data.edits.cells import Entries
 from pcadesk.data.edits.shape import take
-from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Command, Desk, always, has_selected_rows
-from pcadesk.gui.importing.opening import open_clipboard
 from pcadesk.gui.table import applying, clipboard
-from pcadesk.gui.table.grid import Grid, grid_of
+from pcadesk.gui.table.grid import grid_of
 from pcadesk.gui.table.numerals import decimal_mark
+from pcadesk.gui.table.pasting import paste
 from pcadesk.progress import Progress
-from pcadesk.project import changes, editing
+from pcadesk.project import editing
 from pcadesk.project.editing import Area
 from pcadesk.project.project import Change
 from pcadesk.words import counted
@@ -63,48 +60,6 @@ def fill_down(desk: Desk) -> None:
     blocks = [(range(max(ls.start - 1, 0), ls.stop) if len(ls) == 1 else ls, cs) for ls, cs in grid.blocks()]
     areas = [grid.cells.area(*block) for block in blocks]
     _edit(desk, "Fill down", editing.fill_down(areas), areas)
-
-
-def paste(desk: Desk) -> None:
-    """Into an empty table, cells with a header come as they would from a file."""
-    grid, pasted = grid_of(desk), clipboard.Pasted.take()
-    if not desk.session.is_open:
-        open_clipboard(desk)
-    elif not grid.cells.table.n_rows and grid.cursor_place() == (0, 0) and pasted.is_table:
-        open_clipboard(desk, lambda table: desk.apply("Paste", changes.start_with(table)))
-    else:
-        applying.work_out(
-            desk, "Paste", lambda _: pasted.entries(), _paster(desk, grid), texts=len(pasted.text) // 8
-        )
-
-
-def _paster(desk: Desk, grid: Grid) -> Callable[[Entries], None]:
-    """Pastes where the cursor is now, even if it has moved by the time that the clipboard is read."""
-    cells, (lines, columns) = grid.cells, grid.blocks()[-1]
-    shown = cells.rows
-    sizes = (  # a whole row or column counts without its spare cells
-        len(shown) if len(lines) == cells.rowCount() else len(lines),
-        cells.table.n_columns if len(columns) == cells.columnCount() else len(columns),
-    )
-
-    def write(entries: Entries) -> None:
-        if cells.rows is not shown:
-            raise PcadeskError("The table changed before the cells could be pasted. Paste them again.")
-        repeats = _repeats(sizes, entries.codes.shape)
-        height, width = np.multiply(repeats, entries.codes.shape).tolist()
-        tiled = replace(entries, codes=np.tile(entries.codes, repeats)) if entries.codes.size > 1 else entries
-        target = range(lines.start, lines.start + height), range(columns.start, columns.start + width)
-        applying.write_cells(desk, "Paste", cells.area(*target, growing=True), tiled)
-        grid.select_block(*target)
-
-    return write
-
-
-def _repeats(selected: tuple[int, int], pasted: tuple[int, ...]) -> list[int]:
-    """A selection that holds the pasted block a whole number of times is tiled with it."""
-    return [
-        size // part if size and size % part == 0 else 1 for size, part in zip(selected, pasted, strict=True)
-    ]
 
 
 def _copy(desk: Desk, area: Area, header: bool, then: Callable[[], object] = lambda: None) -> None:

@@ -23,7 +23,7 @@ class Colours:
         self.hues = {name: QColor(pair[dark]) for name, pair in _HUES.items()}
 
     def selected(self, ground: QColor, strongly: bool = True) -> QColor:
-        return mixed(ground, self.highlight, 0.3 if strongly else 0.14)
+        return mixed(ground, self.highlight, 0.28 if strongly else 0.13)
 
     def of_role(self, role: Role) -> QColor:
         own = {Role.LABEL: self.accent, Role.GROUP: self.hues["filled"], Role.IGNORED: self.hues["remark"]}

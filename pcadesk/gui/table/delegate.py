@@ -41,8 +41,9 @@ class CellDelegate(QStyledItemDelegate):
         look, rect, state = self._look, option.rect, option.state
         place = look.model.place(index)
         cell = look.model.marks.cell(*place) if place else Cell("")
-        ground = self._ground(place, cell)
-        painter.fillRect(rect, look.colours.selected(ground) if state & _SELECTED else ground)
+        ground, selected = self._ground(place, cell), bool(state & _SELECTED)
+        linked = place and (look.rows[place[0]] or (look.tints_columns and look.columns[place[1]]))
+        painter.fillRect(rect, look.colours.selected(ground, selected) if selected or linked else ground)
         if place and cell.text:
             self._draw_cell(painter, rect, option.font, cell, *place)
         if state & _FOCUSED:
@@ -78,10 +79,7 @@ class CellDelegate(QStyledItemDelegate):
         if place is None:
             return mixed(colours.paper, colours.head, 0.5)
         ground = colours.head if look.model.marks.excluded[place[0]] else colours.paper
-        if cell.mark:
-            ground = mixed(ground, colours.hues[cell.mark], 0.14)
-        linked = look.rows[place[0]] or (look.tints_columns and look.columns[place[1]])
-        return colours.selected(ground, strongly=False) if linked else ground
+        return mixed(ground, colours.hues[cell.mark], 0.14) if cell.mark else ground
 
     def _draw_cell(
         self, painter: QPainter, rect: QRect, font: QFont, cell: Cell, row: int, column: int

@@ -91,6 +91,20 @@ def test_rows_selected_elsewhere_are_copied_with_their_names(hands):
     assert copied() == "Sample\tSite\tpH\tZn\tCu\nS2\tup\t7.2\t10\t2.5\nS4\tdown\t8.4\t20\t4.5\n"
 
 
+def test_rows_copied_with_their_names_are_pasted_back_without_them(hands):
+    hands.click_row(1)
+    hands.run("copy_rows")
+    hands.click(5, 0)
+    hands.press(Key.Key_V, CTRL)
+    assert hands.column(0)[4:] == ["S5", "S2"]
+
+
+def test_a_new_column_pasted_with_its_name_lines_up_with_the_rows(hands):
+    hands.click(0, 5)
+    paste(hands, "Fe\n1\n2\n3\n4\n5\n")
+    assert (hands.table.names[5], hands.column(5)) == ("Fe", list("12345"))
+
+
 def test_a_text_field_keeps_its_own_keys(hands):
     hands.click(0, 2)
     before = hands.session.project

@@ -1,0 +1,84 @@
+"""Pasting: where the cells go, and what becomes of a row of names among them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.data.edits.cells import Entries
+from pcadesk.data.edits.kinds import is_stray
+from pcadesk.data.numbers import parse_number
+from pcadesk.data.table import Table
+from pcadesk.errors import PcadeskError
+from pcadesk.gui.desk import Desk
+from pcadesk.gui.importing.opening import open_clipboard
+from pcadesk.gui.table import applying, clipboard
+from pcadesk.gui.table.grid import Grid, grid_of
+from pcadesk.project import changes
+
+
+def paste(desk: Desk) -> None:
+    """Into an empty table, cells with a header come as they would from a file."""
+    grid, pasted = grid_of(desk), clipboard.Pasted.take()
+    if not desk.session.is_open:
+        open_clipboard(desk)
+    elif not grid.cells.table.n_rows and grid.cursor_place() == (0, 0) and pasted.is_table:
+        open_clipboard(desk, lambda table: desk.apply("Paste", changes.start_with(table)))
+    else:
+        applying.work_out(
+            desk, "Paste", lambda _: pasted.entries(), _paster(desk, grid), texts=len(pasted.text) // 8
+        )
+
+
+def _paster(desk: Desk, grid: Grid) -> Callable[[Entries], None]:
+    """Pastes where the cursor is now, even if it has moved by the time that the clipboard is read."""
+    cells, (lines, columns) = grid.cells, grid.blocks()[-1]
+    shown = cells.rows
+    sizes = (  # a whole row or column counts without its spare cells
+        len(shown) if len(lines) == cells.rowCount() else len(lines),
+        cells.table.n_columns if len(columns) == cells.columnCount() else len(columns),
+    )
+
+    def write(entries: Entries) -> None:
+        if cells.rows is not shown:
+            raise PcadeskError("The table changed before the cells could be pasted. Paste them again.")
+        entries, names = _without_headings(entries, cells.table, columns.start), []
+        if (
+            lines.start == 0
+            and columns.start >= cells.table.n_columns
+            and _opens_with_names(entries, len(shown))
+        ):
+            entries, names = replace(entries, codes=entries.codes[1:]), entries.row(0)
+        repeats = _repeats(sizes, entries.codes.shape)
+        height, width = np.multiply(repeats, entries.codes.shape).tolist()
+        tiled = replace(entries, codes=np.tile(entries.codes, repeats)) if entries.codes.size > 1 else entries
+        target = range(lines.start, lines.start + height), range(columns.start, columns.start + width)
+        applying.write_cells(desk, "Paste", cells.area(*target, growing=True), tiled, names)
+        grid.select_block(*target)
+
+    return write
+
+
+def _without_headings(entries: Entries, table: Table, left: int) -> Entries:
+    """Rows that were copied with the names and units of the columns that they land in leave those behind."""
+    for heads in (table.names, table.units):
+        own = list(heads[left : left + entries.codes.shape[1]])
+        if len(entries.codes) < 2 or not any(own) or entries.row(0) != own:
+            break
+        entries = replace(entries, codes=entries.codes[1:])
+    return entries
+
+
+def _opens_with_names(entries: Entries, height: int) -> bool:
+    """Whether new columns come with a row of words on top of a cell for each row. Taken for cells, those
+    would put every value beside the wrong sample."""
+    return 0 < height == len(entries.codes) - 1 and all(
+        is_stray(t) and parse_number(t) is None for t in entries.row(0)
+    )
+
+
+def _repeats(selected: tuple[int, int], pasted: tuple[int, ...]) -> list[int]:
+    """A selection that holds the pasted block a whole number of times is tiled with it."""
+    return [
+        size // part if size and size % part == 0 else 1 for size, part in zip(selected, pasted, strict=True)
+    ]
