@@ -53,23 +53,22 @@ def _text_role(table: Table, column: int) -> Guess:
     filled, distinct = table.n_rows - blanks, len(used) - bool(blanks)
     if vocabulary.names_notes(name) or not examples or distinct == 1 < filled:
         return Role.IGNORED, ""
+    is_named = vocabulary.names_id(name) or vocabulary.names_group(name)
+    doubt = _doubt(examples) if column and not is_named else ""
     if distinct > 0.7 * filled or (vocabulary.names_id(name) and distinct > max(filled / 2, 12)):
-        if 2 * filled < table.n_rows:
-            return Role.IGNORED, ""
-        return (Role.IGNORED, "mixed_column") if _is_mixed(table, column, examples) else (Role.LABEL, "")
-    if distinct > _MOST_GROUPS or (distinct > 12 and all(map(_DATE.fullmatch, examples))):
-        return Role.IGNORED, ""
-    return Role.GROUP, "mixed_column" if _is_mixed(table, column, examples) else ""
+        return Role.IGNORED if doubt or 2 * filled < table.n_rows else Role.LABEL, doubt
+    too_many = distinct > _MOST_GROUPS or (distinct > 12 and all(map(_DATE.fullmatch, examples)))
+    return Role.IGNORED if too_many else Role.GROUP, doubt
 
 
-def _is_mixed(table: Table, column: int, examples: list[str]) -> bool:
-    """Whether a text column may have been meant as a measurement: `12.5`, `about 13`, `1.2 ± 0.1`."""
-    name = table.names[column]
-    if not column or vocabulary.names_id(name) or vocabulary.names_group(name):
-        return False
+def _doubt(examples: list[str]) -> str:
+    """The notice for text that may have been meant as measurements: `045`, `~13`, `1.2 ± 0.1`."""
+    if all(map(str.isdigit, examples)):
+        return "code_column"
     starts = [re.split(r"[ ±(*]|(?<=\d)[^\W\d]", text.lstrip("<>~≈ "))[0] for text in examples]
-    measured = [text for text in starts if parse_number(text) is not None and not re.match(r"0\d", text)]
-    return len(set(measured)) >= 3 and 3 * len(measured) >= len(examples)
+    measured = [text for text in starts if parse_number(text) is not None]
+    is_mixed = len(set(measured)) >= 3 and 3 * len(measured) >= len(examples)
+    return "mixed_column" if is_mixed and not all(map(_DATE.fullmatch, examples)) else ""
 
 
 def _number_roles(table: Table) -> dict[int, Guess]:

@@ -138,6 +138,13 @@ def _limit(text: str) -> float | None:
     return limit if limit is not None and 0 < limit < math.inf else None
 
 
+def could_name(text: str) -> bool:
+    """Whether text could name a column. Short marks of gaps could: `Na` is sodium, and `SD` a deviation."""
+    return meaning(text).kind == "word" or (
+        len(text) < 3 and text.isalpha() and text not in ("NA", "na", "ND", "nd")
+    )
+
+
 def holds_numbers(values: Floats, others: Texts) -> bool:
     """Whether a column is one of numbers, given its values and the cells that have text and no value."""
     count = np.count_nonzero(np.isfinite(values))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 
@@ -186,3 +187,8 @@ def is_unit(text: str) -> bool:
 def shape(label: str) -> str:
     """A label's pattern, which the labels of one series share: `S-12` and `K-3` both give `a-9`."""
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", label))
+
+
+def in_series(label: str, others: Iterable[str]) -> bool:
+    """Whether a label is numbered in the same way as one of the others."""
+    return "9" in shape(label) and shape(label) in map(shape, others)

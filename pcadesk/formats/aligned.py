@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from pcadesk.data.numbers import meaning, parse_number
+from pcadesk.data.numbers import could_name, parse_number
 from pcadesk.errors import PcadeskError
 
 _FIELD = re.compile(r'"(?:[^"]|"")*"(?!\S)|\S+')
@@ -59,9 +59,7 @@ def _without_titles(rows: list[list[str]], data: list[int]) -> list[int]:
 
 
 def _is_value(field: str) -> bool:
-    return parse_number(field) is not None or (
-        meaning(field).kind != "word" and field not in ("Na", "Nd", "Nb")
-    )
+    return parse_number(field) is not None or not could_name(field)
 
 
 def _with_whole_notes(rows: list[list[str]], lines: list[str], data: list[int]) -> list[list[str]]:

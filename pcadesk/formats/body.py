@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.arrays import Ints, Mask
 from pcadesk.data import vocabulary
+from pcadesk.data.vocabulary import shape
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.header import Header, is_comment, is_heading, names_in
 from pcadesk.formats.summaries import summary_rows
@@ -73,8 +74,8 @@ def _is_remark(grid: Grid, row: int, measured: Mask) -> bool:
 def _heads_section(grid: Grid, row: int) -> bool:
     """Whether a lone label is unlike the numbered labels around it: `Upper field` among S1, S2, S3."""
     around = [other for other in range(max(0, row - 3), min(len(grid), row + 4)) if grid.numbers[other]]
-    shapes = {vocabulary.shape(grid.label(other)) for other in around}
-    return len(shapes) == 1 and "9" in min(shapes) and "9" not in vocabulary.shape(grid.label(row))
+    shapes = {shape(grid.label(other)) for other in around}
+    return len(shapes) == 1 and "9" in min(shapes) and "9" not in shape(grid.label(row))
 
 
 def _starts_table(grid: Grid, row: int, header: Header) -> bool:
@@ -107,17 +108,19 @@ def _is_thin(grid: Grid, row: int, usual: float) -> bool:
 def _is_bare_sample(grid: Grid, row: int, measured: Mask, labels: list[str]) -> bool:
     """Whether a row with few numbers or none is a sample whose measurements are missing."""
     label, words = grid.label(row), grid.words(row)
-    if "9" in vocabulary.shape(label) and vocabulary.shape(label) in map(vocabulary.shape, labels):
+    if vocabulary.in_series(label, labels):
         return True
-    gap_marks = sum(measured[column] for column in words) - len(names_in(grid, row, measured))
-    if gap_marks or (label in labels and (label or not grid.after_gap(row) or grid.numbers[row] > 1)):
-        return True
-    if grid.after_gap(row) or is_comment(grid, row):
+    if is_comment(grid, row) or (not grid.numbers[row] and vocabulary.statistics_named(label)):
         return False
+    gap_marks = sum(measured[column] for column in words) - len(names_in(grid, row, measured))
+    if gap_marks or (label and label in labels):
+        return True
+    fits = len(label) <= max(map(len, labels)) + 4 and not label.endswith(".") and ":" not in label
     if grid.numbers[row]:
-        return label.casefold().rstrip(" =") not in ("n", "count")
-    short = len(label) <= max(map(len, labels)) + 4 and not label.endswith(".") and label[0].isalnum()
-    return short and ":" not in label and not vocabulary.statistics_named(label) and not measured[min(words)]
+        is_count = vocabulary.statistics_named(label) == ["count"]
+        in_table = bool(np.any(measured & ~np.isnan(grid.values[row])))
+        return not is_count and (not grid.after_gap(row) or (fits and in_table))
+    return fits and label[0].isalnum() and not grid.after_gap(row) and not measured[min(words)]
 
 
 def _summaries(grid: Grid, header: Header, rows: Ints) -> Skipped:

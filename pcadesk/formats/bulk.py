@@ -20,7 +20,7 @@ from pcadesk.formats.header import find_header
 
 WIDE = 1000  # from this many columns on, polars is quicker with all the cells in one column
 
-_NEWLINE, _SPACE, _POINT = b"\n ."
+_NEWLINE, _RETURN, _SPACE, _POINT, _QUOTE = b'\n\r ."'
 # The values of a piece, and the rows, columns and text of the cells that polars leaves to Python.
 _Parsed = tuple[Floats, Ints, Ints, Texts]
 
@@ -73,16 +73,29 @@ def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
 def _parse(data: bytes, plan: _Plan) -> _Parsed | None:
     """None for a piece that polars would refuse or misread, such as one with a stray quotation mark."""
     data = data if data.endswith(b"\n") else data + b"\n"
-    if not plan.delimiter.isascii() or (
-        plan.delimiter == " " and not (data := _single_spaced(data, plan.width))
-    ):
-        return None
-    if b'"' in data and plan.delimiter != " " and f'{plan.delimiter} "'.encode() in data:
+    data = _single_spaced(data, plan.width) if plan.delimiter == " " else data
+    if not data or not plan.delimiter.isascii() or not (rows := _count_rows(data, plan.delimiter)):
         return None
     try:
-        return (_as_one_column(data, plan) if plan.width >= WIDE else None) or _as_columns(data, plan)
+        return (_as_one_column(data, rows, plan) if plan.width >= WIDE else None) or _as_columns(
+            data, rows, plan
+        )
     except pl.exceptions.PolarsError:
         return None
+
+
+def _count_rows(data: bytes, delimiter: str) -> int:
+    """0 if a quotation mark neither starts nor ends a field, or a line ends in a lone carriage return."""
+    codes = np.frombuffer(data, np.uint8)
+    if b"\r" in data and np.any(codes[np.flatnonzero(codes == _RETURN) + 1] != _NEWLINE):
+        return 0
+    if b'"' not in data:
+        return _count(data, _NEWLINE)
+    quotes = np.flatnonzero(codes == _QUOTE)
+    outside = np.r_[codes[quotes[::2] - 1], codes[quotes[1::2] + 1]]
+    if len(quotes) % 2 or not np.isin(outside, [ord(delimiter), _NEWLINE, _RETURN, _QUOTE]).all():
+        return 0
+    return int(np.sum(np.searchsorted(quotes, np.flatnonzero(codes == _NEWLINE)) % 2 == 0))
 
 
 def _count(data: bytes, byte: int) -> int:
@@ -114,10 +127,10 @@ def _read(data: bytes, plan: _Plan, types: Sequence[Any], only: list[int] | None
     )
 
 
-def _as_columns(data: bytes, plan: _Plan) -> _Parsed | None:
+def _as_columns(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
     types = [pl.String if column in plan.written else pl.Float64 for column in range(plan.width)]
     frame = _read(data, plan, [*types, pl.String])  # the spare column shows any line that is too long
-    if len(frame) != _count(data, _NEWLINE) or frame.drop_in_place(f"{plan.width}").null_count() < len(frame):
+    if len(frame) != count or frame.drop_in_place(f"{plan.width}").null_count() < len(frame):
         return None
     texts = {column: frame.to_series(column) for column in plan.written}
     for column, cells in texts.items():
@@ -171,28 +184,24 @@ def _undressed(cells: pl.Series, mark: str) -> Floats:
     )
 
 
-def _as_one_column(data: bytes, plan: _Plan) -> _Parsed | None:
+def _as_one_column(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
     """polars' cost grows with the number of columns, so each delimiter is made the end of a line."""
     codes = np.frombuffer(data, np.uint8)
-    long = b"0\n" + data.replace(
-        plan.delimiter.encode(), b"\n"
-    )  # a first line, in case the first cell is blank
-    ends = np.flatnonzero(np.frombuffer(long, np.uint8) == _NEWLINE) - 2  # of the cells in `data`, after a −1
-    if len(ends) - 1 != plan.width * _count(data, _NEWLINE) or np.any(
-        codes[ends[plan.width :: plan.width]] != _NEWLINE
-    ):
+    ends = np.flatnonzero((codes == ord(plan.delimiter)) | (codes == _NEWLINE))
+    if len(ends) != count * plan.width or np.any(codes[ends[plan.width - 1 :: plan.width]] != _NEWLINE):
         return None
-    values = _read(long, plan, [pl.Float64]).to_series().to_numpy(writable=True)[1:]
-    if len(values) != len(ends) - 1:
+    if b'"' in data and np.any(np.searchsorted(np.flatnonzero(codes == _QUOTE), ends) % 2):
         return None
+    long = codes.copy()
+    long[ends] = _NEWLINE
+    # A first line, in case the first cell is blank.
+    values = _read(b"0\n" + long.data, plan, [pl.Float64]).to_series().to_numpy(writable=True)[1:]
     odd = ~np.isfinite(values)
     odd.reshape(-1, plan.width)[:, plan.written] = True
     if plan.decimal == ",":
-        odd[np.searchsorted(ends, np.flatnonzero(codes == _POINT)) - 1] = True
+        odd[np.searchsorted(ends, np.flatnonzero(codes == _POINT))] = True
     at = np.flatnonzero(odd)
-    cells = [
-        data[start + 1 : stop].decode()
-        for start, stop in zip(ends[at].tolist(), ends[at + 1].tolist(), strict=True)
-    ]
-    cells = [split_rows(cell, plan.delimiter)[0][0] if '"' in cell else cell for cell in cells]
-    return values.reshape(-1, plan.width), *np.divmod(at, plan.width), Texts.of(cells)
+    spans = zip(np.where(at, ends[at - 1] + 1, 0).tolist(), ends[at].tolist(), strict=True)
+    raw = Texts.of(data[start:stop].decode() for start, stop in spans)
+    levels = [split_rows(cell, plan.delimiter)[0][0] if '"' in cell else cell for cell in raw.levels]
+    return values.reshape(-1, plan.width), *np.divmod(at, plan.width), Texts(raw.codes, tuple(levels))

@@ -156,7 +156,7 @@ def _holds_ids(cells: _Cells, others: Texts, name: str, column: int) -> bool:
     whole = bool(np.all(numbers == np.rint(numbers)))
     if _is_naming(name) and not vocabulary.may_count(name) and (whole or column == 0):
         return bool(words or coded or not whole)
-    if coded and all(map(str.isdigit, written)):
+    if coded and all(map(str.isdigit, written)) and (column == 0 or max(map(len, written)) > 2):
         return len(set(map(len, written))) == 1 or 2 * coded > len(written) or (column == 0 and coded > 1)
     return bool(words) and _are_names(words, numbers, whole, column == 0)
 
@@ -169,7 +169,8 @@ def _are_names(words: list[str], numbers: Floats, whole: bool, is_first: bool) -
     rising = 2 < len(numbers) < 2 * distinct and bool(np.all(numbers[1:] >= numbers[:-1]))
     suffixed = all(map(_SUFFIXED.fullmatch, words))
     return whole and (
-        (rising and (is_first or suffixed)) or (is_first and suffixed and distinct == len(numbers))
+        (rising and (is_first or (suffixed and distinct > 5)))
+        or (is_first and suffixed and distinct == len(numbers))
     )
 
 
@@ -188,7 +189,7 @@ def _kept_columns(grid: Grid, names: list[str]) -> tuple[Ints, list[Notice]]:
     edge = min(spacers[spacers > core.max(initial=0)], default=grid.width)
     aside = (np.arange(grid.width) > edge) & (filled > 0)
     empty = [names[column] for column in np.flatnonzero(named & (filled == 0))]
-    notices = [Notice("empty_columns", {"names": empty[:_QUOTED], "count": len(empty)})] * bool(empty)
+    notices = [Notice("blank_columns", {"names": empty[:_QUOTED], "count": len(empty)})] * bool(empty)
     if aside.any():
         rows = np.unique(
             np.r_[grid.text_rows[aside[grid.text_columns]], np.nonzero(~np.isnan(grid.values[:, aside]))[0]]

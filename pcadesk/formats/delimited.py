@@ -43,10 +43,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             return data.decode(encoding).removeprefix("\ufeff"), encoding
         except (LookupError, ValueError) as error:
             raise PcadeskError(f"The file cannot be read with the encoding “{encoding}”: {error}.") from error
-    # The default threshold is for prose, and rejects headers full of symbols.
-    match = from_bytes(
-        data, threshold=0.5, cp_isolation=[*ENCODINGS, "ascii", "utf_16_le", "utf_16_be"]
-    ).best()
+    match = from_bytes(data, cp_isolation=[*ENCODINGS, "ascii", "utf_16_le", "utf_16_be"]).best()
     if match is None:
         raise PcadeskError(
             "The file is not a table in a known format, or its text is in an unusual encoding (--encoding)."
@@ -118,19 +115,20 @@ def _score(lines: Sequence[str], delimiter: str) -> float:
         return 0
     width = max(widths, key=lambda count: (widths[count] * min(count, 6), count))
     # Empty fields at the end of a line are often left off, and aligned text has spaces in its labels.
-    agreeing = [
-        line
-        for line, count in zip(lines, counts, strict=True)
-        if count > 1 and abs(count - width) <= 0.4 * width
-    ]
+    near = {count for count in widths if abs(count - width) <= 0.4 * width}
+    agreeing = [line for line, count in zip(lines, counts, strict=True) if count in near]
     cells = [cell for line in agreeing for cell in _fields(line[:_TRIED_LENGTH], delimiter)[:12]]
-    numbers = sum(parse_number(cell) is not None for cell in cells)
-    # Split at its decimal commas, `1,5;2,5` leaves a field of `5;2`.
-    torn = sum(
-        bool(re.search(r"[\t;|]|\d\s+[-\d]|,$", cell)) and parse_number(cell) is None for cell in cells
-    )
+    words = [cell for cell in cells if parse_number(cell) is None or cell.endswith(",")]
+    intact = 1 - sum(_is_torn(word, delimiter) for word in words) / max(1, len(cells))
     rank = 1 - list(DELIMITERS).index(delimiter) / 20
-    return (len(agreeing) + widths[width]) * rank * (1 + (numbers > 0)) * (1 - torn / len(cells)) ** 4
+    return (len(agreeing) + widths[width]) * rank * (1 + (len(words) < len(cells))) * intact**4
+
+
+def _is_torn(word: str, delimiter: str) -> bool:
+    """Whether a field holds numbers that another delimiter would free, as `5;2` of `1,5;2,5` does."""
+    parts = re.split(r"[\t;|,]" if delimiter == " " else r"[\t;|]", word)
+    freed = len(parts) > 1 and any(parse_number(part) is not None for part in parts)
+    return freed or bool(re.fullmatch(r"\d+\s+-?\d+", word))
 
 
 def _is_one_column(lines: Sequence[str], delimiter: str) -> bool:

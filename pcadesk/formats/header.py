@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.arrays import Floats, Mask
 from pcadesk.data import vocabulary
-from pcadesk.data.numbers import meaning
+from pcadesk.data.numbers import could_name, meaning
 from pcadesk.data.vocabulary import shape
 from pcadesk.errors import PcadeskError
 from pcadesk.formats.grid import Grid
@@ -89,8 +89,7 @@ def _measured(grid: Grid, core: Mask) -> Mask:
 
 def names_in(grid: Grid, row: int, measured: Mask) -> list[str]:
     """The words that a row has over the columns of numbers, without the marks of gaps."""
-    words = (word for column, word in grid.words(row).items() if measured[column])
-    return [word for word in words if word in ("Na", "Nd", "Nb", "Sd") or meaning(word).kind == "word"]
+    return [word for column, word in grid.words(row).items() if measured[column] and could_name(word)]
 
 
 def is_heading(grid: Grid, row: int, measured: Mask, alike: bool = False) -> bool:
@@ -135,17 +134,16 @@ def _names_row(grid: Grid, first: int, measured: Mask) -> int | None:
 
 
 def _is_beneath_names(grid: Grid, row: int, measured: Mask) -> bool:
-    """Whether a row of words is a second line to the names above it, or a first sample with a stray word."""
+    """Whether a row of words has the real names above it: it gives units or descriptions, or is a sample."""
     own, upper = names_in(grid, row, measured), names_in(grid, row - 1, measured)
     if len(upper) < len(own) or not is_heading(grid, row - 1, measured, alike=True):
         return False
     if _are_units(grid, row, measured):
         return True
-    label = grid.words(row).get(0, "") if not measured[0] else ""
-    is_sample = (
-        len(own) <= 2 and bool(label) and not vocabulary.names_id(label) and not is_comment(grid, row - 1)
-    )
-    return len(set(upper)) == len(upper) and (is_sample or len(set(own)) <= 0.7 * len(own))
+    label = "" if measured[0] else grid.words(row).get(0, "")
+    is_sample = len(own) <= 2 and bool(label) and not vocabulary.names_id(label)
+    describes = len(set(own)) <= 0.7 * len(own) or len("".join(own)) > 1.5 * len("".join(upper)) + 10
+    return len(set(upper)) == len(upper) and not is_comment(grid, row - 1) and (is_sample or describes)
 
 
 def _are_units(grid: Grid, row: int, measured: Mask) -> bool:
@@ -163,7 +161,11 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
         return False
     corner = grid.cells(row, 1)[0]
     labelled = all(0 in grid.words(other) for other in range(row + 1, min(row + 4, len(grid))))
-    if len(set(names)) > 1 or (0 in grid.words(row) and _names_the_rows(corner)):
+    whole = bool(np.all(numbers % 1 == 0))
+    has_corner = 0 in grid.words(row) and _names_the_rows(corner)
+    if len(set(names)) > 1 or (
+        has_corner and (whole or _is_even(numbers, 1) or (len(below) > 1 and _stands_apart(own, below)))
+    ):
         return True
     if not corner and (labelled or (len(below) > 1 and np.all(np.diff(below[:, 0]) == 1))):
         return True
@@ -171,7 +173,9 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
     if unlike and len(numbers) >= 4 and _is_even(numbers) and not _is_even(below[0][np.isfinite(below[0])]):
         return True
     ordered = _is_even(numbers, 1) and len(numbers) >= (3 if unlike or labelled else 5)
-    rounder = labelled and np.all(numbers % 1 == 0) and np.mean(below[np.isfinite(below)] % 1 > 0) > 0.7
+    rounder = (
+        labelled and whole and np.sum(below[np.isfinite(below)] % 1 > 0) > 0.7 * len(numbers) * len(below)
+    )
     return (ordered or rounder or bool(names)) and len(below) > 1 - unlike and _stands_apart(own, below)
 
 
@@ -231,20 +235,19 @@ def _heads_groups(grid: Grid, row: int, names: int) -> bool:
 
 def _is_second_line(grid: Grid, row: int, measured: Mask) -> bool:
     """Whether a row under the names gives their units, or says something else of each column."""
-    label = "" if measured[0] else grid.cells(row, 1)[0]
+    label = grid.cells(row, 1)[0]
     if grid.numbers[row] > measured.sum() / 2:
         return vocabulary.names_axis(label) and _is_even(grid.values[row, measured], 1)
     words = names_in(grid, row, measured)
     if _are_units(grid, row, measured):
-        is_sample = "9" in shape(label) and shape(label) == shape(grid.label(row + 1))
-        return grid.numbers[row] < len(words) and not is_sample
-    unlabelled = not label or label == grid.cells(row - 1, 1)[0]
-    return (
-        len(words) > 1
-        and not grid.numbers[row]
-        and (unlabelled or len(set(words)) > 1)
-        and measured.sum() > 2
-    )
+        is_sample = not measured[0] and vocabulary.in_series(label, [grid.label(row + 1)])
+        return grid.numbers[row] < max(1, len(words)) and not is_sample
+    if grid.numbers[row]:
+        return False
+    if not words:  # a dash under each name says that it has no unit
+        return all(word in ("-", "–", "[-]", "(-)") for word in grid.words(row).values())
+    unlabelled = measured[0] or not label or label == grid.cells(row - 1, 1)[0]
+    return len(words) > 1 and (unlabelled or len(set(words)) > 1) and measured.sum() > 2
 
 
 def column_names(grid: Grid, header: Header) -> tuple[list[str], list[str]]:
@@ -265,11 +268,8 @@ def column_names(grid: Grid, header: Header) -> tuple[list[str], list[str]]:
 
 
 def _bare_unit(unit: str, name: str) -> str:
-    if (
-        not unit
-        or unit == name
-        or not unit.strip("-–—[]()")
-        or (vocabulary.names_units(unit) and " " not in unit)
-    ):
+    if unit == name or len(unit) > 20 or not unit.strip("-–—[]()"):
+        return ""
+    if vocabulary.names_units(unit) and " " not in unit:  # the row's own label
         return ""
     return unit[1:-1] if unit[0] + unit[-1] in ("()", "[]") else unit

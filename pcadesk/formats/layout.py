@@ -47,8 +47,10 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     transposed = options.transpose
     if transposed is None:
         transposed = has_samples_in_columns(grid, header, rows)
+    if not transposed and not options.header_row and _is_title(grid, header):
+        skipped["title_rows"].append(header.top)
     notices = _skip_notices(grid, skipped)
-    if transposed:
+    if transposed and len(rows):
         grid = grid.take(np.r_[header.top : header.start, rows]).transposed()
         grid = grid.take(np.flatnonzero(grid.filled))
         header = find_header(grid)
@@ -72,6 +74,14 @@ def _body(grid: Grid, header: Header, options: ReadOptions) -> tuple[Ints, Skipp
         rows, skipped = find_body(grid, header)
     # Rows above a header that the user chose were not skipped unasked.
     return rows, {"title_rows": [] if options.header_row else list(range(header.top)), **skipped}
+
+
+def _is_title(grid: Grid, header: Header) -> bool:
+    """Whether the row above the names starts with words of its own, and adds nothing to them."""
+    if header.upper is None or header.names is None:
+        return False
+    names = grid.cells(header.names)
+    return grid.cells(header.upper, 1)[0] not in ("", names[0]) and column_names(grid, header)[0] == names
 
 
 def _within(grid: Grid, cell_range: str | None) -> Grid:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.data.table import number_text
-from pcadesk.data.vocabulary import shape, statistics_named
+from pcadesk.data.vocabulary import in_series, statistics_named
 from pcadesk.formats.grid import Grid
 
 _LONGEST_BLOCK = 12  # of summary rows under a table
@@ -47,13 +47,27 @@ def summary_rows(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
         subtotals = _subtotals(grid, rows, measured) if len(rows) <= _MOST_SEARCHED else []
         rows = rows[~np.isin(rows, subtotals)] if subtotals else rows
         found = _block(grid, rows, measured)
-        if len(rows) > 3 and statistics_named(_label(grid, rows[0])):
+        if len(rows) > 3 and _named(grid, rows[0], rows[1:]):
             found += _block(grid, rows[: len(rows) - len(found)][::-1], measured)
     return sorted(subtotals + found)
 
 
-def _label(grid: Grid, row: int) -> str:
-    return " ".join(list(grid.words(row).values())[:3])
+def _first_words(grid: Grid, row: int) -> list[str]:
+    return list(grid.words(row).values())[:3]
+
+
+def _in_series(grid: Grid, row: int, samples: Ints) -> bool:
+    """Whether the row's label is numbered as the samples' are, like the well `MW-3`."""
+    return in_series(grid.label(row), [grid.label(other) for other in samples[:3]])
+
+
+def _named(grid: Grid, row: int, samples: Ints) -> list[str]:
+    """The statistics that a row is named for. A word that samples have too, such as `Average`, is a group."""
+    words = [word for word in _first_words(grid, row) if statistics_named(word)]
+    if not words or _in_series(grid, row, samples):
+        return []
+    shared = {word for other in samples[-200:] for word in _first_words(grid, other)}
+    return [statistic for word in words if word not in shared for statistic in statistics_named(word)]
 
 
 def _block(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
@@ -68,41 +82,35 @@ def _block(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
 
 
 def _is_suspect(grid: Grid, rows: Ints, at: int) -> bool:
-    """A quick test that spares a large table the statistics. A label from the samples' own series clears a row."""
-    label = grid.label(rows[at])
-    if statistics_named(_label(grid, rows[at])):
+    """A quick test, which spares a large table the statistics."""
+    row, above = rows[at], rows[:at]
+    if _in_series(grid, row, above):
+        return False
+    if _named(grid, row, above) or (grid.label(row) and len(rows) <= _MOST_SEARCHED):
         return True
-    if label:
-        series = "9" in shape(label) and any(shape(label) == shape(grid.label(row)) for row in rows[:at][:3])
-        return not series and (len(rows) <= _MOST_SEARCHED or label != grid.label(rows[at - 1]))
-    sample = np.nanmax(np.abs(grid.values[rows[:at][-100:]]), axis=0)
-    towers = np.sum(np.abs(grid.values[rows[at]]) > 1.5 * sample) > 0.6 * grid.numbers[rows[at]]
-    return bool(towers) or any(
-        _is_set_apart(grid, rows[top], rows[:top]) for top in range(max(2, at - 3), at + 1)
-    )
+    towers = _towers(grid.values[row], grid.values[above[-100:]]).sum() > 0.6 * grid.numbers[row]
+    return towers or any(_is_set_apart(grid, rows[top], rows[:top]) for top in range(max(2, at - 3), at + 1))
+
+
+def _towers(own: Floats, cells: Floats) -> Mask:
+    return np.abs(own) > 1.5 * np.nanmax(np.abs(cells), axis=0)
 
 
 def _is_set_apart(grid: Grid, row: int, body: Ints) -> bool:
     """Whether the row follows the only blank line, or lacks the label that all the others have."""
-    only_gap = grid.after_gap(row) and grid.lines[body[-1]] - grid.lines[body[0]] == body[-1] - body[0]
-    return bool(only_gap) or (
-        not grid.cells(row, 1)[0] and all(grid.cells(other, 1)[0] for other in body[-20:])
-    )
+    unbroken = grid.lines[body[-1]] - grid.lines[body[0]] == body[-1] - body[0]
+    unlabelled = not grid.cells(row, 1)[0] and all(0 in grid.words(other) for other in body[-20:])
+    return bool(grid.after_gap(row) and unbroken) or unlabelled
 
 
 def _summarises(grid: Grid, block: list[int], body: Ints, measured: Mask) -> bool:
     apart = _is_set_apart(grid, block[0], body)
     if not (apart or all(map(grid.label, block))):  # only values are left to go by
-        return (
-            len(block) == 1
-            and len(body) > 5
-            and bool(_statistic_of(grid, block[0], body, measured, ["sum"], False))
-        )
-    names = [statistics_named(_label(grid, row)) for row in block]
+        return len(block) == 1 and len(body) > 5 and _statistic(grid, block[0], body, measured, []) == "sum"
+    names = [_named(grid, row, body) for row in block]
     found: list[str] = []
     for row, named in zip(block, names, strict=True):
-        # A name that is not in the vocabulary leaves the values to say which statistic it is.
-        found.append(_statistic_of(grid, row, body, measured, named or list(_FORMS), bool(named)))
+        found.append(_statistic(grid, row, body, measured, named))
         if not found[0] or not (found[-1] or named):
             return False
     telling = _beyond_chance(grid, block[0], body)
@@ -118,54 +126,57 @@ def _beyond_chance(grid: Grid, row: int, body: Ints) -> bool:
     return len(columns) >= 3 and all(len(np.unique(grid.values[body[:200], c])) > 5 for c in columns[-3:])
 
 
-def _statistic_of(grid: Grid, row: int, body: Ints, measured: Mask, tried: list[str], named: bool) -> str:
-    """The first of the statistics `tried` that the row's values equal, to the digits shown, or ""."""
+def _statistic(grid: Grid, row: int, body: Ints, measured: Mask, named: list[str]) -> str:
+    """The statistic of `body` that the row equals, or "": one of those `named`, or else any."""
     columns = np.flatnonzero(measured & np.isfinite(grid.values[row]))
     columns = columns[:: len(columns) // (_COLUMNS + 1) + 1]
     if len(columns) < (1 if named else 2):
         return ""
     own, cells = grid.values[row, columns], grid.values[np.ix_(body, columns)]
-    slack = np.array([_half_digit(value) for value in own.tolist()]) + np.abs(own) * (2e-3 if named else 1e-4)
-
-    def equals(statistic: str) -> Mask:
-        return np.any([np.abs(form - own) <= slack for form in _FORMS[statistic](cells)], axis=0)
-
-    for statistic in tried:
-        agree = equals(statistic)
-        if statistic == "sum":
-            towers = np.abs(own) > 1.5 * np.nanmax(np.abs(cells), axis=0)
-            if not named and (towers.mean() < 0.6 or len(body) < 4):
-                continue
-            # A total may have gone stale, and may average some of its columns.
-            stale = towers & (np.abs(own - np.nansum(cells, axis=0)) < 0.25 * np.abs(own))
-            agree |= named & (stale | (agree.any() & equals("mean")))
+    # The digits that are shown set the tolerance, but a survey's 3 is not the mean 3.4 rounded.
+    slack = np.fmin([_half_digit(value) for value in own.tolist()], 0.2 * _sd(cells[:1000]))
+    slack += np.abs(own) * (2e-3 if named else 1e-4)
+    for statistic in named or _FORMS:
+        agree = np.any([np.abs(form - own) <= slack for form in _FORMS[statistic](cells)], axis=0)
+        if statistic == "sum" and named:
+            agree |= _nearly_totals(own, cells) | (
+                agree.any() & (np.abs(np.nanmean(cells, 0) - own) <= slack)
+            )
+        elif statistic == "sum" and (len(body) < 4 or _towers(own, cells).mean() < 0.6):
+            continue
         if agree.all() or (named and statistic not in _WEAK and agree.mean() >= 0.6):
             return statistic
     return ""
 
 
+def _nearly_totals(own: Floats, cells: Floats) -> Mask:
+    """A typed total goes stale when a row is corrected."""
+    return _towers(own, cells) & (np.abs(own - np.nansum(cells, axis=0)) < 0.25 * np.abs(own))
+
+
 def _half_digit(value: float) -> float:
     """How far a value may be from the one that it was rounded from."""
     text = number_text(value)
-    return 0.0 if "e" in text else 0.5001 * 10.0 ** -len(text.partition(".")[2]) if value else 1e-9
+    return 0.0 if "e" in text else 0.5001 * 10.0 ** -len(text.partition(".")[2])
 
 
 def _subtotals(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
-    """The rows that are named as a statistic, and equal it over the run of rows just above them."""
+    """The rows that are named for a statistic and equal it over the rows just above, if all such rows do."""
     words = np.unique(grid.texts.codes[grid.wordy]).tolist()
     named = [code for code in words if statistics_named(grid.texts.levels[code])]
-    candidates = np.flatnonzero(np.isin(rows, grid.text_rows[np.isin(grid.texts.codes, named)])).tolist()
-    if len(candidates) > min(len(rows) / 2, 1000):
-        return []
+    is_named = np.isin(rows, grid.text_rows[np.isin(grid.texts.codes, named)])
+    last_sample = np.flatnonzero(~is_named).max(initial=0)
     found: list[int] = []
     start, group = 0, rows[:0]
-    for at in candidates:
-        if at > start:
-            group = rows[start:at]
-        tried = statistics_named(_label(grid, rows[at]))
-        follows = bool(found) and found[-1] == rows[at - 1]
-        tried = tried if follows else [statistic for statistic in tried if statistic not in _WEAK]
-        if len(group) > 1 and _statistic_of(grid, rows[at], group, measured, tried, named=True):
+    for at in np.flatnonzero(is_named).tolist():
+        group = rows[start:at] if at > start else group
+        tried = _named(grid, rows[at], group) if len(group) > 1 else []
+        if at > start:  # only a firm statistic starts a block
+            tried = [statistic for statistic in tried if statistic not in _WEAK]
+        if tried and _statistic(grid, rows[at], group, measured, tried):
             found.append(int(rows[at]))
             start = at + 1
-    return found
+        elif at < last_sample and at > start:
+            return []
+    # One match in the middle of a table may be chance, and one at its foot is for `_block` to judge.
+    return found if len(found) > 1 and found[0] < rows[last_sample] else []

@@ -180,7 +180,7 @@ class _Reader:
             with self._path.open("rb") as file:
                 if "EncryptionInfo".encode("utf-16-le") in file.read(1 << 26):
                     return _LOCKED
-        return _TOO_LARGE if error == "MemoryError" or "capacity" in detail else _DAMAGED
+        return _TOO_LARGE if error == "MemoryError" or "limit exceeded" in detail else _DAMAGED
 
 
 def _with_merges(grid: Grid, merges: list[Any]) -> Grid:

@@ -57,7 +57,7 @@ WORDINGS: dict[str, Wording] = {
     "later_sheet": _read(
         lambda sheet: f"The sheet “{sheet}” was read, as the first that holds a table of numbers."
     ),
-    "empty_columns": _read(
+    "blank_columns": _read(
         lambda names, count: f"{counted(count, 'column')} with no values left out: {quoted(names, count)}."
     ),
     "side_notes": _read(
@@ -89,6 +89,11 @@ WORDINGS: dict[str, Wording] = {
     ),
     "mixed_column": Wording(
         lambda names, column_ids: f"Left out of the fit for holding more text than numbers: {quoted(names)}.",
+        "Show",
+        "show_columns",
+    ),
+    "code_column": Wording(
+        lambda names, column_ids: f"Read as codes, not numbers, to keep every digit: {quoted(names)}.",
         "Show",
         "show_columns",
     ),

@@ -198,7 +198,7 @@ def test_what_is_written_reads_back(tmp_path_factory, rows, dialect):
     write_table(
         table, path := tmp_path_factory.mktemp("back") / "table.csv", delimiter=dialect[0], decimal=dialect[1]
     )
-    assert columns(read_table(path)) == columns(table)
+    assert columns(read_table(path, ReadOptions(encoding="utf-8"))) == columns(table)
 
 
 def mutated(data, pick):

@@ -1,9 +1,12 @@
 """Layouts: each is found, and no rule for finding one removes real data."""
 
+import random
+
 import pytest
 
 from pcadesk.errors import PcadeskError, Question
 from pcadesk.formats.read import split_pasted
+from pcadesk.notices import fitting, reading
 from tests.formats.reading import columns, notice_ids, numbers, read
 
 HEADER = "Sample,Cu,Zn,Pb"
@@ -28,10 +31,12 @@ CLEAN = {
         (f"Standard,Cu,Zn,Pb / Std,1,1,1 /  / {TABLE}", ["title_rows"]),
         (f"```csv / {TABLE} / ```", ["title_rows", "note_rows"]),
         (f",Metals,, / {TABLE}", []),
-        (f"Id,Metals,Metals,Metals / {TABLE}", []),
+        (f"Id,Metals,Metals,Metals / {TABLE}", ["title_rows"]),
+        (f"{HEADER} / Name of it,Copper content,Zinc content,Lead content / {ROWS}", []),
         (f"{HEADER} /  / {ROWS}", []),
         (f"{HEADER} / ,mg/kg,ppm,% / {ROWS}", []),
         (f"{HEADER} / Unit,ppm,ppm,ppm / {ROWS}", []),
+        (f"{HEADER} / ,-,-,- / {ROWS}", []),
         (f"{HEADER} / ,,µg L-1, / {ROWS}", []),
         (f"{HEADER} / Method,ICP,ICP,XRF / ,ppm,ppm,ppm / {ROWS}", []),
         (f"{HEADER} / ,ppm,ppm,ppm / LOD,0.1,1,0.01 / {ROWS}", ["limit_rows"]),
@@ -84,6 +89,7 @@ def test_what_surrounds_a_table_does_not_change_it(text, notices):
         "S5,lost,lost,lost",
         "QC,,22,",
         " / QC,2,22,0.2",
+        " / QC,,22,",
     ],
 )
 def test_a_real_sample_in_the_last_row_stays(last):
@@ -152,6 +158,15 @@ def test_a_centre_point_above_the_totals_stays():
             ["Dry mass", "Leaf area"],
             [[1.5, 20.1], [12.5, 3.2]],
         ),
+        ("Treatment,1.2,3.4,2 / Control,2.2,3.1,5", None, [[1.2, 3.4, 2], [2.2, 3.1, 5]]),
+        ("t,x / 2024-01-01 10:00,1 / 2024-01-01 11:00,3", ["t", "x"], [[1], [3]]),
+        ("Taxon name\ta\tb / Bac; Fir\t0\t5 / Bac; Pro\t7\t2", ["Taxon name", "a", "b"], [[0, 5], [7, 2]]),
+        (
+            "V,Leaf,,Root, / ,Mean,SD,Mean,SD / a,1,2,3,4",
+            ["V", "Leaf Mean", "Leaf SD", "Root Mean", "Root SD"],
+            [[1, 2, 3, 4]],
+        ),
+        ("S,h1,h2 / a,01,12 / b,03,04", ["S", "h1", "h2"], [[1, 12], [3, 4]]),
         ("State a b / New York 1 2 / Ohio 3 5", ["State", "a", "b"], [[1, 2], [3, 5]]),
     ],
 )
@@ -308,3 +323,20 @@ def test_a_table_of_text_alone_has_a_header():
 def test_pasted_cells_keep_their_places():
     assert split_pasted("1,5\r\n\r\nNew York\r\n") == [["1,5"], [""], ["New York"]]
     assert split_pasted('\t"two\nlines"\n\'=1+1') == [["", "two\nlines"], ["=1+1", ""]]
+
+
+def test_no_notice_of_reading_shares_its_id_with_one_of_fitting():
+    assert reading.WORDINGS.keys().isdisjoint(fitting.WORDINGS)
+
+
+@pytest.mark.parametrize(
+    "labels", [["MW-{}"], ["Average", "Good", "Poor"], ["SE", "NW", "Media", "Total"], ["R{},Mean"]]
+)
+def test_samples_that_are_named_like_statistics_all_stay(labels):
+    for seed in range(20):
+        pick = random.Random(seed)
+        rows = [
+            pick.choice(labels).format(n) + "".join(f",{pick.randint(2, 4)}" for _ in "abc")
+            for n in range(40)
+        ]
+        assert read("\n".join(["Name" + ",Kind" * labels[0].count(",") + ",a,b,c", *rows])).n_rows == 40
