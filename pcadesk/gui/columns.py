@@ -12,6 +12,7 @@ from pcadesk.data.roles import Role
 from pcadesk.data.search import named
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.table.bar import button, text_field
+from pcadesk.gui.table.boxes import OutlinedBoxes
 from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.fast_view import FastView, Index
 from pcadesk.gui.table.numerals import decimal_mark
@@ -78,6 +79,7 @@ class ColumnsView(FastView):
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setShowGrid(False)
+        self.setItemDelegateForColumn(0, OutlinedBoxes(self))
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
         self.horizontalHeader().hide()

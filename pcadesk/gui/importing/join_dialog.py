@@ -15,6 +15,7 @@ from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.importing.reloading import source_of
 from pcadesk.gui.table.applying import while_open
+from pcadesk.gui.table.boxes import OutlinedBoxes
 from pcadesk.gui.table.prompt import ok_and_cancel
 from pcadesk.gui.text import plain_label
 from pcadesk.project.join import Join, joined, likely_keys
@@ -82,7 +83,8 @@ class JoinDialog(QDialog):
             self.sheet.offer(source.sheets, source.sheets)
             self.sheet.show_value(source.used.sheet)
         form.addRow("&Labels in the open table", self.key)
-        form.addRow("Labels in the &second table", self.other_key)
+        form.addRow("Labels in the s&econd table", self.other_key)
+        self.columns.setItemDelegate(OutlinedBoxes(self))
         form.addRow("&Columns to add", self.columns)
         self.message.setMinimumHeight(3 * self.fontMetrics().height())
         form.addRow(self.message)

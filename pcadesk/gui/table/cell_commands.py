@@ -9,7 +9,7 @@ from pcadesk.arrays import NO_IDS
 from pcadesk.data.edits.shape import take
 from pcadesk.gui.desk import Command, Desk, always, has_selected_rows
 from pcadesk.gui.table import applying, clipboard
-from pcadesk.gui.table.grid import grid_of
+from pcadesk.gui.table.grid import OWN_KEYS, grid_of
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.gui.table.pasting import paste
 from pcadesk.progress import Progress
@@ -83,6 +83,10 @@ def _edit(desk: Desk, label: str, change: Change, areas: list[Area]) -> None:
     applying.apply_to_columns(desk, label, change, columns, texts)
 
 
+def _key_name(command: str) -> str:
+    return QKeySequence(OWN_KEYS[command][0]).toString(QKeySequence.SequenceFormat.NativeText)
+
+
 COMMANDS = (
     Command("cut", "Cu&t", cut, shortcut=_Key.Cut),
     Command("copy", "&Copy", copy, shortcut=_Key.Copy),
@@ -91,8 +95,7 @@ COMMANDS = (
     ),
     Command("copy_rows", "Copy Selected Ro&ws", copy_rows, has_selected_rows),
     Command("paste", "&Paste", paste, always, _Key.Paste),
-    # Delete is the grid's own key: pressed in a plot, it must not empty cells.
-    Command("clear", "C&lear\tDel", clear),
-    Command("fill_down", "Fill &Down", fill_down, shortcut="Ctrl+D"),
+    Command("clear", f"C&lear\t{_key_name('clear')}", clear),
+    Command("fill_down", f"Fill &Down\t{_key_name('fill_down')}", fill_down),
     Command("select_all", "Select &All", lambda desk: grid_of(desk).selectAll(), shortcut=_Key.SelectAll),
 )

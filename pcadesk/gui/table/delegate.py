@@ -1,32 +1,21 @@
-"""Paints the grid's cells with their marks, and edits them."""
+"""Paints the grid's cells with their marks, and writes what is typed into them."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from pcadesk.data.roles import Role
+from pcadesk.gui.table.cell_editor import CellEditor
 from pcadesk.gui.table.colours import mixed
 from pcadesk.gui.table.fast_view import Index
-from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_text
+from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.marks import Cell
 from pcadesk.gui.table.numerals import readable
 from pcadesk.project.editing import Area
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_UP_DOWN = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-_SIDEWAYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
-
-
-class CellEditor(QLineEdit):
-    """It knows its cell by id, so a sort that lands while it is open cannot send the text astray."""
-
-    def __init__(self, parent: QWidget, cell: Area, text: str, typed_over: bool) -> None:
-        super().__init__(parent, frame=False, maxLength=max(32767, len(text)))
-        self.setText(text)
-        self.cell, self.before, self.typed_over = cell, self.text(), typed_over
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -44,6 +33,7 @@ class CellDelegate(QStyledItemDelegate):
         ground, selected = self._ground(place, cell), bool(state & _SELECTED)
         linked = place and (look.rows[place[0]] or (look.tints_columns and look.columns[place[1]]))
         painter.fillRect(rect, look.colours.selected(ground, selected) if selected or linked else ground)
+        draw_rules(painter, rect, look.colours.rule)
         if place and cell.text:
             self._draw_cell(painter, rect, option.font, cell, *place)
         if state & _FOCUSED:
@@ -53,7 +43,9 @@ class CellDelegate(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         cell = self._look.model.area([index.row()], [index.column()], growing=True)
-        return CellEditor(parent, cell, index.data(Qt.ItemDataRole.EditRole), self.typing)
+        editor = CellEditor(parent, cell, index.data(Qt.ItemDataRole.EditRole), self.typing)
+        editor.interrupted.connect(self._finish)
+        return editor
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         """The editor was filled when it was made, and nothing may wipe what is being typed."""
@@ -63,13 +55,14 @@ class CellDelegate(QStyledItemDelegate):
             editor.before = editor.text()
             self._write(editor.cell, editor.text().strip())
 
-    def finish(self, editor: QWidget) -> None:
-        self.commitData.emit(editor)
-        self.closeEditor.emit(editor)
+    def _finish(self, editor: QWidget) -> None:
+        if editor.isVisible():
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        if isinstance(editor, CellEditor) and isinstance(event, QKeyEvent) and _leaves(editor, event):
-            self.finish(editor)
+        if isinstance(editor, CellEditor) and isinstance(event, QKeyEvent) and editor.is_left_by(event):
+            self._finish(editor)
             self.left_by.emit(event)
             return True
         return super().eventFilter(editor, event)
@@ -109,9 +102,3 @@ class CellDelegate(QStyledItemDelegate):
         value = float(self._look.model.table.numbers(column)[row])
         shorter = (readable(value, digits) for digits in (5, 4, 3, 2))
         return next((text for text in shorter if width(text) <= room), cell.text)
-
-
-def _leaves(editor: CellEditor, event: QKeyEvent) -> bool:
-    """Left and right leave a cell that was typed over, and move within one opened by F2."""
-    keys = _ENTER + _UP_DOWN + _SIDEWAYS * editor.typed_over
-    return event.type() == QEvent.Type.KeyPress and event.key() in keys

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from pcadesk.arrays import NO_IDS, Ints
@@ -18,12 +18,13 @@ from pcadesk.project.changes import blank_project
 from pcadesk.project.editing import Area, positions
 from pcadesk.session.selection import Selection, combine
 
-_CLEARING = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+# Commands whose keys work only in the grid: text fields use them too, and in a plot they must do nothing.
+OWN_KEYS = {"clear": ("Del", "Backspace"), "fill_down": ("Ctrl+D",)}
 
 
 class Grid(Sheet):
     rearranged = Signal()
-    clear_asked = Signal()
+    command_asked = Signal(str)
 
     def __init__(self, desk: Desk) -> None:
         self._quiet = 1  # above 0 while the selection changes through no gesture of the user's in here
@@ -70,8 +71,9 @@ class Grid(Sheet):
         return (plain and bool(event.text())) or super().claims(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _CLEARING:
-            self.clear_asked.emit()
+        pressed = QKeySequence(event.keyCombination()).toString().replace("Num+", "")
+        if command := next((name for name, keys in OWN_KEYS.items() if pressed in keys), None):
+            self.command_asked.emit(command)
         elif event.key() == Qt.Key.Key_Escape:
             self._session.select([], [])
         else:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView, QToolTip, QVBoxLayout, QWidget
 
-from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_text
+from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.summary import summary_html
 
 
@@ -18,9 +18,7 @@ class _Header(QHeaderView):
     def draw_ground(self, painter: QPainter, rect: QRect, selected: bool) -> None:
         colours = self.look.colours
         painter.fillRect(rect, colours.selected(colours.head) if selected else colours.head)
-        painter.setPen(colours.line)
-        painter.drawLine(rect.topRight(), rect.bottomRight())
-        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+        draw_rules(painter, rect, colours.rule)
 
 
 class ColumnHeader(_Header):

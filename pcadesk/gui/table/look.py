@@ -25,6 +25,12 @@ class Look:
     tints_columns: bool = True  # not while the columns are only those of some selected cells
 
 
+def draw_rules(painter: QPainter, rect: QRect, colour: QColor) -> None:
+    """The lines to the right of a cell and under it."""
+    painter.fillRect(rect.right(), rect.top(), 1, rect.height() - 1, colour)
+    painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour)
+
+
 def draw_text(painter: QPainter, rect: QRect, text: str, colour: QColor, align: Qt.AlignmentFlag) -> None:
     """On one line, padded, and shortened to fit."""
     room = rect.adjusted(PADDING, 0, -PADDING, 0)

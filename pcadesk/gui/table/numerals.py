@@ -25,9 +25,10 @@ def readable(value: float, digits: int = 6) -> str:
 
 
 def usual_decimals(values: Floats) -> int:
-    """The decimals that these numbers were written with, or 0 if they have more than a few."""
+    """The decimals that most of these numbers were written with, or 0 if they have more than a few."""
     values = values[np.abs(values) < 1e6]
-    return next((places for places in range(5) if (values.round(places) == values).all()), 0)
+    fitting = (places for places in range(5) if (values.round(places) != values).sum() <= len(values) / 50)
+    return next(fitting, 0)
 
 
 def aligned(value: float, decimals: int) -> str:

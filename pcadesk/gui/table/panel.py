@@ -21,7 +21,7 @@ class TablePanel(QWidget):
         self._lay_out()
         add_menus(desk, self.grid)
         self.grid.copy_asked.connect(lambda: desk.actions["copy"].trigger())
-        self.grid.clear_asked.connect(lambda: desk.actions["clear"].trigger())
+        self.grid.command_asked.connect(lambda command: desk.actions[command].trigger())
         self.grid.top.sectionDoubleClicked.connect(lambda column: shape_commands.rename_column(desk, column))
         self.grid.side.sectionDoubleClicked.connect(lambda line: shape_commands.rename_row(desk, line))
 

@@ -85,7 +85,7 @@ COMMANDS = (
         "&Keep Only These",
         _on_rows("Keep only {}", changes.keep_only_rows),
         has_selected_rows,
-        "Ctrl+K",
+        "Ctrl+Shift+K",
         "Exclude every row that is not selected.",
     ),
     Command(

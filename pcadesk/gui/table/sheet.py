@@ -41,6 +41,7 @@ class Sheet(FastView):
         self.top.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("-0.0000000") + 2 * PADDING + 2)
         self.setModel(self.cells)
         self._corner = Corner(self, self.top, self.side)
+        self.setShowGrid(False)  # its colour is the style's, and is lost in a dark palette
         self.setItemDelegate(self._delegate)
         self.setHorizontalScrollMode(FastView.ScrollMode.ScrollPerItem)
         self.setVerticalScrollMode(FastView.ScrollMode.ScrollPerItem)
@@ -74,11 +75,6 @@ class Sheet(FastView):
         for column in columns or range(first, first + self.width() // self.top.defaultSectionSize() + 1):
             if column < table.n_columns and int(table.column_ids[column]) not in self._chosen_widths:
                 self._set_width(column, max(self.columnWidth(column), self._wanted_width(column)))
-
-    def finish_edit(self) -> None:
-        """Take what is being typed, as Enter would."""
-        if editor := self.indexWidget(self.currentIndex()):
-            self._delegate.finish(editor)
 
     def go_to(self, line: int, column: int) -> None:
         """Make a cell current and select it."""

@@ -106,13 +106,14 @@ def test_a_new_column_pasted_with_its_name_lines_up_with_the_rows(hands):
 
 
 def test_a_text_field_keeps_its_own_keys(hands):
-    hands.click(0, 2)
+    hands.click(1, 2)
     before = hands.session.project
     hands.press(Key.Key_F, CTRL)
     paste(hands, "oak")
     hands.press(Key.Key_A, CTRL)
     hands.press(Key.Key_X, CTRL)
     hands.press(Key.Key_Delete)
+    hands.press(Key.Key_D, CTRL)
     assert (copied(), hands.panel.find_bar.field.text(), hands.session.project) == ("oak", "", before)
 
 

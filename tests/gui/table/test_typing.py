@@ -73,6 +73,22 @@ def test_ctrl_and_arrows_stop_at_the_edge_of_the_data(hands):
     assert hands.grid.ranges() == [(range(5), range(4, 5))]
 
 
+def test_a_cell_still_being_typed_is_taken_before_a_command_runs(hands):
+    hands.click(0, 2)
+    hands.type("42")
+    hands.press(Key.Key_I, CTRL)
+    QApplication.activePopupWidget().close()
+    assert hands.column(2)[0] == "42"
+
+
+def test_closing_the_window_asks_about_a_cell_still_being_typed(qtbot, hands):
+    hands.click(0, 2)
+    hands.type("42")
+    hands.window.close()
+    assert "save" in dialog_of(qtbot, hands.window, QMessageBox).text().lower()
+    assert (hands.window.isVisible(), hands.column(2)[0]) == (True, "42")
+
+
 def test_ctrl_tab_leaves_the_grid(hands):
     hands.press(Key.Key_Tab, CTRL)
     assert QApplication.focusWidget() not in (hands.grid, None)
