@@ -12,14 +12,14 @@ from pcadesk.project.archive import source_paths
 
 
 def register(commands: Any) -> None:
-    # Its options come from the plots, so its own parser reads them. This one takes them all as words.
+    # Its options come from the plots, so its own parser reads them. This one passes them on.
     plot = commands.add_parser("plot", help="write a figure", add_help=False, prefix_chars="\0")
     plot.add_argument("words", nargs=REMAINDER)
     plot.set_defaults(run=_plot)
     report = commands.add_parser(
         "report",
         help="write the whole analysis as one file",
-        description="Writes the whole analysis: a report with figures and a methods paragraph, or a workbook.",
+        description="Writes the whole analysis, as a report with figures or as a workbook.",
     )
     report.add_argument("-o", "--output", metavar="OUT", required=True, help="a .html, .pdf or .xlsx file")
     report.add_argument("--title", help="of the report; by default, the name of FILE")

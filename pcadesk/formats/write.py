@@ -9,7 +9,7 @@ from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.formats.write_arrays import write_npy, write_parquet
 from pcadesk.formats.write_text import Dialect, byte_order_mark, write_text
-from pcadesk.formats.write_xlsx import workbook
+from pcadesk.formats.write_xlsx import write_sheets
 from pcadesk.progress import Progress, silent
 
 SUFFIXES = {
@@ -20,6 +20,7 @@ SUFFIXES = {
     ".parquet": "Parquet",
     ".npy": "NumPy array",
 }
+_BINARY = {".parquet": write_parquet, ".npy": write_npy}
 _DELIMITERS = {".tsv": "\t", ".txt": " "}
 
 
@@ -49,16 +50,16 @@ def write_table(
         write_text(table, target, _dialect(".csv", delimiter, decimal), transpose, progress)
         return
     suffix = suffix_of(target)
-    with replacing(target) as temporary, temporary.open("wb") as stream:
+    with replacing(target) as temporary:
         if suffix == ".xlsx":
-            stream.write(workbook({sheet: table}, transpose, progress))
-        elif suffix == ".parquet":
-            write_parquet(table, stream, transpose, progress)
-        elif suffix == ".npy":
-            write_npy(table, stream, transpose, progress)
-        else:
-            stream.write(byte_order_mark(table))
-            write_text(table, stream, _dialect(suffix, delimiter, decimal), transpose, progress)
+            write_sheets({sheet: table}, temporary, transpose, progress)
+            return
+        with temporary.open("wb") as stream:
+            if suffix in _BINARY:
+                _BINARY[suffix](table, stream, transpose, progress)
+            else:
+                stream.write(byte_order_mark(table))
+                write_text(table, stream, _dialect(suffix, delimiter, decimal), transpose, progress)
 
 
 def _dialect(suffix: str, delimiter: str | None, decimal: str) -> Dialect:

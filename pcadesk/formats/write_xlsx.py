@@ -1,18 +1,18 @@
 """Writes Tables as the sheets of a workbook: exact numbers, literal text, frozen headers."""
 
-import io
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.formats import write_cells
-from pcadesk.progress import Progress, part, silent
+from pcadesk.formats.write_xlsx_looks import looks
+from pcadesk.progress import Progress, part
 
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 1_048_576, 16_384, 32_767
-_PROSE_WIDTH = 100
 
 
 class _Heading(str):
@@ -34,8 +34,10 @@ def _check_fits(name: str, table: Table, transpose: bool = False) -> None:
         )
 
 
-def workbook(sheets: Mapping[str, Table], transpose: bool = False, progress: Progress = silent) -> memoryview:
-    """The bytes of the file."""
+def write_sheets(
+    sheets: Mapping[str, Table], path: Path, transpose: bool, progress: Progress, rounded: bool = False
+) -> None:
+    """Straight to `path`, which should be a temporary file. `rounded` changes only how numbers look."""
     from rustpy_xlsxwriter import write_worksheets
 
     records, done = [], 0.0
@@ -44,41 +46,25 @@ def workbook(sheets: Mapping[str, Table], transpose: bool = False, progress: Pro
         _check_fits(name, table, transpose)
         start, done = done, done + 0.9 * (table.n_rows * table.n_columns + 1) / total
         records.append((name, _records(table, transpose, part(progress, start, done))))
-    content = io.BytesIO()
-    with _scratch_failures():
-        write_worksheets(records, content, inf_value="inf", **_looks(sheets, transpose))
-    return content.getbuffer()
+    with _plain_failures():
+        write_worksheets(records, path, inf_value="inf", **looks(sheets, transpose, rounded))
 
 
 @contextmanager
-def _scratch_failures() -> Iterator[None]:
-    """The library keeps rows in a temporary file, and panics if it cannot. A panic is no Exception."""
+def _plain_failures() -> Iterator[None]:
+    """The library gives a failed write's cause only in words, and panics if its own temporary file fails."""
     try:
         yield
+    except (OSError, RuntimeError, ValueError) as error:
+        if not (found := re.search(r"os error (\d+)", str(error))):
+            raise
+        raise OSError(int(found[1]), str(error), None, int(found[1])) from error  # the last is for Windows
     except BaseException as error:
         if type(error).__name__ != "PanicException":
             raise
         raise PcadeskError(
             "The workbook could not be written: the disk for temporary files is full or read-only."
         ) from error
-
-
-def _looks(sheets: Mapping[str, Table], transpose: bool) -> dict[str, Any]:
-    from rustpy_xlsxwriter import Format
-
-    widths = {name: _widths(table, transpose) for name, table in sheets.items()}
-    wrapped, plain = Format().set_text_wrap().set_align("top"), Format().set_align("top")
-    header = Format().set_bold().set_background_color("#E8EDF2").set_border_bottom("thin")
-    return {
-        "freeze_panes": {name: _frozen(table, transpose) for name, table in sheets.items()},
-        "column_widths": widths,
-        "column_formats": {
-            name: [wrapped if width == _PROSE_WIDTH else plain for width in each]
-            for name, each in widths.items()
-            if _PROSE_WIDTH in each
-        },
-        "header_format": {"general": header},
-    }
 
 
 def _records(table: Table, transpose: bool, progress: Progress) -> Iterator[dict[str, Any]]:
@@ -98,21 +84,3 @@ def _checked(row: write_cells.Row) -> write_cells.Row:
                 f"{MOST_CHARACTERS:,} at most. Write the table as CSV or Parquet."
             )
     return row
-
-
-def _frozen(table: Table, transpose: bool) -> dict[str, int]:
-    if transpose:
-        return {"row": 1, "col": 1}
-    return {"row": len(write_cells.headings(table)), "col": int(not table.is_number[:1].all())}
-
-
-def _widths(table: Table, transpose: bool) -> list[float]:
-    """From the first rows. A number gets room for ten digits."""
-    first = islice(write_cells.rows(table, transpose, silent), 16 if table.n_columns > 200 else 200)
-    return [min(max(map(_width, column)) + 2, _PROSE_WIDTH) for column in zip(*first, strict=True)]
-
-
-def _width(cell: write_cells.Cell) -> float:
-    return (
-        1.05 * len(cell.encode("gb18030", "replace")) if isinstance(cell, str) else 11
-    )  # Chinese counts twice

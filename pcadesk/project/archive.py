@@ -4,6 +4,7 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,6 @@ import numpy as np
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.recipe import SETTINGS, Orientation, Recipe
 from pcadesk.atomic import replacing, spare_inputs
-from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.notices import WORDINGS
 from pcadesk.progress import Progress, silent
@@ -121,9 +121,9 @@ def _load(reader: Reader, path: Path) -> tuple[Project, Model | None]:
     table = read_table(plain["table"], reader, "table")
     new = tuple(read_table(each, reader, f"new_samples/{n}") for n, each in enumerate(plain["new_samples"]))
     _check_recipe(recipe)
-    for each in (table, *new):
-        _check_notices(each)
-    project = Project(table, recipe, new, views)
+    # A reason only explains a role, so one that this version cannot word is no cause to refuse the file.
+    reasons = {column: why for column, why in recipe.roles.reasons.items() if why in WORDINGS}
+    project = Project(table, replace(recipe, roles=replace(recipe.roles, reasons=reasons)), new, views)
     try:
         return project, None if plain["model"] is None else Model.from_plain(
             decode_exact(plain["model"], reader)
@@ -155,7 +155,6 @@ def _check_recipe(recipe: Recipe) -> None:
         raise Damage(str(error)) from error
     for ids in (recipe.excluded, recipe.supplementary):
         require(ids.ndim == 1 and (np.diff(ids, prepend=-1) > 0).all(), "a list of rows is out of order")
-    require(WORDINGS.keys() >= set(recipe.roles.reasons.values()), "a role has an unknown reason")
     if recipe.orientation:
         _check_orientation(recipe.orientation)
 
@@ -164,11 +163,3 @@ def _check_orientation(orientation: Orientation) -> None:
     for vectors in (orientation.eigenvectors, orientation.rotated):
         fits = vectors is None or (vectors.ndim == 2 and vectors.shape[:1] == orientation.column_ids.shape)
         require(fits, "the orientation does not match its columns")
-
-
-def _check_notices(table: Table) -> None:
-    for notice in table.source.notices if table.source else ():
-        try:
-            str(notice)
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
-            raise Damage(f"the notice “{notice.id[:40]}” cannot be read") from error

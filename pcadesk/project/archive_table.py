@@ -1,7 +1,8 @@
 """A Table as the members of one folder of a project file, and back."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
 
@@ -11,6 +12,8 @@ from pcadesk.arrays import Floats, Ints, frozen
 from pcadesk.data.source import Source
 from pcadesk.data.table import Store, Table
 from pcadesk.data.texts import Remarks, Texts
+from pcadesk.notices import Notice
+from pcadesk.notices.wording import Wording
 from pcadesk.project.archive_values import decode, encode
 from pcadesk.project.archive_zip import Reader, Writer, require
 
@@ -32,6 +35,13 @@ class _Entry:
     next_row_id: int
     next_column_id: int
     source: Source | None = None
+    sentences: tuple[str, ...] = ()  # the source's notices, as they were worded
+
+
+class _SavedNotice(Notice):
+    @property
+    def wording(self) -> Wording:
+        return Wording(lambda sentence: sentence)
 
 
 def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
@@ -64,6 +74,7 @@ def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
         "next_row_id": int(table.next_row_id),
         "next_column_id": int(table.next_column_id),
         "source": encode(table.source, writer, folder),
+        "sentences": [str(notice) for notice in table.source.notices] if table.source else [],
     }
 
 
@@ -133,10 +144,23 @@ def read_table(plain: Any, reader: Reader, folder: str) -> Table:
         next_row_id=entry.next_row_id,
         next_column_id=entry.next_column_id,
         remarks=remarks,
-        source=entry.source,
+        source=entry.source and _worded(entry.source, entry.sentences, folder),
     )
     remarks.update(_read_remarks(table, columns[:, _REMARKS], levels, reader, folder))
     return table
+
+
+def _worded(source: Source, sentences: tuple[str, ...], folder: str) -> Source:
+    """A notice that this version words differently, or not at all, keeps the sentence that it had."""
+
+    def checked(notice: Notice, sentence: str) -> Notice:
+        with suppress(LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+            if str(notice) == sentence:
+                return notice
+        return _SavedNotice("saved", {"sentence": sentence})
+
+    require(len(sentences) == len(source.notices), f"{folder} has not one sentence for each notice")
+    return replace(source, notices=tuple(map(checked, source.notices, sentences)))
 
 
 def _read_row_ids(entry: _Entry, reader: Reader, folder: str) -> Ints:

@@ -26,6 +26,7 @@ from pcadesk.report.reduced import projected_table, scores_table
 from pcadesk.words import counted, shortened
 
 _MOST_SENTENCES = 10
+_MOST_CURVES = 4
 
 
 def contents(scene: Scene, name: str, progress: Progress) -> Document:
@@ -50,7 +51,7 @@ def _summary(scene: Scene) -> Iterator[Block]:
 def _components(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield from (Heading("Components"), Bullets(sentences(result)[: min(result.k, _MOST_SENTENCES)]))
-    yield from _picture(scene, "scree", 70)
+    yield from _picture(scene, "scree", 66)
     yield _result_grid("eigenvalues", result, min(max(result.k + 3, 10), MOST_ROWS))
 
 
@@ -62,14 +63,16 @@ def _samples(scene: Scene) -> Iterator[Block]:
 
 
 def _variables(scene: Scene) -> Iterator[Block]:
-    result, spectral = scene.result, _is_spectrum(scene.result)
+    result = scene.result
     yield Heading("Variables")
-    yield from _picture(scene, "loadings", 85 if spectral else min(45 + 3.2 * len(result.variable_ids), 112))
-    if spectral:
-        return
-    if result.held > 1:
-        yield from _picture(scene, "circle", 112)
-    yield _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", result)
+    if _is_spectrum(result):
+        for component in range(1, min(max(result.k, 2), result.held, _MOST_CURVES) + 1):
+            yield from _picture(scene, "loadings", 56, component=component)
+    else:
+        yield from _picture(scene, "loadings", min(45 + 3.2 * len(result.variable_ids), 112))
+        if result.held > 1:
+            yield from _picture(scene, "circle", 112)
+        yield _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", result)
     for key in ("component_correlations", "supplementary"):
         if TABLES[key].applies(result):
             yield _result_grid(key, result)
@@ -78,7 +81,7 @@ def _variables(scene: Scene) -> Iterator[Block]:
 def _outliers(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield from (Heading("Outliers"), Paragraph(_verdict(result, result.count, "fitted row")))
-    yield from _picture(scene, "influence", 100)
+    yield from _picture(replace(scene, project=replace(scene.project, new_samples=())), "influence", 100)
     if len(rows := _worst_first(result)):
         roles, table = result.recipe.roles, result.table
         grid = grid_of("Outliers", scores_table(table, [], None, ["T²", "Q"], result.t2, result.q), rows)
@@ -90,6 +93,7 @@ def _outliers(scene: Scene) -> Iterator[Block]:
 def _new_samples(scene: Scene) -> Iterator[Block]:
     if scene.project.new_samples:
         yield Heading("New samples")
+        yield from _picture(scene, "influence", 90, limits=None)
     for table in scene.project.new_samples:
         new, name = scene.result.project(table), file_name(table) or "Pasted rows"
         verdict = _verdict(new, int(np.isfinite(new.t2).sum()), "new row")
@@ -119,16 +123,14 @@ def _is_spectrum(result: Result) -> bool:
     return axis_positions(result.variable_names) is not None
 
 
-def _picture(scene: Scene, plot_id: str, height: float) -> Iterator[Block]:
+def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> Iterator[Block]:
     """As the user styled it, but whole: a reader could not know of a zoom or of a hidden group."""
-    figure = figure_for(
-        plot_id, replace(scene, project=scene.project.with_view(plot_id, zoom=None, hidden=None))
-    )
-    yield (
-        Paragraph(f"{figure.title}: {figure.message}", muted=True)
-        if figure.message
-        else Picture(figure, height)
-    )
+    project = scene.project.with_view(plot_id, zoom=None, hidden=None, **settings)
+    figure = figure_for(plot_id, replace(scene, project=project))
+    if figure.message:
+        yield Paragraph(f"{figure.title}: {figure.message}", muted=True)
+    else:
+        yield Picture(figure, height)
 
 
 def _result_grid(key: str, result: Result, most: int = MOST_ROWS) -> Grid:

@@ -38,7 +38,7 @@ def _data(project: Project, result: Result) -> dict[str, str]:
     left_out = [f"{count:,} {status}" for status, count in rows_left_out(result).items()]
     source = file_name(table) or "Typed or pasted"
     return {
-        "Source": source + ", edited afterwards" * (is_edited(project) and table.source is not None),
+        "Source": source + ", edited afterwards" * (is_edited(project) and bool(file_name(table))),
         "Read as": table.source.summary if table.source else "",
         "Rows": f"{result.count:,} in the fit" + f"; not in it: {', '.join(left_out)}" * bool(left_out),
         "Variables": f"{len(result.variable_ids):,}: {_names(table, result.variable_columns)}",

@@ -41,7 +41,9 @@ def methods(result: Result) -> str:
     # Gaps are filled after the cell-wise steps that lead the list, and before all the others.
     leading = next((n for n, step in enumerate(steps) if not TREATMENTS[step.id].cellwise), len(steps))
     gaps = _gaps(result)
-    treating = [_treated(steps[:leading]), gaps, _treated(steps[leading:])] if gaps else [_treated(steps)]
+    treating = (
+        [_treated(steps[:leading]), gaps, _treated(steps[leading:], "then ")] if gaps else [_treated(steps)]
+    )
     sentences = [_opening(result), _rows(result), _columns(result), _non_detects(result), *treating]
     sentences += [_scaling(result), _kept(result), _rotation(result), _outliers(result)]
     return " ".join(filter(None, sentences))
@@ -79,7 +81,11 @@ def _columns(result: Result) -> str:
             roles.columns(result.table, Role.SUPPLEMENTARY)
         ),
     }
-    return " ".join(f"A further {_were(count, 'variable')} {why}." for why, count in counts.items() if count)
+    return " ".join(
+        f"{'Another variable was' if count == 1 else f'Another {count:,} variables were'} {why}."
+        for why, count in counts.items()
+        if count
+    )
 
 
 def _filled(result: Result, non_detect: bool) -> int:
@@ -121,9 +127,9 @@ def _gaps(result: Result) -> str:
     return f"Missing values ({amount}) were imputed by regularised iterative PCA with {rank}{chosen}."
 
 
-def _treated(steps: tuple[Step, ...]) -> str:
+def _treated(steps: tuple[Step, ...], when: str = "") -> str:
     order = ", in this order" * (len(steps) > 1)
-    return f"The data were pre-treated{order}: {'; '.join(map(described, steps))}." if steps else ""
+    return f"The data were {when}pre-treated{order}: {'; '.join(map(described, steps))}." if steps else ""
 
 
 def _scaling(result: Result) -> str:

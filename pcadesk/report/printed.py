@@ -25,10 +25,9 @@ def printed(document: blocks.Document, progress: Progress) -> bytes:
         flow = _Flow()
         flow.write(document.title, 19, bold=True)
         flow.write(document.subtitle, _TEXT, "muted")
-        following = [*document.blocks[1:], None]
-        for number, (block, after) in enumerate(zip(document.blocks, following, strict=True)):
-            progress(0.5 * number / len(following))
-            flow.add(block, after)
+        for number, block in enumerate(document.blocks):
+            progress(0.5 * number / len(document.blocks))
+            flow.add(block, document.blocks[number + 1 : number + 3])
         flow.number_pages(document.title)
         write_pdf(flow.pages, content, document.title, part(progress, 0.5, 1))
     return content.getvalue()
@@ -41,10 +40,12 @@ class _Flow:
         self.pages = [Page(*_A4, _DPI)]
         self._y = _BODY.top
 
-    def add(self, block: blocks.Block, after: blocks.Block | None) -> None:
+    def add(self, block: blocks.Block, following: list[blocks.Block]) -> None:
         match block:
             case blocks.Heading(text):
-                self._heading(text, _least_height(after))
+                # A sentence that only introduces a figure goes to the figure's page.
+                introduces = [type(each) for each in following] == [blocks.Paragraph, blocks.Picture]
+                self._heading(text, sum(map(_least_height, following[: 1 + introduces])))
             case blocks.Paragraph(text, muted):
                 self.write(text, _SMALL if muted else _TEXT, "muted" if muted else "ink")
             case blocks.Bullets(items):
@@ -140,13 +141,13 @@ class _Flow:
             self.pages[-1].text(x, middle, text, _SMALL, align="right" if right else "left", bold=bold)
 
 
-def _least_height(block: blocks.Block | None) -> float:
+def _least_height(block: blocks.Block) -> float:
     """How much of a block should not be parted from its beginning. A short table is kept whole."""
     if isinstance(block, blocks.Picture):
         return block.height * MM + 6
     if isinstance(block, blocks.Grid):
         return 52 + _ROW * (len(block.rows) + 1 if len(block.rows) <= 16 else 6)
-    return 4 * _LEADING * _TEXT
+    return 3 * _LEADING * _TEXT
 
 
 def _column_widths(grid: blocks.Grid) -> list[float]:

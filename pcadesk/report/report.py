@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pcadesk.atomic import replacing
 from pcadesk.formats.write import suffix_of
-from pcadesk.formats.write_xlsx import workbook
+from pcadesk.formats.write_xlsx import write_sheets
 from pcadesk.plots.plot import Scene
 from pcadesk.progress import Progress, part, silent
 from pcadesk.report.contents import contents
@@ -18,7 +18,9 @@ def write_report(scene: Scene, name: str, path: str | Path, progress: Progress =
     suffix, gathering, writing = suffix_of(path, SUFFIXES), part(progress, 0, 0.3), part(progress, 0.3, 1)
     with replacing(path) as temporary:
         if suffix == ".xlsx":
-            temporary.write_bytes(workbook(sheets(scene.project, scene.result, gathering), progress=writing))
+            write_sheets(
+                sheets(scene.project, scene.result, gathering), temporary, False, writing, rounded=True
+            )
         elif suffix == ".pdf":
             from pcadesk.report.printed import printed
 

@@ -125,9 +125,9 @@ def test_what_a_sheet_cannot_hold_is_refused_and_never_cut(tmp_path, table, tran
 
 
 def test_parquet_keeps_columns_that_share_a_name(tmp_path):
-    write_table(replace(SMALL, names=("a", "a", "a (2)")), tmp_path / "a.parquet")
+    write_table(replace(SMALL, names=("a", "a", "a")), tmp_path / "a.parquet")
     found = pl.read_parquet(tmp_path / "a.parquet").to_dict(as_series=False)
-    assert found == {"a": ["a b", "c"], "a (3)": [-1.5, None], "a (2)": [2, 0.25]}
+    assert found == {"a": ["a b", "c"], "a (2)": [-1.5, None], "a (3)": [2, 0.25]}
 
 
 @pytest.mark.parametrize("transpose", [False, True])

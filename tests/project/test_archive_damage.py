@@ -11,7 +11,7 @@ from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.errors import PcadeskError
 from pcadesk.plots import PLOTS
 from pcadesk.plots.plot import Scene, touched
-from pcadesk.project.archive import load_project
+from pcadesk.project.archive import load_project, save_project
 from pcadesk.report.reduced import projected_table, reduced_table
 from tests.places import TESTS
 from tests.project.test_archive import plain
@@ -75,6 +75,14 @@ def use(path):
 def test_a_project_zipped_again_by_another_program_opens(members, tmp_path):
     again = load_project(packed(dict(reversed(members.items())), tmp_path, zipfile.ZIP_DEFLATED))[0]
     assert plain(again) == plain(load_project(SAVED)[0])
+
+
+def test_a_notice_that_this_version_does_not_know_keeps_its_sentence(members, tmp_path):
+    renamed = members["project.json"].replace(b'"title_rows"', b'"since_renamed"')
+    project = load_project(packed(members | {"project.json": renamed}, tmp_path))[0]
+    save_project(tmp_path / "again.pcadesk", project, None)
+    (notice,) = load_project(tmp_path / "again.pcadesk")[0].table.source.notices
+    assert "Simulated waters" in str(notice)
 
 
 def test_a_newer_project_says_so(tmp_path):

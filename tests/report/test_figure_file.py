@@ -14,7 +14,7 @@ from PIL import Image
 
 from pcadesk.errors import PcadeskError
 from pcadesk.plots import PLOTS, figure_for
-from pcadesk.plots.figure import Axis, Bars, ColourBar, Entry, Figure, HeatMap, Labels, Points, Symbol
+from pcadesk.plots.figure import Axis, Bars, ColourBar, Entry, Figure, HeatMap, Labels, Line, Points, Symbol
 from pcadesk.plots.plot import Scene
 from pcadesk.report.drawing import fonts
 from pcadesk.report.drawing.figure import draw_figure
@@ -76,6 +76,14 @@ def test_a_heat_map_is_the_right_way_up(side, downward):
     axes = {"x": replace(BARE.x, range=span), "y": replace(BARE.y, range=span[:: -1 if downward else 1])}
     image = pixels(replace(BARE, marks=(HeatMap(values, "diverging", (-1, 1)),), **axes))
     assert middle_of(image, 0) == pytest.approx((0.25, 0.25 if downward else 0.75), abs=0.03)
+
+
+def test_a_dense_jagged_curve_keeps_its_lone_spike():
+    x, y = np.linspace(0, 1, 20_000), np.random.default_rng(0).uniform(0.1, 0.2, 20_000)
+    y[15_000] = 0.9
+    image = pixels(replace(BARE, marks=(Line(x, y, "#ff0000"),)))
+    assert middle_of(image[:150], 0)[0] == pytest.approx(0.75, abs=0.02)
+    assert middle_of(image, 0) == pytest.approx((0.5, 0.83), abs=0.03)
 
 
 def test_the_colour_bar_has_its_high_end_at_the_top():

@@ -149,6 +149,7 @@ class FigureDialog(QDialog):
 
     def _lay_out(self) -> None:
         form, reset = QFormLayout(), QPushButton("&Reset the Texts", autoDefault=False)
+        form.setHorizontalSpacing(12)
         form.addRow("Si&ze", self.preset)
         for option in OPTIONS:
             if option.name in self.numbers:

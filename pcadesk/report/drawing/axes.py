@@ -160,5 +160,7 @@ def _named_ticks(
     # Names are better a little smaller than left out.
     pitch = 1.05 if upright else 1.45
     smaller = length / max(len(every) + 1, 1) / pitch
-    size = min(size, smaller) if smaller >= _SMALLEST_NAMES else size
+    if smaller < min(size, _SMALLEST_NAMES):  # too many to show, so a few with space between them
+        return ticks_of(axis, span, length, 1.7 * pitch * size), size, not upright
+    size = min(size, smaller)
     return ticks_of(axis, span, length, 0.9 * pitch * size), size, not upright

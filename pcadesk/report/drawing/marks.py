@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.arrays import Floats
-from pcadesk.plots.figure import Arrows, Bars, Curves, Figure, HeatMap, Line, Mark, Points, Rule
+from pcadesk.plots.figure import Arrows, Bars, Curves, Dash, Figure, HeatMap, Line, Mark, Points, Rule
 from pcadesk.plots.frame import Frame
 from pcadesk.plots.labels import place_labels
 from pcadesk.plots.palette import LIGHT, hex_colour, shade
@@ -90,13 +90,29 @@ class Inside:
             self._page.shapes([vertices[np.isfinite(x + y)]], [line.colour], line.fill)
             x, y = np.append(x, x[0]), np.append(y, y[0])
         if line.width and len(x):
-            colour, width = line.outline or line.colour, self._width(line.width)
-            self._page.line(x, y, colour, width, line.dash, as_image=len(x) > _MOST_VERTICES)
+            self._stroke(x, y, line.outline or line.colour, line.width, line.dash)
 
     def _curves(self, curves: Curves) -> None:
-        width, many = self._width(curves.width), curves.y.size > _MOST_VERTICES
+        many = curves.y.size > _MOST_VERTICES
         for values, colour in zip(curves.y, curves.colours, strict=True):
-            self._page.line(*self._at(curves.x, values), colour, width, opacity=curves.opacity, as_image=many)
+            x, y = self._at(curves.x, values)
+            self._stroke(x, y, colour, curves.width, "solid", curves.opacity, many)
+
+    def _stroke(
+        self,
+        x: Floats,
+        y: Floats,
+        colour: str,
+        width: float,
+        dash: Dash,
+        opacity: float = 1,
+        many: bool = False,
+    ) -> None:
+        width = self._width(width)
+        if (band := _band(x, y, width)) is not None:
+            self._page.shapes([band], [colour], opacity, as_image=many)
+        else:
+            self._page.line(x, y, colour, width, dash, opacity, many or len(x) > _MOST_VERTICES)
 
     def _bars(self, bars: Bars) -> None:
         drawn = np.flatnonzero(np.isfinite(bars.values))
@@ -135,3 +151,19 @@ class Inside:
         box, (x, y) = self._box, self._at(rule.at, rule.at)
         ends = ([x, x], [box.top, box.bottom]) if rule.vertical else ([box.left, box.right], [y, y])
         self._page.line(ends[0], ends[1], rule.colour, self._width(rule.width), rule.dash)
+
+
+def _band(x: Floats, y: Floats, width: float) -> Floats | None:
+    """The outline of a curve so dense and jagged that it inks a solid band. Stroking one takes seconds."""
+    steps = np.diff(x)
+    if len(x) < 1000 or not ((steps >= 0).all() or (steps <= 0).all()):
+        return None
+    starts = np.flatnonzero(np.diff(x // width, prepend=np.nan))
+    if 2 * len(starts) > len(x) or not np.abs(np.diff(y)).sum() > 10 * np.ptp(x):  # NaN also ends here
+        return None
+    onward = y[np.append(starts[1:], -1)]  # each slice reaches the next, so that the band has no break
+    low = np.minimum(np.minimum.reduceat(y, starts), onward) - width / 2
+    high = np.maximum(np.maximum.reduceat(y, starts), onward) + width / 2
+    # Steps, and not slopes, so that a lone spike keeps the line's width.
+    edges = np.append(x[starts], x[-1]).repeat(2)[1:-1]
+    return np.column_stack([np.append(edges, edges[::-1]), np.append(low.repeat(2), high[::-1].repeat(2))])

@@ -32,6 +32,7 @@ MM = 72 / 25.4  # points
 _DASHES: dict[Dash, Any] = {"solid": "solid", "dashed": (0, (5, 3)), "dotted": (0, (1, 2))}
 _MIDDLE = 0.35  # from the baseline to the middle of a digit, as a share of the font size
 _SETTINGS = {
+    "agg.path.chunksize": 500,  # drawing a path holds the GIL
     "svg.fonttype": "none",
     "svg.hashsalt": "pcadesk",
     "text.hinting": "none",
@@ -144,7 +145,14 @@ class Page:
             PathPatch(path, fill=False, edgecolor=_rgba(colour, opacity), transform=self._points, **look)
         )
 
-    def shapes(self, polygons: Any, colours: Sequence[str], opacity: float = 1.0, seam: float = 0.0) -> None:
+    def shapes(
+        self,
+        polygons: Any,
+        colours: Sequence[str],
+        opacity: float = 1.0,
+        seam: float = 0.0,
+        as_image: bool = False,
+    ) -> None:
         """Filled polygons. A `seam` in their own colour keeps the paper from showing between neighbours."""
         faces = [_rgba(colour, opacity) for colour in colours]
         look: dict[str, Any] = {
@@ -152,7 +160,7 @@ class Page:
             "edgecolors": faces if seam else "none",
             "linewidths": seam,
         }
-        self._add(PolyCollection(polygons, transform=self._points, **look))
+        self._add(PolyCollection(polygons, rasterized=as_image, transform=self._points, **look))
 
     def symbols(
         self, x: ArrayLike, y: ArrayLike, symbols: Sequence[Symbol], size: ArrayLike, opacity: float = 1.0
