@@ -78,6 +78,7 @@ def _copy(desk: Desk, area: Area, header: bool, then: Callable[[], object] = lam
 
 
 def _edit(desk: Desk, label: str, change: Change, areas: list[Area]) -> None:
+    grid_of(desk).show_cursor()
     columns = np.concatenate([NO_IDS, *(area.column_ids for area in areas)])
     texts = len(columns) + sum(area.size for area in areas) // 100
     applying.apply_to_columns(desk, label, change, columns, texts)

@@ -87,12 +87,8 @@ class FindBar(Bar):
 
     def _replace_all(self) -> None:
         cells, query, new, (lines, columns) = self.grid.cells, self._query(), self.new.text(), self._places()
-        table, rows, area, cost = (
-            cells.table,
-            cells.rows[lines],
-            cells.area(lines, columns),
-            self._cost(columns),
-        )
+        table, rows = cells.table, cells.rows[lines]
+        area, cost = cells.area(lines, columns), self._cost(columns)
 
         def done(count: int) -> None:
             self.status.setText(f"Replaced in {counted(count, 'cell')}" if count else "Not found")

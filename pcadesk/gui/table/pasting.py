@@ -54,6 +54,7 @@ def _paster(desk: Desk, grid: Grid) -> Callable[[Entries], None]:
         tiled = replace(entries, codes=np.tile(entries.codes, repeats)) if entries.codes.size > 1 else entries
         target = range(lines.start, lines.start + height), range(columns.start, columns.start + width)
         applying.write_cells(desk, "Paste", cells.area(*target, growing=True), tiled, names)
+        grid.show_cursor()
         grid.select_block(*target)
 
     return write

@@ -81,6 +81,12 @@ class Sheet(FastView):
         self.selectionModel().setCurrentIndex(self.cells.index(line, column), _Flag.ClearAndSelect)
         self.scrollTo(self.currentIndex())
 
+    def show_cursor(self) -> None:
+        """For an edit that was asked for from elsewhere in the window, which must not happen out of sight."""
+        self.setFocus()
+        if not self.ranges():
+            self.scrollTo(self.currentIndex())
+
     def select_block(self, lines: range, columns: range) -> None:
         last = min(lines[-1], self.cells.rowCount() - 1), min(columns[-1], self.cells.columnCount() - 1)
         block = QItemSelection(self.cells.index(lines[0], columns[0]), self.cells.index(*last))

@@ -105,6 +105,13 @@ def test_a_new_column_pasted_with_its_name_lines_up_with_the_rows(hands):
     assert (hands.table.names[5], hands.column(5)) == ("Fe", list("12345"))
 
 
+def test_a_paste_from_elsewhere_in_the_window_shows_where_it_went(hands):
+    hands.click(2, 3)
+    hands.window.columns.view.setFocus()
+    paste(hands, "7")
+    assert (hands.column(3)[2], QApplication.focusWidget()) == ("7", hands.grid)
+
+
 def test_a_text_field_keeps_its_own_keys(hands):
     hands.click(1, 2)
     before = hands.session.project
