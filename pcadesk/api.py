@@ -53,7 +53,7 @@ def read_table(
 ) -> Table:
     """Read a spreadsheet or a text file. An option that is not given is worked out from the file.
 
-    `transpose` says that the variables are in rows. `header_row` counts from 1, and 0 means that there is none.
+    `transpose` says that the variables are in rows. `header_row` counts from 1, and is 0 for none.
     """
     return read.read_table(
         path, ReadOptions(sheet, header_row, cell_range, delimiter, decimal, encoding, transpose)
@@ -92,7 +92,7 @@ def fit(
     flip: components to reverse, such as ["PC2"].
     progress: called with the share done, from 0 to 1.
 
-    The data are never changed. An array is not copied either, so leave it as it is while the Result is in use.
+    The data are never changed. Nor is an array copied, so leave it as it is while the Result is in use.
     """
     if isinstance(data, str | Path):
         raise PcadeskError("fit takes a table, not the name of a file. Use fit(read_table(name)).")

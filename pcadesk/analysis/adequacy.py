@@ -36,7 +36,7 @@ class Adequacy:
         meaning = (
             "the variables share enough of their variation for a few components to sum them up"
             if kmo >= 0.6
-            else "the variables are related in pairs more than as groups, so components may be hard to interpret"
+            else "the variables go together in pairs more than as groups, so components may be hard to read"
         )
         return f"The Kaiser-Meyer-Olkin measure is {kmo:.2f}, which is {grade}: {meaning}."
 
@@ -47,7 +47,8 @@ class Adequacy:
             if self.bartlett_p < 0.05
             else "no more correlation than chance would give, so the components may be noise"
         )
-        return f"Bartlett's test (χ² = {self.bartlett_chi2:,.1f}, df = {self.bartlett_df:,}, {chance}) finds {finding}."
+        numbers = f"χ² = {self.bartlett_chi2:,.1f}, df = {self.bartlett_df:,}, {chance}"
+        return f"Bartlett's test ({numbers}) finds {finding}."
 
 
 def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:

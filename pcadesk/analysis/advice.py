@@ -59,7 +59,7 @@ def _constant_sum(values: Floats) -> float:
 
 
 def _skewed(values: Floats) -> Mask:
-    """Amounts with a long upper tail. Quantiles ignore a lone typo, which is for the outlier plots to show."""
+    """Amounts with a long upper tail. Quantiles ignore a lone typo, which the outlier plots show."""
     least, low, middle, high = np.quantile(values, [0, 0.1, 0.5, 0.9], axis=0)
     ranged = (values - least) / np.maximum(values.max(axis=0) - least, np.finfo(float).tiny)
     centred = ranged - ranged.mean(axis=0)

@@ -8,7 +8,7 @@ Answer = TypeVar("Answer")
 
 
 class Cache:
-    """Each answer has a lock of its own: `cached_property` has one for a whole class, and would stall the window."""
+    """Each answer has its own lock: `cached_property` has one for a class, which would stall the window."""
 
     def __init__(self) -> None:
         self._answers: dict[Hashable, Any] = {}

@@ -1,4 +1,4 @@
-"""What drives a row's T² and Q, how well the components show each row, and what sets two sets of rows apart."""
+"""What drives a row's T² and Q, how well each row is shown, and what tells two sets of rows apart."""
 
 from dataclasses import dataclass
 

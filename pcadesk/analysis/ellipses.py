@@ -1,4 +1,4 @@
-"""Ellipses on two columns of scores: around a group's data, around its mean, and Hotelling's for the model."""
+"""Ellipses on two columns of scores: of a group's data, of its mean, and Hotelling's for the model."""
 
 import math
 from dataclasses import dataclass
@@ -28,8 +28,8 @@ def ellipse(x: Floats, y: Floats, kind: str = "data", level: float = 0.95) -> El
     """The ellipse of these points, or the reason that there is none. Points with NaN are passed over.
 
     "data" holds `level` of a group's rows and "mean" is the confidence region of its mean, both by F, which
-    allows for a small group. "data_chi2" and "mean_chi2" are their large-sample forms. "model" is Hotelling's:
-    give it the fitted rows, and it is their T² limit in these two components.
+    allows for a small group. "data_chi2" and "mean_chi2" are their large-sample forms. "model" is
+    Hotelling's: give it the fitted rows, and it is their T² limit in these two components.
     """
     points = np.array([x, y])
     if not (scored := np.isfinite(points).all(axis=0)).all():

@@ -1,5 +1,7 @@
 """Estimates missing cells: by the column's mean, or by regularised iterative PCA."""
 
+import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,14 +9,14 @@ import numpy as np
 from pcadesk.analysis.matrix import Cells, Matrix, drawn
 from pcadesk.analysis.solvers import Spectrum, decompose
 from pcadesk.analysis.threads import blocks, mapped, summed
-from pcadesk.analysis.validation import prediction_errors
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.progress import Progress, part, silent
 
 TOLERANCE = 1e-6  # of the largest change in a filled value, in standard deviations
 MOST_ROUNDS = 300
 _MOST_RANK = 20  # that cross-validation tries
-_SAMPLE = (1500, 300)  # the rows and columns on which it does so
+_SAMPLE = (1000, 150)  # the rows and columns on which it does so
+_PATIENCE = 2  # the further components that it tries after the best so far
 _MEMORY = 5  # the rounds that an extrapolation draws on
 
 
@@ -50,11 +52,11 @@ class Filler:
         return scaled * self.scale[gaps.columns] + self.centre[gaps.columns]
 
     def _solved(self, scaled: Floats, columns: Ints, counts: Ints) -> Floats:
-        """The values that each row's own reconstruction gives back. Rows with as many gaps are solved at once."""
+        """The values that each row's own reconstruction gives back. Rows with as many gaps go together."""
         scaled[np.repeat(np.arange(len(counts)), counts), columns] = 0
         known, starts = np.dot(scaled, self.directions)[:, :, None], counts.cumsum() - counts
         values = np.empty(len(columns))
-        for count in np.flatnonzero(np.bincount(counts)):
+        for count in np.flatnonzero(np.bincount(counts)).tolist():
             rows = np.flatnonzero(counts == count)
             cells = starts[rows, None] + np.arange(count)
             own = self.directions[columns[cells]]  # rows × gaps × rank
@@ -81,30 +83,37 @@ def learn_filler(
     most = min(count - 2, matrix.width - 1)
     if rank == 0 or most < 1:
         return filler, True
-    rank = min(rank or _chosen_rank(matrix, rows, means, part(progress, 0.05, 0.15)), most)
-    return _iterated(filler, matrix, rows, gaps, rank, part(progress, 0.15, 1))
+    if rank is None and len(gaps):
+        rank = _chosen_rank(filler, matrix, rows, part(progress, 0.05, 0.2))
+    # With no gap to chase, further components do no harm: each is shortened by its share of noise.
+    rank = min(rank or max(1, min(_MOST_RANK, count // 5)), most)
+    start = replace(gaps, values=means[gaps.columns])
+    filler, _, settled = _iterated(filler, matrix, rows, start, rank, MOST_ROUNDS, part(progress, 0.2, 1))
+    return filler, settled
 
 
 def _iterated(
-    filler: Filler, matrix: Matrix, rows: Mask, gaps: Cells, rank: int, progress: Progress
-) -> tuple[Filler, bool]:
-    values, spectrum, extrapolate = filler.centre[gaps.columns], None, _Extrapolation()
-    for done in range(MOST_ROUNDS):
+    filler: Filler, matrix: Matrix, rows: Mask, gaps: Cells, rank: int, rounds: int, progress: Progress
+) -> tuple[Filler, Cells, bool]:
+    """Starts from the values that the gaps have, and gives their last estimates too."""
+    spectrum, extrapolate = None, _Extrapolation()
+    for done in range(rounds):
         report = part(progress, 1 - 0.8**done, 1 - 0.8 ** (done + 1))
-        completed = matrix.patched(replace(gaps, values=values))
-        spectrum = decompose(completed, rows, "standardize", 0, rank + 1, part(report, 0, 0.5), spectrum)
+        spectrum = decompose(
+            matrix.patched(gaps), rows, "standardize", 0, rank + 1, part(report, 0, 0.5), spectrum
+        )
         directions = _shortened(spectrum, spectrum.vectors(min(rank, spectrum.rank), silent))
         filler = replace(filler, centre=spectrum.centre, scale=spectrum.scale, directions=directions)
-        scales = spectrum.scale[gaps.columns]
-        change = (filler.estimate(matrix, gaps, part(report, 0.5, 1)) - values) / scales
-        if np.abs(change).max(initial=0) < TOLERANCE:
-            return filler, True
-        values = values + extrapolate(change) * scales
-    return filler, False
+        estimates, scales = filler.estimate(matrix, gaps, part(report, 0.5, 1)), spectrum.scale[gaps.columns]
+        change = (estimates - gaps.values) / scales
+        if settled := bool(np.abs(change).max(initial=0) < TOLERANCE):
+            break
+        gaps = replace(gaps, values=gaps.values + extrapolate(change) * scales)
+    return filler, replace(gaps, values=estimates), settled
 
 
 class _Extrapolation:
-    """Anderson's acceleration: the step that the last few rounds suggest. It starts afresh when a round is worse."""
+    """Anderson's acceleration: the step that the last few rounds suggest, begun afresh after a worse one."""
 
     def __init__(self) -> None:
         self._changes: list[Floats] = []
@@ -125,20 +134,41 @@ class _Extrapolation:
 
 def _shortened(spectrum: Spectrum, vectors: Floats) -> Floats:
     """Each eigenvector times √(1 − noise / eigenvalue), with the noise estimated as Josse and Husson do."""
-    rows, columns, rank = spectrum.count, np.count_nonzero(spectrum.lengths), vectors.shape[1]
+    rows, columns, rank = spectrum.count, int(np.count_nonzero(spectrum.lengths)), vectors.shape[1]
     squares, noise = spectrum.squares[:rank], 0.0
     if rank < spectrum.rank:
-        rest = max(spectrum.total - squares.sum(), 0) / ((rows - 1 - rank) * (columns - rank))
-        noise = min(rest * rows * columns / min(columns, rows - 1), spectrum.squares[rank])
+        rest = max(spectrum.total - float(squares.sum()), 0) / ((rows - 1 - rank) * (columns - rank))
+        noise = min(rest * rows * columns / min(columns, rows - 1), float(spectrum.squares[rank]))
     # Some shortening always remains, so that a row with few values still has one answer.
     return vectors * np.sqrt(np.clip(1 - noise / squares, 0, 1 - 1e-9))
 
 
-def _chosen_rank(matrix: Matrix, rows: Mask, means: Floats, progress: Progress) -> int:
-    """The fewest components that predict known cells within 1% of the best."""
+def _chosen_rank(by_mean: Filler, matrix: Matrix, rows: Mask, progress: Progress) -> int:
+    """Hides known cells of a sample, and adds components until they no longer estimate those cells better."""
     columns = drawn(np.arange(matrix.width), _SAMPLE[1])
     sample = matrix.select(columns).sample(rows, _SAMPLE[0])
-    known = ~np.isnan(sample)
-    sample = np.where(known, sample, means[columns])
-    errors = prediction_errors(sample, "standardize", _MOST_RANK, progress, 5, known, _shortened)
-    return max(1, int(np.argmax(errors <= 1.01 * errors.min())))
+    tenths = np.random.default_rng(0).permutation(sample.size).reshape(sample.shape) % 10
+    start = replace(by_mean, centre=by_mean.centre[columns])
+    trials = [_errors(start, sample, tenths == tenth) for tenth in range(min(1 + 10_000 // sample.size, 4))]
+    # A row needs more numbers than there are components, or any estimates at all would fit it.
+    numbers = int(np.quantile(np.count_nonzero(~np.isnan(sample), axis=1), 0.1))
+    best, least, most = 1, np.inf, min(_MOST_RANK, len(sample) - 2, numbers - 1)
+    for rank, errors in zip(range(1, most + 1), zip(*trials, strict=True), strict=False):
+        progress(rank / most)
+        if sum(errors) < 0.98 * least:
+            best, least = rank, sum(errors)
+        if rank >= best + _PATIENCE or least < 1e-6 * sample.size:
+            break
+    return best
+
+
+def _errors(filler: Filler, sample: Floats, hidden: Mask) -> Iterator[float]:
+    """The squared error in the hidden cells with 1, 2, 3… components. Each starts where the last ended."""
+    rows, columns = np.nonzero(hidden | np.isnan(sample))
+    matrix, every = Matrix.of(sample), np.ones(len(sample), bool)
+    rounds = int(np.clip(200_000 // sample.size, 4, 15))  # a small sample is slower to settle, and cheaper
+    gaps, truth, scale = Cells(rows, columns, filler.centre[columns]), sample[rows, columns], None
+    for rank in itertools.count(1):
+        filler, gaps, _ = _iterated(filler, matrix, every, gaps, rank, rounds, silent)
+        scale = filler.scale[columns] if scale is None else scale
+        yield float(np.nansum(((gaps.values - truth) / scale) ** 2))

@@ -10,9 +10,9 @@ from pcadesk.analysis.filling import Filler, learn_filler
 from pcadesk.analysis.matrix import NO_CELLS, Cells, Matrix, drawn
 from pcadesk.analysis.non_detects import NonDetects, smallest_positive
 from pcadesk.analysis.pipeline import Pipeline
+from pcadesk.analysis.preparation import Learned, Stage, Status
 from pcadesk.analysis.problems import Remediable, about_cells, about_rows
 from pcadesk.analysis.recipe import Recipe, Step
-from pcadesk.analysis.preparation import Learned, Stage, Status
 from pcadesk.arrays import Ints, Mask
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
@@ -40,7 +40,7 @@ class Learner:
     active: Mask  # the rows that are neither excluded nor supplementary
 
     def hopeful(self) -> Prepared:
-        """For a table with no gap and no pre-treatment, without reading it. The solver finds out if it has a gap."""
+        """For a table with no gap and no pre-treatment, without reading it. The solver will find any gap."""
         self._check_rows(self.active)
         non_detects = NonDetects.learn(self.table, self.columns, self.active, self.recipe.non_detects)
         names = self.table.names
@@ -66,7 +66,7 @@ class Learner:
         return Prepared(replace(learned, filler=filler), stage, settles)
 
     def for_new_rows(self, pipeline: Pipeline, fitted: Mask, progress: Progress) -> Pipeline:
-        """With the means to fill gaps and non-detects where the fit met none, learned from a sample of rows."""
+        """With the means to fill gaps and non-detects where the fit met none, learned from a sample."""
         rows = drawn(np.flatnonzero(fitted), _SAMPLE_ROWS)
         values = pipeline.start(self.table, self.columns[pipeline.used]).matrix.read(rows)
         limits = pipeline.non_detects.limits

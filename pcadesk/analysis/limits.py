@@ -78,7 +78,7 @@ def q_exact(basis: Basis, q: Floats, level: float) -> float | None:
     """The limit that stands to Q as the Beta limit does to T².
 
     Given the eigenvalues, a normal row points at random in n−1 dimensions, and its Q is a weighted sum of its
-    squared coordinates. Jackson and Mudholkar take n as infinite. The tail is found by the saddlepoint method.
+    squared coordinates. Jackson and Mudholkar take n as infinite. The tail is a saddlepoint estimate.
     """
     if basis.k >= basis.rank or not basis.whole:
         return q_fitted(basis, q, level)
@@ -103,16 +103,16 @@ def _saddlepoint(weights: Floats, repeats: Floats, tilt: float) -> tuple[float, 
 
 
 def for_fitted(basis: Basis, q: Floats, level: float) -> Limits:
-    """Q's limit is Jackson and Mudholkar's, unless the table is so wide that it gives under half the false alarms."""
-    limit = q_fitted(basis, q, level)
-    if limit and 3 * len(basis.kept) > basis.count and limit > (q_exact(basis, q, (1 + level) / 2) or 0):
-        limit = q_exact(basis, q, level)
-    return _explained(basis, level, limit)
+    """Q has Jackson and Mudholkar's limit, unless width leaves it under half of its false alarms."""
+    wide = 3 * len(basis.kept) > basis.count
+    too_high = wide and (q_fitted(basis, q, 0.95) or 0) > (q_exact(basis, q, 0.975) or 0)
+    return _explained(basis, level, (q_exact if too_high else q_fitted)(basis, q, level))
 
 
 def for_outliers(basis: Basis, q: Floats) -> Limits:
     level = adjusted_level(basis.count)
-    return _explained(basis, level, q_exact(basis, q, level))
+    exact, drawn = q_exact(basis, q, level), for_fitted(basis, q, min(level, 0.99)).q
+    return _explained(basis, level, exact and drawn and max(exact, drawn))  # never inside the 99% line
 
 
 def for_new(basis: Basis, left_out: Floats, rows: int, level: float) -> Limits:

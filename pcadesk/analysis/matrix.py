@@ -156,7 +156,7 @@ class Matrix:
         if len(moved) > 1 + self.width // 8:
             return None
         changed = np.zeros(self.n_rows, bool)
-        for column in moved:
+        for column in moved.tolist():
             changed |= self._column(column).view(np.int64) != before._column(column).view(np.int64)
         changed[self.patches.rows] = changed[before.patches.rows] = True
         return changed
@@ -184,7 +184,7 @@ class Matrix:
 
 
 def drawn(positions: Ints, most: int) -> Ints:
-    """The positions, or `most` of them at random, in order. Even steps could fall in with a design's period."""
+    """The positions, or `most` of them at random, in order. Even steps could match a design's period."""
     if len(positions) <= most:
         return positions
     return positions[np.sort(np.random.default_rng(0).choice(len(positions), most, replace=False))]

@@ -11,8 +11,8 @@ from pcadesk.analysis.conventions import CONVENTIONS
 from pcadesk.analysis.filling import Filler
 from pcadesk.analysis.non_detects import NonDetects
 from pcadesk.analysis.pipeline import Pipeline
-from pcadesk.analysis.recipe import NON_DETECTS
 from pcadesk.analysis.preparation import Learned
+from pcadesk.analysis.recipe import NON_DETECTS
 from pcadesk.arrays import Floats
 from pcadesk.errors import PcadeskError
 
@@ -57,7 +57,7 @@ def _pipeline(
         used,
         NonDetects(**non_detects),
         first,
-        bool(drop),
+        drop,
         Filler(**filler) if filler else None,
         last,
     )
@@ -66,6 +66,7 @@ def _pipeline(
 def _checked_width(pipeline: Pipeline) -> int:
     """How many columns the pipeline gives, found by running a row through each step."""
     _require(all(isinstance(name, str) for name in pipeline.names), "names")
+    _require(isinstance(pipeline.drop, bool), "drop")
     _check_places("used", pipeline.used, len(pipeline.names))
     width, non_detects = len(pipeline.used), pipeline.non_detects
     _require(

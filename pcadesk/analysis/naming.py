@@ -30,7 +30,7 @@ def revised(
     supplementary: Iterable[Name] | None = None,
     **settings: Any,
 ) -> Recipe:
-    """The Recipe with these choices. None leaves a choice as it is, and so do no choices at all: the same object."""
+    """The Recipe with these choices. None leaves a choice as it is; with no choice, it is the same object."""
     given = [option for option in SETTINGS if settings.get(option.name) is not None]
     changes = {option.name: option.parse(settings[option.name]) for option in given}
     if "variance" in changes:

@@ -6,9 +6,9 @@ import numpy as np
 
 from pcadesk.analysis.advice import advice
 from pcadesk.analysis.fitting import Fit
+from pcadesk.analysis.preparation import Status
 from pcadesk.analysis.problems import about_columns, about_rows
 from pcadesk.analysis.recipe import Recipe
-from pcadesk.analysis.preparation import Status
 from pcadesk.data.guess import table_notices
 from pcadesk.notices import Notice
 

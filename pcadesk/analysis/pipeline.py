@@ -14,7 +14,7 @@ from pcadesk.progress import Progress, part, silent
 
 @dataclass(frozen=True, eq=False)
 class Pipeline:
-    """Non-detects, then the leading cell-wise pre-treatments, then gap filling, then the other pre-treatments."""
+    """In order: non-detects, the leading cell-wise pre-treatments, gap filling, the other pre-treatments."""
 
     names: tuple[str, ...]  # of the columns that had the role of variable
     used: Ints  # the places among them of those that were not set aside as empty
@@ -35,7 +35,7 @@ class Pipeline:
     @property
     def outputs(self) -> Ints:
         """The places among `used` of the columns that the pre-treatments leave."""
-        places = np.arange(len(self.used))
+        places: Ints = np.arange(len(self.used))
         for step in self.steps:
             places = step.kept(places)
         return places
@@ -53,7 +53,7 @@ class Pipeline:
         return _through(self.after, stage, part(progress, 0.7, 1))
 
     def inverted(self, treated: Floats, cells: Floats) -> Floats:
-        """Treated rows in original units. `cells` are the same rows as they came in, with their gaps filled."""
+        """Treated rows in original units. `cells` are the same rows as they came in, with gaps filled."""
         inputs = [cells]
         for step in self.steps[:-1]:
             inputs.append(step.apply(inputs[-1]))

@@ -11,9 +11,9 @@ from pcadesk.analysis.limits import Limits
 from pcadesk.analysis.matrix import Matrix, Rows
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.pipeline import Pipeline
+from pcadesk.analysis.preparation import Stage, Status, status_texts
 from pcadesk.analysis.problems import about_cells, about_rows
 from pcadesk.analysis.shown import Shown, show
-from pcadesk.analysis.preparation import Stage, Status, status_texts
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.data.guess import guess_roles
 from pcadesk.data.numbers import meaning, parse_number
@@ -92,7 +92,7 @@ def project(model: Model, table: Table, progress: Progress = silent, by_name: bo
 
 
 def _named(pipeline: Pipeline, table: Table) -> Ints:
-    """A name that comes twice is matched in order. Case and spacing count only where they tell names apart."""
+    """A name that comes twice is matched in order. Case and spacing count only to tell names apart."""
     exact = set(pipeline.names) & set(table.names)
 
     def key(name: str) -> str:

@@ -19,11 +19,11 @@ from pcadesk.analysis.matrix import ALL, Matrix, Rows
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.modelling import model_of
 from pcadesk.analysis.noticing import notices_of
+from pcadesk.analysis.preparation import status_texts
 from pcadesk.analysis.projection import Projection, project
 from pcadesk.analysis.recipe import Orientation, Recipe
 from pcadesk.analysis.retention import CrossValidation, Parallel, cross_validate, simulate
 from pcadesk.analysis.shown import Shown, show
-from pcadesk.analysis.preparation import status_texts
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
@@ -48,7 +48,8 @@ class Result:
     cache: Cache = field(default_factory=Cache)
 
     def __repr__(self) -> str:
-        return f"<Result: {self.k} of {self.rank} components, from {self.count:,} rows × {len(self.centre):,} variables>"
+        size = f"{self.count:,} rows × {len(self.centre):,} variables"
+        return f"<Result: {self.k} of {self.rank} components, from {size}>"
 
     @property
     def k(self) -> int:
@@ -235,7 +236,7 @@ class Result:
         return self.fit.prepared.pipeline.invertible
 
     def reconstruct(self, rows: Rows = ALL) -> Floats:
-        """Rows × variables from the kept components, in original units where the pre-treatments can be undone."""
+        """Rows × variables from the kept components, in original units if `invertible`."""
         values = np.dot(self.plain[rows, : self.k], self.eigenvectors.T) * self.scale + self.centre
         return in_original_units(self.fit, self.filled, values, rows) if self.invertible else values
 
@@ -245,11 +246,11 @@ class Result:
         return data.read(rows) - self.reconstruct(rows)
 
     def adequacy(self, progress: Progress = silent) -> Adequacy:
-        """KMO and Bartlett's test: whether the variables are correlated enough for components to mean much."""
+        """KMO and Bartlett's test: whether the variables correlate enough for components to mean much."""
         return self.fit.cache.get("adequacy", lambda: adequacy_of(self.fit, progress))
 
     def parallel_analysis(self, progress: Progress = silent) -> Parallel:
-        """The eigenvalues that uncorrelated variables would give, and how many of ours exceed them. Seeded."""
+        """The eigenvalues that uncorrelated variables would give, and how many exceed them. Seeded."""
         return self.fit.cache.get("parallel", lambda: simulate(self.basis, progress))
 
     def cross_validation(self, progress: Progress = silent) -> CrossValidation:

@@ -51,7 +51,7 @@ def broken_stick(basis: Basis) -> Floats:
 
 
 def simulate(basis: Basis, progress: Progress = silent) -> Parallel:
-    """Horn's parallel analysis. Each random variable is given the spread that the real one has after scaling."""
+    """Horn's parallel analysis. Each random variable has the spread of the real one after scaling."""
     spreads = basis.spreads[basis.spreads > 0]
     side = min(basis.count - 1, len(spreads))
     draws = int(

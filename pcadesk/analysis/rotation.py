@@ -22,7 +22,8 @@ def rotation_matrix(loadings: Floats, method: str, progress: Progress = silent) 
     )
     turn = _pairwise(normalised, _all_at_once(normalised, part(progress, 0, 0.8)), part(progress, 0.8, 1))
     turn = turn[:, np.argsort(-np.linalg.norm(loadings @ turn, axis=0), kind="stable")]
-    return turn @ _promax(normalised @ turn) if method == "promax" else turn
+    oblique: Floats = _promax(np.dot(normalised, turn)) if method == "promax" else np.eye(len(turn))
+    return np.dot(turn, oblique)
 
 
 def correlations(rotation: Floats) -> Floats:

@@ -54,7 +54,11 @@ def show(basis: Basis, plain: Floats) -> Shown:
     rotated = 0 if basis.rotation is None else k
     return Shown(
         tuple(f"{'RC' if component < rotated else 'PC'}{component + 1}" for component in range(held)),
-        *map(frozen, (variances / basis.total, variances, scores, loadings, vectors)),
+        variances / basis.total,
+        frozen(variances),
+        frozen(scores),
+        frozen(loadings),
+        frozen(vectors),
         frozen(np.clip(structure / spreads, -1, 1)),
         between * deviations * deviations[:, None],
     )

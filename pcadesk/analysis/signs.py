@@ -16,7 +16,7 @@ def by_rule(vectors: Floats) -> Floats:
 
 
 def following(vectors: Floats, ids: Ints, earlier: Floats | None, earlier_ids: Ints) -> Floats:
-    """±1 for each column, to agree with the earlier one that it is most like, wherever that came in the order."""
+    """±1 for each column, to agree with the earlier one that it is most like, in whatever place."""
     signs = by_rule(vectors)
     if earlier is None or not earlier.size:
         return signs

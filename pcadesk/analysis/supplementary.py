@@ -1,4 +1,4 @@
-"""Columns that took no part in the fit, placed on its components: numbers by correlation, groups by their means."""
+"""Columns outside the fit, placed on its components: numbers by correlation, groups by their means."""
 
 from dataclasses import dataclass
 

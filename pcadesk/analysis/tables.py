@@ -22,7 +22,7 @@ class ResultTable:
     title: str
     help: str
     build: Callable[[Result], Table]  # may take a pass over the data
-    # "signed" runs either way from 0, "size" upwards from it, and "columns" likewise but for each column alone.
+    # "signed" runs either way from 0, "size" upwards from it, and "columns" likewise for each column alone.
     shade: Literal["signed", "size", "columns", "none"] = "none"
     # What its row ids are: the ids of the data's "rows", those of its "columns", or nothing.
     links: Literal["rows", "columns", "none"] = "none"
@@ -112,7 +112,8 @@ def _diagnostics(result: Result) -> Table:
     codes = sum(result.limits(level).beyond(result.t2, result.q).astype(np.int32) for level in (0.95, 0.99))
     verdicts = np.where(result.outliers, 3, codes * result.fitted).astype(np.int32)
     words = ("", "beyond 95%", "beyond 99%", "outlier")
-    return _by_row(result, **{"T²": result.t2, "Q": result.q, "Verdict": Texts(verdicts, words)})
+    columns: dict[str, Store] = {"T²": result.t2, "Q": result.q, "Verdict": Texts(verdicts, words)}
+    return _by_row(result, **columns)
 
 
 def _numeric(result: Result) -> Table:
@@ -289,7 +290,7 @@ TABLES: dict[str, ResultTable] = {
     ),
     "categories": ResultTable(
         "Groups",
-        "Each group's mean scores; a v-test beyond ±2 is more than chance, and η² is the share between groups.",
+        "Each group's mean scores; a v-test beyond ±2 is more than chance; η² is the share between groups.",
         _categories,
         applies=_has_groups,
     ),
@@ -310,7 +311,7 @@ TABLES: dict[str, ResultTable] = {
     ),
     "reconstruction": ResultTable(
         "Reconstruction",
-        "The data as the kept components give them back, in original units unless a derivative or smoothing was used.",
+        "The data as the kept components give them back; in original units, except after Savitzky-Golay.",
         lambda result: _like_the_data(result, result.reconstruct),
         links="rows",
         large=True,

@@ -23,7 +23,7 @@ BLOCK_CELLS = 1 << 18
 
 
 class _BlasLimit:
-    """Holds BLAS to one thread while any job asks. The limit is the process's, so the last to leave lifts it."""
+    """Holds BLAS to one thread while any job asks. The limit is global: the last to leave lifts it."""
 
     def __init__(self) -> None:
         self._lock, self._holders = threading.Lock(), 0

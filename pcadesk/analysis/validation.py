@@ -1,6 +1,6 @@
 """Cross-validation: how well a model of some rows describes the others."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -10,47 +10,35 @@ from pcadesk.arrays import Floats, Mask
 from pcadesk.progress import Progress, part, silent
 
 
-def prediction_errors(
-    values: Floats,
-    scaling: str,
-    most: int,
-    progress: Progress = silent,
-    folds: int = 7,
-    known: Mask | None = None,
-    shorten: Callable[[Spectrum, Floats], Floats] = lambda spectrum, vectors: vectors,
-) -> Floats:
+def prediction_errors(values: Floats, scaling: str, most: int, progress: Progress = silent) -> Floats:
     """The mean squared error of predicting each cell from the rest of its row, with 0, 1, 2… components.
 
     The model never saw the row, and the row's scores never see the cell. Without the second, every further
     component would seem to help. Leaving a cell out divides its residual by 1 less its column's leverage.
     """
-    known = np.ones(values.shape, bool) if known is None else known
     if len(values) < 4:
         return np.ones(1)
     sums = []
-    for out, spectrum, vectors in _folds(values, scaling, 1, most, folds, progress):
-        scaled, varying = spectrum.scaled(values[out]), np.count_nonzero(spectrum.lengths)
-        counts = range(max(min(vectors.shape[1], varying - 1), 0) + 1)
-        sums.append([_error(scaled, shorten(spectrum, vectors[:, :count]), known[out]) for count in counts])
+    for out, spectrum, vectors in _folds(values, scaling, most, 10, progress):
+        varying = int(np.count_nonzero(spectrum.lengths))
+        sums.append(list(_errors(spectrum.scaled(values[out]), vectors[:, : max(varying - 1, 0)])))
     shortest = min(map(len, sums))
-    return np.sum([errors[:shortest] for errors in sums], axis=0) / max(np.count_nonzero(known), 1)
+    return np.sum([errors[:shortest] for errors in sums], axis=0) / values.size
 
 
-def _error(scaled: Floats, directions: Floats, known: Mask) -> float:
-    residuals = np.dot(np.dot(scaled, directions), directions.T)
-    residuals -= scaled
-    residuals *= known
-    free = np.maximum(1 - np.einsum("ja,ja->j", directions, directions), 1e-9)
-    with np.errstate(over="ignore"):
-        return float(np.einsum("ij,ij->j", residuals, residuals) @ free**-2)
+def _errors(residuals: Floats, vectors: Floats) -> Iterator[float]:
+    free = np.ones(len(vectors))
+    yield float(np.einsum("ij,ij->", residuals, residuals))
+    for vector in vectors.T:
+        residuals -= np.outer(np.dot(residuals, vector), vector)
+        free = np.maximum(free - vector**2, 1e-9)
+        yield float(np.einsum("ij,ij->j", residuals, residuals) @ free**-2)
 
 
-def left_out_q(values: Floats, scaling: str, ddof: int, most: int, progress: Progress = silent) -> Floats:
+def left_out_q(values: Floats, scaling: str, most: int, progress: Progress = silent) -> Floats:
     """Each row's Q in a model that never saw it: rows × (1 to `most` components)."""
     found = np.empty((len(values), most))
-    for out, spectrum, vectors in _folds(
-        values, scaling, ddof, most, 20 if len(values) < 100 else 10, progress
-    ):
+    for out, spectrum, vectors in _folds(values, scaling, most, 20 if len(values) < 100 else 10, progress):
         residuals = spectrum.scaled(values[out])
         squares = np.zeros((len(residuals), most))
         scores = np.dot(residuals, vectors)
@@ -62,12 +50,12 @@ def left_out_q(values: Floats, scaling: str, ddof: int, most: int, progress: Pro
 
 
 def _folds(
-    values: Floats, scaling: str, ddof: int, most: int, count: int, progress: Progress
+    values: Floats, scaling: str, most: int, count: int, progress: Progress
 ) -> Iterator[tuple[Mask, Spectrum, Floats]]:
     """The rows left out, and the model of the others, centred and scaled afresh."""
     count = min(count, len(values))
     fold_of = np.random.default_rng(0).permutation(len(values)) % count
     for fold in range(count):
         out, report = fold_of == fold, part(progress, fold / count, (fold + 1) / count)
-        spectrum = decompose(Matrix.of(values[~out]), None, scaling, ddof, most, report)
+        spectrum = decompose(Matrix.of(values[~out]), None, scaling, 1, most, report)
         yield out, spectrum, spectrum.vectors(min(most, spectrum.rank), silent)

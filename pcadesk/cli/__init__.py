@@ -54,8 +54,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = Parser(
         prog="pcadesk",
         usage="pcadesk [FILE]\n       pcadesk COMMAND …",
-        description="Principal component analysis. With no command, opens the window on a table or a project.",
-        epilog="“pcadesk COMMAND --help” lists a command's options, and “pcadesk --version” prints the version.",
+        description="Principal component analysis. With no command, opens the window on FILE.",
+        epilog="“pcadesk COMMAND --help” lists a command's options, and --version prints the version.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="pcadesk")
     for module in (inspect, reduce, assess, apply, publish):

@@ -21,7 +21,7 @@ _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon"
 
 
 class Parser(argparse.ArgumentParser):
-    """A mistake is one message, like any other. Options are spelled in full, so that a new one breaks no script."""
+    """A mistake is one message, like any other. Options are spelled in full: a new one breaks no script."""
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, **settings)

@@ -16,6 +16,7 @@ from pcadesk.atomic import spare_inputs
 from pcadesk.cli import console
 from pcadesk.cli.arguments import ROLE_FLAGS, reading
 from pcadesk.data.guess import guess_roles
+from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
@@ -76,17 +77,21 @@ def columns_named(table: Table, texts: list[str] | None) -> list[Name]:
     return list(_names(texts, set(table.names), table.n_columns, "column")) if texts else []
 
 
-def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe:
-    def rows(texts: list[str] | None) -> list[Name] | None:
-        return list(_names(texts, labels_in(table, recipe.roles), table.n_rows, "row")) if texts else None
+def rows_listed(table: Table, roles: Roles, texts: list[str] | None) -> list[Name]:
+    return list(_names(texts, labels_in(table, roles), table.n_rows, "row")) if texts else []
 
+
+def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe:
     settings = {option.name: getattr(arguments, option.name) for option in SETTINGS}
-    left_out = {"exclude": rows(arguments.exclude), "supplementary": rows(arguments.supplementary_rows)}
-    return revised(recipe, table, treat=arguments.treat, **left_out, **settings)
+    excluded, extra = (
+        rows_listed(table, recipe.roles, texts) or None
+        for texts in (arguments.exclude, arguments.supplementary_rows)
+    )
+    return revised(recipe, table, treat=arguments.treat, exclude=excluded, supplementary=extra, **settings)
 
 
 def _names(texts: list[str], known: Collection[str], count: int, noun: str) -> Iterator[Name]:
-    """A text that is a name is taken whole. Any other is a list of names, numbers from 1 and ranges of them."""
+    """A text that is a name is taken whole. Any other lists names, numbers from 1 and ranges of them."""
     for text in texts:
         for piece in [text] if text in known else map(str.strip, text.split(",")):
             numbers = None if piece in known else re.fullmatch(r"([0-9]{1,18})(?:-([0-9]{1,18}))?", piece)

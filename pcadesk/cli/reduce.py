@@ -43,7 +43,7 @@ def _run(arguments: Namespace) -> None:
     table = _table(result, arguments) if writing.wants_table(arguments) else None
     with ExitStack() as pending:
         if arguments.save:
-            # The project takes its name only after the table has been written, so that a failure changes neither.
+            # The project takes its name only once the table is written, so a failure changes neither.
             with console.progress_bar("Saving") as progress:
                 save_project(
                     pending.enter_context(replacing(arguments.save)), project, result.model, progress

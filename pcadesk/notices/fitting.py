@@ -19,7 +19,7 @@ def _cells(cells: Sequence[Sequence[str]], count: int) -> str:
 
 def _too_many_components(asked: int, rank: int, rows: int, variables: int, **_: Any) -> str:
     if rank == variables:
-        cause = f"there {_is(variables)} only {counted(variables, 'variable')} that {_is(variables, 'varies', 'vary')}"
+        cause = f"only {counted(variables, 'variable')} {_is(variables, 'varies', 'vary')}"
     elif rank == rows - 1:
         cause = f"there are only {rows:,} rows"
     else:
@@ -64,7 +64,7 @@ def _skewed(names: Sequence[str], count: int, sampled: bool, **_: Any) -> str:
 def _new_filled(filled: int, non_detects: int) -> str:
     kinds = {"missing value": filled, "non-detect": non_detects}
     what = listed([counted(count, noun) for noun, count in kinds.items() if count])
-    return f"In the new rows, {what} {_is(filled + non_detects, 'was', 'were')} filled in as the model prescribes."
+    return f"In the new rows, {what} {_is(filled + non_detects, 'was', 'were')} filled in by the model."
 
 
 WORDINGS: dict[str, Wording] = {
@@ -175,9 +175,7 @@ WORDINGS: dict[str, Wording] = {
         "set_recipe",
     ),
     "spectra_untreated": Wording(
-        lambda: (
-            "Scatter and baseline often make the first component of raw spectra. SNV or a derivative removes them."
-        ),
+        lambda: "Scatter and baseline often dominate raw spectra. SNV or a derivative removes them.",
         "Pre-treatments…",
         "treatments",
     ),

@@ -39,7 +39,7 @@ TREATMENT = Treatment(
             "By",
             "choice",
             "sum",
-            "The probabilistic quotient is the median ratio to the typical row, which a few large peaks cannot sway.",
+            "The quotient is the median ratio to the typical row, which a few large peaks cannot sway.",
             {"sum": "Sum", "median": "Median", "pqn": "Probabilistic quotient"},
         ),
     ),

@@ -1,5 +1,6 @@
 """The eigen-decomposition of a centred and scaled matrix, by the route that suits its shape."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from pcadesk.analysis.matrix import Matrix
 from pcadesk.analysis.solvers import krylov, tall, wide
 from pcadesk.analysis.solvers.task import NotFinite, Spectrum, Task, Unsafe
+from pcadesk.analysis.threads import one_blas_thread
 from pcadesk.arrays import Mask
 from pcadesk.errors import PcadeskError
 from pcadesk.progress import Progress, part, silent
@@ -51,10 +53,12 @@ def _solve(task: Task, leading: int | None, progress: Progress, previous: Spectr
         progress = part(progress, 0.7, 1)
     if min(rows, columns) > LARGEST_SIDE:
         raise PcadeskError(
-            f"A table of {rows:,} rows and {columns:,} variables is too large for its whole spectrum: one side "
-            f"must be at most {LARGEST_SIDE:,}. Ask for a small number of components, or use fewer variables."
+            f"A table of {rows:,} rows and {columns:,} variables is too large for its whole spectrum: "
+            f"one side must be at most {LARGEST_SIDE:,}. Ask for a few components, or use fewer variables."
         )
-    return tall.solve(task, progress, previous) if rows > columns else wide.solve(task, progress)
+    # At these sizes BLAS's own threads gain nothing, and once woken they spin against those of the next pass.
+    with one_blas_thread() if 30 < min(rows, columns) < 700 else nullcontext():
+        return tall.solve(task, progress, previous) if rows > columns else wide.solve(task, progress)
 
 
 def _in_safe_units(task: Task, progress: Progress) -> Task:

@@ -1,11 +1,9 @@
 """The singular values of a matrix from its cross-product, with a second pass where that lost digits."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 
 import numpy as np
 
-from pcadesk.analysis.threads import one_blas_thread
 from pcadesk.arrays import Floats
 
 # An eigenvalue of a cross-product is wrong by about 1e-16 of the largest: below this share, by over 1e-10.
@@ -14,9 +12,7 @@ TRUSTED = 1e-6
 
 def eigen(cross: Floats) -> tuple[Floats, Floats]:
     """Eigenvalues, descending, and eigenvectors."""
-    # Waking BLAS's threads gains nothing here, and they then spin against the threads of the next pass.
-    with one_blas_thread() if 100 < len(cross) < 700 else nullcontext():
-        values, vectors = np.linalg.eigh(cross)
+    values, vectors = np.linalg.eigh(cross)
     return values[::-1], vectors[:, ::-1]
 
 

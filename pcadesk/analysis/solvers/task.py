@@ -80,7 +80,7 @@ class Task:
     ) -> Spectrum:
         """`found` holds the squared singular values: all of them, or the leading ones."""
         lengths = np.sqrt(np.maximum(squares, 0)) * weights
-        most = min(self.count - 1, np.count_nonzero(weights))
+        most = min(self.count - 1, int(np.count_nonzero(weights)))
         if most and lengths.max() < 1e-140:
             raise PcadeskError(_OUT_OF_RANGE.format("small"))
         above = np.count_nonzero(found[:most] > self._noise(found[0], mean * weights) ** 2) if most else 0

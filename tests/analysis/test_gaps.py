@@ -1,0 +1,140 @@
+"""Missing values and non-detects."""
+
+import numpy as np
+import pytest
+
+import pcadesk
+from pcadesk.analysis.problems import Remediable
+from tests.analysis.cases import close, factors, ids, table_of, with_gaps
+
+
+def read(tmp_path, text):
+    (tmp_path / "data.csv").write_text(text, "utf-8")
+    return pcadesk.read_table(tmp_path / "data.csv")
+
+
+@pytest.mark.parametrize("shape", [(300, 12), (40, 300)])
+def test_gaps_are_estimated_far_better_than_by_the_mean(shape):
+    truth = factors(*shape, noise=0.2)
+    values = with_gaps(truth, 0.15)
+    result = pcadesk.fit(values)
+    filled = result.filled
+    assert result.fitted.all()
+    assert result.missing_rank in (3, 4)
+    assert np.array_equal(np.c_[filled.rows, filled.columns], np.argwhere(np.isnan(values)))
+    assert np.std(filled.values - truth[filled.rows, filled.columns]) < 0.17 * truth.std()
+    assert ids(result.notices) == ["filled_cells"]
+    assert f"{np.isnan(values).sum():,} missing values" in str(result.notices[0])
+
+
+def test_the_estimates_are_the_fixed_point_of_the_plain_iteration():
+    values = with_gaps(factors(60, 7), 0.2, seed=3)
+    values = values[np.isnan(values).sum(axis=1) < 4]
+    gaps, (n, p) = np.isnan(values), values.shape
+    completed = np.where(gaps, np.nanmean(values, axis=0), values)
+    for _ in range(1500):
+        mean, deviation = completed.mean(axis=0), completed.std(axis=0)
+        left, singular, right = np.linalg.svd((completed - mean) / deviation, full_matrices=False)
+        noise = min(n * (singular[2:] ** 2).sum() / ((n - 3) * (p - 2)), singular[2] ** 2)
+        rebuilt = left[:, :2] * (singular[:2] - noise / singular[:2]) @ right[:2] * deviation + mean
+        completed[gaps] = rebuilt[gaps]
+    close(pcadesk.fit(values, missing_rank=2).filled.values, completed[gaps], 1e-5)
+
+
+@pytest.mark.parametrize("missing", ["iterative", "mean", "drop"])
+@pytest.mark.parametrize("treat", [[], ["log", "snv"], ["range:from=x2,to=x9", "msc", "sqrt"], ["ranks"]])
+def test_the_training_table_projects_onto_its_own_scores(missing, treat):
+    table = table_of(with_gaps(factors(60, 10) + 30 * np.arange(1, 11), 0.05))
+    result = pcadesk.fit(table, missing=missing, treat=treat, components=2, exclude=[0, 1, 2, 3])
+    again = result.project(table)
+    for name in ("scores", "t2", "q"):
+        close(getattr(again, name), getattr(result, name), 1e-10)
+
+
+def test_rows_outside_the_fit_teach_it_nothing():
+    values = with_gaps(np.abs(factors(50, 8)) + 1, 0.1)
+    steps = ["ranks", "normalise:by=pqn", "msc"]
+    alone, among = pcadesk.fit(values[5:], treat=steps), pcadesk.fit(values, treat=steps, exclude=range(5))
+    close(among.scores[5:], alone.scores, 1e-6)
+    close(among.scores[:5], alone.project(values[:5]).scores, 1e-6)
+
+
+def test_a_new_row_is_filled_though_the_fit_met_no_gap():
+    truth = factors(220, 10, noise=0.1)
+    result, new = pcadesk.fit(truth[:200], components=3), truth[200:].copy()
+    new[:, 4] = np.nan
+    projected = result.project(new)
+    close(projected.scores, result.project(truth[200:]).scores, 0.02)
+    assert "20 missing values" in str(projected.notices[0])
+
+
+def test_a_gap_in_an_excluded_row_alone_is_filled():
+    values = factors(30, 5)
+    values[2, 1] = np.nan
+    result = pcadesk.fit(values, exclude=[2])
+    assert np.isfinite(result.scores).all()
+    close(result.eigenvalues, pcadesk.fit(np.delete(values, 2, 0)).eigenvalues)
+
+
+def test_mostly_empty_rows_and_columns_are_set_aside_with_a_notice():
+    values = factors(20, 6)
+    values[5:, 2] = values[3, 1:] = values[19] = np.nan
+    result = pcadesk.fit(values)
+    assert ids(result.notices) == ["empty_columns", "empty_rows"]
+    assert np.flatnonzero(np.isnan(result.scores[:, 0])).tolist() == [3, 19]
+    assert result.status[3] == "mostly empty"
+    close(result.scores[result.fitted], pcadesk.fit(np.delete(np.delete(values, [3, 19], 0), 2, 1)).scores)
+    close(result.project(values).scores, result.scores)
+
+
+def test_blank_rows_of_a_table_being_typed_count_against_no_column():
+    values = np.full((20, 2), np.nan)
+    values[:3] = [[1, 2], [2, 5], [4, 4]]
+    close(pcadesk.fit(values).eigenvalues, np.linalg.eigvalsh(np.corrcoef(values[:3].T))[::-1])
+
+
+def test_dropping_says_what_it_costs():
+    values = factors(10, 4)
+    values[[1, 4], 0] = np.nan
+    assert "2 of 10 rows (20.0%)" in str(pcadesk.fit(values, missing="drop").notices[0])
+    values[np.arange(10), np.arange(10) % 4] = np.nan
+    with pytest.raises(Remediable, match="leaves 0 rows") as caught:
+        pcadesk.fit(values, missing="drop")
+    assert caught.value.notice.params["recipe"] == {"missing": "iterative"}
+
+
+def test_a_constant_column_with_a_gap_stays_constant():
+    values = np.c_[factors(30, 4), np.full(30, 0.1)]
+    values[[3, 8], 4] = np.nan
+    close(pcadesk.fit(values).eigenvalues, pcadesk.fit(values[:, :4]).eigenvalues)
+
+
+def test_estimates_made_on_logarithms_are_reported_in_original_units():
+    truth = np.exp(factors(100, 8, rank=1, noise=0.01))
+    filled = pcadesk.fit(with_gaps(truth, 0.05), treat=["log", "range:from=Column 2"]).filled
+    np.testing.assert_allclose(filled.values, truth[filled.rows, filled.columns], rtol=0.1)
+
+
+LOW = "Cd,Pb,Zn\n<0.05,1.2,30\n0.3,n.d.,42\nn.d.,2.0,35\n0.2,1.7,51\nBDL,1.1,28\n0.8,2.6,60\n0.5,1.9,44\n"
+
+
+@pytest.mark.parametrize(
+    ("policy", "expected"), [("half", [0.025, 0.1, 0.1]), ("limit", [0.05, 0.2, 0.2]), ("zero", [0] * 3)]
+)
+def test_non_detects(tmp_path, policy, expected):
+    result = pcadesk.fit(read(tmp_path, LOW), non_detects=policy)
+    assert result.treated()[[0, 2, 4], 0].tolist() == expected
+    assert result.filled.non_detect.tolist() == [True, False, True, True]
+    assert 1.1 < result.filled.at(1, 1) < 2.6
+    assert result.filled.at(1, 0) is None
+    assert "3 non-detects in “Cd”" in " ".join(map(str, result.notices))
+
+
+def test_non_detects_can_be_gaps(tmp_path):
+    assert not pcadesk.fit(read(tmp_path, LOW), non_detects="missing").filled.non_detect.any()
+
+
+def test_a_new_file_follows_the_limits_that_were_learned(tmp_path):
+    result = pcadesk.fit(read(tmp_path, LOW))
+    new = result.project(read(tmp_path, "Zn,Pb,Cd\n30,<LOD,n.d.\n31,<0.4,n.d.\n"))
+    assert new.treated(slice(None)).tolist() == [[0.1, 0.55, 30], [0.1, 0.2, 31]]

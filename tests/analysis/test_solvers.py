@@ -1,0 +1,182 @@
+"""Every fast route is as accurate as an SVD, on hard data too."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
+
+import pcadesk
+from pcadesk.analysis import solvers, threads
+from pcadesk.analysis.analyse import analyse
+from pcadesk.analysis.recipe import Recipe
+from pcadesk.data.table import Table
+from pcadesk.errors import Cancelled
+from tests.analysis.cases import by_svd, close, factors, reference, table_of
+
+SCALINGS = ["standardize", "center", "pareto", "range"]
+SHAPES = {"tall": (30_000, 20), "wide": (40, 9000), "krylov": (500, 400)}
+
+
+@pytest.fixture(autouse=True)
+def _krylov_at_a_small_size(monkeypatch):
+    monkeypatch.setattr(solvers, "LARGE_SIDE", 300)
+
+
+def routed(route, **options):
+    return factors(*SHAPES[route], rank=12, **options)
+
+
+@pytest.mark.parametrize("scale", SCALINGS)
+@pytest.mark.parametrize("route", SHAPES)
+def test_each_route_matches_the_svd(route, scale):
+    values = routed(route) * np.linspace(1, 5, SHAPES[route][1]) + 40
+    values = np.asfortranarray(values) if scale == "pareto" else values
+    result = pcadesk.fit(values, scale=scale, components=5, exclude=[3, 17])
+    eigenvalues, vectors, scores = by_svd(values[result.fitted], scale)
+    assert len(result.eigenvalues) == (10 if route == "krylov" else len(eigenvalues))
+    np.testing.assert_allclose(result.eigenvalues, eigenvalues[: len(result.eigenvalues)], rtol=1e-9)
+    close(result.explained_ratio[:5], eigenvalues[:5] / eigenvalues.sum(), 1e-10)
+    close(result.eigenvectors, vectors[:, :5])
+    close(result.scores[result.fitted], scores[:, :5])
+    close(result.q[result.fitted], (scores[:, 5:] ** 2).sum(axis=1))
+
+
+@pytest.mark.parametrize("route", ["tall", "wide", "both"])
+@pytest.mark.parametrize(
+    "name", ["hard-offset", "hard-scales", "hard-collinear", "hard-constant", "hard-tied"]
+)
+def test_hard_cases_keep_their_digits_when_repeated_up_to_size(name, route):
+    expected, values, _ = reference(name)
+    block, rows = expected["pca"]["center"], len(values)
+    down, across = {"tall": (160_000 // rows, 1), "wide": (1, 600), "both": (640 // rows, 100)}[route]
+    rank = block["rank"]
+    result = pcadesk.fit(np.tile(values, (down, across)), scale="center", components=rank)
+    exact = np.array(block["eigenvalues"][:rank]) * across * down * (rows - 1) / (rows * down - 1)
+    assert result.rank == rank
+    tolerances = [1e-8, 1e-8, 1e-8, 1e-5, 1e-2] if name == "hard-scales" else 1e-8
+    assert (np.abs(result.eigenvalues[:rank] / exact - 1) < tolerances).all()
+    close(result.eigenvectors.T @ result.eigenvectors, np.eye(rank))
+    close(np.abs(result.scores[:50, 0][:rows]), np.abs(np.array(block["scores"])[:, 0]) * across**0.5, 1e-6)
+
+
+@pytest.mark.parametrize("route", SHAPES)
+def test_a_large_offset_costs_no_digits(route):
+    values = routed(route) + 1e9
+    result = pcadesk.fit(values, components=5)
+    eigenvalues, vectors, scores = by_svd(values, "standardize")
+    np.testing.assert_allclose(result.eigenvalues[:10], eigenvalues[:10], rtol=1e-9)
+    close(result.eigenvectors, vectors[:, :5])
+    close(result.scores, scores[:, :5], 1e-6)
+
+
+@pytest.mark.parametrize("shape", [(20_000, 30), (30, 20_000), (400, 350)])
+def test_a_spectrum_over_twenty_orders_of_magnitude(shape):
+    random, singular = np.random.default_rng(1), np.logspace(0, -10, 21)
+    left, right = (random.standard_normal((side, 21)) for side in shape)
+    left, right = np.linalg.qr(left - left.mean(axis=0))[0], np.linalg.qr(right)[0]
+    result = pcadesk.fit(left * singular @ right.T, scale="center", components=10)
+    assert result.rank == 21
+    np.testing.assert_allclose(result.eigenvalues[:21] * (shape[0] - 1), singular**2, rtol=1e-5)
+    close(np.abs(result.eigenvectors.T @ right[:, :10]), np.eye(10))
+
+
+def test_pure_noise_is_still_right_where_iteration_gives_up():
+    values = np.random.default_rng(2).standard_normal((500, 400))
+    eigenvalues, vectors, _ = by_svd(values, "standardize")
+    result = pcadesk.fit(values, components=10)
+    close(result.eigenvalues[:10], eigenvalues[:10], 1e-12)
+    close(result.eigenvectors, vectors[:, :10], 1e-7)
+
+
+@pytest.mark.parametrize("size", [1e-300, 1e-170, 1e160, 1e300])
+@pytest.mark.parametrize("shape", [(200, 6), (6, 200), (400, 350)])
+def test_standardising_does_not_depend_on_the_unit(shape, size):
+    values = factors(*shape, rank=12)
+    eigenvalues, _, scores = by_svd(values, "standardize")
+    values[:, ::2] *= size
+    result = pcadesk.fit(values, components=3)
+    close(result.eigenvalues[:3], eigenvalues[:3])
+    close(result.scores, scores[:, :3])
+    close(result.q, (scores[:, 3:] ** 2).sum(axis=1))
+
+
+@pytest.mark.parametrize(("size", "word"), [(1e200, "large"), (1e-200, "small")])
+def test_variances_that_no_float_can_hold_are_refused(size, word):
+    with pytest.raises(pcadesk.PcadeskError, match=f"too {word}"):
+        pcadesk.fit(factors(20, 4) * size, scale="center")
+
+
+@pytest.mark.parametrize("route", SHAPES)
+def test_a_constant_column_invents_no_component(route):
+    values = routed(route)
+    result = pcadesk.fit(np.insert(values, [1, 5, 9], [0.1, 0, 1e12 / 3], axis=1), components=3)
+    assert len(result.variable_names) == values.shape[1]
+    close(result.scores, by_svd(values, "standardize")[2][:, :3])
+
+
+def test_a_hundred_edits_leave_the_numbers_of_a_fresh_fit():
+    values, random = factors(60_000, 12), np.random.default_rng(3)
+    table, recipe = (
+        Table.of_stores([column[:, None] for column in values.T.copy()], list("abcdefghijkl")),
+        Recipe(),
+    )
+    result = analyse(table, recipe)
+    for edit in range(100):
+        row, column = random.integers(60_000), random.integers(12)
+        if edit % 4:
+            stores = list(table.stores)
+            stores[column] = stores[column].copy()
+            stores[column][row] = 10.0 ** random.integers(-3, 9)
+            table = replace(table, stores=tuple(stores))
+        else:
+            recipe = replace(recipe, excluded=np.union1d(recipe.excluded[1:], [row, row // 2]))
+        result = analyse(table, recipe, previous=result)
+    fresh = analyse(table, recipe)
+    assert np.array_equal(result.eigenvalues, fresh.eigenvalues)
+    assert np.array_equal(result.scores, fresh.scores)
+
+
+def test_scattered_columns_are_read_in_their_order():
+    values = factors(50, 200)
+    result = pcadesk.fit(table_of(values), roles=dict.fromkeys(range(0, 200, 2), "ignored"), components=3)
+    same = pcadesk.fit(values, roles=dict.fromkeys(range(0, 200, 2), "ignored"), components=3)
+    close(result.scores, by_svd(values[:, 1::2], "standardize")[2][:, :3])
+    close(same.scores, result.scores)
+
+
+@pytest.mark.parametrize("route", SHAPES)
+def test_progress_is_frequent_and_cancels(route):
+    shares, values = [], routed(route)
+    pcadesk.fit(values, components=3, progress=shares.append)
+    assert len(shares) > 5
+    assert 0 <= min(shares) < max(shares) == pytest.approx(1)
+
+    def cancel(share):
+        raise Cancelled
+
+    threads_before = threading.active_count()
+    with pytest.raises(Cancelled):
+        pcadesk.fit(values, components=3, progress=cancel)
+    assert threading.active_count() == threads_before
+
+
+def test_fits_on_several_threads_leave_blas_as_they_found_it():
+    values = routed("tall")
+    threadpool_limits(2, "blas")  # the fixture puts it back
+    before = threadpool_info()
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda _: pcadesk.fit(values).eigenvalues, range(12)))
+    with threads.one_blas_thread():
+        with threads.one_blas_thread():
+            pass
+        assert min(library["num_threads"] for library in threadpool_info()) == 1
+    assert threadpool_info() == before
+    close(found, [np.linalg.eigvalsh(np.corrcoef(values.T))[::-1]] * 12)
+
+
+def test_a_table_too_large_for_a_whole_spectrum_is_refused_at_once():
+    with pytest.raises(pcadesk.PcadeskError, match="at most 15,000"):
+        pcadesk.fit(np.broadcast_to(1.0, (16_000, 16_000)))
