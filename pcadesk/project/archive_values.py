@@ -38,7 +38,7 @@ def decode_exact(plain: Any, reader: Reader) -> Any:
     if isinstance(plain, list):
         return [decode_exact(item, reader) for item in plain]
     if not isinstance(plain, dict):
-        return plain
+        return _expect(type(plain), plain, "a number of the model")
     if list(plain) == ["number"] and plain["number"] in ("nan", "inf", "-inf"):
         return float(plain["number"])
     if list(plain) == ["array"]:

@@ -47,9 +47,8 @@ def _number_form(values: Floats, percentages: bool) -> str:
         return ".0f"
     if not 1e-3 <= largest < 1e7:
         return ".2e"
-    if (
-        0 < finite.min() < largest / 1000 and largest < 1000
-    ):  # such as eigenvalues, whose tail would show as zeros
+    # Sizes such as eigenvalues would show a tail of zeros.
+    if 0 < finite.min() < max(largest / 1000, 0.01) and largest < 100:
         return "#.3g"
     digits = int(np.floor(np.log10(largest)))
     return f",.{max(3 - digits, 0) if digits >= 0 else 3 if digits >= -2 else 5}f"

@@ -11,6 +11,7 @@ from pcadesk.progress import silent
 from pcadesk.project.changes import new_project
 from pcadesk.report.blocks import Grid, Picture
 from pcadesk.report.contents import contents
+from pcadesk.report.grids import grid_of
 from pcadesk.report.methods import methods
 from pcadesk.report.report import write_report
 from pcadesk.treatments import parse_step
@@ -172,3 +173,8 @@ def test_the_methods_give_the_steps_in_the_order_that_they_took():
         text.index(word) for word in ("detection", "Logarithm", "imputed", "quotient", "Pareto", "varimax")
     ]
     assert places == sorted(places)
+
+
+def test_small_eigenvalues_do_not_print_as_zeros():
+    table = Table.of({"Eigenvalue": [0.0462, 0.0001234], "Loading": [0.0462, -0.5]})
+    assert grid_of("", table, np.arange(2)).rows == [["0.0462", "0.046"], ["0.000123", "−0.500"]]
