@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.analysis.naming import column_named, labels_in, rows_named
+from pcadesk.analysis.naming import column_named, rows_named
 from pcadesk.analysis.result import Result
 from pcadesk.arrays import NO_IDS, Ints
 from pcadesk.cli import console
 from pcadesk.cli.arguments import Parser, add_input
-from pcadesk.cli.loading import _names, analysed, check_output, columns_named
+from pcadesk.cli.loading import analysed, check_output, columns_named, rows_listed
 from pcadesk.data.roles import Role
 from pcadesk.errors import PcadeskError
 from pcadesk.formats.write import suffix_of
@@ -154,5 +154,5 @@ def _row_ids(result: Result, texts: list[str] | None) -> Ints:
     if not texts:
         return NO_IDS
     table, roles = result.table, result.recipe.roles
-    names = list(_names(texts, labels_in(table, roles), table.n_rows, "row"))
+    names = rows_listed(table, roles, texts)
     return np.unique(table.row_ids[rows_named(table, roles, names)])

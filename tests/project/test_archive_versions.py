@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -31,7 +32,9 @@ def test_a_project_of_each_version_opens_and_gives_its_numbers(version):
     np.testing.assert_allclose(restored.rotated_scores, expected["scores"], atol=1e-10)
     np.testing.assert_allclose(new.rotated_scores, expected["new_scores"], atol=1e-10)
     np.testing.assert_allclose(new.q, expected["new_q"], rtol=1e-8)
-    np.testing.assert_allclose(analyse(table, project.recipe).rotated_scores, expected["scores"], atol=1e-3)
+    # How many components estimate the gaps is the program's choice, which a later version may make otherwise.
+    refit = analyse(table, replace(project.recipe, missing_rank=restored.missing_rank))
+    np.testing.assert_allclose(refit.rotated_scores, expected["scores"], atol=1e-3)
 
 
 def test_the_reader_in_the_manual_works_without_pcadesk(tmp_path, monkeypatch):
