@@ -137,7 +137,7 @@ def _rises(values: Floats) -> bool:
 
 
 def _keep_one_label(table: Table, guesses: dict[int, Guess]) -> None:
-    """The best label comes first. Ids after it stay labels, so that exports carry them; the rest are ignored."""
+    """The best label comes first. Only ids after it stay labels too, so that exports carry them."""
 
     def rank(column: int) -> tuple[bool, bool, bool, int]:
         is_number = bool(table.is_number[column])
@@ -173,7 +173,9 @@ def _guess_notices(table: Table, roles: Roles) -> list[Notice]:
 
 def _flag_notices(table: Table, roles: Roles) -> list[Notice]:
     """One notice for all the stray words in the columns that the analysis uses."""
-    count, cells, first = 0, [], {}
+    count = 0
+    cells: list[list[str]] = []
+    first: dict[str, int] = {}
     for column in np.sort(table.columns_of(list(table.remarks))).tolist():
         if column < 0 or roles.of(table, column) not in (Role.VARIABLE, Role.SUPPLEMENTARY):
             continue
@@ -190,7 +192,7 @@ def _flag_notices(table: Table, roles: Roles) -> list[Notice]:
 
 
 def _twin_notices(table: Table, roles: Roles) -> list[Notice]:
-    """Groups such as `north` and `North.` are not merged, since `AA` and `Aa` differ, but they are pointed out."""
+    """`north` and `North.` are pointed out, but not merged: the genotypes `AA` and `Aa` differ."""
     notices = []
     for column in roles.columns(table, Role.GROUP).tolist():
         texts = table.cells(column)

@@ -26,7 +26,8 @@ _INFINITE = re.compile(r"([+-]?)(?:inf|infinity|∞|1\.#inf0*)", re.IGNORECASE)
 # For each decimal mark: digits with no thousands marks, in threes, or in the Indian way.
 _GROUPED = {
     mark: re.compile(
-        rf"([0-9]*|[1-9][0-9]{{0,2}}([{other}' ])[0-9]{{3}}(?:\2[0-9]{{3}})*|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}})"
+        rf"([0-9]*|[1-9][0-9]{{0,2}}([{other}' ])[0-9]{{3}}(?:\2[0-9]{{3}})*"
+        rf"|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}})"
         rf"(?:[{mark}](?P<fraction>[0-9]*))?"
     )
     for mark, other in (".,", ",.")
@@ -53,7 +54,7 @@ _ERROR = re.compile(r"#[¡¿]?[^\W\d_][\w/ .-]*[!?]|#[^\W\d_]{1,2}/?[^\W\d_]|#+|
 
 @dataclass(frozen=True)
 class Meaning:
-    """What a cell's text says in place of a number. "nd" is a bare `n.d.`: not detected, or not determined."""
+    """What a cell says in place of a number. "nd" is a bare `n.d.`: not detected, or not determined."""
 
     kind: Literal["missing", "nd", "below", "word"]
     limit: float | None = None  # of a non-detect that states one

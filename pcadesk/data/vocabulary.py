@@ -85,15 +85,16 @@ _STATISTICS = {
 }
 _STATISTIC_OF = {word: statistic for statistic, words in _STATISTICS.items() for word in _words(words)}
 
-_ELEMENT = """H Li Be B C N O F Na Mg Al Si P S Cl K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Rb Sr Y Zr Nb Mo
-    Ru Rh Pd Ag Cd In Sn Sb Te I Cs Ba La Ce Pr Nd Sm Eu Gd Tb Dy Ho Er Tm Yb Lu Hf Ta W Re Os Ir Pt Au Hg Tl
-    Pb Bi Th U"""
+_ELEMENT = """H Li Be B C N O F Na Mg Al Si P S Cl K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Rb Sr
+    Y Zr Nb Mo Ru Rh Pd Ag Cd In Sn Sb Te I Cs Ba La Ce Pr Nd Sm Eu Gd Tb Dy Ho Er Tm Yb Lu Hf Ta W Re Os Ir
+    Pt Au Hg Tl Pb Bi Th U"""
 _ANALYTE = re.compile(
     rf"(?:(?:{'|'.join(_ELEMENT.split())})(?:\d?O\d?[tT]?)?|LOI|pH)(?:[ _]?[(\[].*| ppm| %)?"
 )
 _BASE = r"(?:[pnµμumcdhk]?(?:g|m|l|L|s|mol|M|Pa|V|A|W|J|N|S|Hz|eq|Bq|cal|bar|U)|[MG](?:Pa|Hz|J))[²³23]?"
 _UNIT = re.compile(
-    rf"[(\[].*[)\]]|.*[%‰°℃].*|(?:{_BASE}|t|ha|h|IU|CFU|cells|counts|1|km|mval|мг|мкг|г)(?: ?[/·]| \w+[-⁻]).*|{_BASE}"
+    rf"[(\[].*[)\]]|.*[%‰°℃].*|"
+    rf"(?:{_BASE}|t|ha|h|IU|CFU|cells|counts|1|km|mval|мг|мкг|г)(?: ?[/·]| \w+[-⁻]).*|{_BASE}"
     r"|(?i:pp[mbt]|ntu|psu|cps|a\.?u\.?|rpm|min|sec|h|d|days?|years?|yr|ha|t|mmhg|bpm|deg ?[cf]?|counts?|"
     r"units?|ph units?|ratio|percent|usd|eur|cm-1|[-–—€$£]|мг|г|кг|мм|см|м)|K"
 )

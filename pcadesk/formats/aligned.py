@@ -1,7 +1,9 @@
 """Text whose columns are kept apart by spaces, where a label may hold a space and a cell may be blank."""
 
 import re
+from bisect import bisect
 from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby
 
 import numpy as np
@@ -10,6 +12,7 @@ from pcadesk.data.numbers import could_name, parse_number
 from pcadesk.errors import PcadeskError
 
 _FIELD = re.compile(r'"(?:[^"]|"")*"(?!\S)|\S+')
+_PHRASE = re.compile(r"\S+(?: \S+)*")  # a name may hold single spaces
 
 
 def spaced_fields(line: str) -> list[str]:
@@ -96,25 +99,30 @@ def _are_words(lines: list[str], start: int, stop: int) -> bool:
 
 
 def _cut(lines: list[str], spans: list[tuple[int, int]], data: list[int]) -> list[list[str]] | None:
-    """Each word in the column that it stands in or nearest to, or None if the lines are not aligned after all."""
-    starts, stops = np.array(spans).T
+    """Each word in the column that it stands nearest to, or None if the lines are not aligned after all."""
+    if not any("  " in line for line in lines[max(0, data[0] - 1) : data[-1] + 1]):
+        return None
     rows = []
     for at, line in enumerate(lines):
-        cells: list[list[str]] = [[] for _ in spans]
-        pattern = (
-            _FIELD
-            if at >= data[0] or "  " not in line.strip() or len(spaced_fields(line)) <= len(spans)
-            else re.compile(r"\S+(?: \S+)*")
-        )
-        for field in pattern.finditer(line):
-            overlap = np.minimum(stops, field.end()) - np.maximum(starts, field.start())
-            cells[int(np.argmax(overlap))].append(_unquoted(field[0]))
-        if data[0] <= at <= data[-1] and any(
-            len(cell) > 1 and all(map(_is_value, cell[-2:])) for cell in cells
-        ):
+        has_phrases = at < data[0] and "  " in line.strip() and len(spaced_fields(line)) > len(spans)
+        cells = _in_spans((_PHRASE if has_phrases else _FIELD).finditer(line), spans)
+        crowded = any(len(cell) > 1 and all(map(_is_value, cell[-2:])) for cell in cells)
+        if crowded and data[0] <= at <= data[-1]:
             return None
         rows.append([" ".join(cell) for cell in cells] if line.strip() else [])
-    return rows if "  " in "".join(lines[max(0, data[0] - 1) : data[-1] + 1]) else None
+    return rows
+
+
+def _in_spans(fields: Iterable[re.Match[str]], spans: list[tuple[int, int]]) -> list[list[str]]:
+    cells: list[list[str]] = [[] for _ in spans]
+    for field in fields:
+        after = bisect(spans, field.span())
+        overlaps = {
+            at: min(spans[at][1], field.end()) - max(spans[at][0], field.start())
+            for at in range(max(0, after - 1), min(len(spans), after + 1))
+        }
+        cells[max(overlaps, key=overlaps.__getitem__)].append(_unquoted(field[0]))
+    return cells
 
 
 def _with_joined_labels(rows: list[list[str]], data: list[int]) -> list[list[str]]:
@@ -127,7 +135,7 @@ def _with_joined_labels(rows: list[list[str]], data: list[int]) -> list[list[str
     for at in data:
         if len(rows[at]) != width and not (at == data[0] and len(rows[at]) == width - 1):
             raise PcadeskError(
-                f"Row {at + 1} has {len(rows[at])} values where the others have {width}. Spaces alone do not show "
-                "which column is meant: write NA in each gap, or save the table with tabs or commas."
+                f"Row {at + 1} has {len(rows[at])} values where the others have {width}. Spaces alone do "
+                "not show which column is meant: write NA in each gap, or save the table with tabs."
             )
     return rows

@@ -20,6 +20,7 @@ from pcadesk.formats.header import find_header
 
 WIDE = 1000  # from this many columns on, polars is quicker with all the cells in one column
 
+_SMALLEST = 1 << 18  # bytes that are worth halving
 _NEWLINE, _RETURN, _SPACE, _POINT, _QUOTE = b'\n\r ."'
 # The values of a piece, and the rows, columns and text of the cells that polars leaves to Python.
 _Parsed = tuple[Floats, Ints, Ints, Texts]
@@ -29,15 +30,16 @@ _Parsed = tuple[Floats, Ints, Ints, Texts]
 class _Plan:
     delimiter: str
     decimal: str
+    is_settled: bool  # not if the first lines hold only whole numbers
     width: int
     written: list[int]  # the columns whose text matters: labels, codes, and numbers with another decimal mark
 
 
 def with_rest(head: Sheet, rest: Iterable[bytes], expected_rows: int, options: ReadOptions) -> Sheet:
-    """The sheet of the whole file. `rest` gives what follows `head`, in UTF-8 and in pieces of whole lines."""
+    """The whole file's sheet. `rest` gives what follows `head`, in UTF-8 and in pieces of whole lines."""
     plan = _plan(head, options)
     grid = stacked(chain([head.grid], _grids(rest, plan, len(head.fields) + 1)), expected_rows)
-    return replace(head, grid=grid, decimal=plan.decimal)
+    return replace(head, grid=grid, decimal=plan.decimal if plan.is_settled else None)
 
 
 def _plan(head: Sheet, options: ReadOptions) -> _Plan:
@@ -56,18 +58,37 @@ def _plan(head: Sheet, options: ReadOptions) -> _Plan:
         marked = set(grid.text_columns[cells[shows != decimals.SILENT]].tolist())
         written |= {column for column, name in enumerate(names) if names_id(name) and column in marked}
     width = max([1, *head.fields[-5:]])
-    return _Plan(head.delimiter or ",", mark, width, sorted(column for column in written if column < width))
+    return _Plan(
+        head.delimiter or ",",
+        mark,
+        bool(options.decimal or shows.any()),
+        width,
+        sorted(column for column in written if column < width),
+    )
 
 
 def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
-    for data in pieces:
-        if parsed := _parse(data, plan):
+    for data, parsed in chain.from_iterable(_parts(piece, plan) for piece in pieces):
+        if parsed:
             count = len(parsed[0])
             yield Grid.of(*parsed, np.arange(line, line + count), guarded=True)
         else:
             count = len(rows := split_rows(data.decode(), plan.delimiter))
             yield Grid.of_rows(rows, line, guarded=True)
         line += count
+
+
+def _parts(data: bytes, plan: _Plan) -> Iterator[tuple[bytes, _Parsed | None]]:
+    """A piece that polars cannot read is halved, so that only the lines near its fault go through Python."""
+    parsed = _parse(data, plan)
+    middle = data.find(b"\n", len(data) // 2) + 1
+    if parsed or len(data) < _SMALLEST or not 0 < middle < len(data):
+        yield data, parsed
+    elif data.count(b'"', 0, middle) % 2 and data.count(b'"', middle) % 2:  # the middle is inside a field
+        yield data, None
+    else:
+        yield from _parts(data[:middle], plan)
+        yield from _parts(data[middle:], plan)
 
 
 def _parse(data: bytes, plan: _Plan) -> _Parsed | None:
@@ -105,7 +126,7 @@ def _count(data: bytes, byte: int) -> int:
 
 
 def _single_spaced(data: bytes, width: int) -> bytes:
-    """With one space between fields and none around them, or nothing if a line has a field too few or many."""
+    """With one space between fields and none around them, or nothing if the lines are ragged."""
     codes = np.frombuffer(data.replace(b"\t", b" ").replace(b"\r", b""), np.uint8)
     codes = codes[(codes != _SPACE) | np.r_[False, (codes[:-1] != _SPACE) & (codes[:-1] != _NEWLINE)]]
     data = codes.tobytes().replace(b" \n", b"\n").rstrip(b"\n") + b"\n"
@@ -155,7 +176,7 @@ def _as_columns(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
 def _left_to_python(values: Floats, rows: Ints, columns: Ints, cells: pl.Series, plan: _Plan) -> _Parsed:
     """Numbers in common trimmings are read here, since Python would take minutes over millions of them."""
     loose = np.flatnonzero(~np.isin(columns, plan.written))
-    if len(loose) > 100 and (dressed := cells.gather(loose)).n_unique() > 20:
+    if plan.is_settled and len(loose) > 100 and (dressed := cells.gather(loose)).n_unique() > 20:
         values[rows[loose], columns[loose]] = _undressed(dressed, plan.decimal)
         left = np.flatnonzero(np.isnan(values[rows, columns]))
         rows, columns, cells = rows[left], columns[left], cells.gather(left)

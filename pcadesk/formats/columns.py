@@ -78,7 +78,10 @@ def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
             texts[column] = _filled_down(texts[column])
             notices.append(Notice("filled_down", {"name": names[position]}))
     is_text = np.isin(kept, list(texts))
-    stores = [packed(grid.values, np.arange(len(grid)), kept[~is_text]), *(texts[c] for c in kept[is_text])]
+    stores: list[Store] = [
+        packed(grid.values, np.arange(len(grid)), kept[~is_text]),
+        *(texts[c] for c in kept[is_text]),
+    ]
     table = interleaved(stores, np.flatnonzero(is_text).tolist(), names, [units[column] for column in kept])
     by_id = {
         position: remarks[column] for position, column in enumerate(kept.tolist()) if remarks.get(column)
@@ -89,7 +92,7 @@ def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
 def interleaved(
     stores: list[Store], positions: list[int], names: list[str], units: Sequence[str] = ()
 ) -> Table:
-    """A table with the later stores, one column each, at `positions`, and the first one's columns around them."""
+    """A table with the later stores, a column each, at `positions` among the first one's columns."""
     table = Table.of_stores(stores, names, units)
     order = np.argsort(np.argsort(np.isin(table.column_ids, positions), kind="stable"))
     return replace(table, store_of=frozen(table.store_of[order]), slot_of=frozen(table.slot_of[order]))
@@ -125,7 +128,7 @@ def _is_naming(name: str) -> bool:
 
 
 def _strip_unit(values: Floats, rows: Ints, others: Texts, decimal: str) -> str:
-    """Give values to cells such as `12.5 mg` that all share one unit, and return it. `10 mg` × 4 is a group."""
+    """Give values to cells such as `12.5 mg` that share a unit, and return it. A few doses stay groups."""
     if len(others.levels) < max(3, min(20, len(values) / 2)) or not any(
         map(_WITH_UNIT.fullmatch, others.levels[:3])
     ):
@@ -146,7 +149,7 @@ def _strip_unit(values: Floats, rows: Ints, others: Texts, decimal: str) -> str:
 
 
 def _holds_ids(cells: _Cells, others: Texts, name: str, column: int) -> bool:
-    """Whether a column that is mostly numbers names its rows: `007`, `1, 2, 3a, 4`, or samples `1.9, 1.10`."""
+    """Whether a column of mostly numbers names its rows: `007`, `1, 2, 3a`, or samples `1.9, 1.10`."""
     words = [level for level in others.levels if meaning(level).kind == "word"]
     written = cells.texts.take(np.flatnonzero(~np.isnan(cells.values[cells.rows[:1000]]))).tolist()
     coded = sum(bool(CODE.fullmatch(text)) for text in written)

@@ -72,8 +72,9 @@ def _question(grid: Grid, cell: int) -> Question:
         Answer(f"{parse_number(text, mark):g} (decimal {word})", {"decimal": mark}) for mark, word in _MARKS
     ]
     return Question(
-        f"Is the mark in “{text}” (row {grid.lines[grid.text_rows[cell]]}) a decimal mark or a thousands mark? "
-        "Nothing in the file tells. On the command line, give the decimal mark: --decimal , or --decimal .",
+        f"Is the mark in “{text}” (row {grid.lines[grid.text_rows[cell]]}) a decimal mark or a "
+        "thousands mark? Nothing in the file tells. On the command line, say which mark is the decimal one "
+        "with --decimal.",
         *answers,
     )
 
@@ -106,7 +107,7 @@ def settle_decimals(
 
 
 def _flag_slips(grid: Grid, first_row: int, rows: Ints, columns: Ints) -> None:
-    """A lone `1,234` among values such as 1.5 may have been typed with the wrong mark, so it is given no value."""
+    """A lone `1,234` among values such as 1.5 may have the wrong mark, so it is given no value."""
     for column in np.flatnonzero(np.isin(np.bincount(columns), (1, 2))):
         values = np.abs(grid.values[first_row:, column])
         slips = rows[columns == column]

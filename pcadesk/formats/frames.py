@@ -1,4 +1,4 @@
-"""Data that come with their types: arrays, data frames, npy and Parquet files. They have no layout to find."""
+"""Data that come with their types and have no layout to find: arrays, frames, npy and Parquet files."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -45,43 +45,33 @@ def _floats(data: Any) -> Floats:
 
 
 def _from_pandas(frame: Any) -> Table:
-    names = [
-        " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name) for name in frame.columns
-    ]
+    labels = _index_labels(frame.index)
     is_number = np.array([dtype.kind in "fiu" for dtype in frame.dtypes], bool)
+    others = dict(enumerate(labels))
+    for at in np.flatnonzero(~is_number).tolist():
+        series = frame.iloc[:, at]
+        is_free_text = series.dtype.kind == "O" and series.dtype.name != "category"
+        others[len(labels) + at] = _column(_pandas_cells(series), may_be_numbers=is_free_text)
+    names = [label.name for label in labels] + [*map(_pandas_name, frame.columns)]
     numbers = frame if is_number.all() else frame.iloc[:, is_number]
-    others = {int(at): _pandas_column(frame.iloc[:, at]) for at in np.flatnonzero(~is_number)}
-    # An index of names holds the labels. One of numbers only counts the rows, unless it has been named.
-    index = frame.index.to_frame(index=False)
-    labels = [
-        level
-        for level, name in enumerate(frame.index.names)
-        if name is not None or index.iloc[:, level].dtype.kind not in "iu"
-    ]
-    columns = {
-        at: Column("", Texts.of(_pandas_cells(index.iloc[:, level]))) for at, level in enumerate(labels)
-    }
-    columns |= {at + len(labels): column for at, column in others.items()}
-    names = [str(frame.index.names[level] or "") for level in labels] + names
-    return _joined(
-        numbers.to_numpy(float, na_value=np.nan)
-        if any(not isinstance(dtype, np.dtype) for dtype in numbers.dtypes)
-        else numbers.to_numpy(float),
-        columns,
-        names,
-    )
+    return _joined(numbers.astype(float).to_numpy(), others, names)
+
+
+def _index_labels(index: Any) -> list[Column]:
+    """An index of whole numbers only counts the rows, unless it has been given a name."""
+    levels = map(index.get_level_values, range(index.nlevels))
+    labels = [level for level in levels if level.name is not None or level.dtype.kind not in "iu"]
+    return [Column(str(level.name or ""), Texts.of(_pandas_cells(level))) for level in labels]
+
+
+def _pandas_name(name: Any) -> str:
+    return " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name)
 
 
 def _pandas_cells(series: Any) -> list[str]:
     return [
         "" if gap else str(cell) for cell, gap in zip(series.tolist(), series.isna().tolist(), strict=True)
     ]
-
-
-def _pandas_column(series: Any) -> Column:
-    return _column(
-        _pandas_cells(series), may_be_numbers=series.dtype.kind == "O" and series.dtype.name != "category"
-    )
 
 
 def _from_polars(frame: Any) -> Table:
@@ -113,26 +103,25 @@ def _joined(numbers: Floats, others: dict[int, Column], names: Iterable[str]) ->
 
 def read_npy(path: Path, progress: Progress) -> Table:
     try:
-        stored = np.load(path, mmap_mode="r", allow_pickle=False)
+        stored = np.atleast_1d(np.load(path, mmap_mode="r", allow_pickle=False))
     except Exception as error:  # numpy parses the header as Python, so damage raises almost anything
         raise PcadeskError("The npy file is damaged or incomplete, or it holds Python objects.") from error
-    check_size(len(stored) if stored.ndim else 1, stored[:1].size if stored.ndim else 1)
-    if stored.dtype.names and stored.ndim == 1:
-        return Table.of(
-            {
-                name: stored[name].tolist()
-                for name in stored.dtype.names
-                if stored[name].dtype.kind in "fiubU" and stored[name].ndim == 1
-            }
-        )
-    stored = stored.reshape(-1, 1) if stored.ndim == 1 else stored
-    values = np.empty(
-        (len(stored) if stored.ndim else 0, _floats(stored[:1] if stored.ndim else stored).shape[1])
-    )
+    stored = stored[:, None] if stored.ndim == 1 else stored
+    check_size(len(stored), stored[:1].size * len(stored.dtype.names or "1"))
+    if stored.dtype.names:
+        columns = [_record_field(stored[name]) for name in stored.dtype.names]
+        return _joined(np.empty((len(stored), 0)), dict(enumerate(columns)), stored.dtype.names)
+    values = np.empty((len(stored), _floats(stored[:1]).shape[1]))
     for rows in row_blocks(*values.shape):
         values[rows] = _floats(stored[rows])
         progress(rows.stop / len(values))
     return from_memory(values)
+
+
+def _record_field(cells: np.ndarray) -> Column:
+    if cells.dtype.kind in "fiu" and cells.size == len(cells):
+        return Column("", np.array(cells, float).ravel())
+    return Column("", Texts.of(str(row[0]) for row in cells.tolist()))
 
 
 def read_parquet(path: Path, progress: Progress) -> Table:

@@ -56,7 +56,7 @@ class Grid:
         lines: Ints,
         guarded: bool = False,
     ) -> "Grid":
-        """`values` with the `cells` of text put in at `rows` and `columns`. `guarded`: undo the formula guard."""
+        """`values` with `cells` put in at `rows` and `columns`. `guarded` cells lose their formula guard."""
         levels = tuple(map(tidy, cells.levels))
         if guarded:
             levels = tuple([unguarded(level) if level[:1] == "'" else level for level in levels])
@@ -120,7 +120,7 @@ class Grid:
         return next(iter(self.words(row).values()), "")
 
     def take(self, rows: Ints, columns: Ints | None = None) -> "Grid":
-        """A part of the grid, which uses this one up: its numbers are moved, so that they are never held twice."""
+        """A part of the grid. This uses it up: the numbers are moved, so that they are never held twice."""
         columns = np.arange(self.width) if columns is None else columns
         new_rows = _renumbered(rows, len(self))[self.text_rows]
         new_columns = _renumbered(columns, self.width)[self.text_columns]
@@ -168,7 +168,8 @@ class Sheet:
 def stacked(pieces: Iterable[Grid], expected_rows: int) -> Grid:
     """The pieces under each other, each copied as it arrives into one block of about `expected_rows`."""
     block, count = np.empty((0, 0)), 0
-    rows, columns, codes, lines = ([np.empty(0, np.int32)] for _ in range(4))
+    nothing: list[Ints] = [np.empty(0, np.int32)]
+    rows, columns, codes, lines = (nothing.copy() for _ in range(4))
     levels: list[str] = []
     for piece in pieces:
         stop = count + len(piece)

@@ -32,13 +32,14 @@ class Header:
 
 
 def find_header(grid: Grid, header_row: int | None = None) -> Header:
-    """The header, whose names are in the file's row `header_row` if that is given. 0 means that there is none."""
+    """The header, with its names in the file's row `header_row` if that is given. 0 means none."""
     if header_row:
         return _given_header(grid, header_row)
     core = _core_rows(grid, 0)
     if not core.any():
-        names = int(np.argmax(grid.filled[:_HEAD] > np.median(grid.filled[:_HEAD]) / 2))
-        return Header(np.zeros(grid.width, bool), *((names + 1, names) if header_row is None else (0,)))
+        top = int(np.argmax(grid.filled[:_HEAD] > np.median(grid.filled[:_HEAD]) / 2))
+        nowhere = np.zeros(grid.width, bool)
+        return Header(nowhere, 0) if header_row == 0 else Header(nowhere, top + 1, top)
     measured = _measured(grid, core)
     first = _first_data_row(grid, core, measured)
     names = None if header_row == 0 else _names_row(grid, first, measured)
@@ -105,7 +106,7 @@ def is_heading(grid: Grid, row: int, measured: Mask, alike: bool = False) -> boo
 
 
 def _first_data_row(grid: Grid, core: Mask, measured: Mask) -> int:
-    """The first row of numbers, passing over any settings or small table that precede a larger table's header."""
+    """The first row of numbers, passing over settings or a small table above a larger table's header."""
     first = int(np.argmax(core))
     for row in range(first + 1, min(len(core), first + 100)):
         if core[row] or row < first or not is_heading(grid, row, measured):
@@ -227,7 +228,7 @@ def _names_index(grid: Grid, row: int, names: int) -> bool:
 
 
 def _heads_groups(grid: Grid, row: int, names: int) -> bool:
-    """Whether the row above the names heads their columns. `Operator, Ann` is a title, unless names need it."""
+    """Whether the row above the names heads their columns, which `Operator, Ann` does not."""
     own, under = grid.cells(row), grid.cells(names)
     is_pair = all(own[:2]) and grid.filled[row] == 2 and len(set(under)) == len(under) and all(under[1:])
     return any(own[1:]) and not is_pair and not is_comment(grid, row)

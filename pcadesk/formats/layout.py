@@ -68,6 +68,8 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
 
 
 def _body(grid: Grid, header: Header, options: ReadOptions) -> tuple[Ints, Skipped]:
+    rows: Ints
+    skipped: Skipped
     if options.cell_range and options.cell_range[-1].isdigit():
         rows, skipped = np.arange(header.start, len(grid)), {}
     else:
@@ -123,8 +125,8 @@ def _check_fields(sheet: Sheet, grid: Grid, header: Header) -> None:
         return  # the header has left whole columns unnamed
     if suspects := [*numbered[:1], *shifted[:1]]:
         raise PcadeskError(
-            f"Row {grid.lines[min(suspects)]} has more fields than the header's {fields}, so its values cannot be "
-            "matched to columns. Put quotation marks around any name or number that holds the delimiter."
+            f"Row {grid.lines[min(suspects)]} has more fields than the header's {fields}, so its values "
+            "cannot be matched to columns. Put quotation marks around any cell that holds the delimiter."
         )
 
 

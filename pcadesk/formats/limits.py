@@ -17,6 +17,6 @@ def check_size(rows: int, columns: int, bytes_a_cell: float = BYTES_A_CELL) -> N
     """Refuse a table that would not leave room for its own analysis."""
     if rows * columns > _ALWAYS_FITS and rows * columns > (most := int(free_memory() / bytes_a_cell)):
         raise PcadeskError(
-            f"The table is too large: it has about {rows:,} rows × {columns:,} columns, and the memory that is "
-            f"free holds {most:,} cells. Close other programs, or open a part of the table."
+            f"The table is too large: it has about {rows:,} rows × {columns:,} columns, and the memory "
+            f"that is free holds {most:,} cells. Close other programs, or open a part of the table."
         )

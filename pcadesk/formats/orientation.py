@@ -30,7 +30,7 @@ def has_samples_in_columns(grid: Grid, header: Header, rows: Ints) -> bool:
 
 
 def _are_analytes(grid: Grid, rows: Ints, serial: bool) -> bool:
-    """Stations B, C and F are not elements, and elements that are listed with their properties are samples."""
+    """Stations B, C and F are no elements, and elements listed with their properties are samples."""
     labels = [grid.label(row) for row in rows[:100]]
     listed = len(set(labels)) >= max(4, 0.9 * len(labels)) and _share(labels, vocabulary.is_analyte) >= 0.8
     return listed and _share(labels, lambda label: len(label) > 1) >= 0.5 and (serial or "SiO2" in labels)

@@ -1,28 +1,18 @@
-"""Reading a table from a file or the clipboard: bytes, a grid of cells, its layout, typed columns."""
+"""Reading a table from a file, the clipboard or memory."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from pcadesk.arrays import Ints
-from pcadesk.data.source import ReadOptions, Source
+from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.errors import PcadeskError
-from pcadesk.formats.columns import typed_table
 from pcadesk.formats.delimited import DELIMITERS, ENCODINGS, split_pasted
-from pcadesk.formats.frames import from_memory, read_npy, read_parquet
-from pcadesk.formats.grid import UNCOMPUTED, Grid, Sheet
-from pcadesk.formats.layout import Layout, find_layout
-from pcadesk.formats.text import read_text, sheet_of
-from pcadesk.notices import Notice
+from pcadesk.formats.frames import from_memory
+from pcadesk.formats.preview import Preview, preview
+from pcadesk.formats.stages import AUTOMATIC, checked, file_sheet, finished, opening, typed_file
+from pcadesk.formats.text import sheet_of
 from pcadesk.progress import Progress, part, silent
-from pcadesk.words import counted, quoted, shortened
 
 __all__ = [
     "DELIMITERS",
@@ -39,27 +29,17 @@ __all__ = [
 # For file dialogs only: a file's first bytes decide how it is read.
 SUFFIXES = tuple(".csv .tsv .txt .tab .dat .prn .xlsx .xlsm .xlsb .xls .ods .html .htm .parquet .npy".split())  # noqa: SIM905
 
-_WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
-_TYPED = {b"PAR1": ("Parquet file", read_parquet), b"\x93NUM": ("NumPy array", read_npy)}
-_OTHERS = {
-    b"%PDF": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed",
-}
-_SHOWN_ROWS, _SHOWN_COLUMNS = 100, 60
-
 
 def read_table(
-    path: str | os.PathLike[str], options: ReadOptions = ReadOptions(), progress: Progress = silent
+    path: str | os.PathLike[str], options: ReadOptions = AUTOMATIC, progress: Progress = silent
 ) -> Table:
     """The file's table, with its source. Raises PcadeskError, or Question if it can be read in two ways."""
     path = Path(path).absolute()
-    with _opening(path):
+    with opening(path):
         status = path.stat()
         table = (
-            _typed_file(path, options, progress)
-            or _finished(_sheet(path, options, part(progress, 0, 0.95)), options)[0]
+            typed_file(path, options, progress)
+            or finished(file_sheet(path, options, part(progress, 0, 0.95)), options)[0]
         )
     assert table.source
     return replace(
@@ -67,212 +47,8 @@ def read_table(
     )
 
 
-def read_pasted(text: str, options: ReadOptions = ReadOptions()) -> Table:
+def read_pasted(text: str, options: ReadOptions = AUTOMATIC) -> Table:
     """The table in text from the clipboard, found as a file's is."""
     if not text.strip():
         raise PcadeskError("The clipboard is empty, or holds no text.")
-    return _finished(replace(sheet_of(text, None, _checked(options)), kind="pasted text"), options)[0]
-
-
-@contextmanager
-def _opening(path: Path) -> Iterator[None]:
-    try:
-        if path.is_dir():
-            raise PcadeskError(f"“{path.name}” is a folder, not a file.")
-        yield
-    except FileNotFoundError as error:
-        raise PcadeskError(f"There is no file “{path}”.") from error
-    except OSError as error:
-        raise PcadeskError(f"“{path.name}” cannot be read: {error.strerror or error}.") from error
-    except MemoryError as error:
-        raise PcadeskError(f"“{path.name}” is too large for the memory that is free.") from error
-
-
-def _checked(options: ReadOptions) -> ReadOptions:
-    if options.delimiter is not None and (len(options.delimiter) != 1 or options.delimiter in '"\r\n'):
-        raise PcadeskError(
-            f"The delimiter must be one character, such as a comma or a tab, not “{options.delimiter}”."
-        )
-    if options.decimal not in (None, ".", ","):
-        raise PcadeskError(f"The decimal mark must be a point or a comma, not “{options.decimal}”.")
-    if (options.header_row or 0) < 0:
-        raise PcadeskError("The header row is numbered from 1, and 0 means that there is none.")
-    return options
-
-
-def _first_bytes(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(4)
-
-
-def _typed_file(path: Path, options: ReadOptions, progress: Progress) -> Table | None:
-    """The table of a format that has types and no layout, or None for the other formats."""
-    if (known := _TYPED.get(_first_bytes(path))) is None:
-        return None
-    table = known[1](path, progress)
-    if options.transpose:
-        table = _transposed(table)
-    if not table.n_rows or not table.n_columns:
-        raise PcadeskError("The table is empty.")
-    used = ReadOptions(transpose=bool(options.transpose))
-    return replace(table, source=Source(asked=options, used=used, summary=known[0]))
-
-
-def _transposed(table: Table) -> Table:
-    if len(table.stores) == 1:
-        return from_memory(np.asarray(table.stores[0]).T)
-    rows = [
-        table.names,
-        *zip(*(table.texts(column).tolist() for column in range(table.n_columns)), strict=True),
-    ]
-    return _finished(Sheet(Grid.of_rows(rows), ""), ReadOptions(header_row=1, decimal=".", transpose=True))[0]
-
-
-def _sheet(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Sheet:
-    start = _first_bytes(path)
-    if not start:
-        raise PcadeskError("The file is empty.")
-    if other := next((kind for magic, kind in _OTHERS.items() if start.startswith(magic)), None):
-        raise PcadeskError(
-            f"The file is {other}, and not a table that can be read. Save the table as CSV or xlsx."
-        )
-    if start not in _WORKBOOKS:
-        return read_text(path, _checked(options), progress, whole)
-    from pcadesk.formats.workbook import read_workbook
-
-    return read_workbook(path, _checked(options).sheet, progress)
-
-
-def _finished(sheet: Sheet, options: ReadOptions) -> tuple[Table, Layout, Ints]:
-    """The sheet's table, with its layout and the columns of that which it has."""
-    layout = find_layout(sheet, options)
-    table, notices, kept = typed_table(layout)
-    if UNCOMPUTED in sheet.grid.texts.levels[-1:]:
-        _refuse_uncomputed(table)
-    used = _used(
-        sheet, options, header_row=layout.header_row, decimal=layout.decimal, transpose=layout.transposed
-    )
-    every = (*sheet.notices, *_encoding_notices(sheet, options), *layout.notices, *notices)
-    return (
-        replace(table, source=Source(None, options, used, sheet.names, _summary(sheet, layout), every)),
-        layout,
-        kept,
-    )
-
-
-def _encoding_notices(sheet: Sheet, options: ReadOptions) -> list[Notice]:
-    """A few names are too little to tell one code page from another, so the guess is shown."""
-    if options.encoding or (sheet.encoding or "utf").startswith("utf"):
-        return []
-    examples = [shortened(text, 30) for text in sheet.grid.texts.levels[:1000] if not text.isascii()]
-    return [
-        Notice("guessed_encoding", {"encoding": ENCODINGS[str(sheet.encoding)], "texts": examples[:3]})
-    ] * bool(examples)
-
-
-def _used(sheet: Sheet, options: ReadOptions, **found: Any) -> ReadOptions:
-    return replace(options, sheet=sheet.name, delimiter=sheet.delimiter, encoding=sheet.encoding, **found)
-
-
-def _refuse_uncomputed(table: Table) -> None:
-    texts = [
-        cells if isinstance(cells := table.cells(c), Texts) else table.remarks_of(c).texts
-        for c in range(table.n_columns)
-    ]
-    if names := [name for name, cells in zip(table.names, texts, strict=True) if UNCOMPUTED in cells.levels]:
-        raise PcadeskError(
-            f"The formulas in {quoted(names)} have no stored results. Open the workbook in Excel or LibreOffice, "
-            "let it calculate, and save it."
-        )
-
-
-def _summary(sheet: Sheet, layout: Layout) -> str:
-    """`Semicolon-separated text · Windows-1252 · decimal comma · header in row 3 · 2 rows skipped`."""
-    skipped = sum(notice.params["count"] for notice in layout.notices if "rows" in notice.params)
-    separated = (
-        f"{DELIMITERS.get(sheet.delimiter, f'“{sheet.delimiter}”')}-separated " if sheet.delimiter else ""
-    )
-    parts = [
-        (separated if sheet.grid.width > 1 else "") + sheet.kind,
-        f"sheet “{sheet.name}” of {len(sheet.names)}" if len(sheet.names) > 1 else "",
-        ENCODINGS.get(sheet.encoding or "", sheet.encoding),
-        "decimal comma" * (layout.decimal == ","),
-        f"header in row {layout.header_row}" if layout.header_row else "no header row",
-        "with units" * any(layout.units),
-        "samples in columns" * layout.transposed,
-        f"{counted(skipped, 'row')} skipped" * bool(skipped),
-    ]
-    line = " · ".join(filter(None, parts))
-    return line[0].upper() + line[1:]
-
-
-@dataclass(frozen=True)
-class Preview:
-    """The first rows and columns as they are in the file, and what reading makes of each."""
-
-    cells: list[list[str]] = field(default_factory=list)
-    row_kinds: list[str] = field(default_factory=list)  # "header", "units", "data" or "skipped"
-    column_kinds: list[str] = field(default_factory=list)  # the same
-    sheets: tuple[str, ...] = ()
-    used: ReadOptions = ReadOptions()
-    summary: str = ""
-    problem: str = ""  # why the file cannot be read with these options
-
-
-def preview(
-    path: str | os.PathLike[str], options: ReadOptions = ReadOptions(), progress: Progress = silent
-) -> Preview:
-    """How these options would read the file. It reports a problem, and does not raise it."""
-    shown = Preview(used=options)
-    try:
-        with _opening(path := Path(path)):
-            if table := _typed_file(path, options, progress):
-                return _typed_preview(table)
-            sheet = _sheet(path, options, progress, whole=False)
-            shown = _raw_preview(sheet, options)
-            return _marked(shown, *_finished(sheet, options))
-    except PcadeskError as error:
-        return replace(shown, problem=str(error))
-
-
-def _typed_preview(table: Table) -> Preview:
-    assert table.source
-    columns, rows = range(min(table.n_columns, _SHOWN_COLUMNS)), range(min(table.n_rows, _SHOWN_ROWS - 1))
-    cells = [
-        list(table.names[: len(columns)]),
-        *([table.text(row, column) for column in columns] for row in rows),
-    ]
-    return Preview(
-        cells,
-        ["header"] + ["data"] * len(rows),
-        ["data"] * len(columns),
-        (),
-        table.source.used,
-        table.source.summary,
-    )
-
-
-def _raw_preview(sheet: Sheet, options: ReadOptions) -> Preview:
-    grid, width = sheet.grid, min(sheet.grid.width, _SHOWN_COLUMNS)
-    rows = {int(line): grid.cells(row, width) for row, line in enumerate(grid.lines[:_SHOWN_ROWS])}
-    cells = [rows.get(line) or [""] * width for line in range(1, min(max(rows, default=0), _SHOWN_ROWS) + 1)]
-    return Preview(cells, ["skipped"] * len(cells), ["skipped"] * width, sheet.names, _used(sheet, options))
-
-
-def _marked(shown: Preview, table: Table, layout: Layout, kept: Ints) -> Preview:
-    assert table.source
-    along = dict.fromkeys(layout.body.lines[: 2 * _SHOWN_ROWS].tolist(), "data") | dict.fromkeys(
-        layout.header_lines, "header"
-    )
-    along[layout.units_line or 0] = "units"
-    across = dict.fromkeys(layout.body.places[kept].tolist(), "data")
-    rows, columns = (across | {layout.header_row: "header"}, along) if layout.transposed else (along, across)
-    return replace(
-        shown,
-        row_kinds=[rows.get(at + 1, "skipped") for at in range(len(shown.row_kinds))],
-        column_kinds=[
-            columns.get(at + 1, "skipped").replace("units", "header") for at in range(len(shown.column_kinds))
-        ],
-        used=table.source.used,
-        summary=table.source.summary,
-    )
+    return finished(replace(sheet_of(text, None, checked(options)), kind="pasted text"), options)[0]

@@ -178,5 +178,6 @@ def _subtotals(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
             start = at + 1
         elif at < last_sample and at > start:
             return []
-    # One match in the middle of a table may be chance, and one at its foot is for `_block` to judge.
-    return found if len(found) > 1 and found[0] < rows[last_sample] else []
+    # One mean in the middle of a table may be chance, and a block at its foot is for `_block` to judge.
+    is_firm = len(found) > 1 or any("sum" in _named(grid, row, rows[:1]) for row in found)
+    return found if is_firm and found[0] < rows[last_sample] else []

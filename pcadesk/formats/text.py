@@ -1,9 +1,10 @@
 """Text files of any size: a small one is read whole, and a large one in pieces of whole lines."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.delimited import decode, text_sheet
@@ -15,35 +16,31 @@ from pcadesk.progress import Progress
 SMALL = 1 << 19  # bytes; up to here, importing polars costs more than it saves
 HEAD = 1 << 15  # characters of a large file that show how to read it
 PIECE = 1 << 23  # bytes that are parsed at a time
+_LONGEST_LINE = 1 << 26
 
 
 def read_text(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Sheet:
     """The file's sheet. Unless `whole`, the first lines of a large file will do."""
     size = path.stat().st_size
     with path.open("rb") as file:
+        start = file.read() if size <= SMALL else _whole_characters(file.read(4 * HEAD))
+        text, encoding = decode(start, options.encoding)
         if size <= SMALL:
-            return sheet_of(*decode(file.read(), options.encoding), options)
-        text, encoding = decode(_whole_characters(file.read(4 * HEAD)), options.encoding)
+            return sheet_of(text, encoding, options)
         file.seek(0)
         if is_markup(text):
             check_size(size // 10, 1, bytes_a_cell=300)
             return sheet_of(*decode(file.read(), options.encoding), options)
-        pieces = _pieces(
-            file, encoding, plain="\r" not in text.replace("\r\n", "")[:-1] and "\n".encode(encoding) == b"\n"
-        )
-        first = next(pieces)
-        head = text_sheet(first.decode().removeprefix("\ufeff"), options.delimiter, encoding)
+        plain = "\n".encode(encoding) == b"\n" and "\r" not in text.replace("\r\n", "")[:-1]
+        pieces = _pieces(file, encoding, plain, lambda: progress(min(1, file.tell() / size)))
+        first = next(pieces).decode().removeprefix("\ufeff")
+        head = text_sheet(first, options.delimiter, encoding)
         if not whole:
             return head
         from pcadesk.formats.bulk import with_rest
 
-        def rest() -> Iterator[bytes]:
-            for piece in pieces:
-                progress(min(1, file.tell() / size))
-                yield piece
-
-        lines = len(head.fields) * size / len(first.decode().encode(encoding, "replace"))
-        return with_rest(head, rest(), int(1.1 * lines) + 10, options)
+        lines = len(head.fields) * size / len(first.encode(encoding, "replace"))
+        return with_rest(head, pieces, int(1.1 * lines) + 10, options)
 
 
 def sheet_of(text: str, encoding: str | None, options: ReadOptions) -> Sheet:
@@ -56,34 +53,27 @@ def _whole_characters(data: bytes) -> bytes:
     return data[: end - end % 2 if b"\0" in data else end + 1] if end > 0 else data
 
 
-def _pieces(file: IO[bytes], encoding: str, plain: bool) -> Iterator[bytes]:
+def _pieces(file: IO[bytes], encoding: str, plain: bool, report: Callable[[], None]) -> Iterator[bytes]:
     """In UTF-8, a short piece and then long ones. Lines of `plain` text can be found without decoding it."""
-    stream = file if plain else io.TextIOWrapper(file, encoding, errors="replace")
-    size, least = HEAD, 3
-    while data := _whole_lines(stream, size, least):
-        if not data.isascii() and plain:
+    stream: IO[Any] = file if plain else io.TextIOWrapper(file, encoding, errors="replace")
+    size = HEAD
+    while data := _whole_lines(stream, size):
+        if plain and not data.isascii():
             text, encoding = decode(data, None if encoding == "ascii" else encoding)
             data = text.encode()
+        report()
         yield data
-        size, least = PIECE, 1
-    if isinstance(stream, io.TextIOWrapper):
-        stream.detach()
+        size = PIECE
 
 
-def _whole_lines(stream: IO[bytes] | IO[str], size: int, least: int) -> bytes:
-    """About `size` bytes, in at least `least` lines, that do not end inside quotation marks."""
-
-    def line() -> bytes:
-        return _as_bytes(stream.readline(1 << 28))
-
-    parts = [_as_bytes(stream.read(size)), line()]
-    parts += [line() for _ in range(least - 1 if least > 1 and parts[0].count(b"\n") < least else 0)]
+def _whole_lines(stream: IO[Any], size: int) -> bytes:
+    """About `size` bytes, in at least three lines, that do not end inside quotation marks."""
+    lines = (_as_bytes(stream.readline(_LONGEST_LINE)) for _ in range(100))  # a stray mark never closes
+    parts = [_as_bytes(stream.read(size)), *islice(lines, 3)]
     quotes = sum(part.count(b'"') for part in parts if b'"' in part)
-    for _ in range(100):  # a stray mark never closes
-        if quotes % 2 == 0:
-            break
-        parts.append(line())
-        quotes += parts[-1].count(b'"')
+    while quotes % 2 and (line := next(lines, b"")):
+        parts.append(line)
+        quotes += line.count(b'"')
     return b"".join(parts)
 
 

@@ -25,10 +25,10 @@ from pcadesk.progress import Progress
 from pcadesk.words import quoted
 
 _DAMAGED = "The workbook is damaged or incomplete. Save or download it again."
-_LOCKED = "The workbook is protected by a password. Open it in your spreadsheet program and save a copy without one."
+_LOCKED = "The workbook is protected by a password. Save a copy without one from your spreadsheet program."
 _TOO_LARGE = (
-    "The workbook needs more memory than is free. A stray cell far from the table can cause this, and so can "
-    "damage: press Ctrl+End in your spreadsheet program to find the last cell, or copy the table to a new workbook."
+    "The sheet spans too many cells to be read. A stray cell far from the table causes this, and so can "
+    "damage. Ctrl+End in your spreadsheet program finds the last cell; or copy the table to a new workbook."
 )
 _MEMBERS = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "content.xml": ".ods"}
 _GIGABYTE = 1 << 30
@@ -65,7 +65,7 @@ def _look_inside(path: Path) -> tuple[str, int]:
     suffix = next((suffix for member, suffix in _MEMBERS.items() if member in members), None)
     if suffix is None:
         raise PcadeskError(
-            "The file is a zip archive and not a workbook, or it is damaged. Unpack it, or save the table as xlsx or CSV."
+            "The file is damaged, or is a zip archive and no workbook. Unpack it, or save it as xlsx."
         )
     return suffix, unpacked
 
@@ -91,7 +91,7 @@ def _first_table(reader: "_Reader", names: list[str]) -> tuple[str, Grid]:
 
 
 class _Reader:
-    """The reader process. It is stopped when it is cancelled, or takes more memory than its file accounts for."""
+    """The reader process, which is stopped if it takes more memory than its file accounts for."""
 
     def __init__(self, path: Path, suffix: str, unpacked: int, progress: Progress) -> None:
         self._path, self._suffix, self._progress = path, suffix, progress

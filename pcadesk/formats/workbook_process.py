@@ -45,7 +45,7 @@ def _answers(requests: Iterator[Any]) -> Iterator[tuple[Any, ...]]:
 
 
 def _open(path: str, suffix: str) -> CalamineWorkbook:
-    """calamine trusts a path's suffix, and tries every format on an open file but then cannot say what failed."""
+    """calamine trusts a path's suffix. On an open file it tries every format, but cannot say what failed."""
     if path.lower().endswith(suffix):
         return CalamineWorkbook.from_path(path)
     with open(path, "rb") as file:  # noqa: PTH123
@@ -57,7 +57,8 @@ def _blocks(sheet: CalamineSheet) -> Iterator[tuple[Any, ...]]:
     lines: list[int] = []
     if sheet.start is None:
         return
-    for line, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for line, row in enumerate(rows, 1):
         if row[0] != "" or row.count("") < len(row):
             cells += row
             lines.append(line)

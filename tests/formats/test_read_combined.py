@@ -239,3 +239,10 @@ def test_the_preview_keeps_the_cells_of_a_file_that_raises_a_question():
     shown = preview(FILES / "ambiguous_comma.txt")
     assert (shown.cells[1][1], "decimal" in shown.problem) == ("5,054", True)
     assert numbers(read_table(FILES / "ambiguous_comma.txt", ReadOptions(decimal=",")))[0, 0] == 5.054
+
+
+def test_a_decimal_mark_that_first_shows_late_in_a_large_file_is_found(tmp_path, monkeypatch):
+    rows = [f"{n};{n % 7}" for n in range(500)] + [f"1,{n:03};2,5" for n in range(900)] + ['5" pipe;1']
+    (path := tmp_path / "late.csv").write_text("\n".join(["x;y", *rows]))
+    monkeypatch.setattr(bulk, "_SMALLEST", 100)
+    assert columns(read_in_pieces(path, monkeypatch))["x"][-3:] == [1.898, 1.899, None]

@@ -185,3 +185,23 @@ def test_frames_and_parquet_keep_their_types(tmp_path):
 def test_a_pandas_index_of_names_becomes_the_labels():
     frame = pd.DataFrame({"x": pd.array([1, None], "Int64")}, index=pd.Index(["a", "b"], name="Sample"))
     assert columns(from_memory(frame)) == {"Sample": ["a", "b"], "x": [1, None]}
+
+
+def test_an_npy_file_of_records_keeps_its_names(tmp_path):
+    np.save(path := tmp_path / "r.npy", np.array([("a", 1), ("b", 2)], [("Sample", "U1"), ("x", "i4")]))
+    assert columns(read_table(path)) == {"Sample": ["a", "b"], "x": [1, 2]}
+
+
+def test_a_vast_repeat_count_in_an_opendocument_file_is_refused(tmp_path):
+    row = (
+        b'<table:table-row table:number-rows-repeated="1048576"><table:table-cell office:value-type="float" '
+        b'office:value="1" table:number-columns-repeated="16384"/></table:table-row></table:table>'
+    )
+    path = rezipped(
+        FILES / "libreoffice.ods",
+        tmp_path / "vast.ods",
+        "content.xml",
+        lambda xml: xml.replace(b"</table:table>", row),
+    )
+    with pytest.raises(PcadeskError, match="too many cells"):
+        read_table(path)

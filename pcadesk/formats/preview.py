@@ -1,0 +1,90 @@
+"""The raw cells of a file, and what reading makes of each row and column, for the import options."""
+
+import os
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pcadesk.arrays import Ints
+from pcadesk.data.source import ReadOptions
+from pcadesk.data.table import Table
+from pcadesk.errors import PcadeskError
+from pcadesk.formats.grid import Sheet
+from pcadesk.formats.layout import Layout
+from pcadesk.formats.stages import AUTOMATIC, file_sheet, finished, opening, typed_file, used_options
+from pcadesk.progress import Progress, silent
+
+_SHOWN_ROWS, _SHOWN_COLUMNS = 100, 60
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The first rows and columns as they are in the file, and what reading makes of each."""
+
+    cells: list[list[str]] = field(default_factory=list)
+    row_kinds: list[str] = field(default_factory=list)  # "header", "units", "data" or "skipped"
+    column_kinds: list[str] = field(default_factory=list)  # the same
+    sheets: tuple[str, ...] = ()
+    used: ReadOptions = AUTOMATIC
+    summary: str = ""
+    problem: str = ""  # why the file cannot be read with these options
+
+
+def preview(
+    path: str | os.PathLike[str], options: ReadOptions = AUTOMATIC, progress: Progress = silent
+) -> Preview:
+    """How these options would read the file. It reports a problem, and does not raise it."""
+    shown = Preview(used=options)
+    try:
+        with opening(path := Path(path)):
+            if table := typed_file(path, options, progress):
+                return _typed_preview(table)
+            sheet = file_sheet(path, options, progress, whole=False)
+            shown = _raw_preview(sheet, options)
+            return _marked(shown, *finished(sheet, options))
+    except PcadeskError as error:
+        return replace(shown, problem=str(error))
+
+
+def _typed_preview(table: Table) -> Preview:
+    assert table.source
+    columns, rows = range(min(table.n_columns, _SHOWN_COLUMNS)), range(min(table.n_rows, _SHOWN_ROWS - 1))
+    cells = [
+        list(table.names[: len(columns)]),
+        *([table.text(row, column) for column in columns] for row in rows),
+    ]
+    return Preview(
+        cells,
+        ["header"] + ["data"] * len(rows),
+        ["data"] * len(columns),
+        (),
+        table.source.used,
+        table.source.summary,
+    )
+
+
+def _raw_preview(sheet: Sheet, options: ReadOptions) -> Preview:
+    grid, width = sheet.grid, min(sheet.grid.width, _SHOWN_COLUMNS)
+    rows = {int(line): grid.cells(row, width) for row, line in enumerate(grid.lines[:_SHOWN_ROWS])}
+    cells = [rows.get(line) or [""] * width for line in range(1, min(max(rows, default=0), _SHOWN_ROWS) + 1)]
+    return Preview(
+        cells, ["skipped"] * len(cells), ["skipped"] * width, sheet.names, used_options(sheet, options)
+    )
+
+
+def _marked(shown: Preview, table: Table, layout: Layout, kept: Ints) -> Preview:
+    assert table.source
+    along = dict.fromkeys(layout.body.lines[: 2 * _SHOWN_ROWS].tolist(), "data") | dict.fromkeys(
+        layout.header_lines, "header"
+    )
+    along[layout.units_line or 0] = "units"
+    across = dict.fromkeys(layout.body.places[kept].tolist(), "data")
+    rows, columns = (across | {layout.header_row: "header"}, along) if layout.transposed else (along, across)
+    return replace(
+        shown,
+        row_kinds=[rows.get(at + 1, "skipped") for at in range(len(shown.row_kinds))],
+        column_kinds=[
+            columns.get(at + 1, "skipped").replace("units", "header") for at in range(len(shown.column_kinds))
+        ],
+        used=table.source.used,
+        summary=table.source.summary,
+    )
