@@ -4,8 +4,10 @@ import logging
 import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
+from typing import TypeVar
 
 import platformdirs
 from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, QtMsgType, qInstallMessageHandler
@@ -16,6 +18,8 @@ from pcadesk.assets import asset
 from pcadesk.gui import system
 from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.gui.window import Window
+
+T = TypeVar("T")
 
 
 def run(path: str | None) -> int:
@@ -36,7 +40,21 @@ def run(path: str | None) -> int:
         window.documents.open(Path(path))
     window.show()
     QTimer.singleShot(0, window.documents.offer_recovery)
-    return application.exec()
+    return shielded(application.exec)
+
+
+def shielded(call: Callable[[], T]) -> T:
+    """Call Qt so that an exception in one of our event handlers is reported, and does not crash the process.
+
+    PySide 6.12 takes the value of any exception for an instance, but Python 3.11 leaves that of an IndexError
+    or a ZeroDivisionError a mere string, unless another exception is being handled. So one is.
+    """
+    if sys.version_info >= (3, 12):
+        return call()
+    try:
+        raise Exception("No fault: this only keeps the event loop safe.")
+    except Exception:
+        return call()
 
 
 def catch_failures(window: Window) -> None:

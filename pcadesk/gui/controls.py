@@ -9,6 +9,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QListView, QWidget
 
 from pcadesk.analysis.result import Result
+from pcadesk.arrays import Ints
 from pcadesk.data.roles import Role
 from pcadesk.gui.text import literal
 from pcadesk.gui.widgets import made
@@ -102,22 +103,27 @@ class Control:
         option = self.option
         if result is None or option.kind == "choice":
             return
-        if option.kind == "component":
-            names = tuple(result.shown.names)
-            if names != self._offered:
-                chooser.offer(range(1, len(names) + 1), names)
-            self._offered = names
+        table = result.table
+        sources = (result.shown.names, table.names, table.is_number.tobytes(), table.column_ids.tobytes())
+        if (offered := (sources, result.recipe.roles, len(result.centre))) == self._offered:
             return
-        table, roles = result.table, result.recipe.roles
-        groups = roles.columns(table, Role.GROUP)
-        numbers = np.setdiff1d(np.flatnonzero(table.is_number), groups)
-        kinds = {"groups": groups, "numbers": numbers, "any": np.concatenate([groups, numbers])}
-        kinds["variables"] = result.variable_columns
-        columns = kinds.get(option.columns, np.arange(table.n_columns))
-        offered = (table.column_ids[columns].tolist(), [table.names[column] for column in columns.tolist()])
-        if offered != self._offered:
-            chooser.offer([*option.choices, *offered[0]], [*option.choices.values(), *offered[1]])
         self._offered = offered
+        if option.kind == "component":
+            chooser.offer(range(1, result.held + 1), result.shown.names)
+        else:
+            columns = _columns(option, result)
+            words = [table.names[column] for column in columns.tolist()]
+            chooser.offer(
+                [*option.choices, *table.column_ids[columns].tolist()], [*option.choices.values(), *words]
+            )
+
+
+def _columns(option: Option, result: Result) -> Ints:
+    table = result.table
+    groups = result.recipe.roles.columns(table, Role.GROUP)
+    numbers = np.flatnonzero(table.is_number & ~np.isin(np.arange(table.n_columns), groups))
+    kinds = {"groups": groups, "numbers": numbers, "any": np.concatenate([groups, numbers])}
+    return {**kinds, "variables": result.variable_columns}.get(option.columns, np.arange(table.n_columns))
 
 
 def _spin_box(option: Option, changed: Callable[[Any], object]) -> QDoubleSpinBox:

@@ -1,9 +1,15 @@
 """Keeps the Session's Result up to date with its Project."""
 
+from functools import partial
+
 from pcadesk.analysis.analyse import analyse
+from pcadesk.analysis.recipe import Recipe
+from pcadesk.analysis.result import Result
+from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs.messages import show_failure
+from pcadesk.progress import Progress
 
 LANE = "fit"
 
@@ -24,7 +30,7 @@ class Fitting:
         if (table, recipe) != self._asked or not (LANE in runner.jobs or session.problem):
             self._asked = (table, recipe)
             runner.run(
-                LANE, "Fitting", lambda p: analyse(table, recipe, p, previous), session.finish, self._failed
+                LANE, "Fitting", partial(_fitted, table, recipe, previous), session.finish, self._failed
             )
 
     def _failed(self, error: Exception) -> None:
@@ -34,3 +40,9 @@ class Fitting:
                 "The calculation failed. Undo the last change, or change a setting to try again."
             )
         self._desk.session.finish(error)
+
+
+def _fitted(table: Table, recipe: Recipe, previous: Result | None, progress: Progress) -> Result:
+    result = analyse(table, recipe, progress, previous)
+    _ = result.shown, result.filled  # worked out when first read, which must not be on the GUI thread
+    return result

@@ -5,6 +5,9 @@ import sys
 from pcadesk.errors import PcadeskError
 from pcadesk.gui import system
 
+# In seconds. A busy worker would otherwise keep the window waiting 5 ms at each of its many calls into Qt.
+SWITCH_INTERVAL = 0.0005
+
 
 def launch(path: str | None = None) -> int:
     """Run until the window closes, and return the exit status."""
@@ -14,6 +17,5 @@ def launch(path: str | None = None) -> int:
         from pcadesk.gui.application import run
     except ImportError as error:
         raise PcadeskError(system.diagnosis(str(error))) from error
-    # A busy worker would otherwise keep the window waiting 5 ms at each of its many calls into Qt.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     return run(path)

@@ -12,6 +12,7 @@ from pcadesk.errors import Cancelled
 from pcadesk.progress import Progress
 
 T = TypeVar("T")
+_MOST_THREADS = 24
 
 
 @dataclass(eq=False)
@@ -93,7 +94,8 @@ class Runner(QObject):
         if job.cancelled:
             return
         del self.jobs[job.lane]
-        self._threads.pop(job.lane).shutdown()  # idle by now, and some lanes are used only once
+        if len(self._threads) > _MOST_THREADS:  # some lanes are used only once
+            self._threads.pop(job.lane).shutdown()
         try:
             if error is None:
                 job.done(*answer)

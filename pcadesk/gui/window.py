@@ -24,6 +24,7 @@ from pcadesk.gui.widgets import made
 from pcadesk.session.session import Session
 
 _SIZE = QSize(1440, 900)
+_FRAME = QSize(8, 40)  # room for the title bar and the borders, which are not known before the window shows
 _SIDEBAR = 250
 
 
@@ -57,9 +58,9 @@ class Window(QMainWindow):
         use_theme(str(self.desk.settings.value("theme", "system")))
 
     def reset_layout(self) -> None:
-        self.resize(self.screen().availableSize().boundedTo(_SIZE))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
         self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
-        self._splits["table"].setSizes([740, 260])
+        self._splits["table"].setSizes([730, 270])
         self.table.show()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -1,11 +1,13 @@
 """Where data positions fall in a drawn plot."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from pcadesk.plots.figure import Figure, Range
+from pcadesk.arrays import Floats
+from pcadesk.plots.figure import Arrows, Figure, Range
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,19 @@ class Frame:
     def holds(self, across: Any, down: Any, margin: float = 0.0) -> Any:
         inside = (across >= -margin) & (across <= self.width + margin)
         return inside & (down >= -margin) & (down <= self.height + margin)
+
+
+def arrow_shapes(arrows: Arrows, frame: Frame) -> Iterator[tuple[Floats, Floats, str]]:
+    """For each arrow: the ends of its shaft and the corners of its head, in the frame, and its colour."""
+    origin, size = complex(frame.across(0.0), frame.down(0.0)), (4.5 + 2 * arrows.width) * frame.scale
+    for tip, colour in zip(frame.across(arrows.x) + 1j * frame.down(arrows.y), arrows.colours, strict=True):
+        if (length := abs(tip - origin)) > 0:
+            head = tip + (origin - tip) * min(size / length, 1) * np.array([0, 1 + 0.34j, 0.8, 1 - 0.34j])
+            yield (
+                np.array([origin, head[2]]).view(float).reshape(-1, 2),
+                head.view(float).reshape(-1, 2),
+                colour,
+            )
 
 
 def zoomed(span: Range, factor: float, about: float | None = None) -> Range:

@@ -8,9 +8,9 @@ import pytest
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from pcadesk.gui import fitting
-from pcadesk.gui.application import catch_failures
+from pcadesk.gui.application import catch_failures, shielded
 from pcadesk.gui.desk import Command
-from tests.gui.driving import LEFT, choose, dialog_of, settle
+from tests.gui.driving import LEFT, choose, dialog_of, move, settle
 from tests.gui.table.hands import Hands
 
 
@@ -107,3 +107,10 @@ def test_an_exception_that_nothing_catches_is_shown(qtbot, wine, monkeypatch):
     wine.desk.add(Command("faulty", "Faulty", lambda _: 1 / 0))
     wine.desk.actions["faulty"].trigger()
     assert "ZeroDivisionError" in dialog_of(qtbot, wine, QMessageBox).detailedText()
+
+
+def test_an_index_error_in_an_event_handler_does_not_crash_the_process(wine, monkeypatch):
+    canvas = wine.pages.pages["Overview"].plots[0].canvas
+    monkeypatch.setattr(canvas, "_hover", lambda *_: [][0])
+    with pytest.raises(IndexError):
+        shielded(lambda: move(canvas, canvas.position_of(0, 0)))

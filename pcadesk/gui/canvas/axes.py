@@ -23,7 +23,7 @@ class PlotAxis(pg.AxisItem):
         super().__init__(side)
         self.enableAutoSIPrefix(False)
         self.shown_ticks: Ticks = []
-        self._upright = side in ("left", "right")
+        self.upright = side in ("left", "right")
         self._axis = Axis(hidden=True)
         self._factor, self._offset = 1.0, 0.0
         self._font, self._ink = QFont(), ""
@@ -46,21 +46,21 @@ class PlotAxis(pg.AxisItem):
         line = metrics.height()
         shown = (self._offset + self._factor * span[0], self._offset + self._factor * span[1])
         ticks = ticks_of(axis, shown, length, self._room(metrics))
-        if axis.ticks is None and not self._upright and ticks:  # long numbers need more room
+        if axis.ticks is None and not self.upright and ticks:  # long numbers need more room
             widest = max(metrics.horizontalAdvance(text) for _, text in ticks)
             ticks = ticks_of(axis, shown, length, max(self._room(metrics), widest + line))
-        sideways = self._upright or axis.slanted
+        sideways = self.upright or axis.slanted
         if sideways:
             ticks = [(at, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, most)) for at, text in ticks]
         self.shown_ticks = [((at - self._offset) / self._factor, text) for at, text in ticks]
         widest = max([1.3 * line, *(metrics.horizontalAdvance(text) for _, text in self.shown_ticks)])
-        text = widest * (1 if self._upright else 0.72) + line * (not self._upright) if sideways else line
+        text = widest * (1 if self.upright else 0.72) + line * (not self.upright) if sideways else line
         if axis.hidden:
             return 14.0 if self.orientation == "right" else 8.0  # room for the last tick's text
-        return round(_TICK + 4 + 4 * self._upright + text + bool(axis.label) * (line * 1.2 + 4))
+        return round(_TICK + 4 + 4 * self.upright + text + bool(axis.label) * (line * 1.2 + 4))
 
     def settle(self, thickness: float, length: float) -> None:
-        (self.setWidth if self._upright else self.setHeight)(thickness)
+        (self.setWidth if self.upright else self.setHeight)(thickness)
         label = "" if self._axis.hidden else self._axis.label
         metrics = QFontMetricsF(self.label.font())
         if (
@@ -89,10 +89,10 @@ class PlotAxis(pg.AxisItem):
         (low, high), size = self.range, self.size()
         view = self.linkedView()
         near = self.orientation in ("left", "top")
-        edge = (size.width() if self._upright else size.height()) * near + (-0.5 if near else 0.5)
+        edge = (size.width() if self.upright else size.height()) * near + (-0.5 if near else 0.5)
         out = -1 if near else 1
-        length = size.height() if self._upright else size.width()
-        backwards = not view.yInverted() if self._upright else view.xInverted()
+        length = size.height() if self.upright else size.width()
+        backwards = not view.yInverted() if self.upright else view.xInverted()
         p.setFont(self._font)
         p.setPen(self.pen())
         self._stroke(p, 0, edge, length, edge)
@@ -110,13 +110,13 @@ class PlotAxis(pg.AxisItem):
     def _room(self, metrics: QFontMetricsF) -> float:
         axis, line = self._axis, metrics.height()
         if axis.ticks is None:
-            return line * (2.5 if self._upright else 2.7)
-        if self._upright or axis.slanted:
-            return line * (0.72 if self._upright else 1.05)
+            return line * (2.5 if self.upright else 2.7)
+        if self.upright or axis.slanted:
+            return line * (0.72 if self.upright else 1.05)
         return max([0.0, *(metrics.horizontalAdvance(text) for _, text in axis.ticks[-200:])]) + line / 2
 
     def _stroke(self, p: QPainter, along: float, out: float, along_end: float, out_end: float) -> None:
-        ends = (out, along, out_end, along_end) if self._upright else (along, out, along_end, out_end)
+        ends = (out, along, out_end, along_end) if self.upright else (along, out, along_end, out_end)
         p.drawLine(QLineF(*ends))
 
     def _write(self, p: QPainter, text: str, along: float, out: float) -> None:
@@ -128,8 +128,8 @@ class PlotAxis(pg.AxisItem):
             "bottom": align.AlignHCenter | align.AlignTop,
         }
         p.save()
-        p.translate(*((out, along) if self._upright else (along, out)))
-        slanted = self._axis.slanted and not self._upright
+        p.translate(*((out, along) if self.upright else (along, out)))
+        slanted = self._axis.slanted and not self.upright
         if slanted:
             p.translate(0, 4)
             p.rotate(-45)

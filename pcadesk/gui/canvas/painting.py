@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, Q
 
 from pcadesk.arrays import Floats
 from pcadesk.plots.figure import Arrows, Bars, Curves, Dash, HeatMap, Line, Mark, Points, Rule, Symbol
-from pcadesk.plots.frame import Frame
+from pcadesk.plots.frame import Frame, arrow_shapes
 from pcadesk.plots.labels import Placed
 from pcadesk.plots.palette import SHAPES, Theme, shade
 from pcadesk.plots.raster import few_in_view, rasterise
@@ -138,6 +138,7 @@ class Layer:
             look: _sprite(points.symbols[look[0]], look[1], points.opacity, self._theme, self._ratio)
             for look in set(looks)
         }
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # which makes each a plain copy
         for x, y, look in zip(across.tolist(), down.tolist(), looks, strict=True):
             image, half = sprites[look]
             painter.drawImage(QPointF(x - half, y - half), image)
@@ -173,17 +174,12 @@ class Layer:
                 painter.fillRect(QRectF(left, top, max(width, 1), max(height, 1)), self._colour(colour))
 
     def _arrows(self, painter: QPainter, arrows: Arrows) -> None:
-        origin = complex(self._frame.across(0.0), self._frame.down(0.0))
-        for x, y, name in zip(*self._pixels(arrows.x, arrows.y), arrows.colours, strict=True):
-            tip, colour = complex(x, y), self._colour(name)
-            if length := abs(tip - origin):
-                back = (origin - tip) / length * min((4.5 + 2 * arrows.width) * POINT, length)
-                neck, left, right = (tip + back * turn for turn in (0.8, 1 + 0.36j, 1 - 0.36j))
-                painter.setPen(pen_of(colour, arrows.width))
-                painter.drawLine(QLineF(origin.real, origin.imag, neck.real, neck.imag))
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(colour)
-                painter.drawPolygon(QPolygonF([QPointF(p.real, p.imag) for p in (tip, left, neck, right)]))
+        for shaft, head, name in arrow_shapes(arrows, self._frame):
+            painter.setPen(pen_of(self._colour(name), arrows.width))
+            painter.drawLine(QLineF(*shaft.ravel()))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self._colour(name))
+            painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in head]))
 
     def _heat_map(self, painter: QPainter, heat_map: HeatMap) -> None:
         """Looks up the cell under each pixel, so that the cost does not grow with the map."""

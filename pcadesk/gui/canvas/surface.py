@@ -130,7 +130,7 @@ class Surface(pg.GraphicsView):
         self.frame = frame = self._framed(thick)
         self._ticked(frame)
         for side, axis_item in self._axes.items():
-            axis_item.settle(thick[side], frame.height if side in ("left", "right") else frame.width)
+            axis_item.settle(thick[side], frame.height if axis_item.upright else frame.width)
         self.centralWidget.setGeometry(QRectF(0, 0, size.width(), size.height()))
         self.centralWidget.layout.activate()
         self._box.invertX(frame.x[0] > frame.x[1])
@@ -140,20 +140,14 @@ class Surface(pg.GraphicsView):
         self.viewport().update()
 
     def _framed(self, thick: dict[str, float]) -> Frame:
-        width, height = (
-            self.width() - thick["left"] - thick["right"],
-            self.height() - thick["top"] - thick["bottom"],
-        )
-        return Frame.of(self.figure, width, height, POINT)
+        width = self.width() - thick["left"] - thick["right"]
+        return Frame.of(self.figure, width, self.height() - thick["top"] - thick["bottom"], POINT)
 
     def _ticked(self, frame: Frame) -> dict[str, float]:
-        upright, level = (
-            (frame.y, frame.height, self.width() * 0.42),
-            (frame.x, frame.width, self.height() * 0.3),
-        )
+        upright = (frame.y, frame.height, self.width() * 0.42)
+        level = (frame.x, frame.width, self.height() * 0.3)
         return {
-            side: axis.lay_out(*(upright if side in ("left", "right") else level))
-            for side, axis in self._axes.items()
+            side: axis.lay_out(*(upright if axis.upright else level)) for side, axis in self._axes.items()
         }
 
     def _rest(self) -> None:

@@ -1,6 +1,7 @@
 """The frame that panels share: a heading, and content that is worked out off the GUI thread."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -55,6 +56,7 @@ class ResultPanel(Card):
         self.desk, self.session = desk, desk.session
         self.setObjectName(name)
         self._lane = f"panel {name}"
+        self.result: Result | None = None  # of the content on show, which may lag behind the Session's
         self._asked: object = None
         self._shown: object = None
         self._dimmer = QTimer(self, singleShot=True, interval=200)  # a quick refit should not flicker
@@ -88,9 +90,9 @@ class ResultPanel(Card):
         if result is None or key == self._shown or not self.isVisible():
             runner.cancel(self._lane)
             if result is None and self._shown is not None:
-                self._finished(None, None)
+                self._finished(None, None, None)
         elif key != self._asked or self._lane not in runner.jobs:
-            runner.run(self._lane, *self.work(result), lambda content: self._finished(key, content))
+            runner.run(self._lane, *self.work(result), partial(self._finished, result, key))
         self._asked = key
         self._check()
 
@@ -100,8 +102,8 @@ class ResultPanel(Card):
     def _key(self, result: Result) -> object:
         return Same(result), self.inputs(result)
 
-    def _finished(self, key: object, content: Any) -> None:
-        self._shown = key
+    def _finished(self, result: Result | None, key: object, content: Any) -> None:
+        self.result, self._shown = result, key
         self.present(content)
         self._check()
 

@@ -96,7 +96,7 @@ class PlotPanel(ResultPanel):
         self.canvas.dim(dimmed)
 
     def _describe(self, hit: Hit) -> str:
-        return describe(hit, self.canvas.figure, self.session.result) if self.session.result else ""
+        return describe(hit, self.canvas.figure, self.result) if self.result else ""
 
     def _show(self) -> None:
         touches = {name: self.saved[name] for name in TOUCHES if name in self.saved}

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.arrays import Floats
 from pcadesk.plots.figure import Arrows, Bars, Curves, Dash, Figure, HeatMap, Line, Mark, Points, Rule
-from pcadesk.plots.frame import Frame
+from pcadesk.plots.frame import Frame, arrow_shapes
 from pcadesk.plots.labels import place_labels
 from pcadesk.plots.palette import LIGHT, hex_colour, shade
 from pcadesk.plots.raster import few_in_view, rasterise
@@ -123,15 +123,9 @@ class Inside:
             self._page.shapes(corners, [bars.colours[i] for i in drawn], seam=_THINNEST * (len(drawn) > 200))
 
     def _arrows(self, arrows: Arrows) -> None:
-        origin, head = complex(*self._at(0.0, 0.0)), (4.5 + 2 * arrows.width) * self._frame.scale
-        for x, y, colour in zip(*self._at(arrows.x, arrows.y), arrows.colours, strict=True):
-            tip = complex(x, y)
-            if (length := abs(tip - origin)) > 0:
-                back = (origin - tip) / length * min(head, length)
-                outline = tip + back * np.array([0, 1 + 0.33j, 0.8, 1 - 0.33j])
-                shaft = np.array([origin, outline[2]])
-                self._page.line(shaft.real, shaft.imag, colour, self._width(arrows.width))
-                self._page.shapes([np.column_stack([outline.real, outline.imag])], [colour])
+        for shaft, head, colour in arrow_shapes(arrows, self._frame):
+            self._page.line(shaft[:, 0], shaft[:, 1], colour, self._width(arrows.width))
+            self._page.shapes([head], [colour])
 
     def _heat_map(self, heat_map: HeatMap) -> None:
         rows, columns = heat_map.values.shape
