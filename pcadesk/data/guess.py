@@ -65,7 +65,7 @@ def _doubt(examples: list[str]) -> str:
     """The notice for text that may have been meant as measurements: `045`, `~13`, `1.2 ± 0.1`."""
     if all(map(str.isdigit, examples)):
         return "code_column"
-    starts = [re.split(r"[ ±(*]|(?<=\d)[^\W\d]", text.lstrip("<>~≈ "))[0] for text in examples]
+    starts = [re.split(r"[ ±(*]|(?<=\d)[^\W\d]", text.lstrip("<>~≈' "))[0] for text in examples]
     measured = [text for text in starts if parse_number(text) is not None]
     is_mixed = len(set(measured)) >= 3 and 3 * len(measured) >= len(examples)
     return "mixed_column" if is_mixed and not all(map(_DATE.fullmatch, examples)) else ""
@@ -88,16 +88,31 @@ def _code_role(table: Table, column: int, others: int) -> Guess | None:
     """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
     name, values = table.names[column], table.numbers(column)
     is_named = vocabulary.names_id(name) or (vocabulary.names_group(name) and others > 1)
+    if is_named and vocabulary.may_be_rated(name) and _among_ratings(table, column):
+        return None
     if is_named and _whole(values) and (guess := _named_role(name, values, column == 0)):
         return guess
     if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.all(values > 20_000)):
         few = 1 < len(np.unique(values)) <= min(12, len(values) / 2)
-        return Role.GROUP if few else Role.IGNORED, "numeric_date"
+        return Role.GROUP if few else Role.LABEL if _rises(values) else Role.IGNORED, "numeric_date"
     if column == 0 and _numbers_the_rows(table, others) and _runs(values):
         return Role.LABEL, "running_number"
     if column == 0 and vocabulary.names_clock(name) and others > 2 and _rises(values):
         return Role.SUPPLEMENTARY, "numeric_date"
     return None
+
+
+def _among_ratings(table: Table, column: int) -> bool:
+    """Whether a column is on the scale of the survey items around it, and is not sorted as codes are."""
+
+    def top(other: int) -> float:
+        values = table.numbers(other)[:1000]
+        return np.nanmax(values) if _whole(values) and np.nanmin(values) >= 0 else np.inf
+
+    near = [c for c in range(max(0, column - 3), min(table.n_columns, column + 4)) if table.is_number[c]]
+    values = table.numbers(column)
+    alike = sum(top(other) == top(column) for other in near)
+    return 4 <= top(column) <= 10 and alike >= 3 and not np.all(values[1:] >= values[:-1])
 
 
 def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:

@@ -38,7 +38,7 @@ _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u200e
 
 # Spelled in lower case, with no dots or spaces.
 _MISSING = frozenset(
-    """na n/a nan -nan null none nil missing unknown blank empty nodata novalue notavailable notapplicable
+    """na n/a nan -nan null none nil missing unknown empty nodata novalue notavailable notapplicable
     notmeasured notdetermined notanalysed notanalyzed nottested nm nr ns nt nv <na> nat 1#qnan -1#ind
     ka kw n/v fehlt fehlend unbekannt nb nc n/c manquant inconnu s/o sd s/d sindatos sindato desconocido
     faltante ausente semdados mancante nvt onbekend ontbreekt saknas mangler puuttuu brak brakdanych

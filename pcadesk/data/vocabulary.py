@@ -27,11 +27,11 @@ _CODES = _words(
 # These also count things ("Seed number"), so they name an id only beside another word of these lists.
 _SERIALS = _words("# no nr num number index idx nummer numero lfd rownames order serial номер п 序号 序號")
 _SAMPLES = _words(
-    """sample samples sampleid name names label subject patient participant respondent specimen individual
-    object case record row obs observation run animal mouse student vial well tube accession unnamed
-    probe proben probennummer probennr bezeichnung echantillon nom individu sujet muestra nombre amostra nome
-    campione monster naam prov probka vzorek numune проба пробы образец образца название
-    样品 样本 樣品 樣本 名称 試料 サンプル 検体 시료 샘플"""
+    """sample samples sampleid name names label subject patient participant respondent specimen
+    individual person taster panelist assessor object case record row obs observation run animal mouse
+    student vial well tube accession unnamed probe proben probennummer probennr bezeichnung echantillon
+    nom individu sujet muestra nombre amostra nome campione monster naam prov probka vzorek numune проба
+    пробы образец образца название 样品 样本 樣品 樣本 名称 試料 サンプル 検体 시료 샘플"""
 )
 _GROUPS = _words(
     """class group grp batch lot type category cultivar variety species treatment trt condition site station
@@ -118,6 +118,11 @@ def _is_code(word: str) -> bool:
 def may_count(name: str) -> bool:
     """Whether the name of an id or a group could as well be that of a count: `Number`, `Index`, `Species`."""
     return all(word in _SERIALS - {"#"} or word in ("species", "target", "samples") for word in tokens(name))
+
+
+def may_be_rated(name: str) -> bool:
+    """Whether the name of a group could as well be that of a survey's item."""
+    return any(word in ("location", "condition", "variety", "plot", "treatment") for word in tokens(name))
 
 
 def names_control(name: str) -> bool:

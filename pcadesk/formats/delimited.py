@@ -69,9 +69,8 @@ def split_rows(text: str, delimiter: str) -> list[list[str]]:
         return aligned_rows(_lines(text))
     text = text.replace("\r\r\n", "\n")  # as Python's csv module writes on Windows, when used carelessly
     try:
-        return list(
-            csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True, strict=True)
-        )
+        reader = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True, strict=True)
+        return [row for row in reader]  # noqa: C416 - list() would hold the GIL to the end
     except csv.Error:  # a stray quotation mark must not swallow the lines after it
         return [_fields(line, delimiter) for line in _lines(text)]
 

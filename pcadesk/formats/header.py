@@ -44,14 +44,20 @@ def find_header(grid: Grid, header_row: int | None = None) -> Header:
     first = _first_data_row(grid, core, measured)
     names = None if header_row == 0 else _names_row(grid, first, measured)
     if names is None:
-        while (
-            first and grid.numbers[first - 1] and not (grid.after_gap(first) or is_comment(grid, first - 1))
-        ):
+        while first and not grid.after_gap(first) and _has_data(grid, first - 1, measured):
             first -= 1  # a row with many gaps is data too
         while header_row == 0 and first and 2 * grid.filled[first - 1] > grid.filled[first]:
             first -= 1
         return Header(measured, first)
     return _around(grid, names, measured)
+
+
+def _has_data(grid: Grid, row: int, measured: Mask) -> bool:
+    """Whether a row has numbers or marks of gaps in the columns of numbers, and no words there."""
+    marks = any(measured[column] for column in grid.words(row))
+    return (
+        bool(grid.numbers[row] or marks) and not names_in(grid, row, measured) and not is_comment(grid, row)
+    )
 
 
 def _given_header(grid: Grid, header_row: int) -> Header:
@@ -114,7 +120,9 @@ def _first_data_row(grid: Grid, core: Mask, measured: Mask) -> int:
         earlier = first + np.flatnonzero(core[first:row])
         apart = grid.lines[row] - grid.lines[earlier[-1]] > row - earlier[-1]
         repeated = any(grid.words(row) == grid.words(above) for above in range(first))
+        # Settings are fewer to a row than the table's columns, or have their words where it has numbers.
         narrow = grid.filled[:row].max() < 0.75 * grid.filled[row]
+        narrow |= measured.sum() > 1 and all(names_in(grid, other, measured) for other in earlier.tolist())
         if not repeated and (narrow or apart) and len(earlier) * (1 if narrow else 2) < core[row:].sum():
             first = row + int(np.argmax(core[row:]))
     return first
@@ -131,7 +139,9 @@ def _names_row(grid: Grid, first: int, measured: Mask) -> int | None:
         return row
     if _numbers_are_names(grid, first, measured):
         return first
-    return row
+    # Size classes such as `<2 µm` look like non-detects, but all differ.
+    is_full = first > 0 and len(set(grid.words(first - 1).values())) >= max(2, grid.filled[first])
+    return first - 1 if row is None and is_full and not is_comment(grid, first - 1) else row
 
 
 def _is_beneath_names(grid: Grid, row: int, measured: Mask) -> bool:
@@ -170,6 +180,8 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
         return True
     if not corner and (labelled or (len(below) > 1 and np.all(np.diff(below[:, 0]) == 1))):
         return True
+    if labelled and _heads_items(grid, row, numbers):
+        return True
     unlike = bool(names) or not corner or (labelled and shape(corner) != shape(grid.label(row + 1)))
     if unlike and len(numbers) >= 4 and _is_even(numbers) and not _is_even(below[0][np.isfinite(below[0])]):
         return True
@@ -178,6 +190,15 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
         labelled and whole and np.sum(below[np.isfinite(below)] % 1 > 0) > 0.7 * len(numbers) * len(below)
     )
     return (ordered or rounder or bool(names)) and len(below) > 1 - unlike and _stands_apart(own, below)
+
+
+def _heads_items(grid: Grid, row: int, numbers: Floats) -> bool:
+    """Whether the row numbers a survey's items, or holds percentiles over values that are no percentages."""
+    own, under = grid.cells(row, 4), grid.cells(row + 1, 4)
+    if all(cell.endswith("%") for cell in own[1:]) and not any(cell.endswith("%") for cell in under):
+        return True
+    counts = len(numbers) >= 5 and np.array_equal(numbers, np.arange(len(numbers)) + 1)
+    return counts and len(own[0]) > 3 and len(grid) > row + 3 and not vocabulary.in_series(own[0], under[:1])
 
 
 def _names_the_rows(corner: str) -> bool:

@@ -24,6 +24,7 @@ def with_first(name, cells):
         ("Site", "a a b b", "group", []),
         ("Comments", "ok odd fine late", "ignored", []),
         ("Code", "007 012 105 230", "label", []),
+        ("Sample", "1 2 blank 4", "label", []),
         ("Core", "1 2 3a 4", "label", []),
         ("Sample", "1.8 1.9 1.10 1.1", "label", []),
         ("Dose", "control 10 20 control 10 20", "group", []),
@@ -36,7 +37,7 @@ def with_first(name, cells):
         ("Batch", CODES, "group", ["numeric_group"]),
         ("Soil type", CODES, "group", ["numeric_group"]),
         ("Klasse", CODES, "group", ["numeric_group"]),
-        ("Date", "44987 44996 45005 45014", "ignored", ["numeric_date"]),
+        ("Date", "44987 44996 45005 45014", "label", ["numeric_date"]),
         ("Time (s)", "0 0.5 1 1.5", "supplementary", ["numeric_date"]),
         ("x", "1 2 3 4 5", "variable", []),
         ("x1", RUNNING, "variable", []),
@@ -94,3 +95,8 @@ def test_measurements_written_as_text_are_not_dropped_in_silence():
 def test_groups_that_are_spelled_almost_alike_are_pointed_out():
     assert notice_ids(with_first("Site", "north north North. south south south")) == ["twin_groups"]
     assert notice_ids(with_first("Genotype", "AA Aa aa AA Aa aa")) == []
+
+
+def test_a_survey_item_that_is_named_like_a_group_stays_in_the_fit():
+    table = read("Sex,Staff,Location,Value / 1,5,4,3 / 2,3,5,5 / 2,4,4,1 / 1,2,5,4")
+    assert guess_roles(table).columns(table, Role.VARIABLE).tolist() == [1, 2, 3]

@@ -1,5 +1,7 @@
 """Workbooks, HTML, arrays and frames, and the inputs that are too large or are no table."""
 
+import subprocess
+import sys
 import zipfile
 from datetime import datetime, time
 
@@ -205,3 +207,12 @@ def test_a_vast_repeat_count_in_an_opendocument_file_is_refused(tmp_path):
     )
     with pytest.raises(PcadeskError, match="too many cells"):
         read_table(path)
+
+
+def test_small_files_are_read_without_the_heavy_libraries():
+    script = (
+        "import sys; from pcadesk.formats.read import read_table; [*map(read_table, sys.argv[1:])]; "
+        "print(sorted({'polars', 'pandas', 'scipy'} & set(sys.modules)))"
+    )
+    command = [sys.executable, "-c", script, FILES / "plain.csv", FILES / "dates.xlsx"]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip() == "[]"

@@ -167,6 +167,10 @@ def test_a_centre_point_above_the_totals_stays():
             [[1, 2, 3, 4]],
         ),
         ("S,h1,h2 / a,01,12 / b,03,04", ["S", "h1", "h2"], [[1, 12], [3, 4]]),
+        ("Model,X1 / Gain,5 / t,y / 4,1 / 5,3 / 7,2", ["t", "y"], [[4, 1], [5, 3], [7, 2]]),
+        ("S,<2 µm,<63 µm / a,1,2 / b,2,5", ["S", "<2 µm", "<63 µm"], [[1, 2], [2, 5]]),
+        ("S,10%,90% / a,1.5,2 / b,2,5", ["S", "10%", "90%"], [[1.5, 2], [2, 5]]),
+        ("x,1,2,3,4,5 / y,2,4,5,4,5", None, [[1, 2, 3, 4, 5], [2, 4, 5, 4, 5]]),
         ("State a b / New York 1 2 / Ohio 3 5", ["State", "a", "b"], [[1, 2], [3, 5]]),
     ],
 )
@@ -340,3 +344,8 @@ def test_samples_that_are_named_like_statistics_all_stay(labels):
             for n in range(40)
         ]
         assert read("\n".join(["Name" + ",Kind" * labels[0].count(",") + ",a,b,c", *rows])).n_rows == 40
+
+
+def test_numbered_items_are_a_header_and_gaps_are_not():
+    assert read("Juror,1,2,3,4,5 / Ann,3,4,2,5,1 / Bob,2,2,4,4,3 / Eve,5,1,3,3,2").n_rows == 3
+    assert read("NA,NA / 1,2 / 3,5").n_rows == 3
