@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcadesk.analysis.recipe import CONVENTION, MISSING, NON_DETECTS, ROTATE, SCALE
+from pcadesk.analysis.recipe import CONVENTION, MISSING, MISSING_RANK, NON_DETECTS, ROTATE, SCALE
 from pcadesk.gui.controls import Control
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.text import unmnemonic
@@ -23,15 +23,8 @@ from pcadesk.options import Option
 from pcadesk.treatments import TREATMENTS
 from pcadesk.words import counted, shortened
 
-_GAP_RANK = Option(
-    "missing_rank",
-    "Gap model",
-    "integer",
-    None,
-    "How many components estimate the missing values.",
-    low=1,
-    high=100,
-)
+_FOLDED = ("convention", "non_detects", "missing_rank")
+_SHORT = {"missing": "Gaps", "missing_rank": "Gap rank"}  # the sidebar is narrow
 
 
 class SettingsPanel(QWidget):
@@ -39,7 +32,7 @@ class SettingsPanel(QWidget):
         super().__init__()
         self._desk, self._session = desk, desk.session
         self._turning = object()
-        options = (SCALE, MISSING, ROTATE, CONVENTION, NON_DETECTS, _GAP_RANK)
+        options = (SCALE, MISSING, ROTATE, CONVENTION, NON_DETECTS, MISSING_RANK)
         self.controls = {option.name: Control(option, partial(self._set, option)) for option in options}
         self.treatments = made(QPushButton(), toolTip="Logarithms, normalisation, SNV, derivatives and more.")
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -51,15 +44,18 @@ class SettingsPanel(QWidget):
         form.setContentsMargins(0, 0, 0, 0)
         form.setVerticalSpacing(4)
         form.addRow("Pre-treat", self.treatments)
-        self.controls["scale"].add_to(form)
-        form.addRow("Gaps", self.controls["missing"].widget)
+        self._add("scale", "missing")
         form.addRow("Keep", self._keep_row())
+        self._add("rotate")
         form.addRow(self.more)
-        for control in list(self.controls.values())[2:]:
-            control.add_to(form)
+        self._add(*_FOLDED)
         self._unfold(False)
         for event in (self._session.on_project, self._session.on_result):
             event.connect(self._follow)
+
+    def _add(self, *names: str) -> None:
+        for name in names:
+            self._form.addRow(_SHORT.get(name, self.controls[name].option.label), self.controls[name].widget)
 
     def _keep_row(self) -> QHBoxLayout:
         self.count = made(QSpinBox(), minimum=1, keyboardTracking=False, accessibleName="Components to keep")
@@ -76,8 +72,8 @@ class SettingsPanel(QWidget):
 
     def _unfold(self, shown: bool) -> None:
         self.more.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
-        for control in list(self.controls.values())[2:]:
-            self._form.setRowVisible(control.widget, shown)
+        for name in _FOLDED:
+            self._form.setRowVisible(self.controls[name].widget, shown)
 
     def _set(self, option: Option, value: Any) -> None:
         self._desk.apply(

@@ -6,11 +6,13 @@ from functools import partial
 import numpy as np
 
 from pcadesk.analysis.contributions import drivers, separation
+from pcadesk.analysis.result import Result
 from pcadesk.arrays import Ints
 from pcadesk.errors import PcadeskError
 from pcadesk.plots.figure import Figure
 from pcadesk.plots.influence import unusualness
 from pcadesk.plots.plot import Draw, Plot, Scene, Settings
+from pcadesk.plots.ticks import number
 from pcadesk.plots.variable_bars import STYLE, captioned, most, per_variable, strongest
 from pcadesk.words import counted, shortened
 
@@ -44,7 +46,7 @@ def _drivers(statistic: str, scene: Scene, settings: Settings) -> Figure:
     worst = rows[strongest((result.t2 if statistic == "T²" else result.q)[rows], _MOST_ROWS)]
     parts = [drivers(result, row) for row in worst.tolist()]
     if statistic == "T²":
-        values, sign = np.mean([part.t2_signed for part in parts], axis=0), "The parts add up to T²."
+        values, sign = np.mean([part.t2_signed for part in parts], axis=0), "The bars add up to it."
     else:
         values = np.copysign(
             np.mean([part.q for part in parts], axis=0), sum(part.residual for part in parts)
@@ -53,9 +55,25 @@ def _drivers(statistic: str, scene: Scene, settings: Settings) -> Figure:
     label = f"{'Part' if len(rows) == 1 else 'Mean part'} in the {statistic} of {name}"
     figure = per_variable(result, settings, f"What drives {statistic}: {name}", label, values, by_size=True)
     figure = captioned(
-        figure, note, f"Of the {len(worst)} with the highest {statistic}." * (len(worst) < len(rows)), sign
+        figure,
+        note,
+        _standing(result, statistic, rows),
+        f"Of the {len(worst)} with the highest {statistic}." * (len(worst) < len(rows)),
+        sign,
     )
     return replace(figure, row_id=int(result.table.row_ids[rows[0]]) if len(rows) == 1 else None)
+
+
+def _standing(result: Result, statistic: str, rows: Ints) -> str:
+    """The bars fill their plot however small they are, so this says whether they matter."""
+    name = "t2" if statistic == "T²" else "q"
+    value = float(getattr(result, name)[rows[0]])
+    grades = {"marks an outlier": result.outlier_limits(), "is high": result.limits(0.95)}
+    grade = next(
+        (words for words, limits in grades.items() if value > (getattr(limits, name) or np.inf)),
+        "is ordinary",
+    )
+    return f"{statistic} = {number(value, 3)} {grade}." * (len(rows) == 1)
 
 
 def _separation(scene: Scene, settings: Settings) -> Figure:

@@ -14,7 +14,19 @@ from PIL import Image
 
 from pcadesk.errors import PcadeskError
 from pcadesk.plots import PLOTS, figure_for
-from pcadesk.plots.figure import Axis, Bars, ColourBar, Entry, Figure, HeatMap, Labels, Line, Points, Symbol
+from pcadesk.plots.figure import (
+    Arrows,
+    Axis,
+    Bars,
+    ColourBar,
+    Entry,
+    Figure,
+    HeatMap,
+    Labels,
+    Line,
+    Points,
+    Symbol,
+)
 from pcadesk.plots.plot import Scene
 from pcadesk.report.drawing import fonts
 from pcadesk.report.drawing.figure import draw_figure
@@ -65,6 +77,13 @@ def test_points_land_where_their_values_say_as_symbols_and_as_an_image(count):
     image = pixels(replace(BARE, marks=(Points(x + spread[0], y + spread[1], (RED, BLUE), kinds, 9),)))
     assert middle_of(image, 0) == pytest.approx((0.2, 0.1), abs=0.03)
     assert middle_of(image, 2) == pytest.approx((0.8, 0.7), abs=0.03)
+
+
+def test_an_arrow_runs_from_the_origin_to_its_point():
+    x, y, axis = np.array([0.6]), np.array([-0.4]), Axis("A long way from the corner", (-1, 1), grid=False)
+    halfway = Points(x / 2, y / 2, (BLUE,), size=3)
+    image = pixels(Figure("Title", axis, axis, (Arrows(x, y, ("#ff0000",), 1.2), halfway)))
+    assert middle_of(image, 0) == pytest.approx(middle_of(image, 2), abs=0.03)
 
 
 @pytest.mark.parametrize("side", [2, 80])

@@ -123,7 +123,9 @@ class Inside:
             self._page.shapes(corners, [bars.colours[i] for i in drawn], seam=_THINNEST * (len(drawn) > 200))
 
     def _arrows(self, arrows: Arrows) -> None:
+        corner = self._box.left, self._box.top
         for shaft, head, colour in arrow_shapes(arrows, self._frame):
+            shaft, head = shaft + corner, head + corner
             self._page.line(shaft[:, 0], shaft[:, 1], colour, self._width(arrows.width))
             self._page.shapes([head], [colour])
 

@@ -1,0 +1,57 @@
+"""Makes the pictures in docs/images from the real window. With no display, run it under xvfb-run."""
+
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from pcadesk.assets import asset
+from pcadesk.cli import main
+from pcadesk.gui.window import Window
+
+IMAGES = Path(__file__).parents[1] / "images"
+
+
+def settle(window: Window) -> None:
+    QTest.qWait(100)
+    while window.desk.runner.jobs:
+        QTest.qWait(100)
+
+
+def take(folder: str) -> None:
+    settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
+    settings.setValue("recovery/folder", folder)
+    settings.setValue("theme", "light")
+    window = Window(settings)
+    window.resize(1366, 768)
+    window.show()
+    window.documents.open(asset("samples", "wine.xlsx"))
+    settle(window)
+    window.grab().save(str(IMAGES / "overview.png"))
+    window.documents.open(asset("samples", "tablet_batches.csv"))
+    window.pages.show_page("Outliers")
+    settle(window)
+    window.session.go_to_cell(36, 1)
+    settle(window)
+    window.grab().save(str(IMAGES / "outliers.png"))
+    window.shut_down()
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    QApplication([]).setStyle("Fusion")
+    with tempfile.TemporaryDirectory() as scratch:
+        take(scratch)
+    main(
+        [
+            "plot",
+            str(asset("samples", "wine.xlsx")),
+            "biplot",
+            "--dpi",
+            "170",
+            "-o",
+            str(IMAGES / "biplot.png"),
+        ]
+    )
