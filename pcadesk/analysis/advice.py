@@ -60,7 +60,7 @@ def _constant_sum(values: Floats) -> float:
 
 def _skewed(values: Floats) -> Mask:
     """Amounts with a long upper tail. Quantiles ignore a lone typo, which the outlier plots show."""
-    least, low, middle, high = np.quantile(values, [0, 0.1, 0.5, 0.9], axis=0)
+    least, low, middle, high = np.sort(values, axis=0)[np.array([0, 1, 5, 9]) * len(values) // 10]
     ranged = (values - least) / np.maximum(values.max(axis=0) - least, np.finfo(float).tiny)
     centred = ranged - ranged.mean(axis=0)
     lopsided = (centred**3).mean(axis=0) > 2 * (centred**2).mean(axis=0) ** 1.5

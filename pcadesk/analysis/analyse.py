@@ -98,7 +98,7 @@ def _basis(fit: Fit, recipe: Recipe, progress: Progress) -> Basis:
     eigenvalues = spectrum.squares / divisor
     if len(eigenvalues) == spectrum.rank:
         eigenvalues = np.append(eigenvalues, np.zeros(min(spectrum.count - 1, len(kept)) - spectrum.rank))
-    vectors = spectrum.vectors(held, part(progress, 0, 0.5))[kept]
+    vectors = fit.cache.get(("vectors", held), lambda: spectrum.vectors(held, part(progress, 0, 0.5)))[kept]
     ids, earlier = (
         fit.learner.table.column_ids[fit.prepared.stage.columns[kept]],
         recipe.orientation or _UNORIENTED,

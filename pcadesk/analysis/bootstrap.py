@@ -44,6 +44,8 @@ def bootstrap_of(
     checked(level)
     if basis.count < LEAST_ROWS or draws < 20:
         raise PcadeskError(f"The bootstrap needs at least {LEAST_ROWS} rows and 20 draws.")
+    if basis.eigenvectors.size > _MOST_CELLS // 20:
+        raise PcadeskError("There are too many loadings to bootstrap. Keep fewer components.")
     draws = min(draws, max(100, _MOST_CELLS // basis.eigenvectors.size))
     rows, size = np.flatnonzero(fit.fitted), min(basis.count, max(_MOST_ROWS, 20 * len(basis.kept)))
     values, loadings = np.empty((draws, basis.held)), np.empty((draws, *basis.eigenvectors.shape))

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -68,7 +67,7 @@ def q_fitted(basis: Basis, q: Floats, level: float) -> float | None:
     if h0 < -0.1:  # the cube-root argument fails; a shifted χ² has the same three moments
         mean = second**2 / third
         return float(left[0]) * (first - mean + _chi_squared(mean, math.sqrt(2 * second), level))
-    step = NormalDist().inv_cdf(level) * math.sqrt(2 * second) / first + second * (h0 - 1) / first**2
+    step = _deviate(level) * math.sqrt(2 * second) / first + second * (h0 - 1) / first**2
     if h0 * step <= -1:
         return q_exact(basis, q, level)
     return float(left[0]) * first * math.exp(math.log1p(h0 * step) / h0 if h0 else step)
@@ -84,7 +83,7 @@ def q_exact(basis: Basis, q: Floats, level: float) -> float | None:
         return q_fitted(basis, q, level)
     n, left = basis.count, basis.eigenvalues[basis.k : basis.rank]
     weights, repeats = np.append(left / left[0], 0), np.append(np.ones(len(left)), n - 1 - len(left))
-    target, low, high = NormalDist().inv_cdf(checked(level)), -29.0, 30.0
+    target, low, high = _deviate(checked(level)), -29.0, 30.0
     for _ in range(50):
         middle = (low + high) / 2
         value, deviate = _saddlepoint(weights, repeats, -math.expm1(-middle))
@@ -134,6 +133,12 @@ def _explained(basis: Basis, level: float, q: float | None) -> Limits:
     t2 = t2_fitted(basis, level)
     no_t2 = _NO_T2.format(counted(basis.k, "component"), counted(basis.count, "row"))
     return Limits(level, t2, q, basis.count * (1 - level), "" if t2 else no_t2, "" if q else _NO_Q)
+
+
+def _deviate(level: float) -> float:
+    from scipy.special import ndtri
+
+    return float(ndtri(level))
 
 
 def _chi_squared(mean: float, deviation: float, level: float) -> float:

@@ -95,7 +95,7 @@ class Matrix:
 
     def read(self, rows: Rows = ALL) -> Floats:
         """These rows, as a view where that is possible: never write to the answer."""
-        rows = slice(*rows.indices(self.n_rows)) if isinstance(rows, slice) else np.asarray(rows, np.intp)
+        rows = slice(*rows.indices(self.n_rows)) if isinstance(rows, slice) else self._positions(rows)
         patches = self.patches
         if len(patches):
             stepped = isinstance(rows, slice) and rows.step != 1
@@ -160,6 +160,12 @@ class Matrix:
             changed |= self._column(column).view(np.int64) != before._column(column).view(np.int64)
         changed[self.patches.rows] = changed[before.patches.rows] = True
         return changed
+
+    def _positions(self, rows: Ints) -> Ints:
+        """Scripts may give a mask, or count from the end."""
+        given = np.asarray(rows)
+        positions = np.flatnonzero(given) if given.dtype == bool else given.astype(np.intp)
+        return np.where(positions < 0, positions + self.n_rows, positions)
 
     def _owners(self) -> Ints:
         return np.array([id(store) for store in self.stores], np.uint64)[self.store_of]

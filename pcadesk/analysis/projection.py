@@ -15,8 +15,9 @@ from pcadesk.analysis.preparation import Stage, Status, status_texts
 from pcadesk.analysis.problems import about_cells, about_rows
 from pcadesk.analysis.shown import Shown, show
 from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.guess import guess_roles
+from pcadesk.data.guess import guess_roles, table_notices
 from pcadesk.data.numbers import meaning, parse_number
+from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Remarks, Texts
 from pcadesk.errors import PcadeskError
@@ -87,7 +88,7 @@ def project(model: Model, table: Table, progress: Progress = silent, by_name: bo
     matrix = stage.matrix.select(basis.kept)
     plain = basis.project(matrix, stage.usable, part(progress, 0.6, 1))
     t2, q = basis.t2(plain), basis.q(plain, basis.remainder(matrix, plain))
-    found = (plain, show(basis, plain), t2, q, status_texts(stage.faults), _notices(table, stage))
+    found = (plain, show(basis, plain), t2, q, status_texts(stage.faults), _notices(table, columns, stage))
     return Projection(table, model, matrix, stage.columns[basis.kept], *found)
 
 
@@ -96,7 +97,10 @@ def _named(pipeline: Pipeline, table: Table) -> Ints:
     exact = set(pipeline.names) & set(table.names)
 
     def key(name: str) -> str:
-        return name if name in exact else " ".join(name.casefold().split())
+        if name in exact:
+            return name
+        number = parse_number(name)  # one program's wavelength 900 is another's 900.0
+        return " ".join(name.casefold().split()) if number is None else f"\0{number}"
 
     waiting: dict[str, deque[int]] = defaultdict(deque)
     for column, name in enumerate(table.names):
@@ -142,10 +146,11 @@ def _as_numbers(table: Table, columns: Ints) -> Table:
     return table
 
 
-def _notices(table: Table, stage: Stage) -> tuple[Notice, ...]:
+def _notices(table: Table, columns: Ints, stage: Stage) -> tuple[Notice, ...]:
     unscored = np.flatnonzero(stage.faults)
     counts = {"filled": len(stage.filled), "non_detects": len(stage.non_detects)}
-    notices = [Notice("new_filled", counts)] if any(counts.values()) else []
+    notices = table_notices(table, Roles().given(np.delete(table.column_ids, columns).tolist(), Role.IGNORED))
+    notices += [Notice("new_filled", counts)] * any(counts.values())
     if len(unscored):
         roles, refused = guess_roles(table), stage.refused
         notices.append(Notice("new_unscored", about_rows(table, roles, unscored)))

@@ -25,6 +25,7 @@ from pcadesk.analysis.recipe import Orientation, Recipe
 from pcadesk.analysis.retention import CrossValidation, Parallel, cross_validate, simulate
 from pcadesk.analysis.shown import Shown, show
 from pcadesk.arrays import Floats, Ints, Mask
+from pcadesk.data.guess import unnamed
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 from pcadesk.errors import PcadeskError
@@ -163,7 +164,9 @@ class Result:
         def remainder() -> Floats:
             return self.basis.remainder(self.fit.matrix, self.plain)
 
-        return self.cache.get("q", lambda: self.basis.q(self.plain, self.fit.cache.get(self.held, remainder)))
+        return self.cache.get(
+            "q", lambda: self.basis.q(self.plain, self.fit.cache.get(("remainder", self.held), remainder))
+        )
 
     def t2_limit(self, level: float = 0.95) -> float:
         """The Beta limit for fitted rows; NaN where there is none."""
@@ -214,8 +217,8 @@ class Result:
         """New rows: a Table or a DataFrame, matched by name, or an array, matched by position."""
         if isinstance(data, Table) or self.to_table is None:
             return project(self.model, data, progress)
-        named = hasattr(data, "columns")
-        rows = [data] if not named and np.ndim(data) == 1 else data
+        named = hasattr(data, "columns") and self.table.names[0] != unnamed(0)
+        rows = [data] if np.ndim(data) == 1 else data
         return project(self.model, self.to_table(rows), progress, by_name=named)
 
     def raw(self, rows: Rows = ALL) -> Floats:

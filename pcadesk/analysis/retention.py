@@ -68,7 +68,7 @@ def simulate(basis: Basis, progress: Progress = silent) -> Parallel:
     return Parallel(thresholds, leading_above(basis.eigenvalues[: basis.rank], thresholds), draws)
 
 
-def _random_root(freedom: int, width: int, random: np.random.Generator) -> Floats:
+def _random_root(freedom: int, width: int, random: "np.random.Generator") -> Floats:
     """A matrix with the cross-product of `freedom` normal rows, in no more rows than columns (Bartlett)."""
     root = random.standard_normal((min(freedom, width), width))
     if freedom > width:

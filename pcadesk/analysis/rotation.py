@@ -10,6 +10,7 @@ from pcadesk.progress import Progress, part, silent
 
 _TOLERANCE = 1e-10
 _MOST_ROUNDS = 2000
+_PLAIN_ROUNDS = 50  # by when the iteration is bound for the optimum that other programs find
 _PROMAX_POWER = 4
 
 
@@ -33,15 +34,20 @@ def correlations(rotation: Floats) -> Floats:
 
 def _all_at_once(loadings: Floats, progress: Progress) -> Floats:
     """Quick, but it can stall on a saddle, as it does with two standardised variables."""
-    turn = np.eye(loadings.shape[1])
-    for done in range(_MOST_ROUNDS):
+    turn = ahead = np.eye(loadings.shape[1])
+    run = 0
+    for done in range(_MOST_ROUNDS if len(turn) > 2 else 0):
         progress(1 - 0.99**done)
-        rotated = np.dot(loadings, turn)
+        rotated = np.dot(loadings, ahead)
         squares = rotated * rotated
-        left, _, right = np.linalg.svd(np.dot(loadings.T, rotated * (squares - squares.mean(axis=0))))
+        squares -= squares.mean(axis=0)
+        left, _, right = np.linalg.svd(np.dot(loadings.T, np.multiply(rotated, squares, out=rotated)))
         before, turn = turn, left @ right
-        if np.abs(turn - before).max() < _TOLERANCE or len(turn) < 3:
+        if np.abs(turn - ahead).max() < _TOLERANCE:
             break
+        # Components that are mostly noise make a flat criterion, which only momentum crosses in good time.
+        run = run + 1 if done > _PLAIN_ROUNDS and np.vdot(turn - ahead, turn - before) > 0 else 0
+        ahead = turn + run / (run + 3) * (turn - before)
     return turn
 
 

@@ -37,7 +37,7 @@ def _run(arguments: Namespace) -> None:
     result, (new, _) = fitted(project, model), opened(arguments.file, _options(arguments, project))
     with console.progress_bar("Projecting") as progress:
         projection = result.project(new.table, progress)
-    console.note([*(new.table.source or Source()).notices, *projection.notices])
+    console.note(projection.notices)
     if writing.wants_table(arguments):
         writing.write(projected_table(result, projection, writing.wants_labels(arguments)), arguments)
     if arguments.json:

@@ -138,3 +138,19 @@ def test_a_new_file_follows_the_limits_that_were_learned(tmp_path):
     result = pcadesk.fit(read(tmp_path, LOW))
     new = result.project(read(tmp_path, "Zn,Pb,Cd\n30,<LOD,n.d.\n31,<0.4,n.d.\n"))
     assert new.treated(slice(None)).tolist() == [[0.1, 0.55, 30], [0.1, 0.2, 31]]
+
+
+def test_filled_rows_can_be_asked_for_in_any_of_numpys_ways():
+    values = factors(12, 4)
+    values[[3, 11], 1] = np.nan
+    result = pcadesk.fit(values)
+    for rows in ([-1, 3], np.arange(12) % 4 == 3, slice(3, None, 4), slice(-2, None), []):
+        assert np.array_equal(result.treated(rows), result.treated()[rows])
+
+
+def test_a_stray_word_in_a_new_file_is_named_and_wavelengths_match_by_value(tmp_path):
+    result = pcadesk.fit(pcadesk.Table.of(dict(zip(["900", "902", "904"], factors(9, 3).T, strict=True))))
+    lines = [f"s{row},{row}.5,{'oops' if row == 2 else 1.25 * row},0.{row}" for row in range(1, 9)]
+    new = result.project(read(tmp_path, "\n".join(["Sample,904.0,900.0,902.0", *lines])))
+    assert new.treated([0]).tolist() == [[1.25, 0.1, 1.5]]
+    assert "oops" in " ".join(map(str, new.notices))
