@@ -8,7 +8,7 @@ from pcadesk.analysis.matrix import drawn
 from pcadesk.analysis.result import Result
 from pcadesk.options import Option
 from pcadesk.plots.axes import is_spectral, variable_axis
-from pcadesk.plots.drivers import rows_in_question, scored_rows
+from pcadesk.plots.drivers import scored_rows, subject_of
 from pcadesk.plots.figure import Axis, Curves, Entry, Figure, Ids, Line, Rule
 from pcadesk.plots.frame import spanning
 from pcadesk.plots.looks import COLOUR, looks_of
@@ -56,7 +56,8 @@ def draw(scene: Scene, settings: Settings) -> Figure:
 
 
 def _reconstruction(scene: Scene, settings: Settings) -> Figure:
-    result, (rows, name, note) = scene.result, rows_in_question(scene)
+    result, subject = scene.result, subject_of(scene)
+    rows, note = subject.rows, subject.note
     row, (x, axis) = rows[:1], variable_axis(result)
     name = result.recipe.roles.row_label(result.table, int(row[0]))
     if is_spectral(result):

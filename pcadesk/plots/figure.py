@@ -36,9 +36,9 @@ class SecondAxis:
 
 @dataclass(frozen=True, eq=False)
 class Ids:
-    """What each item of a mark stands for. An id below 0 stands for nothing that can be selected."""
+    """What each item of a mark stands for. New samples are numbered from 0, through all their tables."""
 
-    kind: Literal["rows", "columns", "components"]
+    kind: Literal["rows", "columns", "components", "new"]
     values: Ints
     names: tuple[str, ...] = ()  # for items that the table cannot name, such as new samples
 

@@ -29,11 +29,22 @@ def projections(scene: Scene) -> tuple[list[Projection], str]:
     return found, " ".join(reasons)
 
 
+def selected_sample(scene: Scene) -> tuple[Projection, int] | None:
+    """The selected new sample's table, and its row there."""
+    if (row := scene.new_sample) is not None:
+        for projection in projections(scene)[0]:
+            if row < projection.table.n_rows:
+                return projection, row
+            row -= projection.table.n_rows
+    return None
+
+
 def new_marks(
     found: list[Projection], place: Callable[[Projection], tuple[Floats, Floats]]
 ) -> tuple[list[Mark], list[Entry]]:
     """A few samples are all labelled; of many, only the outliers."""
     marks: list[Mark] = []
+    first = 0
     for number, projection in enumerate(found):
         table, (x, y) = projection.table, place(projection)
         rows = np.arange(table.n_rows) if table.n_rows <= _FEW else np.flatnonzero(projection.outliers)[:200]
@@ -41,7 +52,8 @@ def new_marks(
         everyone = tuple(
             f"{name} (new sample)" for name in names(range(table.n_rows * (table.n_rows <= _MOST_NAMED)))
         )
-        ids = Ids("rows", np.full(table.n_rows, -1), everyone) if everyone else None
+        ids = Ids("new", first + np.arange(table.n_rows), everyone) if everyone else None
+        first += table.n_rows
         keys = tuple(f"new {number} {row}" for row in rows)
         marks += [
             Points(x, y, (SYMBOL,), size=7.0, ids=ids),

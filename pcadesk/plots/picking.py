@@ -1,6 +1,6 @@
 """Which rows or variables lie under the pointer or inside a lasso, and how selected ones are marked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -53,16 +53,16 @@ def ids_inside(figure: Figure, frame: Frame, region: Mask) -> dict[str, Ints]:
             chunk = slice(start, start + _CHUNK)
             inside[chunk] = padded.take(cells(vertices, chunk, frame, padded.shape[1], len(padded), 1))
         chosen = ids.values[inside if each == 1 else inside.reshape(-1, each).any(axis=1)]
-        found[ids.kind] = np.concatenate([found.get(ids.kind, NO_IDS), chosen[chosen >= 0]])
+        found[ids.kind] = np.concatenate([found.get(ids.kind, NO_IDS), chosen])
     return found
 
 
-def highlights(figure: Figure, rows: Ints, columns: Ints) -> tuple[list[Mark], int]:
-    """Marks to draw over the figure to show the selection, and how many items they stand for."""
+def highlights(figure: Figure, selection: Mapping[str, Ints]) -> tuple[list[Mark], int]:
+    """Marks to draw over the figure to show the selected ids of each kind, and how many items they stand for."""
     marks: list[Mark] = []
     count = 0
     for mark, ids in _identified(figure):
-        selected = {"rows": rows, "columns": columns}.get(ids.kind, NO_IDS)
+        selected = selection.get(ids.kind, NO_IDS)
         if len(selected) and len(items := np.flatnonzero(np.isin(ids.values, selected, kind="table"))):
             marks += _highlighted(mark, items)
             count += 1 if len(selected) == 1 else len(items)

@@ -25,6 +25,7 @@ class Scene:
     rows: Ints = field(default_factory=lambda: NO_IDS)  # the selected row ids
     compared: Ints = field(default_factory=lambda: NO_IDS)  # the ids that they are set against
     progress: Progress = silent
+    new_sample: int | None = None  # the selected one
 
 
 Draw = Callable[[Scene, Settings], Figure]  # a PcadeskError says why there is nothing to draw

@@ -18,6 +18,7 @@ class Selection:
     # The row id and column id of a cell that the table should scroll to and make current.
     cell: tuple[int, int] | None = None
     compared: Ints = field(default_factory=lambda: NO_IDS)  # a second set of rows, to set `rows` against
+    new_sample: int | None = None  # its place among all the new samples; no row is selected along with it
 
 
 def combine(current: Ints, picked: ArrayLike, mode: Mode) -> Ints:

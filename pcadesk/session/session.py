@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike
 
 from pcadesk.analysis.recipe import Orientation
 from pcadesk.analysis.result import Result
+from pcadesk.arrays import NO_IDS
 from pcadesk.errors import PcadeskError
+from pcadesk.plots.plot import Scene
 from pcadesk.project.project import Change, Project
 from pcadesk.session.history import History
 from pcadesk.session.selection import Mode, Selection, combine
@@ -116,12 +118,16 @@ class Session:
             rows=now.rows if rows is None else combine(now.rows, rows, mode),
             columns=now.columns if columns is None else combine(now.columns, columns, mode),
             cell=None,
+            new_sample=now.new_sample if rows is None else None,
         )
+
+    def select_new_sample(self, place: int) -> None:
+        self._select(rows=NO_IDS, cell=None, new_sample=place)
 
     def go_to_cell(self, row_id: int, column_id: int) -> None:
         now = self.selection
         rows, columns = combine(now.rows, [row_id], "replace"), combine(now.columns, [column_id], "replace")
-        self._select(rows=rows, columns=columns, cell=(row_id, column_id))
+        self._select(rows=rows, columns=columns, cell=(row_id, column_id), new_sample=None)
 
     def compare_with(self, rows: ArrayLike) -> None:
         self._select(compared=combine(self.selection.compared, rows, "replace"), cell=None)
@@ -164,3 +170,9 @@ class Session:
         self.on_project.emit()
         if reshaped:
             self.on_selection.emit()
+
+
+def scene_of(session: Session, result: Result) -> Scene:
+    """What plots are drawn from, as the Session has it now."""
+    now = session.selection
+    return Scene(session.project, result, now.rows, now.compared, new_sample=now.new_sample)

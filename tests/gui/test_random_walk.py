@@ -15,8 +15,8 @@ from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.dialogs.treatments import TreatmentsDialog
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.plots import PLOTS
-from pcadesk.plots.plot import Scene
 from pcadesk.project.changes import new_project
+from pcadesk.session.session import scene_of
 from tests.gui.driving import LEFT, NO_KEY, WINE, move, open_file
 from tests.gui.table.hands import CTRL, SHIFT, Hands, Key
 from tests.gui.test_files import name_file
@@ -124,7 +124,7 @@ class Walker:
         self.hands.settle()
         self.window.desk.actions["refit"].trigger()
         self.hands.settle()
-        project, result, selection = self.session.project, self.session.current, self.session.selection
+        project, result = self.session.project, self.session.current
         try:
             fresh = analyse(project.table, project.recipe)
         except PcadeskError as problem:
@@ -143,7 +143,7 @@ class Walker:
             result.shown.scores, fresh.shown.scores, atol=1e-8 * np.nanmax(np.abs(fresh.shown.scores))
         )
         for panel in self.visible(PlotPanel):
-            wanted = panel.plot.figure(Scene(project, result, selection.rows, selection.compared))
+            wanted = panel.plot.figure(scene_of(self.session, result))
             assert plain(panel.untouched) == plain(wanted)
             assert panel.canvas.figure.marks is panel.untouched.marks
             assert not panel.canvas.dimmed

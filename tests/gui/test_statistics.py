@@ -3,12 +3,13 @@
 import json
 
 import numpy as np
+import pytest
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from pcadesk.assets import asset
 from pcadesk.gui.dialogs.treatments import TreatmentsDialog
 from pcadesk.plots.figure import Bars, Curves, Line, Points
-from tests.gui.driving import LEFT, choose, dialog_of, go_to, marks, open_file, settle
+from tests.gui.driving import LEFT, choose, click, dialog_of, go_to, marks, open_file, settle
 from tests.gui.table.hands import Hands, Key
 from tests.gui.test_files import name_file
 from tests.places import case
@@ -111,6 +112,10 @@ def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp
     hands.settle()
     drawn = marks(window.pages.pages["Overview"].plots[0], Points)[1]
     np.testing.assert_allclose(drawn.x, np.array(wanted["scores"])[:, 0], atol=1e-8)
-    influence = go_to(qtbot, window, "Outliers").plots[0]
+    influence, _, behind_q = go_to(qtbot, window, "Outliers").plots
     np.testing.assert_allclose(marks(influence, Points)[1].y, wanted["q"], atol=1e-8)
     assert "for new rows" in influence.view.caption.text()
+    worst = int(np.argmax(wanted["q"]))
+    click(qtbot, influence.canvas, wanted["t2"][worst], wanted["q"][worst])
+    hands.settle()
+    assert np.abs(marks(behind_q, Bars)[0].values).sum() == pytest.approx(wanted["q"][worst])

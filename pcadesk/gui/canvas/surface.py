@@ -1,5 +1,6 @@
 """The axes and the picture inside them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -9,7 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPixmap, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.arrays import Ints
 from pcadesk.gui.canvas.axes import PlotAxis
 from pcadesk.gui.canvas.painting import POINT, Layer, colour_of, pen_of, scaled_font
 from pcadesk.gui.theme import theme_of
@@ -33,7 +34,7 @@ class Surface(pg.GraphicsView):
         self.hovered: Hit | None = None
         self.outline: list[QPointF] = []  # of a box or a lasso being drawn, in the frame
         self.dimmed = False
-        self._selection = (NO_IDS, NO_IDS)
+        self._selection: Mapping[str, Ints] = {}
         self._highlights: tuple[list[Mark], int] | None = None
         self._marks: QPixmap | None = None
         self._picture: QPixmap | None = None
@@ -58,8 +59,8 @@ class Surface(pg.GraphicsView):
         figure = self.figure
         self.show_figure(replace(figure, x=replace(figure.x, range=x), y=replace(figure.y, range=y)), True)
 
-    def show_selection(self, rows: Ints, columns: Ints) -> None:
-        self._selection, self._highlights, self._picture = (rows, columns), None, None
+    def show_selection(self, ids: Mapping[str, Ints]) -> None:
+        self._selection, self._highlights, self._picture = ids, None, None
         self.viewport().update()
 
     def dim(self, dimmed: bool) -> None:
@@ -161,7 +162,7 @@ class Surface(pg.GraphicsView):
                 layer.paint([*self._grid(), *self.figure.marks])
                 self._marks = layer.pixmap
             layer.pixmap = self._marks.copy()
-            self._highlights = self._highlights or highlights(self.figure, *self._selection)
+            self._highlights = self._highlights or highlights(self.figure, self._selection)
             marks, count = self._highlights
             if count > 1:
                 layer.veil()

@@ -9,6 +9,7 @@ from pcadesk.gui.dialogs import messages
 from pcadesk.gui.files.writing import CHANGES, after, write
 from pcadesk.plots.plot import Scene
 from pcadesk.progress import Progress
+from pcadesk.session.session import scene_of
 
 
 def with_scene(desk: Desk, then: Callable[[Scene], object]) -> None:
@@ -17,7 +18,7 @@ def with_scene(desk: Desk, then: Callable[[Scene], object]) -> None:
 
     def go() -> None:
         if session.history is history and (result := session.current):
-            then(Scene(session.project, result, session.selection.rows, session.selection.compared))
+            then(scene_of(session, result))
         else:
             why = session.problem or "The results are out of date."
             messages.tell(desk.window, f"Nothing was exported. {why}")

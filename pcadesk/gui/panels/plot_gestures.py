@@ -55,7 +55,9 @@ class PlotGestures(QObject):
             self._keep(hit.id + 1)
         elif hit.ids.kind == "columns" and figure.row_id is not None and mode == "replace":
             self._session.go_to_cell(figure.row_id, hit.id)
-        elif hit.id >= 0:
+        elif hit.ids.kind == "new":
+            self._session.select_new_sample(hit.id)
+        else:
             self._enclose(({hit.ids.kind: np.array([hit.id])},), mode)
 
     def _enclose(self, found: tuple[dict[str, Ints]], mode: Mode) -> None:

@@ -1,14 +1,17 @@
 """A panel that shows any one plot, with its settings."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget, QWidgetAction
 
 from pcadesk.analysis.result import Result
+from pcadesk.arrays import NO_IDS
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import FigureView
 from pcadesk.gui.controls import Control
@@ -23,7 +26,8 @@ from pcadesk.plots import FAMILIES, PLOTS
 from pcadesk.plots.figure import Figure
 from pcadesk.plots.hover import describe
 from pcadesk.plots.picking import Hit
-from pcadesk.plots.plot import TOUCHES, Scene, Settings, touched
+from pcadesk.plots.plot import TOUCHES, Settings, touched
+from pcadesk.session.session import scene_of
 
 LAYOUT = "layout"  # the view that says which plot each panel shows
 _BLANK = Figure("", message=" ")
@@ -79,14 +83,16 @@ class PlotPanel(ResultPanel):
     def inputs(self, result: Result) -> object:
         project, selection = self.session.project, self.session.selection
         settings = self.plot.settings(self.saved)
-        selected = (Same(selection.rows), Same(selection.compared)) if self.plot.follows_selection else None
+        selected = (
+            (Same(selection.rows), Same(selection.compared), selection.new_sample)
+            if self.plot.follows_selection
+            else None
+        )
         return self.plot.id, settings, project.views.get("groups"), project.new_samples, selected
 
     def work(self, result: Result) -> tuple[str, Work]:
-        plot, project, selection = self.plot, self.session.project, self.session.selection
-        return plot.title, lambda p: plot.figure(
-            Scene(project, result, selection.rows, selection.compared, p)
-        )
+        plot, scene = self.plot, scene_of(self.session, result)
+        return plot.title, lambda progress: plot.figure(replace(scene, progress=progress))
 
     def present(self, content: Figure | None) -> None:
         self.untouched = content or _BLANK
@@ -109,7 +115,8 @@ class PlotPanel(ResultPanel):
             self._selection = selection
             self.keep.setChecked(len(selection.compared) > 0)
             self.keep.setEnabled(len(selection.compared) + len(selection.rows) > 0)
-            self.canvas.show_selection(selection.rows, selection.columns)
+            new = NO_IDS if selection.new_sample is None else np.array([selection.new_sample])
+            self.canvas.show_selection({"rows": selection.rows, "columns": selection.columns, "new": new})
 
     def _make_heading(self) -> None:
         self.title = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
