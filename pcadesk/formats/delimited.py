@@ -2,6 +2,7 @@
 
 import csv
 import io
+import locale
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -43,7 +44,12 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             return data.decode(encoding).removeprefix("\ufeff"), encoding
         except (LookupError, ValueError) as error:
             raise PcadeskError(f"The file cannot be read with the encoding “{encoding}”: {error}.") from error
-    match = from_bytes(data, cp_isolation=[*ENCODINGS, "ascii", "utf_16_le", "utf_16_be"]).best()
+    likely = ["ascii", locale.getencoding(), *ENCODINGS, "utf_16_le", "utf_16_be"]
+    # A table is no prose: symbols must not count against it, and a few names say little of their language.
+    matches = from_bytes(data, cp_isolation=["ascii", *likely[2:]], threshold=1.0)
+    match = min(
+        matches, key=lambda m: (m.encoding != "utf_8", m.chaos, likely.index(m.encoding)), default=None
+    )
     if match is None:
         raise PcadeskError(
             "The file is not a table in a known format, or its text is in an unusual encoding (--encoding)."

@@ -58,7 +58,7 @@ def ids_inside(figure: Figure, frame: Frame, region: Mask) -> dict[str, Ints]:
 
 
 def highlights(figure: Figure, selection: Mapping[str, Ints]) -> tuple[list[Mark], int]:
-    """Marks to draw over the figure to show the selected ids of each kind, and how many items they stand for."""
+    """Marks to draw over the figure for the selected ids of each kind, and how many items they stand for."""
     marks: list[Mark] = []
     count = 0
     for mark, ids in _identified(figure):

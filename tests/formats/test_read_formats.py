@@ -216,3 +216,22 @@ def test_small_files_are_read_without_the_heavy_libraries():
     )
     command = [sys.executable, "-c", script, FILES / "plain.csv", FILES / "dates.xlsx"]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header"),
+    [
+        ("cp1252", "Échantillon;Matière;Humidité"),
+        ("cp1252", "Muestra;Año;Tamaño"),
+        ("cp1252", "Amostra;Concentração;Diâmetro"),
+        ("cp1252", "Prov;Tørstof;Vægt"),
+        ("cp1252", "Località;Qualità;Densità"),
+        ("gb18030", "样品;水分;茶多酚"),
+        ("utf_8", "Échantillon;Größe;水分"),
+        ("utf_8", "✅ 👩;δ¹³C ‰;Δ¹⁷O"),
+        ("utf_16_le", "Sample;Iron;Zinc"),
+    ],
+)
+def test_names_come_out_as_they_were_typed(tmp_path, encoding, header):
+    (path := tmp_path / "a.csv").write_bytes(f"{header}\r\nS1;1,5;2\r\nS2;3;4,5\r\nS3;2;7".encode(encoding))
+    assert ";".join(read_table(path).names) == header
