@@ -1,0 +1,1 @@
+"""Builds the installers, and checks what was built."""
