@@ -17,6 +17,7 @@ MOST_ROUNDS = 300
 _MOST_RANK = 20  # that cross-validation tries
 _SAMPLE = (1000, 150)  # the rows and columns on which it does so
 _PATIENCE = 2  # the further components that it tries after the best so far
+_ASTRAY = 5  # times √n, the most standard deviations at which a known cell can lie: this is divergence
 _MEMORY = 5  # the rounds that an extrapolation draws on
 
 
@@ -72,31 +73,45 @@ def learn_filler(
     matrix: Matrix, rows: Mask, gaps: Cells, rank: int | None, progress: Progress = silent
 ) -> tuple[Filler, bool]:
     """The Filler of these rows and their gaps, and whether it settled. Rank 0 fills with the mean."""
-    low, _ = matrix.extremes(rows, part(progress, 0, 0.05))
-    # Summed from the least value, so that a constant column's mean is exact.
-    sums = summed(lambda span: np.nansum(matrix.read_active(span, rows) - low, axis=0), matrix.spans())
-    count = int(np.count_nonzero(rows))
-    means = low + sums / (count - np.bincount(gaps.columns, minlength=matrix.width))
+    low, high = matrix.extremes(rows, part(progress, 0, 0.05))
+    huge = max(-low.min(), high.max()) > 1e290  # an estimate could overflow, and a mean cannot
+    count, means = int(np.count_nonzero(rows)), _means(matrix, rows, gaps, low, 2.0**40 if huge else 1.0)
     filler = Filler(
         means, np.ones(matrix.width), np.empty((matrix.width, 0)), np.where(low >= 0, low, np.nan)
     )
     most = min(count - 2, matrix.width - 1)
-    if rank == 0 or most < 1:
+    if rank == 0 or most < 1 or huge:
         return filler, True
-    if rank is None and len(gaps):
+    chosen = rank is None
+    if chosen and len(gaps):
         rank = _chosen_rank(filler, matrix, rows, part(progress, 0.05, 0.2))
     # With no gap to chase, further components do no harm: each is shortened by its share of noise.
     rank = min(rank or max(1, min(_MOST_RANK, count // 5)), most)
     start = replace(gaps, values=means[gaps.columns])
-    filler, _, settled = _iterated(filler, matrix, rows, start, rank, MOST_ROUNDS, part(progress, 0.2, 1))
-    return filler, settled
+    while rank:
+        found, _, settled = _iterated(filler, matrix, rows, start, rank, MOST_ROUNDS, part(progress, 0.2, 1))
+        if settled or not chosen:
+            return found, settled
+        rank //= 2  # the known cells are too few to pin down so many components
+    return filler, True
+
+
+def _means(matrix: Matrix, rows: Mask, gaps: Cells, low: Floats, unit: float) -> Floats:
+    """Summed from the least value, so that a constant column's mean is exact."""
+    start = low / unit
+    sums = summed(
+        lambda span: np.nansum(matrix.read_active(span, rows) / unit - start, axis=0), matrix.spans()
+    )
+    return (
+        start + sums / (np.count_nonzero(rows) - np.bincount(gaps.columns, minlength=matrix.width))
+    ) * unit
 
 
 def _iterated(
     filler: Filler, matrix: Matrix, rows: Mask, gaps: Cells, rank: int, rounds: int, progress: Progress
 ) -> tuple[Filler, Cells, bool]:
     """Starts from the values that the gaps have, and gives their last estimates too."""
-    spectrum, extrapolate = None, _Extrapolation()
+    spectrum, first, extrapolate = None, None, _Extrapolation()
     for done in range(rounds):
         report = part(progress, 1 - 0.8**done, 1 - 0.8 ** (done + 1))
         spectrum = decompose(
@@ -106,7 +121,10 @@ def _iterated(
         filler = replace(filler, centre=spectrum.centre, scale=spectrum.scale, directions=directions)
         estimates, scales = filler.estimate(matrix, gaps, part(report, 0.5, 1)), spectrum.scale[gaps.columns]
         change = (estimates - gaps.values) / scales
-        if settled := bool(np.abs(change).max(initial=0) < TOLERANCE):
+        first = first or spectrum
+        strayed = np.abs(estimates - first.centre[gaps.columns]) / first.scale[gaps.columns]
+        settled = bool(np.abs(change).max(initial=0) < TOLERANCE)
+        if settled or strayed.max(initial=0) > _ASTRAY * spectrum.count**0.5:
             break
         gaps = replace(gaps, values=gaps.values + extrapolate(change) * scales)
     return filler, replace(gaps, values=estimates), settled
@@ -128,6 +146,7 @@ class _Extrapolation:
             differences = np.diff(self._changes, axis=0)
             mix = np.linalg.lstsq(np.dot(differences, differences.T), differences @ change, rcond=1e-12)[0]
             step = change - mix @ (differences + self._steps[-len(mix) :])
+            step = step if np.abs(step).max() < 1 else change  # a leap of a standard deviation is no trend
         self._steps = [*self._steps[-_MEMORY:], step]
         return step
 

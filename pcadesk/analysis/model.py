@@ -116,7 +116,8 @@ def _check_basis(basis: Basis, width: int) -> None:
 
 
 def _check_array(name: str, array: Any, shape: tuple[int, ...], finite: bool = True) -> None:
-    _require(array.shape == shape and array.dtype == float and (not finite or np.isfinite(array).all()), name)
+    unfit = ~np.isfinite(array) if finite else np.isinf(array)
+    _require(array.shape == shape and array.dtype == float and not unfit.any(), name)
 
 
 def _check_places(name: str, places: Any, stop: int) -> None:

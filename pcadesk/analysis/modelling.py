@@ -25,6 +25,7 @@ def _left_out_moments(fit: Fit, basis: Basis) -> Floats:
     scaling, ddof = fit.learner.recipe.scale, CONVENTIONS[basis.convention].sd_ddof
     # The folds divide by n−1 under every convention, so that each flags the same rows.
     factor = ((basis.count - ddof) / (basis.count - 1)) ** {"standardize": 1, "pareto": 0.5}.get(scaling, 0)
-    q = left_out_q(fit.sample(), scaling, basis.held) * factor
+    # A cell far beyond all the others makes its own row's Q overflow.
+    q = np.fmin(left_out_q(fit.sample(), scaling, basis.held), 1e290) * factor
     largest = np.maximum(q.max(axis=0), np.finfo(float).tiny)
     return np.array([q.mean(axis=0), (q / largest).std(axis=0, ddof=1) * largest])

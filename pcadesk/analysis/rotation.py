@@ -23,13 +23,12 @@ def rotation_matrix(loadings: Floats, method: str, progress: Progress = silent) 
     )
     turn = _pairwise(normalised, _all_at_once(normalised, part(progress, 0, 0.8)), part(progress, 0.8, 1))
     turn = turn[:, np.argsort(-np.linalg.norm(loadings @ turn, axis=0), kind="stable")]
-    oblique: Floats = _promax(np.dot(normalised, turn)) if method == "promax" else np.eye(len(turn))
-    return np.dot(turn, oblique)
+    return turn @ _promax(normalised @ turn) if method == "promax" else turn
 
 
 def correlations(rotation: Floats) -> Floats:
     """Between the rotated components."""
-    return np.linalg.inv(rotation.T @ rotation)
+    return np.linalg.inv(rotation.T @ rotation).astype(float)
 
 
 def _all_at_once(loadings: Floats, progress: Progress) -> Floats:

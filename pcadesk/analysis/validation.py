@@ -10,6 +10,7 @@ from pcadesk.arrays import Floats, Mask
 from pcadesk.progress import Progress, part, silent
 
 
+@np.errstate(all="ignore")  # beside a left-out cell of 1e300, an error is rightly infinite
 def prediction_errors(values: Floats, scaling: str, most: int, progress: Progress = silent) -> Floats:
     """The mean squared error of predicting each cell from the rest of its row, with 0, 1, 2… components.
 
@@ -35,6 +36,7 @@ def _errors(residuals: Floats, vectors: Floats) -> Iterator[float]:
         yield float(np.einsum("ij,ij->j", residuals, residuals) @ free**-2)
 
 
+@np.errstate(all="ignore")
 def left_out_q(values: Floats, scaling: str, most: int, progress: Progress = silent) -> Floats:
     """Each row's Q in a model that never saw it: rows × (1 to `most` components)."""
     found = np.empty((len(values), most))

@@ -57,4 +57,9 @@ TREATMENT = Treatment(
         Option("derivative", "Derivative", "integer", 0, "0 only smooths.", low=0, high=4),
     ),
     learn=_learn,
+    presets={
+        "Smoothing (Savitzky-Golay)": {},
+        "First derivative (Savitzky-Golay)": {"derivative": 1},
+        "Second derivative (Savitzky-Golay)": {"derivative": 2},
+    },
 )

@@ -39,6 +39,7 @@ class Treatment:
     invert: Callable[[Floats, Floats, State], Floats] | None = None
     options: tuple[Option, ...] = ()
     learn: Callable[[Lesson], State] = lambda lesson: {}
+    presets: Mapping[str, State] = field(default_factory=dict)  # usual settings, by the name that users know
     cellwise: bool = False  # a gap spoils no other cell, so this can run before gaps are filled
     needs: str = "cannot be computed"  # ends the sentence that refuses a value: "Logarithm needs…"
     refuses: Callable[[Floats, State], Mask] | None = None  # the cells to blame; by default, the whole row

@@ -14,7 +14,7 @@ def read(tmp_path, text):
 
 
 @pytest.mark.parametrize("shape", [(300, 12), (40, 300)])
-def test_gaps_are_estimated_far_better_than_by_the_mean(shape):
+def test_gaps_are_estimated_as_well_as_at_the_true_rank_and_far_better_than_by_the_mean(shape):
     truth = factors(*shape, noise=0.2)
     values = with_gaps(truth, 0.15)
     result = pcadesk.fit(values)
@@ -22,7 +22,9 @@ def test_gaps_are_estimated_far_better_than_by_the_mean(shape):
     assert result.fitted.all()
     assert result.missing_rank in (3, 4)
     assert np.array_equal(np.c_[filled.rows, filled.columns], np.argwhere(np.isnan(values)))
-    assert np.std(filled.values - truth[filled.rows, filled.columns]) < 0.17 * truth.std()
+    fits = [result, pcadesk.fit(values, missing="mean"), pcadesk.fit(values, missing_rank=3)]
+    ours, by_mean, at_true_rank = (np.std(each.treated() - truth) for each in fits)
+    assert ours < min(by_mean / 4, 1.1 * at_true_rank)
     assert ids(result.notices) == ["filled_cells"]
     assert f"{np.isnan(values).sum():,} missing values" in str(result.notices[0])
 
@@ -154,3 +156,19 @@ def test_a_stray_word_in_a_new_file_is_named_and_wavelengths_match_by_value(tmp_
     new = result.project(read(tmp_path, "\n".join(["Sample,904.0,900.0,902.0", *lines])))
     assert new.treated([0]).tolist() == [[1.25, 0.1, 1.5]]
     assert "oops" in " ".join(map(str, new.notices))
+
+
+@pytest.mark.parametrize("rank", [None, 3])
+def test_sparse_small_tables_with_wild_cells_never_run_away(rank):
+    for seed in range(25):
+        random = np.random.default_rng(seed)
+        values = with_gaps(np.round(factors(random.integers(5, 9), 6, seed=seed)), 0.25, seed)
+        values[0, 0] = 1e6
+        result = pcadesk.fit(values, missing_rank=rank)
+        assert np.abs(result.filled.values).max() < 1e9
+        assert rank or "filling_unsettled" not in ids(result.notices)
+
+
+def test_cells_at_the_edge_of_floating_point_are_filled_with_the_mean():
+    result = pcadesk.fit([[1.5e308, 1], [-1.5e308, 2], [np.nan, 4], [0.9e308, 3]])
+    close(result.filled.values, [0.3e308])

@@ -180,3 +180,8 @@ def test_fits_on_several_threads_leave_blas_as_they_found_it():
 def test_a_table_too_large_for_a_whole_spectrum_is_refused_at_once():
     with pytest.raises(pcadesk.PcadeskError, match="at most 15,000"):
         pcadesk.fit(np.broadcast_to(1.0, (16_000, 16_000)))
+
+
+def test_a_range_that_no_float_can_hold_is_refused():
+    with pytest.raises(pcadesk.PcadeskError, match="Change its unit"):
+        pcadesk.fit([[1e308, 1], [-1e308, 2], [0, 4]], scale="range")

@@ -87,6 +87,8 @@ class Task:
         rank = most if above == len(found) else above
         unit = 1.0 if self.units is None else self.units
         scale = np.divide(unit, weights, out=np.ones(len(weights)), where=weights > 0)
+        if not (np.isfinite(scale) & (scale > 1e-307)).all():
+            raise PcadeskError("A variable's spread is beyond what a number can hold. Change its unit.")
         return Spectrum(self.count, mean * unit, scale, lengths, found[:rank], int(rank), vectors, memo)
 
     def _noise(self, largest: float, offsets: Floats) -> float:
