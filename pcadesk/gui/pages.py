@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
 
@@ -40,6 +40,8 @@ def splitter(way: Qt.Orientation, parts: list[tuple[int, QWidget]]) -> QSplitter
 class Page(QWidget):
     """Its panels are made when it is first shown, which keeps the start quick."""
 
+    enlarged = Signal(bool)
+
     def __init__(self, desk: Desk, title: str) -> None:
         super().__init__()
         self.panels: list[QWidget] = []
@@ -61,7 +63,7 @@ class Page(QWidget):
             self.plots[0].make_current()
 
     def _column(self, parts: list[_Part]) -> QWidget:
-        return splitter(Qt.Orientation.Vertical, [(1, self._panel(part)) for part in parts])
+        return splitter(Qt.Orientation.Vertical, [(8 + n, self._panel(part)) for n, part in enumerate(parts)])
 
     def _panel(self, part: _Part) -> QWidget:
         if isinstance(part, str):
@@ -70,7 +72,12 @@ class Page(QWidget):
         self.panels.append(plot if isinstance(part, str) else part(self._desk))
         return self.panels[-1]
 
+    def restore(self) -> None:
+        for plot in self.plots:
+            plot.enlarge.setChecked(False)
+
     def _enlarge(self, chosen: PlotPanel, enlarged: bool) -> None:
+        self.enlarged.emit(enlarged)
         for panel in self.panels:
             panel.setVisible(panel is chosen or not enlarged)
             if column := panel.parentWidget():
@@ -78,6 +85,8 @@ class Page(QWidget):
 
 
 class Pages(QTabWidget):
+    enlarged = Signal(bool)  # a plot asks for the data table's room too
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(documentMode=True)
         self.tabBar().setDrawBase(False)
@@ -85,6 +94,12 @@ class Pages(QTabWidget):
         self.pages = {title: Page(desk, title) for title in PAGES}
         for title, page in self.pages.items():
             self.addTab(page, title)
+            page.enlarged.connect(self.enlarged)
+        self.currentChanged.connect(self.restore)
+
+    def restore(self) -> None:
+        for page in self.pages.values():
+            page.restore()
 
     def show_page(self, title: str) -> Page:
         self.setCurrentWidget(self.pages[title])
@@ -96,7 +111,6 @@ class Pages(QTabWidget):
         here = self.tabText(self.currentIndex())
         page = self.show_page(homes[0] if homes else here if self.pages[here].plots else "Variables")
         panel = next((panel for panel in page.plots if panel.plot.id == plot_id), page.plots[-1])
-        for other in page.plots:
-            other.enlarge.setChecked(False)
+        page.restore()
         panel.choose(plot_id)
         return panel

@@ -8,7 +8,10 @@ from pcadesk.gui.desk import Desk
 from pcadesk.gui.runner import Job
 from pcadesk.gui.text import plain_label
 from pcadesk.gui.widgets import made
-from pcadesk.words import counted, percent
+from pcadesk.session.session import Session
+from pcadesk.words import counted, percent, shortened
+
+_NAMED = 5  # so few selected rows are named
 
 
 class StatusBar(QStatusBar):
@@ -43,9 +46,7 @@ class StatusBar(QStatusBar):
     def _follow(self) -> None:
         session = self._desk.session
         self.summary.setText(_summary(session.result) if session.result and not session.problem else "")
-        sides = ((len(session.selection.rows), "row"), (len(session.selection.columns), "column"))
-        counts = [counted(count, noun) for count, noun in sides if count]
-        self.selected.setText(f"Selected: {', '.join(counts)}  " if counts else "")
+        self.selected.setText(_selected(session) if session.is_open else "")
         if not self._jobs():
             self._ticker.stop()
             self._tick()
@@ -76,3 +77,14 @@ def _summary(result: Result) -> str:
         f"{counted(result.k, 'component')}, {percent(result.explained_ratio[: result.k].sum())}",
     ]
     return "  ·  ".join(parts)
+
+
+def _selected(session: Session) -> str:
+    table, rows, columns = session.project.table, session.selection.rows, session.selection.columns
+    parts = [counted(len(ids), noun) for ids, noun in ((rows, "row"), (columns, "column")) if len(ids)]
+    if 0 < len(rows) <= _NAMED:
+        present = [row for row in table.rows_of(rows).tolist() if row >= 0]
+        parts[0] = ", ".join(
+            shortened(name, 16) for name in session.project.recipe.roles.row_labels(table, present)
+        )
+    return f"Selected: {' · '.join(parts)}  " if parts else ""

@@ -41,6 +41,9 @@ class Window(QMainWindow):
         self.follow_theme()
         self._fitting, self._closing = Fitting(desk), False
         self.documents, self.pages = Documents(desk), Pages(desk)
+        self._history: object = None
+        # Before the table's own listener, which needs to be visible to take the focus.
+        self.session.on_selection.connect(self._make_room)
         build_menus(desk, self.documents, self.pages, self.reset_layout)
         self.settings, self.columns, self.notices = (
             SettingsPanel(desk),
@@ -51,6 +54,7 @@ class Window(QMainWindow):
         self.start = StartPage(desk, self.documents)
         self.setStatusBar(self.status)
         self._lay_out()
+        self.pages.enlarged.connect(self.table.setHidden)
         self.session.on_project.connect(self._follow)
         self._follow()
 
@@ -61,7 +65,7 @@ class Window(QMainWindow):
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
         self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
         self._splits["table"].setSizes([730, 270])
-        self.table.show()
+        self.pages.restore()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -107,8 +111,15 @@ class Window(QMainWindow):
             if isinstance(state, QByteArray):
                 (self._splits[name].restoreState if name in self._splits else self.restoreGeometry)(state)
 
+    def _make_room(self) -> None:
+        if self.session.selection.cell:
+            self.pages.restore()
+
     def _follow(self) -> None:
         session = self.session
+        if session.history is not self._history:
+            self._history = session.history
+            self.pages.setCurrentIndex(0)
         self._stack.setCurrentIndex(session.is_open)
         if not session.is_open:
             self.setWindowTitle("pcadesk[*]")

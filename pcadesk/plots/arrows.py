@@ -58,7 +58,7 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
     drawn, note = _drawn(result, loadings, settings["most"] or (10 if is_spectral(result) else 15))
     factor = _factor(result.shown.scores[:, pair], result.fitted, loadings[drawn])
     tips = loadings[drawn] / factor
-    quiet = [_quiet(mark) for mark in figure.marks]
+    quiet = figure.marks if figure.colour_bar else map(_quiet, figure.marks)
     arrows = _arrows(result, result.variable_columns[drawn], tips, "ink", "ink")
     names = [result.shown.names[component] for component in pair]
     return replace(
@@ -99,7 +99,7 @@ def _factor(points: Floats, fitted: np.ndarray, loadings: Floats) -> float:
 
 
 def _quiet(mark: Mark) -> Mark:
-    """Points step back, so that the arrows and their names can be read."""
+    """Points step back, so that the arrows can be read. Not those on a colour scale, which would misread."""
     if not (isinstance(mark, Points) and mark.ids):
         return mark
     return replace(mark, opacity=0.6 if len(mark.x) < 1000 else 0.35, size=0.85 * mark.size)

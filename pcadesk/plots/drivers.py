@@ -67,7 +67,7 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
     worst = rows[strongest(getattr(subject.source, key)[rows], _MOST_ROWS)]
     parts = [drivers(subject.source, row) for row in worst.tolist()]
     if key == "t2":
-        values, sign = np.mean([part.t2_signed for part in parts], axis=0), "The bars add up to T²."
+        values, sign = np.mean([part.t2_signed for part in parts], axis=0), "The parts add up to T²."
     else:
         squares, residuals = np.mean([(part.q, part.residual) for part in parts], axis=0)
         values, sign = np.copysign(squares, residuals), "Positive: higher than the model expects."

@@ -13,7 +13,7 @@ from pcadesk.plots.plot import Scene
 from pcadesk.project.project import Change
 
 MOST_GROUPS = 500  # the rest share one grey symbol
-_VIEW = "groups"  # holds the colours that the user chose
+GROUPS = "groups"  # the view that holds the colours that the user chose
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ def groups_of(scene: Scene, column: int) -> Groups:
     places = np.full(len(texts.levels), len(used), np.int32)
     places[used] = np.arange(len(used))
     levels = tuple(texts.levels[code] for code in used)
-    chosen = scene.project.views.get(_VIEW, {})
+    chosen = scene.project.views.get(GROUPS, {})
     picks = [str(chosen.get(group_key(column_id, level))) for level in levels]
     colours = [
         pick if re.fullmatch("#[0-9a-f]{6}", pick) else group_colour(n) for n, pick in enumerate(picks)
@@ -53,7 +53,7 @@ def group_key(column_id: int, level: str) -> str:
 
 
 def with_colour(column_id: int, level: str, colour: str) -> Change:
-    return lambda project: project.with_view(_VIEW, **{group_key(column_id, level): colour})
+    return lambda project: project.with_view(GROUPS, **{group_key(column_id, level): colour})
 
 
 def rows_of_group(table: Table, column_id: int, level: str) -> Ints:

@@ -32,7 +32,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         *_rules(strict, "99%", "muted", "dashed"),
         *_rules(usual, "95%", "muted", "dotted"),
     ]
-    wanted = "outliers" if settings["labels"] == "auto" and len(x) > 20 else settings["labels"]
+    notable = result.limits(0.99).beyond(x, y) if len(x) <= 1000 else result.outliers
     t2, q = (
         (np.concatenate([getattr(rows, name) for rows in new[-1:]]) for name in ("t2", "q"))
         if for_new
@@ -46,7 +46,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
             grid=False,
         ),
         Axis("Q: squared distance from the model", (-0.03 * top, top), grid=False),
-        (*rules, *marks, *looks.labels(x, y, wanted, unusualness(result))),
+        (*rules, *marks, *looks.labels(x, y, settings["labels"], unusualness(result), notable)),
         (*looks.legend, *entries),
         looks.colour_bar,
         caption=sentences(

@@ -13,6 +13,7 @@ from pcadesk.plots.groups import Groups, group_key, groups_of, usual_group_colum
 from pcadesk.plots.palette import SHAPES, group_shape, hex_colour, ramp, ramp_steps
 from pcadesk.plots.plot import Scene, Settings
 from pcadesk.plots.ticks import number
+from pcadesk.project.project import Project
 from pcadesk.words import shortened
 
 _DISTANCES = {"t2": "T²", "q": "Q"}
@@ -21,7 +22,7 @@ COLOUR = Option(
     "Colour",
     "column",
     "auto",
-    "The group column, or the number, that colours the points.",
+    "The group column, or the number, that colours the points. Other plots follow the scores plot.",
     {"auto": "Automatic", "none": "One colour", **_DISTANCES},
     common=True,
 )
@@ -89,11 +90,21 @@ class Looks:
         )
         return [rings, points] if len(self.ringed) else [points]
 
-    def labels(self, x: Floats, y: Floats, wanted: str, importance: Floats | None = None) -> list[Mark]:
+    def labels(
+        self, x: Floats, y: Floats, wanted: str, importance: Floats | None = None, notable: Mask | None = None
+    ) -> list[Mark]:
+        """Unasked, a few rows are all named, and of many only the `notable` ones."""
         result = self.scene.result
-        if wanted == "none" or (wanted == "auto" and len(x) > _FEW_ROWS):
+        if wanted == "none" or (wanted == "auto" and len(x) > _FEW_ROWS and notable is None):
             return []
-        rows = np.flatnonzero(self.drawn & (result.outliers if wanted == "outliers" else True))
+        named = (
+            result.outliers
+            if wanted == "outliers"
+            else notable
+            if wanted == "auto" and len(x) > _FEW_ROWS
+            else True
+        )
+        rows = np.flatnonzero(self.drawn & np.asarray(named))
         weight = -np.nan_to_num(np.hypot(x[rows], y[rows]) if importance is None else importance[rows])
         best = (
             np.argpartition(weight, _MOST_LABELS)[:_MOST_LABELS] if len(rows) > _MOST_LABELS else slice(None)
@@ -110,7 +121,8 @@ def short_names(names: list[str] | tuple[str, ...]) -> tuple[str, ...]:
 
 def looks_of(scene: Scene, settings: Settings) -> Looks:
     result, table = scene.result, scene.result.table
-    colours, colour_of, groups, bar = _colouring(scene, settings["colour"])
+    colour = shared_colour(scene.project) if settings["colour"] == "auto" else settings["colour"]
+    colours, colour_of, groups, bar = _colouring(scene, colour)
     shaped = _shaping(scene, settings.get("shape", "auto"), groups)
     shapes = list(SHAPES) if shaped else ["circle"]
     symbol_of = colour_of * len(shapes) + (shaped.codes % len(shapes) if shaped else 0)
@@ -130,6 +142,11 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     legend += [Entry("Has filled cells", Symbol("alarm", hollow=True))] * bool(len(ringed))
     size, caption = _sizing(scene, settings)
     return Looks(scene, tuple(symbols), symbol_of, size, drawn, ringed, tuple(legend), bar, groups, caption)
+
+
+def shared_colour(project: Project) -> object:
+    """The scores plot's colouring, which every other plot follows until it is given its own."""
+    return project.views.get("scores", {}).get(COLOUR.name)
 
 
 def column_of(scene: Scene, setting: object) -> int | None:

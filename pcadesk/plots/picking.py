@@ -64,8 +64,9 @@ def highlights(figure: Figure, selection: Mapping[str, Ints]) -> tuple[list[Mark
     for mark, ids in _identified(figure):
         selected = selection.get(ids.kind, NO_IDS)
         if len(selected) and len(items := np.flatnonzero(np.isin(ids.values, selected, kind="table"))):
+            items = items[~np.isnan(mark.x[items])] if isinstance(mark, Points) else items
             marks += _highlighted(mark, items)
-            count += 1 if len(selected) == 1 else len(items)
+            count += min(len(selected), len(items))
     return marks, count
 
 

@@ -26,14 +26,14 @@ class PlotAxis(pg.AxisItem):
         self.upright = side in ("left", "right")
         self._axis = Axis(hidden=True)
         self._factor, self._offset = 1.0, 0.0
-        self._font, self._ink = QFont(), ""
+        self._font, self._usual_font, self._ink = QFont(), QFont(), ""
 
     def show_axis(self, axis: Axis | SecondAxis | None, theme: Theme, font: QFont) -> None:
         ink, self._factor, self._offset = "ink", 1.0, 0.0
         if isinstance(axis, SecondAxis):
             ink, self._factor, self._offset = axis.colour, axis.factor, axis.offset
             axis = Axis(axis.label)
-        self._axis, self._font = axis or Axis(hidden=True), scaled_font(font, 0.9)
+        self._axis, self._usual_font = axis or Axis(hidden=True), scaled_font(font, 0.9)
         self.setPen(pen_of(colour_of(theme, "faint", float(not self._axis.hidden)), 0.75))
         self.setTextPen(colour_of(theme, "muted" if ink == "ink" and self._axis.ticks is None else ink))
         self.label.setFont(font)
@@ -42,8 +42,9 @@ class PlotAxis(pg.AxisItem):
 
     def lay_out(self, span: Range, length: float, most: float) -> float:
         """Choose the ticks for this span and length, and return the thickness, at most about `most`."""
-        axis, metrics = self._axis, QFontMetricsF(self._font)
-        line = metrics.height()
+        axis, line = self._axis, QFontMetricsF(self._usual_font).height()
+        self._font = scaled_font(self._usual_font, self._shrinking(span, length, line))
+        metrics = QFontMetricsF(self._font)
         shown = (self._offset + self._factor * span[0], self._offset + self._factor * span[1])
         ticks = ticks_of(axis, shown, length, self._room(metrics))
         if axis.ticks is None and not self.upright and ticks:  # long numbers need more room
@@ -106,6 +107,13 @@ class PlotAxis(pg.AxisItem):
 
     def boundingRect(self) -> QRectF:
         return self.mapRectFromParent(self.geometry()).adjusted(-200, -12, 30, 12)
+
+    def _shrinking(self, span: Range, length: float, line: float) -> float:
+        """Names on bars are set smaller if they then all fit: one that is left out cannot be guessed."""
+        if not (self.upright and self._axis.ticks):
+            return 1.0
+        fits = length / abs(span[1] - span[0]) / (0.8 * line)
+        return min(fits, 1.0) if fits >= 0.6 and self._axis.ticks[0][0] == 0 else 1.0
 
     def _room(self, metrics: QFontMetricsF) -> float:
         axis, line = self._axis, metrics.height()

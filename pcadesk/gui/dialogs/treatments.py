@@ -68,7 +68,10 @@ class TreatmentsDialog(QDialog):
         self.add = QPushButton("&Add", autoDefault=False)
         menu = QMenu(self.add, toolTipsVisible=True)
         for name, treatment in TREATMENTS.items():
-            menu.addAction(treatment.title, partial(self._add, name)).setToolTip(literal(treatment.help))
+            for title, options in (treatment.presets or {treatment.title: {}}).items():
+                menu.addAction(title, partial(self._add, Step(name, options))).setToolTip(
+                    literal(treatment.help)
+                )
         self.add.setMenu(menu)
         row, self._edits = QHBoxLayout(), []
         row.addWidget(self.add)
@@ -96,8 +99,8 @@ class TreatmentsDialog(QDialog):
         layout.setColumnMinimumWidth(0, 300)
         self.resize(980, 600)
 
-    def _add(self, name: str) -> None:
-        self._change((*self.steps, Step(name)), len(self.steps))
+    def _add(self, step: Step) -> None:
+        self._change((*self.steps, step), len(self.steps))
 
     def _move(self, shift: int) -> None:
         """A shift of 0 removes the step."""

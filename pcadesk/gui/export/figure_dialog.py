@@ -24,6 +24,7 @@ from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.gui.text import plain_label
+from pcadesk.gui.widgets import made
 from pcadesk.options import Option, settle
 from pcadesk.plots.figure import Figure
 from pcadesk.plots.plot import Settings, touched
@@ -90,18 +91,22 @@ class FigureDialog(QDialog):
         self.caption = QCheckBox("C&aption under the plot")
         self.caption.setChecked(paper.caption)
         self.caption.setEnabled(bool(own.caption))
+        self.grid = made(QCheckBox("&Grid lines"), checked=paper.grid, enabled=own.x.grid or own.y.grid)
         self._buttons = self._made_buttons()
         self._lay_out()
         self.preset.addItems([*(f"{words}, {width:g} mm" for words, width, *_ in PRESETS.values()), "Custom"])
         self.preset.activated.connect(self._use_preset)
-        for signal in (self.caption.toggled, *(edit.textChanged for edit in self.texts.values())):
+        for signal in (
+            self.caption.toggled,
+            self.grid.toggled,
+            *(edit.textChanged for edit in self.texts.values()),
+        ):
             signal.connect(self._follow)
         self._follow()
 
     def paper(self) -> Paper:
-        return Paper(
-            **{name: box.value() for name, box in self.numbers.items()}, caption=self.caption.isChecked()
-        )
+        numbers = {name: box.value() for name, box in self.numbers.items()}
+        return Paper(**numbers, caption=self.caption.isChecked(), grid=self.grid.isChecked())
 
     def titles(self) -> dict[str, Any]:
         """For the view: each edit, and the text that it stands in for. None where there is no edit."""
@@ -160,6 +165,7 @@ class FigureDialog(QDialog):
             form.addRow(words, self.texts[key])
         form.addRow("", reset)
         form.addRow("", self.caption)
+        form.addRow("", self.grid)
         reset.clicked.connect(self._reset_texts)
         self._pixels.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         layout = QGridLayout(self)

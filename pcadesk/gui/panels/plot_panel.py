@@ -24,7 +24,9 @@ from pcadesk.gui.widgets import made
 from pcadesk.options import Option
 from pcadesk.plots import FAMILIES, PLOTS
 from pcadesk.plots.figure import Figure
+from pcadesk.plots.groups import GROUPS
 from pcadesk.plots.hover import describe
+from pcadesk.plots.looks import shared_colour
 from pcadesk.plots.picking import Hit
 from pcadesk.plots.plot import TOUCHES, Settings, touched
 from pcadesk.session.session import scene_of
@@ -88,7 +90,8 @@ class PlotPanel(ResultPanel):
             if self.plot.follows_selection
             else None
         )
-        return self.plot.id, settings, project.views.get("groups"), project.new_samples, selected
+        colours = project.views.get(GROUPS), shared_colour(project)
+        return self.plot.id, settings, colours, project.new_samples, selected
 
     def work(self, result: Result) -> tuple[str, Work]:
         plot, scene = self.plot, scene_of(self.session, result)

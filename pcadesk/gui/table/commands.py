@@ -12,6 +12,7 @@ _Key = QKeySequence.StandardKey
 def _panel(desk: Desk) -> TablePanel:
     panel = desk.window.findChild(TablePanel)
     assert panel is not None
+    panel.show()  # an enlarged plot may have taken its place
     return panel
 
 
