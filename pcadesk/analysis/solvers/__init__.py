@@ -56,8 +56,8 @@ def _solve(task: Task, leading: int | None, progress: Progress, previous: Spectr
             f"A table of {rows:,} rows and {columns:,} variables is too large for its whole spectrum: "
             f"one side must be at most {LARGEST_SIDE:,}. Ask for a few components, or use fewer variables."
         )
-    # At these sizes BLAS's own threads gain nothing, and once woken they spin against those of the next pass.
-    with one_blas_thread() if 30 < min(rows, columns) < 700 else nullcontext():
+    # At these sizes BLAS's own threads gain little, and once woken they spin against those of the next pass.
+    with one_blas_thread() if 30 < min(rows, columns) < 1500 else nullcontext():
         return tall.solve(task, progress, previous) if rows > columns else wide.solve(task, progress)
 
 
