@@ -1,6 +1,6 @@
 """The line that says how the file was read, and offers a reload when the file changes."""
 
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette
@@ -20,6 +20,7 @@ class ReadLine(QWidget):
         super().__init__()
         self._desk = desk
         self._source: Source | None = None
+        self._watched: Source | None = None
         self.summary = _ShortLabel(textFormat=Qt.TextFormat.PlainText)
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.offer = button("The file has changed. Reload", lambda: desk.actions["reload"].trigger())
@@ -52,6 +53,7 @@ class ReadLine(QWidget):
 
     def _show(self, source: Source | None) -> None:
         self._source, path = source, source.path if source else None
+        self._watched = source if path and not _is_elsewhere(path, self._desk.session.path) else None
         self.summary.setText(source.summary if source else _NO_FILE)
         self.summary.setToolTip(literal("\n".join(filter(None, [path, self.summary.text()]))))
         self.summary.setCursor(Qt.CursorShape.PointingHandCursor if path else Qt.CursorShape.ArrowCursor)
@@ -61,7 +63,7 @@ class ReadLine(QWidget):
         self._check()
 
     def _check(self) -> None:
-        source = self._source
+        source = self._watched
         stamp = _stamp(Path(source.path)) if source and source.path else None
         self.offer.setVisible(bool(source and stamp and stamp != tuple(source.stamp)))
         if source and source.path and stamp:
@@ -77,6 +79,12 @@ class _ShortLabel(QLabel):
         with QPainter(self) as painter:
             painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+
+
+def _is_elsewhere(path: str, project: Path | None) -> bool:
+    """Whether a project names a file on another computer. Windows would log in there, or hang in trying."""
+    share, own = (PureWindowsPath(str(each)).drive.lower() for each in (path, project))
+    return project is not None and share.startswith("\\") and share != own
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

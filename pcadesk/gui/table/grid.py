@@ -13,7 +13,7 @@ from pcadesk.arrays import NO_IDS, Ints
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.table.applying import write_cells
 from pcadesk.gui.table.arrangement import Arrangement
-from pcadesk.gui.table.sheet import Sheet
+from pcadesk.gui.table.sheet import Sheet, is_third_level
 from pcadesk.project.changes import blank_project
 from pcadesk.project.editing import Area, positions
 from pcadesk.session.selection import Selection, combine
@@ -68,7 +68,7 @@ class Grid(Sheet):
         plain = not event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         )
-        return (plain and bool(event.text())) or super().claims(event)
+        return (plain and bool(event.text())) or is_third_level(event) or super().claims(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pressed = QKeySequence(event.keyCombination()).toString().replace("Num+", "")

@@ -1,5 +1,6 @@
 """A view that looks and moves like a spreadsheet. It knows nothing of the Session."""
 
+import sys
 from collections.abc import Callable
 
 import numpy as np
@@ -112,7 +113,10 @@ class Sheet(FastView):
             self._tab(line, column, key == _Key.Key_Backtab or bool(held & _Held.ShiftModifier))
         else:
             self._delegate.typing = bool(event.text().strip())
-            super().keyPressEvent(event)
+            if is_third_level(event):  # Qt would take it for a shortcut, and drop it
+                self.edit(self.currentIndex(), QAbstractItemView.EditTrigger.AnyKeyPressed, event)
+            else:
+                super().keyPressEvent(event)
             self._delegate.typing = False
 
     def moveCursor(self, move: _Move, held: _Held) -> QModelIndex:
@@ -193,3 +197,10 @@ class Sheet(FastView):
         if width != self.side.label_width or self.side.width() != self.side.sizeHint().width():
             self.side.label_width = width
             self.updateGeometries()
+
+
+def is_third_level(event: QKeyEvent) -> bool:
+    """A character such as µ or ć, typed with Option on macOS or with AltGr, which is Ctrl+Alt on Windows."""
+    held = event.modifiers() & (_Held.ControlModifier | _Held.AltModifier)
+    keys = _Held.AltModifier if sys.platform == "darwin" else _Held.ControlModifier | _Held.AltModifier
+    return held == keys and bool(event.text()) and event.text().isprintable()

@@ -1,3 +1,6 @@
+import sys
+from dataclasses import replace
+
 import openpyxl
 import pytest
 from PySide6.QtCore import QPoint
@@ -71,6 +74,24 @@ def test_a_changed_file_is_offered_and_reloads_as_one_step_naming_lost_rows(qtbo
     assert not offer.isVisible()
     hands.session.undo()
     assert hands.session.project is before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="elsewhere a path that looks like a share is a local one")
+def test_a_project_has_no_other_computer_asked_about_its_source(hands, path):
+    project, offer = hands.session.project, hands.panel.read_line.offer
+    path.write_text(SOILS + "\n")
+
+    def is_offered(source_path, project_path):
+        source = replace(project.table.source, path=source_path)
+        hands.session.open(replace(project, table=replace(project.table, source=source)), None, project_path)
+        hands.settle()
+        return offer.isVisible()
+
+    shared = type(path)(f"/{path}")
+    assert is_offered(str(path), path.with_suffix(".pcadesk"))
+    assert not is_offered(str(shared), path.with_suffix(".pcadesk"))
+    assert is_offered(str(shared), shared.with_suffix(".pcadesk"))
+    assert is_offered(str(shared), None)
 
 
 def test_a_reload_asks_before_it_drops_edits(hands):

@@ -1,6 +1,9 @@
+import sys
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from pcadesk.project.changes import blank_project
@@ -174,3 +177,12 @@ def test_a_columns_summary_has_its_figures_and_a_histogram(hands):
     menu.close()
     assert "Mean</span></td><td align=right>30.2<" in text
     assert "<img" in text
+
+
+def test_a_character_typed_with_altgr_or_option_starts_an_edit(hands):
+    held = Qt.KeyboardModifier
+    keys = held.AltModifier if sys.platform == "darwin" else held.ControlModifier | held.AltModifier
+    hands.click(0, 0)
+    QTest.sendKeyEvent(QTest.KeyAction.Click, hands.grid, Qt.Key.Key_C, "ć", keys)
+    hands.type("ma\n")
+    assert hands.column(0)[0] == "ćma"
