@@ -4,6 +4,8 @@ import sys
 import winreg
 from pathlib import Path
 
+assert sys.platform == "win32"
+
 
 def change(wanted: bool, folder: Path) -> None:
     with winreg.CreateKey(winreg.HKEY_CURRENT_USER, "Environment") as key:

@@ -5,6 +5,7 @@ import io
 import sys
 import traceback
 
+assert sys.platform == "win32"
 _ERROR_ICON = 0x10
 
 sys.stderr = said = io.StringIO()
