@@ -25,6 +25,7 @@ from pcadesk.session.session import Session
 
 _SIZE = QSize(1440, 900)
 _FRAME = QSize(8, 40)  # room for the title bar and the borders, which are not known before the window shows
+_HEIGHTS = [730, 270]  # of the plots and of the table, in proportion
 _SIDEBAR = 250
 
 
@@ -42,6 +43,7 @@ class Window(QMainWindow):
         self._fitting, self._closing = Fitting(desk), False
         self.documents, self.pages = Documents(desk), Pages(desk)
         self._history: object = None
+        self._typing = False  # the table has been given more room, to be typed into
         # Before the table's own listener, which needs to be visible to take the focus.
         self.session.on_selection.connect(self._make_room)
         build_menus(desk, self.documents, self.pages, self.reset_layout)
@@ -64,7 +66,7 @@ class Window(QMainWindow):
     def reset_layout(self) -> None:
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
         self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
-        self._splits["table"].setSizes([730, 270])
+        self._splits["table"].setSizes(_HEIGHTS)
         self.pages.restore()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -115,12 +117,21 @@ class Window(QMainWindow):
         if self.session.selection.cell:
             self.pages.restore()
 
+    def _greet(self, blank: bool) -> None:
+        """Something new is open. The focus must not rest on a setting, which typing would change."""
+        self.pages.setCurrentIndex(0)
+        self.pages.restore()
+        if blank or self._typing:
+            self._splits["table"].setSizes([640, 360] if blank else _HEIGHTS)
+        self._typing = blank
+        (self.table if blank else self.pages).setFocus()
+
     def _follow(self) -> None:
         session = self.session
-        if session.history is not self._history:
-            self._history = session.history
-            self.pages.setCurrentIndex(0)
         self._stack.setCurrentIndex(session.is_open)
+        if session.history is not self._history and session.is_open:
+            self._greet(blank=session.project.table.n_rows == 0)
+        self._history = session.history
         if not session.is_open:
             self.setWindowTitle("pcadesk[*]")
         else:

@@ -13,7 +13,6 @@ from pcadesk.plots.groups import Groups, group_key, groups_of, usual_group_colum
 from pcadesk.plots.palette import SHAPES, group_shape, hex_colour, ramp, ramp_steps
 from pcadesk.plots.plot import Scene, Settings
 from pcadesk.plots.ticks import number
-from pcadesk.project.project import Project
 from pcadesk.words import shortened
 
 _DISTANCES = {"t2": "T²", "q": "Q"}
@@ -121,8 +120,7 @@ def short_names(names: list[str] | tuple[str, ...]) -> tuple[str, ...]:
 
 def looks_of(scene: Scene, settings: Settings) -> Looks:
     result, table = scene.result, scene.result.table
-    colour = shared_colour(scene.project) if settings["colour"] == "auto" else settings["colour"]
-    colours, colour_of, groups, bar = _colouring(scene, colour)
+    colours, colour_of, groups, bar = _colouring(scene, settings["colour"])
     shaped = _shaping(scene, settings.get("shape", "auto"), groups)
     shapes = list(SHAPES) if shaped else ["circle"]
     symbol_of = colour_of * len(shapes) + (shaped.codes % len(shapes) if shaped else 0)
@@ -142,11 +140,6 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     legend += [Entry("Has filled cells", Symbol("alarm", hollow=True))] * bool(len(ringed))
     size, caption = _sizing(scene, settings)
     return Looks(scene, tuple(symbols), symbol_of, size, drawn, ringed, tuple(legend), bar, groups, caption)
-
-
-def shared_colour(project: Project) -> object:
-    """The scores plot's colouring, which every other plot follows until it is given its own."""
-    return project.views.get("scores", {}).get(COLOUR.name)
 
 
 def column_of(scene: Scene, setting: object) -> int | None:

@@ -14,6 +14,7 @@ from pcadesk.progress import Progress, silent
 from pcadesk.project.project import Project
 
 Settings = Mapping[str, Any]
+_SHARED = ("colour", "shape", "outline", "level", "excluded")
 _TEXTS = ("title", "x_label", "y_label")
 TOUCHES = ("zoom", "moved", *_TEXTS, *(f"{key}_was" for key in _TEXTS))  # keys that need no new drawing
 
@@ -50,10 +51,15 @@ class Plot:
         hidden = view.get("hidden")
         return settings | {"hidden": hidden if isinstance(hidden, list) else []}
 
+    def settings_in(self, project: Project) -> dict[str, Any]:
+        """Rows look as they do in the scores plot, until this plot is given a look of its own."""
+        shared = {name: value for name, value in project.views.get("scores", {}).items() if name in _SHARED}
+        return self.settings({**shared, **project.views.get(self.id, {})})
+
     def figure(self, scene: Scene) -> Figure:
         """The figure before the user's touches."""
         try:
-            return self.draw(scene, self.settings(scene.project.views.get(self.id, {})))
+            return self.draw(scene, self.settings_in(scene.project))
         except PcadeskError as reason:
             return Figure(self.title, message=str(reason))
 

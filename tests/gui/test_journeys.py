@@ -186,3 +186,11 @@ def test_the_tablet_sample_teaches_what_it_promises(qtbot, window):
     assert marks(influence, Labels)[0].texts[0] == "B037"
     assert "1 outlier," in influence.view.caption.text()
     assert behind_q.canvas.figure.y.ticks[0][1] == "Weight"
+
+
+def test_a_new_table_is_ready_to_be_typed_into(qtbot, wine):
+    hands = Hands(qtbot, wine)
+    hands.press(Key.Key_N, CTRL)
+    hands.type("1\t1\n1\t3\n2\t3\n4\t4\n2\t4\n")
+    hands.settle()
+    np.testing.assert_allclose(wine.session.current.eigenvalues, [5 / 3, 1 / 3])

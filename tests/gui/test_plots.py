@@ -262,3 +262,25 @@ def test_any_two_components_and_a_colour_by_number(qtbot, wine, scores):
         "proline",
         (278, 1680),
     )
+
+
+def test_other_plots_follow_the_colouring_of_the_scores(qtbot, wine, scores):
+    choose(qtbot, scores.findChild(object, "colour"), "hue")
+    biplot = go_to(qtbot, wine, "Variables").plots[0]
+    assert biplot.canvas.figure.colour_bar.label == "hue"
+    choose(qtbot, biplot.findChild(object, "colour"), "Automatic")
+    settle(qtbot, wine)
+    assert biplot.canvas.figure.legend[0].text == "Cultivar"
+
+
+def test_small_loadings_are_hidden_on_the_screen_and_in_a_copy(qtbot, wine):
+    tables = go_to(qtbot, wine, "Tables").panels[0]
+    tables.list.setCurrentRow(3)
+    settle(qtbot, wine)
+    choose(qtbot, tables.smallest, "Hide below 0.4")
+    qtbot.mouseClick(tables.copy, LEFT)
+    settle(qtbot, wine)
+    alcohol = QApplication.clipboard().text().splitlines()[1].split("\t")
+    assert [cell[:5] for cell in alcohol] == ["alcoh", "", "0.764", "", "", ""]
+    assert [tables.grid.model().index(0, column).data() for column in (1, 2)] == ["", "0.7643"]
+    QApplication.clipboard().clear()

@@ -30,6 +30,7 @@ class Legend(QListWidget):
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setIconSize(QSize(_ICON, _ICON))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setViewportMargins(0, 6, 0, 0)
 
     def show_entries(self, entries: tuple[Entry, ...]) -> None:

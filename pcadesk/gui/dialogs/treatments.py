@@ -156,7 +156,9 @@ class TreatmentsDialog(QDialog):
 
         def work(progress: Progress) -> Figure:
             result = analyse(project.table, project.recipe, progress, previous)
-            return curves.draw(Scene(project, result), curves.PLOT.settings({}))
+            return curves.draw(
+                Scene(project, result), curves.PLOT.settings_in(project) | {"stage": "treated"}
+            )
 
         def done(figure: Figure) -> None:
             view.show_figure(figure)

@@ -24,18 +24,15 @@ from pcadesk.words import counted, shortened
 COMMA_CSV = "CSV for Excel with decimal commas"
 
 
-def export_table(desk: Desk, table: Table, suggested_name: str) -> None:
-    _export_made(desk, suggested_name, lambda: table)
-
-
 def export_data(desk: Desk) -> None:
-    export_table(desk, desk.session.project.table, "data")
+    table = desk.session.project.table
+    export_table(desk, "data", lambda: table)
 
 
 def export_selection(desk: Desk) -> None:
     table, ids = desk.session.project.table, desk.session.selection.rows
     rows = np.flatnonzero(table.row_mask(ids))
-    _export_made(desk, "selection", lambda: take(table, rows, np.arange(table.n_columns)))
+    export_table(desk, "selection", lambda: take(table, rows, np.arange(table.n_columns)))
 
 
 def export_reduced(desk: Desk) -> None:
@@ -89,7 +86,7 @@ def _described(table: Table) -> str:
     return f"{shortened(name, 30)} ({counted(table.n_rows, 'row')})"
 
 
-def _export_made(desk: Desk, ending: str, make: Callable[[], Table]) -> None:
+def export_table(desk: Desk, ending: str, make: Callable[[], Table]) -> None:
     def chosen(path: Path, kind: str) -> None:
         export(desk, path, partial(_write, make, path, _chose(desk, kind), False))
 

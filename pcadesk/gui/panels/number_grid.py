@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QFrame
 
 from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.edits.shape import take
+from pcadesk.data.edits.shape import copy_block, replace_block, take
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 from pcadesk.gui.desk import Desk
@@ -51,6 +51,16 @@ class Sheet:
             reach[numbers] = reach.max(initial=0)
         order = _order(table, *sort) if sort and sort[0] < table.n_columns else np.arange(table.n_rows)
         return cls(table, reach, order, shade == "columns")
+
+    def shown(self, smallest: float, lines: Ints | None = None, columns: Ints | None = None) -> Table:
+        """The table, or a part, as it is on the screen: in that order, and blank where values are hidden."""
+        columns = np.arange(self.table.n_columns) if columns is None else columns
+        table = take(self.table, self.order if lines is None else self.order[lines], columns)
+        if not smallest:
+            return table
+        numbers = np.flatnonzero(table.is_number)
+        block = copy_block(table, numbers)
+        return replace_block(table, numbers, np.where(np.abs(block) < smallest, np.nan, block))
 
 
 def _order(table: Table, column: int, descending: bool) -> Ints:
@@ -160,13 +170,13 @@ class NumberGrid(FastView):
     def copy(self, whole: bool = False) -> None:
         """The selected cells, or with none selected the whole table under its names."""
         sheet, whole, decimal = self.sheet, whole or not self.ranges(), decimal_mark()
-        rows = sheet.order if whole else sheet.order[self.picked_rows()]
+        rows, smallest = np.arange(sheet.table.n_rows) if whole else self.picked_rows(), self.cells.smallest
         columns = np.arange(sheet.table.n_columns) if whole else self.picked_columns()
         header = len(rows) == sheet.table.n_rows and len(columns) == sheet.table.n_columns
 
         def text(progress: Progress) -> clipboard.Copied:
             clipboard.check_size(len(rows) * len(columns))
-            return clipboard.as_text(take(sheet.table, rows, columns), header, decimal, progress)
+            return clipboard.as_text(sheet.shown(smallest, rows, columns), header, decimal, progress)
 
         self._desk.runner.run("copy", "Copying", text, clipboard.put)
 

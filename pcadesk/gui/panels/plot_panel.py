@@ -26,7 +26,6 @@ from pcadesk.plots import FAMILIES, PLOTS
 from pcadesk.plots.figure import Figure
 from pcadesk.plots.groups import GROUPS
 from pcadesk.plots.hover import describe
-from pcadesk.plots.looks import shared_colour
 from pcadesk.plots.picking import Hit
 from pcadesk.plots.plot import TOUCHES, Settings, touched
 from pcadesk.session.session import scene_of
@@ -76,22 +75,21 @@ class PlotPanel(ResultPanel):
             self.plot, self.untouched = plot, _BLANK
             self._make_controls()
         super().refresh()
-        if self.isVisible():
-            settings = self.plot.settings(self.saved)
+        if self.isVisible() and self.session.is_open:
+            settings = self.plot.settings_in(self.session.project)
             for control in self._controls:
                 control.show_value(settings[control.option.name], self.session.result)
             self._show()
 
     def inputs(self, result: Result) -> object:
         project, selection = self.session.project, self.session.selection
-        settings = self.plot.settings(self.saved)
+        settings = self.plot.settings_in(project)
         selected = (
             (Same(selection.rows), Same(selection.compared), selection.new_sample)
             if self.plot.follows_selection
             else None
         )
-        colours = project.views.get(GROUPS), shared_colour(project)
-        return self.plot.id, settings, colours, project.new_samples, selected
+        return self.plot.id, settings, project.views.get(GROUPS), project.new_samples, selected
 
     def work(self, result: Result) -> tuple[str, Work]:
         plot, scene = self.plot, scene_of(self.session, result)
@@ -179,7 +177,7 @@ class PlotPanel(ResultPanel):
         self.more.setVisible(form.rowCount() > 0)
 
     def _set(self, option: Option, value: Any) -> None:
-        changes = {option.name: None if value == option.default else value}
+        changes = {option.name: value}
         if option.kind == "component" or option.name in self.plot.moves_axes:
             changes |= {"zoom": None, "moved": None}
         self.change(f"Change {option.label}", **changes)

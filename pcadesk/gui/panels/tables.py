@@ -1,12 +1,15 @@
 """The result tables: sortable, shaded, copyable, and linked to the selection."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from functools import partial
+
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QHBoxLayout, QListWidget, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy, QToolButton
 
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.tables import TABLES, ResultTable
 from pcadesk.data.table import Table
+from pcadesk.gui.controls import Chooser
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.export.tables import export_table
 from pcadesk.gui.panels.number_grid import NumberGrid, Sheet
@@ -17,6 +20,7 @@ from pcadesk.progress import Progress
 
 _SHADES = {"signed": "table", "size": "table", "columns": "columns", "none": ""}
 _VIEW = "tables"
+_SMALLEST = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 
 
 class TablesPanel(ResultPanel):
@@ -85,16 +89,10 @@ class TablesPanel(ResultPanel):
         self._help.setIndent(4)
         self._help.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self._help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.smallest = made(
-            QDoubleSpinBox(),
-            maximum=1,
-            singleStep=0.1,
-            prefix="Hide below ",
-            specialValueText="Show all values",
+        self.smallest = made(Chooser(self._hide_below, 12), accessibleName="Hide small values")
+        self.smallest.offer(
+            _SMALLEST, [f"Hide below {size}" if size else "Show all values" for size in _SMALLEST]
         )
-        self.smallest.setAccessibleName("Hide values nearer to zero than")
-        self.smallest.setKeyboardTracking(False)
-        self.smallest.valueChanged.connect(self._hide_below)
         self.copy, self.export = made(QToolButton(), text="Copy"), made(QToolButton(), text="Export…")
         self.copy.clicked.connect(lambda: self.grid.copy(whole=True))
         self.export.clicked.connect(self._export)
@@ -106,9 +104,8 @@ class TablesPanel(ResultPanel):
         hides = self._kind.shade == "signed" and self._kind.links == "columns" and self.session.is_open
         saved = self.session.project.views.get(_VIEW, {}).get("smallest") if hides else 0
         self.smallest.setVisible(hides)
-        with QSignalBlocker(self.smallest):
-            self.smallest.setValue(saved if isinstance(saved, float) else 0)
-        self.grid.cells.smallest = self.smallest.value()
+        self.smallest.show_value(saved)
+        self.grid.cells.smallest = _SMALLEST[self.smallest.currentIndex()]
         self.grid.viewport().update()
         if (selection := self.session.selection) is not self._selection:
             self._selection = selection
@@ -133,10 +130,10 @@ class TablesPanel(ResultPanel):
             self.session.select(*((ids, None) if self._kind.links == "rows" else (None, ids)))
 
     def _hide_below(self, smallest: float) -> None:
-        self.desk.apply(
-            "Hide Small Values", lambda now: now.with_view(_VIEW, smallest=smallest or None), self
-        )
+        self.desk.apply("Hide Small Values", lambda now: now.with_view(_VIEW, smallest=smallest or None))
 
     def _export(self) -> None:
         if self.up_to_date:
-            export_table(self.desk, self.grid.sheet.table, self._kind.title.lower())
+            export_table(
+                self.desk, self._kind.title.lower(), partial(self.grid.sheet.shown, self.grid.cells.smallest)
+            )
