@@ -127,7 +127,7 @@ COMMANDS = (
     ),
     Command(
         "export_figure",
-        "&Figure…",
+        "This &Figure…",
         lambda desk: export_figure(desk, desk.plot_id),
         has_result,
         "Ctrl+Shift+F",

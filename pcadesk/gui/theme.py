@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from pcadesk.plots.palette import DARK, LIGHT, Theme
 
-THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+THEMES = {"system": "Follow the &System", "light": "&Light", "dark": "&Dark"}
 _Role = QPalette.ColorRole
 _COLOURS = {  # light, dark
     _Role.Window: ("#f1f3f5", "#272b30"),

@@ -11,7 +11,7 @@ from pcadesk.plots.frame import Frame
 from pcadesk.plots.raster import cells
 
 _REACH = 6.0  # of the pointer, in points
-_MOST_RINGS = 200
+_FEW, _MOST_RINGS = 10, 300  # a few points get a wide ring, more an outline, and a crowd only stands out
 _CHUNK = 65_536
 
 
@@ -145,9 +145,8 @@ def _highlighted(mark: Mark, items: Ints) -> Sequence[Mark]:
         size = mark.size[items] if isinstance(mark.size, np.ndarray) else mark.size
         symbol_of = None if mark.symbol_of is None else mark.symbol_of[items]
         again = Points(mark.x[items], mark.y[items], mark.symbols, symbol_of, size, 1.0)
-        return [again, Points(again.x, again.y, ring, None, size + 5.5, 1.0)][
-            : 1 + (len(items) <= _MOST_RINGS)
-        ]
+        rings = Points(again.x, again.y, ring, None, size + (5.5 if len(items) <= _FEW else 1.5), 1.0)
+        return [again, rings] if len(items) <= _MOST_RINGS else [again]
     if isinstance(mark, Line):
         return [Points(mark.x[items], mark.y[items], ring, None, 6.0, 1.0)]
     if isinstance(mark, Arrows):

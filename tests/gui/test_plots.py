@@ -284,3 +284,11 @@ def test_small_loadings_are_hidden_on_the_screen_and_in_a_copy(qtbot, wine):
     assert [cell[:5] for cell in alcohol] == ["alcoh", "", "0.764", "", "", ""]
     assert [tables.grid.model().index(0, column).data() for column in (1, 2)] == ["", "0.7643"]
     QApplication.clipboard().clear()
+
+
+def test_the_menu_of_a_point_acts_on_that_point(qtbot, wine, scores):
+    hands = Hands(qtbot, wine)
+    click(qtbot, scores.canvas, *place(wine, 115))
+    hands.right_click(scores.canvas, scores.canvas.position_of(*place(wine, 158)).toPoint())
+    hands.pick("Exclude")
+    assert wine.session.project.recipe.excluded.tolist() == [158]

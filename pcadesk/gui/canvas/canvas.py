@@ -73,7 +73,7 @@ class Canvas(Surface):
         if drag:
             drag(at, True)
         elif pressed is not None and ev.button() == Qt.MouseButton.LeftButton:
-            self.clicked.emit(self._hit(at), selection_mode(ev.modifiers()))
+            self.clicked.emit(self.hit_at(at), selection_mode(ev.modifiers()))
 
     def mouseDoubleClickEvent(self, ev: QMouseEvent) -> None:
         self.view_reset.emit()
@@ -101,7 +101,7 @@ class Canvas(Surface):
         self.hovered = None
         self.viewport().update()
 
-    def _hit(self, at: QPointF) -> Hit | None:
+    def hit_at(self, at: QPointF) -> Hit | None:
         inside = self.frame.holds(at.x(), at.y()) and not self.figure.message
         return hit_at(self.figure, self.frame, at.x(), at.y()) if inside else None
 
@@ -118,7 +118,7 @@ class Canvas(Surface):
 
     def _hover(self, at: QPointF, ev: QMouseEvent) -> None:
         on_cut = self._on_cut(at)
-        self.hovered = None if on_cut else self._hit(at)
+        self.hovered = None if on_cut else self.hit_at(at)
         if on_cut:
             cursor = _Cursor.SplitHCursor
         elif self.hovered:

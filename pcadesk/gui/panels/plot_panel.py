@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget, QWidgetAction
 
@@ -188,6 +188,9 @@ class PlotPanel(ResultPanel):
 
     def _open_menu(self, position: QPoint) -> None:
         self.make_current()
+        hit = self.canvas.hit_at(self.canvas.in_frame(QPointF(position)))
+        if hit and hit.ids.kind == "rows" and hit.id not in self.session.selection.rows:
+            self.session.select([hit.id])  # or the menu would act on other rows than the one pointed at
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.desk.fill(
