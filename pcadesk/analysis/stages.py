@@ -26,6 +26,7 @@ class Worked:
     explanation: str
     table: Table
     cut: bool = False  # the table is only the corner of a larger matrix
+    heads: int = 0  # rows at its top that are no part of the matrix
 
 
 @dataclass(frozen=True)
@@ -97,9 +98,8 @@ def _scaled(result: Result, progress: Progress) -> Worked:
     heads = {"Mean, m": result.centre} | ({"Divided by": result.scale} if divisor else {})
     values = np.vstack([*heads.values(), _denoised(result.scaled(rows))])[:, :MOST_COLUMNS]
     formula = f"z<sub>ij</sub> = (x<sub>ij</sub> − m<sub>j</sub>){divisor}"
-    return Worked(
-        formula, words, _table("Row", [*heads, *labels], _names(result), values), _is_cut(result, rows)
-    )
+    table = _table("Row", [*heads, *labels], _names(result), values)
+    return Worked(formula, words, table, _is_cut(result, rows), len(heads))
 
 
 def _covariance(result: Result, progress: Progress) -> Worked:
@@ -126,7 +126,7 @@ def _eigen(result: Result, progress: Progress) -> Worked:
     )
     table = _table("Variable", ["Eigenvalue, λ", *_names(result)], _components(count), values)
     formula = "<b>C</b> v<sub>a</sub> = λ<sub>a</sub> v<sub>a</sub>,&emsp;λ<sub>1</sub> ≥ λ<sub>2</sub> ≥ …"
-    return Worked(formula, words, table, _is_cut(result) or count < result.rank)
+    return Worked(formula, words, table, _is_cut(result) or count < result.rank, 1)
 
 
 def _chosen(result: Result, progress: Progress) -> Worked:

@@ -38,7 +38,10 @@ def use_theme(name: str) -> None:
         palette.setColor(role, QColor(theme.colour("ink")))
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#6c757e" if dark else "#a2aab2"))
     QApplication.setPalette(palette)
-    # Fusion outlines a tick box in a darker shade of the window, which on a dark window cannot be seen.
-    palette.setColor(_Role.Base, QColor("#555e68" if dark else "#ffffff"))
-    for kind in ("QCheckBox", "QRadioButton"):
+    # Fusion's outlines are a darker shade of the window, which on a dark window cannot be seen.
+    for kind, ground in {"QCheckBox": "#555e68", "QRadioButton": "#555e68", "QMenu": "#363c44"}.items():
+        palette.setColor(_Role.Base, QColor(ground if dark else "#ffffff"))
         QApplication.setPalette(palette, kind)  # type: ignore[arg-type]  # the stub asks for bytes
+    for widget in QApplication.allWidgets():
+        if sheet := widget.styleSheet():  # which has copied the old palette
+            widget.setStyleSheet(sheet)

@@ -6,6 +6,8 @@ import numpy as np
 
 from pcadesk.analysis.covariance import covariance
 from pcadesk.analysis.result import Result
+from pcadesk.analysis.signs import by_rule
+from pcadesk.arrays import Floats
 from pcadesk.errors import PcadeskError
 from pcadesk.options import Option
 from pcadesk.plots.axes import ZERO_LINES
@@ -26,9 +28,10 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     cloud, matrix = result.scaled(rows)[:, list(pair)], covariance(result, pair, scene.progress)
     variances, directions = (part[..., ::-1] for part in np.linalg.eigh(matrix))
     best = math.degrees(math.atan2(directions[1, 0], directions[0, 0])) % 180
-    way = np.array([math.cos(math.radians(settings["angle"])), math.sin(math.radians(settings["angle"]))])
+    angle = best if settings["angle"] is None else settings["angle"]
+    way = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
     feet, along = np.outer(cloud @ way, way), float(way @ matrix @ way)
-    tips = directions * np.where(directions[1] < 0, -2, 2) * np.sqrt(np.maximum(variances, 0))
+    tips = 2 * directions * _signs(result, pair, directions) * np.sqrt(np.maximum(variances, 0))
     reach = 1.08 * max(float(np.abs(cloud).max()), float(np.abs(tips).max())) or 1.0
     drops = np.stack([cloud, feet, np.full_like(cloud, np.nan)], axis=1).reshape(-1, 2)
     size = 7.0 if len(rows) <= 40 else 4.5
@@ -51,11 +54,20 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     ]
     total = float(variances.sum()) or 1.0
     caption = (
-        f"Variance along the line at {settings['angle']:.0f}°: {number(along)} ({percent(along / total)}). "
+        f"Variance along the line at {angle:.0f}°: {number(along)} ({percent(along / total)}). "
         f"It is greatest at {best:.0f}°: {number(variances[0])} ({percent(variances[0] / total)})."
+        + " Drag to turn the line."
+        * (settings["angle"] is None)
     )
     x, y = (Axis(f"Z: {result.variable_names[variable]}", (-reach, reach)) for variable in pair)
     return Figure("Principal directions", x, y, tuple(marks), equal=True, caption=caption, turns=True)
+
+
+def _signs(result: Result, pair: tuple[int, int], directions: Floats) -> Floats:
+    """Where the two variables are all that there is, the arrows are the model's own eigenvectors."""
+    if result.basis.eigenvectors.shape != (2, 2):
+        return by_rule(directions)
+    return np.sign(np.einsum("ja,ja->a", directions, result.basis.eigenvectors[list(pair)]))
 
 
 def _pair(result: Result, settings: Settings) -> tuple[int, int]:
@@ -70,34 +82,22 @@ def _pair(result: Result, settings: Settings) -> tuple[int, int]:
     return first, int(first == 0) if second is None else second
 
 
+def _variable(name: str, label: str, usual: str) -> Option:
+    return Option(
+        name, label, "column", "auto", f"{label}.", {"auto": usual}, columns="variables", common=True
+    )
+
+
 PLOT = Plot(
     "directions",
     "Principal directions",
-    "Turn the line until the projected points spread the most: that is their first component.",
+    "Drag to turn the line. The projected points spread the most along the first principal direction.",
     draw,
     (
+        _variable("first", "The variable across", "Variable 1"),
+        _variable("second", "The variable up", "Variable 2"),
         Option(
-            "first",
-            "Across",
-            "column",
-            "auto",
-            "A variable.",
-            {"auto": "Automatic"},
-            columns="variables",
-            common=True,
-        ),
-        Option(
-            "second",
-            "Up",
-            "column",
-            "auto",
-            "A variable.",
-            {"auto": "Automatic"},
-            columns="variables",
-            common=True,
-        ),
-        Option(
-            "angle", "Angle (degrees)", "number", 0.0, "Of the line. You can also drag it.", low=0, high=180
+            "angle", "Angle (degrees)", "number", None, "Of the line. You can also drag it.", low=0, high=180
         ),
     ),
     moves_axes=("first", "second"),

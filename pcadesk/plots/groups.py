@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.analysis.result import Result
+from pcadesk.analysis.supplementary import Categories, categories
 from pcadesk.arrays import NO_IDS, Ints
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
@@ -13,6 +15,7 @@ from pcadesk.plots.plot import Scene
 from pcadesk.project.project import Change
 
 MOST_GROUPS = 500  # the rest share one grey symbol
+_TOLD_APART = 12
 GROUPS = "groups"  # the view that holds the colours that the user chose
 
 
@@ -41,11 +44,22 @@ def groups_of(scene: Scene, column: int) -> Groups:
 
 
 def usual_group_column(scene: Scene) -> int | None:
-    """The first group column with few enough groups to tell apart, or else the first with several."""
+    """Of the columns with few enough groups to tell apart, the one that the first components show best."""
     table = scene.result.table
     columns = scene.result.recipe.roles.columns(table, Role.GROUP)[:20].tolist()
     sizes = {column: np.count_nonzero(table.texts(column).counts) for column in columns}
-    return min((column for column in columns if sizes[column] > 1), key=lambda c: sizes[c] > 12, default=None)
+    columns = [column for column in columns if sizes[column] > 1]
+    columns = [column for column in columns if sizes[column] <= _TOLD_APART] or columns[:1]
+    if len(columns) < 2:
+        return next(iter(columns), None)
+    shown = {groups.column: _beyond_chance(scene.result, groups) for groups in categories(scene.result)}
+    return max(columns, key=lambda column: shown.get(column, 0))
+
+
+def _beyond_chance(result: Result, groups: Categories) -> float:
+    """The share of the variance that lies between the groups in the first two components, in steps of 5%."""
+    chance = (len(groups.levels) - 1) / max(result.count - 1, 1)
+    return round(20 * float(np.maximum(groups.eta2[:2] - chance, 0) @ result.shown.shares[:2]))
 
 
 def group_key(column_id: int, level: str) -> str:

@@ -95,6 +95,7 @@ def test_the_layout_and_the_theme_are_remembered(qtbot, make_window):
     first.table.parent().setSizes([300, 400])
     next(a for menu in first.findChildren(QMenu) for a in menu.actions() if a.text() == "&Dark").trigger()
     qtbot.waitUntil(lambda: theme_of(first) is DARK)
+    assert first.settings.controls["scale"].widget.palette().button().color().lightness() < 100
     first.close()
     second = make_window()
     open_file(qtbot, second, WINE)
@@ -113,3 +114,5 @@ def test_the_manual_opens_without_a_network(qtbot, window):
     for row in range(manual.contents.count()):
         manual.contents.setCurrentRow(row)
         assert manual.browser.toPlainText().startswith(manual.contents.item(row).text())
+    qtbot.keyClicks(manual.search, "saddlepoint\r")
+    assert manual.contents.currentItem().text() == "Methods"

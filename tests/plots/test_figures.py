@@ -197,3 +197,25 @@ def test_an_edited_axis_name_lapses_when_its_percentage_would_be_wrong():
     view = {"x_label": "First (36.2 %)", "x_label_was": "PC1 (36.2%)"}
     assert drawn("scores", WINE, **view).x.label == "First (36.2 %)"
     assert drawn("scores", WINE, {"scale": "center"}, **view).x.label == "PC1 (99.8%)"
+
+
+def test_of_several_group_columns_the_one_that_shows_gives_the_colours():
+    kinds = np.arange(60) % 2
+    columns = {
+        "Year": list("abc" * 20),
+        "Kind": [*"xy" * 30],
+        "a": NOISE[:60, 0] + 6 * kinds,
+        "b": NOISE[:60, 1] + 6 * kinds,
+    }
+    assert drawn("scores", columns).legend[0].text == "Kind"
+
+
+def test_with_two_variables_the_line_and_the_arrows_are_the_model_s():
+    figure = drawn(
+        "directions",
+        {"a": [1, 1, 2, 4, 2], "b": [1, 3, 3, 4, 4]},
+        {"scale": "center", "convention": "population"},
+    )
+    arrows, feet = marks(figure, Arrows)[0], marks(figure, Points)[1]
+    np.testing.assert_allclose([arrows.x, arrows.y], [[2, 0.8**0.5], [2, -(0.8**0.5)]])
+    np.testing.assert_allclose(feet.x, [-1.5, -0.5, 0, 1.5, 0.5], atol=1e-12)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListWidget, QTextBrowser, QToolTip, QWidget
 
 from pcadesk.assets import manual
 from pcadesk.gui.widgets import made
@@ -27,7 +27,7 @@ class Manual(QDialog):
             made(QListWidget(), accessibleName="Pages", maximumWidth=220),
         )
         self.search = made(
-            QLineEdit(), placeholderText="Find on this page", accessibleName="Find on this page"
+            QLineEdit(), placeholderText="Search the manual", accessibleName="Search the manual"
         )
         self.search.returnPressed.connect(self._find)
         self.search.setMaximumWidth(220)
@@ -46,9 +46,15 @@ class Manual(QDialog):
         self.resize(1040, 680)
 
     def _find(self) -> None:
-        if not self.browser.find(self.search.text()):
+        """Further down this page, and then on the following ones."""
+        words, pages = self.search.text(), self.contents.count()
+        for _ in range(pages + 1):
+            if self.browser.find(words):
+                return
+            self.contents.setCurrentRow((self.contents.currentRow() + 1) % pages)
             self.browser.moveCursor(QTextCursor.MoveOperation.Start)
-            self.browser.find(self.search.text())
+        self.contents.setCurrentRow((self.contents.currentRow() - 1) % pages)
+        QToolTip.showText(self.search.mapToGlobal(QPoint()), "Not found", self.search)
 
 
 class _Browser(QTextBrowser):

@@ -80,6 +80,7 @@ class _Model(QAbstractTableModel):
         self.marked: Mask | None = None
         self.smallest = 0.0  # shaded numbers nearer to zero are left blank
         self.digits = 4
+        self.heads = 0  # rows at the top that stand apart from the rest
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else self.sheet.table.n_rows
@@ -96,6 +97,8 @@ class _Model(QAbstractTableModel):
             return None
         row, column = self.sheet.order[index.row()], index.column()
         cell, reach = self.sheet.table.cells(column)[row], self.sheet.reach[column]
+        if row < self.heads and role == _GROUND:
+            return _ground(_HIGH, 0.18)
         marked = self.marked is not None and self.marked[row]
         if isinstance(cell, str):
             ground = (

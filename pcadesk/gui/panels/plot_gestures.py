@@ -95,7 +95,7 @@ class PlotGestures(QObject):
             angle = (
                 math.degrees(math.atan2(*pointer[::-1]))
                 if pointer
-                else now["angle"] + (shift.x() + shift.y()) / 10
+                else (now["angle"] or 0) + (shift.x() + shift.y()) / 10
             )
             self._panel.change("Turn the Line", self._drag, angle=round(angle) % 180)
         elif "turn" in now:

@@ -164,7 +164,7 @@ class PlotPanel(ResultPanel):
         form = QFormLayout(sheet)
         for control in self._controls:
             if control.option.common:
-                if control.option.kind not in ("component", "flag"):
+                if control.option.kind not in ("component", "flag") and control.option.columns != "variables":
                     self._common.addWidget(_hint(control.option.label))
                 self._common.addWidget(control.widget)
             else:

@@ -126,6 +126,7 @@ class _StagePanel(ResultPanel):
             worked.explanation + " Only the first rows and columns are shown." * worked.cut
         )
         self.grid.show_sheet(Sheet.of(worked.table))
+        self.grid.cells.heads = worked.heads
 
     def dim(self, dimmed: bool) -> None:
         for widget in (self.grid, self.copy):
