@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ __all__ = [
 def read_table(
     path: str | Path,
     *,
-    sheet: str | None = None,
+    sheet: str | int | None = None,
     transpose: bool | None = None,
     header_row: int | None = None,
     cell_range: str | None = None,
@@ -54,9 +55,13 @@ def read_table(
     """Read a spreadsheet or a text file. An option that is not given is worked out from the file.
 
     `transpose` says that the variables are in rows. `header_row` counts from 1, and is 0 for none.
+    `sheet` is a name, or a number from 1.
     """
+    if not isinstance(path, str | PathLike):
+        raise PcadeskError("read_table takes the name of a file. Give data in memory to fit itself.")
+    name = None if sheet is None else str(sheet)
     return read.read_table(
-        path, ReadOptions(sheet, header_row, cell_range, delimiter, decimal, encoding, transpose)
+        path, ReadOptions(name, header_row, cell_range, delimiter, decimal, encoding, transpose)
     )
 
 
@@ -92,10 +97,12 @@ def fit(
     flip: components to reverse, such as ["PC2"].
     progress: called with the share done, from 0 to 1.
 
-    The data are never changed. Nor is an array copied, so leave it as it is while the Result is in use.
+    The data are never changed. Nor are they copied, so leave them alone while the Result is in use.
     """
     if isinstance(data, str | Path):
         raise PcadeskError("fit takes a table, not the name of a file. Use fit(read_table(name)).")
+    if not isinstance(roles or {}, Mapping):
+        raise PcadeskError('roles gives each column its role, as in {"pH": "ignored"}.')
     table = data if isinstance(data, Table) else read.from_memory(data)
     guessed = guess_roles(table) if table is data or hasattr(data, "columns") else Roles()
     recipe = revised(

@@ -73,3 +73,23 @@ def test_the_examples_in_the_manual_run(tmp_path, monkeypatch, capsys):
         == re.findall(r"^print\(.*\)  +# (.*)", script, re.MULTILINE)
         != []
     )
+
+
+def test_new_rows_are_matched_by_name_whatever_labels_the_rows():
+    frame = pd.DataFrame(factors(30, 4), [f"s{n}" for n in range(30)], list("abcd"))
+    result = pcadesk.fit(frame, components=2)
+    close(result.project(frame[list("dcba")]).scores, result.scores)
+    close(result.project(frame.loc["s3", list("dcba")]).scores, result.scores[3:4])
+
+
+def test_an_argument_of_the_wrong_kind_is_named(tmp_path):
+    with pd.ExcelWriter(book := tmp_path / "two.xlsx") as sheets:
+        for name in "ab":
+            pd.DataFrame({name: [1.5, 2.5]}).to_excel(sheets, sheet_name=name, index=False)
+    assert pcadesk.read_table(book, sheet=2).names == ("b",)
+    with pytest.raises(pcadesk.PcadeskError, match="header row"):
+        pcadesk.read_table(book, header_row="1")
+    with pytest.raises(pcadesk.PcadeskError, match="name of a file"):
+        pcadesk.read_table(np.eye(2))
+    with pytest.raises(pcadesk.PcadeskError, match="its role"):
+        pcadesk.fit(np.eye(3), roles=["Column 1"])

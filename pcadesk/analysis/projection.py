@@ -16,6 +16,7 @@ from pcadesk.analysis.problems import about_cells, about_rows
 from pcadesk.analysis.shown import Shown, show
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.data.guess import guess_roles, table_notices
+from pcadesk.data.new_rows import check_unnamed, unit_notices, with_blank_columns
 from pcadesk.data.numbers import meaning, parse_number
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
@@ -79,16 +80,23 @@ class Projection:
         return int(self.status.counts[Status.FITTED])
 
 
-def project(model: Model, table: Table, progress: Progress = silent, by_name: bool = True) -> Projection:
-    """Columns are matched by name, in any order, or without `by_name` by position."""
+def project(
+    model: Model, table: Table, fitted: Table, progress: Progress = silent, by_name: bool = True
+) -> Projection:
+    """Columns are matched with the `fitted` table's by name, in any order, or else by position."""
     pipeline, basis = model.pipeline, model.basis
+    if by_name:
+        table = with_blank_columns(table)
+        check_unnamed(table, fitted)
     columns = _named(pipeline, table) if by_name else _in_order(pipeline, table)
     table = _as_numbers(table, columns)
     stage = pipeline.replay(table, columns, part(progress, 0, 0.6))
     matrix = stage.matrix.select(basis.kept)
     plain = basis.project(matrix, stage.usable, part(progress, 0.6, 1))
     t2, q = basis.t2(plain), basis.q(plain, basis.remainder(matrix, plain))
-    found = (plain, show(basis, plain), t2, q, status_texts(stage.faults), _notices(table, columns, stage))
+    names = [pipeline.names[place] for place in pipeline.used.tolist()]
+    notices = (*unit_notices(table, columns, fitted, names), *_notices(table, columns, stage))
+    found = (plain, show(basis, plain), t2, q, status_texts(stage.faults), notices)
     return Projection(table, model, matrix, stage.columns[basis.kept], *found)
 
 

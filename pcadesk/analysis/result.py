@@ -25,7 +25,7 @@ from pcadesk.analysis.recipe import Orientation, Recipe
 from pcadesk.analysis.retention import CrossValidation, Parallel, cross_validate, simulate
 from pcadesk.analysis.shown import Shown, show
 from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.guess import unnamed
+from pcadesk.data.guess import is_unnamed
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 from pcadesk.errors import PcadeskError
@@ -214,12 +214,14 @@ class Result:
         return self.cache.get("model", lambda: model_of(self.fit, self.basis))
 
     def project(self, data: Any, progress: Progress = silent) -> Projection:
-        """New rows: a Table or a DataFrame, matched by name, or an array, matched by position."""
-        if isinstance(data, Table) or self.to_table is None:
-            return project(self.model, data, progress)
-        named = hasattr(data, "columns") and self.table.names[0] != unnamed(0)
-        rows = [data] if np.ndim(data) == 1 else data
-        return project(self.model, self.to_table(rows), progress, by_name=named)
+        """New rows: a Table, DataFrame or Series, matched by name, or an array, matched by position."""
+        named = True
+        if not isinstance(data, Table) and self.to_table:
+            if np.ndim(data) == 1:
+                data = data.to_frame().T if hasattr(data, "iloc") else [data]
+            named = hasattr(data, "columns") and not all(map(is_unnamed, self.model.pipeline.names))
+            data = self.to_table(data)
+        return project(self.model, data, self.table, progress, named)
 
     def raw(self, rows: Rows = ALL) -> Floats:
         """Rows × variables, as the table has them."""

@@ -1,7 +1,7 @@
 """`pcadesk apply`: projects new rows with a saved model."""
 
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_file, reading
 from pcadesk.cli.loading import fitted, opened
 from pcadesk.data.source import ReadOptions, Source
+from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.project.archive import is_project, source_paths
 from pcadesk.project.project import Project
@@ -34,14 +35,25 @@ def _run(arguments: Namespace) -> None:
         raise PcadeskError(f"“{name}” is not a project. Give the .pcadesk file first, and then the new rows.")
     project, model = opened(arguments.project, ReadOptions())
     writing.check(arguments, *source_paths(project))
-    result, (new, _) = fitted(project, model), opened(arguments.file, _options(arguments, project))
+    result, table = fitted(project, model), _new_rows(arguments, project)
     with console.progress_bar("Projecting") as progress:
-        projection = result.project(new.table, progress)
+        projection = result.project(table, progress)
     console.note(projection.notices)
     if writing.wants_table(arguments):
         writing.write(projected_table(result, projection, writing.wants_labels(arguments)), arguments)
     if arguments.json:
         console.show_json(_summary(projection))
+
+
+def _new_rows(arguments: Namespace, project: Project) -> Table:
+    """A file that has the model's names down its side is swapped, as the project's own file was."""
+    options, source = _options(arguments, project), project.table.source or Source()
+    table = opened(arguments.file, options)[0].table
+    if source.used.transpose and options.transpose is None and not table.is_number[0]:
+        names = set(project.table.names)
+        if len(names & set(table.texts(0).levels)) > len(names & set(table.names)):
+            return opened(arguments.file, replace(options, transpose=True))[0].table
+    return table
 
 
 def _options(arguments: Namespace, project: Project) -> ReadOptions:

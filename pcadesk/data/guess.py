@@ -14,7 +14,7 @@ from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 from pcadesk.notices import Notice
 
-__all__ = ["axis_positions", "guess_roles", "table_notices", "unnamed"]
+__all__ = ["axis_positions", "guess_roles", "is_unnamed", "table_notices", "unnamed"]
 
 # A column's role, and the id of the notice that explains it ("" when it needs none).
 Guess = tuple[Role, str]
@@ -25,12 +25,15 @@ _NAMED = 5  # how many names or cells a notice quotes
 _DATE = re.compile(
     r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
 )
-_UNNAMED = re.compile(r"Column \d+")
 
 
 def unnamed(position: int) -> str:
     """The name of a column that has none."""
     return f"Column {position + 1}"
+
+
+def is_unnamed(name: str) -> bool:
+    return bool(re.fullmatch(r"Column \d+", name))
 
 
 def guess_roles(table: Table) -> Roles:
@@ -131,7 +134,7 @@ def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
 def _numbers_the_rows(table: Table, others: int) -> bool:
     """Whether a first column of 1, 2, 3… is there to number the rows, and is not a student's x."""
     name = table.names[0]
-    if _UNNAMED.fullmatch(name) and others and not _UNNAMED.fullmatch(table.names[1]):
+    if is_unnamed(name) and others and not is_unnamed(table.names[1]):
         return True
     is_algebra = re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name)  # R calls its saved row numbers X
     return not is_algebra and table.n_rows >= 8 and others > 2 and table.numbers(0)[0] in (0, 1)

@@ -192,7 +192,7 @@ def _kept_columns(grid: Grid, names: list[str]) -> tuple[Ints, list[Notice]]:
     edge = min(spacers[spacers > core.max(initial=0)], default=grid.width)
     aside = (np.arange(grid.width) > edge) & (filled > 0)
     empty = [names[column] for column in np.flatnonzero(named & (filled == 0))]
-    notices = [Notice("blank_columns", {"names": empty[:_QUOTED], "count": len(empty)})] * bool(empty)
+    notices = [Notice("blank_columns", {"names": empty, "count": len(empty)})] * bool(empty)
     if aside.any():
         rows = np.unique(
             np.r_[grid.text_rows[aside[grid.text_columns]], np.nonzero(~np.isnan(grid.values[:, aside]))[0]]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,8 @@ def opening(path: Path) -> Iterator[None]:
     try:
         if path.is_dir():
             raise PcadeskError(f"“{path.name}” is a folder, not a file.")
+        if path.exists() and not path.is_file():  # a pipe gives its bytes once, and they are read twice
+            raise PcadeskError(f"“{path}” is a pipe or a device. Save its content as a file first.")
         yield
     except FileNotFoundError as error:
         raise PcadeskError(f"There is no file “{path}”.") from error
@@ -56,7 +59,7 @@ def checked(options: ReadOptions) -> ReadOptions:
         )
     if options.decimal not in (None, ".", ","):
         raise PcadeskError(f"The decimal mark must be a point or a comma, not “{options.decimal}”.")
-    if (options.header_row or 0) < 0:
+    if not isinstance(options.header_row or 0, Integral) or (options.header_row or 0) < 0:
         raise PcadeskError("The header row is numbered from 1, and 0 means that there is none.")
     return options
 

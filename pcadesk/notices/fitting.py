@@ -67,6 +67,11 @@ def _new_filled(filled: int, non_detects: int) -> str:
     return f"In the new rows, {what} {_is(filled + non_detects, 'was', 'were')} filled in by the model."
 
 
+def _new_units(units: Sequence[Sequence[str]], count: int) -> str:
+    which = listed([f"“{name}” is in {new}, not {old}" for name, new, old in units], count)
+    return f"The new rows have other units than the model: {which}. Nothing was converted."
+
+
 WORDINGS: dict[str, Wording] = {
     # Problems that stop a fit.
     "too_many_components": Wording(_too_many_components, "Keep them all", "set_recipe"),
@@ -88,7 +93,8 @@ WORDINGS: dict[str, Wording] = {
     ),
     "impossible_cells": Wording(
         lambda **params: (
-            f"{_impossible(**params)} Correct them, exclude their rows or choose another pre-treatment."
+            f"{_impossible(**params)} Correct them, leave their columns or rows out of the fit, or choose "
+            "another pre-treatment."
         ),
         "Go to the cell",
         "go_to_cell",
@@ -154,6 +160,7 @@ WORDINGS: dict[str, Wording] = {
     "tied_components": Wording(_tied_components),
     # New rows.
     "new_filled": Wording(_new_filled),
+    "new_units": Wording(_new_units),
     "new_unscored": Wording(
         lambda names, count, **_: (
             f"{counted(count, 'new row')} cannot be scored, for missing or impossible "

@@ -182,3 +182,41 @@ def test_a_terminal_gets_a_bar_that_is_wiped(capsys, monkeypatch):
         progress(0.5)
     _, bar, blank, rest = capsys.readouterr().err.split("\r")
     assert (bar, blank, rest) == (f"Reading [{'#' * 15:30}]  50%", " " * len(bar), "")
+
+
+def applied(run, tmp_path, fitted, new, *options, status=0):
+    (tmp_path / "fitted.csv").write_text(fitted, "utf-8")
+    (tmp_path / "new.csv").write_text(new, "utf-8")
+    scores = columns(run("reduce", "fitted.csv", "-k", 1, "--save", "p.pcadesk", *options).out)["PC1"]
+    return np.array(scores, float), run("apply", "p.pcadesk", "new.csv", status=status)
+
+
+def test_apply_fills_the_gap_of_a_single_sample(run, tmp_path):
+    scores, printed = applied(run, tmp_path, SMALL, "Sample,Zn,pH,µg\nB,42,,2\n", "--missing", "mean")
+    close(np.array(columns(printed.out)["PC1"], float), scores[1:2])
+    assert printed.err == "Note: In the new rows, 1 missing value was filled in by the model.\n"
+
+
+def test_apply_points_out_other_units(run, tmp_path):
+    fitted = "Site,Cu,Zn\n,mg/kg,µg/L\nA,1,5\nB,2,3\nC,4,4\n"
+    assert not applied(run, tmp_path, fitted, fitted.replace("µg/L", "ug/l"))[1].err
+    assert "“Cu” is in %, not mg/kg." in applied(run, tmp_path, fitted, fitted.replace("mg/kg", "%"))[1].err
+
+
+def test_apply_swaps_new_samples_that_are_in_columns_as_the_fitted_ones_were(run, tmp_path):
+    fitted = "Trait,Ann,Bob,Eve\nmass,61,80,55\nheight,170,182,158\nage,30,41,52\n"
+    new = "Trait,Bob\nage,41\nmass,80\nheight,182\n"
+    scores, printed = applied(run, tmp_path, fitted, new, "--transpose")
+    close(np.array(columns(printed.out)["PC1"], float), scores[1:2])
+
+
+def test_apply_refuses_a_wider_table_that_has_no_names(run, tmp_path):
+    printed = applied(run, tmp_path, "1,5\n2,3\n4,4\n", "9,1,5\n7,2,3\n", status=2)[1]
+    assert "3 columns with no names" in printed.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no /dev/stdin")
+def test_a_pipe_is_refused_and_not_read_in_part():
+    piped = process("reduce", "/dev/stdin", stdin=-1)
+    out, err = piped.communicate(WINE.read_bytes())
+    assert (piped.returncode, out, b"is a pipe" in err) == (2, b"", True)

@@ -1,0 +1,59 @@
+"""A table of new rows, set against the table that a model was fitted to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.arrays import Ints, frozen
+from pcadesk.data.guess import is_unnamed
+from pcadesk.data.table import Table
+from pcadesk.data.vocabulary import folded
+from pcadesk.errors import PcadeskError
+from pcadesk.notices import Notice
+from pcadesk.words import counted
+
+
+def with_blank_columns(table: Table) -> Table:
+    """With the named columns that reading left out as blank: in a file of one sample, any gap is one."""
+    read = table.source.notices if table.source else ()
+    blank = [name for notice in read if notice.id == "blank_columns" for name in notice.params["names"]]
+    if not table.source or not blank:
+        return table
+    slots = np.arange(len(blank))
+    return replace(
+        table,
+        column_ids=frozen(np.r_[table.column_ids, table.next_column_id + slots]),
+        names=(*table.names, *blank),
+        units=table.units + ("",) * len(blank),
+        stores=(*table.stores, frozen(np.full((table.n_rows, len(blank)), np.nan))),
+        store_of=frozen(np.r_[table.store_of, np.full(len(blank), len(table.stores))]),
+        slot_of=frozen(np.r_[table.slot_of, slots]),
+        next_column_id=table.next_column_id + len(blank),
+        source=replace(table.source, notices=tuple(n for n in read if n.id != "blank_columns")),
+    )
+
+
+def check_unnamed(table: Table, fitted: Table) -> None:
+    """Without a header, `Column 3` of one file is that of another only if they are equally wide."""
+    if table.n_columns > fitted.n_columns and all(map(is_unnamed, fitted.names + table.names)):
+        raise PcadeskError(
+            f"The new rows have {counted(table.n_columns, 'column')} with no names, and the model's table "
+            f"has {fitted.n_columns:,}."
+        )
+
+
+def unit_notices(table: Table, columns: Ints, fitted: Table, names: Sequence[str]) -> list[Notice]:
+    """One notice for the `columns` whose unit is not that of the fitted columns with these `names`."""
+    units = dict(zip(fitted.names, fitted.units, strict=True))
+    pairs = zip(names, (table.units[column] for column in columns.tolist()), strict=True)
+    other = [
+        [name, unit, old]
+        for name, unit in pairs
+        if unit and (old := units.get(name)) and _spelling(unit) != _spelling(old)
+    ]
+    return [Notice("new_units", {"units": other[:3], "count": len(other)})] * bool(other)
+
+
+def _spelling(unit: str) -> str:
+    return folded(unit).replace(" ", "").replace("μ", "u")
