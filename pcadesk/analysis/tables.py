@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from pcadesk.analysis import contributions, supplementary
+from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.rotation import correlations
 from pcadesk.analysis.sentences import sentences
@@ -108,11 +109,18 @@ def _component_correlations(result: Result) -> Table:
     return _table({"Component": Texts.of(result.shown.names[: result.k])}, [_kept(result, between)])
 
 
+def verdicts(rows: Result | Projection) -> Texts:
+    """The farthest limit that each row is beyond."""
+    codes = np.sum([rows.limits(level).beyond(rows.t2, rows.q) for level in (0.95, 0.99)], axis=0)
+    return Texts(
+        np.where(rows.outliers, 3, codes).astype(np.int32), ("", "beyond 95%", "beyond 99%", "outlier")
+    )
+
+
 def _diagnostics(result: Result) -> Table:
-    codes = sum(result.limits(level).beyond(result.t2, result.q).astype(np.int32) for level in (0.95, 0.99))
-    verdicts = np.where(result.outliers, 3, codes * result.fitted).astype(np.int32)
-    words = ("", "beyond 95%", "beyond 99%", "outlier")
-    columns: dict[str, Store] = {"T²": result.t2, "Q": result.q, "Verdict": Texts(verdicts, words)}
+    judged = verdicts(result)
+    verdict = replace(judged, codes=judged.codes * result.fitted)
+    columns: dict[str, Store] = {"T²": result.t2, "Q": result.q, "Verdict": verdict}
     return _by_row(result, **columns)
 
 

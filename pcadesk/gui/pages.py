@@ -101,6 +101,10 @@ class Pages(QTabWidget):
         for page in self.pages.values():
             page.restore()
 
+    @property
+    def current(self) -> Page:
+        return self.pages[self.tabText(self.currentIndex())]
+
     def show_page(self, title: str) -> Page:
         self.setCurrentWidget(self.pages[title])
         return self.pages[title]
@@ -108,8 +112,8 @@ class Pages(QTabWidget):
     def show_plot(self, plot_id: str) -> PlotPanel:
         """Go to the plot's own page. One that has none takes the place of the last plot on this page."""
         homes = [title for title, columns in PAGES.items() if any(plot_id in parts for _, parts in columns)]
-        here = self.tabText(self.currentIndex())
-        page = self.show_page(homes[0] if homes else here if self.pages[here].plots else "Variables")
+        stays = not homes and self.current.plots
+        page = self.current if stays else self.show_page(homes[0] if homes else "Variables")
         panel = next((panel for panel in page.plots if panel.plot.id == plot_id), page.plots[-1])
         page.restore()
         panel.choose(plot_id)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QPalette, QShowEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QCommandLinkButton, QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from pcadesk.assets import asset
@@ -47,12 +47,12 @@ class StartPage(QWidget):
             ("paste_table", "Paste a table", "Copy cells in your spreadsheet first."),
             ("new", "Type a new table", "Start from empty cells."),
         ):
-            begin.addWidget(_link(title, hint, desk.actions[command].trigger))
+            begin.addWidget(_Link(title, hint, desk.actions[command].trigger))
         self._recent = made(QVBoxLayout(), spacing=0)
         begin.addLayout(self._recent)
         for sample in samples():
             tried.addWidget(
-                _link(sample.title, sample.lesson, partial(documents.open, sample.path), sample.credit)
+                _Link(sample.title, sample.lesson, partial(documents.open, sample.path), sample.credit)
             )
         layout = QGridLayout(self)
         layout.setHorizontalSpacing(40)
@@ -76,7 +76,7 @@ class StartPage(QWidget):
                 self._recent.addSpacing(14)
                 self._recent.addWidget(self._heading("Recent"))
             self._recent.addWidget(
-                _link(shortened(path.name, 44), "", partial(self._documents.open, path), str(path))
+                _Link(shortened(path.name, 44), "", partial(self._documents.open, path), str(path))
             )
 
     def _masthead(self) -> QHBoxLayout:
@@ -104,9 +104,24 @@ class StartPage(QWidget):
         return column
 
 
-def _link(title: str, hint: str, run: Callable[[], object], tip: str = "") -> QCommandLinkButton:
-    button = made(QCommandLinkButton(unmnemonic(title), hint), flat=True, toolTip=literal(tip))
-    button.setIcon(QIcon(str(asset("icons", "go.svg"))))
-    button.setCursor(Qt.CursorShape.PointingHandCursor)
-    button.clicked.connect(lambda: run())
-    return button
+class _Link(QCommandLinkButton):
+    """Flat until it has the focus, and pressed by Enter too."""
+
+    def __init__(self, title: str, hint: str, run: Callable[[], object], tip: str = "") -> None:
+        super().__init__(unmnemonic(title), hint)
+        made(self, flat=True, toolTip=literal(tip), cursor=Qt.CursorShape.PointingHandCursor)
+        self.setIcon(QIcon(str(asset("icons", "go.svg"))))
+        self.clicked.connect(lambda: run())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self) as painter:
+                painter.setPen(self.palette().highlight().color())
+                painter.drawRoundedRect(self.rect().adjusted(0, 0, -1, -1), 4, 4)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)

@@ -18,6 +18,7 @@ from pcadesk.gui.runner import Runner
 from pcadesk.gui.settings import SettingsPanel
 from pcadesk.gui.start import StartPage
 from pcadesk.gui.status import StatusBar
+from pcadesk.gui.tab_order import order_tabs
 from pcadesk.gui.table.panel import TablePanel
 from pcadesk.gui.theme import use_theme
 from pcadesk.gui.widgets import made
@@ -68,6 +69,11 @@ class Window(QMainWindow):
         self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
         self._splits["table"].setSizes(_HEIGHTS)
         self.pages.restore()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        plots = [self.banner, self.pages.tabBar(), *self.pages.current.panels]
+        order_tabs([self.settings, self.columns, self.notices, *plots, self.table])
+        return super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

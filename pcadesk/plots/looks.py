@@ -54,6 +54,7 @@ LOOKS = (
         columns="numbers",
     ),
     Option("point_size", "Point size", "integer", None, "The diameter, in points.", low=2, high=20),
+    Option("legend", "Legend", "flag", True, "Untick it to give its room to the plot."),
     Option(
         "excluded", "Show excluded rows", "flag", False, "As hollow grey points, which can be brought back."
     ),
@@ -138,6 +139,7 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     legend += [Entry("Supplementary", Symbol("ink", hollow=True))] * bool(len(extra))
     legend += [Entry("Excluded", symbols[-1])] * bool(drawn[gone].any())
     legend += [Entry("Has filled cells", Symbol("alarm", hollow=True))] * bool(len(ringed))
+    legend = legend if settings.get("legend", True) else []
     size, caption = _sizing(scene, settings)
     return Looks(scene, tuple(symbols), symbol_of, size, drawn, ringed, tuple(legend), bar, groups, caption)
 

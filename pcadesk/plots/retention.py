@@ -12,7 +12,7 @@ from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.plots.variable_bars import captioned
 
 _DASHES: tuple[Dash, ...] = ("dotted", "dashed", "solid")
-_MOST_BARS = 60  # that are drawn unasked
+_MOST_BARS = 40  # that are drawn unasked
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:

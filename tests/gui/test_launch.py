@@ -6,7 +6,8 @@ import sys
 from collections import Counter
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QMenu
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu
 
 from pcadesk.gui import system
 from pcadesk.gui.dialogs.manual import Manual
@@ -15,7 +16,7 @@ from pcadesk.gui.remedies import REMEDIES
 from pcadesk.gui.theme import theme_of
 from pcadesk.notices import WORDINGS
 from pcadesk.plots.palette import DARK, LIGHT
-from tests.gui.driving import WINE, dialog_of, go_to, open_file
+from tests.gui.driving import WINE, dialog_of, go_to, open_file, settle
 
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
@@ -116,3 +117,20 @@ def test_the_manual_opens_without_a_network(qtbot, window):
         assert manual.browser.toPlainText().startswith(manual.contents.item(row).text())
     qtbot.keyClicks(manual.search, "saddlepoint\r")
     assert manual.contents.currentItem().text() == "Methods"
+
+
+def test_the_keyboard_alone_reaches_a_sample_and_then_every_part_in_reading_order(qtbot, window):
+    def tab():
+        qtbot.keyClick(QApplication.focusWidget() or window, Qt.Key.Key_Tab)
+        return QApplication.focusWidget()
+
+    assert any("wines" in tab().text() for _ in range(12))
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    settle(qtbot, window)
+    window.settings.treatments.setFocus()
+    parts = [window.settings, window.columns, *window.pages.current.panels, window.table]
+    visited = [
+        n for stop in [tab() for _ in range(45)] for n, part in enumerate(parts) if part.isAncestorOf(stop)
+    ]
+    assert visited == sorted(visited)
+    assert set(visited) == set(range(len(parts)))

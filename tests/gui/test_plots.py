@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QColorDialog, QToolTip
 
 from pcadesk.plots import PLOTS
@@ -80,6 +80,9 @@ def test_hovering_names_the_row_as_typed(qtbot, wine, scores):
     hands.settle()
     move(scores.canvas, scores.canvas.position_of(*place(wine, 158)))
     assert "&lt;LOD &amp;b\nCultivar: Barbera" in QToolTip.text()
+    QApplication.sendEvent(scores.canvas.viewport(), QHelpEvent(QEvent.Type.ToolTip, QPoint(), QPoint()))
+    qtbot.wait(400)  # a tooltip that is told to go lingers for 300 ms
+    assert QToolTip.isVisible()
 
 
 def test_dragging_the_cut_chooses_k_in_one_undo_step_without_a_refit(qtbot, wine, spectrum):

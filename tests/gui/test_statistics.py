@@ -119,3 +119,11 @@ def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp
     click(qtbot, influence.canvas, wanted["t2"][worst], wanted["q"][worst])
     hands.settle()
     assert np.abs(marks(behind_q, Bars)[0].values).sum() == pytest.approx(wanted["q"][worst])
+    tables = go_to(qtbot, window, "Tables").panels[0]
+    tables.list.setCurrentRow(tables.list.count() - 1)
+    hands.settle()
+    table, limits = tables.grid.sheet.table, wanted["limits"]["t2_new"]
+    np.testing.assert_allclose(table.numbers(table.names.index("T²")), wanted["t2"])
+    assert all(
+        table.text(row, table.n_columns - 1) for row in np.flatnonzero(np.array(wanted["t2"]) > limits["95"])
+    )

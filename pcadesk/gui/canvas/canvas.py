@@ -97,6 +97,10 @@ class Canvas(Surface):
         else:
             ev.ignore()
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        """The scene has no tooltip of its own, and when asked for one would take down the hover's."""
+        return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
+
     def leaveEvent(self, ev: QEvent) -> None:
         self.hovered = None
         self.viewport().update()

@@ -50,4 +50,6 @@ class FigureView(QWidget):
 
     def _size_keys(self) -> None:
         wanted = [key.wanted_width() for key in (self.legend, self._scale) if not key.isHidden()]
-        self._keys.setFixedWidth(min(max(wanted, default=0), self.width() // 3))
+        self._keys.setFixedWidth(
+            min(max(wanted, default=0), self.width() // (3 if len(self.legend.entries) < 16 else 5))
+        )

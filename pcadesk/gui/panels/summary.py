@@ -15,6 +15,10 @@ from pcadesk.project.project import Project
 
 _WITH_INTERVALS = ("retention", "scree", "loadings")
 _MOST_SENTENCES = 30
+_HOW_MANY = (
+    "Click a rule in the plot's legend to apply it. Parallel analysis is a sound first choice. "
+    "Cross-validation counts every component that helps to predict, which for clean spectra can be very many."
+)
 
 
 class SummaryPanel(ResultPanel):
@@ -63,6 +67,7 @@ def _page(result: Result, resampled: bool, progress: Progress) -> str:
     ]
     parts = {
         "What the components show": sentences(result)[: min(result.k, _MOST_SENTENCES)],
+        "How many?": [_HOW_MANY],
         "Can I trust it?": trust,
     }
     return "".join(

@@ -17,6 +17,7 @@ from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.text import literal, plain_label
 from pcadesk.gui.widgets import made
 from pcadesk.progress import Progress
+from pcadesk.report.new_samples import new_samples_table
 
 _SHADES = {"signed": "table", "size": "table", "columns": "columns", "none": ""}
 _VIEW = "tables"
@@ -30,7 +31,7 @@ class TablesPanel(ResultPanel):
         self._kind = TABLES["eigenvalues"]  # of the table that is on show
         self._selection: object = None
         self.list = made(QListWidget(), accessibleName="Result tables", frameShape=QFrame.Shape.NoFrame)
-        for kind in TABLES.values():
+        for kind in self._kinds():
             self.list.addItem(kind.title)
             self.list.item(self.list.count() - 1).setToolTip(literal(kind.help))
         self.list.setFixedWidth(self.list.sizeHintForColumn(0) + 28)
@@ -48,10 +49,10 @@ class TablesPanel(ResultPanel):
         self.body.addLayout(row, 1)
 
     def inputs(self, result: Result) -> object:
-        return self.list.currentRow(), self._sort
+        return self.list.currentRow(), self._sort, self.session.project.new_samples
 
     def work(self, result: Result) -> tuple[str, Work]:
-        kind, sort = list(TABLES.values())[self.list.currentRow()], self._sort
+        kind, sort = self._kinds()[self.list.currentRow()], self._sort
 
         def make(progress: Progress) -> tuple[ResultTable, Sheet]:
             return kind, Sheet.of(kind.build(result), _SHADES[kind.shade], sort)
@@ -77,12 +78,16 @@ class TablesPanel(ResultPanel):
 
     def refresh(self) -> None:
         if self.isVisible() and (result := self.session.result):
-            for row, kind in enumerate(TABLES.values()):
+            for row, kind in enumerate(self._kinds()):
                 self.list.setRowHidden(row, not kind.applies(result))
             if self.list.isRowHidden(self.list.currentRow()):
                 self.list.setCurrentRow(0)
             self._follow()
         super().refresh()
+
+    def _kinds(self) -> list[ResultTable]:
+        added = self.session.project.new_samples if self.session.is_open else ()
+        return [*TABLES.values(), new_samples_table(added)]
 
     def _make_heading(self) -> None:
         self._help = plain_label()

@@ -34,11 +34,6 @@ _TEXT_CELL = """<td style='mso-number-format:"\\@"' sdnum="1033;0;@">{}</td>"""
 _LINE_BREAK = '<br style="mso-data-placement:same-cell">'
 
 
-def copy_table(table: Table, header: bool = True) -> None:
-    """At full precision, with the user's decimal mark. No text becomes a formula or markup."""
-    put(as_text(table, header, decimal_mark()))
-
-
 def check_size(cells: int) -> None:
     if cells > MOST_CELLS:
         raise PcadeskError(

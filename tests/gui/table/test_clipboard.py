@@ -27,7 +27,7 @@ def test_a_range_is_copied_at_full_precision_with_the_users_mark(german, hands):
 
 
 def test_no_label_becomes_a_formula_or_markup(qapp):
-    clipboard.copy_table(Table.of({"<b>": ["=1+1", "@x"], "x": [-1.5, 2]}))
+    clipboard.put(clipboard.as_text(Table.of({"<b>": ["=1+1", "@x"], "x": [-1.5, 2]}), True, "."))
     assert copied() == "\"<b>\"\tx\n'=1+1\t-1.5\n'@x\t2\n"
     page = QTextDocument()
     page.setHtml(QApplication.clipboard().mimeData().html())

@@ -1,0 +1,36 @@
+"""All of a project's new samples as one table of results, each judged by the limits for new rows."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.analysis.tables import ResultTable, verdicts
+from pcadesk.data.guess import guess_roles
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
+from pcadesk.errors import PcadeskError
+
+
+def new_samples_table(tables: Sequence[Table]) -> ResultTable:
+    words = "The scores, T² and Q of the rows that were projected on the model, by the limits for new rows."
+    return ResultTable("New samples", words, partial(_build, tables), applies=lambda _: bool(tables))
+
+
+def _build(tables: Sequence[Table], result: Result) -> Table:
+    try:
+        found = [result.project(table) for table in tables]
+    except PcadeskError as reason:
+        return Table.of({"New samples cannot be projected": [str(reason)]})
+    names = Texts.of(
+        name for table in tables for name in guess_roles(table).row_labels(table, range(table.n_rows))
+    )
+    numbers = np.vstack(
+        [np.column_stack([rows.shown.scores[:, : result.k], rows.t2, rows.q]) for rows in found]
+    )
+    judged = (zip(rows.status.tolist(), verdicts(rows).tolist(), strict=True) for rows in found)
+    words = Texts.of(status or verdict for rows in judged for status, verdict in rows)
+    return Table.of_stores(
+        [names, numbers, words], ["Sample", *result.shown.names[: result.k], "T²", "Q", "Verdict"]
+    )
