@@ -1,9 +1,13 @@
 """The generated tables: 12 latent factors plus unit noise, then a scale and an offset for each column."""
 
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
 import numpy as np
-import polars as pl
 
 from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
 from pcadesk.formats.write import write_table
 
 
@@ -18,12 +22,37 @@ def generated(rows, columns, factors=12):
     return values
 
 
-def write(path, rows, columns):
-    values, names = generated(rows, columns).round(4), [f"v{column}_x" for column in range(columns)]
-    if path.suffix == ".xlsx":
-        write_table(Table.of_stores([values], names), path)
-    else:
-        pl.from_numpy(values, names, orient="row").write_csv(path)
+def spectra(rows, columns):
+    """Mixtures of 40 overlapping peaks with faint noise, whose eigenvalues span ten orders of magnitude."""
+    random = np.random.default_rng(0)
+    peaks = np.exp(-(((np.linspace(0, 1, columns) - random.random((40, 1))) / 0.05) ** 2))
+    return random.random((rows, 40)) @ peaks + random.normal(0, 1e-4, (rows, columns))
+
+
+def with_gaps(values, share=0.05):
+    return np.where(np.random.default_rng(1).random(values.shape) < share, np.nan, values)
+
+
+def table_of(values, labelled=False, groups=1):
+    """Named columns. A labelled table has a name for each row, and `groups` columns of three groups."""
+    rows, names = np.arange(len(values), dtype=np.int32), [f"v{at}_x" for at in range(values.shape[1])]
+    if not labelled:
+        return Table.of_stores([values], names)
+    texts = [Texts(rows, tuple(f"S{row}" for row in range(len(rows))))]
+    texts += [Texts(rows // (1 + at) % 3, ("first", "second", "third")) for at in range(groups)]
+    return Table.of_stores([*texts, values], ["Sample", *(f"Group {at}" for at in range(groups)), *names])
+
+
+@contextmanager
+def scratch():
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def write(path, rows, columns, labelled=False):
+    values = generated(rows, columns)
+    write_table(table_of(values.round(4, out=values), labelled), path)
+    return path
 
 
 def write_messy(path, clean):

@@ -1,31 +1,49 @@
-"""`pcadesk reduce` beside the peers' scripts: whole processes, from a file to a file."""
+"""Work on files: `pcadesk reduce` beside the peers' scripts, projects, and every format."""
 
 import os
 import shutil
 import sys
-import tempfile
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+import pcadesk
+from pcadesk.formats.write import SUFFIXES
+from pcadesk.formats.write_xlsx import MOST_COLUMNS
+from pcadesk.project.archive import load_project, save_project
+from pcadesk.project.project import Project
 from tests.benchmarks import data
-from tests.benchmarks.timing import difference, heading, line, process
+from tests.benchmarks.timing import best, difference, heading, line, process, run, size, survey
 
 PEERS = Path(__file__).with_name("peers")
-FILES = [(".csv", 150, 4), (".csv", 500_000, 50), (".csv", 200, 20_000), (".xlsx", 50_000, 30)]
+PANDAS, POLARS, R, ORANGE = (
+    "pandas + scikit-learn",
+    "polars + scikit-learn",
+    "R data.table + prcomp",
+    "Orange",
+)
+_TWICE = dict.fromkeys([PANDAS, POLARS, R, ORANGE], 2)
+# Each file, and how many times quicker than each peer it should be.
+TARGETS = {
+    (".csv", 150, 4): {PANDAS: 3},
+    (".csv", 500_000, 50): _TWICE,
+    (".csv", 200, 20_000): _TWICE,
+    (".xlsx", 50_000, 30): {POLARS: 3, ORANGE: 10},
+}
 
 
-def _peers(suffix):
+def peers(suffix):
     """R is used if `Rscript` is on the path, and Orange if ORANGE_PYTHON names a Python that has it."""
-    libraries = ["pandas", "polars"] if suffix == ".csv" or find_spec("fastexcel") else ["pandas"]
-    found = {
-        f"{name} + scikit-learn": [sys.executable, PEERS / "with_sklearn.py", name] for name in libraries
-    }
+    found = {PANDAS: [sys.executable, PEERS / "with_sklearn.py", "pandas"]}
+    if suffix == ".csv" or find_spec("fastexcel"):
+        found[POLARS] = [sys.executable, PEERS / "with_sklearn.py", "polars"]
     if shutil.which("Rscript") and suffix == ".csv":
-        found["R data.table + prcomp"] = ["Rscript", PEERS / "with_prcomp.R"]
+        found[R] = ["Rscript", PEERS / "with_prcomp.R"]
     if python := os.environ.get("ORANGE_PYTHON"):
-        found["Orange"] = [python, PEERS / "with_orange.py"]
+        found[ORANGE] = [python, PEERS / "with_orange.py"]
     return found
 
 
@@ -35,37 +53,96 @@ def _ours(source, target, k):
 
 def _unit_scores(path):
     """Programs differ in dividing by n or by n−1."""
-    scores = (
-        pd.read_csv(path) if path.suffix == ".csv" else pd.read_excel(path, engine="calamine")
-    ).to_numpy()
-    return scores / scores[:, 0].std()
+    scores = (pd.read_csv if path.suffix == ".csv" else partial(pd.read_excel, engine="calamine"))(path)
+    return scores.to_numpy() / scores.iloc[:, 0].std()
 
 
 def files():
     heading("reduce: standardised, 10 components")
-    for suffix, rows, columns in FILES:
-        with tempfile.TemporaryDirectory() as folder:
-            source, target, k = Path(folder, "in" + suffix), Path(folder, "out" + suffix), min(10, columns)
-            data.write(source, rows, columns)
-            seconds, memory = process(_ours(source, target, k), 3)
-            line(f"{suffix[1:]} {rows:,}×{columns:,}", seconds, memory=memory)
+    for (suffix, rows, columns), targets in TARGETS.items():
+        with data.scratch() as folder:
+            source = data.write(folder / f"in{suffix}", rows, columns)
+            target, k = folder / f"out{suffix}", min(10, columns)
+            seconds, memory = process(_ours(source, target, k))
+            line(f"{suffix[1:]} {size(rows, columns)}", seconds, memory=memory)
             scores = _unit_scores(target)
-            for name, command in _peers(suffix).items():
+            if targets is _TWICE:
+                data.write_messy(folder / "messy.csv", source)
+                slower, memory = process(_ours(folder / "messy.csv", target, k))
+                differs = difference(scores[:-1], _unit_scores(target)[:-1])  # the last row has lost a number
+                line("  pcadesk, the same file messy", slower, seconds, memory, differs, most=1.5)
+            for name, command in peers(suffix).items():
                 target.unlink()
-                slower, memory = process([*command, source, target, k], 3 if rows * columns < 1000 else 1)
-                line("  " + name, slower, seconds, memory, difference(scores, _unit_scores(target)))
-            if rows == 500_000:
-                data.write_messy(source, source)
-                slower, memory = process(_ours(source, target, k), 3)
-                line("  pcadesk, the same file messy", slower, seconds, memory)
+                slower, memory = process([*command, source, target, k])
+                differs = difference(scores, _unit_scores(target))
+                line("  " + name, slower, seconds, memory, differs, targets.get(name))
 
 
 def growth():
     heading("reduce at ten times the size")
     smaller = None
     for rows in (500_000, 5_000_000):
-        with tempfile.TemporaryDirectory() as folder:
-            data.write(Path(folder, "in.csv"), rows, 50)
-            seconds, memory = process(_ours(Path(folder, "in.csv"), Path(folder, "out.csv"), 10), 1)
-            line(f"csv {rows:,}×50 ({rows * 400 / 1e6:,.0f} MB of numbers)", seconds, smaller, memory)
+        with data.scratch() as folder:
+            seconds, memory = process(_ours(data.write(folder / "in.csv", rows, 50), folder / "out.csv", 10))
+            name = f"csv {size(rows, 50)} ({rows * 400 / 1e6:,.0f} MB of numbers)"
+            line(name, seconds, smaller, memory, most=smaller and 12)
             smaller = seconds
+
+
+def parallel_analysis():
+    heading("Parallel analysis, with the fit")
+    with data.scratch() as folder:
+        source = data.write(folder / "in.csv", 20_000, 50)
+        table = pcadesk.read_table(source)
+        seconds, found = best(lambda: pcadesk.fit(table).parallel_analysis())
+        line(f"20,000×50, {found.draws:,} draws", seconds)
+        if shutil.which("Rscript"):
+            slower, retained = map(float, run(["Rscript", PEERS / "with_psych.R", source]).split()[-2:])
+            line("  psych::fa.parallel, 100 draws", slower, seconds, None, abs(retained - found.retained), 20)
+
+
+def projects():
+    heading("A project of 1,000,000×50, and its model")
+    values = data.generated(1_000_000, 50)
+    with data.scratch() as folder:
+        raw, path = folder / "raw.npy", folder / "saved.pcadesk"
+        writing, reading = best(partial(_write_raw, raw, values))[0], best(partial(np.load, raw))[0]
+        line("write the raw array, with fsync", writing)
+        line("read the raw array", reading)
+        for name, labelled in (("numbers alone", False), ("with a million labels", True)):
+            result = pcadesk.fit(data.table_of(values, labelled), components=10)
+            save = partial(save_project, path, Project(result.table, result.recipe), result.model)
+            line(f"{name}: save", best(save)[0], writing, most=1.5)
+            line(f"{name}: read", best(partial(load_project, path))[0], reading, most=1.5)
+            seconds, again = best(partial(pcadesk.load, path))
+            differs = difference(result.scores, again.scores)
+            line(f"{name}: read and score", seconds, reading, None, differs, most=1.5, allowed=1e-12)
+
+
+def _write_raw(path, values):
+    with path.open("wb") as stream:
+        np.save(stream, values)
+        os.fsync(stream.fileno())
+
+
+def formats():
+    survey("Formats", [(178, 13), (50_000, 50), (500_000, 50), (200, 20_000)], _formats)
+
+
+def _formats(rows, columns):
+    values = data.generated(rows, columns).round(4)
+    plain = data.table_of(values)
+    fits_sheet = rows * columns < 5_000_000 and columns <= MOST_COLUMNS
+    tables = {suffix: plain for suffix in SUFFIXES if suffix != ".xlsx" or fits_sheet} | {
+        "with labels.csv": data.table_of(values, labelled=True),
+        "with 20 text columns.csv": data.table_of(values, labelled=True, groups=19),
+        "with labels.parquet": data.table_of(values, labelled=True),
+        "with 5% gaps.csv": data.table_of(data.with_gaps(values)),
+    }
+    with data.scratch() as folder:
+        for name, table in tables.items():
+            path = folder / f"table {name}"
+            yield f"write {name}", partial(pcadesk.write_table, table, path)
+            yield f"read {name}", partial(pcadesk.read_table, path)
+        path.write_bytes(path.read_bytes().replace(b",,", b",NA,"))
+        yield "read with 5% NA.csv", partial(pcadesk.read_table, path)

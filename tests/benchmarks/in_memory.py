@@ -1,20 +1,31 @@
-"""`fit` beside scikit-learn, a refit after an edit, and the costly statistics."""
+"""`fit` beside scikit-learn; then on other kinds of data, and with every pre-treatment and statistic."""
 
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
+import pandas as pd
+import polars as pl
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
 import pcadesk
-from pcadesk.analysis.analyse import analyse
-from pcadesk.project.editing import set_cells
-from pcadesk.project.project import Project
-from tests.benchmarks.data import generated
-from tests.benchmarks.timing import best, difference, extra_memory, heading, line
+from pcadesk.analysis.cache import Cache
+from pcadesk.analysis.tables import TABLES
+from pcadesk.treatments import TREATMENTS
+from tests.benchmarks.data import generated, spectra, table_of, with_gaps
+from tests.benchmarks.timing import best, difference, extra_memory, heading, line, size, survey
 
-SHAPES = [(1_000_000, 50), (100_000, 500), (1000, 20_000), (200, 20_000), (5000, 3000), (150, 4)]
+# Each shape, and how many times quicker than scikit-learn's own choice of solver it should be.
+TARGETS = {
+    (1_000_000, 50): 3,
+    (100_000, 500): 2,
+    (1000, 20_000): 2,
+    (200, 20_000): 8,
+    (5000, 3000): 3,
+    (150, 4): 1,
+}
+SHAPES = [(178, 13), (100_000, 50), (1_000_000, 50), (200, 20_000)]
 
 
 def ours(values):
@@ -28,39 +39,65 @@ def theirs(values, solver):
 
 def fits():
     heading("fit: standardised, 10 components, scores")
-    for shape in SHAPES:
-        _compare("{:,}×{:,}".format(*shape), generated(*shape), "auto", 200 if shape[0] < 200 else 5)
-    _compare("5,000×3,000 of noise", generated(5000, 3000, factors=0), "full", 1)
+    for shape, least in TARGETS.items():
+        # ARPACK is never scikit-learn's own choice, but it is the quickest where both sides are long.
+        _compare(
+            size(*shape), generated(*shape), {"auto": least} | ({"arpack": None} if shape[1] > 500 else {})
+        )
+    _compare("5,000×3,000 of noise", generated(5000, 3000, factors=0), {"covariance_eigh": 1, "full": 1})
 
 
-def _compare(name, values, solver, repeats):
-    own, peer = partial(ours, values), partial(theirs, values, solver)
+def _compare(name, values, solvers):
+    own, repeats = partial(ours, values), 500 if values.size < 1000 else 7
     seconds, scores = best(own, repeats)
     line(name, seconds, memory=extra_memory(own))
-    slower, others = best(peer, repeats)
-    line(f"  scikit-learn ({solver})", slower, seconds, extra_memory(peer), difference(scores, others))
+    for solver, least in solvers.items():
+        peer = partial(theirs, values, solver)
+        slower, others = best(peer, repeats)
+        memory, differs = extra_memory(peer) if slower < 3 else None, difference(scores, others)
+        line(f"  scikit-learn ({solver})", slower, seconds, memory, differs, least, allowed=1e-9)
 
 
-def edits():
-    heading("Refit, given the last result")
-    for rows in (10_000, 1_000_000):
-        result = pcadesk.fit(generated(rows, 50), components=10)
-        project = Project(result.table, result.recipe)
-        changes = {
-            "edit a cell": set_cells([rows // 2], [7], "1.5")(project),
-            "exclude a row": replace(project, recipe=replace(result.recipe, excluded=np.array([rows // 2]))),
-            "move the cut": project.with_recipe(components=4),
-        }
-        for name, changed in changes.items():
-            refit = partial(analyse, changed.table, changed.recipe, previous=result)
-            line(f"{rows:,}×50: {name}", best(refit, 5)[0])
+def kinds():
+    survey("fit, by the kind of data", [*SHAPES, (2000, 2000)], _kinds)
 
 
-def statistics():
-    heading("Statistics, with the fit")
-    values = generated(100_000, 50)
-    values[np.random.default_rng(1).random(values.shape) < 0.05] = np.nan
-    line("100,000×50, 5% missing", best(partial(pcadesk.fit, values), 3)[0])
-    values = generated(20_000, 50)
+def _kinds(rows, columns):
+    values, names = generated(rows, columns), [f"v{at}_x" for at in range(columns)]
+    texts = {"Sample": [f"S{row}" for row in range(rows)], "Group": ["abc"[row % 3] for row in range(rows)]}
+    makers = {
+        "float64": lambda: values,
+        "Fortran order": lambda: np.asfortranarray(values),
+        "float32": lambda: values.astype(np.float32),
+        "integers": lambda: values.astype(np.int32),
+        "an offset of 1e9": lambda: values + 1e9,
+        "smooth spectra": lambda: spectra(rows, columns),
+        "each column twice": lambda: np.tile(values[:, : (columns + 1) // 2], 2),
+        "one gap": lambda: np.vstack([values[1:], [np.nan, *values[0, 1:]]]),
+        "5% gaps": lambda: with_gaps(values),
+        "pandas, with labels and groups": lambda: pd.DataFrame(values, columns=names).assign(**texts),
+        "polars, with labels and groups": lambda: pl.from_numpy(values, names).hstack(pl.DataFrame(texts)),
+    }
+    return ((name, partial(pcadesk.fit, make(), components=5)) for name, make in makers.items())
+
+
+def features():
+    survey("Options with the fit; statistics after it", SHAPES, _features)
+
+
+def _features(rows, columns):
+    fit = partial(pcadesk.fit, table_of(np.abs(generated(rows, columns)) + 1, labelled=True), components=10)
+    yield from ((f"treat {name}", partial(fit, treat=[name])) for name in TREATMENTS)
+    yield from ((f"rotate {name}", partial(fit, rotate=name)) for name in ("varimax", "promax"))
+    result = fit()
+
+    def fresh():
+        return replace(result, fit=replace(result.fit, cache=Cache()), cache=Cache())
+
+    for name in ("outliers", "notices", "model"):
+        yield name, lambda name=name: getattr(fresh(), name)
     for name in ("parallel_analysis", "cross_validation", "adequacy", "bootstrap"):
-        line(f"20,000×50: {name}", best(lambda name=name: getattr(pcadesk.fit(values), name)(), 3)[0])
+        yield name, lambda name=name: getattr(fresh(), name)()
+    yield "project the same rows", partial(result.project, result.table)
+    for name in (name for name, table in TABLES.items() if table.applies(result)):
+        yield f"table {name}", partial(pcadesk.result_table, result, name)

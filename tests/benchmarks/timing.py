@@ -8,11 +8,13 @@ from contextlib import suppress
 import numpy as np
 import psutil
 
+PATIENCE = 4  # seconds, after which a measurement is not repeated
 
-def best(call, repeats):
+
+def best(call, repeats=5):
     """The least time, and the last answer."""
     times = []
-    for _ in range(repeats):
+    while len(times) < repeats and sum(times) < PATIENCE:
         answer = None  # so that the last run's memory is free again
         start = time.perf_counter()
         answer = call()
@@ -29,15 +31,26 @@ def extra_memory(call):
     return peak
 
 
-def process(command, repeats):
-    """The least time of a whole process, and its peak memory with its children's, from one more run."""
-    command, peak = list(map(str, command)), 0
-    with psutil.Popen(command, stderr=subprocess.DEVNULL) as child:
+def run(command):
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
+
+
+def process(command):
+    """The least time of a whole process, and its peak memory with its children's."""
+    watched, peak = best(lambda: _peak(command), 1)
+    return min(watched, best(lambda: run(command))[0] if watched < 3 * PATIENCE else watched), peak
+
+
+def _peak(command):
+    peak = 0
+    with psutil.Popen(list(map(str, command)), stderr=subprocess.DEVNULL) as child:
         while child.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in [child, *child.children(True)]))
-            time.sleep(0.01)
-    return best(lambda: subprocess.run(command, check=True, capture_output=True), repeats)[0], peak
+            time.sleep(0.02)
+    if child.returncode:
+        raise SystemExit(f"This failed: {' '.join(child.args)}")
+    return peak
 
 
 def difference(ours, theirs):
@@ -46,14 +59,51 @@ def difference(ours, theirs):
     return float(np.abs(ours - theirs).max() / np.abs(ours).max())
 
 
-def heading(title):
-    print(f"\n{title:42}{'seconds':>9}{'ratio':>8}{'peak MB':>9}{'differs by':>12}")
+def row(name, *cells, width=11):
+    print((f"{name:46}" + "".join(f"{cell:>{width}}" for cell in cells)).rstrip(), flush=True)
 
 
-def line(name, seconds, ours=None, memory=None, differs=None):
-    """`ours` is pcadesk's time for the same work, on a peer's line."""
-    ratio, peak = f"{seconds / ours:.1f}×" if ours else "", f"{memory / 1e6:,.0f}" if memory else ""
-    agreement = "" if differs is None else f"{differs:.0e}"
-    print(f"{name:42}{seconds:9.4f}{ratio:>8}{peak:>9}{agreement:>12}".rstrip(), flush=True)
-    if differs is not None and not differs < 1e-3:
+def heading(title, *columns):
+    print()
+    row(title, *columns or ("seconds", "ratio", "target", "peak MB", "differs by"))
+
+
+def line(name, seconds, base=None, memory=None, differs=None, least=None, most=None, allowed=1e-3):
+    """The ratio is `seconds` over `base`. It should be at `least` or at `most` so much."""
+    ratio = seconds / base if base else None
+    target = f"≥ {least}" if least else f"≤ {most}" if most else ""
+    missed = target and not (least or 0) <= ratio <= (most or np.inf)
+    peak, agreement = f"{memory / 1e6:,.0f}" if memory else "", "" if differs is None else f"{differs:.0e}"
+    row(
+        name,
+        f"{seconds:.3g}",
+        f"{ratio:.2f}×" if base else "",
+        target,
+        peak,
+        agreement,
+        "MISSED" * bool(missed),
+    )
+    if differs is not None and not differs <= allowed:
         raise SystemExit(f"{name.strip()} does not agree with pcadesk.")
+
+
+def milliseconds(name, *seconds, most=()):
+    """`most` has the targets of the first few figures, in milliseconds."""
+    missed = any(1000 * value > limit for value, limit in zip(seconds, most, strict=False))
+    row(name, *(f"{1000 * value:,.0f}" for value in seconds), "MISSED" * missed)
+
+
+def size(rows, columns):
+    return f"{rows:,}×{columns:,}"
+
+
+def survey(title, shapes, calls_of):
+    """A column for each shape, and a line for each named call that `calls_of(rows, columns)` yields."""
+    times = {}
+    for shape in shapes:
+        for name, call in calls_of(*shape):
+            times.setdefault(name, {})[shape] = f"{1000 * best(call, 2)[0]:,.0f}"
+    print()
+    row(f"{title}, ms", *(size(*shape) for shape in shapes), width=14)
+    for name, found in times.items():
+        row(name, *(found.get(shape, "") for shape in shapes), width=14)

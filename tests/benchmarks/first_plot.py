@@ -1,0 +1,31 @@
+"""Runs `pcadesk FILE` with fresh settings, and ends the process once a scores plot has been painted."""
+
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QTimer
+
+from pcadesk.cli import main
+from pcadesk.gui import application
+from pcadesk.gui.canvas.surface import Surface
+from pcadesk.plots.figure import Points
+
+source, paint = Path(sys.argv[1]), Surface.drawForeground
+
+
+def painted(surface, *arguments):
+    paint(surface, *arguments)
+    if any(isinstance(m, Points) and m.ids and m.ids.kind == "rows" for m in surface.figure.marks):
+        QTimer.singleShot(0, lambda: os._exit(0))
+
+
+def settings(*_):
+    fresh = QSettings(str(source.with_suffix(".ini")), QSettings.Format.IniFormat)
+    fresh.setValue("recovery/folder", str(source.parent))
+    return fresh
+
+
+Surface.drawForeground, application.QSettings = painted, settings
+main([str(source)])
+sys.exit("The window closed without a scores plot.")
