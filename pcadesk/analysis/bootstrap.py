@@ -13,11 +13,11 @@ from pcadesk.analysis.recipe import Recipe
 from pcadesk.analysis.rotation import rotation_matrix
 from pcadesk.analysis.signs import unit
 from pcadesk.analysis.solvers import decompose
-from pcadesk.analysis.threads import blocks
+from pcadesk.analysis.threads import blocks, mapped
 from pcadesk.arrays import Floats, Ints
 from pcadesk.errors import PcadeskError
 from pcadesk.notices import Notice
-from pcadesk.progress import Progress, part, silent
+from pcadesk.progress import Progress, silent
 
 DRAWS = 500
 LEAST_ROWS = 5
@@ -49,18 +49,18 @@ def bootstrap_of(
     draws = min(draws, max(100, _MOST_CELLS // basis.eigenvectors.size))
     rows, size = np.flatnonzero(fit.fitted), min(basis.count, max(_MOST_ROWS, 20 * len(basis.kept)))
     values, loadings = np.empty((draws, basis.held)), np.empty((draws, *basis.eigenvectors.shape))
-    for draw in range(draws):
+
+    def refit(draw: int) -> None:
         sample = fit.matrix.read(np.sort(np.random.default_rng(draw).choice(rows, size)))
-        values[draw], loadings[draw] = _refitted(
-            sample, basis, recipe, part(progress, draw / draws, (draw + 1) / draws)
-        )
+        values[draw], loadings[draw] = _refitted(sample, basis, recipe, lambda _: progress(draw / draws))
+
+    mapped(refit, range(draws))
     if size < basis.count:
         _shrink(values, basis.eigenvalues[: basis.held], size / basis.count)
         _shrink(loadings, _turned(basis.loadings, basis.rotation), size / basis.count)
     tails = [(1 - level) / 2, (1 + level) / 2]
-    bounds = [
-        np.quantile(loadings[:, span], tails, axis=0) for span in blocks(len(basis.kept), draws * basis.held)
-    ]
+    spans = blocks(len(basis.kept), draws * basis.held)
+    bounds = mapped(lambda span: np.quantile(loadings[:, span], tails, axis=0), spans)
     tied = _tied(values, basis)
     notices = (Notice("tied_components", {"first": [at + 1 for at in tied], "k": basis.k}),) if tied else ()
     return Bootstrap(level, draws, np.quantile(values, tails, axis=0), np.hstack(bounds), tied, notices)
@@ -69,7 +69,8 @@ def bootstrap_of(
 def _refitted(sample: Floats, basis: Basis, recipe: Recipe, progress: Progress) -> tuple[Floats, Floats]:
     """The eigenvalues and shown loadings of one draw, in the order and with the signs of the fit's own."""
     convention, held = CONVENTIONS[basis.convention], basis.held
-    spectrum = decompose(Matrix.of(sample), None, recipe.scale, convention.sd_ddof, held, progress)
+    matrix = Matrix.of(sample)
+    spectrum = decompose(matrix, None, recipe.scale, convention.sd_ddof, held, progress, rough_tail=True)
     found = min(held, spectrum.rank)
     values, vectors = np.zeros(held), np.zeros(basis.eigenvectors.shape)
     values[:found] = spectrum.squares[:found] / (len(sample) - convention.covariance_ddof)

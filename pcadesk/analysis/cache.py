@@ -19,7 +19,3 @@ class Cache:
             if key not in self._answers:
                 self._answers[key] = compute()
         return self._answers[key]
-
-    def peek(self, key: Hashable) -> Any:
-        """The answer if it is ready, and else None. Never waits."""
-        return self._answers.get(key)

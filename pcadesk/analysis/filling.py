@@ -8,7 +8,7 @@ import numpy as np
 
 from pcadesk.analysis.matrix import Cells, Matrix, drawn
 from pcadesk.analysis.solvers import Spectrum, decompose
-from pcadesk.analysis.threads import blocks, mapped, summed
+from pcadesk.analysis.threads import blocks, mapped, one_blas_thread, summed
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.progress import Progress, part, silent
 
@@ -69,6 +69,7 @@ class Filler:
         return values
 
 
+@one_blas_thread()
 def learn_filler(
     matrix: Matrix, rows: Mask, gaps: Cells, rank: int | None, progress: Progress = silent
 ) -> tuple[Filler, bool]:
@@ -114,9 +115,8 @@ def _iterated(
     spectrum, first, extrapolate = None, None, _Extrapolation()
     for done in range(rounds):
         report = part(progress, 1 - 0.8**done, 1 - 0.8 ** (done + 1))
-        spectrum = decompose(
-            matrix.patched(gaps), rows, "standardize", 0, rank + 1, part(report, 0, 0.5), spectrum
-        )
+        filled, solving = matrix.patched(gaps), part(report, 0, 0.5)
+        spectrum = decompose(filled, rows, "standardize", 0, rank + 1, solving, spectrum, rough_tail=True)
         directions = _shortened(spectrum, spectrum.vectors(min(rank, spectrum.rank), silent))
         filler = replace(filler, centre=spectrum.centre, scale=spectrum.scale, directions=directions)
         estimates, scales = filler.estimate(matrix, gaps, part(report, 0.5, 1)), spectrum.scale[gaps.columns]

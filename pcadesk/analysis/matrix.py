@@ -58,7 +58,7 @@ class Cells:
         chosen, places = np.arange(width)[columns], np.full(width, -1)
         places[chosen] = np.arange(len(chosen))
         moved = replace(self, columns=places[self.columns])
-        return moved[moved.columns >= 0]
+        return moved[np.flatnonzero(moved.columns >= 0)]
 
 
 NO_CELLS = Cells(NO_IDS, NO_IDS, np.empty(0))
@@ -121,11 +121,12 @@ class Matrix:
     def spans(self) -> list[slice]:
         return blocks(self.n_rows, self.width)
 
-    def converted(self, convert: Callable[[Floats], Floats], progress: Progress = silent) -> "Matrix":
-        """A new matrix that holds `convert` of each block of rows."""
-        width = mapped(convert, [self.read(slice(0, 1))])[0].shape[1]
-        values = np.empty((self.n_rows, width))
-        mapped(lambda span: np.copyto(values[span], convert(self.read(span))), self.spans(), progress)
+    def converted(
+        self, convert: Callable[[Floats], Floats], progress: Progress = silent, least_rows: int = 16
+    ) -> "Matrix":
+        """A new matrix that holds `convert` of each block of rows, which must keep its shape."""
+        values, spans = np.empty((self.n_rows, self.width)), blocks(self.n_rows, self.width, least_rows)
+        mapped(lambda span: np.copyto(values[span], convert(self.read(span))), spans, progress)
         return Matrix.of(values)
 
     def find(self, wanted: Callable[[Floats], Mask], progress: Progress = silent) -> Cells:

@@ -108,11 +108,11 @@ class Stage:
     def treated(self, step: Learned, progress: Progress = silent) -> "Stage":
         if "columns" in step.state:
             return self.with_columns(step.state["columns"])
-        matrix = self.matrix.converted(step.apply, part(progress, 0, 0.8))
+        matrix = self.matrix.converted(step.apply, part(progress, 0, 0.8), step.treatment.least_rows)
         spoilt = matrix.find(lambda values: ~np.isfinite(values), part(progress, 0.8, 1))
         spoilt = spoilt[self.usable[spoilt.rows]]
         if step.treatment.cellwise:  # gaps and infinities came in as such, and are dealt with later
-            spoilt = spoilt[~np.isin(self._numbered(spoilt), self._numbered(self.gaps))]
+            spoilt = spoilt[~np.isin(self._numbered(spoilt), self._numbered(self.gaps), assume_unique=True)]
         elif len(spoilt):
             spoilt = self._blamed(step, np.unique(spoilt.rows))
         return replace(self._refusing(spoilt, Status.IMPOSSIBLE), matrix=matrix)

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
+from pcadesk.analysis.threads import one_blas_thread
 from pcadesk.arrays import Floats
 from pcadesk.errors import PcadeskError
 from pcadesk.progress import Progress, part, silent
@@ -14,6 +15,7 @@ _PLAIN_ROUNDS = 50  # by when the iteration is bound for the optimum that other 
 _PROMAX_POWER = 4
 
 
+@one_blas_thread()
 def rotation_matrix(loadings: Floats, method: str, progress: Progress = silent) -> Floats:
     """M, such that loadings × M are the rotated loadings (for promax, the pattern), in varimax's order."""
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
@@ -34,13 +36,13 @@ def correlations(rotation: Floats) -> Floats:
 def _all_at_once(loadings: Floats, progress: Progress) -> Floats:
     """Quick, but it can stall on a saddle, as it does with two standardised variables."""
     turn = ahead = np.eye(loadings.shape[1])
-    run = 0
+    run, cross = 0, np.dot(loadings.T, loadings)
     for done in range(_MOST_ROUNDS if len(turn) > 2 else 0):
         progress(1 - 0.99**done)
-        rotated = np.dot(loadings, ahead)
-        squares = rotated * rotated
-        squares -= squares.mean(axis=0)
-        left, _, right = np.linalg.svd(np.dot(loadings.T, np.multiply(rotated, squares, out=rotated)))
+        rotated, inner = np.dot(loadings, ahead), cross @ ahead
+        mean_squares = (ahead * inner).sum(axis=0) / len(loadings)
+        rotated *= rotated * rotated
+        left, _, right = np.linalg.svd(np.dot(loadings.T, rotated) - inner * mean_squares)
         before, turn = turn, left @ right
         if np.abs(turn - ahead).max() < _TOLERANCE:
             break

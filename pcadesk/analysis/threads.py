@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar
 
@@ -21,9 +22,14 @@ _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else o
 WORKERS = min(_CORES, 8)  # more would only queue for memory and for the GIL
 BLOCK_CELLS = 1 << 18
 
+_sharing = ContextVar("sharing", default=False)  # whether this thread is one of several at the same work
+
 
 class _BlasLimit:
-    """Holds BLAS to one thread while any job asks. The limit is global: the last to leave lifts it."""
+    """Holds BLAS to one thread while any job asks. The limit is global: the last to leave lifts it.
+
+    BLAS's threads spin while they wait for each other, so on a busy machine they are ten times slower.
+    """
 
     def __init__(self) -> None:
         self._lock, self._holders = threading.Lock(), 0
@@ -75,8 +81,10 @@ def mapped(
     """The answers in the order of the items. Overflow and NaN pass quietly: callers check what they get."""
     answers: list[Any] = [None] * len(items)
     waiting, tick, failed = iter(range(len(items))), ticker(progress, len(items)), threading.Event()
+    helpers = 0 if _sharing.get() else min(WORKERS, len(items)) - 1
 
     def drain() -> None:
+        before = _sharing.set(_sharing.get() or helpers > 0)
         try:
             with np.errstate(all="ignore"):
                 for position in itertools.takewhile(lambda _: not failed.is_set(), waiting):
@@ -85,8 +93,9 @@ def mapped(
         except BaseException:
             failed.set()
             raise
+        finally:
+            _sharing.reset(before)
 
-    helpers = min(WORKERS, len(items)) - 1
     if helpers < 1:
         drain()
         return answers

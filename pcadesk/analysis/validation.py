@@ -6,10 +6,12 @@ import numpy as np
 
 from pcadesk.analysis.matrix import Matrix
 from pcadesk.analysis.solvers import Spectrum, decompose
+from pcadesk.analysis.threads import one_blas_thread
 from pcadesk.arrays import Floats, Mask
 from pcadesk.progress import Progress, part, silent
 
 
+@one_blas_thread()
 @np.errstate(all="ignore")  # beside a left-out cell of 1e300, an error is rightly infinite
 def prediction_errors(values: Floats, scaling: str, most: int, progress: Progress = silent) -> Floats:
     """The mean squared error of predicting each cell from the rest of its row, with 0, 1, 2… components.
@@ -36,6 +38,7 @@ def _errors(residuals: Floats, vectors: Floats) -> Iterator[float]:
         yield float(np.einsum("ij,ij->j", residuals, residuals) @ free**-2)
 
 
+@one_blas_thread()
 @np.errstate(all="ignore")
 def left_out_q(values: Floats, scaling: str, most: int, progress: Progress = silent) -> Floats:
     """Each row's Q in a model that never saw it: rows × (1 to `most` components)."""
@@ -59,5 +62,5 @@ def _folds(
     fold_of = np.random.default_rng(0).permutation(len(values)) % count
     for fold in range(count):
         out, report = fold_of == fold, part(progress, fold / count, (fold + 1) / count)
-        spectrum = decompose(Matrix.of(values[~out]), None, scaling, 1, most, report)
+        spectrum = decompose(Matrix.of(values[~out]), None, scaling, 1, most, report, rough_tail=True)
         yield out, spectrum, spectrum.vectors(min(most, spectrum.rank), silent)

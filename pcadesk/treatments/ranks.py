@@ -1,5 +1,7 @@
 """Each value's rank in its column."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from pcadesk.arrays import Floats
@@ -8,22 +10,34 @@ from pcadesk.treatments.treatment import Lesson, State, Treatment
 
 def _learn(lesson: Lesson) -> State:
     """Every column's distinct values and their mean ranks, end to end."""
-    found = [np.unique(column[~np.isnan(column)], return_counts=True) for column in lesson.rows().T]
-    return {
-        "values": np.concatenate([values for values, _ in found]),
-        "ranks": np.concatenate([counts.cumsum() - (counts - 1) / 2 for _, counts in found]),
-        "edges": np.cumsum([0, *(len(values) for values, _ in found)]),
-    }
+    found = [_ranked(column) for column in _columns(lesson.rows())]
+    values, ranks = zip(*found, strict=True)
+    edges = np.cumsum([0, *map(len, values)])
+    return {"values": np.concatenate(values), "ranks": np.concatenate(ranks), "edges": edges}
+
+
+def _ranked(column: Floats) -> tuple[Floats, Floats]:
+    ordered = np.sort(column[~np.isnan(column)])
+    bounds = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1], [len(ordered) > 0]]))
+    return ordered[bounds[:-1]], (bounds[:-1] + bounds[1:] + 1) / 2
+
+
+def _columns(block: Floats) -> Floats:
+    """A copy with each column contiguous. In strips, since one transposition would miss the cache."""
+    turned = np.empty(block.shape[::-1])
+    for start in range(0, len(block), 512):
+        turned[:, start : start + 512] = block[start : start + 512].T
+    return turned
 
 
 def _look_up(block: Floats, known: Floats, answers: Floats, state: State) -> Floats:
     """A value between two that were learned gets a rank between theirs; one beyond them, the last rank."""
-    found, edges = np.empty(block.shape), state["edges"]
-    for column in range(block.shape[1]):
-        own, order = slice(edges[column], edges[column + 1]), np.argsort(block[:, column])
-        # In order, each search starts where the last one ended.
-        found[order, column] = np.interp(block[order, column], known[own], answers[own])
-    return np.where(np.isnan(block), np.nan, found)
+    columns = _columns(block)
+    for column, (low, high) in zip(columns, pairwise(state["edges"].tolist()), strict=True):
+        places = np.flatnonzero(~np.isnan(column))
+        order = places[np.argsort(column[places])]  # so that each search starts where the last one ended
+        column[order] = np.interp(column[order], known[low:high], answers[low:high])
+    return columns.T
 
 
 TREATMENT = Treatment(
@@ -34,4 +48,5 @@ TREATMENT = Treatment(
     lambda treated, before, state: _look_up(treated, state["ranks"], state["values"], state),
     learn=_learn,
     cellwise=True,
+    least_rows=1 << 17,
 )

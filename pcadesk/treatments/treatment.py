@@ -41,6 +41,7 @@ class Treatment:
     learn: Callable[[Lesson], State] = lambda lesson: {}
     presets: Mapping[str, State] = field(default_factory=dict)  # usual settings, by the name that users know
     cellwise: bool = False  # a gap spoils no other cell, so this can run before gaps are filled
+    least_rows: int = 16  # that `apply` should get at once, where it works a column at a time
     needs: str = "cannot be computed"  # ends the sentence that refuses a value: "Logarithm needs…"
     refuses: Callable[[Floats, State], Mask] | None = None  # the cells to blame; by default, the whole row
     remedy: Callable[[Floats], Step | None] = lambda rows: None  # a step that would accept these rows

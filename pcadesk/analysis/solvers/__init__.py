@@ -31,13 +31,16 @@ def decompose(
     leading: int | None = None,
     progress: Progress = silent,
     previous: Spectrum | None = None,
+    *,
+    rough_tail: bool = False,
 ) -> Spectrum:
     """The Spectrum of the active rows. Raises NotFinite at a gap or an infinity among them.
 
-    `leading` allows a large matrix to give only so many components. `previous` is only a cache.
+    `leading` allows a large matrix to give only so many components. With `rough_tail`, those after them
+    need not be exact, nor need the rank. `previous` is only a cache.
     """
     active = np.ones(matrix.n_rows, bool) if active is None else active
-    task = Task(matrix, active, scaling, ddof)
+    task = Task(matrix, active, scaling, ddof, leading if rough_tail else None)
     with np.errstate(all="ignore"):
         try:
             return _solve(task, leading, progress, previous)
@@ -57,7 +60,7 @@ def _solve(task: Task, leading: int | None, progress: Progress, previous: Spectr
             f"one side must be at most {LARGEST_SIDE:,}. Ask for a few components, or use fewer variables."
         )
     # At these sizes BLAS's own threads gain little, and once woken they spin against those of the next pass.
-    with one_blas_thread() if 30 < min(rows, columns) < 1500 else nullcontext():
+    with one_blas_thread() if 30 < min(rows, columns) <= LARGE_SIDE else nullcontext():
         return tall.solve(task, progress, previous) if rows > columns else wide.solve(task, progress)
 
 

@@ -16,14 +16,14 @@ def eigen(cross: Floats) -> tuple[Floats, Floats]:
     return values[::-1], vectors[:, ::-1]
 
 
-def resolved(cross: Floats, rank: int, turned: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
+def resolved(cross: Floats, count: int, turned: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
     """The squared singular values and the right vectors of A, given A'A, as accurately as an SVD gives them.
 
-    `rank` is the most that A can have. `turned(V)` computes (AV)'(AV) from the data. The columns of AV are
+    The first `count` matter. `turned(V)` computes (AV)'(AV) from the data. The columns of AV are
     nearly orthogonal, so that product holds each of them to its own precision, however short it is.
     """
     values, vectors = eigen(cross)
-    if not rank or values[rank - 1] >= TRUSTED * values[0]:
+    if not count or values[count - 1] >= TRUSTED * values[0]:
         return values, vectors
     vectors = np.ascontiguousarray(vectors)
     graded = turned(vectors)

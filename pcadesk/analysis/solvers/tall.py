@@ -52,7 +52,7 @@ def solve(task: Task, progress: Progress, previous: Spectrum | None) -> Spectrum
         return _merged(second.stretches).cross
 
     cross = (moments.cross * weights * weights[:, None])[varying][:, varying]
-    values, vectors = resolved(cross, len(varying), turned)
+    values, vectors = resolved(cross, task.exact(weights), turned)
     return task.spectrum(mean, squares, weights, values, lambda count, _: spread(vectors[:, :count]), memo)
 
 

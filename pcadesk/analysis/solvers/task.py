@@ -50,11 +50,16 @@ class Task:
     active: Mask
     scaling: str
     ddof: int  # of the standard deviation
+    needed: int | None = None  # how many eigenvalues must be exact, if not all
     units: Floats | None = None  # what the columns were divided by, where their own were unsafe
 
     @cached_property
     def count(self) -> int:
         return int(np.count_nonzero(self.active))
+
+    def exact(self, weights: Floats) -> int:
+        """How many eigenvalues must be exact: as many as can be above zero, or as are needed."""
+        return min(self.count - 1, int(np.count_nonzero(weights)), self.needed or self.count)
 
     def weights(self, mean: Floats, squares: Floats, columns: slice = ALL) -> Floats:
         """What the centred columns are multiplied by, given their sums of squares; 0 for a constant one."""

@@ -60,5 +60,5 @@ def solve(task: Task, progress: Progress) -> Spectrum:
         return np.linalg.qr(right)[0] if values[count - 1] < TRUSTED * values[0] else right
 
     cross = summed(lambda span: gram(columns.learn(span)), columns.spans, part(progress, 0, 0.7))
-    values, left = resolved(cross, min(task.count - 1, int(np.count_nonzero(columns.weights))), turned)
+    values, left = resolved(cross, task.exact(columns.weights), turned)
     return task.spectrum(columns.mean, columns.squares, columns.weights, values, vectors)
