@@ -22,7 +22,7 @@ from pcadesk.report.blocks import Block, Bullets, Document, Facts, Grid, Heading
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.grids import MOST_ROWS, grid_of
 from pcadesk.report.methods import methods, program
-from pcadesk.report.reduced import projected_table, scores_table
+from pcadesk.report.reduced import projected_table, reduced_table, scores_table
 from pcadesk.words import counted, shortened
 
 _MOST_SENTENCES = 10
@@ -60,6 +60,9 @@ def _samples(scene: Scene) -> Iterator[Block]:
     yield from _picture(scene, "scores", 112)
     if scene.result.held > 1 and not _is_spectrum(scene.result):
         yield from _picture(scene, "biplot", 124)
+    if scene.result.table.n_rows <= MOST_ROWS:
+        table = reduced_table(scene.result)
+        yield grid_of("Scores", table, np.arange(table.n_rows))
 
 
 def _variables(scene: Scene) -> Iterator[Block]:
@@ -69,7 +72,9 @@ def _variables(scene: Scene) -> Iterator[Block]:
         for component in range(1, min(max(result.k, 2), result.held, _MOST_CURVES) + 1):
             yield from _picture(scene, "loadings", 56, component=component)
     else:
-        yield from _picture(scene, "loadings", min(45 + 3.2 * len(result.variable_ids), 112))
+        for component in range(1, min(result.held, 2) + 1):
+            height = min(45 + 3.2 * len(result.variable_ids), 112)
+            yield from _picture(scene, "loadings", height, component=component)
         if result.held > 1:
             yield from _picture(scene, "circle", 112)
         yield _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", result)

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.conventions import CONVENTIONS
 from pcadesk.analysis.result import Result
+from pcadesk.analysis.rules import all_rules, quick_rules
 from pcadesk.data.numbers import meaning
 from pcadesk.data.roles import Role
 from pcadesk.treatments import TREATMENTS, described
@@ -23,6 +24,14 @@ _ROTATIONS = {
     "varimax": "varimax, with Kaiser normalisation",
     "promax": "promax (power 4), an oblique rotation, with Kaiser normalisation",
 }
+_RULES = {
+    "kaiser": "Kaiser’s criterion",
+    "broken_stick": "the broken-stick model",
+    "parallel": "parallel analysis",
+    "cross_validation": "element-wise cross-validation",
+}
+_SMALL = 100_000  # cells
+_FEWEST_ROWS = 10
 _LEFT_OUT = {
     "excluded": "excluded by the analyst",
     "supplementary": "treated as supplementary, and projected afterwards",
@@ -146,12 +155,27 @@ def _scaling(result: Result) -> str:
 
 def _kept(result: Result) -> str:
     recipe, k, ratios = result.recipe, result.k, result.explained_ratio
-    rule = "" if recipe.components else f", the fewest that reach {100 * recipe.variance:g}% of the variance"
+    rule = f", the fewest that reach {100 * recipe.variance:g}% of the variance"
+    if recipe.components:
+        agreeing = _agreeing(result)
+        rule = f", in agreement with {listed(agreeing)}" * bool(agreeing)
     each = [f"PC{number} {percent(share)}" for number, share in enumerate(ratios[: min(k, 5)], 1)]
-    shares = f" ({', '.join(each)}{', …' * (k > 5)})" * (k > 1)
+    unrotated = "before rotation: " * (result.basis.rotation is not None)
+    shares = f" ({unrotated}{', '.join(each)}{', …' * (k > 5)})" * (k > 1)
     explains = "It explains" if k == 1 else "Together they explain"
     total = f"{percent(ratios[:k].sum())} of the total variance"
     return f"We retained {counted(k, 'component')}{rule}. {explains} {total}{shares}."
+
+
+def _agreeing(result: Result) -> list[str]:
+    """The rules that give the number that was chosen. The costly ones are tried on a small table only."""
+    is_small = result.count * len(result.variable_ids) <= _SMALL and result.count > _FEWEST_ROWS
+    rules = all_rules(result) if is_small else quick_rules(result)
+    return [
+        _RULES[rule.id]
+        for rule in rules
+        if rule.id in _RULES and rule.retained == result.k and not rule.at_least
+    ]
 
 
 def _rotation(result: Result) -> str:

@@ -167,6 +167,24 @@ def test_the_methods_are_true_to_the_settings(settings, said, unsaid):
     assert unsaid not in text
 
 
+def test_the_methods_name_the_rules_that_agree_with_a_chosen_number():
+    wine = wine_scene().project
+    text = methods(scene_of(wine, components=3, rotate="varimax").result)
+    assert "3 components, in agreement with Kaiser’s criterion" in text
+    assert ("parallel analysis" in text, "broken-stick" in text) == (True, False)
+    assert "(before rotation: PC1 36.2%" in text
+    assert "We retained 12 components. " in methods(scene_of(wine, components=12).result)
+
+
+def test_a_small_table_s_report_lists_its_scores_and_two_components_loadings():
+    scene = scene_of(new_project(Table.of({"x": [1, 1, 2, 4, 2], "y": [1, 3, 3, 4, 4]})), scale="center")
+    blocks = contents(scene, "a", silent).blocks
+    scores = next(block for block in blocks if isinstance(block, Grid) and block.title == "Scores")
+    assert [row[-1] for row in scores.rows] == ["−2.121", "−0.707", "0.000", "2.121", "0.707"]
+    titles = [block.figure.title for block in blocks if isinstance(block, Picture)]
+    assert sum("oadings" in title for title in titles) == 2
+
+
 def test_the_methods_give_the_steps_in_the_order_that_they_took():
     text = methods(scene_of(example_project()).result)
     places = [
