@@ -12,6 +12,7 @@ from pcadesk.data.numbers import meaning, parse_number
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
+from pcadesk.data.totals import summary_columns
 from pcadesk.notices import Notice
 
 __all__ = ["axis_positions", "guess_roles", "is_unnamed", "table_notices", "unnamed"]
@@ -81,6 +82,10 @@ def _number_roles(table: Table) -> dict[int, Guess]:
     # Ids and codes sit at the edges of a table that is too wide to look through.
     examined = named if len(named) <= 400 else named[:200] + named[-200:]
     guesses = {column: guess for column in examined if (guess := _code_role(table, column, len(numbers) - 1))}
+    if len(numbers) > 3:
+        measured = [column for column in examined if column not in guesses]
+        totals = summary_columns(table, measured, sorted({*numbers} - {*guesses}))
+        guesses |= dict.fromkeys(totals, (Role.SUPPLEMENTARY, "summary_column"))
     beside = [column for column in named if column not in guesses]
     if len(run) >= max(10, 3 * len(beside)):
         guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
@@ -90,19 +95,35 @@ def _number_roles(table: Table) -> dict[int, Guess]:
 def _code_role(table: Table, column: int, others: int) -> Guess | None:
     """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
     name, values = table.names[column], table.numbers(column)
+    if name in vocabulary.bookkeeping(table.names[0]):
+        return Role.IGNORED, "bookkeeping"
     is_named = vocabulary.names_id(name) or (vocabulary.names_group(name) and others > 1)
     if is_named and vocabulary.may_be_rated(name) and _among_ratings(table, column):
         return None
     if is_named and _whole(values) and (guess := _named_role(name, values, column == 0)):
         return guess
     if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.all(values > 20_000)):
-        few = 1 < len(np.unique(values)) <= min(12, len(values) / 2)
-        return Role.GROUP if few else Role.LABEL if _rises(values) else Role.IGNORED, "numeric_date"
-    if column == 0 and _numbers_the_rows(table, others) and _runs(values):
+        return _date_role(name, values)
+    if (column == 0 and _numbers_the_rows(table, others)) or (
+        vocabulary.may_number(name) and _serial(values)
+    ):
         return Role.LABEL, "running_number"
-    if column == 0 and vocabulary.names_clock(name) and others > 2 and _rises(values):
+    is_ordered = column == 0 and others > 2 and _rises(values)
+    if is_ordered and vocabulary.names_clock(name):
         return Role.SUPPLEMENTARY, "numeric_date"
+    if (is_ordered and vocabulary.names_depth(name)) or (others > 3 and vocabulary.names_place(name)):
+        return Role.SUPPLEMENTARY, "numeric_place"
     return None
+
+
+def _date_role(name: str, values: Floats) -> Guess | None:
+    if 1 < len(np.unique(values)) <= min(12, len(values) / 2):
+        return Role.GROUP, "numeric_date"
+    if _rises(values):
+        return Role.LABEL, "numeric_date"
+    # `Flowering date`, in days, is a trait.
+    is_trait = not all(map(vocabulary.names_date, vocabulary.tokens(name))) and np.nanmax(values) < 400
+    return None if is_trait and "date" in vocabulary.tokens(name) else (Role.IGNORED, "numeric_date")
 
 
 def _among_ratings(table: Table, column: int) -> bool:
@@ -120,8 +141,9 @@ def _among_ratings(table: Table, column: int) -> bool:
 
 def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
     """The role of whole numbers that are named like an id or a group."""
-    levels = np.unique(values[~np.isnan(values)])
-    are_codes = vocabulary.names_group(name) and levels[0] in (0, 1) and _runs(levels)
+    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    is_balanced = counts.min() == counts.max() > 2
+    are_codes = vocabulary.names_group(name) and (is_balanced or (levels[0] in (0, 1) and _runs(levels)))
     if vocabulary.may_count(name) and not are_codes:
         is_serial = _runs(values) or (is_first and vocabulary.names_id(name) and len(levels) == len(values))
         return (Role.LABEL, "numeric_id") if is_serial else None
@@ -133,11 +155,11 @@ def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
 
 def _numbers_the_rows(table: Table, others: int) -> bool:
     """Whether a first column of 1, 2, 3… is there to number the rows, and is not a student's x."""
-    name = table.names[0]
-    if is_unnamed(name) and others and not is_unnamed(table.names[1]):
-        return True
+    name, values = table.names[0], table.numbers(0)
+    if is_unnamed(name) and others and not is_unnamed(table.names[1]):  # a saved index, in any order
+        return _whole(values) and (_runs(values) or len(np.unique(values)) == len(values) > 2)
     is_algebra = re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name)  # R calls its saved row numbers X
-    return not is_algebra and table.n_rows >= 8 and others > 2 and table.numbers(0)[0] in (0, 1)
+    return not is_algebra and table.n_rows >= 8 and others > 2 and values[0] in (0, 1) and _runs(values)
 
 
 def _whole(values: Floats) -> bool:
@@ -148,6 +170,13 @@ def _whole(values: Floats) -> bool:
 def _runs(values: Floats) -> bool:
     """Whether the values count upwards, allowing for a few deleted rows."""
     return _whole(values) and _rises(values) and bool(np.mean(np.diff(values) == 1) >= 0.8)
+
+
+def _serial(values: Floats) -> bool:
+    """Whether the values all differ yet lie close together, in any order, which counts do not."""
+    if len(values) < 8 or not _whole(values) or len(np.unique(values)) < len(values):
+        return False
+    return bool(np.ptp(values) < max(2 * len(values), values.min() / 20))
 
 
 def _rises(values: Floats) -> bool:

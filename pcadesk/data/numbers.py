@@ -49,6 +49,8 @@ _BELOW = frozenset(
     belowdetectionlimit undetected nondetect trace traces tr nn nichtnachweisbar nondétecté nodetectado
     нпо необнаружено необн 未检出 未檢出 不検出 検出せず 불검출""".split()  # noqa: SIM905
 )
+GAP_CODES = (-999, -999.25, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999)
+_GAP_TEXTS = frozenset(map(str, GAP_CODES))
 _ERROR = re.compile(r"#[¡¿]?[^\W\d_][\w/ .-]*[!?]|#[^\W\d_]{1,2}/?[^\W\d_]|#+|err:\d+|#getting_data")
 
 
@@ -123,7 +125,7 @@ def meaning(text: str) -> Meaning:
         return _WORD
     text = _plain_signs(text).casefold()
     key = text.replace(".", "").replace(" ", "").strip("()[]")
-    if key in _MISSING or not key.strip("-_?*/\\") or _ERROR.fullmatch(text):
+    if key in _MISSING or not key.strip("-_?*/\\") or _ERROR.fullmatch(text) or text in _GAP_TEXTS:
         return Meaning("missing")
     if key in ("nd", "n/d"):
         return Meaning("nd")

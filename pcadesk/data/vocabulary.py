@@ -22,7 +22,8 @@ def tokens(name: str) -> tuple[str, ...]:
 
 
 _CODES = _words(
-    "id ids uid code barcode identifier kennung codigo codice identifiant код 编号 編號 番号 번호"
+    """id ids uid code barcode identifier kennung codigo codice identifiant код 编号 編號 番号 번호
+    zip zipcode postal postcode plz fips insee ibge mrn sku"""
 )
 # These also count things ("Seed number"), so they name an id only beside another word of these lists.
 _SERIALS = _words("# no nr num number index idx nummer numero lfd rownames order serial номер п 序号 序號")
@@ -39,13 +40,21 @@ _GROUPS = _words(
     target operator klasse gruppe charge sorte behandlung standort geschlecht typ wiederholung classe groupe
     traitement variete espece sexe clase grupo lote tipo tratamiento tratamento variedad especie sexo bloque
     gruppo lotto trattamento groep klasa grupa группа класс партия сорт тип пол
+    pot bloc bloco blocco replication repeticao repeticion transect quadrat session visit season stn
+    outcome product вариант повторность 重复 区组
     组别 分组 类别 批次 处理 品种 性别 組別 品種 群 グループ 区分 그룹"""
 )
 _DATES = _words(
     """date dates datetime timestamp year month day datum jahr monat annee mois jour fecha ano mes dia anno
+    hour week quarter doy julian fy yyyy yyyymm yyyymmdd
     collected sampled дата год месяц 日期 年份 月份 年 月 日付 날짜"""
 )
 _CLOCKS = _words("time zeit temps tiempo tempo время 时间 時間")
+_PLACES = _words(
+    "latitude longitude lat lon lng easting northing breitengrad langengrad широта долгота "
+    "纬度 经度 緯度 経度"
+)
+_DEPTHS = _words("depth tiefe profondeur profundidad profundidade глубина 深度")
 _NOTES = _words(
     """comment comments note notes remark remarks bemerkung bemerkungen kommentar anmerkung commentaire
     commentaires remarque remarques comentario comentarios observaciones notas примечание 备注 備考 비고"""
@@ -56,14 +65,24 @@ _AXES = _words(
 )
 _VARIABLES = _words(
     """variable variables parameter parameters element elements analyte analytes metabolite metabolites
-    compound compounds feature features gene genes protein proteins oxide oxides otu asv taxon taxa merkmal
-    parametre parametro показатель элемент 指标 变量 元素 項目"""
+    compound compounds feature features gene genes geneid protein proteins oxide oxides otu asv taxon taxa
+    merkmal parametre parametro показатель элемент 指标 变量 元素 項目"""
 )
 _UNIT_ROWS = _words(
     "unit units einheit einheiten unite unites unidad unidades unita eenheid ед 单位 単位 단위"
 )
 _CONTROLS = _words("control ctrl placebo vehicle untreated wt qc kontrolle temoin testigo контроль 对照 対照")
-_LIMIT_ROWS = _words("lod loq mdl lld detection nachweisgrenze bestimmungsgrenze 检出限")
+_REFERENCE_ROWS = _words(
+    """lod loq lor mdl lld pql detection limit guideline guidelines nachweisgrenze bestimmungsgrenze
+    grenzwert пдк 检出限 skewness kurtosis"""
+)
+_LEAST_DIFFERENCE = re.compile(r"(?i)(?:lsd|hsd|нср)[\W_p]*(?:0?[.,]?0[15]|[15] ?%)\)?")
+_ANNOTATIONS = _words("rt ri retention chr strand start end length mass mw")
+
+_BOOKKEEPING = {
+    "StartDate": ("Status", "Progress", "Duration (in seconds)", "Finished"),  # Qualtrics
+    "StdOrder": ("CenterPt", "PtType", "Blocks"),  # Minitab
+}
 
 _STATISTICS = {
     "sum": """total totals sum subtotal σ summe gesamt insgesamt gesamtsumme zwischensumme somme totaux suma
@@ -103,12 +122,17 @@ _UNIT = re.compile(
 def names_id(name: str) -> bool:
     """`Sample`, `ID`, `Patient no.` and `Core ID`, but not `Sample mass` or `Refractive index`."""
     words = tokens(name)
-    if not words or names_group(name) or name == "NO":  # nitric oxide
+    if not words or names_group(name) or name == "NO" or _has_unit(name):  # nitric oxide; inner diameter
         return False
     known = all(word in _SAMPLES or word in _SERIALS or word in _CODES or word.isdigit() for word in words)
     return (
         (known and not words[0].isdigit()) or _is_code(words[-1]) or words[0] == "id" or name in ("N°", "Nº")
     )
+
+
+def _has_unit(name: str) -> bool:
+    bracketed = re.search(r"[(\[](.+)[)\]]$", name)
+    return bool(bracketed and is_unit(bracketed[1]))
 
 
 def _is_code(word: str) -> bool:
@@ -117,12 +141,19 @@ def _is_code(word: str) -> bool:
 
 def may_count(name: str) -> bool:
     """Whether the name of an id or a group could as well be that of a count: `Number`, `Index`, `Species`."""
-    return all(word in _SERIALS - {"#"} or word in ("species", "target", "samples") for word in tokens(name))
+    amounts = ("species", "target", "samples", "outcome", "product")
+    return all(word in _SERIALS - {"#"} or word in amounts for word in tokens(name))
+
+
+def may_number(name: str) -> bool:
+    """`Reading no.` and `StdOrder`, but also `Seed number`: the values have to settle it."""
+    return not _SERIALS.isdisjoint(tokens(name)[-1:])
 
 
 def may_be_rated(name: str) -> bool:
     """Whether the name of a group could as well be that of a survey's item."""
-    return any(word in ("location", "condition", "variety", "plot", "treatment") for word in tokens(name))
+    items = {"location", "condition", "variety", "plot", "treatment", "product", "outcome", "visit"}
+    return not items.isdisjoint(tokens(name))
 
 
 def names_control(name: str) -> bool:
@@ -144,12 +175,29 @@ def names_group(name: str) -> bool:
 
 
 def names_date(name: str) -> bool:
-    words = tokens(name)
+    words = [word for word in tokens(name) if word != "of"]
     return bool(words) and (all(word in _DATES for word in words) or not {"date", "datum"}.isdisjoint(words))
 
 
 def names_clock(name: str) -> bool:
     return any(word in _CLOCKS for word in tokens(name)[:1])
+
+
+def names_depth(name: str) -> bool:
+    return not _DEPTHS.isdisjoint(tokens(name)[:1])
+
+
+def names_place(name: str) -> bool:
+    words = tokens(name)
+    return any(
+        word in _PLACES and (word != "lat" or len(words) == 1 or words[-1] in ("dd", "deg", "n", "s"))
+        for word in words
+    )
+
+
+def bookkeeping(first_name: str) -> frozenset[str]:
+    """The columns that a program adds for itself, in an export whose first column has this name."""
+    return frozenset(_BOOKKEEPING.get(first_name, ()))
 
 
 def names_notes(name: str) -> bool:
@@ -172,8 +220,27 @@ def names_units(name: str) -> bool:
     return not _UNIT_ROWS.isdisjoint(tokens(name))
 
 
-def names_limits(name: str) -> bool:
-    return not _LIMIT_ROWS.isdisjoint(tokens(name))
+def names_reference(label: str) -> bool:
+    """Whether a row says something of each column, such as its limit or method, and is no sample."""
+    words = tokens(label)
+    is_listed = not _REFERENCE_ROWS.isdisjoint(words) and label[0] != "<" and not label[-1].isdigit()
+    is_method = words[:1] in (("method",), ("cas",)) and _SERIALS.issuperset(words[1:])
+    return is_listed or is_method or bool(_LEAST_DIFFERENCE.fullmatch(label))
+
+
+def names_mass(name: str) -> bool:
+    return tokens(name)[-2:] == ("m", "z") or name == "mz"
+
+
+def names_annotation(name: str) -> bool:
+    """Whether, in a table with a row for each compound or gene, the column describes it: `RT`, `Length`."""
+    return names_mass(name) or not _ANNOTATIONS.isdisjoint(tokens(name))
+
+
+def names_summary(name: str) -> bool:
+    """`Total`, `Sum (%)` and `Mean score`, but not `Total protein`."""
+    words = [word for word in tokens(name) if word not in ("score", "grand", "row", "wt")]
+    return bool(words) and all(word in _STATISTIC_OF for word in words)
 
 
 def statistics_named(label: str) -> list[str]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.arrays import Ints, Mask
 from pcadesk.data import vocabulary
+from pcadesk.data.numbers import meaning
 from pcadesk.data.vocabulary import shape
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.header import Header, is_comment, is_heading, names_in
@@ -30,11 +31,15 @@ def find_body(grid: Grid, header: Header) -> tuple[Ints, Skipped]:
 
 
 def _limits(grid: Grid, header: Header, rows: Ints) -> Skipped:
-    """The detection limits that a laboratory's report puts first or last."""
-    ends = sorted({*rows[:3].tolist(), *rows[-3:].tolist()})
-    labels = {row: grid.words(row).get(0, "") for row in ends if grid.numbers[row]}
-    found = [row for row, label in labels.items() if vocabulary.names_limits(label) and label[:1] != "<"]
-    return {"limit_rows": [row for row in found if not header.measured[0] and not labels[row][-1].isdigit()]}
+    """The limits, methods and least significant differences that a report puts first or last."""
+    labels = {row: grid.words(row).get(0, "") for row in sorted({*rows[:5].tolist(), *rows[-5:].tolist()})}
+    found = [
+        row for row, label in labels.items() if grid.filled[row] > 1 and vocabulary.names_reference(label)
+    ]
+    if header.measured[0]:  # there `LOD` is a non-detect
+        found = [row for row in found if meaning(labels[row]).kind == "word"]
+    is_group = len({labels[row] for row in found}) < len(found) > 2  # `Guideline` as a treatment
+    return {"limit_rows": [] if is_group else found}
 
 
 def _interruptions(grid: Grid, header: Header, rows: Ints) -> Skipped:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,18 +10,18 @@ import numpy as np
 from pcadesk.arrays import Floats, Ints, frozen
 from pcadesk.data import vocabulary
 from pcadesk.data.guess import unnamed
-from pcadesk.data.numbers import holds_numbers, meaning, parse_number
+from pcadesk.data.numbers import holds_numbers, meaning
 from pcadesk.data.table import Store, Table, number_text
 from pcadesk.data.texts import Remarks, Texts
 from pcadesk.formats.grid import Grid, packed
 from pcadesk.formats.layout import Layout
+from pcadesk.formats.revalued import gap_codes, revalue, without_code
 from pcadesk.notices import Notice
 from pcadesk.words import shortened
 
 # Digits that are a code, since as a number they would lose their zeros or their last places.
 CODE = re.compile(r"0\d+|\d{16,}")
 _SUFFIXED = re.compile(r"\d+[ ._/-]?[^\W\d]{1,3}\d?|\d+[_/-]\d+")
-_WITH_UNIT = re.compile(r"([^\sa-zA-Z°µμ]*\d) ?([^\d\s].*)")
 _QUOTED = 5
 _LEADING = 5  # the columns in which a name alone can make numbers into ids
 
@@ -63,15 +63,28 @@ def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
     grid, units = layout.body, list(layout.units)
     texts: dict[int, Texts] = {}
     remarks: dict[int, Remarks] = {}
-    for column, cells in _written_columns(grid, layout.names):
-        typed = _typed(cells, layout.names[column], column, layout.decimal)
-        if isinstance(typed, Texts):
-            texts[column] = typed
-        else:
-            remarks[column], units[column] = typed[0], units[column] or typed[1]
     kept, notices = _kept_columns(grid, layout.names)
+    coded = gap_codes(grid.values)
+    recast: dict[str, list[int]] = {"gap_codes": [], "qualified": [], "owed": []}
+    for column, cells in _written_columns(grid, layout.names, coded):
+        name = layout.names[column]
+        if column and not _is_naming(name):
+            unit, how = revalue(cells.values, *cells.others(), cells.texts, layout.decimal)
+            units[column] = units[column] or unit
+            recast.get(how, []).append(column)
+        rows, others = cells.others()
+        if not holds_numbers(cells.values, others) or _holds_ids(cells, others, name, column):
+            texts[column] = others if len(others) == len(cells.values) else cells.as_text()
+        elif column in coded:
+            remarks[column] = without_code(cells.values, rows, others, coded[column])
+            recast["gap_codes"].append(column)
+        else:
+            remarks[column] = Remarks(frozen(rows.astype(np.int64)), others)
     names, renamed = _distinct([layout.names[column] for column in kept])
     notices += renamed
+    for how, columns in recast.items():
+        if found := [names[at] for at in np.flatnonzero(np.isin(kept, columns))]:
+            notices.append(Notice(how, {"names": found[:_QUOTED], "count": len(found)}))
     first_number = next((column for column in kept.tolist() if column not in texts), 0)
     for position, column in enumerate(kept[kept < first_number].tolist()):
         if _is_merged(texts[column], names[position]):
@@ -98,7 +111,7 @@ def interleaved(
     return replace(table, store_of=frozen(table.store_of[order]), slot_of=frozen(table.slot_of[order]))
 
 
-def _written_columns(grid: Grid, names: list[str]) -> Iterator[tuple[int, _Cells]]:
+def _written_columns(grid: Grid, names: list[str], coded: Iterable[int]) -> Iterator[tuple[int, _Cells]]:
     """The columns that may hold more than numbers. The others need no work, however many there are."""
     wordy = np.isnan(grid.values[grid.text_rows, grid.text_columns])
     used = np.unique(grid.texts.codes[~wordy]).tolist()
@@ -107,45 +120,13 @@ def _written_columns(grid: Grid, names: list[str]) -> Iterator[tuple[int, _Cells
     special |= {column for column in range(min(_LEADING, grid.width)) if vocabulary.names_id(names[column])}
     order = np.argsort(grid.text_columns, kind="stable")
     bounds = np.searchsorted(grid.text_columns[order], np.arange(grid.width + 1))
-    for column in sorted(special):
+    for column in sorted(special.union(coded)):
         own = order[bounds[column] : bounds[column + 1]]
         yield column, _Cells(grid.values[:, column], grid.text_rows[own], grid.texts.take(own))
 
 
-def _typed(cells: _Cells, name: str, column: int, decimal: str) -> Texts | tuple[Remarks, str]:
-    """A column of text, or else the remarks of a column of numbers and the unit that its cells gave."""
-    rows, others = cells.others()
-    unit = _strip_unit(cells.values, rows, others, decimal) if column and not _is_naming(name) else ""
-    if unit:
-        rows, others = cells.others()
-    if holds_numbers(cells.values, others) and not _holds_ids(cells, others, name, column):
-        return Remarks(frozen(rows.astype(np.int64)), others), unit
-    return others if len(others) == len(cells.values) else cells.as_text()
-
-
 def _is_naming(name: str) -> bool:
     return vocabulary.names_id(name) or vocabulary.names_group(name)
-
-
-def _strip_unit(values: Floats, rows: Ints, others: Texts, decimal: str) -> str:
-    """Give values to cells such as `12.5 mg` that share a unit, and return it. A few doses stay groups."""
-    if len(others.levels) < max(3, min(20, len(values) / 2)) or not any(
-        map(_WITH_UNIT.fullmatch, others.levels[:3])
-    ):
-        return ""
-    parts = [_WITH_UNIT.fullmatch(level) for level in others.levels]
-    units = {part[2] for part in parts if part}
-    if len(units) != 1 or not vocabulary.is_unit(unit := units.pop()) or (unit.isupper() and len(unit) == 1):
-        return ""
-    mark = (
-        ","
-        if any("," in part[1] and "." not in part[1] and part[1][-4:-3] != "," for part in parts if part)
-        else decimal
-    )
-    values[rows] = np.array([parse_number(part[1], mark) if part else None for part in parts], float)[
-        others.codes
-    ]
-    return unit
 
 
 def _holds_ids(cells: _Cells, others: Texts, name: str, column: int) -> bool:

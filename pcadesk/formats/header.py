@@ -154,6 +154,7 @@ def _is_beneath_names(grid: Grid, row: int, measured: Mask) -> bool:
     label = "" if measured[0] else grid.words(row).get(0, "")
     is_sample = len(own) <= 2 and bool(label) and not vocabulary.names_id(label)
     describes = len(set(own)) <= 0.7 * len(own) or len("".join(own)) > 1.5 * len("".join(upper)) + 10
+    describes |= all(word.startswith('{"') for word in own)  # a survey tool's own ids, in JSON
     return len(set(upper)) == len(upper) and not is_comment(grid, row - 1) and (is_sample or describes)
 
 
@@ -268,7 +269,9 @@ def _is_second_line(grid: Grid, row: int, measured: Mask) -> bool:
         return False
     if not words:  # a dash under each name says that it has no unit
         return all(word in ("-", "–", "[-]", "(-)") for word in grid.words(row).values())
-    unlabelled = measured[0] or not label or label == grid.cells(row - 1, 1)[0]
+    above = grid.cells(row - 1)
+    unlabelled = measured[0] or not label or label == above[0]
+    unlabelled |= sum(not above[column] for column in grid.words(row)) > 1  # it names the columns of text
     return len(words) > 1 and (unlabelled or len(set(words)) > 1) and measured.sum() > 2
 
 
@@ -282,7 +285,8 @@ def column_names(grid: Grid, header: Header) -> tuple[list[str], list[str]]:
     for column, name in enumerate(names):
         heading = upper[column] or heading
         if not name:
-            names[column] = index[column] or upper[column]
+            is_name = not header.measured[column] and not vocabulary.names_units(units[column])
+            names[column] = index[column] or upper[column] or units[column] * is_name
         elif counts[name] > 1 and heading not in ("", name):
             names[column] = f"{heading} {name}"
     names[0] = names[0].removeprefix("# ") if header.measured[0] else names[0]

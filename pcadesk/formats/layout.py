@@ -13,7 +13,7 @@ from pcadesk.formats.body import Skipped, find_body
 from pcadesk.formats.decimals import settle_decimals
 from pcadesk.formats.grid import Grid, Sheet, column_number
 from pcadesk.formats.header import Header, column_names, find_header, names_in
-from pcadesk.formats.orientation import has_samples_in_columns
+from pcadesk.formats.orientation import annotation_rows, has_samples_in_columns
 from pcadesk.notices import Notice
 from pcadesk.words import shortened
 
@@ -55,6 +55,8 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
         grid = grid.take(np.flatnonzero(grid.filled))
         header = find_header(grid)
         rows, skipped = _body(grid, header, options)
+        skipped["annotations"] = annotation_rows(grid, rows)
+        rows = np.setdiff1d(rows, skipped["annotations"])
         notices += _skipped_columns(grid, skipped) + [Notice("transposed")] * (options.transpose is None)
     if not len(rows):
         raise PcadeskError("The table has a header but no rows of data.")

@@ -21,12 +21,36 @@ def has_samples_in_columns(grid: Grid, header: Header, rows: Ints) -> bool:
     names = [name for name, measured in zip(cells, header.measured[1:], strict=True) if name and measured]
     if vocabulary.names_axis(corner) and _is_axis(grid.values[rows, 0]):
         return True
-    if header.measured[0] or (_share(names, vocabulary.is_analyte) > 0.5 and not _are_serial(names)):
+    samples = [name for name in names if not vocabulary.names_annotation(name)]
+    serial = _are_serial(samples)
+    if serial and any(map(vocabulary.names_mass, [corner, *names])):  # a table of peaks
+        return True
+    if header.measured[0] or (_share(names, vocabulary.is_analyte) > 0.5 and not serial):
         return False
-    serial = _are_serial(names)
-    if (serial and vocabulary.names_variables(corner)) or _are_analytes(grid, rows, serial):
+    are_ratings = not np.any(grid.values[rows[:100]] > 10)  # of a scale that is called Control
+    lists_variables = (
+        vocabulary.names_variables(corner) if corner else _has_controls(samples) and not are_ratings
+    )
+    if (serial and lists_variables) or _are_analytes(grid, rows, serial):
         return True
     return any(_names_groups(grid, row, header, serial) for row in range(header.top, rows[0] + 1))
+
+
+def annotation_rows(grid: Grid, rows: Ints) -> list[int]:
+    """After a swap, the rows that describe the variables (`RT`, `Length`) among numbered samples."""
+    labels = {row: grid.cells(row, 1)[0] for row in rows[:200].tolist()}
+    found = [row for row, label in labels.items() if vocabulary.names_annotation(label)]
+    samples = [label for row, label in labels.items() if row not in found]
+    are_times = {labels[row].casefold() for row in found} <= {"start", "end"}
+    return (
+        [row for row in found if not labels[row][-1].isdigit()]
+        if _are_serial(samples) and not are_times
+        else []
+    )
+
+
+def _has_controls(names: list[str]) -> bool:
+    return 0 < _share(names, lambda name: vocabulary.names_control(name.rstrip("0123456789"))) < 1
 
 
 def _are_analytes(grid: Grid, rows: Ints, serial: bool) -> bool:
@@ -46,6 +70,7 @@ def _is_axis(values: np.ndarray) -> bool:
 
 def _are_serial(names: list[str]) -> bool:
     """Whether the names are numbered in series, as samples are: S1, S2 or ctrl_1, ctrl_2, KO_1, KO_2."""
+    names = [re.sub(r"(?<=\d)\.[a-zA-Z].*", "", name) for name in names]  # of files: `S1.bam`
     stems = Counter(re.sub(r"\d+", "", name) for name in names if re.search(r"\d[a-zA-Z]?$", name))
     series = [count for stem, count in stems.items() if count > 1 and not _VARIABLE_STEM.fullmatch(stem)]
     return sum(series) >= 0.75 * len(names) > 0

@@ -46,7 +46,7 @@ def summary_rows(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         subtotals = _subtotals(grid, rows, measured) if len(rows) <= _MOST_SEARCHED else []
         rows = rows[~np.isin(rows, subtotals)] if subtotals else rows
-        found = _block(grid, rows, measured)
+        found = max(_block(grid, rows, measured), _enclosed(grid, rows, measured), key=len)
         if len(rows) > 3 and _named(grid, rows[0], rows[1:]):
             found += _block(grid, rows[: len(rows) - len(found)][::-1], measured)
     return sorted(subtotals + found)
@@ -78,6 +78,21 @@ def _block(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     for count in range(most, 0, -1):
         if _summarises(grid, rows[-count:].tolist(), rows[:-count], measured):
             return rows[-count:].tolist()
+    return []
+
+
+def _enclosed(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
+    """The foot from its first sure summary to its last. Between them stand `Q1`, `IQR` and the like."""
+    for top in range(max(3, len(rows) - _LONGEST_BLOCK), len(rows) - 1):
+        body, foot = rows[:top], rows[top:].tolist()
+        if _named(grid, foot[0], body):
+            sure = [
+                at
+                for at, row in enumerate(foot)
+                if (named := _named(grid, row, body)) and _statistic(grid, row, body, measured, named)
+            ]
+            if len(sure) > 1 and sure[0] == 0:
+                return foot[: sure[-1] + 1]
     return []
 
 
@@ -142,6 +157,8 @@ def _statistic(grid: Grid, row: int, body: Ints, measured: Mask, named: list[str
             agree |= _nearly_totals(own, cells) | (
                 agree.any() & (np.abs(np.nanmean(cells, 0) - own) <= slack)
             )
+        elif statistic == "mean" and named and len(columns) > 2:  # gone stale, as a total does
+            agree |= np.all(np.abs(np.nanmean(cells, 0) - own) < 0.2 * _sd(cells))
         elif statistic == "sum" and (len(body) < 4 or _towers(own, cells).mean() < 0.6):
             continue
         if agree.all() or (named and statistic not in _WEAK and agree.mean() >= 0.6):

@@ -39,7 +39,7 @@ WORDINGS: dict[str, Wording] = {
     "title_rows": _skipped("it lies above the table", "they lie above the table"),
     "note_rows": _skipped("it is a note or a heading", "they are notes or headings"),
     "summary_rows": _skipped("it summarises the other rows", "they summarise the other rows"),
-    "limit_rows": _skipped("it gives detection limits", "they give detection limits"),
+    "limit_rows": _skipped("it gives limits or the like", "they give limits or the like"),
     "second_table": _skipped("it starts another table", "they belong to another table"),
     "summary_kept": _read(
         lambda label: (
@@ -69,6 +69,19 @@ WORDINGS: dict[str, Wording] = {
     "filled_down": _read(
         lambda name: f"“{name}” is written once for each block of rows, so it was filled down through each."
     ),
+    "qualified": _read(
+        lambda names, count: (
+            f"In {quoted(names, count)}, values were read without the ± errors or letters after them."
+        )
+    ),
+    "owed": _read(
+        lambda names, count: f"In {quoted(names, count)}, amounts in brackets were read as negative."
+    ),
+    "gap_codes": _read(
+        lambda names, count: (
+            f"In {quoted(names, count)}, a code such as −999 far below the values counts as missing."
+        )
+    ),
     "running_number": _kept_out(
         "numbers the rows, so it is not in the fit", "number the rows, so they are not in the fit"
     ),
@@ -82,6 +95,18 @@ WORDINGS: dict[str, Wording] = {
     "numeric_date": _kept_out(
         "looks like a date or a time, so it is not in the fit",
         "look like dates or times, so they are not in the fit",
+    ),
+    "numeric_place": _kept_out(
+        "gives a position, so it is supplementary: shown in the plots, but not in the fit",
+        "give positions, so they are supplementary: shown in the plots, but not in the fit",
+    ),
+    "summary_column": _kept_out(
+        "summarises other columns, so it is supplementary: shown in the plots, but not in the fit",
+        "summarise other columns, so they are supplementary: shown in the plots, but not in the fit",
+    ),
+    "bookkeeping": _kept_out(
+        "is the exporting program's own record, so it is not in the fit",
+        "are the exporting program's own records, so they are not in the fit",
     ),
     "beside_spectra": _kept_out(
         "is not part of the spectra, so it is supplementary: shown in the plots, but not in the fit",

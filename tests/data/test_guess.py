@@ -89,7 +89,7 @@ def test_a_stray_word_is_named_with_its_place():
 
 
 def test_measurements_written_as_text_are_not_dropped_in_silence():
-    assert notice_ids(read("Sample,x,y / a,1,1.2 ± 0.1 / b,3,1.4 ± 0.2 / c,2,1.9 ± 0.1")) == ["mixed_column"]
+    assert notice_ids(read("Sample,x,y / a,1,1.2 (0.1) / b,3,1.4 (0.2) / c,2,1.9 (0.1)")) == ["mixed_column"]
 
 
 def test_groups_that_are_spelled_almost_alike_are_pointed_out():

@@ -1,0 +1,36 @@
+"""Columns that hold each row's total or mean. One is known by its name together with its values."""
+
+import numpy as np
+
+from pcadesk.arrays import Floats
+from pcadesk.data.table import Table
+from pcadesk.data.vocabulary import names_summary, statistics_named
+
+_ROWS = 50  # that are compared
+_MOST = 8  # columns that are examined
+
+
+def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> list[int]:
+    """The `suspects` that summarise a run of `measured` columns, directly to their left or right."""
+    named = [column for column in suspects if names_summary(table.names[column])][:_MOST]
+    named = [c for c in named if not {"sum", "mean", "sd"}.isdisjoint(statistics_named(table.names[c]))]
+    parts = np.setdiff1d(measured, named)
+    if not named or len(parts) < 2 or table.n_rows < 3:
+        return []
+    cells = np.column_stack([table.numbers(column)[:_ROWS] for column in parts.tolist()])
+    return [
+        column
+        for column in named
+        for sides in [(cells[:, parts < column][:, ::-1], cells[:, parts > column])]
+        if any(_summarises(table.numbers(column)[:_ROWS], side) for side in sides)
+    ]
+
+
+def _summarises(own: Floats, cells: Floats) -> bool:
+    """Whether nearly every value is the sum, mean or deviation of the first few cells of its row."""
+    with np.errstate(all="ignore"):
+        counts, sums = np.cumsum(~np.isnan(cells), axis=1), np.nancumsum(cells, axis=1)
+        deviations = np.sqrt((np.nancumsum(cells**2, axis=1) - sums**2 / counts) / (counts - 1))
+        forms = np.stack([sums, sums / counts, deviations])[:, :, 1:]
+        agree = np.isclose(forms, own[:, None], rtol=0.005, atol=0)
+    return bool(np.any(agree.mean(axis=1) >= 0.8))
