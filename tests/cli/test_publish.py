@@ -8,7 +8,7 @@ from pcadesk.assets import asset
 from pcadesk.cli import main
 from pcadesk.project.archive import save_project
 from tests.report.scenes import wine_scene
-from tests.report.test_figure_file import texts_of
+from tests.values import texts_of
 
 WINE = asset("samples", "wine.xlsx")
 

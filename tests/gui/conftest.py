@@ -27,6 +27,7 @@ def make_window(qtbot, tmp_path):
 
     QApplication.setStyle("Fusion")
     yield make
+    QApplication.clipboard().clear()  # offscreen, what it holds would outlive the interpreter and crash it
     for window in windows:
         window.shut_down()
         window.deleteLater()

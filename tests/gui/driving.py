@@ -1,8 +1,8 @@
 """Drives the window as a user does."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from pcadesk.assets import asset
 
@@ -44,6 +44,31 @@ def choose(qtbot, box, words):
     assert box.currentText() == words
 
 
+def name_file(qtbot, window, path, kind=None):
+    """Type a path into the file dialog that is opening."""
+    dialog = dialog_of(qtbot, window, QFileDialog)
+    if kind:
+        words = next(each for each in dialog.nameFilters() if each.startswith(kind))
+        choose(qtbot, dialog.findChild(QComboBox, "fileTypeCombo"), words)
+    edit = dialog.findChild(QLineEdit, "fileNameEdit")
+    edit.setText(str(path))
+    qtbot.keyClick(edit, Qt.Key.Key_Return)
+
+
+def answer(qtbot, window, button):
+    """Click a button of the message that is showing, and give its text."""
+    box = dialog_of(qtbot, window, QMessageBox)
+    text = box.text()
+    qtbot.mouseClick(next(each for each in box.buttons() if each.text().replace("&", "") == button), LEFT)
+    return text
+
+
+def press(qtbot, window, key):
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    qtbot.keyClick(window, key, Qt.KeyboardModifier.ControlModifier)
+
+
 def move(canvas, position, buttons=Qt.MouseButton.NoButton, keys=NO_KEY):
     position, viewport = QPointF(position), canvas.viewport()
     event = QMouseEvent(
@@ -74,3 +99,19 @@ def drag(qtbot, canvas, *path, keys=NO_KEY):
 def marks(panel, kind):
     """The marks of one kind that a plot panel is showing."""
     return [mark for mark in panel.canvas.figure.marks if isinstance(mark, kind)]
+
+
+def wheel(canvas, position, angle):
+    """Turn the wheel, by 120 for each notch."""
+    phase = Qt.ScrollPhase.NoScrollPhase
+    event = QWheelEvent(
+        position, position, QPoint(), QPoint(0, angle), Qt.MouseButton.NoButton, NO_KEY, phase, False
+    )
+    QApplication.sendEvent(canvas.viewport(), event)
+
+
+def click_legend(qtbot, panel, text, across):
+    legend = panel.view.legend
+    line = next(number for number, entry in enumerate(legend.entries) if entry.text.startswith(text))
+    down = legend.visualItemRect(legend.item(line)).center().y()
+    qtbot.mouseClick(legend.viewport(), LEFT, pos=QPoint(across, down))

@@ -1,4 +1,3 @@
-import csv
 import shutil
 
 import numpy as np
@@ -9,14 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from pcadesk.gui.export.figure_dialog import FigureDialog
 from pcadesk.gui.export.reduced_dialog import ReducedDialog
 from pcadesk.project import changes
-from tests.gui.driving import LEFT, WINE, choose, dialog_of, open_file, settle
-from tests.gui.test_files import answer, name_file
+from tests.gui.driving import LEFT, WINE, answer, choose, dialog_of, name_file, open_file, settle
 from tests.places import TESTS
-
-
-def rows_of(path, delimiter=","):
-    with path.open(encoding="utf-8-sig", newline="") as stream:
-        return list(csv.reader(stream, delimiter=delimiter))
+from tests.values import rows_of
 
 
 def export(qtbot, window, command, path, kind=None):

@@ -8,44 +8,19 @@ import threading
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu
 
 from pcadesk.gui.files import documents
 from pcadesk.project import changes
 from pcadesk.project.archive import load_project, save_project
-from tests.gui.driving import LEFT, WINE, choose, dialog_of, open_file, settle
+from tests.gui.driving import LEFT, WINE, answer, name_file, open_file, press, settle
 from tests.places import TESTS
-from tests.project.test_archive import plain
-
-
-def name_file(qtbot, window, path, kind=None):
-    """Type a path into the file dialog that is opening."""
-    dialog = dialog_of(qtbot, window, QFileDialog)
-    if kind:
-        words = next(each for each in dialog.nameFilters() if each.startswith(kind))
-        choose(qtbot, dialog.findChild(QComboBox, "fileTypeCombo"), words)
-    edit = dialog.findChild(QLineEdit, "fileNameEdit")
-    edit.setText(str(path))
-    qtbot.keyClick(edit, Qt.Key.Key_Return)
-
-
-def answer(qtbot, window, button):
-    """Click a button of the message that is showing, and give its text."""
-    box = dialog_of(qtbot, window, QMessageBox)
-    text = box.text()
-    qtbot.mouseClick(next(each for each in box.buttons() if each.text().replace("&", "") == button), LEFT)
-    return text
+from tests.values import plain
 
 
 def exclude(qtbot, window, row):
     window.desk.apply("Exclude", changes.exclude_rows([row]))
     settle(qtbot, window)
-
-
-def press(qtbot, window, key):
-    window.activateWindow()
-    qtbot.waitUntil(window.isActiveWindow)
-    qtbot.keyClick(window, key, Qt.KeyboardModifier.ControlModifier)
 
 
 def excluded(path):

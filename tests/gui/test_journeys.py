@@ -15,12 +15,23 @@ from pcadesk.assets import asset
 from pcadesk.gui.export.reduced_dialog import ReducedDialog
 from pcadesk.gui.start import samples
 from pcadesk.plots.figure import Bars, Labels, Points
-from tests.gui.driving import LEFT, NO_KEY, WINE, choose, click, dialog_of, go_to, marks, open_file, settle
+from tests.gui.driving import (
+    LEFT,
+    NO_KEY,
+    WINE,
+    choose,
+    click,
+    dialog_of,
+    go_to,
+    marks,
+    name_file,
+    open_file,
+    press,
+    settle,
+)
 from tests.gui.table.hands import CTRL, Hands, Key
-from tests.gui.test_export import rows_of
-from tests.gui.test_files import name_file, press
 from tests.places import case
-from tests.project.test_archive import plain
+from tests.values import plain, rows_of
 
 
 def expected(name, model):
@@ -133,7 +144,6 @@ def test_the_textbook_file_with_variables_in_rows(qtbot, window, tmp_path):
         hands.settle()
         copied = [line.split("\t")[1:] for line in QApplication.clipboard().text().splitlines()[1:]]
         np.testing.assert_allclose(np.array(copied, float), numbers, atol=1e-12)
-    QApplication.clipboard().clear()
 
 
 @pytest.mark.parametrize(

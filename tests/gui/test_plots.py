@@ -3,12 +3,24 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QWheelEvent
+from PySide6.QtGui import QColor, QHelpEvent
 from PySide6.QtWidgets import QApplication, QColorDialog, QToolTip
 
 from pcadesk.plots import PLOTS
 from pcadesk.plots.figure import Bars, Points
-from tests.gui.driving import LEFT, choose, click, dialog_of, drag, go_to, marks, move, settle
+from tests.gui.driving import (
+    LEFT,
+    choose,
+    click,
+    click_legend,
+    dialog_of,
+    drag,
+    go_to,
+    marks,
+    move,
+    settle,
+    wheel,
+)
 from tests.gui.table.hands import CTRL, SHIFT, Hands, Key
 
 
@@ -28,14 +40,6 @@ def place(window, row):
 
 def selected(window):
     return window.session.selection.rows.tolist()
-
-
-def click_legend(qtbot, panel, text, across):
-    legend = panel.view.legend
-    line = next(number for number, entry in enumerate(legend.entries) if entry.text.startswith(text))
-    qtbot.mouseClick(
-        legend.viewport(), LEFT, pos=QPoint(across, legend.visualItemRect(legend.item(line)).center().y())
-    )
 
 
 def colour_at(canvas, x, y):
@@ -130,17 +134,7 @@ def test_the_legend_selects_hides_and_recolours_a_group(qtbot, wine, scores):
 def test_the_wheel_zooms_about_the_pointer_and_a_double_click_resets(qtbot, wine, scores):
     canvas = scores.canvas
     home, at = canvas.frame, canvas.position_of(2, 1)
-    wheel = QWheelEvent(
-        at,
-        at,
-        QPoint(),
-        QPoint(0, 480),
-        Qt.MouseButton.NoButton,
-        Qt.KeyboardModifier.NoModifier,
-        Qt.ScrollPhase.NoScrollPhase,
-        False,
-    )
-    QApplication.sendEvent(canvas.viewport(), wheel)
+    wheel(canvas, at, 480)
     qtbot.waitUntil(lambda: "zoom" in scores.saved)
     assert np.ptp(canvas.frame.x) < 0.6 * np.ptp(home.x)
     assert (canvas.position_of(2, 1) - at).manhattanLength() < 12
@@ -286,7 +280,6 @@ def test_small_loadings_are_hidden_on_the_screen_and_in_a_copy(qtbot, wine):
     alcohol = QApplication.clipboard().text().splitlines()[1].split("\t")
     assert [cell[:5] for cell in alcohol] == ["alcoh", "", "0.764", "", "", ""]
     assert [tables.grid.model().index(0, column).data() for column in (1, 2)] == ["", "0.7643"]
-    QApplication.clipboard().clear()
 
 
 def test_the_menu_of_a_point_acts_on_that_point(qtbot, wine, scores):

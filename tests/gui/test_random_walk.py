@@ -17,10 +17,9 @@ from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.plots import PLOTS
 from pcadesk.project.changes import new_project
 from pcadesk.session.session import scene_of
-from tests.gui.driving import LEFT, NO_KEY, WINE, move, open_file
+from tests.gui.driving import LEFT, NO_KEY, WINE, move, name_file, open_file
 from tests.gui.table.hands import CTRL, SHIFT, Hands, Key
-from tests.gui.test_files import name_file
-from tests.project.test_archive import plain
+from tests.values import plain
 
 COMMANDS = (
     "undo undo undo redo redo exclude include include_all supplementary keep_only compare select_none refit "
@@ -157,5 +156,4 @@ def test_a_random_walk_ends_with_no_exception_and_nothing_stale(qtbot, window, t
         for _ in range(25):
             shielded(walker.step)
         fitted += walker.check()
-    QApplication.clipboard().clear()
     assert fitted >= 25

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QMessageBox, QPushButton
 from pcadesk.assets import asset
 from pcadesk.gui.dialogs.treatments import TreatmentsDialog
 from pcadesk.plots.figure import Bars, Curves, Line, Points
-from tests.gui.driving import LEFT, choose, click, dialog_of, go_to, marks, open_file, settle
+from tests.gui.driving import LEFT, choose, click, dialog_of, go_to, marks, name_file, open_file, settle
 from tests.gui.table.hands import Hands, Key
-from tests.gui.test_files import name_file
 from tests.places import case
 
 WINE = json.loads((case("wine") / "expected.json").read_text("utf-8"))

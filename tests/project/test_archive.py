@@ -1,8 +1,7 @@
 import io
 import json
 import zipfile
-from collections.abc import Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -19,24 +18,7 @@ from pcadesk.project import archive_table
 from pcadesk.project.archive import is_project, load_project, save_project
 from pcadesk.project.project import Project
 from tests.project.saved.example import example_project
-
-
-def plain(value):
-    """As lists and dicts, which compare by value. A table's cells count, and not how they are stored."""
-    if isinstance(value, Table):
-        kept = {
-            f.name: getattr(value, f.name)
-            for f in fields(value)
-            if "store" not in f.name and "slot" not in f.name
-        }
-        return plain(kept | {"cells": [value.cells(column) for column in range(value.n_columns)]})
-    if isinstance(value, np.ndarray):
-        return value.astype(float).tobytes(), value.shape
-    if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items()}
-    return [plain(item) for item in value] if isinstance(value, list | tuple) else value
+from tests.values import plain
 
 
 def reopened(project, path):

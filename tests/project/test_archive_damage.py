@@ -14,7 +14,7 @@ from pcadesk.plots.plot import Scene, touched
 from pcadesk.project.archive import load_project, save_project
 from pcadesk.report.reduced import projected_table, reduced_table
 from tests.places import TESTS
-from tests.project.test_archive import plain
+from tests.values import plain
 
 SAVED = TESTS / "project" / "saved" / "format-1.pcadesk"
 ODD = [

@@ -4,7 +4,6 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
-from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
@@ -33,6 +32,7 @@ from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.page import MM, Page, drawing
 from pcadesk.report.figure_file import Paper, render, write_figure
 from tests.report.scenes import wine_scene
+from tests.values import texts_of
 
 PAPER = Paper(89, 80, 7, 100, True)
 BARE = Figure("", Axis(hidden=True, grid=False), Axis(hidden=True, grid=False))
@@ -48,10 +48,6 @@ def middle_of(image, channel):
     """Where the pixels in which one channel leads are, as shares of the width and from the top."""
     down, across = np.nonzero(image[..., channel] - image[..., 2 - channel] > 60)
     return across.mean() / image.shape[1], down.mean() / image.shape[0]
-
-
-def texts_of(svg):
-    return [node.text for node in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
 
 
 def named(names):
