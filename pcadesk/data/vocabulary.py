@@ -92,7 +92,7 @@ _STATISTICS = {
         promedio gemiddelde medel medelvarde gennemsnit keskiarvo srednia prumer atlag ortalama среднее
         средняя 平均 平均值 均值 平均値 평균 المتوسط""",
     "median": "median mediane mediana mediaan медиана 中位数 中央値 중앙값",
-    "sd": """sd std stdev stddev deviation dev stabw standardabweichung ecart desviacion desvio deviazione
+    "sd": """sd dp std stdev stddev deviation dev stabw standardabweichung ecart desviacion desvio deviazione
         odchylenie отклонение ско 标准差 標準差 標準偏差 표준편차""",
     "se": "se sem stderr error standardfehler 标准误 標準誤差",
     "cv": "cv rsd vk 变异系数 変動係数",
