@@ -33,7 +33,7 @@ def _impossible(title: str, needs: str, cells: Sequence[Sequence[str]], count: i
 
 def _mendable(step: str, change: Mapping[str, float], **params: Any) -> str:
     settings = ",".join(f"{name}={value:.6g}" for name, value in change.items())
-    remedy = "An offset" if "offset" in change else "A small amount in place of each zero"
+    remedy = "An offset" if "offset" in change else "A small amount under “Zeros become”"
     return f"{_impossible(**params)} {remedy} would allow it ({step}:{settings})."
 
 

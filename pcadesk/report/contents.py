@@ -11,10 +11,10 @@ from pcadesk.analysis.result import Result
 from pcadesk.analysis.sentences import sentences
 from pcadesk.analysis.tables import TABLES
 from pcadesk.arrays import Ints
-from pcadesk.data.guess import axis_positions
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.plots import figure_for
+from pcadesk.plots.axes import is_spectral
 from pcadesk.plots.plot import Scene
 from pcadesk.plots.ticks import number
 from pcadesk.progress import Progress
@@ -58,7 +58,7 @@ def _components(scene: Scene) -> Iterator[Block]:
 def _samples(scene: Scene) -> Iterator[Block]:
     yield Heading("Samples")
     yield from _picture(scene, "scores", 112)
-    if scene.result.held > 1 and not _is_spectrum(scene.result):
+    if scene.result.held > 1 and not is_spectral(scene.result):
         yield from _picture(scene, "biplot", 124)
     if scene.result.table.n_rows <= MOST_ROWS:
         table = reduced_table(scene.result)
@@ -68,7 +68,7 @@ def _samples(scene: Scene) -> Iterator[Block]:
 def _variables(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield Heading("Variables")
-    if _is_spectrum(result):
+    if is_spectral(result):
         for component in range(1, min(max(result.k, 2), result.held, _MOST_CURVES) + 1):
             yield from _picture(scene, "loadings", 56, component=component)
     else:
@@ -122,10 +122,6 @@ def _worst_first(rows: Result | Projection) -> Ints:
     limits, beyond = rows.outlier_limits(), np.flatnonzero(rows.outliers)
     excess = np.maximum(rows.t2[beyond] / (limits.t2 or np.inf), rows.q[beyond] / (limits.q or np.inf))
     return beyond[np.argsort(-excess, kind="stable")]
-
-
-def _is_spectrum(result: Result) -> bool:
-    return axis_positions(result.variable_names) is not None
 
 
 def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> Iterator[Block]:
