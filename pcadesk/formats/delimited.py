@@ -28,7 +28,7 @@ ENCODINGS = {
     "cp949": "EUC-KR",
 }
 
-_HINT = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
+_HINT = re.compile(r'"?sep=([^\r\n"])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
 _LINE_END = re.compile(r"\r*\n|\r")
 _TRIED_LINES, _TRIED_LENGTH = 60, 1000
 
