@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -77,7 +76,7 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
 
     `decimal` settles only what can be read both ways, such as `1,234`. `1,5` is one and a half under either.
     """
-    if text[:1].isalpha() and not _LETTERED.match(text):  # spares a million labels the patterns below
+    if (text[:1].isalpha() and not _LETTERED.match(text)) or ":" in text:  # quick for labels and times
         return None
     if decimal == "." and _PLAIN.fullmatch(text):
         return float(text)
@@ -160,12 +159,12 @@ def holds_numbers(values: Floats, others: Texts) -> bool:
     return others.counts[words].sum() <= count or len(np.unique(values[np.isfinite(values)])) > 2 * len(words)
 
 
-def type_cells(cells: Sequence[str], decimal: str = ".") -> Column:
+def type_cells(cells: Texts, decimal: str = ".") -> Column:
     """An unnamed column: numbers with their remarks (whose row ids are positions in `cells`), or Texts."""
-    texts = Texts.of(map(tidy, cells))
+    texts = Texts.of(map(tidy, cells.levels)).take(cells.codes)
     values = np.array([parse_number(level, decimal) for level in texts.levels], float)[texts.codes]
     rows = np.flatnonzero(np.isnan(values) & np.array([*map(bool, texts.levels)], bool)[texts.codes])
-    others = Texts.of(texts.take(rows).tolist())
+    others = texts if len(rows) == len(texts) else Texts.of(texts.take(rows).tolist())
     if not holds_numbers(values, others):
         return Column("", texts)
     return Column("", frozen(values), remarks=Remarks(frozen(rows), others))

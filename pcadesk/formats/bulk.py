@@ -1,6 +1,7 @@
 """Large delimited text. Its first lines are read as a small file is, and show polars how to read the rest."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
@@ -15,6 +16,7 @@ from pcadesk.data.vocabulary import names_id
 from pcadesk.formats import decimals
 from pcadesk.formats.columns import CODE
 from pcadesk.formats.delimited import split_rows
+from pcadesk.formats.frames import texts_of
 from pcadesk.formats.grid import Grid, Sheet, stacked
 from pcadesk.formats.header import find_header
 
@@ -24,6 +26,7 @@ _SMALLEST = 1 << 18  # bytes that are worth halving
 _NEWLINE, _RETURN, _SPACE, _POINT, _QUOTE = b'\n\r ."'
 # The values of a piece, and the rows, columns and text of the cells that polars leaves to Python.
 _Parsed = tuple[Floats, Ints, Ints, Texts]
+_Part = tuple[bytes, _Parsed | None]
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ def _plan(head: Sheet, options: ReadOptions) -> _Plan:
 
 
 def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
-    for data, parsed in chain.from_iterable(_parts(piece, plan) for piece in pieces):
+    for data, parsed in _ahead(chain.from_iterable(_parts(piece, plan) for piece in pieces)):
         if parsed:
             count = len(parsed[0])
             yield Grid.of(*parsed, np.arange(line, line + count), guarded=True)
@@ -78,7 +81,16 @@ def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
         line += count
 
 
-def _parts(data: bytes, plan: _Plan) -> Iterator[tuple[bytes, _Parsed | None]]:
+def _ahead(parts: Iterator[_Part]) -> Iterator[_Part]:
+    """The same parts. While one is being stored, another thread reads and parses the next."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, parts, None)
+        while part := coming.result():
+            coming = pool.submit(next, parts, None)
+            yield part
+
+
+def _parts(data: bytes, plan: _Plan) -> Iterator[_Part]:
     """A piece that polars cannot read is halved, so that only the lines near its fault go through Python."""
     parsed = _parse(data, plan)
     middle = data.find(b"\n", len(data) // 2) + 1
@@ -180,9 +192,7 @@ def _left_to_python(values: Floats, rows: Ints, columns: Ints, cells: pl.Series,
         values[rows[loose], columns[loose]] = _undressed(dressed, plan.decimal)
         left = np.flatnonzero(np.isnan(values[rows, columns]))
         rows, columns, cells = rows[left], columns[left], cells.gather(left)
-    levels = cells.unique(maintain_order=True)
-    codes = cells.cast(pl.Enum(levels)).to_physical().to_numpy().astype(np.int32)
-    return values, rows, columns, Texts(codes, tuple(levels.to_list()))
+    return values, rows, columns, texts_of(cells)
 
 
 def _points(cells: pl.Series) -> Ints:

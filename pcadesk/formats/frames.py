@@ -1,13 +1,14 @@
 """Data that come with their types and have no layout to find: arrays, frames, npy and Parquet files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pcadesk.arrays import Floats
+from pcadesk.arrays import Floats, frozen
 from pcadesk.data.guess import unnamed
 from pcadesk.data.numbers import type_cells
 from pcadesk.data.table import Column, Table
@@ -17,6 +18,9 @@ from pcadesk.formats.columns import CODE, distinct_names, interleaved
 from pcadesk.formats.grid import row_blocks
 from pcadesk.formats.limits import check_size
 from pcadesk.progress import Progress
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def from_memory(data: Any) -> Table:
@@ -51,7 +55,7 @@ def _from_pandas(frame: Any) -> Table:
     for at in np.flatnonzero(~is_number).tolist():
         series = frame.iloc[:, at]
         is_free_text = series.dtype.kind == "O" and series.dtype.name != "category"
-        others[len(labels) + at] = _column(_pandas_cells(series), may_be_numbers=is_free_text)
+        others[len(labels) + at] = _column(_pandas_texts(series), may_be_numbers=is_free_text)
     names = [label.name for label in labels] + [*map(_pandas_name, frame.columns)]
     numbers = frame if is_number.all() else frame.iloc[:, is_number]
     return _joined(numbers.astype(float).to_numpy(), others, names)
@@ -61,17 +65,35 @@ def _index_labels(index: Any) -> list[Column]:
     """An index of whole numbers only counts the rows, unless it has been given a name."""
     levels = map(index.get_level_values, range(index.nlevels))
     labels = [level for level in levels if level.name is not None or level.dtype.kind not in "iu"]
-    return [Column(str(level.name or ""), Texts.of(_pandas_cells(level))) for level in labels]
+    return [Column(str(level.name or ""), _pandas_texts(level)) for level in labels]
 
 
 def _pandas_name(name: Any) -> str:
     return " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name)
 
 
-def _pandas_cells(series: Any) -> list[str]:
-    return [
-        "" if gap else str(cell) for cell, gap in zip(series.tolist(), series.isna().tolist(), strict=True)
-    ]
+def _pandas_texts(series: Any) -> Texts:
+    # In a column of objects, 1, 1.0 and True would count as one, and a list cannot be looked up.
+    codes, levels = (series.map(str, na_action="ignore") if series.dtype == object else series).factorize()
+    blank = [""] * bool((codes < 0).any())  # last, where the code of a gap, −1, finds it
+    return Texts.of([*map(str, levels.tolist()), *blank]).take(codes)
+
+
+def texts_of(cells: "pl.Series") -> Texts:
+    """Of a series of strings with no null."""
+    import polars as pl
+
+    levels = cells.unique(maintain_order=True)
+    if len(levels) == len(cells):
+        codes = np.arange(len(cells), dtype=np.int32)
+    else:
+        codes = cells.cast(pl.Enum(levels)).to_physical().to_numpy().astype(np.int32)
+    return Texts(frozen(codes), tuple(_listed(levels)))
+
+
+def _listed(cells: "pl.Series") -> Iterator[Any]:
+    """A few at a time, since making them holds the GIL."""
+    return chain.from_iterable(cells[rows].to_list() for rows in row_blocks(len(cells), 8))
 
 
 def _from_polars(frame: Any) -> Table:
@@ -80,17 +102,21 @@ def _from_polars(frame: Any) -> Table:
     others = {}
     for at, series in enumerate(frame):
         if not series.dtype.is_numeric():
-            cells = ["" if cell is None else str(cell) for cell in series.to_list()]
+            if series.dtype in (pl.String, pl.Categorical, pl.Enum):
+                cells = texts_of(series.cast(pl.String).fill_null(""))
+            else:
+                cells = Texts.of("" if cell is None else str(cell) for cell in _listed(series))
             others[at] = _column(cells, may_be_numbers=series.dtype == pl.String)
     numbers = frame.select(pl.selectors.numeric().cast(pl.Float64))
     return _joined(numbers.to_numpy() if numbers.width else np.empty((len(frame), 0)), others, frame.columns)
 
 
-def _column(cells: list[str], may_be_numbers: bool) -> Column:
+def _column(cells: Texts, may_be_numbers: bool) -> Column:
     """One `n.d.` makes a frame's column one of text, so its cells are typed as a file's are."""
-    if may_be_numbers and any(cells) and not any(map(CODE.fullmatch, cells[:1000])):
+    first = cells.take(slice(1000)).tolist()
+    if may_be_numbers and any(cells.levels) and not any(map(CODE.fullmatch, first)):
         return type_cells(cells)
-    return Column("", Texts.of(cells))
+    return Column("", cells)
 
 
 def _joined(numbers: Floats, others: dict[int, Column], names: Iterable[str]) -> Table:

@@ -3,13 +3,16 @@
 import codecs
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
+from pcadesk.arrays import Ints
+from pcadesk.data.edits.shape import copy_block
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 from pcadesk.formats import write_cells
@@ -20,9 +23,8 @@ from pcadesk.progress import Progress
 if TYPE_CHECKING:
     import polars as pl
 
-# Importing polars takes as long as Python does over this many cells, and its cost grows with the columns.
-_MANY_CELLS = 200_000
-_MANY_COLUMNS = 2_000
+_MANY_CELLS = 200_000  # importing polars takes as long as Python does over these
+_LONG_RUN = 500  # columns; polars' cost grows with their number, so from here on they go to it as one
 _CELLS_AT_ONCE = 1_000_000
 
 
@@ -68,8 +70,7 @@ def byte_order_mark(table: Table) -> bytes:
 
 
 def write_text(table: Table, stream: BinaryIO, dialect: Dialect, transpose: bool, progress: Progress) -> None:
-    large = table.n_rows * table.n_columns > _MANY_CELLS and 1 < table.n_columns <= _MANY_COLUMNS
-    if large and not transpose:
+    if table.n_rows * table.n_columns > _MANY_CELLS and table.n_columns > 1 and not transpose:
         _write_lines(write_cells.headings(table), stream, dialect)
         _write_frames(table, stream, dialect, progress)
     else:
@@ -84,8 +85,7 @@ def _write_lines(rows: Iterable[write_cells.Row], stream: BinaryIO, dialect: Dia
 def _write_frames(table: Table, stream: BinaryIO, dialect: Dialect, progress: Progress) -> None:
     import polars as pl
 
-    columns = [_Column(table, column, dialect) for column in range(table.n_columns)]
-    step = _CELLS_AT_ONCE // table.n_columns
+    columns, step = list(_fields(table, dialect)), max(_CELLS_AT_ONCE // table.n_columns, 1)
     for start in range(0, table.n_rows, step):
         progress(start / table.n_rows)
         rows = slice(start, start + step)
@@ -100,6 +100,42 @@ def _write_frames(table: Table, stream: BinaryIO, dialect: Dialect, progress: Pr
             quote_style="never",
         )
         stream.write(text.getbuffer())
+
+
+def _fields(table: Table, dialect: Dialect) -> Iterator["_Column | _Run"]:
+    for is_number, group in groupby(range(table.n_columns), table.is_number.__getitem__):
+        columns = list(group)
+        if is_number and len(columns) >= _LONG_RUN:
+            yield _Run(table, np.array(columns), dialect)
+        else:
+            yield from (_Column(table, column, dialect) for column in columns)
+
+
+class _Run:
+    """Neighbouring columns of numbers, as one text for each row."""
+
+    def __init__(self, table: Table, columns: Ints, dialect: Dialect) -> None:
+        self._table, self._columns, self._dialect = table, columns, dialect
+        self._remarked = np.flatnonzero(np.isin(table.column_ids[columns], list(table.remarks))).tolist()
+
+    def part(self, rows: slice) -> "pl.Series":
+        import polars as pl
+
+        table, dialect = self._table, self._dialect
+        values = copy_block(table, self._columns, np.arange(*rows.indices(table.n_rows)))
+        texts = pl.Series(values.ravel(), nan_to_null=True).cast(str).str.strip_suffix(".0")
+        texts = texts if dialect.decimal == "." else texts.str.replace(".", dialect.decimal, literal=True)
+        if remarks := dict(self._remarks(rows.start, len(values))):
+            texts = texts.scatter(list(remarks), list(remarks.values()))
+        return texts.fill_null(dialect.blank).reshape(values.shape).arr.join(dialect.delimiter)
+
+    def _remarks(self, top: int, height: int) -> Iterator[tuple[int, str]]:
+        """The place of each among the cells of these rows, and its text."""
+        for place in self._remarked:
+            remarks = self._table.remarks_of(self._columns[place])
+            for at, row in enumerate((self._table.rows_of(remarks.row_ids) - top).tolist()):
+                if 0 <= row < height:
+                    yield row * len(self._columns) + place, self._dialect.text(remarks.texts[at])
 
 
 class _Column:

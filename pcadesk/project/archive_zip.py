@@ -6,15 +6,18 @@ import math
 import struct
 import zipfile
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-from zlib_ng.zlib_ng import crc32  # several times zlib's speed, which would take longer than the disk
+from zlib_ng.zlib_ng import crc32, crc32_combine  # zlib's own would take longer than the disk
 
+from pcadesk.analysis.threads import mapped, spans
 from pcadesk.progress import Progress
 
 # Small enough to be still in the processor's cache when its checksum is taken.
 _PIECE = 1 << 20
+_STRETCH = 1 << 24  # that one thread reads
 # The bytes of Python objects that a byte of JSON can become.
 _JSON_GROWTH = 25
 _KINDS = {"f": ("<f8",), "i": ("<i8", "<i4"), "": ("<f8", "<i8", "<i4", "|b1")}
@@ -60,7 +63,7 @@ class Writer:
             )
             yield header.getvalue()
             for part in parts:
-                yield from _pieces(np.ascontiguousarray(part, dtype))
+                yield from _pieces(_bytes(np.ascontiguousarray(part, dtype)))
 
         self._member(name, pieces(), math.prod(shape) * 8 > zipfile.ZIP64_LIMIT // 2)
 
@@ -129,12 +132,34 @@ class Reader:
             )
             self.reserve(size)
             array = np.empty(found[::-1] if by_column else found, dtype)
-            for piece in _pieces(array):
-                require(member.readinto(piece) == len(piece), f"{name} is cut off")  # type: ignore[union-attr]
-                self._advance(len(piece))
-        require(not isinstance(member, _Stored) or member.checksum == info.CRC, f"{name} fails its checksum")
+            if isinstance(member, _Stored):
+                require(self._fill(array, member.checksum, name) == info.CRC, f"{name} fails its checksum")
+            else:
+                self._read(member, _bytes(array), name)
         array.flags.writeable = False
         return array.T if by_column else array
+
+    def _fill(self, array: np.ndarray, checksum: int, name: str) -> int:
+        """From where the file stands, on every core. Gives the checksum, carried on over the array."""
+        data, start = _bytes(array), self._stream.tell()
+
+        def read(span: slice) -> int:
+            with Path(self._stream.name).open("rb") as stream:
+                stream.seek(start + span.start)
+                return self._read(stream, data[span], name)
+
+        stretches = spans(len(data), _STRETCH)
+        for span, own in zip(stretches, mapped(read, stretches), strict=True):
+            checksum = crc32_combine(checksum, own, span.stop - span.start)
+        return checksum
+
+    def _read(self, stream: Any, data: memoryview, name: str) -> int:
+        checksum = 0
+        for piece in _pieces(data):
+            require(stream.readinto(piece) == len(piece), f"{name} is cut off")
+            checksum = crc32(piece, checksum)
+            self._advance(len(piece))
+        return checksum
 
     def _info(self, name: str) -> zipfile.ZipInfo:
         require(self.has(name), f"it lacks {name}")
@@ -152,7 +177,7 @@ class Reader:
 
 
 class _Stored:
-    """An uncompressed member, read straight into its array. ZipFile would copy it twice."""
+    """The start of an uncompressed member, whose rest goes straight into an array: ZipFile would copy it."""
 
     def __init__(self, stream: BinaryIO, info: zipfile.ZipInfo) -> None:
         stream.seek(info.header_offset + 26)
@@ -167,11 +192,6 @@ class _Stored:
         self.checksum = crc32(data, self.checksum)
         return data
 
-    def readinto(self, piece: memoryview) -> int:
-        size: int = self._stream.readinto(piece)  # type: ignore[attr-defined]
-        self.checksum = crc32(piece, self.checksum)
-        return size
-
 
 def _header(member: Any, name: str) -> tuple[tuple[int, ...], bool, np.dtype]:
     try:
@@ -183,9 +203,12 @@ def _header(member: Any, name: str) -> tuple[tuple[int, ...], bool, np.dtype]:
         raise Damage(f"{name} is not a readable array") from error
 
 
-def _pieces(array: np.ndarray) -> Iterator[memoryview]:
-    data = array.reshape(-1).view(np.uint8).data
-    return (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
+def _bytes(array: np.ndarray) -> memoryview:
+    return array.reshape(-1).view(np.uint8).data
+
+
+def _pieces(data: memoryview) -> Iterator[memoryview]:
+    return (data[span] for span in spans(len(data), _PIECE))
 
 
 def _json_bytes(value: Any, indent: int | None = None) -> bytes:

@@ -1,6 +1,7 @@
 """Every fast route is as accurate as an SVD, on hard data too."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -11,9 +12,11 @@ from threadpoolctl import threadpool_info, threadpool_limits
 import pcadesk
 from pcadesk.analysis import solvers, threads
 from pcadesk.analysis.analyse import analyse
+from pcadesk.analysis.matrix import Matrix
 from pcadesk.analysis.recipe import Recipe
 from pcadesk.data.table import Table
 from pcadesk.errors import Cancelled
+from pcadesk.progress import silent
 from tests.analysis.cases import by_svd, close, factors, reference, table_of
 
 SCALINGS = ["standardize", "center", "pareto", "range"]
@@ -72,15 +75,42 @@ def test_a_large_offset_costs_no_digits(route):
     close(result.scores, scores[:, :5], 1e-6)
 
 
-@pytest.mark.parametrize("shape", [(20_000, 30), (30, 20_000), (400, 350)])
-def test_a_spectrum_over_twenty_orders_of_magnitude(shape):
+def graded(shape):
+    """A centred matrix, its 21 singular values from 1 down to 1e-10, and its right vectors."""
     random, singular = np.random.default_rng(1), np.logspace(0, -10, 21)
     left, right = (random.standard_normal((side, 21)) for side in shape)
     left, right = np.linalg.qr(left - left.mean(axis=0))[0], np.linalg.qr(right)[0]
-    result = pcadesk.fit(left * singular @ right.T, scale="center", components=10)
+    return left * singular @ right.T, singular, right
+
+
+@pytest.mark.parametrize("shape", [(20_000, 30), (30, 20_000), (400, 350)])
+def test_a_spectrum_over_twenty_orders_of_magnitude(shape):
+    values, singular, right = graded(shape)
+    result = pcadesk.fit(values, scale="center", components=10)
     assert result.rank == 21
     np.testing.assert_allclose(result.eigenvalues[:21] * (shape[0] - 1), singular**2, rtol=1e-5)
     close(np.abs(result.eigenvectors.T @ right[:, :10]), np.eye(10))
+
+
+@pytest.mark.parametrize("leading", [3, 15])
+@pytest.mark.parametrize("shape", [(20_000, 30), (30, 20_000)])
+def test_a_rough_tail_leaves_the_leading_components_exact(shape, leading):
+    values, singular, right = graded(shape)
+    spectrum = solvers.decompose(Matrix.of(values), leading=leading, rough_tail=True)
+    np.testing.assert_allclose(spectrum.squares[:leading], singular[:leading] ** 2, rtol=1e-8)
+    close(np.abs(spectrum.vectors(leading, silent).T @ right[:, :leading]), np.eye(leading), 1e-7)
+
+
+def test_shared_work_starts_no_further_threads(monkeypatch):
+    def threads_used(_):
+        return {
+            threading.get_ident(),
+            *threads.mapped(lambda _: time.sleep(0.002) or threading.get_ident(), "abcd"),
+        }
+
+    monkeypatch.setattr(threads, "WORKERS", 4)
+    assert [len(used) for used in threads.mapped(threads_used, "abc")] == [1, 1, 1]
+    assert len(threads_used(None)) > 1
 
 
 def test_pure_noise_is_still_right_where_iteration_gives_up():

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pcadesk.data.numbers import Meaning, meaning, parse_number, type_cells
+from pcadesk.data.texts import Texts
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ def test_a_remark_has_a_meaning(texts, expected):
 
 
 def test_a_stray_word_keeps_its_text_in_a_column_of_numbers():
-    column = type_cells(["1,5", "lost", "", "3"], ",")
+    column = type_cells(Texts.of(["1,5", "lost", "", "3"]), ",")
     assert column.cells[[0, 3]].tolist() == [1.5, 3]
     assert (column.remarks.row_ids.tolist(), column.remarks.texts.tolist()) == ([1], ["lost"])
-    assert type_cells(["a", "b", "3"]).cells.tolist() == ["a", "b", "3"]
+    assert type_cells(Texts.of(["a", "b", "3"])).cells.tolist() == ["a", "b", "3"]

@@ -184,6 +184,23 @@ def test_frames_and_parquet_keep_their_types(tmp_path):
     assert preview(path).cells[:2] == [list(cells), ["1.5", "007", "1", "1"]]
 
 
+@pytest.mark.parametrize(
+    ("frame", "texts"),
+    [
+        (pd.DataFrame({"g": ["b", None, "", "b"]}), ["b", "", "", "b"]),
+        (pd.DataFrame({"g": pd.Categorical(["b", None, "a"], ["z", "a", "b"])}), ["b", "", "a"]),
+        (pd.DataFrame({"g": [True, 1, None, [1], "x"]}), ["True", "1", "", "[1]", "x"]),
+        (pd.DataFrame({"g": pd.to_datetime(["2024-03-01 08:30", None])}), ["2024-03-01 08:30:00", ""]),
+        (pl.DataFrame({"g": ["b", None, "", "b"]}), ["b", "", "", "b"]),
+        (pl.DataFrame({"g": ["b", None, "a"]}, {"g": pl.Enum(["z", "a", "b"])}), ["b", "", "a"]),
+        (pl.DataFrame({"g": [True, None]}), ["True", ""]),
+    ],
+)
+def test_the_other_columns_of_a_frame_are_text(frame, texts):
+    found = from_memory(frame).texts(0)
+    assert (found.tolist(), sorted(found.levels)) == (texts, sorted(set(texts)))
+
+
 def test_a_pandas_index_of_names_becomes_the_labels():
     frame = pd.DataFrame({"x": pd.array([1, None], "Int64")}, index=pd.Index(["a", "b"], name="Sample"))
     assert columns(from_memory(frame)) == {"Sample": ["a", "b"], "x": [1, None]}

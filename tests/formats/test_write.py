@@ -24,9 +24,11 @@ DOUBLES = np.random.default_rng(0).normal(size=len(RISKY)) * np.logspace(-300, 3
 SMALL = Table.of({"Site": ["a b", "c"], "PC1": [-1.5, np.nan], "PC2": [2.0, 0.25]})
 
 
-@pytest.fixture(params=["python", "polars"])
+@pytest.fixture(params=["python", "polars", "wide"])
 def route(request, monkeypatch):
-    if request.param == "polars":
+    if request.param == "wide":
+        monkeypatch.setattr(write_text, "_LONG_RUN", 1)
+    if request.param != "python":
         monkeypatch.setattr(write_text, "_MANY_CELLS", 0)
         monkeypatch.setattr(write_text, "_CELLS_AT_ONCE", 6)
 

@@ -14,7 +14,7 @@ from pcadesk.data.source import Source
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 from pcadesk.errors import Cancelled, PcadeskError
-from pcadesk.project import archive_table
+from pcadesk.project import archive_table, archive_zip
 from pcadesk.project.archive import is_project, load_project, save_project
 from pcadesk.project.project import Project
 from tests.project.saved.example import example_project
@@ -36,6 +36,16 @@ def test_a_project_and_its_model_come_back_the_same(tmp_path):
     restored = restore(again.table, again.recipe, model)
     np.testing.assert_allclose(restored.shown.scores, result.shown.scores, atol=1e-9)
     assert list(map(str, restored.notices)) == list(map(str, result.notices))
+
+
+def test_an_array_read_in_stretches_is_whole_and_checked(tmp_path, monkeypatch):
+    monkeypatch.setattr(archive_zip, "_STRETCH", 1000)
+    values, path = np.random.default_rng(0).random((700, 3)), tmp_path / "a.pcadesk"
+    project = Project(Table.of_stores([values], "abc"), Recipe())
+    np.testing.assert_array_equal(reopened(project, path).table.stores[0], values)
+    path.write_bytes(path.read_bytes().replace(values[500].tobytes(), values[0].tobytes()))
+    with pytest.raises(PcadeskError, match="checksum"):
+        load_project(path)
 
 
 @st.composite
