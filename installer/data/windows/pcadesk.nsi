@@ -69,7 +69,12 @@ VIAddVersionKey LegalCopyright "The pcadesk authors, under the MIT licence"
 !macroend
 
 !macro ChangePath how
+  ClearErrors
   ExecWait '"$INSTDIR\pythonw.exe" "$INSTDIR\user_path.py" ${how}'
+  ${If} ${Errors}
+    MessageBox MB_OK|MB_ICONEXCLAMATION "PATH could not be changed. To use or drop the pcadesk command, \
+      ${how} $INSTDIR\bin there yourself." /SD IDOK
+  ${EndIf}
   SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=2000
 !macroend
 
