@@ -31,7 +31,7 @@ def run(path: str | None) -> int:
     _log_to_file()
     window = Window(QSettings("pcadesk", "pcadesk"))
     if sys.platform == "darwin":
-        application.installEventFilter(_Finder(window))
+        application.installEventFilter(_Finder(window, path))
     application.styleHints().colorSchemeChanged.connect(window.follow_theme)
     window.closed.connect(application.exit)
     catch_failures(window)
@@ -96,13 +96,17 @@ def _log_to_file() -> None:
 
 
 class _Finder(QObject):
-    """macOS hands over a double-clicked file as an event, and not as an argument."""
+    """macOS hands over a double-clicked file as an event, and repeats as one the file of the command line."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, argument: str | None) -> None:
         super().__init__(window)
         self._window = window
+        self._repeated = Path(argument).absolute() if argument else None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.documents.open(Path(event.file()))
+            path, repeated = Path(event.file()).absolute(), self._repeated
+            self._repeated = None
+            if path != repeated:
+                self._window.documents.open(path)
         return False

@@ -18,6 +18,7 @@ from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.files.documents import Documents
 from pcadesk.gui.importing.opening import open_clipboard, open_table
 from pcadesk.gui.pages import PAGES, Pages
+from pcadesk.plots.new_samples import projected
 from pcadesk.project.changes import blank_project
 from pcadesk.words import counted
 
@@ -48,22 +49,19 @@ def fill_flips(desk: Desk, menu: QMenu) -> None:
 
 def _project_file(desk: Desk, path: Path) -> None:
     """The rows are tried on the model first, so that a file that lacks a column is refused at once."""
-    history = desk.session.history
 
     def read(table: Table) -> None:
-        if desk.session.history is history and (result := desk.session.result):
-            desk.runner.run(
-                "new samples", "Projecting", lambda _: result.project(table), lambda _: add(table)
-            )
+        if result := desk.session.result:
+            done = desk.while_open(lambda _: add(table))
+            desk.runner.run("new samples", "Projecting", partial(projected, result, table), done)
 
     def add(table: Table) -> None:
-        if desk.session.history is history:
-            desk.apply("Add New Samples", lambda now: replace(now, new_samples=(*now.new_samples, table)))
-            desk.say(
-                f"Projected {counted(table.n_rows, 'new sample')}. The Outliers tab shows how well they fit."
-            )
+        desk.apply("Add New Samples", lambda now: replace(now, new_samples=(*now.new_samples, table)))
+        desk.say(
+            f"Projected {counted(table.n_rows, 'new sample')}. The Outliers tab shows how well they fit."
+        )
 
-    open_table(desk, path, then=read)
+    open_table(desk, path, then=desk.while_open(read))
 
 
 def _use_tool(name: str, desk: Desk) -> None:
@@ -133,7 +131,11 @@ COMMANDS = (
         "Ctrl+Shift+F",
     ),
     Command(
-        "copy_figure", "Copy Fi&gure", lambda desk: copy_figure(desk, desk.plot_id), has_result, "Ctrl+Alt+C"
+        "copy_figure",
+        "Copy Fi&gure",
+        lambda desk: copy_figure(desk, desk.plot_id),
+        has_result,
+        "Ctrl+Shift+P",
     ),
     Command("help", "&Manual", lambda desk: show_manual(desk.window), always, _Key.HelpContents),
     Command("about", "&About pcadesk", _about, always),

@@ -1,5 +1,6 @@
 """The control for a declared Option."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from pcadesk.data.roles import Role
 from pcadesk.gui.text import literal
 from pcadesk.gui.widgets import made
 from pcadesk.options import Option
+from pcadesk.plots.looks import column_of
 
 
 class Chooser(QComboBox):
@@ -22,6 +24,7 @@ class Chooser(QComboBox):
     def __init__(self, chosen: Callable[[Any], object], letters: int = 8) -> None:
         super().__init__()
         self.values: list[Any] = []
+        self._listed: list[str] = []
         self._words = QStringListModel(self)
         self.setModel(self._words)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -35,8 +38,10 @@ class Chooser(QComboBox):
         self.activated.connect(lambda index: chosen(self.values[index]))
 
     def offer(self, values: Sequence[Any], words: Sequence[str]) -> None:
-        self.values = list(values)
-        self._words.setStringList(list(words))
+        if (list(values), list(words)) == (self.values, self._listed):
+            return  # or a list that is open would jump to its top
+        self.values, self._listed = list(values), list(words)
+        self._words.setStringList(self._listed)
         widest = self.fontMetrics().horizontalAdvance(max(words, key=len, default=""))
         self.view().setMinimumWidth(min(widest + 36, 420))
 
@@ -63,16 +68,13 @@ class Control:
         widget = self.widget
         with QSignalBlocker(widget):
             if isinstance(widget, Chooser):
-                self._offer(widget, result)
-                widget.show_value(value)
+                self._show_choice(widget, value, result)
             elif isinstance(widget, QCheckBox):
                 widget.setChecked(bool(value))
             elif isinstance(widget, QDoubleSpinBox):
                 widget.setValue(widget.minimum() if value is None else value)
-            elif isinstance(widget, QLineEdit):
-                widget.setText(
-                    "" if value is None else f"{value:.12g}" if isinstance(value, float) else value
-                )
+            elif isinstance(widget, QLineEdit) and not widget.isModified():  # as it is while being typed in
+                widget.setText(f"{value:.12g}" if isinstance(value, float) else value or "")
 
     def add_to(self, form: QFormLayout) -> None:
         if isinstance(self.widget, QCheckBox):
@@ -90,32 +92,30 @@ class Control:
             return _spin_box(option, changed)
         if option.kind in ("number", "text"):
             return _line_edit(option, changed)
-        chooser = Chooser(
-            changed,
-            {"component": 3, "column": 9}.get(
-                option.kind, min(max(map(len, option.choices.values()), default=0), 12)
-            ),
-        )
+        longest = max(map(len, option.choices.values()), default=0)
+        chooser = Chooser(changed, letters={"component": 3, "column": 9}.get(option.kind, min(longest, 12)))
         chooser.offer(list(option.choices), list(option.choices.values()))
         return chooser
 
-    def _offer(self, chooser: Chooser, result: Result | None) -> None:
-        option = self.option
-        if result is None or option.kind == "choice":
-            return
-        table = result.table
-        sources = (result.shown.names, table.names, table.is_number.tobytes(), table.column_ids.tobytes())
-        if (offered := (sources, result.recipe.roles, len(result.centre))) == self._offered:
-            return
-        self._offered = offered
-        if option.kind == "component":
+    def _show_choice(self, chooser: Chooser, value: Any, result: Result | None) -> None:
+        if result and self.option.kind == "component":
             chooser.offer(range(1, result.held + 1), result.shown.names)
-        else:
-            columns = _columns(option, result)
-            words = [table.names[column] for column in columns.tolist()]
-            chooser.offer(
-                [*option.choices, *table.column_ids[columns].tolist()], [*option.choices.values(), *words]
-            )
+            value = min(value, result.held)  # as the plots do
+        elif result and self.option.kind == "column":
+            self._offer_columns(chooser, value, result)
+        chooser.show_value(value)
+
+    def _offer_columns(self, chooser: Chooser, value: Any, result: Result) -> None:
+        table, choices = result.table, self.option.choices
+        if self._offered == (weakref.ref(result), value):
+            return
+        self._offered = (weakref.ref(result), value)
+        columns = _columns(self.option, result)
+        chosen = column_of(table, value)
+        if chosen is not None and chosen not in columns and self.option.columns != "variables":
+            columns = np.append(columns, chosen)  # its role has changed, and the plot still uses it
+        words = [table.names[column] for column in columns.tolist()]
+        chooser.offer([*choices, *table.column_ids[columns].tolist()], [*choices.values(), *words])
 
 
 def _columns(option: Option, result: Result) -> Ints:
@@ -127,26 +127,26 @@ def _columns(option: Option, result: Result) -> Ints:
 
 
 def _spin_box(option: Option, changed: Callable[[Any], object]) -> QDoubleSpinBox:
-    box, automatic = made(QDoubleSpinBox(), decimals=0, keyboardTracking=False), option.default is None
-    box.setRange(max(option.low, -1e9) - automatic, min(option.high, 1e9))
-    box.setSpecialValueText("Automatic" * automatic)
-    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    box.valueChanged.connect(
-        lambda value: changed(None if automatic and value == box.minimum() else int(value))
-    )
+    box = made(QDoubleSpinBox(), decimals=0, keyboardTracking=False, focusPolicy=Qt.FocusPolicy.StrongFocus)
+    lowest = max(option.low, -1e9)
+    box.setRange(lowest, min(option.high, 1e9))
+    if option.default is None:
+        box.setMinimum(lowest - 1)
+        box.setSpecialValueText("Automatic")
+    box.valueChanged.connect(lambda value: changed(None if value < lowest else int(value)))
     return box
 
 
 def _line_edit(option: Option, changed: Callable[[Any], object]) -> QLineEdit:
-    edit = QLineEdit(placeholderText="Automatic" * (option.default is None))
+    edit = QLineEdit(placeholderText="Automatic" if option.default is None else "")
 
     def finished() -> None:
         if edit.isModified():
             edit.setModified(False)
             text = edit.text().strip()
-            changed(
-                (text.replace(edit.locale().decimalPoint(), ".") if option.kind == "number" else text) or None
-            )
+            if option.kind == "number":
+                text = text.replace(edit.locale().decimalPoint(), ".")
+            changed(text or None)
 
     edit.editingFinished.connect(finished)
     return edit

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QAction, QKeySequence
@@ -13,6 +15,9 @@ from pcadesk.gui.runner import Runner
 from pcadesk.project.project import Change, Project
 from pcadesk.session.session import Session
 
+T = TypeVar("T")
+CHANGES = "change"  # the lane of the changes that are too slow for the GUI thread
+
 
 @dataclass(eq=False)
 class Desk:
@@ -23,7 +28,6 @@ class Desk:
     actions: dict[str, QAction] = field(default_factory=dict)  # by command id
     tool: str = "pan"  # what a drag in a plot does: "pan", "box" or "lasso"
     plot_id: str = "scores"  # the plot last shown or touched, which the figure commands act on
-    _changes: int = 0
 
     def apply(self, label: str, change: Change, gesture: object = None) -> None:
         """Make a change, or say why it cannot be made."""
@@ -33,19 +37,31 @@ class Desk:
             show_failure(self.window, error)
 
     def apply_slowly(self, label: str, change: Change) -> None:
-        """Make a change that may take over 100 ms, off this thread."""
-        before, history = self.session.project, self.session.history
+        """Make a change that may take over 100 ms, off this thread and after those that came before it."""
+        history = self.session.history
 
-        def done(after: Project) -> None:
-            if self.session.history is not history:
-                return
-            if self.session.project is before:
+        def start() -> None:
+            if self.session.history is history:
+                before = self.session.project
+                self.runner.run(CHANGES, label, lambda _: change(before), partial(done, before))
+
+        def done(before: Project, after: Project) -> None:
+            if self.session.is_open and self.session.project is before:
                 self.session.apply(label, lambda _: after)
             else:  # the user did something else meanwhile, which must not be lost
-                self.apply_slowly(label, change)
+                start()
 
-        self._changes += 1  # a lane each, so that one change never cancels another
-        self.runner.run(f"change {self._changes}", label, lambda _: change(before), done)
+        self.runner.after((CHANGES,), start)
+
+    def while_open(self, done: Callable[[T], object]) -> Callable[[T], object]:
+        """`done`, unless another table has been opened by the time that its answer comes."""
+        history = self.session.history
+
+        def guarded(answer: T) -> None:
+            if self.session.history is history:
+                done(answer)
+
+        return guarded
 
     def add(self, *commands: "Command") -> None:
         """Give each command a QAction that is enabled whenever it applies."""

@@ -42,7 +42,11 @@ class Fitting:
         self._desk.session.finish(error)
 
 
-def _fitted(table: Table, recipe: Recipe, previous: Result | None, progress: Progress) -> Result:
-    result = analyse(table, recipe, progress, previous)
-    _ = result.shown, result.filled  # worked out when first read, which must not be on the GUI thread
+def ready(result: Result) -> Result:
+    """With the lazy parts worked out that the window reads on its own thread. Call it on a worker."""
+    _ = result.shown, result.filled, result.status, result.variable_ids
     return result
+
+
+def _fitted(table: Table, recipe: Recipe, previous: Result | None, progress: Progress) -> Result:
+    return ready(analyse(table, recipe, progress, previous))

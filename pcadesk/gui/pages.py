@@ -5,14 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.panels.steps import StepsPanel
 from pcadesk.gui.panels.summary import SummaryPanel
 from pcadesk.gui.panels.tables import TablesPanel
+from pcadesk.gui.splitters import Splitter, remember_sizes
 
+PANEL_SIZES = "panels"  # the group of preferences that holds them
 _Part = str | Callable[[Desk], QWidget]  # a plot's id, or a panel
 # Each page is columns from left to right: a share of the width, and the parts from top to bottom.
 PAGES: dict[str, list[tuple[int, list[_Part]]]] = {
@@ -26,15 +28,6 @@ PAGES: dict[str, list[tuple[int, list[_Part]]]] = {
     "Tables": [(1, [TablesPanel])],
     "Steps": [(1, [StepsPanel])],
 }
-
-
-def splitter(way: Qt.Orientation, parts: list[tuple[int, QWidget]]) -> QSplitter:
-    split = QSplitter(way, childrenCollapsible=False, handleWidth=5)
-    for place, (share, widget) in enumerate(parts):
-        split.addWidget(widget)
-        split.setStretchFactor(place, share)
-    split.setSizes([100 * share for share, _ in parts])
-    return split
 
 
 class Page(QWidget):
@@ -55,28 +48,38 @@ class Page(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.panels:
-            columns = [(share, self._column(parts)) for share, parts in PAGES[self._title]]
-            split = splitter(Qt.Orientation.Horizontal, columns)
-            self._layout.addWidget(split)
-            split.show()
+            self._fill()
         if self.plots:
             self.plots[0].make_current()
 
+    def _fill(self) -> None:
+        columns = [(share, self._column(parts)) for share, parts in PAGES[self._title]]
+        split = Splitter(Qt.Orientation.Horizontal, columns)
+        self._layout.addWidget(split)
+        for number, each in enumerate(self.findChildren(Splitter)):
+            remember_sizes(each, self._desk.settings, f"{PANEL_SIZES}/{self._title} {number}")
+        split.show()
+
     def _column(self, parts: list[_Part]) -> QWidget:
-        return splitter(Qt.Orientation.Vertical, [(8 + n, self._panel(part)) for n, part in enumerate(parts)])
+        return Splitter(Qt.Orientation.Vertical, [(8 + n, self._panel(part)) for n, part in enumerate(parts)])
 
     def _panel(self, part: _Part) -> QWidget:
-        if isinstance(part, str):
-            plot = PlotPanel(self._desk, f"{self._title} {len(self.panels) + 1}", part)
-            plot.enlarged.connect(partial(self._enlarge, plot))
-        self.panels.append(plot if isinstance(part, str) else part(self._desk))
-        return self.panels[-1]
+        panel = self._plot_panel(part) if isinstance(part, str) else part(self._desk)
+        self.panels.append(panel)
+        return panel
+
+    def _plot_panel(self, plot_id: str) -> PlotPanel:
+        panel = PlotPanel(self._desk, f"{self._title} {len(self.panels) + 1}", plot_id)
+        panel.enlarged.connect(partial(self._enlarge, panel))
+        return panel
 
     def restore(self) -> None:
         for plot in self.plots:
             plot.enlarge.setChecked(False)
 
     def _enlarge(self, chosen: PlotPanel, enlarged: bool) -> None:
+        if enlarged:
+            chosen.make_current()
         self.enlarged.emit(enlarged)
         for panel in self.panels:
             panel.setVisible(panel is chosen or not enlarged)
@@ -100,6 +103,11 @@ class Pages(QTabWidget):
     def restore(self) -> None:
         for page in self.pages.values():
             page.restore()
+
+    def reset_layout(self) -> None:
+        self.restore()
+        for split in self.findChildren(Splitter):
+            split.reset()
 
     @property
     def current(self) -> Page:

@@ -72,6 +72,24 @@ class Runner(QObject):
             job.cancelled = True
             self.changed.emit()
 
+    def busy(self, *lanes: str) -> bool:
+        """Whether a job runs in a lane whose name begins with one of these."""
+        return any(lane.startswith(lanes) for lane in self.jobs)
+
+    def after(self, lanes: tuple[str, ...], then: Callable[[], object]) -> None:
+        """Calls `then` as soon as none of these lanes is busy. Those who wait are served in turn."""
+        waiting = True
+
+        def look() -> None:
+            nonlocal waiting
+            if waiting and not self.busy(*lanes):
+                waiting = False  # `then` may start a job, and so bring us back here
+                self.changed.disconnect(look)
+                then()
+
+        self.changed.connect(look)
+        look()
+
     def close(self) -> None:
         """Cancel everything, and wait until each thread has noticed."""
         self._closed = True
@@ -109,4 +127,4 @@ def _collect() -> None:
     """What the interpreter would have done by itself: collect the oldest generation that is due."""
     due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
     if due[0]:
-        gc.collect(2 if due[2] else 1 if due[1] else 0)
+        gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))

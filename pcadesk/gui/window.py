@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from pcadesk.gui.columns import ColumnsPanel
 from pcadesk.gui.desk import Desk
-from pcadesk.gui.dialogs.messages import show_failure
+from pcadesk.gui.dialogs.messages import show_failure, withdraw
 from pcadesk.gui.files.documents import Documents
 from pcadesk.gui.fitting import Fitting
 from pcadesk.gui.menus import build_menus
-from pcadesk.gui.pages import Pages, splitter
+from pcadesk.gui.pages import PANEL_SIZES, Pages
 from pcadesk.gui.panels.notices import NoticesPanel, ProblemBanner
 from pcadesk.gui.runner import Runner
 from pcadesk.gui.settings import SettingsPanel
+from pcadesk.gui.splitters import Splitter, remember_sizes
 from pcadesk.gui.start import StartPage
 from pcadesk.gui.status import StatusBar
 from pcadesk.gui.tab_order import order_tabs
@@ -58,6 +59,7 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         self._lay_out()
         self.pages.enlarged.connect(self.table.setHidden)
+        self.session.on_start.connect(self._leave)
         self.session.on_project.connect(self._follow)
         self._follow()
 
@@ -65,10 +67,9 @@ class Window(QMainWindow):
         use_theme(str(self.desk.settings.value("theme", "system")))
 
     def reset_layout(self) -> None:
-        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
-        self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
-        self._splits["table"].setSizes(_HEIGHTS)
-        self.pages.restore()
+        self.desk.settings.remove(PANEL_SIZES)
+        self._use_usual_sizes()
+        self.pages.reset_layout()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         plots = [self.banner, self.pages.tabBar(), *self.pages.current.panels]
@@ -103,25 +104,35 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         sidebar = _stacked((6, 6, 0, 2), self.settings, self.columns, self.notices)
         plots = _stacked((0, 2, 0, 0), self.banner, self.pages)
-        main = splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.table)])
+        main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.table)])
         main.setContentsMargins(0, 0, 5, 0)
         self._splits = {
             "table": main,
-            "sidebar": splitter(Qt.Orientation.Horizontal, [(0, sidebar), (1, main)]),
+            "sidebar": Splitter(Qt.Orientation.Horizontal, [(0, sidebar), (1, main)]),
         }
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start)
         self._stack.addWidget(self._splits["sidebar"])
         self.setCentralWidget(self._stack)
-        self.reset_layout()
-        saved = {name: self.desk.settings.value(f"window/{name}") for name in ("geometry", *self._splits)}
-        for name, state in saved.items():
-            if isinstance(state, QByteArray):
-                (self._splits[name].restoreState if name in self._splits else self.restoreGeometry)(state)
+        self._use_usual_sizes()
+        for name, split in self._splits.items():
+            remember_sizes(split, self.desk.settings, f"window/{name}")
+        if isinstance(geometry := self.desk.settings.value("window/geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def _use_usual_sizes(self) -> None:
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
+        self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
+        self._splits["table"].setSizes(_HEIGHTS)
 
     def _make_room(self) -> None:
         if self.session.selection.cell:
             self.pages.restore()
+
+    def _leave(self) -> None:
+        """A file can arrive while a dialog is open, whose answer would then fall on the wrong table."""
+        if self._history is not None:
+            withdraw(self)
 
     def _greet(self, blank: bool) -> None:
         """Something new is open. The focus must not rest on a setting, which typing would change."""

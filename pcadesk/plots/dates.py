@@ -1,6 +1,7 @@
 """A column of dates or times, which the table keeps as text, as a time axis."""
 
 from collections.abc import Sequence
+from typing import Final
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from pcadesk.plots.figure import Axis, Range
 
 _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%d-%b-%Y", "%d %b %Y")
 _TIMES = ("", " %H:%M", " %H:%M:%S%.f", "T%H:%M:%S%.f")
+_UNITS: Final = ("Y", "M", "D", "h", "m", "s")
 _DAY = 86_400_000  # milliseconds
 
 
@@ -40,8 +42,8 @@ def days_of(texts: Sequence[str]) -> tuple[Floats, str] | None:
 def date_axis(label: str, span: Range) -> Axis:
     """Ticks at whole years, months, days, hours or minutes: the longest unit that gives a few."""
     low, high = (np.datetime64(round(end * _DAY), "ms") for end in span)
-    for unit in "YMDhms":
-        first, last = low.astype(f"datetime64[{unit}]") + 1, high.astype(f"datetime64[{unit}]") + 1
+    for unit in _UNITS:
+        first, last = (end.astype(f"datetime64[{unit}]") + np.timedelta64(1, unit) for end in (low, high))
         if (last - first).astype(int) >= 3:
             break
     moments = np.arange(first, last)

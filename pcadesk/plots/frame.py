@@ -65,6 +65,11 @@ def zoomed(span: Range, factor: float, about: float | None = None) -> Range:
     return about + (span[0] - about) * factor, about + (span[1] - about) * factor
 
 
+def can_be_drawn(span: Range) -> bool:
+    """Whether its ends are far enough apart for floating point to tell the pixels between them apart."""
+    return 1e-10 * max(map(abs, span)) < abs(span[1] - span[0]) < np.inf
+
+
 def spanning(*values: Any, margin: float = 0.06) -> Range:
     """A range that holds all the values but NaN, with some room to spare."""
     arrays = [array for array in map(np.ravel, values) if array.size]

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
 from pcadesk.options import Option
 from pcadesk.plots.figure import ColourBar, Entry, Ids, Labels, Mark, Points, Symbol
 from pcadesk.plots.frame import spanning
@@ -144,18 +145,17 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     return Looks(scene, tuple(symbols), symbol_of, size, drawn, ringed, tuple(legend), bar, groups, caption)
 
 
-def column_of(scene: Scene, setting: object) -> int | None:
-    column = (
-        int(scene.result.table.columns_of(setting))
-        if isinstance(setting, int) and abs(setting) < 2**62
-        else -1
-    )
+def column_of(table: Table, setting: object) -> int | None:
+    """The position of the column that a setting names, if it names one that the table has."""
+    if not isinstance(setting, int) or not 0 <= setting < table.next_column_id:
+        return None
+    column = int(table.columns_of(setting))
     return column if column >= 0 else None
 
 
 def _measure(scene: Scene, setting: object) -> tuple[str, Floats] | None:
     """The name and the values of a setting that stands for a number."""
-    result, column = scene.result, column_of(scene, setting)
+    result, column = scene.result, column_of(scene.result.table, setting)
     if setting in ("t2", "q"):
         return _DISTANCES[str(setting)], result.t2 if setting == "t2" else result.q
     table = result.table
@@ -171,7 +171,7 @@ def _colouring(
         span = spanning(measure[1][scene.result.fitted], margin=0)
         colours = (*map(hex_colour, ramp("sequential", _STEPS)), "faint")
         return colours, ramp_steps(measure[1], *span, _STEPS), None, ColourBar(measure[0], "sequential", span)
-    column = column_of(scene, setting)
+    column = column_of(scene.result.table, setting)
     column = usual_group_column(scene) if column is None and setting != "none" else column
     if column is None:
         return ("accent",), np.zeros(scene.result.table.n_rows, np.int32), None, None
@@ -180,7 +180,7 @@ def _colouring(
 
 
 def _shaping(scene: Scene, setting: object, coloured: Groups | None) -> Groups | None:
-    column = column_of(scene, setting)
+    column = column_of(scene.result.table, setting)
     if column is None or (coloured and setting == coloured.column_id):
         return None if setting == "none" else coloured
     return groups_of(scene, column)

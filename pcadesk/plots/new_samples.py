@@ -6,16 +6,24 @@ from functools import partial
 import numpy as np
 
 from pcadesk.analysis.projection import Projection
+from pcadesk.analysis.result import Result
 from pcadesk.arrays import Floats
 from pcadesk.data.guess import guess_roles
+from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.plots.figure import Entry, Ids, Labels, Mark, Points, Symbol
 from pcadesk.plots.looks import short_names
 from pcadesk.plots.plot import Scene
+from pcadesk.progress import Progress, silent
 
 SYMBOL = Symbol("ink", "cross")
 _MOST_NAMED = 20_000
 _FEW = 15  # are all labelled
+
+
+def projected(result: Result, table: Table, progress: Progress = silent) -> Projection:
+    """Kept with the Result, since several plots and tables show it."""
+    return result.cache.get(table, partial(result.project, table, progress))
 
 
 def projections(scene: Scene) -> tuple[list[Projection], str]:
@@ -23,7 +31,7 @@ def projections(scene: Scene) -> tuple[list[Projection], str]:
     found, reasons = [], []
     for table in scene.project.new_samples:
         try:
-            found.append(scene.result.cache.get(table, partial(scene.result.project, table, scene.progress)))
+            found.append(projected(scene.result, table, scene.progress))
         except PcadeskError as error:
             reasons.append(f"New samples are not shown. {error}")
     return found, " ".join(reasons)

@@ -94,9 +94,11 @@ def zoom_setting(figure: Figure, x: Range, y: Range) -> list[float]:
     return [float((end - low) / (high - low)) for end, (low, high) in zip((*x, *y), spans, strict=True)]
 
 
-def shift_setting(figure: Figure, key: str, x: float, y: float) -> list[float]:
-    """What a view saves in order to put a label's centre at (x, y)."""
-    anchor = _anchors(figure)[key]
+def shift_setting(figure: Figure, key: str, x: float, y: float) -> list[float] | None:
+    """What a view saves in order to put a label's centre at (x, y). None if a refit has taken the label."""
+    anchor = _anchors(figure).get(key)
+    if anchor is None:
+        return None
     left, right, bottom, top = zoom_setting(figure, (anchor[0], x), (anchor[1], y))
     return [right - left, top - bottom]
 

@@ -21,7 +21,7 @@ _MOST_JOINED = 1500  # points; more would turn the line into a grey band
 
 def draw(scene: Scene, settings: Settings) -> Figure:
     (component,) = chosen(scene.result, settings, "component")
-    return along_rows(scene, settings, component, column_of(scene, settings["against"]))
+    return along_rows(scene, settings, component, column_of(scene.result.table, settings["against"]))
 
 
 def along_rows(

@@ -11,6 +11,7 @@ from pcadesk.data.guess import guess_roles
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 from pcadesk.errors import PcadeskError
+from pcadesk.plots.new_samples import projected
 
 
 def new_samples_table(tables: Sequence[Table]) -> ResultTable:
@@ -20,7 +21,7 @@ def new_samples_table(tables: Sequence[Table]) -> ResultTable:
 
 def _build(tables: Sequence[Table], result: Result) -> Table:
     try:
-        found = [result.project(table) for table in tables]
+        found = [projected(result, table) for table in tables]
     except PcadeskError as reason:
         return Table.of({"New samples cannot be projected": [str(reason)]})
     names = Texts.of(

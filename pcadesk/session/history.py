@@ -39,7 +39,8 @@ class History:
 
     def push(self, label: str, project: Project, merge: bool = False) -> None:
         """Add a step. With `merge` it replaces the last one, so that a drag is one step."""
-        self._cursor -= merge
+        if merge:
+            self._cursor -= 1
         del self._entries[self._cursor + 1 :]
         self._entries.append(Entry(label, project, _added_bytes(self.project, project)))
         held = sum(entry.size for entry in self._entries[1:])

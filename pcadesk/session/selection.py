@@ -1,12 +1,13 @@
 """The one selection that every view shows, and how a gesture changes it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pcadesk.arrays import NO_IDS, Ints, frozen
+from pcadesk.project.project import Project
 
 Mode = Literal["replace", "add", "toggle"]
 
@@ -29,3 +30,21 @@ def combine(current: Ints, picked: ArrayLike, mode: Mode) -> Ints:
         mask[current] = True
     mask[ids] = ~mask[ids] if mode == "toggle" else True
     return frozen(np.flatnonzero(mask))
+
+
+def ascending(ids: ArrayLike) -> Ints:
+    return combine(NO_IDS, ids, "replace")
+
+
+def carried_over(selection: Selection, before: Project, after: Project) -> Selection:
+    """Without what a change has removed. The very same Selection if it moved no row, column or new sample."""
+    table = after.table
+    if table.row_ids is not before.table.row_ids or table.column_ids is not before.table.column_ids:
+        return Selection(
+            rows=selection.rows[table.rows_of(selection.rows) >= 0],
+            columns=selection.columns[table.columns_of(selection.columns) >= 0],
+            compared=selection.compared[table.rows_of(selection.compared) >= 0],
+        )
+    if selection.new_sample is not None and after.new_samples != before.new_samples:
+        return replace(selection, new_sample=None)
+    return selection

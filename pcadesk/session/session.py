@@ -1,37 +1,19 @@
 """The Session: the history of Projects, the selection and the latest Result."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from pcadesk.analysis.recipe import Orientation
 from pcadesk.analysis.result import Result
 from pcadesk.arrays import NO_IDS
 from pcadesk.errors import PcadeskError
 from pcadesk.plots.plot import Scene
 from pcadesk.project.project import Change, Project
+from pcadesk.session.event import Event
 from pcadesk.session.history import History
-from pcadesk.session.selection import Mode, Selection, combine
-
-
-class Event:
-    """Calls its listeners, which read what they need from the Session."""
-
-    def __init__(self) -> None:
-        self._listeners: list[Callable[[], object]] = []
-
-    def connect(self, listener: Callable[[], object]) -> None:
-        self._listeners.append(listener)
-
-    def disconnect(self, listener: Callable[[], object]) -> None:
-        self._listeners.remove(listener)
-
-    def emit(self) -> None:
-        for listener in tuple(self._listeners):
-            listener()
+from pcadesk.session.selection import Mode, Selection, ascending, carried_over, combine
 
 
 class Session:
@@ -39,6 +21,7 @@ class Session:
 
     def __init__(self) -> None:
         self.on_project, self.on_result, self.on_selection = Event(), Event(), Event()
+        self.on_start = Event()  # something was opened or closed; it comes before the other three
         self.history: History | None = None  # a new object each time that something is opened
         self.path: Path | None = None  # of the project file
         self.result: Result | None = None  # the latest, which may be of an earlier Project
@@ -83,9 +66,10 @@ class Session:
         after = change(before)
         if after is before or self.history is None:
             return
-        refits = after.table is not before.table or after.recipe is not before.recipe
-        if refits and self.result and after.recipe.orientation is before.recipe.orientation:
-            after = after.with_recipe(orientation=self._orientation(self.result))
+        flipped = after.recipe.orientation is not before.recipe.orientation
+        # While a refit is due, the Recipe already holds newer directions than the screen.
+        if _needs_refit(before, after) and not flipped and (on_screen := self.current):
+            after = after.with_recipe(orientation=on_screen.orientation())
         self.history.push(label, after, merge=gesture is not None and gesture is self._gesture)
         self._gesture = gesture
         self._moved(before)
@@ -125,16 +109,11 @@ class Session:
         self._select(rows=NO_IDS, cell=None, new_sample=place)
 
     def go_to_cell(self, row_id: int, column_id: int) -> None:
-        now = self.selection
-        rows, columns = combine(now.rows, [row_id], "replace"), combine(now.columns, [column_id], "replace")
-        self._select(rows=rows, columns=columns, cell=(row_id, column_id), new_sample=None)
+        cell = (row_id, column_id)
+        self._select(rows=ascending([row_id]), columns=ascending([column_id]), cell=cell, new_sample=None)
 
     def compare_with(self, rows: ArrayLike) -> None:
-        self._select(compared=combine(self.selection.compared, rows, "replace"), cell=None)
-
-    def _orientation(self, result: Result) -> Orientation | None:
-        # While a refit is due, the Recipe holds newer directions than the screen: a flip by hand, say.
-        return result.orientation() if self.current else self.project.recipe.orientation
+        self._select(compared=ascending(rows), cell=None)
 
     def _select(self, **changes: Any) -> None:
         self.selection = replace(self.selection, **changes)
@@ -145,7 +124,7 @@ class Session:
     ) -> None:
         self.history, self.result, self.path, self._saved = history, result, path, saved
         self.problem, self.selection, self._gesture = None, Selection(), None
-        for event in (self.on_project, self.on_result, self.on_selection):
+        for event in (self.on_start, self.on_project, self.on_result, self.on_selection):
             event.emit()
 
     def _step(self, steps: int) -> None:
@@ -155,21 +134,17 @@ class Session:
             self._moved(before)
 
     def _moved(self, before: Project) -> None:
-        table, now = self.project.table, self.selection
-        if table is not before.table or self.project.recipe is not before.recipe:
+        selection = self.selection
+        if _needs_refit(before, self.project):
             self.problem = None
-        reshaped = (
-            table.row_ids is not before.table.row_ids or table.column_ids is not before.table.column_ids
-        )
-        if reshaped:
-            self.selection = Selection(
-                rows=now.rows[table.rows_of(now.rows) >= 0],
-                columns=now.columns[table.columns_of(now.columns) >= 0],
-                compared=now.compared[table.rows_of(now.compared) >= 0],
-            )
+        self.selection = carried_over(selection, before, self.project)
         self.on_project.emit()
-        if reshaped:
+        if self.selection is not selection:
             self.on_selection.emit()
+
+
+def _needs_refit(before: Project, after: Project) -> bool:
+    return after.table is not before.table or after.recipe is not before.recipe
 
 
 def scene_of(session: Session, result: Result) -> Scene:

@@ -52,3 +52,8 @@ def wine(qtbot, window):
     """The window, with the wine workbook open and drawn."""
     open_file(qtbot, window, WINE)
     return window
+
+
+@pytest.fixture
+def scores(wine):
+    return wine.pages.pages["Overview"].plots[0]

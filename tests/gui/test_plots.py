@@ -25,11 +25,6 @@ from tests.gui.table.hands import CTRL, SHIFT, Hands, Key
 
 
 @pytest.fixture
-def scores(wine):
-    return wine.pages.pages["Overview"].plots[0]
-
-
-@pytest.fixture
 def spectrum(wine):
     return wine.pages.pages["Overview"].plots[1]
 

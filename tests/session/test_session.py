@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -74,3 +76,10 @@ def test_the_history_is_capped_by_bytes():
         history.push("Edit", set_cells(np.array([0]), np.array([0]), str(value))(history.project))
     history.move(-100)
     assert history.project.table.text(0, 0) == "6"
+
+
+def test_a_selected_new_sample_goes_with_its_table(session):
+    session.apply("Add", lambda project: replace(project, new_samples=(project.table,)))
+    session.select_new_sample(2)
+    session.undo()
+    assert session.selection.new_sample is None

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from pcadesk.gui.canvas.surface import Surface
 from pcadesk.gui.text import literal
 from pcadesk.plots.figure import Rule
-from pcadesk.plots.frame import zoomed
+from pcadesk.plots.frame import can_be_drawn, zoomed
 from pcadesk.plots.labels import Placed
 from pcadesk.plots.picking import Hit, hit_at, ids_inside
 from pcadesk.session.selection import Mode
@@ -208,7 +208,7 @@ class Canvas(Surface):
         x, y = frame.data(at.x(), at.y())
         x_range = frame.x if free and at.x() < 0 else zoomed(frame.x, factor, x)
         y_range = frame.y if free and at.y() > frame.height else zoomed(frame.y, factor, y)
-        if not self.figure.message:
+        if not self.figure.message and can_be_drawn(x_range) and can_be_drawn(y_range):
             self.show_ranges(x_range, y_range)
             self.view_moved.emit()
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QMessageBox, QWidget
 
 from pcadesk.errors import PcadeskError
 from pcadesk.gui.text import unmnemonic
@@ -54,6 +54,16 @@ def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], objec
 
     box.finished.connect(answered)
     show(box)
+
+
+def withdraw(window: QWidget) -> None:
+    """Cancel every open menu, dialog and question. Messages that only tell something stay to be read."""
+    if menu := QApplication.activePopupWidget():
+        menu.close()
+    for dialog in window.findChildren(QDialog):
+        only_tells = isinstance(dialog, QMessageBox) and dialog.icon() != QMessageBox.Icon.Question
+        if dialog.isVisible() and dialog.isModal() and not only_tells:
+            dialog.reject()
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:

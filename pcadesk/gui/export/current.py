@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pcadesk.gui import fitting
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.desk import CHANGES, Desk
 from pcadesk.gui.dialogs import messages
-from pcadesk.gui.files.writing import CHANGES, after, write
+from pcadesk.gui.files.writing import write
 from pcadesk.plots.plot import Scene
 from pcadesk.progress import Progress
 from pcadesk.session.session import scene_of
@@ -23,7 +23,7 @@ def with_scene(desk: Desk, then: Callable[[Scene], object]) -> None:
             why = session.problem or "The results are out of date."
             messages.tell(desk.window, f"Nothing was exported. {why}")
 
-    after(desk, (fitting.LANE, CHANGES), go)
+    desk.runner.after((fitting.LANE, CHANGES), go)
 
 
 def export(desk: Desk, path: Path, work: Callable[[Progress], object]) -> None:

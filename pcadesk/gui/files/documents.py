@@ -14,12 +14,13 @@ from pcadesk.analysis.result import Result
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.formats.read import SUFFIXES
-from pcadesk.gui.desk import Command, Desk, always
+from pcadesk.gui.desk import CHANGES, Command, Desk, always
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.files import recent
 from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing, choose_output, document_name
 from pcadesk.gui.files.recovery import Copy, Recovery
-from pcadesk.gui.files.writing import CHANGES, WRITES, after, busy, lane_of, write
+from pcadesk.gui.files.writing import WRITES, lane_of, write
+from pcadesk.gui.fitting import ready
 from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.text import unmnemonic
 from pcadesk.progress import Progress, part
@@ -55,9 +56,9 @@ class Documents:
     def when_saved(self, then: Then) -> None:
         """Calls `then` once files being written are whole, and unsaved work is saved or given up."""
         desk = self._desk
-        if busy(desk, (WRITES, CHANGES)):
+        if desk.runner.busy(WRITES, CHANGES):
             desk.say("Finishing the work in progress…")
-            after(desk, (WRITES, CHANGES), lambda: None if _shows_message(desk) else self.when_saved(then))
+            desk.runner.after((WRITES, CHANGES), partial(self._unless_failed, then))
         elif desk.session.modified:
             answers = {"Save": lambda: self.save(lambda: self.when_saved(then)), "Discard": then}
             messages.ask(desk.window, f"“{document_name(desk)}” has changes that are not saved.", answers)
@@ -111,6 +112,11 @@ class Documents:
 
     def close(self) -> None:
         self.recovery.close()
+
+    def _unless_failed(self, then: Then) -> None:
+        """A write that failed has a message up, which closing the window would take away unread."""
+        if not any(box.isVisible() for box in self._desk.window.findChildren(QMessageBox)):
+            self.when_saved(then)
 
     def _choose(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
@@ -170,7 +176,7 @@ class Documents:
             else:
                 self._write(path, then)
 
-        after(desk, (lane_of(path), CHANGES), check)
+        desk.runner.after((lane_of(path), CHANGES), check)
 
     def _write(self, path: Path, then: Then) -> None:
         desk, session = self._desk, self._desk.session
@@ -228,7 +234,7 @@ def _load(path: Path, progress: Progress) -> tuple[Project, Result | None, str, 
         result = restore(project.table, project.recipe, model, part(progress, 0.6, 1)) if model else None
     except PcadeskError:
         return project, None, stamp, str(DamagedModel(path, project))
-    return project, result, stamp, ""
+    return project, ready(result) if result else None, stamp, ""
 
 
 def _model_of(result: Result | None) -> Model | None:
@@ -247,8 +253,3 @@ def _stamp(path: Path) -> str:
     except OSError:
         return ""
     return f"{status.st_size} {status.st_mtime_ns}"
-
-
-def _shows_message(desk: Desk) -> bool:
-    """A write that failed has a message up, which closing the window would take away unread."""
-    return any(box.isVisible() for box in desk.window.findChildren(QMessageBox))

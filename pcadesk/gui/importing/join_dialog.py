@@ -14,7 +14,6 @@ from pcadesk.gui.dialogs import messages
 from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.importing.reloading import source_of
-from pcadesk.gui.table.applying import while_open
 from pcadesk.gui.table.boxes import OutlinedBoxes
 from pcadesk.gui.table.prompt import ok_and_cancel
 from pcadesk.gui.text import plain_label
@@ -42,7 +41,7 @@ def start_join(desk: Desk) -> None:
 
 
 def join_from(desk: Desk, path: Path, sheet: str | None = None) -> None:
-    open_table(desk, path, ReadOptions(sheet=sheet), while_open(desk, partial(_find_keys, desk, path)))
+    open_table(desk, path, ReadOptions(sheet=sheet), desk.while_open(partial(_find_keys, desk, path)))
 
 
 def _find_keys(desk: Desk, path: Path, other: Table) -> None:
@@ -51,7 +50,7 @@ def _find_keys(desk: Desk, path: Path, other: Table) -> None:
     def done(keys: tuple[int, int]) -> None:
         messages.show(JoinDialog(desk, path, project.table, other, keys))
 
-    desk.runner.run(_LANE, "Matching labels", lambda _: likely_keys(project, other), while_open(desk, done))
+    desk.runner.run(_LANE, "Matching labels", lambda _: likely_keys(project, other), desk.while_open(done))
 
 
 class JoinDialog(QDialog):

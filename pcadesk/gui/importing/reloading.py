@@ -10,7 +10,6 @@ from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.importing.opening import choose_options, open_table
-from pcadesk.gui.table.applying import while_open
 from pcadesk.project.editing import is_edited
 from pcadesk.project.reload import Reloaded, reloaded
 from pcadesk.words import counted
@@ -28,7 +27,7 @@ def has_source(desk: Desk) -> bool:
 def reload(desk: Desk, options: ReadOptions | None = None) -> None:
     """With other options, or else those that were used before."""
     path, source = _file(desk)
-    read = while_open(desk, partial(_offer, desk, "Reload" if options is None else "Import options"))
+    read = desk.while_open(partial(_offer, desk, "Reload" if options is None else "Import options"))
     # The sheet is held, since one that was added since could win the automatic choice.
     open_table(desk, path, options or replace(source.asked, sheet=source.used.sheet), read)
 
@@ -64,7 +63,7 @@ def _offer(desk: Desk, label: str, fresh: Table, agreed: Table | None = None) ->
         else:
             _offer(desk, label, fresh, agreed)
 
-    desk.runner.run("reload", label, lambda _: reloaded(before, fresh), while_open(desk, done))
+    desk.runner.run("reload", label, lambda _: reloaded(before, fresh), desk.while_open(done))
 
 
 def _apply(desk: Desk, label: str, outcome: Reloaded) -> None:

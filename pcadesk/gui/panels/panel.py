@@ -61,6 +61,7 @@ class ResultPanel(Card):
         self._shown: object = None
         self._dimmer = QTimer(self, singleShot=True, interval=200)  # a quick refit should not flicker
         self._dimmer.timeout.connect(lambda: self.dim(not self.up_to_date))
+        self.session.on_start.connect(self.forget)
         for event in (self.session.on_project, self.session.on_result, self.session.on_selection):
             event.connect(self.refresh)
 
@@ -89,12 +90,15 @@ class ResultPanel(Card):
         key = self._key(result) if result else None
         if result is None or key == self._shown or not self.isVisible():
             runner.cancel(self._lane)
-            if result is None and self._shown is not None:
-                self._finished(None, None, None)
         elif key != self._asked or self._lane not in runner.jobs:
             runner.run(self._lane, *self.work(result), partial(self._finished, result, key))
         self._asked = key
         self._check()
+
+    def forget(self) -> None:
+        """Show nothing, hidden or not: the content would mislead, and would keep its table in memory."""
+        self.result = self._shown = self._asked = None
+        self.present(None)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -102,7 +106,7 @@ class ResultPanel(Card):
     def _key(self, result: Result) -> object:
         return Same(result), self.inputs(result)
 
-    def _finished(self, result: Result | None, key: object, content: Any) -> None:
+    def _finished(self, result: Result, key: object, content: Any) -> None:
         self.result, self._shown = result, key
         self.present(content)
         self._check()

@@ -29,6 +29,7 @@ class PlotGestures(QObject):
         self._zooming = object()  # and so does a run of pans and zooms
         self._resting = QTimer(self, singleShot=True, interval=120)
         self._resting.timeout.connect(self._keep_zoom)
+        panel.session.on_start.connect(self._resting.stop)
         canvas.focused.connect(panel.make_current)
         canvas.drag_began.connect(self._begin)
         canvas.clicked.connect(self._click)
@@ -85,9 +86,10 @@ class PlotGestures(QObject):
         self._panel.change("Reset the Zoom", zoom=None)
 
     def _move_label(self, key: str, x: float, y: float) -> None:
-        moved = self._panel.saved.get("moved")
-        shift = shift_setting(self._panel.untouched, key, x, y)
-        self._panel.change("Move a Label", moved={**(moved if isinstance(moved, dict) else {}), key: shift})
+        saved = self._panel.saved.get("moved")
+        moved = saved if isinstance(saved, dict) else {}
+        if shift := shift_setting(self._panel.untouched, key, x, y):
+            self._panel.change("Move a Label", moved={**moved, key: shift})
 
     def _turn(self, shift: QPointF, pointer: tuple[float, float] | None) -> None:
         now = self._panel.plot.settings(self._panel.saved)
@@ -109,13 +111,12 @@ class PlotGestures(QObject):
             self._keep(entry.components)
 
     def _toggle(self, entry: Entry) -> None:
+        """From the saved setting, since the legend may not yet show the click before."""
         if entry.group:
-            legend = self._panel.untouched.legend
-            hidden = {group_key(*other.group) for other in legend if other.group and other.hidden}
-            hidden ^= {group_key(*entry.group)}
-            self._panel.change(
-                "Show a Group" if entry.hidden else "Hide a Group", hidden=sorted(hidden) or None
-            )
+            key = group_key(*entry.group)
+            hidden = set(map(str, self._panel.plot.settings(self._panel.saved)["hidden"]))
+            label = "Show a Group" if key in hidden else "Hide a Group"
+            self._panel.change(label, hidden=sorted(hidden ^ {key}) or None)
 
     def _legend_menu(self, position: QPoint) -> None:
         legend = self._panel.view.legend

@@ -12,10 +12,12 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QMenu, QToolButt
 
 from pcadesk.analysis.result import Result
 from pcadesk.arrays import NO_IDS
+from pcadesk.errors import PcadeskError
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import FigureView
 from pcadesk.gui.controls import Control
 from pcadesk.gui.desk import Desk
+from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.gui.icons import icon_button
 from pcadesk.gui.panels.panel import ResultPanel, Same, Work
 from pcadesk.gui.panels.plot_gestures import PlotGestures
@@ -27,7 +29,7 @@ from pcadesk.plots.figure import Figure
 from pcadesk.plots.groups import GROUPS
 from pcadesk.plots.hover import describe
 from pcadesk.plots.picking import Hit
-from pcadesk.plots.plot import TOUCHES, Settings, touched
+from pcadesk.plots.plot import TOUCHES, Plot, Settings, touched
 from pcadesk.session.session import scene_of
 
 LAYOUT = "layout"  # the view that says which plot each panel shows
@@ -66,19 +68,17 @@ class PlotPanel(ResultPanel):
         self.desk.apply(f"Show {PLOTS[plot_id].title}", lambda p: p.with_view(LAYOUT, **changes))
 
     def change(self, label: str, gesture: object = None, **changes: Any) -> None:
+        self.make_current()
         self.desk.apply(label, lambda project: project.with_view(self.plot.id, **changes), gesture)
 
     def refresh(self) -> None:
         layout = self.session.project.views.get(LAYOUT, {}) if self.session.is_open else {}
         plot = PLOTS.get(str(layout.get(self.objectName())), self._first)
         if plot is not self.plot:
-            self.plot, self.untouched = plot, _BLANK
-            self._make_controls()
+            self._turn_to(plot)
         super().refresh()
         if self.isVisible() and self.session.is_open:
-            settings = self.plot.settings_in(self.session.project)
-            for control in self._controls:
-                control.show_value(settings[control.option.name], self.session.result)
+            self._show_settings()
             self._show()
 
     def inputs(self, result: Result) -> object:
@@ -101,6 +101,19 @@ class PlotPanel(ResultPanel):
 
     def dim(self, dimmed: bool) -> None:
         self.canvas.dim(dimmed)
+
+    def _turn_to(self, plot: Plot) -> None:
+        was_current = self.isVisible() and self.desk.plot_id == self.plot.id
+        self.plot = plot
+        self.forget()
+        self._make_controls()
+        if was_current:
+            self.make_current()
+
+    def _show_settings(self) -> None:
+        settings = self.plot.settings_in(self.session.project)
+        for control in self._controls:
+            control.show_value(settings[control.option.name], self.session.result)
 
     def _describe(self, hit: Hit) -> str:
         return describe(hit, self.canvas.figure, self.result) if self.result else ""
@@ -177,7 +190,13 @@ class PlotPanel(ResultPanel):
         self.more.setVisible(form.rowCount() > 0)
 
     def _set(self, option: Option, value: Any) -> None:
-        changes = {option.name: value}
+        try:
+            changes = {option.name: None if value is None else option.parse(value)}
+        except PcadeskError as error:
+            self._settings.close()
+            self._show_settings()
+            show_failure(self.desk.window, error)
+            return
         if option.kind == "component" or option.name in self.plot.moves_axes:
             changes |= {"zoom": None, "moved": None}
         self.change(f"Change {option.label}", **changes)

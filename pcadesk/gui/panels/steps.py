@@ -1,14 +1,13 @@
 """The Steps view: a flow diagram of the method, each stage's numbers, and the cloud of two variables."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen, QPolygonF, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QButtonGroup,
     QHBoxLayout,
     QLabel,
     QSizePolicy,
-    QSplitter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -22,6 +21,7 @@ from pcadesk.gui.desk import Desk
 from pcadesk.gui.panels.number_grid import NumberGrid, Sheet
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.plot_panel import PlotPanel
+from pcadesk.gui.splitters import Splitter
 from pcadesk.gui.text import heading_label, plain_label
 from pcadesk.gui.widgets import made
 
@@ -38,19 +38,17 @@ class StepsPanel(QWidget):
             self.stages.addButton(button, number)
             flow.addWidget(button)
         self.stages.button(0).setChecked(True)
-        self.numbers, self.cloud = (
-            _StagePanel(desk, self.stages),
-            PlotPanel(desk, "Steps cloud", "directions"),
-        )
+        self.numbers = _StagePanel(desk, self.stages)
+        self.cloud = PlotPanel(desk, "Steps cloud", "directions")
         self.cloud.enlarged.connect(self.numbers.setHidden)
-        split = QSplitter(childrenCollapsible=False, handleWidth=5)
-        split.addWidget(self.numbers)
-        split.addWidget(self.cloud)
-        split.setSizes([5400, 4600])
+        split = Splitter(Qt.Orientation.Horizontal, [(54, self.numbers), (46, self.cloud)])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(flow)
         layout.addWidget(split, 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.cloud.make_current()
 
 
 class _StageButton(QAbstractButton):

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from pcadesk.data.edits.cells import Entries
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.desk import CHANGES, Desk
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.progress import Progress, silent
 from pcadesk.project import editing
@@ -35,17 +35,15 @@ def work_out(
         desk.runner.cancel(label)
         done(work(silent))
     else:
-        desk.runner.run(label, label, work, while_open(desk, done))
-
-
-def while_open(desk: Desk, done: Callable[[T], object]) -> Callable[[T], object]:
-    """`done`, unless another table has been opened by the time that its answer comes."""
-    history = desk.session.history
-    return lambda answer: desk.session.history is history and done(answer)
+        desk.runner.run(label, label, work, desk.while_open(done))
 
 
 def apply(desk: Desk, label: str, change: Change, copies: int = 0, texts: int = 0) -> None:
-    (desk.apply if _is_quick(copies, texts) else desk.apply_slowly)(label, change)
+    """A quick edit does not overtake a slow one, which would then write over it."""
+    if _is_quick(copies, texts) and not desk.runner.busy(CHANGES):
+        desk.apply(label, change)
+    else:
+        desk.apply_slowly(label, change)
 
 
 def apply_to_all(desk: Desk, label: str, change: Change) -> None:

@@ -33,6 +33,7 @@ class Bar(QWidget):
         self.field = text_field(name, hint)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hide()
+        desk.session.on_start.connect(self.hide)
 
     def lay_out(self, *controls: QWidget) -> None:
         row = QHBoxLayout(self)

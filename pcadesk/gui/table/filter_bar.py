@@ -56,6 +56,7 @@ class FilterBar(Bar):
         self.field.textEdited.connect(lambda: self._pause.start())
         self.field.returnPressed.connect(self.refilter)
         grid.rearranged.connect(self._follow)
+        desk.session.on_start.connect(self._forget)
         desk.session.on_project.connect(self._offer_columns)
 
     def open(self) -> None:

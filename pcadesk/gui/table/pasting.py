@@ -23,7 +23,7 @@ def paste(desk: Desk) -> None:
     if not desk.session.is_open:
         open_clipboard(desk)
     elif not grid.cells.table.n_rows and grid.cursor_place() == (0, 0) and pasted.is_table:
-        open_clipboard(desk, lambda table: desk.apply("Paste", changes.start_with(table)))
+        open_clipboard(desk, desk.while_open(lambda table: desk.apply("Paste", changes.start_with(table))))
     else:
         applying.work_out(
             desk, "Paste", lambda _: pasted.entries(), _paster(desk, grid), texts=len(pasted.text) // 8

@@ -1,0 +1,17 @@
+"""How the Session tells the views that something has changed."""
+
+from collections.abc import Callable
+
+
+class Event:
+    """Calls its listeners, which read what they need from the Session."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[], object]] = []
+
+    def connect(self, listener: Callable[[], object]) -> None:
+        self._listeners.append(listener)
+
+    def emit(self) -> None:
+        for listener in tuple(self._listeners):
+            listener()
