@@ -7,7 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from pcadesk.analysis.filling import Filler, learn_filler
-from pcadesk.analysis.matrix import NO_CELLS, Cells, Matrix, drawn
+from pcadesk.analysis.matrix import ALL, NO_CELLS, Cells, Matrix, drawn
 from pcadesk.analysis.non_detects import NonDetects, smallest_positive
 from pcadesk.analysis.pipeline import Pipeline
 from pcadesk.analysis.preparation import Learned, Stage, Status
@@ -128,10 +128,11 @@ class Learner:
         return tuple(learned), stage
 
     def _learn(self, step: Step, stage: Stage) -> Learned:
-        options, rows = settled(step), np.flatnonzero(self.active & stage.usable)
+        options, rows = settled(step), self.active & stage.usable
         names = [self.table.names[column] for column in stage.columns.tolist()]
         with np.errstate(all="ignore"):
-            state = TREATMENTS[step.id].learn(Lesson(options, names, lambda: stage.matrix.read(rows)))
+            lesson = Lesson(options, names, lambda: stage.matrix.read_active(ALL, rows))
+            state = TREATMENTS[step.id].learn(lesson)
         return Learned(step.id, {**options, **state})
 
     def _refusal(self, step: Step, stage: Stage, cells: Cells) -> Notice:

@@ -48,5 +48,5 @@ TREATMENT = Treatment(
     lambda treated, before, state: _look_up(treated, state["ranks"], state["values"], state),
     learn=_learn,
     cellwise=True,
-    least_rows=1 << 17,
+    least_rows=1 << 18,
 )
