@@ -117,7 +117,7 @@ def _value(dressed: re.Match[str], decimal: str) -> float | None:
     return float(f"{dressed['sign']}{dressed['late_sign']}0{whole}.{parts['fraction'] or 0}e{power}")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 15)  # the names of a wide table are asked about more than once
 def meaning(text: str) -> Meaning:
     """What the text of a cell in a number column stands for."""
     if text.isalnum() and not text.isalpha():

@@ -68,11 +68,12 @@ def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
     recast: dict[str, list[int]] = {"gap_codes": [], "qualified": [], "owed": []}
     for column, cells in _written_columns(grid, layout.names, coded):
         name = layout.names[column]
+        rows, others = cells.others()
         if column and not _is_naming(name):
-            unit, how = revalue(cells.values, *cells.others(), cells.texts, layout.decimal)
+            unit, how = revalue(cells.values, rows, others, cells.texts, layout.decimal)
             units[column] = units[column] or unit
             recast.get(how, []).append(column)
-        rows, others = cells.others()
+            rows, others = cells.others() if unit or how else (rows, others)
         if not holds_numbers(cells.values, others) or _holds_ids(cells, others, name, column):
             texts[column] = others if len(others) == len(cells.values) else cells.as_text()
         elif column in coded:
@@ -113,13 +114,13 @@ def interleaved(
 
 def _written_columns(grid: Grid, names: list[str], coded: Iterable[int]) -> Iterator[tuple[int, _Cells]]:
     """The columns that may hold more than numbers. The others need no work, however many there are."""
-    wordy = np.isnan(grid.values[grid.text_rows, grid.text_columns])
-    used = np.unique(grid.texts.codes[~wordy]).tolist()
+    used = np.unique(grid.texts.codes[~grid.wordy]).tolist()
     codes = [code for code in used if CODE.fullmatch(grid.texts.levels[code])]
-    special = set(np.unique(grid.text_columns[wordy | np.isin(grid.texts.codes, codes)]).tolist())
+    wanted = grid.wordy | np.isin(grid.texts.codes, codes)
+    special = set(np.flatnonzero(np.bincount(grid.text_columns[wanted])).tolist())
     special |= {column for column in range(min(_LEADING, grid.width)) if vocabulary.names_id(names[column])}
-    order = np.argsort(grid.text_columns, kind="stable")
-    bounds = np.searchsorted(grid.text_columns[order], np.arange(grid.width + 1))
+    order = np.argsort(grid.text_columns.astype(np.min_scalar_type(grid.width)), kind="stable")  # by radix
+    bounds = np.r_[0, np.bincount(grid.text_columns, minlength=grid.width).cumsum()]
     for column in sorted(special.union(coded)):
         own = order[bounds[column] : bounds[column + 1]]
         yield column, _Cells(grid.values[:, column], grid.text_rows[own], grid.texts.take(own))
@@ -160,9 +161,7 @@ def _are_names(words: list[str], numbers: Floats, whole: bool, is_first: bool) -
 
 def _kept_columns(grid: Grid, names: list[str]) -> tuple[Ints, list[Notice]]:
     """The columns that hold data: not the empty ones, nor unnamed notes that stand apart from the table."""
-    filled = np.bincount(
-        grid.text_columns[np.isnan(grid.values[grid.text_rows, grid.text_columns])], minlength=grid.width
-    )
+    filled = np.bincount(grid.text_columns[grid.wordy], minlength=grid.width)
     first = ~np.isnan(grid.values[:50])
     filled += np.where(first.all(axis=0), len(grid), 0)
     for column in np.flatnonzero(~first.all(axis=0)):

@@ -21,15 +21,14 @@ def has_samples_in_columns(grid: Grid, header: Header, rows: Ints) -> bool:
     names = [name for name, measured in zip(cells, header.measured[1:], strict=True) if name and measured]
     if vocabulary.names_axis(corner) and _is_axis(grid.values[rows, 0]):
         return True
-    samples = [name for name in names if not vocabulary.names_annotation(name)]
-    serial = _are_serial(samples)
+    serial = _are_serial(_samples(names[:: len(names) // 2000 + 1]))
     if serial and any(map(vocabulary.names_mass, [corner, *names])):  # a table of peaks
         return True
     if header.measured[0] or (_share(names, vocabulary.is_analyte) > 0.5 and not serial):
         return False
     are_ratings = not np.any(grid.values[rows[:100]] > 10)  # of a scale that is called Control
     lists_variables = (
-        vocabulary.names_variables(corner) if corner else _has_controls(samples) and not are_ratings
+        vocabulary.names_variables(corner) if corner else _has_controls(_samples(names)) and not are_ratings
     )
     if (serial and lists_variables) or _are_analytes(grid, rows, serial):
         return True
@@ -47,6 +46,10 @@ def annotation_rows(grid: Grid, rows: Ints) -> list[int]:
         if _are_serial(samples) and not are_times
         else []
     )
+
+
+def _samples(names: list[str]) -> list[str]:
+    return [name for name in names if not vocabulary.names_annotation(name)]
 
 
 def _has_controls(names: list[str]) -> bool:

@@ -179,7 +179,7 @@ def _half_digit(value: float) -> float:
 
 def _subtotals(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     """The rows that are named for a statistic and equal it over the rows just above, if all such rows do."""
-    words = np.unique(grid.texts.codes[grid.wordy]).tolist()
+    words = np.unique(grid.texts.codes[grid.wordy & np.isin(grid.text_rows, rows)]).tolist()
     named = [code for code in words if statistics_named(grid.texts.levels[code])]
     is_named = np.isin(rows, grid.text_rows[np.isin(grid.texts.codes, named)])
     last_sample = np.flatnonzero(~is_named).max(initial=0)

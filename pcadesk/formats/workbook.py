@@ -16,8 +16,7 @@ import numpy as np
 
 from pcadesk.data.texts import Texts
 from pcadesk.errors import PcadeskError
-from pcadesk.formats import workbook_process
-from pcadesk.formats.formulas import uncomputed_cells
+from pcadesk.formats import workbook_process, workbook_xml
 from pcadesk.formats.grid import UNCOMPUTED, Grid, Sheet, stacked
 from pcadesk.formats.limits import free_memory
 from pcadesk.notices import Notice
@@ -122,12 +121,12 @@ class _Reader:
         return self._ask((str(self._path), self._suffix))[1]
 
     def grid(self, name: str) -> Grid:
-        formulas = (
-            self._threads.submit(uncomputed_cells, self._path, name) if self._suffix == ".xlsx" else None
-        )
+        scan = self._threads.submit(workbook_xml.scan, self._path, name) if self._suffix == ".xlsx" else None
         _, height, merges = self._ask(name)
-        grid = _with_merges(stacked(self._pieces(height), height), merges)
-        return _with_cells(grid, [(*cell, UNCOMPUTED) for cell in formulas.result()]) if formulas else grid
+        grid = stacked(self._pieces(height), height)
+        formulas, merges = scan.result() if scan else ([], merges)
+        uncomputed = [(row + 1, column, UNCOMPUTED) for row, column in formulas]
+        return _with_cells(_with_merges(grid, merges), uncomputed)
 
     def _pieces(self, height: int) -> Iterator[Grid]:
         while (message := self._receive())[0] == "block":

@@ -36,8 +36,9 @@ def _answers(requests: Iterator[Any]) -> Iterator[tuple[Any, ...]]:
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         yield "sheets", [(sheet.name, sheet.visible == SheetVisibleEnum.Visible) for sheet in sheets]
         for name in requests:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=suffix != ".ods")
-            yield "sheet", sheet.height, [] if suffix == ".ods" else sheet.merged_cell_ranges
+            merges = suffix in (".xls", ".xlsb")  # it fails on ODS, and workbook_xml finds those of xlsx
+            sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
+            yield "sheet", sheet.height, sheet.merged_cell_ranges if merges else []
             yield from _blocks(sheet)
             yield ("end",)
     except BaseException as error:  # a panic in Rust is no Exception

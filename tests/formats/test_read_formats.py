@@ -13,7 +13,7 @@ import pytest
 
 from pcadesk.data.source import ReadOptions
 from pcadesk.errors import Cancelled, PcadeskError
-from pcadesk.formats import limits
+from pcadesk.formats import limits, workbook_xml
 from pcadesk.formats.read import from_memory, preview, read_table
 from tests.formats.reading import columns, notice_ids, numbers, read
 from tests.places import FILES
@@ -45,6 +45,19 @@ def rezipped(source, target, member, change):
 def test_the_content_decides_the_format(tmp_path, name):
     table = read_table(workbook(tmp_path / name))
     assert (columns(table), notice_ids(table), table.source.path) == (CLEAN, [], str(tmp_path / name))
+
+
+def test_merged_cells_are_found_after_megabytes_of_others_and_under_a_prefix(tmp_path):
+    others = b"".join(b'<x:mergeCell ref="E%d:F%d"/>' % (row, row) for row in range(1, 80_000))
+    merges = b'<x:mergeCells xmlns:x="urn:x">%s<x:mergeCell ref="A2:A3"/></x:mergeCells>' % others
+    path = rezipped(
+        workbook(tmp_path / "a.xlsx", A3=None),
+        tmp_path / "b.xlsx",
+        "xl/worksheets/sheet1.xml",
+        lambda xml: xml.replace(b"</sheetData>", b"</sheetData>" + merges),
+    )
+    assert len(workbook_xml.scan(path, "Sheet")[1]) == 80_000
+    assert columns(read_table(path))["Sample"] == ["a", "a", "c"]
 
 
 def test_cells_merged_down_a_column_belong_to_every_row(tmp_path):
