@@ -10,6 +10,7 @@ from pcadesk.plots import (
     loadings,
     pairs,
     pie,
+    reconstruction,
     retention,
     scores,
     scores3d,
@@ -26,7 +27,7 @@ FAMILIES = (
     (loadings.LOADINGS, arrows.CIRCLE, loadings.CONTRIBUTIONS, loadings.COS2),
     (heat_maps.LOADINGS, heat_maps.CORRELATIONS),
     (influence.PLOT, drivers.T2, drivers.Q, drivers.SEPARATION),
-    (curves.PLOT, curves.RECONSTRUCTION, directions.PLOT),
+    (curves.PLOT, reconstruction.PLOT, directions.PLOT),
 )
 PLOTS = {plot.id: plot for family in FAMILIES for plot in family}
 

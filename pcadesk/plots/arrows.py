@@ -1,6 +1,7 @@
 """Variables as arrows: the correlation circle, and the biplot that lays them over the scores."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,51 +12,52 @@ from pcadesk.arrays import Floats, Ints
 from pcadesk.errors import PcadeskError
 from pcadesk.plots import scores
 from pcadesk.plots.axes import ZERO_LINES, X, Y, chosen, component_label, is_spectral
-from pcadesk.plots.figure import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, SecondAxis, Symbol
+from pcadesk.plots.figure import Arrows, Axis, Figure, Ids, Line, Mark, Points, SecondAxis, Symbol
 from pcadesk.plots.frame import spanning
-from pcadesk.plots.looks import short_names
+from pcadesk.plots.looks import name_labels
 from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.plots.variable_bars import most, strongest
 from pcadesk.words import sentences
 
 _MOST_SUPPLEMENTARY = 20
+_CROWD = 200  # of so many variables, the strongest all point one way
+_DIRECTIONS = 12
 
 
 def _circle(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
     tips = result.shown.correlations[:, pair]
-    drawn, note = _drawn(result, tips, settings["most"] or (12 if is_spectral(result) else 25))
+    drawn, note = _drawn(result, tips, settings["most"], usual=12 if is_spectral(result) else 25)
     turn = np.linspace(0, 2 * math.pi, 241)
     marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "muted", 0.8)]
     if len(drawn) < len(tips):
-        marks.append(
-            Points(
-                tips[:, 0], tips[:, 1], (Symbol("faint"),), size=3.0, ids=Ids("columns", result.variable_ids)
-            )
-        )
-    found = numeric(result)
-    known = np.flatnonzero(~np.isnan(found.correlations[:, 0]))[:_MOST_SUPPLEMENTARY]
-    columns = found.columns[known]
-    extra = _arrows(result, columns, found.correlations[known][:, pair], "second", "second")
-    axes = [
-        Axis(f"Correlation with {component_label(result, component)}", (-1.12, 1.12)) for component in pair
-    ]
+        ids = Ids("columns", result.variable_ids)
+        marks.append(Points(tips[:, 0], tips[:, 1], (Symbol("faint"),), size=3.0, ids=ids))
+        note += " Dots: the others."
+    marks += _arrows(result, result.variable_columns[drawn], tips[drawn], "accent", "ink")
+    extra, about_extra = _supplementary(result, pair)
+    across, up = (f"Correlation with {component_label(result, component)}" for component in pair)
+    x, y = Axis(across, (-1.25, 1.25)), Axis(up, (-1.12, 1.12))
     return Figure(
-        "Correlation circle",
-        replace(axes[0], range=(-1.25, 1.25)),
-        axes[1],
-        (*marks, *_arrows(result, result.variable_columns[drawn], tips[drawn], "accent", "ink"), *extra),
-        equal=True,
-        caption=sentences(
-            note, "Orange: supplementary columns, which did not shape the model." * bool(len(columns))
-        ),
+        "Correlation circle", x, y, (*marks, *extra), equal=True, caption=sentences(note, about_extra)
     )
+
+
+def _supplementary(result: Result, pair: list[int]) -> tuple[list[Mark], str]:
+    found = numeric(result)
+    known = np.flatnonzero(~np.isnan(found.correlations[:, 0]))
+    if not len(known):
+        return [], ""
+    drawn = known[:_MOST_SUPPLEMENTARY]
+    some = f"the first {len(drawn)} of {len(known):,} " if len(drawn) < len(known) else ""
+    arrows = _arrows(result, found.columns[drawn], found.correlations[drawn][:, pair], "second", "second")
+    return arrows, f"Orange: {some}supplementary columns, which did not shape the model."
 
 
 def _biplot(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
     figure, loadings = scores.draw(scene, settings), result.shown.loadings[:, pair]
-    drawn, note = _drawn(result, loadings, settings["most"] or (10 if is_spectral(result) else 15))
+    drawn, note = _drawn(result, loadings, settings["most"], usual=10 if is_spectral(result) else 15)
     factor = _factor(result.shown.scores[:, pair], result.fitted, loadings[drawn])
     tips = loadings[drawn] / factor
     quiet = figure.marks if figure.colour_bar else map(_quiet, figure.marks)
@@ -79,17 +81,27 @@ def _pair(scene: Scene, settings: Settings) -> list[int]:
     return chosen(scene.result, settings, "x", "y")
 
 
-def _drawn(result: Result, tips: Floats, count: int) -> tuple[Ints, str]:
-    """The longest arrows. In a spectrum, where neighbours say the same, the longest of each stretch."""
-    lengths = np.hypot(tips[:, 0], tips[:, 1])
+def _drawn(result: Result, tips: Floats, asked: int | None, usual: int) -> tuple[Ints, str]:
+    """The longest arrows, and a note. Where many say the same, the longest of each kind stands for them."""
+    lengths, count = np.hypot(tips[:, 0], tips[:, 1]), asked or usual
     if len(tips) <= count:
         return strongest(lengths, count), ""
-    if not is_spectral(result):
+    if is_spectral(result):
+        stretches = np.array_split(np.arange(len(tips)), count)
+        return _longest_of(
+            stretches, lengths
+        ), f"Arrows: the strongest variable in each of {count} stretches."
+    if asked or len(tips) <= _CROWD:
         return strongest(lengths, count), f"Arrows: the strongest {count} of {len(tips):,} variables."
-    peaks = np.array([part[lengths[part].argmax()] for part in np.array_split(np.arange(len(tips)), count)])
-    return peaks[
-        strongest(lengths[peaks], count)
-    ], f"Arrows: the strongest variable in each of {count} stretches."
+    ways = np.round(np.arctan2(tips[:, 1], tips[:, 0]) / (2 * math.pi) * _DIRECTIONS) % _DIRECTIONS
+    drawn = _longest_of([np.flatnonzero(ways == way) for way in np.unique(ways)], lengths)
+    drawn = drawn[lengths[drawn] >= lengths.max() / 2]
+    return drawn, f"Arrows: of {len(tips):,} variables, the strongest in each of {len(drawn)} directions."
+
+
+def _longest_of(parts: Sequence[Ints], lengths: Floats) -> Ints:
+    peaks = np.array([part[lengths[part].argmax()] for part in parts])
+    return peaks[strongest(lengths[peaks], len(peaks))]
 
 
 def _factor(points: Floats, fitted: np.ndarray, loadings: Floats) -> float:
@@ -107,11 +119,9 @@ def _quiet(mark: Mark) -> Mark:
 
 def _arrows(result: Result, columns: Ints, tips: Floats, colour: str, ink: str) -> list[Mark]:
     x, y, ids = tips[:, 0], tips[:, 1], result.table.column_ids[columns]
-    names = short_names([result.table.names[column] for column in columns])
-    return [
-        Arrows(x, y, (colour,) * len(x), ids=Ids("columns", ids)),
-        Labels(x, y, names, (ink,) * len(x), "outward", tuple(f"column {column_id}" for column_id in ids)),
-    ]
+    names = [result.table.names[column] for column in columns]
+    labels = name_labels(x, y, names, tuple(f"column {column_id}" for column_id in ids), ink)
+    return [Arrows(x, y, (colour,) * len(x), ids=Ids("columns", ids)), replace(labels, place="outward")]
 
 
 CIRCLE = Plot(

@@ -1,6 +1,6 @@
 """What plots share about their axes: the choice of components, and the axis of the variables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def component_label(result: Result, component: int) -> str:
     return f"{result.shown.names[component]} ({percent(result.shown.shares[component])})"
 
 
-def named_axis(names: list[str] | tuple[str, ...], downward: bool = False, label: str = "") -> Axis:
+def named_axis(names: Sequence[str], downward: bool = False, label: str = "") -> Axis:
     """Names at 0, 1, 2 and so on."""
     ticks = tuple((float(place), shortened(name, 32)) for place, name in enumerate(names))
     span = (-0.6, len(names) - 0.4)
@@ -45,7 +45,9 @@ def variable_axis(result: Result) -> tuple[Floats, Axis]:
     if positions is None:
         return np.arange(float(len(result.variable_names))), named_axis(result.variable_names)
     units = {result.table.units[column] for column in result.variable_columns[[0, -1]]}
-    label = "Position in the spectrum" + "".join(f" ({unit})" for unit in units if unit and len(units) == 1)
+    label = "Position in the spectrum"
+    if len(units) == 1 and (unit := units.pop()):
+        label += f" ({unit})"
     span = spanning(positions, margin=0.01)
     return positions, Axis(label, span if positions[0] < positions[-1] else span[::-1])
 

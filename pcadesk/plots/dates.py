@@ -10,6 +10,7 @@ from pcadesk.plots.figure import Axis, Range
 
 _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%d-%b-%Y", "%d %b %Y")
 _TIMES = ("", " %H:%M", " %H:%M:%S%.f", "T%H:%M:%S%.f")
+_SHORT_YEAR = r"^(\d{1,2}[./-]\w{1,3}[./-])(\d\d)(\s|$)"
 _UNITS: Final = ("Y", "M", "D", "h", "m", "s")
 _DAY = 86_400_000  # milliseconds
 
@@ -21,9 +22,7 @@ def days_of(texts: Sequence[str]) -> tuple[Floats, str] | None:
     cells = pl.Series(texts, dtype=pl.String).replace("", None)
     filled = len(cells) - cells.null_count()
     cells = cells.str.replace(r"^(\d{1,2}:\d\d)", "1970-01-01 $1")  # a time of day alone
-    cells = cells.str.replace(
-        r"^(\d{1,2}[./-]\w{1,3}[./-])(\d\d)(\s|$)", "${1}20${2}${3}"
-    )  # a year of two digits
+    cells = cells.str.replace(_SHORT_YEAR, "${1}20${2}${3}")
     readings = {}
     for day in _DAYS:
         forms = [cells.str.to_datetime(day + time, time_unit="ms", strict=False) for time in _TIMES]
@@ -33,10 +32,10 @@ def days_of(texts: Sequence[str]) -> tuple[Floats, str] | None:
     if not readings:
         return None
     best = min(readings, key=lambda day: np.abs(np.diff(readings[day][~np.isnan(readings[day])])).sum())
+    if len(readings) == 1:
+        return readings[best], ""
     order = "day before month" if best.startswith("%d") else "month before day"
-    return readings[best], f"Dates are read as {order}, which keeps the rows closest to time order." * (
-        len(readings) > 1
-    )
+    return readings[best], f"Dates are read as {order}, which keeps the rows closest to time order."
 
 
 def date_axis(label: str, span: Range) -> Axis:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from pcadesk.analysis.covariance import covariance
+from pcadesk.analysis.matrix import drawn
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.signs import by_rule
 from pcadesk.arrays import Floats
@@ -23,44 +24,54 @@ _MOST_DROPS = 250
 def draw(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     pair = _pair(result, settings)
-    fitted = np.flatnonzero(result.fitted)
-    rows = fitted[:: len(fitted) // min(_MOST_POINTS, 2_000_000 // len(result.variable_ids) + 50) + 1]
+    most = min(_MOST_POINTS, 5_000_000 // len(result.variable_ids) + 50)
+    rows = drawn(np.flatnonzero(result.fitted), most)
     cloud, matrix = result.scaled(rows)[:, list(pair)], covariance(result, pair, scene.progress)
     variances, directions = (part[..., ::-1] for part in np.linalg.eigh(matrix))
-    best = math.degrees(math.atan2(directions[1, 0], directions[0, 0])) % 180
-    angle = best if settings["angle"] is None else settings["angle"]
-    way = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
-    feet, along = np.outer(cloud @ way, way), float(way @ matrix @ way)
     tips = 2 * directions * _signs(result, pair, directions) * np.sqrt(np.maximum(variances, 0))
     reach = 1.08 * max(float(np.abs(cloud).max()), float(np.abs(tips).max())) or 1.0
-    drops = np.stack([cloud, feet, np.full_like(cloud, np.nan)], axis=1).reshape(-1, 2)
-    size = 7.0 if len(rows) <= 40 else 4.5
-    marks: list[Mark] = [
+    best = math.degrees(math.atan2(directions[1, 0], directions[0, 0])) % 180
+    angle = best if settings["angle"] is None else settings["angle"]
+    marks = (
         *ZERO_LINES,
-        *[Line(drops[:, 0], drops[:, 1], "faint", 0.6)] * (len(rows) <= _MOST_DROPS),
-        Line(3 * reach * way[0] * np.array([-1, 1]), 3 * reach * way[1] * np.array([-1, 1]), "second", 1.4),
-        Points(
-            cloud[:, 0],
-            cloud[:, 1],
-            (Symbol("accent"),),
-            size=size,
-            ids=Ids("rows", result.table.row_ids[rows]),
-        ),
-        Points(feet[:, 0], feet[:, 1], (Symbol("second"),), size=0.8 * size),
+        *_projected(cloud, Ids("rows", result.table.row_ids[rows]), _way(angle), reach),
         Arrows(tips[0], tips[1], ("ink", "ink"), 1.3),
         Labels(
             tips[0], tips[1], ("1st direction", "2nd direction"), ("ink", "ink"), "outward", ("1st", "2nd")
         ),
-    ]
-    total = float(variances.sum()) or 1.0
-    caption = (
-        f"Variance along the line at {angle:.0f}°: {number(along)} ({percent(along / total)}). "
-        f"It is greatest at {best:.0f}°: {number(variances[0])} ({percent(variances[0] / total)})."
-        + " Drag to turn the line."
-        * (settings["angle"] is None)
     )
+    caption = (
+        f"Variance along the line at {_variance(matrix, angle)}. It is greatest at {_variance(matrix, best)}."
+    )
+    if len(rows) < result.count:
+        caption += f" A random {len(rows):,} of {result.count:,} rows are drawn."
+    hint = "Drag to turn the line." if settings["angle"] is None else ""
     x, y = (Axis(f"Z: {result.variable_names[variable]}", (-reach, reach)) for variable in pair)
-    return Figure("Principal directions", x, y, tuple(marks), equal=True, caption=caption, turns=True)
+    return Figure("Principal directions", x, y, marks, equal=True, caption=caption, hint=hint, turns=True)
+
+
+def _way(angle: float) -> Floats:
+    return np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
+
+
+def _variance(matrix: Floats, angle: float) -> str:
+    along = float(_way(angle) @ matrix @ _way(angle))
+    return f"{angle:.0f}°: {number(along)} ({percent(along / (float(matrix.trace()) or 1.0))})"
+
+
+def _projected(cloud: Floats, ids: Ids, way: Floats, reach: float) -> list[Mark]:
+    """The line, the points, and their feet on it."""
+    feet, ends = np.outer(cloud @ way, way), np.outer([-3 * reach, 3 * reach], way)
+    size = 7.0 if len(cloud) <= 40 else 4.5
+    marks: list[Mark] = [
+        Line(ends[:, 0], ends[:, 1], "second", 1.4),
+        Points(cloud[:, 0], cloud[:, 1], (Symbol("accent"),), size=size, ids=ids),
+        Points(feet[:, 0], feet[:, 1], (Symbol("second"),), size=0.8 * size),
+    ]
+    if len(cloud) <= _MOST_DROPS:
+        drops = np.stack([cloud, feet, np.full_like(cloud, np.nan)], axis=1).reshape(-1, 2)
+        marks.insert(0, Line(drops[:, 0], drops[:, 1], "faint", 0.6))
+    return marks
 
 
 def _signs(result: Result, pair: tuple[int, int], directions: Floats) -> Floats:
@@ -71,15 +82,12 @@ def _signs(result: Result, pair: tuple[int, int], directions: Floats) -> Floats:
 
 
 def _pair(result: Result, settings: Settings) -> tuple[int, int]:
-    ids = result.variable_ids.tolist()
-    if len(ids) < 2:
+    """Where a variable is not chosen, the first that the other axis does not have."""
+    places = {column_id: place for place, column_id in enumerate(result.variable_ids.tolist())}
+    if len(places) < 2:
         raise PcadeskError("The cloud needs two variables.")
-    first, second = (
-        ids.index(settings[name]) if settings[name] in ids else None for name in ("first", "second")
-    )
-    if first is None:
-        first = int(second == 0)
-    return first, int(first == 0) if second is None else second
+    first = places.get(settings["first"], 1 if places.get(settings["second"]) == 0 else 0)
+    return first, places.get(settings["second"], 1 if first == 0 else 0)
 
 
 def _variable(name: str, label: str, usual: str) -> Option:

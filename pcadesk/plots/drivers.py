@@ -8,11 +8,13 @@ import numpy as np
 from pcadesk.analysis.contributions import drivers, separation
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Ints
+from pcadesk.arrays import Floats, Ints
 from pcadesk.data.guess import guess_roles
 from pcadesk.errors import PcadeskError
 from pcadesk.plots.figure import Figure
-from pcadesk.plots.influence import unusualness
+from pcadesk.plots.influence import is_rounding, unusualness
+from pcadesk.plots.look_options import DISTANCES
+from pcadesk.plots.looks import has_place
 from pcadesk.plots.new_samples import selected_sample
 from pcadesk.plots.plot import Draw, Plot, Scene, Settings
 from pcadesk.plots.ticks import number
@@ -20,13 +22,13 @@ from pcadesk.plots.variable_bars import STYLE, captioned, most, per_variable, st
 from pcadesk.words import counted, shortened
 
 _OPTIONS = (STYLE, most(15))
-_NAMES = {"t2": "T²", "q": "Q"}
+
 _MOST_ROWS = 200
 
 
 def scored_rows(scene: Scene, ids: Ints) -> Ints:
     """The positions of those of the rows that have scores."""
-    return np.flatnonzero(scene.result.table.row_mask(ids) & ~np.isnan(scene.result.plain[:, 0]))
+    return np.flatnonzero(scene.result.table.row_mask(ids) & has_place(scene.result.plain))
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,37 +62,51 @@ def _new_subject(scene: Scene) -> Subject | None:
 
 
 def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
-    result, subject, statistic = scene.result, _new_subject(scene) or subject_of(scene), _NAMES[key]
+    """`key` is "t2" or "q"."""
+    result, statistic = scene.result, DISTANCES[key]
+    subject = _new_subject(scene) or subject_of(scene)
     rows, own = subject.rows, subject.source is result
-    if key == "q" and own and result.k >= result.rank and result.fitted[rows].all():
+    if key == "q" and result.k >= result.rank and is_rounding(subject.source.q[rows], result).all():
         raise PcadeskError("Q is zero: the kept components describe the data exactly. Keep fewer to see it.")
-    worst = rows[strongest(getattr(subject.source, key)[rows], _MOST_ROWS)]
-    parts = [drivers(subject.source, row) for row in worst.tolist()]
-    if key == "t2":
-        values, sign = np.mean([part.t2_signed for part in parts], axis=0), "The parts add up to T²."
-    else:
-        squares, residuals = np.mean([(part.q, part.residual) for part in parts], axis=0)
-        values, sign = np.copysign(squares, residuals), "Positive: higher than the model expects."
+    values, sign = _mean_parts(subject, key)
     label = f"{'Part' if len(rows) == 1 else 'Mean part'} in the {statistic} of {subject.name}"
     figure = per_variable(
         result, settings, f"Behind {statistic}: {subject.name}", label, values, by_size=True
     )
-    some = f"Of the {len(worst)} with the highest {statistic}." * (len(worst) < len(rows))
-    figure = captioned(figure, subject.note, _standing(subject, key) if len(rows) == 1 else some, sign)
-    return replace(figure, row_id=int(result.table.row_ids[rows[0]]) if own and len(rows) == 1 else None)
+    if len(rows) > 1:
+        some = f"Of the {_MOST_ROWS} with the highest {statistic}." if len(rows) > _MOST_ROWS else ""
+        return captioned(figure, some, sign)
+    figure = captioned(figure, subject.note, _standing(subject, key), sign)
+    return replace(figure, row_id=int(result.table.row_ids[rows[0]])) if own else figure
+
+
+def _mean_parts(subject: Subject, key: str) -> tuple[Floats, str]:
+    """For each variable, with the sentence that explains the signs."""
+    worst = subject.rows[strongest(getattr(subject.source, key)[subject.rows], _MOST_ROWS)]
+    parts = [drivers(subject.source, row) for row in worst.tolist()]
+    if key == "t2":
+        return np.mean([part.t2_signed for part in parts], axis=0), "The parts add up to T²."
+    squares, residuals = np.mean([(part.q, part.residual) for part in parts], axis=0)
+    return np.copysign(squares, residuals), "Positive: higher than the model expects."
 
 
 def _standing(subject: Subject, key: str) -> str:
     """The bars fill their plot however small they are, so this says whether they matter."""
     source = subject.source
     value = float(getattr(source, key)[subject.rows[0]])
-    grades = {"marks an outlier": source.outlier_limits(), "is high": source.limits(0.95)}
-    beyond = [words for words, limits in grades.items() if value > (getattr(limits, key) or np.inf)]
-    return f"{_NAMES[key]} = {number(value, 3)} {beyond[0] if beyond else 'is ordinary'}."
+    usual, outer = getattr(source.limits(0.95), key), getattr(source.outlier_limits(), key)
+    if not usual:
+        verdict = "has no limit to be judged by"
+    elif outer and value > outer:
+        verdict = "marks an outlier"
+    else:
+        verdict = "is high" if value > usual else "is ordinary"
+    return f"{DISTANCES[key]} = {number(value, 3)} {verdict}."
 
 
 def _separation(scene: Scene, settings: Settings) -> Figure:
-    result, second, first = scene.result, scored_rows(scene, scene.rows), scored_rows(scene, scene.compared)
+    result = scene.result
+    first, second = scored_rows(scene, scene.compared), scored_rows(scene, scene.rows)
     against = f"the first set of {len(first):,}"
     if not len(first) or np.array_equal(first, second):
         first = np.flatnonzero(result.fitted & ~result.table.row_mask(scene.rows))

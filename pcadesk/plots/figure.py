@@ -165,6 +165,10 @@ class Entry:
     components: int | None = None  # clicking it keeps this many components
     help: str = ""
 
+    @property
+    def is_heading(self) -> bool:
+        return not (self.symbol or self.line or self.patch)
+
 
 @dataclass(frozen=True)
 class ColourBar:
@@ -185,6 +189,7 @@ class Figure:
     right: SecondAxis | None = None
     equal: bool = False  # one unit is as long on both axes; the ranges widen to fill the frame
     caption: str = ""  # what the ellipses or limits are, or why they are absent
+    hint: str = ""  # a gesture to try, which follows the caption on the screen and not on paper
     message: str = ""  # stands in place of a plot that cannot be drawn
     moved: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # dragged labels' centres, by key
     row_id: int | None = None  # the row that the plot is about: a click on a variable goes to its cell

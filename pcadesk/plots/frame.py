@@ -53,11 +53,8 @@ def arrow_shapes(arrows: Arrows, frame: Frame) -> Iterator[tuple[Floats, Floats,
     for tip, colour in zip(frame.across(arrows.x) + 1j * frame.down(arrows.y), arrows.colours, strict=True):
         if (length := abs(tip - origin)) > 0:
             head = tip + (origin - tip) * min(size / length, 1) * np.array([0, 1 + 0.34j, 0.8, 1 - 0.34j])
-            yield (
-                np.array([origin, head[2]]).view(float).reshape(-1, 2),
-                head.view(float).reshape(-1, 2),
-                colour,
-            )
+            shaft = np.array([origin, head[2]])
+            yield np.column_stack([shaft.real, shaft.imag]), np.column_stack([head.real, head.imag]), colour
 
 
 def zoomed(span: Range, factor: float, about: float | None = None) -> Range:
@@ -68,6 +65,11 @@ def zoomed(span: Range, factor: float, about: float | None = None) -> Range:
 def can_be_drawn(span: Range) -> bool:
     """Whether its ends are far enough apart for floating point to tell the pixels between them apart."""
     return 1e-10 * max(map(abs, span)) < abs(span[1] - span[0]) < np.inf
+
+
+def drawable(values: Floats) -> Floats:
+    """With NaN for infinities, and for numbers so large that the distance between two would overflow."""
+    return np.where(np.abs(values) < 1e300, values, np.nan)
 
 
 def spanning(*values: Any, margin: float = 0.06) -> Range:

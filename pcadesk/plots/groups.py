@@ -73,7 +73,6 @@ def with_colour(column_id: int, level: str, colour: str) -> Change:
 def rows_of_group(table: Table, column_id: int, level: str) -> Ints:
     """The row ids of a group."""
     column = int(table.columns_of(column_id))
-    texts = table.texts(column) if column >= 0 else None
-    return (
-        table.row_ids[texts.codes == texts.levels.index(level)] if texts and level in texts.levels else NO_IDS
-    )
+    if column < 0 or level not in (texts := table.texts(column)).levels:
+        return NO_IDS
+    return table.row_ids[texts.codes == texts.levels.index(level)]

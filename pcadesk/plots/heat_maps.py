@@ -9,11 +9,13 @@ from pcadesk.analysis.result import Result
 from pcadesk.arrays import Floats, Ints
 from pcadesk.options import Option
 from pcadesk.plots.axes import is_spectral, named_axis
-from pcadesk.plots.figure import Axis, ColourBar, Figure, HeatMap, Ids, Labels
+from pcadesk.plots.figure import ColourBar, Figure, HeatMap, Ids, Labels, Mark
 from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.variable_bars import cut_note, strongest
+from pcadesk.plots.variable_bars import strongest
+from pcadesk.words import listed
 
 _MOST_VARIABLES = 600
+_MOST_COMPONENTS = 6  # that have a say in which variables those are
 _MOST_WRITTEN = 400  # cells
 _OPTIONS = (
     Option(
@@ -31,49 +33,56 @@ def _loadings(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     variables, note = _variables(result, settings)
     values = result.shown.loadings[variables, : max(result.k, 2)]
-    axis = replace(named_axis(result.shown.names[: values.shape[1]]), slanted=False)
-    return _map(
-        result, settings, "Loadings", "Loading", values, float(np.abs(values).max()), variables, axis, note
+    across = replace(named_axis(result.shown.names[: values.shape[1]]), slanted=False)
+    reach = float(np.abs(values).max())
+    figure = Figure(
+        "Loadings", across, colour_bar=ColourBar("Loading", "diverging", (-reach, reach)), caption=note
     )
+    return _with_cells(figure, result, variables, values, reach, settings["numbers"])
 
 
 def _correlations(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     variables, note = _variables(result, settings)
     values = correlation(result, tuple(variables.tolist()), scene.progress)
-    axis = named_axis([result.variable_names[variable] for variable in variables])
-    return _map(result, settings, "Correlations", "r", values, 1.0, variables, axis, note)
+    across = named_axis([result.variable_names[variable] for variable in variables])
+    figure = Figure("Correlations", across, colour_bar=ColourBar("r", "diverging", (-1.0, 1.0)), caption=note)
+    return _with_cells(figure, result, variables, values, 1.0, settings["numbers"])
 
 
 def _variables(result: Result, settings: Settings) -> tuple[Ints, str]:
+    """Those to show, in order, and a note if some are left out."""
     total, loadings = len(result.variable_ids), result.shown.correlations[:, : result.k]
     if is_spectral(result):
-        spread = np.unique(np.linspace(0, total - 1, _MOST_VARIABLES).round().astype(int))
-        return spread, f"{len(spread)} evenly spaced variables of {total:,}." * (len(spread) < total)
-    chosen = np.sort(strongest((loadings**2).sum(axis=1), _MOST_VARIABLES))
-    if settings["sorted"]:
-        main = np.abs(loadings[chosen]).argmax(axis=1)
-        chosen = chosen[np.lexsort((-loadings[chosen, main], main))]
-    return chosen, cut_note(len(chosen), total)
+        chosen = np.unique(np.linspace(0, total - 1, _MOST_VARIABLES).round().astype(int))
+        note = f"{len(chosen)} evenly spaced variables of {total:,}."
+    else:
+        leading = loadings[:, :_MOST_COMPONENTS]
+        chosen = _strongest_in_turn(leading)
+        if settings["sorted"]:
+            main = np.abs(loadings[chosen]).argmax(axis=1)
+            chosen = chosen[np.lexsort((-loadings[chosen, main], main))]
+        names = listed(result.shown.names[: leading.shape[1]], most=_MOST_COMPONENTS)
+        note = f"{len(chosen)} of {total:,} variables: the strongest on {names}."
+    return chosen, note if len(chosen) < total else ""
 
 
-def _map(
-    result: Result,
-    settings: Settings,
-    title: str,
-    unit: str,
-    values: Floats,
-    reach: float,
-    variables: Ints,
-    across: Axis,
-    note: str,
+def _strongest_in_turn(loadings: Floats) -> Ints:
+    """Taken by their strength over all the components, they would all be the first component's."""
+    ranks = np.argsort(np.argsort(-np.abs(loadings), axis=0), axis=0)
+    return np.sort(strongest(-ranks.min(axis=1).astype(float), _MOST_VARIABLES))
+
+
+def _with_cells(
+    figure: Figure, result: Result, variables: Ints, values: Floats, reach: float, numbers: bool
 ) -> Figure:
-    span = (-reach, reach)
-    cells = HeatMap(values, "diverging", span, Ids("columns", result.variable_ids[variables]))
-    written = settings["numbers"] and values.size <= _MOST_WRITTEN
+    marks: list[Mark] = [
+        HeatMap(values, "diverging", (-reach, reach), Ids("columns", result.variable_ids[variables]))
+    ]
+    if numbers and values.size <= _MOST_WRITTEN:
+        marks.append(_written(values, reach))
     down = named_axis([result.variable_names[variable] for variable in variables], downward=True)
-    marks = (cells, _written(values, reach)) if written else (cells,)
-    return Figure(title, across, down, marks, colour_bar=ColourBar(unit, "diverging", span), caption=note)
+    return replace(figure, y=down, marks=tuple(marks))
 
 
 def _written(values: Floats, reach: float) -> Labels:

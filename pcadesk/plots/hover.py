@@ -2,40 +2,48 @@
 
 from pcadesk.analysis.result import Result
 from pcadesk.data.roles import Role
-from pcadesk.plots.figure import Figure
+from pcadesk.data.table import Table
+from pcadesk.plots.figure import Figure, HeatMap
 from pcadesk.plots.picking import Hit
 from pcadesk.plots.ticks import number
 from pcadesk.words import percent
 
 
 def describe(hit: Hit, figure: Figure, result: Result) -> str:
+    """`result` is the one that the figure was drawn from."""
     if hit.ids.kind == "components":
         share, total = result.explained_ratio[hit.id], result.explained_ratio[: hit.id + 1].sum()
         eigenvalue = number(result.eigenvalues[hit.id])
         return f"PC{hit.id + 1}: {percent(share)}\nEigenvalue {eigenvalue}\nCumulative {percent(total)}"
-    lines = [hit.ids.names[hit.item]] if hit.ids.names else _named(hit, figure, result)
+    lines = _named(hit, figure, result)
+    if isinstance(figure.marks[0], HeatMap) and figure.x.ticks:
+        lines.append(figure.x.ticks[int(hit.x)][1])
     if hit.value is not None:
         lines.append(number(hit.value))
     elif not figure.x.hidden and figure.x.label and figure.y.label and figure.top is None:
-        lines += [f"{figure.x.label}: {number(hit.x)}"] * (figure.x.ticks is None)
-        lines += [f"{figure.y.label}: {number(hit.y)}"] * (figure.y.ticks is None)
+        places = ((figure.x, hit.x), (figure.y, hit.y))
+        lines += [f"{axis.label}: {number(at)}" for axis, at in places if axis.ticks is None]
     return "\n".join(lines)
 
 
 def _named(hit: Hit, figure: Figure, result: Result) -> list[str]:
-    table, roles = result.table, result.recipe.roles
+    if hit.ids.names:
+        return [hit.ids.names[hit.item]]
     if hit.ids.kind == "columns":
-        column, row = (
-            int(table.columns_of(hit.id)),
-            int(table.rows_of(-1 if figure.row_id is None else figure.row_id)),
-        )
-        if column < 0 or row < 0:
-            return [table.names[column]] * (column >= 0)
-        return [f"{table.names[column]} = {table.text(row, column) or 'blank'}", "Click to go to this cell"]
-    row = int(table.rows_of(hit.id))
-    if row < 0:
-        return []
-    groups = [
-        f"{table.names[c]}: {table.text(row, c)}" for c in roles.columns(table, Role.GROUP)[:4].tolist()
-    ]
+        return _about_column(result.table, hit.id, figure.row_id)
+    return _about_row(result, hit.id)
+
+
+def _about_column(table: Table, column_id: int, row_id: int | None) -> list[str]:
+    column = int(table.columns_of(column_id))
+    if row_id is None:
+        return [table.names[column]]
+    cell = table.text(int(table.rows_of(row_id)), column)
+    return [f"{table.names[column]} = {cell or 'blank'}", "Click to go to this cell"]
+
+
+def _about_row(result: Result, row_id: int) -> list[str]:
+    table, roles = result.table, result.recipe.roles
+    row, columns = int(table.rows_of(row_id)), roles.columns(table, Role.GROUP)[:4].tolist()
+    groups = [f"{table.names[column]}: {table.text(row, column)}" for column in columns]
     return [roles.row_label(table, row), *groups, *filter(None, [result.status[row].capitalize()])]

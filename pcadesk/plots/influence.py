@@ -1,64 +1,45 @@
 """T² against Q, with their limits: how far out each row lies, and how badly the model fits it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pcadesk.analysis.limits import Limits
+from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Floats
+from pcadesk.arrays import Floats, Mask
 from pcadesk.options import Option
-from pcadesk.plots.axes import extent
-from pcadesk.plots.figure import Axis, Dash, Figure, Mark, Rule
-from pcadesk.plots.looks import LABELS, LOOKS, looks_of
+from pcadesk.plots.figure import Axis, Dash, Figure, Mark, Points, Rule
+from pcadesk.plots.look_options import FOLDED_LOOKS, LABELS
+from pcadesk.plots.looks import Looks, looks_of
 from pcadesk.plots.new_samples import new_marks, projections
 from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.plots.raster import MOST_SYMBOLS
 from pcadesk.words import counted, sentences
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
-    result, looks, (new, refused) = scene.result, looks_of(scene, settings), projections(scene)
-    for_new = bool(new) and settings["limits"] == "auto"
-    judge = new[-1] if for_new else result
-    usual, strict, outer = judge.limits(0.95), judge.limits(0.99), judge.outlier_limits()
-    flat = result.k >= result.rank and not for_new  # Q is then only rounding
-    x, y = result.t2, result.q * (not flat)
-    added, entries = new_marks(new, lambda rows: (rows.t2, rows.q))
-    marks: list[Mark] = [*looks.points(x, y), *added]
-    (_, right), (_, top) = extent(marks, margin=0)
-    right, top = 1.1 * max(right, outer.t2 or 0), 1.0 if flat and not new else 1.12 * max(top, outer.q or 0)
-    rules = [
-        *_rules(outer, "Outlier", "alarm", "solid"),
-        *_rules(strict, "99%", "muted", "dashed"),
-        *_rules(usual, "95%", "muted", "dotted"),
-    ]
+    result, looks = scene.result, looks_of(scene, settings)
+    new, refused = projections(scene)
+    judge = new[-1] if new and settings["limits"] == "auto" else result
+    x, y = result.t2, _without_rounding(result.q, result)
+    added, entries = new_marks(new, lambda rows: (rows.t2, _without_rounding(rows.q, result)))
+    marks: list[Mark] = [*looks.points(x, y), *_stressed_outliers(looks, x, y), *added]
     notable = result.limits(0.99).beyond(x, y) if len(x) <= 1000 else result.outliers
-    t2, q = (
-        (np.concatenate([getattr(rows, name) for rows in new[-1:]]) for name in ("t2", "q"))
-        if for_new
-        else (x[result.fitted], y[result.fitted])
-    )
+    labels = looks.labels(x, y, settings["labels"], unusualness(result), notable)
+    across, up = _axes(marks, judge.outlier_limits(), result.k)
     return Figure(
         "Influence",
-        Axis(
-            f"T²: distance within the model ({counted(result.k, 'component')})",
-            (-0.02 * right, right),
-            grid=False,
-        ),
-        Axis("Q: squared distance from the model", (-0.03 * top, top), grid=False),
-        (*rules, *marks, *looks.labels(x, y, settings["labels"], unusualness(result), notable)),
+        across,
+        up,
+        (*_rules(judge), *marks, *labels),
         (*looks.legend, *entries),
         looks.colour_bar,
-        caption=sentences(
-            "The limits are those for new rows." * for_new,
-            _tally(t2, q, usual, strict),
-            _verdict(int(judge.outliers.sum()), outer),
-            usual.t2_reason,
-            usual.q_reason,
-            looks.caption,
-            refused,
-        ),
+        caption=sentences(_findings(judge, len(new)), looks.caption, refused),
     )
+
+
+def is_rounding(q: Floats, result: Result) -> Mask:
+    """With every component kept a fitted row's Q is, but a row outside the fit can have a real one."""
+    return q <= 1e-12 * result.basis.total
 
 
 def unusualness(result: Result) -> Floats:
@@ -67,26 +48,80 @@ def unusualness(result: Result) -> Floats:
     return np.nan_to_num(np.fmax(result.t2 / (limits.t2 or np.inf), result.q / (limits.q or np.inf)))
 
 
-def _rules(limits: Limits, label: str, colour: str, dash: Dash) -> list[Rule]:
-    sides = ((limits.t2, True), (limits.q, False))
-    return [Rule(at, vertical, colour, 0.8, dash, label) for at, vertical in sides if at]
+def _without_rounding(q: Floats, result: Result) -> Floats:
+    return np.where(is_rounding(q, result), 0.0, q) if result.k >= result.rank else q
 
 
-def _tally(t2: Floats, q: Floats, *levels: Limits) -> str:
-    parts = []
-    for limits in levels:
-        sides = (("T²", t2, limits.t2), ("Q", q, limits.q))
-        counts = " and ".join(
-            f"{np.count_nonzero(values > at):,} by {name}" for name, values, at in sides if at
-        )
-        chance = f"{limits.expected:,.{int(limits.expected < 10)}f}"
-        parts += [f"Beyond {limits.level:.0%}: {counts} (chance gives {chance})."] * bool(counts)
-    return sentences(*parts)
+def _stressed_outliers(looks: Looks, x: Floats, y: Floats) -> list[Mark]:
+    """Among very many rows each is a mere dot, and these are the ones to be seen."""
+    if len(x) <= MOST_SYMBOLS:
+        return []
+    rows = np.flatnonzero(looks.drawn & looks.scene.result.outliers)
+    return [Points(x[rows], y[rows], looks.symbols, looks.symbol_of[rows], size=6.0, opacity=1.0)]
+
+
+def _axes(marks: list[Mark], outer: Limits, k: int) -> tuple[Axis, Axis]:
+    points = [mark for mark in marks if isinstance(mark, Points)]
+    right = 1.1 * max(outer.t2 or 0, *(np.nanmax(mark.x, initial=0) for mark in points)) or 1.0
+    top = (
+        1.12 * max(outer.q or 0, *(np.nanmax(mark.y[~np.isnan(mark.x)], initial=0) for mark in points)) or 1.0
+    )
+    across = f"T²: distance within the model ({counted(k, 'component')})"
+    up = "Q: squared distance from the model"
+    return Axis(across, (-0.02 * right, right), grid=False), Axis(up, (-0.03 * top, top), grid=False)
+
+
+def _rules(judge: Result | Projection) -> list[Rule]:
+    kinds: list[tuple[Limits, str, str, Dash]] = [
+        (judge.outlier_limits(), "Outlier", "alarm", "solid"),
+        (judge.limits(0.99), "99%", "muted", "dashed"),
+        (judge.limits(0.95), "95%", "muted", "dotted"),
+    ]
+    return [
+        Rule(at, vertical, colour, 0.8, dash, label)
+        for limits, label, colour, dash in kinds
+        for at, vertical in ((limits.t2, True), (limits.q, False))
+        if at
+    ]
+
+
+def _findings(judge: Result | Projection, tables: int) -> str:
+    """`tables` is how many tables of new samples there are."""
+    if isinstance(judge, Result):
+        whose, t2, q = "", judge.t2[judge.fitted], judge.q[judge.fitted]
+    else:
+        which = counted(len(judge.t2), "new sample") + (" added last" if tables > 1 else "")
+        whose = f"The limits are those for new rows, and the counts are of the {which}."
+        t2, q = judge.t2, judge.q
+    usual, verdict = judge.limits(0.95), _verdict(int(judge.outliers.sum()), judge.outlier_limits())
+    tallies = _tally(t2, q, usual), _tally(t2, q, judge.limits(0.99))
+    return sentences(whose, *tallies, verdict, usual.t2_reason, usual.q_reason)
+
+
+def _tally(t2: Floats, q: Floats, limits: Limits) -> str:
+    sides = (("T²", t2, limits.t2), ("Q", q, limits.q))
+    counts = [f"{np.count_nonzero(values > at):,} by {name}" for name, values, at in sides if at]
+    if not counts:
+        return ""
+    chance = f"{limits.expected:.1f}" if limits.expected < 10 else f"{limits.expected:,.0f}"
+    return f"Beyond {limits.level:.0%}: {' and '.join(counts)} (chance gives {chance})."
 
 
 def _verdict(count: int, limits: Limits) -> str:
+    if not (limits.t2 or limits.q):
+        return ""
     found = counted(count, "outlier") if count else "No outliers"
-    return f"{found}, by the red limits, which allow for the number of rows." * bool(limits.t2 or limits.q)
+    return f"{found}, by the red limits, which allow for the number of rows."
+
+
+_LIMITS = Option(
+    "limits",
+    "Limits for",
+    "choice",
+    "auto",
+    "New rows did not shape the model, so their limits are wider.",
+    {"auto": "New rows, if there are any", "fitted": "Fitted rows"},
+)
 
 
 PLOT = Plot(
@@ -94,16 +129,5 @@ PLOT = Plot(
     "Influence",
     "Rows to the right are extreme; rows high up break the usual pattern. Click one to see why.",
     draw,
-    (
-        *(replace(option, common=False) for option in LOOKS),
-        LABELS,
-        Option(
-            "limits",
-            "Limits for",
-            "choice",
-            "auto",
-            "New rows did not shape the model, so their limits are wider.",
-            {"auto": "New rows, if there are any", "fitted": "Fitted rows"},
-        ),
-    ),
+    (*FOLDED_LOOKS, LABELS, _LIMITS),
 )

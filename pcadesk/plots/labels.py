@@ -101,11 +101,13 @@ class _Sheet:
             return
         low, high, costs = low[free], high[free], costs[free]
         ends = np.clip(anchor, low, high)
-        leads = np.hypot(*(ends - anchor).T) > 7 * self._frame.scale
+        gaps = np.hypot(*(ends - anchor).T)
+        leads = gaps > 7 * self._frame.scale
         leads &= wish.place in ("around", "outward")
         if len(costs) > 1:
             costs = costs + 9 * self._covered(low, high) + 3 * self._crossings(anchor, ends, low, high, leads)
-            costs += 2.5 * self._misleading(low, high, np.hypot(*(ends - anchor).T)) * bool(wish.key)
+            if wish.key:
+                costs += 2.5 * self._misleading(low, high, gaps)
         best = int(np.argmin(costs))
         expendable = wish.place == "around" and wish.key not in self._figure.moved and self.placed
         if expendable and costs[best] > 7:

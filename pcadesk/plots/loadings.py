@@ -14,23 +14,20 @@ _OPTIONS = (COMPONENT, STYLE, most(15))
 def _loadings(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     (component,) = chosen(result, settings, "component")
-    low, high = (
-        result.bootstrap(scene.progress).loadings[:, :, component] if settings["intervals"] else (None, None)
-    )
-    kind = "rotated" if result.shown.names[component].startswith("RC") else "eigenvector × √eigenvalue"
-    label = f"Loading on {result.shown.names[component]} ({kind})"
-    interval = None if low is None or high is None else (low, high)
-    figure = per_variable(result, settings, "Loadings", label, result.shown.loadings[:, component], interval)
-    return captioned(figure, "With 95% bootstrap intervals." * settings["intervals"])
+    name, values = result.shown.names[component], result.shown.loadings[:, component]
+    label = f"Loading on {name} ({'rotated' if name.startswith('RC') else 'eigenvector × √eigenvalue'})"
+    if not settings["intervals"]:
+        return per_variable(result, settings, "Loadings", label, values)
+    low, high = result.bootstrap(scene.progress).loadings[:, :, component]
+    figure = per_variable(result, settings, "Loadings", label, values, (low, high))
+    return captioned(figure, "With 95% bootstrap intervals.")
 
 
 def _contributions(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     (component,) = chosen(result, settings, "component")
-    values, label = (
-        result.shown.contributions[:, component],
-        f"Contribution to {result.shown.names[component]} (%)",
-    )
+    values = result.shown.contributions[:, component]
+    label = f"Contribution to {result.shown.names[component]} (%)"
     figure = per_variable(result, settings, "Contributions", label, values)
     even = Rule(100 / len(values), isinstance(figure.marks[0], Bars), "second", 0.9, "dashed")
     return captioned(

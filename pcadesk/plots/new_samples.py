@@ -9,10 +9,11 @@ from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.arrays import Floats
 from pcadesk.data.guess import guess_roles
+from pcadesk.data.roles import Roles
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
-from pcadesk.plots.figure import Entry, Ids, Labels, Mark, Points, Symbol
-from pcadesk.plots.looks import short_names
+from pcadesk.plots.figure import Entry, Ids, Mark, Points, Symbol
+from pcadesk.plots.looks import name_labels
 from pcadesk.plots.plot import Scene
 from pcadesk.progress import Progress, silent
 
@@ -55,23 +56,17 @@ def new_marks(
     first = 0
     for number, projection in enumerate(found):
         table, (x, y) = projection.table, place(projection)
+        roles = guess_roles(table)
         rows = np.arange(table.n_rows) if table.n_rows <= _FEW else np.flatnonzero(projection.outliers)[:200]
-        names = partial(guess_roles(table).row_labels, table)
-        everyone = tuple(
-            f"{name} (new sample)" for name in names(range(table.n_rows * (table.n_rows <= _MOST_NAMED)))
-        )
-        ids = Ids("new", first + np.arange(table.n_rows), everyone) if everyone else None
+        names, keys = roles.row_labels(table, rows.tolist()), tuple(f"new {number} {row}" for row in rows)
+        marks.append(Points(x, y, (SYMBOL,), size=7.0, ids=_ids(table, roles, first)))
+        marks.append(name_labels(x[rows], y[rows], names, keys, scale=0.82))
         first += table.n_rows
-        keys = tuple(f"new {number} {row}" for row in rows)
-        marks += [
-            Points(x, y, (SYMBOL,), size=7.0, ids=ids),
-            Labels(
-                x[rows],
-                y[rows],
-                short_names(names(rows.tolist())),
-                ("ink",) * len(rows),
-                keys=keys,
-                scale=0.82,
-            ),
-        ]
-    return marks, [Entry("New samples", SYMBOL)] * bool(found)
+    return marks, [Entry("New samples", SYMBOL)] if found else []
+
+
+def _ids(table: Table, roles: Roles, first: int) -> Ids | None:
+    if table.n_rows > _MOST_NAMED:
+        return None
+    names = tuple(f"{name} (new sample)" for name in roles.row_labels(table, range(table.n_rows)))
+    return Ids("new", first + np.arange(table.n_rows), names)

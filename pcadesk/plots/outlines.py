@@ -5,15 +5,22 @@ import numpy as np
 from pcadesk.analysis.ellipses import ellipse
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.supplementary import categories
-from pcadesk.arrays import Floats
+from pcadesk.arrays import Floats, Mask
 from pcadesk.data.roles import Role
 from pcadesk.options import Option
-from pcadesk.plots.figure import Labels, Line, Mark, Points, Symbol
-from pcadesk.plots.looks import Looks, short_names
+from pcadesk.plots.figure import Line, Mark, Points, Symbol
+from pcadesk.plots.groups import Groups
+from pcadesk.plots.looks import Looks, name_labels
 from pcadesk.plots.plot import Settings
 from pcadesk.words import counted, quoted, sentences
 
 _KINDS = {"data": "Ellipse of the data", "mean": "Ellipse of the mean", "hull": "Convex hull"}
+
+_CAPTIONS = {
+    "data": "Ellipses: {level:g}% of each group's data.",
+    "mean": "Ellipses: {level:g}% confidence region of each group's mean.",
+    "hull": "Outlines: each group's convex hull.",
+}
 OUTLINES = (
     Option(
         "outline",
@@ -32,40 +39,38 @@ _REPLICATES = 4  # an ellipse from so few points is enormous
 
 def group_marks(looks: Looks, x: Floats, y: Floats, settings: Settings) -> tuple[list[Line], list[Mark], str]:
     """The outlines, what goes in front of the points, and the caption."""
-    if looks.groups is None:
+    groups = looks.groups
+    if groups is None:
         return [], [], ""
-    members = _members(looks)
+    members = _members(groups, looks.drawn & looks.scene.result.fitted)
+    centres = _centroids(groups, members, x, y) if settings["centroids"] else []
     kind = _usual(members) if settings["outline"] == "auto" else settings["outline"]
+    if kind == "none":
+        return [], centres, ""
     lines, absent = [], {}
-    for group, rows in members.items() if kind != "none" else ():
+    for group, rows in members.items():
         corners = _outline(kind, x[rows], y[rows], settings["level"] / 100)
         if isinstance(corners, str):
-            absent[looks.groups.levels[group]] = corners
+            absent[groups.levels[group]] = corners
         else:
-            lines.append(Line(*corners, looks.groups.colours[group], 0.9, fill=0.09))
-    level, noun = f"{settings['level']:g}%", "hull" if kind == "hull" else "ellipse"
-    drawn = {
-        "data": f"Ellipses: {level} of each group's data.",
-        "mean": f"Ellipses: {level} confidence region of each group's mean.",
-    }.get(kind, "Outlines: each group's convex hull.")
-    reasons = [f"No {noun} for {quoted([name])}: {why}." for name, why in absent.items()]
-    reasons[2:] = [f"Nor for {counted(len(absent) - 2, 'more group')}."] * (len(absent) > 2)
-    centres = _centroids(looks, members, x, y) if settings["centroids"] else []
-    return lines, centres, sentences(drawn * bool(lines), *reasons)
+            lines.append(Line(*corners, groups.colours[group], 0.9, fill=0.09))
+    caption = _CAPTIONS[kind].format(level=settings["level"]) if lines else ""
+    return lines, centres, sentences(caption, *_excuses(kind, absent))
 
 
 def supplementary_groups(result: Result, first: int, second: int) -> list[Mark]:
     """The mean scores of the categories in the supplementary columns of text."""
-    marks: list[Mark] = []
     extra = result.recipe.roles.columns(result.table, Role.SUPPLEMENTARY)
-    for groups in categories(result) if not result.table.is_number[extra].all() else ():
+    if result.table.is_number[extra].all():
+        return []
+    marks: list[Mark] = []
+    for groups in categories(result):
         if groups.column in extra:
             x, y = groups.scores[:, first], groups.scores[:, second]
-            keys = tuple(
-                f"category {result.table.column_ids[groups.column]} {level}" for level in groups.levels
-            )
+            column_id = result.table.column_ids[groups.column]
+            keys = tuple(f"category {column_id} {level}" for level in groups.levels)
             marks.append(Points(x, y, (Symbol("second", "square", hollow=True),), size=9.0))
-            marks.append(Labels(x, y, short_names(groups.levels), ("second",) * len(x), keys=keys))
+            marks.append(name_labels(x, y, groups.levels, keys, "second"))
     return marks
 
 
@@ -87,11 +92,18 @@ def _beyond(start: complex, end: complex, points: np.ndarray) -> list[complex]:
     return [*_beyond(start, corner, outside), corner, *_beyond(corner, end, outside)]
 
 
-def _members(looks: Looks) -> dict[int, np.ndarray]:
-    """The fitted rows of each group that is shown."""
-    assert looks.groups is not None
-    count = len(looks.groups.levels)
-    codes = np.where(looks.drawn & looks.scene.result.fitted, looks.groups.codes, count).astype(np.int16)
+def _excuses(kind: str, absent: dict[str, str]) -> list[str]:
+    noun = "hull" if kind == "hull" else "ellipse"
+    reasons = [f"No {noun} for {quoted([name])}: {why}." for name, why in absent.items()]
+    if len(reasons) > 2:
+        reasons[2:] = [f"Nor for {counted(len(reasons) - 2, 'more group')}."]
+    return reasons
+
+
+def _members(groups: Groups, counts: Mask) -> dict[int, np.ndarray]:
+    """For each group that has some, its rows among those that count."""
+    count = len(groups.levels)
+    codes = np.where(counts, groups.codes, count).astype(np.int16)
     parts = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes, minlength=count + 1)))
     return {group: rows for group, rows in enumerate(parts[:count]) if len(rows)}
 
@@ -111,20 +123,12 @@ def _outline(kind: str, x: Floats, y: Floats, level: float) -> tuple[Floats, Flo
     return found if isinstance(found, str) else found.outline()
 
 
-def _centroids(looks: Looks, members: dict[int, np.ndarray], x: Floats, y: Floats) -> list[Mark]:
-    assert looks.groups is not None
+def _centroids(groups: Groups, members: dict[int, np.ndarray], x: Floats, y: Floats) -> list[Mark]:
     across, up = (np.array([values[rows].mean() for rows in members.values()]) for values in (x, y))
-    names = [looks.groups.levels[group] for group in members]
-    symbols = tuple(Symbol(looks.groups.colours[group]) for group in members)
+    names = [groups.levels[group] for group in members]
+    symbols = tuple(Symbol(groups.colours[group]) for group in members)
     return [
         Points(across, up, (Symbol("ink"),), size=12.5, opacity=1.0),
         Points(across, up, symbols, np.arange(len(names)), 10.0, 1.0),
-        Labels(
-            across,
-            up,
-            short_names(names),
-            ("ink",) * len(names),
-            keys=tuple(f"group {n}" for n in names),
-            scale=1.0,
-        ),
+        name_labels(across, up, names, tuple(f"group {name}" for name in names), scale=1.0),
     ]

@@ -1,5 +1,6 @@
 """Every pair of the first components, as a grid of small scores plots."""
 
+import math
 from itertools import combinations
 
 import numpy as np
@@ -10,8 +11,10 @@ from pcadesk.options import Option
 from pcadesk.plots.axes import component_label
 from pcadesk.plots.figure import Axis, Figure, Ids, Line, Mark, Points
 from pcadesk.plots.frame import spanning
-from pcadesk.plots.looks import LOOKS, looks_of
+from pcadesk.plots.look_options import GAPS, LOOKS
+from pcadesk.plots.looks import Looks, looks_of
 from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.words import sentences
 
 _MOST_POINTS = 1_200_000
 _SIDE = 0.95  # of a cell, whose corners are one unit apart
@@ -22,44 +25,50 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     count = min(settings["count"], len(result.shown.names))
     if count < 2:
         raise PcadeskError("These data have only one component, so there is no pair to show.")
-    pairs = list(combinations(range(count), 2))
     drawn = np.flatnonzero(looks.drawn)
-    rows = _thinned(drawn, result.shown.scores[:, :count], _MOST_POINTS // len(pairs))
-    scores = result.shown.scores[rows, :count]
-    low, high = np.array([spanning(column, 0.0) for column in scores.T]).T
-    places, zeros = _SIDE * (scores - low) / (high - low), _SIDE * low / (low - high)
-    corners = [(across, count - 1 - up) for across, up in pairs]
-    marks: list[Mark] = [
-        m for (a, b), at in zip(pairs, corners, strict=True) for m in _cell(*at, zeros[a], zeros[b])
-    ]
-    x = np.concatenate([places[:, a] + left for (a, _), (left, _) in zip(pairs, corners, strict=True)])
-    y = np.concatenate([places[:, b] + bottom for (_, b), (_, bottom) in zip(pairs, corners, strict=True)])
-    each = np.tile(rows, len(pairs))
-    size = 0.72 * (looks.size[each] if isinstance(looks.size, np.ndarray) else looks.size)
-    marks.append(
-        Points(x, y, looks.symbols, looks.symbol_of[each], size, ids=Ids("rows", result.table.row_ids[each]))
-    )
+    rows = _thinned(drawn, result.shown.scores[:, :count], _MOST_POINTS // math.comb(count, 2))
+    caption = "Each component fills its cell; the crosses mark zero."
+    if len(rows) < len(drawn):
+        caption += f" {len(rows):,} of {len(drawn):,} rows, the outermost among them."
     across = tuple((n + _SIDE / 2, component_label(result, n)) for n in range(count - 1))
     up = tuple((count - 1 - n + _SIDE / 2, component_label(result, n)) for n in range(1, count))
     span = (-0.04, count - 2 + _SIDE + 0.02)
-    thinned = f"{len(rows):,} of {len(drawn):,} rows, the outermost among them." * (len(rows) < len(drawn))
     return Figure(
         "Pairs of components",
         Axis("", span, across, grid=False),
         Axis("", span, up, grid=False),
-        tuple(marks),
+        _cells(looks, rows, count),
         looks.legend,
         looks.colour_bar,
-        caption=f"Each component fills its cell; the crosses mark zero. {thinned} {looks.caption}".strip(),
+        caption=sentences(caption, looks.caption),
+    )
+
+
+def _cells(looks: Looks, rows: Ints, count: int) -> tuple[Mark, ...]:
+    """The frame of each cell, and then the points of them all as one mark."""
+    result = looks.scene.result
+    scores = result.shown.scores[rows, :count]
+    low, high = np.array([spanning(column, 0.0) for column in scores.T]).T
+    places, zeros = _SIDE * (scores - low) / (high - low), _SIDE * low / (low - high)
+    frames, x, y = [], [], []
+    for across, up in combinations(range(count), 2):
+        left, bottom = across, count - 1 - up
+        frames += _cell(left, bottom, zeros[across], zeros[up])
+        x.append(places[:, across] + left)
+        y.append(places[:, up] + bottom)
+    each = np.tile(rows, len(x))
+    size = 0.72 * (looks.size[each] if isinstance(looks.size, np.ndarray) else looks.size)
+    ids = Ids("rows", result.table.row_ids[each])
+    return *frames, Points(
+        np.concatenate(x), np.concatenate(y), looks.symbols, looks.symbol_of[each], size, ids=ids
     )
 
 
 def _thinned(rows: Ints, scores: Floats, most: int) -> Ints:
     if len(rows) <= most:
         return rows
-    reach = np.nan_to_num(
-        (scores[rows] ** 2 / np.nanvar(scores[rows[:: len(rows) // most]], axis=0)).max(axis=1)
-    )
+    variances = np.nanvar(scores[rows[:: len(rows) // most]], axis=0)
+    reach = np.nan_to_num((scores[rows] ** 2 / variances).max(axis=1))
     by_reach = rows[np.argpartition(-reach, most // 50)]
     others = np.random.default_rng(0).choice(by_reach[most // 50 :], most - most // 50, replace=False)
     return np.concatenate([by_reach[: most // 50], others])
@@ -68,7 +77,7 @@ def _thinned(rows: Ints, scores: Floats, most: int) -> Ints:
 def _cell(left: float, bottom: float, x_zero: float, y_zero: float) -> list[Mark]:
     cross = np.array([0, _SIDE, np.nan, x_zero, x_zero]), np.array([y_zero, y_zero, np.nan, 0, _SIDE])
     edge = _SIDE * np.array([0, 1, 1, 0, 0]), _SIDE * np.array([0, 0, 1, 1, 0])
-    return [Line(left + x, bottom + y, colour, 0.75) for (x, y), colour in ((cross, "grid"), (edge, "faint"))]
+    return [Line(left + x, bottom + y, "faint", width) for (x, y), width in ((cross, 0.4), (edge, 0.75))]
 
 
 COUNT = Option(
@@ -79,6 +88,6 @@ PLOT = Plot(
     "Pairs",
     "Every pair of the first components, to see what PC1 and PC2 alone would hide.",
     draw,
-    (COUNT, *LOOKS[:-1]),
+    (COUNT, *(option for option in LOOKS if option is not GAPS)),
     moves_axes=("count",),
 )

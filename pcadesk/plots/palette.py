@@ -31,32 +31,20 @@ class Theme:
         return self.names.get(colour, colour)
 
 
-_NAMES = ("paper", "ink", "muted", "faint", "grid", "accent", "second", "alarm", "selected")
-_ON_WHITE = (
-    "#ffffff",
-    "#1f2429",
-    "#69727c",
-    "#c3cad1",
-    "#eceff2",
-    "#0072b2",
-    "#d55e00",
-    "#c62828",
-    "#111111",
-)
-_ON_BLACK = (
-    "#1c1f23",
-    "#e6e9ec",
-    "#9aa4ae",
-    "#505860",
-    "#2b3036",
-    "#4aa8e0",
-    "#f08a3c",
-    "#ff6b6b",
-    "#ffffff",
-)
-LIGHT = Theme(dict(zip(_NAMES, _ON_WHITE, strict=True)))
-_LIGHTENED = {"#0072b2": "#3d94e0", "#882255": "#b8457f", "#56b4e9": "#a5dcf7"}
-DARK = Theme(dict(zip(_NAMES, _ON_BLACK, strict=True)) | _LIGHTENED)
+_NAMED = {  # on white, and on black
+    "paper": ("#ffffff", "#1c1f23"),
+    "ink": ("#1f2429", "#e6e9ec"),
+    "muted": ("#69727c", "#9aa4ae"),
+    "faint": ("#c3cad1", "#505860"),
+    "grid": ("#eceff2", "#2b3036"),
+    "accent": ("#0072b2", "#4aa8e0"),
+    "second": ("#d55e00", "#f08a3c"),
+    "alarm": ("#c62828", "#ff6b6b"),
+    "selected": ("#111111", "#ffffff"),
+}
+_LIGHTENED = {"#0072b2": "#3d94e0", "#882255": "#b8457f", "#56b4e9": "#a5dcf7"}  # group colours, on black
+LIGHT = Theme({name: light for name, (light, _) in _NAMED.items()})
+DARK = Theme({name: dark for name, (_, dark) in _NAMED.items()} | _LIGHTENED)
 
 
 def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> Floats:

@@ -118,9 +118,9 @@ def _vertex_at(mark: Mark, ids: Ids, frame: Frame, across: float, down: float) -
         return None
     vertex = int(near[np.nanargmin(distances)])
     item = vertex // each
-    x, y = (
-        (mark.x[item], mark.y[item]) if isinstance(mark, Arrows) else (vertices.x[vertex], vertices.y[vertex])
-    )
+    if isinstance(mark, Arrows):
+        return Hit(ids, item, float(mark.x[item]), float(mark.y[item]))
+    x, y = vertices.x[vertex], vertices.y[vertex]
     return Hit(ids, item, float(x), float(y), float(y) if isinstance(mark, Curves | Line) else None)
 
 

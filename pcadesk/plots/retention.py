@@ -26,13 +26,13 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         symbol, line = Symbol(group_colour(place + 1), group_shape(place)), None
         if rule.thresholds is not None:
             line = (symbol.colour, _DASHES[place % len(_DASHES)])
-            heights = spectrum.heights(settings)(rule.thresholds[:count])
+            heights = spectrum.heights(rule.thresholds[:count], settings)
             marks.append(Line(np.arange(1.0, len(heights) + 1), heights, line[0], 1.2, line[1]))
         height = bottom + (top - bottom) * (0.84 - 0.05 * place)
         marks.append(
             Points(np.array([rule.retained + 0.5]), np.array([height]), (symbol,), size=8.5, opacity=1.0)
         )
-        text = f"{rule.title}: {rule.retained}{' or more' * rule.at_least}"
+        text = f"{rule.title}: {rule.retained}{' or more' if rule.at_least else ''}"
         legend.append(Entry(text, symbol, line, components=max(rule.retained, 1), help=rule.help))
     plain = [mark for mark in figure.marks if not isinstance(mark, Labels)]  # the lines would cross them
     figure = replace(
@@ -48,9 +48,6 @@ PLOT = Plot(
     "How many components",
     "Five rules side by side. Click one in the legend to apply it.",
     draw,
-    tuple(
-        replace(option, default=False) if option.name == "cumulative" else option
-        for option in spectrum.OPTIONS
-    ),
+    (spectrum.LOG, replace(spectrum.CUMULATIVE, default=False), spectrum.BARS, spectrum.INTERVALS),
     moves_axes=spectrum.PLOT.moves_axes,
 )

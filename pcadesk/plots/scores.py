@@ -1,18 +1,22 @@
 """The rows in the plane of two components."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pcadesk.analysis.ellipses import ellipse
-from pcadesk.arrays import Floats
+from pcadesk.arrays import Floats, Mask
 from pcadesk.options import Option
 from pcadesk.plots.axes import ZERO_LINES, X, Y, chosen, component_label, extent
 from pcadesk.plots.figure import Axis, Figure, Line, Mark
-from pcadesk.plots.looks import LABELS, LOOKS, looks_of
+from pcadesk.plots.look_options import LABELS, LOOKS
+from pcadesk.plots.looks import looks_of
 from pcadesk.plots.new_samples import new_marks, projections
 from pcadesk.plots.outlines import OUTLINES, group_marks, supplementary_groups
 from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.plots.raster import MOST_SYMBOLS
 from pcadesk.plots.sequence import along_rows
+from pcadesk.plots.variable_bars import captioned
 from pcadesk.words import sentences
 
 HOTELLING = Option(
@@ -26,17 +30,13 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     first, second = chosen(result, settings, "x", "y")
     if len(result.shown.names) == 1:
-        return along_rows(
-            scene, settings, 0, None, "These data have one component, so the rows are spread by their order."
-        )
-    looks, (new, refused) = looks_of(scene, settings), projections(scene)
+        figure = replace(along_rows(scene, settings, component=0, column=None), title="Scores")
+        return captioned(figure, "These data have one component, so the rows are spread by their order.")
+    looks = looks_of(scene, settings)
+    new, refused = projections(scene)
     x, y = (np.ascontiguousarray(result.shown.scores[:, component]) for component in (first, second))
     outlines, centres, about_groups = group_marks(looks, x, y, settings)
-    boundary, about_model = (
-        _hotelling(x[result.fitted], y[result.fitted], settings["level"])
-        if settings["hotelling"]
-        else ([], "")
-    )
+    boundary, about_model = _hotelling(x, y, result.fitted, settings)
     added, entries = new_marks(new, lambda rows: (rows.shown.scores[:, first], rows.shown.scores[:, second]))
     marks: list[Mark] = [*outlines, *looks.points(x, y), *boundary, *centres, *added]
     if len(x) > MOST_SYMBOLS:  # the points would bury the outlines
@@ -55,8 +55,11 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     )
 
 
-def _hotelling(x: Floats, y: Floats, level: float) -> tuple[list[Line], str]:
-    found = ellipse(x, y, "model", level / 100)
+def _hotelling(x: Floats, y: Floats, fitted: Mask, settings: Settings) -> tuple[list[Line], str]:
+    if not settings["hotelling"]:
+        return [], ""
+    level = settings["level"]
+    found = ellipse(x[fitted], y[fitted], "model", level / 100)
     if isinstance(found, str):
         return [], f"No Hotelling's ellipse for this plot: {found}."
     return [Line(*found.outline(), "muted", 0.9, "dashed")], f"Dashed: Hotelling's T² at {level:g}%."

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 
@@ -11,9 +12,12 @@ from pcadesk.options import Option
 from pcadesk.plots.axes import X, Y, chosen, component_label
 from pcadesk.plots.figure import Axis, Figure, Labels, Line, Mark
 from pcadesk.plots.frame import spanning
-from pcadesk.plots.looks import LABELS, LOOKS, looks_of
+from pcadesk.plots.look_options import FOLDED_LOOKS, LABELS
+from pcadesk.plots.looks import looks_of
 from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.plots.raster import MOST_SYMBOLS
 from pcadesk.plots.ticks import round_ticks
+from pcadesk.words import sentences
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -29,6 +33,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     looks = replace(looks, size=looks.size * (1 + 0.35 * np.clip(np.nan_to_num(nearness) / radius, -1, 1)))
     titles = [component_label(result, component) for component in components]
     marks = [*_walls(box, view), *looks.points(x, y), *_scales(box, view, titles)]
+    depth = "Nearer points are larger." if len(x) <= MOST_SYMBOLS else ""  # more are dots of one size
     axis = Axis(range=(-radius, radius), hidden=True)
     return Figure(
         "Scores in 3D",
@@ -38,7 +43,8 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         looks.legend,
         looks.colour_bar,
         equal=True,
-        caption=f"Nearer points are larger. {looks.caption}".strip(),
+        caption=sentences(depth, looks.caption),
+        hint="Drag to turn the view.",
         turns=True,
     )
 
@@ -60,19 +66,20 @@ def _on_page(points: Floats, box: Floats, view: Floats) -> tuple[Floats, Floats]
 
 def _walls(box: Floats, view: Floats) -> list[Mark]:
     """The three far sides of the box, ruled at round scores."""
+    rules = [[at for at, _ in round_ticks(tuple(span), 6)] for span in box]
+    return [_ruled(box, view, rules, "grid"), _ruled(box, view, box.tolist(), "faint")]
+
+
+def _ruled(box: Floats, view: Floats, scores: list[list[float]], colour: str) -> Line:
+    """A stroke over the far walls at each of these scores, of each component."""
     far = box[np.arange(3), (view[2] < 0).astype(int)]
-    marks: list[Mark] = []
-    for colour in ("grid", "faint"):
-        strokes = []
-        for wall, along, across in ((w, a, 3 - w - a) for w in range(3) for a in range(3) if a != w):
-            for at in (
-                box[across] if colour == "faint" else [tick for tick, _ in round_ticks(tuple(box[across]), 6)]
-            ):
-                stroke = np.full((3, 3), np.nan)
-                stroke[:2, wall], stroke[:2, along], stroke[:2, across] = far[wall], box[along], at
-                strokes.append(stroke)
-        marks.append(Line(*_on_page(np.vstack(strokes), box, view), colour, 0.8))
-    return marks
+    strokes = []
+    for wall, along, across in permutations(range(3)):
+        for at in scores[across]:
+            stroke = np.full((3, 3), np.nan)
+            stroke[:2, wall], stroke[:2, along], stroke[:2, across] = far[wall], box[along], at
+            strokes.append(stroke)
+    return Line(*_on_page(np.vstack(strokes), box, view), colour, 0.8)
 
 
 def _scales(box: Floats, view: Floats, titles: list[str]) -> list[Mark]:
@@ -80,7 +87,8 @@ def _scales(box: Floats, view: Floats, titles: list[str]) -> list[Mark]:
     near = (view[2] >= 0).astype(int)
     left = (view[0] < 0).astype(int)
     sides = [(0, near[1], 1 - near[2]), (near[0], 0, 1 - near[2]), (left[0], left[1], 0)]
-    gap, marks = 0.035 * float(np.linalg.norm(np.diff(box))), []
+    gap = 0.035 * float(np.linalg.norm(np.diff(box)))
+    marks: list[Mark] = []
     for component, side in enumerate(sides):
         ticks = round_ticks(tuple(box[component]), 6)
         points = np.tile(box[np.arange(3), side], (len(ticks) + 1, 1))
@@ -88,19 +96,17 @@ def _scales(box: Floats, view: Floats, titles: list[str]) -> list[Mark]:
         x, y = _on_page(points, box, view)
         normal = view[1::-1, component] * (1, -1)  # across the edge as it is seen
         step = gap * np.sign(normal @ (x[0], y[0])) * normal / max(float(np.linalg.norm(normal)), 1e-9)
-        texts, upright = tuple(text for _, text in ticks), component == 2
-        name_x, name_y = (
-            (x[:1], y.max(keepdims=True) + 2 * gap)
-            if upright
-            else (x[:1] + 1.5 * step[0], y[:1] + 1.5 * step[1])
+        name, texts = (titles[component],), tuple(text for _, text in ticks)
+        if component == 2:  # the upright one
+            marks.append(Labels(x[:1], y.max(keepdims=True) + 2 * gap, name, ("ink",), "above", scale=1.0))
+        else:
+            marks.append(
+                Labels(x[:1] + 1.5 * step[0], y[:1] + 1.5 * step[1], name, ("ink",), "outward", scale=1.0)
+            )
+        marks.append(
+            Labels(x[1:] + step[0], y[1:] + step[1], texts, ("muted",) * len(texts), "centre", scale=0.8)
         )
-        marks += [
-            Labels(
-                name_x, name_y, (titles[component],), ("ink",), "above" if upright else "outward", scale=1.0
-            ),
-            Labels(x[1:] + step[0], y[1:] + step[1], texts, ("muted",) * len(texts), "centre", scale=0.8),
-        ]
-    return list(marks)
+    return marks
 
 
 PLOT = Plot(
@@ -112,8 +118,7 @@ PLOT = Plot(
         X,
         Y,
         replace(Y, name="z", label="Back", default=3, help="The component that runs into the page."),
-        replace(LOOKS[0], common=False),
-        *LOOKS[1:],
+        *FOLDED_LOOKS,
         LABELS,
         Option("turn", "Turn (degrees)", "number", 335.0, "About the vertical axis.", low=0, high=360),
         Option("tilt", "Tilt (degrees)", "number", 18.0, "From level to straight down.", low=-90, high=90),

@@ -1,7 +1,5 @@
 """One component's scores against the order of the rows, or against a column such as time."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pcadesk.arrays import Floats
@@ -9,8 +7,9 @@ from pcadesk.options import Option
 from pcadesk.plots.axes import COMPONENT, chosen, component_label, extent, named_axis
 from pcadesk.plots.dates import date_axis, days_of
 from pcadesk.plots.figure import Axis, Figure, Line, Mark, Rule
-from pcadesk.plots.frame import spanning
-from pcadesk.plots.looks import LABELS, LOOKS, column_of, looks_of
+from pcadesk.plots.frame import drawable, spanning
+from pcadesk.plots.look_options import FOLDED_LOOKS, LABELS
+from pcadesk.plots.looks import column_of, looks_of
 from pcadesk.plots.new_samples import new_marks, projections
 from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.plots.ticks import round_ticks
@@ -24,11 +23,10 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     return along_rows(scene, settings, component, column_of(scene.result.table, settings["against"]))
 
 
-def along_rows(
-    scene: Scene, settings: Settings, component: int, column: int | None, caption: str = ""
-) -> Figure:
+def along_rows(scene: Scene, settings: Settings, component: int, column: int | None) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
-    (x, axis, note), y = _positions(scene, column), result.shown.scores[:, component]
+    x, axis, note = _positions(scene, column)
+    y = result.shown.scores[:, component]
     marks: list[Mark] = looks.points(x, y)
     if settings.get("join") and len(x) <= _MOST_JOINED:
         order = np.flatnonzero(looks.drawn)[np.argsort(x[looks.drawn], kind="stable")]
@@ -40,13 +38,13 @@ def along_rows(
     )
     across, up = extent([*marks, *added])
     return Figure(
-        "Scores" if caption else "Scores in sequence",
+        "Scores in sequence",
         _row_axis(across) if column is None else axis,
         Axis(component_label(result, component), up),
         (Rule(0, colour="faint"), *marks, *added, *looks.labels(x, y, settings["labels"], np.abs(y))),
         (*looks.legend, *entries),
         looks.colour_bar,
-        caption=sentences(caption, note, looks.caption, refused),
+        caption=sentences(note, looks.caption, refused),
     )
 
 
@@ -61,11 +59,12 @@ def _positions(scene: Scene, column: int | None) -> tuple[Floats, Axis, str]:
         return np.arange(1.0, table.n_rows + 1), Axis(), ""
     name = table.names[column]
     if table.is_number[column]:
-        values = np.where(np.isinf(table.numbers(column)), np.nan, table.numbers(column))
+        values = drawable(table.numbers(column))
         return values, Axis(name, spanning(values)), ""
     texts = table.texts(column)
     if dated := days_of(texts.levels):
-        return dated[0][texts.codes], date_axis(name, spanning(dated[0][texts.codes])), dated[1]
+        days, note = dated
+        return days[texts.codes], date_axis(name, spanning(days[texts.codes])), note
     used = np.flatnonzero(texts.counts)
     places = np.cumsum(texts.counts > 0, dtype=float) - 1
     if len(used) > _MOST_JOINED:
@@ -73,26 +72,23 @@ def _positions(scene: Scene, column: int | None) -> tuple[Floats, Axis, str]:
     return places[texts.codes], named_axis([texts.levels[level] for level in used], label=name), ""
 
 
+_AGAINST = Option(
+    "against",
+    "Against",
+    "column",
+    "order",
+    "Row order, a date or a number.",
+    {"order": "Row order"},
+    columns="all",
+    common=True,
+)
+_JOIN = Option("join", "Join the points", "flag", True, "With a line, unless there are thousands.")
+
 PLOT = Plot(
     "sequence",
     "Scores in sequence",
     "One component against the order of the rows or a time column, to show drift and runs.",
     draw,
-    (
-        COMPONENT,
-        Option(
-            "against",
-            "Against",
-            "column",
-            "order",
-            "Row order, a date or a number.",
-            {"order": "Row order"},
-            columns="all",
-            common=True,
-        ),
-        Option("join", "Join the points", "flag", True, "With a line, unless there are thousands."),
-        *(replace(option, common=False) for option in LOOKS),
-        LABELS,
-    ),
+    (COMPONENT, _AGAINST, _JOIN, *FOLDED_LOOKS, LABELS),
     moves_axes=("against",),
 )

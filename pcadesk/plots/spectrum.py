@@ -1,7 +1,6 @@
 """The eigenvalue spectrum, with the cut that chooses how many components are kept."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -18,60 +17,57 @@ from pcadesk.words import percent
 INTERVALS = Option(
     "intervals", "Bootstrap intervals", "flag", False, "95% intervals, from resampling the rows."
 )
-OPTIONS = (
-    Option(
-        "log",
-        "Log scale",
-        "flag",
-        False,
-        "Shows the small eigenvalues, and where they level off.",
-        common=True,
-    ),
-    Option(
-        "cumulative",
-        "Cumulative curve",
-        "flag",
-        True,
-        "The share of the variance that the first components hold.",
-    ),
-    Option("bars", "Components shown", "integer", None, "How many bars are drawn.", low=1, high=2000),
-    INTERVALS,
+LOG = Option(
+    "log", "Log scale", "flag", False, "Shows the small eigenvalues, and where they level off.", common=True
 )
+CUMULATIVE = Option(
+    "cumulative",
+    "Cumulative curve",
+    "flag",
+    True,
+    "The share of the variance that the first components hold.",
+)
+BARS = Option("bars", "Components shown", "integer", None, "How many bars are drawn.", low=1, high=2000)
+_MOST_NAMED = 25  # bars; thinner ones have no room for a number of their own
 
 
-def heights(settings: Settings) -> Callable[[Floats], Floats]:
-    """From eigenvalues to their places on the vertical axis."""
-    return (lambda values: np.log10(np.where(values > 0, values, np.nan))) if settings["log"] else np.asarray
+def heights(eigenvalues: Floats, settings: Settings) -> Floats:
+    """Their places on the vertical axis."""
+    return np.log10(np.where(eigenvalues > 0, eigenvalues, np.nan)) if settings["log"] else eigenvalues
 
 
 def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
-    result, height = scene.result, heights(settings)
-    count = min(
-        settings["bars"] or max(15, int(1.25 * max(result.k, least)) + 3), len(result.eigenvalues), 2000
-    )
-    at, values = np.arange(1.0, count + 1), height(result.eigenvalues[:count])
-    bounds = (
-        height(result.bootstrap(scene.progress).eigenvalues[:, :count])
-        if settings["intervals"]
-        else np.empty((2, 0))
-    )
-    axis = _value_axis(np.concatenate([values, bounds.ravel()]), settings["log"])
+    """Unasked, there are somewhat more bars than are kept, and than `least`."""
+    result = scene.result
+    usual = max(15, int(1.25 * max(result.k, least)) + 3)
+    count = min(settings["bars"] or usual, len(result.eigenvalues), 2000)
+    at, values = np.arange(1.0, count + 1), heights(result.eigenvalues[:count], settings)
+    bounds, caption = np.empty((2, 0)), ""
+    if settings["intervals"]:
+        bounds = heights(result.bootstrap(scene.progress).eigenvalues[:, :count], settings)
+        caption = "Whiskers: 95% bootstrap intervals."
+    up = _value_axis(np.concatenate([values, bounds.ravel()]), settings["log"])
     colours = tuple("accent" if component < result.k else "faint" for component in range(count))
-    tops = np.concatenate([np.fmax(bounds[1], values[: bounds.shape[1]]), values[bounds.shape[1] :]])
-    shares = tuple(percent(share) for share in result.explained_ratio[: min(count, 25)] if share >= 5e-4)
     kept = f"Keep {result.k}: {percent(result.explained_ratio[: result.k].sum())}"
     marks: list[Mark] = [
-        Bars(at, values, colours, base=axis.range[0], ids=Ids("components", np.arange(count))),
+        Bars(at, values, colours, base=up.range[0], ids=Ids("components", np.arange(count))),
         Line(*whiskers(at[: bounds.shape[1]], *bounds)),
         Rule(result.k + 0.5, vertical=True, colour="ink", width=1.0, dash="dashed", label=kept, is_cut=True),
-        Labels(at[: len(shares)], tops[: len(shares)], shares, ("muted",) * len(shares), "above", scale=0.78),
     ]
-    ticks = tuple((float(place), str(place)) for place in range(1, count + 1)) if count <= 25 else None
-    figure = Figure(
-        "Eigenvalue spectrum", Axis("Component", (0.4, count + 0.75), ticks, grid=False), axis, tuple(marks)
-    )
-    figure = replace(figure, caption="Whiskers: 95% bootstrap intervals." * settings["intervals"])
+    across = Axis("Component", (0.4, count + 0.75), grid=False)
+    if count <= _MOST_NAMED:
+        across = replace(across, ticks=tuple((place, f"{place:.0f}") for place in at.tolist()))
+        marks.append(_shares(result, values, bounds[1]))
+    figure = Figure("Eigenvalue spectrum", across, up, tuple(marks), caption=caption)
     return _with_cumulative(figure, result, at) if settings["cumulative"] else figure
+
+
+def _shares(result: Result, values: Floats, whisker_tops: Floats) -> Labels:
+    tops = values.copy()
+    tops[: len(whisker_tops)] = np.fmax(whisker_tops, values[: len(whisker_tops)])
+    texts = tuple(percent(share) for share in result.explained_ratio[: len(values)] if share >= 5e-4)
+    count = len(texts)
+    return Labels(np.arange(1.0, count + 1), tops[:count], texts, ("muted",) * count, "above", scale=0.78)
 
 
 def _value_axis(places: Floats, log: bool) -> Axis:
@@ -104,6 +100,6 @@ PLOT = Plot(
     "Eigenvalue spectrum",
     "The variance of each component. Drag the dashed cut, or click a bar, to choose how many are kept.",
     draw,
-    OPTIONS,
+    (LOG, CUMULATIVE, BARS, INTERVALS),
     moves_axes=("log", "bars"),
 )

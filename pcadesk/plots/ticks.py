@@ -49,7 +49,6 @@ def _written(value: float, step: float, largest: float) -> str:
     if value == 0:
         return "0"
     if largest >= 1e7 or largest < 1e-4:
-        return (
-            number(value, math.floor(math.log10(largest)) - place + 1).replace("e+0", "e").replace("e+", "e")
-        )
+        digits = math.floor(math.log10(largest)) - place + 1
+        return number(value, digits).replace("e+0", "e").replace("e+", "e")
     return f"{value:.{max(-place, 0)}f}".replace("-", "−")

@@ -34,10 +34,6 @@ def strongest(strengths: Floats, count: int) -> Ints:
     return np.argsort(-np.nan_to_num(strengths), kind="stable")[:count]
 
 
-def cut_note(shown: int, total: int) -> str:
-    return f"The strongest {shown} of {total:,} variables." if shown < total else ""
-
-
 def per_variable(
     result: Result,
     settings: Settings,
@@ -62,7 +58,8 @@ def per_variable(
     low, high = spanning(0.0, lengths, *ends, margin=0.04)
     across = Axis(label, (low if np.nanmin([0, *lengths, *np.ravel(ends)]) < 0 else 0.0, high))
     names = named_axis([result.variable_names[variable] for variable in order], downward=True)
-    return Figure(title, across, names, tuple(marks), caption=cut_note(len(order), len(values)))
+    caption = f"The strongest {len(order)} of {len(values):,} variables." if len(order) < len(values) else ""
+    return Figure(title, across, names, tuple(marks), caption=caption)
 
 
 def whiskers(at: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:

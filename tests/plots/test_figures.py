@@ -60,6 +60,18 @@ def test_every_plot_draws_or_says_why_not(name, scale):
         place_labels(figure, frame, measure)
 
 
+@pytest.mark.parametrize("plot_id", ["scores", "scores3d", "influence", "sequence", "curves"])
+def test_the_largest_numbers_outside_the_fit_leave_the_other_rows_in_view(plot_id):
+    values = NOISE[:12, :4].copy()
+    values[0, 2], values[1:3, 3] = 1e308, (1e308, -1e308)
+    recipe = {"roles": Roles({3: Role.IGNORED}), "excluded": np.array([0])}
+    figure = drawn(
+        plot_id, dict(zip("abcd", values.T, strict=True)), recipe, excluded=True, colour=3, against=3
+    )
+    assert 1 < np.ptp(figure.x.range) < 100
+    assert -10 < figure.colour_bar.range[0] < figure.colour_bar.range[1] < 10
+
+
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=4), inner, max_size=2),

@@ -14,6 +14,8 @@ from pcadesk.plots.palette import Theme
 from pcadesk.plots.ticks import Ticks, ticks_of
 
 _TICK = 3  # pixels
+_SLANT = 0.72  # the sine and cosine of 45°, rounded up
+_INWARD = {"left": (7, 0), "right": (-7, 0), "top": (0, 6), "bottom": (0, -7)}
 
 
 class PlotAxis(pg.AxisItem):
@@ -50,24 +52,17 @@ class PlotAxis(pg.AxisItem):
         if axis.ticks is None and not self.upright and ticks:  # long numbers need more room
             widest = max(metrics.horizontalAdvance(text) for _, text in ticks)
             ticks = ticks_of(axis, shown, length, max(self._room(metrics), widest + line))
-        sideways = self.upright or axis.slanted
-        if sideways:
+        if self.upright or axis.slanted:
             ticks = [(at, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, most)) for at, text in ticks]
         self.shown_ticks = [((at - self._offset) / self._factor, text) for at, text in ticks]
-        widest = max([1.3 * line, *(metrics.horizontalAdvance(text) for _, text in self.shown_ticks)])
-        text = widest * (1 if self.upright else 0.72) + line * (not self.upright) if sideways else line
-        if axis.hidden:
-            return 14.0 if self.orientation == "right" else 8.0  # room for the last tick's text
-        return round(_TICK + 4 + 4 * self.upright + text + bool(axis.label) * (line * 1.2 + 4))
+        return self._thickness(metrics, line)
 
     def settle(self, thickness: float, length: float) -> None:
         (self.setWidth if self.upright else self.setHeight)(thickness)
         label = "" if self._axis.hidden else self._axis.label
         metrics = QFontMetricsF(self.label.font())
-        if (
-            metrics.horizontalAdvance(label) > length + 30
-        ):  # an aside in brackets goes first, but never a share
-            label = re.sub(r" \([^\d%]*\)$", "", label)
+        if metrics.horizontalAdvance(label) > length + 30:
+            label = re.sub(r" \([^\d%]*\)$", "", label)  # an aside in brackets goes first, but never a share
         label = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, length + 30)
         if (escape(label), {"color": self._ink}) != (self.labelText, self.labelStyle):
             self.setLabel(escape(label), color=self._ink)
@@ -78,9 +73,7 @@ class PlotAxis(pg.AxisItem):
         """Keep the label inside the axis: pyqtgraph nudges it outward, off the widget."""
         super().resizeEvent(ev)
         if self.label is not None:
-            self.label.moveBy(
-                *{"left": (7, 0), "right": (-7, 0), "top": (0, 6), "bottom": (0, -7)}[self.orientation]
-            )
+            self.label.moveBy(*_INWARD[self.orientation])
 
     def generateDrawSpecs(self, p: QPainter) -> tuple[None, None, None]:
         return None, None, None
@@ -90,7 +83,8 @@ class PlotAxis(pg.AxisItem):
         (low, high), size = self.range, self.size()
         view = self.linkedView()
         near = self.orientation in ("left", "top")
-        edge = (size.width() if self.upright else size.height()) * near + (-0.5 if near else 0.5)
+        thickness = size.width() if self.upright else size.height()
+        edge = thickness - 0.5 if near else 0.5
         out = -1 if near else 1
         length = size.height() if self.upright else size.width()
         backwards = not view.yInverted() if self.upright else view.xInverted()
@@ -107,6 +101,20 @@ class PlotAxis(pg.AxisItem):
 
     def boundingRect(self) -> QRectF:
         return self.mapRectFromParent(self.geometry()).adjusted(-200, -12, 30, 12)
+
+    def _thickness(self, metrics: QFontMetricsF, line: float) -> float:
+        axis = self._axis
+        if axis.hidden:
+            return 14.0 if self.orientation == "right" else 8.0  # room for the last tick's text
+        widest = max([1.3 * line, *(metrics.horizontalAdvance(text) for _, text in self.shown_ticks)])
+        if self.upright:
+            texts = widest + 4
+        elif axis.slanted:
+            texts = line + widest * _SLANT
+        else:
+            texts = line
+        label = 1.2 * line + 4 if axis.label else 0
+        return round(_TICK + 4 + texts + label)
 
     def _shrinking(self, span: Range, length: float, line: float) -> float:
         """Names on bars are set smaller if they then all fit: one that is left out cannot be guessed."""
@@ -141,5 +149,7 @@ class PlotAxis(pg.AxisItem):
         if slanted:
             p.translate(0, 4)
             p.rotate(-45)
+            to_edge = (self.x() + along) / _SLANT  # a long name would leave the widget on the left
+            text = QFontMetricsF(self._font).elidedText(text, Qt.TextElideMode.ElideMiddle, to_edge - 6)
         p.drawText(QRectF(), flags["left" if slanted else self.orientation] | Qt.TextFlag.TextDontClip, text)
         p.restore()

@@ -8,6 +8,7 @@ from pcadesk.gui.canvas.legend import ColourScale, Legend
 from pcadesk.gui.canvas.painting import scaled_font
 from pcadesk.gui.text import plain_label
 from pcadesk.plots.figure import Figure
+from pcadesk.words import sentences
 
 
 class FigureView(QWidget):
@@ -39,8 +40,8 @@ class FigureView(QWidget):
     def show_figure(self, figure: Figure, moving: bool = False) -> None:
         self.legend.show_entries(figure.legend)
         self._scale.show_bar(figure.colour_bar)
-        self.caption.setText(figure.caption)
-        self.caption.setVisible(bool(figure.caption))
+        self.caption.setText(sentences(figure.caption, figure.hint))
+        self.caption.setVisible(bool(self.caption.text()))
         self.canvas.setAccessibleName(figure.title)
         self.canvas.show_figure(figure, moving)
         self._size_keys()
@@ -50,6 +51,5 @@ class FigureView(QWidget):
 
     def _size_keys(self) -> None:
         wanted = [key.wanted_width() for key in (self.legend, self._scale) if not key.isHidden()]
-        self._keys.setFixedWidth(
-            min(max(wanted, default=0), self.width() // (3 if len(self.legend.entries) < 16 else 5))
-        )
+        room = self.width() // (3 if len(self.legend.entries) < 16 else 5)
+        self._keys.setFixedWidth(min(max(wanted, default=0), room))

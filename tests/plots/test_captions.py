@@ -1,0 +1,107 @@
+"""What a plot says of itself is true of what it draws, and crowded plots stay readable."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pcadesk.data.table import Table
+from pcadesk.plots import figure_for
+from pcadesk.plots.figure import Arrows, Curves, HeatMap, Labels, Points
+from pcadesk.plots.frame import Frame
+from pcadesk.plots.hover import describe
+from pcadesk.plots.picking import hit_at
+from tests.plots.scenes import drawn, marks, scene_of
+
+NOISE = np.random.default_rng(0).normal(size=(4000, 1200))
+
+
+def table_of(values):
+    return Table.of_stores(
+        [np.ascontiguousarray(values)], [f"v{c * 7 % 1201}x" for c in range(values.shape[1])]
+    )
+
+
+TALL = table_of(NOISE[:, :4])
+# A thousand variables follow one factor closely, and two hundred another, less closely.
+WIDE = table_of(
+    NOISE[:40] + np.hstack([NOISE[40:80, :1].repeat(1000, 1) * 4, NOISE[40:80, 1:2].repeat(200, 1) * 2])
+)
+
+
+def test_a_row_outside_the_fit_keeps_its_q_when_every_component_is_kept():
+    values = NOISE[:5, :8]
+    recipe = {"scale": "center", "components": 3, "supplementary": np.array([4])}
+    figure = drawn("influence", table_of(values), recipe)
+    centred = values - values[:4].mean(axis=0)
+    q = ((centred[4] - centred[4] @ np.linalg.pinv(centred[:4], 1e-9) @ centred[:4]) ** 2).sum()
+    np.testing.assert_allclose(marks(figure, Points)[0].y, [0, 0, 0, 0, q])
+    assert figure.y.range[1] > q
+
+
+def test_the_influence_plot_says_which_new_samples_it_counts():
+    scene = scene_of(table_of(NOISE[:50, :4]))
+    new = table_of(NOISE[50:60, :4]), table_of(NOISE[60:63, :4])
+    figure = figure_for("influence", replace(scene, project=replace(scene.project, new_samples=new)))
+    assert "of the 3 new samples added last" in figure.caption
+
+
+def test_a_distance_with_no_limit_is_not_called_ordinary():
+    assert "no limit" in drawn("t2_drivers", table_of(NOISE[:3, :5]), {"components": 2}).caption
+
+
+def test_an_outlier_among_very_many_rows_is_more_than_a_dot():
+    values = NOISE[:, :4].copy()
+    values[7] = 9
+    every, stressed = marks(drawn("influence", table_of(values)), Points)
+    assert every.x[7] in stressed.x
+    assert len(stressed.x) < 4
+
+
+def test_dots_are_not_said_to_have_sizes():
+    assert "larger" not in drawn("scores3d", TALL).caption
+    assert "at most 3,000 points" in drawn("scores", TALL, size=0).caption
+
+
+def test_a_cloud_that_is_thinned_says_so_and_paper_is_not_told_to_drag():
+    figure = drawn("directions", TALL)
+    assert f"{len(marks(figure, Points)[0].x):,} of 4,000 rows" in figure.caption
+    assert "Drag" not in figure.caption
+
+
+def test_curves_say_how_many_of_the_selected_rows_they_show():
+    figure = figure_for("curves", replace(scene_of(TALL), rows=np.arange(1000)))
+    assert figure.caption == "A random 300 of 4,000 rows, and 100 of the 1,000 selected."
+    assert 300 <= len(marks(figure, Curves)[0].y) <= 400
+
+
+@pytest.mark.parametrize(
+    ("plot_id", "kind"), [("biplot", Arrows), ("circle", Arrows), ("loadings_map", HeatMap)]
+)
+def test_of_very_many_variables_those_of_the_second_component_show_too(plot_id, kind):
+    ids = marks(drawn(plot_id, WIDE, {"components": 2}), kind)[0].ids.values
+    assert ids.min() < 1000 <= ids.max()
+
+
+def test_a_row_of_very_many_variables_is_set_against_its_reconstruction():
+    figure = figure_for(
+        "reconstruction", replace(scene_of(WIDE, scale="center", components=2), rows=np.array([3]))
+    )
+    centred = WIDE.stores[0] - WIDE.stores[0].mean(axis=0)
+    vectors = np.linalg.svd(centred, full_matrices=False)[2][:2]
+    points = marks(figure, Points)[0]
+    np.testing.assert_allclose(
+        [points.x, points.y], [centred[3] @ vectors.T @ vectors, centred[3]], atol=1e-9
+    )
+
+
+def test_bars_too_thin_for_a_percentage_have_none():
+    assert not marks(drawn("scree", WIDE, bars=39), Labels)
+
+
+def test_a_cell_of_the_correlations_names_both_variables():
+    scene = scene_of({"a": [1.5, 2.5, 3.5], "b": [3.5, 2.5, 1.5]}, {"correlations": {"sorted": False}})
+    figure = figure_for("correlations", scene)
+    frame = Frame.of(figure, 100, 100)
+    hit = hit_at(figure, frame, frame.across(1), frame.down(0))
+    assert describe(hit, figure, scene.result) == "a\nb\n−1"
