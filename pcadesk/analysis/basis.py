@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.analysis.conventions import CONVENTIONS
 from pcadesk.analysis.matrix import Matrix
 from pcadesk.analysis.solvers.task import MILD_OFFSET
-from pcadesk.analysis.threads import mapped
+from pcadesk.analysis.threads import blocks, mapped
 from pcadesk.arrays import Floats, Ints, Mask, frozen
 from pcadesk.progress import Progress, silent
 
@@ -78,7 +78,9 @@ class Basis:
             np.matmul(weights, (block - self.centre if far else block).T, out=scores[:, span])
             scores[:, span] -= offsets
 
-        mapped(of_block, matrix.spans(), progress)
+        mapped(
+            of_block, blocks(matrix.n_rows, matrix.width, 50), progress
+        )  # each block reads all the weights
         if not usable.all():
             scores[:, ~usable] = np.nan
         return frozen(scores.T)

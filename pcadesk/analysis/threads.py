@@ -107,6 +107,15 @@ def mapped(
     return answers
 
 
+def ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items, none of which may be None. While one is in use, another thread makes the next."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item
+
+
 def summed(work: Callable[[Item], Floats], items: Sequence[Item], progress: Progress = silent) -> Floats:
     """The sum of the answers, in a fixed order, with one running total for each thread."""
     tick, shares = ticker(progress, len(items)), min(WORKERS, len(items))

@@ -13,7 +13,7 @@ from pcadesk.arrays import Floats, frozen
 from pcadesk.data.table import Column
 from pcadesk.data.texts import Remarks, Texts
 
-_PLAIN = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_PLAIN = {m: re.compile(rf"[+-]?(?:[0-9]+[{m}]?[0-9]*|[{m}][0-9]+)(?:[eE][+-]?[0-9]+)?") for m in ".,"}
 _MONEY = r"(?:(?:US|AU?|CA?|NZ|HK|R)?\$|[€£¥₹₩₽₺₪₫฿元円]|(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN) |kr\.? )"
 _DRESSED = re.compile(
     rf"(?P<sign>[+-]?) ?{_MONEY}? ?(?P<late_sign>-?)(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?[.,]?)"
@@ -78,8 +78,8 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
     """
     if (text[:1].isalpha() and not _LETTERED.match(text)) or ":" in text:  # quick for labels and times
         return None
-    if decimal == "." and _PLAIN.fullmatch(text):
-        return float(text)
+    if _PLAIN[decimal].fullmatch(text):
+        return float(text.replace(",", "."))
     text = _plain_signs(text)
     if dressed := _DRESSED.fullmatch(text):
         return _value(dressed, decimal)

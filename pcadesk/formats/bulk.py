@@ -1,7 +1,6 @@
 """Large delimited text. Its first lines are read as a small file is, and show polars how to read the rest."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from pcadesk.analysis.threads import ahead
 from pcadesk.arrays import NO_IDS, Floats, Ints
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.texts import Texts
@@ -26,7 +26,6 @@ _SMALLEST = 1 << 18  # bytes that are worth halving
 _NEWLINE, _RETURN, _SPACE, _POINT, _QUOTE = b'\n\r ."'
 # The values of a piece, and the rows, columns and text of the cells that polars leaves to Python.
 _Parsed = tuple[Floats, Ints, Ints, Texts]
-_Part = tuple[bytes, _Parsed | None]
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def _plan(head: Sheet, options: ReadOptions) -> _Plan:
 
 
 def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
-    for data, parsed in _ahead(chain.from_iterable(_parts(piece, plan) for piece in pieces)):
+    for data, parsed in ahead(chain.from_iterable(_parts(piece, plan) for piece in pieces)):
         if parsed:
             count = len(parsed[0])
             yield Grid.of(*parsed, np.arange(line, line + count), guarded=True)
@@ -81,16 +80,7 @@ def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
         line += count
 
 
-def _ahead(parts: Iterator[_Part]) -> Iterator[_Part]:
-    """The same parts. While one is being stored, another thread reads and parses the next."""
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(next, parts, None)
-        while part := coming.result():
-            coming = pool.submit(next, parts, None)
-            yield part
-
-
-def _parts(data: bytes, plan: _Plan) -> Iterator[_Part]:
+def _parts(data: bytes, plan: _Plan) -> Iterator[tuple[bytes, _Parsed | None]]:
     """A piece that polars cannot read is halved, so that only the lines near its fault go through Python."""
     parsed = _parse(data, plan)
     middle = data.find(b"\n", len(data) // 2) + 1

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
+from pcadesk.analysis.threads import ahead
 from pcadesk.arrays import Ints
 from pcadesk.data.edits.shape import copy_block
 from pcadesk.data.table import Table
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 _MANY_CELLS = 200_000  # importing polars takes as long as Python does over these
 _LONG_RUN = 500  # columns; polars' cost grows with their number, so from here on they go to it as one
-_CELLS_AT_ONCE = 1_000_000
+_CELLS_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ def byte_order_mark(table: Table) -> bytes:
 def write_text(table: Table, stream: BinaryIO, dialect: Dialect, transpose: bool, progress: Progress) -> None:
     if table.n_rows * table.n_columns > _MANY_CELLS and table.n_columns > 1 and not transpose:
         _write_lines(write_cells.headings(table), stream, dialect)
-        _write_frames(table, stream, dialect, progress)
+        for text in ahead(_frames_as_text(table, dialect, progress)):
+            stream.write(text)
     else:
         _write_lines(write_cells.rows(table, transpose, progress), stream, dialect)
 
@@ -82,7 +84,7 @@ def _write_lines(rows: Iterable[write_cells.Row], stream: BinaryIO, dialect: Dia
         stream.write(dialect.line(row).encode(errors="replace"))
 
 
-def _write_frames(table: Table, stream: BinaryIO, dialect: Dialect, progress: Progress) -> None:
+def _frames_as_text(table: Table, dialect: Dialect, progress: Progress) -> Iterator[memoryview]:
     import polars as pl
 
     columns, step = list(_fields(table, dialect)), max(_CELLS_AT_ONCE // table.n_columns, 1)
@@ -99,7 +101,7 @@ def _write_frames(table: Table, stream: BinaryIO, dialect: Dialect, progress: Pr
             null_value=dialect.blank,
             quote_style="never",
         )
-        stream.write(text.getbuffer())
+        yield text.getbuffer()
 
 
 def _fields(table: Table, dialect: Dialect) -> Iterator["_Column | _Run"]:

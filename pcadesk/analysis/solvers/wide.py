@@ -4,7 +4,7 @@ import numpy as np
 
 from pcadesk.analysis.matrix import ALL
 from pcadesk.analysis.solvers.cross import TRUSTED, resolved
-from pcadesk.analysis.solvers.task import Spectrum, Task
+from pcadesk.analysis.solvers.task import MILD_OFFSET, Spectrum, Task
 from pcadesk.analysis.threads import blocks, mapped, summed
 from pcadesk.arrays import Floats
 from pcadesk.progress import Progress, part
@@ -25,9 +25,10 @@ class Columns:
         block *= self.weights[span]
         return block
 
-    def times(self, span: slice, left: Floats) -> Floats:
-        """`left` times the scaled block. What rounding left of the mean is lost on rows that sum to zero."""
-        return np.dot(left, self._read(span) - self.mean[span]) * self.weights[span]
+    def times(self, span: slice, left: Floats, far: bool) -> Floats:
+        """`left` times the scaled block. Its rows sum to zero, so only a `far` mean need be taken away."""
+        block = self._read(span)
+        return np.matmul(left, block - self.mean[span] if far else block) * self.weights[span]
 
     def _centred(self, span: slice) -> tuple[Floats, Floats]:
         """In two steps: the first is exact for a constant column, and takes away any large offset."""
@@ -55,7 +56,9 @@ def solve(task: Task, progress: Progress) -> Spectrum:
     def vectors(count: int, progress: Progress) -> Floats:
         leading = left[:, :count] - left[:, :count].mean(axis=0)
         weights = np.ascontiguousarray((leading / np.sqrt(values[:count])).T)
-        right = np.hstack(mapped(lambda span: columns.times(span, weights), columns.spans, progress)).T
+        offset = np.linalg.norm(columns.mean * columns.weights)
+        far = bool(offset > MILD_OFFSET * np.sqrt(values[count - 1] / task.count))
+        right = np.hstack(mapped(lambda span: columns.times(span, weights, far), columns.spans, progress)).T
         # Rounding leaks the strong components into a faint one, by the ratio of their singular values.
         return np.linalg.qr(right)[0] if values[count - 1] < TRUSTED * values[0] else right
 
