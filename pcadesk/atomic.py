@@ -7,7 +7,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from pcadesk.errors import PcadeskError
 
@@ -42,7 +42,10 @@ def replacing(path: str | Path) -> Iterator[Path]:
 
 def spare_inputs(output: str | Path, *inputs: str | Path | None) -> None:
     """Refuses an output that is one of the inputs, under whatever name."""
+    name = Path(os.path.realpath(output)).name.lower()
     for source in filter(None, inputs):
+        if str(source).startswith("\\\\") and PureWindowsPath(source).name.lower() != name:
+            continue  # on another computer, where Windows would log in, or hang in trying
         with suppress(OSError, ValueError):
             if Path(output).samefile(source):
                 raise PcadeskError(

@@ -54,7 +54,8 @@ class Option:
             number = math.nan
         whole = self.kind != "number"
         if not math.isfinite(number) or (whole and not number.is_integer()):
-            raise PcadeskError(f"{self.name} must be a {'whole ' * whole}number, not “{value}”.")
+            wanted = "a whole number" if whole else "a number"
+            raise PcadeskError(f"{self.name} must be {wanted}, not “{value}”.")
         if not self.low <= number <= self.high:
             bound = f"at least {self.low:g}" if number < self.low else f"at most {self.high:g}"
             raise PcadeskError(f"{self.name} must be {bound}, not {number:g}.")

@@ -98,14 +98,14 @@ def insert_rows(before_id: int, number: int) -> Change:
     """Blank rows before that row, or at the end if the table has no such row."""
 
     def edit(table: Table) -> Table:
-        return shape.insert_rows(table, int(table.rows_of(before_id)) % (table.n_rows + 1), number)
+        return shape.insert_rows(table, _or_end(table.rows_of(before_id), table.n_rows), number)
 
     return _reshape(edit)
 
 
 def insert_columns(before_id: int, number: int) -> Change:
     def edit(table: Table) -> Table:
-        return shape.insert_columns(table, int(table.columns_of(before_id)) % (table.n_columns + 1), number)
+        return shape.insert_columns(table, _or_end(table.columns_of(before_id), table.n_columns), number)
 
     return _reshape(edit, touched=[])
 
@@ -142,8 +142,10 @@ def with_table(project: Project, table: Table, touched: ArrayLike | None = None)
 
 
 def without_lost_rows(recipe: Recipe, table: Table) -> Recipe:
-    kept = (frozen(ids[table.rows_of(ids) >= 0]) for ids in (recipe.excluded, recipe.supplementary))
-    return replace(recipe, excluded=next(kept), supplementary=next(kept))
+    def kept(ids: Ints) -> Ints:
+        return frozen(ids[table.rows_of(ids) >= 0])
+
+    return replace(recipe, excluded=kept(recipe.excluded), supplementary=kept(recipe.supplementary))
 
 
 def _roles_after(roles: Roles, before: Table, table: Table) -> Roles:
@@ -190,6 +192,10 @@ def _naming(project: Project, columns: Ints) -> set[int]:
 def _grown(table: Table, row_id: int, column_id: int, names: Sequence[str] = ()) -> Table:
     table = shape.insert_rows(table, table.n_rows, row_id + 1 - table.next_row_id)
     return shape.insert_columns(table, table.n_columns, column_id + 1 - table.next_column_id, names)
+
+
+def _or_end(position: Ints, end: int) -> int:
+    return int(position) if position >= 0 else end
 
 
 def _reshape(edit: Callable[[Table], Table], touched: ArrayLike | None = None) -> Change:

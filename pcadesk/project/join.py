@@ -90,11 +90,8 @@ def likely_keys(project: Project, other: Table) -> tuple[int, int]:
         raise PcadeskError(
             f"That table has {other.n_columns:,} columns. One to join may have {MOST_COLUMNS:,}."
         )
-    ours = [
-        *roles.columns(table, Role.LABEL)[:3].tolist(),
-        *roles.columns(table, Role.GROUP)[:5].tolist(),
-    ] or [0]
-    labels = {column: _labels(table.texts(column)) for column in ours}
+    ours = roles.columns(table, Role.LABEL)[:3].tolist() + roles.columns(table, Role.GROUP)[:5].tolist()
+    labels = {column: _labels(table.texts(column)) for column in ours or [0]}
     theirs = {column: _labels(other.texts(column)) for column in range(min(other.n_columns, 12))}
     pairs = ((column, key) for column in labels for key in theirs)
     return max(pairs, key=lambda pair: len(labels[pair[0]] & theirs[pair[1]]))
@@ -107,7 +104,7 @@ def _labels(cells: Texts) -> set[str]:
 def _loosely(label: str) -> str:
     """Without case, spaces and the zeros that a spreadsheet drops from 007."""
     label = " ".join(label.casefold().split())
-    return label.lstrip("0") or "0" if label.isdecimal() else label
+    return (label.lstrip("0") or "0") if label.isdecimal() else label
 
 
 def _role(table: Table, column: int, guessed: Role) -> Role:

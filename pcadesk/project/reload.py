@@ -72,9 +72,8 @@ def _roles(project: Project, table: Table, columns: Ints) -> Roles:
 
 
 def _merged(guessed: Mapping[int, T], before: Mapping[int, T], kept: set[int]) -> dict[int, T]:
-    return {c: v for c, v in guessed.items() if c not in kept} | {
-        c: v for c, v in before.items() if c in kept
-    }
+    new = {column: value for column, value in guessed.items() if column not in kept}
+    return new | {column: value for column, value in before.items() if column in kept}
 
 
 def _with_own_column(table: Table, old: Table, column: int, rows: Ints) -> Table:

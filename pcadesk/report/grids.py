@@ -21,8 +21,8 @@ def grid_of(
     room = _MOST_NUMBERS - max(len(texts) - 1, 0)
     numbers = np.delete(numbers, np.s_[room - keep_last : len(numbers) - keep_last])
     shown = take(table, rows[:most], np.union1d(texts, numbers))
-    cuts = [f"{shown.n_rows:,} of {len(rows):,} rows"] * (shown.n_rows < len(rows))
-    cuts += [f"{shown.n_columns:,} of {table.n_columns:,} columns"] * (shown.n_columns < table.n_columns)
+    sizes = ((shown.n_rows, len(rows), "rows"), (shown.n_columns, table.n_columns, "columns"))
+    cuts = [f"{some:,} of {every:,} {noun}" for some, every, noun in sizes if some < every]
     note = f"{note} {' and '.join(cuts)} are shown; the workbook has them all." if cuts else note
     columns = [_written(shown, column) for column in range(shown.n_columns)]
     cells = [list(row) for row in zip(*columns, strict=True)]
@@ -51,4 +51,6 @@ def _number_form(values: Floats, percentages: bool) -> str:
     if 0 < finite.min() < max(largest / 1000, 0.01) and largest < 100:
         return "#.3g"
     digits = int(np.floor(np.log10(largest)))
-    return f",.{max(3 - digits, 0) if digits >= 0 else 3 if digits >= -2 else 5}f"
+    if digits >= 0:
+        return f",.{max(3 - digits, 0)}f"
+    return ".3f" if digits >= -2 else ".5f"

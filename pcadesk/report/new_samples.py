@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.tables import ResultTable, verdicts
 from pcadesk.data.guess import guess_roles
@@ -30,8 +31,15 @@ def _build(tables: Sequence[Table], result: Result) -> Table:
     numbers = np.vstack(
         [np.column_stack([rows.shown.scores[:, : result.k], rows.t2, rows.q]) for rows in found]
     )
-    judged = (zip(rows.status.tolist(), verdicts(rows).tolist(), strict=True) for rows in found)
-    words = Texts.of(status or verdict for rows in judged for status, verdict in rows)
+    words = Texts.of(verdict for rows in found for verdict in _verdicts(rows))
     return Table.of_stores(
         [names, numbers, words], ["Sample", *result.shown.names[: result.k], "T²", "Q", "Verdict"]
     )
+
+
+def _verdicts(rows: Projection) -> list[str]:
+    """For a row with no scores, the reason."""
+    return [
+        status or verdict
+        for status, verdict in zip(rows.status.tolist(), verdicts(rows).tolist(), strict=True)
+    ]

@@ -45,7 +45,7 @@ class _Flow:
             case blocks.Heading(text):
                 # A sentence that only introduces a figure goes to the figure's page.
                 introduces = [type(each) for each in following] == [blocks.Paragraph, blocks.Picture]
-                self._heading(text, sum(map(_least_height, following[: 1 + introduces])))
+                self._heading(text, sum(map(_least_height, following if introduces else following[:1])))
             case blocks.Paragraph(text, muted):
                 self.write(text, _SMALL if muted else _TEXT, "muted" if muted else "ink")
             case blocks.Bullets(items):
@@ -134,9 +134,8 @@ class _Flow:
     def _row(self, cells: list[str], numeric: list[bool], edges: list[float], bold: bool = False) -> None:
         middle = self._take(_ROW) + _ROW / 2
         for cell, right, start, stop in zip(cells, numeric, edges, edges[1:], strict=False):
-            text = (
-                cell if right and not bold else elided(cell, _SMALL, stop - start - 2 * _PADDING + 0.01, bold)
-            )
+            room = stop - start - 2 * _PADDING + 0.01
+            text = cell if right and not bold else elided(cell, _SMALL, room, bold)
             x = stop - _PADDING if right else start + _PADDING
             self.pages[-1].text(x, middle, text, _SMALL, align="right" if right else "left", bold=bold)
 

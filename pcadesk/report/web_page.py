@@ -53,7 +53,7 @@ def _text(block: blocks.Heading | blocks.Paragraph | blocks.Bullets | blocks.Fac
 
 
 def _grid(grid: blocks.Grid) -> str:
-    looks = [' class="number"' * numeric for numeric in grid.numeric]
+    looks = [' class="number"' if numeric else "" for numeric in grid.numeric]
 
     def row(tag: str, cells: list[str]) -> str:
         tagged = (f"<{tag}{look}>{escape(cell)}</{tag}>" for cell, look in zip(cells, looks, strict=True))

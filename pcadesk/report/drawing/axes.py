@@ -38,17 +38,17 @@ class Side:
     @property
     def reach(self) -> float:
         """From the axis line to the far side of the ticks' texts."""
-        widest = max([0.0, *(width_of(text, self.tick_size) for _, text in self.ticks)])
-        text = widest if self.upright else self.tick_size + self.slanted * widest * _SLANT
-        return 2 * _TICK * self.size + text * bool(self.ticks)
+        gap, widest = 2 * _TICK * self.size, widest_of(self.ticks, self.tick_size)
+        if self.upright or not self.ticks:
+            return gap + widest
+        return gap + self.tick_size + (widest * _SLANT if self.slanted else 0)
 
     @property
     def thickness(self) -> float:
-        return (
-            0.0
-            if self.axis.hidden
-            else self.reach + (len(self.name) * LEADING + 0.25 * bool(self.name)) * self.size
-        )
+        if self.axis.hidden:
+            return 0.0
+        lines = len(self.name) * LEADING + 0.25 if self.name else 0
+        return self.reach + lines * self.size
 
 
 class Axes:
@@ -132,19 +132,32 @@ class Axes:
         x, y = np.transpose(strokes)
         page.line(x, y, side.colour, width)
         align = "right" if side.slanted else {"left": "right", "right": "left"}.get(side.side, "center")
-        away = 1.7 * _TICK * size + (0 if side.upright else (0.3 if side.slanted else 0.55) * side.tick_size)
+        away = 1.7 * _TICK * size
+        if not side.upright:
+            away += (0.3 if side.slanted else 0.55) * side.tick_size
         for along, (_, text) in zip(places, side.ticks, strict=True):
-            page.text(*at(along, away), text, side.tick_size, side.colour, align, turn=45 * side.slanted)
+            page.text(
+                *at(along, away), text, side.tick_size, side.colour, align, turn=45 if side.slanted else 0
+            )
         for number, line in enumerate(side.name[::out]):
             away = side.reach + (0.25 + (number + 0.5) * LEADING) * size
             page.text(
-                *at((start + stop) / 2, away), line, size, side.colour, "center", turn=90 * side.upright
+                *at((start + stop) / 2, away),
+                line,
+                size,
+                side.colour,
+                "center",
+                turn=90 if side.upright else 0,
             )
+
+
+def widest_of(ticks: Ticks, size: float) -> float:
+    return max((width_of(text, size) for _, text in ticks), default=0.0)
 
 
 def _round_ticks(axis: Axis, span: Range, length: float, size: float, upright: bool, room: float) -> Ticks:
     ticks = ticks_of(axis, span, length, room)
-    widest = max([0.0, *(width_of(text, size) for _, text in ticks)])
+    widest = widest_of(ticks, size)
     return ticks if upright else ticks_of(axis, span, length, max(room, widest + size))
 
 
@@ -153,7 +166,7 @@ def _named_ticks(
 ) -> tuple[Ticks, float, bool]:
     """The ticks, their font size, and whether they are slanted."""
     every = ticks_of(axis, span, length, 0)
-    level_room = max([0.0, *(width_of(text, size) for _, text in every[-200:])]) + 0.45 * size
+    level_room = widest_of(every[-200:], size) + 0.45 * size
     level = ticks_of(axis, span, length, level_room)
     if not upright and (not axis.slanted or len(level) == len(every)):
         return level, size, False

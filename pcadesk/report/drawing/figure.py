@@ -22,9 +22,8 @@ def draw_figure(page: Page, figure: Figure, box: Box, size: float, progress: Pro
         write_lines(page, lines, box.inset(top=(box.height - len(lines) * LEADING * size) / 2), size, "muted")
         return
     small = 0.8 * size
-    if caption := wrapped(
-        figure.caption, small, box.width, most=max(int(0.3 * box.height / LEADING / small), 1)
-    ):
+    most = max(int(0.3 * box.height / LEADING / small), 1)
+    if caption := wrapped(figure.caption, small, box.width, most=most):
         height = len(caption) * LEADING * small
         write_lines(page, caption, box.inset(top=box.height - height), small, "muted")
         box = box.inset(bottom=height + 0.5 * size)
@@ -65,15 +64,13 @@ def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Prog
 
 def _beside_keys(figure: Figure, legend: Legend | None, box: Box, size: float) -> Box:
     """What the legend and the colour bar leave for the axes."""
-    if legend:
-        box = (
-            box.inset(bottom=legend.height + 0.4 * size)
-            if legend.below
-            else box.inset(right=legend.width + size)
-        )
-    return (
-        box.inset(right=colour_bar_width(figure.colour_bar, size) + 0.6 * size) if figure.colour_bar else box
-    )
+    if legend and legend.below:
+        box = box.inset(bottom=legend.height + 0.4 * size)
+    elif legend:
+        box = box.inset(right=legend.width + size)
+    if figure.colour_bar:
+        box = box.inset(right=colour_bar_width(figure.colour_bar, size) + 0.6 * size)
+    return box
 
 
 def _spare_width(figure: Figure, frame: Frame) -> float:

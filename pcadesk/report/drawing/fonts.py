@@ -124,9 +124,9 @@ def _path(family: str, bold: bool) -> str:
 def _width(text: str, bold: bool) -> float:
     """At a size of 1."""
     text = printable(text)
-    return (
-        text_to_path.get_text_width_height_descent(text, font_for(text, 1, bold), False)[0] if text else 0.0
-    )
+    if not text:
+        return 0.0
+    return text_to_path.get_text_width_height_descent(text, font_for(text, 1, bold), False)[0]
 
 
 def _fitting(text: str, size: float, room: float, bold: bool) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from pcadesk.plots.figure import ColourBar, Entry
 from pcadesk.plots.palette import shade
 from pcadesk.plots.ticks import round_ticks
-from pcadesk.report.drawing.axes import SMALL
+from pcadesk.report.drawing.axes import SMALL, widest_of
 from pcadesk.report.drawing.fonts import elided, width_of
 from pcadesk.report.drawing.page import Box, Page
 
@@ -41,26 +41,21 @@ class Legend:
                 page.line([x, x + 1.35 * size], [y, y], entry.line[0], 0.1 * size, entry.line[1])
             if entry.symbol:
                 page.symbols([x + 0.67 * size], [y], [entry.symbol], 0.72 * size)
-            heading = _is_heading(entry)
-            page.text(x + _KEY * size * (not heading), y, entry.text, size, bold=heading)
+            page.text(x + _indent(entry, size), y, entry.text, size, bold=entry.is_heading)
 
 
 def lay_out_legend(entries: Sequence[Entry], room: Box, size: float) -> Legend | None:
     """At the right or below, whichever shows more of the entries and then leaves the better plot."""
     shown = [entry for entry in entries if not entry.hidden]
-    if all(map(_is_heading, shown)):
+    if all(entry.is_heading for entry in shown):
         return None
     sizes = dict.fromkeys([SMALL * size, min(max(0.7 * size, _SMALLEST), SMALL * size)])
     layouts = [way(shown, room, each) for each in sizes for way in (_beside, _in_lines, _below)]
 
     def merit(legend: Legend) -> tuple[float, float, float]:
-        width = room.width - legend.width * (not legend.below)
-        height = room.height - legend.height * legend.below
-        return (
-            -round(legend.loss, 2),
-            legend.size,
-            min(width, 1.25 * height) + 0.1 * math.sqrt(max(width * height, 0)),
-        )
+        left = room.inset(bottom=legend.height) if legend.below else room.inset(right=legend.width)
+        plot = min(left.width, 1.25 * left.height) + 0.1 * math.sqrt(max(left.width * left.height, 0))
+        return -round(legend.loss, 2), legend.size, plot
 
     return max(filter(None, layouts), key=merit)
 
@@ -79,7 +74,7 @@ def _in_lines(entries: list[Entry], room: Box, size: float) -> Legend | None:
     items, across, line, widest = [], 0.0, 0, 0.0
     for entry in entries:
         width = _width(entry, size)
-        if across and (across + width > room.width or _is_heading(entry)):
+        if across and (across + width > room.width or entry.is_heading):
             across, line = 0.0, line + 1
         if line > 2 or width > room.width:
             return None
@@ -97,11 +92,8 @@ def _grid(entries: list[Entry], size: float, rows: int, room: float, below: bool
     if below:
         columns = min(max(columns, int((room + gap) / (widest + gap))), count)
     width = min(widest, (room + gap) / columns - gap)
-    kept = (
-        entries[:count]
-        if len(entries) == count <= rows * columns
-        else entries[: min(count, (rows - 1) * columns)]
-    )
+    all_fit = len(entries) == count <= rows * columns
+    kept = entries if all_fit else entries[: min(count, (rows - 1) * columns)]
     rows, left_out = math.ceil(len(kept) / columns), len(entries) - len(kept)
     fitted = [_fitted(entry, size, width) for entry in kept]
     items = [(i // rows * (width + gap), i % rows * _PITCH * size, entry) for i, entry in enumerate(fitted)]
@@ -117,22 +109,23 @@ def _grid(entries: list[Entry], size: float, rows: int, room: float, below: bool
 
 
 def _fitted(entry: Entry, size: float, width: float) -> Entry:
-    heading = _is_heading(entry)
-    return replace(entry, text=elided(entry.text, size, width + 0.01 - _KEY * size * (not heading), heading))
+    return replace(
+        entry, text=elided(entry.text, size, width + 0.01 - _indent(entry, size), entry.is_heading)
+    )
 
 
 def _width(entry: Entry, size: float) -> float:
-    heading = _is_heading(entry)
-    return width_of(entry.text, size, heading) + _KEY * size * (not heading)
+    return width_of(entry.text, size, entry.is_heading) + _indent(entry, size)
 
 
-def _is_heading(entry: Entry) -> bool:
-    return not (entry.symbol or entry.line or entry.patch)
+def _indent(entry: Entry, size: float) -> float:
+    """The room for the symbol before its text."""
+    return 0 if entry.is_heading else _KEY * size
 
 
 def colour_bar_width(bar: ColourBar, size: float) -> float:
-    widest = max([0.0, *(width_of(text, SMALL * size) for _, text in round_ticks(bar.range, 6))])
-    return widest + (1.5 + 1.4 * bool(bar.label)) * size
+    widest = widest_of(round_ticks(bar.range, 6), SMALL * size)
+    return widest + (2.9 if bar.label else 1.5) * size
 
 
 def draw_colour_bar(page: Page, bar: ColourBar, left: float, beside: Box, size: float) -> None:

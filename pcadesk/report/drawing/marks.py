@@ -118,9 +118,11 @@ class Inside:
         drawn = np.flatnonzero(np.isfinite(bars.values))
         sides = bars.at[drawn, None] + _SQUARE[:, 0] * bars.width
         ends = np.where(_SQUARE[:, 1] > 0, bars.values[drawn, None], bars.base)
-        corners = np.stack(self._at(*((ends, sides) if bars.horizontal else (sides, ends))), axis=2)
+        x, y = (ends, sides) if bars.horizontal else (sides, ends)
+        corners = np.stack(self._at(x, y), axis=2)
         if len(drawn):
-            self._page.shapes(corners, [bars.colours[i] for i in drawn], seam=_THINNEST * (len(drawn) > 200))
+            seam = _THINNEST if len(drawn) > 200 else 0
+            self._page.shapes(corners, [bars.colours[i] for i in drawn], seam=seam)
 
     def _arrows(self, arrows: Arrows) -> None:
         corner = self._box.left, self._box.top

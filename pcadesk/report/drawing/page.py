@@ -48,7 +48,7 @@ def drawing() -> Iterator[None]:
     """All work with Pages goes inside this. matplotlib's settings are global, and the user's own stay out."""
     with _lock, matplotlib.rc_context():
         matplotlib.rcdefaults()
-        matplotlib.rcParams.update(_SETTINGS)  # type: ignore[arg-type]
+        matplotlib.rcParams.update(_SETTINGS)  # type: ignore[arg-type]  # the stub wants each key as a literal
         yield
 
 
