@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QItemSelection, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QStyle, QVBoxLayout, QWidget
 
@@ -11,13 +11,13 @@ from pcadesk.arrays import NO_IDS, Ints
 from pcadesk.data.roles import Role
 from pcadesk.data.search import named
 from pcadesk.gui.desk import Desk
-from pcadesk.gui.table.bar import button, text_field
 from pcadesk.gui.table.boxes import OutlinedBoxes
 from pcadesk.gui.table.colours import Colours
-from pcadesk.gui.table.fast_view import FastView, Index
+from pcadesk.gui.table.fast_view import ROOT, FastView, Index
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.gui.table.role_commands import MEANINGS, give_role, offer_roles
 from pcadesk.gui.text import literal
+from pcadesk.gui.widgets import text_field, tool_button
 from pcadesk.project.changes import blank_project
 from pcadesk.words import counted
 
@@ -25,7 +25,6 @@ _Data = Qt.ItemDataRole
 _TEXT, _CHECK, _TIP = int(_Data.DisplayRole), int(_Data.CheckStateRole), int(_Data.ToolTipRole)
 _INK, _GROUND, _ALIGN = int(_Data.ForegroundRole), int(_Data.BackgroundRole), int(_Data.TextAlignmentRole)
 _ANSWERED = {_TEXT, _CHECK, _TIP, _INK, _GROUND, _ALIGN}
-_ROOT = QModelIndex()
 
 
 class ColumnsModel(QAbstractTableModel):
@@ -38,10 +37,10 @@ class ColumnsModel(QAbstractTableModel):
         self.found: Ints = NO_IDS  # positions
         self.selected: set[int] = set()  # the ids that were selected in another view
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.found)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 2
 
     def role(self, line: int) -> Role:
@@ -119,15 +118,15 @@ class ColumnsPanel(QWidget):
         self._desk, self._publishing = desk, False
         self.search = text_field("Search columns")
         self.search.setToolTip("Part of a name, or a range of wavelengths such as 1100..1300")
-        self.role_button = button("Role…", self._offer_roles)
+        self.role_button = tool_button("Role…", self._offer_roles)
         self.view = ColumnsView()
         self.model = ColumnsModel(self.view)
-        self._history = desk.session.history
         self._lay_out()
         self.search.textChanged.connect(self._find)
         self.view.ticked.connect(self._tick)
         self.view.role_clicked.connect(lambda line, point: offer_roles(desk, self._targets(line), point))
         self.view.picked.connect(self._publish)
+        desk.session.on_start.connect(self.search.clear)
         desk.session.on_project.connect(self._follow_project)
         desk.session.on_selection.connect(self._follow_selection)
         self._follow_project()
@@ -149,9 +148,7 @@ class ColumnsPanel(QWidget):
         project = session.project if session.is_open else blank_project()
         self.setEnabled(session.is_open)
         self.model.project = project
-        if session.history is not self._history:
-            self._history = session.history
-            self.search.clear()
+
         if project.table.names is not before.names or project.table.column_ids is not before.column_ids:
             self._find()
         wide = Role.SUPPLEMENTARY in project.recipe.roles.assigned.values()

@@ -35,10 +35,9 @@ def fill_flips(desk: Desk, menu: QMenu) -> None:
 
     def fill() -> None:
         menu.clear()
-        for component, name in enumerate(
-            desk.session.current.shown.names[:20] if desk.session.current else ()
-        ):
-            menu.addAction(name, partial(flip, component))
+        if result := desk.session.current:
+            for component, name in enumerate(result.shown.names[:20]):
+                menu.addAction(name, partial(flip, component))
 
     menu.aboutToShow.connect(fill)
     menu.setEnabled(has_result(desk))
@@ -78,6 +77,11 @@ def _about(desk: Desk) -> None:
     )
 
 
+def _has_selection(desk: Desk) -> bool:
+    selection = desk.session.selection
+    return len(selection.rows) + len(selection.columns) > 0 or selection.new_sample is not None
+
+
 def _can_undo(desk: Desk) -> bool:
     return bool(desk.session.history and desk.session.history.undo_label is not None)
 
@@ -89,7 +93,13 @@ def _can_redo(desk: Desk) -> bool:
 COMMANDS = (
     Command("undo", "&Undo", lambda desk: desk.session.undo(), _can_undo, _Key.Undo),
     Command("redo", "&Redo", lambda desk: desk.session.redo(), _can_redo, _Key.Redo),
-    Command("select_none", "Select &None", lambda desk: desk.session.select([], []), shortcut="Ctrl+Shift+A"),
+    Command(
+        "select_none",
+        "Select &None",
+        lambda desk: desk.session.select([], []),
+        _has_selection,
+        "Ctrl+Shift+A",
+    ),
     Command(
         "treatments",
         "&Pre-treatments…",

@@ -12,7 +12,7 @@ from pcadesk.gui.desk import Command, Desk, always
 from pcadesk.gui.files.documents import Documents
 from pcadesk.gui.icons import icon
 from pcadesk.gui.pages import PAGES, Pages
-from pcadesk.gui.panels.plot_panel import plot_menu
+from pcadesk.gui.panels.plot_heading import plot_menu
 from pcadesk.gui.start import samples
 from pcadesk.gui.table import commands as table_commands
 from pcadesk.gui.text import literal, unmnemonic

@@ -75,7 +75,7 @@ class Page(QWidget):
 
     def restore(self) -> None:
         for plot in self.plots:
-            plot.enlarge.setChecked(False)
+            plot.bar.enlarge.setChecked(False)
 
     def _enlarge(self, chosen: PlotPanel, enlarged: bool) -> None:
         if enlarged:
@@ -120,8 +120,11 @@ class Pages(QTabWidget):
     def show_plot(self, plot_id: str) -> PlotPanel:
         """Go to the plot's own page. One that has none takes the place of the last plot on this page."""
         homes = [title for title, columns in PAGES.items() if any(plot_id in parts for _, parts in columns)]
-        stays = not homes and self.current.plots
-        page = self.current if stays else self.show_page(homes[0] if homes else "Variables")
+        if homes:
+            self.show_page(homes[0])
+        elif not self.current.plots:
+            self.show_page("Variables")
+        page = self.current
         panel = next((panel for panel in page.plots if panel.plot.id == plot_id), page.plots[-1])
         page.restore()
         panel.choose(plot_id)

@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcadesk.analysis.recipe import CONVENTION, MISSING, MISSING_RANK, NON_DETECTS, ROTATE, SCALE
+from pcadesk.analysis.recipe import CONVENTION, MISSING, MISSING_RANK, NON_DETECTS, ROTATE, SCALE, Recipe
+from pcadesk.analysis.result import Result
 from pcadesk.gui.controls import Control
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.text import unmnemonic
@@ -90,16 +91,12 @@ class SettingsPanel(QWidget):
         for name, control in self.controls.items():
             control.show_value(getattr(recipe, name))
         titles = [TREATMENTS[step.id].title for step in recipe.treatments]
-        short = (
-            shortened(titles[0], 18)
-            if len(titles) == 1
-            else counted(len(titles), "step")
-            if titles
-            else "None"
-        )
-        self.treatments.setText(unmnemonic(f"{short}…"))
+        self.treatments.setText(unmnemonic(f"{_in_short(titles)}…"))
         self.treatments.setAccessibleDescription(", then ".join(titles))
         self.controls["missing_rank"].widget.setEnabled(recipe.missing == "iterative")
+        self._show_kept(recipe, result)
+
+    def _show_kept(self, recipe: Recipe, result: Result | None) -> None:
         count = recipe.components or (result.k if result else 1)
         with QSignalBlocker(self.count), QSignalBlocker(self.share):
             self.count.setMaximum(max(count, result.rank if result else 1))
@@ -108,3 +105,9 @@ class SettingsPanel(QWidget):
                 self.share.setValue(round(100 * recipe.variance))
             elif result:
                 self.share.setValue(int(100 * result.explained_ratio[:count].sum() + 1e-9))
+
+
+def _in_short(titles: list[str]) -> str:
+    if not titles:
+        return "None"
+    return shortened(titles[0], 18) if len(titles) == 1 else counted(len(titles), "step")

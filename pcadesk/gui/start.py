@@ -11,11 +11,10 @@ from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QPalette, QSh
 from PySide6.QtWidgets import QCommandLinkButton, QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from pcadesk.assets import asset
-from pcadesk.gui.canvas.painting import scaled_font
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.files.documents import Documents
-from pcadesk.gui.text import literal, plain_label, unmnemonic
-from pcadesk.gui.widgets import made
+from pcadesk.gui.text import literal, muted_label, plain_label, scaled_font, unmnemonic
+from pcadesk.gui.widgets import empty, made
 from pcadesk.words import shortened
 
 
@@ -62,19 +61,18 @@ class StartPage(QWidget):
             column.addStretch()
             layout.addLayout(column, 2, place)
             layout.setColumnMinimumWidth(place, 380)
-        for place in (0, 3):
-            layout.setColumnStretch(place, 1)
-            layout.setRowStretch(place, 2 + place // 3)
+        layout.setColumnStretch(0, 1)
+        layout.setColumnStretch(3, 1)
+        layout.setRowStretch(0, 2)
+        layout.setRowStretch(3, 3)
 
     def showEvent(self, event: QShowEvent) -> None:
-        while item := self._recent.takeAt(0):
-            if widget := item.widget():
-                widget.hide()
-                widget.deleteLater()
-        for place, path in enumerate(self._documents.recent()[:4]):
-            if place == 0:
-                self._recent.addSpacing(14)
-                self._recent.addWidget(self._heading("Recent"))
+        empty(self._recent)
+        paths = self._documents.recent()[:4]
+        if paths:
+            self._recent.addSpacing(14)
+            self._recent.addWidget(self._heading("Recent"))
+        for path in paths:
             self._recent.addWidget(
                 _Link(shortened(path.name, 44), "", partial(self._documents.open, path), str(path))
             )
@@ -92,9 +90,8 @@ class StartPage(QWidget):
         return row
 
     def _heading(self, title: str) -> QLabel:
-        heading = plain_label(title)
+        heading = muted_label(title)
         heading.setFont(scaled_font(self.font(), 1.1))
-        heading.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         heading.setContentsMargins(10, 0, 0, 4)
         return heading
 

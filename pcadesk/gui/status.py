@@ -1,13 +1,13 @@
 """The status bar: what was fitted, what is selected, and the job that is running."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from pcadesk.analysis.result import Result
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.runner import Job
 from pcadesk.gui.text import plain_label
-from pcadesk.gui.widgets import made
+from pcadesk.gui.widgets import made, tool_button
 from pcadesk.session.session import Session
 from pcadesk.words import counted, percent, shortened
 
@@ -23,12 +23,8 @@ class StatusBar(QStatusBar):
         self.summary.setIndent(6)
         self.progress = made(QProgressBar(), maximum=1000, textVisible=False, accessibleName="Progress")
         self.progress.setFixedSize(140, 12)
-        self.cancel, self.resume = (
-            made(QToolButton(), text="Cancel"),
-            made(QToolButton(), text="Out of date: calculate again"),
-        )
-        self.cancel.clicked.connect(self._cancel)
-        self.resume.clicked.connect(lambda: desk.actions["refit"].trigger())
+        self.cancel = tool_button("Cancel", self._cancel)
+        self.resume = tool_button("Out of date: calculate again", desk.actions["refit"].trigger)
         self.addWidget(self.summary, 1)
         for widget in (self.selected, self._doing, self.progress, self.cancel, self.resume):
             self.addPermanentWidget(widget)
@@ -64,8 +60,8 @@ class StatusBar(QStatusBar):
             self.progress.setValue(round(1000 * jobs[0].share))
 
     def _cancel(self) -> None:
-        for job in self._jobs()[:1]:
-            self._desk.runner.cancel(job.lane)
+        if jobs := self._jobs():
+            self._desk.runner.cancel(jobs[0].lane)
 
 
 def _summary(result: Result) -> str:
@@ -73,10 +69,10 @@ def _summary(result: Result) -> str:
     parts = [
         rows if result.count == result.table.n_rows else f"{result.count:,} of {rows}",
         counted(len(result.variable_ids), "variable"),
-        *[f"{counted(filled, 'cell')} filled in"] * bool(filled),
+        f"{counted(filled, 'cell')} filled in" if filled else "",
         f"{counted(result.k, 'component')}, {percent(result.explained_ratio[: result.k].sum())}",
     ]
-    return "  ·  ".join(parts)
+    return "  ·  ".join(filter(None, parts))
 
 
 def _selected(session: Session) -> str:

@@ -44,7 +44,7 @@ def libraries_message(libraries: list[str]) -> str:
 def _debian_package(library: str) -> str:
     """Debian names a library's package after its soname."""
     name, _, version = library.lower().partition(".so.")
-    return _PACKAGES.get(library, f"{name}{'-' * name[-1].isdigit()}{version}")
+    return _PACKAGES.get(library, f"{name}-{version}" if name[-1].isdigit() else name + version)
 
 
 def _missing_libraries() -> list[str]:

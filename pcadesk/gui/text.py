@@ -1,9 +1,9 @@
-"""Keeps users' text as text wherever Qt would read markup in it."""
+"""Labels and their fonts, with users' text kept as text wherever Qt would read markup in it."""
 
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QPalette
 from PySide6.QtWidgets import QLabel
 
 
@@ -25,6 +25,12 @@ def plain_label(text: str = "", wrap: bool = False) -> QLabel:
     return label
 
 
+def muted_label(text: str = "", wrap: bool = False) -> QLabel:
+    label = plain_label(text, wrap)
+    label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
 def heading_label(text: str = "") -> QLabel:
     label = plain_label(text)
     font = label.font()
@@ -32,3 +38,9 @@ def heading_label(text: str = "") -> QLabel:
     label.setFont(font)
     label.setContentsMargins(4, 3, 4, 3)
     return label
+
+
+def scaled_font(font: QFont, scale: float) -> QFont:
+    scaled = QFont(font)
+    scaled.setPointSizeF(font.pointSizeF() * scale)
+    return scaled

@@ -1,8 +1,10 @@
-"""Sets a Qt object's properties in one expression."""
+"""Makes the plain Qt widgets that several parts of the window use."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QMenu, QToolButton, QWidget
 
 _Made = TypeVar("_Made", bound=QObject)
 
@@ -12,3 +14,45 @@ def made(widget: _Made, **properties: object) -> _Made:
     for name, value in properties.items():
         getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
     return widget
+
+
+def tool_button(text: str, clicked: Callable[[], object], tip: str = "") -> QToolButton:
+    """A button of one character, such as ×, is named by its tip."""
+    button = made(QToolButton(), text=text, toolTip=tip, accessibleName=tip if len(text) == 1 else text)
+    button.clicked.connect(lambda: clicked())
+    return button
+
+
+def text_field(name: str, hint: str = "") -> QLineEdit:
+    return made(QLineEdit(), placeholderText=hint or name, clearButtonEnabled=True, accessibleName=name)
+
+
+def ok_and_cancel(dialog: QDialog, ok: str = "") -> QDialogButtonBox:
+    """`ok` gives the first button other words."""
+    buttons = QDialogButtonBox(
+        QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel, parent=dialog
+    )
+    if ok:
+        buttons.button(QDialogButtonBox.StandardButton.Ok).setText(ok)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """An empty menu that is freed once it has closed."""
+    menu = QMenu(parent, toolTipsVisible=True)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
+def discard(widget: QWidget) -> None:
+    """It goes from sight at once, and is freed once the click that it may be handling is over."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            discard(widget)

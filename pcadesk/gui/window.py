@@ -22,7 +22,6 @@ from pcadesk.gui.status import StatusBar
 from pcadesk.gui.tab_order import order_tabs
 from pcadesk.gui.table.panel import TablePanel
 from pcadesk.gui.theme import use_theme
-from pcadesk.gui.widgets import made
 from pcadesk.session.session import Session
 
 _SIZE = QSize(1440, 900)
@@ -36,25 +35,25 @@ class Window(QMainWindow):
 
     def __init__(self, settings: QSettings) -> None:
         super().__init__()
-        made(self, acceptDrops=True)
+        self.setAcceptDrops(True)
         self.session = Session()
-        self.desk = desk = Desk(
-            self, self.session, Runner(lambda error: show_failure(self, error), self), settings
-        )
+        runner = Runner(lambda error: show_failure(self, error), self)
+        self.desk = desk = Desk(self, self.session, runner, settings)
         self.follow_theme()
-        self._fitting, self._closing = Fitting(desk), False
+        self._fitting = Fitting(desk)
+        self._closing = False
         self.documents, self.pages = Documents(desk), Pages(desk)
         self._history: object = None
         self._typing = False  # the table has been given more room, to be typed into
         # Before the table's own listener, which needs to be visible to take the focus.
         self.session.on_selection.connect(self._make_room)
         build_menus(desk, self.documents, self.pages, self.reset_layout)
-        self.settings, self.columns, self.notices = (
-            SettingsPanel(desk),
-            ColumnsPanel(desk),
-            NoticesPanel(desk),
-        )
-        self.banner, self.table, self.status = ProblemBanner(desk), TablePanel(desk), StatusBar(desk)
+        self.settings = SettingsPanel(desk)
+        self.columns = ColumnsPanel(desk)
+        self.notices = NoticesPanel(desk)
+        self.banner = ProblemBanner(desk)
+        self.table = TablePanel(desk)
+        self.status = StatusBar(desk)
         self.start = StartPage(desk, self.documents)
         self.setStatusBar(self.status)
         self._lay_out()

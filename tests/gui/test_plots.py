@@ -168,7 +168,7 @@ def test_an_excluded_row_can_be_shown_hollow_and_brought_back(qtbot, wine, score
     hands.run("exclude")
     hands.settle()
     assert np.isnan(marks(scores, Points)[0].x[158])
-    qtbot.mouseClick(scores.more, LEFT)
+    qtbot.mouseClick(scores.bar.more, LEFT)
     qtbot.keyClick(QApplication.activePopupWidget().findChild(object, "excluded"), Key.Key_Space)
     QApplication.activePopupWidget().close()
     hands.settle()
@@ -194,7 +194,7 @@ def test_a_flip_by_hand_outlives_a_refit(qtbot, wine, scores):
 def test_two_sets_of_points_show_what_separates_them(qtbot, wine):
     scores, differences = go_to(qtbot, wine, "Compare").plots
     click_legend(qtbot, scores, "Barolo", 45)
-    qtbot.mouseClick(differences.keep, LEFT)
+    qtbot.mouseClick(differences.bar.keep, LEFT)
     click_legend(qtbot, scores, "Grignolino", 45)
     settle(qtbot, wine)
     proline = wine.session.project.table.numbers(14)

@@ -131,7 +131,7 @@ def test_the_figure_commands_act_on_a_plot_that_is_in_view(qtbot, wine, scores):
     scores.choose("pie")
     wine.session.undo()
     assert wine.desk.plot_id == "scores"
-    qtbot.mouseClick(wine.pages.pages["Overview"].plots[2].enlarge, LEFT)
+    qtbot.mouseClick(wine.pages.pages["Overview"].plots[2].bar.enlarge, LEFT)
     assert wine.desk.plot_id == "loadings"
     go_to(qtbot, wine, "Steps")
     assert wine.desk.plot_id == "directions"
@@ -158,7 +158,7 @@ def test_a_chooser_names_the_column_that_gives_the_colours(qtbot, wine, scores):
 
 def test_a_setting_out_of_range_is_refused_and_the_old_one_stays(qtbot, wine, scores):
     scores.change("Level", level=80)
-    qtbot.mouseClick(scores.more, LEFT)
+    qtbot.mouseClick(scores.bar.more, LEFT)
     level = scores.findChild(QLineEdit, "level")
     level.selectAll()
     qtbot.keyClicks(level, "150")

@@ -8,7 +8,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from pcadesk.gui.canvas.painting import colour_of, pen_of, scaled_font
+from pcadesk.gui.canvas.painting import colour_of, pen_of
+from pcadesk.gui.text import scaled_font
 from pcadesk.plots.figure import Axis, Range, SecondAxis
 from pcadesk.plots.palette import Theme
 from pcadesk.plots.ticks import Ticks, ticks_of

@@ -214,4 +214,6 @@ class Canvas(Surface):
 
 
 def selection_mode(held: Qt.KeyboardModifier) -> Mode:
-    return "toggle" if held & _Held.ControlModifier else "add" if held & _Held.ShiftModifier else "replace"
+    if held & _Held.ControlModifier:
+        return "toggle"
+    return "add" if held & _Held.ShiftModifier else "replace"

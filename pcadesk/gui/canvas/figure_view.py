@@ -5,19 +5,19 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.legend import ColourScale, Legend
-from pcadesk.gui.canvas.painting import scaled_font
-from pcadesk.gui.text import plain_label
+from pcadesk.gui.text import muted_label, scaled_font
 from pcadesk.plots.figure import Figure
 from pcadesk.words import sentences
+
+BLANK = Figure("", message=" ")
 
 
 class FigureView(QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         self.canvas, self.legend, self._scale = canvas, Legend(), ColourScale()
-        self.caption = plain_label(wrap=True)
+        self.caption = muted_label(wrap=True)
         self.caption.setFont(scaled_font(self.font(), 0.88))
-        self.caption.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.caption.setContentsMargins(8, 0, 8, 3)
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._keys = QWidget()
@@ -35,7 +35,7 @@ class FigureView(QWidget):
         layout.setRowStretch(0, 1)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
-        self.show_figure(Figure("", message=" "))
+        self.show_figure(BLANK)
 
     def show_figure(self, figure: Figure, moving: bool = False) -> None:
         self.legend.show_entries(figure.legend)

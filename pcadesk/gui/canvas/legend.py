@@ -6,8 +6,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
 from pcadesk.gui.canvas.canvas import selection_mode
-from pcadesk.gui.canvas.painting import colour_of, image_of, paint_symbol, pen_of, scaled_font
-from pcadesk.gui.text import literal
+from pcadesk.gui.canvas.painting import colour_of, image_of, paint_symbol, pen_of
+from pcadesk.gui.text import literal, scaled_font
 from pcadesk.gui.theme import theme_of
 from pcadesk.plots.figure import ColourBar, Entry
 from pcadesk.plots.palette import shade
@@ -41,7 +41,8 @@ class Legend(QListWidget):
 
     def wanted_width(self) -> int:
         widest = max((self.fontMetrics().horizontalAdvance(entry.text) for entry in self.entries), default=0)
-        return widest + _ICON + 18 + 16 * (len(self.entries) > 15)
+        scroll_bar = 16 if len(self.entries) > 15 else 0
+        return widest + _ICON + 18 + scroll_bar
 
     def entry_at(self, position: QPoint) -> Entry | None:
         index = self.indexAt(position)
@@ -79,11 +80,9 @@ class Legend(QListWidget):
 
     def _item(self, entry: Entry) -> QListWidgetItem:
         item, tip = QListWidgetItem(entry.text), entry.text
-        heading = not (entry.symbol or entry.line or entry.patch)
-        item.setForeground(
-            colour_of(theme_of(self), "faint" if entry.hidden else "muted" if heading else "ink")
-        )
-        if not heading:
+        ink = "muted" if entry.is_heading else "ink"
+        item.setForeground(colour_of(theme_of(self), "faint" if entry.hidden else ink))
+        if not entry.is_heading:
             item.setIcon(self._icon(entry))
         if entry.group:
             tip += (

@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from pcadesk.arrays import Floats
+from pcadesk.gui.text import scaled_font
 from pcadesk.plots.figure import Arrows, Bars, Curves, Dash, HeatMap, Line, Mark, Points, Rule, Symbol
 from pcadesk.plots.frame import Frame, arrow_shapes
 from pcadesk.plots.labels import Placed
@@ -28,12 +29,6 @@ def colour_of(theme: Theme, name: str, opacity: float = 1.0) -> QColor:
 
 def pen_of(colour: QColor, width: float, dash: Dash = "solid") -> QPen:
     return QPen(colour, width * POINT, _DASHES[dash], Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
-
-
-def scaled_font(font: QFont, scale: float) -> QFont:
-    smaller = QFont(font)
-    smaller.setPointSizeF(font.pointSizeF() * scale)
-    return smaller
 
 
 def image_of(rgba: np.ndarray) -> QImage:
@@ -165,9 +160,8 @@ class Layer:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         sides = bars.at + np.array([[-0.5], [0.5]]) * bars.width
         ends = np.array([np.full(len(bars.at), bars.base), bars.values])
-        across, down = (
-            np.sort(p, axis=0) for p in self._pixels(*((ends, sides) if bars.horizontal else (sides, ends)))
-        )
+        x, y = (ends, sides) if bars.horizontal else (sides, ends)
+        across, down = np.sort(self._pixels(x, y), axis=1)
         boxes = np.column_stack([across[0], down[0], across[1] - across[0], down[1] - down[0]])
         for (left, top, width, height), colour in zip(boxes.tolist(), bars.colours, strict=True):
             if width + height >= 0:  # false for NaN
@@ -196,9 +190,8 @@ class Layer:
 
     def _rule(self, painter: QPainter, rule: Rule) -> None:
         frame = self._frame
-        at = (
-            float(np.floor(np.clip((frame.across if rule.vertical else frame.down)(rule.at), -9, _FAR))) + 0.5
-        )
+        pixel = frame.across(rule.at) if rule.vertical else frame.down(rule.at)
+        at = float(np.floor(np.clip(pixel, -9, _FAR))) + 0.5
         painter.setPen(pen_of(self._colour(rule.colour), max(rule.width, 1 / POINT), rule.dash))
         painter.drawLine(QLineF(at, 0, at, frame.height) if rule.vertical else QLineF(0, at, frame.width, at))
         if rule.is_cut:  # a grip, to show that it can be dragged

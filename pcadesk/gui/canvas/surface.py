@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QFrame
 
 from pcadesk.arrays import Ints
 from pcadesk.gui.canvas.axes import PlotAxis
-from pcadesk.gui.canvas.painting import POINT, Layer, colour_of, pen_of, scaled_font
+from pcadesk.gui.canvas.painting import POINT, Layer, colour_of, pen_of
+from pcadesk.gui.text import scaled_font
 from pcadesk.gui.theme import theme_of
 from pcadesk.plots.figure import Figure, Labels, Mark, Points, Range, Rule
 from pcadesk.plots.frame import Frame

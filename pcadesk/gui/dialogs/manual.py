@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListWidget, QTextBrowser, QToolTip, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QListWidget, QTextBrowser, QToolTip, QWidget
 
 from pcadesk.assets import manual
-from pcadesk.gui.widgets import made
+from pcadesk.gui.widgets import made, text_field
 
 PAGES = ("tutorial", "reading", "editing", "plots", "exporting", "methods", "scripting", "project-format")
 
@@ -21,14 +21,10 @@ def show_manual(window: QWidget) -> None:
 class Manual(QDialog):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        made(self, windowTitle="pcadesk manual")
-        self.browser, self.contents = (
-            _Browser(),
-            made(QListWidget(), accessibleName="Pages", maximumWidth=220),
-        )
-        self.search = made(
-            QLineEdit(), placeholderText="Search the manual", accessibleName="Search the manual"
-        )
+        self.setWindowTitle("pcadesk manual")
+        self.browser = _Browser()
+        self.contents = made(QListWidget(), accessibleName="Pages", maximumWidth=220)
+        self.search = text_field("Search the manual")
         self.search.returnPressed.connect(self._find)
         self.search.setMaximumWidth(220)
         self._files = [manual() / f"{page}.md" for page in PAGES]
@@ -60,7 +56,7 @@ class Manual(QDialog):
 class _Browser(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
-        made(self, accessibleName="Page")
+        self.setAccessibleName("Page")
         self.document().setDocumentMargin(16)
         self.sourceChanged.connect(self._rule_tables)
 

@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QGridLayout,
     QHBoxLayout,
@@ -27,7 +26,7 @@ from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.panels.panel import Card
 from pcadesk.gui.text import literal, plain_label
-from pcadesk.gui.widgets import made
+from pcadesk.gui.widgets import discard, made, ok_and_cancel
 from pcadesk.options import Option
 from pcadesk.plots import curves
 from pcadesk.plots.figure import Figure
@@ -40,7 +39,7 @@ from pcadesk.treatments.treatment import Step
 class TreatmentsDialog(QDialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window)
-        made(self, windowTitle="Pre-treatments")
+        self.setWindowTitle("Pre-treatments")
         self._desk, self._project = desk, desk.session.project
         self.steps = self._project.recipe.treatments
         self._mended: Step | None = None
@@ -49,14 +48,8 @@ class TreatmentsDialog(QDialog):
         self.before, self.after = FigureView(Canvas()), FigureView(Canvas())
         self.sheet = QWidget()
         self.remedy = made(QPushButton(), visible=False, autoDefault=False)
-        self.remedy.clicked.connect(
-            lambda: self._mended and self._change(with_step(self.steps, self._mended))
-        )
-        self.buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.remedy.clicked.connect(self._mend)
+        self.buttons = ok_and_cancel(self)
         self._lay_out()
         self.accepted.connect(self._apply)
         self.finished.connect(lambda: desk.runner.cancel("preview before"))
@@ -65,27 +58,12 @@ class TreatmentsDialog(QDialog):
         self._change(self.steps, 0)
 
     def _lay_out(self) -> None:
-        self.add = QPushButton("&Add", autoDefault=False)
-        menu = QMenu(self.add, toolTipsVisible=True)
-        for name, treatment in TREATMENTS.items():
-            for title, options in (treatment.presets or {treatment.title: {}}).items():
-                menu.addAction(title, partial(self._add, Step(name, options))).setToolTip(
-                    literal(treatment.help)
-                )
-        self.add.setMenu(menu)
-        row, self._edits = QHBoxLayout(), []
-        row.addWidget(self.add)
-        for text, shift in (("&Remove", 0), ("&Up", -1), ("&Down", 1)):
-            button = made(QPushButton(text), autoDefault=False, minimumWidth=40)
-            button.clicked.connect(partial(self._move, shift))
-            row.addWidget(button)
-            self._edits.append((button, shift))
         self._side = QVBoxLayout()
         self._side.addWidget(
             plain_label("Applied from top to bottom, before centring and scaling.", wrap=True)
         )
         self._side.addWidget(self.list, 1)
-        self._side.addLayout(row)
+        self._side.addLayout(self._list_buttons())
         self._side.addWidget(self.sheet, 1)
         layout = QGridLayout(self)
         layout.addLayout(self._side, 0, 0, 2, 1)
@@ -99,15 +77,45 @@ class TreatmentsDialog(QDialog):
         layout.setColumnMinimumWidth(0, 300)
         self.resize(980, 600)
 
+    def _list_buttons(self) -> QHBoxLayout:
+        self.add = QPushButton("&Add", autoDefault=False)
+        self.add.setMenu(self._treatments_menu())
+        self._remove, self._up, self._down = (
+            made(QPushButton(text), autoDefault=False, minimumWidth=40)
+            for text in ("&Remove", "&Up", "&Down")
+        )
+        self._remove.clicked.connect(self._remove_step)
+        self._up.clicked.connect(lambda: self._move(-1))
+        self._down.clicked.connect(lambda: self._move(1))
+        row = QHBoxLayout()
+        for button in (self.add, self._remove, self._up, self._down):
+            row.addWidget(button)
+        return row
+
+    def _treatments_menu(self) -> QMenu:
+        menu = QMenu(self, toolTipsVisible=True)
+        for name, treatment in TREATMENTS.items():
+            for title, options in (treatment.presets or {treatment.title: {}}).items():
+                action = menu.addAction(title, partial(self._add, Step(name, options)))
+                action.setToolTip(literal(treatment.help))
+        return menu
+
+    def _mend(self) -> None:
+        if self._mended:
+            self._change(with_step(self.steps, self._mended))
+
     def _add(self, step: Step) -> None:
         self._change((*self.steps, step), len(self.steps))
 
-    def _move(self, shift: int) -> None:
-        """A shift of 0 removes the step."""
+    def _remove_step(self) -> None:
         steps, place = list(self.steps), self.list.currentRow()
-        step = steps.pop(place)
-        steps[place + shift : place + shift] = [step] * abs(shift)
-        self._change(tuple(steps), min(place + shift, len(steps) - 1))
+        del steps[place]
+        self._change(tuple(steps), min(place, len(steps) - 1))
+
+    def _move(self, shift: int) -> None:
+        steps, place = list(self.steps), self.list.currentRow()
+        steps.insert(place + shift, steps.pop(place))
+        self._change(tuple(steps), place + shift)
 
     def _set(self, option: Option, typed: Any) -> None:
         place = self.list.currentRow()
@@ -142,17 +150,15 @@ class TreatmentsDialog(QDialog):
                 control.show_value(option.parse(step.options.get(option.name)))
                 control.add_to(form)
         self._side.replaceWidget(self.sheet, sheet)
-        self.sheet.hide()
-        self.sheet.deleteLater()
+        discard(self.sheet)
         self.sheet = sheet
-        for button, shift in self._edits:
-            button.setEnabled(place >= 0 and 0 <= place + shift < len(self.steps))
+        self._remove.setEnabled(place >= 0)
+        self._up.setEnabled(place > 0)
+        self._down.setEnabled(0 <= place < len(self.steps) - 1)
 
     def _preview(self, name: str, view: FigureView, steps: tuple[Step, ...]) -> None:
-        project, previous = (
-            self._project.with_recipe(treatments=steps, components=1),
-            self._desk.session.result,
-        )
+        project = self._project.with_recipe(treatments=steps, components=1)
+        previous = self._desk.session.result
 
         def work(progress: Progress) -> Figure:
             result = analyse(project.table, project.recipe, progress, previous)

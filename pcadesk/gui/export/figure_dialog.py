@@ -2,11 +2,12 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSettings, QSignalBlocker, QSizeF, Qt, QTimer
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QSettings, QSignalBlocker, QTimer
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -17,60 +18,30 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLineEdit,
     QPushButton,
-    QWidget,
 )
 
 from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs.messages import show_failure
-from pcadesk.gui.text import plain_label
+from pcadesk.gui.export.figure_preview import Preview, picture_of
+from pcadesk.gui.text import muted_label
 from pcadesk.gui.widgets import made
 from pcadesk.options import Option, settle
 from pcadesk.plots.figure import Figure
 from pcadesk.plots.plot import Settings, touched
-from pcadesk.report.figure_file import OPTIONS, PRESETS, Paper, render
+from pcadesk.report.figure_file import OPTIONS, PRESETS, Paper
 
 _LANE = "figure preview"
 _KEY = "export/paper"
 _UNITS = {"width": " mm", "height": " mm", "font_size": " pt", "dpi": " dpi"}
 _PRESET_KEYS = ("width", "height", "font_size")
 _TITLES = {"title": "&Title", "x_label": "&Horizontal axis", "y_label": "&Vertical axis"}
-_MARGIN = 14  # pixels around the paper
 
 
 def saved_paper(settings: QSettings) -> Paper:
     with suppress(PcadeskError, ValueError, TypeError, AttributeError):  # the settings can be edited by hand
         return Paper(**settle(OPTIONS, json.loads(str(settings.value(_KEY, "{}"))), "A figure"))
     return Paper(**settle(OPTIONS, {}, "A figure"))
-
-
-class Preview(QWidget):
-    """A sheet of paper on a grey table, or the reason why there is none."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Preview")
-        self.image, self.message = QImage(), "Drawing…"
-        self.setMinimumSize(420, 320)
-
-    def show_answer(self, image: QImage, message: str = "") -> None:
-        self.image, self.message = image, message
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().color(QPalette.ColorRole.Mid))
-            if self.message:
-                painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message)
-                return
-            sheet = QRectF(
-                room.topLeft(),
-                QSizeF(self.image.size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio),
-            )
-            sheet.moveCenter(room.center())
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(sheet.toRect(), self.image)
 
 
 class FigureDialog(QDialog):
@@ -83,25 +54,23 @@ class FigureDialog(QDialog):
         self._timer = QTimer(self, singleShot=True, interval=60)
         self._timer.timeout.connect(self._draw)
         paper, shown = saved_paper(desk.settings), _texts(touched(own, view))
-        self.preset, self.preview, self._pixels = QComboBox(), Preview(), plain_label()
+        self.preset, self.preview, self._pixels = QComboBox(), Preview(), muted_label()
         self.numbers = {
             o.name: self._spin_box(o, getattr(paper, o.name)) for o in OPTIONS if o.name in _UNITS
         }
         self.texts = {key: QLineEdit(text, clearButtonEnabled=True) for key, text in shown.items()}
-        self.caption = QCheckBox("C&aption under the plot")
-        self.caption.setChecked(paper.caption)
-        self.caption.setEnabled(bool(own.caption))
+        self.caption = made(
+            QCheckBox("C&aption under the plot"), checked=paper.caption, enabled=bool(own.caption)
+        )
         self.grid = made(QCheckBox("&Grid lines"), checked=paper.grid, enabled=own.x.grid or own.y.grid)
         self._buttons = self._made_buttons()
         self._lay_out()
         self.preset.addItems([*(f"{words}, {width:g} mm" for words, width, *_ in PRESETS.values()), "Custom"])
         self.preset.activated.connect(self._use_preset)
-        for signal in (
-            self.caption.toggled,
-            self.grid.toggled,
-            *(edit.textChanged for edit in self.texts.values()),
-        ):
-            signal.connect(self._follow)
+        self.caption.toggled.connect(self._follow)
+        self.grid.toggled.connect(self._follow)
+        for edit in self.texts.values():
+            edit.textChanged.connect(self._follow)
         self._follow()
 
     def paper(self) -> Paper:
@@ -167,7 +136,7 @@ class FigureDialog(QDialog):
         form.addRow("", self.caption)
         form.addRow("", self.grid)
         reset.clicked.connect(self._reset_texts)
-        self._pixels.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+
         layout = QGridLayout(self)
         layout.addWidget(self.preview, 0, 0, 2, 1)
         layout.addLayout(form, 0, 1)
@@ -186,7 +155,8 @@ class FigureDialog(QDialog):
             self.texts[key].setText(text)
 
     def _use_preset(self, index: int) -> None:
-        for _, *values in list(PRESETS.values())[index : index + 1]:
+        if index < len(PRESETS):  # the last is “Custom”
+            _, *values = list(PRESETS.values())[index]
             for name, value in zip(_PRESET_KEYS, values, strict=True):
                 self.numbers[name].setValue(value)
 
@@ -215,19 +185,11 @@ class FigureDialog(QDialog):
         self.copy.setEnabled(allowed)
 
     def _draw(self) -> None:
-        """The layout does not depend on the resolution, so the preview has only the pixels it shows."""
+
         if not self.save.isEnabled():
             return
-        paper, figure, room = self.paper(), self.figure(), self.preview.size()
-        fit = min((room.width() - 2 * _MARGIN) / paper.width, (room.height() - 2 * _MARGIN) / paper.height)
-        small = replace(paper, dpi=25.4 * fit * self.devicePixelRatioF())
-        self._desk.runner.run(
-            _LANE,
-            "",
-            lambda p: QImage.fromData(render(figure, ".png", small, p)),
-            self.preview.show_answer,
-            self._failed,
-        )
+        work = partial(picture_of, self.figure(), self.preview.fitted(self.paper()))
+        self._desk.runner.run(_LANE, "", work, self.preview.show_answer, self._failed)
 
     def _failed(self, error: Exception) -> None:
         self.preview.show_answer(QImage(), "The figure could not be drawn.")

@@ -13,12 +13,13 @@ from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.export.current import export, with_scene
 from pcadesk.gui.export.figure_dialog import FigureDialog, saved_paper
+from pcadesk.gui.export.figure_preview import picture_of
 from pcadesk.gui.files.choosing import choose_output
 from pcadesk.plots import PLOTS
 from pcadesk.plots.figure import Figure
 from pcadesk.plots.plot import Scene, touched
 from pcadesk.progress import Progress
-from pcadesk.report.figure_file import Paper, render, write_figure
+from pcadesk.report.figure_file import Paper, write_figure
 
 _KINDS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png", "TIFF": ".tif"}
 
@@ -90,10 +91,7 @@ def _copy(desk: Desk, figure: Figure, paper: Paper) -> None:
         QGuiApplication.clipboard().setImage(image)
         desk.say(f"Copied the figure, {paper.width:g} × {paper.height:g} mm.")
 
-    # A QImage, unlike a widget, may be made on any thread.
-    desk.runner.run(
-        "copy figure", "Copying", lambda p: QImage.fromData(render(figure, ".png", paper, p)), copied
-    )
+    desk.runner.run("copy figure", "Copying", partial(picture_of, figure, paper), copied)
 
 
 def _still_current(desk: Desk, result: Result | None) -> bool:

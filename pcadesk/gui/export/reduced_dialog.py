@@ -1,15 +1,13 @@
 """Asks how the reduced data set should be laid out."""
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt
+from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
-    QLineEdit,
     QListView,
     QPushButton,
     QVBoxLayout,
@@ -18,12 +16,14 @@ from PySide6.QtWidgets import (
 
 from pcadesk.arrays import Ints
 from pcadesk.gui.files.choosing import Kinds
+from pcadesk.gui.table.boxes import OutlinedBoxes
+from pcadesk.gui.table.fast_view import Index
 from pcadesk.gui.text import plain_label
+from pcadesk.gui.widgets import ok_and_cancel, text_field
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import naming_columns
 from pcadesk.words import counted, listed
 
-_Index = QModelIndex | QPersistentModelIndex
 _CHECK = Qt.ItemDataRole.CheckStateRole
 
 
@@ -39,15 +39,15 @@ class _Ticks(QStringListModel):
         self.found = [row for row, name in enumerate(self._names) if text.casefold() in name.casefold()]
         self.setStringList([self._names[row] for row in self.found])
 
-    def flags(self, index: _Index) -> Qt.ItemFlag:
+    def flags(self, index: Index) -> Qt.ItemFlag:
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsSelectable
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role == _CHECK:
             return Qt.CheckState.Checked if self.ticked[self.found[index.row()]] else Qt.CheckState.Unchecked
         return super().data(index, role)
 
-    def setData(self, index: _Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
+    def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
         self.ticked[self.found[index.row()]] = Qt.CheckState(value) == Qt.CheckState.Checked
         self.dataChanged.emit(index, index)
         return True
@@ -63,8 +63,7 @@ class ReducedDialog(QDialog):
         self._ticks = _Ticks([table.names[column] for column in others.tolist()], self)
         self.format, self.in_rows = QComboBox(), QCheckBox("Components in &rows, samples in columns")
         self.format.addItems([f"{words} ({suffix})" for words, suffix in kinds.items()])
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the columns")
+        self.search = text_field("Search the columns", "Search")
         self.columns = QListView(uniformItemSizes=True)
         self.columns.setAccessibleName("Columns to carry along")
         self._summary = plain_label(wrap=True)
@@ -73,6 +72,7 @@ class ReducedDialog(QDialog):
         self.format.currentIndexChanged.connect(self._follow)
         self.search.textChanged.connect(self._ticks.find)
         self.columns.setModel(self._ticks)
+        self.columns.setItemDelegate(OutlinedBoxes(self))
         self._follow()
 
     def kind(self) -> str:
@@ -93,10 +93,7 @@ class ReducedDialog(QDialog):
             button = QPushButton(words, autoDefault=False)
             button.clicked.connect(lambda _=False, ticked=ticked: self._tick_found(ticked))
             finding.addWidget(button)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, parent=self)
-        buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = ok_and_cancel(self, "&Export…")
         layout = QVBoxLayout(self)
         layout.addLayout(form)
         layout.addSpacing(6)
@@ -114,5 +111,7 @@ class ReducedDialog(QDialog):
     def _follow(self) -> None:
         suffix, carried = self._kinds[self.kind()], int(self._ticks.ticked.sum())
         self.in_rows.setEnabled(suffix != ".parquet")
-        parts = ["the labels and groups"] * (suffix != ".npy") + [counted(carried, "column")] * bool(carried)
+        parts = [] if suffix == ".npy" else ["the labels and groups"]
+        if carried:
+            parts.append(counted(carried, "column"))
         self._summary.setText(f"The file will hold {listed([*parts, 'the scores'])}, at full precision.")

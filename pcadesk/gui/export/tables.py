@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QLocale
 
 from pcadesk.analysis.result import Result
 from pcadesk.data.edits.shape import take
@@ -16,8 +15,10 @@ from pcadesk.gui.dialogs import messages
 from pcadesk.gui.export.current import export, export_scene
 from pcadesk.gui.export.reduced_dialog import ReducedDialog
 from pcadesk.gui.files.choosing import Kinds, choose_output
+from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.plots.plot import Scene
 from pcadesk.progress import Progress
+from pcadesk.project.editing import positions
 from pcadesk.report import reduced
 from pcadesk.words import counted, shortened
 
@@ -42,8 +43,9 @@ def export_reduced(desk: Desk) -> None:
         ids, kinds = dialog.carried_ids(), _kinds(desk, dialog.kind())
 
         def make(result: Result, path: Path) -> Table:
-            carry, bare = result.table.columns_of(ids), path.suffix.lower() == ".npy"
-            return reduced.reduced_table(result, carry[carry >= 0], labels=not bare)
+            return reduced.reduced_table(
+                result, positions(result.table.columns_of(ids)), labels=_takes_text(path)
+            )
 
         _export_result(desk, "scores", make, kinds, dialog.transpose())
 
@@ -54,9 +56,7 @@ def export_reduced(desk: Desk) -> None:
 def export_new_samples(desk: Desk) -> None:
     def of(table: Table) -> None:
         def make(result: Result, path: Path) -> Table:
-            return reduced.projected_table(
-                result, result.project(table), labels=path.suffix.lower() != ".npy"
-            )
+            return reduced.projected_table(result, result.project(table), labels=_takes_text(path))
 
         _export_result(desk, "new samples", make, _kinds(desk))
 
@@ -71,7 +71,7 @@ def export_new_samples(desk: Desk) -> None:
 def export_reconstruction(desk: Desk) -> None:
     def of(residuals: bool) -> None:
         def make(result: Result, path: Path) -> Table:
-            return reduced.reconstructed_table(result, residuals, labels=path.suffix.lower() != ".npy")
+            return reduced.reconstructed_table(result, residuals, labels=_takes_text(path))
 
         _export_result(desk, "residuals" if residuals else "reconstruction", make, _kinds(desk))
 
@@ -79,6 +79,10 @@ def export_reconstruction(desk: Desk) -> None:
     messages.ask(
         desk.window, question, {"Reconstruction": partial(of, False), "Residuals": partial(of, True)}
     )
+
+
+def _takes_text(path: Path) -> bool:
+    return path.suffix.lower() != ".npy"
 
 
 def _described(table: Table) -> str:
@@ -119,7 +123,9 @@ def _chose(desk: Desk, kind: str) -> str:
 
 def _kinds(desk: Desk, first: str = "") -> dict[str, str]:
     """The one used last comes first; before that, the CSV that this user's Excel opens."""
-    csv = [SUFFIXES[".csv"], COMMA_CSV][:: -1 if QLocale().decimalPoint() == "," else 1]
+    csv = [SUFFIXES[".csv"], COMMA_CSV]
+    if decimal_mark() == ",":
+        csv.reverse()
     kinds = dict.fromkeys(csv, ".csv") | {words: suffix for suffix, words in SUFFIXES.items()}
     first = first or str(desk.settings.value("export/table", ""))
     return {first: kinds[first]} | kinds if first in kinds else kinds

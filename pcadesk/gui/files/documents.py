@@ -1,6 +1,5 @@
 """Opens, saves and closes, and never lets unsaved work go without asking."""
 
-import logging
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,23 +7,19 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
-from pcadesk.analysis.analyse import restore
-from pcadesk.analysis.model import Model
-from pcadesk.analysis.result import Result
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.formats.read import SUFFIXES
 from pcadesk.gui.desk import CHANGES, Command, Desk, always
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.files import recent
 from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing, choose_output, document_name
+from pcadesk.gui.files.loading import Loaded, load, model_of, stamp_of
 from pcadesk.gui.files.recovery import Copy, Recovery
 from pcadesk.gui.files.writing import WRITES, lane_of, write
-from pcadesk.gui.fitting import ready
 from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.text import unmnemonic
-from pcadesk.progress import Progress, part
-from pcadesk.project.archive import SUFFIX, DamagedModel, is_project, load_project, save_project
+from pcadesk.progress import Progress
+from pcadesk.project.archive import SUFFIX, is_project, load_project, save_project
 from pcadesk.project.changes import new_project
 from pcadesk.project.project import Project
 from pcadesk.words import shortened
@@ -98,11 +93,13 @@ class Documents:
         found = self.recovery.abandoned()
         if found:
             copy, time = found[0]
-            more = " Older work is kept too: see “Recover Unsaved Work” in the File menu." * (len(found) > 1)
+
             question = (
                 f"pcadesk stopped while “{copy.origin().name}” had unsaved changes. "
-                f"A copy was kept on {time.day} {time:%B at %H:%M}.{more}"
+                f"A copy was kept on {time.day} {time:%B at %H:%M}."
             )
+            if len(found) > 1:
+                question += " Older work is kept too: see “Recover Unsaved Work” in the File menu."
             answers = {
                 "Recover": lambda: self.when_saved(lambda: self._recover(copy)),
                 "Discard": lambda: self._discard(copy),
@@ -127,26 +124,29 @@ class Documents:
         if not path.exists():
             recent.forget(desk.settings, path)
 
-        def show(
-            project: Project, result: Result | None = None, stamp: str | None = None, damage: str = ""
-        ) -> None:
-            if stamp is not None:
-                self._stamps[path] = stamp
-            recent.remember(desk.settings, path)
-            desk.settings.setValue("files/folder", str(path.parent))
-            desk.session.open(project, result, None if stamp is None else path)
-            if damage:
+        def show_project(loaded: Loaded) -> None:
+            self._stamps[path] = loaded.stamp
+            self._remember(path)
+            desk.session.open(loaded.project, loaded.result, path)
+            if loaded.damage:
                 messages.tell(
-                    desk.window, f"{damage} The data and the settings are open, and are fitted again."
+                    desk.window, f"{loaded.damage} The data and the settings are open, and are fitted again."
                 )
 
         def show_table(table: Table) -> None:
-            arrive(lambda: show(new_project(table)))
+            self._remember(path)
+            desk.session.open(new_project(table))
 
         if is_project(path):
-            desk.runner.run(_LANE, "Opening", partial(_load, path), lambda got: arrive(lambda: show(*got)))
+            desk.runner.run(
+                _LANE, "Opening", partial(load, path), lambda got: arrive(lambda: show_project(got))
+            )
         else:
-            open_table(desk, path, then=show_table)
+            open_table(desk, path, then=lambda table: arrive(lambda: show_table(table)))
+
+    def _remember(self, path: Path) -> None:
+        recent.remember(self._desk.settings, path)
+        self._desk.settings.setValue("files/folder", str(path.parent))
 
     def _guard(self) -> Callable[[Then], None]:
         """Reading takes time. Work done meanwhile is asked about before it is replaced."""
@@ -167,7 +167,7 @@ class Documents:
         def check() -> None:
             if desk.session.history is not history:
                 return
-            if path == desk.session.path and _stamp(path) not in ("", self._stamps.get(path)):
+            if path == desk.session.path and stamp_of(path) not in ("", self._stamps.get(path)):
                 question = (
                     f"“{path.name}” has changed on disk since you opened it. Saving would lose those changes."
                 )
@@ -183,8 +183,8 @@ class Documents:
         project, result, history = session.project, session.current, session.history
 
         def work(progress: Progress) -> None:
-            save_project(path, project, _model_of(result), progress)
-            self._stamps[path] = _stamp(path)  # here, since a Cancel that comes too late drops `done`
+            save_project(path, project, model_of(result), progress)
+            self._stamps[path] = stamp_of(path)  # here, since a Cancel that comes too late drops `done`
 
         def done(_: None) -> None:
             recent.remember(desk.settings, path)
@@ -212,8 +212,8 @@ class Documents:
             self.recovery.adopt(copy, project)
             desk.session.open(project, None, path, saved=False)
 
-        load = partial(load_project, copy.path)
-        desk.runner.run(_LANE, "Recovering", load, lambda got: arrive(lambda: show(got[0])))
+        work = partial(load_project, copy.path)
+        desk.runner.run(_LANE, "Recovering", work, lambda got: arrive(lambda: show(got[0])))
 
     def _discard(self, copy: Copy) -> None:
         if copy.claim():
@@ -221,35 +221,3 @@ class Documents:
             copy.release()
         if not copy.path.exists():
             self.offer_recovery()
-
-
-def _load(path: Path, progress: Progress) -> tuple[Project, Result | None, str, str]:
-    """The project, its Result, the file's stamp, and what was wrong with its model if anything."""
-    stamp = _stamp(path)
-    try:
-        project, model = load_project(path, part(progress, 0, 0.6))
-    except DamagedModel as damage:
-        return damage.project, None, stamp, str(damage)
-    try:
-        result = restore(project.table, project.recipe, model, part(progress, 0.6, 1)) if model else None
-    except PcadeskError:
-        return project, None, stamp, str(DamagedModel(path, project))
-    return project, ready(result) if result else None, stamp, ""
-
-
-def _model_of(result: Result | None) -> Model | None:
-    """A model can be made again, and must never stand in the way of saving the work."""
-    try:
-        return result.model if result else None
-    except Exception:
-        logging.getLogger("pcadesk").exception("The project is saved without its model")
-        return None
-
-
-def _stamp(path: Path) -> str:
-    """Changes whenever the file does. Empty if there is none."""
-    try:
-        status = path.stat()
-    except OSError:
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns}"

@@ -120,9 +120,8 @@ class Recovery:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         copy.claim()
         project, path = desk.session.project, desk.session.path
-        origin = Origin(
-            document_name(desk), str(path) if path else None, self._stamps.get(path, "") if path else ""
-        )
+        name = document_name(desk)
+        origin = Origin(name, str(path), self._stamps.get(path, "")) if path else Origin(name)
         self._kept = project
         desk.runner.run(LANE, "", lambda p: copy.write(project, origin, p), lambda _: None, self._failed)
 

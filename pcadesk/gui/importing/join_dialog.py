@@ -15,8 +15,8 @@ from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.importing.reloading import source_of
 from pcadesk.gui.table.boxes import OutlinedBoxes
-from pcadesk.gui.table.prompt import ok_and_cancel
 from pcadesk.gui.text import plain_label
+from pcadesk.gui.widgets import ok_and_cancel
 from pcadesk.project.join import Join, joined, likely_keys
 
 _LANE = "join"
@@ -62,12 +62,10 @@ class JoinDialog(QDialog):
         self.sheet = Chooser(self._read_sheet)
         self.key, self.other_key = Chooser(lambda _: self._match()), Chooser(self._list_columns)
         self.columns, self.message, self.buttons = QListWidget(), plain_label(wrap=True), ok_and_cancel(self)
-        for chooser, names, column in (
-            (self.key, table.names, keys[0]),
-            (self.other_key, other.names, keys[1]),
-        ):
-            chooser.offer(range(len(names)), names)
-            chooser.show_value(column)
+        self.key.offer(range(table.n_columns), table.names)
+        self.key.show_value(keys[0])
+        self.other_key.offer(range(other.n_columns), other.names)
+        self.other_key.show_value(keys[1])
         self._lay_out()
         self._list_columns(keys[1])
         self.columns.itemChanged.connect(self._match)
@@ -103,11 +101,8 @@ class JoinDialog(QDialog):
         self._match()
 
     def _join(self) -> Join:
-        ticked = [
-            c
-            for c in range(self.columns.count())
-            if self.columns.item(c).checkState() == Qt.CheckState.Checked
-        ]
+        states = [self.columns.item(column).checkState() for column in range(self.columns.count())]
+        ticked = [column for column, state in enumerate(states) if state == Qt.CheckState.Checked]
         key_id = int(self._table.column_ids[self.key.currentIndex()])
         return Join(key_id, self._other, self.other_key.currentIndex(), ticked)
 

@@ -19,8 +19,8 @@ from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.gui.importing.preview_model import PreviewModel
 from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.fast_view import FastView
-from pcadesk.gui.table.prompt import ok_and_cancel
 from pcadesk.gui.text import plain_label
+from pcadesk.gui.widgets import ok_and_cancel
 
 _LANE = "preview"
 _LABELS = {
@@ -115,11 +115,9 @@ class OptionsDialog(QDialog):
         for name, choices in _choices(sheets).items():
             chooser, asked, came_to = self.choosers[name], getattr(self.options, name), getattr(used, name)
             choices = choices if asked is None else {**choices, asked: choices.get(asked, asked)}
-            automatic = (
-                "Automatic"
-                if asked is not None or came_to is None
-                else f"Automatic: {choices.get(came_to, came_to)}"
-            )
+            automatic = "Automatic"
+            if asked is None and came_to is not None:
+                automatic += f": {choices.get(came_to, came_to)}"
             chooser.offer([None, *choices], [automatic, *choices.values()])
             chooser.show_value(asked)
         row = used.header_row if self.options.header_row is None else None

@@ -2,17 +2,16 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.formats.read import Preview
 from pcadesk.gui.table.colours import Colours
-from pcadesk.gui.table.fast_view import Index
+from pcadesk.gui.table.fast_view import ROOT, Index
 from pcadesk.gui.text import literal
 
 _Data = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _ROW_WORDS = {"header": "names", "units": "units", "skipped": "skipped"}
 
 
@@ -27,14 +26,14 @@ class PreviewModel(QAbstractTableModel):
         self._preview = preview
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self._preview.cells) if self._preview else 0
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return len(self._preview.column_kinds) if self._preview else 0
 
     def kind(self, row: int, column: int) -> str:
-        """ "skipped", "header", "units" or "data"."""
+        """One of "skipped", "header", "units" and "data"."""
         assert self._preview
         kinds = self._preview.row_kinds[row], self._preview.column_kinds[column]
         return next(kind for kind in ("skipped", "header", "units", "data") if kind in kinds)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 from pcadesk.data.source import Source
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.importing.reloading import has_source, source_of
-from pcadesk.gui.table.bar import button
 from pcadesk.gui.text import literal
+from pcadesk.gui.widgets import tool_button
 
 _NO_FILE = "Type or paste into the cells. Double-click a column's header to name it."
 
@@ -23,15 +23,16 @@ class ReadLine(QWidget):
         self._watched: Source | None = None
         self.summary = _ShortLabel(textFormat=Qt.TextFormat.PlainText)
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.offer = button("The file has changed. Reload", lambda: desk.actions["reload"].trigger())
+        self.offer = tool_button("The file has changed. Reload", lambda: desk.actions["reload"].trigger())
         self.offer.setToolTip("Roles, plots and exclusions are kept.")
         self.offer.setStyleSheet("color: palette(link); font-weight: 600")
-        self.options = button("Import options…", lambda: desk.actions["import_options"].trigger())
+        self.options = tool_button("Import options…", lambda: desk.actions["import_options"].trigger())
         self.options.setAutoRaise(True)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        for part in (self.summary, self.offer, self.options):
-            row.addWidget(part, int(part is self.summary))
+        row.addWidget(self.summary, 1)
+        row.addWidget(self.offer)
+        row.addWidget(self.options)
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self._check)
         self._watcher.directoryChanged.connect(self._check)

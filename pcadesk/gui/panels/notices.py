@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from pcadesk.analysis.problems import Remediable
 from pcadesk.analysis.result import Result
-from pcadesk.gui.canvas.painting import scaled_font
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.remedies import run_remedy
-from pcadesk.gui.text import plain_label, unmnemonic
-from pcadesk.gui.widgets import made
+from pcadesk.gui.text import muted_label, plain_label, scaled_font, unmnemonic
+from pcadesk.gui.widgets import discard, made
 from pcadesk.notices import Notice
 
 _AMBER = "#Note { background: rgba(230, 159, 0, 36); border: 1px solid rgba(230, 159, 0, 130) }"
@@ -59,8 +57,7 @@ class NoticesPanel(QScrollArea):
         layout = QVBoxLayout(sheet)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        heading = plain_label(f"Notices ({len(notices)})")
-        heading.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        heading = muted_label(f"Notices ({len(notices)})")
         layout.addWidget(heading)
         for notice in notices:
             layout.addWidget(self._card(notice))
@@ -105,8 +102,7 @@ class ProblemBanner(QFrame):
         if session.is_open and not (session.current or session.problem):
             return  # until the fit answers: the plots would jump at each keystroke in an unfinished table
         if self.button:
-            self.button.hide()
-            self.button.deleteLater()
+            discard(self.button)
         problem, self.button = session.problem, None
         self.words.setText(str(problem or ""))
         if isinstance(problem, Remediable) and problem.notice.wording.button:

@@ -1,6 +1,6 @@
 """The frame that panels share: a heading, and content that is worked out off the GUI thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -84,6 +84,10 @@ class ResultPanel(Card):
     def up_to_date(self) -> bool:
         result = self.session.result
         return result is None or (self.session.current is result and self._shown == self._key(result))
+
+    def view_settings(self, view: str) -> Mapping[str, Any]:
+        """As the Project has them; none while nothing is open."""
+        return self.session.project.views.get(view, {}) if self.session.is_open else {}
 
     def refresh(self) -> None:
         result, runner = self.session.result, self.desk.runner

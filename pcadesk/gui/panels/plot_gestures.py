@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QMenu
+from PySide6.QtWidgets import QColorDialog
 
 from pcadesk.arrays import NO_IDS, Ints
 from pcadesk.gui.dialogs import messages
+from pcadesk.gui.widgets import popup_menu
 from pcadesk.plots.figure import Entry
 from pcadesk.plots.groups import group_key, rows_of_group, with_colour
 from pcadesk.plots.picking import Hit
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 class PlotGestures(QObject):
     def __init__(self, panel: "PlotPanel") -> None:
         super().__init__(panel)
-        self._panel, self._session, canvas, legend = panel, panel.session, panel.canvas, panel.view.legend
+        self._panel, self._session = panel, panel.session
+        canvas, legend = panel.canvas, panel.view.legend
         self._drag = object()  # the changes of one drag make one undo step
         self._zooming = object()  # and so does a run of pans and zooms
         self._resting = QTimer(self, singleShot=True, interval=120)
@@ -33,7 +35,7 @@ class PlotGestures(QObject):
         canvas.focused.connect(panel.make_current)
         canvas.drag_began.connect(self._begin)
         canvas.clicked.connect(self._click)
-        canvas.enclosed.connect(self._enclose)
+        canvas.enclosed.connect(lambda found, mode: self._select(found[0], mode))
         canvas.view_moved.connect(self._resting.start)
         canvas.view_reset.connect(self._reset)
         canvas.label_moved.connect(self._move_label)
@@ -51,7 +53,7 @@ class PlotGestures(QObject):
         figure = self._panel.untouched
         if hit is None:
             kinds = {ids.kind for mark in figure.marks if (ids := getattr(mark, "ids", None))}
-            self._enclose((dict.fromkeys(kinds, NO_IDS),), mode)
+            self._select(dict.fromkeys(kinds, NO_IDS), mode)
         elif hit.ids.kind == "components":
             self._keep(hit.id + 1)
         elif hit.ids.kind == "columns" and figure.row_id is not None and mode == "replace":
@@ -59,10 +61,10 @@ class PlotGestures(QObject):
         elif hit.ids.kind == "new":
             self._session.select_new_sample(hit.id)
         else:
-            self._enclose(({hit.ids.kind: np.array([hit.id])},), mode)
+            self._select({hit.ids.kind: np.array([hit.id])}, mode)
 
-    def _enclose(self, found: tuple[dict[str, Ints]], mode: Mode) -> None:
-        self._session.select(found[0].get("rows"), found[0].get("columns"), mode)
+    def _select(self, ids: dict[str, Ints], mode: Mode) -> None:
+        self._session.select(ids.get("rows"), ids.get("columns"), mode)
 
     def _keep(self, count: int, gesture: object = None) -> None:
         if result := self._session.result:
@@ -94,11 +96,10 @@ class PlotGestures(QObject):
     def _turn(self, shift: QPointF, pointer: tuple[float, float] | None) -> None:
         now = self._panel.plot.settings(self._panel.saved)
         if "angle" in now:
-            angle = (
-                math.degrees(math.atan2(*pointer[::-1]))
-                if pointer
-                else (now["angle"] or 0) + (shift.x() + shift.y()) / 10
-            )
+            if pointer:
+                angle = math.degrees(math.atan2(pointer[1], pointer[0]))
+            else:
+                angle = (now["angle"] or 0) + (shift.x() + shift.y()) / 10
             self._panel.change("Turn the Line", self._drag, angle=round(angle) % 180)
         elif "turn" in now:
             turn, tilt = (now["turn"] + shift.x() / 2) % 360, min(max(now["tilt"] + shift.y() / 2, -90), 90)
@@ -122,8 +123,7 @@ class PlotGestures(QObject):
         legend = self._panel.view.legend
         entry = legend.entry_at(position)
         if entry and entry.group:
-            menu = QMenu(legend)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu = popup_menu(legend)
             menu.addAction("&Select", partial(self._choose, entry, "replace"))
             menu.addAction("Sho&w" if entry.hidden else "&Hide", partial(self._toggle, entry))
             menu.addAction("Show &All", lambda: self._panel.change("Show All Groups", hidden=None))

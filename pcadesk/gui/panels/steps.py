@@ -1,14 +1,13 @@
 """The Steps view: a flow diagram of the method, each stage's numbers, and the cloud of two variables."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen, QPolygonF, QShowEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QButtonGroup,
     QHBoxLayout,
     QLabel,
     QSizePolicy,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -16,14 +15,15 @@ from PySide6.QtWidgets import (
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.stages import STAGES, Stage, Worked
 from pcadesk.data.table import Table
-from pcadesk.gui.canvas.painting import scaled_font
 from pcadesk.gui.desk import Desk
-from pcadesk.gui.panels.number_grid import NumberGrid, Sheet
+from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.plot_panel import PlotPanel
+from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.splitters import Splitter
-from pcadesk.gui.text import heading_label, plain_label
-from pcadesk.gui.widgets import made
+from pcadesk.gui.text import heading_label, muted_label, scaled_font
+from pcadesk.gui.widgets import made, tool_button
+from pcadesk.words import sentences
 
 _POINT = 11  # pixels by which a stage's arrow sticks out
 
@@ -73,8 +73,8 @@ class _StageButton(QAbstractButton):
             (right, middle),
             (right - _POINT, bottom),
             (left, bottom),
+            (left if self._first else left + _POINT, middle),
         ]
-        corners.append((left + _POINT * (not self._first), middle))
         edge = palette.highlight() if on or self.underMouse() else palette.mid()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -94,19 +94,21 @@ class _StagePanel(ResultPanel):
     def __init__(self, desk: Desk, stages: QButtonGroup) -> None:
         super().__init__(desk, "Steps numbers")
         self._stages = stages
-        self._title, self.explanation = heading_label(), plain_label(wrap=True)
+        self._title, self.explanation = heading_label(), muted_label(wrap=True)
         self.formula = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.formula.setFont(scaled_font(self.font(), 1.3))
         self.formula.setContentsMargins(8, 0, 8, 2)
         self.explanation.setContentsMargins(8, 0, 8, 6)
-        self.explanation.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+
         self.grid = NumberGrid(desk, "This stage's numbers", digits=6)
-        self.copy = made(QToolButton(), text="Copy", toolTip="Copy these numbers at full precision")
-        self.copy.clicked.connect(lambda: self.grid.copy(whole=True))
+        self.copy = tool_button(
+            "Copy", lambda: self.grid.copy(whole=True), "Copy these numbers at full precision"
+        )
         self.heading.addWidget(self._title, 1)
         self.heading.addWidget(self.copy)
-        for widget in (self.formula, self.explanation, self.grid):
-            self.body.addWidget(widget, int(widget is self.grid))
+        self.body.addWidget(self.formula)
+        self.body.addWidget(self.explanation)
+        self.body.addWidget(self.grid, 1)
         stages.idToggled.connect(lambda *_: self.refresh())
 
     def inputs(self, result: Result) -> object:
@@ -120,10 +122,9 @@ class _StagePanel(ResultPanel):
         worked, number = content or Worked("", "", Table.of({})), self._stages.checkedId()
         self._title.setText(f"{number + 1}. {STAGES[number].title}")
         self.formula.setText(worked.formula)
-        self.explanation.setText(
-            worked.explanation + " Only the first rows and columns are shown." * worked.cut
-        )
-        self.grid.show_sheet(Sheet.of(worked.table))
+        cut = "Only the first rows and columns are shown." if worked.cut else ""
+        self.explanation.setText(sentences(worked.explanation, cut))
+        self.grid.show_sheet(ResultSheet.of(worked.table))
         self.grid.cells.heads = worked.heads
 
     def dim(self, dimmed: bool) -> None:

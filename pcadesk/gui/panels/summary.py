@@ -36,13 +36,15 @@ class SummaryPanel(ResultPanel):
         self.words.document().setDocumentMargin(8)
         self.body.addWidget(self.words, 1)
 
+    def refresh(self) -> None:
+        self.bootstrap.setChecked(self._resampled())
+        super().refresh()
+
     def inputs(self, result: Result) -> bool:
-        wanted = self.session.project.views.get(_WITH_INTERVALS[0], {}).get("intervals") is True
-        self.bootstrap.setChecked(wanted)
-        return wanted
+        return self._resampled()
 
     def work(self, result: Result) -> tuple[str, Work]:
-        resampled = self.inputs(result)
+        resampled = self._resampled()
         return "Checking the components", lambda progress: _page(result, resampled, progress)
 
     def present(self, content: str | None) -> None:
@@ -50,6 +52,9 @@ class SummaryPanel(ResultPanel):
 
     def dim(self, dimmed: bool) -> None:
         self.words.setEnabled(not dimmed)
+
+    def _resampled(self) -> bool:
+        return self.view_settings(_WITH_INTERVALS[0]).get("intervals") is True
 
     def _resample(self, wanted: bool) -> None:
         def change(project: Project) -> Project:

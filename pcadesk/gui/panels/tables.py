@@ -3,8 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy
 
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.tables import TABLES, ResultTable
@@ -12,10 +11,11 @@ from pcadesk.data.table import Table
 from pcadesk.gui.controls import Chooser
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.export.tables import export_table
-from pcadesk.gui.panels.number_grid import NumberGrid, Sheet
+from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Work
-from pcadesk.gui.text import literal, plain_label
-from pcadesk.gui.widgets import made
+from pcadesk.gui.panels.result_sheet import ResultSheet
+from pcadesk.gui.text import literal, muted_label
+from pcadesk.gui.widgets import made, tool_button
 from pcadesk.progress import Progress
 from pcadesk.report.new_samples import new_samples_table
 
@@ -54,13 +54,13 @@ class TablesPanel(ResultPanel):
     def work(self, result: Result) -> tuple[str, Work]:
         kind, sort = self._kinds()[self.list.currentRow()], self._sort
 
-        def make(progress: Progress) -> tuple[ResultTable, Sheet]:
-            return kind, Sheet.of(kind.build(result), _SHADES[kind.shade], sort)
+        def make(progress: Progress) -> tuple[ResultTable, ResultSheet]:
+            return kind, ResultSheet.of(kind.build(result), _SHADES[kind.shade], sort)
 
         return kind.title, make
 
-    def present(self, content: tuple[ResultTable, Sheet] | None) -> None:
-        self._kind, sheet = content or (self._kind, Sheet.of(Table.of({})))
+    def present(self, content: tuple[ResultTable, ResultSheet] | None) -> None:
+        self._kind, sheet = content or (self._kind, ResultSheet.of(Table.of({})))
         self.grid.show_sheet(sheet)
         self._help.setText(self._kind.help)
         self._help.setToolTip(literal(self._kind.help))
@@ -90,24 +90,23 @@ class TablesPanel(ResultPanel):
         return [*TABLES.values(), new_samples_table(added)]
 
     def _make_heading(self) -> None:
-        self._help = plain_label()
+        self._help = muted_label()
         self._help.setIndent(4)
-        self._help.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self._help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.smallest = made(Chooser(self._hide_below, 12), accessibleName="Hide small values")
         self.smallest.offer(
             _SMALLEST, [f"Hide below {size}" if size else "Show all values" for size in _SMALLEST]
         )
-        self.copy, self.export = made(QToolButton(), text="Copy"), made(QToolButton(), text="Export…")
-        self.copy.clicked.connect(lambda: self.grid.copy(whole=True))
-        self.export.clicked.connect(self._export)
-        for widget in (self._help, self.smallest, self.copy, self.export):
-            self.heading.addWidget(widget, int(widget is self._help))
+        self.copy = tool_button("Copy", lambda: self.grid.copy(whole=True))
+        self.export = tool_button("Export…", self._export)
+        self.heading.addWidget(self._help, 1)
+        for widget in (self.smallest, self.copy, self.export):
+            self.heading.addWidget(widget)
 
     def _follow(self) -> None:
         """Show the selection and the view's setting."""
-        hides = self._kind.shade == "signed" and self._kind.links == "columns" and self.session.is_open
-        saved = self.session.project.views.get(_VIEW, {}).get("smallest") if hides else 0
+        hides = self._kind.shade == "signed" and self._kind.links == "columns"
+        saved = self.view_settings(_VIEW).get("smallest") if hides else 0
         self.smallest.setVisible(hides)
         self.smallest.show_value(saved)
         self.grid.cells.smallest = _SMALLEST[self.smallest.currentIndex()]
@@ -124,15 +123,23 @@ class TablesPanel(ResultPanel):
     def _sort_by(self, column: int) -> None:
         """Largest first, then smallest first, then as it was."""
         descending = bool(self.grid.sheet.table.is_number[column])
-        turns = {(column, descending): (column, not descending), (column, not descending): None}
-        self._sort = turns.get(self._sort, (column, descending)) if self._sort else (column, descending)
+        if self._sort == (column, descending):
+            self._sort = (column, not descending)
+        elif self._sort == (column, not descending):
+            self._sort = None
+        else:
+            self._sort = (column, descending)
         self.refresh()
 
     def _pick(self) -> None:
         sheet, rows = self.grid.sheet, self.grid.picked_rows()
         ids = sheet.table.row_ids[sheet.order[rows]]
-        if self._kind.links != "none" and (len(rows) < sheet.table.n_rows or len(rows) == 1):
-            self.session.select(*((ids, None) if self._kind.links == "rows" else (None, ids)))
+        if 1 < len(rows) == sheet.table.n_rows:
+            return  # a whole column, as a click on its header picks it
+        if self._kind.links == "rows":
+            self.session.select(rows=ids)
+        elif self._kind.links == "columns":
+            self.session.select(columns=ids)
 
     def _hide_below(self, smallest: float) -> None:
         self.desk.apply("Hide Small Values", lambda now: now.with_view(_VIEW, smallest=smallest or None))

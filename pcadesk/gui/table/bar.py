@@ -1,29 +1,13 @@
 """A strip of controls above the grid, which opens on demand and closes with Escape."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
 
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.table.grid import Grid
 from pcadesk.gui.text import plain_label
-
-
-def button(text: str, clicked: Callable[[], object], tip: str = "") -> QToolButton:
-    made = QToolButton()
-    made.setText(text)
-    made.setToolTip(tip)
-    made.setAccessibleName(tip if len(text) == 1 else text)
-    made.clicked.connect(lambda: clicked())
-    return made
-
-
-def text_field(name: str, hint: str = "") -> QLineEdit:
-    field = QLineEdit(placeholderText=hint or name, clearButtonEnabled=True)
-    field.setAccessibleName(name)
-    return field
+from pcadesk.gui.widgets import text_field, tool_button
 
 
 class Bar(QWidget):
@@ -39,9 +23,9 @@ class Bar(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(6, 0, 2, 2)
         for control in controls:
-            row.addWidget(control, 2 * isinstance(control, QLineEdit))
+            row.addWidget(control, 2 if isinstance(control, QLineEdit) else 0)
         row.addWidget(self.status, 3)
-        closer = button("×", self.dismiss, "Close")
+        closer = tool_button("×", self.dismiss, "Close")
         closer.setAutoRaise(True)
         row.addWidget(closer)
 
@@ -51,7 +35,10 @@ class Bar(QWidget):
         self.field.selectAll()
 
     def toggle(self) -> None:
-        (self.open if self.isHidden() else self.dismiss)()
+        if self.isHidden():
+            self.open()
+        else:
+            self.dismiss()
 
     def dismiss(self) -> None:
         self.hide()

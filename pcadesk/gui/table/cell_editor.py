@@ -30,7 +30,8 @@ class CellEditor(QLineEdit):
 
     def is_left_by(self, event: QKeyEvent) -> bool:
         """Left and right leave a cell that was typed over, and move within one opened by F2."""
-        return event.type() == QEvent.Type.KeyPress and event.key() in _LEAVING + _SIDEWAYS * self._typed_over
+        keys = _LEAVING + _SIDEWAYS if self._typed_over else _LEAVING
+        return event.type() == QEvent.Type.KeyPress and event.key() in keys
 
     def eventFilter(self, source: QObject, event: QEvent) -> bool:
         if event.type() in _INTERRUPTIONS:

@@ -12,6 +12,8 @@ _HUES = {
     "supplementary": ("#a2437c", "#e59cc6"),
 }
 
+_ROLE_HUES = {Role.GROUP: "filled", Role.IGNORED: "remark", Role.SUPPLEMENTARY: "supplementary"}
+
 
 class Colours:
     def __init__(self, palette: QPalette) -> None:
@@ -27,8 +29,9 @@ class Colours:
         return mixed(ground, self.highlight, 0.28 if strongly else 0.13)
 
     def of_role(self, role: Role) -> QColor:
-        own = {Role.LABEL: self.accent, Role.GROUP: self.hues["filled"], Role.IGNORED: self.hues["remark"]}
-        return self.hues["supplementary"] if role is Role.SUPPLEMENTARY else own.get(role, self.muted)
+        if role in _ROLE_HUES:
+            return self.hues[_ROLE_HUES[role]]
+        return self.accent if role is Role.LABEL else self.muted
 
 
 def mixed(ground: QColor, colour: QColor, share: float) -> QColor:

@@ -84,7 +84,8 @@ class CellDelegate(QStyledItemDelegate):
             font.setStrikeOut(excluded)
             font.setItalic(supplementary or cell.mark == "filled")
         painter.setFont(font)
-        ink = colours.hues.get(cell.mark or "supplementary" * supplementary, colours.ink)
+        plain = colours.hues["supplementary"] if supplementary else colours.ink
+        ink = colours.hues[cell.mark] if cell.mark else plain
         faint = excluded or marks.role(column) is Role.IGNORED
         text = self._fitting(painter, rect, cell, row, column)
         draw_text(painter, rect, text, colours.muted if faint else ink, RIGHT if cell.is_number else LEFT)

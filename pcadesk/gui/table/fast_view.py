@@ -15,6 +15,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 from pcadesk.arrays import Ints
 
 Index = QModelIndex | QPersistentModelIndex
+
+ROOT = QModelIndex()  # the parent of every cell
 _Flag = QItemSelectionModel.SelectionFlag
 _Key = QKeySequence.StandardKey
 
@@ -66,11 +68,8 @@ class FastView(QTableView):
 
     def event(self, event: QEvent) -> bool:
         """Copy and Select All belong to the view that has the focus, and not to the window's menu."""
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and self.claims(event)
-        ):
+        offered = event.type() == QEvent.Type.ShortcutOverride
+        if offered and isinstance(event, QKeyEvent) and self.claims(event):
             event.accept()
             return True
         return super().event(event)

@@ -41,10 +41,8 @@ _LABEL = "Filter"
 class FilterBar(Bar):
     def __init__(self, desk: Desk, grid: Grid) -> None:
         super().__init__(desk, grid, "Condition", "text,  =text,  <>text,  >5,  2..8,  or = for blanks")
-        self.kind, self.column = (
-            Chooser(lambda _: self.refilter(), 18),
-            Chooser(lambda _: self.refilter(), 14),
-        )
+        self.kind = Chooser(lambda _: self.refilter(), 18)
+        self.column = Chooser(lambda _: self.refilter(), 14)
         self.kind.offer(list(_KINDS), list(_KINDS))
         self.kind.setAccessibleName("Rows to show")
         self.column.setAccessibleName("Column to filter by")
@@ -85,7 +83,9 @@ class FilterBar(Bar):
 
         def hidden(_: object) -> Ints:
             shown = kind(project, selection)
-            return table.row_ids[~(shown & search.passing_rows(table, criterion, columns) if text else shown)]
+            if text:
+                shown = shown & search.passing_rows(table, criterion, columns)
+            return table.row_ids[~shown]
 
         cost = table.n_rows * table.n_columns, table.n_rows + 5 * table.n_columns
         applying.work_out(self.desk, _LABEL, hidden, self._hide_rows, *cost)

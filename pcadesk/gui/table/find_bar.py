@@ -8,9 +8,10 @@ from pcadesk.arrays import Ints, Mask
 from pcadesk.data import search
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.table import applying
-from pcadesk.gui.table.bar import Bar, button, text_field
+from pcadesk.gui.table.bar import Bar
 from pcadesk.gui.table.grid import Grid
 from pcadesk.gui.table.numerals import decimal_mark
+from pcadesk.gui.widgets import text_field, tool_button
 from pcadesk.project import editing
 from pcadesk.project.editing import Area
 from pcadesk.words import counted
@@ -24,10 +25,13 @@ class FindBar(Bar):
         self.new = text_field("Replace with")
         self.match_case, self.whole_cell = QCheckBox("Match case"), QCheckBox("Whole cell")
         self.within = QCheckBox("In selection")
-        self.replace_one = button("Replace", self._replace)
-        self.replace_all = button("Replace all", self._replace_all)
+        self.replace_one = tool_button("Replace", self._replace)
+        self.replace_all = tool_button("Replace all", self._replace_all)
         self._scope: Area | None = None
-        steps = button("↑", lambda: self.find_next(-1), "Previous"), button("↓", self.find_next, "Next")
+        steps = (
+            tool_button("↑", lambda: self.find_next(-1), "Previous"),
+            tool_button("↓", self.find_next, "Next"),
+        )
         options = self.match_case, self.whole_cell, self.within
         self.lay_out(self.field, *steps, self.new, self.replace_one, self.replace_all, *options)
         self.field.returnPressed.connect(self._entered)

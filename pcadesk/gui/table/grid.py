@@ -83,12 +83,8 @@ class Grid(Sheet):
         """A right click on a row that was selected elsewhere keeps that selection, for the menu to act on."""
         index = self.indexAt(event.position().toPoint())
         row = self.cells.row_of(index.row())
-        if (
-            event.button() == Qt.MouseButton.RightButton
-            and not self.ranges()
-            and row is not None
-            and self.look.rows[row]
-        ):
+        selected_elsewhere = row is not None and self.look.rows[row] and not self.ranges()
+        if event.button() == Qt.MouseButton.RightButton and selected_elsewhere:
             self.move_cursor(index.row(), index.column())
         else:
             super().mousePressEvent(event)
@@ -136,7 +132,10 @@ class Grid(Sheet):
             with self._quietly():
                 self.clearSelection()
                 self._kept = Selection() if now.cell else now
-                self._land_on(*now.cell) if now.cell else self._bring_into_view(before, now)
+                if now.cell:
+                    self._land_on(*now.cell)
+                else:
+                    self._bring_into_view(before, now)
         self._tint()
 
     def _is_same(self, before: Selection, now: Selection) -> bool:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView, QToolTip
 
 from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.summary import summary_html
+from pcadesk.gui.text import scaled_font
 
 
 class _Header(QHeaderView):
@@ -45,9 +46,8 @@ class ColumnHeader(_Header):
 
     def wanted_width(self, column: int) -> int:
         name = QFontMetrics(self._bold()).horizontalAdvance(self._name(column))
-        return (
-            max(name, QFontMetrics(self._small()).horizontalAdvance(self._caption(column))) + 2 * PADDING + 2
-        )
+        caption = QFontMetrics(self._small()).horizontalAdvance(self._caption(column))
+        return max(name, caption) + 2 * PADDING + 2
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
@@ -73,9 +73,7 @@ class ColumnHeader(_Header):
         return font
 
     def _small(self) -> QFont:
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 0.85)
-        return font
+        return scaled_font(self.font(), 0.85)
 
 
 class RowHeader(_Header):
@@ -95,7 +93,8 @@ class RowHeader(_Header):
         painter.setFont(self.font())
         numbers = rect.adjusted(0, 0, -self.label_width, 0)
         if row is None:
-            draw_text(painter, numbers, "+" * (line == len(model.rows)), colours.muted, RIGHT)
+            if line == len(model.rows):
+                draw_text(painter, numbers, "+", colours.muted, RIGHT)
             return
         draw_text(painter, numbers, str(row + 1), colours.muted, RIGHT)
         if model.marks.excluded[row]:

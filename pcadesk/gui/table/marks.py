@@ -56,7 +56,9 @@ class Marks:
     def row_note(self, row: int) -> str:
         if self.excluded[row]:
             return "Excluded from the fit."
-        return "Supplementary: shown in the plots, without shaping the model." * bool(self.supplementary[row])
+        if self.supplementary[row]:
+            return "Supplementary: shown in the plots, without shaping the model."
+        return ""
 
     def cell(self, row: int, column: int) -> Cell:
         cells = self._table.cells(column)
@@ -83,7 +85,8 @@ class Marks:
         elif cell.mark and np.isnan(self._table.numbers(column)[row]):
             note = _REMARKS[meaning(text).kind].format(text)
         else:
-            note = text * (not cell.text.startswith(text) or len(text) > 12)
+            seen_whole = cell.text.startswith(text) and len(text) <= 12
+            note = "" if seen_whole else text
         used = "" if cell.filled is None else f"The fit used {readable(cell.filled)} in its place."
         return "\n".join(filter(None, [note, used, self.row_note(row)]))
 

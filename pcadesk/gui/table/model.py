@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from pcadesk.analysis.result import Result
 from pcadesk.arrays import NO_IDS, Ints
 from pcadesk.gui.table.arrangement import Arrangement
-from pcadesk.gui.table.fast_view import Index
+from pcadesk.gui.table.fast_view import ROOT, Index
 from pcadesk.gui.table.marks import Marks
 from pcadesk.gui.text import literal
 from pcadesk.project.changes import blank_project
@@ -20,7 +20,6 @@ _Role = Qt.ItemDataRole
 _SHOWN = {int(_Role.DisplayRole), int(_Role.AccessibleTextRole)}
 _EDIT, _TIP = int(_Role.EditRole), int(_Role.ToolTipRole)
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-_ROOT = QModelIndex()
 _LEAST_ROWS, _LEAST_COLUMNS = 30, 14
 
 
@@ -68,10 +67,10 @@ class GridModel(QAbstractTableModel):
             np.append(column_ids, columns[len(column_ids) :] - table.n_columns + table.next_column_id),
         )
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return self._height
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return self._width
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -91,23 +90,25 @@ class GridModel(QAbstractTableModel):
             return self.table.names[section] if role in _SHOWN and section < self.table.n_columns else None
         if (row := self.row_of(section)) is None:
             return None
-        return str(row + 1) if role in _SHOWN else self.marks.row_note(row) if role == _TIP else None
+        if role == _TIP:
+            return self.marks.row_note(row)
+        return str(row + 1) if role in _SHOWN else None
 
     def _resize(self, height: int, width: int) -> None:
         if height > self._height:
-            self.beginInsertRows(_ROOT, self._height, height - 1)
+            self.beginInsertRows(ROOT, self._height, height - 1)
             self._height = height
             self.endInsertRows()
         elif height < self._height:
-            self.beginRemoveRows(_ROOT, height, self._height - 1)
+            self.beginRemoveRows(ROOT, height, self._height - 1)
             self._height = height
             self.endRemoveRows()
         if width > self._width:
-            self.beginInsertColumns(_ROOT, self._width, width - 1)
+            self.beginInsertColumns(ROOT, self._width, width - 1)
             self._width = width
             self.endInsertColumns()
         elif width < self._width:
-            self.beginRemoveColumns(_ROOT, width, self._width - 1)
+            self.beginRemoveColumns(ROOT, width, self._width - 1)
             self._width = width
             self.endRemoveColumns()
 

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.importing.read_line import ReadLine
 from pcadesk.gui.table import shape_commands
-from pcadesk.gui.table.bar import button
 from pcadesk.gui.table.filter_bar import FilterBar
 from pcadesk.gui.table.find_bar import FindBar
 from pcadesk.gui.table.grid import Grid
 from pcadesk.gui.table.menus import add_menus
+from pcadesk.gui.widgets import tool_button
 
 
 class TablePanel(QWidget):
@@ -30,7 +30,7 @@ class TablePanel(QWidget):
         top.setContentsMargins(6, 0, 2, 0)
         top.addWidget(self.read_line, 1)
         for text, bar in (("Find", self.find_bar), ("Filter", self.filter_bar)):
-            opener = button(text, bar.toggle)
+            opener = tool_button(text, bar.toggle)
             opener.setAutoRaise(True)
             top.addWidget(opener)
         column = QVBoxLayout(self)

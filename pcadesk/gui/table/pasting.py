@@ -43,11 +43,8 @@ def _paster(desk: Desk, grid: Grid) -> Callable[[Entries], None]:
         if cells.rows is not shown:
             raise PcadeskError("The table changed before the cells could be pasted. Paste them again.")
         entries, names = _without_headings(entries, cells.table, columns.start), []
-        if (
-            lines.start == 0
-            and columns.start >= cells.table.n_columns
-            and _opens_with_names(entries, len(shown))
-        ):
+        beside_the_table = lines.start == 0 and columns.start >= cells.table.n_columns
+        if beside_the_table and _opens_with_names(entries, len(shown)):
             entries, names = replace(entries, codes=entries.codes[1:]), entries.row(0)
         repeats = _repeats(sizes, entries.codes.shape)
         height, width = np.multiply(repeats, entries.codes.shape).tolist()

@@ -11,8 +11,8 @@ from pcadesk.data.roles import Role
 from pcadesk.gui.desk import Command, Desk
 from pcadesk.gui.table import applying
 from pcadesk.gui.table.numerals import decimal_mark
-from pcadesk.gui.table.prompt import popup_menu
 from pcadesk.gui.text import unmnemonic
+from pcadesk.gui.widgets import popup_menu
 from pcadesk.project import changes
 from pcadesk.project.editing import positions
 from pcadesk.words import counted, shortened
@@ -28,9 +28,8 @@ MEANINGS = {
 
 def give_role(desk: Desk, column_ids: Ints, role: Role) -> None:
     table = desk.session.project.table
-    converted = int((~table.is_number[positions(table.columns_of(column_ids))]).sum()) * (
-        role is Role.VARIABLE
-    )
+    texts = int((~table.is_number[positions(table.columns_of(column_ids))]).sum())
+    converted = texts if role is Role.VARIABLE else 0
     change = changes.set_role(column_ids, role, decimal_mark())
     applying.apply(desk, f"Set role to {role}", change, texts=converted * table.n_rows)
 

@@ -9,8 +9,8 @@ from pcadesk.arrays import NO_IDS, Ints
 from pcadesk.data.edits.shape import distinct_names
 from pcadesk.data.roles import Role
 from pcadesk.gui.desk import Command, Desk, has_selected_rows
+from pcadesk.gui.dialogs.prompt import prompt
 from pcadesk.gui.table import applying
-from pcadesk.gui.table.prompt import prompt
 from pcadesk.project import changes
 from pcadesk.project.project import Change
 from pcadesk.words import counted
@@ -18,19 +18,18 @@ from pcadesk.words import counted
 
 def name_group(desk: Desk) -> None:
     rows, project = desk.session.selection.rows, desk.session.project
-    groups = [
-        project.table.names[column] for column in project.recipe.roles.columns(project.table, Role.GROUP)
-    ]
+    table = project.table
+    groups = [table.names[column] for column in project.recipe.roles.columns(table, Role.GROUP)]
     level, column = QLineEdit(placeholderText="For example: outliers"), QComboBox(editable=True)
     column.addItems(groups)
     # A new column by default, so that groups which came with the data are not written over by accident.
     column.setEditText(
-        "Selection" if "Selection" in groups else next(distinct_names(["Selection"], project.table.names))
+        "Selection" if "Selection" in groups else next(distinct_names(["Selection"], table.names))
     )
 
     def accepted() -> None:
         change = changes.name_group(rows, column.currentText(), level.text())
-        applying.apply(desk, "Name group", change, copies=project.table.n_rows * 3)
+        applying.apply(desk, "Name group", change, copies=table.n_rows * 3)
 
     fields = {"&Name": level, "In the &column": column}
     prompt(desk.window, f"Name a group of {counted(len(rows), 'row')}", fields, accepted, required=level)
@@ -97,3 +96,6 @@ COMMANDS = (
     ),
     Command("name_group", "Name as a &Group…", name_group, has_selected_rows, "Ctrl+Shift+G"),
 )
+
+
+ROW_MENU = "exclude include keep_only supplementary name_group"

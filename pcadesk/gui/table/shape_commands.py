@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidgetAction
 
 from pcadesk.data.search import sorted_rows
 from pcadesk.gui.desk import Command, Desk, has_selected_rows
+from pcadesk.gui.dialogs.prompt import prompt
 from pcadesk.gui.table import applying
 from pcadesk.gui.table.arrangement import Sorting
 from pcadesk.gui.table.grid import grid_of
-from pcadesk.gui.table.prompt import popup_menu, prompt
 from pcadesk.gui.table.role_commands import has_selected_columns
 from pcadesk.gui.table.summary import summary_html
+from pcadesk.gui.widgets import popup_menu
 from pcadesk.project import changes, editing
 from pcadesk.project.turning import transposed
 from pcadesk.words import counted

@@ -71,24 +71,21 @@ def _histogram(values: Floats, colour: QColor) -> str:
     shares = (values / 2 - low / 2) / (high / 2 - low / 2)  # halved, so that no difference overflows
     counts = np.bincount(np.minimum((shares * bins).astype(int), bins - 1))
     image = f"<img width={_WIDTH} height={_HEIGHT} src='data:image/png;base64,{_bars(counts, colour)}'>"
-    return f"<tr><td colspan=2>{image}</td></tr>" + _line(
-        *(f"<small>{readable(v, 4)}</small>" for v in (low, high))
-    )
+    ends = _line(f"<small>{readable(low, 4)}</small>", f"<small>{readable(high, 4)}</small>")
+    return f"<tr><td colspan=2>{image}</td></tr>{ends}"
 
 
 def _bars(counts: Ints, colour: QColor) -> str:
     """As a PNG in base 64, at twice its size for dense screens. A bin with one value can still be seen."""
     image = QImage(2 * _WIDTH, 2 * _HEIGHT, QImage.Format.Format_ARGB32)
     image.fill(Qt.GlobalColor.transparent)
-    step, heights = (
-        image.width() / len(counts),
-        np.maximum(counts / counts.max() * image.height(), 4 * (counts > 0)),
-    )
+    step = image.width() / len(counts)
+    heights = np.maximum(counts / counts.max() * image.height(), 4 * (counts > 0))
     with QPainter(image) as painter:
         for place, height in enumerate(heights.tolist()):
             painter.fillRect(QRectF(place * step, image.height() - height, step - 2, height), colour)
     buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stub asks for bytes
     return bytes(buffer.data().toBase64().data()).decode()
 
 

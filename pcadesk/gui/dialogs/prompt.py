@@ -1,10 +1,11 @@
-"""Small windows that ask for a name or a choice."""
+"""A small dialog that asks for a name."""
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from pcadesk.gui.dialogs import messages
+from pcadesk.gui.widgets import ok_and_cancel
 
 _Button = QDialogButtonBox.StandardButton
 
@@ -29,17 +30,3 @@ def prompt(
     required.setFocus()
     dialog.accepted.connect(accepted)
     messages.show(dialog)
-
-
-def ok_and_cancel(dialog: QDialog) -> QDialogButtonBox:
-    buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    return buttons
-
-
-def popup_menu(parent: QWidget) -> QMenu:
-    """An empty menu that is freed once it has closed."""
-    menu = QMenu(parent, toolTipsVisible=True)
-    menu.aboutToHide.connect(menu.deleteLater)
-    return menu

@@ -1,0 +1,54 @@
+"""A figure as it will be printed, as a picture in the window."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QWidget
+
+from pcadesk.plots.figure import Figure
+from pcadesk.progress import Progress
+from pcadesk.report.figure_file import Paper, render
+
+_MARGIN = 14  # pixels around the paper
+
+
+def picture_of(figure: Figure, paper: Paper, progress: Progress) -> QImage:
+    """A QImage, unlike a widget, may be made on any thread."""
+    return QImage.fromData(render(figure, ".png", paper, progress))
+
+
+class Preview(QWidget):
+    """A sheet of paper on a grey table, or the reason why there is none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Preview")
+        self.image, self.message = QImage(), "Drawing…"
+        self.setMinimumSize(420, 320)
+
+    def show_answer(self, image: QImage, message: str = "") -> None:
+        self.image, self.message = image, message
+        self.update()
+
+    def fitted(self, paper: Paper) -> Paper:
+        """With only the pixels that are shown. The layout does not depend on the resolution."""
+        room = self._room()
+        pixels_per_mm = min(room.width() / paper.width, room.height() / paper.height)
+        return replace(paper, dpi=25.4 * pixels_per_mm * self.devicePixelRatioF())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self._room()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().color(QPalette.ColorRole.Mid))
+            if self.message:
+                painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message)
+                return
+            size = QSizeF(self.image.size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            sheet = QRectF(room.topLeft(), size)
+            sheet.moveCenter(room.center())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(sheet.toRect(), self.image)
+
+    def _room(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)

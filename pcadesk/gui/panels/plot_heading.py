@@ -1,0 +1,90 @@
+"""The row on top of a plot: its title, which is a menu of plots, its settings and its buttons."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QMenu, QToolButton, QWidget, QWidgetAction
+
+from pcadesk.analysis.result import Result
+from pcadesk.gui.controls import Control
+from pcadesk.gui.icons import icon_button
+from pcadesk.gui.text import literal, muted_label
+from pcadesk.gui.widgets import empty, made
+from pcadesk.options import Option
+from pcadesk.plots import FAMILIES
+from pcadesk.plots.plot import Plot, Settings
+
+
+class PlotHeading(QWidget):
+    def __init__(self, choose: Callable[[str], object], changed: Callable[[Option, Any], object]) -> None:
+        super().__init__()
+        self._changed = changed
+        self._controls: list[Control] = []
+        self.title = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.title.setStyleSheet("QToolButton { font-weight: 600 } QToolButton::menu-indicator { width: 0 }")
+        self.title.setAccessibleName("Choose the plot")
+        self.title.setMenu(plot_menu(QMenu(self), choose))
+        self.keep = made(QToolButton(), checkable=True, text="Keep as first set")
+        self.home = icon_button("home", "Reset the zoom and the labels")
+        self.more = icon_button("settings", "Plot settings")
+        self.save = icon_button("export", "Save this figure")
+        self.enlarge = made(icon_button("enlarge", "Enlarge this plot"), checkable=True)
+        self.settings = QMenu(self)
+        self.more.clicked.connect(self._unfold)
+        self._common = QHBoxLayout()
+        self._lay_out()
+
+    def show_plot(self, plot: Plot) -> None:
+        self.title.setText(f"{plot.title} ▾")
+        self.title.setToolTip(literal(f"{plot.help}\nClick to show another plot here."))
+        self.keep.setVisible(plot.id == "separation")
+        self._controls = [Control(option, partial(self._changed, option)) for option in plot.options]
+        self._place_common([control for control in self._controls if control.option.common])
+        self._place_folded([control for control in self._controls if not control.option.common])
+
+    def show_settings(self, settings: Settings, result: Result | None) -> None:
+        for control in self._controls:
+            control.show_value(settings[control.option.name], result)
+
+    def _lay_out(self) -> None:
+        row = made(QHBoxLayout(self), spacing=4)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.title)
+        row.addLayout(self._common)
+        row.addWidget(self.keep)
+        row.addStretch()
+        for button in (self.home, self.more, self.save, self.enlarge):
+            row.addWidget(button)
+
+    def _place_common(self, controls: list[Control]) -> None:
+        empty(self._common)
+        for control in controls:
+            option = control.option
+            speaks_for_itself = option.kind in ("component", "flag") or option.columns == "variables"
+            if not speaks_for_itself:
+                self._common.addWidget(made(muted_label(option.label), indent=4, minimumWidth=1))
+            self._common.addWidget(control.widget)
+
+    def _place_folded(self, controls: list[Control]) -> None:
+        sheet = QWidget()
+        form = QFormLayout(sheet)
+        for control in controls:
+            control.add_to(form)
+        action = QWidgetAction(self.settings)
+        action.setDefaultWidget(sheet)
+        self.settings.clear()
+        self.settings.addAction(action)
+        self.more.setVisible(bool(controls))
+
+    def _unfold(self) -> None:
+        self.settings.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+
+def plot_menu(menu: QMenu, choose: Callable[[str], object]) -> QMenu:
+    menu.setToolTipsVisible(True)
+    for family in FAMILIES:
+        menu.addSeparator()
+        for plot in family:
+            menu.addAction(plot.title, partial(choose, plot.id)).setToolTip(literal(plot.help))
+    return menu

@@ -1,0 +1,40 @@
+"""A table of results with its order and its shading, which are worked out off the GUI thread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.arrays import Floats, Ints
+from pcadesk.data.edits.shape import copy_block, replace_block, take
+from pcadesk.data.search import sorted_rows
+from pcadesk.data.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class ResultSheet:
+    table: Table
+    reach: Floats  # for each column, the magnitude that gets the deepest shade; 0 for no shading
+    order: Ints  # the table's positions, as shown
+    positive: bool  # its numbers are sizes, of which the small ones matter too
+
+    @classmethod
+    def of(cls, table: Table, shade: str = "", sort: tuple[int, bool] | None = None) -> "ResultSheet":
+        """`shade` is "" for none, "columns" for a scale in each column, or "table" for one scale."""
+        reach, numbers = np.zeros(table.n_columns), np.flatnonzero(table.is_number).tolist()
+        for column in numbers if shade and table.n_rows else ():
+            cells = table.numbers(column)
+            reach[column] = np.nan_to_num(max(np.fmax.reduce(cells), -np.fmin.reduce(cells)))
+        if shade == "table":
+            reach[numbers] = reach.max(initial=0)
+        order = sorted_rows(table, *sort) if sort and sort[0] < table.n_columns else np.arange(table.n_rows)
+        return cls(table, reach, order, shade == "columns")
+
+    def shown(self, smallest: float, lines: Ints | None = None, columns: Ints | None = None) -> Table:
+        """The table, or a part, as it is on the screen: in that order, and blank where values are hidden."""
+        columns = np.arange(self.table.n_columns) if columns is None else columns
+        table = take(self.table, self.order if lines is None else self.order[lines], columns)
+        if not smallest:
+            return table
+        numbers = np.flatnonzero(table.is_number)
+        block = copy_block(table, numbers)
+        return replace_block(table, numbers, np.where(np.abs(block) < smallest, np.nan, block))
