@@ -99,3 +99,10 @@ def test_an_input_is_known_under_another_name(old):
     spare_inputs(old.with_name("other.csv"), old, None)
     with pytest.raises(PcadeskError, match="is an input"):
         spare_inputs(old.with_name("twin.csv"), None, old)
+
+
+def test_an_input_on_another_computer_is_looked_at_only_under_its_own_name(monkeypatch):
+    monkeypatch.setattr(Path, "samefile", lambda *_: True)
+    spare_inputs("scores.csv", r"\\lab\share\data.csv")
+    with pytest.raises(PcadeskError, match="is an input"):
+        spare_inputs("Data.csv", r"\\lab\share\data.csv")

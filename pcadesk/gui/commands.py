@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from pcadesk.data.table import Table
-from pcadesk.gui.desk import Command, Desk, always, has_project, has_result, has_selected_rows
+from pcadesk.gui.desk import CHANGES, Command, Desk, always, has_project, has_result, has_selected_rows
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.dialogs.manual import show_manual
 from pcadesk.gui.dialogs.treatments import TreatmentsDialog
@@ -82,6 +82,11 @@ def _has_selection(desk: Desk) -> bool:
     return len(selection.rows) + len(selection.columns) > 0 or selection.new_sample is not None
 
 
+def _undo(desk: Desk) -> None:
+    """The step that is meant may still be under way."""
+    desk.runner.after((CHANGES,), desk.session.undo)
+
+
 def _can_undo(desk: Desk) -> bool:
     return bool(desk.session.history and desk.session.history.undo_label is not None)
 
@@ -91,7 +96,7 @@ def _can_redo(desk: Desk) -> bool:
 
 
 COMMANDS = (
-    Command("undo", "&Undo", lambda desk: desk.session.undo(), _can_undo, _Key.Undo),
+    Command("undo", "&Undo", _undo, _can_undo, _Key.Undo),
     Command("redo", "&Redo", lambda desk: desk.session.redo(), _can_redo, _Key.Redo),
     Command(
         "select_none",
@@ -174,9 +179,19 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
     def turn_to(title: str, desk: Desk) -> None:
         pages.show_page(title)
 
+    def reset_view(desk: Desk) -> None:
+        if panel := pages.current_plot():
+            panel.reset_view()
+
+    def enlarge(desk: Desk) -> None:
+        if panel := pages.current_plot():
+            panel.bar.enlarge.toggle()
+
     tip = "Keep these rows as a first set, then select a second set to see which variables separate them"
     return (
         Command("compare", "&Compare Other Rows with These", compare, has_selected_rows, tip=tip),
+        Command("reset_view", "Reset the &Zoom and Labels", reset_view),
+        Command("enlarge", "&Enlarge or Restore This Plot", enlarge, shortcut="Ctrl+Shift+M"),
         *(
             Command(f"page_{n}", title, partial(turn_to, title), shortcut=f"Ctrl+{n + 1}")
             for n, title in enumerate(PAGES)

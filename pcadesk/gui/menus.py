@@ -57,7 +57,7 @@ def _view_menu(desk: Desk, menu: QMenu, pages: Pages) -> None:
     plots = plot_menu(menu.addMenu("All &Plots"), pages.show_plot)
     plots.setEnabled(False)
     desk.session.on_project.connect(lambda: plots.setEnabled(desk.session.is_open))
-    desk.fill(menu, "- pan box lasso -")
+    desk.fill(menu, "enlarge reset_view - pan box lasso -")
     tools, themes, group = QActionGroup(menu), menu.addMenu("&Theme"), QActionGroup(menu)
     for name in ("pan", "box", "lasso"):
         tools.addAction(desk.actions[name]).setCheckable(True)

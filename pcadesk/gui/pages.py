@@ -113,6 +113,11 @@ class Pages(QTabWidget):
     def current(self) -> Page:
         return self.pages[self.tabText(self.currentIndex())]
 
+    def current_plot(self) -> PlotPanel | None:
+        """The one that was last shown or touched, if it is on this page."""
+        panels = self.current.findChildren(PlotPanel)
+        return next((panel for panel in panels if panel.isVisible() and panel.is_current), None)
+
     def show_page(self, title: str) -> Page:
         self.setCurrentWidget(self.pages[title])
         return self.pages[title]

@@ -12,8 +12,9 @@ from pcadesk.plots.axes import is_spectral, named_axis
 from pcadesk.plots.figure import ColourBar, Figure, HeatMap, Ids, Labels, Mark
 from pcadesk.plots.plot import Plot, Scene, Settings
 from pcadesk.plots.variable_bars import strongest
-from pcadesk.words import listed
+from pcadesk.words import listed, sentences
 
+_MOST_COLUMNS = 20  # of loadings
 _MOST_VARIABLES = 600
 _MOST_COMPONENTS = 6  # that have a say in which variables those are
 _MOST_WRITTEN = 400  # cells
@@ -32,7 +33,9 @@ _OPTIONS = (
 def _loadings(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     variables, note = _variables(result, settings)
-    values = result.shown.loadings[variables, : max(result.k, 2)]
+    values = result.shown.loadings[variables, : min(max(result.k, 2), _MOST_COLUMNS)]
+    if result.k > _MOST_COLUMNS:
+        note = sentences(f"The first {_MOST_COLUMNS} of {result.k:,} kept components.", note)
     across = replace(named_axis(result.shown.names[: values.shape[1]]), slanted=False)
     reach = float(np.abs(values).max())
     figure = Figure(
@@ -96,7 +99,7 @@ def _written(values: Floats, reach: float) -> Labels:
 LOADINGS = Plot(
     "loadings_map",
     "Heat map of loadings",
-    "Every variable against every kept component.",
+    "The variables against the kept components.",
     _loadings,
     _OPTIONS,
 )

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pcadesk.arrays import NO_IDS, Ints, frozen
+from pcadesk.data.table import Table
 from pcadesk.project.project import Project
 
 Mode = Literal["replace", "add", "toggle"]
@@ -36,15 +37,21 @@ def ascending(ids: ArrayLike) -> Ints:
     return combine(NO_IDS, ids, "replace")
 
 
+def within(selection: Selection, table: Table) -> Selection:
+    """Without the ids that the table lacks."""
+    return replace(
+        selection,
+        rows=selection.rows[table.rows_of(selection.rows) >= 0],
+        columns=selection.columns[table.columns_of(selection.columns) >= 0],
+        compared=selection.compared[table.rows_of(selection.compared) >= 0],
+    )
+
+
 def carried_over(selection: Selection, before: Project, after: Project) -> Selection:
     """Without what a change has removed. The very same Selection if it moved no row, column or new sample."""
     table = after.table
     if table.row_ids is not before.table.row_ids or table.column_ids is not before.table.column_ids:
-        return Selection(
-            rows=selection.rows[table.rows_of(selection.rows) >= 0],
-            columns=selection.columns[table.columns_of(selection.columns) >= 0],
-            compared=selection.compared[table.rows_of(selection.compared) >= 0],
-        )
+        return replace(within(selection, table), cell=None, new_sample=None)
     if selection.new_sample is not None and after.new_samples != before.new_samples:
         return replace(selection, new_sample=None)
     return selection

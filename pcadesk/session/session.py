@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -13,7 +12,7 @@ from pcadesk.plots.plot import Scene
 from pcadesk.project.project import Change, Project
 from pcadesk.session.event import Event
 from pcadesk.session.history import History
-from pcadesk.session.selection import Mode, Selection, ascending, carried_over, combine
+from pcadesk.session.selection import Mode, Selection, ascending, carried_over, combine, within
 
 
 class Session:
@@ -97,26 +96,27 @@ class Session:
         self, rows: ArrayLike | None = None, columns: ArrayLike | None = None, mode: Mode = "replace"
     ) -> None:
         """Combine a gesture's ids with the selection. None leaves that side of it as it is."""
-        now = self.selection
-        self._select(
-            rows=now.rows if rows is None else combine(now.rows, rows, mode),
-            columns=now.columns if columns is None else combine(now.columns, columns, mode),
-            cell=None,
-            new_sample=now.new_sample if rows is None else None,
-        )
+        now = replace(self.selection, cell=None)
+        if rows is not None:
+            now = replace(now, rows=combine(now.rows, rows, mode), new_sample=None)
+        if columns is not None:
+            now = replace(now, columns=combine(now.columns, columns, mode))
+        self._select(now)
 
     def select_new_sample(self, place: int) -> None:
-        self._select(rows=NO_IDS, cell=None, new_sample=place)
+        self._select(replace(self.selection, rows=NO_IDS, cell=None, new_sample=place))
 
     def go_to_cell(self, row_id: int, column_id: int) -> None:
-        cell = (row_id, column_id)
-        self._select(rows=ascending([row_id]), columns=ascending([column_id]), cell=cell, new_sample=None)
+        rows, columns = ascending([row_id]), ascending([column_id])
+        self._select(Selection(rows, columns, (row_id, column_id), self.selection.compared))
 
     def compare_with(self, rows: ArrayLike) -> None:
-        self._select(compared=ascending(rows), cell=None)
+        self._select(replace(self.selection, compared=ascending(rows), cell=None))
 
-    def _select(self, **changes: Any) -> None:
-        self.selection = replace(self.selection, **changes)
+    def _select(self, selection: Selection) -> None:
+        if self.result and self.result.table is not self.project.table:  # the plots may show what is gone
+            selection = within(selection, self.project.table)
+        self.selection = selection
         self.on_selection.emit()
 
     def _start(

@@ -7,9 +7,11 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu
 
 from pcadesk.gui import system
+from pcadesk.gui.application import _Finder
 from pcadesk.gui.dialogs.manual import Manual
 from pcadesk.gui.pages import PAGES
 from pcadesk.gui.remedies import REMEDIES
@@ -134,3 +136,12 @@ def test_the_keyboard_alone_reaches_a_sample_and_then_every_part_in_reading_orde
     ]
     assert visited == sorted(visited)
     assert set(visited) == set(range(len(parts)))
+
+
+def test_the_finder_s_repeat_of_the_command_line_s_file_is_not_opened(window, monkeypatch, tmp_path):
+    opened, path = [], tmp_path / "a.csv"
+    monkeypatch.setattr(window.documents, "open", opened.append)
+    finder = _Finder(window, str(path))
+    for wanted in ([], [path]):
+        finder.eventFilter(window, QFileOpenEvent(str(path)))
+        assert opened == wanted

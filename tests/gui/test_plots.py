@@ -283,3 +283,15 @@ def test_the_menu_of_a_point_acts_on_that_point(qtbot, wine, scores):
     hands.right_click(scores.canvas, scores.canvas.position_of(*place(wine, 158)).toPoint())
     hands.pick("Exclude")
     assert wine.session.project.recipe.excluded.tolist() == [158]
+
+
+def test_the_view_menu_enlarges_a_plot_and_resets_its_zoom(qtbot, wine, scores, spectrum):
+    hands = Hands(qtbot, wine)
+    wheel(spectrum.canvas, spectrum.canvas.position_of(2, 1), 480)
+    qtbot.waitUntil(lambda: "zoom" in spectrum.saved)
+    hands.run("enlarge")
+    assert (spectrum.isVisible(), scores.isVisible()) == (True, False)
+    hands.run("reset_view")
+    assert "zoom" not in spectrum.saved
+    hands.run("enlarge")
+    assert scores.isVisible()

@@ -83,7 +83,7 @@ def test_a_search_within_a_selection_ends_with_its_project(qtbot, wine):
     assert not wine.table.find_bar.isVisible()
 
 
-def test_an_edit_waits_for_a_slow_one_that_was_made_before_it(qtbot, wine):
+def test_edits_and_undo_wait_for_a_slow_edit_that_was_made_before_them(qtbot, wine):
     gate = threading.Event()
 
     def slow(project):
@@ -97,6 +97,12 @@ def test_an_edit_waits_for_a_slow_one_that_was_made_before_it(qtbot, wine):
     gate.set()
     hands.settle()
     assert hands.table.text(0, 2) == "2"
+    gate.clear()
+    applying.apply(wine.desk, "Paste", slow, texts=10**6)
+    hands.run("undo")
+    gate.set()
+    hands.settle()
+    assert (hands.table.text(0, 2), wine.session.history.redo_label) == ("2", "Paste")
 
 
 def test_opening_a_project_works_out_nothing_on_the_window_s_thread(qtbot, wine, tmp_path, monkeypatch):

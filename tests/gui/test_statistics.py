@@ -38,6 +38,16 @@ def test_a_pre_treatment_is_previewed_and_then_applied(qtbot, window):
     assert [step.id for step in window.session.current.recipe.treatments] == ["snv"]
 
 
+def test_pre_treatments_are_moved_and_removed(qtbot, wine):
+    dialog = add_step(qtbot, wine, "SNV")
+    next(action for action in dialog.add.menu().actions() if action.text().startswith("Logarithm")).trigger()
+    buttons = {button.text(): button for button in dialog.findChildren(QPushButton)}
+    for words, left in (("&Up", ["log", "snv"]), ("&Down", ["snv", "log"]), ("&Remove", ["snv"])):
+        qtbot.mouseClick(buttons[words], LEFT)
+        assert [step.id for step in dialog.steps] == left
+    assert not buttons["&Up"].isEnabled()
+
+
 def test_the_log_of_zero_names_its_cell_and_offers_an_offset(qtbot, window, tmp_path):
     Hands(qtbot, window).open(tmp_path / "a.csv", "Site,a,b\nup,0,5\nmid,3,2\nlow,1,9\nsea,7,4\n")
     dialog = add_step(qtbot, window, "Logarithm")

@@ -105,3 +105,9 @@ def test_a_cell_of_the_correlations_names_both_variables():
     frame = Frame.of(figure, 100, 100)
     hit = hit_at(figure, frame, frame.across(1), frame.down(0))
     assert describe(hit, figure, scene.result) == "a\nb\n−1"
+
+
+def test_a_heat_map_of_many_components_says_which_it_shows():
+    figure = drawn("loadings_map", WIDE, {"components": 30})
+    assert marks(figure, HeatMap)[0].values.shape == (600, 20)
+    assert figure.caption.startswith("The first 20 of 30 kept components. 600 of 1,200 variables")

@@ -6,7 +6,7 @@ import pytest
 from pcadesk.analysis.analyse import analyse
 from pcadesk.data.table import Table
 from pcadesk.project.changes import exclude_rows, new_project
-from pcadesk.project.editing import set_cells
+from pcadesk.project.editing import delete_rows, set_cells
 from pcadesk.session.history import History
 from pcadesk.session.session import Session
 
@@ -83,3 +83,10 @@ def test_a_selected_new_sample_goes_with_its_table(session):
     session.select_new_sample(2)
     session.undo()
     assert session.selection.new_sample is None
+
+
+def test_a_deleted_row_cannot_be_selected_in_a_plot_that_still_shows_it(session):
+    refit(session)
+    session.apply("Delete", delete_rows([1]))
+    session.select([1, 2])
+    assert session.selection.rows.tolist() == [2]

@@ -56,6 +56,11 @@ class PlotPanel(ResultPanel):
     def saved(self) -> Settings:
         return self.view_settings(self.plot.id)
 
+    @property
+    def is_current(self) -> bool:
+        """Whether the commands for “this plot” mean the one that it shows."""
+        return self.desk.plot_id == self.plot.id
+
     def make_current(self) -> None:
         self.desk.plot_id = self.plot.id
 
@@ -65,8 +70,12 @@ class PlotPanel(ResultPanel):
         self.desk.apply(f"Show {PLOTS[plot_id].title}", lambda p: p.with_view(LAYOUT, **changes))
 
     def change(self, label: str, gesture: object = None, **changes: Any) -> None:
-        self.make_current()
+        if self.isVisible():  # a zoom is kept after a pause, when another tab may be in front
+            self.make_current()
         self.desk.apply(label, lambda project: project.with_view(self.plot.id, **changes), gesture)
+
+    def reset_view(self) -> None:
+        self.change("Reset the View", zoom=None, moved=None)
 
     def refresh(self) -> None:
         layout = self.view_settings(LAYOUT)
@@ -98,7 +107,7 @@ class PlotPanel(ResultPanel):
         self.canvas.dim(dimmed)
 
     def _turn_to(self, plot: Plot) -> None:
-        was_current = self.isVisible() and self.desk.plot_id == self.plot.id
+        was_current = self.isVisible() and self.is_current
         self.plot = plot
         self.forget()
         self.bar.show_plot(plot)
@@ -127,7 +136,7 @@ class PlotPanel(ResultPanel):
 
     def _connect_heading(self) -> None:
         bar = self.bar
-        bar.home.clicked.connect(lambda: self.change("Reset the View", zoom=None, moved=None))
+        bar.home.clicked.connect(self.reset_view)
         bar.save.clicked.connect(lambda: self._run("export_figure"))
         bar.enlarge.toggled.connect(self.enlarged)
         bar.keep.setToolTip(self.desk.actions["compare"].toolTip())

@@ -35,7 +35,6 @@ def draw_text(painter: QPainter, rect: QRect, text: str, colour: QColor, align: 
     """On one line, padded, and shortened to fit."""
     room = rect.adjusted(PADDING, 0, -PADDING, 0)
     line = " ".join(text[:300].splitlines())
+    line = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideMiddle, room.width())
     painter.setPen(colour)
-    painter.drawText(
-        room, align, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideMiddle, room.width())
-    )
+    painter.drawText(room, align | Qt.TextFlag.TextDontClip, line)  # some fonts hang _ below their height
