@@ -1,6 +1,8 @@
 """Standard output and standard error: results, notices and the progress bar."""
 
+import atexit
 import errno
+import gc
 import io
 import json
 import os
@@ -26,6 +28,7 @@ class PipeClosed(Exception):
 
 def prepare() -> None:
     """A pipe on Windows has a legacy code page, and a windowed build has no streams at all."""
+    atexit.register(gc.freeze)  # spares the collector a last sweep through every module
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:

@@ -75,9 +75,9 @@ def test_a_large_offset_costs_no_digits(route):
     close(result.scores, scores[:, :5], 1e-6)
 
 
-def graded(shape):
-    """A centred matrix, its 21 singular values from 1 down to 1e-10, and its right vectors."""
-    random, singular = np.random.default_rng(1), np.logspace(0, -10, 21)
+def graded(shape, faintest=-10):
+    """A centred matrix, its 21 singular values from 1 down to a power of ten, and its right vectors."""
+    random, singular = np.random.default_rng(1), np.logspace(0, faintest, 21)
     left, right = (random.standard_normal((side, 21)) for side in shape)
     left, right = np.linalg.qr(left - left.mean(axis=0))[0], np.linalg.qr(right)[0]
     return left * singular @ right.T, singular, right
@@ -90,6 +90,15 @@ def test_a_spectrum_over_twenty_orders_of_magnitude(shape):
     assert result.rank == 21
     np.testing.assert_allclose(result.eigenvalues[:21] * (shape[0] - 1), singular**2, rtol=1e-5)
     close(np.abs(result.eigenvectors.T @ right[:, :10]), np.eye(10))
+
+
+@pytest.mark.parametrize("faintest", [-4, -6.4, -6.6])
+@pytest.mark.parametrize("shape", [(20_000, 21), (22, 20_000), (22, 22)])
+def test_faint_components_of_a_full_rank_are_exact(shape, faintest):
+    values, singular, right = graded(shape, faintest)
+    result = pcadesk.fit(values, scale="center", components=21)
+    np.testing.assert_allclose(result.eigenvalues * (shape[0] - 1), singular**2, rtol=1e-9)
+    close(np.abs(result.eigenvectors.T @ right), np.eye(21))
 
 
 @pytest.mark.parametrize("leading", [3, 15])
