@@ -8,6 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from pcadesk.gui.desk import Desk
+from pcadesk.gui.importing.opening import OPENING
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.panels.steps import StepsPanel
 from pcadesk.gui.panels.summary import SummaryPanel
@@ -31,7 +32,7 @@ PAGES: dict[str, list[tuple[int, list[_Part]]]] = {
 
 
 class Page(QWidget):
-    """Its panels are made when it is first shown, which keeps the start quick."""
+    """Its panels are made when it is first needed, which keeps the start quick."""
 
     enlarged = Signal(bool)
 
@@ -47,12 +48,13 @@ class Page(QWidget):
         return [panel for panel in self.panels if isinstance(panel, PlotPanel)]
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self.panels:
-            self._fill()
+        self.fill()
         if self.plots:
             self.plots[0].make_current()
 
-    def _fill(self) -> None:
+    def fill(self) -> None:
+        if self.panels:
+            return
         columns = [(share, self._column(parts)) for share, parts in PAGES[self._title]]
         split = Splitter(Qt.Orientation.Horizontal, columns)
         self._layout.addWidget(split)
@@ -99,6 +101,8 @@ class Pages(QTabWidget):
             self.addTab(page, title)
             page.enlarged.connect(self.enlarged)
         self.currentChanged.connect(self.restore)
+        self._runner = desk.runner
+        desk.runner.changed.connect(self._prepare, Qt.ConnectionType.QueuedConnection)
 
     def restore(self) -> None:
         for page in self.pages.values():
@@ -134,3 +138,8 @@ class Pages(QTabWidget):
         page.restore()
         panel.choose(plot_id)
         return panel
+
+    def _prepare(self) -> None:
+        """While the first file is read, so that showing it is not one long stall."""
+        if self._runner.busy(OPENING):
+            self.current.fill()

@@ -16,7 +16,7 @@ from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing, choose_ou
 from pcadesk.gui.files.loading import Loaded, load, model_of, stamp_of
 from pcadesk.gui.files.recovery import Copy, Recovery
 from pcadesk.gui.files.writing import WRITES, lane_of, write
-from pcadesk.gui.importing.opening import open_table
+from pcadesk.gui.importing.opening import OPENING, open_table
 from pcadesk.gui.text import unmnemonic
 from pcadesk.progress import Progress
 from pcadesk.project.archive import SUFFIX, is_project, load_project, save_project
@@ -24,7 +24,6 @@ from pcadesk.project.changes import new_project
 from pcadesk.project.project import Project
 from pcadesk.words import shortened
 
-_LANE = "open"
 _Key = QKeySequence.StandardKey
 Then = Callable[[], object]
 
@@ -133,16 +132,21 @@ class Documents:
                     desk.window, f"{loaded.damage} The data and the settings are open, and are fitted again."
                 )
 
-        def show_table(table: Table) -> None:
+        def show_table(project: Project) -> None:
             self._remember(path)
-            desk.session.open(new_project(table))
+            desk.session.open(project)
+
+        def guess_roles(table: Table) -> None:
+            desk.runner.run(
+                OPENING, "Opening", lambda _: new_project(table), lambda got: arrive(lambda: show_table(got))
+            )
 
         if is_project(path):
             desk.runner.run(
-                _LANE, "Opening", partial(load, path), lambda got: arrive(lambda: show_project(got))
+                OPENING, "Opening", partial(load, path), lambda got: arrive(lambda: show_project(got))
             )
         else:
-            open_table(desk, path, then=lambda table: arrive(lambda: show_table(table)))
+            open_table(desk, path, then=guess_roles)
 
     def _remember(self, path: Path) -> None:
         recent.remember(self._desk.settings, path)
@@ -213,7 +217,7 @@ class Documents:
             desk.session.open(project, None, path, saved=False)
 
         work = partial(load_project, copy.path)
-        desk.runner.run(_LANE, "Recovering", work, lambda got: arrive(lambda: show(got[0])))
+        desk.runner.run(OPENING, "Recovering", work, lambda got: arrive(lambda: show(got[0])))
 
     def _discard(self, copy: Copy) -> None:
         if copy.claim():

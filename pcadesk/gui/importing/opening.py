@@ -17,7 +17,7 @@ from pcadesk.progress import Progress
 from pcadesk.project.changes import new_project
 from pcadesk.project.project import Project
 
-_LANE = "open"
+OPENING = "open"  # the lane of whatever reads a file
 _AUTOMATIC = ReadOptions()
 _Then = Callable[[Table], object]
 
@@ -52,10 +52,16 @@ class _Reading:
     def start(self, options: ReadOptions) -> None:
         run, failed, session = self.desk.runner.run, partial(self._failed, options), self.desk.session
         if self.then:
-            run(_LANE, self.label, partial(self.reader, options), self.then, failed)
+            run(OPENING, self.label, partial(self.reader, options), self.then, failed)
         else:
             done = partial(self._open, session.project if session.is_open else None)
-            run(_LANE, self.label, lambda progress: new_project(self.reader(options, progress)), done, failed)
+            run(
+                OPENING,
+                self.label,
+                lambda progress: new_project(self.reader(options, progress)),
+                done,
+                failed,
+            )
 
     def _open(self, before: Project | None, project: Project) -> None:
         session, source = self.desk.session, project.table.source
@@ -96,4 +102,4 @@ def _offer_options(
         else:
             messages.show_failure(desk.window, error)
 
-    desk.runner.run(_LANE, f"Reading {path.name}", partial(read.preview, path, options), previewed)
+    desk.runner.run(OPENING, f"Reading {path.name}", partial(read.preview, path, options), previewed)

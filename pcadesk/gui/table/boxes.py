@@ -13,6 +13,8 @@ class OutlinedBoxes(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
+        if option.palette.base().color().lightness() >= 128:
+            return
         item = QStyleOptionViewItem(option)
         self.initStyleOption(item, index)
         if item.features & QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator:
