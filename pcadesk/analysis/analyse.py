@@ -16,6 +16,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.analysis.retention import reaching
 from pcadesk.analysis.rotation import rotation_matrix
 from pcadesk.analysis.solvers import Spectrum
+from pcadesk.analysis.threads import one_blas_thread
 from pcadesk.arrays import NO_IDS, Floats, frozen
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
@@ -92,6 +93,7 @@ def _held(fit: Fit, recipe: Recipe) -> int:
     return min(max(_kept(fit, recipe), HELD), fit.spectrum.rank)
 
 
+@one_blas_thread()
 def _basis(fit: Fit, recipe: Recipe, progress: Progress) -> Basis:
     spectrum, kept, held = fit.spectrum, fit.kept, _held(fit, recipe)
     divisor = spectrum.count - CONVENTIONS[recipe.convention].covariance_ddof

@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.analysis.conventions import CONVENTIONS
 from pcadesk.analysis.matrix import Matrix
 from pcadesk.analysis.solvers.task import MILD_OFFSET
-from pcadesk.analysis.threads import blocks, mapped
+from pcadesk.analysis.threads import blocks, mapped, one_blas_thread
 from pcadesk.arrays import Floats, Ints, Mask, frozen
 from pcadesk.progress import Progress, silent
 
@@ -66,6 +66,7 @@ class Basis:
         residuals -= np.dot(plain, self.eigenvectors[:, : plain.shape[1]].T)
         return residuals
 
+    @one_blas_thread()
     def project(self, matrix: Matrix, usable: Mask, progress: Progress = silent) -> Floats:
         """Plain scores, rows × held, each component contiguous. The scaling is folded into the weights."""
         weights = np.ascontiguousarray((self.eigenvectors / self.scale[:, None]).T)
@@ -78,9 +79,8 @@ class Basis:
             np.matmul(weights, (block - self.centre if far else block).T, out=scores[:, span])
             scores[:, span] -= offsets
 
-        mapped(
-            of_block, blocks(matrix.n_rows, matrix.width, 50), progress
-        )  # each block reads all the weights
+        # Tall enough for matmul to release the GIL, which it keeps for a product of up to 500 cells.
+        mapped(of_block, blocks(matrix.n_rows, matrix.width, 56), progress)
         if not usable.all():
             scores[:, ~usable] = np.nan
         return frozen(scores.T)
