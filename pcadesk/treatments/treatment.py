@@ -25,7 +25,7 @@ class Lesson:
 
     options: State
     names: Sequence[str]  # of the columns
-    rows: Callable[[], Floats]  # the active rows, only to be read; a call, since most pre-treatments need none
+    rows: Callable[[], Floats]  # the active rows, read-only; a call, since most pre-treatments need none
 
 
 @dataclass(frozen=True)
