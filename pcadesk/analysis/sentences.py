@@ -42,7 +42,7 @@ def _side(result: Result, loadings: Floats) -> str:
         bands = np.split(strong, np.flatnonzero(np.diff(strong) > max(1, len(names) // 100)) + 1)
         strong = np.array([band[loadings[band].argmax()] for band in bands])
     first = [
-        shortened(names[at], 40) for at in strong[np.argsort(-loadings[strong], kind="stable")[: _NAMED + 1]]
+        shortened(names[at], 80) for at in strong[np.argsort(-loadings[strong], kind="stable")[: _NAMED + 1]]
     ]
     if spectral:
         return f"the band{'s' * (len(first) > 1)} around {listed(first[:_NAMED])}"
@@ -54,8 +54,8 @@ def _groups(result: Result, component: int) -> str:
     if best is None or _beyond_chance(best, component) < _SEPARATES:
         return ""
     means = best.scores[:, component]
-    high, low = (shortened(best.levels[at], 40) for at in (means.argmax(), means.argmin()))
-    return f"It separates the groups of “{shortened(best.name, 40)}”: “{high}” is highest and “{low}” lowest."
+    high, low = (shortened(best.levels[at], 80) for at in (means.argmax(), means.argmin()))
+    return f"It separates the groups of “{shortened(best.name, 80)}”: “{high}” is highest and “{low}” lowest."
 
 
 def _beyond_chance(groups: Categories, component: int) -> float:
@@ -76,4 +76,4 @@ def _follows(result: Result, component: int) -> str:
     if sizes.max(initial=0) < max(0.6, 2.6 / np.sqrt(result.count)):
         return ""
     name, value = extra.names[sizes.argmax()], extra.correlations[sizes.argmax(), component]
-    return f"It correlates with “{shortened(name, 40)}” (r = {value:.2f}).".replace("= -", "= −")
+    return f"It correlates with “{shortened(name, 80)}” (r = {value:.2f}).".replace("= -", "= −")
