@@ -61,10 +61,15 @@ def simulate(basis: Basis, progress: Progress = silent) -> Parallel:
     def draw(seed: int) -> Floats:
         root = _random_root(basis.count - 1, len(spreads), np.random.default_rng(seed))
         root *= spreads / np.sqrt(np.einsum("ij,ij->j", root, root))
-        return np.linalg.eigvalsh(np.dot(root, root.T))[::-1]
+        return np.dot(root, root.T)
 
+    def spectra(seeds: range) -> np.ndarray:
+        return np.linalg.eigvalsh([draw(seed) for seed in seeds])[:, ::-1]
+
+    each = 500 // side + 1  # NumPy keeps the GIL through a call that gives no more than 500 numbers
+    batches = [range(first, min(first + each, draws)) for first in range(0, draws, each)]
     thresholds = np.zeros(min(basis.count - 1, len(basis.kept)))
-    thresholds[:side] = np.quantile(mapped(draw, range(draws), progress), 0.95, axis=0)
+    thresholds[:side] = np.quantile(np.vstack(mapped(spectra, batches, progress)), 0.95, axis=0)
     return Parallel(thresholds, leading_above(basis.eigenvalues[: basis.rank], thresholds), draws)
 
 

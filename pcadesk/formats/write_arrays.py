@@ -1,7 +1,7 @@
 """Writes the binary formats that scripts read: Parquet and npy."""
 
 import io
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 import numpy as np
 
@@ -25,9 +25,20 @@ def write_parquet(table: Table, stream: BinaryIO, transpose: bool, progress: Pro
     for column, name in enumerate(distinct_names(table.names)):  # Parquet allows no name twice
         progress(0.5 * column / table.n_columns)
         columns[name] = _series(table.cells(column))
-    content = io.BytesIO()  # polars would lose the cause of a failed write
-    pl.DataFrame(columns).write_parquet(content, compression="snappy")
-    stream.write(content.getbuffer())
+    pieces = _Pieces()  # given the stream itself, polars would lose the cause of a failed write
+    pl.DataFrame(columns).write_parquet(cast(BinaryIO, pieces), compression="snappy")
+    stream.writelines(pieces.written)
+
+
+class _Pieces(io.RawIOBase):
+    """Keeps each write apart: one buffer would be copied whole, with the GIL held, each time that it grew."""
+
+    def __init__(self) -> None:
+        self.written: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self.written.append(bytes(data))
+        return len(data)
 
 
 def write_npy(table: Table, stream: BinaryIO, transpose: bool, progress: Progress) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.arrays import NO_IDS, Floats, Ints, Mask
 from pcadesk.plots.figure import Arrows, Bars, Curves, Figure, HeatMap, Ids, Line, Mark, Points, Symbol
 from pcadesk.plots.frame import Frame
-from pcadesk.plots.raster import cells
+from pcadesk.plots.raster import MOST_SYMBOLS, cells
 
 _REACH = 6.0  # of the pointer, in points
 _FEW, _MOST_RINGS = 10, 300  # a few points get a wide ring, more an outline, and a crowd only stands out
@@ -63,8 +63,13 @@ def highlights(figure: Figure, selection: Mapping[str, Ints]) -> tuple[list[Mark
     count = 0
     for mark, ids in _identified(figure):
         selected = selection.get(ids.kind, NO_IDS)
-        if len(selected) and len(items := np.flatnonzero(np.isin(ids.values, selected, kind="table"))):
-            items = items[~np.isnan(mark.x[items])] if isinstance(mark, Points) else items
+        if not len(selected):
+            continue
+        chosen = np.isin(ids.values, selected, kind="table")
+        if len(chosen) > MOST_SYMBOLS and chosen.all():  # it would only be drawn again as it is
+            continue
+        items = np.flatnonzero(chosen & ~np.isnan(mark.x) if isinstance(mark, Points) else chosen)
+        if len(items):
             marks += _highlighted(mark, items)
             count += min(len(selected), len(items))
     return marks, count
