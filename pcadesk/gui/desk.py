@@ -68,6 +68,11 @@ class Desk:
         for command in commands:
             self.actions[command.id] = _Action(self, command)
 
+    def refresh(self, command: str) -> None:
+        """For a command that applies or not by something that the Session does not know of."""
+        if isinstance(action := self.actions[command], _Action):
+            action.refresh()
+
     def fill(self, menu: QMenu, ids: str) -> QMenu:
         """Add commands to a menu by id, with `-` for a separator."""
         for name in ids.split():
@@ -121,10 +126,10 @@ class _Action(QAction):
         self.triggered.connect(self._run)
         desk.window.addAction(self)
         for event in (desk.session.on_project, desk.session.on_result, desk.session.on_selection):
-            event.connect(self._refresh)
-        self._refresh()
+            event.connect(self.refresh)
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self.setEnabled(self._command.enabled(self._desk))
 
     def _run(self) -> None:

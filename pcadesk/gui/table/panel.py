@@ -20,6 +20,7 @@ class TablePanel(QWidget):
         self.setFocusProxy(self.grid)
         self._lay_out()
         add_menus(desk, self.grid)
+        self.grid.rearranged.connect(lambda: desk.refresh("unsort"))
         self.grid.copy_asked.connect(lambda: desk.actions["copy"].trigger())
         self.grid.command_asked.connect(lambda command: desk.actions[command].trigger())
         self.grid.top.sectionDoubleClicked.connect(lambda column: shape_commands.rename_column(desk, column))

@@ -91,6 +91,10 @@ def sort(desk: Desk, descending: bool) -> None:
     )
 
 
+def is_sorted(desk: Desk) -> bool:
+    return desk.session.is_open and grid_of(desk).cells.arrangement.sorting is not None
+
+
 def unsort(desk: Desk) -> None:
     grid = grid_of(desk)
     desk.runner.cancel("Sort")
@@ -129,7 +133,7 @@ COMMANDS = (
     Command(
         "sort_descending", "Sort &Descending", lambda desk: sort(desk, True), tip="The fit does not change."
     ),
-    Command("unsort", "Origi&nal Order", unsort),
+    Command("unsort", "Origi&nal Order", unsort, is_sorted),
     Command("transpose", "&Transpose", transpose, tip="Make the rows columns, and the columns rows."),
     Command("column_summary", "Column Summar&y", show_summary, shortcut="Ctrl+I"),
 )
