@@ -85,6 +85,7 @@ class Basis:
             scores[:, ~usable] = np.nan
         return frozen(scores.T)
 
+    @np.errstate(all="ignore")
     def conventional(self, plain: Floats) -> Floats:
         """Scores as the convention gives them."""
         unit = CONVENTIONS[self.convention].unit_scores

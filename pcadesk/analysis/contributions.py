@@ -31,6 +31,7 @@ class Separation:
     counts: tuple[int, int]  # of the rows in each set that have scores
 
 
+@np.errstate(all="ignore")  # a row outside the fit may hold 1e308, whose square is rightly infinite
 def drivers(source: Result | Projection, row: int) -> Drivers:
     basis, treated = source.basis, source.treated(np.array([row]))
     scores, vectors = source.plain[[row], : basis.k], basis.eigenvectors[:, : basis.k]
@@ -40,6 +41,7 @@ def drivers(source: Result | Projection, row: int) -> Drivers:
     return Drivers(scaled, residual, residual**2, (vectors @ whitened) ** 2, signed)
 
 
+@np.errstate(all="ignore")
 def separation(result: Result, first: Ints, second: Ints | None = None) -> Separation:
     """Rows are positions. With no second set, the first is compared with all the other fitted rows."""
     if second is None:
@@ -61,12 +63,14 @@ def squared_lengths(result: Result) -> Floats:
     return result.cache.get("lengths", lambda: frozen(np.einsum("ia,ia->i", kept, kept) + result.q))
 
 
+@np.errstate(all="ignore")
 def row_cos2(result: Result) -> Floats:
     """Rows × held: the share of each row's squared distance that each unrotated component shows."""
     lengths = squared_lengths(result)
     return result.plain**2 / np.where(lengths > 0, lengths, np.nan)[:, None]
 
 
+@np.errstate(all="ignore")
 def row_contributions(result: Result) -> Floats:
     """Rows × held: each fitted row's part in each shown component, in per cent; NaN for the other rows."""
     sums = result.shown.covariance.diagonal() * result.basis.divisor

@@ -240,11 +240,13 @@ class Result:
         """Whether `reconstruct` and `residuals` are in the original units, and not in treated ones."""
         return self.fit.prepared.pipeline.invertible
 
+    @np.errstate(all="ignore")  # a row outside the fit may have infinite scores
     def reconstruct(self, rows: Rows = ALL) -> Floats:
         """Rows × variables from the kept components, in original units if `invertible`."""
         values = np.dot(self.plain[rows, : self.k], self.eigenvectors.T) * self.scale + self.centre
         return in_original_units(self.fit, self.filled, values, rows) if self.invertible else values
 
+    @np.errstate(all="ignore")
     def residuals(self, rows: Rows = ALL) -> Floats:
         """The data, with their gaps filled, less the reconstruction."""
         data = completed(self.fit, self.filled, self.variable_columns) if self.invertible else self.fit.matrix

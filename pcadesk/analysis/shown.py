@@ -32,6 +32,7 @@ class Shown:
         return 100 * self.eigenvectors**2
 
 
+@np.errstate(all="ignore")  # a row outside the fit may have infinite scores
 def show(basis: Basis, plain: Floats) -> Shown:
     k, held, unit = basis.k, basis.held, CONVENTIONS[basis.convention].unit_scores
     loadings, vectors, variances, between = (

@@ -78,9 +78,10 @@ def category_cos2(result: Result, groups: Categories) -> Floats:
 
 def _correlations(result: Result, values: Floats) -> Floats:
     rows = result.fitted & np.isfinite(values)
-    values, scores = (
-        (values, result.shown.scores) if rows.all() else (values[rows], result.shown.scores[rows])
-    )
+    scores = result.shown.scores
+    if not rows.all():
+        values, scores = values[rows], scores[rows]
+    values = values / 2  # or the range from −1e308 to 1e308 would overflow
     if len(values) < 3 or not np.ptp(values):
         return np.full(result.held, np.nan)
     values, scores = (values - values[0]) / np.ptp(values), scores - scores.mean(axis=0)

@@ -282,3 +282,26 @@ def test_a_spectral_component_is_described_by_its_bands():
         peak in pcadesk.sentences(pcadesk.fit(spectra(), scale="center"))[0]
         for peak in ("around 1060", "around 1140")
     )
+
+
+@pytest.mark.parametrize("spread", [1, 0.01])
+@pytest.mark.parametrize("settings", [{}, {"rotate": "promax", "convention": "spss"}])
+def test_a_huge_cell_outside_the_fit_spoils_no_other_row(spread, settings):
+    values = np.random.default_rng(0).normal(size=(30, 5)) * spread
+    clean = pcadesk.fit(values.copy(), exclude=[0], components=2, **settings)
+    values[0, 1] = 1e308
+    result = pcadesk.fit(values, exclude=[0], components=2, **settings)
+    for name in ("scores", "row_contributions", "row_cos2", "reconstruction", "residuals"):
+        found, wanted = (pcadesk.result_table(each, name) for each in (result, clean))
+        last = found.n_columns - 1
+        assert found.numbers(last)[1:] == pytest.approx(wanted.numbers(last)[1:])
+    assert pcadesk.drivers(result, 0).scaled[1] > 1e307
+    assert separation(result, np.array([0])).effect[1] > 1e307
+
+
+def test_a_supplementary_column_correlates_whatever_its_range():
+    values = np.random.default_rng(0).uniform(-1, 1, size=(30, 4))
+    values[:2, 3] = -1, 1
+    result = pcadesk.fit(values * [1, 1, 1, 1e308], roles={3: "supplementary"})
+    wanted = np.corrcoef(values[:, 3], result.scores[:, 0])[0, 1]
+    assert pcadesk.supplementary_columns(result).correlations[0, 0] == pytest.approx(wanted)
