@@ -37,14 +37,14 @@ def aligned_rows(lines: list[str]) -> list[list[str]]:
     header_fits = len(header) in (0, width) or '"' in lines[data[0] - 1]
     if not header_fits or any(len(rows[at]) != width for at in data):
         spans = _spans([lines[at] for at in data])
-        rows = (len(spans) >= usual and _cut(lines, spans, data)) or _with_joined_labels(rows, data)
+        cut = _cut(lines, spans, data) if len(spans) >= usual else None
+        rows = cut or _with_joined_labels(rows, data)
     return _with_whole_notes(rows, lines, data)
 
 
 def _is_remark(fields: list[str]) -> bool:
-    return (
-        not fields or fields[0] in ("#", "%", "//") or any(field.endswith((":", "=")) for field in fields[:3])
-    )
+    is_setting = any(field.endswith((":", "=")) for field in fields[:3])
+    return not fields or fields[0] in ("#", "%", "//") or is_setting
 
 
 def _without_titles(rows: list[list[str]], data: list[int]) -> list[int]:
@@ -68,7 +68,10 @@ def _is_value(field: str) -> bool:
 def _with_whole_notes(rows: list[list[str]], lines: list[str], data: list[int]) -> list[list[str]]:
     """A title or a footnote is one cell, however many words it has."""
     width, top = len(rows[data[0]]), data[0]
-    while top and data[0] - top < 3 and abs(len(rows[top - 1]) - width) <= (top == data[0]) and rows[top - 1]:
+    while top and data[0] - top < 3 and rows[top - 1]:
+        slack = 1 if top == data[0] else 0  # the header may lack its corner
+        if abs(len(rows[top - 1]) - width) > slack:
+            break
         top -= 1
     for at in [*range(top), *range(data[-1] + 1, len(rows))]:
         rows[at] = [lines[at]]
@@ -83,12 +86,8 @@ def _spans(lines: list[str]) -> list[tuple[int, int]]:
             inked[field.start() + 1 : field.end() + 1] = True
     spans: list[tuple[int, int]] = []
     for start, stop in np.flatnonzero(np.diff(inked)).reshape(-1, 2).tolist():
-        if (
-            spans
-            and start == spans[-1][1] + 1
-            and _are_words(lines, *spans[-1])
-            and _are_words(lines, start, stop)
-        ):
+        is_close = bool(spans) and start == spans[-1][1] + 1
+        if is_close and _are_words(lines, *spans[-1]) and _are_words(lines, start, stop):
             start = spans.pop()[0]
         spans.append((start, stop))
     return spans

@@ -62,9 +62,8 @@ def _repeats_corner(grid: Grid, header: Header, rows: Ints, head_numbers: int) -
     if header.names is None or not head_numbers:
         return np.zeros(len(rows), bool)
     column = int(np.argmax(~np.isnan(grid.values[header.names])))
-    return (grid.values[rows, column] == grid.values[header.names, column]) & (
-        grid.numbers[rows] == head_numbers
-    )
+    starts_alike = grid.values[rows, column] == grid.values[header.names, column]
+    return starts_alike & (grid.numbers[rows] == head_numbers)
 
 
 def _is_remark(grid: Grid, row: int, measured: Mask) -> bool:
@@ -99,8 +98,10 @@ def _footnotes(grid: Grid, header: Header, rows: Ints) -> Skipped:
     end = len(rows)
     while end > max(0, len(rows) - 200) and _is_thin(grid, rows[end - 1], usual):
         end -= 1
+    if not end:
+        return {}
     labels = [grid.label(row) for row in rows[max(0, end - 50) : end]]
-    for at in range(end, len(rows)) if end else ():
+    for at in range(end, len(rows)):
         if not _is_bare_sample(grid, rows[at], header.measured, labels):
             return {"note_rows": rows[at:].tolist()}
     return {}

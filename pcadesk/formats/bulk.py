@@ -60,13 +60,9 @@ def _plan(head: Sheet, options: ReadOptions) -> _Plan:
         marked = set(grid.text_columns[cells[shows != decimals.SILENT]].tolist())
         written |= {column for column, name in enumerate(names) if names_id(name) and column in marked}
     width = max([1, *head.fields[-5:]])
-    return _Plan(
-        head.delimiter or ",",
-        mark,
-        bool(options.decimal or shows.any()),
-        width,
-        sorted(column for column in written if column < width),
-    )
+    is_settled = bool(options.decimal or shows.any())
+    inside = sorted(column for column in written if column < width)
+    return _Plan(head.delimiter or ",", mark, is_settled, width, inside)
 
 
 def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
@@ -75,7 +71,8 @@ def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
             count = len(parsed[0])
             yield Grid.of(*parsed, np.arange(line, line + count), guarded=True)
         else:
-            count = len(rows := split_rows(data.decode(), plan.delimiter))
+            rows = split_rows(data.decode(), plan.delimiter)
+            count = len(rows)
             yield Grid.of_rows(rows, line, guarded=True)
         line += count
 
@@ -100,9 +97,8 @@ def _parse(data: bytes, plan: _Plan) -> _Parsed | None:
     if not data or not plan.delimiter.isascii() or not (rows := _count_rows(data, plan.delimiter)):
         return None
     try:
-        return (_as_one_column(data, rows, plan) if plan.width >= WIDE else None) or _as_columns(
-            data, rows, plan
-        )
+        parsed = _as_one_column(data, rows, plan) if plan.width >= WIDE else None
+        return parsed or _as_columns(data, rows, plan)
     except pl.exceptions.PolarsError:
         return None
 
@@ -122,9 +118,8 @@ def _count_rows(data: bytes, delimiter: str) -> int:
 
 
 def _count(data: bytes, byte: int) -> int:
-    return int(
-        np.count_nonzero(np.frombuffer(data, np.uint8) == byte)
-    )  # several times quicker than bytes.count
+    """Several times quicker than bytes.count."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == byte))
 
 
 def _single_spaced(data: bytes, width: int) -> bytes:
@@ -163,14 +158,15 @@ def _as_columns(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
     # polars takes a point for a decimal mark even when it is told that the comma is.
     points = plan.decimal == "," and b"." in data
     points = points and _count(data, _POINT) > sum(_points(cells).sum() for cells in texts.values())
-    if again := [
-        column for column in np.flatnonzero(odd.any(axis=0) | points).tolist() if column not in texts
-    ]:
+    doubtful = np.flatnonzero(odd.any(axis=0) | points).tolist()
+    if again := [column for column in doubtful if column not in texts]:
         texts |= dict(zip(again, _read(data, plan, [pl.String] * (plan.width + 1), again), strict=True))
     if not texts:
         return values, NO_IDS, NO_IDS, Texts.of(())
     cells, columns = pl.concat(texts.values(), rechunk=False), np.array(list(texts))
-    wanted = odd[:, columns].ravel("F") | (_points(cells) > 0 if points else False)
+    wanted = odd[:, columns].ravel("F")
+    if points:
+        wanted = wanted | (_points(cells) > 0)
     at = np.flatnonzero(wanted & cells.is_not_null().to_numpy())
     return _left_to_python(values, at % len(frame), columns[at // len(frame)], cells.gather(at), plan)
 
@@ -191,18 +187,13 @@ def _points(cells: pl.Series) -> Ints:
 
 def _undressed(cells: pl.Series, mark: str) -> Floats:
     """The values of cells with the commonest trimmings: spaces, currencies, thousands marks and per cent."""
-    thousands = "[, ]" if mark == "." else "[. \xa0]"
+    thousands = ", " if mark == "." else ". \xa0"
     text = pl.first().str.strip_chars(" \xa0$€£").str.replace("−", "-", literal=True)
-    fits = text.str.contains(
-        rf"^-?([0-9]+|[1-9][0-9]{{0,2}}({thousands}[0-9]{{3}})+)([{mark}][0-9]+)?( ?%)?$"
-    )
-    plain = text.str.replace_many([*thousands[1:-1], mark, "%"], [""] * len(thousands[1:-1]) + [".", "e-2"])
-    return (
-        cells.to_frame()
-        .select(pl.when(fits).then(plain).cast(pl.Float64, strict=False))
-        .to_series()
-        .to_numpy()
-    )
+    whole = rf"([0-9]+|[1-9][0-9]{{0,2}}([{thousands}][0-9]{{3}})+)"
+    fits = text.str.contains(rf"^-?{whole}([{mark}][0-9]+)?( ?%)?$")
+    plain = text.str.replace_many([*thousands, mark, "%"], [""] * len(thousands) + [".", "e-2"])
+    numbers = pl.when(fits).then(plain).cast(pl.Float64, strict=False)
+    return cells.to_frame().select(numbers).to_series().to_numpy()
 
 
 def _as_one_column(data: bytes, count: int, plan: _Plan) -> _Parsed | None:

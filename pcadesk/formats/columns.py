@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints, frozen
+from pcadesk.arrays import Floats, Ints, Mask, frozen
 from pcadesk.data import vocabulary
 from pcadesk.data.guess import unnamed
 from pcadesk.data.numbers import holds_numbers, meaning
@@ -72,8 +72,10 @@ def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
         if column and not _is_naming(name):
             unit, how = revalue(cells.values, rows, others, cells.texts, layout.decimal)
             units[column] = units[column] or unit
-            recast.get(how, []).append(column)
-            rows, others = cells.others() if unit or how else (rows, others)
+            if how:
+                recast[how].append(column)
+            if unit or how:
+                rows, others = cells.others()
         if not holds_numbers(cells.values, others) or _holds_ids(cells, others, name, column):
             texts[column] = others if len(others) == len(cells.values) else cells.as_text()
         elif column in coded:
@@ -81,26 +83,39 @@ def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
             recast["gap_codes"].append(column)
         else:
             remarks[column] = Remarks(frozen(rows.astype(np.int64)), others)
-    names, renamed = _distinct([layout.names[column] for column in kept])
-    notices += renamed
+    written_names = [layout.names[column] for column in kept]
+    names = distinct_names(written_names)
+    notices += _repeat_notices(written_names) + _recast_notices(recast, kept, names)
+    notices += _fill_merged(texts, kept, names)
+    table = _assembled(grid, texts, kept, names, [units[column] for column in kept])
+    by_id = {at: remarks[column] for at, column in enumerate(kept.tolist()) if remarks.get(column)}
+    return replace(table, remarks=by_id), notices, kept
+
+
+def _recast_notices(recast: dict[str, list[int]], kept: Ints, names: list[str]) -> list[Notice]:
+    notices = []
     for how, columns in recast.items():
         if found := [names[at] for at in np.flatnonzero(np.isin(kept, columns))]:
             notices.append(Notice(how, {"names": found[:_QUOTED], "count": len(found)}))
+    return notices
+
+
+def _fill_merged(texts: dict[int, Texts], kept: Ints, names: list[str]) -> list[Notice]:
+    """Fill down, in `texts`, the groups left of the numbers that are written once for each block."""
+    notices = []
     first_number = next((column for column in kept.tolist() if column not in texts), 0)
     for position, column in enumerate(kept[kept < first_number].tolist()):
         if _is_merged(texts[column], names[position]):
             texts[column] = _filled_down(texts[column])
             notices.append(Notice("filled_down", {"name": names[position]}))
+    return notices
+
+
+def _assembled(grid: Grid, texts: dict[int, Texts], kept: Ints, names: list[str], units: list[str]) -> Table:
     is_text = np.isin(kept, list(texts))
-    stores: list[Store] = [
-        packed(grid.values, np.arange(len(grid)), kept[~is_text]),
-        *(texts[c] for c in kept[is_text]),
-    ]
-    table = interleaved(stores, np.flatnonzero(is_text).tolist(), names, [units[column] for column in kept])
-    by_id = {
-        position: remarks[column] for position, column in enumerate(kept.tolist()) if remarks.get(column)
-    }
-    return replace(table, remarks=by_id), notices, kept
+    stores: list[Store] = [packed(grid.values, np.arange(len(grid)), kept[~is_text])]
+    stores += [texts[column] for column in kept[is_text]]
+    return interleaved(stores, np.flatnonzero(is_text).tolist(), names, units)
 
 
 def interleaved(
@@ -153,52 +168,65 @@ def _are_names(words: list[str], numbers: Floats, whole: bool, is_first: bool) -
         return True
     rising = 2 < len(numbers) < 2 * distinct and bool(np.all(numbers[1:] >= numbers[:-1]))
     suffixed = all(map(_SUFFIXED.fullmatch, words))
-    return whole and (
-        (rising and (is_first or (suffixed and distinct > 5)))
-        or (is_first and suffixed and distinct == len(numbers))
-    )
+    if is_first:
+        return whole and (rising or (suffixed and distinct == len(numbers)))
+    return whole and rising and suffixed and distinct > 5
 
 
 def _kept_columns(grid: Grid, names: list[str]) -> tuple[Ints, list[Notice]]:
     """The columns that hold data: not the empty ones, nor unnamed notes that stand apart from the table."""
-    filled = np.bincount(grid.text_columns[grid.wordy], minlength=grid.width)
-    first = ~np.isnan(grid.values[:50])
-    filled += np.where(first.all(axis=0), len(grid), 0)
-    for column in np.flatnonzero(~first.all(axis=0)):
-        filled[column] += np.count_nonzero(~np.isnan(grid.values[:, column]))
+    filled = _filled_counts(grid)
     named = np.array([*map(bool, names)])
     core = np.flatnonzero(named & (filled > 0) | (2 * filled > len(grid)))
     spacers = np.flatnonzero(~named & (filled == 0))
     edge = min(spacers[spacers > core.max(initial=0)], default=grid.width)
     aside = (np.arange(grid.width) > edge) & (filled > 0)
     empty = [names[column] for column in np.flatnonzero(named & (filled == 0))]
-    notices = [Notice("blank_columns", {"names": empty, "count": len(empty)})] * bool(empty)
+    notices = [Notice("blank_columns", {"names": empty, "count": len(empty)})] if empty else []
     if aside.any():
-        rows = np.unique(
-            np.r_[grid.text_rows[aside[grid.text_columns]], np.nonzero(~np.isnan(grid.values[:, aside]))[0]]
-        )
-        cells = [shortened(cell, 40) for row in rows[:_QUOTED] for cell in grid.cells(row)[edge:] if cell]
-        notices.append(Notice("side_notes", {"texts": cells[:_QUOTED], "count": int(filled[aside].sum())}))
+        notes = _first_notes(grid, aside, edge)
+        notices.append(Notice("side_notes", {"texts": notes, "count": int(filled[aside].sum())}))
     return np.flatnonzero((filled > 0) & ~aside), notices
+
+
+def _filled_counts(grid: Grid) -> Ints:
+    """How many cells of each column are not blank. One that starts with 50 numbers is taken to be full."""
+    filled = np.bincount(grid.text_columns[grid.wordy], minlength=grid.width)
+    starts_full = ~np.isnan(grid.values[:50]).any(axis=0)
+    filled[starts_full] += len(grid)
+    for column in np.flatnonzero(~starts_full):
+        filled[column] += np.count_nonzero(~np.isnan(grid.values[:, column]))
+    return filled
+
+
+def _first_notes(grid: Grid, aside: Mask, edge: int) -> list[str]:
+    with_text = grid.text_rows[aside[grid.text_columns]]
+    with_numbers = np.nonzero(~np.isnan(grid.values[:, aside]))[0]
+    rows = np.union1d(with_text, with_numbers)[:_QUOTED]
+    return [shortened(cell, 40) for row in rows for cell in grid.cells(row)[edge:] if cell][:_QUOTED]
 
 
 def distinct_names(names: list[str]) -> list[str]:
     """A name for every column, and no name twice."""
     names = [name or unnamed(position) for position, name in enumerate(names)]
     taken, seen = set(names), Counter[str]()
-    for position, name in enumerate(names if len(taken) < len(names) else ()):
+    if len(taken) == len(names):
+        return names
+    for position, name in enumerate(names):
         seen[name] += 1
         while seen[name] > 1 and names[position] in taken:
             names[position] = f"{name} ({seen[name]})"
-            seen[name] += names[position] in taken
+            if names[position] in taken:
+                seen[name] += 1
         taken.add(names[position])
     return names
 
 
-def _distinct(names: list[str]) -> tuple[list[str], list[Notice]]:
+def _repeat_notices(names: list[str]) -> list[Notice]:
     repeated = [name for name, count in Counter(names).items() if name and count > 1]
-    notice = Notice("repeated_names", {"names": repeated[:_QUOTED], "count": len(repeated)})
-    return distinct_names(names), [notice] * bool(repeated)
+    if not repeated:
+        return []
+    return [Notice("repeated_names", {"names": repeated[:_QUOTED], "count": len(repeated)})]
 
 
 def _is_merged(texts: Texts, name: str) -> bool:

@@ -34,7 +34,9 @@ def _shows(text: str) -> int:
     if (marks := marks_of(text)) != ".,":
         return {".": POINT, ",": COMMA}.get(marks, SILENT)
     point, comma = parse_number(text, "."), parse_number(text, ",")
-    return SILENT if point == comma else EITHER_POINT if abs(point or 0) < abs(comma or 0) else EITHER_COMMA
+    if point == comma:
+        return SILENT
+    return EITHER_POINT if abs(point or 0) < abs(comma or 0) else EITHER_COMMA
 
 
 def file_mark(grid: Grid, cells: Ints, shows: Ints, delimiter: str | None) -> str:
@@ -69,7 +71,8 @@ def _beside_small_integers(grid: Grid, cells: Ints, shows: Ints, either: int) ->
 def _question(grid: Grid, cell: int) -> Question:
     text = grid.texts[cell]
     answers = [
-        Answer(f"{parse_number(text, mark):g} (decimal {word})", {"decimal": mark}) for mark, word in _MARKS
+        Answer(f"{parse_number(text, mark):g} (decimal {word})", {"decimal": mark})
+        for mark, word in ((",", "comma"), (".", "point"))
     ]
     return Question(
         f"Is the mark in “{text}” (row {grid.lines[grid.text_rows[cell]]}) a decimal mark or a "
@@ -77,9 +80,6 @@ def _question(grid: Grid, cell: int) -> Question:
         "with --decimal.",
         *answers,
     )
-
-
-_MARKS = ((",", "comma"), (".", "point"))
 
 
 def settle_decimals(

@@ -64,9 +64,8 @@ def text_sheet(text: str, delimiter: str | None, encoding: str | None = None) ->
     rows = split_rows(text, delimiter)
     _restore_corner(rows)
     grid = Grid.of_rows(rows, guarded=True)
-    encoding = (
-        None if encoding == "ascii" else encoding
-    )  # which says nothing of what a longer file holds later
+    if encoding == "ascii":  # which says nothing of what a longer file holds later
+        encoding = None
     return Sheet(grid, "text", delimiter=delimiter, encoding=encoding, fields=[*map(len, rows)])
 
 
@@ -126,7 +125,8 @@ def _score(lines: Sequence[str], delimiter: str) -> float:
     words = [cell for cell in cells if parse_number(cell) is None or cell.endswith(",")]
     intact = 1 - sum(_is_torn(word, delimiter) for word in words) / max(1, len(cells))
     rank = 1 - list(DELIMITERS).index(delimiter) / 20
-    return (len(agreeing) + widths[width]) * rank * (1 + (len(words) < len(cells))) * intact**4
+    for_numbers = 2 if len(words) < len(cells) else 1
+    return (len(agreeing) + widths[width]) * rank * for_numbers * intact**4
 
 
 def _is_torn(word: str, delimiter: str) -> bool:
@@ -138,9 +138,8 @@ def _is_torn(word: str, delimiter: str) -> bool:
 
 def _is_one_column(lines: Sequence[str], delimiter: str) -> bool:
     """Whether the delimiter is only the decimal comma, or a space in the name, of a single column."""
-    if len(lines) < 2 or not all(
-        parse_number(line) is not None or meaning(line).kind != "word" for line in lines[1:]
-    ):
+    are_values = (parse_number(line) is not None or meaning(line).kind != "word" for line in lines[1:])
+    if len(lines) < 2 or not all(are_values):
         return 2 * sum(delimiter in line for line in lines) < min(len(lines), 4) and delimiter == " "
     counts = {len(_fields(line, delimiter)) for line in lines}
     return delimiter not in "\t;|" and 1 in counts
@@ -150,7 +149,8 @@ def _restore_corner(rows: list[list[str]]) -> None:
     """R writes no name over its row names, which leaves the header one field short."""
     width = Counter(len(row) for row in rows[-20:] if row).most_common(1)[0][0] if any(rows[-20:]) else 0
     first = next((at for at, row in enumerate(rows) if len(row) == width), 0)
-    header, body = rows[first - 1] if first else [], [r for r in rows[first : first + 20] if len(r) == width]
+    header = rows[first - 1] if first else []
+    body = [row for row in rows[first : first + 20] if len(row) == width]
     if width < 3 or len(header) != width - 1 or not all(header) or names_id(header[0]):
         return
     labels = [row[0] for row in body]

@@ -75,7 +75,7 @@ def _pandas_name(name: Any) -> str:
 def _pandas_texts(series: Any) -> Texts:
     # In a column of objects, 1, 1.0 and True would count as one, and a list cannot be looked up.
     codes, levels = (series.map(str, na_action="ignore") if series.dtype == object else series).factorize()
-    blank = [""] * bool((codes < 0).any())  # last, where the code of a gap, −1, finds it
+    blank = [""] if (codes < 0).any() else []  # last, where the code of a gap, −1, finds it
     return Texts.of([*map(str, levels.tolist()), *blank]).take(codes)
 
 
@@ -133,7 +133,8 @@ def read_npy(path: Path, progress: Progress) -> Table:
     except Exception as error:  # numpy parses the header as Python, so damage raises almost anything
         raise PcadeskError("The npy file is damaged or incomplete, or it holds Python objects.") from error
     stored = stored[:, None] if stored.ndim == 1 else stored
-    check_size(len(stored), stored[:1].size * len(stored.dtype.names or "1"))
+    fields = len(stored.dtype.names) if stored.dtype.names else 1
+    check_size(len(stored), stored[:1].size * fields)
     if stored.dtype.names:
         columns = [_record_field(stored[name]) for name in stored.dtype.names]
         return _joined(np.empty((len(stored), 0)), dict(enumerate(columns)), stored.dtype.names)

@@ -39,7 +39,8 @@ class Grid:
     def of_rows(cls, rows: Sequence[Sequence[str]], first_line: int = 1, guarded: bool = False) -> "Grid":
         """The grid of rows of text, which may differ in length."""
         lengths = np.fromiter(map(len, rows), int, len(rows))
-        check_size(len(rows), width := int(lengths.max(initial=0)))
+        width = int(lengths.max(initial=0))
+        check_size(len(rows), width)
         at_rows = np.repeat(np.arange(len(rows)), lengths)
         at_columns = np.arange(len(at_rows)) - (np.cumsum(lengths) - lengths)[at_rows]
         values = np.full((len(rows), width), np.nan)
@@ -97,18 +98,21 @@ class Grid:
     def after_gap(self, row: int) -> bool:
         return row > 0 and self.lines[row] - self.lines[row - 1] > 1
 
+    def _span(self, row: int) -> slice:
+        """Where a row's texts are among them all."""
+        return slice(*np.searchsorted(self.text_rows, np.array([row, row + 1], np.int32)))
+
     def written(self, row: int) -> dict[int, str]:
         """A row's texts, by column."""
-        span = slice(*np.searchsorted(self.text_rows, np.array([row, row + 1], np.int32)))
+        span = self._span(row)
         return dict(zip(self.text_columns[span].tolist(), self.texts.take(span).tolist(), strict=True))
 
     def words(self, row: int) -> dict[int, str]:
         """The cells of a row that hold text and no number, by column, from the left."""
-        span = slice(*np.searchsorted(self.text_rows, np.array([row, row + 1], np.int32)))
+        span = self._span(row)
         found = span.start + np.flatnonzero(self.wordy[span])
-        return dict(
-            sorted(zip(self.text_columns[found].tolist(), self.texts.take(found).tolist(), strict=True))
-        )
+        words = zip(self.text_columns[found].tolist(), self.texts.take(found).tolist(), strict=True)
+        return dict(sorted(words))
 
     def cells(self, row: int, most: int | None = None) -> list[str]:
         """A row as it was written."""
@@ -135,13 +139,11 @@ class Grid:
 
     def with_cells(self, rows: Ints, columns: Ints, cells: Sequence[str]) -> "Grid":
         """With these texts in place of what the cells held."""
-        new = Grid.of(
-            np.full((len(cells), 1), np.nan), np.arange(len(cells)), 0 * rows, Texts.of(cells), rows
-        )
+        blank = np.full((len(cells), 1), np.nan)
+        new = Grid.of(blank, np.arange(len(cells)), np.zeros_like(rows), Texts.of(cells), rows)
         self.values[rows, columns] = new.values[:, 0]
-        old = ~np.isin(
-            self.text_rows.astype(int) * self.width + self.text_columns, rows * self.width + columns
-        )
+        held = self.text_rows.astype(int) * self.width + self.text_columns
+        old = ~np.isin(held, rows * self.width + columns)
         at_rows = np.r_[self.text_rows[old], rows].astype(np.int32)
         order = np.argsort(at_rows, kind="stable")
         codes = np.r_[self.texts.codes[old], new.texts.codes + len(self.texts.levels)]
@@ -185,10 +187,10 @@ def stacked(pieces: Iterable[Grid], expected_rows: int) -> Grid:
         levels += piece.texts.levels
         count = stop
         check_size(len(levels), 1, bytes_a_cell=200)
-    texts, places = Texts(np.concatenate(codes), tuple(levels)), np.arange(block.shape[1]) + 1
-    return Grid(
-        block[:count], np.concatenate(rows), np.concatenate(columns), texts, np.concatenate(lines), places
-    )
+    texts = Texts(np.concatenate(codes), tuple(levels))
+    text_rows, text_columns = np.concatenate(rows), np.concatenate(columns)
+    places = np.arange(block.shape[1]) + 1
+    return Grid(block[:count], text_rows, text_columns, texts, np.concatenate(lines), places)
 
 
 def _grown(block: Floats, count: int, height: int, width: int) -> Floats:

@@ -55,9 +55,8 @@ def find_header(grid: Grid, header_row: int | None = None) -> Header:
 def _has_data(grid: Grid, row: int, measured: Mask) -> bool:
     """Whether a row has numbers or marks of gaps in the columns of numbers, and no words there."""
     marks = any(measured[column] for column in grid.words(row))
-    return (
-        bool(grid.numbers[row] or marks) and not names_in(grid, row, measured) and not is_comment(grid, row)
-    )
+    has_values = bool(grid.numbers[row] or marks)
+    return has_values and not names_in(grid, row, measured) and not is_comment(grid, row)
 
 
 def _given_header(grid: Grid, header_row: int) -> Header:
@@ -105,9 +104,8 @@ def is_heading(grid: Grid, row: int, measured: Mask, alike: bool = False) -> boo
     if 2 * (grid.filled[row] - grid.numbers[row]) < wanted:
         return False
     names = names_in(grid, row, measured)
-    enough = 2 * len(names) > wanted or (
-        2 * len(names) == wanted and grid.filled[row] > 1 + grid.numbers[row]
-    )
+    has_several_words = grid.filled[row] > 1 + grid.numbers[row]
+    enough = 2 * len(names) > wanted or (2 * len(names) == wanted and has_several_words)
     return enough and (alike or len(set(names)) > 1 or wanted == 1)
 
 
@@ -175,9 +173,9 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
     labelled = all(0 in grid.words(other) for other in range(row + 1, min(row + 4, len(grid))))
     whole = bool(np.all(numbers % 1 == 0))
     has_corner = 0 in grid.words(row) and _names_the_rows(corner)
-    if len(set(names)) > 1 or (
-        has_corner and (whole or _is_even(numbers, 1) or (len(below) > 1 and _stands_apart(own, below)))
-    ):
+    if len(set(names)) > 1:
+        return True
+    if has_corner and (whole or _is_even(numbers, 1) or (len(below) > 1 and _stands_apart(own, below))):
         return True
     if not corner and (labelled or (len(below) > 1 and np.all(np.diff(below[:, 0]) == 1))):
         return True
@@ -187,10 +185,10 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
     if unlike and len(numbers) >= 4 and _is_even(numbers) and not _is_even(below[0][np.isfinite(below[0])]):
         return True
     ordered = _is_even(numbers, 1) and len(numbers) >= (3 if unlike or labelled else 5)
-    rounder = (
-        labelled and whole and np.sum(below[np.isfinite(below)] % 1 > 0) > 0.7 * len(numbers) * len(below)
-    )
-    return (ordered or rounder or bool(names)) and len(below) > 1 - unlike and _stands_apart(own, below)
+    fractions = np.sum(below[np.isfinite(below)] % 1 > 0)
+    rounder = labelled and whole and fractions > 0.7 * len(numbers) * len(below)
+    has_rows = unlike or len(below) > 1
+    return (ordered or rounder or bool(names)) and has_rows and _stands_apart(own, below)
 
 
 def _heads_items(grid: Grid, row: int, numbers: Floats) -> bool:
@@ -203,9 +201,14 @@ def _heads_items(grid: Grid, row: int, numbers: Floats) -> bool:
 
 
 def _names_the_rows(corner: str) -> bool:
-    named = vocabulary.names_id, vocabulary.names_axis, vocabulary.names_variables, vocabulary.names_date
-    return not any(map(str.isdigit, corner)) and any(
-        names(corner) for names in (*named, vocabulary.names_group)
+    if any(map(str.isdigit, corner)):
+        return False
+    return (
+        vocabulary.names_id(corner)
+        or vocabulary.names_axis(corner)
+        or vocabulary.names_variables(corner)
+        or vocabulary.names_date(corner)
+        or vocabulary.names_group(corner)
     )
 
 
@@ -286,10 +289,11 @@ def column_names(grid: Grid, header: Header) -> tuple[list[str], list[str]]:
         heading = upper[column] or heading
         if not name:
             is_name = not header.measured[column] and not vocabulary.names_units(units[column])
-            names[column] = index[column] or upper[column] or units[column] * is_name
+            names[column] = index[column] or upper[column] or (units[column] if is_name else "")
         elif counts[name] > 1 and heading not in ("", name):
             names[column] = f"{heading} {name}"
-    names[0] = names[0].removeprefix("# ") if header.measured[0] else names[0]
+    if header.measured[0]:
+        names[0] = names[0].removeprefix("# ")
     return names, [_bare_unit(unit, name) for unit, name in zip(units, names, strict=True)]
 
 

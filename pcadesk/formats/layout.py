@@ -57,7 +57,9 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
         rows, skipped = _body(grid, header, options)
         skipped["annotations"] = annotation_rows(grid, rows)
         rows = np.setdiff1d(rows, skipped["annotations"])
-        notices += _skipped_columns(grid, skipped) + [Notice("transposed")] * (options.transpose is None)
+        notices += _skipped_columns(grid, skipped)
+        if options.transpose is None:
+            notices.append(Notice("transposed"))
     if not len(rows):
         raise PcadeskError("The table has a header but no rows of data.")
     notices += _doubts(grid, header, rows)
@@ -120,9 +122,8 @@ def _check_fields(sheet: Sheet, grid: Grid, header: Header) -> None:
     numbered = header.start + np.flatnonzero(~np.isnan(grid.values[header.start :, beyond:]).all(axis=1))
     worded = grid.text_rows[(grid.text_columns >= beyond) & (grid.text_rows >= header.start)]
     shifted = [row for row in worded[:100] if grid.numbers[row] > 1 and names_in(grid, row, header.measured)]
-    whole = sheet.delimiter == "," and not np.any(
-        np.fmod(np.nan_to_num(grid.values[numbered[:50]], posinf=0, neginf=0), 1)
-    )
+    extra = np.nan_to_num(grid.values[numbered[:50]], posinf=0, neginf=0)
+    whole = sheet.delimiter == "," and not np.any(np.fmod(extra, 1))  # as decimal commas would leave them
     if 2 * len(numbered) > len(grid) - header.start and not whole:
         return  # the header has left whole columns unnamed
     if suspects := [*numbered[:1], *shifted[:1]]:
@@ -133,18 +134,12 @@ def _check_fields(sheet: Sheet, grid: Grid, header: Header) -> None:
 
 
 def _skip_notices(grid: Grid, skipped: Skipped) -> list[Notice]:
-    return [
-        Notice(
-            reason,
-            {
-                "rows": grid.lines[rows[:_QUOTED]].tolist(),
-                "texts": [_first_words(grid, row) for row in rows[:_QUOTED]],
-                "count": len(rows),
-            },
-        )
-        for reason, unordered in skipped.items()
-        if (rows := sorted(unordered))
-    ]
+    return [_skip_notice(grid, reason, sorted(rows)) for reason, rows in skipped.items() if rows]
+
+
+def _skip_notice(grid: Grid, reason: str, rows: list[int]) -> Notice:
+    texts = [_first_words(grid, row) for row in rows[:_QUOTED]]
+    return Notice(reason, {"rows": grid.lines[rows[:_QUOTED]].tolist(), "texts": texts, "count": len(rows)})
 
 
 def _skipped_columns(grid: Grid, skipped: Skipped) -> list[Notice]:
@@ -161,5 +156,8 @@ def _doubts(grid: Grid, header: Header, rows: Ints) -> list[Notice]:
     """What was kept, though a reader might have judged otherwise."""
     label = grid.label(rows[-1])
     named = len(tokens(label)) == 1 and statistics_named(label) in (["sum"], ["mean"])
-    alone = len(rows) > 2 and len(label) > 1 + label.isascii() and label != grid.label(rows[-2])
-    return [Notice("summary_kept", {"label": label})] * bool(named and alone and header.measured.any())
+    is_word = len(label) > (2 if label.isascii() else 1)
+    alone = len(rows) > 2 and label != grid.label(rows[-2])
+    if named and is_word and alone and header.measured.any():
+        return [Notice("summary_kept", {"label": label})]
+    return []

@@ -27,9 +27,10 @@ def has_samples_in_columns(grid: Grid, header: Header, rows: Ints) -> bool:
     if header.measured[0] or (_share(names, vocabulary.is_analyte) > 0.5 and not serial):
         return False
     are_ratings = not np.any(grid.values[rows[:100]] > 10)  # of a scale that is called Control
-    lists_variables = (
-        vocabulary.names_variables(corner) if corner else _has_controls(_samples(names)) and not are_ratings
-    )
+    if corner:
+        lists_variables = vocabulary.names_variables(corner)
+    else:
+        lists_variables = _has_controls(_samples(names)) and not are_ratings
     if (serial and lists_variables) or _are_analytes(grid, rows, serial):
         return True
     return any(_names_groups(grid, row, header, serial) for row in range(header.top, rows[0] + 1))
@@ -41,11 +42,9 @@ def annotation_rows(grid: Grid, rows: Ints) -> list[int]:
     found = [row for row, label in labels.items() if vocabulary.names_annotation(label)]
     samples = [label for row, label in labels.items() if row not in found]
     are_times = {labels[row].casefold() for row in found} <= {"start", "end"}
-    return (
-        [row for row in found if not labels[row][-1].isdigit()]
-        if _are_serial(samples) and not are_times
-        else []
-    )
+    if are_times or not _are_serial(samples):
+        return []
+    return [row for row in found if not labels[row][-1].isdigit()]
 
 
 def _samples(names: list[str]) -> list[str]:
@@ -85,9 +84,8 @@ def _names_groups(grid: Grid, row: int, header: Header, serial: bool) -> bool:
     if grid.numbers[row]:
         codes = grid.values[row, header.measured]
         named = vocabulary.tokens(label) in (("group",), ("class",), ("label",))
-        return (
-            named and serial and bool(np.all(codes == np.rint(codes))) and len(set(codes)) <= len(codes) / 2
-        )
+        are_codes = bool(np.all(codes == np.rint(codes))) and len(set(codes)) <= len(codes) / 2
+        return named and serial and are_codes
     words = names_in(grid, row, header.measured)
     if len(words) < header.measured.sum() or not 1 < len(set(words)) <= 0.7 * len(words):
         return False

@@ -48,18 +48,10 @@ def preview(
 def _typed_preview(table: Table) -> Preview:
     assert table.source
     columns, rows = range(min(table.n_columns, _SHOWN_COLUMNS)), range(min(table.n_rows, _SHOWN_ROWS - 1))
-    cells = [
-        list(table.names[: len(columns)]),
-        *([table.text(row, column) for column in columns] for row in rows),
-    ]
-    return Preview(
-        cells,
-        ["header"] + ["data"] * len(rows),
-        ["data"] * len(columns),
-        (),
-        table.source.used,
-        table.source.summary,
-    )
+    cells = [list(table.names[: len(columns)])]
+    cells += [[table.text(row, column) for column in columns] for row in rows]
+    row_kinds, column_kinds = ["header"] + ["data"] * len(rows), ["data"] * len(columns)
+    return Preview(cells, row_kinds, column_kinds, used=table.source.used, summary=table.source.summary)
 
 
 def _raw_preview(sheet: Sheet, options: ReadOptions) -> Preview:
@@ -73,9 +65,8 @@ def _raw_preview(sheet: Sheet, options: ReadOptions) -> Preview:
 
 def _marked(shown: Preview, table: Table, layout: Layout, kept: Ints) -> Preview:
     assert table.source
-    along = dict.fromkeys(layout.body.lines[: 2 * _SHOWN_ROWS].tolist(), "data") | dict.fromkeys(
-        layout.header_lines, "header"
-    )
+    along = dict.fromkeys(layout.body.lines[: 2 * _SHOWN_ROWS].tolist(), "data")
+    along |= dict.fromkeys(layout.header_lines, "header")
     along[layout.units_line or 0] = "units"
     across = dict.fromkeys(layout.body.places[kept].tolist(), "data")
     rows, columns = (across | {layout.header_row: "header"}, along) if layout.transposed else (along, across)

@@ -27,7 +27,8 @@ __all__ = [
 ]
 
 # For file dialogs only: a file's first bytes decide how it is read.
-SUFFIXES = tuple(".csv .tsv .txt .tab .dat .prn .xlsx .xlsm .xlsb .xls .ods .html .htm .parquet .npy".split())  # noqa: SIM905
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".dat", ".prn", *_WORKBOOKS, ".html", ".htm", ".parquet", ".npy")
 
 
 def read_table(
@@ -37,14 +38,13 @@ def read_table(
     path = Path(path).absolute()
     with opening(path):
         status = path.stat()
-        table = (
-            typed_file(path, options, progress)
-            or finished(file_sheet(path, options, part(progress, 0, 0.95)), options)[0]
-        )
+        table = typed_file(path, options, progress)
+        if table is None:
+            sheet = file_sheet(path, options, part(progress, 0, 0.95))
+            table = finished(sheet, options)[0]
     assert table.source
-    return replace(
-        table, source=replace(table.source, path=str(path), stamp=(status.st_size, status.st_mtime_ns))
-    )
+    source = replace(table.source, path=str(path), stamp=(status.st_size, status.st_mtime_ns))
+    return replace(table, source=source)
 
 
 def read_pasted(text: str, options: ReadOptions = AUTOMATIC) -> Table:

@@ -81,6 +81,5 @@ def without_code(values: Floats, rows: Ints, others: Texts, code: float) -> Rema
     values[coded] = np.nan
     every = np.r_[rows, coded].astype(np.int64)
     order = np.argsort(every)
-    return Remarks(
-        frozen(every[order]), Texts.of(others.tolist() + [number_text(code)] * len(coded)).take(order)
-    )
+    texts = Texts.of(others.tolist() + [number_text(code)] * len(coded))
+    return Remarks(frozen(every[order]), texts.take(order))

@@ -73,22 +73,21 @@ def typed_file(path: Path, options: ReadOptions, progress: Progress) -> Table | 
     """The table of a format that has types and no layout, or None for the other formats."""
     if (known := _TYPED.get(_first_bytes(path))) is None:
         return None
-    table = known[1](path, progress)
+    kind, read = known
+    table = read(path, progress)
     if options.transpose:
         table = _transposed(table)
     if not table.n_rows or not table.n_columns:
         raise PcadeskError("The table is empty.")
     used = ReadOptions(transpose=bool(options.transpose))
-    return replace(table, source=Source(asked=options, used=used, summary=known[0]))
+    return replace(table, source=Source(asked=options, used=used, summary=kind))
 
 
 def _transposed(table: Table) -> Table:
     if len(table.stores) == 1:
         return from_memory(np.asarray(table.stores[0]).T)
-    rows = [
-        table.names,
-        *zip(*(table.texts(column).tolist() for column in range(table.n_columns)), strict=True),
-    ]
+    columns = [table.texts(column).tolist() for column in range(table.n_columns)]
+    rows = [table.names, *zip(*columns, strict=True)]
     return finished(Sheet(Grid.of_rows(rows), ""), ReadOptions(header_row=1, decimal=".", transpose=True))[0]
 
 
@@ -117,11 +116,8 @@ def finished(sheet: Sheet, options: ReadOptions) -> tuple[Table, Layout, Ints]:
         sheet, options, header_row=layout.header_row, decimal=layout.decimal, transpose=layout.transposed
     )
     every = (*sheet.notices, *_encoding_notices(sheet, options), *layout.notices, *notices)
-    return (
-        replace(table, source=Source(None, options, used, sheet.names, _summary(sheet, layout), every)),
-        layout,
-        kept,
-    )
+    source = Source(None, options, used, sheet.names, _summary(sheet, layout), every)
+    return replace(table, source=source), layout, kept
 
 
 def _encoding_notices(sheet: Sheet, options: ReadOptions) -> list[Notice]:
@@ -129,9 +125,8 @@ def _encoding_notices(sheet: Sheet, options: ReadOptions) -> list[Notice]:
     if options.encoding or (sheet.encoding or "utf").startswith("utf"):
         return []
     examples = [shortened(text, 30) for text in sheet.grid.texts.levels[:1000] if not text.isascii()]
-    return [
-        Notice("guessed_encoding", {"encoding": ENCODINGS[str(sheet.encoding)], "texts": examples[:3]})
-    ] * bool(examples)
+    encoding = ENCODINGS[str(sheet.encoding)]
+    return [Notice("guessed_encoding", {"encoding": encoding, "texts": examples[:3]})] if examples else []
 
 
 def used_options(sheet: Sheet, options: ReadOptions, **found: Any) -> ReadOptions:
@@ -153,18 +148,19 @@ def _refuse_uncomputed(table: Table) -> None:
 def _summary(sheet: Sheet, layout: Layout) -> str:
     """`Semicolon-separated text · Windows-1252 · decimal comma · header in row 3 · 2 rows skipped`."""
     skipped = sum(notice.params["count"] for notice in layout.notices if "rows" in notice.params)
-    separated = (
-        f"{DELIMITERS.get(sheet.delimiter, f'“{sheet.delimiter}”')}-separated " if sheet.delimiter else ""
-    )
+    kind = sheet.kind
+    if sheet.delimiter and sheet.grid.width > 1:
+        delimiter = DELIMITERS.get(sheet.delimiter, f"“{sheet.delimiter}”")
+        kind = f"{delimiter}-separated {kind}"
     parts = [
-        (separated if sheet.grid.width > 1 else "") + sheet.kind,
+        kind,
         f"sheet “{sheet.name}” of {len(sheet.names)}" if len(sheet.names) > 1 else "",
         ENCODINGS.get(sheet.encoding or "", sheet.encoding),
-        "decimal comma" * (layout.decimal == ","),
+        "decimal comma" if layout.decimal == "," else "",
         f"header in row {layout.header_row}" if layout.header_row else "no header row",
-        "with units" * any(layout.units),
-        "samples in columns" * layout.transposed,
-        f"{counted(skipped, 'row')} skipped" * bool(skipped),
+        "with units" if any(layout.units) else "",
+        "samples in columns" if layout.transposed else "",
+        f"{counted(skipped, 'row')} skipped" if skipped else "",
     ]
     line = " · ".join(filter(None, parts))
     return line[0].upper() + line[1:]

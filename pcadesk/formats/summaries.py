@@ -154,9 +154,8 @@ def _statistic(grid: Grid, row: int, body: Ints, measured: Mask, named: list[str
     for statistic in named or _FORMS:
         agree = np.any([np.abs(form - own) <= slack for form in _FORMS[statistic](cells)], axis=0)
         if statistic == "sum" and named:
-            agree |= _nearly_totals(own, cells) | (
-                agree.any() & (np.abs(np.nanmean(cells, 0) - own) <= slack)
-            )
+            is_mean = np.abs(np.nanmean(cells, 0) - own) <= slack  # a row of totals may average some columns
+            agree |= _nearly_totals(own, cells) | (agree.any() & is_mean)
         elif statistic == "mean" and named and len(columns) > 2:  # gone stale, as a total does
             agree |= np.all(np.abs(np.nanmean(cells, 0) - own) < 0.2 * _sd(cells))
         elif statistic == "sum" and (len(body) < 4 or _towers(own, cells).mean() < 0.6):

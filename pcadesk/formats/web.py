@@ -8,12 +8,11 @@ from pcadesk.formats.grid import Grid, Sheet
 from pcadesk.formats.limits import check_size
 
 _MOST_SPANNED = 20_000
+_OPENING = re.compile(r"\s*<(?:[!?]|(?:html|head|body|meta|table|div|style|h\d|p)\b)", re.IGNORECASE)
 
 
 def is_markup(text: str) -> bool:
-    return bool(
-        re.match(r"\s*<(?:[!?]|(?:html|head|body|meta|table|div|style|h\d|p)\b)", text, re.IGNORECASE)
-    )
+    return bool(_OPENING.match(text))
 
 
 def markup_sheet(text: str) -> Sheet:
@@ -75,7 +74,7 @@ class _Tables(HTMLParser):
         numbers = {
             name: min(int(value), _MOST_SPANNED)
             for name, value in attrs
-            if re.fullmatch("[0-9]{1,9}", value or "") and value
+            if value and re.fullmatch("[0-9]{1,9}", value)
         }
         if tag == "table":
             self._nest.append(_Table())

@@ -49,7 +49,7 @@ def _open(path: str, suffix: str) -> CalamineWorkbook:
     """calamine trusts a path's suffix. On an open file it tries every format, but cannot say what failed."""
     if path.lower().endswith(suffix):
         return CalamineWorkbook.from_path(path)
-    with open(path, "rb") as file:  # noqa: PTH123
+    with open(path, "rb") as file:  # noqa: PTH123 - importing pathlib would slow the start
         return CalamineWorkbook.from_filelike(file)
 
 
@@ -79,10 +79,14 @@ def _block(cells: list[Any], lines: list[int], left: int) -> tuple[Any, ...]:
             cells[at] = _NAN
             if cell != "":
                 positions.append(at)
-                texts.append(
-                    str(cell).upper() if type(cell) is bool else getattr(cell, "value", None) or str(cell)
-                )
+                texts.append(_text(cell))
     return "block", array("d", cells).tobytes(), positions, texts, lines, left
+
+
+def _text(cell: Any) -> str:
+    if type(cell) is bool:
+        return str(cell).upper()
+    return getattr(cell, "value", None) or str(cell)  # an error has its text as its value
 
 
 if __name__ == "__main__":

@@ -29,7 +29,6 @@ def scan(path: Path, sheet: str) -> tuple[list[Cell], list[tuple[Cell, Cell]]]:
         ranges = [(_cell(left, top), _cell(right, bottom)) for left, top, right, bottom in merges]
         return _without_results(formulas, stale=b'fullCalcOnLoad="1"' in book), ranges
     except (
-        KeyError,
         StopIteration,
         zipfile.BadZipFile,
         zlib.error,

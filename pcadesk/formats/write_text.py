@@ -14,7 +14,7 @@ import numpy as np
 from pcadesk.analysis.threads import ahead
 from pcadesk.arrays import Ints
 from pcadesk.data.edits.shape import copy_block
-from pcadesk.data.table import Table
+from pcadesk.data.table import Table, number_text
 from pcadesk.data.texts import Texts
 from pcadesk.formats import write_cells
 from pcadesk.formats.guard import guarded
@@ -53,7 +53,7 @@ class Dialect:
         return texts if plain else [self.text(text) for text in texts]
 
     def _number(self, value: float) -> str:
-        return self.blank if value != value else repr(value).removesuffix(".0").replace(".", self.decimal)
+        return number_text(value).replace(".", self.decimal) or self.blank
 
     @cached_property
     def _needs_quotes(self) -> re.Pattern[str]:
@@ -126,7 +126,8 @@ class _Run:
         table, dialect = self._table, self._dialect
         values = copy_block(table, self._columns, np.arange(*rows.indices(table.n_rows)))
         texts = pl.Series(values.ravel(), nan_to_null=True).cast(str).str.strip_suffix(".0")
-        texts = texts if dialect.decimal == "." else texts.str.replace(".", dialect.decimal, literal=True)
+        if dialect.decimal != ".":
+            texts = texts.str.replace(".", dialect.decimal, literal=True)
         if remarks := dict(self._remarks(rows.start, len(values))):
             texts = texts.scatter(list(remarks), list(remarks.values()))
         return texts.fill_null(dialect.blank).reshape(values.shape).arr.join(dialect.delimiter)

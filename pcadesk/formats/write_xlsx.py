@@ -25,9 +25,8 @@ class _Heading(str):
 def _check_fits(name: str, table: Table, transpose: bool = False) -> None:
     rows, columns = write_cells.shape(table, transpose)
     if rows > MOST_ROWS or columns > MOST_COLUMNS:
-        turned = (
-            ", or without turning it" if transpose and rows <= MOST_COLUMNS < columns <= MOST_ROWS else ""
-        )
+        fits_unturned = transpose and rows <= MOST_COLUMNS < columns <= MOST_ROWS
+        turned = ", or without turning it" if fits_unturned else ""
         raise PcadeskError(
             f"“{name}” has {rows:,} rows and {columns:,} columns, and a sheet holds {MOST_ROWS:,} rows and "
             f"{MOST_COLUMNS:,} columns at most. Write the table as CSV or Parquet{turned}."

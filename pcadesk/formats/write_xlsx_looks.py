@@ -39,7 +39,9 @@ def _of_sheet(table: Table, transpose: bool, rounded: bool) -> dict[str, Any]:
         "column_widths": [min(max(map(_width, column)), _WIDEST) + 2 for column in columns],
         "row_heights": heights,  # LibreOffice does not fit rows to wrapped text by itself
     }
-    return found | {"column_formats": [_format(c, rounded) for c in columns]} if rounded or heights else found
+    if rounded or heights:
+        found["column_formats"] = [_format(column, rounded) for column in columns]
+    return found
 
 
 def _frozen(table: Table, transpose: bool) -> dict[str, int]:
