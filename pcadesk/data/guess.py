@@ -54,7 +54,8 @@ def _text_role(table: Table, column: int) -> Guess:
     used = np.flatnonzero(texts.counts)
     examples = [level for code in used[:200].tolist() if (level := texts.levels[code])]
     blanks = int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0
-    filled, distinct = table.n_rows - blanks, len(used) - bool(blanks)
+    filled = table.n_rows - blanks
+    distinct = len(used) - 1 if blanks else len(used)
     if vocabulary.names_notes(name) or not examples or distinct == 1 < filled:
         return Role.IGNORED, ""
     is_named = vocabulary.names_id(name) or vocabulary.names_group(name)
@@ -104,9 +105,8 @@ def _code_role(table: Table, column: int, others: int) -> Guess | None:
         return guess
     if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.all(values > 20_000)):
         return _date_role(name, values)
-    if (column == 0 and _numbers_the_rows(table, others)) or (
-        vocabulary.may_number(name) and _serial(values)
-    ):
+    is_index = column == 0 and _numbers_the_rows(table, others)
+    if is_index or (vocabulary.may_number(name) and _serial(values)):
         return Role.LABEL, "running_number"
     is_ordered = column == 0 and others > 2 and _rises(values)
     if is_ordered and vocabulary.names_clock(name):
@@ -231,9 +231,8 @@ def _flag_notices(table: Table, roles: Roles) -> list[Notice]:
         row_ids = remarks.row_ids[np.array(is_word)[remarks.texts.codes]] if any(is_word) else ()
         count += len(row_ids)
         for row_id in map(int, row_ids[: _NAMED - len(cells)]):
-            cells.append(
-                [remarks.at(row_id), roles.row_label(table, int(table.rows_of(row_id))), table.names[column]]
-            )
+            label = roles.row_label(table, int(table.rows_of(row_id)))
+            cells.append([remarks.at(row_id), label, table.names[column]])
             first = first or {"row_id": row_id, "column_id": int(table.column_ids[column])}
     return [Notice("stray_words", {"count": count, "cells": cells, **first})] if count else []
 

@@ -43,11 +43,12 @@ def _pair(found: Ints, new: _Keys, old: _Keys, most: int) -> None:
     our_codes, their_codes = np.split(codes, [len(ours)])
     counts = np.bincount(our_codes, minlength=len(keys))
     even = (counts == np.bincount(their_codes, minlength=len(keys))) & (counts <= most)
-    ours, theirs = (
-        rows[even[of]][np.argsort(of[even[of]], kind="stable")]
-        for rows, of in ((ours, our_codes), (theirs, their_codes))
-    )
-    found[ours] = theirs
+
+    def by_key(rows: Ints, codes: Ints) -> Ints:
+        paired = even[codes]
+        return rows[paired][np.argsort(codes[paired], kind="stable")]
+
+    found[by_key(ours, our_codes)] = by_key(theirs, their_codes)
 
 
 def _pair_corrected(

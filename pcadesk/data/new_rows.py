@@ -52,7 +52,7 @@ def unit_notices(table: Table, columns: Ints, fitted: Table, names: Sequence[str
         for name, unit in pairs
         if unit and (old := units.get(name)) and _spelling(unit) != _spelling(old)
     ]
-    return [Notice("new_units", {"units": other[:3], "count": len(other)})] * bool(other)
+    return [Notice("new_units", {"units": other[:3], "count": len(other)})] if other else []
 
 
 def _spelling(unit: str) -> str:

@@ -142,9 +142,8 @@ def _limit(text: str) -> float | None:
 
 def could_name(text: str) -> bool:
     """Whether text could name a column. Short marks of gaps could: `Na` is sodium, and `SD` a deviation."""
-    return meaning(text).kind == "word" or (
-        len(text) < 3 and text.isalpha() and text not in ("NA", "na", "ND", "nd")
-    )
+    is_short = len(text) < 3 and text.isalpha() and text not in ("NA", "na", "ND", "nd")
+    return is_short or meaning(text).kind == "word"
 
 
 def holds_numbers(values: Floats, others: Texts) -> bool:

@@ -151,6 +151,5 @@ def _order(keys: list[str]) -> Sequence[int] | Ints:
         return sorted(range(len(keys)), key=keys.__getitem__)
     import polars as pl  # Python's own sort would hold the GIL for a second
 
-    return (
-        pl.concat(pl.Series(keys[at : at + step]) for at in range(0, len(keys), step)).arg_sort().to_numpy()
-    )
+    series = pl.concat(pl.Series(keys[at : at + step]) for at in range(0, len(keys), step))
+    return series.arg_sort().to_numpy()

@@ -18,12 +18,13 @@ def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> l
     if not named or len(parts) < 2 or table.n_rows < 3:
         return []
     cells = np.column_stack([table.numbers(column)[:_ROWS] for column in parts.tolist()])
-    return [
-        column
-        for column in named
-        for sides in [(cells[:, parts < column][:, ::-1], cells[:, parts > column])]
-        if any(_summarises(table.numbers(column)[:_ROWS], side) for side in sides)
-    ]
+    found = []
+    for column in named:
+        own = table.numbers(column)[:_ROWS]
+        leftwards, rightwards = cells[:, parts < column][:, ::-1], cells[:, parts > column]
+        if _summarises(own, leftwards) or _summarises(own, rightwards):
+            found.append(column)
+    return found
 
 
 def _summarises(own: Floats, cells: Floats) -> bool:

@@ -125,9 +125,9 @@ def names_id(name: str) -> bool:
     if not words or names_group(name) or name == "NO" or _has_unit(name):  # nitric oxide; inner diameter
         return False
     known = all(word in _SAMPLES or word in _SERIALS or word in _CODES or word.isdigit() for word in words)
-    return (
-        (known and not words[0].isdigit()) or _is_code(words[-1]) or words[0] == "id" or name in ("N°", "Nº")
-    )
+    if known and not words[0].isdigit():
+        return True
+    return _is_code(words[-1]) or words[0] == "id" or name in ("N°", "Nº")
 
 
 def _has_unit(name: str) -> bool:
@@ -167,11 +167,9 @@ def names_group(name: str) -> bool:
         words = words[:-1]
     elif len(words) == 2 and words[1] == "number" and words[0] != "species":
         words = words[:1]
-    kinds = ("type", "class", "group", "category", "batch")
-    return bool(words) and (
-        (all(word in _GROUPS or word in _SAMPLES for word in words) and words[-1] in _GROUPS)
-        or (len(words) == 2 and words[-1] in kinds)
-    )  # fmt: skip
+    if len(words) == 2 and words[-1] in ("type", "class", "group", "category", "batch"):
+        return True
+    return bool(words) and words[-1] in _GROUPS and all(word in _GROUPS or word in _SAMPLES for word in words)
 
 
 def names_date(name: str) -> bool:
