@@ -124,10 +124,10 @@ def _load(reader: Reader, path: Path) -> tuple[Project, Model | None]:
     # A reason only explains a role, so one that this version cannot word is no cause to refuse the file.
     reasons = {column: why for column, why in recipe.roles.reasons.items() if why in WORDINGS}
     project = Project(table, replace(recipe, roles=replace(recipe.roles, reasons=reasons)), new, views)
+    if plain["model"] is None:
+        return project, None
     try:
-        return project, None if plain["model"] is None else Model.from_plain(
-            decode_exact(plain["model"], reader)
-        )
+        return project, Model.from_plain(decode_exact(plain["model"], reader))
     except (PcadeskError, Damage) as error:
         raise DamagedModel(path, project) from error
 

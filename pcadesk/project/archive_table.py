@@ -56,12 +56,12 @@ def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
     columns[list(levels), _LEVELS] = [len(each.levels) for each in levels.values()]
     columns[remarked, _REMARKS] = [len(each) for each in remarks.values()]
     writer.array(f"{folder}/columns.npy", columns)
-    if not (counts_up := _counts_up(table.row_ids)):
+    counts_up = _counts_up(table.row_ids)
+    if not counts_up:
         writer.array(f"{folder}/row_ids.npy", table.row_ids)
     _write_numbers(table, writer, f"{folder}/numbers.npy")
-    writer.parts(
-        f"{folder}/codes.npy", "<i4", (table.n_rows, len(texts)), True, (t.codes for t in texts.values())
-    )
+    codes = (each.codes for each in texts.values())
+    writer.parts(f"{folder}/codes.npy", "<i4", (table.n_rows, len(texts)), True, codes)
     pairs = (np.column_stack([each.row_ids, each.texts.codes]) for each in remarks.values())
     writer.parts(f"{folder}/remarks.npy", "<i8", (int(columns[:, _REMARKS].sum()), 2), False, pairs)
     every = chain.from_iterable(each.levels for each in levels.values())
@@ -195,14 +195,21 @@ def _read_levels(reader: Reader, name: str, counts: Ints) -> dict[int, tuple[str
         texts += line
         hashes.append(np.fromiter(map(hash, line), np.int64, len(line)))
     require(len(texts) == counts.sum(), f"{name} has the wrong length")
-    keys, ends, levels = np.concatenate(hashes), np.cumsum(counts), {}
-    for column in np.flatnonzero(counts).tolist():
-        run = slice(ends[column] - counts[column], ends[column])
+    keys = np.concatenate(hashes)
+    levels = {}
+    for column, run in _shares(counts):
         own = levels[column] = tuple(texts[run])
         # A set of a million texts would hold the GIL too long, so it is made only if two hashes agree.
         suspect = len(own) < _TEXTS_A_LINE or not np.diff(np.sort(keys[run])).all()
         require(not suspect or len(set(own)) == len(own), f"{name} repeats a text")
     return levels
+
+
+def _shares(counts: Ints) -> Iterator[tuple[int, slice]]:
+    """Each column that has any entries, and where they lie when all the columns' follow each other."""
+    ends = np.cumsum(counts)
+    for column in np.flatnonzero(counts).tolist():
+        yield column, slice(ends[column] - counts[column], ends[column])
 
 
 def _texts(codes: Ints, levels: tuple[str, ...], folder: str) -> Texts:
@@ -221,11 +228,8 @@ def _read_remarks(
     rows, ascending = table.rows_of(row_ids), (np.diff(row_ids) > 0) | (np.diff(columns) > 0)
     placed = (rows >= 0).all() and ascending.all() and table.is_number[columns].all()
     numbers: Any = table.stores[0]
-    require(
-        placed and np.isnan(numbers[rows, table.slot_of[columns]]).all(), f"{folder} has a misplaced remark"
-    )
-    ends = np.cumsum(counts)
-    for column in np.flatnonzero(counts).tolist():
-        run = slice(ends[column] - counts[column], ends[column])
+    in_gaps = placed and np.isnan(numbers[rows, table.slot_of[columns]]).all()
+    require(in_gaps, f"{folder} has a misplaced remark")
+    for column, run in _shares(counts):
         texts = _texts(pairs[run, 1], levels.get(column, ()), folder)
         yield int(table.column_ids[column]), Remarks(row_ids[run], texts)

@@ -78,9 +78,8 @@ def _dataclass(kind: Any, plain: dict[str, Any], reader: Reader, where: str) -> 
     for field in fields(kind):
         has_default = field.default is not MISSING or field.default_factory is not MISSING
         require(field.name in plain or has_default, f"{where} lacks “{field.name}”")
-    return kind(
-        **{name: decode(hints[name], item, reader, f"{where}.{name}") for name, item in plain.items()}
-    )
+    values = {name: decode(hints[name], item, reader, f"{where}.{name}") for name, item in plain.items()}
+    return kind(**values)
 
 
 def _tuple(kinds: tuple[Any, ...], plain: list[Any], reader: Reader, where: str) -> tuple[Any, ...]:

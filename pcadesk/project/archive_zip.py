@@ -46,7 +46,7 @@ class Writer:
         self._member(name, map(_json_bytes, values))
 
     def array(self, name: str, array: np.ndarray) -> str:
-        kept = "|b1" if array.dtype.kind == "b" else "<f8" if array.dtype.kind == "f" else "<i8"
+        kept = {"b": "|b1", "f": "<f8"}.get(array.dtype.kind, "<i8")
         turned = array.flags.f_contiguous and not array.flags.c_contiguous
         self.parts(name, kept, array.shape, turned, [array.T if turned else array])
         return name
@@ -126,10 +126,8 @@ class Reader:
             require(dtype.str in _KINDS[kind], f"{name} holds values of the wrong type")
             require(shape in (None, found), f"{name} has the shape {found}, and should have {shape}")
             size = math.prod(found) * dtype.itemsize
-            require(
-                min(found, default=0) >= 0 and size == info.file_size - member.tell(),
-                f"{name} has the wrong size",
-            )
+            fits = min(found, default=0) >= 0 and size == info.file_size - member.tell()
+            require(fits, f"{name} has the wrong size")
             self.reserve(size)
             array = np.empty(found[::-1] if by_column else found, dtype)
             if isinstance(member, _Stored):
