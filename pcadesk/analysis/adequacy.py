@@ -68,10 +68,8 @@ def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
     plain, partial = (_off_diagonal_squares(vectors * values**power) for power in (0.5, -0.5))
     both = np.maximum(plain + partial, np.finfo(float).tiny)
     each[varying] = plain / both
-    chi2, df = (
-        max(-(rows - 1 - (2 * width + 5) / 6) * float(np.log(values).sum()), 0.0),
-        width * (width - 1) // 2,
-    )
+    chi2 = max(-(rows - 1 - (2 * width + 5) / 6) * float(np.log(values).sum()), 0.0)
+    df = width * (width - 1) // 2
     return Adequacy(each, float(plain.sum() / both.sum()), chi2, df, float(chdtrc(df, chi2)))
 
 

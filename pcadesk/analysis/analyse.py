@@ -55,20 +55,25 @@ def restore(table: Table, recipe: Recipe, model: Model, progress: Progress = sil
         raise mismatch
     stage = pipeline.replay(table, learner.columns[pipeline.used], part(progress, 0, 0.6))
     fit = Fit(learner, Prepared(pipeline, stage), _spectrum(basis, len(stage.columns)), basis.held)
-    saved = (basis.count, basis.convention, basis.rotation is None, [step.id for step in pipeline.steps])
-    asked = (
-        fit.fitted.sum(),
-        recipe.convention,
-        recipe.rotate == "none",
-        [step.id for step in recipe.treatments],
-    )
-    if saved != asked or not np.array_equal(fit.kept, basis.kept) or recipe.components not in (None, basis.k):
+    if not _agrees(model, fit, recipe):
         raise mismatch
     result = Result(
         table, recipe, fit, basis, basis.project(fit.matrix, stage.usable, part(progress, 0.6, 1))
     )
     result.cache.get("model", lambda: model)
     return result
+
+
+def _agrees(model: Model, fit: Fit, recipe: Recipe) -> bool:
+    basis = model.basis
+    return (
+        basis.count == fit.fitted.sum()
+        and basis.convention == recipe.convention
+        and (basis.rotation is None) == (recipe.rotate == "none")
+        and [step.id for step in model.pipeline.steps] == [step.id for step in recipe.treatments]
+        and np.array_equal(basis.kept, fit.kept)
+        and recipe.components in (None, basis.k)
+    )
 
 
 def _check(recipe: Recipe) -> None:
@@ -101,17 +106,21 @@ def _basis(fit: Fit, recipe: Recipe, progress: Progress) -> Basis:
     if len(eigenvalues) == spectrum.rank:
         eigenvalues = np.append(eigenvalues, np.zeros(min(spectrum.count - 1, len(kept)) - spectrum.rank))
     vectors = fit.cache.get(("vectors", held), lambda: spectrum.vectors(held, part(progress, 0, 0.5)))[kept]
-    ids, earlier = (
-        fit.learner.table.column_ids[fit.prepared.stage.columns[kept]],
-        recipe.orientation or _UNORIENTED,
-    )
+    ids = fit.learner.table.column_ids[fit.prepared.stage.columns[kept]]
+    earlier = recipe.orientation or _UNORIENTED
     vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids)
-    columns = (spectrum.centre[kept], spectrum.scale[kept], spectrum.lengths[kept] / np.sqrt(divisor))
-    centre, scale, spreads = map(frozen, columns)
     basis = Basis(
-        recipe.convention, spectrum.count, kept, centre, scale, spreads, frozen(eigenvalues), spectrum.rank,
-        frozen(vectors), _kept(fit, recipe),
-    )  # fmt: skip
+        convention=recipe.convention,
+        count=spectrum.count,
+        kept=kept,
+        centre=frozen(spectrum.centre[kept]),
+        scale=frozen(spectrum.scale[kept]),
+        spreads=frozen(spectrum.lengths[kept] / np.sqrt(divisor)),
+        eigenvalues=frozen(eigenvalues),
+        rank=spectrum.rank,
+        eigenvectors=frozen(vectors),
+        k=_kept(fit, recipe),
+    )
     if recipe.rotate == "none":
         return basis
     loadings = basis.loadings[:, : basis.k]

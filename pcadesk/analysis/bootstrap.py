@@ -96,8 +96,10 @@ def _matched(found: Floats, targets: Floats) -> tuple[Ints, Floats]:
 
 
 def _turned(loadings: Floats, rotation: Floats | None) -> Floats:
-    k = 0 if rotation is None else len(rotation)
-    return loadings if rotation is None else np.hstack([loadings[:, :k] @ rotation, loadings[:, k:]])
+    if rotation is None:
+        return loadings
+    k = len(rotation)
+    return np.hstack([loadings[:, :k] @ rotation, loadings[:, k:]])
 
 
 def _shrink(draws: Floats, estimate: Floats, share: float) -> None:

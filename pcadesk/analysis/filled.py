@@ -30,13 +30,12 @@ class Filled:
 
 def filled_cells(fit: Fit) -> Filled:
     stage = fit.prepared.stage
-    low = stage.non_detects[
-        np.isin(stage.non_detects.columns, _inputs(fit)) & stage.usable[stage.non_detects.rows]
-    ]
-    parts = [low, _estimates(fit)]
-    rows, columns, values = (
-        np.concatenate([getattr(p, name) for p in parts]) for name in ("rows", "columns", "values")
-    )
+    low = stage.non_detects
+    low = low[np.isin(low.columns, _inputs(fit)) & stage.usable[low.rows]]
+    estimates = _estimates(fit)
+    rows = np.concatenate([low.rows, estimates.rows])
+    columns = np.concatenate([low.columns, estimates.columns])
+    values = np.concatenate([low.values, estimates.values])
     order = np.lexsort((columns, rows)) if len(low) else np.arange(len(rows))
     return Filled(rows[order], columns[order], values[order], order < len(low))
 

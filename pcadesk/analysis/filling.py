@@ -25,9 +25,8 @@ _MEMORY = 5  # the rounds that an extrapolation draws on
 class Filler:
     centre: Floats
     scale: Floats
-    directions: (
-        Floats  # columns × rank: eigenvectors, each shortened by its share of noise; none for the mean
-    )
+    # Columns × rank: eigenvectors, each shortened by its share of noise; none for the mean.
+    directions: Floats
     floors: Floats  # a column's least value if it is never negative, and else NaN
 
     @property
@@ -103,9 +102,8 @@ def _means(matrix: Matrix, rows: Mask, gaps: Cells, low: Floats, unit: float) ->
     sums = summed(
         lambda span: np.nansum(matrix.read_active(span, rows) / unit - start, axis=0), matrix.spans()
     )
-    return (
-        start + sums / (np.count_nonzero(rows) - np.bincount(gaps.columns, minlength=matrix.width))
-    ) * unit
+    counts = np.count_nonzero(rows) - np.bincount(gaps.columns, minlength=matrix.width)
+    return (start + sums / counts) * unit
 
 
 def _iterated(

@@ -9,6 +9,7 @@ from pcadesk.analysis.cache import Cache
 from pcadesk.analysis.conventions import CONVENTIONS
 from pcadesk.analysis.learning import Learner, Prepared, standing
 from pcadesk.analysis.matrix import Matrix
+from pcadesk.analysis.non_detects import remarked_places
 from pcadesk.analysis.recipe import Recipe
 from pcadesk.analysis.solvers import NotFinite, Spectrum, decompose, is_large
 from pcadesk.arrays import Floats, Ints, Mask, frozen
@@ -97,11 +98,7 @@ def fit_table(table: Table, recipe: Recipe, progress: Progress, previous: Fit | 
 def _looks_complete(learner: Learner, start: Prepared) -> bool:
     """False where a gap is known of, or lies in a row that the solver will not read."""
     table, stage = learner.table, start.stage
-    remarked = (
-        np.flatnonzero(np.isin(table.column_ids[learner.columns], list(table.remarks)))
-        if table.remarks
-        else ()
-    )
+    remarked = remarked_places(table, learner.columns)
     if sum(len(table.remarks_of(learner.columns[place])) for place in remarked) > len(stage.non_detects):
         return False
     left_out = [span for span in stage.matrix.spans() if not learner.active[span].all()]

@@ -42,8 +42,10 @@ def t2_fitted(basis: Basis, level: float) -> float | None:
     from scipy.special import betaincinv
 
     n, k = basis.count, basis.k
-    share = betaincinv(k / 2, (n - k - 1) / 2, checked(level)) if n > k + 1 else None
-    return None if share is None else float((n - 1) * basis.divisor / n * share)
+    if n <= k + 1:
+        return None
+    share = betaincinv(k / 2, (n - k - 1) / 2, checked(level))
+    return float((n - 1) * basis.divisor / n * share)
 
 
 def hotelling_factor(rows: int, dimensions: int, level: float) -> float:
@@ -119,8 +121,11 @@ def for_new(basis: Basis, left_out: Floats, rows: int, level: float) -> Limits:
     t2 = hotelling_factor(basis.count, basis.k, level) * basis.divisor / (basis.count - 1)
     mean, deviation = left_out.tolist()
     exact = basis.rank <= basis.k < basis.count - 1 or basis.k >= len(basis.kept)
-    q = None if exact or not mean > 0 else _chi_squared(mean, deviation, level) if deviation > 0 else mean
-    return Limits(level, t2, q, rows * (1 - level), "", "" if q else _NO_Q if exact else _NO_NEW_Q)
+    q = None
+    if mean > 0 and not exact:
+        q = _chi_squared(mean, deviation, level) if deviation > 0 else mean
+    reason = _NO_Q if exact else _NO_NEW_Q
+    return Limits(level, t2, q, rows * (1 - level), q_reason="" if q else reason)
 
 
 def checked(level: float) -> float:

@@ -21,9 +21,8 @@ from pcadesk.errors import PcadeskError
 class Model:
     pipeline: Pipeline
     basis: Basis
-    left_out_q: (
-        Floats  # the mean and standard deviation of Q in cross-validation, which give new rows a limit
-    )
+    # The mean and standard deviation of Q in cross-validation, which give new rows a limit.
+    left_out_q: Floats
 
     def to_plain(self) -> dict[str, Any]:
         """Nested dicts and lists of JSON values and arrays."""

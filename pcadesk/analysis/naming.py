@@ -62,13 +62,9 @@ def rows_named(table: Table, roles: Roles, rows: Iterable[Name]) -> Ints:
         if len(names) != table.n_rows:
             raise PcadeskError(f"The mask has {len(names):,} values, and the table {table.n_rows:,} rows.")
         return np.flatnonzero(names)
-    positions = [_position(name, table.n_rows, "row") for name in names if not isinstance(name, str)]
+    positions = np.array([_position(at, table.n_rows, "row") for at in names if not isinstance(at, str)], int)
     labels = [name for name in names if isinstance(name, str)]
-    return (
-        np.union1d(np.array(positions, int), _labelled(table, roles, labels))
-        if labels
-        else np.array(positions, int)
-    )
+    return np.union1d(positions, _labelled(table, roles, labels)) if labels else positions
 
 
 def labels_in(table: Table, roles: Roles) -> set[str]:

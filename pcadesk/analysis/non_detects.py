@@ -59,12 +59,15 @@ def smallest_positive(values: Floats) -> Floats:
     return np.fmin.reduce(np.where(values > 0, values, np.nan), axis=0, initial=np.nan)
 
 
+def remarked_places(table: Table, columns: Ints) -> list[int]:
+    """The places among `columns` of those that have remarks."""
+    if not table.remarks:
+        return []
+    return np.flatnonzero(np.isin(table.column_ids[columns], list(table.remarks))).tolist()
+
+
 def _meanings(table: Table, columns: Ints) -> Iterator[tuple[int, dict[int, Meaning]]]:
     """The place of each column that has remarks, and the meaning of each text that is in use there."""
-    if table.remarks:
-        for place in np.flatnonzero(np.isin(table.column_ids[columns], list(table.remarks))).tolist():
-            texts = table.remarks_of(columns[place]).texts
-            yield (
-                place,
-                {level: meaning(texts.levels[level]) for level in np.flatnonzero(texts.counts).tolist()},
-            )
+    for place in remarked_places(table, columns):
+        texts = table.remarks_of(columns[place]).texts
+        yield place, {level: meaning(texts.levels[level]) for level in np.flatnonzero(texts.counts).tolist()}

@@ -46,9 +46,8 @@ class Pipeline:
 
     def replay(self, table: Table, columns: Ints, progress: Progress = silent) -> Stage:
         stage = self.start(table, columns).searched(part(progress, 0, 0.2))
-        stage = (
-            _through(self.before, stage, part(progress, 0.2, 0.4)).without_infinities().screened(self.drop)
-        )
+        stage = _through(self.before, stage, part(progress, 0.2, 0.4))
+        stage = stage.without_infinities().screened(self.drop)
         stage = stage.completed(self.filler, part(progress, 0.4, 0.7))
         return _through(self.after, stage, part(progress, 0.7, 1))
 
@@ -59,9 +58,8 @@ class Pipeline:
             inputs.append(step.apply(inputs[-1]))
         with np.errstate(all="ignore"):
             for step, before in reversed(list(zip(self.steps, inputs, strict=False))):
-                treated = (
-                    step.treatment.invert(treated, before, step.state) if step.treatment.invert else treated
-                )
+                if step.treatment.invert:
+                    treated = step.treatment.invert(treated, before, step.state)
         return treated[:, self.outputs]
 
 

@@ -100,9 +100,10 @@ class Stage:
         if not len(self.gaps):
             return self
         counts = np.bincount(self.gaps.rows, minlength=self.matrix.n_rows)
-        lacking = (
-            (counts > 0) * Status.INCOMPLETE if drop else (2 * counts > self.matrix.width) * Status.EMPTY
-        )
+        if drop:
+            lacking = np.where(counts > 0, Status.INCOMPLETE, 0)
+        else:
+            lacking = np.where(2 * counts > self.matrix.width, Status.EMPTY, 0)
         return replace(self, faults=np.where(self.usable, lacking, self.faults).astype(np.int8))
 
     def treated(self, step: Learned, progress: Progress = silent) -> "Stage":

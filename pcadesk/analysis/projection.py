@@ -96,8 +96,8 @@ def project(
     t2, q = basis.t2(plain), basis.q(plain, basis.remainder(matrix, plain))
     names = [pipeline.names[place] for place in pipeline.used.tolist()]
     notices = (*unit_notices(table, columns, fitted, names), *_notices(table, columns, stage))
-    found = (plain, show(basis, plain), t2, q, status_texts(stage.faults), notices)
-    return Projection(table, model, matrix, stage.columns[basis.kept], *found)
+    shown, status = show(basis, plain), status_texts(stage.faults)
+    return Projection(table, model, matrix, stage.columns[basis.kept], plain, shown, t2, q, status, notices)
 
 
 def _named(pipeline: Pipeline, table: Table) -> Ints:
@@ -134,13 +134,7 @@ def _as_numbers(table: Table, columns: Ints) -> Table:
     for column in columns[~table.is_number[columns]].tolist():
         texts = table.texts(column)
         numbers = np.array([parse_number(level) for level in texts.levels], float)
-        words = [level for level, number, count in zip(texts.levels, numbers, texts.counts, strict=True)
-                 if count and np.isnan(number) and meaning(level).kind == "word"]  # fmt: skip
-        if words:
-            name = table.names[column]
-            raise PcadeskError(
-                f"In the new rows, “{name}” holds text, such as “{words[0]}”, and not numbers."
-            )
+        _refuse_words(table.names[column], texts, numbers)
         values = numbers[texts.codes]
         remarked = np.flatnonzero(np.isnan(values))
         remarked = remarked[np.argsort(table.row_ids[remarked])]
@@ -154,11 +148,19 @@ def _as_numbers(table: Table, columns: Ints) -> Table:
     return table
 
 
+def _refuse_words(name: str, texts: Texts, numbers: Floats) -> None:
+    """`numbers` has one for each level, or NaN."""
+    for level, number, count in zip(texts.levels, numbers, texts.counts, strict=True):
+        if count and np.isnan(number) and meaning(level).kind == "word":
+            raise PcadeskError(f"In the new rows, “{name}” holds text, such as “{level}”, and not numbers.")
+
+
 def _notices(table: Table, columns: Ints, stage: Stage) -> tuple[Notice, ...]:
     unscored = np.flatnonzero(stage.faults)
     counts = {"filled": len(stage.filled), "non_detects": len(stage.non_detects)}
     notices = table_notices(table, Roles().given(np.delete(table.column_ids, columns).tolist(), Role.IGNORED))
-    notices += [Notice("new_filled", counts)] * any(counts.values())
+    if any(counts.values()):
+        notices.append(Notice("new_filled", counts))
     if len(unscored):
         roles, refused = guess_roles(table), stage.refused
         notices.append(Notice("new_unscored", about_rows(table, roles, unscored)))

@@ -23,7 +23,7 @@ from pcadesk.analysis.preparation import status_texts
 from pcadesk.analysis.projection import Projection, project
 from pcadesk.analysis.recipe import Orientation, Recipe
 from pcadesk.analysis.retention import CrossValidation, Parallel, cross_validate, simulate
-from pcadesk.analysis.shown import Shown, show
+from pcadesk.analysis.shown import Shown, component_name, show
 from pcadesk.arrays import Floats, Ints, Mask
 from pcadesk.data.guess import is_unnamed
 from pcadesk.data.table import Table
@@ -206,7 +206,9 @@ class Result:
     def missing_rank(self) -> int | None:
         """How many components estimated the gaps; None where nothing was estimated that way."""
         filler = self.fit.prepared.pipeline.filler
-        return filler.rank or None if filler and len(self.fit.prepared.stage.filled) else None
+        if not (filler and len(self.fit.prepared.stage.filled)):
+            return None
+        return filler.rank or None
 
     @property
     def model(self) -> Model:
@@ -279,10 +281,9 @@ class Result:
 
     def flipped(self, *components: int | str) -> Orientation:
         """The same with some reversed: each is a place in `shown`, or a name such as "PC2" or "RC1"."""
-        now, rotated = self.orientation(), self.k if self.basis.rotation is not None else 0
+        now = self.orientation()
         names = {
-            f"{'RC' if at < rotated else 'PC'}{at + 1}" if isinstance(at, int | np.integer) else at
-            for at in components
+            component_name(self.basis, at) if isinstance(at, int | np.integer) else at for at in components
         }
         if unknown := names - set(self._directions()):
             raise PcadeskError(

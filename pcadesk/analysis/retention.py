@@ -32,11 +32,9 @@ class CrossValidation:
 def reaching(shares: Floats, wanted: float) -> int:
     """The fewest components whose shares add up to `wanted`, or all of them."""
     # The allowance lets a share of exactly 80% reach 80%, and leaves 100% to mean every component.
-    return (
-        len(shares)
-        if wanted >= 1
-        else min(int(np.searchsorted(shares.cumsum(), wanted - 1e-12)) + 1, len(shares))
-    )
+    if wanted >= 1:
+        return len(shares)
+    return min(int(np.searchsorted(shares.cumsum(), wanted - 1e-12)) + 1, len(shares))
 
 
 def leading_above(eigenvalues: Floats, thresholds: Floats) -> int:

@@ -21,11 +21,12 @@ def sentences(result: Result) -> list[str]:
 def _sentence(result: Result, component: int) -> str:
     shown = result.shown
     high, low = (_side(result, sign * shown.loadings[:, component]) for sign in (1, -1))
-    contrast = (
-        f"contrasts {high} with {low}"
-        if high and low
-        else f"{'rises' if high else 'falls'} with {high or low}"
-    )
+    if high and low:
+        contrast = f"contrasts {high} with {low}"
+    elif high:
+        contrast = f"rises with {high}"
+    else:
+        contrast = f"falls with {low}"
     opening = f"{shown.names[component]} ({percent(shown.shares[component])}) {contrast}."
     return " ".join(filter(None, [opening, _groups(result, component), _follows(result, component)]))
 
@@ -45,8 +46,10 @@ def _side(result: Result, loadings: Floats) -> str:
         shortened(names[at], 80) for at in strong[np.argsort(-loadings[strong], kind="stable")[: _NAMED + 1]]
     ]
     if spectral:
-        return f"the band{'s' * (len(first) > 1)} around {listed(first[:_NAMED])}"
-    return quoted(first, len(strong), _NAMED + (len(strong) == _NAMED + 1))
+        noun = "bands" if len(first) > 1 else "band"
+        return f"the {noun} around {listed(first[:_NAMED])}"
+    most = _NAMED + 1 if len(strong) == _NAMED + 1 else _NAMED  # one more name says more than “1 more”
+    return quoted(first, len(strong), most)
 
 
 def _groups(result: Result, component: int) -> str:

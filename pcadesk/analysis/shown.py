@@ -32,15 +32,16 @@ class Shown:
         return 100 * self.eigenvectors**2
 
 
+def component_name(basis: Basis, place: int) -> str:
+    rotated = basis.rotation is not None and place < basis.k
+    return f"RC{place + 1}" if rotated else f"PC{place + 1}"
+
+
 @np.errstate(all="ignore")  # a row outside the fit may have infinite scores
 def show(basis: Basis, plain: Floats) -> Shown:
     k, held, unit = basis.k, basis.held, CONVENTIONS[basis.convention].unit_scores
-    loadings, vectors, variances, between = (
-        basis.loadings,
-        basis.eigenvectors,
-        basis.eigenvalues[:held],
-        np.eye(held),
-    )
+    loadings, vectors = basis.loadings, basis.eigenvectors
+    variances, between = basis.eigenvalues[:held], np.eye(held)
     scores, structure = basis.conventional(plain), loadings
     if basis.rotation is not None:
         turn = np.eye(held)
@@ -52,9 +53,8 @@ def show(basis: Basis, plain: Floats) -> Shown:
     if basis.rotation is not None:
         scores = np.dot(np.linalg.inv(turn) / basis.deviations * deviations[:, None], plain.T).T
     spreads = np.where(basis.spreads > 0, basis.spreads, np.inf)[:, None]
-    rotated = 0 if basis.rotation is None else k
     return Shown(
-        tuple(f"{'RC' if component < rotated else 'PC'}{component + 1}" for component in range(held)),
+        tuple(component_name(basis, place) for place in range(held)),
         variances / basis.total,
         frozen(variances),
         frozen(scores),

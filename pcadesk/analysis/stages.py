@@ -68,10 +68,9 @@ def _is_cut(result: Result, rows: Ints | None = None) -> bool:
 def _data(result: Result, progress: Progress) -> Worked:
     rows, labels = _rows(result)
     size = f"n = {counted(result.count, 'row')}, p = {counted(len(result.variable_ids), 'variable')}"
-    changed = bool(result.recipe.treatments) or len(result.filled.values) > 0
-    words = (
-        "The rows and variables in the fit" + ", with gaps filled and pre-treatments applied" * changed + "."
-    )
+    words = "The rows and variables in the fit."
+    if result.recipe.treatments or len(result.filled):
+        words = "The rows and variables in the fit, with gaps filled and pre-treatments applied."
     table = _table("Row", labels, _names(result), result.treated(rows)[:, :MOST_COLUMNS])
     return Worked(f"<b>X</b>: {size}", words, table, _is_cut(result, rows))
 
@@ -104,16 +103,12 @@ def _scaled(result: Result, progress: Progress) -> Worked:
 
 def _covariance(result: Result, progress: Progress) -> Worked:
     names, convention = _names(result), CONVENTIONS[result.recipe.convention]
-    correlations = result.recipe.scale == "standardize" and convention.sd_ddof == convention.covariance_ddof
     words = "How each pair of variables varies together. The diagonal holds their variances."
+    if result.recipe.scale == "standardize" and convention.sd_ddof == convention.covariance_ddof:
+        words += " For standardised data it is the correlation matrix."
     table = _table("Variable", names, names, covariance(result, tuple(range(len(names))), progress))
     formula = f"<b>C</b> = <b>Z</b><sup>T</sup><b>Z</b> / {_divisor(convention.covariance_ddof)}"
-    return Worked(
-        formula,
-        words + " For standardised data it is the correlation matrix." * correlations,
-        table,
-        _is_cut(result),
-    )
+    return Worked(formula, words, table, _is_cut(result))
 
 
 def _eigen(result: Result, progress: Progress) -> Worked:
@@ -156,13 +151,14 @@ def _projection(result: Result, progress: Progress) -> Worked:
 
 def _scores(result: Result, progress: Progress) -> Worked:
     rows, labels = _rows(result)
-    unit = CONVENTIONS[result.recipe.convention].unit_scores
+    formula = "<b>T</b> = <b>Z W</b>"
+    if CONVENTIONS[result.recipe.convention].unit_scores:
+        formula += " Λ<sup>−1/2</sup>"
     words = "The reduced data set: each row's place along each kept component."
-    words += " Rotation comes after this stage." * (result.recipe.rotate != "none")
+    if result.recipe.rotate != "none":
+        words += " Rotation comes after this stage."
     table = _table("Row", labels, _components(result.k), _denoised(result.scores[rows]))
-    return Worked(
-        "<b>T</b> = <b>Z W</b>" + " Λ<sup>−1/2</sup>" * unit, words, table, len(rows) < result.count
-    )
+    return Worked(formula, words, table, len(rows) < result.count)
 
 
 def _check(result: Result, progress: Progress) -> Worked:
@@ -170,11 +166,10 @@ def _check(result: Result, progress: Progress) -> Worked:
     matrix = np.dot(scores.T, scores) / (result.count - convention.covariance_ddof)
     spreads = np.sqrt(np.diag(matrix))
     matrix[np.abs(matrix) < 1e-10 * np.outer(spreads, spreads)] = 0
-    diagonal, words = (
-        ("<b>I</b>", "1")
-        if convention.unit_scores
-        else ("diag(λ<sub>1</sub> … λ<sub>k</sub>)", "its eigenvalue")
-    )
+    if convention.unit_scores:
+        diagonal, words = "<b>I</b>", "1"
+    else:
+        diagonal, words = "diag(λ<sub>1</sub> … λ<sub>k</sub>)", "its eigenvalue"
     formula = f"<b>T</b><sup>T</sup><b>T</b> / {_divisor(convention.covariance_ddof)} = {diagonal}"
     names = _components(result.k)
     explanation = f"The scores are uncorrelated, and the variance of each is {words}."

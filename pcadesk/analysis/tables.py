@@ -59,9 +59,8 @@ def _naming(result: Result, rows: Ints | slice = slice(None)) -> dict[str, Store
     named: dict[str, Store] = {} if labels else {"Row": np.arange(1.0, table.n_rows + 1)[rows]}
     for column in labels + groups:
         name = table.names[column]
-        named[f"{name} (original)" if name in _OURS or name in named else name] = table.texts(column).take(
-            rows
-        )
+        heading = f"{name} (original)" if name in _OURS or name in named else name
+        named[heading] = table.texts(column).take(rows)
     return named
 
 
@@ -152,11 +151,9 @@ def _categories(result: Result) -> Table:
 
 def _filled(result: Result) -> Table:
     filled, table = result.filled, result.table
-    names, ways = (
-        Texts.of(table.names),
-        ("column mean" if result.recipe.missing == "mean" else "iterative PCA", "non-detect"),
-    )
-    how = Texts(filled.non_detect.astype(np.int32), ways)
+    estimated = "column mean" if result.recipe.missing == "mean" else "iterative PCA"
+    how = Texts(filled.non_detect.astype(np.int32), (estimated, "non-detect"))
+    names = Texts.of(table.names)
     return _table(
         {
             **_naming(result, filled.rows),
@@ -185,9 +182,8 @@ def _has(result: Result, role: Role, numbers: bool) -> bool:
 
 
 def _has_groups(result: Result) -> bool:
-    return bool(len(result.recipe.roles.columns(result.table, Role.GROUP))) or _has(
-        result, Role.SUPPLEMENTARY, False
-    )
+    groups = result.recipe.roles.columns(result.table, Role.GROUP)
+    return len(groups) > 0 or _has(result, Role.SUPPLEMENTARY, False)
 
 
 _OURS = {"Status", "T²", "Q", "Verdict", "Column", "Value", "How"}  # headings beside the user's own
