@@ -106,10 +106,21 @@ def fit(
     table = data if isinstance(data, Table) else read.from_memory(data)
     guessed = guess_roles(table) if table is data or hasattr(data, "columns") else Roles()
     recipe = revised(
-        Recipe(guessed), table, treat=treat, roles=roles, exclude=exclude, supplementary=supplementary,
-        scale=scale, components=components, variance=variance, missing=missing, missing_rank=missing_rank,
-        non_detects=non_detects, convention=convention, rotate=rotate,
-    )  # fmt: skip
+        Recipe(guessed),
+        table,
+        treat=treat,
+        roles=roles,
+        exclude=exclude,
+        supplementary=supplementary,
+        scale=scale,
+        components=components,
+        variance=variance,
+        missing=missing,
+        missing_rank=missing_rank,
+        non_detects=non_detects,
+        convention=convention,
+        rotate=rotate,
+    )
     return _for_scripts(flipped(analyse(table, recipe, progress), flip))
 
 

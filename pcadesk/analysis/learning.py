@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
 from pcadesk.notices import Notice
 from pcadesk.progress import Progress, part
-from pcadesk.treatments import TREATMENTS, settled
+from pcadesk.treatments import TREATMENTS, settled, split_at_filling
 from pcadesk.treatments.treatment import Lesson
 from pcadesk.words import counted
 
@@ -51,8 +50,7 @@ class Learner:
         return Prepared(pipeline, pipeline.start(self.table, self.columns))
 
     def thorough(self, start: Prepared, progress: Progress) -> Prepared:
-        steps = self.recipe.treatments
-        leading = list(takewhile(lambda step: TREATMENTS[step.id].cellwise, steps))
+        leading, others = split_at_filling(self.recipe.treatments)
         stage = start.stage.searched(part(progress, 0, 0.1))
         used = self._well_filled(stage.gaps)
         before, stage = self._treat(leading, stage.with_columns(used), part(progress, 0.1, 0.2))
@@ -60,7 +58,7 @@ class Learner:
         self._check_rows(self.active & stage.usable)
         filler, settles = self._filler(stage, part(progress, 0.2, 0.8))
         stage = stage.completed(filler, part(progress, 0.8, 0.85))
-        after, stage = self._treat(steps[len(leading) :], stage, part(progress, 0.85, 1))
+        after, stage = self._treat(others, stage, part(progress, 0.85, 1))
         non_detects = start.pipeline.non_detects.of_columns(used)
         learned = replace(start.pipeline, used=used, non_detects=non_detects, before=before, after=after)
         return Prepared(replace(learned, filler=filler), stage, settles)

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from pcadesk.analysis import contributions, supplementary
+from pcadesk.analysis.limits import Limits
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.rotation import correlations
@@ -106,6 +107,11 @@ def _rotated(result: Result) -> Table:
 def _component_correlations(result: Result) -> Table:
     between = np.eye(result.k) if result.basis.rotation is None else correlations(result.basis.rotation)
     return _table({"Component": Texts.of(result.shown.names[: result.k])}, [_kept(result, between)])
+
+
+def usual_limits(rows: Result | Projection) -> list[Limits]:
+    """At 95%, at 99%, and for outliers."""
+    return [rows.limits(0.95), rows.limits(0.99), rows.outlier_limits()]
 
 
 def verdicts(rows: Result | Projection) -> Texts:

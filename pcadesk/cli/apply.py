@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.analysis.projection import Projection
+from pcadesk.analysis.tables import usual_limits
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_file, reading
 from pcadesk.cli.loading import fitted, opened
@@ -66,13 +67,12 @@ def _options(arguments: Namespace, project: Project) -> ReadOptions:
 
 
 def _summary(projection: Projection) -> dict[str, Any]:
-    limits = (projection.limits(0.95), projection.limits(0.99), projection.outlier_limits())
     return {
         "rows": projection.table.n_rows,
         "scores": projection.rotated_scores,
         "t2": projection.t2,
         "q": projection.q,
-        "limits": [asdict(each) for each in limits],
+        "limits": [asdict(limits) for limits in usual_limits(projection)],
         "outliers": np.flatnonzero(projection.outliers) + 1,
         "notices": [str(notice) for notice in projection.notices],
     }

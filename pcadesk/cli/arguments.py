@@ -57,6 +57,10 @@ def add_roles(parser: argparse.ArgumentParser) -> None:
         group.add_argument(flag, dest=f"role_{role}", action="append", metavar="COLUMNS", help=words)
 
 
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
 def reading(arguments: argparse.Namespace) -> ReadOptions:
     return ReadOptions(**{field.name: getattr(arguments, field.name) for field in fields(ReadOptions)})
 
@@ -64,7 +68,7 @@ def reading(arguments: argparse.Namespace) -> ReadOptions:
 def _add_analysis(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("analysis").add_argument
     for option in SETTINGS:
-        flags = ["-k"] * (option is COMPONENTS) + ["--" + option.name.replace("_", "-")]
+        flags = ["-k", flag_of(option.name)] if option is COMPONENTS else [flag_of(option.name)]
         value = "|".join(option.choices) or ("N" if option.kind == "integer" else "SHARE")
         add(
             *flags,

@@ -10,6 +10,7 @@ from pcadesk.analysis.bootstrap import Bootstrap
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.rules import Rule, all_rules
 from pcadesk.analysis.sentences import sentences
+from pcadesk.analysis.tables import usual_limits
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
@@ -46,9 +47,7 @@ def _as_json(result: Result, rules: list[Rule], bootstrap: Bootstrap | None) -> 
         "rules": {rule.id: {"retained": rule.retained, "thresholds": rule.thresholds} for rule in rules},
         "cross_validation_errors": result.cross_validation().errors,
         "adequacy": asdict(result.adequacy()),
-        "limits": [
-            asdict(limits) for limits in (result.limits(0.95), result.limits(0.99), result.outlier_limits())
-        ],
+        "limits": [asdict(limits) for limits in usual_limits(result)],
         "outliers": result.recipe.roles.row_labels(result.table, np.flatnonzero(result.outliers)),
         "bootstrap": intervals,
         "notices": [str(notice) for notice in result.notices],
@@ -66,15 +65,15 @@ def _spectrum(result: Result, bootstrap: Bootstrap | None) -> str:
 
 
 def _rules(rules: list[Rule]) -> str:
-    lines = [[rule.title, f"{rule.retained}{' or more' * rule.at_least}"] for rule in rules]
+    lines = [
+        [rule.title, f"{rule.retained} or more" if rule.at_least else str(rule.retained)] for rule in rules
+    ]
     return console.aligned([["Rule", "Components"], *lines])
 
 
 def _outliers(result: Result) -> str:
     rows = np.flatnonzero(result.outliers)
+    if not len(rows):
+        return "No row is an outlier by T² or Q."
     names = quoted(result.recipe.roles.row_labels(result.table, rows[:10]), len(rows), most=10)
-    return (
-        f"{counted(len(rows), 'outlier')} by T² or Q: {names}."
-        if len(rows)
-        else "No row is an outlier by T² or Q."
-    )
+    return f"{counted(len(rows), 'outlier')} by T² or Q: {names}."

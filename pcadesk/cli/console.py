@@ -93,10 +93,8 @@ def progress_bar(label: str) -> Iterator[Progress]:
         nonlocal due, line
         with lock:
             if time.monotonic() >= due:
-                due, line = (
-                    time.monotonic() + 0.1,
-                    f"{label} [{'#' * round(_BAR * share):{_BAR}}] {share:4.0%}",
-                )
+                due = time.monotonic() + 0.1
+                line = f"{label} [{'#' * round(_BAR * share):{_BAR}}] {share:4.0%}"
                 print("\r" + line, end="", file=sys.stderr, flush=True)
 
     try:

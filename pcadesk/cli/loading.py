@@ -83,10 +83,8 @@ def rows_listed(table: Table, roles: Roles, texts: list[str] | None) -> list[Nam
 
 def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe:
     settings = {option.name: getattr(arguments, option.name) for option in SETTINGS}
-    excluded, extra = (
-        rows_listed(table, recipe.roles, texts) or None
-        for texts in (arguments.exclude, arguments.supplementary_rows)
-    )
+    excluded = rows_listed(table, recipe.roles, arguments.exclude) or None
+    extra = rows_listed(table, recipe.roles, arguments.supplementary_rows) or None
     return revised(recipe, table, treat=arguments.treat, exclude=excluded, supplementary=extra, **settings)
 
 

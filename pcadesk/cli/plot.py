@@ -9,7 +9,7 @@ from pcadesk.analysis.naming import column_named, rows_named
 from pcadesk.analysis.result import Result
 from pcadesk.arrays import NO_IDS, Ints
 from pcadesk.cli import console
-from pcadesk.cli.arguments import Parser, add_input
+from pcadesk.cli.arguments import Parser, add_input, flag_of
 from pcadesk.cli.loading import analysed, check_output, columns_named, rows_listed
 from pcadesk.data.roles import Role
 from pcadesk.errors import PcadeskError
@@ -60,9 +60,9 @@ def _parser() -> ArgumentParser:
     parser.add_argument("kind", metavar="KIND", choices=PLOTS, help="one of the kinds listed at the end")
     paper.add_argument("--preset", choices=PRESETS, help="A width, a height and a font size together.")
     for option in OPTIONS:
-        _add_flag(paper, option, f"Default: {option.default:g}." * (option.kind != "flag"))
+        _add_flag(paper, option, "" if option.kind == "flag" else f"Default: {option.default:g}.")
     for key in _TEXTS:
-        paper.add_argument(_flag(key), metavar="TEXT", help='In place of its own; "" for none.')
+        paper.add_argument(flag_of(key), metavar="TEXT", help='In place of its own; "" for none.')
     plots.add_argument("--hide", action="append", metavar="GROUP", help="A group to hide. Repeatable.")
     plots.add_argument(
         "--rows", action="append", help="The rows that a plot is about: labels, or numbers from 1."
@@ -77,14 +77,10 @@ def _parser() -> ArgumentParser:
 def _add_flag(group: Any, option: Option, more: str) -> None:
     words = f"{option.help or option.label + '.'} {more}".replace("%", "%%")
     if option.kind == "flag":
-        group.add_argument(_flag(option.name), action=BooleanOptionalAction, help=words)
+        group.add_argument(flag_of(option.name), action=BooleanOptionalAction, help=words)
     else:
         values = [_METAVARS[option.kind]] if option.kind in _METAVARS else []
-        group.add_argument(_flag(option.name), metavar="|".join([*values, *option.choices]), help=words)
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+        group.add_argument(flag_of(option.name), metavar="|".join([*values, *option.choices]), help=words)
 
 
 def _paper(arguments: Namespace) -> Paper:
@@ -100,14 +96,15 @@ def _given(plot: Plot, arguments: Namespace) -> dict[str, Any]:
     """The flags that were set, checked."""
     given = {name: value for name in _EVERY if (value := getattr(arguments, name)) is not None}
     own = {option.name: option for option in plot.options}
-    others = [
-        *given,
-        *(name for name in ("rows", "versus") if getattr(arguments, name) and not plot.follows_selection),
-    ]
-    for name in others:
+    names = list(given)
+    if not plot.follows_selection:
+        names += [name for name in ("rows", "versus") if getattr(arguments, name)]
+    for name in names:
         if name not in own:
-            known = f"Its own are {listed(list(map(_flag, own)), most=len(own))}." if own else "It has none."
-            raise PcadeskError(f"The {plot.id} plot has no option {_flag(name)}. {known}")
+            known = (
+                f"Its own are {listed(list(map(flag_of, own)), most=len(own))}." if own else "It has none."
+            )
+            raise PcadeskError(f"The {plot.id} plot has no option {flag_of(name)}. {known}")
     return {name: own[name].parse(value) for name, value in given.items()}
 
 
@@ -137,7 +134,7 @@ def _in_terms_of(result: Result, option: Option, value: Any) -> Any:
     table = result.table
     column = column_named(table, columns_named(table, [value])[0])
     if option.columns == "numbers" and not table.is_number[column]:
-        raise PcadeskError(f"{_flag(option.name)} needs numbers, and “{table.names[column]}” holds text.")
+        raise PcadeskError(f"{flag_of(option.name)} needs numbers, and “{table.names[column]}” holds text.")
     return int(table.column_ids[column])
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from pcadesk.notices.wording import Wording
 from pcadesk.words import counted, listed, percent, quoted
 
-_STAND_INS = {"half": "half the detection limit", "limit": "the detection limit", "zero": "zero"}
+STAND_INS = {"half": "half the detection limit", "limit": "the detection limit", "zero": "zero"}
 
 
 def _is(count: int, one: str = "is", many: str = "are") -> str:
@@ -144,7 +144,7 @@ WORDINGS: dict[str, Wording] = {
     "non_detects": Wording(
         lambda cells, policy, names, count, **_: (
             f"{counted(cells, 'non-detect')} in {quoted(names, count, most=3)} "
-            f"{_is(cells, 'was', 'were')} replaced by {_STAND_INS[policy]}."
+            f"{_is(cells, 'was', 'were')} replaced by {STAND_INS[policy]}."
         ),
         "Change",
         "missing",

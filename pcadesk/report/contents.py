@@ -114,7 +114,8 @@ def _verdict(rows: Result | Projection, count: int, noun: str) -> str:
         return " ".join(reasons)
     some = f"{found:,}" if found else "None"
     beyond = f"{some} of the {counted(count, noun)} {'lie' if found > 1 else 'lies'} beyond"
-    adjusted = f"the limit{'s' * (len(values) > 1)} adjusted for their number ({', '.join(values)})."
+    named = "the limits" if len(values) > 1 else "the limit"
+    adjusted = f"{named} adjusted for their number ({', '.join(values)})."
     return " ".join(filter(None, [beyond, adjusted, *reasons]))
 
 

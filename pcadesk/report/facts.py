@@ -37,10 +37,15 @@ def _data(project: Project, result: Result) -> dict[str, str]:
     table, roles = result.table, result.recipe.roles
     left_out = [f"{count:,} {status}" for status, count in rows_left_out(result).items()]
     source = file_name(table) or "Typed or pasted"
+    if file_name(table) and is_edited(project):
+        source += ", edited afterwards"
+    rows = f"{result.count:,} in the fit"
+    if left_out:
+        rows += f"; not in it: {', '.join(left_out)}"
     return {
-        "Source": source + ", edited afterwards" * (is_edited(project) and bool(file_name(table))),
+        "Source": source,
         "Read as": table.source.summary if table.source else "",
-        "Rows": f"{result.count:,} in the fit" + f"; not in it: {', '.join(left_out)}" * bool(left_out),
+        "Rows": rows,
         "Variables": f"{len(result.variable_ids):,}: {_names(table, result.variable_columns)}",
         **{title: _names(table, roles.columns(table, role)) for title, role in _ROLES.items()},
     }
@@ -49,16 +54,15 @@ def _data(project: Project, result: Result) -> dict[str, str]:
 def _settings(result: Result) -> dict[str, str]:
     recipe, low = result.recipe, int(np.count_nonzero(result.filled.non_detect))
     gaps, share = len(result.filled) - low, percent(result.explained_ratio[: result.k].sum())
+    stand_in, filling = NON_DETECTS.choices[recipe.non_detects].lower(), MISSING.choices[recipe.missing]
     return {
-        "Non-detects": f"{counted(low, 'cell')}: {NON_DETECTS.choices[recipe.non_detects].lower()}"
-        * bool(low),
-        "Missing values": f"{counted(gaps, 'cell')} filled in ({MISSING.choices[recipe.missing]})"
-        * bool(gaps),
+        "Non-detects": f"{counted(low, 'cell')}: {stand_in}" if low else "",
+        "Missing values": f"{counted(gaps, 'cell')} filled in ({filling})" if gaps else "",
         "Pre-treatments": "; ".join(map(described, recipe.treatments)) or "None",
         "Scaling": SCALE.choices[recipe.scale],
         "Convention": CONVENTION.choices[recipe.convention],
         "Components kept": f"{result.k:,}, with {share} of the variance",
-        "Rotation": ROTATE.choices[recipe.rotate] * (recipe.rotate != "none"),
+        "Rotation": "" if recipe.rotate == "none" else ROTATE.choices[recipe.rotate],
     }
 
 

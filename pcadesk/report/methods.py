@@ -9,7 +9,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.analysis.rules import all_rules, quick_rules
 from pcadesk.data.numbers import meaning
 from pcadesk.data.roles import Role
-from pcadesk.treatments import TREATMENTS, described
+from pcadesk.notices.fitting import STAND_INS
+from pcadesk.treatments import described, split_at_filling
 from pcadesk.treatments.treatment import Step
 from pcadesk.words import counted, listed, percent
 
@@ -19,7 +20,6 @@ _SCALINGS = {
     "pareto": "centred and divided by the square root of its standard deviation (Pareto scaling)",
     "range": "centred and divided by its range",
 }
-_STAND_INS = {"half": "half the detection limit", "limit": "the detection limit", "zero": "zero"}
 _ROTATIONS = {
     "varimax": "varimax, with Kaiser normalisation",
     "promax": "promax (power 4), an oblique rotation, with Kaiser normalisation",
@@ -47,12 +47,11 @@ def program() -> str:
 def methods(result: Result) -> str:
     """A sentence for each step that took place, in the order in which they did."""
     steps = result.recipe.treatments
-    # Gaps are filled after the cell-wise steps that lead the list, and before all the others.
-    leading = next((n for n, step in enumerate(steps) if not TREATMENTS[step.id].cellwise), len(steps))
-    gaps = _gaps(result)
-    treating = (
-        [_treated(steps[:leading]), gaps, _treated(steps[leading:], "then ")] if gaps else [_treated(steps)]
-    )
+    if gaps := _gaps(result):
+        leading, others = split_at_filling(steps)
+        treating = [_treated(leading), gaps, _treated(others, "then ")]
+    else:
+        treating = [_treated(steps)]
     sentences = [_opening(result), _rows(result), _columns(result), _non_detects(result), *treating]
     sentences += [_scaling(result), _kept(result), _rotation(result), _outliers(result)]
     return " ".join(filter(None, sentences))
@@ -109,8 +108,9 @@ def _non_detects(result: Result) -> str:
         return "Values below the detection limit were treated as missing." if censored else ""
     if not (count := _filled(result, True)):
         return ""
-    unstated = " (where none was stated, the variable’s smallest positive value stood for the limit)"
-    stand_in = _STAND_INS[policy] + unstated * (policy != "zero" and _lacks_limits(result))
+    stand_in = STAND_INS[policy]
+    if policy != "zero" and _lacks_limits(result):
+        stand_in += " (where none was stated, the variable’s smallest positive value stood for the limit)"
     return f"Values below the detection limit (n = {count:,}) were replaced by {stand_in}."
 
 
@@ -137,7 +137,7 @@ def _gaps(result: Result) -> str:
 
 
 def _treated(steps: tuple[Step, ...], when: str = "") -> str:
-    order = ", in this order" * (len(steps) > 1)
+    order = ", in this order" if len(steps) > 1 else ""
     return f"The data were {when}pre-treated{order}: {'; '.join(map(described, steps))}." if steps else ""
 
 
@@ -148,23 +148,33 @@ def _scaling(result: Result) -> str:
     divisors = f"divisor {covariance}"
     if sd != covariance and scale in ("standardize", "pareto"):
         divisors += f", and {sd} for the standard deviations"
-    scores = " Scores were scaled to unit variance." * convention.unit_scores
+    scores = " Scores were scaled to unit variance." if convention.unit_scores else ""
     found = f"the components are the eigenvectors of the {matrix} matrix ({divisors})"
     return f"Each variable was {_SCALINGS[scale]}; {found}.{scores}"
 
 
 def _kept(result: Result) -> str:
-    recipe, k, ratios = result.recipe, result.k, result.explained_ratio
-    rule = f", the fewest that reach {100 * recipe.variance:g}% of the variance"
-    if recipe.components:
-        agreeing = _agreeing(result)
-        rule = f", in agreement with {listed(agreeing)}" * bool(agreeing)
-    each = [f"PC{number} {percent(share)}" for number, share in enumerate(ratios[: min(k, 5)], 1)]
-    unrotated = "before rotation: " * (result.basis.rotation is not None)
-    shares = f" ({unrotated}{', '.join(each)}{', …' * (k > 5)})" * (k > 1)
-    explains = "It explains" if k == 1 else "Together they explain"
-    total = f"{percent(ratios[:k].sum())} of the total variance"
-    return f"We retained {counted(k, 'component')}{rule}. {explains} {total}{shares}."
+    k = result.k
+    retained = f"We retained {counted(k, 'component')}{_why_kept(result)}."
+    total = f"{percent(result.explained_ratio[:k].sum())} of the total variance"
+    if k == 1:
+        return f"{retained} It explains {total}."
+    return f"{retained} Together they explain {total} ({_shares(result)})."
+
+
+def _why_kept(result: Result) -> str:
+    if not result.recipe.components:
+        return f", the fewest that reach {100 * result.recipe.variance:g}% of the variance"
+    agreeing = _agreeing(result)
+    return f", in agreement with {listed(agreeing)}" if agreeing else ""
+
+
+def _shares(result: Result) -> str:
+    first = result.explained_ratio[: min(result.k, 5)]
+    shares = ", ".join(f"PC{number} {percent(share)}" for number, share in enumerate(first, 1))
+    if result.k > len(first):
+        shares += ", …"
+    return shares if result.basis.rotation is None else f"before rotation: {shares}"
 
 
 def _agreeing(result: Result) -> list[str]:
@@ -187,7 +197,8 @@ def _rotation(result: Result) -> str:
 
 def _outliers(result: Result) -> str:
     limits = result.outlier_limits()
-    used = ["Hotelling’s T²"] * bool(limits.t2) + ["the squared residual Q"] * bool(limits.q)
+    statistics = {"Hotelling’s T²": limits.t2, "the squared residual Q": limits.q}
+    used = [name for name, limit in statistics.items() if limit]
     if not used:
         return ""
     count = int(np.count_nonzero(result.outliers))

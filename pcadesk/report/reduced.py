@@ -33,11 +33,9 @@ def projected_table(result: Result, projection: Projection, labels: bool = True)
 def reconstructed_table(result: Result, residuals: bool = False, labels: bool = True) -> Table:
     """The variables as the kept components rebuild them, or what that leaves of them."""
     columns = naming_columns(result.table, result.recipe.roles) if labels else []
-    names = (
-        [f"{name} (pre-treated)" for name in result.variable_names]
-        if not result.invertible
-        else result.variable_names
-    )
+    names = result.variable_names
+    if not result.invertible:
+        names = [f"{name} (pre-treated)" for name in names]
     values = result.residuals() if residuals else result.reconstruct()
     return scores_table(result.table, columns, result.status, names, values)
 

@@ -53,9 +53,8 @@ def _same_column(one: Table, other: Table, column: int) -> bool:
         own = table.remarks_of(column)
         return dict(zip(table.rows_of(own.row_ids).tolist(), own.texts.tolist(), strict=True))
 
-    return np.array_equal(one.numbers(column), other.numbers(column), equal_nan=True) and remarks(
-        one
-    ) == remarks(other)
+    same_numbers = np.array_equal(one.numbers(column), other.numbers(column), equal_nan=True)
+    return same_numbers and remarks(one) == remarks(other)
 
 
 def _from_source(result: Result, fresh: Table) -> str:
@@ -108,7 +107,7 @@ def _keywords(result: Result, roles: dict[str | int, str]) -> dict[str, Any]:
         "missing_rank": recipe.missing_rank,
         "non_detects": recipe.non_detects if table.remarks else None,
         "treat": [spelled(step) for step in recipe.treatments],
-        "rotate": recipe.rotate * (recipe.rotate != "none"),
+        "rotate": None if recipe.rotate == "none" else recipe.rotate,
         "roles": roles,
         "exclude": np.flatnonzero(table.row_mask(recipe.excluded)).tolist(),
         "supplementary": np.flatnonzero(

@@ -1,7 +1,7 @@
 """The sheets of the workbook that holds a whole analysis."""
 
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.tables import TABLES
+from pcadesk.analysis.tables import TABLES, usual_limits
 from pcadesk.data.table import Table
 from pcadesk.progress import Progress
 from pcadesk.project.project import Project
@@ -30,7 +30,7 @@ def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Ta
         progress(done / len(kinds))
         found[kind.title], index[kind.title] = kind.build(result), kind.help
     for number, table in enumerate(project.new_samples, 1):
-        title = "New samples" + f" {number}" * (len(project.new_samples) > 1)
+        title = f"New samples {number}" if len(project.new_samples) > 1 else "New samples"
         found[title] = projected_table(result, result.project(table))
         index[title] = f"The scores, T² and Q of {file_name(table) or 'pasted rows'}, by this model."
     return found | {"Limits": _limits(result), "Method": _method(project, result, index)}
@@ -42,7 +42,7 @@ def _wanted(key: str, result: Result) -> bool:
 
 
 def _limits(result: Result) -> Table:
-    limits = [result.limits(0.95), result.limits(0.99), result.outlier_limits()]
+    limits = usual_limits(result)
     return Table.of(
         {
             "Limit for fitted rows": ["95%", "99%", "Outlier (adjusted for the number of rows)"],

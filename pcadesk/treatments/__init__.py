@@ -1,5 +1,6 @@
 """Pre-treatments: each is learned on the active rows, and replayed unchanged on any others."""
 
+from itertools import takewhile
 from typing import Any
 
 from pcadesk.errors import PcadeskError
@@ -42,6 +43,12 @@ def described(step: Step) -> str:
     words = [f"{option.label} {option.choices.get(value, value)}" for option, value in shown if value]
     details = ", ".join(word[0].lower() + word[1:].removesuffix(".0") for word in words)
     return f"{treatment.title} ({details})" if details else treatment.title
+
+
+def split_at_filling(steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
+    """Gaps are filled after the cell-wise steps that lead the list, and before all the others."""
+    leading = tuple(takewhile(lambda step: TREATMENTS[step.id].cellwise, steps))
+    return leading, steps[len(leading) :]
 
 
 def with_step(steps: tuple[Step, ...], step: Step) -> tuple[Step, ...]:

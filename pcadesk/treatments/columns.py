@@ -36,10 +36,9 @@ def _between(names: Sequence[str], first: str, last: str) -> Mask:
             raise PcadeskError(f"The range of columns ends at “{end}”, which is not one of the variables.")
         return number
 
-    if first and last:
-        low, high = sorted([place(first), place(last)])
-    else:
-        low, high = place(first) if first else -np.inf, place(last) if last else np.inf
+    low = place(first) if first else -np.inf
+    high = place(last) if last else np.inf
+    low, high = sorted([low, high])
     return (places >= low) & (places <= high)
 
 
