@@ -1,28 +1,24 @@
-"""The roles that a table's columns most likely have, and the notices that own up to each guess."""
+"""The roles that a table's columns most likely have, each with the reason for the guess."""
 
 import re
-from collections import Counter, defaultdict
 
 import numpy as np
 
 from pcadesk.arrays import Floats
 from pcadesk.data import vocabulary
 from pcadesk.data.axis import axis_positions, axis_run
-from pcadesk.data.numbers import meaning, parse_number
-from pcadesk.data.roles import Role, Roles
+from pcadesk.data.doubts import table_notices
+from pcadesk.data.numbers import parse_number
+from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.data.totals import summary_columns
-from pcadesk.notices import Notice
 
 __all__ = ["axis_positions", "guess_roles", "is_unnamed", "table_notices", "unnamed"]
 
 # A column's role, and the id of the notice that explains it ("" when it needs none).
 Guess = tuple[Role, str]
 
-_MOST_GROUPS = 1000
 _MOST_LISTED = 30  # ids that repeat make groups, as long as a legend can list them
-_NAMED = 5  # how many names or cells a notice quotes
 _DATE = re.compile(
     r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
 )
@@ -62,7 +58,7 @@ def _text_role(table: Table, column: int) -> Guess:
     doubt = _doubt(examples) if column and not is_named else ""
     if distinct > 0.7 * filled or (vocabulary.names_id(name) and distinct > max(filled / 2, 12)):
         return Role.IGNORED if doubt or 2 * filled < table.n_rows else Role.LABEL, doubt
-    too_many = distinct > _MOST_GROUPS or (distinct > 12 and all(map(_DATE.fullmatch, examples)))
+    too_many = distinct > MOST_GROUPS or (distinct > 12 and all(map(_DATE.fullmatch, examples)))
     return Role.IGNORED if too_many else Role.GROUP, doubt
 
 
@@ -147,7 +143,7 @@ def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
     if vocabulary.may_count(name) and not are_codes:
         is_serial = _runs(values) or (is_first and vocabulary.names_id(name) and len(levels) == len(values))
         return (Role.LABEL, "numeric_id") if is_serial else None
-    if vocabulary.names_group(name) and len(levels) <= min(0.7 * len(values), _MOST_GROUPS):
+    if vocabulary.names_group(name) and len(levels) <= min(0.7 * len(values), MOST_GROUPS):
         return Role.GROUP, "numeric_group"
     repeats = len(levels) <= min(len(values) / 2, _MOST_LISTED)
     return Role.GROUP if repeats else Role.LABEL, "numeric_id"
@@ -196,62 +192,3 @@ def _keep_one_label(table: Table, guesses: dict[int, Guess]) -> None:
     for column in labels:
         if column < best or (column > best and not vocabulary.names_id(table.names[column])):
             guesses[column] = Role.IGNORED, guesses[column][1]
-
-
-def table_notices(table: Table, roles: Roles) -> list[Notice]:
-    """The notices from reading, the guesses of roles still in force, and the flagged cells still there."""
-    read = table.source.notices if table.source else ()
-    return [*read, *_guess_notices(table, roles), *_flag_notices(table, roles), *_twin_notices(table, roles)]
-
-
-def _guess_notices(table: Table, roles: Roles) -> list[Notice]:
-    guessed: dict[str, list[int]] = defaultdict(list)
-    for column in np.sort(table.columns_of(list(roles.reasons))).tolist():
-        if column >= 0 and roles.of(table, column) is not Role.VARIABLE:
-            guessed[roles.reasons[int(table.column_ids[column])]].append(column)
-    return [
-        Notice(
-            reason,
-            {"names": [table.names[c] for c in columns], "column_ids": table.column_ids[columns].tolist()},
-        )
-        for reason, columns in guessed.items()
-    ]
-
-
-def _flag_notices(table: Table, roles: Roles) -> list[Notice]:
-    """One notice for all the stray words in the columns that the analysis uses."""
-    count = 0
-    cells: list[list[str]] = []
-    first: dict[str, int] = {}
-    for column in np.sort(table.columns_of(list(table.remarks))).tolist():
-        if column < 0 or roles.of(table, column) not in (Role.VARIABLE, Role.SUPPLEMENTARY):
-            continue
-        remarks = table.remarks_of(column)
-        is_word = [meaning(level).kind == "word" for level in remarks.texts.levels]
-        row_ids = remarks.row_ids[np.array(is_word)[remarks.texts.codes]] if any(is_word) else ()
-        count += len(row_ids)
-        for row_id in map(int, row_ids[: _NAMED - len(cells)]):
-            label = roles.row_label(table, int(table.rows_of(row_id)))
-            cells.append([remarks.at(row_id), label, table.names[column]])
-            first = first or {"row_id": row_id, "column_id": int(table.column_ids[column])}
-    return [Notice("stray_words", {"count": count, "cells": cells, **first})] if count else []
-
-
-def _twin_notices(table: Table, roles: Roles) -> list[Notice]:
-    """`north` and `North.` are pointed out, but not merged: the genotypes `AA` and `Aa` differ."""
-    notices = []
-    for column in roles.columns(table, Role.GROUP).tolist():
-        texts = table.cells(column)
-        if isinstance(texts, Texts) and len(texts.levels) <= _MOST_GROUPS and (twins := _twins(texts)):
-            row = int(np.argmax(texts.codes == texts.levels.index(twins[0])))
-            where = {"row_id": int(table.row_ids[row]), "column_id": int(table.column_ids[column])}
-            notices.append(Notice("twin_groups", {"name": table.names[column], "levels": twins, **where}))
-    return notices
-
-
-def _twins(texts: Texts) -> list[str]:
-    """The spellings of the first group that has several, rarest first."""
-    used = [texts.levels[code] for code in np.argsort(texts.counts, kind="stable") if texts.counts[code]]
-    keys = [vocabulary.folded(" ".join(level.split())).rstrip(".") for level in used]
-    shared = next((key for key, count in Counter(keys).items() if count > 1 and len(key) > 2), None)
-    return [level for level, key in zip(used, keys, strict=True) if key == shared]

@@ -9,6 +9,8 @@ import numpy as np
 from pcadesk.arrays import Ints
 from pcadesk.data.table import Table
 
+MOST_GROUPS = 1000  # a column with more levels is not guessed to hold groups
+
 
 class Role(StrEnum):
     VARIABLE = "variable"

@@ -58,8 +58,10 @@ def write(table: Table, rows: Ints, columns: Ints, entries: Entries, naming: Con
             assert isinstance(written.cells, Texts)
             turns = has_number and kinds.reads_as_numbers(written.cells, entries.decimal, column in naming)
             texts[column] = kinds.as_numbers(written, table.row_ids, entries.decimal) if turns else written
-    places, step = np.flatnonzero(numeric), max(_CELLS_AT_ONCE // table.n_rows, 1)
-    for some in (places[start : start + step] for start in range(0, len(places), step)):
+    places = np.flatnonzero(numeric)
+    step = max(_CELLS_AT_ONCE // table.n_rows, 1)
+    for start in range(0, len(places), step):
+        some = places[start : start + step]
         table = _write_numbers(table, rows, columns[some], codes[:, some], entries.levels, parsed)
     return replace_columns(table, texts)
 

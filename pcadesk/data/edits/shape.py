@@ -160,12 +160,10 @@ def with_ids(table: Table, row_ids: Ints, column_ids: Ints, before: Table) -> Ta
     """The table under ids taken over from `before`. Where an id is −1, one that `before` never issued."""
     row_ids, next_row_id = _issued(row_ids, before.next_row_id)
     column_ids, next_column_id = _issued(column_ids, before.next_column_id)
-    remarks = {
-        int(column_ids[table.columns_of(column)]): remarks_from(
-            row_ids[table.rows_of(old.row_ids)], old.texts
-        )
-        for column, old in table.remarks.items()
-    }
+    remarks = {}
+    for column, old in table.remarks.items():
+        new_id = int(column_ids[table.columns_of(column)])
+        remarks[new_id] = remarks_from(row_ids[table.rows_of(old.row_ids)], old.texts)
     return replace(
         table,
         row_ids=row_ids,

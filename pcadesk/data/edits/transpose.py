@@ -27,13 +27,10 @@ def transpose(table: Table, label: int | None, body: Ints) -> Table:
         raise PcadeskError("There are no cells to transpose.")
     values, remarks = _turned_cells(table, body)
     turned = Table.of_stores([values], _names(table, label), _units(table, body))
-    turned = replace(
-        turned, remarks={row: _remarks(texts) for row, texts in remarks.items()}, source=table.source
-    )
+    by_column = {row: _remarks(texts) for row, texts in remarks.items()}
+    turned = replace(turned, remarks=by_column, source=table.source)
     turned = with_ids(turned, np.full(turned.n_rows, -1), np.full(turned.n_columns, -1), table)
-    wordy = (
-        row for row, texts in remarks.items() if not holds_numbers(values[:, row], Texts.of(texts.values()))
-    )
+    wordy = [row for row, own in by_column.items() if not holds_numbers(values[:, row], own.texts)]
     turned = replace_columns(turned, {column: kinds.as_text(turned, column) for column in wordy})
     return add_columns(turned, 0, _headings(table, body))
 
@@ -79,5 +76,9 @@ def _units(table: Table, body: Ints) -> list[str]:
 
 
 def _headings(table: Table, body: Ints) -> list[Column]:
-    names, units = ([heads[column] for column in body.tolist()] for heads in (table.names, table.units))
-    return [Column("Name", Texts.of(names)), *([Column(UNIT, Texts.of(units))] if any(units) else [])]
+    names = [table.names[column] for column in body.tolist()]
+    units = [table.units[column] for column in body.tolist()]
+    headings = [Column("Name", Texts.of(names))]
+    if any(units):
+        headings.append(Column(UNIT, Texts.of(units)))
+    return headings
