@@ -185,10 +185,13 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
     if unlike and len(numbers) >= 4 and _is_even(numbers) and not _is_even(below[0][np.isfinite(below[0])]):
         return True
     ordered = _is_even(numbers, 1) and len(numbers) >= (3 if unlike or labelled else 5)
-    fractions = np.sum(below[np.isfinite(below)] % 1 > 0)
-    rounder = labelled and whole and fractions > 0.7 * len(numbers) * len(below)
+    rounder = labelled and whole and _count_fractions(below) > 0.7 * len(numbers) * len(below)
     has_rows = unlike or len(below) > 1
     return (ordered or rounder or bool(names)) and has_rows and _stands_apart(own, below)
+
+
+def _count_fractions(values: Floats) -> int:
+    return int(np.sum(values[np.isfinite(values)] % 1 > 0))
 
 
 def _heads_items(grid: Grid, row: int, numbers: Floats) -> bool:
