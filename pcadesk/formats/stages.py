@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.arrays import Ints
+from pcadesk.data.guess import is_unnamed, unnamed
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
@@ -85,7 +86,11 @@ def typed_file(path: Path, options: ReadOptions, progress: Progress) -> Table | 
 
 def _transposed(table: Table) -> Table:
     if len(table.stores) == 1:
-        return from_memory(np.asarray(table.stores[0]).T)
+        values = np.asarray(table.stores[0]).T
+        if all(map(is_unnamed, table.names)):
+            return from_memory(values)
+        names = [unnamed(column) for column in range(table.n_rows + 1)]
+        return Table.of_stores([Texts.of(table.names), values], names)
     columns = [table.texts(column).tolist() for column in range(table.n_columns)]
     rows = [table.names, *zip(*columns, strict=True)]
     return finished(Sheet(Grid.of_rows(rows), ""), ReadOptions(header_row=1, decimal=".", transpose=True))[0]

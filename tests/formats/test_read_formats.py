@@ -176,6 +176,12 @@ def test_an_array_is_not_copied(tmp_path):
     assert numbers(read_table(path, ReadOptions(transpose=True))).tolist() == values.T.tolist()
 
 
+def test_a_parquet_file_of_numbers_keeps_its_names_when_transposed(tmp_path):
+    pl.DataFrame({"oak": [1.0, 2.0], "ash": [3.0, 5.0]}).write_parquet(path := tmp_path / "a.parquet")
+    table = read_table(path, ReadOptions(transpose=True))
+    assert columns(table) == {"Column 1": ["oak", "ash"], "Column 2": [1, 3], "Column 3": [2, 5]}
+
+
 @pytest.mark.parametrize("data", [[1, 2], np.zeros((2, 2, 2)), [["a", "b"]], [[1j]], [[1], [2, 3]], None])
 def test_what_is_no_2d_array_of_numbers_is_refused(data):
     with pytest.raises(PcadeskError, match="array"):
