@@ -8,7 +8,7 @@ from pcadesk.analysis.fitting import Fit
 from pcadesk.analysis.matrix import drawn
 from pcadesk.analysis.problems import about_columns
 from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.guess import axis_positions
+from pcadesk.data.axis import axis_positions
 from pcadesk.notices import Notice
 
 _ROWS, _COLUMNS = 500, 400  # that are looked at

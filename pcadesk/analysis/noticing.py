@@ -9,7 +9,7 @@ from pcadesk.analysis.fitting import Fit
 from pcadesk.analysis.preparation import Status
 from pcadesk.analysis.problems import about_columns, about_rows
 from pcadesk.analysis.recipe import Recipe
-from pcadesk.data.guess import table_notices
+from pcadesk.data.doubts import table_notices
 from pcadesk.notices import Notice
 
 

@@ -15,7 +15,8 @@ from pcadesk.analysis.preparation import Stage, Status, status_texts
 from pcadesk.analysis.problems import about_cells, about_rows
 from pcadesk.analysis.shown import Shown, show
 from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.guess import guess_roles, table_notices
+from pcadesk.data.doubts import table_notices
+from pcadesk.data.guess import guess_roles
 from pcadesk.data.new_rows import check_unnamed, unit_notices, with_blank_columns
 from pcadesk.data.numbers import meaning, parse_number
 from pcadesk.data.roles import Role, Roles

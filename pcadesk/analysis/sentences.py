@@ -5,7 +5,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.supplementary import Categories, categories, numeric
 from pcadesk.arrays import Floats
-from pcadesk.data.guess import axis_positions
+from pcadesk.data.axis import axis_positions
 from pcadesk.words import listed, percent, quoted, shortened
 
 _NAMED = 3  # variables on each side

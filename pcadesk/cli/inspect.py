@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_file, add_roles, reading
 from pcadesk.cli.loading import opened, with_roles
-from pcadesk.data.guess import table_notices
+from pcadesk.data.doubts import table_notices
 from pcadesk.data.roles import Roles
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table

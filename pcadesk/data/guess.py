@@ -6,14 +6,11 @@ import numpy as np
 
 from pcadesk.arrays import Floats
 from pcadesk.data import vocabulary
-from pcadesk.data.axis import axis_positions, axis_run
-from pcadesk.data.doubts import table_notices
+from pcadesk.data.axis import axis_run
 from pcadesk.data.numbers import parse_number
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.totals import summary_columns
-
-__all__ = ["axis_positions", "guess_roles", "is_unnamed", "table_notices", "unnamed"]
 
 # A column's role, and the id of the notice that explains it ("" when it needs none).
 Guess = tuple[Role, str]

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.arrays import Floats
-from pcadesk.data.guess import axis_positions
+from pcadesk.data.axis import axis_positions
 from pcadesk.options import Option
 from pcadesk.plots.figure import Axis, Line, Mark, Points, Range, Rule
 from pcadesk.plots.frame import spanning

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pcadesk.arrays import Floats, Mask
-from pcadesk.data.guess import axis_positions
+from pcadesk.data.axis import axis_positions
 from pcadesk.data.numbers import parse_number
 from pcadesk.errors import PcadeskError
 from pcadesk.options import Option

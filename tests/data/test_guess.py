@@ -2,7 +2,9 @@
 
 import pytest
 
-from pcadesk.data.guess import axis_positions, guess_roles, table_notices
+from pcadesk.data.axis import axis_positions
+from pcadesk.data.doubts import table_notices
+from pcadesk.data.guess import guess_roles
 from pcadesk.data.roles import Role
 from tests.formats.reading import notice_ids, read
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.data.guess import guess_roles, table_notices
+from pcadesk.data.doubts import table_notices
+from pcadesk.data.guess import guess_roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.read import read_pasted
 

@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pcadesk.data.guess import guess_roles, table_notices
+from pcadesk.data.doubts import table_notices
+from pcadesk.data.guess import guess_roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.errors import Cancelled, PcadeskError

@@ -6,7 +6,8 @@ import re
 import numpy as np
 import pytest
 
-from pcadesk.data.guess import guess_roles, table_notices
+from pcadesk.data.doubts import table_notices
+from pcadesk.data.guess import guess_roles
 from pcadesk.errors import PcadeskError
 from pcadesk.formats.read import read_table
 from tests.places import FILES, SHARED
