@@ -19,4 +19,9 @@ def frozen(array: _Array) -> _Array:
     return view
 
 
+def same(old: Any, new: Any) -> bool:
+    """Whether two settings are equal, be they arrays or plain values."""
+    return np.array_equal(old, new) if isinstance(old, np.ndarray) else old == new
+
+
 NO_IDS: Ints = frozen(np.empty(0, np.int64))

@@ -12,7 +12,7 @@ from pcadesk.analysis.matrix import Matrix
 from pcadesk.analysis.non_detects import remarked_places
 from pcadesk.analysis.recipe import Recipe
 from pcadesk.analysis.solvers import NotFinite, Spectrum, decompose, is_large
-from pcadesk.arrays import Floats, Ints, Mask, frozen
+from pcadesk.arrays import Floats, Ints, Mask, frozen, same
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.errors import PcadeskError
@@ -56,8 +56,8 @@ class Fit:
         large = is_large(self.spectrum.count, len(self.spectrum.lengths))
         return (
             table is self.learner.table
-            and all(_same(getattr(own, name), getattr(recipe, name)) for name in names)
-            and _same(self.learner.columns, recipe.roles.columns(table, Role.VARIABLE))
+            and all(same(getattr(own, name), getattr(recipe, name)) for name in names)
+            and same(self.learner.columns, recipe.roles.columns(table, Role.VARIABLE))
             and not (large and _leading(own) != _leading(recipe))
         )
 
@@ -107,7 +107,3 @@ def _looks_complete(learner: Learner, start: Prepared) -> bool:
 
 def _leading(recipe: Recipe) -> int | None:
     return max(recipe.components, HELD) if recipe.components else None
-
-
-def _same(old: object, new: object) -> bool:
-    return np.array_equal(old, new) if isinstance(old, np.ndarray) else old == new  # type: ignore[arg-type]

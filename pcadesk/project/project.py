@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
-
 from pcadesk.analysis.recipe import Recipe
+from pcadesk.arrays import same
 from pcadesk.data.table import Table
 
 
@@ -19,7 +18,7 @@ class Project:
     views: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def with_recipe(self, **changes: Any) -> "Project":
-        if all(_same(getattr(self.recipe, name), value) for name, value in changes.items()):
+        if all(same(getattr(self.recipe, name), value) for name, value in changes.items()):
             return self
         return replace(self, recipe=replace(self.recipe, **changes))
 
@@ -32,7 +31,3 @@ class Project:
 
 # A change that has nothing to do returns the Project that it was given, and makes no undo step.
 Change = Callable[[Project], Project]
-
-
-def _same(old: Any, new: Any) -> bool:
-    return np.array_equal(old, new) if isinstance(old, np.ndarray) else old == new
