@@ -54,7 +54,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise PcadeskError(
             "The file is not a table in a known format, or its text is in an unusual encoding (--encoding)."
         )
-    return str(match), match.encoding
+    is_plain = match.encoding == "utf_8" and data.isascii()  # the library may name either
+    return str(match), "ascii" if is_plain else match.encoding
 
 
 def text_sheet(text: str, delimiter: str | None, encoding: str | None = None) -> Sheet:

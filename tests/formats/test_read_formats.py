@@ -11,6 +11,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
+from pcadesk.assets import asset
 from pcadesk.data.source import ReadOptions
 from pcadesk.errors import Cancelled, PcadeskError
 from pcadesk.formats import limits, workbook_xml
@@ -271,3 +272,16 @@ def test_small_files_are_read_without_the_heavy_libraries():
 def test_names_come_out_as_they_were_typed(tmp_path, encoding, header):
     (path := tmp_path / "a.csv").write_bytes(f"{header}\r\nS1;1,5;2\r\nS2;3;4,5\r\nS3;2;7".encode(encoding))
     assert ";".join(read_table(path).names) == header
+
+
+def test_a_start_of_plain_ascii_settles_no_encoding(tmp_path):
+    path = asset("samples", "stream_water.csv")
+    assert read_table(path).source.used.encoding is None
+    header, *rows = path.read_text("ascii").splitlines()
+    late = rows[0].replace("Forest", "Forêt dense é")
+    for start in range(4):
+        (long := tmp_path / "late.csv").write_bytes(
+            "\n".join([header, *rows[start:] * 200, late]).encode("cp1252")
+        )
+        table = read_table(long)
+        assert table.text(table.n_rows - 1, 1) == "Forêt dense é"
