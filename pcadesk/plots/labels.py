@@ -17,7 +17,7 @@ MOST_MOVING = 120  # labels of one mark that are tried; more than this cannot be
 MOST_FIXED = 900
 _ANGLES = np.radians([30, 150, -30, -150, 0, 180, 90, -90, 60, 120, -60, -120, 15, 165, -15, -165])
 _GAPS = np.array([3.5, 9, 16, 25, 36, 50])  # in points; beyond the first, a leader line is drawn
-_TURNS = {"outward": 1, "around": 2}  # after the labels that cannot move
+_TURNS = {"level": 1, "upright": 1, "outward": 2, "around": 3}  # after the labels that cannot move
 _CELL = 2.0  # of the grid of obstacles, in points
 _ALONG = np.linspace(0.1, 0.95, 9)[:, None]
 

@@ -231,3 +231,10 @@ def test_with_two_variables_the_line_and_the_arrows_are_the_model_s():
     arrows, feet = marks(figure, Arrows)[0], marks(figure, Points)[1]
     np.testing.assert_allclose([arrows.x, arrows.y], [[2, 0.8**0.5], [2, -(0.8**0.5)]])
     np.testing.assert_allclose(feet.x, [-1.5, -0.5, 0, 1.5, 0.5], atol=1e-12)
+
+
+def test_in_a_short_spectrum_the_cut_s_label_leaves_the_first_bar_its_share():
+    figure = drawn("scree", read_table(asset("samples", "stream_water.csv")))
+    texts = [label.text for label in place_labels(figure, Frame.of(figure, 340, 110), measure)]
+    assert marks(figure, Labels)[0].texts[0] in texts
+    assert any(text.startswith("Keep") for text in texts)
