@@ -41,7 +41,7 @@ def self_test(folder: Path) -> None:
 def _check_icons(window: "Window", folder: Path) -> None:
     from PySide6.QtGui import QIcon
 
-    from pcadesk.assets import asset
+    from pcadesk.base.assets import asset
 
     for icon in (QIcon(str(asset("icons", "pcadesk.svg"))), window.desk.actions["open"].icon()):
         assert not icon.pixmap(32).isNull(), "An icon cannot be drawn."

@@ -1,6 +1,6 @@
 """Principal component analysis, from a spreadsheet to a plot."""
 
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
 
 __all__ = [
     "PcadeskError",

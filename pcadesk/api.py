@@ -7,23 +7,23 @@ from pathlib import Path
 from typing import Any
 
 from pcadesk.analysis.analyse import analyse, restore
-from pcadesk.analysis.contributions import drivers
-from pcadesk.analysis.naming import Name, revised
-from pcadesk.analysis.recipe import Recipe
+from pcadesk.analysis.choices import Name, revised
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.rules import all_rules as retention
-from pcadesk.analysis.sentences import sentences
-from pcadesk.analysis.supplementary import categories
-from pcadesk.analysis.supplementary import numeric as supplementary_columns
-from pcadesk.analysis.tables import TABLES
-from pcadesk.data.guess import guess_roles
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, silent
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.formats import read
-from pcadesk.formats.write import write_table
-from pcadesk.progress import Progress, silent
+from pcadesk.formats.writing.files import write_table
+from pcadesk.recipe import Recipe
+from pcadesk.results.contributions import drivers
+from pcadesk.results.retention_rules import all_rules as retention
+from pcadesk.results.sentences import sentences
+from pcadesk.results.supplementary import categories
+from pcadesk.results.supplementary import numeric as supplementary_columns
+from pcadesk.results.tables import TABLES
 
 __all__ = [
     "Result",
@@ -126,7 +126,7 @@ def fit(
 
 def load(path: str | Path) -> Result:
     """The analysis in a `.pcadesk` project, as it was saved."""
-    from pcadesk.project.archive import load_project
+    from pcadesk.project.archive.file import load_project
 
     project, model = load_project(path)
     table, recipe = project.table, project.recipe

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from pcadesk.atomic import replacing, spare_inputs
-from pcadesk.errors import Cancelled, PcadeskError
+from pcadesk.base.atomic import replacing, spare_inputs
+from pcadesk.base.errors import Cancelled, PcadeskError
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import pcadesk
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
 from pcadesk.cli import main
 from pcadesk.plots import PLOTS
 from pcadesk.report.figure_file import Paper, render

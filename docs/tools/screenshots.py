@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
 from pcadesk.cli import main
 from pcadesk.gui.window import Window
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcadesk.analysis.fitting import Fit
-from pcadesk.analysis.matrix import drawn
-from pcadesk.analysis.problems import about_columns
-from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.axis import axis_positions
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.data.guessing.axis import axis_positions
+from pcadesk.linalg.matrix import drawn
+from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
+from pcadesk.prepare.problems import about_columns
 
 _ROWS, _COLUMNS = 500, 400  # that are looked at
 _LEAST_ROWS = 10

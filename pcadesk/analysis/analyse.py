@@ -4,25 +4,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.analysis import signs
-from pcadesk.analysis.basis import Basis
-from pcadesk.analysis.conventions import CONVENTIONS
-from pcadesk.analysis.fitting import HELD, Fit, fit_table, learner_of
-from pcadesk.analysis.learning import Prepared
 from pcadesk.analysis.model import Model
-from pcadesk.analysis.problems import Remediable
-from pcadesk.analysis.recipe import SETTINGS, Orientation, Recipe
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.retention import reaching
-from pcadesk.analysis.rotation import rotation_matrix
-from pcadesk.analysis.solvers import Spectrum
-from pcadesk.analysis.threads import one_blas_thread
-from pcadesk.arrays import NO_IDS, Floats, frozen
+from pcadesk.base.arrays import NO_IDS, Floats, frozen
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.threads import one_blas_thread
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
+from pcadesk.linalg.decompose import Spectrum
+from pcadesk.methods import signs
+from pcadesk.methods.basis import Basis
+from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.methods.fit import HELD, Fit, fit_table, learner_of
+from pcadesk.methods.rotation import rotation_matrix
 from pcadesk.notices import Notice
-from pcadesk.progress import Progress, part, silent
-from pcadesk.treatments import settled
+from pcadesk.prepare.learning import Prepared
+from pcadesk.prepare.problems import Remediable
+from pcadesk.prepare.treatments import settled
+from pcadesk.recipe import SETTINGS, Orientation, Recipe
+from pcadesk.statistics.retention import reaching
 
 _UNORIENTED = Orientation(NO_IDS, np.empty((0, 0)))
 

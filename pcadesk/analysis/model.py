@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.analysis.basis import Basis
-from pcadesk.analysis.conventions import CONVENTIONS
-from pcadesk.analysis.filling import Filler
-from pcadesk.analysis.non_detects import NonDetects
-from pcadesk.analysis.pipeline import Pipeline
-from pcadesk.analysis.preparation import Learned
-from pcadesk.analysis.recipe import NON_DETECTS
-from pcadesk.arrays import Floats
-from pcadesk.errors import PcadeskError
+from pcadesk.base.arrays import Floats
+from pcadesk.base.errors import PcadeskError
+from pcadesk.methods.basis import Basis
+from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.prepare.imputation import Filler
+from pcadesk.prepare.non_detects import NonDetects
+from pcadesk.prepare.pipeline import Pipeline
+from pcadesk.prepare.stage import Learned
+from pcadesk.recipe import NON_DETECTS
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from pcadesk.analysis.basis import Basis
-from pcadesk.analysis.conventions import CONVENTIONS
-from pcadesk.analysis.fitting import Fit
 from pcadesk.analysis.model import Model
-from pcadesk.analysis.validation import left_out_q
-from pcadesk.arrays import Floats
-from pcadesk.progress import silent
+from pcadesk.base.arrays import Floats
+from pcadesk.base.progress import silent
+from pcadesk.methods.basis import Basis
+from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.methods.fit import Fit
+from pcadesk.statistics.cross_validation import left_out_q
 
 
 def model_of(fit: Fit, basis: Basis) -> Model:

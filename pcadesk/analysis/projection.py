@@ -5,27 +5,27 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.analysis import limits
-from pcadesk.analysis.basis import Basis
-from pcadesk.analysis.limits import Limits
-from pcadesk.analysis.matrix import Matrix, Rows
 from pcadesk.analysis.model import Model
-from pcadesk.analysis.pipeline import Pipeline
-from pcadesk.analysis.preparation import Stage, Status, status_texts
-from pcadesk.analysis.problems import about_cells, about_rows
-from pcadesk.analysis.shown import Shown, show
-from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.doubts import table_notices
-from pcadesk.data.guess import guess_roles
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.words import counted, quoted
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.new_rows import check_unnamed, unit_notices, with_blank_columns
-from pcadesk.data.numbers import meaning, parse_number
+from pcadesk.data.parsing.numbers import meaning, parse_number
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
+from pcadesk.data.table_notices import table_notices
 from pcadesk.data.texts import Remarks, Texts
-from pcadesk.errors import PcadeskError
+from pcadesk.linalg.matrix import Matrix, Rows
+from pcadesk.methods.basis import Basis
+from pcadesk.methods.components import Shown, show
 from pcadesk.notices import Notice
-from pcadesk.progress import Progress, part, silent
-from pcadesk.words import counted, quoted
+from pcadesk.prepare.pipeline import Pipeline
+from pcadesk.prepare.problems import about_cells, about_rows
+from pcadesk.prepare.stage import Stage, Status, status_texts
+from pcadesk.statistics import limits
+from pcadesk.statistics.limits import Limits
 
 
 @dataclass(frozen=True, eq=False)

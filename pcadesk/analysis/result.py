@@ -6,31 +6,32 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.analysis import limits, signs
-from pcadesk.analysis.adequacy import Adequacy, adequacy_of
-from pcadesk.analysis.basis import Basis
-from pcadesk.analysis.bootstrap import DRAWS, Bootstrap, bootstrap_of
-from pcadesk.analysis.cache import Cache
-from pcadesk.analysis.filled import Filled, completed, filled_cells, in_original_units
-from pcadesk.analysis.fitting import Fit
-from pcadesk.analysis.learning import standing
-from pcadesk.analysis.limits import Limits
-from pcadesk.analysis.matrix import ALL, Matrix, Rows
+from pcadesk.analysis.fit_notices import notices_of
+from pcadesk.analysis.imputed_cells import Filled, completed, filled_cells, in_original_units
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.modelling import model_of
-from pcadesk.analysis.noticing import notices_of
-from pcadesk.analysis.preparation import status_texts
 from pcadesk.analysis.projection import Projection, project
-from pcadesk.analysis.recipe import Orientation, Recipe
-from pcadesk.analysis.retention import CrossValidation, Parallel, cross_validate, simulate
-from pcadesk.analysis.shown import Shown, component_name, show
-from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.guess import is_unnamed
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.cache import Cache
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, silent
+from pcadesk.data.guessing.roles import is_unnamed
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
-from pcadesk.errors import PcadeskError
+from pcadesk.linalg.matrix import ALL, Matrix, Rows
+from pcadesk.methods import signs
+from pcadesk.methods.basis import Basis
+from pcadesk.methods.components import Shown, component_name, show
+from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
-from pcadesk.progress import Progress, silent
+from pcadesk.prepare.learning import standing
+from pcadesk.prepare.stage import status_texts
+from pcadesk.recipe import Orientation, Recipe
+from pcadesk.statistics import limits
+from pcadesk.statistics.adequacy import Adequacy, adequacy_of
+from pcadesk.statistics.bootstrap import DRAWS, Bootstrap, bootstrap_of
+from pcadesk.statistics.limits import Limits
+from pcadesk.statistics.retention import CrossValidation, Parallel, cross_validate, simulate
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,8 +4,8 @@ import argparse
 import sys
 from collections.abc import Sequence
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console
-from pcadesk.errors import PcadeskError
 
 _COMMANDS = ("inspect", "reduce", "assess", "apply", "plot", "report")
 _MENDABLE, _INTERRUPTED = 2, 130
@@ -15,7 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command, and gives the exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words == ["--read-workbook"]:  # how a bundle, which has no `python`, starts its workbook reader
-        from pcadesk.formats.workbook_process import serve
+        from pcadesk.formats.workbook.process import serve
 
         return serve()
     console.prepare()

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from pcadesk.analysis.projection import Projection
-from pcadesk.analysis.tables import usual_limits
+from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_file, reading
 from pcadesk.cli.loading import fitted, opened
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
-from pcadesk.project.archive import is_project, source_paths
+from pcadesk.project.archive.file import is_project, source_paths
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import projected_table
+from pcadesk.results.tables import usual_limits
 
 
 def register(commands: Any) -> None:

@@ -4,11 +4,11 @@ import argparse
 from dataclasses import fields
 from typing import Any, NoReturn
 
-from pcadesk.analysis.recipe import COMPONENTS, SETTINGS
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.roles import Role
 from pcadesk.data.source import ReadOptions
-from pcadesk.errors import PcadeskError
-from pcadesk.treatments import TREATMENTS
+from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.recipe import COMPONENTS, SETTINGS
 
 ROLE_FLAGS = {
     Role.VARIABLE: ("--variable", "put these columns into the fit"),

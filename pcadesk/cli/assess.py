@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.analysis.bootstrap import Bootstrap
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.rules import Rule, all_rules
-from pcadesk.analysis.sentences import sentences
-from pcadesk.analysis.tables import usual_limits
+from pcadesk.base.words import counted, percent, quoted
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
-from pcadesk.words import counted, percent, quoted
+from pcadesk.results.retention_rules import Rule, all_rules
+from pcadesk.results.sentences import sentences
+from pcadesk.results.tables import usual_limits
+from pcadesk.statistics.bootstrap import Bootstrap
 
 
 def register(commands: Any) -> None:

@@ -14,8 +14,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from pcadesk.errors import PcadeskError
-from pcadesk.progress import Progress, silent
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, silent
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # in a user's text, these would steer the terminal
 _PATIENCE = 0.3  # seconds before a bar appears

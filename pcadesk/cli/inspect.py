@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from pcadesk.base.words import counted, shortened
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_file, add_roles, reading
 from pcadesk.cli.loading import opened, with_roles
-from pcadesk.data.doubts import table_notices
 from pcadesk.data.roles import Roles
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
-from pcadesk.words import counted, shortened
+from pcadesk.data.table_notices import table_notices
 
 _FIRST = 3
 _MOST_LINES = 60

@@ -7,22 +7,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from pcadesk.analysis.analyse import analyse, restore
+from pcadesk.analysis.choices import Name, labels_in, revised
 from pcadesk.analysis.model import Model
-from pcadesk.analysis.naming import Name, labels_in, revised
-from pcadesk.analysis.recipe import SETTINGS, Recipe
 from pcadesk.analysis.result import Result
 from pcadesk.api import flipped
-from pcadesk.atomic import spare_inputs
+from pcadesk.base.atomic import spare_inputs
+from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console
 from pcadesk.cli.arguments import ROLE_FLAGS, reading
-from pcadesk.data.guess import guess_roles
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.formats.read import read_table
-from pcadesk.project.archive import is_project, load_project
+from pcadesk.project.archive.file import is_project, load_project
 from pcadesk.project.project import Project
+from pcadesk.recipe import SETTINGS, Recipe
 
 
 def opened(path: str, options: ReadOptions) -> tuple[Project, Model | None]:

@@ -5,24 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.analysis.naming import column_named, rows_named
+from pcadesk.analysis.choices import column_named, rows_named
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.base.arrays import NO_IDS, Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option, settle
+from pcadesk.base.progress import part
+from pcadesk.base.words import listed
 from pcadesk.cli import console
 from pcadesk.cli.arguments import Parser, add_input, flag_of
 from pcadesk.cli.loading import analysed, check_output, columns_named, rows_listed
 from pcadesk.data.roles import Role
-from pcadesk.errors import PcadeskError
-from pcadesk.formats.write import suffix_of
-from pcadesk.options import Option, settle
+from pcadesk.formats.writing.files import suffix_of
 from pcadesk.plots import PLOTS, figure_for
-from pcadesk.plots.groups import group_key
-from pcadesk.plots.plot import Plot, Scene
-from pcadesk.progress import part
-from pcadesk.project.archive import source_paths
+from pcadesk.plots.parts.groups import group_key
+from pcadesk.plots.parts.plot import Plot, Scene
+from pcadesk.project.archive.file import source_paths
 from pcadesk.project.project import Project
 from pcadesk.report.figure_file import OPTIONS, PRESETS, SUFFIXES, Paper, write_figure
-from pcadesk.words import listed
 
 _TEXTS = ("title", "x_label", "y_label")
 _METAVARS = {"integer": "N", "component": "N", "number": "X", "text": "TEXT", "column": "COLUMN"}

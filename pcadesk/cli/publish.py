@@ -7,8 +7,8 @@ from typing import Any
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed, check_output
-from pcadesk.formats.write import suffix_of
-from pcadesk.project.archive import source_paths
+from pcadesk.formats.writing.files import suffix_of
+from pcadesk.project.archive.file import source_paths
 
 
 def register(commands: Any) -> None:
@@ -34,7 +34,7 @@ def _plot(arguments: Namespace) -> None:
 
 
 def _report(arguments: Namespace) -> None:
-    from pcadesk.plots.plot import Scene
+    from pcadesk.plots.parts.plot import Scene
     from pcadesk.report.report import SUFFIXES, write_report
 
     check_output(arguments.output, arguments.file)

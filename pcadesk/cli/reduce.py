@@ -4,18 +4,18 @@ from argparse import Namespace
 from contextlib import ExitStack
 from typing import Any
 
-from pcadesk.analysis.naming import column_named
+from pcadesk.analysis.choices import column_named
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.tables import TABLES
 from pcadesk.api import result_table
-from pcadesk.atomic import replacing
+from pcadesk.base.atomic import replacing
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed, check_output, columns_named
 from pcadesk.data.table import Table
-from pcadesk.formats.write import suffix_of
-from pcadesk.project.archive import SUFFIX, save_project, source_paths
+from pcadesk.formats.writing.files import suffix_of
+from pcadesk.project.archive.file import SUFFIX, save_project, source_paths
 from pcadesk.report.reduced import reduced_table
+from pcadesk.results.tables import TABLES
 
 
 def register(commands: Any) -> None:

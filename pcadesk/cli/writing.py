@@ -3,11 +3,11 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from pcadesk.base.progress import silent
 from pcadesk.cli import console
 from pcadesk.cli.loading import check_output
 from pcadesk.data.table import Table
-from pcadesk.formats.write import suffix_of, write_table
-from pcadesk.progress import silent
+from pcadesk.formats.writing.files import suffix_of, write_table
 
 
 def add_output(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pcadesk.arrays import Ints
+from pcadesk.base.arrays import Ints
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.arrays import Ints, frozen
-from pcadesk.data.guess import is_unnamed
+from pcadesk.base.arrays import Ints, frozen
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import counted
+from pcadesk.data.guessing.roles import is_unnamed
+from pcadesk.data.guessing.vocabulary import folded
 from pcadesk.data.table import Table
-from pcadesk.data.vocabulary import folded
-from pcadesk.errors import PcadeskError
 from pcadesk.notices import Notice
-from pcadesk.words import counted
 
 
 def with_blank_columns(table: Table) -> Table:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from pcadesk.arrays import Ints
+from pcadesk.base.arrays import Ints
 from pcadesk.data.table import Table
 
 MOST_GROUPS = 1000  # a column with more levels is not guessed to hold groups

@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints, Mask
+from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.data.edits.cells import LEAVE, Entries
-from pcadesk.data.numbers import parse_number
+from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 

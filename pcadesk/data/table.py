@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pcadesk.arrays import Floats, Ints, Mask, frozen
+from pcadesk.base.arrays import Floats, Ints, Mask, frozen
 from pcadesk.data.source import Source
 from pcadesk.data.texts import NO_REMARKS, Remarks, Texts
 

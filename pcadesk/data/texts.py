@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pcadesk.arrays import NO_IDS, Ints, frozen
+from pcadesk.base.arrays import NO_IDS, Ints, frozen
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints, Mask, frozen
-from pcadesk.data import vocabulary
-from pcadesk.data.guess import unnamed
-from pcadesk.data.numbers import holds_numbers, meaning
+from pcadesk.base.arrays import Floats, Ints, Mask, frozen
+from pcadesk.base.words import shortened
+from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.roles import unnamed
+from pcadesk.data.parsing.numbers import holds_numbers, meaning
 from pcadesk.data.table import Store, Table, number_text
 from pcadesk.data.texts import Remarks, Texts
+from pcadesk.formats.cell_formats import gap_codes, revalue, without_code
 from pcadesk.formats.grid import Grid, packed
-from pcadesk.formats.layout import Layout
-from pcadesk.formats.revalued import gap_codes, revalue, without_code
+from pcadesk.formats.layout.finding import Layout
 from pcadesk.notices import Notice
-from pcadesk.words import shortened
 
 # Digits that are a code, since as a number they would lose their zeros or their last places.
 CODE = re.compile(r"0\d+|\d{16,}")

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pcadesk.arrays import Floats, frozen
-from pcadesk.data.guess import unnamed
-from pcadesk.data.numbers import type_cells
+from pcadesk.base.arrays import Floats, frozen
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress
+from pcadesk.data.guessing.roles import unnamed
+from pcadesk.data.parsing.numbers import type_cells
 from pcadesk.data.table import Column, Table
 from pcadesk.data.texts import Texts
-from pcadesk.errors import PcadeskError
 from pcadesk.formats.columns import CODE, distinct_names, interleaved
 from pcadesk.formats.grid import row_blocks
 from pcadesk.formats.limits import check_size
-from pcadesk.progress import Progress
 
 if TYPE_CHECKING:
     import polars as pl

@@ -7,8 +7,8 @@ from itertools import chain
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.numbers import parse_number, tidy
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.data.parsing.numbers import parse_number, tidy
 from pcadesk.data.table import number_text
 from pcadesk.data.texts import Texts
 from pcadesk.formats.guard import unguarded

@@ -1,6 +1,6 @@
 """The largest input that opens, which follows from the memory that is free."""
 
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
 
 # A number takes 8 bytes. The fit, the scores and the window need about as much again.
 BYTES_A_CELL = 16

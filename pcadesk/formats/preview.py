@@ -4,14 +4,14 @@ import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pcadesk.arrays import Ints
+from pcadesk.base.arrays import Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, silent
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.formats.grid import Sheet
-from pcadesk.formats.layout import Layout
+from pcadesk.formats.layout.finding import Layout
 from pcadesk.formats.stages import AUTOMATIC, file_sheet, finished, opening, typed_file, used_options
-from pcadesk.progress import Progress, silent
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 100, 60
 

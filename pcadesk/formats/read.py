@@ -4,15 +4,15 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
-from pcadesk.formats.delimited import DELIMITERS, ENCODINGS, split_pasted
 from pcadesk.formats.frames import from_memory
 from pcadesk.formats.preview import Preview, preview
 from pcadesk.formats.stages import AUTOMATIC, checked, file_sheet, finished, opening, typed_file
-from pcadesk.formats.text import sheet_of
-from pcadesk.progress import Progress, part, silent
+from pcadesk.formats.text.delimited import DELIMITERS, ENCODINGS, split_pasted
+from pcadesk.formats.text.reading import sheet_of
 
 __all__ = [
     "DELIMITERS",

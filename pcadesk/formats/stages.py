@@ -9,21 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.arrays import Ints
-from pcadesk.data.guess import is_unnamed, unnamed
+from pcadesk.base.arrays import Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress
+from pcadesk.base.words import counted, quoted, shortened
+from pcadesk.data.guessing.roles import is_unnamed, unnamed
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
-from pcadesk.errors import PcadeskError
 from pcadesk.formats.columns import typed_table
-from pcadesk.formats.delimited import DELIMITERS, ENCODINGS
 from pcadesk.formats.frames import from_memory, read_npy, read_parquet
 from pcadesk.formats.grid import UNCOMPUTED, Grid, Sheet
-from pcadesk.formats.layout import Layout, find_layout
-from pcadesk.formats.text import read_text
+from pcadesk.formats.layout.finding import Layout, find_layout
+from pcadesk.formats.text.delimited import DELIMITERS, ENCODINGS
+from pcadesk.formats.text.reading import read_text
 from pcadesk.notices import Notice
-from pcadesk.progress import Progress
-from pcadesk.words import counted, quoted, shortened
 
 AUTOMATIC = ReadOptions()  # every choice left to the reader
 
@@ -106,7 +106,7 @@ def file_sheet(path: Path, options: ReadOptions, progress: Progress, whole: bool
         )
     if start not in _WORKBOOKS:
         return read_text(path, checked(options), progress, whole)
-    from pcadesk.formats.workbook import read_workbook
+    from pcadesk.formats.workbook.reading import read_workbook
 
     return read_workbook(path, checked(options).sheet, progress)
 

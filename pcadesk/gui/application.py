@@ -14,7 +14,7 @@ from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, QtMsgType, qInsta
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
 from pcadesk.gui import system
 from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.gui.window import Window

@@ -7,7 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelection, QPoint, Qt, Sign
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QStyle, QVBoxLayout, QWidget
 
-from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.base.arrays import NO_IDS, Ints
+from pcadesk.base.words import counted
 from pcadesk.data.roles import Role
 from pcadesk.data.search import named
 from pcadesk.gui.desk import Desk
@@ -18,8 +19,7 @@ from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.gui.table.role_commands import MEANINGS, give_role, offer_roles
 from pcadesk.gui.text import literal
 from pcadesk.gui.widgets import text_field, tool_button
-from pcadesk.project.changes import blank_project
-from pcadesk.words import counted
+from pcadesk.project.changes.assignments import blank_project
 
 _Data = Qt.ItemDataRole
 _TEXT, _CHECK, _TIP = int(_Data.DisplayRole), int(_Data.CheckStateRole), int(_Data.ToolTipRole)

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from pcadesk.base.words import counted
 from pcadesk.data.table import Table
 from pcadesk.gui.desk import CHANGES, Command, Desk, always, has_project, has_result, has_selected_rows
 from pcadesk.gui.dialogs import messages
@@ -18,9 +19,8 @@ from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.files.documents import Documents
 from pcadesk.gui.importing.opening import open_clipboard, open_table
 from pcadesk.gui.pages import PAGES, Pages
-from pcadesk.plots.new_samples import projected
-from pcadesk.project.changes import blank_project
-from pcadesk.words import counted
+from pcadesk.plots.parts.new_samples import projected
+from pcadesk.project.changes.assignments import blank_project
 
 _Key = QKeySequence.StandardKey
 

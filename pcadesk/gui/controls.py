@@ -10,12 +10,12 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QListView, QWidget
 
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Ints
+from pcadesk.base.arrays import Ints
+from pcadesk.base.options import Option
 from pcadesk.data.roles import Role
 from pcadesk.gui.text import literal
 from pcadesk.gui.widgets import made
-from pcadesk.options import Option
-from pcadesk.plots.looks import column_of
+from pcadesk.plots.parts.looks import column_of
 
 
 class Chooser(QComboBox):

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
 from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.gui.runner import Runner
 from pcadesk.project.project import Change, Project

@@ -3,13 +3,13 @@
 from functools import partial
 
 from pcadesk.analysis.analyse import analyse
-from pcadesk.analysis.recipe import Recipe
 from pcadesk.analysis.result import Result
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs.messages import show_failure
-from pcadesk.progress import Progress
+from pcadesk.recipe import Recipe
 
 LANE = "fit"
 

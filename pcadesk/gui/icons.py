@@ -5,7 +5,7 @@ from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QToolButton
 
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
 
 
 def icon(name: str) -> QIcon:

@@ -2,7 +2,7 @@
 
 import sys
 
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
 from pcadesk.gui import system
 
 # In seconds. A busy worker would otherwise keep the window waiting 5 ms at each of its many calls into Qt.

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QComboBox
 from pcadesk.data.roles import Role
 from pcadesk.gui.desk import Desk
 from pcadesk.notices import Notice
-from pcadesk.project.changes import set_role
-from pcadesk.treatments import with_step
-from pcadesk.treatments.treatment import Step
+from pcadesk.prepare.treatments import with_step
+from pcadesk.project.changes.assignments import set_role
+from pcadesk.recipe import Step
 
 _Params = Mapping[str, Any]
 

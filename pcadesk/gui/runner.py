@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from pcadesk.errors import Cancelled
-from pcadesk.progress import Progress
+from pcadesk.base.errors import Cancelled
+from pcadesk.base.progress import Progress
 
 T = TypeVar("T")
 _MOST_THREADS = 24

@@ -14,15 +14,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcadesk.analysis.recipe import CONVENTION, MISSING, MISSING_RANK, NON_DETECTS, ROTATE, SCALE, Recipe
 from pcadesk.analysis.result import Result
+from pcadesk.base.options import Option
+from pcadesk.base.words import counted, shortened
 from pcadesk.gui.controls import Control
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.text import unmnemonic
 from pcadesk.gui.widgets import made
-from pcadesk.options import Option
-from pcadesk.treatments import TREATMENTS
-from pcadesk.words import counted, shortened
+from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.recipe import CONVENTION, MISSING, MISSING_RANK, NON_DETECTS, ROTATE, SCALE, Recipe
 
 _FOLDED = ("convention", "non_detects", "missing_rank")
 _SHORT = {"missing": "Gaps", "missing_rank": "Gap rank"}  # the sidebar is narrow

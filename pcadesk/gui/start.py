@@ -10,12 +10,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QCommandLinkButton, QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
+from pcadesk.base.words import shortened
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.files.documents import Documents
 from pcadesk.gui.text import literal, muted_label, plain_label, scaled_font, unmnemonic
 from pcadesk.gui.widgets import empty, made
-from pcadesk.words import shortened
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.words import counted, percent, shortened
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.runner import Job
 from pcadesk.gui.text import plain_label
 from pcadesk.gui.widgets import made, tool_button
 from pcadesk.session.session import Session
-from pcadesk.words import counted, percent, shortened
 
 _NAMED = 5  # so few selected rows are named
 

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from pcadesk.plots.palette import DARK, LIGHT, Theme
+from pcadesk.figure.palette import DARK, LIGHT, Theme
 
 THEMES = {"system": "Follow the &System", "light": "&Light", "dark": "&Dark"}
 _Role = QPalette.ColorRole

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pcadesk.base.words import counted, listed, percent, quoted
 from pcadesk.notices.wording import Wording
-from pcadesk.words import counted, listed, percent, quoted
 
 STAND_INS = {"half": "half the detection limit", "limit": "the detection limit", "zero": "zero"}
 

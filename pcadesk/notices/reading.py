@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from pcadesk.base.words import counted, listed, quoted, shortened
 from pcadesk.notices.wording import Wording
-from pcadesk.words import counted, listed, quoted, shortened
 
 
 def _read(sentence: Callable[..., str]) -> Wording:

@@ -1,5 +1,6 @@
 """Plots, each a function from a Result to a Figure."""
 
+from pcadesk.figure.marks import Figure
 from pcadesk.plots import (
     arrows,
     curves,
@@ -17,8 +18,7 @@ from pcadesk.plots import (
     sequence,
     spectrum,
 )
-from pcadesk.plots.figure import Figure
-from pcadesk.plots.plot import Scene, touched
+from pcadesk.plots.parts.plot import Scene, touched
 
 # As the menu lists them.
 FAMILIES = (

@@ -7,17 +7,17 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.supplementary import numeric
-from pcadesk.arrays import Floats, Ints
-from pcadesk.errors import PcadeskError
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import sentences
+from pcadesk.figure.frame import spanning
+from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Line, Mark, Points, SecondAxis, Symbol
 from pcadesk.plots import scores
-from pcadesk.plots.axes import ZERO_LINES, X, Y, chosen, component_label, is_spectral
-from pcadesk.plots.figure import Arrows, Axis, Figure, Ids, Line, Mark, Points, SecondAxis, Symbol
-from pcadesk.plots.frame import spanning
-from pcadesk.plots.looks import name_labels
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.variable_bars import most, strongest
-from pcadesk.words import sentences
+from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, is_spectral
+from pcadesk.plots.parts.looks import name_labels
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.variable_bars import most, strongest
+from pcadesk.results.supplementary import numeric
 
 _MOST_SUPPLEMENTARY = 20
 _CROWD = 200  # of so many variables, the strongest all point one way

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.analysis.matrix import drawn
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Ints
-from pcadesk.options import Option
-from pcadesk.plots.axes import is_spectral, variable_axis
+from pcadesk.base.arrays import Ints
+from pcadesk.base.options import Option
+from pcadesk.base.words import counted
+from pcadesk.figure.frame import drawable, spanning
+from pcadesk.figure.marks import Axis, Curves, Entry, Figure, Ids
+from pcadesk.linalg.matrix import drawn
 from pcadesk.plots.drivers import scored_rows
-from pcadesk.plots.figure import Axis, Curves, Entry, Figure, Ids
-from pcadesk.plots.frame import drawable, spanning
-from pcadesk.plots.look_options import COLOUR
-from pcadesk.plots.looks import SUPPLEMENTARY, Looks, has_place, looks_of
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.words import counted
+from pcadesk.plots.parts.axes import is_spectral, variable_axis
+from pcadesk.plots.parts.look_options import COLOUR
+from pcadesk.plots.parts.looks import SUPPLEMENTARY, Looks, has_place, looks_of
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 _STAGES = {
     "auto": "Automatic",

@@ -4,18 +4,18 @@ import math
 
 import numpy as np
 
-from pcadesk.analysis.covariance import covariance
-from pcadesk.analysis.matrix import drawn
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.signs import by_rule
-from pcadesk.arrays import Floats
-from pcadesk.errors import PcadeskError
-from pcadesk.options import Option
-from pcadesk.plots.axes import ZERO_LINES
-from pcadesk.plots.figure import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, Symbol
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.ticks import number
-from pcadesk.words import percent
+from pcadesk.base.arrays import Floats
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.base.words import percent
+from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, Symbol
+from pcadesk.figure.ticks import number
+from pcadesk.linalg.matrix import drawn
+from pcadesk.methods.signs import by_rule
+from pcadesk.plots.parts.axes import ZERO_LINES
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.results.covariance import covariance
 
 _MOST_POINTS = 2000
 _MOST_DROPS = 250

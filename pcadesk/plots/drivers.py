@@ -5,21 +5,21 @@ from functools import partial
 
 import numpy as np
 
-from pcadesk.analysis.contributions import drivers, separation
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Floats, Ints
-from pcadesk.data.guess import guess_roles
-from pcadesk.errors import PcadeskError
-from pcadesk.plots.figure import Figure
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import counted, shortened
+from pcadesk.data.guessing.roles import guess_roles
+from pcadesk.figure.marks import Figure
+from pcadesk.figure.ticks import number
 from pcadesk.plots.influence import is_rounding, unusualness
-from pcadesk.plots.look_options import DISTANCES
-from pcadesk.plots.looks import has_place
-from pcadesk.plots.new_samples import selected_sample
-from pcadesk.plots.plot import Draw, Plot, Scene, Settings
-from pcadesk.plots.ticks import number
-from pcadesk.plots.variable_bars import STYLE, captioned, most, per_variable, strongest
-from pcadesk.words import counted, shortened
+from pcadesk.plots.parts.look_options import DISTANCES
+from pcadesk.plots.parts.looks import has_place
+from pcadesk.plots.parts.new_samples import selected_sample
+from pcadesk.plots.parts.plot import Draw, Plot, Scene, Settings
+from pcadesk.plots.parts.variable_bars import STYLE, captioned, most, per_variable, strongest
+from pcadesk.results.contributions import drivers, separation
 
 _OPTIONS = (STYLE, most(15))
 

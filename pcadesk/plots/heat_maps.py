@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.analysis.covariance import correlation
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Floats, Ints
-from pcadesk.options import Option
-from pcadesk.plots.axes import is_spectral, named_axis
-from pcadesk.plots.figure import ColourBar, Figure, HeatMap, Ids, Labels, Mark
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.variable_bars import strongest
-from pcadesk.words import listed, sentences
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.options import Option
+from pcadesk.base.words import listed, sentences
+from pcadesk.figure.marks import ColourBar, Figure, HeatMap, Ids, Labels, Mark
+from pcadesk.plots.parts.axes import is_spectral, named_axis
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.variable_bars import strongest
+from pcadesk.results.covariance import correlation
 
 _MOST_COLUMNS = 20  # of loadings
 _MOST_VARIABLES = 600

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from pcadesk.analysis.limits import Limits
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Floats, Mask
-from pcadesk.options import Option
-from pcadesk.plots.figure import Axis, Dash, Figure, Mark, Points, Rule
-from pcadesk.plots.look_options import FOLDED_LOOKS, LABELS
-from pcadesk.plots.looks import Looks, looks_of
-from pcadesk.plots.new_samples import new_marks, projections
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.raster import MOST_SYMBOLS
-from pcadesk.words import counted, sentences
+from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.options import Option
+from pcadesk.base.words import counted, sentences
+from pcadesk.figure.marks import Axis, Dash, Figure, Mark, Points, Rule
+from pcadesk.figure.raster import MOST_SYMBOLS
+from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
+from pcadesk.plots.parts.looks import Looks, looks_of
+from pcadesk.plots.parts.new_samples import new_marks, projections
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.statistics.limits import Limits
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:

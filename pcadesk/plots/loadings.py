@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from pcadesk.plots.axes import COMPONENT, chosen, component_label
-from pcadesk.plots.figure import Bars, Figure, Rule
-from pcadesk.plots.plot import Plot, Scene, Settings
+from pcadesk.figure.marks import Bars, Figure, Rule
+from pcadesk.plots.parts.axes import COMPONENT, chosen, component_label
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.variable_bars import STYLE, captioned, most, per_variable
 from pcadesk.plots.spectrum import INTERVALS
-from pcadesk.plots.variable_bars import STYLE, captioned, most, per_variable
 
 _OPTIONS = (COMPONENT, STYLE, most(15))
 

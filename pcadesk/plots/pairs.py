@@ -5,16 +5,16 @@ from itertools import combinations
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints
-from pcadesk.errors import PcadeskError
-from pcadesk.options import Option
-from pcadesk.plots.axes import component_label
-from pcadesk.plots.figure import Axis, Figure, Ids, Line, Mark, Points
-from pcadesk.plots.frame import spanning
-from pcadesk.plots.look_options import GAPS, LOOKS
-from pcadesk.plots.looks import Looks, looks_of
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.words import sentences
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.base.words import sentences
+from pcadesk.figure.frame import spanning
+from pcadesk.figure.marks import Axis, Figure, Ids, Line, Mark, Points
+from pcadesk.plots.parts.axes import component_label
+from pcadesk.plots.parts.look_options import GAPS, LOOKS
+from pcadesk.plots.parts.looks import Looks, looks_of
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 _MOST_POINTS = 1_200_000
 _SIDE = 0.95  # of a cell, whose corners are one unit apart

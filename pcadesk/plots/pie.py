@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from pcadesk.plots.figure import Axis, Entry, Figure, Labels, Line, Mark
-from pcadesk.plots.palette import group_colour
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.words import counted, percent
+from pcadesk.base.words import counted, percent
+from pcadesk.figure.marks import Axis, Entry, Figure, Labels, Line, Mark
+from pcadesk.figure.palette import group_colour
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 _MOST_WEDGES = 10
 _LEAST_NAMED = 0.02  # a thinner wedge is named in the legend alone

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Floats, Ints
-from pcadesk.plots.axes import is_spectral, variable_axis
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.words import counted, sentences
+from pcadesk.figure.frame import spanning
+from pcadesk.figure.marks import Axis, Entry, Figure, Ids, Line, Points, Rule, Symbol
 from pcadesk.plots.curves import value_label
 from pcadesk.plots.drivers import subject_of
-from pcadesk.plots.figure import Axis, Entry, Figure, Ids, Line, Points, Rule, Symbol
-from pcadesk.plots.frame import spanning
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.words import counted, sentences
+from pcadesk.plots.parts.axes import is_spectral, variable_axis
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 _MOST_JOINED = 500  # variables that form no spectrum; with more, one curve would black out the other
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.analysis.rules import all_rules
+from pcadesk.figure.marks import Dash, Entry, Figure, Labels, Line, Mark, Points, Rule, Symbol
+from pcadesk.figure.palette import group_colour, group_shape
 from pcadesk.plots import spectrum
-from pcadesk.plots.figure import Dash, Entry, Figure, Labels, Line, Mark, Points, Rule, Symbol
-from pcadesk.plots.palette import group_colour, group_shape
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.variable_bars import captioned
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.variable_bars import captioned
+from pcadesk.results.retention_rules import all_rules
 
 _DASHES: tuple[Dash, ...] = ("dotted", "dashed", "solid")
 _MOST_BARS = 40  # that are drawn unasked

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.analysis.ellipses import ellipse
-from pcadesk.arrays import Floats, Mask
-from pcadesk.options import Option
-from pcadesk.plots.axes import ZERO_LINES, X, Y, chosen, component_label, extent
-from pcadesk.plots.figure import Axis, Figure, Line, Mark
-from pcadesk.plots.look_options import LABELS, LOOKS
-from pcadesk.plots.looks import looks_of
-from pcadesk.plots.new_samples import new_marks, projections
-from pcadesk.plots.outlines import OUTLINES, group_marks, supplementary_groups
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.raster import MOST_SYMBOLS
+from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.options import Option
+from pcadesk.base.words import sentences
+from pcadesk.figure.marks import Axis, Figure, Line, Mark
+from pcadesk.figure.raster import MOST_SYMBOLS
+from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
+from pcadesk.plots.parts.look_options import LABELS, LOOKS
+from pcadesk.plots.parts.looks import looks_of
+from pcadesk.plots.parts.new_samples import new_marks, projections
+from pcadesk.plots.parts.outlines import OUTLINES, group_marks, supplementary_groups
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.variable_bars import captioned
 from pcadesk.plots.sequence import along_rows
-from pcadesk.plots.variable_bars import captioned
-from pcadesk.words import sentences
+from pcadesk.statistics.ellipses import ellipse
 
 HOTELLING = Option(
     "hotelling", "Hotelling's ellipse", "flag", False, "Rows outside it are unusual in this plane."

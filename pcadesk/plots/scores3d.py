@@ -6,18 +6,18 @@ from itertools import permutations
 
 import numpy as np
 
-from pcadesk.arrays import Floats
-from pcadesk.errors import PcadeskError
-from pcadesk.options import Option
-from pcadesk.plots.axes import X, Y, chosen, component_label
-from pcadesk.plots.figure import Axis, Figure, Labels, Line, Mark
-from pcadesk.plots.frame import spanning
-from pcadesk.plots.look_options import FOLDED_LOOKS, LABELS
-from pcadesk.plots.looks import looks_of
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.raster import MOST_SYMBOLS
-from pcadesk.plots.ticks import round_ticks
-from pcadesk.words import sentences
+from pcadesk.base.arrays import Floats
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.base.words import sentences
+from pcadesk.figure.frame import spanning
+from pcadesk.figure.marks import Axis, Figure, Labels, Line, Mark
+from pcadesk.figure.raster import MOST_SYMBOLS
+from pcadesk.figure.ticks import round_ticks
+from pcadesk.plots.parts.axes import X, Y, chosen, component_label
+from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
+from pcadesk.plots.parts.looks import looks_of
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from pcadesk.arrays import Floats
-from pcadesk.options import Option
-from pcadesk.plots.axes import COMPONENT, chosen, component_label, extent, named_axis
-from pcadesk.plots.dates import date_axis, days_of
-from pcadesk.plots.figure import Axis, Figure, Line, Mark, Rule
-from pcadesk.plots.frame import drawable, spanning
-from pcadesk.plots.look_options import FOLDED_LOOKS, LABELS
-from pcadesk.plots.looks import column_of, looks_of
-from pcadesk.plots.new_samples import new_marks, projections
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.ticks import round_ticks
-from pcadesk.words import sentences
+from pcadesk.base.arrays import Floats
+from pcadesk.base.options import Option
+from pcadesk.base.words import sentences
+from pcadesk.figure.dates import date_axis, days_of
+from pcadesk.figure.frame import drawable, spanning
+from pcadesk.figure.marks import Axis, Figure, Line, Mark, Rule
+from pcadesk.figure.ticks import round_ticks
+from pcadesk.plots.parts.axes import COMPONENT, chosen, component_label, extent, named_axis
+from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
+from pcadesk.plots.parts.looks import column_of, looks_of
+from pcadesk.plots.parts.new_samples import new_marks, projections
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 _MOST_JOINED = 1500  # points; more would turn the line into a grey band
 

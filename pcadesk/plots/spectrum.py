@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Floats
-from pcadesk.options import Option
-from pcadesk.plots.figure import Axis, Bars, Figure, Ids, Labels, Line, Mark, Points, Rule, SecondAxis, Symbol
-from pcadesk.plots.plot import Plot, Scene, Settings
-from pcadesk.plots.ticks import number
-from pcadesk.plots.variable_bars import whiskers
-from pcadesk.words import percent
+from pcadesk.base.arrays import Floats
+from pcadesk.base.options import Option
+from pcadesk.base.words import percent
+from pcadesk.figure.marks import Axis, Bars, Figure, Ids, Labels, Line, Mark, Points, Rule, SecondAxis, Symbol
+from pcadesk.figure.ticks import number
+from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.variable_bars import whiskers
 
 INTERVALS = Option(
     "intervals", "Bootstrap intervals", "flag", False, "95% intervals, from resampling the rows."

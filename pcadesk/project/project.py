@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pcadesk.analysis.recipe import Recipe
-from pcadesk.arrays import same
+from pcadesk.base.arrays import same
 from pcadesk.data.table import Table
+from pcadesk.recipe import Recipe
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pcadesk.plots.figure import Figure
+from pcadesk.figure.marks import Figure
 
 FIGURE_WIDTH = 174.0  # millimetres: A4 within its margins
 FIGURE_FONT = 8.5  # points

@@ -8,22 +8,22 @@ import numpy as np
 
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.sentences import sentences
-from pcadesk.analysis.tables import TABLES
-from pcadesk.arrays import Ints
+from pcadesk.base.arrays import Ints
+from pcadesk.base.progress import Progress
+from pcadesk.base.words import counted, shortened
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
+from pcadesk.figure.ticks import number
 from pcadesk.plots import figure_for
-from pcadesk.plots.axes import is_spectral
-from pcadesk.plots.plot import Scene
-from pcadesk.plots.ticks import number
-from pcadesk.progress import Progress
+from pcadesk.plots.parts.axes import is_spectral
+from pcadesk.plots.parts.plot import Scene
 from pcadesk.report.blocks import Block, Bullets, Document, Facts, Grid, Heading, Paragraph, Picture
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.grids import MOST_ROWS, grid_of
 from pcadesk.report.methods import methods, program
 from pcadesk.report.reduced import projected_table, reduced_table, scores_table
-from pcadesk.words import counted, shortened
+from pcadesk.results.sentences import sentences
+from pcadesk.results.tables import TABLES
 
 _MOST_SENTENCES = 10
 _MOST_CURVES = 4

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
-from pcadesk.analysis.recipe import CONVENTION, MISSING, NON_DETECTS, ROTATE, SCALE
 from pcadesk.analysis.result import Result
+from pcadesk.base.words import counted, listed, percent, shortened
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
-from pcadesk.project.editing import is_edited
+from pcadesk.prepare.treatments import described
+from pcadesk.project.changes.editing import is_edited
 from pcadesk.project.project import Project
+from pcadesk.recipe import CONVENTION, MISSING, NON_DETECTS, ROTATE, SCALE
 from pcadesk.report.methods import rows_left_out
-from pcadesk.treatments import described
-from pcadesk.words import counted, listed, percent, shortened
 
 _ROLES = {
     "Labels": Role.LABEL,

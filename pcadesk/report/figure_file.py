@@ -4,12 +4,12 @@ import io
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pcadesk.atomic import replacing
-from pcadesk.errors import PcadeskError
-from pcadesk.formats.write import suffix_of
-from pcadesk.options import Option
-from pcadesk.plots.figure import Figure
-from pcadesk.progress import Progress, part, silent
+from pcadesk.base.atomic import replacing
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.base.progress import Progress, part, silent
+from pcadesk.figure.marks import Figure
+from pcadesk.formats.writing.files import suffix_of
 
 SUFFIXES = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG", ".tiff": "TIFF", ".tif": "TIFF"}
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.words import shortened
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
 from pcadesk.report.blocks import Grid
-from pcadesk.words import shortened
 
 MOST_ROWS = 40
 _MOST_NUMBERS = 8  # columns of them across a page

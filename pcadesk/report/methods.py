@@ -4,15 +4,15 @@ from importlib.metadata import version
 
 import numpy as np
 
-from pcadesk.analysis.conventions import CONVENTIONS
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.rules import all_rules, quick_rules
-from pcadesk.data.numbers import meaning
+from pcadesk.base.words import counted, listed, percent
+from pcadesk.data.parsing.numbers import meaning
 from pcadesk.data.roles import Role
+from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.notices.fitting import STAND_INS
-from pcadesk.treatments import described, split_at_filling
-from pcadesk.treatments.treatment import Step
-from pcadesk.words import counted, listed, percent
+from pcadesk.prepare.treatments import described, split_at_filling
+from pcadesk.recipe import Step
+from pcadesk.results.retention_rules import all_rules, quick_rules
 
 _SCALINGS = {
     "standardize": "centred and divided by its standard deviation",

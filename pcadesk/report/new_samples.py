@@ -7,12 +7,12 @@ import numpy as np
 
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.tables import ResultTable, verdicts
-from pcadesk.data.guess import guess_roles
+from pcadesk.base.errors import PcadeskError
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
-from pcadesk.errors import PcadeskError
-from pcadesk.plots.new_samples import projected
+from pcadesk.plots.parts.new_samples import projected
+from pcadesk.results.tables import ResultTable, verdicts
 
 
 def new_samples_table(tables: Sequence[Table]) -> ResultTable:

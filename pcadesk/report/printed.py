@@ -3,7 +3,7 @@
 import io
 from itertools import accumulate
 
-from pcadesk.progress import Progress, part
+from pcadesk.base.progress import Progress, part
 from pcadesk.report import blocks
 from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.fonts import elided, width_of, wrapped

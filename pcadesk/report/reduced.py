@@ -7,8 +7,8 @@ import numpy as np
 
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Floats, Ints
-from pcadesk.data.guess import guess_roles
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts

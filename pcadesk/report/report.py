@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from pcadesk.atomic import replacing
-from pcadesk.formats.write import suffix_of
-from pcadesk.formats.write_xlsx import write_sheets
-from pcadesk.plots.plot import Scene
-from pcadesk.progress import Progress, part, silent
+from pcadesk.base.atomic import replacing
+from pcadesk.base.progress import Progress, part, silent
+from pcadesk.formats.writing.files import suffix_of
+from pcadesk.formats.writing.xlsx import write_sheets
+from pcadesk.plots.parts.plot import Scene
 from pcadesk.report.contents import contents
 from pcadesk.report.workbook import sheets
 

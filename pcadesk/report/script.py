@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.analysis.matrix import ALL
 from pcadesk.analysis.result import Result
-from pcadesk.data.guess import guess_roles
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, silent
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.formats.read import read_table
-from pcadesk.progress import Progress, silent
-from pcadesk.treatments import spelled
+from pcadesk.linalg.matrix import ALL
+from pcadesk.prepare.treatments import spelled
 
 _MOST_CELLS = 100_000  # that are written into a script
 

@@ -3,8 +3,8 @@
 from html import escape
 from string import Template
 
-from pcadesk.assets import asset
-from pcadesk.progress import Progress
+from pcadesk.base.assets import asset
+from pcadesk.base.progress import Progress
 from pcadesk.report import blocks
 from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.page import MM, Page, drawing, font_css

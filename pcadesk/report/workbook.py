@@ -1,13 +1,13 @@
 """The sheets of the workbook that holds a whole analysis."""
 
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.tables import TABLES, usual_limits
+from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
-from pcadesk.progress import Progress
 from pcadesk.project.project import Project
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.methods import methods
 from pcadesk.report.reduced import projected_table
+from pcadesk.results.tables import TABLES, usual_limits
 
 _FIRST = (
     "scores",

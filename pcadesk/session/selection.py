@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pcadesk.arrays import NO_IDS, Ints, frozen
+from pcadesk.base.arrays import NO_IDS, Ints, frozen
 from pcadesk.data.table import Table
 from pcadesk.project.project import Project
 

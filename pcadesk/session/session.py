@@ -6,9 +6,9 @@ from pathlib import Path
 from numpy.typing import ArrayLike
 
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import NO_IDS
-from pcadesk.errors import PcadeskError
-from pcadesk.plots.plot import Scene
+from pcadesk.base.arrays import NO_IDS
+from pcadesk.base.errors import PcadeskError
+from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Change, Project
 from pcadesk.session.event import Event
 from pcadesk.session.history import History

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pcadesk
-from pcadesk.analysis.problems import Remediable
+from pcadesk.prepare.problems import Remediable
 from tests.analysis.cases import close, factors, ids, table_of, with_gaps
 
 

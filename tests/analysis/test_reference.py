@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import pcadesk
-from pcadesk.analysis import contributions, supplementary
-from pcadesk.analysis.ellipses import ellipse
-from pcadesk.analysis.rotation import correlations
-from pcadesk.analysis.rules import quick_rules
+from pcadesk.methods.rotation import correlations
+from pcadesk.results import contributions, supplementary
+from pcadesk.results.retention_rules import quick_rules
+from pcadesk.statistics.ellipses import ellipse
 from tests.analysis.cases import close, reference, table_of
 
 REAL = ["iris", "wine", "usarrests", "decathlon", "bfi", "gasoline", "hbk"]

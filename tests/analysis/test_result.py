@@ -11,11 +11,11 @@ from hypothesis.extra.numpy import arrays
 import pcadesk
 from pcadesk import PcadeskError
 from pcadesk.analysis.analyse import analyse, restore
-from pcadesk.analysis.contributions import separation
-from pcadesk.analysis.ellipses import ellipse
 from pcadesk.analysis.model import Model
-from pcadesk.analysis.problems import Remediable
-from pcadesk.analysis.tables import TABLES
+from pcadesk.prepare.problems import Remediable
+from pcadesk.results.contributions import separation
+from pcadesk.results.tables import TABLES
+from pcadesk.statistics.ellipses import ellipse
 from tests.analysis.cases import by_svd, close, factors, ids, reference, table_of, with_gaps
 from tests.places import case
 

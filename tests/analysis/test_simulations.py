@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 import pcadesk
-from pcadesk.analysis import bootstrap
-from pcadesk.errors import Cancelled
+from pcadesk.base.errors import Cancelled
+from pcadesk.statistics import bootstrap
 from tests.analysis.cases import close, factors, ids, reference
 
 SHAPES = {"tall": (400, 12), "short": (30, 6), "square": (80, 60), "wide": (40, 600)}
@@ -84,7 +84,7 @@ def test_the_q_limit_survives_one_large_residual_eigenvalue_among_many():
     ("rows", "columns", "rank"), [(300, 20, 1), (300, 20, 4), (50, 400, 3), (100, 80, 6)]
 )
 def test_a_known_rank_is_recovered(rows, columns, rank, scale, monkeypatch):
-    monkeypatch.setattr("pcadesk.analysis.retention._MOST_DRAWS", 100)
+    monkeypatch.setattr("pcadesk.statistics.retention._MOST_DRAWS", 100)
     result = pcadesk.fit(factors(rows, columns, rank), scale=scale)
     assert (result.cross_validation().retained, result.parallel_analysis().retained) == (rank, rank)
 

@@ -10,13 +10,14 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import pcadesk
-from pcadesk.analysis import solvers, threads
 from pcadesk.analysis.analyse import analyse
-from pcadesk.analysis.matrix import Matrix
-from pcadesk.analysis.recipe import Recipe
+from pcadesk.base import threads
+from pcadesk.base.errors import Cancelled
+from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
-from pcadesk.errors import Cancelled
-from pcadesk.progress import silent
+from pcadesk.linalg import decompose
+from pcadesk.linalg.matrix import Matrix
+from pcadesk.recipe import Recipe
 from tests.analysis.cases import by_svd, close, factors, reference, table_of
 
 SCALINGS = ["standardize", "center", "pareto", "range"]
@@ -25,7 +26,7 @@ SHAPES = {"tall": (30_000, 20), "wide": (40, 9000), "krylov": (500, 400)}
 
 @pytest.fixture(autouse=True)
 def _krylov_at_a_small_size(monkeypatch):
-    monkeypatch.setattr(solvers, "LARGE_SIDE", 300)
+    monkeypatch.setattr("pcadesk.linalg.decompose.LARGE_SIDE", 300)
 
 
 def routed(route, **options):
@@ -105,7 +106,7 @@ def test_faint_components_of_a_full_rank_are_exact(shape, faintest):
 @pytest.mark.parametrize("shape", [(20_000, 30), (30, 20_000)])
 def test_a_rough_tail_leaves_the_leading_components_exact(shape, leading):
     values, singular, right = graded(shape)
-    spectrum = solvers.decompose(Matrix.of(values), leading=leading, rough_tail=True)
+    spectrum = decompose.decompose(Matrix.of(values), leading=leading, rough_tail=True)
     np.testing.assert_allclose(spectrum.squares[:leading], singular[:leading] ** 2, rtol=1e-8)
     close(np.abs(spectrum.vectors(leading, silent).T @ right[:, :leading]), np.eye(leading), 1e-7)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
-from pcadesk.formats.write import write_table
+from pcadesk.formats.writing.files import write_table
 
 
 def generated(rows, columns, factors=12):

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QTimer
 
 from pcadesk.cli import main
+from pcadesk.figure.marks import Points
 from pcadesk.gui import application
 from pcadesk.gui.canvas.surface import Surface
-from pcadesk.plots.figure import Points
 
 source, paint = Path(sys.argv[1]), Surface.drawForeground
 

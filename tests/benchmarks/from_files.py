@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 import pcadesk
-from pcadesk.formats.write import SUFFIXES
-from pcadesk.formats.write_xlsx import MOST_COLUMNS
-from pcadesk.project.archive import load_project, save_project
+from pcadesk.formats.writing.files import SUFFIXES
+from pcadesk.formats.writing.xlsx import MOST_COLUMNS
+from pcadesk.project.archive.file import load_project, save_project
 from pcadesk.project.project import Project
 from tests.benchmarks import data
 from tests.benchmarks.timing import best, difference, heading, line, process, run, size, survey

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from pcadesk.gui.pages import PAGES
 from pcadesk.plots import PLOTS
-from pcadesk.project.changes import exclude_rows
-from pcadesk.project.editing import set_cells
+from pcadesk.project.changes.assignments import exclude_rows
+from pcadesk.project.changes.editing import set_cells
 from tests.benchmarks import data
 from tests.benchmarks.timing import heading, milliseconds, size
 from tests.benchmarks.window import STALL_MS, opened, typical, waited

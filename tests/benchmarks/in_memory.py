@@ -10,9 +10,9 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
 import pcadesk
-from pcadesk.analysis.cache import Cache
-from pcadesk.analysis.tables import TABLES
-from pcadesk.treatments import TREATMENTS
+from pcadesk.base.cache import Cache
+from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.results.tables import TABLES
 from tests.benchmarks.data import generated, spectra, table_of, with_gaps
 from tests.benchmarks.timing import best, difference, extra_memory, heading, line, size, survey
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from pcadesk.gui.launch import SWITCH_INTERVAL
 from pcadesk.gui.window import Window
-from pcadesk.project.changes import new_project
+from pcadesk.project.changes.assignments import new_project
 from tests.benchmarks import data
 
 STALL_MS = 100

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
 from pcadesk.cli import main
-from pcadesk.project.archive import save_project
+from pcadesk.project.archive.file import save_project
 from tests.report.scenes import wine_scene
 from tests.values import texts_of
 

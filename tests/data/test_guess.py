@@ -2,10 +2,10 @@
 
 import pytest
 
-from pcadesk.data.axis import axis_positions
-from pcadesk.data.doubts import table_notices
-from pcadesk.data.guess import guess_roles
+from pcadesk.data.guessing.axis import axis_positions
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role
+from pcadesk.data.table_notices import table_notices
 from tests.formats.reading import notice_ids, read
 
 RUNNING = "1 2 3 4 5 6 7 8"

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pcadesk.data.numbers import Meaning, meaning, parse_number, type_cells
+from pcadesk.data.parsing.numbers import Meaning, meaning, parse_number, type_cells
 from pcadesk.data.texts import Texts
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.data.doubts import table_notices
-from pcadesk.data.guess import guess_roles
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.source import ReadOptions
+from pcadesk.data.table_notices import table_notices
 from pcadesk.formats.read import read_pasted
 
 

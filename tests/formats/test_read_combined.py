@@ -10,14 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pcadesk.data.doubts import table_notices
-from pcadesk.data.guess import guess_roles
+from pcadesk.base.errors import Cancelled, PcadeskError
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.errors import Cancelled, PcadeskError
-from pcadesk.formats import bulk, text
+from pcadesk.data.table_notices import table_notices
 from pcadesk.formats.read import preview, read_table
-from pcadesk.formats.write import write_table
+from pcadesk.formats.text import bulk
+from pcadesk.formats.text import reading as text_reading
+from pcadesk.formats.writing.files import write_table
 from tests.formats.reading import columns, everything, numbers
 from tests.places import FILES
 
@@ -117,9 +118,9 @@ def test_every_combination_of_mess_gives_the_clean_table(tmp_path, seed):
 def read_in_pieces(path, monkeypatch, wide=1000):
     with monkeypatch.context() as patch:
         for module, name, value in [
-            (text, "SMALL", 0),
-            (text, "HEAD", 600),
-            (text, "PIECE", 9000),
+            (text_reading, "SMALL", 0),
+            (text_reading, "HEAD", 600),
+            (text_reading, "PIECE", 9000),
             (bulk, "WIDE", wide),
         ]:
             patch.setattr(module, name, value)
@@ -169,7 +170,7 @@ def test_large_text_with_spaces_reads_the_same(tmp_path, monkeypatch, line):
 
 def test_a_large_file_reports_progress_and_can_be_cancelled(tmp_path, monkeypatch):
     (path := tmp_path / "long.csv").write_text("x,y\n" + "1.5,2\n" * 100_000)
-    monkeypatch.setattr(text, "PIECE", 100_000)
+    monkeypatch.setattr(text_reading, "PIECE", 100_000)
     shares = []
 
     def stop_half_way(share):

@@ -6,9 +6,9 @@ import re
 import numpy as np
 import pytest
 
-from pcadesk.data.doubts import table_notices
-from pcadesk.data.guess import guess_roles
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
+from pcadesk.data.guessing.roles import guess_roles
+from pcadesk.data.table_notices import table_notices
 from pcadesk.formats.read import read_table
 from tests.places import FILES, SHARED
 

@@ -11,11 +11,12 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
+from pcadesk.base.errors import Cancelled, PcadeskError
 from pcadesk.data.source import ReadOptions
-from pcadesk.errors import Cancelled, PcadeskError
-from pcadesk.formats import limits, workbook_xml
+from pcadesk.formats import limits
 from pcadesk.formats.read import from_memory, preview, read_table
+from pcadesk.formats.workbook import sheet_xml
 from tests.formats.reading import columns, notice_ids, numbers, read
 from tests.places import FILES
 
@@ -57,7 +58,7 @@ def test_merged_cells_are_found_after_megabytes_of_others_and_under_a_prefix(tmp
         "xl/worksheets/sheet1.xml",
         lambda xml: xml.replace(b"</sheetData>", b"</sheetData>" + merges),
     )
-    assert len(workbook_xml.scan(path, "Sheet")[1]) == 80_000
+    assert len(sheet_xml.scan(path, "Sheet")[1]) == 80_000
     assert columns(read_table(path))["Sample"] == ["a", "a", "c"]
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pcadesk.errors import PcadeskError, Question
+from pcadesk.base.errors import PcadeskError, Question
 from pcadesk.formats.read import split_pasted
 from pcadesk.notices import fitting, reading
 from tests.formats.reading import columns, notice_ids, numbers, read

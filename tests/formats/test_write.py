@@ -11,12 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Remarks, Texts
-from pcadesk.errors import PcadeskError
-from pcadesk.formats import write_text
 from pcadesk.formats.guard import guarded, unguarded
-from pcadesk.formats.write import write_table
+from pcadesk.formats.writing import delimited
+from pcadesk.formats.writing.files import write_table
 
 RISKY = ["=1+1", "@x", "<b>", "$a$", "-5", "+ctrl", 'a,"b"\nc', "x;=1", "样品 µ", "", "-"]
 GUARDED = ["'=1+1", "'@x", "<b>", "$a$", "-5", "'+ctrl", 'a,"b"\nc', "x;=1", "样品 µ", "", "-"]
@@ -27,10 +27,10 @@ SMALL = Table.of({"Site": ["a b", "c"], "PC1": [-1.5, np.nan], "PC2": [2.0, 0.25
 @pytest.fixture(params=["python", "polars", "wide"])
 def route(request, monkeypatch):
     if request.param == "wide":
-        monkeypatch.setattr(write_text, "_LONG_RUN", 1)
+        monkeypatch.setattr(delimited, "_LONG_RUN", 1)
     if request.param != "python":
-        monkeypatch.setattr(write_text, "_MANY_CELLS", 0)
-        monkeypatch.setattr(write_text, "_CELLS_AT_ONCE", 6)
+        monkeypatch.setattr(delimited, "_MANY_CELLS", 0)
+        monkeypatch.setattr(delimited, "_CELLS_AT_ONCE", 6)
 
 
 def sheet_values(path):
@@ -90,7 +90,8 @@ def test_the_guard_is_reversible_and_leaves_no_formula(text):
 
 def test_small_output_does_not_import_polars():
     code = (
-        "import sys; from pcadesk.data.table import Table; from pcadesk.formats.write import write_table;"
+        "import sys; from pcadesk.data.table import Table;"
+        "from pcadesk.formats.writing.files import write_table;"
         "write_table(Table.of({'a': [1.5]}), sys.stdout.buffer); sys.exit('polars' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b"a\n1.5\n"

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from pcadesk.gui.export.figure_dialog import FigureDialog
 from pcadesk.gui.export.reduced_dialog import ReducedDialog
-from pcadesk.project import changes
+from pcadesk.project.changes import assignments
 from tests.gui.driving import LEFT, WINE, answer, choose, dialog_of, name_file, open_file, settle
 from tests.places import TESTS
 from tests.values import rows_of
@@ -53,13 +53,13 @@ def test_components_in_rows(qtbot, wine, tmp_path):
 def test_an_export_waits_for_the_refit_and_is_refused_if_that_is_cancelled(qtbot, wine, tmp_path):
     qtbot.keyClick(reduced_dialog(qtbot, wine), Qt.Key.Key_Return)
     dialog_of(qtbot, wine)
-    wine.desk.apply("Exclude", changes.exclude_rows([0]))
+    wine.desk.apply("Exclude", assignments.exclude_rows([0]))
     name_file(qtbot, wine, tmp_path / "a.csv")
     settle(qtbot, wine)
     assert rows_of(tmp_path / "a.csv")[1][2] == "excluded"
 
     wine.desk.actions["export_workbook"].trigger()
-    wine.desk.apply("Exclude", changes.exclude_rows([1]))
+    wine.desk.apply("Exclude", assignments.exclude_rows([1]))
     wine.desk.runner.cancel("fit")
     name_file(qtbot, wine, tmp_path / "b.xlsx")
     assert "out of date" in answer(qtbot, wine, "OK")
@@ -143,7 +143,7 @@ def test_a_size_that_cannot_be_drawn_is_explained(qtbot, wine):
 
 
 def test_the_copied_script_gives_the_scores(qtbot, wine):
-    wine.desk.apply("Exclude", changes.exclude_rows([4]))
+    wine.desk.apply("Exclude", assignments.exclude_rows([4]))
     settle(qtbot, wine)
     wine.desk.actions["copy_python"].trigger()
     settle(qtbot, wine)

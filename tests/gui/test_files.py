@@ -11,15 +11,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from pcadesk.gui.files import documents
-from pcadesk.project import changes
-from pcadesk.project.archive import load_project, save_project
+from pcadesk.project.archive.file import load_project, save_project
+from pcadesk.project.changes import assignments
 from tests.gui.driving import LEFT, WINE, answer, name_file, open_file, press, settle
 from tests.places import TESTS
 from tests.values import plain
 
 
 def exclude(qtbot, window, row):
-    window.desk.apply("Exclude", changes.exclude_rows([row]))
+    window.desk.apply("Exclude", assignments.exclude_rows([row]))
     settle(qtbot, window)
 
 
@@ -133,13 +133,13 @@ def test_saving_over_a_project_that_changed_on_disk_asks(qtbot, wine, saved, but
 
 def test_an_edit_during_a_save_stays_unsaved_and_a_second_save_follows(qtbot, wine, saved, gate):
     wine.desk.actions["save"].trigger()
-    wine.desk.apply("Exclude", changes.exclude_rows([3]))
+    wine.desk.apply("Exclude", assignments.exclude_rows([3]))
     gate.set()
     settle(qtbot, wine)
     assert (excluded(saved), wine.session.modified) == ([1, 2], True)
     gate.clear()
     wine.desk.actions["save"].trigger()
-    wine.desk.apply("Exclude", changes.exclude_rows([4]))
+    wine.desk.apply("Exclude", assignments.exclude_rows([4]))
     wine.desk.actions["save"].trigger()
     gate.set()
     settle(qtbot, wine)
@@ -157,7 +157,7 @@ def test_closing_waits_for_a_save_under_way(qtbot, wine, saved, gate):
 
 def test_work_done_while_a_file_is_read_is_asked_about(qtbot, wine):
     wine.documents.open(TESTS / "project" / "saved" / "format-1.pcadesk")
-    wine.desk.apply("Exclude", changes.exclude_rows([3]))
+    wine.desk.apply("Exclude", assignments.exclude_rows([3]))
     answer(qtbot, wine, "Cancel")
     assert wine.session.project.recipe.excluded.tolist() == [3]
 
@@ -169,7 +169,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.files.recovery import LANE, Recovery
 from pcadesk.gui.runner import Runner
-from pcadesk.project.archive import load_project
+from pcadesk.project.archive.file import load_project
 from pcadesk.session.session import Session
 
 application = QApplication([])

@@ -11,10 +11,10 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QCommandLinkButton
 
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
+from pcadesk.figure.marks import Bars, Labels, Points
 from pcadesk.gui.export.reduced_dialog import ReducedDialog
 from pcadesk.gui.start import samples
-from pcadesk.plots.figure import Bars, Labels, Points
 from tests.gui.driving import (
     LEFT,
     NO_KEY,

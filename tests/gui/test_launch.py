@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu
 
+from pcadesk.figure.palette import DARK, LIGHT
 from pcadesk.gui import system
 from pcadesk.gui.application import _Finder
 from pcadesk.gui.dialogs.manual import Manual
@@ -17,7 +18,6 @@ from pcadesk.gui.pages import PAGES
 from pcadesk.gui.remedies import REMEDIES
 from pcadesk.gui.theme import theme_of
 from pcadesk.notices import WORDINGS
-from pcadesk.plots.palette import DARK, LIGHT
 from tests.gui.driving import WINE, dialog_of, go_to, open_file, settle
 
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")

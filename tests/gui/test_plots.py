@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QHelpEvent
 from PySide6.QtWidgets import QApplication, QColorDialog, QToolTip
 
+from pcadesk.figure.marks import Bars, Points
 from pcadesk.plots import PLOTS
-from pcadesk.plots.figure import Bars, Points
 from tests.gui.driving import (
     LEFT,
     choose,

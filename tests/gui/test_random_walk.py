@@ -7,15 +7,15 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QFileDialog, QMessageBox
 
 from pcadesk.analysis.analyse import analyse
-from pcadesk.assets import asset
-from pcadesk.errors import PcadeskError
+from pcadesk.base.assets import asset
+from pcadesk.base.errors import PcadeskError
 from pcadesk.formats.read import read_table
 from pcadesk.gui.application import shielded
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.dialogs.treatments import TreatmentsDialog
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.plots import PLOTS
-from pcadesk.project.changes import new_project
+from pcadesk.project.changes.assignments import new_project
 from pcadesk.session.session import scene_of
 from tests.gui.driving import LEFT, NO_KEY, WINE, move, name_file, open_file
 from tests.gui.table.hands import CTRL, SHIFT, Hands, Key

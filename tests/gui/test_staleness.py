@@ -9,13 +9,13 @@ import pytest
 from PySide6.QtWidgets import QDialog, QLineEdit, QSplitter
 
 from pcadesk.analysis.analyse import analyse
-from pcadesk.analysis.cache import Cache
+from pcadesk.base.cache import Cache
 from pcadesk.data.table import Table
+from pcadesk.figure.marks import Points
 from pcadesk.gui.table import applying
-from pcadesk.plots.figure import Points
-from pcadesk.project.archive import save_project
-from pcadesk.project.changes import new_project
-from pcadesk.project.editing import set_cells
+from pcadesk.project.archive.file import save_project
+from pcadesk.project.changes.assignments import new_project
+from pcadesk.project.changes.editing import set_cells
 from tests.gui.driving import (
     LEFT,
     answer,

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pcadesk.analysis.analyse import analyse
 from pcadesk.data.table import Table
 from pcadesk.plots import figure_for
-from pcadesk.plots.plot import Scene
-from pcadesk.project.changes import new_project
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.changes.assignments import new_project
 
 
 def scene_of(table, views=None, **recipe):

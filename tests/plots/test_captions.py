@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from pcadesk.data.table import Table
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.hover import describe
+from pcadesk.figure.marks import Arrows, Curves, HeatMap, Labels, Points
+from pcadesk.figure.picking import hit_at
 from pcadesk.plots import figure_for
-from pcadesk.plots.figure import Arrows, Curves, HeatMap, Labels, Points
-from pcadesk.plots.frame import Frame
-from pcadesk.plots.hover import describe
-from pcadesk.plots.picking import hit_at
 from tests.plots.scenes import drawn, marks, scene_of
 
 NOISE = np.random.default_rng(0).normal(size=(4000, 1200))

@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
 from pcadesk.data.roles import Role, Roles
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.labels import place_labels
+from pcadesk.figure.marks import Arrows, Bars, HeatMap, Labels, Line, Points, Rule
 from pcadesk.formats.read import read_table
 from pcadesk.plots import PLOTS, figure_for
-from pcadesk.plots.figure import Arrows, Bars, HeatMap, Labels, Line, Points, Rule
-from pcadesk.plots.frame import Frame
-from pcadesk.plots.labels import place_labels
-from pcadesk.plots.outlines import hull
-from pcadesk.plots.plot import TOUCHES
+from pcadesk.plots.parts.outlines import hull
+from pcadesk.plots.parts.plot import TOUCHES
 from tests.places import case
 from tests.plots.scenes import drawn, marks, measure, scene_of
 

@@ -6,12 +6,12 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pcadesk.plots.figure import Axis, Figure, Labels, Points, Symbol
-from pcadesk.plots.frame import Frame
-from pcadesk.plots.labels import place_labels
-from pcadesk.plots.palette import LIGHT
-from pcadesk.plots.raster import few_in_view, rasterise
-from pcadesk.plots.ticks import round_ticks
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.labels import place_labels
+from pcadesk.figure.marks import Axis, Figure, Labels, Points, Symbol
+from pcadesk.figure.palette import LIGHT
+from pcadesk.figure.raster import few_in_view, rasterise
+from pcadesk.figure.ticks import round_ticks
 from tests.plots.scenes import measure
 
 UNIT = st.floats(0, 1)

@@ -9,14 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pcadesk.analysis.analyse import analyse, restore
-from pcadesk.analysis.recipe import Recipe
+from pcadesk.base.errors import Cancelled, PcadeskError
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
-from pcadesk.errors import Cancelled, PcadeskError
-from pcadesk.project import archive_table, archive_zip
-from pcadesk.project.archive import is_project, load_project, save_project
+from pcadesk.project.archive.file import is_project, load_project, save_project
 from pcadesk.project.project import Project
+from pcadesk.recipe import Recipe
 from tests.project.saved.example import example_project
 from tests.values import plain
 
@@ -39,7 +38,7 @@ def test_a_project_and_its_model_come_back_the_same(tmp_path):
 
 
 def test_an_array_read_in_stretches_is_whole_and_checked(tmp_path, monkeypatch):
-    monkeypatch.setattr(archive_zip, "_STRETCH", 1000)
+    monkeypatch.setattr("pcadesk.project.archive.container._STRETCH", 1000)
     values, path = np.random.default_rng(0).random((700, 3)), tmp_path / "a.pcadesk"
     project = Project(Table.of_stores([values], "abc"), Recipe())
     np.testing.assert_array_equal(reopened(project, path).table.stores[0], values)
@@ -72,8 +71,8 @@ def tables(draw):
 @given(tables())
 def test_any_table_comes_back_to_the_bit(tmp_path_factory, table):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(archive_table, "_CELLS_AT_ONCE", 7)
-        patch.setattr(archive_table, "_TEXTS_A_LINE", 3)
+        patch.setattr("pcadesk.project.archive.tables._CELLS_AT_ONCE", 7)
+        patch.setattr("pcadesk.project.archive.tables._TEXTS_A_LINE", 3)
         again = reopened(Project(table, Recipe()), tmp_path_factory.getbasetemp() / "any.pcadesk")
     assert plain(again.table) == plain(table)
 

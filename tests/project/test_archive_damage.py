@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from pcadesk.analysis.analyse import analyse, restore
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
 from pcadesk.plots import PLOTS
-from pcadesk.plots.plot import Scene, touched
-from pcadesk.project.archive import load_project, save_project
+from pcadesk.plots.parts.plot import Scene, touched
+from pcadesk.project.archive.file import load_project, save_project
 from pcadesk.report.reduced import projected_table, reduced_table
 from tests.places import TESTS
 from tests.values import plain

@@ -10,12 +10,12 @@ import numpy as np
 import psutil
 import pytest
 
-from pcadesk.analysis.recipe import Recipe
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
-from pcadesk.formats.write import write_table
-from pcadesk.project.archive import save_project
+from pcadesk.formats.writing.files import write_table
+from pcadesk.project.archive.file import save_project
 from pcadesk.project.project import Project
+from pcadesk.recipe import Recipe
 
 NAMES = ["a.pcadesk", "a.csv", "a.xlsx", "a.npy"]
 

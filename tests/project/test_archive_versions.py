@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from pcadesk.analysis.analyse import analyse, restore
-from pcadesk.project.archive import VERSION, load_project
+from pcadesk.project.archive.file import VERSION, load_project
 from tests.places import TESTS
 
 SAVED = TESTS / "project" / "saved"

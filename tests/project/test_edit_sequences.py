@@ -4,15 +4,15 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role
 from pcadesk.data.search import Query
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
-from pcadesk.errors import PcadeskError
-from pcadesk.project import changes, editing
-from pcadesk.project.editing import Area
-from pcadesk.project.turning import transposed
+from pcadesk.project.changes import assignments, editing
+from pcadesk.project.changes.editing import Area
+from pcadesk.project.changes.transpose import transposed
 from pcadesk.session.history import History
 
 TEXTS = st.sampled_from(["", "1", "2.5", "-3", "0.30000000000000004", "oak", "n.d.", "<0.05", "=1+1", "样品"])
@@ -101,10 +101,10 @@ class Sheet:
     def exclude(self, table):
         rows = self.some(len(self.rows))
         self.out = [out or row in rows for row, out in enumerate(self.out)]
-        return changes.exclude_rows(table.row_ids[rows])
+        return assignments.exclude_rows(table.row_ids[rows])
 
     def set_role(self, table):
-        return changes.set_role(table.column_ids[self.some(self.width)], self.draw(st.sampled_from(Role)))
+        return assignments.set_role(table.column_ids[self.some(self.width)], self.draw(st.sampled_from(Role)))
 
 
 EDITS = (
@@ -137,7 +137,7 @@ def check_invariants(project):
 def test_edits_agree_with_a_list_of_lists_and_undo_restores_each_state(data, names):
     block = np.array([[float(cell or "nan") for cell in row[1:]] for row in START])
     table = Table.of_stores([Texts.of(row[0] for row in START), block], ["Sample", "x", "y", "z"])
-    sheet, history = Sheet(data.draw), History(changes.new_project(table))
+    sheet, history = Sheet(data.draw), History(assignments.new_project(table))
     states = [(START, 4, [False] * 3)]
     for name in names:
         try:

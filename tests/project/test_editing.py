@@ -3,17 +3,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pcadesk.analysis.recipe import Recipe
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.search import Query
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
-from pcadesk.project import changes, editing
-from pcadesk.project.editing import Area
+from pcadesk.project.changes import assignments, editing
+from pcadesk.project.changes.editing import Area
+from pcadesk.project.changes.transpose import transposed
 from pcadesk.project.project import Project
-from pcadesk.project.turning import transposed
+from pcadesk.recipe import Recipe
 
 SAMPLE, SITE, PH, ZINC = range(4)
 
@@ -66,8 +66,8 @@ def test_clearing_a_row_of_a_wide_table_makes_one_block():
         editing.rename_column(PH, " pH "),
         editing.delete_rows([77]),
         editing.replace_text(Area(np.arange(4), np.arange(4)), Query("absent"), "x"),
-        changes.include_rows([0]),
-        changes.set_role([PH], Role.VARIABLE),
+        assignments.include_rows([0]),
+        assignments.set_role([PH], Role.VARIABLE),
     ],
 )
 def test_a_change_with_nothing_to_do_makes_no_step(soils, change):
@@ -97,46 +97,46 @@ def test_labels_that_look_like_numbers_keep_their_text(soils):
 
 def test_in_an_empty_table_the_first_text_column_is_the_label_and_the_next_a_group():
     block = Entries.of([["007", "oak", "1", "<0.05"], ["008", "ash", "2", "n.d."]])
-    project = editing.set_cells([0, 1], range(4), block)(changes.blank_project())
+    project = editing.set_cells([0, 1], range(4), block)(assignments.blank_project())
     assert roles(project) == ["label", "group", "variable", "variable"]
     assert column(project, 0) == ["007", "008"]
 
 
 def test_a_slip_in_the_first_cell_typed_does_not_make_a_label_column():
-    slip = editing.set_cells([0], [0], "1o")(changes.blank_project())
+    slip = editing.set_cells([0], [0], "1o")(assignments.blank_project())
     assert roles(editing.set_cells([0], [0], "10")(slip))[0] == "variable"
 
 
 def test_a_text_column_made_a_variable_is_converted_or_refused(soils):
     project = Project(Table.of({"Dose": ["1.234", "12.5", "high", "007"]}), Recipe())
-    converted = changes.set_role([0], Role.VARIABLE, decimal=",")(project)
+    converted = assignments.set_role([0], Role.VARIABLE, decimal=",")(project)
     assert (column(converted, 0), roles(converted)) == (["1.234", "12.5", "high", "7"], ["variable"])
     with pytest.raises(PcadeskError, match=r"“Site” cannot be a variable.*“up”"):
-        changes.set_role([PH, SITE], Role.VARIABLE)(soils)
+        assignments.set_role([PH, SITE], Role.VARIABLE)(soils)
 
 
 def test_a_row_is_excluded_or_supplementary_and_never_both(soils):
     def sets(project):
         return project.recipe.excluded.tolist(), project.recipe.supplementary.tolist()
 
-    project = changes.make_supplementary([1, 2])(changes.exclude_rows([0, 1])(soils))
+    project = assignments.make_supplementary([1, 2])(assignments.exclude_rows([0, 1])(soils))
     assert sets(project) == ([0], [1, 2])
-    assert sets(changes.keep_only_rows([0, 1])(project)) == ([3], [2])
-    assert sets(changes.include_rows([0, 2])(project)) == ([], [1])
+    assert sets(assignments.keep_only_rows([0, 1])(project)) == ([3], [2])
+    assert sets(assignments.include_rows([0, 2])(project)) == ([], [1])
 
 
 def test_naming_a_group_makes_its_column_once_and_keeps_numbers_as_names(soils):
-    project = changes.name_group([0, 3], "Picked", "1")(soils)
-    project = changes.name_group([1], "Picked", "02")(project)
+    project = assignments.name_group([0, 3], "Picked", "1")(soils)
+    project = assignments.name_group([1], "Picked", "02")(project)
     assert project.table.names == ("Sample", "Site", "Picked", "pH", "Zn")
     assert (column(project, 2), roles(project)[2]) == (["1", "02", "", "1"], "group")
     assert not editing.is_edited(project)
     with pytest.raises(PcadeskError, match="“pH” is not a group"):
-        changes.name_group([0], "pH", "x")(soils)
+        assignments.name_group([0], "pH", "x")(soils)
 
 
 def test_renaming_a_row_of_a_table_without_labels_gives_it_some():
-    project = changes.rename_row(1, "odd")(Project(Table.of({"x": [1, 2]}), Recipe()))
+    project = assignments.rename_row(1, "odd")(Project(Table.of({"x": [1, 2]}), Recipe()))
     assert [project.recipe.roles.row_label(project.table, row) for row in (0, 1)] == ["Row 1", "odd"]
 
 
@@ -155,7 +155,7 @@ def test_replace_takes_numbers_whole_and_text_in_part(soils):
 
 def test_transposing_keeps_groups_out_of_the_fit_and_twice_gives_the_table_back(soils):
     project = editing.set_cells([1], [ZINC], "<2")(editing.rename_column(ZINC, "Zn", "ppm")(soils))
-    project = changes.exclude_rows([2])(changes.set_role([PH], Role.SUPPLEMENTARY)(project))
+    project = assignments.exclude_rows([2])(assignments.set_role([PH], Role.SUPPLEMENTARY)(project))
     turned = transposed(project)
     assert turned.table.names == ("Name", "Unit", "a", "b", "c", "d")
     assert roles(turned) == ["label", "ignored", "variable", "variable", "ignored", "variable"]

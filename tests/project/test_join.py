@@ -1,14 +1,16 @@
 import pytest
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
-from pcadesk.project import changes, editing
-from pcadesk.project.join import Join, joined, likely_keys
+from pcadesk.project.changes import assignments, editing
+from pcadesk.project.changes.join import Join, joined, likely_keys
 
 
 @pytest.fixture
 def project():
-    return changes.new_project(Table.of({"Sample": ["S1", "S2", "007", "S4"], "pH": [6.1, 7.2, 5.3, 8.4]}))
+    return assignments.new_project(
+        Table.of({"Sample": ["S1", "S2", "007", "S4"], "pH": [6.1, 7.2, 5.3, 8.4]})
+    )
 
 
 def test_information_is_added_by_label_and_stays_out_of_the_fit(project):

@@ -2,8 +2,8 @@ import pytest
 
 from pcadesk.data.roles import Role
 from pcadesk.formats.read import read_pasted
-from pcadesk.project import changes, editing
-from pcadesk.project.reload import reloaded
+from pcadesk.project.changes import assignments, editing
+from pcadesk.project.changes.reload import reloaded
 
 
 def table(text):
@@ -17,10 +17,10 @@ def excluded(project, column=0):
 
 @pytest.fixture
 def project():
-    project = changes.new_project(
+    project = assignments.new_project(
         table("Sample pH Zn Cu|a 6.1 10 1.5|b 7.2 30 2.5|c 5.3 20 0.5|d 8.4 50 4.5")
     )
-    project = changes.set_role([2], Role.SUPPLEMENTARY)(changes.exclude_rows([1])(project))
+    project = assignments.set_role([2], Role.SUPPLEMENTARY)(assignments.exclude_rows([1])(project))
     return project.with_view("scores", colour=2)
 
 
@@ -49,7 +49,7 @@ def test_rows_and_columns_that_are_gone_are_named(project):
 
 
 def test_columns_that_the_user_added_stay_and_typed_edits_go(project):
-    project = editing.set_cells([0], [1], "99")(changes.name_group([0, 3], "Picked", "odd")(project))
+    project = editing.set_cells([0], [1], "99")(assignments.name_group([0, 3], "Picked", "odd")(project))
     assert editing.is_edited(project)
     after = reloaded(project, table("Sample pH Zn Cu|d 8.4 50 4.5|x 1.5 2 3|a 6.1 10 1.5")).project
     assert [after.table.text(row, 1) for row in range(3)] == ["odd", "", "odd"]
@@ -67,20 +67,23 @@ def test_columns_that_the_user_added_stay_and_typed_edits_go(project):
     ],
 )
 def test_without_labels_a_row_is_known_by_its_cells(fresh, expected):
-    project = changes.new_project(table("x y z|1.5 2.5 3.5|4.5 5.5 6.5|7.5 8.5 9.5"))
-    assert excluded(reloaded(changes.exclude_rows([1])(project), table(f"x y z|{fresh}")).project) == expected
+    project = assignments.new_project(table("x y z|1.5 2.5 3.5|4.5 5.5 6.5|7.5 8.5 9.5"))
+    assert (
+        excluded(reloaded(assignments.exclude_rows([1])(project), table(f"x y z|{fresh}")).project)
+        == expected
+    )
 
 
 def test_replicates_with_one_label_are_told_apart_by_their_cells():
-    project = changes.new_project(table("Sample x y|a 1.5 2.5|a 3.5 4.5|a 5.5 6.5|b 7.5 8.5"))
-    project = changes.exclude_rows([1])(changes.set_role([0], Role.LABEL)(project))
+    project = assignments.new_project(table("Sample x y|a 1.5 2.5|a 3.5 4.5|a 5.5 6.5|b 7.5 8.5"))
+    project = assignments.exclude_rows([1])(assignments.set_role([0], Role.LABEL)(project))
     after = reloaded(project, table("Sample x y|a 3.5 4.5|a 5.5 6.5|b 7.5 8.5")).project
     assert excluded(after, column=1) == ["3.5"]
 
 
 def test_a_variable_that_reads_as_text_is_converted_again_or_named():
     text = "Dose x y|007 1.5 2.5|012 3.5 4.5|020 5.5 1.5"
-    project = changes.set_role([0], Role.VARIABLE)(changes.new_project(table(text)))
+    project = assignments.set_role([0], Role.VARIABLE)(assignments.new_project(table(text)))
     after = reloaded(project, table(text)).project
     assert (after.table.numbers(0).tolist(), after.recipe.roles.of(after.table, 0)) == (
         [7, 12, 20],
@@ -91,7 +94,7 @@ def test_a_variable_that_reads_as_text_is_converted_again_or_named():
 
 
 def test_a_new_column_in_the_file_does_not_replace_the_users_own_of_that_name(project):
-    project = changes.name_group([0], "Kind", "odd")(project)
+    project = assignments.name_group([0], "Kind", "odd")(project)
     after = reloaded(project, table("Sample Kind pH|a x 6.1|b y 7.2|c x 5.3")).project
     assert {name: after.table.text(0, c) for c, name in enumerate(after.table.names) if "Kind" in name} == {
         "Kind": "x",

@@ -3,10 +3,10 @@
 from functools import cache
 
 from pcadesk.analysis.analyse import analyse
-from pcadesk.assets import asset
+from pcadesk.base.assets import asset
 from pcadesk.formats.read import read_table
-from pcadesk.plots.plot import Scene
-from pcadesk.project.changes import new_project
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.changes.assignments import new_project
 
 
 def scene_of(project, **settings):

@@ -11,9 +11,8 @@ import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from pcadesk.errors import PcadeskError
-from pcadesk.plots import PLOTS, figure_for
-from pcadesk.plots.figure import (
+from pcadesk.base.errors import PcadeskError
+from pcadesk.figure.marks import (
     Arrows,
     Axis,
     Bars,
@@ -26,7 +25,8 @@ from pcadesk.plots.figure import (
     Points,
     Symbol,
 )
-from pcadesk.plots.plot import Scene
+from pcadesk.plots import PLOTS, figure_for
+from pcadesk.plots.parts.plot import Scene
 from pcadesk.report.drawing import fonts
 from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.page import MM, Page, drawing

@@ -4,8 +4,8 @@ import pytest
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
-from pcadesk.formats.write import write_table
-from pcadesk.project import changes
+from pcadesk.formats.writing.files import write_table
+from pcadesk.project.changes import assignments
 from pcadesk.report.reduced import reduced_table
 from tests.project.saved.example import example_project
 from tests.report.scenes import scene_of
@@ -14,7 +14,7 @@ from tests.report.scenes import scene_of
 def test_the_textbook_scores_stand_alone():
     table = Table.of({"u": [1, 1, 2, 4, 2], "v": [1, 3, 3, 4, 4]})
     reduced = reduced_table(
-        scene_of(changes.new_project(table), scale="center", convention="population").result
+        scene_of(assignments.new_project(table), scale="center", convention="population").result
     )
     assert reduced.names == ("PC1",)
     assert reduced.numbers(0) == pytest.approx(np.array([-3, -1, 0, 3, 1]) / 2**0.5)
@@ -28,8 +28,8 @@ def test_labels_groups_and_carried_columns_come_before_the_status():
 
 
 def test_a_column_of_the_user_s_never_passes_for_a_score():
-    project = changes.new_project(Table.of({"PC1": ["a", "b", "a"], "x": [1.5, 2, 4]}))
-    assert reduced_table(scene_of(changes.set_role([0], Role.GROUP)(project)).result).names == (
+    project = assignments.new_project(Table.of({"PC1": ["a", "b", "a"], "x": [1.5, 2, 4]}))
+    assert reduced_table(scene_of(assignments.set_role([0], Role.GROUP)(project)).result).names == (
         "PC1 (original)",
         "PC1",
     )

@@ -6,15 +6,15 @@ import numpy as np
 import openpyxl
 import pytest
 
+from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
-from pcadesk.progress import silent
-from pcadesk.project.changes import new_project
+from pcadesk.prepare.treatments import parse_step
+from pcadesk.project.changes.assignments import new_project
 from pcadesk.report.blocks import Grid, Picture
 from pcadesk.report.contents import contents
 from pcadesk.report.grids import grid_of
 from pcadesk.report.methods import methods
 from pcadesk.report.report import write_report
-from pcadesk.treatments import parse_step
 from tests.project.saved.example import example_project
 from tests.report.scenes import scene_of, wine_scene
 

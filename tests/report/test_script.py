@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.roles import Role
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.formats.read import read_table
-from pcadesk.formats.write import write_table
-from pcadesk.project import changes, editing
-from pcadesk.project.archive import save_project
+from pcadesk.formats.writing.files import write_table
+from pcadesk.project.archive.file import save_project
+from pcadesk.project.changes import assignments, editing
 from pcadesk.report.script import script
 from tests.project.saved.example import example_project
 from tests.report.scenes import scene_of
@@ -26,11 +26,11 @@ def checked(scene, saved=None):
 def from_file(tmp_path):
     example, path = example_project(), tmp_path / "it's 水.csv"
     write_table(example.table, path)
-    project = changes.new_project(read_table(path, ReadOptions(delimiter=",")))
+    project = assignments.new_project(read_table(path, ReadOptions(delimiter=",")))
     for change in (
-        changes.set_role([2, 9], Role.IGNORED),
-        changes.exclude_rows([3]),
-        changes.make_supplementary([7]),
+        assignments.set_role([2, 9], Role.IGNORED),
+        assignments.exclude_rows([3]),
+        assignments.make_supplementary([7]),
     ):
         project = change(project)
     scene = scene_of(
@@ -57,10 +57,10 @@ def test_a_source_that_has_changed_since_is_not_trusted(from_file):
 
 def test_names_cannot_break_out_of_the_script():
     table = Table.of({"a'\nraise SystemExit #": [1.5, 2, 4], '"""': [2.5, 1, 7]})
-    assert "values = array(" in checked(scene_of(changes.new_project(table)))
+    assert "values = array(" in checked(scene_of(assignments.new_project(table)))
 
 
 def test_a_large_table_in_no_file_asks_to_be_saved():
     table = Table.of_stores([np.random.default_rng(0).normal(size=(60_000, 2))], ["a", "b"])
     with pytest.raises(PcadeskError, match="Save the project first"):
-        script(scene_of(changes.new_project(table)).result)
+        script(scene_of(assignments.new_project(table)).result)

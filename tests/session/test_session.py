@@ -5,8 +5,8 @@ import pytest
 
 from pcadesk.analysis.analyse import analyse
 from pcadesk.data.table import Table
-from pcadesk.project.changes import exclude_rows, new_project
-from pcadesk.project.editing import delete_rows, set_cells
+from pcadesk.project.changes.assignments import exclude_rows, new_project
+from pcadesk.project.changes.editing import delete_rows, set_cells
 from pcadesk.session.history import History
 from pcadesk.session.session import Session
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.arrays import Ints, frozen
+from pcadesk.base.arrays import Ints, frozen
 from pcadesk.data.edits import kinds
 from pcadesk.data.edits.kinds import Parsed
 from pcadesk.data.edits.shape import copy_block, replace_block, replace_columns
-from pcadesk.data.numbers import holds_numbers
+from pcadesk.data.parsing.numbers import holds_numbers
 from pcadesk.data.table import Column, Table
 from pcadesk.data.texts import Remarks, Texts
 

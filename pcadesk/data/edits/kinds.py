@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints, Mask, frozen
-from pcadesk.data.numbers import holds_numbers, marks_of, meaning, parse_number
+from pcadesk.base.arrays import Floats, Ints, Mask, frozen
+from pcadesk.base.errors import PcadeskError
+from pcadesk.data.parsing.numbers import holds_numbers, marks_of, meaning, parse_number
 from pcadesk.data.table import Column, Table
 from pcadesk.data.texts import NO_REMARKS, Remarks, Texts
-from pcadesk.errors import PcadeskError
 
 # Codes that a number would change: 007, a 16-digit barcode, the plate well 1E2.
 _CODE = re.compile(r"0\d+|\d{16,}|\dE\d\d?")

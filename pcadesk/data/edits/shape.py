@@ -6,11 +6,11 @@ from itertools import count, islice
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints, frozen
+from pcadesk.base.arrays import Floats, Ints, frozen
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.edits.kinds import remarks_from
 from pcadesk.data.table import Column, Store, Table
 from pcadesk.data.texts import Remarks, Texts
-from pcadesk.errors import PcadeskError
 
 
 def insert_rows(table: Table, at: int, number: int) -> Table:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.edits import kinds
 from pcadesk.data.edits.shape import add_columns, copy_block, distinct_names, replace_columns, with_ids
-from pcadesk.data.numbers import holds_numbers, parse_number
+from pcadesk.data.parsing.numbers import holds_numbers, parse_number
 from pcadesk.data.table import Column, Table, number_text
 from pcadesk.data.texts import Remarks, Texts
-from pcadesk.errors import PcadeskError
 
 MOST_COLUMNS = 200_000
 UNIT = "Unit"  # the column that holds the units of a turned table

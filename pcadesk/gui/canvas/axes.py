@@ -8,11 +8,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
+from pcadesk.figure.marks import Axis, Range, SecondAxis
+from pcadesk.figure.palette import Theme
+from pcadesk.figure.ticks import Ticks, ticks_of
 from pcadesk.gui.canvas.painting import colour_of, pen_of
 from pcadesk.gui.text import scaled_font
-from pcadesk.plots.figure import Axis, Range, SecondAxis
-from pcadesk.plots.palette import Theme
-from pcadesk.plots.ticks import Ticks, ticks_of
 
 _TICK = 3  # pixels
 _SLANT = 0.72  # the sine and cosine of 45°, rounded up

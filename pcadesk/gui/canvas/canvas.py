@@ -8,12 +8,12 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from pcadesk.figure.frame import can_be_drawn, zoomed
+from pcadesk.figure.labels import Placed
+from pcadesk.figure.marks import Rule
+from pcadesk.figure.picking import Hit, hit_at, ids_inside
 from pcadesk.gui.canvas.surface import Surface
 from pcadesk.gui.text import literal
-from pcadesk.plots.figure import Rule
-from pcadesk.plots.frame import can_be_drawn, zoomed
-from pcadesk.plots.labels import Placed
-from pcadesk.plots.picking import Hit, hit_at, ids_inside
 from pcadesk.session.selection import Mode
 
 _Drag = Callable[[QPointF, bool], None]  # takes the pointer's place in the frame, and whether it was let go

@@ -3,11 +3,11 @@
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from pcadesk.base.words import sentences
+from pcadesk.figure.marks import Figure
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.legend import ColourScale, Legend
 from pcadesk.gui.text import muted_label, scaled_font
-from pcadesk.plots.figure import Figure
-from pcadesk.words import sentences
 
 BLANK = Figure("", message=" ")
 

@@ -5,13 +5,13 @@ from PySide6.QtCore import QEvent, QLineF, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
+from pcadesk.figure.marks import ColourBar, Entry
+from pcadesk.figure.palette import shade
+from pcadesk.figure.ticks import round_ticks
 from pcadesk.gui.canvas.canvas import selection_mode
 from pcadesk.gui.canvas.painting import colour_of, image_of, paint_symbol, pen_of
 from pcadesk.gui.text import literal, scaled_font
 from pcadesk.gui.theme import theme_of
-from pcadesk.plots.figure import ColourBar, Entry
-from pcadesk.plots.palette import shade
-from pcadesk.plots.ticks import round_ticks
 
 _ICON = 18  # pixels
 

@@ -8,13 +8,13 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from pcadesk.arrays import Floats
+from pcadesk.base.arrays import Floats
+from pcadesk.figure.frame import Frame, arrow_shapes
+from pcadesk.figure.labels import Placed
+from pcadesk.figure.marks import Arrows, Bars, Curves, Dash, HeatMap, Line, Mark, Points, Rule, Symbol
+from pcadesk.figure.palette import SHAPES, Theme, shade
+from pcadesk.figure.raster import few_in_view, rasterise
 from pcadesk.gui.text import scaled_font
-from pcadesk.plots.figure import Arrows, Bars, Curves, Dash, HeatMap, Line, Mark, Points, Rule, Symbol
-from pcadesk.plots.frame import Frame, arrow_shapes
-from pcadesk.plots.labels import Placed
-from pcadesk.plots.palette import SHAPES, Theme, shade
-from pcadesk.plots.raster import few_in_view, rasterise
 
 POINT = 4 / 3  # pixels
 _DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}

@@ -10,15 +10,15 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPixmap, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from pcadesk.arrays import Ints
+from pcadesk.base.arrays import Ints
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.labels import Placed, place_labels
+from pcadesk.figure.marks import Figure, Labels, Mark, Points, Range, Rule
+from pcadesk.figure.picking import Hit, highlights
 from pcadesk.gui.canvas.axes import PlotAxis
 from pcadesk.gui.canvas.painting import POINT, Layer, colour_of, pen_of
 from pcadesk.gui.text import scaled_font
 from pcadesk.gui.theme import theme_of
-from pcadesk.plots.figure import Figure, Labels, Mark, Points, Range, Rule
-from pcadesk.plots.frame import Frame
-from pcadesk.plots.labels import Placed, place_labels
-from pcadesk.plots.picking import Hit, highlights
 
 _LIVE_LABELS = 30  # more than this are placed only once the view has come to rest
 _LIVE_POINTS = 20_000

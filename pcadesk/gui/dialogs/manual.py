@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QGridLayout, QListWidget, QTextBrowser, QToolTip, QWidget
 
-from pcadesk.assets import manual
+from pcadesk.base.assets import manual
 from pcadesk.gui.widgets import made, text_field
 
 PAGES = ("tutorial", "reading", "editing", "plots", "exporting", "methods", "scripting", "project-format")

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QMessageBox, QWidget
 
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
 from pcadesk.gui.text import unmnemonic
 
 _log = logging.getLogger("pcadesk")

@@ -17,8 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from pcadesk.analysis.analyse import analyse
-from pcadesk.analysis.problems import Remediable
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.base.progress import Progress
+from pcadesk.figure.marks import Figure
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import FigureView
 from pcadesk.gui.controls import Control
@@ -27,13 +29,11 @@ from pcadesk.gui.dialogs import messages
 from pcadesk.gui.panels.panel import Card
 from pcadesk.gui.text import literal, plain_label
 from pcadesk.gui.widgets import discard, made, ok_and_cancel
-from pcadesk.options import Option
 from pcadesk.plots import curves
-from pcadesk.plots.figure import Figure
-from pcadesk.plots.plot import Scene
-from pcadesk.progress import Progress
-from pcadesk.treatments import TREATMENTS, described, with_step
-from pcadesk.treatments.treatment import Step
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.prepare.problems import Remediable
+from pcadesk.prepare.treatments import TREATMENTS, described, with_step
+from pcadesk.recipe import Step
 
 
 class TreatmentsDialog(QDialog):

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from pcadesk.base.progress import Progress
 from pcadesk.gui import fitting
 from pcadesk.gui.desk import CHANGES, Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.files.writing import write
-from pcadesk.plots.plot import Scene
-from pcadesk.progress import Progress
+from pcadesk.plots.parts.plot import Scene
 from pcadesk.session.session import scene_of
 
 

@@ -20,15 +20,15 @@ from PySide6.QtWidgets import (
     QPushButton,
 )
 
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option, settle
+from pcadesk.figure.marks import Figure
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.gui.export.figure_preview import Preview, picture_of
 from pcadesk.gui.text import muted_label
 from pcadesk.gui.widgets import made
-from pcadesk.options import Option, settle
-from pcadesk.plots.figure import Figure
-from pcadesk.plots.plot import Settings, touched
+from pcadesk.plots.parts.plot import Settings, touched
 from pcadesk.report.figure_file import OPTIONS, PRESETS, Paper
 
 _LANE = "figure preview"

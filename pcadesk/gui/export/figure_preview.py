@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.plots.figure import Figure
-from pcadesk.progress import Progress
+from pcadesk.base.progress import Progress
+from pcadesk.figure.marks import Figure
 from pcadesk.report.figure_file import Paper, render
 
 _MARGIN = 14  # pixels around the paper

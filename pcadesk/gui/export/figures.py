@@ -8,7 +8,9 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QImage
 
 from pcadesk.analysis.result import Result
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress
+from pcadesk.figure.marks import Figure
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.export.current import export, with_scene
@@ -16,9 +18,7 @@ from pcadesk.gui.export.figure_dialog import FigureDialog, saved_paper
 from pcadesk.gui.export.figure_preview import picture_of
 from pcadesk.gui.files.choosing import choose_output
 from pcadesk.plots import PLOTS
-from pcadesk.plots.figure import Figure
-from pcadesk.plots.plot import Scene, touched
-from pcadesk.progress import Progress
+from pcadesk.plots.parts.plot import Scene, touched
 from pcadesk.report.figure_file import Paper, write_figure
 
 _KINDS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png", "TIFF": ".tif"}

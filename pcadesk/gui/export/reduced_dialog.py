@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcadesk.arrays import Ints
+from pcadesk.base.arrays import Ints
+from pcadesk.base.words import counted, listed
 from pcadesk.gui.files.choosing import Kinds
 from pcadesk.gui.table.boxes import OutlinedBoxes
 from pcadesk.gui.table.fast_view import Index
@@ -22,7 +23,6 @@ from pcadesk.gui.text import plain_label
 from pcadesk.gui.widgets import ok_and_cancel, text_field
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import naming_columns
-from pcadesk.words import counted, listed
 
 _CHECK = Qt.ItemDataRole.CheckStateRole
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.export.current import export_scene, with_scene
 from pcadesk.gui.files.choosing import Kinds, choose_output, document_name
-from pcadesk.plots.plot import Scene
+from pcadesk.plots.parts.plot import Scene
 
 
 def export_workbook(desk: Desk) -> None:

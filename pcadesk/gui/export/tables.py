@@ -7,20 +7,20 @@ from pathlib import Path
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.progress import Progress
+from pcadesk.base.words import counted, shortened
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
-from pcadesk.formats.write import SUFFIXES, write_table
+from pcadesk.formats.writing.files import SUFFIXES, write_table
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.export.current import export, export_scene
 from pcadesk.gui.export.reduced_dialog import ReducedDialog
 from pcadesk.gui.files.choosing import Kinds, choose_output
 from pcadesk.gui.table.numerals import decimal_mark
-from pcadesk.plots.plot import Scene
-from pcadesk.progress import Progress
-from pcadesk.project.editing import positions
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.changes.editing import positions
 from pcadesk.report import reduced
-from pcadesk.words import counted, shortened
 
 COMMA_CSV = "CSV for Excel with decimal commas"
 

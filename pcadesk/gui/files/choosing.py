@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog
 
-from pcadesk.assets import asset
-from pcadesk.atomic import spare_inputs
-from pcadesk.errors import PcadeskError
+from pcadesk.base.assets import asset
+from pcadesk.base.atomic import spare_inputs
+from pcadesk.base.errors import PcadeskError
 from pcadesk.formats.read import SUFFIXES
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
-from pcadesk.project.archive import SUFFIX, source_paths
+from pcadesk.project.archive.file import SUFFIX, source_paths
 
 # The words for each kind of file, and its suffix.
 Kinds = Mapping[str, str]

@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
+from pcadesk.base.progress import Progress
+from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
 from pcadesk.formats.read import SUFFIXES
 from pcadesk.gui.desk import CHANGES, Command, Desk, always
@@ -18,11 +20,9 @@ from pcadesk.gui.files.recovery import Copy, Recovery
 from pcadesk.gui.files.writing import WRITES, lane_of, write
 from pcadesk.gui.importing.opening import OPENING, open_table
 from pcadesk.gui.text import unmnemonic
-from pcadesk.progress import Progress
-from pcadesk.project.archive import SUFFIX, is_project, load_project, save_project
-from pcadesk.project.changes import new_project
+from pcadesk.project.archive.file import SUFFIX, is_project, load_project, save_project
+from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.project import Project
-from pcadesk.words import shortened
 
 _Key = QKeySequence.StandardKey
 Then = Callable[[], object]

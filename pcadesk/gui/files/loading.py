@@ -7,10 +7,10 @@ from pathlib import Path
 from pcadesk.analysis.analyse import restore
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, part
 from pcadesk.gui.fitting import ready
-from pcadesk.progress import Progress, part
-from pcadesk.project.archive import DamagedModel, load_project
+from pcadesk.project.archive.file import DamagedModel, load_project
 from pcadesk.project.project import Project
 
 

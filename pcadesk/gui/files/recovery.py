@@ -11,11 +11,11 @@ from pathlib import Path
 import platformdirs
 from PySide6.QtCore import QLockFile, QTimer
 
-from pcadesk.atomic import replacing
+from pcadesk.base.atomic import replacing
+from pcadesk.base.progress import Progress
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.files.choosing import document_name
-from pcadesk.progress import Progress
-from pcadesk.project.archive import SUFFIX, save_project
+from pcadesk.project.archive.file import SUFFIX, save_project
 from pcadesk.project.project import Project
 
 LANE = "recovery"

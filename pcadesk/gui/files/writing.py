@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from pcadesk.base.progress import Progress
 from pcadesk.gui.desk import Desk
-from pcadesk.progress import Progress
 
 T = TypeVar("T")
 

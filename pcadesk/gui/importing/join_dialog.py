@@ -17,7 +17,7 @@ from pcadesk.gui.importing.reloading import source_of
 from pcadesk.gui.table.boxes import OutlinedBoxes
 from pcadesk.gui.text import plain_label
 from pcadesk.gui.widgets import ok_and_cancel
-from pcadesk.project.join import Join, joined, likely_keys
+from pcadesk.project.changes.join import Join, joined, likely_keys
 
 _LANE = "join"
 _MOST_BUTTONS = 3

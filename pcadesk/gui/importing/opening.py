@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from pcadesk.base.errors import PcadeskError, Question
+from pcadesk.base.progress import Progress
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError, Question
 from pcadesk.formats import read
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.importing.options_dialog import OptionsDialog
 from pcadesk.gui.table.clipboard import Pasted
-from pcadesk.progress import Progress
-from pcadesk.project.changes import new_project
+from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.project import Project
 
 OPENING = "open"  # the lane of whatever reads a file

@@ -10,8 +10,8 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QGridLayout, QLineEdit, QSpinBox
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.source import ReadOptions
-from pcadesk.errors import PcadeskError
 from pcadesk.formats import read
 from pcadesk.gui.controls import Chooser
 from pcadesk.gui.desk import Desk

@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import counted
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.importing.opening import choose_options, open_table
-from pcadesk.project.editing import is_edited
-from pcadesk.project.reload import Reloaded, reloaded
-from pcadesk.words import counted
+from pcadesk.project.changes.editing import is_edited
+from pcadesk.project.changes.reload import Reloaded, reloaded
 
 
 def source_of(desk: Desk) -> Source | None:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from pcadesk.analysis.problems import Remediable
 from pcadesk.analysis.result import Result
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.remedies import run_remedy
 from pcadesk.gui.text import muted_label, plain_label, scaled_font, unmnemonic
 from pcadesk.gui.widgets import discard, made
 from pcadesk.notices import Notice
+from pcadesk.prepare.problems import Remediable
 
 _AMBER = "#Note { background: rgba(230, 159, 0, 36); border: 1px solid rgba(230, 159, 0, 130) }"
 

@@ -8,7 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QFrame
 
-from pcadesk.arrays import Mask
+from pcadesk.base.arrays import Mask
+from pcadesk.base.progress import Progress
+from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.panels.result_sheet import ResultSheet
@@ -18,8 +20,6 @@ from pcadesk.gui.table.fast_view import ROOT, FastView, Index
 from pcadesk.gui.table.look import RIGHT
 from pcadesk.gui.table.numerals import decimal_mark, exact, readable
 from pcadesk.gui.text import literal
-from pcadesk.progress import Progress
-from pcadesk.words import shortened
 
 _Role = Qt.ItemDataRole
 _TEXT, _TIP = _Role.DisplayRole.value, _Role.ToolTipRole.value

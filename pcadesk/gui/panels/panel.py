@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.progress import Progress
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.text import heading_label
-from pcadesk.progress import Progress
 
 Work = Callable[[Progress], Any]
 

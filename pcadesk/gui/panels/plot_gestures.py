@@ -9,13 +9,13 @@ from PySide6.QtCore import QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog
 
-from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.base.arrays import NO_IDS, Ints
+from pcadesk.figure.marks import Entry
+from pcadesk.figure.picking import Hit
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.widgets import popup_menu
-from pcadesk.plots.figure import Entry
-from pcadesk.plots.groups import group_key, rows_of_group, with_colour
-from pcadesk.plots.picking import Hit
-from pcadesk.plots.plot import shift_setting, zoom_setting
+from pcadesk.plots.parts.groups import group_key, rows_of_group, with_colour
+from pcadesk.plots.parts.plot import shift_setting, zoom_setting
 from pcadesk.session.selection import Mode
 
 if TYPE_CHECKING:

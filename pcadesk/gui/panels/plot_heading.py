@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QMenu, QToolButton, QWidget, QWidgetAction
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.options import Option
 from pcadesk.gui.controls import Control
 from pcadesk.gui.icons import icon_button
 from pcadesk.gui.text import literal, muted_label
 from pcadesk.gui.widgets import empty, made
-from pcadesk.options import Option
 from pcadesk.plots import FAMILIES
-from pcadesk.plots.plot import Plot, Settings
+from pcadesk.plots.parts.plot import Plot, Settings
 
 
 class PlotHeading(QWidget):

@@ -7,8 +7,12 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import NO_IDS
-from pcadesk.errors import PcadeskError
+from pcadesk.base.arrays import NO_IDS
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.figure.hover import describe
+from pcadesk.figure.marks import Figure
+from pcadesk.figure.picking import Hit
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import BLANK, FigureView
 from pcadesk.gui.desk import Desk
@@ -18,13 +22,9 @@ from pcadesk.gui.panels.plot_gestures import PlotGestures
 from pcadesk.gui.panels.plot_heading import PlotHeading
 from pcadesk.gui.table.row_commands import ROW_MENU
 from pcadesk.gui.widgets import popup_menu
-from pcadesk.options import Option
 from pcadesk.plots import PLOTS
-from pcadesk.plots.figure import Figure
-from pcadesk.plots.groups import GROUPS
-from pcadesk.plots.hover import describe
-from pcadesk.plots.picking import Hit
-from pcadesk.plots.plot import TOUCHES, Plot, Settings, touched
+from pcadesk.plots.parts.groups import GROUPS
+from pcadesk.plots.parts.plot import TOUCHES, Plot, Settings, touched
 from pcadesk.session.session import scene_of
 
 LAYOUT = "layout"  # the view that says which plot each panel shows

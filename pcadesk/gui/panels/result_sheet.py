@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.edits.shape import copy_block, replace_block, take
 from pcadesk.data.search import sorted_rows
 from pcadesk.data.table import Table

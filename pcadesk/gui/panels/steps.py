@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.stages import STAGES, Stage, Worked
+from pcadesk.base.words import sentences
 from pcadesk.data.table import Table
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.panels.number_grid import NumberGrid
@@ -23,7 +23,7 @@ from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.splitters import Splitter
 from pcadesk.gui.text import heading_label, muted_label, scaled_font
 from pcadesk.gui.widgets import made, tool_button
-from pcadesk.words import sentences
+from pcadesk.results.steps import STAGES, Stage, Worked
 
 _POINT = 11  # pixels by which a stage's arrow sticks out
 

@@ -5,13 +5,13 @@ from html import escape
 from PySide6.QtWidgets import QCheckBox, QFrame, QTextBrowser
 
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.sentences import sentences
-from pcadesk.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, part
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.widgets import made
-from pcadesk.progress import Progress, part
 from pcadesk.project.project import Project
+from pcadesk.results.sentences import sentences
 
 _WITH_INTERVALS = ("retention", "scree", "loadings")
 _MOST_SENTENCES = 30

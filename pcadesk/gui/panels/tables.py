@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy
 
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.tables import TABLES, ResultTable
+from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
 from pcadesk.gui.controls import Chooser
 from pcadesk.gui.desk import Desk
@@ -16,8 +16,8 @@ from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.text import literal, muted_label
 from pcadesk.gui.widgets import made, tool_button
-from pcadesk.progress import Progress
 from pcadesk.report.new_samples import new_samples_table
+from pcadesk.results.tables import TABLES, ResultTable
 
 _SHADES = {"signed": "table", "size": "table", "columns": "columns", "none": ""}
 _VIEW = "tables"

@@ -5,12 +5,12 @@ from typing import TypeVar
 
 import numpy as np
 
+from pcadesk.base.progress import Progress, silent
 from pcadesk.data.edits.cells import Entries
 from pcadesk.gui.desk import CHANGES, Desk
 from pcadesk.gui.table.numerals import decimal_mark
-from pcadesk.progress import Progress, silent
-from pcadesk.project import editing
-from pcadesk.project.editing import Area
+from pcadesk.project.changes import editing
+from pcadesk.project.changes.editing import Area
 from pcadesk.project.project import Change
 
 T = TypeVar("T")

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.data.table import Table
-from pcadesk.project.editing import positions
+from pcadesk.project.changes.editing import positions
 
 
 @dataclass(frozen=True, eq=False)

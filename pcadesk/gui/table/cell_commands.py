@@ -5,18 +5,18 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtGui import QKeySequence
 
-from pcadesk.arrays import NO_IDS
+from pcadesk.base.arrays import NO_IDS
+from pcadesk.base.progress import Progress
+from pcadesk.base.words import counted
 from pcadesk.data.edits.shape import take
 from pcadesk.gui.desk import Command, Desk, always, has_selected_rows
 from pcadesk.gui.table import applying, clipboard
 from pcadesk.gui.table.grid import OWN_KEYS, grid_of
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.gui.table.pasting import paste
-from pcadesk.progress import Progress
-from pcadesk.project import editing
-from pcadesk.project.editing import Area
+from pcadesk.project.changes import editing
+from pcadesk.project.changes.editing import Area
 from pcadesk.project.project import Change
-from pcadesk.words import counted
 
 _Key = QKeySequence.StandardKey
 

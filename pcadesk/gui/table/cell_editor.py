@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
-from pcadesk.project.editing import Area
+from pcadesk.project.changes.editing import Area
 
 _Key = Qt.Key
 _LEAVING = (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Up, _Key.Key_Down, _Key.Key_Tab, _Key.Key_Backtab)

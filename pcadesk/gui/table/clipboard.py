@@ -12,17 +12,17 @@ from itertools import islice
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, silent
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.edits.kinds import likely_mark
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table, number_text
-from pcadesk.errors import PcadeskError
-from pcadesk.formats import write_cells
 from pcadesk.formats.guard import guarded, unguarded
 from pcadesk.formats.read import split_pasted
-from pcadesk.formats.write_text import Dialect
+from pcadesk.formats.writing import cell_values
+from pcadesk.formats.writing.delimited import Dialect
 from pcadesk.gui.table.numerals import decimal_mark
-from pcadesk.progress import Progress, silent
 
 MOST_CELLS = 5_000_000
 # Marks a copy as ours, and holds its decimal mark: such a copy is read back with no guessing.
@@ -50,10 +50,10 @@ class Copied:
 def as_text(table: Table, header: bool, decimal: str, progress: Progress = silent) -> Copied:
     """It may run on any thread."""
     check_size(cells := table.n_rows * table.n_columns)
-    skipped = 0 if header else len(write_cells.headings(table))
+    skipped = 0 if header else len(cell_values.headings(table))
 
-    def lines(form: Callable[[write_cells.Row], str]) -> str:
-        return "".join([form(row) for row in islice(write_cells.rows(table, False, progress), skipped, None)])
+    def lines(form: Callable[[cell_values.Row], str]) -> str:
+        return "".join([form(row) for row in islice(cell_values.rows(table, False, progress), skipped, None)])
 
     text = lines(Dialect("\t", decimal).line)
     if first := re.match(r"<[^\t\n]*", text):  # Excel takes a text that opens with a tag for HTML
@@ -71,11 +71,11 @@ def put(copied: Copied) -> None:
     QGuiApplication.clipboard().setMimeData(data)
 
 
-def _html_row(decimal: str, cells: write_cells.Row) -> str:
+def _html_row(decimal: str, cells: cell_values.Row) -> str:
     return f"<tr>{''.join(_html_cell(cell, decimal) for cell in cells)}</tr>"
 
 
-def _html_cell(cell: write_cells.Cell, decimal: str) -> str:
+def _html_cell(cell: cell_values.Cell, decimal: str) -> str:
     if isinstance(cell, str):
         return _TEXT_CELL.format(escape(guarded(cell)).replace("\n", _LINE_BREAK)) if cell else "<td></td>"
     return f"<td>{number_text(cell).replace('.', decimal)}</td>"

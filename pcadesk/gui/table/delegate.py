@@ -13,7 +13,7 @@ from pcadesk.gui.table.fast_view import Index
 from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.marks import Cell
 from pcadesk.gui.table.numerals import readable
-from pcadesk.project.editing import Area
+from pcadesk.project.changes.editing import Area
 
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 

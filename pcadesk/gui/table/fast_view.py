@@ -12,7 +12,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from pcadesk.arrays import Ints
+from pcadesk.base.arrays import Ints
 
 Index = QModelIndex | QPersistentModelIndex
 

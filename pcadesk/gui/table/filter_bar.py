@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QTimer
 
-from pcadesk.arrays import NO_IDS, Ints, Mask
+from pcadesk.base.arrays import NO_IDS, Ints, Mask
 from pcadesk.data import search
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.roles import Role

@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox
 
-from pcadesk.arrays import Ints, Mask
+from pcadesk.base.arrays import Ints, Mask
+from pcadesk.base.words import counted
 from pcadesk.data import search
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.table import applying
@@ -12,9 +13,8 @@ from pcadesk.gui.table.bar import Bar
 from pcadesk.gui.table.grid import Grid
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.gui.widgets import text_field, tool_button
-from pcadesk.project import editing
-from pcadesk.project.editing import Area
-from pcadesk.words import counted
+from pcadesk.project.changes import editing
+from pcadesk.project.changes.editing import Area
 
 
 class FindBar(Bar):

@@ -9,13 +9,13 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.table.applying import write_cells
 from pcadesk.gui.table.arrangement import Arrangement
 from pcadesk.gui.table.sheet import Sheet, is_third_level
-from pcadesk.project.changes import blank_project
-from pcadesk.project.editing import Area, positions
+from pcadesk.project.changes.assignments import blank_project
+from pcadesk.project.changes.editing import Area, positions
 from pcadesk.session.selection import Selection, combine
 
 # Commands whose keys work only in the grid: text fields use them too, and in a plot they must do nothing.

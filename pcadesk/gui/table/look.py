@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from pcadesk.arrays import Mask
+from pcadesk.base.arrays import Mask
 from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.model import GridModel
 

@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.arrays import Floats, Ints, Mask
-from pcadesk.data.numbers import meaning
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.data.parsing.numbers import meaning
 from pcadesk.data.roles import Role
 from pcadesk.data.texts import Texts
 from pcadesk.gui.table.numerals import aligned, exact, readable, usual_decimals

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QLocale
 
-from pcadesk.arrays import Floats
+from pcadesk.base.arrays import Floats
 from pcadesk.data.table import number_text
 
 

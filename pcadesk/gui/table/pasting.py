@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.edits.kinds import is_stray
-from pcadesk.data.numbers import parse_number
+from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.gui.desk import Desk
 from pcadesk.gui.importing.opening import open_clipboard
 from pcadesk.gui.table import applying, clipboard
 from pcadesk.gui.table.grid import Grid, grid_of
-from pcadesk.project import changes
+from pcadesk.project.changes import assignments
 
 
 def paste(desk: Desk) -> None:
@@ -23,7 +23,9 @@ def paste(desk: Desk) -> None:
     if not desk.session.is_open:
         open_clipboard(desk)
     elif not grid.cells.table.n_rows and grid.cursor_place() == (0, 0) and pasted.is_table:
-        open_clipboard(desk, desk.while_open(lambda table: desk.apply("Paste", changes.start_with(table))))
+        open_clipboard(
+            desk, desk.while_open(lambda table: desk.apply("Paste", assignments.start_with(table)))
+        )
     else:
         applying.work_out(
             desk, "Paste", lambda _: pasted.entries(), _paster(desk, grid), texts=len(pasted.text) // 8

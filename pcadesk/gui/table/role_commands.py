@@ -6,16 +6,16 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
-from pcadesk.arrays import Ints
+from pcadesk.base.arrays import Ints
+from pcadesk.base.words import counted, shortened
 from pcadesk.data.roles import Role
 from pcadesk.gui.desk import Command, Desk
 from pcadesk.gui.table import applying
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.gui.text import unmnemonic
 from pcadesk.gui.widgets import popup_menu
-from pcadesk.project import changes
-from pcadesk.project.editing import positions
-from pcadesk.words import counted, shortened
+from pcadesk.project.changes import assignments
+from pcadesk.project.changes.editing import positions
 
 MEANINGS = {
     Role.VARIABLE: "A measurement that takes part in the analysis.",
@@ -30,7 +30,7 @@ def give_role(desk: Desk, column_ids: Ints, role: Role) -> None:
     table = desk.session.project.table
     texts = int((~table.is_number[positions(table.columns_of(column_ids))]).sum())
     converted = texts if role is Role.VARIABLE else 0
-    change = changes.set_role(column_ids, role, decimal_mark())
+    change = assignments.set_role(column_ids, role, decimal_mark())
     applying.apply(desk, f"Set role to {role}", change, texts=converted * table.n_rows)
 
 

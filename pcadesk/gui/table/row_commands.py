@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from pcadesk.arrays import NO_IDS, Ints
+from pcadesk.base.arrays import NO_IDS, Ints
+from pcadesk.base.words import counted
 from pcadesk.data.edits.shape import distinct_names
 from pcadesk.data.roles import Role
 from pcadesk.gui.desk import Command, Desk, has_selected_rows
 from pcadesk.gui.dialogs.prompt import prompt
 from pcadesk.gui.table import applying
-from pcadesk.project import changes
+from pcadesk.project.changes import assignments
 from pcadesk.project.project import Change
-from pcadesk.words import counted
 
 
 def name_group(desk: Desk) -> None:
@@ -28,7 +28,7 @@ def name_group(desk: Desk) -> None:
     )
 
     def accepted() -> None:
-        change = changes.name_group(rows, column.currentText(), level.text())
+        change = assignments.name_group(rows, column.currentText(), level.text())
         applying.apply(desk, "Name group", change, copies=table.n_rows * 3)
 
     fields = {"&Name": level, "In the &column": column}
@@ -59,7 +59,7 @@ COMMANDS = (
     Command(
         "exclude",
         "E&xclude",
-        _on_rows("Exclude {}", changes.exclude_rows),
+        _on_rows("Exclude {}", assignments.exclude_rows),
         has_selected_rows,
         "Ctrl+E",
         "Leave the selected rows out of the fit. They stay in the table, and can be brought back.",
@@ -67,7 +67,7 @@ COMMANDS = (
     Command(
         "include",
         "&Bring Back",
-        _on_rows("Bring back {}", changes.include_rows),
+        _on_rows("Bring back {}", assignments.include_rows),
         _can_return,
         "Ctrl+B",
         "Put the selected rows back into the fit.",
@@ -75,14 +75,14 @@ COMMANDS = (
     Command(
         "include_all",
         "Bring Back &All Rows",
-        lambda desk: desk.apply("Bring back all rows", changes.include_rows(_left_out(desk))),
+        lambda desk: desk.apply("Bring back all rows", assignments.include_rows(_left_out(desk))),
         lambda desk: len(_left_out(desk)) > 0,
         "Ctrl+Shift+B",
     ),
     Command(
         "keep_only",
         "&Keep Only These",
-        _on_rows("Keep only {}", changes.keep_only_rows),
+        _on_rows("Keep only {}", assignments.keep_only_rows),
         has_selected_rows,
         "Ctrl+Shift+K",
         "Exclude every row that is not selected.",
@@ -90,7 +90,7 @@ COMMANDS = (
     Command(
         "supplementary",
         "Make Supple&mentary",
-        _on_rows("Make {} supplementary", changes.make_supplementary),
+        _on_rows("Make {} supplementary", assignments.make_supplementary),
         has_selected_rows,
         tip="Show the selected rows in the plots without letting them shape the model.",
     ),

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidgetAction
 
+from pcadesk.base.words import counted
 from pcadesk.data.search import sorted_rows
 from pcadesk.gui.desk import Command, Desk, has_selected_rows
 from pcadesk.gui.dialogs.prompt import prompt
@@ -15,9 +16,8 @@ from pcadesk.gui.table.grid import grid_of
 from pcadesk.gui.table.role_commands import has_selected_columns
 from pcadesk.gui.table.summary import summary_html
 from pcadesk.gui.widgets import popup_menu
-from pcadesk.project import changes, editing
-from pcadesk.project.turning import transposed
-from pcadesk.words import counted
+from pcadesk.project.changes import assignments, editing
+from pcadesk.project.changes.transpose import transposed
 
 
 def insert_rows(desk: Desk) -> None:
@@ -70,7 +70,7 @@ def rename_row(desk: Desk, line: int | None = None) -> None:
     name = QLineEdit(desk.session.project.recipe.roles.row_label(table, row))
 
     def accepted() -> None:
-        change = changes.rename_row(int(table.row_ids[row]), name.text())
+        change = assignments.rename_row(int(table.row_ids[row]), name.text())
         applying.apply(desk, "Rename row", change, texts=table.n_rows // 20)
 
     prompt(desk.window, "Rename row", {"&Label": name}, accepted, required=name)

@@ -15,7 +15,7 @@ from pcadesk.gui.table.fast_view import FastView, Index
 from pcadesk.gui.table.headers import ColumnHeader, Corner, RowHeader
 from pcadesk.gui.table.look import PADDING, Look
 from pcadesk.gui.table.model import GridModel
-from pcadesk.project.editing import Area
+from pcadesk.project.changes.editing import Area
 
 _Flag = QItemSelectionModel.SelectionFlag
 _Move = QAbstractItemView.CursorAction

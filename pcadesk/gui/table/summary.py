@@ -4,14 +4,14 @@ import numpy as np
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from pcadesk.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.words import shortened
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.table import Table
 from pcadesk.data.texts import Texts
 from pcadesk.gui.table.look import Look
 from pcadesk.gui.table.numerals import readable
 from pcadesk.gui.text import literal
-from pcadesk.words import shortened
 
 _WIDTH, _HEIGHT, _MOST_BINS, _MOST_LEVELS = 220, 56, 24, 8
 

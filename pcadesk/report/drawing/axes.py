@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.plots.figure import Axis, Figure, Range, Rule, SecondAxis
-from pcadesk.plots.frame import Frame
-from pcadesk.plots.ticks import Ticks, ticks_of
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.marks import Axis, Figure, Range, Rule, SecondAxis
+from pcadesk.figure.ticks import Ticks, ticks_of
 from pcadesk.report.drawing.fonts import elided, width_of, wrapped
 from pcadesk.report.drawing.page import Box, Page
 

@@ -2,9 +2,9 @@
 
 import math
 
-from pcadesk.plots.figure import Figure
-from pcadesk.plots.frame import Frame
-from pcadesk.progress import Progress, silent
+from pcadesk.base.progress import Progress, silent
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.marks import Figure
 from pcadesk.report.drawing.axes import LEADING, Axes
 from pcadesk.report.drawing.fonts import wrapped
 from pcadesk.report.drawing.legend import Legend, colour_bar_width, draw_colour_bar, lay_out_legend

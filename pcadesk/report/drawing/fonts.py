@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.textpath import text_to_path
 
-from pcadesk.words import shortened
+from pcadesk.base.words import shortened
 
 # Journals ask for Arial or Helvetica. DejaVu Sans comes with matplotlib, so it is always there.
 _TEXT_FAMILIES = ("Arial", "Helvetica", "Liberation Sans", "Arimo", "DejaVu Sans")

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.plots.figure import ColourBar, Entry
-from pcadesk.plots.palette import shade
-from pcadesk.plots.ticks import round_ticks
+from pcadesk.figure.marks import ColourBar, Entry
+from pcadesk.figure.palette import shade
+from pcadesk.figure.ticks import round_ticks
 from pcadesk.report.drawing.axes import SMALL, widest_of
 from pcadesk.report.drawing.fonts import elided, width_of
 from pcadesk.report.drawing.page import Box, Page

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.arrays import Floats
-from pcadesk.plots.figure import Arrows, Bars, Curves, Dash, Figure, HeatMap, Line, Mark, Points, Rule
-from pcadesk.plots.frame import Frame, arrow_shapes
-from pcadesk.plots.labels import place_labels
-from pcadesk.plots.palette import LIGHT, hex_colour, shade
-from pcadesk.plots.raster import few_in_view, rasterise
+from pcadesk.base.arrays import Floats
+from pcadesk.figure.frame import Frame, arrow_shapes
+from pcadesk.figure.labels import place_labels
+from pcadesk.figure.marks import Arrows, Bars, Curves, Dash, Figure, HeatMap, Line, Mark, Points, Rule
+from pcadesk.figure.palette import LIGHT, hex_colour, shade
+from pcadesk.figure.raster import few_in_view, rasterise
 from pcadesk.report.drawing.fonts import width_of
 from pcadesk.report.drawing.page import Box, Page
 

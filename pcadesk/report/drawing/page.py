@@ -22,9 +22,9 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, TransformedBbox
 from numpy.typing import ArrayLike
 
-from pcadesk.plots.figure import Dash, Symbol
-from pcadesk.plots.palette import LIGHT, SHAPES
-from pcadesk.progress import Progress
+from pcadesk.base.progress import Progress
+from pcadesk.figure.marks import Dash, Symbol
+from pcadesk.figure.palette import LIGHT, SHAPES
 from pcadesk.report.drawing import fonts
 
 MM = 72 / 25.4  # points

@@ -10,7 +10,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.gui.importing.join_dialog import JoinDialog
 from pcadesk.gui.importing.opening import open_table
 from pcadesk.gui.importing.options_dialog import OptionsDialog
-from pcadesk.project import editing
+from pcadesk.project.changes import editing
 from tests.gui.driving import LEFT, choose, dialog_of, open_file
 from tests.gui.table.hands import SOILS, Hands, Key
 from tests.places import FILES

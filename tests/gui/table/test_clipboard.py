@@ -2,11 +2,11 @@ import pytest
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.table import Table
-from pcadesk.errors import PcadeskError
 from pcadesk.gui.table import clipboard
-from pcadesk.project import editing
-from pcadesk.project.changes import blank_project
+from pcadesk.project.changes import editing
+from pcadesk.project.changes.assignments import blank_project
 from tests.gui.table.hands import CTRL, Key
 
 

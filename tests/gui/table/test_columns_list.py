@@ -1,10 +1,10 @@
 import numpy as np
 from PySide6.QtCore import QPoint
 
-from pcadesk.analysis.recipe import Recipe
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.project.project import Project
+from pcadesk.recipe import Recipe
 from tests.gui.driving import LEFT, NO_KEY
 from tests.gui.table.hands import SHIFT
 

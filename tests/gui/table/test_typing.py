@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
-from pcadesk.project.changes import blank_project
+from pcadesk.project.changes.assignments import blank_project
 from tests.gui.driving import LEFT, dialog_of
 from tests.gui.table.hands import CTRL, SHIFT, Key
 

@@ -13,9 +13,9 @@ import numpy as np
 from pcadesk.analysis.analyse import analyse
 from pcadesk.data.roles import Role
 from pcadesk.formats.read import read_pasted
-from pcadesk.project import changes, editing
-from pcadesk.project.archive import VERSION, save_project
-from pcadesk.treatments import parse_step
+from pcadesk.prepare.treatments import parse_step
+from pcadesk.project.archive.file import VERSION, save_project
+from pcadesk.project.changes import assignments, editing
 
 HERE = Path(__file__).parent
 
@@ -34,13 +34,13 @@ def _cells(count, seed, prefix):
 
 
 def example_project():
-    project = changes.new_project(read_pasted(_cells(30, 1, "S")))
+    project = assignments.new_project(read_pasted(_cells(30, 1, "S")))
     for change in (
-        changes.set_role([2], Role.SUPPLEMENTARY),
+        assignments.set_role([2], Role.SUPPLEMENTARY),
         editing.delete_rows([6]),
         editing.set_cells([8], [5], "1.25"),
-        changes.exclude_rows([10, 20]),
-        changes.make_supplementary([11]),
+        assignments.exclude_rows([10, 20]),
+        assignments.make_supplementary([11]),
     ):
         project = change(project)
     steps = tuple(map(parse_step, ["log:offset=3", "normalise:by=pqn"]))

@@ -1,0 +1,100 @@
+"""Turns the choices of a script or a command, which name rows and columns, into a Recipe."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+
+from pcadesk.base.arrays import Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.data.roles import Role, Roles
+from pcadesk.data.table import Table
+from pcadesk.prepare.treatments import parse_step
+from pcadesk.recipe import SETTINGS, Recipe
+
+Name = str | int  # a column's name or a row's label, or else a position from 0
+
+_ROLE = Option("role", "Role", "choice", None, choices={role.value: role.value for role in Role})
+
+
+def revised(
+    recipe: Recipe,
+    table: Table,
+    *,
+    treat: Iterable[str] | None = None,
+    roles: Mapping[Name, str] | None = None,
+    exclude: Iterable[Name] | None = None,
+    supplementary: Iterable[Name] | None = None,
+    **settings: Any,
+) -> Recipe:
+    """The Recipe with these choices. None leaves a choice as it is; with no choice, it is the same object."""
+    given = [option for option in SETTINGS if settings.get(option.name) is not None]
+    changes = {option.name: option.parse(settings[option.name]) for option in given}
+    if "variance" in changes:
+        if "components" in changes:
+            raise PcadeskError("Give either a number of components or a share of the variance, not both.")
+        changes["components"] = None
+    if treat is not None:
+        changes["treatments"] = tuple(parse_step(str(text)) for text in _several(treat) if text != "none")
+    chosen = changes["roles"] = _with_roles(recipe.roles, table, roles or {})
+    for name, rows in (("excluded", exclude), ("supplementary", supplementary)):
+        if rows is not None:
+            changes[name] = np.union1d(getattr(recipe, name), table.row_ids[rows_named(table, chosen, rows)])
+    return replace(recipe, **changes) if len(changes) > 1 or roles else recipe
+
+
+def column_named(table: Table, name: Name) -> int:
+    if not isinstance(name, str):
+        return _position(name, table.n_columns, "column")
+    if name not in table.names:
+        close = get_close_matches(name, table.names[:2000], 1)
+        raise PcadeskError(f"There is no column “{name}”." + (f" Is it “{close[0]}”?" if close else ""))
+    return table.names.index(name)
+
+
+def rows_named(table: Table, roles: Roles, rows: Iterable[Name]) -> Ints:
+    """The positions of the rows with these labels or positions, or of those that a mask marks."""
+    names = _several(rows)
+    if names and all(isinstance(name, bool | np.bool_) for name in names):
+        if len(names) != table.n_rows:
+            raise PcadeskError(f"The mask has {len(names):,} values, and the table {table.n_rows:,} rows.")
+        return np.flatnonzero(names)
+    positions = np.array([_position(at, table.n_rows, "row") for at in names if not isinstance(at, str)], int)
+    labels = [name for name in names if isinstance(name, str)]
+    return np.union1d(positions, _labelled(table, roles, labels)) if labels else positions
+
+
+def labels_in(table: Table, roles: Roles) -> set[str]:
+    return {level for column in roles.columns(table, Role.LABEL)[:1] for level in table.texts(column).levels}
+
+
+def _labelled(table: Table, roles: Roles, labels: list[str]) -> Ints:
+    if unknown := set(labels) - labels_in(table, roles):
+        raise PcadeskError(f"No row has the label “{min(unknown)}”.")
+    texts, wanted = table.texts(roles.columns(table, Role.LABEL)[0]), set(labels)
+    return np.flatnonzero(np.array([level in wanted for level in texts.levels])[texts.codes])
+
+
+def _with_roles(roles: Roles, table: Table, chosen: Mapping[Name, str]) -> Roles:
+    ids: dict[Role, list[int]] = {}
+    for name, word in chosen.items():
+        column, role = column_named(table, name), Role(_ROLE.parse(str(word)))
+        if role is Role.VARIABLE and not table.is_number[column]:
+            raise PcadeskError(f"“{table.names[column]}” holds text, so it cannot be a variable.")
+        ids.setdefault(role, []).append(int(table.column_ids[column]))
+    for role, column_ids in ids.items():
+        roles = roles.given(column_ids, role)
+    return roles
+
+
+def _position(value: Any, count: int, noun: str) -> int:
+    if not isinstance(value, int | np.integer) or not -count <= value < count:
+        raise PcadeskError(f"There is no {noun} at position {value}. Positions run from 0 to {count - 1:,}.")
+    return int(value) % count
+
+
+def _several(items: Any) -> list[Any]:
+    return [items] if isinstance(items, str | int | np.integer) else list(items)

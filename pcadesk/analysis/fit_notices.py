@@ -1,0 +1,59 @@
+"""The notices of a fit: what it left out or filled in."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcadesk.analysis.advice import advice
+from pcadesk.data.table_notices import table_notices
+from pcadesk.methods.fit import Fit
+from pcadesk.notices import Notice
+from pcadesk.prepare.problems import about_columns, about_rows
+from pcadesk.prepare.stage import Status
+from pcadesk.recipe import Recipe
+
+
+def notices_of(fit: Fit, recipe: Recipe) -> list[Notice]:
+    """`recipe` may have other labels and groups than the one that the Fit was made with."""
+    read = table_notices(fit.learner.table, recipe.roles)
+    return [*read, *_about_columns(fit), *_about_rows(fit, recipe), *_about_cells(fit, recipe), *advice(fit)]
+
+
+def _about_columns(fit: Fit) -> Iterator[Notice]:
+    table, stage = fit.learner.table, fit.prepared.stage
+    if len(empty := np.delete(fit.learner.columns, fit.prepared.pipeline.used)):
+        yield Notice("empty_columns", about_columns(table, empty))
+    if len(constant := stage.columns[fit.spectrum.lengths == 0]):
+        yield Notice(
+            "constant_columns", about_columns(table, constant) | {"kept": len(fit.kept) == len(stage.columns)}
+        )
+
+
+def _about_rows(fit: Fit, recipe: Recipe) -> Iterator[Notice]:
+    table, faults, active = fit.learner.table, fit.prepared.stage.faults, fit.learner.active
+    kinds = {
+        "empty_rows": active & (faults == Status.EMPTY),
+        "dropped_rows": active & (faults == Status.INCOMPLETE),
+        "unscored_rows": ~active & (faults > 0),
+    }
+    for kind, marked in kinds.items():
+        if len(rows := np.flatnonzero(marked)):
+            yield Notice(kind, about_rows(table, recipe.roles, rows) | {"of": int(active.sum())})
+
+
+def _about_cells(fit: Fit, recipe: Recipe) -> Iterator[Notice]:
+    table, stage, pipeline = fit.learner.table, fit.prepared.stage, fit.prepared.pipeline
+    low = stage.non_detects.columns
+    if len(low := low[np.isin(low, fit.learner.columns[pipeline.used])]):
+        yield Notice(
+            "non_detects",
+            about_columns(table, np.unique(low)) | {"cells": len(low), "policy": recipe.non_detects},
+        )
+    if len(filled := stage.filled) and pipeline.filler:
+        where = about_columns(table, np.flatnonzero(np.bincount(filled.columns)))
+        rows = int(np.count_nonzero(np.diff(filled.rows))) + 1
+        yield Notice(
+            "filled_cells", where | {"cells": len(filled), "rows": rows, "rank": pipeline.filler.rank}
+        )
+    if not fit.prepared.settled:
+        yield Notice("filling_unsettled")

@@ -1,0 +1,76 @@
+"""The cells that were filled in, and the way back from treated rows to original units."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.threads import blocks
+from pcadesk.linalg.matrix import Cells, Matrix, Rows
+from pcadesk.methods.fit import Fit
+
+
+@dataclass(frozen=True, eq=False)
+class Filled:
+    """Cells by their positions in the table, in the order of their rows, with values in original units."""
+
+    rows: Ints
+    columns: Ints
+    values: Floats
+    non_detect: Mask  # the others are estimates of gaps
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def at(self, row: int, column: int) -> float | None:
+        own = slice(*np.searchsorted(self.rows, [row, row + 1]))
+        found = self.values[own][self.columns[own] == column]
+        return float(found[0]) if len(found) else None
+
+
+def filled_cells(fit: Fit) -> Filled:
+    stage = fit.prepared.stage
+    low = stage.non_detects
+    low = low[np.isin(low.columns, _inputs(fit)) & stage.usable[low.rows]]
+    estimates = _estimates(fit)
+    rows = np.concatenate([low.rows, estimates.rows])
+    columns = np.concatenate([low.columns, estimates.columns])
+    values = np.concatenate([low.values, estimates.values])
+    order = np.lexsort((columns, rows)) if len(low) else np.arange(len(rows))
+    return Filled(rows[order], columns[order], values[order], order < len(low))
+
+
+def in_original_units(fit: Fit, filled: Filled, variables: Floats, rows: Rows) -> Floats:
+    """Values of the variables in these rows, taken back through the pre-treatments."""
+    pipeline, columns = fit.prepared.pipeline, _inputs(fit)
+    if not pipeline.steps:
+        return variables
+    treated = fit.prepared.stage.matrix.read(rows).copy()
+    treated[:, fit.kept] = variables
+    return pipeline.inverted(treated, completed(fit, filled, columns).read(rows))[:, fit.kept]
+
+
+def completed(fit: Fit, filled: Filled, columns: Ints) -> Matrix:
+    """These columns of the table, with the cells that were filled in."""
+    table = fit.learner.table
+    patches = Cells(filled.rows, filled.columns, filled.values).in_columns(columns, table.n_columns)
+    return Matrix.of_table(table, columns).patched(patches)
+
+
+def _inputs(fit: Fit) -> Ints:
+    return fit.learner.columns[fit.prepared.pipeline.used]
+
+
+def _estimates(fit: Fit) -> Cells:
+    """Gaps are filled after the leading pre-treatments, so those are undone."""
+    cells, leading, inputs = fit.prepared.stage.filled, replace(fit.prepared.pipeline, after=()), _inputs(fit)
+    if not (len(cells) and leading.before):
+        return cells
+    places, values = np.searchsorted(inputs[leading.outputs], cells.columns), np.empty(len(cells))
+    rows, row_of = np.unique(cells.rows, return_inverse=True)
+    for span in blocks(len(rows), len(inputs)):
+        own, count = slice(*np.searchsorted(row_of, [span.start, span.stop])), span.stop - span.start
+        block, where = np.zeros((count, len(leading.outputs))), (row_of[own] - span.start, places[own])
+        block[where] = cells.values[own]
+        values[own] = leading.inverted(block, np.zeros((count, len(inputs))))[where]
+    return replace(cells, values=values)

@@ -1,0 +1,104 @@
+"""Writes a file whole or not at all, and says in plain words why it could not."""
+
+import errno
+import os
+import re
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PureWindowsPath
+
+from pcadesk.base.errors import PcadeskError
+
+_ABANDONED_SECONDS = 3600
+_IN_USE = "it is open in another program, such as Excel, or is protected. Close it there, or use another name"
+_CAUSES = {
+    errno.ENOSPC: "the disk is full. Free some space, or choose another disk",
+    errno.EDQUOT: "your share of the disk is full. Free some space, or choose another disk",
+    errno.EFBIG: "the file is too large for this disk. Choose another disk",
+    errno.EROFS: "the disk is read-only. Choose another place",
+    errno.EACCES: "its folder is read-only. Choose another folder",
+    errno.EPERM: "its folder is read-only. Choose another folder",
+    errno.ENOENT: "its folder does not exist",
+    errno.ENOTDIR: "its folder does not exist",
+    errno.EISDIR: "it is a folder",
+    errno.ENAMETOOLONG: "its name is too long",
+    errno.EBUSY: _IN_USE,
+}
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[Path]:
+    """Gives a temporary file to write, which takes the place of `path` if the block ends well."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            yield Path(path)  # a pipe or a device is written to, never replaced
+        else:
+            yield from _replace(Path(os.path.realpath(path)))
+    except OSError as error:
+        raise _refusal(Path(path), _CAUSES.get(error.errno or 0, error.strerror or str(error))) from error
+
+
+def spare_inputs(output: str | Path, *inputs: str | Path | None) -> None:
+    """Refuses an output that is one of the inputs, under whatever name."""
+    name = Path(os.path.realpath(output)).name.lower()
+    for source in filter(None, inputs):
+        if str(source).startswith("\\\\") and PureWindowsPath(source).name.lower() != name:
+            continue  # on another computer, where Windows would log in, or hang in trying
+        with suppress(OSError, ValueError):
+            if Path(output).samefile(source):
+                raise PcadeskError(
+                    f"“{Path(output).name}” is an input, and the output would replace it. Use another name."
+                )
+
+
+def _replace(target: Path) -> Iterator[Path]:
+    if target.exists() and not os.access(target, os.W_OK):
+        raise _refusal(target, "it is read-only. Use another name")
+    temporary = target.with_name(f".pcadesk-{os.urandom(6).hex()}.tmp")
+    temporary.touch(exist_ok=False)
+    try:
+        with suppress(OSError):  # a new file, or a disk that keeps no permissions
+            shutil.copymode(target, temporary)
+        yield temporary
+        with temporary.open("r+b") as written:
+            os.fsync(written.fileno())
+        _rename(temporary, target)
+    finally:
+        temporary.unlink(missing_ok=True)
+    with suppress(OSError):  # the file is in place, whatever becomes of these two
+        _sweep(target.parent)
+    with suppress(OSError):
+        _sync_folder(target.parent)
+
+
+def _rename(temporary: Path, target: Path) -> None:
+    # On Windows a virus scanner or an indexer holds a new file for a moment. Excel holds it for good.
+    for pause in (0.02, 0.1, 0.3, 0):
+        with suppress(PermissionError):
+            temporary.replace(target)
+            return
+        time.sleep(pause)
+    raise _refusal(target, _IN_USE)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes the new name outlast a power cut. Windows cannot open a folder, and has no need to."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def _sweep(folder: Path) -> None:
+    """Removes what killed processes left half written."""
+    for left in folder.glob(".pcadesk-*.tmp"):
+        ours = re.fullmatch(r"\.pcadesk-[0-9a-f]{12}\.tmp", left.name)
+        if ours and time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
+            left.unlink()
+
+
+def _refusal(path: Path, cause: str) -> PcadeskError:
+    return PcadeskError(f"“{path.name}” could not be written: {cause.rstrip('.')}.")

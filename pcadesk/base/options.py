@@ -1,0 +1,72 @@
+"""Declared options. One declaration gives a control in the window and a setting on the command line."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import listed
+
+# "component" is a component's number, from 1. "column" is a column id, or a key of `choices`.
+Kind = Literal["flag", "integer", "number", "text", "choice", "component", "column"]
+
+_FLAGS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+    kind: Kind
+    default: Any  # None leaves the choice to the program
+    help: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)  # saved value: the words shown for it
+    low: float = -math.inf
+    high: float = math.inf
+    # Which columns a "column" option offers. "any" is groups and numbers; "all" adds labels and dates.
+    columns: Literal["groups", "numbers", "variables", "any", "all"] = "any"
+    common: bool = False  # shown at all times, and not behind a click
+
+    def parse(self, value: Any) -> Any:
+        """The value, typed or saved, as this option's kind."""
+        if value is None:
+            return self.default
+        if self.kind in ("integer", "number", "component"):
+            return self._number(value)
+        if self.kind == "flag":
+            return _FLAGS[self._one_of(str(value).lower(), list(_FLAGS))]
+        if self.kind == "choice":
+            return self._one_of(str(value), list(self.choices))
+        return value if self.kind == "column" and isinstance(value, int) else str(value)
+
+    def _one_of(self, value: str, allowed: list[str]) -> str:
+        if value not in allowed:
+            raise PcadeskError(
+                f"“{value}” is not a choice for {self.name}. Use one of: {', '.join(allowed)}."
+            )
+        return value
+
+    def _number(self, value: Any) -> float:
+        try:
+            number = float(value)
+        except (TypeError, ValueError, OverflowError):
+            number = math.nan
+        whole = self.kind != "number"
+        if not math.isfinite(number) or (whole and not number.is_integer()):
+            wanted = "a whole number" if whole else "a number"
+            raise PcadeskError(f"{self.name} must be {wanted}, not “{value}”.")
+        if not self.low <= number <= self.high:
+            bound = f"at least {self.low:g}" if number < self.low else f"at most {self.high:g}"
+            raise PcadeskError(f"{self.name} must be {bound}, not {number:g}.")
+        return int(number) if whole else number
+
+
+def settle(options: Sequence[Option], given: Mapping[str, Any], owner: str) -> dict[str, Any]:
+    """A checked value for every option: the one given, or else its default."""
+    names = [option.name for option in options]
+    for name in given:
+        if name not in names:
+            known = f"Its options are {listed(names, most=len(names))}." if names else "It takes none."
+            raise PcadeskError(f"{owner} has no option “{name}”. {known}")
+    return {option.name: option.parse(given.get(option.name)) for option in options}

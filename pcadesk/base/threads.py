@@ -1,0 +1,132 @@
+"""Spreads a calculation over the cores, a block at a time, so that it can be cancelled between blocks."""
+
+import itertools
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.base.progress import Progress, silent
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+WORKERS = min(_CORES, 8)  # more would only queue for memory and for the GIL
+BLOCK_CELLS = 1 << 18
+
+_sharing = ContextVar("sharing", default=False)  # whether this thread is one of several at the same work
+
+
+class _BlasLimit:
+    """Holds BLAS to one thread while any job asks. The limit is global: the last to leave lifts it.
+
+    BLAS's threads spin while they wait for each other, so on a busy machine they are ten times slower.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._holders = threading.Lock(), 0
+        self._limit: Any = None
+
+    @contextmanager
+    def __call__(self) -> Iterator[None]:
+        with self._lock:
+            if not self._holders:
+                self._limit = _controller().limit(limits=1, user_api="blas")
+            self._holders += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._holders -= 1
+                if not self._holders:
+                    self._limit.restore_original_limits()
+
+
+@cache
+def _controller() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+one_blas_thread = _BlasLimit()
+
+
+def spans(stop: int, step: int, start: int = 0) -> list[slice]:
+    return [slice(low, min(low + step, stop)) for low in range(start, stop, step)]
+
+
+def blocks(length: int, width: int, least: int = 16) -> list[slice]:
+    """Spans of `length` lines, each of `width` cells, that stay in the processor's cache."""
+    return spans(length, max(least, BLOCK_CELLS // max(width, 1)))
+
+
+def ticker(progress: Progress, total: int) -> Callable[[], None]:
+    """A call that counts one of `total` pieces as done, from any thread."""
+    done = itertools.count(1)
+    return lambda: progress(min(next(done) / total, 1.0))
+
+
+def mapped(
+    work: Callable[[Item], Answer], items: Sequence[Item], progress: Progress = silent
+) -> list[Answer]:
+    """The answers in the order of the items. Overflow and NaN pass quietly: callers check what they get."""
+    answers: list[Any] = [None] * len(items)
+    waiting, tick, failed = iter(range(len(items))), ticker(progress, len(items)), threading.Event()
+    helpers = 0 if _sharing.get() else min(WORKERS, len(items)) - 1
+
+    def drain() -> None:
+        before = _sharing.set(_sharing.get() or helpers > 0)
+        try:
+            with np.errstate(all="ignore"):
+                for position in itertools.takewhile(lambda _: not failed.is_set(), waiting):
+                    answers[position] = work(items[position])
+                    tick()
+        except BaseException:
+            failed.set()
+            raise
+        finally:
+            _sharing.reset(before)
+
+    if helpers < 1:
+        drain()
+        return answers
+    with one_blas_thread(), ThreadPoolExecutor(helpers) as pool:
+        running = [pool.submit(drain) for _ in range(helpers)]
+        drain()
+        for future in running:
+            future.result()
+    return answers
+
+
+def ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items, none of which may be None. While one is in use, another thread makes the next."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item
+
+
+def summed(work: Callable[[Item], Floats], items: Sequence[Item], progress: Progress = silent) -> Floats:
+    """The sum of the answers, in a fixed order, with one running total for each thread."""
+    tick, shares = ticker(progress, len(items)), min(WORKERS, len(items))
+
+    def add_up(share: int) -> Floats:
+        total = work(items[share])
+        tick()
+        for item in items[share + shares :: shares]:
+            total += work(item)
+            tick()
+        return total
+
+    first, *others = mapped(add_up, range(shares))
+    return sum(others, first)

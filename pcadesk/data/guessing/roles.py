@@ -1,0 +1,191 @@
+"""The roles that a table's columns most likely have, each with the reason for the guess."""
+
+import re
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.axis import axis_run
+from pcadesk.data.guessing.totals import summary_columns
+from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.data.roles import MOST_GROUPS, Role, Roles
+from pcadesk.data.table import Table
+
+# A column's role, and the id of the notice that explains it ("" when it needs none).
+Guess = tuple[Role, str]
+
+_MOST_LISTED = 30  # ids that repeat make groups, as long as a legend can list them
+_DATE = re.compile(
+    r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
+)
+
+
+def unnamed(position: int) -> str:
+    """The name of a column that has none."""
+    return f"Column {position + 1}"
+
+
+def is_unnamed(name: str) -> bool:
+    return bool(re.fullmatch(r"Column \d+", name))
+
+
+def guess_roles(table: Table) -> Roles:
+    """Values alone never take a column of numbers out of the fit: its name or its position must agree."""
+    guesses = {int(c): _text_role(table, int(c)) for c in np.flatnonzero(~table.is_number)}
+    guesses |= _number_roles(table)
+    _keep_one_label(table, guesses)
+    ids = table.column_ids.tolist()
+    return Roles(
+        {ids[column]: role for column, (role, _) in guesses.items()},
+        {ids[column]: reason for column, (_, reason) in guesses.items() if reason},
+    )
+
+
+def _text_role(table: Table, column: int) -> Guess:
+    name, texts = table.names[column], table.texts(column)
+    used = np.flatnonzero(texts.counts)
+    examples = [level for code in used[:200].tolist() if (level := texts.levels[code])]
+    blanks = int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0
+    filled = table.n_rows - blanks
+    distinct = len(used) - 1 if blanks else len(used)
+    if vocabulary.names_notes(name) or not examples or distinct == 1 < filled:
+        return Role.IGNORED, ""
+    is_named = vocabulary.names_id(name) or vocabulary.names_group(name)
+    doubt = _doubt(examples) if column and not is_named else ""
+    if distinct > 0.7 * filled or (vocabulary.names_id(name) and distinct > max(filled / 2, 12)):
+        return Role.IGNORED if doubt or 2 * filled < table.n_rows else Role.LABEL, doubt
+    too_many = distinct > MOST_GROUPS or (distinct > 12 and all(map(_DATE.fullmatch, examples)))
+    return Role.IGNORED if too_many else Role.GROUP, doubt
+
+
+def _doubt(examples: list[str]) -> str:
+    """The notice for text that may have been meant as measurements: `045`, `~13`, `1.2 ± 0.1`."""
+    if all(map(str.isdigit, examples)):
+        return "code_column"
+    starts = [re.split(r"[ ±(*]|(?<=\d)[^\W\d]", text.lstrip("<>~≈' "))[0] for text in examples]
+    measured = [text for text in starts if parse_number(text) is not None]
+    is_mixed = len(set(measured)) >= 3 and 3 * len(measured) >= len(examples)
+    return "mixed_column" if is_mixed and not all(map(_DATE.fullmatch, examples)) else ""
+
+
+def _number_roles(table: Table) -> dict[int, Guess]:
+    numbers = np.flatnonzero(table.is_number).tolist()
+    run, _ = axis_run(tuple(table.names[column] for column in numbers))
+    named = numbers[: run.start] + numbers[run.stop :]
+    # Ids and codes sit at the edges of a table that is too wide to look through.
+    examined = named if len(named) <= 400 else named[:200] + named[-200:]
+    guesses = {column: guess for column in examined if (guess := _code_role(table, column, len(numbers) - 1))}
+    if len(numbers) > 3:
+        measured = [column for column in examined if column not in guesses]
+        totals = summary_columns(table, measured, sorted({*numbers} - {*guesses}))
+        guesses |= dict.fromkeys(totals, (Role.SUPPLEMENTARY, "summary_column"))
+    beside = [column for column in named if column not in guesses]
+    if len(run) >= max(10, 3 * len(beside)):
+        guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
+    return guesses if len(guesses) < len(numbers) else {}
+
+
+def _code_role(table: Table, column: int, others: int) -> Guess | None:
+    """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
+    name, values = table.names[column], table.numbers(column)
+    if name in vocabulary.bookkeeping(table.names[0]):
+        return Role.IGNORED, "bookkeeping"
+    is_named = vocabulary.names_id(name) or (vocabulary.names_group(name) and others > 1)
+    if is_named and vocabulary.may_be_rated(name) and _among_ratings(table, column):
+        return None
+    if is_named and _whole(values) and (guess := _named_role(name, values, column == 0)):
+        return guess
+    if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.all(values > 20_000)):
+        return _date_role(name, values)
+    is_index = column == 0 and _numbers_the_rows(table, others)
+    if is_index or (vocabulary.may_number(name) and _serial(values)):
+        return Role.LABEL, "running_number"
+    is_ordered = column == 0 and others > 2 and _rises(values)
+    if is_ordered and vocabulary.names_clock(name):
+        return Role.SUPPLEMENTARY, "numeric_date"
+    if (is_ordered and vocabulary.names_depth(name)) or (others > 3 and vocabulary.names_place(name)):
+        return Role.SUPPLEMENTARY, "numeric_place"
+    return None
+
+
+def _date_role(name: str, values: Floats) -> Guess | None:
+    if 1 < len(np.unique(values)) <= min(12, len(values) / 2):
+        return Role.GROUP, "numeric_date"
+    if _rises(values):
+        return Role.LABEL, "numeric_date"
+    # `Flowering date`, in days, is a trait.
+    is_trait = not all(map(vocabulary.names_date, vocabulary.tokens(name))) and np.nanmax(values) < 400
+    return None if is_trait and "date" in vocabulary.tokens(name) else (Role.IGNORED, "numeric_date")
+
+
+def _among_ratings(table: Table, column: int) -> bool:
+    """Whether a column is on the scale of the survey items around it, and is not sorted as codes are."""
+
+    def top(other: int) -> float:
+        values = table.numbers(other)[:1000]
+        return np.nanmax(values) if _whole(values) and np.nanmin(values) >= 0 else np.inf
+
+    near = [c for c in range(max(0, column - 3), min(table.n_columns, column + 4)) if table.is_number[c]]
+    values = table.numbers(column)
+    alike = sum(top(other) == top(column) for other in near)
+    return 4 <= top(column) <= 10 and alike >= 3 and not np.all(values[1:] >= values[:-1])
+
+
+def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
+    """The role of whole numbers that are named like an id or a group."""
+    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    is_balanced = counts.min() == counts.max() > 2
+    are_codes = vocabulary.names_group(name) and (is_balanced or (levels[0] in (0, 1) and _runs(levels)))
+    if vocabulary.may_count(name) and not are_codes:
+        is_serial = _runs(values) or (is_first and vocabulary.names_id(name) and len(levels) == len(values))
+        return (Role.LABEL, "numeric_id") if is_serial else None
+    if vocabulary.names_group(name) and len(levels) <= min(0.7 * len(values), MOST_GROUPS):
+        return Role.GROUP, "numeric_group"
+    repeats = len(levels) <= min(len(values) / 2, _MOST_LISTED)
+    return Role.GROUP if repeats else Role.LABEL, "numeric_id"
+
+
+def _numbers_the_rows(table: Table, others: int) -> bool:
+    """Whether a first column of 1, 2, 3… is there to number the rows, and is not a student's x."""
+    name, values = table.names[0], table.numbers(0)
+    if is_unnamed(name) and others and not is_unnamed(table.names[1]):  # a saved index, in any order
+        return _whole(values) and (_runs(values) or len(np.unique(values)) == len(values) > 2)
+    is_algebra = re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name)  # R calls its saved row numbers X
+    return not is_algebra and table.n_rows >= 8 and others > 2 and values[0] in (0, 1) and _runs(values)
+
+
+def _whole(values: Floats) -> bool:
+    present = values[~np.isnan(values)]
+    return bool(len(present)) and bool(np.all(np.isfinite(present) & (present == np.rint(present))))
+
+
+def _runs(values: Floats) -> bool:
+    """Whether the values count upwards, allowing for a few deleted rows."""
+    return _whole(values) and _rises(values) and bool(np.mean(np.diff(values) == 1) >= 0.8)
+
+
+def _serial(values: Floats) -> bool:
+    """Whether the values all differ yet lie close together, in any order, which counts do not."""
+    if len(values) < 8 or not _whole(values) or len(np.unique(values)) < len(values):
+        return False
+    return bool(np.ptp(values) < max(2 * len(values), values.min() / 20))
+
+
+def _rises(values: Floats) -> bool:
+    return len(values) > 1 and bool(np.all(values[1:] > values[:-1]))
+
+
+def _keep_one_label(table: Table, guesses: dict[int, Guess]) -> None:
+    """The best label comes first. Only ids after it stay labels too, so that exports carry them."""
+
+    def rank(column: int) -> tuple[bool, bool, bool, int]:
+        is_number = bool(table.is_number[column])
+        is_date = not is_number and bool(_DATE.fullmatch(table.text(0, column)))
+        return is_date, is_number, not is_number and int(table.texts(column).counts.max()) > 1, column
+
+    labels = [column for column, (role, _) in guesses.items() if role is Role.LABEL]
+    best = min(labels, key=rank, default=0)
+    for column in labels:
+        if column < best or (column > best and not vocabulary.names_id(table.names[column])):
+            guesses[column] = Role.IGNORED, guesses[column][1]

@@ -1,0 +1,169 @@
+"""Text as numbers, and what the text in a column of numbers means."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, frozen
+from pcadesk.data.table import Column
+from pcadesk.data.texts import Remarks, Texts
+
+_PLAIN = {m: re.compile(rf"[+-]?(?:[0-9]+[{m}]?[0-9]*|[{m}][0-9]+)(?:[eE][+-]?[0-9]+)?") for m in ".,"}
+_MONEY = r"(?:(?:US|AU?|CA?|NZ|HK|R)?\$|[€£¥₹₩₽₺₪₫฿元円]|(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN) |kr\.? )"
+_DRESSED = re.compile(
+    rf"(?P<sign>[+-]?) ?{_MONEY}? ?(?P<late_sign>-?)(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?[.,]?)"
+    r"(?:(?:[eE]|[dD](?=[+-])| ?[x×*] ?10\^)(?P<power>[+-]?[0-9]{1,4}))?"
+    rf" ?(?:(?P<share>[%‰])|{_MONEY}|(?<= )(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Ft|руб\.?))?"
+)
+_LETTERED = re.compile(rf"{_MONEY}|(?i:inf)")
+_INFINITE = re.compile(r"([+-]?)(?:inf|infinity|∞|1\.#inf0*)", re.IGNORECASE)
+# For each decimal mark: digits with no thousands marks, in threes, or in the Indian way.
+_GROUPED = {
+    mark: re.compile(
+        rf"([0-9]*|[1-9][0-9]{{0,2}}([{other}' ])[0-9]{{3}}(?:\2[0-9]{{3}})*"
+        rf"|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}})"
+        rf"(?:[{mark}](?P<fraction>[0-9]*))?"
+    )
+    for mark, other in (".,", ",.")
+}
+_RAISED_POWER = re.compile(r"(?<=10)(?=[⁻⁺⁰¹²³⁴-⁹])")
+_SIGNS = str.maketrans("−–—‒‐‑’٫٬٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "------'.'01234567890123456789")
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
+
+# Spelled in lower case, with no dots or spaces.
+_MISSING = frozenset(
+    """na n/a nan -nan null none nil missing unknown empty nodata novalue notavailable notapplicable
+    notmeasured notdetermined notanalysed notanalyzed nottested nm nr ns nt nv <na> nat 1#qnan -1#ind
+    ka kw n/v fehlt fehlend unbekannt nb nc n/c manquant inconnu s/o sd s/d sindatos sindato desconocido
+    faltante ausente semdados mancante nvt onbekend ontbreekt saknas mangler puuttuu brak brakdanych
+    chybí yok нд н/д нет нетданных 缺失 缺测 无 無 未测 未测定 未測定 欠測 欠損 なし 不明 결측 없음""".split()  # noqa: SIM905
+)
+_BELOW = frozenset(
+    """bdl bd bld blq bql bloq blod lod loq dl mdl belowlod belowloq belowdl belowdetection notdetected
+    belowdetectionlimit undetected nondetect trace traces tr nn nichtnachweisbar nondétecté nodetectado
+    нпо необнаружено необн 未检出 未檢出 不検出 検出せず 불검출""".split()  # noqa: SIM905
+)
+GAP_CODES = (-999, -999.25, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999)
+_GAP_TEXTS = frozenset(map(str, GAP_CODES))
+_ERROR = re.compile(r"#[¡¿]?[^\W\d_][\w/ .-]*[!?]|#[^\W\d_]{1,2}/?[^\W\d_]|#+|err:\d+|#getting_data")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a cell says in place of a number. "nd" is a bare `n.d.`: not detected, or not determined."""
+
+    kind: Literal["missing", "nd", "below", "word"]
+    limit: float | None = None  # of a non-detect that states one
+
+
+_WORD = Meaning("word")
+
+
+def tidy(text: str) -> str:
+    """A cell without the differences that nobody can see: outer spaces, control codes, split accents."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
+
+
+def parse_number(text: str, decimal: str = ".") -> float | None:
+    """The number that a cell shows, exactly, or None.
+
+    `decimal` settles only what can be read both ways, such as `1,234`. `1,5` is one and a half under either.
+    """
+    if (text[:1].isalpha() and not _LETTERED.match(text)) or ":" in text:  # quick for labels and times
+        return None
+    if _PLAIN[decimal].fullmatch(text):
+        return float(text.replace(",", "."))
+    text = _plain_signs(text)
+    if dressed := _DRESSED.fullmatch(text):
+        return _value(dressed, decimal)
+    if text[:1] == "(" and text[-1] == ")" and (owed := _DRESSED.fullmatch(text[1:-1])):
+        # Brackets are an accountant's minus only around money: a laboratory means "uncertain" by them.
+        value = _value(owed, decimal) if re.search(_MONEY, text) else None
+        return None if value is None else -value
+    infinite = _INFINITE.fullmatch(text)
+    return float(infinite[1] + "inf") if infinite else None
+
+
+def marks_of(text: str) -> str:
+    """The decimal marks under which the digits of a number, or of a non-detect's limit, are well formed."""
+    dressed = _DRESSED.search(_plain_signs(text))
+    return "".join(mark for mark in ".," if dressed and _GROUPED[mark].fullmatch(dressed["digits"]))
+
+
+def _plain_signs(text: str) -> str:
+    if text.isascii():
+        return text.strip()
+    text = _RAISED_POWER.sub("^", tidy(text))
+    # Folding would turn the footnote mark of 12² into a digit.
+    keep = "^" not in text and re.search("[⁰¹²³⁴-⁹₀-₉①-⑳]", text)
+    return text if keep else unicodedata.normalize("NFKC", text).translate(_SIGNS)
+
+
+def _value(dressed: re.Match[str], decimal: str) -> float | None:
+    digits = dressed["digits"]
+    parts = _GROUPED[decimal].fullmatch(digits) or _GROUPED["," if decimal == "." else "."].fullmatch(digits)
+    if not parts or (dressed["sign"] and dressed["late_sign"]):
+        return None
+    whole = parts[1] if parts[1].isdigit() else re.sub(r"\D", "", parts[1])
+    # A percentage moves the exponent: dividing by 100 would round twice.
+    power = int(dressed["power"] or 0) - (2 if dressed["share"] == "%" else 0)
+    return float(f"{dressed['sign']}{dressed['late_sign']}0{whole}.{parts['fraction'] or 0}e{power}")
+
+
+@lru_cache(maxsize=1 << 15)  # the names of a wide table are asked about more than once
+def meaning(text: str) -> Meaning:
+    """What the text of a cell in a number column stands for."""
+    if text.isalnum() and not text.isalpha():
+        return _WORD
+    text = _plain_signs(text).casefold()
+    key = text.replace(".", "").replace(" ", "").strip("()[]")
+    if key in _MISSING or not key.strip("-_?*/\\") or _ERROR.fullmatch(text) or text in _GAP_TEXTS:
+        return Meaning("missing")
+    if key in ("nd", "n/d"):
+        return Meaning("nd")
+    if below := re.match(r"(?:n\.?d\.?|bdl)? ?\(?(?:<=?|≤)", text):
+        return Meaning("below", _limit(text[below.end() :]))
+    return Meaning("below") if key in _BELOW else _WORD
+
+
+def _limit(text: str) -> float | None:
+    """A remark does not know its file's decimal mark, and a limit of 1,250 is more often small than large."""
+    digits = re.search(r"(?<![\w.,])[.,]?\d[\d.,]*(?:e[+-]?\d+)?(?: ?%)?", text)
+    limit = parse_number(digits[0], "," if "," in digits[0] else ".") if digits else None
+    return limit if limit is not None and 0 < limit < math.inf else None
+
+
+def could_name(text: str) -> bool:
+    """Whether text could name a column. Short marks of gaps could: `Na` is sodium, and `SD` a deviation."""
+    is_short = len(text) < 3 and text.isalpha() and text not in ("NA", "na", "ND", "nd")
+    return is_short or meaning(text).kind == "word"
+
+
+def holds_numbers(values: Floats, others: Texts) -> bool:
+    """Whether a column is one of numbers, given its values and the cells that have text and no value."""
+    count = np.count_nonzero(np.isfinite(values))
+    if not count:  # it has only gaps and non-detects, or else it is text
+        return all(meaning(level).kind != "word" for level in others.levels)
+    if len(others) <= count:
+        return True
+    words = [code for code, level in enumerate(others.levels) if meaning(level).kind == "word"]
+    # One word, such as "absent", may outnumber the measurements that it stands among.
+    return others.counts[words].sum() <= count or len(np.unique(values[np.isfinite(values)])) > 2 * len(words)
+
+
+def type_cells(cells: Texts, decimal: str = ".") -> Column:
+    """An unnamed column: numbers with their remarks (whose row ids are positions in `cells`), or Texts."""
+    texts = Texts.of(map(tidy, cells.levels)).take(cells.codes)
+    values = np.array([parse_number(level, decimal) for level in texts.levels], float)[texts.codes]
+    rows = np.flatnonzero(np.isnan(values) & np.array([*map(bool, texts.levels)], bool)[texts.codes])
+    others = texts if len(rows) == len(texts) else Texts.of(texts.take(rows).tolist())
+    if not holds_numbers(values, others):
+        return Column("", texts)
+    return Column("", frozen(values), remarks=Remarks(frozen(rows), others))

@@ -1,0 +1,196 @@
+"""The Figure: axes and marks, with no word on how they are drawn. The screen and the files both draw it.
+
+Positions are in data units; sizes and widths are in points (1/72 inch). All text is literal.
+A colour is "#rrggbb" or a name that `palette.Theme.colour` resolves, such as "ink".
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pcadesk.base.arrays import Floats, Ints
+
+Range = tuple[float, float]  # left to right, or bottom to top; it may descend
+Dash = Literal["solid", "dashed", "dotted"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str = ""
+    range: Range = (0.0, 1.0)
+    ticks: tuple[tuple[float, str], ...] | None = None  # None for round numbers; thinned where crowded
+    grid: bool = True
+    hidden: bool = False  # no line, ticks or label
+    slanted: bool = False  # the ticks are long names, to be turned on a horizontal axis
+
+
+@dataclass(frozen=True)
+class SecondAxis:
+    """An axis on the top or the right, which reads `offset + factor ×` the first axis."""
+
+    label: str
+    factor: float
+    offset: float = 0.0
+    colour: str = "ink"
+
+
+@dataclass(frozen=True, eq=False)
+class Ids:
+    """What each item of a mark stands for. New samples are numbered from 0, through all their tables."""
+
+    kind: Literal["rows", "columns", "components", "new"]
+    values: Ints
+    names: tuple[str, ...] = ()  # for items that the table cannot name, such as new samples
+
+
+@dataclass(frozen=True)
+class Symbol:
+    colour: str
+    shape: str = "circle"  # a key of palette.SHAPES
+    hollow: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """A point with a NaN coordinate is not drawn."""
+
+    x: Floats
+    y: Floats
+    symbols: tuple[Symbol, ...]
+    symbol_of: Ints | None = None  # None gives all the first symbol
+    size: float | Floats = 5.5  # the diameter
+    opacity: float = 0.85
+    ids: Ids | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """NaN breaks the line. With `fill` it is a closed shape: an ellipse, a hull, a wedge."""
+
+    x: Floats
+    y: Floats
+    colour: str = "ink"
+    width: float = 1.0
+    dash: Dash = "solid"
+    fill: float = 0.0  # the opacity of the inside
+    outline: str = ""  # the line's colour, where it differs from the inside's
+    ids: Ids | None = None  # one for each vertex
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    x: Floats
+    y: Floats  # curves × len(x)
+    colours: tuple[str, ...]  # one a curve
+    width: float = 0.7
+    opacity: float = 0.7
+    ids: Ids | None = None  # one a curve
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    """Each bar runs from `base` to its value."""
+
+    at: Floats
+    values: Floats
+    colours: tuple[str, ...]  # one a bar
+    horizontal: bool = False
+    width: float = 0.75  # in data units
+    base: float = 0.0
+    ids: Ids | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Arrows:
+    """From the origin to each (x, y)."""
+
+    x: Floats
+    y: Floats
+    colours: tuple[str, ...]  # one an arrow
+    width: float = 0.9
+    ids: Ids | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class HeatMap:
+    """Cell [i, j] is a unit square centred on x = j, y = i."""
+
+    values: Floats
+    ramp: str  # a key of palette.RAMPS
+    range: Range
+    ids: Ids | None = None  # one for each i
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A line right across the plot."""
+
+    at: float
+    vertical: bool = False
+    colour: str = "muted"
+    width: float = 0.7
+    dash: Dash = "solid"
+    label: str = ""  # placed with the other labels
+    is_cut: bool = False  # dragging it chooses the number of components
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Texts for `labels.place_labels`, the most important first. Those that find no room are left out."""
+
+    x: Floats
+    y: Floats
+    texts: tuple[str, ...]
+    colours: tuple[str, ...]
+    # "around" a point or "outward" from the origin may move away, on a leader line. The others stay put.
+    # Those in the "cell"s of a heat map show only if all of them fit.
+    place: Literal["around", "outward", "above", "centre", "cell"] = "around"
+    keys: tuple[str, ...] = ()  # labels that have keys can be dragged
+    scale: float = 0.9  # of the figure's font size
+
+
+Mark = Points | Line | Curves | Bars | Arrows | HeatMap | Rule | Labels
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of a legend: a symbol, a line, a patch, or with none of these a heading."""
+
+    text: str
+    symbol: Symbol | None = None
+    line: tuple[str, Dash] | None = None
+    patch: str = ""
+    group: tuple[int, str] | None = None  # the column id and the level that it stands for
+    hidden: bool = False  # its points are not drawn: greyed on the screen, absent from files
+    components: int | None = None  # clicking it keeps this many components
+    help: str = ""
+
+    @property
+    def is_heading(self) -> bool:
+        return not (self.symbol or self.line or self.patch)
+
+
+@dataclass(frozen=True)
+class ColourBar:
+    label: str
+    ramp: str
+    range: Range
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    title: str
+    x: Axis = Axis()
+    y: Axis = Axis()
+    marks: tuple[Mark, ...] = ()  # from back to front
+    legend: tuple[Entry, ...] = ()  # drawn outside the axes, so that it hides nothing
+    colour_bar: ColourBar | None = None
+    top: SecondAxis | None = None
+    right: SecondAxis | None = None
+    equal: bool = False  # one unit is as long on both axes; the ranges widen to fill the frame
+    caption: str = ""  # what the ellipses or limits are, or why they are absent
+    hint: str = ""  # a gesture to try, which follows the caption on the screen and not on paper
+    message: str = ""  # stands in place of a plot that cannot be drawn
+    moved: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # dragged labels' centres, by key
+    row_id: int | None = None  # the row that the plot is about: a click on a variable goes to its cell
+    turns: bool = False  # dragging turns the view, and does not pan it

@@ -1,0 +1,1 @@
+"""Reads text files into a grid of cells."""

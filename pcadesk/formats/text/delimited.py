@@ -1,0 +1,163 @@
+"""Delimited text: its encoding, its delimiter and its rows of fields."""
+
+import csv
+import io
+import locale
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from pcadesk.base.errors import PcadeskError
+from pcadesk.data.guessing.vocabulary import names_id
+from pcadesk.data.parsing.numbers import meaning, parse_number
+from pcadesk.formats.grid import Grid, Sheet
+from pcadesk.formats.guard import unguarded
+from pcadesk.formats.text.aligned import aligned_rows, spaced_fields
+
+# In the order of preference, for text that splits as well by one as by another.
+DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar", " ": "space"}
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "gb18030": "GB 18030",
+    "cp950": "Big5",
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
+}
+
+_HINT = re.compile(r'"?sep=([^\r\n"])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
+_LINE_END = re.compile(r"\r*\n|\r")
+_TRIED_LINES, _TRIED_LENGTH = 60, 1000
+
+csv.field_size_limit(2**31 - 1)
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding that it was in."""
+    from charset_normalizer import from_bytes
+
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff"), encoding
+        except (LookupError, ValueError) as error:
+            raise PcadeskError(f"The file cannot be read with the encoding “{encoding}”: {error}.") from error
+    likely = ["ascii", locale.getencoding(), *ENCODINGS, "utf_16_le", "utf_16_be"]
+    # A table is no prose: symbols must not count against it, and a few names say little of their language.
+    matches = from_bytes(data, cp_isolation=["ascii", *likely[2:]], threshold=1.0)
+    match = min(
+        matches, key=lambda m: (m.encoding != "utf_8", m.chaos, likely.index(m.encoding)), default=None
+    )
+    if match is None:
+        raise PcadeskError(
+            "The file is not a table in a known format, or its text is in an unusual encoding (--encoding)."
+        )
+    is_plain = match.encoding == "utf_8" and data.isascii()  # the library may name either
+    return str(match), "ascii" if is_plain else match.encoding
+
+
+def text_sheet(text: str, delimiter: str | None, encoding: str | None = None) -> Sheet:
+    if hint := _HINT.match(text):
+        text, delimiter = text[hint.end() :], delimiter or hint[1]
+    delimiter = delimiter or find_delimiter(text)
+    rows = split_rows(text, delimiter)
+    _restore_corner(rows)
+    grid = Grid.of_rows(rows, guarded=True)
+    if encoding == "ascii":  # which says nothing of what a longer file holds later
+        encoding = None
+    return Sheet(grid, "text", delimiter=delimiter, encoding=encoding, fields=[*map(len, rows)])
+
+
+def split_rows(text: str, delimiter: str) -> list[list[str]]:
+    if delimiter == " ":
+        return aligned_rows(_lines(text))
+    text = text.replace("\r\r\n", "\n")  # as Python's csv module writes on Windows, when used carelessly
+    try:
+        reader = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True, strict=True)
+        return [row for row in reader]  # noqa: C416 - list() would hold the GIL to the end
+    except csv.Error:  # a stray quotation mark must not swallow the lines after it
+        return [_fields(line, delimiter) for line in _lines(text)]
+
+
+def _lines(text: str) -> list[str]:
+    lines = _LINE_END.split(text)
+    return lines if lines[-1] else lines[:-1]
+
+
+def split_pasted(text: str) -> list[list[str]]:
+    """The cells of a range copied from a spreadsheet, blanks included, in rows of one length."""
+    # Only tabs part cells: `1,5` and `New York` are one cell each, as in a spreadsheet.
+    rows = split_rows(text.removesuffix("\n").removesuffix("\r") + "\n", "\t") if text else []
+    width = max([1, *map(len, rows)])
+    return [[*map(unguarded, row), *[""] * (width - len(row))] for row in rows]
+
+
+def _fields(line: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return spaced_fields(line)
+    if '"' not in line or line.count('"') % 2:
+        return line.split(delimiter)
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+
+
+def find_delimiter(text: str) -> str:
+    """The delimiter under which the most lines agree on a width, and the most of their text is numbers."""
+    lines = [line for line in _LINE_END.split(text[: 1 << 20]) if line.strip()]
+    lines = lines[: _TRIED_LINES // 2] + lines[_TRIED_LINES // 2 :: len(lines) // _TRIED_LINES * 2 + 1]
+    scores = {mark: _score(lines, mark) for mark in DELIMITERS if any(mark in line for line in lines)}
+    best = max(scores, key=scores.__getitem__, default=",")
+    if not scores or not scores[best] or _is_one_column(lines, best):
+        return "\t"
+    return best
+
+
+def _score(lines: Sequence[str], delimiter: str) -> float:
+    counts = [len(_fields(line, delimiter)) for line in lines]
+    widths = Counter(count for count in counts if count > 1)
+    if not widths:
+        return 0
+    width = max(widths, key=lambda count: (widths[count] * min(count, 6), count))
+    # Empty fields at the end of a line are often left off, and aligned text has spaces in its labels.
+    near = {count for count in widths if abs(count - width) <= 0.4 * width}
+    agreeing = [line for line, count in zip(lines, counts, strict=True) if count in near]
+    cells = [cell for line in agreeing for cell in _fields(line[:_TRIED_LENGTH], delimiter)[:12]]
+    words = [cell for cell in cells if parse_number(cell) is None or cell.endswith(",")]
+    intact = 1 - sum(_is_torn(word, delimiter) for word in words) / max(1, len(cells))
+    rank = 1 - list(DELIMITERS).index(delimiter) / 20
+    for_numbers = 2 if len(words) < len(cells) else 1
+    return (len(agreeing) + widths[width]) * rank * for_numbers * intact**4
+
+
+def _is_torn(word: str, delimiter: str) -> bool:
+    """Whether a field holds numbers that another delimiter would free, as `5;2` of `1,5;2,5` does."""
+    parts = re.split(r"[\t;|,]" if delimiter == " " else r"[\t;|]", word)
+    freed = len(parts) > 1 and any(parse_number(part) is not None for part in parts)
+    return freed or bool(re.fullmatch(r"\d+\s+-?\d+", word))
+
+
+def _is_one_column(lines: Sequence[str], delimiter: str) -> bool:
+    """Whether the delimiter is only the decimal comma, or a space in the name, of a single column."""
+    are_values = (parse_number(line) is not None or meaning(line).kind != "word" for line in lines[1:])
+    if len(lines) < 2 or not all(are_values):
+        return 2 * sum(delimiter in line for line in lines) < min(len(lines), 4) and delimiter == " "
+    counts = {len(_fields(line, delimiter)) for line in lines}
+    return delimiter not in "\t;|" and 1 in counts
+
+
+def _restore_corner(rows: list[list[str]]) -> None:
+    """R writes no name over its row names, which leaves the header one field short."""
+    width = Counter(len(row) for row in rows[-20:] if row).most_common(1)[0][0] if any(rows[-20:]) else 0
+    first = next((at for at, row in enumerate(rows) if len(row) == width), 0)
+    header = rows[first - 1] if first else []
+    body = [row for row in rows[first : first + 20] if len(row) == width]
+    if width < 3 or len(header) != width - 1 or not all(header) or names_id(header[0]):
+        return
+    labels = [row[0] for row in body]
+    distinct = len(set(labels)) == len(labels)
+    are_names = all(label.isdigit() or parse_number(label) is None for label in labels)
+    is_data = any(parse_number(cell) is not None for cell in body[0][1:]) and header[0][-1] != ":"
+    is_header = not labels[0].isdigit() or parse_number(header[0]) is None
+    if distinct and are_names and is_data and is_header and any(row[-1].strip() for row in body):
+        header.insert(0, "")

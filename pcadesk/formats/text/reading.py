@@ -1,0 +1,81 @@
+"""Text files of any size: a small one is read whole, and a large one in pieces of whole lines."""
+
+import io
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from pcadesk.base.progress import Progress
+from pcadesk.data.source import ReadOptions
+from pcadesk.formats.grid import Sheet
+from pcadesk.formats.limits import check_size
+from pcadesk.formats.text.delimited import decode, text_sheet
+from pcadesk.formats.text.web import is_markup, markup_sheet
+
+SMALL = 1 << 19  # bytes; up to here, importing polars costs more than it saves
+HEAD = 1 << 15  # characters of a large file that show how to read it
+PIECE = 1 << 23  # bytes that are parsed at a time
+_LONGEST_LINE = 1 << 26
+
+
+def read_text(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Sheet:
+    """The file's sheet. Unless `whole`, the first lines of a large file will do."""
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        start = file.read() if size <= SMALL else _whole_characters(file.read(4 * HEAD))
+        text, encoding = decode(start, options.encoding)
+        if size <= SMALL:
+            return sheet_of(text, encoding, options)
+        file.seek(0)
+        if is_markup(text):
+            check_size(size // 10, 1, bytes_a_cell=300)
+            return sheet_of(*decode(file.read(), options.encoding), options)
+        plain = "\n".encode(encoding) == b"\n" and "\r" not in text.replace("\r\n", "")[:-1]
+        pieces = _pieces(file, encoding, plain, lambda: progress(min(1, file.tell() / size)))
+        first = next(pieces).decode().removeprefix("\ufeff")
+        head = text_sheet(first, options.delimiter, encoding)
+        if not whole:
+            return head
+        from pcadesk.formats.text.bulk import with_rest
+
+        lines = len(head.fields) * size / len(first.encode(encoding, "replace"))
+        return with_rest(head, pieces, int(1.1 * lines) + 10, options)
+
+
+def sheet_of(text: str, encoding: str | None, options: ReadOptions) -> Sheet:
+    return markup_sheet(text) if is_markup(text) else text_sheet(text, options.delimiter, encoding)
+
+
+def _whole_characters(data: bytes) -> bytes:
+    """Up to the last delimiter or line end, so that no character is cut in two."""
+    end = max(map(data.rfind, (b"\n", b"\r", b",", b";", b"\t", b" ")))
+    return data[: end - end % 2 if b"\0" in data else end + 1] if end > 0 else data
+
+
+def _pieces(file: IO[bytes], encoding: str, plain: bool, report: Callable[[], None]) -> Iterator[bytes]:
+    """In UTF-8, a short piece and then long ones. Lines of `plain` text can be found without decoding it."""
+    stream: IO[Any] = file if plain else io.TextIOWrapper(file, encoding, errors="replace")
+    size = HEAD
+    while data := _whole_lines(stream, size):
+        if plain and not data.isascii():
+            text, encoding = decode(data, None if encoding == "ascii" else encoding)
+            data = text.encode()
+        report()
+        yield data
+        size = PIECE
+
+
+def _whole_lines(stream: IO[Any], size: int) -> bytes:
+    """About `size` bytes, in at least three lines, that do not end inside quotation marks."""
+    lines = (_as_bytes(stream.readline(_LONGEST_LINE)) for _ in range(100))  # a stray mark never closes
+    parts = [_as_bytes(stream.read(size)), *islice(lines, 3)]
+    quotes = sum(part.count(b'"') for part in parts if b'"' in part)
+    while quotes % 2 and (line := next(lines, b"")):
+        parts.append(line)
+        quotes += line.count(b'"')
+    return b"".join(parts)
+
+
+def _as_bytes(data: bytes | str) -> bytes:
+    return data if isinstance(data, bytes) else data.encode()

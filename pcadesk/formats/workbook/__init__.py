@@ -1,0 +1,1 @@
+"""Reads workbooks into a grid of cells."""

@@ -1,0 +1,81 @@
+"""A Table as rows of Python values, made a few at a time so that other threads keep running."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pcadesk.base.progress import Progress
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Cell = str | float  # NaN is a blank
+Row = Sequence[Cell]
+
+_CELLS_AT_ONCE = 50_000
+
+
+def headings(table: Table) -> list[tuple[str, ...]]:
+    """The names, and under them the units if there are any."""
+    return [table.names, table.units] if any(table.units) else [table.names]
+
+
+def shape(table: Table, transpose: bool) -> tuple[int, int]:
+    """The rows and columns that `rows` gives."""
+    height = table.n_rows + len(headings(table))
+    return (table.n_columns + _needs_numbering(table), height) if transpose else (height, table.n_columns)
+
+
+def rows(table: Table, transpose: bool, progress: Progress) -> Iterator[Row]:
+    """Every row of the file, headings included."""
+    return _by_column(table, progress) if transpose else _by_row(table, progress)
+
+
+def batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+    return (texts[start : start + _CELLS_AT_ONCE] for start in range(0, len(texts), _CELLS_AT_ONCE))
+
+
+def strings(parts: Iterable[Sequence[str]]) -> "pl.Series":
+    """Batches of texts as one polars series."""
+    import polars as pl
+
+    return pl.concat([pl.Series([], dtype=pl.String), *(pl.Series(part, dtype=pl.String) for part in parts)])
+
+
+def _by_row(table: Table, progress: Progress) -> Iterator[Row]:
+    yield from headings(table)
+    step = max(16, _CELLS_AT_ONCE // max(table.n_columns, 1))
+    for start in range(0, table.n_rows, step):
+        progress(start / table.n_rows)
+        yield from zip(*(_cells(table, c, start, start + step) for c in range(table.n_columns)), strict=True)
+
+
+def _by_column(table: Table, progress: Progress) -> Iterator[Row]:
+    heads = headings(table)
+    if _needs_numbering(table):
+        yield ["Name", "Unit"][: len(heads)] + [f"Row {row + 1}" for row in range(table.n_rows)]
+    for column in range(table.n_columns):
+        progress(column / table.n_columns)
+        row: list[Cell] = [head[column] for head in heads]
+        for start in range(0, table.n_rows, _CELLS_AT_ONCE):
+            row += _cells(table, column, start, start + _CELLS_AT_ONCE)
+        yield row
+
+
+def _needs_numbering(table: Table) -> bool:
+    """Whether, turned, the table would have numbers where its header should be."""
+    return bool(table.is_number[:1].all())
+
+
+def _cells(table: Table, column: int, start: int, stop: int) -> Sequence[Cell]:
+    stored = table.cells(column)
+    if isinstance(stored, Texts):
+        return stored.take(slice(start, stop)).tolist()
+    cells: list[Cell] = stored[start:stop].tolist()
+    if remarks := table.remarks_of(column):
+        for row in np.flatnonzero(np.isnan(stored[start:stop])).tolist():
+            cells[row] = remarks.at(table.row_ids[start + row]) or cells[row]
+    return cells

@@ -1,0 +1,172 @@
+"""Writes delimited text: small tables in plain Python, large ones through polars."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import TYPE_CHECKING, BinaryIO
+
+import numpy as np
+
+from pcadesk.base.arrays import Ints
+from pcadesk.base.progress import Progress
+from pcadesk.base.threads import ahead
+from pcadesk.data.edits.shape import copy_block
+from pcadesk.data.table import Table, number_text
+from pcadesk.data.texts import Texts
+from pcadesk.formats.guard import guarded
+from pcadesk.formats.writing import cell_values
+from pcadesk.formats.writing.cell_values import batches, strings
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_MANY_CELLS = 200_000  # importing polars takes as long as Python does over these
+_LONG_RUN = 500  # columns; polars' cost grows with their number, so from here on they go to it as one
+_CELLS_AT_ONCE = 500_000
+
+
+@dataclass(frozen=True)
+class Dialect:
+    delimiter: str = ","
+    decimal: str = "."
+
+    @property
+    def blank(self) -> str:
+        """Between spaces, an empty cell would not be seen."""
+        return "NaN" if self.delimiter == " " else ""
+
+    def line(self, cells: cell_values.Row) -> str:
+        fields = [self.text(cell) if isinstance(cell, str) else self._number(cell) for cell in cells]
+        return (self.delimiter.join(fields) or '""') + "\n"
+
+    def text(self, text: str) -> str:
+        text = guarded(text)
+        return '"' + text.replace('"', '""') + '"' if self._needs_quotes.search(text) else text
+
+    def texts(self, texts: Sequence[str]) -> Sequence[str]:
+        """Labels such as `S-0012` need no work, and one search of them all shows it."""
+        plain = all(texts) and not re.search(r"[^\w./\0-]|\0-", "\0" + "\0".join(texts))
+        return texts if plain else [self.text(text) for text in texts]
+
+    def _number(self, value: float) -> str:
+        return number_text(value).replace(".", self.decimal) or self.blank
+
+    @cached_property
+    def _needs_quotes(self) -> re.Pattern[str]:
+        # Any common delimiter is quoted: Excel splits by its own, and could find a formula after it.
+        spaced = r"|\s|^$" if self.delimiter == " " else ""
+        return re.compile(rf'[",;\t\r\n{re.escape(self.delimiter)}]|^[\s#]|\s${spaced}')
+
+
+def byte_order_mark(table: Table) -> bytes:
+    """Excel needs the mark to read UTF-8. Other programs stumble on it, so plain ASCII goes without."""
+    runs = [table.names, table.units, *(remarks.texts.levels for remarks in table.remarks.values())]
+    runs += [store.levels for store in table.stores if isinstance(store, Texts)]
+    plain = all("".join(some).isascii() for run in runs for some in batches(run))
+    return b"" if plain else codecs.BOM_UTF8
+
+
+def write_text(table: Table, stream: BinaryIO, dialect: Dialect, transpose: bool, progress: Progress) -> None:
+    if table.n_rows * table.n_columns > _MANY_CELLS and table.n_columns > 1 and not transpose:
+        _write_lines(cell_values.headings(table), stream, dialect)
+        for text in ahead(_frames_as_text(table, dialect, progress)):
+            stream.write(text)
+    else:
+        _write_lines(cell_values.rows(table, transpose, progress), stream, dialect)
+
+
+def _write_lines(rows: Iterable[cell_values.Row], stream: BinaryIO, dialect: Dialect) -> None:
+    for row in rows:
+        stream.write(dialect.line(row).encode(errors="replace"))
+
+
+def _frames_as_text(table: Table, dialect: Dialect, progress: Progress) -> Iterator[memoryview]:
+    import polars as pl
+
+    columns, step = list(_fields(table, dialect)), max(_CELLS_AT_ONCE // table.n_columns, 1)
+    for start in range(0, table.n_rows, step):
+        progress(start / table.n_rows)
+        rows = slice(start, start + step)
+        frame = pl.DataFrame({str(number): column.part(rows) for number, column in enumerate(columns)})
+        text = io.BytesIO()  # polars would lose the cause of a failed write
+        frame.write_csv(
+            text,
+            include_header=False,
+            separator=dialect.delimiter,
+            decimal_comma=dialect.decimal == ",",
+            null_value=dialect.blank,
+            quote_style="never",
+        )
+        yield text.getbuffer()
+
+
+def _fields(table: Table, dialect: Dialect) -> Iterator["_Column | _Run"]:
+    for is_number, group in groupby(range(table.n_columns), table.is_number.__getitem__):
+        columns = list(group)
+        if is_number and len(columns) >= _LONG_RUN:
+            yield _Run(table, np.array(columns), dialect)
+        else:
+            yield from (_Column(table, column, dialect) for column in columns)
+
+
+class _Run:
+    """Neighbouring columns of numbers, as one text for each row."""
+
+    def __init__(self, table: Table, columns: Ints, dialect: Dialect) -> None:
+        self._table, self._columns, self._dialect = table, columns, dialect
+        self._remarked = np.flatnonzero(np.isin(table.column_ids[columns], list(table.remarks))).tolist()
+
+    def part(self, rows: slice) -> "pl.Series":
+        import polars as pl
+
+        table, dialect = self._table, self._dialect
+        values = copy_block(table, self._columns, np.arange(*rows.indices(table.n_rows)))
+        texts = pl.Series(values.ravel(), nan_to_null=True).cast(str).str.strip_suffix(".0")
+        if dialect.decimal != ".":
+            texts = texts.str.replace(".", dialect.decimal, literal=True)
+        if remarks := dict(self._remarks(rows.start, len(values))):
+            texts = texts.scatter(list(remarks), list(remarks.values()))
+        return texts.fill_null(dialect.blank).reshape(values.shape).arr.join(dialect.delimiter)
+
+    def _remarks(self, top: int, height: int) -> Iterator[tuple[int, str]]:
+        """The place of each among the cells of these rows, and its text."""
+        for place in self._remarked:
+            remarks = self._table.remarks_of(self._columns[place])
+            for at, row in enumerate((self._table.rows_of(remarks.row_ids) - top).tolist()):
+                if 0 <= row < height:
+                    yield row * len(self._columns) + place, self._dialect.text(remarks.texts[at])
+
+
+class _Column:
+    """One column as polars should write it, its text already guarded and quoted."""
+
+    def __init__(self, table: Table, column: int, dialect: Dialect) -> None:
+        self._table, self._dialect = table, dialect
+        self._cells, self._remarks = table.cells(column), table.remarks_of(column)
+        texts = self._cells if isinstance(self._cells, Texts) else self._remarks.texts
+        self._levels = strings(map(dialect.texts, batches(texts.levels)))
+
+    def part(self, rows: slice) -> "pl.Series":
+        import polars as pl
+
+        if isinstance(self._cells, Texts):
+            return self._levels.gather(self._cells.codes[rows])
+        values = np.ascontiguousarray(self._cells[rows])
+        numbers = pl.Series(values, nan_to_null=True)
+        if _are_whole(values[:16]) and _are_whole(values):
+            numbers = numbers.cast(pl.Int64)
+        return self._with_remarks(numbers, rows) if self._remarks else numbers
+
+    def _with_remarks(self, numbers: "pl.Series", rows: slice) -> "pl.Series":
+        places = self._table.rows_of(self._remarks.row_ids) - rows.start
+        inside = (places >= 0) & (places < len(numbers))
+        texts = numbers.cast(str).str.replace(".", self._dialect.decimal, literal=True)
+        return texts.scatter(places[inside], self._levels.gather(self._remarks.texts.codes[inside]))
+
+
+def _are_whole(values: np.ndarray) -> bool:
+    return bool((((values == np.rint(values)) & (np.abs(values) < 1e15)) | np.isnan(values)).all())

@@ -1,0 +1,1 @@
+"""Matrices read in blocks, and their eigen-decomposition."""

@@ -1,0 +1,203 @@
+"""The numbers of some of a table's columns, read a block of rows at a time and never copied whole."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask
+from pcadesk.base.progress import Progress, silent
+from pcadesk.base.threads import blocks, mapped
+from pcadesk.data.table import Table
+
+Rows = slice | Ints  # positions
+ALL = slice(None)
+_MOST_RUNS = 32  # beyond this, gathering a store's columns at once is quicker than a copy for each run
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Some cells and their values, in the order of their rows."""
+
+    rows: Ints
+    columns: Ints
+    values: Floats
+
+    @classmethod
+    def joined(cls, parts: Sequence["Cells"]) -> "Cells":
+        parts = [part for part in parts if len(part)]
+        if len(parts) < 2:
+            return parts[0] if parts else NO_CELLS
+        cells = cls(*(np.concatenate([getattr(p, name) for p in parts]) for name in cls.__dataclass_fields__))
+        ordered = (cells.rows[1:] >= cells.rows[:-1]).all()
+        return cells if ordered else cells[np.argsort(cells.rows, kind="stable")]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, which: Rows | Mask) -> "Cells":
+        return Cells(self.rows[which], self.columns[which], self.values[which])
+
+    def in_rows(self, rows: Rows) -> "Cells":
+        """The cells of these rows, which are numbered anew from 0."""
+        if isinstance(rows, slice):
+            cells = self[slice(*np.searchsorted(self.rows, [rows.start, rows.stop]))]
+            return replace(cells, rows=cells.rows - rows.start)
+        first = np.searchsorted(self.rows, rows)
+        counts = np.searchsorted(self.rows, rows, "right") - first
+        cells = self[np.repeat(first - counts.cumsum() + counts, counts) + np.arange(counts.sum())]
+        return replace(cells, rows=np.repeat(np.arange(len(rows)), counts))
+
+    def in_columns(self, columns: Rows, width: int) -> "Cells":
+        """The cells of these columns, out of `width`, which are numbered anew from 0."""
+        if not len(self):
+            return self
+        chosen, places = np.arange(width)[columns], np.full(width, -1)
+        places[chosen] = np.arange(len(chosen))
+        moved = replace(self, columns=places[self.columns])
+        return moved[np.flatnonzero(moved.columns >= 0)]
+
+
+NO_CELLS = Cells(NO_IDS, NO_IDS, np.empty(0))
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """Columns of blocks that belong to others, with patches that stand in for some cells."""
+
+    stores: Sequence[Any]
+    store_of: Ints
+    slot_of: Ints
+    n_rows: int
+    patches: Cells = NO_CELLS
+
+    @classmethod
+    def of(cls, values: Floats) -> "Matrix":
+        return cls((values,), np.zeros(values.shape[1], int), np.arange(values.shape[1]), len(values))
+
+    @classmethod
+    def of_table(cls, table: Table, columns: Ints) -> "Matrix":
+        return cls(table.stores, table.store_of[columns], table.slot_of[columns], table.n_rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.slot_of)
+
+    def select(self, columns: Rows) -> "Matrix":
+        patches = self.patches.in_columns(columns, self.width)
+        return Matrix(self.stores, self.store_of[columns], self.slot_of[columns], self.n_rows, patches)
+
+    def patched(self, cells: Cells) -> "Matrix":
+        return replace(self, patches=Cells.joined([self.patches, cells])) if len(cells) else self
+
+    def read(self, rows: Rows = ALL) -> Floats:
+        """These rows, as a view where that is possible: never write to the answer."""
+        rows = slice(*rows.indices(self.n_rows)) if isinstance(rows, slice) else self._positions(rows)
+        patches = self.patches
+        if len(patches):
+            stepped = isinstance(rows, slice) and rows.step != 1
+            patches = patches.in_rows(np.arange(self.n_rows)[rows] if stepped else rows)
+        pieces = [(_take(store, rows, slots), places) for store, slots, places in self._runs]
+        if len(pieces) == 1 and not len(patches):
+            return pieces[0][0]
+        widest = max((piece for piece, _ in pieces), key=np.size)
+        values = np.empty_like(widest, shape=(len(widest), self.width))
+        for piece, places in pieces:
+            values[:, places] = piece
+        values[patches.rows, patches.columns] = patches.values
+        return values
+
+    def read_active(self, span: slice, active: Mask) -> Floats:
+        values = self.read(span)
+        return values if active[span].all() else values[active[span]]
+
+    def sample(self, active: Mask, most: int) -> Floats:
+        """The active rows, or `most` of them drawn with a fixed seed."""
+        return self.read(drawn(np.flatnonzero(active), most))
+
+    def spans(self) -> list[slice]:
+        return blocks(self.n_rows, self.width)
+
+    def converted(
+        self, convert: Callable[[Floats], Floats], progress: Progress = silent, least_rows: int = 16
+    ) -> "Matrix":
+        """A new matrix that holds `convert` of each block of rows, which must keep its shape."""
+        values, spans = np.empty((self.n_rows, self.width)), blocks(self.n_rows, self.width, least_rows)
+        mapped(lambda span: np.copyto(values[span], convert(self.read(span))), spans, progress)
+        return Matrix.of(values)
+
+    def find(self, wanted: Callable[[Floats], Mask], progress: Progress = silent) -> Cells:
+        """The cells that `wanted` marks in each block of rows."""
+
+        def search(span: slice) -> Cells:
+            values = self.read(span)
+            rows, columns = np.divmod(np.flatnonzero(wanted(values)), self.width)
+            return Cells(rows + span.start, columns, values[rows, columns])
+
+        return Cells.joined(mapped(search, self.spans(), progress))
+
+    def extremes(self, active: Mask, progress: Progress = silent) -> tuple[Floats, Floats]:
+        """The least and the greatest number of each column's active rows. Gaps are passed over."""
+
+        def of_block(span: slice) -> tuple[Floats, Floats]:
+            values = self.read_active(span, active)
+            return np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
+
+        lows, highs = zip(*mapped(of_block, self.spans(), progress), strict=True)
+        return np.min(lows, axis=0), np.max(highs, axis=0)
+
+    def changed_rows(self, before: "Matrix") -> Mask | None:
+        """The rows that may differ from `before`, or None where finding them would cost as much as a fit."""
+        if (self.n_rows, self.width) != (before.n_rows, before.width):
+            return None
+        moved = np.flatnonzero((self._owners() != before._owners()) | (self.slot_of != before.slot_of))
+        if len(moved) > 1 + self.width // 8:
+            return None
+        changed = np.zeros(self.n_rows, bool)
+        for column in moved.tolist():
+            changed |= self._column(column).view(np.int64) != before._column(column).view(np.int64)
+        changed[self.patches.rows] = changed[before.patches.rows] = True
+        return changed
+
+    def _positions(self, rows: Ints) -> Ints:
+        """Scripts may give a mask, or count from the end."""
+        given = np.asarray(rows)
+        positions = np.flatnonzero(given) if given.dtype == bool else given.astype(np.intp)
+        return np.where(positions < 0, positions + self.n_rows, positions)
+
+    def _owners(self) -> Ints:
+        return np.array([id(store) for store in self.stores], np.uint64)[self.store_of]
+
+    def _column(self, column: int) -> Floats:
+        return self.stores[self.store_of[column]][:, self.slot_of[column]]
+
+    @cached_property
+    def _runs(self) -> list[tuple[Floats, Rows, Rows]]:
+        """Each stretch of neighbouring columns: its store, its slots there and its places here."""
+        stores, slots = self.store_of, self.slot_of
+        breaks = np.flatnonzero((stores[1:] != stores[:-1]) | (slots[1:] != slots[:-1] + 1)) + 1
+        if len(breaks) >= _MOST_RUNS:
+            order = np.argsort(stores, kind="stable")
+            groups = np.split(order, np.flatnonzero(np.diff(stores[order])) + 1)
+            return [(self.stores[stores[places[0]]], slots[places], places) for places in groups]
+        edges = [0, *breaks.tolist(), self.width]
+        return [
+            (self.stores[stores[low]], slice(slots[low], slots[low] + high - low), slice(low, high))
+            for low, high in pairwise(edges)
+        ]
+
+
+def drawn(positions: Ints, most: int) -> Ints:
+    """The positions, or `most` of them at random, in order. Even steps could match a design's period."""
+    if len(positions) <= most:
+        return positions
+    return positions[np.sort(np.random.default_rng(0).choice(len(positions), most, replace=False))]
+
+
+def _take(store: Floats, rows: Rows, slots: Rows) -> Floats:
+    if isinstance(rows, slice) or isinstance(slots, slice):
+        return store[rows, slots]
+    return store[np.ix_(rows, slots)]

@@ -1,0 +1,123 @@
+"""More rows than columns: one pass adds up the cross-products of blocks of rows."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.progress import Progress, part
+from pcadesk.base.threads import WORKERS, mapped, spans, ticker
+from pcadesk.linalg.cross import resolved
+from pcadesk.linalg.matrix import Matrix
+from pcadesk.linalg.task import Spectrum, Task, Unsafe
+
+_CELLS = 1 << 15  # a block and its shifted copy stay in the second-level cache
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    """The mean is held as a shift and a small remainder, so that merging loses nothing to a large offset."""
+
+    count: int
+    shift: Floats
+    remainder: Floats
+    cross: Floats  # of the centred columns
+
+
+@dataclass(frozen=True, eq=False)
+class Memo:
+    """The moments of each stretch of rows. An edit leaves most of them as they were."""
+
+    matrix: Matrix
+    active: Mask
+    stretches: list[Moments | None]
+
+
+def solve(task: Task, progress: Progress, previous: Spectrum | None) -> Spectrum:
+    memo = _measure(task, part(progress, 0, 0.8), previous.memo if previous else None)
+    moments = _merged(memo.stretches)
+    mean, squares = moments.shift + moments.remainder, moments.cross.diagonal().copy()
+    weights = task.weights(mean, squares)
+    varying = np.flatnonzero(weights)
+
+    def spread(vectors: Floats) -> Floats:
+        full = np.zeros((len(weights), vectors.shape[1]))
+        full[varying] = vectors
+        return full
+
+    def turned(vectors: Floats) -> Floats:
+        folded = spread(vectors) * weights[:, None]
+        second = _measure(task, part(progress, 0.8, 1), None, lambda block: np.dot(block - mean, folded))
+        return _merged(second.stretches).cross
+
+    cross = (moments.cross * weights * weights[:, None])[varying][:, varying]
+    values, vectors = resolved(cross, task.exact(weights), turned)
+    return task.spectrum(mean, squares, weights, values, lambda count, _: spread(vectors[:, :count]), memo)
+
+
+def _measure(
+    task: Task, progress: Progress, before: Memo | None, convert: Callable[[Floats], Floats] = np.asarray
+) -> Memo:
+    matrix, active = task.matrix, task.active
+    step = max(_CELLS // matrix.width, min(4 * matrix.width, 2048))
+    changed = matrix.changed_rows(before.matrix) if before else None
+    tick = ticker(progress, 1 + matrix.n_rows // step)
+
+    def read(stretch: slice) -> Iterable[Floats]:
+        for span in spans(stretch.stop, step, stretch.start):
+            if len(block := matrix.read_active(span, active)):
+                yield convert(block)
+            tick()
+
+    def measure(numbered: tuple[int, slice]) -> Moments | None:
+        number, rows = numbered
+        if (
+            before
+            and changed is not None
+            and not (changed[rows] | (active[rows] != before.active[rows])).any()
+        ):
+            return before.stretches[number]
+        return _moments(read(rows))
+
+    return Memo(matrix, active, mapped(measure, list(enumerate(_stretches(matrix)))))
+
+
+def _stretches(matrix: Matrix) -> list[slice]:
+    """As many as are worth a thread's while, and as leave their cross-products small beside the data."""
+    rows, width = matrix.n_rows, matrix.width
+    count = min(rows * width >> 18, 64, rows // (32 * width) // WORKERS * WORKERS or WORKERS)
+    return spans(rows, -(-rows // max(count, 1)))
+
+
+def _moments(blocks: Iterable[Floats]) -> Moments | None:
+    count = 0
+    for block in blocks:
+        if not count:
+            # Near the mean, and for a constant column exactly its value.
+            shift = block[0] + (block[:256] - block[0]).mean(axis=0)
+            sums, cross = np.zeros(len(shift)), np.zeros((len(shift),) * 2)
+            shifts = buffer = np.empty((0, 0))
+        if len(block) > len(buffer):
+            # A whole block of shifts, in the block's own order, makes the subtraction one long loop.
+            shifts, buffer, ones = np.empty_like(block), np.empty_like(block), np.ones(len(block))
+            shifts[:] = shift
+        shifted = np.subtract(block, shifts[: len(block)], out=buffer[: len(block)])
+        sums += np.dot(ones[: len(block)], shifted)
+        if not np.isfinite(sums).all():
+            raise Unsafe
+        cross += np.dot(shifted.T, shifted)
+        count += len(block)
+    return Moments(count, shift, sums / count, cross - np.outer(sums, sums / count)) if count else None
+
+
+def _merged(stretches: list[Moments | None]) -> Moments:
+    first, *others = parts = [moments for moments in stretches if moments]
+    if not others:
+        return first
+    counts = np.array([moments.count for moments in parts])
+    means = np.array([moments.shift - first.shift + moments.remainder for moments in parts])
+    remainder = counts @ means / counts.sum()
+    between = (means - remainder) * np.sqrt(counts)[:, None]
+    cross = sum((moments.cross for moments in parts), np.dot(between.T, between))
+    return Moments(int(counts.sum()), first.shift, remainder, cross)

@@ -1,0 +1,109 @@
+"""The Basis: the centres, scales and oriented eigenvectors that turn treated rows into scores."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints, Mask, frozen
+from pcadesk.base.progress import Progress, silent
+from pcadesk.base.threads import blocks, mapped, one_blas_thread
+from pcadesk.linalg.matrix import Matrix
+from pcadesk.linalg.task import MILD_OFFSET
+from pcadesk.methods.conventions import CONVENTIONS
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    """Plain scores are scaled rows × eigenvectors: unrotated, and with the eigenvalues as their variances."""
+
+    convention: str
+    count: int  # of rows in the fit
+    kept: Ints  # the places of the variables among the treated columns
+    centre: Floats
+    scale: Floats
+    spreads: Floats  # the standard deviations of the scaled variables
+    eigenvalues: Floats
+    rank: int
+    eigenvectors: Floats  # variables × held
+    k: int
+    rotation: Floats | None = None  # k × k: loadings times this are the rotated loadings
+
+    @property
+    def held(self) -> int:
+        return self.eigenvectors.shape[1]
+
+    @property
+    def divisor(self) -> int:
+        """Of the covariance."""
+        return self.count - CONVENTIONS[self.convention].covariance_ddof
+
+    @property
+    def total(self) -> float:
+        return float(self.spreads @ self.spreads)
+
+    @property
+    def whole(self) -> bool:
+        """Whether every eigenvalue is known, and not only the leading ones."""
+        return len(self.eigenvalues) >= self.rank
+
+    @property
+    def deviations(self) -> Floats:
+        """The standard deviations of the plain scores."""
+        return np.sqrt(self.eigenvalues[: self.held])
+
+    @cached_property
+    def loadings(self) -> Floats:
+        return frozen(self.eigenvectors * self.deviations)
+
+    def scaled(self, treated: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            return (treated - self.centre) / self.scale
+
+    def residuals(self, treated: Floats, plain: Floats) -> Floats:
+        """What the components that `plain` has scores for leave of the scaled rows."""
+        residuals = self.scaled(treated)
+        residuals -= np.dot(plain, self.eigenvectors[:, : plain.shape[1]].T)
+        return residuals
+
+    @one_blas_thread()
+    def project(self, matrix: Matrix, usable: Mask, progress: Progress = silent) -> Floats:
+        """Plain scores, rows × held, each component contiguous. The scaling is folded into the weights."""
+        weights = np.ascontiguousarray((self.eigenvectors / self.scale[:, None]).T)
+        far = (np.abs(self.centre) / self.scale > MILD_OFFSET * self.spreads)[self.spreads > 0].any()
+        offsets = np.zeros((self.held, 1)) if far else np.dot(weights, self.centre)[:, None]
+        scores = np.empty((self.held, matrix.n_rows))
+
+        def of_block(span: slice) -> None:
+            block = matrix.read(span)
+            np.matmul(weights, (block - self.centre if far else block).T, out=scores[:, span])
+            scores[:, span] -= offsets
+
+        # Tall enough for matmul to release the GIL, which it keeps for a product of up to 500 cells.
+        mapped(of_block, blocks(matrix.n_rows, matrix.width, 56), progress)
+        if not usable.all():
+            scores[:, ~usable] = np.nan
+        return frozen(scores.T)
+
+    @np.errstate(all="ignore")
+    def conventional(self, plain: Floats) -> Floats:
+        """Scores as the convention gives them."""
+        unit = CONVENTIONS[self.convention].unit_scores
+        return frozen(plain / self.deviations[: plain.shape[1]]) if unit else plain
+
+    def t2(self, plain: Floats) -> Floats:
+        kept = plain[:, : self.k]
+        return frozen(np.einsum("ia,ia,a->i", kept, kept, 1 / self.eigenvalues[: self.k]))
+
+    def remainder(self, matrix: Matrix, plain: Floats) -> Floats:
+        """What lies beyond the held components, from the residuals: a difference of lengths would cancel."""
+
+        def of_block(span: slice) -> Floats:
+            residuals = self.residuals(matrix.read(span), plain[span])
+            return np.einsum("ij,ij->i", residuals, residuals)
+
+        return np.concatenate([np.empty(0), *mapped(of_block, matrix.spans())])
+
+    def q(self, plain: Floats, remainder: Floats) -> Floats:
+        dropped = plain[:, self.k :]
+        return frozen(np.einsum("ia,ia->i", dropped, dropped) + remainder)

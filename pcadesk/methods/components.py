@@ -1,0 +1,65 @@
+"""The components as plots and exports show them: the rotated ones, if any, then the other held ones."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, frozen
+from pcadesk.methods import rotation
+from pcadesk.methods.basis import Basis
+from pcadesk.methods.conventions import CONVENTIONS
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    names: tuple[str, ...]
+    shares: Floats  # of the total variance
+    variances: Floats  # the eigenvalues, or the variance that each rotated component explains
+    scores: Floats  # rows × held; NaN for a row that cannot be scored
+    loadings: Floats  # variables × held; for promax, the pattern
+    eigenvectors: Floats  # the loadings at unit length
+    correlations: Floats  # of the variables with the scores; 0 for a constant variable
+    covariance: Floats  # of the fitted rows' scores, held × held: diagonal but for promax
+
+    @property
+    def cos2(self) -> Floats:
+        """The share of each variable's variance that each component shows."""
+        return self.correlations**2
+
+    @property
+    def contributions(self) -> Floats:
+        """Each variable's part in each component, in per cent."""
+        return 100 * self.eigenvectors**2
+
+
+def component_name(basis: Basis, place: int) -> str:
+    rotated = basis.rotation is not None and place < basis.k
+    return f"RC{place + 1}" if rotated else f"PC{place + 1}"
+
+
+@np.errstate(all="ignore")  # a row outside the fit may have infinite scores
+def show(basis: Basis, plain: Floats) -> Shown:
+    k, held, unit = basis.k, basis.held, CONVENTIONS[basis.convention].unit_scores
+    loadings, vectors = basis.loadings, basis.eigenvectors
+    variances, between = basis.eigenvalues[:held], np.eye(held)
+    scores, structure = basis.conventional(plain), loadings
+    if basis.rotation is not None:
+        turn = np.eye(held)
+        turn[:k, :k], between[:k, :k] = basis.rotation, rotation.correlations(basis.rotation)
+        loadings = np.dot(loadings, turn)
+        structure = np.dot(loadings, between)
+        vectors, variances = loadings / np.linalg.norm(loadings, axis=0), (loadings * structure).sum(axis=0)
+    deviations = np.ones(held) if unit else np.sqrt(np.abs(variances))
+    if basis.rotation is not None:
+        scores = np.dot(np.linalg.inv(turn) / basis.deviations * deviations[:, None], plain.T).T
+    spreads = np.where(basis.spreads > 0, basis.spreads, np.inf)[:, None]
+    return Shown(
+        tuple(component_name(basis, place) for place in range(held)),
+        variances / basis.total,
+        frozen(variances),
+        frozen(scores),
+        frozen(loadings),
+        frozen(vectors),
+        frozen(np.clip(structure / spreads, -1, 1)),
+        between * deviations * deviations[:, None],
+    )

@@ -1,0 +1,79 @@
+"""Varimax and promax, with Kaiser's normalisation."""
+
+from itertools import combinations
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.threads import one_blas_thread
+
+_TOLERANCE = 1e-10
+_MOST_ROUNDS = 2000
+_PLAIN_ROUNDS = 50  # by when the iteration is bound for the optimum that other programs find
+_PROMAX_POWER = 4
+
+
+@one_blas_thread()
+def rotation_matrix(loadings: Floats, method: str, progress: Progress = silent) -> Floats:
+    """M, such that loadings × M are the rotated loadings (for promax, the pattern), in varimax's order."""
+    lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
+    # A variable that the kept components miss entirely has no direction, and would be only rounding noise.
+    normalised = np.divide(
+        loadings, lengths, out=np.zeros(loadings.shape), where=lengths > 1e-14 * lengths.max()
+    )
+    turn = _pairwise(normalised, _all_at_once(normalised, part(progress, 0, 0.8)), part(progress, 0.8, 1))
+    turn = turn[:, np.argsort(-np.linalg.norm(loadings @ turn, axis=0), kind="stable")]
+    return turn @ _promax(normalised @ turn) if method == "promax" else turn
+
+
+def correlations(rotation: Floats) -> Floats:
+    """Between the rotated components."""
+    return np.linalg.inv(rotation.T @ rotation).astype(float)
+
+
+def _all_at_once(loadings: Floats, progress: Progress) -> Floats:
+    """Quick, but it can stall on a saddle, as it does with two standardised variables."""
+    turn = ahead = np.eye(loadings.shape[1])
+    run, cross = 0, np.dot(loadings.T, loadings)
+    for done in range(_MOST_ROUNDS if len(turn) > 2 else 0):
+        progress(1 - 0.99**done)
+        rotated, inner = np.dot(loadings, ahead), cross @ ahead
+        mean_squares = (ahead * inner).sum(axis=0) / len(loadings)
+        rotated *= rotated * rotated
+        left, _, right = np.linalg.svd(np.dot(loadings.T, rotated) - inner * mean_squares)
+        before, turn = turn, left @ right
+        if np.abs(turn - ahead).max() < _TOLERANCE:
+            break
+        # Components that are mostly noise make a flat criterion, which only momentum crosses in good time.
+        run = run + 1 if done > _PLAIN_ROUNDS and np.vdot(turn - ahead, turn - before) > 0 else 0
+        ahead = turn + run / (run + 3) * (turn - before)
+    return turn
+
+
+def _pairwise(loadings: Floats, turn: Floats, progress: Progress) -> Floats:
+    """Kaiser's own method, which turns each pair to its best angle until none moves."""
+    columns, turn = np.dot(loadings, turn).T.copy(), turn.T.copy()
+    for done in range(_MOST_ROUNDS):
+        largest = 0.0
+        for first, second in combinations(range(len(turn)), 2):
+            progress(1 - 0.8**done)
+            squared = (columns[first] + 1j * columns[second]) ** 2
+            criterion = squared @ squared - squared.sum() ** 2 / len(squared)
+            angle = float(np.angle(criterion)) / 4 if abs(criterion) > 1e-12 * len(squared) else 0.0
+            plane = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+            for array in (columns, turn):
+                array[[first, second]] = plane @ array[[first, second]]
+            largest = max(largest, abs(angle))
+        if largest < 100 * _TOLERANCE:
+            return turn.T
+    raise PcadeskError(f"The rotation of {len(turn)} components does not settle. Keep fewer of them.")
+
+
+def _promax(varimax: Floats) -> Floats:
+    target = varimax * np.abs(varimax) ** (_PROMAX_POWER - 1)
+    oblique = np.linalg.lstsq(varimax, target)[0]
+    if np.linalg.cond(oblique) > 1e7:
+        raise PcadeskError("Promax would merge some of these components. Keep fewer of them, or use varimax.")
+    return oblique * np.sqrt(correlations(oblique).diagonal())

@@ -1,0 +1,66 @@
+"""What plots share about their axes: the choice of components, and the axis of the variables."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats
+from pcadesk.base.options import Option
+from pcadesk.base.words import percent, shortened
+from pcadesk.data.guessing.axis import axis_positions
+from pcadesk.figure.frame import spanning
+from pcadesk.figure.marks import Axis, Line, Mark, Points, Range, Rule
+from pcadesk.plots.parts.plot import Settings
+
+X = Option("x", "Across", "component", 1, "The component on the horizontal axis.", low=1, common=True)
+Y = Option("y", "Up", "component", 2, "The component on the vertical axis.", low=1, common=True)
+COMPONENT = Option("component", "Component", "component", 1, "The component to show.", low=1, common=True)
+ZERO_LINES = (Rule(0, colour="faint"), Rule(0, vertical=True, colour="faint"))
+
+
+def chosen(result: Result, settings: Settings, *names: str) -> list[int]:
+    """The components that some options name, from 0. A table that lacks one shows its last."""
+    return [min(settings[name], len(result.shown.names)) - 1 for name in names]
+
+
+def component_label(result: Result, component: int) -> str:
+    return f"{result.shown.names[component]} ({percent(result.shown.shares[component])})"
+
+
+def named_axis(names: Sequence[str], downward: bool = False, label: str = "") -> Axis:
+    """Names at 0, 1, 2 and so on."""
+    ticks = tuple((float(place), shortened(name, 32)) for place, name in enumerate(names))
+    span = (-0.6, len(names) - 0.4)
+    return Axis(label, span[::-1] if downward else span, ticks, grid=False, slanted=not downward)
+
+
+def is_spectral(result: Result) -> bool:
+    return axis_positions(result.variable_names) is not None
+
+
+def variable_axis(result: Result) -> tuple[Floats, Axis]:
+    """Where each variable lies along a curve: at its wavelength, or else in the table's order."""
+    positions = axis_positions(result.variable_names)
+    if positions is None:
+        return np.arange(float(len(result.variable_names))), named_axis(result.variable_names)
+    units = {result.table.units[column] for column in result.variable_columns[[0, -1]]}
+    label = "Position in the spectrum"
+    if len(units) == 1 and (unit := units.pop()):
+        label += f" ({unit})"
+    span = spanning(positions, margin=0.01)
+    return positions, Axis(label, span if positions[0] < positions[-1] else span[::-1])
+
+
+def extent(marks: Iterable[Mark], margin: float = 0.06) -> tuple[Range, Range]:
+    """The ranges that hold these points and lines."""
+    placed = [mark for mark in marks if isinstance(mark, Points | Line)]
+    return (
+        spanning(*(mark.x for mark in placed), margin=margin),
+        spanning(*(_drawn_y(mark) for mark in placed), margin=margin),
+    )
+
+
+def _drawn_y(mark: Points | Line) -> Floats:
+    hidden = np.isnan(mark.x)
+    return mark.y[~hidden] if hidden.any() else mark.y

@@ -1,0 +1,217 @@
+"""How rows look as points: colour, shape, size and labels, with the legend that explains them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.words import shortened
+from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
+from pcadesk.figure.frame import drawable, spanning
+from pcadesk.figure.marks import ColourBar, Entry, Ids, Labels, Mark, Points, Symbol
+from pcadesk.figure.palette import SHAPES, group_shape, hex_colour, ramp, ramp_steps
+from pcadesk.figure.raster import MOST_SYMBOLS
+from pcadesk.figure.ticks import number
+from pcadesk.plots.parts.groups import Groups, group_key, groups_of, usual_group_column
+from pcadesk.plots.parts.look_options import DISTANCES
+from pcadesk.plots.parts.plot import Scene, Settings
+from pcadesk.project.changes.editing import positions
+
+_STEPS = 48  # of a colour ramp
+_MOST_LABELS = 3000  # that are offered for placing; zooming in shows more of them
+_FEW_ROWS = 40  # are all named unasked
+_RING, _EXCLUDED = Symbol("alarm", hollow=True), Symbol("muted", hollow=True)
+SUPPLEMENTARY = Entry("Supplementary", Symbol("ink", hollow=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Looks:
+    scene: Scene
+    symbols: tuple[Symbol, ...]
+    symbol_of: Ints  # for each row of the table, as are the next two
+    size: float | Floats
+    drawn: Mask
+    ringed: Ints  # positions
+    legend: tuple[Entry, ...]
+    colour_bar: ColourBar | None
+    groups: Groups | None  # those that give the colours
+    caption: str
+
+    def points(self, x: Floats, y: Floats) -> list[Mark]:
+        """The rows, given a position for each row of the table."""
+        x = np.ascontiguousarray(x) if self.drawn.all() else np.where(self.drawn, x, np.nan)
+        ids = Ids("rows", self.scene.result.table.row_ids)
+        points = Points(x, np.ascontiguousarray(y), self.symbols, self.symbol_of, self.size, ids=ids)
+        if not len(self.ringed):
+            return [points]
+        return [Points(x[self.ringed], y[self.ringed], (_RING,), size=np.max(self.size) + 4), points]
+
+    def labels(
+        self, x: Floats, y: Floats, wanted: str, importance: Floats | None = None, notable: Mask | None = None
+    ) -> list[Mark]:
+        """Unasked, a few rows are all named, and of many only the `notable` ones."""
+        named = self._named(wanted, notable)
+        if named is None:
+            return []
+        result, rows = self.scene.result, np.flatnonzero(named)
+        weights = np.hypot(x[rows], y[rows]) if importance is None else importance[rows]
+        rows = rows[_heaviest(weights, _MOST_LABELS)]
+        names = result.recipe.roles.row_labels(result.table, rows.tolist())
+        keys = tuple(f"row {row_id}" for row_id in result.table.row_ids[rows].tolist())
+        return [name_labels(x[rows], y[rows], names, keys, scale=0.82)]
+
+    def _named(self, wanted: str, notable: Mask | None) -> Mask | None:
+        if wanted == "none":
+            return None
+        if wanted == "outliers":
+            return self.drawn & self.scene.result.outliers
+        if wanted == "all" or len(self.drawn) <= _FEW_ROWS:
+            return self.drawn
+        return None if notable is None else self.drawn & notable
+
+
+def name_labels(
+    x: Floats, y: Floats, names: Sequence[str], keys: tuple[str, ...], colour: str = "ink", scale: float = 0.9
+) -> Labels:
+    """Users' names, shortened, beside their points."""
+    texts = tuple(shortened(name, 30) for name in names)
+    return Labels(x, y, texts, (colour,) * len(texts), keys=keys, scale=scale)
+
+
+def looks_of(scene: Scene, settings: Settings) -> Looks:
+    result, table = scene.result, scene.result.table
+    colours, colour_of, groups, bar = _colouring(scene, settings["colour"])
+    shaped = _shaping(scene, settings.get("shape", "auto"), groups)
+    symbols, symbol_of = _symbols(colours, colour_of, shaped)
+    legend, drawn = _legend(groups, shaped, settings["hidden"], table.n_rows)
+
+    supplementary = positions(table.rows_of(result.recipe.supplementary))
+    symbol_of[supplementary] += len(symbols) // 2
+    if len(supplementary):
+        legend.append(SUPPLEMENTARY)
+
+    excluded = positions(table.rows_of(result.recipe.excluded))
+    symbol_of[excluded] = len(symbols)
+    symbols.append(_EXCLUDED)
+    drawn[excluded] &= bool(settings.get("excluded"))
+    if drawn[excluded].any():
+        legend.append(Entry("Excluded", _EXCLUDED))
+
+    outside = np.concatenate([supplementary, excluded])
+    drawn[outside] &= has_place(result.plain[outside])
+
+    ringed = np.unique(result.filled.rows) if settings.get("gaps") else np.empty(0, int)
+    if len(ringed):
+        legend.append(Entry("Has filled cells", _RING))
+
+    entries = tuple(legend) if settings.get("legend", True) else ()
+    size, caption = _sizing(scene, settings)
+    return Looks(scene, tuple(symbols), symbol_of, size, drawn, ringed, entries, bar, groups, caption)
+
+
+def has_place(scores: Floats) -> Mask:
+    """Whether each row has scores that can be squared. One outside the fit may hold a typo such as 1e308."""
+    return np.abs(scores[:, 0]) < 1e150
+
+
+def column_of(table: Table, setting: object) -> int | None:
+    """The position of the column that a setting names, if it names one that the table has."""
+    if not isinstance(setting, int) or not 0 <= setting < table.next_column_id:
+        return None
+    column = int(table.columns_of(setting))
+    return column if column >= 0 else None
+
+
+def _heaviest(weights: Floats, most: int) -> Ints:
+    """Positions, from the heaviest down. A million weights are not sorted to find a few."""
+    keys = -np.nan_to_num(weights)
+    best = np.argpartition(keys, most)[:most] if len(keys) > most else np.arange(len(keys))
+    return best[np.argsort(keys[best], kind="stable")]
+
+
+def _symbols(colours: tuple[str, ...], colour_of: Ints, shaped: Groups | None) -> tuple[list[Symbol], Ints]:
+    """Every colour in every shape, first solid and then hollow; and which solid one each row has."""
+    shapes = list(SHAPES) if shaped else ["circle"]
+    symbols = [
+        Symbol(colour, shape, hollow) for hollow in (False, True) for colour in colours for shape in shapes
+    ]
+    return symbols, colour_of * len(shapes) + (shaped.codes % len(shapes) if shaped else 0)
+
+
+def _measure(scene: Scene, setting: object) -> tuple[str, Floats] | None:
+    """The name and the values of a setting that stands for a number."""
+    result, column = scene.result, column_of(scene.result.table, setting)
+    if setting in ("t2", "q"):
+        return DISTANCES[str(setting)], result.t2 if setting == "t2" else result.q
+    table = result.table
+    if column is None or not table.is_number[column] or result.recipe.roles.of(table, column) is Role.GROUP:
+        return None
+    return table.names[column], drawable(table.numbers(column))
+
+
+def _colouring(
+    scene: Scene, setting: object
+) -> tuple[tuple[str, ...], Ints, Groups | None, ColourBar | None]:
+    if measure := _measure(scene, setting):
+        span = spanning(measure[1][scene.result.fitted], margin=0)
+        colours = (*map(hex_colour, ramp("sequential", _STEPS)), "faint")
+        return colours, ramp_steps(measure[1], *span, _STEPS), None, ColourBar(measure[0], "sequential", span)
+    column = column_of(scene.result.table, setting)
+    column = usual_group_column(scene) if column is None and setting != "none" else column
+    if column is None:
+        return ("accent",), np.zeros(scene.result.table.n_rows, np.int32), None, None
+    groups = groups_of(scene, column)
+    return groups.colours, groups.codes, groups, None
+
+
+def _shaping(scene: Scene, setting: object, coloured: Groups | None) -> Groups | None:
+    column = column_of(scene.result.table, setting)
+    if column is None or (coloured and setting == coloured.column_id):
+        return None if setting == "none" else coloured
+    return groups_of(scene, column)
+
+
+def _sizing(scene: Scene, settings: Settings) -> tuple[float | Floats, str]:
+    count = scene.result.table.n_rows
+    size = settings.get("point_size") or _usual_size(count)
+    if not (measure := _measure(scene, settings.get("size"))):
+        return size, ""
+    name, values = measure
+    low, high = spanning(values[scene.result.fitted], margin=0)
+    shares = np.clip(np.nan_to_num((values - low) / (high - low)), 0, 1)
+    caption = f"The area of a point grows with {name}, from {number(low)} to {number(high)}"
+    if count > MOST_SYMBOLS:
+        caption += f", where at most {MOST_SYMBOLS:,} points are in view"
+    return size * np.sqrt(0.25 + 4 * shares), f"{caption}."
+
+
+def _usual_size(count: int) -> float:
+    if count <= _FEW_ROWS:
+        return 7.0
+    return 5.5 if count <= 400 else 4.0
+
+
+def _legend(
+    coloured: Groups | None, shaped: Groups | None, hidden: list[str], rows: int
+) -> tuple[list[Entry], Mask]:
+    """The entries, and for each row whether its groups are shown."""
+    entries, drawn = [], np.ones(rows, bool)
+    for groups in filter(None, dict.fromkeys([coloured, shaped])):
+        entries += [Entry(groups.name), *_entries(groups, groups is coloured, groups is shaped, hidden)]
+        is_hidden = np.array([group_key(groups.column_id, level) in hidden for level in groups.levels], bool)
+        if is_hidden.any():
+            drawn &= ~np.append(is_hidden, False)[groups.codes]
+    return entries, drawn
+
+
+def _entries(groups: Groups, coloured: bool, shaped: bool, hidden: list[str]) -> Iterator[Entry]:
+    def symbol(place: int) -> Symbol:
+        return Symbol(groups.colours[place] if coloured else "ink", group_shape(place if shaped else 0))
+
+    for place, level in enumerate(groups.levels):
+        group = (groups.column_id, level)
+        yield Entry(level, symbol(place), group=group, hidden=group_key(*group) in hidden)
+    if groups.codes.max(initial=0) == len(groups.levels):
+        yield Entry("(other)", symbol(len(groups.levels)))

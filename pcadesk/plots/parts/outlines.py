@@ -1,0 +1,134 @@
+"""What is drawn around groups of points: ellipses, hulls and centroids, with the caption that names them."""
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.options import Option
+from pcadesk.base.words import counted, quoted, sentences
+from pcadesk.data.roles import Role
+from pcadesk.figure.marks import Line, Mark, Points, Symbol
+from pcadesk.plots.parts.groups import Groups
+from pcadesk.plots.parts.looks import Looks, name_labels
+from pcadesk.plots.parts.plot import Settings
+from pcadesk.results.supplementary import categories
+from pcadesk.statistics.ellipses import ellipse
+
+_KINDS = {"data": "Ellipse of the data", "mean": "Ellipse of the mean", "hull": "Convex hull"}
+
+_CAPTIONS = {
+    "data": "Ellipses: {level:g}% of each group's data.",
+    "mean": "Ellipses: {level:g}% confidence region of each group's mean.",
+    "hull": "Outlines: each group's convex hull.",
+}
+OUTLINES = (
+    Option(
+        "outline",
+        "Around groups",
+        "choice",
+        "auto",
+        "A data ellipse holds most of a group's rows; a mean ellipse shows how well its centre is known.",
+        {"auto": "Automatic", "none": "Nothing", **_KINDS},
+    ),
+    Option("level", "Level (%)", "number", 95.0, "Of the ellipses.", low=1, high=99.99),
+    Option("centroids", "Mark each group's centre", "flag", False, "The mean of its scores, with its name."),
+)
+_MOST_ELLIPSES, _MOST_HULLS = 8, 40  # that are drawn unasked
+_REPLICATES = 4  # an ellipse from so few points is enormous
+
+
+def group_marks(looks: Looks, x: Floats, y: Floats, settings: Settings) -> tuple[list[Line], list[Mark], str]:
+    """The outlines, what goes in front of the points, and the caption."""
+    groups = looks.groups
+    if groups is None:
+        return [], [], ""
+    members = _members(groups, looks.drawn & looks.scene.result.fitted)
+    centres = _centroids(groups, members, x, y) if settings["centroids"] else []
+    kind = _usual(members) if settings["outline"] == "auto" else settings["outline"]
+    if kind == "none":
+        return [], centres, ""
+    lines, absent = [], {}
+    for group, rows in members.items():
+        corners = _outline(kind, x[rows], y[rows], settings["level"] / 100)
+        if isinstance(corners, str):
+            absent[groups.levels[group]] = corners
+        else:
+            lines.append(Line(*corners, groups.colours[group], 0.9, fill=0.09))
+    caption = _CAPTIONS[kind].format(level=settings["level"]) if lines else ""
+    return lines, centres, sentences(caption, *_excuses(kind, absent))
+
+
+def supplementary_groups(result: Result, first: int, second: int) -> list[Mark]:
+    """The mean scores of the categories in the supplementary columns of text."""
+    extra = result.recipe.roles.columns(result.table, Role.SUPPLEMENTARY)
+    if result.table.is_number[extra].all():
+        return []
+    marks: list[Mark] = []
+    for groups in categories(result):
+        if groups.column in extra:
+            x, y = groups.scores[:, first], groups.scores[:, second]
+            column_id = result.table.column_ids[groups.column]
+            keys = tuple(f"category {column_id} {level}" for level in groups.levels)
+            marks.append(Points(x, y, (Symbol("second", "square", hollow=True),), size=9.0))
+            marks.append(name_labels(x, y, groups.levels, keys, "second"))
+    return marks
+
+
+def hull(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The corners of the convex hull in order, with the first repeated at the end."""
+    points = x + 1j * y
+    start, end = points.min(), points.max()  # complex numbers sort by x, then by y
+    corners = np.array([start, *_beyond(start, end, points), end, *_beyond(end, start, points), start])
+    return corners.real, corners.imag
+
+
+def _beyond(start: complex, end: complex, points: np.ndarray) -> list[complex]:
+    """Quickhull: the corners to the left of the line from `start` to `end`."""
+    heights = ((points - start) * np.conj(end - start)).imag
+    outside = points[heights > 1e-12 * abs(end - start) ** 2]
+    if not len(outside):
+        return []
+    corner = points[heights.argmax()]
+    return [*_beyond(start, corner, outside), corner, *_beyond(corner, end, outside)]
+
+
+def _excuses(kind: str, absent: dict[str, str]) -> list[str]:
+    noun = "hull" if kind == "hull" else "ellipse"
+    reasons = [f"No {noun} for {quoted([name])}: {why}." for name, why in absent.items()]
+    if len(reasons) > 2:
+        reasons[2:] = [f"Nor for {counted(len(reasons) - 2, 'more group')}."]
+    return reasons
+
+
+def _members(groups: Groups, counts: Mask) -> dict[int, np.ndarray]:
+    """For each group that has some, its rows among those that count."""
+    count = len(groups.levels)
+    codes = np.where(counts, groups.codes, count).astype(np.int16)
+    parts = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes, minlength=count + 1)))
+    return {group: rows for group, rows in enumerate(parts[:count]) if len(rows)}
+
+
+def _usual(members: dict[int, np.ndarray]) -> str:
+    sizes = [len(rows) for rows in members.values()]
+    if sizes and 1 < np.median(sizes) <= _REPLICATES and len(sizes) <= _MOST_HULLS:
+        return "hull"
+    return "data" if sizes and np.median(sizes) > _REPLICATES and len(sizes) <= _MOST_ELLIPSES else "none"
+
+
+def _outline(kind: str, x: Floats, y: Floats, level: float) -> tuple[Floats, Floats] | str:
+    """Or the reason that there is none."""
+    if kind == "hull":
+        return hull(x, y) if len(x) > 1 else "it has only one row"
+    found = ellipse(x, y, kind, level)
+    return found if isinstance(found, str) else found.outline()
+
+
+def _centroids(groups: Groups, members: dict[int, np.ndarray], x: Floats, y: Floats) -> list[Mark]:
+    across, up = (np.array([values[rows].mean() for rows in members.values()]) for values in (x, y))
+    names = [groups.levels[group] for group in members]
+    symbols = tuple(Symbol(groups.colours[group]) for group in members)
+    return [
+        Points(across, up, (Symbol("ink"),), size=12.5, opacity=1.0),
+        Points(across, up, symbols, np.arange(len(names)), 10.0, 1.0),
+        name_labels(across, up, names, tuple(f"group {name}" for name in names), scale=1.0),
+    ]

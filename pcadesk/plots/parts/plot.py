@@ -1,0 +1,123 @@
+"""What a plot is, what it is drawn from, and the user's touches that lie on top of it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import NO_IDS, Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.base.progress import Progress, silent
+from pcadesk.figure.marks import Figure, Labels, Range
+from pcadesk.project.project import Project
+
+Settings = Mapping[str, Any]
+_SHARED = ("colour", "shape", "outline", "level", "excluded")
+_TEXTS = ("title", "x_label", "y_label")
+TOUCHES = ("zoom", "moved", *_TEXTS, *(f"{key}_was" for key in _TEXTS))  # keys that need no new drawing
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    project: Project
+    result: Result
+    rows: Ints = field(default_factory=lambda: NO_IDS)  # the selected row ids
+    compared: Ints = field(default_factory=lambda: NO_IDS)  # the ids that they are set against
+    progress: Progress = silent
+    new_sample: int | None = None  # the selected one
+
+
+Draw = Callable[[Scene, Settings], Figure]  # a PcadeskError says why there is nothing to draw
+
+
+@dataclass(frozen=True)
+class Plot:
+    id: str
+    title: str
+    help: str
+    draw: Draw
+    options: tuple[Option, ...] = ()
+    follows_selection: bool = False
+    moves_axes: tuple[str, ...] = ()  # options besides components that give the axes a new meaning
+
+    def settings(self, view: Settings) -> dict[str, Any]:
+        """A value for every option. One that is out of range, as in a file edited by hand, is passed over."""
+        settings = {option.name: option.default for option in self.options}
+        for option in self.options:
+            with suppress(PcadeskError):
+                settings[option.name] = option.parse(view.get(option.name))
+        hidden = view.get("hidden")
+        return settings | {"hidden": hidden if isinstance(hidden, list) else []}
+
+    def settings_in(self, project: Project) -> dict[str, Any]:
+        """Rows look as they do in the scores plot, until this plot is given a look of its own."""
+        shared = {name: value for name, value in project.views.get("scores", {}).items() if name in _SHARED}
+        return self.settings({**shared, **project.views.get(self.id, {})})
+
+    def figure(self, scene: Scene) -> Figure:
+        """The figure before the user's touches."""
+        try:
+            return self.draw(scene, self.settings_in(scene.project))
+        except PcadeskError as reason:
+            return Figure(self.title, message=str(reason))
+
+
+def touched(figure: Figure, view: Settings) -> Figure:
+    """With the zoom, the dragged labels and the edited titles of a view.
+
+    Positions are saved as shares of the figure's own ranges, so they outlive a change of scaling.
+    """
+    x, y = figure.x.range, figure.y.range
+    left, right, bottom, top = _numbers(view.get("zoom"), 4) or (0, 1, 0, 1)
+    if left == right or bottom == top:
+        left, right, bottom, top = 0, 1, 0, 1
+    moved, anchors = view.get("moved"), _anchors(figure)
+    shifts = {key: _numbers(shift, 2) for key, shift in moved.items()} if isinstance(moved, dict) else {}
+    return replace(
+        figure,
+        title=_edited(view, "title", figure.title),
+        x=replace(figure.x, label=_edited(view, "x_label", figure.x.label), range=_part(x, left, right)),
+        y=replace(figure.y, label=_edited(view, "y_label", figure.y.label), range=_part(y, bottom, top)),
+        moved={
+            key: (anchors[key][0] + shift[0] * (x[1] - x[0]), anchors[key][1] + shift[1] * (y[1] - y[0]))
+            for key, shift in shifts.items()
+            if shift and key in anchors
+        },
+    )
+
+
+def zoom_setting(figure: Figure, x: Range, y: Range) -> list[float]:
+    """What a view saves in order to show these ranges of the untouched figure."""
+    spans = (figure.x.range, figure.x.range, figure.y.range, figure.y.range)
+    return [float((end - low) / (high - low)) for end, (low, high) in zip((*x, *y), spans, strict=True)]
+
+
+def shift_setting(figure: Figure, key: str, x: float, y: float) -> list[float] | None:
+    """What a view saves in order to put a label's centre at (x, y). None if a refit has taken the label."""
+    anchor = _anchors(figure).get(key)
+    if anchor is None:
+        return None
+    left, right, bottom, top = zoom_setting(figure, (anchor[0], x), (anchor[1], y))
+    return [right - left, top - bottom]
+
+
+def _edited(view: Settings, key: str, own: str) -> str:
+    """An edit holds only while the text that it replaced does: a percentage in it would go stale."""
+    return str(view.get(key, own)) if view.get(f"{key}_was", own) == own else own
+
+
+def _anchors(figure: Figure) -> dict[str, tuple[float, float]]:
+    marks = [mark for mark in figure.marks if isinstance(mark, Labels) and mark.keys]
+    return {key: (x, y) for mark in marks for key, x, y in zip(mark.keys, mark.x, mark.y, strict=True)}
+
+
+def _part(span: Range, start: float, stop: float) -> Range:
+    return span[0] + start * (span[1] - span[0]), span[0] + stop * (span[1] - span[0])
+
+
+def _numbers(saved: Any, count: int) -> tuple[float, ...]:
+    """Empty unless a view, which may come from a file edited by hand, holds `count` sane numbers there."""
+    fits = isinstance(saved, list | tuple) and len(saved) == count
+    return tuple(saved) if fits and all(isinstance(n, int | float) and abs(n) < 1e6 for n in saved) else ()

@@ -1,0 +1,1 @@
+"""The pipeline from a table's cells to complete, treated numbers."""

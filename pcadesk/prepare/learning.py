@@ -1,0 +1,169 @@
+"""Learns the Pipeline from the active rows, and says what stands in its way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.base.arrays import Ints, Mask
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, part
+from pcadesk.base.words import counted
+from pcadesk.data.table import Table
+from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, drawn
+from pcadesk.notices import Notice
+from pcadesk.prepare.imputation import Filler, learn_filler
+from pcadesk.prepare.non_detects import NonDetects, smallest_positive
+from pcadesk.prepare.pipeline import Pipeline
+from pcadesk.prepare.problems import Remediable, about_cells, about_rows
+from pcadesk.prepare.stage import Learned, Stage, Status
+from pcadesk.prepare.treatments import TREATMENTS, settled, split_at_filling
+from pcadesk.prepare.treatments.treatment import Lesson
+from pcadesk.recipe import Recipe, Step
+
+_SAMPLE_ROWS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    pipeline: Pipeline
+    stage: Stage
+    settled: bool = True  # whether the estimates of the gaps stopped changing
+
+
+@dataclass(frozen=True, eq=False)
+class Learner:
+    table: Table
+    recipe: Recipe
+    columns: Ints  # the positions of the variables
+    active: Mask  # the rows that are neither excluded nor supplementary
+
+    def hopeful(self) -> Prepared:
+        """For a table with no gap and no pre-treatment, without reading it. The solver will find any gap."""
+        self._check_rows(self.active)
+        non_detects = NonDetects.learn(self.table, self.columns, self.active, self.recipe.non_detects)
+        names = self.table.names
+        names = names if len(self.columns) == len(names) else tuple(names[at] for at in self.columns.tolist())
+        pipeline = Pipeline(
+            names, np.arange(len(names)), non_detects, (), self.recipe.missing == "drop", None, ()
+        )
+        return Prepared(pipeline, pipeline.start(self.table, self.columns))
+
+    def thorough(self, start: Prepared, progress: Progress) -> Prepared:
+        leading, others = split_at_filling(self.recipe.treatments)
+        stage = start.stage.searched(part(progress, 0, 0.1))
+        used = self._well_filled(stage.gaps)
+        before, stage = self._treat(leading, stage.with_columns(used), part(progress, 0.1, 0.2))
+        stage = self._without_infinities(stage).screened(start.pipeline.drop)
+        self._check_rows(self.active & stage.usable)
+        filler, settles = self._filler(stage, part(progress, 0.2, 0.8))
+        stage = stage.completed(filler, part(progress, 0.8, 0.85))
+        after, stage = self._treat(others, stage, part(progress, 0.85, 1))
+        non_detects = start.pipeline.non_detects.of_columns(used)
+        learned = replace(start.pipeline, used=used, non_detects=non_detects, before=before, after=after)
+        return Prepared(replace(learned, filler=filler), stage, settles)
+
+    def for_new_rows(self, pipeline: Pipeline, fitted: Mask, progress: Progress) -> Pipeline:
+        """With the means to fill gaps and non-detects where the fit met none, learned from a sample."""
+        rows = drawn(np.flatnonzero(fitted), _SAMPLE_ROWS)
+        values = pipeline.start(self.table, self.columns[pipeline.used]).matrix.read(rows)
+        limits = pipeline.non_detects.limits
+        non_detects = replace(
+            pipeline.non_detects, limits=np.where(limits > 0, limits, smallest_positive(values))
+        )
+        if pipeline.filler or pipeline.drop:
+            return replace(pipeline, non_detects=non_detects)
+        for step in pipeline.before:
+            values = step.apply(values)
+        filler, _ = learn_filler(Matrix.of(values), np.ones(len(rows), bool), NO_CELLS, self._rank, progress)
+        return replace(pipeline, non_detects=non_detects, filler=filler)
+
+    @property
+    def _rank(self) -> int | None:
+        return 0 if self.recipe.missing == "mean" else self.recipe.missing_rank
+
+    def _well_filled(self, gaps: Cells) -> Ints:
+        """The columns with a number in at least half the active rows. Blank rows count against no column."""
+        width, gaps = len(self.columns), gaps[np.isnan(gaps.values)]
+        rows = self.active & (np.bincount(gaps.rows, minlength=len(self.active)) < width)
+        self._check_rows(rows)
+        lacking = np.bincount(gaps.columns[rows[gaps.rows]], minlength=width)
+        used = np.flatnonzero(2 * lacking <= np.count_nonzero(rows))
+        if not len(used):
+            raise PcadeskError(
+                "Every variable is mostly empty. A variable needs a number in half of the rows."
+            )
+        return used
+
+    def _without_infinities(self, stage: Stage) -> Stage:
+        cells = stage.gaps[np.isinf(stage.gaps.values) & self.active[stage.gaps.rows]]
+        if len(cells):
+            where = about_cells(self.table, self.recipe.roles, cells.rows, stage.columns[cells.columns])
+            raise Remediable(Notice("infinite", where))
+        return stage.without_infinities()
+
+    def _filler(self, stage: Stage, progress: Progress) -> tuple[Filler | None, bool]:
+        gaps, rows = stage.gaps[stage.usable[stage.gaps.rows]], self.active & stage.usable
+        if not len(gaps):
+            return None, True
+        gaps = gaps[rows[gaps.rows]]
+        if (np.bincount(gaps.columns, minlength=1) == np.count_nonzero(rows)).any():
+            raise PcadeskError(
+                "A variable has numbers only in rows that are mostly empty. Leave it out of the fit."
+            )
+        return learn_filler(stage.matrix, rows, gaps, self._rank, progress)
+
+    def _treat(
+        self, steps: Sequence[Step], stage: Stage, progress: Progress
+    ) -> tuple[tuple[Learned, ...], Stage]:
+        learned = []
+        for done, step in enumerate(steps):
+            learned.append(self._learn(step, stage))
+            treated = stage.treated(learned[-1], part(progress, done / len(steps), (done + 1) / len(steps)))
+            if len(refused := treated.refused[self.active[treated.refused.rows]]):
+                raise Remediable(self._refusal(step, stage, refused))
+            stage = treated
+        return tuple(learned), stage
+
+    def _learn(self, step: Step, stage: Stage) -> Learned:
+        options, rows = settled(step), self.active & stage.usable
+        names = [self.table.names[column] for column in stage.columns.tolist()]
+        with np.errstate(all="ignore"):
+            lesson = Lesson(options, names, lambda: stage.matrix.read_active(ALL, rows))
+            state = TREATMENTS[step.id].learn(lesson)
+        return Learned(step.id, {**options, **state})
+
+    def _refusal(self, step: Step, stage: Stage, cells: Cells) -> Notice:
+        treatment, roles = TREATMENTS[step.id], self.recipe.roles
+        words = {"title": treatment.title, "needs": treatment.needs}
+        if not (treatment.cellwise or treatment.refuses):
+            return Notice("impossible_rows", words | about_rows(self.table, roles, cells.rows))
+        words |= about_cells(self.table, roles, cells.rows, cells.columns)
+        remedy = treatment.remedy(stage.matrix.read(np.flatnonzero(self.active & stage.usable)))
+        if remedy is None:
+            return Notice("impossible_cells", words)
+        options = {**step.options, **remedy.options}
+        return Notice(
+            "impossible_mendable", words | {"step": step.id, "options": options, "change": remedy.options}
+        )
+
+    def _check_rows(self, rows: Mask) -> None:
+        count = int(np.count_nonzero(rows))
+        if count >= 2:
+            return
+        if self.recipe.missing == "drop" and np.count_nonzero(self.active) >= 2:
+            raise Remediable(Notice("too_few_complete", {"count": count, "recipe": {"missing": "iterative"}}))
+        left_out = "" if self.active.all() else " The others are excluded or supplementary."
+        has = counted(count, "such row") if count else "none yet"
+        raise PcadeskError(
+            f"The analysis needs at least two rows of numbers, and the table has {has}.{left_out}"
+        )
+
+
+def standing(table: Table, recipe: Recipe) -> Ints:
+    """The Status that the user gave each row."""
+    codes = np.zeros(table.n_rows, np.int8)
+    for ids, status in ((recipe.supplementary, Status.SUPPLEMENTARY), (recipe.excluded, Status.EXCLUDED)):
+        if len(ids):
+            codes[table.row_mask(ids)] = status
+    return codes

@@ -1,0 +1,59 @@
+"""Pre-treatments: each is learned on the active rows, and replayed unchanged on any others."""
+
+from itertools import takewhile
+from typing import Any
+
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import settle
+from pcadesk.prepare.treatments import clr, columns, detrend, log, msc, normalise, ranks, savgol, snv, sqrt
+from pcadesk.prepare.treatments.treatment import Treatment
+from pcadesk.recipe import Step
+
+_MODULES = (log, sqrt, ranks, normalise, clr, snv, msc, detrend, savgol, columns)
+TREATMENTS: dict[str, Treatment] = {module.TREATMENT.id: module.TREATMENT for module in _MODULES}
+
+
+def settled(step: Step) -> dict[str, Any]:
+    """A checked value for each of the step's options."""
+    if step.id not in TREATMENTS:
+        raise PcadeskError(f"“{step.id}” is not a pre-treatment. Use one of: {', '.join(TREATMENTS)}.")
+    return settle(TREATMENTS[step.id].options, step.options, step.id)
+
+
+def parse_step(text: str) -> Step:
+    """The Step that `savgol:window=15,order=2` spells. A doubled comma is a comma within a value."""
+    name, _, rest = (piece.strip() for piece in text.partition(":"))
+    settings = [setting.replace("\0", ",") for setting in rest.replace(",,", "\0").split(",") if setting]
+    if not all("=" in setting for setting in settings):
+        raise PcadeskError(f"In “{text}”, write each option as name=value, as in savgol:window=15,order=2.")
+    given = {key.strip(): value.strip() for key, _, value in (setting.partition("=") for setting in settings)}
+    name = name.lower().replace("normalize", "normalise")
+    return Step(name, {key: value for key, value in settled(Step(name, given)).items() if key in given})
+
+
+def spelled(step: Step) -> str:
+    """The text that `parse_step` reads as this Step."""
+    given = {key: str(value).replace(",", ",,") for key, value in step.options.items() if value is not None}
+    return f"{step.id}:{','.join(f'{key}={value}' for key, value in given.items())}" if given else step.id
+
+
+def described(step: Step) -> str:
+    """`Savitzky-Golay (window 15, polynomial order 2, derivative 1)`."""
+    values, treatment = settled(step), TREATMENTS[step.id]
+    shown = [(option, values[option.name]) for option in treatment.options]
+    words = [f"{option.label} {option.choices.get(value, value)}" for option, value in shown if value]
+    details = ", ".join(word[0].lower() + word[1:].removesuffix(".0") for word in words)
+    return f"{treatment.title} ({details})" if details else treatment.title
+
+
+def split_at_filling(steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
+    """Gaps are filled after the cell-wise steps that lead the list, and before all the others."""
+    leading = tuple(takewhile(lambda step: TREATMENTS[step.id].cellwise, steps))
+    return leading, steps[len(leading) :]
+
+
+def with_step(steps: tuple[Step, ...], step: Step) -> tuple[Step, ...]:
+    """The step in the place of the one of its kind, or else at the end."""
+    if any(old.id == step.id for old in steps):
+        return tuple(step if old.id == step.id else old for old in steps)
+    return (*steps, step)

@@ -1,0 +1,64 @@
+"""Keeps, or cuts out, a range of columns."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.data.guessing.axis import axis_positions
+from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.prepare.treatments.treatment import Lesson, State, Treatment
+
+
+def _learn(lesson: Lesson) -> State:
+    inside = _between(lesson.names, lesson.options["from"], lesson.options["to"])
+    columns = np.flatnonzero(inside != lesson.options["remove"])
+    if not len(columns):
+        names = lesson.names
+        raise PcadeskError(
+            f"The range leaves no column. The variables run from “{names[0]}” to “{names[-1]}”."
+        )
+    return {"columns": columns}
+
+
+def _between(names: Sequence[str], first: str, last: str) -> Mask:
+    """The ends are names of columns, or on a spectral axis any wavelengths, in either order."""
+    axis = axis_positions(names)
+    places = np.arange(len(names), dtype=float) if axis is None else axis
+
+    def place(end: str) -> float:
+        if end in names:
+            return float(places[names.index(end)])
+        number = None if axis is None else parse_number(end)
+        if number is None:
+            raise PcadeskError(f"The range of columns ends at “{end}”, which is not one of the variables.")
+        return number
+
+    low = place(first) if first else -np.inf
+    high = place(last) if last else np.inf
+    low, high = sorted([low, high])
+    return (places >= low) & (places <= high)
+
+
+def _invert(treated: Floats, before: Floats, state: State) -> Floats:
+    whole = before.copy()
+    whole[:, state["columns"]] = treated
+    return whole
+
+
+TREATMENT = Treatment(
+    "range",
+    "Range of columns",
+    "Keeps only a stretch of the variables, such as a band of wavelengths, or cuts one out.",
+    lambda values, state: values[:, state["columns"]],
+    _invert,
+    options=(
+        Option("from", "From", "text", "", "A wavelength or a column's name. Blank is the start."),
+        Option("to", "To", "text", "", "A wavelength or a column's name. Blank is the end."),
+        Option("remove", "Cut it out", "flag", False, "Keeps the other columns instead."),
+    ),
+    learn=_learn,
+    cellwise=True,
+)

@@ -1,0 +1,30 @@
+"""Takes a polynomial baseline from each row."""
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.prepare.treatments.treatment import Lesson, State, Treatment
+
+
+def _learn(lesson: Lesson) -> State:
+    order, width = lesson.options["order"], len(lesson.names)
+    if width < order + 2:
+        raise PcadeskError(f"Detrending of order {order} needs at least {order + 2} columns, not {width}.")
+    return {"basis": np.linalg.qr(np.polynomial.legendre.legvander(np.linspace(-1, 1, width), order))[0]}
+
+
+def _baseline(values: Floats, state: State) -> Floats:
+    return np.dot(np.dot(values, state["basis"]), state["basis"].T)
+
+
+TREATMENT = Treatment(
+    "detrend",
+    "Detrending",
+    "Takes a sloping or curved baseline from each spectrum.",
+    lambda values, state: values - _baseline(values, state),
+    lambda treated, before, state: treated + _baseline(before, state),
+    options=(Option("order", "Order", "integer", 2, "1 is a straight line, 2 a parabola.", low=0, high=6),),
+    learn=_learn,
+)

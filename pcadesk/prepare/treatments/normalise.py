@@ -1,0 +1,48 @@
+"""Row normalisation: by the sum, the median or the probabilistic quotient."""
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.prepare.treatments.treatment import Lesson, State, Treatment
+
+
+def _learn(lesson: Lesson) -> State:
+    if lesson.options["by"] != "pqn":
+        return {}
+    rows = lesson.rows()
+    sums = rows.sum(axis=1, keepdims=True)
+    reference = np.median(rows / np.where(sums > 0, sums, 1), axis=0)
+    if not (reference > 0).any():
+        raise PcadeskError("The probabilistic quotient needs a column that is above zero in most rows.")
+    return {"reference": reference}
+
+
+def _divisors(values: Floats, state: State) -> Floats:
+    if state["by"] == "pqn":
+        usable = state["reference"] > 0
+        values = values[:, usable] / state["reference"][usable]
+    sizes = values.sum(axis=1) if state["by"] == "sum" else np.median(values, axis=1)
+    return np.where(sizes > 0, sizes, np.nan)[:, None]
+
+
+TREATMENT = Treatment(
+    "normalise",
+    "Row normalisation",
+    "Divides each row by its overall size, which removes differences in dilution or in the amount of sample.",
+    lambda values, state: values / _divisors(values, state),
+    lambda treated, before, state: treated * _divisors(before, state),
+    options=(
+        Option(
+            "by",
+            "By",
+            "choice",
+            "sum",
+            "The quotient is the median ratio to the typical row, which a few large peaks cannot sway.",
+            {"sum": "Sum", "median": "Median", "pqn": "Probabilistic quotient"},
+        ),
+    ),
+    learn=_learn,
+    needs="needs rows whose size is above zero",
+)

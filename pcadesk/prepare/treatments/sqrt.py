@@ -1,0 +1,15 @@
+"""The square root."""
+
+import numpy as np
+
+from pcadesk.prepare.treatments.treatment import Treatment
+
+TREATMENT = Treatment(
+    "sqrt",
+    "Square root",
+    "A milder cure for skew than the logarithm, which suits counts and accepts zeros.",
+    lambda values, state: np.sqrt(values),
+    lambda treated, before, state: np.maximum(treated, 0) ** 2,
+    cellwise=True,
+    needs="needs values of zero or more",
+)

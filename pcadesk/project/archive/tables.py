@@ -1,0 +1,235 @@
+"""A Table as the members of one folder of a project file, and back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints, frozen
+from pcadesk.data.source import Source
+from pcadesk.data.table import Store, Table
+from pcadesk.data.texts import Remarks, Texts
+from pcadesk.notices import Notice
+from pcadesk.notices.wording import Wording
+from pcadesk.project.archive.container import Reader, Writer, require
+from pcadesk.project.archive.values import decode, encode
+
+_TEXTS_A_LINE = 20_000  # parsing a line holds the GIL
+_CELLS_AT_ONCE = 1 << 17
+# Looking up an id takes memory for every id ever issued. No work deletes this many rows.
+_MOST_RETIRED_IDS = 100_000_000
+_ID, _IS_TEXT, _LEVELS, _REMARKS = range(4)  # the columns of columns.npy
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """What project.json says of a table."""
+
+    rows: int
+    names: tuple[str, ...]
+    units: tuple[str, ...]
+    ids_are_positions: bool  # of the rows, which then need no row_ids.npy
+    next_row_id: int
+    next_column_id: int
+    source: Source | None = None
+    sentences: tuple[str, ...] = ()  # the source's notices, as they were worded
+
+
+class _SavedNotice(Notice):
+    @property
+    def wording(self) -> Wording:
+        return Wording(lambda sentence: sentence)
+
+
+def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
+    text_columns = np.flatnonzero(~table.is_number)
+    texts = {column: table.texts(column) for column in text_columns.tolist()}
+    remarked = sorted(c for c in table.columns_of(list(table.remarks)).tolist() if c >= 0 and c not in texts)
+    remarks = {column: table.remarks_of(column) for column in remarked}
+    levels = dict(sorted((texts | {column: each.texts for column, each in remarks.items()}).items()))
+
+    columns = np.zeros((table.n_columns, 4), np.int64)
+    columns[:, _ID], columns[:, _IS_TEXT] = table.column_ids, ~table.is_number
+    columns[list(levels), _LEVELS] = [len(each.levels) for each in levels.values()]
+    columns[remarked, _REMARKS] = [len(each) for each in remarks.values()]
+    writer.array(f"{folder}/columns.npy", columns)
+    counts_up = _counts_up(table.row_ids)
+    if not counts_up:
+        writer.array(f"{folder}/row_ids.npy", table.row_ids)
+    _write_numbers(table, writer, f"{folder}/numbers.npy")
+    codes = (each.codes for each in texts.values())
+    writer.parts(f"{folder}/codes.npy", "<i4", (table.n_rows, len(texts)), True, codes)
+    pairs = (np.column_stack([each.row_ids, each.texts.codes]) for each in remarks.values())
+    writer.parts(f"{folder}/remarks.npy", "<i8", (int(columns[:, _REMARKS].sum()), 2), False, pairs)
+    every = chain.from_iterable(each.levels for each in levels.values())
+    writer.lines(f"{folder}/levels.jsonl", iter(lambda: list(islice(every, _TEXTS_A_LINE)), []))
+    return {
+        "rows": table.n_rows,
+        "names": table.names,
+        "units": table.units,
+        "ids_are_positions": counts_up,
+        "next_row_id": int(table.next_row_id),
+        "next_column_id": int(table.next_column_id),
+        "source": encode(table.source, writer, folder),
+        "sentences": [str(notice) for notice in table.source.notices] if table.source else [],
+    }
+
+
+def _counts_up(ids: Ints) -> bool:
+    return not len(ids) or bool(ids[-1] == len(ids) - 1 and (ids[1:] > ids[:-1]).all())
+
+
+def _write_numbers(table: Table, writer: Writer, name: str) -> None:
+    """All number columns as one block, in the memory order of most of them, so that little is copied."""
+    runs = _runs(table)
+    width = sum(run.shape[1] for run in runs)
+    by_row = 2 * sum(run.shape[1] for run in runs if abs(run.strides[0]) > abs(run.strides[1])) > width
+    parts = _row_parts(runs, table.n_rows, width) if by_row else _column_parts(runs)
+    writer.parts(name, "<f8", (table.n_rows, width), not by_row, parts)
+
+
+def _runs(table: Table) -> list[Floats]:
+    """The number columns in order, as views of neighbours in one store."""
+    stores, slots = table.store_of[table.is_number], table.slot_of[table.is_number]
+    starts = np.flatnonzero((np.diff(stores, prepend=-1) != 0) | (np.diff(slots, prepend=-1) != 1))
+    widths = np.diff(starts, append=len(stores))
+    blocks: Sequence[Any] = table.stores
+    places = zip(stores[starts].tolist(), slots[starts].tolist(), widths.tolist(), strict=True)
+    return [blocks[store][:, slot : slot + width] for store, slot, width in places]
+
+
+def _row_parts(runs: list[Floats], rows: int, width: int) -> Iterator[Floats]:
+    # Each run costs a call for each part, so thousands of runs need taller parts.
+    step = max(max(_CELLS_AT_ONCE, 1000 * len(runs)) // width, 1)
+    for start in range(0, rows, step):
+        parts = [run[start : start + step] for run in runs]
+        if len(parts) == 1:
+            yield parts[0]
+        else:
+            yield np.concatenate(parts, axis=1, out=np.empty((len(parts[0]), width)))
+
+
+def _column_parts(runs: list[Floats]) -> Iterator[Floats]:
+    for run in runs:
+        step = max(_CELLS_AT_ONCE // max(len(run), 1), 1)
+        for start in range(0, run.shape[1], step):
+            yield run[:, start : start + step].T
+
+
+def read_table(plain: Any, reader: Reader, folder: str) -> Table:
+    entry: _Entry = decode(_Entry, plain, reader, folder)
+    require(len(entry.units) == len(entry.names), f"{folder} has not one unit for each name")
+    columns = reader.array(f"{folder}/columns.npy", "i", (len(entry.names), 4)).astype(np.int64)
+    in_range = (columns >= 0).all() and (columns < 2**31).all() and (columns[:, _IS_TEXT] < 2).all()
+    require(in_range and entry.rows >= 0, f"{folder} has an impossible count")
+    is_text = columns[:, _IS_TEXT] == 1
+    numbers = reader.array(f"{folder}/numbers.npy", "f", (entry.rows, int((~is_text).sum())))
+    codes = reader.array(f"{folder}/codes.npy", "i", (entry.rows, int(is_text.sum())))
+    levels = _read_levels(reader, f"{folder}/levels.jsonl", columns[:, _LEVELS])
+    stores: list[Store] = [numbers]
+    for slot, column in enumerate(np.flatnonzero(is_text).tolist()):
+        stores.append(_texts(codes[:, slot], levels.get(column, ()), folder))
+    remarks: dict[int, Remarks] = {}
+    table = Table(
+        row_ids=_read_row_ids(entry, reader, folder),
+        column_ids=_ids(columns[:, _ID].copy(), entry.next_column_id, reader, f"{folder}’s column ids"),
+        names=entry.names,
+        units=entry.units,
+        stores=tuple(stores),
+        store_of=frozen(np.where(is_text, np.cumsum(is_text), 0)),
+        slot_of=frozen(np.where(is_text, 0, np.cumsum(~is_text) - 1)),
+        next_row_id=entry.next_row_id,
+        next_column_id=entry.next_column_id,
+        remarks=remarks,
+        source=entry.source and _worded(entry.source, entry.sentences, folder),
+    )
+    remarks.update(_read_remarks(table, columns[:, _REMARKS], levels, reader, folder))
+    return table
+
+
+def _worded(source: Source, sentences: tuple[str, ...], folder: str) -> Source:
+    """A notice that this version words differently, or not at all, keeps the sentence that it had."""
+
+    def checked(notice: Notice, sentence: str) -> Notice:
+        with suppress(LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+            if str(notice) == sentence:
+                return notice
+        return _SavedNotice("saved", {"sentence": sentence})
+
+    require(len(sentences) == len(source.notices), f"{folder} has not one sentence for each notice")
+    return replace(source, notices=tuple(map(checked, source.notices, sentences)))
+
+
+def _read_row_ids(entry: _Entry, reader: Reader, folder: str) -> Ints:
+    name, what = f"{folder}/row_ids.npy", f"{folder}’s row ids"
+    if not entry.ids_are_positions:
+        return _ids(reader.array(name, "i", (entry.rows,)), entry.next_row_id, reader, what)
+    require(entry.names or entry.rows <= _MOST_RETIRED_IDS, f"{folder} has an impossible count")
+    _check_issued(entry.rows, entry.next_row_id, reader, what)
+    return frozen(np.arange(entry.rows))
+
+
+def _ids(ids: Ints, issued: int, reader: Reader, what: str) -> Ints:
+    _check_issued(len(ids), issued, reader, what)
+    require(ids.min(initial=0) >= 0 and ids.max(initial=-1) < issued, f"{what} are out of range")
+    seen = np.zeros(issued, bool)
+    seen[ids] = True
+    require(np.count_nonzero(seen) == len(ids), f"{what} repeat")
+    return frozen(ids.astype(np.int64, copy=False))
+
+
+def _check_issued(count: int, issued: int, reader: Reader, what: str) -> None:
+    require(count <= issued <= count + _MOST_RETIRED_IDS, f"{what} are out of range")
+    reader.reserve(8 * issued)
+
+
+def _read_levels(reader: Reader, name: str, counts: Ints) -> dict[int, tuple[str, ...]]:
+    """The levels of each column that has any, by its position."""
+    texts: list[str] = []
+    hashes = [np.empty(0, np.int64)]
+    for line in reader.lines(name):
+        require(type(line) is list and set(map(type, line)) <= {str}, f"{name} holds more than texts")
+        texts += line
+        hashes.append(np.fromiter(map(hash, line), np.int64, len(line)))
+    require(len(texts) == counts.sum(), f"{name} has the wrong length")
+    keys = np.concatenate(hashes)
+    levels = {}
+    for column, run in _shares(counts):
+        own = levels[column] = tuple(texts[run])
+        # A set of a million texts would hold the GIL too long, so it is made only if two hashes agree.
+        suspect = len(own) < _TEXTS_A_LINE or not np.diff(np.sort(keys[run])).all()
+        require(not suspect or len(set(own)) == len(own), f"{name} repeats a text")
+    return levels
+
+
+def _shares(counts: Ints) -> Iterator[tuple[int, slice]]:
+    """Each column that has any entries, and where they lie when all the columns' follow each other."""
+    ends = np.cumsum(counts)
+    for column in np.flatnonzero(counts).tolist():
+        yield column, slice(ends[column] - counts[column], ends[column])
+
+
+def _texts(codes: Ints, levels: tuple[str, ...], folder: str) -> Texts:
+    known = codes.min(initial=0) >= 0 and codes.max(initial=-1) < len(levels)
+    require(known, f"{folder} refers to a text that it does not hold")
+    return Texts(frozen(np.ascontiguousarray(codes, np.int32)), levels)
+
+
+def _read_remarks(
+    table: Table, counts: Ints, levels: dict[int, tuple[str, ...]], reader: Reader, folder: str
+) -> Iterator[tuple[int, Remarks]]:
+    pairs = reader.array(f"{folder}/remarks.npy", "i", (int(counts.sum()), 2))
+    if not len(pairs):
+        return
+    row_ids, columns = frozen(pairs[:, 0].astype(np.int64)), np.repeat(np.arange(len(counts)), counts)
+    rows, ascending = table.rows_of(row_ids), (np.diff(row_ids) > 0) | (np.diff(columns) > 0)
+    placed = (rows >= 0).all() and ascending.all() and table.is_number[columns].all()
+    numbers: Any = table.stores[0]
+    in_gaps = placed and np.isnan(numbers[rows, table.slot_of[columns]]).all()
+    require(in_gaps, f"{folder} has a misplaced remark")
+    for column, run in _shares(counts):
+        texts = _texts(pairs[run, 1], levels.get(column, ()), folder)
+        yield int(table.column_ids[column]), Remarks(row_ids[run], texts)

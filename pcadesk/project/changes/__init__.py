@@ -1,0 +1,1 @@
+"""The changes that users make. Each takes a Project and gives another."""

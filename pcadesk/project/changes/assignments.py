@@ -1,0 +1,136 @@
+"""The changes that users make to roles and to the rows in the fit, and the Projects that they start from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pcadesk.base.arrays import Mask, frozen
+from pcadesk.base.errors import PcadeskError
+from pcadesk.data.edits import cells, kinds, shape
+from pcadesk.data.guessing.roles import guess_roles
+from pcadesk.data.roles import Role
+from pcadesk.data.table import Column, Table
+from pcadesk.data.texts import Texts
+from pcadesk.project.changes.editing import positions, with_table
+from pcadesk.project.project import Change, Project
+from pcadesk.recipe import Recipe
+
+
+def new_project(table: Table) -> Project:
+    return Project(table, Recipe(roles=guess_roles(table)))
+
+
+def blank_project() -> Project:
+    """Two columns and no rows. The table grows as the user types."""
+    return Project(Table.of_stores([np.empty((0, 2))], ["Column 1", "Column 2"]), Recipe())
+
+
+def start_with(table: Table) -> Change:
+    """Fill an empty Project, keeping the settings already chosen."""
+    return lambda project: replace(project, table=table, views={}).with_recipe(roles=guess_roles(table))
+
+
+def exclude_rows(ids: ArrayLike) -> Change:
+    return _move_rows(ids, lambda picked, out, extra: (out | picked, extra & ~picked))
+
+
+def include_rows(ids: ArrayLike) -> Change:
+    """Back into the fit, whether they were excluded or supplementary."""
+    return _move_rows(ids, lambda picked, out, extra: (out & ~picked, extra & ~picked))
+
+
+def keep_only_rows(ids: ArrayLike) -> Change:
+    """Fit these rows and no others. Rows that are supplementary stay so, unless they are among them."""
+    return _move_rows(ids, lambda picked, out, extra: (~picked & ~extra, extra & ~picked))
+
+
+def make_supplementary(ids: ArrayLike) -> Change:
+    return _move_rows(ids, lambda picked, out, extra: (out & ~picked, extra | picked))
+
+
+def name_group(ids: ArrayLike, column_name: str, level: str) -> Change:
+    """Write `level` for these rows in a group column, which is made if there is none of that name."""
+    name, level = column_name.strip(), level.strip()
+
+    def change(project: Project) -> Project:
+        if not name or not level:
+            raise PcadeskError("A group needs a name, and so does its column.")
+        project = _with_group_column(project, name)
+        return _with_text(project, ids, project.table.names.index(name), level)
+
+    return change
+
+
+def rename_row(row_id: int, label: str) -> Change:
+    """A table that has no label column is given one."""
+
+    def change(project: Project) -> Project:
+        if not len(project.recipe.roles.columns(project.table, Role.LABEL)):
+            project = add_information(project, [_blank_texts(project.table, "Label")], [Role.LABEL])
+        column = int(project.recipe.roles.columns(project.table, Role.LABEL)[0])
+        return _with_text(project, [row_id], column, label.strip())
+
+    return change
+
+
+def set_role(column_ids: ArrayLike, role: Role, decimal: str = ".") -> Change:
+    """A text column that is made a variable is turned into numbers, unless it holds mostly words."""
+
+    def change(project: Project) -> Project:
+        table, roles = project.table, project.recipe.roles
+        columns = positions(table.columns_of(column_ids))
+        if role is Role.VARIABLE:
+            texts = columns[~table.is_number[columns]].tolist()
+            table = shape.replace_columns(table, {c: kinds.as_measurements(table, c, decimal) for c in texts})
+        ids = table.column_ids[columns].tolist()
+        settled = not any(column in roles.reasons for column in ids)
+        if table is project.table and settled and np.isin(columns, roles.columns(table, role)).all():
+            return project
+        return replace(project, table=table).with_recipe(roles=roles.given(ids, role))
+
+    return change
+
+
+def _with_group_column(project: Project, name: str) -> Project:
+    table, roles = project.table, project.recipe.roles
+    if name in table.names:
+        if (role := roles.of(table, table.names.index(name))) is not Role.GROUP:
+            raise PcadeskError(
+                f"The column “{name}” is not a group: its role is {role}. Choose another name."
+            )
+        return project
+    return add_information(project, [_blank_texts(table, name)], [Role.GROUP])
+
+
+def _blank_texts(table: Table, name: str) -> Column:
+    return Column(name, Texts(frozen(np.zeros(table.n_rows, np.int32)), ("",)))
+
+
+def _with_text(project: Project, ids: ArrayLike, column: int, text: str) -> Project:
+    table = project.table
+    written = cells.write_text(table, positions(table.rows_of(ids)), column, text)
+    return with_table(project, written, touched=table.column_ids[[column]])
+
+
+def add_information(project: Project, columns: Sequence[Column], given: Sequence[Role]) -> Project:
+    """With columns about the samples, placed before the first variable."""
+    table, roles = project.table, project.recipe.roles
+    at = int(roles.columns(table, Role.VARIABLE).min(initial=table.n_columns))
+    table = shape.add_columns(table, at, columns)
+    for column_id, role in zip(table.column_ids[at : at + len(columns)].tolist(), given, strict=True):
+        roles = roles.given([column_id], role)
+    return with_table(project.with_recipe(roles=roles), table, touched=[])
+
+
+def _move_rows(ids: ArrayLike, rule: Callable[[Mask, Mask, Mask], tuple[Mask, Mask]]) -> Change:
+    """`rule` takes masks of the picked, excluded and supplementary rows, and gives the last two."""
+
+    def change(project: Project) -> Project:
+        table, recipe = project.table, project.recipe
+        masks = rule(*map(table.row_mask, (ids, recipe.excluded, recipe.supplementary)))
+        excluded, supplementary = (frozen(np.sort(table.row_ids[mask], kind="stable")) for mask in masks)
+        return project.with_recipe(excluded=excluded, supplementary=supplementary)
+
+    return change

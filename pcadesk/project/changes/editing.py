@@ -1,0 +1,213 @@
+"""The changes that edit the table. Rows and columns are named by id, and the Recipe is kept in step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pcadesk.base.arrays import Ints, frozen
+from pcadesk.data import search
+from pcadesk.data.edits import cells, kinds, shape
+from pcadesk.data.edits.cells import Entries
+from pcadesk.data.roles import Role, Roles
+from pcadesk.data.table import Table
+from pcadesk.project.project import Change, Project
+from pcadesk.recipe import Recipe
+
+# The view that records how the table differs from its file: "edited", and the ids of the "added" columns.
+EDITS = "edits"
+NAMING = (Role.LABEL, Role.GROUP)
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """Some rows by some columns."""
+
+    row_ids: Ints
+    column_ids: Ints
+
+    @property
+    def size(self) -> int:
+        return len(self.row_ids) * len(self.column_ids)
+
+    def place(self, table: Table) -> tuple[Ints, Ints]:
+        """The positions of those that the table still has."""
+        return positions(table.rows_of(self.row_ids)), positions(table.columns_of(self.column_ids))
+
+
+def positions(found: Ints) -> Ints:
+    """Looked-up positions, less those of ids that are gone."""
+    return found[found >= 0]
+
+
+def is_edited(project: Project) -> bool:
+    """Whether reading the file again would lose something that the user typed."""
+    return bool(project.views.get(EDITS, {}).get("edited"))
+
+
+def added_columns(project: Project) -> Ints:
+    """The positions of the columns that the user added, which the file does not have."""
+    return np.sort(positions(project.table.columns_of(project.views.get(EDITS, {}).get("added", []))))
+
+
+def set_cells(
+    row_ids: ArrayLike, column_ids: ArrayLike, entries: Entries | str, names: Sequence[str] = ()
+) -> Change:
+    """Write a rectangle of texts, or one text everywhere. Ids not yet issued grow the table up to them,
+    and `names` are for the last of the columns that this adds."""
+    written = Entries.of([[entries]]) if isinstance(entries, str) else entries
+    row_ids, column_ids = np.asarray(row_ids, np.int64), np.asarray(column_ids, np.int64)
+
+    def change(project: Project) -> Project:
+        table = _grown(project.table, int(row_ids.max(initial=-1)), int(column_ids.max(initial=-1)), names)
+        rows, columns = table.rows_of(row_ids), table.columns_of(column_ids)
+        codes = np.broadcast_to(written.codes, (len(rows), len(columns)))
+        if (rows < 0).any() or (columns < 0).any():
+            codes = codes[rows >= 0][:, columns >= 0]
+        rows, columns = positions(rows), positions(columns)
+        table = cells.write(table, rows, columns, replace(written, codes=codes), _naming(project, columns))
+        return with_table(project, table, touched=table.column_ids[columns])
+
+    return change
+
+
+def clear(areas: Sequence[Area]) -> Change:
+    return _in_each(
+        areas, lambda project, rows, columns: cells.write(project.table, rows, columns, cells.BLANK)
+    )
+
+
+def fill_down(areas: Sequence[Area]) -> Change:
+    def fill(project: Project, rows: Ints, columns: Ints) -> Table:
+        return cells.fill_down(project.table, rows, columns, _naming(project, columns))
+
+    return _in_each(areas, fill)
+
+
+def replace_text(area: Area, query: search.Query, new: str) -> Change:
+    def change(project: Project) -> Project:
+        table, (rows, columns) = project.table, area.place(project.table)
+        columns, entries = search.replacements(table, query, new, rows, columns)
+        return set_cells(table.row_ids[rows], table.column_ids[columns], entries)(project)
+
+    return change
+
+
+def insert_rows(before_id: int, number: int) -> Change:
+    """Blank rows before that row, or at the end if the table has no such row."""
+
+    def edit(table: Table) -> Table:
+        return shape.insert_rows(table, _or_end(table.rows_of(before_id), table.n_rows), number)
+
+    return _reshape(edit)
+
+
+def insert_columns(before_id: int, number: int) -> Change:
+    def edit(table: Table) -> Table:
+        return shape.insert_columns(table, _or_end(table.columns_of(before_id), table.n_columns), number)
+
+    return _reshape(edit, touched=[])
+
+
+def delete_rows(ids: ArrayLike) -> Change:
+    return _reshape(lambda table: shape.delete_rows(table, positions(table.rows_of(ids))))
+
+
+def delete_columns(ids: ArrayLike) -> Change:
+    return _reshape(lambda table: shape.delete_columns(table, positions(table.columns_of(ids))), touched=ids)
+
+
+def rename_column(column_id: int, name: str, unit: str = "") -> Change:
+    def edit(table: Table) -> Table:
+        table = _grown(table, -1, column_id)
+        column = int(table.columns_of(column_id))
+        return table if column < 0 else shape.rename_column(table, column, name, unit)
+
+    return _reshape(edit, touched=[column_id])
+
+
+def with_table(project: Project, table: Table, touched: ArrayLike | None = None) -> Project:
+    """The Project over an edited table. `touched` holds the ids of the columns edited; None means all."""
+    before, recipe = project.table, project.recipe
+    if table is before:
+        return project
+    own = before.column_ids[added_columns(project)]
+    of_file = np.setdiff1d(before.column_ids, own, assume_unique=True)
+    edited = touched is None or table.n_rows != before.n_rows or np.isin(touched, of_file).any()
+    added = np.setdiff1d(table.column_ids, of_file, assume_unique=True).tolist()
+    recipe = replace(without_lost_rows(recipe, table), roles=_roles_after(recipe.roles, before, table))
+    after = replace(project, table=table, recipe=recipe)
+    return after.with_view(EDITS, edited=bool(edited) or is_edited(project) or None, added=added or None)
+
+
+def without_lost_rows(recipe: Recipe, table: Table) -> Recipe:
+    def kept(ids: Ints) -> Ints:
+        return frozen(ids[table.rows_of(ids) >= 0])
+
+    return replace(recipe, excluded=kept(recipe.excluded), supplementary=kept(recipe.supplementary))
+
+
+def _roles_after(roles: Roles, before: Table, table: Table) -> Roles:
+    """Without the columns that are gone, and with a fitting role for each that has changed its kind."""
+    old = before.columns_of(table.column_ids)
+    was_number = np.append(before.is_number, True)[old]
+    for column in np.flatnonzero(was_number != table.is_number).tolist():
+        column_id = int(table.column_ids[column])
+        role = roles.assigned.get(column_id, Role.VARIABLE)
+        if table.is_number[column] and not _still_names(role, before, int(old[column]), table, column):
+            roles = roles.given([column_id], Role.VARIABLE)
+        elif not table.is_number[column] and role is Role.VARIABLE:
+            roles = roles.given([column_id], _role_for_text(roles, table, column))
+    gone = before.column_ids[table.columns_of(before.column_ids) < 0].tolist()
+    if not gone:
+        return roles
+    roles = roles.given(gone, Role.IGNORED)
+    return Roles({c: roles.assigned[c] for c in roles.assigned.keys() - gone}, roles.reasons)
+
+
+def _still_names(role: Role, before: Table, old: int, table: Table, column: int) -> bool:
+    """Groups recoded as 1, 2, 3 are still groups, and must not slip into the fit."""
+    return role in NAMING and _is_in_use(before, old) and kinds.could_name(table, column)
+
+
+def _role_for_text(roles: Roles, table: Table, column: int) -> Role:
+    texts = table.texts(column)
+    repeats = any(texts.levels[code] for code in np.flatnonzero(texts.counts > 1).tolist())
+    return Role.GROUP if repeats or len(roles.columns(table, Role.LABEL)) else Role.LABEL
+
+
+def _is_in_use(table: Table, column: int) -> bool:
+    """Whether a text column holds more than one entry. A single one may be a slip of the keys."""
+    texts = table.texts(column)
+    return len(texts) - (int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0) > 1
+
+
+def _naming(project: Project, columns: Ints) -> set[int]:
+    table, roles = project.table, project.recipe.roles
+    texts = np.intersect1d(columns, np.flatnonzero(~table.is_number)).tolist()
+    return {c for c in texts if roles.of(table, c) in NAMING and _is_in_use(table, c)}
+
+
+def _grown(table: Table, row_id: int, column_id: int, names: Sequence[str] = ()) -> Table:
+    table = shape.insert_rows(table, table.n_rows, row_id + 1 - table.next_row_id)
+    return shape.insert_columns(table, table.n_columns, column_id + 1 - table.next_column_id, names)
+
+
+def _or_end(position: Ints, end: int) -> int:
+    return int(position) if position >= 0 else end
+
+
+def _reshape(edit: Callable[[Table], Table], touched: ArrayLike | None = None) -> Change:
+    return lambda project: with_table(project, edit(project.table), touched)
+
+
+def _in_each(areas: Sequence[Area], edit: Callable[[Project, Ints, Ints], Table]) -> Change:
+    def change(project: Project) -> Project:
+        for area in areas:
+            rows, columns = area.place(project.table)
+            if len(rows):
+                project = with_table(project, edit(project, rows, columns), area.column_ids)
+        return project
+
+    return change

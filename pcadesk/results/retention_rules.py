@@ -1,0 +1,80 @@
+"""The five rules for how many components to keep, side by side."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats
+from pcadesk.base.progress import Progress, part, silent
+from pcadesk.statistics.retention import MOST_VALIDATED, broken_stick, leading_above, reaching
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    id: str
+    title: str
+    help: str
+    retained: int  # may be 0: no component stands out
+    thresholds: Floats | None = None  # what each eigenvalue must exceed, for the rules that have such a curve
+    at_least: bool = False  # the rule still held at the last component that was looked at
+
+
+def quick_rules(result: Result) -> list[Rule]:
+    """Share of variance, Kaiser and broken stick, which take no time."""
+    basis, wanted = result.basis, result.recipe.variance
+    values, sticks = basis.eigenvalues[: basis.rank], broken_stick(basis)
+    shares, mean = values / basis.total, np.full(len(sticks), basis.total / len(basis.kept))
+    return [
+        Rule(
+            "variance",
+            f"{100 * wanted:.4g}% of the variance",
+            "The fewest components that together reach this share of the variance.",
+            reaching(shares, wanted),
+            at_least=not basis.whole and bool(shares.sum() < wanted),
+        ),
+        _above(
+            result,
+            "kaiser",
+            "Kaiser",
+            "The components that hold more variance than the average variable.",
+            mean,
+        ),
+        _above(
+            result,
+            "broken_stick",
+            "Broken stick",
+            "The components that hold more than their piece of a stick broken at random; a cautious rule.",
+            sticks,
+        ),
+    ]
+
+
+def parallel_rule(result: Result, progress: Progress = silent) -> Rule:
+    words = "The components that hold more variance than in 95% of tables of unrelated variables."
+    return _above(
+        result, "parallel", "Parallel analysis", words, result.parallel_analysis(progress).thresholds
+    )
+
+
+def validation_rule(result: Result, progress: Progress = silent) -> Rule:
+    found = result.cross_validation(progress)
+    words = "The number of components that best predicts cells which the model has not seen."
+    return Rule(
+        "cross_validation",
+        "Cross-validation",
+        words,
+        found.retained,
+        at_least=found.retained >= MOST_VALIDATED,
+    )
+
+
+def all_rules(result: Result, progress: Progress = silent) -> list[Rule]:
+    costly = [parallel_rule(result, part(progress, 0, 0.5)), validation_rule(result, part(progress, 0.5, 1))]
+    return quick_rules(result) + costly
+
+
+def _above(result: Result, rule: str, title: str, words: str, thresholds: Floats) -> Rule:
+    values = result.eigenvalues[: result.rank]
+    retained = leading_above(values, thresholds)
+    return Rule(rule, title, words, retained, thresholds, not result.basis.whole and retained == len(values))

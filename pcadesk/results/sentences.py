@@ -1,0 +1,82 @@
+"""A plain sentence for each component: what it contrasts, and which groups it separates."""
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats
+from pcadesk.base.words import listed, percent, quoted, shortened
+from pcadesk.data.guessing.axis import axis_positions
+from pcadesk.results.supplementary import Categories, categories, numeric
+
+_NAMED = 3  # variables on each side
+_STRONG = 0.6  # of the largest loading
+_SEPARATES = 0.3  # the share of a component's variance that must lie between groups, beyond chance
+
+
+def sentences(result: Result) -> list[str]:
+    """One for each shown component."""
+    return result.cache.get("sentences", lambda: [_sentence(result, at) for at in range(result.held)])
+
+
+def _sentence(result: Result, component: int) -> str:
+    shown = result.shown
+    high, low = (_side(result, sign * shown.loadings[:, component]) for sign in (1, -1))
+    if high and low:
+        contrast = f"contrasts {high} with {low}"
+    elif high:
+        contrast = f"rises with {high}"
+    else:
+        contrast = f"falls with {low}"
+    opening = f"{shown.names[component]} ({percent(shown.shares[component])}) {contrast}."
+    return " ".join(filter(None, [opening, _groups(result, component), _follows(result, component)]))
+
+
+def _side(result: Result, loadings: Floats) -> str:
+    """The variables with strong positive loadings; of a spectrum, the peak of each strong band."""
+    strong, names = np.flatnonzero(loadings >= _STRONG * np.abs(loadings).max()), result.variable_names
+    if not len(strong):
+        return ""
+    if len(strong) == len(loadings) > _NAMED:
+        return "all the variables"
+    spectral = result.cache.get("spectral", lambda: axis_positions(names) is not None)
+    if spectral:
+        bands = np.split(strong, np.flatnonzero(np.diff(strong) > max(1, len(names) // 100)) + 1)
+        strong = np.array([band[loadings[band].argmax()] for band in bands])
+    first = [
+        shortened(names[at], 80) for at in strong[np.argsort(-loadings[strong], kind="stable")[: _NAMED + 1]]
+    ]
+    if spectral:
+        noun = "bands" if len(first) > 1 else "band"
+        return f"the {noun} around {listed(first[:_NAMED])}"
+    most = _NAMED + 1 if len(strong) == _NAMED + 1 else _NAMED  # one more name says more than “1 more”
+    return quoted(first, len(strong), most)
+
+
+def _groups(result: Result, component: int) -> str:
+    best = max(categories(result), key=lambda groups: _beyond_chance(groups, component), default=None)
+    if best is None or _beyond_chance(best, component) < _SEPARATES:
+        return ""
+    means = best.scores[:, component]
+    high, low = (shortened(best.levels[at], 80) for at in (means.argmax(), means.argmin()))
+    return f"It separates the groups of “{shortened(best.name, 80)}”: “{high}” is highest and “{low}” lowest."
+
+
+def _beyond_chance(groups: Categories, component: int) -> float:
+    """The share between groups, adjusted for their number; 0 unless its F is far out in the tail."""
+    between, within = len(groups.levels) - 1, int(groups.counts.sum()) - len(groups.levels)
+    if not (between and within):
+        return 0
+    from scipy.special import betainc
+
+    share = float(groups.eta2[component])
+    chance = betainc(within / 2, between / 2, 1 - share)
+    return 1 - (1 - share) * (between + within) / within if chance < 0.01 else 0
+
+
+def _follows(result: Result, component: int) -> str:
+    extra = numeric(result)
+    sizes = np.nan_to_num(np.abs(extra.correlations[:, component]))
+    if sizes.max(initial=0) < max(0.6, 2.6 / np.sqrt(result.count)):
+        return ""
+    name, value = extra.names[sizes.argmax()], extra.correlations[sizes.argmax(), component]
+    return f"It correlates with “{shortened(name, 80)}” (r = {value:.2f}).".replace("= -", "= −")

@@ -1,0 +1,188 @@
+"""The calculation as stages, each with its formula and this table's numbers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.progress import Progress
+from pcadesk.base.words import counted, percent
+from pcadesk.data.table import Table
+from pcadesk.data.texts import Texts
+from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.results.covariance import covariance
+
+MOST_ROWS, MOST_COLUMNS = 1000, 200  # of a matrix, as shown and copied
+_NOISE = 1e-13  # of a matrix's largest entry: below this, a number is a zero with rounding error
+
+
+@dataclass(frozen=True)
+class Worked:
+    """Formulas are HTML, and hold none of the user's text."""
+
+    formula: str
+    explanation: str
+    table: Table
+    cut: bool = False  # the table is only the corner of a larger matrix
+    heads: int = 0  # rows at its top that are no part of the matrix
+
+
+@dataclass(frozen=True)
+class Stage:
+    title: str
+    symbol: str
+    work: Callable[[Result, Progress], Worked]
+
+
+def _table(corner: str, rows: Sequence[str], columns: Sequence[str], values: Floats) -> Table:
+    return Table.of_stores([Texts.of(rows), values], [corner, *columns])
+
+
+def _denoised(values: Floats) -> Floats:
+    return np.where(np.abs(values) < _NOISE * np.abs(values).max(axis=0), 0.0, values)
+
+
+def _rows(result: Result) -> tuple[Ints, list[str]]:
+    rows = np.flatnonzero(result.fitted)[: min(MOST_ROWS, 4_000_000 // len(result.variable_ids) + 20)]
+    return rows, result.recipe.roles.row_labels(result.table, rows.tolist())
+
+
+def _names(result: Result) -> Sequence[str]:
+    return result.variable_names[:MOST_COLUMNS]
+
+
+def _components(count: int) -> list[str]:
+    return [f"PC{number}" for number in range(1, count + 1)]
+
+
+def _divisor(ddof: int) -> str:
+    return "(n − 1)" if ddof else "n"
+
+
+def _is_cut(result: Result, rows: Ints | None = None) -> bool:
+    return len(result.variable_ids) > MOST_COLUMNS or (rows is not None and len(rows) < result.count)
+
+
+def _data(result: Result, progress: Progress) -> Worked:
+    rows, labels = _rows(result)
+    size = f"n = {counted(result.count, 'row')}, p = {counted(len(result.variable_ids), 'variable')}"
+    words = "The rows and variables in the fit."
+    if result.recipe.treatments or len(result.filled):
+        words = "The rows and variables in the fit, with gaps filled and pre-treatments applied."
+    table = _table("Row", labels, _names(result), result.treated(rows)[:, :MOST_COLUMNS])
+    return Worked(f"<b>X</b>: {size}", words, table, _is_cut(result, rows))
+
+
+def _scaled(result: Result, progress: Progress) -> Worked:
+    rows, labels = _rows(result)
+    count = _divisor(CONVENTIONS[result.recipe.convention].sd_ddof)
+    deviation = f"s<sub>j</sub> = √(Σ(x<sub>ij</sub> − m<sub>j</sub>)² / {count})"
+    divisor, words = {
+        "center": ("", "Each variable's mean is taken away, which moves the cloud to the origin."),
+        "standardize": (
+            f" / s<sub>j</sub>,&emsp;{deviation}",
+            "Each variable gets mean 0 and standard deviation 1.",
+        ),
+        "pareto": (
+            f" / √s<sub>j</sub>,&emsp;{deviation}",
+            "Each variable is centred, and divided by the root of its standard deviation.",
+        ),
+        "range": (
+            " / (max<sub>j</sub> − min<sub>j</sub>)",
+            "Each variable is centred, and divided by its range.",
+        ),
+    }[result.recipe.scale]
+    heads = {"Mean, m": result.centre} | ({"Divided by": result.scale} if divisor else {})
+    values = np.vstack([*heads.values(), _denoised(result.scaled(rows))])[:, :MOST_COLUMNS]
+    formula = f"z<sub>ij</sub> = (x<sub>ij</sub> − m<sub>j</sub>){divisor}"
+    table = _table("Row", [*heads, *labels], _names(result), values)
+    return Worked(formula, words, table, _is_cut(result, rows), len(heads))
+
+
+def _covariance(result: Result, progress: Progress) -> Worked:
+    names, convention = _names(result), CONVENTIONS[result.recipe.convention]
+    words = "How each pair of variables varies together. The diagonal holds their variances."
+    if result.recipe.scale == "standardize" and convention.sd_ddof == convention.covariance_ddof:
+        words += " For standardised data it is the correlation matrix."
+    table = _table("Variable", names, names, covariance(result, tuple(range(len(names))), progress))
+    formula = f"<b>C</b> = <b>Z</b><sup>T</sup><b>Z</b> / {_divisor(convention.covariance_ddof)}"
+    return Worked(formula, words, table, _is_cut(result))
+
+
+def _eigen(result: Result, progress: Progress) -> Worked:
+    vectors = result.basis.eigenvectors[:MOST_COLUMNS, :MOST_COLUMNS]
+    count = vectors.shape[1]
+    values = np.vstack([result.eigenvalues[:count], _denoised(vectors)])
+    words = (
+        "Each column is an eigenvector of length 1: a direction. Its eigenvalue is the variance along it. "
+        "The sign of a whole column is arbitrary, so yours may be the opposite."
+    )
+    table = _table("Variable", ["Eigenvalue, λ", *_names(result)], _components(count), values)
+    formula = "<b>C</b> v<sub>a</sub> = λ<sub>a</sub> v<sub>a</sub>,&emsp;λ<sub>1</sub> ≥ λ<sub>2</sub> ≥ …"
+    return Worked(formula, words, table, _is_cut(result) or count < result.rank, 1)
+
+
+def _chosen(result: Result, progress: Progress) -> Worked:
+    shares, recipe = result.explained_ratio[:MOST_ROWS], result.recipe
+    table = Table.of(
+        {
+            "Component": _components(len(shares)),
+            "Eigenvalue": result.eigenvalues[:MOST_ROWS],
+            "Share (%)": 100 * shares,
+            "Cumulative (%)": 100 * np.cumsum(shares),
+            "Kept": ["yes" if component < result.k else "no" for component in range(len(shares))],
+        }
+    )
+    why = "as you chose" if recipe.components else f"the fewest that reach {100 * recipe.variance:g}%"
+    formula = (
+        f"(λ<sub>1</sub> + … + λ<sub>k</sub>) / Σλ = {percent(result.explained_ratio[: result.k].sum())}"
+    )
+    return Worked(formula, f"k = {result.k}, {why}.", table, len(shares) < len(result.eigenvalues))
+
+
+def _projection(result: Result, progress: Progress) -> Worked:
+    vectors = _denoised(result.eigenvectors[:MOST_COLUMNS])
+    words = "The kept eigenvectors, side by side. Books that put variables in rows use its transpose."
+    table = _table("Variable", _names(result), _components(result.k), vectors)
+    return Worked("<b>W</b> = [v<sub>1</sub> … v<sub>k</sub>]", words, table, _is_cut(result))
+
+
+def _scores(result: Result, progress: Progress) -> Worked:
+    rows, labels = _rows(result)
+    formula = "<b>T</b> = <b>Z W</b>"
+    if CONVENTIONS[result.recipe.convention].unit_scores:
+        formula += " Λ<sup>−1/2</sup>"
+    words = "The reduced data set: each row's place along each kept component."
+    if result.recipe.rotate != "none":
+        words += " Rotation comes after this stage."
+    table = _table("Row", labels, _components(result.k), _denoised(result.scores[rows]))
+    return Worked(formula, words, table, len(rows) < result.count)
+
+
+def _check(result: Result, progress: Progress) -> Worked:
+    convention, scores = CONVENTIONS[result.recipe.convention], result.scores[result.fitted]
+    matrix = np.dot(scores.T, scores) / (result.count - convention.covariance_ddof)
+    spreads = np.sqrt(np.diag(matrix))
+    matrix[np.abs(matrix) < 1e-10 * np.outer(spreads, spreads)] = 0
+    if convention.unit_scores:
+        diagonal, words = "<b>I</b>", "1"
+    else:
+        diagonal, words = "diag(λ<sub>1</sub> … λ<sub>k</sub>)", "its eigenvalue"
+    formula = f"<b>T</b><sup>T</sup><b>T</b> / {_divisor(convention.covariance_ddof)} = {diagonal}"
+    names = _components(result.k)
+    explanation = f"The scores are uncorrelated, and the variance of each is {words}."
+    return Worked(formula, explanation, _table("Component", names, names, matrix))
+
+
+STAGES = (
+    Stage("Data", "X", _data),
+    Stage("Centred and scaled", "Z", _scaled),
+    Stage("Covariance matrix", "C", _covariance),
+    Stage("Eigenvalues and vectors", "λ, v", _eigen),
+    Stage("Chosen components", "k", _chosen),
+    Stage("Projection matrix", "W", _projection),
+    Stage("Scores", "T", _scores),
+    Stage("Covariance of scores", "Λ", _check),
+)

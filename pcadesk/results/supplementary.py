@@ -1,0 +1,119 @@
+"""Columns outside the fit, placed on its components: numbers by correlation, groups by their means."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.threads import summed
+from pcadesk.data.roles import Role
+
+MOST_LEVELS = 1000  # a column with more is a list of names, and not a set of groups
+
+
+@dataclass(frozen=True, eq=False)
+class Numeric:
+    columns: Ints  # positions in the table
+    names: list[str]
+    correlations: Floats  # columns × held, over the fitted rows that have a number; NaN for a constant column
+
+    @property
+    def cos2(self) -> Floats:
+        return self.correlations**2
+
+
+@dataclass(frozen=True, eq=False)
+class Categories:
+    """The groups of one column, among the fitted rows. Rows with a blank cell belong to none."""
+
+    column: int  # its position in the table
+    name: str
+    levels: list[str]
+    counts: Ints
+    scores: Floats  # levels × held: the mean shown scores
+    v_test: Floats  # levels × held: how many standard errors each mean lies from 0
+    eta2: Floats  # for each held component, the share of its variance that lies between the groups
+
+
+def numeric(result: Result) -> Numeric:
+    """The supplementary columns of numbers."""
+
+    def find() -> Numeric:
+        table, columns = result.table, result.recipe.roles.columns(result.table, Role.SUPPLEMENTARY)
+        columns = columns[table.is_number[columns]]
+        found = np.array([_correlations(result, table.numbers(column)) for column in columns])
+        return Numeric(columns, [table.names[at] for at in columns], found.reshape(len(columns), result.held))
+
+    return result.cache.get("numeric", find)
+
+
+def categories(result: Result) -> list[Categories]:
+    """Of each group column, and each supplementary column of text."""
+
+    def find() -> list[Categories]:
+        table, roles = result.table, result.recipe.roles
+        extra = roles.columns(table, Role.SUPPLEMENTARY)
+        columns = np.union1d(roles.columns(table, Role.GROUP), extra[~table.is_number[extra]])
+        return [found for column in columns.tolist() if (found := _categories(result, column))]
+
+    return result.cache.get("categories", find)
+
+
+def category_cos2(result: Result, groups: Categories) -> Floats:
+    """Levels × held: the share of each mean's squared distance that each unrotated component shows."""
+    members, _ = _members(result, groups.column)
+
+    def of_block(span: slice) -> Floats:
+        own, sums = np.flatnonzero(members[span] >= 0), np.zeros((len(groups.levels), len(result.centre)))
+        order = own[np.argsort(members[span][own])]
+        present, starts = np.unique(members[span][order], return_index=True)
+        sums[present] = np.add.reduceat(result.scaled(span)[order], starts) if len(own) else 0
+        return sums
+
+    means = summed(of_block, result.fit.matrix.spans()) / groups.counts[:, None]
+    lengths = (means**2).sum(axis=1, keepdims=True)
+    return np.dot(means, result.basis.eigenvectors) ** 2 / np.where(lengths > 0, lengths, np.nan)
+
+
+def _correlations(result: Result, values: Floats) -> Floats:
+    rows = result.fitted & np.isfinite(values)
+    scores = result.shown.scores
+    if not rows.all():
+        values, scores = values[rows], scores[rows]
+    values = values / 2  # or the range from −1e308 to 1e308 would overflow
+    if len(values) < 3 or not np.ptp(values):
+        return np.full(result.held, np.nan)
+    values, scores = (values - values[0]) / np.ptp(values), scores - scores.mean(axis=0)
+    values -= values.mean()
+    lengths = np.linalg.norm(scores, axis=0) * np.linalg.norm(values)
+    return np.clip(np.dot(values, scores) / np.where(lengths > 0, lengths, np.nan), -1, 1)
+
+
+def _members(result: Result, column: int) -> tuple[Ints, list[str]]:
+    """Each row's place among the levels that fitted rows have, or −1."""
+    texts = result.table.texts(column)
+    present = np.bincount(texts.codes[result.fitted], minlength=len(texts.levels)) > 0
+    if "" in texts.levels:
+        present[texts.levels.index("")] = False
+    places = np.where(present, present.cumsum() - 1, -1)
+    levels = [texts.levels[code] for code in np.flatnonzero(present)[: MOST_LEVELS + 1]]
+    return np.where(result.fitted, places[texts.codes], -1), levels
+
+
+def _categories(result: Result, column: int) -> Categories | None:
+    members, levels = _members(result, column)
+    if not 0 < len(levels) <= MOST_LEVELS:
+        return None
+    rows = slice(None) if (members >= 0).all() else np.flatnonzero(members >= 0)
+    members, scores, n = members[rows], result.shown.scores[rows], result.count
+    counts = np.bincount(members)
+    means = np.array([np.bincount(members, component) for component in scores.T]).T / counts[:, None]
+    overall = counts @ means / len(members)
+    total = np.einsum("ia,ia->a", scores, scores) - len(members) * overall**2
+    variances = result.shown.covariance.diagonal() * result.basis.divisor / (n - 1)
+    errors = np.sqrt(np.outer(np.where(counts < n, n - counts, np.nan) / (n * counts), variances))
+    eta2 = counts @ (means - overall) ** 2 / np.where(total > 0, total, np.inf)
+    return Categories(
+        column, result.table.names[column], levels, counts, means, means / errors, np.clip(eta2, 0, 1)
+    )

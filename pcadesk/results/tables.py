@@ -1,0 +1,337 @@
+"""The result tables, for the window, the workbook and the command line."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from pcadesk.analysis.projection import Projection
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.threads import mapped
+from pcadesk.data.roles import Role
+from pcadesk.data.table import Store, Table
+from pcadesk.data.texts import Texts
+from pcadesk.methods.rotation import correlations
+from pcadesk.results import contributions, supplementary
+from pcadesk.results.sentences import sentences
+from pcadesk.statistics.limits import Limits
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    title: str
+    help: str
+    build: Callable[[Result], Table]  # may take a pass over the data
+    # "signed" runs either way from 0, "size" upwards from it, and "columns" likewise for each column alone.
+    shade: Literal["signed", "size", "columns", "none"] = "none"
+    # What its row ids are: the ids of the data's "rows", those of its "columns", or nothing.
+    links: Literal["rows", "columns", "none"] = "none"
+    applies: Callable[[Result], bool] = lambda result: True  # quick
+    large: bool = False  # it has as many cells as the data
+
+
+def _table(
+    columns: Mapping[str, Store], blocks: Sequence[tuple[Sequence[str], Floats]] = (), ids: Ints | None = None
+) -> Table:
+    """Single columns by name, then blocks of numbers with their names."""
+    stores = [
+        cells if isinstance(cells, Texts) else np.asarray(cells, float)[:, None] for cells in columns.values()
+    ]
+    names = [*columns, *(name for heads, _ in blocks for name in heads)]
+    table = Table.of_stores([*stores, *(block for _, block in blocks)], names)
+    return table if ids is None else replace(table, row_ids=ids, next_row_id=int(ids.max(initial=-1)) + 1)
+
+
+def _kept(result: Result, values: Floats, suffix: str = "", rotated: bool = True) -> tuple[list[str], Floats]:
+    names = result.shown.names if rotated else [f"PC{at + 1}" for at in range(result.k)]
+    return [name + suffix for name in names[: result.k]], values[:, : result.k]
+
+
+def _by_variable(result: Result, *blocks: tuple[Sequence[str], Floats], **columns: Floats) -> Table:
+    return _table({"Variable": Texts.of(result.variable_names), **columns}, blocks, result.variable_ids)
+
+
+def _naming(result: Result, rows: Ints | slice = slice(None)) -> dict[str, Store]:
+    """The label and group columns; with no label, the rows' numbers."""
+    table, roles = result.table, result.recipe.roles
+    labels, groups = (roles.columns(table, role).tolist() for role in (Role.LABEL, Role.GROUP))
+    named: dict[str, Store] = {} if labels else {"Row": np.arange(1.0, table.n_rows + 1)[rows]}
+    for column in labels + groups:
+        name = table.names[column]
+        heading = f"{name} (original)" if name in _OURS or name in named else name
+        named[heading] = table.texts(column).take(rows)
+    return named
+
+
+def _by_row(result: Result, *blocks: tuple[Sequence[str], Floats], **columns: Store) -> Table:
+    status = {} if result.fitted.all() else {"Status": result.status}
+    return _table({**_naming(result), **status, **columns}, blocks, result.table.row_ids)
+
+
+def _eigenvalues(result: Result) -> Table:
+    shares, count = 100 * result.explained_ratio, len(result.eigenvalues)
+    return _table(
+        {
+            "Component": Texts.of(f"PC{at + 1}" for at in range(count)),
+            "Eigenvalue": result.eigenvalues,
+            "Variance (%)": shares,
+            "Cumulative (%)": np.minimum(shares.cumsum(), 100),
+            "Kept": Texts.of("yes" if at < result.k else "" for at in range(count)),
+        }
+    )
+
+
+def _components(result: Result) -> Table:
+    shown, k = result.shown, result.k
+    numbers = {"Variance": shown.variances[:k], "Variance (%)": 100 * shown.shares[:k]}
+    return _table(
+        {"Component": Texts.of(shown.names[:k]), **numbers, "In words": Texts.of(sentences(result)[:k])}
+    )
+
+
+def _rotated(result: Result) -> Table:
+    """Sorted as SPSS does it: by the component that each variable loads on most, and then by that loading."""
+    sizes = np.abs(result.rotated_loadings)
+    order = np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1)))
+    blocks = [
+        _kept(result, result.rotated_loadings[order]),
+        (["Communality"], result.communalities[order, None]),
+    ]
+    return _table(
+        {"Variable": Texts.of(result.variable_names).take(order)}, blocks, result.variable_ids[order]
+    )
+
+
+def _component_correlations(result: Result) -> Table:
+    between = np.eye(result.k) if result.basis.rotation is None else correlations(result.basis.rotation)
+    return _table({"Component": Texts.of(result.shown.names[: result.k])}, [_kept(result, between)])
+
+
+def usual_limits(rows: Result | Projection) -> list[Limits]:
+    """At 95%, at 99%, and for outliers."""
+    return [rows.limits(0.95), rows.limits(0.99), rows.outlier_limits()]
+
+
+def verdicts(rows: Result | Projection) -> Texts:
+    """The farthest limit that each row is beyond."""
+    codes = np.sum([rows.limits(level).beyond(rows.t2, rows.q) for level in (0.95, 0.99)], axis=0)
+    return Texts(
+        np.where(rows.outliers, 3, codes).astype(np.int32), ("", "beyond 95%", "beyond 99%", "outlier")
+    )
+
+
+def _diagnostics(result: Result) -> Table:
+    judged = verdicts(result)
+    verdict = replace(judged, codes=judged.codes * result.fitted)
+    columns: dict[str, Store] = {"T²": result.t2, "Q": result.q, "Verdict": verdict}
+    return _by_row(result, **columns)
+
+
+def _numeric(result: Result) -> Table:
+    found = supplementary.numeric(result)
+    blocks = [_kept(result, found.correlations), _kept(result, found.cos2, " cos²")]
+    return _table({"Column": Texts.of(found.names)}, blocks, result.table.column_ids[found.columns])
+
+
+def _categories(result: Result) -> Table:
+    found = supplementary.categories(result)
+
+    def stacked(values: Callable[[supplementary.Categories], Floats]) -> Floats:
+        return np.vstack([np.empty((0, result.held)), *map(values, found)])
+
+    columns: dict[str, Store] = {
+        "Column": Texts.of(groups.name for groups in found for _ in groups.levels),
+        "Group": Texts.of(level for groups in found for level in groups.levels),
+        "Rows": np.array([count for groups in found for count in groups.counts], float),
+    }
+    blocks = [
+        _kept(result, stacked(lambda groups: groups.scores)),
+        _kept(result, stacked(lambda groups: groups.v_test), " v-test"),
+        _kept(result, stacked(lambda groups: supplementary.category_cos2(result, groups)), " cos²", False),
+        _kept(result, stacked(lambda groups: np.tile(groups.eta2, (len(groups.levels), 1))), " η²"),
+    ]
+    return _table(columns, blocks)
+
+
+def _filled(result: Result) -> Table:
+    filled, table = result.filled, result.table
+    estimated = "column mean" if result.recipe.missing == "mean" else "iterative PCA"
+    how = Texts(filled.non_detect.astype(np.int32), (estimated, "non-detect"))
+    names = Texts.of(table.names)
+    return _table(
+        {
+            **_naming(result, filled.rows),
+            "Column": names.take(filled.columns),
+            "Value": filled.values,
+            "How": how,
+        }
+    )
+
+
+def _left_out(result: Result) -> Table:
+    rows = np.flatnonzero(~result.fitted)
+    return _table(
+        {**_naming(result, rows), "Status": result.status.take(rows)}, ids=result.table.row_ids[rows]
+    )
+
+
+def _like_the_data(result: Result, values: Callable[[slice], Floats]) -> Table:
+    block = np.empty((result.table.n_rows, len(result.centre)))
+    mapped(lambda span: np.copyto(block[span], values(span)), result.fit.matrix.spans())
+    return _by_row(result, (result.variable_names, block))
+
+
+def _has(result: Result, role: Role, numbers: bool) -> bool:
+    return bool((result.table.is_number[result.recipe.roles.columns(result.table, role)] == numbers).any())
+
+
+def _has_groups(result: Result) -> bool:
+    groups = result.recipe.roles.columns(result.table, Role.GROUP)
+    return len(groups) > 0 or _has(result, Role.SUPPLEMENTARY, False)
+
+
+_OURS = {"Status", "T²", "Q", "Verdict", "Column", "Value", "How"}  # headings beside the user's own
+
+TABLES: dict[str, ResultTable] = {
+    "eigenvalues": ResultTable(
+        "Eigenvalues",
+        "The variance along each component, and its share of the total.",
+        _eigenvalues,
+        "columns",
+    ),
+    "components": ResultTable(
+        "Components", "What each kept component contrasts, and which groups it separates.", _components
+    ),
+    "eigenvectors": ResultTable(
+        "Eigenvectors",
+        "The weights, of unit length, that turn a centred and scaled row into its scores.",
+        lambda result: _by_variable(result, _kept(result, result.eigenvectors, rotated=False)),
+        "signed",
+        "columns",
+    ),
+    "loadings": ResultTable(
+        "Loadings",
+        "Eigenvectors × √eigenvalue: how strongly each variable moves with each component.",
+        lambda result: _by_variable(result, _kept(result, result.loadings, rotated=False)),
+        "signed",
+        "columns",
+    ),
+    "rotated": ResultTable(
+        "Rotated loadings",
+        "The loadings after rotation, sorted by component, with the share of each variable that they hold.",
+        _rotated,
+        "signed",
+        "columns",
+        lambda result: result.recipe.rotate != "none",
+    ),
+    "component_correlations": ResultTable(
+        "Component correlations",
+        "How far promax let the rotated components correlate with each other.",
+        _component_correlations,
+        "signed",
+        applies=lambda result: result.recipe.rotate == "promax",
+    ),
+    "correlations": ResultTable(
+        "Correlations",
+        "The correlation of each variable with each component's scores.",
+        lambda result: _by_variable(result, _kept(result, result.shown.correlations)),
+        "signed",
+        "columns",
+    ),
+    "contributions": ResultTable(
+        "Contributions",
+        "Each variable's part in each component, in per cent; each column adds up to 100.",
+        lambda result: _by_variable(result, _kept(result, result.shown.contributions)),
+        "size",
+        "columns",
+    ),
+    "cos2": ResultTable(
+        "cos²",
+        "The share of each variable's variance that each component shows, and that all the kept ones do.",
+        lambda result: _by_variable(
+            result, _kept(result, result.shown.cos2), (["Communality"], result.communalities[:, None])
+        ),
+        "size",
+        "columns",
+    ),
+    "scores": ResultTable(
+        "Scores",
+        "Each row's position along each kept component.",
+        lambda result: _by_row(result, _kept(result, result.shown.scores)),
+        "signed",
+        "rows",
+    ),
+    "diagnostics": ResultTable(
+        "Diagnostics",
+        "How far each row lies from the centre within the kept components (T²), and from them (Q).",
+        _diagnostics,
+        "columns",
+        "rows",
+    ),
+    "row_contributions": ResultTable(
+        "Row contributions",
+        "Each fitted row's part in each component, in per cent; each column adds up to 100.",
+        lambda result: _by_row(result, _kept(result, contributions.row_contributions(result))),
+        "size",
+        "rows",
+    ),
+    "row_cos2": ResultTable(
+        "Row cos²",
+        "The share of each row's squared distance from the centre that each component shows.",
+        lambda result: _by_row(result, _kept(result, contributions.row_cos2(result), rotated=False)),
+        "size",
+        "rows",
+    ),
+    "centres": ResultTable(
+        "Centres and scales",
+        "What was taken from each variable after any pre-treatment, and what it was then divided by.",
+        lambda result: _by_variable(result, Centre=result.centre, Scale=result.scale),
+        links="columns",
+    ),
+    "supplementary": ResultTable(
+        "Supplementary columns",
+        "The correlations with each component of the columns that took no part in the fit.",
+        _numeric,
+        "signed",
+        "columns",
+        lambda result: _has(result, Role.SUPPLEMENTARY, True),
+    ),
+    "categories": ResultTable(
+        "Groups",
+        "Each group's mean scores; a v-test beyond ±2 is more than chance; η² is the share between groups.",
+        _categories,
+        applies=_has_groups,
+    ),
+    "filled": ResultTable(
+        "Filled cells",
+        "The cells that held no number, and the value that stands in for each.",
+        _filled,
+        applies=lambda result: bool(
+            len(result.fit.prepared.stage.filled) or len(result.fit.prepared.stage.non_detects)
+        ),
+    ),
+    "excluded": ResultTable(
+        "Excluded rows",
+        "The rows that took no part in the fit, and why.",
+        _left_out,
+        links="rows",
+        applies=lambda result: result.count < result.table.n_rows,
+    ),
+    "reconstruction": ResultTable(
+        "Reconstruction",
+        "The data as the kept components give them back; in original units, except after Savitzky-Golay.",
+        lambda result: _like_the_data(result, result.reconstruct),
+        links="rows",
+        large=True,
+    ),
+    "residuals": ResultTable(
+        "Residuals",
+        "The data less their reconstruction: what the kept components miss.",
+        lambda result: _like_the_data(result, result.residuals),
+        "signed",
+        "rows",
+        large=True,
+    ),
+}

@@ -1,0 +1,1 @@
+"""Tests, intervals and limits of a fit."""
