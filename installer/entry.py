@@ -43,7 +43,7 @@ def _check_icons(window: "Window", folder: Path) -> None:
 
     from pcadesk.base.assets import asset
 
-    for icon in (QIcon(str(asset("icons", "pcadesk.svg"))), window.desk.actions["open"].icon()):
+    for icon in (QIcon(str(asset("icons", "pcadesk.svg"))), window.context.actions["open"].icon()):
         assert not icon.pixmap(32).isNull(), "An icon cannot be drawn."
     _picture(window, folder / "start.png")
 
@@ -88,7 +88,7 @@ def _picture(window: "Window", path: Path) -> None:
 
     deadline = time.monotonic() + _PATIENCE
     QApplication.processEvents()
-    while window.desk.runner.jobs:
+    while window.context.runner.jobs:
         assert time.monotonic() < deadline, f"The window is still busy before {path.name}."
         time.sleep(0.005)
         QApplication.processEvents()

@@ -16,7 +16,7 @@ IMAGES = Path(__file__).parents[1] / "images"
 
 def settle(window: Window) -> None:
     QTest.qWait(100)
-    while window.desk.runner.jobs:
+    while window.context.runner.jobs:
         QTest.qWait(100)
 
 

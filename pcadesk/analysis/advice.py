@@ -26,7 +26,7 @@ def advice(fit: Fit) -> Iterator[Notice]:
             yield Notice("spectra_untreated")
         return
     yield from _dominance(fit, columns)
-    if fit.spectrum.count < _LEAST_ROWS or steps - {"normalise"}:
+    if fit.decomposition.count < _LEAST_ROWS or steps - {"normalise"}:
         return
     if not steps and (total := _constant_sum(fit.matrix.sample(fit.fitted, _ROWS // 5))):
         yield Notice("constant_sum", {"total": total, "step": "clr", "options": {}})
@@ -41,7 +41,7 @@ def advice(fit: Fit) -> Iterator[Notice]:
 
 
 def _dominance(fit: Fit, columns: Ints) -> Iterator[Notice]:
-    shares = fit.spectrum.lengths[fit.kept] ** 2 / fit.spectrum.total
+    shares = fit.decomposition.lengths[fit.kept] ** 2 / fit.decomposition.total
     unscaled = fit.learner.recipe.scale in ("center", "pareto")
     if unscaled and len(shares) >= 3 and shares.max() > (0.8 if len(shares) < 10 else 0.5):
         name, share = fit.learner.table.names[columns[shares.argmax()]], float(shares.max())

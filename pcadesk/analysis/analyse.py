@@ -11,11 +11,11 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
 from pcadesk.data.table import Table
-from pcadesk.linalg.decompose import Spectrum
+from pcadesk.linalg.decompose import Decomposition
 from pcadesk.methods import signs
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.methods.fit import HELD, Fit, fit_table, learner_of
+from pcadesk.methods.fit import LEAST_COMPUTED, Fit, fit_table, learner_of
 from pcadesk.methods.rotation import rotation_matrix
 from pcadesk.notices import Notice
 from pcadesk.prepare.learning import Prepared
@@ -33,15 +33,17 @@ def analyse(
     """`previous` is only a cache: the answer is that of a fresh fit."""
     _check(recipe)
     fit = previous.fit if previous else None
-    if not (fit and fit.serves(table, recipe) and _held(fit, recipe) <= fit.most_held):
+    if not (fit and fit.serves(table, recipe) and _n_computed(fit, recipe) <= fit.n_available):
         fit = fit_table(table, recipe, part(progress, 0, 0.7), fit)
     basis = _basis(fit, recipe, part(progress, 0.7, 0.8))
-    if previous and previous.fit is fit and previous.held == basis.held:
+    if previous and previous.fit is fit and previous.n_computed == basis.n_computed:
         flips = np.sign(np.einsum("ja,ja->a", basis.eigenvectors, previous.basis.eigenvectors))
-        plain = previous.plain if (flips > 0).all() else frozen(previous.plain * flips)
+        unrotated_scores = (
+            previous.unrotated_scores if (flips > 0).all() else frozen(previous.unrotated_scores * flips)
+        )
     else:
-        plain = basis.project(fit.matrix, fit.prepared.stage.usable, part(progress, 0.8, 1))
-    return Result(table, recipe, fit, basis, plain)
+        unrotated_scores = basis.project(fit.matrix, fit.prepared.stage.usable, part(progress, 0.8, 1))
+    return Result(table, recipe, fit, basis, unrotated_scores)
 
 
 def restore(table: Table, recipe: Recipe, model: Model, progress: Progress = silent) -> Result:
@@ -54,7 +56,7 @@ def restore(table: Table, recipe: Recipe, model: Model, progress: Progress = sil
     if tuple(table.names[column] for column in learner.columns.tolist()) != pipeline.names:
         raise mismatch
     stage = pipeline.replay(table, learner.columns[pipeline.used], part(progress, 0, 0.6))
-    fit = Fit(learner, Prepared(pipeline, stage), _spectrum(basis, len(stage.columns)), basis.held)
+    fit = Fit(learner, Prepared(pipeline, stage), _decomposition(basis, len(stage.columns)), basis.n_computed)
     if not _agrees(model, fit, recipe):
         raise mismatch
     result = Result(
@@ -84,40 +86,48 @@ def _check(recipe: Recipe) -> None:
 
 
 def _kept(fit: Fit, recipe: Recipe) -> int:
-    spectrum = fit.spectrum
+    decomposition = fit.decomposition
     if recipe.components is None:
-        return reaching(spectrum.squares / spectrum.total, recipe.variance)
-    if recipe.components > spectrum.rank:
-        sizes = {"rows": spectrum.count, "variables": int(np.count_nonzero(spectrum.lengths))}
-        asked = {"asked": recipe.components, "rank": spectrum.rank, "recipe": {"components": spectrum.rank}}
+        return reaching(decomposition.squares / decomposition.total, recipe.variance)
+    if recipe.components > decomposition.rank:
+        sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
+        asked = {
+            "asked": recipe.components,
+            "rank": decomposition.rank,
+            "recipe": {"components": decomposition.rank},
+        }
         raise Remediable(Notice("too_many_components", sizes | asked))
     return int(recipe.components)
 
 
-def _held(fit: Fit, recipe: Recipe) -> int:
-    return min(max(_kept(fit, recipe), HELD), fit.spectrum.rank)
+def _n_computed(fit: Fit, recipe: Recipe) -> int:
+    return min(max(_kept(fit, recipe), LEAST_COMPUTED), fit.decomposition.rank)
 
 
 @one_blas_thread()
 def _basis(fit: Fit, recipe: Recipe, progress: Progress) -> Basis:
-    spectrum, kept, held = fit.spectrum, fit.kept, _held(fit, recipe)
-    divisor = spectrum.count - CONVENTIONS[recipe.convention].covariance_ddof
-    eigenvalues = spectrum.squares / divisor
-    if len(eigenvalues) == spectrum.rank:
-        eigenvalues = np.append(eigenvalues, np.zeros(min(spectrum.count - 1, len(kept)) - spectrum.rank))
-    vectors = fit.cache.get(("vectors", held), lambda: spectrum.vectors(held, part(progress, 0, 0.5)))[kept]
+    decomposition, kept, n_computed = fit.decomposition, fit.kept, _n_computed(fit, recipe)
+    divisor = decomposition.count - CONVENTIONS[recipe.convention].covariance_ddof
+    eigenvalues = decomposition.squares / divisor
+    if len(eigenvalues) == decomposition.rank:
+        eigenvalues = np.append(
+            eigenvalues, np.zeros(min(decomposition.count - 1, len(kept)) - decomposition.rank)
+        )
+    vectors = fit.cache.get(
+        ("vectors", n_computed), lambda: decomposition.vectors(n_computed, part(progress, 0, 0.5))
+    )[kept]
     ids = fit.learner.table.column_ids[fit.prepared.stage.columns[kept]]
     earlier = recipe.orientation or _UNORIENTED
     vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids)
     basis = Basis(
         convention=recipe.convention,
-        count=spectrum.count,
+        count=decomposition.count,
         kept=kept,
-        centre=frozen(spectrum.centre[kept]),
-        scale=frozen(spectrum.scale[kept]),
-        spreads=frozen(spectrum.lengths[kept] / np.sqrt(divisor)),
+        centre=frozen(decomposition.centre[kept]),
+        scale=frozen(decomposition.scale[kept]),
+        spreads=frozen(decomposition.lengths[kept] / np.sqrt(divisor)),
         eigenvalues=frozen(eigenvalues),
-        rank=spectrum.rank,
+        rank=decomposition.rank,
         eigenvectors=frozen(vectors),
         k=_kept(fit, recipe),
     )
@@ -137,13 +147,13 @@ def _rotation(fit: Fit, loadings: Floats, method: str, progress: Progress) -> Fl
     return ruled[:, None] * found
 
 
-def _spectrum(basis: Basis, width: int) -> Spectrum:
+def _decomposition(basis: Basis, width: int) -> Decomposition:
     def widened(values: Floats, blank: float) -> Floats:
         whole = np.full((width, *values.shape[1:]), blank)
         whole[basis.kept] = values
         return whole
 
-    return Spectrum(
+    return Decomposition(
         basis.count,
         widened(basis.centre, 0.0),
         widened(basis.scale, 1.0),

@@ -23,7 +23,7 @@ def _about_columns(fit: Fit) -> Iterator[Notice]:
     table, stage = fit.learner.table, fit.prepared.stage
     if len(empty := np.delete(fit.learner.columns, fit.prepared.pipeline.used)):
         yield Notice("empty_columns", about_columns(table, empty))
-    if len(constant := stage.columns[fit.spectrum.lengths == 0]):
+    if len(constant := stage.columns[fit.decomposition.lengths == 0]):
         yield Notice(
             "constant_columns", about_columns(table, constant) | {"kept": len(fit.kept) == len(stage.columns)}
         )

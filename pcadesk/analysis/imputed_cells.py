@@ -11,7 +11,7 @@ from pcadesk.methods.fit import Fit
 
 
 @dataclass(frozen=True, eq=False)
-class Filled:
+class ImputedCells:
     """Cells by their positions in the table, in the order of their rows, with values in original units."""
 
     rows: Ints
@@ -28,7 +28,7 @@ class Filled:
         return float(found[0]) if len(found) else None
 
 
-def filled_cells(fit: Fit) -> Filled:
+def imputed_cells(fit: Fit) -> ImputedCells:
     stage = fit.prepared.stage
     low = stage.non_detects
     low = low[np.isin(low.columns, _inputs(fit)) & stage.usable[low.rows]]
@@ -37,10 +37,10 @@ def filled_cells(fit: Fit) -> Filled:
     columns = np.concatenate([low.columns, estimates.columns])
     values = np.concatenate([low.values, estimates.values])
     order = np.lexsort((columns, rows)) if len(low) else np.arange(len(rows))
-    return Filled(rows[order], columns[order], values[order], order < len(low))
+    return ImputedCells(rows[order], columns[order], values[order], order < len(low))
 
 
-def in_original_units(fit: Fit, filled: Filled, variables: Floats, rows: Rows) -> Floats:
+def in_original_units(fit: Fit, filled: ImputedCells, variables: Floats, rows: Rows) -> Floats:
     """Values of the variables in these rows, taken back through the pre-treatments."""
     pipeline, columns = fit.prepared.pipeline, _inputs(fit)
     if not pipeline.steps:
@@ -50,7 +50,7 @@ def in_original_units(fit: Fit, filled: Filled, variables: Floats, rows: Rows) -
     return pipeline.inverted(treated, completed(fit, filled, columns).read(rows))[:, fit.kept]
 
 
-def completed(fit: Fit, filled: Filled, columns: Ints) -> Matrix:
+def completed(fit: Fit, filled: ImputedCells, columns: Ints) -> Matrix:
     """These columns of the table, with the cells that were filled in."""
     table = fit.learner.table
     patches = Cells(filled.rows, filled.columns, filled.values).in_columns(columns, table.n_columns)

@@ -10,10 +10,10 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.prepare.imputation import Filler
+from pcadesk.prepare.imputation import Imputer
 from pcadesk.prepare.non_detects import NonDetects
 from pcadesk.prepare.pipeline import Pipeline
-from pcadesk.prepare.stage import Learned
+from pcadesk.prepare.stage import FittedStep
 from pcadesk.recipe import NON_DETECTS
 
 
@@ -50,14 +50,14 @@ def _plain(value: Any) -> Any:
 def _pipeline(
     names: Any, used: Any, non_detects: Any, before: Any, drop: Any, filler: Any, after: Any
 ) -> Pipeline:
-    first, last = (tuple(Learned(**step) for step in steps) for steps in (before, after))
+    first, last = (tuple(FittedStep(**step) for step in steps) for steps in (before, after))
     return Pipeline(
         tuple(names),
         used,
         NonDetects(**non_detects),
         first,
         drop,
-        Filler(**filler) if filler else None,
+        Imputer(**filler) if filler else None,
         last,
     )
 
@@ -83,7 +83,7 @@ def _checked_width(pipeline: Pipeline) -> int:
     return _checked_steps(pipeline.after, width)
 
 
-def _checked_steps(steps: tuple[Learned, ...], width: int) -> int:
+def _checked_steps(steps: tuple[FittedStep, ...], width: int) -> int:
     for step in steps:
         for option in step.treatment.options:
             _require(option.parse(step.state[option.name]) == step.state[option.name], option.name)
@@ -99,11 +99,11 @@ def _check_basis(basis: Basis, width: int) -> None:
     _require(basis.convention in CONVENTIONS, "convention")
     _require(all(type(number) is int for number in (basis.count, basis.rank, basis.k)), "counts")
     variables = len(basis.kept)
-    _require(1 <= basis.k <= basis.held <= basis.rank <= min(basis.count - 1, variables), "counts")
+    _require(1 <= basis.k <= basis.n_computed <= basis.rank <= min(basis.count - 1, variables), "counts")
     for name in ("centre", "scale", "spreads"):
         _check_array(name, getattr(basis, name), (variables,))
-    _check_array("eigenvectors", basis.eigenvectors, (variables, basis.held))
-    _check_array("eigenvalues", basis.eigenvalues, (max(len(basis.eigenvalues), basis.held),))
+    _check_array("eigenvectors", basis.eigenvectors, (variables, basis.n_computed))
+    _check_array("eigenvalues", basis.eigenvalues, (max(len(basis.eigenvalues), basis.n_computed),))
     _require(
         (basis.eigenvalues[: basis.rank] > 0).all() and len(basis.eigenvalues) <= variables, "eigenvalues"
     )

@@ -10,16 +10,16 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.words import counted, quoted
+from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.new_rows import check_unnamed, unit_notices, with_blank_columns
 from pcadesk.data.parsing.numbers import meaning, parse_number
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.table_notices import table_notices
-from pcadesk.data.texts import Remarks, Texts
 from pcadesk.linalg.matrix import Matrix, Rows
 from pcadesk.methods.basis import Basis
-from pcadesk.methods.components import Shown, show
+from pcadesk.methods.components import Components, components_of
 from pcadesk.notices import Notice
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import about_cells, about_rows
@@ -36,11 +36,11 @@ class Projection:
     model: Model
     matrix: Matrix  # the treated variables
     variable_columns: Ints  # their positions in `table`
-    plain: Floats
-    shown: Shown
+    unrotated_scores: Floats
+    components: Components
     t2: Floats
     q: Floats
-    status: Texts
+    status: Categorical
     notices: tuple[Notice, ...]
 
     @property
@@ -50,11 +50,11 @@ class Projection:
     @property
     def scores(self) -> Floats:
         """Rows × k, unrotated."""
-        return self.basis.conventional(self.plain[:, : self.basis.k])
+        return self.basis.conventional(self.unrotated_scores[:, : self.basis.k])
 
     @property
     def rotated_scores(self) -> Floats:
-        return self.shown.scores[:, : self.basis.k]
+        return self.components.scores[:, : self.basis.k]
 
     def treated(self, rows: Rows) -> Floats:
         return self.matrix.read(rows)
@@ -93,12 +93,14 @@ def project(
     table = _as_numbers(table, columns)
     stage = pipeline.replay(table, columns, part(progress, 0, 0.6))
     matrix = stage.matrix.select(basis.kept)
-    plain = basis.project(matrix, stage.usable, part(progress, 0.6, 1))
-    t2, q = basis.t2(plain), basis.q(plain, basis.remainder(matrix, plain))
+    unrotated_scores = basis.project(matrix, stage.usable, part(progress, 0.6, 1))
+    t2, q = basis.t2(unrotated_scores), basis.q(unrotated_scores, basis.remainder(matrix, unrotated_scores))
     names = [pipeline.names[place] for place in pipeline.used.tolist()]
     notices = (*unit_notices(table, columns, fitted, names), *_notices(table, columns, stage))
-    shown, status = show(basis, plain), status_texts(stage.faults)
-    return Projection(table, model, matrix, stage.columns[basis.kept], plain, shown, t2, q, status, notices)
+    components, status = components_of(basis, unrotated_scores), status_texts(stage.faults)
+    return Projection(
+        table, model, matrix, stage.columns[basis.kept], unrotated_scores, components, t2, q, status, notices
+    )
 
 
 def _named(pipeline: Pipeline, table: Table) -> Ints:
@@ -140,16 +142,16 @@ def _as_numbers(table: Table, columns: Ints) -> Table:
         remarked = np.flatnonzero(np.isnan(values))
         remarked = remarked[np.argsort(table.row_ids[remarked])]
         remarks = {
-            **table.remarks,
-            int(table.column_ids[column]): Remarks(table.row_ids[remarked], texts.take(remarked)),
+            **table.cell_text,
+            int(table.column_ids[column]): CellText(table.row_ids[remarked], texts.take(remarked)),
         }
         stores = list(table.stores)
         stores[table.store_of[column]] = values[:, None]
-        table = replace(table, stores=tuple(stores), remarks=remarks)
+        table = replace(table, stores=tuple(stores), cell_text=remarks)
     return table
 
 
-def _refuse_words(name: str, texts: Texts, numbers: Floats) -> None:
+def _refuse_words(name: str, texts: Categorical, numbers: Floats) -> None:
     """`numbers` has one for each level, or NaN."""
     for level, number, count in zip(texts.levels, numbers, texts.counts, strict=True):
         if count and np.isnan(number) and meaning(level).kind == "word":

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.analysis.fit_notices import notices_of
-from pcadesk.analysis.imputed_cells import Filled, completed, filled_cells, in_original_units
+from pcadesk.analysis.imputed_cells import ImputedCells, completed, imputed_cells, in_original_units
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.modelling import model_of
 from pcadesk.analysis.projection import Projection, project
@@ -15,13 +15,13 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.roles import is_unnamed
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.linalg.matrix import ALL, Matrix, Rows
 from pcadesk.methods import signs
 from pcadesk.methods.basis import Basis
-from pcadesk.methods.components import Shown, component_name, show
+from pcadesk.methods.components import Components, component_name, components_of
 from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.prepare.learning import standing
@@ -45,7 +45,9 @@ class Result:
     recipe: Recipe
     fit: Fit
     basis: Basis
-    plain: Floats  # rows × held: the unrotated scores, with the eigenvalues as their variances
+    unrotated_scores: (
+        Floats  # rows × n_computed: the unrotated scores, with the eigenvalues as their variances
+    )
     to_table: Callable[[Any], Table] | None = None  # how `project` reads arrays and frames; `fit` supplies it
     cache: Cache = field(default_factory=Cache)
 
@@ -63,9 +65,9 @@ class Result:
         return self.basis.rank
 
     @property
-    def held(self) -> int:
-        """How many components `shown` has: k, or ten if that is more and the rank allows."""
-        return self.basis.held
+    def n_computed(self) -> int:
+        """How many components `components` has: k, or ten if that is more and the rank allows."""
+        return self.basis.n_computed
 
     @property
     def count(self) -> int:
@@ -77,10 +79,10 @@ class Result:
         return self.fit.fitted
 
     @property
-    def status(self) -> Texts:
+    def status(self) -> Categorical:
         """For each row, "" if it is in the fit, and else why it is not."""
 
-        def find() -> Texts:
+        def find() -> Categorical:
             chosen = standing(self.table, self.recipe)
             return status_texts(np.where(chosen > 0, chosen, self.fit.prepared.stage.faults))
 
@@ -132,20 +134,20 @@ class Result:
     @property
     def scores(self) -> Floats:
         """Rows × k, unrotated; NaN for a row that cannot be scored."""
-        return self.cache.get("scores", lambda: self.basis.conventional(self.plain[:, : self.k]))
+        return self.cache.get("scores", lambda: self.basis.conventional(self.unrotated_scores[:, : self.k]))
 
     @property
-    def shown(self) -> Shown:
-        return self.cache.get("shown", lambda: show(self.basis, self.plain))
+    def components(self) -> Components:
+        return self.cache.get("components", lambda: components_of(self.basis, self.unrotated_scores))
 
     @property
     def rotated_loadings(self) -> Floats:
         """Variables × k. Without a rotation, these are the loadings."""
-        return self.shown.loadings[:, : self.k]
+        return self.components.loadings[:, : self.k]
 
     @property
     def rotated_scores(self) -> Floats:
-        return self.shown.scores[:, : self.k]
+        return self.components.scores[:, : self.k]
 
     @property
     def communalities(self) -> Floats:
@@ -156,17 +158,20 @@ class Result:
     @property
     def t2(self) -> Floats:
         """Hotelling's T² of each row: how far out it lies within the kept components."""
-        return self.cache.get("t2", lambda: self.basis.t2(self.plain))
+        return self.cache.get("t2", lambda: self.basis.t2(self.unrotated_scores))
 
     @property
     def q(self) -> Floats:
         """The squared residual of each row: how far it lies from the kept components."""
 
         def remainder() -> Floats:
-            return self.basis.remainder(self.fit.matrix, self.plain)
+            return self.basis.remainder(self.fit.matrix, self.unrotated_scores)
 
         return self.cache.get(
-            "q", lambda: self.basis.q(self.plain, self.fit.cache.get(("remainder", self.held), remainder))
+            "q",
+            lambda: self.basis.q(
+                self.unrotated_scores, self.fit.cache.get(("remainder", self.n_computed), remainder)
+            ),
         )
 
     def t2_limit(self, level: float = 0.95) -> float:
@@ -200,8 +205,8 @@ class Result:
         return self.cache.get("notices", lambda: notices_of(self.fit, self.recipe))
 
     @property
-    def filled(self) -> Filled:
-        return self.fit.cache.get("filled", lambda: filled_cells(self.fit))
+    def filled(self) -> ImputedCells:
+        return self.fit.cache.get("filled", lambda: imputed_cells(self.fit))
 
     @property
     def missing_rank(self) -> int | None:
@@ -246,7 +251,7 @@ class Result:
     @np.errstate(all="ignore")  # a row outside the fit may have infinite scores
     def reconstruct(self, rows: Rows = ALL) -> Floats:
         """Rows × variables from the kept components, in original units if `invertible`."""
-        values = np.dot(self.plain[rows, : self.k], self.eigenvectors.T) * self.scale + self.centre
+        values = np.dot(self.unrotated_scores[rows, : self.k], self.eigenvectors.T) * self.scale + self.centre
         return in_original_units(self.fit, self.filled, values, rows) if self.invertible else values
 
     @np.errstate(all="ignore")
@@ -281,18 +286,19 @@ class Result:
         return Orientation(self.variable_ids, basis.eigenvectors, rotated)
 
     def flipped(self, *components: int | str) -> Orientation:
-        """The same with some reversed: each is a place in `shown`, or a name such as "PC2" or "RC1"."""
+        """The same with some reversed: each is a place in `components`, or a name such as "PC2" or "RC1"."""
         now = self.orientation()
         names = {
             component_name(self.basis, at) if isinstance(at, int | np.integer) else at for at in components
         }
         if unknown := names - set(self._directions()):
             raise PcadeskError(
-                f"There is no component “{min(unknown)}” to flip. Name one such as PC2, up to PC{self.held}."
+                f"There is no component “{min(unknown)}” to flip. "
+                f"Name one such as PC2, up to PC{self.n_computed}."
             )
         flips = np.array([-1.0 if name in names else 1.0 for name in self._directions()])
-        turned = None if now.rotated is None else now.rotated * flips[self.held :]
-        return Orientation(now.column_ids, now.eigenvectors * flips[: self.held], turned)
+        turned = None if now.rotated is None else now.rotated * flips[self.n_computed :]
+        return Orientation(now.column_ids, now.eigenvectors * flips[: self.n_computed], turned)
 
     @property
     def flips(self) -> tuple[str, ...]:

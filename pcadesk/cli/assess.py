@@ -11,7 +11,7 @@ from pcadesk.base.words import counted, percent, quoted
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
-from pcadesk.results.retention_rules import Rule, all_rules
+from pcadesk.results.retention_rules import RetentionRule, all_rules
 from pcadesk.results.sentences import sentences
 from pcadesk.results.tables import usual_limits
 from pcadesk.statistics.bootstrap import Bootstrap
@@ -40,7 +40,7 @@ def _run(arguments: Namespace) -> None:
         console.show("\n\n".join([*parts, "\n".join(result.adequacy().sentences), _outliers(result)]))
 
 
-def _as_json(result: Result, rules: list[Rule], bootstrap: Bootstrap | None) -> dict[str, Any]:
+def _as_json(result: Result, rules: list[RetentionRule], bootstrap: Bootstrap | None) -> dict[str, Any]:
     intervals = bootstrap and asdict(bootstrap) | {"notices": [str(notice) for notice in bootstrap.notices]}
     return {
         "eigenvalues": result.eigenvalues,
@@ -57,18 +57,18 @@ def _as_json(result: Result, rules: list[Rule], bootstrap: Bootstrap | None) -> 
 def _spectrum(result: Result, bootstrap: Bootstrap | None) -> str:
     shares = result.explained_ratio
     lines = [["", "Eigenvalue", "Share", "Cumulative", "95% interval" if bootstrap else ""]]
-    for at in range(result.held):
+    for at in range(result.n_computed):
         interval = "{:.4g} to {:.4g}".format(*bootstrap.eigenvalues[:, at]) if bootstrap else ""
         numbers = [f"{result.eigenvalues[at]:.4g}", percent(shares[at]), percent(shares[: at + 1].sum())]
         lines.append([f"PC{at + 1}", *numbers, interval])
     return console.aligned(lines)
 
 
-def _rules(rules: list[Rule]) -> str:
+def _rules(rules: list[RetentionRule]) -> str:
     lines = [
         [rule.title, f"{rule.retained} or more" if rule.at_least else str(rule.retained)] for rule in rules
     ]
-    return console.aligned([["Rule", "Components"], *lines])
+    return console.aligned([["RetentionRule", "Components"], *lines])
 
 
 def _outliers(result: Result) -> str:

@@ -127,8 +127,8 @@ def _with_view(
 
 def _in_terms_of(result: Result, option: Option, value: Any) -> Any:
     """A plot passes over a saved setting that no longer fits. One that was just typed deserves a message."""
-    if option.kind == "component" and not 1 <= value <= result.held:
-        raise PcadeskError(f"There is no component {value} to plot: they run from 1 to {result.held}.")
+    if option.kind == "component" and not 1 <= value <= result.n_computed:
+        raise PcadeskError(f"There is no component {value} to plot: they run from 1 to {result.n_computed}.")
     if option.kind != "column" or value in option.choices:
         return value
     table = result.table

@@ -80,7 +80,10 @@ def _summary(result: Result) -> dict[str, Any]:
         "scale",
         "communalities",
     ]
-    rotated = {"rotated_loadings": result.rotated_loadings, "rotated_ratio": result.shown.shares[: result.k]}
+    rotated = {
+        "rotated_loadings": result.rotated_loadings,
+        "rotated_ratio": result.components.shares[: result.k],
+    }
     return {
         "rows": result.table.n_rows,
         "fitted_rows": result.count,

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.base.arrays import Ints
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 
 _Keys = NDArray[np.uint64]
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -83,10 +83,10 @@ def _row_keys(table: Table, columns: Sequence[int]) -> _Keys:
 
 def _keys(table: Table, column: int) -> _Keys:
     cells = table.cells(column)
-    if isinstance(cells, Texts):
+    if isinstance(cells, Categorical):
         return _text_keys(cells)
     return np.where(np.isnan(cells), np.nan, cells + 0.0).view(np.uint64)  # one NaN, and one zero
 
 
-def _text_keys(cells: Texts) -> _Keys:
+def _text_keys(cells: Categorical) -> _Keys:
     return np.array([hash(text) for text in cells.levels], np.int64).view(np.uint64)[cells.codes]

@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.cells import LEAVE, Entries
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 
 _COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt}
 _RELATION = re.compile(r"(<>|!=|<=|>=|<|>|=|)\s*(.*)", re.DOTALL)
@@ -28,14 +28,14 @@ class Criterion:
 
     def passed(self, table: Table, column: int) -> Mask:
         cells = table.cells(column)
-        if isinstance(cells, Texts):
+        if isinstance(cells, Categorical):
             return self._texts(cells)
         passed = self.of_numbers(cells)
-        if remarks := table.remarks_of(column):
+        if remarks := table.cell_text_of(column):
             passed[table.rows_of(remarks.row_ids)] = self._texts(remarks.texts)
         return passed
 
-    def _texts(self, cells: Texts) -> Mask:
+    def _texts(self, cells: Categorical) -> Mask:
         return np.array([bool(self.of_text(text)) for text in cells.levels], bool)[cells.codes]
 
 
@@ -128,7 +128,7 @@ def named(names: Sequence[str], text: str, decimal: str) -> Ints:
 def sorted_rows(table: Table, column: int, descending: bool) -> Ints:
     """Row positions by this column. Ties keep their order, S2 comes before S10, and blanks come last."""
     cells = table.cells(column)
-    keys = _ranks(cells.levels)[cells.codes] if isinstance(cells, Texts) else cells
+    keys = _ranks(cells.levels)[cells.codes] if isinstance(cells, Categorical) else cells
     return np.argsort(-keys if descending else keys, kind="stable")
 
 

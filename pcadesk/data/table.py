@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
+from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText
 from pcadesk.data.source import Source
-from pcadesk.data.texts import NO_REMARKS, Remarks, Texts
 
 # A block of number columns (rows × columns, in either memory order, NaN for no number), or one text column.
-Store = Floats | Texts
+Store = Floats | Categorical
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,9 +21,9 @@ class Column:
     """One column on its way into or out of a Table."""
 
     name: str
-    cells: Floats | Texts
+    cells: Floats | Categorical
     unit: str = ""
-    remarks: Remarks = NO_REMARKS
+    cell_text: CellText = NO_CELL_TEXT
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,13 +43,13 @@ class Table:
     slot_of: Ints  # and its column in that store
     next_row_id: int
     next_column_id: int
-    remarks: Mapping[int, Remarks] = field(default_factory=dict)  # by column id
+    cell_text: Mapping[int, CellText] = field(default_factory=dict)  # by column id
     source: Source | None = None
 
     @classmethod
     def of_stores(cls, stores: Sequence[Store], names: Sequence[str], units: Sequence[str] = ()) -> "Table":
         """A table of the stores side by side, with no copy. Ids equal positions."""
-        widths = [1 if isinstance(store, Texts) else store.shape[1] for store in stores]
+        widths = [1 if isinstance(store, Categorical) else store.shape[1] for store in stores]
         rows, columns = len(stores[0]) if stores else 0, sum(widths)
         store_of = np.repeat(np.arange(len(stores)), widths)
         starts = np.cumsum([0, *widths])
@@ -58,7 +58,7 @@ class Table:
             column_ids=frozen(np.arange(columns)),
             names=tuple(names),
             units=tuple(units) or ("",) * columns,
-            stores=tuple(store if isinstance(store, Texts) else frozen(store) for store in stores),
+            stores=tuple(store if isinstance(store, Categorical) else frozen(store) for store in stores),
             store_of=frozen(store_of),
             slot_of=frozen(np.arange(columns) - starts[store_of]),
             next_row_id=rows,
@@ -71,7 +71,7 @@ class Table:
         stores: list[Store] = []
         for cells in map(list, columns.values()):
             is_text = any(isinstance(cell, str) for cell in cells)
-            stores.append(Texts.of(cells) if is_text else np.array(cells, float).reshape(-1, 1))
+            stores.append(Categorical.of(cells) if is_text else np.array(cells, float).reshape(-1, 1))
         return cls.of_stores(stores, list(columns))
 
     def __repr__(self) -> str:
@@ -88,44 +88,44 @@ class Table:
     @cached_property
     def is_number(self) -> Mask:
         """For each column, whether it holds numbers."""
-        return np.array([not isinstance(store, Texts) for store in self.stores], bool)[self.store_of]
+        return np.array([not isinstance(store, Categorical) for store in self.stores], bool)[self.store_of]
 
-    def cells(self, column: int) -> Floats | Texts:
+    def cells(self, column: int) -> Floats | Categorical:
         store = self.stores[self.store_of[column]]
-        return store if isinstance(store, Texts) else store[:, self.slot_of[column]]
+        return store if isinstance(store, Categorical) else store[:, self.slot_of[column]]
 
     def numbers(self, column: int) -> Floats:
         cells = self.cells(column)
-        if isinstance(cells, Texts):
+        if isinstance(cells, Categorical):
             raise TypeError(f"column {self.names[column]!r} holds text")
         return cells
 
-    def texts(self, column: int) -> Texts:
+    def texts(self, column: int) -> Categorical:
         """Any column as text, which is how a column of numeric codes serves as labels or groups."""
         cells = self.cells(column)
-        if isinstance(cells, Texts):
+        if isinstance(cells, Categorical):
             return cells
         values, codes = np.unique(cells, return_inverse=True)
         levels = {number_text(value): code for code, value in enumerate(values.tolist())}
-        remarks = self.remarks_of(column)
+        remarks = self.cell_text_of(column)
         if remarks:
             remarked = np.array([levels.setdefault(text, len(levels)) for text in remarks.texts.levels])
             codes[self.rows_of(remarks.row_ids)] = remarked[remarks.texts.codes]
-        return Texts(frozen(codes.astype(np.int32)), tuple(levels))
+        return Categorical(frozen(codes.astype(np.int32)), tuple(levels))
 
-    def remarks_of(self, column: int) -> Remarks:
+    def cell_text_of(self, column: int) -> CellText:
         """Every remark is of a row that the table still has."""
-        return self.remarks.get(int(self.column_ids[column]), NO_REMARKS)
+        return self.cell_text.get(int(self.column_ids[column]), NO_CELL_TEXT)
 
     def column(self, column: int) -> Column:
-        return Column(self.names[column], self.cells(column), self.units[column], self.remarks_of(column))
+        return Column(self.names[column], self.cells(column), self.units[column], self.cell_text_of(column))
 
     def text(self, row: int, column: int) -> str:
         """One cell as text, a number at full precision."""
         cells = self.cells(column)
-        if isinstance(cells, Texts):
+        if isinstance(cells, Categorical):
             return cells[row]
-        return number_text(float(cells[row])) or self.remarks_of(column).at(int(self.row_ids[row]))
+        return number_text(float(cells[row])) or self.cell_text_of(column).at(int(self.row_ids[row]))
 
     def rows_of(self, ids: ArrayLike) -> Ints:
         """The position of each row id, or −1 for a row that is gone."""

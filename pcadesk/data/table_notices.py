@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.parsing.numbers import meaning
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.notices import Notice
 
 _NAMED = 5  # how many cells a notice quotes
@@ -39,10 +39,10 @@ def _flag_notices(table: Table, roles: Roles) -> list[Notice]:
     count = 0
     cells: list[list[str]] = []
     first: dict[str, int] = {}
-    for column in np.sort(table.columns_of(list(table.remarks))).tolist():
+    for column in np.sort(table.columns_of(list(table.cell_text))).tolist():
         if column < 0 or roles.of(table, column) not in (Role.VARIABLE, Role.SUPPLEMENTARY):
             continue
-        remarks = table.remarks_of(column)
+        remarks = table.cell_text_of(column)
         is_word = [meaning(level).kind == "word" for level in remarks.texts.levels]
         row_ids = remarks.row_ids[np.array(is_word)[remarks.texts.codes]] if any(is_word) else ()
         count += len(row_ids)
@@ -58,14 +58,14 @@ def _twin_notices(table: Table, roles: Roles) -> list[Notice]:
     notices = []
     for column in roles.columns(table, Role.GROUP).tolist():
         texts = table.cells(column)
-        if isinstance(texts, Texts) and len(texts.levels) <= MOST_GROUPS and (twins := _twins(texts)):
+        if isinstance(texts, Categorical) and len(texts.levels) <= MOST_GROUPS and (twins := _twins(texts)):
             row = int(np.argmax(texts.codes == texts.levels.index(twins[0])))
             where = {"row_id": int(table.row_ids[row]), "column_id": int(table.column_ids[column])}
             notices.append(Notice("twin_groups", {"name": table.names[column], "levels": twins, **where}))
     return notices
 
 
-def _twins(texts: Texts) -> list[str]:
+def _twins(texts: Categorical) -> list[str]:
     """The spellings of the first group that has several, rarest first."""
     used = [texts.levels[code] for code in np.argsort(texts.counts, kind="stable") if texts.counts[code]]
     keys = [vocabulary.folded(" ".join(level.split())).rstrip(".") for level in used]

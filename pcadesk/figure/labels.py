@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.figure.frame import Frame
-from pcadesk.figure.marks import Arrows, Bars, Figure, Labels, Line, Points, Rule
+from pcadesk.figure.marks import Arrows, Bars, Figure, Labels, Line, Points, ReferenceLine
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom, in the frame's units
 # The width and height of a text in the frame's units, given its scale against the figure's font size.
@@ -62,7 +62,7 @@ def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[Placed]
 
 
 def _wishes(mark: object, frame: Frame, measure: Measure) -> Iterator[_Wish]:
-    if isinstance(mark, Rule) and mark.label:
+    if isinstance(mark, ReferenceLine) and mark.label:
         anchor = (frame.across(mark.at), 0.0) if mark.vertical else (frame.width, frame.down(mark.at))
         if frame.holds(*anchor):
             yield _Wish(mark.label, mark.colour, 0.85, "upright" if mark.vertical else "level", "", anchor)

@@ -122,7 +122,7 @@ class HeatMap:
 
 
 @dataclass(frozen=True)
-class Rule:
+class ReferenceLine:
     """A line right across the plot."""
 
     at: float
@@ -149,11 +149,11 @@ class Labels:
     scale: float = 0.9  # of the figure's font size
 
 
-Mark = Points | Line | Curves | Bars | Arrows | HeatMap | Rule | Labels
+Mark = Points | Line | Curves | Bars | Arrows | HeatMap | ReferenceLine | Labels
 
 
 @dataclass(frozen=True)
-class Entry:
+class LegendEntry:
     """One line of a legend: a symbol, a line, a patch, or with none of these a heading."""
 
     text: str
@@ -183,7 +183,7 @@ class Figure:
     x: Axis = Axis()
     y: Axis = Axis()
     marks: tuple[Mark, ...] = ()  # from back to front
-    legend: tuple[Entry, ...] = ()  # drawn outside the axes, so that it hides nothing
+    legend: tuple[LegendEntry, ...] = ()  # drawn outside the axes, so that it hides nothing
     colour_bar: ColourBar | None = None
     top: SecondAxis | None = None
     right: SecondAxis | None = None

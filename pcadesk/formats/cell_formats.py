@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
+from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.parsing.numbers import GAP_CODES, parse_number
 from pcadesk.data.table import number_text
-from pcadesk.data.texts import Remarks, Texts
 
 _FOLLOWED = re.compile(r"([^\sa-zA-Z°µμ]*\d) ?([^\d\s].*)")
 _LETTERS = r"(?:[a-hA-Hᵃ-ᵍ]{1,4}|\*{1,3})"  # of significance
@@ -16,7 +16,9 @@ _QUALIFIED = re.compile(rf"([-−]?[\d.,]+) ?(?:±|\+/-) ?[\d.,]+ ?{_LETTERS}?|(
 _THOUSANDS = re.compile(r"\(?[1-9]\d{0,2}[,.' \xa0]\d{3}")
 
 
-def revalue(values: Floats, rows: Ints, others: Texts, written: Texts, decimal: str) -> tuple[str, str]:
+def revalue(
+    values: Floats, rows: Ints, others: Categorical, written: Categorical, decimal: str
+) -> tuple[str, str]:
     """Give values to the `others` at `rows`. Returns their unit, and the id of a notice if one is due."""
     unit, notice = _shared_unit(others.levels, len(values)), ""
     if unit:
@@ -52,7 +54,7 @@ def _are_qualified(levels: tuple[str, ...], rows: int) -> bool:
     return sum(bool(_QUALIFIED.fullmatch(level)) for level in levels) >= 0.7 * len(levels)
 
 
-def _owed(values: Floats, levels: tuple[str, ...], written: Texts, decimal: str) -> list[str]:
+def _owed(values: Floats, levels: tuple[str, ...], written: Categorical, decimal: str) -> list[str]:
     """Brackets are an accountant's minus among amounts with thousands marks and no other minus."""
     if not any(level[0] + level[-1] == "()" for level in levels[:1000]) or np.any(values < 0):
         return []
@@ -75,11 +77,11 @@ def _is_far_below(code: float, values: Floats) -> bool:
     return len(others) >= 10 and bool(others.min() > code / 10)
 
 
-def without_code(values: Floats, rows: Ints, others: Texts, code: float) -> Remarks:
+def without_code(values: Floats, rows: Ints, others: Categorical, code: float) -> CellText:
     """Clear the code from `values`, and keep it as a remark beside the `others`."""
     coded = np.flatnonzero(values == code)
     values[coded] = np.nan
     every = np.r_[rows, coded].astype(np.int64)
     order = np.argsort(every)
-    texts = Texts.of(others.tolist() + [number_text(code)] * len(coded))
-    return Remarks(frozen(every[order]), texts.take(order))
+    texts = Categorical.of(others.tolist() + [number_text(code)] * len(coded))
+    return CellText(frozen(every[order]), texts.take(order))

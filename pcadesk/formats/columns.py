@@ -9,11 +9,11 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
 from pcadesk.base.words import shortened
+from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.roles import unnamed
 from pcadesk.data.parsing.numbers import holds_numbers, meaning
 from pcadesk.data.table import Store, Table, number_text
-from pcadesk.data.texts import Remarks, Texts
 from pcadesk.formats.cell_formats import gap_codes, revalue, without_code
 from pcadesk.formats.grid import Grid, packed
 from pcadesk.formats.layout.finding import Layout
@@ -32,37 +32,37 @@ class _Cells:
 
     values: Floats
     rows: Ints
-    texts: Texts
+    texts: Categorical
 
-    def others(self) -> tuple[Ints, Texts]:
+    def others(self) -> tuple[Ints, Categorical]:
         """The rows that have text and no number, and that text."""
         found = np.flatnonzero(np.isnan(self.values[self.rows]))
         return self.rows[found], _compact(self.texts.take(found))
 
-    def as_text(self) -> Texts:
+    def as_text(self) -> Categorical:
         if len(self.rows) == len(self.values):
             return _compact(self.texts)
         written = dict(zip(self.rows.tolist(), self.texts.tolist(), strict=True))
-        return Texts.of(
+        return Categorical.of(
             written.get(row) or number_text(value) for row, value in enumerate(self.values.tolist())
         )
 
 
-def _compact(texts: Texts) -> Texts:
+def _compact(texts: Categorical) -> Categorical:
     """With only the levels that are used, each once, in the order in which they first appear."""
     if len(texts) < 200:
-        return Texts.of(texts.tolist())
+        return Categorical.of(texts.tolist())
     used, first, codes = np.unique(texts.codes, return_index=True, return_inverse=True)
     order = np.argsort(first)
-    distinct = Texts.of(map(texts.levels.__getitem__, used[order].tolist()))
-    return Texts(frozen(distinct.codes[np.argsort(order)][codes]), distinct.levels)
+    distinct = Categorical.of(map(texts.levels.__getitem__, used[order].tolist()))
+    return Categorical(frozen(distinct.codes[np.argsort(order)][codes]), distinct.levels)
 
 
 def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
     """The table, what was done to make it, and the grid's columns that it has. This uses the layout up."""
     grid, units = layout.body, list(layout.units)
-    texts: dict[int, Texts] = {}
-    remarks: dict[int, Remarks] = {}
+    texts: dict[int, Categorical] = {}
+    remarks: dict[int, CellText] = {}
     kept, notices = _kept_columns(grid, layout.names)
     coded = gap_codes(grid.values)
     recast: dict[str, list[int]] = {"gap_codes": [], "qualified": [], "owed": []}
@@ -82,14 +82,14 @@ def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
             remarks[column] = without_code(cells.values, rows, others, coded[column])
             recast["gap_codes"].append(column)
         else:
-            remarks[column] = Remarks(frozen(rows.astype(np.int64)), others)
+            remarks[column] = CellText(frozen(rows.astype(np.int64)), others)
     written_names = [layout.names[column] for column in kept]
     names = distinct_names(written_names)
     notices += _repeat_notices(written_names) + _recast_notices(recast, kept, names)
     notices += _fill_merged(texts, kept, names)
     table = _assembled(grid, texts, kept, names, [units[column] for column in kept])
     by_id = {at: remarks[column] for at, column in enumerate(kept.tolist()) if remarks.get(column)}
-    return replace(table, remarks=by_id), notices, kept
+    return replace(table, cell_text=by_id), notices, kept
 
 
 def _recast_notices(recast: dict[str, list[int]], kept: Ints, names: list[str]) -> list[Notice]:
@@ -100,7 +100,7 @@ def _recast_notices(recast: dict[str, list[int]], kept: Ints, names: list[str]) 
     return notices
 
 
-def _fill_merged(texts: dict[int, Texts], kept: Ints, names: list[str]) -> list[Notice]:
+def _fill_merged(texts: dict[int, Categorical], kept: Ints, names: list[str]) -> list[Notice]:
     """Fill down, in `texts`, the groups left of the numbers that are written once for each block."""
     notices = []
     first_number = next((column for column in kept.tolist() if column not in texts), 0)
@@ -111,7 +111,9 @@ def _fill_merged(texts: dict[int, Texts], kept: Ints, names: list[str]) -> list[
     return notices
 
 
-def _assembled(grid: Grid, texts: dict[int, Texts], kept: Ints, names: list[str], units: list[str]) -> Table:
+def _assembled(
+    grid: Grid, texts: dict[int, Categorical], kept: Ints, names: list[str], units: list[str]
+) -> Table:
     is_text = np.isin(kept, list(texts))
     stores: list[Store] = [packed(grid.values, np.arange(len(grid)), kept[~is_text])]
     stores += [texts[column] for column in kept[is_text]]
@@ -145,7 +147,7 @@ def _is_naming(name: str) -> bool:
     return vocabulary.names_id(name) or vocabulary.names_group(name)
 
 
-def _holds_ids(cells: _Cells, others: Texts, name: str, column: int) -> bool:
+def _holds_ids(cells: _Cells, others: Categorical, name: str, column: int) -> bool:
     """Whether a column of mostly numbers names its rows: `007`, `1, 2, 3a`, or samples `1.9, 1.10`."""
     words = [level for level in others.levels if meaning(level).kind == "word"]
     written = cells.texts.take(np.flatnonzero(~np.isnan(cells.values[cells.rows[:1000]]))).tolist()
@@ -229,7 +231,7 @@ def _repeat_notices(names: list[str]) -> list[Notice]:
     return [Notice("repeated_names", {"names": repeated[:_QUOTED], "count": len(repeated)})]
 
 
-def _is_merged(texts: Texts, name: str) -> bool:
+def _is_merged(texts: Categorical, name: str) -> bool:
     """Whether a group is written only at the top of each block of rows, as merged cells are saved."""
     if "" not in texts.levels or not texts[0] or vocabulary.names_notes(name):
         return False
@@ -239,6 +241,8 @@ def _is_merged(texts: Texts, name: str) -> bool:
     return len(written) > 1 and not repeats and np.mean(sizes > 1) >= 0.7 and 2 * len(written) <= len(texts)
 
 
-def _filled_down(texts: Texts) -> Texts:
+def _filled_down(texts: Categorical) -> Categorical:
     written = texts.codes != texts.levels.index("")
-    return Texts.of(texts.take(np.maximum.accumulate(np.where(written, np.arange(len(texts)), 0))).tolist())
+    return Categorical.of(
+        texts.take(np.maximum.accumulate(np.where(written, np.arange(len(texts)), 0))).tolist()
+    )

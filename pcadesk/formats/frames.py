@@ -11,10 +11,10 @@ import numpy as np
 from pcadesk.base.arrays import Floats, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.roles import unnamed
 from pcadesk.data.parsing.numbers import type_cells
 from pcadesk.data.table import Column, Table
-from pcadesk.data.texts import Texts
 from pcadesk.formats.columns import CODE, distinct_names, interleaved
 from pcadesk.formats.grid import row_blocks
 from pcadesk.formats.limits import check_size
@@ -72,14 +72,14 @@ def _pandas_name(name: Any) -> str:
     return " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name)
 
 
-def _pandas_texts(series: Any) -> Texts:
+def _pandas_texts(series: Any) -> Categorical:
     # In a column of objects, 1, 1.0 and True would count as one, and a list cannot be looked up.
     codes, levels = (series.map(str, na_action="ignore") if series.dtype == object else series).factorize()
     blank = [""] if (codes < 0).any() else []  # last, where the code of a gap, −1, finds it
-    return Texts.of([*map(str, levels.tolist()), *blank]).take(codes)
+    return Categorical.of([*map(str, levels.tolist()), *blank]).take(codes)
 
 
-def texts_of(cells: "pl.Series") -> Texts:
+def texts_of(cells: "pl.Series") -> Categorical:
     """Of a series of strings with no null."""
     import polars as pl
 
@@ -88,7 +88,7 @@ def texts_of(cells: "pl.Series") -> Texts:
         codes = np.arange(len(cells), dtype=np.int32)
     else:
         codes = cells.cast(pl.Enum(levels)).to_physical().to_numpy().astype(np.int32)
-    return Texts(frozen(codes), tuple(_listed(levels)))
+    return Categorical(frozen(codes), tuple(_listed(levels)))
 
 
 def _listed(cells: "pl.Series") -> Iterator[Any]:
@@ -105,13 +105,13 @@ def _from_polars(frame: Any) -> Table:
             if series.dtype in (pl.String, pl.Categorical, pl.Enum):
                 cells = texts_of(series.cast(pl.String).fill_null(""))
             else:
-                cells = Texts.of("" if cell is None else str(cell) for cell in _listed(series))
+                cells = Categorical.of("" if cell is None else str(cell) for cell in _listed(series))
             others[at] = _column(cells, may_be_numbers=series.dtype == pl.String)
     numbers = frame.select(pl.selectors.numeric().cast(pl.Float64))
     return _joined(numbers.to_numpy() if numbers.width else np.empty((len(frame), 0)), others, frame.columns)
 
 
-def _column(cells: Texts, may_be_numbers: bool) -> Column:
+def _column(cells: Categorical, may_be_numbers: bool) -> Column:
     """One `n.d.` makes a frame's column one of text, so its cells are typed as a file's are."""
     first = cells.take(slice(1000)).tolist()
     if may_be_numbers and any(cells.levels) and not any(map(CODE.fullmatch, first)):
@@ -122,9 +122,13 @@ def _column(cells: Texts, may_be_numbers: bool) -> Column:
 def _joined(numbers: Floats, others: dict[int, Column], names: Iterable[str]) -> Table:
     """The `others` at their positions, and the columns of `numbers` in the positions that are left."""
     names = distinct_names(list(names))
-    stores = [c.cells if isinstance(c.cells, Texts) else c.cells.reshape(-1, 1) for c in others.values()]
+    stores = [
+        c.cells if isinstance(c.cells, Categorical) else c.cells.reshape(-1, 1) for c in others.values()
+    ]
     table = interleaved([numbers, *stores], list(others), names)
-    return replace(table, remarks={at: column.remarks for at, column in others.items() if column.remarks})
+    return replace(
+        table, cell_text={at: column.cell_text for at, column in others.items() if column.cell_text}
+    )
 
 
 def read_npy(path: Path, progress: Progress) -> Table:
@@ -148,7 +152,7 @@ def read_npy(path: Path, progress: Progress) -> Table:
 def _record_field(cells: np.ndarray) -> Column:
     if cells.dtype.kind in "fiu" and cells.size == len(cells):
         return Column("", np.array(cells, float).ravel())
-    return Column("", Texts.of(str(row[0]) for row in cells.tolist()))
+    return Column("", Categorical.of(str(row[0]) for row in cells.tolist()))
 
 
 def read_parquet(path: Path, progress: Progress) -> Table:

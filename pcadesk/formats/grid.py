@@ -8,9 +8,9 @@ from itertools import chain
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.parsing.numbers import parse_number, tidy
 from pcadesk.data.table import number_text
-from pcadesk.data.texts import Texts
 from pcadesk.formats.guard import unguarded
 from pcadesk.formats.limits import check_size
 from pcadesk.notices import Notice
@@ -31,7 +31,7 @@ class Grid:
     values: Floats  # rows × columns, NaN for no number
     text_rows: Ints  # ascending
     text_columns: Ints
-    texts: Texts  # none is blank; levels may repeat
+    texts: Categorical  # none is blank; levels may repeat
     lines: Ints  # each row's number in the file, from 1
     places: Ints  # and each column's
 
@@ -45,7 +45,7 @@ class Grid:
         at_columns = np.arange(len(at_rows)) - (np.cumsum(lengths) - lengths)[at_rows]
         values = np.full((len(rows), width), np.nan)
         lines = np.arange(len(rows)) + first_line
-        return cls.of(values, at_rows, at_columns, Texts.of(chain.from_iterable(rows)), lines, guarded)
+        return cls.of(values, at_rows, at_columns, Categorical.of(chain.from_iterable(rows)), lines, guarded)
 
     @classmethod
     def of(
@@ -53,7 +53,7 @@ class Grid:
         values: Floats,
         rows: Ints,
         columns: Ints,
-        cells: Texts,
+        cells: Categorical,
         lines: Ints,
         guarded: bool = False,
     ) -> "Grid":
@@ -65,7 +65,7 @@ class Grid:
         values[rows, columns] = np.array(numbers, float)[cells.codes]
         kept = np.flatnonzero(np.array([*map(bool, levels)], bool)[cells.codes])
         kept = kept[np.argsort(rows[kept], kind="stable")]
-        texts, places = Texts(cells.codes[kept], levels), np.arange(values.shape[1]) + 1
+        texts, places = Categorical(cells.codes[kept], levels), np.arange(values.shape[1]) + 1
         grid = cls(values, rows[kept].astype(np.int32), columns[kept].astype(np.int32), texts, lines, places)
         return grid if grid.filled.all() else grid.take(np.flatnonzero(grid.filled))
 
@@ -129,7 +129,10 @@ class Grid:
         new_rows = _renumbered(rows, len(self))[self.text_rows]
         new_columns = _renumbered(columns, self.width)[self.text_columns]
         kept = (new_rows >= 0) & (new_columns >= 0)
-        values, texts = packed(self.values, rows, columns), Texts(self.texts.codes[kept], self.texts.levels)
+        values, texts = (
+            packed(self.values, rows, columns),
+            Categorical(self.texts.codes[kept], self.texts.levels),
+        )
         return Grid(values, new_rows[kept], new_columns[kept], texts, self.lines[rows], self.places[columns])
 
     def transposed(self) -> "Grid":
@@ -140,14 +143,14 @@ class Grid:
     def with_cells(self, rows: Ints, columns: Ints, cells: Sequence[str]) -> "Grid":
         """With these texts in place of what the cells held."""
         blank = np.full((len(cells), 1), np.nan)
-        new = Grid.of(blank, np.arange(len(cells)), np.zeros_like(rows), Texts.of(cells), rows)
+        new = Grid.of(blank, np.arange(len(cells)), np.zeros_like(rows), Categorical.of(cells), rows)
         self.values[rows, columns] = new.values[:, 0]
         held = self.text_rows.astype(int) * self.width + self.text_columns
         old = ~np.isin(held, rows * self.width + columns)
         at_rows = np.r_[self.text_rows[old], rows].astype(np.int32)
         order = np.argsort(at_rows, kind="stable")
         codes = np.r_[self.texts.codes[old], new.texts.codes + len(self.texts.levels)]
-        texts = Texts(codes[order], self.texts.levels + new.texts.levels)
+        texts = Categorical(codes[order], self.texts.levels + new.texts.levels)
         at_columns = np.r_[self.text_columns[old], columns].astype(np.int32)
         return replace(self, text_rows=at_rows[order], text_columns=at_columns[order], texts=texts)
 
@@ -187,7 +190,7 @@ def stacked(pieces: Iterable[Grid], expected_rows: int) -> Grid:
         levels += piece.texts.levels
         count = stop
         check_size(len(levels), 1, bytes_a_cell=200)
-    texts = Texts(np.concatenate(codes), tuple(levels))
+    texts = Categorical(np.concatenate(codes), tuple(levels))
     text_rows, text_columns = np.concatenate(rows), np.concatenate(columns)
     places = np.arange(block.shape[1]) + 1
     return Grid(block[:count], text_rows, text_columns, texts, np.concatenate(lines), places)

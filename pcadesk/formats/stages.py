@@ -13,10 +13,10 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted, quoted, shortened
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.roles import is_unnamed, unnamed
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.formats.columns import typed_table
 from pcadesk.formats.frames import from_memory, read_npy, read_parquet
 from pcadesk.formats.grid import UNCOMPUTED, Grid, Sheet
@@ -90,7 +90,7 @@ def _transposed(table: Table) -> Table:
         if all(map(is_unnamed, table.names)):
             return from_memory(values)
         names = [unnamed(column) for column in range(table.n_rows + 1)]
-        return Table.of_stores([Texts.of(table.names), values], names)
+        return Table.of_stores([Categorical.of(table.names), values], names)
     columns = [table.texts(column).tolist() for column in range(table.n_columns)]
     rows = [table.names, *zip(*columns, strict=True)]
     return finished(Sheet(Grid.of_rows(rows), ""), ReadOptions(header_row=1, decimal=".", transpose=True))[0]
@@ -140,7 +140,7 @@ def used_options(sheet: Sheet, options: ReadOptions, **found: Any) -> ReadOption
 
 def _refuse_uncomputed(table: Table) -> None:
     texts = [
-        cells if isinstance(cells := table.cells(c), Texts) else table.remarks_of(c).texts
+        cells if isinstance(cells := table.cells(c), Categorical) else table.cell_text_of(c).texts
         for c in range(table.n_columns)
     ]
     if names := [name for name, cells in zip(table.names, texts, strict=True) if UNCOMPUTED in cells.levels]:

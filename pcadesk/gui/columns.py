@@ -11,7 +11,7 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.words import counted
 from pcadesk.data.roles import Role
 from pcadesk.data.search import named
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.table.boxes import OutlinedBoxes
 from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.fast_view import ROOT, FastView, Index
@@ -113,9 +113,9 @@ class ColumnsView(FastView):
 
 
 class ColumnsPanel(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._desk, self._publishing = desk, False
+        self._context, self._publishing = context, False
         self.search = text_field("Search columns")
         self.search.setToolTip("Part of a name, or a range of wavelengths such as 1100..1300")
         self.role_button = tool_button("Role…", self._offer_roles)
@@ -124,11 +124,11 @@ class ColumnsPanel(QWidget):
         self._lay_out()
         self.search.textChanged.connect(self._find)
         self.view.ticked.connect(self._tick)
-        self.view.role_clicked.connect(lambda line, point: offer_roles(desk, self._targets(line), point))
+        self.view.role_clicked.connect(lambda line, point: offer_roles(context, self._targets(line), point))
         self.view.picked.connect(self._publish)
-        desk.session.on_start.connect(self.search.clear)
-        desk.session.on_project.connect(self._follow_project)
-        desk.session.on_selection.connect(self._follow_selection)
+        context.session.on_start.connect(self.search.clear)
+        context.session.on_project.connect(self._follow_project)
+        context.session.on_selection.connect(self._follow_selection)
         self._follow_project()
 
     def _lay_out(self) -> None:
@@ -144,7 +144,7 @@ class ColumnsPanel(QWidget):
         column.addWidget(self.view)
 
     def _follow_project(self) -> None:
-        session, before = self._desk.session, self.model.project.table
+        session, before = self._context.session, self.model.project.table
         project = session.project if session.is_open else blank_project()
         self.setEnabled(session.is_open)
         self.model.project = project
@@ -167,12 +167,12 @@ class ColumnsPanel(QWidget):
         lines = self.view.picked_rows()
         self._publishing = True
         try:
-            self._desk.session.select(columns=self.model.ids(lines))
+            self._context.session.select(columns=self.model.ids(lines))
         finally:
             self._publishing = False
 
     def _follow_selection(self) -> None:
-        selected = self._desk.session.selection.columns
+        selected = self._context.session.selection.columns
         if not self._publishing and set(selected.tolist()) != self.model.selected:
             self.view.selectionModel().reset()  # which tells nobody
             lines = np.flatnonzero(np.isin(self.model.ids(slice(None)), selected))
@@ -181,7 +181,7 @@ class ColumnsPanel(QWidget):
         self._tint()
 
     def _tint(self) -> None:
-        self.model.selected = set(self._desk.session.selection.columns.tolist())
+        self.model.selected = set(self._context.session.selection.columns.tolist())
         self.role_button.setEnabled(len(self.model.found) > 0)
         self.role_button.setToolTip(
             f"Give a role to {counted(len(self._chosen()), 'column')}: those selected, or else all."
@@ -190,7 +190,7 @@ class ColumnsPanel(QWidget):
 
     def _chosen(self) -> Ints:
         listed = self.model.ids(slice(None))
-        selected = listed[np.isin(listed, self._desk.session.selection.columns)]
+        selected = listed[np.isin(listed, self._context.session.selection.columns)]
         return selected if len(selected) else listed
 
     def _targets(self, line: int) -> Ints:
@@ -200,9 +200,9 @@ class ColumnsPanel(QWidget):
 
     def _tick(self, line: int) -> None:
         role = Role.IGNORED if self.model.role(line) is Role.VARIABLE else Role.VARIABLE
-        give_role(self._desk, self._targets(line), role)
+        give_role(self._context, self._targets(line), role)
 
     def _offer_roles(self) -> None:
         offer_roles(
-            self._desk, self._chosen(), self.role_button.mapToGlobal(self.role_button.rect().bottomLeft())
+            self._context, self._chosen(), self.role_button.mapToGlobal(self.role_button.rect().bottomLeft())
         )

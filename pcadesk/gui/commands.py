@@ -10,7 +10,15 @@ from PySide6.QtWidgets import QMenu
 
 from pcadesk.base.words import counted
 from pcadesk.data.table import Table
-from pcadesk.gui.desk import CHANGES, Command, Desk, always, has_project, has_result, has_selected_rows
+from pcadesk.gui.context import (
+    CHANGES,
+    AppContext,
+    Command,
+    always,
+    has_project,
+    has_result,
+    has_selected_rows,
+)
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.dialogs.manual import show_manual
 from pcadesk.gui.dialogs.treatments import TreatmentsDialog
@@ -25,51 +33,51 @@ from pcadesk.project.changes.assignments import blank_project
 _Key = QKeySequence.StandardKey
 
 
-def fill_flips(desk: Desk, menu: QMenu) -> None:
+def fill_flips(context: AppContext, menu: QMenu) -> None:
     """A menu of the components to mirror, made afresh each time that it shows."""
 
     def flip(component: int) -> None:
-        if result := desk.session.current:
-            label = f"Flip {result.shown.names[component]}"
-            desk.apply(label, lambda project: project.with_recipe(orientation=result.flipped(component)))
+        if result := context.session.current:
+            label = f"Flip {result.components.names[component]}"
+            context.apply(label, lambda project: project.with_recipe(orientation=result.flipped(component)))
 
     def fill() -> None:
         menu.clear()
-        if result := desk.session.current:
-            for component, name in enumerate(result.shown.names[:20]):
+        if result := context.session.current:
+            for component, name in enumerate(result.components.names[:20]):
                 menu.addAction(name, partial(flip, component))
 
     menu.aboutToShow.connect(fill)
-    menu.setEnabled(has_result(desk))
-    for event in (desk.session.on_project, desk.session.on_result):
-        event.connect(lambda: menu.setEnabled(has_result(desk)))
-    desk.actions["flip"] = menu.menuAction()
+    menu.setEnabled(has_result(context))
+    for event in (context.session.on_project, context.session.on_result):
+        event.connect(lambda: menu.setEnabled(has_result(context)))
+    context.actions["flip"] = menu.menuAction()
 
 
-def _project_file(desk: Desk, path: Path) -> None:
+def _project_file(context: AppContext, path: Path) -> None:
     """The rows are tried on the model first, so that a file that lacks a column is refused at once."""
 
     def read(table: Table) -> None:
-        if result := desk.session.result:
-            done = desk.while_open(lambda _: add(table))
-            desk.runner.run("new samples", "Projecting", partial(projected, result, table), done)
+        if result := context.session.result:
+            done = context.while_open(lambda _: add(table))
+            context.runner.run("new samples", "Projecting", partial(projected, result, table), done)
 
     def add(table: Table) -> None:
-        desk.apply("Add New Samples", lambda now: replace(now, new_samples=(*now.new_samples, table)))
-        desk.say(
+        context.apply("Add New Samples", lambda now: replace(now, new_samples=(*now.new_samples, table)))
+        context.say(
             f"Projected {counted(table.n_rows, 'new sample')}. The Outliers tab shows how well they fit."
         )
 
-    open_table(desk, path, then=desk.while_open(read))
+    open_table(context, path, then=context.while_open(read))
 
 
-def _use_tool(name: str, desk: Desk) -> None:
-    desk.tool = name
+def _use_tool(name: str, context: AppContext) -> None:
+    context.tool = name
 
 
-def _about(desk: Desk) -> None:
+def _about(context: AppContext) -> None:
     messages.tell(
-        desk.window,
+        context.window,
         f"pcadesk {version('pcadesk')}\n\nPrincipal component analysis on the desktop.\n"
         "Free under the MIT licence.\n"
         "It is built on Qt and PySide6 (LGPL v3), NumPy, SciPy, pyqtgraph, matplotlib, polars and calamine.\n"
@@ -77,57 +85,59 @@ def _about(desk: Desk) -> None:
     )
 
 
-def _has_selection(desk: Desk) -> bool:
-    selection = desk.session.selection
+def _has_selection(context: AppContext) -> bool:
+    selection = context.session.selection
     return len(selection.rows) + len(selection.columns) > 0 or selection.new_sample is not None
 
 
-def _undo(desk: Desk) -> None:
+def _undo(context: AppContext) -> None:
     """The step that is meant may still be under way."""
-    desk.runner.after((CHANGES,), desk.session.undo)
+    context.runner.after((CHANGES,), context.session.undo)
 
 
-def _can_undo(desk: Desk) -> bool:
-    return bool(desk.session.history and desk.session.history.undo_label is not None)
+def _can_undo(context: AppContext) -> bool:
+    return bool(context.session.history and context.session.history.undo_label is not None)
 
 
-def _can_redo(desk: Desk) -> bool:
-    return bool(desk.session.history and desk.session.history.redo_label is not None)
+def _can_redo(context: AppContext) -> bool:
+    return bool(context.session.history and context.session.history.redo_label is not None)
 
 
 COMMANDS = (
     Command("undo", "&Undo", _undo, _can_undo, _Key.Undo),
-    Command("redo", "&Redo", lambda desk: desk.session.redo(), _can_redo, _Key.Redo),
+    Command("redo", "&Redo", lambda context: context.session.redo(), _can_redo, _Key.Redo),
     Command(
         "select_none",
         "Select &None",
-        lambda desk: desk.session.select([], []),
+        lambda context: context.session.select([], []),
         _has_selection,
         "Ctrl+Shift+A",
     ),
     Command(
         "treatments",
         "&Pre-treatments…",
-        lambda desk: messages.show(TreatmentsDialog(desk)),
+        lambda context: messages.show(TreatmentsDialog(context)),
         shortcut="Ctrl+T",
     ),
     Command(
         "new_samples",
         "Project &New Samples…",
-        lambda desk: choose_existing(desk, "New samples", TABLE_FILTERS, partial(_project_file, desk)),
+        lambda context: choose_existing(
+            context, "New samples", TABLE_FILTERS, partial(_project_file, context)
+        ),
         has_result,
         tip="Show the rows of a second file on this model, without changing the model",
     ),
     Command(
         "remove_new_samples",
         "&Remove New Samples",
-        lambda desk: desk.apply("Remove New Samples", lambda project: replace(project, new_samples=())),
-        lambda desk: has_project(desk) and bool(desk.session.project.new_samples),
+        lambda context: context.apply("Remove New Samples", lambda project: replace(project, new_samples=())),
+        lambda context: has_project(context) and bool(context.session.project.new_samples),
     ),
     Command(
         "refit",
         "Calculate &Again",
-        lambda desk: desk.session.on_project.emit(),
+        lambda context: context.session.on_project.emit(),
         shortcut="F9",
         tip="Take up a calculation that was cancelled",
     ),
@@ -141,29 +151,29 @@ COMMANDS = (
     Command(
         "export_figure",
         "This &Figure…",
-        lambda desk: export_figure(desk, desk.plot_id),
+        lambda context: export_figure(context, context.plot_id),
         has_result,
         "Ctrl+Shift+F",
     ),
     Command(
         "copy_figure",
         "Copy Fi&gure",
-        lambda desk: copy_figure(desk, desk.plot_id),
+        lambda context: copy_figure(context, context.plot_id),
         has_result,
         "Ctrl+Shift+P",
     ),
-    Command("help", "&Manual", lambda desk: show_manual(desk.window), always, _Key.HelpContents),
+    Command("help", "&Manual", lambda context: show_manual(context.window), always, _Key.HelpContents),
     Command("about", "&About pcadesk", _about, always),
-    Command("quit", "&Quit", lambda desk: desk.window.close(), always, "Ctrl+Q"),
+    Command("quit", "&Quit", lambda context: context.window.close(), always, "Ctrl+Q"),
 )
 
 
 def document_commands(documents: Documents) -> tuple[Command, ...]:
-    def start(desk: Desk) -> None:
-        documents.when_saved(lambda: desk.session.open(blank_project()))
+    def start(context: AppContext) -> None:
+        documents.when_saved(lambda: context.session.open(blank_project()))
 
-    def paste(desk: Desk) -> None:
-        documents.when_saved(lambda: open_clipboard(desk))
+    def paste(context: AppContext) -> None:
+        documents.when_saved(lambda: open_clipboard(context))
 
     return (
         Command("new", "&New Table", start, always, _Key.New),
@@ -172,18 +182,18 @@ def document_commands(documents: Documents) -> tuple[Command, ...]:
 
 
 def page_commands(pages: Pages) -> tuple[Command, ...]:
-    def compare(desk: Desk) -> None:
-        desk.session.compare_with(desk.session.selection.rows)
+    def compare(context: AppContext) -> None:
+        context.session.compare_with(context.session.selection.rows)
         pages.show_plot("separation")
 
-    def turn_to(title: str, desk: Desk) -> None:
+    def turn_to(title: str, context: AppContext) -> None:
         pages.show_page(title)
 
-    def reset_view(desk: Desk) -> None:
+    def reset_view(context: AppContext) -> None:
         if panel := pages.current_plot():
             panel.reset_view()
 
-    def enlarge(desk: Desk) -> None:
+    def enlarge(context: AppContext) -> None:
         if panel := pages.current_plot():
             panel.bar.enlarge.toggle()
 

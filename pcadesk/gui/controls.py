@@ -99,8 +99,8 @@ class Control:
 
     def _show_choice(self, chooser: Chooser, value: Any, result: Result | None) -> None:
         if result and self.option.kind == "component":
-            chooser.offer(range(1, result.held + 1), result.shown.names)
-            value = min(value, result.held)  # as the plots do
+            chooser.offer(range(1, result.n_computed + 1), result.components.names)
+            value = min(value, result.n_computed)  # as the plots do
         elif result and self.option.kind == "column":
             self._offer_columns(chooser, value, result)
         chooser.show_value(value)

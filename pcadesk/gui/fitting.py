@@ -7,7 +7,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.recipe import Recipe
 
@@ -15,13 +15,13 @@ LANE = "fit"
 
 
 class Fitting:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         self._asked: tuple[object, object] = (None, None)  # the table and recipe last handed to the worker
-        desk.session.on_project.connect(self._follow)
+        context.session.on_project.connect(self._follow)
 
     def _follow(self) -> None:
-        session, runner = self._desk.session, self._desk.runner
+        session, runner = self._context.session, self._context.runner
         if not session.is_open or session.current:
             self._asked = (None, None)
             runner.cancel(LANE)
@@ -35,16 +35,16 @@ class Fitting:
 
     def _failed(self, error: Exception) -> None:
         if not isinstance(error, PcadeskError):
-            show_failure(self._desk.window, error)
+            show_failure(self._context.window, error)
             error = PcadeskError(
                 "The calculation failed. Undo the last change, or change a setting to try again."
             )
-        self._desk.session.finish(error)
+        self._context.session.finish(error)
 
 
 def ready(result: Result) -> Result:
     """With the lazy parts worked out that the window reads on its own thread. Call it on a worker."""
-    _ = result.shown, result.filled, result.status, result.variable_ids
+    _ = result.components, result.filled, result.status, result.variable_ids
     return result
 
 

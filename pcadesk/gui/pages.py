@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.importing.opening import OPENING
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.panels.steps import StepsPanel
@@ -16,7 +16,7 @@ from pcadesk.gui.panels.tables import TablesPanel
 from pcadesk.gui.splitters import Splitter, remember_sizes
 
 PANEL_SIZES = "panels"  # the group of preferences that holds them
-_Part = str | Callable[[Desk], QWidget]  # a plot's id, or a panel
+_Part = str | Callable[[AppContext], QWidget]  # a plot's id, or a panel
 # Each page is columns from left to right: a share of the width, and the parts from top to bottom.
 PAGES: dict[str, list[tuple[int, list[_Part]]]] = {
     "Overview": [(58, ["scores"]), (42, ["scree", "loadings"])],
@@ -31,15 +31,15 @@ PAGES: dict[str, list[tuple[int, list[_Part]]]] = {
 }
 
 
-class Page(QWidget):
+class TabPage(QWidget):
     """Its panels are made when it is first needed, which keeps the start quick."""
 
     enlarged = Signal(bool)
 
-    def __init__(self, desk: Desk, title: str) -> None:
+    def __init__(self, context: AppContext, title: str) -> None:
         super().__init__()
         self.panels: list[QWidget] = []
-        self._desk, self._title = desk, title
+        self._context, self._title = context, title
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 3, 0, 0)
 
@@ -59,19 +59,19 @@ class Page(QWidget):
         split = Splitter(Qt.Orientation.Horizontal, columns)
         self._layout.addWidget(split)
         for number, each in enumerate(self.findChildren(Splitter)):
-            remember_sizes(each, self._desk.settings, f"{PANEL_SIZES}/{self._title} {number}")
+            remember_sizes(each, self._context.settings, f"{PANEL_SIZES}/{self._title} {number}")
         split.show()
 
     def _column(self, parts: list[_Part]) -> QWidget:
         return Splitter(Qt.Orientation.Vertical, [(8 + n, self._panel(part)) for n, part in enumerate(parts)])
 
     def _panel(self, part: _Part) -> QWidget:
-        panel = self._plot_panel(part) if isinstance(part, str) else part(self._desk)
+        panel = self._plot_panel(part) if isinstance(part, str) else part(self._context)
         self.panels.append(panel)
         return panel
 
     def _plot_panel(self, plot_id: str) -> PlotPanel:
-        panel = PlotPanel(self._desk, f"{self._title} {len(self.panels) + 1}", plot_id)
+        panel = PlotPanel(self._context, f"{self._title} {len(self.panels) + 1}", plot_id)
         panel.enlarged.connect(partial(self._enlarge, panel))
         return panel
 
@@ -92,17 +92,17 @@ class Page(QWidget):
 class Pages(QTabWidget):
     enlarged = Signal(bool)  # a plot asks for the data table's room too
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__(documentMode=True)
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Views")
-        self.pages = {title: Page(desk, title) for title in PAGES}
+        self.pages = {title: TabPage(context, title) for title in PAGES}
         for title, page in self.pages.items():
             self.addTab(page, title)
             page.enlarged.connect(self.enlarged)
         self.currentChanged.connect(self.restore)
-        self._runner = desk.runner
-        desk.runner.changed.connect(self._prepare, Qt.ConnectionType.QueuedConnection)
+        self._runner = context.runner
+        context.runner.changed.connect(self._prepare, Qt.ConnectionType.QueuedConnection)
 
     def restore(self) -> None:
         for page in self.pages.values():
@@ -114,7 +114,7 @@ class Pages(QTabWidget):
             split.reset()
 
     @property
-    def current(self) -> Page:
+    def current(self) -> TabPage:
         return self.pages[self.tabText(self.currentIndex())]
 
     def current_plot(self) -> PlotPanel | None:
@@ -122,7 +122,7 @@ class Pages(QTabWidget):
         panels = self.current.findChildren(PlotPanel)
         return next((panel for panel in panels if panel.isVisible() and panel.is_current), None)
 
-    def show_page(self, title: str) -> Page:
+    def show_page(self, title: str) -> TabPage:
         self.setCurrentWidget(self.pages[title])
         return self.pages[title]
 

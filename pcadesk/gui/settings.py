@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 from pcadesk.analysis.result import Result
 from pcadesk.base.options import Option
 from pcadesk.base.words import counted, shortened
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.controls import Control
-from pcadesk.gui.desk import Desk
 from pcadesk.gui.text import unmnemonic
 from pcadesk.gui.widgets import made
 from pcadesk.prepare.treatments import TREATMENTS
@@ -29,15 +29,15 @@ _SHORT = {"missing": "Gaps", "missing_rank": "Gap rank"}  # the sidebar is narro
 
 
 class SettingsPanel(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._desk, self._session = desk, desk.session
+        self._context, self._session = context, context.session
         self._turning = object()
         options = (SCALE, MISSING, ROTATE, CONVENTION, NON_DETECTS, MISSING_RANK)
         self.controls = {option.name: Control(option, partial(self._set, option)) for option in options}
         self.treatments = made(QPushButton(), toolTip="Logarithms, normalisation, SNV, derivatives and more.")
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.treatments.clicked.connect(lambda: desk.actions["treatments"].trigger())
+        self.treatments.clicked.connect(lambda: context.actions["treatments"].trigger())
         self.more = made(QToolButton(), text="More settings", checkable=True, autoRaise=True)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.more.toggled.connect(self._unfold)
@@ -77,12 +77,14 @@ class SettingsPanel(QWidget):
             self._form.setRowVisible(self.controls[name].widget, shown)
 
     def _set(self, option: Option, value: Any) -> None:
-        self._desk.apply(
+        self._context.apply(
             f"Change {option.label}", lambda project: project.with_recipe(**{option.name: value})
         )
 
     def _keep(self, **changes: Any) -> None:
-        self._desk.apply("Choose Components", lambda project: project.with_recipe(**changes), self._turning)
+        self._context.apply(
+            "Choose Components", lambda project: project.with_recipe(**changes), self._turning
+        )
 
     def _follow(self) -> None:
         if not self._session.is_open:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCommandLinkButton, QGridLayout, QHBoxLayout, QLab
 
 from pcadesk.base.assets import asset
 from pcadesk.base.words import shortened
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.files.documents import Documents
 from pcadesk.gui.text import literal, muted_label, plain_label, scaled_font, unmnemonic
 from pcadesk.gui.widgets import empty, made
@@ -22,7 +22,7 @@ from pcadesk.gui.widgets import empty, made
 class Sample:
     file: str
     title: str
-    lesson: str
+    fit_input: str
     credit: str
 
     @property
@@ -35,7 +35,7 @@ def samples() -> list[Sample]:
 
 
 class StartPage(QWidget):
-    def __init__(self, desk: Desk, documents: Documents) -> None:
+    def __init__(self, context: AppContext, documents: Documents) -> None:
         super().__init__()
         self._documents = documents
         self.setBackgroundRole(QPalette.ColorRole.Base)
@@ -46,12 +46,12 @@ class StartPage(QWidget):
             ("paste_table", "Paste a table", "Copy cells in your spreadsheet first."),
             ("new", "Type a new table", "Start from empty cells."),
         ):
-            begin.addWidget(_Link(title, hint, desk.actions[command].trigger))
+            begin.addWidget(_Link(title, hint, context.actions[command].trigger))
         self._recent = made(QVBoxLayout(), spacing=0)
         begin.addLayout(self._recent)
         for sample in samples():
             tried.addWidget(
-                _Link(sample.title, sample.lesson, partial(documents.open, sample.path), sample.credit)
+                _Link(sample.title, sample.fit_input, partial(documents.open, sample.path), sample.credit)
             )
         layout = QGridLayout(self)
         layout.setHorizontalSpacing(40)

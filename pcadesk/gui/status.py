@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.words import counted, percent, shortened
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.runner import Job
 from pcadesk.gui.text import plain_label
 from pcadesk.gui.widgets import made, tool_button
@@ -15,32 +15,32 @@ _NAMED = 5  # so few selected rows are named
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._desk = desk
+        self._context = context
         self.summary, self.selected, self._doing = plain_label(), plain_label(), plain_label()
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.summary.setIndent(6)
         self.progress = made(QProgressBar(), maximum=1000, textVisible=False, accessibleName="Progress")
         self.progress.setFixedSize(140, 12)
         self.cancel = tool_button("Cancel", self._cancel)
-        self.resume = tool_button("Out of date: calculate again", desk.actions["refit"].trigger)
+        self.resume = tool_button("Out of date: calculate again", context.actions["refit"].trigger)
         self.addWidget(self.summary, 1)
         for widget in (self.selected, self._doing, self.progress, self.cancel, self.resume):
             self.addPermanentWidget(widget)
         self.setFixedHeight(self.cancel.sizeHint().height() + 4)
         self._ticker = QTimer(self, interval=120)  # a job that ends sooner is never shown
         self._ticker.timeout.connect(self._tick)
-        desk.runner.changed.connect(self._follow)
-        for event in (desk.session.on_project, desk.session.on_result, desk.session.on_selection):
+        context.runner.changed.connect(self._follow)
+        for event in (context.session.on_project, context.session.on_result, context.session.on_selection):
             event.connect(self._follow)
         self._follow()
 
     def _jobs(self) -> list[Job]:
-        return [job for job in self._desk.runner.jobs.values() if job.label]
+        return [job for job in self._context.runner.jobs.values() if job.label]
 
     def _follow(self) -> None:
-        session = self._desk.session
+        session = self._context.session
         self.summary.setText(_summary(session.result) if session.result and not session.problem else "")
         self.selected.setText(_selected(session) if session.is_open else "")
         if not self._jobs():
@@ -61,7 +61,7 @@ class StatusBar(QStatusBar):
 
     def _cancel(self) -> None:
         if jobs := self._jobs():
-            self._desk.runner.cancel(jobs[0].lane)
+            self._context.runner.cancel(jobs[0].lane)
 
 
 def _summary(result: Result) -> str:

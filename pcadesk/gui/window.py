@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from pcadesk.gui.columns import ColumnsPanel
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.dialogs.messages import show_failure, withdraw
 from pcadesk.gui.files.documents import Documents
 from pcadesk.gui.fitting import Fitting
@@ -38,23 +38,23 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.session = Session()
         runner = Runner(lambda error: show_failure(self, error), self)
-        self.desk = desk = Desk(self, self.session, runner, settings)
+        self.context = context = AppContext(self, self.session, runner, settings)
         self.follow_theme()
-        self._fitting = Fitting(desk)
+        self._fitting = Fitting(context)
         self._closing = False
-        self.documents, self.pages = Documents(desk), Pages(desk)
+        self.documents, self.pages = Documents(context), Pages(context)
         self._history: object = None
         self._typing = False  # the table has been given more room, to be typed into
         # Before the table's own listener, which needs to be visible to take the focus.
         self.session.on_selection.connect(self._make_room)
-        build_menus(desk, self.documents, self.pages, self.reset_layout)
-        self.settings = SettingsPanel(desk)
-        self.columns = ColumnsPanel(desk)
-        self.notices = NoticesPanel(desk)
-        self.banner = ProblemBanner(desk)
-        self.table = TablePanel(desk)
-        self.status = StatusBar(desk)
-        self.start = StartPage(desk, self.documents)
+        build_menus(context, self.documents, self.pages, self.reset_layout)
+        self.settings = SettingsPanel(context)
+        self.columns = ColumnsPanel(context)
+        self.notices = NoticesPanel(context)
+        self.banner = ProblemBanner(context)
+        self.table = TablePanel(context)
+        self.status = StatusBar(context)
+        self.start = StartPage(context, self.documents)
         self.setStatusBar(self.status)
         self._lay_out()
         self.pages.enlarged.connect(self.table.setHidden)
@@ -63,10 +63,10 @@ class Window(QMainWindow):
         self._follow()
 
     def follow_theme(self) -> None:
-        use_theme(str(self.desk.settings.value("theme", "system")))
+        use_theme(str(self.context.settings.value("theme", "system")))
 
     def reset_layout(self) -> None:
-        self.desk.settings.remove(PANEL_SIZES)
+        self.context.settings.remove(PANEL_SIZES)
         self._use_usual_sizes()
         self.pages.reset_layout()
 
@@ -92,12 +92,12 @@ class Window(QMainWindow):
 
     def shut_down(self) -> None:
         self._closing = True
-        self.desk.settings.setValue("window/geometry", self.saveGeometry())
+        self.context.settings.setValue("window/geometry", self.saveGeometry())
         for name, split in self._splits.items():
-            self.desk.settings.setValue(f"window/{name}", split.saveState())
+            self.context.settings.setValue(f"window/{name}", split.saveState())
         self.hide()
         self.documents.close()
-        self.desk.runner.close()
+        self.context.runner.close()
         self.closed.emit()
 
     def _lay_out(self) -> None:
@@ -115,8 +115,8 @@ class Window(QMainWindow):
         self.setCentralWidget(self._stack)
         self._use_usual_sizes()
         for name, split in self._splits.items():
-            remember_sizes(split, self.desk.settings, f"window/{name}")
-        if isinstance(geometry := self.desk.settings.value("window/geometry"), QByteArray):
+            remember_sizes(split, self.context.settings, f"window/{name}")
+        if isinstance(geometry := self.context.settings.value("window/geometry"), QByteArray):
             self.restoreGeometry(geometry)
 
     def _use_usual_sizes(self) -> None:

@@ -11,9 +11,9 @@ from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
 from pcadesk.linalg import krylov, tall, wide
 from pcadesk.linalg.matrix import Matrix
-from pcadesk.linalg.task import NotFinite, Spectrum, Task, Unsafe
+from pcadesk.linalg.task import Decomposition, NotFinite, Task, Unsafe
 
-__all__ = ["NotFinite", "Spectrum", "decompose", "is_large"]
+__all__ = ["Decomposition", "NotFinite", "decompose", "is_large"]
 
 LARGE_SIDE = 2_000  # beyond this on both sides, the leading components may be found alone
 LARGEST_SIDE = 15_000  # the whole spectrum then takes 9 GB and many minutes
@@ -30,11 +30,11 @@ def decompose(
     ddof: int = 1,
     leading: int | None = None,
     progress: Progress = silent,
-    previous: Spectrum | None = None,
+    previous: Decomposition | None = None,
     *,
     rough_tail: bool = False,
-) -> Spectrum:
-    """The Spectrum of the active rows. Raises NotFinite at a gap or an infinity among them.
+) -> Decomposition:
+    """The Decomposition of the active rows. Raises NotFinite at a gap or an infinity among them.
 
     `leading` allows a large matrix to give only so many components. With `rough_tail`, those after them
     need not be exact, nor need the rank. `previous` is only a cache.
@@ -48,11 +48,13 @@ def decompose(
             return _solve(_in_safe_units(task, part(progress, 0, 0.3)), leading, part(progress, 0.3, 1), None)
 
 
-def _solve(task: Task, leading: int | None, progress: Progress, previous: Spectrum | None) -> Spectrum:
+def _solve(
+    task: Task, leading: int | None, progress: Progress, previous: Decomposition | None
+) -> Decomposition:
     rows, columns = task.count, task.matrix.width
     if leading and is_large(rows, columns):
-        if spectrum := krylov.solve(task, leading, part(progress, 0, 0.7)):
-            return spectrum
+        if decomposition := krylov.solve(task, leading, part(progress, 0, 0.7)):
+            return decomposition
         progress = part(progress, 0.7, 1)
     if min(rows, columns) > LARGEST_SIDE:
         raise PcadeskError(

@@ -8,13 +8,13 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.threads import blocks, one_blas_thread, summed
 from pcadesk.linalg.cross import TRUSTED, eigen
-from pcadesk.linalg.task import MILD_OFFSET, Spectrum, Task
+from pcadesk.linalg.task import MILD_OFFSET, Decomposition, Task
 
 TOLERANCE = 1e-9  # of each residual, as a share of its own eigenvalue
 _LARGEST_BASIS = 2_000
 
 
-def solve(task: Task, wanted: int, progress: Progress) -> Spectrum | None:
+def solve(task: Task, wanted: int, progress: Progress) -> Decomposition | None:
     """None where the leading components do not stand clear enough of the rest, or of rounding."""
     matrix, size = task.matrix, (wanted + 11) // 8 * 8
     budget = min(task.count // 2, matrix.width // 2, _LARGEST_BASIS)
@@ -41,7 +41,7 @@ def solve(task: Task, wanted: int, progress: Progress) -> Spectrum | None:
     if found is None:
         return None
     values, vectors = found
-    return task.spectrum(mean, squares, weights, values, lambda count, _: vectors[:, :count])
+    return task.decomposition(mean, squares, weights, values, lambda count, _: vectors[:, :count])
 
 
 def _column_moments(task: Task, progress: Progress) -> tuple[Floats, Floats]:

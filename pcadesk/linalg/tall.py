@@ -10,7 +10,7 @@ from pcadesk.base.progress import Progress, part
 from pcadesk.base.threads import WORKERS, mapped, spans, ticker
 from pcadesk.linalg.cross import resolved
 from pcadesk.linalg.matrix import Matrix
-from pcadesk.linalg.task import Spectrum, Task, Unsafe
+from pcadesk.linalg.task import Decomposition, Task, Unsafe
 
 _CELLS = 1 << 15  # a block and its shifted copy stay in the second-level cache
 
@@ -34,7 +34,7 @@ class Memo:
     stretches: list[Moments | None]
 
 
-def solve(task: Task, progress: Progress, previous: Spectrum | None) -> Spectrum:
+def solve(task: Task, progress: Progress, previous: Decomposition | None) -> Decomposition:
     memo = _measure(task, part(progress, 0, 0.8), previous.memo if previous else None)
     moments = _merged(memo.stretches)
     mean, squares = moments.shift + moments.remainder, moments.cross.diagonal().copy()
@@ -53,7 +53,9 @@ def solve(task: Task, progress: Progress, previous: Spectrum | None) -> Spectrum
 
     cross = (moments.cross * weights * weights[:, None])[varying][:, varying]
     values, vectors = resolved(cross, task.exact(weights), turned)
-    return task.spectrum(mean, squares, weights, values, lambda count, _: spread(vectors[:, :count]), memo)
+    return task.decomposition(
+        mean, squares, weights, values, lambda count, _: spread(vectors[:, :count]), memo
+    )
 
 
 def _measure(

@@ -26,7 +26,7 @@ class Unsafe(Exception):
 
 
 @dataclass(frozen=True, eq=False)
-class Spectrum:
+class Decomposition:
     count: int  # of rows
     centre: Floats
     scale: Floats  # 1 for a constant column
@@ -74,7 +74,7 @@ class Task:
             raise PcadeskError(_OUT_OF_RANGE.format("large"))
         return weights
 
-    def spectrum(
+    def decomposition(
         self,
         mean: Floats,
         squares: Floats,
@@ -82,7 +82,7 @@ class Task:
         found: Floats,
         vectors: Callable[[int, Progress], Floats],
         memo: Any = None,
-    ) -> Spectrum:
+    ) -> Decomposition:
         """`found` holds the squared singular values: all of them, or the leading ones."""
         lengths = np.sqrt(np.maximum(squares, 0)) * weights
         most = min(self.count - 1, int(np.count_nonzero(weights)))
@@ -94,7 +94,7 @@ class Task:
         scale = np.divide(unit, weights, out=np.ones(len(weights)), where=weights > 0)
         if not (np.isfinite(scale) & (scale > 1e-307)).all():
             raise PcadeskError("A variable's spread is beyond what a number can hold. Change its unit.")
-        return Spectrum(self.count, mean * unit, scale, lengths, found[:rank], int(rank), vectors, memo)
+        return Decomposition(self.count, mean * unit, scale, lengths, found[:rank], int(rank), vectors, memo)
 
     def _noise(self, largest: float, offsets: Floats) -> float:
         """The singular value that rounding alone would give: that of the solver, and that of the cells."""

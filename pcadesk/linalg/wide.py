@@ -7,7 +7,7 @@ from pcadesk.base.progress import Progress, part
 from pcadesk.base.threads import blocks, mapped, summed
 from pcadesk.linalg.cross import TRUSTED, resolved
 from pcadesk.linalg.matrix import ALL
-from pcadesk.linalg.task import MILD_OFFSET, Spectrum, Task
+from pcadesk.linalg.task import MILD_OFFSET, Decomposition, Task
 
 
 class Columns:
@@ -42,7 +42,7 @@ class Columns:
         return self.task.matrix.select(span).read_active(ALL, self.task.active)
 
 
-def solve(task: Task, progress: Progress) -> Spectrum:
+def solve(task: Task, progress: Progress) -> Decomposition:
     columns = Columns(task)
 
     def gram(block: Floats) -> Floats:
@@ -64,4 +64,4 @@ def solve(task: Task, progress: Progress) -> Spectrum:
 
     cross = summed(lambda span: gram(columns.learn(span)), columns.spans, part(progress, 0, 0.7))
     values, left = resolved(cross, task.exact(columns.weights), turned)
-    return task.spectrum(columns.mean, columns.squares, columns.weights, values, vectors)
+    return task.decomposition(columns.mean, columns.squares, columns.weights, values, vectors)

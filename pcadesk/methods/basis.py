@@ -25,12 +25,12 @@ class Basis:
     spreads: Floats  # the standard deviations of the scaled variables
     eigenvalues: Floats
     rank: int
-    eigenvectors: Floats  # variables × held
+    eigenvectors: Floats  # variables × n_computed
     k: int
     rotation: Floats | None = None  # k × k: loadings times this are the rotated loadings
 
     @property
-    def held(self) -> int:
+    def n_computed(self) -> int:
         return self.eigenvectors.shape[1]
 
     @property
@@ -50,7 +50,7 @@ class Basis:
     @property
     def deviations(self) -> Floats:
         """The standard deviations of the plain scores."""
-        return np.sqrt(self.eigenvalues[: self.held])
+        return np.sqrt(self.eigenvalues[: self.n_computed])
 
     @cached_property
     def loadings(self) -> Floats:
@@ -60,19 +60,19 @@ class Basis:
         with np.errstate(all="ignore"):
             return (treated - self.centre) / self.scale
 
-    def residuals(self, treated: Floats, plain: Floats) -> Floats:
+    def residuals(self, treated: Floats, unrotated_scores: Floats) -> Floats:
         """What the components that `plain` has scores for leave of the scaled rows."""
         residuals = self.scaled(treated)
-        residuals -= np.dot(plain, self.eigenvectors[:, : plain.shape[1]].T)
+        residuals -= np.dot(unrotated_scores, self.eigenvectors[:, : unrotated_scores.shape[1]].T)
         return residuals
 
     @one_blas_thread()
     def project(self, matrix: Matrix, usable: Mask, progress: Progress = silent) -> Floats:
-        """Plain scores, rows × held, each component contiguous. The scaling is folded into the weights."""
+        """Unrotated scores, each component contiguous. The scaling is folded into the weights."""
         weights = np.ascontiguousarray((self.eigenvectors / self.scale[:, None]).T)
         far = (np.abs(self.centre) / self.scale > MILD_OFFSET * self.spreads)[self.spreads > 0].any()
-        offsets = np.zeros((self.held, 1)) if far else np.dot(weights, self.centre)[:, None]
-        scores = np.empty((self.held, matrix.n_rows))
+        offsets = np.zeros((self.n_computed, 1)) if far else np.dot(weights, self.centre)[:, None]
+        scores = np.empty((self.n_computed, matrix.n_rows))
 
         def of_block(span: slice) -> None:
             block = matrix.read(span)
@@ -86,24 +86,28 @@ class Basis:
         return frozen(scores.T)
 
     @np.errstate(all="ignore")
-    def conventional(self, plain: Floats) -> Floats:
+    def conventional(self, unrotated_scores: Floats) -> Floats:
         """Scores as the convention gives them."""
         unit = CONVENTIONS[self.convention].unit_scores
-        return frozen(plain / self.deviations[: plain.shape[1]]) if unit else plain
+        return (
+            frozen(unrotated_scores / self.deviations[: unrotated_scores.shape[1]])
+            if unit
+            else unrotated_scores
+        )
 
-    def t2(self, plain: Floats) -> Floats:
-        kept = plain[:, : self.k]
+    def t2(self, unrotated_scores: Floats) -> Floats:
+        kept = unrotated_scores[:, : self.k]
         return frozen(np.einsum("ia,ia,a->i", kept, kept, 1 / self.eigenvalues[: self.k]))
 
-    def remainder(self, matrix: Matrix, plain: Floats) -> Floats:
+    def remainder(self, matrix: Matrix, unrotated_scores: Floats) -> Floats:
         """What lies beyond the held components, from the residuals: a difference of lengths would cancel."""
 
         def of_block(span: slice) -> Floats:
-            residuals = self.residuals(matrix.read(span), plain[span])
+            residuals = self.residuals(matrix.read(span), unrotated_scores[span])
             return np.einsum("ij,ij->i", residuals, residuals)
 
         return np.concatenate([np.empty(0), *mapped(of_block, matrix.spans())])
 
-    def q(self, plain: Floats, remainder: Floats) -> Floats:
-        dropped = plain[:, self.k :]
+    def q(self, unrotated_scores: Floats, remainder: Floats) -> Floats:
+        dropped = unrotated_scores[:, self.k :]
         return frozen(np.einsum("ia,ia->i", dropped, dropped) + remainder)

@@ -11,15 +11,15 @@ from pcadesk.methods.conventions import CONVENTIONS
 
 
 @dataclass(frozen=True, eq=False)
-class Shown:
+class Components:
     names: tuple[str, ...]
     shares: Floats  # of the total variance
     variances: Floats  # the eigenvalues, or the variance that each rotated component explains
-    scores: Floats  # rows × held; NaN for a row that cannot be scored
-    loadings: Floats  # variables × held; for promax, the pattern
+    scores: Floats  # rows × n_computed; NaN for a row that cannot be scored
+    loadings: Floats  # variables × n_computed; for promax, the pattern
     eigenvectors: Floats  # the loadings at unit length
     correlations: Floats  # of the variables with the scores; 0 for a constant variable
-    covariance: Floats  # of the fitted rows' scores, held × held: diagonal but for promax
+    covariance: Floats  # of the fitted rows' scores, held × n_computed: diagonal but for promax
 
     @property
     def cos2(self) -> Floats:
@@ -38,23 +38,23 @@ def component_name(basis: Basis, place: int) -> str:
 
 
 @np.errstate(all="ignore")  # a row outside the fit may have infinite scores
-def show(basis: Basis, plain: Floats) -> Shown:
-    k, held, unit = basis.k, basis.held, CONVENTIONS[basis.convention].unit_scores
+def components_of(basis: Basis, unrotated_scores: Floats) -> Components:
+    k, n_computed, unit = basis.k, basis.n_computed, CONVENTIONS[basis.convention].unit_scores
     loadings, vectors = basis.loadings, basis.eigenvectors
-    variances, between = basis.eigenvalues[:held], np.eye(held)
-    scores, structure = basis.conventional(plain), loadings
+    variances, between = basis.eigenvalues[:n_computed], np.eye(n_computed)
+    scores, structure = basis.conventional(unrotated_scores), loadings
     if basis.rotation is not None:
-        turn = np.eye(held)
+        turn = np.eye(n_computed)
         turn[:k, :k], between[:k, :k] = basis.rotation, rotation.correlations(basis.rotation)
         loadings = np.dot(loadings, turn)
         structure = np.dot(loadings, between)
         vectors, variances = loadings / np.linalg.norm(loadings, axis=0), (loadings * structure).sum(axis=0)
-    deviations = np.ones(held) if unit else np.sqrt(np.abs(variances))
+    deviations = np.ones(n_computed) if unit else np.sqrt(np.abs(variances))
     if basis.rotation is not None:
-        scores = np.dot(np.linalg.inv(turn) / basis.deviations * deviations[:, None], plain.T).T
+        scores = np.dot(np.linalg.inv(turn) / basis.deviations * deviations[:, None], unrotated_scores.T).T
     spreads = np.where(basis.spreads > 0, basis.spreads, np.inf)[:, None]
-    return Shown(
-        tuple(component_name(basis, place) for place in range(held)),
+    return Components(
+        tuple(component_name(basis, place) for place in range(n_computed)),
         variances / basis.total,
         frozen(variances),
         frozen(scores),

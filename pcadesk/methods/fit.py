@@ -11,14 +11,14 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
-from pcadesk.linalg.decompose import NotFinite, Spectrum, decompose, is_large
+from pcadesk.linalg.decompose import Decomposition, NotFinite, decompose, is_large
 from pcadesk.linalg.matrix import Matrix
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.prepare.learning import Learner, Prepared, standing
 from pcadesk.prepare.non_detects import remarked_places
 from pcadesk.recipe import Recipe
 
-HELD = 10  # components that a Result holds whatever k is
+LEAST_COMPUTED = 10  # components that a Result holds whatever k is
 _SAMPLE_ROWS = 5000
 _FREE = {"components", "variance", "rotate", "orientation", "roles"}  # of a Recipe: these need no new Fit
 
@@ -27,8 +27,8 @@ _FREE = {"components", "variance", "rotate", "orientation", "roles"}  # of a Rec
 class Fit:
     learner: Learner
     prepared: Prepared
-    spectrum: Spectrum  # of all the prepared columns, constant ones too
-    most_held: int  # the eigenvectors that it can give: fewer than the rank if it was restored or partial
+    decomposition: Decomposition  # of all the prepared columns, constant ones too
+    n_available: int  # the eigenvectors that it can give: fewer than the rank if it was restored or partial
     cache: Cache = field(default_factory=Cache)
 
     @cached_property
@@ -38,7 +38,7 @@ class Fit:
     @cached_property
     def kept(self) -> Ints:
         """The prepared columns that are variables. A constant one cannot be scaled, but it can be centred."""
-        lengths = self.spectrum.lengths
+        lengths = self.decomposition.lengths
         return np.arange(len(lengths)) if self.learner.recipe.scale == "center" else np.flatnonzero(lengths)
 
     @cached_property
@@ -53,7 +53,7 @@ class Fit:
         """Whether a fresh fit of these would give this one."""
         own = self.learner.recipe
         names = [setting.name for setting in fields(Recipe) if setting.name not in _FREE]
-        large = is_large(self.spectrum.count, len(self.spectrum.lengths))
+        large = is_large(self.decomposition.count, len(self.decomposition.lengths))
         return (
             table is self.learner.table
             and all(same(getattr(own, name), getattr(recipe, name)) for name in names)
@@ -78,15 +78,15 @@ def fit_table(table: Table, recipe: Recipe, progress: Progress, previous: Fit | 
 
     def solved(prepared: Prepared, progress: Progress) -> Fit:
         stage, ddof = prepared.stage, CONVENTIONS[recipe.convention].sd_ddof
-        rows, memo = learner.active & stage.usable, previous.spectrum if previous else None
-        spectrum = decompose(stage.matrix, rows, recipe.scale, ddof, _leading(recipe), progress, memo)
-        if not spectrum.rank:
+        rows, memo = learner.active & stage.usable, previous.decomposition if previous else None
+        decomposition = decompose(stage.matrix, rows, recipe.scale, ddof, _leading(recipe), progress, memo)
+        if not decomposition.rank:
             raise PcadeskError(
                 "Every variable has the same value in every row, so there is nothing to analyse."
             )
-        return Fit(learner, prepared, spectrum, len(spectrum.squares))
+        return Fit(learner, prepared, decomposition, len(decomposition.squares))
 
-    start = learner.hopeful()
+    start = learner.fast_path()
     if not recipe.treatments and _looks_complete(learner, start):
         try:
             return solved(start, progress)
@@ -99,11 +99,11 @@ def _looks_complete(learner: Learner, start: Prepared) -> bool:
     """False where a gap is known of, or lies in a row that the solver will not read."""
     table, stage = learner.table, start.stage
     remarked = remarked_places(table, learner.columns)
-    if sum(len(table.remarks_of(learner.columns[place])) for place in remarked) > len(stage.non_detects):
+    if sum(len(table.cell_text_of(learner.columns[place])) for place in remarked) > len(stage.non_detects):
         return False
     left_out = [span for span in stage.matrix.spans() if not learner.active[span].all()]
     return all(np.isfinite(stage.matrix.read_active(span, ~learner.active)).all() for span in left_out)
 
 
 def _leading(recipe: Recipe) -> int | None:
-    return max(recipe.components, HELD) if recipe.components else None
+    return max(recipe.components, LEAST_COMPUTED) if recipe.components else None

@@ -26,7 +26,7 @@ _DIRECTIONS = 12
 
 def _circle(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
-    tips = result.shown.correlations[:, pair]
+    tips = result.components.correlations[:, pair]
     drawn, note = _drawn(result, tips, settings["most"], usual=12 if is_spectral(result) else 25)
     turn = np.linspace(0, 2 * math.pi, 241)
     marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "muted", 0.8)]
@@ -56,13 +56,13 @@ def _supplementary(result: Result, pair: list[int]) -> tuple[list[Mark], str]:
 
 def _biplot(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
-    figure, loadings = scores.draw(scene, settings), result.shown.loadings[:, pair]
+    figure, loadings = scores.draw(scene, settings), result.components.loadings[:, pair]
     drawn, note = _drawn(result, loadings, settings["most"], usual=10 if is_spectral(result) else 15)
-    factor = _factor(result.shown.scores[:, pair], result.fitted, loadings[drawn])
+    factor = _factor(result.components.scores[:, pair], result.fitted, loadings[drawn])
     tips = loadings[drawn] / factor
     quiet = figure.marks if figure.colour_bar else map(_quiet, figure.marks)
     arrows = _arrows(result, result.variable_columns[drawn], tips, "ink", "ink")
-    names = [result.shown.names[component] for component in pair]
+    names = [result.components.names[component] for component in pair]
     return replace(
         figure,
         title="Biplot",
@@ -76,7 +76,7 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
 
 
 def _pair(scene: Scene, settings: Settings) -> list[int]:
-    if len(scene.result.shown.names) < 2:
+    if len(scene.result.components.names) < 2:
         raise PcadeskError("Arrows need two components, and these data have one. The Loadings plot shows it.")
     return chosen(scene.result, settings, "x", "y")
 

@@ -9,7 +9,7 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.options import Option
 from pcadesk.base.words import counted
 from pcadesk.figure.frame import drawable, spanning
-from pcadesk.figure.marks import Axis, Curves, Entry, Figure, Ids
+from pcadesk.figure.marks import Axis, Curves, Figure, Ids, LegendEntry
 from pcadesk.linalg.matrix import drawn
 from pcadesk.plots.drivers import scored_rows
 from pcadesk.plots.parts.axes import is_spectral, variable_axis
@@ -52,7 +52,7 @@ def value_label(result: Result, stage: str) -> str:
 def _sampled(looks: Looks, most: int) -> tuple[Ints, str]:
     """The rows to draw, and a caption if they are not all that there are."""
     scene = looks.scene
-    every = np.flatnonzero(looks.drawn & has_place(scene.result.plain))
+    every = np.flatnonzero(looks.drawn & has_place(scene.result.unrotated_scores))
     if len(every) <= most:
         return every, ""
     caption = f"A random {most:,} of {counted(len(every), 'row')}"
@@ -65,7 +65,7 @@ def _sampled(looks: Looks, most: int) -> tuple[Ints, str]:
     return np.union1d(drawn(every, most), added), f"{caption}."
 
 
-def _as_line(entry: Entry) -> Entry:
+def _as_line(entry: LegendEntry) -> LegendEntry:
     return replace(entry, symbol=None, line=(entry.symbol.colour, "solid")) if entry.symbol else entry
 
 

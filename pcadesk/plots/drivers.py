@@ -28,7 +28,7 @@ _MOST_ROWS = 200
 
 def scored_rows(scene: Scene, ids: Ints) -> Ints:
     """The positions of those of the rows that have scores."""
-    return np.flatnonzero(scene.result.table.row_mask(ids) & has_place(scene.result.plain))
+    return np.flatnonzero(scene.result.table.row_mask(ids) & has_place(scene.result.unrotated_scores))
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,10 +33,10 @@ _OPTIONS = (
 def _loadings(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     variables, note = _variables(result, settings)
-    values = result.shown.loadings[variables, : min(max(result.k, 2), _MOST_COLUMNS)]
+    values = result.components.loadings[variables, : min(max(result.k, 2), _MOST_COLUMNS)]
     if result.k > _MOST_COLUMNS:
         note = sentences(f"The first {_MOST_COLUMNS} of {result.k:,} kept components.", note)
-    across = replace(named_axis(result.shown.names[: values.shape[1]]), slanted=False)
+    across = replace(named_axis(result.components.names[: values.shape[1]]), slanted=False)
     reach = float(np.abs(values).max())
     figure = Figure(
         "Loadings", across, colour_bar=ColourBar("Loading", "diverging", (-reach, reach)), caption=note
@@ -55,7 +55,7 @@ def _correlations(scene: Scene, settings: Settings) -> Figure:
 
 def _variables(result: Result, settings: Settings) -> tuple[Ints, str]:
     """Those to show, in order, and a note if some are left out."""
-    total, loadings = len(result.variable_ids), result.shown.correlations[:, : result.k]
+    total, loadings = len(result.variable_ids), result.components.correlations[:, : result.k]
     if is_spectral(result):
         chosen = np.unique(np.linspace(0, total - 1, _MOST_VARIABLES).round().astype(int))
         note = f"{len(chosen)} evenly spaced variables of {total:,}."
@@ -65,7 +65,7 @@ def _variables(result: Result, settings: Settings) -> tuple[Ints, str]:
         if settings["sorted"]:
             main = np.abs(loadings[chosen]).argmax(axis=1)
             chosen = chosen[np.lexsort((-loadings[chosen, main], main))]
-        names = listed(result.shown.names[: leading.shape[1]], most=_MOST_COMPONENTS)
+        names = listed(result.components.names[: leading.shape[1]], most=_MOST_COMPONENTS)
         note = f"{len(chosen)} of {total:,} variables: the strongest on {names}."
     return chosen, note if len(chosen) < total else ""
 

@@ -7,7 +7,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.options import Option
 from pcadesk.base.words import counted, sentences
-from pcadesk.figure.marks import Axis, Dash, Figure, Mark, Points, Rule
+from pcadesk.figure.marks import Axis, Dash, Figure, Mark, Points, ReferenceLine
 from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import Looks, looks_of
@@ -71,14 +71,14 @@ def _axes(marks: list[Mark], outer: Limits, k: int) -> tuple[Axis, Axis]:
     return Axis(across, (-0.02 * right, right), grid=False), Axis(up, (-0.03 * top, top), grid=False)
 
 
-def _rules(judge: Result | Projection) -> list[Rule]:
+def _rules(judge: Result | Projection) -> list[ReferenceLine]:
     kinds: list[tuple[Limits, str, str, Dash]] = [
         (judge.outlier_limits(), "Outlier", "alarm", "solid"),
         (judge.limits(0.99), "99%", "muted", "dashed"),
         (judge.limits(0.95), "95%", "muted", "dotted"),
     ]
     return [
-        Rule(at, vertical, colour, 0.8, dash, label)
+        ReferenceLine(at, vertical, colour, 0.8, dash, label)
         for limits, label, colour, dash in kinds
         for at, vertical in ((limits.t2, True), (limits.q, False))
         if at

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pcadesk.figure.marks import Bars, Figure, Rule
+from pcadesk.figure.marks import Bars, Figure, ReferenceLine
 from pcadesk.plots.parts.axes import COMPONENT, chosen, component_label
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import STYLE, captioned, most, per_variable
@@ -14,7 +14,7 @@ _OPTIONS = (COMPONENT, STYLE, most(15))
 def _loadings(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     (component,) = chosen(result, settings, "component")
-    name, values = result.shown.names[component], result.shown.loadings[:, component]
+    name, values = result.components.names[component], result.components.loadings[:, component]
     label = f"Loading on {name} ({'rotated' if name.startswith('RC') else 'eigenvector × √eigenvalue'})"
     if not settings["intervals"]:
         return per_variable(result, settings, "Loadings", label, values)
@@ -26,10 +26,10 @@ def _loadings(scene: Scene, settings: Settings) -> Figure:
 def _contributions(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     (component,) = chosen(result, settings, "component")
-    values = result.shown.contributions[:, component]
-    label = f"Contribution to {result.shown.names[component]} (%)"
+    values = result.components.contributions[:, component]
+    label = f"Contribution to {result.components.names[component]} (%)"
     figure = per_variable(result, settings, "Contributions", label, values)
-    even = Rule(100 / len(values), isinstance(figure.marks[0], Bars), "second", 0.9, "dashed")
+    even = ReferenceLine(100 / len(values), isinstance(figure.marks[0], Bars), "second", 0.9, "dashed")
     return captioned(
         replace(figure, marks=(*figure.marks, even)), "Dashed: an equal share for every variable."
     )
@@ -39,7 +39,9 @@ def _cos2(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     (component,) = chosen(result, settings, "component")
     label = f"cos² on {component_label(result, component)}"
-    return per_variable(result, settings, "Quality of representation", label, result.shown.cos2[:, component])
+    return per_variable(
+        result, settings, "Quality of representation", label, result.components.cos2[:, component]
+    )
 
 
 LOADINGS = Plot(

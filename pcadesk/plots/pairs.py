@@ -22,11 +22,11 @@ _SIDE = 0.95  # of a cell, whose corners are one unit apart
 
 def draw(scene: Scene, settings: Settings) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
-    count = min(settings["count"], len(result.shown.names))
+    count = min(settings["count"], len(result.components.names))
     if count < 2:
         raise PcadeskError("These data have only one component, so there is no pair to show.")
     drawn = np.flatnonzero(looks.drawn)
-    rows = _thinned(drawn, result.shown.scores[:, :count], _MOST_POINTS // math.comb(count, 2))
+    rows = _thinned(drawn, result.components.scores[:, :count], _MOST_POINTS // math.comb(count, 2))
     caption = "Each component fills its cell; the crosses mark zero."
     if len(rows) < len(drawn):
         caption += f" {len(rows):,} of {len(drawn):,} rows, the outermost among them."
@@ -47,7 +47,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
 def _cells(looks: Looks, rows: Ints, count: int) -> tuple[Mark, ...]:
     """The frame of each cell, and then the points of them all as one mark."""
     result = looks.scene.result
-    scores = result.shown.scores[rows, :count]
+    scores = result.components.scores[rows, :count]
     low, high = np.array([spanning(column, 0.0) for column in scores.T]).T
     places, zeros = _SIDE * (scores - low) / (high - low), _SIDE * low / (low - high)
     frames, x, y = [], [], []

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from pcadesk.base.words import counted, percent
-from pcadesk.figure.marks import Axis, Entry, Figure, Labels, Line, Mark
+from pcadesk.figure.marks import Axis, Figure, Labels, LegendEntry, Line, Mark
 from pcadesk.figure.palette import group_colour
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
@@ -32,7 +32,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         Line(1.05 * np.sin(arc), 1.05 * np.cos(arc), "ink", 1.6),
         Labels(x, y, tuple(texts[n] for n in wide), ("ink",) * len(wide), "outward", keys),
     ]
-    legend = [Entry(text, patch=colour) for text, colour in zip(texts, colours, strict=True)]
+    legend = [LegendEntry(text, patch=colour) for text, colour in zip(texts, colours, strict=True)]
     return Figure(
         "Share of variance",
         Axis(range=(-1.6, 1.6), hidden=True),

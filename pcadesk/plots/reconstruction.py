@@ -8,7 +8,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.words import counted, sentences
 from pcadesk.figure.frame import spanning
-from pcadesk.figure.marks import Axis, Entry, Figure, Ids, Line, Points, Rule, Symbol
+from pcadesk.figure.marks import Axis, Figure, Ids, LegendEntry, Line, Points, ReferenceLine, Symbol
 from pcadesk.plots.curves import value_label
 from pcadesk.plots.drivers import subject_of
 from pcadesk.plots.parts.axes import is_spectral, variable_axis
@@ -39,7 +39,11 @@ def draw(scene: Scene, settings: Settings) -> Figure:
 def _values(result: Result, row: Ints) -> tuple[Floats, Floats, str]:
     """The row as measured and as modelled, and at which stage of the pipeline."""
     if not is_spectral(result):
-        return result.scaled(row)[0], result.eigenvectors @ result.plain[row[0], : result.k], "scaled"
+        return (
+            result.scaled(row)[0],
+            result.eigenvectors @ result.unrotated_scores[row[0], : result.k],
+            "scaled",
+        )
     modelled = result.reconstruct(row)[0]
     return modelled + result.residuals(row)[0], modelled, "raw" if result.invertible else "treated"
 
@@ -49,11 +53,11 @@ def _as_curves(
 ) -> Figure:
     x, across = variable_axis(result)
     marks = (
-        Rule(0, colour="faint"),
+        ReferenceLine(0, colour="faint"),
         Line(x, measured, "accent", 1.3, ids=Ids("columns", result.variable_ids)),
         Line(x, modelled, "second", 1.1, "dashed"),
     )
-    legend = (Entry(name, line=("accent", "solid")), Entry(source, line=("second", "dashed")))
+    legend = (LegendEntry(name, line=("accent", "solid")), LegendEntry(source, line=("second", "dashed")))
     return Figure("", across, up, marks, legend)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.figure.marks import Dash, Entry, Figure, Labels, Line, Mark, Points, Rule, Symbol
+from pcadesk.figure.marks import Dash, Figure, Labels, LegendEntry, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.figure.palette import group_colour, group_shape
 from pcadesk.plots import spectrum
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
@@ -20,8 +20,8 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     figure = spectrum.draw(scene, settings, least=min(max(rule.retained for rule in rules), _MOST_BARS))
     (bottom, top), count = figure.y.range, int(figure.x.range[1])
     marks: list[Mark] = []
-    stems = [Rule(cut + 0.5, True, "faint") for cut in {rule.retained for rule in rules}]
-    legend = [Entry("Each rule keeps")]
+    stems = [ReferenceLine(cut + 0.5, True, "faint") for cut in {rule.retained for rule in rules}]
+    legend = [LegendEntry("Each rule keeps")]
     for place, rule in enumerate(rules):
         symbol, line = Symbol(group_colour(place + 1), group_shape(place)), None
         if rule.thresholds is not None:
@@ -33,7 +33,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
             Points(np.array([rule.retained + 0.5]), np.array([height]), (symbol,), size=8.5, opacity=1.0)
         )
         text = f"{rule.title}: {rule.retained}{' or more' if rule.at_least else ''}"
-        legend.append(Entry(text, symbol, line, components=max(rule.retained, 1), help=rule.help))
+        legend.append(LegendEntry(text, symbol, line, components=max(rule.retained, 1), help=rule.help))
     plain = [mark for mark in figure.marks if not isinstance(mark, Labels)]  # the lines would cross them
     figure = replace(
         figure, title="How many components", marks=(*stems, *plain, *marks), legend=tuple(legend)

@@ -29,15 +29,17 @@ EQUAL = Option("equal", "Equal scales", "flag", True, "Keeps distances true. Unt
 def draw(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     first, second = chosen(result, settings, "x", "y")
-    if len(result.shown.names) == 1:
+    if len(result.components.names) == 1:
         figure = replace(along_rows(scene, settings, component=0, column=None), title="Scores")
         return captioned(figure, "These data have one component, so the rows are spread by their order.")
     looks = looks_of(scene, settings)
     new, refused = projections(scene)
-    x, y = (np.ascontiguousarray(result.shown.scores[:, component]) for component in (first, second))
+    x, y = (np.ascontiguousarray(result.components.scores[:, component]) for component in (first, second))
     outlines, centres, about_groups = group_marks(looks, x, y, settings)
     boundary, about_model = _hotelling(x, y, result.fitted, settings)
-    added, entries = new_marks(new, lambda rows: (rows.shown.scores[:, first], rows.shown.scores[:, second]))
+    added, entries = new_marks(
+        new, lambda rows: (rows.components.scores[:, first], rows.components.scores[:, second])
+    )
     marks: list[Mark] = [*outlines, *looks.points(x, y), *boundary, *centres, *added]
     if len(x) > MOST_SYMBOLS:  # the points would bury the outlines
         marks += [Line(line.x, line.y, "ink", 0.7) for line in outlines]

@@ -22,10 +22,10 @@ from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 def draw(scene: Scene, settings: Settings) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
-    if len(result.shown.names) < 3:
+    if len(result.components.names) < 3:
         raise PcadeskError("A 3D view needs three components, and these data have fewer.")
     components = chosen(result, settings, "x", "z", "y")  # so that it starts out like the scores plot
-    scores = result.shown.scores[:, components]
+    scores = result.components.scores[:, components]
     box = np.array([spanning(column[looks.drawn], margin=0.04) for column in scores.T])
     view, middle = _view(settings["turn"], settings["tilt"]), box.mean(axis=1)
     x, y, nearness = view @ scores.T - (view @ middle)[:, None]

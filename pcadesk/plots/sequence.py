@@ -7,7 +7,7 @@ from pcadesk.base.options import Option
 from pcadesk.base.words import sentences
 from pcadesk.figure.dates import date_axis, days_of
 from pcadesk.figure.frame import drawable, spanning
-from pcadesk.figure.marks import Axis, Figure, Line, Mark, Rule
+from pcadesk.figure.marks import Axis, Figure, Line, Mark, ReferenceLine
 from pcadesk.figure.ticks import round_ticks
 from pcadesk.plots.parts.axes import COMPONENT, chosen, component_label, extent, named_axis
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
@@ -26,7 +26,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
 def along_rows(scene: Scene, settings: Settings, component: int, column: int | None) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
     x, axis, note = _positions(scene, column)
-    y = result.shown.scores[:, component]
+    y = result.components.scores[:, component]
     marks: list[Mark] = looks.points(x, y)
     if settings.get("join") and len(x) <= _MOST_JOINED:
         order = np.flatnonzero(looks.drawn)[np.argsort(x[looks.drawn], kind="stable")]
@@ -34,14 +34,19 @@ def along_rows(scene: Scene, settings: Settings, component: int, column: int | N
     new, refused = projections(scene) if column is None else ([], "")
     ends = dict(zip(new, len(x) + np.cumsum([rows.table.n_rows for rows in new]), strict=True))
     added, entries = new_marks(
-        new, lambda rows: (ends[rows] - np.arange(len(rows.t2))[::-1], rows.shown.scores[:, component])
+        new, lambda rows: (ends[rows] - np.arange(len(rows.t2))[::-1], rows.components.scores[:, component])
     )
     across, up = extent([*marks, *added])
     return Figure(
         "Scores in sequence",
         _row_axis(across) if column is None else axis,
         Axis(component_label(result, component), up),
-        (Rule(0, colour="faint"), *marks, *added, *looks.labels(x, y, settings["labels"], np.abs(y))),
+        (
+            ReferenceLine(0, colour="faint"),
+            *marks,
+            *added,
+            *looks.labels(x, y, settings["labels"], np.abs(y)),
+        ),
         (*looks.legend, *entries),
         looks.colour_bar,
         caption=sentences(note, looks.caption, refused),

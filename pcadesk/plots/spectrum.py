@@ -9,7 +9,19 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
 from pcadesk.base.words import percent
-from pcadesk.figure.marks import Axis, Bars, Figure, Ids, Labels, Line, Mark, Points, Rule, SecondAxis, Symbol
+from pcadesk.figure.marks import (
+    Axis,
+    Bars,
+    Figure,
+    Ids,
+    Labels,
+    Line,
+    Mark,
+    Points,
+    ReferenceLine,
+    SecondAxis,
+    Symbol,
+)
 from pcadesk.figure.ticks import number
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import whiskers
@@ -52,7 +64,9 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
     marks: list[Mark] = [
         Bars(at, values, colours, base=up.range[0], ids=Ids("components", np.arange(count))),
         Line(*whiskers(at[: bounds.shape[1]], *bounds)),
-        Rule(result.k + 0.5, vertical=True, colour="ink", width=1.0, dash="dashed", label=kept, is_cut=True),
+        ReferenceLine(
+            result.k + 0.5, vertical=True, colour="ink", width=1.0, dash="dashed", label=kept, is_cut=True
+        ),
     ]
     across = Axis("Component", (0.4, count + 0.75), grid=False)
     if count <= _MOST_NAMED:

@@ -9,7 +9,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import blocks, mapped, one_blas_thread, summed
-from pcadesk.linalg.decompose import Spectrum, decompose
+from pcadesk.linalg.decompose import Decomposition, decompose
 from pcadesk.linalg.matrix import Cells, Matrix, drawn
 
 TOLERANCE = 1e-6  # of the largest change in a filled value, in standard deviations
@@ -22,7 +22,7 @@ _MEMORY = 5  # the rounds that an extrapolation draws on
 
 
 @dataclass(frozen=True, eq=False)
-class Filler:
+class Imputer:
     centre: Floats
     scale: Floats
     # Columns × rank: eigenvectors, each shortened by its share of noise; none for the mean.
@@ -69,14 +69,14 @@ class Filler:
 
 
 @one_blas_thread()
-def learn_filler(
+def learn_imputer(
     matrix: Matrix, rows: Mask, gaps: Cells, rank: int | None, progress: Progress = silent
-) -> tuple[Filler, bool]:
-    """The Filler of these rows and their gaps, and whether it settled. Rank 0 fills with the mean."""
+) -> tuple[Imputer, bool]:
+    """The Imputer of these rows and their gaps, and whether it settled. Rank 0 fills with the mean."""
     low, high = matrix.extremes(rows, part(progress, 0, 0.05))
     huge = max(-low.min(), high.max()) > 1e290  # an estimate could overflow, and a mean cannot
     count, means = int(np.count_nonzero(rows)), _means(matrix, rows, gaps, low, 2.0**40 if huge else 1.0)
-    filler = Filler(
+    filler = Imputer(
         means, np.ones(matrix.width), np.empty((matrix.width, 0)), np.where(low >= 0, low, np.nan)
     )
     most = min(count - 2, matrix.width - 1)
@@ -107,22 +107,29 @@ def _means(matrix: Matrix, rows: Mask, gaps: Cells, low: Floats, unit: float) ->
 
 
 def _iterated(
-    filler: Filler, matrix: Matrix, rows: Mask, gaps: Cells, rank: int, rounds: int, progress: Progress
-) -> tuple[Filler, Cells, bool]:
+    filler: Imputer, matrix: Matrix, rows: Mask, gaps: Cells, rank: int, rounds: int, progress: Progress
+) -> tuple[Imputer, Cells, bool]:
     """Starts from the values that the gaps have, and gives their last estimates too."""
-    spectrum, first, extrapolate = None, None, _Extrapolation()
+    decomposition, first, extrapolate = None, None, _Extrapolation()
     for done in range(rounds):
         report = part(progress, 1 - 0.8**done, 1 - 0.8 ** (done + 1))
         filled, solving = matrix.patched(gaps), part(report, 0, 0.5)
-        spectrum = decompose(filled, rows, "standardize", 0, rank + 1, solving, spectrum, rough_tail=True)
-        directions = _shortened(spectrum, spectrum.vectors(min(rank, spectrum.rank), silent))
-        filler = replace(filler, centre=spectrum.centre, scale=spectrum.scale, directions=directions)
-        estimates, scales = filler.estimate(matrix, gaps, part(report, 0.5, 1)), spectrum.scale[gaps.columns]
+        decomposition = decompose(
+            filled, rows, "standardize", 0, rank + 1, solving, decomposition, rough_tail=True
+        )
+        directions = _shortened(decomposition, decomposition.vectors(min(rank, decomposition.rank), silent))
+        filler = replace(
+            filler, centre=decomposition.centre, scale=decomposition.scale, directions=directions
+        )
+        estimates, scales = (
+            filler.estimate(matrix, gaps, part(report, 0.5, 1)),
+            decomposition.scale[gaps.columns],
+        )
         change = (estimates - gaps.values) / scales
-        first = first or spectrum
+        first = first or decomposition
         strayed = np.abs(estimates - first.centre[gaps.columns]) / first.scale[gaps.columns]
         settled = bool(np.abs(change).max(initial=0) < TOLERANCE)
-        if settled or strayed.max(initial=0) > _ASTRAY * spectrum.count**0.5:
+        if settled or strayed.max(initial=0) > _ASTRAY * decomposition.count**0.5:
             break
         gaps = replace(gaps, values=gaps.values + extrapolate(change) * scales)
     return filler, replace(gaps, values=estimates), settled
@@ -149,18 +156,18 @@ class _Extrapolation:
         return step
 
 
-def _shortened(spectrum: Spectrum, vectors: Floats) -> Floats:
+def _shortened(decomposition: Decomposition, vectors: Floats) -> Floats:
     """Each eigenvector times √(1 − noise / eigenvalue), with the noise estimated as Josse and Husson do."""
-    rows, columns, rank = spectrum.count, int(np.count_nonzero(spectrum.lengths)), vectors.shape[1]
-    squares, noise = spectrum.squares[:rank], 0.0
-    if rank < spectrum.rank:
-        rest = max(spectrum.total - float(squares.sum()), 0) / ((rows - 1 - rank) * (columns - rank))
-        noise = min(rest * rows * columns / min(columns, rows - 1), float(spectrum.squares[rank]))
+    rows, columns, rank = decomposition.count, int(np.count_nonzero(decomposition.lengths)), vectors.shape[1]
+    squares, noise = decomposition.squares[:rank], 0.0
+    if rank < decomposition.rank:
+        rest = max(decomposition.total - float(squares.sum()), 0) / ((rows - 1 - rank) * (columns - rank))
+        noise = min(rest * rows * columns / min(columns, rows - 1), float(decomposition.squares[rank]))
     # Some shortening always remains, so that a row with few values still has one answer.
     return vectors * np.sqrt(np.clip(1 - noise / squares, 0, 1 - 1e-9))
 
 
-def _chosen_rank(by_mean: Filler, matrix: Matrix, rows: Mask, progress: Progress) -> int:
+def _chosen_rank(by_mean: Imputer, matrix: Matrix, rows: Mask, progress: Progress) -> int:
     """Hides known cells of a sample, and adds components until they no longer estimate those cells better."""
     columns = drawn(np.arange(matrix.width), _SAMPLE[1])
     sample = matrix.select(columns).sample(rows, _SAMPLE[0])
@@ -179,7 +186,7 @@ def _chosen_rank(by_mean: Filler, matrix: Matrix, rows: Mask, progress: Progress
     return best
 
 
-def _errors(filler: Filler, sample: Floats, hidden: Mask) -> Iterator[float]:
+def _errors(filler: Imputer, sample: Floats, hidden: Mask) -> Iterator[float]:
     """The squared error in the hidden cells with 1, 2, 3… components. Each starts where the last ended."""
     rows, columns = np.nonzero(hidden | np.isnan(sample))
     matrix, every = Matrix.of(sample), np.ones(len(sample), bool)

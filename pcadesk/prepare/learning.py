@@ -12,13 +12,13 @@ from pcadesk.base.words import counted
 from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, drawn
 from pcadesk.notices import Notice
-from pcadesk.prepare.imputation import Filler, learn_filler
+from pcadesk.prepare.imputation import Imputer, learn_imputer
 from pcadesk.prepare.non_detects import NonDetects, smallest_positive
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import Remediable, about_cells, about_rows
-from pcadesk.prepare.stage import Learned, Stage, Status
+from pcadesk.prepare.stage import FittedStep, Stage, Status
 from pcadesk.prepare.treatments import TREATMENTS, settled, split_at_filling
-from pcadesk.prepare.treatments.treatment import Lesson
+from pcadesk.prepare.treatments.treatment import FitInput
 from pcadesk.recipe import Recipe, Step
 
 _SAMPLE_ROWS = 2000
@@ -38,7 +38,7 @@ class Learner:
     columns: Ints  # the positions of the variables
     active: Mask  # the rows that are neither excluded nor supplementary
 
-    def hopeful(self) -> Prepared:
+    def fast_path(self) -> Prepared:
         """For a table with no gap and no pre-treatment, without reading it. The solver will find any gap."""
         self._check_rows(self.active)
         non_detects = NonDetects.learn(self.table, self.columns, self.active, self.recipe.non_detects)
@@ -75,7 +75,7 @@ class Learner:
             return replace(pipeline, non_detects=non_detects)
         for step in pipeline.before:
             values = step.apply(values)
-        filler, _ = learn_filler(Matrix.of(values), np.ones(len(rows), bool), NO_CELLS, self._rank, progress)
+        filler, _ = learn_imputer(Matrix.of(values), np.ones(len(rows), bool), NO_CELLS, self._rank, progress)
         return replace(pipeline, non_detects=non_detects, filler=filler)
 
     @property
@@ -102,7 +102,7 @@ class Learner:
             raise Remediable(Notice("infinite", where))
         return stage.without_infinities()
 
-    def _filler(self, stage: Stage, progress: Progress) -> tuple[Filler | None, bool]:
+    def _filler(self, stage: Stage, progress: Progress) -> tuple[Imputer | None, bool]:
         gaps, rows = stage.gaps[stage.usable[stage.gaps.rows]], self.active & stage.usable
         if not len(gaps):
             return None, True
@@ -111,11 +111,11 @@ class Learner:
             raise PcadeskError(
                 "A variable has numbers only in rows that are mostly empty. Leave it out of the fit."
             )
-        return learn_filler(stage.matrix, rows, gaps, self._rank, progress)
+        return learn_imputer(stage.matrix, rows, gaps, self._rank, progress)
 
     def _treat(
         self, steps: Sequence[Step], stage: Stage, progress: Progress
-    ) -> tuple[tuple[Learned, ...], Stage]:
+    ) -> tuple[tuple[FittedStep, ...], Stage]:
         learned = []
         for done, step in enumerate(steps):
             learned.append(self._learn(step, stage))
@@ -125,13 +125,13 @@ class Learner:
             stage = treated
         return tuple(learned), stage
 
-    def _learn(self, step: Step, stage: Stage) -> Learned:
+    def _learn(self, step: Step, stage: Stage) -> FittedStep:
         options, rows = settled(step), self.active & stage.usable
         names = [self.table.names[column] for column in stage.columns.tolist()]
         with np.errstate(all="ignore"):
-            lesson = Lesson(options, names, lambda: stage.matrix.read_active(ALL, rows))
-            state = TREATMENTS[step.id].learn(lesson)
-        return Learned(step.id, {**options, **state})
+            fit_input = FitInput(options, names, lambda: stage.matrix.read_active(ALL, rows))
+            state = TREATMENTS[step.id].learn(fit_input)
+        return FittedStep(step.id, {**options, **state})
 
     def _refusal(self, step: Step, stage: Stage, cells: Cells) -> Notice:
         treatment, roles = TREATMENTS[step.id], self.recipe.roles

@@ -42,7 +42,7 @@ class NonDetects:
         )
 
     def _of_column(self, table: Table, column: int, place: int, meanings: dict[int, Meaning]) -> Cells:
-        remarks = table.remarks_of(column)
+        remarks = table.cell_text_of(column)
         censored = self.censored[place] or any(found.kind == "below" for found in meanings.values())
         limits = np.full(len(remarks.texts.levels), np.nan)
         for level, found in meanings.items():
@@ -61,13 +61,13 @@ def smallest_positive(values: Floats) -> Floats:
 
 def remarked_places(table: Table, columns: Ints) -> list[int]:
     """The places among `columns` of those that have remarks."""
-    if not table.remarks:
+    if not table.cell_text:
         return []
-    return np.flatnonzero(np.isin(table.column_ids[columns], list(table.remarks))).tolist()
+    return np.flatnonzero(np.isin(table.column_ids[columns], list(table.cell_text))).tolist()
 
 
 def _meanings(table: Table, columns: Ints) -> Iterator[tuple[int, dict[int, Meaning]]]:
     """The place of each column that has remarks, and the meaning of each text that is in use there."""
     for place in remarked_places(table, columns):
-        texts = table.remarks_of(columns[place]).texts
+        texts = table.cell_text_of(columns[place]).texts
         yield place, {level: meaning(texts.levels[level]) for level in np.flatnonzero(texts.counts).tolist()}

@@ -7,9 +7,9 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.table import Table
-from pcadesk.prepare.imputation import Filler
+from pcadesk.prepare.imputation import Imputer
 from pcadesk.prepare.non_detects import NonDetects
-from pcadesk.prepare.stage import Learned, Stage
+from pcadesk.prepare.stage import FittedStep, Stage
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,13 +19,13 @@ class Pipeline:
     names: tuple[str, ...]  # of the columns that had the role of variable
     used: Ints  # the places among them of those that were not set aside as empty
     non_detects: NonDetects
-    before: tuple[Learned, ...]
+    before: tuple[FittedStep, ...]
     drop: bool  # rows with a gap get no scores
-    filler: Filler | None  # a fit that met no gap leaves this until its Model is wanted
-    after: tuple[Learned, ...]
+    filler: Imputer | None  # a fit that met no gap leaves this until its Model is wanted
+    after: tuple[FittedStep, ...]
 
     @property
-    def steps(self) -> tuple[Learned, ...]:
+    def steps(self) -> tuple[FittedStep, ...]:
         return self.before + self.after
 
     @property
@@ -63,7 +63,7 @@ class Pipeline:
         return treated[:, self.outputs]
 
 
-def _through(steps: tuple[Learned, ...], stage: Stage, progress: Progress) -> Stage:
+def _through(steps: tuple[FittedStep, ...], stage: Stage, progress: Progress) -> Stage:
     for done, step in enumerate(steps):
         stage = stage.treated(step, part(progress, done / len(steps), (done + 1) / len(steps)))
     return stage

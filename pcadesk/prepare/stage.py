@@ -7,10 +7,10 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.linalg.matrix import NO_CELLS, Cells, Matrix
-from pcadesk.prepare.imputation import Filler
+from pcadesk.prepare.imputation import Imputer
 from pcadesk.prepare.treatments import TREATMENTS, Treatment
 from pcadesk.prepare.treatments.treatment import State
 
@@ -38,12 +38,12 @@ _WORDS = (
 )
 
 
-def status_texts(codes: Ints) -> Texts:
-    return Texts(codes.astype(np.int32), _WORDS)
+def status_texts(codes: Ints) -> Categorical:
+    return Categorical(codes.astype(np.int32), _WORDS)
 
 
 @dataclass(frozen=True, eq=False)
-class Learned:
+class FittedStep:
     """A pre-treatment with its options, and what it learned."""
 
     id: str
@@ -106,7 +106,7 @@ class Stage:
             lacking = np.where(2 * counts > self.matrix.width, Status.EMPTY, 0)
         return replace(self, faults=np.where(self.usable, lacking, self.faults).astype(np.int8))
 
-    def treated(self, step: Learned, progress: Progress = silent) -> "Stage":
+    def treated(self, step: FittedStep, progress: Progress = silent) -> "Stage":
         if "columns" in step.state:
             return self.with_columns(step.state["columns"])
         matrix = self.matrix.converted(step.apply, part(progress, 0, 0.8), step.treatment.least_rows)
@@ -118,7 +118,7 @@ class Stage:
             spoilt = self._blamed(step, np.unique(spoilt.rows))
         return replace(self._refusing(spoilt, Status.IMPOSSIBLE), matrix=matrix)
 
-    def completed(self, filler: Filler | None, progress: Progress = silent) -> "Stage":
+    def completed(self, filler: Imputer | None, progress: Progress = silent) -> "Stage":
         gaps = self.gaps[self.usable[self.gaps.rows]]
         if not (filler and len(gaps)):
             return self
@@ -126,7 +126,7 @@ class Stage:
         matrix = self.matrix.patched(filled)
         return replace(self, matrix=matrix, gaps=NO_CELLS, filled=_in_table(filled, self.columns))
 
-    def _blamed(self, step: Learned, rows: Ints) -> Cells:
+    def _blamed(self, step: FittedStep, rows: Ints) -> Cells:
         """The cells that spoilt these rows, or else the first of each."""
         values, refuses = self.matrix.read(rows), step.treatment.refuses
         blamed = refuses(values, step.state) if refuses else np.zeros(values.shape, bool)

@@ -30,7 +30,7 @@ class Facts:
 
 
 @dataclass(frozen=True)
-class Grid:
+class PrintedTable:
     title: str
     header: list[str]
     rows: list[list[str]]
@@ -44,7 +44,7 @@ class Picture:
     height: float  # millimetres
 
 
-Block = Heading | Paragraph | Bullets | Facts | Grid | Picture
+Block = Heading | Paragraph | Bullets | Facts | PrintedTable | Picture
 
 
 @dataclass(frozen=True)

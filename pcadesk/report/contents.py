@@ -17,7 +17,7 @@ from pcadesk.figure.ticks import number
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.axes import is_spectral
 from pcadesk.plots.parts.plot import Scene
-from pcadesk.report.blocks import Block, Bullets, Document, Facts, Grid, Heading, Paragraph, Picture
+from pcadesk.report.blocks import Block, Bullets, Document, Facts, Heading, Paragraph, Picture, PrintedTable
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.grids import MOST_ROWS, grid_of
 from pcadesk.report.methods import methods, program
@@ -58,7 +58,7 @@ def _components(scene: Scene) -> Iterator[Block]:
 def _samples(scene: Scene) -> Iterator[Block]:
     yield Heading("Samples")
     yield from _picture(scene, "scores", 112)
-    if scene.result.held > 1 and not is_spectral(scene.result):
+    if scene.result.n_computed > 1 and not is_spectral(scene.result):
         yield from _picture(scene, "biplot", 124)
     if scene.result.table.n_rows <= MOST_ROWS:
         table = reduced_table(scene.result)
@@ -69,13 +69,13 @@ def _variables(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield Heading("Variables")
     if is_spectral(result):
-        for component in range(1, min(max(result.k, 2), result.held, _MOST_CURVES) + 1):
+        for component in range(1, min(max(result.k, 2), result.n_computed, _MOST_CURVES) + 1):
             yield from _picture(scene, "loadings", 56, component=component)
     else:
-        for component in range(1, min(result.held, 2) + 1):
+        for component in range(1, min(result.n_computed, 2) + 1):
             height = min(45 + 3.2 * len(result.variable_ids), 112)
             yield from _picture(scene, "loadings", height, component=component)
-        if result.held > 1:
+        if result.n_computed > 1:
             yield from _picture(scene, "circle", 112)
         yield _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", result)
     for key in ("component_correlations", "supplementary"):
@@ -135,14 +135,14 @@ def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> I
         yield Picture(figure, height)
 
 
-def _result_grid(key: str, result: Result, most: int = MOST_ROWS) -> Grid:
+def _result_grid(key: str, result: Result, most: int = MOST_ROWS) -> PrintedTable:
     kind, table = TABLES[key], TABLES[key].build(result)
     return grid_of(
         kind.title, table, np.arange(table.n_rows), kind.help, most, keep_last=int(key == "rotated")
     )
 
 
-def _labelled(grid: Grid, roles: Roles, table: Table, rows: Ints) -> Grid:
+def _labelled(grid: PrintedTable, roles: Roles, table: Table, rows: Ints) -> PrintedTable:
     """With each row's label and number, and its first group, in front."""
     rows, groups = rows[: len(grid.rows)], roles.columns(table, Role.GROUP)[:1].tolist()
     named = zip(rows.tolist(), roles.row_labels(table, rows.tolist()), grid.rows, strict=True)

@@ -6,7 +6,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.words import shortened
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
-from pcadesk.report.blocks import Grid
+from pcadesk.report.blocks import PrintedTable
 
 MOST_ROWS = 40
 _MOST_NUMBERS = 8  # columns of them across a page
@@ -14,7 +14,7 @@ _MOST_NUMBERS = 8  # columns of them across a page
 
 def grid_of(
     title: str, table: Table, rows: Ints, note: str = "", most: int = MOST_ROWS, keep_last: int = 0
-) -> Grid:
+) -> PrintedTable:
     """The first of `rows`, and as many columns as a page has room for. The note says what is not shown."""
     texts, numbers = np.flatnonzero(~table.is_number), np.flatnonzero(table.is_number)
     texts = np.delete(texts, np.s_[2:-1])
@@ -26,7 +26,7 @@ def grid_of(
     note = f"{note} {' and '.join(cuts)} are shown; the workbook has them all." if cuts else note
     columns = [_written(shown, column) for column in range(shown.n_columns)]
     cells = [list(row) for row in zip(*columns, strict=True)]
-    return Grid(title, list(shown.names), cells, shown.is_number.tolist(), note.strip())
+    return PrintedTable(title, list(shown.names), cells, shown.is_number.tolist(), note.strip())
 
 
 def _written(table: Table, column: int) -> list[str]:

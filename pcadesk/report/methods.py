@@ -117,7 +117,10 @@ def _non_detects(result: Result) -> str:
 def _lacks_limits(result: Result) -> bool:
     table, filled = result.table, result.filled
     for column in np.unique(filled.columns[filled.non_detect]).tolist():
-        remarks, rows = table.remarks_of(column), filled.rows[filled.non_detect & (filled.columns == column)]
+        remarks, rows = (
+            table.cell_text_of(column),
+            filled.rows[filled.non_detect & (filled.columns == column)],
+        )
         codes = remarks.texts.codes[np.searchsorted(remarks.row_ids, table.row_ids[rows])]
         if not all(meaning(remarks.texts.levels[code]).limit for code in np.unique(codes).tolist()):
             return True
@@ -191,7 +194,7 @@ def _agreeing(result: Result) -> list[str]:
 def _rotation(result: Result) -> str:
     if result.basis.rotation is None or result.k < 2:
         return ""
-    shares = listed([percent(share) for share in result.shown.shares[: result.k]], most=result.k)
+    shares = listed([percent(share) for share in result.components.shares[: result.k]], most=result.k)
     return f"They were rotated by {_ROTATIONS[result.recipe.rotate]}, and then explain {shares}."
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.plots.parts.new_samples import projected
 from pcadesk.results.tables import ResultTable, verdicts
 
@@ -25,15 +25,15 @@ def _build(tables: Sequence[Table], result: Result) -> Table:
         found = [projected(result, table) for table in tables]
     except PcadeskError as reason:
         return Table.of({"New samples cannot be projected": [str(reason)]})
-    names = Texts.of(
+    names = Categorical.of(
         name for table in tables for name in guess_roles(table).row_labels(table, range(table.n_rows))
     )
     numbers = np.vstack(
-        [np.column_stack([rows.shown.scores[:, : result.k], rows.t2, rows.q]) for rows in found]
+        [np.column_stack([rows.components.scores[:, : result.k], rows.t2, rows.q]) for rows in found]
     )
-    words = Texts.of(verdict for rows in found for verdict in _verdicts(rows))
+    words = Categorical.of(verdict for rows in found for verdict in _verdicts(rows))
     return Table.of_stores(
-        [names, numbers, words], ["Sample", *result.shown.names[: result.k], "T²", "Q", "Verdict"]
+        [names, numbers, words], ["Sample", *result.components.names[: result.k], "T²", "Q", "Verdict"]
     )
 
 

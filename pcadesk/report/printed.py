@@ -52,7 +52,7 @@ class _Flow:
                 self._hang([("•", item) for item in items], 12, gap=2.5)
             case blocks.Facts(pairs):
                 self._hang(pairs, max(width_of(name, _TEXT) for name, _ in pairs) + 16, gap=1)
-            case blocks.Grid():
+            case blocks.PrintedTable():
                 self._grid(block)
             case blocks.Picture(figure, height):
                 top = self._take(height * MM + 6) + 6
@@ -105,7 +105,7 @@ class _Flow:
             self.write(text, _TEXT, indent=indent)
             self._y += gap
 
-    def _grid(self, grid: blocks.Grid) -> None:
+    def _grid(self, grid: blocks.PrintedTable) -> None:
         edges = list(accumulate(_column_widths(grid), initial=_BODY.left))
         self._need(_least_height(grid))
         self._y += 4
@@ -122,7 +122,7 @@ class _Flow:
         self._y += 3
         self.write(grid.note, _SMALL, "muted")
 
-    def _header(self, grid: blocks.Grid, edges: list[float]) -> None:
+    def _header(self, grid: blocks.PrintedTable, edges: list[float]) -> None:
         self._y += 2
         self._rule("ink", 0.7, edges[-1])
         self._y += 1.5
@@ -144,12 +144,12 @@ def _least_height(block: blocks.Block) -> float:
     """How much of a block should not be parted from its beginning. A short table is kept whole."""
     if isinstance(block, blocks.Picture):
         return block.height * MM + 6
-    if isinstance(block, blocks.Grid):
+    if isinstance(block, blocks.PrintedTable):
         return 52 + _ROW * (len(block.rows) + 1 if len(block.rows) <= 16 else 6)
     return 3 * _LEADING * _TEXT
 
 
-def _column_widths(grid: blocks.Grid) -> list[float]:
+def _column_widths(grid: blocks.PrintedTable) -> list[float]:
     """Numbers get the room that they need. If the page is too narrow, the widest texts give way."""
     widths = [
         2 * _PADDING + max(width_of(name, _SMALL, True), *(width_of(cell, _SMALL) for cell in cells))

@@ -8,23 +8,23 @@ import numpy as np
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 
 
 def reduced_table(result: Result, carry: Iterable[int] = (), labels: bool = True) -> Table:
     """`carry` holds the positions of further columns to take along. An npy file wants no `labels`."""
     columns = naming_columns(result.table, result.recipe.roles) if labels else []
     columns += sorted(set(map(int, carry)) - set(columns))
-    shown, k = result.shown, result.k
+    shown, k = result.components, result.k
     return scores_table(result.table, columns, result.status, shown.names[:k], shown.scores[:, :k])
 
 
 def projected_table(result: Result, projection: Projection, labels: bool = True) -> Table:
     """The same for new rows, then their T² and Q."""
-    table, shown, k = projection.table, projection.shown, result.k
+    table, shown, k = projection.table, projection.components, result.k
     columns = _naming_like(result, table, projection.variable_columns) if labels else []
     names, blocks = (*shown.names[:k], "T2", "Q"), (shown.scores[:, :k], projection.t2, projection.q)
     return scores_table(table, columns, projection.status, names, *blocks)
@@ -46,21 +46,21 @@ def naming_columns(table: Table, roles: Roles) -> list[int]:
 
 
 def scores_table(
-    table: Table, columns: Sequence[int], status: Texts | None, names: Sequence[str], *blocks: Floats
+    table: Table, columns: Sequence[int], status: Categorical | None, names: Sequence[str], *blocks: Floats
 ) -> Table:
     """Some of a table's columns, a status if any row has one, then `blocks` (rows × any) under `names`."""
-    added: list[Floats | Texts] = [block[:, None] if block.ndim == 1 else block for block in blocks]
+    added: list[Floats | Categorical] = [block[:, None] if block.ndim == 1 else block for block in blocks]
     if status is not None and any(
         level and count for level, count in zip(status.levels, status.counts, strict=True)
     ):
         added, names = [status, *added], ["status", *names]
     cells = [table.cells(column) for column in columns]
-    stores = [each if isinstance(each, Texts) else each[:, np.newaxis] for each in cells]
+    stores = [each if isinstance(each, Categorical) else each[:, np.newaxis] for each in cells]
     taken = set(names)
     headings = [_heading(table.names[column], table.units[column], taken) for column in columns]
-    remarks = {place: table.remarks_of(c) for place, c in enumerate(columns) if table.remarks_of(c)}
+    remarks = {place: table.cell_text_of(c) for place, c in enumerate(columns) if table.cell_text_of(c)}
     joined = Table.of_stores([*stores, *added], [*headings, *names])
-    return replace(joined, row_ids=table.row_ids, next_row_id=table.next_row_id, remarks=remarks)
+    return replace(joined, row_ids=table.row_ids, next_row_id=table.next_row_id, cell_text=remarks)
 
 
 def _naming_like(result: Result, table: Table, variables: Ints) -> list[int]:

@@ -50,7 +50,7 @@ def _matching_source(result: Result, progress: Progress) -> Table | None:
 
 def _same_column(one: Table, other: Table, column: int) -> bool:
     def remarks(table: Table) -> dict[int, str]:
-        own = table.remarks_of(column)
+        own = table.cell_text_of(column)
         return dict(zip(table.rows_of(own.row_ids).tolist(), own.texts.tolist(), strict=True))
 
     same_numbers = np.array_equal(one.numbers(column), other.numbers(column), equal_nan=True)
@@ -105,7 +105,7 @@ def _keywords(result: Result, roles: dict[str | int, str]) -> dict[str, Any]:
         "convention": recipe.convention,
         "missing": recipe.missing,
         "missing_rank": recipe.missing_rank,
-        "non_detects": recipe.non_detects if table.remarks else None,
+        "non_detects": recipe.non_detects if table.cell_text else None,
         "treat": [spelled(step) for step in recipe.treatments],
         "rotate": None if recipe.rotate == "none" else recipe.rotate,
         "roles": roles,

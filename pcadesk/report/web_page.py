@@ -37,7 +37,9 @@ def _picture(picture: blocks.Picture, pages: list[Page]) -> str:
         return f'<figure aria-label="{escape(picture.figure.title)}">{page.svg()}</figure>'
 
 
-def _text(block: blocks.Heading | blocks.Paragraph | blocks.Bullets | blocks.Facts | blocks.Grid) -> str:
+def _text(
+    block: blocks.Heading | blocks.Paragraph | blocks.Bullets | blocks.Facts | blocks.PrintedTable,
+) -> str:
     match block:
         case blocks.Heading(text):
             return f'<h2 id="{_anchor(text)}">{escape(text)}</h2>'
@@ -48,11 +50,11 @@ def _text(block: blocks.Heading | blocks.Paragraph | blocks.Bullets | blocks.Fac
         case blocks.Facts(pairs):
             facts = (f"<dt>{escape(name)}</dt><dd>{escape(fact)}</dd>" for name, fact in pairs)
             return f"<dl>{''.join(facts)}</dl>"
-        case blocks.Grid():
+        case blocks.PrintedTable():
             return _grid(block)
 
 
-def _grid(grid: blocks.Grid) -> str:
+def _grid(grid: blocks.PrintedTable) -> str:
     looks = [' class="number"' if numeric else "" for numeric in grid.numeric]
 
     def row(tag: str, cells: list[str]) -> str:

@@ -34,7 +34,7 @@ class Separation:
 @np.errstate(all="ignore")  # a row outside the fit may hold 1e308, whose square is rightly infinite
 def drivers(source: Result | Projection, row: int) -> Drivers:
     basis, treated = source.basis, source.treated(np.array([row]))
-    scores, vectors = source.plain[[row], : basis.k], basis.eigenvectors[:, : basis.k]
+    scores, vectors = source.unrotated_scores[[row], : basis.k], basis.eigenvectors[:, : basis.k]
     scaled, residual = basis.scaled(treated)[0], basis.residuals(treated, scores)[0]
     whitened = scores[0] / basis.deviations[: basis.k]
     signed = scaled * (vectors @ (whitened / basis.deviations[: basis.k]))
@@ -59,22 +59,22 @@ def separation(result: Result, first: Ints, second: Ints | None = None) -> Separ
 
 def squared_lengths(result: Result) -> Floats:
     """Each row's squared distance from the centre, in all dimensions."""
-    kept = result.plain[:, : result.k]
+    kept = result.unrotated_scores[:, : result.k]
     return result.cache.get("lengths", lambda: frozen(np.einsum("ia,ia->i", kept, kept) + result.q))
 
 
 @np.errstate(all="ignore")
 def row_cos2(result: Result) -> Floats:
-    """Rows × held: the share of each row's squared distance that each unrotated component shows."""
+    """Rows × n_computed: the share of each row's squared distance that each unrotated component shows."""
     lengths = squared_lengths(result)
-    return result.plain**2 / np.where(lengths > 0, lengths, np.nan)[:, None]
+    return result.unrotated_scores**2 / np.where(lengths > 0, lengths, np.nan)[:, None]
 
 
 @np.errstate(all="ignore")
 def row_contributions(result: Result) -> Floats:
-    """Rows × held: each fitted row's part in each shown component, in per cent; NaN for the other rows."""
-    sums = result.shown.covariance.diagonal() * result.basis.divisor
-    return np.where(result.fitted[:, None], 100 * result.shown.scores**2 / sums, np.nan)
+    """Rows × n_computed: each fitted row's part in each component, in per cent; NaN for other rows."""
+    sums = result.components.covariance.diagonal() * result.basis.divisor
+    return np.where(result.fitted[:, None], 100 * result.components.scores**2 / sums, np.nan)
 
 
 def _mean(result: Result, rows: Ints) -> Floats:

@@ -11,7 +11,7 @@ from pcadesk.statistics.retention import MOST_VALIDATED, broken_stick, leading_a
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class RetentionRule:
     id: str
     title: str
     help: str
@@ -20,13 +20,13 @@ class Rule:
     at_least: bool = False  # the rule still held at the last component that was looked at
 
 
-def quick_rules(result: Result) -> list[Rule]:
+def quick_rules(result: Result) -> list[RetentionRule]:
     """Share of variance, Kaiser and broken stick, which take no time."""
     basis, wanted = result.basis, result.recipe.variance
     values, sticks = basis.eigenvalues[: basis.rank], broken_stick(basis)
     shares, mean = values / basis.total, np.full(len(sticks), basis.total / len(basis.kept))
     return [
-        Rule(
+        RetentionRule(
             "variance",
             f"{100 * wanted:.4g}% of the variance",
             "The fewest components that together reach this share of the variance.",
@@ -50,17 +50,17 @@ def quick_rules(result: Result) -> list[Rule]:
     ]
 
 
-def parallel_rule(result: Result, progress: Progress = silent) -> Rule:
+def parallel_rule(result: Result, progress: Progress = silent) -> RetentionRule:
     words = "The components that hold more variance than in 95% of tables of unrelated variables."
     return _above(
         result, "parallel", "Parallel analysis", words, result.parallel_analysis(progress).thresholds
     )
 
 
-def validation_rule(result: Result, progress: Progress = silent) -> Rule:
+def validation_rule(result: Result, progress: Progress = silent) -> RetentionRule:
     found = result.cross_validation(progress)
     words = "The number of components that best predicts cells which the model has not seen."
-    return Rule(
+    return RetentionRule(
         "cross_validation",
         "Cross-validation",
         words,
@@ -69,12 +69,14 @@ def validation_rule(result: Result, progress: Progress = silent) -> Rule:
     )
 
 
-def all_rules(result: Result, progress: Progress = silent) -> list[Rule]:
+def all_rules(result: Result, progress: Progress = silent) -> list[RetentionRule]:
     costly = [parallel_rule(result, part(progress, 0, 0.5)), validation_rule(result, part(progress, 0.5, 1))]
     return quick_rules(result) + costly
 
 
-def _above(result: Result, rule: str, title: str, words: str, thresholds: Floats) -> Rule:
+def _above(result: Result, rule: str, title: str, words: str, thresholds: Floats) -> RetentionRule:
     values = result.eigenvalues[: result.rank]
     retained = leading_above(values, thresholds)
-    return Rule(rule, title, words, retained, thresholds, not result.basis.whole and retained == len(values))
+    return RetentionRule(
+        rule, title, words, retained, thresholds, not result.basis.whole and retained == len(values)
+    )

@@ -15,11 +15,11 @@ _SEPARATES = 0.3  # the share of a component's variance that must lie between gr
 
 def sentences(result: Result) -> list[str]:
     """One for each shown component."""
-    return result.cache.get("sentences", lambda: [_sentence(result, at) for at in range(result.held)])
+    return result.cache.get("sentences", lambda: [_sentence(result, at) for at in range(result.n_computed)])
 
 
 def _sentence(result: Result, component: int) -> str:
-    shown = result.shown
+    shown = result.components
     high, low = (_side(result, sign * shown.loadings[:, component]) for sign in (1, -1))
     if high and low:
         contrast = f"contrasts {high} with {low}"

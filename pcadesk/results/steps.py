@@ -9,8 +9,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted, percent
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.results.covariance import covariance
 
@@ -30,14 +30,14 @@ class Worked:
 
 
 @dataclass(frozen=True)
-class Stage:
+class WorkedStep:
     title: str
     symbol: str
     work: Callable[[Result, Progress], Worked]
 
 
 def _table(corner: str, rows: Sequence[str], columns: Sequence[str], values: Floats) -> Table:
-    return Table.of_stores([Texts.of(rows), values], [corner, *columns])
+    return Table.of_stores([Categorical.of(rows), values], [corner, *columns])
 
 
 def _denoised(values: Floats) -> Floats:
@@ -176,13 +176,13 @@ def _check(result: Result, progress: Progress) -> Worked:
     return Worked(formula, explanation, _table("Component", names, names, matrix))
 
 
-STAGES = (
-    Stage("Data", "X", _data),
-    Stage("Centred and scaled", "Z", _scaled),
-    Stage("Covariance matrix", "C", _covariance),
-    Stage("Eigenvalues and vectors", "λ, v", _eigen),
-    Stage("Chosen components", "k", _chosen),
-    Stage("Projection matrix", "W", _projection),
-    Stage("Scores", "T", _scores),
-    Stage("Covariance of scores", "Λ", _check),
+WORKED_STEPS = (
+    WorkedStep("Data", "X", _data),
+    WorkedStep("Centred and scaled", "Z", _scaled),
+    WorkedStep("Covariance matrix", "C", _covariance),
+    WorkedStep("Eigenvalues and vectors", "λ, v", _eigen),
+    WorkedStep("Chosen components", "k", _chosen),
+    WorkedStep("Projection matrix", "W", _projection),
+    WorkedStep("Scores", "T", _scores),
+    WorkedStep("Covariance of scores", "Λ", _check),
 )

@@ -16,7 +16,9 @@ MOST_LEVELS = 1000  # a column with more is a list of names, and not a set of gr
 class Numeric:
     columns: Ints  # positions in the table
     names: list[str]
-    correlations: Floats  # columns × held, over the fitted rows that have a number; NaN for a constant column
+    correlations: (
+        Floats  # columns × n_computed, over the fitted rows that have a number; NaN for a constant column
+    )
 
     @property
     def cos2(self) -> Floats:
@@ -31,8 +33,8 @@ class Categories:
     name: str
     levels: list[str]
     counts: Ints
-    scores: Floats  # levels × held: the mean shown scores
-    v_test: Floats  # levels × held: how many standard errors each mean lies from 0
+    scores: Floats  # levels × n_computed: the mean shown scores
+    v_test: Floats  # levels × n_computed: how many standard errors each mean lies from 0
     eta2: Floats  # for each held component, the share of its variance that lies between the groups
 
 
@@ -43,7 +45,9 @@ def numeric(result: Result) -> Numeric:
         table, columns = result.table, result.recipe.roles.columns(result.table, Role.SUPPLEMENTARY)
         columns = columns[table.is_number[columns]]
         found = np.array([_correlations(result, table.numbers(column)) for column in columns])
-        return Numeric(columns, [table.names[at] for at in columns], found.reshape(len(columns), result.held))
+        return Numeric(
+            columns, [table.names[at] for at in columns], found.reshape(len(columns), result.n_computed)
+        )
 
     return result.cache.get("numeric", find)
 
@@ -61,7 +65,7 @@ def categories(result: Result) -> list[Categories]:
 
 
 def category_cos2(result: Result, groups: Categories) -> Floats:
-    """Levels × held: the share of each mean's squared distance that each unrotated component shows."""
+    """Levels × n_computed: the share of each mean's squared distance that each unrotated component shows."""
     members, _ = _members(result, groups.column)
 
     def of_block(span: slice) -> Floats:
@@ -78,12 +82,12 @@ def category_cos2(result: Result, groups: Categories) -> Floats:
 
 def _correlations(result: Result, values: Floats) -> Floats:
     rows = result.fitted & np.isfinite(values)
-    scores = result.shown.scores
+    scores = result.components.scores
     if not rows.all():
         values, scores = values[rows], scores[rows]
     values = values / 2  # or the range from −1e308 to 1e308 would overflow
     if len(values) < 3 or not np.ptp(values):
-        return np.full(result.held, np.nan)
+        return np.full(result.n_computed, np.nan)
     values, scores = (values - values[0]) / np.ptp(values), scores - scores.mean(axis=0)
     values -= values.mean()
     lengths = np.linalg.norm(scores, axis=0) * np.linalg.norm(values)
@@ -106,12 +110,12 @@ def _categories(result: Result, column: int) -> Categories | None:
     if not 0 < len(levels) <= MOST_LEVELS:
         return None
     rows = slice(None) if (members >= 0).all() else np.flatnonzero(members >= 0)
-    members, scores, n = members[rows], result.shown.scores[rows], result.count
+    members, scores, n = members[rows], result.components.scores[rows], result.count
     counts = np.bincount(members)
     means = np.array([np.bincount(members, component) for component in scores.T]).T / counts[:, None]
     overall = counts @ means / len(members)
     total = np.einsum("ia,ia->a", scores, scores) - len(members) * overall**2
-    variances = result.shown.covariance.diagonal() * result.basis.divisor / (n - 1)
+    variances = result.components.covariance.diagonal() * result.basis.divisor / (n - 1)
     errors = np.sqrt(np.outer(np.where(counts < n, n - counts, np.nan) / (n * counts), variances))
     eta2 = counts @ (means - overall) ** 2 / np.where(total > 0, total, np.inf)
     return Categories(

@@ -10,9 +10,9 @@ from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.threads import mapped
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Store, Table
-from pcadesk.data.texts import Texts
 from pcadesk.methods.rotation import correlations
 from pcadesk.results import contributions, supplementary
 from pcadesk.results.sentences import sentences
@@ -37,7 +37,8 @@ def _table(
 ) -> Table:
     """Single columns by name, then blocks of numbers with their names."""
     stores = [
-        cells if isinstance(cells, Texts) else np.asarray(cells, float)[:, None] for cells in columns.values()
+        cells if isinstance(cells, Categorical) else np.asarray(cells, float)[:, None]
+        for cells in columns.values()
     ]
     names = [*columns, *(name for heads, _ in blocks for name in heads)]
     table = Table.of_stores([*stores, *(block for _, block in blocks)], names)
@@ -45,12 +46,12 @@ def _table(
 
 
 def _kept(result: Result, values: Floats, suffix: str = "", rotated: bool = True) -> tuple[list[str], Floats]:
-    names = result.shown.names if rotated else [f"PC{at + 1}" for at in range(result.k)]
+    names = result.components.names if rotated else [f"PC{at + 1}" for at in range(result.k)]
     return [name + suffix for name in names[: result.k]], values[:, : result.k]
 
 
 def _by_variable(result: Result, *blocks: tuple[Sequence[str], Floats], **columns: Floats) -> Table:
-    return _table({"Variable": Texts.of(result.variable_names), **columns}, blocks, result.variable_ids)
+    return _table({"Variable": Categorical.of(result.variable_names), **columns}, blocks, result.variable_ids)
 
 
 def _naming(result: Result, rows: Ints | slice = slice(None)) -> dict[str, Store]:
@@ -74,20 +75,24 @@ def _eigenvalues(result: Result) -> Table:
     shares, count = 100 * result.explained_ratio, len(result.eigenvalues)
     return _table(
         {
-            "Component": Texts.of(f"PC{at + 1}" for at in range(count)),
+            "Component": Categorical.of(f"PC{at + 1}" for at in range(count)),
             "Eigenvalue": result.eigenvalues,
             "Variance (%)": shares,
             "Cumulative (%)": np.minimum(shares.cumsum(), 100),
-            "Kept": Texts.of("yes" if at < result.k else "" for at in range(count)),
+            "Kept": Categorical.of("yes" if at < result.k else "" for at in range(count)),
         }
     )
 
 
 def _components(result: Result) -> Table:
-    shown, k = result.shown, result.k
+    shown, k = result.components, result.k
     numbers = {"Variance": shown.variances[:k], "Variance (%)": 100 * shown.shares[:k]}
     return _table(
-        {"Component": Texts.of(shown.names[:k]), **numbers, "In words": Texts.of(sentences(result)[:k])}
+        {
+            "Component": Categorical.of(shown.names[:k]),
+            **numbers,
+            "In words": Categorical.of(sentences(result)[:k]),
+        }
     )
 
 
@@ -100,13 +105,15 @@ def _rotated(result: Result) -> Table:
         (["Communality"], result.communalities[order, None]),
     ]
     return _table(
-        {"Variable": Texts.of(result.variable_names).take(order)}, blocks, result.variable_ids[order]
+        {"Variable": Categorical.of(result.variable_names).take(order)}, blocks, result.variable_ids[order]
     )
 
 
 def _component_correlations(result: Result) -> Table:
     between = np.eye(result.k) if result.basis.rotation is None else correlations(result.basis.rotation)
-    return _table({"Component": Texts.of(result.shown.names[: result.k])}, [_kept(result, between)])
+    return _table(
+        {"Component": Categorical.of(result.components.names[: result.k])}, [_kept(result, between)]
+    )
 
 
 def usual_limits(rows: Result | Projection) -> list[Limits]:
@@ -114,10 +121,10 @@ def usual_limits(rows: Result | Projection) -> list[Limits]:
     return [rows.limits(0.95), rows.limits(0.99), rows.outlier_limits()]
 
 
-def verdicts(rows: Result | Projection) -> Texts:
+def verdicts(rows: Result | Projection) -> Categorical:
     """The farthest limit that each row is beyond."""
     codes = np.sum([rows.limits(level).beyond(rows.t2, rows.q) for level in (0.95, 0.99)], axis=0)
-    return Texts(
+    return Categorical(
         np.where(rows.outliers, 3, codes).astype(np.int32), ("", "beyond 95%", "beyond 99%", "outlier")
     )
 
@@ -132,18 +139,18 @@ def _diagnostics(result: Result) -> Table:
 def _numeric(result: Result) -> Table:
     found = supplementary.numeric(result)
     blocks = [_kept(result, found.correlations), _kept(result, found.cos2, " cos²")]
-    return _table({"Column": Texts.of(found.names)}, blocks, result.table.column_ids[found.columns])
+    return _table({"Column": Categorical.of(found.names)}, blocks, result.table.column_ids[found.columns])
 
 
 def _categories(result: Result) -> Table:
     found = supplementary.categories(result)
 
     def stacked(values: Callable[[supplementary.Categories], Floats]) -> Floats:
-        return np.vstack([np.empty((0, result.held)), *map(values, found)])
+        return np.vstack([np.empty((0, result.n_computed)), *map(values, found)])
 
     columns: dict[str, Store] = {
-        "Column": Texts.of(groups.name for groups in found for _ in groups.levels),
-        "Group": Texts.of(level for groups in found for level in groups.levels),
+        "Column": Categorical.of(groups.name for groups in found for _ in groups.levels),
+        "Group": Categorical.of(level for groups in found for level in groups.levels),
         "Rows": np.array([count for groups in found for count in groups.counts], float),
     }
     blocks = [
@@ -158,8 +165,8 @@ def _categories(result: Result) -> Table:
 def _filled(result: Result) -> Table:
     filled, table = result.filled, result.table
     estimated = "column mean" if result.recipe.missing == "mean" else "iterative PCA"
-    how = Texts(filled.non_detect.astype(np.int32), (estimated, "non-detect"))
-    names = Texts.of(table.names)
+    how = Categorical(filled.non_detect.astype(np.int32), (estimated, "non-detect"))
+    names = Categorical.of(table.names)
     return _table(
         {
             **_naming(result, filled.rows),
@@ -236,14 +243,14 @@ TABLES: dict[str, ResultTable] = {
     "correlations": ResultTable(
         "Correlations",
         "The correlation of each variable with each component's scores.",
-        lambda result: _by_variable(result, _kept(result, result.shown.correlations)),
+        lambda result: _by_variable(result, _kept(result, result.components.correlations)),
         "signed",
         "columns",
     ),
     "contributions": ResultTable(
         "Contributions",
         "Each variable's part in each component, in per cent; each column adds up to 100.",
-        lambda result: _by_variable(result, _kept(result, result.shown.contributions)),
+        lambda result: _by_variable(result, _kept(result, result.components.contributions)),
         "size",
         "columns",
     ),
@@ -251,7 +258,7 @@ TABLES: dict[str, ResultTable] = {
         "cos²",
         "The share of each variable's variance that each component shows, and that all the kept ones do.",
         lambda result: _by_variable(
-            result, _kept(result, result.shown.cos2), (["Communality"], result.communalities[:, None])
+            result, _kept(result, result.components.cos2), (["Communality"], result.communalities[:, None])
         ),
         "size",
         "columns",
@@ -259,7 +266,7 @@ TABLES: dict[str, ResultTable] = {
     "scores": ResultTable(
         "Scores",
         "Each row's position along each kept component.",
-        lambda result: _by_row(result, _kept(result, result.shown.scores)),
+        lambda result: _by_row(result, _kept(result, result.components.scores)),
         "signed",
         "rows",
     ),

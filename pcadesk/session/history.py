@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import psutil
 
-from pcadesk.data.texts import Texts
+from pcadesk.data.categorical import Categorical
 from pcadesk.project.project import Project
 
 
@@ -64,5 +64,5 @@ def _arrays(project: Project) -> list[np.ndarray]:
     if recipe.orientation:
         arrays.append(recipe.orientation.eigenvectors)
     for table in (project.table, *project.new_samples):
-        arrays += [table.row_ids, *(s.codes if isinstance(s, Texts) else s for s in table.stores)]
+        arrays += [table.row_ids, *(s.codes if isinstance(s, Categorical) else s for s in table.stores)]
     return arrays

@@ -54,17 +54,17 @@ class Adequacy:
 def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
     from scipy.special import chdtrc
 
-    varying = np.flatnonzero(fit.spectrum.lengths[fit.kept])
-    rows, width, each = fit.spectrum.count, len(varying), np.full(len(fit.kept), np.nan)
+    varying = np.flatnonzero(fit.decomposition.lengths[fit.kept])
+    rows, width, each = fit.decomposition.count, len(varying), np.full(len(fit.kept), np.nan)
     if width < 2 or rows <= width:
         needs = "at least two variables" if width < 2 else "more rows than variables"
         return Adequacy(each, reason=f"KMO and Bartlett's test need {needs}.")
-    spectrum = decompose(fit.matrix.select(varying), fit.fitted, "standardize", progress=progress)
-    if spectrum.rank < width:
+    decomposition = decompose(fit.matrix.select(varying), fit.fitted, "standardize", progress=progress)
+    if decomposition.rank < width:
         return Adequacy(
             each, reason="KMO and Bartlett's test do not exist: some variables follow exactly from others."
         )
-    values, vectors = spectrum.squares / (rows - 1), spectrum.vectors(width, silent)
+    values, vectors = decomposition.squares / (rows - 1), decomposition.vectors(width, silent)
     plain, partial = (_off_diagonal_squares(vectors * values**power) for power in (0.5, -0.5))
     both = np.maximum(plain + partial, np.finfo(float).tiny)
     each[varying] = plain / both

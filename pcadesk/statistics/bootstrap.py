@@ -32,8 +32,8 @@ class Bootstrap:
 
     level: float
     draws: int
-    eigenvalues: Floats  # 2 × held
-    loadings: Floats  # 2 × variables × held, of the components as they are shown
+    eigenvalues: Floats  # 2 × n_computed
+    loadings: Floats  # 2 × variables × n_computed, of the components as they are shown
     tied: tuple[int, ...]  # the components, up to the last one kept, that cannot be told from the next
     notices: tuple[Notice, ...]
 
@@ -48,7 +48,7 @@ def bootstrap_of(
         raise PcadeskError("There are too many loadings to bootstrap. Keep fewer components.")
     draws = min(draws, max(100, _MOST_CELLS // basis.eigenvectors.size))
     rows, size = np.flatnonzero(fit.fitted), min(basis.count, max(_MOST_ROWS, 20 * len(basis.kept)))
-    values, loadings = np.empty((draws, basis.held)), np.empty((draws, *basis.eigenvectors.shape))
+    values, loadings = np.empty((draws, basis.n_computed)), np.empty((draws, *basis.eigenvectors.shape))
 
     def refit(draw: int) -> None:
         sample = fit.matrix.read(np.sort(np.random.default_rng(draw).choice(rows, size)))
@@ -56,10 +56,10 @@ def bootstrap_of(
 
     mapped(refit, range(draws))
     if size < basis.count:
-        _shrink(values, basis.eigenvalues[: basis.held], size / basis.count)
+        _shrink(values, basis.eigenvalues[: basis.n_computed], size / basis.count)
         _shrink(loadings, _turned(basis.loadings, basis.rotation), size / basis.count)
     tails = [(1 - level) / 2, (1 + level) / 2]
-    spans = blocks(len(basis.kept), draws * basis.held)
+    spans = blocks(len(basis.kept), draws * basis.n_computed)
     bounds = mapped(lambda span: np.quantile(loadings[:, span], tails, axis=0), spans)
     tied = _tied(values, basis)
     notices = (Notice("tied_components", {"first": [at + 1 for at in tied], "k": basis.k}),) if tied else ()
@@ -68,13 +68,15 @@ def bootstrap_of(
 
 def _refitted(sample: Floats, basis: Basis, recipe: Recipe, progress: Progress) -> tuple[Floats, Floats]:
     """The eigenvalues and shown loadings of one draw, in the order and with the signs of the fit's own."""
-    convention, held = CONVENTIONS[basis.convention], basis.held
+    convention, n_computed = CONVENTIONS[basis.convention], basis.n_computed
     matrix = Matrix.of(sample)
-    spectrum = decompose(matrix, None, recipe.scale, convention.sd_ddof, held, progress, rough_tail=True)
-    found = min(held, spectrum.rank)
-    values, vectors = np.zeros(held), np.zeros(basis.eigenvectors.shape)
-    values[:found] = spectrum.squares[:found] / (len(sample) - convention.covariance_ddof)
-    vectors[:, :found] = spectrum.vectors(found, silent)
+    decomposition = decompose(
+        matrix, None, recipe.scale, convention.sd_ddof, n_computed, progress, rough_tail=True
+    )
+    found = min(n_computed, decomposition.rank)
+    values, vectors = np.zeros(n_computed), np.zeros(basis.eigenvectors.shape)
+    values[:found] = decomposition.squares[:found] / (len(sample) - convention.covariance_ddof)
+    vectors[:, :found] = decomposition.vectors(found, silent)
     order, flips = _matched(vectors, basis.eigenvectors)
     loadings = (vectors * np.sqrt(values))[:, order] * flips
     if basis.rotation is not None and found >= basis.k:
@@ -111,6 +113,6 @@ def _shrink(draws: Floats, estimate: Floats, share: float) -> None:
 
 def _tied(values: Floats, basis: Basis) -> tuple[int, ...]:
     """Sampling pushes equal eigenvalues apart, so a gap counts only when it is wide beside its own error."""
-    own = basis.eigenvalues[: basis.held]
+    own = basis.eigenvalues[: basis.n_computed]
     gaps, errors = own[:-1] - own[1:], np.diff(values / own[0], axis=1).std(axis=0) * own[0]
     return tuple(np.flatnonzero((gaps < _LEAST_GAP * errors)[: basis.k]).tolist())

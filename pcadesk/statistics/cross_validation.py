@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
-from pcadesk.linalg.decompose import Spectrum, decompose
+from pcadesk.linalg.decompose import Decomposition, decompose
 from pcadesk.linalg.matrix import Matrix
 
 
@@ -22,9 +22,9 @@ def prediction_errors(values: Floats, scaling: str, most: int, progress: Progres
     if len(values) < 4:
         return np.ones(1)
     sums = []
-    for out, spectrum, vectors in _folds(values, scaling, most, 10, progress):
-        varying = int(np.count_nonzero(spectrum.lengths))
-        sums.append(list(_errors(spectrum.scaled(values[out]), vectors[:, : max(varying - 1, 0)])))
+    for out, decomposition, vectors in _folds(values, scaling, most, 10, progress):
+        varying = int(np.count_nonzero(decomposition.lengths))
+        sums.append(list(_errors(decomposition.scaled(values[out]), vectors[:, : max(varying - 1, 0)])))
     shortest = min(map(len, sums))
     return np.sum([errors[:shortest] for errors in sums], axis=0) / values.size
 
@@ -43,8 +43,10 @@ def _errors(residuals: Floats, vectors: Floats) -> Iterator[float]:
 def left_out_q(values: Floats, scaling: str, most: int, progress: Progress = silent) -> Floats:
     """Each row's Q in a model that never saw it: rows × (1 to `most` components)."""
     found = np.empty((len(values), most))
-    for out, spectrum, vectors in _folds(values, scaling, most, 20 if len(values) < 100 else 10, progress):
-        residuals = spectrum.scaled(values[out])
+    for out, decomposition, vectors in _folds(
+        values, scaling, most, 20 if len(values) < 100 else 10, progress
+    ):
+        residuals = decomposition.scaled(values[out])
         squares = np.zeros((len(residuals), most))
         scores = np.dot(residuals, vectors)
         residuals -= np.dot(scores, vectors.T)
@@ -56,11 +58,11 @@ def left_out_q(values: Floats, scaling: str, most: int, progress: Progress = sil
 
 def _folds(
     values: Floats, scaling: str, most: int, count: int, progress: Progress
-) -> Iterator[tuple[Mask, Spectrum, Floats]]:
+) -> Iterator[tuple[Mask, Decomposition, Floats]]:
     """The rows left out, and the model of the others, centred and scaled afresh."""
     count = min(count, len(values))
     fold_of = np.random.default_rng(0).permutation(len(values)) % count
     for fold in range(count):
         out, report = fold_of == fold, part(progress, fold / count, (fold + 1) / count)
-        spectrum = decompose(Matrix.of(values[~out]), None, scaling, 1, most, report, rough_tail=True)
-        yield out, spectrum, spectrum.vectors(min(most, spectrum.rank), silent)
+        decomposition = decompose(Matrix.of(values[~out]), None, scaling, 1, most, report, rough_tail=True)
+        yield out, decomposition, decomposition.vectors(min(most, decomposition.rank), silent)

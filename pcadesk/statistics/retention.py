@@ -81,7 +81,7 @@ def _random_root(freedom: int, width: int, random: "np.random.Generator") -> Flo
 
 
 def cross_validate(fit: Fit, progress: Progress = silent) -> CrossValidation:
-    most = min(MOST_VALIDATED, fit.spectrum.rank)
+    most = min(MOST_VALIDATED, fit.decomposition.rank)
     errors = prediction_errors(fit.sample(), fit.learner.recipe.scale, most, progress)
     # Where the data are exact, what is left beyond the rank is rounding, and its least value means nothing.
     return CrossValidation(errors, int(np.argmax(errors <= errors.min() * 1.001 + 1e-20 * errors[0])))

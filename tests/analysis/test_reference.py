@@ -62,7 +62,7 @@ def test_models(name):
 def test_variables_and_rows(name):
     for model, block in blocks(name, "variables"):
         result = fitted(name, model, components=min(5, block["rank"]))
-        shown, k, variables = result.shown, result.k, block["variables"]
+        shown, k, variables = result.components, result.k, block["variables"]
         close(result.loadings, variables["loadings"])
         close(shown.correlations[:, :k], variables["correlation"])
         close(shown.cos2[:, :k], variables["cos2"])
@@ -186,10 +186,10 @@ def test_rotation(name):
     block = reference(name)[0]["rotation"]
     varimax, promax = (fitted(name, components=block["k"], rotate=method) for method in ("varimax", "promax"))
     close(varimax.rotated_loadings, block["varimax"]["loadings"], 1e-5)
-    close(varimax.shown.variances[: varimax.k], block["varimax"]["ss_loadings"], 1e-5)
+    close(varimax.components.variances[: varimax.k], block["varimax"]["ss_loadings"], 1e-5)
     close(varimax.communalities, block["communalities"])
     close(promax.rotated_loadings, block["promax_normalized"]["pattern"], 1e-5)
-    close(promax.shown.correlations[:, : promax.k], block["promax_normalized"]["structure"], 1e-5)
+    close(promax.components.correlations[:, : promax.k], block["promax_normalized"]["structure"], 1e-5)
     close(correlations(promax.basis.rotation), block["promax_normalized"]["phi"], 1e-5)
     close(np.corrcoef(promax.rotated_scores[promax.fitted].T), block["promax_normalized"]["phi"], 1e-5)
 

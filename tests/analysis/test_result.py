@@ -111,7 +111,7 @@ def test_any_small_table_gives_a_whole_result_or_a_message(values, settings):
     close(result.explained_ratio.sum(), 1)
     close(result.t2[result.fitted].sum(), result.k * (result.count - 1), 1e-6)
     again = restore(result.table, result.recipe, Model.from_plain(result.model.to_plain()))
-    close(again.shown.scores, result.shown.scores, 1e-6)
+    close(again.components.scores, result.components.scores, 1e-6)
     assert all(map(str, [*result.notices, result.adequacy(), result.project(result.table).limits()]))
     assert all(table.build(result).n_columns for table in TABLES.values())
     assert result.cross_validation().retained <= result.rank
@@ -140,7 +140,7 @@ def test_moving_the_cut_or_rotating_refits_nothing_and_equals_a_fresh_fit(wine):
         result = changed(result, **changes)
         fresh = analyse(result.table, result.recipe)
         assert result.fit is wine.fit
-        close(result.shown.scores, fresh.shown.scores, 1e-13)
+        close(result.components.scores, fresh.components.scores, 1e-13)
         close(result.q, fresh.q, 1e-13)
     assert changed(result, scale="center").fit is not wine.fit
 
@@ -149,12 +149,12 @@ def test_moving_the_cut_or_rotating_refits_nothing_and_equals_a_fresh_fit(wine):
 def test_a_flip_reverses_one_component_everywhere(wine, rotate):
     before = changed(wine, rotate=rotate)
     after = changed(before, orientation=before.flipped(1))
-    signs = np.where(np.arange(before.held) == 1, -1, 1)
-    close(after.shown.scores, before.shown.scores * signs)
-    close(after.shown.loadings, before.shown.loadings * signs)
-    close(after.project(wine.table).shown.scores, after.shown.scores)
-    assert after.flips == (before.shown.names[1],)
-    close(pcadesk.fit(wine.table, rotate=rotate, flip=after.flips).shown.scores, after.shown.scores)
+    signs = np.where(np.arange(before.n_computed) == 1, -1, 1)
+    close(after.components.scores, before.components.scores * signs)
+    close(after.components.loadings, before.components.loadings * signs)
+    close(after.project(wine.table).components.scores, after.components.scores)
+    assert after.flips == (before.components.names[1],)
+    close(pcadesk.fit(wine.table, rotate=rotate, flip=after.flips).components.scores, after.components.scores)
 
 
 def test_a_refit_does_not_mirror_where_the_sign_rule_would():
@@ -175,7 +175,7 @@ def test_a_restored_result_is_identical_and_can_hold_more_components():
     table = table_of(np.c_[with_gaps(factors(60, 14) + 20, 0.05), np.ones(60)])
     result = pcadesk.fit(table, treat=["log"], rotate="promax", flip=["RC1"], exclude=[2])
     again = restore(table, result.recipe, Model.from_plain(result.model.to_plain()))
-    assert np.array_equal(again.shown.scores, result.shown.scores)
+    assert np.array_equal(again.components.scores, result.components.scores)
     assert again.notices == result.notices
     close(
         changed(again, components=12, rotate="none").scores,

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.formats.writing.files import write_table
 
 
@@ -38,8 +38,8 @@ def table_of(values, labelled=False, groups=1):
     rows, names = np.arange(len(values), dtype=np.int32), [f"v{at}_x" for at in range(values.shape[1])]
     if not labelled:
         return Table.of_stores([values], names)
-    texts = [Texts(rows, tuple(f"S{row}" for row in range(len(rows))))]
-    texts += [Texts(rows // (1 + at) % 3, ("first", "second", "third")) for at in range(groups)]
+    texts = [Categorical(rows, tuple(f"S{row}" for row in range(len(rows))))]
+    texts += [Categorical(rows // (1 + at) % 3, ("first", "second", "third")) for at in range(groups)]
     return Table.of_stores([*texts, values], ["Sample", *(f"Group {at}" for at in range(groups)), *names])
 
 

@@ -61,7 +61,7 @@ def _open(window, path):
 
 
 def _write(window, command, path):
-    times = waited(window, window.desk.actions[command].trigger, path)
+    times = waited(window, window.context.actions[command].trigger, path)
     if not path.exists():
         raise SystemExit(f"The window did not write {path.name}.")
     milliseconds(f"write {path.name}", *times, most=_MOST)

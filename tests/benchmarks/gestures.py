@@ -45,7 +45,7 @@ def _gestures(window, canvas):
         return median(times)
 
     def dragged(tool):
-        window.desk.tool = tool
+        window.context.tool = tool
         QTest.mousePress(canvas.viewport(), LEFT, NO_KEY, ring[0])
         moving = each(lambda place: move(canvas, place, LEFT))
         return moving, each(
@@ -71,7 +71,7 @@ def edits():
 
 
 def refits(window):
-    apply = window.desk.apply
+    apply = window.context.apply
     return {
         "edit a cell": lambda run: apply("Edit", set_cells([run], [7], "1.5")),
         "exclude a row": lambda run: apply("Exclude", exclude_rows([run])),
@@ -114,7 +114,7 @@ def browsing(window):
     return {
         "scroll down": partial(scroll, grid.verticalScrollBar()),
         "scroll across": partial(scroll, grid.horizontalScrollBar()),
-        "select all": lambda _: (session.select([], []), window.desk.actions["select_all"].trigger()),
+        "select all": lambda _: (session.select([], []), window.context.actions["select_all"].trigger()),
         "select a column": lambda run: _click(grid.top, 200 + 80 * run, 5),
         "select a row": lambda run: _click(grid.side, 5, 20 * run),
         "select scattered rows": lambda run: session.select(scattered[run:]),
@@ -130,7 +130,7 @@ def _editing(window):
     def command(name, rows, columns):
         def act(run):
             grid.select_block(rows or range(run, run + 1), columns or range(2 + run, 3 + run))
-            window.desk.actions[name].trigger()
+            window.context.actions[name].trigger()
 
         return act
 

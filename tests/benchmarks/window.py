@@ -64,7 +64,7 @@ def waited(window, act, path=None):
             if isinstance(dialog, QFileDialog):
                 dialog.focusWidget().setText(str(path))
             dialog.accept()
-        elif not any(lane != "recovery" for lane in window.desk.runner.jobs):
+        elif not any(lane != "recovery" for lane in window.context.runner.jobs):
             loop.quit()
 
     beat.timeout.connect(check)

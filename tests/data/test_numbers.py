@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.parsing.numbers import Meaning, meaning, parse_number, type_cells
-from pcadesk.data.texts import Texts
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_remark_has_a_meaning(texts, expected):
 
 
 def test_a_stray_word_keeps_its_text_in_a_column_of_numbers():
-    column = type_cells(Texts.of(["1,5", "lost", "", "3"]), ",")
+    column = type_cells(Categorical.of(["1,5", "lost", "", "3"]), ",")
     assert column.cells[[0, 3]].tolist() == [1.5, 3]
-    assert (column.remarks.row_ids.tolist(), column.remarks.texts.tolist()) == ([1], ["lost"])
-    assert type_cells(Texts.of(["a", "b", "3"])).cells.tolist() == ["a", "b", "3"]
+    assert (column.cell_text.row_ids.tolist(), column.cell_text.texts.tolist()) == ([1], ["lost"])
+    assert type_cells(Categorical.of(["a", "b", "3"])).cells.tolist() == ["a", "b", "3"]

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Remarks, Texts
 from pcadesk.formats.guard import guarded, unguarded
 from pcadesk.formats.writing import delimited
 from pcadesk.formats.writing.files import write_table
@@ -39,7 +39,9 @@ def sheet_values(path):
 
 def with_remark():
     table = Table.of({"Site": ["a", "b", "c", "d"], "Pb": [0.5, np.nan, 2.5, np.nan]})
-    return replace(table, units=("", "mg/L"), remarks={1: Remarks(np.array([3]), Texts.of(["<0.05"]))})
+    return replace(
+        table, units=("", "mg/L"), cell_text={1: CellText(np.array([3]), Categorical.of(["<0.05"]))}
+    )
 
 
 @pytest.mark.parametrize(("decimal", "delimiter"), [(".", ","), (",", ";")])

@@ -43,8 +43,8 @@ def window(make_window):
 
 
 @pytest.fixture
-def desk(window):
-    return window.desk
+def context(window):
+    return window.context
 
 
 @pytest.fixture

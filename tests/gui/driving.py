@@ -13,7 +13,7 @@ LEFT, NO_KEY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 def settle(qtbot, window):
     """Wait until no job is running and everything is drawn."""
     QApplication.processEvents()
-    qtbot.waitUntil(lambda: not window.desk.runner.jobs, timeout=30_000)
+    qtbot.waitUntil(lambda: not window.context.runner.jobs, timeout=30_000)
     QApplication.processEvents()
 
 

@@ -14,13 +14,13 @@ from tests.values import rows_of
 
 
 def export(qtbot, window, command, path, kind=None):
-    window.desk.actions[command].trigger()
+    window.context.actions[command].trigger()
     name_file(qtbot, window, path, kind)
     settle(qtbot, window)
 
 
 def reduced_dialog(qtbot, window):
-    window.desk.actions["export_reduced"].trigger()
+    window.context.actions["export_reduced"].trigger()
     return dialog_of(qtbot, window, ReducedDialog)
 
 
@@ -53,14 +53,14 @@ def test_components_in_rows(qtbot, wine, tmp_path):
 def test_an_export_waits_for_the_refit_and_is_refused_if_that_is_cancelled(qtbot, wine, tmp_path):
     qtbot.keyClick(reduced_dialog(qtbot, wine), Qt.Key.Key_Return)
     dialog_of(qtbot, wine)
-    wine.desk.apply("Exclude", assignments.exclude_rows([0]))
+    wine.context.apply("Exclude", assignments.exclude_rows([0]))
     name_file(qtbot, wine, tmp_path / "a.csv")
     settle(qtbot, wine)
     assert rows_of(tmp_path / "a.csv")[1][2] == "excluded"
 
-    wine.desk.actions["export_workbook"].trigger()
-    wine.desk.apply("Exclude", assignments.exclude_rows([1]))
-    wine.desk.runner.cancel("fit")
+    wine.context.actions["export_workbook"].trigger()
+    wine.context.apply("Exclude", assignments.exclude_rows([1]))
+    wine.context.runner.cancel("fit")
     name_file(qtbot, wine, tmp_path / "b.xlsx")
     assert "out of date" in answer(qtbot, wine, "OK")
     assert not (tmp_path / "b.xlsx").exists()
@@ -73,7 +73,7 @@ def test_exports_at_once_all_arrive(qtbot, wine, tmp_path):
         ("export_workbook", "b.xlsx"),
         ("export_selection", "c.tsv"),
     ):
-        wine.desk.actions[command].trigger()
+        wine.context.actions[command].trigger()
         name_file(qtbot, wine, tmp_path / name)
     settle(qtbot, wine)
     assert "<h1>" in (tmp_path / "a.html").read_text("utf-8")
@@ -84,7 +84,7 @@ def test_exports_at_once_all_arrive(qtbot, wine, tmp_path):
 def test_an_export_never_replaces_the_source(qtbot, window, tmp_path):
     source = shutil.copy(WINE, tmp_path / "mine.xlsx")
     open_file(qtbot, window, source)
-    window.desk.actions["export_data"].trigger()
+    window.context.actions["export_data"].trigger()
     dialog = dialog_of(qtbot, window)
     dialog.setOption(dialog.Option.DontConfirmOverwrite)
     name_file(qtbot, window, source)
@@ -99,7 +99,7 @@ def test_new_samples_and_residuals(qtbot, window, tmp_path):
     assert (header, first[:2]) == (["Sample", "Site", "RC1", "RC2", "RC3", "T2", "Q"], ["N1", "河"])
     tables = []
     for kind in ("Reconstruction", "Residuals"):
-        window.desk.actions["export_reconstruction"].trigger()
+        window.context.actions["export_reconstruction"].trigger()
         answer(qtbot, window, kind)
         name_file(qtbot, window, tmp_path / f"{kind}.npy")
         settle(qtbot, window)
@@ -108,7 +108,7 @@ def test_new_samples_and_residuals(qtbot, window, tmp_path):
 
 
 def figure_dialog(qtbot, window):
-    window.desk.actions["export_figure"].trigger()
+    window.context.actions["export_figure"].trigger()
     dialog = dialog_of(qtbot, window, FigureDialog)
     qtbot.waitUntil(lambda: not dialog.preview.message, timeout=30_000)
     return dialog
@@ -130,7 +130,7 @@ def test_the_figure_dialog_previews_and_saves_what_was_set(qtbot, wine, tmp_path
     assert 'width="252.28' in svg
     assert wine.session.project.views["scores"]["title"] == "$a$ & <b>"
 
-    wine.desk.actions["copy_figure"].trigger()
+    wine.context.actions["copy_figure"].trigger()
     settle(qtbot, wine)
     assert QGuiApplication.clipboard().image().size().toTuple() == (1051, 944)  # 89 × 80 mm at 300 dpi
 
@@ -143,9 +143,9 @@ def test_a_size_that_cannot_be_drawn_is_explained(qtbot, wine):
 
 
 def test_the_copied_script_gives_the_scores(qtbot, wine):
-    wine.desk.apply("Exclude", assignments.exclude_rows([4]))
+    wine.context.apply("Exclude", assignments.exclude_rows([4]))
     settle(qtbot, wine)
-    wine.desk.actions["copy_python"].trigger()
+    wine.context.actions["copy_python"].trigger()
     settle(qtbot, wine)
     names = {}
     exec(QGuiApplication.clipboard().text(), names)

@@ -19,7 +19,7 @@ from tests.values import plain
 
 
 def exclude(qtbot, window, row):
-    window.desk.apply("Exclude", assignments.exclude_rows([row]))
+    window.context.apply("Exclude", assignments.exclude_rows([row]))
     settle(qtbot, window)
 
 
@@ -56,13 +56,13 @@ def gate(monkeypatch):
 
 def test_a_project_reopens_the_same_after_its_source_is_gone(qtbot, window, tmp_path):
     open_file(qtbot, window, shutil.copy(WINE, tmp_path / "mine.xlsx"))
-    window.desk.apply("Flip", lambda p: p.with_recipe(orientation=window.session.current.flipped(1)))
+    window.context.apply("Flip", lambda p: p.with_recipe(orientation=window.session.current.flipped(1)))
     exclude(qtbot, window, 3)
     before = window.session.current
-    window.desk.actions["save_as"].trigger()
+    window.context.actions["save_as"].trigger()
     name_file(qtbot, window, tmp_path / "a")
     settle(qtbot, window)
-    window.desk.actions["close"].trigger()
+    window.context.actions["close"].trigger()
     (tmp_path / "mine.xlsx").unlink()
     press(qtbot, window, Qt.Key.Key_O)
     name_file(qtbot, window, tmp_path / "a.pcadesk")
@@ -79,7 +79,7 @@ def test_a_project_reopens_the_same_after_its_source_is_gone(qtbot, window, tmp_
     [("Save", [1, 2], False), ("Discard", [1], False), ("Cancel", [1], True)],
 )
 def test_closing_asks_about_unsaved_changes(qtbot, wine, saved, button, on_disk, still_open):
-    wine.desk.actions["close"].trigger()
+    wine.context.actions["close"].trigger()
     assert "“run 1.5” has changes that are not saved" in answer(qtbot, wine, button)
     settle(qtbot, wine)
     assert (excluded(saved), wine.session.is_open) == (on_disk, still_open)
@@ -99,7 +99,7 @@ def test_a_failed_save_keeps_the_work_open_and_unsaved(qtbot, wine, saved, monke
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    wine.desk.actions["close"].trigger()
+    wine.context.actions["close"].trigger()
     answer(qtbot, wine, "Save")
     assert "the disk is full" in answer(qtbot, wine, "OK")
     assert wine.session.modified
@@ -132,23 +132,23 @@ def test_saving_over_a_project_that_changed_on_disk_asks(qtbot, wine, saved, but
 
 
 def test_an_edit_during_a_save_stays_unsaved_and_a_second_save_follows(qtbot, wine, saved, gate):
-    wine.desk.actions["save"].trigger()
-    wine.desk.apply("Exclude", assignments.exclude_rows([3]))
+    wine.context.actions["save"].trigger()
+    wine.context.apply("Exclude", assignments.exclude_rows([3]))
     gate.set()
     settle(qtbot, wine)
     assert (excluded(saved), wine.session.modified) == ([1, 2], True)
     gate.clear()
-    wine.desk.actions["save"].trigger()
-    wine.desk.apply("Exclude", assignments.exclude_rows([4]))
-    wine.desk.actions["save"].trigger()
+    wine.context.actions["save"].trigger()
+    wine.context.apply("Exclude", assignments.exclude_rows([4]))
+    wine.context.actions["save"].trigger()
     gate.set()
     settle(qtbot, wine)
     assert (excluded(saved), wine.session.modified) == ([1, 2, 3, 4], False)
 
 
 def test_closing_waits_for_a_save_under_way(qtbot, wine, saved, gate):
-    wine.desk.actions["save"].trigger()
-    wine.desk.actions["close"].trigger()
+    wine.context.actions["save"].trigger()
+    wine.context.actions["close"].trigger()
     assert wine.session.is_open
     gate.set()
     settle(qtbot, wine)
@@ -157,7 +157,7 @@ def test_closing_waits_for_a_save_under_way(qtbot, wine, saved, gate):
 
 def test_work_done_while_a_file_is_read_is_asked_about(qtbot, wine):
     wine.documents.open(TESTS / "project" / "saved" / "format-1.pcadesk")
-    wine.desk.apply("Exclude", assignments.exclude_rows([3]))
+    wine.context.apply("Exclude", assignments.exclude_rows([3]))
     answer(qtbot, wine, "Cancel")
     assert wine.session.project.recipe.excluded.tolist() == [3]
 
@@ -166,19 +166,20 @@ CRASH = """
 import sys, psutil
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QMainWindow
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.files.recovery import LANE, Recovery
 from pcadesk.gui.runner import Runner
 from pcadesk.project.archive.file import load_project
 from pcadesk.session.session import Session
 
 application = QApplication([])
-desk = Desk(QMainWindow(), Session(), Runner(print), QSettings(sys.argv[1], QSettings.Format.IniFormat))
-recovery = Recovery(desk, {})
+settings = QSettings(sys.argv[1], QSettings.Format.IniFormat)
+context = AppContext(QMainWindow(), Session(), Runner(print), settings)
+recovery = Recovery(context, {})
 recovery.timer.setInterval(1)
-desk.runner.changed.connect(lambda: LANE in desk.runner.jobs or psutil.Process().kill())
-desk.session.open(load_project(sys.argv[2])[0])
-desk.apply("Keep two", lambda project: project.with_recipe(components=2))
+context.runner.changed.connect(lambda: LANE in context.runner.jobs or psutil.Process().kill())
+context.session.open(load_project(sys.argv[2])[0])
+context.apply("Keep two", lambda project: project.with_recipe(components=2))
 application.exec()
 """
 
@@ -195,7 +196,7 @@ def test_work_from_a_killed_window_is_offered_and_an_open_window_s_is_not(qtbot,
     second = make_window()
     assert not second.documents.offer_recovery()
 
-    second.desk.settings.sync()
+    second.context.settings.sync()
     project = TESTS / "project" / "saved" / "format-1.pcadesk"
     subprocess.run([sys.executable, "-c", CRASH, tmp_path / "settings.ini", project], timeout=60, check=False)
     assert second.documents.offer_recovery()
@@ -205,7 +206,7 @@ def test_work_from_a_killed_window_is_offered_and_an_open_window_s_is_not(qtbot,
     assert len(copies(tmp_path)) == 2
     assert not wine.documents.offer_recovery()
 
-    second.desk.actions["save"].trigger()
+    second.context.actions["save"].trigger()
     name_file(qtbot, second, tmp_path / "rescued")
     settle(qtbot, second)
     assert [excluded(path) for path in copies(tmp_path)] == [[5]]
@@ -218,7 +219,7 @@ def test_work_from_a_killed_window_is_offered_and_an_open_window_s_is_not(qtbot,
 def test_a_copy_goes_only_when_it_is_discarded(qtbot, window, tmp_path, button, left):
     (tmp_path / "recovery").mkdir()
     shutil.copy(TESTS / "project" / "saved" / "format-1.pcadesk", tmp_path / "recovery" / "left.pcadesk")
-    window.desk.actions["recover"].trigger()
+    window.context.actions["recover"].trigger()
     answer(qtbot, window, button)
     window.documents.close()
     assert len(copies(tmp_path)) == left

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from pcadesk.gui import fitting
 from pcadesk.gui.application import catch_failures, shielded
-from pcadesk.gui.desk import Command
+from pcadesk.gui.context import Command
 from tests.gui.driving import LEFT, choose, dialog_of, move, settle
 from tests.gui.table.hands import Hands
 
@@ -48,7 +48,7 @@ def test_cancel_leaves_the_plots_dimmed_until_the_fit_is_taken_up(qtbot, wine, g
     settle(qtbot, wine)
     assert wine.session.current is None
     assert canvas.dimmed
-    assert not wine.desk.actions["export_reduced"].isEnabled()
+    assert not wine.context.actions["export_reduced"].isEnabled()
     qtbot.mouseClick(status.resume, LEFT)
     settle(qtbot, wine)
     assert (canvas.figure.x.label, canvas.dimmed) == ("PC1 (99.8%)", False)
@@ -64,7 +64,7 @@ def test_closing_during_a_fit_stops_the_worker(qtbot, wine, gate):
 
 
 def test_a_problem_is_explained_and_its_button_mends_it(qtbot, wine):
-    wine.desk.apply("Keep", lambda project: project.with_recipe(components=20))
+    wine.context.apply("Keep", lambda project: project.with_recipe(components=20))
     settle(qtbot, wine)
     assert "13" in wine.banner.words.text()
     qtbot.mouseClick(wine.banner.button, LEFT)
@@ -104,8 +104,8 @@ def test_running_out_of_memory_in_the_worker_leaves_the_session_usable(qtbot, wi
 def test_an_exception_that_nothing_catches_is_shown(qtbot, wine, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     catch_failures(wine)
-    wine.desk.add(Command("faulty", "Faulty", lambda _: 1 / 0))
-    wine.desk.actions["faulty"].trigger()
+    wine.context.add(Command("faulty", "Faulty", lambda _: 1 / 0))
+    wine.context.actions["faulty"].trigger()
     assert "ZeroDivisionError" in dialog_of(qtbot, wine, QMessageBox).detailedText()
 
 

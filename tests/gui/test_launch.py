@@ -47,15 +47,15 @@ def test_missing_libraries_are_named_with_their_packages():
 def test_every_command_is_in_a_menu_and_no_shortcut_is_used_twice(window):
     menus = window.menuBar().findChildren(QMenu)
     listed = {action for menu in menus for action in menu.actions()}
-    assert [name for name, action in window.desk.actions.items() if action not in listed] == []
+    assert [name for name, action in window.context.actions.items() if action not in listed] == []
     keys = Counter(
-        key.toString() for action in window.desk.actions.values() for key in set(action.shortcuts())
+        key.toString() for action in window.context.actions.values() for key in set(action.shortcuts())
     )
     assert [key for key, count in keys.items() if count > 1] == []
 
 
 def test_with_nothing_open_only_what_applies_is_enabled(window):
-    enabled = {name for name, action in window.desk.actions.items() if action.isEnabled()}
+    enabled = {name for name, action in window.context.actions.items() if action.isEnabled()}
     assert enabled == {
         "new",
         "paste",
@@ -104,15 +104,15 @@ def test_the_layout_and_the_theme_are_remembered(qtbot, make_window):
     open_file(qtbot, second, WINE)
     assert second.table.height() > 1.5 * usual
     assert theme_of(second) is DARK
-    second.desk.actions["reset_layout"].trigger()
+    second.context.actions["reset_layout"].trigger()
     qtbot.waitUntil(lambda: second.table.height() < 1.2 * usual)
-    second.desk.settings.remove("theme")
+    second.context.settings.remove("theme")
     second.follow_theme()
     qtbot.waitUntil(lambda: theme_of(second) is LIGHT)
 
 
 def test_the_manual_opens_without_a_network(qtbot, window):
-    window.desk.actions["help"].trigger()
+    window.context.actions["help"].trigger()
     manual = dialog_of(qtbot, window, Manual)
     for row in range(manual.contents.count()):
         manual.contents.setCurrentRow(row)

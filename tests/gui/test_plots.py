@@ -30,7 +30,7 @@ def spectrum(wine):
 
 
 def place(window, row):
-    return window.session.current.shown.scores[row, :2]
+    return window.session.current.components.scores[row, :2]
 
 
 def selected(window):
@@ -61,11 +61,11 @@ def test_click_selects_shift_adds_and_ctrl_toggles(qtbot, wine, scores):
 
 
 def test_a_box_and_a_lasso_select_what_they_enclose(qtbot, wine, scores):
-    x, y = wine.session.current.shown.scores[:, :2].T
-    wine.desk.actions["box"].trigger()
+    x, y = wine.session.current.components.scores[:, :2].T
+    wine.context.actions["box"].trigger()
     drag(qtbot, scores.canvas, (-4.8, 3.9), (-3, 3), (-0.5, 2.0))
     assert selected(wine) == np.flatnonzero((x < -0.5) & (y > 2.0)).tolist()
-    wine.desk.actions["lasso"].trigger()
+    wine.context.actions["lasso"].trigger()
     drag(qtbot, scores.canvas, (0, 0), (0, -4.2), (4.2, 0))
     depth = np.minimum.reduce([x, -y, 4.2 + y - x])
     assert set(np.flatnonzero(depth > 0.05)) <= set(selected(wine)) <= set(np.flatnonzero(depth > -0.05))
@@ -91,10 +91,10 @@ def test_dragging_the_cut_chooses_k_in_one_undo_step_without_a_refit(qtbot, wine
     assert (wine.session.current.k, wine.settings.count.value()) == (2, 2)
     assert wine.session.current.fit is fit
     assert marks(spectrum, Bars)[0].colours[:3] == ("accent", "accent", "faint")
-    wine.desk.actions["undo"].trigger()
+    wine.context.actions["undo"].trigger()
     settle(qtbot, wine)
     assert wine.session.current.k == 5
-    assert not wine.desk.actions["undo"].isEnabled()
+    assert not wine.context.actions["undo"].isEnabled()
 
 
 def test_the_log_scale(qtbot, wine, spectrum):
@@ -147,7 +147,7 @@ def test_a_dragged_label_stays_where_it_is_put(qtbot, wine):
     drag(qtbot, canvas, centre(), (0, 0), (-0.3, -0.7))
     assert centre() == pytest.approx((-0.3, -0.7), abs=0.02)
     wine.resize(1200, 700)
-    wine.desk.apply("Keep", lambda project: project.with_recipe(components=3))
+    wine.context.apply("Keep", lambda project: project.with_recipe(components=3))
     settle(qtbot, wine)
     assert centre() == pytest.approx((-0.3, -0.7), abs=0.02)
 
@@ -182,7 +182,7 @@ def test_an_excluded_row_can_be_shown_hollow_and_brought_back(qtbot, wine, score
 
 def test_a_flip_by_hand_outlives_a_refit(qtbot, wine, scores):
     before, hands = place(wine, 3).copy(), Hands(qtbot, wine)
-    wine.desk.actions["flip"].menu().popup(QPoint())
+    wine.context.actions["flip"].menu().popup(QPoint())
     hands.pick("PC2")
     wine.session.select([100])
     hands.run("exclude")

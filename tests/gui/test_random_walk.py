@@ -79,7 +79,7 @@ class Walker:
         self.qtbot.keyClick(grid.focusWidget() or grid, Key.Key_Return)
 
     def command(self):
-        self.window.desk.actions[self.random.choice(COMMANDS.split())].trigger()
+        self.window.context.actions[self.random.choice(COMMANDS.split())].trigger()
 
     def gesture(self):
         for canvas in self.random.sample(found := self.visible(Canvas), min(len(found), 1)):
@@ -121,7 +121,7 @@ class Walker:
     def check(self):
         """Once everything has come to rest, what is shown is what a fresh fit gives."""
         self.hands.settle()
-        self.window.desk.actions["refit"].trigger()
+        self.window.context.actions["refit"].trigger()
         self.hands.settle()
         project, result = self.session.project, self.session.current
         try:
@@ -130,7 +130,7 @@ class Walker:
             fresh = str(problem)
         if isinstance(fresh, str):
             assert self.window.banner.words.text() == fresh
-            self.window.desk.actions["undo"].trigger()
+            self.window.context.actions["undo"].trigger()
             self.hands.settle()
             if self.session.problem:  # so that the walk does not spend itself on a table with no fit
                 self.session.open(new_project(read_table(self.random.choice(self.files[:3]))))
@@ -139,7 +139,9 @@ class Walker:
             result.eigenvalues, fresh.eigenvalues, rtol=1e-9, atol=1e-12 * fresh.eigenvalues[0]
         )
         np.testing.assert_allclose(
-            result.shown.scores, fresh.shown.scores, atol=1e-8 * np.nanmax(np.abs(fresh.shown.scores))
+            result.components.scores,
+            fresh.components.scores,
+            atol=1e-8 * np.nanmax(np.abs(fresh.components.scores)),
         )
         for panel in self.visible(PlotPanel):
             wanted = panel.plot.figure(scene_of(self.session, result))

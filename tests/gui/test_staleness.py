@@ -90,7 +90,7 @@ def test_edits_and_undo_wait_for_a_slow_edit_that_was_made_before_them(qtbot, wi
         gate.wait(10)
         return set_cells([0], [2], "1")(project)
 
-    applying.apply(wine.desk, "Paste", slow, texts=10**6)
+    applying.apply(wine.context, "Paste", slow, texts=10**6)
     hands = Hands(qtbot, wine)
     hands.click(0, 2)
     hands.type("2\n")
@@ -98,7 +98,7 @@ def test_edits_and_undo_wait_for_a_slow_edit_that_was_made_before_them(qtbot, wi
     hands.settle()
     assert hands.table.text(0, 2) == "2"
     gate.clear()
-    applying.apply(wine.desk, "Paste", slow, texts=10**6)
+    applying.apply(wine.context, "Paste", slow, texts=10**6)
     hands.run("undo")
     gate.set()
     hands.settle()
@@ -136,11 +136,11 @@ def test_two_groups_hidden_in_quick_succession_are_both_hidden(qtbot, wine, scor
 def test_the_figure_commands_act_on_a_plot_that_is_in_view(qtbot, wine, scores):
     scores.choose("pie")
     wine.session.undo()
-    assert wine.desk.plot_id == "scores"
+    assert wine.context.plot_id == "scores"
     qtbot.mouseClick(wine.pages.pages["Overview"].plots[2].bar.enlarge, LEFT)
-    assert wine.desk.plot_id == "loadings"
+    assert wine.context.plot_id == "loadings"
     go_to(qtbot, wine, "Steps")
-    assert wine.desk.plot_id == "directions"
+    assert wine.context.plot_id == "directions"
 
 
 def test_a_chooser_names_the_component_that_is_drawn(qtbot, wine, scores):
@@ -189,7 +189,7 @@ def test_the_panels_keep_their_sizes_until_the_layout_is_reset(qtbot, wine, scor
     settle(qtbot, second)
     panel = second.pages.pages["Overview"].plots[0]
     assert panel.width() == pytest.approx(usual - 120, abs=10)
-    second.desk.actions["reset_layout"].trigger()
+    second.context.actions["reset_layout"].trigger()
     second.resize(1366, 768)
     settle(qtbot, second)
     assert panel.width() == pytest.approx(usual, abs=10)

@@ -9,7 +9,7 @@ from pcadesk.base.assets import asset
 from pcadesk.data.roles import Role, Roles
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.labels import place_labels
-from pcadesk.figure.marks import Arrows, Bars, HeatMap, Labels, Line, Points, Rule
+from pcadesk.figure.marks import Arrows, Bars, HeatMap, Labels, Line, Points, ReferenceLine
 from pcadesk.formats.read import read_table
 from pcadesk.plots import PLOTS, figure_for
 from pcadesk.plots.parts.outlines import hull
@@ -164,7 +164,7 @@ def test_the_heat_map_holds_the_correlations_whatever_the_scaling():
 def test_the_influence_plot_draws_the_reference_limits_and_counts_the_rows_beyond():
     wanted = MODEL["diagnostics"]
     figure = drawn("influence", WINE, {"components": wanted["k"]})
-    rules = {(rule.label, rule.vertical): rule.at for rule in marks(figure, Rule)}
+    rules = {(rule.label, rule.vertical): rule.at for rule in marks(figure, ReferenceLine)}
     assert rules["95%", True] == pytest.approx(wanted["limits"]["t2_training"]["95"])
     assert rules["99%", False] == pytest.approx(wanted["limits"]["q"]["99"])
     counts = len(wanted["rows_over_t2_training"]["95"]), len(wanted["rows_over_q"]["95"])

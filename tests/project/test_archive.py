@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.base.errors import Cancelled, PcadeskError
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.project.archive.file import is_project, load_project, save_project
 from pcadesk.project.project import Project
 from pcadesk.recipe import Recipe
@@ -33,7 +33,7 @@ def test_a_project_and_its_model_come_back_the_same(tmp_path):
     assert plain(again) == plain(project)
     np.testing.assert_equal(model.to_plain(), result.model.to_plain())
     restored = restore(again.table, again.recipe, model)
-    np.testing.assert_allclose(restored.shown.scores, result.shown.scores, atol=1e-9)
+    np.testing.assert_allclose(restored.components.scores, result.components.scores, atol=1e-9)
     assert list(map(str, restored.notices)) == list(map(str, result.notices))
 
 
@@ -51,7 +51,7 @@ def test_an_array_read_in_stretches_is_whole_and_checked(tmp_path, monkeypatch):
 def tables(draw):
     """Stores of any order, with columns shuffled and dropped as edits leave them."""
     rows, random = draw(st.integers(0, 9)), np.random.default_rng(draw(st.integers(0, 99)))
-    texts = st.lists(st.text(st.characters(), max_size=3), min_size=rows, max_size=rows).map(Texts.of)
+    texts = st.lists(st.text(st.characters(), max_size=3), min_size=rows, max_size=rows).map(Categorical.of)
     values = [np.nan, np.inf, -0.0, 5e-324, 0.1, 1 / 3, 7.0, -2.5e300]
     blocks = st.builds(
         lambda width, order: np.array(random.choice(values, (rows, width)), order=order),
@@ -59,7 +59,7 @@ def tables(draw):
         st.sampled_from("CF"),
     )
     stores = draw(st.lists(blocks | texts, min_size=1, max_size=4))
-    width = sum(1 if isinstance(store, Texts) else store.shape[1] for store in stores)
+    width = sum(1 if isinstance(store, Categorical) else store.shape[1] for store in stores)
     whole = Table.of_stores(stores, [""] * width)
     kept = np.array(draw(st.lists(st.integers(0, width - 1), unique=True) | st.just(range(width))), int)
     names = tuple(draw(st.text(max_size=3)) for _ in kept)

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role
 from pcadesk.data.search import Query
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.project.changes import assignments, editing
 from pcadesk.project.changes.editing import Area
 from pcadesk.project.changes.transpose import transposed
@@ -125,7 +125,7 @@ def check_invariants(project):
     assert set(table.store_of.tolist()) == set(range(len(table.stores)))
     assert (table.rows_of(project.recipe.excluded) >= 0).all()
     assert (table.columns_of(list(project.recipe.roles.assigned)) >= 0).all()
-    for column_id, remarks in table.remarks.items():
+    for column_id, remarks in table.cell_text.items():
         rows = table.rows_of(remarks.row_ids)
         assert (rows >= 0).all()
         assert (np.diff(remarks.row_ids) > 0).all()
@@ -136,7 +136,7 @@ def check_invariants(project):
 @given(st.data(), st.lists(st.sampled_from(EDITS.split()), min_size=1, max_size=10))
 def test_edits_agree_with_a_list_of_lists_and_undo_restores_each_state(data, names):
     block = np.array([[float(cell or "nan") for cell in row[1:]] for row in START])
-    table = Table.of_stores([Texts.of(row[0] for row in START), block], ["Sample", "x", "y", "z"])
+    table = Table.of_stores([Categorical.of(row[0] for row in START), block], ["Sample", "x", "y", "z"])
     sheet, history = Sheet(data.draw), History(assignments.new_project(table))
     states = [(START, 4, [False] * 3)]
     for name in names:

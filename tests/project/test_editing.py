@@ -77,7 +77,7 @@ def test_a_change_with_nothing_to_do_makes_no_step(soils, change):
 def test_a_word_among_numbers_is_flagged_and_a_number_removes_the_flag(soils):
     typo = editing.set_cells([1], [PH], "7.o")(soils)
     assert (column(typo, PH), roles(typo)[PH]) == (["6.1", "7.o", "5.5", "8"], "variable")
-    assert not editing.set_cells([1], [PH], "7.2")(typo).table.remarks
+    assert not editing.set_cells([1], [PH], "7.2")(typo).table.cell_text
 
 
 def test_words_over_a_number_column_make_a_group_and_measurements_make_it_a_variable_again(soils):

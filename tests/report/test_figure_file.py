@@ -17,10 +17,10 @@ from pcadesk.figure.marks import (
     Axis,
     Bars,
     ColourBar,
-    Entry,
     Figure,
     HeatMap,
     Labels,
+    LegendEntry,
     Line,
     Points,
     Symbol,
@@ -51,7 +51,7 @@ def middle_of(image, channel):
 
 
 def named(names):
-    legend = tuple(Entry(name, RED) for name in names)
+    legend = tuple(LegendEntry(name, RED) for name in names)
     return Figure(names[0], Axis(names[1]), Axis(names[2]), legend=legend, caption=" ".join(names))
 
 
@@ -159,7 +159,7 @@ def test_many_points_become_an_image_inside_vector_axes():
 
 
 def test_a_hidden_group_is_not_in_the_legend():
-    legend = (Entry("Site"), Entry("north", RED), Entry("south", BLUE, hidden=True))
+    legend = (LegendEntry("Site"), LegendEntry("north", RED), LegendEntry("south", BLUE, hidden=True))
     assert texts_of(render(replace(BARE, legend=legend), ".svg", PAPER)) == ["Site", "north"]
 
 
@@ -168,7 +168,7 @@ def crowded():
     labels = Labels(*random.uniform(size=(2, 80)), tuple(f"W{n}" for n in range(80)), ("ink",) * 80)
     ticks = tuple((n / 20, "long name " * 8) for n in range(20))
     return {
-        "300 groups": Figure("Scores", legend=tuple(Entry(f"site {n}", RED) for n in range(300))),
+        "300 groups": Figure("Scores", legend=tuple(LegendEntry(f"site {n}", RED) for n in range(300))),
         "long names": named([f"{'a very long name ' * 5}{n}" for n in range(7)]),
         "labels": Figure("Scores", y=Axis(ticks=ticks), marks=(labels,), caption="words " * 200),
     }

@@ -10,7 +10,7 @@ from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import parse_step
 from pcadesk.project.changes.assignments import new_project
-from pcadesk.report.blocks import Grid, Picture
+from pcadesk.report.blocks import Picture, PrintedTable
 from pcadesk.report.contents import contents
 from pcadesk.report.grids import grid_of
 from pcadesk.report.methods import methods
@@ -107,7 +107,9 @@ def test_a_report_s_tables_say_what_they_leave_out():
     values = np.random.default_rng(0).normal(size=(70, 50))
     project = new_project(Table.of_stores([values], [f"item {chr(65 + n)}" for n in range(50)]))
     blocks = contents(scene_of(project, components=12, rotate="promax"), "a", silent).blocks
-    grid = next(block for block in blocks if isinstance(block, Grid) and block.title == "Rotated loadings")
+    grid = next(
+        block for block in blocks if isinstance(block, PrintedTable) and block.title == "Rotated loadings"
+    )
     assert "40 of 50 rows and 9 of 14 columns are shown" in grid.note
     assert grid.header[-2:] == ["RC7", "Communality"]
 
@@ -179,7 +181,7 @@ def test_the_methods_name_the_rules_that_agree_with_a_chosen_number():
 def test_a_small_table_s_report_lists_its_scores_and_two_components_loadings():
     scene = scene_of(new_project(Table.of({"x": [1, 1, 2, 4, 2], "y": [1, 3, 3, 4, 4]})), scale="center")
     blocks = contents(scene, "a", silent).blocks
-    scores = next(block for block in blocks if isinstance(block, Grid) and block.title == "Scores")
+    scores = next(block for block in blocks if isinstance(block, PrintedTable) and block.title == "Scores")
     assert [row[-1] for row in scores.rows] == ["−2.121", "−0.707", "0.000", "2.121", "0.707"]
     titles = [block.figure.title for block in blocks if isinstance(block, Picture)]
     assert sum("oadings" in title for title in titles) == 2

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcadesk.base.arrays import Ints, frozen
+from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.edits import kinds
 from pcadesk.data.edits.kinds import Parsed
 from pcadesk.data.edits.shape import copy_block, replace_block, replace_columns
 from pcadesk.data.parsing.numbers import holds_numbers
 from pcadesk.data.table import Column, Table
-from pcadesk.data.texts import Remarks, Texts
 
 LEAVE = -1  # the code of a cell that is not written
 _CELLS_AT_ONCE = 8_000_000  # which bounds the working memory of clearing a whole large table
@@ -28,7 +28,7 @@ class Entries:
     @classmethod
     def of(cls, rows: Sequence[Sequence[str]], decimal: str = ".") -> "Entries":
         width = max(map(len, rows), default=0)
-        texts = Texts.of(cell for row in rows for cell in (*row, *[""] * (width - len(row))))
+        texts = Categorical.of(cell for row in rows for cell in (*row, *[""] * (width - len(row))))
         return cls(texts.codes.reshape(len(rows), width), texts.levels, decimal)
 
     def row(self, row: int) -> list[str]:
@@ -48,14 +48,14 @@ def write(table: Table, rows: Ints, columns: Ints, entries: Entries, naming: Con
     parsed = Parsed.of((*entries.levels, ""), entries.decimal)
     numeric = table.is_number[columns]
     for place in np.flatnonzero(numeric & (parsed.is_word | parsed.is_code)[codes].any(axis=0)).tolist():
-        typed = Texts(codes[:, place], entries.levels)
+        typed = Categorical(codes[:, place], entries.levels)
         numeric[place] = _stays_numeric(table, rows, int(columns[place]), typed, parsed)
     texts = {}
     for place in np.flatnonzero(~numeric).tolist():
         column = int(columns[place])
         if written := _text_column(table, rows, column, codes[:, place], entries.levels):
             has_number = parsed.is_number[codes[:, place]].any()
-            assert isinstance(written.cells, Texts)
+            assert isinstance(written.cells, Categorical)
             turns = has_number and kinds.reads_as_numbers(written.cells, entries.decimal, column in naming)
             texts[column] = kinds.as_numbers(written, table.row_ids, entries.decimal) if turns else written
     places = np.flatnonzero(numeric)
@@ -78,7 +78,7 @@ def fill_down(table: Table, rows: Ints, columns: Ints, naming: Container[int] = 
     return write(table, rows[1:], columns, first, naming)
 
 
-def _stays_numeric(table: Table, rows: Ints, column: int, entries: Texts, parsed: Parsed) -> bool:
+def _stays_numeric(table: Table, rows: Ints, column: int, entries: Categorical, parsed: Parsed) -> bool:
     written = np.flatnonzero(entries.codes != LEAVE)
     rows, entries = rows[written], entries.take(written)
     values = table.numbers(column).copy()
@@ -86,7 +86,7 @@ def _stays_numeric(table: Table, rows: Ints, column: int, entries: Texts, parsed
     if np.isnan(values).all() and parsed.is_code[entries.codes].any():
         return False
     values[rows] = parsed.values[entries.codes]
-    remarks = _remarked(table.remarks_of(column), table.row_ids[rows], entries, parsed)
+    remarks = _remarked(table.cell_text_of(column), table.row_ids[rows], entries, parsed)
     return holds_numbers(values, remarks.texts)
 
 
@@ -95,13 +95,13 @@ def _text_column(
 ) -> Column | None:
     """The column as text with the entries written, or None if that changes nothing."""
     before = kinds.as_text(table, column)
-    assert isinstance(before.cells, Texts)
-    after = _overwritten(before.cells, rows[codes != LEAVE], Texts(codes[codes != LEAVE], levels))
+    assert isinstance(before.cells, Categorical)
+    after = _overwritten(before.cells, rows[codes != LEAVE], Categorical(codes[codes != LEAVE], levels))
     same = not table.is_number[column] and np.array_equal(after.codes, before.cells.codes)
     return None if same else replace(before, cells=after)
 
 
-def _overwritten(cells: Texts, rows: Ints, new: Texts) -> Texts:
+def _overwritten(cells: Categorical, rows: Ints, new: Categorical) -> Categorical:
     new = kinds.trimmed(new)
     wanted = set(new.levels)
     known = {text: code for code, text in enumerate(cells.levels) if text in wanted}
@@ -109,7 +109,7 @@ def _overwritten(cells: Texts, rows: Ints, new: Texts) -> Texts:
     known |= {text: code for code, text in enumerate(fresh, len(cells.levels))}
     codes = cells.codes.copy()
     codes[rows] = np.array([known[text] for text in new.levels], np.int32)[new.codes]
-    return Texts(frozen(codes), cells.levels + fresh)
+    return Categorical(frozen(codes), cells.levels + fresh)
 
 
 def _write_numbers(
@@ -122,20 +122,22 @@ def _write_numbers(
         block = copy_block(table, columns[changed])
         block[rows] = new[:, changed]
         table = replace_block(table, columns[changed], block)
-    had_remarks = np.isin(table.column_ids[columns], list(table.remarks))
+    had_remarks = np.isin(table.column_ids[columns], list(table.cell_text))
     remarks = {}
     for place in np.flatnonzero(had_remarks | parsed.is_remark[codes].any(axis=0)).tolist():
-        before, written = table.remarks_of(int(columns[place])), codes[:, place] != LEAVE
-        after = _remarked(before, table.row_ids[rows[written]], Texts(codes[written, place], levels), parsed)
+        before, written = table.cell_text_of(int(columns[place])), codes[:, place] != LEAVE
+        after = _remarked(
+            before, table.row_ids[rows[written]], Categorical(codes[written, place], levels), parsed
+        )
         if not np.array_equal(before.row_ids, after.row_ids) or before.texts.tolist() != after.texts.tolist():
             remarks[int(table.column_ids[columns[place]])] = after
-    merged = {column: kept for column, kept in {**table.remarks, **remarks}.items() if kept}
-    return replace(table, remarks=merged) if remarks else table
+    merged = {column: kept for column, kept in {**table.cell_text, **remarks}.items() if kept}
+    return replace(table, cell_text=merged) if remarks else table
 
 
-def _remarked(remarks: Remarks, row_ids: Ints, written: Texts, parsed: Parsed) -> Remarks:
+def _remarked(remarks: CellText, row_ids: Ints, written: Categorical, parsed: Parsed) -> CellText:
     """A column's remarks once these rows of it are written."""
     kept = np.flatnonzero(~np.isin(remarks.row_ids, row_ids))
     added = np.flatnonzero(parsed.is_remark[written.codes])
-    texts = Texts.of([*remarks.texts.take(kept).tolist(), *written.take(added).tolist()])
-    return kinds.remarks_from(np.concatenate([remarks.row_ids[kept], row_ids[added]]), texts)
+    texts = Categorical.of([*remarks.texts.take(kept).tolist(), *written.take(added).tolist()])
+    return kinds.cell_text_from(np.concatenate([remarks.row_ids[kept], row_ids[added]]), texts)

@@ -8,9 +8,9 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText
 from pcadesk.data.parsing.numbers import holds_numbers, marks_of, meaning, parse_number
 from pcadesk.data.table import Column, Table
-from pcadesk.data.texts import NO_REMARKS, Remarks, Texts
 
 # Codes that a number would change: 007, a 16-digit barcode, the plate well 1E2.
 _CODE = re.compile(r"0\d+|\d{16,}|\dE\d\d?")
@@ -53,7 +53,7 @@ def is_stray(text: str) -> bool:
     return bool(text.strip()) and meaning(text).kind == "word"
 
 
-def reads_as_numbers(cells: Texts, decimal: str, strictly: bool = False) -> bool:
+def reads_as_numbers(cells: Categorical, decimal: str, strictly: bool = False) -> bool:
     """Whether numbers are at least as many as words. `strictly` allows no word at all."""
     # A sample turns away a million labels without reading them all.
     filled = np.flatnonzero(cells.codes != cells.levels.index("")) if "" in cells.levels else slice(None)
@@ -67,29 +67,29 @@ def reads_as_numbers(cells: Texts, decimal: str, strictly: bool = False) -> bool
 def could_name(table: Table, column: int) -> bool:
     """Whether a column holds text or whole numbers, as labels and groups do."""
     cells = table.cells(column)
-    return isinstance(cells, Texts) or not (np.floor(cells) < cells).any()
+    return isinstance(cells, Categorical) or not (np.floor(cells) < cells).any()
 
 
 def as_numbers(column: Column, row_ids: Ints, decimal: str) -> Column:
     """A text column as numbers. Whatever is no number stays as a remark."""
-    assert isinstance(column.cells, Texts)
+    assert isinstance(column.cells, Categorical)
     cells = trimmed(column.cells)
     parsed = Parsed.of(cells.levels, likely_mark(cells.levels, decimal))
     remarked = np.flatnonzero(parsed.is_remark[cells.codes])
-    remarks = remarks_from(row_ids[remarked], cells.take(remarked))
-    return replace(column, cells=parsed.values[cells.codes], remarks=remarks)
+    remarks = cell_text_from(row_ids[remarked], cells.take(remarked))
+    return replace(column, cells=parsed.values[cells.codes], cell_text=remarks)
 
 
 def as_text(table: Table, column: int) -> Column:
-    return replace(table.column(column), cells=table.texts(column), remarks=NO_REMARKS)
+    return replace(table.column(column), cells=table.texts(column), cell_text=NO_CELL_TEXT)
 
 
 def as_measurements(table: Table, column: int, decimal: str) -> Column:
     """A text column as numbers, at the user's wish. Refuses one that holds mostly words."""
     converted = as_numbers(table.column(column), table.row_ids, decimal)
-    assert not isinstance(converted.cells, Texts)
-    if not holds_numbers(converted.cells, converted.remarks.texts):
-        example = next(filter(is_stray, converted.remarks.texts.levels))
+    assert not isinstance(converted.cells, Categorical)
+    if not holds_numbers(converted.cells, converted.cell_text.texts):
+        example = next(filter(is_stray, converted.cell_text.texts.levels))
         raise PcadeskError(
             f"“{table.names[column]}” cannot be a variable: it holds text, such as “{example}”, and only "
             "numbers can be analysed. As a group, it can colour the points."
@@ -97,19 +97,19 @@ def as_measurements(table: Table, column: int, decimal: str) -> Column:
     return converted
 
 
-def remarks_from(row_ids: Ints, texts: Texts) -> Remarks:
-    """Remarks from row ids in any order."""
+def cell_text_from(row_ids: Ints, texts: Categorical) -> CellText:
+    """CellText from row ids in any order."""
     order = np.argsort(row_ids)
-    return Remarks(frozen(row_ids[order]), trimmed(texts.take(order))) if len(order) else NO_REMARKS
+    return CellText(frozen(row_ids[order]), trimmed(texts.take(order))) if len(order) else NO_CELL_TEXT
 
 
-def trimmed(cells: Texts) -> Texts:
+def trimmed(cells: Categorical) -> Categorical:
     """The same cells, without the levels that none of them holds."""
     used, codes = np.unique(cells.codes, return_inverse=True)
-    return Texts(frozen(codes.astype(np.int32)), tuple(cells.levels[code] for code in used.tolist()))
+    return Categorical(frozen(codes.astype(np.int32)), tuple(cells.levels[code] for code in used.tolist()))
 
 
-def _tally(cells: Texts, decimal: str) -> tuple[int, int]:
+def _tally(cells: Categorical, decimal: str) -> tuple[int, int]:
     """How many cells are numbers, and how many are words or codes."""
     cells = trimmed(cells)
     parsed = Parsed.of(cells.levels, decimal)

@@ -8,9 +8,9 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
-from pcadesk.data.edits.kinds import remarks_from
+from pcadesk.data.categorical import Categorical, CellText
+from pcadesk.data.edits.kinds import cell_text_from
 from pcadesk.data.table import Column, Store, Table
-from pcadesk.data.texts import Remarks, Texts
 
 
 def insert_rows(table: Table, at: int, number: int) -> Table:
@@ -30,10 +30,10 @@ def delete_rows(table: Table, rows: Ints) -> Table:
     if not len(rows):
         return table
     kept = np.delete(np.arange(table.n_rows), rows)
-    stores = tuple(s.take(kept) if isinstance(s, Texts) else frozen(s[kept]) for s in table.stores)
-    shorter = replace(table, row_ids=frozen(table.row_ids[kept]), stores=stores, remarks={})
-    left = {column: _remaining(remarks, shorter) for column, remarks in table.remarks.items()}
-    return replace(shorter, remarks={column: remarks for column, remarks in left.items() if remarks})
+    stores = tuple(s.take(kept) if isinstance(s, Categorical) else frozen(s[kept]) for s in table.stores)
+    shorter = replace(table, row_ids=frozen(table.row_ids[kept]), stores=stores, cell_text={})
+    left = {column: _remaining(remarks, shorter) for column, remarks in table.cell_text.items()}
+    return replace(shorter, cell_text={column: remarks for column, remarks in left.items() if remarks})
 
 
 def insert_columns(table: Table, at: int, number: int, names: Sequence[str] = ()) -> Table:
@@ -72,7 +72,7 @@ def delete_columns(table: Table, columns: Ints) -> Table:
         column_ids=frozen(table.column_ids[kept]),
         names=tuple(table.names[column] for column in kept.tolist()),
         units=tuple(table.units[column] for column in kept.tolist()),
-        remarks={column: remarks for column, remarks in table.remarks.items() if column not in gone},
+        cell_text={column: remarks for column, remarks in table.cell_text.items() if column not in gone},
     )
     return _stored(narrower, table.stores, table.store_of[kept], table.slot_of[kept])
 
@@ -95,14 +95,16 @@ def replace_columns(table: Table, columns: Mapping[int, Column]) -> Table:
     if not columns:
         return table
     names, units, stores = list(table.names), list(table.units), list(table.stores)
-    store_of, slot_of, remarks = table.store_of.copy(), table.slot_of.copy(), dict(table.remarks)
+    store_of, slot_of, remarks = table.store_of.copy(), table.slot_of.copy(), dict(table.cell_text)
     for position, column in columns.items():
         names[position], units[position] = column.name, column.unit
         store_of[position], slot_of[position] = len(stores), 0
-        stores.append(column.cells if isinstance(column.cells, Texts) else frozen(column.cells[:, None]))
-        remarks[int(table.column_ids[position])] = column.remarks
+        stores.append(
+            column.cells if isinstance(column.cells, Categorical) else frozen(column.cells[:, None])
+        )
+        remarks[int(table.column_ids[position])] = column.cell_text
     remarks = {column: kept for column, kept in remarks.items() if kept}
-    renamed = replace(table, names=tuple(names), units=tuple(units), remarks=remarks)
+    renamed = replace(table, names=tuple(names), units=tuple(units), cell_text=remarks)
     return _stored(renamed, stores, store_of, slot_of)
 
 
@@ -118,7 +120,7 @@ def copy_block(table: Table, columns: Ints, rows: Ints | None = None) -> Floats:
     block = np.empty((table.n_rows if rows is None else len(rows), len(columns)), order="F")
     for index in np.unique(table.store_of[columns]).tolist():
         store, places = table.stores[index], np.flatnonzero(table.store_of[columns] == index)
-        assert not isinstance(store, Texts)
+        assert not isinstance(store, Categorical)
         slots = table.slot_of[columns[places]]
         block[:, places] = store[:, slots] if rows is None else store[np.ix_(rows, slots)]
     return block
@@ -138,22 +140,22 @@ def take(table: Table, rows: Ints, columns: Ints) -> Table:
         store_of=frozen(np.where(is_number, 0, np.cumsum(~is_number))),
         slot_of=frozen(np.where(is_number, np.cumsum(is_number) - 1, 0)),
     )
-    remarked = (column for column in part.column_ids.tolist() if column in table.remarks)
-    return replace(part, remarks={column: _remaining(table.remarks[column], part) for column in remarked})
+    remarked = (column for column in part.column_ids.tolist() if column in table.cell_text)
+    return replace(part, cell_text={column: _remaining(table.cell_text[column], part) for column in remarked})
 
 
 def looked_up(table: Table, column: int, rows: Ints, row_ids: Ints) -> Column:
     """A column for another table, whose rows have these ids: the cells at `rows`, and a blank for −1."""
-    source, remarks = table.column(column), table.remarks_of(column)
-    if isinstance(source.cells, Texts):
+    source, remarks = table.column(column), table.cell_text_of(column)
+    if isinstance(source.cells, Categorical):
         texts = _with_blanks(source.cells, table.n_rows, 1)
-        assert isinstance(texts, Texts)
+        assert isinstance(texts, Categorical)
         return replace(source, cells=texts.take(rows))
     remark_of = np.full(table.n_rows + 1, -1)
     remark_of[table.rows_of(remarks.row_ids)] = np.arange(len(remarks))
     remarked = np.flatnonzero(remark_of[rows] >= 0)
-    moved = remarks_from(row_ids[remarked], remarks.texts.take(remark_of[rows[remarked]]))
-    return replace(source, cells=np.append(source.cells, np.nan)[rows], remarks=moved)
+    moved = cell_text_from(row_ids[remarked], remarks.texts.take(remark_of[rows[remarked]]))
+    return replace(source, cells=np.append(source.cells, np.nan)[rows], cell_text=moved)
 
 
 def with_ids(table: Table, row_ids: Ints, column_ids: Ints, before: Table) -> Table:
@@ -161,14 +163,14 @@ def with_ids(table: Table, row_ids: Ints, column_ids: Ints, before: Table) -> Ta
     row_ids, next_row_id = _issued(row_ids, before.next_row_id)
     column_ids, next_column_id = _issued(column_ids, before.next_column_id)
     remarks = {}
-    for column, old in table.remarks.items():
+    for column, old in table.cell_text.items():
         new_id = int(column_ids[table.columns_of(column)])
-        remarks[new_id] = remarks_from(row_ids[table.rows_of(old.row_ids)], old.texts)
+        remarks[new_id] = cell_text_from(row_ids[table.rows_of(old.row_ids)], old.texts)
     return replace(
         table,
         row_ids=row_ids,
         column_ids=column_ids,
-        remarks=remarks,
+        cell_text=remarks,
         next_row_id=next_row_id,
         next_column_id=next_column_id,
     )
@@ -192,18 +194,18 @@ def _issued(ids: Ints, first: int) -> tuple[Ints, int]:
 
 
 def _with_blanks(store: Store, at: int, number: int) -> Store:
-    if not isinstance(store, Texts):
+    if not isinstance(store, Categorical):
         blanks = np.full((number, store.shape[1]), np.nan)
         return frozen(np.concatenate([store[:at], blanks, store[at:]]))
     levels = store.levels if "" in store.levels else (*store.levels, "")
-    return Texts(frozen(np.insert(store.codes, at, np.full(number, levels.index("")))), levels)
+    return Categorical(frozen(np.insert(store.codes, at, np.full(number, levels.index("")))), levels)
 
 
-def _remaining(remarks: Remarks, table: Table) -> Remarks:
+def _remaining(remarks: CellText, table: Table) -> CellText:
     kept = np.flatnonzero(table.rows_of(remarks.row_ids) >= 0)
     if len(kept) == len(remarks):
         return remarks
-    return Remarks(frozen(remarks.row_ids[kept]), remarks.texts.take(kept))
+    return CellText(frozen(remarks.row_ids[kept]), remarks.texts.take(kept))
 
 
 def _stored(table: Table, stores: Sequence[Store], store_of: Ints, slot_of: Ints) -> Table:

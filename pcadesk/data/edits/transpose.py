@@ -6,11 +6,11 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.edits import kinds
 from pcadesk.data.edits.shape import add_columns, copy_block, distinct_names, replace_columns, with_ids
 from pcadesk.data.parsing.numbers import holds_numbers, parse_number
 from pcadesk.data.table import Column, Table, number_text
-from pcadesk.data.texts import Remarks, Texts
 
 MOST_COLUMNS = 200_000
 UNIT = "Unit"  # the column that holds the units of a turned table
@@ -28,7 +28,7 @@ def transpose(table: Table, label: int | None, body: Ints) -> Table:
     values, remarks = _turned_cells(table, body)
     turned = Table.of_stores([values], _names(table, label), _units(table, body))
     by_column = {row: _remarks(texts) for row, texts in remarks.items()}
-    turned = replace(turned, remarks=by_column, source=table.source)
+    turned = replace(turned, cell_text=by_column, source=table.source)
     turned = with_ids(turned, np.full(turned.n_rows, -1), np.full(turned.n_columns, -1), table)
     wordy = [row for row, own in by_column.items() if not holds_numbers(values[:, row], own.texts)]
     turned = replace_columns(turned, {column: kinds.as_text(turned, column) for column in wordy})
@@ -48,7 +48,7 @@ def _turned_cells(table: Table, body: Ints) -> tuple[Floats, dict[int, dict[int,
     values[numeric] = copy_block(table, body[numeric]).T
     texts: dict[int, dict[int, str]] = {}
     for place, column in enumerate(body.tolist()):
-        remarks = table.remarks_of(column)
+        remarks = table.cell_text_of(column)
         if numeric[place] and not remarks:
             continue
         rows = table.rows_of(remarks.row_ids).tolist() if remarks else range(table.n_rows)
@@ -61,8 +61,8 @@ def _turned_cells(table: Table, body: Ints) -> tuple[Floats, dict[int, dict[int,
     return values, texts
 
 
-def _remarks(texts: dict[int, str]) -> Remarks:
-    return Remarks(np.array(list(texts)), Texts.of(texts.values()))
+def _remarks(texts: dict[int, str]) -> CellText:
+    return CellText(np.array(list(texts)), Categorical.of(texts.values()))
 
 
 def _names(table: Table, label: int | None) -> list[str]:
@@ -78,7 +78,7 @@ def _units(table: Table, body: Ints) -> list[str]:
 def _headings(table: Table, body: Ints) -> list[Column]:
     names = [table.names[column] for column in body.tolist()]
     units = [table.units[column] for column in body.tolist()]
-    headings = [Column("Name", Texts.of(names))]
+    headings = [Column("Name", Categorical.of(names))]
     if any(units):
-        headings.append(Column(UNIT, Texts.of(units)))
+        headings.append(Column(UNIT, Categorical.of(units)))
     return headings

@@ -10,8 +10,8 @@ from typing import Literal
 import numpy as np
 
 from pcadesk.base.arrays import Floats, frozen
+from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.table import Column
-from pcadesk.data.texts import Remarks, Texts
 
 _PLAIN = {m: re.compile(rf"[+-]?(?:[0-9]+[{m}]?[0-9]*|[{m}][0-9]+)(?:[eE][+-]?[0-9]+)?") for m in ".,"}
 _MONEY = r"(?:(?:US|AU?|CA?|NZ|HK|R)?\$|[€£¥₹₩₽₺₪₫฿元円]|(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN) |kr\.? )"
@@ -146,7 +146,7 @@ def could_name(text: str) -> bool:
     return is_short or meaning(text).kind == "word"
 
 
-def holds_numbers(values: Floats, others: Texts) -> bool:
+def holds_numbers(values: Floats, others: Categorical) -> bool:
     """Whether a column is one of numbers, given its values and the cells that have text and no value."""
     count = np.count_nonzero(np.isfinite(values))
     if not count:  # it has only gaps and non-detects, or else it is text
@@ -158,12 +158,12 @@ def holds_numbers(values: Floats, others: Texts) -> bool:
     return others.counts[words].sum() <= count or len(np.unique(values[np.isfinite(values)])) > 2 * len(words)
 
 
-def type_cells(cells: Texts, decimal: str = ".") -> Column:
-    """An unnamed column: numbers with their remarks (whose row ids are positions in `cells`), or Texts."""
-    texts = Texts.of(map(tidy, cells.levels)).take(cells.codes)
+def type_cells(cells: Categorical, decimal: str = ".") -> Column:
+    """An unnamed column: numbers with their cell text (whose row ids are positions in `cells`), or text."""
+    texts = Categorical.of(map(tidy, cells.levels)).take(cells.codes)
     values = np.array([parse_number(level, decimal) for level in texts.levels], float)[texts.codes]
     rows = np.flatnonzero(np.isnan(values) & np.array([*map(bool, texts.levels)], bool)[texts.codes])
-    others = texts if len(rows) == len(texts) else Texts.of(texts.take(rows).tolist())
+    others = texts if len(rows) == len(texts) else Categorical.of(texts.take(rows).tolist())
     if not holds_numbers(values, others):
         return Column("", texts)
-    return Column("", frozen(values), remarks=Remarks(frozen(rows), others))
+    return Column("", frozen(values), cell_text=CellText(frozen(rows), others))

@@ -10,9 +10,9 @@ import polars as pl
 
 from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.base.threads import ahead
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.vocabulary import names_id
 from pcadesk.data.source import ReadOptions
-from pcadesk.data.texts import Texts
 from pcadesk.formats.columns import CODE
 from pcadesk.formats.frames import texts_of
 from pcadesk.formats.grid import Grid, Sheet, stacked
@@ -25,7 +25,7 @@ WIDE = 1000  # from this many columns on, polars is quicker with all the cells i
 _SMALLEST = 1 << 18  # bytes that are worth halving
 _NEWLINE, _RETURN, _SPACE, _POINT, _QUOTE = b'\n\r ."'
 # The values of a piece, and the rows, columns and text of the cells that polars leaves to Python.
-_Parsed = tuple[Floats, Ints, Ints, Texts]
+_Parsed = tuple[Floats, Ints, Ints, Categorical]
 
 
 @dataclass(frozen=True)
@@ -162,7 +162,7 @@ def _as_columns(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
     if again := [column for column in doubtful if column not in texts]:
         texts |= dict(zip(again, _read(data, plan, [pl.String] * (plan.width + 1), again), strict=True))
     if not texts:
-        return values, NO_IDS, NO_IDS, Texts.of(())
+        return values, NO_IDS, NO_IDS, Categorical.of(())
     cells, columns = pl.concat(texts.values(), rechunk=False), np.array(list(texts))
     wanted = odd[:, columns].ravel("F")
     if points:
@@ -214,6 +214,6 @@ def _as_one_column(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
         odd[np.searchsorted(ends, np.flatnonzero(codes == _POINT))] = True
     at = np.flatnonzero(odd)
     spans = zip(np.where(at, ends[at - 1] + 1, 0).tolist(), ends[at].tolist(), strict=True)
-    raw = Texts.of(data[start:stop].decode() for start, stop in spans)
+    raw = Categorical.of(data[start:stop].decode() for start, stop in spans)
     levels = [split_rows(cell, plan.delimiter)[0][0] if '"' in cell else cell for cell in raw.levels]
-    return values.reshape(-1, plan.width), *np.divmod(at, plan.width), Texts(raw.codes, tuple(levels))
+    return values.reshape(-1, plan.width), *np.divmod(at, plan.width), Categorical(raw.codes, tuple(levels))

@@ -17,7 +17,7 @@ import numpy as np
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import quoted
-from pcadesk.data.texts import Texts
+from pcadesk.data.categorical import Categorical
 from pcadesk.formats.grid import UNCOMPUTED, Grid, Sheet, stacked
 from pcadesk.formats.limits import free_memory
 from pcadesk.formats.workbook import process, sheet_xml
@@ -135,7 +135,7 @@ class _Reader:
             values = np.hstack([np.full((len(lines), left), np.nan), numbers])
             rows, columns = np.divmod(np.array(positions, int), numbers.shape[1])
             self._share = 0.6 + 0.4 * min(1, lines[-1] / height)
-            yield Grid.of(values, rows, columns + left, Texts.of(texts), np.array(lines))
+            yield Grid.of(values, rows, columns + left, Categorical.of(texts), np.array(lines))
 
     def _ask(self, request: Any) -> tuple[Any, ...]:
         assert self._process.stdin

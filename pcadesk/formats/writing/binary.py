@@ -7,9 +7,9 @@ import numpy as np
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.shape import distinct_names
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.formats.writing.cell_values import batches, strings
 
 if TYPE_CHECKING:
@@ -55,9 +55,9 @@ def write_npy(table: Table, stream: BinaryIO, transpose: bool, progress: Progres
         stream.write(np.ascontiguousarray(table.numbers(column), "<f8").data)
 
 
-def _series(cells: np.ndarray | Texts) -> "pl.Series":
+def _series(cells: np.ndarray | Categorical) -> "pl.Series":
     import polars as pl
 
-    if isinstance(cells, Texts):
+    if isinstance(cells, Categorical):
         return strings(batches(cells.levels)).gather(cells.codes)
     return pl.Series(np.ascontiguousarray(cells), nan_to_null=True)

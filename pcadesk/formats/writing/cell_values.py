@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pcadesk.base.progress import Progress
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 
 if TYPE_CHECKING:
     import polars as pl
@@ -72,10 +72,10 @@ def _needs_numbering(table: Table) -> bool:
 
 def _cells(table: Table, column: int, start: int, stop: int) -> Sequence[Cell]:
     stored = table.cells(column)
-    if isinstance(stored, Texts):
+    if isinstance(stored, Categorical):
         return stored.take(slice(start, stop)).tolist()
     cells: list[Cell] = stored[start:stop].tolist()
-    if remarks := table.remarks_of(column):
+    if remarks := table.cell_text_of(column):
         for row in np.flatnonzero(np.isnan(stored[start:stop])).tolist():
             cells[row] = remarks.at(table.row_ids[start + row]) or cells[row]
     return cells

@@ -14,9 +14,9 @@ import numpy as np
 from pcadesk.base.arrays import Ints
 from pcadesk.base.progress import Progress
 from pcadesk.base.threads import ahead
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.shape import copy_block
 from pcadesk.data.table import Table, number_text
-from pcadesk.data.texts import Texts
 from pcadesk.formats.guard import guarded
 from pcadesk.formats.writing import cell_values
 from pcadesk.formats.writing.cell_values import batches, strings
@@ -64,8 +64,8 @@ class Dialect:
 
 def byte_order_mark(table: Table) -> bytes:
     """Excel needs the mark to read UTF-8. Other programs stumble on it, so plain ASCII goes without."""
-    runs = [table.names, table.units, *(remarks.texts.levels for remarks in table.remarks.values())]
-    runs += [store.levels for store in table.stores if isinstance(store, Texts)]
+    runs = [table.names, table.units, *(remarks.texts.levels for remarks in table.cell_text.values())]
+    runs += [store.levels for store in table.stores if isinstance(store, Categorical)]
     plain = all("".join(some).isascii() for run in runs for some in batches(run))
     return b"" if plain else codecs.BOM_UTF8
 
@@ -118,7 +118,7 @@ class _Run:
 
     def __init__(self, table: Table, columns: Ints, dialect: Dialect) -> None:
         self._table, self._columns, self._dialect = table, columns, dialect
-        self._remarked = np.flatnonzero(np.isin(table.column_ids[columns], list(table.remarks))).tolist()
+        self._remarked = np.flatnonzero(np.isin(table.column_ids[columns], list(table.cell_text))).tolist()
 
     def part(self, rows: slice) -> "pl.Series":
         import polars as pl
@@ -135,7 +135,7 @@ class _Run:
     def _remarks(self, top: int, height: int) -> Iterator[tuple[int, str]]:
         """The place of each among the cells of these rows, and its text."""
         for place in self._remarked:
-            remarks = self._table.remarks_of(self._columns[place])
+            remarks = self._table.cell_text_of(self._columns[place])
             for at, row in enumerate((self._table.rows_of(remarks.row_ids) - top).tolist()):
                 if 0 <= row < height:
                     yield row * len(self._columns) + place, self._dialect.text(remarks.texts[at])
@@ -146,14 +146,14 @@ class _Column:
 
     def __init__(self, table: Table, column: int, dialect: Dialect) -> None:
         self._table, self._dialect = table, dialect
-        self._cells, self._remarks = table.cells(column), table.remarks_of(column)
-        texts = self._cells if isinstance(self._cells, Texts) else self._remarks.texts
+        self._cells, self._remarks = table.cells(column), table.cell_text_of(column)
+        texts = self._cells if isinstance(self._cells, Categorical) else self._remarks.texts
         self._levels = strings(map(dialect.texts, batches(texts.levels)))
 
     def part(self, rows: slice) -> "pl.Series":
         import polars as pl
 
-        if isinstance(self._cells, Texts):
+        if isinstance(self._cells, Categorical):
             return self._levels.gather(self._cells.codes[rows])
         values = np.ascontiguousarray(self._cells[rows])
         numbers = pl.Series(values, nan_to_null=True)

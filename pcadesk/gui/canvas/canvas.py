@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from pcadesk.figure.frame import can_be_drawn, zoomed
 from pcadesk.figure.labels import Placed
-from pcadesk.figure.marks import Rule
+from pcadesk.figure.marks import ReferenceLine
 from pcadesk.figure.picking import Hit, hit_at, ids_inside
 from pcadesk.gui.canvas.surface import Surface
 from pcadesk.gui.text import literal
@@ -117,7 +117,7 @@ class Canvas(Surface):
         return None
 
     def _on_cut(self, at: QPointF) -> bool:
-        cuts = [mark.at for mark in self.figure.marks if isinstance(mark, Rule) and mark.is_cut]
+        cuts = [mark.at for mark in self.figure.marks if isinstance(mark, ReferenceLine) and mark.is_cut]
         return any(abs(self.frame.across(cut) - at.x()) <= 7 for cut in cuts)
 
     def _hover(self, at: QPointF, ev: QMouseEvent) -> None:

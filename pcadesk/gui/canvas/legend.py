@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QLineF, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
-from pcadesk.figure.marks import ColourBar, Entry
+from pcadesk.figure.marks import ColourBar, LegendEntry
 from pcadesk.figure.palette import shade
 from pcadesk.figure.ticks import round_ticks
 from pcadesk.gui.canvas.canvas import selection_mode
@@ -22,7 +22,7 @@ class Legend(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: tuple[Entry, ...] = ()
+        self.entries: tuple[LegendEntry, ...] = ()
         self.setAccessibleName("Legend")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
@@ -33,7 +33,7 @@ class Legend(QListWidget):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setViewportMargins(0, 6, 0, 0)
 
-    def show_entries(self, entries: tuple[Entry, ...]) -> None:
+    def show_entries(self, entries: tuple[LegendEntry, ...]) -> None:
         if entries != self.entries:
             self.entries = entries
             self._fill()
@@ -44,7 +44,7 @@ class Legend(QListWidget):
         scroll_bar = 16 if len(self.entries) > 15 else 0
         return widest + _ICON + 18 + scroll_bar
 
-    def entry_at(self, position: QPoint) -> Entry | None:
+    def entry_at(self, position: QPoint) -> LegendEntry | None:
         index = self.indexAt(position)
         return self.entries[index.row()] if index.isValid() else None
 
@@ -78,7 +78,7 @@ class Legend(QListWidget):
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
-    def _item(self, entry: Entry) -> QListWidgetItem:
+    def _item(self, entry: LegendEntry) -> QListWidgetItem:
         item, tip = QListWidgetItem(entry.text), entry.text
         ink = "muted" if entry.is_heading else "ink"
         item.setForeground(colour_of(theme_of(self), "faint" if entry.hidden else ink))
@@ -93,7 +93,7 @@ class Legend(QListWidget):
         item.setToolTip(literal(tip))
         return item
 
-    def _icon(self, entry: Entry) -> QPixmap:
+    def _icon(self, entry: LegendEntry) -> QPixmap:
         theme, ratio = theme_of(self), self.devicePixelRatioF()
         pixmap = QPixmap(round(_ICON * ratio), round(_ICON * ratio))
         pixmap.setDevicePixelRatio(ratio)

@@ -11,7 +11,18 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, Q
 from pcadesk.base.arrays import Floats
 from pcadesk.figure.frame import Frame, arrow_shapes
 from pcadesk.figure.labels import Placed
-from pcadesk.figure.marks import Arrows, Bars, Curves, Dash, HeatMap, Line, Mark, Points, Rule, Symbol
+from pcadesk.figure.marks import (
+    Arrows,
+    Bars,
+    Curves,
+    Dash,
+    HeatMap,
+    Line,
+    Mark,
+    Points,
+    ReferenceLine,
+    Symbol,
+)
 from pcadesk.figure.palette import SHAPES, Theme, shade
 from pcadesk.figure.raster import few_in_view, rasterise
 from pcadesk.gui.text import scaled_font
@@ -108,7 +119,7 @@ class Layer:
                 self._arrows(painter, mark)
             case HeatMap():
                 self._heat_map(painter, mark)
-            case Rule():
+            case ReferenceLine():
                 self._rule(painter, mark)
 
     def _colour(self, name: str, opacity: float = 1.0) -> QColor:
@@ -188,7 +199,7 @@ class Layer:
         pixels = colours.view(np.uint32)[..., 0].take(at_down, axis=0).take(at_across, axis=1)
         painter.drawImage(0, 0, image_of(pixels[..., None].view(np.uint8)))
 
-    def _rule(self, painter: QPainter, rule: Rule) -> None:
+    def _rule(self, painter: QPainter, rule: ReferenceLine) -> None:
         frame = self._frame
         pixel = frame.across(rule.at) if rule.vertical else frame.down(rule.at)
         at = float(np.floor(np.clip(pixel, -9, _FAR))) + 0.5

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFrame
 from pcadesk.base.arrays import Ints
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.labels import Placed, place_labels
-from pcadesk.figure.marks import Figure, Labels, Mark, Points, Range, Rule
+from pcadesk.figure.marks import Figure, Labels, Mark, Points, Range, ReferenceLine
 from pcadesk.figure.picking import Hit, highlights
 from pcadesk.gui.canvas.axes import PlotAxis
 from pcadesk.gui.canvas.painting import POINT, Layer, colour_of, pen_of
@@ -173,10 +173,10 @@ class Surface(pg.GraphicsView):
             self._picture = layer.pixmap
         return self._picture
 
-    def _grid(self) -> list[Rule]:
+    def _grid(self) -> list[ReferenceLine]:
         sides = ((self.figure.x, "bottom"), (self.figure.y, "left"))
         ticks = [(at, side) for axis, side in sides if axis.grid for at, _ in self._axes[side].shown_ticks]
-        return [Rule(at, side == "bottom", "grid") for at, side in ticks]
+        return [ReferenceLine(at, side == "bottom", "grid") for at, side in ticks]
 
     def _paint_gesture(self, painter: QPainter) -> None:
         theme = theme_of(self)

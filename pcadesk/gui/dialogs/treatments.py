@@ -23,8 +23,8 @@ from pcadesk.base.progress import Progress
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import FigureView
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.controls import Control
-from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.panels.panel import Card
 from pcadesk.gui.text import literal, plain_label
@@ -37,10 +37,10 @@ from pcadesk.recipe import Step
 
 
 class TreatmentsDialog(QDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context.window)
         self.setWindowTitle("Pre-treatments")
-        self._desk, self._project = desk, desk.session.project
+        self._context, self._project = context, context.session.project
         self.steps = self._project.recipe.treatments
         self._mended: Step | None = None
         self.list = made(QListWidget(), accessibleName="Pre-treatments, in order", wordWrap=True)
@@ -52,8 +52,8 @@ class TreatmentsDialog(QDialog):
         self.buttons = ok_and_cancel(self)
         self._lay_out()
         self.accepted.connect(self._apply)
-        self.finished.connect(lambda: desk.runner.cancel("preview before"))
-        self.finished.connect(lambda: desk.runner.cancel("preview after"))
+        self.finished.connect(lambda: context.runner.cancel("preview before"))
+        self.finished.connect(lambda: context.runner.cancel("preview after"))
         self._preview("before", self.before, ())
         self._change(self.steps, 0)
 
@@ -158,7 +158,7 @@ class TreatmentsDialog(QDialog):
 
     def _preview(self, name: str, view: FigureView, steps: tuple[Step, ...]) -> None:
         project = self._project.with_recipe(treatments=steps, components=1)
-        previous = self._desk.session.result
+        previous = self._context.session.result
 
         def work(progress: Progress) -> Figure:
             result = analyse(project.table, project.recipe, progress, previous)
@@ -181,7 +181,9 @@ class TreatmentsDialog(QDialog):
 
         self.remedy.hide()
         view.canvas.dim(True)
-        self._desk.runner.run(f"preview {name}", "Preparing the preview", work, done, failed)
+        self._context.runner.run(f"preview {name}", "Preparing the preview", work, done, failed)
 
     def _apply(self) -> None:
-        self._desk.apply("Change Pre-treatments", lambda project: project.with_recipe(treatments=self.steps))
+        self._context.apply(
+            "Change Pre-treatments", lambda project: project.with_recipe(treatments=self.steps)
+        )

@@ -1,11 +1,11 @@
 """Exports from the window: tables, figures, the workbook, the report and a script."""
 
-from pcadesk.gui.desk import Command, Desk, has_result, has_selected_rows
+from pcadesk.gui.context import AppContext, Command, has_result, has_selected_rows
 from pcadesk.gui.export import reports, tables
 
 
-def _has_new_samples(desk: Desk) -> bool:
-    return has_result(desk) and bool(desk.session.project.new_samples)
+def _has_new_samples(context: AppContext) -> bool:
+    return has_result(context) and bool(context.session.project.new_samples)
 
 
 COMMANDS = (

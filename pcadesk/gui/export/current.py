@@ -5,30 +5,30 @@ from pathlib import Path
 
 from pcadesk.base.progress import Progress
 from pcadesk.gui import fitting
-from pcadesk.gui.desk import CHANGES, Desk
+from pcadesk.gui.context import CHANGES, AppContext
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.files.writing import write
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.session.session import scene_of
 
 
-def with_scene(desk: Desk, then: Callable[[Scene], object]) -> None:
+def with_scene(context: AppContext, then: Callable[[Scene], object]) -> None:
     """Waits for a refit that is under way."""
-    session, history = desk.session, desk.session.history
+    session, history = context.session, context.session.history
 
     def go() -> None:
         if session.history is history and (result := session.current):
             then(scene_of(session, result))
         else:
             why = session.problem or "The results are out of date."
-            messages.tell(desk.window, f"Nothing was exported. {why}")
+            messages.tell(context.window, f"Nothing was exported. {why}")
 
-    desk.runner.after((fitting.LANE, CHANGES), go)
-
-
-def export(desk: Desk, path: Path, work: Callable[[Progress], object]) -> None:
-    write(desk, "Exporting", path, work, lambda _: desk.say(f"Exported “{path.name}”."))
+    context.runner.after((fitting.LANE, CHANGES), go)
 
 
-def export_scene(desk: Desk, path: Path, work: Callable[[Scene, Progress], object]) -> None:
-    with_scene(desk, lambda scene: export(desk, path, lambda progress: work(scene, progress)))
+def export(context: AppContext, path: Path, work: Callable[[Progress], object]) -> None:
+    write(context, "Exporting", path, work, lambda _: context.say(f"Exported “{path.name}”."))
+
+
+def export_scene(context: AppContext, path: Path, work: Callable[[Scene, Progress], object]) -> None:
+    with_scene(context, lambda scene: export(context, path, lambda progress: work(scene, progress)))

@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
 from pcadesk.figure.marks import Figure
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.dialogs.messages import show_failure
-from pcadesk.gui.export.figure_preview import Preview, picture_of
+from pcadesk.gui.export.figure_preview import FigurePreview, picture_of
 from pcadesk.gui.text import muted_label
 from pcadesk.gui.widgets import made
 from pcadesk.plots.parts.plot import Settings, touched
@@ -45,16 +45,16 @@ def saved_paper(settings: QSettings) -> Paper:
 
 
 class FigureDialog(QDialog):
-    def __init__(self, desk: Desk, own: Figure, view: Settings) -> None:
+    def __init__(self, context: AppContext, own: Figure, view: Settings) -> None:
         """`own` is the figure before the touches that `view` holds."""
-        super().__init__(desk.window)
+        super().__init__(context.window)
         self.setWindowTitle("Export the figure")
         self.copies = False  # whether it was left by Copy
-        self._desk, self._own, self._view = desk, own, view
+        self._context, self._own, self._view = context, own, view
         self._timer = QTimer(self, singleShot=True, interval=60)
         self._timer.timeout.connect(self._draw)
-        paper, shown = saved_paper(desk.settings), _texts(touched(own, view))
-        self.preset, self.preview, self._pixels = QComboBox(), Preview(), muted_label()
+        paper, shown = saved_paper(context.settings), _texts(touched(own, view))
+        self.preset, self.preview, self._pixels = QComboBox(), FigurePreview(), muted_label()
         self.numbers = {
             o.name: self._spin_box(o, getattr(paper, o.name)) for o in OPTIONS if o.name in _UNITS
         }
@@ -97,9 +97,9 @@ class FigureDialog(QDialog):
 
     def done(self, outcome: int) -> None:
         self._timer.stop()
-        self._desk.runner.cancel(_LANE)
+        self._context.runner.cancel(_LANE)
         if outcome:
-            self._desk.settings.setValue(_KEY, json.dumps(asdict(self.paper())))
+            self._context.settings.setValue(_KEY, json.dumps(asdict(self.paper())))
         super().done(outcome)
 
     def _spin_box(self, option: Option, value: float) -> QDoubleSpinBox:
@@ -122,7 +122,7 @@ class FigureDialog(QDialog):
         return buttons
 
     def _lay_out(self) -> None:
-        form, reset = QFormLayout(), QPushButton("&Reset the Texts", autoDefault=False)
+        form, reset = QFormLayout(), QPushButton("&Reset the Categorical", autoDefault=False)
         form.setHorizontalSpacing(12)
         form.addRow("Si&ze", self.preset)
         for option in OPTIONS:
@@ -176,7 +176,7 @@ class FigureDialog(QDialog):
 
     def _refuse(self, reason: str) -> None:
         self._timer.stop()
-        self._desk.runner.cancel(_LANE)
+        self._context.runner.cancel(_LANE)
         self._allow(False)
         self.preview.show_answer(QImage(), reason)
 
@@ -189,7 +189,7 @@ class FigureDialog(QDialog):
         if not self.save.isEnabled():
             return
         work = partial(picture_of, self.figure(), self.preview.fitted(self.paper()))
-        self._desk.runner.run(_LANE, "", work, self.preview.show_answer, self._failed)
+        self._context.runner.run(_LANE, "", work, self.preview.show_answer, self._failed)
 
     def _failed(self, error: Exception) -> None:
         self.preview.show_answer(QImage(), "The figure could not be drawn.")

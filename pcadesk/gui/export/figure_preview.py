@@ -18,12 +18,12 @@ def picture_of(figure: Figure, paper: Paper, progress: Progress) -> QImage:
     return QImage.fromData(render(figure, ".png", paper, progress))
 
 
-class Preview(QWidget):
+class FigurePreview(QWidget):
     """A sheet of paper on a grey table, or the reason why there is none."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Preview")
+        self.setAccessibleName("FigurePreview")
         self.image, self.message = QImage(), "Drawing…"
         self.setMinimumSize(420, 320)
 

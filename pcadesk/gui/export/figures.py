@@ -11,7 +11,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.figure.marks import Figure
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.export.current import export, with_scene
 from pcadesk.gui.export.figure_dialog import FigureDialog, saved_paper
@@ -24,36 +24,36 @@ from pcadesk.report.figure_file import Paper, write_figure
 _KINDS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png", "TIFF": ".tif"}
 
 
-def export_figure(desk: Desk, plot_id: str) -> None:
+def export_figure(context: AppContext, plot_id: str) -> None:
     def ask(scene: Scene, own: Figure) -> None:
-        dialog = FigureDialog(desk, own, scene.project.views.get(plot_id, {}))
+        dialog = FigureDialog(context, own, scene.project.views.get(plot_id, {}))
 
         def accepted() -> None:
-            if not _still_current(desk, scene.result):
+            if not _still_current(context, scene.result):
                 return
             figure, paper, titles = dialog.figure(), dialog.paper(), dialog.titles()
-            desk.apply("Edit titles", lambda project: project.with_view(plot_id, **titles))
+            context.apply("Edit titles", lambda project: project.with_view(plot_id, **titles))
             if dialog.copies:
-                _copy(desk, figure, paper)
+                _copy(context, figure, paper)
             else:
-                _save(desk, figure, paper, plot_id)
+                _save(context, figure, paper, plot_id)
 
         dialog.accepted.connect(accepted)
         messages.show(dialog)
 
-    _with_figure(desk, plot_id, ask)
+    _with_figure(context, plot_id, ask)
 
 
-def copy_figure(desk: Desk, plot_id: str) -> None:
+def copy_figure(context: AppContext, plot_id: str) -> None:
     """At the size last chosen in the dialog."""
 
     def copy(scene: Scene, own: Figure) -> None:
-        _copy(desk, touched(own, scene.project.views.get(plot_id, {})), saved_paper(desk.settings))
+        _copy(context, touched(own, scene.project.views.get(plot_id, {})), saved_paper(context.settings))
 
-    _with_figure(desk, plot_id, copy)
+    _with_figure(context, plot_id, copy)
 
 
-def _with_figure(desk: Desk, plot_id: str, then: Callable[[Scene, Figure], object]) -> None:
+def _with_figure(context: AppContext, plot_id: str, then: Callable[[Scene, Figure], object]) -> None:
     """`then` gets the figure before the user's touches."""
 
     def work(scene: Scene, progress: Progress) -> Figure:
@@ -64,37 +64,37 @@ def _with_figure(desk: Desk, plot_id: str, then: Callable[[Scene, Figure], objec
 
     def start(scene: Scene) -> None:
         def done(figure: Figure) -> None:
-            if desk.session.current is scene.result:
+            if context.session.current is scene.result:
                 then(scene, figure)
             else:
-                with_scene(desk, start)
+                with_scene(context, start)
 
-        desk.runner.run("export figure", "Preparing the figure", partial(work, scene), done)
+        context.runner.run("export figure", "Preparing the figure", partial(work, scene), done)
 
-    with_scene(desk, start)
+    with_scene(context, start)
 
 
-def _save(desk: Desk, figure: Figure, paper: Paper, ending: str) -> None:
-    last, result = str(desk.settings.value("export/figure", "PDF")), desk.session.current
+def _save(context: AppContext, figure: Figure, paper: Paper, ending: str) -> None:
+    last, result = str(context.settings.value("export/figure", "PDF")), context.session.current
     kinds = dict(sorted(_KINDS.items(), key=lambda kind: kind[0] != last))
 
     def chosen(path: Path, kind: str) -> None:
-        desk.settings.setValue("export/figure", kind)
-        if _still_current(desk, result):
-            export(desk, path, partial(write_figure, figure, path, paper))
+        context.settings.setValue("export/figure", kind)
+        if _still_current(context, result):
+            export(context, path, partial(write_figure, figure, path, paper))
 
-    choose_output(desk, "Save the figure", ending, kinds, chosen)
+    choose_output(context, "Save the figure", ending, kinds, chosen)
 
 
-def _copy(desk: Desk, figure: Figure, paper: Paper) -> None:
+def _copy(context: AppContext, figure: Figure, paper: Paper) -> None:
     def copied(image: QImage) -> None:
         QGuiApplication.clipboard().setImage(image)
-        desk.say(f"Copied the figure, {paper.width:g} × {paper.height:g} mm.")
+        context.say(f"Copied the figure, {paper.width:g} × {paper.height:g} mm.")
 
-    desk.runner.run("copy figure", "Copying", partial(picture_of, figure, paper), copied)
+    context.runner.run("copy figure", "Copying", partial(picture_of, figure, paper), copied)
 
 
-def _still_current(desk: Desk, result: Result | None) -> bool:
-    if desk.session.current is not result:
-        messages.tell(desk.window, "The results have changed meanwhile, so nothing was exported.")
-    return desk.session.current is result
+def _still_current(context: AppContext, result: Result | None) -> bool:
+    if context.session.current is not result:
+        messages.tell(context.window, "The results have changed meanwhile, so nothing was exported.")
+    return context.session.current is result

@@ -11,7 +11,7 @@ from pcadesk.base.assets import asset
 from pcadesk.base.atomic import spare_inputs
 from pcadesk.base.errors import PcadeskError
 from pcadesk.formats.read import SUFFIXES
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.dialogs import messages
 from pcadesk.project.archive.file import SUFFIX, source_paths
 
@@ -21,22 +21,24 @@ Kinds = Mapping[str, str]
 TABLE_FILTERS = [f"Tables ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})", "All files (*)"]
 
 
-def choose_existing(desk: Desk, title: str, filters: list[str], then: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(desk.window, title, str(_folder(desk)))
+def choose_existing(
+    context: AppContext, title: str, filters: list[str], then: Callable[[Path], object]
+) -> None:
+    dialog = QFileDialog(context.window, title, str(_folder(context)))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters(filters)
-    dialog.accepted.connect(lambda: then(_chosen(desk, dialog)))
+    dialog.accepted.connect(lambda: then(_chosen(context, dialog)))
     messages.show(dialog)
 
 
 def choose_output(
-    desk: Desk, title: str, ending: str, kinds: Kinds, then: Callable[[Path, str], object]
+    context: AppContext, title: str, ending: str, kinds: Kinds, then: Callable[[Path, str], object]
 ) -> None:
     """Suggests the open file's name with `ending`. `then` gets the path, and the kind of its suffix."""
     filters = {f"{words} (*{suffix})": words for words, suffix in kinds.items()}
     first = next(iter(kinds.values()))
-    name = re.sub(r'[\\/:*?"<>|]', " ", f"{document_name(desk)} {ending}").strip()
-    dialog = QFileDialog(desk.window, title, str(_folder(desk)))
+    name = re.sub(r'[\\/:*?"<>|]', " ", f"{document_name(context)} {ending}").strip()
+    dialog = QFileDialog(context.window, title, str(_folder(context)))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(first)
@@ -44,15 +46,15 @@ def choose_output(
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(kinds[filters[chosen]]))
 
     def accepted() -> None:
-        typed, kind = _chosen(desk, dialog), filters.get(dialog.selectedNameFilter(), next(iter(kinds)))
+        typed, kind = _chosen(context, dialog), filters.get(dialog.selectedNameFilter(), next(iter(kinds)))
         named = [words for words in (kind, *kinds) if kinds[words] == _spelled(typed.suffix)]
         if named:
-            _spare(desk, typed, lambda: then(typed, named[0]))
+            _spare(context, typed, lambda: then(typed, named[0]))
             return
         path = typed.with_name(typed.name + kinds[kind])  # as in “run 1.5”; the dialog has not seen this name
         if path.exists():
-            replace = {"Replace": lambda: _spare(desk, path, lambda: then(path, kind))}
-            messages.ask(desk.window, f"“{path.name}” already exists.", replace)
+            replace = {"Replace": lambda: _spare(context, path, lambda: then(path, kind))}
+            messages.ask(context.window, f"“{path.name}” already exists.", replace)
         else:
             then(path, kind)
 
@@ -60,8 +62,8 @@ def choose_output(
     messages.show(dialog)
 
 
-def document_name(desk: Desk) -> str:
-    path = _document(desk)
+def document_name(context: AppContext) -> str:
+    path = _document(context)
     return path.stem if path else "Untitled"
 
 
@@ -69,32 +71,32 @@ def _spelled(suffix: str) -> str:
     return {".tiff": ".tif", ".htm": ".html"}.get(suffix.lower(), suffix.lower())
 
 
-def _spare(desk: Desk, path: Path, then: Callable[[], object]) -> None:
-    session = desk.session
+def _spare(context: AppContext, path: Path, then: Callable[[], object]) -> None:
+    session = context.session
     try:
         if session.is_open:
             own = None if path.suffix.lower() == SUFFIX else session.path
             spare_inputs(path, own, *source_paths(session.project))
     except PcadeskError as error:
-        messages.show_failure(desk.window, error)
+        messages.show_failure(context.window, error)
     else:
         then()
 
 
-def _chosen(desk: Desk, dialog: QFileDialog) -> Path:
+def _chosen(context: AppContext, dialog: QFileDialog) -> Path:
     path = Path(dialog.selectedFiles()[0])
-    desk.settings.setValue("files/folder", str(path.parent))
+    context.settings.setValue("files/folder", str(path.parent))
     return path
 
 
-def _document(desk: Desk) -> Path | None:
-    source = desk.session.project.table.source if desk.session.is_open else None
-    return desk.session.path or (Path(source.path) if source and source.path else None)
+def _document(context: AppContext) -> Path | None:
+    source = context.session.project.table.source if context.session.is_open else None
+    return context.session.path or (Path(source.path) if source and source.path else None)
 
 
-def _folder(desk: Desk) -> Path:
+def _folder(context: AppContext) -> Path:
     """Where the user last chose a file, or else beside the open one. Never among the installed samples."""
-    last, document = desk.settings.value("files/folder"), _document(desk)
+    last, document = context.settings.value("files/folder"), _document(context)
     for folder in (last and Path(str(last)), document and document.parent):
         if isinstance(folder, Path) and not folder.is_relative_to(asset()) and folder.is_dir():
             return folder

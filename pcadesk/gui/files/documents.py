@@ -11,7 +11,7 @@ from pcadesk.base.progress import Progress
 from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
 from pcadesk.formats.read import SUFFIXES
-from pcadesk.gui.desk import CHANGES, Command, Desk, always
+from pcadesk.gui.context import CHANGES, AppContext, Command, always
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.files import recent
 from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing, choose_output, document_name
@@ -29,17 +29,17 @@ Then = Callable[[], object]
 
 
 class Documents:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         self._stamps: dict[Path, str] = {}  # each project file as this window last knew it
-        self.recovery = Recovery(desk, self._stamps)
+        self.recovery = Recovery(context, self._stamps)
         self.commands = (
             Command(
                 "open", "&Open…", lambda _: self._choose(), always, _Key.Open, "Open a table or a project"
             ),
             Command("save", "&Save", lambda _: self.save(), shortcut=_Key.Save, tip="Save the project"),
             Command("save_as", "Save &As…", lambda _: self.save_as(), shortcut="Ctrl+Shift+S"),
-            Command("close", "&Close", lambda _: self.when_saved(desk.session.close), shortcut=_Key.Close),
+            Command("close", "&Close", lambda _: self.when_saved(context.session.close), shortcut=_Key.Close),
             Command("recover", "Reco&ver Unsaved Work…", lambda _: self._recover_by_menu(), always),
         )
 
@@ -49,18 +49,20 @@ class Documents:
 
     def when_saved(self, then: Then) -> None:
         """Calls `then` once files being written are whole, and unsaved work is saved or given up."""
-        desk = self._desk
-        if desk.runner.busy(WRITES, CHANGES):
-            desk.say("Finishing the work in progress…")
-            desk.runner.after((WRITES, CHANGES), partial(self._unless_failed, then))
-        elif desk.session.modified:
+        context = self._context
+        if context.runner.busy(WRITES, CHANGES):
+            context.say("Finishing the work in progress…")
+            context.runner.after((WRITES, CHANGES), partial(self._unless_failed, then))
+        elif context.session.modified:
             answers = {"Save": lambda: self.save(lambda: self.when_saved(then)), "Discard": then}
-            messages.ask(desk.window, f"“{document_name(desk)}” has changes that are not saved.", answers)
+            messages.ask(
+                context.window, f"“{document_name(context)}” has changes that are not saved.", answers
+            )
         else:
             then()
 
     def save(self, then: Then = lambda: None) -> None:
-        path = self._desk.session.path
+        path = self._context.session.path
         if path is None:
             self.save_as(then)
         else:
@@ -68,10 +70,10 @@ class Documents:
 
     def save_as(self, then: Then = lambda: None) -> None:
         kinds = {"pcadesk project": SUFFIX}
-        choose_output(self._desk, "Save the project", "", kinds, lambda path, _: self._save_to(path, then))
+        choose_output(self._context, "Save the project", "", kinds, lambda path, _: self._save_to(path, then))
 
     def recent(self) -> list[Path]:
-        return recent.recent(self._desk.settings)
+        return recent.recent(self._context.settings)
 
     def fill_recent(self, menu: QMenu) -> None:
         """Each time that it shows."""
@@ -85,7 +87,7 @@ class Documents:
         menu.addSeparator()
         clear = menu.addAction("Clear the List")
         clear.setEnabled(bool(self.recent()))
-        clear.triggered.connect(lambda: recent.store(self._desk.settings, []))
+        clear.triggered.connect(lambda: recent.store(self._context.settings, []))
 
     def offer_recovery(self) -> bool:
         """Offers the newest work that a crash left behind, and tells whether there was any."""
@@ -103,7 +105,7 @@ class Documents:
                 "Recover": lambda: self.when_saved(lambda: self._recover(copy)),
                 "Discard": lambda: self._discard(copy),
             }
-            messages.ask(self._desk.window, question, answers)
+            messages.ask(self._context.window, question, answers)
         return bool(found)
 
     def close(self) -> None:
@@ -111,50 +113,53 @@ class Documents:
 
     def _unless_failed(self, then: Then) -> None:
         """A write that failed has a message up, which closing the window would take away unread."""
-        if not any(box.isVisible() for box in self._desk.window.findChildren(QMessageBox)):
+        if not any(box.isVisible() for box in self._context.window.findChildren(QMessageBox)):
             self.when_saved(then)
 
     def _choose(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
-        choose_existing(self._desk, "Open", [f"Tables and projects ({patterns})", *TABLE_FILTERS], self.open)
+        choose_existing(
+            self._context, "Open", [f"Tables and projects ({patterns})", *TABLE_FILTERS], self.open
+        )
 
     def _open(self, path: Path) -> None:
-        desk, arrive = self._desk, self._guard()
+        context, arrive = self._context, self._guard()
         if not path.exists():
-            recent.forget(desk.settings, path)
+            recent.forget(context.settings, path)
 
         def show_project(loaded: Loaded) -> None:
             self._stamps[path] = loaded.stamp
             self._remember(path)
-            desk.session.open(loaded.project, loaded.result, path)
+            context.session.open(loaded.project, loaded.result, path)
             if loaded.damage:
                 messages.tell(
-                    desk.window, f"{loaded.damage} The data and the settings are open, and are fitted again."
+                    context.window,
+                    f"{loaded.damage} The data and the settings are open, and are fitted again.",
                 )
 
         def show_table(project: Project) -> None:
             self._remember(path)
-            desk.session.open(project)
+            context.session.open(project)
 
         def guess_roles(table: Table) -> None:
-            desk.runner.run(
+            context.runner.run(
                 OPENING, "Opening", lambda _: new_project(table), lambda got: arrive(lambda: show_table(got))
             )
 
         if is_project(path):
-            desk.runner.run(
+            context.runner.run(
                 OPENING, "Opening", partial(load, path), lambda got: arrive(lambda: show_project(got))
             )
         else:
-            open_table(desk, path, then=guess_roles)
+            open_table(context, path, then=guess_roles)
 
     def _remember(self, path: Path) -> None:
-        recent.remember(self._desk.settings, path)
-        self._desk.settings.setValue("files/folder", str(path.parent))
+        recent.remember(self._context.settings, path)
+        self._context.settings.setValue("files/folder", str(path.parent))
 
     def _guard(self) -> Callable[[Then], None]:
         """Reading takes time. Work done meanwhile is asked about before it is replaced."""
-        session = self._desk.session
+        session = self._context.session
         agreed = session.is_open and session.project
 
         def arrive(then: Then) -> None:
@@ -166,24 +171,24 @@ class Documents:
         return arrive
 
     def _save_to(self, path: Path, then: Then) -> None:
-        desk, history = self._desk, self._desk.session.history
+        context, history = self._context, self._context.session.history
 
         def check() -> None:
-            if desk.session.history is not history:
+            if context.session.history is not history:
                 return
-            if path == desk.session.path and stamp_of(path) not in ("", self._stamps.get(path)):
+            if path == context.session.path and stamp_of(path) not in ("", self._stamps.get(path)):
                 question = (
                     f"“{path.name}” has changed on disk since you opened it. Saving would lose those changes."
                 )
                 answers = {"Save As…": lambda: self.save_as(then), "Replace": lambda: self._write(path, then)}
-                messages.ask(desk.window, question, answers)
+                messages.ask(context.window, question, answers)
             else:
                 self._write(path, then)
 
-        desk.runner.after((lane_of(path), CHANGES), check)
+        context.runner.after((lane_of(path), CHANGES), check)
 
     def _write(self, path: Path, then: Then) -> None:
-        desk, session = self._desk, self._desk.session
+        context, session = self._context, self._context.session
         project, result, history = session.project, session.current, session.history
 
         def work(progress: Progress) -> None:
@@ -191,33 +196,33 @@ class Documents:
             self._stamps[path] = stamp_of(path)  # here, since a Cancel that comes too late drops `done`
 
         def done(_: None) -> None:
-            recent.remember(desk.settings, path)
-            desk.say(f"Saved “{path.name}”.")
+            recent.remember(context.settings, path)
+            context.say(f"Saved “{path.name}”.")
             if session.history is history:
                 session.mark_saved(project, path)
                 then()
 
-        write(desk, "Saving", path, work, done)
+        write(context, "Saving", path, work, done)
 
     def _recover_by_menu(self) -> None:
         if not self.offer_recovery():
-            messages.tell(self._desk.window, "There is no unsaved work to recover.")
+            messages.tell(self._context.window, "There is no unsaved work to recover.")
 
     def _recover(self, copy: Copy) -> None:
-        desk, arrive, origin = self._desk, self._guard(), copy.origin()
+        context, arrive, origin = self._context, self._guard(), copy.origin()
 
         def show(project: Project) -> None:
             if not (copy.claim() and copy.path.exists()):
-                messages.tell(desk.window, "Another window has recovered or discarded this work.")
+                messages.tell(context.window, "Another window has recovered or discarded this work.")
                 return
             path = Path(origin.path) if origin.path else None
             if path:
                 self._stamps[path] = origin.stamp
             self.recovery.adopt(copy, project)
-            desk.session.open(project, None, path, saved=False)
+            context.session.open(project, None, path, saved=False)
 
         work = partial(load_project, copy.path)
-        desk.runner.run(OPENING, "Recovering", work, lambda got: arrive(lambda: show(got[0])))
+        context.runner.run(OPENING, "Recovering", work, lambda got: arrive(lambda: show(got[0])))
 
     def _discard(self, copy: Copy) -> None:
         if copy.claim():

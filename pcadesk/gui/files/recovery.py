@@ -13,7 +13,7 @@ from PySide6.QtCore import QLockFile, QTimer
 
 from pcadesk.base.atomic import replacing
 from pcadesk.base.progress import Progress
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.files.choosing import document_name
 from pcadesk.project.archive.file import SUFFIX, save_project
 from pcadesk.project.project import Project
@@ -69,15 +69,15 @@ class Copy:
 
 
 class Recovery:
-    def __init__(self, desk: Desk, stamps: dict[Path, str]) -> None:
-        self._desk, self._stamps = desk, stamps
+    def __init__(self, context: AppContext, stamps: dict[Path, str]) -> None:
+        self._context, self._stamps = context, stamps
         usual = platformdirs.user_state_path("pcadesk", appauthor=False) / "recovery"
-        self._folder = Path(str(desk.settings.value("recovery/folder", usual)))
+        self._folder = Path(str(context.settings.value("recovery/folder", usual)))
         self._copy = Copy(self._folder / f"{os.urandom(8).hex()}{SUFFIX}")
         self._kept: Project | None = None  # the last that was sent to the copy
-        self.timer = QTimer(desk.window, singleShot=True, interval=_DELAY)
+        self.timer = QTimer(context.window, singleShot=True, interval=_DELAY)
         self.timer.timeout.connect(self._keep)
-        desk.session.on_project.connect(self._follow)
+        context.session.on_project.connect(self._follow)
 
     def abandoned(self) -> list[tuple[Copy, datetime]]:
         """The copies that no window holds, each with its time, the newest first."""
@@ -96,12 +96,12 @@ class Recovery:
 
     def close(self) -> None:
         self.timer.stop()
-        self._desk.runner.cancel(LANE)
+        self._context.runner.cancel(LANE)
         self._copy.erase()
         self._copy.release()
 
     def _follow(self) -> None:
-        session, copy = self._desk.session, self._copy
+        session, copy = self._context.session, self._copy
         if session.modified:
             if session.project is not self._kept and not self.timer.isActive():
                 self.timer.start()
@@ -109,23 +109,23 @@ class Recovery:
         self.timer.stop()
         if self._kept is not None:
             self._kept = None
-            self._desk.runner.run(LANE, "", lambda _: copy.erase(), lambda _: None)
+            self._context.runner.run(LANE, "", lambda _: copy.erase(), lambda _: None)
 
     def _keep(self) -> None:
-        desk, copy = self._desk, self._copy
-        if LANE in desk.runner.jobs:  # cancelling it each time, a slow disk would never finish
+        context, copy = self._context, self._copy
+        if LANE in context.runner.jobs:  # cancelling it each time, a slow disk would never finish
             self.timer.start()
             return
         with suppress(OSError):  # the write will say what is wrong
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         copy.claim()
-        project, path = desk.session.project, desk.session.path
-        name = document_name(desk)
+        project, path = context.session.project, context.session.path
+        name = document_name(context)
         origin = Origin(name, str(path), self._stamps.get(path, "")) if path else Origin(name)
         self._kept = project
-        desk.runner.run(LANE, "", lambda p: copy.write(project, origin, p), lambda _: None, self._failed)
+        context.runner.run(LANE, "", lambda p: copy.write(project, origin, p), lambda _: None, self._failed)
 
     def _failed(self, error: Exception) -> None:
-        self._desk.say(f"No recovery copy could be kept, so save your work. {error}")
-        if self._desk.session.modified:
+        self._context.say(f"No recovery copy could be kept, so save your work. {error}")
+        if self._context.session.modified:
             self.timer.start()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pcadesk.base.progress import Progress
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 
 T = TypeVar("T")
 
@@ -13,11 +13,11 @@ WRITES = "write "  # how the name of each such lane begins
 
 
 def write(
-    desk: Desk, label: str, path: Path, work: Callable[[Progress], T], done: Callable[[T], object]
+    context: AppContext, label: str, path: Path, work: Callable[[Progress], T], done: Callable[[T], object]
 ) -> None:
     """Each file has a lane of its own, in which a second job waits for the first."""
     lane = lane_of(path)
-    desk.runner.after((lane,), lambda: desk.runner.run(lane, label, work, done))
+    context.runner.after((lane,), lambda: context.runner.run(lane, label, work, done))
 
 
 def lane_of(path: Path) -> str:

@@ -1,6 +1,6 @@
 """Bringing data in: opening, import options, reloading and joining."""
 
-from pcadesk.gui.desk import Command
+from pcadesk.gui.context import Command
 from pcadesk.gui.importing.join_dialog import start_join
 from pcadesk.gui.importing.reloading import has_source, reload, show_options
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QListWidge
 
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.controls import Chooser
-from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.files.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.importing.opening import open_table
@@ -23,42 +23,52 @@ _LANE = "join"
 _MOST_BUTTONS = 3
 
 
-def start_join(desk: Desk) -> None:
+def start_join(context: AppContext) -> None:
     """Offers the workbook's other sheets first, where it has some."""
-    source = source_of(desk)
+    source = source_of(context)
 
     def choose_file() -> None:
-        choose_existing(desk, "Join by label", TABLE_FILTERS, lambda path: join_from(desk, path))
+        choose_existing(context, "Join by label", TABLE_FILTERS, lambda path: join_from(context, path))
 
     sheets = [sheet for sheet in source.sheets if sheet != source.used.sheet] if source else []
     if not source or not source.path or not sheets:
         choose_file()
         return
-    answers = {f"Sheet “{s}”": partial(join_from, desk, Path(source.path), s) for s in sheets[:_MOST_BUTTONS]}
+    answers = {
+        f"Sheet “{s}”": partial(join_from, context, Path(source.path), s) for s in sheets[:_MOST_BUTTONS]
+    }
     messages.ask(
-        desk.window, "Where is the information about the samples?", answers | {"Another File…": choose_file}
+        context.window,
+        "Where is the information about the samples?",
+        answers | {"Another File…": choose_file},
     )
 
 
-def join_from(desk: Desk, path: Path, sheet: str | None = None) -> None:
-    open_table(desk, path, ReadOptions(sheet=sheet), desk.while_open(partial(_find_keys, desk, path)))
+def join_from(context: AppContext, path: Path, sheet: str | None = None) -> None:
+    open_table(
+        context, path, ReadOptions(sheet=sheet), context.while_open(partial(_find_keys, context, path))
+    )
 
 
-def _find_keys(desk: Desk, path: Path, other: Table) -> None:
-    project = desk.session.project
+def _find_keys(context: AppContext, path: Path, other: Table) -> None:
+    project = context.session.project
 
     def done(keys: tuple[int, int]) -> None:
-        messages.show(JoinDialog(desk, path, project.table, other, keys))
+        messages.show(JoinDialog(context, path, project.table, other, keys))
 
-    desk.runner.run(_LANE, "Matching labels", lambda _: likely_keys(project, other), desk.while_open(done))
+    context.runner.run(
+        _LANE, "Matching labels", lambda _: likely_keys(project, other), context.while_open(done)
+    )
 
 
 class JoinDialog(QDialog):
-    def __init__(self, desk: Desk, path: Path, table: Table, other: Table, keys: tuple[int, int]) -> None:
-        super().__init__(desk.window)
+    def __init__(
+        self, context: AppContext, path: Path, table: Table, other: Table, keys: tuple[int, int]
+    ) -> None:
+        super().__init__(context.window)
         self.setWindowTitle(f"Join by label – {path.name}")
         self.setMinimumWidth(460)
-        self._desk, self._path, self._other, self._table = desk, path, other, table
+        self._context, self._path, self._other, self._table = context, path, other, table
         self.sheet = Chooser(self._read_sheet)
         self.key, self.other_key = Chooser(lambda _: self._match()), Chooser(self._list_columns)
         self.columns, self.message, self.buttons = QListWidget(), plain_label(wrap=True), ok_and_cancel(self)
@@ -69,8 +79,8 @@ class JoinDialog(QDialog):
         self._lay_out()
         self._list_columns(keys[1])
         self.columns.itemChanged.connect(self._match)
-        self.accepted.connect(lambda: desk.apply_slowly("Join by label", joined(self._join())))
-        self.finished.connect(lambda: desk.runner.cancel(_LANE))
+        self.accepted.connect(lambda: context.apply_slowly("Join by label", joined(self._join())))
+        self.finished.connect(lambda: context.runner.cancel(_LANE))
 
     def _lay_out(self) -> None:
         form, source = QFormLayout(self), self._other.source
@@ -117,8 +127,8 @@ class JoinDialog(QDialog):
         def failed(error: Exception) -> None:
             self.message.setText(str(error))
 
-        self._desk.runner.run(_LANE, "Matching labels", lambda _: join.outcome(table), done, failed)
+        self._context.runner.run(_LANE, "Matching labels", lambda _: join.outcome(table), done, failed)
 
     def _read_sheet(self, sheet: str) -> None:
         self.reject()
-        join_from(self._desk, self._path, sheet)
+        join_from(self._context, self._path, sheet)

@@ -10,7 +10,7 @@ from pcadesk.base.progress import Progress
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats import read
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.importing.options_dialog import OptionsDialog
 from pcadesk.gui.table.clipboard import Pasted
@@ -23,34 +23,34 @@ _Then = Callable[[Table], object]
 
 
 def open_table(
-    desk: Desk, path: Path | str, options: ReadOptions = _AUTOMATIC, then: _Then | None = None
+    context: AppContext, path: Path | str, options: ReadOptions = _AUTOMATIC, then: _Then | None = None
 ) -> None:
     """Starts a new Project with the table, unless `then` takes it. A failure leaves the open one alone."""
     path = Path(path)
-    refused = partial(_offer_options, desk, path, options, then)
-    _Reading(desk, f"Reading {path.name}", partial(read.read_table, path), then, refused).start(options)
+    refused = partial(_offer_options, context, path, options, then)
+    _Reading(context, f"Reading {path.name}", partial(read.read_table, path), then, refused).start(options)
 
 
-def open_clipboard(desk: Desk, then: _Then | None = None) -> None:
+def open_clipboard(context: AppContext, then: _Then | None = None) -> None:
     pasted = Pasted.take()
 
     def reader(options: ReadOptions, _: Progress) -> Table:
         return read.read_pasted(pasted.text, options)
 
-    refused = partial(messages.show_failure, desk.window)
-    _Reading(desk, "Reading the clipboard", reader, then, refused).start(pasted.options())
+    refused = partial(messages.show_failure, context.window)
+    _Reading(context, "Reading the clipboard", reader, then, refused).start(pasted.options())
 
 
 @dataclass(frozen=True)
 class _Reading:
-    desk: Desk
+    context: AppContext
     label: str
     reader: Callable[[ReadOptions, Progress], Table]
     then: _Then | None
     refused: Callable[[PcadeskError], object]
 
     def start(self, options: ReadOptions) -> None:
-        run, failed, session = self.desk.runner.run, partial(self._failed, options), self.desk.session
+        run, failed, session = self.context.runner.run, partial(self._failed, options), self.context.session
         if self.then:
             run(OPENING, self.label, partial(self.reader, options), self.then, failed)
         else:
@@ -64,42 +64,44 @@ class _Reading:
             )
 
     def _open(self, before: Project | None, project: Project) -> None:
-        session, source = self.desk.session, project.table.source
+        session, source = self.context.session, project.table.source
         start = partial(session.open, project, saved=bool(source and source.path))
         if session.modified and session.project is not before:
             question = "You made changes while the new table was being read, and they are not saved."
-            messages.ask(self.desk.window, question, {"Discard Them and Open": start})
+            messages.ask(self.context.window, question, {"Discard Them and Open": start})
         else:
             start()
 
     def _failed(self, options: ReadOptions, error: Exception) -> None:
         if isinstance(error, Question):
             answers = {a.label: partial(self.start, replace(options, **a.options)) for a in error.answers}
-            messages.ask(self.desk.window, str(error), answers)
+            messages.ask(self.context.window, str(error), answers)
         elif isinstance(error, PcadeskError):
             self.refused(error)
         else:
-            messages.show_failure(self.desk.window, error)
+            messages.show_failure(self.context.window, error)
 
 
 def choose_options(
-    desk: Desk, path: Path, options: ReadOptions, then: Callable[[ReadOptions], object]
+    context: AppContext, path: Path, options: ReadOptions, then: Callable[[ReadOptions], object]
 ) -> None:
-    dialog = OptionsDialog(desk, path, options)
+    dialog = OptionsDialog(context, path, options)
     dialog.accepted.connect(lambda: then(dialog.options))
     messages.show(dialog)
 
 
 def _offer_options(
-    desk: Desk, path: Path, options: ReadOptions, then: _Then | None, error: PcadeskError
+    context: AppContext, path: Path, options: ReadOptions, then: _Then | None, error: PcadeskError
 ) -> None:
     """If the file has cells or other sheets, other options may read it."""
 
     def previewed(preview: read.Preview) -> None:
         if preview.cells or len(preview.sheets) > 1:
-            choose = partial(choose_options, desk, path, options, partial(open_table, desk, path, then=then))
-            messages.ask(desk.window, str(error), {"Import Options…": choose})
+            choose = partial(
+                choose_options, context, path, options, partial(open_table, context, path, then=then)
+            )
+            messages.ask(context.window, str(error), {"Import Options…": choose})
         else:
-            messages.show_failure(desk.window, error)
+            messages.show_failure(context.window, error)
 
-    desk.runner.run(OPENING, f"Reading {path.name}", partial(read.preview, path, options), previewed)
+    context.runner.run(OPENING, f"Reading {path.name}", partial(read.preview, path, options), previewed)

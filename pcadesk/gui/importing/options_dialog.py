@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QGridLayou
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats import read
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.controls import Chooser
-from pcadesk.gui.desk import Desk
 from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.gui.importing.preview_model import PreviewModel
 from pcadesk.gui.table.colours import Colours
@@ -35,10 +35,10 @@ _LABELS = {
 
 
 class OptionsDialog(QDialog):
-    def __init__(self, desk: Desk, path: Path, options: ReadOptions) -> None:
-        super().__init__(desk.window)
+    def __init__(self, context: AppContext, path: Path, options: ReadOptions) -> None:
+        super().__init__(context.window)
         self.setWindowTitle(f"Import options – {path.name}")
-        self._runner, self._path, self.options = desk.runner, path, options
+        self._runner, self._path, self.options = context.runner, path, options
         self.choosers = {name: Chooser(partial(self._set, name), 18) for name in _choices(())}
         self.header_row = QSpinBox(minimum=-1, maximum=1_000_000)
         self.header_row.setToolTip("0 means that the file has no header.")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
 from pcadesk.data.source import Source
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.importing.reloading import has_source, source_of
 from pcadesk.gui.text import literal
 from pcadesk.gui.widgets import tool_button
@@ -16,17 +16,17 @@ _NO_FILE = "Type or paste into the cells. Double-click a column's header to name
 
 
 class ReadLine(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._desk = desk
+        self._context = context
         self._source: Source | None = None
         self._watched: Source | None = None
         self.summary = _ShortLabel(textFormat=Qt.TextFormat.PlainText)
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.offer = tool_button("The file has changed. Reload", lambda: desk.actions["reload"].trigger())
+        self.offer = tool_button("The file has changed. Reload", lambda: context.actions["reload"].trigger())
         self.offer.setToolTip("Roles, plots and exclusions are kept.")
         self.offer.setStyleSheet("color: palette(link); font-weight: 600")
-        self.options = tool_button("Import options…", lambda: desk.actions["import_options"].trigger())
+        self.options = tool_button("Import options…", lambda: context.actions["import_options"].trigger())
         self.options.setAutoRaise(True)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -36,11 +36,11 @@ class ReadLine(QWidget):
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self._check)
         self._watcher.directoryChanged.connect(self._check)
-        desk.session.on_project.connect(self._follow)
-        self._show(source_of(desk))
+        context.session.on_project.connect(self._follow)
+        self._show(source_of(context))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and has_source(self._desk):
+        if event.button() == Qt.MouseButton.LeftButton and has_source(self._context):
             self.options.click()
 
     def event(self, event: QEvent) -> bool:
@@ -49,12 +49,12 @@ class ReadLine(QWidget):
         return super().event(event)
 
     def _follow(self) -> None:
-        if (source := source_of(self._desk)) is not self._source:
+        if (source := source_of(self._context)) is not self._source:
             self._show(source)
 
     def _show(self, source: Source | None) -> None:
         self._source, path = source, source.path if source else None
-        self._watched = source if path and not _is_elsewhere(path, self._desk.session.path) else None
+        self._watched = source if path and not _is_elsewhere(path, self._context.session.path) else None
         self.summary.setText(source.summary if source else _NO_FILE)
         self.summary.setToolTip(literal("\n".join(filter(None, [path, self.summary.text()]))))
         self.summary.setCursor(Qt.CursorShape.PointingHandCursor if path else Qt.CursorShape.ArrowCursor)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from pcadesk.analysis.result import Result
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.remedies import run_remedy
 from pcadesk.gui.text import muted_label, plain_label, scaled_font, unmnemonic
 from pcadesk.gui.widgets import discard, made
@@ -16,24 +16,24 @@ from pcadesk.prepare.problems import Remediable
 _AMBER = "#Note { background: rgba(230, 159, 0, 36); border: 1px solid rgba(230, 159, 0, 130) }"
 
 
-def _button(desk: Desk, notice: Notice) -> QPushButton:
+def _button(context: AppContext, notice: Notice) -> QPushButton:
     button = QPushButton(unmnemonic(notice.wording.button))
-    button.clicked.connect(lambda: run_remedy(desk, notice))
+    button.clicked.connect(lambda: run_remedy(context, notice))
     return button
 
 
 class NoticesPanel(QScrollArea):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
         made(self, widgetResizable=True, accessibleName="Notices")
-        self._desk = desk
+        self._context = context
         self.notices: list[Notice] = []
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.hide()
-        desk.session.on_result.connect(self._follow)
+        context.session.on_result.connect(self._follow)
 
     def sizeHint(self) -> QSize:
         sheet, sidebar = self.widget(), self.parentWidget()
@@ -42,12 +42,12 @@ class NoticesPanel(QScrollArea):
         return QSize(0, min(sheet.heightForWidth(sidebar.width() - 16) + 2, int(sidebar.height() * 0.42)))
 
     def _follow(self) -> None:
-        result: Result | None = self._desk.session.result
+        result: Result | None = self._context.session.result
         if result is None:
-            self._desk.runner.cancel("notices")
+            self._context.runner.cancel("notices")
             self._show([])
         else:
-            self._desk.runner.run("notices", "", lambda _: list(result.notices), self._show)
+            self._context.runner.run("notices", "", lambda _: list(result.notices), self._show)
 
     def _show(self, notices: Sequence[Notice]) -> None:
         if notices == self.notices:
@@ -77,28 +77,28 @@ class NoticesPanel(QScrollArea):
         words.setFont(scaled_font(self.font(), 0.92))
         layout.addWidget(words)
         if notice.wording.button:
-            button = _button(self._desk, notice)
+            button = _button(self._context, notice)
             button.setFont(words.font())
             layout.addWidget(button, alignment=Qt.AlignmentFlag.AlignLeft)
         return card
 
 
 class ProblemBanner(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
         made(self, objectName="Note", styleSheet=_AMBER)
-        self._desk = desk
+        self._context = context
         self.words = plain_label(wrap=True)
         self.button: QPushButton | None = None
         self._layout = QHBoxLayout(self)
         self._layout.setContentsMargins(8, 5, 8, 5)
         self._layout.addWidget(self.words, 1)
         self.hide()
-        for event in (desk.session.on_result, desk.session.on_project):
+        for event in (context.session.on_result, context.session.on_project):
             event.connect(self._follow)
 
     def _follow(self) -> None:
-        session = self._desk.session
+        session = self._context.session
         if session.is_open and not (session.current or session.problem):
             return  # until the fit answers: the plots would jump at each keystroke in an unfinished table
         if self.button:
@@ -106,6 +106,6 @@ class ProblemBanner(QFrame):
         problem, self.button = session.problem, None
         self.words.setText(str(problem or ""))
         if isinstance(problem, Remediable) and problem.notice.wording.button:
-            self.button = _button(self._desk, problem.notice)
+            self.button = _button(self._context, problem.notice)
             self._layout.addWidget(self.button)
         self.setVisible(problem is not None)

@@ -12,7 +12,7 @@ from pcadesk.base.arrays import Mask
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.table import clipboard
 from pcadesk.gui.table.colours import mixed
@@ -95,9 +95,9 @@ def _ground(colour: QColor, share: float) -> QColor:
 class NumberGrid(FastView):
     picked = Signal()  # by the user
 
-    def __init__(self, desk: Desk, name: str, digits: int = 4) -> None:
+    def __init__(self, context: AppContext, name: str, digits: int = 4) -> None:
         super().__init__()
-        self._desk, self.cells = desk, _Model(self)
+        self._context, self.cells = context, _Model(self)
         self.cells.digits = digits
         self.setModel(self.cells)
         self.setAccessibleName(name)
@@ -141,7 +141,7 @@ class NumberGrid(FastView):
             clipboard.check_size(len(rows) * len(columns))
             return clipboard.as_text(sheet.shown(smallest, rows, columns), header, decimal, progress)
 
-        self._desk.runner.run("copy", "Copying", text, clipboard.put)
+        self._context.runner.run("copy", "Copying", text, clipboard.put)
 
     def _announce(self) -> None:
         if self.hasFocus() and self.ranges():

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.text import heading_label
 
 Work = Callable[[Progress], Any]
@@ -51,9 +51,9 @@ class Card(QWidget):
 class ResultPanel(Card):
     """Shows something worked out from the Result. While hidden it does nothing, and catches up when shown."""
 
-    def __init__(self, desk: Desk, name: str, title: str = "") -> None:
+    def __init__(self, context: AppContext, name: str, title: str = "") -> None:
         super().__init__(title)
-        self.desk, self.session = desk, desk.session
+        self.context, self.session = context, context.session
         self.setObjectName(name)
         self._lane = f"panel {name}"
         self.result: Result | None = None  # of the content on show, which may lag behind the Session's
@@ -90,7 +90,7 @@ class ResultPanel(Card):
         return self.session.project.views.get(view, {}) if self.session.is_open else {}
 
     def refresh(self) -> None:
-        result, runner = self.session.result, self.desk.runner
+        result, runner = self.session.result, self.context.runner
         key = self._key(result) if result else None
         if result is None or key == self._shown or not self.isVisible():
             runner.cancel(self._lane)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog
 
 from pcadesk.base.arrays import NO_IDS, Ints
-from pcadesk.figure.marks import Entry
+from pcadesk.figure.marks import LegendEntry
 from pcadesk.figure.picking import Hit
 from pcadesk.gui.dialogs import messages
 from pcadesk.gui.widgets import popup_menu
@@ -70,7 +70,7 @@ class PlotGestures(QObject):
         if result := self._session.result:
             count = min(max(count, 1), result.rank)
             if count != (self._session.project.recipe.components or result.k):
-                self._panel.desk.apply(
+                self._panel.context.apply(
                     "Choose Components", lambda p: p.with_recipe(components=count), gesture
                 )
 
@@ -105,13 +105,13 @@ class PlotGestures(QObject):
             turn, tilt = (now["turn"] + shift.x() / 2) % 360, min(max(now["tilt"] + shift.y() / 2, -90), 90)
             self._panel.change("Turn the View", self._drag, turn=turn, tilt=tilt)
 
-    def _choose(self, entry: Entry, mode: Mode) -> None:
+    def _choose(self, entry: LegendEntry, mode: Mode) -> None:
         if entry.group and self._session.result:
             self._session.select(rows_of_group(self._session.result.table, *entry.group), mode=mode)
         elif entry.components is not None:
             self._keep(entry.components)
 
-    def _toggle(self, entry: Entry) -> None:
+    def _toggle(self, entry: LegendEntry) -> None:
         """From the saved setting, since the legend may not yet show the click before."""
         if entry.group:
             key = group_key(*entry.group)
@@ -130,11 +130,11 @@ class PlotGestures(QObject):
             menu.addAction("&Colour…", partial(self._ask_colour, entry))
             menu.popup(legend.mapToGlobal(position))
 
-    def _ask_colour(self, entry: Entry) -> None:
-        group, desk = entry.group, self._panel.desk
+    def _ask_colour(self, entry: LegendEntry) -> None:
+        group, context = entry.group, self._panel.context
         if group and entry.symbol:
-            dialog = QColorDialog(QColor(entry.symbol.colour), desk.window)
+            dialog = QColorDialog(QColor(entry.symbol.colour), context.window)
             dialog.colorSelected.connect(
-                lambda colour: desk.apply("Change a Colour", with_colour(*group, colour.name()))
+                lambda colour: context.apply("Change a Colour", with_colour(*group, colour.name()))
             )
             messages.show(dialog)

@@ -15,7 +15,7 @@ from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import BLANK, FigureView
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.dialogs.messages import show_failure
 from pcadesk.gui.panels.panel import ResultPanel, Same, Work
 from pcadesk.gui.panels.plot_gestures import PlotGestures
@@ -34,14 +34,14 @@ _MENU = f"{ROW_MENU} compare - copy_rows export_selection - flip - copy_figure e
 class PlotPanel(ResultPanel):
     enlarged = Signal(bool)
 
-    def __init__(self, desk: Desk, name: str, first_plot: str) -> None:
-        super().__init__(desk, name)
+    def __init__(self, context: AppContext, name: str, first_plot: str) -> None:
+        super().__init__(context, name)
         self.plot = self._first = PLOTS[first_plot]
         self.untouched = BLANK
         self._touched: object = None
         self._selection: object = None
 
-        self.canvas = Canvas(self._describe, lambda: desk.tool)
+        self.canvas = Canvas(self._describe, lambda: context.tool)
         self.view = FigureView(self.canvas)
         self._gestures = PlotGestures(self)
         self.bar = PlotHeading(self.choose, self._set)
@@ -59,20 +59,20 @@ class PlotPanel(ResultPanel):
     @property
     def is_current(self) -> bool:
         """Whether the commands for “this plot” mean the one that it shows."""
-        return self.desk.plot_id == self.plot.id
+        return self.context.plot_id == self.plot.id
 
     def make_current(self) -> None:
-        self.desk.plot_id = self.plot.id
+        self.context.plot_id = self.plot.id
 
     def choose(self, plot_id: str) -> None:
-        self.desk.plot_id = plot_id
+        self.context.plot_id = plot_id
         changes = {self.objectName(): None if plot_id == self._first.id else plot_id}
-        self.desk.apply(f"Show {PLOTS[plot_id].title}", lambda p: p.with_view(LAYOUT, **changes))
+        self.context.apply(f"Show {PLOTS[plot_id].title}", lambda p: p.with_view(LAYOUT, **changes))
 
     def change(self, label: str, gesture: object = None, **changes: Any) -> None:
         if self.isVisible():  # a zoom is kept after a pause, when another tab may be in front
             self.make_current()
-        self.desk.apply(label, lambda project: project.with_view(self.plot.id, **changes), gesture)
+        self.context.apply(label, lambda project: project.with_view(self.plot.id, **changes), gesture)
 
     def reset_view(self) -> None:
         self.change("Reset the View", zoom=None, moved=None)
@@ -139,7 +139,7 @@ class PlotPanel(ResultPanel):
         bar.home.clicked.connect(self.reset_view)
         bar.save.clicked.connect(lambda: self._run("export_figure"))
         bar.enlarge.toggled.connect(self.enlarged)
-        bar.keep.setToolTip(self.desk.actions["compare"].toolTip())
+        bar.keep.setToolTip(self.context.actions["compare"].toolTip())
         bar.keep.clicked.connect(self._keep_selection)
 
     def _keep_selection(self, kept: bool) -> None:
@@ -151,7 +151,7 @@ class PlotPanel(ResultPanel):
         except PcadeskError as error:
             self.bar.settings.close()
             self._show_settings()
-            show_failure(self.desk.window, error)
+            show_failure(self.context.window, error)
             return
         if option.kind == "component" or option.name in self.plot.moves_axes:
             changes |= {"zoom": None, "moved": None}
@@ -159,11 +159,11 @@ class PlotPanel(ResultPanel):
 
     def _run(self, command: str) -> None:
         self.make_current()
-        self.desk.actions[command].trigger()
+        self.context.actions[command].trigger()
 
     def _open_menu(self, position: QPoint) -> None:
         self.make_current()
         hit = self.canvas.hit_at(self.canvas.in_frame(QPointF(position)))
         if hit and hit.ids.kind == "rows" and hit.id not in self.session.selection.rows:
             self.session.select([hit.id])  # or the menu would act on other rows than the one pointed at
-        self.desk.fill(popup_menu(self), _MENU).popup(self.canvas.mapToGlobal(position))
+        self.context.fill(popup_menu(self), _MENU).popup(self.canvas.mapToGlobal(position))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from pcadesk.analysis.result import Result
 from pcadesk.base.words import sentences
 from pcadesk.data.table import Table
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.plot_panel import PlotPanel
@@ -23,23 +23,23 @@ from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.splitters import Splitter
 from pcadesk.gui.text import heading_label, muted_label, scaled_font
 from pcadesk.gui.widgets import made, tool_button
-from pcadesk.results.steps import STAGES, Stage, Worked
+from pcadesk.results.steps import WORKED_STEPS, Worked, WorkedStep
 
 _POINT = 11  # pixels by which a stage's arrow sticks out
 
 
 class StepsPanel(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.stages = QButtonGroup(self)
         flow = made(QHBoxLayout(), spacing=0)
-        for number, stage in enumerate(STAGES):
+        for number, stage in enumerate(WORKED_STEPS):
             button = _StageButton(stage, first=number == 0)
             self.stages.addButton(button, number)
             flow.addWidget(button)
         self.stages.button(0).setChecked(True)
-        self.numbers = _StagePanel(desk, self.stages)
-        self.cloud = PlotPanel(desk, "Steps cloud", "directions")
+        self.numbers = _StagePanel(context, self.stages)
+        self.cloud = PlotPanel(context, "Steps cloud", "directions")
         self.cloud.enlarged.connect(self.numbers.setHidden)
         split = Splitter(Qt.Orientation.Horizontal, [(54, self.numbers), (46, self.cloud)])
         layout = QVBoxLayout(self)
@@ -54,7 +54,7 @@ class StepsPanel(QWidget):
 class _StageButton(QAbstractButton):
     """An arrow that points at the next stage."""
 
-    def __init__(self, stage: Stage, first: bool) -> None:
+    def __init__(self, stage: WorkedStep, first: bool) -> None:
         super().__init__(checkable=True, text=stage.title)
         self._symbol, self._first = stage.symbol, first
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -91,8 +91,8 @@ class _StageButton(QAbstractButton):
 
 
 class _StagePanel(ResultPanel):
-    def __init__(self, desk: Desk, stages: QButtonGroup) -> None:
-        super().__init__(desk, "Steps numbers")
+    def __init__(self, context: AppContext, stages: QButtonGroup) -> None:
+        super().__init__(context, "Steps numbers")
         self._stages = stages
         self._title, self.explanation = heading_label(), muted_label(wrap=True)
         self.formula = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
@@ -100,7 +100,7 @@ class _StagePanel(ResultPanel):
         self.formula.setContentsMargins(8, 0, 8, 2)
         self.explanation.setContentsMargins(8, 0, 8, 6)
 
-        self.grid = NumberGrid(desk, "This stage's numbers", digits=6)
+        self.grid = NumberGrid(context, "This stage's numbers", digits=6)
         self.copy = tool_button(
             "Copy", lambda: self.grid.copy(whole=True), "Copy these numbers at full precision"
         )
@@ -115,12 +115,12 @@ class _StagePanel(ResultPanel):
         return self._stages.checkedId()
 
     def work(self, result: Result) -> tuple[str, Work]:
-        stage = STAGES[self._stages.checkedId()]
+        stage = WORKED_STEPS[self._stages.checkedId()]
         return stage.title, lambda progress: stage.work(result, progress)
 
     def present(self, content: Worked | None) -> None:
         worked, number = content or Worked("", "", Table.of({})), self._stages.checkedId()
-        self._title.setText(f"{number + 1}. {STAGES[number].title}")
+        self._title.setText(f"{number + 1}. {WORKED_STEPS[number].title}")
         self.formula.setText(worked.formula)
         cut = "Only the first rows and columns are shown." if worked.cut else ""
         self.explanation.setText(sentences(worked.explanation, cut))

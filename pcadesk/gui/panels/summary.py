@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QTextBrowser
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.widgets import made
 from pcadesk.project.project import Project
@@ -22,8 +22,8 @@ _HOW_MANY = (
 
 
 class SummaryPanel(ResultPanel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Summary", "In words")
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context, "Summary", "In words")
         self.bootstrap = made(
             QCheckBox("Bootstrap"),
             toolTip="Resample the rows, and draw 95% intervals on the eigenvalues and loadings.",
@@ -62,7 +62,7 @@ class SummaryPanel(ResultPanel):
                 project = project.with_view(view, intervals=wanted or None)
             return project
 
-        self.desk.apply("Bootstrap", change)
+        self.context.apply("Bootstrap", change)
 
 
 def _page(result: Result, resampled: bool, progress: Progress) -> str:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.controls import Chooser
-from pcadesk.gui.desk import Desk
 from pcadesk.gui.export.tables import export_table
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Work
@@ -25,8 +25,8 @@ _SMALLEST = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 
 
 class TablesPanel(ResultPanel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Tables")
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context, "Tables")
         self._sort: tuple[int, bool] | None = None
         self._kind = TABLES["eigenvalues"]  # of the table that is on show
         self._selection: object = None
@@ -37,7 +37,7 @@ class TablesPanel(ResultPanel):
         self.list.setFixedWidth(self.list.sizeHintForColumn(0) + 28)
         self.list.setCurrentRow(0)
         self.list.currentRowChanged.connect(self._choose)
-        self.grid = NumberGrid(desk, "Result table")
+        self.grid = NumberGrid(context, "Result table")
         self.grid.setFrameShape(QFrame.Shape.StyledPanel)
         self.grid.picked.connect(self._pick)
         self.grid.horizontalHeader().sectionClicked.connect(self._sort_by)
@@ -142,10 +142,12 @@ class TablesPanel(ResultPanel):
             self.session.select(columns=ids)
 
     def _hide_below(self, smallest: float) -> None:
-        self.desk.apply("Hide Small Values", lambda now: now.with_view(_VIEW, smallest=smallest or None))
+        self.context.apply("Hide Small Values", lambda now: now.with_view(_VIEW, smallest=smallest or None))
 
     def _export(self) -> None:
         if self.up_to_date:
             export_table(
-                self.desk, self._kind.title.lower(), partial(self.grid.sheet.shown, self.grid.cells.smallest)
+                self.context,
+                self._kind.title.lower(),
+                partial(self.grid.sheet.shown, self.grid.cells.smallest),
             )

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.edits.cells import Entries
-from pcadesk.gui.desk import CHANGES, Desk
+from pcadesk.gui.context import CHANGES, AppContext
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.project.changes import editing
 from pcadesk.project.changes.editing import Area
@@ -23,7 +23,7 @@ def _is_quick(copies: int = 0, texts: int = 0) -> bool:
 
 
 def work_out(
-    desk: Desk,
+    context: AppContext,
     label: str,
     work: Callable[[Progress], T],
     done: Callable[[T], object],
@@ -32,40 +32,42 @@ def work_out(
 ) -> None:
     """For work that changes nothing. It replaces any under way with the same label."""
     if _is_quick(copies, texts):
-        desk.runner.cancel(label)
+        context.runner.cancel(label)
         done(work(silent))
     else:
-        desk.runner.run(label, label, work, desk.while_open(done))
+        context.runner.run(label, label, work, context.while_open(done))
 
 
-def apply(desk: Desk, label: str, change: Change, copies: int = 0, texts: int = 0) -> None:
+def apply(context: AppContext, label: str, change: Change, copies: int = 0, texts: int = 0) -> None:
     """A quick edit does not overtake a slow one, which would then write over it."""
-    if _is_quick(copies, texts) and not desk.runner.busy(CHANGES):
-        desk.apply(label, change)
+    if _is_quick(copies, texts) and not context.runner.busy(CHANGES):
+        context.apply(label, change)
     else:
-        desk.apply_slowly(label, change)
+        context.apply_slowly(label, change)
 
 
-def apply_to_all(desk: Desk, label: str, change: Change) -> None:
+def apply_to_all(context: AppContext, label: str, change: Change) -> None:
     """For an edit that copies the whole table."""
-    table = desk.session.project.table
-    apply(desk, label, change, copies=table.n_rows * table.n_columns)
+    table = context.session.project.table
+    apply(context, label, change, copies=table.n_rows * table.n_columns)
 
 
-def apply_to_columns(desk: Desk, label: str, change: Change, column_ids: np.ndarray, texts: int = 0) -> None:
+def apply_to_columns(
+    context: AppContext, label: str, change: Change, column_ids: np.ndarray, texts: int = 0
+) -> None:
     """For an edit that copies these columns, or everything if it makes the table grow."""
-    table = desk.session.project.table
+    table = context.session.project.table
     columns = editing.positions(table.columns_of(column_ids))
     levels = sum(len(table.texts(column).levels) for column in columns[~table.is_number[columns]].tolist())
-    apply(desk, label, change, table.n_rows * len(column_ids), texts + levels // 20)
+    apply(context, label, change, table.n_rows * len(column_ids), texts + levels // 20)
 
 
 def write_cells(
-    desk: Desk, label: str, area: Area, entries: Entries | str, names: Sequence[str] = ()
+    context: AppContext, label: str, area: Area, entries: Entries | str, names: Sequence[str] = ()
 ) -> None:
-    table = desk.session.project.table
+    table = context.session.project.table
     entries = Entries.of([[entries]], decimal_mark()) if isinstance(entries, str) else entries
     grows = area.row_ids.max(initial=-1) >= table.next_row_id
     copied = np.union1d(table.column_ids, area.column_ids) if grows else area.column_ids
     change = editing.set_cells(area.row_ids, area.column_ids, entries, names)
-    apply_to_columns(desk, label, change, copied, len(entries.levels) + area.size // 100)
+    apply_to_columns(context, label, change, copied, len(entries.levels) + area.size // 100)

@@ -4,20 +4,20 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
 
-from pcadesk.gui.desk import Desk
-from pcadesk.gui.table.grid import Grid
+from pcadesk.gui.context import AppContext
+from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.text import plain_label
 from pcadesk.gui.widgets import text_field, tool_button
 
 
 class Bar(QWidget):
-    def __init__(self, desk: Desk, grid: Grid, name: str, hint: str = "") -> None:
+    def __init__(self, context: AppContext, grid: DataGrid, name: str, hint: str = "") -> None:
         super().__init__()
-        self.desk, self.grid, self.status = desk, grid, plain_label()
+        self.context, self.grid, self.status = context, grid, plain_label()
         self.field = text_field(name, hint)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hide()
-        desk.session.on_start.connect(self.hide)
+        context.session.on_start.connect(self.hide)
 
     def lay_out(self, *controls: QWidget) -> None:
         row = QHBoxLayout(self)

@@ -2,15 +2,15 @@
 
 from PySide6.QtGui import QKeySequence
 
-from pcadesk.gui.desk import Command, Desk
+from pcadesk.gui.context import AppContext, Command
 from pcadesk.gui.table import cell_commands, role_commands, row_commands, shape_commands
 from pcadesk.gui.table.panel import TablePanel
 
 _Key = QKeySequence.StandardKey
 
 
-def _panel(desk: Desk) -> TablePanel:
-    panel = desk.window.findChild(TablePanel)
+def _panel(context: AppContext) -> TablePanel:
+    panel = context.window.findChild(TablePanel)
     assert panel is not None
     panel.show()  # an enlarged plot may have taken its place
     return panel
@@ -21,15 +21,18 @@ COMMANDS: tuple[Command, ...] = (
     *row_commands.COMMANDS,
     *shape_commands.COMMANDS,
     *role_commands.COMMANDS,
-    Command("find", "&Find…", lambda desk: _panel(desk).find_bar.open(), shortcut=_Key.Find),
-    Command("replace", "&Replace…", lambda desk: _panel(desk).find_bar.open(), shortcut=_Key.Replace),
+    Command("find", "&Find…", lambda context: _panel(context).find_bar.open(), shortcut=_Key.Find),
+    Command("replace", "&Replace…", lambda context: _panel(context).find_bar.open(), shortcut=_Key.Replace),
     Command(
-        "find_next", "Find Ne&xt", lambda desk: _panel(desk).find_bar.find_next(), shortcut=_Key.FindNext
+        "find_next",
+        "Find Ne&xt",
+        lambda context: _panel(context).find_bar.find_next(),
+        shortcut=_Key.FindNext,
     ),
     Command(
         "filter",
         "&Filter Rows…",
-        lambda desk: _panel(desk).filter_bar.open(),
+        lambda context: _panel(context).filter_bar.open(),
         shortcut="Ctrl+Shift+L",
         tip="Show only some rows. The fit does not change.",
     ),

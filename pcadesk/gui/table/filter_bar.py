@@ -10,11 +10,11 @@ from pcadesk.base.arrays import NO_IDS, Ints, Mask
 from pcadesk.data import search
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.roles import Role
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.controls import Chooser
-from pcadesk.gui.desk import Desk
 from pcadesk.gui.table import applying
 from pcadesk.gui.table.bar import Bar
-from pcadesk.gui.table.grid import Grid
+from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.project.project import Project
 from pcadesk.session.selection import Selection
@@ -39,8 +39,8 @@ _LABEL = "Filter"
 
 
 class FilterBar(Bar):
-    def __init__(self, desk: Desk, grid: Grid) -> None:
-        super().__init__(desk, grid, "Condition", "text,  =text,  <>text,  >5,  2..8,  or = for blanks")
+    def __init__(self, context: AppContext, grid: DataGrid) -> None:
+        super().__init__(context, grid, "Condition", "text,  =text,  <>text,  >5,  2..8,  or = for blanks")
         self.kind = Chooser(lambda _: self.refilter(), 18)
         self.column = Chooser(lambda _: self.refilter(), 14)
         self.kind.offer(list(_KINDS), list(_KINDS))
@@ -54,12 +54,12 @@ class FilterBar(Bar):
         self.field.textEdited.connect(lambda: self._pause.start())
         self.field.returnPressed.connect(self.refilter)
         grid.rearranged.connect(self._follow)
-        desk.session.on_start.connect(self._forget)
-        desk.session.on_project.connect(self._offer_columns)
+        context.session.on_start.connect(self._forget)
+        context.session.on_project.connect(self._offer_columns)
 
     def open(self) -> None:
         """On the selected column, if just one is selected."""
-        was_hidden, columns = self.isHidden(), self.desk.session.selection.columns
+        was_hidden, columns = self.isHidden(), self.context.session.selection.columns
         super().open()
         self._offer_columns()
         if was_hidden:
@@ -75,7 +75,7 @@ class FilterBar(Bar):
 
     def refilter(self) -> None:
         self._pause.stop()
-        project, selection = self.desk.session.project, self.desk.session.selection
+        project, selection = self.context.session.project, self.context.session.selection
         table, kind, text = project.table, _KINDS[self.kind.currentText()], self.field.text().strip()
         column = int(table.columns_of(self._column_id()))
         columns = np.arange(table.n_columns) if column < 0 else np.array([column])
@@ -88,7 +88,7 @@ class FilterBar(Bar):
             return table.row_ids[~shown]
 
         cost = table.n_rows * table.n_columns, table.n_rows + 5 * table.n_columns
-        applying.work_out(self.desk, _LABEL, hidden, self._hide_rows, *cost)
+        applying.work_out(self.context, _LABEL, hidden, self._hide_rows, *cost)
 
     def _hide_rows(self, ids: Ints) -> None:
         self._hidden = ids
@@ -105,7 +105,7 @@ class FilterBar(Bar):
 
     def _forget(self) -> None:
         self._pause.stop()
-        self.desk.runner.cancel(_LABEL)
+        self.context.runner.cancel(_LABEL)
         self._hidden = NO_IDS
         self.field.clear()
         self.kind.setCurrentIndex(0)

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.words import counted
 from pcadesk.data import search
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.table import applying
 from pcadesk.gui.table.bar import Bar
-from pcadesk.gui.table.grid import Grid
+from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.gui.widgets import text_field, tool_button
 from pcadesk.project.changes import editing
@@ -20,8 +20,8 @@ from pcadesk.project.changes.editing import Area
 class FindBar(Bar):
     """It looks in the whole grid, or in the selection if that was more than one cell when it opened."""
 
-    def __init__(self, desk: Desk, grid: Grid) -> None:
-        super().__init__(desk, grid, "Find")
+    def __init__(self, context: AppContext, grid: DataGrid) -> None:
+        super().__init__(context, grid, "Find")
         self.new = text_field("Replace with")
         self.match_case, self.whole_cell = QCheckBox("Match case"), QCheckBox("Whole cell")
         self.within = QCheckBox("In selection")
@@ -63,7 +63,7 @@ class FindBar(Bar):
                 search.matches(table, query, shown[lines], columns), lines, columns, table.n_columns
             )
 
-        applying.work_out(self.desk, "Find", work, done, *self._cost(columns))
+        applying.work_out(self.context, "Find", work, done, *self._cost(columns))
 
     def _entered(self) -> None:
         self.find_next(-1 if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
@@ -86,7 +86,7 @@ class FindBar(Bar):
         if line in lines and column in columns:
             cell = self.grid.cells.area([line], [column])
             change = editing.replace_text(cell, self._query(), self.new.text())
-            applying.apply_to_columns(self.desk, "Replace", change, cell.column_ids)
+            applying.apply_to_columns(self.context, "Replace", change, cell.column_ids)
         self.find_next()
 
     def _replace_all(self) -> None:
@@ -96,12 +96,12 @@ class FindBar(Bar):
 
         def done(count: int) -> None:
             self.status.setText(f"Replaced in {counted(count, 'cell')}" if count else "Not found")
-            applying.apply(self.desk, "Replace all", editing.replace_text(area, query, new), *cost)
+            applying.apply(self.context, "Replace all", editing.replace_text(area, query, new), *cost)
 
         def work(_: object) -> int:
             return int(np.count_nonzero(search.matches(table, query, rows, columns)))
 
-        applying.work_out(self.desk, "Find", work, done, *cost)
+        applying.work_out(self.context, "Find", work, done, *cost)
 
     def _query(self) -> search.Query:
         options = self.match_case.isChecked(), self.whole_cell.isChecked()

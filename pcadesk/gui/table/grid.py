@@ -1,4 +1,4 @@
-"""The grid: the open table as a Sheet, in step with the Session and its selection."""
+"""The grid: the open table as a SpreadsheetView, in step with the Session and its selection."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,10 +10,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.arrays import NO_IDS, Ints
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.table.applying import write_cells
 from pcadesk.gui.table.arrangement import Arrangement
-from pcadesk.gui.table.sheet import Sheet, is_third_level
+from pcadesk.gui.table.sheet import SpreadsheetView, is_third_level
 from pcadesk.project.changes.assignments import blank_project
 from pcadesk.project.changes.editing import Area, positions
 from pcadesk.session.selection import Selection, combine
@@ -22,16 +22,16 @@ from pcadesk.session.selection import Selection, combine
 OWN_KEYS = {"clear": ("Del", "Backspace"), "fill_down": ("Ctrl+D",)}
 
 
-class Grid(Sheet):
+class DataGrid(SpreadsheetView):
     rearranged = Signal()
     command_asked = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         self._quiet = 1  # above 0 while the selection changes through no gesture of the user's in here
-        super().__init__(lambda cell, text: write_cells(desk, "Edit cell", cell, text))
+        super().__init__(lambda cell, text: write_cells(context, "Edit cell", cell, text))
         self.setObjectName("grid")
         self.setAccessibleName("Data table")
-        self._session, self._history = desk.session, desk.session.history
+        self._session, self._history = context.session, context.session.history
         self._known = self._kept = Selection()  # the latest; and the one from elsewhere that Ctrl adds to
         self._quiet = 0
         self._session.on_project.connect(self._follow_project)
@@ -151,7 +151,7 @@ class Grid(Sheet):
         line, column = self.cells.line_of(row_id), int(self.cells.table.columns_of(column_id))
         if line is not None and column >= 0:
             self.go_to(line, column)
-            self.scrollTo(self.currentIndex(), Sheet.ScrollHint.PositionAtCenter)
+            self.scrollTo(self.currentIndex(), SpreadsheetView.ScrollHint.PositionAtCenter)
             self.setFocus()
 
     def _bring_into_view(self, before: Selection, now: Selection) -> None:
@@ -193,7 +193,7 @@ def _stop(wanted: Ints, current: int, first: int, last: int) -> int:
     return int((seen if len(seen) else candidates)[0])
 
 
-def grid_of(desk: Desk) -> Grid:
-    grid = desk.window.findChild(Grid, "grid")
+def grid_of(context: AppContext) -> DataGrid:
+    grid = context.window.findChild(DataGrid, "grid")
     assert grid is not None
     return grid

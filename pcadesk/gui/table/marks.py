@@ -8,9 +8,9 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.parsing.numbers import meaning
 from pcadesk.data.roles import Role
-from pcadesk.data.texts import Texts
 from pcadesk.gui.table.numerals import aligned, exact, readable, usual_decimals
 from pcadesk.project.project import Project
 
@@ -62,7 +62,7 @@ class Marks:
 
     def cell(self, row: int, column: int) -> Cell:
         cells = self._table.cells(column)
-        if isinstance(cells, Texts):
+        if isinstance(cells, Categorical):
             return Cell(cells[row])
         value = float(cells[row])
         if value == value:
@@ -76,7 +76,7 @@ class Marks:
 
     def editable_text(self, row: int, column: int) -> str:
         cells = self._table.cells(column)
-        return ("" if isinstance(cells, Texts) else exact(cells[row])) or self._table.text(row, column)
+        return ("" if isinstance(cells, Categorical) else exact(cells[row])) or self._table.text(row, column)
 
     def cell_note(self, row: int, column: int) -> str:
         cell, text = self.cell(row, column), self.editable_text(row, column)

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 
-from pcadesk.gui.desk import Desk
-from pcadesk.gui.table.grid import Grid
+from pcadesk.gui.context import AppContext
+from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.table.role_commands import fill_roles
 from pcadesk.gui.table.row_commands import ROW_MENU
 from pcadesk.gui.widgets import popup_menu
@@ -18,33 +18,33 @@ _COLUMN_MENU = (
 )
 
 
-def add_menus(desk: Desk, grid: Grid) -> None:
+def add_menus(context: AppContext, grid: DataGrid) -> None:
     """A click within the selection keeps it, wherever it was made. A click outside selects what it hit."""
     grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-    grid.customContextMenuRequested.connect(partial(_cell_menu, desk, grid))
-    grid.side.customContextMenuRequested.connect(partial(_row_menu, desk, grid))
-    grid.top.customContextMenuRequested.connect(partial(_column_menu, desk, grid))
+    grid.customContextMenuRequested.connect(partial(_cell_menu, context, grid))
+    grid.side.customContextMenuRequested.connect(partial(_row_menu, context, grid))
+    grid.top.customContextMenuRequested.connect(partial(_column_menu, context, grid))
 
 
-def _cell_menu(desk: Desk, grid: Grid, point: QPoint) -> None:
-    desk.fill(popup_menu(grid), _CELL_MENU).popup(grid.viewport().mapToGlobal(point))
+def _cell_menu(context: AppContext, grid: DataGrid, point: QPoint) -> None:
+    context.fill(popup_menu(grid), _CELL_MENU).popup(grid.viewport().mapToGlobal(point))
 
 
-def _row_menu(desk: Desk, grid: Grid, point: QPoint) -> None:
+def _row_menu(context: AppContext, grid: DataGrid, point: QPoint) -> None:
     line = grid.side.logicalIndexAt(point)
     row = grid.cells.row_of(line)
     if row is None or not grid.look.rows[row]:
         grid.selectRow(line)
     grid.move_cursor(max(line, 0), max(grid.columnAt(0), 0))
-    desk.fill(popup_menu(grid), _ROW_MENU).popup(grid.side.viewport().mapToGlobal(point))
+    context.fill(popup_menu(grid), _ROW_MENU).popup(grid.side.viewport().mapToGlobal(point))
 
 
-def _column_menu(desk: Desk, grid: Grid, point: QPoint) -> None:
-    column, selection = grid.top.logicalIndexAt(point), desk.session.selection
+def _column_menu(context: AppContext, grid: DataGrid, point: QPoint) -> None:
+    column, selection = grid.top.logicalIndexAt(point), context.session.selection
     if not 0 <= column < grid.cells.table.n_columns or not grid.look.columns[column] or len(selection.rows):
         grid.selectColumn(column)
     grid.move_cursor(max(grid.rowAt(0), 0), max(column, 0))
-    menu, columns = popup_menu(grid), desk.session.selection.columns
+    menu, columns = popup_menu(grid), context.session.selection.columns
     if len(columns):
-        fill_roles(menu, desk, columns)
-    desk.fill(menu, _COLUMN_MENU).popup(grid.top.viewport().mapToGlobal(point))
+        fill_roles(menu, context, columns)
+    context.fill(menu, _COLUMN_MENU).popup(grid.top.viewport().mapToGlobal(point))

@@ -2,29 +2,31 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.importing.read_line import ReadLine
 from pcadesk.gui.table import shape_commands
 from pcadesk.gui.table.filter_bar import FilterBar
 from pcadesk.gui.table.find_bar import FindBar
-from pcadesk.gui.table.grid import Grid
+from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.table.menus import add_menus
 from pcadesk.gui.widgets import tool_button
 
 
 class TablePanel(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self.grid, self.read_line = Grid(desk), ReadLine(desk)
-        self.find_bar, self.filter_bar = FindBar(desk, self.grid), FilterBar(desk, self.grid)
+        self.grid, self.read_line = DataGrid(context), ReadLine(context)
+        self.find_bar, self.filter_bar = FindBar(context, self.grid), FilterBar(context, self.grid)
         self.setFocusProxy(self.grid)
         self._lay_out()
-        add_menus(desk, self.grid)
-        self.grid.rearranged.connect(lambda: desk.refresh("unsort"))
-        self.grid.copy_asked.connect(lambda: desk.actions["copy"].trigger())
-        self.grid.command_asked.connect(lambda command: desk.actions[command].trigger())
-        self.grid.top.sectionDoubleClicked.connect(lambda column: shape_commands.rename_column(desk, column))
-        self.grid.side.sectionDoubleClicked.connect(lambda line: shape_commands.rename_row(desk, line))
+        add_menus(context, self.grid)
+        self.grid.rearranged.connect(lambda: context.refresh("unsort"))
+        self.grid.copy_asked.connect(lambda: context.actions["copy"].trigger())
+        self.grid.command_asked.connect(lambda command: context.actions[command].trigger())
+        self.grid.top.sectionDoubleClicked.connect(
+            lambda column: shape_commands.rename_column(context, column)
+        )
+        self.grid.side.sectionDoubleClicked.connect(lambda line: shape_commands.rename_row(context, line))
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()

@@ -10,29 +10,29 @@ from pcadesk.data.edits.cells import Entries
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
-from pcadesk.gui.desk import Desk
+from pcadesk.gui.context import AppContext
 from pcadesk.gui.importing.opening import open_clipboard
 from pcadesk.gui.table import applying, clipboard
-from pcadesk.gui.table.grid import Grid, grid_of
+from pcadesk.gui.table.grid import DataGrid, grid_of
 from pcadesk.project.changes import assignments
 
 
-def paste(desk: Desk) -> None:
+def paste(context: AppContext) -> None:
     """Into an empty table, cells with a header come as they would from a file."""
-    grid, pasted = grid_of(desk), clipboard.Pasted.take()
-    if not desk.session.is_open:
-        open_clipboard(desk)
+    grid, pasted = grid_of(context), clipboard.Pasted.take()
+    if not context.session.is_open:
+        open_clipboard(context)
     elif not grid.cells.table.n_rows and grid.cursor_place() == (0, 0) and pasted.is_table:
         open_clipboard(
-            desk, desk.while_open(lambda table: desk.apply("Paste", assignments.start_with(table)))
+            context, context.while_open(lambda table: context.apply("Paste", assignments.start_with(table)))
         )
     else:
         applying.work_out(
-            desk, "Paste", lambda _: pasted.entries(), _paster(desk, grid), texts=len(pasted.text) // 8
+            context, "Paste", lambda _: pasted.entries(), _paster(context, grid), texts=len(pasted.text) // 8
         )
 
 
-def _paster(desk: Desk, grid: Grid) -> Callable[[Entries], None]:
+def _paster(context: AppContext, grid: DataGrid) -> Callable[[Entries], None]:
     """Pastes where the cursor is now, even if it has moved by the time that the clipboard is read."""
     cells, (lines, columns) = grid.cells, grid.blocks()[-1]
     shown = cells.rows
@@ -52,7 +52,7 @@ def _paster(desk: Desk, grid: Grid) -> Callable[[Entries], None]:
         height, width = np.multiply(repeats, entries.codes.shape).tolist()
         tiled = replace(entries, codes=np.tile(entries.codes, repeats)) if entries.codes.size > 1 else entries
         target = range(lines.start, lines.start + height), range(columns.start, columns.start + width)
-        applying.write_cells(desk, "Paste", cells.area(*target, growing=True), tiled, names)
+        applying.write_cells(context, "Paste", cells.area(*target, growing=True), tiled, names)
         grid.show_cursor()
         grid.select_block(*target)
 

@@ -9,15 +9,15 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.words import counted
 from pcadesk.data.edits.shape import distinct_names
 from pcadesk.data.roles import Role
-from pcadesk.gui.desk import Command, Desk, has_selected_rows
+from pcadesk.gui.context import AppContext, Command, has_selected_rows
 from pcadesk.gui.dialogs.prompt import prompt
 from pcadesk.gui.table import applying
 from pcadesk.project.changes import assignments
 from pcadesk.project.project import Change
 
 
-def name_group(desk: Desk) -> None:
-    rows, project = desk.session.selection.rows, desk.session.project
+def name_group(context: AppContext) -> None:
+    rows, project = context.session.selection.rows, context.session.project
     table = project.table
     groups = [table.names[column] for column in project.recipe.roles.columns(table, Role.GROUP)]
     level, column = QLineEdit(placeholderText="For example: outliers"), QComboBox(editable=True)
@@ -29,28 +29,28 @@ def name_group(desk: Desk) -> None:
 
     def accepted() -> None:
         change = assignments.name_group(rows, column.currentText(), level.text())
-        applying.apply(desk, "Name group", change, copies=table.n_rows * 3)
+        applying.apply(context, "Name group", change, copies=table.n_rows * 3)
 
     fields = {"&Name": level, "In the &column": column}
-    prompt(desk.window, f"Name a group of {counted(len(rows), 'row')}", fields, accepted, required=level)
+    prompt(context.window, f"Name a group of {counted(len(rows), 'row')}", fields, accepted, required=level)
 
 
-def _left_out(desk: Desk) -> Ints:
-    if not desk.session.is_open:
+def _left_out(context: AppContext) -> Ints:
+    if not context.session.is_open:
         return NO_IDS
-    recipe = desk.session.project.recipe
+    recipe = context.session.project.recipe
     return np.concatenate([recipe.excluded, recipe.supplementary])
 
 
-def _can_return(desk: Desk) -> bool:
-    out = _left_out(desk)
-    return len(out) > 0 and bool(np.isin(out, desk.session.selection.rows, kind="table").any())
+def _can_return(context: AppContext) -> bool:
+    out = _left_out(context)
+    return len(out) > 0 and bool(np.isin(out, context.session.selection.rows, kind="table").any())
 
 
-def _on_rows(label: str, change: Callable[[Ints], Change]) -> Callable[[Desk], None]:
-    def run(desk: Desk) -> None:
-        rows = desk.session.selection.rows
-        desk.apply(label.format(counted(len(rows), "row")), change(rows))
+def _on_rows(label: str, change: Callable[[Ints], Change]) -> Callable[[AppContext], None]:
+    def run(context: AppContext) -> None:
+        rows = context.session.selection.rows
+        context.apply(label.format(counted(len(rows), "row")), change(rows))
 
     return run
 
@@ -75,8 +75,8 @@ COMMANDS = (
     Command(
         "include_all",
         "Bring Back &All Rows",
-        lambda desk: desk.apply("Bring back all rows", assignments.include_rows(_left_out(desk))),
-        lambda desk: len(_left_out(desk)) > 0,
+        lambda context: context.apply("Bring back all rows", assignments.include_rows(_left_out(context))),
+        lambda context: len(_left_out(context)) > 0,
         "Ctrl+Shift+B",
     ),
     Command(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidgetAction
 
 from pcadesk.base.words import counted
 from pcadesk.data.search import sorted_rows
-from pcadesk.gui.desk import Command, Desk, has_selected_rows
+from pcadesk.gui.context import AppContext, Command, has_selected_rows
 from pcadesk.gui.dialogs.prompt import prompt
 from pcadesk.gui.table import applying
 from pcadesk.gui.table.arrangement import Sorting
@@ -20,36 +20,36 @@ from pcadesk.project.changes import assignments, editing
 from pcadesk.project.changes.transpose import transposed
 
 
-def insert_rows(desk: Desk) -> None:
+def insert_rows(context: AppContext) -> None:
     """As many as are selected, above them."""
-    grid = grid_of(desk)
+    grid = grid_of(context)
     lines = grid.blocks()[-1][0]
     number = 1 if len(lines) == grid.cells.rowCount() else len(lines)
     before = int(grid.cells.area([lines.start], [], growing=True).row_ids[0])
-    applying.apply_to_all(desk, f"Insert {counted(number, 'row')}", editing.insert_rows(before, number))
+    applying.apply_to_all(context, f"Insert {counted(number, 'row')}", editing.insert_rows(before, number))
 
 
-def insert_columns(desk: Desk) -> None:
-    grid = grid_of(desk)
+def insert_columns(context: AppContext) -> None:
+    grid = grid_of(context)
     columns = grid.blocks()[-1][1]
     number = 1 if len(columns) == grid.cells.columnCount() else len(columns)
     before = int(grid.cells.area([], [columns.start], growing=True).column_ids[0])
     change = editing.insert_columns(before, number)
-    applying.apply(desk, f"Insert {counted(number, 'column')}", change, grid.cells.table.n_rows * number)
+    applying.apply(context, f"Insert {counted(number, 'column')}", change, grid.cells.table.n_rows * number)
 
 
-def delete_rows(desk: Desk) -> None:
-    rows = desk.session.selection.rows
-    applying.apply_to_all(desk, f"Delete {counted(len(rows), 'row')}", editing.delete_rows(rows))
+def delete_rows(context: AppContext) -> None:
+    rows = context.session.selection.rows
+    applying.apply_to_all(context, f"Delete {counted(len(rows), 'row')}", editing.delete_rows(rows))
 
 
-def delete_columns(desk: Desk) -> None:
-    columns = desk.session.selection.columns
-    desk.apply(f"Delete {counted(len(columns), 'column')}", editing.delete_columns(columns))
+def delete_columns(context: AppContext) -> None:
+    columns = context.session.selection.columns
+    context.apply(f"Delete {counted(len(columns), 'column')}", editing.delete_columns(columns))
 
 
-def rename_column(desk: Desk, column: int | None = None) -> None:
-    grid = grid_of(desk)
+def rename_column(context: AppContext, column: int | None = None) -> None:
+    grid = grid_of(context)
     table, column = grid.cells.table, grid.cursor_place()[1] if column is None else column
     column_id = int(grid.cells.area([], [column], growing=True).column_ids[0])
     name, unit = (
@@ -57,27 +57,27 @@ def rename_column(desk: Desk, column: int | None = None) -> None:
     )
 
     def accepted() -> None:
-        desk.apply("Rename column", editing.rename_column(column_id, name.text(), unit.text()))
+        context.apply("Rename column", editing.rename_column(column_id, name.text(), unit.text()))
 
-    prompt(desk.window, "Rename column", {"&Name": name, "&Unit": unit}, accepted, required=name)
+    prompt(context.window, "Rename column", {"&Name": name, "&Unit": unit}, accepted, required=name)
 
 
-def rename_row(desk: Desk, line: int | None = None) -> None:
-    grid = grid_of(desk)
+def rename_row(context: AppContext, line: int | None = None) -> None:
+    grid = grid_of(context)
     table, row = grid.cells.table, grid.cells.row_of(grid.cursor_place()[0] if line is None else line)
     if row is None:
         return
-    name = QLineEdit(desk.session.project.recipe.roles.row_label(table, row))
+    name = QLineEdit(context.session.project.recipe.roles.row_label(table, row))
 
     def accepted() -> None:
         change = assignments.rename_row(int(table.row_ids[row]), name.text())
-        applying.apply(desk, "Rename row", change, texts=table.n_rows // 20)
+        applying.apply(context, "Rename row", change, texts=table.n_rows // 20)
 
-    prompt(desk.window, "Rename row", {"&Label": name}, accepted, required=name)
+    prompt(context.window, "Rename row", {"&Label": name}, accepted, required=name)
 
 
-def sort(desk: Desk, descending: bool) -> None:
-    grid = grid_of(desk)
+def sort(context: AppContext, descending: bool) -> None:
+    grid = grid_of(context)
     table, column = grid.cells.table, grid.cursor_place()[1]
     if column >= table.n_columns:
         return
@@ -87,29 +87,29 @@ def sort(desk: Desk, descending: bool) -> None:
         grid.arrange(replace(grid.cells.arrangement, sorting=sorting))
 
     applying.work_out(
-        desk, "Sort", lambda _: sorted_rows(table, column, descending), done, texts=table.n_rows
+        context, "Sort", lambda _: sorted_rows(table, column, descending), done, texts=table.n_rows
     )
 
 
-def is_sorted(desk: Desk) -> bool:
-    return desk.session.is_open and grid_of(desk).cells.arrangement.sorting is not None
+def is_sorted(context: AppContext) -> bool:
+    return context.session.is_open and grid_of(context).cells.arrangement.sorting is not None
 
 
-def unsort(desk: Desk) -> None:
-    grid = grid_of(desk)
-    desk.runner.cancel("Sort")
+def unsort(context: AppContext) -> None:
+    grid = grid_of(context)
+    context.runner.cancel("Sort")
     grid.arrange(replace(grid.cells.arrangement, sorting=None))
 
 
-def transpose(desk: Desk) -> None:
-    table = desk.session.project.table
+def transpose(context: AppContext) -> None:
+    table = context.session.project.table
     applying.apply(
-        desk, "Transpose", transposed, table.n_rows * table.n_columns, table.n_rows * 5 + table.n_columns
+        context, "Transpose", transposed, table.n_rows * table.n_columns, table.n_rows * 5 + table.n_columns
     )
 
 
-def show_summary(desk: Desk) -> None:
-    grid = grid_of(desk)
+def show_summary(context: AppContext) -> None:
+    grid = grid_of(context)
     column = grid.cursor_place()[1]
     if column < grid.cells.table.n_columns:
         menu = popup_menu(grid)
@@ -128,10 +128,16 @@ COMMANDS = (
     Command("rename_row", "Rename Ro&w…", rename_row),
     Command("rename_column", "&Rename Column…", rename_column),
     Command(
-        "sort_ascending", "&Sort Ascending", lambda desk: sort(desk, False), tip="The fit does not change."
+        "sort_ascending",
+        "&Sort Ascending",
+        lambda context: sort(context, False),
+        tip="The fit does not change.",
     ),
     Command(
-        "sort_descending", "Sort &Descending", lambda desk: sort(desk, True), tip="The fit does not change."
+        "sort_descending",
+        "Sort &Descending",
+        lambda context: sort(context, True),
+        tip="The fit does not change.",
     ),
     Command("unsort", "Origi&nal Order", unsort, is_sorted),
     Command("transpose", "&Transpose", transpose, tip="Make the rows columns, and the columns rows."),

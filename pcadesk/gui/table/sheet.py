@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIn
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from pcadesk.data.texts import Texts
+from pcadesk.data.categorical import Categorical
 from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.delegate import CellDelegate
 from pcadesk.gui.table.fast_view import FastView, Index
@@ -26,7 +26,7 @@ _TABS = (_Key.Key_Tab, _Key.Key_Backtab)
 _MEASURED_COLUMNS, _MEASURED_ROWS = 60, 20
 
 
-class Sheet(FastView):
+class SpreadsheetView(FastView):
     def __init__(self, write: Callable[[Area, str], object]) -> None:
         super().__init__()
         self.cells = GridModel(self)
@@ -175,7 +175,7 @@ class Sheet(FastView):
     def _wanted_width(self, column: int, most: int = 26) -> int:
         """`most` is in letters."""
         cells, width = self.cells.table.cells(column), self.fontMetrics().horizontalAdvance
-        ends = (slice(_MEASURED_ROWS), slice(-1, None)) if isinstance(cells, Texts) else ()
+        ends = (slice(_MEASURED_ROWS), slice(-1, None)) if isinstance(cells, Categorical) else ()
         texts = [text for end in ends for text in self.cells.table.texts(column).take(end).tolist()]
         widest = max((width(text[:200]) + 2 * PADDING + 4 for text in texts), default=0)
         wanted = max(widest, self.top.wanted_width(column), self.top.defaultSectionSize())

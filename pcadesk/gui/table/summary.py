@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.words import shortened
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.gui.table.look import Look
 from pcadesk.gui.table.numerals import readable
 from pcadesk.gui.text import literal
@@ -28,9 +28,9 @@ def summary_html(look: Look, column: int) -> str:
 def figures(table: Table, column: int) -> list[tuple[str, str]]:
     """Over all rows, excluded ones too."""
     cells = table.cells(column)
-    if isinstance(cells, Texts):
+    if isinstance(cells, Categorical):
         return _text_figures(cells)
-    values, remarks = _finite(table, column), table.remarks_of(column).texts
+    values, remarks = _finite(table, column), table.cell_text_of(column).texts
     flagged = sum(
         int(count) for text, count in zip(remarks.levels, remarks.counts, strict=True) if is_stray(text)
     )
@@ -51,7 +51,7 @@ def _moments(values: Floats) -> dict[str, float]:
         return spread | {"Minimum": values.min(), "Median": np.median(values), "Maximum": values.max()}
 
 
-def _text_figures(cells: Texts) -> list[tuple[str, str]]:
+def _text_figures(cells: Categorical) -> list[tuple[str, str]]:
     counts, used = cells.counts, np.flatnonzero(cells.counts)
     repeated = used[counts[used] > 1] if len(used) > _MOST_LEVELS else used
     commonest = repeated[np.argsort(-counts[repeated], kind="stable")[:_MOST_LEVELS]].tolist()

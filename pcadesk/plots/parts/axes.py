@@ -10,22 +10,22 @@ from pcadesk.base.options import Option
 from pcadesk.base.words import percent, shortened
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.figure.frame import spanning
-from pcadesk.figure.marks import Axis, Line, Mark, Points, Range, Rule
+from pcadesk.figure.marks import Axis, Line, Mark, Points, Range, ReferenceLine
 from pcadesk.plots.parts.plot import Settings
 
 X = Option("x", "Across", "component", 1, "The component on the horizontal axis.", low=1, common=True)
 Y = Option("y", "Up", "component", 2, "The component on the vertical axis.", low=1, common=True)
 COMPONENT = Option("component", "Component", "component", 1, "The component to show.", low=1, common=True)
-ZERO_LINES = (Rule(0, colour="faint"), Rule(0, vertical=True, colour="faint"))
+ZERO_LINES = (ReferenceLine(0, colour="faint"), ReferenceLine(0, vertical=True, colour="faint"))
 
 
 def chosen(result: Result, settings: Settings, *names: str) -> list[int]:
     """The components that some options name, from 0. A table that lacks one shows its last."""
-    return [min(settings[name], len(result.shown.names)) - 1 for name in names]
+    return [min(settings[name], len(result.components.names)) - 1 for name in names]
 
 
 def component_label(result: Result, component: int) -> str:
-    return f"{result.shown.names[component]} ({percent(result.shown.shares[component])})"
+    return f"{result.components.names[component]} ({percent(result.components.shares[component])})"
 
 
 def named_axis(names: Sequence[str], downward: bool = False, label: str = "") -> Axis:

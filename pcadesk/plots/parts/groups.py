@@ -59,7 +59,7 @@ def usual_group_column(scene: Scene) -> int | None:
 def _beyond_chance(result: Result, groups: Categories) -> float:
     """The share of the variance that lies between the groups in the first two components, in steps of 5%."""
     chance = (len(groups.levels) - 1) / max(result.count - 1, 1)
-    return round(20 * float(np.maximum(groups.eta2[:2] - chance, 0) @ result.shown.shares[:2]))
+    return round(20 * float(np.maximum(groups.eta2[:2] - chance, 0) @ result.components.shares[:2]))
 
 
 def group_key(column_id: int, level: str) -> str:

@@ -10,7 +10,7 @@ from pcadesk.base.words import shortened
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.figure.frame import drawable, spanning
-from pcadesk.figure.marks import ColourBar, Entry, Ids, Labels, Mark, Points, Symbol
+from pcadesk.figure.marks import ColourBar, Ids, Labels, LegendEntry, Mark, Points, Symbol
 from pcadesk.figure.palette import SHAPES, group_shape, hex_colour, ramp, ramp_steps
 from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.figure.ticks import number
@@ -23,7 +23,7 @@ _STEPS = 48  # of a colour ramp
 _MOST_LABELS = 3000  # that are offered for placing; zooming in shows more of them
 _FEW_ROWS = 40  # are all named unasked
 _RING, _EXCLUDED = Symbol("alarm", hollow=True), Symbol("muted", hollow=True)
-SUPPLEMENTARY = Entry("Supplementary", Symbol("ink", hollow=True))
+SUPPLEMENTARY = LegendEntry("Supplementary", Symbol("ink", hollow=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class Looks:
     size: float | Floats
     drawn: Mask
     ringed: Ints  # positions
-    legend: tuple[Entry, ...]
+    legend: tuple[LegendEntry, ...]
     colour_bar: ColourBar | None
     groups: Groups | None  # those that give the colours
     caption: str
@@ -97,14 +97,14 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     symbols.append(_EXCLUDED)
     drawn[excluded] &= bool(settings.get("excluded"))
     if drawn[excluded].any():
-        legend.append(Entry("Excluded", _EXCLUDED))
+        legend.append(LegendEntry("Excluded", _EXCLUDED))
 
     outside = np.concatenate([supplementary, excluded])
-    drawn[outside] &= has_place(result.plain[outside])
+    drawn[outside] &= has_place(result.unrotated_scores[outside])
 
     ringed = np.unique(result.filled.rows) if settings.get("gaps") else np.empty(0, int)
     if len(ringed):
-        legend.append(Entry("Has filled cells", _RING))
+        legend.append(LegendEntry("Has filled cells", _RING))
 
     entries = tuple(legend) if settings.get("legend", True) else ()
     size, caption = _sizing(scene, settings)
@@ -195,23 +195,23 @@ def _usual_size(count: int) -> float:
 
 def _legend(
     coloured: Groups | None, shaped: Groups | None, hidden: list[str], rows: int
-) -> tuple[list[Entry], Mask]:
+) -> tuple[list[LegendEntry], Mask]:
     """The entries, and for each row whether its groups are shown."""
     entries, drawn = [], np.ones(rows, bool)
     for groups in filter(None, dict.fromkeys([coloured, shaped])):
-        entries += [Entry(groups.name), *_entries(groups, groups is coloured, groups is shaped, hidden)]
+        entries += [LegendEntry(groups.name), *_entries(groups, groups is coloured, groups is shaped, hidden)]
         is_hidden = np.array([group_key(groups.column_id, level) in hidden for level in groups.levels], bool)
         if is_hidden.any():
             drawn &= ~np.append(is_hidden, False)[groups.codes]
     return entries, drawn
 
 
-def _entries(groups: Groups, coloured: bool, shaped: bool, hidden: list[str]) -> Iterator[Entry]:
+def _entries(groups: Groups, coloured: bool, shaped: bool, hidden: list[str]) -> Iterator[LegendEntry]:
     def symbol(place: int) -> Symbol:
         return Symbol(groups.colours[place] if coloured else "ink", group_shape(place if shaped else 0))
 
     for place, level in enumerate(groups.levels):
         group = (groups.column_id, level)
-        yield Entry(level, symbol(place), group=group, hidden=group_key(*group) in hidden)
+        yield LegendEntry(level, symbol(place), group=group, hidden=group_key(*group) in hidden)
     if groups.codes.max(initial=0) == len(groups.levels):
-        yield Entry("(other)", symbol(len(groups.levels)))
+        yield LegendEntry("(other)", symbol(len(groups.levels)))

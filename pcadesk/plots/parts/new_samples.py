@@ -13,7 +13,7 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Roles
 from pcadesk.data.table import Table
-from pcadesk.figure.marks import Entry, Ids, Mark, Points, Symbol
+from pcadesk.figure.marks import Ids, LegendEntry, Mark, Points, Symbol
 from pcadesk.plots.parts.looks import name_labels
 from pcadesk.plots.parts.plot import Scene
 
@@ -50,7 +50,7 @@ def selected_sample(scene: Scene) -> tuple[Projection, int] | None:
 
 def new_marks(
     found: list[Projection], place: Callable[[Projection], tuple[Floats, Floats]]
-) -> tuple[list[Mark], list[Entry]]:
+) -> tuple[list[Mark], list[LegendEntry]]:
     """A few samples are all labelled; of many, only the outliers."""
     marks: list[Mark] = []
     first = 0
@@ -62,7 +62,7 @@ def new_marks(
         marks.append(Points(x, y, (SYMBOL,), size=7.0, ids=_ids(table, roles, first)))
         marks.append(name_labels(x[rows], y[rows], names, keys, scale=0.82))
         first += table.n_rows
-    return marks, [Entry("New samples", SYMBOL)] if found else []
+    return marks, [LegendEntry("New samples", SYMBOL)] if found else []
 
 
 def _ids(table: Table, roles: Roles, first: int) -> Ids | None:

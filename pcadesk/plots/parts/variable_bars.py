@@ -9,7 +9,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.options import Option
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
-from pcadesk.figure.marks import Axis, Bars, Figure, Ids, Line, Mark, Rule
+from pcadesk.figure.marks import Axis, Bars, Figure, Ids, Line, Mark, ReferenceLine
 from pcadesk.plots.parts.axes import is_spectral, named_axis, variable_axis
 from pcadesk.plots.parts.plot import Settings
 
@@ -51,7 +51,10 @@ def per_variable(
     at, lengths = np.arange(float(len(order))), values[order]
     colours = tuple("second" if length < 0 else "accent" for length in lengths)
     ids = Ids("columns", result.variable_ids[order])
-    marks: list[Mark] = [Bars(at, lengths, colours, horizontal=True, ids=ids), Rule(0, vertical=True)]
+    marks: list[Mark] = [
+        Bars(at, lengths, colours, horizontal=True, ids=ids),
+        ReferenceLine(0, vertical=True),
+    ]
     ends = [end[order] for end in interval or ()]
     if ends:
         marks.append(Line(*whiskers(at, *ends)[::-1]))
@@ -76,7 +79,10 @@ def _curve(
     result: Result, title: str, label: str, values: Floats, interval: tuple[Floats, Floats] | None
 ) -> Figure:
     x, axis = variable_axis(result)
-    marks: list[Mark] = [Rule(0), Line(x, values, "accent", 1.2, ids=Ids("columns", result.variable_ids))]
+    marks: list[Mark] = [
+        ReferenceLine(0),
+        Line(x, values, "accent", 1.2, ids=Ids("columns", result.variable_ids)),
+    ]
     if interval:
         band = np.concatenate([interval[0], interval[1][::-1]])
         marks.insert(0, Line(np.concatenate([x, x[::-1]]), band, "accent", 0, fill=0.2))

@@ -9,14 +9,14 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.data.parsing.numbers import parse_number
-from pcadesk.prepare.treatments.treatment import Lesson, State, Treatment
+from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 
-def _learn(lesson: Lesson) -> State:
-    inside = _between(lesson.names, lesson.options["from"], lesson.options["to"])
-    columns = np.flatnonzero(inside != lesson.options["remove"])
+def _learn(fit_input: FitInput) -> State:
+    inside = _between(fit_input.names, fit_input.options["from"], fit_input.options["to"])
+    columns = np.flatnonzero(inside != fit_input.options["remove"])
     if not len(columns):
-        names = lesson.names
+        names = fit_input.names
         raise PcadeskError(
             f"The range leaves no column. The variables run from “{names[0]}” to “{names[-1]}”."
         )

@@ -5,11 +5,11 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.prepare.treatments.treatment import Lesson, State, Treatment
+from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 
-def _learn(lesson: Lesson) -> State:
-    order, width = lesson.options["order"], len(lesson.names)
+def _learn(fit_input: FitInput) -> State:
+    order, width = fit_input.options["order"], len(fit_input.names)
     if width < order + 2:
         raise PcadeskError(f"Detrending of order {order} needs at least {order + 2} columns, not {width}.")
     return {"basis": np.linalg.qr(np.polynomial.legendre.legvander(np.linspace(-1, 1, width), order))[0]}

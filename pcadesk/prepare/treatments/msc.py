@@ -28,6 +28,6 @@ TREATMENT = Treatment(
     "Multiplicative scatter correction: matches each spectrum's level and slope to the mean spectrum.",
     _apply,
     _invert,
-    learn=lambda lesson: {"reference": lesson.rows().mean(axis=0)},
+    learn=lambda fit_input: {"reference": fit_input.rows().mean(axis=0)},
     needs="needs rows that rise and fall with the mean row",
 )

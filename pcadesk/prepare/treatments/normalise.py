@@ -5,13 +5,13 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.prepare.treatments.treatment import Lesson, State, Treatment
+from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 
-def _learn(lesson: Lesson) -> State:
-    if lesson.options["by"] != "pqn":
+def _learn(fit_input: FitInput) -> State:
+    if fit_input.options["by"] != "pqn":
         return {}
-    rows = lesson.rows()
+    rows = fit_input.rows()
     sums = rows.sum(axis=1, keepdims=True)
     reference = np.median(rows / np.where(sums > 0, sums, 1), axis=0)
     if not (reference > 0).any():

@@ -5,12 +5,12 @@ from itertools import pairwise
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.prepare.treatments.treatment import Lesson, State, Treatment
+from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 
-def _learn(lesson: Lesson) -> State:
+def _learn(fit_input: FitInput) -> State:
     """Every column's distinct values and their mean ranks, end to end."""
-    found = [_ranked(column) for column in _columns(lesson.rows())]
+    found = [_ranked(column) for column in _columns(fit_input.rows())]
     values, ranks = zip(*found, strict=True)
     edges = np.cumsum([0, *map(len, values)])
     return {"values": np.concatenate(values), "ranks": np.concatenate(ranks), "edges": edges}

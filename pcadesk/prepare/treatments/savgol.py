@@ -7,13 +7,13 @@ from numpy.polynomial import legendre
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.prepare.treatments.treatment import Lesson, State, Treatment
+from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 
-def _learn(lesson: Lesson) -> State:
+def _learn(fit_input: FitInput) -> State:
     """The weights that give the local polynomial, or its derivative, at each place in a window."""
-    window, order, derivative = (lesson.options[name] for name in ("window", "order", "derivative"))
-    _check(window, order, derivative, len(lesson.names))
+    window, order, derivative = (fit_input.options[name] for name in ("window", "order", "derivative"))
+    _check(window, order, derivative, len(fit_input.names))
     places = np.linspace(-1, 1, window)
     polynomials = np.linalg.pinv(legendre.legvander(places, order))
     return {

@@ -13,7 +13,7 @@ State = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Lesson:
+class FitInput:
     """What a pre-treatment may learn from."""
 
     options: State
@@ -31,7 +31,7 @@ class Treatment:
     # From treated rows, and the same rows as they came in (for their sums, means or slopes), back again.
     invert: Callable[[Floats, Floats, State], Floats] | None = None
     options: tuple[Option, ...] = ()
-    learn: Callable[[Lesson], State] = lambda lesson: {}
+    learn: Callable[[FitInput], State] = lambda fit_input: {}
     presets: Mapping[str, State] = field(default_factory=dict)  # usual settings, by the name that users know
     cellwise: bool = False  # a gap spoils no other cell, so this can run before gaps are filled
     least_rows: int = 16  # that `apply` should get at once, where it works a column at a time

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
+from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.source import Source
 from pcadesk.data.table import Store, Table
-from pcadesk.data.texts import Remarks, Texts
 from pcadesk.notices import Notice
 from pcadesk.notices.wording import Wording
 from pcadesk.project.archive.container import Reader, Writer, require
@@ -47,8 +47,10 @@ class _SavedNotice(Notice):
 def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
     text_columns = np.flatnonzero(~table.is_number)
     texts = {column: table.texts(column) for column in text_columns.tolist()}
-    remarked = sorted(c for c in table.columns_of(list(table.remarks)).tolist() if c >= 0 and c not in texts)
-    remarks = {column: table.remarks_of(column) for column in remarked}
+    remarked = sorted(
+        c for c in table.columns_of(list(table.cell_text)).tolist() if c >= 0 and c not in texts
+    )
+    remarks = {column: table.cell_text_of(column) for column in remarked}
     levels = dict(sorted((texts | {column: each.texts for column, each in remarks.items()}).items()))
 
     columns = np.zeros((table.n_columns, 4), np.int64)
@@ -132,7 +134,7 @@ def read_table(plain: Any, reader: Reader, folder: str) -> Table:
     stores: list[Store] = [numbers]
     for slot, column in enumerate(np.flatnonzero(is_text).tolist()):
         stores.append(_texts(codes[:, slot], levels.get(column, ()), folder))
-    remarks: dict[int, Remarks] = {}
+    remarks: dict[int, CellText] = {}
     table = Table(
         row_ids=_read_row_ids(entry, reader, folder),
         column_ids=_ids(columns[:, _ID].copy(), entry.next_column_id, reader, f"{folder}’s column ids"),
@@ -143,7 +145,7 @@ def read_table(plain: Any, reader: Reader, folder: str) -> Table:
         slot_of=frozen(np.where(is_text, 0, np.cumsum(~is_text) - 1)),
         next_row_id=entry.next_row_id,
         next_column_id=entry.next_column_id,
-        remarks=remarks,
+        cell_text=remarks,
         source=entry.source and _worded(entry.source, entry.sentences, folder),
     )
     remarks.update(_read_remarks(table, columns[:, _REMARKS], levels, reader, folder))
@@ -212,15 +214,15 @@ def _shares(counts: Ints) -> Iterator[tuple[int, slice]]:
         yield column, slice(ends[column] - counts[column], ends[column])
 
 
-def _texts(codes: Ints, levels: tuple[str, ...], folder: str) -> Texts:
+def _texts(codes: Ints, levels: tuple[str, ...], folder: str) -> Categorical:
     known = codes.min(initial=0) >= 0 and codes.max(initial=-1) < len(levels)
     require(known, f"{folder} refers to a text that it does not hold")
-    return Texts(frozen(np.ascontiguousarray(codes, np.int32)), levels)
+    return Categorical(frozen(np.ascontiguousarray(codes, np.int32)), levels)
 
 
 def _read_remarks(
     table: Table, counts: Ints, levels: dict[int, tuple[str, ...]], reader: Reader, folder: str
-) -> Iterator[tuple[int, Remarks]]:
+) -> Iterator[tuple[int, CellText]]:
     pairs = reader.array(f"{folder}/remarks.npy", "i", (int(counts.sum()), 2))
     if not len(pairs):
         return
@@ -232,4 +234,4 @@ def _read_remarks(
     require(in_gaps, f"{folder} has a misplaced remark")
     for column, run in _shares(counts):
         texts = _texts(pairs[run, 1], levels.get(column, ()), folder)
-        yield int(table.column_ids[column]), Remarks(row_ids[run], texts)
+        yield int(table.column_ids[column]), CellText(row_ids[run], texts)

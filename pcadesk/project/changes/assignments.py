@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 
 from pcadesk.base.arrays import Mask, frozen
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Column, Table
-from pcadesk.data.texts import Texts
 from pcadesk.project.changes.editing import positions, with_table
 from pcadesk.project.project import Change, Project
 from pcadesk.recipe import Recipe
@@ -105,7 +105,7 @@ def _with_group_column(project: Project, name: str) -> Project:
 
 
 def _blank_texts(table: Table, name: str) -> Column:
-    return Column(name, Texts(frozen(np.zeros(table.n_rows, np.int32)), ("",)))
+    return Column(name, Categorical(frozen(np.zeros(table.n_rows, np.int32)), ("",)))
 
 
 def _with_text(project: Project, ids: ArrayLike, column: int, text: str) -> Project:

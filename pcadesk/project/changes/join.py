@@ -8,11 +8,11 @@ import numpy as np
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted, quoted
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.shape import looked_up
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
-from pcadesk.data.texts import Texts
 from pcadesk.project.changes.assignments import add_information
 from pcadesk.project.project import Change, Project
 
@@ -97,7 +97,7 @@ def likely_keys(project: Project, other: Table) -> tuple[int, int]:
     return max(pairs, key=lambda pair: len(labels[pair[0]] & theirs[pair[1]]))
 
 
-def _labels(cells: Texts) -> set[str]:
+def _labels(cells: Categorical) -> set[str]:
     return set(map(_loosely, cells.levels[:20_000])) - {""}
 
 

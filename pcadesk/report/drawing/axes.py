@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.figure.frame import Frame
-from pcadesk.figure.marks import Axis, Figure, Range, Rule, SecondAxis
+from pcadesk.figure.marks import Axis, Figure, Range, ReferenceLine, SecondAxis
 from pcadesk.figure.ticks import Ticks, ticks_of
 from pcadesk.report.drawing.fonts import elided, width_of, wrapped
 from pcadesk.report.drawing.page import Box, Page
@@ -60,9 +60,9 @@ class Axes:
         for _ in range(3):  # the ticks depend on the frame, and the frame on the ticks
             self._settle(self._inner())
 
-    def grid(self) -> list[Rule]:
+    def grid(self) -> list[ReferenceLine]:
         first = [side for side in (self._sides["left"], self._sides["bottom"]) if side.axis.grid]
-        return [Rule(at, not side.upright, "grid", 0.6) for side in first for at, _ in side.ticks]
+        return [ReferenceLine(at, not side.upright, "grid", 0.6) for side in first for at, _ in side.ticks]
 
     def draw(self, page: Page) -> None:
         for side in self._sides.values():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.figure.marks import ColourBar, Entry
+from pcadesk.figure.marks import ColourBar, LegendEntry
 from pcadesk.figure.palette import shade
 from pcadesk.figure.ticks import round_ticks
 from pcadesk.report.drawing.axes import SMALL, widest_of
@@ -21,7 +21,7 @@ _MOST_ENTRIES = 600
 
 @dataclass(frozen=True)
 class Legend:
-    items: list[tuple[float, float, Entry]]  # from the legend's top left corner
+    items: list[tuple[float, float, LegendEntry]]  # from the legend's top left corner
     size: float
     below: bool
     width: float
@@ -44,7 +44,7 @@ class Legend:
             page.text(x + _indent(entry, size), y, entry.text, size, bold=entry.is_heading)
 
 
-def lay_out_legend(entries: Sequence[Entry], room: Box, size: float) -> Legend | None:
+def lay_out_legend(entries: Sequence[LegendEntry], room: Box, size: float) -> Legend | None:
     """At the right or below, whichever shows more of the entries and then leaves the better plot."""
     shown = [entry for entry in entries if not entry.hidden]
     if all(entry.is_heading for entry in shown):
@@ -60,16 +60,16 @@ def lay_out_legend(entries: Sequence[Entry], room: Box, size: float) -> Legend |
     return max(filter(None, layouts), key=merit)
 
 
-def _beside(entries: list[Entry], room: Box, size: float) -> Legend:
+def _beside(entries: list[LegendEntry], room: Box, size: float) -> Legend:
     rows = max(int((room.height - 3 * size) / (_PITCH * size)), 2)
     return _grid(entries, size, rows, 0.36 * room.width, below=False)
 
 
-def _below(entries: list[Entry], room: Box, size: float) -> Legend:
+def _below(entries: list[LegendEntry], room: Box, size: float) -> Legend:
     return _grid(entries, size, max(int(0.36 * room.height / (_PITCH * size)), 2), room.width, below=True)
 
 
-def _in_lines(entries: list[Entry], room: Box, size: float) -> Legend | None:
+def _in_lines(entries: list[LegendEntry], room: Box, size: float) -> Legend | None:
     """Run on like words, with each heading beginning a line, if three lines hold them."""
     items, across, line, widest = [], 0.0, 0, 0.0
     for entry in entries:
@@ -83,7 +83,7 @@ def _in_lines(entries: list[Entry], room: Box, size: float) -> Legend | None:
     return Legend(items, size, True, widest, (line + 1) * _PITCH * size, 0)
 
 
-def _grid(entries: list[Entry], size: float, rows: int, room: float, below: bool) -> Legend:
+def _grid(entries: list[LegendEntry], size: float, rows: int, room: float, below: bool) -> Legend:
     """Columns of equal width. Names are shortened before any is left out, but not past recognition."""
     gap, count = _GAP * size, min(len(entries), _MOST_ENTRIES)
     widest = min(max(_width(entry, size) for entry in entries[:count]), room)
@@ -102,23 +102,23 @@ def _grid(entries: list[Entry], size: float, rows: int, room: float, below: bool
     )
     whole_width, height = items[-1][0] + width, (rows + bool(left_out)) * _PITCH * size
     if left_out:
-        rest = Entry(f"and {left_out:,} more")
+        rest = LegendEntry(f"and {left_out:,} more")
         items.append((0, rows * _PITCH * size, rest))
         whole_width = max(whole_width, _width(rest, size))
     return Legend(items, size, below, whole_width, height, (left_out + 0.5 * cut) / len(entries))
 
 
-def _fitted(entry: Entry, size: float, width: float) -> Entry:
+def _fitted(entry: LegendEntry, size: float, width: float) -> LegendEntry:
     return replace(
         entry, text=elided(entry.text, size, width + 0.01 - _indent(entry, size), entry.is_heading)
     )
 
 
-def _width(entry: Entry, size: float) -> float:
+def _width(entry: LegendEntry, size: float) -> float:
     return width_of(entry.text, size, entry.is_heading) + _indent(entry, size)
 
 
-def _indent(entry: Entry, size: float) -> float:
+def _indent(entry: LegendEntry, size: float) -> float:
     """The room for the symbol before its text."""
     return 0 if entry.is_heading else _KEY * size
 

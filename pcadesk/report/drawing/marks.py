@@ -7,7 +7,18 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.figure.frame import Frame, arrow_shapes
 from pcadesk.figure.labels import place_labels
-from pcadesk.figure.marks import Arrows, Bars, Curves, Dash, Figure, HeatMap, Line, Mark, Points, Rule
+from pcadesk.figure.marks import (
+    Arrows,
+    Bars,
+    Curves,
+    Dash,
+    Figure,
+    HeatMap,
+    Line,
+    Mark,
+    Points,
+    ReferenceLine,
+)
 from pcadesk.figure.palette import LIGHT, hex_colour, shade
 from pcadesk.figure.raster import few_in_view, rasterise
 from pcadesk.report.drawing.fonts import width_of
@@ -43,7 +54,7 @@ class Inside:
                     self._arrows(mark)
                 case HeatMap():
                     self._heat_map(mark)
-                case Rule():
+                case ReferenceLine():
                     self._rule(mark)
 
     def write_labels(self, figure: Figure, size: float) -> None:
@@ -145,7 +156,7 @@ class Inside:
         upright = colours[:: 1 if top < bottom else -1, :: 1 if left < right else -1]
         self._page.image(upright, Box(min(left, right), min(top, bottom), max(left, right), max(top, bottom)))
 
-    def _rule(self, rule: Rule) -> None:
+    def _rule(self, rule: ReferenceLine) -> None:
         box, (x, y) = self._box, self._at(rule.at, rule.at)
         ends = ([x, x], [box.top, box.bottom]) if rule.vertical else ([box.left, box.right], [y, y])
         self._page.line(ends[0], ends[1], rule.colour, self._width(rule.width), rule.dash)

@@ -166,7 +166,7 @@ def test_another_sheet_is_previewed_and_cancel_changes_nothing(qtbot, workbook):
 
 
 def test_a_file_refused_under_some_options_can_be_tried_with_others(qtbot, hands, path):
-    open_table(hands.window.desk, path, ReadOptions(header_row=40))
+    open_table(hands.window.context, path, ReadOptions(header_row=40))
     answer(hands, "Import Options")
     dialog = dialog_of(qtbot, hands.window, OptionsDialog)
     hands.settle()
@@ -177,7 +177,7 @@ def test_a_file_refused_under_some_options_can_be_tried_with_others(qtbot, hands
 
 
 def test_an_edit_made_while_another_file_is_read_is_not_dropped_unasked(hands):
-    open_table(hands.window.desk, FILES / "plain.csv")
+    open_table(hands.window.context, FILES / "plain.csv")
     hands.session.apply("Edit", editing.set_cells([0], [2], "99"))
     answer(hands, "Cancel")
     assert hands.column(2)[0] == "99"

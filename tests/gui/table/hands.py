@@ -60,7 +60,7 @@ class Hands:
             self.press({"\n": Key.Key_Return, "\t": Key.Key_Tab}.get(letter, letter))
 
     def run(self, command):
-        action = self.window.desk.actions[command]
+        action = self.window.context.actions[command]
         assert action.isEnabled()
         action.trigger()
 

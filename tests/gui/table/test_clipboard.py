@@ -37,10 +37,10 @@ def test_no_label_becomes_a_formula_or_markup(qapp):
 
 def test_a_copy_pasted_back_is_unchanged(german, hands):
     labels = ["<b>", "=1+1", "'=x", 'a "b"\tc\nd', "1.5"]
-    hands.window.desk.apply(
+    hands.window.context.apply(
         "Label", editing.set_cells(range(5), [0], editing.Entries.of([[t] for t in labels]))
     )
-    hands.window.desk.apply("Edit", editing.set_cells(range(5), [2], "1.234"))
+    hands.window.context.apply("Edit", editing.set_cells(range(5), [2], "1.234"))
     before = [hands.column(column) for column in range(5)]
     hands.block((0, 0), (4, 4))
     hands.press(Key.Key_X, CTRL)

@@ -78,7 +78,7 @@ def test_sorting_changes_neither_the_fit_nor_which_row_is_meant(hands):
     )
     hands.run("undo")
     hands.run("unsort")
-    assert not hands.window.desk.actions["unsort"].isEnabled()
+    assert not hands.window.context.actions["unsort"].isEnabled()
     assert hands.shown() == ["S1", "S2", "S10", "S4", "S5"]
 
 

@@ -110,7 +110,7 @@ def test_fill_down_and_clear(hands):
 
 
 def test_flagged_and_filled_cells_are_marked_with_the_value_used(hands):
-    hands.window.desk.apply("Mean", lambda project: project.with_recipe(missing="mean"))
+    hands.window.context.apply("Mean", lambda project: project.with_recipe(missing="mean"))
     hands.click(0, 3)
     hands.type("a<b>\n")
     hands.press(Key.Key_Delete)

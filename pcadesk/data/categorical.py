@@ -10,14 +10,14 @@ from pcadesk.base.arrays import NO_IDS, Ints, frozen
 
 
 @dataclass(frozen=True, eq=False)
-class Texts:
+class Categorical:
     """A run of text cells. A blank cell is "". Levels are distinct, and edits may leave some unused."""
 
     codes: Ints  # int32, one a cell: a position in `levels`
     levels: tuple[str, ...]
 
     @classmethod
-    def of(cls, cells: Iterable[str]) -> "Texts":
+    def of(cls, cells: Iterable[str]) -> "Categorical":
         seen: dict[str, int] = {}
         codes = np.array([seen.setdefault(cell, len(seen)) for cell in cells], np.int32)
         return cls(frozen(codes), tuple(seen))
@@ -28,8 +28,8 @@ class Texts:
     def __getitem__(self, position: int) -> str:
         return self.levels[self.codes[position]]
 
-    def take(self, positions: Ints | slice) -> "Texts":
-        return Texts(frozen(self.codes[positions]), self.levels)
+    def take(self, positions: Ints | slice) -> "Categorical":
+        return Categorical(frozen(self.codes[positions]), self.levels)
 
     def tolist(self) -> list[str]:
         levels = self.levels
@@ -42,11 +42,11 @@ class Texts:
 
 
 @dataclass(frozen=True, eq=False)
-class Remarks:
+class CellText:
     """The original text of a number column's cells that hold text and no number: `n.d.`, `<0.05`, a typo."""
 
     row_ids: Ints  # ascending
-    texts: Texts
+    texts: Categorical
 
     def __len__(self) -> int:
         return len(self.row_ids)
@@ -57,4 +57,4 @@ class Remarks:
         return self.texts[position] if found else ""
 
 
-NO_REMARKS = Remarks(NO_IDS, Texts.of(()))
+NO_CELL_TEXT = CellText(NO_IDS, Categorical.of(()))

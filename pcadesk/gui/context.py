@@ -20,7 +20,7 @@ CHANGES = "change"  # the lane of the changes that are too slow for the GUI thre
 
 
 @dataclass(eq=False)
-class Desk:
+class AppContext:
     window: QMainWindow  # the parent of dialogs
     session: Session
     runner: Runner
@@ -87,36 +87,36 @@ class Desk:
         self.window.statusBar().showMessage(message, 6000)
 
 
-def always(desk: Desk) -> bool:
+def always(context: AppContext) -> bool:
     return True
 
 
-def has_project(desk: Desk) -> bool:
-    return desk.session.is_open
+def has_project(context: AppContext) -> bool:
+    return context.session.is_open
 
 
-def has_result(desk: Desk) -> bool:
-    return desk.session.current is not None
+def has_result(context: AppContext) -> bool:
+    return context.session.current is not None
 
 
-def has_selected_rows(desk: Desk) -> bool:
-    return len(desk.session.selection.rows) > 0
+def has_selected_rows(context: AppContext) -> bool:
+    return len(context.session.selection.rows) > 0
 
 
 @dataclass(frozen=True)
 class Command:
     id: str
     text: str
-    run: Callable[[Desk], object]
-    enabled: Callable[[Desk], bool] = has_project
+    run: Callable[[AppContext], object]
+    enabled: Callable[[AppContext], bool] = has_project
     shortcut: QKeySequence.StandardKey | str = ""
     tip: str = ""
 
 
 class _Action(QAction):
-    def __init__(self, desk: Desk, command: Command) -> None:
-        super().__init__(command.text, desk.window)
-        self._desk, self._command = desk, command
+    def __init__(self, context: AppContext, command: Command) -> None:
+        super().__init__(command.text, context.window)
+        self._context, self._command = context, command
         self.setObjectName(command.id)
         self.setToolTip(command.tip)
         if isinstance(command.shortcut, str):
@@ -124,16 +124,16 @@ class _Action(QAction):
         else:
             self.setShortcuts(command.shortcut)
         self.triggered.connect(self._run)
-        desk.window.addAction(self)
-        for event in (desk.session.on_project, desk.session.on_result, desk.session.on_selection):
+        context.window.addAction(self)
+        for event in (context.session.on_project, context.session.on_result, context.session.on_selection):
             event.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        self.setEnabled(self._command.enabled(self._desk))
+        self.setEnabled(self._command.enabled(self._context))
 
     def _run(self) -> None:
         try:
-            self._command.run(self._desk)
+            self._command.run(self._context)
         except PcadeskError as error:
-            show_failure(self._desk.window, error)
+            show_failure(self._context.window, error)
