@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pcadesk.cli import main
 
 if TYPE_CHECKING:
-    from pcadesk.gui.window import Window
+    from pcadesk.gui.window.main import Window
 
 _PATIENCE = 120  # seconds for one step
 
@@ -18,7 +18,7 @@ def self_test(folder: Path) -> None:
     from PySide6.QtCore import QSettings
     from PySide6.QtWidgets import QApplication
 
-    from pcadesk.gui.window import Window
+    from pcadesk.gui.window.main import Window
 
     folder.mkdir(parents=True, exist_ok=True)
     application, failures = QApplication([]), list[BaseException]()
@@ -49,7 +49,7 @@ def _check_icons(window: "Window", folder: Path) -> None:
 
 
 def _show_samples(window: "Window", folder: Path) -> None:
-    from pcadesk.gui.start import samples
+    from pcadesk.gui.window.start import samples
 
     for sample in reversed(samples()):
         window.documents.open(sample.path)
@@ -72,7 +72,7 @@ def _show_plots(window: "Window", folder: Path) -> None:
 
 
 def _show_manual(window: "Window", folder: Path) -> None:
-    from pcadesk.gui.dialogs.manual import Manual
+    from pcadesk.gui.window.manual import Manual
 
     manual = Manual(window)
     manual.show()

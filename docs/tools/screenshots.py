@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.assets import asset
 from pcadesk.cli import main
-from pcadesk.gui.window import Window
+from pcadesk.gui.window.main import Window
 
 IMAGES = Path(__file__).parents[1] / "images"
 

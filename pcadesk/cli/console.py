@@ -83,7 +83,7 @@ def note(notices: Iterable[object]) -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    """Components only on a terminal, only once the job proves slow, and wiped at its end."""
+    """Shown only on a terminal, only once the job proves slow, and wiped at its end."""
     if not sys.stderr.isatty():
         yield silent
         return

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from pcadesk.base.assets import asset
 from pcadesk.gui import system
-from pcadesk.gui.dialogs.messages import show_failure
-from pcadesk.gui.window import Window
+from pcadesk.gui.widgets.messages import show_failure
+from pcadesk.gui.window.main import Window
 
 T = TypeVar("T")
 

@@ -19,7 +19,7 @@ OPTIONS = (
     Option("font_size", "Font size", "number", 8.0, "Of the axis names, in points.", low=4, high=48),
     Option("dpi", "Resolution", "integer", 300, "Dots per inch, for images.", low=36, high=2400),
     Option("caption", "Caption", "flag", True, "Print the plot's explanation under it."),
-    Option("grid", "PrintedTable lines", "flag", True, "Print faint lines behind the plot."),
+    Option("grid", "Grid lines", "flag", True, "Print faint lines behind the plot."),
 )
 # The width, the height and the font size.
 PRESETS = {

@@ -10,7 +10,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pcadesk.gui.pages import PAGES
+from pcadesk.gui.window.pages import PAGES
 from pcadesk.plots import PLOTS
 from pcadesk.project.changes.assignments import exclude_rows
 from pcadesk.project.changes.editing import set_cells

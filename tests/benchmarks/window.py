@@ -11,7 +11,7 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from pcadesk.gui.launch import SWITCH_INTERVAL
-from pcadesk.gui.window import Window
+from pcadesk.gui.window.main import Window
 from pcadesk.project.changes.assignments import new_project
 from tests.benchmarks import data
 

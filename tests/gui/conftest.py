@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from pcadesk.gui.window import Window
+from pcadesk.gui.window.main import Window
 from tests.gui.driving import WINE, open_file
 
 

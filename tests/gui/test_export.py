@@ -5,8 +5,8 @@ import openpyxl
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from pcadesk.gui.export.figure_dialog import FigureDialog
-from pcadesk.gui.export.reduced_dialog import ReducedDialog
+from pcadesk.gui.documents.export.figure_dialog import FigureDialog
+from pcadesk.gui.documents.export.reduced_dialog import ReducedDialog
 from pcadesk.project.changes import assignments
 from tests.gui.driving import LEFT, WINE, answer, choose, dialog_of, name_file, open_file, settle
 from tests.places import TESTS

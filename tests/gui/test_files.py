@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from pcadesk.gui.files import documents
+from pcadesk.gui.documents.files import documents
 from pcadesk.project.archive.file import load_project, save_project
 from pcadesk.project.changes import assignments
 from tests.gui.driving import LEFT, WINE, answer, name_file, open_file, press, settle
@@ -166,9 +166,9 @@ CRASH = """
 import sys, psutil
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QMainWindow
-from pcadesk.gui.context import AppContext
-from pcadesk.gui.files.recovery import LANE, Recovery
-from pcadesk.gui.runner import Runner
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.files.recovery import LANE, Recovery
+from pcadesk.gui.app.runner import Runner
 from pcadesk.project.archive.file import load_project
 from pcadesk.session.session import Session
 

@@ -7,9 +7,9 @@ import threading
 import pytest
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
-from pcadesk.gui import fitting
+from pcadesk.gui.app import fitting
+from pcadesk.gui.app.context import Command
 from pcadesk.gui.application import catch_failures, shielded
-from pcadesk.gui.context import Command
 from tests.gui.driving import LEFT, choose, dialog_of, move, settle
 from tests.gui.table.hands import Hands
 

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication, QCommandLinkButton
 
 from pcadesk.base.assets import asset
 from pcadesk.figure.marks import Bars, Labels, Points
-from pcadesk.gui.export.reduced_dialog import ReducedDialog
-from pcadesk.gui.start import samples
+from pcadesk.gui.documents.export.reduced_dialog import ReducedDialog
+from pcadesk.gui.window.start import samples
 from tests.gui.driving import (
     LEFT,
     NO_KEY,

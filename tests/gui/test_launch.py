@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, Q
 from pcadesk.figure.palette import DARK, LIGHT
 from pcadesk.gui import system
 from pcadesk.gui.application import _Finder
-from pcadesk.gui.dialogs.manual import Manual
-from pcadesk.gui.pages import PAGES
-from pcadesk.gui.remedies import REMEDIES
-from pcadesk.gui.theme import theme_of
+from pcadesk.gui.sidebar.remedies import REMEDIES
+from pcadesk.gui.widgets.theme import theme_of
+from pcadesk.gui.window.manual import Manual
+from pcadesk.gui.window.pages import PAGES
 from pcadesk.notices import WORDINGS
 from tests.gui.driving import WINE, dialog_of, go_to, open_file, settle
 

@@ -12,8 +12,8 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.formats.read import read_table
 from pcadesk.gui.application import shielded
 from pcadesk.gui.canvas.canvas import Canvas
-from pcadesk.gui.dialogs.treatments import TreatmentsDialog
 from pcadesk.gui.panels.plot_panel import PlotPanel
+from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
 from pcadesk.plots import PLOTS
 from pcadesk.project.changes.assignments import new_project
 from pcadesk.session.session import scene_of

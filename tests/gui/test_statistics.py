@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from pcadesk.base.assets import asset
 from pcadesk.figure.marks import Bars, Curves, Line, Points
-from pcadesk.gui.dialogs.treatments import TreatmentsDialog
+from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
 from tests.gui.driving import LEFT, choose, click, dialog_of, go_to, marks, name_file, open_file, settle
 from tests.gui.table.hands import Hands, Key
 from tests.places import case

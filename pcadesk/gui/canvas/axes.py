@@ -12,7 +12,7 @@ from pcadesk.figure.marks import Axis, Range, SecondAxis
 from pcadesk.figure.palette import Theme
 from pcadesk.figure.ticks import Ticks, ticks_of
 from pcadesk.gui.canvas.painting import colour_of, pen_of
-from pcadesk.gui.text import scaled_font
+from pcadesk.gui.widgets.text import scaled_font
 
 _TICK = 3  # pixels
 _SLANT = 0.72  # the sine and cosine of 45°, rounded up

@@ -13,7 +13,7 @@ from pcadesk.figure.labels import Placed
 from pcadesk.figure.marks import ReferenceLine
 from pcadesk.figure.picking import Hit, hit_at, ids_inside
 from pcadesk.gui.canvas.surface import Surface
-from pcadesk.gui.text import literal
+from pcadesk.gui.widgets.text import literal
 from pcadesk.session.selection import Mode
 
 _Drag = Callable[[QPointF, bool], None]  # takes the pointer's place in the frame, and whether it was let go

@@ -7,7 +7,7 @@ from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.legend import ColourScale, Legend
-from pcadesk.gui.text import muted_label, scaled_font
+from pcadesk.gui.widgets.text import muted_label, scaled_font
 
 BLANK = Figure("", message=" ")
 

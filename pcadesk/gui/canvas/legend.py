@@ -10,8 +10,8 @@ from pcadesk.figure.palette import shade
 from pcadesk.figure.ticks import round_ticks
 from pcadesk.gui.canvas.canvas import selection_mode
 from pcadesk.gui.canvas.painting import colour_of, image_of, paint_symbol, pen_of
-from pcadesk.gui.text import literal, scaled_font
-from pcadesk.gui.theme import theme_of
+from pcadesk.gui.widgets.text import literal, scaled_font
+from pcadesk.gui.widgets.theme import theme_of
 
 _ICON = 18  # pixels
 

@@ -25,7 +25,7 @@ from pcadesk.figure.marks import (
 )
 from pcadesk.figure.palette import SHAPES, Theme, shade
 from pcadesk.figure.raster import few_in_view, rasterise
-from pcadesk.gui.text import scaled_font
+from pcadesk.gui.widgets.text import scaled_font
 
 POINT = 4 / 3  # pixels
 _DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}

@@ -17,8 +17,8 @@ from pcadesk.figure.marks import Figure, Labels, Mark, Points, Range, ReferenceL
 from pcadesk.figure.picking import Hit, highlights
 from pcadesk.gui.canvas.axes import PlotAxis
 from pcadesk.gui.canvas.painting import POINT, Layer, colour_of, pen_of
-from pcadesk.gui.text import scaled_font
-from pcadesk.gui.theme import theme_of
+from pcadesk.gui.widgets.text import scaled_font
+from pcadesk.gui.widgets.theme import theme_of
 
 _LIVE_LABELS = 30  # more than this are placed only once the view has come to rest
 _LIVE_POINTS = 20_000

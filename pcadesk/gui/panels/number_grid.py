@@ -12,14 +12,14 @@ from pcadesk.base.arrays import Mask
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
-from pcadesk.gui.context import AppContext
+from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.table import clipboard
-from pcadesk.gui.table.colours import mixed
-from pcadesk.gui.table.fast_view import ROOT, FastView, Index
 from pcadesk.gui.table.look import RIGHT
-from pcadesk.gui.table.numerals import decimal_mark, exact, readable
-from pcadesk.gui.text import literal
+from pcadesk.gui.widgets.colours import mixed
+from pcadesk.gui.widgets.fast_view import ROOT, FastView, Index
+from pcadesk.gui.widgets.numerals import decimal_mark, exact, readable
+from pcadesk.gui.widgets.text import literal
 
 _Role = Qt.ItemDataRole
 _TEXT, _TIP = _Role.DisplayRole.value, _Role.ToolTipRole.value

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
-from pcadesk.gui.context import AppContext
-from pcadesk.gui.text import heading_label
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.widgets.text import heading_label
 
 Work = Callable[[Progress], Any]
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QColorDialog
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.figure.marks import LegendEntry
 from pcadesk.figure.picking import Hit
-from pcadesk.gui.dialogs import messages
-from pcadesk.gui.widgets import popup_menu
+from pcadesk.gui.widgets import messages
+from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.plots.parts.groups import group_key, rows_of_group, with_colour
 from pcadesk.plots.parts.plot import shift_setting, zoom_setting
 from pcadesk.session.selection import Mode

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QMenu, QToolButton, QWid
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.options import Option
-from pcadesk.gui.controls import Control
-from pcadesk.gui.icons import icon_button
-from pcadesk.gui.text import literal, muted_label
-from pcadesk.gui.widgets import empty, made
+from pcadesk.gui.widgets.basic import empty, made
+from pcadesk.gui.widgets.controls import Control
+from pcadesk.gui.widgets.icons import icon_button
+from pcadesk.gui.widgets.text import literal, muted_label
 from pcadesk.plots import FAMILIES
 from pcadesk.plots.parts.plot import Plot, Settings
 

@@ -15,14 +15,14 @@ from PySide6.QtWidgets import (
 from pcadesk.analysis.result import Result
 from pcadesk.base.words import sentences
 from pcadesk.data.table import Table
-from pcadesk.gui.context import AppContext
+from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.panels.result_sheet import ResultSheet
-from pcadesk.gui.splitters import Splitter
-from pcadesk.gui.text import heading_label, muted_label, scaled_font
-from pcadesk.gui.widgets import made, tool_button
+from pcadesk.gui.widgets.basic import made, tool_button
+from pcadesk.gui.widgets.splitters import Splitter
+from pcadesk.gui.widgets.text import heading_label, muted_label, scaled_font
 from pcadesk.results.steps import WORKED_STEPS, Worked, WorkedStep
 
 _POINT = 11  # pixels by which a stage's arrow sticks out

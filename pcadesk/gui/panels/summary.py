@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QTextBrowser
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
-from pcadesk.gui.context import AppContext
+from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.panel import ResultPanel, Work
-from pcadesk.gui.widgets import made
+from pcadesk.gui.widgets.basic import made
 from pcadesk.project.project import Project
 from pcadesk.results.sentences import sentences
 

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
-from pcadesk.gui.context import AppContext
-from pcadesk.gui.controls import Chooser
-from pcadesk.gui.export.tables import export_table
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
-from pcadesk.gui.text import literal, muted_label
-from pcadesk.gui.widgets import made, tool_button
+from pcadesk.gui.widgets.basic import made, tool_button
+from pcadesk.gui.widgets.controls import Chooser
+from pcadesk.gui.widgets.text import literal, muted_label
 from pcadesk.report.new_samples import new_samples_table
 from pcadesk.results.tables import TABLES, ResultTable
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.edits.cells import Entries
-from pcadesk.gui.context import CHANGES, AppContext
-from pcadesk.gui.table.numerals import decimal_mark
+from pcadesk.gui.app.context import CHANGES, AppContext
+from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.changes import editing
 from pcadesk.project.changes.editing import Area
 from pcadesk.project.project import Change

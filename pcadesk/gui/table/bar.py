@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
 
-from pcadesk.gui.context import AppContext
+from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.table.grid import DataGrid
-from pcadesk.gui.text import plain_label
-from pcadesk.gui.widgets import text_field, tool_button
+from pcadesk.gui.widgets.basic import text_field, tool_button
+from pcadesk.gui.widgets.text import plain_label
 
 
 class Bar(QWidget):

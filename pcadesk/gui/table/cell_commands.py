@@ -9,11 +9,11 @@ from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted
 from pcadesk.data.edits.shape import take
-from pcadesk.gui.context import AppContext, Command, always, has_selected_rows
+from pcadesk.gui.app.context import AppContext, Command, always, has_selected_rows
 from pcadesk.gui.table import applying, clipboard
 from pcadesk.gui.table.grid import OWN_KEYS, grid_of
-from pcadesk.gui.table.numerals import decimal_mark
 from pcadesk.gui.table.pasting import paste
+from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.changes import editing
 from pcadesk.project.changes.editing import Area
 from pcadesk.project.project import Change

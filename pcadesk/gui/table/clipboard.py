@@ -22,7 +22,7 @@ from pcadesk.formats.guard import guarded, unguarded
 from pcadesk.formats.read import split_pasted
 from pcadesk.formats.writing import cell_values
 from pcadesk.formats.writing.delimited import Dialect
-from pcadesk.gui.table.numerals import decimal_mark
+from pcadesk.gui.widgets.numerals import decimal_mark
 
 MOST_CELLS = 5_000_000
 # Marks a copy as ours, and holds its decimal mark: such a copy is read back with no guessing.

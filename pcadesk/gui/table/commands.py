@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QKeySequence
 
-from pcadesk.gui.context import AppContext, Command
+from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.table import cell_commands, role_commands, row_commands, shape_commands
 from pcadesk.gui.table.panel import TablePanel
 

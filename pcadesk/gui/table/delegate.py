@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from pcadesk.data.roles import Role
 from pcadesk.gui.table.cell_editor import CellEditor
-from pcadesk.gui.table.colours import mixed
-from pcadesk.gui.table.fast_view import Index
 from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.marks import Cell
-from pcadesk.gui.table.numerals import readable
+from pcadesk.gui.widgets.colours import mixed
+from pcadesk.gui.widgets.fast_view import Index
+from pcadesk.gui.widgets.numerals import readable
 from pcadesk.project.changes.editing import Area
 
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus

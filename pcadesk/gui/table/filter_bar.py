@@ -10,12 +10,12 @@ from pcadesk.base.arrays import NO_IDS, Ints, Mask
 from pcadesk.data import search
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.roles import Role
-from pcadesk.gui.context import AppContext
-from pcadesk.gui.controls import Chooser
+from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.table import applying
 from pcadesk.gui.table.bar import Bar
 from pcadesk.gui.table.grid import DataGrid
-from pcadesk.gui.table.numerals import decimal_mark
+from pcadesk.gui.widgets.controls import Chooser
+from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.project import Project
 from pcadesk.session.selection import Selection
 

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.words import counted
 from pcadesk.data import search
-from pcadesk.gui.context import AppContext
+from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.table import applying
 from pcadesk.gui.table.bar import Bar
 from pcadesk.gui.table.grid import DataGrid
-from pcadesk.gui.table.numerals import decimal_mark
-from pcadesk.gui.widgets import text_field, tool_button
+from pcadesk.gui.widgets.basic import text_field, tool_button
+from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.changes import editing
 from pcadesk.project.changes.editing import Area
 

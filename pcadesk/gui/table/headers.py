@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView, QToolTip
 
 from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.summary import summary_html
-from pcadesk.gui.text import scaled_font
+from pcadesk.gui.widgets.text import scaled_font
 
 
 class _Header(QHeaderView):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from pcadesk.base.arrays import Mask
-from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.model import GridModel
+from pcadesk.gui.widgets.colours import Colours
 
 PADDING = 5
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

@@ -11,7 +11,7 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.parsing.numbers import meaning
 from pcadesk.data.roles import Role
-from pcadesk.gui.table.numerals import aligned, exact, readable, usual_decimals
+from pcadesk.gui.widgets.numerals import aligned, exact, readable, usual_decimals
 from pcadesk.project.project import Project
 
 _REMARKS = {

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 
-from pcadesk.gui.context import AppContext
+from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.table.role_commands import fill_roles
 from pcadesk.gui.table.row_commands import ROW_MENU
-from pcadesk.gui.widgets import popup_menu
+from pcadesk.gui.widgets.basic import popup_menu
 
 _CELL_MENU = f"cut copy copy_with_names paste clear fill_down - {ROW_MENU} - insert_rows delete_rows"
 _ROW_MENU = f"{ROW_MENU} - copy_rows paste clear - insert_rows delete_rows rename_row"

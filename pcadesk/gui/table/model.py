@@ -9,9 +9,9 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.gui.table.arrangement import Arrangement
-from pcadesk.gui.table.fast_view import ROOT, Index
 from pcadesk.gui.table.marks import Marks
-from pcadesk.gui.text import literal
+from pcadesk.gui.widgets.fast_view import ROOT, Index
+from pcadesk.gui.widgets.text import literal
 from pcadesk.project.changes.assignments import blank_project
 from pcadesk.project.changes.editing import Area
 from pcadesk.project.project import Project

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from pcadesk.gui.context import AppContext
-from pcadesk.gui.importing.read_line import ReadLine
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.importing.read_line import ReadLine
 from pcadesk.gui.table import shape_commands
 from pcadesk.gui.table.filter_bar import FilterBar
 from pcadesk.gui.table.find_bar import FindBar
 from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.table.menus import add_menus
-from pcadesk.gui.widgets import tool_button
+from pcadesk.gui.widgets.basic import tool_button
 
 
 class TablePanel(QWidget):

@@ -10,8 +10,8 @@ from pcadesk.data.edits.cells import Entries
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
-from pcadesk.gui.context import AppContext
-from pcadesk.gui.importing.opening import open_clipboard
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.importing.opening import open_clipboard
 from pcadesk.gui.table import applying, clipboard
 from pcadesk.gui.table.grid import DataGrid, grid_of
 from pcadesk.project.changes import assignments

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMenu
 from pcadesk.base.arrays import Ints
 from pcadesk.base.words import counted, shortened
 from pcadesk.data.roles import Role
-from pcadesk.gui.context import AppContext, Command
+from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.table import applying
-from pcadesk.gui.table.numerals import decimal_mark
-from pcadesk.gui.text import unmnemonic
-from pcadesk.gui.widgets import popup_menu
+from pcadesk.gui.widgets.basic import popup_menu
+from pcadesk.gui.widgets.numerals import decimal_mark
+from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.project.changes import assignments
 from pcadesk.project.changes.editing import positions
 
@@ -21,7 +21,7 @@ MEANINGS = {
     Role.VARIABLE: "A measurement that takes part in the analysis.",
     Role.LABEL: "Names each row, in plots and exports.",
     Role.GROUP: "Sorts the rows into classes, which can colour the points.",
-    Role.SUPPLEMENTARY: "Components in the plots without shaping the model.",
+    Role.SUPPLEMENTARY: "Shown in the plots without shaping the model.",
     Role.IGNORED: "Stays in the table, and is used for nothing.",
 }
 

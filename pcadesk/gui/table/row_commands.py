@@ -9,9 +9,9 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.words import counted
 from pcadesk.data.edits.shape import distinct_names
 from pcadesk.data.roles import Role
-from pcadesk.gui.context import AppContext, Command, has_selected_rows
-from pcadesk.gui.dialogs.prompt import prompt
+from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
 from pcadesk.gui.table import applying
+from pcadesk.gui.widgets.prompt import prompt
 from pcadesk.project.changes import assignments
 from pcadesk.project.project import Change
 

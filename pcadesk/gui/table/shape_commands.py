@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidgetAction
 
 from pcadesk.base.words import counted
 from pcadesk.data.search import sorted_rows
-from pcadesk.gui.context import AppContext, Command, has_selected_rows
-from pcadesk.gui.dialogs.prompt import prompt
+from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
 from pcadesk.gui.table import applying
 from pcadesk.gui.table.arrangement import Sorting
 from pcadesk.gui.table.grid import grid_of
 from pcadesk.gui.table.role_commands import has_selected_columns
 from pcadesk.gui.table.summary import summary_html
-from pcadesk.gui.widgets import popup_menu
+from pcadesk.gui.widgets.basic import popup_menu
+from pcadesk.gui.widgets.prompt import prompt
 from pcadesk.project.changes import assignments, editing
 from pcadesk.project.changes.transpose import transposed
 

@@ -9,12 +9,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from pcadesk.data.categorical import Categorical
-from pcadesk.gui.table.colours import Colours
 from pcadesk.gui.table.delegate import CellDelegate
-from pcadesk.gui.table.fast_view import FastView, Index
 from pcadesk.gui.table.headers import ColumnHeader, Corner, RowHeader
 from pcadesk.gui.table.look import PADDING, Look
 from pcadesk.gui.table.model import GridModel
+from pcadesk.gui.widgets.colours import Colours
+from pcadesk.gui.widgets.fast_view import FastView, Index
 from pcadesk.project.changes.editing import Area
 
 _Flag = QItemSelectionModel.SelectionFlag

@@ -10,8 +10,8 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.table import Table
 from pcadesk.gui.table.look import Look
-from pcadesk.gui.table.numerals import readable
-from pcadesk.gui.text import literal
+from pcadesk.gui.widgets.numerals import readable
+from pcadesk.gui.widgets.text import literal
 
 _WIDTH, _HEIGHT, _MOST_BINS, _MOST_LEVELS = 220, 56, 24, 8
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QDialogButtonBox, QMessageBox
 
 from pcadesk.data.source import ReadOptions
-from pcadesk.gui.importing.join_dialog import JoinDialog
-from pcadesk.gui.importing.opening import open_table
-from pcadesk.gui.importing.options_dialog import OptionsDialog
+from pcadesk.gui.documents.importing.join_dialog import JoinDialog
+from pcadesk.gui.documents.importing.opening import open_table
+from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
 from pcadesk.project.changes import editing
 from tests.gui.driving import LEFT, choose, dialog_of, open_file
 from tests.gui.table.hands import SOILS, Hands, Key

@@ -1,1 +1,0 @@
-"""Dialogs. Each opens without blocking, and answers through a callback."""

@@ -1,0 +1,1 @@
+"""Data on their way in and out: opening, importing, saving and exporting."""

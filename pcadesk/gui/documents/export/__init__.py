@@ -1,0 +1,35 @@
+"""Exports from the window: tables, figures, the workbook, the report and a script."""
+
+from pcadesk.gui.app.context import AppContext, Command, has_result, has_selected_rows
+from pcadesk.gui.documents.export import reports, tables
+
+
+def _has_new_samples(context: AppContext) -> bool:
+    return has_result(context) and bool(context.session.project.new_samples)
+
+
+COMMANDS = (
+    Command(
+        "export_reduced",
+        "Reduced &Data…",
+        tables.export_reduced,
+        has_result,
+        "Ctrl+Shift+E",
+        "Each row’s scores",
+    ),
+    Command("export_workbook", "&Workbook of All Results…", reports.export_workbook, has_result),
+    Command("export_report", "&Report…", reports.export_report, has_result, tip="As a web page or PDF"),
+    Command("export_selection", "Export &Selected Rows…", tables.export_selection, has_selected_rows),
+    Command("export_new_samples", "Scores of &New Samples…", tables.export_new_samples, _has_new_samples),
+    Command(
+        "export_reconstruction", "Re&construction or Residuals…", tables.export_reconstruction, has_result
+    ),
+    Command("export_data", "Data &Table…", tables.export_data, tip="The table, with your edits"),
+    Command(
+        "copy_python",
+        "Copy as &Python",
+        reports.copy_python,
+        has_result,
+        tip="A script that gives these scores",
+    ),
+)

@@ -1,0 +1,34 @@
+"""Hands an export the Result of the project as it is now, and never an older one."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pcadesk.base.progress import Progress
+from pcadesk.gui.app import fitting
+from pcadesk.gui.app.context import CHANGES, AppContext
+from pcadesk.gui.documents.files.writing import write
+from pcadesk.gui.widgets import messages
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.session.session import scene_of
+
+
+def with_scene(context: AppContext, then: Callable[[Scene], object]) -> None:
+    """Waits for a refit that is under way."""
+    session, history = context.session, context.session.history
+
+    def go() -> None:
+        if session.history is history and (result := session.current):
+            then(scene_of(session, result))
+        else:
+            why = session.problem or "The results are out of date."
+            messages.tell(context.window, f"Nothing was exported. {why}")
+
+    context.runner.after((fitting.LANE, CHANGES), go)
+
+
+def export(context: AppContext, path: Path, work: Callable[[Progress], object]) -> None:
+    write(context, "Exporting", path, work, lambda _: context.say(f"Exported “{path.name}”."))
+
+
+def export_scene(context: AppContext, path: Path, work: Callable[[Scene, Progress], object]) -> None:
+    with_scene(context, lambda scene: export(context, path, lambda progress: work(scene, progress)))

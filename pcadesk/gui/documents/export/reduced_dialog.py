@@ -1,0 +1,117 @@
+"""Asks how the reduced data set should be laid out."""
+
+import numpy as np
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QListView,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pcadesk.base.arrays import Ints
+from pcadesk.base.words import counted, listed
+from pcadesk.gui.documents.files.choosing import Kinds
+from pcadesk.gui.widgets.basic import ok_and_cancel, text_field
+from pcadesk.gui.widgets.boxes import OutlinedBoxes
+from pcadesk.gui.widgets.fast_view import Index
+from pcadesk.gui.widgets.text import plain_label
+from pcadesk.project.project import Project
+from pcadesk.report.reduced import naming_columns
+
+_CHECK = Qt.ItemDataRole.CheckStateRole
+
+
+class _Ticks(QStringListModel):
+    """Names with a tick each, and no object for each of 20,000."""
+
+    def __init__(self, names: list[str], parent: QWidget) -> None:
+        super().__init__(names, parent)
+        self.ticked = np.zeros(len(names), bool)
+        self._names, self.found = names, list(range(len(names)))
+
+    def find(self, text: str) -> None:
+        self.found = [row for row, name in enumerate(self._names) if text.casefold() in name.casefold()]
+        self.setStringList([self._names[row] for row in self.found])
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsSelectable
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role == _CHECK:
+            return Qt.CheckState.Checked if self.ticked[self.found[index.row()]] else Qt.CheckState.Unchecked
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        self.ticked[self.found[index.row()]] = Qt.CheckState(value) == Qt.CheckState.Checked
+        self.dataChanged.emit(index, index)
+        return True
+
+
+class ReducedDialog(QDialog):
+    def __init__(self, parent: QWidget, project: Project, kinds: Kinds) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export the reduced data")
+        table, self._kinds = project.table, kinds
+        others = np.setdiff1d(np.arange(table.n_columns), naming_columns(table, project.recipe.roles))
+        self._ids = table.column_ids[others]
+        self._ticks = _Ticks([table.names[column] for column in others.tolist()], self)
+        self.format, self.in_rows = QComboBox(), QCheckBox("Components in &rows, samples in columns")
+        self.format.addItems([f"{words} ({suffix})" for words, suffix in kinds.items()])
+        self.search = text_field("Search the columns", "Search")
+        self.columns = QListView(uniformItemSizes=True)
+        self.columns.setAccessibleName("Columns to carry along")
+        self._summary = plain_label(wrap=True)
+        self._lay_out()
+        self._ticks.dataChanged.connect(self._follow)
+        self.format.currentIndexChanged.connect(self._follow)
+        self.search.textChanged.connect(self._ticks.find)
+        self.columns.setModel(self._ticks)
+        self.columns.setItemDelegate(OutlinedBoxes(self))
+        self._follow()
+
+    def kind(self) -> str:
+        return list(self._kinds)[self.format.currentIndex()]
+
+    def transpose(self) -> bool:
+        return self.in_rows.isEnabled() and self.in_rows.isChecked()
+
+    def carried_ids(self) -> Ints:
+        return self._ids[self._ticks.ticked]
+
+    def _lay_out(self) -> None:
+        form, finding = QFormLayout(), QHBoxLayout()
+        form.addRow("&Format", self.format)
+        form.addRow("", self.in_rows)
+        finding.addWidget(self.search, 1)
+        for words, ticked in (("&All", True), ("&None", False)):
+            button = QPushButton(words, autoDefault=False)
+            button.clicked.connect(lambda _=False, ticked=ticked: self._tick_found(ticked))
+            finding.addWidget(button)
+        buttons = ok_and_cancel(self, "&Export…")
+        layout = QVBoxLayout(self)
+        layout.addLayout(form)
+        layout.addSpacing(6)
+        layout.addWidget(plain_label("Original columns to carry along"))
+        layout.addLayout(finding)
+        for widget in (self.columns, self._summary, buttons):
+            layout.addWidget(widget)
+        self.resize(440, 440)
+
+    def _tick_found(self, ticked: bool) -> None:
+        self._ticks.ticked[self._ticks.found] = ticked
+        self.columns.viewport().update()
+        self._follow()
+
+    def _follow(self) -> None:
+        suffix, carried = self._kinds[self.kind()], int(self._ticks.ticked.sum())
+        self.in_rows.setEnabled(suffix != ".parquet")
+        parts = [] if suffix == ".npy" else ["the labels and groups"]
+        if carried:
+            parts.append(counted(carried, "column"))
+        self._summary.setText(f"The file will hold {listed([*parts, 'the scores'])}, at full precision.")

@@ -1,0 +1,135 @@
+"""Exports tables, in any of the formats that can be written."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.progress import Progress
+from pcadesk.base.words import counted, shortened
+from pcadesk.data.edits.shape import take
+from pcadesk.data.table import Table
+from pcadesk.formats.writing.files import SUFFIXES, write_table
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.export.current import export, export_scene
+from pcadesk.gui.documents.export.reduced_dialog import ReducedDialog
+from pcadesk.gui.documents.files.choosing import Kinds, choose_output
+from pcadesk.gui.widgets import messages
+from pcadesk.gui.widgets.numerals import decimal_mark
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.changes.editing import positions
+from pcadesk.report import reduced
+
+COMMA_CSV = "CSV for Excel with decimal commas"
+
+
+def export_data(context: AppContext) -> None:
+    table = context.session.project.table
+    export_table(context, "data", lambda: table)
+
+
+def export_selection(context: AppContext) -> None:
+    table, ids = context.session.project.table, context.session.selection.rows
+    rows = np.flatnonzero(table.row_mask(ids))
+    export_table(context, "selection", lambda: take(table, rows, np.arange(table.n_columns)))
+
+
+def export_reduced(context: AppContext) -> None:
+    dialog = ReducedDialog(context.window, context.session.project, _kinds(context))
+
+    def accepted() -> None:
+        ids, kinds = dialog.carried_ids(), _kinds(context, dialog.kind())
+
+        def make(result: Result, path: Path) -> Table:
+            return reduced.reduced_table(
+                result, positions(result.table.columns_of(ids)), labels=_takes_text(path)
+            )
+
+        _export_result(context, "scores", make, kinds, dialog.transpose())
+
+    dialog.accepted.connect(accepted)
+    messages.show(dialog)
+
+
+def export_new_samples(context: AppContext) -> None:
+    def of(table: Table) -> None:
+        def make(result: Result, path: Path) -> Table:
+            return reduced.projected_table(result, result.project(table), labels=_takes_text(path))
+
+        _export_result(context, "new samples", make, _kinds(context))
+
+    tables = context.session.project.new_samples
+    if len(tables) == 1:
+        of(tables[0])
+    else:
+        answers = {f"{n}. {_described(table)}": partial(of, table) for n, table in enumerate(tables, 1)}
+        messages.ask(context.window, "Which new samples should be exported?", answers)
+
+
+def export_reconstruction(context: AppContext) -> None:
+    def of(residuals: bool) -> None:
+        def make(result: Result, path: Path) -> Table:
+            return reduced.reconstructed_table(result, residuals, labels=_takes_text(path))
+
+        _export_result(context, "residuals" if residuals else "reconstruction", make, _kinds(context))
+
+    question = "Export the data as the kept components rebuild them, or what they leave unexplained?"
+    messages.ask(
+        context.window, question, {"Reconstruction": partial(of, False), "Residuals": partial(of, True)}
+    )
+
+
+def _takes_text(path: Path) -> bool:
+    return path.suffix.lower() != ".npy"
+
+
+def _described(table: Table) -> str:
+    name = Path(table.source.path).name if table.source and table.source.path else "Pasted"
+    return f"{shortened(name, 30)} ({counted(table.n_rows, 'row')})"
+
+
+def export_table(context: AppContext, ending: str, make: Callable[[], Table]) -> None:
+    def chosen(path: Path, kind: str) -> None:
+        export(context, path, partial(_write, make, path, _chose(context, kind), False))
+
+    choose_output(context, "Export the table", ending, _kinds(context), chosen)
+
+
+def _export_result(
+    context: AppContext,
+    ending: str,
+    make: Callable[[Result, Path], Table],
+    kinds: Kinds,
+    transpose: bool = False,
+) -> None:
+    def chosen(path: Path, kind: str) -> None:
+        decimal = _chose(context, kind)
+
+        def work(scene: Scene, progress: Progress) -> None:
+            _write(partial(make, scene.result, path), path, decimal, transpose, progress)
+
+        export_scene(context, path, work)
+
+    choose_output(context, f"Export the {ending}", ending, kinds, chosen)
+
+
+def _write(make: Callable[[], Table], path: Path, decimal: str, transpose: bool, progress: Progress) -> None:
+    write_table(make(), path, transpose=transpose, decimal=decimal, progress=progress)
+
+
+def _chose(context: AppContext, kind: str) -> str:
+    """Remembers the kind of file for next time, and gives its decimal mark."""
+    context.settings.setValue("export/table", kind)
+    return "," if kind == COMMA_CSV else "."
+
+
+def _kinds(context: AppContext, first: str = "") -> dict[str, str]:
+    """The one used last comes first; before that, the CSV that this user's Excel opens."""
+    csv = [SUFFIXES[".csv"], COMMA_CSV]
+    if decimal_mark() == ",":
+        csv.reverse()
+    kinds = dict.fromkeys(csv, ".csv") | {words: suffix for suffix, words in SUFFIXES.items()}
+    first = first or str(context.settings.value("export/table", ""))
+    return {first: kinds[first]} | kinds if first in kinds else kinds

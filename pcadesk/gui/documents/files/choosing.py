@@ -1,0 +1,103 @@
+"""Asks which file to open, or where to write one."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog
+
+from pcadesk.base.assets import asset
+from pcadesk.base.atomic import spare_inputs
+from pcadesk.base.errors import PcadeskError
+from pcadesk.formats.read import SUFFIXES
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.widgets import messages
+from pcadesk.project.archive.file import SUFFIX, source_paths
+
+# The words for each kind of file, and its suffix.
+Kinds = Mapping[str, str]
+
+TABLE_FILTERS = [f"Tables ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})", "All files (*)"]
+
+
+def choose_existing(
+    context: AppContext, title: str, filters: list[str], then: Callable[[Path], object]
+) -> None:
+    dialog = QFileDialog(context.window, title, str(_folder(context)))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters(filters)
+    dialog.accepted.connect(lambda: then(_chosen(context, dialog)))
+    messages.show(dialog)
+
+
+def choose_output(
+    context: AppContext, title: str, ending: str, kinds: Kinds, then: Callable[[Path, str], object]
+) -> None:
+    """Suggests the open file's name with `ending`. `then` gets the path, and the kind of its suffix."""
+    filters = {f"{words} (*{suffix})": words for words, suffix in kinds.items()}
+    first = next(iter(kinds.values()))
+    name = re.sub(r'[\\/:*?"<>|]', " ", f"{document_name(context)} {ending}").strip()
+    dialog = QFileDialog(context.window, title, str(_folder(context)))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(first)
+    dialog.selectFile(name + first)
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(kinds[filters[chosen]]))
+
+    def accepted() -> None:
+        typed, kind = _chosen(context, dialog), filters.get(dialog.selectedNameFilter(), next(iter(kinds)))
+        named = [words for words in (kind, *kinds) if kinds[words] == _spelled(typed.suffix)]
+        if named:
+            _spare(context, typed, lambda: then(typed, named[0]))
+            return
+        path = typed.with_name(typed.name + kinds[kind])  # as in “run 1.5”; the dialog has not seen this name
+        if path.exists():
+            replace = {"Replace": lambda: _spare(context, path, lambda: then(path, kind))}
+            messages.ask(context.window, f"“{path.name}” already exists.", replace)
+        else:
+            then(path, kind)
+
+    dialog.accepted.connect(accepted)
+    messages.show(dialog)
+
+
+def document_name(context: AppContext) -> str:
+    path = _document(context)
+    return path.stem if path else "Untitled"
+
+
+def _spelled(suffix: str) -> str:
+    return {".tiff": ".tif", ".htm": ".html"}.get(suffix.lower(), suffix.lower())
+
+
+def _spare(context: AppContext, path: Path, then: Callable[[], object]) -> None:
+    session = context.session
+    try:
+        if session.is_open:
+            own = None if path.suffix.lower() == SUFFIX else session.path
+            spare_inputs(path, own, *source_paths(session.project))
+    except PcadeskError as error:
+        messages.show_failure(context.window, error)
+    else:
+        then()
+
+
+def _chosen(context: AppContext, dialog: QFileDialog) -> Path:
+    path = Path(dialog.selectedFiles()[0])
+    context.settings.setValue("files/folder", str(path.parent))
+    return path
+
+
+def _document(context: AppContext) -> Path | None:
+    source = context.session.project.table.source if context.session.is_open else None
+    return context.session.path or (Path(source.path) if source and source.path else None)
+
+
+def _folder(context: AppContext) -> Path:
+    """Where the user last chose a file, or else beside the open one. Never among the installed samples."""
+    last, document = context.settings.value("files/folder"), _document(context)
+    for folder in (last and Path(str(last)), document and document.parent):
+        if isinstance(folder, Path) and not folder.is_relative_to(asset()) and folder.is_dir():
+            return folder
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))

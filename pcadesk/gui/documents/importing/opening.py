@@ -1,0 +1,107 @@
+"""Reads a file or the clipboard off the GUI thread, and asks if it can be read in two ways."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from pcadesk.base.errors import PcadeskError, Question
+from pcadesk.base.progress import Progress
+from pcadesk.data.source import ReadOptions
+from pcadesk.data.table import Table
+from pcadesk.formats import read
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
+from pcadesk.gui.table.clipboard import Pasted
+from pcadesk.gui.widgets import messages
+from pcadesk.project.changes.assignments import new_project
+from pcadesk.project.project import Project
+
+OPENING = "open"  # the lane of whatever reads a file
+_AUTOMATIC = ReadOptions()
+_Then = Callable[[Table], object]
+
+
+def open_table(
+    context: AppContext, path: Path | str, options: ReadOptions = _AUTOMATIC, then: _Then | None = None
+) -> None:
+    """Starts a new Project with the table, unless `then` takes it. A failure leaves the open one alone."""
+    path = Path(path)
+    refused = partial(_offer_options, context, path, options, then)
+    _Reading(context, f"Reading {path.name}", partial(read.read_table, path), then, refused).start(options)
+
+
+def open_clipboard(context: AppContext, then: _Then | None = None) -> None:
+    pasted = Pasted.take()
+
+    def reader(options: ReadOptions, _: Progress) -> Table:
+        return read.read_pasted(pasted.text, options)
+
+    refused = partial(messages.show_failure, context.window)
+    _Reading(context, "Reading the clipboard", reader, then, refused).start(pasted.options())
+
+
+@dataclass(frozen=True)
+class _Reading:
+    context: AppContext
+    label: str
+    reader: Callable[[ReadOptions, Progress], Table]
+    then: _Then | None
+    refused: Callable[[PcadeskError], object]
+
+    def start(self, options: ReadOptions) -> None:
+        run, failed, session = self.context.runner.run, partial(self._failed, options), self.context.session
+        if self.then:
+            run(OPENING, self.label, partial(self.reader, options), self.then, failed)
+        else:
+            done = partial(self._open, session.project if session.is_open else None)
+            run(
+                OPENING,
+                self.label,
+                lambda progress: new_project(self.reader(options, progress)),
+                done,
+                failed,
+            )
+
+    def _open(self, before: Project | None, project: Project) -> None:
+        session, source = self.context.session, project.table.source
+        start = partial(session.open, project, saved=bool(source and source.path))
+        if session.modified and session.project is not before:
+            question = "You made changes while the new table was being read, and they are not saved."
+            messages.ask(self.context.window, question, {"Discard Them and Open": start})
+        else:
+            start()
+
+    def _failed(self, options: ReadOptions, error: Exception) -> None:
+        if isinstance(error, Question):
+            answers = {a.label: partial(self.start, replace(options, **a.options)) for a in error.answers}
+            messages.ask(self.context.window, str(error), answers)
+        elif isinstance(error, PcadeskError):
+            self.refused(error)
+        else:
+            messages.show_failure(self.context.window, error)
+
+
+def choose_options(
+    context: AppContext, path: Path, options: ReadOptions, then: Callable[[ReadOptions], object]
+) -> None:
+    dialog = OptionsDialog(context, path, options)
+    dialog.accepted.connect(lambda: then(dialog.options))
+    messages.show(dialog)
+
+
+def _offer_options(
+    context: AppContext, path: Path, options: ReadOptions, then: _Then | None, error: PcadeskError
+) -> None:
+    """If the file has cells or other sheets, other options may read it."""
+
+    def previewed(preview: read.Preview) -> None:
+        if preview.cells or len(preview.sheets) > 1:
+            choose = partial(
+                choose_options, context, path, options, partial(open_table, context, path, then=then)
+            )
+            messages.ask(context.window, str(error), {"Import Options…": choose})
+        else:
+            messages.show_failure(context.window, error)
+
+    context.runner.run(OPENING, f"Reading {path.name}", partial(read.preview, path, options), previewed)

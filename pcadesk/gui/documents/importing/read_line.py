@@ -1,0 +1,96 @@
+"""The line that says how the file was read, and offers a reload when the file changes."""
+
+from pathlib import Path, PureWindowsPath
+
+from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
+
+from pcadesk.data.source import Source
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.importing.reloading import has_source, source_of
+from pcadesk.gui.widgets.basic import tool_button
+from pcadesk.gui.widgets.text import literal
+
+_NO_FILE = "Type or paste into the cells. Double-click a column's header to name it."
+
+
+class ReadLine(QWidget):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self._context = context
+        self._source: Source | None = None
+        self._watched: Source | None = None
+        self.summary = _ShortLabel(textFormat=Qt.TextFormat.PlainText)
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.offer = tool_button("The file has changed. Reload", lambda: context.actions["reload"].trigger())
+        self.offer.setToolTip("Roles, plots and exclusions are kept.")
+        self.offer.setStyleSheet("color: palette(link); font-weight: 600")
+        self.options = tool_button("Import options…", lambda: context.actions["import_options"].trigger())
+        self.options.setAutoRaise(True)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.summary, 1)
+        row.addWidget(self.offer)
+        row.addWidget(self.options)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(self._check)
+        self._watcher.directoryChanged.connect(self._check)
+        context.session.on_project.connect(self._follow)
+        self._show(source_of(context))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and has_source(self._context):
+            self.options.click()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:  # a network drive may never tell of a change
+            self._check()
+        return super().event(event)
+
+    def _follow(self) -> None:
+        if (source := source_of(self._context)) is not self._source:
+            self._show(source)
+
+    def _show(self, source: Source | None) -> None:
+        self._source, path = source, source.path if source else None
+        self._watched = source if path and not _is_elsewhere(path, self._context.session.path) else None
+        self.summary.setText(source.summary if source else _NO_FILE)
+        self.summary.setToolTip(literal("\n".join(filter(None, [path, self.summary.text()]))))
+        self.summary.setCursor(Qt.CursorShape.PointingHandCursor if path else Qt.CursorShape.ArrowCursor)
+        self.options.setVisible(bool(path))
+        if watched := self._watcher.files() + self._watcher.directories():
+            self._watcher.removePaths(watched)
+        self._check()
+
+    def _check(self) -> None:
+        source = self._watched
+        stamp = _stamp(Path(source.path)) if source and source.path else None
+        self.offer.setVisible(bool(source and stamp and stamp != tuple(source.stamp)))
+        if source and source.path and stamp:
+            # The folder too, since spreadsheets save by putting a new file in the old one's place.
+            paths = {source.path, str(Path(source.path).parent)}
+            for path in paths.difference(self._watcher.files(), self._watcher.directories()):
+                self._watcher.addPath(path)
+
+
+class _ShortLabel(QLabel):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+
+
+def _is_elsewhere(path: str, project: Path | None) -> bool:
+    """Whether a project names a file on another computer. Windows would log in there, or hang in trying."""
+    share, own = (PureWindowsPath(str(each)).drive.lower() for each in (path, project))
+    return project is not None and share.startswith("\\") and share != own
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_size, status.st_mtime_ns

@@ -1,0 +1,1 @@
+"""The sidebar: settings, notices and the list of columns."""

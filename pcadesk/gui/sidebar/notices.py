@@ -1,0 +1,111 @@
+"""The notices in the sidebar, and the banner that says why there is no Result."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from pcadesk.analysis.result import Result
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.sidebar.remedies import run_remedy
+from pcadesk.gui.widgets.basic import discard, made
+from pcadesk.gui.widgets.text import muted_label, plain_label, scaled_font, unmnemonic
+from pcadesk.notices import Notice
+from pcadesk.prepare.problems import Remediable
+
+_AMBER = "#Note { background: rgba(230, 159, 0, 36); border: 1px solid rgba(230, 159, 0, 130) }"
+
+
+def _button(context: AppContext, notice: Notice) -> QPushButton:
+    button = QPushButton(unmnemonic(notice.wording.button))
+    button.clicked.connect(lambda: run_remedy(context, notice))
+    return button
+
+
+class NoticesPanel(QScrollArea):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        made(self, widgetResizable=True, accessibleName="Notices")
+        self._context = context
+        self.notices: list[Notice] = []
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.hide()
+        context.session.on_result.connect(self._follow)
+
+    def sizeHint(self) -> QSize:
+        sheet, sidebar = self.widget(), self.parentWidget()
+        if not (sheet and sidebar):
+            return QSize()
+        return QSize(0, min(sheet.heightForWidth(sidebar.width() - 16) + 2, int(sidebar.height() * 0.42)))
+
+    def _follow(self) -> None:
+        result: Result | None = self._context.session.result
+        if result is None:
+            self._context.runner.cancel("notices")
+            self._show([])
+        else:
+            self._context.runner.run("notices", "", lambda _: list(result.notices), self._show)
+
+    def _show(self, notices: Sequence[Notice]) -> None:
+        if notices == self.notices:
+            return
+        self.notices = list(notices)
+        sheet = QWidget()
+        layout = QVBoxLayout(sheet)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(4)
+        heading = muted_label(f"Notices ({len(notices)})")
+        layout.addWidget(heading)
+        for notice in notices:
+            layout.addWidget(self._card(notice))
+        if old := self.takeWidget():  # its button may be the one whose click is still being handled
+            old.deleteLater()
+        self.setWidget(sheet)
+        self.setVisible(bool(notices))
+        self.updateGeometry()
+
+    def _card(self, notice: Notice) -> QFrame:
+        card = made(QFrame(), objectName="Note", styleSheet=_AMBER)
+        layout = QVBoxLayout(card)
+        layout.setContentsMargins(6, 4, 6, 5)
+        layout.setSpacing(3)
+        words = plain_label(str(notice), wrap=True)
+        words.setMinimumWidth(40)
+        words.setFont(scaled_font(self.font(), 0.92))
+        layout.addWidget(words)
+        if notice.wording.button:
+            button = _button(self._context, notice)
+            button.setFont(words.font())
+            layout.addWidget(button, alignment=Qt.AlignmentFlag.AlignLeft)
+        return card
+
+
+class ProblemBanner(QFrame):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        made(self, objectName="Note", styleSheet=_AMBER)
+        self._context = context
+        self.words = plain_label(wrap=True)
+        self.button: QPushButton | None = None
+        self._layout = QHBoxLayout(self)
+        self._layout.setContentsMargins(8, 5, 8, 5)
+        self._layout.addWidget(self.words, 1)
+        self.hide()
+        for event in (context.session.on_result, context.session.on_project):
+            event.connect(self._follow)
+
+    def _follow(self) -> None:
+        session = self._context.session
+        if session.is_open and not (session.current or session.problem):
+            return  # until the fit answers: the plots would jump at each keystroke in an unfinished table
+        if self.button:
+            discard(self.button)
+        problem, self.button = session.problem, None
+        self.words.setText(str(problem or ""))
+        if isinstance(problem, Remediable) and problem.notice.wording.button:
+            self.button = _button(self._context, problem.notice)
+            self._layout.addWidget(self.button)
+        self.setVisible(problem is not None)

@@ -1,0 +1,189 @@
+"""The ordered list of pre-treatments, with the rows before and after."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import (
+    QDialog,
+    QFormLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QListWidget,
+    QMenu,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pcadesk.analysis.analyse import analyse
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.base.progress import Progress
+from pcadesk.figure.marks import Figure
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.canvas.canvas import Canvas
+from pcadesk.gui.canvas.figure_view import FigureView
+from pcadesk.gui.panels.panel import Card
+from pcadesk.gui.widgets import messages
+from pcadesk.gui.widgets.basic import discard, made, ok_and_cancel
+from pcadesk.gui.widgets.controls import Control
+from pcadesk.gui.widgets.text import literal, plain_label
+from pcadesk.plots import curves
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.prepare.problems import Remediable
+from pcadesk.prepare.treatments import TREATMENTS, described, with_step
+from pcadesk.recipe import Step
+
+
+class TreatmentsDialog(QDialog):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context.window)
+        self.setWindowTitle("Pre-treatments")
+        self._context, self._project = context, context.session.project
+        self.steps = self._project.recipe.treatments
+        self._mended: Step | None = None
+        self.list = made(QListWidget(), accessibleName="Pre-treatments, in order", wordWrap=True)
+        self.list.currentRowChanged.connect(self._show_step)
+        self.before, self.after = FigureView(Canvas()), FigureView(Canvas())
+        self.sheet = QWidget()
+        self.remedy = made(QPushButton(), visible=False, autoDefault=False)
+        self.remedy.clicked.connect(self._mend)
+        self.buttons = ok_and_cancel(self)
+        self._lay_out()
+        self.accepted.connect(self._apply)
+        self.finished.connect(lambda: context.runner.cancel("preview before"))
+        self.finished.connect(lambda: context.runner.cancel("preview after"))
+        self._preview("before", self.before, ())
+        self._change(self.steps, 0)
+
+    def _lay_out(self) -> None:
+        self._side = QVBoxLayout()
+        self._side.addWidget(
+            plain_label("Applied from top to bottom, before centring and scaling.", wrap=True)
+        )
+        self._side.addWidget(self.list, 1)
+        self._side.addLayout(self._list_buttons())
+        self._side.addWidget(self.sheet, 1)
+        layout = QGridLayout(self)
+        layout.addLayout(self._side, 0, 0, 2, 1)
+        for place, (title, view) in enumerate((("Before", self.before), ("After", self.after))):
+            card = Card(title)
+            card.body.addWidget(view, 1)
+            layout.addWidget(card, place, 1)
+        card.heading.addWidget(self.remedy)
+        layout.addWidget(self.buttons, 2, 0, 1, 2)
+        layout.setColumnStretch(1, 1)
+        layout.setColumnMinimumWidth(0, 300)
+        self.resize(980, 600)
+
+    def _list_buttons(self) -> QHBoxLayout:
+        self.add = QPushButton("&Add", autoDefault=False)
+        self.add.setMenu(self._treatments_menu())
+        self._remove, self._up, self._down = (
+            made(QPushButton(text), autoDefault=False, minimumWidth=40)
+            for text in ("&Remove", "&Up", "&Down")
+        )
+        self._remove.clicked.connect(self._remove_step)
+        self._up.clicked.connect(lambda: self._move(-1))
+        self._down.clicked.connect(lambda: self._move(1))
+        row = QHBoxLayout()
+        for button in (self.add, self._remove, self._up, self._down):
+            row.addWidget(button)
+        return row
+
+    def _treatments_menu(self) -> QMenu:
+        menu = QMenu(self, toolTipsVisible=True)
+        for name, treatment in TREATMENTS.items():
+            for title, options in (treatment.presets or {treatment.title: {}}).items():
+                action = menu.addAction(title, partial(self._add, Step(name, options)))
+                action.setToolTip(literal(treatment.help))
+        return menu
+
+    def _mend(self) -> None:
+        if self._mended:
+            self._change(with_step(self.steps, self._mended))
+
+    def _add(self, step: Step) -> None:
+        self._change((*self.steps, step), len(self.steps))
+
+    def _remove_step(self) -> None:
+        steps, place = list(self.steps), self.list.currentRow()
+        del steps[place]
+        self._change(tuple(steps), min(place, len(steps) - 1))
+
+    def _move(self, shift: int) -> None:
+        steps, place = list(self.steps), self.list.currentRow()
+        steps.insert(place + shift, steps.pop(place))
+        self._change(tuple(steps), place + shift)
+
+    def _set(self, option: Option, typed: Any) -> None:
+        place = self.list.currentRow()
+        try:
+            step = Step(self.steps[place].id, {**self.steps[place].options, option.name: option.parse(typed)})
+        except PcadeskError as error:
+            messages.show_failure(self, error)
+            self._show_step()
+            return
+        self.steps = (*self.steps[:place], step, *self.steps[place + 1 :])
+        self.list.item(place).setText(f"{place + 1}. {described(step)}")
+        self._preview("after", self.after, self.steps)
+
+    def _change(self, steps: tuple[Step, ...], current: int = 0) -> None:
+        self.steps = steps
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            self.list.addItems([f"{number}. {described(step)}" for number, step in enumerate(steps, 1)])
+            self.list.setCurrentRow(current)
+        self._show_step()
+        self._preview("after", self.after, steps)
+
+    def _show_step(self) -> None:
+        place, sheet = self.list.currentRow(), QWidget()
+        form = QFormLayout(sheet)
+        form.setContentsMargins(0, 6, 0, 0)
+        if place >= 0:
+            step = self.steps[place]
+            form.addRow(plain_label(TREATMENTS[step.id].help, wrap=True))
+            for option in TREATMENTS[step.id].options:
+                control = Control(option, partial(self._set, option))
+                control.show_value(option.parse(step.options.get(option.name)))
+                control.add_to(form)
+        self._side.replaceWidget(self.sheet, sheet)
+        discard(self.sheet)
+        self.sheet = sheet
+        self._remove.setEnabled(place >= 0)
+        self._up.setEnabled(place > 0)
+        self._down.setEnabled(0 <= place < len(self.steps) - 1)
+
+    def _preview(self, name: str, view: FigureView, steps: tuple[Step, ...]) -> None:
+        project = self._project.with_recipe(treatments=steps, components=1)
+        previous = self._context.session.result
+
+        def work(progress: Progress) -> Figure:
+            result = analyse(project.table, project.recipe, progress, previous)
+            return curves.draw(
+                Scene(project, result), curves.PLOT.settings_in(project) | {"stage": "treated"}
+            )
+
+        def done(figure: Figure) -> None:
+            view.show_figure(figure)
+            view.canvas.dim(False)
+
+        def failed(error: Exception) -> None:
+            done(Figure("", message=str(error)))
+            if not isinstance(error, PcadeskError):
+                messages.show_failure(self, error)
+            elif isinstance(error, Remediable) and error.notice.wording.remedy == "add_treatment":
+                self._mended = Step(error.notice.params["step"], error.notice.params["options"])
+                self.remedy.setText(error.notice.wording.button)
+                self.remedy.show()
+
+        self.remedy.hide()
+        view.canvas.dim(True)
+        self._context.runner.run(f"preview {name}", "Preparing the preview", work, done, failed)
+
+    def _apply(self) -> None:
+        self._context.apply(
+            "Change Pre-treatments", lambda project: project.with_recipe(treatments=self.steps)
+        )

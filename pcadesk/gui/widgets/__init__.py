@@ -1,0 +1,1 @@
+"""Widgets, small dialogs and styling that know nothing of the open project."""

@@ -1,0 +1,152 @@
+"""The control for a declared Option."""
+
+import weakref
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QListView, QWidget
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Ints
+from pcadesk.base.options import Option
+from pcadesk.data.roles import Role
+from pcadesk.gui.widgets.basic import made
+from pcadesk.gui.widgets.text import literal
+from pcadesk.plots.parts.looks import column_of
+
+
+class Chooser(QComboBox):
+    """A list of values, each shown by its words. It stays quick with 20,000 of them."""
+
+    def __init__(self, chosen: Callable[[Any], object], letters: int = 8) -> None:
+        super().__init__()
+        self.values: list[Any] = []
+        self._listed: list[str] = []
+        self._words = QStringListModel(self)
+        self.setModel(self._words)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.setMaxVisibleItems(20)
+        self.setMinimumWidth(56)  # so that a row of controls does not set the window's least width
+        self.setStyleSheet("combobox-popup: 0")  # a list that scrolls; the menu style measures every item
+        view = self.view()
+        if isinstance(view, QListView):
+            view.setUniformItemSizes(True)
+        self.activated.connect(lambda index: chosen(self.values[index]))
+
+    def offer(self, values: Sequence[Any], words: Sequence[str]) -> None:
+        if (list(values), list(words)) == (self.values, self._listed):
+            return  # or a list that is open would jump to its top
+        self.values, self._listed = list(values), list(words)
+        self._words.setStringList(self._listed)
+        widest = self.fontMetrics().horizontalAdvance(max(words, key=len, default=""))
+        self.view().setMinimumWidth(min(widest + 36, 420))
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(self.values.index(value) if value in self.values else 0)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a setting must not change it
+
+
+class Control:
+    """Calls `changed` on the user's gestures only."""
+
+    def __init__(self, option: Option, changed: Callable[[Any], object]) -> None:
+        self.option = option
+        self._offered: object = None
+        self.widget = self._made(changed)
+        self.widget.setObjectName(option.name)
+        self.widget.setAccessibleName(option.label)
+        self.widget.setToolTip(literal(option.help or option.label))
+
+    def show_value(self, value: Any, result: Result | None = None) -> None:
+        """`result` supplies the components and the columns to choose from."""
+        widget = self.widget
+        with QSignalBlocker(widget):
+            if isinstance(widget, Chooser):
+                self._show_choice(widget, value, result)
+            elif isinstance(widget, QCheckBox):
+                widget.setChecked(bool(value))
+            elif isinstance(widget, QDoubleSpinBox):
+                widget.setValue(widget.minimum() if value is None else value)
+            elif isinstance(widget, QLineEdit) and not widget.isModified():  # as it is while being typed in
+                widget.setText(f"{value:.12g}" if isinstance(value, float) else value or "")
+
+    def add_to(self, form: QFormLayout) -> None:
+        if isinstance(self.widget, QCheckBox):
+            form.addRow(self.widget)
+        else:
+            form.addRow(self.option.label, self.widget)
+
+    def _made(self, changed: Callable[[Any], object]) -> QWidget:
+        option = self.option
+        if option.kind == "flag":
+            box = QCheckBox(option.label)
+            box.clicked.connect(lambda: changed(box.isChecked()))
+            return box
+        if option.kind == "integer":
+            return _spin_box(option, changed)
+        if option.kind in ("number", "text"):
+            return _line_edit(option, changed)
+        longest = max(map(len, option.choices.values()), default=0)
+        chooser = Chooser(changed, letters={"component": 3, "column": 9}.get(option.kind, min(longest, 12)))
+        chooser.offer(list(option.choices), list(option.choices.values()))
+        return chooser
+
+    def _show_choice(self, chooser: Chooser, value: Any, result: Result | None) -> None:
+        if result and self.option.kind == "component":
+            chooser.offer(range(1, result.n_computed + 1), result.components.names)
+            value = min(value, result.n_computed)  # as the plots do
+        elif result and self.option.kind == "column":
+            self._offer_columns(chooser, value, result)
+        chooser.show_value(value)
+
+    def _offer_columns(self, chooser: Chooser, value: Any, result: Result) -> None:
+        table, choices = result.table, self.option.choices
+        if self._offered == (weakref.ref(result), value):
+            return
+        self._offered = (weakref.ref(result), value)
+        columns = _columns(self.option, result)
+        chosen = column_of(table, value)
+        if chosen is not None and chosen not in columns and self.option.columns != "variables":
+            columns = np.append(columns, chosen)  # its role has changed, and the plot still uses it
+        words = [table.names[column] for column in columns.tolist()]
+        chooser.offer([*choices, *table.column_ids[columns].tolist()], [*choices.values(), *words])
+
+
+def _columns(option: Option, result: Result) -> Ints:
+    table = result.table
+    groups = result.recipe.roles.columns(table, Role.GROUP)
+    numbers = np.flatnonzero(table.is_number & ~np.isin(np.arange(table.n_columns), groups))
+    kinds = {"groups": groups, "numbers": numbers, "any": np.concatenate([groups, numbers])}
+    return {**kinds, "variables": result.variable_columns}.get(option.columns, np.arange(table.n_columns))
+
+
+def _spin_box(option: Option, changed: Callable[[Any], object]) -> QDoubleSpinBox:
+    box = made(QDoubleSpinBox(), decimals=0, keyboardTracking=False, focusPolicy=Qt.FocusPolicy.StrongFocus)
+    lowest = max(option.low, -1e9)
+    box.setRange(lowest, min(option.high, 1e9))
+    if option.default is None:
+        box.setMinimum(lowest - 1)
+        box.setSpecialValueText("Automatic")
+    box.valueChanged.connect(lambda value: changed(None if value < lowest else int(value)))
+    return box
+
+
+def _line_edit(option: Option, changed: Callable[[Any], object]) -> QLineEdit:
+    edit = QLineEdit(placeholderText="Automatic" if option.default is None else "")
+
+    def finished() -> None:
+        if edit.isModified():
+            edit.setModified(False)
+            text = edit.text().strip()
+            if option.kind == "number":
+                text = text.replace(edit.locale().decimalPoint(), ".")
+            changed(text or None)
+
+    edit.editingFinished.connect(finished)
+    return edit

@@ -1,0 +1,73 @@
+"""Message boxes: failures and questions."""
+
+import logging
+import traceback
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QMessageBox, QWidget
+
+from pcadesk.base.errors import PcadeskError
+from pcadesk.gui.widgets.text import unmnemonic
+
+_log = logging.getLogger("pcadesk")
+
+
+def show(dialog: QDialog) -> None:
+    """Open a modal dialog without a nested event loop, and free it when it closes."""
+    for box in dialog.findChildren(QDialogButtonBox):
+        for button in box.buttons():
+            button.setIcon(QIcon())  # Fusion's own pictures on OK and Cancel match nothing else here
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def show_failure(parent: QWidget, error: BaseException) -> None:
+    if isinstance(error, PcadeskError):
+        show(_box(parent, QMessageBox.Icon.Warning, str(error)))
+        return
+    _log.error("Unexpected failure", exc_info=error)
+    cause = (
+        "There is not enough memory for this." if isinstance(error, MemoryError) else "Something went wrong."
+    )
+    box = _box(parent, QMessageBox.Icon.Critical, f"{cause} Your work is still open, and can be saved.")
+    box.setDetailedText("".join(traceback.format_exception(error)))
+    show(box)
+
+
+def tell(parent: QWidget, text: str) -> None:
+    show(_box(parent, QMessageBox.Icon.Information, text))
+
+
+def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
+    """Ask with a button for each answer, the first being the default, and Cancel."""
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    buttons = {box.addButton(unmnemonic(a), QMessageBox.ButtonRole.AcceptRole): a for a in answers}
+    box.setDefaultButton(next(iter(buttons)))
+    box.addButton(QMessageBox.StandardButton.Cancel)
+
+    def answered() -> None:
+        for button, answer in buttons.items():
+            if button is box.clickedButton():
+                answers[answer]()
+
+    box.finished.connect(answered)
+    show(box)
+
+
+def withdraw(window: QWidget) -> None:
+    """Cancel every open menu, dialog and question. Messages that only tell something stay to be read."""
+    if menu := QApplication.activePopupWidget():
+        menu.close()
+    for dialog in window.findChildren(QDialog):
+        only_tells = isinstance(dialog, QMessageBox) and dialog.icon() != QMessageBox.Icon.Question
+        if dialog.isVisible() and dialog.isModal() and not only_tells:
+            dialog.reject()
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "pcadesk", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box

@@ -1,0 +1,209 @@
+"""The commands of the window itself, and of the analysis."""
+
+from dataclasses import replace
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from pcadesk.base.words import counted
+from pcadesk.data.table import Table
+from pcadesk.gui.app.context import (
+    CHANGES,
+    AppContext,
+    Command,
+    always,
+    has_project,
+    has_result,
+    has_selected_rows,
+)
+from pcadesk.gui.documents.export.figures import copy_figure, export_figure
+from pcadesk.gui.documents.files.choosing import TABLE_FILTERS, choose_existing
+from pcadesk.gui.documents.files.documents import Documents
+from pcadesk.gui.documents.importing.opening import open_clipboard, open_table
+from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
+from pcadesk.gui.widgets import messages
+from pcadesk.gui.window.manual import show_manual
+from pcadesk.gui.window.pages import PAGES, Pages
+from pcadesk.plots.parts.new_samples import projected
+from pcadesk.project.changes.assignments import blank_project
+
+_Key = QKeySequence.StandardKey
+
+
+def fill_flips(context: AppContext, menu: QMenu) -> None:
+    """A menu of the components to mirror, made afresh each time that it shows."""
+
+    def flip(component: int) -> None:
+        if result := context.session.current:
+            label = f"Flip {result.components.names[component]}"
+            context.apply(label, lambda project: project.with_recipe(orientation=result.flipped(component)))
+
+    def fill() -> None:
+        menu.clear()
+        if result := context.session.current:
+            for component, name in enumerate(result.components.names[:20]):
+                menu.addAction(name, partial(flip, component))
+
+    menu.aboutToShow.connect(fill)
+    menu.setEnabled(has_result(context))
+    for event in (context.session.on_project, context.session.on_result):
+        event.connect(lambda: menu.setEnabled(has_result(context)))
+    context.actions["flip"] = menu.menuAction()
+
+
+def _project_file(context: AppContext, path: Path) -> None:
+    """The rows are tried on the model first, so that a file that lacks a column is refused at once."""
+
+    def read(table: Table) -> None:
+        if result := context.session.result:
+            done = context.while_open(lambda _: add(table))
+            context.runner.run("new samples", "Projecting", partial(projected, result, table), done)
+
+    def add(table: Table) -> None:
+        context.apply("Add New Samples", lambda now: replace(now, new_samples=(*now.new_samples, table)))
+        context.say(
+            f"Projected {counted(table.n_rows, 'new sample')}. The Outliers tab shows how well they fit."
+        )
+
+    open_table(context, path, then=context.while_open(read))
+
+
+def _use_tool(name: str, context: AppContext) -> None:
+    context.tool = name
+
+
+def _about(context: AppContext) -> None:
+    messages.tell(
+        context.window,
+        f"pcadesk {version('pcadesk')}\n\nPrincipal component analysis on the desktop.\n"
+        "Free under the MIT licence.\n"
+        "It is built on Qt and PySide6 (LGPL v3), NumPy, SciPy, pyqtgraph, matplotlib, polars and calamine.\n"
+        "It uses no network.",
+    )
+
+
+def _has_selection(context: AppContext) -> bool:
+    selection = context.session.selection
+    return len(selection.rows) + len(selection.columns) > 0 or selection.new_sample is not None
+
+
+def _undo(context: AppContext) -> None:
+    """The step that is meant may still be under way."""
+    context.runner.after((CHANGES,), context.session.undo)
+
+
+def _can_undo(context: AppContext) -> bool:
+    return bool(context.session.history and context.session.history.undo_label is not None)
+
+
+def _can_redo(context: AppContext) -> bool:
+    return bool(context.session.history and context.session.history.redo_label is not None)
+
+
+COMMANDS = (
+    Command("undo", "&Undo", _undo, _can_undo, _Key.Undo),
+    Command("redo", "&Redo", lambda context: context.session.redo(), _can_redo, _Key.Redo),
+    Command(
+        "select_none",
+        "Select &None",
+        lambda context: context.session.select([], []),
+        _has_selection,
+        "Ctrl+Shift+A",
+    ),
+    Command(
+        "treatments",
+        "&Pre-treatments…",
+        lambda context: messages.show(TreatmentsDialog(context)),
+        shortcut="Ctrl+T",
+    ),
+    Command(
+        "new_samples",
+        "Project &New Samples…",
+        lambda context: choose_existing(
+            context, "New samples", TABLE_FILTERS, partial(_project_file, context)
+        ),
+        has_result,
+        tip="Show the rows of a second file on this model, without changing the model",
+    ),
+    Command(
+        "remove_new_samples",
+        "&Remove New Samples",
+        lambda context: context.apply("Remove New Samples", lambda project: replace(project, new_samples=())),
+        lambda context: has_project(context) and bool(context.session.project.new_samples),
+    ),
+    Command(
+        "refit",
+        "Calculate &Again",
+        lambda context: context.session.on_project.emit(),
+        shortcut="F9",
+        tip="Take up a calculation that was cancelled",
+    ),
+    Command(
+        "pan", "Pa&n", partial(_use_tool, "pan"), shortcut="F6", tip="Drag to move a plot, scroll to zoom"
+    ),
+    Command("box", "&Box Select", partial(_use_tool, "box"), shortcut="F7", tip="Drag a box to select"),
+    Command(
+        "lasso", "&Lasso Select", partial(_use_tool, "lasso"), shortcut="F8", tip="Draw a loop to select"
+    ),
+    Command(
+        "export_figure",
+        "This &Figure…",
+        lambda context: export_figure(context, context.plot_id),
+        has_result,
+        "Ctrl+Shift+F",
+    ),
+    Command(
+        "copy_figure",
+        "Copy Fi&gure",
+        lambda context: copy_figure(context, context.plot_id),
+        has_result,
+        "Ctrl+Shift+P",
+    ),
+    Command("help", "&Manual", lambda context: show_manual(context.window), always, _Key.HelpContents),
+    Command("about", "&About pcadesk", _about, always),
+    Command("quit", "&Quit", lambda context: context.window.close(), always, "Ctrl+Q"),
+)
+
+
+def document_commands(documents: Documents) -> tuple[Command, ...]:
+    def start(context: AppContext) -> None:
+        documents.when_saved(lambda: context.session.open(blank_project()))
+
+    def paste(context: AppContext) -> None:
+        documents.when_saved(lambda: open_clipboard(context))
+
+    return (
+        Command("new", "&New Table", start, always, _Key.New),
+        Command("paste_table", "New Table from the Clip&board", paste, always, "Ctrl+Shift+V"),
+    )
+
+
+def page_commands(pages: Pages) -> tuple[Command, ...]:
+    def compare(context: AppContext) -> None:
+        context.session.compare_with(context.session.selection.rows)
+        pages.show_plot("separation")
+
+    def turn_to(title: str, context: AppContext) -> None:
+        pages.show_page(title)
+
+    def reset_view(context: AppContext) -> None:
+        if panel := pages.current_plot():
+            panel.reset_view()
+
+    def enlarge(context: AppContext) -> None:
+        if panel := pages.current_plot():
+            panel.bar.enlarge.toggle()
+
+    tip = "Keep these rows as a first set, then select a second set to see which variables separate them"
+    return (
+        Command("compare", "&Compare Other Rows with These", compare, has_selected_rows, tip=tip),
+        Command("reset_view", "Reset the &Zoom and Labels", reset_view),
+        Command("enlarge", "&Enlarge or Restore This Plot", enlarge, shortcut="Ctrl+Shift+M"),
+        *(
+            Command(f"page_{n}", title, partial(turn_to, title), shortcut=f"Ctrl+{n + 1}")
+            for n, title in enumerate(PAGES)
+        ),
+    )

@@ -1,0 +1,167 @@
+"""The main window: the layout of its parts, and what happens when it closes or is handed a file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.fitting import Fitting
+from pcadesk.gui.app.runner import Runner
+from pcadesk.gui.documents.files.documents import Documents
+from pcadesk.gui.sidebar.columns import ColumnsPanel
+from pcadesk.gui.sidebar.notices import NoticesPanel, ProblemBanner
+from pcadesk.gui.sidebar.settings import SettingsPanel
+from pcadesk.gui.table.panel import TablePanel
+from pcadesk.gui.widgets.messages import show_failure, withdraw
+from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
+from pcadesk.gui.widgets.tab_order import order_tabs
+from pcadesk.gui.widgets.theme import use_theme
+from pcadesk.gui.window.menus import build_menus
+from pcadesk.gui.window.pages import PANEL_SIZES, Pages
+from pcadesk.gui.window.start import StartPage
+from pcadesk.gui.window.status import StatusBar
+from pcadesk.session.session import Session
+
+_SIZE = QSize(1440, 900)
+_FRAME = QSize(8, 40)  # room for the title bar and the borders, which are not known before the window shows
+_HEIGHTS = [730, 270]  # of the plots and of the table, in proportion
+_SIDEBAR = 250
+
+
+class Window(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, settings: QSettings) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.session = Session()
+        runner = Runner(lambda error: show_failure(self, error), self)
+        self.context = context = AppContext(self, self.session, runner, settings)
+        self.follow_theme()
+        self._fitting = Fitting(context)
+        self._closing = False
+        self.documents, self.pages = Documents(context), Pages(context)
+        self._history: object = None
+        self._typing = False  # the table has been given more room, to be typed into
+        # Before the table's own listener, which needs to be visible to take the focus.
+        self.session.on_selection.connect(self._make_room)
+        build_menus(context, self.documents, self.pages, self.reset_layout)
+        self.settings = SettingsPanel(context)
+        self.columns = ColumnsPanel(context)
+        self.notices = NoticesPanel(context)
+        self.banner = ProblemBanner(context)
+        self.table = TablePanel(context)
+        self.status = StatusBar(context)
+        self.start = StartPage(context, self.documents)
+        self.setStatusBar(self.status)
+        self._lay_out()
+        self.pages.enlarged.connect(self.table.setHidden)
+        self.session.on_start.connect(self._leave)
+        self.session.on_project.connect(self._follow)
+        self._follow()
+
+    def follow_theme(self) -> None:
+        use_theme(str(self.context.settings.value("theme", "system")))
+
+    def reset_layout(self) -> None:
+        self.context.settings.remove(PANEL_SIZES)
+        self._use_usual_sizes()
+        self.pages.reset_layout()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        plots = [self.banner, self.pages.tabBar(), *self.pages.current.panels]
+        order_tabs([self.settings, self.columns, self.notices, *plots, self.table])
+        return super().focusNextPrevChild(forward)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the file manager delete the file
+        event.accept()
+        if files:
+            self.documents.open(Path(files[0]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._closing:
+            self.documents.when_saved(self.shut_down)
+        event.setAccepted(self._closing)
+
+    def shut_down(self) -> None:
+        self._closing = True
+        self.context.settings.setValue("window/geometry", self.saveGeometry())
+        for name, split in self._splits.items():
+            self.context.settings.setValue(f"window/{name}", split.saveState())
+        self.hide()
+        self.documents.close()
+        self.context.runner.close()
+        self.closed.emit()
+
+    def _lay_out(self) -> None:
+        sidebar = _stacked((6, 6, 0, 2), self.settings, self.columns, self.notices)
+        plots = _stacked((0, 2, 0, 0), self.banner, self.pages)
+        main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.table)])
+        main.setContentsMargins(0, 0, 5, 0)
+        self._splits = {
+            "table": main,
+            "sidebar": Splitter(Qt.Orientation.Horizontal, [(0, sidebar), (1, main)]),
+        }
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.start)
+        self._stack.addWidget(self._splits["sidebar"])
+        self.setCentralWidget(self._stack)
+        self._use_usual_sizes()
+        for name, split in self._splits.items():
+            remember_sizes(split, self.context.settings, f"window/{name}")
+        if isinstance(geometry := self.context.settings.value("window/geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def _use_usual_sizes(self) -> None:
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
+        self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
+        self._splits["table"].setSizes(_HEIGHTS)
+
+    def _make_room(self) -> None:
+        if self.session.selection.cell:
+            self.pages.restore()
+
+    def _leave(self) -> None:
+        """A file can arrive while a dialog is open, whose answer would then fall on the wrong table."""
+        if self._history is not None:
+            withdraw(self)
+
+    def _greet(self, blank: bool) -> None:
+        """Something new is open. The focus must not rest on a setting, which typing would change."""
+        self.pages.setCurrentIndex(0)
+        self.pages.restore()
+        if blank or self._typing:
+            self._splits["table"].setSizes([640, 360] if blank else _HEIGHTS)
+        self._typing = blank
+        (self.table if blank else self.pages).setFocus()
+
+    def _follow(self) -> None:
+        session = self.session
+        self._stack.setCurrentIndex(session.is_open)
+        if session.history is not self._history and session.is_open:
+            self._greet(blank=session.project.table.n_rows == 0)
+        self._history = session.history
+        if not session.is_open:
+            self.setWindowTitle("pcadesk[*]")
+        else:
+            source = session.project.table.source
+            name = Path(session.path or (source and source.path) or "Untitled").name
+            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcadesk")
+        self.setWindowModified(session.modified)
+
+
+def _stacked(margins: tuple[int, int, int, int], first: QWidget, growing: QWidget, *rest: QWidget) -> QWidget:
+    widget = QWidget()
+    layout = QVBoxLayout(widget)
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(4)
+    for part in (first, growing, *rest):
+        layout.addWidget(part, int(part is growing))
+    return widget
