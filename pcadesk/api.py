@@ -51,6 +51,8 @@ def read_table(
     delimiter: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
+    missing_codes: str | Iterable[float] | None = None,
+    marked_numbers: str | None = None,
 ) -> Table:
     """Read a spreadsheet or a text file. An option that is not given is worked out from the file.
 
@@ -60,28 +62,34 @@ def read_table(
     if not isinstance(path, str | PathLike):
         raise PcadeskError("read_table takes the name of a file. Give data in memory to fit itself.")
     name = None if sheet is None else str(sheet)
+    if not (missing_codes is None or isinstance(missing_codes, str)):
+        missing_codes = ",".join(map(str, missing_codes)) or "none"
     return read.read_table(
-        path, ReadOptions(name, header_row, cell_range, delimiter, decimal, encoding, transpose)
+        path,
+        ReadOptions(
+            name,
+            header_row,
+            cell_range,
+            delimiter,
+            decimal,
+            encoding,
+            transpose,
+            missing_codes,
+            marked_numbers,
+        ),
     )
 
 
 def fit(
     data: Any,
     *,
-    scale: str | None = None,
-    components: int | None = None,
-    variance: float | None = None,
-    missing: str | None = None,
-    missing_rank: int | None = None,
-    non_detects: str | None = None,
-    convention: str | None = None,
-    rotate: str | None = None,
     treat: Iterable[str] | None = None,
     roles: Mapping[Name, str] | None = None,
     exclude: Iterable[Name] | None = None,
     supplementary: Iterable[Name] | None = None,
     flip: Iterable[str] = (),
     progress: Progress = silent,
+    **settings: Any,
 ) -> Result:
     """Fit a Table, a 2-D array (every column a variable, NaN for missing) or a pandas or polars DataFrame.
 
@@ -112,14 +120,7 @@ def fit(
         roles=roles,
         exclude=exclude,
         supplementary=supplementary,
-        scale=scale,
-        components=components,
-        variance=variance,
-        missing=missing,
-        missing_rank=missing_rank,
-        non_detects=non_detects,
-        convention=convention,
-        rotate=rotate,
+        **settings,
     )
     return _for_scripts(flipped(analyse(table, recipe, progress), flip))
 

@@ -17,12 +17,10 @@ from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.methods.fit import LEAST_COMPUTED, Fit, fit_table, learner_of
 from pcadesk.methods.rotation import rotation_matrix
-from pcadesk.notices import Notice
 from pcadesk.prepare.learning import Prepared
-from pcadesk.prepare.problems import Remediable
 from pcadesk.prepare.treatments import settled
 from pcadesk.recipe import SETTINGS, Orientation, Recipe
-from pcadesk.statistics.retention import reaching
+from pcadesk.statistics.kept_components import kept_components
 
 _UNORIENTED = Orientation(NO_IDS, np.empty((0, 0)))
 
@@ -79,29 +77,14 @@ def _agrees(model: Model, fit: Fit, recipe: Recipe) -> bool:
 
 
 def _check(recipe: Recipe) -> None:
-    for option in SETTINGS:
+    for option in SETTINGS.values():
         option.parse(getattr(recipe, option.name))
     for step in recipe.treatments:
         settled(step)
 
 
-def _kept(fit: Fit, recipe: Recipe) -> int:
-    decomposition = fit.decomposition
-    if recipe.components is None:
-        return reaching(decomposition.squares / decomposition.total, recipe.variance)
-    if recipe.components > decomposition.rank:
-        sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
-        asked = {
-            "asked": recipe.components,
-            "rank": decomposition.rank,
-            "recipe": {"components": decomposition.rank},
-        }
-        raise Remediable(Notice("too_many_components", sizes | asked))
-    return int(recipe.components)
-
-
 def _n_computed(fit: Fit, recipe: Recipe) -> int:
-    return min(max(_kept(fit, recipe), LEAST_COMPUTED), fit.decomposition.rank)
+    return min(max(kept_components(fit, recipe).count, LEAST_COMPUTED), fit.decomposition.rank)
 
 
 @one_blas_thread()
@@ -129,7 +112,7 @@ def _basis(fit: Fit, recipe: Recipe, progress: Progress) -> Basis:
         eigenvalues=frozen(eigenvalues),
         rank=decomposition.rank,
         eigenvectors=frozen(vectors),
-        k=_kept(fit, recipe),
+        k=kept_components(fit, recipe).count,
     )
     if recipe.rotate == "none":
         return basis

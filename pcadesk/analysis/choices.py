@@ -31,7 +31,9 @@ def revised(
     **settings: Any,
 ) -> Recipe:
     """The Recipe with these choices. None leaves a choice as it is; with no choice, it is the same object."""
-    given = [option for option in SETTINGS if settings.get(option.name) is not None]
+    if unknown := set(settings) - set(SETTINGS):
+        raise PcadeskError(f"There is no setting “{min(unknown)}”. Use one of: {', '.join(SETTINGS)}.")
+    given = [option for option in SETTINGS.values() if settings.get(option.name) is not None]
     changes = {option.name: option.parse(settings[option.name]) for option in given}
     if "variance" in changes:
         if "components" in changes:

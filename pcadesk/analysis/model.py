@@ -14,7 +14,7 @@ from pcadesk.prepare.imputation import Imputer
 from pcadesk.prepare.non_detects import NonDetects
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.stage import FittedStep
-from pcadesk.recipe import NON_DETECTS
+from pcadesk.recipe import SETTINGS
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,8 @@ def _checked_width(pipeline: Pipeline) -> int:
     _check_places("used", pipeline.used, len(pipeline.names))
     width, non_detects = len(pipeline.used), pipeline.non_detects
     _require(
-        non_detects.policy in NON_DETECTS.choices and non_detects.censored.shape == (width,), "non_detects"
+        non_detects.policy in SETTINGS["non_detects"].choices and non_detects.censored.shape == (width,),
+        "non_detects",
     )
     _check_array("limits", non_detects.limits, (width,), finite=False)
     width = _checked_steps(pipeline.before, width)

@@ -30,6 +30,7 @@ from pcadesk.recipe import Orientation, Recipe
 from pcadesk.statistics import limits
 from pcadesk.statistics.adequacy import Adequacy, adequacy_of
 from pcadesk.statistics.bootstrap import DRAWS, Bootstrap, bootstrap_of
+from pcadesk.statistics.kept_components import KeptComponents, kept_components
 from pcadesk.statistics.limits import Limits
 from pcadesk.statistics.retention import CrossValidation, Parallel, cross_validate, simulate
 
@@ -59,6 +60,11 @@ class Result:
     def k(self) -> int:
         """How many components are kept."""
         return self.basis.k
+
+    @property
+    def kept(self) -> KeptComponents:
+        """Why k components are kept: the `rule` that decided, and its `reason` in words."""
+        return kept_components(self.fit, self.recipe)
 
     @property
     def rank(self) -> int:
@@ -266,7 +272,7 @@ class Result:
 
     def parallel_analysis(self, progress: Progress = silent) -> Parallel:
         """The eigenvalues that uncorrelated variables would give, and how many exceed them. Seeded."""
-        return self.fit.cache.get("parallel", lambda: simulate(self.basis, progress))
+        return self.fit.cache.get("parallel", lambda: simulate(self.fit, self.basis, progress))
 
     def cross_validation(self, progress: Progress = silent) -> CrossValidation:
         """The error of predicting left-out cells with each number of components. Seeded."""

@@ -39,3 +39,8 @@ def shortened(text: str, most: int) -> str:
 def sentences(*parts: str) -> str:
     """Those that are not empty, as one paragraph."""
     return " ".join(filter(None, parts))
+
+
+def agreeing(count: int, one: str = "is", many: str = "are") -> str:
+    """The verb that agrees with the count."""
+    return one if count == 1 else many

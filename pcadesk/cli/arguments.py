@@ -8,7 +8,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.data.roles import Role
 from pcadesk.data.source import ReadOptions
 from pcadesk.prepare.treatments import TREATMENTS
-from pcadesk.recipe import COMPONENTS, SETTINGS
+from pcadesk.recipe import SETTINGS
 
 ROLE_FLAGS = {
     Role.VARIABLE: ("--variable", "put these columns into the fit"),
@@ -49,6 +49,8 @@ def add_file(
     add("--delimiter", type=lambda text: _DELIMITERS.get(text, text), help="one character, or tab or space")
     add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
     add("--encoding", help="such as utf-8 or cp1252")
+    add("--missing-codes", metavar="99,-9", help="values that mean missing; none turns the guess off")
+    add("--marked-numbers", metavar="number|missing", help="what a cell such as 4.1* or 1.2 J is read as")
 
 
 def add_roles(parser: argparse.ArgumentParser) -> None:
@@ -67,8 +69,8 @@ def reading(arguments: argparse.Namespace) -> ReadOptions:
 
 def _add_analysis(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("analysis").add_argument
-    for option in SETTINGS:
-        flags = ["-k", flag_of(option.name)] if option is COMPONENTS else [flag_of(option.name)]
+    for option in SETTINGS.values():
+        flags = ["-k", flag_of(option.name)] if option is SETTINGS["components"] else [flag_of(option.name)]
         value = "|".join(option.choices) or ("N" if option.kind == "integer" else "SHARE")
         add(
             *flags,

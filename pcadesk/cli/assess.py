@@ -68,7 +68,7 @@ def _rules(rules: list[RetentionRule]) -> str:
     lines = [
         [rule.title, f"{rule.retained} or more" if rule.at_least else str(rule.retained)] for rule in rules
     ]
-    return console.aligned([["RetentionRule", "Components"], *lines])
+    return console.aligned([["Rule", "Components"], *lines])
 
 
 def _outliers(result: Result) -> str:

@@ -82,7 +82,7 @@ def rows_listed(table: Table, roles: Roles, texts: list[str] | None) -> list[Nam
 
 
 def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe:
-    settings = {option.name: getattr(arguments, option.name) for option in SETTINGS}
+    settings = {option.name: getattr(arguments, option.name) for option in SETTINGS.values()}
     excluded = rows_listed(table, recipe.roles, arguments.exclude) or None
     extra = rows_listed(table, recipe.roles, arguments.supplementary_rows) or None
     return revised(recipe, table, treat=arguments.treat, exclude=excluded, supplementary=extra, **settings)

@@ -16,6 +16,8 @@ class ReadOptions:
     decimal: str | None = None  # "." or ","
     encoding: str | None = None
     transpose: bool | None = None
+    missing_codes: str | None = None  # such as "99,-9"; "none" turns the guess off
+    marked_numbers: str | None = None  # "number" or "missing": what a cell such as 4.1* is read as
 
 
 @dataclass(frozen=True)

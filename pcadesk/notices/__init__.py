@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pcadesk.notices import fitting, reading
+from pcadesk.notices import advice, fitting, reading, statistics
 from pcadesk.notices.wording import Wording
 
-WORDINGS = reading.WORDINGS | fitting.WORDINGS
+WORDINGS = reading.WORDINGS | fitting.WORDINGS | advice.WORDINGS | statistics.WORDINGS
 
 
 @dataclass(frozen=True)

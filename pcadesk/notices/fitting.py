@@ -3,14 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pcadesk.base.words import counted, listed, percent, quoted
+from pcadesk.base.words import agreeing, counted, listed, percent, quoted
 from pcadesk.notices.wording import Wording
 
 STAND_INS = {"half": "half the detection limit", "limit": "the detection limit", "zero": "zero"}
-
-
-def _is(count: int, one: str = "is", many: str = "are") -> str:
-    return one if count == 1 else many
 
 
 def _cells(cells: Sequence[Sequence[str]], count: int) -> str:
@@ -19,7 +15,7 @@ def _cells(cells: Sequence[Sequence[str]], count: int) -> str:
 
 def _too_many_components(asked: int, rank: int, rows: int, variables: int, **_: Any) -> str:
     if rank == variables:
-        cause = f"only {counted(variables, 'variable')} {_is(variables, 'varies', 'vary')}"
+        cause = f"only {counted(variables, 'variable')} {agreeing(variables, 'varies', 'vary')}"
     elif rank == rows - 1:
         cause = f"there are only {rows:,} rows"
     else:
@@ -38,33 +34,26 @@ def _mendable(step: str, change: Mapping[str, float], **params: Any) -> str:
 
 
 def _constant_columns(names: Sequence[str], count: int, kept: bool, **_: Any) -> str:
-    outcome = f"{_is(count, 'adds', 'add')} nothing to the components" if kept else f"{_is(count)} left out"
-    return f"{quoted(names, count)} {_is(count)} constant, with the same value in every row, and {outcome}."
+    outcome = (
+        f"{agreeing(count, 'adds', 'add')} nothing to the components"
+        if kept
+        else f"{agreeing(count)} left out"
+    )
+    return (
+        f"{quoted(names, count)} {agreeing(count)} constant, with the same value in every row, and {outcome}."
+    )
 
 
 def _filled_cells(cells: int, rows: int, rank: int, names: Sequence[str], count: int, **_: Any) -> str:
     method = f"by iterative PCA with {counted(rank, 'component')}" if rank else "with the column's mean"
     where = f"in {counted(rows, 'row')} of {quoted(names, count, most=3)}"
-    return f"{counted(cells, 'missing value')} {where} {_is(cells, 'was', 'were')} filled in {method}."
-
-
-def _tied_components(first: Sequence[int], k: int) -> str:
-    pairs = listed([f"PC{number} from PC{number + 1}" for number in first])
-    cut = " The cut between kept and dropped components falls within such a pair." if k in first else ""
-    return f"The bootstrap cannot tell {pairs}: other samples would mix them, so read them together.{cut}"
-
-
-def _skewed(names: Sequence[str], count: int, sampled: bool, **_: Any) -> str:
-    which = f"Many variables, such as {quoted(names[:3])}," if sampled else quoted(names, count, most=3)
-    return (
-        f"{which} {_is(count)} strongly skewed, so a few rows may set the components. A logarithm would help."
-    )
+    return f"{counted(cells, 'missing value')} {where} {agreeing(cells, 'was', 'were')} filled in {method}."
 
 
 def _new_filled(filled: int, non_detects: int) -> str:
     kinds = {"missing value": filled, "non-detect": non_detects}
     what = listed([counted(count, noun) for noun, count in kinds.items() if count])
-    return f"In the new rows, {what} {_is(filled + non_detects, 'was', 'were')} filled in by the model."
+    return f"In the new rows, {what} {agreeing(filled + non_detects, 'was', 'were')} filled in by the model."
 
 
 def _new_units(units: Sequence[Sequence[str]], count: int) -> str:
@@ -85,8 +74,8 @@ WORDINGS: dict[str, Wording] = {
     ),
     "infinite": Wording(
         lambda cells, count, **_: (
-            f"{counted(count, 'cell')} {_is(count)} infinite: {_cells(cells, count)}. "
-            f"Correct or clear {_is(count, 'it', 'them')}."
+            f"{counted(count, 'cell')} {agreeing(count)} infinite: {_cells(cells, count)}. "
+            f"Correct or clear {agreeing(count, 'it', 'them')}."
         ),
         "Go to the cell",
         "go_to_cell",
@@ -103,7 +92,7 @@ WORDINGS: dict[str, Wording] = {
     "impossible_rows": Wording(
         lambda title, needs, names, count, **_: (
             f"{title} {needs}, and cannot take {counted(count, 'row')}: "
-            f"{quoted(names, count)}. Correct or exclude {_is(count, 'it', 'them')}."
+            f"{quoted(names, count)}. Correct or exclude {agreeing(count, 'it', 'them')}."
         ),
         "Show the rows",
         "show_rows",
@@ -111,7 +100,7 @@ WORDINGS: dict[str, Wording] = {
     # What a fit left out or filled in.
     "empty_columns": Wording(
         lambda names, count, **_: (
-            f"{quoted(names, count)} {_is(count)} mostly empty, and {_is(count)} left out."
+            f"{quoted(names, count)} {agreeing(count)} mostly empty, and {agreeing(count)} left out."
         ),
         "Show",
         "show_columns",
@@ -119,15 +108,15 @@ WORDINGS: dict[str, Wording] = {
     "constant_columns": Wording(_constant_columns, "Show", "show_columns"),
     "empty_rows": Wording(
         lambda names, count, **_: (
-            f"{counted(count, 'row')} {_is(count)} mostly empty, and "
-            f"{_is(count, 'has', 'have')} no scores: {quoted(names, count)}."
+            f"{counted(count, 'row')} {agreeing(count)} mostly empty, and "
+            f"{agreeing(count, 'has', 'have')} no scores: {quoted(names, count)}."
         ),
         "Show",
         "show_rows",
     ),
     "dropped_rows": Wording(
         lambda names, count, of, **_: (
-            f"{count:,} of {of:,} rows ({percent(count / of)}) {_is(count)} dropped for "
+            f"{count:,} of {of:,} rows ({percent(count / of)}) {agreeing(count)} dropped for "
             f"missing values: {quoted(names, count, most=3)}."
         ),
         "Change",
@@ -144,7 +133,7 @@ WORDINGS: dict[str, Wording] = {
     "non_detects": Wording(
         lambda cells, policy, names, count, **_: (
             f"{counted(cells, 'non-detect')} in {quoted(names, count, most=3)} "
-            f"{_is(cells, 'was', 'were')} replaced by {STAND_INS[policy]}."
+            f"{agreeing(cells, 'was', 'were')} replaced by {STAND_INS[policy]}."
         ),
         "Change",
         "missing",
@@ -157,7 +146,6 @@ WORDINGS: dict[str, Wording] = {
         "Change",
         "missing",
     ),
-    "tied_components": Wording(_tied_components),
     # New rows.
     "new_filled": Wording(_new_filled),
     "new_units": Wording(_new_units),
@@ -171,36 +159,5 @@ WORDINGS: dict[str, Wording] = {
         lambda cells, count, **_: (
             f"The model cannot take {counted(count, 'cell')} of the new rows: {_cells(cells, count)}."
         )
-    ),
-    # Advice.
-    "spectra_scaled": Wording(
-        lambda **_: (
-            "The variables look like spectra. Standardising gives a noisy wavelength as much weight as a "
-            "peak, so spectra are usually only centred."
-        ),
-        "Centre only",
-        "set_recipe",
-    ),
-    "spectra_untreated": Wording(
-        lambda: "Scatter and baseline often dominate raw spectra. SNV or a derivative removes them.",
-        "Pre-treatments…",
-        "treatments",
-    ),
-    "constant_sum": Wording(
-        lambda total, **_: (
-            f"Every row sums to about {float(f'{total:.3g}'):,g}, which forces the variables to correlate. "
-            "The centred log-ratio suits parts of a whole."
-        ),
-        "Use it",
-        "add_treatment",
-    ),
-    "skewed": Wording(_skewed, "Take logarithms", "add_treatment"),
-    "dominant_variable": Wording(
-        lambda name, share, **_: (
-            f"“{name}” holds {percent(share)} of the variance, so the first component is "
-            "little else. Standardising gives every variable the same weight."
-        ),
-        "Standardise",
-        "set_recipe",
     ),
 }

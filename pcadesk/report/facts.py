@@ -11,7 +11,7 @@ from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import described
 from pcadesk.project.changes.editing import is_edited
 from pcadesk.project.project import Project
-from pcadesk.recipe import CONVENTION, MISSING, NON_DETECTS, ROTATE, SCALE
+from pcadesk.recipe import SETTINGS
 from pcadesk.report.methods import rows_left_out
 
 _ROLES = {
@@ -54,15 +54,18 @@ def _data(project: Project, result: Result) -> dict[str, str]:
 def _settings(result: Result) -> dict[str, str]:
     recipe, low = result.recipe, int(np.count_nonzero(result.filled.non_detect))
     gaps, share = len(result.filled) - low, percent(result.explained_ratio[: result.k].sum())
-    stand_in, filling = NON_DETECTS.choices[recipe.non_detects].lower(), MISSING.choices[recipe.missing]
+    stand_in, filling = (
+        SETTINGS["non_detects"].choices[recipe.non_detects].lower(),
+        SETTINGS["missing"].choices[recipe.missing],
+    )
     return {
         "Non-detects": f"{counted(low, 'cell')}: {stand_in}" if low else "",
         "Missing values": f"{counted(gaps, 'cell')} filled in ({filling})" if gaps else "",
         "Pre-treatments": "; ".join(map(described, recipe.treatments)) or "None",
-        "Scaling": SCALE.choices[recipe.scale],
-        "Convention": CONVENTION.choices[recipe.convention],
+        "Scaling": SETTINGS["scale"].choices[recipe.scale],
+        "Convention": SETTINGS["convention"].choices[recipe.convention],
         "Components kept": f"{result.k:,}, with {share} of the variance",
-        "Rotation": "" if recipe.rotate == "none" else ROTATE.choices[recipe.rotate],
+        "Rotation": "" if recipe.rotate == "none" else SETTINGS["rotate"].choices[recipe.rotate],
     }
 
 

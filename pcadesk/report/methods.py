@@ -11,7 +11,7 @@ from pcadesk.data.roles import Role
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.notices.fitting import STAND_INS
 from pcadesk.prepare.treatments import described, split_at_filling
-from pcadesk.recipe import Step
+from pcadesk.recipe import DEFAULT_SHARE, Step
 from pcadesk.results.retention_rules import all_rules, quick_rules
 
 _SCALINGS = {
@@ -167,7 +167,7 @@ def _kept(result: Result) -> str:
 
 def _why_kept(result: Result) -> str:
     if not result.recipe.components:
-        return f", the fewest that reach {100 * result.recipe.variance:g}% of the variance"
+        return f", the fewest that reach {100 * (result.recipe.variance or DEFAULT_SHARE):g}% of the variance"
     agreeing = _agreeing(result)
     return f", in agreement with {listed(agreeing)}" if agreeing else ""
 

@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.recipe import DEFAULT_SHARE
 from pcadesk.statistics.retention import MOST_VALIDATED, broken_stick, leading_above, reaching
 
 
@@ -22,7 +23,7 @@ class RetentionRule:
 
 def quick_rules(result: Result) -> list[RetentionRule]:
     """Share of variance, Kaiser and broken stick, which take no time."""
-    basis, wanted = result.basis, result.recipe.variance
+    basis, wanted = result.basis, (result.recipe.variance or DEFAULT_SHARE)
     values, sticks = basis.eigenvalues[: basis.rank], broken_stick(basis)
     shares, mean = values / basis.total, np.full(len(sticks), basis.total / len(basis.kept))
     return [

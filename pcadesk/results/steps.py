@@ -12,6 +12,7 @@ from pcadesk.base.words import counted, percent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.recipe import DEFAULT_SHARE
 from pcadesk.results.covariance import covariance
 
 MOST_ROWS, MOST_COLUMNS = 1000, 200  # of a matrix, as shown and copied
@@ -135,7 +136,11 @@ def _chosen(result: Result, progress: Progress) -> Worked:
             "Kept": ["yes" if component < result.k else "no" for component in range(len(shares))],
         }
     )
-    why = "as you chose" if recipe.components else f"the fewest that reach {100 * recipe.variance:g}%"
+    why = (
+        "as you chose"
+        if recipe.components
+        else f"the fewest that reach {100 * (recipe.variance or DEFAULT_SHARE):g}%"
+    )
     formula = (
         f"(λ<sub>1</sub> + … + λ<sub>k</sub>) / Σλ = {percent(result.explained_ratio[: result.k].sum())}"
     )

@@ -48,7 +48,7 @@ def broken_stick(basis: Basis) -> Floats:
     return basis.total / pieces * (1 / np.arange(pieces, 0, -1)).cumsum()[::-1]
 
 
-def simulate(basis: Basis, progress: Progress = silent) -> Parallel:
+def simulate(fit: Fit, basis: Basis, progress: Progress = silent) -> Parallel:
     """Horn's parallel analysis. Each random variable has the spread of the real one after scaling."""
     spreads = basis.spreads[basis.spreads > 0]
     side = min(basis.count - 1, len(spreads))

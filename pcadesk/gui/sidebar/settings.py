@@ -22,7 +22,7 @@ from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.controls import Control
 from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.prepare.treatments import TREATMENTS
-from pcadesk.recipe import CONVENTION, MISSING, MISSING_RANK, NON_DETECTS, ROTATE, SCALE, Recipe
+from pcadesk.recipe import DEFAULT_SHARE, SETTINGS, Recipe
 
 _FOLDED = ("convention", "non_detects", "missing_rank")
 _SHORT = {"missing": "Gaps", "missing_rank": "Gap rank"}  # the sidebar is narrow
@@ -33,7 +33,14 @@ class SettingsPanel(QWidget):
         super().__init__()
         self._context, self._session = context, context.session
         self._turning = object()
-        options = (SCALE, MISSING, ROTATE, CONVENTION, NON_DETECTS, MISSING_RANK)
+        options = (
+            SETTINGS["scale"],
+            SETTINGS["missing"],
+            SETTINGS["rotate"],
+            SETTINGS["convention"],
+            SETTINGS["non_detects"],
+            SETTINGS["missing_rank"],
+        )
         self.controls = {option.name: Control(option, partial(self._set, option)) for option in options}
         self.treatments = made(QPushButton(), toolTip="Logarithms, normalisation, SNV, derivatives and more.")
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -104,7 +111,7 @@ class SettingsPanel(QWidget):
             self.count.setMaximum(max(count, result.rank if result else 1))
             self.count.setValue(count)
             if not recipe.components:
-                self.share.setValue(round(100 * recipe.variance))
+                self.share.setValue(round(100 * (recipe.variance or DEFAULT_SHARE)))
             elif result:
                 self.share.setValue(int(100 * result.explained_ratio[:count].sum() + 1e-9))
 

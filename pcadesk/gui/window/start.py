@@ -22,7 +22,7 @@ from pcadesk.gui.widgets.text import literal, muted_label, plain_label, scaled_f
 class Sample:
     file: str
     title: str
-    fit_input: str
+    lesson: str
     credit: str
 
     @property
@@ -51,7 +51,7 @@ class StartPage(QWidget):
         begin.addLayout(self._recent)
         for sample in samples():
             tried.addWidget(
-                _Link(sample.title, sample.fit_input, partial(documents.open, sample.path), sample.credit)
+                _Link(sample.title, sample.lesson, partial(documents.open, sample.path), sample.credit)
             )
         layout = QGridLayout(self)
         layout.setHorizontalSpacing(40)

@@ -147,7 +147,7 @@ def _check_version(reader: Reader, name: str) -> None:
 
 def _check_recipe(recipe: Recipe) -> None:
     try:
-        for option in SETTINGS:
+        for option in SETTINGS.values():
             option.parse(getattr(recipe, option.name))
         for step in recipe.treatments:
             settled(step)

@@ -122,7 +122,7 @@ class FigureDialog(QDialog):
         return buttons
 
     def _lay_out(self) -> None:
-        form, reset = QFormLayout(), QPushButton("&Reset the Categorical", autoDefault=False)
+        form, reset = QFormLayout(), QPushButton("&Reset the Texts", autoDefault=False)
         form.setHorizontalSpacing(12)
         form.addRow("Si&ze", self.preset)
         for option in OPTIONS:

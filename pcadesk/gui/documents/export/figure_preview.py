@@ -23,7 +23,7 @@ class FigurePreview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("FigurePreview")
+        self.setAccessibleName("Preview")
         self.image, self.message = QImage(), "Drawing…"
         self.setMinimumSize(420, 320)
 

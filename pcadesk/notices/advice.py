@@ -1,0 +1,47 @@
+"""The words of the advice on scaling and pre-treatment."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pcadesk.base.words import agreeing, percent, quoted
+from pcadesk.notices.wording import Wording
+
+
+def _skewed(names: Sequence[str], count: int, sampled: bool, **_: Any) -> str:
+    which = f"Many variables, such as {quoted(names[:3])}," if sampled else quoted(names, count, most=3)
+    advice = "so a few rows may set the components. A logarithm would help."
+    return f"{which} {agreeing(count)} strongly skewed, {advice}"
+
+
+WORDINGS: dict[str, Wording] = {
+    "spectra_scaled": Wording(
+        lambda **_: (
+            "The variables look like spectra. Standardising gives a noisy wavelength as much weight as a "
+            "peak, so spectra are usually only centred."
+        ),
+        "Centre only",
+        "set_recipe",
+    ),
+    "spectra_untreated": Wording(
+        lambda: "Scatter and baseline often dominate raw spectra. SNV or a derivative removes them.",
+        "Pre-treatments…",
+        "treatments",
+    ),
+    "constant_sum": Wording(
+        lambda total, **_: (
+            f"Every row sums to about {float(f'{total:.3g}'):,g}, which forces the variables to correlate. "
+            "The centred log-ratio suits parts of a whole."
+        ),
+        "Use it",
+        "add_treatment",
+    ),
+    "skewed": Wording(_skewed, "Take logarithms", "add_treatment"),
+    "dominant_variable": Wording(
+        lambda name, share, **_: (
+            f"“{name}” holds {percent(share)} of the variance, so the first component is "
+            "little else. Standardising gives every variable the same weight."
+        ),
+        "Standardise",
+        "set_recipe",
+    ),
+}
