@@ -1,0 +1,1 @@
+"""Measures each stated error rate on tables whose truth is known. Run `python -m tests.simulations`."""
