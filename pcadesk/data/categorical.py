@@ -1,12 +1,13 @@
 """Cells of text, each distinct text stored once."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
-from pcadesk.base.arrays import NO_IDS, Ints, frozen
+from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask, frozen
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +29,7 @@ class Categorical:
     def __getitem__(self, position: int) -> str:
         return self.levels[self.codes[position]]
 
-    def take(self, positions: Ints | slice) -> "Categorical":
+    def take(self, positions: Ints | Mask | slice) -> "Categorical":
         return Categorical(frozen(self.codes[positions]), self.levels)
 
     def tolist(self) -> list[str]:
@@ -40,21 +41,70 @@ class Categorical:
         """How many cells hold each level."""
         return np.bincount(self.codes, minlength=len(self.levels))
 
+    def trimmed(self) -> "Categorical":
+        """The same cells, without the levels that none of them holds."""
+        used, codes = np.unique(self.codes, return_inverse=True)
+        return Categorical(frozen(codes.astype(np.int32)), tuple(self.levels[code] for code in used.tolist()))
+
+
+class Kind(IntEnum):
+    """What the text of a cell in a number column means. The numbers are saved in projects."""
+
+    MISSING = 0  # NA, -, #N/A
+    BELOW = 1  # a non-detect: <0.05, ND, 0.5 U
+    ABOVE = 2  # over the range: >500, TNTC
+    AMBIGUOUS = 3  # n.d., which is "not detected" or "not determined"
+    WORD = 4  # a stray word or a typing error
+    MARKED = 5  # 4.1*, 0.42 g, (1.22): the only kind whose cell also holds a number
+    CODE = 6  # a number that stands for a gap: 99, -999
+
 
 @dataclass(frozen=True, eq=False)
 class CellText:
-    """The original text of a number column's cells that hold text and no number: `n.d.`, `<0.05`, a typo."""
+    """The cells of a number column that are more than a plain number, and what each of them means.
+
+    The meaning is decided once, when the text is parsed in its column. Each array has one entry a cell.
+    """
 
     row_ids: Ints  # ascending
     texts: Categorical
+    kinds: Ints = field(default_factory=lambda: NO_IDS)  # each a Kind
+    # Of a BELOW or ABOVE cell, in the unit of its column. NaN where the cell states none.
+    limits: Floats = field(default_factory=lambda: np.empty(0))
+
+    @classmethod
+    def joined(cls, parts: Sequence["CellText"]) -> "CellText":
+        """The cells of all the parts, which have no row in common and may be in any order."""
+        parts = [NO_CELL_TEXT, *parts]
+        levels = Categorical.of(level for part in parts for level in part.texts.levels)
+        starts = np.cumsum([0, *(len(part.texts.levels) for part in parts)])
+        codes = np.concatenate([part.texts.codes + start for part, start in zip(parts, starts, strict=False)])
+        kinds, limits = np.concatenate([p.kinds for p in parts]), np.concatenate([p.limits for p in parts])
+        row_ids = np.concatenate([part.row_ids for part in parts])
+        return cls(row_ids, levels.take(codes).trimmed(), kinds, limits).moved(row_ids)
 
     def __len__(self) -> int:
         return len(self.row_ids)
 
-    def at(self, row_id: int) -> str:
+    def find(self, row_id: int) -> int | None:
+        """The position of a row's cell among these."""
         position = int(np.searchsorted(self.row_ids, row_id))
-        found = position < len(self.row_ids) and self.row_ids[position] == row_id
-        return self.texts[position] if found else ""
+        return position if position < len(self) and self.row_ids[position] == row_id else None
+
+    def at(self, row_id: int) -> str:
+        position = self.find(row_id)
+        return "" if position is None else self.texts[position]
+
+    def take(self, cells: Ints | Mask) -> "CellText":
+        row_ids, kinds, limits = (frozen(each[cells]) for each in (self.row_ids, self.kinds, self.limits))
+        return CellText(row_ids, self.texts.take(cells), kinds, limits)
+
+    def of_kind(self, *kinds: Kind) -> "CellText":
+        return self.take(np.isin(self.kinds, kinds))
+
+    def moved(self, row_ids: Ints) -> "CellText":
+        """The same cells under other row ids, which may be in any order."""
+        return replace(self, row_ids=row_ids.astype(np.int64)).take(np.argsort(row_ids, kind="stable"))
 
 
-NO_CELL_TEXT = CellText(NO_IDS, Categorical.of(()))
+NO_CELL_TEXT = CellText(NO_IDS, Categorical.of(()), np.empty(0, np.int8), np.empty(0))

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints, frozen
+from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.guessing import vocabulary
-from pcadesk.data.parsing.numbers import GAP_CODES, parse_number
+from pcadesk.data.parsing.numbers import GAP_CODES, cell_text_of, parse_number
 from pcadesk.data.table import number_text
 
 _FOLLOWED = re.compile(r"([^\sa-zA-Z°µμ]*\d) ?([^\d\s].*)")
@@ -84,4 +84,4 @@ def without_code(values: Floats, rows: Ints, others: Categorical, code: float) -
     every = np.r_[rows, coded].astype(np.int64)
     order = np.argsort(every)
     texts = Categorical.of(others.tolist() + [number_text(code)] * len(coded))
-    return CellText(frozen(every[order]), texts.take(order))
+    return cell_text_of(every[order], texts.take(order))

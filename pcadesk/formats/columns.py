@@ -12,7 +12,7 @@ from pcadesk.base.words import shortened
 from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.roles import unnamed
-from pcadesk.data.parsing.numbers import holds_numbers, meaning
+from pcadesk.data.parsing.numbers import cell_text_of, holds_numbers, meaning
 from pcadesk.data.table import Store, Table, number_text
 from pcadesk.formats.cell_formats import gap_codes, revalue, without_code
 from pcadesk.formats.grid import Grid, packed
@@ -82,7 +82,7 @@ def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
             remarks[column] = without_code(cells.values, rows, others, coded[column])
             recast["gap_codes"].append(column)
         else:
-            remarks[column] = CellText(frozen(rows.astype(np.int64)), others)
+            remarks[column] = cell_text_of(rows, others)
     written_names = [layout.names[column] for column in kept]
     names = distinct_names(written_names)
     notices += _repeat_notices(written_names) + _recast_notices(recast, kept, names)

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pcadesk.base.errors import PcadeskError
-from pcadesk.data.categorical import Categorical, CellText
+from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.table import Table
 from pcadesk.formats.guard import guarded, unguarded
 from pcadesk.formats.writing import delimited
@@ -40,7 +40,11 @@ def sheet_values(path):
 def with_remark():
     table = Table.of({"Site": ["a", "b", "c", "d"], "Pb": [0.5, np.nan, 2.5, np.nan]})
     return replace(
-        table, units=("", "mg/L"), cell_text={1: CellText(np.array([3]), Categorical.of(["<0.05"]))}
+        table,
+        units=("", "mg/L"),
+        cell_text={
+            1: CellText(np.array([3]), Categorical.of(["<0.05"]), np.array([Kind.BELOW]), np.array([0.05]))
+        },
     )
 
 

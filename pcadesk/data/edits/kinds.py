@@ -9,7 +9,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText
-from pcadesk.data.parsing.numbers import holds_numbers, marks_of, meaning, parse_number
+from pcadesk.data.parsing.numbers import cell_text_of, holds_numbers, marks_of, meaning, parse_number
 from pcadesk.data.table import Column, Table
 
 # Codes that a number would change: 007, a 16-digit barcode, the plate well 1E2.
@@ -99,8 +99,7 @@ def as_measurements(table: Table, column: int, decimal: str) -> Column:
 
 def cell_text_from(row_ids: Ints, texts: Categorical) -> CellText:
     """CellText from row ids in any order."""
-    order = np.argsort(row_ids)
-    return CellText(frozen(row_ids[order]), trimmed(texts.take(order))) if len(order) else NO_CELL_TEXT
+    return cell_text_of(row_ids, trimmed(texts))
 
 
 def trimmed(cells: Categorical) -> Categorical:

@@ -9,7 +9,6 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.categorical import Categorical, CellText
-from pcadesk.data.edits.kinds import cell_text_from
 from pcadesk.data.table import Column, Store, Table
 
 
@@ -154,7 +153,7 @@ def looked_up(table: Table, column: int, rows: Ints, row_ids: Ints) -> Column:
     remark_of = np.full(table.n_rows + 1, -1)
     remark_of[table.rows_of(remarks.row_ids)] = np.arange(len(remarks))
     remarked = np.flatnonzero(remark_of[rows] >= 0)
-    moved = cell_text_from(row_ids[remarked], remarks.texts.take(remark_of[rows[remarked]]))
+    moved = remarks.take(remark_of[rows[remarked]]).moved(row_ids[remarked])
     return replace(source, cells=np.append(source.cells, np.nan)[rows], cell_text=moved)
 
 
@@ -165,7 +164,7 @@ def with_ids(table: Table, row_ids: Ints, column_ids: Ints, before: Table) -> Ta
     remarks = {}
     for column, old in table.cell_text.items():
         new_id = int(column_ids[table.columns_of(column)])
-        remarks[new_id] = cell_text_from(row_ids[table.rows_of(old.row_ids)], old.texts)
+        remarks[new_id] = old.moved(row_ids[table.rows_of(old.row_ids)])
     return replace(
         table,
         row_ids=row_ids,
@@ -205,7 +204,7 @@ def _remaining(remarks: CellText, table: Table) -> CellText:
     kept = np.flatnonzero(table.rows_of(remarks.row_ids) >= 0)
     if len(kept) == len(remarks):
         return remarks
-    return CellText(frozen(remarks.row_ids[kept]), remarks.texts.take(kept))
+    return remarks.take(kept)
 
 
 def _stored(table: Table, stores: Sequence[Store], store_of: Ints, slot_of: Ints) -> Table:

@@ -62,7 +62,7 @@ def _turned_cells(table: Table, body: Ints) -> tuple[Floats, dict[int, dict[int,
 
 
 def _remarks(texts: dict[int, str]) -> CellText:
-    return CellText(np.array(list(texts)), Categorical.of(texts.values()))
+    return kinds.cell_text_from(np.array(list(texts)), Categorical.of(texts.values()))
 
 
 def _names(table: Table, label: int | None) -> list[str]:

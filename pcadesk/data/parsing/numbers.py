@@ -9,8 +9,8 @@ from typing import Literal
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, frozen
-from pcadesk.data.categorical import Categorical, CellText
+from pcadesk.base.arrays import Floats, Ints, frozen
+from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.table import Column
 
 _PLAIN = {m: re.compile(rf"[+-]?(?:[0-9]+[{m}]?[0-9]*|[{m}][0-9]+)(?:[eE][+-]?[0-9]+)?") for m in ".,"}
@@ -80,7 +80,7 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
         return None
     if _PLAIN[decimal].fullmatch(text):
         return float(text.replace(",", "."))
-    text = _plain_signs(text)
+    text = plain_signs(text)
     if dressed := _DRESSED.fullmatch(text):
         return _value(dressed, decimal)
     if text[:1] == "(" and text[-1] == ")" and (owed := _DRESSED.fullmatch(text[1:-1])):
@@ -93,11 +93,11 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
 
 def marks_of(text: str) -> str:
     """The decimal marks under which the digits of a number, or of a non-detect's limit, are well formed."""
-    dressed = _DRESSED.search(_plain_signs(text))
+    dressed = _DRESSED.search(plain_signs(text))
     return "".join(mark for mark in ".," if dressed and _GROUPED[mark].fullmatch(dressed["digits"]))
 
 
-def _plain_signs(text: str) -> str:
+def plain_signs(text: str) -> str:
     if text.isascii():
         return text.strip()
     text = _RAISED_POWER.sub("^", tidy(text))
@@ -122,7 +122,7 @@ def meaning(text: str) -> Meaning:
     """What the text of a cell in a number column stands for."""
     if text.isalnum() and not text.isalpha():
         return _WORD
-    text = _plain_signs(text).casefold()
+    text = plain_signs(text).casefold()
     key = text.replace(".", "").replace(" ", "").strip("()[]")
     if key in _MISSING or not key.strip("-_?*/\\") or _ERROR.fullmatch(text) or text in _GAP_TEXTS:
         return Meaning("missing")
@@ -158,6 +158,15 @@ def holds_numbers(values: Floats, others: Categorical) -> bool:
     return others.counts[words].sum() <= count or len(np.unique(values[np.isfinite(values)])) > 2 * len(words)
 
 
+def cell_text_of(row_ids: Ints, texts: Categorical) -> CellText:
+    """Cells that have text and no number, with their meanings."""
+    names = {"missing": Kind.MISSING, "nd": Kind.AMBIGUOUS, "below": Kind.BELOW, "word": Kind.WORD}
+    found = [meaning(level) for level in texts.levels]
+    kinds = np.array([names[each.kind] for each in found], np.int8)[texts.codes]
+    limits = np.array([each.limit for each in found], float)[texts.codes]
+    return CellText(row_ids, texts, kinds, limits).moved(row_ids)
+
+
 def type_cells(cells: Categorical, decimal: str = ".") -> Column:
     """An unnamed column: numbers with their cell text (whose row ids are positions in `cells`), or text."""
     texts = Categorical.of(map(tidy, cells.levels)).take(cells.codes)
@@ -166,4 +175,4 @@ def type_cells(cells: Categorical, decimal: str = ".") -> Column:
     others = texts if len(rows) == len(texts) else Categorical.of(texts.take(rows).tolist())
     if not holds_numbers(values, others):
         return Column("", texts)
-    return Column("", frozen(values), cell_text=CellText(frozen(rows), others))
+    return Column("", frozen(values), cell_text=cell_text_of(rows, others))

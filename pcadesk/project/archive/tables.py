@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
-from pcadesk.data.categorical import Categorical, CellText
+from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.source import Source
 from pcadesk.data.table import Store, Table
 from pcadesk.notices import Notice
 from pcadesk.notices.wording import Wording
 from pcadesk.project.archive.container import Reader, Writer, require
+from pcadesk.project.archive.format1_cells import format1_meanings
 from pcadesk.project.archive.values import decode, encode
 
 _TEXTS_A_LINE = 20_000  # parsing a line holds the GIL
@@ -66,6 +67,9 @@ def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
     writer.parts(f"{folder}/codes.npy", "<i4", (table.n_rows, len(texts)), True, codes)
     pairs = (np.column_stack([each.row_ids, each.texts.codes]) for each in remarks.values())
     writer.parts(f"{folder}/remarks.npy", "<i8", (int(columns[:, _REMARKS].sum()), 2), False, pairs)
+    count = int(columns[:, _REMARKS].sum())
+    writer.parts(f"{folder}/kinds.npy", "<i4", (count,), False, (each.kinds for each in remarks.values()))
+    writer.parts(f"{folder}/limits.npy", "<f8", (count,), False, (each.limits for each in remarks.values()))
     every = chain.from_iterable(each.levels for each in levels.values())
     writer.lines(f"{folder}/levels.jsonl", iter(lambda: list(islice(every, _TEXTS_A_LINE)), []))
     return {
@@ -121,7 +125,8 @@ def _column_parts(runs: list[Floats]) -> Iterator[Floats]:
             yield run[:, start : start + step].T
 
 
-def read_table(plain: Any, reader: Reader, folder: str) -> Table:
+def read_table(plain: Any, reader: Reader, folder: str, version: int = 1) -> Table:
+    """`version` is the format of the file. Format 1 holds the text of cells without its meaning."""
     entry: _Entry = decode(_Entry, plain, reader, folder)
     require(len(entry.units) == len(entry.names), f"{folder} has not one unit for each name")
     columns = reader.array(f"{folder}/columns.npy", "i", (len(entry.names), 4)).astype(np.int64)
@@ -148,7 +153,7 @@ def read_table(plain: Any, reader: Reader, folder: str) -> Table:
         cell_text=remarks,
         source=entry.source and _worded(entry.source, entry.sentences, folder),
     )
-    remarks.update(_read_remarks(table, columns[:, _REMARKS], levels, reader, folder))
+    remarks.update(_read_remarks(table, columns[:, _REMARKS], levels, reader, folder, version))
     return table
 
 
@@ -221,7 +226,7 @@ def _texts(codes: Ints, levels: tuple[str, ...], folder: str) -> Categorical:
 
 
 def _read_remarks(
-    table: Table, counts: Ints, levels: dict[int, tuple[str, ...]], reader: Reader, folder: str
+    table: Table, counts: Ints, levels: dict[int, tuple[str, ...]], reader: Reader, folder: str, version: int
 ) -> Iterator[tuple[int, CellText]]:
     pairs = reader.array(f"{folder}/remarks.npy", "i", (int(counts.sum()), 2))
     if not len(pairs):
@@ -229,9 +234,19 @@ def _read_remarks(
     row_ids, columns = frozen(pairs[:, 0].astype(np.int64)), np.repeat(np.arange(len(counts)), counts)
     rows, ascending = table.rows_of(row_ids), (np.diff(row_ids) > 0) | (np.diff(columns) > 0)
     placed = (rows >= 0).all() and ascending.all() and table.is_number[columns].all()
-    numbers: Any = table.stores[0]
-    in_gaps = placed and np.isnan(numbers[rows, table.slot_of[columns]]).all()
-    require(in_gaps, f"{folder} has a misplaced remark")
+    require(placed, f"{folder} has a misplaced remark")
+    saved = _read_meanings(len(pairs), reader, folder) if version > 1 else None
     for column, run in _shares(counts):
         texts = _texts(pairs[run, 1], levels.get(column, ()), folder)
-        yield int(table.column_ids[column]), CellText(row_ids[run], texts)
+        kinds, limits = (saved[0][run], saved[1][run]) if saved else format1_meanings(texts)
+        in_gaps = np.isnan(table.numbers(column)[rows[run]])
+        require(np.array_equal(in_gaps, kinds != Kind.MARKED), f"{folder} has a misplaced remark")
+        yield int(table.column_ids[column]), CellText(row_ids[run], texts, kinds, limits)
+
+
+def _read_meanings(count: int, reader: Reader, folder: str) -> tuple[Ints, Floats]:
+    kinds = reader.array(f"{folder}/kinds.npy", "i", (count,))
+    limits = reader.array(f"{folder}/limits.npy", "f", (count,))
+    known = np.isin(kinds, list(Kind)).all() and not np.isinf(limits).any()
+    require(known, f"{folder} gives a cell an impossible meaning")
+    return frozen(kinds.astype(np.int8)), limits
