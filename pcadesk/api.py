@@ -1,13 +1,15 @@
 """The names that scripts use."""
 
+import inspect
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from pcadesk.analysis.analyse import analyse, restore
-from pcadesk.analysis.choices import Name, revised
+from pcadesk.analysis.choices import Name, revised, setting_help
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
@@ -17,7 +19,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats import read
 from pcadesk.formats.writing.files import write_table
-from pcadesk.recipe import Recipe
+from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.results.contributions import drivers
 from pcadesk.results.retention_rules import all_rules as retention
 from pcadesk.results.sentences import sentences
@@ -93,12 +95,7 @@ def fit(
 ) -> Result:
     """Fit a Table, a 2-D array (every column a variable, NaN for missing) or a pandas or polars DataFrame.
 
-    scale: "standardize" (default), "center", "pareto" or "range".
-    components, variance: keep so many components, or the fewest that reach this share (default 0.8).
-    missing: "iterative" (default), "mean" or "drop". missing_rank: the components that estimate the gaps.
-    non_detects: "half" (default), "limit", "zero" or "missing".
-    convention: "r" (default), "population", "sklearn" or "spss".
-    rotate: "varimax" or "promax".
+    {settings}
     treat: pre-treatments in order, such as ["snv", "savgol:window=15,order=2,derivative=1"].
     roles: by column name or position: "variable", "label", "group", "supplementary" or "ignored".
     exclude, supplementary: rows to leave out of the fit, by label or by position from 0.
@@ -123,6 +120,20 @@ def fit(
         **settings,
     )
     return _for_scripts(flipped(analyse(table, recipe, progress), flip))
+
+
+def _document_settings() -> None:
+    """Gives `fit` a keyword and a paragraph for each setting, so that `help` and notebooks show them."""
+    own = inspect.signature(fit)
+    data, *keywords, _ = own.parameters.values()
+    settings = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in SETTINGS]
+    vars(fit)["__signature__"] = own.replace(parameters=[data, *settings, *keywords])
+    lines = [f"{name} ({option.allowed}): {setting_help(option)}" for name, option in SETTINGS.items()]
+    paragraphs = "\n".join(fill(line, 96, subsequent_indent="    ") for line in lines)
+    fit.__doc__ = (inspect.getdoc(fit) or "").replace("{settings}", paragraphs)
+
+
+_document_settings()
 
 
 def load(path: str | Path) -> Result:

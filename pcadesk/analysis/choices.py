@@ -17,6 +17,8 @@ from pcadesk.recipe import SETTINGS, Recipe
 
 Name = str | int  # a column's name or a row's label, or else a position from 0
 
+AUTOMATIC_COUNT: dict[str, Any] = {"components": None, "variance": None}  # either one overrules the program
+
 _ROLE = Option("role", "Role", "choice", None, choices={role.value: role.value for role in Role})
 
 
@@ -31,14 +33,7 @@ def revised(
     **settings: Any,
 ) -> Recipe:
     """The Recipe with these choices. None leaves a choice as it is; with no choice, it is the same object."""
-    if unknown := set(settings) - set(SETTINGS):
-        raise PcadeskError(f"There is no setting “{min(unknown)}”. Use one of: {', '.join(SETTINGS)}.")
-    given = [option for option in SETTINGS.values() if settings.get(option.name) is not None]
-    changes = {option.name: option.parse(settings[option.name]) for option in given}
-    if "variance" in changes:
-        if "components" in changes:
-            raise PcadeskError("Give either a number of components or a share of the variance, not both.")
-        changes["components"] = None
+    changes = _parsed(settings)
     if treat is not None:
         changes["treatments"] = tuple(parse_step(str(text)) for text in _several(treat) if text != "none")
     chosen = changes["roles"] = _with_roles(recipe.roles, table, roles or {})
@@ -46,6 +41,24 @@ def revised(
         if rows is not None:
             changes[name] = np.union1d(getattr(recipe, name), table.row_ids[rows_named(table, chosen, rows)])
     return replace(recipe, **changes) if len(changes) > 1 or roles else recipe
+
+
+def setting_help(option: Option) -> str:
+    return option.help + (f" Default: {option.default}." if option.default else "")
+
+
+def _parsed(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The checked values. "auto" hands a choice back to the program, where a project has made it."""
+    if unknown := set(settings) - set(SETTINGS):
+        raise PcadeskError(f"There is no setting “{min(unknown)}”. Use one of: {', '.join(SETTINGS)}.")
+    given = {name: value for name, value in settings.items() if value is not None}
+    if given.keys() >= AUTOMATIC_COUNT.keys():
+        raise PcadeskError("Give either a number of components or a share of the variance, not both.")
+    changes = {
+        name: None if str(value) == "auto" and SETTINGS[name].default is None else SETTINGS[name].parse(value)
+        for name, value in given.items()
+    }
+    return AUTOMATIC_COUNT | changes if changes.keys() & AUTOMATIC_COUNT.keys() else changes
 
 
 def column_named(table: Table, name: Name) -> int:

@@ -1,7 +1,7 @@
 """Declared options. One declaration gives a control in the window and a setting on the command line."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -27,6 +27,24 @@ class Option:
     # Which columns a "column" option offers. "any" is groups and numbers; "all" adds labels and dates.
     columns: Literal["groups", "numbers", "variables", "any", "all"] = "any"
     common: bool = False  # shown at all times, and not behind a click
+    short_label: str = ""  # for the narrow sidebar
+    unset: str = "Automatic"  # the words shown for None, such as "Ask"
+    # Whether a setting of the Recipe bears on this Table and Recipe. It runs on the GUI thread.
+    applies: Callable[[Any, Any], bool] = lambda table, recipe: True
+
+    @property
+    def allowed(self) -> str:
+        """The values that can be typed, as a usage message gives them."""
+        names = {"flag": "yes|no", "integer": "N", "number": "SHARE" if self.high == 1 else "NUMBER"}
+        return "|".join(self.choices) or names.get(self.kind, self.kind.upper())
+
+    def in_words(self, value: Any) -> str:
+        """A value as the window and the report show it."""
+        if value is None:
+            return self.unset
+        if self.kind == "flag":
+            return "Yes" if value else "No"
+        return self.choices.get(value) or (f"{value:.12g}" if self.kind == "number" else str(value))
 
     def parse(self, value: Any) -> Any:
         """The value, typed or saved, as this option's kind."""

@@ -4,6 +4,7 @@ import argparse
 from dataclasses import fields
 from typing import Any, NoReturn
 
+from pcadesk.analysis.choices import setting_help
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.roles import Role
 from pcadesk.data.source import ReadOptions
@@ -71,12 +72,7 @@ def _add_analysis(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("analysis").add_argument
     for option in SETTINGS.values():
         flags = ["-k", flag_of(option.name)] if option is SETTINGS["components"] else [flag_of(option.name)]
-        value = "|".join(option.choices) or ("N" if option.kind == "integer" else "SHARE")
-        add(
-            *flags,
-            metavar=value,
-            help=option.help + (f" Default: {option.default}." if option.default else ""),
-        )
+        add(*flags, metavar=option.allowed, help=setting_help(option).replace("%", "%%"))
     kinds = ", ".join(TREATMENTS)
     add(
         "--treat",

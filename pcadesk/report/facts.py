@@ -1,11 +1,12 @@
 """The data, the settings and the limits of an analysis, as short named facts."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.words import counted, listed, percent, shortened
+from pcadesk.base.words import agreeing, counted, listed, percent, shortened
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import described
@@ -52,21 +53,38 @@ def _data(project: Project, result: Result) -> dict[str, str]:
 
 
 def _settings(result: Result) -> dict[str, str]:
-    recipe, low = result.recipe, int(np.count_nonzero(result.filled.non_detect))
-    gaps, share = len(result.filled) - low, percent(result.explained_ratio[: result.k].sum())
-    stand_in, filling = (
-        SETTINGS["non_detects"].choices[recipe.non_detects].lower(),
-        SETTINGS["missing"].choices[recipe.missing],
-    )
-    return {
-        "Non-detects": f"{counted(low, 'cell')}: {stand_in}" if low else "",
-        "Missing values": f"{counted(gaps, 'cell')} filled in ({filling})" if gaps else "",
-        "Pre-treatments": "; ".join(map(described, recipe.treatments)) or "None",
-        "Scaling": SETTINGS["scale"].choices[recipe.scale],
-        "Convention": SETTINGS["convention"].choices[recipe.convention],
-        "Components kept": f"{result.k:,}, with {share} of the variance",
-        "Rotation": "" if recipe.rotate == "none" else SETTINGS["rotate"].choices[recipe.rotate],
-    }
+    found = {"Pre-treatments": "; ".join(map(described, result.recipe.treatments)) or "None"}
+    for name, option in SETTINGS.items():
+        value = getattr(result.recipe, name)
+        if name in _OUTCOMES:
+            found[option.label] = _OUTCOMES[name](result, option.in_words(value))
+        elif value is not None and option.applies(result.table, result.recipe):
+            found[option.label] = option.in_words(value)
+    return found
+
+
+def _non_detects(result: Result, choice: str) -> str:
+    count = int(np.count_nonzero(result.filled.non_detect))
+    return f"{counted(count, 'cell')}: {choice.lower()}" if count else ""
+
+
+def _gaps(result: Result, choice: str) -> str:
+    count = int(np.count_nonzero(~result.filled.non_detect))
+    return f"{counted(count, 'cell')} filled in ({choice})" if count else ""
+
+
+def _kept(result: Result, choice: str) -> str:
+    share = percent(result.explained_ratio[: result.k].sum())
+    return f"{result.k:,} kept, {result.kept.reason}; {agreeing(result.k, 'it holds', 'they hold')} {share}"
+
+
+# Settings that are told by what they did. Any other is told by its value.
+_OUTCOMES: dict[str, Callable[[Result, str], str]] = {
+    "non_detects": _non_detects,
+    "missing": _gaps,
+    "components": _kept,
+    "variance": lambda result, choice: "",
+}
 
 
 def _names(table: Table, columns: np.ndarray) -> str:

@@ -1,7 +1,7 @@
 """A Python script that gives the same scores as the window shows."""
 
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from pprint import pformat
 from textwrap import indent
@@ -18,6 +18,7 @@ from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
 from pcadesk.linalg.matrix import ALL
 from pcadesk.prepare.treatments import spelled
+from pcadesk.recipe import SETTINGS
 
 _MOST_CELLS = 100_000  # that are written into a script
 
@@ -99,26 +100,25 @@ def _with_numbers(result: Result) -> str:
 
 def _keywords(result: Result, roles: dict[str | int, str]) -> dict[str, Any]:
     recipe, table = result.recipe, result.table
-    keywords = {
-        "scale": recipe.scale,
-        **({"components": recipe.components} if recipe.components else {"variance": recipe.variance}),
-        "convention": recipe.convention,
-        "missing": recipe.missing,
-        "missing_rank": recipe.missing_rank,
-        "non_detects": recipe.non_detects if table.cell_text else None,
+    excluded = table.row_mask(recipe.excluded)
+    choices = {
         "treat": [spelled(step) for step in recipe.treatments],
-        "rotate": None if recipe.rotate == "none" else recipe.rotate,
         "roles": roles,
-        "exclude": np.flatnonzero(table.row_mask(recipe.excluded)).tolist(),
-        "supplementary": np.flatnonzero(
-            table.row_mask(recipe.supplementary) & ~table.row_mask(recipe.excluded)
-        ).tolist(),
+        "exclude": np.flatnonzero(excluded).tolist(),
+        "supplementary": np.flatnonzero(table.row_mask(recipe.supplementary) & ~excluded).tolist(),
         "flip": list(result.flips),
     }
+    return _settings(result) | {name: value for name, value in choices.items() if value}
+
+
+def _settings(result: Result) -> dict[str, Any]:
+    """Defaults are written out too, so that a later pcadesk with other defaults gives the same numbers."""
+    recipe = replace(result.recipe, variance=None) if result.recipe.components else result.recipe
     return {
-        name: value.item() if isinstance(value, np.generic) else value
-        for name, value in keywords.items()
-        if value
+        name: option.parse(value)
+        for name, option in SETTINGS.items()
+        if (value := getattr(recipe, name)) is not None
+        and (value != option.default or option.applies(result.table, recipe))
     }
 
 

@@ -4,11 +4,14 @@ import json
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QMessageBox, QPushButton
+from PySide6.QtWidgets import QFrame, QMessageBox, QPushButton
 
 from pcadesk.base.assets import asset
 from pcadesk.figure.marks import Bars, Curves, Line, Points
 from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
+from pcadesk.notices import WORDINGS, Notice
+from pcadesk.notices.wording import Wording
+from pcadesk.prepare.problems import Remediable
 from tests.gui.driving import LEFT, choose, click, dialog_of, go_to, marks, name_file, open_file, settle
 from tests.gui.table.hands import Hands, Key
 from tests.places import case
@@ -136,3 +139,40 @@ def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp
     assert all(
         table.text(row, table.n_columns - 1) for row in np.flatnonzero(np.array(wanted["t2"]) > limits["95"])
     )
+
+
+def test_the_sidebar_says_which_rule_kept_the_components_and_returns_to_automatic(qtbot, wine):
+    kept = wine.settings.kept
+    assert (kept.automatic.isChecked(), kept.count.value()) == (True, 5)
+    assert "80%" in kept.reason.text()
+    qtbot.keyClick(kept.count, Key.Key_Down)
+    settle(qtbot, wine)
+    assert (kept.automatic.isChecked(), kept.reason.text()) == (False, "4 kept, as chosen.")
+    qtbot.keyClick(kept.share, Key.Key_Down)
+    settle(qtbot, wine)
+    assert "72%" in kept.reason.text()
+    qtbot.mouseClick(kept.automatic, LEFT)
+    settle(qtbot, wine)
+    recipe = wine.session.current.recipe
+    assert (recipe.components, recipe.variance, kept.count.value()) == (None, None, 5)
+
+
+def test_a_question_has_a_button_for_each_answer(qtbot, wine, monkeypatch):
+    answers = {"Pareto": {"scale": "pareto"}, "Centre": {"scale": "center", "components": 2}}
+    monkeypatch.setitem(WORDINGS, "which", Wording(lambda: "Which?", answers=answers))
+    wine.session.finish(Remediable(Notice("which")))
+    assert (wine.banner.words.text(), len(wine.banner.buttons)) == ("Which?", 2)
+    qtbot.mouseClick(wine.banner.buttons[1], LEFT)
+    settle(qtbot, wine)
+    assert (wine.session.current.recipe.scale, wine.session.current.k) == ("center", 2)
+    assert not wine.banner.isVisible()
+
+
+def test_a_notice_offers_the_choices_of_its_setting(qtbot, window):
+    open_file(qtbot, window, asset("samples", "stream_water.csv"))
+    place = [notice.id for notice in window.notices.notices].index("filled_cells")
+    card = window.notices.findChildren(QFrame, "Note")[place]
+    qtbot.mouseClick(card.findChild(QPushButton), LEFT)
+    Hands(qtbot, window).pick("Column mean")
+    settle(qtbot, window)
+    assert window.session.current.recipe.missing == "mean"

@@ -7,19 +7,13 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSi
 
 from pcadesk.analysis.result import Result
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.sidebar.remedies import run_remedy
+from pcadesk.gui.sidebar.remedies import buttons_for
 from pcadesk.gui.widgets.basic import discard, made
-from pcadesk.gui.widgets.text import muted_label, plain_label, scaled_font, unmnemonic
+from pcadesk.gui.widgets.text import muted_label, plain_label, scaled_font
 from pcadesk.notices import Notice
 from pcadesk.prepare.problems import Remediable
 
 _AMBER = "#Note { background: rgba(230, 159, 0, 36); border: 1px solid rgba(230, 159, 0, 130) }"
-
-
-def _button(context: AppContext, notice: Notice) -> QPushButton:
-    button = QPushButton(unmnemonic(notice.wording.button))
-    button.clicked.connect(lambda: run_remedy(context, notice))
-    return button
 
 
 class NoticesPanel(QScrollArea):
@@ -76,8 +70,7 @@ class NoticesPanel(QScrollArea):
         words.setMinimumWidth(40)
         words.setFont(scaled_font(self.font(), 0.92))
         layout.addWidget(words)
-        if notice.wording.button:
-            button = _button(self._context, notice)
+        for button in buttons_for(self._context, notice):
             button.setFont(words.font())
             layout.addWidget(button, alignment=Qt.AlignmentFlag.AlignLeft)
         return card
@@ -89,7 +82,7 @@ class ProblemBanner(QFrame):
         made(self, objectName="Note", styleSheet=_AMBER)
         self._context = context
         self.words = plain_label(wrap=True)
-        self.button: QPushButton | None = None
+        self.buttons: list[QPushButton] = []
         self._layout = QHBoxLayout(self)
         self._layout.setContentsMargins(8, 5, 8, 5)
         self._layout.addWidget(self.words, 1)
@@ -101,11 +94,15 @@ class ProblemBanner(QFrame):
         session = self._context.session
         if session.is_open and not (session.current or session.problem):
             return  # until the fit answers: the plots would jump at each keystroke in an unfinished table
-        if self.button:
-            discard(self.button)
-        problem, self.button = session.problem, None
+        for button in self.buttons:
+            discard(button)
+        problem = session.problem
         self.words.setText(str(problem or ""))
-        if isinstance(problem, Remediable) and problem.notice.wording.button:
-            self.button = _button(self._context, problem.notice)
-            self._layout.addWidget(self.button)
+        self.buttons = buttons_for(self._context, problem.notice) if isinstance(problem, Remediable) else []
+        for button in self.buttons:
+            self._layout.addWidget(button)
         self.setVisible(problem is not None)
+
+    @property
+    def button(self) -> QPushButton:
+        return self.buttons[0]

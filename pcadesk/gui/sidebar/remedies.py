@@ -1,22 +1,45 @@
 """What the button of each kind of notice does."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QMenu, QPushButton
 
+from pcadesk.base.options import Option
 from pcadesk.data.roles import Role
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.widgets.basic import popup_menu
+from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.notices import Notice
 from pcadesk.prepare.treatments import with_step
 from pcadesk.project.changes.assignments import set_role
-from pcadesk.recipe import Step
+from pcadesk.recipe import SETTINGS, Step
 
 _Params = Mapping[str, Any]
 
 
-def run_remedy(context: AppContext, notice: Notice) -> None:
-    REMEDIES[notice.wording.remedy](context, notice.params)
+def buttons_for(context: AppContext, notice: Notice) -> list[QPushButton]:
+    """A button for each answer to a question, and one for the notice's remedy."""
+    wording = notice.wording
+    buttons = [_button(words, partial(_set, context, chosen)) for words, chosen in wording.answers.items()]
+    if wording.button:
+        buttons.append(_button(wording.button, partial(REMEDIES[wording.remedy], context, notice.params)))
+    return buttons
+
+
+def _button(words: str, action: Callable[[], object]) -> QPushButton:
+    def run() -> None:
+        if isinstance(menu := action(), QMenu):
+            menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    button = QPushButton(unmnemonic(words))
+    button.clicked.connect(run)
+    return button
+
+
+def _set(context: AppContext, settings: _Params) -> None:
+    context.apply("Change Settings", lambda project: project.with_recipe(**settings))
 
 
 def _add_treatment(context: AppContext, params: _Params) -> None:
@@ -28,24 +51,26 @@ def _add_treatment(context: AppContext, params: _Params) -> None:
     )
 
 
-def _show_missing(context: AppContext, params: _Params) -> None:
-    if chooser := context.window.findChild(QComboBox, "missing"):
-        chooser.setFocus()
-        chooser.showPopup()
+def _menu_of_choices(option: Option, context: AppContext, params: _Params) -> QMenu:
+    menu = popup_menu(context.window)
+    for value, words in option.choices.items():
+        action = menu.addAction(unmnemonic(words), partial(_set, context, {option.name: value}))
+        action.setCheckable(True)
+        action.setChecked(value == getattr(context.session.project.recipe, option.name))
+    return menu
 
 
+# A remedy that gives a menu has it shown under its button. The name of a setting offers its choices.
 REMEDIES: dict[str, Callable[[AppContext, _Params], object]] = {
     "import_options": lambda context, _: context.actions["import_options"].trigger(),
     "treatments": lambda context, _: context.actions["treatments"].trigger(),
     "make_variable": lambda context, p: context.apply(
         "Use as Variables", set_role(p["column_ids"], Role.VARIABLE)
     ),
-    "set_recipe": lambda context, p: context.apply(
-        "Change Settings", lambda now: now.with_recipe(**p["recipe"])
-    ),
+    "set_recipe": lambda context, p: _set(context, p["recipe"]),
     "go_to_cell": lambda context, p: context.session.go_to_cell(p["row_id"], p["column_id"]),
     "show_columns": lambda context, p: context.session.select([], p["column_ids"]),
     "show_rows": lambda context, p: context.session.select(p["row_ids"], []),
     "add_treatment": _add_treatment,
-    "missing": _show_missing,
+    **{name: partial(_menu_of_choices, option) for name, option in SETTINGS.items() if option.choices},
 }

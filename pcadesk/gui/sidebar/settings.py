@@ -1,119 +1,98 @@
-"""The sidebar's controls for the Recipe."""
+"""The sidebar's controls for the Recipe: one for each of its settings, shown where it applies."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QHBoxLayout,
-    QPushButton,
-    QSizePolicy,
-    QSpinBox,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QPushButton, QSizePolicy, QToolButton, QWidget
 
-from pcadesk.analysis.result import Result
+from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.base.options import Option
 from pcadesk.base.words import counted, shortened
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.sidebar.kept import KeptControls
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.controls import Control
 from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.prepare.treatments import TREATMENTS
-from pcadesk.recipe import DEFAULT_SHARE, SETTINGS, Recipe
+from pcadesk.recipe import SETTINGS
 
-_FOLDED = ("convention", "non_detects", "missing_rank")
-_SHORT = {"missing": "Gaps", "missing_rank": "Gap rank"}  # the sidebar is narrow
+_UNSET = ""  # stands for None among a list's choices
 
 
 class SettingsPanel(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._context, self._session = context, context.session
-        self._turning = object()
-        options = (
-            SETTINGS["scale"],
-            SETTINGS["missing"],
-            SETTINGS["rotate"],
-            SETTINGS["convention"],
-            SETTINGS["non_detects"],
-            SETTINGS["missing_rank"],
-        )
-        self.controls = {option.name: Control(option, partial(self._set, option)) for option in options}
+        self.controls = {
+            name: Control(_with_unset_choice(option), partial(self._set, option))
+            for name, option in SETTINGS.items()
+            if name not in AUTOMATIC_COUNT
+        }
+        self.kept = KeptControls(context)
+        self.count = self.kept.count
         self.treatments = made(QPushButton(), toolTip="Logarithms, normalisation, SNV, derivatives and more.")
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.treatments.clicked.connect(lambda: context.actions["treatments"].trigger())
         self.more = made(QToolButton(), text="More settings", checkable=True, autoRaise=True)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.more.toggled.connect(self._unfold)
-        self._form = form = QFormLayout(self)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setVerticalSpacing(4)
-        form.addRow("Pre-treat", self.treatments)
-        self._add("scale", "missing")
-        form.addRow("Keep", self._keep_row())
-        self._add("rotate")
-        form.addRow(self.more)
-        self._add(*_FOLDED)
-        self._unfold(False)
+        self.more.toggled.connect(lambda: self._show_rows())
+        self._form = made(QFormLayout(self), verticalSpacing=4)
+        self._lay_out()
         for event in (self._session.on_project, self._session.on_result):
             event.connect(self._follow)
 
-    def _add(self, *names: str) -> None:
-        for name in names:
-            self._form.addRow(_SHORT.get(name, self.controls[name].option.label), self.controls[name].widget)
+    def _lay_out(self) -> None:
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.addRow("Pre-treat", self.treatments)
+        self._add_rows([option for option in SETTINGS.values() if option.common])
+        self._form.addRow(self.more)
+        self._add_rows([option for option in SETTINGS.values() if not option.common])
+        self._show_rows()
 
-    def _keep_row(self) -> QHBoxLayout:
-        self.count = made(QSpinBox(), minimum=1, keyboardTracking=False, accessibleName="Components to keep")
-        self.count.setToolTip("How many components to keep. You can also drag the cut in the spectrum.")
-        self.count.valueChanged.connect(lambda count: self._keep(components=count))
-        self.share = made(QSpinBox(), minimum=1, maximum=100, keyboardTracking=False, suffix="%", prefix="≥ ")
-        self.share.setAccessibleName("Share of variance to keep")
-        self.share.setToolTip("Keep the fewest components that reach this share of the variance.")
-        self.share.valueChanged.connect(lambda share: self._keep(components=None, variance=share / 100))
-        row = QHBoxLayout()
-        row.addWidget(self.count, 2)
-        row.addWidget(self.share, 3)
-        return row
+    def _add_rows(self, options: list[Option]) -> None:
+        for option in options:
+            if option is SETTINGS["components"]:
+                self._form.addRow("Keep", self.kept)
+                self._form.addRow(self.kept.reason)
+            elif option.name in self.controls:
+                self.controls[option.name].add_to(self._form)
 
-    def _unfold(self, shown: bool) -> None:
-        self.more.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
-        for name in _FOLDED:
-            self._form.setRowVisible(self.controls[name].widget, shown)
+    def _show_rows(self) -> None:
+        unfolded = self.more.isChecked()
+        self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
+        for control in self.controls.values():
+            wanted = unfolded or control.option.common
+            self._form.setRowVisible(control.widget, wanted and self._applies(control.option))
+
+    def _applies(self, option: Option) -> bool:
+        session = self._session
+        return session.is_open and option.applies(session.project.table, session.project.recipe)
 
     def _set(self, option: Option, value: Any) -> None:
         self._context.apply(
-            f"Change {option.label}", lambda project: project.with_recipe(**{option.name: value})
-        )
-
-    def _keep(self, **changes: Any) -> None:
-        self._context.apply(
-            "Choose Components", lambda project: project.with_recipe(**changes), self._turning
+            f"Change {option.label}",
+            lambda now: now.with_recipe(**{option.name: option.parse(None if value == _UNSET else value)}),
         )
 
     def _follow(self) -> None:
         if not self._session.is_open:
             return
-        recipe, result = self._session.project.recipe, self._session.result
+        recipe = self._session.project.recipe
         for name, control in self.controls.items():
-            control.show_value(getattr(recipe, name))
+            control.show_value(getattr(recipe, name), self._session.result)
         titles = [TREATMENTS[step.id].title for step in recipe.treatments]
         self.treatments.setText(unmnemonic(f"{_in_short(titles)}…"))
         self.treatments.setAccessibleDescription(", then ".join(titles))
-        self.controls["missing_rank"].widget.setEnabled(recipe.missing == "iterative")
-        self._show_kept(recipe, result)
+        self.kept.follow()
+        self._show_rows()
 
-    def _show_kept(self, recipe: Recipe, result: Result | None) -> None:
-        count = recipe.components or (result.k if result else 1)
-        with QSignalBlocker(self.count), QSignalBlocker(self.share):
-            self.count.setMaximum(max(count, result.rank if result else 1))
-            self.count.setValue(count)
-            if not recipe.components:
-                self.share.setValue(round(100 * (recipe.variance or DEFAULT_SHARE)))
-            elif result:
-                self.share.setValue(int(100 * result.explained_ratio[:count].sum() + 1e-9))
+
+def _with_unset_choice(option: Option) -> Option:
+    """The option as the sidebar shows it. A list falls back on its first entry, which is therefore None's."""
+    unset = {_UNSET: option.unset} if option.choices and option.default is None else {}
+    return replace(option, label=option.short_label or option.label, choices={**unset, **option.choices})
 
 
 def _in_short(titles: list[str]) -> str:

@@ -1,0 +1,69 @@
+"""The sidebar's controls for how many components are kept, and the line that says which rule decided."""
+
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
+
+from pcadesk.analysis.choices import AUTOMATIC_COUNT
+from pcadesk.analysis.result import Result
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.widgets.basic import made, tool_button
+from pcadesk.gui.widgets.text import muted_label, scaled_font
+from pcadesk.recipe import Recipe
+
+
+class KeptControls(QWidget):
+    """`reason` is placed by the caller, since it needs the whole width of the sidebar."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self._context = context
+        self._gesture = object()  # a run of clicks on the arrows is one undo step
+        self.count = made(QSpinBox(), minimum=1, keyboardTracking=False, accessibleName="Components to keep")
+        self.count.setToolTip("How many components to keep. You can also drag the cut in the spectrum.")
+        self.count.valueChanged.connect(lambda count: self._keep(self._gesture, components=count))
+        self.share = made(QSpinBox(), minimum=1, maximum=100, keyboardTracking=False, suffix="%", prefix="≥")
+        self.share.setAccessibleName("Share of variance to keep")
+        self.share.setToolTip("Keep the fewest components that reach this share of the variance.")
+        self.share.valueChanged.connect(lambda share: self._keep(self._gesture, variance=share / 100))
+        self.automatic = tool_button("Auto", self._toggle, "Let pcadesk choose how many components to keep.")
+        self.automatic.setCheckable(True)
+        self.reason = made(muted_label(), wordWrap=True, font=scaled_font(self.font(), 0.92))
+        row = made(QHBoxLayout(self), spacing=3)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget, stretch in ((self.count, 2), (self.share, 3), (self.automatic, 0)):
+            widget.setMinimumWidth(38)
+            row.addWidget(widget, stretch)
+
+    def follow(self) -> None:
+        session, runner = self._context.session, self._context.runner
+        self._show(session.project.recipe, session.result)
+        if result := session.current:
+            runner.run("kept", "", lambda _: _reason(result), self.reason.setText)
+        elif session.problem or not session.result:
+            runner.cancel("kept")
+            self.reason.clear()
+
+    def _toggle(self) -> None:
+        """Switching it off holds the number that is shown."""
+        self._keep(None, components=None if self.automatic.isChecked() else self.count.value())
+
+    def _keep(self, gesture: object, **choice: Any) -> None:
+        changes = AUTOMATIC_COUNT | choice
+        self._context.apply("Choose Components", lambda project: project.with_recipe(**changes), gesture)
+
+    def _show(self, recipe: Recipe, result: Result | None) -> None:
+        count = recipe.components or (result.k if result else 1)
+        self.automatic.setChecked(not (recipe.components or recipe.variance))
+        with QSignalBlocker(self.count), QSignalBlocker(self.share):
+            self.count.setMaximum(max(count, result.rank if result else 1))
+            self.count.setValue(count)
+            if recipe.variance and not recipe.components:
+                self.share.setValue(round(100 * recipe.variance))
+            elif result:
+                self.share.setValue(int(100 * result.explained_ratio[:count].sum() + 1e-9))
+
+
+def _reason(result: Result) -> str:
+    return f"{result.k:,} kept, {result.kept.reason}."
