@@ -12,7 +12,7 @@ from pcadesk.analysis.analyse import analyse
 from pcadesk.base.cache import Cache
 from pcadesk.data.table import Table
 from pcadesk.figure.marks import Points
-from pcadesk.gui.table import applying
+from pcadesk.gui.app import edits
 from pcadesk.project.archive.file import save_project
 from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.changes.editing import set_cells
@@ -90,7 +90,7 @@ def test_edits_and_undo_wait_for_a_slow_edit_that_was_made_before_them(qtbot, wi
         gate.wait(10)
         return set_cells([0], [2], "1")(project)
 
-    applying.apply(wine.context, "Paste", slow, texts=10**6)
+    edits.apply(wine.context, "Paste", slow, texts=10**6)
     hands = Hands(qtbot, wine)
     hands.click(0, 2)
     hands.type("2\n")
@@ -98,7 +98,7 @@ def test_edits_and_undo_wait_for_a_slow_edit_that_was_made_before_them(qtbot, wi
     hands.settle()
     assert hands.table.text(0, 2) == "2"
     gate.clear()
-    applying.apply(wine.context, "Paste", slow, texts=10**6)
+    edits.apply(wine.context, "Paste", slow, texts=10**6)
     hands.run("undo")
     gate.set()
     hands.settle()

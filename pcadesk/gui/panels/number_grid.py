@@ -12,10 +12,9 @@ from pcadesk.base.arrays import Mask
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
+from pcadesk.gui.app import clipboard
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.result_sheet import ResultSheet
-from pcadesk.gui.table import clipboard
-from pcadesk.gui.table.look import RIGHT
 from pcadesk.gui.widgets.colours import mixed
 from pcadesk.gui.widgets.fast_view import ROOT, FastView, Index
 from pcadesk.gui.widgets.numerals import decimal_mark, exact, readable
@@ -25,6 +24,7 @@ _Role = Qt.ItemDataRole
 _TEXT, _TIP = _Role.DisplayRole.value, _Role.ToolTipRole.value
 _GROUND, _ALIGN = _Role.BackgroundRole.value, _Role.TextAlignmentRole.value
 
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _HIGH, _LOW = QColor("#2b8fd0"), QColor("#e8742a")  # as positive and negative bars are in the plots
 
 
@@ -71,7 +71,7 @@ class _Model(QAbstractTableModel):
 
     def _of_number(self, value: float, reach: float, role: int) -> Any:
         if role == _ALIGN:
-            return RIGHT
+            return _RIGHT
         if role == _TIP:
             return exact(value)
         blank = math.isnan(value) or (reach > 0 and abs(value) < self.smallest)

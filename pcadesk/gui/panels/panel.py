@@ -5,13 +5,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.widgets.text import heading_label
+from pcadesk.gui.widgets.card import Card
 
 Work = Callable[[Progress], Any]
 
@@ -24,28 +23,6 @@ class Same:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Same) and other.value is self.value
-
-
-class Card(QWidget):
-    """A sheet of paper with a thin edge and a row of controls on top."""
-
-    def __init__(self, title: str = "") -> None:
-        super().__init__()
-        self.heading = QHBoxLayout()
-        self.heading.setContentsMargins(4, 2, 3, 0)
-        self.heading.setSpacing(4)
-        self.body = QVBoxLayout(self)
-        self.body.setContentsMargins(1, 1, 1, 1)
-        self.body.setSpacing(0)
-        self.body.addLayout(self.heading)
-        if title:
-            self.heading.addWidget(heading_label(title), 1)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setPen(self.palette().color(QPalette.ColorRole.Mid))
-            painter.setBrush(self.palette().base())
-            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
 
 class ResultPanel(Card):

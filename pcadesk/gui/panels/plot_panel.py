@@ -14,12 +14,12 @@ from pcadesk.figure.hover import describe
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.row_commands import ROW_MENU
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import BLANK, FigureView
 from pcadesk.gui.panels.panel import ResultPanel, Same, Work
 from pcadesk.gui.panels.plot_gestures import PlotGestures
 from pcadesk.gui.panels.plot_heading import PlotHeading
-from pcadesk.gui.table.row_commands import ROW_MENU
 from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.gui.widgets.messages import show_failure
 from pcadesk.plots import PLOTS

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.table.applying import write_cells
+from pcadesk.gui.app.edits import write_cells
 from pcadesk.gui.table.arrangement import Arrangement
 from pcadesk.gui.table.sheet import SpreadsheetView, is_third_level
 from pcadesk.project.changes.assignments import blank_project

@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.importing.read_line import ReadLine
-from pcadesk.gui.table import shape_commands
-from pcadesk.gui.table.filter_bar import FilterBar
-from pcadesk.gui.table.find_bar import FindBar
+from pcadesk.gui.table.commands import shape
+from pcadesk.gui.table.commands.menus import add_menus
 from pcadesk.gui.table.grid import DataGrid
-from pcadesk.gui.table.menus import add_menus
+from pcadesk.gui.table.search.filter_bar import FilterBar
+from pcadesk.gui.table.search.find_bar import FindBar
 from pcadesk.gui.widgets.basic import tool_button
 
 
@@ -23,10 +23,8 @@ class TablePanel(QWidget):
         self.grid.rearranged.connect(lambda: context.refresh("unsort"))
         self.grid.copy_asked.connect(lambda: context.actions["copy"].trigger())
         self.grid.command_asked.connect(lambda command: context.actions[command].trigger())
-        self.grid.top.sectionDoubleClicked.connect(
-            lambda column: shape_commands.rename_column(context, column)
-        )
-        self.grid.side.sectionDoubleClicked.connect(lambda line: shape_commands.rename_row(context, line))
+        self.grid.top.sectionDoubleClicked.connect(lambda column: shape.rename_column(context, column))
+        self.grid.side.sectionDoubleClicked.connect(lambda line: shape.rename_row(context, line))
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()

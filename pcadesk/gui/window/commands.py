@@ -19,8 +19,8 @@ from pcadesk.gui.app.context import (
     has_result,
     has_selected_rows,
 )
+from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.export.figures import copy_figure, export_figure
-from pcadesk.gui.documents.files.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.documents.importing.opening import open_clipboard, open_table
 from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog

@@ -11,7 +11,7 @@ from pcadesk.gui.app.context import AppContext, Command, always
 from pcadesk.gui.documents import export, importing
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.panels.plot_heading import plot_menu
-from pcadesk.gui.table import commands as table_commands
+from pcadesk.gui.table import command_list as table_commands
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.icons import icon
 from pcadesk.gui.widgets.text import literal, unmnemonic

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.table import Table
-from pcadesk.gui.table import clipboard
+from pcadesk.gui.app import clipboard
 from pcadesk.project.changes import editing
 from pcadesk.project.changes.assignments import blank_project
 from tests.gui.table.hands import CTRL, Key

@@ -6,7 +6,7 @@ from pathlib import Path
 from pcadesk.base.progress import Progress
 from pcadesk.gui.app import fitting
 from pcadesk.gui.app.context import CHANGES, AppContext
-from pcadesk.gui.documents.files.writing import write
+from pcadesk.gui.documents.writing import write
 from pcadesk.gui.widgets import messages
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.session.session import scene_of

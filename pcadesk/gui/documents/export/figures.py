@@ -12,10 +12,10 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.choosing import choose_output
 from pcadesk.gui.documents.export.current import export, with_scene
 from pcadesk.gui.documents.export.figure_dialog import FigureDialog, saved_paper
 from pcadesk.gui.documents.export.figure_preview import picture_of
-from pcadesk.gui.documents.files.choosing import choose_output
 from pcadesk.gui.widgets import messages
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene, touched

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.words import counted, listed
-from pcadesk.gui.documents.files.choosing import Kinds
+from pcadesk.gui.documents.choosing import Kinds
 from pcadesk.gui.widgets.basic import ok_and_cancel, text_field
 from pcadesk.gui.widgets.boxes import OutlinedBoxes
 from pcadesk.gui.widgets.fast_view import Index

@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.choosing import Kinds, choose_output, document_name
 from pcadesk.gui.documents.export.current import export_scene, with_scene
-from pcadesk.gui.documents.files.choosing import Kinds, choose_output, document_name
 from pcadesk.plots.parts.plot import Scene
 
 

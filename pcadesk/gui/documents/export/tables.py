@@ -13,9 +13,9 @@ from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.files import SUFFIXES, write_table
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.choosing import Kinds, choose_output
 from pcadesk.gui.documents.export.current import export, export_scene
 from pcadesk.gui.documents.export.reduced_dialog import ReducedDialog
-from pcadesk.gui.documents.files.choosing import Kinds, choose_output
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.plots.parts.plot import Scene

@@ -12,12 +12,12 @@ from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
 from pcadesk.formats.read import SUFFIXES
 from pcadesk.gui.app.context import CHANGES, AppContext, Command, always
+from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing, choose_output, document_name
 from pcadesk.gui.documents.files import recent
-from pcadesk.gui.documents.files.choosing import TABLE_FILTERS, choose_existing, choose_output, document_name
 from pcadesk.gui.documents.files.loading import Loaded, load, model_of, stamp_of
 from pcadesk.gui.documents.files.recovery import Copy, Recovery
-from pcadesk.gui.documents.files.writing import WRITES, lane_of, write
 from pcadesk.gui.documents.importing.opening import OPENING, open_table
+from pcadesk.gui.documents.writing import WRITES, lane_of, write
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.project.archive.file import SUFFIX, is_project, load_project, save_project

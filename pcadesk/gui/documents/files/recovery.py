@@ -14,7 +14,7 @@ from PySide6.QtCore import QLockFile, QTimer
 from pcadesk.base.atomic import replacing
 from pcadesk.base.progress import Progress
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.files.choosing import document_name
+from pcadesk.gui.documents.choosing import document_name
 from pcadesk.project.archive.file import SUFFIX, save_project
 from pcadesk.project.project import Project
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QListWidge
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.files.choosing import TABLE_FILTERS, choose_existing
+from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.importing.opening import open_table
 from pcadesk.gui.documents.importing.reloading import source_of
 from pcadesk.gui.widgets import messages

@@ -10,9 +10,9 @@ from pcadesk.base.progress import Progress
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats import read
+from pcadesk.gui.app.clipboard import Pasted
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
-from pcadesk.gui.table.clipboard import Pasted
 from pcadesk.gui.widgets import messages
 from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.project import Project

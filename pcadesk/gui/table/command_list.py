@@ -2,8 +2,9 @@
 
 from PySide6.QtGui import QKeySequence
 
+from pcadesk.gui.app import role_commands, row_commands
 from pcadesk.gui.app.context import AppContext, Command
-from pcadesk.gui.table import cell_commands, role_commands, row_commands, shape_commands
+from pcadesk.gui.table.commands import cells, shape
 from pcadesk.gui.table.panel import TablePanel
 
 _Key = QKeySequence.StandardKey
@@ -17,9 +18,9 @@ def _panel(context: AppContext) -> TablePanel:
 
 
 COMMANDS: tuple[Command, ...] = (
-    *cell_commands.COMMANDS,
+    *cells.COMMANDS,
     *row_commands.COMMANDS,
-    *shape_commands.COMMANDS,
+    *shape.COMMANDS,
     *role_commands.COMMANDS,
     Command("find", "&Find…", lambda context: _panel(context).find_bar.open(), shortcut=_Key.Find),
     Command("replace", "&Replace…", lambda context: _panel(context).find_bar.open(), shortcut=_Key.Replace),

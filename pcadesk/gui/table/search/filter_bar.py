@@ -10,10 +10,10 @@ from pcadesk.base.arrays import NO_IDS, Ints, Mask
 from pcadesk.data import search
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.roles import Role
+from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.table import applying
-from pcadesk.gui.table.bar import Bar
 from pcadesk.gui.table.grid import DataGrid
+from pcadesk.gui.table.search.bar import Bar
 from pcadesk.gui.widgets.controls import Chooser
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.project import Project
@@ -88,7 +88,7 @@ class FilterBar(Bar):
             return table.row_ids[~shown]
 
         cost = table.n_rows * table.n_columns, table.n_rows + 5 * table.n_columns
-        applying.work_out(self.context, _LABEL, hidden, self._hide_rows, *cost)
+        edits.work_out(self.context, _LABEL, hidden, self._hide_rows, *cost)
 
     def _hide_rows(self, ids: Ints) -> None:
         self._hidden = ids

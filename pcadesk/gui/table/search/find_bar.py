@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.words import counted
 from pcadesk.data import search
+from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.table import applying
-from pcadesk.gui.table.bar import Bar
 from pcadesk.gui.table.grid import DataGrid
+from pcadesk.gui.table.search.bar import Bar
 from pcadesk.gui.widgets.basic import text_field, tool_button
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.changes import editing
@@ -63,7 +63,7 @@ class FindBar(Bar):
                 search.matches(table, query, shown[lines], columns), lines, columns, table.n_columns
             )
 
-        applying.work_out(self.context, "Find", work, done, *self._cost(columns))
+        edits.work_out(self.context, "Find", work, done, *self._cost(columns))
 
     def _entered(self) -> None:
         self.find_next(-1 if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
@@ -86,7 +86,7 @@ class FindBar(Bar):
         if line in lines and column in columns:
             cell = self.grid.cells.area([line], [column])
             change = editing.replace_text(cell, self._query(), self.new.text())
-            applying.apply_to_columns(self.context, "Replace", change, cell.column_ids)
+            edits.apply_to_columns(self.context, "Replace", change, cell.column_ids)
         self.find_next()
 
     def _replace_all(self) -> None:
@@ -96,12 +96,12 @@ class FindBar(Bar):
 
         def done(count: int) -> None:
             self.status.setText(f"Replaced in {counted(count, 'cell')}" if count else "Not found")
-            applying.apply(self.context, "Replace all", editing.replace_text(area, query, new), *cost)
+            edits.apply(self.context, "Replace all", editing.replace_text(area, query, new), *cost)
 
         def work(_: object) -> int:
             return int(np.count_nonzero(search.matches(table, query, rows, columns)))
 
-        applying.work_out(self.context, "Find", work, done, *cost)
+        edits.work_out(self.context, "Find", work, done, *cost)
 
     def _query(self) -> search.Query:
         options = self.match_case.isChecked(), self.whole_cell.isChecked()

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.role_commands import fill_roles
+from pcadesk.gui.app.row_commands import ROW_MENU
 from pcadesk.gui.table.grid import DataGrid
-from pcadesk.gui.table.role_commands import fill_roles
-from pcadesk.gui.table.row_commands import ROW_MENU
 from pcadesk.gui.widgets.basic import popup_menu
 
 _CELL_MENU = f"cut copy copy_with_names paste clear fill_down - {ROW_MENU} - insert_rows delete_rows"

@@ -9,10 +9,10 @@ from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted
 from pcadesk.data.edits.shape import take
+from pcadesk.gui.app import clipboard, edits
 from pcadesk.gui.app.context import AppContext, Command, always, has_selected_rows
-from pcadesk.gui.table import applying, clipboard
+from pcadesk.gui.table.commands.pasting import paste
 from pcadesk.gui.table.grid import OWN_KEYS, grid_of
-from pcadesk.gui.table.pasting import paste
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.changes import editing
 from pcadesk.project.changes.editing import Area
@@ -76,14 +76,14 @@ def _copy(context: AppContext, area: Area, header: bool, then: Callable[[], obje
     def work(progress: Progress) -> clipboard.Copied:
         return clipboard.as_text(take(table, *area.place(table)), header, decimal, progress)
 
-    applying.work_out(context, "Copy", work, done, texts=area.size // 3)
+    edits.work_out(context, "Copy", work, done, texts=area.size // 3)
 
 
 def _edit(context: AppContext, label: str, change: Change, areas: list[Area]) -> None:
     grid_of(context).show_cursor()
     columns = np.concatenate([NO_IDS, *(area.column_ids for area in areas)])
     texts = len(columns) + sum(area.size for area in areas) // 100
-    applying.apply_to_columns(context, label, change, columns, texts)
+    edits.apply_to_columns(context, label, change, columns, texts)
 
 
 def _key_name(command: str) -> str:

@@ -10,9 +10,9 @@ from pcadesk.data.edits.cells import Entries
 from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
+from pcadesk.gui.app import clipboard, edits
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.importing.opening import open_clipboard
-from pcadesk.gui.table import applying, clipboard
 from pcadesk.gui.table.grid import DataGrid, grid_of
 from pcadesk.project.changes import assignments
 
@@ -27,7 +27,7 @@ def paste(context: AppContext) -> None:
             context, context.while_open(lambda table: context.apply("Paste", assignments.start_with(table)))
         )
     else:
-        applying.work_out(
+        edits.work_out(
             context, "Paste", lambda _: pasted.entries(), _paster(context, grid), texts=len(pasted.text) // 8
         )
 
@@ -52,7 +52,7 @@ def _paster(context: AppContext, grid: DataGrid) -> Callable[[Entries], None]:
         height, width = np.multiply(repeats, entries.codes.shape).tolist()
         tiled = replace(entries, codes=np.tile(entries.codes, repeats)) if entries.codes.size > 1 else entries
         target = range(lines.start, lines.start + height), range(columns.start, columns.start + width)
-        applying.write_cells(context, "Paste", cells.area(*target, growing=True), tiled, names)
+        edits.write_cells(context, "Paste", cells.area(*target, growing=True), tiled, names)
         grid.show_cursor()
         grid.select_block(*target)
 

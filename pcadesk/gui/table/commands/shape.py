@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidgetAction
 
 from pcadesk.base.words import counted
 from pcadesk.data.search import sorted_rows
+from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
-from pcadesk.gui.table import applying
+from pcadesk.gui.app.role_commands import has_selected_columns
 from pcadesk.gui.table.arrangement import Sorting
 from pcadesk.gui.table.grid import grid_of
-from pcadesk.gui.table.role_commands import has_selected_columns
 from pcadesk.gui.table.summary import summary_html
 from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.gui.widgets.prompt import prompt
@@ -26,7 +26,7 @@ def insert_rows(context: AppContext) -> None:
     lines = grid.blocks()[-1][0]
     number = 1 if len(lines) == grid.cells.rowCount() else len(lines)
     before = int(grid.cells.area([lines.start], [], growing=True).row_ids[0])
-    applying.apply_to_all(context, f"Insert {counted(number, 'row')}", editing.insert_rows(before, number))
+    edits.apply_to_all(context, f"Insert {counted(number, 'row')}", editing.insert_rows(before, number))
 
 
 def insert_columns(context: AppContext) -> None:
@@ -35,12 +35,12 @@ def insert_columns(context: AppContext) -> None:
     number = 1 if len(columns) == grid.cells.columnCount() else len(columns)
     before = int(grid.cells.area([], [columns.start], growing=True).column_ids[0])
     change = editing.insert_columns(before, number)
-    applying.apply(context, f"Insert {counted(number, 'column')}", change, grid.cells.table.n_rows * number)
+    edits.apply(context, f"Insert {counted(number, 'column')}", change, grid.cells.table.n_rows * number)
 
 
 def delete_rows(context: AppContext) -> None:
     rows = context.session.selection.rows
-    applying.apply_to_all(context, f"Delete {counted(len(rows), 'row')}", editing.delete_rows(rows))
+    edits.apply_to_all(context, f"Delete {counted(len(rows), 'row')}", editing.delete_rows(rows))
 
 
 def delete_columns(context: AppContext) -> None:
@@ -71,7 +71,7 @@ def rename_row(context: AppContext, line: int | None = None) -> None:
 
     def accepted() -> None:
         change = assignments.rename_row(int(table.row_ids[row]), name.text())
-        applying.apply(context, "Rename row", change, texts=table.n_rows // 20)
+        edits.apply(context, "Rename row", change, texts=table.n_rows // 20)
 
     prompt(context.window, "Rename row", {"&Label": name}, accepted, required=name)
 
@@ -86,7 +86,7 @@ def sort(context: AppContext, descending: bool) -> None:
         sorting = Sorting(int(table.column_ids[column]), descending, table.row_ids[rows])
         grid.arrange(replace(grid.cells.arrangement, sorting=sorting))
 
-    applying.work_out(
+    edits.work_out(
         context, "Sort", lambda _: sorted_rows(table, column, descending), done, texts=table.n_rows
     )
 
@@ -103,7 +103,7 @@ def unsort(context: AppContext) -> None:
 
 def transpose(context: AppContext) -> None:
     table = context.session.project.table
-    applying.apply(
+    edits.apply(
         context, "Transpose", transposed, table.n_rows * table.n_columns, table.n_rows * 5 + table.n_columns
     )
 

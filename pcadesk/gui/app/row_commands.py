@@ -9,8 +9,8 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.words import counted
 from pcadesk.data.edits.shape import distinct_names
 from pcadesk.data.roles import Role
+from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
-from pcadesk.gui.table import applying
 from pcadesk.gui.widgets.prompt import prompt
 from pcadesk.project.changes import assignments
 from pcadesk.project.project import Change
@@ -29,7 +29,7 @@ def name_group(context: AppContext) -> None:
 
     def accepted() -> None:
         change = assignments.name_group(rows, column.currentText(), level.text())
-        applying.apply(context, "Name group", change, copies=table.n_rows * 3)
+        edits.apply(context, "Name group", change, copies=table.n_rows * 3)
 
     fields = {"&Name": level, "In the &column": column}
     prompt(context.window, f"Name a group of {counted(len(rows), 'row')}", fields, accepted, required=level)

@@ -1,0 +1,64 @@
+"""The commands that give the selected columns a role."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QMenu
+
+from pcadesk.base.arrays import Ints
+from pcadesk.base.words import counted, shortened
+from pcadesk.data.roles import Role
+from pcadesk.gui.app import edits
+from pcadesk.gui.app.context import AppContext, Command
+from pcadesk.gui.widgets.basic import popup_menu
+from pcadesk.gui.widgets.numerals import decimal_mark
+from pcadesk.gui.widgets.text import unmnemonic
+from pcadesk.project.changes import assignments
+from pcadesk.project.changes.editing import positions
+
+MEANINGS = {
+    Role.VARIABLE: "A measurement that takes part in the analysis.",
+    Role.LABEL: "Names each row, in plots and exports.",
+    Role.GROUP: "Sorts the rows into classes, which can colour the points.",
+    Role.SUPPLEMENTARY: "Shown in the plots without shaping the model.",
+    Role.IGNORED: "Stays in the table, and is used for nothing.",
+}
+
+
+def give_role(context: AppContext, column_ids: Ints, role: Role) -> None:
+    table = context.session.project.table
+    texts = int((~table.is_number[positions(table.columns_of(column_ids))]).sum())
+    converted = texts if role is Role.VARIABLE else 0
+    change = assignments.set_role(column_ids, role, decimal_mark())
+    edits.apply(context, f"Set role to {role}", change, texts=converted * table.n_rows)
+
+
+def fill_roles(menu: QMenu, context: AppContext, column_ids: Ints) -> QMenu:
+    """An item for each role. The one that all these columns have is ticked."""
+    table, roles = context.session.project.table, context.session.project.recipe.roles
+    held = {roles.of(table, column) for column in positions(table.columns_of(column_ids)).tolist()}
+    for role, meaning in MEANINGS.items():
+        action = menu.addAction(f"&{role.capitalize()}", partial(give_role, context, column_ids, role))
+        action.setToolTip(meaning)
+        action.setCheckable(True)
+        action.setChecked(held == {role})
+    return menu
+
+
+def offer_roles(context: AppContext, column_ids: Ints, point: QPoint) -> None:
+    menu, table = popup_menu(context.window), context.session.project.table
+    name = unmnemonic(shortened(table.names[int(table.columns_of(column_ids[0]))], 30))
+    menu.addAction(name if len(column_ids) == 1 else counted(len(column_ids), "column")).setEnabled(False)
+    fill_roles(menu, context, column_ids).popup(point)
+
+
+def has_selected_columns(context: AppContext) -> bool:
+    return len(context.session.selection.columns) > 0
+
+
+def _offer_roles(context: AppContext) -> None:
+    offer_roles(context, context.session.selection.columns, QCursor.pos())
+
+
+COMMANDS = (Command("set_role", "Set Ro&le…", _offer_roles, has_selected_columns, "Ctrl+L"),)

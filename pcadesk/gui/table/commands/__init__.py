@@ -1,0 +1,1 @@
+"""What the commands and context menus of the grid do."""

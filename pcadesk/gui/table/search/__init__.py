@@ -1,0 +1,1 @@
+"""The bars above the grid that find, replace and filter."""
