@@ -26,7 +26,7 @@ def frames():
     heading("One frame of the scores plot, ms", "pan", "zoom", "hover", "lasso", "select")
     for rows, rate in ((3_000, 60), (100_000, 60), (1_000_000, 30)):
         with opened(rows, 10) as (window, _):
-            times = _gestures(window, window.pages.pages["Overview"].plots[0].canvas)
+            times = _gestures(window, window.pages.widget(0).plots[0].canvas)
             milliseconds(f"{rows:,} points", *times, most=[1000 / rate] * 4)
 
 

@@ -30,10 +30,11 @@ def dialog_of(qtbot, window, kind=QDialog):
 
 def go_to(qtbot, window, title):
     """Click a tab, and give its page."""
-    bar, page = window.pages.tabBar(), window.pages.pages[title]
-    qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(window.pages.indexOf(page)).center())
+    bar = window.pages.tabBar()
+    index = [bar.tabText(each) for each in range(bar.count())].index(title)
+    qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
     settle(qtbot, window)
-    return page
+    return window.pages.widget(index)
 
 
 def choose(qtbot, box, words):
