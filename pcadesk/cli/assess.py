@@ -36,7 +36,8 @@ def _run(arguments: Namespace) -> None:
     if arguments.json:
         console.show_json(_as_json(result, rules, bootstrap))
     else:
-        parts = [_spectrum(result, bootstrap), _rules(rules), "\n".join(sentences(result)[: result.k])]
+        components = "\n".join([str(result.kept), *sentences(result)[: result.k]])
+        parts = [_spectrum(result, bootstrap), _rules(rules), components]
         console.show("\n\n".join([*parts, "\n".join(result.adequacy().sentences), _outliers(result)]))
 
 
@@ -44,6 +45,7 @@ def _as_json(result: Result, rules: list[RetentionRule], bootstrap: Bootstrap | 
     intervals = bootstrap and asdict(bootstrap) | {"notices": [str(notice) for notice in bootstrap.notices]}
     return {
         "eigenvalues": result.eigenvalues,
+        "kept": asdict(result.kept),
         "rules": {rule.id: {"retained": rule.retained, "thresholds": rule.thresholds} for rule in rules},
         "cross_validation_errors": result.cross_validation().errors,
         "adequacy": asdict(result.adequacy()),

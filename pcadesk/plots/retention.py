@@ -1,4 +1,4 @@
-"""The spectrum with the five rules for how many components to keep, side by side."""
+"""The spectrum with the rules for how many components to keep, side by side."""
 
 from dataclasses import replace
 
@@ -34,9 +34,9 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         )
         text = f"{rule.title}: {rule.retained}{' or more' if rule.at_least else ''}"
         legend.append(LegendEntry(text, symbol, line, components=max(rule.retained, 1), help=rule.help))
-    plain = [mark for mark in figure.marks if not isinstance(mark, Labels)]  # the lines would cross them
+    unlabelled = [mark for mark in figure.marks if not isinstance(mark, Labels)]  # the lines would cross them
     figure = replace(
-        figure, title="How many components", marks=(*stems, *plain, *marks), legend=tuple(legend)
+        figure, title="How many components", marks=(*stems, *unlabelled, *marks), legend=tuple(legend)
     )
     return captioned(
         figure, "Symbols mark where each rule would cut; lines are what an eigenvalue must exceed."
@@ -46,7 +46,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
 PLOT = Plot(
     "retention",
     "How many components",
-    "Five rules side by side. Click one in the legend to apply it.",
+    "The rules side by side. Click one in the legend to apply it.",
     draw,
     (spectrum.LOG, replace(spectrum.CUMULATIVE, default=False), spectrum.BARS, spectrum.INTERVALS),
     moves_axes=spectrum.PLOT.moves_axes,

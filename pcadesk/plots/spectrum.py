@@ -54,10 +54,10 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
     usual = max(15, int(1.25 * max(result.k, least)) + 3)
     count = min(settings["bars"] or usual, len(result.eigenvalues), 2000)
     at, values = np.arange(1.0, count + 1), heights(result.eigenvalues[:count], settings)
-    bounds, caption = np.empty((2, 0)), ""
+    bounds, caption = np.empty((2, 0)), "" if result.kept.rule == "given" else str(result.kept)
     if settings["intervals"]:
         bounds = heights(result.bootstrap(scene.progress).eigenvalues[:, :count], settings)
-        caption = "Whiskers: 95% bootstrap intervals."
+        caption = f"{caption} Whiskers: 95% bootstrap intervals.".lstrip()
     up = _value_axis(np.concatenate([values, bounds.ravel()]), settings["log"])
     colours = tuple("accent" if component < result.k else "faint" for component in range(count))
     kept = f"Keep {result.k}: {percent(result.explained_ratio[: result.k].sum())}"

@@ -1,4 +1,4 @@
-"""The five rules for how many components to keep, side by side."""
+"""The rules for how many components to keep, side by side."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.recipe import DEFAULT_SHARE
+from pcadesk.statistics.kept_components import automatic
 from pcadesk.statistics.retention import MOST_VALIDATED, broken_stick, leading_above, reaching
 
 
@@ -72,7 +73,15 @@ def validation_rule(result: Result, progress: Progress = silent) -> RetentionRul
 
 def all_rules(result: Result, progress: Progress = silent) -> list[RetentionRule]:
     costly = [parallel_rule(result, part(progress, 0, 0.5)), validation_rule(result, part(progress, 0.5, 1))]
-    return quick_rules(result) + costly
+    return quick_rules(result) + costly + _default_rule(result)
+
+
+def _default_rule(result: Result) -> list[RetentionRule]:
+    """Where the default is not the share of variance, which is listed already."""
+    if not result.basis.whole or (kept := automatic(result.fit)).rule == "variance":
+        return []
+    title = "Clear of the noise" if kept.rule == "clear" else "Limited by the noise"
+    return [RetentionRule(kept.rule, title, f"The default: {kept.reason}.", kept.count)]
 
 
 def _above(result: Result, rule: str, title: str, words: str, thresholds: Floats) -> RetentionRule:

@@ -12,7 +12,6 @@ from pcadesk.base.words import counted, percent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.recipe import DEFAULT_SHARE
 from pcadesk.results.covariance import covariance
 
 MOST_ROWS, MOST_COLUMNS = 1000, 200  # of a matrix, as shown and copied
@@ -126,7 +125,7 @@ def _eigen(result: Result, progress: Progress) -> Worked:
 
 
 def _chosen(result: Result, progress: Progress) -> Worked:
-    shares, recipe = result.explained_ratio[:MOST_ROWS], result.recipe
+    shares = result.explained_ratio[:MOST_ROWS]
     table = Table.of(
         {
             "Component": _components(len(shares)),
@@ -136,15 +135,12 @@ def _chosen(result: Result, progress: Progress) -> Worked:
             "Kept": ["yes" if component < result.k else "no" for component in range(len(shares))],
         }
     )
-    why = (
-        "as you chose"
-        if recipe.components
-        else f"the fewest that reach {100 * (recipe.variance or DEFAULT_SHARE):g}%"
-    )
     formula = (
         f"(λ<sub>1</sub> + … + λ<sub>k</sub>) / Σλ = {percent(result.explained_ratio[: result.k].sum())}"
     )
-    return Worked(formula, f"k = {result.k}, {why}.", table, len(shares) < len(result.eigenvalues))
+    return Worked(
+        formula, f"k = {result.k}, {result.kept.reason}.", table, len(shares) < len(result.eigenvalues)
+    )
 
 
 def _projection(result: Result, progress: Progress) -> Worked:

@@ -5,29 +5,66 @@ from typing import Literal
 
 import numpy as np
 
+from pcadesk.base.words import counted
+from pcadesk.linalg.decompose import Decomposition
 from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.prepare.problems import Remediable
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
-from pcadesk.statistics.retention import reaching
+from pcadesk.statistics.noise_floor import NoiseFloor
+from pcadesk.statistics.retention import leading_above, reaching
+
+_PLANE = 2  # the components that a plot needs
+_MOST_NOISE = 3  # components within the noise that may be kept to reach the default share
+_HANDFUL = 5  # components that are no flood, once one of them is real
 
 
 @dataclass(frozen=True)
 class KeptComponents:
+    """The rules: the number was `given`; it reaches a share of the `variance`; it stands `clear` of the
+    noise; or the default share would have taken a flood of `noise`, which was left out.
+    """
+
     count: int
-    rule: Literal["given", "variance"]
+    rule: Literal["given", "variance", "clear", "noise"]
     reason: str  # follows "3 components were kept, "
+
+    def __str__(self) -> str:
+        return f"{counted(self.count, 'component')} {'is' if self.count == 1 else 'are'} kept, {self.reason}."
 
 
 def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
     decomposition = fit.decomposition
     if recipe.components is None:
-        share = recipe.variance or DEFAULT_SHARE
-        count = reaching(decomposition.squares / decomposition.total, share)
-        return KeptComponents(count, "variance", f"the fewest that reach {100 * share:g}% of the variance")
+        return _by_share(decomposition, recipe.variance) if recipe.variance else automatic(fit)
     if recipe.components > decomposition.rank:
         rank = decomposition.rank
         sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
         asked = {"asked": recipe.components, "rank": rank, "recipe": {"components": rank}}
         raise Remediable(Notice("too_many_components", sizes | asked))
     return KeptComponents(int(recipe.components), "given", "as chosen")
+
+
+def automatic(fit: Fit) -> KeptComponents:
+    """The default. It needs the whole spectrum."""
+    return fit.cache.get("automatic", lambda: _automatic(fit.decomposition))
+
+
+def _automatic(decomposition: Decomposition) -> KeptComponents:
+    floor = NoiseFloor(decomposition)
+    above = leading_above(decomposition.squares, floor.thresholds())
+    if (clear := floor.clear_count()) >= max(above, 1):
+        return KeptComponents(clear, "clear", "the number that stands clearly above the noise")
+    by_share = _by_share(decomposition, DEFAULT_SHARE)
+    if by_share.count <= (max(above + _MOST_NOISE, _HANDFUL) if above else _PLANE):
+        return by_share
+    if above >= _PLANE:
+        instead = f"{DEFAULT_SHARE:.0%} of the variance would take {by_share.count}"
+        return KeptComponents(above, "noise", f"the number that stands above the noise ({instead})")
+    finding = "only the first stands" if above else "none stands"
+    return KeptComponents(_PLANE, "noise", f"enough for a plot, though {finding} above the noise")
+
+
+def _by_share(decomposition: Decomposition, share: float) -> KeptComponents:
+    count = reaching(decomposition.squares / decomposition.total, share)
+    return KeptComponents(count, "variance", f"the fewest that reach {100 * share:g}% of the variance")

@@ -32,7 +32,7 @@ class Check:
     designs: tuple[Design, ...] = DESIGNS
 
     def measure(self, design, seed=0, effort=1.0):
-        """{Rate: Measured}. The tables depend only on the seed and on the names of the trial and the design."""
+        """{Rate: Measured}. The tables depend only on the seed and the names of the trial and design."""
         key, found = zlib.crc32(f"{self.trial.__name__} {design.name}".encode()), defaultdict(list)
         for table in range(max(round(effort * self.tables), 5)):
             for rate, outcome in self.trial(design, np.random.default_rng([seed, key, table])).items():
