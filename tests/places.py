@@ -19,5 +19,5 @@ def shared(*parts):
 
 def case(name):
     """The folder of a reference case."""
-    own = TESTS / "reference" / name
-    return own if own.exists() else shared("reference", name)
+    folders = (TESTS / "reference" / name, SHARED / "methods" / name)
+    return next((folder for folder in folders if folder.exists()), None) or shared("reference", name)
