@@ -11,6 +11,7 @@ from typing import Any
 from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.base.options import Kind, Option
 from pcadesk.data.roles import Roles
+from pcadesk.estimators import METHODS
 
 DEFAULT_SHARE = 0.8  # of the variance, kept where no number of components stands clear of the noise
 
@@ -43,6 +44,13 @@ class Recipe:
     supplementary: Ints = field(default_factory=lambda: NO_IDS)  # row ids, ascending
     treatments: tuple[Step, ...] = ()
     orientation: Orientation | None = None
+    method: str = _setting(
+        "Method",
+        "choice",
+        "pca",
+        "Robust PCA follows the majority of the rows, so that outliers cannot turn the components.",
+        choices={method.id: method.title for method in METHODS.values()},
+    )
     scale: str = _setting(
         "Scaling",
         "choice",
@@ -57,6 +65,7 @@ class Recipe:
         "iterative",
         "What is done about cells that hold no number.",
         choices={"iterative": "Estimate by PCA", "mean": "Column mean", "drop": "Drop the rows"},
+        short_label="Gaps",
         common=True,
     )
     components: int | None = _setting(
@@ -84,7 +93,13 @@ class Recipe:
         "choice",
         "r",
         "Programs differ in whether they divide by n or by n−1. Choose one to get its numbers.",
-        choices={"r": "R (n−1)", "population": "Population (n)", "sklearn": "scikit-learn", "spss": "SPSS"},
+        choices={
+            "r": "R (n−1)",
+            "population": "Population (n)",
+            "sklearn": "scikit-learn",
+            "spss": "SPSS",
+            "unit_scores": "R, scores of variance 1",
+        },
     )
     non_detects: str = _setting(
         "Non-detects",
@@ -103,6 +118,8 @@ class Recipe:
         "integer",
         None,
         "How many components estimate the missing values. By default, cross-validation chooses.",
+        short_label="Gap rank",
+        applies=lambda table, recipe: recipe.missing == "iterative",
         low=1,
     )
 

@@ -11,6 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
 from pcadesk.data.table import Table
+from pcadesk.estimators import METHODS
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.methods import signs
 from pcadesk.methods.basis import Basis
@@ -32,7 +33,7 @@ def analyse(
     _check(recipe)
     fit = previous.fit if previous else None
     if not (fit and fit.serves(table, recipe) and _n_computed(fit, recipe) <= fit.n_available):
-        fit = fit_table(table, recipe, part(progress, 0, 0.7), fit)
+        fit = _fitted(table, recipe, part(progress, 0, 0.7), fit)
     basis = _basis(fit, recipe, part(progress, 0.7, 0.8))
     if previous and previous.fit is fit and previous.n_computed == basis.n_computed:
         flips = np.sign(np.einsum("ja,ja->a", basis.eigenvectors, previous.basis.eigenvectors))
@@ -83,8 +84,20 @@ def _check(recipe: Recipe) -> None:
         settled(step)
 
 
+def _fitted(table: Table, recipe: Recipe, progress: Progress, previous: Fit | None) -> Fit:
+    """Where the components depend on k and k is left to the program, a trial fit chooses it."""
+    if METHODS[recipe.method].classical or recipe.components:
+        return fit_table(table, recipe, progress, previous)
+    trial = fit_table(table, recipe, part(progress, 0, 0.5), previous)
+    return trial.for_components(_k(trial, recipe), part(progress, 0.5, 1))
+
+
+def _k(fit: Fit, recipe: Recipe) -> int:
+    return min(kept_components(fit.trial or fit, recipe).count, fit.decomposition.rank)
+
+
 def _n_computed(fit: Fit, recipe: Recipe) -> int:
-    return min(max(kept_components(fit, recipe).count, LEAST_COMPUTED), fit.decomposition.rank)
+    return min(max(_k(fit, recipe), LEAST_COMPUTED), fit.decomposition.rank)
 
 
 @one_blas_thread()
@@ -101,7 +114,7 @@ def _basis(fit: Fit, recipe: Recipe, progress: Progress) -> Basis:
     )[kept]
     ids = fit.learner.table.column_ids[fit.prepared.stage.columns[kept]]
     earlier = recipe.orientation or _UNORIENTED
-    vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids)
+    vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids, recipe.convention)
     basis = Basis(
         convention=recipe.convention,
         count=decomposition.count,
@@ -112,21 +125,25 @@ def _basis(fit: Fit, recipe: Recipe, progress: Progress) -> Basis:
         eigenvalues=frozen(eigenvalues),
         rank=decomposition.rank,
         eigenvectors=frozen(vectors),
-        k=kept_components(fit, recipe).count,
+        k=_k(fit, recipe),
     )
     if recipe.rotate == "none":
         return basis
     loadings = basis.loadings[:, : basis.k]
     turn = _rotation(fit, loadings, recipe.rotate, part(progress, 0.5, 1))
     return replace(
-        basis, rotation=turn * signs.following(loadings @ turn, ids, earlier.rotated, earlier.column_ids)
+        basis,
+        rotation=turn
+        * signs.following(loadings @ turn, ids, earlier.rotated, earlier.column_ids, recipe.convention),
     )
 
 
 def _rotation(fit: Fit, loadings: Floats, method: str, progress: Progress) -> Floats:
     """Found from the loadings under the sign rule, so that a flip neither changes it nor finds it again."""
-    ruled = signs.by_rule(loadings)
-    found = fit.cache.get((method, len(ruled)), lambda: rotation_matrix(loadings * ruled, method, progress))
+    ruled, convention = signs.by_rule(loadings), fit.learner.recipe.convention
+    found = fit.cache.get(
+        (method, len(ruled)), lambda: rotation_matrix(loadings * ruled, method, progress, convention)
+    )
     return ruled[:, None] * found
 
 

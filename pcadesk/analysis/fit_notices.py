@@ -49,11 +49,11 @@ def _about_cells(fit: Fit, recipe: Recipe) -> Iterator[Notice]:
             "non_detects",
             about_columns(table, np.unique(low)) | {"cells": len(low), "policy": recipe.non_detects},
         )
-    if len(filled := stage.filled) and pipeline.filler:
+    if len(filled := stage.filled) and pipeline.imputer:
         where = about_columns(table, np.flatnonzero(np.bincount(filled.columns)))
         rows = int(np.count_nonzero(np.diff(filled.rows))) + 1
         yield Notice(
-            "filled_cells", where | {"cells": len(filled), "rows": rows, "rank": pipeline.filler.rank}
+            "filled_cells", where | {"cells": len(filled), "rows": rows, "rank": pipeline.imputer.rank}
         )
     if not fit.prepared.settled:
         yield Notice("filling_unsettled")

@@ -48,7 +48,7 @@ def _plain(value: Any) -> Any:
 
 
 def _pipeline(
-    names: Any, used: Any, non_detects: Any, before: Any, drop: Any, filler: Any, after: Any
+    names: Any, used: Any, non_detects: Any, before: Any, drop: Any, imputer: Any, after: Any
 ) -> Pipeline:
     first, last = (tuple(FittedStep(**step) for step in steps) for steps in (before, after))
     return Pipeline(
@@ -57,7 +57,7 @@ def _pipeline(
         NonDetects(**non_detects),
         first,
         drop,
-        Imputer(**filler) if filler else None,
+        Imputer(**imputer) if imputer else None,
         last,
     )
 
@@ -74,13 +74,13 @@ def _checked_width(pipeline: Pipeline) -> int:
     )
     _check_array("limits", non_detects.limits, (width,), finite=False)
     width = _checked_steps(pipeline.before, width)
-    _require(pipeline.drop or pipeline.filler is not None, "filler")
-    if filler := pipeline.filler:
-        _check_array("filler", np.array([filler.centre, filler.scale]), (2, width))
-        _check_array("floors", filler.floors, (width,), finite=False)
-        _check_array("directions", filler.directions, (width, filler.rank))
-        _require((filler.scale > 0).all() and (np.abs(filler.directions) <= 1).all(), "filler")
-        _require(not filler.rank or np.linalg.norm(filler.directions, 2) < 1, "directions")
+    _require(pipeline.drop or pipeline.imputer is not None, "imputer")
+    if imputer := pipeline.imputer:
+        _check_array("imputer", np.array([imputer.centre, imputer.scale]), (2, width))
+        _check_array("floors", imputer.floors, (width,), finite=False)
+        _check_array("directions", imputer.directions, (width, imputer.rank))
+        _require((imputer.scale > 0).all() and (np.abs(imputer.directions) <= 1).all(), "imputer")
+        _require(not imputer.rank or np.linalg.norm(imputer.directions, 2) < 1, "directions")
     return _checked_steps(pipeline.after, width)
 
 

@@ -64,7 +64,7 @@ class Result:
     @property
     def kept(self) -> KeptComponents:
         """Why k components are kept: the `rule` that decided, and its `reason` in words."""
-        return kept_components(self.fit, self.recipe)
+        return kept_components(self.fit.trial or self.fit, self.recipe)
 
     @property
     def rank(self) -> int:
@@ -217,10 +217,10 @@ class Result:
     @property
     def missing_rank(self) -> int | None:
         """How many components estimated the gaps; None where nothing was estimated that way."""
-        filler = self.fit.prepared.pipeline.filler
-        if not (filler and len(self.fit.prepared.stage.filled)):
+        imputer = self.fit.prepared.pipeline.imputer
+        if not (imputer and len(self.fit.prepared.stage.filled)):
             return None
-        return filler.rank or None
+        return imputer.rank or None
 
     @property
     def model(self) -> Model:
@@ -315,5 +315,7 @@ class Result:
         now = self.orientation()
         kinds = {"PC": now.eigenvectors} | ({} if now.rotated is None else {"RC": now.rotated})
         return {
-            f"{kind}{at + 1}": sign for kind in kinds for at, sign in enumerate(signs.by_rule(kinds[kind]))
+            f"{kind}{at + 1}": sign
+            for kind in kinds
+            for at, sign in enumerate(signs.by_rule(kinds[kind], self.basis.convention))
         }

@@ -46,10 +46,11 @@ def components_of(basis: Basis, unrotated_scores: Floats) -> Components:
     if basis.rotation is not None:
         turn = np.eye(n_computed)
         turn[:k, :k], between[:k, :k] = basis.rotation, rotation.correlations(basis.rotation)
+        variances = np.r_[rotation.variances(loadings[:, :k], basis.rotation), variances[k:]]
         loadings = np.dot(loadings, turn)
         structure = np.dot(loadings, between)
-        vectors, variances = loadings / np.linalg.norm(loadings, axis=0), (loadings * structure).sum(axis=0)
-    deviations = np.ones(n_computed) if unit else np.sqrt(np.abs(variances))
+        vectors = loadings / np.linalg.norm(loadings, axis=0)
+    deviations = np.ones(n_computed) if unit else np.sqrt(variances)
     if basis.rotation is not None:
         scores = np.dot(np.linalg.inv(turn) / basis.deviations * deviations[:, None], unrotated_scores.T).T
     spreads = np.where(basis.spreads > 0, basis.spreads, np.inf)[:, None]

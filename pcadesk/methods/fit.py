@@ -1,6 +1,6 @@
 """The Fit: the costly part of a Result, which no choice of k, sign or rotation changes."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,10 +8,12 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen, same
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, part
+from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
-from pcadesk.linalg.decompose import Decomposition, NotFinite, decompose, is_large
+from pcadesk.estimators import METHODS
+from pcadesk.estimators.method import Method, MethodInput
+from pcadesk.linalg.decompose import Decomposition, NotFinite, is_large
 from pcadesk.linalg.matrix import Matrix
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.prepare.learning import Learner, Prepared, standing
@@ -29,7 +31,12 @@ class Fit:
     prepared: Prepared
     decomposition: Decomposition  # of all the prepared columns, constant ones too
     n_available: int  # the eigenvectors that it can give: fewer than the rank if it was restored or partial
+    trial: "Fit | None" = None  # the fit from which k was chosen, where the components depend on k
     cache: Cache = field(default_factory=Cache)
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.learner.recipe.method]
 
     @cached_property
     def fitted(self) -> Mask:
@@ -49,10 +56,24 @@ class Fit:
         """Fitted rows, treated: all, or enough for a model of them to behave as the model of all does."""
         return self.matrix.sample(self.fitted, _SAMPLE_ROWS)
 
+    def refit(
+        self, values: Floats, k: int, leading: int, ddof: int = 1, progress: Progress = silent
+    ) -> Decomposition:
+        """Other treated rows, by the same method and scaling. Only the `leading` components are exact."""
+        every = np.ones(len(values), bool)
+        given = MethodInput(Matrix.of(values), every, self.learner.recipe.scale, ddof, k, leading, True)
+        return self.method.fit(given, progress)
+
+    def for_components(self, k: int, progress: Progress) -> "Fit":
+        """The same prepared rows, fitted again for this number of components."""
+        learner = replace(self.learner, recipe=replace(self.learner.recipe, components=k))
+        return replace(_solved(learner, self.prepared, None, progress), learner=self.learner, trial=self)
+
     def serves(self, table: Table, recipe: Recipe) -> bool:
         """Whether a fresh fit of these would give this one."""
         own = self.learner.recipe
-        names = [setting.name for setting in fields(Recipe) if setting.name not in _FREE]
+        free = _FREE if self.method.classical else _FREE - {"components", "variance"}
+        names = [setting.name for setting in fields(Recipe) if setting.name not in free]
         large = is_large(self.decomposition.count, len(self.decomposition.lengths))
         return (
             table is self.learner.table
@@ -75,24 +96,31 @@ def learner_of(table: Table, recipe: Recipe) -> Learner:
 
 def fit_table(table: Table, recipe: Recipe, progress: Progress, previous: Fit | None) -> Fit:
     learner = learner_of(table, recipe)
-
-    def solved(prepared: Prepared, progress: Progress) -> Fit:
-        stage, ddof = prepared.stage, CONVENTIONS[recipe.convention].sd_ddof
-        rows, memo = learner.active & stage.usable, previous.decomposition if previous else None
-        decomposition = decompose(stage.matrix, rows, recipe.scale, ddof, _leading(recipe), progress, memo)
-        if not decomposition.rank:
-            raise PcadeskError(
-                "Every variable has the same value in every row, so there is nothing to analyse."
-            )
-        return Fit(learner, prepared, decomposition, len(decomposition.squares))
-
     start = learner.fast_path()
     if not recipe.treatments and _looks_complete(learner, start):
         try:
-            return solved(start, progress)
+            return _solved(learner, start, previous, progress)
         except NotFinite:
             pass
-    return solved(learner.thorough(start, part(progress, 0, 0.8)), part(progress, 0.8, 1))
+    prepared = learner.thorough(start, part(progress, 0, 0.8))
+    return _solved(learner, prepared, previous, part(progress, 0.8, 1))
+
+
+def _solved(learner: Learner, prepared: Prepared, previous: Fit | None, progress: Progress) -> Fit:
+    recipe, stage = learner.recipe, prepared.stage
+    given = MethodInput(
+        stage.matrix,
+        learner.active & stage.usable,
+        recipe.scale,
+        CONVENTIONS[recipe.convention].sd_ddof,
+        k=recipe.components,
+        leading=_leading(recipe),
+        previous=previous.decomposition if previous else None,
+    )
+    decomposition = METHODS[recipe.method].fit(given, progress)
+    if not decomposition.rank:
+        raise PcadeskError("Every variable has the same value in every row, so there is nothing to analyse.")
+    return Fit(learner, prepared, decomposition, len(decomposition.squares))
 
 
 def _looks_complete(learner: Learner, start: Prepared) -> bool:

@@ -8,6 +8,7 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
+from pcadesk.methods.conventions import CONVENTIONS
 
 _TOLERANCE = 1e-10
 _MOST_ROUNDS = 2000
@@ -16,16 +17,35 @@ _PROMAX_POWER = 4
 
 
 @one_blas_thread()
-def rotation_matrix(loadings: Floats, method: str, progress: Progress = silent) -> Floats:
-    """M, such that loadings × M are the rotated loadings (for promax, the pattern), in varimax's order."""
+def rotation_matrix(
+    loadings: Floats, method: str, progress: Progress = silent, convention: str = "r"
+) -> Floats:
+    """M, such that loadings × M are the rotated loadings (for promax, the pattern), in order of variance."""
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
     # A variable that the kept components miss entirely has no direction, and would be only rounding noise.
     normalised = np.divide(
         loadings, lengths, out=np.zeros(loadings.shape), where=lengths > 1e-14 * lengths.max()
     )
     turn = _pairwise(normalised, _all_at_once(normalised, part(progress, 0, 0.8)), part(progress, 0.8, 1))
-    turn = turn[:, np.argsort(-np.linalg.norm(loadings @ turn, axis=0), kind="stable")]
-    return turn @ _promax(normalised @ turn) if method == "promax" else turn
+    if method == "promax":
+        fitted = normalised if CONVENTIONS[convention].normalised_promax else loadings
+        turn = turn @ _promax(fitted @ turn, normalised @ turn)
+    return turn[:, np.argsort(-variances(loadings, turn), kind="stable")]
+
+
+def variances(loadings: Floats, rotation: Floats) -> Floats:
+    """The variance that each rotated component explains. Together they explain what the unrotated ones do.
+
+    It is the sum of pattern × structure. Between strongly correlated components that can be negative, and
+    Johnson's relative weights are used instead, which share out the nearest uncorrelated components.
+    """
+    pattern, between = np.dot(loadings, rotation), correlations(rotation)
+    usual = (pattern * np.dot(pattern, between)).sum(axis=0)
+    if usual.min() > 0:
+        return usual
+    values, vectors = np.linalg.eigh(between)
+    root = np.dot(vectors * np.sqrt(values), vectors.T)
+    return np.dot(root**2, (np.dot(pattern, root) ** 2).sum(axis=0))
 
 
 def correlations(rotation: Floats) -> Floats:
@@ -71,8 +91,8 @@ def _pairwise(loadings: Floats, turn: Floats, progress: Progress) -> Floats:
     raise PcadeskError(f"The rotation of {len(turn)} components does not settle. Keep fewer of them.")
 
 
-def _promax(varimax: Floats) -> Floats:
-    target = varimax * np.abs(varimax) ** (_PROMAX_POWER - 1)
+def _promax(varimax: Floats, normalised: Floats) -> Floats:
+    target = normalised * np.abs(normalised) ** (_PROMAX_POWER - 1)
     oblique = np.linalg.lstsq(varimax, target)[0]
     if np.linalg.cond(oblique) > 1e7:
         raise PcadeskError("Promax would merge some of these components. Keep fewer of them, or use varimax.")

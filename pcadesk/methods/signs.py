@@ -3,21 +3,31 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.methods.conventions import CONVENTIONS
 
 _TIE = 1e-9
 _LEAST_MATCH = 0.5  # the cosine from which an earlier component counts as the same one
 
 
-def by_rule(vectors: Floats) -> Floats:
-    """±1 for each column, to make its largest entry positive. Of tied entries, the first decides."""
+def by_rule(vectors: Floats, convention: str = "r") -> Floats:
+    """±1 for each column, to make its largest entry positive, or under some conventions its sum.
+
+    A sum of zero leaves it to the largest entry, and of tied entries the first decides.
+    """
     sizes = np.abs(vectors.T, order="C")
     first = np.argmax(sizes >= sizes.max(axis=1, keepdims=True) * (1 - _TIE), axis=1)
-    return np.where(vectors[first, np.arange(len(first))] < 0, -1.0, 1.0)
+    deciding = vectors[first, np.arange(len(first))]
+    if CONVENTIONS[convention].positive_sums:
+        sums = vectors.sum(axis=0)
+        deciding = np.where(np.abs(sums) > _TIE * sizes.sum(axis=1), sums, deciding)
+    return np.where(deciding < 0, -1.0, 1.0)
 
 
-def following(vectors: Floats, ids: Ints, earlier: Floats | None, earlier_ids: Ints) -> Floats:
+def following(
+    vectors: Floats, ids: Ints, earlier: Floats | None, earlier_ids: Ints, convention: str
+) -> Floats:
     """±1 for each column, to agree with the earlier one that it is most like, in whatever place."""
-    signs = by_rule(vectors)
+    signs = by_rule(vectors, convention)
     if earlier is None or not earlier.size:
         return signs
     _, now, then = np.intersect1d(ids, earlier_ids, assume_unique=True, return_indices=True)

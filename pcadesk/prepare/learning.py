@@ -56,12 +56,12 @@ class Learner:
         before, stage = self._treat(leading, stage.with_columns(used), part(progress, 0.1, 0.2))
         stage = self._without_infinities(stage).screened(start.pipeline.drop)
         self._check_rows(self.active & stage.usable)
-        filler, settles = self._filler(stage, part(progress, 0.2, 0.8))
-        stage = stage.completed(filler, part(progress, 0.8, 0.85))
+        imputer, settles = self._imputer(stage, part(progress, 0.2, 0.8))
+        stage = stage.completed(imputer, part(progress, 0.8, 0.85))
         after, stage = self._treat(others, stage, part(progress, 0.85, 1))
         non_detects = start.pipeline.non_detects.of_columns(used)
         learned = replace(start.pipeline, used=used, non_detects=non_detects, before=before, after=after)
-        return Prepared(replace(learned, filler=filler), stage, settles)
+        return Prepared(replace(learned, imputer=imputer), stage, settles)
 
     def for_new_rows(self, pipeline: Pipeline, fitted: Mask, progress: Progress) -> Pipeline:
         """With the means to fill gaps and non-detects where the fit met none, learned from a sample."""
@@ -71,12 +71,14 @@ class Learner:
         non_detects = replace(
             pipeline.non_detects, limits=np.where(limits > 0, limits, smallest_positive(values))
         )
-        if pipeline.filler or pipeline.drop:
+        if pipeline.imputer or pipeline.drop:
             return replace(pipeline, non_detects=non_detects)
         for step in pipeline.before:
             values = step.apply(values)
-        filler, _ = learn_imputer(Matrix.of(values), np.ones(len(rows), bool), NO_CELLS, self._rank, progress)
-        return replace(pipeline, non_detects=non_detects, filler=filler)
+        imputer, _ = learn_imputer(
+            Matrix.of(values), np.ones(len(rows), bool), NO_CELLS, self._rank, progress
+        )
+        return replace(pipeline, non_detects=non_detects, imputer=imputer)
 
     @property
     def _rank(self) -> int | None:
@@ -102,7 +104,7 @@ class Learner:
             raise Remediable(Notice("infinite", where))
         return stage.without_infinities()
 
-    def _filler(self, stage: Stage, progress: Progress) -> tuple[Imputer | None, bool]:
+    def _imputer(self, stage: Stage, progress: Progress) -> tuple[Imputer | None, bool]:
         gaps, rows = stage.gaps[stage.usable[stage.gaps.rows]], self.active & stage.usable
         if not len(gaps):
             return None, True

@@ -21,7 +21,7 @@ class Pipeline:
     non_detects: NonDetects
     before: tuple[FittedStep, ...]
     drop: bool  # rows with a gap get no scores
-    filler: Imputer | None  # a fit that met no gap leaves this until its Model is wanted
+    imputer: Imputer | None  # a fit that met no gap leaves this until its Model is wanted
     after: tuple[FittedStep, ...]
 
     @property
@@ -48,7 +48,7 @@ class Pipeline:
         stage = self.start(table, columns).searched(part(progress, 0, 0.2))
         stage = _through(self.before, stage, part(progress, 0.2, 0.4))
         stage = stage.without_infinities().screened(self.drop)
-        stage = stage.completed(self.filler, part(progress, 0.4, 0.7))
+        stage = stage.completed(self.imputer, part(progress, 0.4, 0.7))
         return _through(self.after, stage, part(progress, 0.7, 1))
 
     def inverted(self, treated: Floats, cells: Floats) -> Floats:

@@ -118,11 +118,11 @@ class Stage:
             spoilt = self._blamed(step, np.unique(spoilt.rows))
         return replace(self._refusing(spoilt, Status.IMPOSSIBLE), matrix=matrix)
 
-    def completed(self, filler: Imputer | None, progress: Progress = silent) -> "Stage":
+    def completed(self, imputer: Imputer | None, progress: Progress = silent) -> "Stage":
         gaps = self.gaps[self.usable[self.gaps.rows]]
-        if not (filler and len(gaps)):
+        if not (imputer and len(gaps)):
             return self
-        filled = filler.fill(self.matrix, gaps, progress)
+        filled = imputer.fill(self.matrix, gaps, progress)
         matrix = self.matrix.patched(filled)
         return replace(self, matrix=matrix, gaps=NO_CELLS, filled=_in_table(filled, self.columns))
 

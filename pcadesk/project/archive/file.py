@@ -17,13 +17,13 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.notices import WORDINGS
 from pcadesk.prepare.treatments import settled
 from pcadesk.project.archive.container import Damage, Reader, Writer, require
+from pcadesk.project.archive.migrations import VERSION, migrated
 from pcadesk.project.archive.tables import read_table, write_table
 from pcadesk.project.archive.values import decode, decode_exact, encode
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS, Orientation, Recipe
 
 SUFFIX = ".pcadesk"
-VERSION = 1
 
 _MARK = "pcadesk.json"  # the first member, so that even a cut-off file is known for a project
 _CONTENTS = "project.json"
@@ -112,14 +112,17 @@ def _write(project: Project, model: Model | None, writer: Writer) -> dict[str, A
 
 
 def _load(reader: Reader, path: Path) -> tuple[Project, Model | None]:
-    _check_version(reader, f"“{path.name}”")
+    version = _version(reader, f"“{path.name}”")
     plain = reader.json(_CONTENTS)
     whole = type(plain) is dict and set(plain) == {"table", "new_samples", "recipe", "views", "model"}
     require(whole and type(plain["new_samples"]) is list, f"{_CONTENTS} has not the entries that it should")
+    plain = migrated(plain, version)
     recipe = decode(Recipe, plain["recipe"], reader, "recipe")
     views = decode(Mapping[str, Mapping[str, Any]], plain["views"], reader, "views")
-    table = read_table(plain["table"], reader, "table")
-    new = tuple(read_table(each, reader, f"new_samples/{n}") for n, each in enumerate(plain["new_samples"]))
+    table = read_table(plain["table"], reader, "table", version)
+    new = tuple(
+        read_table(each, reader, f"new_samples/{n}", version) for n, each in enumerate(plain["new_samples"])
+    )
     _check_recipe(recipe)
     # A reason only explains a role, so one that this version cannot word is no cause to refuse the file.
     reasons = {column: why for column, why in recipe.roles.reasons.items() if why in WORDINGS}
@@ -132,17 +135,18 @@ def _load(reader: Reader, path: Path) -> tuple[Project, Model | None]:
         raise DamagedModel(path, project) from error
 
 
-def _check_version(reader: Reader, name: str) -> None:
+def _version(reader: Reader, name: str) -> int:
     if not reader.has(_MARK):
         raise PcadeskError(f"{name} is damaged, or is not a pcadesk project.")
     mark = reader.json(_MARK)
-    version = mark.get("version") if type(mark) is dict and mark.get("format") == "pcadesk" else None
+    version = mark.get("version", 0) if type(mark) is dict and mark.get("format") == "pcadesk" else 0
     require(type(version) is int and version >= 1, f"{_MARK} gives no version of the format")
-    if version != VERSION:
+    if version > VERSION:
         raise PcadeskError(
             f"{name} was saved by a newer pcadesk, in format {version}; this one reads up to "
             f"format {VERSION}. Install the newest version to open it."
         )
+    return version
 
 
 def _check_recipe(recipe: Recipe) -> None:

@@ -1,0 +1,36 @@
+"""The form in which a method is declared."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pcadesk.base.arrays import Mask
+from pcadesk.base.progress import Progress
+from pcadesk.linalg.decompose import Decomposition
+from pcadesk.linalg.matrix import Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class MethodInput:
+    """What a method is fitted to."""
+
+    matrix: Matrix  # treated, but neither centred nor scaled
+    active: Mask  # the rows in the fit
+    scaling: str
+    ddof: int  # of the standard deviation
+    k: int | None = None  # the components to keep; None while that is still being chosen
+    leading: int | None = None  # a large table need give no more components than this
+    rough_tail: bool = False  # the eigenvalues after the leading ones need not be exact
+    previous: Decomposition | None = None  # of the table before an edit; only a cache
+
+
+@dataclass(frozen=True)
+class Method:
+    """Every method gives a Decomposition, so all are projected, rotated, plotted and saved by one code."""
+
+    id: str
+    title: str
+    description: str  # ends the sentence "The components were found by …"
+    fit: Callable[[MethodInput, Progress], Decomposition]  # raises NotFinite at a gap in an active row
+    # The components are those of the covariance matrix of all the fitted rows. They then do not depend on k,
+    # and the limits of T² and Q follow from the eigenvalues.
+    classical: bool = False
