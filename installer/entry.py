@@ -62,9 +62,9 @@ def _show_plots(window: "Window", folder: Path) -> None:
     from pcadesk.plots import PLOTS
 
     window.session.select(window.session.project.table.row_ids[:20], [])
-    for title in window.pages.pages:
-        window.pages.show_page(title)
-        _picture(window, folder / f"tab-{title}.png")
+    for tab_id in window.pages.tabs:
+        window.pages.show_page(tab_id)
+        _picture(window, folder / f"tab-{tab_id}.png")
     for name in PLOTS:
         panel = window.pages.show_plot(name)
         _picture(window, folder / f"plot-{name}.png")
@@ -86,6 +86,8 @@ def _picture(window: "Window", path: Path) -> None:
     """Once the window has finished its work."""
     from PySide6.QtWidgets import QApplication, QMessageBox
 
+    from pcadesk.gui.widgets.messages import open_dialogs
+
     deadline = time.monotonic() + _PATIENCE
     QApplication.processEvents()
     while window.context.runner.jobs:
@@ -93,7 +95,7 @@ def _picture(window: "Window", path: Path) -> None:
         time.sleep(0.005)
         QApplication.processEvents()
     QApplication.processEvents()
-    box = window.findChild(QMessageBox)
+    box = next((dialog for dialog in open_dialogs(window) if isinstance(dialog, QMessageBox)), None)
     assert box is None, f"{box.text()}\n{box.detailedText()}"
     assert window.grab().save(str(path)), f"{path} cannot be written."
 

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
@@ -12,6 +13,7 @@ from pathlib import Path, PureWindowsPath
 from pcadesk.base.errors import PcadeskError
 
 _ABANDONED_SECONDS = 3600
+_LOCK_SECONDS = 3  # a lock is held for one rename, so one that lasts longer was left by a crash
 _IN_USE = "it is open in another program, such as Excel, or is protected. Close it there, or use another name"
 _CAUSES = {
     errno.ENOSPC: "the disk is full. Free some space, or choose another disk",
@@ -28,14 +30,35 @@ _CAUSES = {
 }
 
 
+class ChangedOnDisk(PcadeskError):
+    """Someone else has written the file, and replacing it would lose their work."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"“{path.name}” was not written, because another program or window has just changed it."
+        )
+
+
+def stamp_of(path: str | Path) -> str:
+    """A text that changes whenever the file does. It is empty if there is no file."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
 @contextmanager
-def replacing(path: str | Path) -> Iterator[Path]:
-    """Gives a temporary file to write, which takes the place of `path` if the block ends well."""
+def replacing(path: str | Path, stamp: str | None = None) -> Iterator[Path]:
+    """Gives a temporary file to write, which takes the place of `path` if the block ends well.
+
+    Raises ChangedOnDisk if `path` by then has another stamp than `stamp`, by default the one it has now.
+    """
     try:
         if Path(path).exists() and not Path(path).is_file():
             yield Path(path)  # a pipe or a device is written to, never replaced
         else:
-            yield from _replace(Path(os.path.realpath(path)))
+            yield from _replace(Path(os.path.realpath(path)), stamp_of(path) if stamp is None else stamp)
     except OSError as error:
         raise _refusal(Path(path), _CAUSES.get(error.errno or 0, error.strerror or str(error))) from error
 
@@ -53,9 +76,10 @@ def spare_inputs(output: str | Path, *inputs: str | Path | None) -> None:
                 )
 
 
-def _replace(target: Path) -> Iterator[Path]:
+def _replace(target: Path, stamp: str) -> Iterator[Path]:
     if target.exists() and not os.access(target, os.W_OK):
         raise _refusal(target, "it is read-only. Use another name")
+    _check_unchanged(target, stamp)
     temporary = target.with_name(f".pcadesk-{os.urandom(6).hex()}.tmp")
     temporary.touch(exist_ok=False)
     try:
@@ -64,13 +88,37 @@ def _replace(target: Path) -> Iterator[Path]:
         yield temporary
         with temporary.open("r+b") as written:
             os.fsync(written.fileno())
-        _rename(temporary, target)
+        with _locked(target):
+            _check_unchanged(target, stamp)
+            _rename(temporary, target)
     finally:
         temporary.unlink(missing_ok=True)
     with suppress(OSError):  # the file is in place, whatever becomes of these two
         _sweep(target.parent)
     with suppress(OSError):
         _sync_folder(target.parent)
+
+
+def _check_unchanged(target: Path, stamp: str) -> None:
+    if stamp_of(target) not in ("", stamp):
+        raise ChangedOnDisk(target)
+
+
+@contextmanager
+def _locked(target: Path) -> Iterator[None]:
+    """Keeps other pcadesk processes from replacing the file between the last check and the rename."""
+    lock = target.with_name(f".pcadesk-{zlib.crc32(os.fsencode(target.name.lower())):08x}.lock")
+    deadline = time.monotonic() + _LOCK_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(FileExistsError, PermissionError):  # the latter is Windows, while it is being deleted
+            lock.touch(exist_ok=False)
+            break
+        time.sleep(0.01)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            lock.unlink()
 
 
 def _rename(temporary: Path, target: Path) -> None:

@@ -12,18 +12,18 @@ from typing import TypeVar
 import platformdirs
 from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.assets import asset
 from pcadesk.gui import system
-from pcadesk.gui.widgets.messages import show_failure
+from pcadesk.gui.widgets.messages import has_message, show_failure
 from pcadesk.gui.window.main import Window
 
 T = TypeVar("T")
 
 
 def run(path: str | None) -> int:
-    application = _started()
+    application = _start_application()
     application.setApplicationName("pcadesk")
     application.setDesktopFileName("pcadesk")
     application.setWindowIcon(QIcon(str(asset("icons", "pcadesk.svg"))))
@@ -31,7 +31,7 @@ def run(path: str | None) -> int:
     _log_to_file()
     window = Window(QSettings("pcadesk", "pcadesk"))
     if sys.platform == "darwin":
-        application.installEventFilter(_Finder(window, path))
+        application.installEventFilter(_MacFileOpener(window, path))
     application.styleHints().colorSchemeChanged.connect(window.follow_theme)
     window.closed.connect(application.exit)
     catch_failures(window)
@@ -61,7 +61,7 @@ def catch_failures(window: Window) -> None:
     """Show any exception that escapes a slot, and carry on."""
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if window.findChild(QMessageBox):  # a failure in painting repeats, and would bury the window in boxes
+        if has_message(window):  # a failure in painting repeats, and would bury the window in boxes
             logging.getLogger("pcadesk").error("Unexpected failure", exc_info=error)
         else:
             QTimer.singleShot(0, window, lambda: show_failure(window, error))
@@ -69,14 +69,14 @@ def catch_failures(window: Window) -> None:
     sys.excepthook = report
 
 
-def _started() -> QApplication:
-    """Qt aborts when its platform plug-in fails, so its last words are caught and explained."""
-    said: list[str] = []
+def _start_application() -> QApplication:
+    """Qt aborts when its platform plug-in fails, so its messages are caught and explained."""
+    qt_messages: list[str] = []
 
     def listen(kind: QtMsgType, context: object, message: str) -> None:
-        said.append(message)
+        qt_messages.append(message)
         if kind == QtMsgType.QtFatalMsg:
-            print(f"pcadesk: {system.diagnosis(' '.join(said))}", file=sys.stderr, flush=True)
+            print(f"pcadesk: {system.diagnosis(' '.join(qt_messages))}", file=sys.stderr, flush=True)
             os._exit(2)
 
     qInstallMessageHandler(listen)
@@ -95,7 +95,7 @@ def _log_to_file() -> None:
     logging.getLogger("pcadesk").addHandler(handler)
 
 
-class _Finder(QObject):
+class _MacFileOpener(QObject):
     """macOS hands over a double-clicked file as an event, and repeats as one the file of the command line."""
 
     def __init__(self, window: Window, argument: str | None) -> None:

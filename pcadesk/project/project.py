@@ -8,6 +8,8 @@ from pcadesk.base.arrays import same
 from pcadesk.data.table import Table
 from pcadesk.recipe import Recipe
 
+WINDOW_VIEW = "window"  # the view that holds the id of the tab in front
+
 
 @dataclass(frozen=True, eq=False)
 class Project:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 
 class Event:
-    """Calls its listeners, which read what they need from the Session."""
+    """Calls its listeners, in no promised order. Each reads the Session, and never another listener."""
 
     def __init__(self) -> None:
         self._listeners: list[Callable[[], object]] = []

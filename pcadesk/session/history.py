@@ -1,12 +1,12 @@
 """The Projects that undo and redo move through."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import psutil
 
 from pcadesk.data.categorical import Categorical
-from pcadesk.project.project import Project
+from pcadesk.project.project import Change, Project
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class Entry:
     label: str  # of the change that led here
     project: Project
     size: int  # bytes that it does not share with the entry before
+    revision: object = field(default_factory=object)
 
 
 class History:
@@ -27,6 +28,11 @@ class History:
     @property
     def project(self) -> Project:
         return self._entries[self._cursor].project
+
+    @property
+    def revision(self) -> object:
+        """Identifies the current step. Unlike the Project, it stays the same through `amend`."""
+        return self._entries[self._cursor].revision
 
     @property
     def undo_label(self) -> str | None:
@@ -43,11 +49,15 @@ class History:
             self._cursor -= 1
         del self._entries[self._cursor + 1 :]
         self._entries.append(Entry(label, project, _added_bytes(self.project, project)))
-        held = sum(entry.size for entry in self._entries[1:])
-        while held > self._most_bytes and len(self._entries) > 2:  # the last step can always be undone
+        total_bytes = sum(entry.size for entry in self._entries[1:])
+        while total_bytes > self._most_bytes and len(self._entries) > 2:  # the last step can always be undone
             del self._entries[0]
-            held -= self._entries[0].size
+            total_bytes -= self._entries[0].size
         self._cursor = len(self._entries) - 1
+
+    def amend(self, change: Change) -> None:
+        """Change every step alike, so that undo and redo leave this change as it is."""
+        self._entries = [replace(entry, project=change(entry.project)) for entry in self._entries]
 
     def move(self, steps: int) -> None:
         self._cursor = min(max(self._cursor + steps, 0), len(self._entries) - 1)

@@ -3,13 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import NO_IDS
+from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Change, Project
+from pcadesk.session.document import Document
 from pcadesk.session.event import Event
 from pcadesk.session.history import History
 from pcadesk.session.selection import Mode, Selection, ascending, carried_over, combine, within
@@ -21,13 +23,26 @@ class Session:
     def __init__(self) -> None:
         self.on_project, self.on_result, self.on_selection = Event(), Event(), Event()
         self.on_start = Event()  # something was opened or closed; it comes before the other three
-        self.history: History | None = None  # a new object each time that something is opened
-        self.path: Path | None = None  # of the project file
+        self.on_view = Event()  # a zoom, a tab, the sort order or the filter changed, and nothing else
+        self.document = Document()
         self.result: Result | None = None  # the latest, which may be of an earlier Project
         self.problem: PcadeskError | None = None  # why the Project has no Result
         self.selection = Selection()
-        self._saved: Project | None = None
+        self.hidden_rows = NO_IDS  # the ids that the table's filter hides
         self._gesture: object = None
+
+    @property
+    def history(self) -> History | None:
+        return self.document.history
+
+    @property
+    def path(self) -> Path | None:
+        return self.document.path
+
+    @property
+    def revision(self) -> object:
+        """Changes with every undo step, and not with a zoom. Compare it with `is`."""
+        return self.history and self.history.revision
 
     @property
     def is_open(self) -> bool:
@@ -41,7 +56,7 @@ class Session:
 
     @property
     def modified(self) -> bool:
-        return self.is_open and self.project is not self._saved
+        return self.is_open and self.revision is not self.document.saved_revision
 
     @property
     def current(self) -> Result | None:
@@ -50,17 +65,29 @@ class Session:
         fresh = result and result.table is self.project.table and result.recipe is self.project.recipe
         return result if fresh else None
 
+    @property
+    def target_rows(self) -> Ints:
+        """The ids that a command acts on: the selected rows, less those that the filter hides."""
+        rows, hidden = self.selection.rows, self.hidden_rows
+        return rows[np.isin(rows, hidden, invert=True, kind="table")] if len(hidden) else rows
+
     def open(
-        self, project: Project, result: Result | None = None, path: Path | None = None, saved: bool = True
+        self,
+        project: Project,
+        result: Result | None = None,
+        path: Path | None = None,
+        saved: bool = True,
+        stamp: str = "",
     ) -> None:
-        """Start afresh. `saved` is false for work that exists in no file, such as recovered work."""
-        self._start(History(project), result, path, project if saved else None)
+        """Start a new Document. `saved` is false for work that exists in no file, such as recovered work."""
+        history = History(project)
+        self._start(Document(history, path, stamp, history.revision if saved else None), result)
 
     def close(self) -> None:
-        self._start(None, None, None, None)
+        self._start(Document(), None)
 
     def apply(self, label: str, change: Change, gesture: object = None) -> None:
-        """The one door for every change. Changes in a row with the same `gesture` make one undo step."""
+        """Every undoable change goes through here. Successive ones with one `gesture` are one step."""
         before = self.project
         after = change(before)
         if after is before or self.history is None:
@@ -73,15 +100,27 @@ class Session:
         self._gesture = gesture
         self._moved(before)
 
+    def adjust_view(self, change: Change) -> None:
+        """For a zoom, a tab or a sort order. It is saved, but is no undo step and no unsaved change."""
+        if self.history and change(self.project) is not self.project:
+            self.history.amend(change)
+            self.on_view.emit()
+
+    def hide_rows(self, ids: Ints) -> None:
+        if ids is not self.hidden_rows:
+            self.hidden_rows = ids
+            self.on_view.emit()
+
     def undo(self) -> None:
         self._step(-1)
 
     def redo(self) -> None:
         self._step(1)
 
-    def mark_saved(self, project: Project, path: Path) -> None:
-        """`project` is the one that was written, which edits during the save may have left behind."""
-        self._saved, self.path, self._gesture = project, path, None
+    def mark_saved(self, revision: object, path: Path, stamp: str) -> None:
+        """`revision` is the one that was written. There may have been further edits during the save."""
+        self.document.saved_revision, self.document.path, self.document.stamp = revision, path, stamp
+        self._gesture = None
         self.on_project.emit()
 
     def finish(self, outcome: Result | PcadeskError) -> None:
@@ -101,10 +140,11 @@ class Session:
             now = replace(now, rows=combine(now.rows, rows, mode), new_sample=None)
         if columns is not None:
             now = replace(now, columns=combine(now.columns, columns, mode))
-        self._select(now)
+        columns_last = len(now.columns) > 0 and (rows is None or not len(now.rows))
+        self._select(replace(now, columns_last=columns_last))
 
     def select_new_sample(self, place: int) -> None:
-        self._select(replace(self.selection, rows=NO_IDS, cell=None, new_sample=place))
+        self._select(replace(self.selection, rows=NO_IDS, cell=None, new_sample=place, columns_last=False))
 
     def go_to_cell(self, row_id: int, column_id: int) -> None:
         rows, columns = ascending([row_id]), ascending([column_id])
@@ -119,10 +159,8 @@ class Session:
         self.selection = selection
         self.on_selection.emit()
 
-    def _start(
-        self, history: History | None, result: Result | None, path: Path | None, saved: Project | None
-    ) -> None:
-        self.history, self.result, self.path, self._saved = history, result, path, saved
+    def _start(self, document: Document, result: Result | None) -> None:
+        self.document, self.result, self.hidden_rows = document, result, NO_IDS
         self.problem, self.selection, self._gesture = None, Selection(), None
         for event in (self.on_start, self.on_project, self.on_result, self.on_selection):
             event.emit()

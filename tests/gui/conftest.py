@@ -56,4 +56,4 @@ def wine(qtbot, window):
 
 @pytest.fixture
 def scores(wine):
-    return wine.pages.pages["Overview"].plots[0]
+    return wine.pages.tabs["overview"].plots[0]

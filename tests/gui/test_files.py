@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from pcadesk.gui.documents.files import documents
+from pcadesk.gui.documents.files import saving
 from pcadesk.project.archive.file import load_project, save_project
 from pcadesk.project.changes import assignments
 from tests.gui.driving import LEFT, WINE, answer, name_file, open_file, press, settle
@@ -49,7 +49,7 @@ def gate(monkeypatch):
         event.wait(10)
         save_project(*args)
 
-    monkeypatch.setattr(documents, "save_project", held)
+    monkeypatch.setattr(saving, "save_project", held)
     yield event
     event.set()
 
@@ -174,12 +174,13 @@ from pcadesk.session.session import Session
 
 application = QApplication([])
 settings = QSettings(sys.argv[1], QSettings.Format.IniFormat)
-context = AppContext(QMainWindow(), Session(), Runner(print), settings)
-recovery = Recovery(context, {})
+session = Session()
+context = AppContext(QMainWindow(), session, Runner(session, print), settings)
+recovery = Recovery(context)
 recovery.timer.setInterval(1)
-context.runner.changed.connect(lambda: LANE in context.runner.jobs or psutil.Process().kill())
 context.session.open(load_project(sys.argv[2])[0])
 context.apply("Keep two", lambda project: project.with_recipe(components=2))
+context.runner.changed.connect(lambda: LANE in context.runner.jobs or psutil.Process().kill())
 application.exec()
 """
 

@@ -40,7 +40,7 @@ def test_a_burst_of_edits_shows_only_the_newest_result(qtbot, wine, gate):
 
 
 def test_cancel_leaves_the_plots_dimmed_until_the_fit_is_taken_up(qtbot, wine, gate):
-    canvas, status = wine.pages.pages["Overview"].plots[0].canvas, wine.status
+    canvas, status = wine.pages.tabs["overview"].plots[0].canvas, wine.status
     choose(qtbot, wine.settings.controls["scale"].widget, "Centre only")
     qtbot.waitUntil(lambda: status.cancel.isVisible() and canvas.dimmed and status.progress.value() == 500)
     qtbot.mouseClick(status.cancel, LEFT)
@@ -67,7 +67,7 @@ def test_a_problem_is_explained_and_its_button_mends_it(qtbot, wine):
     wine.context.apply("Keep", lambda project: project.with_recipe(components=20))
     settle(qtbot, wine)
     assert "13" in wine.banner.words.text()
-    qtbot.mouseClick(wine.banner.button, LEFT)
+    qtbot.mouseClick(wine.banner.buttons[0], LEFT)
     settle(qtbot, wine)
     assert wine.session.current.k == 13
     assert not wine.banner.isVisible()
@@ -110,7 +110,7 @@ def test_an_exception_that_nothing_catches_is_shown(qtbot, wine, monkeypatch):
 
 
 def test_an_index_error_in_an_event_handler_does_not_crash_the_process(wine, monkeypatch):
-    canvas = wine.pages.pages["Overview"].plots[0].canvas
+    canvas = wine.pages.tabs["overview"].plots[0].canvas
     monkeypatch.setattr(canvas, "_hover", lambda *_: [][0])
     with pytest.raises(IndexError):
         shielded(lambda: move(canvas, canvas.position_of(0, 0)))

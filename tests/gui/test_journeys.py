@@ -44,7 +44,7 @@ def test_open_edit_undo_export_save_and_reopen(qtbot, make_window, tmp_path):
     press(qtbot, window, Key.Key_O)
     name_file(qtbot, window, source)
     settle(qtbot, window)
-    scores, hands = window.pages.pages["Overview"].plots[0], Hands(qtbot, window)
+    scores, hands = window.pages.tabs["overview"].plots[0], Hands(qtbot, window)
     figure = scores.canvas.figure
     assert (figure.x.label, figure.y.label) == ("PC1 (36.2%)", "PC2 (19.2%)")
     assert [entry.text for entry in figure.legend] == ["Cultivar", "Barolo", "Grignolino", "Barbera"]
@@ -78,8 +78,8 @@ def test_open_edit_undo_export_save_and_reopen(qtbot, make_window, tmp_path):
     open_file(qtbot, again, tmp_path / "wine.pcadesk")
     assert plain(again.session.project) == plain(window.session.project)
     np.testing.assert_equal(again.session.current.model.to_plain(), window.session.current.model.to_plain())
-    assert plain(again.pages.pages["Overview"].plots[0].canvas.figure.x) == plain(scores.canvas.figure.x)
-    assert again.pages.pages["Overview"].plots[0].canvas.figure.y.label == "PC3 (11.1%)"
+    assert plain(again.pages.tabs["overview"].plots[0].canvas.figure.x) == plain(scores.canvas.figure.x)
+    assert again.pages.tabs["overview"].plots[0].canvas.figure.y.label == "PC3 (11.1%)"
     assert not again.isWindowModified()
 
 
@@ -122,7 +122,7 @@ def test_the_textbook_file_with_variables_in_rows(qtbot, window, tmp_path):
     choose(qtbot, window.settings.controls["scale"].widget, "Centre only")
     choose(qtbot, window.settings.controls["convention"].widget, "Population (n)")
     hands.settle()
-    scores, spectrum, _ = window.pages.pages["Overview"].plots
+    scores, spectrum, _ = window.pages.tabs["overview"].plots
     np.testing.assert_allclose(marks(spectrum, Bars)[0].values, [2, 0.4])
     assert window.settings.count.value() == 1
     np.testing.assert_allclose(
@@ -161,7 +161,7 @@ def test_the_classroom_examples(qtbot, window, name, scale, convention, model):
     choose(qtbot, window.settings.controls["scale"].widget, scale)
     choose(qtbot, window.settings.controls["convention"].widget, convention)
     settle(qtbot, window)
-    scores, spectrum, _ = window.pages.pages["Overview"].plots
+    scores, spectrum, _ = window.pages.tabs["overview"].plots
     wanted, points = expected(name, model), marks(scores, Points)[0]
     np.testing.assert_allclose(marks(spectrum, Bars)[0].values, wanted["eigenvalues"])
     kept = np.s_[:, : wanted["retention"]["cumulative_80"]]
@@ -187,7 +187,7 @@ def test_each_sample_is_one_click_from_a_plot(qtbot, window, sample):
     link = next(link for link in window.start.findChildren(QCommandLinkButton) if link.text() == sample.title)
     qtbot.mouseClick(link, LEFT)
     settle(qtbot, window)
-    assert len(marks(window.pages.pages["Overview"].plots[0], Points)[0].x) >= 60
+    assert len(marks(window.pages.tabs["overview"].plots[0], Points)[0].x) >= 60
 
 
 def test_the_tablet_sample_teaches_what_it_promises(qtbot, window):

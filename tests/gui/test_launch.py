@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, Q
 
 from pcadesk.figure.palette import DARK, LIGHT
 from pcadesk.gui import system
-from pcadesk.gui.application import _Finder
+from pcadesk.gui.application import _MacFileOpener
 from pcadesk.gui.sidebar.remedies import REMEDIES
 from pcadesk.gui.widgets.theme import theme_of
 from pcadesk.gui.window.manual import Manual
-from pcadesk.gui.window.pages import PAGES
+from pcadesk.gui.window.pages import TABS
 from pcadesk.notices import WORDINGS
 from tests.gui.driving import WINE, dialog_of, go_to, open_file, settle
 
@@ -70,7 +70,7 @@ def test_with_nothing_open_only_what_applies_is_enabled(window):
 
 
 def test_every_control_has_a_name(qtbot, wine):
-    for title in PAGES:
+    for title in (tab.title for tab in TABS.values()):
         go_to(qtbot, wine, title)
         controls = [
             c
@@ -141,7 +141,7 @@ def test_the_keyboard_alone_reaches_a_sample_and_then_every_part_in_reading_orde
 def test_the_finder_s_repeat_of_the_command_line_s_file_is_not_opened(window, monkeypatch, tmp_path):
     opened, path = [], tmp_path / "a.csv"
     monkeypatch.setattr(window.documents, "open", opened.append)
-    finder = _Finder(window, str(path))
+    finder = _MacFileOpener(window, str(path))
     for wanted in ([], [path]):
         finder.eventFilter(window, QFileOpenEvent(str(path)))
         assert opened == wanted

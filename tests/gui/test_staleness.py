@@ -56,7 +56,7 @@ def test_no_panel_shows_the_project_before(qtbot, wine, scores):
 @pytest.mark.parametrize("leave", [open_another, lambda window: window.session.close()])
 def test_the_table_before_is_freed(qtbot, wine, leave):
     wine.session.select([3], [4])
-    for title in wine.pages.pages:
+    for title in map(wine.pages.tabText, range(wine.pages.count())):
         go_to(qtbot, wine, title)
     table, result = weakref.ref(wine.session.project.table), weakref.ref(wine.session.result)
     leave(wine)
@@ -137,17 +137,17 @@ def test_the_figure_commands_act_on_a_plot_that_is_in_view(qtbot, wine, scores):
     scores.choose("pie")
     wine.session.undo()
     assert wine.context.plot_id == "scores"
-    qtbot.mouseClick(wine.pages.pages["Overview"].plots[2].bar.enlarge, LEFT)
+    qtbot.mouseClick(wine.pages.tabs["overview"].plots[2].bar.enlarge, LEFT)
     assert wine.context.plot_id == "loadings"
     go_to(qtbot, wine, "Steps")
     assert wine.context.plot_id == "directions"
 
 
 def test_a_chooser_names_the_component_that_is_drawn(qtbot, wine, scores):
-    wine.settings.count.setValue(13)
+    wine.settings.kept.count.setValue(13)
     settle(qtbot, wine)
     choose(qtbot, scores.findChild(object, "y"), "PC12")
-    wine.settings.count.setValue(2)
+    wine.settings.kept.count.setValue(2)
     settle(qtbot, wine)
     assert scores.canvas.figure.y.label.split()[0] == scores.findChild(object, "y").currentText() == "PC10"
 
@@ -183,11 +183,11 @@ def test_the_wheel_stops_before_the_range_has_no_width(wine, scores):
 
 def test_the_panels_keep_their_sizes_until_the_layout_is_reset(qtbot, wine, scores, make_window):
     usual = scores.width()
-    wine.pages.pages["Overview"].findChild(QSplitter).moveSplitter(usual - 120, 1)
+    wine.pages.tabs["overview"].findChild(QSplitter).moveSplitter(usual - 120, 1)
     second = make_window()
     open_another(second)
     settle(qtbot, second)
-    panel = second.pages.pages["Overview"].plots[0]
+    panel = second.pages.tabs["overview"].plots[0]
     assert panel.width() == pytest.approx(usual - 120, abs=10)
     second.context.actions["reset_layout"].trigger()
     second.resize(1366, 768)

@@ -44,7 +44,7 @@ def test_a_gesture_is_one_step_but_never_swallows_a_saved_state(session, tmp_pat
     drag = object()
     session.apply("Scale", scaled("range"), drag)
     session.apply("Scale", scaled("pareto"), drag)
-    session.mark_saved(session.project, tmp_path)
+    session.mark_saved(session.revision, tmp_path, "")
     session.apply("Scale", scaled("center"), drag)
     session.undo()
     assert (session.project.recipe.scale, session.modified) == ("pareto", False)

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QAction, QKeySequence
@@ -12,11 +10,12 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from pcadesk.base.errors import PcadeskError
 from pcadesk.gui.app.runner import Runner
 from pcadesk.gui.widgets.messages import show_failure
-from pcadesk.project.project import Change, Project
+from pcadesk.project.project import Change
 from pcadesk.session.session import Session
 
-T = TypeVar("T")
-CHANGES = "change"  # the lane of the changes that are too slow for the GUI thread
+# The lanes of changes to the table that are too slow for the GUI thread. CHANGES stands for both.
+CHANGES = "change"
+EDITS, TRANSPOSING = f"{CHANGES} cells", f"{CHANGES} orientation"
 
 
 @dataclass(eq=False)
@@ -28,6 +27,9 @@ class AppContext:
     actions: dict[str, QAction] = field(default_factory=dict)  # by command id
     tool: str = "pan"  # what a drag in a plot does: "pan", "box" or "lasso"
     plot_id: str = "scores"  # the plot last shown or touched, which the figure commands act on
+    # The data table sets these two, which are about the cell that is being typed in.
+    is_typing: Callable[[], bool] = lambda: False
+    finish_typing: Callable[[], object] = lambda: None
 
     def apply(self, label: str, change: Change, gesture: object = None) -> None:
         """Make a change, or say why it cannot be made."""
@@ -36,42 +38,21 @@ class AppContext:
         except PcadeskError as error:
             show_failure(self.window, error)
 
-    def apply_slowly(self, label: str, change: Change) -> None:
-        """Make a change that may take over 100 ms, off this thread and after those that came before it."""
-        history = self.session.history
+    def after_edits(self, then: Callable[[], object]) -> None:
+        """For what names rows or columns by id. It follows earlier edits, and goes before a Transpose that
+        is under way, since the ids are those of the table on the screen."""
+        self.finish_typing()
+        self.runner.after((EDITS,), then)
 
-        def start() -> None:
-            if self.session.history is history:
-                before = self.session.project
-                self.runner.run(CHANGES, label, lambda _: change(before), partial(done, before))
-
-        def done(before: Project, after: Project) -> None:
-            if self.session.is_open and self.session.project is before:
-                self.session.apply(label, lambda _: after)
-            else:  # the user did something else meanwhile, which must not be lost
-                start()
-
-        self.runner.after((CHANGES,), start)
-
-    def while_open(self, done: Callable[[T], object]) -> Callable[[T], object]:
-        """`done`, unless another table has been opened by the time that its answer comes."""
-        history = self.session.history
-
-        def guarded(answer: T) -> None:
-            if self.session.history is history:
-                done(answer)
-
-        return guarded
+    def after_changes(self, then: Callable[[], object]) -> None:
+        """For what needs the whole project, with every change that has been asked for."""
+        self.finish_typing()
+        self.runner.after((CHANGES,), then)
 
     def add(self, *commands: "Command") -> None:
         """Give each command a QAction that is enabled whenever it applies."""
         for command in commands:
             self.actions[command.id] = _Action(self, command)
-
-    def refresh(self, command: str) -> None:
-        """For a command that applies or not by something that the Session does not know of."""
-        if isinstance(action := self.actions[command], _Action):
-            action.refresh()
 
     def fill(self, menu: QMenu, ids: str) -> QMenu:
         """Add commands to a menu by id, with `-` for a separator."""
@@ -83,7 +64,7 @@ class AppContext:
         return menu
 
     def say(self, message: str) -> None:
-        """A passing word in the status bar."""
+        """Show a message in the status bar for a few seconds."""
         self.window.statusBar().showMessage(message, 6000)
 
 
@@ -100,7 +81,11 @@ def has_result(context: AppContext) -> bool:
 
 
 def has_selected_rows(context: AppContext) -> bool:
-    return len(context.session.selection.rows) > 0
+    return len(context.session.target_rows) > 0
+
+
+def has_selected_columns(context: AppContext) -> bool:
+    return len(context.session.selection.columns) > 0
 
 
 @dataclass(frozen=True)
@@ -125,7 +110,8 @@ class _Action(QAction):
             self.setShortcuts(command.shortcut)
         self.triggered.connect(self._run)
         context.window.addAction(self)
-        for event in (context.session.on_project, context.session.on_result, context.session.on_selection):
+        session = context.session
+        for event in (session.on_project, session.on_result, session.on_selection, session.on_view):
             event.connect(self.refresh)
         self.refresh()
 
@@ -133,6 +119,7 @@ class _Action(QAction):
         self.setEnabled(self._command.enabled(self._context))
 
     def _run(self) -> None:
+        self._context.finish_typing()
         try:
             self._command.run(self._context)
         except PcadeskError as error:

@@ -1,17 +1,22 @@
-"""Makes an edit at once if it is small, and off the GUI thread if it is not."""
+"""Edits and reads the table in the order asked: at once if that is quick, and else off the GUI thread."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
+from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.edits.cells import Entries
-from pcadesk.gui.app.context import CHANGES, AppContext
+from pcadesk.data.table import Table
+from pcadesk.gui.app.context import CHANGES, EDITS, TRANSPOSING, AppContext
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.changes import editing
 from pcadesk.project.changes.editing import Area
-from pcadesk.project.project import Change
+from pcadesk.project.changes.transpose import transposed
+from pcadesk.project.project import Change, Project
 
 T = TypeVar("T")
 # What can be done in about 50 ms: cells that are copied as numbers, and cells that are handled as text.
@@ -22,28 +27,70 @@ def _is_quick(copies: int = 0, texts: int = 0) -> bool:
     return copies / _QUICK_COPIES + texts / _QUICK_TEXTS <= 1
 
 
-def work_out(
+def read(
     context: AppContext,
+    lane: str,
     label: str,
-    work: Callable[[Progress], T],
+    work: Callable[[Table, Progress], T],
     done: Callable[[T], object],
     copies: int = 0,
     texts: int = 0,
 ) -> None:
-    """For work that changes nothing. It replaces any under way with the same label."""
-    if _is_quick(copies, texts):
-        context.runner.cancel(label)
-        done(work(silent))
-    else:
-        context.runner.run(label, label, work, context.while_open(done))
+    """Runs `work` on the table, once earlier edits are made. In the lane EDITS, later edits wait for it."""
+
+    def start() -> None:
+        table = context.session.project.table
+        if _is_quick(copies, texts):
+            context.runner.cancel(lane)
+            done(work(table, silent))
+        else:
+            context.runner.run(lane, label, partial(work, table), done)
+
+    context.after_edits(start)
 
 
 def apply(context: AppContext, label: str, change: Change, copies: int = 0, texts: int = 0) -> None:
     """A quick edit does not overtake a slow one, which would then write over it."""
-    if _is_quick(copies, texts) and not context.runner.busy(CHANGES):
-        context.apply(label, change)
+    if _is_quick(copies, texts):
+        context.runner.after((EDITS,), partial(context.apply, label, change))
     else:
-        context.apply_slowly(label, change)
+        apply_slowly(context, label, change)
+
+
+def apply_slowly(context: AppContext, label: str, change: Change) -> None:
+    context.runner.after((EDITS,), partial(_start, context, EDITS, label, change))
+
+
+def transpose(context: AppContext) -> None:
+    """All ids are new afterwards. So it waits for whatever the user has begun on the table as it is."""
+    table, label = context.session.project.table, "Transpose"
+
+    def is_editing() -> bool:
+        in_dialog = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        return bool(in_dialog) or context.is_typing() or context.runner.busy(EDITS)
+
+    is_quick = _is_quick(table.n_rows * table.n_columns, table.n_rows * 5 + table.n_columns)
+    if is_quick and not context.runner.busy(CHANGES):
+        context.apply(label, transposed)
+    else:
+        context.after_changes(partial(_start, context, TRANSPOSING, label, transposed, is_editing))
+
+
+def _start(
+    context: AppContext, lane: str, label: str, change: Change, postpone: Callable[[], bool] = lambda: False
+) -> None:
+    session = context.session
+    before, revision = session.project, session.revision
+
+    def done(after: Project) -> None:
+        if session.revision is not revision:  # the user changed something else meanwhile, which must stay
+            _start(context, lane, label, change, postpone)
+        elif after is not before:  # a zoom made meanwhile stays too
+            session.apply(
+                label, lambda now: replace(after, views=now.views) if after.views is before.views else after
+            )
+
+    context.runner.run(lane, label, lambda _: change(before), done, postpone=postpone)
 
 
 def apply_to_all(context: AppContext, label: str, change: Change) -> None:

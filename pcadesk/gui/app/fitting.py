@@ -17,23 +17,26 @@ LANE = "fit"
 class Fitting:
     def __init__(self, context: AppContext) -> None:
         self._context = context
-        self._asked: tuple[object, object] = (None, None)  # the table and recipe last handed to the worker
+        self._submitted: tuple[object, object] = (
+            None,
+            None,
+        )  # the table and recipe last handed to the worker
         context.session.on_project.connect(self._follow)
 
     def _follow(self) -> None:
         session, runner = self._context.session, self._context.runner
         if not session.is_open or session.current:
-            self._asked = (None, None)
+            self._submitted = (None, None)
             runner.cancel(LANE)
             return
         table, recipe, previous = session.project.table, session.project.recipe, session.result
-        if (table, recipe) != self._asked or not (LANE in runner.jobs or session.problem):
-            self._asked = (table, recipe)
+        if (table, recipe) != self._submitted or not (LANE in runner.jobs or session.problem):
+            self._submitted = (table, recipe)
             runner.run(
                 LANE, "Fitting", partial(_fitted, table, recipe, previous), session.finish, self._failed
             )
 
-    def _failed(self, error: Exception) -> None:
+    def _failed(self, error: BaseException) -> None:
         if not isinstance(error, PcadeskError):
             show_failure(self._context.window, error)
             error = PcadeskError(
@@ -42,11 +45,11 @@ class Fitting:
         self._context.session.finish(error)
 
 
-def ready(result: Result) -> Result:
+def precomputed(result: Result) -> Result:
     """With the lazy parts worked out that the window reads on its own thread. Call it on a worker."""
     _ = result.components, result.filled, result.status, result.variable_ids
     return result
 
 
 def _fitted(table: Table, recipe: Recipe, previous: Result | None, progress: Progress) -> Result:
-    return ready(analyse(table, recipe, progress, previous))
+    return precomputed(analyse(table, recipe, progress, previous))

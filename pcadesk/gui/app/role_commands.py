@@ -10,7 +10,7 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.words import counted, shortened
 from pcadesk.data.roles import Role
 from pcadesk.gui.app import edits
-from pcadesk.gui.app.context import AppContext, Command
+from pcadesk.gui.app.context import AppContext, Command, has_selected_columns
 from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.gui.widgets.text import unmnemonic
@@ -37,12 +37,12 @@ def give_role(context: AppContext, column_ids: Ints, role: Role) -> None:
 def fill_roles(menu: QMenu, context: AppContext, column_ids: Ints) -> QMenu:
     """An item for each role. The one that all these columns have is ticked."""
     table, roles = context.session.project.table, context.session.project.recipe.roles
-    held = {roles.of(table, column) for column in positions(table.columns_of(column_ids)).tolist()}
+    current = {roles.of(table, column) for column in positions(table.columns_of(column_ids)).tolist()}
     for role, meaning in MEANINGS.items():
         action = menu.addAction(f"&{role.capitalize()}", partial(give_role, context, column_ids, role))
         action.setToolTip(meaning)
         action.setCheckable(True)
-        action.setChecked(held == {role})
+        action.setChecked(current == {role})
     return menu
 
 
@@ -51,10 +51,6 @@ def offer_roles(context: AppContext, column_ids: Ints, point: QPoint) -> None:
     name = unmnemonic(shortened(table.names[int(table.columns_of(column_ids[0]))], 30))
     menu.addAction(name if len(column_ids) == 1 else counted(len(column_ids), "column")).setEnabled(False)
     fill_roles(menu, context, column_ids).popup(point)
-
-
-def has_selected_columns(context: AppContext) -> bool:
-    return len(context.session.selection.columns) > 0
 
 
 def _offer_roles(context: AppContext) -> None:

@@ -1,6 +1,7 @@
-"""The commands that decide which of the selected rows shape the fit."""
+"""The commands that decide which of the selected rows, or variables, shape the fit."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtWidgets import QComboBox, QLineEdit
@@ -13,11 +14,12 @@ from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
 from pcadesk.gui.widgets.prompt import prompt
 from pcadesk.project.changes import assignments
+from pcadesk.project.changes.editing import positions
 from pcadesk.project.project import Change
 
 
 def name_group(context: AppContext) -> None:
-    rows, project = context.session.selection.rows, context.session.project
+    rows, project = context.session.target_rows, context.session.project
     table = project.table
     groups = [table.names[column] for column in project.recipe.roles.columns(table, Role.GROUP)]
     level, column = QLineEdit(placeholderText="For example: outliers"), QComboBox(editable=True)
@@ -42,35 +44,69 @@ def _left_out(context: AppContext) -> Ints:
     return np.concatenate([recipe.excluded, recipe.supplementary])
 
 
-def _can_return(context: AppContext) -> bool:
-    out = _left_out(context)
-    return len(out) > 0 and bool(np.isin(out, context.session.selection.rows, kind="table").any())
+@dataclass(frozen=True)
+class _Move:
+    """Moves the selected rows into or out of the fit, or the variables if those were selected last."""
+
+    label: str  # of the undo step, with {} for what is moved
+    change_rows: Callable[[Ints], Change]
+    from_roles: tuple[Role, ...] = ()  # the columns that it applies to
+    to_role: Role = Role.IGNORED
+    only_left_out: bool = False  # it applies only to rows that are out of the fit
+
+    def run(self, context: AppContext) -> None:
+        if context.session.selection.columns_last:
+            ids = self._columns(context)
+            noun, change = "variable", assignments.set_role(ids, self.to_role)
+        else:
+            ids = context.session.target_rows
+            noun, change = "row", self.change_rows(ids)
+        context.apply(self.label.format(counted(len(ids), noun)), change)
+
+    def applies(self, context: AppContext) -> bool:
+        if context.session.selection.columns_last:
+            return len(self._columns(context)) > 0
+        rows = context.session.target_rows
+        return bool(
+            np.isin(_left_out(context), rows, kind="table").any() if self.only_left_out else len(rows)
+        )
+
+    def _columns(self, context: AppContext) -> Ints:
+        table, roles = context.session.project.table, context.session.project.recipe.roles
+        columns = positions(table.columns_of(context.session.selection.columns))
+        suitable = np.concatenate([NO_IDS, *(roles.columns(table, role) for role in self.from_roles)])
+        return table.column_ids[columns[table.is_number[columns] & np.isin(columns, suitable)]]
 
 
-def _on_rows(label: str, change: Callable[[Ints], Change]) -> Callable[[AppContext], None]:
-    def run(context: AppContext) -> None:
-        rows = context.session.selection.rows
-        context.apply(label.format(counted(len(rows), "row")), change(rows))
-
-    return run
-
+_EXCLUDE = _Move("Exclude {}", assignments.exclude_rows, (Role.VARIABLE, Role.SUPPLEMENTARY), Role.IGNORED)
+_INCLUDE = _Move(
+    "Bring back {}",
+    assignments.include_rows,
+    (Role.IGNORED, Role.SUPPLEMENTARY),
+    Role.VARIABLE,
+    only_left_out=True,
+)
+_KEEP_ONLY = _Move("Keep only {}", assignments.keep_only_rows)
+_SUPPLEMENT = _Move(
+    "Make {} supplementary", assignments.make_supplementary, (Role.VARIABLE, Role.IGNORED), Role.SUPPLEMENTARY
+)
 
 COMMANDS = (
     Command(
         "exclude",
         "E&xclude",
-        _on_rows("Exclude {}", assignments.exclude_rows),
-        has_selected_rows,
+        _EXCLUDE.run,
+        _EXCLUDE.applies,
         "Ctrl+E",
-        "Leave the selected rows out of the fit. They stay in the table, and can be brought back.",
+        "Leave the selected rows or variables out of the fit. They can be brought back.",
     ),
     Command(
         "include",
         "&Bring Back",
-        _on_rows("Bring back {}", assignments.include_rows),
-        _can_return,
+        _INCLUDE.run,
+        _INCLUDE.applies,
         "Ctrl+B",
-        "Put the selected rows back into the fit.",
+        "Put the selected rows or variables back into the fit.",
     ),
     Command(
         "include_all",
@@ -82,20 +118,21 @@ COMMANDS = (
     Command(
         "keep_only",
         "&Keep Only These",
-        _on_rows("Keep only {}", assignments.keep_only_rows),
-        has_selected_rows,
+        _KEEP_ONLY.run,
+        _KEEP_ONLY.applies,
         "Ctrl+Shift+K",
         "Exclude every row that is not selected.",
     ),
     Command(
         "supplementary",
         "Make Supple&mentary",
-        _on_rows("Make {} supplementary", assignments.make_supplementary),
-        has_selected_rows,
-        tip="Show the selected rows in the plots without letting them shape the model.",
+        _SUPPLEMENT.run,
+        _SUPPLEMENT.applies,
+        tip="Show the selected rows or variables in the plots without letting them shape the model.",
     ),
     Command("name_group", "Name as a &Group…", name_group, has_selected_rows, "Ctrl+Shift+G"),
 )
 
 
 ROW_MENU = "exclude include keep_only supplementary name_group"
+VARIABLE_MENU = "exclude include supplementary set_role"

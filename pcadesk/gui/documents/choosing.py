@@ -1,7 +1,8 @@
 """Asks which file to open, or where to write one."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
@@ -15,10 +16,20 @@ from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets import messages
 from pcadesk.project.archive.file import SUFFIX, source_paths
 
-# The words for each kind of file, and its suffix.
-Kinds = Mapping[str, str]
-
 TABLE_FILTERS = [f"Tables ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})", "All files (*)"]
+
+
+@dataclass(frozen=True)
+class FileKind:
+    """An entry in a save dialog's list of file types."""
+
+    id: str
+    title: str
+    suffix: str
+
+
+def with_first(kinds: Sequence[FileKind], first_id: object) -> list[FileKind]:
+    return sorted(kinds, key=lambda kind: kind.id != first_id)
 
 
 def choose_existing(
@@ -32,28 +43,32 @@ def choose_existing(
 
 
 def choose_output(
-    context: AppContext, title: str, ending: str, kinds: Kinds, then: Callable[[Path, str], object]
+    context: AppContext,
+    title: str,
+    ending: str,
+    kinds: Sequence[FileKind],
+    then: Callable[[Path, FileKind], object],
 ) -> None:
     """Suggests the open file's name with `ending`. `then` gets the path, and the kind of its suffix."""
-    filters = {f"{words} (*{suffix})": words for words, suffix in kinds.items()}
-    first = next(iter(kinds.values()))
+    filters = {f"{kind.title} (*{kind.suffix})": kind for kind in kinds}
+    first = kinds[0].suffix
     name = re.sub(r'[\\/:*?"<>|]', " ", f"{document_name(context)} {ending}").strip()
     dialog = QFileDialog(context.window, title, str(_folder(context)))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(first)
     dialog.selectFile(name + first)
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(kinds[filters[chosen]]))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen].suffix))
 
     def accepted() -> None:
-        typed, kind = _chosen(context, dialog), filters.get(dialog.selectedNameFilter(), next(iter(kinds)))
-        named = [words for words in (kind, *kinds) if kinds[words] == _spelled(typed.suffix)]
+        typed, kind = _chosen(context, dialog), filters.get(dialog.selectedNameFilter(), kinds[0])
+        named = [each for each in (kind, *kinds) if each.suffix == _usual_suffix(typed.suffix)]
         if named:
-            _spare(context, typed, lambda: then(typed, named[0]))
+            _unless_input(context, typed, lambda: then(typed, named[0]))
             return
-        path = typed.with_name(typed.name + kinds[kind])  # as in “run 1.5”; the dialog has not seen this name
+        path = typed.with_name(typed.name + kind.suffix)  # as in “run 1.5”; the dialog has not seen this name
         if path.exists():
-            replace = {"Replace": lambda: _spare(context, path, lambda: then(path, kind))}
+            replace = {"Replace": lambda: _unless_input(context, path, lambda: then(path, kind))}
             messages.ask(context.window, f"“{path.name}” already exists.", replace)
         else:
             then(path, kind)
@@ -67,11 +82,11 @@ def document_name(context: AppContext) -> str:
     return path.stem if path else "Untitled"
 
 
-def _spelled(suffix: str) -> str:
+def _usual_suffix(suffix: str) -> str:
     return {".tiff": ".tif", ".htm": ".html"}.get(suffix.lower(), suffix.lower())
 
 
-def _spare(context: AppContext, path: Path, then: Callable[[], object]) -> None:
+def _unless_input(context: AppContext, path: Path, then: Callable[[], object]) -> None:
     session = context.session
     try:
         if session.is_open:

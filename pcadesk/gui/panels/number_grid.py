@@ -22,7 +22,7 @@ from pcadesk.gui.widgets.text import literal
 
 _Role = Qt.ItemDataRole
 _TEXT, _TIP = _Role.DisplayRole.value, _Role.ToolTipRole.value
-_GROUND, _ALIGN = _Role.BackgroundRole.value, _Role.TextAlignmentRole.value
+_BACKGROUND, _ALIGN = _Role.BackgroundRole.value, _Role.TextAlignmentRole.value
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _HIGH, _LOW = QColor("#2b8fd0"), QColor("#e8742a")  # as positive and negative bars are in the plots
@@ -50,45 +50,45 @@ class _Model(QAbstractTableModel):
         return shortened(name, 28) if role == _TEXT else None
 
     def data(self, index: Index, role: int = _TEXT) -> Any:
-        if role not in (_TEXT, _TIP, _GROUND, _ALIGN):
+        if role not in (_TEXT, _TIP, _BACKGROUND, _ALIGN):
             return None
         row, column = self.sheet.order[index.row()], index.column()
-        if row < self.heads and role == _GROUND:
-            return _ground(_HIGH, 0.18)
+        if row < self.heads and role == _BACKGROUND:
+            return _background(_HIGH, 0.18)
         cell = self.sheet.table.cells(column)[row]
         if isinstance(cell, str):
             return self._of_text(cell, row, role)
-        return self._of_number(cell, self.sheet.reach[column], role)
+        return self._of_number(cell, self.sheet.shade_limits[column], role)
 
     def _of_text(self, text: str, row: int, role: int) -> Any:
         if role == _TEXT:
             return text
         if role == _TIP:
             return literal(text)
-        if role == _GROUND and self.marked is not None and self.marked[row]:
-            return _ground(QApplication.palette().highlight().color(), 0.35)
+        if role == _BACKGROUND and self.marked is not None and self.marked[row]:
+            return _background(QApplication.palette().highlight().color(), 0.35)
         return None
 
-    def _of_number(self, value: float, reach: float, role: int) -> Any:
+    def _of_number(self, value: float, limit: float, role: int) -> Any:
         if role == _ALIGN:
             return _RIGHT
         if role == _TIP:
             return exact(value)
-        blank = math.isnan(value) or (reach > 0 and abs(value) < self.smallest)
+        blank = math.isnan(value) or (limit > 0 and abs(value) < self.smallest)
         if role == _TEXT:
-            return "" if blank else self._written(value, reach)
-        share = 0.6 * min(abs(value) / reach, 1) if reach and not blank else 0
-        return _ground(_LOW if value < 0 else _HIGH, share)
+            return "" if blank else self._formatted(value, limit)
+        share = 0.6 * min(abs(value) / limit, 1) if limit and not blank else 0
+        return _background(_LOW if value < 0 else _HIGH, share)
 
-    def _written(self, value: float, reach: float) -> str:
+    def _formatted(self, value: float, limit: float) -> str:
         """A shaded column has one number of decimals, unless that would hide a small positive value."""
-        places = self.digits - 1 - math.floor(math.log10(reach)) if 1e-3 <= reach < 1e4 else None
+        places = self.digits - 1 - math.floor(math.log10(limit)) if 1e-3 <= limit < 1e4 else None
         if places is None or (self.sheet.positive and 0 < value < 10 ** (1 - places)):
             return readable(value + 0.0, self.digits)
         return f"{round(value, places) + 0.0:.{places}f}".replace(".", decimal_mark())
 
 
-def _ground(colour: QColor, share: float) -> QColor:
+def _background(colour: QColor, share: float) -> QColor:
     return mixed(QApplication.palette().color(QPalette.ColorRole.Base), colour, share)
 
 
@@ -139,7 +139,7 @@ class NumberGrid(FastView):
 
         def text(progress: Progress) -> clipboard.Copied:
             clipboard.check_size(len(rows) * len(columns))
-            return clipboard.as_text(sheet.shown(smallest, rows, columns), header, decimal, progress)
+            return clipboard.as_text(sheet.as_displayed(smallest, rows, columns), header, decimal, progress)
 
         self._context.runner.run("copy", "Copying", text, clipboard.put)
 

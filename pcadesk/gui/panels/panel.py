@@ -28,18 +28,19 @@ class Same:
 class ResultPanel(Card):
     """Shows something worked out from the Result. While hidden it does nothing, and catches up when shown."""
 
-    def __init__(self, context: AppContext, name: str, title: str = "") -> None:
+    def __init__(self, context: AppContext, panel_id: str, title: str = "") -> None:
         super().__init__(title)
         self.context, self.session = context, context.session
-        self.setObjectName(name)
-        self._lane = f"panel {name}"
+        self.id = panel_id
+        self._lane = f"panel {panel_id}"
         self.result: Result | None = None  # of the content on show, which may lag behind the Session's
-        self._asked: object = None
-        self._shown: object = None
+        self._requested_key: object = None
+        self._presented_key: object = None
         self._dimmer = QTimer(self, singleShot=True, interval=200)  # a quick refit should not flicker
         self._dimmer.timeout.connect(lambda: self.dim(not self.up_to_date))
         self.session.on_start.connect(self.forget)
-        for event in (self.session.on_project, self.session.on_result, self.session.on_selection):
+        session = self.session
+        for event in (session.on_project, session.on_result, session.on_selection, session.on_view):
             event.connect(self.refresh)
 
     def inputs(self, result: Result) -> object:
@@ -60,7 +61,7 @@ class ResultPanel(Card):
     @property
     def up_to_date(self) -> bool:
         result = self.session.result
-        return result is None or (self.session.current is result and self._shown == self._key(result))
+        return result is None or (self.session.current is result and self._presented_key == self._key(result))
 
     def view_settings(self, view: str) -> Mapping[str, Any]:
         """As the Project has them; none while nothing is open."""
@@ -69,16 +70,16 @@ class ResultPanel(Card):
     def refresh(self) -> None:
         result, runner = self.session.result, self.context.runner
         key = self._key(result) if result else None
-        if result is None or key == self._shown or not self.isVisible():
+        if result is None or key == self._presented_key or not self.isVisible():
             runner.cancel(self._lane)
-        elif key != self._asked or self._lane not in runner.jobs:
+        elif key != self._requested_key or self._lane not in runner.jobs:
             runner.run(self._lane, *self.work(result), partial(self._finished, result, key))
-        self._asked = key
-        self._check()
+        self._requested_key = key
+        self._dim_if_stale()
 
     def forget(self) -> None:
         """Show nothing, hidden or not: the content would mislead, and would keep its table in memory."""
-        self.result = self._shown = self._asked = None
+        self.result = self._presented_key = self._requested_key = None
         self.present(None)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -88,11 +89,11 @@ class ResultPanel(Card):
         return Same(result), self.inputs(result)
 
     def _finished(self, result: Result, key: object, content: Any) -> None:
-        self.result, self._shown = result, key
+        self.result, self._presented_key = result, key
         self.present(content)
-        self._check()
+        self._dim_if_stale()
 
-    def _check(self) -> None:
+    def _dim_if_stale(self) -> None:
         if self.up_to_date:
             self._dimmer.stop()
             self.dim(False)

@@ -28,25 +28,24 @@ class PlotGestures(QObject):
         self._panel, self._session = panel, panel.session
         canvas, legend = panel.canvas, panel.view.legend
         self._drag = object()  # the changes of one drag make one undo step
-        self._zooming = object()  # and so does a run of pans and zooms
-        self._resting = QTimer(self, singleShot=True, interval=120)
-        self._resting.timeout.connect(self._keep_zoom)
-        panel.session.on_start.connect(self._resting.stop)
+        self._zoom_timer = QTimer(self, singleShot=True, interval=120)
+        self._zoom_timer.timeout.connect(self._save_zoom)
+        panel.session.on_start.connect(self._zoom_timer.stop)
         canvas.focused.connect(panel.make_current)
-        canvas.drag_began.connect(self._begin)
+        canvas.drag_began.connect(self._begin_drag)
         canvas.clicked.connect(self._click)
         canvas.enclosed.connect(lambda found, mode: self._select(found[0], mode))
-        canvas.view_moved.connect(self._resting.start)
+        canvas.view_moved.connect(self._zoom_timer.start)
         canvas.view_reset.connect(self._reset)
         canvas.label_moved.connect(self._move_label)
-        canvas.cut_moved.connect(lambda x: self._keep(round(x - 0.5), self._drag))
-        canvas.turned.connect(self._turn)
+        canvas.cut_moved.connect(lambda x: self._keep_components(round(x - 0.5), self._drag))
+        canvas.turned.connect(self._rotate)
         legend.chosen.connect(self._choose)
         legend.toggled.connect(self._toggle)
         legend.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         legend.customContextMenuRequested.connect(self._legend_menu)
 
-    def _begin(self) -> None:
+    def _begin_drag(self) -> None:
         self._drag = object()
 
     def _click(self, hit: Hit | None, mode: Mode) -> None:
@@ -55,7 +54,7 @@ class PlotGestures(QObject):
             kinds = {ids.kind for mark in figure.marks if (ids := getattr(mark, "ids", None))}
             self._select(dict.fromkeys(kinds, NO_IDS), mode)
         elif hit.ids.kind == "components":
-            self._keep(hit.id + 1)
+            self._keep_components(hit.id + 1)
         elif hit.ids.kind == "columns" and figure.row_id is not None and mode == "replace":
             self._session.go_to_cell(figure.row_id, hit.id)
         elif hit.ids.kind == "new":
@@ -66,7 +65,7 @@ class PlotGestures(QObject):
     def _select(self, ids: dict[str, Ints], mode: Mode) -> None:
         self._session.select(ids.get("rows"), ids.get("columns"), mode)
 
-    def _keep(self, count: int, gesture: object = None) -> None:
+    def _keep_components(self, count: int, gesture: object = None) -> None:
         if result := self._session.result:
             count = min(max(count, 1), result.rank)
             if count != (self._session.project.recipe.components or result.k):
@@ -74,18 +73,16 @@ class PlotGestures(QObject):
                     "Choose Components", lambda p: p.with_recipe(components=count), gesture
                 )
 
-    def _keep_zoom(self) -> None:
+    def _save_zoom(self) -> None:
         frame = self._panel.canvas.frame
         if self._session.is_open:
-            self._panel.change(
-                "Zoom", self._zooming, zoom=zoom_setting(self._panel.untouched, frame.x, frame.y)
-            )
+            self._panel.set_zoom(zoom_setting(self._panel.untouched, frame.x, frame.y))
 
     def _reset(self) -> None:
-        if self._resting.isActive():
-            self._resting.stop()
-            self._keep_zoom()
-        self._panel.change("Reset the Zoom", zoom=None)
+        if self._zoom_timer.isActive():  # the panel redraws only if the saved zoom changes
+            self._zoom_timer.stop()
+            self._save_zoom()
+        self._panel.set_zoom(None)
 
     def _move_label(self, key: str, x: float, y: float) -> None:
         saved = self._panel.saved.get("moved")
@@ -93,7 +90,7 @@ class PlotGestures(QObject):
         if shift := shift_setting(self._panel.untouched, key, x, y):
             self._panel.change("Move a Label", moved={**moved, key: shift})
 
-    def _turn(self, shift: QPointF, pointer: tuple[float, float] | None) -> None:
+    def _rotate(self, shift: QPointF, pointer: tuple[float, float] | None) -> None:
         now = self._panel.plot.settings(self._panel.saved)
         if "angle" in now:
             if pointer:
@@ -109,7 +106,7 @@ class PlotGestures(QObject):
         if entry.group and self._session.result:
             self._session.select(rows_of_group(self._session.result.table, *entry.group), mode=mode)
         elif entry.components is not None:
-            self._keep(entry.components)
+            self._keep_components(entry.components)
 
     def _toggle(self, entry: LegendEntry) -> None:
         """From the saved setting, since the legend may not yet show the click before."""

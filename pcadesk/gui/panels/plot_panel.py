@@ -14,7 +14,7 @@ from pcadesk.figure.hover import describe
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.app.row_commands import ROW_MENU
+from pcadesk.gui.app.row_commands import ROW_MENU, VARIABLE_MENU
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import BLANK, FigureView
 from pcadesk.gui.panels.panel import ResultPanel, Same, Work
@@ -25,17 +25,20 @@ from pcadesk.gui.widgets.messages import show_failure
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.groups import GROUPS
 from pcadesk.plots.parts.plot import TOUCHES, Plot, Settings, touched
+from pcadesk.project.project import Project
 from pcadesk.session.session import scene_of
 
-LAYOUT = "layout"  # the view that says which plot each panel shows
-_MENU = f"{ROW_MENU} compare - copy_rows export_selection - flip - copy_figure export_figure"
+LAYOUT = "layout"  # the view that holds a plot's id for each panel's id
+_FIGURE_MENU = "flip - copy_figure export_figure"
+_ROW_MENU = f"{ROW_MENU} compare - copy_rows export_selection - {_FIGURE_MENU}"
+_VARIABLE_MENU = f"{VARIABLE_MENU} - {_FIGURE_MENU}"
 
 
 class PlotPanel(ResultPanel):
     enlarged = Signal(bool)
 
-    def __init__(self, context: AppContext, name: str, first_plot: str) -> None:
-        super().__init__(context, name)
+    def __init__(self, context: AppContext, panel_id: str, first_plot: str) -> None:
+        super().__init__(context, panel_id)
         self.plot = self._first = PLOTS[first_plot]
         self.untouched = BLANK
         self._touched: object = None
@@ -66,22 +69,31 @@ class PlotPanel(ResultPanel):
 
     def choose(self, plot_id: str) -> None:
         self.context.plot_id = plot_id
-        changes = {self.objectName(): None if plot_id == self._first.id else plot_id}
+        changes = {self.id: None if plot_id == self._first.id else plot_id}
         self.context.apply(f"Show {PLOTS[plot_id].title}", lambda p: p.with_view(LAYOUT, **changes))
 
     def change(self, label: str, gesture: object = None, **changes: Any) -> None:
-        if self.isVisible():  # a zoom is kept after a pause, when another tab may be in front
-            self.make_current()
+        self.make_current()
         self.context.apply(label, lambda project: project.with_view(self.plot.id, **changes), gesture)
 
+    def set_zoom(self, zoom: list[float] | None) -> None:
+        """It stays through undo and redo, except in the steps where this plot has other axes."""
+        if self.isVisible():  # a zoom is saved after a pause, when another tab may be in front
+            self.make_current()
+        axes = self._axes(self.session.project)
+        self.session.adjust_view(
+            lambda step: step.with_view(self.plot.id, zoom=zoom) if self._axes(step) == axes else step
+        )
+
     def reset_view(self) -> None:
-        self.change("Reset the View", zoom=None, moved=None)
+        self.set_zoom(None)
+        self.change("Reset the Labels", moved=None)
 
     def refresh(self) -> None:
         layout = self.view_settings(LAYOUT)
-        plot = PLOTS.get(str(layout.get(self.objectName())), self._first)
+        plot = PLOTS.get(str(layout.get(self.id)), self._first)
         if plot is not self.plot:
-            self._turn_to(plot)
+            self._switch_plot(plot)
         super().refresh()
         if self.isVisible() and self.session.is_open:
             self._show_settings()
@@ -106,7 +118,14 @@ class PlotPanel(ResultPanel):
     def dim(self, dimmed: bool) -> None:
         self.canvas.dim(dimmed)
 
-    def _turn_to(self, plot: Plot) -> None:
+    def _moves_axes(self, option: Option) -> bool:
+        return option.kind == "component" or option.name in self.plot.moves_axes
+
+    def _axes(self, project: Project) -> list[Any]:
+        saved = project.views.get(self.plot.id, {})
+        return [saved.get(option.name) for option in self.plot.options if self._moves_axes(option)]
+
+    def _switch_plot(self, plot: Plot) -> None:
         was_current = self.isVisible() and self.is_current
         self.plot = plot
         self.forget()
@@ -153,7 +172,7 @@ class PlotPanel(ResultPanel):
             self._show_settings()
             show_failure(self.context.window, error)
             return
-        if option.kind == "component" or option.name in self.plot.moves_axes:
+        if self._moves_axes(option):
             changes |= {"zoom": None, "moved": None}
         self.change(f"Change {option.label}", **changes)
 
@@ -164,6 +183,18 @@ class PlotPanel(ResultPanel):
     def _open_menu(self, position: QPoint) -> None:
         self.make_current()
         hit = self.canvas.hit_at(self.canvas.in_frame(QPointF(position)))
-        if hit and hit.ids.kind == "rows" and hit.id not in self.session.selection.rows:
-            self.session.select([hit.id])  # or the menu would act on other rows than the one pointed at
-        self.context.fill(popup_menu(self), _MENU).popup(self.canvas.mapToGlobal(position))
+        if hit:
+            self._select_for_menu(hit)
+        commands = _VARIABLE_MENU if self.session.selection.columns_last else _ROW_MENU
+        self.context.fill(popup_menu(self), commands).popup(self.canvas.mapToGlobal(position))
+
+    def _select_for_menu(self, hit: Hit) -> None:
+        """The menu acts on what is pointed at, with the rest of the selection if that is part of it."""
+        selection = self.session.selection
+        if hit.ids.kind == "rows":
+            self.session.select(rows=selection.rows if hit.id in selection.rows else [hit.id])
+        elif hit.ids.kind == "columns":
+            is_part = selection.columns_last and hit.id in selection.columns
+            self.session.select(columns=selection.columns if is_part else [hit.id])
+        elif hit.ids.kind == "new":
+            self.session.select_new_sample(hit.id)

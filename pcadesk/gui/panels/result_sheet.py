@@ -13,23 +13,23 @@ from pcadesk.data.table import Table
 @dataclass(frozen=True, eq=False)
 class ResultSheet:
     table: Table
-    reach: Floats  # for each column, the magnitude that gets the deepest shade; 0 for no shading
+    shade_limits: Floats  # for each column, the magnitude that gets the deepest shade; 0 for no shading
     order: Ints  # the table's positions, as shown
     positive: bool  # its numbers are sizes, of which the small ones matter too
 
     @classmethod
     def of(cls, table: Table, shade: str = "", sort: tuple[int, bool] | None = None) -> "ResultSheet":
         """`shade` is "" for none, "columns" for a scale in each column, or "table" for one scale."""
-        reach, numbers = np.zeros(table.n_columns), np.flatnonzero(table.is_number).tolist()
+        shade_limits, numbers = np.zeros(table.n_columns), np.flatnonzero(table.is_number).tolist()
         for column in numbers if shade and table.n_rows else ():
             cells = table.numbers(column)
-            reach[column] = np.nan_to_num(max(np.fmax.reduce(cells), -np.fmin.reduce(cells)))
+            shade_limits[column] = np.nan_to_num(max(np.fmax.reduce(cells), -np.fmin.reduce(cells)))
         if shade == "table":
-            reach[numbers] = reach.max(initial=0)
+            shade_limits[numbers] = shade_limits.max(initial=0)
         order = sorted_rows(table, *sort) if sort and sort[0] < table.n_columns else np.arange(table.n_rows)
-        return cls(table, reach, order, shade == "columns")
+        return cls(table, shade_limits, order, shade == "columns")
 
-    def shown(self, smallest: float, lines: Ints | None = None, columns: Ints | None = None) -> Table:
+    def as_displayed(self, smallest: float, lines: Ints | None = None, columns: Ints | None = None) -> Table:
         """The table, or a part, as it is on the screen: in that order, and blank where values are hidden."""
         columns = np.arange(self.table.n_columns) if columns is None else columns
         table = take(self.table, self.order if lines is None else self.order[lines], columns)

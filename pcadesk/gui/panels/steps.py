@@ -39,13 +39,13 @@ class StepsPanel(QWidget):
             flow.addWidget(button)
         self.stages.button(0).setChecked(True)
         self.numbers = _StagePanel(context, self.stages)
-        self.cloud = PlotPanel(context, "Steps cloud", "directions")
+        self.cloud = PlotPanel(context, "steps_cloud", "directions")
         self.cloud.enlarged.connect(self.numbers.setHidden)
-        split = Splitter(Qt.Orientation.Horizontal, [(54, self.numbers), (46, self.cloud)])
+        self.splitter = Splitter(Qt.Orientation.Horizontal, [(54, self.numbers), (46, self.cloud)])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(flow)
-        layout.addWidget(split, 1)
+        layout.addWidget(self.splitter, 1)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.cloud.make_current()
@@ -92,7 +92,7 @@ class _StageButton(QAbstractButton):
 
 class _StagePanel(ResultPanel):
     def __init__(self, context: AppContext, stages: QButtonGroup) -> None:
-        super().__init__(context, "Steps numbers")
+        super().__init__(context, "steps_numbers")
         self._stages = stages
         self._title, self.explanation = heading_label(), muted_label(wrap=True)
         self.formula = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)

@@ -23,7 +23,7 @@ _HOW_MANY = (
 
 class SummaryPanel(ResultPanel):
     def __init__(self, context: AppContext) -> None:
-        super().__init__(context, "Summary", "In words")
+        super().__init__(context, "summary", "In words")
         self.bootstrap = made(
             QCheckBox("Bootstrap"),
             toolTip="Resample the rows, and draw 95% intervals on the eigenvalues and loadings.",

@@ -1,15 +1,16 @@
 """The result tables: sortable, shaded, copyable, and linked to the selection."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
@@ -21,17 +22,19 @@ from pcadesk.results.tables import TABLES, ResultTable
 
 _SHADES = {"signed": "table", "size": "table", "columns": "columns", "none": ""}
 _VIEW = "tables"
+_FIRST = "eigenvalues"
 _SMALLEST = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 
 
 class TablesPanel(ResultPanel):
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context, "Tables")
-        self._sort: tuple[int, bool] | None = None
-        self._kind = TABLES["eigenvalues"]  # of the table that is on show
+    def __init__(self, context: AppContext, export: Callable[[str, Callable[[], Table]], object]) -> None:
+        """`export` takes the end of a file's name, and what makes the table to write."""
+        super().__init__(context, "tables")
+        self._export_table = export
+        self._kind = TABLES[_FIRST]  # of the table that is on show
         self._selection: object = None
         self.list = made(QListWidget(), accessibleName="Result tables", frameShape=QFrame.Shape.NoFrame)
-        for kind in self._kinds():
+        for kind in self._kinds().values():
             self.list.addItem(kind.title)
             self.list.item(self.list.count() - 1).setToolTip(literal(kind.help))
         self.list.setFixedWidth(self.list.sizeHintForColumn(0) + 28)
@@ -48,11 +51,30 @@ class TablesPanel(ResultPanel):
         row.addWidget(self.grid, 1)
         self.body.addLayout(row, 1)
 
+    @property
+    def _table_id(self) -> str:
+        """The table that the user chose, unless this Result has no such table."""
+        kinds, result, chosen = (
+            self._kinds(),
+            self.session.result,
+            str(self.view_settings(_VIEW).get("table")),
+        )
+        return chosen if chosen in kinds and result and kinds[chosen].applies(result) else _FIRST
+
+    @property
+    def _sort(self) -> tuple[int, bool] | None:
+        """The column's position, and whether the order is descending."""
+        saved = self.view_settings(_VIEW)
+        column = saved.get("sort_column") if saved.get("table") == self._table_id else None
+        return (
+            (column, saved.get("descending") is True) if type(column) is int and 0 <= column < 2**31 else None
+        )
+
     def inputs(self, result: Result) -> object:
-        return self.list.currentRow(), self._sort, self.session.project.new_samples
+        return self._table_id, self._sort, self.session.project.new_samples
 
     def work(self, result: Result) -> tuple[str, Work]:
-        kind, sort = self._kinds()[self.list.currentRow()], self._sort
+        kind, sort = self._kinds()[self._table_id], self._sort
 
         def make(progress: Progress) -> tuple[ResultTable, ResultSheet]:
             return kind, ResultSheet.of(kind.build(result), _SHADES[kind.shade], sort)
@@ -66,7 +88,7 @@ class TablesPanel(ResultPanel):
         self._help.setToolTip(literal(self._kind.help))
         header = self.grid.horizontalHeader()
         header.setSortIndicatorShown(self._sort is not None)
-        header.setStretchLastSection(sheet.table.names[-1:] == ("In words",))
+        header.setStretchLastSection(sheet.table.n_columns > 0 and not sheet.table.is_number[-1])
         if self._sort:
             header.setSortIndicator(self._sort[0], Qt.SortOrder(int(self._sort[1])))
         self._selection = None
@@ -78,16 +100,17 @@ class TablesPanel(ResultPanel):
 
     def refresh(self) -> None:
         if self.isVisible() and (result := self.session.result):
-            for row, kind in enumerate(self._kinds()):
-                self.list.setRowHidden(row, not kind.applies(result))
-            if self.list.isRowHidden(self.list.currentRow()):
-                self.list.setCurrentRow(0)
+            kinds = self._kinds()
+            with QSignalBlocker(self.list):
+                for row, kind in enumerate(kinds.values()):
+                    self.list.setRowHidden(row, not kind.applies(result))
+                self.list.setCurrentRow(list(kinds).index(self._table_id))
             self._follow()
         super().refresh()
 
-    def _kinds(self) -> list[ResultTable]:
+    def _kinds(self) -> dict[str, ResultTable]:
         added = self.session.project.new_samples if self.session.is_open else ()
-        return [*TABLES.values(), new_samples_table(added)]
+        return {**TABLES, "new_samples": new_samples_table(added)}
 
     def _make_heading(self) -> None:
         self._help = muted_label()
@@ -116,20 +139,20 @@ class TablesPanel(ResultPanel):
             ids = {"rows": selection.rows, "columns": selection.columns}.get(self._kind.links)
             self.grid.mark(None if ids is None else self.grid.sheet.table.row_mask(ids))
 
-    def _choose(self) -> None:
-        self._sort = None
-        self.refresh()
+    def _choose(self, row: int) -> None:
+        self._adjust(table=list(self._kinds())[row], sort_column=None, descending=None)
 
     def _sort_by(self, column: int) -> None:
-        """Largest first, then smallest first, then as it was."""
-        descending = bool(self.grid.sheet.table.is_number[column])
-        if self._sort == (column, descending):
-            self._sort = (column, not descending)
-        elif self._sort == (column, not descending):
-            self._sort = None
+        """Numbers go largest first, then smallest first, then back to their own order. Text starts from A."""
+        first = bool(self.grid.sheet.table.is_number[column])
+        if self._sort == (column, not first):
+            self._adjust(sort_column=None, descending=None)
         else:
-            self._sort = (column, descending)
-        self.refresh()
+            descending = not first if self._sort == (column, first) else first
+            self._adjust(table=self._table_id, sort_column=column, descending=descending)
+
+    def _adjust(self, **settings: Any) -> None:
+        self.session.adjust_view(lambda project: project.with_view(_VIEW, **settings))
 
     def _pick(self) -> None:
         sheet, rows = self.grid.sheet, self.grid.picked_rows()
@@ -146,8 +169,7 @@ class TablesPanel(ResultPanel):
 
     def _export(self) -> None:
         if self.up_to_date:
-            export_table(
-                self.context,
+            self._export_table(
                 self._kind.title.lower(),
-                partial(self.grid.sheet.shown, self.grid.cells.smallest),
+                partial(self.grid.sheet.as_displayed, self.grid.cells.smallest),
             )

@@ -1,43 +1,42 @@
 """Every command of the data table."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtGui import QKeySequence
 
 from pcadesk.gui.app import role_commands, row_commands
 from pcadesk.gui.app.context import AppContext, Command
-from pcadesk.gui.table.commands import cells, shape
+from pcadesk.gui.table.commands import cells, shape, sorting
 from pcadesk.gui.table.panel import TablePanel
 
 _Key = QKeySequence.StandardKey
 
 
-def _panel(context: AppContext) -> TablePanel:
-    panel = context.window.findChild(TablePanel)
-    assert panel is not None
-    panel.show()  # an enlarged plot may have taken its place
-    return panel
+def commands(panel: TablePanel) -> tuple[Command, ...]:
+    def use_bar(action: Callable[[], object], _: AppContext) -> None:
+        panel.grid.room_needed.emit()  # an enlarged plot may have taken its place
+        action()
 
+    find, find_next = partial(use_bar, panel.find_bar.open), partial(use_bar, panel.find_bar.find_next)
+    return (
+        *cells.commands(panel.grid),
+        *shape.commands(panel.grid),
+        *sorting.commands(panel.grid),
+        *row_commands.COMMANDS,
+        *role_commands.COMMANDS,
+        Command("find", "&Find…", find, shortcut=_Key.Find),
+        Command("replace", "&Replace…", find, shortcut=_Key.Replace),
+        Command("find_next", "Find Ne&xt", find_next, shortcut=_Key.FindNext),
+        Command(
+            "filter",
+            "&Filter Rows…",
+            partial(use_bar, panel.filter_bar.open),
+            shortcut="Ctrl+Shift+L",
+            tip="Show only some rows. The fit does not change.",
+        ),
+    )
 
-COMMANDS: tuple[Command, ...] = (
-    *cells.COMMANDS,
-    *row_commands.COMMANDS,
-    *shape.COMMANDS,
-    *role_commands.COMMANDS,
-    Command("find", "&Find…", lambda context: _panel(context).find_bar.open(), shortcut=_Key.Find),
-    Command("replace", "&Replace…", lambda context: _panel(context).find_bar.open(), shortcut=_Key.Replace),
-    Command(
-        "find_next",
-        "Find Ne&xt",
-        lambda context: _panel(context).find_bar.find_next(),
-        shortcut=_Key.FindNext,
-    ),
-    Command(
-        "filter",
-        "&Filter Rows…",
-        lambda context: _panel(context).filter_bar.open(),
-        shortcut="Ctrl+Shift+L",
-        tip="Show only some rows. The fit does not change.",
-    ),
-)
 
 EDIT_MENU = "cut copy copy_with_names copy_rows paste clear fill_down - find find_next replace - select_all"
 DATA_MENU = (

@@ -13,7 +13,7 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.edits import write_cells
 from pcadesk.gui.table.arrangement import Arrangement
-from pcadesk.gui.table.sheet import SpreadsheetView, is_third_level
+from pcadesk.gui.table.sheet import SpreadsheetView, is_altgr_character
 from pcadesk.project.changes.assignments import blank_project
 from pcadesk.project.changes.editing import Area, positions
 from pcadesk.session.selection import Selection, combine
@@ -23,17 +23,22 @@ OWN_KEYS = {"clear": ("Del", "Backspace"), "fill_down": ("Ctrl+D",)}
 
 
 class DataGrid(SpreadsheetView):
+    started = Signal()  # it now shows another Document
     rearranged = Signal()
     command_asked = Signal(str)
+    room_needed = Signal()  # it is about to take the focus, which it cannot do while hidden
 
     def __init__(self, context: AppContext) -> None:
-        self._quiet = 1  # above 0 while the selection changes through no gesture of the user's in here
+        self._muted = 1  # above 0 while the selection changes through no gesture of the user's in here
         super().__init__(lambda cell, text: write_cells(context, "Edit cell", cell, text))
         self.setObjectName("grid")
         self.setAccessibleName("Data table")
-        self._session, self._history = context.session, context.session.history
-        self._known = self._kept = Selection()  # the latest; and the one from elsewhere that Ctrl adds to
-        self._quiet = 0
+        self._session = context.session
+        context.is_typing, context.finish_typing = self.is_typing, self.finish_typing
+        self._last_selection = Selection()
+        self._outside_selection = Selection()  # made in another view; Ctrl-click adds to it
+        self._muted = 0
+        self._session.on_start.connect(self._start)
         self._session.on_project.connect(self._follow_project)
         self._session.on_result.connect(self._follow_project)
         self._session.on_selection.connect(self._follow_selection)
@@ -54,21 +59,21 @@ class DataGrid(SpreadsheetView):
         return [area for block in self.blocks() if (area := self.cells.area(*block)).size]
 
     def in_order(self, row_ids: Ints) -> Ints:
-        """The table's positions of these rows, as sorted here, whether a filter hides them or not."""
-        rows = replace(self.cells.arrangement, hidden=NO_IDS).rows(self.cells.table)
+        """The table's positions of these rows, as sorted here."""
+        rows = self.cells.rows
         return rows[self.cells.table.row_mask(row_ids)[rows]]
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
-        if not self._quiet and self._session.is_open:
+        if not self._muted and self._session.is_open:
             self._publish()
 
     def claims(self, event: QKeyEvent) -> bool:
         """A letter starts an edit, whatever shortcut the window has for it."""
-        plain = not event.modifiers() & (
+        unmodified = not event.modifiers() & (
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         )
-        return (plain and bool(event.text())) or is_third_level(event) or super().claims(event)
+        return (unmodified and bool(event.text())) or is_altgr_character(event) or super().claims(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pressed = QKeySequence(event.keyCombination()).toString().replace("Num+", "")
@@ -98,45 +103,54 @@ class DataGrid(SpreadsheetView):
             NO_IDS if only_columns else self.picked_rows(), NO_IDS if only_rows else self.picked_columns()
         )
         if not QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._kept = Selection()
-        rows = combine(self._kept.rows, area.row_ids, "toggle") if len(self._kept.rows) else area.row_ids
-        with self._quietly():
-            self._session.select(rows, combine(self._kept.columns, area.column_ids, "toggle"))
+            self._outside_selection = Selection()
+        rows = (
+            combine(self._outside_selection.rows, area.row_ids, "toggle")
+            if len(self._outside_selection.rows)
+            else area.row_ids
+        )
+        with self._not_publishing():
+            self._session.select(rows, combine(self._outside_selection.columns, area.column_ids, "toggle"))
+
+    def _start(self) -> None:
+        self.reset()  # an editor that was open belongs to the table before
+        self._show(Arrangement(), afresh=True)
+        self.move_cursor(0, 0)
+        self.started.emit()
 
     def _follow_project(self) -> None:
-        opened = self._session.history is not self._history
-        self._history = self._session.history
-        self._show(Arrangement() if opened else self.cells.arrangement, afresh=opened)
-        if opened:
-            self.reset()  # an editor that was open belongs to the table before
-            self.move_cursor(0, 0)
+        self._show(self.cells.arrangement)
 
     def _show(self, arrangement: Arrangement, afresh: bool = False) -> None:
-        before, project = self.cells.table, self._session.project if self._history else blank_project()
-        with self._quietly():
+        before, project = (
+            self.cells.table,
+            self._session.project if self._session.is_open else blank_project(),
+        )
+        with self._not_publishing():
             moved = self.cells.show(project, self._session.result, arrangement)
-            self._tint()
+            self._highlight_selection()
             if moved:
                 self.clearSelection()
         if afresh or project.table.column_ids is not before.column_ids:
             self.fit_columns(afresh)
         else:
             self.widen()
+        self._session.hide_rows(arrangement.hidden)
         if moved:
             self.rearranged.emit()
 
     def _follow_selection(self) -> None:
-        before, now = self._known, self._session.selection
-        self._known = now
-        if not self._quiet and (now.cell or not self._is_same(before, now)):
-            with self._quietly():
+        before, now = self._last_selection, self._session.selection
+        self._last_selection = now
+        if not self._muted and (now.cell or not self._is_same(before, now)):
+            with self._not_publishing():
                 self.clearSelection()
-                self._kept = Selection() if now.cell else now
+                self._outside_selection = Selection() if now.cell else now
                 if now.cell:
-                    self._land_on(*now.cell)
+                    self._go_to_cell(*now.cell)
                 else:
                     self._bring_into_view(before, now)
-        self._tint()
+        self._highlight_selection()
 
     def _is_same(self, before: Selection, now: Selection) -> bool:
         """Whether only rows or columns that are gone have left it."""
@@ -145,11 +159,12 @@ class DataGrid(SpreadsheetView):
         columns = before.columns[table.columns_of(before.columns) >= 0]
         return np.array_equal(rows, now.rows) and np.array_equal(columns, now.columns)
 
-    def _land_on(self, row_id: int, column_id: int) -> None:
+    def _go_to_cell(self, row_id: int, column_id: int) -> None:
         if self.cells.line_of(row_id) is None:
             self._show(replace(self.cells.arrangement, hidden=NO_IDS))
         line, column = self.cells.line_of(row_id), int(self.cells.table.columns_of(column_id))
         if line is not None and column >= 0:
+            self.room_needed.emit()
             self.go_to(line, column)
             self.scrollTo(self.currentIndex(), SpreadsheetView.ScrollHint.PositionAtCenter)
             self.setFocus()
@@ -162,8 +177,8 @@ class DataGrid(SpreadsheetView):
         corner = self.viewport().rect().bottomRight()
         if len(lines) or len(columns):
             self.move_cursor(
-                _stop(lines, line, self.rowAt(0), self.rowAt(corner.y())),
-                _stop(columns, column, self.columnAt(0), self.columnAt(corner.x())),
+                _cursor_stop(lines, line, self.rowAt(0), self.rowAt(corner.y())),
+                _cursor_stop(columns, column, self.columnAt(0), self.columnAt(corner.x())),
             )
 
     def move_cursor(self, line: int, column: int) -> None:
@@ -171,29 +186,23 @@ class DataGrid(SpreadsheetView):
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
         self.scrollTo(index)
 
-    def _tint(self) -> None:
+    def _highlight_selection(self) -> None:
         table, selection, look = self.cells.table, self._session.selection, self.look
         look.rows, look.columns = table.row_mask(selection.rows), np.isin(table.column_ids, selection.columns)
         look.tints_columns = not len(selection.rows) or not self.selectionModel().hasSelection()
         self.redraw()
 
     @contextmanager
-    def _quietly(self) -> Iterator[None]:
-        self._quiet += 1
+    def _not_publishing(self) -> Iterator[None]:
+        self._muted += 1
         try:
             yield
         finally:
-            self._quiet -= 1
+            self._muted -= 1
 
 
-def _stop(wanted: Ints, current: int, first: int, last: int) -> int:
+def _cursor_stop(wanted: Ints, current: int, first: int, last: int) -> int:
     """Where the cursor goes along one axis, with the least scrolling. `last` is −1 if the end is in sight."""
     candidates = wanted if len(wanted) else np.array([current, max(first, 0)])
     seen = candidates[(candidates >= first) & ((candidates <= last) | (last < 0))]
     return int((seen if len(seen) else candidates)[0])
-
-
-def grid_of(context: AppContext) -> DataGrid:
-    grid = context.window.findChild(DataGrid, "grid")
-    assert grid is not None
-    return grid

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView, QToolTip
 
 from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.summary import summary_html
@@ -16,7 +16,7 @@ class _Header(QHeaderView):
         self.setSectionsClickable(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
-    def draw_ground(self, painter: QPainter, rect: QRect, selected: bool) -> None:
+    def draw_background(self, painter: QPainter, rect: QRect, selected: bool) -> None:
         colours = self.look.colours
         painter.fillRect(rect, colours.selected(colours.head) if selected else colours.head)
         draw_rules(painter, rect, colours.rule)
@@ -30,9 +30,9 @@ class ColumnHeader(_Header):
         return QSize(0, self.fontMetrics().height() + QFontMetrics(self._small()).height() + 4)
 
     def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
-        real = column < self.look.model.table.n_columns
-        self.draw_ground(painter, rect, real and self.look.columns[column])
-        if real:
+        in_table = column < self.look.model.table.n_columns
+        self.draw_background(painter, rect, in_table and self.look.columns[column])
+        if in_table:
             self.draw_title(painter, rect, column)
 
     def draw_title(self, painter: QPainter, rect: QRect, column: int) -> None:
@@ -53,8 +53,8 @@ class ColumnHeader(_Header):
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
             return super().viewportEvent(event)
         column, model = self.logicalIndexAt(event.pos()), self.look.model
-        real = 0 <= column < model.table.n_columns
-        QToolTip.showText(event.globalPos(), summary_html(self.look, column) if real else "", self)
+        in_table = 0 <= column < model.table.n_columns
+        QToolTip.showText(event.globalPos(), summary_html(self.look, column) if in_table else "", self)
         return True
 
     def _name(self, column: int) -> str:
@@ -89,7 +89,7 @@ class RowHeader(_Header):
     def paintSection(self, painter: QPainter, rect: QRect, line: int) -> None:
         model, colours = self.look.model, self.look.colours
         row = model.row_of(line)
-        self.draw_ground(painter, rect, row is not None and self.look.rows[row])
+        self.draw_background(painter, rect, row is not None and self.look.rows[row])
         painter.setFont(self.font())
         numbers = rect.adjusted(0, 0, -self.label_width, 0)
         if row is None:
@@ -112,22 +112,22 @@ class RowHeader(_Header):
         return self.fontMetrics().horizontalAdvance("○" + "0" * digits) + 2 * PADDING + 2
 
 
-class Corner(QWidget):
-    """Covers the select-all button, to name the labels while the row header shows them."""
+class Corner(QAbstractButton):
+    """The select-all button, which also names the labels while the row header shows them."""
 
     def __init__(self, view: QTableView, top: ColumnHeader, side: RowHeader) -> None:
-        super().__init__()
+        super().__init__(view)
         self._top, self._side = top, side
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        if button := view.findChild(QAbstractButton):
-            button.setAccessibleName("Select all")
-            layout = QVBoxLayout(button)
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.addWidget(self)
+        self.setAccessibleName("Select all")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.clicked.connect(view.selectAll)
+
+    def fit_between_headers(self) -> None:
+        self.setGeometry(self._side.x(), self._top.y(), self._side.width(), self._top.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect, width, label = self.rect(), self._side.label_width, self._side.look.model.marks.label_column
         with QPainter(self) as painter:
-            self._top.draw_ground(painter, rect, selected=False)
+            self._top.draw_background(painter, rect, selected=False)
             if width and label is not None:
                 self._top.draw_title(painter, rect.adjusted(rect.width() - width, 0, 0, 0), label)

@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.importing.read_line import ReadLine
-from pcadesk.gui.table.commands import shape
+from pcadesk.gui.table.commands import shape, sorting
 from pcadesk.gui.table.commands.menus import add_menus
 from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.table.search.filter_bar import FilterBar
@@ -13,18 +12,21 @@ from pcadesk.gui.widgets.basic import tool_button
 
 
 class TablePanel(QWidget):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, context: AppContext, read_line: QWidget) -> None:
+        """`read_line` says how the file was read, and stands above the grid."""
         super().__init__()
-        self.grid, self.read_line = DataGrid(context), ReadLine(context)
+        self.grid, self.read_line = DataGrid(context), read_line
         self.find_bar, self.filter_bar = FindBar(context, self.grid), FilterBar(context, self.grid)
         self.setFocusProxy(self.grid)
         self._lay_out()
         add_menus(context, self.grid)
-        self.grid.rearranged.connect(lambda: context.refresh("unsort"))
+        self.grid.started.connect(lambda: sorting.restore_order(self.grid, context))
         self.grid.copy_asked.connect(lambda: context.actions["copy"].trigger())
         self.grid.command_asked.connect(lambda command: context.actions[command].trigger())
-        self.grid.top.sectionDoubleClicked.connect(lambda column: shape.rename_column(context, column))
-        self.grid.side.sectionDoubleClicked.connect(lambda line: shape.rename_row(context, line))
+        self.grid.top.sectionDoubleClicked.connect(
+            lambda column: shape.rename_column(self.grid, context, column)
+        )
+        self.grid.side.sectionDoubleClicked.connect(lambda line: shape.rename_row(self.grid, context, line))
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from pcadesk.data.categorical import Categorical
+from pcadesk.gui.table.cell_editor import CellEditor
 from pcadesk.gui.table.delegate import CellDelegate
 from pcadesk.gui.table.headers import ColumnHeader, Corner, RowHeader
 from pcadesk.gui.table.look import PADDING, Look
@@ -20,7 +21,7 @@ from pcadesk.project.changes.editing import Area
 _Flag = QItemSelectionModel.SelectionFlag
 _Move = QAbstractItemView.CursorAction
 _Hint = QAbstractItemView.ScrollHint
-_Held = Qt.KeyboardModifier
+_Modifier = Qt.KeyboardModifier
 _Key, _Trigger = Qt.Key, QAbstractItemView.EditTrigger
 _TABS = (_Key.Key_Tab, _Key.Key_Backtab)
 _MEASURED_COLUMNS, _MEASURED_ROWS = 60, 20
@@ -34,13 +35,14 @@ class SpreadsheetView(FastView):
         self.top, self.side = ColumnHeader(self.look), RowHeader(self.look)
         self._delegate = CellDelegate(self, self.look, write)
         self._chosen_widths: dict[int, int] = {}  # by column id
-        self._fitting = False
+        self._autosizing = False
         self._tabbed_from: int | None = None  # the column to which Enter returns after a run of Tabs
         self.setHorizontalHeader(self.top)
         self.setVerticalHeader(self.side)
         self.tidy_headers()
         self.top.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("-0.0000000") + 2 * PADDING + 2)
         self.setModel(self.cells)
+        self.setCornerButtonEnabled(False)
         self._corner = Corner(self, self.top, self.side)
         self.setShowGrid(False)  # its colour is the style's, and is lost in a dark palette
         self.setItemDelegate(self._delegate)
@@ -98,34 +100,46 @@ class SpreadsheetView(FastView):
         current = self.currentIndex()
         return max(current.row(), 0), max(current.column(), 0)
 
+    def is_typing(self) -> bool:
+        return self.state() == QAbstractItemView.State.EditingState
+
+    def finish_typing(self) -> None:
+        if self.is_typing() and isinstance(editor := self.indexWidget(self.currentIndex()), CellEditor):
+            editor.interrupted.emit(editor)
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        if hasattr(self, "_corner"):  # Qt also calls this while the view is being built
+            self._corner.fit_between_headers()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, held = event.key(), event.modifiers() & ~_Held.KeypadModifier
+        key, modifiers = event.key(), event.modifiers() & ~_Modifier.KeypadModifier
         line, column = self.cursor_place()
         if key in (_Key.Key_Return, _Key.Key_Enter):
-            self._enter(line + (-1 if held & _Held.ShiftModifier else 1), column)
-        elif key == _Key.Key_Space and held == _Held.ShiftModifier:
+            self._enter(line + (-1 if modifiers & _Modifier.ShiftModifier else 1), column)
+        elif key == _Key.Key_Space and modifiers == _Modifier.ShiftModifier:
             self.selectRow(line)
-        elif key == _Key.Key_Space and held == _Held.ControlModifier:
+        elif key == _Key.Key_Space and modifiers == _Modifier.ControlModifier:
             self.selectColumn(column)
-        elif key in _TABS and held & (_Held.ControlModifier | _Held.MetaModifier):
-            QWidget.focusNextPrevChild(self, not held & _Held.ShiftModifier)
+        elif key in _TABS and modifiers & (_Modifier.ControlModifier | _Modifier.MetaModifier):
+            QWidget.focusNextPrevChild(self, not modifiers & _Modifier.ShiftModifier)
         elif key in _TABS:
-            self._tab(line, column, key == _Key.Key_Backtab or bool(held & _Held.ShiftModifier))
+            self._tab(line, column, key == _Key.Key_Backtab or bool(modifiers & _Modifier.ShiftModifier))
         else:
             self._delegate.typing = bool(event.text().strip())
-            if is_third_level(event):  # Qt would take it for a shortcut, and drop it
+            if is_altgr_character(event):  # Qt would take it for a shortcut, and drop it
                 self.edit(self.currentIndex(), QAbstractItemView.EditTrigger.AnyKeyPressed, event)
             else:
                 super().keyPressEvent(event)
             self._delegate.typing = False
 
-    def moveCursor(self, move: _Move, held: _Held) -> QModelIndex:
+    def moveCursor(self, move: _Move, modifiers: _Modifier) -> QModelIndex:
         """Ctrl and an arrow go to the edge of the data, and End stops short of the spare cells."""
         self._end_tab_run()
         (line, column), cells = self.cursor_place(), self.cells
         bottom, right = max(len(cells.rows) - 1, 0), max(cells.table.n_columns - 1, 0)
         edges = {_Move.MoveEnd: (line, right)}
-        if held & _Held.ControlModifier:
+        if modifiers & _Modifier.ControlModifier:
             edges = {
                 _Move.MoveUp: (0, column),
                 _Move.MoveDown: (bottom, column),
@@ -134,12 +148,14 @@ class SpreadsheetView(FastView):
                 _Move.MoveHome: (0, 0),
                 _Move.MoveEnd: (bottom, right),
             }
-        return cells.index(*edges[move]) if move in edges else super().moveCursor(move, held)
+        return cells.index(*edges[move]) if move in edges else super().moveCursor(move, modifiers)
 
     def selectionCommand(self, index: Index, event: QEvent | None = None) -> _Flag:
         """With Ctrl held, Qt would move the cursor and leave the selection behind."""
-        if isinstance(event, QKeyEvent) and event.modifiers() & _Held.ControlModifier:
-            return _Flag.SelectCurrent if event.modifiers() & _Held.ShiftModifier else _Flag.ClearAndSelect
+        if isinstance(event, QKeyEvent) and event.modifiers() & _Modifier.ControlModifier:
+            return (
+                _Flag.SelectCurrent if event.modifiers() & _Modifier.ShiftModifier else _Flag.ClearAndSelect
+            )
         return super().selectionCommand(index, event)
 
     def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
@@ -182,12 +198,12 @@ class SpreadsheetView(FastView):
         return min(wanted, most * width("0"))
 
     def _set_width(self, column: int, width: int) -> None:
-        self._fitting = True
+        self._autosizing = True
         self.setColumnWidth(column, width)
-        self._fitting = False
+        self._autosizing = False
 
     def _remember_width(self, column: int, _: int, width: int) -> None:
-        if column < self.cells.table.n_columns and not self._fitting:
+        if column < self.cells.table.n_columns and not self._autosizing:
             self._chosen_widths[int(self.cells.table.column_ids[column])] = width
 
     def _keep_labels_in_view(self) -> None:
@@ -199,8 +215,12 @@ class SpreadsheetView(FastView):
             self.updateGeometries()
 
 
-def is_third_level(event: QKeyEvent) -> bool:
+def is_altgr_character(event: QKeyEvent) -> bool:
     """A character such as µ or ć, typed with Option on macOS or with AltGr, which is Ctrl+Alt on Windows."""
-    held = event.modifiers() & (_Held.ControlModifier | _Held.AltModifier)
-    keys = _Held.AltModifier if sys.platform == "darwin" else _Held.ControlModifier | _Held.AltModifier
-    return held == keys and bool(event.text()) and event.text().isprintable()
+    modifiers = event.modifiers() & (_Modifier.ControlModifier | _Modifier.AltModifier)
+    keys = (
+        _Modifier.AltModifier
+        if sys.platform == "darwin"
+        else _Modifier.ControlModifier | _Modifier.AltModifier
+    )
+    return modifiers == keys and bool(event.text()) and event.text().isprintable()

@@ -16,8 +16,8 @@ _log = logging.getLogger("pcadesk")
 
 def show(dialog: QDialog) -> None:
     """Open a modal dialog without a nested event loop, and free it when it closes."""
-    for box in dialog.findChildren(QDialogButtonBox):
-        for button in box.buttons():
+    for box in dialog.children():
+        for button in box.buttons() if isinstance(box, QDialogButtonBox) else ():
             button.setIcon(QIcon())  # Fusion's own pictures on OK and Cancel match nothing else here
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
@@ -56,13 +56,22 @@ def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], objec
     show(box)
 
 
-def withdraw(window: QWidget) -> None:
+def open_dialogs(window: QWidget) -> list[QDialog]:
+    """The modal dialogs and messages that are open over a window, or over one of its dialogs."""
+    dialogs = [child for child in window.children() if isinstance(child, QDialog) and child.isVisible()]
+    return [each for dialog in dialogs if dialog.isModal() for each in (*open_dialogs(dialog), dialog)]
+
+
+def has_message(window: QWidget) -> bool:
+    return any(isinstance(dialog, QMessageBox) for dialog in open_dialogs(window))
+
+
+def cancel_dialogs(window: QWidget) -> None:
     """Cancel every open menu, dialog and question. Messages that only tell something stay to be read."""
     if menu := QApplication.activePopupWidget():
         menu.close()
-    for dialog in window.findChildren(QDialog):
-        only_tells = isinstance(dialog, QMessageBox) and dialog.icon() != QMessageBox.Icon.Question
-        if dialog.isVisible() and dialog.isModal() and not only_tells:
+    for dialog in open_dialogs(window):
+        if not isinstance(dialog, QMessageBox) or dialog.icon() == QMessageBox.Icon.Question:
             dialog.reject()
 
 

@@ -1,6 +1,6 @@
 """Puts the Tab key's stops in reading order, whenever their widgets were made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import QPoint, Qt
@@ -20,5 +20,13 @@ def _stops(region: QWidget) -> list[QWidget]:
         start = widget.mapTo(region, QPoint(0, min(widget.height(), _LINE) // 2))
         return start.y() // _LINE, start.x()
 
-    widgets = [w for w in (region, *region.findChildren(QWidget)) if w.isVisible() and not w.focusProxy()]
+    widgets = [w for w in _visible_widgets(region) if not w.focusProxy()]
     return sorted((w for w in widgets if w.focusPolicy() & Qt.FocusPolicy.TabFocus), key=place)
+
+
+def _visible_widgets(widget: QWidget) -> Iterator[QWidget]:
+    if widget.isVisible():
+        yield widget
+        for child in widget.children():
+            if isinstance(child, QWidget):
+                yield from _visible_widgets(child)

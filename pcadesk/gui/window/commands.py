@@ -1,17 +1,16 @@
 """The commands of the window itself, and of the analysis."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pcadesk.base.words import counted
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import (
-    CHANGES,
     AppContext,
     Command,
     always,
@@ -25,8 +24,8 @@ from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.documents.importing.opening import open_clipboard, open_table
 from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
 from pcadesk.gui.widgets import messages
-from pcadesk.gui.window.manual import show_manual
-from pcadesk.gui.window.pages import PAGES, Pages
+from pcadesk.gui.window.manual import Manual
+from pcadesk.gui.window.pages import TABS, Pages
 from pcadesk.plots.parts.new_samples import projected
 from pcadesk.project.changes.assignments import blank_project
 
@@ -59,8 +58,9 @@ def _project_file(context: AppContext, path: Path) -> None:
 
     def read(table: Table) -> None:
         if result := context.session.result:
-            done = context.while_open(lambda _: add(table))
-            context.runner.run("new samples", "Projecting", partial(projected, result, table), done)
+            context.runner.run(
+                "new samples", "Projecting", partial(projected, result, table), lambda _: add(table)
+            )
 
     def add(table: Table) -> None:
         context.apply("Add New Samples", lambda now: replace(now, new_samples=(*now.new_samples, table)))
@@ -68,7 +68,7 @@ def _project_file(context: AppContext, path: Path) -> None:
             f"Projected {counted(table.n_rows, 'new sample')}. The Outliers tab shows how well they fit."
         )
 
-    open_table(context, path, then=context.while_open(read))
+    open_table(context, path, then=read)
 
 
 def _use_tool(name: str, context: AppContext) -> None:
@@ -90,11 +90,6 @@ def _has_selection(context: AppContext) -> bool:
     return len(selection.rows) + len(selection.columns) > 0 or selection.new_sample is not None
 
 
-def _undo(context: AppContext) -> None:
-    """The step that is meant may still be under way."""
-    context.runner.after((CHANGES,), context.session.undo)
-
-
 def _can_undo(context: AppContext) -> bool:
     return bool(context.session.history and context.session.history.undo_label is not None)
 
@@ -104,8 +99,12 @@ def _can_redo(context: AppContext) -> bool:
 
 
 COMMANDS = (
-    Command("undo", "&Undo", _undo, _can_undo, _Key.Undo),
-    Command("redo", "&Redo", lambda context: context.session.redo(), _can_redo, _Key.Redo),
+    Command(
+        "undo", "&Undo", lambda context: context.after_changes(context.session.undo), _can_undo, _Key.Undo
+    ),
+    Command(
+        "redo", "&Redo", lambda context: context.after_changes(context.session.redo), _can_redo, _Key.Redo
+    ),
     Command(
         "select_none",
         "Select &None",
@@ -162,10 +161,19 @@ COMMANDS = (
         has_result,
         "Ctrl+Shift+P",
     ),
-    Command("help", "&Manual", lambda context: show_manual(context.window), always, _Key.HelpContents),
     Command("about", "&About pcadesk", _about, always),
     Command("quit", "&Quit", lambda context: context.window.close(), always, "Ctrl+Q"),
 )
+
+
+def manual_command(window: QWidget) -> Command:
+    manual = cache(lambda: Manual(window))  # made when it is first needed
+
+    def show(_: AppContext) -> None:
+        manual().show()
+        manual().raise_()
+
+    return Command("help", "&Manual", show, always, _Key.HelpContents)
 
 
 def document_commands(documents: Documents) -> tuple[Command, ...]:
@@ -183,18 +191,18 @@ def document_commands(documents: Documents) -> tuple[Command, ...]:
 
 def page_commands(pages: Pages) -> tuple[Command, ...]:
     def compare(context: AppContext) -> None:
-        context.session.compare_with(context.session.selection.rows)
+        context.session.compare_with(context.session.target_rows)
         pages.show_plot("separation")
 
-    def turn_to(title: str, context: AppContext) -> None:
-        pages.show_page(title)
+    def show_tab(tab_id: str, context: AppContext) -> None:
+        pages.show_page(tab_id)
 
     def reset_view(context: AppContext) -> None:
-        if panel := pages.current_plot():
+        if panel := pages.current.current_plot:
             panel.reset_view()
 
     def enlarge(context: AppContext) -> None:
-        if panel := pages.current_plot():
+        if panel := pages.current.current_plot:
             panel.bar.enlarge.toggle()
 
     tip = "Keep these rows as a first set, then select a second set to see which variables separate them"
@@ -203,7 +211,7 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
         Command("reset_view", "Reset the &Zoom and Labels", reset_view),
         Command("enlarge", "&Enlarge or Restore This Plot", enlarge, shortcut="Ctrl+Shift+M"),
         *(
-            Command(f"page_{n}", title, partial(turn_to, title), shortcut=f"Ctrl+{n + 1}")
-            for n, title in enumerate(PAGES)
+            Command(f"tab_{tab_id}", tab.title, partial(show_tab, tab_id), shortcut=f"Ctrl+{n}")
+            for n, (tab_id, tab) in enumerate(TABS.items(), 1)
         ),
     )

@@ -10,11 +10,12 @@ from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.fitting import Fitting
 from pcadesk.gui.app.runner import Runner
 from pcadesk.gui.documents.files.documents import Documents
+from pcadesk.gui.documents.importing.read_line import ReadLine
 from pcadesk.gui.sidebar.columns import ColumnsPanel
 from pcadesk.gui.sidebar.notices import NoticesPanel, ProblemBanner
 from pcadesk.gui.sidebar.settings import SettingsPanel
 from pcadesk.gui.table.panel import TablePanel
-from pcadesk.gui.widgets.messages import show_failure, withdraw
+from pcadesk.gui.widgets.messages import cancel_dialogs, show_failure
 from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
 from pcadesk.gui.widgets.tab_order import order_tabs
 from pcadesk.gui.widgets.theme import use_theme
@@ -37,30 +38,29 @@ class Window(QMainWindow):
         super().__init__()
         self.setAcceptDrops(True)
         self.session = Session()
-        runner = Runner(lambda error: show_failure(self, error), self)
+        runner = Runner(self.session, lambda error: show_failure(self, error), self)
         self.context = context = AppContext(self, self.session, runner, settings)
         self.follow_theme()
         self._fitting = Fitting(context)
         self._closing = False
         self.documents, self.pages = Documents(context), Pages(context)
-        self._history: object = None
-        self._typing = False  # the table has been given more room, to be typed into
-        # Before the table's own listener, which needs to be visible to take the focus.
-        self.session.on_selection.connect(self._make_room)
-        build_menus(context, self.documents, self.pages, self.reset_layout)
+        self.table = TablePanel(context, ReadLine(context))
+        self._was_open = False
+        self._table_enlarged = False  # a blank table is given more room, to be typed into
+        build_menus(context, self.documents, self.pages, self.table, self.reset_layout)
         self.settings = SettingsPanel(context)
         self.columns = ColumnsPanel(context)
         self.notices = NoticesPanel(context)
         self.banner = ProblemBanner(context)
-        self.table = TablePanel(context)
         self.status = StatusBar(context)
         self.start = StartPage(context, self.documents)
         self.setStatusBar(self.status)
         self._lay_out()
         self.pages.enlarged.connect(self.table.setHidden)
-        self.session.on_start.connect(self._leave)
-        self.session.on_project.connect(self._follow)
-        self._follow()
+        self.table.grid.room_needed.connect(self.pages.restore)
+        self.session.on_start.connect(self._start)
+        self.session.on_project.connect(self._show_title)
+        self._show_title()
 
     def follow_theme(self) -> None:
         use_theme(str(self.context.settings.value("theme", "system")))
@@ -124,30 +124,24 @@ class Window(QMainWindow):
         self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
         self._splits["table"].setSizes(_HEIGHTS)
 
-    def _make_room(self) -> None:
-        if self.session.selection.cell:
-            self.pages.restore()
+    def _start(self) -> None:
+        if self._was_open:  # a file can arrive while a dialog is open, whose answer is for the table before
+            cancel_dialogs(self)
+        self._was_open = self.session.is_open
+        self._stack.setCurrentIndex(self.session.is_open)
+        if self.session.is_open:
+            self._arrange_for(blank=self.session.project.table.n_rows == 0)
 
-    def _leave(self) -> None:
-        """A file can arrive while a dialog is open, whose answer would then fall on the wrong table."""
-        if self._history is not None:
-            withdraw(self)
-
-    def _greet(self, blank: bool) -> None:
-        """Something new is open. The focus must not rest on a setting, which typing would change."""
-        self.pages.setCurrentIndex(0)
+    def _arrange_for(self, blank: bool) -> None:
+        """The focus must not rest on a setting, which typing would change."""
         self.pages.restore()
-        if blank or self._typing:
+        if blank or self._table_enlarged:
             self._splits["table"].setSizes([640, 360] if blank else _HEIGHTS)
-        self._typing = blank
+        self._table_enlarged = blank
         (self.table if blank else self.pages).setFocus()
 
-    def _follow(self) -> None:
+    def _show_title(self) -> None:
         session = self.session
-        self._stack.setCurrentIndex(session.is_open)
-        if session.history is not self._history and session.is_open:
-            self._greet(blank=session.project.table.n_rows == 0)
-        self._history = session.history
         if not session.is_open:
             self.setWindowTitle("pcadesk[*]")
         else:

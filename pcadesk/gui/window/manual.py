@@ -12,12 +12,6 @@ from pcadesk.gui.widgets.basic import made, text_field
 PAGES = ("tutorial", "reading", "editing", "plots", "exporting", "methods", "scripting", "project-format")
 
 
-def show_manual(window: QWidget) -> None:
-    dialog = window.findChild(Manual) or Manual(window)
-    dialog.show()
-    dialog.raise_()
-
-
 class Manual(QDialog):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)

@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from pcadesk.gui.app.context import AppContext, Command, always
 from pcadesk.gui.documents import export, importing
 from pcadesk.gui.documents.files.documents import Documents
+from pcadesk.gui.documents.importing.pasting import paste_command
 from pcadesk.gui.panels.plot_heading import plot_menu
 from pcadesk.gui.table import command_list as table_commands
+from pcadesk.gui.table.panel import TablePanel
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.icons import icon
 from pcadesk.gui.widgets.text import literal, unmnemonic
 from pcadesk.gui.widgets.theme import THEMES, use_theme
 from pcadesk.gui.window import commands
-from pcadesk.gui.window.pages import PAGES, Pages
+from pcadesk.gui.window.pages import TABS, Pages
 from pcadesk.gui.window.start import samples
 
 _EXPORTS = (
@@ -26,10 +28,25 @@ _EXPORTS = (
 )
 
 
+_TOOL_BAR = (  # groups of command ids, each with the text beside its icon
+    {"open": "Open", "save": "Save"},
+    {"undo": "Undo", "redo": "Redo"},
+    {"pan": "Pan", "box": "Box", "lasso": "Lasso"},
+    {"exclude": "Exclude"},
+)
+
+
 def build_menus(
-    context: AppContext, documents: Documents, pages: Pages, reset_layout: Callable[[], None]
+    context: AppContext,
+    documents: Documents,
+    pages: Pages,
+    table: TablePanel,
+    reset_layout: Callable[[], None],
 ) -> None:
-    context.add(*documents.commands, *importing.COMMANDS, *table_commands.COMMANDS, *export.COMMANDS)
+    context.add(*documents.commands, *importing.COMMANDS, *export.COMMANDS)
+    context.add(
+        *table_commands.commands(table), paste_command(table.grid), commands.manual_command(context.window)
+    )
     context.add(*commands.COMMANDS, *commands.document_commands(documents), *commands.page_commands(pages))
     context.add(Command("reset_layout", "&Reset the Layout", lambda _: reset_layout(), always))
     bar = context.window.menuBar()
@@ -47,16 +64,16 @@ def build_menus(
 def _file_menu(context: AppContext, menu: QMenu, documents: Documents) -> None:
     context.fill(menu, "new paste_table open")
     documents.fill_recent(menu.addMenu("Open &Recent"))
-    tried = menu.addMenu("Open Sa&mple")
+    sample_menu = menu.addMenu("Open Sa&mple")
     for sample in samples():
-        tried.addAction(sample.title, partial(documents.open, sample.path))
+        sample_menu.addAction(sample.title, partial(documents.open, sample.path))
     context.fill(menu, "recover - save save_as")
     context.fill(menu.addMenu("&Export"), _EXPORTS)
     context.fill(menu, "- close quit")
 
 
 def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:
-    context.fill(menu, " ".join(f"page_{number}" for number in range(len(PAGES))))
+    context.fill(menu, " ".join(f"tab_{tab_id}" for tab_id in TABS))
     plots = plot_menu(menu.addMenu("All &Plots"), pages.show_plot)
     plots.setEnabled(False)
     context.session.on_project.connect(lambda: plots.setEnabled(context.session.is_open))
@@ -83,11 +100,11 @@ def _tool_bar(context: AppContext) -> None:
     bar.setIconSize(QSize(18, 18))
     bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     bar.toggleViewAction().setVisible(False)
-    for group in ("open save", "undo redo", "pan box lasso", "exclude"):
-        for name in group.split():
+    for group in _TOOL_BAR:
+        for name, text in group.items():
             action = context.actions[name]
             action.setIcon(icon(name))
-            action.setIconText(name.capitalize())
+            action.setIconText(text)
             action.setIconVisibleInMenu(False)
             bar.addAction(action)
         bar.addSeparator()
@@ -101,7 +118,7 @@ def _tool_bar(context: AppContext) -> None:
 
 def _name_steps(context: AppContext) -> None:
     history = context.session.history
-    labels = {"undo": history and history.undo_label, "redo": history and history.redo_label}
-    for name, label in labels.items():
-        context.actions[name].setText(f"&{name.capitalize()} {unmnemonic(label or '')}".strip())
-        context.actions[name].setToolTip(literal(f"{name.capitalize()} {label or ''}"))
+    undo, redo = (history.undo_label, history.redo_label) if history else (None, None)
+    for name, verb, label in (("undo", "Undo", undo), ("redo", "Redo", redo)):
+        context.actions[name].setText(f"&{verb} {unmnemonic(label or '')}".strip())
+        context.actions[name].setToolTip(literal(f"{verb} {label or ''}"))

@@ -1,6 +1,7 @@
 """The tabs of the window, and the panels on each."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -8,27 +9,43 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.documents.importing.opening import OPENING
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.panels.steps import StepsPanel
 from pcadesk.gui.panels.summary import SummaryPanel
 from pcadesk.gui.panels.tables import TablesPanel
 from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
+from pcadesk.project.project import WINDOW_VIEW
 
 PANEL_SIZES = "panels"  # the group of preferences that holds them
 _Part = str | Callable[[AppContext], QWidget]  # a plot's id, or a panel
-# Each page is columns from left to right: a share of the width, and the parts from top to bottom.
-PAGES: dict[str, list[tuple[int, list[_Part]]]] = {
-    "Overview": [(58, ["scores"]), (42, ["scree", "loadings"])],
-    "Variables": [(57, ["biplot"]), (43, ["circle"])],
-    "Outliers": [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])],
-    "Compare": [(58, ["scores"]), (42, ["separation"])],
-    "Components": [(58, ["retention"]), (42, [SummaryPanel])],
-    "Pairs and 3D": [(50, ["pairs"]), (50, ["scores3d"])],
-    "Curves": [(50, ["curves"]), (50, ["reconstruction"])],
-    "Tables": [(1, [TablesPanel])],
-    "Steps": [(1, [StepsPanel])],
+
+
+@dataclass(frozen=True)
+class Tab:
+    title: str
+    # From left to right: a share of the width, and the parts from top to bottom.
+    columns: list[tuple[int, list[_Part]]]
+
+
+def _tables_panel(context: AppContext) -> TablesPanel:
+    return TablesPanel(context, partial(export_table, context))
+
+
+# Projects save these ids, and those of the plot panels, which are "overview_1", "overview_2" and so on.
+TABS = {
+    "overview": Tab("Overview", [(58, ["scores"]), (42, ["scree", "loadings"])]),
+    "variables": Tab("Variables", [(57, ["biplot"]), (43, ["circle"])]),
+    "outliers": Tab("Outliers", [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])]),
+    "compare": Tab("Compare", [(58, ["scores"]), (42, ["separation"])]),
+    "components": Tab("Components", [(58, ["retention"]), (42, [SummaryPanel])]),
+    "pairs": Tab("Pairs and 3D", [(50, ["pairs"]), (50, ["scores3d"])]),
+    "curves": Tab("Curves", [(50, ["curves"]), (50, ["reconstruction"])]),
+    "tables": Tab("Tables", [(1, [_tables_panel])]),
+    "steps": Tab("Steps", [(1, [StepsPanel])]),
 }
+_FIRST = "overview"
 
 
 class TabPage(QWidget):
@@ -36,16 +53,27 @@ class TabPage(QWidget):
 
     enlarged = Signal(bool)
 
-    def __init__(self, context: AppContext, title: str) -> None:
+    def __init__(self, context: AppContext, tab_id: str) -> None:
         super().__init__()
         self.panels: list[QWidget] = []
-        self._context, self._title = context, title
+        self.splitters: list[Splitter] = []
+        self._context, self.id = context, tab_id
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 3, 0, 0)
 
     @property
     def plots(self) -> list[PlotPanel]:
         return [panel for panel in self.panels if isinstance(panel, PlotPanel)]
+
+    @property
+    def current_plot(self) -> PlotPanel | None:
+        """The one that was last shown or touched, if it is on this page."""
+        plots = [*self.plots, *(steps.cloud for steps in self._steps)]
+        return next((panel for panel in plots if panel.isVisible() and panel.is_current), None)
+
+    @property
+    def _steps(self) -> list[StepsPanel]:
+        return [panel for panel in self.panels if isinstance(panel, StepsPanel)]
 
     def showEvent(self, event: QShowEvent) -> None:
         self.fill()
@@ -55,14 +83,19 @@ class TabPage(QWidget):
     def fill(self) -> None:
         if self.panels:
             return
-        columns = [(share, self._column(parts)) for share, parts in PAGES[self._title]]
-        split = Splitter(Qt.Orientation.Horizontal, columns)
+        columns = [(share, self._column(parts)) for share, parts in TABS[self.id].columns]
+        split = Splitter(Qt.Orientation.Horizontal, list(columns))
         self._layout.addWidget(split)
-        for number, each in enumerate(self.findChildren(Splitter)):
-            remember_sizes(each, self._context.settings, f"{PANEL_SIZES}/{self._title} {number}")
+        self.splitters = [
+            split,
+            *(column for _, column in columns),
+            *(steps.splitter for steps in self._steps),
+        ]
+        for number, each in enumerate(self.splitters):
+            remember_sizes(each, self._context.settings, f"{PANEL_SIZES}/{self.id}_{number}")
         split.show()
 
-    def _column(self, parts: list[_Part]) -> QWidget:
+    def _column(self, parts: list[_Part]) -> Splitter:
         return Splitter(Qt.Orientation.Vertical, [(8 + n, self._panel(part)) for n, part in enumerate(parts)])
 
     def _panel(self, part: _Part) -> QWidget:
@@ -71,7 +104,7 @@ class TabPage(QWidget):
         return panel
 
     def _plot_panel(self, plot_id: str) -> PlotPanel:
-        panel = PlotPanel(self._context, f"{self._title} {len(self.panels) + 1}", plot_id)
+        panel = PlotPanel(self._context, f"{self.id}_{len(self.panels) + 1}", plot_id)
         panel.enlarged.connect(partial(self._enlarge, panel))
         return panel
 
@@ -96,48 +129,62 @@ class Pages(QTabWidget):
         super().__init__(documentMode=True)
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Views")
-        self.pages = {title: TabPage(context, title) for title in PAGES}
-        for title, page in self.pages.items():
-            self.addTab(page, title)
+        self._session, self._runner = context.session, context.runner
+        self.tabs = {tab_id: TabPage(context, tab_id) for tab_id in TABS}
+        for page in self.tabs.values():
+            self.addTab(page, TABS[page.id].title)
             page.enlarged.connect(self.enlarged)
-        self.currentChanged.connect(self.restore)
-        self._runner = context.runner
+        self.currentChanged.connect(self._tab_changed)
+        context.session.on_start.connect(self._show_saved_tab)
         context.runner.changed.connect(self._prepare, Qt.ConnectionType.QueuedConnection)
 
+    @property
+    def pages(self) -> dict[str, TabPage]:
+        """By title, until the tests have moved to `tabs`."""
+        return {TABS[page.id].title: page for page in self.tabs.values()}
+
+    @property
+    def current(self) -> TabPage:
+        return list(self.tabs.values())[self.currentIndex()]
+
     def restore(self) -> None:
-        for page in self.pages.values():
+        """Put an enlarged plot back in its place."""
+        for page in self.tabs.values():
             page.restore()
 
     def reset_layout(self) -> None:
         self.restore()
-        for split in self.findChildren(Splitter):
-            split.reset()
+        for page in self.tabs.values():
+            for split in page.splitters:
+                split.reset()
 
-    @property
-    def current(self) -> TabPage:
-        return self.pages[self.tabText(self.currentIndex())]
-
-    def current_plot(self) -> PlotPanel | None:
-        """The one that was last shown or touched, if it is on this page."""
-        panels = self.current.findChildren(PlotPanel)
-        return next((panel for panel in panels if panel.isVisible() and panel.is_current), None)
-
-    def show_page(self, title: str) -> TabPage:
-        self.setCurrentWidget(self.pages[title])
-        return self.pages[title]
+    def show_page(self, tab_id: str) -> TabPage:
+        self.setCurrentWidget(self.tabs[tab_id])
+        return self.tabs[tab_id]
 
     def show_plot(self, plot_id: str) -> PlotPanel:
         """Go to the plot's own page. One that has none takes the place of the last plot on this page."""
-        homes = [title for title, columns in PAGES.items() if any(plot_id in parts for _, parts in columns)]
+        homes = [tab_id for tab_id, tab in TABS.items() if any(plot_id in parts for _, parts in tab.columns)]
         if homes:
             self.show_page(homes[0])
         elif not self.current.plots:
-            self.show_page("Variables")
+            self.show_page("variables")
         page = self.current
         panel = next((panel for panel in page.plots if panel.plot.id == plot_id), page.plots[-1])
         page.restore()
         panel.choose(plot_id)
         return panel
+
+    def _tab_changed(self) -> None:
+        self.restore()
+        tab_id = None if self.current.id == _FIRST else self.current.id
+        self._session.adjust_view(lambda project: project.with_view(WINDOW_VIEW, tab=tab_id))
+
+    def _show_saved_tab(self) -> None:
+        views = self._session.project.views if self._session.is_open else {}
+        tab_id = str(views.get(WINDOW_VIEW, {}).get("tab"))
+        self.show_page(tab_id if tab_id in TABS else _FIRST)
+        self.restore()
 
     def _prepare(self) -> None:
         """While the first file is read, so that showing it is not one long stall."""

@@ -40,24 +40,24 @@ class StartPage(QWidget):
         self._documents = documents
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
-        begin, tried = self._column("Start"), self._column("Try a sample")
+        start_column, sample_column = self._column("Start"), self._column("Try a sample")
         for command, title, hint in (
             ("open", "Open a spreadsheet or project…", "Excel, CSV, text and more. Or drop the file here."),
             ("paste_table", "Paste a table", "Copy cells in your spreadsheet first."),
             ("new", "Type a new table", "Start from empty cells."),
         ):
-            begin.addWidget(_Link(title, hint, context.actions[command].trigger))
+            start_column.addWidget(_Link(title, hint, context.actions[command].trigger))
         self._recent = made(QVBoxLayout(), spacing=0)
-        begin.addLayout(self._recent)
+        start_column.addLayout(self._recent)
         for sample in samples():
-            tried.addWidget(
+            sample_column.addWidget(
                 _Link(sample.title, sample.lesson, partial(documents.open, sample.path), sample.credit)
             )
         layout = QGridLayout(self)
         layout.setHorizontalSpacing(40)
         layout.setVerticalSpacing(22)
-        layout.addLayout(self._masthead(), 1, 1, 1, 2)
-        for place, column in enumerate((begin, tried), 1):
+        layout.addLayout(self._title_row(), 1, 1, 1, 2)
+        for place, column in enumerate((start_column, sample_column), 1):
             column.addStretch()
             layout.addLayout(column, 2, place)
             layout.setColumnMinimumWidth(place, 380)
@@ -77,7 +77,7 @@ class StartPage(QWidget):
                 _Link(shortened(path.name, 44), "", partial(self._documents.open, path), str(path))
             )
 
-    def _masthead(self) -> QHBoxLayout:
+    def _title_row(self) -> QHBoxLayout:
         logo, name = QLabel(), plain_label("pcadesk")
         logo.setPixmap(QIcon(str(asset("icons", "pcadesk.svg"))).pixmap(64))
         name.setFont(scaled_font(self.font(), 2.3))

@@ -11,14 +11,14 @@ from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.text import plain_label
 from pcadesk.session.session import Session
 
-_NAMED = 5  # so few selected rows are named
+_NAMED = 5  # up to this many selected rows are named
 
 
 class StatusBar(QStatusBar):
     def __init__(self, context: AppContext) -> None:
         super().__init__(sizeGripEnabled=False)
         self._context = context
-        self.summary, self.selected, self._doing = plain_label(), plain_label(), plain_label()
+        self.summary, self.selected, self._job_label = plain_label(), plain_label(), plain_label()
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.summary.setIndent(6)
         self.progress = made(QProgressBar(), maximum=1000, textVisible=False, accessibleName="Progress")
@@ -26,13 +26,14 @@ class StatusBar(QStatusBar):
         self.cancel = tool_button("Cancel", self._cancel)
         self.resume = tool_button("Out of date: calculate again", context.actions["refit"].trigger)
         self.addWidget(self.summary, 1)
-        for widget in (self.selected, self._doing, self.progress, self.cancel, self.resume):
+        for widget in (self.selected, self._job_label, self.progress, self.cancel, self.resume):
             self.addPermanentWidget(widget)
         self.setFixedHeight(self.cancel.sizeHint().height() + 4)
         self._ticker = QTimer(self, interval=120)  # a job that ends sooner is never shown
         self._ticker.timeout.connect(self._tick)
         context.runner.changed.connect(self._follow)
-        for event in (context.session.on_project, context.session.on_result, context.session.on_selection):
+        session = context.session
+        for event in (session.on_project, session.on_result, session.on_selection, session.on_view):
             event.connect(self._follow)
         self._follow()
 
@@ -52,10 +53,10 @@ class StatusBar(QStatusBar):
 
     def _tick(self) -> None:
         jobs = self._jobs()
-        for widget in (self._doing, self.progress, self.cancel):
+        for widget in (self._job_label, self.progress, self.cancel):
             widget.setVisible(bool(jobs))
         if jobs:
-            self._doing.setText(f"{jobs[0].label}…")
+            self._job_label.setText(f"{jobs[0].label}…")
             self.progress.setMaximum(1000 if jobs[0].share else 0)
             self.progress.setValue(round(1000 * jobs[0].share))
 
@@ -83,4 +84,6 @@ def _selected(session: Session) -> str:
         parts[0] = ", ".join(
             shortened(name, 16) for name in session.project.recipe.roles.row_labels(table, present)
         )
+    if hidden := len(rows) - len(session.target_rows):
+        parts[0] += f" ({hidden:,} hidden by the filter)"
     return f"Selected: {' · '.join(parts)}  " if parts else ""

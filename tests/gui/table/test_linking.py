@@ -67,7 +67,8 @@ def test_sorting_changes_neither_the_fit_nor_which_row_is_meant(hands):
     project = hands.session.project
     hands.click(0, 3)
     hands.run("sort_descending")
-    assert (hands.shown(), hands.session.project) == (["S10", "S5", "S1", "S4", "S2"], project)
+    assert (hands.shown(), hands.table) == (["S10", "S5", "S1", "S4", "S2"], project.table)
+    assert (hands.session.modified, hands.session.history.undo_label) == (False, None)
     hands.click(0, 3)
     assert hands.labels(hands.session.selection.rows) == ["S10"]
     hands.type("1\n")

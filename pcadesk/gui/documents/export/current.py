@@ -14,15 +14,16 @@ from pcadesk.session.session import scene_of
 
 def with_scene(context: AppContext, then: Callable[[Scene], object]) -> None:
     """Waits for a refit that is under way."""
-    session, history = context.session, context.session.history
+    session = context.session
 
     def go() -> None:
-        if session.history is history and (result := session.current):
+        if result := session.current:
             then(scene_of(session, result))
         else:
             why = session.problem or "The results are out of date."
             messages.tell(context.window, f"Nothing was exported. {why}")
 
+    context.finish_typing()
     context.runner.after((fitting.LANE, CHANGES), go)
 
 

@@ -53,17 +53,17 @@ class FigureDialog(QDialog):
         self._context, self._own, self._view = context, own, view
         self._timer = QTimer(self, singleShot=True, interval=60)
         self._timer.timeout.connect(self._draw)
-        paper, shown = saved_paper(context.settings), _texts(touched(own, view))
+        paper, texts = saved_paper(context.settings), _texts(touched(own, view))
         self.preset, self.preview, self._pixels = QComboBox(), FigurePreview(), muted_label()
         self.numbers = {
             o.name: self._spin_box(o, getattr(paper, o.name)) for o in OPTIONS if o.name in _UNITS
         }
-        self.texts = {key: QLineEdit(text, clearButtonEnabled=True) for key, text in shown.items()}
+        self.texts = {key: QLineEdit(text, clearButtonEnabled=True) for key, text in texts.items()}
         self.caption = made(
             QCheckBox("C&aption under the plot"), checked=paper.caption, enabled=bool(own.caption)
         )
         self.grid = made(QCheckBox("&Grid lines"), checked=paper.grid, enabled=own.x.grid or own.y.grid)
-        self._buttons = self._made_buttons()
+        self._buttons = self._make_buttons()
         self._lay_out()
         self.preset.addItems([*(f"{words}, {width:g} mm" for words, width, *_ in PRESETS.values()), "Custom"])
         self.preset.activated.connect(self._use_preset)
@@ -111,7 +111,7 @@ class FigureDialog(QDialog):
         box.valueChanged.connect(self._follow)
         return box
 
-    def _made_buttons(self) -> QDialogButtonBox:
+    def _make_buttons(self) -> QDialogButtonBox:
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, parent=self)
         self.save = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
         self.copy = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
@@ -191,7 +191,7 @@ class FigureDialog(QDialog):
         work = partial(picture_of, self.figure(), self.preview.fitted(self.paper()))
         self._context.runner.run(_LANE, "", work, self.preview.show_answer, self._failed)
 
-    def _failed(self, error: Exception) -> None:
+    def _failed(self, error: BaseException) -> None:
         self.preview.show_answer(QImage(), "The figure could not be drawn.")
         show_failure(self, error)
 

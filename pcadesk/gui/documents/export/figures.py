@@ -12,7 +12,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.choosing import choose_output
+from pcadesk.gui.documents.choosing import FileKind, choose_output, with_first
 from pcadesk.gui.documents.export.current import export, with_scene
 from pcadesk.gui.documents.export.figure_dialog import FigureDialog, saved_paper
 from pcadesk.gui.documents.export.figure_preview import picture_of
@@ -21,7 +21,12 @@ from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene, touched
 from pcadesk.report.figure_file import Paper, write_figure
 
-_KINDS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png", "TIFF": ".tif"}
+_KINDS = (
+    FileKind("pdf", "PDF", ".pdf"),
+    FileKind("svg", "SVG", ".svg"),
+    FileKind("png", "PNG", ".png"),
+    FileKind("tiff", "TIFF", ".tif"),
+)
 
 
 def export_figure(context: AppContext, plot_id: str) -> None:
@@ -75,11 +80,10 @@ def _with_figure(context: AppContext, plot_id: str, then: Callable[[Scene, Figur
 
 
 def _save(context: AppContext, figure: Figure, paper: Paper, ending: str) -> None:
-    last, result = str(context.settings.value("export/figure", "PDF")), context.session.current
-    kinds = dict(sorted(_KINDS.items(), key=lambda kind: kind[0] != last))
+    kinds, result = with_first(_KINDS, context.settings.value("export/figure")), context.session.current
 
-    def chosen(path: Path, kind: str) -> None:
-        context.settings.setValue("export/figure", kind)
+    def chosen(path: Path, kind: FileKind) -> None:
+        context.settings.setValue("export/figure", kind.id)
         if _still_current(context, result):
             export(context, path, partial(write_figure, figure, path, paper))
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.words import counted, listed
-from pcadesk.gui.documents.choosing import Kinds
+from pcadesk.gui.documents.choosing import FileKind
 from pcadesk.gui.widgets.basic import ok_and_cancel, text_field
 from pcadesk.gui.widgets.boxes import OutlinedBoxes
 from pcadesk.gui.widgets.fast_view import Index
@@ -54,7 +54,7 @@ class _Ticks(QStringListModel):
 
 
 class ReducedDialog(QDialog):
-    def __init__(self, parent: QWidget, project: Project, kinds: Kinds) -> None:
+    def __init__(self, parent: QWidget, project: Project, kinds: list[FileKind]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export the reduced data")
         table, self._kinds = project.table, kinds
@@ -62,7 +62,7 @@ class ReducedDialog(QDialog):
         self._ids = table.column_ids[others]
         self._ticks = _Ticks([table.names[column] for column in others.tolist()], self)
         self.format, self.in_rows = QComboBox(), QCheckBox("Components in &rows, samples in columns")
-        self.format.addItems([f"{words} ({suffix})" for words, suffix in kinds.items()])
+        self.format.addItems([f"{kind.title} ({kind.suffix})" for kind in kinds])
         self.search = text_field("Search the columns", "Search")
         self.columns = QListView(uniformItemSizes=True)
         self.columns.setAccessibleName("Columns to carry along")
@@ -75,8 +75,8 @@ class ReducedDialog(QDialog):
         self.columns.setItemDelegate(OutlinedBoxes(self))
         self._follow()
 
-    def kind(self) -> str:
-        return list(self._kinds)[self.format.currentIndex()]
+    def kind(self) -> FileKind:
+        return self._kinds[self.format.currentIndex()]
 
     def transpose(self) -> bool:
         return self.in_rows.isEnabled() and self.in_rows.isChecked()
@@ -109,7 +109,7 @@ class ReducedDialog(QDialog):
         self._follow()
 
     def _follow(self) -> None:
-        suffix, carried = self._kinds[self.kind()], int(self._ticks.ticked.sum())
+        suffix, carried = self.kind().suffix, int(self._ticks.ticked.sum())
         self.in_rows.setEnabled(suffix != ".parquet")
         parts = [] if suffix == ".npy" else ["the labels and groups"]
         if carried:

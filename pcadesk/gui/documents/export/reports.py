@@ -4,18 +4,25 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
+from pcadesk.base.atomic import stamp_of
+from pcadesk.base.progress import Progress
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.choosing import Kinds, choose_output, document_name
+from pcadesk.gui.documents.choosing import FileKind, choose_output, document_name
 from pcadesk.gui.documents.export.current import export_scene, with_scene
 from pcadesk.plots.parts.plot import Scene
 
 
 def export_workbook(context: AppContext) -> None:
-    _export(context, "Export the workbook", "results", {"Excel workbook": ".xlsx"})
+    _export(context, "Export the workbook", "results", [FileKind("xlsx", "Excel workbook", ".xlsx")])
 
 
 def export_report(context: AppContext) -> None:
-    _export(context, "Export the report", "report", {"PDF": ".pdf", "Web page": ".html"})
+    _export(
+        context,
+        "Export the report",
+        "report",
+        [FileKind("pdf", "PDF", ".pdf"), FileKind("html", "Web page", ".html")],
+    )
 
 
 def copy_python(context: AppContext) -> None:
@@ -27,16 +34,21 @@ def copy_python(context: AppContext) -> None:
 
     def start(scene: Scene) -> None:
         session = context.session
-        saved = None if session.modified else session.path
-        context.runner.run("script", "Writing the script", lambda p: script(scene.result, saved, p), copied)
+        path, stamp = None if session.modified else session.path, session.document.stamp
+
+        def work(progress: Progress) -> str:
+            # The script may load the project's file only if that still holds what the window shows.
+            return script(scene.result, path if path and stamp_of(path) == stamp else None, progress)
+
+        context.runner.run("script", "Writing the script", work, copied)
 
     with_scene(context, start)
 
 
-def _export(context: AppContext, title: str, ending: str, kinds: Kinds) -> None:
+def _export(context: AppContext, title: str, ending: str, kinds: list[FileKind]) -> None:
     from pcadesk.report.report import write_report
 
-    def chosen(path: Path, kind: str) -> None:
+    def chosen(path: Path, _: FileKind) -> None:
         name = document_name(context)
         export_scene(context, path, lambda scene, progress: write_report(scene, name, path, progress))
 

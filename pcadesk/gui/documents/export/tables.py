@@ -13,7 +13,7 @@ from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.files import SUFFIXES, write_table
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.choosing import Kinds, choose_output
+from pcadesk.gui.documents.choosing import FileKind, choose_output, with_first
 from pcadesk.gui.documents.export.current import export, export_scene
 from pcadesk.gui.documents.export.reduced_dialog import ReducedDialog
 from pcadesk.gui.widgets import messages
@@ -22,25 +22,33 @@ from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.changes.editing import positions
 from pcadesk.report import reduced
 
-COMMA_CSV = "CSV for Excel with decimal commas"
+_COMMA_CSV = FileKind("csv_comma", "CSV for Excel with decimal commas", ".csv")
 
 
 def export_data(context: AppContext) -> None:
-    table = context.session.project.table
-    export_table(context, "data", lambda: table)
+    def choose() -> None:
+        table = context.session.project.table
+        export_table(context, "data", lambda: table)
+
+    context.after_changes(choose)
 
 
 def export_selection(context: AppContext) -> None:
-    table, ids = context.session.project.table, context.session.selection.rows
-    rows = np.flatnonzero(table.row_mask(ids))
-    export_table(context, "selection", lambda: take(table, rows, np.arange(table.n_columns)))
+    ids = context.session.target_rows
+
+    def choose() -> None:
+        table = context.session.project.table
+        rows = np.flatnonzero(table.row_mask(ids))
+        export_table(context, "selection", lambda: take(table, rows, np.arange(table.n_columns)))
+
+    context.after_edits(choose)
 
 
 def export_reduced(context: AppContext) -> None:
     dialog = ReducedDialog(context.window, context.session.project, _kinds(context))
 
     def accepted() -> None:
-        ids, kinds = dialog.carried_ids(), _kinds(context, dialog.kind())
+        ids, kinds = dialog.carried_ids(), _kinds(context, dialog.kind().id)
 
         def make(result: Result, path: Path) -> Table:
             return reduced.reduced_table(
@@ -91,8 +99,8 @@ def _described(table: Table) -> str:
 
 
 def export_table(context: AppContext, ending: str, make: Callable[[], Table]) -> None:
-    def chosen(path: Path, kind: str) -> None:
-        export(context, path, partial(_write, make, path, _chose(context, kind), False))
+    def chosen(path: Path, kind: FileKind) -> None:
+        export(context, path, partial(_write, make, path, _remember_kind(context, kind), False))
 
     choose_output(context, "Export the table", ending, _kinds(context), chosen)
 
@@ -101,11 +109,11 @@ def _export_result(
     context: AppContext,
     ending: str,
     make: Callable[[Result, Path], Table],
-    kinds: Kinds,
+    kinds: list[FileKind],
     transpose: bool = False,
 ) -> None:
-    def chosen(path: Path, kind: str) -> None:
-        decimal = _chose(context, kind)
+    def chosen(path: Path, kind: FileKind) -> None:
+        decimal = _remember_kind(context, kind)
 
         def work(scene: Scene, progress: Progress) -> None:
             _write(partial(make, scene.result, path), path, decimal, transpose, progress)
@@ -119,17 +127,15 @@ def _write(make: Callable[[], Table], path: Path, decimal: str, transpose: bool,
     write_table(make(), path, transpose=transpose, decimal=decimal, progress=progress)
 
 
-def _chose(context: AppContext, kind: str) -> str:
+def _remember_kind(context: AppContext, kind: FileKind) -> str:
     """Remembers the kind of file for next time, and gives its decimal mark."""
-    context.settings.setValue("export/table", kind)
-    return "," if kind == COMMA_CSV else "."
+    context.settings.setValue("export/table", kind.id)
+    return "," if kind is _COMMA_CSV else "."
 
 
-def _kinds(context: AppContext, first: str = "") -> dict[str, str]:
+def _kinds(context: AppContext, first_id: str = "") -> list[FileKind]:
     """The one used last comes first; before that, the CSV that this user's Excel opens."""
-    csv = [SUFFIXES[".csv"], COMMA_CSV]
-    if decimal_mark() == ",":
-        csv.reverse()
-    kinds = dict.fromkeys(csv, ".csv") | {words: suffix for suffix, words in SUFFIXES.items()}
-    first = first or str(context.settings.value("export/table", ""))
-    return {first: kinds[first]} | kinds if first in kinds else kinds
+    kinds = [FileKind(suffix.lstrip("."), title, suffix) for suffix, title in SUFFIXES.items()]
+    kinds = with_first(kinds, "csv")
+    kinds.insert(0 if decimal_mark() == "," else 1, _COMMA_CSV)
+    return with_first(kinds, first_id or context.settings.value("export/table"))

@@ -1,15 +1,14 @@
-"""What goes into a project file and comes out of it, besides the Project."""
+"""Reads a project file, with its Result if the saved model is sound."""
 
-import logging
 from dataclasses import dataclass
 from pathlib import Path
 
 from pcadesk.analysis.analyse import restore
-from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
+from pcadesk.base.atomic import stamp_of
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
-from pcadesk.gui.app.fitting import ready
+from pcadesk.gui.app.fitting import precomputed
 from pcadesk.project.archive.file import DamagedModel, load_project
 from pcadesk.project.project import Project
 
@@ -32,25 +31,7 @@ def load(path: Path, progress: Progress) -> Loaded:
         return Loaded(project, stamp)
     try:
         return Loaded(
-            project, stamp, ready(restore(project.table, project.recipe, model, part(progress, 0.6, 1)))
+            project, stamp, precomputed(restore(project.table, project.recipe, model, part(progress, 0.6, 1)))
         )
     except PcadeskError:
         return Loaded(project, stamp, damage=str(DamagedModel(path, project)))
-
-
-def model_of(result: Result | None) -> Model | None:
-    """A model can be made again, and must never stand in the way of saving the work."""
-    try:
-        return result.model if result else None
-    except Exception:
-        logging.getLogger("pcadesk").exception("The project is saved without its model")
-        return None
-
-
-def stamp_of(path: Path) -> str:
-    """Changes whenever the file does. Empty if there is none."""
-    try:
-        status = path.stat()
-    except OSError:
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns}"

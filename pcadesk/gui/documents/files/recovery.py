@@ -31,7 +31,7 @@ class Origin:
     stamp: str = ""  # that file's, when it was opened or last saved
 
 
-class Copy:
+class RecoveryCopy:
     """One window's copy. The window holds its lock, and the system frees the lock if the window dies."""
 
     def __init__(self, path: Path) -> None:
@@ -42,7 +42,10 @@ class Copy:
         self._writing = threading.Lock()
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        """Qt takes a lock that is empty, or from another host, to be held for ever. So any lock is removed
+        that the system lets go of, which it does not while a running window holds it."""
+        lock = self._lock
+        return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
 
     def release(self) -> None:
         self._lock.unlock()
@@ -69,30 +72,30 @@ class Copy:
 
 
 class Recovery:
-    def __init__(self, context: AppContext, stamps: dict[Path, str]) -> None:
-        self._context, self._stamps = context, stamps
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
         usual = platformdirs.user_state_path("pcadesk", appauthor=False) / "recovery"
         self._folder = Path(str(context.settings.value("recovery/folder", usual)))
-        self._copy = Copy(self._folder / f"{os.urandom(8).hex()}{SUFFIX}")
-        self._kept: Project | None = None  # the last that was sent to the copy
+        self._copy = RecoveryCopy(self._folder / f"{os.urandom(8).hex()}{SUFFIX}")
+        self._copied_revision: object = None  # None while there is no copy
         self.timer = QTimer(context.window, singleShot=True, interval=_DELAY)
-        self.timer.timeout.connect(self._keep)
+        self.timer.timeout.connect(self._write_copy)
         context.session.on_project.connect(self._follow)
 
-    def abandoned(self) -> list[tuple[Copy, datetime]]:
+    def abandoned(self) -> list[tuple[RecoveryCopy, datetime]]:
         """The copies that no window holds, each with its time, the newest first."""
         found = []
-        for copy in map(Copy, self._folder.glob(f"*{SUFFIX}")):
+        for copy in map(RecoveryCopy, self._folder.glob(f"*{SUFFIX}")):
             if copy.path != self._copy.path and copy.claim():
                 with suppress(OSError):
                     found.append((copy, datetime.fromtimestamp(copy.path.stat().st_mtime)))
                 copy.release()
         return sorted(found, key=lambda each: each[1], reverse=True)
 
-    def adopt(self, copy: Copy, project: Project) -> None:
+    def adopt(self, copy: RecoveryCopy) -> None:
         """Go on with a claimed copy, so that recovered work is never without one."""
         self.close()
-        self._copy, self._kept = copy, project
+        self._copy, self._copied_revision = copy, object()
 
     def close(self) -> None:
         self.timer.stop()
@@ -103,15 +106,15 @@ class Recovery:
     def _follow(self) -> None:
         session, copy = self._context.session, self._copy
         if session.modified:
-            if session.project is not self._kept and not self.timer.isActive():
+            if session.revision is not self._copied_revision and not self.timer.isActive():
                 self.timer.start()
             return
         self.timer.stop()
-        if self._kept is not None:
-            self._kept = None
-            self._context.runner.run(LANE, "", lambda _: copy.erase(), lambda _: None)
+        if self._copied_revision is not None:
+            self._copied_revision = None
+            self._context.runner.run(LANE, "", lambda _: copy.erase(), lambda _: None, must_finish=True)
 
-    def _keep(self) -> None:
+    def _write_copy(self) -> None:
         context, copy = self._context, self._copy
         if LANE in context.runner.jobs:  # cancelling it each time, a slow disk would never finish
             self.timer.start()
@@ -121,11 +124,11 @@ class Recovery:
         copy.claim()
         project, path = context.session.project, context.session.path
         name = document_name(context)
-        origin = Origin(name, str(path), self._stamps.get(path, "")) if path else Origin(name)
-        self._kept = project
+        origin = Origin(name, str(path), context.session.document.stamp) if path else Origin(name)
+        self._copied_revision = context.session.revision
         context.runner.run(LANE, "", lambda p: copy.write(project, origin, p), lambda _: None, self._failed)
 
-    def _failed(self, error: Exception) -> None:
+    def _failed(self, error: BaseException) -> None:
         self._context.say(f"No recovery copy could be kept, so save your work. {error}")
         if self._context.session.modified:
             self.timer.start()

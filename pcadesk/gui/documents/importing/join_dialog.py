@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QListWidge
 
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
+from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.importing.opening import open_table
@@ -46,7 +47,10 @@ def start_join(context: AppContext) -> None:
 
 def join_from(context: AppContext, path: Path, sheet: str | None = None) -> None:
     open_table(
-        context, path, ReadOptions(sheet=sheet), context.while_open(partial(_find_keys, context, path))
+        context,
+        path,
+        ReadOptions(sheet=sheet),
+        lambda other: context.after_changes(partial(_find_keys, context, path, other)),
     )
 
 
@@ -56,9 +60,7 @@ def _find_keys(context: AppContext, path: Path, other: Table) -> None:
     def done(keys: tuple[int, int]) -> None:
         messages.show(JoinDialog(context, path, project.table, other, keys))
 
-    context.runner.run(
-        _LANE, "Matching labels", lambda _: likely_keys(project, other), context.while_open(done)
-    )
+    context.runner.run(_LANE, "Matching labels", lambda _: likely_keys(project, other), done)
 
 
 class JoinDialog(QDialog):
@@ -79,7 +81,7 @@ class JoinDialog(QDialog):
         self._lay_out()
         self._list_columns(keys[1])
         self.columns.itemChanged.connect(self._match)
-        self.accepted.connect(lambda: context.apply_slowly("Join by label", joined(self._join())))
+        self.accepted.connect(lambda: edits.apply_slowly(context, "Join by label", joined(self._join())))
         self.finished.connect(lambda: context.runner.cancel(_LANE))
 
     def _lay_out(self) -> None:
@@ -124,7 +126,7 @@ class JoinDialog(QDialog):
             self.message.setText(outcome if join.columns else f"{outcome} Tick the columns to add.")
             ok.setEnabled(bool(join.columns))
 
-        def failed(error: Exception) -> None:
+        def failed(error: BaseException) -> None:
             self.message.setText(str(error))
 
         self._context.runner.run(_LANE, "Matching labels", lambda _: join.outcome(table), done, failed)

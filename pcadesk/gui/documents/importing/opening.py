@@ -11,7 +11,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats import read
 from pcadesk.gui.app.clipboard import Pasted
-from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.context import CHANGES, AppContext
 from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
 from pcadesk.gui.widgets import messages
 from pcadesk.project.changes.assignments import new_project
@@ -54,7 +54,7 @@ class _Reading:
         if self.then:
             run(OPENING, self.label, partial(self.reader, options), self.then, failed)
         else:
-            done = partial(self._open, session.project if session.is_open else None)
+            done = partial(self._open, session.revision)
             run(
                 OPENING,
                 self.label,
@@ -63,16 +63,17 @@ class _Reading:
                 failed,
             )
 
-    def _open(self, before: Project | None, project: Project) -> None:
+    def _open(self, revision: object, project: Project) -> None:
         session, source = self.context.session, project.table.source
         start = partial(session.open, project, saved=bool(source and source.path))
-        if session.modified and session.project is not before:
+        self.context.finish_typing()
+        if self.context.runner.busy(CHANGES) or (session.modified and session.revision is not revision):
             question = "You made changes while the new table was being read, and they are not saved."
             messages.ask(self.context.window, question, {"Discard Them and Open": start})
         else:
             start()
 
-    def _failed(self, options: ReadOptions, error: Exception) -> None:
+    def _failed(self, options: ReadOptions, error: BaseException) -> None:
         if isinstance(error, Question):
             answers = {a.label: partial(self.start, replace(options, **a.options)) for a in error.answers}
             messages.ask(self.context.window, str(error), answers)

@@ -27,7 +27,7 @@ def has_source(context: AppContext) -> bool:
 def reload(context: AppContext, options: ReadOptions | None = None) -> None:
     """With other options, or else those that were used before."""
     path, source = _file(context)
-    read = context.while_open(partial(_offer, context, "Reload" if options is None else "Import options"))
+    read = partial(_offer, context, "Reload" if options is None else "Import options")
     # The sheet is held, since one that was added since could win the automatic choice.
     open_table(context, path, options or replace(source.asked, sheet=source.used.sheet), read)
 
@@ -65,7 +65,7 @@ def _offer(context: AppContext, label: str, fresh: Table, agreed: Table | None =
         else:
             _offer(context, label, fresh, agreed)
 
-    context.runner.run("reload", label, lambda _: reloaded(before, fresh), context.while_open(done))
+    context.runner.run("reload", label, lambda _: reloaded(before, fresh), done)
 
 
 def _apply(context: AppContext, label: str, outcome: Reloaded) -> None:

@@ -11,42 +11,36 @@ from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
 from pcadesk.gui.app import clipboard, edits
-from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.importing.opening import open_clipboard
-from pcadesk.gui.table.grid import DataGrid, grid_of
-from pcadesk.project.changes import assignments
+from pcadesk.gui.app.context import EDITS, AppContext
+from pcadesk.gui.table.grid import DataGrid
 
 
-def paste(context: AppContext) -> None:
-    """Into an empty table, cells with a header come as they would from a file."""
-    grid, pasted = grid_of(context), clipboard.Pasted.take()
-    if not context.session.is_open:
-        open_clipboard(context)
-    elif not grid.cells.table.n_rows and grid.cursor_place() == (0, 0) and pasted.is_table:
-        open_clipboard(
-            context, context.while_open(lambda table: context.apply("Paste", assignments.start_with(table)))
-        )
-    else:
-        edits.work_out(
-            context, "Paste", lambda _: pasted.entries(), _paster(context, grid), texts=len(pasted.text) // 8
-        )
+def paste_cells(grid: DataGrid, context: AppContext) -> None:
+    """The clipboard is read in turn, since a Copy that came first may still be under way."""
+    write = _paster(context, grid)
+
+    def start() -> None:
+        pasted = clipboard.Pasted.take()
+        edits.read(context, EDITS, "Paste", lambda *_: pasted.entries(), write, texts=len(pasted.text) // 8)
+
+    context.after_edits(start)
 
 
 def _paster(context: AppContext, grid: DataGrid) -> Callable[[Entries], None]:
     """Pastes where the cursor is now, even if it has moved by the time that the clipboard is read."""
     cells, (lines, columns) = grid.cells, grid.blocks()[-1]
-    shown = cells.rows
+    visible_rows = cells.rows
     sizes = (  # a whole row or column counts without its spare cells
-        len(shown) if len(lines) == cells.rowCount() else len(lines),
+        len(visible_rows) if len(lines) == cells.rowCount() else len(lines),
         cells.table.n_columns if len(columns) == cells.columnCount() else len(columns),
     )
 
     def write(entries: Entries) -> None:
-        if cells.rows is not shown:
+        if cells.rows is not visible_rows:
             raise PcadeskError("The table changed before the cells could be pasted. Paste them again.")
         entries, names = _without_headings(entries, cells.table, columns.start), []
         beside_the_table = lines.start == 0 and columns.start >= cells.table.n_columns
-        if beside_the_table and _opens_with_names(entries, len(shown)):
+        if beside_the_table and _opens_with_names(entries, len(visible_rows)):
             entries, names = replace(entries, codes=entries.codes[1:]), entries.row(0)
         repeats = _repeats(sizes, entries.codes.shape)
         height, width = np.multiply(repeats, entries.codes.shape).tolist()

@@ -1,36 +1,29 @@
-"""The commands for whole rows and columns: insert, delete, rename, sort and transpose."""
+"""The commands for whole rows and columns: insert, delete, rename and transpose."""
 
-from dataclasses import replace
+from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidgetAction
 
 from pcadesk.base.words import counted
-from pcadesk.data.search import sorted_rows
 from pcadesk.gui.app import edits
-from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
-from pcadesk.gui.app.role_commands import has_selected_columns
-from pcadesk.gui.table.arrangement import Sorting
-from pcadesk.gui.table.grid import grid_of
+from pcadesk.gui.app.context import AppContext, Command, has_selected_columns, has_selected_rows
+from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.table.summary import summary_html
 from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.gui.widgets.prompt import prompt
 from pcadesk.project.changes import assignments, editing
-from pcadesk.project.changes.transpose import transposed
 
 
-def insert_rows(context: AppContext) -> None:
+def insert_rows(grid: DataGrid, context: AppContext) -> None:
     """As many as are selected, above them."""
-    grid = grid_of(context)
     lines = grid.blocks()[-1][0]
     number = 1 if len(lines) == grid.cells.rowCount() else len(lines)
     before = int(grid.cells.area([lines.start], [], growing=True).row_ids[0])
     edits.apply_to_all(context, f"Insert {counted(number, 'row')}", editing.insert_rows(before, number))
 
 
-def insert_columns(context: AppContext) -> None:
-    grid = grid_of(context)
+def insert_columns(grid: DataGrid, context: AppContext) -> None:
     columns = grid.blocks()[-1][1]
     number = 1 if len(columns) == grid.cells.columnCount() else len(columns)
     before = int(grid.cells.area([], [columns.start], growing=True).column_ids[0])
@@ -39,17 +32,16 @@ def insert_columns(context: AppContext) -> None:
 
 
 def delete_rows(context: AppContext) -> None:
-    rows = context.session.selection.rows
+    rows = context.session.target_rows
     edits.apply_to_all(context, f"Delete {counted(len(rows), 'row')}", editing.delete_rows(rows))
 
 
 def delete_columns(context: AppContext) -> None:
     columns = context.session.selection.columns
-    context.apply(f"Delete {counted(len(columns), 'column')}", editing.delete_columns(columns))
+    edits.apply(context, f"Delete {counted(len(columns), 'column')}", editing.delete_columns(columns))
 
 
-def rename_column(context: AppContext, column: int | None = None) -> None:
-    grid = grid_of(context)
+def rename_column(grid: DataGrid, context: AppContext, column: int | None = None) -> None:
     table, column = grid.cells.table, grid.cursor_place()[1] if column is None else column
     column_id = int(grid.cells.area([], [column], growing=True).column_ids[0])
     name, unit = (
@@ -57,13 +49,12 @@ def rename_column(context: AppContext, column: int | None = None) -> None:
     )
 
     def accepted() -> None:
-        context.apply("Rename column", editing.rename_column(column_id, name.text(), unit.text()))
+        edits.apply(context, "Rename column", editing.rename_column(column_id, name.text(), unit.text()))
 
     prompt(context.window, "Rename column", {"&Name": name, "&Unit": unit}, accepted, required=name)
 
 
-def rename_row(context: AppContext, line: int | None = None) -> None:
-    grid = grid_of(context)
+def rename_row(grid: DataGrid, context: AppContext, line: int | None = None) -> None:
     table, row = grid.cells.table, grid.cells.row_of(grid.cursor_place()[0] if line is None else line)
     if row is None:
         return
@@ -76,40 +67,7 @@ def rename_row(context: AppContext, line: int | None = None) -> None:
     prompt(context.window, "Rename row", {"&Label": name}, accepted, required=name)
 
 
-def sort(context: AppContext, descending: bool) -> None:
-    grid = grid_of(context)
-    table, column = grid.cells.table, grid.cursor_place()[1]
-    if column >= table.n_columns:
-        return
-
-    def done(rows: np.ndarray) -> None:
-        sorting = Sorting(int(table.column_ids[column]), descending, table.row_ids[rows])
-        grid.arrange(replace(grid.cells.arrangement, sorting=sorting))
-
-    edits.work_out(
-        context, "Sort", lambda _: sorted_rows(table, column, descending), done, texts=table.n_rows
-    )
-
-
-def is_sorted(context: AppContext) -> bool:
-    return context.session.is_open and grid_of(context).cells.arrangement.sorting is not None
-
-
-def unsort(context: AppContext) -> None:
-    grid = grid_of(context)
-    context.runner.cancel("Sort")
-    grid.arrange(replace(grid.cells.arrangement, sorting=None))
-
-
-def transpose(context: AppContext) -> None:
-    table = context.session.project.table
-    edits.apply(
-        context, "Transpose", transposed, table.n_rows * table.n_columns, table.n_rows * 5 + table.n_columns
-    )
-
-
-def show_summary(context: AppContext) -> None:
-    grid = grid_of(context)
+def show_summary(grid: DataGrid, context: AppContext) -> None:
     column = grid.cursor_place()[1]
     if column < grid.cells.table.n_columns:
         menu = popup_menu(grid)
@@ -120,26 +78,16 @@ def show_summary(context: AppContext) -> None:
         menu.popup(grid.top.mapToGlobal(corner))
 
 
-COMMANDS = (
-    Command("insert_rows", "&Insert Rows", insert_rows),
-    Command("insert_columns", "Insert C&olumns", insert_columns),
-    Command("delete_rows", "D&elete Rows", delete_rows, has_selected_rows),
-    Command("delete_columns", "Delete Col&umns", delete_columns, has_selected_columns),
-    Command("rename_row", "Rename Ro&w…", rename_row),
-    Command("rename_column", "&Rename Column…", rename_column),
-    Command(
-        "sort_ascending",
-        "&Sort Ascending",
-        lambda context: sort(context, False),
-        tip="The fit does not change.",
-    ),
-    Command(
-        "sort_descending",
-        "Sort &Descending",
-        lambda context: sort(context, True),
-        tip="The fit does not change.",
-    ),
-    Command("unsort", "Origi&nal Order", unsort, is_sorted),
-    Command("transpose", "&Transpose", transpose, tip="Make the rows columns, and the columns rows."),
-    Command("column_summary", "Column Summar&y", show_summary, shortcut="Ctrl+I"),
-)
+def commands(grid: DataGrid) -> tuple[Command, ...]:
+    return (
+        Command("insert_rows", "&Insert Rows", partial(insert_rows, grid)),
+        Command("insert_columns", "Insert C&olumns", partial(insert_columns, grid)),
+        Command("delete_rows", "D&elete Rows", delete_rows, has_selected_rows),
+        Command("delete_columns", "Delete Col&umns", delete_columns, has_selected_columns),
+        Command("rename_row", "Rename Ro&w…", partial(rename_row, grid)),
+        Command("rename_column", "&Rename Column…", partial(rename_column, grid)),
+        Command(
+            "transpose", "&Transpose", edits.transpose, tip="Make the rows columns, and the columns rows."
+        ),
+        Command("column_summary", "Column Summar&y", partial(show_summary, grid), shortcut="Ctrl+I"),
+    )

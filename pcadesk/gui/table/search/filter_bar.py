@@ -26,16 +26,20 @@ def _in_variables(criterion: search.Criterion) -> Callable[[Project, Selection],
     )
 
 
-_KINDS: dict[str, Callable[[Project, Selection], Mask]] = {
-    "All rows": lambda project, _: np.ones(project.table.n_rows, bool),
-    "Selected rows": lambda project, selection: project.table.row_mask(selection.rows),
-    "Excluded rows": lambda project, _: project.table.row_mask(project.recipe.excluded),
-    "Supplementary rows": lambda project, _: project.table.row_mask(project.recipe.supplementary),
-    "Rows with flagged cells": _in_variables(search.Criterion(is_stray, np.isinf)),
-    "Rows with gaps": _in_variables(search.Criterion(lambda _: True, np.isnan)),
+# By id: the words in the list, and which rows pass.
+_KINDS: dict[str, tuple[str, Callable[[Project, Selection], Mask]]] = {
+    "all": ("All rows", lambda project, _: np.ones(project.table.n_rows, bool)),
+    "selected": ("Selected rows", lambda project, selection: project.table.row_mask(selection.rows)),
+    "excluded": ("Excluded rows", lambda project, _: project.table.row_mask(project.recipe.excluded)),
+    "supplementary": (
+        "Supplementary rows",
+        lambda project, _: project.table.row_mask(project.recipe.supplementary),
+    ),
+    "flagged": ("Rows with flagged cells", _in_variables(search.Criterion(is_stray, np.isinf))),
+    "gaps": ("Rows with gaps", _in_variables(search.Criterion(lambda _: True, np.isnan))),
 }
 _ANY = -1
-_LABEL = "Filter"
+_LANE = "filter"
 
 
 class FilterBar(Bar):
@@ -43,7 +47,7 @@ class FilterBar(Bar):
         super().__init__(context, grid, "Condition", "text,  =text,  <>text,  >5,  2..8,  or = for blanks")
         self.kind = Chooser(lambda _: self.refilter(), 18)
         self.column = Chooser(lambda _: self.refilter(), 14)
-        self.kind.offer(list(_KINDS), list(_KINDS))
+        self.kind.offer(list(_KINDS), [words for words, _ in _KINDS.values()])
         self.kind.setAccessibleName("Rows to show")
         self.column.setAccessibleName("Column to filter by")
         self.lay_out(self.kind, self.column, self.field)
@@ -54,7 +58,7 @@ class FilterBar(Bar):
         self.field.textEdited.connect(lambda: self._pause.start())
         self.field.returnPressed.connect(self.refilter)
         grid.rearranged.connect(self._follow)
-        context.session.on_start.connect(self._forget)
+        context.session.on_start.connect(self._clear)
         context.session.on_project.connect(self._offer_columns)
 
     def open(self) -> None:
@@ -67,28 +71,32 @@ class FilterBar(Bar):
         self._follow()
 
     def dismiss(self) -> None:
-        """A filter never stays in force unseen."""
-        self._forget()
+        """Closing the bar shows all rows again."""
+        self._clear()
         if len(self.grid.cells.arrangement.hidden):
             self._hide_rows(NO_IDS)
         super().dismiss()
 
     def refilter(self) -> None:
         self._pause.stop()
+        self.context.after_edits(self._filter)
+
+    def _filter(self) -> None:
         project, selection = self.context.session.project, self.context.session.selection
-        table, kind, text = project.table, _KINDS[self.kind.currentText()], self.field.text().strip()
+        table, text = project.table, self.field.text().strip()
+        _, kind = _KINDS[self.kind.values[self.kind.currentIndex()]]
         column = int(table.columns_of(self._column_id()))
         columns = np.arange(table.n_columns) if column < 0 else np.array([column])
         criterion = search.condition(text, decimal_mark())
 
-        def hidden(_: object) -> Ints:
-            shown = kind(project, selection)
+        def hidden(*_: object) -> Ints:
+            passing = kind(project, selection)
             if text:
-                shown = shown & search.passing_rows(table, criterion, columns)
-            return table.row_ids[~shown]
+                passing = passing & search.passing_rows(table, criterion, columns)
+            return table.row_ids[~passing]
 
         cost = table.n_rows * table.n_columns, table.n_rows + 5 * table.n_columns
-        edits.work_out(self.context, _LABEL, hidden, self._hide_rows, *cost)
+        edits.read(self.context, _LANE, "Filter", hidden, self._hide_rows, *cost)
 
     def _hide_rows(self, ids: Ints) -> None:
         self._hidden = ids
@@ -97,15 +105,15 @@ class FilterBar(Bar):
     def _follow(self) -> None:
         cells = self.grid.cells
         if cells.arrangement.hidden is not self._hidden:  # lifted, to reach a cell or to show another table
-            self._forget()
+            self._clear()
             self.hide()
         self.status.setText(
             f"{len(cells.rows):,} of {cells.table.n_rows:,} rows shown. The fit does not change."
         )
 
-    def _forget(self) -> None:
+    def _clear(self) -> None:
         self._pause.stop()
-        self.context.runner.cancel(_LABEL)
+        self.context.runner.cancel(_LANE)
         self._hidden = NO_IDS
         self.field.clear()
         self.kind.setCurrentIndex(0)
@@ -114,8 +122,10 @@ class FilterBar(Bar):
         return self.column.values[self.column.currentIndex()] if self.column.values else _ANY
 
     def _offer_columns(self) -> None:
-        table, chosen = self.grid.cells.table, self._column_id()
-        if not self.isHidden() and table.names is not self._names:
+        if self.isHidden() or not self.context.session.is_open:
+            return
+        table, chosen = self.context.session.project.table, self._column_id()
+        if table.names is not self._names:
             self._names = table.names
             self.column.offer([_ANY, *table.column_ids.tolist()], ["Any column", *table.names])
             self.column.show_value(chosen)

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.words import counted
 from pcadesk.data import search
+from pcadesk.data.table import Table
 from pcadesk.gui.app import edits
-from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.context import EDITS, AppContext
 from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.table.search.bar import Bar
 from pcadesk.gui.widgets.basic import text_field, tool_button
@@ -51,19 +52,22 @@ class FindBar(Bar):
             super().open()
             if not self.field.text():
                 return
+        self.context.after_edits(lambda: self._find(step))
+
+    def _find(self, step: int) -> None:
         cells, query, (lines, columns) = self.grid.cells, self._query(), self._places()
-        table, shown = cells.table, cells.rows
+        table, visible_rows = cells.table, cells.rows
 
         def done(found: Ints) -> None:
-            if cells.rows is shown and cells.table.column_ids is table.column_ids:
+            if cells.rows is visible_rows and cells.table.column_ids is table.column_ids:
                 self._go_to_match(found, step)
 
-        def work(_: object) -> Ints:
+        def work(*_: object) -> Ints:
             return _cell_numbers(
-                search.matches(table, query, shown[lines], columns), lines, columns, table.n_columns
+                search.matches(table, query, visible_rows[lines], columns), lines, columns, table.n_columns
             )
 
-        edits.work_out(self.context, "Find", work, done, *self._cost(columns))
+        edits.read(self.context, "find", "Find", work, done, *self._cost(columns))
 
     def _entered(self) -> None:
         self.find_next(-1 if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
@@ -81,6 +85,7 @@ class FindBar(Bar):
 
     def _replace(self) -> None:
         """The current cell if it matches, and then on to the next match."""
+        self.grid.finish_typing()
         line, column = self.grid.cursor_place()
         lines, columns = self._places()
         if line in lines and column in columns:
@@ -91,17 +96,16 @@ class FindBar(Bar):
 
     def _replace_all(self) -> None:
         cells, query, new, (lines, columns) = self.grid.cells, self._query(), self.new.text(), self._places()
-        table, rows = cells.table, cells.rows[lines]
         area, cost = cells.area(lines, columns), self._cost(columns)
 
         def done(count: int) -> None:
-            self.status.setText(f"Replaced in {counted(count, 'cell')}" if count else "Not found")
             edits.apply(self.context, "Replace all", editing.replace_text(area, query, new), *cost)
+            self.status.setText(f"Replaced in {counted(count, 'cell')}" if count else "Not found")
 
-        def work(_: object) -> int:
-            return int(np.count_nonzero(search.matches(table, query, rows, columns)))
+        def work(table: Table, _: object) -> int:
+            return int(np.count_nonzero(search.matches(table, query, *area.place(table))))
 
-        edits.work_out(self.context, "Find", work, done, *cost)
+        edits.read(self.context, EDITS, "Replace all", work, done, *cost)
 
     def _query(self) -> search.Query:
         options = self.match_case.isChecked(), self.whole_cell.isChecked()
