@@ -8,6 +8,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.axis import is_ordered, typical_step
 from pcadesk.data.guessing.vocabulary import shape
 from pcadesk.data.parsing.numbers import could_name, meaning
 from pcadesk.formats.grid import Grid
@@ -167,7 +168,8 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
     """Whether the first row of numbers is a header of wavelengths, years or sample numbers."""
     own, below = grid.values[row], grid.values[row + 1 : row + 51]
     numbers, names = own[np.isfinite(own)], names_in(grid, row, measured)
-    if not len(below) or (len(np.unique(numbers)) < 0.8 * len(numbers) and not names):
+    repeats = len(np.unique(numbers)) < 0.8 * len(numbers) and not names
+    if not len(below) or (repeats and not (is_ordered(numbers) and _stands_apart(own, below))):
         return False
     corner = grid.cells(row, 1)[0]
     labelled = all(0 in grid.words(other) for other in range(row + 1, min(row + 4, len(grid))))
@@ -175,7 +177,7 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
     has_corner = 0 in grid.words(row) and _names_the_rows(corner)
     if len(set(names)) > 1:
         return True
-    if has_corner and (whole or _is_even(numbers, 1) or (len(below) > 1 and _stands_apart(own, below))):
+    if has_corner and (whole or is_ordered(numbers) or (len(below) > 1 and _stands_apart(own, below))):
         return True
     if not corner and (labelled or (len(below) > 1 and np.all(np.diff(below[:, 0]) == 1))):
         return True
@@ -184,7 +186,7 @@ def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
     unlike = bool(names) or not corner or (labelled and shape(corner) != shape(grid.label(row + 1)))
     if unlike and len(numbers) >= 4 and _is_even(numbers) and not _is_even(below[0][np.isfinite(below[0])]):
         return True
-    ordered = _is_even(numbers, 1) and len(numbers) >= (3 if unlike or labelled else 5)
+    ordered = is_ordered(numbers) and len(numbers) >= (3 if unlike or labelled else 5)
     rounder = labelled and whole and _count_fractions(below) > 0.7 * len(numbers) * len(below)
     has_rows = unlike or len(below) > 1
     return (ordered or rounder or bool(names)) and has_rows and _stands_apart(own, below)
@@ -215,15 +217,12 @@ def _names_the_rows(corner: str) -> bool:
     )
 
 
-def _is_even(numbers: Floats, tolerance: float = 0.05) -> bool:
-    """Whether the numbers rise or fall, with most steps within `tolerance` of the usual one. 1 allows any."""
-    if len(numbers) < 2 or np.abs(numbers).max() > 1e100:
+def _is_even(numbers: Floats) -> bool:
+    """Whether the numbers rise or fall, and nearly all of their steps are alike."""
+    if not is_ordered(numbers):
         return False
-    steps = np.diff(numbers)
-    if not ((steps > 0).all() or (steps < 0).all()):
-        return False
-    usual = np.sort(steps)[len(steps) // 2]
-    return tolerance == 1 or bool(np.mean(np.abs(steps - usual) <= tolerance * abs(usual)) > 0.9)
+    usual = typical_step(numbers)
+    return bool(np.mean(np.abs(np.abs(np.diff(numbers)) - usual) <= 0.05 * usual) > 0.9)
 
 
 def _stands_apart(own: Floats, below: Floats) -> bool:
@@ -266,7 +265,7 @@ def _is_second_line(grid: Grid, row: int, measured: Mask) -> bool:
     """Whether a row under the names gives their units, or says something else of each column."""
     label = grid.cells(row, 1)[0]
     if grid.numbers[row] > measured.sum() / 2:
-        return vocabulary.names_axis(label) and _is_even(grid.values[row, measured], 1)
+        return vocabulary.names_axis(label) and is_ordered(grid.values[row, measured])
     words = names_in(grid, row, measured)
     if _are_units(grid, row, measured):
         is_sample = not measured[0] and vocabulary.in_series(label, [grid.label(row + 1)])
