@@ -4,12 +4,25 @@ from itertools import takewhile
 from typing import Any
 
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.options import settle
-from pcadesk.prepare.treatments import clr, columns, detrend, log, msc, normalise, ranks, savgol, snv, sqrt
+from pcadesk.base.options import Option, settle
+from pcadesk.prepare.treatments import (
+    clr,
+    columns,
+    detrend,
+    log,
+    log_cpm,
+    msc,
+    normalise,
+    ranks,
+    savgol,
+    snv,
+    sqrt,
+    top,
+)
 from pcadesk.prepare.treatments.treatment import Treatment
 from pcadesk.recipe import Step
 
-_MODULES = (log, sqrt, ranks, normalise, clr, snv, msc, detrend, savgol, columns)
+_MODULES = (log, sqrt, ranks, normalise, clr, log_cpm, snv, msc, detrend, savgol, columns, top)
 TREATMENTS: dict[str, Treatment] = {module.TREATMENT.id: module.TREATMENT for module in _MODULES}
 
 
@@ -40,10 +53,18 @@ def spelled(step: Step) -> str:
 def described(step: Step) -> str:
     """`Savitzky-Golay (window 15, polynomial order 2, derivative 1)`."""
     values, treatment = settled(step), TREATMENTS[step.id]
-    shown = [(option, values[option.name]) for option in treatment.options]
-    words = [f"{option.label} {option.choices.get(value, value)}" for option, value in shown if value]
-    details = ", ".join(word[0].lower() + word[1:].removesuffix(".0") for word in words)
+    details = ", ".join(filter(None, (_detail(option, values[option.name]) for option in treatment.options)))
     return f"{treatment.title} ({details})" if details else treatment.title
+
+
+def _detail(option: Option, value: Any) -> str:
+    """Nothing for an option that is off, or for a flag that is as usual."""
+    label = option.label[0].lower() + option.label[1:]
+    if value == option.default and (not value or option.kind == "flag"):
+        return ""
+    if option.kind == "flag":
+        return label if value else f"{label}: no"
+    return f"{label} {option.in_words(value)}"
 
 
 def split_at_filling(steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], tuple[Step, ...]]:

@@ -42,7 +42,7 @@ def _between(names: Sequence[str], first: str, last: str) -> Mask:
     return (places >= low) & (places <= high)
 
 
-def _invert(treated: Floats, before: Floats, state: State) -> Floats:
+def put_back(treated: Floats, before: Floats, state: State) -> Floats:
     whole = before.copy()
     whole[:, state["columns"]] = treated
     return whole
@@ -53,7 +53,7 @@ TREATMENT = Treatment(
     "Range of columns",
     "Keeps only a stretch of the variables, such as a band of wavelengths, or cuts one out.",
     lambda values, state: values[:, state["columns"]],
-    _invert,
+    put_back,
     options=(
         Option("from", "From", "text", "", "A wavelength or a column's name. Blank is the start."),
         Option("to", "To", "text", "", "A wavelength or a column's name. Blank is the end."),
