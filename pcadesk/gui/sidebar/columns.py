@@ -12,7 +12,7 @@ from pcadesk.base.words import counted
 from pcadesk.data.roles import Role
 from pcadesk.data.search import named
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.table.role_commands import MEANINGS, give_role, offer_roles
+from pcadesk.gui.app.role_commands import MEANINGS, give_role, offer_roles
 from pcadesk.gui.widgets.basic import text_field, tool_button
 from pcadesk.gui.widgets.boxes import OutlinedBoxes
 from pcadesk.gui.widgets.colours import Colours

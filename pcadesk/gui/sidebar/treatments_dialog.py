@@ -24,9 +24,9 @@ from pcadesk.figure.marks import Figure
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import FigureView
-from pcadesk.gui.panels.panel import Card
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.basic import discard, made, ok_and_cancel
+from pcadesk.gui.widgets.card import Card
 from pcadesk.gui.widgets.controls import Control
 from pcadesk.gui.widgets.text import literal, plain_label
 from pcadesk.plots import curves
