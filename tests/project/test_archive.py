@@ -37,13 +37,13 @@ def test_a_project_and_its_model_come_back_the_same(tmp_path):
     assert list(map(str, restored.notices)) == list(map(str, result.notices))
 
 
-def test_an_array_read_in_stretches_is_whole_and_checked(tmp_path, monkeypatch):
-    monkeypatch.setattr("pcadesk.project.archive.container._STRETCH", 1000)
+def test_an_array_read_in_chunks_is_whole_and_checked(tmp_path, monkeypatch):
+    monkeypatch.setattr("pcadesk.project.archive.container._CHUNK", 1000)
     values, path = np.random.default_rng(0).random((700, 3)), tmp_path / "a.pcadesk"
     project = Project(Table.of_stores([values], "abc"), Recipe())
     np.testing.assert_array_equal(reopened(project, path).table.stores[0], values)
     path.write_bytes(path.read_bytes().replace(values[500].tobytes(), values[0].tobytes()))
-    with pytest.raises(PcadeskError, match="checksum"):
+    with pytest.raises(PcadeskError, match="is damaged"):
         load_project(path)
 
 

@@ -3,6 +3,7 @@ import json
 import random
 import tracemalloc
 import zipfile
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.base.errors import PcadeskError
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene, touched
-from pcadesk.project.archive.file import load_project, save_project
+from pcadesk.project.archive.file import VERSION, load_project, save_project
 from pcadesk.report.reduced import projected_table, reduced_table
 from tests.places import TESTS
 from tests.values import plain
@@ -86,8 +87,8 @@ def test_a_notice_that_this_version_does_not_know_keeps_its_sentence(members, tm
 
 
 def test_a_newer_project_says_so(tmp_path):
-    mark = json.dumps({"format": "pcadesk", "version": 2})
-    with pytest.raises(PcadeskError, match="saved by a newer pcadesk, in format 2"):
+    mark = json.dumps({"format": "pcadesk", "version": VERSION + 1})
+    with pytest.raises(PcadeskError, match=f"saved by a newer pcadesk, in format {VERSION + 1}"):
         load_project(packed({"pcadesk.json": mark}, tmp_path))
 
 
@@ -178,3 +179,22 @@ def test_false_claims_are_refused_before_memory_is_taken(members, tmp_path, memb
         assert tracemalloc.get_traced_memory()[1] < 10_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_project_larger_than_the_memory_is_refused_before_memory_is_taken(members, tmp_path, monkeypatch):
+    excluded = npy(np.zeros(3_000_000, np.int64))
+    path = packed(members | {"recipe/excluded.npy": excluded}, tmp_path, zipfile.ZIP_DEFLATED)
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=20_000_000))
+    tracemalloc.start()
+    try:
+        with pytest.raises(PcadeskError, match="needs more memory than this computer has"):
+            load_project(path)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("compression", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_compression_with_no_bound_on_its_growth_is_refused(members, tmp_path, compression):
+    with pytest.raises(PcadeskError, match="packed in an unknown way"):
+        load_project(packed(members, tmp_path, compression))

@@ -1,26 +1,23 @@
-"""The zip inside a project file: JSON and .npy members, moved at the speed of the disk and checked."""
+"""The zip inside a project file: JSON and .npy members, with progress and checks for damage."""
 
 import io
 import json
 import math
-import struct
 import zipfile
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Any, BinaryIO
+from itertools import chain
+from typing import IO, Any, BinaryIO
 
 import numpy as np
-from zlib_ng.zlib_ng import crc32, crc32_combine  # zlib's own would take longer than the disk
+from numpy.lib import format as npy
 
 from pcadesk.base.progress import Progress
-from pcadesk.base.threads import mapped, spans
+from pcadesk.base.threads import spans
 
-# Small enough to be still in the processor's cache when its checksum is taken.
-_PIECE = 1 << 20
-_STRETCH = 1 << 24  # that one thread reads
-# The bytes of Python objects that a byte of JSON can become.
-_JSON_GROWTH = 25
-_KINDS = {"f": ("<f8",), "i": ("<i8", "<i4"), "": ("<f8", "<i8", "<i4", "|b1")}
+_CHUNK = 1 << 20  # bytes: few enough to be still in the processor's cache when zipfile takes their checksum
+_JSON_GROWTH = 25  # the bytes of Python objects that a byte of JSON can become
+_MOST_GROWTH = {zipfile.ZIP_STORED: 1, zipfile.ZIP_DEFLATED: 1040}  # in unpacking, by compression method
+_DTYPES = {"f": ("<f8",), "i": ("<i8", "<i4"), "": ("<f8", "<i8", "<i4", "|b1")}
 
 
 class Damage(Exception):
@@ -40,63 +37,49 @@ class Writer:
         self.zip = zipfile.ZipFile(stream, "w")
 
     def json(self, name: str, value: Any) -> None:
-        self._member(name, [_json_bytes(value, indent=1)])
+        self._write(name, [_json_bytes(value, indent=1)])
 
     def lines(self, name: str, values: Iterable[Any]) -> None:
-        self._member(name, map(_json_bytes, values))
+        self._write(name, map(_json_bytes, values))
 
     def array(self, name: str, array: np.ndarray) -> str:
-        kept = {"b": "|b1", "f": "<f8"}.get(array.dtype.kind, "<i8")
-        turned = array.flags.f_contiguous and not array.flags.c_contiguous
-        self.parts(name, kept, array.shape, turned, [array.T if turned else array])
+        dtype = {"b": "|b1", "f": "<f8"}.get(array.dtype.kind, "<i8")
+        by_column = np.isfortran(array)
+        self.parts(name, dtype, array.shape, by_column, [array.T if by_column else array])
         return name
 
     def parts(
         self, name: str, dtype: str, shape: tuple[int, ...], by_column: bool, parts: Iterable[np.ndarray]
     ) -> None:
-        """One array from parts that follow each other in the file."""
+        """One array from parts that follow each other in the file, so that it is never whole in memory."""
+        header = io.BytesIO()
+        npy.write_array_header_1_0(header, {"descr": dtype, "fortran_order": by_column, "shape": shape})
+        chunks = (chunk for part in parts for chunk in _chunks(np.ascontiguousarray(part, dtype)))
+        self._write(name, chain([header.getbuffer()], chunks))
 
-        def pieces() -> Iterator[bytes | memoryview]:
-            header = io.BytesIO()
-            np.lib.format.write_array_header_1_0(
-                header, {"descr": dtype, "fortran_order": by_column, "shape": shape}
-            )
-            yield header.getvalue()
-            for part in parts:
-                yield from _pieces(_bytes(np.ascontiguousarray(part, dtype)))
-
-        self._member(name, pieces(), math.prod(shape) * 8 > zipfile.ZIP64_LIMIT // 2)
-
-    def _member(self, name: str, pieces: Iterable[bytes | memoryview], huge: bool = False) -> None:
-        """As ZipFile.open would write it, but for the checksum."""
-        stream, info = self._stream, zipfile.ZipInfo(name)
-        info.header_offset, info.CRC, info.external_attr = stream.tell(), 0, 0o644 << 16
-        start = info.header_offset + stream.write(info.FileHeader(huge))
-        for piece in pieces:
-            self._progress(min((start + info.file_size) / self._size, 1))
-            info.CRC = crc32(piece, info.CRC)
-            info.file_size += stream.write(piece)
-        info.compress_size = info.file_size
-        stream.seek(info.header_offset)
-        stream.write(info.FileHeader(huge))
-        self.zip.start_dir = stream.seek(start + info.file_size)
-        self.zip.filelist.append(info)
+    def _write(self, name: str, chunks: Iterable[bytes | memoryview]) -> None:
+        info = zipfile.ZipInfo(name)
+        info.external_attr = 0o644 << 16  # its permissions once it is unzipped
+        with self.zip.open(info, "w", force_zip64=True) as member:  # it may pass 2 GB
+            for chunk in chunks:
+                self._progress(min(self._stream.tell() / self._size, 1))
+                member.write(chunk)
 
 
 class Reader:
-    """Allocates nothing until the size that a member claims has been checked."""
+    """Allocates nothing until the size that a member claims has been checked. zipfile checks each CRC-32."""
 
     def __init__(self, stream: BinaryIO, progress: Progress) -> None:
         import psutil
 
-        self._stream, self._progress = stream, progress
         self._length = stream.seek(0, io.SEEK_END)
-        self._zip = zipfile.ZipFile(stream)
+        self._zip, self._progress = zipfile.ZipFile(stream), progress
+        self._members = {info.filename: info for info in self._zip.infolist()}
         self._memory, self._done = psutil.virtual_memory().total, 0
-        self._size = max(sum(info.file_size for info in self._zip.infolist()), 1)
+        self._size = max(sum(info.file_size for info in self._members.values()), 1)
 
     def has(self, name: str) -> bool:
-        return name in self._zip.NameToInfo
+        return name in self._members
 
     def reserve(self, size: int) -> None:
         self._memory -= size
@@ -104,109 +87,61 @@ class Reader:
             raise MemoryError
 
     def json(self, name: str) -> Any:
-        info = self._info(name)
-        self.reserve(info.file_size * _JSON_GROWTH)
-        with self._zip.open(info) as member:
-            return _parsed(member.read(info.file_size), name)
+        with self._open(name, _JSON_GROWTH) as member:
+            return _parsed(member.read(self._members[name].file_size), name)
 
     def lines(self, name: str) -> Iterator[Any]:
-        info = self._info(name)
-        self.reserve(info.file_size * _JSON_GROWTH // 3)
-        with io.BufferedReader(self._zip.open(info), _PIECE) as member:  # type: ignore[type-var]
+        with io.BufferedReader(self._open(name, _JSON_GROWTH // 3), _CHUNK) as member:  # type: ignore[type-var]
             for line in member:
                 self._advance(len(line))
                 yield _parsed(line, name)
 
     def array(self, name: str, kind: str = "", shape: tuple[int, ...] | None = None) -> np.ndarray:
         """`kind` is "f" for floats, "i" for integers, or "" for any that the format allows."""
-        info = self._info(name)
-        with self._zip.open(info) as packed:
-            member = _Stored(self._stream, info) if info.compress_type == zipfile.ZIP_STORED else packed
+        with self._open(name, 1) as member:
             found, by_column, dtype = _header(member, name)
-            require(dtype.str in _KINDS[kind], f"{name} holds values of the wrong type")
+            require(dtype.str in _DTYPES[kind], f"{name} holds values of the wrong type")
             require(shape in (None, found), f"{name} has the shape {found}, and should have {shape}")
-            size = math.prod(found) * dtype.itemsize
-            fits = min(found, default=0) >= 0 and size == info.file_size - member.tell()
+            size = member.tell() + math.prod(found) * dtype.itemsize
+            fits = min(found, default=0) >= 0 and size == self._members[name].file_size
             require(fits, f"{name} has the wrong size")
-            self.reserve(size)
             array = np.empty(found[::-1] if by_column else found, dtype)
-            if isinstance(member, _Stored):
-                require(self._fill(array, member.checksum, name) == info.CRC, f"{name} fails its checksum")
-            else:
-                self._read(member, _bytes(array), name)
+            for chunk in _chunks(array):
+                require(member.readinto(chunk) == len(chunk), f"{name} is cut off")  # type: ignore[attr-defined]
+                self._advance(len(chunk))
         array.flags.writeable = False
         return array.T if by_column else array
 
-    def _fill(self, array: np.ndarray, checksum: int, name: str) -> int:
-        """From where the file stands, on every core. Gives the checksum, carried on over the array."""
-        data, start = _bytes(array), self._stream.tell()
-
-        def read(span: slice) -> int:
-            with Path(self._stream.name).open("rb") as stream:
-                stream.seek(start + span.start)
-                return self._read(stream, data[span], name)
-
-        stretches = spans(len(data), _STRETCH)
-        for span, own in zip(stretches, mapped(read, stretches), strict=True):
-            checksum = crc32_combine(checksum, own, span.stop - span.start)
-        return checksum
-
-    def _read(self, stream: Any, data: memoryview, name: str) -> int:
-        checksum = 0
-        for piece in _pieces(data):
-            require(stream.readinto(piece) == len(piece), f"{name} is cut off")
-            checksum = crc32(piece, checksum)
-            self._advance(len(piece))
-        return checksum
-
-    def _info(self, name: str) -> zipfile.ZipInfo:
+    def _open(self, name: str, growth: int) -> IO[bytes]:
+        """`growth` is the memory that each byte of the member will take."""
         require(self.has(name), f"it lacks {name}")
-        info = self._zip.getinfo(name)
-        stored = info.compress_type == zipfile.ZIP_STORED
-        require(stored or info.compress_type == zipfile.ZIP_DEFLATED, f"{name} is packed in an unknown way")
+        info = self._members[name]
+        require(info.compress_type in _MOST_GROWTH, f"{name} is packed in an unknown way")
         require(not info.flag_bits & 1, f"{name} is encrypted")
         require(0 <= info.header_offset <= self._length - info.compress_size, f"{name} is cut off")
-        require(info.file_size <= info.compress_size * (1 if stored else 1040), f"{name} has the wrong size")
-        return info
+        most = info.compress_size * _MOST_GROWTH[info.compress_type]
+        require(info.file_size <= most, f"{name} has the wrong size")
+        self.reserve(info.file_size * growth)
+        return self._zip.open(info)
 
     def _advance(self, size: int) -> None:
         self._done += size
         self._progress(min(self._done / self._size, 1))
 
 
-class _Stored:
-    """The start of an uncompressed member, whose rest goes straight into an array: ZipFile would copy it."""
-
-    def __init__(self, stream: BinaryIO, info: zipfile.ZipInfo) -> None:
-        stream.seek(info.header_offset + 26)
-        name, extra = struct.unpack("<HH", stream.read(4))
-        self._stream, self._start, self.checksum = stream, stream.seek(name + extra, io.SEEK_CUR), 0
-
-    def tell(self) -> int:
-        return self._stream.tell() - self._start
-
-    def read(self, size: int) -> bytes:
-        data = self._stream.read(size)
-        self.checksum = crc32(data, self.checksum)
-        return data
-
-
-def _header(member: Any, name: str) -> tuple[tuple[int, ...], bool, np.dtype]:
+def _header(member: IO[bytes], name: str) -> tuple[tuple[int, ...], bool, np.dtype]:
     try:
-        require(np.lib.format.read_magic(member) == (1, 0), f"{name} is not an array of .npy version 1.0")
-        return np.lib.format.read_array_header_1_0(member)
+        require(npy.read_magic(member) == (1, 0), f"{name} is not an array of .npy version 1.0")
+        return npy.read_array_header_1_0(member)
     except (OSError, Damage):
         raise
     except Exception as error:  # numpy lets the errors of Python's own parser through
         raise Damage(f"{name} is not a readable array") from error
 
 
-def _bytes(array: np.ndarray) -> memoryview:
-    return array.reshape(-1).view(np.uint8).data
-
-
-def _pieces(data: memoryview) -> Iterator[memoryview]:
-    return (data[span] for span in spans(len(data), _PIECE))
+def _chunks(array: np.ndarray) -> Iterator[memoryview]:
+    data = array.reshape(-1).view(np.uint8).data
+    return (data[span] for span in spans(len(data), _CHUNK))
 
 
 def _json_bytes(value: Any, indent: int | None = None) -> bytes:
