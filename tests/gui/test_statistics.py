@@ -71,11 +71,11 @@ def test_the_advice_on_spectra_has_a_button(qtbot, window):
 
 def test_rotated_components_are_named_so_in_the_plots(qtbot, wine):
     wanted = WINE["rotation"]
-    wine.settings.count.setValue(wanted["k"])
+    wine.settings.kept.count.setValue(wanted["k"])
     qtbot.mouseClick(wine.settings.more, LEFT)
     choose(qtbot, wine.settings.controls["rotate"].widget, "Varimax")
     settle(qtbot, wine)
-    scores, _, loadings = wine.pages.pages["Overview"].plots
+    scores, _, loadings = wine.pages.tabs["overview"].plots
     assert scores.canvas.figure.x.label == f"RC1 ({100 * wanted['varimax']['ss_loadings'][0] / 13:.1f}%)"
     first = np.array(wanted["varimax"]["loadings"])[:, 0]
     np.testing.assert_allclose(marks(loadings, Bars)[0].values, np.sort(first)[::-1], atol=1e-5)
@@ -110,7 +110,7 @@ def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp
     hands = Hands(qtbot, window).open(
         tmp_path / "old.csv", "\n".join([header, *(n for n in lines if n not in new)])
     )
-    window.settings.count.setValue(wanted["k"])
+    window.settings.kept.count.setValue(wanted["k"])
     hands.settle()
     for name, kept in (("short.csv", slice(None, 0, -1)), ("new.csv", slice(None, None, -1))):
         (tmp_path / name).write_text("\n".join(",".join(line.split(",")[kept]) for line in [header, *new]))
@@ -122,7 +122,7 @@ def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp
     hands.run("new_samples")
     name_file(qtbot, window, tmp_path / "new.csv")
     hands.settle()
-    drawn = marks(window.pages.pages["Overview"].plots[0], Points)[1]
+    drawn = marks(window.pages.tabs["overview"].plots[0], Points)[1]
     np.testing.assert_allclose(drawn.x, np.array(wanted["scores"])[:, 0], atol=1e-8)
     influence, _, behind_q = go_to(qtbot, window, "Outliers").plots
     np.testing.assert_allclose(marks(influence, Points)[1].y, wanted["q"], atol=1e-8)

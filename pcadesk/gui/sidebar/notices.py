@@ -102,7 +102,3 @@ class ProblemBanner(QFrame):
         for button in self.buttons:
             self._layout.addWidget(button)
         self.setVisible(problem is not None)
-
-    @property
-    def button(self) -> QPushButton:
-        return self.buttons[0]

@@ -31,7 +31,6 @@ class SettingsPanel(QWidget):
             if name not in AUTOMATIC_COUNT
         }
         self.kept = KeptControls(context)
-        self.count = self.kept.count
         self.treatments = made(QPushButton(), toolTip="Logarithms, normalisation, SNV, derivatives and more.")
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.treatments.clicked.connect(lambda: context.actions["treatments"].trigger())
