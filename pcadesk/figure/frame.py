@@ -1,13 +1,46 @@
 """Where data positions fall in a drawn plot."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.figure.marks import Arrows, Figure, Range
+from pcadesk.figure.marks import Figure, Range
+
+FAR = 2e5  # in a frame's units; Qt and PDF readers overflow on much larger positions
+
+
+class Box(NamedTuple):
+    """A rectangle, with y downward."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        return [
+            (self.left, self.top),
+            (self.right, self.top),
+            (self.right, self.bottom),
+            (self.left, self.bottom),
+        ]
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
 
 @dataclass(frozen=True)
@@ -35,6 +68,10 @@ class Frame:
     def down(self, y: Any) -> Any:
         return (y - self.y[1]) * (self.height / (self.y[0] - self.y[1]))
 
+    def place(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """Across and down for drawing, with what is very far out of view brought nearer."""
+        return np.clip(self.across(x), -FAR, FAR), np.clip(self.down(y), -FAR, FAR)
+
     def data(self, across: Any, down: Any) -> tuple[Any, Any]:
         """The data position of a place in the frame."""
         return (
@@ -45,16 +82,6 @@ class Frame:
     def holds(self, across: Any, down: Any, margin: float = 0.0) -> Any:
         inside = (across >= -margin) & (across <= self.width + margin)
         return inside & (down >= -margin) & (down <= self.height + margin)
-
-
-def arrow_shapes(arrows: Arrows, frame: Frame) -> Iterator[tuple[Floats, Floats, str]]:
-    """For each arrow: the ends of its shaft and the corners of its head, in the frame, and its colour."""
-    origin, size = complex(frame.across(0.0), frame.down(0.0)), (4.5 + 2 * arrows.width) * frame.scale
-    for tip, colour in zip(frame.across(arrows.x) + 1j * frame.down(arrows.y), arrows.colours, strict=True):
-        if (length := abs(tip - origin)) > 0:
-            head = tip + (origin - tip) * min(size / length, 1) * np.array([0, 1 + 0.34j, 0.8, 1 - 0.34j])
-            shaft = np.array([origin, head[2]])
-            yield np.column_stack([shaft.real, shaft.imag]), np.column_stack([head.real, head.imag]), colour
 
 
 def zoomed(span: Range, factor: float, about: float | None = None) -> Range:

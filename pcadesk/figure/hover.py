@@ -1,4 +1,4 @@
-"""What is said of the item under the pointer."""
+"""The tooltip for the item under the pointer."""
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.words import percent
@@ -15,7 +15,7 @@ def describe(hit: Hit, figure: Figure, result: Result) -> str:
         share, total = result.explained_ratio[hit.id], result.explained_ratio[: hit.id + 1].sum()
         eigenvalue = number(result.eigenvalues[hit.id])
         return f"PC{hit.id + 1}: {percent(share)}\nEigenvalue {eigenvalue}\nCumulative {percent(total)}"
-    lines = _named(hit, figure, result)
+    lines = _name_lines(hit, figure, result)
     if isinstance(figure.marks[0], HeatMap) and figure.x.ticks:
         lines.append(figure.x.ticks[int(hit.x)][1])
     if hit.value is not None:
@@ -26,15 +26,15 @@ def describe(hit: Hit, figure: Figure, result: Result) -> str:
     return "\n".join(lines)
 
 
-def _named(hit: Hit, figure: Figure, result: Result) -> list[str]:
+def _name_lines(hit: Hit, figure: Figure, result: Result) -> list[str]:
     if hit.ids.names:
         return [hit.ids.names[hit.item]]
     if hit.ids.kind == "columns":
-        return _about_column(result.table, hit.id, figure.row_id)
-    return _about_row(result, hit.id)
+        return _column_lines(result.table, hit.id, figure.row_id)
+    return _row_lines(result, hit.id)
 
 
-def _about_column(table: Table, column_id: int, row_id: int | None) -> list[str]:
+def _column_lines(table: Table, column_id: int, row_id: int | None) -> list[str]:
     column = int(table.columns_of(column_id))
     if row_id is None:
         return [table.names[column]]
@@ -42,7 +42,7 @@ def _about_column(table: Table, column_id: int, row_id: int | None) -> list[str]
     return [f"{table.names[column]} = {cell or 'blank'}", "Click to go to this cell"]
 
 
-def _about_row(result: Result, row_id: int) -> list[str]:
+def _row_lines(result: Result, row_id: int) -> list[str]:
     table, roles = result.table, result.recipe.roles
     row, columns = int(table.rows_of(row_id)), roles.columns(table, Role.GROUP)[:4].tolist()
     groups = [f"{table.names[column]}: {table.text(row, column)}" for column in columns]

@@ -1,4 +1,4 @@
-"""Colours and shapes."""
+"""Colours, shapes and dashes."""
 
 import colorsys
 import math
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcadesk.base.arrays import Floats
+from pcadesk.figure.marks import Dash, Symbol
 
 # Okabe and Ito's set, which colour-blind people can tell apart, then muted colours after Paul Tol.
 _GROUP_COLOURS = (
@@ -31,7 +32,7 @@ class Theme:
         return self.names.get(colour, colour)
 
 
-_NAMED = {  # on white, and on black
+_THEME_COLOURS = {  # on white, and on black
     "paper": ("#ffffff", "#1c1f23"),
     "ink": ("#1f2429", "#e6e9ec"),
     "muted": ("#69727c", "#9aa4ae"),
@@ -43,25 +44,42 @@ _NAMED = {  # on white, and on black
     "selected": ("#111111", "#ffffff"),
 }
 _LIGHTENED = {"#0072b2": "#3d94e0", "#882255": "#b8457f", "#56b4e9": "#a5dcf7"}  # group colours, on black
-LIGHT = Theme({name: light for name, (light, _) in _NAMED.items()})
-DARK = Theme({name: dark for name, (_, dark) in _NAMED.items()} | _LIGHTENED)
+LIGHT = Theme({name: light for name, (light, _) in _THEME_COLOURS.items()})
+DARK = Theme({name: dark for name, (_, dark) in _THEME_COLOURS.items()} | _LIGHTENED)
 
 
-def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> Floats:
-    angles = turn + np.arange(corners * len(radii)) * 2 * math.pi / (corners * len(radii))
+def _polygon(corners: int, radii: tuple[float, ...], rotation: float = 0.0) -> Floats:
+    angles = rotation + np.arange(corners * len(radii)) * 2 * math.pi / (corners * len(radii))
     return np.column_stack([np.sin(angles), np.cos(angles)]) * np.tile(radii, corners)[:, None]
 
 
 # Outlines about the origin, y upward, for a symbol of diameter 1. Their areas are about equal.
 SHAPES: dict[str, Floats] = {
-    "circle": _star(32, (0.5,)),
-    "triangle": _star(3, (0.68,)),
-    "square": _star(4, (0.62,), math.pi / 4),
-    "diamond": _star(4, (0.64,)),
-    "wedge": _star(3, (0.68,), math.pi),
-    "star": _star(5, (0.72, 0.34)),
-    "cross": _star(4, (0.72, 0.28), math.pi / 4),
+    "circle": _polygon(32, (0.5,)),
+    "triangle": _polygon(3, (0.68,)),
+    "square": _polygon(4, (0.62,), math.pi / 4),
+    "diamond": _polygon(4, (0.64,)),
+    "wedge": _polygon(3, (0.68,), math.pi),
+    "star": _polygon(5, (0.72, 0.34)),
+    "cross": _polygon(4, (0.72, 0.28), math.pi / 4),
 }
+
+# The lengths of a dash and of the gap after it, in line widths.
+DASHES: dict[Dash, tuple[float, ...]] = {"solid": (), "dashed": (5, 3), "dotted": (1, 2)}
+
+
+@dataclass(frozen=True)
+class SymbolStyle:
+    fill: tuple[str, float]  # a colour and its opacity
+    edge: tuple[str, float]
+    edge_width: float  # in points
+
+
+def symbol_style(symbol: Symbol, opacity: float) -> SymbolStyle:
+    """A solid symbol has a rim in the paper's colour, which keeps overlapping ones apart."""
+    if symbol.hollow:
+        return SymbolStyle((symbol.colour, 0.0), (symbol.colour, 1.0), 0.9)
+    return SymbolStyle((symbol.colour, opacity), ("paper", 0.75), 0.35)
 
 
 def group_colour(number: int) -> str:

@@ -8,10 +8,11 @@ import numpy as np
 from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.marks import Arrows, Bars, Curves, Figure, HeatMap, Ids, Line, Mark, Points, Symbol
-from pcadesk.figure.raster import MOST_SYMBOLS, cells
+from pcadesk.figure.raster import MOST_SYMBOLS, pixel_indices
 
-_REACH = 6.0  # of the pointer, in points
-_FEW, _MOST_RINGS = 10, 300  # a few points get a wide ring, more an outline, and a crowd only stands out
+_PICK_RADIUS = 6.0  # of the pointer, in points
+_MOST_WIDE_RINGS = 10  # more selected points than this get a thin outline instead
+_MOST_RINGS = 300  # and more than this get none
 _CHUNK = 65_536
 
 
@@ -30,7 +31,7 @@ class Hit:
 
 def hit_at(figure: Figure, frame: Frame, across: float, down: float) -> Hit | None:
     """The frontmost item under a place in the frame."""
-    for mark, ids in reversed(list(_identified(figure))):
+    for mark, ids in reversed(list(_marks_with_ids(figure))):
         if isinstance(mark, Bars):
             hit = _bar_at(mark, ids, *frame.data(across, down))
         elif isinstance(mark, HeatMap):
@@ -46,13 +47,15 @@ def ids_inside(figure: Figure, frame: Frame, region: Mask) -> dict[str, Ints]:
     """The ids of each kind in a region, which is a mask with one cell for each unit of the frame."""
     padded = np.pad(region, 1)
     found: dict[str, Ints] = {}
-    for mark, ids in _identified(figure):
-        vertices, each = _vertices(mark)
+    for mark, ids in _marks_with_ids(figure):
+        vertices, per_item = _vertices(mark)
         inside = np.zeros(len(vertices.x), bool)
         for start in range(0, len(inside), _CHUNK):
             chunk = slice(start, start + _CHUNK)
-            inside[chunk] = padded.take(cells(vertices, chunk, frame, padded.shape[1], len(padded), 1))
-        chosen = ids.values[inside if each == 1 else inside.reshape(-1, each).any(axis=1)]
+            inside[chunk] = padded.take(
+                pixel_indices(vertices, chunk, frame, padded.shape[1], len(padded), 1)
+            )
+        chosen = ids.values[inside if per_item == 1 else inside.reshape(-1, per_item).any(axis=1)]
         found[ids.kind] = np.concatenate([found.get(ids.kind, NO_IDS), chosen])
     return found
 
@@ -61,7 +64,7 @@ def highlights(figure: Figure, selection: Mapping[str, Ints]) -> tuple[list[Mark
     """Marks to draw over the figure for the selected ids of each kind, and how many items they stand for."""
     marks: list[Mark] = []
     count = 0
-    for mark, ids in _identified(figure):
+    for mark, ids in _marks_with_ids(figure):
         selected = selection.get(ids.kind, NO_IDS)
         if not len(selected):
             continue
@@ -75,7 +78,7 @@ def highlights(figure: Figure, selection: Mapping[str, Ints]) -> tuple[list[Mark
     return marks, count
 
 
-def _identified(figure: Figure) -> Iterator[tuple[Mark, Ids]]:
+def _marks_with_ids(figure: Figure) -> Iterator[tuple[Mark, Ids]]:
     for mark in figure.marks:
         if (ids := getattr(mark, "ids", None)) is not None and len(ids.values):
             yield mark, ids
@@ -114,15 +117,15 @@ def _resampled(curves: Curves) -> tuple[Floats, Floats]:
 
 
 def _vertex_at(mark: Mark, ids: Ids, frame: Frame, across: float, down: float) -> Hit | None:
-    vertices, each = _vertices(mark)
-    reach = _REACH * frame.scale
-    left, right = sorted(frame.data(across + step, 0)[0] for step in (-reach, reach))
+    vertices, per_item = _vertices(mark)
+    radius = _PICK_RADIUS * frame.scale
+    left, right = sorted(frame.data(across + step, 0)[0] for step in (-radius, radius))
     near = np.flatnonzero((vertices.x >= left) & (vertices.x <= right))
     distances = np.hypot(frame.across(vertices.x[near]) - across, frame.down(vertices.y[near]) - down)
-    if not (distances <= reach).any():
+    if not (distances <= radius).any():
         return None
     vertex = int(near[np.nanargmin(distances)])
-    item = vertex // each
+    item = vertex // per_item
     if isinstance(mark, Arrows):
         return Hit(ids, item, float(mark.x[item]), float(mark.y[item]))
     x, y = vertices.x[vertex], vertices.y[vertex]
@@ -130,7 +133,7 @@ def _vertex_at(mark: Mark, ids: Ids, frame: Frame, across: float, down: float) -
 
 
 def _bar_at(bars: Bars, ids: Ids, x: float, y: float) -> Hit | None:
-    """A bar answers along its whole lane, since a short one would be hard to hit."""
+    """A bar is hit anywhere along its row or column, since a short one would be hard to hit."""
     gaps = np.abs(bars.at - (y if bars.horizontal else x))
     item = int(np.argmin(gaps))
     at, value = float(bars.at[item]), float(bars.values[item])
@@ -149,9 +152,11 @@ def _highlighted(mark: Mark, items: Ints) -> Sequence[Mark]:
     if isinstance(mark, Points):
         size = mark.size[items] if isinstance(mark.size, np.ndarray) else mark.size
         symbol_of = None if mark.symbol_of is None else mark.symbol_of[items]
-        again = Points(mark.x[items], mark.y[items], mark.symbols, symbol_of, size, 1.0)
-        rings = Points(again.x, again.y, ring, None, size + (5.5 if len(items) <= _FEW else 1.5), 1.0)
-        return [again, rings] if len(items) <= _MOST_RINGS else [again]
+        redrawn = Points(mark.x[items], mark.y[items], mark.symbols, symbol_of, size, 1.0)
+        rings = Points(
+            redrawn.x, redrawn.y, ring, None, size + (5.5 if len(items) <= _MOST_WIDE_RINGS else 1.5), 1.0
+        )
+        return [redrawn, rings] if len(items) <= _MOST_RINGS else [redrawn]
     if isinstance(mark, Line):
         return [Points(mark.x[items], mark.y[items], ring, None, 6.0, 1.0)]
     if isinstance(mark, Arrows):

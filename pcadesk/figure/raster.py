@@ -24,8 +24,12 @@ def few_in_view(points: Points, frame: Frame, most: int = MOST_SYMBOLS) -> Ints 
         most -= len(found[-1])
         if most < 0:
             return None
-    positions = np.concatenate(found)
-    return positions[np.argsort(_priority(positions))]  # in table order the last group would hide the others
+    return drawing_order(np.concatenate(found))
+
+
+def drawing_order(positions: Ints) -> Ints:
+    """A fixed shuffle, since in table order the last group would hide the others."""
+    return positions[np.argsort(_priority(positions))]
 
 
 def rasterise(points: Points, frame: Frame, theme: Theme) -> NDArray[np.uint8]:
@@ -46,8 +50,8 @@ def rasterise(points: Points, frame: Frame, theme: Theme) -> NDArray[np.uint8]:
     return _colours(points, theme).take(top).view(np.uint8).reshape(height, width, 4)
 
 
-def cells(points: Points, chunk: slice, frame: Frame, width: int, height: int, border: int) -> Ints:
-    """Each point's cell in a flat image with a border, on whose edge the points out of view land."""
+def pixel_indices(points: Points, chunk: slice, frame: Frame, width: int, height: int, border: int) -> Ints:
+    """Each point's pixel in a flat image with a border, on whose edge the points out of view land."""
     across = np.fmin(np.fmax(frame.across(points.x[chunk]) + border, 0), width - 1).astype(np.intp)
     down = np.fmin(np.fmax(frame.down(points.y[chunk]) + border, 0), height - 1).astype(np.intp)
     down *= width
@@ -60,7 +64,7 @@ def _binned(points: Points, frame: Frame, width: int, height: int, border: int) 
     priority = _priority(np.arange(_CHUNK)) & np.uint32(0xFFFF0000)
     for start in range(0, len(points.x), _CHUNK):
         chunk = slice(start, start + _CHUNK)
-        pixels = cells(points, chunk, frame, width, height, border)
+        pixels = pixel_indices(points, chunk, frame, width, height, border)
         np.add.at(counts, pixels, np.uint32(1))
         if points.symbol_of is not None:
             np.maximum.at(tops, pixels, priority[: len(pixels)] | points.symbol_of[chunk].astype(np.uint32))

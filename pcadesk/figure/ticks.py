@@ -1,14 +1,18 @@
 """Which ticks an axis shows, and how their numbers are written."""
 
 import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from itertools import pairwise
+from operator import itemgetter
 
-from pcadesk.figure.marks import Axis, Range
+from pcadesk.figure.marks import Range
 
-Ticks = list[tuple[float, str]]
+Ticks = list[tuple[float, str]]  # positions and texts
+_position = itemgetter(0)
 
 
-def round_ticks(span: Range, most: int) -> Ticks:
+def round_ticks(span: Range, most: float) -> Ticks:
     """At most about `most` ticks, at multiples of 1, 2 or 5."""
     low, high = sorted(span)
     rough = (high - low) / max(most, 2)
@@ -17,24 +21,25 @@ def round_ticks(span: Range, most: int) -> Ticks:
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough * 0.999)
     values = [number * step for number in range(math.ceil(low / step), math.floor(high / step) + 1)]
-    return [(value, _written(value, step, max(abs(low), abs(high)))) for value in values]
+    return [(value, _tick_text(value, step, max(abs(low), abs(high)))) for value in values]
 
 
-def ticks_of(axis: Axis, span: Range, length: float, room: float) -> Ticks:
-    """The ticks in `span`, on an axis `length` long where each needs `room`."""
-    if axis.hidden:
-        return []
-    if axis.ticks is None:
-        return round_ticks(span, int(length / room))
-    low, high = sorted(span)
-    least = (high - low) * room / length
-    inside = sorted(tick for tick in axis.ticks if low <= tick[0] <= high)
-    if all(second[0] - first[0] >= least for first, second in pairwise(inside)):
-        return inside
-    kept: Ticks = []
-    for tick in inside:  # names may touch if all then fit, but a selection of them is given some air
-        if not kept or tick[0] - kept[-1][0] >= 1.35 * least:
-            kept.append(tick)
+def ticks_within(ticks: Iterable[tuple[float, str]], span: Range) -> Ticks:
+    """In ascending order."""
+    ordered = sorted(ticks, key=_position)
+    return ordered[
+        bisect_left(ordered, min(span), key=_position) : bisect_right(ordered, max(span), key=_position)
+    ]
+
+
+def thinned(ticks: Ticks, gap: float) -> Ticks:
+    """All of the ascending ticks if they are `gap` apart. Otherwise some, with a wider gap for legibility."""
+    if all(second[0] - first[0] >= gap for first, second in pairwise(ticks)):
+        return ticks
+    kept, index = [], 0
+    while index < len(ticks):
+        kept.append(ticks[index])
+        index = bisect_left(ticks, ticks[index][0] + 1.35 * gap, index + 1, key=_position)
     return kept
 
 
@@ -44,7 +49,7 @@ def number(value: float, digits: int = 4) -> str:
     return text.replace("-", "−")
 
 
-def _written(value: float, step: float, largest: float) -> str:
+def _tick_text(value: float, step: float, largest: float) -> str:
     place = math.floor(math.log10(step) + 1e-9)
     if value == 0:
         return "0"

@@ -6,7 +6,6 @@ from statistics import median
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -17,7 +16,7 @@ from pcadesk.project.changes.editing import set_cells
 from tests.benchmarks import data
 from tests.benchmarks.timing import heading, milliseconds, size
 from tests.benchmarks.window import STALL_MS, opened, typical, waited
-from tests.gui.driving import LEFT, NO_KEY, move
+from tests.gui.driving import LEFT, NO_KEY, move, wheel
 
 AT_ONCE = ("scroll down", "scroll across", "select all", "select a column")  # within 50 ms
 
@@ -41,6 +40,7 @@ def _gestures(window, canvas):
             start = time.perf_counter()
             act(place)
             QApplication.processEvents()
+            QApplication.processEvents()  # the scene may put off painting until now
             times.append(time.perf_counter() - start)
         return median(times)
 
@@ -53,11 +53,7 @@ def _gestures(window, canvas):
         )
 
     def scroll(place):
-        turn, phase = QPoint(0, 30 if place.x() % 2 else -30), Qt.ScrollPhase.NoScrollPhase
-        event = QWheelEvent(
-            QPointF(place), QPointF(place), QPoint(), turn, Qt.MouseButton.NoButton, NO_KEY, phase, False
-        )
-        QApplication.sendEvent(canvas.viewport(), event)
+        wheel(canvas, QPointF(place), 30 if place.x() % 2 else -30)
 
     return dragged("pan")[0], each(scroll), each(lambda place: move(canvas, place)), *dragged("lasso")
 

@@ -104,9 +104,9 @@ def marks(panel, kind):
 
 def wheel(canvas, position, angle):
     """Turn the wheel, by 120 for each notch."""
-    phase = Qt.ScrollPhase.NoScrollPhase
+    phase, on_screen = Qt.ScrollPhase.NoScrollPhase, canvas.viewport().mapToGlobal(position)
     event = QWheelEvent(
-        position, position, QPoint(), QPoint(0, angle), Qt.MouseButton.NoButton, NO_KEY, phase, False
+        position, on_screen, QPoint(), QPoint(0, angle), Qt.MouseButton.NoButton, NO_KEY, phase, False
     )
     QApplication.sendEvent(canvas.viewport(), event)
 

@@ -2,27 +2,40 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPolygonF, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPolygonF
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from pcadesk.figure.frame import can_be_drawn, zoomed
-from pcadesk.figure.labels import Placed
-from pcadesk.figure.marks import ReferenceLine
+from pcadesk.base.arrays import Mask
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.labels import PlacedLabel
+from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit, hit_at, ids_inside
+from pcadesk.gui.canvas.items import Shape
+from pcadesk.gui.canvas.layers import POINTER_Z
 from pcadesk.gui.canvas.surface import Surface
 from pcadesk.gui.widgets.text import literal
 from pcadesk.session.selection import Mode
 
-_Drag = Callable[[QPointF, bool], None]  # takes the pointer's place in the frame, and whether it was let go
-_Key, _Cursor, _Held = Qt.Key, Qt.CursorShape, Qt.KeyboardModifier
-_ARROWS = {_Key.Key_Left: (1, 0), _Key.Key_Right: (-1, 0), _Key.Key_Up: (0, 1), _Key.Key_Down: (0, -1)}
-_ZOOMS = {_Key.Key_Plus: 0.8, _Key.Key_Equal: 0.8, _Key.Key_Minus: 1.25}
+pg.setConfigOption("mouseRateLimit", 0)  # or quick moves are dropped, and a lasso loses its corners
+
+_DragHandler = Callable[
+    [QPointF, bool], None
+]  # takes the pointer's place in the frame, and whether it was let go
+_Key, _Cursor, _Modifier = Qt.Key, Qt.CursorShape, Qt.KeyboardModifier
+_ARROW_KEYS = {_Key.Key_Left: (1, 0), _Key.Key_Right: (-1, 0), _Key.Key_Up: (0, 1), _Key.Key_Down: (0, -1)}
+_ZOOM_KEYS = {_Key.Key_Plus: 0.8, _Key.Key_Equal: 0.8, _Key.Key_Minus: 1.25}
+_KEY_STEP = 30  # pixels
+_HOVER_RADIUS = 7
 
 
 class Canvas(Surface):
+    """The view box pans and zooms, and pyqtgraph's scene tells clicks from drags."""
+
     clicked = Signal(object, str)  # a Hit or None, and the selection mode
     enclosed = Signal(object, str)  # (ids by kind,), and the mode
     view_moved = Signal()
@@ -38,131 +51,139 @@ class Canvas(Surface):
     ) -> None:
         super().__init__()
         self._describe, self._tool = describe, tool
-        self._pressed: QPointF | None = None
-        self._drag: _Drag | None = None
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.dragging = False
+        self._drag_handler: _DragHandler | None = None
+        self._pointer_shape = Shape()  # the ring around what is hovered, or the box or lasso being drawn
+        self._pointer_shape.setZValue(POINTER_Z)
+        self._pointer_shape.setParentItem(self.view_box)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.viewport().setAcceptDrops(False)
+        self.scene().setMoveDistance(QApplication.startDragDistance() / 2)
+        # pyqtgraph swallows exceptions in its items' handlers, but those in slots are reported.
+        self.scene().sigMouseClicked.connect(self._click)
+        self.plot_layout.dragged.connect(self._drag)
+        self.cut.sigDragged.connect(self._drag_cut)
+        self.view_box.sigRangeChangedManually.connect(self.view_moved)
 
-    @property
-    def dragging(self) -> bool:
-        return self._drag is not None
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.focused.emit()
-
-    def mousePressEvent(self, ev: QMouseEvent) -> None:
-        if ev.button() != Qt.MouseButton.RightButton and not self.figure.message:
-            self._pressed, self._drag = self.in_frame(ev.position()), None
-
-    def mouseMoveEvent(self, ev: QMouseEvent) -> None:
-        at = self.in_frame(ev.position())
-        if self._pressed is None:
-            self._hover(at, ev)
-            return
-        if not self._drag and (at - self._pressed).manhattanLength() >= QApplication.startDragDistance() / 2:
-            self.drag_began.emit()
-            self._drag = self._drag_from(self._pressed, ev)
-            QToolTip.hideText()
-        if self._drag:
-            self._drag(at, False)
-
-    def mouseReleaseEvent(self, ev: QMouseEvent) -> None:
-        at, pressed, drag = self.in_frame(ev.position()), self._pressed, self._drag
-        self._pressed = self._drag = None
-        if drag:
-            drag(at, True)
-        elif pressed is not None and ev.button() == Qt.MouseButton.LeftButton:
-            self.clicked.emit(self.hit_at(at), selection_mode(ev.modifiers()))
-
-    def mouseDoubleClickEvent(self, ev: QMouseEvent) -> None:
-        self.view_reset.emit()
-
-    def wheelEvent(self, ev: QWheelEvent) -> None:
-        at = self.in_frame(ev.position())
-        self._zoom(0.9985 ** ev.angleDelta().y(), at)
-
-    def keyPressEvent(self, ev: QKeyEvent) -> None:
-        key = _Key(ev.key())
-        if key in _ARROWS:
-            step = QPointF(*_ARROWS[key]) * 30
-            if self.figure.turns:
-                self.turned.emit(step / 3, None)
-            else:
-                self._pan(QPointF())(step, True)
-        elif key in _ZOOMS:
-            self._zoom(_ZOOMS[key], QPointF(self.frame.width / 2, self.frame.height / 2))
-        elif key in (_Key.Key_Home, _Key.Key_0):
-            self.view_reset.emit()
-        else:
-            ev.ignore()
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        """The scene has no tooltip of its own, and when asked for one would take down the hover's."""
-        return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
-
-    def leaveEvent(self, ev: QEvent) -> None:
-        self.hovered = None
-        self.viewport().update()
+    def show_figure(self, figure: Figure, moving: bool = False) -> None:
+        super().show_figure(figure, moving)
+        if not self.dragging:
+            self._show_pointer_shape(QPainterPath())
 
     def hit_at(self, at: QPointF) -> Hit | None:
         inside = self.frame.holds(at.x(), at.y()) and not self.figure.message
         return hit_at(self.figure, self.frame, at.x(), at.y()) if inside else None
 
-    def _label_at(self, at: QPointF) -> Placed | None:
-        for label in self.labels:
-            left, top, right, bottom = label.box
-            if label.key and left <= at.x() <= right and top <= at.y() <= bottom:
-                return label
-        return None
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.focused.emit()
 
-    def _on_cut(self, at: QPointF) -> bool:
-        cuts = [mark.at for mark in self.figure.marks if isinstance(mark, ReferenceLine) and mark.is_cut]
-        return any(abs(self.frame.across(cut) - at.x()) <= 7 for cut in cuts)
+    def mousePressEvent(self, ev: QMouseEvent) -> None:
+        """The right button opens a menu, which takes the release that the scene would be waiting for."""
+        if ev.button() != Qt.MouseButton.RightButton and not self.figure.message:
+            super().mousePressEvent(ev)
 
-    def _hover(self, at: QPointF, ev: QMouseEvent) -> None:
-        on_cut = self._on_cut(at)
-        self.hovered = None if on_cut else self.hit_at(at)
-        if on_cut:
-            cursor = _Cursor.SplitHCursor
-        elif self.hovered:
-            cursor = _Cursor.PointingHandCursor
-        elif self._label_at(at):
-            cursor = _Cursor.SizeAllCursor
+    def mouseMoveEvent(self, ev: QMouseEvent) -> None:
+        super().mouseMoveEvent(ev)
+        if not ev.buttons():
+            self._hover(ev)
+
+    def mouseReleaseEvent(self, ev: QMouseEvent) -> None:
+        super().mouseReleaseEvent(ev)
+        self.dragging = self.dragging and bool(ev.buttons())
+
+    def mouseDoubleClickEvent(self, ev: QMouseEvent) -> None:
+        self.view_reset.emit()
+
+    def leaveEvent(self, ev: QEvent) -> None:
+        super().leaveEvent(ev)
+        if not self.dragging:
+            self._show_pointer_shape(QPainterPath())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """The scene has no tooltip of its own, and when asked for one would hide the hover's."""
+        return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
+
+    def keyPressEvent(self, ev: QKeyEvent) -> None:
+        key = ev.key()
+        if key in (_Key.Key_Home, _Key.Key_0):
+            self.view_reset.emit()
+        elif key in _ARROW_KEYS and self.figure.turns:
+            self.turned.emit(QPointF(*_ARROW_KEYS[_Key(key)]) * _KEY_STEP / 3, None)
+        elif key in _ARROW_KEYS and not self.figure.message:
+            self.view_box.pan_by(QPointF(*_ARROW_KEYS[_Key(key)]) * _KEY_STEP)
+        elif key in _ZOOM_KEYS and not self.figure.message:
+            self.view_box.zoom_by(_ZOOM_KEYS[_Key(key)])
         else:
-            cursor = _Cursor.ArrowCursor if self._tool() == "pan" else _Cursor.CrossCursor
-        self.viewport().setCursor(cursor)
-        QToolTip.showText(
-            ev.globalPosition().toPoint(), literal(self._describe(self.hovered)) if self.hovered else "", self
-        )
-        self.viewport().update()
+            ev.ignore()
 
-    def _drag_from(self, start: QPointF, ev: QMouseEvent) -> _Drag:
-        mode, tool = selection_mode(ev.modifiers()), self._tool()
-        if ev.buttons() & Qt.MouseButton.MiddleButton:
-            return self._pan(start)
-        if self._on_cut(start):
-            return lambda at, _: self.cut_moved.emit(self.frame.data(at.x(), 0)[0])
-        if label := self._label_at(start):
-            return self._carry(label, start)
+    def _hover(self, ev: QMouseEvent) -> None:
+        at, ring = self.in_frame(ev.position()), QPainterPath()
+        hit = None if self._is_on_cut() else self.hit_at(at)
+        if hit:
+            ring.addEllipse(QPointF(*self.frame.place(hit.x, hit.y)), _HOVER_RADIUS, _HOVER_RADIUS)
+        self._show_pointer_shape(ring)
+        self.viewport().setCursor(self._cursor_for(at, hit))
+        QToolTip.showText(ev.globalPosition().toPoint(), literal(self._describe(hit)) if hit else "", self)
+
+    def _is_on_cut(self) -> bool:
+        return bool(self.cut.isVisible() and self.cut.mouseHovering)
+
+    def _cursor_for(self, at: QPointF, hit: Hit | None) -> Qt.CursorShape:
+        if self._is_on_cut():
+            return _Cursor.SplitHCursor
+        if hit:
+            return _Cursor.PointingHandCursor
+        if self._draggable_label_at(at):
+            return _Cursor.SizeAllCursor
+        return _Cursor.ArrowCursor if self._tool() == "pan" else _Cursor.CrossCursor
+
+    def _show_pointer_shape(self, path: QPainterPath) -> None:
+        self._pointer_shape.setPen(self.plot_style.pen("accent", 1.0))
+        self._pointer_shape.setBrush(self.plot_style.colour("accent", 0.12))
+        self._pointer_shape.setPath(path)
+
+    def _draggable_label_at(self, at: QPointF) -> PlacedLabel | None:
+        return next((label for label in self.labels if label.key and label.box.holds(at.x(), at.y())), None)
+
+    def _click(self, event: Any) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(self.hit_at(self.in_frame(event.scenePos())), selection_mode(event.modifiers()))
+
+    def _begin_drag(self) -> None:
+        self.dragging = True
+        self._show_pointer_shape(QPainterPath())
+        QToolTip.hideText()
+        self.drag_began.emit()
+
+    def _drag_cut(self) -> None:
+        """The line goes back to where the figure has it, so that it moves in whole components."""
+        if not self.dragging:
+            self._begin_drag()
+        self.cut_moved.emit(self.view_box.coordinates.data(self.cut.value(), 0)[0])
+        self.show_figure(self.figure, True)
+
+    def _drag(self, event: Any) -> None:
+        if event.isStart():
+            self._begin_drag()
+            self._drag_handler = self._handler_for(event)
+        if self._drag_handler:
+            event.accept()
+            self._drag_handler(self.in_frame(event.scenePos()), event.isFinish())
+
+    def _handler_for(self, event: Any) -> _DragHandler | None:
+        """None leaves the drag to the view box, which pans."""
+        if event.button() != Qt.MouseButton.LeftButton:
+            return None
+        start = self.in_frame(event.buttonDownScenePos())
+        mode, tool = selection_mode(event.modifiers()), self._tool()
+        if label := self._draggable_label_at(start):
+            return self._label_handler(label, start)
         if tool != "pan" or mode != "replace":
-            return self._enclose(start, tool == "lasso", mode)
-        return self._turn(start) if self.figure.turns else self._pan(start)
+            return self._selection_handler(start, tool == "lasso", mode)
+        return self._rotation_handler(start) if self.figure.turns else None
 
-    def _pan(self, start: QPointF) -> _Drag:
-        frame = self.frame
-
-        def drag(at: QPointF, done: bool) -> None:
-            shift = start - at
-            left, top = frame.data(shift.x(), shift.y())
-            right, bottom = frame.data(shift.x() + frame.width, shift.y() + frame.height)
-            self.show_ranges((left, right), (bottom, top))
-            self.view_moved.emit()
-
-        return drag
-
-    def _turn(self, start: QPointF) -> _Drag:
-        last = QPointF(start)
+    def _rotation_handler(self, start: QPointF) -> _DragHandler:
+        last = start
 
         def drag(at: QPointF, done: bool) -> None:
             nonlocal last
@@ -171,7 +192,7 @@ class Canvas(Surface):
 
         return drag
 
-    def _carry(self, label: Placed, start: QPointF) -> _Drag:
+    def _label_handler(self, label: PlacedLabel, start: QPointF) -> _DragHandler:
         def drag(at: QPointF, done: bool) -> None:
             centre = QPointF(*label.centre) + at - start
             x, y = self.frame.data(centre.x(), centre.y())
@@ -181,39 +202,39 @@ class Canvas(Surface):
 
         return drag
 
-    def _enclose(self, start: QPointF, lasso: bool, mode: Mode) -> _Drag:
-        self.outline, self.hovered = [start], None
+    def _selection_handler(self, start: QPointF, lasso: bool, mode: Mode) -> _DragHandler:
+        trail = [start]
 
         def drag(at: QPointF, done: bool) -> None:
-            box = [start, QPointF(at.x(), start.y()), at, QPointF(start.x(), at.y())]
-            self.outline = [*self.outline, at] if lasso else box
+            trail.append(at)
+            outline = _polygon(
+                trail if lasso else [start, QPointF(at.x(), start.y()), at, QPointF(start.x(), at.y())]
+            )
+            self._show_pointer_shape(QPainterPath() if done else outline)
             if done:
-                found, self.outline = ids_inside(self.figure, self.frame, self._region()), []
+                found = ids_inside(self.figure, self.frame, _pixels_inside(outline, self.frame))
                 self.enclosed.emit((found,), mode)  # in a tuple, which Qt passes on unconverted
-            self.viewport().update()
 
         return drag
 
-    def _region(self) -> np.ndarray:
-        image = QImage(round(self.frame.width), round(self.frame.height), QImage.Format.Format_Alpha8)
-        image.fill(0)
-        with QPainter(image) as painter:
-            painter.setBrush(Qt.GlobalColor.black)
-            painter.drawPolygon(QPolygonF(self.outline), Qt.FillRule.WindingFill)
-        return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)[:, : image.width()] > 0
 
-    def _zoom(self, factor: float, at: QPointF) -> None:
-        """Over an axis, only that axis zooms, unless the scales must stay equal."""
-        frame, free = self.frame, not self.figure.equal
-        x, y = frame.data(at.x(), at.y())
-        x_range = frame.x if free and at.x() < 0 else zoomed(frame.x, factor, x)
-        y_range = frame.y if free and at.y() > frame.height else zoomed(frame.y, factor, y)
-        if not self.figure.message and can_be_drawn(x_range) and can_be_drawn(y_range):
-            self.show_ranges(x_range, y_range)
-            self.view_moved.emit()
-
-
-def selection_mode(held: Qt.KeyboardModifier) -> Mode:
-    if held & _Held.ControlModifier:
+def selection_mode(modifiers: Qt.KeyboardModifier) -> Mode:
+    if modifiers & _Modifier.ControlModifier:
         return "toggle"
-    return "add" if held & _Held.ShiftModifier else "replace"
+    return "add" if modifiers & _Modifier.ShiftModifier else "replace"
+
+
+def _polygon(corners: list[QPointF]) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    path.addPolygon(QPolygonF(corners))
+    path.closeSubpath()
+    return path
+
+
+def _pixels_inside(outline: QPainterPath, frame: Frame) -> Mask:
+    image = QImage(round(frame.width), round(frame.height), QImage.Format.Format_Alpha8)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.fillPath(outline, Qt.GlobalColor.black)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)[:, : image.width()] > 0

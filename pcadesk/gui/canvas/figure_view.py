@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.canvas.canvas import Canvas
-from pcadesk.gui.canvas.legend import ColourScale, Legend
+from pcadesk.gui.canvas.colour_bar import ColourBarView
+from pcadesk.gui.canvas.legend import Legend
 from pcadesk.gui.widgets.text import muted_label, scaled_font
 
 BLANK = Figure("", message=" ")
@@ -15,7 +16,7 @@ BLANK = Figure("", message=" ")
 class FigureView(QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
-        self.canvas, self.legend, self._scale = canvas, Legend(), ColourScale()
+        self.canvas, self.legend, self._colour_bar = canvas, Legend(), ColourBarView()
         self.caption = muted_label(wrap=True)
         self.caption.setFont(scaled_font(self.font(), 0.88))
         self.caption.setContentsMargins(8, 0, 8, 3)
@@ -23,7 +24,7 @@ class FigureView(QWidget):
         self._keys = QWidget()
         keys = QVBoxLayout(self._keys)
         keys.setContentsMargins(0, 0, 0, 0)
-        keys.addWidget(self._scale, 100)
+        keys.addWidget(self._colour_bar, 100)
         keys.addWidget(self.legend, 100)
         keys.addStretch(1)
         layout = QGridLayout(self)
@@ -39,7 +40,7 @@ class FigureView(QWidget):
 
     def show_figure(self, figure: Figure, moving: bool = False) -> None:
         self.legend.show_entries(figure.legend)
-        self._scale.show_bar(figure.colour_bar)
+        self._colour_bar.show_bar(figure.colour_bar)
         self.caption.setText(sentences(figure.caption, figure.hint))
         self.caption.setVisible(bool(self.caption.text()))
         self.canvas.setAccessibleName(figure.title)
@@ -50,6 +51,6 @@ class FigureView(QWidget):
         self._size_keys()
 
     def _size_keys(self) -> None:
-        wanted = [key.wanted_width() for key in (self.legend, self._scale) if not key.isHidden()]
+        wanted = [key.wanted_width() for key in (self.legend, self._colour_bar) if not key.isHidden()]
         room = self.width() // (3 if len(self.legend.entries) < 16 else 5)
         self._keys.setFixedWidth(min(max(wanted, default=0), room))

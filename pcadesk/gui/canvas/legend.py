@@ -1,23 +1,20 @@
-"""The legend and the colour bar, which stand beside the axes."""
+"""The legend: a list beside the axes, since pyqtgraph's own covers the data, and has no scrolling or keys."""
 
-import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from pcadesk.figure.marks import ColourBar, LegendEntry
-from pcadesk.figure.palette import shade
-from pcadesk.figure.ticks import round_ticks
+from pcadesk.figure import keys
+from pcadesk.figure.marks import LegendEntry
 from pcadesk.gui.canvas.canvas import selection_mode
-from pcadesk.gui.canvas.painting import colour_of, image_of, paint_symbol, pen_of
-from pcadesk.gui.widgets.text import literal, scaled_font
-from pcadesk.gui.widgets.theme import theme_of
+from pcadesk.gui.canvas.styles import POINT, SYMBOL_BOX, Style, symbol_parts
+from pcadesk.gui.widgets.text import literal
 
 _ICON = 18  # pixels
 
 
 class Legend(QListWidget):
-    chosen = Signal(object, str)  # an Entry, and the selection mode
+    chosen = Signal(object, str)  # a LegendEntry, and the selection mode
     toggled = Signal(object)
 
     def __init__(self) -> None:
@@ -71,19 +68,20 @@ class Legend(QListWidget):
 
     def _fill(self) -> None:
         scrolled, current = self.verticalScrollBar().value(), self.currentRow()
+        style = Style.of(self)
         self.clear()
         for entry in self.entries:
-            self.addItem(self._item(entry))
+            self.addItem(self._item(entry, style))
         self.setCurrentRow(current)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
-    def _item(self, entry: LegendEntry) -> QListWidgetItem:
+    def _item(self, entry: LegendEntry, style: Style) -> QListWidgetItem:
         item, tip = QListWidgetItem(entry.text), entry.text
         ink = "muted" if entry.is_heading else "ink"
-        item.setForeground(colour_of(theme_of(self), "faint" if entry.hidden else ink))
+        item.setForeground(style.colour("faint" if entry.hidden else ink))
         if not entry.is_heading:
-            item.setIcon(self._icon(entry))
+            item.setIcon(_icon(entry, style))
         if entry.group:
             tip += (
                 "\nClick the name to select the group, or the symbol to hide it. Right-click for its colour."
@@ -93,51 +91,30 @@ class Legend(QListWidget):
         item.setToolTip(literal(tip))
         return item
 
-    def _icon(self, entry: LegendEntry) -> QPixmap:
-        theme, ratio = theme_of(self), self.devicePixelRatioF()
-        pixmap = QPixmap(round(_ICON * ratio), round(_ICON * ratio))
-        pixmap.setDevicePixelRatio(ratio)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setOpacity(0.25 if entry.hidden else 1.0)
-            painter.translate(_ICON / 2, _ICON / 2)
-            if entry.patch:
-                painter.fillRect(QRectF(-6, -5, 12, 10), colour_of(theme, entry.patch))
-            if entry.line:
-                painter.setPen(pen_of(colour_of(theme, entry.line[0]), 1.2, entry.line[1]))
-                painter.drawLine(QLineF(-_ICON / 2, 0, _ICON / 2, 0))
-            if entry.symbol:
-                paint_symbol(painter, entry.symbol, 7.0, 1.0, theme)
-        return pixmap
+
+def _icon(entry: LegendEntry, style: Style) -> QPixmap:
+    pixmap = QPixmap(QSize(_ICON, _ICON) * style.pixel_ratio)
+    pixmap.setDevicePixelRatio(style.pixel_ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(0.25 if entry.hidden else 1.0)
+        painter.translate(_ICON / 2, _ICON / 2)
+        _paint_sample(painter, entry, style)
+    return pixmap
 
 
-class ColourScale(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._bar = ColourBar("", "sequential", (0, 1))
-        self.setMaximumHeight(220)
-
-    def show_bar(self, bar: ColourBar | None) -> None:
-        self._bar = bar or self._bar
-        self.setVisible(bar is not None)
-        self.update()
-
-    def wanted_width(self) -> int:
-        texts = [self._bar.label, *(f"MM{text}" for _, text in round_ticks(self._bar.range, 5))]
-        return max(map(self.fontMetrics().horizontalAdvance, texts)) + 14
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, line, (low, high) = theme_of(self), self.fontMetrics().height(), self._bar.range
-        strip = QRectF(4, 2 * line, 12, self.height() - 3 * line)
-        with QPainter(self) as painter:
-            painter.setPen(colour_of(theme, "muted"))
-            title = self.fontMetrics().elidedText(
-                self._bar.label, Qt.TextElideMode.ElideMiddle, self.width() - 6
-            )
-            painter.drawText(4, line + 4, title)
-            painter.drawImage(strip, image_of(shade(np.linspace(1, 0, 256)[:, None], self._bar.ramp, 0, 1)))
-            painter.setFont(scaled_font(self.font(), 0.9))
-            for at, text in round_ticks(self._bar.range, int(strip.height() / line / 2)):
-                down = strip.bottom() - strip.height() * (at - low) / (high - low)
-                painter.drawText(QRectF(20, down - line, 200, 2 * line), Qt.AlignmentFlag.AlignVCenter, text)
+def _paint_sample(painter: QPainter, entry: LegendEntry, style: Style) -> None:
+    size, patch = _ICON / keys.SAMPLE_WIDTH, keys.SAMPLE_PATCH
+    painter.scale(size, size)
+    if entry.patch:
+        painter.fillRect(QRectF(patch.left, patch.top, patch.width, patch.height), style.colour(entry.patch))
+    if entry.line:
+        painter.setPen(style.pen(entry.line[0], keys.SAMPLE_LINE_WIDTH * size / POINT, entry.line[1]))
+        painter.drawLine(QLineF(-keys.SAMPLE_WIDTH / 2, 0, keys.SAMPLE_WIDTH / 2, 0))
+    if entry.symbol:
+        path, pen, brush = symbol_parts(entry.symbol, 1.0, style)
+        painter.scale(*[keys.SAMPLE_SYMBOL_SIZE * SYMBOL_BOX] * 2)
+        painter.setPen(pen)
+        painter.setBrush(brush)
+        painter.drawPath(path)

@@ -3,13 +3,15 @@
 import math
 
 from pcadesk.base.progress import Progress, silent
-from pcadesk.figure.frame import Frame
+from pcadesk.figure.axes import Axes
+from pcadesk.figure.frame import Box, Frame
 from pcadesk.figure.marks import Figure
-from pcadesk.report.drawing.axes import LEADING, Axes
+from pcadesk.figure.text import LEADING
+from pcadesk.report.drawing.axes import draw_axes, grid_lines, paper_style
 from pcadesk.report.drawing.fonts import wrapped
 from pcadesk.report.drawing.legend import Legend, colour_bar_width, draw_colour_bar, lay_out_legend
-from pcadesk.report.drawing.marks import Inside
-from pcadesk.report.drawing.page import Box, Page
+from pcadesk.report.drawing.marks import PlotArea
+from pcadesk.report.drawing.page import Page
 
 
 def draw_figure(page: Page, figure: Figure, box: Box, size: float, progress: Progress = silent) -> None:
@@ -42,17 +44,18 @@ def write_lines(
 def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Progress) -> None:
     legend = lay_out_legend(figure.legend, box, size)
     outer = _beside_keys(figure, legend, box, size)
-    axes = Axes(figure, outer, size, _mark_scale(outer, size))
+    style = paper_style(size, _mark_scale(outer, size))
+    axes = Axes.fitted(figure, outer, style)
     if spare := _spare_width(figure, axes.frame):
         outer = outer.inset(spare / 2, 0, spare / 2, 0)
         box = box if legend and legend.below else box.inset(right=spare / 2)
-        axes = Axes(figure, outer, size, axes.frame.scale)
-    inside, marks = Inside(page, axes.box, axes.frame), [*axes.grid(), *figure.marks]
+        axes = Axes.fitted(figure, outer, style)
+    area, marks = PlotArea(page, axes.box, axes.frame), [*grid_lines(axes), *figure.marks]
     for number, mark in enumerate(marks):
         progress(number / len(marks))
-        inside.draw(mark)
-    axes.draw(page)
-    inside.write_labels(figure, size)
+        area.draw(mark)
+    draw_axes(page, axes)
+    area.write_labels(figure, size)
     if figure.colour_bar:
         draw_colour_bar(page, figure.colour_bar, outer.right + 0.6 * size, axes.box, size)
     if legend and legend.below:

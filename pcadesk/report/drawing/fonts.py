@@ -4,12 +4,14 @@ import base64
 import io
 import logging
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.textpath import text_to_path
 
-from pcadesk.base.words import shortened
+from pcadesk.figure.text import Font
+
+SMALLEST_SIZE = 5.0  # points; journals refuse smaller text
 
 # Journals ask for Arial or Helvetica. DejaVu Sans comes with matplotlib, so it is always there.
 _TEXT_FAMILIES = ("Arial", "Helvetica", "Liberation Sans", "Arimo", "DejaVu Sans")
@@ -22,8 +24,8 @@ _NO_GLYPH = "□"
 Face = tuple[str, bool]  # a family, and whether it is bold
 
 # Both report to the terminal what is no fault: a font with no bold, a table that is not subset.
-for _chatty in ("matplotlib.font_manager", "fontTools"):
-    logging.getLogger(_chatty).setLevel(logging.ERROR)
+for _logger in ("matplotlib.font_manager", "fontTools"):
+    logging.getLogger(_logger).setLevel(logging.ERROR)
 
 
 def printable(text: str) -> str:
@@ -32,7 +34,7 @@ def printable(text: str) -> str:
     return "".join(letter if family_of(letter) else _NO_GLYPH for letter in text)
 
 
-def font_for(text: str, size: float, bold: bool = False) -> FontProperties:
+def properties_for(text: str, size: float, bold: bool = False) -> FontProperties:
     families = dict.fromkeys([_installed()[0], *filter(None, map(family_of, text)), "sans-serif"])
     return _properties(list(families), bold, size)
 
@@ -41,25 +43,16 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
     return _width(text, bold) * size
 
 
+def font_of(size: float, bold: bool = False) -> Font:
+    return Font(size, partial(width_of, bold=bold))
+
+
 def elided(text: str, size: float, room: float, bold: bool = False) -> str:
-    """As much of the text as fits in `room`."""
-    most = min(len(text), int(5 * room / size) + 1)
-    while (width := width_of(short := shortened(text, max(most, 1)), size, bold)) > room and most > 1:
-        most = min(most - 1, int(most * room / width) + 1)
-    return short
+    return font_of(size, bold).elided(text, room)
 
 
 def wrapped(text: str, size: float, room: float, bold: bool = False, most: int | None = None) -> list[str]:
-    """Lines that fit in `room`, the last of `most` being elided. Over-long words, and Chinese, are split."""
-    lines: list[str] = []
-    rest = " ".join(text.split())
-    while rest and len(lines) + 1 != most:
-        end = _fitting(rest, size, room, bold)
-        if end < len(rest) and (space := rest.rfind(" ", 0, end + 1)) > end // 3:
-            end = space
-        lines.append(rest[:end])
-        rest = rest[end:].lstrip()
-    return [*lines, elided(rest, size, room, bold)] if rest else lines
+    return font_of(size, bold).wrapped(text, room, most)
 
 
 @cache
@@ -126,14 +119,4 @@ def _width(text: str, bold: bool) -> float:
     text = printable(text)
     if not text:
         return 0.0
-    return text_to_path.get_text_width_height_descent(text, font_for(text, 1, bold), False)[0]
-
-
-def _fitting(text: str, size: float, room: float, bold: bool) -> int:
-    """How many characters fit, at least one. Widths are summed, since kerning only ever narrows them."""
-    used = 0.0
-    for count, letter in enumerate(text):
-        used += (_width(f"|{letter}|", bold) - _width("||", bold)) * size
-        if used > room + 0.01:
-            return max(count, 1)
-    return len(text)
+    return text_to_path.get_text_width_height_descent(text, properties_for(text, 1, bold), False)[0]

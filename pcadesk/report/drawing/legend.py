@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.figure import keys
+from pcadesk.figure.axes import widest_text
+from pcadesk.figure.frame import Box
 from pcadesk.figure.marks import ColourBar, LegendEntry
 from pcadesk.figure.palette import shade
-from pcadesk.figure.ticks import round_ticks
-from pcadesk.report.drawing.axes import SMALL, widest_of
-from pcadesk.report.drawing.fonts import elided, width_of
-from pcadesk.report.drawing.page import Box, Page
+from pcadesk.figure.text import SMALL
+from pcadesk.report.drawing.fonts import SMALLEST_SIZE, elided, font_of, width_of
+from pcadesk.report.drawing.page import Page
 
 # In font sizes.
-_PITCH, _KEY, _GAP = 1.4, 1.7, 1.1
-_SMALLEST = 5.0  # points
+_LINE_HEIGHT, _INDENT, _GAP = 1.4, 1.7, 1.1
 _MOST_ENTRIES = 600
 
 
@@ -31,17 +32,19 @@ class Legend:
     def draw(self, page: Page, left: float, top: float) -> None:
         size = self.size
         for across, down, entry in self.items:
-            x, y = left + across, top + down + _PITCH * size / 2
-            if entry.patch:
-                page.shapes(
-                    [Box(x + 0.1 * size, y - 0.42 * size, x + 1.2 * size, y + 0.42 * size).corners],
-                    [entry.patch],
-                )
-            if entry.line:
-                page.line([x, x + 1.35 * size], [y, y], entry.line[0], 0.1 * size, entry.line[1])
-            if entry.symbol:
-                page.symbols([x + 0.67 * size], [y], [entry.symbol], 0.72 * size)
+            x, y = left + across, top + down + _LINE_HEIGHT * size / 2
+            _draw_sample(page, entry, x + keys.SAMPLE_WIDTH * size / 2, y, size)
             page.text(x + _indent(entry, size), y, entry.text, size, bold=entry.is_heading)
+
+
+def _draw_sample(page: Page, entry: LegendEntry, x: float, y: float, size: float) -> None:
+    if entry.patch:
+        page.shapes([np.multiply(keys.SAMPLE_PATCH.corners, size) + np.array([x, y])], [entry.patch])
+    if entry.line:
+        half, (colour, dash) = keys.SAMPLE_WIDTH * size / 2, entry.line
+        page.line([x - half, x + half], [y, y], colour, keys.SAMPLE_LINE_WIDTH * size, dash)
+    if entry.symbol:
+        page.symbols([x], [y], [entry.symbol], keys.SAMPLE_SYMBOL_SIZE * size)
 
 
 def lay_out_legend(entries: Sequence[LegendEntry], room: Box, size: float) -> Legend | None:
@@ -49,24 +52,26 @@ def lay_out_legend(entries: Sequence[LegendEntry], room: Box, size: float) -> Le
     shown = [entry for entry in entries if not entry.hidden]
     if all(entry.is_heading for entry in shown):
         return None
-    sizes = dict.fromkeys([SMALL * size, min(max(0.7 * size, _SMALLEST), SMALL * size)])
-    layouts = [way(shown, room, each) for each in sizes for way in (_beside, _in_lines, _below)]
+    sizes = dict.fromkeys([SMALL * size, min(max(0.7 * size, SMALLEST_SIZE), SMALL * size)])
+    layouts = [arrange(shown, room, each) for each in sizes for arrange in (_beside, _in_lines, _below)]
 
-    def merit(legend: Legend) -> tuple[float, float, float]:
+    def score(legend: Legend) -> tuple[float, float, float]:
         left = room.inset(bottom=legend.height) if legend.below else room.inset(right=legend.width)
         plot = min(left.width, 1.25 * left.height) + 0.1 * math.sqrt(max(left.width * left.height, 0))
         return -round(legend.loss, 2), legend.size, plot
 
-    return max(filter(None, layouts), key=merit)
+    return max(filter(None, layouts), key=score)
 
 
 def _beside(entries: list[LegendEntry], room: Box, size: float) -> Legend:
-    rows = max(int((room.height - 3 * size) / (_PITCH * size)), 2)
+    rows = max(int((room.height - 3 * size) / (_LINE_HEIGHT * size)), 2)
     return _grid(entries, size, rows, 0.36 * room.width, below=False)
 
 
 def _below(entries: list[LegendEntry], room: Box, size: float) -> Legend:
-    return _grid(entries, size, max(int(0.36 * room.height / (_PITCH * size)), 2), room.width, below=True)
+    return _grid(
+        entries, size, max(int(0.36 * room.height / (_LINE_HEIGHT * size)), 2), room.width, below=True
+    )
 
 
 def _in_lines(entries: list[LegendEntry], room: Box, size: float) -> Legend | None:
@@ -78,9 +83,9 @@ def _in_lines(entries: list[LegendEntry], room: Box, size: float) -> Legend | No
             across, line = 0.0, line + 1
         if line > 2 or width > room.width:
             return None
-        items.append((across, line * _PITCH * size, entry))
+        items.append((across, line * _LINE_HEIGHT * size, entry))
         widest, across = max(widest, across + width), across + width + 0.8 * _GAP * size
-    return Legend(items, size, True, widest, (line + 1) * _PITCH * size, 0)
+    return Legend(items, size, True, widest, (line + 1) * _LINE_HEIGHT * size, 0)
 
 
 def _grid(entries: list[LegendEntry], size: float, rows: int, room: float, below: bool) -> Legend:
@@ -96,14 +101,16 @@ def _grid(entries: list[LegendEntry], size: float, rows: int, room: float, below
     kept = entries if all_fit else entries[: min(count, (rows - 1) * columns)]
     rows, left_out = math.ceil(len(kept) / columns), len(entries) - len(kept)
     fitted = [_fitted(entry, size, width) for entry in kept]
-    items = [(i // rows * (width + gap), i % rows * _PITCH * size, entry) for i, entry in enumerate(fitted)]
+    items = [
+        (i // rows * (width + gap), i % rows * _LINE_HEIGHT * size, entry) for i, entry in enumerate(fitted)
+    ]
     cut = sum(
         1 - len(short.text) / max(len(whole.text), 1) for short, whole in zip(fitted, kept, strict=True)
     )
-    whole_width, height = items[-1][0] + width, (rows + bool(left_out)) * _PITCH * size
+    whole_width, height = items[-1][0] + width, (rows + bool(left_out)) * _LINE_HEIGHT * size
     if left_out:
         rest = LegendEntry(f"and {left_out:,} more")
-        items.append((0, rows * _PITCH * size, rest))
+        items.append((0, rows * _LINE_HEIGHT * size, rest))
         whole_width = max(whole_width, _width(rest, size))
     return Legend(items, size, below, whole_width, height, (left_out + 0.5 * cut) / len(entries))
 
@@ -120,21 +127,22 @@ def _width(entry: LegendEntry, size: float) -> float:
 
 def _indent(entry: LegendEntry, size: float) -> float:
     """The room for the symbol before its text."""
-    return 0 if entry.is_heading else _KEY * size
+    return 0 if entry.is_heading else _INDENT * size
 
 
 def colour_bar_width(bar: ColourBar, size: float) -> float:
-    widest = widest_of(round_ticks(bar.range, 6), SMALL * size)
+    ticks = keys.colour_bar_ticks(bar, keys.COLOUR_BAR_LONGEST * size, font_of(size))
+    widest = widest_text(ticks, font_of(SMALL * size))
     return widest + (2.9 if bar.label else 1.5) * size
 
 
 def draw_colour_bar(page: Page, bar: ColourBar, left: float, beside: Box, size: float) -> None:
-    (low, high), spare = bar.range, max(beside.height - 16 * size, 0) / 2
-    strip = Box(left, beside.top + spare, left + 0.9 * size, beside.bottom - spare)
+    spare = max(beside.height - keys.COLOUR_BAR_LONGEST * size, 0) / 2
+    strip = Box(left, beside.top + spare, left + keys.COLOUR_BAR_WIDTH * size, beside.bottom - spare)
     page.image(shade(np.linspace(1, 0, 256)[:, None], bar.ramp, 0, 1), strip)
-    for at, text in round_ticks(bar.range, 6 if strip.height > 9 * size else 3):
-        y = strip.bottom - strip.height * (at - low) / (high - low)
+    for share, text in keys.colour_bar_ticks(bar, strip.height, font_of(size)):
+        y = strip.bottom - strip.height * share
         page.line([strip.right, strip.right + 0.25 * size], [y, y], "ink", 0.06 * size)
         page.text(strip.right + 0.45 * size, y, text, SMALL * size)
     x, y = left + colour_bar_width(bar, size) - 0.55 * size, (strip.top + strip.bottom) / 2
-    page.text(x, y, elided(bar.label, size, beside.height), size, align="center", turn=90)
+    page.text(x, y, elided(bar.label, size, beside.height), size, align="center", angle=90)

@@ -6,7 +6,6 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 import matplotlib
@@ -23,13 +22,13 @@ from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transformed
 from numpy.typing import ArrayLike
 
 from pcadesk.base.progress import Progress
+from pcadesk.figure.frame import Box as Box
 from pcadesk.figure.marks import Dash, Symbol
-from pcadesk.figure.palette import LIGHT, SHAPES
+from pcadesk.figure.palette import DASHES, LIGHT, SHAPES, symbol_style
 from pcadesk.report.drawing import fonts
 
 MM = 72 / 25.4  # points
 
-_DASHES: dict[Dash, Any] = {"solid": "solid", "dashed": (0, (5, 3)), "dotted": (0, (1, 2))}
 _MIDDLE = 0.35  # from the baseline to the middle of a digit, as a share of the font size
 _SETTINGS = {
     "agg.path.chunksize": 500,  # drawing a path holds the GIL
@@ -50,34 +49,6 @@ def drawing() -> Iterator[None]:
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_SETTINGS)  # type: ignore[arg-type]  # the stub wants each key as a literal
         yield
-
-
-@dataclass(frozen=True)
-class Box:
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    @property
-    def corners(self) -> list[tuple[float, float]]:
-        return [
-            (self.left, self.top),
-            (self.right, self.top),
-            (self.right, self.bottom),
-            (self.left, self.bottom),
-        ]
-
-    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
-        return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
 
 class Page:
@@ -105,23 +76,23 @@ class Page:
         colour: str = "ink",
         align: str = "left",
         bold: bool = False,
-        turn: float = 0,
+        angle: float = 0,
     ) -> None:
-        """One line, literally, with the middle of its height at (x, y), turned anticlockwise about there."""
+        """One line, literally, with the middle of its height at (x, y), rotated anticlockwise."""
         if not (text := fonts.printable(text)):
             return
         for letter in set(text):
             self.letters[fonts.family_of(letter), bold].add(letter)
-        x, y = x + _MIDDLE * size * np.sin(np.radians(turn)), y + _MIDDLE * size * np.cos(np.radians(turn))
-        font = fonts.font_for(text, size, bold)
-        look: dict[str, Any] = {
+        x, y = x + _MIDDLE * size * np.sin(np.radians(angle)), y + _MIDDLE * size * np.cos(np.radians(angle))
+        font = fonts.properties_for(text, size, bold)
+        style: dict[str, Any] = {
             "ha": align,
             "va": "baseline",
-            "rotation": turn,
+            "rotation": angle,
             "rotation_mode": "anchor",
             "parse_math": False,
         }
-        self._add(Text(x, y, text, color=_rgba(colour), fontproperties=font, transform=self._points, **look))
+        self._add(Text(x, y, text, color=_rgba(colour), fontproperties=font, transform=self._points, **style))
 
     def line(
         self,
@@ -134,15 +105,15 @@ class Page:
         as_image: bool = False,
     ) -> None:
         """NaN breaks it."""
-        look: dict[str, Any] = {
+        style: dict[str, Any] = {
             "linewidth": width,
-            "linestyle": _DASHES[dash],
+            "linestyle": (0, DASHES[dash]) if DASHES[dash] else "solid",
             "joinstyle": "round",
             "rasterized": as_image,
         }
         path = Path(np.column_stack([x, y]))
         self._add(
-            PathPatch(path, fill=False, edgecolor=_rgba(colour, opacity), transform=self._points, **look)
+            PathPatch(path, fill=False, edgecolor=_rgba(colour, opacity), transform=self._points, **style)
         )
 
     def shapes(
@@ -155,28 +126,27 @@ class Page:
     ) -> None:
         """Filled polygons. A `seam` in their own colour keeps the paper from showing between neighbours."""
         faces = [_rgba(colour, opacity) for colour in colours]
-        look: dict[str, Any] = {
+        style: dict[str, Any] = {
             "facecolors": faces,
             "edgecolors": faces if seam else "none",
             "linewidths": seam,
         }
-        self._add(PolyCollection(polygons, rasterized=as_image, transform=self._points, **look))
+        self._add(PolyCollection(polygons, rasterized=as_image, transform=self._points, **style))
 
     def symbols(
         self, x: ArrayLike, y: ArrayLike, symbols: Sequence[Symbol], size: ArrayLike, opacity: float = 1.0
     ) -> None:
-        """One symbol for each point. A white rim keeps overlapping ones apart."""
+        """One symbol for each point."""
         sizes = np.broadcast_to(size, len(symbols))
+        styles = [symbol_style(symbol, opacity) for symbol in symbols]
         marks = PathCollection(
             [_OUTLINES[symbol.shape] for symbol in symbols],
             sizes=sizes**2,
             offsets=np.column_stack([x, y]),
             offset_transform=self._points,
-            facecolors=[_rgba(symbol.colour, 0 if symbol.hollow else opacity) for symbol in symbols],
-            edgecolors=[_rgba(symbol.colour) if symbol.hollow else _rgba("paper", 0.8) for symbol in symbols],
-            linewidths=(
-                np.minimum(sizes, 5) * [0.16 if symbol.hollow else 0.06 for symbol in symbols]
-            ).tolist(),
+            facecolors=[_rgba(*style.fill) for style in styles],
+            edgecolors=[_rgba(*style.edge) for style in styles],
+            linewidths=(np.minimum(sizes / 5, 1) * [style.edge_width for style in styles]).tolist(),
             transform=IdentityTransform(),
         )
         self._add(marks)

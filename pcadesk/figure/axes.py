@@ -1,0 +1,148 @@
+"""Lays out the four axes around a plot: their ticks, their titles, and the room that they take."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+from pcadesk.figure.frame import Box, Frame
+from pcadesk.figure.marks import Axis, Figure, Range, SecondAxis
+from pcadesk.figure.text import LEADING, SMALL, Font
+from pcadesk.figure.ticks import Ticks, round_ticks, thinned, ticks_within
+
+SIDES = ("left", "top", "right", "bottom")
+TICK_LENGTH = 0.32  # in font sizes
+_SLANT = 0.71  # the sine and cosine of 45°
+_BRACKETED_WORDS = re.compile(r" \([^\d%]*\)$")  # such as "(standard deviations)", but not "(36.2%)"
+
+
+@dataclass(frozen=True)
+class AxisStyle:
+    """What differs between the screen and paper, in the renderer's units."""
+
+    font: Font
+    scale: float  # the Frame's
+    smallest_font: float  # names shrink as far as this before any is left out
+    least_margin: float
+    title_lines: int
+
+
+@dataclass(frozen=True)
+class AxisLayout:
+    side: str
+    axis: Axis
+    colour: str
+    font: Font  # of the title
+    tick_font: Font
+    ticks: Ticks  # those of a second axis too are at positions of the first
+    title: list[str]  # its lines
+    slanted: bool
+
+    @property
+    def vertical(self) -> bool:
+        return self.side in ("left", "right")
+
+    @property
+    def tick_depth(self) -> float:
+        """From the axis line to the far side of the ticks' texts."""
+        gap, widest = 2 * TICK_LENGTH * self.font.size, widest_text(self.ticks, self.tick_font)
+        if self.vertical or not self.ticks:
+            return gap + widest
+        return gap + self.tick_font.size + (widest * _SLANT if self.slanted else 0)
+
+    @property
+    def thickness(self) -> float:
+        lines = len(self.title) * LEADING + 0.25 if self.title else 0
+        return 0.0 if self.axis.hidden else self.tick_depth + lines * self.font.size
+
+
+class Axes:
+    """The axes around `box`, which is the plot's inside. `outer` is the room for both."""
+
+    def __init__(self, figure: Figure, box: Box, outer: Box, style: AxisStyle) -> None:
+        self._figure, self._outer, self._style = figure, outer, style
+        self.box, self.frame = box, Frame.of(figure, box.width, box.height, style.scale)
+        axes = zip(SIDES, (figure.y, figure.top, figure.right, figure.x), strict=True)
+        self.sides = {side: self._lay_out(side, axis or Axis(hidden=True)) for side, axis in axes}
+
+    @classmethod
+    def fitted(cls, figure: Figure, outer: Box, style: AxisStyle) -> "Axes":
+        """With the largest inside that leaves room for the ticks and titles."""
+        axes = cls(figure, outer.inset(4 * style.font.size, 0, 0, 3 * style.font.size), outer, style)
+        for _ in range(3):  # the ticks depend on the frame, and the frame on the ticks
+            if (box := axes._free_box()) != axes.box:
+                axes = cls(figure, box, outer, style)
+        return axes
+
+    def _free_box(self) -> Box:
+        """Leaves room for each side, and for the texts that hang over the ends of the horizontal ones."""
+        left, top, right, bottom = (self.sides[side].thickness for side in SIDES)
+        for side in (self.sides["top"], self.sides["bottom"]):
+            for at, text in side.ticks[:3] + side.ticks[-1:]:
+                width, across = side.tick_font.width(text), self.frame.across(at)
+                left = max(left, (width * _SLANT if side.slanted else width / 2) - across)
+                right = max(right, (0 if side.slanted else width / 2) - (self.frame.width - across))
+        margins = (math.ceil(max(each, self._style.least_margin)) for each in (left, top, right, bottom))
+        box = self._outer.inset(*margins)
+        return Box(box.left, box.top, max(box.right, box.left + 1), max(box.bottom, box.top + 1))
+
+    def _lay_out(self, side: str, axis: Axis | SecondAxis) -> AxisLayout:
+        vertical, font = side in ("left", "right"), self._style.font
+        span, length = (self.frame.y, self.frame.height) if vertical else (self.frame.x, self.frame.width)
+        colour, factor, offset = "ink", 1.0, 0.0
+        if isinstance(axis, SecondAxis):
+            colour, factor, offset, axis = axis.colour, axis.factor, axis.offset, Axis(axis.label)
+        layout = AxisLayout(side, axis, colour, font, font.scaled(SMALL), [], [], False)
+        if axis.hidden:
+            return layout
+        span = (offset + factor * span[0], offset + factor * span[1])
+        layout = (self._with_numbers if axis.ticks is None else self._with_names)(layout, span, length)
+        ticks = [((at - offset) / factor, text) for at, text in layout.ticks]
+        return replace(layout, ticks=ticks, title=self._title(axis.label, length))
+
+    def _with_numbers(self, layout: AxisLayout, span: Range, length: float) -> AxisLayout:
+        spacing, font = self._number_spacing(layout.vertical), layout.tick_font
+        ticks = round_ticks(span, length / spacing)
+        if not layout.vertical and (needed := widest_text(ticks, font) + font.size) > spacing:
+            ticks = round_ticks(span, length / needed)
+        return replace(layout, ticks=ticks)
+
+    def _number_spacing(self, vertical: bool) -> float:
+        """With equal scales it is the same both ways, which makes the grid square."""
+        frame, size = self.frame, self._style.font.size
+        if self._figure.equal:
+            return max(2.2 * size, min(frame.width, frame.height) / 11)
+        return max(2.3 * size, frame.height / 10) if vertical else max(3 * size, frame.width / 10)
+
+    def _with_names(self, layout: AxisLayout, span: Range, length: float) -> AxisLayout:
+        """Names on a horizontal axis are slanted only if they may be, and do not all fit side by side."""
+        font, outer = layout.tick_font, self._outer
+        every, unit = ticks_within(layout.axis.ticks or (), span), abs(span[1] - span[0]) / length
+        if not layout.vertical:
+            side_by_side = thinned(every, unit * (widest_text(every[-200:], font) + 0.45 * font.size))
+            if not layout.axis.slanted or len(side_by_side) == len(every):
+                return replace(layout, ticks=side_by_side)
+        ticks, font = self._stacked(every, font, unit, length, pitch=1.0 if layout.vertical else 1.4)
+        room = 0.4 * outer.width if layout.vertical else 0.34 * min(outer.height, outer.width)
+        ticks = [(at, font.elided(text, room)) for at, text in ticks]
+        return replace(layout, ticks=ticks, tick_font=font, slanted=not layout.vertical)
+
+    def _stacked(
+        self, every: Ticks, font: Font, unit: float, length: float, pitch: float
+    ) -> tuple[Ticks, Font]:
+        """Names `pitch` font sizes apart, set smaller if all then fit: a missing one cannot be guessed."""
+        size_that_fits = length / (len(every) + 0.5) / pitch
+        if size_that_fits < min(font.size, self._style.smallest_font):
+            return thinned(every, unit * 1.5 * pitch * font.size), font
+        font = font.scaled(min(size_that_fits / font.size, 1))
+        return thinned(every, unit * 0.9 * pitch * font.size), font
+
+    def _title(self, text: str, length: float) -> list[str]:
+        """One that is too long loses the words in brackets first, and then its middle."""
+        font, most, room = self._style.font, self._style.title_lines, length + 2 * self._style.least_margin
+        if font.width(text) > most * room:
+            text = _BRACKETED_WORDS.sub("", text)
+        return font.wrapped(text, room, most)
+
+
+def widest_text(ticks: Ticks, font: Font) -> float:
+    return max((font.width(text) for _, text in ticks), default=0.0)

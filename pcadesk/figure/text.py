@@ -1,0 +1,55 @@
+"""Shortens and wraps text to fit, in whatever font a renderer measures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pcadesk.base.words import shortened
+
+LEADING = 1.25  # from one line to the next, in font sizes
+SMALL = 0.88  # the size of ticks and legends, against the figure's font size
+
+
+@dataclass(frozen=True)
+class Font:
+    """Sizes and widths are in the renderer's units: pixels on the screen, and points on paper."""
+
+    size: float
+    text_width: Callable[[str, float], float]  # of a text at a size
+
+    def scaled(self, scale: float) -> "Font":
+        return Font(self.size * scale, self.text_width)
+
+    def width(self, text: str) -> float:
+        return self.text_width(text, self.size)
+
+    def measure(self, text: str, scale: float) -> tuple[float, float]:
+        """The width and height of a label."""
+        return self.text_width(text, scale * self.size), 1.08 * scale * self.size
+
+    def elided(self, text: str, room: float) -> str:
+        """As much of the text as fits in `room`."""
+        most = min(len(text), int(5 * room / self.size) + 1)
+        while (width := self.width(short := shortened(text, max(most, 1)))) > max(room, 0) and most > 1:
+            most = min(most - 1, int(most * room / width) + 1)
+        return short
+
+    def wrapped(self, text: str, room: float, most: int | None = None) -> list[str]:
+        """Lines that fit in `room`, the last of `most` being elided. Long words, and Chinese, are split."""
+        lines: list[str] = []
+        rest = " ".join(text.split())
+        while rest and len(lines) + 1 != most:
+            end = self._count_that_fits(rest, room)
+            if end < len(rest) and (space := rest.rfind(" ", 0, end + 1)) > end // 3:
+                end = space
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+        return [*lines, self.elided(rest, room)] if rest else lines
+
+    def _count_that_fits(self, text: str, room: float) -> int:
+        """How many characters fit, at least one. Widths are summed, since kerning only ever narrows them."""
+        used = 0.0
+        for count, letter in enumerate(text):
+            used += self.width(f"|{letter}|") - self.width("||")  # alone, a space has no width
+            if used > room + 0.01:
+                return max(count, 1)
+        return len(text)

@@ -1,0 +1,51 @@
+"""The line between the kept components and the rest, which can be dragged."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainterPath
+
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.marks import ReferenceLine
+from pcadesk.gui.canvas.items import reference_pen
+from pcadesk.gui.canvas.layers import CUT_Z
+from pcadesk.gui.canvas.styles import Style
+
+_GRAB_DISTANCE = 7  # pixels
+_GRIP_HEIGHT = 20
+
+
+class CutLine(pg.InfiniteLine):
+    """One item for all figures: each step of a drag brings a new figure, and the drag must go on."""
+
+    def __init__(self, view_box: pg.ViewBox) -> None:
+        super().__init__(angle=90, movable=True)
+        self._grip = pg.ScatterPlotItem(symbol=_grip_path(), size=_GRIP_HEIGHT + 2)
+        self._grip.setParentItem(self)
+        self.setZValue(CUT_Z)
+        self.hide()
+        view_box.addItem(self, ignoreBounds=True)
+
+    def show_line(self, line: ReferenceLine | None, coordinates: Frame, style: Style, view: Frame) -> None:
+        self.setVisible(line is not None)
+        if line:
+            self.setPen(reference_pen(line, style))
+            self.setHoverPen(style.pen("accent", 2 * line.width, line.dash))
+            across, middle = coordinates.place(line.at, sum(view.y) / 2)
+            self.setValue(float(across))
+            # The line is rotated, so its own x runs down the plot.
+            self._grip.setData([middle], [0], pen=style.pen(line.colour, 1.0), brush=style.colour("paper"))
+
+    def boundingRect(self) -> QRectF:
+        """Wider than the line, so that it is easy to grab."""
+        rect: QRectF = super().boundingRect()
+        half = _GRAB_DISTANCE * (self.pixelLength(pg.Point(1, 0), ortho=True) or 0)
+        return QRectF(rect.left(), -half, rect.width(), 2 * half)
+
+
+def _grip_path() -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(-0.22, -0.45, 0.44, 0.9), 0.14, 0.14)
+    for side in (-0.07, 0.07):
+        path.moveTo(side, -0.22)
+        path.lineTo(side, 0.22)
+    return path

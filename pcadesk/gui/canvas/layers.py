@@ -1,0 +1,108 @@
+"""The sets of items in a plot: its marks, the selection over them, and the labels on top."""
+
+from collections.abc import Sequence
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsSimpleTextItem
+
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.labels import BACKING_OPACITY, LEADER_WIDTH, PlacedLabel
+from pcadesk.figure.marks import Mark
+from pcadesk.gui.canvas.items import MarkItems, items_of
+from pcadesk.gui.canvas.styles import Style
+
+# The last three are above 100, so that they come before the view box (at -100) for the pointer too.
+MARKS_Z, VEIL_Z, SELECTION_Z, CUT_Z, LABELS_Z, POINTER_Z = 0, 1, 2, 200, 300, 400
+
+
+class MarkLayer:
+    """Its items are made again only for other marks, coordinates or style. pyqtgraph pans and zooms them."""
+
+    def __init__(self, view_box: pg.ViewBox, z: int) -> None:
+        self._view_box, self._z = view_box, z
+        self._source: tuple[Sequence[Mark], Frame, Style] | None = None
+        self._view: Frame | None = None
+        self._marks: list[MarkItems] = []
+
+    def show(self, marks: Sequence[Mark], coordinates: Frame, style: Style, view: Frame) -> None:
+        if (marks, coordinates, style) != self._source:
+            self._replace([items_of(mark, coordinates, style) for mark in marks])
+            self._source, self._view = (marks, coordinates, style), None
+        if view != self._view:
+            self._view = view
+            for mark in self._marks:
+                mark.follow(view)
+
+    def _replace(self, marks: list[MarkItems]) -> None:
+        for item in self._items():
+            self._view_box.removeItem(item)
+        self._marks = marks
+        for item in self._items():
+            item.setZValue(self._z)
+            self._view_box.addItem(item, ignoreBounds=True)
+
+    def _items(self) -> list[QGraphicsItem]:
+        return [item for mark in self._marks for item in mark.items]
+
+
+class Veil(QGraphicsRectItem):
+    """Fades the marks, so that the selected ones, drawn again over it, stand out."""
+
+    def __init__(self, view_box: pg.ViewBox) -> None:
+        super().__init__()
+        self._view_box = view_box
+        self.setPen(Qt.PenStyle.NoPen)
+        self.setZValue(VEIL_Z)
+        view_box.addItem(self, ignoreBounds=True)
+
+    def cover(self, covering: bool, style: Style) -> None:
+        self.setVisible(covering)
+        self.setBrush(style.colour("paper", 0.62))
+        self.setRect(self._view_box.viewRect())
+
+
+class LabelLayer:
+    """Labels and their leader lines, in the pixels of the view box."""
+
+    def __init__(self, view_box: pg.ViewBox) -> None:
+        self._view_box = view_box
+        self._texts: dict[tuple[object, ...], QGraphicsItem] = {}
+        self._leaders = pg.PlotCurveItem(connect="pairs", antialias=True)
+        self._add(self._leaders)
+
+    def show(self, labels: Sequence[PlacedLabel], style: Style) -> None:
+        """A label that was there before keeps its item, and is only moved."""
+        unused, self._texts = self._texts, {}
+        for label in labels:
+            key = (label.text, label.colour, label.scale, label.has_backing, style, 0)
+            while key in self._texts:  # the same text again
+                key = (*key[:-1], key[-1] + 1)
+            item = self._texts[key] = (
+                unused.pop(key) if key in unused else self._add(_text_item(label, style))
+            )
+            item.setPos((QPointF(*label.centre) - item.boundingRect().center()).toPoint())
+        for item in unused.values():
+            self._view_box.removeItem(item)
+        ends = [end for label in labels for end in label.leader or ()]
+        self._leaders.setData(ends[::2], ends[1::2], pen=style.pen("muted", LEADER_WIDTH))
+
+    def _add(self, item: QGraphicsItem) -> QGraphicsItem:
+        item.setZValue(LABELS_Z)
+        item.setParentItem(self._view_box)
+        return item
+
+
+def _text_item(label: PlacedLabel, style: Style) -> QGraphicsItem:
+    """Both kinds take plain text, not HTML."""
+    font, colour = style.qt_font(label.scale * style.font_size), style.colour(label.colour)
+    if not label.has_backing:  # the 900 cells of a heat map would take 160 ms as TextItems
+        cell = QGraphicsSimpleTextItem(label.text)
+        cell.setFont(font)
+        cell.setBrush(colour)
+        return cell
+    item = pg.TextItem(color=colour, fill=style.colour("paper", BACKING_OPACITY))
+    item.textItem.document().setDocumentMargin(0)
+    item.setFont(font)
+    item.setText(label.text)
+    return item
