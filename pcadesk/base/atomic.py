@@ -4,16 +4,16 @@ import errno
 import os
 import re
 import shutil
+import sys
 import time
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
 from pcadesk.base.errors import PcadeskError
 
 _ABANDONED_SECONDS = 3600
-_LOCK_SECONDS = 3  # a lock is held for one rename, so one that lasts longer was left by a crash
+_LOCK_SECONDS = 3  # far longer than the one rename for which the lock is held
 _IN_USE = "it is open in another program, such as Excel, or is protected. Close it there, or use another name"
 _CAUSES = {
     errno.ENOSPC: "the disk is full. Free some space, or choose another disk",
@@ -88,7 +88,7 @@ def _replace(target: Path, stamp: str) -> Iterator[Path]:
         yield temporary
         with temporary.open("r+b") as written:
             os.fsync(written.fileno())
-        with _locked(target):
+        with _locked(target.parent):
             _check_unchanged(target, stamp)
             _rename(temporary, target)
     finally:
@@ -105,20 +105,32 @@ def _check_unchanged(target: Path, stamp: str) -> None:
 
 
 @contextmanager
-def _locked(target: Path) -> Iterator[None]:
-    """Keeps other pcadesk processes from replacing the file between the last check and the rename."""
-    lock = target.with_name(f".pcadesk-{zlib.crc32(os.fsencode(target.name.lower())):08x}.lock")
+def _locked(folder: Path) -> Iterator[None]:
+    """Keeps other pcadesk processes from replacing a file between the last check and the rename.
+
+    The system frees the lock if the process dies. A disk that has no locks gets the check alone.
+    """
     deadline = time.monotonic() + _LOCK_SECONDS
-    while time.monotonic() < deadline:
-        with suppress(FileExistsError, PermissionError):  # the latter is Windows, while it is being deleted
-            lock.touch(exist_ok=False)
-            break
-        time.sleep(0.01)
-    try:
+    with ExitStack() as handles:
+        while not _try_lock(folder, handles) and time.monotonic() < deadline:
+            time.sleep(0.05)
         yield
-    finally:
-        with suppress(OSError):
-            lock.unlink()
+
+
+def _try_lock(folder: Path, handles: ExitStack) -> bool:
+    """False only while someone else holds the lock."""
+    try:
+        if sys.platform == "win32":
+            flags = os.O_CREAT | os.O_EXCL | os.O_WRONLY | os.O_TEMPORARY
+            handles.callback(os.close, os.open(folder / ".pcadesk.lock", flags))
+        else:
+            import fcntl
+
+            handles.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError | FileExistsError)
+    return True
 
 
 def _rename(temporary: Path, target: Path) -> None:

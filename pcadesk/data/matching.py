@@ -1,4 +1,4 @@
-"""Which rows of one table are which rows of another. Each answer gives a position there, or −1."""
+"""Which rows and columns of one table are which of another. Each answer gives a position there, or −1."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,9 @@ from pcadesk.data.table import Table
 
 _Keys = NDArray[np.uint64]
 _MIX = np.uint64(0x9E3779B97F4A7C15)
+_FALSE_MATCH = 1e-3  # the chance, in a whole table, that two different rows are taken for one
+_MOST_CLUES = 12  # columns that are searched for a value that only two unmatched rows have
+_LEAST_RANKED_CELLS = 12
 
 
 def same_names(names: Sequence[str], others: Sequence[str]) -> Ints:
@@ -18,22 +21,94 @@ def same_names(names: Sequence[str], others: Sequence[str]) -> Ints:
     return np.array([places.pop(name, -1) for name in names], np.int64)
 
 
+def renamed_columns(new: Table, old: Table, columns: Ints, rows: Ints) -> Ints:
+    """`columns`, with the unmatched ones paired that hold the very same cells in the matched `rows`."""
+    matched, columns = np.flatnonzero(rows >= 0), columns.copy()
+    ours, theirs = np.flatnonzero(columns < 0), np.flatnonzero(_free(columns, old.n_columns))
+    if len(ours) and len(theirs) and len(matched) > 2:
+        new_keys, old_keys = np.zeros(new.n_columns, np.uint64), np.zeros(old.n_columns, np.uint64)
+        new_keys[ours] = [_column_key(new, column, matched) for column in ours.tolist()]
+        old_keys[theirs] = [_column_key(old, column, rows[matched]) for column in theirs.tolist()]
+        _pair(columns, new_keys, old_keys, most=1)
+    return columns
+
+
 def same_rows(new: Table, old: Table, columns: Ints, label: int | None) -> Ints:
     """For two readings of one file. `columns` gives each new column's place in the old table, and `label`
-    is a new column. Rows whose label is absent or repeats are known by their cells."""
+    is a new column. Rows whose label is absent, repeated or changed are known by their cells."""
     shared = [(column, int(columns[column])) for column in np.flatnonzero(columns >= 0).tolist()]
     found = np.full(new.n_rows, -1)
     if not shared or not old.n_rows:
         return found
     labels = np.zeros(new.n_rows, np.uint64), np.zeros(old.n_rows, np.uint64)
     if label is not None:
-        labels = _text_keys(new.texts(label)), _text_keys(old.texts(int(columns[label])))
+        labels = text_keys(new.texts(label)), text_keys(old.texts(int(columns[label])))
         _pair(found, *labels, most=1)
-    if (found < 0).any():
-        ours, theirs = zip(*shared, strict=True)
-        _pair(found, _row_keys(new, ours), _row_keys(old, theirs), most=new.n_rows)
-        _pair_corrected(found, new, old, shared, labels)
+    if _is_complete(found, old):
+        return found
+    ours, theirs = zip(*shared, strict=True)
+    keys = _row_keys(new, ours), _row_keys(old, theirs)
+    _pair_ends(found, *keys)
+    _pair(found, *keys, most=new.n_rows)
+    if _is_complete(found, old):
+        return found
+    if np.array_equal(*labels) and _is_rescaled(new, old, shared):
+        return np.arange(new.n_rows)
+    _pair_by_rare_values(found, new, old, shared)
+    _pair_corrected(found, new, old, shared, labels)
+    _pair_corrected(found, new, old, shared, labels, backwards=True)
     return found
+
+
+def _is_complete(found: Ints, old: Table) -> bool:
+    return int((found >= 0).sum()) == min(len(found), old.n_rows)
+
+
+def _pair_ends(found: Ints, new: _Keys, old: _Keys) -> None:
+    """Pairs the identical rows with which both tables begin, and then those with which they end."""
+    for step in (1, -1):
+        ours, theirs = np.flatnonzero(found < 0)[::step], np.flatnonzero(_free(found, len(old)))[::step]
+        shorter = min(len(ours), len(theirs))
+        length = int(np.append(new[ours[:shorter]] == old[theirs[:shorter]], False).argmin())
+        found[ours[:length]] = theirs[:length]
+
+
+def _is_rescaled(new: Table, old: Table, shared: list[tuple[int, int]]) -> bool:
+    """Whether each column ranks the rows as it did, as after a change of units."""
+
+    def ranks(table: Table, column: int) -> np.ndarray:
+        cells = table.cells(column)
+        return (
+            text_keys(cells) if isinstance(cells, Categorical) else np.unique(cells, return_inverse=True)[1]
+        )
+
+    comparable = new.n_rows == old.n_rows > 3 and new.n_rows * len(shared) >= _LEAST_RANKED_CELLS
+    varied = any(
+        len(np.unique(ranks(new, ours))) > 3 and (np.diff(ranks(new, ours).astype(float)) < 0).any()
+        for ours, _ in shared
+        if new.is_number[ours]
+    )
+    return comparable and varied and all(np.array_equal(ranks(new, a), ranks(old, b)) for a, b in shared)
+
+
+def _pair_by_rare_values(found: Ints, new: Table, old: Table, shared: list[tuple[int, int]]) -> None:
+    """Pairs rows that were corrected, wherever they have moved, if their other cells agree beyond chance."""
+    pairs = int((found < 0).sum()) * int(_free(found, old.n_rows).sum())
+    for our_clue, their_clue in shared[:: len(shared) // _MOST_CLUES + 1]:
+        proposed = found.copy()
+        _pair(proposed, _keys(new, our_clue), _keys(old, their_clue), most=1)
+        if len(rows := np.flatnonzero(proposed != found)):
+            log_chance = sum(
+                _log_chance(_keys(new, a)[rows], _keys(old, b), proposed[rows]) for a, b in shared
+            )
+            certain = rows[np.asarray(log_chance) <= np.log(_FALSE_MATCH / pairs)]
+            found[certain] = proposed[certain]
+
+
+def _log_chance(values: _Keys, column: _Keys, places: Ints) -> np.ndarray:
+    """Where a value agrees with the column at its place, the log of its share of the column; else 0."""
+    _, codes, counts = np.unique(column, return_inverse=True, return_counts=True)
+    return np.where(values == column[places], np.log(counts[codes[places]] / len(column)), 0)
 
 
 def _pair(found: Ints, new: _Keys, old: _Keys, most: int) -> None:
@@ -52,13 +127,23 @@ def _pair(found: Ints, new: _Keys, old: _Keys, most: int) -> None:
 
 
 def _pair_corrected(
-    found: Ints, new: Table, old: Table, shared: list[tuple[int, int]], labels: tuple[_Keys, _Keys]
+    found: Ints,
+    new: Table,
+    old: Table,
+    shared: list[tuple[int, int]],
+    labels: tuple[_Keys, _Keys],
+    backwards: bool = False,
 ) -> None:
-    """A row that keeps its label, its place after a known row and half its cells was only corrected."""
+    """A row that keeps its label, half its cells and its place after a known row was only corrected.
+    `backwards` counts the place from the next known row instead."""
     rows = np.arange(new.n_rows)
-    known = np.maximum.accumulate(np.where(found >= 0, rows, -1))
-    places = rows + np.where(known >= 0, found[known] - known, 0)
-    rows = rows[(found < 0) & (places < old.n_rows)]
+    if backwards:
+        known = np.minimum.accumulate(np.where(found >= 0, rows, new.n_rows)[::-1])[::-1]
+        places = rows + np.append(found, old.n_rows)[known] - known
+    else:
+        known = np.maximum.accumulate(np.where(found >= 0, rows, -1))
+        places = rows + np.append(found, -1)[known] - known
+    rows = rows[(found < 0) & (places >= 0) & (places < old.n_rows)]
     rows = rows[_free(found, old.n_rows)[places[rows]] & (labels[0][rows] == labels[1][places[rows]])]
     if len(rows):
         agreeing = sum(_keys(new, ours)[rows] == _keys(old, theirs)[places[rows]] for ours, theirs in shared)
@@ -73,6 +158,12 @@ def _free(found: Ints, size: int) -> NDArray[np.bool_]:
     return free[:-1]
 
 
+def _column_key(table: Table, column: int, rows: Ints) -> int:
+    """A column of one repeated value could be any other such column, so it matches only itself."""
+    keys = _keys(table, column)[rows]
+    return hash(keys.tobytes() if (keys != keys[0]).any() else (id(table), column)) % 2**64
+
+
 def _row_keys(table: Table, columns: Sequence[int]) -> _Keys:
     keys = np.zeros(table.n_rows, np.uint64)
     for column in columns:
@@ -84,9 +175,10 @@ def _row_keys(table: Table, columns: Sequence[int]) -> _Keys:
 def _keys(table: Table, column: int) -> _Keys:
     cells = table.cells(column)
     if isinstance(cells, Categorical):
-        return _text_keys(cells)
+        return text_keys(cells)
     return np.where(np.isnan(cells), np.nan, cells + 0.0).view(np.uint64)  # one NaN, and one zero
 
 
-def _text_keys(cells: Categorical) -> _Keys:
+def text_keys(cells: Categorical) -> _Keys:
+    """A hash of each cell, for comparing texts across tables."""
     return np.array([hash(text) for text in cells.levels], np.int64).view(np.uint64)[cells.codes]

@@ -6,6 +6,7 @@ from typing import Any
 
 from pcadesk.base.arrays import same
 from pcadesk.data.table import Table
+from pcadesk.project.edits import Edits
 from pcadesk.recipe import Recipe
 
 WINDOW_VIEW = "window"  # the view that holds the id of the tab in front
@@ -18,6 +19,17 @@ class Project:
     new_samples: tuple[Table, ...] = ()
     # The settings of each plot or panel, by its id. JSON values only.
     views: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # Left out, it takes the first table for the original. `replace` then carries it through every edit.
+    edits: Edits = field(default=None)  # type: ignore[assignment]
+
+    def __post_init__(self) -> None:
+        if self.edits is None:
+            object.__setattr__(self, "edits", Edits(self.table))
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the cells that came from the source file were edited. It may compare whole tables."""
+        return self.edits.changes_cells(self.table)
 
     def with_recipe(self, **changes: Any) -> "Project":
         if all(same(getattr(self.recipe, name), value) for name, value in changes.items()):

@@ -2,7 +2,7 @@ import pytest
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.table import Table
-from pcadesk.project.changes import assignments, editing
+from pcadesk.project.changes import assignments
 from pcadesk.project.changes.join import Join, joined, likely_keys
 
 
@@ -25,7 +25,7 @@ def test_information_is_added_by_label_and_stays_out_of_the_fit(project):
     assert table.names == ("Sample", "Site", "pH (2)", "pH")
     assert [table.texts(c).tolist() for c in (1, 2)] == [["up", "down", "up", ""], ["3.5", "2.5", "1.5", ""]]
     assert [after.recipe.roles.of(table, c) for c in (1, 2, 3)] == ["group", "supplementary", "variable"]
-    assert not editing.is_edited(after)
+    assert not after.is_edited
 
 
 def test_a_repeated_label_is_refused_only_if_its_rows_disagree(project):

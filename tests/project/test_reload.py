@@ -48,13 +48,12 @@ def test_rows_and_columns_that_are_gone_are_named(project):
     assert "“Cu”" in outcome.unmatched
 
 
-def test_columns_that_the_user_added_stay_and_typed_edits_go(project):
+def test_columns_that_the_user_added_stay_with_their_rows(project):
     project = editing.set_cells([0], [1], "99")(assignments.name_group([0, 3], "Picked", "odd")(project))
-    assert editing.is_edited(project)
+    assert project.is_edited
     after = reloaded(project, table("Sample pH Zn Cu|d 8.4 50 4.5|x 1.5 2 3|a 6.1 10 1.5")).project
     assert [after.table.text(row, 1) for row in range(3)] == ["odd", "", "odd"]
-    assert (after.recipe.roles.of(after.table, 1), after.table.text(2, 2)) == (Role.GROUP, "6.1")
-    assert not editing.is_edited(after)
+    assert (after.recipe.roles.of(after.table, 1), after.table.text(2, 2)) == (Role.GROUP, "99")
     assert reloaded(after, table("Sample pH Zn Cu|a 6.1 10 1.5|d 1.5 2 3")).project.table.names[1] == "Picked"
 
 

@@ -1,4 +1,4 @@
-"""Putting a fresh reading of the source file under a Project, with its roles, plots and exclusions kept."""
+"""Puts a fresh reading of the source file under a Project, keeping its edits, roles, plots and exclusions."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,14 +9,17 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted, quoted
+from pcadesk.base.words import counted, quoted, shortened
 from pcadesk.data.edits import kinds, shape
 from pcadesk.data.guessing.roles import guess_roles
-from pcadesk.data.matching import same_names, same_rows
+from pcadesk.data.matching import renamed_columns, same_names, same_rows
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
-from pcadesk.project.changes.editing import EDITS, NAMING, added_columns, positions, without_lost_rows
-from pcadesk.project.project import Project
+from pcadesk.project.changes.editing import NAMING, without_lost_rows
+from pcadesk.project.changes.merge import Conflict, Merge
+from pcadesk.project.changes.transpose import transposed_like
+from pcadesk.project.edits import Edits
+from pcadesk.project.project import WINDOW_VIEW, Project
 
 T = TypeVar("T")
 _MOST_NAMED = 10
@@ -24,48 +27,96 @@ _MOST_NAMED = 10
 
 @dataclass(frozen=True, eq=False)
 class Reloaded:
+    """Each text is "" if there is nothing to say."""
+
     project: Project
-    unmatched: str  # names the old rows and columns that the file no longer has; "" if there are none
+    unmatched: str  # the old rows and columns that the file no longer has
+    conflicts: str  # the cells and names that the user and the file have both changed
+    losses: str  # the edits that have no place any more
 
 
-def reloaded(project: Project, fresh: Table) -> Reloaded:
-    """Ids carry over, columns' by name and rows' by label, so every setting still means the same thing.
-    Columns that the user added stay; typed changes to the file's own columns go."""
-    old, recipe, own = project.table, project.recipe, added_columns(project)
-    columns = same_names(fresh.names, old.names)
-    columns[np.isin(columns, own)] = -1
-    fresh = _with_measurements(project, fresh, columns)
-    labels = np.flatnonzero(np.isin(columns, recipe.roles.columns(old, Role.LABEL)))
-    rows = same_rows(fresh, old, columns, next(iter(labels.tolist()), None))
-    table = shape.with_ids(
-        fresh, np.append(old.row_ids, -1)[rows], np.append(old.column_ids, -1)[columns], old
+def reloaded(project: Project, fresh: Table, keep_mine: bool = True) -> Reloaded:
+    """Ids carry over, so every setting still means the same thing. `keep_mine` settles the conflicts."""
+    mine, edits = project.table, project.edits
+    if fresh.source and mine.source and bool(fresh.source.used.transpose) != bool(mine.source.used.transpose):
+        edits = replace(edits, transpositions=())  # the import options now say which way round it is
+    original = _with_measurements(project, edits.original)
+    theirs = _with_known_ids(project, original, transposed_like(fresh, edits))
+    merge = Merge(original, mine, theirs, edits.untracked)
+    table = merge.table(keep_mine)
+    recipe = replace(without_lost_rows(project.recipe, table), roles=_roles(project, table))
+    related = (mine.columns_of(table.column_ids) >= 0).any()
+    views = {view: settings for view, settings in project.views.items() if related or view == WINDOW_VIEW}
+    after = replace(
+        project, table=table, recipe=recipe, views=views, edits=Edits(theirs, edits.transpositions)
     )
-    roles = _roles(project, table, columns)
-    for column in own.tolist():
-        table = _with_own_column(table, old, column, rows)
-    recipe = replace(without_lost_rows(recipe, table), roles=roles)
-    after = replace(project, table=table, recipe=recipe, views=project.views if (columns >= 0).any() else {})
-    after = after.with_view(EDITS, edited=None, added=old.column_ids[own].tolist() or None)
-    return Reloaded(after, _unmatched(project, table))
+    return Reloaded(
+        after, _unmatched(project, table, merge), _conflicts(project, merge), _losses(project, merge)
+    )
 
 
-def _with_measurements(project: Project, fresh: Table, columns: Ints) -> Table:
+def _with_known_ids(project: Project, original: Table, fresh: Table) -> Table:
+    """`fresh` under the ids of the rows and columns that it shares with the original or the user's table."""
+    mine = project.table
+    columns = _same_columns(fresh, original, mine)
+    fresh = _with_measurements(project, fresh, _ids_at(original.column_ids, columns))
+    rows = same_rows(fresh, original, columns, _label(project, _ids_at(original.column_ids, columns)))
+    column_ids = _ids_at(original.column_ids, renamed_columns(fresh, original, columns, rows))
+    row_ids = _with_added_rows(project, fresh, _ids_at(original.row_ids, rows), column_ids)
+    return shape.with_ids(fresh, row_ids, column_ids, mine)
+
+
+def _same_columns(fresh: Table, original: Table, mine: Table) -> Ints:
+    """By the name that the file had, or else by the one that the user gave."""
+    columns = same_names(fresh.names, original.names)
+    by_my_name = original.columns_of(_ids_at(mine.column_ids, same_names(fresh.names, mine.names)))
+    return np.where((columns < 0) & ~np.isin(by_my_name, columns), by_my_name, columns)
+
+
+def _with_added_rows(project: Project, fresh: Table, row_ids: Ints, column_ids: Ints) -> Ints:
+    """A row that both the user and the file have added is one row."""
+    mine, label = project.table, _label(project, column_ids)
+    added, new = np.flatnonzero(project.edits.original.rows_of(mine.row_ids) < 0), np.flatnonzero(row_ids < 0)
+    if not len(added) or not len(new):
+        return row_ids
+    theirs, ours = (
+        shape.take(table, rows, np.arange(table.n_columns)) for table, rows in ((fresh, new), (mine, added))
+    )
+    row_ids = row_ids.copy()
+    row_ids[new] = _ids_at(ours.row_ids, same_rows(theirs, ours, mine.columns_of(column_ids), label))
+    return row_ids
+
+
+def _ids_at(ids: Ints, places: Ints) -> Ints:
+    return np.append(ids, -1)[places]
+
+
+def _label(project: Project, column_ids: Ints) -> int | None:
+    """The place of the first label column among these ids."""
+    labels = [column for column, role in project.recipe.roles.assigned.items() if role is Role.LABEL]
+    return next(iter(np.flatnonzero(np.isin(column_ids, labels)).tolist()), None)
+
+
+def _with_measurements(project: Project, table: Table, column_ids: Ints | None = None) -> Table:
     """A variable that the reader takes for text is turned into numbers again, where it can be."""
-    were_variables = np.isin(columns, project.recipe.roles.columns(project.table, Role.VARIABLE))
-    decimal = (fresh.source and fresh.source.used.decimal) or "."
-    for column in np.flatnonzero(were_variables & ~fresh.is_number).tolist():
+    variables = project.table.column_ids[project.recipe.roles.columns(project.table, Role.VARIABLE)]
+    is_variable = np.isin(table.column_ids if column_ids is None else column_ids, variables)
+    decimal = (table.source and table.source.used.decimal) or "."
+    converted = {}
+    for column in np.flatnonzero(is_variable & ~table.is_number).tolist():
         with suppress(PcadeskError):
-            fresh = shape.replace_columns(fresh, {column: kinds.as_measurements(fresh, column, decimal)})
-    return fresh
+            converted[column] = kinds.as_measurements(table, column, decimal)
+    return shape.replace_columns(table, converted)
 
 
-def _roles(project: Project, table: Table, columns: Ints) -> Roles:
+def _roles(project: Project, table: Table) -> Roles:
     """The roles as they were. A column that is new, or whose role no longer suits it, gets a guessed one."""
     old, roles, guessed = project.table, project.recipe.roles, guess_roles(table)
+    columns = old.columns_of(table.column_ids)
     same = (columns >= 0) & (np.append(old.is_number, False)[columns] == table.is_number)
     for column in np.flatnonzero((columns >= 0) & ~same).tolist():
         same[column] = roles.of(old, columns[column]) in NAMING and kinds.could_name(table, column)
-    kept = {*table.column_ids[same].tolist(), *old.column_ids[added_columns(project)].tolist()}
+    kept = set(table.column_ids[same].tolist())
     return Roles(
         _merged(guessed.assigned, roles.assigned, kept), _merged(guessed.reasons, roles.reasons, kept)
     )
@@ -76,21 +127,53 @@ def _merged(guessed: Mapping[int, T], before: Mapping[int, T], kept: set[int]) -
     return new | {column: value for column, value in before.items() if column in kept}
 
 
-def _with_own_column(table: Table, old: Table, column: int, rows: Ints) -> Table:
-    """Under its old id, after the column that it followed before."""
-    earlier = positions(table.columns_of(old.column_ids[:column]))
-    at = int(earlier[-1]) + 1 if len(earlier) else 0
-    wider = shape.add_columns(table, at, [shape.looked_up(old, column, rows, table.row_ids)])
-    return shape.with_ids(
-        wider, wider.row_ids, np.insert(table.column_ids, at, old.column_ids[column]), table
+def _conflicts(project: Project, merge: Merge) -> str:
+    conflicts, count = merge.conflicts(_MOST_NAMED)
+    if not count:
+        return ""
+    heading = (
+        f"You have edited this table, and it differs from the file in {counted(count, 'place')}:"
+        if merge.untracked
+        else f"You and the file have both changed {counted(count, 'value')}:"
     )
+    rest = [f"and {count - len(conflicts):,} more."] if count > len(conflicts) else []
+    return "\n".join([heading, *(_conflict_line(project, conflict) for conflict in conflicts), *rest])
 
 
-def _unmatched(project: Project, table: Table) -> str:
+def _conflict_line(project: Project, conflict: Conflict) -> str:
+    table, row_id = project.table, conflict.row_id
+    row = "Heading" if row_id is None else project.recipe.roles.row_label(table, int(table.rows_of(row_id)))
+    column = table.names[int(table.columns_of(conflict.column_id))]
+    mine, theirs = (
+        f"“{shortened(text, 30)}”" if text else "blank" for text in (conflict.mine, conflict.theirs)
+    )
+    return f"{shortened(row, 30)}, {shortened(column, 30)}: yours is {mine}, the file's is {theirs}."
+
+
+def _losses(project: Project, merge: Merge) -> str:
+    rows, columns = merge.lost_edits()
+    names = [project.table.names[column] for column in np.flatnonzero(columns).tolist()]
+    places = [_named(project, rows)] if rows.any() else []
+    places += [quoted(names, most=_MOST_NAMED)] if names else []
+    sentences = []
+    if places:
+        sentences.append(
+            f"Reloading drops what you entered in {', and in '.join(places)}: the file has no match."
+        )
+    mine, theirs = merge.mine, merge.theirs
+    if merge.untracked and (theirs.next_row_id, theirs.next_column_id) != (
+        mine.next_row_id,
+        mine.next_column_id,
+    ):
+        sentences.append("Reloading brings back any rows and columns that you deleted.")
+    return " ".join(sentences)
+
+
+def _unmatched(project: Project, table: Table, merge: Merge) -> str:
     old, recipe = project.table, project.recipe
     rows, places = table.rows_of(old.row_ids) < 0, table.columns_of(old.column_ids)
     variables = recipe.roles.columns(old, Role.VARIABLE)
-    wordy = variables[~np.append(table.is_number, True)[places[variables]]]
+    now_text = variables[~np.append(table.is_number, True)[places[variables]]]
     left_out = rows & (old.row_mask(recipe.excluded) | old.row_mask(recipe.supplementary))
     sentences = []
     if rows.any():
@@ -100,7 +183,12 @@ def _unmatched(project: Project, table: Table) -> str:
             f"You had left {_named(project, left_out)} out of the fit. "
             "A row that the file now holds under another label is back in it."
         )
-    for columns, fate in ((np.flatnonzero(places < 0), "could not be matched"), (wordy, "turned to text")):
+    if len(deleted := merge.theirs.rows_of(merge.changed_deleted_rows())):
+        labels = recipe.roles.row_labels(merge.theirs, deleted[:_MOST_NAMED])
+        sentences.append(
+            f"The file has changed {quoted(labels, len(deleted), _MOST_NAMED)}, which you had deleted."
+        )
+    for columns, fate in ((np.flatnonzero(places < 0), "could not be matched"), (now_text, "turned to text")):
         if len(columns):
             names = quoted([old.names[column] for column in columns.tolist()], most=_MOST_NAMED)
             sentences.append(f"{counted(len(columns), 'column')} {fate}: {names}.")

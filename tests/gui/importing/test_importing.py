@@ -11,7 +11,7 @@ from pcadesk.gui.documents.importing.join_dialog import JoinDialog
 from pcadesk.gui.documents.importing.opening import open_table
 from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
 from pcadesk.project.changes import editing
-from tests.gui.driving import LEFT, choose, dialog_of, open_file
+from tests.gui.driving import LEFT, choose, dialog_of, name_file, open_file
 from tests.gui.table.hands import SOILS, Hands, Key
 from tests.places import FILES
 
@@ -94,15 +94,43 @@ def test_a_project_has_no_other_computer_asked_about_its_source(hands, path):
     assert is_offered(str(shared), None)
 
 
-def test_a_reload_asks_before_it_drops_edits(hands):
+@pytest.mark.parametrize(
+    ("button", "ph"),
+    [("Cancel", ["99", "98", "5.3"]), ("Keep Mine", ["99", "98", "5.4"]), ("File's", ["6.2", "98", "5.4"])],
+)
+def test_a_reload_merges_edits_and_asks_where_the_file_changed_the_same_cell(hands, path, button, ph):
+    hands.click(0, 2)
+    hands.type("99\n98\n")
+    path.write_text(SOILS.replace("6.1", "6.2").replace("5.3", "5.4"))
+    hands.press(Key.Key_F5)
+    question = answer(hands, button)
+    assert question.splitlines()[1:] == ["S1, pH: yours is “99”, the file's is “6.2”."]
+    assert hands.column(2)[:3] == ph
+
+
+def test_a_reload_asks_before_it_drops_a_row_that_was_edited(hands, path):
+    hands.click(4, 2)
+    hands.type("99\n")
+    path.write_text(SOILS.replace("S5,up,6.6,41,3.25\n", ""))
+    hands.press(Key.Key_F5)
+    assert "drops what you entered in “S5”" in answer(hands, "Cancel")
+    assert hands.column(2)[4] == "99"
+
+
+def test_edits_are_merged_after_the_project_was_saved_and_reopened(qtbot, hands, path):
     hands.click(0, 2)
     hands.type("99\n")
+    hands.click_row(1)
+    hands.run("delete_rows")
+    hands.run("save")
+    name_file(qtbot, hands.window, path.with_suffix(".pcadesk"))
+    hands.settle()
+    hands.run("close")
+    path.write_text(SOILS.replace("5.3", "5.4") + "S6,up,7.7,33,1.5\n")
+    open_file(qtbot, hands.window, path.with_suffix(".pcadesk"))
     hands.run("reload")
-    answer(hands, "Cancel")
-    assert hands.column(2)[0] == "99"
-    hands.run("reload")
-    answer(hands, "Replace")
-    assert hands.column(2)[0] == "6.1"
+    hands.settle()
+    assert hands.column(2) == ["99", "5.4", "8.4", "6.6", "7.7"]
 
 
 def test_the_import_options_preview_each_change_before_it_is_applied(qtbot, hands, path):

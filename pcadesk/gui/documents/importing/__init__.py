@@ -12,6 +12,13 @@ COMMANDS = (
         has_source,
         tip="Choose the sheet, header row, range, delimiter, decimal mark, encoding or orientation.",
     ),
-    Command("reload", "Reload &from File", reload, has_source, "F5", "Roles, plots and exclusions are kept."),
+    Command(
+        "reload",
+        "Reload &from File",
+        reload,
+        has_source,
+        "F5",
+        "Your edits, roles, plots and exclusions are kept.",
+    ),
     Command("join", "&Join by Label…", start_join, tip="Add groups from another sheet or file."),
 )

@@ -24,7 +24,7 @@ class ReadLine(QWidget):
         self.summary = _ShortLabel(textFormat=Qt.TextFormat.PlainText)
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.offer = tool_button("The file has changed. Reload", lambda: context.actions["reload"].trigger())
-        self.offer.setToolTip("Roles, plots and exclusions are kept.")
+        self.offer.setToolTip("Your edits, roles, plots and exclusions are kept.")
         self.offer.setStyleSheet("color: palette(link); font-weight: 600")
         self.options = tool_button("Import options…", lambda: context.actions["import_options"].trigger())
         self.options.setAutoRaise(True)

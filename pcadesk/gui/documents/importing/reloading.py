@@ -1,5 +1,6 @@
-"""Reads the source file again, as one undo step, and never drops the user's edits unasked."""
+"""Reads the source file again, as one undo step, and asks before any edit of the user's is dropped."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,10 +9,9 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
-from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.context import EDITS, AppContext
 from pcadesk.gui.documents.importing.opening import choose_options, open_table
 from pcadesk.gui.widgets import messages
-from pcadesk.project.changes.editing import is_edited
 from pcadesk.project.changes.reload import Reloaded, reloaded
 
 
@@ -27,7 +27,7 @@ def has_source(context: AppContext) -> bool:
 def reload(context: AppContext, options: ReadOptions | None = None) -> None:
     """With other options, or else those that were used before."""
     path, source = _file(context)
-    read = partial(_offer, context, "Reload" if options is None else "Import options")
+    read = partial(_merge, context, "Reload" if options is None else "Import options")
     # The sheet is held, since one that was added since could win the automatic choice.
     open_table(context, path, options or replace(source.asked, sheet=source.used.sheet), read)
 
@@ -44,28 +44,33 @@ def _file(context: AppContext) -> tuple[Path, Source]:
     return Path(source.path), source
 
 
-def _offer(context: AppContext, label: str, fresh: Table, agreed: Table | None = None) -> None:
-    """`agreed` is the table whose edits the user has agreed to drop."""
-    before = context.session.project
-    if is_edited(before) and before.table is not agreed:
-        question = (
-            "You have edited this table. Reading the file again replaces your edits with what it holds. "
-            "Roles, exclusions, plots and the columns that you added are kept, and Undo brings edits back."
-        )
-        messages.ask(
-            context.window,
-            question,
-            {"Replace My Edits": lambda: _offer(context, label, fresh, before.table)},
-        )
-        return
+def _merge(
+    context: AppContext, label: str, fresh: Table, keep_mine: bool = True, agreed: object = None
+) -> None:
+    """`agreed` is the revision for which the user has answered the question."""
+    session = context.session
 
-    def done(outcome: Reloaded) -> None:
-        if context.session.project is before:
-            _apply(context, label, outcome)
+    def start() -> None:
+        project = session.project
+        done = partial(merged, session.revision)
+        context.runner.run(EDITS, label, lambda _: reloaded(project, fresh, keep_mine), done)
+
+    def merged(revision: object, outcome: Reloaded) -> None:
+        if session.revision is not revision:
+            start()
+        elif revision is not agreed and (outcome.conflicts or outcome.losses):
+            _ask(context, outcome, partial(_merge, context, label, fresh, agreed=revision))
         else:
-            _offer(context, label, fresh, agreed)
+            _apply(context, label, outcome)
 
-    context.runner.run("reload", label, lambda _: reloaded(before, fresh), done)
+    context.after_changes(start)
+
+
+def _ask(context: AppContext, outcome: Reloaded, merge: Callable[[bool], object]) -> None:
+    answers = {"Reload": partial(merge, True)}
+    if outcome.conflicts:
+        answers = {"Keep Mine": partial(merge, True), "Use the File's": partial(merge, False)}
+    messages.ask(context.window, "\n\n".join(filter(None, [outcome.conflicts, outcome.losses])), answers)
 
 
 def _apply(context: AppContext, label: str, outcome: Reloaded) -> None:
