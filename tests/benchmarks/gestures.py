@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pcadesk.gui.window.pages import PAGES
+from pcadesk.gui.window.pages import TABS
 from pcadesk.plots import PLOTS
 from pcadesk.project.changes.assignments import exclude_rows
 from pcadesk.project.changes.editing import set_cells
@@ -25,7 +25,7 @@ def frames():
     heading("One frame of the scores plot, ms", "pan", "zoom", "hover", "lasso", "select")
     for rows, rate in ((3_000, 60), (100_000, 60), (1_000_000, 30)):
         with opened(rows, 10) as (window, _):
-            times = _gestures(window, window.pages.widget(0).plots[0].canvas)
+            times = _gestures(window, window.pages.tabs["overview"].plots[0].canvas)
             milliseconds(f"{rows:,} points", *times, most=[1000 / rate] * 4)
 
 
@@ -80,8 +80,8 @@ def plots():
         heading(f"Showing, at {size(*shape)}, ms", "time", "stall")
         with opened(*shape) as (window, _):
             window.session.select(range(20))
-            panel = window.pages.show_page("Compare").plots[1]
-            for name in (*PLOTS, *list(PAGES)[-2:], "Components"):
+            panel = window.pages.show_page("compare").plots[1]
+            for name in (*PLOTS, *list(TABS)[-2:], "components"):
                 act = panel.choose if name in PLOTS else window.pages.show_page
                 milliseconds(name, *waited(window, partial(act, name)), most=[np.inf, STALL_MS])
 

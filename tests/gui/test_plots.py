@@ -26,7 +26,7 @@ from tests.gui.table.hands import CTRL, SHIFT, Hands, Key
 
 @pytest.fixture
 def spectrum(wine):
-    return wine.pages.widget(0).plots[1]
+    return wine.pages.tabs["overview"].plots[1]
 
 
 def place(window, row):
@@ -153,7 +153,7 @@ def test_a_dragged_label_stays_where_it_is_put(qtbot, wine):
 
 
 def test_a_selected_variable_shows_in_every_view(qtbot, wine):
-    loadings = wine.pages.widget(0).plots[2]
+    loadings = wine.pages.tabs["overview"].plots[2]
     click(qtbot, loadings.canvas, 0.3, 0)
     assert [wine.session.project.table.names[at] for at in wine.session.selection.columns] == ["flavanoids"]
     tables = go_to(qtbot, wine, "Tables").panels[0]

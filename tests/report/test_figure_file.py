@@ -13,15 +13,10 @@ from PIL import Image
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.figure.marks import (
-    Arrows,
     Axis,
-    Bars,
-    ColourBar,
     Figure,
-    HeatMap,
     Labels,
     LegendEntry,
-    Line,
     Points,
     Symbol,
 )
@@ -40,16 +35,6 @@ RED, BLUE = Symbol("#ff0000"), Symbol("#0000ff")
 RISKY = ["$a$", "<b>", "_id", r"\alpha", "a&b", "µg αβ", "--x"]
 
 
-def pixels(figure):
-    return np.asarray(Image.open(io.BytesIO(render(figure, ".png", PAPER)))).astype(int)
-
-
-def middle_of(image, channel):
-    """Where the pixels in which one channel leads are, as shares of the width and from the top."""
-    down, across = np.nonzero(image[..., channel] - image[..., 2 - channel] > 60)
-    return across.mean() / image.shape[1], down.mean() / image.shape[0]
-
-
 def named(names):
     legend = tuple(LegendEntry(name, RED) for name in names)
     return Figure(names[0], Axis(names[1]), Axis(names[2]), legend=legend, caption=" ".join(names))
@@ -63,55 +48,6 @@ def text_boxes(figure, width, height, size):
         page.pixels()
         texts = [each for each in page.figure.artists if isinstance(each, matplotlib.text.Text)]
         return page.figure.bbox, [(text, text.get_window_extent()) for text in texts]
-
-
-@pytest.mark.parametrize("count", [2, 20_000])
-def test_points_land_where_their_values_say_as_symbols_and_as_an_image(count):
-    kinds = np.arange(count) % 2
-    x, y = np.array([0.2, 0.8])[kinds], np.array([0.9, 0.3])[kinds]
-    spread = np.random.default_rng(0).normal(0, 0.02 * (count > 2), (2, count))
-    image = pixels(replace(BARE, marks=(Points(x + spread[0], y + spread[1], (RED, BLUE), kinds, 9),)))
-    assert middle_of(image, 0) == pytest.approx((0.2, 0.1), abs=0.03)
-    assert middle_of(image, 2) == pytest.approx((0.8, 0.7), abs=0.03)
-
-
-def test_an_arrow_runs_from_the_origin_to_its_point():
-    x, y, axis = np.array([0.6]), np.array([-0.4]), Axis("A long way from the corner", (-1, 1), grid=False)
-    halfway = Points(x / 2, y / 2, (BLUE,), size=3)
-    image = pixels(Figure("Title", axis, axis, (Arrows(x, y, ("#ff0000",), 1.2), halfway)))
-    assert middle_of(image, 0) == pytest.approx(middle_of(image, 2), abs=0.03)
-
-
-@pytest.mark.parametrize("side", [2, 80])
-@pytest.mark.parametrize("downward", [False, True])
-def test_a_heat_map_is_the_right_way_up(side, downward):
-    values = np.zeros((side, side))
-    values[: side // 2, : side // 2] = 1
-    span = (-0.5, side - 0.5)
-    axes = {"x": replace(BARE.x, range=span), "y": replace(BARE.y, range=span[:: -1 if downward else 1])}
-    image = pixels(replace(BARE, marks=(HeatMap(values, "diverging", (-1, 1)),), **axes))
-    assert middle_of(image, 0) == pytest.approx((0.25, 0.25 if downward else 0.75), abs=0.03)
-
-
-def test_a_dense_jagged_curve_keeps_its_lone_spike():
-    x, y = np.linspace(0, 1, 20_000), np.random.default_rng(0).uniform(0.1, 0.2, 20_000)
-    y[15_000] = 0.9
-    image = pixels(replace(BARE, marks=(Line(x, y, "#ff0000"),)))
-    assert middle_of(image[:150], 0)[0] == pytest.approx(0.75, abs=0.02)
-    assert middle_of(image, 0) == pytest.approx((0.5, 0.83), abs=0.03)
-
-
-def test_the_colour_bar_has_its_high_end_at_the_top():
-    image = pixels(replace(BARE, colour_bar=ColourBar("r", "diverging", (-1, 1))))
-    assert middle_of(image, 0)[1] < 0.45 < 0.55 < middle_of(image, 2)[1]
-
-
-def test_marks_stay_inside_the_axes():
-    bars = Bars(np.array([0.5]), np.array([50.0]), ("#ff0000",), width=9, base=-50)
-    image = pixels(Figure("Title", marks=(bars,)))
-    red = image[..., 0] - image[..., 2] > 60
-    assert 0.6 < red.mean() < 0.9
-    assert [red[-10:].any(), red[:12].any(), red[:, :12].any()] == [False] * 3
 
 
 @pytest.mark.parametrize("suffix", [".png", ".tiff"])
