@@ -19,6 +19,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats import read
 from pcadesk.formats.writing.files import write_table
+from pcadesk.prepare.starting import started
 from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.results.contributions import drivers
 from pcadesk.results.retention_rules import all_rules as retention
@@ -95,6 +96,10 @@ def fit(
 ) -> Result:
     """Fit a Table, a 2-D array (every column a variable, NaN for missing) or a pandas or polars DataFrame.
 
+    With no `scale`, the kind of data chooses the scaling, and the pre-treatments too unless `treat` gives
+    them: spectra and pixels are only centred, and sequencing counts get "log_cpm", "top" and centring. Any
+    other table, and every bare array, is standardised.
+
     {settings}
     treat: pre-treatments in order, such as ["snv", "savgol:window=15,order=2,derivative=1"].
     roles: by column name or position: "variable", "label", "group", "supplementary" or "ignored".
@@ -109,9 +114,9 @@ def fit(
     if not isinstance(roles or {}, Mapping):
         raise PcadeskError('roles gives each column its role, as in {"pH": "ignored"}.')
     table = data if isinstance(data, Table) else read.from_memory(data)
-    guessed = guess_roles(table) if table is data or hasattr(data, "columns") else Roles()
+    has_names = table is data or hasattr(data, "columns")
     recipe = revised(
-        Recipe(guessed),
+        Recipe(guess_roles(table) if has_names else Roles()),
         table,
         treat=treat,
         roles=roles,
@@ -119,6 +124,8 @@ def fit(
         supplementary=supplementary,
         **settings,
     )
+    if has_names and settings.get("scale") is None:
+        recipe = started(recipe, table, keep_treatments=treat is not None)
     return _for_scripts(flipped(analyse(table, recipe, progress), flip))
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
-from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.linalg.matrix import drawn
 from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.prepare.problems import about_columns
+from pcadesk.prepare.starting import GENERAL, kind_of, spectra
 
 _ROWS, _COLUMNS = 500, 400  # that are looked at
 _LEAST_ROWS = 10
@@ -18,14 +18,13 @@ _LEAST_ROWS = 10
 def advice(fit: Fit) -> Iterator[Notice]:
     table, recipe = fit.learner.table, fit.learner.recipe
     columns = fit.prepared.stage.columns[fit.kept]
-    steps = {step.id for step in recipe.treatments} - {"range"}
-    if axis_positions(fit.prepared.pipeline.names) is not None:
-        if recipe.scale == "standardize":
-            yield Notice("spectra_scaled", {"recipe": {"scale": "center"}})
-        if not steps:
-            yield Notice("spectra_untreated")
-        return
+    steps = {step.id for step in recipe.treatments} - {"range", "top"}
+    kind = kind_of(table, recipe.roles)
+    if kind is spectra.KIND and not steps:
+        yield Notice("spectra_untreated")
     yield from _dominance(fit, columns)
+    if kind is not GENERAL:  # its starting recipe is the advice
+        return
     if fit.decomposition.count < _LEAST_ROWS or steps - {"normalise"}:
         return
     if not steps and (total := _constant_sum(fit.matrix.sample(fit.fitted, _ROWS // 5))):

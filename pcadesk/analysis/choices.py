@@ -44,7 +44,8 @@ def revised(
 
 
 def setting_help(option: Option) -> str:
-    return option.help + (f" Default: {option.default}." if option.default else "")
+    default = "by the kind of data" if option is SETTINGS["scale"] else option.default
+    return option.help + (f" Default: {default}." if default else "")
 
 
 def _parsed(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -20,6 +20,8 @@ from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
+from pcadesk.prepare.starting import GENERAL, kind_of
+from pcadesk.prepare.treatments import spelled
 from pcadesk.project.archive.file import is_project, load_project
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS, Recipe
@@ -48,6 +50,8 @@ def analysed(arguments: Namespace) -> tuple[Project, Result]:
     """Reads FILE, fits it with the options given, and prints the notices."""
     project, model = opened(arguments.file, reading(arguments))
     recipe = _with_settings(with_roles(project, arguments), project.table, arguments)
+    if arguments.scale is None and not is_project(arguments.file):
+        recipe = _with_starting_recipe(recipe, project.table, keep_treatments=arguments.treat is not None)
     result = fitted(replace(project, recipe=recipe), model if recipe is project.recipe else None)
     result = flipped(result, [name.strip() for text in arguments.flip or () for name in text.split(",")])
     console.note(result.notices)
@@ -86,6 +90,19 @@ def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe
     excluded = rows_listed(table, recipe.roles, arguments.exclude) or None
     extra = rows_listed(table, recipe.roles, arguments.supplementary_rows) or None
     return revised(recipe, table, treat=arguments.treat, exclude=excluded, supplementary=extra, **settings)
+
+
+def _with_starting_recipe(recipe: Recipe, table: Table, keep_treatments: bool) -> Recipe:
+    """The window shows the starting recipe in its sidebar. Here it has to be said."""
+    kind = kind_of(table, recipe.roles)
+    recipe = kind.start.applied_to(recipe, keep_treatments)
+    if kind is not GENERAL:
+        steps = [] if keep_treatments else [f"--treat {spelled(step)}" for step in recipe.treatments]
+        options = " ".join([*steps, f"--scale {recipe.scale}"])
+        console.note(
+            [f"The variables look like {kind.noun}, so this is used: {options}. Give --scale to choose."]
+        )
+    return recipe
 
 
 def _names(texts: list[str], known: Collection[str], count: int, noun: str) -> Iterator[Name]:

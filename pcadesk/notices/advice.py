@@ -14,14 +14,6 @@ def _skewed(names: Sequence[str], count: int, sampled: bool, **_: Any) -> str:
 
 
 WORDINGS: dict[str, Wording] = {
-    "spectra_scaled": Wording(
-        lambda **_: (
-            "The variables look like spectra. Standardising gives a noisy wavelength as much weight as a "
-            "peak, so spectra are usually only centred."
-        ),
-        "Centre only",
-        "set_recipe",
-    ),
     "spectra_untreated": Wording(
         lambda: "Scatter and baseline often dominate raw spectra. SNV or a derivative removes them.",
         "Pre-treatments…",

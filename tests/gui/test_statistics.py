@@ -61,12 +61,24 @@ def test_the_log_of_zero_names_its_cell_and_offers_an_offset(qtbot, window, tmp_
     assert marks(dialog.after, Curves)
 
 
-def test_the_advice_on_spectra_has_a_button(qtbot, window):
+def test_the_starting_recipe_is_in_view_and_is_changed_with_one_click(qtbot, window):
     open_file(qtbot, window, asset("samples", "flour_spectra.csv"))
-    advice = next(button for button in window.notices.findChildren(QPushButton) if "Centre" in button.text())
-    qtbot.mouseClick(advice, LEFT)
+    start = window.settings.start
+    assert start.isVisible()
+    assert (start.currentText(), window.session.current.recipe.scale) == ("Spectra or pixels", "center")
+    choose(qtbot, start, "Measurements")
     settle(qtbot, window)
-    assert window.session.current.recipe.scale == "center"
+    assert window.session.current.recipe.scale == "standardize"
+    choose(qtbot, window.settings.controls["scale"].widget, "Pareto")
+    assert start.currentText() == "Your own settings"
+    window.session.undo()
+    assert (start.currentText(), start.count()) == ("Measurements", 3)
+
+
+def test_a_narrow_table_keeps_the_starting_recipes_folded_away(qtbot, wine):
+    assert not wine.settings.start.isVisible()
+    qtbot.mouseClick(wine.settings.more, LEFT)
+    assert wine.settings.start.isVisible()
 
 
 def test_rotated_components_are_named_so_in_the_plots(qtbot, wine):
@@ -147,7 +159,7 @@ def test_the_sidebar_says_which_rule_kept_the_components_and_returns_to_automati
     assert "80%" in kept.reason.text()
     qtbot.keyClick(kept.count, Key.Key_Down)
     settle(qtbot, wine)
-    assert (kept.automatic.isChecked(), kept.reason.text()) == (False, "4 kept, as chosen.")
+    assert (kept.automatic.isChecked(), kept.reason.text()) == (False, "4 components are kept, as chosen.")
     qtbot.keyClick(kept.share, Key.Key_Down)
     settle(qtbot, wine)
     assert "72%" in kept.reason.text()

@@ -109,3 +109,15 @@ def test_steps_in_words_and_with_commas():
     )
     step = Step("range", {"from": "2,4-D", "to": "a=b"})
     assert parse_step(spelled(step)) == step
+
+
+def test_log_cpm_is_edgers_and_new_rows_use_the_fitted_library_size():
+    counts = [[0, 10, 90], [5, 0, 995], [40, 7, 203]]
+    by_edger = [
+        [12.10502008203, 16.65960893371, 19.77390506630],
+        [13.19248292328, 12.10502008203, 19.91799955328],
+        [17.31447344766, 14.97291654603, 19.62622789826],
+    ]
+    result = pcadesk.fit(counts, treat=["log_cpm"])
+    close(result.treated(), by_edger, 1e-11)
+    close(result.project(counts[:1]).treated(slice(None)), by_edger[:1], 1e-11)

@@ -40,7 +40,7 @@ class KeptControls(QWidget):
         session, runner = self._context.session, self._context.runner
         self._show(session.project.recipe, session.result)
         if result := session.current:
-            runner.run("kept", "", lambda _: _reason(result), self.reason.setText)
+            runner.run("kept", "", lambda _: str(result.kept), self.reason.setText)
         elif session.problem or not session.result:
             runner.cancel("kept")
             self.reason.clear()
@@ -63,7 +63,3 @@ class KeptControls(QWidget):
                 self.share.setValue(round(100 * recipe.variance))
             elif result:
                 self.share.setValue(int(100 * result.explained_ratio[:count].sum() + 1e-9))
-
-
-def _reason(result: Result) -> str:
-    return f"{result.k:,} kept, {result.kept.reason}."

@@ -10,15 +10,24 @@ from PySide6.QtWidgets import QFormLayout, QPushButton, QSizePolicy, QToolButton
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.base.options import Option
 from pcadesk.base.words import counted, shortened
+from pcadesk.data.guessing.axis import axis_run
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.sidebar.kept import KeptControls
 from pcadesk.gui.widgets.basic import made
-from pcadesk.gui.widgets.controls import Control
-from pcadesk.gui.widgets.text import unmnemonic
+from pcadesk.gui.widgets.controls import Chooser, Control
+from pcadesk.gui.widgets.text import literal, unmnemonic
+from pcadesk.prepare.starting import STARTING_RECIPES, in_force
+from pcadesk.prepare.starting.kind import StartingRecipe
 from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.project.changes.assignments import use_starting_recipe
 from pcadesk.recipe import SETTINGS
 
 _UNSET = ""  # stands for None among a list's choices
+_WIDE = 30  # columns
+_STARTING_HELP = "\n".join(
+    ["Sets the scaling and the pre-treatments that are usual for a kind of data."]
+    + [f"{start.title}: {start.help}." for start in STARTING_RECIPES.values()]
+)
 
 
 class SettingsPanel(QWidget):
@@ -30,6 +39,8 @@ class SettingsPanel(QWidget):
             for name, option in SETTINGS.items()
             if name not in AUTOMATIC_COUNT
         }
+        self.start = Chooser(self._start_from)
+        made(self.start, accessibleName="Starting recipe", toolTip=literal(_STARTING_HELP))
         self.kept = KeptControls(context)
         self.treatments = made(QPushButton(), toolTip="Logarithms, normalisation, SNV, derivatives and more.")
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -44,6 +55,7 @@ class SettingsPanel(QWidget):
 
     def _lay_out(self) -> None:
         self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.addRow("Recipe for", self.start)
         self._form.addRow("Pre-treat", self.treatments)
         self._add_rows([option for option in SETTINGS.values() if option.common])
         self._form.addRow(self.more)
@@ -61,6 +73,7 @@ class SettingsPanel(QWidget):
     def _show_rows(self) -> None:
         unfolded = self.more.isChecked()
         self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
+        self._form.setRowVisible(self.start, unfolded or self._may_be_of_a_kind())
         for control in self.controls.values():
             wanted = unfolded or control.option.common
             self._form.setRowVisible(control.widget, wanted and self._applies(control.option))
@@ -68,6 +81,21 @@ class SettingsPanel(QWidget):
     def _applies(self, option: Option) -> bool:
         session = self._session
         return session.is_open and option.applies(session.project.table, session.project.recipe)
+
+    def _may_be_of_a_kind(self) -> bool:
+        """A narrow table of measurements has no use for the other starting recipes."""
+        names = self._session.project.table.names if self._session.is_open else ()
+        return len(names) >= _WIDE or len(axis_run(names)[0]) > 0
+
+    def _start_from(self, start: StartingRecipe | None) -> None:
+        if start:
+            self._context.apply("Change Starting Recipe", use_starting_recipe(start))
+
+    def _show_start(self, start: StartingRecipe | None) -> None:
+        starts = list(STARTING_RECIPES.values())
+        titles = [each.title for each in starts]
+        self.start.offer(*((starts, titles) if start else ([*starts, None], [*titles, "Your own settings"])))
+        self.start.show_value(start)
 
     def _set(self, option: Option, value: Any) -> None:
         self._context.apply(
@@ -84,6 +112,7 @@ class SettingsPanel(QWidget):
         titles = [TREATMENTS[step.id].title for step in recipe.treatments]
         self.treatments.setText(unmnemonic(f"{_in_short(titles)}…"))
         self.treatments.setAccessibleDescription(", then ".join(titles))
+        self._show_start(in_force(recipe))
         self.kept.follow()
         self._show_rows()
 

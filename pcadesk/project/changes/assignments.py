@@ -13,13 +13,15 @@ from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Column, Table
+from pcadesk.prepare.starting import in_force, kind_of, started
+from pcadesk.prepare.starting.kind import StartingRecipe
 from pcadesk.project.changes.editing import positions, with_table
 from pcadesk.project.project import Change, Project
 from pcadesk.recipe import Recipe
 
 
 def new_project(table: Table) -> Project:
-    return Project(table, Recipe(roles=guess_roles(table)))
+    return Project(table, started(Recipe(guess_roles(table)), table))
 
 
 def blank_project() -> Project:
@@ -29,7 +31,23 @@ def blank_project() -> Project:
 
 def start_with(table: Table) -> Change:
     """Fill an empty Project, keeping the settings already chosen."""
-    return lambda project: replace(project, table=table, views={}).with_recipe(roles=guess_roles(table))
+
+    def change(project: Project) -> Project:
+        filled = replace(project, table=table, views={}).with_recipe(roles=guess_roles(table))
+        return restarted(project, filled)
+
+    return change
+
+
+def restarted(before: Project, after: Project) -> Project:
+    """For a table that has other variables now: their starting recipe, unless the user had chosen another."""
+    if in_force(before.recipe) is not kind_of(before.table, before.recipe.roles).start:
+        return after
+    return use_starting_recipe(kind_of(after.table, after.recipe.roles).start)(after)
+
+
+def use_starting_recipe(start: StartingRecipe) -> Change:
+    return lambda project: project.with_recipe(scale=start.scale, treatments=start.treatments)
 
 
 def exclude_rows(ids: ArrayLike) -> Change:

@@ -1,0 +1,43 @@
+"""Spectra: curves along an axis. Standardising would give a noisy wavelength the weight of a peak."""
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.data.guessing.axis import axis_positions, typical_step
+from pcadesk.prepare.starting.evidence import Evidence, roughness
+from pcadesk.prepare.starting.kind import CENTRED, DataKind
+
+_FEWEST_UNNAMED = 40  # columns, where the names give no positions
+
+
+def _recognises(evidence: Evidence) -> bool:
+    if not any(map(str.isdigit, evidence.names[len(evidence.names) // 2])):
+        return False
+    axis = axis_positions([evidence.table.names[column] for column in evidence.columns.tolist()])
+    if axis is None:
+        return evidence.width >= _FEWEST_UNNAMED and _are_numbered_curves(evidence)
+    has_unit = not evidence.names[0][-1].isdigit()
+    if (_are_years(axis) and not has_unit) or evidence.are_ratings:
+        return False
+    return has_unit or _is_measured(axis) or evidence.roughness < 0.25
+
+
+def _are_numbered_curves(evidence: Evidence) -> bool:
+    """Columns that are sorted by size make smooth rows too, but their departures from the mean are rough."""
+    if evidence.numbering is None or _are_years(evidence.numbering) or evidence.are_ratings:
+        return False
+    return evidence.roughness < 0.05 and roughness(evidence.values - evidence.values.mean(axis=0)) < 0.1
+
+
+def _are_years(axis: Floats) -> bool:
+    return bool(axis.min() >= 1700 and axis.max() <= 2100 and not np.any(axis % 1))
+
+
+def _is_measured(axis: Floats) -> bool:
+    """Whether the steps are an instrument's. Items are numbered in ones, and sorted ids at random."""
+    steps = np.abs(np.diff(axis))
+    is_steady = np.mean(np.abs(np.diff(steps)) <= 0.25 * steps[1:]) >= 0.8
+    return bool(is_steady and typical_step(axis) != 1)
+
+
+KIND = DataKind("spectra", "spectra", CENTRED, _recognises)
