@@ -1,10 +1,14 @@
 import errno
 import os
 import stat
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from pcadesk.base import atomic
 from pcadesk.base.atomic import replacing, spare_inputs
 from pcadesk.base.errors import Cancelled, PcadeskError
 
@@ -106,3 +110,19 @@ def test_an_input_on_another_computer_is_looked_at_only_under_its_own_name(monke
     spare_inputs("scores.csv", r"\\lab\share\data.csv")
     with pytest.raises(PcadeskError, match="is an input"):
         spare_inputs("Data.csv", r"\\lab\share\data.csv")
+
+
+def test_of_several_writers_at_once_one_succeeds_and_the_rest_are_told(old, monkeypatch):
+    together, rename = threading.Barrier(4), atomic._rename
+    monkeypatch.setattr(atomic, "_rename", lambda *paths: time.sleep(0.02) or rename(*paths))  # a slow disk
+
+    def write(text):
+        with replacing(old) as temporary:
+            temporary.write_text(text)
+            together.wait(10)
+        return text
+
+    with ThreadPoolExecutor(4) as pool:
+        attempts = [pool.submit(write, f"writer {number}") for number in range(4)]
+    refused = [attempt for attempt in attempts if isinstance(attempt.exception(), atomic.ChangedOnDisk)]
+    assert [attempt.result() for attempt in attempts if attempt not in refused] == [old.read_text()]

@@ -131,6 +131,37 @@ def test_saving_over_a_project_that_changed_on_disk_asks(qtbot, wine, saved, but
     assert excluded(saved) == on_disk
 
 
+def test_of_two_windows_that_save_at_once_the_second_asks(qtbot, wine, saved, gate, make_window):
+    other = make_window()
+    open_file(qtbot, other, saved)
+    exclude(qtbot, other, 9)
+    for window in (wine, other):
+        press(qtbot, window, Qt.Key.Key_S)
+    gate.set()
+    for window in (wine, other):
+        settle(qtbot, window)
+    winner, loser = sorted((wine, other), key=lambda window: window.session.modified)
+    assert "has changed on disk" in answer(qtbot, loser, "Cancel")
+    assert (excluded(saved), loser.session.modified) == (
+        winner.session.project.recipe.excluded.tolist(),
+        True,
+    )
+
+
+def test_a_script_does_not_load_a_project_file_that_has_changed(qtbot, wine, tmp_path, monkeypatch):
+    offered, path = [], tmp_path / "a.pcadesk"
+    monkeypatch.setattr(
+        "pcadesk.report.script.script", lambda _, saved, progress: offered.append(saved) or ""
+    )
+    save_project(path, wine.session.project, None)
+    open_file(qtbot, wine, path)
+    for _ in range(2):
+        wine.context.actions["copy_python"].trigger()
+        settle(qtbot, wine)
+        save_project(path, wine.session.project.with_recipe(excluded=np.array([9])), None)
+    assert offered == [path, None]
+
+
 def test_an_edit_during_a_save_stays_unsaved_and_a_second_save_follows(qtbot, wine, saved, gate):
     wine.context.actions["save"].trigger()
     wine.context.apply("Exclude", assignments.exclude_rows([3]))
@@ -224,3 +255,14 @@ def test_a_copy_goes_only_when_it_is_discarded(qtbot, window, tmp_path, button, 
     answer(qtbot, window, button)
     window.documents.close()
     assert len(copies(tmp_path)) == left
+
+
+@pytest.mark.parametrize("lock", ["", "4242\npython\nanother-host\nits-machine-id\nits-boot-id\n"])
+def test_a_copy_is_offered_whatever_its_dead_lock_holds(qtbot, window, tmp_path, lock):
+    (tmp_path / "recovery").mkdir()
+    shutil.copy(TESTS / "project" / "saved" / "format-1.pcadesk", tmp_path / "recovery" / "left.pcadesk")
+    (tmp_path / "recovery" / "left.lock").write_text(lock)
+    window.context.actions["recover"].trigger()
+    answer(qtbot, window, "Recover")
+    settle(qtbot, window)
+    assert window.session.modified

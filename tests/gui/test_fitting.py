@@ -7,7 +7,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
-from pcadesk.gui.app import fitting
+from pcadesk.gui.app import edits, fitting
 from pcadesk.gui.app.context import Command
 from pcadesk.gui.application import catch_failures, shielded
 from tests.gui.driving import LEFT, choose, dialog_of, move, settle
@@ -98,6 +98,22 @@ def test_running_out_of_memory_in_the_worker_leaves_the_session_usable(qtbot, wi
     choose(qtbot, wine.settings.controls["scale"].widget, "Pareto")
     settle(qtbot, wine)
     assert wine.session.current.recipe.scale == "pareto"
+
+
+def test_a_panic_in_a_job_is_reported_and_frees_its_lane(qtbot, wine):
+    class PanicException(BaseException):
+        pass
+
+    def panic(project):
+        raise PanicException("index out of bounds")
+
+    hands = Hands(qtbot, wine)
+    edits.apply_slowly(wine.context, "Paste", panic)
+    hands.click(0, 2)
+    hands.type("11\n")
+    assert "PanicException" in dialog_of(qtbot, wine, QMessageBox).detailedText()
+    hands.settle()
+    assert hands.table.text(0, 2) == "11"
 
 
 @pytest.mark.qt_no_exception_capture
