@@ -12,6 +12,7 @@ from pcadesk.data.table import Table
 _Keys = NDArray[np.uint64]
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _FALSE_MATCH = 1e-3  # the chance, in a whole table, that two different rows are taken for one
+_CORRECTED_SHARE = 0.2  # of the cells of a row that was corrected
 _MOST_CLUES = 12  # columns that are searched for a value that only two unmatched rows have
 _LEAST_RANKED_CELLS = 12
 
@@ -82,13 +83,15 @@ def _is_rescaled(new: Table, old: Table, shared: list[tuple[int, int]]) -> bool:
             text_keys(cells) if isinstance(cells, Categorical) else np.unique(cells, return_inverse=True)[1]
         )
 
-    comparable = new.n_rows == old.n_rows > 3 and new.n_rows * len(shared) >= _LEAST_RANKED_CELLS
-    varied = any(
-        len(np.unique(ranks(new, ours))) > 3 and (np.diff(ranks(new, ours).astype(float)) < 0).any()
-        for ours, _ in shared
-        if new.is_number[ours]
-    )
-    return comparable and varied and all(np.array_equal(ranks(new, a), ranks(old, b)) for a, b in shared)
+    def is_telling(column: int) -> bool:
+        """A column that only counts up, or has few values, ranks the rows alike in many tables."""
+        own = ranks(new, column)
+        return bool(new.is_number[column] and own.max() > 2 and (np.diff(own) < 0).any())
+
+    if new.n_rows != old.n_rows or new.n_rows * len(shared) < _LEAST_RANKED_CELLS:
+        return False
+    alike = all(np.array_equal(ranks(new, ours), ranks(old, theirs)) for ours, theirs in shared)
+    return alike and any(is_telling(ours) for ours, _ in shared)
 
 
 def _pair_by_rare_values(found: Ints, new: Table, old: Table, shared: list[tuple[int, int]]) -> None:
@@ -98,17 +101,18 @@ def _pair_by_rare_values(found: Ints, new: Table, old: Table, shared: list[tuple
         proposed = found.copy()
         _pair(proposed, _keys(new, our_clue), _keys(old, their_clue), most=1)
         if len(rows := np.flatnonzero(proposed != found)):
-            log_chance = sum(
-                _log_chance(_keys(new, a)[rows], _keys(old, b), proposed[rows]) for a, b in shared
-            )
-            certain = rows[np.asarray(log_chance) <= np.log(_FALSE_MATCH / pairs)]
+            evidence = sum(_evidence(_keys(new, a)[rows], _keys(old, b), proposed[rows]) for a, b in shared)
+            certain = rows[np.asarray(evidence) >= np.log(pairs / _FALSE_MATCH)]
             found[certain] = proposed[certain]
 
 
-def _log_chance(values: _Keys, column: _Keys, places: Ints) -> np.ndarray:
-    """Where a value agrees with the column at its place, the log of its share of the column; else 0."""
+def _evidence(values: _Keys, column: _Keys, places: Ints) -> np.ndarray:
+    """The log likelihood ratio that each value is of the row at its place, and not of a random row."""
     _, codes, counts = np.unique(column, return_inverse=True, return_counts=True)
-    return np.where(values == column[places], np.log(counts[codes[places]] / len(column)), 0)
+    shares = counts[codes[places]] / (len(column) + 1)
+    return np.log(
+        np.where(values == column[places], (1 - _CORRECTED_SHARE) / shares, _CORRECTED_SHARE / (1 - shares))
+    )
 
 
 def _pair(found: Ints, new: _Keys, old: _Keys, most: int) -> None:
@@ -134,7 +138,7 @@ def _pair_corrected(
     labels: tuple[_Keys, _Keys],
     backwards: bool = False,
 ) -> None:
-    """A row that keeps its label, half its cells and its place after a known row was only corrected.
+    """A row that keeps its label, most of its cells and its place after a known row was only corrected.
     `backwards` counts the place from the next known row instead."""
     rows = np.arange(new.n_rows)
     if backwards:
@@ -147,7 +151,7 @@ def _pair_corrected(
     rows = rows[_free(found, old.n_rows)[places[rows]] & (labels[0][rows] == labels[1][places[rows]])]
     if len(rows):
         agreeing = sum(_keys(new, ours)[rows] == _keys(old, theirs)[places[rows]] for ours, theirs in shared)
-        rows = rows[2 * np.asarray(agreeing) >= len(shared)]
+        rows = rows[np.asarray(agreeing) > (len(shared) // 2 if len(shared) > 2 else 0)]
         rows = rows[np.unique(places[rows], return_index=True)[1]]
         found[rows] = places[rows]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from pcadesk.data.roles import Role
 from pcadesk.formats.read import read_table
 from pcadesk.project.archive.file import load_project, save_project
 from pcadesk.project.changes import assignments, editing
@@ -108,6 +109,13 @@ def test_an_edit_of_a_transposed_table_follows_its_row_when_the_file_has_no_labe
         "Name,Row 1 (2),Row 1,Row 2,Row 3,Row 4",
         "x,0.1,1.5,44,7.5,2.25",
     ]
+
+
+def test_an_edit_of_a_transposed_table_follows_its_row_when_labels_repeat(read):
+    text = "Sample,x,y|a,1.5,2.5|a,3.5,4.5|a,5.5,6.5|b,7.5,8.5"
+    project = edited(read(text), assignments.set_role([0], Role.LABEL), transposed, typed(0, 2, "44"))
+    table = reloaded(project, read(text.replace("a,1.5,2.5|", ""))).project.table
+    assert text_of(table) == "Name,a (2),a (3),b|x,44,5.5,7.5|y,4.5,6.5,8.5"
 
 
 @pytest.mark.parametrize(

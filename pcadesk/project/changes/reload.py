@@ -15,6 +15,7 @@ from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.matching import renamed_columns, same_names, same_rows
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
+from pcadesk.project.changes.assignments import restarted
 from pcadesk.project.changes.editing import NAMING, without_lost_rows
 from pcadesk.project.changes.merge import Conflict, Merge
 from pcadesk.project.changes.transpose import transposed_like
@@ -45,11 +46,14 @@ def reloaded(project: Project, fresh: Table, keep_mine: bool = True) -> Reloaded
     merge = Merge(original, mine, theirs, edits.untracked)
     table = merge.table(keep_mine)
     recipe = replace(without_lost_rows(project.recipe, table), roles=_roles(project, table))
-    related = (mine.columns_of(table.column_ids) >= 0).any()
+    known = mine.columns_of(table.column_ids) >= 0
+    related = known.any()
     views = {view: settings for view, settings in project.views.items() if related or view == WINDOW_VIEW}
     after = replace(
         project, table=table, recipe=recipe, views=views, edits=Edits(theirs, edits.transpositions)
     )
+    if known.sum() < len(known) / 2:  # another sheet or orientation, which may be another kind of data
+        after = restarted(project, after)
     return Reloaded(
         after, _unmatched(project, table, merge), _conflicts(project, merge), _losses(project, merge)
     )

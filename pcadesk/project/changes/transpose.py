@@ -1,5 +1,6 @@
 """Transposing a Project: labels become names, and what was left out of the fit stays out."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -12,8 +13,11 @@ from pcadesk.data.edits.transpose import transpose, unit_column
 from pcadesk.data.matching import same_names, same_rows
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Column, Table
+from pcadesk.project.changes.assignments import restarted
 from pcadesk.project.edits import Edits, Transposition
 from pcadesk.project.project import WINDOW_VIEW, Project
+
+_PLACE = re.compile(r"^Row \d+( \(\d+\))?$| \(\d+\)$")  # the part of a name that Transpose made up
 
 
 def transposed(project: Project) -> Project:
@@ -35,28 +39,45 @@ def transposed(project: Project) -> Project:
         orientation=None,
     )
     views = {view: settings for view, settings in project.views.items() if view == WINDOW_VIEW}
-    return replace(project, table=new, recipe=recipe, views=views, edits=edits)
+    return restarted(project, replace(project, table=new, recipe=recipe, views=views, edits=edits))
 
 
 def transposed_like(fresh: Table, edits: Edits) -> Table:
     """A new reading of the source file, transposed as the Project's table has been."""
     for number, step in enumerate(edits.transpositions):
         label = fresh.names.index(step.label) if step.label in fresh.names else None
-        if step.label is None and number == 0:
-            fresh, label = _with_row_numbers(fresh, edits), 0
+        if number == 0:
+            fresh, label = _with_old_names(fresh, label, edits), label or 0
         fresh = transpose(fresh, label, _body(fresh, label, step.units))
     return fresh
 
 
-def _with_row_numbers(fresh: Table, edits: Edits) -> Table:
-    """Rows without labels were named by their number. Each keeps that name if the file has moved it."""
+def _with_old_names(fresh: Table, label: int | None, edits: Edits) -> Table:
+    """With each row's label as Transpose made it before. A row whose label is absent or repeats was named
+    by its place, “Row 7” or “a (2)”, and must keep that name when the file moves it."""
     old = edits.original
     if len(edits.transpositions) % 2:
         old = transpose(old, 0, _body(old, 0, units=True))
-    rows, names = same_rows(fresh, old, same_names(fresh.names, old.names), None), old.texts(0).tolist()
-    new_names = shape.distinct_names((f"Row {row + 1}" for row in np.flatnonzero(rows < 0)), names)
-    labels = Categorical.of(names[row] if row >= 0 else next(new_names) for row in rows.tolist())
-    return shape.add_columns(fresh, 0, [Column("Row", labels)])
+    if label is None:
+        fresh, label = shape.add_columns(fresh, 0, [Column("", Categorical.of([""] * fresh.n_rows))]), 0
+    names, labels = old.texts(0).tolist(), [text.strip() for text in fresh.texts(label).tolist()]
+    known = set(labels)
+    old_labels = [name if name in known else _PLACE.sub("", name) for name in names]
+    columns = same_names(fresh.names, old.names)
+    columns[columns == 0], columns[label] = -1, 0
+    rows = same_rows(
+        _relabelled(fresh, label, labels), _relabelled(old, 0, old_labels), columns, label
+    ).tolist()
+    kept = {
+        row: names[place] for row, place in enumerate(rows) if place >= 0 and old_labels[place] == labels[row]
+    }
+    wanted = (text or f"Row {row + 1}" for row, text in enumerate(labels) if row not in kept)
+    new_names = shape.distinct_names(wanted, names)
+    return _relabelled(fresh, label, [kept.get(row) or next(new_names) for row in range(fresh.n_rows)])
+
+
+def _relabelled(table: Table, column: int, labels: list[str]) -> Table:
+    return shape.replace_columns(table, {column: Column(table.names[column], Categorical.of(labels))})
 
 
 def _body(table: Table, label: int | None, units: bool) -> Ints:
