@@ -70,7 +70,7 @@ def write_on_a_small_disk(path, answer):
 
 @pytest.fixture(scope="module")
 def processes():
-    if os.name == "nt":
+    if sys.platform != "linux":  # Windows cannot fork, and macOS's own libraries may crash after one
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([__name__, "rustpy_xlsxwriter"])
