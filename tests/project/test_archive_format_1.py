@@ -66,7 +66,7 @@ def tolerance_of_a_fit(record):
 
 
 def test_none_of_the_projects_is_lost():
-    assert len(NAMES) == 29
+    assert len(NAMES) == 30
 
 
 def test_every_cell_and_role_is_kept(path, record):
@@ -90,7 +90,10 @@ def test_it_opens_with_the_same_numbers(path, record):
     assert_same_numbers(pcadesk.load(path), load_project(path)[0], record, tolerance)
 
 
-def test_its_recipe_gives_the_same_numbers_in_a_new_fit(path, record):
+def test_its_recipe_gives_the_same_numbers_in_a_new_fit(request, name, path, record):
+    if name == "promax-unordered":
+        reason = "a new fit puts promax components in order of variance, and format 1 had varimax's order"
+        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True))
     project, _ = load_project(path)
     # How many components estimate the gaps is the program's choice, which a later version may make otherwise.
     result = analyse(project.table, replace(project.recipe, missing_rank=record["missing_rank"]))

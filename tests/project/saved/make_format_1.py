@@ -33,6 +33,7 @@ COMMANDS = """
     range-dropped      gaps --scale range -k 2 --missing drop --treat ranks --rotate promax --flip RC1
     spss-varimax       clean --convention spss -k 3 --rotate varimax --flip RC2 --flip PC1
     spss-promax        gaps --convention spss -k 3 --rotate promax --flip RC3 --missing-rank 2
+    promax-unordered   even -k 3 --rotate promax
     clr-gaps           gaps --treat clr --scale center -k 2
     clr-zeros          censored --treat clr:zero=0.01 --non-detects zero --scale center -k 2
     log-sum            gaps --treat normalise --treat log:base=e -k 2 --exclude 3 --supplementary-rows 5,6
@@ -86,6 +87,13 @@ def spectra(axis, seed=2):
     return [["Sample", *axis], *([f"F{n + 1}", *row.round(4)] for n, row in enumerate(values))]
 
 
+def even_factors():
+    """Three factors so alike in strength that promax does not leave them in order of variance."""
+    random = np.random.default_rng(0)
+    factors = random.normal(size=(20, 3)) @ (np.eye(3) + 0.3)
+    return [ELEMENTS, *(factors.repeat(2, 1) + 0.6 * random.normal(size=(20, 6)) + 10).round(2)]
+
+
 def tables():
     random, clean = np.random.default_rng(3), waters()
     answers = np.clip(3 + random.normal(size=(24, 2)).repeat(3, 1) + 0.6 * random.normal(size=(24, 6)), 1, 5)
@@ -104,6 +112,7 @@ def tables():
         "survey": with_cells(survey, {(3, 2): 99, (8, 2): 99, (11, 5): 99, (20, 6): 99}),
         "grouped": with_cells(clean, {(row, 7): "" for row in range(1, 19, 3)}),
         "wide": wide,
+        "even": even_factors(),
         "rising": spectra(range(1100, 1340, 10)),
         "falling": spectra(range(1800, 1320, -20)),
         "uneven": spectra([400 + 4 * n + n * n // 2 for n in range(24)]),
