@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
+from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted, shortened
 from pcadesk.data.roles import Role, Roles
@@ -16,6 +17,7 @@ from pcadesk.data.table import Table
 from pcadesk.figure.ticks import number
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.axes import is_spectral
+from pcadesk.plots.parts.new_samples import projected
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.report.blocks import Block, Bullets, Document, Facts, Heading, Paragraph, Picture, PrintedTable
 from pcadesk.report.facts import facts, file_name
@@ -44,8 +46,7 @@ def _summary(scene: Scene) -> Iterator[Block]:
     yield from (Heading("Data and settings"), Facts(facts(scene.project, result)))
     yield from (Heading("Methods"), Paragraph(methods(result)))
     yield Heading("Notices")
-    none = Paragraph("None: nothing was left out, filled in or guessed unasked.")
-    yield Bullets(list(map(str, result.notices))) if result.notices else none
+    yield Bullets(list(map(str, result.notices))) if result.notices else Paragraph("There are none.")
 
 
 def _components(scene: Scene) -> Iterator[Block]:
@@ -100,11 +101,20 @@ def _new_samples(scene: Scene) -> Iterator[Block]:
         yield Heading("New samples")
         yield from _picture(scene, "influence", 90, limits=None)
     for table in scene.project.new_samples:
-        new, name = scene.result.project(table), file_name(table) or "Pasted rows"
-        verdict = _verdict(new, int(np.isfinite(new.t2).sum()), "new row")
-        yield Paragraph(" ".join([f"{name}.", verdict, *map(str, new.notices)]))
-        rows = np.concatenate([_worst_first(new), np.flatnonzero(~new.outliers)])
-        yield grid_of(name, projected_table(scene.result, new), rows, "Any outliers come first.", keep_last=2)
+        yield from _projected(scene.result, table)
+
+
+def _projected(result: Result, table: Table) -> Iterator[Block]:
+    name = file_name(table) or "Pasted rows"
+    try:
+        new = projected(result, table)
+    except PcadeskError as reason:
+        yield Paragraph(f"{name} could not be projected. {reason}")
+        return
+    verdict = _verdict(new, int(np.isfinite(new.t2).sum()), "new row")
+    yield Paragraph(" ".join([f"{name}.", verdict, *map(str, new.notices)]))
+    rows = np.concatenate([_worst_first(new), np.flatnonzero(~new.outliers)])
+    yield grid_of(name, projected_table(result, new), rows, "Any outliers come first.", keep_last=2)
 
 
 def _verdict(rows: Result | Projection, count: int, noun: str) -> str:

@@ -1,6 +1,6 @@
 """The data, the settings and the limits of an analysis, as short named facts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -10,16 +10,15 @@ from pcadesk.base.words import agreeing, counted, listed, percent, shortened
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import described
-from pcadesk.project.changes.editing import is_edited
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
 from pcadesk.report.methods import rows_left_out
 
 _ROLES = {
-    "Labels": Role.LABEL,
-    "Groups": Role.GROUP,
-    "Supplementary columns": Role.SUPPLEMENTARY,
-    "Ignored columns": Role.IGNORED,
+    Role.LABEL: "Labels",
+    Role.GROUP: "Groups",
+    Role.SUPPLEMENTARY: "Supplementary columns",
+    Role.IGNORED: "Ignored columns",
 }
 
 
@@ -30,37 +29,28 @@ def file_name(table: Table) -> str:
 
 def facts(project: Project, result: Result) -> list[tuple[str, str]]:
     """Only those that apply."""
-    found = _data(project, result) | _settings(result)
-    return [(name, fact) for name, fact in found.items() if fact]
+    return [(name, fact) for name, fact in (*_data(project, result), *_settings(result)) if fact]
 
 
-def _data(project: Project, result: Result) -> dict[str, str]:
+def _data(project: Project, result: Result) -> Iterator[tuple[str, str]]:
     table, roles = result.table, result.recipe.roles
-    left_out = [f"{count:,} {status}" for status, count in rows_left_out(result).items()]
-    source = file_name(table) or "Typed or pasted"
-    if file_name(table) and is_edited(project):
-        source += ", edited afterwards"
-    rows = f"{result.count:,} in the fit"
-    if left_out:
-        rows += f"; not in it: {', '.join(left_out)}"
-    return {
-        "Source": source,
-        "Read as": table.source.summary if table.source else "",
-        "Rows": rows,
-        "Variables": f"{len(result.variable_ids):,}: {_names(table, result.variable_columns)}",
-        **{title: _names(table, roles.columns(table, role)) for title, role in _ROLES.items()},
-    }
+    edited = ", edited afterwards" if file_name(table) and project.is_edited else ""
+    yield "Source", (file_name(table) or "Typed or pasted") + edited
+    yield "Read as", table.source.summary if table.source else ""
+    yield "Rows", "; ".join([f"{result.count:,} in the fit", *rows_left_out(result)])
+    yield "Variables", f"{len(result.variable_ids):,} in the fit: {_names(table, result.variable_columns)}"
+    for role, title in _ROLES.items():
+        yield title, _names(table, roles.columns(table, role))
 
 
-def _settings(result: Result) -> dict[str, str]:
-    found = {"Pre-treatments": "; ".join(map(described, result.recipe.treatments)) or "None"}
+def _settings(result: Result) -> Iterator[tuple[str, str]]:
+    yield "Pre-treatments", "; ".join(map(described, result.recipe.treatments)) or "None"
     for name, option in SETTINGS.items():
         value = getattr(result.recipe, name)
         if name in _OUTCOMES:
-            found[option.label] = _OUTCOMES[name](result, option.in_words(value))
+            yield option.label, _OUTCOMES[name](result, option.in_words(value))
         elif value is not None and option.applies(result.table, result.recipe):
-            found[option.label] = option.in_words(value)
-    return found
+            yield option.label, option.in_words(value)
 
 
 def _non_detects(result: Result, choice: str) -> str:
@@ -75,7 +65,8 @@ def _gaps(result: Result, choice: str) -> str:
 
 def _kept(result: Result, choice: str) -> str:
     share = percent(result.explained_ratio[: result.k].sum())
-    return f"{result.k:,} kept, {result.kept.reason}; {agreeing(result.k, 'it holds', 'they hold')} {share}"
+    hold = agreeing(result.k, "it holds", "they hold")
+    return f"{result.k:,} kept, {result.kept.reason}; {hold} {share} of the variance"
 
 
 # Settings that are told by what they did. Any other is told by its value.

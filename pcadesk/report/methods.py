@@ -1,17 +1,20 @@
 """The methods paragraph: what was really done, in the words of a paper."""
 
+from dataclasses import replace
 from importlib.metadata import version
 
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.words import counted, listed, percent
+from pcadesk.base.arrays import Mask
+from pcadesk.base.words import agreeing, counted, listed, percent
 from pcadesk.data.parsing.numbers import meaning
 from pcadesk.data.roles import Role
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.notices.fitting import STAND_INS
+from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import described, split_at_filling
-from pcadesk.recipe import DEFAULT_SHARE, Step
+from pcadesk.recipe import Step
 from pcadesk.results.retention_rules import all_rules, quick_rules
 
 _SCALINGS = {
@@ -33,10 +36,12 @@ _RULES = {
 _SMALL = 100_000  # cells
 _FEWEST_ROWS = 10
 _LEFT_OUT = {
-    "excluded": "excluded by the analyst",
-    "supplementary": "treated as supplementary, and projected afterwards",
-    "mostly empty": "left out for lacking more than half of the values",
-    "missing values": "left out for having missing values",
+    Status.EXCLUDED: "excluded by the analyst",
+    Status.SUPPLEMENTARY: "treated as supplementary",
+    Status.EMPTY: "left out for lacking more than half of the values",
+    Status.INCOMPLETE: "left out for having missing values",
+    Status.INFINITE: "left out for having an infinite value",
+    Status.IMPOSSIBLE: "left out for a value that a pre-treatment cannot take",
 }
 
 
@@ -53,14 +58,18 @@ def methods(result: Result) -> str:
     else:
         treating = [_treated(steps)]
     sentences = [_opening(result), _rows(result), _columns(result), _non_detects(result), *treating]
-    sentences += [_scaling(result), _kept(result), _rotation(result), _outliers(result)]
+    sentences += [_scaling(result), _kept(result), _rotation(result), _other_rules(result), _outliers(result)]
     return " ".join(filter(None, sentences))
 
 
-def rows_left_out(result: Result) -> dict[str, int]:
-    """How many rows have each status."""
-    counts = zip(result.status.levels, result.status.counts.tolist(), strict=True)
-    return {status: count for status, count in counts if status and count}
+def rows_left_out(result: Result) -> list[str]:
+    """For each reason, how many rows it keeps out of the fit."""
+    counts = np.bincount(result.status.codes, minlength=len(Status)).tolist()
+    return [
+        f"{counts[why]:,} {agreeing(counts[why], 'was', 'were')} {_LEFT_OUT[why]}"
+        for why in Status
+        if why and counts[why]
+    ]
 
 
 def _were(count: int, noun: str) -> str:
@@ -69,36 +78,37 @@ def _were(count: int, noun: str) -> str:
 
 def _opening(result: Result) -> str:
     size = f"{counted(result.count, 'sample')} and {counted(len(result.variable_ids), 'variable')}"
-    return f"Principal component analysis of {size} was carried out with {program()}."
+    method = result.fit.method.description
+    return f"{method[0].upper()}{method[1:]} of {size} was carried out with {program()}."
 
 
 def _rows(result: Result) -> str:
-    parts = [
-        f"{count:,} {'was' if count == 1 else 'were'} {_LEFT_OUT.get(status, f'left out ({status})')}"
-        for status, count in rows_left_out(result).items()
-    ]
+    parts = rows_left_out(result)
     return f"Of the {result.table.n_rows:,} samples in the table, {'; '.join(parts)}." if parts else ""
 
 
 def _columns(result: Result) -> str:
     pipeline, roles = result.fit.prepared.pipeline, result.recipe.roles
-    counts = {
-        "left out for being mostly empty": len(pipeline.names) - len(pipeline.used),
-        "left out for being constant": len(pipeline.outputs) - len(result.variable_ids),
-        "treated as supplementary, and did not shape the components": len(
-            roles.columns(result.table, Role.SUPPLEMENTARY)
-        ),
-    }
+    supplementary = roles.columns(result.table, Role.SUPPLEMENTARY)
+    counts = [
+        (len(pipeline.names) - len(pipeline.used), "left out for being mostly empty"),
+        (len(pipeline.used) - len(pipeline.outputs), "left out by the pre-treatments"),
+        (len(pipeline.outputs) - len(result.variable_ids), "left out for being constant"),
+        (len(supplementary), "treated as supplementary, and did not shape the components"),
+    ]
     return " ".join(
         f"{'Another variable was' if count == 1 else f'Another {count:,} variables were'} {why}."
-        for why, count in counts.items()
+        for count, why in counts
         if count
     )
 
 
-def _filled(result: Result, non_detect: bool) -> int:
-    filled = result.filled
-    return int(np.count_nonzero((filled.non_detect == non_detect) & result.fitted[filled.rows]))
+def _amount(result: Result, cells: Mask) -> str:
+    """Of some of the filled cells. Every count on the page is of all rows that have scores."""
+    outside = np.count_nonzero(cells & ~result.fitted[result.filled.rows])
+    return f"n = {np.count_nonzero(cells):,}" + (
+        f", with {outside:,} in samples outside the fit" if outside else ""
+    )
 
 
 def _non_detects(result: Result) -> str:
@@ -106,12 +116,13 @@ def _non_detects(result: Result) -> str:
     if policy == "missing":
         censored = result.fit.prepared.pipeline.non_detects.censored.any()
         return "Values below the detection limit were treated as missing." if censored else ""
-    if not (count := _filled(result, True)):
+    if not result.filled.non_detect.any():
         return ""
     stand_in = STAND_INS[policy]
     if policy != "zero" and _lacks_limits(result):
         stand_in += " (where none was stated, the variable’s smallest positive value stood for the limit)"
-    return f"Values below the detection limit (n = {count:,}) were replaced by {stand_in}."
+    amount = _amount(result, result.filled.non_detect)
+    return f"Values below the detection limit ({amount}) were replaced by {stand_in}."
 
 
 def _lacks_limits(result: Result) -> bool:
@@ -128,10 +139,12 @@ def _lacks_limits(result: Result) -> bool:
 
 
 def _gaps(result: Result) -> str:
-    if not (count := _filled(result, False)):
+    gaps, pipeline = ~result.filled.non_detect, result.fit.prepared.pipeline
+    if not gaps.any():
         return ""
-    share = count / (result.count * len(result.fit.prepared.pipeline.used))
-    amount = f"n = {count:,}; {percent(share) if share >= 0.001 else 'under 0.1%'} of the data"
+    cells = np.count_nonzero(result.fit.prepared.stage.usable) * len(replace(pipeline, after=()).outputs)
+    share = np.count_nonzero(gaps) / cells
+    amount = f"{_amount(result, gaps)}; {percent(share) if share >= 0.001 else 'under 0.1%'} of the data"
     if result.missing_rank is None:
         return f"Missing values ({amount}) were replaced by the mean of their variable."
     chosen = "" if result.recipe.missing_rank else ", a number chosen by cross-validation"
@@ -153,23 +166,19 @@ def _scaling(result: Result) -> str:
         divisors += f", and {sd} for the standard deviations"
     scores = " Scores were scaled to unit variance." if convention.unit_scores else ""
     found = f"the components are the eigenvectors of the {matrix} matrix ({divisors})"
+    if not result.fit.method.classical:
+        found = "centres, scales and components were estimated from the samples that the method found regular"
     return f"Each variable was {_SCALINGS[scale]}; {found}.{scores}"
 
 
 def _kept(result: Result) -> str:
-    k = result.k
-    retained = f"We retained {counted(k, 'component')}{_why_kept(result)}."
-    total = f"{percent(result.explained_ratio[:k].sum())} of the total variance"
+    k, kept = result.k, result.kept
+    retained = f"We retained {counted(k, 'component')}{'' if kept.rule == 'given' else f', {kept.reason}'}."
+    variance = "total variance" if result.fit.method.classical else "total variance, as robustly estimated"
+    total = f"{percent(result.explained_ratio[:k].sum())} of the {variance}"
     if k == 1:
         return f"{retained} It explains {total}."
     return f"{retained} Together they explain {total} ({_shares(result)})."
-
-
-def _why_kept(result: Result) -> str:
-    if not result.recipe.components:
-        return f", the fewest that reach {100 * (result.recipe.variance or DEFAULT_SHARE):g}% of the variance"
-    agreeing = _agreeing(result)
-    return f", in agreement with {listed(agreeing)}" if agreeing else ""
 
 
 def _shares(result: Result) -> str:
@@ -180,22 +189,21 @@ def _shares(result: Result) -> str:
     return shares if result.basis.rotation is None else f"before rotation: {shares}"
 
 
-def _agreeing(result: Result) -> list[str]:
-    """The rules that give the number that was chosen. The costly ones are tried on a small table only."""
+def _other_rules(result: Result) -> str:
+    """For a number that the analyst chose: every rule that was tried, whether or not it agrees."""
+    if result.kept.rule != "given":
+        return ""
     is_small = result.count * len(result.variable_ids) <= _SMALL and result.count > _FEWEST_ROWS
-    rules = all_rules(result) if is_small else quick_rules(result)
-    return [
-        _RULES[rule.id]
-        for rule in rules
-        if rule.id in _RULES and rule.retained == result.k and not rule.at_least
-    ]
+    rules = [rule for rule in (all_rules(result) if is_small else quick_rules(result)) if rule.id in _RULES]
+    counts = [f"{rule.retained or 'none'}{' or more' * rule.at_least} by {_RULES[rule.id]}" for rule in rules]
+    return f"For comparison, the number of components to retain is {listed(counts)}."
 
 
 def _rotation(result: Result) -> str:
     if result.basis.rotation is None or result.k < 2:
         return ""
     shares = listed([percent(share) for share in result.components.shares[: result.k]], most=result.k)
-    return f"They were rotated by {_ROTATIONS[result.recipe.rotate]}, and then explain {shares}."
+    return f"The components were rotated by {_ROTATIONS[result.recipe.rotate]}, and explain {shares}."
 
 
 def _outliers(result: Result) -> str:

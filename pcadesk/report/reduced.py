@@ -18,15 +18,18 @@ def reduced_table(result: Result, carry: Iterable[int] = (), labels: bool = True
     """`carry` holds the positions of further columns to take along. An npy file wants no `labels`."""
     columns = naming_columns(result.table, result.recipe.roles) if labels else []
     columns += sorted(set(map(int, carry)) - set(columns))
-    shown, k = result.components, result.k
-    return scores_table(result.table, columns, result.status, shown.names[:k], shown.scores[:, :k])
+    components, k = result.components, result.k
+    return scores_table(result.table, columns, result.status, components.names[:k], components.scores[:, :k])
 
 
 def projected_table(result: Result, projection: Projection, labels: bool = True) -> Table:
     """The same for new rows, then their T² and Q."""
-    table, shown, k = projection.table, projection.components, result.k
+    table, components, k = projection.table, projection.components, result.k
     columns = _naming_like(result, table, projection.variable_columns) if labels else []
-    names, blocks = (*shown.names[:k], "T2", "Q"), (shown.scores[:, :k], projection.t2, projection.q)
+    names, blocks = (
+        (*components.names[:k], "T2", "Q"),
+        (components.scores[:, :k], projection.t2, projection.q),
+    )
     return scores_table(table, columns, projection.status, names, *blocks)
 
 
@@ -41,8 +44,10 @@ def reconstructed_table(result: Result, residuals: bool = False, labels: bool = 
 
 
 def naming_columns(table: Table, roles: Roles) -> list[int]:
-    """The positions of the label columns, then of the group columns."""
-    return [*roles.columns(table, Role.LABEL).tolist(), *roles.columns(table, Role.GROUP).tolist()]
+    """The positions of the label columns, then of the group columns, with those too varied to plot."""
+    unplotted = table.columns_of([column for column, why in roles.reasons.items() if why == "many_groups"])
+    groups = np.union1d(roles.columns(table, Role.GROUP), unplotted[unplotted >= 0])
+    return [*roles.columns(table, Role.LABEL).tolist(), *groups.tolist()]
 
 
 def scores_table(
@@ -58,9 +63,9 @@ def scores_table(
     stores = [each if isinstance(each, Categorical) else each[:, np.newaxis] for each in cells]
     taken = set(names)
     headings = [_heading(table.names[column], table.units[column], taken) for column in columns]
-    remarks = {place: table.cell_text_of(c) for place, c in enumerate(columns) if table.cell_text_of(c)}
+    cell_text = {place: table.cell_text_of(c) for place, c in enumerate(columns) if table.cell_text_of(c)}
     joined = Table.of_stores([*stores, *added], [*headings, *names])
-    return replace(joined, row_ids=table.row_ids, next_row_id=table.next_row_id, cell_text=remarks)
+    return replace(joined, row_ids=table.row_ids, next_row_id=table.next_row_id, cell_text=cell_text)
 
 
 def _naming_like(result: Result, table: Table, variables: Ints) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict, replace
+from hashlib import file_digest
 from pathlib import Path
 from pprint import pformat
 from textwrap import indent
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.guessing.roles import guess_roles
@@ -24,15 +26,39 @@ _MOST_CELLS = 100_000  # that are written into a script
 
 
 def script(result: Result, saved: Path | None = None, progress: Progress = silent) -> str:
-    """It reads the source file if that still holds these numbers; else `saved`; else it holds them."""
+    """It reads the source file if that still holds these numbers; else it holds them; else it loads `saved`.
+
+    `saved` is a project file that holds this very analysis.
+    """
     if source := _matching_source(result, progress):
         body = _from_source(result, source)
-    elif saved:
-        body = f"import pcadesk\n\nresult = pcadesk.load({str(saved)!r})"
-    else:
+    elif result.table.n_rows * len(result.fit.prepared.pipeline.used) <= _MOST_CELLS:
         body = _with_numbers(result)
+    else:
+        body = _from_project(saved)
     scores = "scores" if result.recipe.rotate == "none" else "rotated_scores"
     return f"{body}\nscores = result.{scores}\nprint(scores)\n"
+
+
+def _from_project(saved: Path | None) -> str:
+    """The project may be saved again with other settings, so the script checks that it has not been."""
+    if saved is None:
+        raise PcadeskError(
+            "No file holds this table as it is now, and it is too large to write into a script. "
+            "Save the project first: the script will then read that."
+        )
+    try:
+        with saved.open("rb") as stream:
+            digest = file_digest(stream, "sha256").hexdigest()
+    except OSError as error:
+        raise PcadeskError(f"“{saved.name}” could not be read: {error.strerror or error}.") from error
+    return (
+        "from hashlib import sha256\nfrom pathlib import Path\n\nimport pcadesk\n\n"
+        f"path = Path({str(saved)!r})\n"
+        f"if sha256(path.read_bytes()).hexdigest() != {digest!r}:\n"
+        '    raise RuntimeError("The project has changed since this script was copied from it.")\n'
+        "result = pcadesk.load(path)"
+    )
 
 
 def _matching_source(result: Result, progress: Progress) -> Table | None:
@@ -50,12 +76,13 @@ def _matching_source(result: Result, progress: Progress) -> Table | None:
 
 
 def _same_column(one: Table, other: Table, column: int) -> bool:
-    def remarks(table: Table) -> dict[int, str]:
-        own = table.cell_text_of(column)
-        return dict(zip(table.rows_of(own.row_ids).tolist(), own.texts.tolist(), strict=True))
+    def meanings(table: Table) -> Floats:
+        cells = table.cell_text_of(column)
+        rows = table.rows_of(cells.row_ids)
+        return np.column_stack([rows, cells.kinds, cells.limits])[np.argsort(rows)]
 
     same_numbers = np.array_equal(one.numbers(column), other.numbers(column), equal_nan=True)
-    return same_numbers and remarks(one) == remarks(other)
+    return same_numbers and np.array_equal(meanings(one), meanings(other), equal_nan=True)
 
 
 def _from_source(result: Result, fresh: Table) -> str:
@@ -81,11 +108,6 @@ def _roles(table: Table, roles: Roles, fresh: Table) -> dict[str | int, str]:
 def _with_numbers(result: Result) -> str:
     table, pipeline = result.table, result.fit.prepared.pipeline
     columns = result.fit.learner.columns[pipeline.used]
-    if table.n_rows * len(columns) > _MOST_CELLS:
-        raise PcadeskError(
-            "No file holds this table as it is now, and it is too large to write into a script. "
-            "Save the project first: the script will then read that."
-        )
     names = [table.names[column] for column in columns.tolist()]
     rows = "".join(f"    {row.tolist()},\n" for row in pipeline.start(table, columns).matrix.read(ALL))
     roles = 'roles=dict.fromkeys(range(len(names)), "variable")'

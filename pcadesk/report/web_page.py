@@ -17,12 +17,14 @@ def web_page(document: blocks.Document, progress: Progress) -> bytes:
     parts = []
     for number, block in enumerate(document.blocks):
         progress(number / len(document.blocks))
-        parts.append(_picture(block, pages) if isinstance(block, blocks.Picture) else _text(block))
-    headings = [block.text for block in document.blocks if isinstance(block, blocks.Heading)]
+        parts.append(_picture(block, pages) if isinstance(block, blocks.Picture) else _text(block, number))
+    headings = [
+        (at, block.text) for at, block in enumerate(document.blocks) if isinstance(block, blocks.Heading)
+    ]
     page = Template(asset("report", "page.html").read_text("utf-8")).substitute(
         title=escape(document.title),
         subtitle=escape(document.subtitle),
-        contents=" ".join(f'<a href="#{_anchor(text)}">{escape(text)}</a>' for text in headings),
+        contents=" ".join(f'<a href="#part-{number}">{escape(text)}</a>' for number, text in headings),
         fonts=font_css(pages),
         body="\n".join(parts),
     )
@@ -39,10 +41,11 @@ def _picture(picture: blocks.Picture, pages: list[Page]) -> str:
 
 def _text(
     block: blocks.Heading | blocks.Paragraph | blocks.Bullets | blocks.Facts | blocks.PrintedTable,
+    number: int = 0,
 ) -> str:
     match block:
         case blocks.Heading(text):
-            return f'<h2 id="{_anchor(text)}">{escape(text)}</h2>'
+            return f'<h2 id="part-{number}">{escape(text)}</h2>'
         case blocks.Paragraph(text, muted):
             return f'<p class="muted">{escape(text)}</p>' if muted else f"<p>{escape(text)}</p>"
         case blocks.Bullets(items):
@@ -65,7 +68,3 @@ def _grid(grid: blocks.PrintedTable) -> str:
     head = f"<caption>{escape(grid.title)}</caption>\n<thead>{row('th', grid.header)}</thead>"
     note = _text(blocks.Paragraph(grid.note, muted=True)) if grid.note else ""
     return f'<div class="table"><table>{head}<tbody>{body}</tbody></table></div>{note}'
-
-
-def _anchor(heading: str) -> str:
-    return escape("-".join(heading.lower().split()))

@@ -1,8 +1,10 @@
 """The sheets of the workbook that holds a whole analysis."""
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
+from pcadesk.plots.parts.new_samples import projected
 from pcadesk.project.project import Project
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.methods import methods
@@ -31,9 +33,19 @@ def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Ta
         found[kind.title], index[kind.title] = kind.build(result), kind.help
     for number, table in enumerate(project.new_samples, 1):
         title = f"New samples {number}" if len(project.new_samples) > 1 else "New samples"
-        found[title] = projected_table(result, result.project(table))
-        index[title] = f"The scores, T² and Q of {file_name(table) or 'pasted rows'}, by this model."
+        found[title], index[title] = _projected(result, table)
     return found | {"Limits": _limits(result), "Method": _method(project, result, index)}
+
+
+def _projected(result: Result, table: Table) -> tuple[Table, str]:
+    """A sheet, and what the list of sheets says of it."""
+    name = file_name(table) or "pasted rows"
+    try:
+        return projected_table(
+            result, projected(result, table)
+        ), f"The scores, T² and Q of {name}, by this model."
+    except PcadeskError as reason:
+        return Table.of({"Not projected": [str(reason)]}), f"Why {name} could not be projected."
 
 
 def _wanted(key: str, result: Result) -> bool:

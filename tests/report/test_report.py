@@ -1,17 +1,21 @@
 import shutil
 import subprocess
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import numpy as np
 import openpyxl
 import pytest
 
+import pcadesk
 from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import parse_step
 from pcadesk.project.changes.assignments import new_project
+from pcadesk.project.changes.editing import set_cells
 from pcadesk.report.blocks import Picture, PrintedTable
 from pcadesk.report.contents import contents
+from pcadesk.report.facts import facts
 from pcadesk.report.grids import grid_of
 from pcadesk.report.methods import methods
 from pcadesk.report.report import write_report
@@ -148,9 +152,9 @@ def test_the_methods_of_a_plain_fit_claim_nothing_else():
         ({}, "(n = 1) were replaced by half the detection limit.", "none was stated"),
         ({"non_detects": "zero"}, "replaced by zero", "half the"),
         ({"non_detects": "missing"}, "treated as missing. The data", "replaced"),
-        ({"missing": "mean"}, "(n = 2; 1.0% of the data) were replaced by the mean", "iterative"),
+        ({"missing": "mean"}, "(n = 2; 0.9% of the data) were replaced by the mean", "iterative"),
         ({"missing": "drop"}, "2 were left out for having missing values", "imputed"),
-        ({"missing_rank": 2}, "iterative PCA with 2 components.", "cross-validation"),
+        ({"missing_rank": 2}, "iterative PCA with 2 components.", "chosen by cross-validation"),
         ({"scale": "center"}, "not scaled; the components are the eigenvectors of the covariance", "Pareto"),
         ({"convention": "sklearn"}, "divisor n−1, and n for the standard deviations", "unit variance"),
         ({"convention": "spss"}, "Scores were scaled to unit variance", "and n for"),
@@ -169,13 +173,49 @@ def test_the_methods_are_true_to_the_settings(settings, said, unsaid):
     assert unsaid not in text
 
 
-def test_the_methods_name_the_rules_that_agree_with_a_chosen_number():
-    wine = wine_scene().project
-    text = methods(scene_of(wine, components=3, rotate="varimax").result)
-    assert "3 components, in agreement with Kaiser’s criterion" in text
-    assert ("parallel analysis" in text, "broken-stick" in text) == (True, False)
+@pytest.mark.parametrize("k", [2, 3, 12])
+def test_the_methods_name_every_rule_whether_or_not_it_agrees(k):
+    text = methods(scene_of(wine_scene().project, components=k, rotate="varimax").result)
+    assert f"We retained {k} components. " in text
+    assert "3 by Kaiser’s criterion, 2 by the broken-stick model, 3 by parallel analysis and " in text
     assert "(before rotation: PC1 36.2%" in text
-    assert "We retained 12 components. " in methods(scene_of(wine, components=12).result)
+
+
+def test_the_methods_give_the_rule_that_did_keep_the_components():
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(40, 3)) @ rng.normal(size=(3, 90)) + 0.8 * rng.normal(size=(40, 90))
+    text = methods(pcadesk.fit(values))
+    assert "We retained 3 components, the number that stands clearly above the noise" in text
+    assert "80%" not in text
+
+
+def test_the_methods_of_a_robust_fit_do_not_claim_the_correlation_matrix():
+    text = methods(scene_of(wine_scene().project, method="robust", components=3).result)
+    assert text.startswith("Robust principal component analysis (ROBPCA")
+    assert "correlation matrix" not in text
+
+
+def test_the_methods_account_for_every_variable():
+    text = methods(scene_of(wine_scene().project, treatments=(parse_step("top:n=4"),)).result)
+    assert "178 samples and 4 variables" in text
+    assert "Another 9 variables were left out by the pre-treatments." in text
+
+
+def test_a_page_gives_one_count_of_non_detects():
+    project = set_cells([3], [2], "<0.5")(set_cells([8], [4], "<1")(wine_scene().project))
+    scene = scene_of(project, excluded=np.array([3]))
+    assert "(n = 2, with 1 in samples outside the fit)" in methods(scene.result)
+    assert dict(facts(scene.project, scene.result))["Non-detects"].startswith("2 cells")
+    assert any(str(notice).startswith("2 non-detects") for notice in scene.result.notices)
+
+
+def test_new_samples_that_cannot_be_projected_stop_no_report(tmp_path):
+    project = example_project()
+    scene = scene_of(replace(project, new_samples=(Table.of({"x": [1.5]}), *project.new_samples)))
+    write_report(scene, "a", tmp_path / "a.html")
+    assert "Pasted rows could not be projected. The new rows lack" in (tmp_path / "a.html").read_text("utf-8")
+    book = sheets_of(scene, tmp_path)
+    assert ("lack" in book["New samples 1"]["A2"].value, book["New samples 2"].max_row) == (True, 7)
 
 
 def test_a_small_table_s_report_lists_its_scores_and_two_components_loadings():

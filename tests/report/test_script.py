@@ -43,11 +43,10 @@ def test_an_untouched_table_is_read_from_its_file(from_file):
     assert "read_table" in checked(scene_of(from_file))
 
 
-def test_an_edited_table_is_written_in_or_read_from_the_saved_project(from_file, tmp_path):
+def test_an_edited_table_is_written_into_the_script_though_it_is_saved(from_file, tmp_path):
     scene = scene_of(editing.set_cells([2], [7], "<0.5")(from_file))
-    assert "read_table" not in checked(scene)
     save_project(tmp_path / "a.pcadesk", scene.project, None)
-    assert "pcadesk.load" in checked(scene, tmp_path / "a.pcadesk")
+    assert "values = array(" in checked(scene, tmp_path / "a.pcadesk")
 
 
 def test_a_source_that_has_changed_since_is_not_trusted(from_file):
@@ -60,7 +59,13 @@ def test_names_cannot_break_out_of_the_script():
     assert "values = array(" in checked(scene_of(assignments.new_project(table)))
 
 
-def test_a_large_table_in_no_file_asks_to_be_saved():
+def test_a_large_table_is_loaded_from_its_project_for_as_long_as_that_is_unchanged(tmp_path):
     table = Table.of_stores([np.random.default_rng(0).normal(size=(60_000, 2))], ["a", "b"])
+    scene, saved = scene_of(assignments.new_project(table)), tmp_path / "a.pcadesk"
     with pytest.raises(PcadeskError, match="Save the project first"):
-        script(scene_of(assignments.new_project(table)).result)
+        script(scene.result)
+    save_project(saved, scene.project, None)
+    text = checked(scene, saved)
+    save_project(saved, scene.project.with_recipe(scale="range"), None)
+    with pytest.raises(RuntimeError, match="has changed since"):
+        exec(text, {})

@@ -129,7 +129,7 @@ def _blank_texts(table: Table, name: str) -> Column:
 def _with_text(project: Project, ids: ArrayLike, column: int, text: str) -> Project:
     table = project.table
     written = cells.write_text(table, positions(table.rows_of(ids)), column, text)
-    return with_table(project, written, touched=table.column_ids[[column]])
+    return with_table(project, written)
 
 
 def add_information(project: Project, columns: Sequence[Column], given: Sequence[Role]) -> Project:
@@ -139,7 +139,7 @@ def add_information(project: Project, columns: Sequence[Column], given: Sequence
     table = shape.add_columns(table, at, columns)
     for column_id, role in zip(table.column_ids[at : at + len(columns)].tolist(), given, strict=True):
         roles = roles.given([column_id], role)
-    return with_table(project.with_recipe(roles=roles), table, touched=[])
+    return with_table(project.with_recipe(roles=roles), table)
 
 
 def _move_rows(ids: ArrayLike, rule: Callable[[Mask, Mask, Mask], tuple[Mask, Mask]]) -> Change:
