@@ -2,26 +2,22 @@
 
 import json
 import re
-import shutil
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from pcadesk.analysis.analyse import analyse, restore
-from pcadesk.project.archive.file import VERSION, load_project
+from pcadesk.project.archive.file import VERSION, load_project, save_project
 from tests.places import TESTS
 
 SAVED = TESTS / "project" / "saved"
-VERSIONS = [
-    version
-    for version in range(1, VERSION + 1)
-    if version == 1 or (SAVED / f"format-{version}.pcadesk").exists()
-]
 
 
-@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_a_project_of_each_version_opens_and_gives_its_numbers(version):
+    if version == VERSION and not (SAVED / f"format-{version}.pcadesk").exists():
+        pytest.skip("needs `python -m tests.project.saved.example`, once this format is final")
     project, model = load_project(SAVED / f"format-{version}.pcadesk")
     table, expected = project.table, json.loads((SAVED / f"format-{version}.json").read_text("utf-8"))
     assert (table.n_rows, table.names[7], table.units[7]) == (29, "Fe", "mg/L")
@@ -46,7 +42,7 @@ def test_the_reader_in_the_manual_works_without_pcadesk(tmp_path, monkeypatch):
     code, names = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {}
     assert "import pcadesk" not in code
     monkeypatch.chdir(tmp_path)
-    shutil.copy(SAVED / "format-1.pcadesk", "study.pcadesk")
+    save_project("study.pcadesk", *load_project(SAVED / "format-1.pcadesk"))
     exec(code, names)
     table = load_project("study.pcadesk")[0].table
     assert names["data"]["Site"] == table.texts(1).tolist()
