@@ -69,7 +69,7 @@ def curves_in_view(curves: Curves, frame: Frame) -> slice:
     across = frame.across(curves.x)
     inside = np.flatnonzero((across >= 0) & (across <= frame.width))
     if not len(inside):
-        return slice(0, len(across), 1)
+        inside = np.array([np.abs(across).argmin()])
     start, stop = max(int(inside[0]) - 1, 0), min(int(inside[-1]) + 2, len(across))
     step = int((stop - start) / frame.width)
     return slice(start, stop, step if step >= 3 else 1)

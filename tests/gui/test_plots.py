@@ -88,7 +88,7 @@ def test_dragging_the_cut_chooses_k_in_one_undo_step_without_a_refit(qtbot, wine
     fit = wine.session.current.fit
     drag(qtbot, spectrum.canvas, (5.5, 1), (4.4, 1), (3.6, 1), (2.4, 1))
     settle(qtbot, wine)
-    assert (wine.session.current.k, wine.settings.count.value()) == (2, 2)
+    assert (wine.session.current.k, wine.settings.kept.count.value()) == (2, 2)
     assert wine.session.current.fit is fit
     assert marks(spectrum, Bars)[0].colours[:3] == ("accent", "accent", "faint")
     wine.context.actions["undo"].trigger()
