@@ -21,9 +21,11 @@ from pcadesk.figure.marks import Arrows, Bars, Curves, HeatMap, Line, Mark, Poin
 from pcadesk.figure.raster import MOST_SYMBOLS, drawing_order, few_in_view, rasterise
 from pcadesk.gui.canvas.styles import POINT, SYMBOL_BOX, Style, symbol_parts
 
-# Numbers of vertices beyond which lines are drawn more cheaply.
-_MOST_THICK = 2_000
-_MOST_ANTIALIASED = 60_000
+# Beyond these, lines are drawn more cheaply.
+_MOST_THICK = 3_000  # vertices
+_MOST_ANTIALIASED = 60_000  # vertices
+_MOST_THICK_CURVES = 30
+_LONGEST_JOINED = 6  # widths of the view; Qt takes very long to join up a thick, jagged line
 _CURVE_ITEMS = 24  # an item for each curve is slow, and with one for each colour the last hides the others
 
 
@@ -122,12 +124,14 @@ class _ManyPoints(MarkItems):
             self._scatter.setData(**_spots(self._points, visible, self._coordinates, self._style))
 
 
-def _line(line: Line, coordinates: Frame, style: Style) -> QGraphicsItem:
+def _line(line: Line, coordinates: Frame, style: Style) -> "pg.PlotCurveItem | Shape":
     x, y = geometry.line_vertices(line, coordinates)
     width = line.width if len(x) < _MOST_THICK else min(line.width, style.hairline)
     pen = style.pen(line.outline or line.colour, width, line.dash)
     if not line.fill:
-        curve: QGraphicsItem = pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=True)
+        curve = pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=True)
+        if np.nansum(np.hypot(np.diff(x), np.diff(y))) > _LONGEST_JOINED * coordinates.width:
+            _draw_in_segments(curve, pen)
         return curve
     shape = Shape()
     shape.set_vertices(x, y)
@@ -156,11 +160,15 @@ class _Curves(MarkItems):
             return
         self._part = part
         x, y = self._coordinates.place(*geometry.downsampled(curves, part))
-        width = curves.width if y.size < _MOST_THICK else self._style.hairline
+        width, opacity = curves.width, curves.opacity
+        if y.size > _MOST_THICK or len(y) > _MOST_THICK_CURVES:  # thinner and darker, for the same ink
+            width, opacity = self._style.hairline, 1 - (1 - opacity) ** (width / self._style.hairline)
         for item, colour, members in self._batches:
+            pen = self._style.pen(colour, width, opacity=opacity)
+            _draw_in_segments(item, pen)
             item.setData(
                 *_joined(np.broadcast_to(x, y.shape)[members], y[members]),
-                pen=self._style.pen(colour, width, opacity=curves.opacity),
+                pen=pen,
                 connect="finite",
                 antialias=y.size < _MOST_ANTIALIASED,
             )
@@ -210,6 +218,11 @@ def _reference_line(line: ReferenceLine, coordinates: Frame, style: Style) -> pg
     across, down = coordinates.place(line.at, line.at)
     at, angle = (across, 90) if line.vertical else (down, 0)
     return pg.InfiniteLine(float(at), angle, reference_pen(line, style))
+
+
+def _draw_in_segments(curve: pg.PlotCurveItem, pen: QPen) -> None:
+    """Where that is faster than one path, and looks the same."""
+    curve.setSegmentedLineMode("on" if pen.widthF() > 1 and pen.style() == Qt.PenStyle.SolidLine else "off")
 
 
 def _by_colour(colours: Sequence[str]) -> dict[str, list[int]]:
