@@ -165,10 +165,11 @@ def mutated(array, chance):
         ("table/numbers.npy", npy(None, shape=(10**9, 5)), "should have"),
         ("recipe/excluded.npy", npy(None, descr="<i8", shape=(10**9,)), "has the wrong size"),
         ("recipe/excluded.npy", npy(np.array([print], object)), "values of the wrong type"),
+        ("recipe/excluded.npy", np.lib.format.magic(2, 0) + bytes(120), "not an array of .npy version 1.0"),
         ("project.json", "[" * 100_000, "not valid JSON"),
         ("table/levels.jsonl", '["a"]', "has the wrong length"),
     ],
-    ids=["shape", "size", "pickle", "depth", "levels"],
+    ids=["shape", "size", "pickle", "version", "depth", "levels"],
 )
 def test_false_claims_are_refused_before_memory_is_taken(members, tmp_path, member, data, words):
     path = packed(members | {member: data}, tmp_path)
@@ -198,3 +199,33 @@ def test_a_project_larger_than_the_memory_is_refused_before_memory_is_taken(memb
 def test_a_compression_with_no_bound_on_its_growth_is_refused(members, tmp_path, compression):
     with pytest.raises(PcadeskError, match="packed in an unknown way"):
         load_project(packed(members, tmp_path, compression))
+
+
+@pytest.mark.parametrize(
+    ("claims", "words"),
+    [
+        ({"flag_bits": 1}, "is encrypted"),
+        ({"file_size": 10**9}, "has the wrong size"),
+        ({"file_size": 10**9, "compress_size": 10**9}, "is cut off"),
+    ],
+    ids=["encrypted", "unpacked size", "packed size"],
+)
+def test_false_claims_in_the_zip_s_directory_are_refused(members, tmp_path, claims, words):
+    with zipfile.ZipFile(tmp_path / "a.pcadesk", "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+        for field, value in claims.items():
+            setattr(archive.getinfo("project.json"), field, value)
+    with pytest.raises(PcadeskError, match=f"project.json {words}"):
+        load_project(tmp_path / "a.pcadesk")
+
+
+def test_an_array_that_unpacks_to_less_than_it_claims_is_refused(members, tmp_path):
+    """Its checksum is right, so only the count of bytes keeps unwritten memory out of the table."""
+    numbers = members["table/numbers.npy"]
+    with zipfile.ZipFile(tmp_path / "a.pcadesk", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in (members | {"table/numbers.npy": numbers[:-8]}).items():
+            archive.writestr(name, data)
+        archive.getinfo("table/numbers.npy").file_size = len(numbers)
+    with pytest.raises(PcadeskError, match=r"numbers\.npy is cut off"):
+        load_project(tmp_path / "a.pcadesk")
