@@ -172,3 +172,20 @@ def test_sparse_small_tables_with_wild_cells_never_run_away(rank):
 def test_cells_at_the_edge_of_floating_point_are_filled_with_the_mean():
     result = pcadesk.fit([[1.5e308, 1], [-1.5e308, 2], [np.nan, 4], [0.9e308, 3]])
     close(result.filled.values, [0.3e308])
+
+
+@pytest.mark.parametrize("share", [0.005, 0.2])
+@pytest.mark.parametrize("shape", [(200, 12), (30, 200)])
+def test_gaps_in_noise_get_the_mean_and_make_no_component(shape, share):
+    values = with_gaps(np.random.default_rng(1).standard_normal(shape), share)
+    values = values[np.isnan(values).mean(axis=1) <= 0.5]
+    result = pcadesk.fit(values)
+    assert result.missing_rank is None
+    close(result.treated(), np.where(np.isnan(values), np.nanmean(values, axis=0), values))
+
+
+@pytest.mark.parametrize("share", [0.01, 0.15])
+def test_a_wild_cell_does_not_make_the_estimates_fall_back_on_the_mean(share):
+    values = with_gaps(factors(80, 8, rank=2) + 20, share)
+    values[5, 3] = 2000
+    assert pcadesk.fit(values).missing_rank >= 2

@@ -33,7 +33,7 @@ def test_a_third_clear_factor_is_kept_though_two_reach_80_percent(seed, scale):
 
 
 @SCALES
-@pytest.mark.parametrize("gaps", [0])
+@pytest.mark.parametrize("gaps", [0, 0.2])
 @pytest.mark.parametrize("shape", [(200, 10), (30, 400), (2000, 50), (15, 8)])
 def test_noise_keeps_two_and_says_that_they_are_noise(shape, gaps, scale):
     values = np.random.default_rng(0).standard_normal(shape) * np.linspace(1, 3, shape[1])
