@@ -44,20 +44,20 @@ def chosen_rank(by_mean: Imputer, matrix: Matrix, rows: Mask, progress: Progress
 
 
 def _is_better(errors: Floats, least: Floats, strictly: bool) -> bool:
-    """Each has the squared error of every row. A first component must also gain more than chance would."""
+    """Each has the squared error of every row. A first component must also gain half a standard error."""
     gains = least - errors
-    chance = gains.std() * np.sqrt(len(gains)) if strictly else 0.0
+    chance = gains.std() * np.sqrt(len(gains)) / 2 if strictly else 0.0
     return bool(gains.sum() > max(_LEAST_GAIN * least.sum(), chance))
 
 
 def _trials(start: Imputer, sample: Floats, most: int) -> list[Iterator[Floats]]:
     """Each gives the squared errors of some rows, with 0, 1, 2… components."""
     random, complete = np.random.default_rng(0), sample[~np.isnan(sample).any(axis=1)]
-    if len(complete) >= max(0.8 * len(sample), 2 * _FOLDS):
+    if len(complete) >= max(0.8 * len(sample), _FOLDS):
         folds = random.permutation(len(complete)) % _FOLDS
         return [_left_out_errors(start, complete, folds == fold, most) for fold in range(_FOLDS)]
     tenths = random.permutation(sample.size).reshape(sample.shape) % 10
-    count = min(1 + 10_000 // sample.size, 4 if sample.size > 400 else 10)
+    count = min(1 + 10_000 // sample.size, 4)
     return [_hidden_errors(start, sample, tenths == tenth) for tenth in range(count)]
 
 

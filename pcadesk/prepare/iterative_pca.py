@@ -67,6 +67,8 @@ def with_model(imputer: Imputer, decomposition: Decomposition, rank: int) -> Imp
         rest = max(decomposition.total - float(squares.sum()), 0) / ((rows - 1 - rank) * (columns - rank))
         noise = min(rest * rows * columns / min(columns, rows - 1), float(decomposition.squares[rank]))
     vectors = decomposition.vectors(rank, silent) if rank else np.empty((len(decomposition.centre), 0))
+    if imputer.log_ratios:  # rounding must not tilt a faint direction towards the size of the row
+        vectors = vectors - vectors.mean(axis=0)
     # Some shortening always remains, so that a row with few values still has one answer.
     directions = vectors * np.sqrt(np.clip(1 - noise / squares, 0, 1 - 1e-9))
     return replace(imputer, centre=decomposition.centre, scale=decomposition.scale, directions=directions)

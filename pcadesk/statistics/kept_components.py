@@ -36,7 +36,8 @@ class KeptComponents:
 def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
     decomposition = fit.decomposition
     if recipe.components is None:
-        return _by_share(decomposition, recipe.variance) if recipe.variance else automatic(fit)
+        whole = (fit.trial or fit).decomposition
+        return _by_share(whole, recipe.variance) if recipe.variance else automatic(fit)
     if recipe.components > decomposition.rank:
         rank = decomposition.rank
         sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
@@ -47,7 +48,7 @@ def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
 
 def automatic(fit: Fit) -> KeptComponents:
     """The default. It needs the whole spectrum."""
-    return fit.cache.get("automatic", lambda: _automatic(fit.decomposition))
+    return fit.cache.get("automatic", lambda: _automatic((fit.trial or fit).decomposition))
 
 
 def _automatic(decomposition: Decomposition) -> KeptComponents:

@@ -15,6 +15,7 @@ _LEAST_DROP = 2.0  # the ratio of neighbouring eigenvalues that makes a cliff
 _FLAT = 1.1  # real noise is never quite white: its largest eigenvalue may be this many times the theory's
 _MOST_UNEVEN = 4.0  # an eigenvalue this many times the theory's is no part of a floor
 _MOST_OWN = 0.6  # a component that has more than this share from one variable is only that variable
+_DOMINANT = 0.85  # of the first eigenvalue: with such a variable, the spectrum shows units and not structure
 _MOST_EXACT = 20  # a higher rank that falls short of the table's comes from repeated rows or columns
 
 
@@ -39,8 +40,8 @@ class NoiseFloor:
         side = min(self.decomposition.count - 1, len(self._variances))
         if rank <= _MOST_EXACT and rank in self._possible_counts(side):
             return rank
-        if self._variances.max() > _MOST_OWN * squares[0]:
-            return 0  # the first component is one variable, so the spectrum shows units and not structure
+        if self._variances.max() > _DOMINANT * squares[0]:
+            return 0
         found, steepest = 0, _LEAST_DROP
         for count in self._possible_counts(rank).tolist():
             drop = squares[count - 1] / max(squares[count], self._white_edges[count])
