@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from contextlib import ExitStack
+from dataclasses import asdict
 from typing import Any
 
 from pcadesk.analysis.choices import column_named
@@ -89,6 +90,7 @@ def _summary(result: Result) -> dict[str, Any]:
         "fitted_rows": result.count,
         "variables": result.variable_names,
         "components": result.k,
+        "kept": asdict(result.kept),
         "rank": result.rank,
         **{name: getattr(result, name) for name in arrays},
         **(rotated if result.recipe.rotate != "none" else {}),

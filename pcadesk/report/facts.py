@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.words import agreeing, counted, listed, percent, shortened
+from pcadesk.base.words import agreeing, counted, listed, shortened
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import described
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
-from pcadesk.report.methods import rows_left_out
+from pcadesk.report.methods import kept_share, rows_left_out
 
 _ROLES = {
     Role.LABEL: "Labels",
@@ -64,9 +64,8 @@ def _gaps(result: Result, choice: str) -> str:
 
 
 def _kept(result: Result, choice: str) -> str:
-    share = percent(result.explained_ratio[: result.k].sum())
     hold = agreeing(result.k, "it holds", "they hold")
-    return f"{result.k:,} kept, {result.kept.reason}; {hold} {share} of the variance"
+    return f"{result.k:,} kept, {result.kept.reason}; {hold} {kept_share(result)} of the variance"
 
 
 # Settings that are told by what they did. Any other is told by its value.

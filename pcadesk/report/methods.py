@@ -72,6 +72,12 @@ def rows_left_out(result: Result) -> list[str]:
     ]
 
 
+def kept_share(result: Result) -> str:
+    """Never rounded up to all of the variance."""
+    share = result.explained_ratio[: result.k].sum()
+    return "over 99.9%" if share >= 0.9995 and result.k < result.rank else percent(share)
+
+
 def _were(count: int, noun: str) -> str:
     return f"{counted(count, noun)} {'was' if count == 1 else 'were'}"
 
@@ -175,7 +181,7 @@ def _kept(result: Result) -> str:
     k, kept = result.k, result.kept
     retained = f"We retained {counted(k, 'component')}{'' if kept.rule == 'given' else f', {kept.reason}'}."
     variance = "total variance" if result.fit.method.classical else "total variance, as robustly estimated"
-    total = f"{percent(result.explained_ratio[:k].sum())} of the {variance}"
+    total = f"{kept_share(result)} of the {variance}"
     if k == 1:
         return f"{retained} It explains {total}."
     return f"{retained} Together they explain {total} ({_shares(result)})."

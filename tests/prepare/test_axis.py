@@ -99,6 +99,18 @@ def test_an_axis_that_is_not_quite_in_order_is_a_header_and_stays_in_the_fit(nam
     assert axis_positions(result.variable_names).tolist() == axis.tolist()
 
 
+@pytest.mark.parametrize("mark", [",", " ", "\u00a0"])
+def test_wavelengths_may_have_thousands_marks(mark):
+    names = [f"{at:,}".replace(",", mark) for at in range(980, 1020, 2)]
+    assert axis_positions(names).tolist() == list(range(980, 1020, 2))
+
+
+def test_a_first_sample_that_only_rises_is_no_header(tmp_path):
+    cumulative = np.cumsum(np.random.default_rng(0).poisson(1, (6, 80)), axis=1)
+    np.savetxt(tmp_path / "a.txt", cumulative, "%d")
+    assert pcadesk.read_table(tmp_path / "a.txt").n_rows == 6
+
+
 @pytest.mark.parametrize(
     "numbers",
     [np.repeat(np.arange(1, 15), 2), np.repeat(np.arange(2001, 2015), 2), np.tile(np.arange(400, 500, 5), 3)],

@@ -93,7 +93,7 @@ def test_the_web_page_stands_alone_and_keeps_text_as_text(tmp_path):
 def test_the_pdf_has_every_part_as_text(tmp_path):
     write_report(wine_scene(), "Wine", tmp_path / "a.pdf")
     text = subprocess.run(
-        ["pdftotext", tmp_path / "a.pdf", "-"], capture_output=True, check=True
+        ["pdftotext", "-enc", "UTF-8", tmp_path / "a.pdf", "-"], capture_output=True, check=True
     ).stdout.decode()
     parts = [
         "wine.xlsx",

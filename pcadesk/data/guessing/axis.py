@@ -15,6 +15,7 @@ _POSITION = re.compile(
     r"[ _]?\(?(?:nm|[µμu]m|cm-1|cm⁻¹|1/cm|ppm|k?ev|[km]?hz|°)?\)?"
 )
 _REPEAT = re.compile(r" \(\d+\)$")  # what the reader adds to a name that it has met before
+_DECIMAL_COMMA = re.compile(r",(?:(?<=\d,)(?:\d{1,2}|\d{4,})(?!\d)|(?<=\d{3},)\d|(?<=(?<!\d)0,)\d)")
 _LAST_NUMBER = re.compile(r"(.*?)(\d+(?:\.\d+)?)(\D*)", re.DOTALL)
 
 
@@ -66,9 +67,18 @@ def typical_step(positions: Floats) -> float:
 
 
 def _positions(names: Sequence[str]) -> Floats:
-    matches = (_POSITION.fullmatch(_REPEAT.sub("", name) if name[-1:] == ")" else name) for name in names)
+    bare = [_REPEAT.sub("", name) if name[-1:] == ")" else name for name in names]
+    matches = map(_POSITION.fullmatch, _without_thousands_marks(bare))
     positions = np.array([float(match[1].replace(",", ".")) if match else np.nan for match in matches])
     return np.where(np.abs(positions) < 1e100, positions, np.nan)
+
+
+def _without_thousands_marks(names: list[str]) -> list[str]:
+    """A comma is a decimal mark if it is one in any name."""
+    text = "\0".join(names)
+    marks = r"[ \u00a0\u202f]" if _DECIMAL_COMMA.search(text) else r"[, \u00a0\u202f]"
+    plain = re.sub(rf"{marks}(?<=\d.)(?=\d{{3}}(?!\d))", "", text).split("\0")
+    return plain if len(plain) == len(names) else names
 
 
 def _most_overlap(positions: Floats) -> float:

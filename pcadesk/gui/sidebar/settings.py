@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from textwrap import shorten
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -9,7 +10,6 @@ from PySide6.QtWidgets import QFormLayout, QPushButton, QSizePolicy, QToolButton
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted, shortened
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.sidebar.kept import KeptControls
@@ -18,9 +18,9 @@ from pcadesk.gui.widgets.controls import Chooser, Control
 from pcadesk.gui.widgets.text import literal, unmnemonic
 from pcadesk.prepare.starting import STARTING_RECIPES, in_force
 from pcadesk.prepare.starting.kind import StartingRecipe
-from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.prepare.treatments import TREATMENTS, described
 from pcadesk.project.changes.assignments import use_starting_recipe
-from pcadesk.recipe import SETTINGS
+from pcadesk.recipe import SETTINGS, Step
 
 _UNSET = ""  # stands for None among a list's choices
 _WIDE = 30  # columns
@@ -42,7 +42,7 @@ class SettingsPanel(QWidget):
         self.start = Chooser(self._start_from)
         made(self.start, accessibleName="Starting recipe", toolTip=literal(_STARTING_HELP))
         self.kept = KeptControls(context)
-        self.treatments = made(QPushButton(), toolTip="Logarithms, normalisation, SNV, derivatives and more.")
+        self.treatments = QPushButton()
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.treatments.clicked.connect(lambda: context.actions["treatments"].trigger())
         self.more = made(QToolButton(), text="More settings", checkable=True, autoRaise=True)
@@ -97,6 +97,12 @@ class SettingsPanel(QWidget):
         self.start.offer(*((starts, titles) if start else ([*starts, None], [*titles, "Your own settings"])))
         self.start.show_value(start)
 
+    def _show_treatments(self, steps: tuple[Step, ...]) -> None:
+        whole = ", then ".join(map(described, steps))
+        self.treatments.setText(unmnemonic(f"{_in_short([TREATMENTS[step.id].title for step in steps])}…"))
+        self.treatments.setToolTip(literal(whole or "Logarithms, normalisation, SNV, derivatives and more."))
+        self.treatments.setAccessibleDescription(whole)
+
     def _set(self, option: Option, value: Any) -> None:
         self._context.apply(
             f"Change {option.label}",
@@ -109,9 +115,7 @@ class SettingsPanel(QWidget):
         recipe = self._session.project.recipe
         for name, control in self.controls.items():
             control.show_value(getattr(recipe, name), self._session.result)
-        titles = [TREATMENTS[step.id].title for step in recipe.treatments]
-        self.treatments.setText(unmnemonic(f"{_in_short(titles)}…"))
-        self.treatments.setAccessibleDescription(", then ".join(titles))
+        self._show_treatments(recipe.treatments)
         self._show_start(in_force(recipe))
         self.kept.follow()
         self._show_rows()
@@ -124,6 +128,7 @@ def _with_unset_choice(option: Option) -> Option:
 
 
 def _in_short(titles: list[str]) -> str:
-    if not titles:
-        return "None"
-    return shortened(titles[0], 18) if len(titles) == 1 else counted(len(titles), "step")
+    """The first words of the first title, and how many more there are."""
+    first, *others = titles or ["None"]
+    words = shorten(first, 14 if others else 22, placeholder="")
+    return f"{words} + {len(others)}" if others else words

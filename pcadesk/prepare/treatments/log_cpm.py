@@ -3,9 +3,12 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats
+from pcadesk.base.options import Option
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
-PRIOR_COUNT = 2  # in a library of the mean size
+_PRIOR = Option(
+    "prior", "Prior count", "number", 2.0, "Added to each count in a library of the mean size.", low=0.001
+)
 
 
 def _learn(fit_input: FitInput) -> State:
@@ -15,7 +18,7 @@ def _learn(fit_input: FitInput) -> State:
 def _prior_and_millions(counts: Floats, state: State) -> tuple[Floats, Floats]:
     """The prior grows with the library, so that a zero gives the same value in every row."""
     library = counts.sum(axis=1, keepdims=True)
-    prior = PRIOR_COUNT * library / state["mean_library"]
+    prior = state["prior"] * library / state["mean_library"]
     return prior, (library + 2 * prior) / 1e6
 
 
@@ -35,6 +38,7 @@ TREATMENT = Treatment(
     "For sequencing counts: removes the size of each library, and takes logarithms, as edgeR does.",
     _apply,
     _invert,
+    options=(_PRIOR,),
     learn=_learn,
     needs="needs counts of zero or more, and a count in every row",
     refuses=lambda counts, state: counts < 0,
