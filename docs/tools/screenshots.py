@@ -31,6 +31,7 @@ def take(folder: str) -> None:
     settle(window)
     window.grab().save(str(IMAGES / "overview.png"))
     window.documents.open(asset("samples", "tablet_batches.csv"))
+    settle(window)
     window.pages.show_page("outliers")
     settle(window)
     window.session.go_to_cell(36, 1)

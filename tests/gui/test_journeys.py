@@ -124,7 +124,7 @@ def test_the_textbook_file_with_variables_in_rows(qtbot, window, tmp_path):
     hands.settle()
     scores, spectrum, _ = window.pages.tabs["overview"].plots
     np.testing.assert_allclose(marks(spectrum, Bars)[0].values, [2, 0.4])
-    assert window.settings.count.value() == 1
+    assert window.settings.kept.count.value() == 1
     np.testing.assert_allclose(
         marks(scores, Points)[0].x, np.array([-3, -1, 0, 3, 1]) / math.sqrt(2), atol=1e-12
     )
@@ -165,7 +165,7 @@ def test_the_classroom_examples(qtbot, window, name, scale, convention, model):
     wanted, points = expected(name, model), marks(scores, Points)[0]
     np.testing.assert_allclose(marks(spectrum, Bars)[0].values, wanted["eigenvalues"])
     kept = np.s_[:, : wanted["retention"]["cumulative_80"]]
-    assert window.settings.count.value() == kept[1].stop
+    assert window.settings.kept.count.value() == kept[1].stop
     np.testing.assert_allclose(np.c_[points.x, points.y][kept], np.array(wanted["scores"])[kept], atol=1e-9)
 
 

@@ -139,11 +139,6 @@ class Pages(QTabWidget):
         context.runner.changed.connect(self._prepare, Qt.ConnectionType.QueuedConnection)
 
     @property
-    def pages(self) -> dict[str, TabPage]:
-        """By title, until the tests have moved to `tabs`."""
-        return {TABS[page.id].title: page for page in self.tabs.values()}
-
-    @property
     def current(self) -> TabPage:
         return list(self.tabs.values())[self.currentIndex()]
 
