@@ -46,6 +46,15 @@ class Categorical:
         used, codes = np.unique(self.codes, return_inverse=True)
         return Categorical(frozen(codes.astype(np.int32)), tuple(self.levels[code] for code in used.tolist()))
 
+    def compacted(self) -> "Categorical":
+        """With only the levels that are used, each once, in the order in which they first appear."""
+        if len(self) < 200:
+            return Categorical.of(self.tolist())
+        used, first, codes = np.unique(self.codes, return_index=True, return_inverse=True)
+        order = np.argsort(first)
+        distinct = Categorical.of(map(self.levels.__getitem__, used[order].tolist()))
+        return Categorical(frozen(distinct.codes[np.argsort(order)][codes]), distinct.levels)
+
 
 class Kind(IntEnum):
     """What the text of a cell in a number column means. The numbers are saved in projects."""
@@ -98,6 +107,11 @@ class CellText:
     def take(self, cells: Ints | Mask) -> "CellText":
         row_ids, kinds, limits = (frozen(each[cells]) for each in (self.row_ids, self.kinds, self.limits))
         return CellText(row_ids, self.texts.take(cells), kinds, limits)
+
+    def equals(self, other: "CellText") -> bool:
+        alike = np.array_equal(self.row_ids, other.row_ids) and np.array_equal(self.kinds, other.kinds)
+        alike = alike and np.array_equal(self.limits, other.limits, equal_nan=True)
+        return alike and self.texts.tolist() == other.texts.tolist()
 
     def of_kind(self, *kinds: Kind) -> "CellText":
         return self.take(np.isin(self.kinds, kinds))

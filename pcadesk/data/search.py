@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
-from pcadesk.data.categorical import Categorical
+from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.edits.cells import LEAVE, Entries
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
@@ -21,22 +21,36 @@ _DIGITS = re.compile(r"\d+")
 
 @dataclass(frozen=True)
 class Criterion:
-    """What a cell must be: `of_text` judges text and remarks, and `of_numbers` numbers and blanks."""
+    """What a cell must be: `of_text` judges text, and `of_numbers` numbers and blanks."""
 
     of_text: Callable[[str], object]
     of_numbers: Callable[[Floats], Mask]
+    is_numeric: bool = False  # whether a cell such as `4.1*` is judged by its number
+    of_codes: Callable[[str], bool] | None = None  # judges missing codes, in place of `of_text`
 
     def passed(self, table: Table, column: int) -> Mask:
         cells = table.cells(column)
         if isinstance(cells, Categorical):
             return self._texts(cells)
-        passed = self.of_numbers(cells)
-        if remarks := table.cell_text_of(column):
-            passed[table.rows_of(remarks.row_ids)] = self._texts(remarks.texts)
+        passed, cell_text = self.of_numbers(cells), table.cell_text_of(column)
+        if cell_text:
+            by_text = cell_text.take(cell_text.kinds != Kind.MARKED) if self.is_numeric else cell_text
+            passed[table.rows_of(by_text.row_ids)] = self._texts(by_text.texts)
+        if self.of_codes and (coded := cell_text.of_kind(Kind.CODE)):
+            passed[table.rows_of(coded.row_ids)] = [*map(self.of_codes, coded.texts.tolist())]
         return passed
 
     def _texts(self, cells: Categorical) -> Mask:
         return np.array([bool(self.of_text(text)) for text in cells.levels], bool)[cells.codes]
+
+
+class _Flagged(Criterion):
+    def passed(self, table: Table, column: int) -> Mask:
+        words = table.row_mask(table.cell_text_of(column).of_kind(Kind.WORD).row_ids)
+        return words | np.isinf(table.numbers(column)) if table.is_number[column] else words
+
+
+FLAGGED = _Flagged(bool, np.isinf)  # the stray words and infinities among numbers
 
 
 @dataclass(frozen=True)
@@ -56,8 +70,13 @@ class Query:
     @cached_property
     def criterion(self) -> Criterion:
         number = parse_number(self.text, self.decimal)
-        wanted = np.nan if number is None else number
-        return Criterion(self.pattern.search, (lambda values: values == wanted) if self.text else np.isnan)
+        if number is None:
+            return Criterion(
+                self.pattern.search, (lambda values: np.zeros(len(values), bool)) if self.text else np.isnan
+            )
+        return Criterion(
+            self.pattern.search, lambda values: values == number, True, lambda code: float(code) == number
+        )
 
 
 def matches(table: Table, query: Query, rows: Ints, columns: Ints) -> Mask:
@@ -77,7 +96,8 @@ def replacements(table: Table, query: Query, new: str, rows: Ints, columns: Ints
     for at, place in enumerate(places.tolist()):
         column, hits = int(columns[place]), np.flatnonzero(found[:, place])
         codes[hits, at] = 0
-        textual = hits[np.isnan(table.numbers(column)[rows[hits]])] if table.is_number[column] else hits
+        is_whole = table.is_number[column] and query.criterion.is_numeric  # then numbers are replaced whole
+        textual = hits[np.isnan(table.numbers(column)[rows[hits]])] if is_whole else hits
         texts = (query.pattern.sub(lambda _: new, table.text(row, column)) for row in rows[textual].tolist())
         codes[textual, at] = [levels.setdefault(text, len(levels)) for text in texts]
     return columns[places], Entries(codes, tuple(levels), query.decimal)
@@ -90,12 +110,14 @@ def condition(text: str, decimal: str) -> Criterion:
     relation, operand = found.groups()
     number, contains = parse_number(operand, decimal), Query(text.strip(), decimal).criterion
     if relation in _COMPARISONS and number is not None:
-        return Criterion(contains.of_text, lambda values: _COMPARISONS[relation](values, number))
+        return Criterion(contains.of_text, lambda values: _COMPARISONS[relation](values, number), True)
     if span := number_span(text, decimal):
-        return Criterion(contains.of_text, lambda values: (values >= span[0]) & (values <= span[1]))
+        return Criterion(contains.of_text, lambda values: (values >= span[0]) & (values <= span[1]), True)
     equal = Query(operand, decimal, whole_cell=True).criterion
     if relation in ("<>", "!="):
-        return Criterion(lambda cell: not equal.of_text(cell), lambda values: ~equal.of_numbers(values))
+        return Criterion(
+            lambda cell: not equal.of_text(cell), lambda values: ~equal.of_numbers(values), equal.is_numeric
+        )
     return equal if relation == "=" else contains
 
 

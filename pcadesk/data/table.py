@@ -1,7 +1,7 @@
 """The immutable Table: named columns of numbers or text, with stable row and column ids."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
 from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText
-from pcadesk.data.source import Source
+from pcadesk.data.source import ReadOptions, Source
 
 # A block of number columns (rows × columns, in either memory order, NaN for no number), or one text column.
 Store = Floats | Categorical
@@ -24,6 +24,17 @@ class Column:
     cells: Floats | Categorical
     unit: str = ""
     cell_text: CellText = NO_CELL_TEXT
+    is_percent: bool = False  # whether its numbers are fractions that were written as 12.5%
+
+    @property
+    def numbers(self) -> Floats:
+        if isinstance(self.cells, Categorical):
+            raise TypeError(f"column {self.name!r} holds text")
+        return self.cells
+
+    def with_row_ids(self, row_ids: Ints) -> "Column":
+        """Of a column whose cell text counts rows by position, as the parser's does."""
+        return replace(self, cell_text=self.cell_text.moved(row_ids[self.cell_text.row_ids]))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,6 +56,8 @@ class Table:
     next_column_id: int
     cell_text: Mapping[int, CellText] = field(default_factory=dict)  # by column id
     source: Source | None = None
+    percent_ids: frozenset[int] = frozenset()  # the columns of fractions that were written as 12.5%
+    is_settled: bool = False  # of new rows from an old project: their cells are not read again for a model
 
     @classmethod
     def of_stores(cls, stores: Sequence[Store], names: Sequence[str], units: Sequence[str] = ()) -> "Table":
@@ -107,25 +120,38 @@ class Table:
             return cells
         values, codes = np.unique(cells, return_inverse=True)
         levels = {number_text(value): code for code, value in enumerate(values.tolist())}
-        remarks = self.cell_text_of(column)
-        if remarks:
-            remarked = np.array([levels.setdefault(text, len(levels)) for text in remarks.texts.levels])
-            codes[self.rows_of(remarks.row_ids)] = remarked[remarks.texts.codes]
+        if cell_text := self.cell_text_of(column):
+            added = np.array([levels.setdefault(text, len(levels)) for text in cell_text.texts.levels])
+            codes[self.rows_of(cell_text.row_ids)] = added[cell_text.texts.codes]
         return Categorical(frozen(codes.astype(np.int32)), tuple(levels))
 
     def cell_text_of(self, column: int) -> CellText:
-        """Every remark is of a row that the table still has."""
+        """All of its cells are in rows that the table still has."""
         return self.cell_text.get(int(self.column_ids[column]), NO_CELL_TEXT)
 
+    def cell_text_by_position(self, column: int) -> CellText:
+        """With the positions of its rows in the place of their ids."""
+        cell_text = self.cell_text_of(column)
+        return cell_text.moved(self.rows_of(cell_text.row_ids)) if cell_text else cell_text
+
+    def is_percent(self, column: int) -> bool:
+        return int(self.column_ids[column]) in self.percent_ids
+
+    @property
+    def options(self) -> ReadOptions:
+        """The reading options that the user chose. Cells that are added later follow them too."""
+        return self.source.asked if self.source else ReadOptions()
+
     def column(self, column: int) -> Column:
-        return Column(self.names[column], self.cells(column), self.units[column], self.cell_text_of(column))
+        name, unit = self.names[column], self.units[column]
+        return Column(name, self.cells(column), unit, self.cell_text_of(column), self.is_percent(column))
 
     def text(self, row: int, column: int) -> str:
-        """One cell as text, a number at full precision."""
+        """One cell as text: a plain number at full precision, and anything else as it was written."""
         cells = self.cells(column)
         if isinstance(cells, Categorical):
             return cells[row]
-        return number_text(float(cells[row])) or self.cell_text_of(column).at(int(self.row_ids[row]))
+        return self.cell_text_of(column).at(int(self.row_ids[row])) or number_text(float(cells[row]))
 
     def rows_of(self, ids: ArrayLike) -> Ints:
         """The position of each row id, or −1 for a row that is gone."""

@@ -1,23 +1,26 @@
 """The notices that a table calls for: from reading, of guessed roles, stray words and twin groups."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
-from pcadesk.data.categorical import Categorical
+from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.guessing import vocabulary
-from pcadesk.data.parsing.numbers import meaning
+from pcadesk.data.parsing.missing_codes import codes_in
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
-from pcadesk.data.table import Table
+from pcadesk.data.table import Table, number_text
 from pcadesk.notices import Notice
 
 _NAMED = 5  # how many cells a notice quotes
+_SHOWN = 3  # and how many it shows the reading of
 
 
 def table_notices(table: Table, roles: Roles) -> list[Notice]:
-    """The notices from reading, the guesses of roles still in force, and the flagged cells still there."""
+    """The notices from reading, the guesses of roles still in force, and the special cells still there."""
     read = table.source.notices if table.source else ()
-    return [*read, *_guess_notices(table, roles), *_flag_notices(table, roles), *_twin_notices(table, roles)]
+    return [*read, *_guess_notices(table, roles), *_cell_notices(table, roles), *_twin_notices(table, roles)]
 
 
 def _guess_notices(table: Table, roles: Roles) -> list[Notice]:
@@ -34,23 +37,48 @@ def _guess_notices(table: Table, roles: Roles) -> list[Notice]:
     ]
 
 
-def _flag_notices(table: Table, roles: Roles) -> list[Notice]:
-    """One notice for all the stray words in the columns that the analysis uses."""
-    count = 0
-    cells: list[list[str]] = []
-    first: dict[str, int] = {}
-    for column in np.sort(table.columns_of(list(table.cell_text))).tolist():
-        if column < 0 or roles.of(table, column) not in (Role.VARIABLE, Role.SUPPLEMENTARY):
-            continue
-        remarks = table.cell_text_of(column)
-        is_word = [meaning(level).kind == "word" for level in remarks.texts.levels]
-        row_ids = remarks.row_ids[np.array(is_word)[remarks.texts.codes]] if any(is_word) else ()
-        count += len(row_ids)
-        for row_id in map(int, row_ids[: _NAMED - len(cells)]):
-            label = roles.row_label(table, int(table.rows_of(row_id)))
-            cells.append([remarks.at(row_id), label, table.names[column]])
-            first = first or {"row_id": row_id, "column_id": int(table.column_ids[column])}
-    return [Notice("stray_words", {"count": count, "cells": cells, **first})] if count else []
+def _cell_notices(table: Table, roles: Roles) -> Iterator[Notice]:
+    """One notice each for the stray words, marked numbers and missing codes in the columns that are used."""
+    columns = np.sort(table.columns_of(list(table.cell_text))).tolist()
+    used = [c for c in columns if c >= 0 and roles.of(table, c) in (Role.VARIABLE, Role.SUPPLEMENTARY)]
+    counts = np.array([np.bincount(table.cell_text_of(c).kinds, minlength=len(Kind)) for c in used], int)
+    for kind, notice in (
+        (Kind.WORD, _stray_words),
+        (Kind.MARKED, _marked_numbers),
+        (Kind.CODE, _missing_codes),
+    ):
+        is_declared = kind is Kind.CODE and table.options.missing_codes
+        if used and (count := int(counts[:, kind].sum())) and not is_declared:
+            yield notice(table, roles, [used[place] for place in np.flatnonzero(counts[:, kind])], count)
+
+
+def _first_cells(table: Table, columns: list[int], kind: Kind, most: int) -> Iterator[tuple[int, int]]:
+    """The row and column of the first cells of a kind, at most `most` from each column."""
+    for column in columns:
+        for row in table.rows_of(table.cell_text_of(column).of_kind(kind).row_ids[:most]).tolist():
+            yield row, column
+
+
+def _stray_words(table: Table, roles: Roles, columns: list[int], count: int) -> Notice:
+    places = list(islice(_first_cells(table, columns, Kind.WORD, _NAMED), _NAMED))
+    cells = [[table.text(row, c), roles.row_label(table, row), table.names[c]] for row, c in places]
+    first = {"row_id": int(table.row_ids[places[0][0]]), "column_id": int(table.column_ids[places[0][1]])}
+    return Notice("stray_words", {"count": count, "cells": cells, **first})
+
+
+def _marked_numbers(table: Table, roles: Roles, columns: list[int], count: int) -> Notice:
+    places = islice(_first_cells(table, columns, Kind.MARKED, max(1, _SHOWN // len(columns))), _SHOWN)
+    cells = [[table.text(row, c), f"{table.numbers(c)[row]:,.12g}", table.names[c]] for row, c in places]
+    return Notice("marked_numbers", {"count": count, "cells": cells})
+
+
+def _missing_codes(table: Table, roles: Roles, columns: list[int], count: int) -> Notice:
+    codes = sorted(
+        {code for column in columns for code in np.unique(codes_in(table.cell_text_of(column))).tolist()}
+    )
+    names = [table.names[column] for column in columns[:_NAMED]]
+    params = {"codes": [*map(number_text, codes)], "count": count, "names": names, "columns": len(columns)}
+    return Notice("missing_codes", params)
 
 
 def _twin_notices(table: Table, roles: Roles) -> list[Notice]:

@@ -1,103 +1,68 @@
 """From the cells of a layout to the typed, named columns of a Table."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints, Mask, frozen
+from pcadesk.base.arrays import Ints, Mask, frozen
 from pcadesk.base.words import shortened
-from pcadesk.data.categorical import Categorical, CellText
+from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.roles import unnamed
-from pcadesk.data.parsing.numbers import cell_text_of, holds_numbers, meaning
-from pcadesk.data.table import Store, Table, number_text
-from pcadesk.formats.cell_formats import gap_codes, revalue, without_code
+from pcadesk.data.names import distinct_names
+from pcadesk.data.parsing.cells import Cells, is_percentage
+from pcadesk.data.parsing.column import read_column
+from pcadesk.data.parsing.context import Context
+from pcadesk.data.parsing.labels import CODE, LEADING
+from pcadesk.data.parsing.missing_codes import Columns, find_codes, without_codes
+from pcadesk.data.source import ReadOptions
+from pcadesk.data.table import Store, Table
 from pcadesk.formats.grid import Grid, packed
 from pcadesk.formats.layout.finding import Layout
 from pcadesk.notices import Notice
 
-# Digits that are a code, since as a number they would lose their zeros or their last places.
-CODE = re.compile(r"0\d+|\d{16,}")
-_SUFFIXED = re.compile(r"\d+[ ._/-]?[^\W\d]{1,3}\d?|\d+[_/-]\d+")
 _QUOTED = 5
-_LEADING = 5  # the columns in which a name alone can make numbers into ids
 
 
-@dataclass(frozen=True, eq=False)
-class _Cells:
-    """One column of a grid: its values, and the rows that were written as text."""
+def typed_table(
+    layout: Layout, options: ReadOptions, percents: Mask | None
+) -> tuple[Table, list[Notice], Ints]:
+    """The table, what was done to make it, and the grid's columns that it has. This uses the layout up.
 
-    values: Floats
-    rows: Ints
-    texts: Categorical
-
-    def others(self) -> tuple[Ints, Categorical]:
-        """The rows that have text and no number, and that text."""
-        found = np.flatnonzero(np.isnan(self.values[self.rows]))
-        return self.rows[found], _compact(self.texts.take(found))
-
-    def as_text(self) -> Categorical:
-        if len(self.rows) == len(self.values):
-            return _compact(self.texts)
-        written = dict(zip(self.rows.tolist(), self.texts.tolist(), strict=True))
-        return Categorical.of(
-            written.get(row) or number_text(value) for row, value in enumerate(self.values.tolist())
-        )
-
-
-def _compact(texts: Categorical) -> Categorical:
-    """With only the levels that are used, each once, in the order in which they first appear."""
-    if len(texts) < 200:
-        return Categorical.of(texts.tolist())
-    used, first, codes = np.unique(texts.codes, return_index=True, return_inverse=True)
-    order = np.argsort(first)
-    distinct = Categorical.of(map(texts.levels.__getitem__, used[order].tolist()))
-    return Categorical(frozen(distinct.codes[np.argsort(order)][codes]), distinct.levels)
-
-
-def typed_table(layout: Layout) -> tuple[Table, list[Notice], Ints]:
-    """The table, what was done to make it, and the grid's columns that it has. This uses the layout up."""
+    `percents` is the sheet's.
+    """
     grid, units = layout.body, list(layout.units)
     texts: dict[int, Categorical] = {}
-    remarks: dict[int, CellText] = {}
+    cell_text: dict[int, CellText] = {}
+    percent_columns = set()
     kept, notices = _kept_columns(grid, layout.names)
-    coded = gap_codes(grid.values)
-    recast: dict[str, list[int]] = {"gap_codes": [], "qualified": [], "owed": []}
-    for column, cells in _written_columns(grid, layout.names, coded):
-        name = layout.names[column]
-        rows, others = cells.others()
-        if column and not _is_naming(name):
-            unit, how = revalue(cells.values, rows, others, cells.texts, layout.decimal)
-            units[column] = units[column] or unit
-            if how:
-                recast[how].append(column)
-            if unit or how:
-                rows, others = cells.others()
-        if not holds_numbers(cells.values, others) or _holds_ids(cells, others, name, column):
-            texts[column] = others if len(others) == len(cells.values) else cells.as_text()
-        elif column in coded:
-            remarks[column] = without_code(cells.values, rows, others, coded[column])
-            recast["gap_codes"].append(column)
-        else:
-            remarks[column] = cell_text_of(rows, others)
+    for column, cells in _written_columns(layout, percents):
+        read = read_column(
+            cells, Context(layout.names[column], units[column], column, layout.decimal, options)
+        )
+        if isinstance(read.cells, Categorical):
+            texts[column] = read.cells
+            continue
+        if read.cells is not cells.values:
+            grid.values[:, column] = read.cells
+        units[column], cell_text[column] = read.unit, read.cell_text
+        percent_columns |= {column} if read.is_percent else set()
+    for column, codes in find_codes(
+        Columns.of_block(layout.names, grid.values), options.missing_codes
+    ).items():
+        if column not in texts:
+            cell_text[column] = without_codes(
+                grid.values[:, column], codes, cell_text.get(column, NO_CELL_TEXT)
+            )
     written_names = [layout.names[column] for column in kept]
-    names = distinct_names(written_names)
-    notices += _repeat_notices(written_names) + _recast_notices(recast, kept, names)
-    notices += _fill_merged(texts, kept, names)
+    names = complete_names(written_names)
+    notices += _repeat_notices(written_names) + _fill_merged(texts, kept, names)
     table = _assembled(grid, texts, kept, names, [units[column] for column in kept])
-    by_id = {at: remarks[column] for at, column in enumerate(kept.tolist()) if remarks.get(column)}
-    return replace(table, cell_text=by_id), notices, kept
-
-
-def _recast_notices(recast: dict[str, list[int]], kept: Ints, names: list[str]) -> list[Notice]:
-    notices = []
-    for how, columns in recast.items():
-        if found := [names[at] for at in np.flatnonzero(np.isin(kept, columns))]:
-            notices.append(Notice(how, {"names": found[:_QUOTED], "count": len(found)}))
-    return notices
+    by_id = {at: cell_text[column] for at, column in enumerate(kept.tolist()) if cell_text.get(column)}
+    percent_ids = frozenset(np.flatnonzero(np.isin(kept, list(percent_columns))).tolist())
+    return replace(table, cell_text=by_id, percent_ids=percent_ids), notices, kept
 
 
 def _fill_merged(texts: dict[int, Categorical], kept: Ints, names: list[str]) -> list[Notice]:
@@ -129,50 +94,41 @@ def interleaved(
     return replace(table, store_of=frozen(table.store_of[order]), slot_of=frozen(table.slot_of[order]))
 
 
-def _written_columns(grid: Grid, names: list[str], coded: Iterable[int]) -> Iterator[tuple[int, _Cells]]:
-    """The columns that may hold more than numbers. The others need no work, however many there are."""
+def _written_columns(layout: Layout, percents: Mask | None) -> Iterator[tuple[int, Cells]]:
+    """The columns that may hold more than bare numbers. The others need no work, however many there are."""
+    grid, levels = layout.body, layout.body.texts.levels
     used = np.unique(grid.texts.codes[~grid.wordy]).tolist()
-    codes = [code for code in used if CODE.fullmatch(grid.texts.levels[code])]
-    wanted = grid.wordy | np.isin(grid.texts.codes, codes)
+    is_signed = (
+        np.isin(grid.texts.codes, [code for code in used if is_percentage(levels[code])]) & ~grid.wordy
+    )
+    signed = _percent_cells(layout, percents, is_signed)
+    wanted = grid.wordy | np.isin(grid.texts.codes, [code for code in used if CODE.fullmatch(levels[code])])
     special = set(np.flatnonzero(np.bincount(grid.text_columns[wanted])).tolist())
-    special |= {column for column in range(min(_LEADING, grid.width)) if vocabulary.names_id(names[column])}
+    special |= {
+        column for column in range(min(LEADING, grid.width)) if vocabulary.names_id(layout.names[column])
+    }
+    with_signs = set() if signed is None else set(np.flatnonzero(signed.any(axis=0)).tolist())
     order = np.argsort(grid.text_columns.astype(np.min_scalar_type(grid.width)), kind="stable")  # by radix
     bounds = np.r_[0, np.bincount(grid.text_columns, minlength=grid.width).cumsum()]
-    for column in sorted(special.union(coded)):
-        own = order[bounds[column] : bounds[column + 1]]
-        yield column, _Cells(grid.values[:, column], grid.text_rows[own], grid.texts.take(own))
+    for column in sorted(special | with_signs):
+        own, values = order[bounds[column] : bounds[column + 1]], grid.values[:, column]
+        is_percent = (
+            signed[:, column] & ~np.isnan(values) if signed is not None and column in with_signs else None
+        )
+        yield column, Cells(values, grid.text_rows[own].astype(np.int64), grid.texts.take(own), is_percent)
 
 
-def _is_naming(name: str) -> bool:
-    return vocabulary.names_id(name) or vocabulary.names_group(name)
-
-
-def _holds_ids(cells: _Cells, others: Categorical, name: str, column: int) -> bool:
-    """Whether a column of mostly numbers names its rows: `007`, `1, 2, 3a`, or samples `1.9, 1.10`."""
-    words = [level for level in others.levels if meaning(level).kind == "word"]
-    written = cells.texts.take(np.flatnonzero(~np.isnan(cells.values[cells.rows[:1000]]))).tolist()
-    coded = sum(bool(CODE.fullmatch(text)) for text in written)
-    if not words and not coded and column >= _LEADING:
-        return False
-    numbers = cells.values[np.isfinite(cells.values)]
-    whole = bool(np.all(numbers == np.rint(numbers)))
-    if _is_naming(name) and not vocabulary.may_count(name) and (whole or column == 0):
-        return bool(words or coded or not whole)
-    if coded and all(map(str.isdigit, written)) and (column == 0 or max(map(len, written)) > 2):
-        return len(set(map(len, written))) == 1 or 2 * coded > len(written) or (column == 0 and coded > 1)
-    return bool(words) and _are_names(words, numbers, whole, column == 0)
-
-
-def _are_names(words: list[str], numbers: Floats, whole: bool, is_first: bool) -> bool:
-    """Whether the words among these numbers are names, as `3a` or a `control` among doses, and not strays."""
-    distinct = len(np.unique(numbers))
-    if all(map(vocabulary.names_control, words)) and distinct <= len(numbers) / 2:
-        return True
-    rising = 2 < len(numbers) < 2 * distinct and bool(np.all(numbers[1:] >= numbers[:-1]))
-    suffixed = all(map(_SUFFIXED.fullmatch, words))
-    if is_first:
-        return whole and (rising or (suffixed and distinct == len(numbers)))
-    return whole and rising and suffixed and distinct > 5
+def _percent_cells(layout: Layout, percents: Mask | None, is_signed: Mask) -> Mask | None:
+    """Which cells of the body had a percent sign: those in the sheet's `percents`, and these of its texts."""
+    grid = layout.body
+    if percents is None and not is_signed.any():
+        return None
+    if percents is None:
+        signed = np.zeros(grid.values.shape, bool)
+    else:
+        signed = (percents.T if layout.transposed else percents)[grid.lines - 1][:, grid.places - 1]
+    signed[grid.text_rows[is_signed], grid.text_columns[is_signed]] = True
+    return signed
 
 
 def _kept_columns(grid: Grid, names: list[str]) -> tuple[Ints, list[Notice]]:
@@ -208,20 +164,9 @@ def _first_notes(grid: Grid, aside: Mask, edge: int) -> list[str]:
     return [shortened(cell, 40) for row in rows for cell in grid.cells(row)[edge:] if cell][:_QUOTED]
 
 
-def distinct_names(names: list[str]) -> list[str]:
+def complete_names(names: Iterable[str]) -> list[str]:
     """A name for every column, and no name twice."""
-    names = [name or unnamed(position) for position, name in enumerate(names)]
-    taken, seen = set(names), Counter[str]()
-    if len(taken) == len(names):
-        return names
-    for position, name in enumerate(names):
-        seen[name] += 1
-        while seen[name] > 1 and names[position] in taken:
-            names[position] = f"{name} ({seen[name]})"
-            if names[position] in taken:
-                seen[name] += 1
-        taken.add(names[position])
-    return names
+    return list(distinct_names(name or unnamed(position) for position, name in enumerate(names)))
 
 
 def _repeat_notices(names: list[str]) -> list[Notice]:

@@ -12,10 +12,14 @@ from pcadesk.base.arrays import Floats, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.data.categorical import Categorical
+from pcadesk.data.edits.codes import with_codes_found
+from pcadesk.data.edits.shape import with_percent_styles
 from pcadesk.data.guessing.roles import unnamed
-from pcadesk.data.parsing.numbers import type_cells
+from pcadesk.data.parsing.column import read_texts
+from pcadesk.data.parsing.context import Context
+from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Column, Table
-from pcadesk.formats.columns import CODE, distinct_names, interleaved
+from pcadesk.formats.columns import complete_names, interleaved
 from pcadesk.formats.grid import row_blocks
 from pcadesk.formats.limits import check_size
 
@@ -23,15 +27,20 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-def from_memory(data: Any) -> Table:
-    """A 2-D array, which is not copied if it is float64, or a pandas or polars frame."""
+_AUTOMATIC = ReadOptions()
+
+
+def from_memory(data: Any, options: ReadOptions = _AUTOMATIC) -> Table:
+    """A pandas or polars frame, or a 2-D array. An array is not copied if it is float64, and no missing
+    codes are guessed in it."""
     library = type(data).__module__.partition(".")[0]
     if hasattr(data, "iloc") and hasattr(data, "columns"):
-        return _from_pandas(data)
+        return _from_pandas(data, options)
     if library == "polars" and hasattr(data, "collect_schema"):
-        return _from_polars(data.collect() if hasattr(data, "collect") else data)
+        return _from_polars(data.collect() if hasattr(data, "collect") else data, options)
     values = _floats(data)
-    return Table.of_stores([values], [unnamed(column) for column in range(values.shape[1])])
+    table = Table.of_stores([values], [unnamed(column) for column in range(values.shape[1])])
+    return with_codes_found(table, options.missing_codes) if options.missing_codes else table
 
 
 def _floats(data: Any) -> Floats:
@@ -48,17 +57,18 @@ def _floats(data: Any) -> Floats:
     return values
 
 
-def _from_pandas(frame: Any) -> Table:
+def _from_pandas(frame: Any, options: ReadOptions) -> Table:
     labels = _index_labels(frame.index)
     is_number = np.array([dtype.kind in "fiu" for dtype in frame.dtypes], bool)
     others = dict(enumerate(labels))
     for at in np.flatnonzero(~is_number).tolist():
         series = frame.iloc[:, at]
         is_free_text = series.dtype.kind == "O" and series.dtype.name != "category"
-        others[len(labels) + at] = _column(_pandas_texts(series), may_be_numbers=is_free_text)
+        context = Context(_pandas_name(series.name), position=len(labels) + at, options=options)
+        others[context.position] = _column(_pandas_texts(series), is_free_text, context)
     names = [label.name for label in labels] + [*map(_pandas_name, frame.columns)]
     numbers = frame if is_number.all() else frame.iloc[:, is_number]
-    return _joined(numbers.astype(float).to_numpy(), others, names)
+    return _joined(numbers.astype(float).to_numpy(), others, names, options)
 
 
 def _index_labels(index: Any) -> list[Column]:
@@ -96,7 +106,7 @@ def _listed(cells: "pl.Series") -> Iterator[Any]:
     return chain.from_iterable(cells[rows].to_list() for rows in row_blocks(len(cells), 8))
 
 
-def _from_polars(frame: Any) -> Table:
+def _from_polars(frame: Any, options: ReadOptions) -> Table:
     import polars as pl
 
     others = {}
@@ -106,32 +116,33 @@ def _from_polars(frame: Any) -> Table:
                 cells = texts_of(series.cast(pl.String).fill_null(""))
             else:
                 cells = Categorical.of("" if cell is None else str(cell) for cell in _listed(series))
-            others[at] = _column(cells, may_be_numbers=series.dtype == pl.String)
+            others[at] = _column(
+                cells, series.dtype == pl.String, Context(series.name, position=at, options=options)
+            )
     numbers = frame.select(pl.selectors.numeric().cast(pl.Float64))
-    return _joined(numbers.to_numpy() if numbers.width else np.empty((len(frame), 0)), others, frame.columns)
-
-
-def _column(cells: Categorical, may_be_numbers: bool) -> Column:
-    """One `n.d.` makes a frame's column one of text, so its cells are typed as a file's are."""
-    first = cells.take(slice(1000)).tolist()
-    if may_be_numbers and any(cells.levels) and not any(map(CODE.fullmatch, first)):
-        return type_cells(cells)
-    return Column("", cells)
-
-
-def _joined(numbers: Floats, others: dict[int, Column], names: Iterable[str]) -> Table:
-    """The `others` at their positions, and the columns of `numbers` in the positions that are left."""
-    names = distinct_names(list(names))
-    stores = [
-        c.cells if isinstance(c.cells, Categorical) else c.cells.reshape(-1, 1) for c in others.values()
-    ]
-    table = interleaved([numbers, *stores], list(others), names)
-    return replace(
-        table, cell_text={at: column.cell_text for at, column in others.items() if column.cell_text}
+    return _joined(
+        numbers.to_numpy() if numbers.width else np.empty((len(frame), 0)), others, frame.columns, options
     )
 
 
-def read_npy(path: Path, progress: Progress) -> Table:
+def _column(cells: Categorical, may_be_numbers: bool, context: Context) -> Column:
+    """One `n.d.` makes a frame's column one of text, so its cells are read as a file's are."""
+    return read_texts(cells, context) if may_be_numbers and any(cells.levels) else Column("", cells)
+
+
+def _joined(numbers: Floats, others: dict[int, Column], names: Iterable[str], options: ReadOptions) -> Table:
+    """The `others` at their positions, and the columns of `numbers` in the positions that are left."""
+    names = complete_names(names)
+    stores = [
+        c.cells if isinstance(c.cells, Categorical) else c.cells.reshape(-1, 1) for c in others.values()
+    ]
+    units = [others[at].unit if at in others else "" for at in range(len(names))]
+    table = with_percent_styles(interleaved([numbers, *stores], list(others), names, units), others)
+    cell_text = {at: column.cell_text for at, column in others.items() if column.cell_text}
+    return with_codes_found(replace(table, cell_text=cell_text), options.missing_codes)
+
+
+def read_npy(path: Path, options: ReadOptions, progress: Progress) -> Table:
     try:
         stored = np.atleast_1d(np.load(path, mmap_mode="r", allow_pickle=False))
     except Exception as error:  # numpy parses the header as Python, so damage raises almost anything
@@ -141,12 +152,12 @@ def read_npy(path: Path, progress: Progress) -> Table:
     check_size(len(stored), stored[:1].size * fields)
     if stored.dtype.names:
         columns = [_record_field(stored[name]) for name in stored.dtype.names]
-        return _joined(np.empty((len(stored), 0)), dict(enumerate(columns)), stored.dtype.names)
+        return _joined(np.empty((len(stored), 0)), dict(enumerate(columns)), stored.dtype.names, options)
     values = np.empty((len(stored), _floats(stored[:1]).shape[1]))
     for rows in row_blocks(*values.shape):
         values[rows] = _floats(stored[rows])
         progress(rows.stop / len(values))
-    return from_memory(values)
+    return from_memory(values, options)
 
 
 def _record_field(cells: np.ndarray) -> Column:
@@ -155,13 +166,13 @@ def _record_field(cells: np.ndarray) -> Column:
     return Column("", Categorical.of(str(row[0]) for row in cells.tolist()))
 
 
-def read_parquet(path: Path, progress: Progress) -> Table:
+def read_parquet(path: Path, options: ReadOptions, progress: Progress) -> Table:
     import polars as pl
 
     try:
         scan = pl.scan_parquet(path, glob=False)
         check_size(scan.select(pl.len()).collect().item(), len(scan.collect_schema()), bytes_a_cell=24)
         progress(0.1)
-        return _from_polars(scan.collect())
+        return _from_polars(scan.collect(), options)
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
         raise PcadeskError("The Parquet file is damaged or incomplete.") from error

@@ -168,6 +168,8 @@ class Sheet:
     decimal: str | None = None  # when it had to be settled before the whole grid was read
     fields: Sequence[int] = ()  # of delimited text: how many each of the first lines has
     notices: tuple[Notice, ...] = ()
+    # By line and column of a large file, from 0: the numbers that had a percent sign, whose text is not kept.
+    percents: Mask | None = None
 
 
 def stacked(pieces: Iterable[Grid], expected_rows: int) -> Grid:

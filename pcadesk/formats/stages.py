@@ -14,7 +14,9 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted, quoted, shortened
 from pcadesk.data.categorical import Categorical
+from pcadesk.data.edits.codes import with_codes_found
 from pcadesk.data.guessing.roles import is_unnamed, unnamed
+from pcadesk.data.parsing import missing_codes
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
 from pcadesk.formats.columns import typed_table
@@ -62,6 +64,11 @@ def checked(options: ReadOptions) -> ReadOptions:
         raise PcadeskError(f"The decimal mark must be a point or a comma, not “{options.decimal}”.")
     if not isinstance(options.header_row or 0, Integral) or (options.header_row or 0) < 0:
         raise PcadeskError("The header row is numbered from 1, and 0 means that there is none.")
+    if options.marked_numbers not in (None, "number", "missing"):
+        raise PcadeskError(
+            f"Marked numbers are read as “number” or “missing”, and not as “{options.marked_numbers}”."
+        )
+    missing_codes.declared(options.missing_codes)
     return options
 
 
@@ -75,25 +82,34 @@ def typed_file(path: Path, options: ReadOptions, progress: Progress) -> Table | 
     if (known := _TYPED.get(_first_bytes(path))) is None:
         return None
     kind, read = known
-    table = read(path, progress)
+    # The codes of a table that is to be transposed are looked for afterwards, in its true columns.
+    table = read(
+        path,
+        replace(checked(options), missing_codes="none") if options.transpose else checked(options),
+        progress,
+    )
     if options.transpose:
-        table = _transposed(table)
+        table = _transposed(table, options)
     if not table.n_rows or not table.n_columns:
         raise PcadeskError("The table is empty.")
     used = ReadOptions(transpose=bool(options.transpose))
     return replace(table, source=Source(asked=options, used=used, summary=kind))
 
 
-def _transposed(table: Table) -> Table:
+def _transposed(table: Table, options: ReadOptions) -> Table:
     if len(table.stores) == 1:
         values = np.asarray(table.stores[0]).T
         if all(map(is_unnamed, table.names)):
-            return from_memory(values)
+            return from_memory(values, options)
         names = [unnamed(column) for column in range(table.n_rows + 1)]
-        return Table.of_stores([Categorical.of(table.names), values], names)
+        return with_codes_found(
+            Table.of_stores([Categorical.of(table.names), values], names), options.missing_codes
+        )
     columns = [table.texts(column).tolist() for column in range(table.n_columns)]
     rows = [table.names, *zip(*columns, strict=True)]
-    return finished(Sheet(Grid.of_rows(rows), ""), ReadOptions(header_row=1, decimal=".", transpose=True))[0]
+    return finished(
+        Sheet(Grid.of_rows(rows), ""), replace(options, header_row=1, decimal=".", cell_range=None)
+    )[0]
 
 
 def file_sheet(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Sheet:
@@ -114,7 +130,7 @@ def file_sheet(path: Path, options: ReadOptions, progress: Progress, whole: bool
 def finished(sheet: Sheet, options: ReadOptions) -> tuple[Table, Layout, Ints]:
     """The sheet's table, with its layout and the columns of that which it has."""
     layout = find_layout(sheet, options)
-    table, notices, kept = typed_table(layout)
+    table, notices, kept = typed_table(layout, options, sheet.percents)
     if UNCOMPUTED in sheet.grid.texts.levels[-1:]:
         _refuse_uncomputed(table)
     used = used_options(

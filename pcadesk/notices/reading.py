@@ -35,6 +35,21 @@ def _stray_words(count: int, cells: Sequence[Sequence[str]], row_id: int, column
     return f"{counted(count, 'cell')} {verb} as missing: {listed(places, count)}."
 
 
+def _marked_numbers(count: int, cells: Sequence[Sequence[str]]) -> str:
+    readings = [f"“{shortened(text, 30)}” as {value} ({column})" for text, value, column in cells]
+    if count == 1:
+        return f"1 number has a mark or a unit, and was read: {readings[0]}."
+    return f"{count:,} numbers have marks or units, and were read: {listed(readings, count)}."
+
+
+def _missing_codes(codes: Sequence[str], count: int, names: Sequence[str], columns: int) -> str:
+    what = (
+        "looks like a code for a missing value" if len(codes) == 1 else "look like codes for missing values"
+    )
+    cells = f"{counted(count, 'cell')} {'counts' if count == 1 else 'count'}"
+    return f"{listed(codes, len(codes))} {what}, so {cells} as missing in {quoted(names, columns)}."
+
+
 WORDINGS: dict[str, Wording] = {
     "title_rows": _skipped("it lies above the table", "they lie above the table"),
     "note_rows": _skipped("it is a note or a heading", "they are notes or headings"),
@@ -69,19 +84,8 @@ WORDINGS: dict[str, Wording] = {
     "filled_down": _read(
         lambda name: f"“{name}” is written once for each block of rows, so it was filled down through each."
     ),
-    "qualified": _read(
-        lambda names, count: (
-            f"In {quoted(names, count)}, values were read without the ± errors or letters after them."
-        )
-    ),
-    "owed": _read(
-        lambda names, count: f"In {quoted(names, count)}, amounts in brackets were read as negative."
-    ),
-    "gap_codes": _read(
-        lambda names, count: (
-            f"In {quoted(names, count)}, a code such as −999 far below the values counts as missing."
-        )
-    ),
+    "marked_numbers": _read(_marked_numbers),
+    "missing_codes": _read(_missing_codes),
     "running_number": _kept_out(
         "numbers the rows, so it is not in the fit", "number the rows, so they are not in the fit"
     ),
@@ -114,6 +118,13 @@ WORDINGS: dict[str, Wording] = {
     ),
     "mixed_column": Wording(
         lambda names, column_ids: f"Left out of the fit for holding more text than numbers: {quoted(names)}.",
+        "Show",
+        "show_columns",
+    ),
+    "many_groups": Wording(
+        lambda names, column_ids: (
+            f"Too many groups to colour the plots by: {quoted(names)}. They are exported with the scores."
+        ),
         "Show",
         "show_columns",
     ),

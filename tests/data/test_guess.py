@@ -54,7 +54,7 @@ def with_first(name, cells):
         ("Time", "11.2 10.9 11.5 10.7", "variable", []),
         ("Count", "12 05 7 31 140", "variable", []),
         ("Count", "12 lost 7 31 140", "variable", ["stray_words"]),
-        ("Mass", "1.5 absent absent absent absent 2.5 3.1", "variable", ["stray_words"]),
+        ("Mass", "1.5 lost lost lost lost 2.5 3.1", "variable", ["stray_words"]),
     ],
 )
 def test_a_first_column_gets_the_role_that_its_name_and_values_suggest(name, cells, role, notices):
@@ -91,7 +91,7 @@ def test_a_stray_word_is_named_with_its_place():
 
 
 def test_measurements_written_as_text_are_not_dropped_in_silence():
-    assert notice_ids(read("Sample,x,y / a,1,1.2 (0.1) / b,3,1.4 (0.2) / c,2,1.9 (0.1)")) == ["mixed_column"]
+    assert notice_ids(read("Sample,x,y / a,1,1.2 or 2 / b,3,1.4 to 2 / c,2,1.9 or 3")) == ["mixed_column"]
 
 
 def test_groups_that_are_spelled_almost_alike_are_pointed_out():

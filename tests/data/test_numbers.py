@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pcadesk.data.categorical import Categorical
-from pcadesk.data.parsing.numbers import Meaning, meaning, parse_number, type_cells
+from pcadesk.data.parsing.numbers import parse_number
 
 
 @pytest.mark.parametrize(
@@ -61,27 +60,3 @@ def test_the_decimal_mark_settles_what_reads_both_ways():
 @given(st.floats(allow_nan=False), st.sampled_from(".,"))
 def test_every_float_comes_back_from_its_text(value, decimal):
     assert parse_number(repr(value).replace(".", decimal), decimal) == value
-
-
-@pytest.mark.parametrize(
-    ("texts", "expected"),
-    [
-        (
-            ["NA", "n/a", "-", "?", "#DIV/0!", "#N/A", "#WERT!", "#NV", "k.A.", "缺失", "н/д"],
-            Meaning("missing"),
-        ),
-        (["n.d.", "ND", "n. d."], Meaning("nd")),
-        (["<LOD", "bdl", "< LOQ", "未检出", "n.n."], Meaning("below")),
-        (["<0.05", "< 0,05", "≤0.05 mg/L", "ND (<0.05)", "<5%", "＜0.05"], Meaning("below", 0.05)),
-        (["lost", "12..5", ">100", "x"], Meaning("word")),
-    ],
-)
-def test_a_remark_has_a_meaning(texts, expected):
-    assert [meaning(text) for text in texts] == [expected] * len(texts)
-
-
-def test_a_stray_word_keeps_its_text_in_a_column_of_numbers():
-    column = type_cells(Categorical.of(["1,5", "lost", "", "3"]), ",")
-    assert column.cells[[0, 3]].tolist() == [1.5, 3]
-    assert (column.cell_text.row_ids.tolist(), column.cell_text.texts.tolist()) == ([1], ["lost"])
-    assert type_cells(Categorical.of(["a", "b", "3"])).cells.tolist() == ["a", "b", "3"]

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -7,7 +5,6 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.search import Query
-from pcadesk.data.source import Source
 from pcadesk.data.table import Table
 from pcadesk.project.changes import assignments, editing
 from pcadesk.project.changes.editing import Area
@@ -130,7 +127,7 @@ def test_naming_a_group_makes_its_column_once_and_keeps_numbers_as_names(soils):
     project = assignments.name_group([1], "Picked", "02")(project)
     assert project.table.names == ("Sample", "Site", "Picked", "pH", "Zn")
     assert (column(project, 2), roles(project)[2]) == (["1", "02", "", "1"], "group")
-    assert not editing.is_edited(project)
+    assert not project.is_edited
     with pytest.raises(PcadeskError, match="“pH” is not a group"):
         assignments.name_group([0], "pH", "x")(soils)
 
@@ -166,11 +163,6 @@ def test_transposing_keeps_groups_out_of_the_fit_and_twice_gives_the_table_back(
     assert (back.table.names[1:], back.table.units) == (("Site", "pH", "Zn"), ("", "", "", "ppm"))
     assert roles(back) == ["label", "group", "supplementary", "variable"]
     assert back.table.rows_of(back.recipe.excluded).tolist() == [2]
-
-
-def test_a_transposed_table_reloads_transposed(soils):
-    project = replace(soils, table=replace(soils.table, source=Source("soils.csv")))
-    assert transposed(project).table.source.asked.transpose is True
 
 
 def test_a_table_too_long_to_transpose_is_refused():

@@ -1,16 +1,20 @@
 """Writing text into cells, as typing and pasting do. A column's kind follows what it then holds."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints, frozen
-from pcadesk.data.categorical import Categorical, CellText
+from pcadesk.base.arrays import Floats, Ints, Mask, frozen
+from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText
 from pcadesk.data.edits import kinds
-from pcadesk.data.edits.kinds import Parsed
-from pcadesk.data.edits.shape import copy_block, replace_block, replace_columns
-from pcadesk.data.parsing.numbers import holds_numbers
+from pcadesk.data.edits.codes import possible_codes, with_written_codes
+from pcadesk.data.edits.shape import copy_block, replace_block, replace_columns, with_percent_styles
+from pcadesk.data.parsing.cells import Cells
+from pcadesk.data.parsing.column import holds_numbers, read_numbers, read_texts
+from pcadesk.data.parsing.context import Context
+from pcadesk.data.parsing.labels import CODE
+from pcadesk.data.parsing.numbers import is_bare, parse_number
 from pcadesk.data.table import Column, Table
 
 LEAVE = -1  # the code of a cell that is not written
@@ -45,30 +49,28 @@ def write(table: Table, rows: Ints, columns: Ints, entries: Entries, naming: Con
         return table
     codes = np.broadcast_to(entries.codes, (len(rows), len(columns)))
     # A blank comes last, where LEAVE finds it.
-    parsed = Parsed.of((*entries.levels, ""), entries.decimal)
-    numeric = table.is_number[columns]
-    for place in np.flatnonzero(numeric & (parsed.is_word | parsed.is_code)[codes].any(axis=0)).tolist():
-        typed = Categorical(codes[:, place], entries.levels)
-        numeric[place] = _stays_numeric(table, rows, int(columns[place]), typed, parsed)
-    texts = {}
-    for place in np.flatnonzero(~numeric).tolist():
-        column = int(columns[place])
-        if written := _text_column(table, rows, column, codes[:, place], entries.levels):
-            has_number = parsed.is_number[codes[:, place]].any()
-            assert isinstance(written.cells, Categorical)
-            turns = has_number and kinds.reads_as_numbers(written.cells, entries.decimal, column in naming)
-            texts[column] = kinds.as_numbers(written, table.row_ids, entries.decimal) if turns else written
+    numbers = np.array([parse_number(text, entries.decimal) for text in (*entries.levels, "")], float)
+    numeric, read, texts = table.is_number[columns], {}, {}
+    for place in np.flatnonzero(~numeric | _need_context(table, columns, entries, codes)).tolist():
+        column, written = int(columns[place]), codes[:, place] != LEAVE
+        typed = Categorical(codes[written, place], entries.levels).trimmed()
+        if numeric[place] and (found := _among_numbers(table, rows[written], column, typed, entries.decimal)):
+            read[column] = found
+        elif found := _among_texts(table, rows[written], column, typed, entries.decimal, column in naming):
+            numeric[place], texts[column] = False, found
     places = np.flatnonzero(numeric)
     step = max(_CELLS_AT_ONCE // table.n_rows, 1)
     for start in range(0, len(places), step):
         some = places[start : start + step]
-        table = _write_numbers(table, rows, columns[some], codes[:, some], entries.levels, parsed)
-    return replace_columns(table, texts)
+        table = _write_numbers(table, rows, columns[some], codes[:, some], numbers, read)
+    table = replace_columns(table, texts)
+    may_be_coded = np.isin(numbers, possible_codes(table))[codes].any(axis=0) & table.is_number[columns]
+    return with_written_codes(table, rows, columns[may_be_coded], codes[:, may_be_coded] != LEAVE)
 
 
 def write_text(table: Table, rows: Ints, column: int, text: str) -> Table:
     """With one text in these rows, kept as text even if it reads as a number."""
-    written = _text_column(table, rows, column, np.zeros(len(rows), np.int32), (text,))
+    written = _text_column(table, rows, column, Categorical(np.zeros(len(rows), np.int32), (text,)))
     return replace_columns(table, {column: written} if written else {})
 
 
@@ -78,31 +80,50 @@ def fill_down(table: Table, rows: Ints, columns: Ints, naming: Container[int] = 
     return write(table, rows[1:], columns, first, naming)
 
 
-def _stays_numeric(table: Table, rows: Ints, column: int, entries: Categorical, parsed: Parsed) -> bool:
-    written = np.flatnonzero(entries.codes != LEAVE)
-    rows, entries = rows[written], entries.take(written)
-    values = table.numbers(column).copy()
-    values[rows] = np.nan
-    if np.isnan(values).all() and parsed.is_code[entries.codes].any():
-        return False
-    values[rows] = parsed.values[entries.codes]
-    remarks = _remarked(table.cell_text_of(column), table.row_ids[rows], entries, parsed)
-    return holds_numbers(values, remarks.texts)
+def _need_context(table: Table, columns: Ints, entries: Entries, codes: Ints) -> Mask:
+    """Which columns get more than blanks and bare numbers. The others are written as one block."""
+    has_other_mark = table.source is not None and table.source.used.decimal not in (None, entries.decimal)
+
+    def is_simple(text: str) -> bool:
+        is_two_way = has_other_mark and text[-4:-3] == entries.decimal
+        return not text or (is_bare(text, entries.decimal) and not is_two_way and not CODE.fullmatch(text))
+
+    needs = ~np.array([*map(is_simple, entries.levels), True])[codes].all(axis=0)
+    return needs | np.isin(table.column_ids[columns], list(table.percent_ids))
 
 
-def _text_column(
-    table: Table, rows: Ints, column: int, codes: Ints, levels: tuple[str, ...]
+def _among_numbers(table: Table, rows: Ints, column: int, typed: Categorical, decimal: str) -> Column | None:
+    """The typed cells as the rest of their column reads them, or None if it then becomes one of text."""
+    context = Context.of(table, column, decimal, rows)
+    if context.is_empty and not context.cell_text:
+        read = read_texts(typed, context)
+        return None if isinstance(read.cells, Categorical) else read.with_row_ids(table.row_ids[rows])
+    read = read_numbers(Cells.of(typed, context), context)
+    every = CellText.joined([context.cell_text, read.with_row_ids(rows).cell_text])
+    stays = not read.cell_text or holds_numbers(np.r_[context.numbers, read.numbers], every)
+    return read.with_row_ids(table.row_ids[rows]) if stays else None
+
+
+def _among_texts(
+    table: Table, rows: Ints, column: int, typed: Categorical, decimal: str, is_naming: bool
 ) -> Column | None:
-    """The column as text with the entries written, or None if that changes nothing."""
-    before = kinds.as_text(table, column)
-    assert isinstance(before.cells, Categorical)
-    after = _overwritten(before.cells, rows[codes != LEAVE], Categorical(codes[codes != LEAVE], levels))
-    same = not table.is_number[column] and np.array_equal(after.codes, before.cells.codes)
-    return None if same else replace(before, cells=after)
+    """The whole column, which may have become one of numbers. None if nothing changes."""
+    written = _text_column(table, rows, column, typed)
+    if not written or table.is_number[column] or not any(map(str.isdigit, "".join(typed.levels[:1000]))):
+        return written
+    assert isinstance(written.cells, Categorical)
+    return kinds.as_numbers_if_fit(table, column, written.cells, decimal, strictly=is_naming)
+
+
+def _text_column(table: Table, rows: Ints, column: int, typed: Categorical) -> Column | None:
+    """The column as text with these cells written, or None if that changes nothing."""
+    before = table.texts(column)
+    after = _overwritten(before, rows, typed)
+    same = not table.is_number[column] and np.array_equal(after.codes, before.codes)
+    return None if same else Column(table.names[column], after, table.units[column])
 
 
 def _overwritten(cells: Categorical, rows: Ints, new: Categorical) -> Categorical:
-    new = kinds.trimmed(new)
     wanted = set(new.levels)
     known = {text: code for code, text in enumerate(cells.levels) if text in wanted}
     fresh = tuple(text for text in new.levels if text not in known)
@@ -113,31 +134,40 @@ def _overwritten(cells: Categorical, rows: Ints, new: Categorical) -> Categorica
 
 
 def _write_numbers(
-    table: Table, rows: Ints, columns: Ints, codes: Ints, levels: tuple[str, ...], parsed: Parsed
+    table: Table, rows: Ints, columns: Ints, codes: Ints, numbers: Floats, read: Mapping[int, Column]
 ) -> Table:
-    old = copy_block(table, columns, rows)
-    new = np.where(codes == LEAVE, old, parsed.values[codes])
+    """`numbers` has the value of each code. The columns in `read` have their written cells there instead."""
+    old, written = copy_block(table, columns, rows), codes != LEAVE
+    new = np.where(written, numbers[codes], old)
+    for place in np.flatnonzero(np.isin(columns, list(read))).tolist():
+        new[written[:, place], place] = read[int(columns[place])].numbers
     changed = ((new != old) & ~(np.isnan(new) & np.isnan(old))).any(axis=0)
     if changed.any():
         block = copy_block(table, columns[changed])
         block[rows] = new[:, changed]
         table = replace_block(table, columns[changed], block)
-    had_remarks = np.isin(table.column_ids[columns], list(table.cell_text))
-    remarks = {}
-    for place in np.flatnonzero(had_remarks | parsed.is_remark[codes].any(axis=0)).tolist():
-        before, written = table.cell_text_of(int(columns[place])), codes[:, place] != LEAVE
-        after = _remarked(
-            before, table.row_ids[rows[written]], Categorical(codes[written, place], levels), parsed
-        )
-        if not np.array_equal(before.row_ids, after.row_ids) or before.texts.tolist() != after.texts.tolist():
-            remarks[int(table.column_ids[columns[place]])] = after
-    merged = {column: kept for column, kept in {**table.cell_text, **remarks}.items() if kept}
-    return replace(table, cell_text=merged) if remarks else table
+    table = _with_cell_text(table, rows, columns, written, read)
+    return _with_styles(table, {column: read[column] for column in columns.tolist() if column in read})
 
 
-def _remarked(remarks: CellText, row_ids: Ints, written: Categorical, parsed: Parsed) -> CellText:
-    """A column's remarks once these rows of it are written."""
-    kept = np.flatnonzero(~np.isin(remarks.row_ids, row_ids))
-    added = np.flatnonzero(parsed.is_remark[written.codes])
-    texts = Categorical.of([*remarks.texts.take(kept).tolist(), *written.take(added).tolist()])
-    return kinds.cell_text_from(np.concatenate([remarks.row_ids[kept], row_ids[added]]), texts)
+def _with_cell_text(
+    table: Table, rows: Ints, columns: Ints, written: Mask, read: Mapping[int, Column]
+) -> Table:
+    changed = {}
+    affected = np.isin(table.column_ids[columns], list(table.cell_text)) | np.isin(columns, list(read))
+    for place in np.flatnonzero(affected).tolist():
+        column = int(columns[place])
+        before, added = table.cell_text_of(column), read[column].cell_text if column in read else NO_CELL_TEXT
+        kept = before.take(~np.isin(before.row_ids, table.row_ids[rows[written[:, place]]]))
+        if not (after := CellText.joined([kept, added]) if added else kept).equals(before):
+            changed[int(table.column_ids[column])] = after
+    merged = {column: kept for column, kept in {**table.cell_text, **changed}.items() if kept}
+    return replace(table, cell_text=merged) if changed else table
+
+
+def _with_styles(table: Table, read: Mapping[int, Column]) -> Table:
+    """With the unit and the percent style that these columns were found to have."""
+    if all((table.units[c], table.is_percent(c)) == (new.unit, new.is_percent) for c, new in read.items()):
+        return table
+    units = tuple(read[column].unit if column in read else unit for column, unit in enumerate(table.units))
+    return with_percent_styles(replace(table, units=units), read)

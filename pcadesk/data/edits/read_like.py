@@ -1,19 +1,117 @@
-"""The cells of new rows, read as the same texts would be in the table that a model was fitted to."""
+"""The cells of new rows, read as the same texts would be in the table that a model was fitted to.
 
-from pcadesk.base.arrays import Ints
+What the new file's own rows suggested is undone first, so that no row's values depend on its neighbours.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.data.categorical import Kind
-from pcadesk.data.edits import kinds
+from pcadesk.data.categorical import Categorical, Kind
+from pcadesk.data.edits import codes
 from pcadesk.data.edits.shape import replace_columns
-from pcadesk.data.table import Table
+from pcadesk.data.parsing import units
+from pcadesk.data.parsing.cells import Cells
+from pcadesk.data.parsing.column import holds_numbers, read_numbers
+from pcadesk.data.parsing.context import Context
+from pcadesk.data.parsing.missing_codes import Columns, find_codes
+from pcadesk.data.table import Column, Table
+
+_CONTEXTUAL = (Kind.MARKED, Kind.BELOW, Kind.ABOVE, Kind.WORD, Kind.CODE)
 
 
 def read_like(table: Table, columns: Ints, fitted: Table, fitted_columns: Ints) -> Table:
     """`table` with its `columns` as numbers, each read in the context of its match among `fitted_columns`."""
-    read = {}
-    for column in columns[~table.is_number[columns]].tolist():
-        read[column] = kinds.as_numbers(table.column(column), table.row_ids, ".")
-        if words := read[column].cell_text.of_kind(Kind.WORD):
-            name, example = table.names[column], words.texts[0]
-            raise PcadeskError(f"In the new rows, “{name}” holds text, such as “{example}”, and not numbers.")
-    return replace_columns(table, read)
+    pairs = list(zip(columns.tolist(), fitted_columns.tolist(), strict=True))
+    read = {new: _read(table, new, fitted, old) for new, old in pairs if _may_differ(table, new, fitted, old)}
+    table = replace_columns(table, read)
+    return table if table.is_settled else _with_fitted_codes(table, columns, fitted, fitted_columns)
+
+
+def _may_differ(table: Table, column: int, fitted: Table, match: int) -> bool:
+    if not table.is_number[column] or table.is_settled:
+        return not table.is_number[column]
+    if (
+        table.units[column] not in ("", fitted.units[match])
+        or table.is_percent(column)
+        or fitted.is_percent(match)
+    ):
+        return True
+    return bool(cell_text := table.cell_text_of(column)) and bool(cell_text.of_kind(*_CONTEXTUAL))
+
+
+def _read(table: Table, column: int, fitted: Table, match: int) -> Column:
+    decimal = (table.source and table.source.used.decimal) or "."
+    context = Context.of(fitted, match, decimal)
+    if table.options.marked_numbers:
+        context = replace(
+            context, options=replace(context.options, marked_numbers=table.options.marked_numbers)
+        )
+    own_unit = table.units[column]
+    conversion = units.conversion(own_unit, context.stated_unit) if own_unit else None
+    if conversion and conversion != units.UNCHANGED and not table.is_percent(column):
+        return _converted(table, column, conversion, context)
+    read = read_numbers(_cells(table, column, context), context)
+    if not table.is_number[column] and not holds_numbers(read.numbers, read.cell_text):
+        example = read.cell_text.of_kind(Kind.WORD).texts[0]
+        raise PcadeskError(
+            f"In the new rows, “{table.names[column]}” holds text, such as “{example}”, and not numbers."
+        )
+    unit = context.unit if conversion else own_unit
+    return replace(read, name=table.names[column], unit=unit).with_row_ids(table.row_ids)
+
+
+def _converted(table: Table, column: int, conversion: units.Conversion, context: Context) -> Column:
+    """A column whose heading gives another unit. Only its codes are not measured in that unit."""
+    own = replace(
+        Context.of(table, column, context.decimal, np.arange(table.n_rows)), options=context.options
+    )
+    read = read_numbers(_cells(table, column, own), own)
+    values = np.where(np.isin(read.numbers, context.codes), read.numbers, conversion(read.numbers))
+    cell_text = replace(read.cell_text, limits=conversion(read.cell_text.limits))
+    return Column(own.name, values, context.unit, cell_text).with_row_ids(table.row_ids)
+
+
+def _cells(table: Table, column: int, context: Context) -> Cells:
+    """A column as it was written, as far as that is kept. Codes that were declared for it stay missing."""
+    if isinstance(texts := table.cells(column), Categorical):
+        return Cells.of(texts, context)
+    cell_text = table.cell_text_by_position(column)
+    if table.options.missing_codes:
+        cell_text = cell_text.take(cell_text.kinds != Kind.CODE)
+    written, values = Cells.of(cell_text.texts.trimmed(), context), table.numbers(column).copy()
+    is_percent = np.isfinite(values) & table.is_percent(column)
+    values[cell_text.row_ids] = written.values
+    is_percent[cell_text.row_ids] = False if written.is_percent is None else written.is_percent
+    return Cells(
+        values, cell_text.row_ids[written.rows], written.texts, is_percent if is_percent.any() else None
+    )
+
+
+def _with_fitted_codes(table: Table, columns: Ints, fitted: Table, fitted_columns: Ints) -> Table:
+    possible, option = np.sort(codes.possible_codes(fitted)), fitted.options.missing_codes
+    low, high = (ends[columns] for ends in codes.extremes(table))
+    reaches = np.searchsorted(possible, low) < np.searchsorted(possible, high, side="right")
+    if option is None and reaches.any():  # a guessed code lies outside the fitted values
+        floor, ceiling = (ends[fitted_columns] for ends in codes.extremes(fitted))
+        below = np.searchsorted(possible, low) < np.searchsorted(possible, floor)
+        reaches &= below | (
+            np.searchsorted(possible, ceiling, side="right") < np.searchsorted(possible, high, side="right")
+        )
+    known, found = codes.known_codes(fitted) if reaches.any() else set(), {}
+    for column, match in zip(columns[reaches].tolist(), fitted_columns[reaches].tolist(), strict=True):
+        present = np.intersect1d(possible, table.numbers(column))
+        if own := [code for code in present.tolist() if _is_code(code, fitted, match, known)]:
+            found[column] = own
+    return codes.with_codes(table, found)
+
+
+def _is_code(value: float, fitted: Table, column: int, known: set[float]) -> bool:
+    """Whether the value would be a code in one more row of the fitted table."""
+    if value in fitted.numbers(column):
+        return False
+    values: Floats = np.append(codes.with_codes_restored(fitted, column), value)
+    columns = Columns.of_block([fitted.names[column]], values[:, None])
+    return value in find_codes(columns, fitted.options.missing_codes, known).get(0, ())

@@ -1,6 +1,6 @@
 """Edits of whole rows and columns: insert, delete, replace and rename."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count, islice
 
@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.categorical import Categorical, CellText
+from pcadesk.data.names import distinct_names as distinct_names
 from pcadesk.data.table import Column, Store, Table
 
 
@@ -31,8 +32,8 @@ def delete_rows(table: Table, rows: Ints) -> Table:
     kept = np.delete(np.arange(table.n_rows), rows)
     stores = tuple(s.take(kept) if isinstance(s, Categorical) else frozen(s[kept]) for s in table.stores)
     shorter = replace(table, row_ids=frozen(table.row_ids[kept]), stores=stores, cell_text={})
-    left = {column: _remaining(remarks, shorter) for column, remarks in table.cell_text.items()}
-    return replace(shorter, cell_text={column: remarks for column, remarks in left.items() if remarks})
+    left = {column: _remaining(cell_text, shorter) for column, cell_text in table.cell_text.items()}
+    return replace(shorter, cell_text={column: cell_text for column, cell_text in left.items() if cell_text})
 
 
 def insert_columns(table: Table, at: int, number: int, names: Sequence[str] = ()) -> Table:
@@ -71,7 +72,8 @@ def delete_columns(table: Table, columns: Ints) -> Table:
         column_ids=frozen(table.column_ids[kept]),
         names=tuple(table.names[column] for column in kept.tolist()),
         units=tuple(table.units[column] for column in kept.tolist()),
-        cell_text={column: remarks for column, remarks in table.cell_text.items() if column not in gone},
+        cell_text={column: cell_text for column, cell_text in table.cell_text.items() if column not in gone},
+        percent_ids=table.percent_ids - gone,
     )
     return _stored(narrower, table.stores, table.store_of[kept], table.slot_of[kept])
 
@@ -94,17 +96,24 @@ def replace_columns(table: Table, columns: Mapping[int, Column]) -> Table:
     if not columns:
         return table
     names, units, stores = list(table.names), list(table.units), list(table.stores)
-    store_of, slot_of, remarks = table.store_of.copy(), table.slot_of.copy(), dict(table.cell_text)
+    store_of, slot_of, cell_text = table.store_of.copy(), table.slot_of.copy(), dict(table.cell_text)
     for position, column in columns.items():
         names[position], units[position] = column.name, column.unit
         store_of[position], slot_of[position] = len(stores), 0
         stores.append(
             column.cells if isinstance(column.cells, Categorical) else frozen(column.cells[:, None])
         )
-        remarks[int(table.column_ids[position])] = column.cell_text
-    remarks = {column: kept for column, kept in remarks.items() if kept}
-    renamed = replace(table, names=tuple(names), units=tuple(units), cell_text=remarks)
-    return _stored(renamed, stores, store_of, slot_of)
+        cell_text[int(table.column_ids[position])] = column.cell_text
+    cell_text = {column: kept for column, kept in cell_text.items() if kept}
+    renamed = replace(table, names=tuple(names), units=tuple(units), cell_text=cell_text)
+    return _stored(with_percent_styles(renamed, columns), stores, store_of, slot_of)
+
+
+def with_percent_styles(table: Table, columns: Mapping[int, Column]) -> Table:
+    """With the columns at these positions recorded as percentages, or not, as each of `columns` is."""
+    styles = {int(table.column_ids[position]): column.is_percent for position, column in columns.items()}
+    added = {column_id for column_id, is_percent in styles.items() if is_percent}
+    return replace(table, percent_ids=frozenset(table.percent_ids - styles.keys()) | added)
 
 
 def replace_block(table: Table, columns: Ints, block: Floats) -> Table:
@@ -138,22 +147,25 @@ def take(table: Table, rows: Ints, columns: Ints) -> Table:
         stores=(frozen(copy_block(table, columns[is_number], rows)), *texts),
         store_of=frozen(np.where(is_number, 0, np.cumsum(~is_number))),
         slot_of=frozen(np.where(is_number, np.cumsum(is_number) - 1, 0)),
+        percent_ids=table.percent_ids.intersection(table.column_ids[columns].tolist()),
     )
-    remarked = (column for column in part.column_ids.tolist() if column in table.cell_text)
-    return replace(part, cell_text={column: _remaining(table.cell_text[column], part) for column in remarked})
+    with_text = (column for column in part.column_ids.tolist() if column in table.cell_text)
+    return replace(
+        part, cell_text={column: _remaining(table.cell_text[column], part) for column in with_text}
+    )
 
 
 def looked_up(table: Table, column: int, rows: Ints, row_ids: Ints) -> Column:
     """A column for another table, whose rows have these ids: the cells at `rows`, and a blank for −1."""
-    source, remarks = table.column(column), table.cell_text_of(column)
+    source, cell_text = table.column(column), table.cell_text_of(column)
     if isinstance(source.cells, Categorical):
         texts = _with_blanks(source.cells, table.n_rows, 1)
         assert isinstance(texts, Categorical)
         return replace(source, cells=texts.take(rows))
-    remark_of = np.full(table.n_rows + 1, -1)
-    remark_of[table.rows_of(remarks.row_ids)] = np.arange(len(remarks))
-    remarked = np.flatnonzero(remark_of[rows] >= 0)
-    moved = remarks.take(remark_of[rows[remarked]]).moved(row_ids[remarked])
+    text_of_row = np.full(table.n_rows + 1, -1)
+    text_of_row[table.rows_of(cell_text.row_ids)] = np.arange(len(cell_text))
+    with_text = np.flatnonzero(text_of_row[rows] >= 0)
+    moved = cell_text.take(text_of_row[rows[with_text]]).moved(row_ids[with_text])
     return replace(source, cells=np.append(source.cells, np.nan)[rows], cell_text=moved)
 
 
@@ -161,30 +173,19 @@ def with_ids(table: Table, row_ids: Ints, column_ids: Ints, before: Table) -> Ta
     """The table under ids taken over from `before`. Where an id is −1, one that `before` never issued."""
     row_ids, next_row_id = _issued(row_ids, before.next_row_id)
     column_ids, next_column_id = _issued(column_ids, before.next_column_id)
-    remarks = {}
+    cell_text = {}
     for column, old in table.cell_text.items():
         new_id = int(column_ids[table.columns_of(column)])
-        remarks[new_id] = old.moved(row_ids[table.rows_of(old.row_ids)])
+        cell_text[new_id] = old.moved(row_ids[table.rows_of(old.row_ids)])
     return replace(
         table,
         row_ids=row_ids,
         column_ids=column_ids,
-        cell_text=remarks,
+        cell_text=cell_text,
+        percent_ids=frozenset(column_ids[table.columns_of(list(table.percent_ids))].tolist()),
         next_row_id=next_row_id,
         next_column_id=next_column_id,
     )
-
-
-def distinct_names(names: Iterable[str], taken: Iterable[str] = ()) -> Iterator[str]:
-    """The names, with `(2)`, `(3)`… after any that repeats."""
-    uses = dict.fromkeys(taken, 1)
-    for name in names:
-        free = name
-        while free in uses:
-            uses[name] += 1
-            free = f"{name} ({uses[name]})"
-        uses[free] = 1
-        yield free
 
 
 def _issued(ids: Ints, first: int) -> tuple[Ints, int]:
@@ -200,11 +201,11 @@ def _with_blanks(store: Store, at: int, number: int) -> Store:
     return Categorical(frozen(np.insert(store.codes, at, np.full(number, levels.index("")))), levels)
 
 
-def _remaining(remarks: CellText, table: Table) -> CellText:
-    kept = np.flatnonzero(table.rows_of(remarks.row_ids) >= 0)
-    if len(kept) == len(remarks):
-        return remarks
-    return remarks.take(kept)
+def _remaining(cell_text: CellText, table: Table) -> CellText:
+    kept = np.flatnonzero(table.rows_of(cell_text.row_ids) >= 0)
+    if len(kept) == len(cell_text):
+        return cell_text
+    return cell_text.take(kept)
 
 
 def _stored(table: Table, stores: Sequence[Store], store_of: Ints, slot_of: Ints) -> Table:

@@ -1,15 +1,20 @@
-"""Turning a table, so that its rows become columns. Nothing is lost, and turning it again brings it back."""
+"""Transposing a table, so that its rows become columns. Nothing is lost: doing it twice undoes it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.data.categorical import Categorical, CellText
+from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.edits import kinds
-from pcadesk.data.edits.shape import add_columns, copy_block, distinct_names, replace_columns, with_ids
-from pcadesk.data.parsing.numbers import holds_numbers, parse_number
+from pcadesk.data.edits.shape import add_columns, copy_block, replace_columns, with_ids
+from pcadesk.data.names import distinct_names
+from pcadesk.data.parsing import labels
+from pcadesk.data.parsing.cells import Cells
+from pcadesk.data.parsing.column import holds_numbers, read_numbers
+from pcadesk.data.parsing.context import Context
 from pcadesk.data.table import Column, Table, number_text
 
 MOST_COLUMNS = 200_000
@@ -25,12 +30,16 @@ def transpose(table: Table, label: int | None, body: Ints) -> Table:
         )
     if not table.n_rows or not len(body):
         raise PcadeskError("There are no cells to transpose.")
-    values, remarks = _turned_cells(table, body)
-    turned = Table.of_stores([values], _names(table, label), _units(table, body))
-    by_column = {row: _remarks(texts) for row, texts in remarks.items()}
-    turned = replace(turned, cell_text=by_column, source=table.source)
+    values = np.full((len(body), table.n_rows), np.nan)
+    values[table.is_number[body]] = copy_block(table, body[table.is_number[body]]).T
+    cell_text, names, units = _transposed_cell_text(table, body), _names(table, label), _units(table, body)
+    turned = Table.of_stores([values], names, units)
+    _read_text_rows(table, body, turned, values, cell_text)
+    turned = replace(
+        turned, cell_text={row: own for row, own in cell_text.items() if own}, source=table.source
+    )
+    wordy = {row for row, own in cell_text.items() if _is_text(turned, row, own)}
     turned = with_ids(turned, np.full(turned.n_rows, -1), np.full(turned.n_columns, -1), table)
-    wordy = [row for row, own in by_column.items() if not holds_numbers(values[:, row], own.texts)]
     turned = replace_columns(turned, {column: kinds.as_text(turned, column) for column in wordy})
     return add_columns(turned, 0, _headings(table, body))
 
@@ -41,28 +50,66 @@ def unit_column(table: Table) -> int | None:
     return None if column is None or table.is_number[column] else column
 
 
-def _turned_cells(table: Table, body: Ints) -> tuple[Floats, dict[int, dict[int, str]]]:
-    """The numbers, turned, and for each old row its texts by new row."""
-    numeric = table.is_number[body]
-    values = np.full((len(body), table.n_rows), np.nan)
-    values[numeric] = copy_block(table, body[numeric]).T
-    texts: dict[int, dict[int, str]] = {}
-    for place, column in enumerate(body.tolist()):
-        remarks = table.cell_text_of(column)
-        if numeric[place] and not remarks:
-            continue
-        rows = table.rows_of(remarks.row_ids).tolist() if remarks else range(table.n_rows)
-        for row, text in zip(rows, (remarks.texts if remarks else table.texts(column)).tolist(), strict=True):
-            number = parse_number(text)
-            if number is not None and number_text(number) == text:
-                values[place, row] = number
-            elif text:
-                texts.setdefault(row, {})[place] = text
-    return values, texts
+def _transposed_cell_text(table: Table, body: Ints) -> dict[int, CellText]:
+    """For each old row, its cell text by new row. Cells of number columns keep the meanings that they have."""
+    parts = {place: own for place, c in enumerate(body.tolist()) if (own := table.cell_text_by_position(c))}
+    if not parts:
+        return {}
+    # One number stands for the old row and the new one, so that sorting by it gathers each new column.
+    every = CellText.joined([own.moved(own.row_ids * len(body) + place) for place, own in parts.items()])
+    old_rows, new_rows = np.divmod(every.row_ids, len(body))
+    every, starts = replace(every, row_ids=new_rows), np.flatnonzero(np.diff(old_rows, prepend=-1))
+    runs = np.split(np.arange(len(every)), starts[1:])
+    return {
+        int(old_rows[run[0]]): replace(every.take(run), texts=every.texts.take(run).compacted())
+        for run in runs
+    }
 
 
-def _remarks(texts: dict[int, str]) -> CellText:
-    return kinds.cell_text_from(np.array(list(texts)), Categorical.of(texts.values()))
+def _read_text_rows(
+    table: Table, body: Ints, turned: Table, values: Floats, cell_text: dict[int, CellText]
+) -> None:
+    """Read the cells of text columns into `values` and `cell_text`, each in the context of its row."""
+    places = np.flatnonzero(~table.is_number[body])
+    columns = [table.texts(column).tolist() for column in body[places].tolist()]
+    decimal = (table.source and table.source.used.decimal) or "."
+    context = Context(position=labels.LEADING, decimal=decimal, options=table.options)
+    for row, texts in enumerate(zip(*columns, strict=True)):
+        own = replace(context, name=turned.names[row], unit=turned.units[row], numbers=values[:, row])
+        values[places, row], added = _read_keeping_text(texts, own)
+        added = added.moved(places[added.row_ids])
+        cell_text[row] = CellText.joined([cell_text[row], added]) if row in cell_text else added
+
+
+def _read_keeping_text(texts: Sequence[str], context: Context) -> tuple[Floats, CellText]:
+    """A number such as `1.10` keeps its text, and a code such as `007` gets no value, for the way back."""
+    read = read_numbers(Cells.of(Categorical.of(texts), context), context)
+    values, kinds, limits = (
+        read.numbers,
+        np.full(len(texts), Kind.MARKED, np.int8),
+        np.full(len(texts), np.nan),
+    )
+    kinds[read.cell_text.row_ids], limits[read.cell_text.row_ids] = (
+        read.cell_text.kinds,
+        read.cell_text.limits,
+    )
+    codes = [place for place, text in enumerate(texts) if labels.CODE.fullmatch(text)]
+    values[codes], kinds[codes] = np.nan, Kind.WORD
+    kinds[(kinds == Kind.MARKED) & np.isnan(values)] = Kind.MISSING  # a cell of spaces
+    rows = np.flatnonzero(
+        [text != number_text(value) for text, value in zip(texts, values.tolist(), strict=True)]
+    )
+    return values, CellText(rows, Categorical.of(texts[row] for row in rows), kinds[rows], limits[rows])
+
+
+def _is_text(table: Table, column: int, cell_text: CellText) -> bool:
+    values = table.numbers(column)
+    if not holds_numbers(values, cell_text):
+        return True
+    if 2 * np.count_nonzero(cell_text.kinds == Kind.MARKED) <= np.count_nonzero(np.isfinite(values)):
+        return False
+    context = Context(table.names[column], position=labels.LEADING)
+    return labels.are_labels(Cells.of(table.texts(column), context), context)
 
 
 def _names(table: Table, label: int | None) -> list[str]:

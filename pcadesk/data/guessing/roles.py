@@ -55,8 +55,9 @@ def _text_role(table: Table, column: int) -> Guess:
     doubt = _doubt(examples) if column and not is_named else ""
     if distinct > 0.7 * filled or (vocabulary.names_id(name) and distinct > max(filled / 2, 12)):
         return Role.IGNORED if doubt or 2 * filled < table.n_rows else Role.LABEL, doubt
-    too_many = distinct > MOST_GROUPS or (distinct > 12 and all(map(_DATE.fullmatch, examples)))
-    return Role.IGNORED if too_many else Role.GROUP, doubt
+    if distinct > 12 and all(map(_DATE.fullmatch, examples)):
+        return Role.IGNORED, doubt
+    return (Role.IGNORED, doubt or "many_groups") if distinct > MOST_GROUPS else (Role.GROUP, doubt)
 
 
 def _doubt(examples: list[str]) -> str:
@@ -140,8 +141,8 @@ def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
     if vocabulary.may_count(name) and not are_codes:
         is_serial = _runs(values) or (is_first and vocabulary.names_id(name) and len(levels) == len(values))
         return (Role.LABEL, "numeric_id") if is_serial else None
-    if vocabulary.names_group(name) and len(levels) <= min(0.7 * len(values), MOST_GROUPS):
-        return Role.GROUP, "numeric_group"
+    if vocabulary.names_group(name) and len(levels) <= 0.7 * len(values):
+        return (Role.GROUP, "numeric_group") if len(levels) <= MOST_GROUPS else (Role.IGNORED, "many_groups")
     repeats = len(levels) <= min(len(values) / 2, _MOST_LISTED)
     return Role.GROUP if repeats else Role.LABEL, "numeric_id"
 

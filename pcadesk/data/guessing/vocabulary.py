@@ -79,6 +79,26 @@ _REFERENCE_ROWS = _words(
 _LEAST_DIFFERENCE = re.compile(r"(?i)(?:lsd|hsd|нср)[\W_p]*(?:0?[.,]?0[15]|[15] ?%)\)?")
 _ANNOTATIONS = _words("rt ri retention chr strand start end length mass mw")
 
+_COUNTS = _words(
+    """count counts n number num cfu colonies cells reads abundance individuals cases visits anzahl nombre
+    numero recuento количество число 数量"""
+)
+_AMOUNTS = _words(
+    """volume vol cap capitalization capitalisation revenue revenues sales income profit earnings ebitda
+    assets debt cash budget price value wage salary gdp population followers subscribers views likes downloads
+    users shares reads"""
+)
+_TEMPERATURES = _words(
+    "temp temperature temperatur temperatura tmin tmax tmean tavg dewpoint dew температура 温度 气温 気温"
+)
+_EXAMINATIONS = _words(
+    """exam examination quiz midterm final grade mark marks score homework assignment attendance math maths
+    mathematics english science physics history"""
+)
+_ACTIVITIES = _words("activity insulin dose enzyme units")
+_AGES = _words("age alter edad eta idade leeftijd wiek возраст 年龄 年齢 나이")
+_PERCENTAGES = _words("percent percentage pct percentile cover humidity rh")
+
 _BOOKKEEPING = {
     "StartDate": ("Status", "Progress", "Duration (in seconds)", "Finished"),  # Qualtrics
     "StdOrder": ("CenterPt", "PtType", "Blocks"),  # Minitab
@@ -143,6 +163,47 @@ def may_count(name: str) -> bool:
     """Whether the name of an id or a group could as well be that of a count: `Number`, `Index`, `Species`."""
     amounts = ("species", "target", "samples", "outcome", "product")
     return all(word in _SERIALS - {"#"} or word in amounts for word in tokens(name))
+
+
+def names_rows(name: str) -> bool:
+    """Whether the name is that of an id or a group, and could not be that of a count."""
+    return (names_id(name) or names_group(name)) and not may_count(name)
+
+
+def _has_word(name: str, words: frozenset[str]) -> bool:
+    return any(word.rstrip("0123456789") in words for word in tokens(name))
+
+
+def names_count(name: str) -> bool:
+    return _has_word(name, _COUNTS)
+
+
+def names_amount(name: str) -> bool:
+    """Whether the name is that of money or of a crowd, which people write as `1.2M`."""
+    return _has_word(name, _AMOUNTS)
+
+
+def names_temperature(name: str) -> bool:
+    return _has_word(name, _TEMPERATURES) or "°" in name or "℃" in name or name == "T"
+
+
+def names_examination(name: str) -> bool:
+    """Whether `absent` under this name is said of a student, and not of a substance."""
+    return _has_word(name, _EXAMINATIONS)
+
+
+def names_activity(name: str) -> bool:
+    """Whether `U` under this name stands for enzyme units, and not for "undetected"."""
+    return _has_word(name, _ACTIVITIES)
+
+
+def natural_range(name: str) -> tuple[float, float]:
+    """The values that are believable under a name whatever the other rows hold, such as an age of 99."""
+    if names_temperature(name):
+        return -60, 60
+    if _has_word(name, _AGES) or "%" in name or _has_word(name, _PERCENTAGES):
+        return 0, 120
+    return 0, 0
 
 
 def may_number(name: str) -> bool:

@@ -7,20 +7,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-import numpy as np
-
-from pcadesk.base.arrays import Floats, Ints, frozen
-from pcadesk.data.categorical import Categorical, CellText, Kind
-from pcadesk.data.table import Column
-
 _PLAIN = {m: re.compile(rf"[+-]?(?:[0-9]+[{m}]?[0-9]*|[{m}][0-9]+)(?:[eE][+-]?[0-9]+)?") for m in ".,"}
-_MONEY = r"(?:(?:US|AU?|CA?|NZ|HK|R)?\$|[€£¥₹₩₽₺₪₫฿元円]|(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN) |kr\.? )"
+MONEY = r"(?:(?:US|AU?|CA?|NZ|HK|R)?\$|[€£¥₹₩₽₺₪₫฿元円]|(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN) |kr\.? )"
 _DRESSED = re.compile(
-    rf"(?P<sign>[+-]?) ?{_MONEY}? ?(?P<late_sign>-?)(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?[.,]?)"
+    rf"(?P<sign>[+-]?) ?{MONEY}? ?(?P<late_sign>-?)(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?[.,]?)"
     r"(?:(?:[eE]|[dD](?=[+-])| ?[x×*] ?10\^)(?P<power>[+-]?[0-9]{1,4}))?"
-    rf" ?(?:(?P<share>[%‰])|{_MONEY}|(?<= )(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Ft|руб\.?))?"
+    rf" ?(?:(?P<share>[%‰])|{MONEY}|(?<= )(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Ft|руб\.?))?"
 )
-_LETTERED = re.compile(rf"{_MONEY}|(?i:inf)")
+_LETTERED = re.compile(rf"{MONEY}|(?i:inf)")
 _INFINITE = re.compile(r"([+-]?)(?:inf|infinity|∞|1\.#inf0*)", re.IGNORECASE)
 # For each decimal mark: digits with no thousands marks, in threes, or in the Indian way.
 _GROUPED = {
@@ -85,10 +79,15 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
         return _value(dressed, decimal)
     if text[:1] == "(" and text[-1] == ")" and (owed := _DRESSED.fullmatch(text[1:-1])):
         # Brackets are an accountant's minus only around money: a laboratory means "uncertain" by them.
-        value = _value(owed, decimal) if re.search(_MONEY, text) else None
+        value = _value(owed, decimal) if re.search(MONEY, text) else None
         return None if value is None else -value
     infinite = _INFINITE.fullmatch(text)
     return float(infinite[1] + "inf") if infinite else None
+
+
+def is_bare(text: str, decimal: str) -> bool:
+    """Whether a text is only digits with a sign, this decimal mark and an exponent."""
+    return bool(_PLAIN[decimal].fullmatch(text))
 
 
 def marks_of(text: str) -> str:
@@ -144,35 +143,3 @@ def could_name(text: str) -> bool:
     """Whether text could name a column. Short marks of gaps could: `Na` is sodium, and `SD` a deviation."""
     is_short = len(text) < 3 and text.isalpha() and text not in ("NA", "na", "ND", "nd")
     return is_short or meaning(text).kind == "word"
-
-
-def holds_numbers(values: Floats, others: Categorical) -> bool:
-    """Whether a column is one of numbers, given its values and the cells that have text and no value."""
-    count = np.count_nonzero(np.isfinite(values))
-    if not count:  # it has only gaps and non-detects, or else it is text
-        return all(meaning(level).kind != "word" for level in others.levels)
-    if len(others) <= count:
-        return True
-    words = [code for code, level in enumerate(others.levels) if meaning(level).kind == "word"]
-    # One word, such as "absent", may outnumber the measurements that it stands among.
-    return others.counts[words].sum() <= count or len(np.unique(values[np.isfinite(values)])) > 2 * len(words)
-
-
-def cell_text_of(row_ids: Ints, texts: Categorical) -> CellText:
-    """Cells that have text and no number, with their meanings."""
-    names = {"missing": Kind.MISSING, "nd": Kind.AMBIGUOUS, "below": Kind.BELOW, "word": Kind.WORD}
-    found = [meaning(level) for level in texts.levels]
-    kinds = np.array([names[each.kind] for each in found], np.int8)[texts.codes]
-    limits = np.array([each.limit for each in found], float)[texts.codes]
-    return CellText(row_ids, texts, kinds, limits).moved(row_ids)
-
-
-def type_cells(cells: Categorical, decimal: str = ".") -> Column:
-    """An unnamed column: numbers with their cell text (whose row ids are positions in `cells`), or text."""
-    texts = Categorical.of(map(tidy, cells.levels)).take(cells.codes)
-    values = np.array([parse_number(level, decimal) for level in texts.levels], float)[texts.codes]
-    rows = np.flatnonzero(np.isnan(values) & np.array([*map(bool, texts.levels)], bool)[texts.codes])
-    others = texts if len(rows) == len(texts) else Categorical.of(texts.take(rows).tolist())
-    if not holds_numbers(values, others):
-        return Column("", texts)
-    return Column("", frozen(values), cell_text=cell_text_of(rows, others))

@@ -5,9 +5,10 @@ from collections import defaultdict
 import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask
+from pcadesk.data.categorical import Kind
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.vocabulary import shape
-from pcadesk.data.parsing.numbers import meaning
+from pcadesk.data.parsing.spelling import spelling
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout.header import Header, is_comment, is_heading, names_in
 from pcadesk.formats.layout.summaries import summary_rows
@@ -37,7 +38,7 @@ def _limits(grid: Grid, header: Header, rows: Ints) -> Skipped:
         row for row, label in labels.items() if grid.filled[row] > 1 and vocabulary.names_reference(label)
     ]
     if header.measured[0]:  # there `LOD` is a non-detect
-        found = [row for row in found if meaning(labels[row]).kind == "word"]
+        found = [row for row in found if spelling(labels[row]).kind is Kind.WORD]
     is_group = len({labels[row] for row in found}) < len(found) > 2  # `Guideline` as a treatment
     return {"limit_rows": [] if is_group else found}
 

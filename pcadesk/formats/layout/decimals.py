@@ -1,19 +1,21 @@
-"""Which mark is the decimal one, for the numbers such as `1,234` that can be read both ways."""
-
-import re
+"""The decimal mark of a file and of each of its columns, for numbers such as `1,234`."""
 
 import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import Answer, Question
-from pcadesk.data.parsing.numbers import marks_of, parse_number
+from pcadesk.data.parsing.decimals import (
+    COMMA,
+    EITHER_COMMA,
+    EITHER_POINT,
+    POINT,
+    SILENT,
+    are_slips,
+    evidence_of,
+    proven_mark,
+)
+from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.formats.grid import Grid
-
-# What a number's text shows: nothing, that one mark is the decimal one, or a mark that could be either kind.
-SILENT, POINT, COMMA, EITHER_POINT, EITHER_COMMA = range(5)
-
-_SURELY_POINT = re.compile(r"-?(?:0\.\d+|\d+\.(?:\d\d?|\d{4,}))")
-_SURELY_COMMA = re.compile(_SURELY_POINT.pattern.replace(r"\.", ","))
 
 
 def evidence(grid: Grid, first_row: int) -> tuple[Ints, Ints]:
@@ -21,28 +23,13 @@ def evidence(grid: Grid, first_row: int) -> tuple[Ints, Ints]:
     cells = np.flatnonzero(~grid.wordy & (grid.text_rows >= first_row))
     used, codes = np.unique(grid.texts.codes[cells], return_inverse=True)
     levels = grid.texts.levels
-    return cells, np.array([_shows(levels[code]) for code in used.tolist()], int)[codes]
-
-
-def _shows(text: str) -> int:
-    if _SURELY_POINT.fullmatch(text):
-        return POINT
-    if _SURELY_COMMA.fullmatch(text):
-        return COMMA
-    if text.isascii() and "." not in text and "," not in text:
-        return SILENT
-    if (marks := marks_of(text)) != ".,":
-        return {".": POINT, ",": COMMA}.get(marks, SILENT)
-    point, comma = parse_number(text, "."), parse_number(text, ",")
-    if point == comma:
-        return SILENT
-    return EITHER_POINT if abs(point or 0) < abs(comma or 0) else EITHER_COMMA
+    return cells, np.array([evidence_of(levels[code]) for code in used.tolist()], int)[codes]
 
 
 def file_mark(grid: Grid, cells: Ints, shows: Ints, delimiter: str | None) -> str:
     """The decimal mark of the file as a whole. It asks when the numbers cannot tell."""
     counts = np.bincount(shows, minlength=5)
-    if mark := _shown(counts):
+    if mark := proven_mark(counts):
         return mark
     if counts[EITHER_COMMA] > counts[EITHER_POINT]:
         if delimiter == ";":
@@ -53,13 +40,6 @@ def file_mark(grid: Grid, cells: Ints, shows: Ints, delimiter: str | None) -> st
     if delimiter == ";" and _beside_small_integers(grid, cells, shows, EITHER_POINT):
         raise _question(grid, cells[shows == EITHER_POINT][0])
     return "."
-
-
-def _shown(counts: Ints) -> str:
-    """The mark that these counts prove, if any. One slip of the finger does not outvote a whole column."""
-    mark, votes = (",", counts[COMMA]) if counts[COMMA] > counts[POINT] else (".", counts[POINT])
-    against = counts[EITHER_POINT if mark == "," else EITHER_COMMA]
-    return mark if votes >= max(1, against) or votes > max(1, against / 50) else ""
 
 
 def _beside_small_integers(grid: Grid, cells: Ints, shows: Ints, either: int) -> bool:
@@ -96,7 +76,7 @@ def settle_decimals(
     commas = np.full(grid.width, mark == ",")
     if not asked:
         for column in np.flatnonzero(counts[:, POINT if mark == "," else COMMA]):
-            commas[column] = (_shown(counts[column]) or mark) == ","
+            commas[column] = (proven_mark(counts[column]) or mark) == ","
     thousands = cells[shows == np.where(commas[columns], EITHER_POINT, EITHER_COMMA)]
     rows, columns = grid.text_rows[thousands], grid.text_columns[thousands]
     texts = zip(grid.texts.take(thousands).tolist(), commas[columns].tolist(), strict=True)
@@ -109,7 +89,6 @@ def settle_decimals(
 def _flag_slips(grid: Grid, first_row: int, rows: Ints, columns: Ints) -> None:
     """A lone `1,234` among values such as 1.5 may have the wrong mark, so it is given no value."""
     for column in np.flatnonzero(np.isin(np.bincount(columns), (1, 2))):
-        values = np.abs(grid.values[first_row:, column])
         slips = rows[columns == column]
-        if np.sum(values >= 100) == len(slips) and np.sum(values[values < 100] % 1 > 0) > 2 * len(slips):
+        if are_slips(len(slips), grid.values[first_row:, column]):
             grid.values[slips, column] = np.nan

@@ -8,6 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.axis import is_ordered
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout.header import Header, names_in
 
@@ -67,7 +68,7 @@ def _share(names: list[str], test: Callable[[str], bool]) -> float:
 
 
 def _is_axis(values: np.ndarray) -> bool:
-    return len(values) >= 8 and bool((values[1:] > values[:-1]).all() or (values[1:] < values[:-1]).all())
+    return len(values) >= 8 and is_ordered(values)
 
 
 def _are_serial(names: list[str]) -> bool:

@@ -9,7 +9,8 @@ from itertools import groupby
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
-from pcadesk.data.parsing.numbers import could_name, parse_number
+from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.data.parsing.spelling import could_name
 
 _FIELD = re.compile(r'"(?:[^"]|"")*"(?!\S)|\S+')
 _PHRASE = re.compile(r"\S+(?: \S+)*")  # a name may hold single spaces

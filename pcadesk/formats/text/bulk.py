@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from pcadesk.base.arrays import NO_IDS, Floats, Ints
+from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask
 from pcadesk.base.threads import ahead
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.vocabulary import names_id
+from pcadesk.data.parsing.decimals import COMMA, POINT, SILENT
+from pcadesk.data.parsing.labels import CODE
 from pcadesk.data.source import ReadOptions
-from pcadesk.formats.columns import CODE
 from pcadesk.formats.frames import texts_of
 from pcadesk.formats.grid import Grid, Sheet, stacked
 from pcadesk.formats.layout import decimals
@@ -24,8 +25,16 @@ WIDE = 1000  # from this many columns on, polars is quicker with all the cells i
 
 _SMALLEST = 1 << 18  # bytes that are worth halving
 _NEWLINE, _RETURN, _SPACE, _POINT, _QUOTE = b'\n\r ."'
-# The values of a piece, and the rows, columns and text of the cells that polars leaves to Python.
-_Parsed = tuple[Floats, Ints, Ints, Categorical]
+
+
+class _Parsed(NamedTuple):
+    """A piece of the file."""
+
+    values: Floats
+    rows: Ints  # of the cells that polars leaves to Python
+    columns: Ints
+    texts: Categorical
+    percents: Mask | None = None  # which of the values had a percent sign
 
 
 @dataclass(frozen=True)
@@ -40,8 +49,21 @@ class _Plan:
 def with_rest(head: Sheet, rest: Iterable[bytes], expected_rows: int, options: ReadOptions) -> Sheet:
     """The whole file's sheet. `rest` gives what follows `head`, in UTF-8 and in pieces of whole lines."""
     plan = _plan(head, options)
-    grid = stacked(chain([head.grid], _grids(rest, plan, len(head.fields) + 1)), expected_rows)
-    return replace(head, grid=grid, decimal=plan.decimal if plan.is_settled else None)
+    percents: dict[int, Mask] = {}
+    grid = stacked(chain([head.grid], _grids(rest, plan, len(head.fields) + 1, percents)), expected_rows)
+    return replace(
+        head, grid=grid, decimal=plan.decimal if plan.is_settled else None, percents=_joined(percents, grid)
+    )
+
+
+def _joined(percents: dict[int, Mask], grid: Grid) -> Mask | None:
+    """The masks of some pieces, each by its first line, as one for the whole file."""
+    if not percents:
+        return None
+    whole = np.zeros((max(grid.lines[-1], max(percents) + len(percents[max(percents)])), grid.width), bool)
+    for line, piece in percents.items():
+        whole[line - 1 : line - 1 + len(piece), : piece.shape[1]] = piece
+    return whole
 
 
 def _plan(head: Sheet, options: ReadOptions) -> _Plan:
@@ -50,14 +72,14 @@ def _plan(head: Sheet, options: ReadOptions) -> _Plan:
     header = find_header(grid, given) if len(grid) else None
     cells, shows = decimals.evidence(grid, header.start if header else 0)
     mark = options.decimal or decimals.file_mark(grid, cells, shows, head.delimiter)
-    odd = shows == (decimals.COMMA if mark == "." else decimals.POINT)
+    odd = shows == (COMMA if mark == "." else POINT)
     odd |= np.array([bool(CODE.fullmatch(text)) for text in grid.texts.take(cells).tolist()], bool)
     written = set(grid.text_columns[cells[odd]].tolist())
     if header:
         words = grid.text_columns[grid.wordy & (grid.text_rows >= header.start)]
         written |= set(words[~header.measured[words]].tolist())
         names = [] if header.names is None else grid.cells(header.names, 5)
-        marked = set(grid.text_columns[cells[shows != decimals.SILENT]].tolist())
+        marked = set(grid.text_columns[cells[shows != SILENT]].tolist())
         written |= {column for column, name in enumerate(names) if names_id(name) and column in marked}
     width = max([1, *head.fields[-5:]])
     is_settled = bool(options.decimal or shows.any())
@@ -65,11 +87,14 @@ def _plan(head: Sheet, options: ReadOptions) -> _Plan:
     return _Plan(head.delimiter or ",", mark, is_settled, width, inside)
 
 
-def _grids(pieces: Iterable[bytes], plan: _Plan, line: int) -> Iterator[Grid]:
+def _grids(pieces: Iterable[bytes], plan: _Plan, line: int, percents: dict[int, Mask]) -> Iterator[Grid]:
+    """This also notes in `percents`, by its first line, where each piece had percent signs."""
     for data, parsed in ahead(chain.from_iterable(_parts(piece, plan) for piece in pieces)):
         if parsed:
-            count = len(parsed[0])
-            yield Grid.of(*parsed, np.arange(line, line + count), guarded=True)
+            count = len(parsed.values)
+            if parsed.percents is not None:
+                percents[line] = parsed.percents
+            yield Grid.of(*parsed[:4], np.arange(line, line + count), guarded=True)
         else:
             rows = split_rows(data.decode(), plan.delimiter)
             count = len(rows)
@@ -162,7 +187,7 @@ def _as_columns(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
     if again := [column for column in doubtful if column not in texts]:
         texts |= dict(zip(again, _read(data, plan, [pl.String] * (plan.width + 1), again), strict=True))
     if not texts:
-        return values, NO_IDS, NO_IDS, Categorical.of(())
+        return _Parsed(values, NO_IDS, NO_IDS, Categorical.of(()))
     cells, columns = pl.concat(texts.values(), rechunk=False), np.array(list(texts))
     wanted = odd[:, columns].ravel("F")
     if points:
@@ -173,12 +198,15 @@ def _as_columns(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
 
 def _left_to_python(values: Floats, rows: Ints, columns: Ints, cells: pl.Series, plan: _Plan) -> _Parsed:
     """Numbers in common trimmings are read here, since Python would take minutes over millions of them."""
-    loose = np.flatnonzero(~np.isin(columns, plan.written))
+    loose, percents = np.flatnonzero(~np.isin(columns, plan.written)), None
     if plan.is_settled and len(loose) > 100 and (dressed := cells.gather(loose)).n_unique() > 20:
         values[rows[loose], columns[loose]] = _undressed(dressed, plan.decimal)
+        if len(signed := loose[dressed.str.contains("%", literal=True).to_numpy()]):
+            percents = np.zeros(values.shape, bool)
+            percents[rows[signed], columns[signed]] = True
         left = np.flatnonzero(np.isnan(values[rows, columns]))
         rows, columns, cells = rows[left], columns[left], cells.gather(left)
-    return values, rows, columns, texts_of(cells)
+    return _Parsed(values, rows, columns, texts_of(cells), percents)
 
 
 def _points(cells: pl.Series) -> Ints:
@@ -216,4 +244,5 @@ def _as_one_column(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
     spans = zip(np.where(at, ends[at - 1] + 1, 0).tolist(), ends[at].tolist(), strict=True)
     raw = Categorical.of(data[start:stop].decode() for start, stop in spans)
     levels = [split_rows(cell, plan.delimiter)[0][0] if '"' in cell else cell for cell in raw.levels]
-    return values.reshape(-1, plan.width), *np.divmod(at, plan.width), Categorical(raw.codes, tuple(levels))
+    rows, columns = np.divmod(at, plan.width)
+    return _Parsed(values.reshape(-1, plan.width), rows, columns, Categorical(raw.codes, tuple(levels)))

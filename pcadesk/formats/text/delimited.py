@@ -9,7 +9,8 @@ from collections.abc import Sequence
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.guessing.vocabulary import names_id
-from pcadesk.data.parsing.numbers import meaning, parse_number
+from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.data.parsing.spelling import could_name
 from pcadesk.formats.grid import Grid, Sheet
 from pcadesk.formats.guard import unguarded
 from pcadesk.formats.text.aligned import aligned_rows, spaced_fields
@@ -139,7 +140,7 @@ def _is_torn(word: str, delimiter: str) -> bool:
 
 def _is_one_column(lines: Sequence[str], delimiter: str) -> bool:
     """Whether the delimiter is only the decimal comma, or a space in the name, of a single column."""
-    are_values = (parse_number(line) is not None or meaning(line).kind != "word" for line in lines[1:])
+    are_values = (parse_number(line) is not None or not could_name(line) for line in lines[1:])
     if len(lines) < 2 or not all(are_values):
         return 2 * sum(delimiter in line for line in lines) < min(len(lines), 4) and delimiter == " "
     counts = {len(_fields(line, delimiter)) for line in lines}

@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.edits.shape import distinct_names
+from pcadesk.data.names import distinct_names
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.cell_values import batches, strings
 

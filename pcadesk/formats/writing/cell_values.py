@@ -75,7 +75,9 @@ def _cells(table: Table, column: int, start: int, stop: int) -> Sequence[Cell]:
     if isinstance(stored, Categorical):
         return stored.take(slice(start, stop)).tolist()
     cells: list[Cell] = stored[start:stop].tolist()
-    if remarks := table.cell_text_of(column):
-        for row in np.flatnonzero(np.isnan(stored[start:stop])).tolist():
-            cells[row] = remarks.at(table.row_ids[start + row]) or cells[row]
+    if cell_text := table.cell_text_of(column):
+        row_ids = table.row_ids[start:stop]
+        places = np.searchsorted(cell_text.row_ids, row_ids).clip(max=len(cell_text) - 1)
+        for row in np.flatnonzero(cell_text.row_ids[places] == row_ids).tolist():
+            cells[row] = cell_text.texts[places[row]]
     return cells

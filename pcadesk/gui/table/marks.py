@@ -8,17 +8,21 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, Mask
-from pcadesk.data.categorical import Categorical
-from pcadesk.data.parsing.numbers import meaning
+from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.roles import Role
 from pcadesk.gui.widgets.numerals import aligned, exact, readable, usual_decimals
 from pcadesk.project.project import Project
 
-_REMARKS = {
-    "word": "“{}” is not a number, so this cell counts as missing.",
-    "missing": "“{}” marks a missing value.",
-    "nd": "“{}” may mean not detected or not determined.",
-    "below": "“{}” is below the limit of detection.",
+Mark = Literal["", "flagged", "remark", "filled"]
+
+_NOTES = {
+    Kind.WORD: "“{text}” is not a number, so this cell counts as missing.",
+    Kind.MISSING: "“{text}” marks a missing value.",
+    Kind.CODE: "{text} is a code for a missing value. The import options can change that.",
+    Kind.AMBIGUOUS: "“{text}” may mean not detected or not determined.",
+    Kind.BELOW: "“{text}” is below the limit of detection{limit}.",
+    Kind.ABOVE: "“{text}” is above the upper limit{limit}.",
+    Kind.MARKED: "“{text}” is read as {value}.",
 }
 
 
@@ -26,8 +30,9 @@ _REMARKS = {
 class Cell:
     text: str
     is_number: bool = False
-    mark: Literal["", "flagged", "remark", "filled"] = ""
+    mark: Mark = ""
     filled: float | None = None  # the value that the fit used in its place
+    has_text: bool = False  # whether a number column shows it as it was written
 
 
 class Marks:
@@ -64,31 +69,44 @@ class Marks:
         cells = self._table.cells(column)
         if isinstance(cells, Categorical):
             return Cell(cells[row])
-        value = float(cells[row])
+        value, cell_text = float(cells[row]), self._table.cell_text_of(column)
+        filled = None if value == value else self._filled(row, column)
+        if cell_text and (place := cell_text.find(int(self._table.row_ids[row]))) is not None:
+            mark: Mark = "flagged" if cell_text.kinds[place] == Kind.WORD else "remark"
+            return Cell(cell_text.texts[place], True, mark, filled, has_text=True)
         if value == value:
             return Cell(
                 aligned(value, self._decimals_of(column)), True, "flagged" if abs(value) == np.inf else ""
             )
-        remark, filled = self._table.text(row, column), self._filled(row, column)
-        if remark:
-            return Cell(remark, True, "flagged" if meaning(remark).kind == "word" else "remark", filled)
         return Cell("", True) if filled is None else Cell(readable(filled, 4), True, "filled", filled)
 
     def editable_text(self, row: int, column: int) -> str:
         cells = self._table.cells(column)
-        return ("" if isinstance(cells, Categorical) else exact(cells[row])) or self._table.text(row, column)
+        if isinstance(cells, Categorical):
+            return cells[row]
+        return self._table.cell_text_of(column).at(int(self._table.row_ids[row])) or exact(cells[row])
 
     def cell_note(self, row: int, column: int) -> str:
         cell, text = self.cell(row, column), self.editable_text(row, column)
         if cell.mark == "filled":
             note = "This cell is blank."
-        elif cell.mark and np.isnan(self._table.numbers(column)[row]):
-            note = _REMARKS[meaning(text).kind].format(text)
+        elif cell.has_text:
+            note = self._meaning(row, column)
         else:
             seen_whole = cell.text.startswith(text) and len(text) <= 12
             note = "" if seen_whole else text
         used = "" if cell.filled is None else f"The fit used {readable(cell.filled)} in its place."
         return "\n".join(filter(None, [note, used, self.row_note(row)]))
+
+    def _meaning(self, row: int, column: int) -> str:
+        cell_text = self._table.cell_text_of(column)
+        place = cell_text.find(int(self._table.row_ids[row])) or 0
+        limit, unit = float(cell_text.limits[place]), self._table.units[column]
+        return _NOTES[Kind(cell_text.kinds[place])].format(
+            text=cell_text.texts[place],
+            value=f"{exact(self._table.numbers(column)[row])} {unit}".strip(),
+            limit=f", which is {exact(limit)} {unit}".rstrip() if limit == limit else "",
+        )
 
     def _decimals_of(self, column: int) -> int:
         if column not in self._decimals:

@@ -6,8 +6,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.words import shortened
-from pcadesk.data.categorical import Categorical
-from pcadesk.data.edits.kinds import is_stray
+from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.table import Table
 from pcadesk.gui.table.look import Look
 from pcadesk.gui.widgets.numerals import readable
@@ -30,14 +29,15 @@ def figures(table: Table, column: int) -> list[tuple[str, str]]:
     cells = table.cells(column)
     if isinstance(cells, Categorical):
         return _text_figures(cells)
-    values, remarks = _finite(table, column), table.cell_text_of(column).texts
-    flagged = sum(
-        int(count) for text, count in zip(remarks.levels, remarks.counts, strict=True) if is_stray(text)
-    )
+    values, kinds = _finite(table, column), np.bincount(table.cell_text_of(column).kinds, minlength=len(Kind))
     counts = [
         ("Numbers", len(values)),
-        ("Missing", table.n_rows - len(values)),
-        ("of which flagged", flagged),
+        ("of which marked", kinds[Kind.MARKED]),
+        ("Below a limit", kinds[Kind.BELOW]),
+        ("Above a limit", kinds[Kind.ABOVE]),
+        ("Missing", table.n_rows - len(values) - kinds[Kind.BELOW] - kinds[Kind.ABOVE]),
+        ("of which codes", kinds[Kind.CODE]),
+        ("of which flagged", kinds[Kind.WORD]),
     ]
     lines = [(name, f"{count:,}") for name, count in counts if count or name == "Numbers"]
     return lines + [(name, readable(value)) for name, value in _moments(values).items()]

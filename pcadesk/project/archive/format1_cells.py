@@ -2,12 +2,16 @@
 
 import math
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.categorical import Categorical, Kind
-from pcadesk.data.parsing.numbers import meaning, parse_number, plain_signs
+from pcadesk.data.column_names import matching_columns
+from pcadesk.data.parsing.numbers import parse_number, plain_signs
+from pcadesk.data.parsing.spelling import spelling
+from pcadesk.data.table import Table
 
 _BELOW = frozenset(
     """bdl bd bld blq bql bloq blod lod loq dl mdl belowlod belowloq belowdl belowdetection notdetected
@@ -17,11 +21,26 @@ _BELOW = frozenset(
 
 
 def format1_meanings(texts: Categorical) -> tuple[Ints, Floats]:
-    """The kind and limit of each cell of one column. `ND` was a non-detect only beside other non-detects."""
-    found = [_meaning(level) for level in texts.levels]
-    kinds = np.array([kind for kind, _ in found], np.int8)[texts.codes]
-    kinds[kinds == Kind.AMBIGUOUS] = Kind.BELOW if (kinds == Kind.BELOW).any() else Kind.MISSING
-    return kinds, np.array([limit for _, limit in found])[texts.codes]
+    """The kind and limit of each cell of one column. `ND` is left ambiguous, for the function below."""
+    kinds, limits = zip(*map(_meaning, texts.levels), strict=True)
+    return np.array(kinds, np.int8)[texts.codes], np.array(limits)[texts.codes]
+
+
+def with_format1_non_detects(table: Table, fitted: Table | None) -> Table:
+    """`ND` was a non-detect in a column that held others, and otherwise a gap. In new samples it was also
+    one if the `fitted` table's column held any."""
+    censored = {column for column, own in table.cell_text.items() if Kind.BELOW in own.kinds}
+    if fitted:
+        names = [
+            fitted.names[c] for c in range(fitted.n_columns) if Kind.BELOW in fitted.cell_text_of(c).kinds
+        ]
+        matches = matching_columns(names, table)
+        censored.update(table.column_ids[matches[matches >= 0]].tolist())
+    cell_text = {}
+    for column, own in table.cell_text.items():
+        kind = np.int8(Kind.BELOW if column in censored else Kind.MISSING)
+        cell_text[column] = replace(own, kinds=np.where(own.kinds == Kind.AMBIGUOUS, kind, own.kinds))
+    return replace(table, cell_text=cell_text)
 
 
 def _meaning(written: str) -> tuple[Kind, float]:
@@ -34,7 +53,8 @@ def _meaning(written: str) -> tuple[Kind, float]:
     if key in _BELOW:
         return Kind.BELOW, math.nan
     # Both of these are gaps to the fit, so today's list of words may tell them apart.
-    return Kind.MISSING if meaning(written).kind == "missing" else Kind.WORD, math.nan
+    is_gap = key in ("nil", "ausente") or text.startswith("-999") or spelling(written).kind is Kind.MISSING
+    return Kind.MISSING if is_gap else Kind.WORD, math.nan
 
 
 def _limit(text: str) -> float:

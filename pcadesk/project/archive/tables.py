@@ -15,14 +15,14 @@ from pcadesk.data.table import Store, Table
 from pcadesk.notices import Notice
 from pcadesk.notices.wording import Wording
 from pcadesk.project.archive.container import Reader, Writer, require
-from pcadesk.project.archive.format1_cells import format1_meanings
+from pcadesk.project.archive.format1_cells import format1_meanings, with_format1_non_detects
 from pcadesk.project.archive.values import decode, encode
 
 _TEXTS_A_LINE = 20_000  # parsing a line holds the GIL
 _CELLS_AT_ONCE = 1 << 17
 # Looking up an id takes memory for every id ever issued. No work deletes this many rows.
 _MOST_RETIRED_IDS = 100_000_000
-_ID, _IS_TEXT, _LEVELS, _REMARKS = range(4)  # the columns of columns.npy
+_ID, _IS_TEXT, _LEVELS, _CELL_TEXTS = range(4)  # the columns of columns.npy
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class _Entry:
     next_column_id: int
     source: Source | None = None
     sentences: tuple[str, ...] = ()  # the source's notices, as they were worded
+    percent_ids: tuple[int, ...] = ()
+    is_settled: bool = False
 
 
 class _SavedNotice(Notice):
@@ -48,16 +50,16 @@ class _SavedNotice(Notice):
 def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
     text_columns = np.flatnonzero(~table.is_number)
     texts = {column: table.texts(column) for column in text_columns.tolist()}
-    remarked = sorted(
+    with_text = sorted(
         c for c in table.columns_of(list(table.cell_text)).tolist() if c >= 0 and c not in texts
     )
-    remarks = {column: table.cell_text_of(column) for column in remarked}
-    levels = dict(sorted((texts | {column: each.texts for column, each in remarks.items()}).items()))
+    cell_text = {column: table.cell_text_of(column) for column in with_text}
+    levels = dict(sorted((texts | {column: each.texts for column, each in cell_text.items()}).items()))
 
     columns = np.zeros((table.n_columns, 4), np.int64)
     columns[:, _ID], columns[:, _IS_TEXT] = table.column_ids, ~table.is_number
     columns[list(levels), _LEVELS] = [len(each.levels) for each in levels.values()]
-    columns[remarked, _REMARKS] = [len(each) for each in remarks.values()]
+    columns[with_text, _CELL_TEXTS] = [len(each) for each in cell_text.values()]
     writer.array(f"{folder}/columns.npy", columns)
     counts_up = _counts_up(table.row_ids)
     if not counts_up:
@@ -65,11 +67,11 @@ def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
     _write_numbers(table, writer, f"{folder}/numbers.npy")
     codes = (each.codes for each in texts.values())
     writer.parts(f"{folder}/codes.npy", "<i4", (table.n_rows, len(texts)), True, codes)
-    pairs = (np.column_stack([each.row_ids, each.texts.codes]) for each in remarks.values())
-    writer.parts(f"{folder}/remarks.npy", "<i8", (int(columns[:, _REMARKS].sum()), 2), False, pairs)
-    count = int(columns[:, _REMARKS].sum())
-    writer.parts(f"{folder}/kinds.npy", "<i4", (count,), False, (each.kinds for each in remarks.values()))
-    writer.parts(f"{folder}/limits.npy", "<f8", (count,), False, (each.limits for each in remarks.values()))
+    pairs = (np.column_stack([each.row_ids, each.texts.codes]) for each in cell_text.values())
+    writer.parts(f"{folder}/remarks.npy", "<i8", (int(columns[:, _CELL_TEXTS].sum()), 2), False, pairs)
+    count = int(columns[:, _CELL_TEXTS].sum())
+    writer.parts(f"{folder}/kinds.npy", "<i4", (count,), False, (each.kinds for each in cell_text.values()))
+    writer.parts(f"{folder}/limits.npy", "<f8", (count,), False, (each.limits for each in cell_text.values()))
     every = chain.from_iterable(each.levels for each in levels.values())
     writer.lines(f"{folder}/levels.jsonl", iter(lambda: list(islice(every, _TEXTS_A_LINE)), []))
     return {
@@ -81,6 +83,8 @@ def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
         "next_column_id": int(table.next_column_id),
         "source": encode(table.source, writer, folder),
         "sentences": [str(notice) for notice in table.source.notices] if table.source else [],
+        "percent_ids": sorted(table.percent_ids),
+        "is_settled": table.is_settled,
     }
 
 
@@ -125,8 +129,8 @@ def _column_parts(runs: list[Floats]) -> Iterator[Floats]:
             yield run[:, start : start + step].T
 
 
-def read_table(plain: Any, reader: Reader, folder: str, version: int = 1) -> Table:
-    """`version` is the format of the file. Format 1 holds the text of cells without its meaning."""
+def read_table(plain: Any, reader: Reader, folder: str, version: int, fitted: Table | None = None) -> Table:
+    """`version` is the format of the file. A table of new samples is given the project's as `fitted`."""
     entry: _Entry = decode(_Entry, plain, reader, folder)
     require(len(entry.units) == len(entry.names), f"{folder} has not one unit for each name")
     columns = reader.array(f"{folder}/columns.npy", "i", (len(entry.names), 4)).astype(np.int64)
@@ -139,7 +143,7 @@ def read_table(plain: Any, reader: Reader, folder: str, version: int = 1) -> Tab
     stores: list[Store] = [numbers]
     for slot, column in enumerate(np.flatnonzero(is_text).tolist()):
         stores.append(_texts(codes[:, slot], levels.get(column, ()), folder))
-    remarks: dict[int, CellText] = {}
+    cell_text: dict[int, CellText] = {}
     table = Table(
         row_ids=_read_row_ids(entry, reader, folder),
         column_ids=_ids(columns[:, _ID].copy(), entry.next_column_id, reader, f"{folder}’s column ids"),
@@ -150,11 +154,13 @@ def read_table(plain: Any, reader: Reader, folder: str, version: int = 1) -> Tab
         slot_of=frozen(np.where(is_text, 0, np.cumsum(~is_text) - 1)),
         next_row_id=entry.next_row_id,
         next_column_id=entry.next_column_id,
-        cell_text=remarks,
+        cell_text=cell_text,
         source=entry.source and _worded(entry.source, entry.sentences, folder),
+        percent_ids=frozenset(entry.percent_ids).intersection(columns[~is_text, _ID].tolist()),
+        is_settled=entry.is_settled or (version == 1 and folder.startswith("new_samples")),
     )
-    remarks.update(_read_remarks(table, columns[:, _REMARKS], levels, reader, folder, version))
-    return table
+    cell_text.update(_read_cell_text(table, columns[:, _CELL_TEXTS], levels, reader, folder, version))
+    return with_format1_non_detects(table, fitted) if version == 1 else table
 
 
 def _worded(source: Source, sentences: tuple[str, ...], folder: str) -> Source:
@@ -225,7 +231,7 @@ def _texts(codes: Ints, levels: tuple[str, ...], folder: str) -> Categorical:
     return Categorical(frozen(np.ascontiguousarray(codes, np.int32)), levels)
 
 
-def _read_remarks(
+def _read_cell_text(
     table: Table, counts: Ints, levels: dict[int, tuple[str, ...]], reader: Reader, folder: str, version: int
 ) -> Iterator[tuple[int, CellText]]:
     pairs = reader.array(f"{folder}/remarks.npy", "i", (int(counts.sum()), 2))
@@ -234,13 +240,13 @@ def _read_remarks(
     row_ids, columns = frozen(pairs[:, 0].astype(np.int64)), np.repeat(np.arange(len(counts)), counts)
     rows, ascending = table.rows_of(row_ids), (np.diff(row_ids) > 0) | (np.diff(columns) > 0)
     placed = (rows >= 0).all() and ascending.all() and table.is_number[columns].all()
-    require(placed, f"{folder} has a misplaced remark")
+    require(placed, f"{folder} has a misplaced cell text")
     saved = _read_meanings(len(pairs), reader, folder) if version > 1 else None
     for column, run in _shares(counts):
         texts = _texts(pairs[run, 1], levels.get(column, ()), folder)
         kinds, limits = (saved[0][run], saved[1][run]) if saved else format1_meanings(texts)
         in_gaps = np.isnan(table.numbers(column)[rows[run]])
-        require(np.array_equal(in_gaps, kinds != Kind.MARKED), f"{folder} has a misplaced remark")
+        require(np.array_equal(in_gaps, kinds != Kind.MARKED), f"{folder} has a misplaced cell text")
         yield int(table.column_ids[column]), CellText(row_ids[run], texts, kinds, limits)
 
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from pcadesk.base.arrays import Ints, frozen
 from pcadesk.data import search
+from pcadesk.data.column_names import renamed_like
 from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role, Roles
@@ -15,8 +16,6 @@ from pcadesk.data.table import Table
 from pcadesk.project.project import Change, Project
 from pcadesk.recipe import Recipe
 
-# The view that records how the table differs from its file: "edited", and the ids of the "added" columns.
-EDITS = "edits"
 NAMING = (Role.LABEL, Role.GROUP)
 
 
@@ -42,13 +41,13 @@ def positions(found: Ints) -> Ints:
 
 
 def is_edited(project: Project) -> bool:
-    """Whether reading the file again would lose something that the user typed."""
-    return bool(project.views.get(EDITS, {}).get("edited"))
+    return project.is_edited
 
 
 def added_columns(project: Project) -> Ints:
     """The positions of the columns that the user added, which the file does not have."""
-    return np.sort(positions(project.table.columns_of(project.views.get(EDITS, {}).get("added", []))))
+    original = project.edits.original or project.table
+    return np.flatnonzero(original.columns_of(project.table.column_ids) < 0)
 
 
 def set_cells(
@@ -67,7 +66,7 @@ def set_cells(
             codes = codes[rows >= 0][:, columns >= 0]
         rows, columns = positions(rows), positions(columns)
         table = cells.write(table, rows, columns, replace(written, codes=codes), _naming(project, columns))
-        return with_table(project, table, touched=table.column_ids[columns])
+        return with_table(project, table)
 
     return change
 
@@ -107,7 +106,7 @@ def insert_columns(before_id: int, number: int) -> Change:
     def edit(table: Table) -> Table:
         return shape.insert_columns(table, _or_end(table.columns_of(before_id), table.n_columns), number)
 
-    return _reshape(edit, touched=[])
+    return _reshape(edit)
 
 
 def delete_rows(ids: ArrayLike) -> Change:
@@ -115,7 +114,7 @@ def delete_rows(ids: ArrayLike) -> Change:
 
 
 def delete_columns(ids: ArrayLike) -> Change:
-    return _reshape(lambda table: shape.delete_columns(table, positions(table.columns_of(ids))), touched=ids)
+    return _reshape(lambda table: shape.delete_columns(table, positions(table.columns_of(ids))))
 
 
 def rename_column(column_id: int, name: str, unit: str = "") -> Change:
@@ -124,21 +123,17 @@ def rename_column(column_id: int, name: str, unit: str = "") -> Change:
         column = int(table.columns_of(column_id))
         return table if column < 0 else shape.rename_column(table, column, name, unit)
 
-    return _reshape(edit, touched=[column_id])
+    return _reshape(edit)
 
 
-def with_table(project: Project, table: Table, touched: ArrayLike | None = None) -> Project:
-    """The Project over an edited table. `touched` holds the ids of the columns edited; None means all."""
+def with_table(project: Project, table: Table) -> Project:
+    """The Project over an edited table."""
     before, recipe = project.table, project.recipe
     if table is before:
         return project
-    own = before.column_ids[added_columns(project)]
-    of_file = np.setdiff1d(before.column_ids, own, assume_unique=True)
-    edited = touched is None or table.n_rows != before.n_rows or np.isin(touched, of_file).any()
-    added = np.setdiff1d(table.column_ids, of_file, assume_unique=True).tolist()
     recipe = replace(without_lost_rows(recipe, table), roles=_roles_after(recipe.roles, before, table))
-    after = replace(project, table=table, recipe=recipe)
-    return after.with_view(EDITS, edited=bool(edited) or is_edited(project) or None, added=added or None)
+    new_samples = tuple(renamed_like(rows, before, table) for rows in project.new_samples)
+    return replace(project, table=table, recipe=recipe, new_samples=new_samples)
 
 
 def without_lost_rows(recipe: Recipe, table: Table) -> Recipe:
@@ -198,8 +193,8 @@ def _or_end(position: Ints, end: int) -> int:
     return int(position) if position >= 0 else end
 
 
-def _reshape(edit: Callable[[Table], Table], touched: ArrayLike | None = None) -> Change:
-    return lambda project: with_table(project, edit(project.table), touched)
+def _reshape(edit: Callable[[Table], Table]) -> Change:
+    return lambda project: with_table(project, edit(project.table))
 
 
 def _in_each(areas: Sequence[Area], edit: Callable[[Project, Ints, Ints], Table]) -> Change:
@@ -207,7 +202,7 @@ def _in_each(areas: Sequence[Area], edit: Callable[[Project, Ints, Ints], Table]
         for area in areas:
             rows, columns = area.place(project.table)
             if len(rows):
-                project = with_table(project, edit(project, rows, columns), area.column_ids)
+                project = with_table(project, edit(project, rows, columns))
         return project
 
     return change

@@ -1,0 +1,188 @@
+"""Numbers that stand for a gap: 99 among answers from 1 to 6, or a logger's -999."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, frozen
+from pcadesk.base.errors import PcadeskError
+from pcadesk.data.categorical import Categorical, CellText, Kind
+from pcadesk.data.guessing import vocabulary
+from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.data.table import number_text
+
+_NINES = [10.0**digits - 1 for digits in range(2, 10)]
+_FRACTIONS = [99.9, 99.99, 999.9, 999.99, 9999.9, 9999.99]
+_USUAL = frozenset([*_NINES, *_FRACTIONS, *(-code for code in _NINES + _FRACTIONS), -9, -999.25, -32768])
+# Surveys use these for "refused" and "does not apply". Alone, one of them could be any outlier.
+_SECONDARY = [77, 88, 97, 98, 777, 888, 997, 998, 7777, 8888, 9997, 9998]
+# These lie next to a rating scale, so only a pattern across many columns shows them.
+_ADJACENT = (9, -1)
+LONG_CODES = np.array([code for code in _USUAL if code <= -99 or code >= 999])
+CANDIDATES = np.array(sorted({*_USUAL, *_SECONDARY, *(-code for code in _SECONDARY), -7, -8, *_ADJACENT}))
+_FEWEST = 5  # values that can show a column's range
+_ENOUGH = 10  # and that can show it with no help from other columns
+
+
+class _Evidence(IntEnum):
+    NONE = 0
+    APART = 1  # far from the column's values, as an outlier could also be
+    CONCLUSIVE = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """Number columns, with the extremes that rule most of them out at no further cost."""
+
+    names: Sequence[str]
+    values: Callable[[int], Floats]
+    lowest: Floats
+    highest: Floats
+
+    @classmethod
+    def of_block(cls, names: Sequence[str], block: Floats) -> "Columns":
+        return cls(names, lambda column: block[:, column], *extremes(block))
+
+
+def extremes(block: Floats) -> tuple[Floats, Floats]:
+    """Each column's least and greatest value. Both are taken from a few rows while those are in the cache."""
+    lowest, highest = np.full((2, block.shape[1]), np.nan)
+    step = max(len(block) if block.strides[0] < block.strides[1] else (1 << 16) // max(block.shape[1], 1), 16)
+    for start in range(0, len(block), step):
+        rows = block[start : start + step]
+        rows = np.asfortranarray(rows) if rows.shape[1] < 32 else rows  # numpy is slow over short rows
+        lowest, highest = np.fmin(lowest, np.fmin.reduce(rows)), np.fmax(highest, np.fmax.reduce(rows))
+    return lowest, highest
+
+
+def declared(option: str | None) -> list[float] | None:
+    """The codes in the option `99,-9`. It is empty for `none`, and None if they are to be guessed."""
+    if option is None or option.strip().casefold() == "none":
+        return None if option is None else []
+    codes = [parse_number(part) for part in re.split(r"[,;\s]+", option.strip(",; "))]
+    if not all(code is not None and math.isfinite(code) for code in codes):
+        raise PcadeskError(f"The missing codes must be numbers such as 99,-9, or “none”, and not “{option}”.")
+    return [code for code in codes if code is not None]
+
+
+def find_codes(columns: Columns, option: str | None, known: Collection[float] = ()) -> dict[int, list[float]]:
+    """The codes in each column that has any. `known` codes are in use elsewhere in the table."""
+    codes = declared(option)
+    found = _guessed(columns, known) if codes is None else _present(columns, codes)
+    return {column: own for column, own in found if own and not vocabulary.names_rows(columns.names[column])}
+
+
+def without_codes(values: Floats, codes: Iterable[float], cell_text: CellText) -> CellText:
+    """Clear the codes from `values`, and add them to its `cell_text`, whose row ids are positions in it."""
+    rows = np.setdiff1d(np.flatnonzero(np.isin(values, list(codes))), cell_text.row_ids, assume_unique=True)
+    levels, places = np.unique(values[rows], return_inverse=True)
+    texts = Categorical(frozen(places.astype(np.int32)), tuple(map(number_text, levels.tolist())))
+    values[rows] = np.nan
+    coded = CellText(rows, texts, np.full(len(rows), Kind.CODE, np.int8), np.full(len(rows), np.nan))
+    return CellText.joined([cell_text, coded])
+
+
+def codes_in(cell_text: CellText) -> Floats:
+    """The value of each cell that holds a missing code."""
+    texts = cell_text.texts.take(cell_text.kinds == Kind.CODE).trimmed()
+    return np.array([parse_number(level) for level in texts.levels], float)[texts.codes]
+
+
+def _present(columns: Columns, codes: list[float]) -> Iterator[tuple[int, list[float]]]:
+    within = [(columns.lowest <= code) & (code <= columns.highest) for code in codes]
+    for column in np.flatnonzero(np.any(within, axis=0)).tolist():
+        values = columns.values(column)
+        numbers_the_rows = column == 0 and len(values) > 2 and np.all(np.diff(values) == 1)
+        yield column, [] if numbers_the_rows else [code for code in codes if (values == code).any()]
+
+
+def _guessed(columns: Columns, known: Collection[float]) -> Iterator[tuple[int, list[float]]]:
+    suspects = np.flatnonzero(np.isin(columns.lowest, CANDIDATES) | np.isin(columns.highest, CANDIDATES))
+    found = {column: _weigh(columns.values(column), columns.names[column]) for column in suspects.tolist()}
+    apart, cells, proven = Counter[float](), Counter[float](), set(known)
+    for own in found.values():
+        for code, (evidence, count) in own.items():
+            apart[code] += 1
+            cells[code] += count
+            proven |= {code} if evidence is _Evidence.CONCLUSIVE and count > 2 else set()
+    shared = proven | {code for code in apart if _is_pattern(code, apart[code], cells[code], columns)}
+    lone = {code for code in apart if 10 * _by_chance(code, columns) < apart[code]}
+    for column, own in found.items():
+        conclusive = {code for code in lone & own.keys() if own[code][0] is _Evidence.CONCLUSIVE}
+        yield column, sorted(conclusive | (shared & own.keys()))
+
+
+def _is_pattern(code: float, apart: int, cells: int, columns: Columns) -> bool:
+    """Whether a value stands apart in more columns than chance explains."""
+    if code not in _ADJACENT:
+        return apart >= (2 if code in _USUAL else 3) and apart > 10 * _by_chance(code, columns)
+    ends, low, high = (columns.highest, 8, 18) if code > 0 else (columns.lowest, -6, -1)
+    rivals = np.count_nonzero((ends >= low) & (ends <= high)) - apart
+    return apart >= 3 and cells >= 8 and apart > 4 * rivals
+
+
+def _by_chance(code: float, columns: Columns) -> float:
+    """How many columns would end on this value by chance, judged by those that end near it."""
+    ends = columns.highest if code > 0 else columns.lowest
+    near = ends[(ends / code > 0.5) & (ends / code < 2) & (ends == np.rint(ends))]
+    return np.count_nonzero(~np.isin(near, CANDIDATES)) / (1.5 * abs(code))
+
+
+def _weigh(values: Floats, name: str) -> dict[float, tuple[_Evidence, int]]:
+    """The candidates at the two ends of a column that stand apart from the rest, and their cell counts."""
+    levels, counts = np.unique(values[np.isfinite(values)], return_counts=True)
+    is_candidate = np.isin(levels, CANDIDATES)
+    inner = np.flatnonzero(~is_candidate)
+    if not len(inner):
+        return {}
+    first, last = int(inner[0]), int(inner[-1])
+    # A candidate that follows on from the other values is one of them: 9 after 8, or -1 before 0.
+    while first and levels[first] - levels[first - 1] <= 1:
+        first -= 1
+    while last + 1 < len(levels) and levels[last + 1] - levels[last] <= 1:
+        last += 1
+    rest, size = levels[first : last + 1], int(counts[first : last + 1].sum())
+    ends = [*range(first), *range(last + 1, len(levels))] if size >= _FEWEST and len(rest) > 1 else []
+    found = {float(levels[end]): int(counts[end]) for end in ends}
+    weighed = {code: (_evidence(code, count, rest, size, name), count) for code, count in found.items()}
+    return {code: pair for code, pair in weighed.items() if pair[0]}
+
+
+def _evidence(code: float, count: int, rest: Floats, size: int, name: str) -> _Evidence:
+    """What one column says of a value that it holds `count` times, beside `size` cells with levels `rest`."""
+    low, high = vocabulary.natural_range(name)
+    if low <= code <= high or not _stands_apart(code, count, rest):
+        return _Evidence.NONE
+    if code in _ADJACENT or size < _ENOUGH:
+        return _Evidence.APART
+    is_sure = code in _USUAL and (
+        code <= -999 or (code <= -99 and rest[0] >= 0) or (_is_scale(rest) and rest[0] == 1)
+    )
+    if vocabulary.names_count(name) and code > 0:
+        return _Evidence.CONCLUSIVE if count >= 3 else _Evidence.NONE
+    repeats = count >= (2 if code in _USUAL and abs(code) >= 999 else 3)
+    return _Evidence.CONCLUSIVE if is_sure or repeats else _Evidence.APART
+
+
+def _stands_apart(code: float, count: int, rest: Floats) -> bool:
+    low, high = float(rest[0]), float(rest[-1])
+    if code in _ADJACENT:
+        return _is_scale(rest) and len(rest) > 2 and (high <= 7 if code > 0 else low >= 1)
+    if code > 0:
+        return code > (2 if code >= 777 and count > 1 else 3) * max(abs(low), abs(high))
+    if code > -77:
+        return low >= 0
+    is_exact = count > 1 or bool(np.any(rest % 1))  # real values would hardly hit the code so exactly
+    share = 3 if code > -777 else 0.2 if is_exact else 0.5
+    return low >= 0 or low - code > share * (high - low)
+
+
+def _is_scale(levels: Floats) -> bool:
+    """Whether the distinct values are the steps of a rating scale, one of which may be unused."""
+    is_whole = not np.any(levels % 1)
+    return is_whole and levels[0] >= -5 and levels[-1] <= 11 and len(levels) >= levels[-1] - levels[0]
