@@ -4,9 +4,14 @@ A setting is declared once, as a field of the Recipe. The sidebar, the command l
 script and the report all read `SETTINGS`.
 """
 
+from pcadesk.data.categorical import Kind as CellKind
+from pcadesk.data.table import Table
+from collections.abc import Callable
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
+
+import numpy as np
 
 from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.base.options import Kind, Option
@@ -14,6 +19,7 @@ from pcadesk.data.roles import Roles
 from pcadesk.estimators import METHODS
 
 DEFAULT_SHARE = 0.8  # of the variance, kept where no number of components stands clear of the noise
+_MOST_SCANNED = 200  # columns with cell text
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,14 @@ class Orientation:
 
 def _setting(label: str, kind: Kind, default: Any, about: str, **details: Any) -> Any:
     return field(default=default, metadata={"option": Option("", label, kind, default, about, **details)})
+
+
+def _holds(*kinds: CellKind) -> Callable[[Table, "Recipe"], bool]:
+    """Whether a table has cells of these kinds. A wide table is not looked through: it may have them."""
+    return lambda table, recipe: len(table.cell_text) > _MOST_SCANNED or any(np.isin(text.kinds, kinds).any() for text in table.cell_text.values())
+
+
+_has_non_detects = _holds(CellKind.BELOW, CellKind.AMBIGUOUS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +126,41 @@ class Recipe:
             "zero": "Zero",
             "missing": "Treat as missing",
         },
+        applies=lambda table, recipe: recipe.blanks == "absent" or _has_non_detects(table, recipe),
+    )
+    above_limit: str = _setting(
+        "Above the limit",
+        "choice",
+        "limit",
+        "The value that stands for a cell such as >500: its limit or, if it states none, the column's maximum.",
+        choices={"limit": "The limit", "missing": "Treat as missing"},
+        short_label="Over range",
+        applies=_holds(CellKind.ABOVE),
+    )
+    nd: str | None = _setting(
+        "n.d. means",
+        "choice",
+        None,
+        "What a cell such as n.d. says. By default it is a non-detect, and pcadesk asks if that matters.",
+        choices={"non_detect": "Not detected", "missing": "Not determined"},
+        applies=_holds(CellKind.AMBIGUOUS),
+    )
+    blanks: str | None = _setting(
+        "A blank means",
+        "choice",
+        None,
+        "What an empty cell says. By default it is missing, and pcadesk asks if blanks follow a group.",
+        choices={"missing": "Not measured", "absent": "Absent"},
+        short_label="Blank cells",
+    )
+    undetected: str = _setting(
+        "Undetected columns",
+        "choice",
+        "leave_out",
+        "What is done with a column that varies only by its detection limits.",
+        choices={"leave_out": "Leave out", "keep": "Keep"},
+        short_label="Undetected",
+        applies=_has_non_detects,
     )
     missing_rank: int | None = _setting(
         "Components for estimating",

@@ -21,8 +21,12 @@ def notices_of(fit: Fit, recipe: Recipe) -> list[Notice]:
 
 def _about_columns(fit: Fit) -> Iterator[Notice]:
     table, stage = fit.learner.table, fit.prepared.stage
-    if len(empty := np.delete(fit.learner.columns, fit.prepared.pipeline.used)):
-        yield Notice("empty_columns", about_columns(table, empty))
+    unused = np.delete(fit.learner.columns, fit.prepared.pipeline.used)
+    low = stage.non_detects.columns[fit.learner.active[stage.non_detects.rows]]
+    undetected = 4 * np.bincount(low, minlength=table.n_columns)[unused] >= fit.learner.active.sum()
+    for kind, columns in (("empty_columns", unused[~undetected]), ("undetected_columns", unused[undetected])):
+        if len(columns):
+            yield Notice(kind, about_columns(table, columns))
     if len(constant := stage.columns[fit.decomposition.lengths == 0]):
         yield Notice(
             "constant_columns", about_columns(table, constant) | {"kept": len(fit.kept) == len(stage.columns)}
@@ -43,12 +47,11 @@ def _about_rows(fit: Fit, recipe: Recipe) -> Iterator[Notice]:
 
 def _about_cells(fit: Fit, recipe: Recipe) -> Iterator[Notice]:
     table, stage, pipeline = fit.learner.table, fit.prepared.stage, fit.prepared.pipeline
-    low = stage.non_detects.columns
-    if len(low := low[np.isin(low, fit.learner.columns[pipeline.used])]):
-        yield Notice(
-            "non_detects",
-            about_columns(table, np.unique(low)) | {"cells": len(low), "policy": recipe.non_detects},
-        )
+    used = fit.learner.columns[pipeline.used]
+    for kind, cells in (("non_detects", stage.non_detects), ("above_limit", stage.above_limit)):
+        if len(columns := cells.columns[np.isin(cells.columns, used) & stage.usable[cells.rows]]):
+            what = {"cells": len(columns), "policy": recipe.non_detects, "blanks": recipe.blanks == "absent"}
+            yield Notice(kind, about_columns(table, np.unique(columns)) | what)
     if len(filled := stage.filled) and pipeline.imputer:
         where = about_columns(table, np.flatnonzero(np.bincount(filled.columns)))
         rows = int(np.count_nonzero(np.diff(filled.rows))) + 1

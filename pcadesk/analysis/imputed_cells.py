@@ -17,7 +17,13 @@ class ImputedCells:
     rows: Ints
     columns: Ints
     values: Floats
-    non_detect: Mask  # the others are estimates of gaps
+    non_detect: Mask
+    above_limit: Mask
+
+    @property
+    def estimated(self) -> Mask:
+        """The gaps, of which the table says nothing."""
+        return ~(self.non_detect | self.above_limit)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -29,15 +35,16 @@ class ImputedCells:
 
 
 def imputed_cells(fit: Fit) -> ImputedCells:
-    stage = fit.prepared.stage
-    low = stage.non_detects
-    low = low[np.isin(low.columns, _inputs(fit)) & stage.usable[low.rows]]
-    estimates = _estimates(fit)
-    rows = np.concatenate([low.rows, estimates.rows])
-    columns = np.concatenate([low.columns, estimates.columns])
-    values = np.concatenate([low.values, estimates.values])
-    order = np.lexsort((columns, rows)) if len(low) else np.arange(len(rows))
-    return ImputedCells(rows[order], columns[order], values[order], order < len(low))
+    stage, inputs = fit.prepared.stage, _inputs(fit)
+    low, high = (
+        cells[np.isin(cells.columns, inputs) & stage.usable[cells.rows]]
+        for cells in (stage.non_detects, stage.above_limit)
+    )
+    parts = (low, high, _estimates(fit))
+    rows, columns = np.concatenate([p.rows for p in parts]), np.concatenate([p.columns for p in parts])
+    order = np.lexsort((columns, rows)) if len(low) or len(high) else np.arange(len(rows))
+    values, kinds = np.concatenate([p.values for p in parts]), np.repeat([0, 1, 2], [len(p) for p in parts])[order]
+    return ImputedCells(rows[order], columns[order], values[order], kinds == 0, kinds == 1)
 
 
 def in_original_units(fit: Fit, filled: ImputedCells, variables: Floats, rows: Rows) -> Floats:

@@ -11,7 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.prepare.imputation import Imputer
-from pcadesk.prepare.non_detects import NonDetects
+from pcadesk.prepare.censoring import Censoring
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.stage import FittedStep
 from pcadesk.recipe import SETTINGS
@@ -48,13 +48,13 @@ def _plain(value: Any) -> Any:
 
 
 def _pipeline(
-    names: Any, used: Any, non_detects: Any, before: Any, drop: Any, imputer: Any, after: Any
+    names: Any, used: Any, censoring: Any, before: Any, drop: Any, imputer: Any, after: Any
 ) -> Pipeline:
     first, last = (tuple(FittedStep(**step) for step in steps) for steps in (before, after))
     return Pipeline(
         tuple(names),
         used,
-        NonDetects(**non_detects),
+        _censoring(**censoring),
         first,
         drop,
         Imputer(**imputer) if imputer else None,
@@ -62,17 +62,19 @@ def _pipeline(
     )
 
 
+def _censoring(floors: Any, ceilings: Any, **settings: Any) -> Censoring:
+    return Censoring(floors=floors, ceilings=floors * np.nan if ceilings is None else ceilings, **settings)
+
+
 def _checked_width(pipeline: Pipeline) -> int:
     """How many columns the pipeline gives, found by running a row through each step."""
     _require(all(isinstance(name, str) for name in pipeline.names), "names")
     _require(isinstance(pipeline.drop, bool), "drop")
     _check_places("used", pipeline.used, len(pipeline.names))
-    width, non_detects = len(pipeline.used), pipeline.non_detects
-    _require(
-        non_detects.policy in SETTINGS["non_detects"].choices and non_detects.censored.shape == (width,),
-        "non_detects",
-    )
-    _check_array("limits", non_detects.limits, (width,), finite=False)
+    width, censoring = len(pipeline.used), pipeline.censoring
+    for name in ("non_detects", "above_limit", "nd", "blanks"):
+        _require(getattr(censoring, name) in SETTINGS[name].choices, name)
+    _check_array("floors", np.array([censoring.floors, censoring.ceilings]), (2, width), finite=False)
     width = _checked_steps(pipeline.before, width)
     _require(pipeline.drop or pipeline.imputer is not None, "imputer")
     if imputer := pipeline.imputer:

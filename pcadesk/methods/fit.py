@@ -1,5 +1,6 @@
 """The Fit: the costly part of a Result, which no choice of k, sign or rotation changes."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
@@ -17,11 +18,15 @@ from pcadesk.linalg.decompose import Decomposition, NotFinite, is_large
 from pcadesk.linalg.matrix import Matrix
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.prepare.learning import Learner, Prepared, standing
-from pcadesk.prepare.non_detects import remarked_places
+from pcadesk.prepare.censoring import with_cell_text
+from pcadesk.prepare.problems import Question
+from pcadesk.prepare.questions import blanks_question, nd_question
+from pcadesk.data.categorical import Kind
 from pcadesk.recipe import Recipe
 
 LEAST_COMPUTED = 10  # components that a Result holds whatever k is
 _SAMPLE_ROWS = 5000
+_COMPARED, _ALIKE = 3, 0.98  # the components, and the agreement, by which a doubt about cells does not matter
 _FREE = {"components", "variance", "rotate", "orientation", "roles"}  # of a Recipe: these need no new Fit
 
 
@@ -75,10 +80,12 @@ class Fit:
         free = _FREE if self.method.classical else _FREE - {"components", "variance"}
         names = [setting.name for setting in fields(Recipe) if setting.name not in free]
         large = is_large(self.decomposition.count, len(self.decomposition.lengths))
+        regrouped = own.roles is not recipe.roles
         return (
             table is self.learner.table
             and all(same(getattr(own, name), getattr(recipe, name)) for name in names)
             and same(self.learner.columns, recipe.roles.columns(table, Role.VARIABLE))
+            and not (regrouped and blanks_question(replace(self.learner, recipe=recipe)))
             and not (large and _leading(own) != _leading(recipe))
         )
 
@@ -95,9 +102,38 @@ def learner_of(table: Table, recipe: Recipe) -> Learner:
 
 
 def fit_table(table: Table, recipe: Recipe, progress: Progress, previous: Fit | None) -> Fit:
+    """Raises a Question where the answer depends on what some cells mean."""
     learner = learner_of(table, recipe)
+    if question := blanks_question(learner):
+        raise Question(question)
+    if not (question := nd_question(learner)):
+        return _fit(learner, progress, previous)
+    fit = _fit(learner, part(progress, 0, 0.5), previous)
+    with suppress(PcadeskError):
+        undetermined = replace(learner, recipe=replace(recipe, nd="missing"))
+        if _look_alike(fit, _fit(undetermined, part(progress, 0.5, 1), None)):
+            return fit
+    raise Question(question)
+
+
+def _look_alike(first: Fit, second: Fit) -> bool:
+    """Whether two fits place the rows alike in their leading components, by the RV coefficient."""
+    if not np.array_equal(first.fitted, second.fitted):
+        return False
+
+    def leading_scores(fit: Fit) -> Floats:
+        found, rows = fit.decomposition, fit.prepared.stage.matrix.sample(fit.fitted, _SAMPLE_ROWS)
+        scores = np.dot(found.scaled(rows), found.vectors(min(_COMPARED, found.rank), silent))
+        return scores / np.abs(scores).max()
+
+    one, other = leading_scores(first), leading_scores(second)
+    shared, own, others = (np.linalg.norm(a.T @ b) for a, b in ((one, other), (one, one), (other, other)))
+    return bool(shared**2 >= _ALIKE * own * others)
+
+
+def _fit(learner: Learner, progress: Progress, previous: Fit | None) -> Fit:
     start = learner.fast_path()
-    if not recipe.treatments and _looks_complete(learner, start):
+    if not learner.recipe.treatments and _looks_complete(learner, start):
         try:
             return _solved(learner, start, previous, progress)
         except NotFinite:
@@ -124,10 +160,9 @@ def _solved(learner: Learner, prepared: Prepared, previous: Fit | None, progress
 
 
 def _looks_complete(learner: Learner, start: Prepared) -> bool:
-    """False where a gap is known of, or lies in a row that the solver will not read."""
-    table, stage = learner.table, start.stage
-    remarked = remarked_places(table, learner.columns)
-    if sum(len(table.cell_text_of(learner.columns[place])) for place in remarked) > len(stage.non_detects):
+    """False where a cell is known to hold no number, or one may lie in a row that the solver will not read."""
+    stage, texts = start.stage, with_cell_text(learner.table, learner.columns)
+    if len(stage.non_detects) or any((text.kinds != Kind.MARKED).any() for _, text in texts):
         return False
     left_out = [span for span in stage.matrix.spans() if not learner.active[span].all()]
     return all(np.isfinite(stage.matrix.read_active(span, ~learner.active)).all() for span in left_out)

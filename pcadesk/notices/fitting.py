@@ -44,16 +44,22 @@ def _constant_columns(names: Sequence[str], count: int, kept: bool, **_: Any) ->
     )
 
 
+def _non_detects(cells: int, policy: str, blanks: bool, names: Sequence[str], count: int, **_: Any) -> str:
+    what = f"{counted(cells, 'non-detect')}{', blank cells included,' if blanks else ''}"
+    was = agreeing(cells, "was", "were")
+    return f"{what} in {quoted(names, count, most=3)} {was} replaced by {STAND_INS[policy]}."
+
+
 def _filled_cells(cells: int, rows: int, rank: int, names: Sequence[str], count: int, **_: Any) -> str:
     method = f"by iterative PCA with {counted(rank, 'component')}" if rank else "with the column's mean"
     where = f"in {counted(rows, 'row')} of {quoted(names, count, most=3)}"
     return f"{counted(cells, 'missing value')} {where} {agreeing(cells, 'was', 'were')} filled in {method}."
 
 
-def _new_filled(filled: int, non_detects: int) -> str:
-    kinds = {"missing value": filled, "non-detect": non_detects}
+def _new_filled(filled: int, non_detects: int, above_limit: int) -> str:
+    kinds = {"missing value": filled, "non-detect": non_detects, "over-range value": above_limit}
     what = listed([counted(count, noun) for noun, count in kinds.items() if count])
-    return f"In the new rows, {what} {agreeing(filled + non_detects, 'was', 'were')} filled in by the model."
+    return f"In the new rows, {what} {agreeing(sum(kinds.values()), 'was', 'were')} filled in by the model."
 
 
 def _new_units(units: Sequence[Sequence[str]], count: int) -> str:
@@ -97,6 +103,23 @@ WORDINGS: dict[str, Wording] = {
         "Show the rows",
         "show_rows",
     ),
+    # Questions that stop a fit.
+    "nd_question": Wording(
+        lambda text, cells, names, count, **_: (
+            f"What does “{text}” mean? It stands in {counted(cells, 'cell')} of "
+            f"{quoted(names, count, most=3)}, and the components depend on it. A value that was not detected "
+            "is low; one that was not determined is missing."
+        ),
+        answers={"Not detected": {"nd": "non_detect"}, "Not determined": {"nd": "missing"}},
+    ),
+    "blanks_question": Wording(
+        lambda grouping, names, count, **_: (
+            f"Does a blank mean absent? The blank cells of {quoted(names, count, most=3)} follow the groups "
+            f"of “{grouping}”, as they do when a compound is not found. An absent value is low; one that "
+            "was not measured is estimated."
+        ),
+        answers={"Absent": {"blanks": "absent"}, "Not measured": {"blanks": "missing"}},
+    ),
     # What a fit left out or filled in.
     "empty_columns": Wording(
         lambda names, count, **_: (
@@ -130,13 +153,22 @@ WORDINGS: dict[str, Wording] = {
         "Show",
         "show_rows",
     ),
-    "non_detects": Wording(
-        lambda cells, policy, names, count, **_: (
-            f"{counted(cells, 'non-detect')} in {quoted(names, count, most=3)} "
-            f"{agreeing(cells, 'was', 'were')} replaced by {STAND_INS[policy]}."
+    "undetected_columns": Wording(
+        lambda names, count, **_: (
+            f"{quoted(names, count)} {agreeing(count, 'was', 'were')} never or hardly ever detected, and "
+            f"{agreeing(count)} left out: only the detection limits would show."
         ),
         "Change",
-        "missing",
+        "undetected",
+    ),
+    "non_detects": Wording(_non_detects, "Change", "non_detects"),
+    "above_limit": Wording(
+        lambda cells, names, count, **_: (
+            f"{counted(cells, 'value')} above the range in {quoted(names, count, most=3)} "
+            f"{agreeing(cells, 'was', 'were')} replaced by the limit, or else by the column's maximum."
+        ),
+        "Change",
+        "above_limit",
     ),
     "filled_cells": Wording(_filled_cells, "Change", "missing"),
     "filling_unsettled": Wording(

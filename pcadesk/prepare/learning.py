@@ -13,7 +13,7 @@ from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, drawn
 from pcadesk.notices import Notice
 from pcadesk.prepare.imputation import Imputer, learn_imputer
-from pcadesk.prepare.non_detects import NonDetects, smallest_positive
+from pcadesk.prepare.censoring import Censoring, undetected_columns
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import Remediable, about_cells, about_rows
 from pcadesk.prepare.stage import FittedStep, Stage, Status
@@ -41,44 +41,40 @@ class Learner:
     def fast_path(self) -> Prepared:
         """For a table with no gap and no pre-treatment, without reading it. The solver will find any gap."""
         self._check_rows(self.active)
-        non_detects = NonDetects.learn(self.table, self.columns, self.active, self.recipe.non_detects)
+        censoring = Censoring.learn(self.table, self.columns, self.active, self.recipe)
         names = self.table.names
         names = names if len(self.columns) == len(names) else tuple(names[at] for at in self.columns.tolist())
         pipeline = Pipeline(
-            names, np.arange(len(names)), non_detects, (), self.recipe.missing == "drop", None, ()
+            names, np.arange(len(names)), censoring, (), self.recipe.missing == "drop", None, ()
         )
         return Prepared(pipeline, pipeline.start(self.table, self.columns))
 
     def thorough(self, start: Prepared, progress: Progress) -> Prepared:
         leading, others = split_at_filling(self.recipe.treatments)
         stage = start.stage.searched(part(progress, 0, 0.1))
-        used = self._well_filled(stage.gaps)
+        used = self._detected(stage, self._well_filled(stage.gaps))
         before, stage = self._treat(leading, stage.with_columns(used), part(progress, 0.1, 0.2))
         stage = self._without_infinities(stage).screened(start.pipeline.drop)
         self._check_rows(self.active & stage.usable)
         imputer, settles = self._imputer(stage, part(progress, 0.2, 0.8))
         stage = stage.completed(imputer, part(progress, 0.8, 0.85))
         after, stage = self._treat(others, stage, part(progress, 0.85, 1))
-        non_detects = start.pipeline.non_detects.of_columns(used)
-        learned = replace(start.pipeline, used=used, non_detects=non_detects, before=before, after=after)
+        censoring = start.pipeline.censoring.of_columns(used)
+        learned = replace(start.pipeline, used=used, censoring=censoring, before=before, after=after)
         return Prepared(replace(learned, imputer=imputer), stage, settles)
 
     def for_new_rows(self, pipeline: Pipeline, fitted: Mask, progress: Progress) -> Pipeline:
-        """With the means to fill gaps and non-detects where the fit met none, learned from a sample."""
-        rows = drawn(np.flatnonzero(fitted), _SAMPLE_ROWS)
-        values = pipeline.start(self.table, self.columns[pipeline.used]).matrix.read(rows)
-        limits = pipeline.non_detects.limits
-        non_detects = replace(
-            pipeline.non_detects, limits=np.where(limits > 0, limits, smallest_positive(values))
-        )
+        """With the means to fill gaps and censored cells where the fit met none."""
+        columns, rows = self.columns[pipeline.used], drawn(np.flatnonzero(fitted), _SAMPLE_ROWS)
+        censoring = pipeline.censoring.for_new_rows(Matrix.of_table(self.table, columns), fitted)
         if pipeline.imputer or pipeline.drop:
-            return replace(pipeline, non_detects=non_detects)
+            return replace(pipeline, censoring=censoring)
+        values = pipeline.start(self.table, columns).matrix.read(rows)
         for step in pipeline.before:
             values = step.apply(values)
-        imputer, _ = learn_imputer(
-            Matrix.of(values), np.ones(len(rows), bool), NO_CELLS, self._rank, progress
-        )
-        return replace(pipeline, non_detects=non_detects, imputer=imputer)
+        every = np.ones(len(rows), bool)
+        imputer, _ = learn_imputer(Matrix.of(values), every, NO_CELLS, self._rank, progress)
+        return replace(pipeline, censoring=censoring, imputer=imputer)
 
     @property
     def _rank(self) -> int | None:
@@ -96,6 +92,16 @@ class Learner:
                 "Every variable is mostly empty. A variable needs a number in half of the rows."
             )
         return used
+
+    def _detected(self, stage: Stage, places: Ints) -> Ints:
+        """These columns, less those that tell only of detection limits."""
+        if self.recipe.undetected == "keep" or not len(stage.non_detects):
+            return places
+        low = stage.non_detects.in_columns(self.columns, self.table.n_columns)
+        detected = np.setdiff1d(places, undetected_columns(stage.matrix, low, self.active))
+        if not len(detected):
+            raise PcadeskError("No variable was detected in enough rows, so there is nothing to analyse.")
+        return detected
 
     def _without_infinities(self, stage: Stage) -> Stage:
         cells = stage.gaps[np.isinf(stage.gaps.values) & self.active[stage.gaps.rows]]
@@ -131,7 +137,7 @@ class Learner:
         options, rows = settled(step), self.active & stage.usable
         names = [self.table.names[column] for column in stage.columns.tolist()]
         with np.errstate(all="ignore"):
-            fit_input = FitInput(options, names, lambda: stage.matrix.read_active(ALL, rows))
+            fit_input = FitInput(options, names, lambda: stage.matrix.read_active(ALL, rows), np.searchsorted(self.columns, stage.columns))
             state = TREATMENTS[step.id].learn(fit_input)
         return FittedStep(step.id, {**options, **state})
 

@@ -8,17 +8,17 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.table import Table
 from pcadesk.prepare.imputation import Imputer
-from pcadesk.prepare.non_detects import NonDetects
+from pcadesk.prepare.censoring import Censoring
 from pcadesk.prepare.stage import FittedStep, Stage
 
 
 @dataclass(frozen=True, eq=False)
 class Pipeline:
-    """In order: non-detects, the leading cell-wise pre-treatments, gap filling, the other pre-treatments."""
+    """In order: censored cells, the leading cell-wise pre-treatments, gap filling, the other pre-treatments."""
 
     names: tuple[str, ...]  # of the columns that had the role of variable
-    used: Ints  # the places among them of those that were not set aside as empty
-    non_detects: NonDetects
+    used: Ints  # the places among them of those that were not set aside as empty or undetected
+    censoring: Censoring
     before: tuple[FittedStep, ...]
     drop: bool  # rows with a gap get no scores
     imputer: Imputer | None  # a fit that met no gap leaves this until its Model is wanted
@@ -42,7 +42,8 @@ class Pipeline:
 
     def start(self, table: Table, columns: Ints) -> Stage:
         """`columns` are the table's positions for the used names."""
-        return Stage.of(table, columns, self.non_detects.cells(table, columns))
+        low, high = self.censoring.low_cells(table, columns), self.censoring.high_cells(table, columns)
+        return Stage.of(table, columns, low, high)
 
     def replay(self, table: Table, columns: Ints, progress: Progress = silent) -> Stage:
         stage = self.start(table, columns).searched(part(progress, 0, 0.2))

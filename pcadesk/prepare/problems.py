@@ -20,6 +20,15 @@ class Remediable(PcadeskError):
         self.notice = notice
 
 
+class Question(Remediable):
+    """A stop that the user must answer. Its Notice has the settings that each answer chooses."""
+
+    def __init__(self, notice: Notice) -> None:
+        super().__init__(notice)
+        self.answers = [setting for chosen in notice.wording.answers.values() for setting in chosen.items()]
+        self.add_note("Answer with " + " or ".join(f"{name}={value!r}" for name, value in self.answers) + ".")
+
+
 def about_rows(table: Table, roles: Roles, rows: Ints) -> dict[str, Any]:
     return {
         "count": len(rows),

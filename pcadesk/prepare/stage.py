@@ -70,14 +70,19 @@ class Stage:
     faults: Ints  # for each row, 0 or the Status that leaves it without scores
     gaps: Cells = NO_CELLS
     non_detects: Cells = NO_CELLS
+    above_limit: Cells = NO_CELLS
     filled: Cells = NO_CELLS  # in the units that the cells had when they were filled
     refused: Cells = NO_CELLS  # infinities, and values that a pre-treatment cannot take
 
     @classmethod
-    def of(cls, table: Table, columns: Ints, non_detects: Cells) -> "Stage":
-        matrix = Matrix.of_table(table, columns).patched(non_detects)
+    def of(cls, table: Table, columns: Ints, low: Cells, high: Cells) -> "Stage":
+        """`low` and `high` are the stand-ins for censored cells, by place among `columns`."""
         return cls(
-            matrix, columns, np.zeros(table.n_rows, np.int8), non_detects=_in_table(non_detects, columns)
+            Matrix.of_table(table, columns).patched(low).patched(high),
+            columns,
+            np.zeros(table.n_rows, np.int8),
+            non_detects=_in_table(low, columns),
+            above_limit=_in_table(high, columns),
         )
 
     @property

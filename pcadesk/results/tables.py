@@ -165,7 +165,7 @@ def _categories(result: Result) -> Table:
 def _filled(result: Result) -> Table:
     filled, table = result.filled, result.table
     estimated = "column mean" if result.recipe.missing == "mean" else "iterative PCA"
-    how = Categorical(filled.non_detect.astype(np.int32), (estimated, "non-detect"))
+    how = Categorical((filled.non_detect + 2 * filled.above_limit).astype(np.int32), (estimated, "non-detect", "above the limit"))
     names = Categorical.of(table.names)
     return _table(
         {
@@ -315,9 +315,7 @@ TABLES: dict[str, ResultTable] = {
         "Filled cells",
         "The cells that held no number, and the value that stands in for each.",
         _filled,
-        applies=lambda result: bool(
-            len(result.fit.prepared.stage.filled) or len(result.fit.prepared.stage.non_detects)
-        ),
+        applies=lambda result: len(result.filled) > 0,
     ),
     "excluded": ResultTable(
         "Excluded rows",

@@ -31,7 +31,7 @@ def _recipe_of_1(recipe: Json) -> Json:
         return saved | {"options": saved.get("options", {}) | by_column}
 
     return (
-        {"variance": 0.8}
+        {"variance": 0.8, "blanks": "missing", "undetected": "keep"}
         | recipe
         | _convention_of_1(recipe)
         | {
@@ -47,7 +47,15 @@ def _convention_of_1(saved: Json) -> Json:
 
 def _model_of_1(model: Json) -> Json:
     pipeline = dict(model["pipeline"])
-    pipeline["imputer"] = pipeline.pop("filler")
+    pipeline["imputer"], low = pipeline.pop("filler"), pipeline.pop("non_detects")
+    pipeline["censoring"] = {
+        "non_detects": low["policy"],
+        "above_limit": "limit",
+        "nd": "non_detect",
+        "blanks": "missing",
+        "floors": low["limits"],
+        "ceilings": None,
+    }
     return model | {"pipeline": pipeline, "basis": model["basis"] | _convention_of_1(model["basis"])}
 
 

@@ -1,0 +1,72 @@
+"""Finds the cells whose meaning only the user can tell: `n.d.`, and blanks that follow a group."""
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.data.categorical import Kind
+from pcadesk.data.roles import Role
+from pcadesk.notices import Notice
+from pcadesk.prepare.censoring import blank_cells, with_cell_text
+from pcadesk.prepare.learning import Learner
+from pcadesk.prepare.problems import about_columns
+
+_LEAST_ROWS, _MOST_GROUPS = 3, 100  # of a group that is looked at, and of groups in a column
+_CONTRAST = 0.75  # between the shares of blanks in the emptiest and the fullest group
+_CHANCE = 0.005  # at most, that blanks placed at random would follow the groups in so many columns
+_DRAWS = 2000
+
+
+def nd_question(learner: Learner) -> Notice | None:
+    """Beside `<0.05`, `n.d.` is one more non-detect. In any other column it may mean "not determined"."""
+    table, recipe = learner.table, learner.recipe
+    if recipe.nd or recipe.non_detects == "missing":
+        return None
+    doubtful = {
+        place: cells
+        for place, text in with_cell_text(table, learner.columns)
+        if (cells := text.of_kind(Kind.AMBIGUOUS)) and not text.of_kind(Kind.BELOW)
+    }
+    if not doubtful:
+        return None
+    words = {"text": next(iter(doubtful.values())).texts[0], "cells": sum(map(len, doubtful.values()))}
+    return Notice("nd_question", about_columns(table, learner.columns[list(doubtful)]) | words)
+
+
+def blanks_question(learner: Learner) -> Notice | None:
+    """A peak that was not found leaves a blank, and it does so in the groups that lack the compound."""
+    table, recipe = learner.table, learner.recipe
+    groupings = recipe.roles.columns(table, Role.GROUP).tolist()
+    if recipe.blanks or recipe.missing != "iterative" or recipe.non_detects == "missing" or not groupings:
+        return None
+    blank = blank_cells(table, learner.columns)
+    blank = blank[learner.active[blank.rows]]
+    for grouping in groupings if len(blank) else ():
+        groups = table.texts(grouping)
+        sizes = np.bincount(groups.codes[learner.active], minlength=len(groups.levels))
+        levels = np.flatnonzero(sizes >= _LEAST_ROWS)
+        if not 2 <= len(levels) <= _MOST_GROUPS:
+            continue
+        group_of, width = groups.codes[blank.rows], len(learner.columns)
+        counts = np.array([np.bincount(blank.columns[group_of == at], minlength=width) for at in levels])
+        if len(following := _following(counts.T, sizes[levels])):
+            where = about_columns(table, learner.columns[following])
+            return Notice("blanks_question", where | {"grouping": table.names[grouping]})
+    return None
+
+
+def _following(counts: Ints, sizes: Ints) -> Ints:
+    """The columns whose blanks follow the groups, if they are more than chance gives. `counts` is by group."""
+    found = np.flatnonzero(_contrasts(counts, sizes) >= _CONTRAST)
+    if not len(found):
+        return found
+    from scipy.special import gammainc
+
+    random, expected = np.random.default_rng(0), 0.0
+    for blanks, columns in zip(*np.unique(counts.sum(axis=1), return_counts=True), strict=True):
+        scattered = random.multivariate_hypergeometric(sizes, blanks, _DRAWS)
+        expected += columns * np.mean(_contrasts(scattered, sizes) >= _CONTRAST)
+    return found if gammainc(len(found), expected) <= _CHANCE else found[:0]  # the upper tail of a Poisson
+
+
+def _contrasts(counts: Ints, sizes: Ints) -> Floats:
+    return np.ptp(counts / sizes, axis=1)
