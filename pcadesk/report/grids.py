@@ -20,13 +20,13 @@ def grid_of(
     texts = np.delete(texts, np.s_[2:-1])
     room = _MOST_NUMBERS - max(len(texts) - 1, 0)
     numbers = np.delete(numbers, np.s_[room - keep_last : len(numbers) - keep_last])
-    shown = take(table, rows[:most], np.union1d(texts, numbers))
-    sizes = ((shown.n_rows, len(rows), "rows"), (shown.n_columns, table.n_columns, "columns"))
+    part = take(table, rows[:most], np.union1d(texts, numbers))
+    sizes = ((part.n_rows, len(rows), "rows"), (part.n_columns, table.n_columns, "columns"))
     cuts = [f"{some:,} of {every:,} {noun}" for some, every, noun in sizes if some < every]
     note = f"{note} {' and '.join(cuts)} are shown; the workbook has them all." if cuts else note
-    columns = [_written(shown, column) for column in range(shown.n_columns)]
+    columns = [_written(part, column) for column in range(part.n_columns)]
     cells = [list(row) for row in zip(*columns, strict=True)]
-    return PrintedTable(title, list(shown.names), cells, shown.is_number.tolist(), note.strip())
+    return PrintedTable(title, list(part.names), cells, part.is_number.tolist(), note.strip())
 
 
 def _written(table: Table, column: int) -> list[str]:

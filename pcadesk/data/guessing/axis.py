@@ -15,6 +15,7 @@ _POSITION = re.compile(
     r"[ _]?\(?(?:nm|[µμu]m|cm-1|cm⁻¹|1/cm|ppm|k?ev|[km]?hz|°)?\)?"
 )
 _REPEAT = re.compile(r" \(\d+\)$")  # what the reader adds to a name that it has met before
+# A comma that cannot mark thousands: 1,5 and 1,2345; 400,125; 0,125.
 _DECIMAL_COMMA = re.compile(r",(?:(?<=\d,)(?:\d{1,2}|\d{4,})(?!\d)|(?<=\d{3},)\d|(?<=(?<!\d)0,)\d)")
 _LAST_NUMBER = re.compile(r"(.*?)(\d+(?:\.\d+)?)(\D*)", re.DOTALL)
 
@@ -30,7 +31,7 @@ def axis_run(names: tuple[str, ...]) -> tuple[range, Floats]:
     """The longest run of names that rise or fall along an axis, with their positions. It may be empty."""
     positions = _positions(names)
     run = max(_rising_run(positions), _rising_run(-positions), key=len)
-    if len(run) < SHORTEST_AXIS or _counts(positions[run], names[run.start]):
+    if len(run) < SHORTEST_AXIS or _are_items_or_years(positions[run], names[run.start]):
         run = range(0)
     return run, frozen(positions[run.start : run.stop])
 
@@ -77,8 +78,8 @@ def _without_thousands_marks(names: list[str]) -> list[str]:
     """A comma is a decimal mark if it is one in any name."""
     text = "\0".join(names)
     marks = r"[ \u00a0\u202f]" if _DECIMAL_COMMA.search(text) else r"[, \u00a0\u202f]"
-    plain = re.sub(rf"{marks}(?<=\d.)(?=\d{{3}}(?!\d))", "", text).split("\0")
-    return plain if len(plain) == len(names) else names
+    unmarked = re.sub(rf"{marks}(?<=\d.)(?=\d{{3}}(?!\d))", "", text).split("\0")
+    return unmarked if len(unmarked) == len(names) else names
 
 
 def _most_overlap(positions: Floats) -> float:
@@ -99,7 +100,7 @@ def _longest(steps: np.ndarray) -> range:
     return max((range(start, stop + 1) for start, stop in edges.tolist()), key=len, default=range(0))
 
 
-def _counts(positions: Floats, first_name: str) -> bool:
+def _are_items_or_years(positions: Floats, first_name: str) -> bool:
     """Whether these are the numbers of items (x1, x2, x4…) or years, and not measured positions."""
     if np.any(positions % 1) or typical_step(positions) != 1:
         return False

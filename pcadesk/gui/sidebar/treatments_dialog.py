@@ -42,13 +42,13 @@ class TreatmentsDialog(QDialog):
         self.setWindowTitle("Pre-treatments")
         self._context, self._project = context, context.session.project
         self.steps = self._project.recipe.treatments
-        self._mended: Step | None = None
+        self._remedy_step: Step | None = None
         self.list = made(QListWidget(), accessibleName="Pre-treatments, in order", wordWrap=True)
         self.list.currentRowChanged.connect(self._show_step)
         self.before, self.after = FigureView(Canvas()), FigureView(Canvas())
         self.sheet = QWidget()
         self.remedy = made(QPushButton(), visible=False, autoDefault=False)
-        self.remedy.clicked.connect(self._mend)
+        self.remedy.clicked.connect(self._apply_remedy)
         self.buttons = ok_and_cancel(self)
         self._lay_out()
         self.accepted.connect(self._apply)
@@ -100,9 +100,9 @@ class TreatmentsDialog(QDialog):
                 action.setToolTip(literal(treatment.help))
         return menu
 
-    def _mend(self) -> None:
-        if self._mended:
-            self._change(with_step(self.steps, self._mended))
+    def _apply_remedy(self) -> None:
+        if self._remedy_step:
+            self._change(with_step(self.steps, self._remedy_step))
 
     def _add(self, step: Step) -> None:
         self._change((*self.steps, step), len(self.steps))
@@ -175,7 +175,7 @@ class TreatmentsDialog(QDialog):
             if not isinstance(error, PcadeskError):
                 messages.show_failure(self, error)
             elif isinstance(error, Remediable) and error.notice.wording.remedy == "add_treatment":
-                self._mended = Step(error.notice.params["step"], error.notice.params["options"])
+                self._remedy_step = Step(error.notice.params["step"], error.notice.params["options"])
                 self.remedy.setText(error.notice.wording.button)
                 self.remedy.show()
 

@@ -40,6 +40,5 @@ TREATMENT = Treatment(
     _invert,
     options=(_PRIOR,),
     learn=_learn,
-    needs="needs counts of zero or more, and a count in every row",
-    refuses=lambda counts, state: counts < 0,
+    needs="needs rows that have counts, none of them negative",
 )

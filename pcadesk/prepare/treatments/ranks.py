@@ -24,10 +24,10 @@ def _ranked(column: Floats) -> tuple[Floats, Floats]:
 
 def _columns(block: Floats) -> Floats:
     """A copy with each column contiguous. In strips, since one transposition would miss the cache."""
-    turned = np.empty(block.shape[::-1])
+    transposed = np.empty(block.shape[::-1])
     for start in range(0, len(block), 512):
-        turned[:, start : start + 512] = block[start : start + 512].T
-    return turned
+        transposed[:, start : start + 512] = block[start : start + 512].T
+    return transposed
 
 
 def _look_up(block: Floats, known: Floats, answers: Floats, state: State) -> Floats:
