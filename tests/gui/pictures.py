@@ -3,10 +3,11 @@
 import io
 from dataclasses import replace
 
+import matplotlib
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QFont, QFontDatabase, QImage
 from PySide6.QtWidgets import QApplication
 
 from pcadesk.figure.marks import Axis, Figure
@@ -27,6 +28,8 @@ def bare(*marks, x=(0, 1), y=(0, 1), **more):
 def shown(qtbot, figure, **canvas_options):
     view = FigureView(Canvas(**canvas_options))
     qtbot.addWidget(view, before_close_func=lambda _: view)  # qtbot itself keeps only a weak reference
+    QFontDatabase.addApplicationFont(f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf")
+    view.setFont(QFont("DejaVu Sans", round(12 * 72 / view.logicalDpiY())))  # the same on every system
     view.resize(SIDE, SIDE)
     view.show_figure(figure)
     view.show()

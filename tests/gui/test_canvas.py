@@ -42,6 +42,7 @@ from tests.gui.pictures import (
 )
 
 Key, MIDDLE, RIGHT = Qt.Key, Qt.MouseButton.MiddleButton, Qt.MouseButton.RightButton
+SHIFT = Qt.KeyboardModifier.ShiftModifier
 ROWS = Ids("rows", np.arange(3))
 THREE = Points(np.array([0.2, 0.5, 0.8]), np.array([0.3, 0.6, 0.3]), (Symbol(RED),), size=9, ids=ROWS)
 WITH_AXES = Figure("", Axis("x"), Axis("y"), (THREE,))
@@ -170,14 +171,26 @@ def test_a_box_may_start_in_the_corner_and_shows_until_it_is_let_go(qtbot):
     assert [found[0]["rows"].tolist() for found, _ in enclosed] == [[1]]
 
 
-def test_a_right_click_whose_release_went_to_a_menu_spoils_no_later_gesture(qtbot):
+@pytest.mark.parametrize("button", [LEFT, RIGHT])
+def test_a_gesture_whose_release_went_to_a_menu_or_a_dialog_spoils_no_later_one(qtbot, button):
     canvas = shown(qtbot, bare(THREE)).canvas
     clicks = recorded(canvas.clicked)
-    qtbot.mousePress(canvas.viewport(), RIGHT, NO_KEY, QPoint(50, 50))
-    qtbot.mouseRelease(canvas.parent(), RIGHT)
+    qtbot.mousePress(canvas.viewport(), button, SHIFT, QPoint(50, 50))
+    move(canvas, QPoint(70, 70), button, SHIFT)
+    qtbot.mouseRelease(canvas.parent(), button)
     drag(qtbot, canvas, (0.5, 0.5), (0.4, 0.5))
     click(qtbot, canvas, 0.5, 0.6)
     assert ranges(canvas) == about(0.1, 1.1, 0, 1)
+    assert [hit.id for hit, _ in clicks] == [1]
+
+
+def test_a_slow_click_that_slips_a_pixel_is_a_click(qtbot):
+    canvas = shown(qtbot, bare(THREE)).canvas
+    clicks, at = recorded(canvas.clicked), canvas.position_of(0.5, 0.6).toPoint()
+    qtbot.mousePress(canvas.viewport(), LEFT, NO_KEY, at)
+    qtbot.wait(550)  # pyqtgraph's default takes any move after half a second for a drag
+    move(canvas, at + QPoint(1, 1), LEFT)
+    qtbot.mouseRelease(canvas.viewport(), LEFT, NO_KEY, at + QPoint(1, 1))
     assert [hit.id for hit, _ in clicks] == [1]
 
 

@@ -169,7 +169,7 @@ def test_the_cut_is_drawn_with_its_label(draw):
 def test_a_label_is_written_at_its_place_as_typed(draw, place):
     text = red(draw(bare(label("<b></b>$$", place=place))))
     assert middle(text) == about(0.3, 0.7)
-    assert runs(text.any(axis=0)) >= 7
+    assert np.ptp(np.nonzero(text)[1]) > 35  # as HTML or mathematics it would be a third as wide
 
 
 def test_a_label_fades_what_is_behind_it(draw):
@@ -234,7 +234,7 @@ def test_an_axis_has_a_line_and_without_a_grid_tick_marks(draw):
 def test_an_axis_title_is_centred_and_written_as_typed(draw):
     title = draw(Figure("", Axis("<b></b>$$", ticks=(), grid=False), HIDDEN))[-18:].max(axis=-1) < 160
     assert middle(title)[0] == pytest.approx(0.5, abs=0.015)
-    assert runs(title.any(axis=0)) >= 7
+    assert np.ptp(np.nonzero(title)[1]) > 35
 
 
 def test_long_names_are_slanted_up_towards_their_ticks(draw):

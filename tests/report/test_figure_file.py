@@ -81,7 +81,7 @@ def test_pdf_has_real_text_and_embedded_fonts(tmp_path, extra):
     assert not listing.stderr
     assert {line.split()[-5] for line in listing.stdout.splitlines()[2:]} == {"yes"}
     text = subprocess.run(
-        ["pdftotext", tmp_path / "a.pdf", "-"], capture_output=True, check=True
+        ["pdftotext", "-enc", "UTF-8", tmp_path / "a.pdf", "-"], capture_output=True, check=True
     ).stdout.decode()
     assert [name for name in ["$a$", "<b>", "_id", r"\alpha", "αβ", extra] if name not in text] == []
 

@@ -1,5 +1,6 @@
 """Turns what the pointer and the keys do on a plot into signals."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -59,6 +60,7 @@ class Canvas(Surface):
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.viewport().setAcceptDrops(False)
         self.scene().setMoveDistance(QApplication.startDragDistance() / 2)
+        self.scene().minDragTime = math.inf  # a slow click with a shaky hand is still a click
         # pyqtgraph swallows exceptions in its items' handlers, but those in slots are reported.
         self.scene().sigMouseClicked.connect(self._click)
         self.plot_layout.dragged.connect(self._drag)
@@ -78,8 +80,9 @@ class Canvas(Surface):
         self.focused.emit()
 
     def mousePressEvent(self, ev: QMouseEvent) -> None:
-        """The right button opens a menu, which takes the release that the scene would be waiting for."""
         if ev.button() != Qt.MouseButton.RightButton and not self.figure.message:
+            if ev.buttons() == ev.button():
+                self._forget_gesture(ev)
             super().mousePressEvent(ev)
 
     def mouseMoveEvent(self, ev: QMouseEvent) -> None:
@@ -115,6 +118,13 @@ class Canvas(Surface):
             self.view_box.zoom_by(_ZOOM_KEYS[_Key(key)])
         else:
             ev.ignore()
+
+    def _forget_gesture(self, ev: QMouseEvent) -> None:
+        """A menu or a dialog may have taken the last release, and the scene would go on with that drag."""
+        none, kind = Qt.MouseButton.NoButton, QEvent.Type.MouseButtonRelease
+        self.mouseReleaseEvent(
+            QMouseEvent(kind, ev.position(), ev.globalPosition(), none, none, ev.modifiers())
+        )
 
     def _hover(self, ev: QMouseEvent) -> None:
         at, ring = self.in_frame(ev.position()), QPainterPath()
