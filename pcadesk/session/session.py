@@ -143,6 +143,11 @@ class Session:
         columns_last = len(now.columns) > 0 and (rows is None or not len(now.rows))
         self._select(replace(now, columns_last=columns_last))
 
+    def aim_at_rows(self) -> None:
+        """For a menu on the selected rows: its commands mean those, though variables were selected since."""
+        if self.selection.columns_last and len(self.selection.rows):
+            self._select(replace(self.selection, columns_last=False))
+
     def select_new_sample(self, place: int) -> None:
         self._select(replace(self.selection, rows=NO_IDS, cell=None, new_sample=place, columns_last=False))
 

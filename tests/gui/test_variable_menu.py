@@ -48,3 +48,11 @@ def test_by_a_click_and_the_keys(qtbot, wine, hands):
     hands.click_row(5)
     hands.press(Key.Key_E, CTRL)
     assert (hands.roles()[8], wine.session.project.recipe.excluded.tolist()) == ("variable", [5])
+
+
+def test_the_menu_of_a_row_still_acts_on_rows(qtbot, wine, hands):
+    loadings = wine.pages.tabs["overview"].plots[2]
+    qtbot.mouseClick(loadings.canvas.viewport(), LEFT, pos=bar_of(loadings, 8))
+    hands.right_click(hands.grid.side, QPoint(5, hands.point(4, 0).y()))
+    hands.pick("Exclude")
+    assert (hands.roles()[8], wine.session.project.recipe.excluded.tolist()) == ("variable", [4])

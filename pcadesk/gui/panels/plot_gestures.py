@@ -51,8 +51,7 @@ class PlotGestures(QObject):
     def _click(self, hit: Hit | None, mode: Mode) -> None:
         figure = self._panel.untouched
         if hit is None:
-            kinds = {ids.kind for mark in figure.marks if (ids := getattr(mark, "ids", None))}
-            self._select(dict.fromkeys(kinds, NO_IDS), mode)
+            self._select(dict.fromkeys(self._panel.id_kinds, NO_IDS), mode)
         elif hit.ids.kind == "components":
             self._keep_components(hit.id + 1)
         elif hit.ids.kind == "columns" and figure.row_id is not None and mode == "replace":

@@ -60,6 +60,11 @@ class PlotPanel(ResultPanel):
         return self.view_settings(self.plot.id)
 
     @property
+    def id_kinds(self) -> set[str]:
+        """What its marks stand for: "rows", "columns" and so on."""
+        return {ids.kind for mark in self.untouched.marks if (ids := getattr(mark, "ids", None))}
+
+    @property
     def is_current(self) -> bool:
         """Whether the commands for “this plot” mean the one that it shows."""
         return self.context.plot_id == self.plot.id
@@ -185,14 +190,20 @@ class PlotPanel(ResultPanel):
         hit = self.canvas.hit_at(self.canvas.in_frame(QPointF(position)))
         if hit:
             self._select_for_menu(hit)
-        commands = _VARIABLE_MENU if self.session.selection.columns_last else _ROW_MENU
+        kinds = {hit.ids.kind} if hit else self.id_kinds
+        if "rows" in kinds:
+            self.session.aim_at_rows()
+        if self.session.selection.columns_last:
+            commands = _VARIABLE_MENU if "columns" in kinds else _FIGURE_MENU
+        else:  # a click that just misses a variable's bar must not offer to exclude rows
+            commands = _FIGURE_MENU if kinds == {"columns"} else _ROW_MENU
         self.context.fill(popup_menu(self), commands).popup(self.canvas.mapToGlobal(position))
 
     def _select_for_menu(self, hit: Hit) -> None:
         """The menu acts on what is pointed at, with the rest of the selection if that is part of it."""
         selection = self.session.selection
-        if hit.ids.kind == "rows":
-            self.session.select(rows=selection.rows if hit.id in selection.rows else [hit.id])
+        if hit.ids.kind == "rows" and hit.id not in selection.rows:
+            self.session.select(rows=[hit.id])
         elif hit.ids.kind == "columns":
             is_part = selection.columns_last and hit.id in selection.columns
             self.session.select(columns=selection.columns if is_part else [hit.id])
