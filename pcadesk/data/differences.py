@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask, frozen
-from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText
+from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.edits import kinds, shape
 from pcadesk.data.matching import text_keys
 from pcadesk.data.table import Column, Table
@@ -47,9 +47,17 @@ def differing_cells(one: Table, other: Table) -> Mask:
 def with_cells_of(table: Table, other: Table, taken: Mask, is_number: Mask) -> Table:
     """`table` with the cells of the aligned `other` where `taken` is true, and columns of these kinds."""
     columns = np.flatnonzero(taken.any(axis=0) | (table.is_number != is_number))
-    numeric = (table.is_number & other.is_number & is_number)[columns]
-    mixed = {c: _mixed_column(table, other, c, taken[:, c], is_number[c]) for c in columns[~numeric].tolist()}
-    return shape.replace_columns(_with_numbers_of(table, other, taken, columns[numeric]), mixed)
+    numbers, texts = columns[is_number[columns]], columns[~is_number[columns]]
+    mixed = {column: _mixed_texts(table, other, column, taken[:, column]) for column in texts.tolist()}
+    table = _with_numbers_of(_as_numbers(table, numbers), _as_numbers(other, numbers), taken, numbers)
+    return shape.replace_columns(table, mixed)
+
+
+def _as_numbers(table: Table, columns: Ints) -> Table:
+    texts = columns[~table.is_number[columns]].tolist()
+    return shape.replace_columns(
+        table, {c: kinds.as_numbers(table.column(c), table.row_ids, ".") for c in texts}
+    )
 
 
 def _with_numbers_of(table: Table, other: Table, taken: Mask, columns: Ints) -> Table:
@@ -65,16 +73,12 @@ def _with_numbers_of(table: Table, other: Table, taken: Mask, columns: Ints) -> 
     return replace(table, cell_text={column: texts for column, texts in cell_text.items() if texts})
 
 
-def _mixed_column(table: Table, other: Table, column: int, taken: Mask, is_number: bool) -> Column:
-    """For a column that is text in either table, or is to be."""
-    if taken.all() and other.is_number[column] == is_number:
-        return replace(other.column(column), name=table.names[column], unit=table.units[column])
+def _mixed_texts(table: Table, other: Table, column: int, taken: Mask) -> Column:
     ours, theirs = table.texts(column), other.texts(column)
     levels = Categorical.of((*ours.levels, *theirs.levels))
     codes = levels.codes[np.where(taken, theirs.codes + len(ours.levels), ours.codes)]
     cells = Categorical(frozen(codes), levels.levels).trimmed()
-    texts = replace(table.column(column), cells=cells, cell_text=NO_CELL_TEXT)
-    return kinds.as_numbers(texts, table.row_ids, ".") if is_number else texts
+    return Column(table.names[column], cells, table.units[column])
 
 
 def _with_cell_text(one: Table, other: Table, columns: Ints) -> list[int]:

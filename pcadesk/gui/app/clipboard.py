@@ -15,7 +15,7 @@ from PySide6.QtGui import QGuiApplication
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.edits.cells import Entries
-from pcadesk.data.edits.kinds import likely_mark
+from pcadesk.data.parsing.decimals import likely_mark
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table, number_text
 from pcadesk.formats.guard import guarded, unguarded

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.words import counted
-from pcadesk.data.edits.shape import distinct_names
+from pcadesk.data.names import distinct_names
 from pcadesk.data.roles import Role
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_rows

@@ -85,7 +85,7 @@ def _read_original(plain: dict[str, Any], table: Table, reader: Reader, version:
         taken = np.outer(part.rows_of(original.row_ids) >= 0, part.columns_of(original.column_ids) >= 0)
         cells = aligned(part, original.row_ids, original.column_ids) if part.n_rows else original
         original = with_cells_of(original, cells, taken, deleted.is_number)
-    return replace(original, names=deleted.names, units=deleted.units)
+    return replace(original, names=deleted.names, units=deleted.units, percent_ids=deleted.percent_ids)
 
 
 def _integers(plain: dict[str, Any], key: str) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.data.differences import aligned, differing_cells, with_cells_of
-from pcadesk.data.edits.shape import distinct_names
+from pcadesk.data.names import distinct_names
 from pcadesk.data.table import Table
 
 

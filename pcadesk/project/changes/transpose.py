@@ -11,6 +11,7 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import shape
 from pcadesk.data.edits.transpose import transpose, unit_column
 from pcadesk.data.matching import same_names, same_rows
+from pcadesk.data.names import distinct_names
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Column, Table
 from pcadesk.project.changes.assignments import restarted
@@ -72,7 +73,7 @@ def _with_old_names(fresh: Table, label: int | None, edits: Edits) -> Table:
         row: names[place] for row, place in enumerate(rows) if place >= 0 and old_labels[place] == labels[row]
     }
     wanted = (text or f"Row {row + 1}" for row, text in enumerate(labels) if row not in kept)
-    new_names = shape.distinct_names(wanted, names)
+    new_names = distinct_names(wanted, names)
     return _relabelled(fresh, label, [kept.get(row) or next(new_names) for row in range(fresh.n_rows)])
 
 

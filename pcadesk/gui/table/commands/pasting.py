@@ -7,8 +7,8 @@ import numpy as np
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.edits.cells import Entries
-from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.data.parsing.spelling import could_name
 from pcadesk.data.table import Table
 from pcadesk.gui.app import clipboard, edits
 from pcadesk.gui.app.context import EDITS, AppContext
@@ -67,7 +67,7 @@ def _opens_with_names(entries: Entries, height: int) -> bool:
     """Whether new columns come with a row of words on top of a cell for each row. Taken for cells, those
     would put every value beside the wrong sample."""
     return 0 < height == len(entries.codes) - 1 and all(
-        is_stray(t) and parse_number(t) is None for t in entries.row(0)
+        t.strip() and could_name(t) and parse_number(t) is None for t in entries.row(0)
     )
 
 

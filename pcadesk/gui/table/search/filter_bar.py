@@ -8,7 +8,6 @@ from PySide6.QtCore import QTimer
 
 from pcadesk.base.arrays import NO_IDS, Ints, Mask
 from pcadesk.data import search
-from pcadesk.data.edits.kinds import is_stray
 from pcadesk.data.roles import Role
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext
@@ -35,7 +34,7 @@ _KINDS: dict[str, tuple[str, Callable[[Project, Selection], Mask]]] = {
         "Supplementary rows",
         lambda project, _: project.table.row_mask(project.recipe.supplementary),
     ),
-    "flagged": ("Rows with flagged cells", _in_variables(search.Criterion(is_stray, np.isinf))),
+    "flagged": ("Rows with flagged cells", _in_variables(search.FLAGGED)),
     "gaps": ("Rows with gaps", _in_variables(search.Criterion(lambda _: True, np.isnan))),
 }
 _ANY = -1
