@@ -82,7 +82,7 @@ def downsampled(curves: Curves, part: slice) -> tuple[Floats, Floats]:
         return x, y
     starts = np.arange(0, len(x), part.step)
     extremes = [np.fmin.reduceat(y, starts, axis=1), np.fmax.reduceat(y, starts, axis=1)]
-    return np.repeat(x[starts], 2), np.stack(extremes, axis=2).reshape(len(y), -1)
+    return np.repeat(x[starts], 2), np.stack(extremes, axis=2).reshape(len(y), 2 * len(starts))
 
 
 def _as_pairs(places: NDArray[np.complex128]) -> Floats:

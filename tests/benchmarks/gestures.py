@@ -40,7 +40,6 @@ def _gestures(window, canvas):
             start = time.perf_counter()
             act(place)
             QApplication.processEvents()
-            QApplication.processEvents()  # the scene may put off painting until now
             times.append(time.perf_counter() - start)
         return median(times)
 

@@ -37,8 +37,15 @@ def shown(qtbot, figure, **canvas_options):
 
 
 def screenshot(widget):
+    """What is on the screen. `widget.grab` would paint afresh, and hide a missing repaint."""
     QApplication.processEvents()
-    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+    QApplication.processEvents()
+    image = (
+        widget.screen()
+        .grabWindow(widget.window().winId())
+        .toImage()
+        .convertToFormat(QImage.Format.Format_RGBA8888)
+    )
     return np.array(image.constBits()).reshape(image.height(), -1, 4)[..., :3].astype(int)
 
 

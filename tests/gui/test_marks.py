@@ -183,6 +183,22 @@ def test_a_dragged_label_has_a_leader_line(draw):
     assert near(inked(image), 0.35, 0.35, 5).any()
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("count", [0, 1, 5_000])
+def test_marks_with_no_values_draw_nothing(draw, count):
+    gaps, colours, x = np.full(count, np.nan), (RED,) * count, np.linspace(0, 1, 5_000)
+    marks = (
+        Points(gaps, gaps, (Symbol(RED),)),
+        Line(gaps, gaps, RED),
+        Line(gaps, gaps, RED, fill=1),
+        Curves(x, gaps[:2, None] * x, colours[:2]),
+        Bars(x[:count], gaps, colours),
+        Arrows(gaps, gaps, colours),
+        Labels(gaps, gaps, colours, colours),
+    )
+    assert not inked(draw(bare(*marks))).any()
+
+
 def test_later_marks_lie_on_top(draw):
     bar, dot = Bars(array(0.5), array(1), (BLUE,)), point(0.5, 0.5)
     assert [near(red(draw(bare(*marks))), 0.5, 0.5).all() for marks in ((bar, dot), (dot, bar))] == [

@@ -148,9 +148,12 @@ class Canvas(Surface):
         return _Cursor.ArrowCursor if self._tool() == "pan" else _Cursor.CrossCursor
 
     def _show_pointer_shape(self, path: QPainterPath) -> None:
+        if path == self._pointer_shape.path():
+            return
         self._pointer_shape.setPen(self.plot_style.pen("accent", 1.0))
         self._pointer_shape.setBrush(self.plot_style.colour("accent", 0.12))
         self._pointer_shape.setPath(path)
+        self.viewport().update()
 
     def _draggable_label_at(self, at: QPointF) -> PlacedLabel | None:
         return next((label for label in self.labels if label.key and label.box.holds(at.x(), at.y())), None)

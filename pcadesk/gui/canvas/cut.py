@@ -29,7 +29,7 @@ class CutLine(pg.InfiniteLine):
         self.setVisible(line is not None)
         if line:
             self.setPen(reference_pen(line, style))
-            self.setHoverPen(style.pen("accent", 2 * line.width, line.dash))
+            self.setHoverPen(self.pen)
             across, middle = coordinates.place(line.at, sum(view.y) / 2)
             self.setValue(float(across))
             # The line is rotated, so its own x runs down the plot.

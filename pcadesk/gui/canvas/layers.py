@@ -41,7 +41,6 @@ class MarkLayer:
         for item in self._items():
             item.setZValue(self._z)
             self._view_box.addItem(item, ignoreBounds=True)
-            item.boundingRect()  # an InfiniteLine that first works it out while painting is painted again
 
     def _items(self) -> list[QGraphicsItem]:
         return [item for mark in self._marks for item in mark.items]

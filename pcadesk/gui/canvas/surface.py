@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
 from pcadesk.base.arrays import Ints
@@ -109,16 +109,14 @@ class Surface(pg.GraphicsView):
         if self._is_built and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self._fit_axes()
 
-    def customEvent(self, event: QEvent) -> None:
-        if self._items_are_stale and self.isVisible():
-            self.scene().update()
-            self._update_items()
-
     def paintEvent(self, ev: QPaintEvent) -> None:
         if self.devicePixelRatioF() != self.plot_style.pixel_ratio:  # the window is on another screen
             self._fit_axes()
         self._update_items()
         super().paintEvent(ev)
+
+    def drawBackground(self, painter: QPainter, rect: Any) -> None:
+        painter.fillRect(rect, self.plot_style.colour("paper"))
 
     def drawForeground(self, painter: QPainter, rect: Any) -> None:
         whole = QRectF(self.viewport().rect())
@@ -133,7 +131,8 @@ class Surface(pg.GraphicsView):
     def _assemble(self) -> None:
         self.setMinimumSize(120, 70)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        # We ask for each repaint, or the items that change in a paint event would be painted twice.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)  # in a pan, every item moves
         self.plot_layout.setContentsMargins(*[_MARGIN] * 4)
         self.plot_layout.setSpacing(0)
@@ -151,7 +150,6 @@ class Surface(pg.GraphicsView):
 
     def _fit_axes(self) -> None:
         self.plot_style = Style.of(self)
-        self.setBackground(self.plot_style.colour("paper"))
         outer = self._outer_box()
         axes = Axes.fitted(self.figure, outer, self._axis_style())
         self._axis_items["left"].setWidth(axes.box.left - outer.left)
@@ -173,16 +171,14 @@ class Surface(pg.GraphicsView):
         self.show_figure(replace(figure, x=replace(figure.x, range=x), y=replace(figure.y, range=y)), True)
 
     def _schedule_update(self) -> None:
-        """Ahead of the scene's own events, since items that change during a paint event are painted twice."""
         self._items_are_stale = True
-        QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), Qt.EventPriority.HighEventPriority.value)
+        self.viewport().update()
 
     def _update_items(self) -> None:
         if not self._items_are_stale:
             return
         self._items_are_stale = False
         figure, coordinates, style = self.figure, self.view_box.coordinates, self.plot_style
-        self.scene().prepareForPaint()
         for side, item in self._axis_items.items():
             item.show_layout(self.axes.sides[side], coordinates, style)
         self._mark_layer.show(figure.marks, coordinates, style, self.frame)
