@@ -51,7 +51,7 @@ def unit_column(table: Table) -> int | None:
 
 
 def _transposed_cell_text(table: Table, body: Ints) -> dict[int, CellText]:
-    """For each old row, its cell text by new row. Cells of number columns keep the meanings that they have."""
+    """For each old row, its cell text by new row. The cells keep the meanings that they have."""
     parts = {place: own for place, c in enumerate(body.tolist()) if (own := table.cell_text_by_position(c))}
     if not parts:
         return {}
@@ -60,10 +60,8 @@ def _transposed_cell_text(table: Table, body: Ints) -> dict[int, CellText]:
     old_rows, new_rows = np.divmod(every.row_ids, len(body))
     every, starts = replace(every, row_ids=new_rows), np.flatnonzero(np.diff(old_rows, prepend=-1))
     runs = np.split(np.arange(len(every)), starts[1:])
-    return {
-        int(old_rows[run[0]]): replace(every.take(run), texts=every.texts.take(run).compacted())
-        for run in runs
-    }
+    parts = {int(old_rows[run[0]]): every.take(run) for run in runs}
+    return {row: replace(own, texts=own.texts.compacted()) for row, own in parts.items()}
 
 
 def _read_text_rows(

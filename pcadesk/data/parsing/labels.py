@@ -49,7 +49,7 @@ def _are_ids(cells: Cells, context: Context) -> bool:
     numbers = cells.values[np.isfinite(cells.values)]
     whole = bool(np.all(numbers == np.rint(numbers)))
     if is_named and (whole or is_first):
-        return bool(words or coded or not whole)
+        return bool(words or coded or not whole or (len(cells.rows) and not len(numbers)))
     if coded and all(map(str.isdigit, written)) and (is_first or max(map(len, written)) > 2):
         return len(set(map(len, written))) == 1 or 2 * coded > len(written) or (is_first and coded > 1)
     return bool(words) and len(numbers) > 0 and _are_names(words, numbers, whole, is_first)
@@ -73,11 +73,15 @@ def _are_names(words: list[str], numbers: Floats, whole: bool, is_first: bool) -
 
 
 def _are_classes(cells: Cells) -> bool:
-    """`<50` and `>50`, or `1+` and `2+`, with no measured value among them."""
-    kinds = cells.kinds[cells.kinds != Kind.MISSING]
-    is_censored = len(kinds) > 1 and Kind.ABOVE in kinds and Kind.MARKED not in kinds
-    states_limits = sum(bool(found.number) for found in cells.spellings) > 1 or Kind.BELOW in kinds
-    return is_censored and states_limits and not np.isfinite(cells.values).any()
+    """`<50` and `>50`, `1+` and `2+`, or `0`, `1-19` and `20+`: limits with hardly a value among them."""
+    if Kind.ABOVE not in cells.kinds or Kind.MARKED in cells.kinds:
+        return False
+    distinct = len(np.unique(cells.values[np.isfinite(cells.values)]))
+    if distinct < 3 and Kind.WORD in cells.kinds:
+        return True
+    return not distinct and (
+        sum(bool(found.number) for found in cells.spellings) > 1 or Kind.BELOW in cells.kinds
+    )
 
 
 def _are_marked_labels(cells: Cells, context: Context) -> bool:
@@ -93,11 +97,12 @@ def _are_marked_labels(cells: Cells, context: Context) -> bool:
     sample = [cells.spellings[code] for code in codes[: 10 * _SAMPLE].tolist()]
     numbers = np.array([parse_number(found.number) for found in sample], float)
     suffixes = {found.suffix for found in sample} - {""}
-    if len(np.unique(plain)) < 2 and _are_levels(np.bincount(codes), bool(suffixes)):
+    if len(np.unique(plain)) < 2 and _are_levels(np.bincount(codes), bool(suffixes) and not len(plain)):
         return True
-    if len(codes) <= len(plain):
-        return False
     is_whole = all(found.number.isdigit() for found in sample)
+    if len(codes) <= len(plain):
+        capitals = {found.suffix for found in sample if found.is_attached and found.suffix.isupper()}
+        return is_whole and len(capitals - MAGNITUDE_LETTERS.keys()) > 3  # courses such as 20, 20A and 91Z
     if context.position == 0 and _is_sorted(numbers) and (is_whole or bool(suffixes)):
         return True  # times such as 0 h, 2 h, 4 h
     return is_whole and _are_lettered(sample, numbers, suffixes, len(plain))

@@ -173,6 +173,8 @@ def _stands_apart(code: float, count: int, rest: Floats) -> bool:
     low, high = float(rest[0]), float(rest[-1])
     if code in _ADJACENT:
         return _is_scale(rest) and len(rest) > 2 and (high <= 7 if code > 0 else low >= 1)
+    if not _is_scale(rest) and ((abs(code) < 99 and code not in _USUAL) or len(rest) < 3):
+        return False  # day -7 before days 14 and 28 is a day
     if code > 0:
         return code > (2 if code >= 777 and count > 1 else 3) * max(abs(low), abs(high))
     if code > -77:

@@ -37,7 +37,7 @@ _ABSENT = _keys("absent absence ausente ausencia ausência assente abwesend")
 _BELOW = _ABSENT | _keys(
     """bdl bd b/d bld blq bql bloq blod blloq brl bmdl lod loq lloq dl mdl notdetected nonedetected undetected
     undetectable notdetectable nondetect non-detect nondetected non-detected nondetectable non-detectable
-    nil neg negative nogrowth underrange trace traces tr nn nichtnachweisbar nondétecté nodetectado
+    dnq nil neg negative nogrowth underrange trace traces tr nn nichtnachweisbar nondétecté nodetectado
     nãodetectado nonrilevato нпо необнаружено необн отс 未检出 未檢出 不検出 検出せず 불검출"""
 )
 _ABOVE = _keys(
@@ -68,7 +68,7 @@ _DIGITS = r"[.,]?\d+(?:[.,']\d+| \d{3}(?!\d))*"
 _NUMBER = rf"[+-]?(?:{MONEY} ?-?)?(?:10\^-?\d+|{_DIGITS}(?:(?:[eE]| ?[x×] ?10\^)[+-]?\d+)?)"
 _STATED_LIMIT = re.compile(rf"(?<![\w.,])({_NUMBER}) ?([^()\[\]*]*)")
 _MARKED = re.compile(
-    r"(?P<before>[~≈∼*†] ?|(?i:ca?|approx|about|est)(?:\. ?| )|E(?= |\d*\.\d) ?)?"
+    r"(?P<before>[~≈∼*†] ?|c\. ?|(?:[Cc]a|(?i:approx|about|est))(?:\. ?| )|E(?= |\d*\.\d) ?)?"
     rf"(?P<number>{_NUMBER})(?P<error>%? ?(?:±|\+/?-) ?[\d.,]+(?:[eE][+-]?\d+)?)?"
     r"(?P<space> ?)(?P<suffix>.*?)(?P<after>(?: ?(?:[*†‡§#!?]|\([^()]+\)|\[[^\[\]]+\]))*)"
 )
@@ -134,7 +134,7 @@ def says_absent(text: str) -> bool:
 
 def is_flag(suffix: str) -> bool:
     """Whether a suffix could be a laboratory's qualifier, a footnote or the letters of a post hoc test."""
-    return bool(_FLAG.fullmatch(suffix)) and suffix.casefold() not in _NO_FLAGS
+    return bool(_FLAG.fullmatch(suffix))
 
 
 def _key(text: str) -> str:
@@ -177,7 +177,7 @@ def _marked(text: str) -> Spelling | None:
         return Spelling(Kind.MARKED, f"-{number}", is_annotated=True)
     if suffix == "+" and number.isdigit():
         return Spelling(Kind.ABOVE, number)
-    if is_attached and suffix in _MISTYPED_DIGITS:
+    if (is_attached and suffix in _MISTYPED_DIGITS) or (suffix != "ND" and suffix.casefold() in _NO_FLAGS):
         return None
     suffix, flag = _unit_and_flag("%" if error[:1] == "%" and not suffix else suffix)
     if kind := _CENSORING_FLAGS.get(flag or suffix or parts["after"].strip(" ()[]")):

@@ -17,6 +17,7 @@ from pcadesk.data.parsing.spelling import MAGNITUDE_LETTERS, MAGNITUDE_WORDS, Sp
 from pcadesk.data.parsing.units import UNCHANGED, Conversion
 
 _FARTHEST = 1.5  # powers of ten outside a column of unknown unit, beyond which a unit is not the column's
+_COMMON_UNITS = ("g", "m")  # single letters that are more often units than flags
 _EXAMINED = 200  # existing cells that show how the column's suffixes were read
 
 
@@ -35,7 +36,7 @@ class Suffixes:
             return Conversion(self._magnitudes[suffix])
         converted = units.conversion(suffix, self.unit)
         is_far = distance(self.amounts[suffix], self._sizes) > _FARTHEST
-        if _may_be_flag(suffix):
+        if _may_be_flag(suffix) and not (suffix in _COMMON_UNITS and is_far and not converted):
             is_stated = self.context.stated_unit or not len(self._sizes)
             return (
                 converted
@@ -54,14 +55,13 @@ class Suffixes:
         if old := next((found.suffix for found, value in self._existing if _is_own_unit(found, value)), ""):
             return old
         written = [suffix for suffix in self.amounts if suffix not in self._magnitudes]
-        has_flags = any(_may_be_flag(suffix) and not units.is_unit(suffix) for suffix in written)
         known = [suffix for suffix in written if units.is_unit(suffix)]
-        if has_flags or (
-            all(map(str.isupper, filter(_may_be_flag, known))) and all(map(_may_be_flag, known))
-        ):
+        flags = [suffix for suffix in written if suffix not in known]
+        are_capitals = all(len(suffix) == 1 and suffix.isupper() for suffix in known)
+        if are_capitals or 10 * self._count(flags) > self._count(known):  # d and h among the letters a to h
             known = [suffix for suffix in known if not _may_be_flag(suffix)]
         misfit = {suffix: distance(self.amounts[suffix], self._sizes) for suffix in known}
-        best = min(known, key=lambda s: (round(misfit[s] + 0.2), -len(self.amounts[s]), s), default="")
+        best = min(known, key=lambda s: (round(misfit[s] + 0.2), -len(self.amounts[s])), default="")
         return best if best and (misfit[best] <= _FARTHEST or self._are_most(known)) else ""
 
     @cached_property
@@ -70,11 +70,14 @@ class Suffixes:
         if self.context.stated_unit or not self.unit:
             return self.context.unit
         convertible = [suffix for suffix in self.amounts if units.conversion(suffix, self.unit)]
-        is_flagged = _may_be_flag(self.unit) and self.unit not in ("g", "m") and len(self._sizes) > 0
+        is_flagged = _may_be_flag(self.unit) and self.unit not in _COMMON_UNITS and len(self._sizes) > 0
         return self.unit if self._are_most(convertible) and not is_flagged else ""
 
     def _are_most(self, suffixes: list[str]) -> bool:
-        return sum(len(self.amounts[suffix]) for suffix in suffixes) > len(self._sizes)
+        return self._count(suffixes) > len(self._sizes)
+
+    def _count(self, suffixes: list[str]) -> int:
+        return sum(len(self.amounts[suffix]) for suffix in suffixes)
 
     @cached_property
     def _sizes(self) -> Floats:
@@ -122,12 +125,12 @@ class Suffixes:
         """For a column in which every number has the same letter."""
         if vocabulary.names_amount(self.context.name) or letter == "k":
             return True
-        is_unit = letter == "m" or vocabulary.names_temperature(self.context.name)
-        return (
-            self.examples[letter].is_attached
-            and not is_unit
-            and (letter == "B" or self.amounts[letter].max() > 20)
+        amounts = self.amounts[letter]
+        is_kelvin = letter == "K" and (
+            vocabulary.names_temperature(self.context.name) or 200 < amounts.min() <= amounts.max() < 400
         )
+        is_molar = letter == "M" and amounts.max() <= 20
+        return self.examples[letter].is_attached and letter in "KMB" and not is_kelvin and not is_molar
 
 
 def _may_be_flag(suffix: str) -> bool:
