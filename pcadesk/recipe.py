@@ -4,10 +4,7 @@ A setting is declared once, as a field of the Recipe. The sidebar, the command l
 script and the report all read `SETTINGS`.
 """
 
-from pcadesk.data.categorical import Kind as CellKind
-from pcadesk.data.table import Table
-from collections.abc import Callable
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -15,7 +12,9 @@ import numpy as np
 
 from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.base.options import Kind, Option
+from pcadesk.data.categorical import Kind as CellKind
 from pcadesk.data.roles import Roles
+from pcadesk.data.table import Table
 from pcadesk.estimators import METHODS
 
 DEFAULT_SHARE = 0.8  # of the variance, kept where no number of components stands clear of the noise
@@ -45,7 +44,10 @@ def _setting(label: str, kind: Kind, default: Any, about: str, **details: Any) -
 
 def _holds(*kinds: CellKind) -> Callable[[Table, "Recipe"], bool]:
     """Whether a table has cells of these kinds. A wide table is not looked through: it may have them."""
-    return lambda table, recipe: len(table.cell_text) > _MOST_SCANNED or any(np.isin(text.kinds, kinds).any() for text in table.cell_text.values())
+    return lambda table, recipe: (
+        len(table.cell_text) > _MOST_SCANNED
+        or any(np.isin(text.kinds, kinds).any() for text in table.cell_text.values())
+    )
 
 
 _has_non_detects = _holds(CellKind.BELOW, CellKind.AMBIGUOUS)
@@ -132,7 +134,7 @@ class Recipe:
         "Above the limit",
         "choice",
         "limit",
-        "The value that stands for a cell such as >500: its limit or, if it states none, the column's maximum.",
+        "The value that stands for a cell such as >500: its limit, or else the column's maximum.",
         choices={"limit": "The limit", "missing": "Treat as missing"},
         short_label="Over range",
         applies=_holds(CellKind.ABOVE),

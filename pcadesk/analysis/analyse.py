@@ -1,29 +1,22 @@
 """From a Table and a Recipe to a Result: by fitting, or from a saved Model."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import NO_IDS, Floats, frozen
+from pcadesk.base.arrays import Floats, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.threads import one_blas_thread
 from pcadesk.data.table import Table
 from pcadesk.estimators import METHODS
 from pcadesk.linalg.decompose import Decomposition
-from pcadesk.methods import signs
 from pcadesk.methods.basis import Basis
-from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.methods.fit import LEAST_COMPUTED, Fit, fit_table, learner_of
-from pcadesk.methods.rotation import rotation_matrix
+from pcadesk.methods.fit import Fit, fit_table, learner_of
+from pcadesk.methods.orientation import basis_of
 from pcadesk.prepare.learning import Prepared
 from pcadesk.prepare.treatments import settled
-from pcadesk.recipe import SETTINGS, Orientation, Recipe
+from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.statistics.kept_components import kept_components
-
-_UNORIENTED = Orientation(NO_IDS, np.empty((0, 0)))
 
 
 def analyse(
@@ -32,9 +25,9 @@ def analyse(
     """`previous` is only a cache: the answer is that of a fresh fit."""
     _check(recipe)
     fit = previous.fit if previous else None
-    if not (fit and fit.serves(table, recipe) and _n_computed(fit, recipe) <= fit.n_available):
+    if not (fit and fit.serves(table, recipe) and fit.n_computed(_k(fit, recipe)) <= fit.n_available):
         fit = _fitted(table, recipe, part(progress, 0, 0.7), fit)
-    basis = _basis(fit, recipe, part(progress, 0.7, 0.8))
+    basis = basis_of(fit, recipe, _k(fit, recipe), part(progress, 0.7, 0.8))
     if previous and previous.fit is fit and previous.n_computed == basis.n_computed:
         flips = np.sign(np.einsum("ja,ja->a", basis.eigenvectors, previous.basis.eigenvectors))
         unrotated_scores = (
@@ -61,7 +54,8 @@ def restore(table: Table, recipe: Recipe, model: Model, progress: Progress = sil
     result = Result(
         table, recipe, fit, basis, basis.project(fit.matrix, stage.usable, part(progress, 0.6, 1))
     )
-    result.cache.get("model", lambda: model)
+    if model.calibration:
+        result.cache.get("model", lambda: model)
     return result
 
 
@@ -94,57 +88,6 @@ def _fitted(table: Table, recipe: Recipe, progress: Progress, previous: Fit | No
 
 def _k(fit: Fit, recipe: Recipe) -> int:
     return min(kept_components(fit.trial or fit, recipe).count, fit.decomposition.rank)
-
-
-def _n_computed(fit: Fit, recipe: Recipe) -> int:
-    return min(max(_k(fit, recipe), LEAST_COMPUTED), fit.decomposition.rank)
-
-
-@one_blas_thread()
-def _basis(fit: Fit, recipe: Recipe, progress: Progress) -> Basis:
-    decomposition, kept, n_computed = fit.decomposition, fit.kept, _n_computed(fit, recipe)
-    divisor = decomposition.count - CONVENTIONS[recipe.convention].covariance_ddof
-    eigenvalues = decomposition.squares / divisor
-    if len(eigenvalues) == decomposition.rank:
-        eigenvalues = np.append(
-            eigenvalues, np.zeros(min(decomposition.count - 1, len(kept)) - decomposition.rank)
-        )
-    vectors = fit.cache.get(
-        ("vectors", n_computed), lambda: decomposition.vectors(n_computed, part(progress, 0, 0.5))
-    )[kept]
-    ids = fit.learner.table.column_ids[fit.prepared.stage.columns[kept]]
-    earlier = recipe.orientation or _UNORIENTED
-    vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids, recipe.convention)
-    basis = Basis(
-        convention=recipe.convention,
-        count=decomposition.count,
-        kept=kept,
-        centre=frozen(decomposition.centre[kept]),
-        scale=frozen(decomposition.scale[kept]),
-        spreads=frozen(decomposition.lengths[kept] / np.sqrt(divisor)),
-        eigenvalues=frozen(eigenvalues),
-        rank=decomposition.rank,
-        eigenvectors=frozen(vectors),
-        k=_k(fit, recipe),
-    )
-    if recipe.rotate == "none":
-        return basis
-    loadings = basis.loadings[:, : basis.k]
-    turn = _rotation(fit, loadings, recipe.rotate, part(progress, 0.5, 1))
-    return replace(
-        basis,
-        rotation=turn
-        * signs.following(loadings @ turn, ids, earlier.rotated, earlier.column_ids, recipe.convention),
-    )
-
-
-def _rotation(fit: Fit, loadings: Floats, method: str, progress: Progress) -> Floats:
-    """Found from the loadings under the sign rule, so that a flip neither changes it nor finds it again."""
-    ruled, convention = signs.by_rule(loadings), fit.learner.recipe.convention
-    found = fit.cache.get(
-        (method, len(ruled)), lambda: rotation_matrix(loadings * ruled, method, progress, convention)
-    )
-    return ruled[:, None] * found
 
 
 def _decomposition(basis: Basis, width: int) -> Decomposition:

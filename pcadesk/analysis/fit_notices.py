@@ -22,9 +22,8 @@ def notices_of(fit: Fit, recipe: Recipe) -> list[Notice]:
 def _about_columns(fit: Fit) -> Iterator[Notice]:
     table, stage = fit.learner.table, fit.prepared.stage
     unused = np.delete(fit.learner.columns, fit.prepared.pipeline.used)
-    low = stage.non_detects.columns[fit.learner.active[stage.non_detects.rows]]
-    undetected = 4 * np.bincount(low, minlength=table.n_columns)[unused] >= fit.learner.active.sum()
-    for kind, columns in (("empty_columns", unused[~undetected]), ("undetected_columns", unused[undetected])):
+    empty = np.setdiff1d(unused, fit.undetected)
+    for kind, columns in (("empty_columns", empty), ("undetected_columns", fit.undetected)):
         if len(columns):
             yield Notice(kind, about_columns(table, columns))
     if len(constant := stage.columns[fit.decomposition.lengths == 0]):

@@ -43,7 +43,10 @@ def imputed_cells(fit: Fit) -> ImputedCells:
     parts = (low, high, _estimates(fit))
     rows, columns = np.concatenate([p.rows for p in parts]), np.concatenate([p.columns for p in parts])
     order = np.lexsort((columns, rows)) if len(low) or len(high) else np.arange(len(rows))
-    values, kinds = np.concatenate([p.values for p in parts]), np.repeat([0, 1, 2], [len(p) for p in parts])[order]
+    values, kinds = (
+        np.concatenate([p.values for p in parts]),
+        np.repeat([0, 1, 2], [len(p) for p in parts])[order],
+    )
     return ImputedCells(rows[order], columns[order], values[order], kinds == 0, kinds == 1)
 
 

@@ -6,23 +6,31 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats
+from pcadesk.analysis.constants import Constants
 from pcadesk.base.errors import PcadeskError
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.prepare.imputation import Imputer
 from pcadesk.prepare.censoring import Censoring
+from pcadesk.prepare.imputation import Imputer
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.stage import FittedStep
 from pcadesk.recipe import SETTINGS
+from pcadesk.statistics.power_normal import PowerNormal
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """What new rows are judged by."""
+
+    left_out_q: PowerNormal | None  # of rows that were left out of the fit in turn
+    constants: Constants
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     pipeline: Pipeline
     basis: Basis
-    # The mean and standard deviation of Q in cross-validation, which give new rows a limit.
-    left_out_q: Floats
+    calibration: Calibration | None  # a saved model may lack it; it is then learned from the table
 
     def to_plain(self) -> dict[str, Any]:
         """Nested dicts and lists of JSON values and arrays."""
@@ -33,10 +41,10 @@ class Model:
         try:
             pipeline, basis = _pipeline(**plain["pipeline"]), Basis(**plain["basis"])
             _check_basis(basis, _checked_width(pipeline))
-            _check_array("left_out_q", plain["left_out_q"], (2,), finite=False)
+            calibration = plain["calibration"] and _calibration(len(pipeline.names), **plain["calibration"])
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
             raise PcadeskError(f"The saved model is damaged: {error}.") from error
-        return cls(pipeline, basis, plain["left_out_q"])
+        return cls(pipeline, basis, calibration)
 
 
 def _plain(value: Any) -> Any:
@@ -64,6 +72,18 @@ def _pipeline(
 
 def _censoring(floors: Any, ceilings: Any, **settings: Any) -> Censoring:
     return Censoring(floors=floors, ceilings=floors * np.nan if ceilings is None else ceilings, **settings)
+
+
+def _calibration(width: int, left_out_q: Any, constants: Any) -> Calibration:
+    found = Calibration(left_out_q and PowerNormal(**left_out_q), Constants(**constants))
+    places = found.constants.places
+    if q := found.left_out_q:
+        _check_array("left_out_q", np.array([q.power, q.unit, q.mean, q.deviation], float), (4,))
+        _require(abs(q.power) <= 1 and q.unit > 0 and type(q.count) is int and q.count > 1, "left_out_q")
+    _check_array("constants", np.array([found.constants.low, found.constants.high]), (2, len(places)))
+    if places.size:
+        _check_places("constants", places, width)
+    return found
 
 
 def _checked_width(pipeline: Pipeline) -> int:

@@ -1,51 +1,74 @@
 """New rows, passed through a Model."""
 
 from collections import defaultdict, deque
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from pcadesk.analysis.model import Model
+from pcadesk.analysis.model import Calibration, Model
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import counted, quoted
-from pcadesk.data.categorical import Categorical, CellText
+from pcadesk.data.categorical import Categorical
+from pcadesk.data.edits.read_like import read_like
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.new_rows import check_unnamed, unit_notices, with_blank_columns
-from pcadesk.data.parsing.numbers import meaning, parse_number
+from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.table_notices import table_notices
-from pcadesk.linalg.matrix import Matrix, Rows
+from pcadesk.linalg.matrix import Cells, Matrix, Rows
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.components import Components, components_of
+from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
+from pcadesk.prepare.learning import Learner
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import about_cells, about_rows
 from pcadesk.prepare.stage import Stage, Status, status_texts
-from pcadesk.statistics import limits
-from pcadesk.statistics.limits import Limits
+from pcadesk.statistics.limits import Limits, checked
+from pcadesk.statistics.new_rows import LEVEL, from_measured_cells, new_row_limits, verdict_limits
 
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """The scores, T² and Q of new rows. A row that cannot be scored has NaN, and `status` says why."""
+    """The scores, T² and Q of new rows, and their verdicts, each of which depends on its own row alone.
+
+    A row that cannot be scored has NaN, and `status` says why.
+    """
 
     table: Table
     model: Model
-    matrix: Matrix  # the treated variables
-    variable_columns: Ints  # their positions in `table`
+    level: float  # the share of good new rows that pass
+    stage: Stage
+    columns: Ints  # for each of the Pipeline's names, its position in `table`, or −1
     unrotated_scores: Floats
-    components: Components
-    t2: Floats
-    q: Floats
-    status: Categorical
-    notices: tuple[Notice, ...]
+    notices: tuple[Notice, ...] = ()
+    cache: Cache = field(default_factory=Cache)
 
     @property
     def basis(self) -> Basis:
         return self.model.basis
+
+    @property
+    def matrix(self) -> Matrix:
+        """The treated variables."""
+        return self.cache.get("matrix", lambda: self.stage.matrix.select(self.basis.kept))
+
+    @property
+    def variable_columns(self) -> Ints:
+        return self.stage.columns[self.basis.kept]
+
+    @property
+    def status(self) -> Categorical:
+        return self.cache.get("status", lambda: status_texts(self.stage.faults))
+
+    @property
+    def components(self) -> Components:
+        return self.cache.get("components", lambda: components_of(self.basis, self.unrotated_scores))
 
     @property
     def scores(self) -> Floats:
@@ -56,15 +79,25 @@ class Projection:
     def rotated_scores(self) -> Floats:
         return self.components.scores[:, : self.basis.k]
 
+    @property
+    def t2(self) -> Floats:
+        return self.cache.get("t2", lambda: self.basis.t2(self.unrotated_scores))
+
+    @property
+    def q(self) -> Floats:
+        basis, scores = self.basis, self.unrotated_scores
+        return self.cache.get("q", lambda: basis.q(scores, basis.remainder(self.matrix, scores)))
+
     def treated(self, rows: Rows) -> Floats:
         return self.matrix.read(rows)
 
     def limits(self, level: float = 0.95) -> Limits:
         """For new rows: F for T², and cross-validated residuals for Q."""
-        return limits.for_new(self.basis, self.model.left_out_q, self._scored, level)
+        return new_row_limits(self.basis, self._calibration.left_out_q, self._scored, level)
 
     def outlier_limits(self) -> Limits:
-        return self.limits(limits.adjusted_level(self._scored))
+        """Good new rows pass both of them at the Projection's level."""
+        return verdict_limits(self.basis, self._calibration.left_out_q, self._scored, self.level)
 
     def t2_limit(self, level: float = 0.95) -> float:
         return self.limits(level).t2 or np.nan
@@ -73,8 +106,31 @@ class Projection:
         return self.limits(level).q or np.nan
 
     @property
+    def judged(self) -> tuple[Floats, Floats]:
+        """The T² and Q that give the verdict. Of a row with gaps, they rest on its measured cells alone."""
+        estimated, left_out = self.stage.estimated(self.basis.kept), self._calibration.left_out_q
+        return self.cache.get(
+            "judged",
+            lambda: from_measured_cells(self.basis, left_out, self.matrix, estimated, self.t2, self.q),
+        )
+
+    @property
+    def departures(self) -> Cells:
+        """The cells that differ in a column which was constant, or never detected, in the fit."""
+        constants = self._calibration.constants
+        return self.cache.get("departures", lambda: constants.departures(self.table, self.columns))
+
+    @property
     def outliers(self) -> Mask:
-        return self.outlier_limits().beyond(self.t2, self.q)
+        """The rows that fail."""
+        failed = self.outlier_limits().beyond(*self.judged)
+        failed[self.departures.rows] = True
+        return failed
+
+    @property
+    def _calibration(self) -> Calibration:
+        assert self.model.calibration
+        return self.model.calibration
 
     @property
     def _scored(self) -> int:
@@ -82,25 +138,28 @@ class Projection:
 
 
 def project(
-    model: Model, table: Table, fitted: Table, progress: Progress = silent, by_name: bool = True
+    model: Model, table: Table, fitted: Learner, level: float, progress: Progress, by_name: bool
 ) -> Projection:
-    """Columns are matched with the `fitted` table's by name, in any order, or else by position."""
+    """Columns are matched with those of the `fitted` table by name, in any order, or else by position."""
     pipeline, basis = model.pipeline, model.basis
     if by_name:
         table = with_blank_columns(table)
-        check_unnamed(table, fitted)
-    columns = _named(pipeline, table) if by_name else _in_order(pipeline, table)
-    table = _as_numbers(table, columns)
+        check_unnamed(table, fitted.table)
+    matched = _named(pipeline, table) if by_name else _in_order(pipeline, table)
+    columns = matched[pipeline.used]
+    table = read_like(table, columns, fitted.table, fitted.columns[pipeline.used])
     stage = pipeline.replay(table, columns, part(progress, 0, 0.6))
-    matrix = stage.matrix.select(basis.kept)
-    unrotated_scores = basis.project(matrix, stage.usable, part(progress, 0.6, 1))
-    t2, q = basis.t2(unrotated_scores), basis.q(unrotated_scores, basis.remainder(matrix, unrotated_scores))
+    scores = basis.project(stage.matrix.select(basis.kept), stage.usable, part(progress, 0.6, 1))
+    found = Projection(table, model, checked(level), stage, matched, scores)
     names = [pipeline.names[place] for place in pipeline.used.tolist()]
-    notices = (*unit_notices(table, columns, fitted, names), *_notices(table, columns, stage))
-    components, status = components_of(basis, unrotated_scores), status_texts(stage.faults)
-    return Projection(
-        table, model, matrix, stage.columns[basis.kept], unrotated_scores, components, t2, q, status, notices
+    return replace(
+        found, notices=(*unit_notices(table, columns, fitted.table, names), *_notices(found, columns))
     )
+
+
+def as_new_rows(model: Model, fit: Fit, scores: Floats) -> Projection:
+    """The fit's own table, whose rows already have their scores."""
+    return Projection(fit.learner.table, model, LEVEL, fit.prepared.stage, fit.learner.columns, scores)
 
 
 def _named(pipeline: Pipeline, table: Table) -> Ints:
@@ -117,8 +176,8 @@ def _named(pipeline: Pipeline, table: Table) -> Ints:
     for column, name in enumerate(table.names):
         waiting[key(name)].append(column)
     found = [queue.popleft() if (queue := waiting[key(name)]) else -1 for name in pipeline.names]
-    columns = np.array(found)[pipeline.used]
-    if absent := [pipeline.names[place] for place in pipeline.used[columns < 0]]:
+    columns = np.array(found)
+    if absent := [pipeline.names[place] for place in pipeline.used[columns[pipeline.used] < 0]]:
         raise PcadeskError(
             f"The new rows lack {counted(len(absent), 'column')} that the model needs: {quoted(absent)}."
         )
@@ -129,44 +188,19 @@ def _in_order(pipeline: Pipeline, table: Table) -> Ints:
     if table.n_columns != len(pipeline.names):
         has, needs = counted(table.n_columns, "column"), len(pipeline.names)
         raise PcadeskError(f"The new rows have {has} with no names, and the model was fitted to {needs:,}.")
-    return pipeline.used
+    return np.arange(table.n_columns)
 
 
-def _as_numbers(table: Table, columns: Ints) -> Table:
-    """In a short file, a column that is all blank or all `<0.05` may have been taken for text."""
-    for column in columns[~table.is_number[columns]].tolist():
-        texts = table.texts(column)
-        numbers = np.array([parse_number(level) for level in texts.levels], float)
-        _refuse_words(table.names[column], texts, numbers)
-        values = numbers[texts.codes]
-        remarked = np.flatnonzero(np.isnan(values))
-        remarked = remarked[np.argsort(table.row_ids[remarked])]
-        remarks = {
-            **table.cell_text,
-            int(table.column_ids[column]): CellText(table.row_ids[remarked], texts.take(remarked)),
-        }
-        stores = list(table.stores)
-        stores[table.store_of[column]] = values[:, None]
-        table = replace(table, stores=tuple(stores), cell_text=remarks)
-    return table
-
-
-def _refuse_words(name: str, texts: Categorical, numbers: Floats) -> None:
-    """`numbers` has one for each level, or NaN."""
-    for level, number, count in zip(texts.levels, numbers, texts.counts, strict=True):
-        if count and np.isnan(number) and meaning(level).kind == "word":
-            raise PcadeskError(f"In the new rows, “{name}” holds text, such as “{level}”, and not numbers.")
-
-
-def _notices(table: Table, columns: Ints, stage: Stage) -> tuple[Notice, ...]:
-    unscored = np.flatnonzero(stage.faults)
-    counts = {"filled": len(stage.filled), "non_detects": len(stage.non_detects)}
-    notices = table_notices(table, Roles().given(np.delete(table.column_ids, columns).tolist(), Role.IGNORED))
-    if any(counts.values()):
-        notices.append(Notice("new_filled", counts))
-    if len(unscored):
-        roles, refused = guess_roles(table), stage.refused
-        notices.append(Notice("new_unscored", about_rows(table, roles, unscored)))
-        if len(refused):
-            notices.append(Notice("new_refused", about_cells(table, roles, refused.rows, refused.columns)))
-    return tuple(notices)
+def _notices(rows: Projection, columns: Ints) -> Iterator[Notice]:
+    table, stage = rows.table, rows.stage
+    yield from table_notices(
+        table, Roles().given(np.delete(table.column_ids, columns).tolist(), Role.IGNORED)
+    )
+    replaced = {"filled": stage.filled, "non_detects": stage.non_detects, "above_limit": stage.above_limit}
+    if any(map(len, replaced.values())):
+        yield Notice("new_filled", {kind: len(cells) for kind, cells in replaced.items()})
+    if len(unscored := np.flatnonzero(stage.faults)):
+        yield Notice("new_unscored", about_rows(table, guess_roles(table), unscored))
+    for kind, cells in (("new_refused", stage.refused), ("new_departures", rows.departures)):
+        if len(cells):
+            yield Notice(kind, about_cells(table, guess_roles(table), cells.rows, cells.columns))

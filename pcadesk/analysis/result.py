@@ -10,8 +10,8 @@ from pcadesk.analysis.fit_notices import notices_of
 from pcadesk.analysis.imputed_cells import ImputedCells, completed, imputed_cells, in_original_units
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.modelling import model_of
-from pcadesk.analysis.projection import Projection, project
-from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.analysis.projection import Projection, as_new_rows, project
+from pcadesk.base.arrays import Floats, Ints, Mask, frozen
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
@@ -27,11 +27,13 @@ from pcadesk.notices import Notice
 from pcadesk.prepare.learning import standing
 from pcadesk.prepare.stage import status_texts
 from pcadesk.recipe import Orientation, Recipe
-from pcadesk.statistics import limits
 from pcadesk.statistics.adequacy import Adequacy, adequacy_of
 from pcadesk.statistics.bootstrap import DRAWS, Bootstrap, bootstrap_of
+from pcadesk.statistics.distances import Distances
 from pcadesk.statistics.kept_components import KeptComponents, kept_components
 from pcadesk.statistics.limits import Limits
+from pcadesk.statistics.new_rows import LEVEL
+from pcadesk.statistics.outliers import Screening, screen
 from pcadesk.statistics.retention import CrossValidation, Parallel, cross_validate, simulate
 
 
@@ -162,48 +164,55 @@ class Result:
         return ((self.loadings / spreads[:, None]) ** 2).sum(axis=1)
 
     @property
+    def distances(self) -> Distances:
+        return self.cache.get("distances", lambda: Distances(self.fit, self.basis, self.unrotated_scores))
+
+    @property
     def t2(self) -> Floats:
         """Hotelling's T² of each row: how far out it lies within the kept components."""
-        return self.cache.get("t2", lambda: self.basis.t2(self.unrotated_scores))
+        return self.distances.t2
 
     @property
     def q(self) -> Floats:
         """The squared residual of each row: how far it lies from the kept components."""
-
-        def remainder() -> Floats:
-            return self.basis.remainder(self.fit.matrix, self.unrotated_scores)
-
-        return self.cache.get(
-            "q",
-            lambda: self.basis.q(
-                self.unrotated_scores, self.fit.cache.get(("remainder", self.n_computed), remainder)
-            ),
-        )
+        return self.distances.q
 
     def t2_limit(self, level: float = 0.95) -> float:
-        """The Beta limit for fitted rows; NaN where there is none."""
-        return limits.t2_fitted(self.basis, level) or np.nan
+        """The limit for fitted rows, from the Beta distribution; NaN where there is none."""
+        return self.distances.t2_limit(level) or np.nan
 
     def q_limit(self, level: float = 0.95) -> float:
-        """Jackson and Mudholkar's limit for fitted rows; NaN where there is none."""
-        return limits.q_fitted(self.basis, self._fitted_q, level) or np.nan
+        """The limit for fitted rows, by Jackson and Mudholkar; NaN where there is none."""
+        return self.distances.q_limit(level) or np.nan
 
     def limits(self, level: float = 0.95) -> Limits:
         """The limits that the influence plot draws, with a reason for any that is absent."""
-        return self.cache.get(("limits", level), lambda: limits.for_fitted(self.basis, self._fitted_q, level))
+        return self.distances.limits(level)
 
     def outlier_limits(self) -> Limits:
-        """Adjusted for the number of rows: 95% of tables with no outlier have no row beyond these."""
-        return self.cache.get("outlier limits", lambda: limits.for_outliers(self.basis, self._fitted_q))
+        """Adjusted for the number of fitted rows, so that a clean table seldom has a row beyond them."""
+        return self.distances.outlier_limits()
+
+    @property
+    def screening(self) -> Screening:
+        """Why each fitted row is an outlier or is none."""
+        return self.cache.get("screening", lambda: screen(self.distances, self.recipe.roles))
+
+    @property
+    def outside(self) -> Projection:
+        """The whole table judged as new rows, which is how the excluded and supplementary ones are judged."""
+        return self.cache.get("outside", lambda: as_new_rows(self.model, self.fit, self.unrotated_scores))
 
     @property
     def outliers(self) -> Mask:
-        """The fitted rows beyond the adjusted limits."""
-        return self.cache.get("outliers", lambda: self.outlier_limits().beyond(self.t2, self.q) & self.fitted)
+        """For every row. Rows outside the fit are judged as new rows are."""
 
-    @property
-    def _fitted_q(self) -> Floats:
-        return np.empty(0) if self.basis.whole else self.q[self.fitted]
+        def find() -> Mask:
+            unfitted = ~self.fitted & self.fit.prepared.stage.usable
+            found = self.screening.outliers
+            return frozen(np.where(unfitted, self.outside.outliers, found) if unfitted.any() else found)
+
+        return self.cache.get("outliers", find)
 
     @property
     def notices(self) -> list[Notice]:
@@ -225,17 +234,25 @@ class Result:
     @property
     def model(self) -> Model:
         """All that new rows need. The first call cross-validates."""
-        return self.cache.get("model", lambda: model_of(self.fit, self.basis))
 
-    def project(self, data: Any, progress: Progress = silent) -> Projection:
-        """New rows: a Table, DataFrame or Series, matched by name, or an array, matched by position."""
+        def learn() -> Model:
+            good = self.fitted if self.fit.method.classical else self.fitted & ~self.screening.outliers
+            return model_of(self.fit, self.basis, good)
+
+        return self.cache.get("model", learn)
+
+    def project(self, data: Any, progress: Progress = silent, *, level: float = LEVEL) -> Projection:
+        """New rows: a Table, DataFrame or Series, matched by name, or an array, matched by position.
+
+        `level` is the share of good new rows that pass.
+        """
         named = True
         if not isinstance(data, Table) and self.to_table:
             if np.ndim(data) == 1:
                 data = data.to_frame().T if hasattr(data, "iloc") else [data]
             named = hasattr(data, "columns") and not all(map(is_unnamed, self.model.pipeline.names))
             data = self.to_table(data)
-        return project(self.model, data, self.table, progress, named)
+        return project(self.model, data, self.fit.learner, level, progress, named)
 
     def raw(self, rows: Rows = ALL) -> Floats:
         """Rows × variables, as the table has them."""

@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return _run(words)
     except PcadeskError as error:
-        console.say(f"pcadesk: {error}")
+        console.say(f"pcadesk: {error}{_options(error)}")
     except MemoryError:
         console.say("pcadesk: There is not enough free memory for this table.")
     except console.PipeClosed:
@@ -30,6 +30,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     return _MENDABLE
+
+
+def _options(error: PcadeskError) -> str:
+    """A question names the options that answer it."""
+    from pcadesk.cli.arguments import flag_of
+    from pcadesk.prepare.problems import Question
+
+    if not isinstance(error, Question):
+        return ""
+    return " Answer with " + " or ".join(f"{flag_of(name)} {value}" for name, value in error.answers) + "."
 
 
 def _run(words: list[str]) -> int:

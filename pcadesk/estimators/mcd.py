@@ -49,14 +49,16 @@ def _run_sums(ordered: Floats, h: int) -> Floats:
     return sums + ordered[..., n - h : h].sum(axis=-1, keepdims=True)
 
 
-def least_outlying(values: Floats, h: int) -> Ints:
-    """The h rows that stand out least in any direction through two rows (Stahel and Donoho)."""
+def least_outlying(values: Floats, h: int, with_axes: bool = False) -> Ints:
+    """The h rows that stand out least in any direction through two rows, and perhaps along any axis."""
     first, second = _pairs(len(values))
     if values.shape[1] > len(values):
         gram = np.dot(values, values.T)
         projections = gram[first] - gram[second]
     else:
         projections = np.dot(values[first] - values[second], values.T)
+    if with_axes:
+        projections = np.vstack([projections, values.T])
     centres, spreads = univariate_mcd(projections, h)
     projections -= centres[:, None]
     np.abs(projections, out=projections)

@@ -10,18 +10,18 @@ from pcadesk.base.arrays import Floats, Ints, Mask, frozen, same
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.data.categorical import Kind
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.estimators import METHODS
 from pcadesk.estimators.method import Method, MethodInput
 from pcadesk.linalg.decompose import Decomposition, NotFinite, is_large
-from pcadesk.linalg.matrix import Matrix
+from pcadesk.linalg.matrix import Cells, Matrix
 from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.prepare.learning import Learner, Prepared, standing
 from pcadesk.prepare.censoring import with_cell_text
+from pcadesk.prepare.learning import Learner, Prepared, standing
 from pcadesk.prepare.problems import Question
 from pcadesk.prepare.questions import blanks_question, nd_question
-from pcadesk.data.categorical import Kind
 from pcadesk.recipe import Recipe
 
 LEAST_COMPUTED = 10  # components that a Result holds whatever k is
@@ -56,6 +56,23 @@ class Fit:
     @cached_property
     def matrix(self) -> Matrix:
         return self.prepared.stage.matrix.select(self.kept)
+
+    @cached_property
+    def estimated(self) -> Cells:
+        """The gaps that were filled in, by place among the variables."""
+        return self.prepared.stage.estimated(self.kept)
+
+    @cached_property
+    def undetected(self) -> Ints:
+        """The table's columns that were left out for holding little but non-detects."""
+        learner, low = self.learner, self.prepared.stage.non_detects
+        unused = np.delete(learner.columns, self.prepared.pipeline.used)
+        counts = np.bincount(low.columns[learner.active[low.rows]], minlength=learner.table.n_columns)
+        return unused[4 * counts[unused] >= np.count_nonzero(learner.active)]
+
+    def n_computed(self, k: int) -> int:
+        """How many components a Result has at hand, so that moving the cut refits nothing."""
+        return min(max(k, LEAST_COMPUTED), self.decomposition.rank)
 
     def sample(self) -> Floats:
         """Fitted rows, treated: all, or enough for a model of them to behave as the model of all does."""
@@ -160,7 +177,7 @@ def _solved(learner: Learner, prepared: Prepared, previous: Fit | None, progress
 
 
 def _looks_complete(learner: Learner, start: Prepared) -> bool:
-    """False where a cell is known to hold no number, or one may lie in a row that the solver will not read."""
+    """False where a gap is known of, or lies in a row that the solver will not read."""
     stage, texts = start.stage, with_cell_text(learner.table, learner.columns)
     if len(stage.non_detects) or any((text.kinds != Kind.MARKED).any() for _, text in texts):
         return False

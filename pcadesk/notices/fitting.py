@@ -187,6 +187,12 @@ WORDINGS: dict[str, Wording] = {
             f"values: {quoted(names, count)}."
         )
     ),
+    "new_departures": Wording(
+        lambda cells, count, **_: (
+            f"{counted(count, 'cell')} of the new rows {agreeing(count, 'differs', 'differ')} in a "
+            f"column that was constant or never detected in the fit: {_cells(cells, count)}."
+        )
+    ),
     "new_refused": Wording(
         lambda cells, count, **_: (
             f"The model cannot take {counted(count, 'cell')} of the new rows: {_cells(cells, count)}."

@@ -1,4 +1,4 @@
-"""Gives a value to censored cells, which are known only to be low (`<0.05`, `ND`) or high (`>500`, `TNTC`)."""
+"""Gives a value to censored cells, known only to be low (`<0.05`, `ND`) or high (`>500`, `TNTC`)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -56,7 +56,7 @@ class Censoring:
         if self.non_detects not in _SHARES:
             return NO_CELLS
         kinds = (Kind.BELOW, Kind.AMBIGUOUS) if self.nd == "non_detect" else (Kind.BELOW,)
-        limits = _stated_limits(table, columns, *kinds)
+        limits = stated_limits(table, columns, *kinds)
         if self.blanks == "absent":
             limits = Cells.joined([limits, blank_cells(table, columns)])
         values = np.where(np.isnan(limits.values), self.floors[limits.columns], limits.values)
@@ -69,7 +69,7 @@ class Censoring:
         """The stand-ins for cells above the range, by place among `columns`."""
         if self.above_limit == "missing":
             return NO_CELLS
-        limits = _stated_limits(table, columns, Kind.ABOVE)
+        limits = stated_limits(table, columns, Kind.ABOVE)
         return _known(limits, np.where(np.isnan(limits.values), self.ceilings[limits.columns], limits.values))
 
 
@@ -84,7 +84,7 @@ def blank_cells(table: Table, columns: Ints) -> Cells:
     """The cells that say nothing, or only `NA`. A row with nothing else in it was not measured at all."""
     width = len(columns)
     empty = Matrix.of_table(table, columns).find(np.isnan)
-    said = _stated_limits(table, columns, *(kind for kind in Kind if kind is not Kind.MISSING))
+    said = stated_limits(table, columns, *(kind for kind in Kind if kind is not Kind.MISSING))
     blank = empty[~np.isin(empty.rows * width + empty.columns, said.rows * width + said.columns)]
     return blank[np.bincount(blank.rows)[blank.rows] < width]
 
@@ -107,7 +107,7 @@ def undetected_columns(matrix: Matrix, low: Cells, active: Mask) -> Ints:
     return np.array(found, int)
 
 
-def _stated_limits(table: Table, columns: Ints, *kinds: Kind) -> Cells:
+def stated_limits(table: Table, columns: Ints, *kinds: Kind) -> Cells:
     """The cells of these kinds, with the limits that they state, or NaN."""
     found = ((place, text.of_kind(*kinds)) for place, text in with_cell_text(table, columns))
     cells = Cells.joined(

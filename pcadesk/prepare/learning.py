@@ -12,8 +12,8 @@ from pcadesk.base.words import counted
 from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, drawn
 from pcadesk.notices import Notice
-from pcadesk.prepare.imputation import Imputer, learn_imputer
 from pcadesk.prepare.censoring import Censoring, undetected_columns
+from pcadesk.prepare.imputation import Imputer, learn_imputer
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import Remediable, about_cells, about_rows
 from pcadesk.prepare.stage import FittedStep, Stage, Status
@@ -137,7 +137,12 @@ class Learner:
         options, rows = settled(step), self.active & stage.usable
         names = [self.table.names[column] for column in stage.columns.tolist()]
         with np.errstate(all="ignore"):
-            fit_input = FitInput(options, names, lambda: stage.matrix.read_active(ALL, rows), np.searchsorted(self.columns, stage.columns))
+            fit_input = FitInput(
+                options,
+                names,
+                lambda: stage.matrix.read_active(ALL, rows),
+                np.searchsorted(self.columns, stage.columns),
+            )
             state = TREATMENTS[step.id].learn(fit_input)
         return FittedStep(step.id, {**options, **state})
 

@@ -7,14 +7,14 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.table import Table
-from pcadesk.prepare.imputation import Imputer
 from pcadesk.prepare.censoring import Censoring
+from pcadesk.prepare.imputation import Imputer
 from pcadesk.prepare.stage import FittedStep, Stage
 
 
 @dataclass(frozen=True, eq=False)
 class Pipeline:
-    """In order: censored cells, the leading cell-wise pre-treatments, gap filling, the other pre-treatments."""
+    """In order: censored cells, the leading cell-wise pre-treatments, imputation, the other ones."""
 
     names: tuple[str, ...]  # of the columns that had the role of variable
     used: Ints  # the places among them of those that were not set aside as empty or undetected

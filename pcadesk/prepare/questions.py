@@ -55,7 +55,7 @@ def blanks_question(learner: Learner) -> Notice | None:
 
 
 def _following(counts: Ints, sizes: Ints) -> Ints:
-    """The columns whose blanks follow the groups, if they are more than chance gives. `counts` is by group."""
+    """The columns whose blanks follow the groups, if chance gives fewer. `counts` is by group."""
     found = np.flatnonzero(_contrasts(counts, sizes) >= _CONTRAST)
     if not len(found):
         return found

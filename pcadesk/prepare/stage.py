@@ -89,6 +89,11 @@ class Stage:
     def usable(self) -> Mask:
         return self.faults == 0
 
+    def estimated(self, places: Ints) -> Cells:
+        """The filled gaps of these of the matrix's columns, by place among them."""
+        width = int(max(self.columns.max(), self.filled.columns.max(initial=0))) + 1
+        return self.filled.in_columns(self.columns[places], width)
+
     def searched(self, progress: Progress = silent) -> "Stage":
         """With the gaps found. Infinities are among them until the rows are screened."""
         return replace(self, gaps=self.matrix.find(lambda values: ~np.isfinite(values), progress))

@@ -165,7 +165,10 @@ def _categories(result: Result) -> Table:
 def _filled(result: Result) -> Table:
     filled, table = result.filled, result.table
     estimated = "column mean" if result.recipe.missing == "mean" else "iterative PCA"
-    how = Categorical((filled.non_detect + 2 * filled.above_limit).astype(np.int32), (estimated, "non-detect", "above the limit"))
+    how = Categorical(
+        (filled.non_detect + 2 * filled.above_limit).astype(np.int32),
+        (estimated, "non-detect", "above the limit"),
+    )
     names = Categorical.of(table.names)
     return _table(
         {

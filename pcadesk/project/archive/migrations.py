@@ -56,7 +56,12 @@ def _model_of_1(model: Json) -> Json:
         "floors": low["limits"],
         "ceilings": None,
     }
-    return model | {"pipeline": pipeline, "basis": model["basis"] | _convention_of_1(model["basis"])}
+    # Its limit of Q for new rows did not keep its rate, so that is learned again.
+    return {
+        "pipeline": pipeline,
+        "basis": model["basis"] | _convention_of_1(model["basis"]),
+        "calibration": None,
+    }
 
 
 _MIGRATIONS: tuple[Callable[[Json], Json], ...] = (_from_format_1,)

@@ -1,0 +1,111 @@
+"""The limits for rows that took no part in a fit, learned by leaving fitted rows out."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import silent
+from pcadesk.base.threads import blocks, one_blas_thread
+from pcadesk.linalg.decompose import Decomposition
+from pcadesk.linalg.matrix import Cells, Matrix, drawn
+from pcadesk.methods.basis import Basis
+from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.methods.fit import Fit
+from pcadesk.statistics.limits import NO_Q, Limits, checked, hotelling_factor, normalising_power
+from pcadesk.statistics.power_normal import PowerNormal
+
+LEVEL = 0.99  # the share of good new rows that pass, unless another is asked for
+_MOST_ROWS = 5000  # in the models from which rows are left out
+_ENOUGH = 1000  # left-out rows
+_REFITS = 12  # rounds in which a row's gaps are moved onto the model
+_TOO_FEW = "Q has no limit for new rows: the fit has too few rows to leave any out."
+
+
+def new_row_limits(basis: Basis, left_out: PowerNormal | None, rows: int, level: float) -> Limits:
+    t2 = hotelling_factor(basis.count, basis.k, level) * basis.divisor / (basis.count - 1)
+    exact = basis.rank <= basis.k < basis.count - 1 or basis.k >= len(basis.kept)
+    q = None if exact or left_out is None else left_out.limit_for_new(level)
+    return Limits(level, t2, q, rows * (1 - level), q_reason="" if q else NO_Q if exact else _TOO_FEW)
+
+
+def verdict_limits(basis: Basis, left_out: PowerNormal | None, rows: int, level: float) -> Limits:
+    """T² and Q each take half of the failures that the level allows."""
+    alone = new_row_limits(basis, left_out, rows, checked(level))
+    return new_row_limits(basis, left_out, rows, math.sqrt(level)) if alone.q else alone
+
+
+@np.errstate(all="ignore")  # a new row may hold 1e308
+def from_measured_cells(
+    basis: Basis, left_out: PowerNormal | None, matrix: Matrix, estimated: Cells, t2: Floats, q: Floats
+) -> tuple[Floats, Floats]:
+    """T² and Q to set against the limits. A row with gaps gets those of a whole row that is as unusual."""
+    t2, q, rows = t2.copy(), q.copy(), np.unique(estimated.rows)
+    vectors = basis.eigenvectors[:, : basis.k]
+    for own in (rows[span] for span in blocks(len(rows), matrix.width)):
+        scores, whole, share = _refitted(
+            basis.scaled(matrix.read(own)), _mask(estimated, own, matrix), vectors
+        )
+        t2[own] = np.minimum(t2[own], basis.t2(scores))
+        if left_out:  # fewer cells make a noisier Q, which is drawn towards the mean to make up for it
+            surprise = (left_out.transformed(whole) - left_out.mean) * np.sqrt(share)
+            q[own] = left_out.restored(left_out.mean + surprise)
+    return t2, q
+
+
+@one_blas_thread()
+@np.errstate(all="ignore")
+def left_out_q(fit: Fit, basis: Basis, good: Mask) -> PowerNormal | None:
+    """Q of `good` rows in models that have not seen them, or None where too few can be left out."""
+    rows = drawn(np.flatnonzero(good), _MOST_ROWS)
+    key = ("folds", basis.n_computed)
+    folds = fit.cache.get(key, lambda: list(_folds(fit, basis, rows))) if len(rows) >= 3 else []
+    if not folds:
+        return None
+    found = [
+        _refitted(
+            fold.scaled(fit.matrix.read(out)), _mask(fit.estimated, out, fit.matrix), vectors[:, : basis.k]
+        )
+        for out, fold, vectors in folds
+    ]
+    q, share = (np.concatenate([each[part] for each in found]) for part in (1, 2))
+    q = np.fmin(q[share > 0] * _convention_factor(fit, basis), 1e290)  # a huge cell makes its Q overflow
+    return PowerNormal.of(q, normalising_power(basis), share[share > 0]) if q.any() else None
+
+
+def _folds(fit: Fit, basis: Basis, rows: Ints) -> Iterator[tuple[Ints, Decomposition, Floats]]:
+    """The rows left out, and the model of the others, centred and scaled afresh."""
+    count = len(rows) if len(rows) <= 30 else 20 if len(rows) < 200 else 10
+    values, fold_of = fit.matrix.read(rows), np.random.default_rng(0).permutation(len(rows)) % count
+    for fold in range(min(count, math.ceil(count * _ENOUGH / len(rows)))):
+        try:
+            found = fit.refit(values[fold_of != fold], basis.k, basis.n_computed)
+        except PcadeskError:  # too few rows are left for the method
+            continue
+        vectors = found.vectors(min(basis.n_computed, found.rank), silent) if found.rank else values[:0].T
+        yield rows[fold_of == fold], replace(found, memo=None, vectors=lambda *_: np.empty(0)), vectors
+
+
+def _convention_factor(fit: Fit, basis: Basis) -> float:
+    """The folds divide by n−1 under every convention, so that each flags the same rows."""
+    ratio = (basis.count - CONVENTIONS[basis.convention].sd_ddof) / (basis.count - 1)
+    return float(ratio ** {"standardize": 1, "pareto": 0.5}.get(fit.learner.recipe.scale, 0))
+
+
+def _mask(cells: Cells, rows: Ints, matrix: Matrix) -> Mask:
+    own, mask = cells.in_rows(rows), np.zeros((len(rows), matrix.width), bool)
+    mask[own.rows, own.columns] = True
+    return mask
+
+
+def _refitted(scaled: Floats, gaps: Mask, vectors: Floats) -> tuple[Floats, Floats, Floats]:
+    """From the measured cells alone: the scores, Q as of a whole row, and the share of Q measured."""
+    for _ in range(_REFITS if gaps.any() else 0):
+        scaled = np.where(gaps, np.dot(np.dot(scaled, vectors), vectors.T), scaled)
+    scores = np.dot(scaled, vectors)
+    residuals = np.where(gaps, 0, scaled - np.dot(scores, vectors.T))
+    share = np.maximum(1 - gaps.sum(axis=1) / max(len(vectors) - vectors.shape[1], 1), 0)
+    return scores, np.einsum("ij,ij->i", residuals, residuals) / np.where(share > 0, share, np.inf), share
