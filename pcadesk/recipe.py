@@ -104,6 +104,14 @@ class Recipe:
         choices={"none": "None", "varimax": "Varimax", "promax": "Promax"},
         common=True,
     )
+    promax_order: str = _setting(
+        "Promax order",
+        "choice",
+        "variance",
+        "The order of promax's components. R and SPSS leave them in that of the varimax components.",
+        choices={"variance": "By variance", "varimax": "As in varimax"},
+        applies=lambda table, recipe: recipe.rotate == "promax",
+    )
     convention: str = _setting(
         "Convention",
         "choice",

@@ -6,6 +6,8 @@ from hypothesis import settings
 from pcadesk.gui.system import diagnosis
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # Qt finds no fonts there without a screen
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 try:
     import PySide6.QtWidgets  # noqa: F401
 except ImportError as error:

@@ -87,7 +87,7 @@ def _fitted(table: Table, recipe: Recipe, progress: Progress, previous: Fit | No
 
 
 def _k(fit: Fit, recipe: Recipe) -> int:
-    return min(kept_components(fit.trial or fit, recipe).count, fit.decomposition.rank)
+    return min(kept_components(fit, recipe).count, fit.decomposition.rank)
 
 
 def _decomposition(basis: Basis, width: int) -> Decomposition:

@@ -55,7 +55,14 @@ def _about_cells(fit: Fit, recipe: Recipe) -> Iterator[Notice]:
         where = about_columns(table, np.flatnonzero(np.bincount(filled.columns)))
         rows = int(np.count_nonzero(np.diff(filled.rows))) + 1
         yield Notice(
-            "filled_cells", where | {"cells": len(filled), "rows": rows, "rank": pipeline.imputer.rank}
+            "filled_cells",
+            where
+            | {
+                "cells": len(filled),
+                "rows": rows,
+                "rank": pipeline.imputer.rank,
+                "log_ratios": pipeline.imputer.log_ratios,
+            },
         )
     if not fit.prepared.settled:
         yield Notice("filling_unsettled")

@@ -50,14 +50,19 @@ def imputed_cells(fit: Fit) -> ImputedCells:
     return ImputedCells(rows[order], columns[order], values[order], kinds == 0, kinds == 1)
 
 
-def in_original_units(fit: Fit, filled: ImputedCells, variables: Floats, rows: Rows) -> Floats:
-    """Values of the variables in these rows, taken back through the pre-treatments."""
-    pipeline, columns = fit.prepared.pipeline, _inputs(fit)
-    if not pipeline.steps:
-        return variables
-    treated = fit.prepared.stage.matrix.read(rows).copy()
-    treated[:, fit.kept] = variables
-    return pipeline.inverted(treated, completed(fit, filled, columns).read(rows))[:, fit.kept]
+def reconstructed(fit: Fit, filled: ImputedCells, variables: Floats, rows: Rows) -> Floats:
+    """These rows' variables, joined by the constant columns, and in original units if possible."""
+    pipeline, matrix = fit.prepared.pipeline, fit.prepared.stage.matrix
+    treated = variables
+    if len(fit.kept) < matrix.width:
+        treated = np.tile(
+            np.quantile(matrix.sample(fit.fitted, 9), 0.5, axis=0, method="lower"), (len(variables), 1)
+        )
+        treated[:, fit.kept] = variables
+        treated[np.isnan(variables[:, 0])] = np.nan
+    if not (pipeline.steps and pipeline.invertible):
+        return treated
+    return pipeline.inverted(treated, completed(fit, filled, _inputs(fit)).read(rows))
 
 
 def completed(fit: Fit, filled: ImputedCells, columns: Ints) -> Matrix:

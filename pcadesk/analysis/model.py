@@ -11,7 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.prepare.censoring import Censoring
-from pcadesk.prepare.imputation import Imputer
+from pcadesk.prepare.imputer import Imputer
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.stage import FittedStep
 from pcadesk.recipe import SETTINGS
@@ -99,10 +99,11 @@ def _checked_width(pipeline: Pipeline) -> int:
     _require(pipeline.drop or pipeline.imputer is not None, "imputer")
     if imputer := pipeline.imputer:
         _check_array("imputer", np.array([imputer.centre, imputer.scale]), (2, width))
+        _require(imputer.zero is None or (type(imputer.zero) is float and 0 <= imputer.zero < np.inf), "zero")
         _check_array("floors", imputer.floors, (width,), finite=False)
         _check_array("directions", imputer.directions, (width, imputer.rank))
         _require((imputer.scale > 0).all() and (np.abs(imputer.directions) <= 1).all(), "imputer")
-        _require(not imputer.rank or np.linalg.norm(imputer.directions, 2) < 1, "directions")
+        _require(not imputer.rank or np.linalg.norm(imputer.predictors(), 2) < 1, "directions")
     return _checked_steps(pipeline.after, width)
 
 

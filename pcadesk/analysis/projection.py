@@ -1,6 +1,5 @@
 """New rows, passed through a Model."""
 
-from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -13,10 +12,10 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import counted, quoted
 from pcadesk.data.categorical import Categorical
+from pcadesk.data.column_names import matching_columns
 from pcadesk.data.edits.read_like import read_like
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.new_rows import check_unnamed, unit_notices, with_blank_columns
-from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.table_notices import table_notices
@@ -163,20 +162,7 @@ def as_new_rows(model: Model, fit: Fit, scores: Floats) -> Projection:
 
 
 def _named(pipeline: Pipeline, table: Table) -> Ints:
-    """A name that comes twice is matched in order. Case and spacing count only to tell names apart."""
-    exact = set(pipeline.names) & set(table.names)
-
-    def key(name: str) -> str:
-        if name in exact:
-            return name
-        number = parse_number(name)  # one program's wavelength 900 is another's 900.0
-        return " ".join(name.casefold().split()) if number is None else f"\0{number}"
-
-    waiting: dict[str, deque[int]] = defaultdict(deque)
-    for column, name in enumerate(table.names):
-        waiting[key(name)].append(column)
-    found = [queue.popleft() if (queue := waiting[key(name)]) else -1 for name in pipeline.names]
-    columns = np.array(found)
+    columns = matching_columns(pipeline.names, table)
     if absent := [pipeline.names[place] for place in pipeline.used[columns[pipeline.used] < 0]]:
         raise PcadeskError(
             f"The new rows lack {counted(len(absent), 'column')} that the model needs: {quoted(absent)}."

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.analysis.fit_notices import notices_of
-from pcadesk.analysis.imputed_cells import ImputedCells, completed, imputed_cells, in_original_units
+from pcadesk.analysis.imputed_cells import ImputedCells, completed, imputed_cells, reconstructed
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.modelling import model_of
 from pcadesk.analysis.projection import Projection, as_new_rows, project
@@ -66,7 +66,7 @@ class Result:
     @property
     def kept(self) -> KeptComponents:
         """Why k components are kept: the `rule` that decided, and its `reason` in words."""
-        return kept_components(self.fit.trial or self.fit, self.recipe)
+        return kept_components(self.fit, self.recipe)
 
     @property
     def rank(self) -> int:
@@ -272,16 +272,22 @@ class Result:
         return self.fit.prepared.pipeline.invertible
 
     @np.errstate(all="ignore")  # a row outside the fit may have infinite scores
-    def reconstruct(self, rows: Rows = ALL) -> Floats:
-        """Rows × variables from the kept components, in original units if `invertible`."""
-        values = np.dot(self.unrotated_scores[rows, : self.k], self.eigenvectors.T) * self.scale + self.centre
-        return in_original_units(self.fit, self.filled, values, rows) if self.invertible else values
+    def reconstruct(self, rows: Rows = ALL, *, with_constants: bool = False) -> Floats:
+        """Rows × variables from the kept components, in original units if `invertible`.
+
+        `with_constants` adds, in their places, the columns that the scaling left out for being constant.
+        """
+        scaled = np.dot(self.unrotated_scores[rows, : self.k], self.eigenvectors.T)
+        values = reconstructed(self.fit, self.filled, scaled * self.scale + self.centre, rows)
+        return values if with_constants or values.shape == scaled.shape else values[:, self.fit.kept]
 
     @np.errstate(all="ignore")
-    def residuals(self, rows: Rows = ALL) -> Floats:
+    def residuals(self, rows: Rows = ALL, *, with_constants: bool = False) -> Floats:
         """The data, with their gaps filled, less the reconstruction."""
-        data = completed(self.fit, self.filled, self.variable_columns) if self.invertible else self.fit.matrix
-        return data.read(rows) - self.reconstruct(rows)
+        stage = self.fit.prepared.stage
+        data = completed(self.fit, self.filled, stage.columns) if self.invertible else stage.matrix
+        data = data if with_constants else data.select(self.fit.kept)
+        return data.read(rows) - self.reconstruct(rows, with_constants=with_constants)
 
     def adequacy(self, progress: Progress = silent) -> Adequacy:
         """KMO and Bartlett's test: whether the variables correlate enough for components to mean much."""

@@ -12,12 +12,14 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_file, reading
 from pcadesk.cli.loading import fitted, opened
+from pcadesk.data.edits.shape import add_columns
 from pcadesk.data.source import ReadOptions, Source
-from pcadesk.data.table import Table
+from pcadesk.data.table import Column, Table
 from pcadesk.project.archive.file import is_project, source_paths
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import projected_table
-from pcadesk.results.tables import usual_limits
+from pcadesk.results.verdicts import pass_or_fail, reasons, usual_limits
+from pcadesk.statistics.new_rows import LEVEL
 
 
 def register(commands: Any) -> None:
@@ -25,6 +27,8 @@ def register(commands: Any) -> None:
     parser = commands.add_parser("apply", help=f"project {words}", description=f"Projects {words}.")
     parser.add_argument("project", metavar="PROJECT", help="a .pcadesk file, as reduce --save writes")
     writing.add_output(parser)
+    about = f"the share of good new rows that pass (default: {LEVEL})"
+    parser.add_argument("--level", type=float, default=LEVEL, metavar="SHARE", help=about)
     add_file(parser, "the new rows, with the model's columns in any order")
     parser.set_defaults(run=_run)
 
@@ -38,10 +42,13 @@ def _run(arguments: Namespace) -> None:
     writing.check(arguments, *source_paths(project))
     result, table = fitted(project, model), _new_rows(arguments, project)
     with console.progress_bar("Projecting") as progress:
-        projection = result.project(table, progress)
+        projection = result.project(table, progress, level=arguments.level)
     console.note(projection.notices)
     if writing.wants_table(arguments):
-        writing.write(projected_table(result, projection, writing.wants_labels(arguments)), arguments)
+        labelled = writing.wants_labels(arguments)
+        scores = projected_table(result, projection, labelled)
+        verdicts = [Column("verdict", pass_or_fail(projection)), Column("reason", reasons(projection))]
+        writing.write(add_columns(scores, scores.n_columns, verdicts if labelled else []), arguments)
     if arguments.json:
         console.show_json(_summary(projection))
 

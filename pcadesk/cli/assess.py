@@ -13,7 +13,7 @@ from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
 from pcadesk.results.retention_rules import RetentionRule, all_rules
 from pcadesk.results.sentences import sentences
-from pcadesk.results.tables import usual_limits
+from pcadesk.results.verdicts import usual_limits
 from pcadesk.statistics.bootstrap import Bootstrap
 
 

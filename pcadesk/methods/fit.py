@@ -27,7 +27,8 @@ from pcadesk.recipe import Recipe
 LEAST_COMPUTED = 10  # components that a Result holds whatever k is
 _SAMPLE_ROWS = 5000
 _COMPARED, _ALIKE = 3, 0.98  # the components, and the agreement, by which a doubt about cells does not matter
-_FREE = {"components", "variance", "rotate", "orientation", "roles"}  # of a Recipe: these need no new Fit
+# The fields of a Recipe that need no new Fit.
+_FREE = {"components", "variance", "rotate", "promax_order", "orientation", "roles"}
 
 
 @dataclass(frozen=True, eq=False)

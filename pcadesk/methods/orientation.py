@@ -11,7 +11,7 @@ from pcadesk.methods import signs
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.methods.fit import Fit
-from pcadesk.methods.rotation import rotation_matrix
+from pcadesk.methods.rotation import rotation_matrix, variances
 from pcadesk.recipe import Orientation, Recipe
 
 _UNORIENTED = Orientation(NO_IDS, np.empty((0, 0)))
@@ -48,6 +48,8 @@ def basis_of(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent) -> B
         return basis
     loadings = basis.loadings[:, : basis.k]
     turn = _rotation(fit, loadings, recipe.rotate, part(progress, 0.5, 1))
+    if recipe.promax_order == "variance":
+        turn = turn[:, np.argsort(-variances(loadings, turn), kind="stable")]
     return replace(
         basis,
         rotation=turn

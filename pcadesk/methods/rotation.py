@@ -20,17 +20,18 @@ _PROMAX_POWER = 4
 def rotation_matrix(
     loadings: Floats, method: str, progress: Progress = silent, convention: str = "r"
 ) -> Floats:
-    """M, such that loadings × M are the rotated loadings (for promax, the pattern), in order of variance."""
+    """M, such that loadings × M are the rotated loadings (for promax, the pattern), in varimax's order."""
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
     # A variable that the kept components miss entirely has no direction, and would be only rounding noise.
     normalised = np.divide(
         loadings, lengths, out=np.zeros(loadings.shape), where=lengths > 1e-14 * lengths.max()
     )
     turn = _pairwise(normalised, _all_at_once(normalised, part(progress, 0, 0.8)), part(progress, 0.8, 1))
-    if method == "promax":
-        fitted = normalised if CONVENTIONS[convention].normalised_promax else loadings
-        turn = turn @ _promax(fitted @ turn, normalised @ turn)
-    return turn[:, np.argsort(-variances(loadings, turn), kind="stable")]
+    turn = turn[:, np.argsort(-np.linalg.norm(loadings @ turn, axis=0), kind="stable")]
+    if method != "promax":
+        return turn
+    fitted = normalised if CONVENTIONS[convention].normalised_promax else loadings
+    return turn @ _promax(fitted @ turn, normalised @ turn)
 
 
 def variances(loadings: Floats, rotation: Floats) -> Floats:

@@ -50,8 +50,11 @@ def _non_detects(cells: int, policy: str, blanks: bool, names: Sequence[str], co
     return f"{what} in {quoted(names, count, most=3)} {was} replaced by {STAND_INS[policy]}."
 
 
-def _filled_cells(cells: int, rows: int, rank: int, names: Sequence[str], count: int, **_: Any) -> str:
-    method = f"by iterative PCA with {counted(rank, 'component')}" if rank else "with the column's mean"
+def _filled_cells(
+    cells: int, rows: int, rank: int, log_ratios: bool, names: Sequence[str], count: int, **_: Any
+) -> str:
+    mean = "with the column's mean log-ratio" if log_ratios else "with the column's mean"
+    method = f"by iterative PCA with {counted(rank, 'component')}" if rank else mean
     where = f"in {counted(rows, 'row')} of {quoted(names, count, most=3)}"
     return f"{counted(cells, 'missing value')} {where} {agreeing(cells, 'was', 'were')} filled in {method}."
 

@@ -9,6 +9,7 @@ from pcadesk.plots import (
     heat_maps,
     influence,
     loadings,
+    outlier_map,
     pairs,
     pie,
     reconstruction,
@@ -26,7 +27,7 @@ FAMILIES = (
     (spectrum.PLOT, pie.PLOT, retention.PLOT),
     (loadings.LOADINGS, arrows.CIRCLE, loadings.CONTRIBUTIONS, loadings.COS2),
     (heat_maps.LOADINGS, heat_maps.CORRELATIONS),
-    (influence.PLOT, drivers.T2, drivers.Q, drivers.SEPARATION),
+    (influence.PLOT, outlier_map.PLOT, drivers.T2, drivers.Q, drivers.SEPARATION),
     (curves.PLOT, reconstruction.PLOT, directions.PLOT),
 )
 PLOTS = {plot.id: plot for family in FAMILIES for plot in family}

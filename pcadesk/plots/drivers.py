@@ -9,17 +9,18 @@ from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted, shortened
+from pcadesk.base.words import counted, sentences, shortened
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.ticks import number
-from pcadesk.plots.influence import is_rounding, unusualness
+from pcadesk.plots.parts.distances import is_rounding
 from pcadesk.plots.parts.look_options import DISTANCES
 from pcadesk.plots.parts.looks import has_place
 from pcadesk.plots.parts.new_samples import selected_sample
 from pcadesk.plots.parts.plot import Draw, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import STYLE, captioned, most, per_variable, strongest
 from pcadesk.results.contributions import drivers, separation
+from pcadesk.results.verdicts import unusualness, why_outlier
 
 _OPTIONS = (STYLE, most(15))
 
@@ -92,16 +93,13 @@ def _mean_parts(subject: Subject, key: str) -> tuple[Floats, str]:
 
 def _standing(subject: Subject, key: str) -> str:
     """The bars fill their plot however small they are, so this says whether they matter."""
-    source = subject.source
-    value = float(getattr(source, key)[subject.rows[0]])
-    usual, outer = getattr(source.limits(0.95), key), getattr(source.outlier_limits(), key)
-    if not usual:
-        verdict = "has no limit to be judged by"
-    elif outer and value > outer:
-        verdict = "marks an outlier"
-    else:
-        verdict = "is high" if value > usual else "is ordinary"
-    return f"{DISTANCES[key]} = {number(value, 3)} {verdict}."
+    source, row = subject.source, int(subject.rows[0])
+    why = why_outlier(source, row) if isinstance(source, Result) else "It fails." * bool(source.outliers[row])
+    if isinstance(source, Result) and not source.fitted[row]:
+        source = source.outside
+    value, usual = float(getattr(source, key)[row]), getattr(source.limits(0.95), key)
+    standing = "has no limit to be judged by" if not usual else "is high" if value > usual else "is ordinary"
+    return sentences(f"{DISTANCES[key]} = {number(value, 3)} {standing}.", why)
 
 
 def _separation(scene: Scene, settings: Settings) -> Figure:

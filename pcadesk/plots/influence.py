@@ -4,114 +4,90 @@ import numpy as np
 
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted, sentences
-from pcadesk.figure.marks import Axis, Dash, Figure, Mark, Points, ReferenceLine
-from pcadesk.figure.raster import MOST_SYMBOLS
+from pcadesk.base.words import agreeing, counted, sentences
+from pcadesk.figure.marks import Dash, Figure, Mark, ReferenceLine
+from pcadesk.plots.parts.distances import axes_from_zero, outlier_rings, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
-from pcadesk.plots.parts.looks import Looks, looks_of
+from pcadesk.plots.parts.looks import looks_of
 from pcadesk.plots.parts.new_samples import new_marks, projections
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.results.verdicts import outlier_summary, outside_rows, pass_or_fail, unusualness
 from pcadesk.statistics.limits import Limits
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
     new, refused = projections(scene)
-    judge = new[-1] if new and settings["limits"] == "auto" else result
-    x, y = result.t2, _without_rounding(result.q, result)
-    added, entries = new_marks(new, lambda rows: (rows.t2, _without_rounding(rows.q, result)))
-    marks: list[Mark] = [*looks.points(x, y), *_stressed_outliers(looks, x, y), *added]
-    notable = result.limits(0.99).beyond(x, y) if len(x) <= 1000 else result.outliers
-    labels = looks.labels(x, y, settings["labels"], unusualness(result), notable)
-    across, up = _axes(marks, judge.outlier_limits(), result.k)
+    outside = outside_rows(result) & looks.drawn
+    # Any Projection has the limits for new rows, since they depend on the model alone.
+    as_new = new[0] if new else result.outside if outside.any() else None
+    usual = new[0] if new and settings["limits"] == "auto" else result
+    x, y = result.t2, without_rounding(result.q, result)
+    added, entries = new_marks(new, lambda rows: (rows.t2, without_rounding(rows.q, result)))
+    rings, ring_entry = outlier_rings(looks, x, y)
+    marks: list[Mark] = [*rings, *looks.points(x, y), *added]
+    lines = _lines(result, usual, as_new)
+    right, top = (
+        max((line.at for line in lines if line.vertical is side), default=0) for side in (True, False)
+    )
+    notable = result.outliers | (result.limits(0.99).beyond(x, y) & result.fitted & (len(x) <= 1000))
+    across = f"T²: distance within the model ({counted(result.k, 'component')})"
     return Figure(
         "Influence",
-        across,
-        up,
-        (*_rules(judge), *marks, *labels),
-        (*looks.legend, *entries),
+        *axes_from_zero(marks, right, top, across, "Q: squared distance from the model"),
+        (*lines, *marks, *looks.labels(x, y, settings["labels"], unusualness(result), notable)),
+        (*looks.legend, *ring_entry, *entries),
         looks.colour_bar,
-        caption=sentences(_findings(judge, len(new)), looks.caption, refused),
+        caption=sentences(
+            outlier_summary(result), _new_verdicts(new), _tallies(usual, new), looks.caption, refused
+        ),
     )
 
 
-def is_rounding(q: Floats, result: Result) -> Mask:
-    """With every component kept a fitted row's Q is, but a row outside the fit can have a real one."""
-    return q <= 1e-12 * result.basis.total
-
-
-def unusualness(result: Result) -> Floats:
-    """How far each row has come towards the nearer of the two outlier limits."""
-    limits = result.outlier_limits()
-    return np.nan_to_num(np.fmax(result.t2 / (limits.t2 or np.inf), result.q / (limits.q or np.inf)))
-
-
-def _without_rounding(q: Floats, result: Result) -> Floats:
-    return np.where(is_rounding(q, result), 0.0, q) if result.k >= result.rank else q
-
-
-def _stressed_outliers(looks: Looks, x: Floats, y: Floats) -> list[Mark]:
-    """Among very many rows each is a mere dot, and these are the ones to be seen."""
-    if len(x) <= MOST_SYMBOLS:
-        return []
-    rows = np.flatnonzero(looks.drawn & looks.scene.result.outliers)
-    return [Points(x[rows], y[rows], looks.symbols, looks.symbol_of[rows], size=6.0, opacity=1.0)]
-
-
-def _axes(marks: list[Mark], outer: Limits, k: int) -> tuple[Axis, Axis]:
-    points = [mark for mark in marks if isinstance(mark, Points)]
-    right = 1.1 * max(outer.t2 or 0, *(np.nanmax(mark.x, initial=0) for mark in points)) or 1.0
-    top = (
-        1.12 * max(outer.q or 0, *(np.nanmax(mark.y[~np.isnan(mark.x)], initial=0) for mark in points)) or 1.0
-    )
-    across = f"T²: distance within the model ({counted(k, 'component')})"
-    up = "Q: squared distance from the model"
-    return Axis(across, (-0.02 * right, right), grid=False), Axis(up, (-0.03 * top, top), grid=False)
-
-
-def _rules(judge: Result | Projection) -> list[ReferenceLine]:
-    kinds: list[tuple[Limits, str, str, Dash]] = [
-        (judge.outlier_limits(), "Outlier", "alarm", "solid"),
-        (judge.limits(0.99), "99%", "muted", "dashed"),
-        (judge.limits(0.95), "95%", "muted", "dotted"),
-    ]
+def _lines(result: Result, usual: Result | Projection, as_new: Projection | None) -> list[ReferenceLine]:
+    kinds: list[tuple[Limits, str, str, Dash]] = [(usual.limits(0.95), "95%", "muted", "dotted")]
+    if usual is result:
+        kinds += [
+            (result.limits(0.99), "99%", "muted", "dashed"),
+            (result.outlier_limits(), "Outlier", "alarm", "solid"),
+        ]
+    if as_new:
+        kinds.append((as_new.outlier_limits(), "New rows fail", "alarm", "dashed"))
     return [
         ReferenceLine(at, vertical, colour, 0.8, dash, label)
-        for limits, label, colour, dash in kinds
+        for limits, label, colour, dash in reversed(kinds)
         for at, vertical in ((limits.t2, True), (limits.q, False))
         if at
     ]
 
 
-def _findings(judge: Result | Projection, tables: int) -> str:
-    """`tables` is how many tables of new samples there are."""
-    if isinstance(judge, Result):
-        whose, t2, q = "", judge.t2[judge.fitted], judge.q[judge.fitted]
+def _new_verdicts(new: list[Projection]) -> str:
+    if not new:
+        return ""
+    failed, count = sum(int(pass_or_fail(rows).counts[1]) for rows in new), sum(len(rows.t2) for rows in new)
+    return f"{failed:,} of {counted(count, 'new sample')} {agreeing(failed, 'fails', 'fail')}."
+
+
+def _tallies(usual: Result | Projection, new: list[Projection]) -> str:
+    """How many rows lie beyond the grey lines, beside how many chance would put there."""
+    if isinstance(usual, Result):
+        whose, levels, t2, q = "Fitted rows", [0.95, 0.99], usual.t2[usual.fitted], usual.q[usual.fitted]
     else:
-        which = counted(len(judge.t2), "new sample") + (" added last" if tables > 1 else "")
-        whose = f"The limits are those for new rows, and the counts are of the {which}."
-        t2, q = judge.t2, judge.q
-    usual, verdict = judge.limits(0.95), _verdict(int(judge.outliers.sum()), judge.outlier_limits())
-    tallies = _tally(t2, q, usual), _tally(t2, q, judge.limits(0.99))
-    return sentences(whose, *tallies, verdict, usual.t2_reason, usual.q_reason)
+        t2, q = np.concatenate([rows.t2 for rows in new]), np.concatenate([rows.q for rows in new])
+        whose, levels = "New samples", [0.95]
+    counts = [words for level in levels if (words := _tally(t2, q, usual.limits(level)))]
+    limits = usual.limits(0.95)
+    return sentences(f"{whose} {'; '.join(counts)}." if counts else "", limits.t2_reason, limits.q_reason)
 
 
 def _tally(t2: Floats, q: Floats, limits: Limits) -> str:
     sides = (("T²", t2, limits.t2), ("Q", q, limits.q))
     counts = [f"{np.count_nonzero(values > at):,} by {name}" for name, values, at in sides if at]
-    if not counts:
-        return ""
-    chance = f"{limits.expected:.1f}" if limits.expected < 10 else f"{limits.expected:,.0f}"
-    return f"Beyond {limits.level:.0%}: {' and '.join(counts)} (chance gives {chance})."
-
-
-def _verdict(count: int, limits: Limits) -> str:
-    if not (limits.t2 or limits.q):
-        return ""
-    found = counted(count, "outlier") if count else "No outliers"
-    return f"{found}, by the red limits, which allow for the number of rows."
+    expected = np.count_nonzero(~np.isnan(t2)) * (1 - limits.level)
+    chance = f"{expected:.1f}" if expected < 10 else f"{expected:,.0f}"
+    return f"beyond {limits.level:.0%}: {' and '.join(counts)} (chance gives {chance})" if counts else ""
 
 
 _LIMITS = Option(

@@ -13,7 +13,8 @@ from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, drawn
 from pcadesk.notices import Notice
 from pcadesk.prepare.censoring import Censoring, undetected_columns
-from pcadesk.prepare.imputation import Imputer, learn_imputer
+from pcadesk.prepare.imputation import learn_imputer
+from pcadesk.prepare.imputer import Imputer
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import Remediable, about_cells, about_rows
 from pcadesk.prepare.stage import FittedStep, Stage, Status
@@ -73,7 +74,9 @@ class Learner:
         for step in pipeline.before:
             values = step.apply(values)
         every = np.ones(len(rows), bool)
-        imputer, _ = learn_imputer(Matrix.of(values), every, NO_CELLS, self._rank, progress)
+        imputer, _ = learn_imputer(
+            Matrix.of(values), every, NO_CELLS, self._rank, progress, self.recipe.treatments
+        )
         return replace(pipeline, censoring=censoring, imputer=imputer)
 
     @property
@@ -119,7 +122,7 @@ class Learner:
             raise PcadeskError(
                 "A variable has numbers only in rows that are mostly empty. Leave it out of the fit."
             )
-        return learn_imputer(stage.matrix, rows, gaps, self._rank, progress)
+        return learn_imputer(stage.matrix, rows, gaps, self._rank, progress, self.recipe.treatments)
 
     def _treat(
         self, steps: Sequence[Step], stage: Stage, progress: Progress

@@ -8,7 +8,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.table import Table
 from pcadesk.prepare.censoring import Censoring
-from pcadesk.prepare.imputation import Imputer
+from pcadesk.prepare.imputer import Imputer
 from pcadesk.prepare.stage import FittedStep, Stage
 
 

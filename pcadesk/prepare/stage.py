@@ -10,7 +10,7 @@ from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import NO_CELLS, Cells, Matrix
-from pcadesk.prepare.imputation import Imputer
+from pcadesk.prepare.imputer import Imputer
 from pcadesk.prepare.treatments import TREATMENTS, Treatment
 from pcadesk.prepare.treatments.treatment import State
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
-from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.table import Table
 from pcadesk.plots.parts.new_samples import projected
-from pcadesk.results.tables import ResultTable, verdicts
+from pcadesk.results.tables import ResultTable
+from pcadesk.results.verdicts import pass_or_fail, reasons
 
 
 def new_samples_table(tables: Sequence[Table]) -> ResultTable:
@@ -21,25 +23,25 @@ def new_samples_table(tables: Sequence[Table]) -> ResultTable:
 
 
 def _build(tables: Sequence[Table], result: Result) -> Table:
-    try:
-        found = [projected(result, table) for table in tables]
-    except PcadeskError as reason:
-        return Table.of({"New samples cannot be projected": [str(reason)]})
     names = Categorical.of(
         name for table in tables for name in guess_roles(table).row_labels(table, range(table.n_rows))
     )
-    numbers = np.vstack(
-        [np.column_stack([rows.components.scores[:, : result.k], rows.t2, rows.q]) for rows in found]
-    )
-    words = Categorical.of(verdict for rows in found for verdict in _verdicts(rows))
+    numbers, words, causes = zip(*(_judged(table, result) for table in tables), strict=True)
     return Table.of_stores(
-        [names, numbers, words], ["Sample", *result.components.names[: result.k], "T²", "Q", "Verdict"]
+        [names, np.vstack(numbers), *(Categorical.of(chain(*texts)) for texts in (words, causes))],
+        ["Sample", *result.components.names[: result.k], "T²", "Q", "Verdict", "Reason"],
     )
 
 
-def _verdicts(rows: Projection) -> list[str]:
-    """For a row with no scores, the reason."""
-    return [
-        status or verdict
-        for status, verdict in zip(rows.status.tolist(), verdicts(rows).tolist(), strict=True)
-    ]
+def _judged(table: Table, result: Result) -> tuple[Floats, list[str], list[str]]:
+    """The scores with T² and Q, the verdicts and their reasons."""
+    try:
+        rows = projected(result, table)
+    except PcadeskError as reason:
+        return (
+            np.full((table.n_rows, result.k + 2), np.nan),
+            [""] * table.n_rows,
+            [str(reason)] * table.n_rows,
+        )
+    numbers = np.column_stack([rows.rotated_scores, rows.t2, rows.q])
+    return numbers, pass_or_fail(rows).tolist(), reasons(rows).tolist()

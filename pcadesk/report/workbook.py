@@ -9,7 +9,8 @@ from pcadesk.project.project import Project
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.methods import methods
 from pcadesk.report.reduced import projected_table
-from pcadesk.results.tables import TABLES, usual_limits
+from pcadesk.results.tables import TABLES
+from pcadesk.results.verdicts import usual_limits
 
 _FIRST = (
     "scores",

@@ -73,8 +73,8 @@ def row_cos2(result: Result) -> Floats:
 @np.errstate(all="ignore")
 def row_contributions(result: Result) -> Floats:
     """Rows × n_computed: each fitted row's part in each component, in per cent; NaN for other rows."""
-    sums = result.components.covariance.diagonal() * result.basis.divisor
-    return np.where(result.fitted[:, None], 100 * result.components.scores**2 / sums, np.nan)
+    squares = np.where(result.fitted[:, None], result.components.scores**2, np.nan)
+    return 100 * squares / np.nansum(squares, axis=0)
 
 
 def _mean(result: Result, rows: Ints) -> Floats:

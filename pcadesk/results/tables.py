@@ -6,7 +6,6 @@ from typing import Literal
 
 import numpy as np
 
-from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.threads import mapped
@@ -16,7 +15,7 @@ from pcadesk.data.table import Store, Table
 from pcadesk.methods.rotation import correlations
 from pcadesk.results import contributions, supplementary
 from pcadesk.results.sentences import sentences
-from pcadesk.statistics.limits import Limits
+from pcadesk.results.verdicts import verdicts
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,14 @@ class ResultTable:
     links: Literal["rows", "columns", "none"] = "none"
     applies: Callable[[Result], bool] = lambda result: True  # quick
     large: bool = False  # it has as many cells as the data
+    percentages: tuple[int, ...] = ()  # the columns that hold per cents
+    summaries: int = 0  # the last columns, which stay when a page has no room for every component
+    # Which components it is of, once there is a rotation.
+    of: Literal["rotated", "unrotated", ""] = ""
+
+    def heading(self, result: Result) -> str:
+        """The title, which after a rotation says whether the table shows it."""
+        return f"{self.title} ({self.of})" if self.of and result.basis.rotation is not None else self.title
 
 
 def _table(
@@ -116,23 +123,8 @@ def _component_correlations(result: Result) -> Table:
     )
 
 
-def usual_limits(rows: Result | Projection) -> list[Limits]:
-    """At 95%, at 99%, and for outliers."""
-    return [rows.limits(0.95), rows.limits(0.99), rows.outlier_limits()]
-
-
-def verdicts(rows: Result | Projection) -> Categorical:
-    """The farthest limit that each row is beyond."""
-    codes = np.sum([rows.limits(level).beyond(rows.t2, rows.q) for level in (0.95, 0.99)], axis=0)
-    return Categorical(
-        np.where(rows.outliers, 3, codes).astype(np.int32), ("", "beyond 95%", "beyond 99%", "outlier")
-    )
-
-
 def _diagnostics(result: Result) -> Table:
-    judged = verdicts(result)
-    verdict = replace(judged, codes=judged.codes * result.fitted)
-    columns: dict[str, Store] = {"T²": result.t2, "Q": result.q, "Verdict": verdict}
+    columns: dict[str, Store] = {"T²": result.t2, "Q": result.q, "Verdict": verdicts(result)}
     return _by_row(result, **columns)
 
 
@@ -187,10 +179,11 @@ def _left_out(result: Result) -> Table:
     )
 
 
-def _like_the_data(result: Result, values: Callable[[slice], Floats]) -> Table:
-    block = np.empty((result.table.n_rows, len(result.centre)))
-    mapped(lambda span: np.copyto(block[span], values(span)), result.fit.matrix.spans())
-    return _by_row(result, (result.variable_names, block))
+def _like_the_data(result: Result, values: Callable[..., Floats]) -> Table:
+    stage = result.fit.prepared.stage
+    block = np.empty((result.table.n_rows, len(stage.columns)))
+    mapped(lambda span: np.copyto(block[span], values(span, with_constants=True)), stage.matrix.spans())
+    return _by_row(result, ([result.table.names[column] for column in stage.columns.tolist()], block))
 
 
 def _has(result: Result, role: Role, numbers: bool) -> bool:
@@ -210,9 +203,15 @@ TABLES: dict[str, ResultTable] = {
         "The variance along each component, and its share of the total.",
         _eigenvalues,
         "columns",
+        percentages=(2, 3),
+        of="unrotated",
     ),
     "components": ResultTable(
-        "Components", "What each kept component contrasts, and which groups it separates.", _components
+        "Components",
+        "What each kept component contrasts, and which groups it separates.",
+        _components,
+        percentages=(2,),
+        of="rotated",
     ),
     "eigenvectors": ResultTable(
         "Eigenvectors",
@@ -220,6 +219,7 @@ TABLES: dict[str, ResultTable] = {
         lambda result: _by_variable(result, _kept(result, result.eigenvectors, rotated=False)),
         "signed",
         "columns",
+        of="unrotated",
     ),
     "loadings": ResultTable(
         "Loadings",
@@ -227,6 +227,7 @@ TABLES: dict[str, ResultTable] = {
         lambda result: _by_variable(result, _kept(result, result.loadings, rotated=False)),
         "signed",
         "columns",
+        of="unrotated",
     ),
     "rotated": ResultTable(
         "Rotated loadings",
@@ -235,6 +236,7 @@ TABLES: dict[str, ResultTable] = {
         "signed",
         "columns",
         lambda result: result.recipe.rotate != "none",
+        summaries=1,
     ),
     "component_correlations": ResultTable(
         "Component correlations",
@@ -249,6 +251,7 @@ TABLES: dict[str, ResultTable] = {
         lambda result: _by_variable(result, _kept(result, result.components.correlations)),
         "signed",
         "columns",
+        of="rotated",
     ),
     "contributions": ResultTable(
         "Contributions",
@@ -256,6 +259,7 @@ TABLES: dict[str, ResultTable] = {
         lambda result: _by_variable(result, _kept(result, result.components.contributions)),
         "size",
         "columns",
+        of="rotated",
     ),
     "cos2": ResultTable(
         "cos²",
@@ -265,6 +269,8 @@ TABLES: dict[str, ResultTable] = {
         ),
         "size",
         "columns",
+        summaries=1,
+        of="rotated",
     ),
     "scores": ResultTable(
         "Scores",
@@ -272,6 +278,7 @@ TABLES: dict[str, ResultTable] = {
         lambda result: _by_row(result, _kept(result, result.components.scores)),
         "signed",
         "rows",
+        of="rotated",
     ),
     "diagnostics": ResultTable(
         "Diagnostics",
@@ -286,6 +293,7 @@ TABLES: dict[str, ResultTable] = {
         lambda result: _by_row(result, _kept(result, contributions.row_contributions(result))),
         "size",
         "rows",
+        of="rotated",
     ),
     "row_cos2": ResultTable(
         "Row cos²",
@@ -293,6 +301,7 @@ TABLES: dict[str, ResultTable] = {
         lambda result: _by_row(result, _kept(result, contributions.row_cos2(result), rotated=False)),
         "size",
         "rows",
+        of="unrotated",
     ),
     "centres": ResultTable(
         "Centres and scales",
@@ -307,12 +316,14 @@ TABLES: dict[str, ResultTable] = {
         "signed",
         "columns",
         lambda result: _has(result, Role.SUPPLEMENTARY, True),
+        of="rotated",
     ),
     "categories": ResultTable(
         "Groups",
         "Each group's mean scores; a v-test beyond ±2 is more than chance; η² is the share between groups.",
         _categories,
         applies=_has_groups,
+        of="rotated",
     ),
     "filled": ResultTable(
         "Filled cells",

@@ -264,7 +264,7 @@ def parts():
 @pytest.mark.parametrize(
     ("data", "options", "expected", "cure"),
     [
-        (spectra, {}, ["spectra_scaled", "spectra_untreated"], {"scale": "center", "treat": ["snv"]}),
+        (spectra, {}, ["spectra_untreated"], {"scale": "center", "treat": ["snv"]}),
         (parts, {}, ["constant_sum"], {"treat": ["clr"]}),
         (lambda: np.exp(factors(100, 6)), {}, ["skewed"], {"treat": ["log"]}),
         (lambda: reference("wine")[1], {"scale": "center"}, ["dominant_variable"], {}),

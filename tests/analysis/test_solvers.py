@@ -181,7 +181,9 @@ def test_a_hundred_edits_leave_the_numbers_of_a_fresh_fit():
 
 def test_scattered_columns_are_read_in_their_order():
     values = factors(50, 200)
-    result = pcadesk.fit(table_of(values), roles=dict.fromkeys(range(0, 200, 2), "ignored"), components=3)
+    result = pcadesk.fit(
+        table_of(values), roles=dict.fromkeys(range(0, 200, 2), "ignored"), components=3, scale="standardize"
+    )
     same = pcadesk.fit(values, roles=dict.fromkeys(range(0, 200, 2), "ignored"), components=3)
     close(result.scores, by_svd(values[:, 1::2], "standardize")[2][:, :3])
     close(same.scores, result.scores)

@@ -39,11 +39,11 @@ def test_a_row_outside_the_fit_keeps_its_q_when_every_component_is_kept():
     assert figure.y.range[1] > q
 
 
-def test_the_influence_plot_says_which_new_samples_it_counts():
+def test_the_influence_plot_counts_the_new_samples_of_every_file():
     scene = scene_of(table_of(NOISE[:50, :4]))
     new = table_of(NOISE[50:60, :4]), table_of(NOISE[60:63, :4])
     figure = figure_for("influence", replace(scene, project=replace(scene.project, new_samples=new)))
-    assert "of the 3 new samples added last" in figure.caption
+    assert "of 13 new samples fail" in figure.caption
 
 
 def test_a_distance_with_no_limit_is_not_called_ordinary():
@@ -53,7 +53,7 @@ def test_a_distance_with_no_limit_is_not_called_ordinary():
 def test_an_outlier_among_very_many_rows_is_more_than_a_dot():
     values = NOISE[:, :4].copy()
     values[7] = 9
-    every, stressed = marks(drawn("influence", table_of(values)), Points)
+    stressed, every = marks(drawn("influence", table_of(values)), Points)
     assert every.x[7] in stressed.x
     assert len(stressed.x) < 4
 

@@ -8,7 +8,6 @@ import pytest
 import pcadesk
 from pcadesk.analysis.analyse import analyse
 from pcadesk.project.archive.file import load_project, save_project
-from pcadesk.project.changes.editing import added_columns, is_edited
 from tests.project.saved.records import NAMES, path_of, record_of
 
 EXACT = 1e-8
@@ -79,7 +78,8 @@ def test_every_cell_and_role_is_kept(path, record):
     assert [recipe.roles.of(table, column) for column in range(table.n_columns)] == record["roles"]
     assert table.rows_of(recipe.excluded).tolist() == record["excluded"]
     assert table.rows_of(recipe.supplementary).tolist() == record["supplementary"]
-    assert (is_edited(project), added_columns(project).tolist()) == (
+    added = np.flatnonzero(project.edits.original.columns_of(project.table.column_ids) < 0)
+    assert (project.is_edited, added.tolist()) == (
         record["edited"],
         record["added_columns"],
     )
@@ -90,10 +90,7 @@ def test_it_opens_with_the_same_numbers(path, record):
     assert_same_numbers(pcadesk.load(path), load_project(path)[0], record, tolerance)
 
 
-def test_its_recipe_gives_the_same_numbers_in_a_new_fit(request, name, path, record):
-    if name == "promax-unordered":
-        reason = "a new fit puts promax components in order of variance, and format 1 had varimax's order"
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True))
+def test_its_recipe_gives_the_same_numbers_in_a_new_fit(name, path, record):
     project, _ = load_project(path)
     # How many components estimate the gaps is the program's choice, which a later version may make otherwise.
     result = analyse(project.table, replace(project.recipe, missing_rank=record["missing_rank"]))

@@ -33,6 +33,14 @@ Draw = Callable[[Scene, Settings], Figure]  # a PcadeskError says why there is n
 
 
 @dataclass(frozen=True)
+class Need:
+    """What a plot needs of a Result. It is offered only where that is met."""
+
+    is_met: Callable[[Result], bool] = lambda result: True  # quick
+    words: str = ""  # shown in place of the plot
+
+
+@dataclass(frozen=True)
 class Plot:
     id: str
     title: str
@@ -41,6 +49,7 @@ class Plot:
     options: tuple[Option, ...] = ()
     follows_selection: bool = False
     moves_axes: tuple[str, ...] = ()  # options besides components that give the axes a new meaning
+    needs: Need = Need()
 
     def settings(self, view: Settings) -> dict[str, Any]:
         """A value for every option. One that is out of range, as in a file edited by hand, is passed over."""
@@ -58,6 +67,8 @@ class Plot:
 
     def figure(self, scene: Scene) -> Figure:
         """The figure before the user's touches."""
+        if not self.needs.is_met(scene.result):
+            return Figure(self.title, message=self.needs.words)
         try:
             return self.draw(scene, self.settings_in(scene.project))
         except PcadeskError as reason:

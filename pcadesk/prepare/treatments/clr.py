@@ -34,7 +34,16 @@ TREATMENT = Treatment(
     "For parts of a whole, such as percentages: compares their ratios, free of the constant sum.",
     _apply,
     _invert,
-    options=(Option("zero", "Zeros become", "number", 0.0, "A small amount that stands for a zero.", low=0),),
+    options=(
+        Option("zero", "Zeros become", "number", 0.0, "A small amount that stands for a zero.", low=0),
+        Option(
+            "log_gaps",
+            "Estimate gaps as log-ratios",
+            "flag",
+            True,
+            "Turned off, missing values are estimated in the original units, before this step.",
+        ),
+    ),
     needs="needs values above zero",
     refuses=lambda values, state: _parts(values, state) <= 0,
     remedy=_with_zeros_replaced,

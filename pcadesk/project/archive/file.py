@@ -17,6 +17,7 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.notices import WORDINGS
 from pcadesk.prepare.treatments import settled
 from pcadesk.project.archive.container import Damage, Reader, Writer, require
+from pcadesk.project.archive.edits import read_edits, write_edits
 from pcadesk.project.archive.migrations import VERSION, migrated
 from pcadesk.project.archive.tables import read_table, write_table
 from pcadesk.project.archive.values import decode, decode_exact, encode
@@ -107,6 +108,7 @@ def _write(project: Project, model: Model | None, writer: Writer) -> dict[str, A
         ],
         "recipe": encode(project.recipe, writer, "recipe"),
         "views": encode(project.views, writer, "views"),
+        "edits": write_edits(project.edits, project.table, writer),
         "model": model and encode(model.to_plain(), writer, "model", exact=True),
     }
 
@@ -114,19 +116,27 @@ def _write(project: Project, model: Model | None, writer: Writer) -> dict[str, A
 def _load(reader: Reader, path: Path) -> tuple[Project, Model | None]:
     version = _version(reader, f"“{path.name}”")
     plain = reader.json(_CONTENTS)
-    whole = type(plain) is dict and set(plain) == {"table", "new_samples", "recipe", "views", "model"}
+    whole = type(plain) is dict and set(plain) - {"edits"} == {
+        "table",
+        "new_samples",
+        "recipe",
+        "views",
+        "model",
+    }
     require(whole and type(plain["new_samples"]) is list, f"{_CONTENTS} has not the entries that it should")
     plain = migrated(plain, version)
     recipe = decode(Recipe, plain["recipe"], reader, "recipe")
     views = decode(Mapping[str, Mapping[str, Any]], plain["views"], reader, "views")
     table = read_table(plain["table"], reader, "table", version)
     new = tuple(
-        read_table(each, reader, f"new_samples/{n}", version) for n, each in enumerate(plain["new_samples"])
+        read_table(each, reader, f"new_samples/{n}", version, table)
+        for n, each in enumerate(plain["new_samples"])
     )
     _check_recipe(recipe)
     # A reason only explains a role, so one that this version cannot word is no cause to refuse the file.
     reasons = {column: why for column, why in recipe.roles.reasons.items() if why in WORDINGS}
-    project = Project(table, replace(recipe, roles=replace(recipe.roles, reasons=reasons)), new, views)
+    edits = read_edits(plain.get("edits", {}), table, reader, version)
+    project = Project(table, replace(recipe, roles=replace(recipe.roles, reasons=reasons)), new, views, edits)
     if plain["model"] is None:
         return project, None
     try:

@@ -22,22 +22,34 @@ def migrated(contents: Json, version: int) -> Json:
 
 def _from_format_1(contents: Json) -> Json:
     model = contents["model"]
+    contents = contents | _views_of_1(contents["views"])
     return contents | {"recipe": _recipe_of_1(contents["recipe"]), "model": model and _model_of_1(model)}
 
 
-def _recipe_of_1(recipe: Json) -> Json:
-    def step(saved: Json) -> Json:
-        by_column = {"axis": False} if saved["id"] in ("savgol", "detrend") else {}
-        return saved | {"options": saved.get("options", {}) | by_column}
+def _views_of_1(views: Json) -> Json:
+    """Panels were named by their tab's title, and "edits" was kept among the views."""
+    views, edits = {view: saved for view, saved in views.items() if view != "edits"}, views.get("edits", {})
+    if "layout" in views:
+        views["layout"] = {_panel_of_1(panel): plot for panel, plot in views["layout"].items()}
+    added = edits.get("added", [])
+    return {"views": views, "edits": {"untracked": bool(edits.get("edited")), "added_columns": added}}
 
-    return (
-        {"variance": 0.8, "blanks": "missing", "undetected": "keep"}
-        | recipe
-        | _convention_of_1(recipe)
-        | {
-            "treatments": [step(saved) for saved in recipe.get("treatments", [])],
-        }
-    )
+
+def _panel_of_1(panel: str) -> str:
+    """“Overview 2” becomes overview_2, and “Steps cloud” steps_cloud."""
+    return panel.replace("Pairs and 3D", "pairs").replace(" ", "_").lower()
+
+
+def _recipe_of_1(recipe: Json) -> Json:
+    defaults = {"variance": 0.8, "blanks": "missing", "undetected": "keep", "promax_order": "varimax"}
+    steps = _steps_of_1(recipe.get("treatments", []), "options")
+    return defaults | recipe | _convention_of_1(recipe) | {"treatments": steps}
+
+
+def _steps_of_1(steps: list[Json], key: str) -> list[Json]:
+    """Derivatives and baselines went by the column's number, and clr's gaps were estimated as amounts."""
+    options = {"savgol": {"axis": False}, "detrend": {"axis": False}, "clr": {"log_gaps": False}}
+    return [step | {key: step.get(key, {}) | options.get(step["id"], {})} for step in steps]
 
 
 def _convention_of_1(saved: Json) -> Json:
@@ -47,6 +59,8 @@ def _convention_of_1(saved: Json) -> Json:
 
 def _model_of_1(model: Json) -> Json:
     pipeline = dict(model["pipeline"])
+    for part in ("before", "after"):
+        pipeline[part] = _steps_of_1(pipeline[part], "state")
     pipeline["imputer"], low = pipeline.pop("filler"), pipeline.pop("non_detects")
     pipeline["censoring"] = {
         "non_detects": low["policy"],

@@ -1,0 +1,58 @@
+"""The outlier map of a robust fit: score distance against orthogonal distance, with ROBPCA's cutoffs."""
+
+import numpy as np
+
+from pcadesk.base.words import counted, sentences
+from pcadesk.estimators.mcd import CUTOFF_LEVEL
+from pcadesk.figure.marks import Figure, ReferenceLine
+from pcadesk.plots.parts.distances import axes_from_zero, outlier_rings, without_rounding
+from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
+from pcadesk.plots.parts.looks import looks_of
+from pcadesk.plots.parts.new_samples import new_marks, projections
+from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
+from pcadesk.results.verdicts import outlier_summary, unusualness
+
+
+def draw(scene: Scene, settings: Settings) -> Figure:
+    result, looks = scene.result, looks_of(scene, settings)
+    new, refused = projections(scene)
+    x, y = np.sqrt(result.t2), np.sqrt(without_rounding(result.q, result))
+    limits = result.limits(CUTOFF_LEVEL)
+    right, top = np.sqrt(limits.t2 or 0), np.sqrt(limits.q or 0)
+    added, entries = new_marks(
+        new, lambda rows: (np.sqrt(rows.t2), np.sqrt(without_rounding(rows.q, result)))
+    )
+    rings, ring_entry = outlier_rings(looks, x, y)
+    marks = [*rings, *looks.points(x, y), *added]
+    cutoffs = [
+        ReferenceLine(at, vertical, "muted", 0.8, "dashed", f"{CUTOFF_LEVEL:.1%}")
+        for at, vertical in ((right, True), (top, False))
+        if at
+    ]
+    far, off = x[result.fitted] > (right or np.inf), y[result.fitted] > (top or np.inf)
+    kinds = (
+        f"{counted(int((far & ~off).sum()), 'good leverage point')}, "
+        f"{counted(int((~far & off).sum()), 'row')} off the plane and "
+        f"{counted(int((far & off).sum()), 'bad leverage point')}; chance puts 5% of rows beyond a cutoff."
+    )
+    names = f"Score distance ({counted(result.k, 'component')})", "Orthogonal distance"
+    return Figure(
+        "Outlier map",
+        *axes_from_zero(marks, right, top, *names),
+        (*cutoffs, *marks, *looks.labels(x, y, settings["labels"], unusualness(result), result.outliers)),
+        (*looks.legend, *ring_entry, *entries),
+        looks.colour_bar,
+        caption=sentences(outlier_summary(result), kinds, looks.caption, refused),
+    )
+
+
+PLOT = Plot(
+    "outlier_map",
+    "Outlier map",
+    "Rows to the right are extreme within the robust components; rows high up lie far from them.",
+    draw,
+    (*FOLDED_LOOKS, LABELS),
+    needs=Need(
+        lambda result: not result.fit.method.classical, "The outlier map needs the method Robust PCA."
+    ),
+)

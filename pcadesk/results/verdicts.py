@@ -1,0 +1,133 @@
+"""What is said of each row, and of the outliers together. Every view takes its words from here."""
+
+import numpy as np
+
+from pcadesk.analysis.projection import Projection
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.threads import blocks
+from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
+from pcadesk.data.categorical import Categorical
+from pcadesk.statistics.limits import Limits
+
+_NAMED = 3  # variables in a reason
+
+
+def usual_limits(rows: Result | Projection) -> list[Limits]:
+    """At 95%, at 99%, and for outliers."""
+    return [rows.limits(0.95), rows.limits(0.99), rows.outlier_limits()]
+
+
+def outside_rows(result: Result) -> Mask:
+    """The excluded and supplementary rows that have scores."""
+    return ~result.fitted & result.fit.prepared.stage.usable
+
+
+def verdicts(result: Result) -> Categorical:
+    """The farthest limit that each row is beyond. A row outside the fit has the limits for new rows."""
+    codes = sum(result.limits(level).beyond(result.t2, result.q).astype(np.int32) for level in (0.95, 0.99))
+    if outside_rows(result).any():
+        new = result.outside
+        as_new = sum(new.limits(level).beyond(*new.judged).astype(np.int32) for level in (0.95, 0.99))
+        codes = np.where(result.fitted, codes, as_new)
+    return Categorical(
+        np.where(result.outliers, 3, codes).astype(np.int32), ("", "beyond 95%", "beyond 99%", "outlier")
+    )
+
+
+def unusualness(result: Result) -> Floats:
+    """How far each row has come towards the nearest limit that would make it an outlier, which is at 1."""
+    excess = np.where(result.screening.typical_of_group, 1, result.screening.excess)
+    if outside_rows(result).any():
+        excess = np.where(result.fitted, excess, np.fmax(excess_of(result.outside), 2.0 * result.outliers))
+    return excess
+
+
+@np.errstate(all="ignore")
+def excess_of(rows: Projection) -> Floats:
+    limits, (t2, q) = rows.outlier_limits(), rows.judged
+    return np.nan_to_num(np.fmax(t2 / (limits.t2 or np.inf), q / (limits.q or np.inf)))
+
+
+def worst_first(result: Result) -> Ints:
+    """The outliers."""
+    rows = np.flatnonzero(result.outliers)
+    return rows[np.argsort(-unusualness(result)[rows], kind="stable")]
+
+
+def outlier_summary(result: Result, named: int = 0) -> str:
+    """It covers every row that has scores. `named` outliers of each kind are given by name."""
+    worst, outside = worst_first(result), int(np.count_nonzero(outside_rows(result)))
+
+    def found(rows: Ints, among: str) -> str:
+        if not len(rows):
+            return f"No outliers among the {among}."
+        names = (
+            quoted(result.recipe.roles.row_labels(result.table, rows[:named]), len(rows), named)
+            if named
+            else ""
+        )
+        return f"{counted(len(rows), 'outlier')} among the {among}{': ' if names else ''}{names}."
+
+    others = f"{counted(outside, 'row')} outside the fit, judged as new"
+    return sentences(
+        found(worst[result.fitted[worst]], counted(result.count, "fitted row")),
+        _typical_of_group(int(np.count_nonzero(result.screening.typical_of_group))),
+        found(worst[~result.fitted[worst]], others) if outside else "",
+    )
+
+
+def _typical_of_group(count: int) -> str:
+    stand, are = (
+        agreeing(count, "stands", "stand"),
+        agreeing(count, "is typical of its", "are typical of their"),
+    )
+    return f"{counted(count, 'other row')} {stand} out, but {are} group." if count else ""
+
+
+def why_outlier(result: Result, row: int) -> str:
+    """A sentence, or "" for a row that is none."""
+    if not result.outliers[row]:
+        return ""
+    if not result.fitted[row]:
+        return "It is an outlier by the limits for new rows."
+    if len(cell := result.screening.cells.in_rows(np.array([row]))):
+        name = result.variable_names[cell.columns[0]]
+        return f"It is an outlier: its “{name}” lies far beyond all the others."
+    if result.outlier_limits().beyond(result.t2[[row]], result.q[[row]])[0]:
+        return "It is an outlier."
+    return "It is an outlier: it lies far from a robust fit."
+
+
+def pass_or_fail(rows: Projection) -> Categorical:
+    """A row that cannot be scored has not passed."""
+    return Categorical((rows.outliers | ~rows.stage.usable).astype(np.int32), ("pass", "fail"))
+
+
+def reasons(rows: Projection) -> Categorical:
+    """Why each row fails, with the variables that are most to blame."""
+    words, limits, (t2, q) = rows.status.tolist(), rows.outlier_limits(), rows.judged
+    by_q = q / (limits.q or np.inf) >= t2 / (limits.t2 or np.inf)
+    failed, names = (
+        np.flatnonzero(limits.beyond(t2, q)),
+        [rows.table.names[c] for c in rows.variable_columns.tolist()],
+    )
+    for own in (failed[span] for span in blocks(len(failed), len(names))):
+        for row, parts in zip(own.tolist(), _parts(rows, own, by_q[own]), strict=True):
+            blamed = np.argsort(-parts, kind="stable")[:_NAMED]
+            blamed = blamed[parts[blamed] >= parts[blamed[0]] / 4]
+            words[row] = f"{'Q' if by_q[row] else 'T²'} is high: {listed([names[at] for at in blamed])}"
+    for row, column in zip(rows.departures.rows.tolist(), rows.departures.columns.tolist(), strict=True):
+        words[row] = f"unlike every fitted row: {rows.table.names[column]}"
+    return Categorical.of(words)
+
+
+@np.errstate(all="ignore")
+def _parts(rows: Projection, own: Ints, by_q: Mask) -> Floats:
+    """Each variable's part in each row's Q, or else in its T²."""
+    basis, treated = rows.basis, rows.treated(own)
+    scores = rows.unrotated_scores[own, : basis.k]
+    in_t2 = basis.scaled(treated) * np.dot(
+        scores / basis.eigenvalues[: basis.k], basis.eigenvectors[:, : basis.k].T
+    )
+    return np.nan_to_num(np.where(by_q[:, None], basis.residuals(treated, scores) ** 2, in_t2))
