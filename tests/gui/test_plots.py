@@ -1,5 +1,7 @@
 """Gestures on the plots."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -21,6 +23,7 @@ from tests.gui.driving import (
     settle,
     wheel,
 )
+from tests.gui.pictures import screenshot
 from tests.gui.table.hands import CTRL, SHIFT, Hands, Key
 
 
@@ -241,7 +244,9 @@ def test_every_plot_can_be_shown_and_painted(qtbot, wine):
         settle(qtbot, wine)
         assert (panel.plot.id, panel.canvas.figure.message) == (plot_id, "")
         move(panel.canvas, QPointF(panel.canvas.rect().center()))
-        assert not panel.canvas.grab().toImage().allGray()
+        figure, drawn = panel.canvas.figure, screenshot(wine)
+        panel.canvas.show_figure(replace(figure, marks=()))
+        assert (screenshot(wine) != drawn).any(axis=-1).sum() > 500, plot_id
 
 
 def test_any_two_components_and_a_colour_by_number(qtbot, wine, scores):

@@ -1,16 +1,19 @@
-"""Label placement, ticks and the image of many points."""
+"""Axes, label placement, ticks and the image of many points."""
 
 from itertools import combinations
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pcadesk.figure.frame import Frame
+from pcadesk.figure.axes import Axes, AxisStyle
+from pcadesk.figure.frame import Box, Frame
 from pcadesk.figure.labels import place_labels
-from pcadesk.figure.marks import Axis, Figure, Labels, Points, Symbol
+from pcadesk.figure.marks import Axis, Figure, Labels, Points, SecondAxis, Symbol
 from pcadesk.figure.palette import LIGHT
 from pcadesk.figure.raster import few_in_view, rasterise
+from pcadesk.figure.text import Font
 from pcadesk.figure.ticks import round_ticks
 from tests.plots.scenes import measure
 
@@ -50,6 +53,49 @@ def test_crowded_labels_thin_out_by_importance_and_far_ones_get_leaders():
 def test_small_and_large_numbers_are_ticked_as_they_are():
     assert [text for _, text in round_ticks((-0.00021, 0.00045), 4)] == ["−0.0002", "0", "0.0002", "0.0004"]
     assert [text for _, text in round_ticks((0.9e9, 2.2e9), 3)] == ["1e9", "1.5e9", "2e9"]
+
+
+def sides(figure, width=400, height=300):
+    """In a font of size 10, whose letters are half as wide as that."""
+    style = AxisStyle(Font(10, lambda text, size: len(text) * size / 2), 1, 5, 5, title_lines=1)
+    return Axes.fitted(figure, Box(0, 0, width, height), style).sides
+
+
+def named(count, name="name", **more):
+    return Axis("", (-0.5, count - 0.5), tuple((n, f"{name}{n}") for n in range(count)), **more)
+
+
+def test_names_shrink_before_any_is_left_out_and_are_then_thinned_evenly():
+    few, many, too_many = (sides(Figure("", y=named(count)))["left"] for count in (10, 45, 500))
+    assert (len(few.ticks), len(many.ticks)) == (10, 45)
+    assert 5 <= many.tick_font.size < few.tick_font.size == too_many.tick_font.size
+    assert 10 < len(too_many.ticks) < 30
+    assert len(set(np.diff([at for at, _ in too_many.ticks]))) == 1
+
+
+def test_names_are_slanted_only_if_they_do_not_fit_side_by_side_and_long_ones_are_shortened():
+    short, long = (sides(Figure("", named(5, name, slanted=True)))["bottom"] for name in ("v", "word" * 20))
+    assert (short.slanted, long.slanted) == (False, True)
+    assert [("…" in text, text[-1]) for _, text in long.ticks] == [(True, digit) for digit in "01234"]
+
+
+@given(st.integers(150, 900), st.integers(150, 900))
+def test_equal_scales_have_a_square_grid(width, height):
+    laid_out = sides(Figure("", Axis("", (-4, 4)), Axis("", (-3, 3)), equal=True), width, height)
+    across, up = (np.diff([at for at, _ in laid_out[side].ticks])[0] for side in ("bottom", "left"))
+    assert across == pytest.approx(up)
+
+
+def test_a_second_axis_has_round_numbers_of_its_own():
+    right = sides(Figure("", y=Axis("", (0, 4)), right=SecondAxis("", 25, offset=10)))["right"]
+    assert {text: at for at, text in right.ticks}["60"] == pytest.approx(2)
+
+
+def test_a_long_title_loses_words_in_brackets_but_never_a_share():
+    titles = ("Difference of means (standard deviations)", "Correlation with the first component (36.2%)")
+    words, share = (sides(Figure("", Axis(title)), width=200)["bottom"].title for title in titles)
+    assert words == ["Difference of means"]
+    assert share[0].endswith("(36.2%)")
 
 
 def test_a_million_points_show_their_density_their_groups_and_a_lone_outlier():

@@ -12,7 +12,7 @@ from pcadesk.figure.marks import Mark
 from pcadesk.gui.canvas.items import MarkItems, items_of
 from pcadesk.gui.canvas.styles import Style
 
-# The last three are above 100, so that they come before the view box (at -100) for the pointer too.
+# The stacking order. To be offered drags first, the cut must make up for the view box's own z of -100.
 MARKS_Z, VEIL_Z, SELECTION_Z, CUT_Z, LABELS_Z, POINTER_Z = 0, 1, 2, 200, 300, 400
 
 

@@ -51,7 +51,7 @@ class Surface(pg.GraphicsView):
         self._labels: list[PlacedLabel] | None = None
         self._items_are_stale = False
         self._axis_items = {side: PlotAxis(side, self.view_box) for side in _AXIS_CELLS}
-        self._assemble()
+        self._build_layout()
         self._mark_layer = MarkLayer(self.view_box, MARKS_Z)
         self._veil = Veil(self.view_box)
         self._selection_layer = MarkLayer(self.view_box, SELECTION_Z)
@@ -128,10 +128,10 @@ class Surface(pg.GraphicsView):
         elif self.dimmed:
             painter.fillRect(whole, self.plot_style.colour("paper", 0.6))
 
-    def _assemble(self) -> None:
+    def _build_layout(self) -> None:
         self.setMinimumSize(120, 70)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
-        # We ask for each repaint, or the items that change in a paint event would be painted twice.
+        # Repaints are asked for by hand, or items that change in a paint event would be painted twice.
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)  # in a pan, every item moves
         self.plot_layout.setContentsMargins(*[_MARGIN] * 4)
@@ -186,9 +186,8 @@ class Surface(pg.GraphicsView):
         self._veil.cover(count > 1, style)
         self._selection_layer.show(marks, coordinates, style, self.frame)
         self.cut.show_line(_cut_of(figure), coordinates, style, self.frame)
-        self._label_layer.show(
-            [] if self._moving.isActive() and _is_slow_to_label(figure) else self.labels, style
-        )
+        labels_wait = self._moving.isActive() and _is_slow_to_label(figure)
+        self._label_layer.show([] if labels_wait else self.labels, style)
 
 
 def _cut_of(figure: Figure) -> ReferenceLine | None:

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 
 from pcadesk.figure.frame import Frame, can_be_drawn, zoomed
 from pcadesk.figure.marks import Range
 
-_SIDE = 1000  # of the view, in the items' units, when their coordinates are chosen
-_MOST_DRIFT = 8  # the view may grow or shrink so many times, or move so many sides, before they are again
+_SIDE = 1000  # of the view, in the items' units
+# The items get new coordinates after a zoom by this factor, or a pan by this many sides. Otherwise their
+# positions in pixels would grow until Qt overflows.
+_MOST_DRIFT = 8
 
 
 class DataViewBox(pg.ViewBox):
@@ -21,12 +24,9 @@ class DataViewBox(pg.ViewBox):
         self.disableAutoRange()
 
     def data_ranges(self) -> tuple[Range, Range]:
-        (left, right), (top, bottom) = self.viewRange()
-        (x_start, y_start), (x_stop, y_stop) = (
-            self.coordinates.data(left, bottom),
-            self.coordinates.data(right, top),
-        )
-        return (x_start, x_stop), (y_start, y_stop)
+        across, down = self.viewRange()
+        (left, right), (top, bottom) = self.coordinates.data(np.array(across), np.array(down))
+        return (float(left), float(right)), (float(bottom), float(top))
 
     def show_frame(self, frame: Frame, equal: bool) -> None:
         """The frame must be as large as this box. With `equal`, gestures keep the ratio of its scales."""
@@ -51,11 +51,8 @@ class DataViewBox(pg.ViewBox):
 
     def scaleBy(self, s: Any = None, center: Any = None, x: Any = None, y: Any = None) -> None:
         """Stops before floating point would run out of digits."""
-        factors = (x, y) if s is None else s
-        if all(
-            can_be_drawn(zoomed(span, factor or 1))
-            for span, factor in zip(self.data_ranges(), factors, strict=True)
-        ):
+        factors = zip(self.data_ranges(), (x, y) if s is None else s, strict=True)
+        if all(can_be_drawn(zoomed(span, factor or 1)) for span, factor in factors):
             super().scaleBy(s, center, x, y)
 
     def _item_ranges(self, frame: Frame) -> tuple[Range, Range]:
