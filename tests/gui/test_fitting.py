@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMessageBox, QPushButton
 from pcadesk.gui.app import edits, fitting
 from pcadesk.gui.app.context import Command
 from pcadesk.gui.application import catch_failures, shielded
-from tests.gui.driving import LEFT, choose, dialog_of, move, settle
+from pcadesk.plots import PLOTS
+from tests.gui.driving import LEFT, choose, dialog_of, go_to, move, settle
 from tests.gui.table.hands import Hands
 
 
@@ -61,6 +62,25 @@ def test_closing_during_a_fit_stops_the_worker(qtbot, wine, gate):
     with qtbot.waitSignal(wine.closed):
         qtbot.mouseClick(next(button for button in box.buttons() if button.text() == "Discard"), LEFT)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("pcadesk-")]
+
+
+def test_the_outlier_map_is_offered_and_shown_for_a_robust_fit_only(qtbot, wine):
+    panel, seen = go_to(qtbot, wine, "Outliers").plots[0], []
+    for method in ("pca", "robust"):
+        wine.context.apply("Method", lambda project, method=method: project.with_recipe(method=method))
+        settle(qtbot, wine)
+        menu = panel.bar.title.menu()
+        menu.popup(wine.pos())
+        offered = [action.text() for action in menu.actions() if action.isVisible()]
+        menu.close()
+        seen.append((panel.plot.id, PLOTS["outlier_map"].title in offered))
+    assert seen == [("influence", False), ("outlier_map", True)]
+
+
+def test_a_table_s_title_says_whether_it_is_rotated(qtbot, wine):
+    wine.context.apply("Rotate", lambda project: project.with_recipe(rotate="varimax"))
+    titles = go_to(qtbot, wine, "Tables").panels[0].list
+    assert "Scores (rotated)" in [titles.item(row).text() for row in range(titles.count())]
 
 
 def test_a_problem_is_explained_and_its_button_mends_it(qtbot, wine):

@@ -14,17 +14,20 @@ from pcadesk.gui.widgets.icons import icon_button
 from pcadesk.gui.widgets.text import literal, muted_label
 from pcadesk.plots import FAMILIES
 from pcadesk.plots.parts.plot import Plot, Settings
+from pcadesk.session.session import Session
 
 
 class PlotHeading(QWidget):
-    def __init__(self, choose: Callable[[str], object], changed: Callable[[Option, Any], object]) -> None:
+    def __init__(
+        self, session: Session, choose: Callable[[str], object], changed: Callable[[Option, Any], object]
+    ) -> None:
         super().__init__()
         self._changed = changed
         self._controls: list[Control] = []
         self.title = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.title.setStyleSheet("QToolButton { font-weight: 600 } QToolButton::menu-indicator { width: 0 }")
         self.title.setAccessibleName("Choose the plot")
-        self.title.setMenu(plot_menu(QMenu(self), choose))
+        self.title.setMenu(plot_menu(QMenu(self), session, choose))
         self.keep = made(QToolButton(), checkable=True, text="Keep as first set")
         self.home = icon_button("home", "Reset the zoom and the labels")
         self.more = icon_button("settings", "Plot settings")
@@ -81,10 +84,19 @@ class PlotHeading(QWidget):
         self.settings.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
 
-def plot_menu(menu: QMenu, choose: Callable[[str], object]) -> QMenu:
-    menu.setToolTipsVisible(True)
+def plot_menu(menu: QMenu, session: Session, choose: Callable[[str], object]) -> QMenu:
+    """Each time that it opens, it lists the plots that the Result can give."""
+    actions = []
     for family in FAMILIES:
         menu.addSeparator()
         for plot in family:
-            menu.addAction(plot.title, partial(choose, plot.id)).setToolTip(literal(plot.help))
+            actions.append((plot, action := menu.addAction(plot.title, partial(choose, plot.id))))
+            action.setToolTip(literal(plot.help))
+
+    def offer() -> None:
+        for plot, action in actions:
+            action.setVisible(session.result is None or plot.needs.is_met(session.result))
+
+    menu.setToolTipsVisible(True)
+    menu.aboutToShow.connect(offer)
     return menu

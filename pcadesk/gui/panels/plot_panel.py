@@ -29,6 +29,7 @@ from pcadesk.project.project import Project
 from pcadesk.session.session import scene_of
 
 LAYOUT = "layout"  # the view that holds a plot's id for each panel's id
+_PREFERRED = {"influence": "outlier_map"}  # a panel starts with the second where the Result can give it
 _FIGURE_MENU = "flip - copy_figure export_figure"
 _ROW_MENU = f"{ROW_MENU} compare - copy_rows export_selection - {_FIGURE_MENU}"
 _VARIABLE_MENU = f"{VARIABLE_MENU} - {_FIGURE_MENU}"
@@ -47,7 +48,7 @@ class PlotPanel(ResultPanel):
         self.canvas = Canvas(self._describe, lambda: context.tool)
         self.view = FigureView(self.canvas)
         self._gestures = PlotGestures(self)
-        self.bar = PlotHeading(self.choose, self._set)
+        self.bar = PlotHeading(self.session, self.choose, self._set)
         self.bar.show_plot(self.plot)
         self._connect_heading()
         self.heading.addWidget(self.bar)
@@ -69,12 +70,17 @@ class PlotPanel(ResultPanel):
         """Whether the commands for “this plot” mean the one that it shows."""
         return self.context.plot_id == self.plot.id
 
+    @property
+    def _default(self) -> Plot:
+        preferred, result = PLOTS[_PREFERRED.get(self._first.id, self._first.id)], self.session.result
+        return preferred if result and preferred.needs.is_met(result) else self._first
+
     def make_current(self) -> None:
         self.context.plot_id = self.plot.id
 
     def choose(self, plot_id: str) -> None:
         self.context.plot_id = plot_id
-        changes = {self.id: None if plot_id == self._first.id else plot_id}
+        changes = {self.id: None if plot_id == self._default.id else plot_id}
         self.context.apply(f"Show {PLOTS[plot_id].title}", lambda p: p.with_view(LAYOUT, **changes))
 
     def change(self, label: str, gesture: object = None, **changes: Any) -> None:
@@ -96,7 +102,7 @@ class PlotPanel(ResultPanel):
 
     def refresh(self) -> None:
         layout = self.view_settings(LAYOUT)
-        plot = PLOTS.get(str(layout.get(self.id)), self._first)
+        plot = PLOTS.get(str(layout.get(self.id)), self._default)
         if plot is not self.plot:
             self._switch_plot(plot)
         super().refresh()

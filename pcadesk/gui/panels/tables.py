@@ -104,7 +104,9 @@ class TablesPanel(ResultPanel):
             with QSignalBlocker(self.list):
                 for row, kind in enumerate(kinds.values()):
                     self.list.setRowHidden(row, not kind.applies(result))
+                    self.list.item(row).setText(kind.heading(result))
                 self.list.setCurrentRow(list(kinds).index(self._table_id))
+            self.list.setFixedWidth(self.list.sizeHintForColumn(0) + 28)
             self._follow()
         super().refresh()
 
@@ -168,8 +170,8 @@ class TablesPanel(ResultPanel):
         self.context.apply("Hide Small Values", lambda now: now.with_view(_VIEW, smallest=smallest or None))
 
     def _export(self) -> None:
-        if self.up_to_date:
+        if self.up_to_date and self.result:
             self._export_table(
-                self._kind.title.lower(),
+                self._kind.heading(self.result).lower(),
                 partial(self.grid.sheet.as_displayed, self.grid.cells.smallest),
             )

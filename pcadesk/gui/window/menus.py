@@ -74,7 +74,7 @@ def _file_menu(context: AppContext, menu: QMenu, documents: Documents) -> None:
 
 def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:
     context.fill(menu, " ".join(f"tab_{tab_id}" for tab_id in TABS))
-    plots = plot_menu(menu.addMenu("All &Plots"), pages.show_plot)
+    plots = plot_menu(menu.addMenu("All &Plots"), context.session, pages.show_plot)
     plots.setEnabled(False)
     context.session.on_project.connect(lambda: plots.setEnabled(context.session.is_open))
     context.fill(menu, "enlarge reset_view - pan box lasso -")
