@@ -42,9 +42,6 @@ jobs:
       - name: Install poppler, which reads the exported PDF files
         if: matrix.system == 'macos'
         run: brew install poppler
-      - name: Show Qt the fonts, which it does not find without a screen
-        if: matrix.system == 'windows'
-        run: echo "QT_QPA_FONTDIR=$WINDIR\\Fonts" >> "$GITHUB_ENV"
       - run: uv venv
       - run: uv pip install --requirement requirements.lock --editable .
       - run: uv run --no-sync pytest -n 2 -ra
