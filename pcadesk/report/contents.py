@@ -11,11 +11,11 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
-from pcadesk.base.words import counted, shortened
-from pcadesk.data.roles import Role, Roles
+from pcadesk.base.words import agreeing, counted, shortened
+from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.figure.ticks import number
-from pcadesk.plots import figure_for
+from pcadesk.plots import PLOTS, figure_for
 from pcadesk.plots.parts.axes import is_spectral
 from pcadesk.plots.parts.new_samples import projected
 from pcadesk.plots.parts.plot import Scene
@@ -23,9 +23,10 @@ from pcadesk.report.blocks import Block, Bullets, Document, Facts, Heading, Para
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.grids import MOST_ROWS, grid_of
 from pcadesk.report.methods import methods, program
-from pcadesk.report.reduced import projected_table, reduced_table, scores_table
+from pcadesk.report.reduced import judged_table, reduced_table, scores_table
 from pcadesk.results.sentences import sentences
 from pcadesk.results.tables import TABLES
+from pcadesk.results.verdicts import excess_of, outlier_summary, pass_or_fail, worst_first
 
 _MOST_SENTENCES = 10
 _MOST_CURVES = 4
@@ -63,7 +64,7 @@ def _samples(scene: Scene) -> Iterator[Block]:
         yield from _picture(scene, "biplot", 124)
     if scene.result.table.n_rows <= MOST_ROWS:
         table = reduced_table(scene.result)
-        yield grid_of("Scores", table, np.arange(table.n_rows))
+        yield grid_of(TABLES["scores"].heading(scene.result), table, np.arange(table.n_rows))
 
 
 def _variables(scene: Scene) -> Iterator[Block]:
@@ -85,13 +86,14 @@ def _variables(scene: Scene) -> Iterator[Block]:
 
 
 def _outliers(scene: Scene) -> Iterator[Block]:
-    result = scene.result
-    yield from (Heading("Outliers"), Paragraph(_verdict(result, result.count, "fitted row")))
-    yield from _picture(replace(scene, project=replace(scene.project, new_samples=())), "influence", 100)
-    if len(rows := _worst_first(result)):
-        roles, table = result.recipe.roles, result.table
-        grid = grid_of("Outliers", scores_table(table, [], None, ["T²", "Q"], result.t2, result.q), rows)
-        yield _labelled(grid, roles, table, rows)
+    result, without_new = scene.result, replace(scene, project=replace(scene.project, new_samples=()))
+    yield from (Heading("Outliers"), Paragraph(outlier_summary(result)))
+    for plot_id in ("outlier_map", "influence"):
+        if PLOTS[plot_id].needs.is_met(result):
+            yield from _picture(without_new, plot_id, 100)
+    if len(rows := worst_first(result)):
+        table = scores_table(result.table, [], result.status, ["T²", "Q"], result.t2, result.q)
+        yield _labelled(grid_of("Outliers", table, rows, "The most unusual come first."), result, rows)
     if TABLES["excluded"].applies(result):
         yield _result_grid("excluded", result)
 
@@ -111,28 +113,18 @@ def _projected(result: Result, table: Table) -> Iterator[Block]:
     except PcadeskError as reason:
         yield Paragraph(f"{name} could not be projected. {reason}")
         return
-    verdict = _verdict(new, int(np.isfinite(new.t2).sum()), "new row")
-    yield Paragraph(" ".join([f"{name}.", verdict, *map(str, new.notices)]))
-    rows = np.concatenate([_worst_first(new), np.flatnonzero(~new.outliers)])
-    yield grid_of(name, projected_table(result, new), rows, "Any outliers come first.", keep_last=2)
+    failed = pass_or_fail(new).codes > 0
+    yield Paragraph(" ".join([f"{name}.", _verdict(new, int(failed.sum())), *map(str, new.notices)]))
+    rows, judged = np.lexsort((-excess_of(new) * failed, ~failed)), judged_table(result, new)
+    yield grid_of(name, judged, rows, "Those that fail come first.", keep_last=2, last_texts=2)
 
 
-def _verdict(rows: Result | Projection, count: int, noun: str) -> str:
-    limits, found = rows.outlier_limits(), int(np.count_nonzero(rows.outliers))
-    reasons = [limits.t2_reason, limits.q_reason]
-    if not (values := [f"{name} = {number(at)}" for name, at in (("T²", limits.t2), ("Q", limits.q)) if at]):
-        return " ".join(reasons)
-    some = f"{found:,}" if found else "None"
-    beyond = f"{some} of the {counted(count, noun)} {'lie' if found > 1 else 'lies'} beyond"
-    named = "the limits" if len(values) > 1 else "the limit"
-    adjusted = f"{named} adjusted for their number ({', '.join(values)})."
-    return " ".join(filter(None, [beyond, adjusted, *reasons]))
-
-
-def _worst_first(rows: Result | Projection) -> Ints:
-    limits, beyond = rows.outlier_limits(), np.flatnonzero(rows.outliers)
-    excess = np.maximum(rows.t2[beyond] / (limits.t2 or np.inf), rows.q[beyond] / (limits.q or np.inf))
-    return beyond[np.argsort(-excess, kind="stable")]
+def _verdict(new: Projection, failed: int) -> str:
+    limits = new.outlier_limits()
+    values = ", ".join(f"{name} = {number(at)}" for name, at in (("T²", limits.t2), ("Q", limits.q)) if at)
+    some = f"{failed:,} of {counted(new.table.n_rows, 'new row')} {agreeing(failed, 'fails', 'fail')}."
+    passing = f"The limits are those that {new.level:.0%} of good rows pass: {values}."
+    return " ".join(filter(None, [some, passing, limits.q_reason]))
 
 
 def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> Iterator[Block]:
@@ -147,13 +139,17 @@ def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> I
 
 def _result_grid(key: str, result: Result, most: int = MOST_ROWS) -> PrintedTable:
     kind, table = TABLES[key], TABLES[key].build(result)
-    return grid_of(
-        kind.title, table, np.arange(table.n_rows), kind.help, most, keep_last=int(key == "rotated")
-    )
+    rows, note = np.arange(table.n_rows), kind.help
+    if kind.links == "columns" and table.n_rows > most:
+        sizes = np.abs([table.numbers(at) for at in np.flatnonzero(table.is_number)[: result.k].tolist()])
+        rows = np.argsort(-np.nan_to_num(sizes).max(axis=0), kind="stable")
+        note += " The largest come first."
+    return grid_of(kind.heading(result), table, rows, note, most, kind.summaries, kind.percentages)
 
 
-def _labelled(grid: PrintedTable, roles: Roles, table: Table, rows: Ints) -> PrintedTable:
+def _labelled(grid: PrintedTable, result: Result, rows: Ints) -> PrintedTable:
     """With each row's label and number, and its first group, in front."""
+    roles, table = result.recipe.roles, result.table
     rows, groups = rows[: len(grid.rows)], roles.columns(table, Role.GROUP)[:1].tolist()
     named = zip(rows.tolist(), roles.row_labels(table, rows.tolist()), grid.rows, strict=True)
     cells = [

@@ -6,9 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Mask
 from pcadesk.base.words import agreeing, counted, listed, shortened
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
+from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import described
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
@@ -47,20 +49,22 @@ def _settings(result: Result) -> Iterator[tuple[str, str]]:
     yield "Pre-treatments", "; ".join(map(described, result.recipe.treatments)) or "None"
     for name, option in SETTINGS.items():
         value = getattr(result.recipe, name)
+        if not option.applies(result.table, result.recipe):
+            continue
         if name in _OUTCOMES:
             yield option.label, _OUTCOMES[name](result, option.in_words(value))
-        elif value is not None and option.applies(result.table, result.recipe):
+        elif value is not None:
             yield option.label, option.in_words(value)
 
 
-def _non_detects(result: Result, choice: str) -> str:
-    count = int(np.count_nonzero(result.filled.non_detect))
-    return f"{counted(count, 'cell')}: {choice.lower()}" if count else ""
+def _replaced(cells: Mask, choice: str) -> str:
+    count = int(np.count_nonzero(cells))
+    return f"{choice} ({counted(count, 'cell')})" if count else choice
 
 
 def _gaps(result: Result, choice: str) -> str:
-    count = int(np.count_nonzero(~result.filled.non_detect))
-    return f"{counted(count, 'cell')} filled in ({choice})" if count else ""
+    has_any = result.filled.estimated.any() or (result.status.codes == Status.INCOMPLETE).any()
+    return _replaced(result.filled.estimated, choice) if has_any else ""
 
 
 def _kept(result: Result, choice: str) -> str:
@@ -70,7 +74,8 @@ def _kept(result: Result, choice: str) -> str:
 
 # Settings that are told by what they did. Any other is told by its value.
 _OUTCOMES: dict[str, Callable[[Result, str], str]] = {
-    "non_detects": _non_detects,
+    "non_detects": lambda result, choice: _replaced(result.filled.non_detect, choice),
+    "above_limit": lambda result, choice: _replaced(result.filled.above_limit, choice),
     "missing": _gaps,
     "components": _kept,
     "variance": lambda result, choice: "",

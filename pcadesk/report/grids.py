@@ -13,27 +13,38 @@ _MOST_NUMBERS = 8  # columns of them across a page
 
 
 def grid_of(
-    title: str, table: Table, rows: Ints, note: str = "", most: int = MOST_ROWS, keep_last: int = 0
+    title: str,
+    table: Table,
+    rows: Ints,
+    note: str = "",
+    most: int = MOST_ROWS,
+    keep_last: int = 0,
+    percentages: tuple[int, ...] = (),
+    last_texts: int = 1,
 ) -> PrintedTable:
-    """The first of `rows`, and as many columns as a page has room for. The note says what is not shown."""
+    """The first of `rows`, and as many columns as a page has room for. The note says what is not shown.
+
+    The last `keep_last` columns of numbers and `last_texts` columns of text are never the ones cut.
+    """
     texts, numbers = np.flatnonzero(~table.is_number), np.flatnonzero(table.is_number)
-    texts = np.delete(texts, np.s_[2:-1])
+    texts = np.delete(texts, np.s_[max(3 - last_texts, 1) : -last_texts])
     room = _MOST_NUMBERS - max(len(texts) - 1, 0)
     numbers = np.delete(numbers, np.s_[room - keep_last : len(numbers) - keep_last])
-    part = take(table, rows[:most], np.union1d(texts, numbers))
+    kept = np.union1d(texts, numbers)
+    part = take(table, rows[:most], kept)
     sizes = ((part.n_rows, len(rows), "rows"), (part.n_columns, table.n_columns, "columns"))
     cuts = [f"{some:,} of {every:,} {noun}" for some, every, noun in sizes if some < every]
     note = f"{note} {' and '.join(cuts)} are shown; the workbook has them all." if cuts else note
-    columns = [_written(part, column) for column in range(part.n_columns)]
+    columns = [_written(part, at, column in percentages) for at, column in enumerate(kept.tolist())]
     cells = [list(row) for row in zip(*columns, strict=True)]
     return PrintedTable(title, list(part.names), cells, part.is_number.tolist(), note.strip())
 
 
-def _written(table: Table, column: int) -> list[str]:
+def _written(table: Table, column: int, are_percentages: bool) -> list[str]:
     if not table.is_number[column]:
         return [shortened(text, 80) for text in table.texts(column).tolist()]
     values = table.numbers(column)
-    form = _number_form(values, table.names[column].endswith("(%)"))
+    form = _number_form(values, are_percentages)
     return ["" if value != value else f"{value:z{form}}".replace("-", "−") for value in values.tolist()]
 
 

@@ -1,21 +1,19 @@
 """The methods paragraph: what was really done, in the words of a paper."""
 
-from dataclasses import replace
 from importlib.metadata import version
 
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Mask
-from pcadesk.base.words import agreeing, counted, listed, percent
-from pcadesk.data.parsing.numbers import meaning
+from pcadesk.base.words import agreeing, counted, listed, percent, sentences
 from pcadesk.data.roles import Role
 from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.notices.fitting import STAND_INS
 from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import described, split_at_filling
 from pcadesk.recipe import Step
+from pcadesk.report.filled_cells import censored_cells, estimated_cells
 from pcadesk.results.retention_rules import all_rules, quick_rules
+from pcadesk.results.verdicts import outside_rows
 
 _SCALINGS = {
     "standardize": "centred and divided by its standard deviation",
@@ -52,14 +50,15 @@ def program() -> str:
 def methods(result: Result) -> str:
     """A sentence for each step that took place, in the order in which they did."""
     steps = result.recipe.treatments
-    if gaps := _gaps(result):
+    if gaps := estimated_cells(result):
         leading, others = split_at_filling(steps)
         treating = [_treated(leading), gaps, _treated(others, "then ")]
     else:
         treating = [_treated(steps)]
-    sentences = [_opening(result), _rows(result), _columns(result), _non_detects(result), *treating]
-    sentences += [_scaling(result), _kept(result), _rotation(result), _other_rules(result), _outliers(result)]
-    return " ".join(filter(None, sentences))
+    preparing = [_rows(result), _columns(result), censored_cells(result), *treating, _scaling(result)]
+    keeping = [_kept(result), _rotation(result), _other_rules(result)]
+    judging = [_screening(result), _typical_of_group(result), _outside_the_fit(result)]
+    return sentences(_opening(result), *preparing, *keeping, *judging)
 
 
 def rows_left_out(result: Result) -> list[str]:
@@ -96,8 +95,10 @@ def _rows(result: Result) -> str:
 def _columns(result: Result) -> str:
     pipeline, roles = result.fit.prepared.pipeline, result.recipe.roles
     supplementary = roles.columns(result.table, Role.SUPPLEMENTARY)
+    undetected = len(result.fit.undetected)
     counts = [
-        (len(pipeline.names) - len(pipeline.used), "left out for being mostly empty"),
+        (len(pipeline.names) - len(pipeline.used) - undetected, "left out for being mostly empty"),
+        (undetected, "left out for being never or hardly ever detected"),
         (len(pipeline.used) - len(pipeline.outputs), "left out by the pre-treatments"),
         (len(pipeline.outputs) - len(result.variable_ids), "left out for being constant"),
         (len(supplementary), "treated as supplementary, and did not shape the components"),
@@ -107,55 +108,6 @@ def _columns(result: Result) -> str:
         for count, why in counts
         if count
     )
-
-
-def _amount(result: Result, cells: Mask) -> str:
-    """Of some of the filled cells. Every count on the page is of all rows that have scores."""
-    outside = np.count_nonzero(cells & ~result.fitted[result.filled.rows])
-    return f"n = {np.count_nonzero(cells):,}" + (
-        f", with {outside:,} in samples outside the fit" if outside else ""
-    )
-
-
-def _non_detects(result: Result) -> str:
-    policy = result.recipe.non_detects
-    if policy == "missing":
-        censored = result.fit.prepared.pipeline.non_detects.censored.any()
-        return "Values below the detection limit were treated as missing." if censored else ""
-    if not result.filled.non_detect.any():
-        return ""
-    stand_in = STAND_INS[policy]
-    if policy != "zero" and _lacks_limits(result):
-        stand_in += " (where none was stated, the variable’s smallest positive value stood for the limit)"
-    amount = _amount(result, result.filled.non_detect)
-    return f"Values below the detection limit ({amount}) were replaced by {stand_in}."
-
-
-def _lacks_limits(result: Result) -> bool:
-    table, filled = result.table, result.filled
-    for column in np.unique(filled.columns[filled.non_detect]).tolist():
-        remarks, rows = (
-            table.cell_text_of(column),
-            filled.rows[filled.non_detect & (filled.columns == column)],
-        )
-        codes = remarks.texts.codes[np.searchsorted(remarks.row_ids, table.row_ids[rows])]
-        if not all(meaning(remarks.texts.levels[code]).limit for code in np.unique(codes).tolist()):
-            return True
-    return False
-
-
-def _gaps(result: Result) -> str:
-    gaps, pipeline = ~result.filled.non_detect, result.fit.prepared.pipeline
-    if not gaps.any():
-        return ""
-    cells = np.count_nonzero(result.fit.prepared.stage.usable) * len(replace(pipeline, after=()).outputs)
-    share = np.count_nonzero(gaps) / cells
-    amount = f"{_amount(result, gaps)}; {percent(share) if share >= 0.001 else 'under 0.1%'} of the data"
-    if result.missing_rank is None:
-        return f"Missing values ({amount}) were replaced by the mean of their variable."
-    chosen = "" if result.recipe.missing_rank else ", a number chosen by cross-validation"
-    rank = counted(result.missing_rank, "component")
-    return f"Missing values ({amount}) were imputed by regularised iterative PCA with {rank}{chosen}."
 
 
 def _treated(steps: tuple[Step, ...], when: str = "") -> str:
@@ -212,17 +164,28 @@ def _rotation(result: Result) -> str:
     return f"The components were rotated by {_ROTATIONS[result.recipe.rotate]}, and explain {shares}."
 
 
-def _outliers(result: Result) -> str:
-    limits = result.outlier_limits()
-    statistics = {"Hotelling’s T²": limits.t2, "the squared residual Q": limits.q}
-    used = [name for name, limit in statistics.items() if limit]
-    if not used:
+def _screening(result: Result) -> str:
+    statistics = "Hotelling’s T² and the squared residual Q" if result.k < result.rank else "Hotelling’s T²"
+    how = f"by {statistics}, by their distance from a robust fit (ROBPCA) and by single extreme values"
+    count = int(np.count_nonzero(result.screening.outliers))
+    found = f"{_were(count, 'sample')} flagged, and not removed" if count else "none was flagged"
+    rate = "at a joint false-alarm rate of 5% per table"
+    return f"The samples in the fit were screened for outliers {how}, {rate}; {found}."
+
+
+def _typical_of_group(result: Result) -> str:
+    if not (count := int(np.count_nonzero(result.screening.typical_of_group))):
         return ""
-    count = int(np.count_nonzero(result.outliers))
-    found = (
-        f"{_were(count, 'sample')} beyond them, and remained in the analysis"
-        if count
-        else "no sample was beyond them"
-    )
-    how = "with limits adjusted for the number of samples (Šidák, family-wise level 5%)"
-    return f"Samples were screened for outliers by {listed(used)}, {how}; {found}."
+    return f"A further {counted(count, 'sample')} stood out overall, but not within a known group."
+
+
+def _outside_the_fit(result: Result) -> str:
+    """A reader must be able to tell that the samples which were excluded are outliers."""
+    if not (outside := outside_rows(result)).any():
+        return ""
+    parts = []
+    for status, kind in ((Status.EXCLUDED, "excluded"), (Status.SUPPLEMENTARY, "supplementary")):
+        if len(failed := result.outliers[outside & (result.status.codes == status)]):
+            parts.append(f"{failed.sum():,} of {counted(len(failed), f'{kind} sample')}")
+    limits = f"limits that {result.outside.level:.0%} of good new samples pass"
+    return f"Samples outside the fit were projected, and judged by {limits}; {listed(parts)} failed."

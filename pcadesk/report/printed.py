@@ -4,10 +4,11 @@ import io
 from itertools import accumulate
 
 from pcadesk.base.progress import Progress, part
+from pcadesk.figure.frame import Box
 from pcadesk.report import blocks
 from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.fonts import elided, width_of, wrapped
-from pcadesk.report.drawing.page import MM, Box, Page, drawing, write_pdf
+from pcadesk.report.drawing.page import MM, Page, drawing, write_pdf
 
 _A4 = (210 * MM, 297 * MM)
 _SIDE = (210 - blocks.FIGURE_WIDTH) / 2 * MM

@@ -9,9 +9,11 @@ from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.categorical import Categorical
+from pcadesk.data.edits.shape import add_columns
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role, Roles
-from pcadesk.data.table import Table
+from pcadesk.data.table import Column, Table
+from pcadesk.results.verdicts import pass_or_fail, reasons
 
 
 def reduced_table(result: Result, carry: Iterable[int] = (), labels: bool = True) -> Table:
@@ -31,6 +33,13 @@ def projected_table(result: Result, projection: Projection, labels: bool = True)
         (components.scores[:, :k], projection.t2, projection.q),
     )
     return scores_table(table, columns, projection.status, names, *blocks)
+
+
+def judged_table(result: Result, projection: Projection) -> Table:
+    """The same, then whether each row passes, and why not."""
+    scores = projected_table(result, projection)
+    verdicts = [Column("verdict", pass_or_fail(projection)), Column("reason", reasons(projection))]
+    return add_columns(scores, scores.n_columns, verdicts)
 
 
 def reconstructed_table(result: Result, residuals: bool = False, labels: bool = True) -> Table:

@@ -8,9 +8,9 @@ from pcadesk.plots.parts.new_samples import projected
 from pcadesk.project.project import Project
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.methods import methods
-from pcadesk.report.reduced import projected_table
+from pcadesk.report.reduced import judged_table
 from pcadesk.results.tables import TABLES
-from pcadesk.results.verdicts import usual_limits
+from pcadesk.results.verdicts import outside_rows, usual_limits
 
 _FIRST = (
     "scores",
@@ -31,20 +31,20 @@ def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Ta
     found, index = {}, {}
     for done, kind in enumerate(kinds):
         progress(done / len(kinds))
-        found[kind.title], index[kind.title] = kind.build(result), kind.help
+        title = kind.heading(result)
+        found[title], index[title] = kind.build(result), kind.help
     for number, table in enumerate(project.new_samples, 1):
         title = f"New samples {number}" if len(project.new_samples) > 1 else "New samples"
         found[title], index[title] = _projected(result, table)
-    return found | {"Limits": _limits(result), "Method": _method(project, result, index)}
+    limits = _limits(result, bool(project.new_samples))
+    return found | {"Limits": limits, "Method": _method(project, result, index)}
 
 
 def _projected(result: Result, table: Table) -> tuple[Table, str]:
     """A sheet, and what the list of sheets says of it."""
     name = file_name(table) or "pasted rows"
     try:
-        return projected_table(
-            result, projected(result, table)
-        ), f"The scores, T² and Q of {name}, by this model."
+        return judged_table(result, projected(result, table)), f"The scores, T², Q and verdicts of {name}."
     except PcadeskError as reason:
         return Table.of({"Not projected": [str(reason)]}), f"Why {name} could not be projected."
 
@@ -54,16 +54,15 @@ def _wanted(key: str, result: Result) -> bool:
     return key in _ALWAYS or (kind.applies(result) and not kind.large and key not in _NEVER)
 
 
-def _limits(result: Result) -> Table:
+def _limits(result: Result, has_new_samples: bool) -> Table:
+    kinds = ["Fitted rows, 95%", "Fitted rows, 99%", "Fitted rows, adjusted for their number"]
     limits = usual_limits(result)
-    return Table.of(
-        {
-            "Limit for fitted rows": ["95%", "99%", "Outlier (adjusted for the number of rows)"],
-            "T²": [each.t2 for each in limits],
-            "Q": [each.q for each in limits],
-            "Rows expected beyond each": [each.expected for each in limits],
-        }
-    )
+    expected = [each.expected if each.t2 or each.q else None for each in limits]
+    if has_new_samples or outside_rows(result).any():
+        kinds.append(f"Rows outside the fit: {result.outside.level:.0%} of good ones pass both")
+        limits, expected = [*limits, result.outside.outlier_limits()], [*expected, None]
+    t2, q = [each.t2 for each in limits], [each.q for each in limits]
+    return Table.of({"Limit": kinds, "T²": t2, "Q": q, "Rows expected beyond each": expected})
 
 
 def _method(project: Project, result: Result, index: dict[str, str]) -> Table:

@@ -92,7 +92,7 @@ def test_a_project_applies_its_settings_and_options_change_them(run):
     assert run("reduce", "p.pcadesk").out == first
     assert list(columns(run("reduce", "p.pcadesk", "--rotate", "none", "--variance", 0.1).out))[-1] == "PC1"
     applied = columns(run("apply", "p.pcadesk", "small.csv").out)
-    assert list(applied) == ["Sample", "Site", "RC1", "RC2", "T2", "Q"]
+    assert list(applied) == ["Sample", "Site", "RC1", "RC2", "T2", "Q", "verdict", "reason"]
     close(np.array(applied["RC2"], float), np.array(columns(first)["RC2"], float), 1e-12)
     close(pcadesk.load("p.pcadesk").rotated_scores[:, 1], np.array(applied["RC2"], float), 1e-12)
 
@@ -200,7 +200,7 @@ def test_apply_fills_the_gap_of_a_single_sample(run, tmp_path):
 def test_apply_points_out_other_units(run, tmp_path):
     fitted = "Site,Cu,Zn\n,mg/kg,µg/L\nA,1,5\nB,2,3\nC,4,4\n"
     assert not applied(run, tmp_path, fitted, fitted.replace("µg/L", "ug/l"))[1].err
-    assert "“Cu” is in %, not mg/kg." in applied(run, tmp_path, fitted, fitted.replace("mg/kg", "%"))[1].err
+    assert "“Cu” is in mV, not mg/kg." in applied(run, tmp_path, fitted, fitted.replace("mg/kg", "mV"))[1].err
 
 
 def test_apply_swaps_new_samples_that_are_in_columns_as_the_fitted_ones_were(run, tmp_path):

@@ -44,6 +44,7 @@ TABLES = {
     "survey": ("general", table(RATINGS, "Q{}")),
     "survey numbered like an axis": ("general", table(RATINGS, "V{}", 101)),
     "whole numbers": ("general", table(RNG.integers(0, 256, (40, 784)).astype(float), "x{}")),
+    "every other variable": ("general", table(MEANS[:, :60], "x{}", 0, 2)),
     "years": ("general", table(np.rint(TRENDS), "{}", 1960)),
     "every other year": ("general", table(TRENDS, "{}", 1900, 2)),
     "named years": ("general", table(TRENDS, "year_{}", 1960)),
@@ -68,6 +69,11 @@ def test_the_kind_is_recognised(name):
 @pytest.mark.parametrize("names", ["ENSG{:011}", "V{}"])
 def test_a_table_that_says_nothing_is_of_no_kind(names, cell):
     assert kind_of(table(np.full((3, 600), cell), names), Roles()).id == "general"
+
+
+def test_ignoring_every_other_column_makes_no_axis():
+    ignored = dict.fromkeys(range(1, 60, 2), "ignored")
+    assert pcadesk.fit(table(MEANS[:, :60], "{}", 101), roles=ignored).recipe.scale == "standardize"
 
 
 RULE = [

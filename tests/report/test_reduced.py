@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import pcadesk
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
@@ -48,3 +49,11 @@ def test_an_export_reads_back_as_it_was_written(tmp_path, name, decimal):
     again = read_table(tmp_path / name)
     assert (again.names, again.texts(0).tolist()) == (table.names, labels)
     assert [again.numbers(n).tolist() for n in (1, 2)] == [table.numbers(n).tolist() for n in (1, 2)]
+
+
+@pytest.mark.parametrize("level", ["farm {}".format, float])
+def test_a_group_of_very_many_levels_is_exported_unless_it_is_ignored(level):
+    x, y, z = np.random.default_rng(0).normal(size=(3, 4500))
+    table = pcadesk.Table.of({"Group": [level(row % 1500) for row in range(4500)], "x": x, "y": y, "z": z})
+    assert reduced_table(pcadesk.fit(table)).names[0] == "Group"
+    assert reduced_table(pcadesk.fit(table, roles={"Group": "ignored"})).names[0] == "PC1"

@@ -12,7 +12,7 @@ from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import parse_step
 from pcadesk.project.changes.assignments import new_project
-from pcadesk.project.changes.editing import set_cells
+from pcadesk.project.changes.editing import rename_column, set_cells
 from pcadesk.report.blocks import Picture, PrintedTable
 from pcadesk.report.contents import contents
 from pcadesk.report.facts import facts
@@ -204,9 +204,62 @@ def test_the_methods_account_for_every_variable():
 def test_a_page_gives_one_count_of_non_detects():
     project = set_cells([3], [2], "<0.5")(set_cells([8], [4], "<1")(wine_scene().project))
     scene = scene_of(project, excluded=np.array([3]))
-    assert "(n = 2, with 1 in samples outside the fit)" in methods(scene.result)
-    assert dict(facts(scene.project, scene.result))["Non-detects"].startswith("2 cells")
+    assert "(n = 2, with 1 outside the fit)" in methods(scene.result)
+    assert dict(facts(scene.project, scene.result))["Non-detects"] == "Half the limit (2 cells)"
     assert any(str(notice).startswith("2 non-detects") for notice in scene.result.notices)
+
+
+@pytest.mark.parametrize(
+    ("cell", "settings", "said", "unsaid"),
+    [
+        (">200", {}, "range (n = 1) were replaced by its upper limit.", "Missing"),
+        ("TNTC", {}, "by the variable’s maximum", "Missing"),
+        (">200", {"above_limit": "missing"}, "range were treated as missing. Missing values (n = 1", "upper"),
+        ("ND", {}, "where none was stated", "Missing"),
+        ("n.d.", {"nd": "missing"}, "“n.d.” were taken as missing. Missing values (n = 1", "detection"),
+        ("n.d.", {"nd": "non_detect"}, "“n.d.” were taken as below the detection limit", "Missing"),
+        ("", {"blanks": "absent"}, "Blank cells were taken as below the detection limit", "Missing"),
+    ],
+)
+def test_the_methods_say_what_became_of_a_cell(cell, settings, said, unsaid):
+    text = methods(scene_of(set_cells([3], [6], cell)(wine_scene().project), **settings).result)
+    assert said in text
+    assert unsaid not in text
+
+
+def test_the_methods_tell_an_undetected_variable_from_an_empty_one():
+    project = set_cells(np.arange(178), [6], "<1")(wine_scene().project)
+    text = methods(scene_of(project).result)
+    assert ("never or hardly ever detected" in text, "mostly empty" in text) == (True, False)
+
+
+def test_a_report_says_that_the_excluded_samples_are_outliers():
+    project = set_cells([3, 8], [2], "1316")(wine_scene().project)
+    scene = scene_of(project, excluded=np.array([3, 8]), supplementary=np.array([20]))
+    assert "2 of 2 excluded samples and 0 of 1 supplementary sample failed" in methods(scene.result)
+    tables = [block for block in contents(scene, "a", silent).blocks if isinstance(block, PrintedTable)]
+    listed = next(table for table in tables if table.title == "Outliers")
+    assert {row[2] for row in listed.rows if "excluded" in row} == {"4", "9"}
+
+
+def test_only_a_robust_fit_s_report_has_the_outlier_map():
+    for method in ("pca", "robust"):
+        blocks = contents(scene_of(wine_scene().project, method=method), "a", silent).blocks
+        titles = [block.figure.title for block in blocks if isinstance(block, Picture)]
+        assert ("Outlier map" in titles) == (method == "robust")
+
+
+def test_a_heading_does_not_decide_how_numbers_are_written():
+    table, rows = Table.of({"Fat (%)": [0.0462], "Part": [36.2149]}), np.arange(1)
+    assert grid_of("", table, rows, percentages=(1,)).rows == [["0.046", "36.2"]]
+
+
+def test_new_samples_follow_a_renamed_variable():
+    project = example_project()
+    before = scene_of(project).result.project(project.new_samples[0]).scores
+    column = int(scene_of(project).result.variable_ids[0])
+    scene = scene_of(rename_column(column, "Renamed", project.table.units[column])(project))
+    np.testing.assert_array_equal(scene.result.project(scene.project.new_samples[0]).scores, before)
 
 
 def test_new_samples_that_cannot_be_projected_stop_no_report(tmp_path):

@@ -10,7 +10,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.axis import is_ordered, typical_step
 from pcadesk.data.guessing.vocabulary import shape
-from pcadesk.data.parsing.numbers import could_name, meaning
+from pcadesk.data.parsing.spelling import could_name
 from pcadesk.formats.grid import Grid
 
 _HEAD = 1000  # the rows in which a header is looked for
@@ -71,7 +71,7 @@ def is_comment(grid: Grid, row: int) -> bool:
     """Whether the row is a remark or a setting: `# calibrated`, `Dilution: 10`."""
     label = grid.words(row).get(0, "")
     is_remark = label.startswith(("# ", "##", "//", "% ")) or (label[:1] == "#" and label[1:2].isalpha())
-    return (is_remark and meaning(label).kind == "word") or label.endswith((":", "=", "："))
+    return (is_remark and could_name(label)) or label.endswith((":", "=", "："))
 
 
 def _core_rows(grid: Grid, start: int) -> Mask:

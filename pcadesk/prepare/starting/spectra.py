@@ -13,13 +13,16 @@ _FEWEST_UNNAMED = 40  # columns, where the names give no positions
 def _recognises(evidence: Evidence) -> bool:
     if not any(map(str.isdigit, evidence.names[len(evidence.names) // 2])):
         return False
-    axis = axis_positions([evidence.table.names[column] for column in evidence.columns.tolist()])
+    table, between = evidence.table, np.arange(evidence.columns[0], evidence.columns[-1] + 1)
+    # With the ignored columns, or every other item of a survey would have the steps of an instrument.
+    axis = axis_positions([table.names[column] for column in between[table.is_number[between]].tolist()])
     if axis is None:
         return evidence.width >= _FEWEST_UNNAMED and _are_numbered_curves(evidence)
     has_unit = not evidence.names[0][-1].isdigit()
     if (_are_years(axis) and not has_unit) or evidence.are_ratings:
         return False
-    return has_unit or _is_measured(axis) or evidence.roughness < 0.25
+    are_items = evidence.names[0][0].isalpha() and 0 <= axis.min() < 100 and not np.any(axis % 1)
+    return has_unit or (_is_measured(axis) and not are_items) or evidence.roughness < 0.25
 
 
 def _are_numbered_curves(evidence: Evidence) -> bool:

@@ -36,7 +36,8 @@ def _even_weights(window: int, order: int, derivative: int) -> Floats:
     """window × window: the weights that give the polynomial, or its derivative, at each place in a window."""
     places = np.linspace(-1, 1, window)
     polynomials = np.linalg.pinv(legendre.legvander(places, order))
-    return legendre.legval(places, legendre.legder(polynomials, derivative, scl=2 / (window - 1)))
+    derived = legendre.legder(polynomials, derivative, scl=2 / (window - 1))
+    return np.asarray(legendre.legval(places, derived), float)
 
 
 def _stretches(positions: Floats, seams: Ints, fit_input: FitInput) -> tuple[Ints, Ints]:

@@ -28,7 +28,7 @@ def column_positions(fit_input: FitInput) -> tuple[Floats, Ints]:
         return np.arange(float(width)), np.empty(0, int)
     named = numbers_in(fit_input.names)
     if named is None or not is_ordered(named):
-        named = fit_input.places.astype(float) if len(fit_input.places) else np.arange(float(width))
+        named = fit_input.places.astype(float)
     seams = _seams(named)
     return np.concatenate([_unrounded(stretch) for stretch in np.split(named, seams)]), seams
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask
+from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.options import Option
 from pcadesk.recipe import Step
 
@@ -19,9 +19,7 @@ class FitInput:
     options: State
     names: Sequence[str]  # of the columns
     rows: Callable[[], Floats]  # the active rows, read-only; a call, since most pre-treatments need none
-    places: Ints = field(
-        default_factory=lambda: NO_IDS
-    )  # of the columns among the variables, before any were cut
+    places: Ints  # of the columns among the variables, before any were cut
 
 
 @dataclass(frozen=True)

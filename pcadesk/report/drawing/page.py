@@ -22,7 +22,7 @@ from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transformed
 from numpy.typing import ArrayLike
 
 from pcadesk.base.progress import Progress
-from pcadesk.figure.frame import Box as Box
+from pcadesk.figure.frame import Box
 from pcadesk.figure.marks import Dash, Symbol
 from pcadesk.figure.palette import DASHES, LIGHT, SHAPES, symbol_style
 from pcadesk.report.drawing import fonts
