@@ -226,6 +226,15 @@ def test_a_message_stands_in_place_of_the_plot_and_a_stale_plot_is_dimmed(qtbot)
     assert ranges(view.canvas) == (0, 1, 0, 1)
 
 
+def test_a_figure_that_cannot_be_drawn_is_reported_and_the_next_is_drawn(qtbot):
+    with qtbot.captureExceptions() as failures:
+        view = shown(qtbot, bare(replace(THREE, symbol_of=np.array([0, 0, 7]))))
+        screenshot(view)
+    assert [kind for kind, _, _ in failures] == [IndexError]
+    view.show_figure(bare(THREE))
+    assert middle(red(screenshot(view))) == about(0.5, 0.45)
+
+
 def test_a_change_of_theme_recolours_the_paper_and_the_marks(qtbot):
     view = shown(qtbot, bare(replace(THREE, symbols=(Symbol("ink"),), opacity=1)))
     assert near(screenshot(view), 0.5, 0.6, 0).ravel().tolist() == [0x1F, 0x24, 0x29]

@@ -27,6 +27,8 @@ class MarkLayer:
 
     def show(self, marks: Sequence[Mark], coordinates: Frame, style: Style, view: Frame) -> None:
         if (marks, coordinates, style) != self._source:
+            self._source = None
+            self._replace([])  # so that a failure below leaves no old marks under new axes
             self._replace([items_of(mark, coordinates, style) for mark in marks])
             self._source, self._view = (marks, coordinates, style), None
         if view != self._view:

@@ -1,5 +1,6 @@
 """Shows a Figure with pyqtgraph: a view box that holds the marks' items, and four axes around it."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -112,7 +113,10 @@ class Surface(pg.GraphicsView):
     def paintEvent(self, ev: QPaintEvent) -> None:
         if self.devicePixelRatioF() != self.plot_style.pixel_ratio:  # the window is on another screen
             self._fit_axes()
-        self._update_items()
+        try:
+            self._update_items()
+        except Exception as error:  # PySide can crash if one leaves a paint event
+            sys.excepthook(type(error), error, error.__traceback__)
         super().paintEvent(ev)
 
     def drawBackground(self, painter: QPainter, rect: Any) -> None:
