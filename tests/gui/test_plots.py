@@ -240,6 +240,9 @@ def test_result_tables_sort_and_select(qtbot, wine):
 def test_every_plot_can_be_shown_and_painted(qtbot, wine):
     wine.session.select(range(20), [3])
     for plot_id in PLOTS:
+        method = "robust" if plot_id == "outlier_map" else "pca"
+        wine.context.apply("Method", lambda project, method=method: project.with_recipe(method=method))
+        settle(qtbot, wine)
         panel = wine.pages.show_plot(plot_id)
         settle(qtbot, wine)
         assert (panel.plot.id, panel.canvas.figure.message) == (plot_id, "")

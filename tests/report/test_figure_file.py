@@ -26,7 +26,7 @@ from pcadesk.report.drawing import fonts
 from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.page import MM, Page, drawing
 from pcadesk.report.figure_file import Paper, render, write_figure
-from tests.report.scenes import wine_scene
+from tests.report.scenes import scene_of, wine_scene
 from tests.values import texts_of
 
 PAPER = Paper(89, 80, 7, 100, True)
@@ -128,7 +128,7 @@ def test_a_legend_says_how_many_groups_it_has_no_room_for():
 
 @pytest.mark.parametrize("plot_id", PLOTS)
 def test_every_plot_is_drawn_within_the_paper(plot_id):
-    scene = wine_scene()
+    scene = scene_of(wine_scene().project, method="robust") if plot_id == "outlier_map" else wine_scene()
     figure = figure_for(
         plot_id, Scene(scene.project, scene.result, np.arange(3 if plot_id == "separation" else 1))
     )
