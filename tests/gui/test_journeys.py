@@ -194,7 +194,7 @@ def test_the_tablet_sample_teaches_what_it_promises(qtbot, window):
     open_file(qtbot, window, asset("samples", "tablet_batches.csv"))
     influence, _, behind_q = go_to(qtbot, window, "Outliers").plots
     assert marks(influence, Labels)[0].texts[0] == "B037"
-    assert "1 outlier," in influence.view.caption.text()
+    assert "1 outlier among the 80 fitted rows" in influence.view.caption.text()
     assert behind_q.canvas.figure.y.ticks[0][1] == "Weight"
 
 
