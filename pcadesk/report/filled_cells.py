@@ -23,7 +23,7 @@ def estimated_cells(result: Result) -> str:
     cells = np.count_nonzero(result.fit.prepared.stage.usable) * len(replace(pipeline, after=()).outputs)
     share = np.count_nonzero(gaps) / cells
     amount = f"{_amount(result, gaps)}; {percent(share) if share >= 0.001 else 'under 0.1%'} of the data"
-    scale = ", on the scale of log-ratios," if pipeline.imputer.log_ratios else ""
+    scale = ", as log-ratios," if pipeline.imputer.log_ratios else ""
     return f"Missing values ({amount}) were{scale} {_imputation(result)}."
 
 
@@ -68,7 +68,7 @@ def _above_limit(result: Result) -> str:
         return "Values above the measuring range were treated as missing."
     if not cells.any():
         return ""
-    stand_in = "its upper limit"
+    stand_in = "the upper limit"
     if _lack_limits(result, cells, Kind.ABOVE):
         stand_in += " (where none was stated, by the variable’s maximum)"
     return f"Values above the measuring range ({_amount(result, cells)}) were replaced by {stand_in}."

@@ -32,7 +32,8 @@ _RULES = {
     "cross_validation": "element-wise cross-validation",
 }
 _SMALL = 100_000  # cells
-_FEWEST_ROWS = 10
+_FEWEST_ROWS = 10  # for the rules that simulate or leave rows out
+_FEWEST_SCREENED = 8  # rows, for every screen for outliers to run
 _LEFT_OUT = {
     Status.EXCLUDED: "excluded by the analyst",
     Status.SUPPLEMENTARY: "treated as supplementary",
@@ -169,6 +170,8 @@ def _screening(result: Result) -> str:
     how = f"by {statistics}, by their distance from a robust fit (ROBPCA) and by single extreme values"
     count = int(np.count_nonzero(result.screening.outliers))
     found = f"{_were(count, 'sample')} flagged, and not removed" if count else "none was flagged"
+    if result.count < _FEWEST_SCREENED:
+        return f"The fit has too few samples to screen reliably for outliers; {found}."
     rate = "at a joint false-alarm rate of 5% per table"
     return f"The samples in the fit were screened for outliers {how}, {rate}; {found}."
 
@@ -176,7 +179,8 @@ def _screening(result: Result) -> str:
 def _typical_of_group(result: Result) -> str:
     if not (count := int(np.count_nonzero(result.screening.typical_of_group))):
         return ""
-    return f"A further {counted(count, 'sample')} stood out overall, but not within a known group."
+    others = "Another sample" if count == 1 else f"Another {count:,} samples"
+    return f"{others} stood out overall, but not within a known group."
 
 
 def _outside_the_fit(result: Result) -> str:

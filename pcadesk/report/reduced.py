@@ -35,9 +35,11 @@ def projected_table(result: Result, projection: Projection, labels: bool = True)
     return scores_table(table, columns, projection.status, names, *blocks)
 
 
-def judged_table(result: Result, projection: Projection) -> Table:
-    """The same, then whether each row passes, and why not."""
-    scores = projected_table(result, projection)
+def judged_table(result: Result, projection: Projection, labels: bool = True) -> Table:
+    """The same, then whether each row passes, and why not. Without `labels` it holds only numbers."""
+    scores = projected_table(result, projection, labels)
+    if not labels:
+        return scores
     verdicts = [Column("verdict", pass_or_fail(projection)), Column("reason", reasons(projection))]
     return add_columns(scores, scores.n_columns, verdicts)
 

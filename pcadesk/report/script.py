@@ -111,12 +111,14 @@ def _with_numbers(result: Result) -> str:
     names = [table.names[column] for column in columns.tolist()]
     rows = "".join(f"    {row.tolist()},\n" for row in pipeline.start(table, columns).matrix.read(ALL))
     roles = 'roles=dict.fromkeys(range(len(names)), "variable")'
+    keywords = _keywords(result, {})
+    keywords.pop("blanks", None)  # those that mean "absent" have their values, and the others are gaps
     return (
         "from numpy import array, inf, nan\n\nimport pcadesk\n\n"
-        "# The variables as they are in the window. Non-detects have been replaced.\n"
+        "# The variables as they are in the window. Cells beyond a limit have been replaced.\n"
         f"names = {_literal(names)}\nvalues = array([\n{rows}])\n"
         "table = pcadesk.Table.of_stores([values], names)\n"
-        f"result = {_call('pcadesk.fit', 'table', _keywords(result, {}), roles)}"
+        f"result = {_call('pcadesk.fit', 'table', keywords, roles)}"
     )
 
 

@@ -69,3 +69,8 @@ def test_a_large_table_is_loaded_from_its_project_for_as_long_as_that_is_unchang
     save_project(saved, scene.project.with_recipe(scale="range"), None)
     with pytest.raises(RuntimeError, match="has changed since"):
         exec(text, {})
+
+
+def test_a_gap_does_not_become_an_absence_in_a_script(from_file):
+    project = editing.set_cells([1], [5], "")(editing.set_cells([2], [7], "n.d.")(from_file))
+    assert "values = array(" in checked(scene_of(project, blanks="absent", nd="missing"))
