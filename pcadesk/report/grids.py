@@ -28,7 +28,7 @@ def grid_of(
     """
     texts, numbers = np.flatnonzero(~table.is_number), np.flatnonzero(table.is_number)
     texts = np.delete(texts, np.s_[max(3 - last_texts, 1) : -last_texts])
-    room = _MOST_NUMBERS - max(len(texts) - 1, 0)
+    room = _MOST_NUMBERS - max(len(texts) - 1, 0) - 2 * (last_texts - 1)  # a reason is long
     numbers = np.delete(numbers, np.s_[room - keep_last : len(numbers) - keep_last])
     kept = np.union1d(texts, numbers)
     part = take(table, rows[:most], kept)
@@ -61,6 +61,9 @@ def _number_form(values: Floats, percentages: bool) -> str:
     # Sizes such as eigenvalues would show a tail of zeros.
     if 0 < finite.min() < max(largest / 1000, 0.01) and largest < 100:
         return "#.3g"
+    typical = float(np.median(np.abs(finite)))
+    if 1 <= typical < largest / 100:  # an outlier must not round the other rows away
+        largest = 10 * typical
     digits = int(np.floor(np.log10(largest)))
     if digits >= 0:
         return f",.{max(3 - digits, 0)}f"

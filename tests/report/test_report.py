@@ -212,7 +212,7 @@ def test_a_page_gives_one_count_of_non_detects():
 @pytest.mark.parametrize(
     ("cell", "settings", "said", "unsaid"),
     [
-        (">200", {}, "range (n = 1) were replaced by its upper limit.", "Missing"),
+        (">200", {}, "range (n = 1) were replaced by the upper limit.", "Missing"),
         ("TNTC", {}, "by the variable’s maximum", "Missing"),
         (">200", {"above_limit": "missing"}, "range were treated as missing. Missing values (n = 1", "upper"),
         ("ND", {}, "where none was stated", "Missing"),
@@ -247,6 +247,11 @@ def test_only_a_robust_fit_s_report_has_the_outlier_map():
         blocks = contents(scene_of(wine_scene().project, method=method), "a", silent).blocks
         titles = [block.figure.title for block in blocks if isinstance(block, Picture)]
         assert ("Outlier map" in titles) == (method == "robust")
+
+
+def test_an_outlier_leaves_the_other_rows_their_decimals():
+    table = Table.of({"Q": [2652.123, 1.456, 2.5]})
+    assert grid_of("", table, np.arange(2)).rows == [["2,652.12"], ["1.46"]]
 
 
 def test_a_heading_does_not_decide_how_numbers_are_written():

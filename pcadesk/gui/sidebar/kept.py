@@ -10,7 +10,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.text import muted_label, scaled_font
-from pcadesk.recipe import Recipe
+from pcadesk.recipe import DEFAULT_SHARE, Recipe
 
 
 class KeptControls(QWidget):
@@ -59,7 +59,7 @@ class KeptControls(QWidget):
         with QSignalBlocker(self.count), QSignalBlocker(self.share):
             self.count.setMaximum(max(count, result.rank if result else 1))
             self.count.setValue(count)
-            if recipe.variance and not recipe.components:
-                self.share.setValue(round(100 * recipe.variance))
-            elif result:
+            if not result or (recipe.variance and not recipe.components):
+                self.share.setValue(round(100 * (recipe.variance or DEFAULT_SHARE)))
+            else:
                 self.share.setValue(int(100 * result.explained_ratio[:count].sum() + 1e-9))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from textwrap import shorten
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QPushButton, QSizePolicy, QToolButton
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.base.options import Option
+from pcadesk.base.words import counted, shortened
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.sidebar.kept import KeptControls
@@ -128,7 +128,6 @@ def _with_unset_choice(option: Option) -> Option:
 
 
 def _in_short(titles: list[str]) -> str:
-    """The first words of the first title, and how many more there are."""
-    first, *others = titles or ["None"]
-    words = shorten(first, 14 if others else 22, placeholder="")
-    return f"{words} + {len(others)}" if others else words
+    if len(titles) > 1:
+        return counted(len(titles), "step")
+    return shortened(titles[0], 22) if titles else "None"
