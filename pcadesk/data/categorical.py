@@ -43,6 +43,8 @@ class Categorical:
 
     def trimmed(self) -> "Categorical":
         """The same cells, without the levels that none of them holds."""
+        if len(self.levels) <= len(self) and self.counts.all():
+            return self
         used, codes = np.unique(self.codes, return_inverse=True)
         return Categorical(frozen(codes.astype(np.int32)), tuple(self.levels[code] for code in used.tolist()))
 
@@ -84,7 +86,8 @@ class CellText:
     @classmethod
     def joined(cls, parts: Sequence["CellText"]) -> "CellText":
         """The cells of all the parts, which have no row in common and may be in any order."""
-        parts = [NO_CELL_TEXT, *parts]
+        if len(parts := [part for part in parts if part]) < 2:
+            return parts[0].moved(parts[0].row_ids) if parts else NO_CELL_TEXT
         levels = Categorical.of(level for part in parts for level in part.texts.levels)
         starts = np.cumsum([0, *(len(part.texts.levels) for part in parts)])
         codes = np.concatenate([part.texts.codes + start for part, start in zip(parts, starts, strict=False)])

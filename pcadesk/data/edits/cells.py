@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
-from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText
+from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText, Kind
 from pcadesk.data.edits import kinds
 from pcadesk.data.edits.codes import possible_codes, with_written_codes
 from pcadesk.data.edits.shape import copy_block, replace_block, replace_columns, with_percent_styles
 from pcadesk.data.parsing.cells import Cells
-from pcadesk.data.parsing.column import holds_numbers, read_numbers, read_texts
+from pcadesk.data.parsing.column import fixed_meanings, holds_numbers, read_numbers, read_texts
 from pcadesk.data.parsing.context import Context
 from pcadesk.data.parsing.labels import CODE
-from pcadesk.data.parsing.numbers import is_bare, parse_number
+from pcadesk.data.parsing.numbers import is_bare, parse_number, tidy
 from pcadesk.data.table import Column, Table
 
 LEAVE = -1  # the code of a cell that is not written
@@ -94,6 +94,9 @@ def _need_context(table: Table, columns: Ints, entries: Entries, codes: Ints) ->
 
 def _among_numbers(table: Table, rows: Ints, column: int, typed: Categorical, decimal: str) -> Column | None:
     """The typed cells as the rest of their column reads them, or None if it then becomes one of text."""
+    if not table.is_percent(column) and (gaps := _gaps(typed.levels)):  # quick for `NA` along a wide row
+        cell_text = CellText(rows, typed, *(each[typed.codes] for each in gaps)).moved(table.row_ids[rows])
+        return Column(table.names[column], np.full(len(rows), np.nan), table.units[column], cell_text)
     context = Context.of(table, column, decimal, rows)
     if context.is_empty and not context.cell_text:
         read = read_texts(typed, context)
@@ -102,6 +105,12 @@ def _among_numbers(table: Table, rows: Ints, column: int, typed: Categorical, de
     every = CellText.joined([context.cell_text, read.with_row_ids(rows).cell_text])
     stays = not read.cell_text or holds_numbers(np.r_[context.numbers, read.numbers], every)
     return read.with_row_ids(table.row_ids[rows]) if stays else None
+
+
+def _gaps(texts: tuple[str, ...]) -> tuple[Ints, Floats] | None:
+    """The kinds and limits of texts that are gaps or non-detects in any column, or else None."""
+    fixed = fixed_meanings(texts) if all(text and text == tidy(text) for text in texts) else None
+    return fixed if fixed and {Kind.WORD, Kind.ABOVE}.isdisjoint(fixed[0].tolist()) else None
 
 
 def _among_texts(

@@ -14,12 +14,10 @@ from pcadesk.data.edits import codes
 from pcadesk.data.edits.shape import replace_columns
 from pcadesk.data.parsing import units
 from pcadesk.data.parsing.cells import Cells
-from pcadesk.data.parsing.column import holds_numbers, read_numbers
+from pcadesk.data.parsing.column import fixed_meanings, holds_numbers, read_numbers
 from pcadesk.data.parsing.context import Context
 from pcadesk.data.parsing.missing_codes import Columns, find_codes
 from pcadesk.data.table import Column, Table
-
-_CONTEXTUAL = (Kind.MARKED, Kind.BELOW, Kind.ABOVE, Kind.WORD, Kind.CODE)
 
 
 def read_like(table: Table, columns: Ints, fitted: Table, fitted_columns: Ints) -> Table:
@@ -39,7 +37,7 @@ def _may_differ(table: Table, column: int, fitted: Table, match: int) -> bool:
         or fitted.is_percent(match)
     ):
         return True
-    return bool(cell_text := table.cell_text_of(column)) and bool(cell_text.of_kind(*_CONTEXTUAL))
+    return fixed_meanings(table.cell_text_of(column).texts.levels) is None
 
 
 def _read(table: Table, column: int, fitted: Table, match: int) -> Column:

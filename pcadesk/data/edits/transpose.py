@@ -13,7 +13,7 @@ from pcadesk.data.edits.shape import add_columns, copy_block, replace_columns, w
 from pcadesk.data.names import distinct_names
 from pcadesk.data.parsing import labels
 from pcadesk.data.parsing.cells import Cells
-from pcadesk.data.parsing.column import holds_numbers, read_numbers
+from pcadesk.data.parsing.column import fixed_meanings, holds_numbers, read_numbers
 from pcadesk.data.parsing.context import Context
 from pcadesk.data.table import Column, Table, number_text
 
@@ -72,10 +72,14 @@ def _read_text_rows(
     columns = [table.texts(column).tolist() for column in body[places].tolist()]
     decimal = (table.source and table.source.used.decimal) or "."
     context = Context(position=labels.LEADING, decimal=decimal, options=table.options)
+    repeated: dict[tuple[str, ...], tuple[Floats, CellText]] = {}  # the names of groups, say
     for row, texts in enumerate(zip(*columns, strict=True)):
-        own = replace(context, name=turned.names[row], unit=turned.units[row], numbers=values[:, row])
-        values[places, row], added = _read_keeping_text(texts, own)
-        added = added.moved(places[added.row_ids])
+        if not (read := repeated.get(texts)):
+            own = replace(context, name=turned.names[row], unit=turned.units[row], numbers=values[:, row])
+            numbers, added = _read_keeping_text(texts, own)
+            read = numbers, added.moved(places[added.row_ids])
+            repeated |= {texts: read} if fixed_meanings(tuple(filter(None, texts))) else {}
+        values[places, row], added = read
         cell_text[row] = CellText.joined([cell_text[row], added]) if row in cell_text else added
 
 

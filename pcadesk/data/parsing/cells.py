@@ -1,6 +1,6 @@
 """The cells of one column on their way from text to numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -38,7 +38,8 @@ class Cells:
     def others(self) -> "Cells":
         """The same column, with the text of only those cells that have no plain number."""
         found = np.flatnonzero(np.isnan(self.values[self.rows]))
-        return replace(self, rows=self.rows[found], texts=self.texts.take(found).compacted())
+        texts = self.texts if len(found) == len(self.rows) else self.texts.take(found)
+        return Cells(self.values, self.rows[found], texts.compacted(), self.is_percent)
 
     @cached_property
     def spellings(self) -> list[Spelling]:
@@ -49,6 +50,10 @@ class Cells:
     def kinds(self) -> Ints:
         """Of each level of `others`, as its spelling alone shows."""
         return np.array([found.kind for found in self.spellings], np.int8)
+
+    @cached_property
+    def kinds_present(self) -> frozenset[Kind]:
+        return frozenset(found.kind for found in self.spellings)
 
     def as_text(self) -> Categorical:
         if len(self.others.rows) == len(self.values):
@@ -71,9 +76,8 @@ def is_percentage(number: str) -> bool:
 
 def _spelling(text: str) -> Spelling:
     """A plain number that was given no value has a doubtful decimal mark, and stays flagged."""
-    found = spelling(text)
-    is_plain = found.kind is Kind.MARKED and parse_number(text) is not None
-    return Spelling(Kind.WORD) if is_plain else found
+    is_plain = not text[-1].isalpha() and text[-1] != "*" and parse_number(text) is not None
+    return Spelling(Kind.WORD) if is_plain else spelling(text)
 
 
 def _plain_numbers(texts: Categorical, context: Context) -> Floats:

@@ -3,6 +3,8 @@
 Files, data frames, typing, pasting, Replace, transposing and new rows all come through here.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
@@ -13,7 +15,7 @@ from pcadesk.data.parsing.cells import Cells
 from pcadesk.data.parsing.context import Context
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.parsing.percents import TO_FRACTION, PercentStyle, percent_style
-from pcadesk.data.parsing.spelling import says_absent
+from pcadesk.data.parsing.spelling import says_absent, spelling
 from pcadesk.data.parsing.suffixes import Suffixes
 from pcadesk.data.parsing.units import UNCHANGED, Conversion
 from pcadesk.data.table import Column
@@ -40,7 +42,7 @@ def read_column(cells: Cells, context: Context) -> Column:
 
 def holds_numbers(values: Floats, cell_text: CellText) -> bool:
     """Whether a column has enough numbers beside its stray words."""
-    words = cell_text.texts.codes[cell_text.kinds == Kind.WORD]
+    words = cell_text.texts.codes[cell_text.kinds == Kind.WORD.value]
     if not len(words) or len(words) <= np.count_nonzero(np.isfinite(values)):
         return True
     # One word, such as "lost", may outnumber the measurements that it stands among.
@@ -49,16 +51,14 @@ def holds_numbers(values: Floats, cell_text: CellText) -> bool:
 
 def read_numbers(cells: Cells, context: Context) -> Column:
     """The column as numbers, whatever it holds. Row ids are positions. Missing codes are left as numbers."""
-    others, kinds = cells.others, _kinds(cells, context)
-    if (
-        cells.is_percent is None
-        and not context.is_percent
-        and not any(found.number for found in cells.spellings)
-    ):
-        cell_text = CellText(
-            others.rows, others.texts, kinds[others.texts.codes], np.full(len(others.rows), np.nan)
+    others = cells.others
+    is_unscaled = cells.is_percent is None and not context.is_percent
+    if is_unscaled and (fixed := fixed_meanings(others.texts.levels)):
+        kinds, limits = (each[others.texts.codes] for each in fixed)
+        return Column(
+            context.name, cells.values, context.unit, CellText(others.rows, others.texts, kinds, limits)
         )
-        return Column(context.name, cells.values, context.unit, cell_text)
+    kinds = _kinds(cells, context)
     amounts = _amounts(cells, kinds, context)
     suffixes = Categorical.of(found.suffix for found in cells.spellings)
     style = _percent_style(cells, amounts, kinds, suffixes, context)
@@ -76,13 +76,33 @@ def read_numbers(cells: Cells, context: Context) -> Column:
     return Column(context.name, values, unit, cell_text, style.is_percent)
 
 
+def fixed_meanings(texts: tuple[str, ...]) -> tuple[Ints, Floats] | None:
+    """The kind and limit of each text, if no column could change them. Wide tables repeat `NA` and `<0.5`."""
+    return _fixed_meanings(texts) if len(texts) < 100 else None
+
+
+@lru_cache(maxsize=4096)
+def _fixed_meanings(texts: tuple[str, ...]) -> tuple[Ints, Floats] | None:
+    found = [spelling(text) for text in texts]
+    for text, (kind, number, suffix, *_) in zip(texts, found, strict=True):
+        is_two_way = parse_number(number, ".") != parse_number(number, ",")
+        if kind is Kind.MARKED or suffix or is_two_way or says_absent(text) or _ends_in_u(text):
+            return None
+    limits = np.array([parse_number(each.number) for each in found], float)
+    return np.array([each.kind for each in found], np.int8), np.where(np.isinf(limits), np.nan, limits)
+
+
+def _ends_in_u(text: str) -> bool:
+    return text[-1] == "U" and text[0].isdigit()
+
+
 def _kinds(cells: Cells, context: Context) -> Ints:
     """Of each level. The column's name overrules two spellings."""
     kinds, levels = cells.kinds.copy(), cells.others.texts.levels
     for code in np.flatnonzero(kinds == Kind.BELOW).tolist():
         if says_absent(levels[code]) and vocabulary.names_examination(context.name):
             kinds[code] = Kind.MISSING
-        elif levels[code][-1] == "U" and levels[code][0].isdigit() and _is_in_enzyme_units(context):
+        elif _ends_in_u(levels[code]) and _is_in_enzyme_units(context):
             kinds[code] = Kind.MARKED
     return kinds
 
@@ -114,8 +134,7 @@ def _is_concentration(kinds: Ints, context: Context) -> bool:
 
 def _decimal_mark(cells: Cells, numbers: list[str], context: Context) -> str:
     """For the numbers inside texts. The column's own numbers outrank the file's mark."""
-    two_way = (decimals.EITHER_POINT, decimals.EITHER_COMMA)
-    if context.options.decimal or not any(decimals.evidence_of(number) in two_way for number in numbers):
+    if context.options.decimal:
         return context.decimal
     plain = cells.texts.take(np.flatnonzero(~np.isnan(cells.values[cells.rows]))[:1000]).trimmed()
     counts = np.r_[plain.counts, cells.others.texts.counts]

@@ -38,7 +38,10 @@ def are_labels(cells: Cells, context: Context) -> bool:
 
 def _are_ids(cells: Cells, context: Context) -> bool:
     """`007`, `1, 2, 3a`, or samples `1.9, 1.10`."""
-    is_named = context.position < LEADING or bool(np.isin(cells.kinds, (Kind.WORD, Kind.MARKED)).any())
+    has_words = not cells.kinds_present.isdisjoint((Kind.WORD, Kind.MARKED))
+    if not has_words and context.position >= LEADING and len(cells.rows) == len(cells.others.rows):
+        return False
+    is_named = context.position < LEADING or has_words
     is_named = is_named and vocabulary.names_rows(context.name)
     levels = zip(cells.others.texts.levels, cells.spellings, strict=True)
     words = [level for level, found in levels if _could_label(found, is_named)]
@@ -74,24 +77,23 @@ def _are_names(words: list[str], numbers: Floats, whole: bool, is_first: bool) -
 
 def _are_classes(cells: Cells) -> bool:
     """`<50` and `>50`, `1+` and `2+`, or `0`, `1-19` and `20+`: limits with hardly a value among them."""
-    if Kind.ABOVE not in cells.kinds or Kind.MARKED in cells.kinds:
+    if Kind.ABOVE not in cells.kinds_present or Kind.MARKED in cells.kinds_present:
         return False
     distinct = len(np.unique(cells.values[np.isfinite(cells.values)]))
-    if distinct < 3 and Kind.WORD in cells.kinds:
+    if distinct < 3 and Kind.WORD in cells.kinds_present:
         return True
-    return not distinct and (
-        sum(bool(found.number) for found in cells.spellings) > 1 or Kind.BELOW in cells.kinds
-    )
+    limits = sum(bool(found.number) for found in cells.spellings)
+    return not distinct and (limits > 1 or Kind.BELOW in cells.kinds_present)
 
 
 def _are_marked_labels(cells: Cells, context: Context) -> bool:
     """Whether a column that is largely numbers with marks is one of labels or groups."""
+    if Kind.MARKED not in cells.kinds_present:
+        return False
     codes = cells.others.texts.codes
     codes = codes[cells.kinds[codes] == Kind.MARKED]
-    if not len(codes):
-        return False
     plain = cells.values[np.isfinite(cells.values)]
-    has_non_detects = Kind.BELOW in cells.kinds and Kind.ABOVE not in cells.kinds
+    has_non_detects = Kind.BELOW in cells.kinds_present and Kind.ABOVE not in cells.kinds_present
     if 3 * len(codes) < len(plain) or has_non_detects:
         return False
     sample = [cells.spellings[code] for code in codes[: 10 * _SAMPLE].tolist()]

@@ -50,14 +50,17 @@ class Columns:
 
 
 def extremes(block: Floats) -> tuple[Floats, Floats]:
-    """Each column's least and greatest value. Both are taken from a few rows while those are in the cache."""
-    lowest, highest = np.full((2, block.shape[1]), np.nan)
-    step = max(len(block) if block.strides[0] < block.strides[1] else (1 << 16) // max(block.shape[1], 1), 16)
+    """Each column's least and greatest value."""
+    if block.strides[0] < block.strides[1] or block.shape[1] > 100:
+        return np.fmin.reduce(block, initial=np.nan), np.fmax.reduce(block, initial=np.nan)
+    # numpy is slow over short rows, so whole runs of rows are compared with each other.
+    step = min(16384 // max(block.shape[1], 1), len(block) + 1)
+    lowest, highest = np.full((2, step, block.shape[1]), np.nan)
     for start in range(0, len(block), step):
         rows = block[start : start + step]
-        rows = np.asfortranarray(rows) if rows.shape[1] < 32 else rows  # numpy is slow over short rows
-        lowest, highest = np.fmin(lowest, np.fmin.reduce(rows)), np.fmax(highest, np.fmax.reduce(rows))
-    return lowest, highest
+        np.fmin(lowest[: len(rows)], rows, out=lowest[: len(rows)])
+        np.fmax(highest[: len(rows)], rows, out=highest[: len(rows)])
+    return np.fmin.reduce(lowest), np.fmax.reduce(highest)
 
 
 def declared(option: str | None) -> list[float] | None:
@@ -79,12 +82,13 @@ def find_codes(columns: Columns, option: str | None, known: Collection[float] = 
 
 def without_codes(values: Floats, codes: Iterable[float], cell_text: CellText) -> CellText:
     """Clear the codes from `values`, and add them to its `cell_text`, whose row ids are positions in it."""
-    rows = np.setdiff1d(np.flatnonzero(np.isin(values, list(codes))), cell_text.row_ids, assume_unique=True)
+    rows = np.flatnonzero(np.isin(values, list(codes)))
+    rows = rows[~np.isin(rows, cell_text.row_ids)] if cell_text else rows
     levels, places = np.unique(values[rows], return_inverse=True)
     texts = Categorical(frozen(places.astype(np.int32)), tuple(map(number_text, levels.tolist())))
     values[rows] = np.nan
     coded = CellText(rows, texts, np.full(len(rows), Kind.CODE, np.int8), np.full(len(rows), np.nan))
-    return CellText.joined([cell_text, coded])
+    return CellText.joined([cell_text, coded]) if cell_text else coded
 
 
 def codes_in(cell_text: CellText) -> Floats:

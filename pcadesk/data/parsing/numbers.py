@@ -9,12 +9,14 @@ from typing import Literal
 
 _PLAIN = {m: re.compile(rf"[+-]?(?:[0-9]+[{m}]?[0-9]*|[{m}][0-9]+)(?:[eE][+-]?[0-9]+)?") for m in ".,"}
 MONEY = r"(?:(?:US|AU?|CA?|NZ|HK|R)?\$|[€£¥₹₩₽₺₪₫฿元円]|(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN) |kr\.? )"
+_CURRENCY_AFTER = r"(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Ft|руб\.?)"
 _DRESSED = re.compile(
     rf"(?P<sign>[+-]?) ?{MONEY}? ?(?P<late_sign>-?)(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?[.,]?)"
     r"(?:(?:[eE]|[dD](?=[+-])| ?[x×*] ?10\^)(?P<power>[+-]?[0-9]{1,4}))?"
-    rf" ?(?:(?P<share>[%‰])|{MONEY}|(?<= )(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|Ft|руб\.?))?"
+    rf" ?(?:(?P<share>[%‰])|{MONEY}|(?<= ){_CURRENCY_AFTER})?"
 )
 _LETTERED = re.compile(rf"{MONEY}|(?i:inf)")
+_LETTERED_END = re.compile(rf"{_CURRENCY_AFTER}|[元円]|(?i:inf)")
 _INFINITE = re.compile(r"([+-]?)(?:inf|infinity|∞|1\.#inf0*)", re.IGNORECASE)
 # For each decimal mark: digits with no thousands marks, in threes, or in the Indian way.
 _GROUPED = {
@@ -74,6 +76,8 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
         return None
     if _PLAIN[decimal].fullmatch(text):
         return float(text.replace(",", "."))
+    if text[-1:].isalpha() and not _LETTERED_END.search(text):  # quick for units and flags
+        return None
     text = plain_signs(text)
     if dressed := _DRESSED.fullmatch(text):
         return _value(dressed, decimal)

@@ -72,6 +72,7 @@ _MARKED = re.compile(
     rf"(?P<number>{_NUMBER})(?P<error>%? ?(?:±|\+/?-) ?[\d.,]+(?:[eE][+-]?\d+)?)?"
     r"(?P<space> ?)(?P<suffix>.*?)(?P<after>(?: ?(?:[*†‡§#!?]|\([^()]+\)|\[[^\[\]]+\]))*)"
 )
+_NUMBER_AND_LETTERS = re.compile(r"([0-9]+(?:[.,][0-9]+)?)( ?[a-zA-Zµ*][a-zA-Zµ*/ ]*)")
 _BRACKETED = re.compile(rf"({MONEY})? ?\( ?([^()+-][^()]*?) ?\)(.*)")
 _FLAG = re.compile(
     r"[a-z]{1,4}|[A-Z]{1,3}[+-]?|[A-Za-z](?:, ?[A-Za-z])+|[A-Z][a-z]{1,2}|est\.|[⁰¹²³⁴-⁹]{1,2}|\+"
@@ -100,11 +101,18 @@ MAGNITUDE_WORDS = {
 _WORD = Spelling(Kind.WORD)
 
 
-@lru_cache(maxsize=1 << 15)  # the same few texts come in every column of a wide table
 def spelling(text: str) -> Spelling:
     """The parts of a text that `parse_number` does not read. A blank is MISSING."""
     if len(text) > _LONGEST or (text[:1].isalpha() and text[-1].isdigit() and text.isalnum()):
         return _WORD  # quick for labels such as S12
+    if parts := _NUMBER_AND_LETTERS.fullmatch(text):  # a million numbers share a few endings
+        found = _spelling(f"1.5{parts[2]}")
+        return Spelling(found.kind, parts[1], *found[2:]) if found.number else found
+    return _spelling(text)
+
+
+@lru_cache(maxsize=1 << 15)  # the same few texts come in every column of a wide table
+def _spelling(text: str) -> Spelling:
     text = " ".join(plain_signs(text).split()).replace("μ", "µ")
     if text[:1].isdigit() and (found := _marked(text)):
         return found

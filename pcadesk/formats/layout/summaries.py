@@ -156,6 +156,8 @@ def _statistic(grid: Grid, row: int, body: Ints, measured: Mask, named: list[str
         if statistic == "sum" and named:
             is_mean = np.abs(np.nanmean(cells, 0) - own) <= slack  # a row of totals may average some columns
             agree |= _nearly_totals(own, cells) | (agree.any() & is_mean)
+            # A spreadsheet's sum of a whole column takes in a header of wavelengths or years.
+            agree |= len(columns) > 2 and np.all(_towers(own, cells) & (own > np.nansum(cells, axis=0)))
         elif statistic == "mean" and named and len(columns) > 2:  # gone stale, as a total does
             agree |= np.all(np.abs(np.nanmean(cells, 0) - own) < 0.2 * _sd(cells))
         elif statistic == "sum" and (len(body) < 4 or _towers(own, cells).mean() < 0.6):
