@@ -138,7 +138,7 @@ def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp
     np.testing.assert_allclose(drawn.x, np.array(wanted["scores"])[:, 0], atol=1e-8)
     influence, _, behind_q = go_to(qtbot, window, "Outliers").plots
     np.testing.assert_allclose(marks(influence, Points)[-1].y, wanted["q"], atol=1e-8)
-    assert "for new rows" in influence.view.caption.text()
+    assert "of 35 new samples fail" in influence.view.caption.text()
     worst = int(np.argmax(wanted["q"]))
     click(qtbot, influence.canvas, wanted["t2"][worst], wanted["q"][worst])
     hands.settle()
@@ -146,11 +146,9 @@ def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp
     tables = go_to(qtbot, window, "Tables").panels[0]
     tables.list.setCurrentRow(tables.list.count() - 1)
     hands.settle()
-    table, limits = tables.grid.sheet.table, wanted["limits"]["t2_new"]
+    table = tables.grid.sheet.table
     np.testing.assert_allclose(table.numbers(table.names.index("T²")), wanted["t2"])
-    assert all(
-        table.text(row, table.n_columns - 1) for row in np.flatnonzero(np.array(wanted["t2"]) > limits["95"])
-    )
+    assert table.text(worst, table.names.index("Verdict")) == "fail"
 
 
 def test_the_sidebar_says_which_rule_kept_the_components_and_returns_to_automatic(qtbot, wine):

@@ -251,7 +251,7 @@ def test_only_a_robust_fit_s_report_has_the_outlier_map():
 
 def test_an_outlier_leaves_the_other_rows_their_decimals():
     table = Table.of({"Q": [2652.123, 1.456, 2.5]})
-    assert grid_of("", table, np.arange(2)).rows == [["2,652.12"], ["1.46"]]
+    assert grid_of("", table, np.arange(3)).rows == [["2,652.12"], ["1.46"], ["2.50"]]
 
 
 def test_a_heading_does_not_decide_how_numbers_are_written():
