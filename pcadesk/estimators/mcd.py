@@ -26,6 +26,7 @@ def univariate_mcd(values: Floats, h: int) -> tuple[Floats, Floats]:
     ordered = np.sort(values, axis=-1)
     n, median = ordered.shape[-1], ordered[..., ordered.shape[-1] // 2, None].copy()
     ordered -= median
+    np.clip(ordered, -1e140, 1e140, out=ordered)  # so that the squares can be held
     sums, squares = _run_sums(ordered, h), _run_sums(ordered * ordered, h)
     tightest = np.argmin(squares - sums * sums / h, axis=-1, keepdims=True)
     distances = np.abs(ordered - np.take_along_axis(sums, tightest, -1) / h)
@@ -49,8 +50,8 @@ def _run_sums(ordered: Floats, h: int) -> Floats:
     return sums + ordered[..., n - h : h].sum(axis=-1, keepdims=True)
 
 
-def least_outlying(values: Floats, h: int, with_axes: bool = False) -> Ints:
-    """The h rows that stand out least in any direction through two rows, and perhaps along any axis."""
+def by_outlyingness(values: Floats, h: int, with_axes: bool = False) -> Ints:
+    """The rows in order of how far they stand out in any direction through two rows, or along any axis."""
     first, second = _pairs(len(values))
     if values.shape[1] > len(values):
         gram = np.dot(values, values.T)
@@ -63,7 +64,7 @@ def least_outlying(values: Floats, h: int, with_axes: bool = False) -> Ints:
     projections -= centres[:, None]
     np.abs(projections, out=projections)
     projections /= np.where(spreads > 0, spreads, np.inf)[:, None]
-    return np.argsort(projections.max(axis=0), kind="stable")[:h]
+    return np.argsort(projections.max(axis=0), kind="stable")
 
 
 def _pairs(rows: int) -> tuple[Ints, Ints]:
@@ -132,7 +133,7 @@ def normal_deviate(level: float) -> float:
     return NormalDist().inv_cdf(level)
 
 
-def residual_cutoff(q: Floats, h: int, level: float = CUTOFF_LEVEL) -> float:
+def residual_cutoff(q: Floats, h: int) -> float:
     """The limit of squared orthogonal distances, whose cube roots are close to normal."""
     centre, spread = univariate_mcd(np.cbrt(q), h)
-    return float(centre + normal_deviate(level) * spread) ** 3
+    return float(centre + normal_deviate(CUTOFF_LEVEL) * spread) ** 3

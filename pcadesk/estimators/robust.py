@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import mapped, one_blas_thread
@@ -16,7 +16,6 @@ from pcadesk.linalg.matrix import Matrix, drawn
 LEAST_ROWS = 5
 _SEARCHED_ROWS = 5000  # among which the least outlying are sought
 _SEARCHED_CELLS = 20_000_000
-_MOST_TRIAL_COMPONENTS = 10  # of the fit from which k is chosen
 _NEGLIGIBLE = 1e-20  # of the total variance: a squared residual below this is rounding
 
 
@@ -26,17 +25,25 @@ def _fit(given: MethodInput, progress: Progress) -> Decomposition:
     matrix, rows = given.matrix, np.flatnonzero(given.active)
     if len(rows) < LEAST_ROWS:
         raise PcadeskError(f"Robust PCA needs at least {LEAST_ROWS} rows, and the fit has {len(rows)}.")
-    k = given.k or max(min(_MOST_TRIAL_COMPONENTS, len(rows) // 5, matrix.width // 2), 1)
+    k = given.k or 1
     searched = drawn(rows, min(_SEARCHED_ROWS, max(_SEARCHED_CELLS // matrix.width, 500)))
     values = _finite(matrix.read(searched))
     h = mcd.subset_size(len(searched), min(k, matrix.width))
-    core = mcd.least_outlying(_robustly_scaled(values, given.scaling, h), h)
+    order = mcd.by_outlyingness(_robustly_scaled(values, given.scaling, h), h)
+    core = order[:h]
     progress(0.2)
+    if not given.k:  # it is chosen from the spectrum of the least outlying rows
+        return _classical(given, np.isin(np.arange(matrix.n_rows), searched[core]), part(progress, 0.2, 1))
     regular = _near_plane(given, values[core], k, part(progress, 0.2, 0.5))
-    found = pca.METHOD.fit(replace(given, active=regular, previous=None), part(progress, 0.5, 0.9))
+    found = _classical(given, regular, part(progress, 0.5, 0.9))
+    return _with_robust_axes(found, values[order[regular[searched[order]]]], min(k, found.rank), len(rows))
+
+
+def _classical(given: MethodInput, rows: Mask, progress: Progress) -> Decomposition:
+    found = pca.METHOD.fit(replace(given, active=rows, previous=None), progress)
     if not found.rank:
         raise PcadeskError("Three quarters of the rows are the same, so robust PCA finds no components.")
-    return _with_robust_axes(found, values, core, min(k, found.rank), len(rows))
+    return found
 
 
 def _finite(values: Floats) -> Floats:
@@ -79,11 +86,18 @@ def _near_plane(given: MethodInput, core: Floats, k: int, progress: Progress) ->
     return regular
 
 
-def _with_robust_axes(found: Decomposition, values: Floats, core: Ints, k: int, count: int) -> Decomposition:
-    """Within the plane, the centre and the axes become those of the reweighted MCD of the scores."""
+def _with_robust_axes(found: Decomposition, values: Floats, k: int, count: int) -> Decomposition:
+    """Within the plane, the centre and the axes become those of the reweighted MCD of the scores.
+
+    `values` are the rows near the plane, the least outlying first.
+    """
     plane = found.vectors(k, silent)
     scores = np.clip(np.dot(found.scaled(values), plane), -1e150, 1e150)
-    scatter = mcd.Scatter.of(scores[mcd.reweighted_rows(scores, mcd.concentrated(scores, core))])
+    scatter = mcd.Scatter.of(
+        scores[
+            mcd.reweighted_rows(scores, mcd.concentrated(scores, np.arange(mcd.subset_size(len(scores), k))))
+        ]
+    )
     stretch = (count - 1) / (found.count - 1)  # from sums of squares of the regular rows to those of all
     lengths, squares = found.lengths * np.sqrt(stretch), found.squares * stretch
     if len(scatter.variances) < k:  # most rows lie in a smaller space, which has no such axes

@@ -57,7 +57,7 @@ class Distances:
         q = self.q[self.fit.fitted]
         if self.fit.method.classical:
             return PowerNormal.of(q, limits.normalising_power(basis)).limit_for_own(limits.checked(level))
-        return mcd.residual_cutoff(q, mcd.subset_size(len(q), basis.k), limits.checked(level))
+        return limits.q_robust(q, level)
 
     def limits(self, level: float) -> Limits:
         return self.cache.get(level, lambda: self._explained(level, self._drawn_q_limit(level)))

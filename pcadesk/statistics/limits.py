@@ -11,7 +11,8 @@ from pcadesk.base.words import counted
 from pcadesk.estimators.mcd import normal_deviate
 from pcadesk.methods.basis import Basis
 
-_LEAST_POWER = -0.7
+_MAD_TO_SD = 1.4826
+_LEAST_POWER = -1.0
 NO_Q = "Q has no limit: the kept components describe the data exactly, so nothing is left over."
 
 
@@ -93,6 +94,15 @@ def _saddlepoint(weights: Floats, repeats: Floats, tilt: float) -> tuple[float, 
     return value, math.copysign(1, tilt) * (root + math.log(curvature / root) / root)
 
 
+def q_robust(q: Floats, level: float) -> float:
+    """ROBPCA's cutoff: the cube roots of Q are taken as normal, with their median and their MAD."""
+    roots = np.cbrt(q)
+    median = np.median(roots)
+    return (
+        float(median + _MAD_TO_SD * np.median(np.abs(roots - median)) * normal_deviate(checked(level))) ** 3
+    )
+
+
 def is_too_wide(basis: Basis) -> bool:
     """Whether the table's width leaves Jackson and Mudholkar's limit under half of its false alarms."""
     wide = 3 * len(basis.kept) > basis.count
@@ -106,10 +116,13 @@ def _moments(eigenvalues: Floats) -> tuple[float, float, float, float]:
 
 
 def normalising_power(basis: Basis) -> float:
-    """The power of Q that is closest to normal: h₀, held nearer to the logarithm after a small fit."""
+    """The power of Q that is closest to normal, held nearer to the logarithm after a small fit.
+
+    It is h₀, which removes the skewness. Below zero that leaves the far tail too long, and twice h₀ does not.
+    """
     left, n = basis.eigenvalues[basis.k : basis.rank], basis.count
     h0 = _moments(left)[3] if basis.whole and len(left) else 1 / 3
-    return max(h0 - 3 / n, 0) if h0 > 0 else max(h0, _LEAST_POWER) * n / (n + 20)
+    return max(h0 - 3 / n, 0) if h0 > 0 else max(2 * h0, _LEAST_POWER) * n / (n + 8)
 
 
 def no_t2(basis: Basis) -> str:

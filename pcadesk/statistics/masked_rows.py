@@ -34,7 +34,7 @@ def robust_excess(scores: Floats, remainder: Floats, rank: int) -> Floats:
     residuals = residuals / residuals.max() if rank > dimensions else np.zeros(len(scores))
     searched, level = drawn(np.arange(len(scores)), _SEARCHED_ROWS), 1 - FALSE_ALARMS / len(scores)
     h = mcd.subset_size(len(searched), dimensions)
-    core = mcd.least_outlying(leading[searched], h, with_axes=True)
+    core = mcd.by_outlyingness(leading[searched], h, with_axes=True)[:h]
     leading = leading / leading.std(axis=0)
     good = searched[_good_rows(leading[searched], residuals[searched], core, level)]
     return _excess(leading, residuals, good, level)

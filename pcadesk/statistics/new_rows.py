@@ -80,13 +80,24 @@ def _folds(fit: Fit, basis: Basis, rows: Ints) -> Iterator[tuple[Ints, Decomposi
     """The rows left out, and the model of the others, centred and scaled afresh."""
     count = len(rows) if len(rows) <= 30 else 20 if len(rows) < 200 else 10
     values, fold_of = fit.matrix.read(rows), np.random.default_rng(0).permutation(len(rows)) % count
+    gaps = _mask(fit.estimated, rows, fit.matrix)
     for fold in range(min(count, math.ceil(count * _ENOUGH / len(rows)))):
         try:
-            found = fit.refit(values[fold_of != fold], basis.k, basis.n_computed)
+            found = _model_of(fit, basis, values[fold_of != fold], gaps[fold_of != fold])
         except PcadeskError:  # too few rows are left for the method
             continue
         vectors = found.vectors(min(basis.n_computed, found.rank), silent) if found.rank else values[:0].T
         yield rows[fold_of == fold], replace(found, memo=None, vectors=lambda *_: np.empty(0)), vectors
+
+
+def _model_of(fit: Fit, basis: Basis, values: Floats, gaps: Mask) -> Decomposition:
+    """The estimates in these rows drew on the rows that are left out, so they are first made again."""
+    found, imputer = fit.refit(values, basis.k, basis.n_computed), fit.prepared.pipeline.imputer
+    if not (imputer and imputer.rank and found.rank and gaps.any()):
+        return found
+    vectors = found.vectors(min(imputer.rank, basis.k, found.rank), silent)
+    estimates = np.dot(np.dot(found.scaled(values), vectors), vectors.T) * found.scale + found.centre
+    return fit.refit(np.where(gaps, estimates, values), basis.k, basis.n_computed)
 
 
 def _convention_factor(fit: Fit, basis: Basis) -> float:

@@ -12,7 +12,8 @@ from pcadesk.linalg.matrix import Cells, Matrix, drawn
 FALSE_ALARMS = 0.002  # the share of clean tables in which a cell is found
 _LEAST_ROWS = 5
 _SAMPLE_ROWS = 2000
-_SUSPECT = 6  # times the upper quartile of a column's deviations: a cell beyond this does not set its spread
+_STEP = 3  # times the next smaller deviation in its column: a long tail has no such step
+_SUSPECT_SHARE = 0.1  # of a column's cells, the most that can be suspects
 _STANDS_OUT = 4  # times the worst cell of a typical row
 
 
@@ -25,8 +26,8 @@ def outlying_cells(matrix: Matrix, rows: Mask, estimated: Cells) -> Cells:
     measured = matrix.patched(Cells(estimated.rows, estimated.columns, np.full(len(estimated), np.nan)))
     sample, spans = drawn(positions, _SAMPLE_ROWS), blocks(matrix.width, min(len(positions), _SAMPLE_ROWS))
     found = mapped(lambda span: _usual_values(measured.select(span).read(sample)), spans)
-    centres, spreads, counts = np.hstack(found)
-    limits = _limits(counts, len(positions) * matrix.width)
+    centres, spreads, counts, reach = np.hstack(found)
+    limits = np.fmax(_limits(counts, len(positions) * matrix.width), _STEP * reach / spreads)
 
     def worst(span: slice) -> tuple[Ints, Floats]:
         ratios = np.nan_to_num(np.abs(measured.read_active(span, rows) - centres) / (spreads * limits))
@@ -40,26 +41,27 @@ def outlying_cells(matrix: Matrix, rows: Mask, estimated: Cells) -> Cells:
 
 
 def _usual_values(values: Floats) -> Floats:
-    """The mean, the standard deviation and the count of each column, without its gaps and suspect cells."""
-    median = _quantiles(values, 0.5)
+    """Each column's mean, standard deviation, count and reach, without its gaps and suspects."""
+    known = np.count_nonzero(~np.isnan(values), axis=0)
+    median = np.sort(values.T, axis=1)[np.arange(len(known)), np.maximum(known - 1, 0) // 2]
     deviations = np.abs(values - median)
-    quartile, largest = _quantiles(deviations, 0.7), np.fmax.reduce(deviations)
-    usual = np.where(quartile > 0, deviations <= _SUSPECT * quartile, deviations >= 0)
-    # Where most values are one and the same, only a lone largest one is a suspect.
-    usual &= ~((quartile == 0) & ((deviations == largest).sum(axis=0) == 1) & (deviations == largest))
-    unit = np.fmax.reduce(np.where(usual, deviations, 0))
-    counts, shifted = usual.sum(axis=0), np.where(usual, (values - median) / np.where(unit > 0, unit, 1), 0)
+    reach = _reach(deviations, known)
+    usual = deviations <= reach
+    counts, shifted = usual.sum(axis=0), np.where(usual, (values - median) / np.where(reach > 0, reach, 1), 0)
     means = shifted.sum(axis=0) / counts
-    spreads = np.sqrt(np.maximum((shifted**2).sum(axis=0) - counts * means**2, 0) / (counts - 1)) * unit
+    spreads = np.sqrt(np.maximum((shifted**2).sum(axis=0) - counts * means**2, 0) / (counts - 1)) * reach
     # The others may all be equal. A cell must then be many times their size, and beside zeros none is.
     spreads = np.where(spreads > 0, spreads, np.where(median != 0, np.abs(median) / 2, np.inf))
-    return np.array([median + means * unit, spreads, counts])
+    return np.array([median + means * reach, spreads, counts, reach])
 
 
-def _quantiles(values: Floats, share: float) -> Floats:
-    """Of each column, passing over its gaps. It is one of the values."""
-    last = np.maximum(np.count_nonzero(~np.isnan(values), axis=0) - 1, 0)
-    return np.sort(values.T, axis=1)[np.arange(values.shape[1]), (share * last).round().astype(int)]
+def _reach(deviations: Floats, known: Ints) -> Floats:
+    """Each column's largest deviation, less the few suspects that a wide step parts from the rest."""
+    most = max(int(_SUSPECT_SHARE * len(deviations)), 2)
+    largest = -np.sort(-np.nan_to_num(deviations.T), axis=1)[:, : most + 1]
+    parted = (largest[:, :-1] > _STEP * largest[:, 1:]) & (np.arange(1, most + 1) <= known[:, None] / 4)
+    suspects = (parted * np.arange(1, most + 1)).max(axis=1)
+    return largest[np.arange(len(known)), suspects]
 
 
 def _limits(counts: Floats, cells: int) -> Floats:
