@@ -45,6 +45,7 @@ TABLES = {
     "survey numbered like an axis": ("general", table(RATINGS, "V{}", 101)),
     "whole numbers": ("general", table(RNG.integers(0, 256, (40, 784)).astype(float), "x{}")),
     "every other variable": ("general", table(MEANS[:, :60], "x{}", 0, 2)),
+    "unrelated amounts": ("general", table(np.rint(RNG.lognormal(3, 3, (8, 700))), "V{}")),
     "years": ("general", table(np.rint(TRENDS), "{}", 1960)),
     "every other year": ("general", table(TRENDS, "{}", 1900, 2)),
     "named years": ("general", table(TRENDS, "year_{}", 1960)),

@@ -28,7 +28,8 @@ def _recognises(evidence: Evidence) -> bool:
         return False
     if _are_symbols(evidence.names):
         return evidence.width >= 100 and _are_counts(evidence, 10, 500) and _has_few_reads(evidence, 100)
-    return evidence.width >= 500 and _are_counts(evidence, 10, 10_000) and _has_few_reads(evidence, 10)
+    are_deep_counts = evidence.width >= 500 and _are_counts(evidence, 10, 10_000)
+    return are_deep_counts and _has_few_reads(evidence, 10) and _rows_agree(evidence)
 
 
 def _are_symbols(names: list[str]) -> bool:
@@ -55,6 +56,14 @@ def _are_counts(evidence: Evidence, least_spread: float, least_reads: float) -> 
 def _has_few_reads(evidence: Evidence, most: int) -> bool:
     """Some genes are seen only a few times, which is not so of the intensities of peaks or of probes."""
     return bool(np.mean((evidence.values > 0) & (evidence.values <= most)) >= 0.01)
+
+
+def _rows_agree(evidence: Evidence) -> bool:
+    """A gene that is abundant in one library is so in most, which does not hold of unrelated quantities."""
+    logs = np.log1p(evidence.values)
+    correlations = np.atleast_2d(np.corrcoef(logs[logs.std(axis=1) > 0]))
+    between = correlations[np.triu_indices(len(correlations), 1)]
+    return bool(len(between) and np.median(between) > 0.5)
 
 
 KIND = DataKind(

@@ -10,13 +10,14 @@ from pcadesk.prepare.starting.evidence import Evidence
 from pcadesk.prepare.starting.kind import CENTRED, DataKind
 
 _PIXEL = re.compile(r"(?i)(?:pixel|pix|px|像素)s?[ _.]?\d+(?:[ _.,x]\d+){0,2}|\d+x\d+")
-_FEWEST_NAMED, _FEWEST_UNNAMED = 30, 64
+_FEWEST_NAMED, _FEWEST_UNNAMED = 30, 64  # columns
+_FEWEST_ROWS = 8  # from whose values alone pictures can be told
 
 
 def _recognises(evidence: Evidence) -> bool:
     if evidence.width >= _FEWEST_NAMED and evidence.share_named(_PIXEL) >= 0.8:
         return True
-    if evidence.width < _FEWEST_UNNAMED or evidence.numbering is None:
+    if evidence.width < _FEWEST_UNNAMED or evidence.table.n_rows < _FEWEST_ROWS or evidence.numbering is None:
         return False
     values = evidence.values
     are_shades = values.max() <= 1 or (
