@@ -108,8 +108,8 @@ class CellText:
         return "" if position is None else self.texts[position]
 
     def take(self, cells: Ints | Mask) -> "CellText":
-        row_ids, kinds, limits = (frozen(each[cells]) for each in (self.row_ids, self.kinds, self.limits))
-        return CellText(row_ids, self.texts.take(cells), kinds, limits)
+        kinds, limits = frozen(self.kinds[cells]), frozen(self.limits[cells])
+        return CellText(frozen(self.row_ids[cells]), self.texts.take(cells), kinds, limits)
 
     def equals(self, other: "CellText") -> bool:
         alike = np.array_equal(self.row_ids, other.row_ids) and np.array_equal(self.kinds, other.kinds)

@@ -61,8 +61,7 @@ class Grid:
         levels = tuple(map(tidy, cells.levels))
         if guarded:
             levels = tuple([unguarded(level) if level[:1] == "'" else level for level in levels])
-        numbers = [parse_number(level, "," if "," in level else ".") for level in levels]
-        values[rows, columns] = np.array(numbers, float)[cells.codes]
+        values[rows, columns] = _unsettled_numbers(levels)[cells.codes]
         kept = np.flatnonzero(np.array([*map(bool, levels)], bool)[cells.codes])
         kept = kept[np.argsort(rows[kept], kind="stable")]
         texts, places = Categorical(cells.codes[kept], levels), np.arange(values.shape[1]) + 1
@@ -140,6 +139,13 @@ class Grid:
         rows, columns = self.text_columns[order], self.text_rows[order]
         return Grid(self.values.T, rows, columns, self.texts.take(order), self.places, self.lines)
 
+    def unsettled(self) -> "Grid":
+        """As it was before the decimal marks were settled. This uses it up."""
+        self.values[self.text_rows, self.text_columns] = _unsettled_numbers(self.texts.levels)[
+            self.texts.codes
+        ]
+        return replace(self)
+
     def with_cells(self, rows: Ints, columns: Ints, cells: Sequence[str]) -> "Grid":
         """With these texts in place of what the cells held."""
         blank = np.full((len(cells), 1), np.nan)
@@ -170,6 +176,10 @@ class Sheet:
     notices: tuple[Notice, ...] = ()
     # By line and column of a large file, from 0: the numbers that had a percent sign, whose text is not kept.
     percents: Mask | None = None
+
+
+def _unsettled_numbers(texts: Sequence[str]) -> Floats:
+    return np.array([parse_number(text, "," if "," in text else ".") for text in texts], float)
 
 
 def stacked(pieces: Iterable[Grid], expected_rows: int) -> Grid:

@@ -14,11 +14,11 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted, quoted, shortened
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.edits.codes import with_codes_found
+from pcadesk.data.edits.codes import known_codes, with_codes_found
 from pcadesk.data.guessing.roles import is_unnamed, unnamed
 from pcadesk.data.parsing import missing_codes
 from pcadesk.data.source import ReadOptions, Source
-from pcadesk.data.table import Table
+from pcadesk.data.table import Table, number_text
 from pcadesk.formats.columns import typed_table
 from pcadesk.formats.frames import from_memory, read_npy, read_parquet
 from pcadesk.formats.grid import UNCOMPUTED, Grid, Sheet
@@ -137,7 +137,7 @@ def finished(sheet: Sheet, options: ReadOptions) -> tuple[Table, Layout, Ints]:
         sheet, options, header_row=layout.header_row, decimal=layout.decimal, transpose=layout.transposed
     )
     every = (*sheet.notices, *_encoding_notices(sheet, options), *layout.notices, *notices)
-    source = Source(None, options, used, sheet.names, _summary(sheet, layout), every)
+    source = Source(None, options, used, sheet.names, _summary(sheet, layout, table), every)
     return replace(table, source=source), layout, kept
 
 
@@ -151,6 +151,7 @@ def _encoding_notices(sheet: Sheet, options: ReadOptions) -> list[Notice]:
 
 
 def used_options(sheet: Sheet, options: ReadOptions, **found: Any) -> ReadOptions:
+    found["marked_numbers"] = options.marked_numbers or "number"
     return replace(options, sheet=sheet.name, delimiter=sheet.delimiter, encoding=sheet.encoding, **found)
 
 
@@ -166,10 +167,10 @@ def _refuse_uncomputed(table: Table) -> None:
         )
 
 
-def _summary(sheet: Sheet, layout: Layout) -> str:
+def _summary(sheet: Sheet, layout: Layout, table: Table) -> str:
     """`Semicolon-separated text · Windows-1252 · decimal comma · header in row 3 · 2 rows skipped`."""
     skipped = sum(notice.params["count"] for notice in layout.notices if "rows" in notice.params)
-    kind = sheet.kind
+    kind, codes = sheet.kind, sorted(known_codes(table))
     if sheet.delimiter and sheet.grid.width > 1:
         delimiter = DELIMITERS.get(sheet.delimiter, f"“{sheet.delimiter}”")
         kind = f"{delimiter}-separated {kind}"
@@ -182,6 +183,7 @@ def _summary(sheet: Sheet, layout: Layout) -> str:
         "with units" if any(layout.units) else "",
         "samples in columns" if layout.transposed else "",
         f"{counted(skipped, 'row')} skipped" if skipped else "",
+        f"{', '.join(map(number_text, codes))} read as missing" if codes else "",
     ]
     line = " · ".join(filter(None, parts))
     return line[0].upper() + line[1:]

@@ -28,8 +28,14 @@ def spellings(meanings):
             "TNTC|tntc|>LOQ|> ULOQ|OVER|OVRFLW|over range|above LOQ|too numerous to count": "above",
             ">500|> 500|≥500|>=500|GT 500|more than 500|500+|>5x10^2|TNTC (>500)|>500 CFU/mL": ("above", 500),
             ">1,000|>10^3|>1 000": ("above", 1000),
-            "4.1*|4.1 **|*4.1|4.1†|~4.1|≈ 4.1|ca. 4.1|E4.1|4.1 J|4.1J|4.1 J+|4.1ab|4.1ᵃ|4,1 b": ("marked", 4.1),
-            "4.1 ± 0.2|4.1±0.2b|4.1 +/- 0.2|4.1 (0.2)|4.1 [3]|4.1 (est.)|4.1?|4.1 mg/kg|4.1 B": ("marked", 4.1),
+            "4.1*|4.1 **|*4.1|4.1†|~4.1|≈ 4.1|ca. 4.1|E4.1|4.1 J|4.1J|4.1 J+|4.1ab|4.1ᵃ|4,1 b": (
+                "marked",
+                4.1,
+            ),
+            "4.1 ± 0.2|4.1±0.2b|4.1 +/- 0.2|4.1 (0.2)|4.1 [3]|4.1 (est.)|4.1?|4.1 mg/kg|4.1 B": (
+                "marked",
+                4.1,
+            ),
             "(1.22)|1.22-|( 1.22 )|$(1.22)|(1.22)*|(1,22)": ("marked", -1.22),
             "lost|12..5|7.o|1O|5-7|1/2|3-Mar|12 Jan|3pm|2nd|12 or 13|<b>|x|S12|C 17369|1.2 CR": "word",
         }
@@ -140,7 +146,14 @@ def test_the_notice_shows_how_marked_numbers_were_read():
 
 
 def test_marked_numbers_can_be_left_as_missing():
-    assert read("13.6|4.1*|(2)|11.9%|>50|7", marked_numbers="missing") == [13.6, "word", "word", 0.119, ("above", 50), 7]
+    assert read("13.6|4.1*|(2)|11.9%|>50|7", marked_numbers="missing") == [
+        13.6,
+        "word",
+        "word",
+        0.119,
+        ("above", 50),
+        7,
+    ]
     assert read("310 mg|200 mg|0.42 g|150 mg", marked_numbers="missing") == [310, 200, "word", 150]
     with pytest.raises(PcadeskError, match="“number” or “missing”"):
         read("1|2", marked_numbers="drop")

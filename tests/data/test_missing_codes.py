@@ -39,7 +39,9 @@ def table_of(columns, **options):
 
 def coded(table):
     """The codes that were taken out of each column."""
-    found = {name: table.cell_text_of(c).of_kind(Kind.CODE).texts.tolist() for c, name in enumerate(table.names)}
+    found = {
+        name: table.cell_text_of(c).of_kind(Kind.CODE).texts.tolist() for c, name in enumerate(table.names)
+    }
     return {name: [*map(float, codes)] for name, codes in found.items() if codes}
 
 
@@ -109,7 +111,11 @@ def test_a_wide_table_of_skewed_counts_has_no_codes():
 
 
 def test_declared_codes_replace_the_guess_and_spare_the_ids():
-    columns = {"No.": np.arange(50, 50 + ROWS), "q": planted(answers(0), 99, -9), "Age": planted(counts(0, 70), 99)}
+    columns = {
+        "No.": np.arange(50, 50 + ROWS),
+        "q": planted(answers(0), 99, -9),
+        "Age": planted(counts(0, 70), 99),
+    }
     table = table_of(columns, missing_codes="99")
     assert (coded(table), "missing_codes" in notice_ids(table)) == ({"q": [99], "Age": [99]}, False)
     assert coded(table_of(columns, missing_codes="-9; 0.5")) == {"q": [-9]}
@@ -121,7 +127,10 @@ def test_declared_codes_replace_the_guess_and_spare_the_ids():
 def test_the_notice_names_the_code_and_offers_the_import_options():
     table = table_of({"q1": planted(answers(1), 99, 99), "q2": planted(answers(2), 99)})
     (notice,) = table_notices(table, guess_roles(table))
-    assert str(notice) == "99 looks like a code for a missing value, so 3 cells count as missing in “q1” and “q2”."
+    assert (
+        str(notice)
+        == "99 looks like a code for a missing value, so 3 cells count as missing in “q1” and “q2”."
+    )
     assert notice.wording.remedy == "import_options"
 
 

@@ -10,12 +10,23 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.table_notices import table_notices
 from pcadesk.formats.read import read_table
+from tests.formats.reading import numbers
 from tests.places import FILES, SHARED
+
+# Files under other licences, which lie beside the project. Each shows as skipped where it is absent.
+PUBLIC = """asparagus_elements.csv bike_counts.csv colorants.xls economic_indicators.xls garnets.xlsx
+    incombustible_nir.csv iris_excel97.xls iris_google_sheets.xlsx league_two_level_header.csv
+    moisture_nir.xls particle_sizes.xls password.ods password.xlsb penguins_raw.csv pyroxene_experiments.xlsx
+    raman_wide.csv readods_datasets.ods readxl_datasets.xlsx scores_spaces.csv sediment_oxides.csv
+    tecator.csv venice_lagoon.xls washing_no_header.xls wheat_sizes.xls whisky_spectra.xls wines.xls
+    wines_semicolon.csv"""
 
 
 def cases(folder):
-    listing = folder / "expected.json"
-    expected = json.loads(listing.read_text("utf-8")) if listing.exists() else {}
+    if not folder.exists():
+        skip = pytest.mark.skip(reason=f"needs ../shared/files/{folder.name}")
+        return [pytest.param(None, None, id=name, marks=skip) for name in PUBLIC.split()]
+    expected = json.loads((folder / "expected.json").read_text("utf-8"))
     return [pytest.param(folder / name, case, id=name) for name, case in expected.items()]
 
 
@@ -46,3 +57,16 @@ def test_a_file_reads_as_a_sensible_person_would_read_it(path, expected):
         assert [table.text(row, texts[0]) for row in range(3)] == expected["labels"]
     assert table.source.used.sheet == expected.get("sheet", table.source.used.sheet)
     assert all(str(notice).endswith(".") for notice in table_notices(table, guess_roles(table)))
+
+
+def test_a_eurostat_export_keeps_the_year_whose_numbers_are_flagged():
+    table = read_table(FILES / "marked_numbers.tsv")
+    assert table.is_number.tolist() == [False] + [True] * 8
+    assert (table.numbers(4)[:3].tolist(), table.text(1, 4)) == ([74, 84, 99], "84 b")
+    assert np.isnan(table.numbers(1)).tolist() == [True] * 2 + [False] * 22
+
+
+def test_a_survey_loses_its_codes_and_nothing_else():
+    path = FILES / "missing_code.csv"
+    written = np.loadtxt(path, delimiter=",", skiprows=1)
+    np.testing.assert_array_equal(numbers(read_table(path)), np.where(written == 99, np.nan, written))

@@ -349,3 +349,19 @@ def test_samples_that_are_named_like_statistics_all_stay(labels):
 def test_numbered_items_are_a_header_and_gaps_are_not():
     assert read("Juror,1,2,3,4,5 / Ann,3,4,2,5,1 / Bob,2,2,4,4,3 / Eve,5,1,3,3,2").n_rows == 3
     assert read("NA,NA / 1,2 / 3,5").n_rows == 3
+
+
+def test_a_total_that_takes_in_a_header_of_wavelengths_is_no_sample():
+    table = read("Sample,1100,1110,1120 / a,.2,.3,.5 / b,.1,.4,.7 / c,.3,.2,.6 / Total,1100.6,1110.9,1121.8")
+    assert (table.n_rows, notice_ids(table)) == (3, ["summary_rows"])
+
+
+def test_with_samples_in_columns_a_variables_own_numbers_settle_its_decimal_mark():
+    rows = [
+        "Name\ta\tb\tc",
+        "w\t1.5\t2.5\t3.5",
+        "x\t2.5\t1.5\t1.1",
+        "y\t0.5\t0.7\t0.9",
+        "z\t1,234\t2,500\t950",
+    ]
+    assert columns(read("\n".join(rows), transpose=True))["z"] == [1234, 2500, 950]

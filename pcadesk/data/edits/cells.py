@@ -95,7 +95,9 @@ def _need_context(table: Table, columns: Ints, entries: Entries, codes: Ints) ->
 def _among_numbers(table: Table, rows: Ints, column: int, typed: Categorical, decimal: str) -> Column | None:
     """The typed cells as the rest of their column reads them, or None if it then becomes one of text."""
     if not table.is_percent(column) and (gaps := _gaps(typed.levels)):  # quick for `NA` along a wide row
-        cell_text = CellText(rows, typed, *(each[typed.codes] for each in gaps)).moved(table.row_ids[rows])
+        cell_text = CellText(rows, typed, gaps[0][typed.codes], gaps[1][typed.codes]).moved(
+            table.row_ids[rows]
+        )
         return Column(table.names[column], np.full(len(rows), np.nan), table.units[column], cell_text)
     context = Context.of(table, column, decimal, rows)
     if context.is_empty and not context.cell_text:

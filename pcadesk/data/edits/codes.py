@@ -53,9 +53,11 @@ def with_codes_restored(table: Table, column: int) -> Floats:
 
 
 def known_codes(table: Table) -> set[float]:
-    return {
-        code for cell_text in table.cell_text.values() for code in np.unique(codes_in(cell_text)).tolist()
-    }
+    """The codes that any column holds."""
+    coded = (
+        cell_text for cell_text in table.cell_text.values() if (cell_text.kinds == Kind.CODE.value).any()
+    )
+    return {code for cell_text in coded for code in np.unique(codes_in(cell_text)).tolist()}
 
 
 def possible_codes(table: Table) -> Floats:

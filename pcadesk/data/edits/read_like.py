@@ -15,7 +15,7 @@ from pcadesk.data.edits.shape import replace_columns
 from pcadesk.data.parsing import units
 from pcadesk.data.parsing.cells import Cells
 from pcadesk.data.parsing.column import fixed_meanings, holds_numbers, read_numbers
-from pcadesk.data.parsing.context import Context
+from pcadesk.data.parsing.context import Context, distance
 from pcadesk.data.parsing.missing_codes import Columns, find_codes
 from pcadesk.data.table import Column, Table
 
@@ -25,7 +25,31 @@ def read_like(table: Table, columns: Ints, fitted: Table, fitted_columns: Ints) 
     pairs = list(zip(columns.tolist(), fitted_columns.tolist(), strict=True))
     read = {new: _read(table, new, fitted, old) for new, old in pairs if _may_differ(table, new, fitted, old)}
     table = replace_columns(table, read)
-    return table if table.is_settled else _with_fitted_codes(table, columns, fitted, fitted_columns)
+    if table.is_settled:
+        return table
+    if not table.options.decimal and {_decimal(table), _decimal(fitted)} == {".", ","}:
+        table = _with_thousands(table, pairs, fitted)
+    return _with_fitted_codes(table, columns, fitted, fitted_columns)
+
+
+def _decimal(table: Table) -> str | None:
+    return table.source.used.decimal if table.source else None
+
+
+def _with_thousands(table: Table, pairs: list[tuple[int, int]], fitted: Table) -> Table:
+    """A short file may not show that its `4.705` is 4705, as it was in the fitted one."""
+    changed = {}
+    for column, match in pairs:
+        values = table.numbers(column)
+        large = np.rint(1000 * values)
+        if not (
+            two_way := (large / 1000 == values) & (values % 1 > 0) & (abs(values) > 1) & (abs(values) < 1000)
+        ).any():
+            continue
+        sizes = Context(numbers=fitted.numbers(match)).sizes()
+        if distance(values[two_way], sizes) > 2 + distance(large[two_way], sizes):
+            changed[column] = replace(table.column(column), cells=np.where(two_way, large, values))
+    return replace_columns(table, changed)
 
 
 def _may_differ(table: Table, column: int, fitted: Table, match: int) -> bool:
@@ -41,7 +65,7 @@ def _may_differ(table: Table, column: int, fitted: Table, match: int) -> bool:
 
 
 def _read(table: Table, column: int, fitted: Table, match: int) -> Column:
-    decimal = (table.source and table.source.used.decimal) or "."
+    decimal = _decimal(table) or "."
     context = Context.of(fitted, match, decimal)
     if table.options.marked_numbers:
         context = replace(

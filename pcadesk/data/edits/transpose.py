@@ -101,7 +101,9 @@ def _read_keeping_text(texts: Sequence[str], context: Context) -> tuple[Floats, 
     rows = np.flatnonzero(
         [text != number_text(value) for text, value in zip(texts, values.tolist(), strict=True)]
     )
-    return values, CellText(rows, Categorical.of(texts[row] for row in rows), kinds[rows], limits[rows])
+    return values, CellText(
+        rows, Categorical.of(texts[row] for row in rows.tolist()), kinds[rows], limits[rows]
+    )
 
 
 def _is_text(table: Table, column: int, cell_text: CellText) -> bool:

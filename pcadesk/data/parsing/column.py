@@ -54,7 +54,7 @@ def read_numbers(cells: Cells, context: Context) -> Column:
     others = cells.others
     is_unscaled = cells.is_percent is None and not context.is_percent
     if is_unscaled and (fixed := fixed_meanings(others.texts.levels)):
-        kinds, limits = (each[others.texts.codes] for each in fixed)
+        kinds, limits = fixed[0][others.texts.codes], fixed[1][others.texts.codes]
         return Column(
             context.name, cells.values, context.unit, CellText(others.rows, others.texts, kinds, limits)
         )
@@ -168,11 +168,14 @@ def _rescaled(cells: Cells, style: PercentStyle, context: Context) -> tuple[Floa
         rows = np.flatnonzero(
             ~is_percent & np.isfinite(values) & (values != 0) & ~np.isin(values, context.codes)
         )
-        texts, values[rows] = [f"{cells.number_at(row)}%" for row in rows], style.unsigned(values[rows])
+        texts, values[rows] = (
+            [f"{cells.number_at(row)}%" for row in rows.tolist()],
+            style.unsigned(values[rows]),
+        )
     elif style.signed != TO_FRACTION:
         rows = np.flatnonzero(is_percent)
         texts, values[rows] = (
-            [*map(cells.number_at, rows)],
+            [*map(cells.number_at, rows.tolist())],
             Conversion(100 * style.signed.factor)(values[rows]),
         )
     else:

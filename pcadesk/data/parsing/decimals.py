@@ -52,4 +52,5 @@ def other_mark(decimal: str) -> str:
 def are_slips(count: int, column: Floats) -> bool:
     """Whether the `count` cells read as thousands stand alone among values such as 1.5, as wrong marks do."""
     sizes = np.abs(column)
-    return 0 < count <= 2 and np.sum(sizes >= 100) == count and np.sum(sizes[sizes < 100] % 1 > 0) > 2 * count
+    is_alone = 0 < count <= 2 and np.sum(sizes >= 100) == count
+    return bool(is_alone and np.sum(sizes[sizes < 100] % 1 > 0) > 2 * count)

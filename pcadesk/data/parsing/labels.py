@@ -115,7 +115,7 @@ def _are_levels(counts: Ints, have_suffixes: bool) -> bool:
     counts = counts[counts > 0]
     if len(counts) > counts.sum() / 2:
         return have_suffixes and len(counts) < 3  # too few to tell
-    return len(counts) < 8 or (len(counts) < 20 and np.ptp(counts) <= 1)
+    return len(counts) < 8 or (len(counts) < 20 and int(np.ptp(counts)) <= 1)
 
 
 def _are_lettered(sample: list[Spelling], numbers: Floats, suffixes: set[str], plain: int) -> bool:
@@ -125,6 +125,8 @@ def _are_lettered(sample: list[Spelling], numbers: Floats, suffixes: set[str], p
     if suffixes and all(map(units.is_unit, suffixes)) and (is_clear or (is_spaced and len(suffixes) == 1)):
         return False
     if suffixes & MAGNITUDE_WORDS.keys() or (suffixes & {"k", "K"} and suffixes <= MAGNITUDE_LETTERS.keys()):
+        return False
+    if not suffixes and plain > 1:  # ratings whose ends are named: 1 (bad), 2, 3, 4, 5 (good)
         return False
     distinct = np.unique(numbers)
     if (len(numbers) > 4 and _is_sorted(numbers)) or distinct[-1] <= 1.5 * len(distinct) + 2:

@@ -101,7 +101,7 @@ def _present(columns: Columns, codes: list[float]) -> Iterator[tuple[int, list[f
     within = [(columns.lowest <= code) & (code <= columns.highest) for code in codes]
     for column in np.flatnonzero(np.any(within, axis=0)).tolist():
         values = columns.values(column)
-        numbers_the_rows = column == 0 and len(values) > 2 and np.all(np.diff(values) == 1)
+        numbers_the_rows = len(values) > (7 if column else 2) and np.all(np.diff(values) == 1)
         yield column, [] if numbers_the_rows else [code for code in codes if (values == code).any()]
 
 
@@ -126,7 +126,7 @@ def _is_pattern(code: float, apart: int, cells: int, columns: Columns) -> bool:
     if code not in _ADJACENT:
         return apart >= (2 if code in _USUAL else 3) and apart > 10 * _by_chance(code, columns)
     ends, low, high = (columns.highest, 8, 18) if code > 0 else (columns.lowest, -6, -1)
-    rivals = np.count_nonzero((ends >= low) & (ends <= high)) - apart
+    rivals = int(np.count_nonzero((ends >= low) & (ends <= high))) - apart
     return apart >= 3 and cells >= 8 and apart > 4 * rivals
 
 
@@ -177,7 +177,8 @@ def _stands_apart(code: float, count: int, rest: Floats) -> bool:
     low, high = float(rest[0]), float(rest[-1])
     if code in _ADJACENT:
         return _is_scale(rest) and len(rest) > 2 and (high <= 7 if code > 0 else low >= 1)
-    if not _is_scale(rest) and ((abs(code) < 99 and code not in _USUAL) or len(rest) < 3):
+    is_doubtful = (abs(code) < 99 and code not in _USUAL) or (len(rest) < 3 and abs(code) < 999)
+    if is_doubtful and not _is_scale(rest):
         return False  # day -7 before days 14 and 28 is a day
     if code > 0:
         return code > (2 if code >= 777 and count > 1 else 3) * max(abs(low), abs(high))

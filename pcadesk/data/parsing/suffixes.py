@@ -119,7 +119,9 @@ class Suffixes:
         is_abbreviated = sizes.max() < 1000 and are_attached and not {"k", "K"}.isdisjoint(letters)
         if is_abbreviated and (len(letters) > 1 or (not np.any(sizes % 1) and np.any(written % 1))):
             return True
-        return "m" not in letters and distance(scaled, sizes) < distance(written, sizes)
+        middle = np.median(sizes, keepdims=True)  # which decides if both readings are within the range
+        fits = [(distance(values, sizes), distance(values, middle)) for values in (scaled, written)]
+        return "m" not in letters and fits[0] < fits[1]
 
     def _is_lone_magnitude(self, letter: str) -> bool:
         """For a column in which every number has the same letter."""

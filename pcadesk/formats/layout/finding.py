@@ -53,7 +53,8 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     if transposed and len(rows):
         grid = grid.take(np.r_[header.top : header.start, rows]).transposed()
         grid = grid.take(np.flatnonzero(grid.filled))
-        header = find_header(grid)
+        header, grid = find_header(grid), grid.unsettled()  # a variable's own numbers settle its decimal mark
+        settle_decimals(grid, header.start, sheet.delimiter, options.decimal, decimal)
         rows, skipped = _body(grid, header, options)
         skipped["annotations"] = annotation_rows(grid, rows)
         rows = np.setdiff1d(rows, skipped["annotations"])

@@ -31,6 +31,8 @@ _LABELS = {
     "decimal": "Decimal &mark",
     "encoding": "&Encoding",
     "transpose": "Samples are &in",
+    "missing_codes": "Missing &codes",
+    "marked_numbers": "Marked &numbers",
 }
 
 
@@ -44,6 +46,11 @@ class OptionsDialog(QDialog):
         self.header_row.setToolTip("0 means that the file has no header.")
         self.header_row.setValue(-1 if options.header_row is None else options.header_row)
         self.cell_range = QLineEdit(options.cell_range or "", placeholderText="Automatic, or like B3:F40")
+        self.missing_codes = QLineEdit(
+            options.missing_codes or "", placeholderText="Automatic, none, or 99, -9"
+        )
+        self.missing_codes.setToolTip("Numbers that mean “missing”. With “none”, every number is a value.")
+        self.choosers["marked_numbers"].setToolTip("What a cell such as 4.1*, 1.2 J or (1.22) is read as.")
         self.view, self.message, self.buttons = FastView(), plain_label(wrap=True), ok_and_cancel(self)
         self.model = PreviewModel(self.view)
         self._pause = QTimer(self, singleShot=True, interval=150)
@@ -51,6 +58,7 @@ class OptionsDialog(QDialog):
         self._pause.timeout.connect(self._ask_for_preview)
         self.header_row.valueChanged.connect(lambda row: self._set("header_row", None if row < 0 else row))
         self.cell_range.textEdited.connect(lambda text: self._set("cell_range", text.strip() or None))
+        self.missing_codes.textEdited.connect(lambda text: self._set("missing_codes", text.strip() or None))
         self.view.verticalHeader().sectionClicked.connect(lambda row: self.header_row.setValue(row + 1))
         self.finished.connect(self._stop)
         self._offer(ReadOptions(), ())
@@ -65,6 +73,7 @@ class OptionsDialog(QDialog):
         self.view.verticalHeader().setToolTip("Click a row to make it the header.")
         self.form, layout = QFormLayout(), QGridLayout(self)
         fields = {**self.choosers, "header_row": self.header_row, "cell_range": self.cell_range}
+        fields["missing_codes"] = self.missing_codes
         for name, label in _LABELS.items():
             self.form.addRow(label, fields[name])
         layout.addLayout(self.form, 0, 0)
@@ -138,4 +147,5 @@ def _choices(sheets: tuple[str, ...]) -> dict[str, Mapping[Any, str]]:
         "decimal": {".": "point (1.5)", ",": "comma (1,5)"},
         "encoding": read.ENCODINGS,
         "transpose": {False: "rows", True: "columns"},
+        "marked_numbers": {"number": "keep the number", "missing": "count as missing"},
     }
