@@ -83,4 +83,5 @@ def _hidden_errors(imputer: Imputer, sample: Floats, hidden: Mask) -> Iterator[F
     for rank in itertools.count():
         imputer, gaps, _ = iteration.run(imputer, gaps, rank)
         scale = imputer.scale[columns] if scale is None else scale
-        yield np.bincount(rows, np.nan_to_num((gaps.values - truth) / scale) ** 2, len(sample))
+        squares = np.nan_to_num((gaps.values - truth) / scale) ** 2
+        yield np.bincount(rows, squares, len(sample)).astype(float)

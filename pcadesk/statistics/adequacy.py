@@ -1,14 +1,20 @@
 """The Kaiser-Meyer-Olkin measure and Bartlett's test of sphericity, in numbers and in words."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.base.progress import Progress, silent
-from pcadesk.linalg.decompose import decompose
+from pcadesk.base.progress import Progress, part, silent
+from pcadesk.linalg.decompose import Decomposition, decompose
+from pcadesk.linalg.matrix import Matrix, drawn
 from pcadesk.methods.fit import Fit
+from pcadesk.statistics.completions import completions
+from pcadesk.statistics.observed import effective_rows, has_gaps, mean_filled, observed_cells
 
+_MOST_ROWS, _MOST_COPIES = 10_000, 40  # from which the correlations of a table with gaps are estimated
+_SINGULAR = "KMO and Bartlett's test do not exist: some variables follow exactly from others."
 _GRADES = {0.9: "excellent", 0.8: "good", 0.7: "fair", 0.6: "mediocre", 0.5: "poor", 0.0: "too low"}
 
 
@@ -52,25 +58,55 @@ class Adequacy:
 
 
 def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
-    from scipy.special import chdtrc
-
     varying = np.flatnonzero(fit.decomposition.lengths[fit.kept])
     rows, width, each = fit.decomposition.count, len(varying), np.full(len(fit.kept), np.nan)
     if width < 2 or rows <= width:
         needs = "at least two variables" if width < 2 else "more rows than variables"
         return Adequacy(each, reason=f"KMO and Bartlett's test need {needs}.")
-    decomposition = decompose(fit.matrix.select(varying), fit.fitted, "standardize", progress=progress)
+    decomposition = decompose(
+        fit.matrix.select(varying), fit.fitted, "standardize", progress=part(progress, 0, 0.5)
+    )
     if decomposition.rank < width:
-        return Adequacy(
-            each, reason="KMO and Bartlett's test do not exist: some variables follow exactly from others."
-        )
-    values, vectors = decomposition.squares / (rows - 1), decomposition.vectors(width, silent)
-    plain, partial = (_off_diagonal_squares(vectors * values**power) for power in (0.5, -0.5))
-    both = np.maximum(plain + partial, np.finfo(float).tiny)
-    each[varying] = plain / both
-    chi2 = max(-(rows - 1 - (2 * width + 5) / 6) * float(np.log(values).sum()), 0.0)
-    df = width * (width - 1) // 2
-    return Adequacy(each, float(plain.sum() / both.sum()), chi2, df, float(chdtrc(df, chi2)))
+        return Adequacy(each, reason=_SINGULAR)
+    for_kmo, for_test, effective = decomposition, decomposition, float(rows)
+    if has_gaps(fit):
+        for_kmo = _standardised(_pooled_completions(fit, part(progress, 0.5, 1))[:, varying])
+        fitted = np.flatnonzero(fit.fitted)
+        observed = observed_cells(fit, fitted)[:, varying]
+        for_test = _standardised(mean_filled(fit.matrix.select(varying).read(fitted), observed))
+        effective = effective_rows(observed)
+    if min(for_kmo.rank, for_test.rank) < width:
+        return Adequacy(each, reason=_SINGULAR)
+    each[varying], kmo = _kmo(for_kmo)
+    return Adequacy(each, kmo, *_bartlett(for_test, effective))
+
+
+def _standardised(values: Floats) -> Decomposition:
+    return decompose(Matrix.of(values), None, "standardize")
+
+
+def _pooled_completions(fit: Fit, progress: Progress) -> Floats:
+    """Copies of the rows with their gaps drawn afresh: estimates alone would correlate too well."""
+    rows = drawn(np.flatnonzero(fit.fitted), max(_MOST_ROWS, 20 * len(fit.kept)))
+    copies = int(np.clip(_MOST_ROWS * 100 // (len(rows) * len(fit.kept)), 1, _MOST_COPIES))
+    return np.vstack(list(islice(completions(fit, rows, progress), copies)))
+
+
+def _kmo(correlations: Decomposition) -> tuple[Floats, float]:
+    """Of each variable, and of them all."""
+    values, vectors = correlations.squares, correlations.vectors(correlations.rank, silent)
+    simple, partial = (_off_diagonal_squares(vectors * values**power) for power in (0.5, -0.5))
+    both = np.maximum(simple + partial, np.finfo(float).tiny)
+    return simple / both, float(simple.sum() / both.sum())
+
+
+def _bartlett(correlations: Decomposition, rows: float) -> tuple[float, int, float]:
+    """χ², its degrees of freedom, and p."""
+    from scipy.special import chdtrc
+
+    width, log_determinant = correlations.rank, np.log(correlations.squares / (correlations.count - 1)).sum()
+    chi2, df = max(-(rows - 1 - (2 * width + 5) / 6) * float(log_determinant), 0.0), width * (width - 1) // 2
+    return chi2, df, float(chdtrc(df, chi2))
 
 
 def _off_diagonal_squares(root: Floats) -> Floats:

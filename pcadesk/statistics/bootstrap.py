@@ -4,31 +4,31 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, silent
+from pcadesk.base.progress import Progress
 from pcadesk.base.threads import blocks, mapped
-from pcadesk.linalg.decompose import decompose
-from pcadesk.linalg.matrix import Matrix
 from pcadesk.methods.basis import Basis
-from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.methods.fit import Fit
-from pcadesk.methods.rotation import rotation_matrix
-from pcadesk.methods.signs import unit
 from pcadesk.notices import Notice
 from pcadesk.recipe import Recipe
 from pcadesk.statistics.limits import checked
+from pcadesk.statistics.resampling import Resamples, resampled
 
 DRAWS = 500
 LEAST_ROWS = 5
-_MOST_ROWS = 10_000  # in one draw; the spread of a longer table's estimates is scaled down from this
 _MOST_CELLS = 50_000_000  # of loadings, over all the draws
-_LEAST_GAP = 2.0  # between the eigenvalues of distinct components, in standard errors
+# The gap between two equal eigenvalues has a Rayleigh distribution: 95% are under so many standard errors.
+_LEAST_GAP = 2.45
+_ROWS_PER_FREEDOM = (
+    4  # a variance's standard error rests on fourth powers, so it is far less sure than a mean's
+)
+_NOISE_ALLOWANCE = 1.25  # the power to which the edge of white noise is raised, for noise that is not white
 
 
 @dataclass(frozen=True, eq=False)
 class Bootstrap:
-    """Percentile intervals. The first axis of each array is: low, high."""
+    """Intervals for the values in the population. The first axis of each array is: low, high."""
 
     level: float
     draws: int
@@ -47,72 +47,74 @@ def bootstrap_of(
     if basis.eigenvectors.size > _MOST_CELLS // 20:
         raise PcadeskError("There are too many loadings to bootstrap. Keep fewer components.")
     draws = min(draws, max(100, _MOST_CELLS // basis.eigenvectors.size))
-    rows, size = np.flatnonzero(fit.fitted), min(basis.count, max(_MOST_ROWS, 20 * len(basis.kept)))
-    values, loadings = np.empty((draws, basis.n_computed)), np.empty((draws, *basis.eigenvectors.shape))
-
-    def refit(draw: int) -> None:
-        sample = fit.matrix.read(np.sort(np.random.default_rng(draw).choice(rows, size)))
-        values[draw], loadings[draw] = _refitted(sample, basis, recipe, lambda _: progress(draw / draws))
-
-    mapped(refit, range(draws))
-    if size < basis.count:
-        _shrink(values, basis.eigenvalues[: basis.n_computed], size / basis.count)
-        _shrink(loadings, _turned(basis.loadings, basis.rotation), size / basis.count)
-    tails = [(1 - level) / 2, (1 + level) / 2]
-    spans = blocks(len(basis.kept), draws * basis.n_computed)
-    bounds = mapped(lambda span: np.quantile(loadings[:, span], tails, axis=0), spans)
-    tied = _tied(values, basis)
+    found = resampled(fit, basis, recipe, draws, progress)
+    # Standardised variables have a fixed total, which bounds the eigenvalues and the loadings.
+    bounded = recipe.scale == "standardize" and fit.method.classical
+    eigenvalues = _eigenvalue_bounds(found, basis, level, bounded)
+    loadings = _loading_bounds(found, basis, level)
+    if bounded and recipe.rotate != "promax":
+        loadings = np.clip(loadings, -basis.spreads[:, None], basis.spreads[:, None])
+    tied = _tied(found, basis)
     notices = (Notice("tied_components", {"first": [at + 1 for at in tied], "k": basis.k}),) if tied else ()
-    return Bootstrap(level, draws, np.quantile(values, tails, axis=0), np.hstack(bounds), tied, notices)
+    return Bootstrap(level, draws, eigenvalues, loadings, tied, notices)
 
 
-def _refitted(sample: Floats, basis: Basis, recipe: Recipe, progress: Progress) -> tuple[Floats, Floats]:
-    """The eigenvalues and shown loadings of one draw, in the order and with the signs of the fit's own."""
-    convention, n_computed = CONVENTIONS[basis.convention], basis.n_computed
-    matrix = Matrix.of(sample)
-    decomposition = decompose(
-        matrix, None, recipe.scale, convention.sd_ddof, n_computed, progress, rough_tail=True
-    )
-    found = min(n_computed, decomposition.rank)
-    values, vectors = np.zeros(n_computed), np.zeros(basis.eigenvectors.shape)
-    values[:found] = decomposition.squares[:found] / (len(sample) - convention.covariance_ddof)
-    vectors[:, :found] = decomposition.vectors(found, silent)
-    order, flips = _matched(vectors, basis.eigenvectors)
-    loadings = (vectors * np.sqrt(values))[:, order] * flips
-    if basis.rotation is not None and found >= basis.k:
-        leading = vectors[:, : basis.k] * np.sqrt(values[: basis.k])
-        rotated = leading @ rotation_matrix(leading, recipe.rotate)
-        places, flips = _matched(rotated, basis.loadings[:, : basis.k] @ basis.rotation)
-        loadings[:, : basis.k] = rotated[:, places] * flips
-    return values[order], loadings
+def _quantiles(rows: int, level: float) -> tuple[float, float]:
+    """Of the normal distribution, and the wider one that few rows call for: their draws spread too little."""
+    from scipy.special import ndtri, stdtrit
+
+    upper = (1 + level) / 2
+    return ndtri(upper), stdtrit(1 + rows / _ROWS_PER_FREEDOM, upper) * np.sqrt(rows / (rows - 1))
 
 
-def _matched(found: Floats, targets: Floats) -> tuple[Ints, Floats]:
-    """For each target, the column most like it and its sign. The surest pairs are made first."""
-    cosines = np.dot(unit(targets).T, unit(found))
-    left, order = np.abs(cosines), np.empty(len(cosines), int)
-    for _ in order:
-        target, column = divmod(int(left.argmax()), len(order))
-        order[target], left[target], left[:, column] = column, -1, -1
-    return order, np.where(cosines[np.arange(len(order)), order] < 0, -1.0, 1.0)
+def _eigenvalue_bounds(found: Resamples, basis: Basis, level: float, bounded: bool) -> Floats:
+    """Normal intervals on the log scale, or the logit if bounded, less the bias that the draws show.
+
+    Leading eigenvalues come out too large, and percentiles of the draws would count that bias twice.
+    """
+    own, room = basis.eigenvalues[: basis.n_computed], 1 / basis.total if bounded else 0.0
+
+    def transformed(values: Floats) -> Floats:
+        # A draw repeats rows, and so may lack the last components altogether.
+        return np.log(np.maximum(values, own / 100) / np.maximum(1 - values * room, 1e-12))
+
+    draws = transformed(np.sort(found.draws.eigenvalues, axis=1)[:, ::-1])
+    bias = (draws.mean(axis=0) - transformed(found.source.eigenvalues)) * found.share
+    error = draws.std(axis=0, ddof=1) * np.sqrt(found.share) * _quantiles(basis.count, level)[1]
+    first, noise = _noise(found.estimate.eigenvalues, basis)
+    shifts = np.array([-error, error]) - bias
+    shifts[1, first:] += np.maximum(bias[first:], 0)
+    odds = np.exp(transformed(found.estimate.eigenvalues) + shifts)
+    low, high = odds / (1 + odds * room)
+    # Within the noise the draws cannot show the bias. The truth may be the estimate, or one level for all.
+    low[first:], high[first:] = np.minimum(low[first:], noise), np.maximum(high[first:], noise)
+    return np.array([low, high])
 
 
-def _turned(loadings: Floats, rotation: Floats | None) -> Floats:
-    if rotation is None:
-        return loadings
-    k = len(rotation)
-    return np.hstack([loadings[:, :k] @ rotation, loadings[:, k:]])
+def _noise(eigenvalues: Floats, basis: Basis) -> tuple[int, float]:
+    """The first eigenvalue from which all could be equal but for chance, and their mean."""
+    left = np.count_nonzero(basis.spreads) - np.arange(len(eigenvalues))
+    means = (basis.total - eigenvalues.cumsum() + eigenvalues) / left
+    in_noise = eigenvalues <= means * (1 + np.sqrt(left / (basis.count - 1))) ** (2 * _NOISE_ALLOWANCE)
+    return next(((at, means[at]) for at in np.flatnonzero(in_noise).tolist()), (len(eigenvalues), 0.0))
 
 
-def _shrink(draws: Floats, estimate: Floats, share: float) -> None:
-    """From draws of a share of the rows to draws of them all: errors fall as the square root of the count."""
-    draws -= draws.mean(axis=0)
-    draws *= np.sqrt(share)
-    draws += estimate
+def _loading_bounds(found: Resamples, basis: Basis, level: float) -> Floats:
+    """Percentiles, widened about the draws' mean."""
+    normal, wider = _quantiles(basis.count, level)
+
+    def of_block(span: slice) -> Floats:
+        draws = found.draws.loadings[:, span]
+        ends = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0, method="weibull")
+        reach = (ends - found.source.loadings[span]) * np.sqrt(found.share) * wider / normal
+        return found.estimate.loadings[span] + reach
+
+    return np.hstack(mapped(of_block, blocks(len(basis.kept), found.draws.eigenvalues.size)))
 
 
-def _tied(values: Floats, basis: Basis) -> tuple[int, ...]:
+def _tied(found: Resamples, basis: Basis) -> tuple[int, ...]:
     """Sampling pushes equal eigenvalues apart, so a gap counts only when it is wide beside its own error."""
-    own = basis.eigenvalues[: basis.n_computed]
-    gaps, errors = own[:-1] - own[1:], np.diff(values / own[0], axis=1).std(axis=0) * own[0]
+    largest = found.estimate.eigenvalues[0]
+    gaps = -np.diff(found.estimate.eigenvalues / largest)
+    errors = np.diff(found.draws.eigenvalues / largest, axis=1).std(axis=0) * np.sqrt(found.share)
     return tuple(np.flatnonzero((gaps < _LEAST_GAP * errors)[: basis.k]).tolist())

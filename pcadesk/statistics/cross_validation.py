@@ -1,68 +1,170 @@
-"""Cross-validation: how well a model of some rows describes the others."""
+"""Cross-validation: how many components best predict each cell from the rest of its row."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.threads import one_blas_thread
+from pcadesk.base.threads import blocks, one_blas_thread
 from pcadesk.linalg.decompose import Decomposition, decompose
-from pcadesk.linalg.matrix import Matrix
+from pcadesk.linalg.matrix import Matrix, drawn
+from pcadesk.methods.fit import Fit
+from pcadesk.methods.signs import unit
+from pcadesk.statistics.kept_components import automatic
+from pcadesk.statistics.observed import observed_cells
+
+MOST_VALIDATED = 50  # components
+_MOST_ROWS, _FOLDS = 5000, 10
+_LEAST_GAIN, _PATIENCE = 0.001, 5  # the share of the error that must go, within so many further components
+_CHANCE_GAIN = 4  # cells' worth of error, which a component of noise may remove by chance
+_SMOOTH = 0.25  # the correlation of neighbouring columns' residuals from which the noise is smooth
+_SIGNAL = 10  # the components that are taken away to leave such residuals
+_LEAST_COLUMNS, _MOST_STEP = 12, 50  # that are left when smooth columns are thinned out, and between them
+_MOST_OFFSETS = 4  # the sets of thinned columns that are tried
+_SMOOTH_GAIN = 0.1  # what is asked of a component where the noise is smooth: Wold's R of 0.9
+_NEGLIGIBLE = 1e-3  # of the variance: smooth noise below this can be predicted, but is of no use
+_FAINT = 1e-3  # of the median eigenvalue: a direction with less variance is a constraint, but for rounding
+_LEAST_FREE = 0.2  # 1 less the leverage of a column that can still be predicted
+_AGREEMENT = 2  # the components by which two counts may differ and confirm each other
+_REGULAR = 0.75  # the share of rows whose errors count for a robust method
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    errors: Floats  # the mean squared error of a left-out cell with 0, 1, 2… components, in scaled units
+    retained: int
+    step: int = 1  # where the noise is smooth, a cell was predicted from columns this far apart
 
 
 @one_blas_thread()
 @np.errstate(all="ignore")  # beside a left-out cell of 1e300, an error is rightly infinite
-def prediction_errors(values: Floats, scaling: str, most: int, progress: Progress = silent) -> Floats:
-    """The mean squared error of predicting each cell from the rest of its row, with 0, 1, 2… components.
+def cross_validate(fit: Fit, progress: Progress = silent) -> CrossValidation:
+    """Smooth noise lets neighbouring cells predict each other, so such columns are thinned out first."""
+    rows = drawn(np.flatnonzero(fit.fitted), _MOST_ROWS)
+    if len(rows) < (4 if fit.method.classical else 7):
+        return CrossValidation(np.ones(1), 0)
+    varying = np.flatnonzero(fit.decomposition.lengths[fit.kept])
+    values, observed = fit.matrix.select(varying).read(rows), observed_cells(fit, rows)[:, varying]
+    errors = _mean_errors(fit, values, observed, 1, part(progress, 0, 0.7))
+    retained = _least(errors, max(_LEAST_GAIN, _CHANCE_GAIN / observed.size))
+    if (step := _step(fit, values, retained)) == 1:
+        progress(1)
+        return CrossValidation(errors, retained)
+    errors = _mean_errors(fit, values, observed, step, part(progress, 0.7, 1))
+    return CrossValidation(errors, _least(errors + _NEGLIGIBLE * errors[0], _SMOOTH_GAIN), step)
 
-    The model never saw the row, and the row's scores never see the cell. Without the second, every further
-    component would seem to help. Leaving a cell out divides its residual by 1 less its column's leverage.
+
+def _least(errors: Floats, gain: float) -> int:
+    """The last number of components at which each one since the best before has cut the error by `gain`."""
+    best = 0
+    for count in range(1, len(errors)):
+        # Where the data are exact, what is left beyond the rank is rounding.
+        if count > best + _PATIENCE or errors[best] <= 1e-20 * errors[0]:
+            break
+        if errors[count] < errors[best] * (1 - gain) ** (count - best):
+            best = count
+    return best
+
+
+def _step(fit: Fit, values: Floats, retained: int) -> int:
+    """1 where the spectrum confirms the count: a long questionnaire's factors look like smooth noise."""
+    signal = min(_SIGNAL, len(values) // 2, values.shape[1] // 6)
+    if len(fit.decomposition.squares) >= fit.decomposition.rank:
+        kept = automatic(fit)
+        if retained <= kept.count + _AGREEMENT:
+            return 1
+        signal = kept.count if kept.rule == "clear" else signal
+    return _noise_reach(values, fit.learner.recipe.scale, signal)
+
+
+def _noise_reach(values: Floats, scaling: str, count: int) -> int:
+    """How far apart two columns must be for what `count` components leave of them to be nearly unrelated."""
+    width = values.shape[1]
+    most = min(width // _LEAST_COLUMNS, _MOST_STEP)
+    if most < 2:
+        return 1
+    decomposition = decompose(Matrix.of(values), None, scaling, 1, count, rough_tail=True)
+    if decomposition.rank <= count:
+        return 1
+    residuals, vectors = decomposition.scaled(values), decomposition.vectors(count, silent)
+    residuals -= np.dot(np.dot(residuals, vectors), vectors.T)
+    residuals = unit(residuals)
+    lags = np.arange(1, most)
+    correlations = [np.einsum("ij,ij->", residuals[:, lag:], residuals[:, :-lag]) / width for lag in lags]
+    return int(lags[np.abs(correlations) > _SMOOTH].max(initial=0)) + 1
+
+
+def _mean_errors(fit: Fit, values: Floats, observed: Mask, step: int, progress: Progress) -> Floats:
+    """Of the observed cells in columns `step` apart, with 0, 1, 2… components."""
+    folds = np.random.default_rng(0).permutation(len(values)) % _FOLDS
+    parts: list[Floats] = []
+    offsets, counted = range(0, step, -(-step // _MOST_OFFSETS)), 0
+    for offset in offsets:
+        thinned, known = values[:, offset::step], observed[:, offset::step]
+        counted += int(np.count_nonzero(known))
+        for fold in range(min(_FOLDS, len(values))):
+            report = part(progress, *((len(parts) + end) / (_FOLDS * len(offsets)) for end in (0, 1)))
+            out = folds == fold
+            model = fit.refit(thinned[~out], fit.learner.recipe.components or 0, MOST_VALIDATED, 1, report)
+            parts.append(_fold_errors(model, fit.decomposition.rank, thinned[out], known[out], step > 1))
+    shortest = min(len(errors) for errors in parts)
+    errors = np.hstack([errors[:shortest] for errors in parts])
+    if fit.method.classical:
+        return errors.sum(axis=1) / counted
+    return np.sort(errors, axis=1)[:, : round(_REGULAR * errors.shape[1])].sum(axis=1) / (_REGULAR * counted)
+
+
+def _fold_errors(model: Decomposition, rank: int, values: Floats, observed: Mask, thinned: bool) -> Floats:
+    """(0, 1, 2… components) × the rows left out, by a model of the others, centred and scaled afresh."""
+    constraints, vectors = _predictors(model, rank)
+    scaled, least_free = model.scaled(values), _LEAST_FREE if thinned else -np.inf
+    complete, errors = observed.all(axis=1), np.empty((vectors.shape[1] + 1, len(scaled)))
+    errors[:, complete] = _errors(scaled[None, complete], vectors[None], least_free)[:, 0]
+    gappy = np.flatnonzero(~complete)
+    for rows in (gappy[span] for span in blocks(len(gappy), vectors.size, least=1)):
+        # Each row is predicted from its observed cells alone, on which its vectors are made orthonormal.
+        own = np.linalg.qr(vectors * observed[rows, :, None])[0]
+        errors[:, rows] = _errors((scaled[rows] * observed[rows])[:, None], own, least_free)[:, :, 0]
+    return errors[constraints:]
+
+
+def _predictors(model: Decomposition, rank: int) -> tuple[int, Floats]:
+    """How many constraints the columns obey, and their directions followed by the components to try.
+
+    A constant sum, or a mean or baseline that was taken away, gives a cell away to the rest of its row.
+    Fitting a row's place along that direction too, as if it were unknown, takes this help away.
     """
-    if len(values) < 4:
-        return np.ones(1)
-    sums = []
-    for out, decomposition, vectors in _folds(values, scaling, most, 10, progress):
-        varying = int(np.count_nonzero(decomposition.lengths))
-        sums.append(list(_errors(decomposition.scaled(values[out]), vectors[:, : max(varying - 1, 0)])))
-    shortest = min(map(len, sums))
-    return np.sum([errors[:shortest] for errors in sums], axis=0) / values.size
+    varying, squares = model.lengths > 0, model.squares[:rank]
+    width = int(np.count_nonzero(varying))
+    if not len(squares) or width < 2:
+        return 0, np.empty((len(varying), 0))
+    free = int(np.count_nonzero(squares > _FAINT * np.median(squares)))
+    most_constraints = max(width // 4, min(3, (width - 1) // 2))  # with more, the data have an exact rank
+    is_constrained = width <= min(MOST_VALIDATED, model.count - 1) and width - free <= most_constraints
+    constraints = width - free if is_constrained else 0
+    count = min(width - 1 - constraints, max(3 * width // 4, 2), MOST_VALIDATED, len(squares))
+    if not constraints:
+        return 0, model.vectors(count, silent)
+    vectors, fixed = model.vectors(free, silent), np.zeros((len(varying), constraints))
+    fixed[varying] = np.linalg.svd(vectors[varying])[0][:, free:]
+    return constraints, np.hstack([fixed, vectors[:, :count]])
 
 
-def _errors(residuals: Floats, vectors: Floats) -> Iterator[float]:
-    free = np.ones(len(vectors))
-    yield float(np.einsum("ij,ij->", residuals, residuals))
-    for vector in vectors.T:
-        residuals -= np.outer(np.dot(residuals, vector), vector)
+def _errors(residuals: Floats, vectors: Floats, least_free: float) -> Floats:
+    """(0, 1, 2… components) × sets × rows, for sets of rows that share their vectors.
+
+    The row's scores must never see the cell, or every further component would seem to help. Leaving a cell
+    out divides its residual by 1 less its column's leverage.
+    """
+    free = np.ones((len(vectors), 1, vectors.shape[1]))
+    errors = residuals**2
+    sums = [errors.sum(axis=2)]
+    for component in range(vectors.shape[2]):
+        vector = vectors[:, None, :, component]
+        residuals -= (residuals @ vector.mT) * vector
         free = np.maximum(free - vector**2, 1e-9)
-        yield float(np.einsum("ij,ij->j", residuals, residuals) @ free**-2)
-
-
-@one_blas_thread()
-@np.errstate(all="ignore")
-def left_out_q(values: Floats, scaling: str, most: int, progress: Progress = silent) -> Floats:
-    """Each row's Q in a model that never saw it: rows × (1 to `most` components)."""
-    found = np.empty((len(values), most))
-    for out, decomposition, vectors in _folds(
-        values, scaling, most, 20 if len(values) < 100 else 10, progress
-    ):
-        residuals = decomposition.scaled(values[out])
-        squares = np.zeros((len(residuals), most))
-        scores = np.dot(residuals, vectors)
-        residuals -= np.dot(scores, vectors.T)
-        squares[:, : max(vectors.shape[1] - 1, 0)] = scores[:, 1:] ** 2
-        squares[:, -1] += np.einsum("ij,ij->i", residuals, residuals)
-        found[out] = squares[:, ::-1].cumsum(axis=1)[:, ::-1]
-    return found
-
-
-def _folds(
-    values: Floats, scaling: str, most: int, count: int, progress: Progress
-) -> Iterator[tuple[Mask, Decomposition, Floats]]:
-    """The rows left out, and the model of the others, centred and scaled afresh."""
-    count = min(count, len(values))
-    fold_of = np.random.default_rng(0).permutation(len(values)) % count
-    for fold in range(count):
-        out, report = fold_of == fold, part(progress, fold / count, (fold + 1) / count)
-        decomposition = decompose(Matrix.of(values[~out]), None, scaling, 1, most, report, rough_tail=True)
-        yield out, decomposition, decomposition.vectors(min(most, decomposition.rank), silent)
+        # Thinning may leave a peak in one column. Nothing predicts that, so it keeps its last error.
+        np.copyto(errors, (residuals / free) ** 2, where=free > least_free)
+        sums.append(errors.sum(axis=2))
+    return np.array(sums)

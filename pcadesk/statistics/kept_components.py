@@ -11,8 +11,8 @@ from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.prepare.problems import Remediable
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
+from pcadesk.statistics.eigenvalue_rules import leading_above, reaching
 from pcadesk.statistics.noise_floor import NoiseFloor
-from pcadesk.statistics.retention import leading_above, reaching
 
 _PLANE = 2  # the components that a plot needs
 _MOST_NOISE = 3  # components within the noise that may be kept to reach the default share

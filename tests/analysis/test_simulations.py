@@ -6,7 +6,7 @@ from scipy import stats
 
 import pcadesk
 from pcadesk.base.errors import Cancelled
-from pcadesk.statistics import bootstrap
+from pcadesk.statistics import resampling
 from tests.analysis.cases import close, factors, ids, reference
 
 SHAPES = {"tall": (400, 12), "short": (30, 6), "square": (80, 60), "wide": (40, 600)}
@@ -84,7 +84,7 @@ def test_the_q_limit_survives_one_large_residual_eigenvalue_among_many():
     ("rows", "columns", "rank"), [(300, 20, 1), (300, 20, 4), (50, 400, 3), (100, 80, 6)]
 )
 def test_a_known_rank_is_recovered(rows, columns, rank, scale, monkeypatch):
-    monkeypatch.setattr("pcadesk.statistics.retention._MOST_DRAWS", 100)
+    monkeypatch.setattr("pcadesk.statistics.parallel_analysis._MOST_DRAWS", 100)
     result = pcadesk.fit(factors(rows, columns, rank), scale=scale)
     assert (result.cross_validation().retained, result.parallel_analysis().retained) == (rank, rank)
 
@@ -103,7 +103,7 @@ def test_exact_data_validate_at_their_rank():
 
 @pytest.mark.parametrize("most_rows", [10_000, 500])
 def test_bootstrap_intervals_have_the_width_that_theory_gives(most_rows, monkeypatch):
-    monkeypatch.setattr(bootstrap, "_MOST_ROWS", most_rows)
+    monkeypatch.setattr(resampling, "_MOST_ROWS", most_rows)
     values = np.random.default_rng(4).standard_normal((2000, 4)) * np.sqrt([16, 4, 1, 1])
     result = pcadesk.fit(values, scale="center", components=3, flip=["PC2"])
     found = result.bootstrap(draws=300)
@@ -120,10 +120,10 @@ def test_bootstrap_intervals_have_the_width_that_theory_gives(most_rows, monkeyp
 def test_bootstrap_follows_the_rotation_and_is_seeded():
     values = reference("wine")[1]
     result, again = (pcadesk.fit(values, components=3, rotate="varimax") for _ in range(2))
-    low, high = result.bootstrap(draws=60).loadings[:, :, :3]
+    low, high = result.bootstrap(draws=200).loadings[:, :, :3]
     assert ((low < result.rotated_loadings) & (result.rotated_loadings < high)).all()
     assert np.median(high - low) < 0.3
-    assert np.array_equal(again.bootstrap(draws=60).loadings[0, :, :3], low)
+    assert np.array_equal(again.bootstrap(draws=200).loadings[0, :, :3], low)
 
 
 @pytest.mark.parametrize("method", ["parallel_analysis", "cross_validation", "bootstrap"])

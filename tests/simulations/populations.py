@@ -99,3 +99,4 @@ DESIGNS = (
     Design("clr", 100, 12, closed=True, settings={"treat": ["clr"], "scale": "center"}),
     Design("clr, gaps", 100, 12, gaps=0.1, closed=True, settings={"treat": ["clr"], "scale": "center"}),
 )
+WITH_MEAN_FILLING = (*DESIGNS, Design("Gaps, mean", 150, 12, gaps=0.2, settings={"missing": "mean"}))
