@@ -8,7 +8,7 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
 from pcadesk.base.words import agreeing, counted, sentences
 from pcadesk.figure.marks import Dash, Figure, Mark, ReferenceLine
-from pcadesk.plots.parts.distances import axes_from_zero, outlier_rings, without_rounding
+from pcadesk.plots.parts.distances import axes_from_zero, most_unusual, outlier_rings, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
 from pcadesk.plots.parts.new_samples import new_marks, projections
@@ -37,11 +37,20 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     return Figure(
         "Influence",
         *axes_from_zero(marks, right, top, across, "Q: squared distance from the model"),
-        (*lines, *marks, *looks.labels(x, y, settings["labels"], unusualness(result), notable)),
+        (
+            *lines,
+            *marks,
+            *looks.labels(x, y, settings["labels"], unusualness(result), most_unusual(result, notable)),
+        ),
         (*looks.legend, *ring_entry, *entries),
         looks.colour_bar,
         caption=sentences(
-            outlier_summary(result), _new_verdicts(new), _tallies(usual, new), looks.caption, refused
+            outlier_summary(result),
+            _masked(result),
+            _new_verdicts(new),
+            _tallies(usual, new),
+            looks.caption,
+            refused,
         ),
     )
 
@@ -61,6 +70,17 @@ def _lines(result: Result, usual: Result | Projection, as_new: Projection | None
         for at, vertical in ((limits.t2, True), (limits.q, False))
         if at
     ]
+
+
+def _masked(result: Result) -> str:
+    """An outlier can pull the components towards itself, and so end up inside the lines."""
+    count = int(
+        np.count_nonzero(result.screening.outliers & ~result.outlier_limits().beyond(result.t2, result.q))
+    )
+    if not (count and result.fit.method.classical):
+        return ""
+    lies, it = agreeing(count, "lies", "lie"), agreeing(count, "it pulls", "they pull")
+    return f"{count:,} {lies} inside the red lines because {it} the fit; Robust PCA shows how far."
 
 
 def _new_verdicts(new: list[Projection]) -> str:

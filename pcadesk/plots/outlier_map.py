@@ -5,7 +5,7 @@ import numpy as np
 from pcadesk.base.words import counted, sentences
 from pcadesk.estimators.mcd import CUTOFF_LEVEL
 from pcadesk.figure.marks import Figure, ReferenceLine
-from pcadesk.plots.parts.distances import axes_from_zero, outlier_rings, without_rounding
+from pcadesk.plots.parts.distances import axes_from_zero, most_unusual, outlier_rings, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
 from pcadesk.plots.parts.new_samples import new_marks, projections
@@ -39,7 +39,13 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     return Figure(
         "Outlier map",
         *axes_from_zero(marks, right, top, *names),
-        (*cutoffs, *marks, *looks.labels(x, y, settings["labels"], unusualness(result), result.outliers)),
+        (
+            *cutoffs,
+            *marks,
+            *looks.labels(
+                x, y, settings["labels"], unusualness(result), most_unusual(result, result.outliers)
+            ),
+        ),
         (*looks.legend, *ring_entry, *entries),
         looks.colour_bar,
         caption=sentences(outlier_summary(result), kinds, looks.caption, refused),

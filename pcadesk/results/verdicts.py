@@ -78,11 +78,10 @@ def outlier_summary(result: Result, named: int = 0) -> str:
 
 
 def _typical_of_group(count: int) -> str:
-    stand, are = (
-        agreeing(count, "stands", "stand"),
-        agreeing(count, "is typical of its", "are typical of their"),
+    stand, their = agreeing(count, "stands", "stand"), agreeing(count, "its", "their")
+    return (
+        f"{counted(count, 'row')} {stand} out among all rows, but not within {their} group." if count else ""
     )
-    return f"{counted(count, 'other row')} {stand} out, but {are} group." if count else ""
 
 
 def why_outlier(result: Result, row: int) -> str:

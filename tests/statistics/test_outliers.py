@@ -87,7 +87,7 @@ def test_a_known_group_is_not_called_outliers_but_a_fault_within_it_is(size):
     assert pcadesk.fit(values).outliers[:size].all()
     result = pcadesk.fit(grouped(values, groups))
     assert not result.outliers.any()
-    assert f"{size} other rows stand out, but are typical of their group" in outlier_summary(result)
+    assert f"{size} rows stand out among all rows, but not within their group" in outlier_summary(result)
     values[1, 7] *= 100
     assert np.flatnonzero(pcadesk.fit(grouped(values, groups)).outliers).tolist() == [1]
 

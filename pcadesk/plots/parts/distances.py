@@ -6,7 +6,9 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.figure.marks import Axis, LegendEntry, Mark, Points, Symbol
 from pcadesk.plots.parts.looks import Looks
+from pcadesk.results.verdicts import unusualness
 
+_MOST_NAMED = 10
 _RING = Symbol("alarm", "square", hollow=True)
 
 
@@ -25,6 +27,13 @@ def outlier_rings(looks: Looks, x: Floats, y: Floats) -> tuple[list[Mark], list[
     if not len(rows):
         return [], []
     return [Points(x[rows], y[rows], (_RING,), size=np.max(looks.size) + 6)], [LegendEntry("Outlier", _RING)]
+
+
+def most_unusual(result: Result, notable: Mask) -> Mask:
+    """Of the notable rows, as many as can be named without burying the plot."""
+    rows, named = np.flatnonzero(notable), np.zeros(len(notable), bool)
+    named[rows[np.argsort(-unusualness(result)[rows], kind="stable")[:_MOST_NAMED]]] = True
+    return named
 
 
 def axes_from_zero(marks: list[Mark], right: float, top: float, across: str, up: str) -> tuple[Axis, Axis]:
