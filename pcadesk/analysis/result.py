@@ -29,12 +29,13 @@ from pcadesk.prepare.stage import status_texts
 from pcadesk.recipe import Orientation, Recipe
 from pcadesk.statistics.adequacy import Adequacy, adequacy_of
 from pcadesk.statistics.bootstrap import DRAWS, Bootstrap, bootstrap_of
+from pcadesk.statistics.cross_validation import CrossValidation, cross_validate
 from pcadesk.statistics.distances import Distances
 from pcadesk.statistics.kept_components import KeptComponents, kept_components
 from pcadesk.statistics.limits import Limits
 from pcadesk.statistics.new_rows import LEVEL
 from pcadesk.statistics.outliers import Screening, screen
-from pcadesk.statistics.retention import CrossValidation, Parallel, cross_validate, simulate
+from pcadesk.statistics.parallel_analysis import Parallel, simulate
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -302,7 +303,7 @@ class Result:
         return self.fit.cache.get("validation", lambda: cross_validate(self.fit, progress))
 
     def bootstrap(self, progress: Progress = silent, draws: int = DRAWS, level: float = 0.95) -> Bootstrap:
-        """Intervals for the eigenvalues and the shown loadings. Seeded."""
+        """Intervals for the eigenvalues and the loadings, rotated if there is a rotation. Seeded."""
         key = ("bootstrap", draws, level)
         return self.cache.get(
             key, lambda: bootstrap_of(self.fit, self.basis, self.recipe, draws, level, progress)

@@ -15,7 +15,7 @@ from pcadesk.methods.conventions import CONVENTIONS
 
 @dataclass(frozen=True, eq=False)
 class Basis:
-    """Plain scores are scaled rows × eigenvectors: unrotated, and with the eigenvalues as their variances."""
+    """Unrotated scores are scaled rows × eigenvectors, and have the eigenvalues as their variances."""
 
     convention: str
     count: int  # of rows in the fit
@@ -49,7 +49,7 @@ class Basis:
 
     @property
     def deviations(self) -> Floats:
-        """The standard deviations of the plain scores."""
+        """The standard deviations of the unrotated scores."""
         return np.sqrt(self.eigenvalues[: self.n_computed])
 
     @cached_property
@@ -61,7 +61,7 @@ class Basis:
             return (treated - self.centre) / self.scale
 
     def residuals(self, treated: Floats, unrotated_scores: Floats) -> Floats:
-        """What the components that `plain` has scores for leave of the scaled rows."""
+        """The scaled rows, less the part that these scores account for."""
         residuals = self.scaled(treated)
         residuals -= np.dot(unrotated_scores, self.eigenvectors[:, : unrotated_scores.shape[1]].T)
         return residuals
@@ -100,7 +100,7 @@ class Basis:
         return frozen(np.einsum("ia,ia,a->i", kept, kept, 1 / self.eigenvalues[: self.k]))
 
     def remainder(self, matrix: Matrix, unrotated_scores: Floats) -> Floats:
-        """What lies beyond the held components, from the residuals: a difference of lengths would cancel."""
+        """Squared residuals after all computed components. A difference of lengths would lose digits."""
 
         def of_block(span: slice) -> Floats:
             residuals = self.residuals(matrix.read(span), unrotated_scores[span])

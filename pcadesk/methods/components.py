@@ -1,4 +1,4 @@
-"""The components as plots and exports show them: the rotated ones, if any, then the other held ones."""
+"""The components as plots and exports show them: the rotated ones, if any, then the other computed ones."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Components:
     loadings: Floats  # variables × n_computed; for promax, the pattern
     eigenvectors: Floats  # the loadings at unit length
     correlations: Floats  # of the variables with the scores; 0 for a constant variable
-    covariance: Floats  # of the fitted rows' scores, held × n_computed: diagonal but for promax
+    covariance: Floats  # of the fitted rows' scores, square: diagonal but for promax
 
     @property
     def cos2(self) -> Floats:

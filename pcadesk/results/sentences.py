@@ -14,20 +14,20 @@ _SEPARATES = 0.3  # the share of a component's variance that must lie between gr
 
 
 def sentences(result: Result) -> list[str]:
-    """One for each shown component."""
+    """One for each computed component."""
     return result.cache.get("sentences", lambda: [_sentence(result, at) for at in range(result.n_computed)])
 
 
 def _sentence(result: Result, component: int) -> str:
-    shown = result.components
-    high, low = (_side(result, sign * shown.loadings[:, component]) for sign in (1, -1))
+    components = result.components
+    high, low = (_side(result, sign * components.loadings[:, component]) for sign in (1, -1))
     if high and low:
         contrast = f"contrasts {high} with {low}"
     elif high:
         contrast = f"rises with {high}"
     else:
         contrast = f"falls with {low}"
-    opening = f"{shown.names[component]} ({percent(shown.shares[component])}) {contrast}."
+    opening = f"{components.names[component]} ({percent(components.shares[component])}) {contrast}."
     return " ".join(filter(None, [opening, _groups(result, component), _follows(result, component)]))
 
 

@@ -33,9 +33,9 @@ class Categories:
     name: str
     levels: list[str]
     counts: Ints
-    scores: Floats  # levels × n_computed: the mean shown scores
+    scores: Floats  # levels × n_computed: the mean scores
     v_test: Floats  # levels × n_computed: how many standard errors each mean lies from 0
-    eta2: Floats  # for each held component, the share of its variance that lies between the groups
+    eta2: Floats  # for each computed component, the share of its variance that lies between the groups
 
 
 def numeric(result: Result) -> Numeric:

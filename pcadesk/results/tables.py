@@ -92,11 +92,11 @@ def _eigenvalues(result: Result) -> Table:
 
 
 def _components(result: Result) -> Table:
-    shown, k = result.components, result.k
-    numbers = {"Variance": shown.variances[:k], "Variance (%)": 100 * shown.shares[:k]}
+    components, k = result.components, result.k
+    numbers = {"Variance": components.variances[:k], "Variance (%)": 100 * components.shares[:k]}
     return _table(
         {
-            "Component": Categorical.of(shown.names[:k]),
+            "Component": Categorical.of(components.names[:k]),
             **numbers,
             "In words": Categorical.of(sentences(result)[:k]),
         }

@@ -38,9 +38,9 @@ def screen(distances: Distances, roles: Roles) -> Screening:
     # A column's mean is a poor estimate, which would make an outlier of a good row.
     filled_badly = recipe.missing == "mean" and len(fit.estimated)
     if filled_badly or not fit.method.classical:
-        plain = replace(recipe, method="pca", missing="iterative" if filled_badly else recipe.missing)
+        classical = replace(recipe, method="pca", missing="iterative" if filled_badly else recipe.missing)
         distances = _classical(
-            fit.learner.table, replace(plain, roles=roles, blanks=recipe.blanks or "missing"), distances
+            fit.learner.table, replace(classical, roles=roles, blanks=recipe.blanks or "missing"), distances
         )
     excess = _excess(distances, cells)
     suspects = excess > 1
