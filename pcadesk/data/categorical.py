@@ -1,7 +1,7 @@
 """Cells of text, each distinct text stored once."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -79,9 +79,9 @@ class CellText:
 
     row_ids: Ints  # ascending
     texts: Categorical
-    kinds: Ints = field(default_factory=lambda: NO_IDS)  # each a Kind
+    kinds: Ints  # each a Kind
     # Of a BELOW or ABOVE cell, in the unit of its column. NaN where the cell states none.
-    limits: Floats = field(default_factory=lambda: np.empty(0))
+    limits: Floats
 
     @classmethod
     def joined(cls, parts: Sequence["CellText"]) -> "CellText":

@@ -91,6 +91,10 @@ def test_a_real_value_stays_even_where_other_columns_use_it_as_a_code(name, valu
     assert name not in coded(table_of({**items, name: values}))
 
 
+def test_a_typing_error_among_answers_does_not_hide_their_code():
+    assert coded(table_of({"q": planted(answers(0), 99, 44, 99, 99)})) == {"q": [99, 99, 99]}
+
+
 def test_other_columns_settle_a_lone_value():
     lone = {"children": planted(counts(), 99)}
     assert coded(table_of(lone)) == {}

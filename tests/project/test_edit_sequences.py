@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pcadesk.base.errors import PcadeskError
-from pcadesk.data.categorical import Categorical
+from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role
 from pcadesk.data.search import Query
@@ -15,7 +15,9 @@ from pcadesk.project.changes.editing import Area
 from pcadesk.project.changes.transpose import transposed
 from pcadesk.session.history import History
 
-TEXTS = st.sampled_from(["", "1", "2.5", "-3", "0.30000000000000004", "oak", "n.d.", "<0.05", "=1+1", "样品"])
+TEXTS = st.sampled_from(
+    ["", "1", "2.5", "-3", "0.30000000000000004", "oak", "n.d.", "<0.05", ">4.5", "=1+1", "样品"]
+)
 START = [["a", "1", "2.5", "7"], ["b", "4", "", "8"], ["c", "5", "6", "9"]]
 
 
@@ -125,11 +127,12 @@ def check_invariants(project):
     assert set(table.store_of.tolist()) == set(range(len(table.stores)))
     assert (table.rows_of(project.recipe.excluded) >= 0).all()
     assert (table.columns_of(list(project.recipe.roles.assigned)) >= 0).all()
-    for column_id, remarks in table.cell_text.items():
-        rows = table.rows_of(remarks.row_ids)
+    for column_id, cell_text in table.cell_text.items():
+        rows = table.rows_of(cell_text.row_ids)
         assert (rows >= 0).all()
-        assert (np.diff(remarks.row_ids) > 0).all()
-        assert np.isnan(table.numbers(int(table.columns_of(column_id)))[rows]).all()
+        assert (np.diff(cell_text.row_ids) > 0).all()
+        is_gap = np.isnan(table.numbers(int(table.columns_of(column_id)))[rows])
+        assert np.array_equal(is_gap, cell_text.kinds != Kind.MARKED)
 
 
 @settings(max_examples=200)

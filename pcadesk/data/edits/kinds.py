@@ -7,18 +7,11 @@ import numpy as np
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.categorical import Categorical, Kind
-from pcadesk.data.parsing import spelling
 from pcadesk.data.parsing.cells import Cells
 from pcadesk.data.parsing.column import holds_numbers, read_numbers, read_texts
 from pcadesk.data.parsing.context import Context
-from pcadesk.data.parsing.decimals import likely_mark as likely_mark
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Column, Table
-
-
-def is_stray(text: str) -> bool:
-    """Whether a text that holds no number is out of place among numbers."""
-    return bool(text.strip()) and spelling.could_name(text)
 
 
 def could_name(table: Table, column: int) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.categorical import Categorical, CellText
-from pcadesk.data.names import distinct_names as distinct_names
+from pcadesk.data.names import distinct_names
 from pcadesk.data.table import Column, Store, Table
 
 

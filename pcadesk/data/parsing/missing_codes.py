@@ -151,6 +151,10 @@ def _weigh(values: Floats, name: str) -> dict[float, tuple[_Evidence, int]]:
     while last + 1 < len(levels) and levels[last + 1] - levels[last] <= 1:
         last += 1
     rest, size = levels[first : last + 1], int(counts[first : last + 1].sum())
+    ratings = rest[rest <= 11]
+    strays = int(counts[first + len(ratings) : last + 1].sum())
+    if 0 < strays <= min(2, size / 30) and len(ratings) > 3 and ratings[0] == 1 and _is_scale(ratings):
+        rest = ratings  # a 44 typed for a 4 does not hide the codes
     ends = [*range(first), *range(last + 1, len(levels))] if size >= _FEWEST and len(rest) > 1 else []
     found = {float(levels[end]): int(counts[end]) for end in ends}
     weighed = {code: (_evidence(code, count, rest, size, name), count) for code, count in found.items()}

@@ -1,11 +1,7 @@
-"""Text as numbers, and what the text in a column of numbers means."""
+"""Plain numbers, however they are written: with thousands marks, a currency, a power or a percent sign."""
 
-import math
 import re
 import unicodedata
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal
 
 _PLAIN = {m: re.compile(rf"[+-]?(?:[0-9]+[{m}]?[0-9]*|[{m}][0-9]+)(?:[eE][+-]?[0-9]+)?") for m in ".,"}
 MONEY = r"(?:(?:US|AU?|CA?|NZ|HK|R)?\$|[€£¥₹₩₽₺₪₫฿元円]|(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN) |kr\.? )"
@@ -30,34 +26,6 @@ _GROUPED = {
 _RAISED_POWER = re.compile(r"(?<=10)(?=[⁻⁺⁰¹²³⁴-⁹])")
 _SIGNS = str.maketrans("−–—‒‐‑’٫٬٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "------'.'01234567890123456789")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
-
-# Spelled in lower case, with no dots or spaces.
-_MISSING = frozenset(
-    """na n/a nan -nan null none nil missing unknown empty nodata novalue notavailable notapplicable
-    notmeasured notdetermined notanalysed notanalyzed nottested nm nr ns nt nv <na> nat 1#qnan -1#ind
-    ka kw n/v fehlt fehlend unbekannt nb nc n/c manquant inconnu s/o sd s/d sindatos sindato desconocido
-    faltante ausente semdados mancante nvt onbekend ontbreekt saknas mangler puuttuu brak brakdanych
-    chybí yok нд н/д нет нетданных 缺失 缺测 无 無 未测 未测定 未測定 欠測 欠損 なし 不明 결측 없음""".split()  # noqa: SIM905
-)
-_BELOW = frozenset(
-    """bdl bd bld blq bql bloq blod lod loq dl mdl belowlod belowloq belowdl belowdetection notdetected
-    belowdetectionlimit undetected nondetect trace traces tr nn nichtnachweisbar nondétecté nodetectado
-    нпо необнаружено необн 未检出 未檢出 不検出 検出せず 불검출""".split()  # noqa: SIM905
-)
-GAP_CODES = (-999, -999.25, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999)
-_GAP_TEXTS = frozenset(map(str, GAP_CODES))
-_ERROR = re.compile(r"#[¡¿]?[^\W\d_][\w/ .-]*[!?]|#[^\W\d_]{1,2}/?[^\W\d_]|#+|err:\d+|#getting_data")
-
-
-@dataclass(frozen=True)
-class Meaning:
-    """What a cell says in place of a number. "nd" is a bare `n.d.`: not detected, or not determined."""
-
-    kind: Literal["missing", "nd", "below", "word"]
-    limit: float | None = None  # of a non-detect that states one
-
-
-_WORD = Meaning("word")
 
 
 def tidy(text: str) -> str:
@@ -118,32 +86,3 @@ def _value(dressed: re.Match[str], decimal: str) -> float | None:
     # A percentage moves the exponent: dividing by 100 would round twice.
     power = int(dressed["power"] or 0) - (2 if dressed["share"] == "%" else 0)
     return float(f"{dressed['sign']}{dressed['late_sign']}0{whole}.{parts['fraction'] or 0}e{power}")
-
-
-@lru_cache(maxsize=1 << 15)  # the names of a wide table are asked about more than once
-def meaning(text: str) -> Meaning:
-    """What the text of a cell in a number column stands for."""
-    if text.isalnum() and not text.isalpha():
-        return _WORD
-    text = plain_signs(text).casefold()
-    key = text.replace(".", "").replace(" ", "").strip("()[]")
-    if key in _MISSING or not key.strip("-_?*/\\") or _ERROR.fullmatch(text) or text in _GAP_TEXTS:
-        return Meaning("missing")
-    if key in ("nd", "n/d"):
-        return Meaning("nd")
-    if below := re.match(r"(?:n\.?d\.?|bdl)? ?\(?(?:<=?|≤)", text):
-        return Meaning("below", _limit(text[below.end() :]))
-    return Meaning("below") if key in _BELOW else _WORD
-
-
-def _limit(text: str) -> float | None:
-    """A remark does not know its file's decimal mark, and a limit of 1,250 is more often small than large."""
-    digits = re.search(r"(?<![\w.,])[.,]?\d[\d.,]*(?:e[+-]?\d+)?(?: ?%)?", text)
-    limit = parse_number(digits[0], "," if "," in digits[0] else ".") if digits else None
-    return limit if limit is not None and 0 < limit < math.inf else None
-
-
-def could_name(text: str) -> bool:
-    """Whether text could name a column. Short marks of gaps could: `Na` is sodium, and `SD` a deviation."""
-    is_short = len(text) < 3 and text.isalpha() and text not in ("NA", "na", "ND", "nd")
-    return is_short or meaning(text).kind == "word"

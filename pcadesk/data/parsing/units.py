@@ -127,6 +127,6 @@ def conversion(source: str, target: str) -> Conversion | None:
 
 def unit_in_name(name: str) -> str:
     """The unit of `Mass (mg)`, `Pb mg/kg` or `mass_mg`, or ""."""
-    found = _IN_NAME.fullmatch(name)
+    found = _IN_NAME.fullmatch(name.replace("（", "(").replace("）", ")"))
     text = (found[1] or found[2]).strip() if found else ""
     return text if _unit(text) and (text != "in" or name[-1] in ")]") else ""

@@ -64,7 +64,7 @@ class Dialect:
 
 def byte_order_mark(table: Table) -> bytes:
     """Excel needs the mark to read UTF-8. Other programs stumble on it, so plain ASCII goes without."""
-    runs = [table.names, table.units, *(remarks.texts.levels for remarks in table.cell_text.values())]
+    runs = [table.names, table.units, *(cell_text.texts.levels for cell_text in table.cell_text.values())]
     runs += [store.levels for store in table.stores if isinstance(store, Categorical)]
     plain = all("".join(some).isascii() for run in runs for some in batches(run))
     return b"" if plain else codecs.BOM_UTF8
@@ -118,7 +118,7 @@ class _Run:
 
     def __init__(self, table: Table, columns: Ints, dialect: Dialect) -> None:
         self._table, self._columns, self._dialect = table, columns, dialect
-        self._remarked = np.flatnonzero(np.isin(table.column_ids[columns], list(table.cell_text))).tolist()
+        self._with_text = np.flatnonzero(np.isin(table.column_ids[columns], list(table.cell_text))).tolist()
 
     def part(self, rows: slice) -> "pl.Series":
         import polars as pl
@@ -128,17 +128,17 @@ class _Run:
         texts = pl.Series(values.ravel(), nan_to_null=True).cast(str).str.strip_suffix(".0")
         if dialect.decimal != ".":
             texts = texts.str.replace(".", dialect.decimal, literal=True)
-        if remarks := dict(self._remarks(rows.start, len(values))):
-            texts = texts.scatter(list(remarks), list(remarks.values()))
+        if cell_text := dict(self._texts(rows.start, len(values))):
+            texts = texts.scatter(list(cell_text), list(cell_text.values()))
         return texts.fill_null(dialect.blank).reshape(values.shape).arr.join(dialect.delimiter)
 
-    def _remarks(self, top: int, height: int) -> Iterator[tuple[int, str]]:
+    def _texts(self, top: int, height: int) -> Iterator[tuple[int, str]]:
         """The place of each among the cells of these rows, and its text."""
-        for place in self._remarked:
-            remarks = self._table.cell_text_of(self._columns[place])
-            for at, row in enumerate((self._table.rows_of(remarks.row_ids) - top).tolist()):
+        for place in self._with_text:
+            cell_text = self._table.cell_text_of(self._columns[place])
+            for at, row in enumerate((self._table.rows_of(cell_text.row_ids) - top).tolist()):
                 if 0 <= row < height:
-                    yield row * len(self._columns) + place, self._dialect.text(remarks.texts[at])
+                    yield row * len(self._columns) + place, self._dialect.text(cell_text.texts[at])
 
 
 class _Column:
@@ -146,8 +146,8 @@ class _Column:
 
     def __init__(self, table: Table, column: int, dialect: Dialect) -> None:
         self._table, self._dialect = table, dialect
-        self._cells, self._remarks = table.cells(column), table.cell_text_of(column)
-        texts = self._cells if isinstance(self._cells, Categorical) else self._remarks.texts
+        self._cells, self._cell_text = table.cells(column), table.cell_text_of(column)
+        texts = self._cells if isinstance(self._cells, Categorical) else self._cell_text.texts
         self._levels = strings(map(dialect.texts, batches(texts.levels)))
 
     def part(self, rows: slice) -> "pl.Series":
@@ -159,13 +159,13 @@ class _Column:
         numbers = pl.Series(values, nan_to_null=True)
         if _are_whole(values[:16]) and _are_whole(values):
             numbers = numbers.cast(pl.Int64)
-        return self._with_remarks(numbers, rows) if self._remarks else numbers
+        return self._with_cell_text(numbers, rows) if self._cell_text else numbers
 
-    def _with_remarks(self, numbers: "pl.Series", rows: slice) -> "pl.Series":
-        places = self._table.rows_of(self._remarks.row_ids) - rows.start
+    def _with_cell_text(self, numbers: "pl.Series", rows: slice) -> "pl.Series":
+        places = self._table.rows_of(self._cell_text.row_ids) - rows.start
         inside = (places >= 0) & (places < len(numbers))
         texts = numbers.cast(str).str.replace(".", self._dialect.decimal, literal=True)
-        return texts.scatter(places[inside], self._levels.gather(self._remarks.texts.codes[inside]))
+        return texts.scatter(places[inside], self._levels.gather(self._cell_text.texts.codes[inside]))
 
 
 def _are_whole(values: np.ndarray) -> bool:

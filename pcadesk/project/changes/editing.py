@@ -40,16 +40,6 @@ def positions(found: Ints) -> Ints:
     return found[found >= 0]
 
 
-def is_edited(project: Project) -> bool:
-    return project.is_edited
-
-
-def added_columns(project: Project) -> Ints:
-    """The positions of the columns that the user added, which the file does not have."""
-    original = project.edits.original or project.table
-    return np.flatnonzero(original.columns_of(project.table.column_ids) < 0)
-
-
 def set_cells(
     row_ids: ArrayLike, column_ids: ArrayLike, entries: Entries | str, names: Sequence[str] = ()
 ) -> Change:

@@ -6,9 +6,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
+from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
 from pcadesk.project.changes.assignments import blank_project
 from tests.gui.driving import LEFT, dialog_of
 from tests.gui.table.hands import CTRL, SHIFT, Key
+from tests.places import FILES
 
 
 def test_typing_over_a_cell_refits_moves_down_and_is_one_undo_step(hands):
@@ -186,3 +188,32 @@ def test_a_character_typed_with_altgr_or_option_starts_an_edit(hands):
     QTest.sendKeyEvent(QTest.KeyAction.Click, hands.grid, Qt.Key.Key_C, "ć", keys)
     hands.type("ma\n")
     assert hands.column(0)[0] == "ćma"
+
+
+def test_a_typed_mark_stays_in_the_cell_and_the_fit_uses_its_number(hands):
+    hands.click(1, 2)
+    hands.type("9.75*\n")
+    hands.settle()
+    assert (hands.shown(2)[1], hands.session.current.centre[0]) == ("9.75*", pytest.approx(7.23))
+    assert hands.grid.cells.marks.cell_note(1, 2) == "“9.75*” is read as 9.75."
+    hands.click(1, 2)
+    hands.press(Key.Key_C, CTRL)
+    hands.click(0, 2)
+    hands.press(Key.Key_V, CTRL)
+    hands.settle()
+    assert (hands.shown(2)[0], hands.table.numbers(2)[0]) == ("9.75*", 9.75)
+    hands.press(Key.Key_F2)
+    assert QApplication.focusWidget().text() == "9.75*"
+    hands.press(Key.Key_Escape)
+
+
+def test_the_import_options_turn_the_guess_of_missing_codes_off(qtbot, hands, tmp_path):
+    hands.open(tmp_path / "survey.csv", (FILES / "missing_code.csv").read_text())
+    assert hands.grid.cells.marks.cell_note(2, 3).startswith("99 is a code for a missing value.")
+    qtbot.mouseClick(hands.panel.read_line.summary, LEFT)
+    dialog = dialog_of(qtbot, hands.window, OptionsDialog)
+    qtbot.waitUntil(lambda: "99 read as missing" in dialog.message.text())
+    qtbot.keyClicks(dialog.missing_codes, "none")
+    qtbot.waitUntil(lambda: dialog.message.text().endswith("header in row 1"))
+    qtbot.keyClick(dialog, Key.Key_Return)
+    qtbot.waitUntil(lambda: hands.table.numbers(3)[2] == 99)
