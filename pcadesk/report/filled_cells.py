@@ -84,7 +84,7 @@ def _lack_limits(result: Result, cells: Mask, kind: Kind) -> bool:
     """Whether some of these filled cells state no limit of their own."""
     stated = stated_limits(result.table, _columns(result), kind)
     counts = ~np.isnan(stated.values) & result.fit.prepared.stage.usable[stated.rows]
-    return np.count_nonzero(counts) < np.count_nonzero(cells)
+    return bool(counts.sum() < cells.sum())
 
 
 def _texts(result: Result, *kinds: Kind) -> list[str]:

@@ -47,10 +47,10 @@ def judged_table(result: Result, projection: Projection, labels: bool = True) ->
 def reconstructed_table(result: Result, residuals: bool = False, labels: bool = True) -> Table:
     """The variables as the kept components rebuild them, or what that leaves of them."""
     columns = naming_columns(result.table, result.recipe.roles) if labels else []
-    names = result.variable_names
+    names = [result.table.names[column] for column in result.fit.prepared.stage.columns.tolist()]
     if not result.invertible:
         names = [f"{name} (pre-treated)" for name in names]
-    values = result.residuals() if residuals else result.reconstruct()
+    values = (result.residuals if residuals else result.reconstruct)(with_constants=True)
     return scores_table(result.table, columns, result.status, names, values)
 
 

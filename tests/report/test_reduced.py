@@ -7,7 +7,7 @@ from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
 from pcadesk.formats.writing.files import write_table
 from pcadesk.project.changes import assignments
-from pcadesk.report.reduced import reduced_table
+from pcadesk.report.reduced import reconstructed_table, reduced_table
 from tests.project.saved.example import example_project
 from tests.report.scenes import scene_of
 
@@ -57,3 +57,11 @@ def test_a_group_of_very_many_levels_is_exported_unless_it_is_ignored(level):
     table = pcadesk.Table.of({"Group": [level(row % 1500) for row in range(4500)], "x": x, "y": y, "z": z})
     assert reduced_table(pcadesk.fit(table)).names[0] == "Group"
     assert reduced_table(pcadesk.fit(table, roles={"Group": "ignored"})).names[0] == "PC1"
+
+
+@pytest.mark.parametrize(("residuals", "wanted"), [(False, 7), (True, 0)])
+def test_a_reconstruction_has_the_constant_columns_too(residuals, wanted):
+    result = pcadesk.fit(Table.of({"x": [1.5, 2, 4], "same": [7, 7, 7], "y": [3.5, 1, 9]}))
+    table = reconstructed_table(result, residuals)
+    assert table.names == ("x", "same", "y")
+    np.testing.assert_allclose(table.numbers(1), wanted, atol=1e-12)
