@@ -147,8 +147,8 @@ def load(path: str | Path) -> Result:
     """The analysis in a `.pcadesk` project, as it was saved."""
     from pcadesk.project.archive.file import load_project
 
-    project, model = load_project(path)
-    table, recipe = project.table, project.recipe
+    project, models = load_project(path)
+    table, recipe, model = project.table, project.recipe, models.get(project.current)
     return _for_scripts(restore(table, recipe, model) if model else analyse(table, recipe))
 
 

@@ -49,7 +49,7 @@ assert main(["reduce", wine, "--tint", "green"]) == 2
 assert main(["reduce", wine, "--tint", "red", "-o", "a.csv", "--save", "a.pcadesk"]) == 0
 project, _ = load_project("a.pcadesk")
 assert dict(facts(project, pcadesk.load("a.pcadesk")))["Tint of ink"] == "Deep red"
-save_project("b.pcadesk", project.with_recipe(tint="green"), None)
+save_project("b.pcadesk", project.with_recipe(tint="green"), {})
 with pytest.raises(pcadesk.PcadeskError, match="green"):
     load_project("b.pcadesk")
 

@@ -3,7 +3,6 @@
 import re
 from argparse import Namespace
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from pcadesk.analysis.analyse import analyse, restore
@@ -32,12 +31,13 @@ def opened(path: str, options: ReadOptions) -> tuple[Project, Model | None]:
     with console.progress_bar("Reading") as progress:
         if not is_project(path):
             table = read_table(path, options, progress)
-            return Project(table, Recipe(guess_roles(table))), None
+            return Project.of(table, Recipe(guess_roles(table))), None
         if options != ReadOptions():
             raise PcadeskError(
                 f"“{Path(path).name}” is a project: its table is already read, and takes no reading options."
             )
-        return load_project(path, progress)
+        project, models = load_project(path, progress)
+        return project, models.get(project.current)
 
 
 def fitted(project: Project, model: Model | None) -> Result:
@@ -52,10 +52,10 @@ def analysed(arguments: Namespace) -> tuple[Project, Result]:
     recipe = _with_settings(with_roles(project, arguments), project.table, arguments)
     if arguments.scale is None and not is_project(arguments.file):
         recipe = _with_starting_recipe(recipe, project.table, keep_treatments=arguments.treat is not None)
-    result = fitted(replace(project, recipe=recipe), model if recipe is project.recipe else None)
+    result = fitted(project.using(recipe), model if recipe is project.recipe else None)
     result = flipped(result, [name.strip() for text in arguments.flip or () for name in text.split(",")])
     console.note(result.notices)
-    return replace(project, recipe=result.recipe), result
+    return project.using(result.recipe), result
 
 
 def check_output(out: str | Path, *inputs: str | Path | None) -> None:

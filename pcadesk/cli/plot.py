@@ -21,7 +21,6 @@ from pcadesk.plots import PLOTS, figure_for
 from pcadesk.plots.parts.groups import group_key
 from pcadesk.plots.parts.plot import Plot, Scene
 from pcadesk.project.archive.file import source_paths
-from pcadesk.project.project import Project
 from pcadesk.report.figure_file import OPTIONS, PRESETS, SUFFIXES, Paper, write_figure
 
 _TEXTS = ("title", "x_label", "y_label")
@@ -37,10 +36,11 @@ def run(words: list[str]) -> None:
     suffix_of(arguments.output, SUFFIXES)
     project, result = analysed(arguments)
     check_output(arguments.output, *source_paths(project))
-    project = _with_view(project, result, plot, given, arguments)
+    changes = _changes(result, plot, given, arguments)
     with console.progress_bar("Drawing") as progress:
         rows, compared = (_row_ids(result, texts) for texts in (arguments.rows, arguments.versus))
-        figure = figure_for(plot.id, Scene(project, result, rows, compared, part(progress, 0, 0.5)))
+        scene = Scene(project, result, rows, compared, part(progress, 0, 0.5))
+        figure = figure_for(plot.id, scene, **changes)
         if figure.message and plot.follows_selection and not len(rows):
             raise PcadeskError(f"The {plot.id} plot is of chosen rows. Name them with --rows.")
         write_figure(figure, arguments.output, paper, part(progress, 0.5, 1))
@@ -108,9 +108,7 @@ def _given(plot: Plot, arguments: Namespace) -> dict[str, Any]:
     return {name: own[name].parse(value) for name, value in given.items()}
 
 
-def _with_view(
-    project: Project, result: Result, plot: Plot, given: dict[str, Any], arguments: Namespace
-) -> Project:
+def _changes(result: Result, plot: Plot, given: dict[str, Any], arguments: Namespace) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     for option in plot.options:
         if option.name in given:
@@ -122,7 +120,7 @@ def _with_view(
             changes |= {key: getattr(arguments, key), f"{key}_was": None}
     if arguments.hide:
         changes["hidden"] = [key for level in arguments.hide for key in _group_keys(result, level)]
-    return project.with_view(plot.id, **changes)
+    return changes
 
 
 def _in_terms_of(result: Result, option: Option, value: Any) -> Any:

@@ -47,7 +47,10 @@ def _run(arguments: Namespace) -> None:
             # The project takes its name only once the table is written, so a failure changes neither.
             with console.progress_bar("Saving") as progress:
                 save_project(
-                    pending.enter_context(replacing(arguments.save)), project, result.model, progress
+                    pending.enter_context(replacing(arguments.save)),
+                    project,
+                    {project.current: result.model},
+                    progress,
                 )
         if table and arguments.output:
             writing.write(table, arguments)

@@ -20,6 +20,7 @@ from pcadesk.plots import (
     spectrum,
 )
 from pcadesk.plots.parts.plot import Scene, touched
+from pcadesk.project.panel import changed
 
 # As the menu lists them.
 FAMILIES = (
@@ -33,6 +34,7 @@ FAMILIES = (
 PLOTS = {plot.id: plot for family in FAMILIES for plot in family}
 
 
-def figure_for(plot_id: str, scene: Scene) -> Figure:
-    """The plot as the window shows it: with its saved settings, zoom, dragged labels and titles."""
-    return touched(PLOTS[plot_id].figure(scene), scene.project.views.get(plot_id, {}))
+def figure_for(plot_id: str, scene: Scene, /, **changes: object) -> Figure:
+    """The plot as the user styled it, with its zoom, dragged labels and titles, apart from `changes`."""
+    view = changed(scene.project.styled(plot_id), changes)
+    return touched(PLOTS[plot_id].figure(scene, view), view)

@@ -129,8 +129,7 @@ def _verdict(new: Projection, failed: int) -> str:
 
 def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> Iterator[Block]:
     """As the user styled it, but whole: a reader could not know of a zoom or of a hidden group."""
-    project = scene.project.with_view(plot_id, zoom=None, hidden=None, **settings)
-    figure = figure_for(plot_id, replace(scene, project=project))
+    figure = figure_for(plot_id, scene, zoom=None, hidden=None, **settings)
     if figure.message:
         yield Paragraph(f"{figure.title}: {figure.message}", muted=True)
     else:

@@ -69,10 +69,12 @@ def _added_bytes(before: Project, after: Project) -> int:
 
 
 def _arrays(project: Project) -> list[np.ndarray]:
-    recipe = project.recipe
-    arrays: list[np.ndarray] = [recipe.excluded, recipe.supplementary]
-    if recipe.orientation:
-        arrays.append(recipe.orientation.eigenvectors)
+    arrays: list[np.ndarray] = []
+    for analysis in project.analyses:
+        recipe = analysis.recipe
+        arrays += [recipe.excluded, recipe.supplementary]
+        arrays += [recipe.orientation.eigenvectors] if recipe.orientation else []
+        arrays += [analysis.subset.row_ids] if analysis.subset else []
     for table in (project.table, *project.new_samples):
         arrays += [table.row_ids, *(s.codes if isinstance(s, Categorical) else s for s in table.stores)]
     return arrays

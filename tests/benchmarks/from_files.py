@@ -111,7 +111,7 @@ def projects():
         line("read the raw array", reading)
         for name, labelled in (("numbers alone", False), ("with a million labels", True)):
             result = pcadesk.fit(data.table_of(values, labelled), components=10)
-            save = partial(save_project, path, Project(result.table, result.recipe), result.model)
+            save = partial(save_project, path, Project.of(result.table, result.recipe), {1: result.model})
             line(f"{name}: save", best(save)[0], writing, most=1.5)
             line(f"{name}: read", best(partial(load_project, path))[0], reading, most=1.5)
             seconds, again = best(partial(pcadesk.load, path))

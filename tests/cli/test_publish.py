@@ -28,8 +28,8 @@ def test_a_plot_takes_its_own_options(tmp_path):
 
 
 def test_a_project_s_plot_keeps_its_zoom_and_title(tmp_path):
-    project = wine_scene().project.with_view("scree", title="Mine", zoom=[0, 0.2, 0, 1])
-    save_project(tmp_path / "a.pcadesk", project, None)
+    project = wine_scene().project.with_settings("overview_1", "scree", title="Mine", zoom=[0, 0.2, 0, 1])
+    save_project(tmp_path / "a.pcadesk", project, {})
     texts = plotted(tmp_path, tmp_path / "a.pcadesk", "scree")
     assert {"Mine", "36.2%"} <= set(texts)
     assert "13" not in texts

@@ -165,7 +165,7 @@ def test_a_typed_cell_and_a_new_row_are_read_in_the_context_of_their_column(colu
 def test_cells_are_kept_through_saving_exporting_and_transposing(tmp_path_factory, column):
     name, texts, expected, _ = column
     table, folder = table_of(texts, name), tmp_path_factory.getbasetemp()
-    save_project(folder / "a.pcadesk", new_project(table), None)
+    save_project(folder / "a.pcadesk", new_project(table), {})
     write_table(table, folder / "a.csv")
     once = transpose(table, 0, np.arange(1, 4))
     twice = transpose(once, 0, np.arange(once.n_columns - len(texts), once.n_columns))

@@ -116,7 +116,7 @@ def test_a_damaged_project_leaves_the_open_one_alone(qtbot, wine, saved):
 
 def test_a_project_whose_model_does_not_fit_is_opened_and_fitted_again(qtbot, wine, tmp_path):
     other = wine.session.project.with_recipe(excluded=np.array([1, 2]))
-    save_project(tmp_path / "a.pcadesk", other, wine.session.current.model)
+    save_project(tmp_path / "a.pcadesk", other, {1: wine.session.current.model})
     open_file(qtbot, wine, tmp_path / "a.pcadesk")
     assert "its model does not fit" in answer(qtbot, wine, "OK")
     assert wine.session.current.count == 176
@@ -124,7 +124,7 @@ def test_a_project_whose_model_does_not_fit_is_opened_and_fitted_again(qtbot, wi
 
 @pytest.mark.parametrize(("button", "on_disk"), [("Cancel", [9]), ("Replace", [1, 2])])
 def test_saving_over_a_project_that_changed_on_disk_asks(qtbot, wine, saved, button, on_disk):
-    save_project(saved, wine.session.project.with_recipe(excluded=np.array([9])), None)
+    save_project(saved, wine.session.project.with_recipe(excluded=np.array([9])), {})
     press(qtbot, wine, Qt.Key.Key_S)
     assert "has changed on disk" in answer(qtbot, wine, button)
     settle(qtbot, wine)
@@ -153,12 +153,12 @@ def test_a_script_does_not_load_a_project_file_that_has_changed(qtbot, wine, tmp
     monkeypatch.setattr(
         "pcadesk.report.script.script", lambda _, saved, progress: offered.append(saved) or ""
     )
-    save_project(path, wine.session.project, None)
+    save_project(path, wine.session.project, {})
     open_file(qtbot, wine, path)
     for _ in range(2):
         wine.context.actions["copy_python"].trigger()
         settle(qtbot, wine)
-        save_project(path, wine.session.project.with_recipe(excluded=np.array([9])), None)
+        save_project(path, wine.session.project.with_recipe(excluded=np.array([9])), {})
     assert offered == [path, None]
 
 

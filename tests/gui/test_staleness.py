@@ -106,7 +106,7 @@ def test_edits_and_undo_wait_for_a_slow_edit_that_was_made_before_them(qtbot, wi
 
 
 def test_opening_a_project_works_out_nothing_on_the_window_s_thread(qtbot, wine, tmp_path, monkeypatch):
-    save_project(tmp_path / "a.pcadesk", wine.session.project, wine.session.result.model)
+    save_project(tmp_path / "a.pcadesk", wine.session.project, {1: wine.session.result.model})
     get, computed = Cache.get, []
 
     def watched(cache, key, compute):

@@ -61,7 +61,7 @@ def test_a_long_table_with_wild_rows_gives_the_fit_of_its_clean_rows(scale):
 
 def test_a_robust_project_opens_with_the_same_scores_and_verdicts(tmp_path):
     result, _ = fitted("masked-tall")
-    save_project(tmp_path / "a.pcadesk", Project(result.table, result.recipe), result.model)
+    save_project(tmp_path / "a.pcadesk", Project.of(result.table, result.recipe), {1: result.model})
     again = pcadesk.load(tmp_path / "a.pcadesk")
     close(again.scores, result.scores)
     assert again.project(result.raw()).outliers.tolist() == result.project(result.raw()).outliers.tolist()

@@ -7,11 +7,15 @@ from pcadesk.data.table import Table
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.changes.assignments import new_project
+from pcadesk.project.panel import MAIN_PANEL, Panel
 
 
 def scene_of(table, views=None, **recipe):
     project = new_project(table if isinstance(table, Table) else Table.of(table)).with_recipe(**recipe)
-    return Scene(replace(project, views=views or {}), analyse(project.table, project.recipe))
+    return Scene(
+        replace(project, panels={MAIN_PANEL: Panel(settings=views or {})}, views=views or {}),
+        analyse(project.table, project.recipe),
+    )
 
 
 def drawn(plot_id, table, recipe=None, **view):

@@ -107,7 +107,7 @@ def test_a_detection_in_a_column_that_was_never_detected_fails_a_new_row(saved):
 
 def test_new_rows_follow_the_limits_that_were_learned(saved, tmp_path):
     result = fit(saved())
-    save_project(tmp_path / "a.pcadesk", Project(result.table, result.recipe), result.model)
+    save_project(tmp_path / "a.pcadesk", Project.of(result.table, result.recipe), {1: result.model})
     new = pcadesk.load(tmp_path / "a.pcadesk").project(pcadesk.read_table(saved(3, Zn=["ND", "TNTC", "<4"])))
     assert new.treated(slice(None))[:, 4].tolist() == [BASE[:, 4].min() / 2, BASE[:, 4].max(), 2]
 

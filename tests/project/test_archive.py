@@ -21,15 +21,16 @@ from tests.values import plain
 
 
 def reopened(project, path):
-    save_project(path, project, None)
+    save_project(path, project, {})
     return load_project(path)[0]
 
 
 def test_a_project_and_its_model_come_back_the_same(tmp_path):
     project = example_project()
     result = analyse(project.table, project.recipe)
-    save_project(tmp_path / "a.pcadesk", project, result.model)
-    again, model = load_project(tmp_path / "a.pcadesk")
+    save_project(tmp_path / "a.pcadesk", project, {1: result.model})
+    again, models = load_project(tmp_path / "a.pcadesk")
+    model = models[again.current]
     assert plain(replace(again, edits=project.edits)) == plain(project)  # test_merge.py checks the edits
     np.testing.assert_equal(model.to_plain(), result.model.to_plain())
     restored = restore(again.table, again.recipe, model)
@@ -40,7 +41,7 @@ def test_a_project_and_its_model_come_back_the_same(tmp_path):
 def test_an_array_read_in_chunks_is_whole_and_checked(tmp_path, monkeypatch):
     monkeypatch.setattr("pcadesk.project.archive.container._CHUNK", 1000)
     values, path = np.random.default_rng(0).random((700, 3)), tmp_path / "a.pcadesk"
-    project = Project(Table.of_stores([values], "abc"), Recipe())
+    project = Project.of(Table.of_stores([values], "abc"), Recipe())
     np.testing.assert_array_equal(reopened(project, path).table.stores[0], values)
     path.write_bytes(path.read_bytes().replace(values[500].tobytes(), values[0].tobytes()))
     with pytest.raises(PcadeskError, match="is damaged"):
@@ -73,22 +74,22 @@ def test_any_table_comes_back_to_the_bit(tmp_path_factory, table):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("pcadesk.project.archive.tables._CELLS_AT_ONCE", 7)
         patch.setattr("pcadesk.project.archive.tables._TEXTS_A_LINE", 3)
-        again = reopened(Project(table, Recipe()), tmp_path_factory.getbasetemp() / "any.pcadesk")
+        again = reopened(Project.of(table, Recipe()), tmp_path_factory.getbasetemp() / "any.pcadesk")
     assert plain(again.table) == plain(table)
 
 
 def test_thousands_of_single_columns_are_stored_as_one_block(tmp_path):
     values = np.random.default_rng(0).normal(size=(5, 3000))
     table = Table.of_stores([values[:, [n]] for n in range(3000)], [f"x{n}" for n in range(3000)])
-    again = reopened(Project(table, Recipe()), tmp_path / "a.pcadesk")
+    again = reopened(Project.of(table, Recipe()), tmp_path / "a.pcadesk")
     assert len(zipfile.ZipFile(tmp_path / "a.pcadesk").namelist()) < 12
     (block,) = again.table.stores
     np.testing.assert_array_equal(block, values)
 
 
 def test_the_file_is_an_ordinary_zip_of_strict_json_and_plain_arrays(tmp_path):
-    project = example_project().with_view("scores", size=float("nan"))
-    save_project(tmp_path / "a.pcadesk", project, analyse(project.table, project.recipe).model)
+    project = example_project().with_settings("overview_1", "scores", size=float("nan"))
+    save_project(tmp_path / "a.pcadesk", project, {1: analyse(project.table, project.recipe).model})
     with zipfile.ZipFile(tmp_path / "a.pcadesk") as archive:
         assert archive.testzip() is None
         for name in archive.namelist():
@@ -101,7 +102,7 @@ def test_the_file_is_an_ordinary_zip_of_strict_json_and_plain_arrays(tmp_path):
 
 
 def test_a_project_is_known_by_its_content_too(tmp_path):
-    save_project(tmp_path / "a.zip", example_project(), None)
+    save_project(tmp_path / "a.zip", example_project(), {})
     with zipfile.ZipFile(tmp_path / "b.zip", "w") as other:
         other.writestr("[Content_Types].xml", "")
     assert [is_project(tmp_path / name) for name in ("a.zip", "b.zip", "gone.csv")] == [True, False, False]
@@ -112,7 +113,7 @@ def test_a_project_never_replaces_its_source(tmp_path):
     source.write_text("a\n1\n")
     table = replace(Table.of({"a": [1]}), source=Source(str(source)))
     with pytest.raises(PcadeskError, match="is an input"):
-        save_project(source, Project(table, Recipe()), None)
+        save_project(source, Project.of(table, Recipe()), {})
     assert source.read_text() == "a\n1\n"
 
 
@@ -122,8 +123,8 @@ def test_a_cancelled_save_leaves_the_old_project(tmp_path):
             raise Cancelled
 
     old = reopened(example_project(), tmp_path / "a.pcadesk")
-    large = Project(Table.of_stores([np.ones((200_000, 2))], ["a", "b"]), Recipe())
+    large = Project.of(Table.of_stores([np.ones((200_000, 2))], ["a", "b"]), Recipe())
     with pytest.raises(Cancelled):
-        save_project(tmp_path / "a.pcadesk", large, None, cancel)
+        save_project(tmp_path / "a.pcadesk", large, {}, cancel)
     assert plain(load_project(tmp_path / "a.pcadesk")[0]) == plain(old)
     assert len(list(tmp_path.iterdir())) == 1

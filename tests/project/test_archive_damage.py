@@ -62,7 +62,8 @@ def npy(array, **header):
 
 def use(path):
     """What the window and `apply` do with a project."""
-    project, model = load_project(path)
+    project, models = load_project(path)
+    model = models.get(project.current)
     table, recipe = project.table, project.recipe
     result = restore(table, recipe, model) if model else analyse(table, recipe)
     assert reduced_table(result).n_rows == table.n_rows
@@ -70,7 +71,7 @@ def use(path):
     for new in project.new_samples:
         assert projected_table(result, result.project(new)).n_rows == new.n_rows
     for plot in ("scores", "influence"):
-        touched(PLOTS[plot].figure(Scene(project, result)), project.views.get(plot, {}))
+        touched(PLOTS[plot].figure(Scene(project, result)), project.styled(plot))
 
 
 def test_a_project_zipped_again_by_another_program_opens(members, tmp_path):
@@ -81,7 +82,7 @@ def test_a_project_zipped_again_by_another_program_opens(members, tmp_path):
 def test_a_notice_that_this_version_does_not_know_keeps_its_sentence(members, tmp_path):
     renamed = members["project.json"].replace(b'"title_rows"', b'"since_renamed"')
     project = load_project(packed(members | {"project.json": renamed}, tmp_path))[0]
-    save_project(tmp_path / "again.pcadesk", project, None)
+    save_project(tmp_path / "again.pcadesk", project, {})
     (notice,) = load_project(tmp_path / "again.pcadesk")[0].table.source.notices
     assert "Simulated waters" in str(notice)
 

@@ -69,7 +69,8 @@ def test_none_of_the_projects_is_lost():
 
 
 def test_every_cell_and_role_is_kept(path, record):
-    project, model = load_project(path)
+    project, models = load_project(path)
+    model = models.get(project.current)
     table, recipe = project.table, project.recipe
     assert (model is not None) == record["has_model"]
     assert cells_of(table) == record["table"]

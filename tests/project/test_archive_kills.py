@@ -23,7 +23,7 @@ NAMES = ["a.pcadesk", "a.csv", "a.xlsx", "a.npy"]
 def write(path, value, rows):
     table = Table.of_stores([value + np.arange(rows * 4).reshape(rows, 4) / 7], list("abcd"))
     if path.suffix == ".pcadesk":
-        save_project(path, Project(table, Recipe()), None)
+        save_project(path, Project.of(table, Recipe()), {})
     else:
         write_table(table, path)
 

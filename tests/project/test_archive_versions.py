@@ -18,7 +18,8 @@ SAVED = TESTS / "project" / "saved"
 def test_a_project_of_each_version_opens_and_gives_its_numbers(version):
     if version == VERSION and not (SAVED / f"format-{version}.pcadesk").exists():
         pytest.skip("needs `python -m tests.project.saved.example`, once this format is final")
-    project, model = load_project(SAVED / f"format-{version}.pcadesk")
+    project, models = load_project(SAVED / f"format-{version}.pcadesk")
+    model = models[project.current]
     table, expected = project.table, json.loads((SAVED / f"format-{version}.json").read_text("utf-8"))
     assert (table.n_rows, table.names[7], table.units[7]) == (29, "Fe", "mg/L")
     assert [table.text(0, 1), table.text(2, 7), table.text(7, 5), table.text(6, 0)] == [

@@ -23,7 +23,7 @@ def soils():
         "pH": [6.1, 7, 5.5, 8],
         "Zn": [1, 15, 5, 5],
     }
-    return Project(Table.of(columns), Recipe(Roles({SAMPLE: Role.LABEL, SITE: Role.GROUP})))
+    return Project.of(Table.of(columns), Recipe(Roles({SAMPLE: Role.LABEL, SITE: Role.GROUP})))
 
 
 def column(project, position):
@@ -41,7 +41,7 @@ def pasted(project, position, texts, decimal="."):
 
 def test_an_edit_copies_only_its_column_and_leaves_the_original():
     block = np.arange(12.0).reshape(4, 3)
-    project = Project(Table.of_stores([block], "xyz"), Recipe())
+    project = Project.of(Table.of_stores([block], "xyz"), Recipe())
     after = editing.set_cells([2], [1], "99")(project).table
     assert [np.shares_memory(after.numbers(c), block) for c in range(3)] == [True, False, True]
     assert (after.numbers(1).tolist(), block[2, 1]) == ([1, 4, 99, 10], 7)
@@ -49,7 +49,7 @@ def test_an_edit_copies_only_its_column_and_leaves_the_original():
 
 
 def test_clearing_a_row_of_a_wide_table_makes_one_block():
-    project = Project(Table.of_stores([np.ones((3, 500))], [f"v{n}" for n in range(500)]), Recipe())
+    project = Project.of(Table.of_stores([np.ones((3, 500))], [f"v{n}" for n in range(500)]), Recipe())
     table = editing.clear([Area(np.array([1]), project.table.column_ids)])(project).table
     assert len(table.stores) == 1
     assert np.isnan(table.stores[0]).sum(axis=1).tolist() == [0, 500, 0]
@@ -105,7 +105,7 @@ def test_a_slip_in_the_first_cell_typed_does_not_make_a_label_column():
 
 
 def test_a_text_column_made_a_variable_is_converted_or_refused(soils):
-    project = Project(Table.of({"Dose": ["1.234", "12.5", "high", "007"]}), Recipe())
+    project = Project.of(Table.of({"Dose": ["1.234", "12.5", "high", "007"]}), Recipe())
     converted = assignments.set_role([0], Role.VARIABLE, decimal=",")(project)
     assert (column(converted, 0), roles(converted)) == (["1.234", "12.5", "high", "7"], ["variable"])
     with pytest.raises(PcadeskError, match=r"“Site” cannot be a variable.*“up”"):
@@ -133,7 +133,7 @@ def test_naming_a_group_makes_its_column_once_and_keeps_numbers_as_names(soils):
 
 
 def test_renaming_a_row_of_a_table_without_labels_gives_it_some():
-    project = assignments.rename_row(1, "odd")(Project(Table.of({"x": [1, 2]}), Recipe()))
+    project = assignments.rename_row(1, "odd")(Project.of(Table.of({"x": [1, 2]}), Recipe()))
     assert [project.recipe.roles.row_label(project.table, row) for row in (0, 1)] == ["Row 1", "odd"]
 
 
@@ -167,4 +167,4 @@ def test_transposing_keeps_groups_out_of_the_fit_and_twice_gives_the_table_back(
 
 def test_a_table_too_long_to_transpose_is_refused():
     with pytest.raises(PcadeskError, match="300,000 columns"):
-        transposed(Project(Table.of_stores([np.zeros((300_000, 1))], ["x"]), Recipe()))
+        transposed(Project.of(Table.of_stores([np.zeros((300_000, 1))], ["x"]), Recipe()))

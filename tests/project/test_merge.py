@@ -29,7 +29,7 @@ def read(tmp_path):
 @pytest.fixture
 def reopened(tmp_path):
     def reopened(project):
-        save_project(tmp_path / "a.pcadesk", project, None)
+        save_project(tmp_path / "a.pcadesk", project, {})
         return load_project(tmp_path / "a.pcadesk")[0]
 
     return reopened
@@ -152,7 +152,7 @@ def test_one_edit_of_a_large_table_adds_little_to_the_file(read, tmp_path):
     table = read("Sample,x,y|" + "|".join(f"s{row},{draw()},{draw()}" for row in range(5000)))
     changed, sizes = edited(table, typed(7, 0, "other"), typed(8, 1, "1"), editing.delete_rows([9])), []
     for project in (edited(changed.table), changed):
-        save_project(tmp_path / "a.pcadesk", project, None)
+        save_project(tmp_path / "a.pcadesk", project, {})
         sizes.append((tmp_path / "a.pcadesk").stat().st_size)
     assert sizes[1] - sizes[0] < 16_000
 

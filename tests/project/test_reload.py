@@ -21,7 +21,7 @@ def project():
         table("Sample pH Zn Cu|a 6.1 10 1.5|b 7.2 30 2.5|c 5.3 20 0.5|d 8.4 50 4.5")
     )
     project = assignments.set_role([2], Role.SUPPLEMENTARY)(assignments.exclude_rows([1])(project))
-    return project.with_view("scores", colour=2)
+    return project.with_settings("overview_1", "scores", colour=2)
 
 
 def test_settings_follow_rows_by_label_and_columns_by_name(project):
@@ -32,7 +32,7 @@ def test_settings_follow_rows_by_label_and_columns_by_name(project):
     after = outcome.project
     assert (excluded(after), outcome.unmatched) == (["b"], "")
     assert [after.recipe.roles.of(after.table, c) for c in (1, 2)] == [Role.SUPPLEMENTARY, Role.VARIABLE]
-    assert after.table.names[after.table.columns_of(after.views["scores"]["colour"])] == "Zn"
+    assert after.table.names[after.table.columns_of(after.styled("scores")["colour"])] == "Zn"
     assert after.table.text(1, 3) == "n.d."
     assert (after.table.row_ids.tolist(), after.table.column_ids.tolist()) == (
         [4, 3, 2, 1, 0],

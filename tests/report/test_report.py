@@ -120,7 +120,7 @@ def test_a_report_s_tables_say_what_they_leave_out():
 
 def test_a_report_s_figures_hide_no_group():
     scene = wine_scene()
-    scene = scene_of(scene.project.with_view("scores", hidden=["1:Barolo"], title="Mine"))
+    scene = scene_of(scene.project.with_settings("overview_1", "scores", hidden=["1:Barolo"], title="Mine"))
     pictures = [block.figure for block in contents(scene, "a", silent).blocks if isinstance(block, Picture)]
     assert not any(entry.hidden for entry in next(each for each in pictures if each.title == "Mine").legend)
 

@@ -45,7 +45,7 @@ def test_an_untouched_table_is_read_from_its_file(from_file):
 
 def test_an_edited_table_is_written_into_the_script_though_it_is_saved(from_file, tmp_path):
     scene = scene_of(editing.set_cells([2], [7], "<0.5")(from_file))
-    save_project(tmp_path / "a.pcadesk", scene.project, None)
+    save_project(tmp_path / "a.pcadesk", scene.project, {})
     assert "values = array(" in checked(scene, tmp_path / "a.pcadesk")
 
 
@@ -64,9 +64,9 @@ def test_a_large_table_is_loaded_from_its_project_for_as_long_as_that_is_unchang
     scene, saved = scene_of(assignments.new_project(table)), tmp_path / "a.pcadesk"
     with pytest.raises(PcadeskError, match="Save the project first"):
         script(scene.result)
-    save_project(saved, scene.project, None)
+    save_project(saved, scene.project, {})
     text = checked(scene, saved)
-    save_project(saved, scene.project.with_recipe(scale="range"), None)
+    save_project(saved, scene.project.with_recipe(scale="range"), {})
     with pytest.raises(RuntimeError, match="has changed since"):
         exec(text, {})
 

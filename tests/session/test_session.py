@@ -54,7 +54,7 @@ def test_a_gesture_is_one_step_but_never_swallows_a_saved_state(session, tmp_pat
 
 def test_a_result_is_current_only_for_its_own_table_and_recipe(session):
     refit(session)
-    session.apply("Look", lambda project: project.with_view("scores", x=2))
+    session.apply("Look", lambda project: project.with_settings("overview_1", "scores", x=2))
     assert session.current is session.result
     session.apply("Exclude", exclude_rows([0]))
     assert session.current is None

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from pcadesk.base.errors import PcadeskError
 from pcadesk.gui.app.runner import Runner
 from pcadesk.gui.widgets.messages import show_failure
+from pcadesk.project.panel import MAIN_PANEL
 from pcadesk.project.project import Change
 from pcadesk.session.session import Session
 
@@ -26,7 +27,9 @@ class AppContext:
     settings: QSettings  # the user's preferences, as opposed to a project's
     actions: dict[str, QAction] = field(default_factory=dict)  # by command id
     tool: str = "pan"  # what a drag in a plot does: "pan", "box" or "lasso"
-    plot_id: str = "scores"  # the plot last shown or touched, which the figure commands act on
+    # The panel last shown or touched, and its plot, which the figure commands act on.
+    panel_id: str = MAIN_PANEL
+    plot_id: str = "scores"
     # The data table sets these two, which are about the cell that is being typed in.
     is_typing: Callable[[], bool] = lambda: False
     finish_typing: Callable[[], object] = lambda: None

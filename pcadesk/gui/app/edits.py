@@ -85,12 +85,16 @@ def _start(
     def done(after: Project) -> None:
         if session.revision is not revision:  # the user changed something else meanwhile, which must stay
             _start(context, lane, label, change, postpone)
-        elif after is not before:  # a zoom made meanwhile stays too
-            session.apply(
-                label, lambda now: replace(after, views=now.views) if after.views is before.views else after
-            )
+        elif after is not before:  # a zoom, or a switch to another analysis, stays too
+            session.apply(label, partial(_with_views_of, before, after))
 
     context.runner.run(lane, label, lambda _: change(before), done, postpone=postpone)
+
+
+def _with_views_of(before: Project, after: Project, now: Project) -> Project:
+    if after.views is before.views and after.panels is before.panels:
+        after = replace(after, views=now.views, panels=now.panels)
+    return after.switched(now.current)
 
 
 def apply_to_all(context: AppContext, label: str, change: Change) -> None:

@@ -28,7 +28,6 @@ from pcadesk.plots.parts.plot import TOUCHES, Plot, Settings, touched
 from pcadesk.project.project import Project
 from pcadesk.session.session import scene_of
 
-LAYOUT = "layout"  # the view that holds a plot's id for each panel's id
 _PREFERRED = {"influence": "outlier_map"}  # a panel starts with the second where the Result can give it
 _FIGURE_MENU = "flip - copy_figure export_figure"
 _ROW_MENU = f"{ROW_MENU} compare - copy_rows export_selection - {_FIGURE_MENU}"
@@ -58,7 +57,7 @@ class PlotPanel(ResultPanel):
 
     @property
     def saved(self) -> Settings:
-        return self.view_settings(self.plot.id)
+        return self._saved_in(self.session.project) if self.session.is_open else {}
 
     @property
     def id_kinds(self) -> set[str]:
@@ -68,7 +67,7 @@ class PlotPanel(ResultPanel):
     @property
     def is_current(self) -> bool:
         """Whether the commands for “this plot” mean the one that it shows."""
-        return self.context.plot_id == self.plot.id
+        return self.context.panel_id == self.id
 
     @property
     def _default(self) -> Plot:
@@ -76,16 +75,18 @@ class PlotPanel(ResultPanel):
         return preferred if result and preferred.needs.is_met(result) else self._first
 
     def make_current(self) -> None:
-        self.context.plot_id = self.plot.id
+        self.context.panel_id, self.context.plot_id = self.id, self.plot.id
 
     def choose(self, plot_id: str) -> None:
-        self.context.plot_id = plot_id
-        changes = {self.id: None if plot_id == self._default.id else plot_id}
-        self.context.apply(f"Show {PLOTS[plot_id].title}", lambda p: p.with_view(LAYOUT, **changes))
+        self.make_current()
+        plot = None if plot_id == self._default.id else plot_id
+        self.context.apply(f"Show {PLOTS[plot_id].title}", lambda p: p.with_panel(self.id, plot=plot))
 
     def change(self, label: str, gesture: object = None, **changes: Any) -> None:
         self.make_current()
-        self.context.apply(label, lambda project: project.with_view(self.plot.id, **changes), gesture)
+        self.context.apply(
+            label, lambda project: project.with_settings(self.id, self.plot.id, **changes), gesture
+        )
 
     def set_zoom(self, zoom: list[float] | None) -> None:
         """It stays through undo and redo, except in the steps where this plot has other axes."""
@@ -93,7 +94,9 @@ class PlotPanel(ResultPanel):
             self.make_current()
         axes = self._axes(self.session.project)
         self.session.adjust_view(
-            lambda step: step.with_view(self.plot.id, zoom=zoom) if self._axes(step) == axes else step
+            lambda step: (
+                step.with_settings(self.id, self.plot.id, zoom=zoom) if self._axes(step) == axes else step
+            )
         )
 
     def reset_view(self) -> None:
@@ -101,8 +104,8 @@ class PlotPanel(ResultPanel):
         self.change("Reset the Labels", moved=None)
 
     def refresh(self) -> None:
-        layout = self.view_settings(LAYOUT)
-        plot = PLOTS.get(str(layout.get(self.id)), self._default)
+        chosen = self.session.project.panel(self.id).plot if self.session.is_open else None
+        plot = PLOTS.get(str(chosen), self._default)
         if plot is not self.plot:
             self._switch_plot(plot)
         super().refresh()
@@ -112,15 +115,15 @@ class PlotPanel(ResultPanel):
 
     def inputs(self, result: Result) -> object:
         project, selection = self.session.project, self.session.selection
-        settings = self.plot.settings_in(project)
+        settings = self.plot.settings_in(project, self.saved)
         selected = None
         if self.plot.follows_selection:
             selected = Same(selection.rows), Same(selection.compared), selection.new_sample
         return self.plot.id, settings, project.views.get(GROUPS), project.new_samples, selected
 
     def work(self, result: Result) -> tuple[str, Work]:
-        plot, scene = self.plot, scene_of(self.session, result)
-        return plot.title, lambda progress: plot.figure(replace(scene, progress=progress))
+        plot, scene, saved = self.plot, scene_of(self.session, result), self.saved
+        return plot.title, lambda progress: plot.figure(replace(scene, progress=progress), saved)
 
     def present(self, content: Figure | None) -> None:
         self.untouched = content or BLANK
@@ -129,11 +132,14 @@ class PlotPanel(ResultPanel):
     def dim(self, dimmed: bool) -> None:
         self.canvas.dim(dimmed)
 
+    def _saved_in(self, project: Project) -> Settings:
+        return project.panel(self.id).settings.get(self.plot.id, {})
+
     def _moves_axes(self, option: Option) -> bool:
         return option.kind == "component" or option.name in self.plot.moves_axes
 
     def _axes(self, project: Project) -> list[Any]:
-        saved = project.views.get(self.plot.id, {})
+        saved = self._saved_in(project)
         return [saved.get(option.name) for option in self.plot.options if self._moves_axes(option)]
 
     def _switch_plot(self, plot: Plot) -> None:
@@ -145,7 +151,7 @@ class PlotPanel(ResultPanel):
             self.make_current()
 
     def _show_settings(self) -> None:
-        self.bar.show_settings(self.plot.settings_in(self.session.project), self.session.result)
+        self.bar.show_settings(self.plot.settings_in(self.session.project, self.saved), self.session.result)
 
     def _describe(self, hit: Hit) -> str:
         return describe(hit, self.canvas.figure, self.result) if self.result else ""

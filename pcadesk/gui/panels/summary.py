@@ -13,7 +13,7 @@ from pcadesk.gui.widgets.basic import made
 from pcadesk.project.project import Project
 from pcadesk.results.sentences import sentences
 
-_WITH_INTERVALS = ("retention", "scree", "loadings")
+_WITH_INTERVALS = {"components_1": "retention", "overview_2": "scree", "overview_3": "loadings"}
 _MOST_SENTENCES = 30
 _HOW_MANY = (
     "Click a rule in the plot's legend to apply it. Parallel analysis is a sound first choice. "
@@ -54,12 +54,12 @@ class SummaryPanel(ResultPanel):
         self.words.setEnabled(not dimmed)
 
     def _resampled(self) -> bool:
-        return self.view_settings(_WITH_INTERVALS[0]).get("intervals") is True
+        return self.session.is_open and self.session.project.styled("retention").get("intervals") is True
 
     def _resample(self, wanted: bool) -> None:
         def change(project: Project) -> Project:
-            for view in _WITH_INTERVALS:
-                project = project.with_view(view, intervals=wanted or None)
+            for panel_id, plot_id in _WITH_INTERVALS.items():
+                project = project.with_settings(panel_id, plot_id, intervals=wanted or None)
             return project
 
         self.context.apply("Bootstrap", change)

@@ -11,10 +11,11 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, silent
 from pcadesk.figure.marks import Figure, Labels, Range
+from pcadesk.project.panel import MAIN_PANEL
 from pcadesk.project.project import Project
 
 Settings = Mapping[str, Any]
-_SHARED = ("colour", "shape", "outline", "level", "excluded")
+ROW_LOOKS = ("colour", "shape", "outline", "level", "excluded")
 _TEXTS = ("title", "x_label", "y_label")
 TOUCHES = ("zoom", "moved", *_TEXTS, *(f"{key}_was" for key in _TEXTS))  # keys that need no new drawing
 
@@ -60,17 +61,21 @@ class Plot:
         hidden = view.get("hidden")
         return settings | {"hidden": hidden if isinstance(hidden, list) else []}
 
-    def settings_in(self, project: Project) -> dict[str, Any]:
-        """Rows look as they do in the scores plot, until this plot is given a look of its own."""
-        shared = {name: value for name, value in project.views.get("scores", {}).items() if name in _SHARED}
-        return self.settings({**shared, **project.views.get(self.id, {})})
+    def settings_in(self, project: Project, view: Settings | None = None) -> dict[str, Any]:
+        """`view` is what a panel has saved for this plot. Without one, the plot is as the user styled it.
 
-    def figure(self, scene: Scene) -> Figure:
+        Rows look as they do in the main scores plot, until this one is given a look of its own.
+        """
+        scores = project.panel(MAIN_PANEL).settings.get("scores", {})
+        shared = {name: value for name, value in scores.items() if name in ROW_LOOKS}
+        return self.settings({**shared, **(project.styled(self.id) if view is None else view)})
+
+    def figure(self, scene: Scene, view: Settings | None = None) -> Figure:
         """The figure before the user's touches."""
         if not self.needs.is_met(scene.result):
             return Figure(self.title, message=self.needs.words)
         try:
-            return self.draw(scene, self.settings_in(scene.project))
+            return self.draw(scene, self.settings_in(scene.project, view))
         except PcadeskError as reason:
             return Figure(self.title, message=str(reason))
 

@@ -21,6 +21,7 @@ from pcadesk.project.archive.edits import read_edits, write_edits
 from pcadesk.project.archive.migrations import VERSION, migrated
 from pcadesk.project.archive.tables import read_table, write_table
 from pcadesk.project.archive.values import decode, decode_exact, encode
+from pcadesk.project.panel import Panel
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS, Orientation, Recipe
 
@@ -71,19 +72,19 @@ def source_paths(project: Project) -> list[str]:
 
 
 def save_project(
-    path: str | Path, project: Project, model: Model | None, progress: Progress = silent
+    path: str | Path, project: Project, models: Mapping[int, Model], progress: Progress = silent
 ) -> None:
-    """`model` must be of this very table and recipe. Without one, the project is fitted when it opens."""
+    """`models` are by analysis id, each of this very table and recipe. An analysis may have none."""
     spare_inputs(path, *source_paths(project))
     size = sum(8 * table.n_rows * table.n_columns for table in (project.table, *project.new_samples))
     with replacing(path) as temporary, temporary.open("wb") as stream:
         writer = Writer(stream, size, progress)
         with writer.zip:
             writer.json(_MARK, {"format": "pcadesk", "version": VERSION})
-            writer.json(_CONTENTS, _write(project, model, writer))
+            writer.json(_CONTENTS, _write(project, models.get(project.current), writer))
 
 
-def load_project(path: str | Path, progress: Progress = silent) -> tuple[Project, Model | None]:
+def load_project(path: str | Path, progress: Progress = silent) -> tuple[Project, dict[int, Model]]:
     name = f"“{Path(path).name}”"
     try:
         with Path(path).open("rb") as stream:
@@ -108,15 +109,16 @@ def _write(project: Project, model: Model | None, writer: Writer) -> dict[str, A
         ],
         "recipe": encode(project.recipe, writer, "recipe"),
         "views": encode(project.views, writer, "views"),
+        "panels": encode(project.panels, writer, "panels"),
         "edits": write_edits(project.edits, project.table, writer),
         "model": model and encode(model.to_plain(), writer, "model", exact=True),
     }
 
 
-def _load(reader: Reader, path: Path) -> tuple[Project, Model | None]:
+def _load(reader: Reader, path: Path) -> tuple[Project, dict[int, Model]]:
     version = _version(reader, f"“{path.name}”")
     plain = reader.json(_CONTENTS)
-    whole = type(plain) is dict and set(plain) - {"edits"} == {
+    whole = type(plain) is dict and set(plain) - {"edits", "panels"} == {
         "table",
         "new_samples",
         "recipe",
@@ -136,11 +138,13 @@ def _load(reader: Reader, path: Path) -> tuple[Project, Model | None]:
     # A reason only explains a role, so one that this version cannot word is no cause to refuse the file.
     reasons = {column: why for column, why in recipe.roles.reasons.items() if why in WORDINGS}
     edits = read_edits(plain.get("edits", {}), table, reader, version)
-    project = Project(table, replace(recipe, roles=replace(recipe.roles, reasons=reasons)), new, views, edits)
+    panels = decode(Mapping[str, Panel], plain.get("panels", {}), reader, "panels")
+    project = Project.of(table, replace(recipe, roles=replace(recipe.roles, reasons=reasons)))
+    project = replace(project, new_samples=new, panels=panels, views=views, edits=edits)
     if plain["model"] is None:
-        return project, None
+        return project, {}
     try:
-        return project, Model.from_plain(decode_exact(plain["model"], reader))
+        return project, {project.current: Model.from_plain(decode_exact(plain["model"], reader))}
     except (PcadeskError, Damage) as error:
         raise DamagedModel(path, project) from error
 

@@ -28,11 +28,38 @@ def _from_format_1(contents: Json) -> Json:
 
 def _views_of_1(views: Json) -> Json:
     """Panels were named by their tab's title, and "edits" was kept among the views."""
-    views, edits = {view: saved for view, saved in views.items() if view != "edits"}, views.get("edits", {})
-    if "layout" in views:
-        views["layout"] = {_panel_of_1(panel): plot for panel, plot in views["layout"].items()}
-    added = edits.get("added", [])
-    return {"views": views, "edits": {"untracked": bool(edits.get("edited")), "added_columns": added}}
+    edits, own = views.get("edits", {}), ("edits", "layout", "groups", "tables")
+    layout = {_panel_of_1(panel): plot for panel, plot in views.get("layout", {}).items()}
+    return {
+        "views": {view: views[view] for view in ("groups", "tables") if view in views},
+        "panels": _panels_of_1(layout, {plot: saved for plot, saved in views.items() if plot not in own}),
+        "edits": {"untracked": bool(edits.get("edited")), "added_columns": edits.get("added", [])},
+    }
+
+
+_PLOTS_OF_1 = {
+    "overview": "scores scree loadings",
+    "variables": "biplot circle",
+    "outliers": "influence t2_drivers q_drivers",
+    "compare": "scores separation",
+    "components": "retention",
+    "pairs": "pairs scores3d",
+    "curves": "curves reconstruction",
+}
+
+
+def _panels_of_1(layout: Json, settings: Json) -> Json:
+    """Settings were kept by plot. Each panel gets those of its plot, and the main panel gets the rest too."""
+    first = {
+        f"{tab}_{n}": plot for tab, plots in _PLOTS_OF_1.items() for n, plot in enumerate(plots.split(), 1)
+    }
+    on_show = first | {"steps_cloud": "directions"} | layout
+    panels: Json = {panel: {"plot": plot} for panel, plot in layout.items()}
+    for plot, saved in settings.items():
+        places = [panel for panel in on_show if on_show[panel] == plot]
+        for panel in ["overview_1", *places] if plot == "scores" or not places else places:
+            panels.setdefault(panel, {}).setdefault("settings", {})[plot] = saved
+    return panels
 
 
 def _panel_of_1(panel: str) -> str:

@@ -15,25 +15,27 @@ from pcadesk.data.roles import Role
 from pcadesk.data.table import Column, Table
 from pcadesk.prepare.starting import in_force, kind_of, started
 from pcadesk.prepare.starting.kind import StartingRecipe
+from pcadesk.project.analysis import ids_where
 from pcadesk.project.changes.editing import positions, with_table
-from pcadesk.project.project import Change, Project
+from pcadesk.project.project import Change, Project, in_analysis
 from pcadesk.recipe import Recipe
 
 
 def new_project(table: Table) -> Project:
-    return Project(table, started(Recipe(guess_roles(table)), table))
+    return Project.of(table, started(Recipe(guess_roles(table)), table))
 
 
 def blank_project() -> Project:
     """Two columns and no rows. The table grows as the user types."""
-    return Project(Table.of_stores([np.empty((0, 2))], ["Column 1", "Column 2"]), Recipe())
+    return Project.of(Table.of_stores([np.empty((0, 2))], ["Column 1", "Column 2"]), Recipe())
 
 
 def start_with(table: Table) -> Change:
     """Fill an empty Project, keeping the settings already chosen."""
 
     def change(project: Project) -> Project:
-        filled = replace(project, table=table, views={}).with_recipe(roles=guess_roles(table))
+        roles = guess_roles(table)
+        filled = replace(project.unstyled(), table=table).with_analyses(lambda each: each.with_roles(roles))
         return restarted(project, filled)
 
     return change
@@ -41,9 +43,11 @@ def start_with(table: Table) -> Change:
 
 def restarted(before: Project, after: Project) -> Project:
     """For a table that has other variables now: their starting recipe, unless the user had chosen another."""
-    if in_force(before.recipe) is not kind_of(before.table, before.recipe.roles).start:
-        return after
-    return use_starting_recipe(kind_of(after.table, after.recipe.roles).start)(after)
+    for analysis in before.analyses:
+        if in_force(analysis.recipe) is kind_of(before.table, analysis.recipe.roles).start:
+            start = kind_of(after.table, after.analysis_of(analysis.id).recipe.roles).start
+            after = in_analysis(analysis.id, use_starting_recipe(start))(after)
+    return after
 
 
 def use_starting_recipe(start: StartingRecipe) -> Change:
@@ -106,9 +110,16 @@ def set_role(column_ids: ArrayLike, role: Role, decimal: str = ".") -> Change:
         settled = not any(column in roles.reasons for column in ids)
         if table is project.table and settled and np.isin(columns, roles.columns(table, role)).all():
             return project
+        if table is not project.table:  # the new numbers must not slip into the other analyses
+            converted = table.column_ids[table.is_number & ~project.table.is_number]
+            project = _with_role_everywhere(project, converted.tolist(), Role.IGNORED)
         return replace(project, table=table).with_recipe(roles=roles.given(ids, role))
 
     return change
+
+
+def _with_role_everywhere(project: Project, column_ids: list[int], role: Role) -> Project:
+    return project.with_analyses(lambda each: each.with_roles(each.recipe.roles.given(column_ids, role)))
 
 
 def _with_group_column(project: Project, name: str) -> Project:
@@ -138,8 +149,8 @@ def add_information(project: Project, columns: Sequence[Column], given: Sequence
     at = int(roles.columns(table, Role.VARIABLE).min(initial=table.n_columns))
     table = shape.add_columns(table, at, columns)
     for column_id, role in zip(table.column_ids[at : at + len(columns)].tolist(), given, strict=True):
-        roles = roles.given([column_id], role)
-    return with_table(project.with_recipe(roles=roles), table)
+        project = _with_role_everywhere(project, [column_id], role)
+    return with_table(project, table)
 
 
 def _move_rows(ids: ArrayLike, rule: Callable[[Mask, Mask, Mask], tuple[Mask, Mask]]) -> Change:
@@ -148,7 +159,7 @@ def _move_rows(ids: ArrayLike, rule: Callable[[Mask, Mask, Mask], tuple[Mask, Ma
     def change(project: Project) -> Project:
         table, recipe = project.table, project.recipe
         masks = rule(*map(table.row_mask, (ids, recipe.excluded, recipe.supplementary)))
-        excluded, supplementary = (frozen(np.sort(table.row_ids[mask], kind="stable")) for mask in masks)
+        excluded, supplementary = (ids_where(table, mask) for mask in masks)
         return project.with_recipe(excluded=excluded, supplementary=supplementary)
 
     return change

@@ -1,4 +1,4 @@
-"""The changes that edit the table. Rows and columns are named by id, and the Recipe is kept in step."""
+"""The changes that edit the table. Rows and columns are named by id, and every analysis is kept in step."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -6,17 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pcadesk.base.arrays import Ints, frozen
+from pcadesk.base.arrays import Ints
 from pcadesk.data import search
 from pcadesk.data.column_names import renamed_like
 from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
+from pcadesk.project.analysis import NAMING, Analysis
 from pcadesk.project.project import Change, Project
-from pcadesk.recipe import Recipe
-
-NAMING = (Role.LABEL, Role.GROUP)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,19 +116,17 @@ def rename_column(column_id: int, name: str, unit: str = "") -> Change:
 
 def with_table(project: Project, table: Table) -> Project:
     """The Project over an edited table."""
-    before, recipe = project.table, project.recipe
+    before = project.table
     if table is before:
         return project
-    recipe = replace(without_lost_rows(recipe, table), roles=_roles_after(recipe.roles, before, table))
+
+    def in_step(analysis: Analysis) -> Analysis:
+        return analysis.after_edit(before, table).with_roles(
+            _roles_after(analysis.recipe.roles, before, table)
+        )
+
     new_samples = tuple(renamed_like(rows, before, table) for rows in project.new_samples)
-    return replace(project, table=table, recipe=recipe, new_samples=new_samples)
-
-
-def without_lost_rows(recipe: Recipe, table: Table) -> Recipe:
-    def kept(ids: Ints) -> Ints:
-        return frozen(ids[table.rows_of(ids) >= 0])
-
-    return replace(recipe, excluded=kept(recipe.excluded), supplementary=kept(recipe.supplementary))
+    return replace(project.with_analyses(in_step), table=table, new_samples=new_samples)
 
 
 def _roles_after(roles: Roles, before: Table, table: Table) -> Roles:

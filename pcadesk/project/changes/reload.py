@@ -15,12 +15,12 @@ from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.matching import renamed_columns, same_names, same_rows
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
+from pcadesk.project.analysis import NAMING
 from pcadesk.project.changes.assignments import restarted
-from pcadesk.project.changes.editing import NAMING, without_lost_rows
 from pcadesk.project.changes.merge import Conflict, Merge
 from pcadesk.project.changes.transpose import transposed_like
 from pcadesk.project.edits import Edits
-from pcadesk.project.project import WINDOW_VIEW, Project
+from pcadesk.project.project import Project
 
 T = TypeVar("T")
 _MOST_NAMED = 10
@@ -45,13 +45,11 @@ def reloaded(project: Project, fresh: Table, keep_mine: bool = True) -> Reloaded
     theirs = _with_known_ids(project, original, transposed_like(fresh, edits))
     merge = Merge(original, mine, theirs, edits.untracked)
     table = merge.table(keep_mine)
-    recipe = replace(without_lost_rows(project.recipe, table), roles=_roles(project, table))
-    known = mine.columns_of(table.column_ids) >= 0
-    related = known.any()
-    views = {view: settings for view, settings in project.views.items() if related or view == WINDOW_VIEW}
-    after = replace(
-        project, table=table, recipe=recipe, views=views, edits=Edits(theirs, edits.transpositions)
+    guessed, known = guess_roles(table), mine.columns_of(table.column_ids) >= 0
+    after = (project if known.any() else project.unstyled()).with_analyses(
+        lambda each: each.after_edit(mine, table).with_roles(_roles(each.recipe.roles, mine, table, guessed))
     )
+    after = replace(after, table=table, edits=Edits(theirs, edits.transpositions))
     if known.sum() < len(known) / 2:  # another sheet or orientation, which may be another kind of data
         after = restarted(project, after)
     return Reloaded(
@@ -101,9 +99,15 @@ def _label(project: Project, column_ids: Ints) -> int | None:
     return next(iter(np.flatnonzero(np.isin(column_ids, labels)).tolist()), None)
 
 
+def _variables(project: Project) -> Ints:
+    """The positions of the columns that are variables in any analysis."""
+    roles = [analysis.recipe.roles for analysis in project.analyses]
+    return np.unique(np.concatenate([each.columns(project.table, Role.VARIABLE) for each in roles]))
+
+
 def _with_measurements(project: Project, table: Table, column_ids: Ints | None = None) -> Table:
     """A variable that the reader takes for text is turned into numbers again, where it can be."""
-    variables = project.table.column_ids[project.recipe.roles.columns(project.table, Role.VARIABLE)]
+    variables = project.table.column_ids[_variables(project)]
     is_variable = np.isin(table.column_ids if column_ids is None else column_ids, variables)
     decimal = (table.source and table.source.used.decimal) or "."
     converted = {}
@@ -113,9 +117,8 @@ def _with_measurements(project: Project, table: Table, column_ids: Ints | None =
     return shape.replace_columns(table, converted)
 
 
-def _roles(project: Project, table: Table) -> Roles:
+def _roles(roles: Roles, old: Table, table: Table, guessed: Roles) -> Roles:
     """The roles as they were. A column that is new, or whose role no longer suits it, gets a guessed one."""
-    old, roles, guessed = project.table, project.recipe.roles, guess_roles(table)
     columns = old.columns_of(table.column_ids)
     same = (columns >= 0) & (np.append(old.is_number, False)[columns] == table.is_number)
     for column in np.flatnonzero((columns >= 0) & ~same).tolist():
@@ -176,9 +179,9 @@ def _losses(project: Project, merge: Merge) -> str:
 def _unmatched(project: Project, table: Table, merge: Merge) -> str:
     old, recipe = project.table, project.recipe
     rows, places = table.rows_of(old.row_ids) < 0, table.columns_of(old.column_ids)
-    variables = recipe.roles.columns(old, Role.VARIABLE)
+    variables = _variables(project)
     now_text = variables[~np.append(table.is_number, True)[places[variables]]]
-    left_out = rows & (old.row_mask(recipe.excluded) | old.row_mask(recipe.supplementary))
+    left_out = rows & np.any([analysis.left_out(old) for analysis in project.analyses], axis=0)
     sentences = []
     if rows.any():
         sentences.append(f"{counted(int(rows.sum()), 'row')} could not be matched: {_named(project, rows)}.")

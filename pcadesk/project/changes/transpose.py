@@ -14,9 +14,11 @@ from pcadesk.data.matching import same_names, same_rows
 from pcadesk.data.names import distinct_names
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Column, Table
+from pcadesk.project.analysis import Analysis
 from pcadesk.project.changes.assignments import restarted
 from pcadesk.project.edits import Edits, Transposition
-from pcadesk.project.project import WINDOW_VIEW, Project
+from pcadesk.project.project import Project
+from pcadesk.recipe import Recipe
 
 _PLACE = re.compile(r"^Row \d+( \(\d+\))?$| \(\d+\)$")  # the part of a name that Transpose made up
 
@@ -29,18 +31,23 @@ def transposed(project: Project) -> Project:
     units = (column := unit_column(table)) is not None and roles.of(table, column) is Role.IGNORED
     body = _body(table, label, units)
     new, edits = _with_edits(project, transpose(table, label, body), label, units)
+    after = project.unstyled().with_analyses(lambda each: _transposed_analysis(each, table, new, body))
+    return restarted(project, replace(after, table=new, edits=edits))
+
+
+def _transposed_analysis(analysis: Analysis, table: Table, new: Table, body: Ints) -> Analysis:
+    roles = analysis.recipe.roles
     extra = np.isin(body, roles.columns(table, Role.SUPPLEMENTARY)) & table.is_number[body]
     out = ~extra & ~np.isin(body, roles.columns(table, Role.VARIABLE))
     recipe = replace(
-        project.recipe,
-        roles=_transposed_roles(project, new),
+        analysis.recipe,
+        roles=_transposed_roles(analysis.recipe, table, new),
         excluded=frozen(new.row_ids[out]),
         supplementary=frozen(new.row_ids[extra]),
         components=None,
         orientation=None,
     )
-    views = {view: settings for view, settings in project.views.items() if view == WINDOW_VIEW}
-    return restarted(project, replace(project, table=new, recipe=recipe, views=views, edits=edits))
+    return replace(analysis, recipe=recipe, subset=None)
 
 
 def transposed_like(fresh: Table, edits: Edits) -> Table:
@@ -114,8 +121,7 @@ def _with_edits(project: Project, new: Table, label: int | None, units: bool) ->
     return new, Edits(own, steps, edits.untracked)
 
 
-def _transposed_roles(project: Project, new: Table) -> Roles:
-    table, recipe = project.table, project.recipe
+def _transposed_roles(recipe: Recipe, table: Table, new: Table) -> Roles:
     heads, body = np.split(new.column_ids, [new.n_columns - table.n_rows])
     return (
         Roles(dict(zip(heads.tolist(), (Role.LABEL, Role.IGNORED), strict=False)))

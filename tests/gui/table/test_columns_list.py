@@ -36,7 +36,7 @@ def test_a_range_of_wavelengths_among_20000_is_found_and_given_a_role(qtbot, han
     table = Table.of_stores(
         [np.random.default_rng(0).random((4, 20_000))], [str(n) for n in range(400, 20_400)]
     )
-    hands.session.open(Project(table, Recipe()))
+    hands.session.open(Project.of(table, Recipe()))
     qtbot.keyClicks(hands.window.columns.search, "1100..1299")
     qtbot.mouseClick(hands.window.columns.role_button, LEFT)
     hands.pick("Ignored")

@@ -46,7 +46,9 @@ def example_project():
     steps = tuple(map(parse_step, ["log:offset=3", "normalise:by=pqn"]))
     project = project.with_recipe(treatments=steps, scale="pareto", components=3, rotate="varimax")
     project = project.with_recipe(orientation=analyse(project.table, project.recipe).flipped("RC2"))
-    project = project.with_view("scores", title="Waters", zoom=[0.1, 0.9, 0, 1], moved={"row 3": [0.05, 0.1]})
+    project = project.with_settings(
+        "overview_1", "scores", title="Waters", zoom=[0.1, 0.9, 0, 1], moved={"row 3": [0.05, 0.1]}
+    )
     return replace(project, new_samples=(read_pasted(_cells(6, 2, "N")),))
 
 
@@ -54,7 +56,7 @@ if __name__ == "__main__":
     project, path = example_project(), HERE / f"format-{VERSION}.pcadesk"
     path.touch(exist_ok=False)
     result = analyse(project.table, project.recipe)
-    save_project(path, project, result.model)
+    save_project(path, project, {1: result.model})
     new = result.project(project.new_samples[0])
     numbers = {"scores": result.rotated_scores, "new_scores": new.rotated_scores, "new_q": new.q}
     path.with_suffix(".json").write_text(json.dumps({name: each.tolist() for name, each in numbers.items()}))

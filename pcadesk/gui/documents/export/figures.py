@@ -31,13 +31,17 @@ _KINDS = (
 
 def export_figure(context: AppContext, plot_id: str) -> None:
     def ask(scene: Scene, own: Figure) -> None:
-        dialog = FigureDialog(context, own, scene.project.views.get(plot_id, {}))
+        dialog = FigureDialog(
+            context, own, context.session.project.panel(context.panel_id).settings.get(plot_id, {})
+        )
 
         def accepted() -> None:
             if not _still_current(context, scene.result):
                 return
             figure, paper, titles = dialog.figure(), dialog.paper(), dialog.titles()
-            context.apply("Edit titles", lambda project: project.with_view(plot_id, **titles))
+            context.apply(
+                "Edit titles", lambda project: project.with_settings(context.panel_id, plot_id, **titles)
+            )
             if dialog.copies:
                 _copy(context, figure, paper)
             else:
@@ -53,7 +57,11 @@ def copy_figure(context: AppContext, plot_id: str) -> None:
     """At the size last chosen in the dialog."""
 
     def copy(scene: Scene, own: Figure) -> None:
-        _copy(context, touched(own, scene.project.views.get(plot_id, {})), saved_paper(context.settings))
+        _copy(
+            context,
+            touched(own, context.session.project.panel(context.panel_id).settings.get(plot_id, {})),
+            saved_paper(context.settings),
+        )
 
     _with_figure(context, plot_id, copy)
 
@@ -62,7 +70,9 @@ def _with_figure(context: AppContext, plot_id: str, then: Callable[[Scene, Figur
     """`then` gets the figure before the user's touches."""
 
     def work(scene: Scene, progress: Progress) -> Figure:
-        figure = PLOTS[plot_id].figure(replace(scene, progress=progress))
+        figure = PLOTS[plot_id].figure(
+            replace(scene, progress=progress), scene.project.panel(context.panel_id).settings.get(plot_id, {})
+        )
         if figure.message:
             raise PcadeskError(figure.message)
         return figure

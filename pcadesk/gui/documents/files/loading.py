@@ -24,10 +24,10 @@ class Loaded:
 def load(path: Path, progress: Progress) -> Loaded:
     stamp = stamp_of(path)
     try:
-        project, model = load_project(path, part(progress, 0, 0.6))
+        project, models = load_project(path, part(progress, 0, 0.6))
     except DamagedModel as damage:
         return Loaded(damage.project, stamp, damage=str(damage))
-    if model is None:
+    if (model := models.get(project.current)) is None:
         return Loaded(project, stamp)
     try:
         return Loaded(

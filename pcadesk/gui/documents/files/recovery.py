@@ -61,7 +61,7 @@ class RecoveryCopy:
             # With no note while the work changes, a crash cannot pair it with another project's file.
             if self.origin() != origin:
                 self._note.unlink(missing_ok=True)
-            save_project(self.path, project, None, progress)
+            save_project(self.path, project, {}, progress)
             with replacing(self._note) as temporary:
                 temporary.write_text(json.dumps(asdict(origin)), "ascii")
 

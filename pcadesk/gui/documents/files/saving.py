@@ -48,7 +48,8 @@ def _write(context: AppContext, path: Path, agreed: str | None, then: Then) -> N
     def work(progress: Progress) -> str:
         spare_inputs(path, *source_paths(project))
         with replacing(path, expected) as temporary:
-            save_project(temporary, project, _model_of(result), progress)
+            model = _model_of(result)
+            save_project(temporary, project, {project.current: model} if model else {}, progress)
             stamp = stamp_of(temporary)  # a rename keeps it; afterwards the file could be someone else's
         if is_own_file:
             document.stamp = stamp  # here, since a Cancel that comes too late drops `done`

@@ -1,0 +1,90 @@
+"""An Analysis: a named Recipe, for the whole table or for a subset of its rows."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.base.arrays import Ints, Mask, frozen
+from pcadesk.data.roles import Role, Roles
+from pcadesk.data.table import Table
+from pcadesk.recipe import Recipe
+
+FIRST_ID, FIRST_NAME = 1, "Analysis 1"
+NAMING = (Role.LABEL, Role.GROUP)  # the roles that hold in every analysis
+
+
+@dataclass(frozen=True, eq=False)
+class Subset:
+    """The rows that an analysis is about. The Recipe excludes the others, and so any that are added later."""
+
+    row_ids: Ints  # ascending
+    # For the rows of one group, its column and its level. The subset then follows that column's cells.
+    column_id: int | None = None
+    level: str = ""
+
+    def in_table(self, table: Table) -> "Subset":
+        """After an edit. A group that was renamed keeps its rows, and so does one whose column has gone."""
+        rows = table.row_mask(self.row_ids)
+        column = -1 if self.column_id is None else int(table.columns_of(self.column_id))
+        if column < 0:
+            return Subset(ids_where(table, rows))
+        texts, level = table.texts(column), self.level
+        if not _rows_with(table, column, level).any():
+            codes = np.unique(texts.codes[rows])
+            if len(codes) != 1 or not (level := texts.levels[codes[0]]):
+                return replace(self, row_ids=ids_where(table, rows))
+            if (_rows_with(table, column, level) != rows).any():  # merged with another group
+                return Subset(ids_where(table, rows))
+        return Subset(ids_where(table, _rows_with(table, column, level)), self.column_id, level)
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    id: int
+    name: str
+    recipe: Recipe
+    subset: Subset | None = None
+
+    def with_roles(self, roles: Roles) -> "Analysis":
+        return replace(self, recipe=replace(self.recipe, roles=roles))
+
+    def left_out(self, table: Table) -> Mask:
+        """The rows that the user has excluded or made supplementary, and not those outside the subset."""
+        excluded = table.row_mask(self.recipe.excluded)
+        if self.subset:
+            excluded = excluded & table.row_mask(self.subset.row_ids)
+        return excluded | table.row_mask(self.recipe.supplementary)
+
+    def after_edit(self, before: Table, table: Table) -> "Analysis":
+        """Without the rows that are gone, and with those left out that are not of its subset."""
+        out, extra = table.row_mask(self.recipe.excluded), table.row_mask(self.recipe.supplementary)
+        subset = self.subset and self.subset.in_table(table)
+        if self.subset and subset:
+            was, now = table.row_mask(self.subset.row_ids), table.row_mask(subset.row_ids)
+            is_new = before.rows_of(table.row_ids) < 0
+            out = (out & ~(now & ~was)) | ((was | is_new) & ~now & ~extra)
+        recipe = replace(self.recipe, excluded=ids_where(table, out), supplementary=ids_where(table, extra))
+        return replace(self, recipe=recipe, subset=subset)
+
+    def named_like(self, roles: Roles) -> "Analysis":
+        """With the same labels and groups. A column that is no longer one stays out of this fit."""
+        wanted, own = _naming(roles), _naming(self.recipe.roles)
+        if wanted == own:
+            return self
+        new = self.recipe.roles.given(own.keys() - wanted.keys(), Role.IGNORED)
+        for role in NAMING:
+            new = new.given([c for c in wanted if wanted[c] is role and own.get(c) is not role], role)
+        return self.with_roles(new)
+
+
+def ids_where(table: Table, rows: Mask) -> Ints:
+    return frozen(np.sort(table.row_ids[rows], kind="stable"))
+
+
+def _rows_with(table: Table, column: int, level: str) -> Mask:
+    texts = table.texts(column)
+    return np.asarray(texts.codes == (texts.levels.index(level) if level in texts.levels else -1))
+
+
+def _naming(roles: Roles) -> dict[int, Role]:
+    return {column: role for column, role in roles.assigned.items() if role in NAMING}
