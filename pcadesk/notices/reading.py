@@ -36,10 +36,10 @@ def _stray_words(count: int, cells: Sequence[Sequence[str]], row_id: int, column
 
 
 def _marked_numbers(count: int, cells: Sequence[Sequence[str]]) -> str:
-    readings = [f"“{shortened(text, 30)}” as {value} ({column})" for text, value, column in cells]
+    readings = [f"“{shortened(text, 30)}” as {value} in {column}" for text, value, column in cells]
     if count == 1:
-        return f"1 number has a mark or a unit, and was read: {readings[0]}."
-    return f"{count:,} numbers have marks or units, and were read: {listed(readings, count)}."
+        return f"1 number has a mark or a unit. pcadesk reads {readings[0]}."
+    return f"{count:,} numbers have marks or units. pcadesk reads {listed(readings, count)}."
 
 
 def _missing_codes(codes: Sequence[str], count: int, names: Sequence[str], columns: int) -> str:

@@ -101,7 +101,7 @@ def _present(columns: Columns, codes: list[float]) -> Iterator[tuple[int, list[f
     within = [(columns.lowest <= code) & (code <= columns.highest) for code in codes]
     for column in np.flatnonzero(np.any(within, axis=0)).tolist():
         values = columns.values(column)
-        numbers_the_rows = len(values) > (7 if column else 2) and np.all(np.diff(values) == 1)
+        numbers_the_rows = len(values) > (7 if column else 2) and np.all(values[1:] == values[:-1] + 1)
         yield column, [] if numbers_the_rows else [code for code in codes if (values == code).any()]
 
 

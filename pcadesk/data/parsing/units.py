@@ -26,7 +26,7 @@ class Conversion(NamedTuple):
         """Rounded to 15 digits, so that 1.1 g is 1100 mg and not 1100.0000000000002."""
         if self == UNCHANGED:
             return values
-        return np.array([float(f"{value:.15g}") for value in (values * self.factor + self.offset).tolist()])
+        return np.array([float(f"{value * self.factor + self.offset:.15g}") for value in values.tolist()])
 
 
 UNCHANGED = Conversion(1.0)

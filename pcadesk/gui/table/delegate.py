@@ -72,7 +72,7 @@ class CellDelegate(QStyledItemDelegate):
         if place is None:
             return mixed(colours.paper, colours.head, 0.5)
         ground = colours.head if look.model.marks.excluded[place[0]] else colours.paper
-        return mixed(ground, colours.hues[cell.mark], 0.14) if cell.mark else ground
+        return mixed(ground, colours.hues[cell.mark], 0.14) if cell.mark and not cell.is_measured else ground
 
     def _draw_cell(
         self, painter: QPainter, rect: QRect, font: QFont, cell: Cell, row: int, column: int

@@ -33,6 +33,7 @@ class Cell:
     mark: Mark = ""
     filled: float | None = None  # the value that the fit used in its place
     has_text: bool = False  # whether a number column shows it as it was written
+    is_measured: bool = False  # whether that text also holds the number, as `4.1*` does
 
 
 class Marks:
@@ -73,7 +74,7 @@ class Marks:
         filled = None if value == value else self._filled(row, column)
         if cell_text and (place := cell_text.find(int(self._table.row_ids[row]))) is not None:
             mark: Mark = "flagged" if cell_text.kinds[place] == Kind.WORD else "remark"
-            return Cell(cell_text.texts[place], True, mark, filled, has_text=True)
+            return Cell(cell_text.texts[place], True, mark, filled, True, is_measured=value == value)
         if value == value:
             return Cell(
                 aligned(value, self._decimals_of(column)), True, "flagged" if abs(value) == np.inf else ""

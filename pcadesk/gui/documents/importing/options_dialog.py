@@ -32,7 +32,7 @@ _LABELS = {
     "encoding": "&Encoding",
     "transpose": "Samples are &in",
     "missing_codes": "Missing &codes",
-    "marked_numbers": "Marked &numbers",
+    "marked_numbers": "Marked cells &are",
 }
 
 
@@ -147,5 +147,5 @@ def _choices(sheets: tuple[str, ...]) -> dict[str, Mapping[Any, str]]:
         "decimal": {".": "point (1.5)", ",": "comma (1,5)"},
         "encoding": read.ENCODINGS,
         "transpose": {False: "rows", True: "columns"},
-        "marked_numbers": {"number": "keep the number", "missing": "count as missing"},
+        "marked_numbers": {"number": "numbers", "missing": "missing"},
     }
