@@ -130,10 +130,27 @@ def test_a_column_that_is_named_like_an_id_keeps_its_marked_numbers_as_text():
     assert read("101|102*|103|104 b", "Sample ID") == ["101", "102*", "103", "104 b"]
 
 
-@pytest.mark.parametrize("first", ["4.1*,2.2*,7.5*", "(1.2),(3.4),(5.6)", "TNTC,>500,TNTC", "0.5 U,1.2 J,ND"])
+@pytest.mark.parametrize(
+    "first",
+    [
+        "4.1*,2.2*,7.5*",
+        "3*,2*,5*",
+        "(2),(3),(5)",
+        "2 ppm,3 ppm,5 ppm",
+        "2.1 a,1.2 b,4.5 a",
+        "(1.2),(3.4),(5.6)",
+        "TNTC,>500,TNTC",
+        "0.5 U,1.2 J,ND",
+    ],
+)
 def test_a_first_row_of_marked_cells_is_a_sample(first):
     table = read_file(f"Site,x,y,z / North,{first} / South,1.5,2,3 / East,2.5,1,7 / West,3,3.5,4")
     assert (table.names, table.n_rows, any(table.units)) == (("Site", "x", "y", "z"), 4, False)
+
+
+def test_a_second_header_row_of_wavelengths_is_no_sample():
+    table = read_file("Site,blue,green,red / ,450 nm,550 nm,650 nm / a,.1,.2,.3 / b,.2,.1,.5 / c,.4,.3,.1")
+    assert table.numbers(1).tolist() == [0.1, 0.2, 0.4]
 
 
 def test_the_notice_shows_how_marked_numbers_were_read():

@@ -13,7 +13,8 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.formats.grid import Grid, Sheet, column_number
 from pcadesk.formats.layout.body import Skipped, find_body
 from pcadesk.formats.layout.decimals import settle_decimals
-from pcadesk.formats.layout.header import Header, column_names, find_header, names_in
+from pcadesk.formats.layout.header import Header, column_names, names_in
+from pcadesk.formats.layout.marked_rows import header_above_marked_rows
 from pcadesk.formats.layout.orientation import annotation_rows, has_samples_in_columns
 from pcadesk.notices import Notice
 
@@ -39,7 +40,7 @@ class Layout:
 def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     """This uses the sheet's grid up. Given a range, every row of it under the header is a sample."""
     grid = _within(sheet.grid, options.cell_range)
-    header = find_header(grid, options.header_row)
+    header = header_above_marked_rows(grid, options.header_row)
     _check_fields(sheet, grid, header)
     decimal = settle_decimals(grid, header.start, sheet.delimiter, options.decimal, sheet.decimal)
     header_row = 0 if header.names is None else int(grid.lines[header.names])
@@ -53,7 +54,10 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     if transposed and len(rows):
         grid = grid.take(np.r_[header.top : header.start, rows]).transposed()
         grid = grid.take(np.flatnonzero(grid.filled))
-        header, grid = find_header(grid), grid.unsettled()  # a variable's own numbers settle its decimal mark
+        header, grid = (
+            header_above_marked_rows(grid, None),
+            grid.unsettled(),
+        )  # a variable's own numbers settle its decimal mark
         settle_decimals(grid, header.start, sheet.delimiter, options.decimal, decimal)
         rows, skipped = _body(grid, header, options)
         skipped["annotations"] = annotation_rows(grid, rows)
