@@ -15,6 +15,7 @@ from pcadesk.prepare.imputer import Imputer
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.stage import FittedStep
 from pcadesk.recipe import SETTINGS
+from pcadesk.statistics.kept_components import KeptComponents
 from pcadesk.statistics.power_normal import PowerNormal
 
 
@@ -31,10 +32,11 @@ class Model:
     pipeline: Pipeline
     basis: Basis
     calibration: Calibration | None  # a saved model may lack it; it is then learned from the table
+    kept: KeptComponents | None = None  # why it keeps k components; None leaves that to the Recipe's rule
 
     def to_plain(self) -> dict[str, Any]:
         """Nested dicts and lists of JSON values and arrays."""
-        return _plain(self)
+        return {key: value for key, value in _plain(self).items() if key != "kept"}
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Model":

@@ -32,7 +32,7 @@ def test_a_project_and_its_model_come_back_the_same(tmp_path):
     again, models = load_project(tmp_path / "a.pcadesk")
     model = models[again.current]
     assert plain(replace(again, edits=project.edits)) == plain(project)  # test_merge.py checks the edits
-    np.testing.assert_equal(model.to_plain(), result.model.to_plain())
+    assert plain(model) == plain(result.model)
     restored = restore(again.table, again.recipe, model)
     np.testing.assert_allclose(restored.components.scores, result.components.scores, atol=1e-9)
     assert list(map(str, restored.notices)) == list(map(str, result.notices))

@@ -3,32 +3,26 @@
 import struct
 import zipfile
 import zlib
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from pcadesk.analysis.model import Model
 from pcadesk.base.atomic import replacing, spare_inputs
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
-from pcadesk.notices import WORDINGS
-from pcadesk.prepare.treatments import settled
+from pcadesk.base.words import quoted
 from pcadesk.project.archive.container import Damage, Reader, Writer, require
-from pcadesk.project.archive.edits import read_edits, write_edits
+from pcadesk.project.archive.contents import ProjectEntry, read_project, write_project
 from pcadesk.project.archive.migrations import VERSION, migrated
-from pcadesk.project.archive.tables import read_table, write_table
-from pcadesk.project.archive.values import decode, decode_exact, encode
-from pcadesk.project.panel import Panel
+from pcadesk.project.archive.models import ModelEntry, model_of
+from pcadesk.project.archive.schema import Unknown, decode, encode
 from pcadesk.project.project import Project
-from pcadesk.recipe import SETTINGS, Orientation, Recipe
 
 SUFFIX = ".pcadesk"
 
 _MARK = "pcadesk.json"  # the first member, so that even a cut-off file is known for a project
 _CONTENTS = "project.json"
+_UPGRADE = "Install the newest version to open it."
 # What the zip module and the decompressor raise for bytes that are not as they should be.
 _BROKEN = (
     zipfile.BadZipFile,
@@ -42,13 +36,22 @@ _BROKEN = (
 
 
 class DamagedModel(PcadeskError):
-    """Only the saved model is unsound. The project is whole, and can be fitted again."""
+    """Only saved models are unsound. The project is whole, and those analyses can be fitted again."""
 
-    def __init__(self, path: str | Path, project: Project) -> None:
+    def __init__(
+        self,
+        path: str | Path,
+        project: Project,
+        models: Mapping[int, Model] = {},
+        damaged: Sequence[int] = (),
+    ) -> None:
+        """`models` are the sound ones, and `damaged` the ids of the analyses whose models are not."""
+        names = [project.analysis_of(analysis_id).name for analysis_id in damaged]
+        whose = f"the model of {quoted(names)}" if names and len(project.analyses) > 1 else "its model"
         super().__init__(
-            f"“{Path(path).name}” is damaged, or was edited by hand: its model does not fit its data."
+            f"“{Path(path).name}” is damaged, or was edited by hand: {whose} does not fit its data."
         )
-        self.project = project
+        self.project, self.models, self.damaged = project, dict(models), damaged
 
 
 def is_project(path: str | Path) -> bool:
@@ -81,7 +84,7 @@ def save_project(
         writer = Writer(stream, size, progress)
         with writer.zip:
             writer.json(_MARK, {"format": "pcadesk", "version": VERSION})
-            writer.json(_CONTENTS, _write(project, models.get(project.current), writer))
+            writer.json(_CONTENTS, encode(write_project(project, models, writer), writer))
 
 
 def load_project(path: str | Path, progress: Progress = silent) -> tuple[Project, dict[int, Model]]:
@@ -95,58 +98,29 @@ def load_project(path: str | Path, progress: Progress = silent) -> tuple[Project
         raise PcadeskError(f"{name} could not be read: {error.strerror or error}.") from error
     except MemoryError as error:
         raise PcadeskError(f"{name} is damaged, or needs more memory than this computer has.") from error
+    except Unknown as error:
+        raise PcadeskError(
+            f"{name} needs a newer pcadesk: it uses {error}, which this one does not know. {_UPGRADE}"
+        ) from error
     except (Damage, RecursionError) as error:
         raise PcadeskError(f"{name} is damaged, or was edited by hand: {str(error).rstrip('.')}.") from error
     except _BROKEN as error:
         raise PcadeskError(f"{name} is damaged or cut off, or is not a pcadesk project.") from error
 
 
-def _write(project: Project, model: Model | None, writer: Writer) -> dict[str, Any]:
-    return {
-        "table": write_table(project.table, writer, "table"),
-        "new_samples": [
-            write_table(t, writer, f"new_samples/{n}") for n, t in enumerate(project.new_samples)
-        ],
-        "recipe": encode(project.recipe, writer, "recipe"),
-        "views": encode(project.views, writer, "views"),
-        "panels": encode(project.panels, writer, "panels"),
-        "edits": write_edits(project.edits, project.table, writer),
-        "model": model and encode(model.to_plain(), writer, "model", exact=True),
-    }
-
-
 def _load(reader: Reader, path: Path) -> tuple[Project, dict[int, Model]]:
     version = _version(reader, f"“{path.name}”")
-    plain = reader.json(_CONTENTS)
-    whole = type(plain) is dict and set(plain) - {"edits", "panels"} == {
-        "table",
-        "new_samples",
-        "recipe",
-        "views",
-        "model",
-    }
-    require(whole and type(plain["new_samples"]) is list, f"{_CONTENTS} has not the entries that it should")
-    plain = migrated(plain, version)
-    recipe = decode(Recipe, plain["recipe"], reader, "recipe")
-    views = decode(Mapping[str, Mapping[str, Any]], plain["views"], reader, "views")
-    table = read_table(plain["table"], reader, "table", version)
-    new = tuple(
-        read_table(each, reader, f"new_samples/{n}", version, table)
-        for n, each in enumerate(plain["new_samples"])
-    )
-    _check_recipe(recipe)
-    # A reason only explains a role, so one that this version cannot word is no cause to refuse the file.
-    reasons = {column: why for column, why in recipe.roles.reasons.items() if why in WORDINGS}
-    edits = read_edits(plain.get("edits", {}), table, reader, version)
-    panels = decode(Mapping[str, Panel], plain.get("panels", {}), reader, "panels")
-    project = Project.of(table, replace(recipe, roles=replace(recipe.roles, reasons=reasons)))
-    project = replace(project, new_samples=new, panels=panels, views=views, edits=edits)
-    if plain["model"] is None:
-        return project, {}
-    try:
-        return project, {project.current: Model.from_plain(decode_exact(plain["model"], reader))}
-    except (PcadeskError, Damage) as error:
-        raise DamagedModel(path, project) from error
+    entry = decode(migrated(reader.json(_CONTENTS), version), ProjectEntry, reader)
+    project, models, damaged = read_project(entry, reader, version), {}, []
+    for analysis in entry.analyses:
+        try:
+            if analysis.model is not None:
+                models[analysis.id] = model_of(decode(analysis.model, ModelEntry, reader))
+        except (Damage, *_BROKEN):
+            damaged.append(analysis.id)
+    if damaged:
+        raise DamagedModel(path, project, models, damaged)
+    return project, models
 
 
 def _version(reader: Reader, name: str) -> int:
@@ -158,26 +132,6 @@ def _version(reader: Reader, name: str) -> int:
     if version > VERSION:
         raise PcadeskError(
             f"{name} was saved by a newer pcadesk, in format {version}; this one reads up to "
-            f"format {VERSION}. Install the newest version to open it."
+            f"format {VERSION}. {_UPGRADE}"
         )
     return version
-
-
-def _check_recipe(recipe: Recipe) -> None:
-    try:
-        for option in SETTINGS.values():
-            option.parse(getattr(recipe, option.name))
-        for step in recipe.treatments:
-            settled(step)
-    except PcadeskError as error:
-        raise Damage(str(error)) from error
-    for ids in (recipe.excluded, recipe.supplementary):
-        require(ids.ndim == 1 and (np.diff(ids, prepend=-1) > 0).all(), "a list of rows is out of order")
-    if recipe.orientation:
-        _check_orientation(recipe.orientation)
-
-
-def _check_orientation(orientation: Orientation) -> None:
-    for vectors in (orientation.eigenvectors, orientation.rotated):
-        fits = vectors is None or (vectors.ndim == 2 and vectors.shape[:1] == orientation.column_ids.shape)
-        require(fits, "the orientation does not match its columns")

@@ -15,15 +15,17 @@ def migrated(contents: Json, version: int) -> Json:
     try:
         for migration in _MIGRATIONS[version - 1 :]:
             contents = migration(contents)
-    except (LookupError, TypeError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise Damage(f"it does not hold what format {version} should") from error
     return contents
 
 
 def _from_format_1(contents: Json) -> Json:
-    model = contents["model"]
-    contents = contents | _views_of_1(contents["views"])
-    return contents | {"recipe": _recipe_of_1(contents["recipe"]), "model": model and _model_of_1(model)}
+    """Its recipe and model become the only analysis."""
+    contents = dict(contents)
+    recipe, model = _recipe_of_1(contents.pop("recipe")), contents.pop("model")
+    analysis = {"id": 1, "name": "Analysis 1", "recipe": recipe, "model": model and _model_of_1(model)}
+    return contents | _views_of_1(contents["views"]) | {"analyses": [analysis], "current": 1}
 
 
 def _views_of_1(views: Json) -> Json:
@@ -46,6 +48,7 @@ _PLOTS_OF_1 = {
     "pairs": "pairs scores3d",
     "curves": "curves reconstruction",
 }
+_ROW_LOOKS = ("colour", "shape", "outline", "level", "excluded")  # other panels follow the main one in these
 
 
 def _panels_of_1(layout: Json, settings: Json) -> Json:
@@ -58,7 +61,9 @@ def _panels_of_1(layout: Json, settings: Json) -> Json:
     for plot, saved in settings.items():
         places = [panel for panel in on_show if on_show[panel] == plot]
         for panel in ["overview_1", *places] if plot == "scores" or not places else places:
-            panels.setdefault(panel, {}).setdefault("settings", {})[plot] = saved
+            follows = plot == "scores" and panel != "overview_1"
+            own = {name: value for name, value in saved.items() if not (follows and name in _ROW_LOOKS)}
+            panels.setdefault(panel, {}).setdefault("settings", {})[plot] = own
     return panels
 
 
@@ -68,15 +73,29 @@ def _panel_of_1(panel: str) -> str:
 
 
 def _recipe_of_1(recipe: Json) -> Json:
+    """The settings stood among the other keys."""
+    keys = ("roles", "excluded", "supplementary", "orientation")
+    settings = {name: value for name, value in recipe.items() if name not in (*keys, "treatments")}
     defaults = {"variance": 0.8, "blanks": "missing", "undetected": "keep", "promax_order": "varimax"}
-    steps = _steps_of_1(recipe.get("treatments", []), "options")
-    return defaults | recipe | _convention_of_1(recipe) | {"treatments": steps}
+    return {key: recipe[key] for key in keys if key in recipe} | {
+        "treatments": [
+            _step_of_1(step["id"], step.get("options", {})) for step in recipe.get("treatments", [])
+        ],
+        "settings": defaults | settings | _convention_of_1(recipe),
+    }
 
 
-def _steps_of_1(steps: list[Json], key: str) -> list[Json]:
+def _step_of_1(step: str, options: Json) -> Json:
     """Derivatives and baselines went by the column's number, and clr's gaps were estimated as amounts."""
-    options = {"savgol": {"axis": False}, "detrend": {"axis": False}, "clr": {"log_gaps": False}}
-    return [step | {key: step.get(key, {}) | options.get(step["id"], {})} for step in steps]
+    then = {"savgol": {"axis": False}, "detrend": {"axis": False}, "clr": {"log_gaps": False}}
+    return {"id": step, "options": options | then.get(step, {})}
+
+
+def _fitted_step_of_1(step: Json) -> Json:
+    """One "state" held both the options and the learned arrays."""
+    learned = {name: value for name, value in step["state"].items() if isinstance(value, dict)}
+    options = {name: value for name, value in step["state"].items() if name not in learned}
+    return _step_of_1(step["id"], options) | {"learned": learned}
 
 
 def _convention_of_1(saved: Json) -> Json:
@@ -87,7 +106,7 @@ def _convention_of_1(saved: Json) -> Json:
 def _model_of_1(model: Json) -> Json:
     pipeline = dict(model["pipeline"])
     for part in ("before", "after"):
-        pipeline[part] = _steps_of_1(pipeline[part], "state")
+        pipeline[part] = [_fitted_step_of_1(step) for step in pipeline[part]]
     pipeline["imputer"], low = pipeline.pop("filler"), pipeline.pop("non_detects")
     pipeline["censoring"] = {
         "non_detects": low["policy"],
@@ -95,14 +114,9 @@ def _model_of_1(model: Json) -> Json:
         "nd": "non_detect",
         "blanks": "missing",
         "floors": low["limits"],
-        "ceilings": None,
     }
-    # Its limit of Q for new rows did not keep its rate, so that is learned again.
-    return {
-        "pipeline": pipeline,
-        "basis": model["basis"] | _convention_of_1(model["basis"]),
-        "calibration": None,
-    }
+    # Its limit of Q for new rows did not keep its rate, so it gets no calibration: that is learned again.
+    return {"pipeline": pipeline, "basis": model["basis"] | _convention_of_1(model["basis"])}
 
 
 _MIGRATIONS: tuple[Callable[[Json], Json], ...] = (_from_format_1,)

@@ -1,0 +1,112 @@
+"""A Recipe as an entry of a project file, and back."""
+# ruff: noqa: RUF012 (msgspec copies a default that is empty)
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from pcadesk.base.arrays import NO_IDS
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.data.roles import Role, Roles
+from pcadesk.notices import WORDINGS
+from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.project.archive.container import Damage, require
+from pcadesk.project.archive.schema import Count, Entry, FloatArray, IntArray, copied, require_known
+from pcadesk.recipe import SETTINGS, Orientation, Recipe, Step
+
+Values = dict[str, str | int | float | bool | None]  # of settings or options, by name
+
+
+class RolesEntry(Entry):
+    assigned: dict[Count, str] = {}
+    reasons: dict[Count, str] = {}
+
+
+class StepEntry(Entry):
+    id: str
+    options: Values = {}
+
+
+class OrientationEntry(Entry):
+    column_ids: IntArray
+    eigenvectors: FloatArray
+    rotated: FloatArray | None = None
+
+
+class RecipeEntry(Entry):
+    roles: RolesEntry
+    excluded: IntArray | None = None
+    supplementary: IntArray | None = None
+    treatments: tuple[StepEntry, ...] = ()
+    orientation: OrientationEntry | None = None
+    settings: Values = {}
+
+
+def recipe_entry(recipe: Recipe) -> RecipeEntry:
+    return RecipeEntry(
+        roles=copied(recipe.roles, RolesEntry),
+        excluded=recipe.excluded if len(recipe.excluded) else None,
+        supplementary=recipe.supplementary if len(recipe.supplementary) else None,
+        treatments=tuple(copied(step, StepEntry) for step in recipe.treatments),
+        orientation=copied(recipe.orientation, OrientationEntry) if recipe.orientation else None,
+        settings=non_default(SETTINGS.values(), vars(recipe)),
+    )
+
+
+def recipe_of(entry: RecipeEntry) -> Recipe:
+    return Recipe(
+        roles=_roles(entry.roles),
+        excluded=row_ids(entry.excluded),
+        supplementary=row_ids(entry.supplementary),
+        treatments=tuple(map(step_of, entry.treatments)),
+        orientation=_orientation(entry.orientation) if entry.orientation else None,
+        **_parsed(SETTINGS.values(), entry.settings, "setting"),
+    )
+
+
+def non_default(options: Iterable[Option], values: Mapping[str, Any]) -> Values:
+    """Defaults are not saved, so that a new option keeps no older version from a project that lacks it."""
+    return {option.name: values[option.name] for option in options if values[option.name] != option.default}
+
+
+def step_of(entry: StepEntry) -> Step:
+    require_known("pre-treatment", [entry.id], TREATMENTS)
+    return Step(entry.id, _parsed(TREATMENTS[entry.id].options, entry.options, f"{entry.id} option"))
+
+
+def _parsed(options: Iterable[Option], values: Values, kind: str) -> dict[str, Any]:
+    by_name = {option.name: option for option in options}
+    require_known(kind, values, by_name)
+    return {name: _value(by_name[name], value) for name, value in values.items()}
+
+
+def _value(option: Option, value: Any) -> Any:
+    if option.kind == "choice" and isinstance(value, str):
+        require_known(f"{option.label} choice", [value], option.choices)
+    try:
+        return option.parse(value)
+    except PcadeskError as error:
+        raise Damage(str(error)) from error
+
+
+def _roles(entry: RolesEntry) -> Roles:
+    require_known("role", entry.assigned.values(), set(Role))
+    # A reason only explains a role, so one that this version cannot word is no cause to refuse the file.
+    reasons = {column: reason for column, reason in entry.reasons.items() if reason in WORDINGS}
+    return Roles({column: Role(role) for column, role in entry.assigned.items()}, reasons)
+
+
+def row_ids(ids: IntArray | None) -> IntArray:
+    if ids is None:
+        return NO_IDS
+    require(ids.ndim == 1 and (np.diff(ids, prepend=-1) > 0).all(), "a list of rows is out of order")
+    return ids
+
+
+def _orientation(entry: OrientationEntry) -> Orientation:
+    for vectors in (entry.eigenvectors, entry.rotated):
+        fits = vectors is None or (vectors.ndim == 2 and vectors.shape[:1] == entry.column_ids.shape)
+        require(fits, "the orientation does not match its columns")
+    return copied(entry, Orientation)
