@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.words import counted, percent, quoted
+from pcadesk.base.words import percent
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
 from pcadesk.results.retention_rules import RetentionRule, all_rules
 from pcadesk.results.sentences import sentences
-from pcadesk.results.verdicts import usual_limits
+from pcadesk.results.verdicts import outlier_summary, usual_limits
 from pcadesk.statistics.bootstrap import Bootstrap
 
 
@@ -38,7 +38,9 @@ def _run(arguments: Namespace) -> None:
     else:
         components = "\n".join([str(result.kept), *sentences(result)[: result.k]])
         parts = [_spectrum(result, bootstrap), _rules(rules), components]
-        console.show("\n\n".join([*parts, "\n".join(result.adequacy().sentences), _outliers(result)]))
+        console.show(
+            "\n\n".join([*parts, "\n".join(result.adequacy().sentences), outlier_summary(result, named=10)])
+        )
 
 
 def _as_json(result: Result, rules: list[RetentionRule], bootstrap: Bootstrap | None) -> dict[str, Any]:
@@ -71,11 +73,3 @@ def _rules(rules: list[RetentionRule]) -> str:
         [rule.title, f"{rule.retained} or more" if rule.at_least else str(rule.retained)] for rule in rules
     ]
     return console.aligned([["Rule", "Components"], *lines])
-
-
-def _outliers(result: Result) -> str:
-    rows = np.flatnonzero(result.outliers)
-    if not len(rows):
-        return "No row is an outlier by T² or Q."
-    names = quoted(result.recipe.roles.row_labels(result.table, rows[:10]), len(rows), most=10)
-    return f"{counted(len(rows), 'outlier')} by T² or Q: {names}."

@@ -94,6 +94,8 @@ def _scaled(result: Result, progress: Progress) -> Worked:
             "Each variable is centred, and divided by its range.",
         ),
     }[result.recipe.scale]
+    if not result.fit.method.classical:
+        words = "Each variable is centred and scaled by the regular rows alone, so outliers do not count."
     heads = {"Mean, m": result.centre} | ({"Divided by": result.scale} if divisor else {})
     values = np.vstack([*heads.values(), _denoised(result.scaled(rows))])[:, :MOST_COLUMNS]
     formula = f"z<sub>ij</sub> = (x<sub>ij</sub> − m<sub>j</sub>){divisor}"
@@ -106,6 +108,8 @@ def _covariance(result: Result, progress: Progress) -> Worked:
     words = "How each pair of variables varies together. The diagonal holds their variances."
     if result.recipe.scale == "standardize" and convention.sd_ddof == convention.covariance_ddof:
         words += " For standardised data it is the correlation matrix."
+    if not result.fit.method.classical:
+        words = "The covariance of all the rows. A robust method does not use it, since outliers sway it."
     table = _table("Variable", names, names, covariance(result, tuple(range(len(names))), progress))
     formula = f"<b>C</b> = <b>Z</b><sup>T</sup><b>Z</b> / {_divisor(convention.covariance_ddof)}"
     return Worked(formula, words, table, _is_cut(result))
@@ -121,6 +125,9 @@ def _eigen(result: Result, progress: Progress) -> Worked:
     )
     table = _table("Variable", ["Eigenvalue, λ", *_names(result)], _components(count), values)
     formula = "<b>C</b> v<sub>a</sub> = λ<sub>a</sub> v<sub>a</sub>,&emsp;λ<sub>1</sub> ≥ λ<sub>2</sub> ≥ …"
+    if not result.fit.method.classical:
+        formula = formula.replace("<b>C</b>", "<b>C</b><sub>robust</sub>")
+        words += " They belong to the robust covariance of the regular rows, and not to the matrix before."
     return Worked(formula, words, table, _is_cut(result) or count < result.rank, 1)
 
 
@@ -174,6 +181,9 @@ def _check(result: Result, progress: Progress) -> Worked:
     formula = f"<b>T</b><sup>T</sup><b>T</b> / {_divisor(convention.covariance_ddof)} = {diagonal}"
     names = _components(result.k)
     explanation = f"The scores are uncorrelated, and the variance of each is {words}."
+    if not result.fit.method.classical:
+        formula = formula.partition(" = ")[0]
+        explanation = "Outliers count here, but not in a robust fit, so this differs from its eigenvalues."
     return Worked(formula, explanation, _table("Component", names, names, matrix))
 
 

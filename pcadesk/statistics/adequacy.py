@@ -11,7 +11,7 @@ from pcadesk.linalg.decompose import Decomposition, decompose
 from pcadesk.linalg.matrix import Matrix, drawn
 from pcadesk.methods.fit import Fit
 from pcadesk.statistics.completions import completions
-from pcadesk.statistics.observed import effective_rows, has_gaps, mean_filled, observed_cells
+from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, observed_cells
 
 _MOST_ROWS, _MOST_COPIES = 10_000, 40  # from which the correlations of a table with gaps are estimated
 _SINGULAR = "KMO and Bartlett's test do not exist: some variables follow exactly from others."
@@ -69,7 +69,7 @@ def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
     if decomposition.rank < width:
         return Adequacy(each, reason=_SINGULAR)
     for_kmo, for_test, effective = decomposition, decomposition, float(rows)
-    if has_gaps(fit):
+    if gap_share(fit):
         for_kmo = _standardised(_pooled_completions(fit, part(progress, 0.5, 1))[:, varying])
         fitted = np.flatnonzero(fit.fitted)
         observed = observed_cells(fit, fitted)[:, varying]

@@ -13,7 +13,7 @@ from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.recipe import Recipe
 from pcadesk.statistics.limits import checked
-from pcadesk.statistics.resampling import Resamples, resampled
+from pcadesk.statistics.resampling import Estimates, Resamples, resampled
 
 DRAWS = 500
 LEAST_ROWS = 5
@@ -72,42 +72,44 @@ def _eigenvalue_bounds(found: Resamples, basis: Basis, level: float, bounded: bo
 
     Leading eigenvalues come out too large, and percentiles of the draws would count that bias twice.
     """
-    own, room = basis.eigenvalues[: basis.n_computed], 1 / basis.total if bounded else 0.0
+    own = np.maximum(found.estimate.eigenvalues, 1e-300)
+    room = 1 / found.estimate.total if bounded else 0.0
 
     def transformed(values: Floats) -> Floats:
         # A draw repeats rows, and so may lack the last components altogether.
         return np.log(np.maximum(values, own / 100) / np.maximum(1 - values * room, 1e-12))
 
     draws = transformed(np.sort(found.draws.eigenvalues, axis=1)[:, ::-1])
-    bias = (draws.mean(axis=0) - transformed(found.source.eigenvalues)) * found.share
+    bias = (draws.mean(axis=0) - transformed(own)) * found.share
     error = draws.std(axis=0, ddof=1) * np.sqrt(found.share) * _quantiles(basis.count, level)[1]
-    first, noise = _noise(found.estimate.eigenvalues, basis)
+    first, noise = _noise(found.estimate, basis)
     shifts = np.array([-error, error]) - bias
     shifts[1, first:] += np.maximum(bias[first:], 0)
-    odds = np.exp(transformed(found.estimate.eigenvalues) + shifts)
+    odds = np.exp(transformed(own) + shifts)
     low, high = odds / (1 + odds * room)
     # Within the noise the draws cannot show the bias. The truth may be the estimate, or one level for all.
     low[first:], high[first:] = np.minimum(low[first:], noise), np.maximum(high[first:], noise)
-    return np.array([low, high])
+    return np.sort([low, high], axis=1)[:, ::-1]
 
 
-def _noise(eigenvalues: Floats, basis: Basis) -> tuple[int, float]:
+def _noise(estimate: Estimates, basis: Basis) -> tuple[int, float]:
     """The first eigenvalue from which all could be equal but for chance, and their mean."""
+    eigenvalues = estimate.eigenvalues
     left = np.count_nonzero(basis.spreads) - np.arange(len(eigenvalues))
-    means = (basis.total - eigenvalues.cumsum() + eigenvalues) / left
+    means = (estimate.total - eigenvalues.cumsum() + eigenvalues) / left
     in_noise = eigenvalues <= means * (1 + np.sqrt(left / (basis.count - 1))) ** (2 * _NOISE_ALLOWANCE)
     return next(((at, means[at]) for at in np.flatnonzero(in_noise).tolist()), (len(eigenvalues), 0.0))
 
 
 def _loading_bounds(found: Resamples, basis: Basis, level: float) -> Floats:
-    """Percentiles, widened about the draws' mean."""
+    """Percentiles, widened about the estimate."""
     normal, wider = _quantiles(basis.count, level)
 
     def of_block(span: slice) -> Floats:
         draws = found.draws.loadings[:, span]
         ends = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0, method="weibull")
-        reach = (ends - found.source.loadings[span]) * np.sqrt(found.share) * wider / normal
-        return found.estimate.loadings[span] + reach
+        estimate = found.estimate.loadings[span]
+        return estimate + (ends - estimate) * np.sqrt(found.share) * wider / normal
 
     return np.hstack(mapped(of_block, blocks(len(basis.kept), found.draws.eigenvalues.size)))
 

@@ -8,8 +8,9 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress, silent
 from pcadesk.linalg.decompose import decompose
-from pcadesk.linalg.matrix import Matrix
+from pcadesk.linalg.matrix import Cells, Matrix
 from pcadesk.methods.fit import Fit
+from pcadesk.prepare.imputation import learn_imputer
 from pcadesk.prepare.imputer import in_model_units
 from pcadesk.prepare.stage import Stage
 from pcadesk.statistics.observed import gap_mask
@@ -25,8 +26,17 @@ def completions(fit: Fit, rows: Ints, progress: Progress = silent) -> Iterator[F
     pipeline, stage = fit.prepared.pipeline, _before_later_steps(fit)
     imputer, values = pipeline.imputer, np.array(stage.matrix.read(rows))
     assert imputer is not None
-    gaps, as_fitted = gap_mask(fit, stage, rows), fit.matrix.read(rows)
-    start, columns = in_model_units(Matrix.of(values), imputer.zero).read(), np.nonzero(gaps)[1]
+    width = stage.matrix.width
+    gaps, as_fitted = gap_mask(stage.estimated(np.arange(width)), rows, width), fit.matrix.read(rows)
+    places, columns = np.nonzero(gaps)
+    if fit.learner.recipe.missing == "mean":  # a start so far off would take the sampler long to leave
+        values[gaps] = np.nan
+        cells, every = Cells(places, columns, values[gaps]), np.ones(len(rows), bool)
+        imputer, _ = learn_imputer(
+            Matrix.of(values), every, cells, None, progress, fit.learner.recipe.treatments
+        )
+        values[gaps] = imputer.fill(Matrix.of(values), cells).values
+    start = in_model_units(Matrix.of(values), imputer.zero).read()
     sampler = _FactorSampler(start, gaps, imputer.rank, imputer.log_ratios)
     for done in range(_BURN_IN):
         progress(done / _BURN_IN)

@@ -11,13 +11,15 @@ from pcadesk.linalg.decompose import Decomposition, decompose
 from pcadesk.linalg.matrix import Matrix, drawn
 from pcadesk.methods.fit import Fit
 from pcadesk.methods.signs import unit
+from pcadesk.statistics.completions import completions
 from pcadesk.statistics.kept_components import automatic
-from pcadesk.statistics.observed import observed_cells
+from pcadesk.statistics.observed import gap_share, observed_cells
 
 MOST_VALIDATED = 50  # components
 _MOST_ROWS, _FOLDS = 5000, 10
 _LEAST_GAIN, _PATIENCE = 0.001, 5  # the share of the error that must go, within so many further components
 _CHANCE_GAIN = 4  # cells' worth of error, which a component of noise may remove by chance
+_GAP_GAIN = 0.02  # times the share of gaps: what the trace of a row in the other rows' gaps may remove
 _SMOOTH = 0.25  # the correlation of neighbouring columns' residuals from which the noise is smooth
 _SIGNAL = 10  # the components that are taken away to leave such residuals
 _LEAST_COLUMNS, _MOST_STEP = 12, 50  # that are left when smooth columns are thinned out, and between them
@@ -45,9 +47,11 @@ def cross_validate(fit: Fit, progress: Progress = silent) -> CrossValidation:
     if len(rows) < (4 if fit.method.classical else 7):
         return CrossValidation(np.ones(1), 0)
     varying = np.flatnonzero(fit.decomposition.lengths[fit.kept])
-    values, observed = fit.matrix.select(varying).read(rows), observed_cells(fit, rows)[:, varying]
+    # Filled cells would carry the fit's own components, and through them the rows left out, into every fold.
+    values = next(completions(fit, rows, part(progress, 0, 0))) if gap_share(fit) else fit.matrix.read(rows)
+    values, observed = values[:, varying], observed_cells(fit, rows)[:, varying]
     errors = _mean_errors(fit, values, observed, 1, part(progress, 0, 0.7))
-    retained = _least(errors, max(_LEAST_GAIN, _CHANCE_GAIN / observed.size))
+    retained = _least(errors, max(_LEAST_GAIN, _CHANCE_GAIN / observed.size, _GAP_GAIN * gap_share(fit)))
     if (step := _step(fit, values, retained)) == 1:
         progress(1)
         return CrossValidation(errors, retained)
@@ -125,7 +129,7 @@ def _fold_errors(model: Decomposition, rank: int, values: Floats, observed: Mask
     for rows in (gappy[span] for span in blocks(len(gappy), vectors.size, least=1)):
         # Each row is predicted from its observed cells alone, on which its vectors are made orthonormal.
         own = np.linalg.qr(vectors * observed[rows, :, None])[0]
-        errors[:, rows] = _errors((scaled[rows] * observed[rows])[:, None], own, least_free)[:, :, 0]
+        errors[:, rows] = _errors((scaled[rows] * observed[rows])[:, None], own, _LEAST_FREE)[:, :, 0]
     return errors[constraints:]
 
 
@@ -164,7 +168,7 @@ def _errors(residuals: Floats, vectors: Floats, least_free: float) -> Floats:
         vector = vectors[:, None, :, component]
         residuals -= (residuals @ vector.mT) * vector
         free = np.maximum(free - vector**2, 1e-9)
-        # Thinning may leave a peak in one column. Nothing predicts that, so it keeps its last error.
+        # Gaps or thinning may leave a component in one cell. Nothing predicts that: it keeps its error.
         np.copyto(errors, (residuals / free) ** 2, where=free > least_free)
         sums.append(errors.sum(axis=2))
     return np.array(sums)

@@ -13,6 +13,7 @@ from pcadesk.prepare.problems import Remediable
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
 from pcadesk.statistics.eigenvalue_rules import leading_above, reaching
 from pcadesk.statistics.noise_floor import NoiseFloor
+from pcadesk.statistics.observed import gap_share
 
 _PLANE = 2  # the components that a plot needs
 _MOST_NOISE = 3  # components within the noise that may be kept to reach the default share
@@ -48,11 +49,17 @@ def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
 
 def automatic(fit: Fit) -> KeptComponents:
     """The default. It needs the whole spectrum."""
-    return fit.cache.get("automatic", lambda: _automatic((fit.trial or fit).decomposition))
+    return fit.cache.get("automatic", lambda: _automatic((fit.trial or fit).decomposition, _inflation(fit)))
 
 
-def _automatic(decomposition: Decomposition) -> KeptComponents:
-    floor = NoiseFloor(decomposition)
+def _inflation(fit: Fit) -> float:
+    """Gaps make noise uneven. Components that the user chose to estimate them by may be noise, and grow."""
+    recipe = fit.learner.recipe
+    return (1 - gap_share(fit)) ** (-2 if recipe.missing == "iterative" and recipe.missing_rank else -0.5)
+
+
+def _automatic(decomposition: Decomposition, inflation: float) -> KeptComponents:
+    floor = NoiseFloor(decomposition, inflation)
     above = leading_above(decomposition.squares, floor.thresholds())
     if (clear := floor.clear_count()) >= max(above, 1):
         return KeptComponents(clear, "clear", "the number that stands clearly above the noise")

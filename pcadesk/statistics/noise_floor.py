@@ -24,6 +24,7 @@ class NoiseFloor:
     """Of a Decomposition with its whole spectrum. Variances and eigenvalues are sums of squares."""
 
     decomposition: Decomposition
+    inflation: float = 1.0  # by which filled gaps may have raised an eigenvalue of noise
 
     def thresholds(self) -> Floats:
         """What each eigenvalue must exceed: the most that noise would give, and more than the average.
@@ -32,7 +33,8 @@ class NoiseFloor:
         """
         short, long = self._sides
         least = self.decomposition.total / short * (1 + np.sqrt(short / long))
-        return np.maximum(_FLAT * self._white_edges * self._inequality(self._variances), least)
+        edges = _FLAT * self._white_edges * self._inequality(self._variances)
+        return np.maximum(self.inflation * edges, least)
 
     def clear_count(self) -> int:
         """The components before a cliff in the spectrum that has a floor of noise after it, or 0."""
@@ -65,7 +67,7 @@ class NoiseFloor:
         """More where the floor is so short that it may be flat by chance, or starts above the average."""
         squares = self.decomposition.squares
         high = squares[count] > squares.mean()
-        return _LEAST_DROP * (1 + high + 6 / (len(squares) - count) ** 2)
+        return _LEAST_DROP * self.inflation * (1 + high + 6 / (len(squares) - count) ** 2)
 
     def _is_one_variable(self, component: int) -> bool:
         return component < LEAST_COMPUTED and bool((self._vectors[:, component] ** 2).max() > _MOST_OWN)

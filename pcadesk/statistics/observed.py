@@ -3,24 +3,23 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.linalg.matrix import Cells
 from pcadesk.methods.fit import Fit
-from pcadesk.prepare.stage import Stage
 
 
-def has_gaps(fit: Fit) -> bool:
-    return bool(fit.fitted[fit.prepared.stage.filled.rows].any())
+def gap_share(fit: Fit) -> float:
+    """Of the cells of the fitted rows and the variables."""
+    return np.count_nonzero(fit.fitted[fit.estimated.rows]) / (fit.decomposition.count * len(fit.kept))
 
 
 def observed_cells(fit: Fit, rows: Ints) -> Mask:
     """These rows × variables."""
-    return ~gap_mask(fit, fit.prepared.stage, rows)[:, fit.kept]
+    return ~gap_mask(fit.estimated, rows, len(fit.kept))
 
 
-def gap_mask(fit: Fit, stage: Stage, rows: Ints) -> Mask:
-    """These rows × the stage's columns."""
-    cells = stage.filled.in_rows(rows).in_columns(stage.columns, fit.learner.table.n_columns)
-    mask = np.zeros((len(rows), len(stage.columns)), bool)
-    mask[cells.rows, cells.columns] = True
+def gap_mask(gaps: Cells, rows: Ints, width: int) -> Mask:
+    own, mask = gaps.in_rows(rows), np.zeros((len(rows), width), bool)
+    mask[own.rows, own.columns] = True
     return mask
 
 

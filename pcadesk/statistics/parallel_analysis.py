@@ -13,7 +13,7 @@ from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.methods.fit import Fit
 from pcadesk.statistics.eigenvalue_rules import leading_above
-from pcadesk.statistics.observed import effective_rows, has_gaps, mean_filled, observed_cells
+from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, observed_cells
 
 _MOST_DRAWS, _LEAST_DRAWS = 1000, 30
 _EFFORT = 4e10  # roughly the multiplications that may be spent beyond the fewest draws
@@ -64,7 +64,7 @@ def simulate(fit: Fit, basis: Basis, progress: Progress = silent) -> Parallel:
     def refit(values: Floats) -> Decomposition:
         return fit.refit(values, fit.learner.recipe.components or 0, len(own), ddof)
 
-    if has_gaps(fit):
+    if gap_share(fit):
         observed = observed_cells(fit, rows)
         found = refit(mean_filled(fit.matrix.read(rows), observed))
         tested, spreads = _padded(found.squares / basis.divisor, len(own)), found.lengths / basis.divisor**0.5

@@ -1,14 +1,13 @@
 """The draws of the bootstrap: the analysis repeated on rows drawn with replacement."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.threads import mapped, one_blas_thread
-from pcadesk.linalg.matrix import drawn
+from pcadesk.base.threads import mapped, one_blas_thread, spans
+from pcadesk.linalg.matrix import Matrix, drawn
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
 from pcadesk.methods.fit import Fit
@@ -16,10 +15,12 @@ from pcadesk.methods.rotation import rotation_matrix
 from pcadesk.methods.signs import unit
 from pcadesk.recipe import Recipe
 from pcadesk.statistics.completions import completions
-from pcadesk.statistics.observed import has_gaps
+from pcadesk.statistics.observed import gap_share
 
 _MOST_ROWS = 10_000  # in one draw; the spread of a longer table's estimates is scaled down from this
-_COMPLETIONS = 50  # of a table with gaps, among which the draws are shared out
+_COMPLETIONS = (10, 50)  # the least and most completed tables, among which the draws are shared out
+_COMPLETION_EFFORT = 20_000_000  # cells, in all of them, beyond the least
+_MOST_COMPLETED_CELLS = 5_000_000  # a larger table with gaps gets the wider intervals of a sample of its rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,12 +29,12 @@ class Estimates:
 
     eigenvalues: Floats  # n_computed
     loadings: Floats  # variables × n_computed, rotated if the fit's are
+    total: float = np.nan  # the variance of all the components, for one table
 
 
 @dataclass(frozen=True, eq=False)
 class Resamples:
     draws: Estimates
-    source: Estimates  # of the rows from which they were drawn
     estimate: Estimates  # of the whole table, without the bias that filled cells give it
     share: float  # of the table's rows that a draw has
 
@@ -41,42 +42,45 @@ class Resamples:
 @one_blas_thread()
 def resampled(fit: Fit, basis: Basis, recipe: Recipe, count: int, progress: Progress) -> Resamples:
     """Where there are gaps, each draw comes from one of many tables in which they were drawn afresh."""
-    rows: Ints = np.flatnonzero(fit.fitted)
-    size = min(basis.count, max(_MOST_ROWS, 20 * len(basis.kept)))
-    own = Estimates(basis.eigenvalues[: basis.n_computed], _rotated(basis.loadings, basis.rotation))
-    draws = Estimates(np.empty((count, basis.n_computed)), np.empty((count, *own.loadings.shape)))
+    rows, size = np.flatnonzero(fit.fitted), min(basis.count, max(_MOST_ROWS, 20 * len(basis.kept)))
+    draws = Estimates(np.empty((count, basis.n_computed)), np.empty((count, *basis.eigenvectors.shape)))
 
-    def refit(values: Floats, done: float) -> Estimates:
-        return _refitted(values, fit, basis, recipe, lambda _: progress(done))
+    def refit(values: Floats, number: int) -> Estimates:
+        return _refitted(values, fit, basis, recipe, lambda _: progress(number / count))
 
-    def run(numbers: Ints, read: Callable[[Ints], Floats], among: Ints) -> None:
+    def run(numbers: range, matrix: Matrix, among: Ints) -> None:
         def draw(number: int) -> None:
-            chosen = np.sort(np.random.default_rng(number).choice(among, size))
-            found = refit(read(chosen), number / count)
+            found = refit(matrix.read(np.sort(np.random.default_rng(number).choice(among, size))), number)
             draws.eigenvalues[number], draws.loadings[number] = found.eigenvalues, found.loadings
 
-        mapped(draw, numbers.tolist())
+        mapped(draw, numbers)
 
-    if not has_gaps(fit):
-        run(np.arange(count), fit.matrix.read, rows)
-        source = own if size == basis.count else _mean(draws)
-        return Resamples(draws, source, own, size / basis.count)
-    rows, sources = drawn(rows, size), []
-    batches = np.array_split(np.arange(count), min(_COMPLETIONS, count))
-    for numbers, values in zip(batches, completions(fit, rows, part(progress, 0, 0)), strict=False):
-        run(numbers, values.__getitem__, np.arange(size))
-        sources.append(refit(values, numbers[-1] / count))
-    source = _mean(Estimates(*(np.array([vars(each)[name] for each in sources]) for name in vars(own))))
-    as_filled = own if size == basis.count else refit(fit.matrix.read(rows), 1)
-    estimate = Estimates(
-        own.eigenvalues * source.eigenvalues / np.maximum(as_filled.eigenvalues, np.finfo(float).tiny),
-        own.loadings + source.loadings - as_filled.loadings,
-    )
-    return Resamples(draws, source, estimate, size / basis.count)
+    if not gap_share(fit):
+        run(range(count), fit.matrix, rows)
+        own = Estimates(
+            basis.eigenvalues[: basis.n_computed], _rotated(basis.loadings, basis.rotation), basis.total
+        )
+        return Resamples(draws, own, size / basis.count)
+    completed = drawn(rows, max(size, _MOST_COMPLETED_CELLS // len(basis.kept)))
+    tables = np.clip(_COMPLETION_EFFORT // (len(completed) * len(basis.kept)), *_COMPLETIONS)
+    batches, sources = spans(count, -(-count // int(tables))), []
+    for batch, values in zip(batches, completions(fit, completed, part(progress, 0, 0)), strict=False):
+        run(range(count)[batch], Matrix.of(values), np.arange(len(values)))
+        sources.append(refit(values, batch.stop))
+    return _pooled(draws, batches, sources, size / len(completed))
 
 
-def _mean(many: Estimates) -> Estimates:
-    return Estimates(np.sort(many.eigenvalues, axis=1)[:, ::-1].mean(axis=0), many.loadings.mean(axis=0))
+def _pooled(draws: Estimates, batches: list[slice], sources: list[Estimates], share: float) -> Resamples:
+    """Each batch of draws came from the completed table whose estimates are its source."""
+    eigenvalues = np.mean([np.sort(source.eigenvalues)[::-1] for source in sources], axis=0)
+    loadings = np.mean([source.loadings for source in sources], axis=0)
+    # The spread of draws of fewer rows will be scaled down, but that between the whole tables must stay.
+    stretch = share**-0.5 - 1
+    for batch, source in zip(batches, sources, strict=True):
+        draws.eigenvalues[batch] += stretch * (np.sort(source.eigenvalues)[::-1] - eigenvalues)
+        draws.loadings[batch] += stretch * (source.loadings - loadings)
+    total = float(np.mean([source.total for source in sources]))
+    return Resamples(draws, Estimates(eigenvalues, loadings, total), share)
 
 
 def _refitted(sample: Floats, fit: Fit, basis: Basis, recipe: Recipe, progress: Progress) -> Estimates:
@@ -84,7 +88,8 @@ def _refitted(sample: Floats, fit: Fit, basis: Basis, recipe: Recipe, progress: 
     decomposition = fit.refit(sample, basis.k, n_computed, convention.sd_ddof, progress)
     found = min(n_computed, decomposition.rank)
     values, vectors = np.zeros(n_computed), np.zeros(basis.eigenvectors.shape)
-    values[:found] = decomposition.squares[:found] / (len(sample) - convention.covariance_ddof)
+    divisor = len(sample) - convention.covariance_ddof
+    values[:found] = decomposition.squares[:found] / divisor
     vectors[:, :found] = decomposition.vectors(found, silent)
     order, flips = _matched(vectors, basis.eigenvectors)
     loadings = (vectors * np.sqrt(values))[:, order] * flips
@@ -93,7 +98,7 @@ def _refitted(sample: Floats, fit: Fit, basis: Basis, recipe: Recipe, progress: 
         rotated = leading @ rotation_matrix(leading, recipe.rotate, convention=basis.convention)
         places, flips = _matched(rotated, basis.loadings[:, : basis.k] @ basis.rotation)
         loadings[:, : basis.k] = rotated[:, places] * flips
-    return Estimates(values[order], loadings)
+    return Estimates(values[order], loadings, decomposition.total / divisor)
 
 
 def _matched(found: Floats, targets: Floats) -> tuple[Ints, Floats]:

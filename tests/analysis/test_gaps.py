@@ -1,4 +1,4 @@
-"""Missing values and non-detects."""
+"""Missing values."""
 
 import numpy as np
 import pytest
@@ -117,31 +117,6 @@ def test_estimates_made_on_logarithms_are_reported_in_original_units():
     np.testing.assert_allclose(filled.values, truth[filled.rows, filled.columns], rtol=0.1)
 
 
-LOW = "Cd,Pb,Zn\n<0.05,1.2,30\n0.3,n.d.,42\nn.d.,2.0,35\n0.2,1.7,51\nBDL,1.1,28\n0.8,2.6,60\n0.5,1.9,44\n"
-
-
-@pytest.mark.parametrize(
-    ("policy", "expected"), [("half", [0.025, 0.1, 0.1]), ("limit", [0.05, 0.2, 0.2]), ("zero", [0] * 3)]
-)
-def test_non_detects(tmp_path, policy, expected):
-    result = pcadesk.fit(read(tmp_path, LOW), non_detects=policy)
-    assert result.treated()[[0, 2, 4], 0].tolist() == expected
-    assert result.filled.non_detect.tolist() == [True, False, True, True]
-    assert 1.1 < result.filled.at(1, 1) < 2.6
-    assert result.filled.at(1, 0) is None
-    assert "3 non-detects in “Cd”" in " ".join(map(str, result.notices))
-
-
-def test_non_detects_can_be_gaps(tmp_path):
-    assert not pcadesk.fit(read(tmp_path, LOW), non_detects="missing").filled.non_detect.any()
-
-
-def test_a_new_file_follows_the_limits_that_were_learned(tmp_path):
-    result = pcadesk.fit(read(tmp_path, LOW))
-    new = result.project(read(tmp_path, "Zn,Pb,Cd\n30,<LOD,n.d.\n31,<0.4,n.d.\n"))
-    assert new.treated(slice(None)).tolist() == [[0.1, 0.55, 30], [0.1, 0.2, 31]]
-
-
 def test_filled_rows_can_be_asked_for_in_any_of_numpys_ways():
     values = factors(12, 4)
     values[[3, 11], 1] = np.nan
@@ -189,3 +164,35 @@ def test_a_wild_cell_does_not_make_the_estimates_fall_back_on_the_mean(share):
     values = with_gaps(factors(80, 8, rank=2) + 20, share)
     values[5, 3] = 2000
     assert pcadesk.fit(values).missing_rank >= 2
+
+
+def parts(rows=120, columns=8, rank=2, seed=0):
+    """Amounts whose ratios follow a few factors, in rows of very different sizes."""
+    sizes = np.exp(2 * np.random.default_rng([seed, 1]).standard_normal((rows, 1)))
+    return sizes * np.exp(factors(rows, columns, rank, seed, noise=0.1) / 2)
+
+
+def test_under_clr_gaps_are_estimated_as_log_ratios():
+    truth = parts()
+    values = with_gaps(truth, 0.1)
+    ours, raw = (pcadesk.fit(values, treat=[step]).filled for step in ("clr", "clr:log_gaps=no"))
+    errors = [np.std(np.log(each.values / truth[each.rows, each.columns])) for each in (ours, raw)]
+    assert errors[0] < min(0.1, errors[1] / 5)
+
+
+@pytest.mark.parametrize("missing", ["iterative", "mean"])
+def test_under_clr_the_size_of_a_row_changes_nothing(missing):
+    values = with_gaps(parts(), 0.1)
+    resized = values * np.geomspace(1e-3, 1e3, len(values))[:, None]
+    result, other = (pcadesk.fit(each, treat=["clr"], missing=missing) for each in (values, resized))
+    close(other.scores, result.scores, 1e-5)
+    close(result.project(resized).scores, result.scores, 1e-5)
+
+
+def test_under_clr_zeros_beside_gaps_are_still_refused_or_replaced():
+    values = with_gaps(parts(), 0.05)
+    values[4, :2] = 0, np.nan
+    with pytest.raises(Remediable, match="above zero"):
+        pcadesk.fit(values, treat=["clr"])
+    replaced = np.where(values == 0, 0.01, values)
+    close(pcadesk.fit(values, treat=["clr:zero=0.01"]).scores, pcadesk.fit(replaced, treat=["clr"]).scores)
