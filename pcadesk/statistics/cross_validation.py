@@ -7,28 +7,23 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import blocks, one_blas_thread
-from pcadesk.linalg.decompose import Decomposition, decompose
-from pcadesk.linalg.matrix import Matrix, drawn
+from pcadesk.linalg.decompose import Decomposition
+from pcadesk.linalg.matrix import drawn
 from pcadesk.methods.fit import Fit
-from pcadesk.methods.signs import unit
 from pcadesk.statistics.completions import completions
-from pcadesk.statistics.kept_components import automatic
 from pcadesk.statistics.observed import gap_share, observed_cells
+from pcadesk.statistics.smooth_noise import thinning_step
 
 MOST_VALIDATED = 50  # components
 _MOST_ROWS, _FOLDS = 5000, 10
 _LEAST_GAIN, _PATIENCE = 0.001, 5  # the share of the error that must go, within so many further components
 _CHANCE_GAIN = 4  # cells' worth of error, which a component of noise may remove by chance
 _GAP_GAIN = 0.02  # times the share of gaps: what the trace of a row in the other rows' gaps may remove
-_SMOOTH = 0.25  # the correlation of neighbouring columns' residuals from which the noise is smooth
-_SIGNAL = 10  # the components that are taken away to leave such residuals
-_LEAST_COLUMNS, _MOST_STEP = 12, 50  # that are left when smooth columns are thinned out, and between them
 _MOST_OFFSETS = 4  # the sets of thinned columns that are tried
 _SMOOTH_GAIN = 0.1  # what is asked of a component where the noise is smooth: Wold's R of 0.9
 _NEGLIGIBLE = 1e-3  # of the variance: smooth noise below this can be predicted, but is of no use
 _FAINT = 1e-3  # of the median eigenvalue: a direction with less variance is a constraint, but for rounding
 _LEAST_FREE = 0.2  # 1 less the leverage of a column that can still be predicted
-_AGREEMENT = 2  # the components by which two counts may differ and confirm each other
 _REGULAR = 0.75  # the share of rows whose errors count for a robust method
 
 
@@ -52,7 +47,7 @@ def cross_validate(fit: Fit, progress: Progress = silent) -> CrossValidation:
     values, observed = values[:, varying], observed_cells(fit, rows)[:, varying]
     errors = _mean_errors(fit, values, observed, 1, part(progress, 0, 0.7))
     retained = _least(errors, max(_LEAST_GAIN, _CHANCE_GAIN / observed.size, _GAP_GAIN * gap_share(fit)))
-    if (step := _step(fit, values, retained)) == 1:
+    if (step := thinning_step(fit, values, retained)) == 1:
         progress(1)
         return CrossValidation(errors, retained)
     errors = _mean_errors(fit, values, observed, step, part(progress, 0.7, 1))
@@ -69,34 +64,6 @@ def _least(errors: Floats, gain: float) -> int:
         if errors[count] < errors[best] * (1 - gain) ** (count - best):
             best = count
     return best
-
-
-def _step(fit: Fit, values: Floats, retained: int) -> int:
-    """1 where the spectrum confirms the count: a long questionnaire's factors look like smooth noise."""
-    signal = min(_SIGNAL, len(values) // 2, values.shape[1] // 6)
-    if len(fit.decomposition.squares) >= fit.decomposition.rank:
-        kept = automatic(fit)
-        if retained <= kept.count + _AGREEMENT:
-            return 1
-        signal = kept.count if kept.rule == "clear" else signal
-    return _noise_reach(values, fit.learner.recipe.scale, signal)
-
-
-def _noise_reach(values: Floats, scaling: str, count: int) -> int:
-    """How far apart two columns must be for what `count` components leave of them to be nearly unrelated."""
-    width = values.shape[1]
-    most = min(width // _LEAST_COLUMNS, _MOST_STEP)
-    if most < 2:
-        return 1
-    decomposition = decompose(Matrix.of(values), None, scaling, 1, count, rough_tail=True)
-    if decomposition.rank <= count:
-        return 1
-    residuals, vectors = decomposition.scaled(values), decomposition.vectors(count, silent)
-    residuals -= np.dot(np.dot(residuals, vectors), vectors.T)
-    residuals = unit(residuals)
-    lags = np.arange(1, most)
-    correlations = [np.einsum("ij,ij->", residuals[:, lag:], residuals[:, :-lag]) / width for lag in lags]
-    return int(lags[np.abs(correlations) > _SMOOTH].max(initial=0)) + 1
 
 
 def _mean_errors(fit: Fit, values: Floats, observed: Mask, step: int, progress: Progress) -> Floats:
