@@ -11,7 +11,7 @@ from pcadesk.data.guessing import vocabulary
 from pcadesk.data.parsing.missing_codes import codes_in
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table, number_text
-from pcadesk.notices import Notice
+from pcadesk.notices import WORDINGS, Notice
 
 _NAMED = 5  # how many cells a notice quotes
 _SHOWN = 3  # and how many it shows the reading of
@@ -34,6 +34,7 @@ def _guess_notices(table: Table, roles: Roles) -> list[Notice]:
             {"names": [table.names[c] for c in columns], "column_ids": table.column_ids[columns].tolist()},
         )
         for reason, columns in guessed.items()
+        if reason in WORDINGS  # a project from a newer version may give one that this version cannot word
     ]
 
 
