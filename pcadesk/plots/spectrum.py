@@ -54,7 +54,7 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
     usual = max(15, int(1.25 * max(result.k, least)) + 3)
     count = min(settings["bars"] or usual, len(result.eigenvalues), 2000)
     at, values = np.arange(1.0, count + 1), heights(result.eigenvalues[:count], settings)
-    bounds, caption = np.empty((2, 0)), "" if result.kept.rule == "given" else str(result.kept)
+    bounds, caption = np.empty((2, 0)), "" if result.kept.rule == "given" else f"Kept: {result.kept.reason}."
     if settings["intervals"]:
         bounds = heights(result.bootstrap(scene.progress).eigenvalues[:, :count], settings)
         caption = f"{caption} Whiskers: 95% bootstrap intervals.".lstrip()

@@ -68,7 +68,7 @@ def _automatic(decomposition: Decomposition, inflation: float) -> KeptComponents
         return by_share
     if above >= _PLANE:
         instead = f"{DEFAULT_SHARE:.0%} of the variance would take {by_share.count}"
-        return KeptComponents(above, "noise", f"the number that stands above the noise ({instead})")
+        return KeptComponents(above, "noise", f"the number above the noise ({instead})")
     finding = "only the first stands" if above else "none stands"
     return KeptComponents(_PLANE, "noise", f"enough for a plot, though {finding} above the noise")
 

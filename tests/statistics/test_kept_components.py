@@ -4,6 +4,11 @@ import numpy as np
 import pytest
 
 import pcadesk
+from pcadesk.base.progress import silent
+from pcadesk.plots import spectrum
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.project import Project
+from pcadesk.results.steps import WORKED_STEPS
 from tests.analysis.cases import factors, reference, with_gaps
 
 SCALES = pytest.mark.parametrize("scale", ["standardize", "center"])
@@ -75,3 +80,17 @@ def test_tiny_tables_keep_what_they_have(rows, columns):
 def test_the_rules_list_the_default_where_it_is_not_the_share_of_variance():
     last = pcadesk.retention(pcadesk.fit(factors(30, 60, noise=1), components=1))[-1]
     assert (last.id, last.retained) == ("clear", 3)
+
+
+def test_the_spectrum_and_the_steps_say_which_rule_decided():
+    result = pcadesk.fit(factors(30, 60, noise=1))
+    chosen = next(step for step in WORKED_STEPS if step.symbol == "k").work(result, silent)
+    assert chosen.explanation == "k = 3, the number that stands clearly above the noise."
+    settings = {option.name: option.default for option in spectrum.PLOT.options}
+    scene = Scene(Project.of(result.table, result.recipe), result)
+    assert "clearly above the noise" in spectrum.draw(scene, settings).caption
+
+
+def test_components_that_the_user_forced_on_the_gaps_of_noise_are_not_called_real():
+    values = with_gaps(np.random.default_rng(0).standard_normal((40, 100)), 0.25)
+    assert "none stands above the noise" in pcadesk.fit(values, missing_rank=4).kept.reason
