@@ -7,11 +7,11 @@ from typing import Any
 from pcadesk.analysis.model import Model
 from pcadesk.project.analysis import Analysis, Subset
 from pcadesk.project.archive.container import Reader, Writer, require
-from pcadesk.project.archive.edits import read_edits, write_edits
+from pcadesk.project.archive.edits import EditsEntry, read_edits, write_edits
 from pcadesk.project.archive.models import model_entry
 from pcadesk.project.archive.recipes import RecipeEntry, recipe_entry, recipe_of, row_ids
 from pcadesk.project.archive.schema import Count, Entry, IntArray, copied
-from pcadesk.project.archive.tables import read_table, write_table
+from pcadesk.project.archive.tables import TableEntry, read_table, write_table
 from pcadesk.project.panel import Panel
 from pcadesk.project.project import Project
 
@@ -39,13 +39,13 @@ class PanelEntry(Entry):
 
 
 class ProjectEntry(Entry):
-    table: Any
+    table: TableEntry
     analyses: tuple[AnalysisEntry, ...]
     current: Count
-    new_samples: tuple[Any, ...] = ()
+    new_samples: tuple[TableEntry, ...] = ()
     panels: dict[str, PanelEntry] = {}
     views: dict[str, Settings] = {}
-    edits: Any = {}
+    edits: EditsEntry | None = None
 
 
 def write_project(project: Project, models: Mapping[int, Model], writer: Writer) -> ProjectEntry:
@@ -73,7 +73,7 @@ def read_project(entry: ProjectEntry, reader: Reader, version: int) -> Project:
         analyses=analyses,
         new_samples=tuple(read_table(e, reader, f"new_samples/{n}", version, table) for n, e in new_samples),
         panels={place: copied(panel, Panel) for place, panel in entry.panels.items()},
-        edits=read_edits(entry.edits, table, reader, version),
+        edits=read_edits(entry.edits or EditsEntry(), table, reader, version),
     )
     return project.with_analyses(lambda analysis: analysis)  # which gives all the same labels and groups
 

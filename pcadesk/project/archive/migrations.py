@@ -25,7 +25,19 @@ def _from_format_1(contents: Json) -> Json:
     contents = dict(contents)
     recipe, model = _recipe_of_1(contents.pop("recipe")), contents.pop("model")
     analysis = {"id": 1, "name": "Analysis 1", "recipe": recipe, "model": model and _model_of_1(model)}
+    contents["table"] = _table_of_1(contents["table"])
+    contents["new_samples"] = [_table_of_1(new) | {"is_settled": True} for new in contents["new_samples"]]
     return contents | _views_of_1(contents["views"]) | {"analyses": [analysis], "current": 1}
+
+
+def _table_of_1(table: Json) -> Json:
+    """The sentences of its notices were a list of their own."""
+    table = dict(table)
+    sentences, source = table.pop("sentences", []), table.get("source")
+    if not source:
+        return table
+    notices = [notice | {"sentence": text} for notice, text in zip(source["notices"], sentences, strict=True)]
+    return table | {"source": source | {"notices": notices}}
 
 
 def _views_of_1(views: Json) -> Json:

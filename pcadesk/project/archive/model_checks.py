@@ -19,7 +19,7 @@ def check_model(model: Model) -> None:
             _check_calibration(model.calibration, len(model.pipeline.names))
     except (LookupError, TypeError, ValueError, ArithmeticError) as error:  # from arrays of the wrong shape
         raise Damage("the arrays of the model do not fit each other") from error
-    _require(not model.kept or model.kept.count == model.basis.k, "kept")
+    _require(not model.kept or min(model.kept.count, model.basis.rank) == model.basis.k, "kept")
 
 
 def _check_calibration(calibration: Calibration, width: int) -> None:

@@ -10,7 +10,6 @@ from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.data.roles import Role, Roles
-from pcadesk.notices import WORDINGS
 from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.project.archive.container import Damage, require
 from pcadesk.project.archive.schema import Count, Entry, FloatArray, IntArray, copied, require_known
@@ -93,9 +92,7 @@ def _value(option: Option, value: Any) -> Any:
 
 def _roles(entry: RolesEntry) -> Roles:
     require_known("role", entry.assigned.values(), set(Role))
-    # A reason only explains a role, so one that this version cannot word is no cause to refuse the file.
-    reasons = {column: reason for column, reason in entry.reasons.items() if reason in WORDINGS}
-    return Roles({column: Role(role) for column, role in entry.assigned.items()}, reasons)
+    return copied(entry, Roles, assigned={column: Role(role) for column, role in entry.assigned.items()})
 
 
 def row_ids(ids: IntArray | None) -> IntArray:

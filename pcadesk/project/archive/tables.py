@@ -1,8 +1,6 @@
 """A Table as the members of one folder of a project file, and back."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
 
@@ -10,13 +8,11 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.data.categorical import Categorical, CellText, Kind
-from pcadesk.data.source import Source
 from pcadesk.data.table import Store, Table
-from pcadesk.notices import Notice
-from pcadesk.notices.wording import Wording
 from pcadesk.project.archive.container import Reader, Writer, require
 from pcadesk.project.archive.format1_cells import format1_meanings, with_format1_non_detects
-from pcadesk.project.archive.values import decode, encode
+from pcadesk.project.archive.schema import Count, Entry, require_known
+from pcadesk.project.archive.sources import SourceEntry, source_entry, source_of
 
 _TEXTS_A_LINE = 20_000  # parsing a line holds the GIL
 _CELLS_AT_ONCE = 1 << 17
@@ -25,29 +21,19 @@ _MOST_RETIRED_IDS = 100_000_000
 _ID, _IS_TEXT, _LEVELS, _CELL_TEXTS = range(4)  # the columns of columns.npy
 
 
-@dataclass(frozen=True)
-class _Entry:
-    """What project.json says of a table."""
-
-    rows: int
+class TableEntry(Entry):
+    rows: Count
     names: tuple[str, ...]
     units: tuple[str, ...]
     ids_are_positions: bool  # of the rows, which then need no row_ids.npy
-    next_row_id: int
-    next_column_id: int
-    source: Source | None = None
-    sentences: tuple[str, ...] = ()  # the source's notices, as they were worded
-    percent_ids: tuple[int, ...] = ()
+    next_row_id: Count
+    next_column_id: Count
+    source: SourceEntry | None = None
+    percent_ids: tuple[Count, ...] = ()
     is_settled: bool = False
 
 
-class _SavedNotice(Notice):
-    @property
-    def wording(self) -> Wording:
-        return Wording(lambda sentence: sentence)
-
-
-def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
+def write_table(table: Table, writer: Writer, folder: str) -> TableEntry:
     text_columns = np.flatnonzero(~table.is_number)
     texts = {column: table.texts(column) for column in text_columns.tolist()}
     with_text = sorted(
@@ -74,18 +60,17 @@ def write_table(table: Table, writer: Writer, folder: str) -> dict[str, Any]:
     writer.parts(f"{folder}/limits.npy", "<f8", (count,), False, (each.limits for each in cell_text.values()))
     every = chain.from_iterable(each.levels for each in levels.values())
     writer.lines(f"{folder}/levels.jsonl", iter(lambda: list(islice(every, _TEXTS_A_LINE)), []))
-    return {
-        "rows": table.n_rows,
-        "names": table.names,
-        "units": table.units,
-        "ids_are_positions": counts_up,
-        "next_row_id": int(table.next_row_id),
-        "next_column_id": int(table.next_column_id),
-        "source": encode(table.source, writer, folder),
-        "sentences": [str(notice) for notice in table.source.notices] if table.source else [],
-        "percent_ids": sorted(table.percent_ids),
-        "is_settled": table.is_settled,
-    }
+    return TableEntry(
+        rows=table.n_rows,
+        names=table.names,
+        units=table.units,
+        ids_are_positions=counts_up,
+        next_row_id=table.next_row_id,
+        next_column_id=table.next_column_id,
+        source=source_entry(table.source) if table.source else None,
+        percent_ids=tuple(sorted(table.percent_ids)),
+        is_settled=table.is_settled,
+    )
 
 
 def _counts_up(ids: Ints) -> bool:
@@ -129,13 +114,14 @@ def _column_parts(runs: list[Floats]) -> Iterator[Floats]:
             yield run[:, start : start + step].T
 
 
-def read_table(plain: Any, reader: Reader, folder: str, version: int, fitted: Table | None = None) -> Table:
+def read_table(
+    entry: TableEntry, reader: Reader, folder: str, version: int, fitted: Table | None = None
+) -> Table:
     """`version` is the format of the file. A table of new samples is given the project's as `fitted`."""
-    entry: _Entry = decode(_Entry, plain, reader, folder)
     require(len(entry.units) == len(entry.names), f"{folder} has not one unit for each name")
     columns = reader.array(f"{folder}/columns.npy", "i", (len(entry.names), 4)).astype(np.int64)
     in_range = (columns >= 0).all() and (columns < 2**31).all() and (columns[:, _IS_TEXT] < 2).all()
-    require(in_range and entry.rows >= 0, f"{folder} has an impossible count")
+    require(in_range, f"{folder} has an impossible count")
     is_text = columns[:, _IS_TEXT] == 1
     numbers = reader.array(f"{folder}/numbers.npy", "f", (entry.rows, int((~is_text).sum())))
     codes = reader.array(f"{folder}/codes.npy", "i", (entry.rows, int(is_text.sum())))
@@ -155,28 +141,15 @@ def read_table(plain: Any, reader: Reader, folder: str, version: int, fitted: Ta
         next_row_id=entry.next_row_id,
         next_column_id=entry.next_column_id,
         cell_text=cell_text,
-        source=entry.source and _worded(entry.source, entry.sentences, folder),
+        source=source_of(entry.source) if entry.source else None,
         percent_ids=frozenset(entry.percent_ids).intersection(columns[~is_text, _ID].tolist()),
-        is_settled=entry.is_settled or (version == 1 and folder.startswith("new_samples")),
+        is_settled=entry.is_settled,
     )
     cell_text.update(_read_cell_text(table, columns[:, _CELL_TEXTS], levels, reader, folder, version))
     return with_format1_non_detects(table, fitted) if version == 1 else table
 
 
-def _worded(source: Source, sentences: tuple[str, ...], folder: str) -> Source:
-    """A notice that this version words differently, or not at all, keeps the sentence that it had."""
-
-    def checked(notice: Notice, sentence: str) -> Notice:
-        with suppress(LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
-            if str(notice) == sentence:
-                return notice
-        return _SavedNotice("saved", {"sentence": sentence})
-
-    require(len(sentences) == len(source.notices), f"{folder} has not one sentence for each notice")
-    return replace(source, notices=tuple(map(checked, source.notices, sentences)))
-
-
-def _read_row_ids(entry: _Entry, reader: Reader, folder: str) -> Ints:
+def _read_row_ids(entry: TableEntry, reader: Reader, folder: str) -> Ints:
     name, what = f"{folder}/row_ids.npy", f"{folder}’s row ids"
     if not entry.ids_are_positions:
         return _ids(reader.array(name, "i", (entry.rows,)), entry.next_row_id, reader, what)
@@ -253,6 +226,6 @@ def _read_cell_text(
 def _read_meanings(count: int, reader: Reader, folder: str) -> tuple[Ints, Floats]:
     kinds = reader.array(f"{folder}/kinds.npy", "i", (count,))
     limits = reader.array(f"{folder}/limits.npy", "f", (count,))
-    known = np.isin(kinds, list(Kind)).all() and not np.isinf(limits).any()
-    require(known, f"{folder} gives a cell an impossible meaning")
+    require(kinds.min() >= 0 and not np.isinf(limits).any(), f"{folder} gives a cell an impossible meaning")
+    require_known("kind of cell", np.unique(kinds).tolist(), set(Kind))
     return frozen(kinds.astype(np.int8)), limits
