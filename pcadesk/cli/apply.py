@@ -12,13 +12,12 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_file, reading
 from pcadesk.cli.loading import fitted, opened
-from pcadesk.data.edits.shape import add_columns
 from pcadesk.data.source import ReadOptions, Source
-from pcadesk.data.table import Column, Table
+from pcadesk.data.table import Table
 from pcadesk.project.archive.file import is_project, source_paths
 from pcadesk.project.project import Project
-from pcadesk.report.reduced import projected_table
-from pcadesk.results.verdicts import pass_or_fail, reasons, usual_limits
+from pcadesk.report.reduced import judged_table
+from pcadesk.results.verdicts import usual_limits
 from pcadesk.statistics.new_rows import LEVEL
 
 
@@ -45,10 +44,7 @@ def _run(arguments: Namespace) -> None:
         projection = result.project(table, progress, level=arguments.level)
     console.note(projection.notices)
     if writing.wants_table(arguments):
-        labelled = writing.wants_labels(arguments)
-        scores = projected_table(result, projection, labelled)
-        verdicts = [Column("verdict", pass_or_fail(projection)), Column("reason", reasons(projection))]
-        writing.write(add_columns(scores, scores.n_columns, verdicts if labelled else []), arguments)
+        writing.write(judged_table(result, projection, writing.wants_labels(arguments)), arguments)
     if arguments.json:
         console.show_json(_summary(projection))
 

@@ -160,7 +160,7 @@ class LegendEntry:
     symbol: Symbol | None = None
     line: tuple[str, Dash] | None = None
     patch: str = ""
-    group: tuple[int, str] | None = None  # the column id and the level that it stands for
+    group: tuple[int | str, str] | None = None  # the column id and the level that it stands for
     hidden: bool = False  # its points are not drawn: greyed on the screen, absent from files
     components: int | None = None  # clicking it keeps this many components
     help: str = ""

@@ -14,12 +14,12 @@ from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.ticks import number
 from pcadesk.plots.parts.distances import is_rounding
-from pcadesk.plots.parts.look_options import DISTANCES
 from pcadesk.plots.parts.looks import has_place
 from pcadesk.plots.parts.new_samples import selected_sample
 from pcadesk.plots.parts.plot import Draw, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import STYLE, captioned, most, per_variable, strongest
 from pcadesk.results.contributions import drivers, separation
+from pcadesk.results.derived import DERIVED
 from pcadesk.results.verdicts import unusualness, why_outlier
 
 _OPTIONS = (STYLE, most(15))
@@ -64,7 +64,7 @@ def _new_subject(scene: Scene) -> Subject | None:
 
 def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
     """`key` is "t2" or "q"."""
-    result, statistic = scene.result, DISTANCES[key]
+    result, statistic = scene.result, DERIVED[key].title
     subject = _new_subject(scene) or subject_of(scene)
     rows, own = subject.rows, subject.source is result
     if key == "q" and result.k >= result.rank and is_rounding(subject.source.q[rows], result).all():
@@ -99,7 +99,7 @@ def _standing(subject: Subject, key: str) -> str:
         source = source.outside
     value, usual = float(getattr(source, key)[row]), getattr(source.limits(0.95), key)
     standing = "has no limit to be judged by" if not usual else "is high" if value > usual else "is ordinary"
-    return sentences(f"{DISTANCES[key]} = {number(value, 3)} {standing}.", why)
+    return sentences(f"{DERIVED[key].title} = {number(value, 3)} {standing}.", why)
 
 
 def _separation(scene: Scene, settings: Settings) -> Figure:

@@ -14,8 +14,8 @@ from pcadesk.data.roles import Role
 from pcadesk.data.table import Store, Table
 from pcadesk.methods.rotation import correlations
 from pcadesk.results import contributions, supplementary
+from pcadesk.results.derived import DERIVED
 from pcadesk.results.sentences import sentences
-from pcadesk.results.verdicts import verdicts
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _component_correlations(result: Result) -> Table:
 
 
 def _diagnostics(result: Result) -> Table:
-    columns: dict[str, Store] = {"T²": result.t2, "Q": result.q, "Verdict": verdicts(result)}
+    columns: dict[str, Store] = {derived.title: derived.cells(result) for derived in DERIVED.values()}
     return _by_row(result, **columns)
 
 
@@ -195,7 +195,8 @@ def _has_groups(result: Result) -> bool:
     return len(groups) > 0 or _has(result, Role.SUPPLEMENTARY, False)
 
 
-_OURS = {"Status", "T²", "Q", "Verdict", "Column", "Value", "How"}  # headings beside the user's own
+# Our headings that stand beside the user's own.
+_OURS = {"Status", "Column", "Value", "How", *(derived.title for derived in DERIVED.values())}
 
 TABLES: dict[str, ResultTable] = {
     "eigenvalues": ResultTable(

@@ -25,6 +25,10 @@ def outside_rows(result: Result) -> Mask:
 
 def verdicts(result: Result) -> Categorical:
     """The farthest limit that each row is beyond. A row outside the fit has the limits for new rows."""
+    return result.cache.get("verdicts", lambda: _verdicts(result))
+
+
+def _verdicts(result: Result) -> Categorical:
     codes = sum(result.limits(level).beyond(result.t2, result.q).astype(np.int32) for level in (0.95, 0.99))
     if outside_rows(result).any():
         new = result.outside

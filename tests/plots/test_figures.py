@@ -7,11 +7,13 @@ from hypothesis import strategies as st
 
 from pcadesk.base.assets import asset
 from pcadesk.data.roles import Role, Roles
+from pcadesk.data.table import Table
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.labels import place_labels
 from pcadesk.figure.marks import Arrows, Bars, HeatMap, Labels, Line, Points, ReferenceLine
 from pcadesk.formats.read import read_table
 from pcadesk.plots import PLOTS, figure_for
+from pcadesk.plots.parts.groups import rows_of_group
 from pcadesk.plots.parts.outlines import hull
 from pcadesk.plots.parts.plot import TOUCHES
 from tests.places import case
@@ -238,3 +240,13 @@ def test_in_a_short_spectrum_the_cut_s_label_leaves_the_first_bar_its_share():
     texts = [label.text for label in place_labels(figure, Frame.of(figure, 340, 110), measure)]
     assert marks(figure, Labels)[0].texts[0] in texts
     assert any(text.startswith("Keep") for text in texts)
+
+
+def test_a_verdict_colours_the_points_as_a_group_column_does():
+    values = np.random.default_rng(0).normal(10, 1, (40, 4))
+    values[7, 2] = 1000
+    scene = scene_of(Table.of_stores([values], list("abcd")), {"scores": {"colour": "verdict"}})
+    figure = figure_for("scores", scene)
+    points, entry = marks(figure, Points)[0], figure.legend[-2]
+    assert [row for row in range(40) if points.symbols[points.symbol_of[row]].colour == "alarm"] == [7]
+    assert rows_of_group(scene.result, *entry.group).tolist() == [7]

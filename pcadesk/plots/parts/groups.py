@@ -1,17 +1,19 @@
 """The groups of a column, and the colour that each has in every plot."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import NO_IDS, Ints
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
-from pcadesk.data.table import Table
 from pcadesk.figure.palette import group_colour
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Change
+from pcadesk.results.derived import DERIVED, Derived
 from pcadesk.results.supplementary import Categories, categories
 
 MOST_GROUPS = 500  # the rest share one grey symbol
@@ -21,7 +23,7 @@ GROUPS = "groups"  # the view that holds the colours that the user chose
 
 @dataclass(frozen=True, eq=False)
 class Groups:
-    column_id: int
+    column_id: int | str  # a text is the id of a Derived
     name: str
     levels: tuple[str, ...]
     codes: Ints  # for each row a position in `levels`, or len(levels) for a blank cell or a group too many
@@ -30,7 +32,19 @@ class Groups:
 
 def groups_of(scene: Scene, column: int) -> Groups:
     table = scene.result.table
-    texts, column_id = table.texts(column), int(table.column_ids[column])
+    return _groups(scene, int(table.column_ids[column]), table.names[column], table.texts(column), {})
+
+
+def derived_groups(scene: Scene, derived: Derived) -> Groups:
+    cells = derived.cells(scene.result)
+    assert isinstance(cells, Categorical)
+    return _groups(scene, derived.id, derived.title, cells, derived.colours)
+
+
+def _groups(
+    scene: Scene, column_id: int | str, name: str, texts: Categorical, own: Mapping[int, str]
+) -> Groups:
+    """The user's colours come first, then the groups' `own`, and then the palette's."""
     used = [code for code in np.flatnonzero(texts.counts)[:MOST_GROUPS].tolist() if texts.levels[code]]
     places = np.full(len(texts.levels), len(used), np.int32)
     places[used] = np.arange(len(used))
@@ -38,9 +52,10 @@ def groups_of(scene: Scene, column: int) -> Groups:
     chosen = scene.project.views.get(GROUPS, {})
     picks = [str(chosen.get(group_key(column_id, level))) for level in levels]
     colours = [
-        pick if re.fullmatch("#[0-9a-f]{6}", pick) else group_colour(n) for n, pick in enumerate(picks)
+        pick if re.fullmatch("#[0-9a-f]{6}", pick) else own.get(code, group_colour(place))
+        for place, (code, pick) in enumerate(zip(used, picks, strict=True))
     ]
-    return Groups(column_id, table.names[column], levels, places[texts.codes], (*colours, "muted"))
+    return Groups(column_id, name, levels, places[texts.codes], (*colours, "muted"))
 
 
 def usual_group_column(scene: Scene) -> int | None:
@@ -62,17 +77,23 @@ def _beyond_chance(result: Result, groups: Categories) -> float:
     return round(20 * float(np.maximum(groups.eta2[:2] - chance, 0) @ result.components.shares[:2]))
 
 
-def group_key(column_id: int, level: str) -> str:
+def group_key(column_id: int | str, level: str) -> str:
     return f"{column_id}:{level}"
 
 
-def with_colour(column_id: int, level: str, colour: str) -> Change:
+def with_colour(column_id: int | str, level: str, colour: str) -> Change:
     return lambda project: project.with_view(GROUPS, **{group_key(column_id, level): colour})
 
 
-def rows_of_group(table: Table, column_id: int, level: str) -> Ints:
+def rows_of_group(result: Result, column_id: int | str, level: str) -> Ints:
     """The row ids of a group."""
-    column = int(table.columns_of(column_id))
-    if column < 0 or level not in (texts := table.texts(column)).levels:
+    table = result.table
+    if isinstance(column_id, str):
+        texts = DERIVED[column_id].cells(result)
+    elif (column := int(table.columns_of(column_id))) >= 0:
+        texts = table.texts(column)
+    else:
+        return NO_IDS
+    if not isinstance(texts, Categorical) or level not in texts.levels:
         return NO_IDS
     return table.row_ids[texts.codes == texts.levels.index(level)]

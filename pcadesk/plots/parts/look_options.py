@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from pcadesk.base.options import Option
+from pcadesk.results.derived import DERIVED
 
-DISTANCES = {"t2": "T²", "q": "Q"}
+_DERIVED = {derived.id: derived.title for derived in DERIVED.values()}
+_NUMBERS = {derived.id: derived.title for derived in DERIVED.values() if derived.is_number}
 
 COLOUR = Option(
     "colour",
@@ -12,7 +14,7 @@ COLOUR = Option(
     "column",
     "auto",
     "The group column, or the number, that colours the points. Other plots follow the scores plot.",
-    {"auto": "Automatic", "none": "One colour", **DISTANCES},
+    {"auto": "Automatic", "none": "One colour", **_DERIVED},
     common=True,
 )
 SHAPE = Option(
@@ -30,7 +32,7 @@ SIZE = Option(
     "column",
     "none",
     "A number that sizes the points.",
-    {"none": "One size", **DISTANCES},
+    {"none": "One size", **_NUMBERS},
     columns="numbers",
 )
 POINT_SIZE = Option("point_size", "Point size", "integer", None, "The diameter, in points.", low=2, high=20)

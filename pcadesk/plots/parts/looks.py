@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.words import shortened
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.figure.frame import drawable, spanning
@@ -14,10 +15,10 @@ from pcadesk.figure.marks import ColourBar, Ids, Labels, LegendEntry, Mark, Poin
 from pcadesk.figure.palette import SHAPES, group_shape, hex_colour, ramp, ramp_steps
 from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.figure.ticks import number
-from pcadesk.plots.parts.groups import Groups, group_key, groups_of, usual_group_column
-from pcadesk.plots.parts.look_options import DISTANCES
+from pcadesk.plots.parts.groups import Groups, derived_groups, group_key, groups_of, usual_group_column
 from pcadesk.plots.parts.plot import Scene, Settings
 from pcadesk.project.changes.editing import positions
+from pcadesk.results.derived import DERIVED
 
 _STEPS = 48  # of a colour ramp
 _MOST_LABELS = 3000  # that are offered for placing; zooming in shows more of them
@@ -143,8 +144,9 @@ def _symbols(colours: tuple[str, ...], colour_of: Ints, shaped: Groups | None) -
 def _measure(scene: Scene, setting: object) -> tuple[str, Floats] | None:
     """The name and the values of a setting that stands for a number."""
     result, column = scene.result, column_of(scene.result.table, setting)
-    if setting in ("t2", "q"):
-        return DISTANCES[str(setting)], result.t2 if setting == "t2" else result.q
+    if derived := DERIVED.get(str(setting)):
+        cells = derived.cells(result)
+        return None if isinstance(cells, Categorical) else (derived.title, cells)
     table = result.table
     if column is None or not table.is_number[column] or result.recipe.roles.of(table, column) is Role.GROUP:
         return None
@@ -158,6 +160,9 @@ def _colouring(
         span = spanning(measure[1][scene.result.fitted], margin=0)
         colours = (*map(hex_colour, ramp("sequential", _STEPS)), "faint")
         return colours, ramp_steps(measure[1], *span, _STEPS), None, ColourBar(measure[0], "sequential", span)
+    if derived := DERIVED.get(str(setting)):
+        groups = derived_groups(scene, derived)
+        return groups.colours, groups.codes, groups, None
     column = column_of(scene.result.table, setting)
     column = usual_group_column(scene) if column is None and setting != "none" else column
     if column is None:

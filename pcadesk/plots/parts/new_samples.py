@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -34,7 +35,9 @@ def projections(scene: Scene) -> tuple[list[Projection], str]:
         try:
             found.append(projected(scene.result, table, scene.progress))
         except PcadeskError as error:
-            reasons.append(f"New samples are not shown. {error}")
+            path = table.source and table.source.path
+            which = f"The new samples of “{Path(path).name}”" if path else "Some new samples"
+            reasons.append(f"{which} are not shown. {error}")
     return found, " ".join(reasons)
 
 

@@ -1,0 +1,30 @@
+"""What is computed for each row of a Result, and can then serve as a column does."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats
+from pcadesk.data.categorical import Categorical
+from pcadesk.results.verdicts import verdicts
+
+
+@dataclass(frozen=True)
+class Derived:
+    """It has a place among the colours and sizes of points, in the diagnostics table and in exports."""
+
+    id: str
+    title: str
+    cells: Callable[[Result], Floats | Categorical]  # one for each row of the table; may take a pass over it
+    is_number: bool = True
+    colours: Mapping[int, str] = field(default_factory=dict)  # by code, for groups that have their own
+
+
+DERIVED: dict[str, Derived] = {
+    derived.id: derived
+    for derived in (
+        Derived("t2", "T²", lambda result: result.t2),
+        Derived("q", "Q", lambda result: result.q),
+        Derived("verdict", "Verdict", verdicts, False, {1: "accent", 2: "ink", 3: "alarm"}),
+    )
+}
