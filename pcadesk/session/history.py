@@ -14,6 +14,8 @@ class Entry:
     label: str  # of the change that led here
     project: Project
     size: int  # bytes that it does not share with the entry before
+    # For a change of analyses, the current one before and after it. Undo and redo go there, so it is seen.
+    seen_in: tuple[int, int] | None = None
     revision: object = field(default_factory=object)
 
 
@@ -48,7 +50,10 @@ class History:
         if merge:
             self._cursor -= 1
         del self._entries[self._cursor + 1 :]
-        self._entries.append(Entry(label, project, _added_bytes(self.project, project)))
+        before = self.project
+        of_analyses = project.table is before.table and project.analyses is not before.analyses
+        seen_in = (before.current, project.current) if of_analyses else None
+        self._entries.append(Entry(label, project, _added_bytes(before, project), seen_in))
         total_bytes = sum(entry.size for entry in self._entries[1:])
         while total_bytes > self._most_bytes and len(self._entries) > 2:  # the last step can always be undone
             del self._entries[0]
@@ -60,7 +65,10 @@ class History:
         self._entries = [replace(entry, project=change(entry.project)) for entry in self._entries]
 
     def move(self, steps: int) -> None:
-        self._cursor = min(max(self._cursor + steps, 0), len(self._entries) - 1)
+        start, self._cursor = self._cursor, min(max(self._cursor + steps, 0), len(self._entries) - 1)
+        forward = self._cursor > start
+        if self._cursor != start and (seen_in := self._entries[self._cursor + (not forward)].seen_in):
+            self.amend(lambda project: project.switched(seen_in[forward]))
 
 
 def _added_bytes(before: Project, after: Project) -> int:

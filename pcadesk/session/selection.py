@@ -22,6 +22,7 @@ class Selection:
     compared: Ints = field(default_factory=lambda: NO_IDS)  # a second set of rows, to set `rows` against
     new_sample: int | None = None  # its place among all the new samples; no row is selected along with it
     columns_last: bool = False  # the last gesture picked columns only, so Exclude means those and no rows
+    analysis: int | None = None  # that of the pinned panel in which it was made
 
 
 def combine(current: Ints, picked: ArrayLike, mode: Mode) -> Ints:

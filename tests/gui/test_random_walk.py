@@ -22,7 +22,7 @@ from tests.gui.table.hands import CTRL, SHIFT, Hands, Key
 from tests.values import plain
 
 COMMANDS = (
-    "undo undo undo redo redo exclude include include_all supplementary keep_only compare select_none refit "
+    "undo undo undo redo redo exclude include include_all supplementary analyse_rows compare select_none refit "
     "insert_rows insert_columns delete_rows delete_columns clear fill_down copy paste cut transpose "
     "sort_ascending unsort pan box lasso save save treatments"
 )

@@ -136,11 +136,11 @@ def test_two_groups_hidden_in_quick_succession_are_both_hidden(qtbot, wine, scor
 def test_the_figure_commands_act_on_a_plot_that_is_in_view(qtbot, wine, scores):
     scores.choose("pie")
     wine.session.undo()
-    assert wine.context.plot_id == "scores"
+    assert wine.pages.figure_panel.plot.id == "scores"
     qtbot.mouseClick(wine.pages.tabs["overview"].plots[2].bar.enlarge, LEFT)
-    assert wine.context.plot_id == "loadings"
+    assert wine.pages.figure_panel.plot.id == "loadings"
     go_to(qtbot, wine, "Steps")
-    assert wine.context.plot_id == "directions"
+    assert wine.pages.figure_panel.plot.id == "directions"
 
 
 def test_a_chooser_names_the_component_that_is_drawn(qtbot, wine, scores):

@@ -118,7 +118,6 @@ def test_a_row_is_excluded_or_supplementary_and_never_both(soils):
 
     project = assignments.make_supplementary([1, 2])(assignments.exclude_rows([0, 1])(soils))
     assert sets(project) == ([0], [1, 2])
-    assert sets(assignments.keep_only_rows([0, 1])(project)) == ([3], [2])
     assert sets(assignments.include_rows([0, 2])(project)) == ([], [1])
 
 

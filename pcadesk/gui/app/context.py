@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import shortened
 from pcadesk.gui.app.runner import Runner
 from pcadesk.gui.widgets.messages import show_failure
-from pcadesk.project.panel import MAIN_PANEL
-from pcadesk.project.project import Change
+from pcadesk.project.project import Change, in_analysis
 from pcadesk.session.session import Session
 
 # The lanes of changes to the table that are too slow for the GUI thread. CHANGES stands for both.
@@ -27,9 +27,7 @@ class AppContext:
     settings: QSettings  # the user's preferences, as opposed to a project's
     actions: dict[str, QAction] = field(default_factory=dict)  # by command id
     tool: str = "pan"  # what a drag in a plot does: "pan", "box" or "lasso"
-    # The panel last shown or touched, and its plot, which the figure commands act on.
-    panel_id: str = MAIN_PANEL
-    plot_id: str = "scores"
+    plot_panel: object = None  # the one last shown or touched, which the figure commands act on
     # The data table sets these two, which are about the cell that is being typed in.
     is_typing: Callable[[], bool] = lambda: False
     finish_typing: Callable[[], object] = lambda: None
@@ -40,6 +38,13 @@ class AppContext:
             self.session.apply(label, change, gesture)
         except PcadeskError as error:
             show_failure(self.window, error)
+
+    def apply_in(self, analysis_id: int, label: str, change: Change, gesture: object = None) -> None:
+        """Make a change to this analysis, which need not be the current one."""
+        project = self.session.project
+        if project.switched(analysis_id) is not project:
+            label = f"{label} in “{shortened(project.analysis_of(analysis_id).name, 30)}”"
+        self.apply(label, in_analysis(analysis_id, change), gesture)
 
     def after_edits(self, then: Callable[[], object]) -> None:
         """For what names rows or columns by id. It follows earlier edits, and goes before a Transpose that
@@ -114,7 +119,13 @@ class _Action(QAction):
         self.triggered.connect(self._run)
         context.window.addAction(self)
         session = context.session
-        for event in (session.on_project, session.on_result, session.on_selection, session.on_view):
+        for event in (
+            session.on_project,
+            session.on_result,
+            session.on_selection,
+            session.on_view,
+            session.on_watch,
+        ):
             event.connect(self.refresh)
         self.refresh()
 

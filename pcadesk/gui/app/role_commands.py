@@ -16,6 +16,7 @@ from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.project.changes import assignments
 from pcadesk.project.changes.editing import positions
+from pcadesk.project.project import in_analysis
 
 MEANINGS = {
     Role.VARIABLE: "A measurement that takes part in the analysis.",
@@ -26,35 +27,39 @@ MEANINGS = {
 }
 
 
-def give_role(context: AppContext, column_ids: Ints, role: Role) -> None:
-    table = context.session.project.table
+def give_role(context: AppContext, column_ids: Ints, role: Role, analysis_id: int | None = None) -> None:
+    """In the current analysis, unless another is given."""
+    table, analysis_id = context.session.project.table, analysis_id or context.session.project.current
     texts = int((~table.is_number[positions(table.columns_of(column_ids))]).sum())
     converted = texts if role is Role.VARIABLE else 0
-    change = assignments.set_role(column_ids, role, decimal_mark())
+    change = in_analysis(analysis_id, assignments.set_role(column_ids, role, decimal_mark()))
     edits.apply(context, f"Set role to {role}", change, texts=converted * table.n_rows)
 
 
-def fill_roles(menu: QMenu, context: AppContext, column_ids: Ints) -> QMenu:
+def fill_roles(menu: QMenu, context: AppContext, column_ids: Ints, analysis_id: int | None = None) -> QMenu:
     """An item for each role. The one that all these columns have is ticked."""
-    table, roles = context.session.project.table, context.session.project.recipe.roles
+    project = context.session.project
+    table, roles = project.table, project.analysis_of(analysis_id or project.current).recipe.roles
     current = {roles.of(table, column) for column in positions(table.columns_of(column_ids)).tolist()}
     for role, meaning in MEANINGS.items():
-        action = menu.addAction(f"&{role.capitalize()}", partial(give_role, context, column_ids, role))
+        action = menu.addAction(
+            f"&{role.capitalize()}", partial(give_role, context, column_ids, role, analysis_id)
+        )
         action.setToolTip(meaning)
         action.setCheckable(True)
         action.setChecked(current == {role})
     return menu
 
 
-def offer_roles(context: AppContext, column_ids: Ints, point: QPoint) -> None:
+def offer_roles(context: AppContext, column_ids: Ints, point: QPoint, analysis_id: int | None = None) -> None:
     menu, table = popup_menu(context.window), context.session.project.table
     name = unmnemonic(shortened(table.names[int(table.columns_of(column_ids[0]))], 30))
     menu.addAction(name if len(column_ids) == 1 else counted(len(column_ids), "column")).setEnabled(False)
-    fill_roles(menu, context, column_ids).popup(point)
+    fill_roles(menu, context, column_ids, analysis_id).popup(point)
 
 
 def _offer_roles(context: AppContext) -> None:
-    offer_roles(context, context.session.selection.columns, QCursor.pos())
+    offer_roles(context, context.session.selection.columns, QCursor.pos(), context.session.target_analysis)
 
 
 COMMANDS = (Command("set_role", "Set Ro&le…", _offer_roles, has_selected_columns, "Ctrl+L"),)

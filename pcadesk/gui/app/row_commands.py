@@ -13,6 +13,7 @@ from pcadesk.data.roles import Role
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
 from pcadesk.gui.widgets.prompt import prompt
+from pcadesk.project.analysis import Analysis
 from pcadesk.project.changes import assignments
 from pcadesk.project.changes.editing import positions
 from pcadesk.project.project import Change
@@ -37,11 +38,14 @@ def name_group(context: AppContext) -> None:
     prompt(context.window, f"Name a group of {counted(len(rows), 'row')}", fields, accepted, required=level)
 
 
+def _target(context: AppContext) -> Analysis:
+    return context.session.project.analysis_of(context.session.target_analysis)
+
+
 def _left_out(context: AppContext) -> Ints:
-    if not context.session.is_open:
-        return NO_IDS
-    recipe = context.session.project.recipe
-    return np.concatenate([recipe.excluded, recipe.supplementary])
+    """Of the current analysis's own rows."""
+    project = context.session.project
+    return project.table.row_ids[project.analysis.left_out(project.table)]
 
 
 @dataclass(frozen=True)
@@ -61,18 +65,21 @@ class _Move:
         else:
             ids = context.session.target_rows
             noun, change = "row", self.change_rows(ids)
-        context.apply(self.label.format(counted(len(ids), noun)), change)
+        context.apply_in(context.session.target_analysis, self.label.format(counted(len(ids), noun)), change)
 
     def applies(self, context: AppContext) -> bool:
         if context.session.selection.columns_last:
             return len(self._columns(context)) > 0
         rows = context.session.target_rows
+        if not (len(rows) and self.only_left_out):
+            return len(rows) > 0
+        recipe = _target(context).recipe
         return bool(
-            np.isin(_left_out(context), rows, kind="table").any() if self.only_left_out else len(rows)
+            np.isin(np.concatenate([recipe.excluded, recipe.supplementary]), rows, kind="table").any()
         )
 
     def _columns(self, context: AppContext) -> Ints:
-        table, roles = context.session.project.table, context.session.project.recipe.roles
+        table, roles = context.session.project.table, _target(context).recipe.roles
         columns = positions(table.columns_of(context.session.selection.columns))
         suitable = np.concatenate([NO_IDS, *(roles.columns(table, role) for role in self.from_roles)])
         return table.column_ids[columns[table.is_number[columns] & np.isin(columns, suitable)]]
@@ -86,7 +93,6 @@ _INCLUDE = _Move(
     Role.VARIABLE,
     only_left_out=True,
 )
-_KEEP_ONLY = _Move("Keep only {}", assignments.keep_only_rows)
 _SUPPLEMENT = _Move(
     "Make {} supplementary", assignments.make_supplementary, (Role.VARIABLE, Role.IGNORED), Role.SUPPLEMENTARY
 )
@@ -112,16 +118,8 @@ COMMANDS = (
         "include_all",
         "Bring Back &All Rows",
         lambda context: context.apply("Bring back all rows", assignments.include_rows(_left_out(context))),
-        lambda context: len(_left_out(context)) > 0,
+        lambda context: context.session.is_open and len(_left_out(context)) > 0,
         "Ctrl+Shift+B",
-    ),
-    Command(
-        "keep_only",
-        "&Keep Only These",
-        _KEEP_ONLY.run,
-        _KEEP_ONLY.applies,
-        "Ctrl+Shift+K",
-        "Exclude every row that is not selected.",
     ),
     Command(
         "supplementary",
@@ -134,5 +132,5 @@ COMMANDS = (
 )
 
 
-ROW_MENU = "exclude include keep_only supplementary name_group"
+ROW_MENU = "exclude include supplementary analyse_rows name_group"
 VARIABLE_MENU = "exclude include supplementary set_role"

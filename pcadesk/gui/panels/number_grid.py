@@ -120,8 +120,11 @@ class NumberGrid(FastView):
         self.cells.sheet, self.cells.marked = sheet, None
         self.cells.endResetModel()
         if not same:
-            for column in range(min(sheet.table.n_columns, 40)):
-                self.setColumnWidth(column, self._width(column))
+            self.fit_columns()
+
+    def fit_columns(self) -> None:
+        for column in range(min(self.sheet.table.n_columns, 40)):
+            self.setColumnWidth(column, self._width(column))
 
     def mark(self, rows: Mask | None) -> None:
         self.cells.marked = rows

@@ -59,16 +59,28 @@ class ResultPanel(Card):
         raise NotImplementedError
 
     @property
+    def analysis_id(self) -> int:
+        return self.session.project.current
+
+    @property
+    def latest(self) -> Result | None:
+        """The Session's Result of this panel's analysis, which may be of an earlier Project."""
+        return self.session.fits.latest.get(self.analysis_id) if self.session.is_open else None
+
+    @property
     def up_to_date(self) -> bool:
-        result = self.session.result
-        return result is None or (self.session.current is result and self._presented_key == self._key(result))
+        if (result := self.latest) is None:
+            return True
+        return self.session.fresh(self.analysis_id) is result and self._presented_key == self._key(result)
 
     def view_settings(self, view: str) -> Mapping[str, Any]:
         """As the Project has them; none while nothing is open."""
         return self.session.project.views.get(view, {}) if self.session.is_open else {}
 
     def refresh(self) -> None:
-        result, runner = self.session.result, self.context.runner
+        result, runner = self.latest, self.context.runner
+        if self.result and not result:  # another analysis, which is not fitted yet
+            self.forget()
         key = self._key(result) if result else None
         if result is None or key == self._presented_key or not self.isVisible():
             runner.cancel(self._lane)

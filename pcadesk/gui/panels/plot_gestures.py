@@ -50,6 +50,7 @@ class PlotGestures(QObject):
 
     def _click(self, hit: Hit | None, mode: Mode) -> None:
         figure = self._panel.untouched
+        self._panel.activate()
         if hit is None:
             self._select(dict.fromkeys(self._panel.id_kinds, NO_IDS), mode)
         elif hit.ids.kind == "components":
@@ -62,14 +63,15 @@ class PlotGestures(QObject):
             self._select({hit.ids.kind: np.array([hit.id])}, mode)
 
     def _select(self, ids: dict[str, Ints], mode: Mode) -> None:
-        self._session.select(ids.get("rows"), ids.get("columns"), mode)
+        self._panel.select(ids.get("rows"), ids.get("columns"), mode)
 
     def _keep_components(self, count: int, gesture: object = None) -> None:
-        if result := self._session.result:
+        if result := self._panel.latest:
             count = min(max(count, 1), result.rank)
-            if count != (self._session.project.recipe.components or result.k):
-                self._panel.context.apply(
-                    "Choose Components", lambda p: p.with_recipe(components=count), gesture
+            analysis = self._session.project.analysis_of(self._panel.analysis_id)
+            if count != (analysis.recipe.components or result.k):
+                self._panel.context.apply_in(
+                    analysis.id, "Choose Components", lambda p: p.with_recipe(components=count), gesture
                 )
 
     def _save_zoom(self) -> None:
@@ -102,8 +104,8 @@ class PlotGestures(QObject):
             self._panel.change("Turn the View", self._drag, turn=turn, tilt=tilt)
 
     def _choose(self, entry: LegendEntry, mode: Mode) -> None:
-        if entry.group and self._session.result:
-            self._session.select(rows_of_group(self._session.result.table, *entry.group), mode=mode)
+        if entry.group and self._panel.result:
+            self._panel.select(rows_of_group(self._panel.result, *entry.group), mode=mode)
         elif entry.components is not None:
             self._keep_components(entry.components)
 

@@ -4,38 +4,59 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QMenu, QToolButton, QWidget, QWidgetAction
+from PySide6.QtWidgets import (
+    QFormLayout,
+    QHBoxLayout,
+    QMenu,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+    QWidgetAction,
+)
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.options import Option
+from pcadesk.base.words import shortened
 from pcadesk.gui.widgets.basic import empty, made
 from pcadesk.gui.widgets.controls import Control
 from pcadesk.gui.widgets.icons import icon_button
-from pcadesk.gui.widgets.text import literal, muted_label
+from pcadesk.gui.widgets.text import literal, muted_label, unmnemonic
 from pcadesk.plots import FAMILIES
 from pcadesk.plots.parts.plot import Plot, Settings
-from pcadesk.session.session import Session
+from pcadesk.project.project import Project
+from pcadesk.results.comparison import steps_in_words
 
 
 class PlotHeading(QWidget):
+    """A pinned panel has a second row above it, which names its analysis."""
+
     def __init__(
-        self, session: Session, choose: Callable[[str], object], changed: Callable[[Option, Any], object]
+        self,
+        result: Callable[[], Result | None],
+        choose: Callable[[str], object],
+        changed: Callable[[Option, Any], object],
+        narrow: bool,
     ) -> None:
+        """If `narrow`, only the choice of components stands beside the title."""
         super().__init__()
-        self._changed = changed
+        self._changed, self._narrow = changed, narrow
         self._controls: list[Control] = []
-        self.title = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.title.setStyleSheet("QToolButton { font-weight: 600 } QToolButton::menu-indicator { width: 0 }")
-        self.title.setAccessibleName("Choose the plot")
-        self.title.setMenu(plot_menu(QMenu(self), session, choose))
+        self.title = _menu_button("Choose the plot", plot_menu(QMenu(self), result, choose))
+        self.analyses = QMenu(self)
+        self.analysis = _menu_button("Choose the analysis", self.analyses)
+        self.steps = muted_label()
+        self.steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.pin = icon_button("pin", "Pin this plot to one analysis")
+        self.pin.clicked.connect(partial(_drop_down, self.analyses, self.pin))
         self.keep = made(QToolButton(), checkable=True, text="Keep as first set")
         self.home = icon_button("home", "Reset the zoom and the labels")
         self.more = icon_button("settings", "Plot settings")
         self.save = icon_button("export", "Save this figure")
         self.enlarge = made(icon_button("enlarge", "Enlarge this plot"), checkable=True)
         self.settings = QMenu(self)
-        self.more.clicked.connect(self._unfold)
-        self._common = QHBoxLayout()
+        self.more.clicked.connect(partial(_drop_down, self.settings, self.more))
+        self._common, self._pinned_row = QHBoxLayout(), QWidget()
         self._lay_out()
 
     def show_plot(self, plot: Plot) -> None:
@@ -43,22 +64,44 @@ class PlotHeading(QWidget):
         self.title.setToolTip(literal(f"{plot.help}\nClick to show another plot here."))
         self.keep.setVisible(plot.id == "separation")
         self._controls = [Control(option, partial(self._changed, option)) for option in plot.options]
-        self._place_common([control for control in self._controls if control.option.common])
-        self._place_folded([control for control in self._controls if not control.option.common])
+        common = [control for control in self._controls if self._is_common(control.option)]
+        self._place_common(common)
+        self._place_folded([control for control in self._controls if control not in common])
+
+    def show_analysis(self, project: Project, pinned: int | None) -> None:
+        several = len(project.analyses) > 1
+        self.pin.setVisible(several and pinned is None)
+        self._pinned_row.setVisible(several and pinned is not None)
+        if several and pinned is not None:
+            analysis = project.analysis_of(pinned)
+            self.analysis.setText(f"{unmnemonic(shortened(analysis.name, 28))} ▾")
+            self.steps.setText(steps_in_words(analysis.recipe, [each.recipe for each in project.analyses]))
+            self._pinned_row.setToolTip(literal(f"{analysis.name}\n{self.steps.text()}"))
 
     def show_settings(self, settings: Settings, result: Result | None) -> None:
         for control in self._controls:
             control.show_value(settings[control.option.name], result)
 
+    def _is_common(self, option: Option) -> bool:
+        return option.common and (option.kind == "component" or not self._narrow)
+
     def _lay_out(self) -> None:
-        row = made(QHBoxLayout(self), spacing=4)
-        row.setContentsMargins(0, 0, 0, 0)
+        pinned, row = made(QHBoxLayout(self._pinned_row), spacing=4), made(QHBoxLayout(), spacing=4)
+        pinned.addWidget(self.analysis)
+        pinned.addWidget(self.steps, 1)
         row.addWidget(self.title)
         row.addLayout(self._common)
         row.addWidget(self.keep)
         row.addStretch()
-        for button in (self.home, self.more, self.save, self.enlarge):
+        for button in (self.home, self.pin, self.more, self.save, self.enlarge):
             row.addWidget(button)
+        column = made(QVBoxLayout(self), spacing=0)
+        column.addWidget(self._pinned_row)
+        column.addLayout(row)
+        for layout in (pinned, column):
+            layout.setContentsMargins(0, 0, 0, 0)
+        self._pinned_row.hide()
+        self.pin.hide()
 
     def _place_common(self, controls: list[Control]) -> None:
         empty(self._common)
@@ -80,11 +123,18 @@ class PlotHeading(QWidget):
         self.settings.addAction(action)
         self.more.setVisible(bool(controls))
 
-    def _unfold(self) -> None:
-        self.settings.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+def _menu_button(name: str, menu: QMenu) -> QToolButton:
+    button = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setStyleSheet("QToolButton { font-weight: 600 } QToolButton::menu-indicator { width: 0 }")
+    return made(button, accessibleName=name, menu=menu)
 
 
-def plot_menu(menu: QMenu, session: Session, choose: Callable[[str], object]) -> QMenu:
+def _drop_down(menu: QMenu, button: QWidget, _checked: bool = False) -> None:
+    menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+
+def plot_menu(menu: QMenu, latest: Callable[[], Result | None], choose: Callable[[str], object]) -> QMenu:
     """Each time that it opens, it lists the plots that the Result can give."""
     actions = []
     for family in FAMILIES:
@@ -94,8 +144,9 @@ def plot_menu(menu: QMenu, session: Session, choose: Callable[[str], object]) ->
             action.setToolTip(literal(plot.help))
 
     def offer() -> None:
+        result = latest()
         for plot, action in actions:
-            action.setVisible(session.result is None or plot.needs.is_met(session.result))
+            action.setVisible(result is None or plot.needs.is_met(result))
 
     menu.setToolTipsVisible(True)
     menu.aboutToShow.connect(offer)

@@ -1,10 +1,14 @@
 """A panel that shows any one plot, with its settings."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QMenu
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import NO_IDS
@@ -13,6 +17,7 @@ from pcadesk.base.options import Option
 from pcadesk.figure.hover import describe
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit
+from pcadesk.gui.app.analysis_commands import FLIP, fill_analyses, fill_flips
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.row_commands import ROW_MENU, VARIABLE_MENU
 from pcadesk.gui.canvas.canvas import Canvas
@@ -20,26 +25,27 @@ from pcadesk.gui.canvas.figure_view import BLANK, FigureView
 from pcadesk.gui.panels.panel import ResultPanel, Same, Work
 from pcadesk.gui.panels.plot_gestures import PlotGestures
 from pcadesk.gui.panels.plot_heading import PlotHeading
-from pcadesk.gui.widgets.basic import popup_menu
+from pcadesk.gui.widgets.basic import made, popup_menu, refilled
 from pcadesk.gui.widgets.messages import show_failure
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.groups import GROUPS
-from pcadesk.plots.parts.plot import TOUCHES, Plot, Settings, touched
+from pcadesk.plots.parts.plot import ROW_LOOKS, TOUCHES, Plot, Settings, touched
+from pcadesk.project.changes.analyses import side_panel_id
 from pcadesk.project.project import Project
+from pcadesk.session.selection import Mode
 from pcadesk.session.session import scene_of
 
 _PREFERRED = {"influence": "outlier_map"}  # a panel starts with the second where the Result can give it
-_FIGURE_MENU = "flip - copy_figure export_figure"
-_ROW_MENU = f"{ROW_MENU} compare - copy_rows export_selection - {_FIGURE_MENU}"
-_VARIABLE_MENU = f"{VARIABLE_MENU} - {_FIGURE_MENU}"
+_ROW_MENU = f"{ROW_MENU} compare - copy_rows export_selection"
 
 
 class PlotPanel(ResultPanel):
     enlarged = Signal(bool)
 
-    def __init__(self, context: AppContext, panel_id: str, first_plot: str) -> None:
+    def __init__(self, context: AppContext, panel_id: str, first_plot: str, narrow: bool = False) -> None:
         super().__init__(context, panel_id)
         self.plot = self._first = PLOTS[first_plot]
+        self._assigned: int | None = None
         self.untouched = BLANK
         self._touched: object = None
         self._selection: object = None
@@ -47,7 +53,7 @@ class PlotPanel(ResultPanel):
         self.canvas = Canvas(self._describe, lambda: context.tool)
         self.view = FigureView(self.canvas)
         self._gestures = PlotGestures(self)
-        self.bar = PlotHeading(self.session, self.choose, self._set)
+        self.bar = PlotHeading(lambda: self.latest, self.choose, self._set, narrow)
         self.bar.show_plot(self.plot)
         self._connect_heading()
         self.heading.addWidget(self.bar)
@@ -67,26 +73,68 @@ class PlotPanel(ResultPanel):
     @property
     def is_current(self) -> bool:
         """Whether the commands for “this plot” mean the one that it shows."""
-        return self.context.panel_id == self.id
+        return self.context.plot_panel is self
+
+    @property
+    def pinned(self) -> int | None:
+        """The id of the analysis that it stays with, or None if it follows the current one."""
+        if not self.session.is_open:
+            return None
+        pinned = self._assigned or self.session.project.panel(self.id).analysis
+        return pinned if self.session.project.has_analysis(pinned) else None
+
+    @property
+    def analysis_id(self) -> int:
+        return self.pinned or self.session.project.current
 
     @property
     def _default(self) -> Plot:
-        preferred, result = PLOTS[_PREFERRED.get(self._first.id, self._first.id)], self.session.result
+        preferred, result = PLOTS[_PREFERRED.get(self._first.id, self._first.id)], self.latest
         return preferred if result and preferred.needs.is_met(result) else self._first
 
+    def assign(self, analysis_id: int, first_plot: Plot) -> None:
+        """Become the side-by-side panel of this analysis."""
+        if (analysis_id, first_plot) != (self._assigned, self._first):
+            self.id, self._assigned, self._first = side_panel_id(analysis_id), analysis_id, first_plot
+            self.forget()
+            self.refresh()
+
     def make_current(self) -> None:
-        self.context.panel_id, self.context.plot_id = self.id, self.plot.id
+        self.context.plot_panel = self
+
+    def activate(self) -> None:
+        """A click in a side-by-side panel brings its analysis into the sidebar."""
+        self.make_current()
+        if self._assigned:
+            self.session.switch(self._assigned)
+
+    def select(
+        self, rows: ArrayLike | None = None, columns: ArrayLike | None = None, mode: Mode = "replace"
+    ) -> None:
+        self.activate()
+        self.session.select(rows, columns, mode, self.pinned)
 
     def choose(self, plot_id: str) -> None:
+        """A plot that is new to this panel starts as the user has styled it elsewhere."""
         self.make_current()
-        plot = None if plot_id == self._default.id else plot_id
-        self.context.apply(f"Show {PLOTS[plot_id].title}", lambda p: p.with_panel(self.id, plot=plot))
+
+        def change(project: Project) -> Project:
+            styled = project.switched(self.analysis_id).styled(plot_id)
+            start = {name: styled[name] for name in styled if plot_id != "scores" or name not in ROW_LOOKS}
+            settings = {plot_id: start, self.plot.id: {}, **project.panel(self.id).settings}
+            plot = None if plot_id == self._default.id else plot_id
+            return self._with_pin(project).with_panel(self.id, plot=plot, settings=settings)
+
+        if plot_id != self.plot.id:
+            self.context.apply(f"Show {PLOTS[plot_id].title}", change)
+
+    def pin(self, analysis_id: int | None) -> None:
+        label = "Unpin a Plot" if analysis_id is None else "Pin a Plot"
+        self.context.apply(label, lambda project: project.with_panel(self.id, analysis=analysis_id))
 
     def change(self, label: str, gesture: object = None, **changes: Any) -> None:
         self.make_current()
-        self.context.apply(
-            label, lambda project: project.with_settings(self.id, self.plot.id, **changes), gesture
-        )
+        self.context.apply(label, lambda project: self._with_settings(project, **changes), gesture)
 
     def set_zoom(self, zoom: list[float] | None) -> None:
         """It stays through undo and redo, except in the steps where this plot has other axes."""
@@ -94,9 +142,7 @@ class PlotPanel(ResultPanel):
             self.make_current()
         axes = self._axes(self.session.project)
         self.session.adjust_view(
-            lambda step: (
-                step.with_settings(self.id, self.plot.id, zoom=zoom) if self._axes(step) == axes else step
-            )
+            lambda step: self._with_settings(step, zoom=zoom) if self._axes(step) == axes else step
         )
 
     def reset_view(self) -> None:
@@ -108,10 +154,16 @@ class PlotPanel(ResultPanel):
         plot = PLOTS.get(str(chosen), self._default)
         if plot is not self.plot:
             self._switch_plot(plot)
+        self.session.watch(self, self.pinned if self.isVisible() else None)
         super().refresh()
         if self.isVisible() and self.session.is_open:
+            self._show_analysis()
             self._show_settings()
             self._show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # as it is when the window is minimised
+            self.session.watch(self, None)
 
     def inputs(self, result: Result) -> object:
         project, selection = self.session.project, self.session.selection
@@ -122,7 +174,7 @@ class PlotPanel(ResultPanel):
         return self.plot.id, settings, project.views.get(GROUPS), project.new_samples, selected
 
     def work(self, result: Result) -> tuple[str, Work]:
-        plot, scene, saved = self.plot, scene_of(self.session, result), self.saved
+        plot, scene, saved = self.plot, scene_of(self.session, result, self.analysis_id), self.saved
         return plot.title, lambda progress: plot.figure(replace(scene, progress=progress), saved)
 
     def present(self, content: Figure | None) -> None:
@@ -130,10 +182,17 @@ class PlotPanel(ResultPanel):
         self._show()
 
     def dim(self, dimmed: bool) -> None:
-        self.canvas.dim(dimmed)
+        self.canvas.dim(dimmed and not (self.pinned and self.session.problem_of(self.pinned)))
 
     def _saved_in(self, project: Project) -> Settings:
         return project.panel(self.id).settings.get(self.plot.id, {})
+
+    def _with_settings(self, project: Project, **changes: Any) -> Project:
+        after = project.with_settings(self.id, self.plot.id, **changes)
+        return project if after is project else self._with_pin(after)
+
+    def _with_pin(self, project: Project) -> Project:
+        return project.with_panel(self.id, analysis=self._assigned) if self._assigned else project
 
     def _moves_axes(self, option: Option) -> bool:
         return option.kind == "component" or option.name in self.plot.moves_axes
@@ -143,24 +202,39 @@ class PlotPanel(ResultPanel):
         return [saved.get(option.name) for option in self.plot.options if self._moves_axes(option)]
 
     def _switch_plot(self, plot: Plot) -> None:
-        was_current = self.isVisible() and self.is_current
         self.plot = plot
         self.forget()
         self.bar.show_plot(plot)
-        if was_current:
-            self.make_current()
 
     def _show_settings(self) -> None:
-        self.bar.show_settings(self.plot.settings_in(self.session.project, self.saved), self.session.result)
+        self.bar.show_settings(self.plot.settings_in(self.session.project, self.saved), self.latest)
+
+    def _show_analysis(self) -> None:
+        project = self.session.project
+        self.bar.show_analysis(project, self.pinned)
+        self.highlight(self._assigned == project.current)
+
+    def _list_analyses(self, menu: QMenu) -> None:
+        if self._assigned:
+            self.activate()
+            self.context.fill(menu, "duplicate_analysis rename_analysis delete_analysis")
+            return
+        follow = menu.addAction("The Current Analysis", partial(self.pin, None))
+        made(follow, checkable=True, checked=self.pinned is None)
+        menu.addSeparator()
+        fill_analyses(menu, self.session.project, [self.pinned or 0], self.pin)
 
     def _describe(self, hit: Hit) -> str:
         return describe(hit, self.canvas.figure, self.result) if self.result else ""
 
     def _show(self) -> None:
         touches = {name: self.saved[name] for name in TOUCHES if name in self.saved}
-        if self._touched != (self.untouched, touches):
-            self._touched = (self.untouched, touches)
-            self.view.show_figure(touched(self.untouched, touches), self.canvas.dragging)
+        # The banner above the plots speaks only for the current analysis.
+        problem = self.session.problem_of(self.pinned) if self.pinned else None
+        if self._touched != (self.untouched, touches, problem):
+            self._touched = (self.untouched, touches, problem)
+            figure = Figure("", message=str(problem)) if problem else touched(self.untouched, touches)
+            self.view.show_figure(figure, self.canvas.dragging)
             self.bar.home.setVisible("zoom" in touches or "moved" in touches)
         selection = self.session.selection
         if selection is not self._selection:
@@ -172,6 +246,7 @@ class PlotPanel(ResultPanel):
 
     def _connect_heading(self) -> None:
         bar = self.bar
+        refilled(bar.analyses, self._list_analyses)
         bar.home.clicked.connect(self.reset_view)
         bar.save.clicked.connect(lambda: self._run("export_figure"))
         bar.enlarge.toggled.connect(self.enlarged)
@@ -198,18 +273,25 @@ class PlotPanel(ResultPanel):
         self.context.actions[command].trigger()
 
     def _open_menu(self, position: QPoint) -> None:
-        self.make_current()
+        if not self.session.is_open:
+            return
+        self.activate()
         hit = self.canvas.hit_at(self.canvas.in_frame(QPointF(position)))
         if hit:
             self._select_for_menu(hit)
+        self.session.aim_at(self.pinned)
         kinds = {hit.ids.kind} if hit else self.id_kinds
         if "rows" in kinds:
             self.session.aim_at_rows()
         if self.session.selection.columns_last:
-            commands = _VARIABLE_MENU if "columns" in kinds else _FIGURE_MENU
+            commands = VARIABLE_MENU if "columns" in kinds else ""
         else:  # a click that just misses a variable's bar must not offer to exclude rows
-            commands = _FIGURE_MENU if kinds == {"columns"} else _ROW_MENU
-        self.context.fill(popup_menu(self), commands).popup(self.canvas.mapToGlobal(position))
+            commands = "" if kinds == {"columns"} else _ROW_MENU
+        menu = self.context.fill(popup_menu(self), f"{commands} -")
+        flips = menu.addMenu(FLIP)
+        fill_flips(flips, self.context, self.analysis_id)
+        flips.setEnabled(not flips.isEmpty())
+        self.context.fill(menu, "- copy_figure export_figure").popup(self.canvas.mapToGlobal(position))
 
     def _select_for_menu(self, hit: Hit) -> None:
         """The menu acts on what is pointed at, with the rest of the selection if that is part of it."""

@@ -54,11 +54,22 @@ class SummaryPanel(ResultPanel):
         self.words.setEnabled(not dimmed)
 
     def _resampled(self) -> bool:
-        return self.session.is_open and self.session.project.styled("retention").get("intervals") is True
+        return (
+            self.session.is_open
+            and self.session.project.panel("components_1").settings.get("retention", {}).get("intervals")
+            is True
+        )
 
     def _resample(self, wanted: bool) -> None:
         def change(project: Project) -> Project:
-            for panel_id, plot_id in _WITH_INTERVALS.items():
+            plots = _WITH_INTERVALS.values()
+            chosen = [
+                (key, plot)
+                for key, panel in project.panels.items()
+                for plot in panel.settings
+                if plot in plots
+            ]
+            for panel_id, plot_id in [*_WITH_INTERVALS.items(), *chosen]:
                 project = project.with_settings(panel_id, plot_id, intervals=wanted or None)
             return project
 

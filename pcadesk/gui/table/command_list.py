@@ -40,7 +40,7 @@ def commands(panel: TablePanel) -> tuple[Command, ...]:
 
 EDIT_MENU = "cut copy copy_with_names copy_rows paste clear fill_down - find find_next replace - select_all"
 DATA_MENU = (
-    "exclude include include_all keep_only supplementary name_group - "
+    "exclude include include_all supplementary analyse_rows name_group - "
     "insert_rows insert_columns delete_rows delete_columns rename_row rename_column transpose - "
     "set_role column_summary - sort_ascending sort_descending unsort filter"
 )

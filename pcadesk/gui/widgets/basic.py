@@ -46,6 +46,17 @@ def popup_menu(parent: QWidget) -> QMenu:
     return menu
 
 
+def refilled(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
+    """Its items are made afresh each time that it opens."""
+
+    def refill() -> None:
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
 def discard(widget: QWidget) -> None:
     """It goes from sight at once, and is freed once the click that it may be handling is over."""
     widget.hide()

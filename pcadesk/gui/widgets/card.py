@@ -11,6 +11,7 @@ class Card(QWidget):
 
     def __init__(self, title: str = "") -> None:
         super().__init__()
+        self.highlighted = False
         self.heading = QHBoxLayout()
         self.heading.setContentsMargins(4, 2, 3, 0)
         self.heading.setSpacing(4)
@@ -21,8 +22,17 @@ class Card(QWidget):
         if title:
             self.heading.addWidget(heading_label(title), 1)
 
+    def highlight(self, highlighted: bool) -> None:
+        if highlighted != self.highlighted:
+            self.highlighted = highlighted
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setPen(self.palette().color(QPalette.ColorRole.Mid))
+            painter.setPen(
+                self.palette().color(
+                    QPalette.ColorRole.Highlight if self.highlighted else QPalette.ColorRole.Mid
+                )
+            )
             painter.setBrush(self.palette().base())
             painter.drawRect(self.rect().adjusted(0, 0, -1, -1))

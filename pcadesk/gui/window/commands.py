@@ -1,12 +1,13 @@
 """The commands of the window itself, and of the analysis."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pcadesk.base.words import counted
 from pcadesk.data.table import Table
@@ -22,6 +23,7 @@ from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.export.figures import copy_figure, export_figure
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.documents.importing.opening import open_clipboard, open_table
+from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.window.manual import Manual
@@ -30,27 +32,6 @@ from pcadesk.plots.parts.new_samples import projected
 from pcadesk.project.changes.assignments import blank_project
 
 _Key = QKeySequence.StandardKey
-
-
-def fill_flips(context: AppContext, menu: QMenu) -> None:
-    """A menu of the components to mirror, made afresh each time that it shows."""
-
-    def flip(component: int) -> None:
-        if result := context.session.current:
-            label = f"Flip {result.components.names[component]}"
-            context.apply(label, lambda project: project.with_recipe(orientation=result.flipped(component)))
-
-    def fill() -> None:
-        menu.clear()
-        if result := context.session.current:
-            for component, name in enumerate(result.components.names[:20]):
-                menu.addAction(name, partial(flip, component))
-
-    menu.aboutToShow.connect(fill)
-    menu.setEnabled(has_result(context))
-    for event in (context.session.on_project, context.session.on_result):
-        event.connect(lambda: menu.setEnabled(has_result(context)))
-    context.actions["flip"] = menu.menuAction()
 
 
 def _project_file(context: AppContext, path: Path) -> None:
@@ -147,20 +128,6 @@ COMMANDS = (
     Command(
         "lasso", "&Lasso Select", partial(_use_tool, "lasso"), shortcut="F8", tip="Draw a loop to select"
     ),
-    Command(
-        "export_figure",
-        "This &Figure…",
-        lambda context: export_figure(context, context.plot_id),
-        has_result,
-        "Ctrl+Shift+F",
-    ),
-    Command(
-        "copy_figure",
-        "Copy Fi&gure",
-        lambda context: copy_figure(context, context.plot_id),
-        has_result,
-        "Ctrl+Shift+P",
-    ),
     Command("about", "&About pcadesk", _about, always),
     Command("quit", "&Quit", lambda context: context.window.close(), always, "Ctrl+Q"),
 )
@@ -205,13 +172,24 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
         if panel := pages.current.current_plot:
             panel.bar.enlarge.toggle()
 
+    def of_figure(run: Callable[[PlotPanel], object], context: AppContext) -> None:
+        if panel := pages.figure_panel:
+            run(panel)
+
+    def has_figure(context: AppContext) -> bool:
+        return any(map(context.session.fresh, context.session.in_view))
+
     tip = "Keep these rows as a first set, then select a second set to see which variables separate them"
     return (
         Command("compare", "&Compare Other Rows with These", compare, has_selected_rows, tip=tip),
         Command("reset_view", "Reset the &Zoom and Labels", reset_view),
         Command("enlarge", "&Enlarge or Restore This Plot", enlarge, shortcut="Ctrl+Shift+M"),
+        Command(
+            "export_figure", "This &Figure…", partial(of_figure, export_figure), has_figure, "Ctrl+Shift+F"
+        ),
+        Command("copy_figure", "Copy Fi&gure", partial(of_figure, copy_figure), has_figure, "Ctrl+Shift+P"),
         *(
-            Command(f"tab_{tab_id}", tab.title, partial(show_tab, tab_id), shortcut=f"Ctrl+{n}")
+            Command(f"tab_{tab_id}", tab.title, partial(show_tab, tab_id), tab.applies, f"Ctrl+{n % 10}")
             for n, (tab_id, tab) in enumerate(TABS.items(), 1)
         ),
     )

@@ -11,6 +11,7 @@ from pcadesk.gui.app.fitting import Fitting
 from pcadesk.gui.app.runner import Runner
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.documents.importing.read_line import ReadLine
+from pcadesk.gui.sidebar.analyses import AnalysesBar
 from pcadesk.gui.sidebar.columns import ColumnsPanel
 from pcadesk.gui.sidebar.notices import NoticesPanel, ProblemBanner
 from pcadesk.gui.sidebar.settings import SettingsPanel
@@ -48,6 +49,7 @@ class Window(QMainWindow):
         self._was_open = False
         self._table_enlarged = False  # a blank table is given more room, to be typed into
         build_menus(context, self.documents, self.pages, self.table, self.reset_layout)
+        self.analyses = AnalysesBar(context)
         self.settings = SettingsPanel(context)
         self.columns = ColumnsPanel(context)
         self.notices = NoticesPanel(context)
@@ -72,7 +74,7 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         plots = [self.banner, self.pages.tabBar(), *self.pages.current.panels]
-        order_tabs([self.settings, self.columns, self.notices, *plots, self.table])
+        order_tabs([self.analyses, self.settings, self.columns, self.notices, *plots, self.table])
         return super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -101,8 +103,10 @@ class Window(QMainWindow):
         self.closed.emit()
 
     def _lay_out(self) -> None:
-        sidebar = _stacked((6, 6, 0, 2), self.settings, self.columns, self.notices)
-        plots = _stacked((0, 2, 0, 0), self.banner, self.pages)
+        sidebar = _stacked(
+            (6, 6, 0, 2), self.analyses, self.settings, self.columns, self.notices, growing=self.columns
+        )
+        plots = _stacked((0, 2, 0, 0), self.banner, self.pages, growing=self.pages)
         main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.table)])
         main.setContentsMargins(0, 0, 5, 0)
         self._splits = {
@@ -151,11 +155,11 @@ class Window(QMainWindow):
         self.setWindowModified(session.modified)
 
 
-def _stacked(margins: tuple[int, int, int, int], first: QWidget, growing: QWidget, *rest: QWidget) -> QWidget:
+def _stacked(margins: tuple[int, int, int, int], *parts: QWidget, growing: QWidget) -> QWidget:
     widget = QWidget()
     layout = QVBoxLayout(widget)
     layout.setContentsMargins(*margins)
     layout.setSpacing(4)
-    for part in (first, growing, *rest):
+    for part in parts:
         layout.addWidget(part, int(part is growing))
     return widget

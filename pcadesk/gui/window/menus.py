@@ -7,14 +7,23 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from pcadesk.gui.app.context import AppContext, Command, always
+from pcadesk.gui.app import analysis_commands
+from pcadesk.gui.app.analysis_commands import (
+    FLIP,
+    fill_analyses,
+    fill_flips,
+    fill_groups,
+    has_groups,
+    has_several,
+)
+from pcadesk.gui.app.context import AppContext, Command, always, has_result
 from pcadesk.gui.documents import export, importing
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.documents.importing.pasting import paste_command
 from pcadesk.gui.panels.plot_heading import plot_menu
 from pcadesk.gui.table import command_list as table_commands
 from pcadesk.gui.table.panel import TablePanel
-from pcadesk.gui.widgets.basic import made
+from pcadesk.gui.widgets.basic import made, refilled
 from pcadesk.gui.widgets.icons import icon
 from pcadesk.gui.widgets.text import literal, unmnemonic
 from pcadesk.gui.widgets.theme import THEMES, use_theme
@@ -43,18 +52,17 @@ def build_menus(
     table: TablePanel,
     reset_layout: Callable[[], None],
 ) -> None:
-    context.add(*documents.commands, *importing.COMMANDS, *export.COMMANDS)
+    context.add(*analysis_commands.COMMANDS, *documents.commands, *importing.COMMANDS, *export.COMMANDS)
     context.add(
         *table_commands.commands(table), paste_command(table.grid), commands.manual_command(context.window)
     )
     context.add(*commands.COMMANDS, *commands.document_commands(documents), *commands.page_commands(pages))
     context.add(Command("reset_layout", "&Reset the Layout", lambda _: reset_layout(), always))
     bar = context.window.menuBar()
-    commands.fill_flips(context, QMenu("&Flip a Component", bar))
     _file_menu(context, bar.addMenu("&File"), documents)
     context.fill(bar.addMenu("&Edit"), f"undo redo - {table_commands.EDIT_MENU} - select_none")
     context.fill(bar.addMenu("&Data"), f"{table_commands.DATA_MENU} - import_options reload join")
-    context.fill(bar.addMenu("&Analysis"), "treatments flip compare - new_samples remove_new_samples - refit")
+    _analysis_menu(context, bar.addMenu("&Analysis"))
     _view_menu(context, bar.addMenu("&View"), pages)
     context.fill(bar.addMenu("&Help"), "help about")
     _tool_bar(context)
@@ -72,9 +80,32 @@ def _file_menu(context: AppContext, menu: QMenu, documents: Documents) -> None:
     context.fill(menu, "- close quit")
 
 
+def _analysis_menu(context: AppContext, menu: QMenu) -> None:
+    session = context.session
+
+    def submenu(title: str, fill: Callable[[QMenu], object], enabled: Callable[[AppContext], bool]) -> QMenu:
+        sub = made(refilled(menu.addMenu(title), fill), enabled=False)
+        for event in (session.on_project, session.on_result):
+            event.connect(lambda: sub.setEnabled(enabled(context)))
+        return sub
+
+    def list_analyses(sub: QMenu) -> None:
+        fill_analyses(sub, session.project, [session.project.current], session.switch)
+
+    context.fill(menu, "treatments")
+    flips = submenu(FLIP, lambda sub: fill_flips(sub, context, session.project.current), has_result)
+    context.actions["flip"] = flips.menuAction()
+    context.fill(menu, "compare - duplicate_analysis analyse_rows")
+    submenu("One for Each &Group", lambda sub: fill_groups(sub, context), has_groups)
+    submenu("&Switch To", list_analyses, has_several)
+    context.fill(
+        menu, "next_analysis rename_analysis delete_analysis - new_samples remove_new_samples - refit"
+    )
+
+
 def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:
     context.fill(menu, " ".join(f"tab_{tab_id}" for tab_id in TABS))
-    plots = plot_menu(menu.addMenu("All &Plots"), context.session, pages.show_plot)
+    plots = plot_menu(menu.addMenu("All &Plots"), lambda: context.session.result, pages.show_plot)
     plots.setEnabled(False)
     context.session.on_project.connect(lambda: plots.setEnabled(context.session.is_open))
     context.fill(menu, "enlarge reset_view - pan box lasso -")

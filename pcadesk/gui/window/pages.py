@@ -8,14 +8,17 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
-from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.analysis_commands import has_several
+from pcadesk.gui.app.context import AppContext, has_project
 from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.documents.importing.opening import OPENING
 from pcadesk.gui.panels.plot_panel import PlotPanel
+from pcadesk.gui.panels.side_by_side import SideBySidePanel
 from pcadesk.gui.panels.steps import StepsPanel
 from pcadesk.gui.panels.summary import SummaryPanel
 from pcadesk.gui.panels.tables import TablesPanel
 from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
+from pcadesk.project.changes.analyses import SIDE_BY_SIDE
 from pcadesk.project.project import WINDOW_VIEW
 
 PANEL_SIZES = "panels"  # the group of preferences that holds them
@@ -27,10 +30,15 @@ class Tab:
     title: str
     # From left to right: a share of the width, and the parts from top to bottom.
     columns: list[tuple[int, list[_Part]]]
+    applies: Callable[[AppContext], bool] = has_project
 
 
 def _tables_panel(context: AppContext) -> TablesPanel:
     return TablesPanel(context, partial(export_table, context))
+
+
+def _side_by_side_panel(context: AppContext) -> SideBySidePanel:
+    return SideBySidePanel(context, partial(export_table, context))
 
 
 # Projects save these ids, and those of the plot panels, which are "overview_1", "overview_2" and so on.
@@ -44,6 +52,7 @@ TABS = {
     "curves": Tab("Curves", [(50, ["curves"]), (50, ["reconstruction"])]),
     "tables": Tab("Tables", [(1, [_tables_panel])]),
     "steps": Tab("Steps", [(1, [StepsPanel])]),
+    SIDE_BY_SIDE: Tab("Side by side", [(1, [_side_by_side_panel])], has_several),
 }
 _FIRST = "overview"
 
@@ -63,7 +72,10 @@ class TabPage(QWidget):
 
     @property
     def plots(self) -> list[PlotPanel]:
-        return [panel for panel in self.panels if isinstance(panel, PlotPanel)]
+        own = [panel for panel in self.panels if isinstance(panel, PlotPanel)]
+        return own + [
+            plot for each in self.panels if isinstance(each, SideBySidePanel) for plot in each.plots
+        ]
 
     @property
     def current_plot(self) -> PlotPanel | None:
@@ -89,7 +101,7 @@ class TabPage(QWidget):
         self.splitters = [
             split,
             *(column for _, column in columns),
-            *(steps.splitter for steps in self._steps),
+            *(panel.splitter for panel in self.panels if isinstance(panel, StepsPanel | SideBySidePanel)),
         ]
         for number, each in enumerate(self.splitters):
             remember_sizes(each, self._context.settings, f"{PANEL_SIZES}/{self.id}_{number}")
@@ -100,6 +112,8 @@ class TabPage(QWidget):
 
     def _panel(self, part: _Part) -> QWidget:
         panel = self._plot_panel(part) if isinstance(part, str) else part(self._context)
+        if isinstance(panel, SideBySidePanel):
+            panel.enlarged.connect(self.enlarged)
         self.panels.append(panel)
         return panel
 
@@ -129,18 +143,25 @@ class Pages(QTabWidget):
         super().__init__(documentMode=True)
         self.tabBar().setDrawBase(False)
         self.tabBar().setAccessibleName("Views")
-        self._session, self._runner = context.session, context.runner
+        self._context, self._session, self._runner = context, context.session, context.runner
         self.tabs = {tab_id: TabPage(context, tab_id) for tab_id in TABS}
         for page in self.tabs.values():
             self.addTab(page, TABS[page.id].title)
             page.enlarged.connect(self.enlarged)
         self.currentChanged.connect(self._tab_changed)
         context.session.on_start.connect(self._show_saved_tab)
+        context.session.on_project.connect(self._offer_tabs)
         context.runner.changed.connect(self._prepare, Qt.ConnectionType.QueuedConnection)
 
     @property
     def current(self) -> TabPage:
         return list(self.tabs.values())[self.currentIndex()]
+
+    @property
+    def figure_panel(self) -> PlotPanel | None:
+        """The one that the figure commands act on. From a page without plots, it is the last one used."""
+        last = self._context.plot_panel
+        return self.current.current_plot or (last if isinstance(last, PlotPanel) else None)
 
     def restore(self) -> None:
         """Put an enlarged plot back in its place."""
@@ -158,7 +179,13 @@ class Pages(QTabWidget):
         return self.tabs[tab_id]
 
     def show_plot(self, plot_id: str) -> PlotPanel:
-        """Go to the plot's own page. One that has none takes the place of the last plot on this page."""
+        """Go to the plot's own page. One that has none takes the place of the last plot on this page.
+
+        Side by side, it is shown in the panel that was used last.
+        """
+        if self.current.id == SIDE_BY_SIDE and (panel := self.current.current_plot):
+            panel.choose(plot_id)
+            return panel
         homes = [tab_id for tab_id, tab in TABS.items() if any(plot_id in parts for _, parts in tab.columns)]
         if homes:
             self.show_page(homes[0])
@@ -178,8 +205,17 @@ class Pages(QTabWidget):
     def _show_saved_tab(self) -> None:
         views = self._session.project.views if self._session.is_open else {}
         tab_id = str(views.get(WINDOW_VIEW, {}).get("tab"))
-        self.show_page(tab_id if tab_id in TABS else _FIRST)
+        self._offer_tabs()
+        self.show_page(tab_id if tab_id in TABS and TABS[tab_id].applies(self._context) else _FIRST)
         self.restore()
+
+    def _offer_tabs(self) -> None:
+        if self._session.is_open:
+            if not TABS[self.current.id].applies(self._context):
+                self.show_page(_FIRST)
+            for index, tab in enumerate(TABS.values()):
+                if tab.applies(self._context) != self.isTabVisible(index):
+                    self.setTabVisible(index, tab.applies(self._context))
 
     def _prepare(self) -> None:
         """While the first file is read, so that showing it is not one long stall."""

@@ -33,7 +33,13 @@ class StatusBar(QStatusBar):
         self._ticker.timeout.connect(self._tick)
         context.runner.changed.connect(self._follow)
         session = context.session
-        for event in (session.on_project, session.on_result, session.on_selection, session.on_view):
+        for event in (
+            session.on_project,
+            session.on_result,
+            session.on_selection,
+            session.on_view,
+            session.on_watch,
+        ):
             event.connect(self._follow)
         self._follow()
 
@@ -49,7 +55,7 @@ class StatusBar(QStatusBar):
             self._tick()
         elif not self._ticker.isActive():
             self._ticker.start()
-        self.resume.setVisible(session.is_open and not (session.current or session.problem or self._jobs()))
+        self.resume.setVisible(bool(session.unfitted) and not self._jobs())
 
     def _tick(self) -> None:
         jobs = self._jobs()
@@ -86,4 +92,6 @@ def _selected(session: Session) -> str:
         )
     if hidden := len(rows) - len(session.target_rows):
         parts[0] += f" ({hidden:,} hidden by the filter)"
+    if parts and session.target_analysis != session.project.current:
+        parts[-1] += f" in “{shortened(session.project.analysis_of(session.target_analysis).name, 24)}”"
     return f"Selected: {' · '.join(parts)}  " if parts else ""

@@ -63,11 +63,6 @@ def include_rows(ids: ArrayLike) -> Change:
     return _move_rows(ids, lambda picked, out, extra: (out & ~picked, extra & ~picked))
 
 
-def keep_only_rows(ids: ArrayLike) -> Change:
-    """Fit these rows and no others. Rows that are supplementary stay so, unless they are among them."""
-    return _move_rows(ids, lambda picked, out, extra: (~picked & ~extra, extra & ~picked))
-
-
 def make_supplementary(ids: ArrayLike) -> Change:
     return _move_rows(ids, lambda picked, out, extra: (out & ~picked, extra | picked))
 

@@ -47,7 +47,7 @@ def test_the_menu_of_a_row_selected_elsewhere_acts_on_the_whole_selection(hands)
     hands.run("supplementary")
     assert hands.grid.cells.marks.supplementary.tolist() == [True, False, False, True, False]
     hands.run("include_all")
-    hands.run("keep_only")
+    hands.run("analyse_rows")
     assert hands.labels(hands.session.project.recipe.excluded) == ["S2", "S10", "S5"]
     hands.click_row(1)
     hands.run("include")

@@ -12,15 +12,16 @@ from pcadesk.plots.parts.plot import Scene
 from pcadesk.session.session import scene_of
 
 
-def with_scene(context: AppContext, then: Callable[[Scene], object]) -> None:
-    """Waits for a refit that is under way."""
+def with_scene(context: AppContext, then: Callable[[Scene], object], analysis_id: int | None = None) -> None:
+    """Of the current analysis, unless another is given. Waits for a refit that is under way."""
     session = context.session
+    analysis_id = analysis_id or session.project.current
 
     def go() -> None:
-        if result := session.current:
-            then(scene_of(session, result))
+        if result := session.fresh(analysis_id):
+            then(scene_of(session, result, analysis_id))
         else:
-            why = session.problem or "The results are out of date."
+            why = session.problem_of(analysis_id) or "The results are out of date."
             messages.tell(context.window, f"Nothing was exported. {why}")
 
     context.finish_typing()

@@ -16,8 +16,8 @@ from pcadesk.gui.documents.choosing import FileKind, choose_output, with_first
 from pcadesk.gui.documents.export.current import export, with_scene
 from pcadesk.gui.documents.export.figure_dialog import FigureDialog, saved_paper
 from pcadesk.gui.documents.export.figure_preview import picture_of
+from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.widgets import messages
-from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene, touched
 from pcadesk.report.figure_file import Paper, write_figure
 
@@ -29,72 +29,71 @@ _KINDS = (
 )
 
 
-def export_figure(context: AppContext, plot_id: str) -> None:
+def export_figure(panel: PlotPanel) -> None:
+    context, plot_id, analysis_id = panel.context, panel.plot.id, panel.analysis_id
+
     def ask(scene: Scene, own: Figure) -> None:
-        dialog = FigureDialog(
-            context, own, context.session.project.panel(context.panel_id).settings.get(plot_id, {})
-        )
+        dialog = FigureDialog(context, own, panel.saved)
+        still_current = partial(_still_current, context, analysis_id, scene.result)
 
         def accepted() -> None:
-            if not _still_current(context, scene.result):
+            if not still_current():
                 return
-            figure, paper, titles = dialog.figure(), dialog.paper(), dialog.titles()
-            context.apply(
-                "Edit titles", lambda project: project.with_settings(context.panel_id, plot_id, **titles)
-            )
+            figure, paper = dialog.figure(), dialog.paper()
+            panel.change("Edit titles", **dialog.titles())
             if dialog.copies:
                 _copy(context, figure, paper)
             else:
-                _save(context, figure, paper, plot_id)
+                _save(context, figure, paper, plot_id, still_current)
 
         dialog.accepted.connect(accepted)
         messages.show(dialog)
 
-    _with_figure(context, plot_id, ask)
+    _with_figure(panel, ask)
 
 
-def copy_figure(context: AppContext, plot_id: str) -> None:
+def copy_figure(panel: PlotPanel) -> None:
     """At the size last chosen in the dialog."""
 
     def copy(scene: Scene, own: Figure) -> None:
-        _copy(
-            context,
-            touched(own, context.session.project.panel(context.panel_id).settings.get(plot_id, {})),
-            saved_paper(context.settings),
-        )
+        _copy(panel.context, touched(own, panel.saved), saved_paper(panel.context.settings))
 
-    _with_figure(context, plot_id, copy)
+    _with_figure(panel, copy)
 
 
-def _with_figure(context: AppContext, plot_id: str, then: Callable[[Scene, Figure], object]) -> None:
+def _with_figure(panel: PlotPanel, then: Callable[[Scene, Figure], object]) -> None:
     """`then` gets the figure before the user's touches."""
+    context, panel_id, plot, analysis_id = panel.context, panel.id, panel.plot, panel.analysis_id
 
     def work(scene: Scene, progress: Progress) -> Figure:
-        figure = PLOTS[plot_id].figure(
-            replace(scene, progress=progress), scene.project.panel(context.panel_id).settings.get(plot_id, {})
-        )
+        saved = scene.project.panel(panel_id).settings.get(plot.id, {})
+        figure = plot.figure(replace(scene, progress=progress), saved)
         if figure.message:
             raise PcadeskError(figure.message)
         return figure
 
     def start(scene: Scene) -> None:
         def done(figure: Figure) -> None:
-            if context.session.current is scene.result:
+            if (panel.id, panel.plot) != (panel_id, plot):
+                context.say("The panel shows another plot now, so nothing was exported.")
+            elif context.session.fresh(analysis_id) is scene.result:
                 then(scene, figure)
             else:
-                with_scene(context, start)
+                with_scene(context, start, analysis_id)
 
         context.runner.run("export figure", "Preparing the figure", partial(work, scene), done)
 
-    with_scene(context, start)
+    with_scene(context, start, analysis_id)
 
 
-def _save(context: AppContext, figure: Figure, paper: Paper, ending: str) -> None:
-    kinds, result = with_first(_KINDS, context.settings.value("export/figure")), context.session.current
+def _save(
+    context: AppContext, figure: Figure, paper: Paper, ending: str, still_current: Callable[[], bool]
+) -> None:
+    kinds = with_first(_KINDS, context.settings.value("export/figure"))
 
     def chosen(path: Path, kind: FileKind) -> None:
         context.settings.setValue("export/figure", kind.id)
-        if _still_current(context, result):
+        if still_current():
             export(context, path, partial(write_figure, figure, path, paper))
 
     choose_output(context, "Save the figure", ending, kinds, chosen)
@@ -108,7 +107,7 @@ def _copy(context: AppContext, figure: Figure, paper: Paper) -> None:
     context.runner.run("copy figure", "Copying", partial(picture_of, figure, paper), copied)
 
 
-def _still_current(context: AppContext, result: Result | None) -> bool:
-    if context.session.current is not result:
+def _still_current(context: AppContext, analysis_id: int, result: Result) -> bool:
+    if context.session.fresh(analysis_id) is not result:
         messages.tell(context.window, "The results have changed meanwhile, so nothing was exported.")
-    return context.session.current is result
+    return context.session.fresh(analysis_id) is result

@@ -117,7 +117,9 @@ class Documents:
 
         def show_project(loaded: Loaded) -> None:
             self._remember(path)
-            context.session.open(loaded.project, loaded.result, path, stamp=loaded.stamp)
+            context.session.open(
+                loaded.project, loaded.result, path, stamp=loaded.stamp, models=loaded.models
+            )
             if loaded.damage:
                 messages.tell(
                     context.window,

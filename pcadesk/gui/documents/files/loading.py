@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pcadesk.analysis.analyse import restore
+from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
 from pcadesk.base.atomic import stamp_of
 from pcadesk.base.errors import PcadeskError
@@ -17,21 +18,21 @@ from pcadesk.project.project import Project
 class Loaded:
     project: Project
     stamp: str  # of the file
-    result: Result | None = None
-    damage: str = ""  # what was wrong with the model, if anything
+    models: dict[int, Model]  # of the other analyses, which are restored when they come into view
+    result: Result | None = None  # of the current analysis
+    damage: str = ""  # what was wrong with a model, if anything
 
 
 def load(path: Path, progress: Progress) -> Loaded:
-    stamp = stamp_of(path)
+    stamp, damage = stamp_of(path), ""
     try:
         project, models = load_project(path, part(progress, 0, 0.6))
-    except DamagedModel as damage:
-        return Loaded(damage.project, stamp, damage=str(damage))
-    if (model := models.get(project.current)) is None:
-        return Loaded(project, stamp)
+    except DamagedModel as damaged:
+        project, models, damage = damaged.project, {}, str(damaged)
+    if (model := models.pop(project.current, None)) is None:
+        return Loaded(project, stamp, models, damage=damage)
     try:
-        return Loaded(
-            project, stamp, precomputed(restore(project.table, project.recipe, model, part(progress, 0.6, 1)))
-        )
+        result = precomputed(restore(project.table, project.recipe, model, part(progress, 0.6, 1)))
     except PcadeskError:
-        return Loaded(project, stamp, damage=str(DamagedModel(path, project)))
+        return Loaded(project, stamp, models, damage=str(DamagedModel(path, project)))
+    return Loaded(project, stamp, models, result, damage)

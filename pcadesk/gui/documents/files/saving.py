@@ -41,15 +41,20 @@ def _save_to(context: AppContext, path: Path, agreed: str | None, then: Then) ->
 
 def _write(context: AppContext, path: Path, agreed: str | None, then: Then) -> None:
     session = context.session
-    document, project, revision, result = session.document, session.project, session.revision, session.current
+    document, project, revision = session.document, session.project, session.revision
+    # An analysis that has not been fitted is saved without a model, and is not fitted for this.
+    fitted = {
+        each.id: session.fits.known(project, each.id).model or session.fresh(each.id)
+        for each in project.analyses
+    }
     is_own_file = path == document.path
     expected = document.stamp if agreed is None else agreed
 
     def work(progress: Progress) -> str:
         spare_inputs(path, *source_paths(project))
         with replacing(path, expected) as temporary:
-            model = _model_of(result)
-            save_project(temporary, project, {project.current: model} if model else {}, progress)
+            models = {key: model for key, each in fitted.items() if (model := _model_of(each))}
+            save_project(temporary, project, models, progress)
             stamp = stamp_of(temporary)  # a rename keeps it; afterwards the file could be someone else's
         if is_own_file:
             document.stamp = stamp  # here, since a Cancel that comes too late drops `done`
@@ -79,10 +84,10 @@ def _ask_to_replace(context: AppContext, path: Path, then: Then) -> None:
     messages.ask(context.window, question, answers)
 
 
-def _model_of(result: Result | None) -> Model | None:
+def _model_of(fitted: Result | Model | None) -> Model | None:
     """A model can be made again, and must never stand in the way of saving the work."""
     try:
-        return result.model if result else None
+        return fitted.model if isinstance(fitted, Result) else fitted
     except Exception:
         logging.getLogger("pcadesk").exception("The project is saved without its model")
         return None

@@ -74,7 +74,7 @@ def _ask(context: AppContext, outcome: Reloaded, merge: Callable[[bool], object]
 
 
 def _apply(context: AppContext, label: str, outcome: Reloaded) -> None:
-    context.apply(label, lambda _: outcome.project)
+    context.apply(label, lambda now: outcome.project.switched(now.current))
     context.say(f"Read again: {counted(outcome.project.table.n_rows, 'row')}.")
     if outcome.unmatched:
         messages.tell(context.window, outcome.unmatched)

@@ -27,6 +27,7 @@ def add_menus(context: AppContext, grid: DataGrid) -> None:
 
 
 def _cell_menu(context: AppContext, grid: DataGrid, point: QPoint) -> None:
+    context.session.aim_at(None)
     context.session.aim_at_rows()
     context.fill(popup_menu(grid), _CELL_MENU).popup(grid.viewport().mapToGlobal(point))
 
@@ -37,6 +38,7 @@ def _row_menu(context: AppContext, grid: DataGrid, point: QPoint) -> None:
     if row is None or not grid.look.rows[row]:
         grid.selectRow(line)
     grid.move_cursor(max(line, 0), max(grid.columnAt(0), 0))
+    context.session.aim_at(None)
     context.session.aim_at_rows()
     context.fill(popup_menu(grid), _ROW_MENU).popup(grid.side.viewport().mapToGlobal(point))
 

@@ -1,0 +1,37 @@
+"""The sidebar's list of analyses. It shows once there is a second one."""
+
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
+
+from pcadesk.gui.app.analysis_commands import has_several
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.widgets.basic import made, tool_button
+from pcadesk.gui.widgets.controls import Chooser
+
+
+class AnalysesBar(QWidget):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self._context = context
+        self.chooser = made(Chooser(context.session.switch), accessibleName="Current analysis")
+        self.chooser.setToolTip("The analysis that the settings below belong to.")
+        self.add = tool_button("+", context.actions["duplicate_analysis"].trigger, "Duplicate this analysis")
+        self.more = made(QToolButton(), text="…", accessibleName="Rename or delete this analysis")
+        self.more.setToolTip(self.more.accessibleName())
+        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.more.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
+        self.more.setMenu(context.fill(QMenu(self), "rename_analysis delete_analysis"))
+        row = made(QHBoxLayout(self), spacing=3)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.chooser, self.add, self.more):
+            row.addWidget(widget, int(widget is self.chooser))
+        self.hide()
+        context.session.on_project.connect(self._follow)
+
+    def _follow(self) -> None:
+        self.setVisible(has_several(self._context))
+        if self._context.session.is_open:
+            project = self._context.session.project
+            self.chooser.offer(
+                [each.id for each in project.analyses], [each.name for each in project.analyses]
+            )
+            self.chooser.show_value(project.current)

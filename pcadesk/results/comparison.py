@@ -1,0 +1,65 @@
+"""The table that compares analyses, one in each row."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+import numpy as np
+
+from pcadesk.analysis.choices import AUTOMATIC_COUNT
+from pcadesk.analysis.result import Result
+from pcadesk.base.progress import Progress, silent
+from pcadesk.data.table import Table
+from pcadesk.prepare.treatments import described
+from pcadesk.recipe import SETTINGS, Recipe
+
+TITLE = "Analyses compared"
+HELP = (
+    "The CV error is that of predicting left-out cells with the kept components, as a share of the error "
+    "with none. It and the variance are of each analysis’s own pre-treated data. Outliers are among its rows."
+)
+_HEADINGS = ("Rows", "Variables", "Components", "Variance (%)", "CV error (%)", "Outliers")
+
+
+@dataclass(frozen=True)
+class Summary:
+    """NaN stands for what is not known."""
+
+    rows: float = np.nan
+    variables: float = np.nan
+    components: float = np.nan
+    variance_percent: float = np.nan
+    error_percent: float = np.nan
+    outliers: float = np.nan
+    note: str = ""  # why numbers are absent
+
+
+def summarise(result: Result, progress: Progress = silent) -> Summary:
+    errors, k = result.cross_validation(progress).errors, result.k
+    error = errors[k] / errors[0] if k < len(errors) and 0 < errors[0] < np.inf else np.nan
+    return Summary(
+        result.count,
+        len(result.variable_ids),
+        k,
+        100 * float(result.explained_ratio[:k].sum()),
+        100 * float(error),
+        int(np.count_nonzero(result.screening.outliers & result.fitted)),
+        "" if k < len(errors) else "Too many components to cross-validate.",
+    )
+
+
+def comparison_table(names: Sequence[str], recipes: Sequence[Recipe], summaries: Sequence[Summary]) -> Table:
+    *numbers, notes = zip(*map(astuple, summaries), strict=True)
+    columns = {heading: np.array(cells, float) for heading, cells in zip(_HEADINGS, numbers, strict=True)}
+    steps = [steps_in_words(recipe, recipes) for recipe in recipes]
+    return Table.of({"Analysis": names, **columns, "Steps": steps} | ({"Note": notes} if any(notes) else {}))
+
+
+def steps_in_words(recipe: Recipe, others: Sequence[Recipe]) -> str:
+    """Its pre-treatments and scaling, and each other setting in which the analyses differ."""
+    words = [*map(described, recipe.treatments), SETTINGS["scale"].choices[recipe.scale]]
+    for name, option in SETTINGS.items():
+        value = getattr(recipe, name)
+        differs = any(getattr(other, name) != value for other in others)
+        if differs and value != option.default and name not in ("scale", *AUTOMATIC_COUNT):
+            words.append(f"{option.label}: {option.choices.get(value, value)}")
+    return "; ".join(words)
