@@ -14,6 +14,8 @@ from pcadesk.data.source import ReadOptions, Source
 
 # A block of number columns (rows × columns, in either memory order, NaN for no number), or one text column.
 Store = Floats | Categorical
+# The words of a column of answers, each with the number that its cells hold, in the order of the scale.
+ValueLabels = tuple[tuple[str, float], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,7 @@ class Column:
     unit: str = ""
     cell_text: CellText = NO_CELL_TEXT
     is_percent: bool = False  # whether its numbers are fractions that were written as 12.5%
+    value_labels: ValueLabels = ()
 
     @property
     def numbers(self) -> Floats:
@@ -58,6 +61,10 @@ class Table:
     source: Source | None = None
     percent_ids: frozenset[int] = frozenset()  # the columns of fractions that were written as 12.5%
     is_settled: bool = False  # of new rows from an old project: their cells are not read again for a model
+    # What is known of the columns, such as m/z or a gene's symbol. Its row ids are this table's column ids.
+    # It may lack a column, or still have one that was deleted: read it through data/annotations.py.
+    annotations: "Table | None" = None
+    value_labels: Mapping[int, ValueLabels] = field(default_factory=dict)  # by column id
 
     @classmethod
     def of_stores(cls, stores: Sequence[Store], names: Sequence[str], units: Sequence[str] = ()) -> "Table":
@@ -137,6 +144,9 @@ class Table:
     def is_percent(self, column: int) -> bool:
         return int(self.column_ids[column]) in self.percent_ids
 
+    def value_labels_of(self, column: int) -> ValueLabels:
+        return self.value_labels.get(int(self.column_ids[column]), ())
+
     @property
     def options(self) -> ReadOptions:
         """The reading options that the user chose. Cells that are added later follow them too."""
@@ -144,7 +154,8 @@ class Table:
 
     def column(self, column: int) -> Column:
         name, unit = self.names[column], self.units[column]
-        return Column(name, self.cells(column), unit, self.cell_text_of(column), self.is_percent(column))
+        styles = self.is_percent(column), self.value_labels_of(column)
+        return Column(name, self.cells(column), unit, self.cell_text_of(column), *styles)
 
     def text(self, row: int, column: int) -> str:
         """One cell as text: a plain number at full precision, and anything else as it was written."""

@@ -74,6 +74,7 @@ def delete_columns(table: Table, columns: Ints) -> Table:
         units=tuple(table.units[column] for column in kept.tolist()),
         cell_text={column: cell_text for column, cell_text in table.cell_text.items() if column not in gone},
         percent_ids=table.percent_ids - gone,
+        value_labels={column: own for column, own in table.value_labels.items() if column not in gone},
     )
     return _stored(narrower, table.stores, table.store_of[kept], table.slot_of[kept])
 
@@ -92,7 +93,7 @@ def rename_column(table: Table, column: int, name: str, unit: str) -> Table:
 
 
 def replace_columns(table: Table, columns: Mapping[int, Column]) -> Table:
-    """With other contents at these positions, under the same ids."""
+    """With other contents at these positions, under the same ids. Annotations and value labels stay."""
     if not columns:
         return table
     names, units, stores = list(table.names), list(table.units), list(table.stores)
@@ -106,6 +107,8 @@ def replace_columns(table: Table, columns: Mapping[int, Column]) -> Table:
         cell_text[int(table.column_ids[position])] = column.cell_text
     cell_text = {column: kept for column, kept in cell_text.items() if kept}
     renamed = replace(table, names=tuple(names), units=tuple(units), cell_text=cell_text)
+    labels = {int(table.column_ids[c]): new.value_labels for c, new in columns.items() if new.value_labels}
+    renamed = replace(renamed, value_labels={**table.value_labels, **labels})
     return _stored(with_percent_styles(renamed, columns), stores, store_of, slot_of)
 
 
@@ -185,6 +188,22 @@ def with_ids(table: Table, row_ids: Ints, column_ids: Ints, before: Table) -> Ta
         percent_ids=frozenset(column_ids[table.columns_of(list(table.percent_ids))].tolist()),
         next_row_id=next_row_id,
         next_column_id=next_column_id,
+        annotations=_renumbered_annotations(table, column_ids, next_column_id),
+        value_labels={
+            int(column_ids[column]): table.value_labels_of(column)
+            for column in table.columns_of(list(table.value_labels)).tolist()
+            if column >= 0
+        },
+    )
+
+
+def _renumbered_annotations(table: Table, column_ids: Ints, next_column_id: int) -> Table | None:
+    if (annotations := table.annotations) is None:
+        return None
+    annotations = delete_rows(annotations, np.flatnonzero(table.columns_of(annotations.row_ids) < 0))
+    row_ids = column_ids[table.columns_of(annotations.row_ids)]
+    return replace(
+        with_ids(annotations, row_ids, annotations.column_ids, annotations), next_row_id=next_column_id
     )
 
 
