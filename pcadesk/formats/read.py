@@ -4,19 +4,20 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.frames import from_memory
+from pcadesk.formats.grid import Sheet
 from pcadesk.formats.preview import Preview, preview
-from pcadesk.formats.stages import AUTOMATIC, checked, file_sheet, finished, opening, typed_file
+from pcadesk.formats.registry import FORMATS, SUFFIXES
+from pcadesk.formats.stages import AUTOMATIC, file_contents, finished, opening, pasted_contents
 from pcadesk.formats.text.delimited import DELIMITERS, ENCODINGS, split_pasted
-from pcadesk.formats.text.reading import sheet_of
 
 __all__ = [
     "DELIMITERS",
     "ENCODINGS",
+    "FORMATS",
     "SUFFIXES",
     "Preview",
     "from_memory",
@@ -26,10 +27,6 @@ __all__ = [
     "split_pasted",
 ]
 
-# For file dialogs only: a file's first bytes decide how it is read.
-_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".dat", ".prn", *_WORKBOOKS, ".html", ".htm", ".parquet", ".npy")
-
 
 def read_table(
     path: str | os.PathLike[str], options: ReadOptions = AUTOMATIC, progress: Progress = silent
@@ -38,10 +35,8 @@ def read_table(
     path = Path(path).absolute()
     with opening(path):
         status = path.stat()
-        table = typed_file(path, options, progress)
-        if table is None:
-            sheet = file_sheet(path, options, part(progress, 0, 0.95))
-            table = finished(sheet, options)[0]
+        data = file_contents(path, options, part(progress, 0, 0.95)).data
+        table = _table(data, options)
     assert table.source
     source = replace(table.source, path=str(path), stamp=(status.st_size, status.st_mtime_ns))
     return replace(table, source=source)
@@ -49,6 +44,8 @@ def read_table(
 
 def read_pasted(text: str, options: ReadOptions = AUTOMATIC) -> Table:
     """The table in text from the clipboard, found as a file's is."""
-    if not text.strip():
-        raise PcadeskError("The clipboard is empty, or holds no text.")
-    return finished(replace(sheet_of(text, None, checked(options)), kind="pasted text"), options)[0]
+    return _table(pasted_contents(text, options).data, options)
+
+
+def _table(data: Sheet | Table, options: ReadOptions) -> Table:
+    return data if isinstance(data, Table) else finished(data, options)[0]

@@ -20,23 +20,16 @@ from pcadesk.data.parsing import missing_codes
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table, number_text
 from pcadesk.formats.columns import typed_table
-from pcadesk.formats.frames import from_memory, read_npy, read_parquet
+from pcadesk.formats.format import SHEET_OPTIONS, Contents
+from pcadesk.formats.frames import from_memory
 from pcadesk.formats.grid import UNCOMPUTED, Grid, Sheet
 from pcadesk.formats.layout.finding import Layout, find_layout
+from pcadesk.formats.registry import read_contents
 from pcadesk.formats.text.delimited import DELIMITERS, ENCODINGS
-from pcadesk.formats.text.reading import read_text
+from pcadesk.formats.text.reading import sheet_of
 from pcadesk.notices import Notice
 
 AUTOMATIC = ReadOptions()  # every choice left to the reader
-
-_WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
-_TYPED = {b"PAR1": ("Parquet file", read_parquet), b"\x93NUM": ("NumPy array", read_npy)}
-_OTHERS = {
-    b"%PDF": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed",
-}
 
 
 @contextmanager
@@ -72,28 +65,40 @@ def checked(options: ReadOptions) -> ReadOptions:
     return options
 
 
-def _first_bytes(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(4)
+def file_contents(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Contents:
+    """A Sheet, for `finished`, or a Table that is ready. Unless `whole`, the first rows will do."""
+    contents = read_contents(path, checked(options), progress, whole)
+    data = contents.data
+    return contents._replace(data=_finished_table(data, options)) if isinstance(data, Table) else contents
+
+
+def pasted_contents(text: str, options: ReadOptions) -> Contents:
+    if not text.strip():
+        raise PcadeskError("The clipboard is empty, or holds no text.")
+    sheet = replace(sheet_of(text, None, checked(options)), kind="pasted text")
+    return Contents(sheet, SHEET_OPTIONS | {"delimiter"})
 
 
 def typed_file(path: Path, options: ReadOptions, progress: Progress) -> Table | None:
-    """The table of a format that has types and no layout, or None for the other formats."""
-    if (known := _TYPED.get(_first_bytes(path))) is None:
-        return None
-    kind, read = known
-    # The codes of a table that is to be transposed are looked for afterwards, in its true columns.
-    table = read(
-        path,
-        replace(checked(options), missing_codes="none") if options.transpose else checked(options),
-        progress,
-    )
+    data = file_contents(path, options, progress, whole=False).data
+    return data if isinstance(data, Table) else None
+
+
+def file_sheet(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Sheet:
+    data = file_contents(path, options, progress, whole).data
+    assert isinstance(data, Sheet)
+    return data
+
+
+def _finished_table(table: Table, options: ReadOptions) -> Table:
+    """Of a format that has types and no layout."""
+    source = table.source or Source()
     if options.transpose:
         table = _transposed(table, options)
     if not table.n_rows or not table.n_columns:
         raise PcadeskError("The table is empty.")
-    used = ReadOptions(transpose=bool(options.transpose))
-    return replace(table, source=Source(asked=options, used=used, summary=kind))
+    used = replace(source.used, transpose=bool(options.transpose))
+    return replace(table, source=replace(source, asked=options, used=used))
 
 
 def _transposed(table: Table, options: ReadOptions) -> Table:
@@ -110,21 +115,6 @@ def _transposed(table: Table, options: ReadOptions) -> Table:
     return finished(
         Sheet(Grid.of_rows(rows), ""), replace(options, header_row=1, decimal=".", cell_range=None)
     )[0]
-
-
-def file_sheet(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Sheet:
-    start = _first_bytes(path)
-    if not start:
-        raise PcadeskError("The file is empty.")
-    if other := next((kind for magic, kind in _OTHERS.items() if start.startswith(magic)), None):
-        raise PcadeskError(
-            f"The file is {other}, and not a table that can be read. Save the table as CSV or xlsx."
-        )
-    if start not in _WORKBOOKS:
-        return read_text(path, checked(options), progress, whole)
-    from pcadesk.formats.workbook.reading import read_workbook
-
-    return read_workbook(path, checked(options).sheet, progress)
 
 
 def finished(sheet: Sheet, options: ReadOptions) -> tuple[Table, Layout, Ints]:

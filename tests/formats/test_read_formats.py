@@ -136,7 +136,7 @@ def test_reading_a_workbook_can_be_cancelled():
     [
         (b"%PDF-1.7", "PDF"),
         (b"<html><p>Log in</p>", "no table"),
-        (b"PAR1 cut", "Parquet"),
+        (b"PAR1\x15\x04 cut", "Parquet"),
         (b"\x93NUMPY cut", "npy"),
         (b" \n\n", "empty"),
     ],

@@ -3,11 +3,10 @@
 import io
 from collections.abc import Callable, Iterator
 from itertools import islice
-from pathlib import Path
 from typing import IO, Any
 
-from pcadesk.base.progress import Progress
 from pcadesk.data.source import ReadOptions
+from pcadesk.formats.format import SHEET_OPTIONS, Format, Request
 from pcadesk.formats.grid import Sheet
 from pcadesk.formats.limits import check_size
 from pcadesk.formats.text.delimited import decode, text_sheet
@@ -19,8 +18,8 @@ PIECE = 1 << 23  # bytes that are parsed at a time
 _LONGEST_LINE = 1 << 26
 
 
-def read_text(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Sheet:
-    """The file's sheet. Unless `whole`, the first lines of a large file will do."""
+def _read(request: Request) -> Sheet:
+    path, options, progress = request.path, request.options, request.progress
     size = path.stat().st_size
     with path.open("rb") as file:
         start = file.read() if size <= SMALL else _whole_characters(file.read(4 * HEAD))
@@ -35,7 +34,7 @@ def read_text(path: Path, options: ReadOptions, progress: Progress, whole: bool 
         pieces = _pieces(file, encoding, plain, lambda: progress(min(1, file.tell() / size)))
         first = next(pieces).decode().removeprefix("\ufeff")
         head = text_sheet(first, options.delimiter, encoding)
-        if not whole:
+        if not request.whole:
             return head
         from pcadesk.formats.text.bulk import with_rest
 
@@ -79,3 +78,13 @@ def _whole_lines(stream: IO[Any], size: int) -> bytes:
 
 def _as_bytes(data: bytes | str) -> bytes:
     return data if isinstance(data, bytes) else data.encode()
+
+
+FORMAT = Format(
+    "text",
+    "Text and HTML",
+    (".csv", ".tsv", ".txt", ".tab", ".dat", ".prn", ".html", ".htm"),
+    lambda request: True,
+    _read,
+    SHEET_OPTIONS | {"delimiter", "encoding"},
+)
