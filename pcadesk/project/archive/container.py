@@ -3,20 +3,25 @@
 import io
 import json
 import math
+import struct
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import IO, Any, BinaryIO
 
+import msgspec
 import numpy as np
 from numpy.lib import format as npy
 
 from pcadesk.base.progress import Progress
-from pcadesk.base.threads import spans
+from pcadesk.base.threads import ahead, spans
 
 _CHUNK = 1 << 20  # bytes: few enough to be still in the processor's cache when zipfile takes their checksum
 _JSON_GROWTH = 25  # the bytes of Python objects that a byte of JSON can become
 _MOST_GROWTH = {zipfile.ZIP_STORED: 1, zipfile.ZIP_DEFLATED: 1040}  # in unpacking, by compression method
+_LOCAL_HEADER = struct.Struct("<26xHH")  # of a member: it ends with the lengths of the two fields after it
 _DTYPES = {"f": ("<f8",), "i": ("<i8", "<i4"), "": ("<f8", "<i8", "<i4", "|b1")}
 
 
@@ -39,8 +44,8 @@ class Writer:
     def json(self, name: str, value: Any) -> None:
         self._write(name, [_json_bytes(value, indent=1)])
 
-    def lines(self, name: str, values: Iterable[Any]) -> None:
-        self._write(name, map(_json_bytes, values))
+    def lines(self, name: str, lists: Iterable[list[str]]) -> None:
+        self._write(name, map(_line_of, lists))
 
     def array(self, name: str, array: np.ndarray) -> str:
         dtype = {"b": "|b1", "f": "<f8"}.get(array.dtype.kind, "<i8")
@@ -67,12 +72,12 @@ class Writer:
 
 
 class Reader:
-    """Allocates nothing until the size that a member claims has been checked. zipfile checks each CRC-32."""
+    """Allocates nothing until the size that a member claims has been checked. Checks each CRC-32."""
 
     def __init__(self, stream: BinaryIO, progress: Progress) -> None:
         import psutil
 
-        self._length = stream.seek(0, io.SEEK_END)
+        self._stream, self._length = stream, stream.seek(0, io.SEEK_END)
         self._zip, self._progress = zipfile.ZipFile(stream), progress
         self._members = {info.filename: info for info in self._zip.infolist()}
         self._memory, self._done = psutil.virtual_memory().total, 0
@@ -90,11 +95,11 @@ class Reader:
         with self._open(name, _JSON_GROWTH) as member:
             return _parsed(member.read(self._members[name].file_size), name)
 
-    def lines(self, name: str) -> Iterator[Any]:
+    def lines(self, name: str) -> Iterator[list[str]]:
         with io.BufferedReader(self._open(name, _JSON_GROWTH // 3), _CHUNK) as member:  # type: ignore[type-var]
             for line in member:
                 self._advance(len(line))
-                yield _parsed(line, name)
+                yield _texts_of(line, name)
 
     def array(self, name: str, kind: str = "", shape: tuple[int, ...] | None = None) -> np.ndarray:
         """`kind` is "f" for floats, "i" for integers, or "" for any that the format allows."""
@@ -106,11 +111,23 @@ class Reader:
             fits = min(found, default=0) >= 0 and size == self._members[name].file_size
             require(fits, f"{name} has the wrong size")
             array = np.empty(found[::-1] if by_column else found, dtype)
-            for chunk in _chunks(array):
-                require(member.readinto(chunk) == len(chunk), f"{name} is cut off")  # type: ignore[attr-defined]
-                self._advance(len(chunk))
+            if self._members[name].compress_type == zipfile.ZIP_STORED and array.nbytes > _CHUNK:
+                self._read_in_place(array, self._members[name], member.tell())
+            else:
+                for chunk in _filled(_chunks(array), member, name):
+                    self._advance(len(chunk))
         array.flags.writeable = False
         return array.T if by_column else array
+
+    def _read_in_place(self, array: np.ndarray, info: zipfile.ZipInfo, header_size: int) -> None:
+        """Spares zipfile's copy of each chunk, and reads the next while the checksum of one is taken."""
+        self._stream.seek(info.header_offset)
+        self._stream.seek(sum(_LOCAL_HEADER.unpack(self._stream.read(_LOCAL_HEADER.size))), io.SEEK_CUR)
+        checksum = zlib.crc32(self._stream.read(header_size))
+        for chunk in ahead(_filled(_chunks(array, 4), self._stream, info.filename)):
+            checksum = zlib.crc32(chunk, checksum)
+            self._advance(len(chunk))
+        require(checksum == info.CRC, f"{info.filename} fails its checksum")
 
     def _open(self, name: str, growth: int) -> IO[bytes]:
         """`growth` is the memory that each byte of the member will take."""
@@ -139,9 +156,31 @@ def _header(member: IO[bytes], name: str) -> tuple[tuple[int, ...], bool, np.dty
         raise Damage(f"{name} is not a readable array") from error
 
 
-def _chunks(array: np.ndarray) -> Iterator[memoryview]:
+def _filled(chunks: Iterator[memoryview], source: Any, name: str) -> Iterator[memoryview]:
+    for chunk in chunks:
+        require(source.readinto(chunk) == len(chunk), f"{name} is cut off")
+        yield chunk
+
+
+def _chunks(array: np.ndarray, count: int = 1) -> Iterator[memoryview]:
     data = array.reshape(-1).view(np.uint8).data
-    return (data[span] for span in spans(len(data), _CHUNK))
+    return (data[span] for span in spans(len(data), count * _CHUNK))
+
+
+def _line_of(texts: list[str]) -> bytes:
+    try:
+        return msgspec.json.encode(texts) + b"\n"
+    except UnicodeEncodeError:  # msgspec is the faster, but takes no half of a surrogate pair
+        return _json_bytes(texts)
+
+
+def _texts_of(line: bytes, name: str) -> list[str]:
+    with suppress(ValueError):
+        return msgspec.json.decode(line, type=list[str])
+    try:
+        return msgspec.convert(_parsed(line, name), list[str])
+    except msgspec.ValidationError as error:
+        raise Damage(f"{name} holds more than texts") from error
 
 
 def _json_bytes(value: Any, indent: int | None = None) -> bytes:

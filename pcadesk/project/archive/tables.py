@@ -177,7 +177,6 @@ def _read_levels(reader: Reader, name: str, counts: Ints) -> dict[int, tuple[str
     texts: list[str] = []
     hashes = [np.empty(0, np.int64)]
     for line in reader.lines(name):
-        require(type(line) is list and set(map(type, line)) <= {str}, f"{name} holds more than texts")
         texts += line
         hashes.append(np.fromiter(map(hash, line), np.int64, len(line)))
     require(len(texts) == counts.sum(), f"{name} has the wrong length")
