@@ -16,7 +16,7 @@ from pcadesk.data.table import Table
 from pcadesk.project.archive.file import is_project, load_project, save_project
 from pcadesk.project.project import Project
 from pcadesk.recipe import Recipe
-from tests.project.saved.example import example_project
+from tests.project.saved.example import example_project, save_example
 from tests.values import plain
 
 
@@ -25,17 +25,17 @@ def reopened(project, path):
     return load_project(path)[0]
 
 
-def test_a_project_and_its_model_come_back_the_same(tmp_path):
+def test_a_project_and_its_models_come_back_the_same(tmp_path):
     project = example_project()
-    result = analyse(project.table, project.recipe)
-    save_project(tmp_path / "a.pcadesk", project, {1: result.model})
+    results = save_example(tmp_path / "a.pcadesk")
     again, models = load_project(tmp_path / "a.pcadesk")
-    model = models[again.current]
     assert plain(replace(again, edits=project.edits)) == plain(project)  # test_merge.py checks the edits
-    assert plain(model) == plain(result.model)
-    restored = restore(again.table, again.recipe, model)
-    np.testing.assert_allclose(restored.components.scores, result.components.scores, atol=1e-9)
-    assert list(map(str, restored.notices)) == list(map(str, result.notices))
+    for analysis in again.analyses:
+        result, model = results[analysis.name], models[analysis.id]
+        assert plain(model) == plain(result.model)
+        restored = restore(again.table, analysis.recipe, model)
+        np.testing.assert_allclose(restored.components.scores, result.components.scores, atol=1e-9)
+        assert list(map(str, restored.notices)) == list(map(str, result.notices))
 
 
 def test_an_array_read_in_chunks_is_whole_and_checked(tmp_path, monkeypatch):

@@ -15,6 +15,7 @@ from pcadesk.plots.parts.plot import Scene, touched
 from pcadesk.project.archive.file import VERSION, load_project, save_project
 from pcadesk.report.reduced import projected_table, reduced_table
 from tests.places import TESTS
+from tests.project.saved.members import at, contents_of, example_members, members_of, packed, paths_in
 from tests.values import plain
 
 SAVED = TESTS / "project" / "saved" / "format-1.pcadesk"
@@ -40,15 +41,7 @@ ODD = [
 
 @pytest.fixture
 def members():
-    with zipfile.ZipFile(SAVED) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def packed(members, folder, compression=zipfile.ZIP_STORED):
-    with zipfile.ZipFile(folder / "edited.pcadesk", "w", compression) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return folder / "edited.pcadesk"
+    return members_of(SAVED)
 
 
 def npy(array, **header):
@@ -63,15 +56,15 @@ def npy(array, **header):
 def use(path):
     """What the window and `apply` do with a project."""
     project, models = load_project(path)
-    model = models.get(project.current)
-    table, recipe = project.table, project.recipe
-    result = restore(table, recipe, model) if model else analyse(table, recipe)
-    assert reduced_table(result).n_rows == table.n_rows
-    assert all(map(str, result.notices))
-    for new in project.new_samples:
-        assert projected_table(result, result.project(new)).n_rows == new.n_rows
-    for plot in ("scores", "influence"):
-        touched(PLOTS[plot].figure(Scene(project, result)), project.styled(plot))
+    for analysis in project.analyses:
+        table, recipe, model = project.table, analysis.recipe, models.get(analysis.id)
+        result = restore(table, recipe, model) if model else analyse(table, recipe)
+        assert reduced_table(result).n_rows == table.n_rows
+        assert all(map(str, [*result.notices, result.kept]))
+        for new in project.new_samples:
+            assert projected_table(result, result.project(new)).n_rows == new.n_rows
+        for plot in ("scores", "influence"):
+            touched(PLOTS[plot].figure(Scene(project.switched(analysis.id), result)), project.styled(plot))
 
 
 def test_a_project_zipped_again_by_another_program_opens(members, tmp_path):
@@ -85,6 +78,7 @@ def test_a_notice_that_this_version_does_not_know_keeps_its_sentence(members, tm
     save_project(tmp_path / "again.pcadesk", project, {})
     (notice,) = load_project(tmp_path / "again.pcadesk")[0].table.source.notices
     assert "Simulated waters" in str(notice)
+    assert b'"since_renamed"' in members_of(tmp_path / "again.pcadesk")["project.json"]
 
 
 def test_a_newer_project_says_so(tmp_path):
@@ -115,32 +109,43 @@ def test_a_changed_byte_is_reported_or_changes_nothing(tmp_path):
         assert found == expected
 
 
-def places(tree):
-    for key in tree if isinstance(tree, dict) else range(len(tree)):
-        yield tree, key
-        if isinstance(tree[key], dict | list):
-            yield from places(tree[key])
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_edits_by_hand_give_a_project_that_works_or_a_message(members, tmp_path, seed):
-    chance, refused = random.Random(seed), 0
+    chance, refused, members = random.Random(seed), 0, example_members() if seed % 2 else members
     for _ in range(60):
-        edited, contents = dict(members), json.loads(members["project.json"])
+        edited, contents = dict(members), contents_of(members)
         if chance.random() < 0.6:
-            tree, key = chance.choice(list(places(contents)))
-            tree[key] = chance.choice(ODD)
+            *path, key = chance.choice(list(paths_in(contents)))
+            at(contents, path)[key] = chance.choice(ODD)
             if chance.random() < 0.15:
-                del tree[key]
-            edited["project.json"] = json.dumps(contents)
+                del at(contents, path)[key]
         else:
             name = chance.choice([name for name in members if name.endswith(".npy")])
             edited[name] = npy(mutated(np.load(io.BytesIO(members[name])), chance))
         try:
-            use(packed(edited, tmp_path))
+            use(packed(edited, tmp_path, contents=contents))
         except PcadeskError:
             refused += 1
     assert refused > 20
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (["analyses"], []),
+        (["current"], 3),
+        (["analyses", 1, "id"], 1),
+        (["analyses", 1, "name"], "Analysis 1"),
+        (["analyses", 1, "name"], ""),
+        (["analyses", 0, "recipe", "settings", "components"], 0),
+        (["analyses", 0, "recipe", "settings", "scale"], 7),
+    ],
+)
+def test_analyses_that_no_version_can_have_saved_are_damage(tmp_path, path, value):
+    contents = contents_of(example_members())
+    at(contents, path[:-1])[path[-1]] = value
+    with pytest.raises(PcadeskError, match="is damaged"):
+        load_project(packed(example_members(), tmp_path, contents=contents))
 
 
 def mutated(array, chance):
@@ -169,8 +174,9 @@ def mutated(array, chance):
         ("recipe/excluded.npy", np.lib.format.magic(2, 0) + bytes(120), "not an array of .npy version 1.0"),
         ("project.json", "[" * 100_000, "not valid JSON"),
         ("table/levels.jsonl", '["a"]', "has the wrong length"),
+        ("table/levels.jsonl", '["a", 1]', "holds more than texts"),
     ],
-    ids=["shape", "size", "pickle", "version", "depth", "levels"],
+    ids=["shape", "size", "pickle", "version", "depth", "levels", "not texts"],
 )
 def test_false_claims_are_refused_before_memory_is_taken(members, tmp_path, member, data, words):
     path = packed(members | {member: data}, tmp_path)

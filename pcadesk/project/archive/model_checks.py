@@ -15,6 +15,7 @@ from pcadesk.recipe import SETTINGS
 def check_model(model: Model) -> None:
     try:
         _check_basis(model.basis, _checked_width(model.pipeline))
+        _require(model.pipeline.drop or model.pipeline.imputer, "imputer")
         if model.calibration:
             _check_calibration(model.calibration, len(model.pipeline.names))
     except (LookupError, TypeError, ValueError, ArithmeticError) as error:  # from arrays of the wrong shape
@@ -40,7 +41,6 @@ def _checked_width(pipeline: Pipeline) -> int:
         _require(getattr(censoring, name) in SETTINGS[name].choices, name)
     _check_array("floors", np.array([censoring.floors, censoring.ceilings]), (2, width), finite=False)
     width = _checked_steps(pipeline.before, width)
-    _require(pipeline.drop or pipeline.imputer is not None, "imputer")
     if imputer := pipeline.imputer:
         _check_array("imputer", np.array([imputer.centre, imputer.scale]), (2, width))
         _require(imputer.zero is None or 0 <= imputer.zero < np.inf, "zero")

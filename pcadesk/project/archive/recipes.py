@@ -15,7 +15,7 @@ from pcadesk.project.archive.container import Damage, require
 from pcadesk.project.archive.schema import Count, Entry, FloatArray, IntArray, copied, require_known
 from pcadesk.recipe import SETTINGS, Orientation, Recipe, Step
 
-Values = dict[str, str | int | float | bool | None]  # of settings or options, by name
+Values = dict[str, Any]  # of settings or options, by name
 
 
 class RolesEntry(Entry):
@@ -83,7 +83,7 @@ def _parsed(options: Iterable[Option], values: Values, kind: str) -> dict[str, A
 
 def _value(option: Option, value: Any) -> Any:
     if option.kind == "choice" and isinstance(value, str):
-        require_known(f"{option.label} choice", [value], option.choices)
+        require_known(option.label.lower(), [value], option.choices)
     try:
         return option.parse(value)
     except PcadeskError as error:

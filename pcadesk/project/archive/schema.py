@@ -44,11 +44,12 @@ def require_known(kind: str, names: Iterable[object], known: Container[object]) 
             raise Unknown(kind, name)
 
 
-def copied(source: Any, kind: type[_Value], /, **converted: Any) -> _Value:
+def copied(source: Any, kind: type[_Value], /, unsaved: Container[str] = (), **converted: Any) -> _Value:
     """A dataclass as its Entry, or the reverse. A field that only one of them has raises a TypeError."""
     if isinstance(source, Entry):
         return kind(**asdict(source) | converted)
-    return kind(**{field.name: getattr(source, field.name) for field in fields(source)} | converted)
+    names = [field.name for field in fields(source) if field.name not in unsaved]
+    return kind(**{name: getattr(source, name) for name in names} | converted)
 
 
 def encode(entry: Entry, writer: Writer) -> Any:

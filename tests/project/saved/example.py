@@ -14,8 +14,10 @@ from pcadesk.analysis.analyse import analyse
 from pcadesk.data.roles import Role
 from pcadesk.formats.read import read_pasted
 from pcadesk.prepare.treatments import parse_step
+from pcadesk.project.analysis import Analysis, Subset
 from pcadesk.project.archive.file import VERSION, save_project
 from pcadesk.project.changes import assignments, editing
+from pcadesk.recipe import Recipe
 
 HERE = Path(__file__).parent
 
@@ -25,6 +27,7 @@ def _cells(count, seed, prefix):
     logs = random.normal(size=(count, 3)) @ np.random.default_rng(0).normal(size=(3, 8))
     values = np.exp(0.4 * logs + 0.05 * random.normal(size=(count, 8))).round(4).astype(str).astype(object)
     values[1, 2], values[2, 4], values[4, 0] = "", "<0.05", "n.a."
+    values[3, 6], values[5, 1] = ">2.5", "1.2*"
     rows = [
         [f"{prefix}{n + 1}", ("河", "=lake", "µ-sea")[n % 3], str(n % 5 + 0.5), *row]
         for n, row in enumerate(values)
@@ -33,8 +36,9 @@ def _cells(count, seed, prefix):
     return "\n".join(map("\t".join, [["Simulated waters"], header, ["", "", "m", *["mg/L"] * 8], *rows]))
 
 
-def example_project():
-    project = assignments.new_project(read_pasted(_cells(30, 1, "S")))
+def _first_analysis():
+    table = read_pasted(_cells(30, 1, "S"))
+    project = assignments.new_project(replace(table, source=replace(table.source, path="waters.txt")))
     for change in (
         assignments.set_role([2], Role.SUPPLEMENTARY),
         editing.delete_rows([6]),
@@ -45,18 +49,50 @@ def example_project():
         project = change(project)
     steps = tuple(map(parse_step, ["log:offset=3", "normalise:by=pqn"]))
     project = project.with_recipe(treatments=steps, scale="pareto", components=3, rotate="varimax")
-    project = project.with_recipe(orientation=analyse(project.table, project.recipe).flipped("RC2"))
-    project = project.with_settings(
-        "overview_1", "scores", title="Waters", zoom=[0.1, 0.9, 0, 1], moved={"row 3": [0.05, 0.1]}
+    return project.with_recipe(orientation=analyse(project.table, project.recipe).flipped("RC2"))
+
+
+def _other_analyses(table, roles):
+    """A robust one that chooses its own k, and one of a group, with its gap estimated as a log-ratio."""
+    in_lake = np.array(table.texts(1).tolist()) == "=lake"
+    lake = Recipe(
+        roles, table.row_ids[~in_lake], treatments=(parse_step("clr"),), scale="center", variance=0.9
     )
-    return replace(project, new_samples=(read_pasted(_cells(6, 2, "N")),))
+    return (
+        Analysis(2, "Robust", Recipe(roles, treatments=(parse_step("log"),), method="robust")),
+        Analysis(4, "Site: =lake", lake, Subset(table.row_ids[in_lake], 1, "=lake")),
+    )
+
+
+def example_project():
+    project = _first_analysis()
+    analyses = (*project.analyses, *_other_analyses(project.table, project.recipe.roles))
+    return (
+        replace(project, analyses=analyses, new_samples=(read_pasted(_cells(6, 2, "N")),))
+        .with_settings(
+            "overview_1", "scores", title="Waters", zoom=[0.1, 0.9, 0, 1], moved={"row 3": [0.05, 0.1]}
+        )
+        .with_panel("overview_3", plot="outlier_map", analysis=2)
+        .with_view("groups", **{"1:河": "#123456"})
+        .with_view("data_table", sort_column=4, descending=True)
+    )
+
+
+def save_example(path):
+    """Returns the Result of each analysis, by its name."""
+    project = example_project()
+    results = {analysis.name: analyse(project.table, analysis.recipe) for analysis in project.analyses}
+    save_project(path, project, {analysis.id: results[analysis.name].model for analysis in project.analyses})
+    return results
+
+
+def numbers_of(result, new_samples):
+    new = result.project(new_samples)
+    return {"scores": result.rotated_scores, "new_scores": new.rotated_scores, "new_q": new.q}
 
 
 if __name__ == "__main__":
-    project, path = example_project(), HERE / f"format-{VERSION}.pcadesk"
+    path, new_samples = HERE / f"format-{VERSION}.pcadesk", example_project().new_samples[0]
     path.touch(exist_ok=False)
-    result = analyse(project.table, project.recipe)
-    save_project(path, project, {1: result.model})
-    new = result.project(project.new_samples[0])
-    numbers = {"scores": result.rotated_scores, "new_scores": new.rotated_scores, "new_q": new.q}
-    path.with_suffix(".json").write_text(json.dumps({name: each.tolist() for name, each in numbers.items()}))
+    numbers = {name: numbers_of(result, new_samples) for name, result in save_example(path).items()}
+    path.with_suffix(".json").write_text(json.dumps(numbers, default=np.ndarray.tolist))
