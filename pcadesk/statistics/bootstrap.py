@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats
+from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.threads import blocks, mapped
@@ -54,7 +54,7 @@ def bootstrap_of(
     loadings = _loading_bounds(found, basis, level)
     if bounded and recipe.rotate != "promax":
         loadings = np.clip(loadings, -basis.spreads[:, None], basis.spreads[:, None])
-    tied = _tied(found, basis)
+    tied = tuple(np.flatnonzero(_ties(found, basis)[: basis.k]).tolist())
     notices = (Notice("tied_components", {"first": [at + 1 for at in tied], "k": basis.k}),) if tied else ()
     return Bootstrap(level, draws, eigenvalues, loadings, tied, notices)
 
@@ -86,10 +86,13 @@ def _eigenvalue_bounds(found: Resamples, basis: Basis, level: float, bounded: bo
     shifts = np.array([-error, error]) - bias
     shifts[1, first:] += np.maximum(bias[first:], 0)
     odds = np.exp(transformed(own) + shifts)
-    low, high = odds / (1 + odds * room)
+    low, high = np.sort(odds / (1 + odds * room), axis=1)[:, ::-1]
+    # Sampling pushes close eigenvalues further apart than the draws show, so each may lie at the pair's mean.
+    tied = np.flatnonzero(_ties(found, basis))
+    low[tied], high[tied + 1] = (np.sqrt(ends[tied]) * np.sqrt(ends[tied + 1]) for ends in (low, high))
     # Within the noise the draws cannot show the bias. The truth may be the estimate, or one level for all.
     low[first:], high[first:] = np.minimum(low[first:], noise), np.maximum(high[first:], noise)
-    return np.sort([low, high], axis=1)[:, ::-1]
+    return np.array([low, high])
 
 
 def _noise(estimate: Estimates, basis: Basis) -> tuple[int, float]:
@@ -114,9 +117,10 @@ def _loading_bounds(found: Resamples, basis: Basis, level: float) -> Floats:
     return np.hstack(mapped(of_block, blocks(len(basis.kept), found.draws.eigenvalues.size)))
 
 
-def _tied(found: Resamples, basis: Basis) -> tuple[int, ...]:
-    """Sampling pushes equal eigenvalues apart, so a gap counts only when it is wide beside its own error."""
+def _ties(found: Resamples, basis: Basis) -> Mask:
+    """For each component but the last, whether its gap to the next is narrow beside the gap's own error."""
+    normal, wider = _quantiles(basis.count, 0.95)
     largest = found.estimate.eigenvalues[0]
     gaps = -np.diff(found.estimate.eigenvalues / largest)
     errors = np.diff(found.draws.eigenvalues / largest, axis=1).std(axis=0) * np.sqrt(found.share)
-    return tuple(np.flatnonzero((gaps < _LEAST_GAP * errors)[: basis.k]).tolist())
+    return gaps < _LEAST_GAP * errors * wider / normal
