@@ -1,7 +1,7 @@
 import io
 import json
 import zipfile
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
@@ -10,12 +10,16 @@ from hypothesis import strategies as st
 
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.base.errors import Cancelled, PcadeskError
+from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
 from pcadesk.project.archive.file import is_project, load_project, save_project
+from pcadesk.project.archive.recipes import RecipeEntry
+from pcadesk.project.archive.tables import TableEntry
+from pcadesk.project.changes import editing
 from pcadesk.project.project import Project
-from pcadesk.recipe import Recipe
+from pcadesk.recipe import SETTINGS, Recipe
 from tests.project.saved.example import example_project, save_example
 from tests.values import plain
 
@@ -36,6 +40,20 @@ def test_a_project_and_its_models_come_back_the_same(tmp_path):
         restored = restore(again.table, analysis.recipe, model)
         np.testing.assert_allclose(restored.components.scores, result.components.scores, atol=1e-9)
         assert list(map(str, restored.notices)) == list(map(str, result.notices))
+
+
+def test_what_is_known_of_a_deleted_column_stays_with_the_original(tmp_path):
+    again = reopened(editing.delete_columns([2, 9])(example_project()), tmp_path / "a.pcadesk")
+    assert annotation_lines(again.table, 8) == ["Symbol: Cu²⁺", "Mass: 63.546"]
+    assert annotation_lines(again.edits.original, 9) == ["Symbol: Zn²⁺", "Mass: 65.38"]
+    assert (list(again.table.value_labels), list(again.edits.original.value_labels)) == ([], [2])
+
+
+def test_every_field_of_a_table_and_a_recipe_has_its_place_in_the_file():
+    """These two are not saved through `copied`, which would stop at a new field by itself."""
+    in_arrays = {"row_ids", "column_ids", "stores", "store_of", "slot_of", "cell_text"}
+    assert {field.name for field in fields(Table)} - in_arrays <= set(TableEntry.__struct_fields__)
+    assert {field.name for field in fields(Recipe)} - set(SETTINGS) <= set(RecipeEntry.__struct_fields__)
 
 
 def test_an_array_read_in_chunks_is_whole_and_checked(tmp_path, monkeypatch):

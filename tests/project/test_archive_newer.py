@@ -65,7 +65,7 @@ def has_free_keys(path):
     """Whether the object here is keyed by ids and names, or holds only how something is shown."""
     in_panel = path[0] == "panels" and len(path) == 2
     return (path[0] in ("views", "panels") and not in_panel) or bool(
-        {"params", "assigned", "reasons"} & set(path) or path[-1] == "learned"
+        {"params", "assigned", "reasons"} & set(path) or path[-1] in ("learned", "value_labels")
     )
 
 
@@ -82,7 +82,7 @@ def test_an_unknown_key_in_any_entry_needs_a_newer_version(tmp_path):
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        (("table", "annotations"), {"m/z": {"array": "table/annotations.npy"}}, "key “annotations”"),
+        (("table", "axis"), {"array": "table/axis.npy"}, "key “axis”"),
         (("analyses", 1, "locked"), True, "key “locked”"),
         ((*RECIPE, "settings", "method"), "ica", "method “ica”"),
         ((*RECIPE, "settings", "rotate"), "oblimin", "rotation “oblimin”"),

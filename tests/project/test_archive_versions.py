@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from pcadesk.analysis.analyse import analyse, restore
+from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.categorical import Kind
 from pcadesk.project.archive.file import VERSION, load_project
 from pcadesk.project.panel import Panel
@@ -50,6 +51,9 @@ def test_format_2_keeps_its_analyses_panels_and_edits():
     assert project.views["groups"] == {"1:河": "#123456"}
     assert (original.n_rows, original.text(6, 0), table.source.path) == (30, "S7", "waters.txt")
     assert original.text(8, 5) != "1.25"
+    for each in (table, original):
+        assert annotation_lines(each, 10) == ["Symbol: Cu²⁺", "Mass: 63.546"]
+        assert each.value_labels_of(2) == (("Surface", 0.5), ("Bottom", 4.5))
     above = table.cell_text_of(9)
     assert (above.kinds.tolist(), above.limits.tolist()) == ([Kind.ABOVE], [2.5])
 

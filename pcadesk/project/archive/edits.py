@@ -13,6 +13,7 @@ from pcadesk.project.archive.tables import TableEntry, read_table, write_table
 from pcadesk.project.edits import Edits, Transposition
 
 _FOLDER = "edits"
+_OF_COLUMNS = ("names", "units", "percent_ids", "annotations", "value_labels")  # saved with the deleted cells
 _DAMAGED = "the record of edits does not fit the table"
 
 
@@ -72,7 +73,8 @@ def _changed_part(original: Table, table: Table) -> Table:
     kept = aligned(original, original.row_ids[table.rows_of(original.row_ids) >= 0], original.column_ids)
     now = aligned(table, kept.row_ids, kept.column_ids)
     changed = differing_cells(kept, now) | (kept.is_number != now.is_number)
-    return aligned(kept, kept.row_ids[changed.any(axis=1)], kept.column_ids[changed.any(axis=0)])
+    cells = replace(kept, annotations=None, value_labels={})
+    return aligned(cells, kept.row_ids[changed.any(axis=1)], kept.column_ids[changed.any(axis=0)])
 
 
 def _write_part(part: Table, writer: Writer, name: str) -> TableEntry:
@@ -103,4 +105,4 @@ def _read_original(entry: OriginalEntry, table: Table, reader: Reader, version: 
         taken = np.outer(part.rows_of(original.row_ids) >= 0, part.columns_of(original.column_ids) >= 0)
         cells = aligned(part, original.row_ids, original.column_ids) if part.n_rows else original
         original = with_cells_of(original, cells, taken, deleted.is_number)
-    return replace(original, names=deleted.names, units=deleted.units, percent_ids=deleted.percent_ids)
+    return replace(original, **{name: getattr(deleted, name) for name in _OF_COLUMNS})

@@ -1,4 +1,5 @@
 """A Table as the members of one folder of a project file, and back."""
+# ruff: noqa: RUF012 (msgspec copies a default that is empty)
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
+from pcadesk.data.annotations import annotations_of
 from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.table import Store, Table
 from pcadesk.project.archive.container import Reader, Writer, require
@@ -21,6 +23,11 @@ _MOST_RETIRED_IDS = 100_000_000
 _ID, _IS_TEXT, _LEVELS, _CELL_TEXTS = range(4)  # the columns of columns.npy
 
 
+class ValueLabelEntry(Entry):
+    label: str
+    number: float
+
+
 class TableEntry(Entry):
     rows: Count
     names: tuple[str, ...]
@@ -31,6 +38,8 @@ class TableEntry(Entry):
     source: SourceEntry | None = None
     percent_ids: tuple[Count, ...] = ()
     is_settled: bool = False
+    annotations: "TableEntry | None" = None  # a row for each of this table's columns
+    value_labels: dict[Count, tuple[ValueLabelEntry, ...]] = {}
 
 
 def write_table(table: Table, writer: Writer, folder: str) -> TableEntry:
@@ -70,6 +79,13 @@ def write_table(table: Table, writer: Writer, folder: str) -> TableEntry:
         source=source_entry(table.source) if table.source else None,
         percent_ids=tuple(sorted(table.percent_ids)),
         is_settled=table.is_settled,
+        annotations=write_table(annotations_of(table), writer, f"{folder}/annotations")
+        if table.annotations
+        else None,
+        value_labels={
+            column_id: tuple(ValueLabelEntry(*pair) for pair in pairs)
+            for column_id, pairs in table.value_labels.items()
+        },
     )
 
 
@@ -144,9 +160,24 @@ def read_table(
         source=source_of(entry.source) if entry.source else None,
         percent_ids=frozenset(entry.percent_ids).intersection(columns[~is_text, _ID].tolist()),
         is_settled=entry.is_settled,
+        annotations=_read_annotations(entry, columns[:, _ID], reader, f"{folder}/annotations", version),
+        value_labels={
+            column_id: tuple((pair.label, pair.number) for pair in pairs)
+            for column_id, pairs in entry.value_labels.items()
+        },
     )
     cell_text.update(_read_cell_text(table, columns[:, _CELL_TEXTS], levels, reader, folder, version))
     return with_format1_non_detects(table, fitted) if version == 1 else table
+
+
+def _read_annotations(
+    entry: TableEntry, ids: Ints, reader: Reader, folder: str, version: int
+) -> Table | None:
+    if not entry.annotations:
+        return None
+    annotations = read_table(entry.annotations, reader, folder, version)
+    require(np.array_equal(annotations.row_ids, ids), f"{folder} has not one row for each column")
+    return annotations
 
 
 def _read_row_ids(entry: TableEntry, reader: Reader, folder: str) -> Ints:

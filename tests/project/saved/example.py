@@ -11,7 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from pcadesk.analysis.analyse import analyse
+from pcadesk.data.annotations import annotated
 from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
 from pcadesk.formats.read import read_pasted
 from pcadesk.prepare.treatments import parse_step
 from pcadesk.project.analysis import Analysis, Subset
@@ -37,7 +39,9 @@ def _cells(count, seed, prefix):
 
 
 def _first_analysis():
-    table = read_pasted(_cells(30, 1, "S"))
+    facts = Table.of({"Symbol": ["Zn²⁺", "Cu²⁺"], "Mass": [65.38, 63.546]})
+    table = annotated(read_pasted(_cells(30, 1, "S")), facts)
+    table = replace(table, value_labels={2: (("Surface", 0.5), ("Bottom", 4.5))})
     project = assignments.new_project(replace(table, source=replace(table.source, path="waters.txt")))
     for change in (
         assignments.set_role([2], Role.SUPPLEMENTARY),
