@@ -16,7 +16,7 @@ from pcadesk.methods.orientation import basis_of
 from pcadesk.prepare.learning import Prepared
 from pcadesk.prepare.treatments import settled
 from pcadesk.recipe import SETTINGS, Recipe
-from pcadesk.statistics.kept_components import kept_components
+from pcadesk.statistics.kept_components import kept_components, restore_kept
 
 
 def analyse(
@@ -51,6 +51,8 @@ def restore(table: Table, recipe: Recipe, model: Model, progress: Progress = sil
     fit = Fit(learner, Prepared(pipeline, stage), _decomposition(basis, len(stage.columns)), basis.n_computed)
     if not _agrees(model, fit, recipe):
         raise mismatch
+    if model.kept:
+        restore_kept(fit, recipe, model.kept)
     result = Result(
         table, recipe, fit, basis, basis.project(fit.matrix, stage.usable, part(progress, 0.6, 1))
     )
@@ -60,13 +62,14 @@ def restore(table: Table, recipe: Recipe, model: Model, progress: Progress = sil
 
 
 def _agrees(model: Model, fit: Fit, recipe: Recipe) -> bool:
-    basis = model.basis
+    basis, stage = model.basis, fit.prepared.stage
     return (
         basis.count == fit.fitted.sum()
         and basis.convention == recipe.convention
         and (basis.rotation is None) == (recipe.rotate == "none")
         and [step.id for step in model.pipeline.steps] == [step.id for step in recipe.treatments]
         and np.array_equal(basis.kept, fit.kept)
+        and not stage.usable[stage.gaps.rows].any()  # a model with no imputer is of a table with no gap
         and recipe.components in (None, basis.k)
     )
 

@@ -1,7 +1,7 @@
 """The Result of an analysis: its numbers, with the Table and the Recipe that they came from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -238,7 +238,7 @@ class Result:
 
         def learn() -> Model:
             good = self.fitted if self.fit.method.classical else self.fitted & ~self.screening.outliers
-            return model_of(self.fit, self.basis, good)
+            return replace(model_of(self.fit, self.basis, good), kept=self.kept)
 
         return self.cache.get("model", learn)
 

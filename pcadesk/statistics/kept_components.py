@@ -37,8 +37,7 @@ class KeptComponents:
 def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
     decomposition = fit.decomposition
     if recipe.components is None:
-        whole = (fit.trial or fit).decomposition
-        return _by_share(whole, recipe.variance) if recipe.variance else automatic(fit)
+        return _by_rule(fit, recipe.variance)
     if recipe.components > decomposition.rank:
         rank = decomposition.rank
         sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
@@ -49,7 +48,20 @@ def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
 
 def automatic(fit: Fit) -> KeptComponents:
     """The default. It needs the whole spectrum."""
-    return fit.cache.get("automatic", lambda: _automatic((fit.trial or fit).decomposition, _inflation(fit)))
+    return _by_rule(fit, None)
+
+
+def restore_kept(fit: Fit, recipe: Recipe, kept: KeptComponents) -> None:
+    """Gives a restored fit its saved choice, which it has no trial fit to make again."""
+    if recipe.components is None:
+        fit.cache.get(("kept", recipe.variance), lambda: kept)
+
+
+def _by_rule(fit: Fit, share: float | None) -> KeptComponents:
+    whole = (fit.trial or fit).decomposition
+    return fit.cache.get(
+        ("kept", share), lambda: _by_share(whole, share) if share else _automatic(whole, _inflation(fit))
+    )
 
 
 def _inflation(fit: Fit) -> float:
