@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pcadesk
-from pcadesk.analysis.analyse import restore
+from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.base.errors import PcadeskError
 from pcadesk.estimators import METHODS
 from pcadesk.estimators.method import Method
@@ -14,7 +14,7 @@ from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.project.archive.file import DamagedModel, load_project, save_project
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
-from tests.analysis.cases import factors, table_of
+from tests.analysis.cases import factors, table_of, with_gaps
 from tests.project.saved.members import at, contents_of, example_members, members_of, packed, paths_in
 from tests.values import plain
 
@@ -63,6 +63,15 @@ def test_a_damaged_model_does_not_cost_the_others(tmp_path, how):
     assert plain(caught.value.models) == plain({1: sound[1], 4: sound[4]})
 
 
+def test_a_model_can_be_saved_before_it_has_learned_what_new_rows_need(tmp_path):
+    result, new = pcadesk.fit(table_of(factors(60, 14)), components=3), with_gaps(factors(60, 14), 0.1)
+    unfinished = replace(result.model, pipeline=result.fit.prepared.pipeline, calibration=None)
+    assert unfinished.pipeline.imputer is None
+    again = pcadesk.load(saved(tmp_path, result, unfinished))
+    np.testing.assert_allclose(again.project(new).scores, result.project(new).scores, atol=1e-10)
+    np.testing.assert_allclose(again.project(new).q_limit(), result.project(new).q_limit())
+
+
 def test_a_model_can_be_saved_with_only_its_leading_eigenvalues(tmp_path):
     result = pcadesk.fit(table_of(factors(60, 14)), components=3)
     leading = replace(result.basis, eigenvalues=result.eigenvalues[:10])
@@ -70,6 +79,27 @@ def test_a_model_can_be_saved_with_only_its_leading_eigenvalues(tmp_path):
     assert not again.basis.whole
     np.testing.assert_allclose(again.scores, result.scores, atol=1e-10)
     np.testing.assert_allclose(again.explained_ratio, result.explained_ratio[:10])
+
+
+def test_a_model_with_no_imputer_is_refused_for_a_table_with_gaps(tmp_path):
+    result = pcadesk.fit(table_of(with_gaps(factors(40, 6), 0.05)))
+    model = replace(result.model, pipeline=replace(result.model.pipeline, imputer=None), calibration=None)
+    with pytest.raises(PcadeskError, match="does not belong"):
+        pcadesk.load(saved(tmp_path, result, model))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_reopened_robust_fit_keeps_its_k_and_its_reason(tmp_path, seed):
+    random = np.random.default_rng(seed)
+    rows, columns, rank = random.integers(30, 120), random.integers(4, 14), random.integers(1, 5)
+    values = random.normal(size=(rows, rank)) @ random.normal(size=(rank, columns))
+    values += random.uniform(0.3, 1.5) * random.normal(size=values.shape)
+    values[: rows // 10] += 8 * random.normal(size=columns)
+    result = pcadesk.fit(values, method="robust", variance=0.8 if seed % 2 else None)
+    again = pcadesk.load(saved(tmp_path, result))
+    flipped = analyse(again.table, replace(again.recipe, orientation=again.flipped("PC1")), previous=again)
+    assert (again.kept, flipped.k) == (result.kept, result.k)
+    assert np.array_equal(again.outliers, result.outliers)
 
 
 def test_a_new_method_is_saved_with_no_code_of_its_own(tmp_path, monkeypatch):

@@ -15,8 +15,8 @@ from pcadesk.recipe import SETTINGS
 def check_model(model: Model) -> None:
     try:
         _check_basis(model.basis, _checked_width(model.pipeline))
-        _require(model.pipeline.drop or model.pipeline.imputer, "imputer")
-        if model.calibration:
+        if model.calibration:  # without one, the imputer too is learned when new rows first need it
+            _require(model.pipeline.drop or model.pipeline.imputer, "imputer")
             _check_calibration(model.calibration, len(model.pipeline.names))
     except (LookupError, TypeError, ValueError, ArithmeticError) as error:  # from arrays of the wrong shape
         raise Damage("the arrays of the model do not fit each other") from error

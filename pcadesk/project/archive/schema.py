@@ -26,8 +26,8 @@ _UNKNOWN_KEY = re.compile(r"Object contains unknown field `([^`]*)")
 class Entry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A JSON object, whose keys are the fields' names.
 
-    A value that is the field's default is not written. A field that is added with a default therefore
-    leaves the projects that do not use it readable by older versions.
+    A default of None, False or an empty value is not written. A field that is added with such a default
+    therefore leaves the projects that do not use it readable by older versions.
     """
 
 
