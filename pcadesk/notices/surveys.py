@@ -1,0 +1,42 @@
+"""The words of the notices about surveys, and about columns that describe the design of a study."""
+
+from collections.abc import Sequence
+
+from pcadesk.base.words import counted, quoted, shortened
+from pcadesk.notices.wording import Wording
+
+
+def _scored(scale: str, scales: int, count: int, column_ids: Sequence[int]) -> str:
+    others = (
+        f" There {'is' if scales == 2 else 'are'} {counted(scales - 1, 'more scale')}." if scales > 1 else ""
+    )
+    return f"The answers in {counted(count, 'column')} count as scores: {scale}.{others}"
+
+
+def _unordered(names: Sequence[str], answers: Sequence[str], column_ids: Sequence[int]) -> str:
+    return (
+        f"{quoted([shortened(name, 40) for name in names[:2]], len(names))} have the same answers, such as "
+        f"{quoted([shortened(answer, 30) for answer in answers[:2]])}. Their order is not known, so they are "
+        "not in the fit."
+    )
+
+
+def _kept_out(one: str, many: str) -> Wording:
+    def sentence(names: Sequence[str], column_ids: Sequence[int]) -> str:
+        return f"{quoted([shortened(name, 40) for name in names])} {one if len(names) == 1 else many}."
+
+    return Wording(sentence, "Use in the fit", "make_variable")
+
+
+WORDINGS: dict[str, Wording] = {
+    "scored_answers": Wording(_scored, "Edit the scores…", "score_answers"),
+    "unordered_answers": Wording(_unordered, "Give the order…", "score_answers"),
+    "background": _kept_out(
+        "describes the respondents, so it is not in the fit of the items",
+        "describe the respondents, so they are not in the fit of the items",
+    ),
+    "group_flag": _kept_out(
+        "only repeats a group as 0 and 1, so it is not in the fit",
+        "only repeat groups as 0 and 1, so they are not in the fit",
+    ),
+}
