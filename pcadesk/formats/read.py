@@ -12,7 +12,8 @@ from pcadesk.formats.grid import Sheet
 from pcadesk.formats.preview import Preview, preview
 from pcadesk.formats.registry import FORMATS, SUFFIXES
 from pcadesk.formats.stages import AUTOMATIC, file_contents, finished, opening, pasted_contents
-from pcadesk.formats.text.delimited import DELIMITERS, ENCODINGS, split_pasted
+from pcadesk.formats.text.delimited import DELIMITERS, split_pasted
+from pcadesk.formats.text.encoding import ENCODINGS
 
 __all__ = [
     "DELIMITERS",

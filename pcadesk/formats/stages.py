@@ -25,7 +25,8 @@ from pcadesk.formats.frames import from_memory
 from pcadesk.formats.grid import UNCOMPUTED, Grid, Sheet
 from pcadesk.formats.layout.finding import Layout, find_layout
 from pcadesk.formats.registry import read_contents
-from pcadesk.formats.text.delimited import DELIMITERS, ENCODINGS
+from pcadesk.formats.text.delimited import DELIMITERS
+from pcadesk.formats.text.encoding import ENCODINGS
 from pcadesk.formats.text.reading import sheet_of
 from pcadesk.notices import Notice
 

@@ -11,7 +11,6 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from pcadesk.base.assets import asset
 from pcadesk.base.errors import Cancelled, PcadeskError
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats import limits
@@ -153,16 +152,6 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
             read_table(path)
 
 
-def test_a_guessed_code_page_is_owned_up_to_and_can_be_set(tmp_path):
-    (path := tmp_path / "french.csv").write_bytes("Matière;Fer\n1,5;2\n3;4".encode("cp1252"))
-    assert notice_ids(read_table(path)) == ["guessed_encoding"]
-    table = read_table(path, ReadOptions(encoding="cp1252"))
-    assert (table.names, notice_ids(table)) == (("Matière", "Fer"), [])
-    for encoding in ("utf-8", "klingon"):
-        with pytest.raises(PcadeskError, match=encoding):
-            read_table(path, ReadOptions(encoding=encoding))
-
-
 def test_the_largest_table_of_a_page_is_read_with_its_spans():
     page = """<html><table><tr><td>Menu<td>1</table><table>
         <tr><th rowspan=2>Site<th colspan=2>Metals<tr><th>Cu<th>Zn &amp; Pb
@@ -254,35 +243,3 @@ def test_small_files_are_read_without_the_heavy_libraries():
     )
     command = [sys.executable, "-c", script, FILES / "plain.csv", FILES / "dates.xlsx"]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip() == "[]"
-
-
-@pytest.mark.parametrize(
-    ("encoding", "header"),
-    [
-        ("cp1252", "Échantillon;Matière;Humidité"),
-        ("cp1252", "Muestra;Año;Tamaño"),
-        ("cp1252", "Amostra;Concentração;Diâmetro"),
-        ("cp1252", "Prov;Tørstof;Vægt"),
-        ("cp1252", "Località;Qualità;Densità"),
-        ("gb18030", "样品;水分;茶多酚"),
-        ("utf_8", "Échantillon;Größe;水分"),
-        ("utf_8", "✅ 👩;δ¹³C ‰;Δ¹⁷O"),
-        ("utf_16_le", "Sample;Iron;Zinc"),
-    ],
-)
-def test_names_come_out_as_they_were_typed(tmp_path, encoding, header):
-    (path := tmp_path / "a.csv").write_bytes(f"{header}\r\nS1;1,5;2\r\nS2;3;4,5\r\nS3;2;7".encode(encoding))
-    assert ";".join(read_table(path).names) == header
-
-
-def test_a_start_of_plain_ascii_settles_no_encoding(tmp_path):
-    path = asset("samples", "stream_water.csv")
-    assert read_table(path).source.used.encoding is None
-    header, *rows = path.read_text("ascii").splitlines()
-    late = rows[0].replace("Forest", "Forêt dense é")
-    for start in range(4):
-        (long := tmp_path / "late.csv").write_bytes(
-            "\n".join([header, *rows[start:] * 200, late]).encode("cp1252")
-        )
-        table = read_table(long)
-        assert table.text(table.n_rows - 1, 1) == "Forêt dense é"

@@ -1,13 +1,11 @@
-"""Delimited text: its encoding, its delimiter and its rows of fields."""
+"""Delimited text: its delimiter and its rows of fields."""
 
 import csv
 import io
-import locale
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pcadesk.base.errors import PcadeskError
 from pcadesk.data.guessing.vocabulary import names_id
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.parsing.spelling import could_name
@@ -17,46 +15,12 @@ from pcadesk.formats.text.aligned import aligned_rows, spaced_fields
 
 # In the order of preference, for text that splits as well by one as by another.
 DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar", " ": "space"}
-ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "cp1252": "Windows-1252",
-    "cp1250": "Windows-1250",
-    "cp1251": "Windows-1251",
-    "gb18030": "GB 18030",
-    "cp950": "Big5",
-    "cp932": "Shift JIS",
-    "cp949": "EUC-KR",
-}
 
 _HINT = re.compile(r'"?sep=([^\r\n"])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
 _LINE_END = re.compile(r"\r*\n|\r")
 _TRIED_LINES, _TRIED_LENGTH = 60, 1000
 
 csv.field_size_limit(2**31 - 1)
-
-
-def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, and the encoding that it was in."""
-    from charset_normalizer import from_bytes
-
-    if encoding:
-        try:
-            return data.decode(encoding).removeprefix("\ufeff"), encoding
-        except (LookupError, ValueError) as error:
-            raise PcadeskError(f"The file cannot be read with the encoding “{encoding}”: {error}.") from error
-    likely = ["ascii", locale.getencoding(), *ENCODINGS, "utf_16_le", "utf_16_be"]
-    # A table is no prose: symbols must not count against it, and a few names say little of their language.
-    matches = from_bytes(data, cp_isolation=["ascii", *likely[2:]], threshold=1.0)
-    match = min(
-        matches, key=lambda m: (m.encoding != "utf_8", m.chaos, likely.index(m.encoding)), default=None
-    )
-    if match is None:
-        raise PcadeskError(
-            "The file is not a table in a known format, or its text is in an unusual encoding (--encoding)."
-        )
-    is_plain = match.encoding == "utf_8" and data.isascii()  # the library may name either
-    return str(match), "ascii" if is_plain else match.encoding
 
 
 def text_sheet(text: str, delimiter: str | None, encoding: str | None = None) -> Sheet:

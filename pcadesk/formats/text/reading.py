@@ -9,7 +9,8 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.formats.format import SHEET_OPTIONS, Format, Request
 from pcadesk.formats.grid import Sheet
 from pcadesk.formats.limits import check_size
-from pcadesk.formats.text.delimited import decode, text_sheet
+from pcadesk.formats.text.delimited import text_sheet
+from pcadesk.formats.text.encoding import decode
 from pcadesk.formats.text.web import is_markup, markup_sheet
 
 SMALL = 1 << 19  # bytes; up to here, importing polars costs more than it saves
