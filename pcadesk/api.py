@@ -143,11 +143,13 @@ def _document_settings() -> None:
 _document_settings()
 
 
-def load(path: str | Path) -> Result:
-    """The analysis in a `.pcadesk` project, as it was saved."""
-    from pcadesk.project.archive.file import load_project
+def load(path: str | Path, analysis: str | None = None) -> Result:
+    """An analysis of a `.pcadesk` project, as it was saved: the one named, or else the current one."""
+    from pcadesk.project.archive.one_analysis import load_for
+    from pcadesk.project.changes.analyses import chosen
 
-    project, models = load_project(path)
+    project, models = load_for(path, lambda saved: chosen(saved, analysis).current)
+    project = chosen(project, analysis)
     table, recipe, model = project.table, project.recipe, models.get(project.current)
     return _for_scripts(restore(table, recipe, model) if model else analyse(table, recipe))
 

@@ -10,11 +10,12 @@ import numpy as np
 from pcadesk.analysis.projection import Projection
 from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console, writing
-from pcadesk.cli.arguments import add_file, reading
+from pcadesk.cli.arguments import add_analysis_name, add_file, reading
 from pcadesk.cli.loading import fitted, opened
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
 from pcadesk.project.archive.file import is_project, source_paths
+from pcadesk.project.changes.analyses import chosen
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import judged_table
 from pcadesk.results.verdicts import usual_limits
@@ -25,6 +26,7 @@ def register(commands: Any) -> None:
     words = "new rows with a project's model"
     parser = commands.add_parser("apply", help=f"project {words}", description=f"Projects {words}.")
     parser.add_argument("project", metavar="PROJECT", help="a .pcadesk file, as reduce --save writes")
+    add_analysis_name(parser.add_argument)
     writing.add_output(parser)
     about = f"the share of good new rows that pass (default: {LEVEL})"
     parser.add_argument("--level", type=float, default=LEVEL, metavar="SHARE", help=about)
@@ -37,9 +39,10 @@ def _run(arguments: Namespace) -> None:
     if not is_project(arguments.project):
         name = Path(arguments.project).name
         raise PcadeskError(f"“{name}” is not a project. Give the .pcadesk file first, and then the new rows.")
-    project, model = opened(arguments.project, ReadOptions())
+    project, models = opened(arguments.project, ReadOptions(), arguments.analysis)
+    project = chosen(project, arguments.analysis)
     writing.check(arguments, *source_paths(project))
-    result, table = fitted(project, model), _new_rows(arguments, project)
+    result, table = fitted(project, models.get(project.current)), _new_rows(arguments, project)
     with console.progress_bar("Projecting") as progress:
         projection = result.project(table, progress, level=arguments.level)
     console.note(projection.notices)

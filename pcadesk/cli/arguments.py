@@ -1,6 +1,8 @@
 """The options that the commands share."""
 
 import argparse
+import re
+from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, NoReturn
 
@@ -26,6 +28,7 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, **settings)
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # -9,99 is a value, as from Python 3.14
 
     def error(self, message: str) -> NoReturn:
         raise PcadeskError(f"{message[:1].upper()}{message[1:]}. See “{self.prog} --help”.")
@@ -60,6 +63,10 @@ def add_roles(parser: argparse.ArgumentParser) -> None:
         group.add_argument(flag, dest=f"role_{role}", action="append", metavar="COLUMNS", help=words)
 
 
+def add_analysis_name(add: Callable[..., object], more: str = "") -> None:
+    add("--analysis", metavar="NAME", help=f"One analysis of a project. Default: its current one.{more}")
+
+
 def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
@@ -70,6 +77,7 @@ def reading(arguments: argparse.Namespace) -> ReadOptions:
 
 def _add_analysis(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("analysis").add_argument
+    add_analysis_name(add, " With reduce --save, a new name adds one.")
     for option in SETTINGS.values():
         flags = ["-k", flag_of(option.name)] if option is SETTINGS["components"] else [flag_of(option.name)]
         add(*flags, metavar=option.allowed, help=setting_help(option).replace("%", "%%"))

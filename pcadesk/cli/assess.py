@@ -27,7 +27,7 @@ def register(commands: Any) -> None:
 
 
 def _run(arguments: Namespace) -> None:
-    _, result = analysed(arguments)
+    result = analysed(arguments).result
     with console.progress_bar("Simulating") as progress:
         rules = all_rules(result, progress)
     with console.progress_bar("Resampling") as progress:

@@ -3,7 +3,10 @@
 import re
 from argparse import Namespace
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+
+import numpy as np
 
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.analysis.choices import Name, labels_in, revised
@@ -15,29 +18,40 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console
 from pcadesk.cli.arguments import ROLE_FLAGS, reading
 from pcadesk.data.guessing.roles import guess_roles
-from pcadesk.data.roles import Roles
+from pcadesk.data.roles import Role, Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
 from pcadesk.prepare.starting import GENERAL, kind_of
 from pcadesk.prepare.treatments import spelled
-from pcadesk.project.archive.file import is_project, load_project
+from pcadesk.project.archive.file import is_project
+from pcadesk.project.archive.one_analysis import load_for
+from pcadesk.project.changes import analyses
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS, Recipe
 
 
-def opened(path: str, options: ReadOptions) -> tuple[Project, Model | None]:
-    """A project as it was saved, or a table with its roles guessed."""
+@dataclass(frozen=True, eq=False)
+class Analysed:
+    project: Project  # with the chosen analysis as its current one
+    result: Result
+    other_models: dict[int, Model]  # the saved ones that still hold
+    saved_current: int  # the id of the analysis that is current in FILE
+
+
+def opened(path: str, options: ReadOptions, analysis: str | None = None) -> tuple[Project, dict[int, Model]]:
+    """A project as it was saved, or a table with its roles guessed. `analysis` is the one to be worked on."""
     with console.progress_bar("Reading") as progress:
         if not is_project(path):
             table = read_table(path, options, progress)
-            return Project.of(table, Recipe(guess_roles(table))), None
+            return Project.of(table, Recipe(guess_roles(table))), {}
         if options != ReadOptions():
             raise PcadeskError(
                 f"“{Path(path).name}” is a project: its table is already read, and takes no reading options."
             )
-        project, models = load_project(path, progress)
-        return project, models.get(project.current)
+        return load_for(
+            path, lambda saved: (analyses.find(saved, analysis or "") or saved.analysis).id, progress
+        )
 
 
 def fitted(project: Project, model: Model | None) -> Result:
@@ -46,16 +60,40 @@ def fitted(project: Project, model: Model | None) -> Result:
         return restore(table, recipe, model, progress) if model else analyse(table, recipe, progress)
 
 
-def analysed(arguments: Namespace) -> tuple[Project, Result]:
+def analysed(arguments: Namespace, may_add: bool = False) -> Analysed:
     """Reads FILE, fits it with the options given, and prints the notices."""
-    project, model = opened(arguments.file, reading(arguments))
+    saved, models = opened(arguments.file, reading(arguments), arguments.analysis)
+    project = _with_analysis(saved, arguments, may_add)
     recipe = _with_settings(with_roles(project, arguments), project.table, arguments)
     if arguments.scale is None and not is_project(arguments.file):
         recipe = _with_starting_recipe(recipe, project.table, keep_treatments=arguments.treat is not None)
-    result = fitted(project.using(recipe), model if recipe is project.recipe else None)
+    model = models.get(saved.switched(project.current).current) if recipe is project.recipe else None
+    result = fitted(project.using(recipe), model)
     result = flipped(result, [name.strip() for text in arguments.flip or () for name in text.split(",")])
     console.note(result.notices)
-    return project.using(result.recipe), result
+    project = project.using(result.recipe)
+    kept = {
+        key: models[key] for key in models if key != project.current and _same_variables(key, saved, project)
+    }
+    return Analysed(project, result, kept, saved.current)
+
+
+def _with_analysis(project: Project, arguments: Namespace, may_add: bool) -> Project:
+    """With the analysis that --analysis names as the current one."""
+    name = arguments.analysis
+    if name is None or analyses.find(project, name):
+        return analyses.chosen(project, name)
+    if may_add:
+        return (analyses.duplicate if is_project(arguments.file) else analyses.rename)(name)(project)
+    if not is_project(arguments.file):
+        raise PcadeskError(f"“{Path(arguments.file).name}” is a table. Only a project has named analyses.")
+    return analyses.chosen(project, name)
+
+
+def _same_variables(analysis_id: int, before: Project, after: Project) -> bool:
+    """A column that is made a label or a group leaves every analysis."""
+    old, new = (each.analysis_of(analysis_id).recipe.roles for each in (before, after))
+    return np.array_equal(old.columns(before.table, Role.VARIABLE), new.columns(after.table, Role.VARIABLE))
 
 
 def check_output(out: str | Path, *inputs: str | Path | None) -> None:

@@ -34,7 +34,8 @@ def run(words: list[str]) -> None:
     given = _given(plot, arguments)
     check_output(arguments.output, arguments.file)
     suffix_of(arguments.output, SUFFIXES)
-    project, result = analysed(arguments)
+    found = analysed(arguments)
+    project, result = found.project, found.result
     check_output(arguments.output, *source_paths(project))
     changes = _changes(result, plot, given, arguments)
     with console.progress_bar("Drawing") as progress:

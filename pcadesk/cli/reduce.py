@@ -3,19 +3,26 @@
 from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from pcadesk.analysis.choices import column_named
 from pcadesk.analysis.result import Result
 from pcadesk.api import result_table
-from pcadesk.base.atomic import replacing
+from pcadesk.base.atomic import replacing, stamp_of
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import quoted
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_input
-from pcadesk.cli.loading import analysed, check_output, columns_named
+from pcadesk.cli.loading import Analysed, analysed, check_output, columns_named
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.files import suffix_of
-from pcadesk.project.archive.file import SUFFIX, save_project, source_paths
+from pcadesk.project.archive.file import SUFFIX, is_project, save_project, source_paths
+from pcadesk.project.archive.one_analysis import load_for
+from pcadesk.project.changes.analyses import find
+from pcadesk.project.project import Project
 from pcadesk.report.reduced import reduced_table
+from pcadesk.results.derived import DERIVED
 from pcadesk.results.tables import TABLES
 
 
@@ -29,7 +36,12 @@ def register(commands: Any) -> None:
         "--save", metavar="PROJECT", help="also save a .pcadesk project, for the window or for apply"
     )
     either = parser.add_mutually_exclusive_group()
-    either.add_argument("--carry", action="append", metavar="COLUMNS", help="original columns to take along")
+    either.add_argument(
+        "--carry",
+        action="append",
+        metavar="COLUMNS",
+        help=f"columns to take along, and any of: {', '.join(DERIVED)}",
+    )
     either.add_argument(
         "--table", choices=TABLES, metavar="TABLE", help=f"write this instead: {', '.join(TABLES)}"
     )
@@ -39,19 +51,16 @@ def register(commands: Any) -> None:
 
 def _run(arguments: Namespace) -> None:
     _check_outputs(arguments, arguments.file)
-    project, result = analysed(arguments)
+    stamp = stamp_of(arguments.save) if arguments.save else None
+    found = analysed(arguments, may_add=arguments.save is not None)
+    project, result = found.project, found.result
     _check_outputs(arguments, *source_paths(project))
     table = _table(result, arguments) if writing.wants_table(arguments) else None
     with ExitStack() as pending:
         if arguments.save:
+            _spare_analyses(arguments, project)
             # The project takes its name only once the table is written, so a failure changes neither.
-            with console.progress_bar("Saving") as progress:
-                save_project(
-                    pending.enter_context(replacing(arguments.save)),
-                    project,
-                    {project.current: result.model},
-                    progress,
-                )
+            _save(found, pending.enter_context(replacing(arguments.save, stamp)))
         if table and arguments.output:
             writing.write(table, arguments)
     if arguments.json:
@@ -63,14 +72,44 @@ def _run(arguments: Namespace) -> None:
 def _check_outputs(arguments: Namespace, *inputs: str) -> None:
     writing.check(arguments, *inputs)
     if arguments.save is not None:
-        check_output(arguments.save, *inputs)
+        # With --analysis, a project may be saved in place: all its other analyses are kept.
+        in_place = arguments.analysis is not None and is_project(arguments.file)
+        check_output(arguments.save, *(path for path in inputs if not (in_place and path == arguments.file)))
         suffix_of(arguments.save, [SUFFIX])
+
+
+def _spare_analyses(arguments: Namespace, project: Project) -> None:
+    """Refuses to replace another project if that would lose analyses that have been given names."""
+    target = Path(arguments.save)
+    if not target.is_file() or target.samefile(arguments.file):
+        return
+    try:
+        there = load_for(target, lambda _: None)[0].analyses
+    except PcadeskError:
+        return
+    lost = [analysis.name for analysis in there if not find(project, analysis.name)]
+    if lost and (len(there) > 1 or arguments.analysis is not None):
+        raise PcadeskError(
+            f"Replacing “{target.name}” would lose {quoted(lost)}. To add an analysis to it, give it as FILE "
+            "too. To start afresh, delete it or use another name."
+        )
+
+
+def _save(found: Analysed, path: Path) -> None:
+    """The current analysis stays the same, so that `apply` does not change its model unasked."""
+    project = found.project
+    models = found.other_models | {project.current: found.result.model}
+    with console.progress_bar("Saving") as progress:
+        save_project(path, project.switched(found.saved_current), models, progress)
 
 
 def _table(result: Result, arguments: Namespace) -> Table:
     if arguments.table:
         return result_table(result, arguments.table)
-    carried = [column_named(result.table, name) for name in columns_named(result.table, arguments.carry)]
+    table, names = result.table, columns_named(result.table, arguments.carry)
+    carried = [
+        name if name in DERIVED and name not in table.names else column_named(table, name) for name in names
+    ]
     return reduced_table(result, carried, writing.wants_labels(arguments))
 
 

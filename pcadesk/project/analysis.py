@@ -22,6 +22,13 @@ class Subset:
     column_id: int | None = None
     level: str = ""
 
+    def is_regrouped(self, before: Table, table: Table) -> bool:
+        """Whether an edit may have changed the column of its group."""
+        if self.column_id is None:
+            return False
+        old, new = (int(each.columns_of(self.column_id)) for each in (before, table))
+        return min(old, new) < 0 or before.cells(old) is not table.cells(new)
+
     def in_table(self, table: Table) -> "Subset":
         """After an edit. A group that was renamed keeps its rows, and so does one whose column has gone."""
         rows = table.row_mask(self.row_ids)
@@ -57,6 +64,8 @@ class Analysis:
 
     def after_edit(self, before: Table, table: Table) -> "Analysis":
         """Without the rows that are gone, and with those left out that are not of its subset."""
+        if table.row_ids is before.row_ids and not (self.subset and self.subset.is_regrouped(before, table)):
+            return self
         out, extra = table.row_mask(self.recipe.excluded), table.row_mask(self.recipe.supplementary)
         subset = self.subset and self.subset.in_table(table)
         if self.subset and subset:
@@ -68,6 +77,8 @@ class Analysis:
 
     def named_like(self, roles: Roles) -> "Analysis":
         """With the same labels and groups. A column that is no longer one stays out of this fit."""
+        if roles is self.recipe.roles:
+            return self
         wanted, own = _naming(roles), _naming(self.recipe.roles)
         if wanted == own:
             return self

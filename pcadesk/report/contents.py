@@ -10,8 +10,9 @@ from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress
+from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import agreeing, counted, shortened
+from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.figure.ticks import number
@@ -20,10 +21,12 @@ from pcadesk.plots.parts.axes import is_spectral
 from pcadesk.plots.parts.new_samples import projected
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.report.blocks import Block, Bullets, Document, Facts, Heading, Paragraph, Picture, PrintedTable
+from pcadesk.report.comparison import compared
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.grids import MOST_ROWS, grid_of
 from pcadesk.report.methods import methods, program
 from pcadesk.report.reduced import judged_table, reduced_table, scores_table
+from pcadesk.results import comparison
 from pcadesk.results.sentences import sentences
 from pcadesk.results.tables import TABLES
 from pcadesk.results.verdicts import excess_of, outlier_summary, pass_or_fail, worst_first
@@ -36,8 +39,9 @@ def contents(scene: Scene, name: str, progress: Progress) -> Document:
     sections = (_summary, _components, _samples, _variables, _outliers, _new_samples)
     blocks: list[Block] = []
     for done, section in enumerate(sections):
-        progress(done / len(sections))
+        progress(done / (len(sections) + 1))
         blocks += section(scene)
+    blocks += _comparison(scene, part(progress, len(sections) / (len(sections) + 1), 1))
     subtitle = f"Principal component analysis · {program()} · {date.today().isoformat()}"
     return Document(shortened(name, 120), subtitle, blocks)
 
@@ -104,6 +108,19 @@ def _new_samples(scene: Scene) -> Iterator[Block]:
         yield from _picture(scene, "influence", 90, limits=None)
     for table in scene.project.new_samples:
         yield from _projected(scene.result, table)
+
+
+def _comparison(scene: Scene, progress: Progress) -> Iterator[Block]:
+    """The steps and the notes are too long for a table's columns, and follow it."""
+    if len(scene.project.analyses) > 1:
+        table = compared(scene.project, scene.result, progress)
+        rows, (names, *texts) = np.arange(table.n_rows), np.flatnonzero(~table.is_number).tolist()
+        numbers = take(table, rows, np.delete(np.arange(table.n_columns), texts))
+        yield from (Heading("All analyses"), grid_of(comparison.TITLE, numbers, rows, comparison.HELP))
+        words = [
+            ". ".join(filter(None, (table.text(row, column) for column in texts))) for row in rows.tolist()
+        ]
+        yield Facts(list(zip(table.texts(names).tolist(), words, strict=True))[:MOST_ROWS])
 
 
 def _projected(result: Result, table: Table) -> Iterator[Block]:

@@ -37,12 +37,22 @@ def facts(project: Project, result: Result) -> list[tuple[str, str]]:
 def _data(project: Project, result: Result) -> Iterator[tuple[str, str]]:
     table, roles = result.table, result.recipe.roles
     edited = ", edited afterwards" if file_name(table) and project.is_edited else ""
+    yield "Analysis", _analysis(project) if len(project.analyses) > 1 else ""
     yield "Source", (file_name(table) or "Typed or pasted") + edited
     yield "Read as", table.source.summary if table.source else ""
     yield "Rows", "; ".join([f"{result.count:,} in the fit", *rows_left_out(result)])
     yield "Variables", f"{len(result.variable_ids):,} in the fit: {_names(table, result.variable_columns)}"
     for role, title in _ROLES.items():
         yield title, _names(table, roles.columns(table, role))
+
+
+def _analysis(project: Project) -> str:
+    name, subset, table = project.analysis.name, project.analysis.subset, project.table
+    if subset is None:
+        return name
+    column = -1 if subset.column_id is None else int(table.columns_of(subset.column_id))
+    rows = "chosen rows" if column < 0 else f"the rows whose {table.names[column]} is “{subset.level}”"
+    return f"{name}, which is of {rows}. The other rows count as excluded."
 
 
 def _settings(result: Result) -> Iterator[tuple[str, str]]:

@@ -13,15 +13,19 @@ from pcadesk.data.edits.shape import add_columns
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Column, Table
+from pcadesk.results.derived import DERIVED
 from pcadesk.results.verdicts import pass_or_fail, reasons
 
 
-def reduced_table(result: Result, carry: Iterable[int] = (), labels: bool = True) -> Table:
-    """`carry` holds the positions of further columns to take along. An npy file wants no `labels`."""
+def reduced_table(result: Result, carry: Iterable[int | str] = (), labels: bool = True) -> Table:
+    """`carry` holds positions of further columns, and ids of derived ones. An npy file wants no `labels`."""
+    carry, components, k = list(carry), result.components, result.k
+    derived = [each for each in DERIVED.values() if each.id in carry]
     columns = naming_columns(result.table, result.recipe.roles) if labels else []
-    columns += sorted(set(map(int, carry)) - set(columns))
-    components, k = result.components, result.k
-    return scores_table(result.table, columns, result.status, components.names[:k], components.scores[:, :k])
+    columns += sorted({int(each) for each in carry if not isinstance(each, str)} - set(columns))
+    names = [*components.names[:k], *(each.title for each in derived)]
+    blocks = [components.scores[:, :k], *(each.cells(result) for each in derived)]
+    return scores_table(result.table, columns, result.status, names, *blocks)
 
 
 def projected_table(result: Result, projection: Projection, labels: bool = True) -> Table:
@@ -62,10 +66,14 @@ def naming_columns(table: Table, roles: Roles) -> list[int]:
 
 
 def scores_table(
-    table: Table, columns: Sequence[int], status: Categorical | None, names: Sequence[str], *blocks: Floats
+    table: Table,
+    columns: Sequence[int],
+    status: Categorical | None,
+    names: Sequence[str],
+    *blocks: Floats | Categorical,
 ) -> Table:
     """Some of a table's columns, a status if any row has one, then `blocks` (rows × any) under `names`."""
-    added: list[Floats | Categorical] = [block[:, None] if block.ndim == 1 else block for block in blocks]
+    added = [each if isinstance(each, Categorical) or each.ndim > 1 else each[:, None] for each in blocks]
     if status is not None and any(
         level and count for level, count in zip(status.levels, status.counts, strict=True)
     ):

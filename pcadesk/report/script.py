@@ -25,22 +25,25 @@ from pcadesk.recipe import SETTINGS
 _MOST_CELLS = 100_000  # that are written into a script
 
 
-def script(result: Result, saved: Path | None = None, progress: Progress = silent) -> str:
+def script(
+    result: Result, saved: Path | None = None, progress: Progress = silent, name: str | None = None
+) -> str:
     """It reads the source file if that still holds these numbers; else it holds them; else it loads `saved`.
 
-    `saved` is a project file that holds this very analysis.
+    `saved` is a project file that holds this very analysis. `name` tells it from the project's others.
     """
     if source := _matching_source(result, progress):
         body = _from_source(result, source)
     elif result.table.n_rows * len(result.fit.prepared.pipeline.used) <= _MOST_CELLS:
         body = _with_numbers(result)
     else:
-        body = _from_project(saved)
+        body = _from_project(saved, name)
     scores = "scores" if result.recipe.rotate == "none" else "rotated_scores"
-    return f"{body}\nscores = result.{scores}\nprint(scores)\n"
+    heading = "" if name is None else f"# The analysis {name!r}\n"
+    return f"{heading}{body}\nscores = result.{scores}\nprint(scores)\n"
 
 
-def _from_project(saved: Path | None) -> str:
+def _from_project(saved: Path | None, name: str | None) -> str:
     """The project may be saved again with other settings, so the script checks that it has not been."""
     if saved is None:
         raise PcadeskError(
@@ -52,12 +55,13 @@ def _from_project(saved: Path | None) -> str:
             digest = file_digest(stream, "sha256").hexdigest()
     except OSError as error:
         raise PcadeskError(f"“{saved.name}” could not be read: {error.strerror or error}.") from error
+    chosen = "" if name is None else f", analysis={name!r}"
     return (
         "from hashlib import sha256\nfrom pathlib import Path\n\nimport pcadesk\n\n"
         f"path = Path({str(saved)!r})\n"
         f"if sha256(path.read_bytes()).hexdigest() != {digest!r}:\n"
         '    raise RuntimeError("The project has changed since this script was copied from it.")\n'
-        "result = pcadesk.load(path)"
+        f"result = pcadesk.load(path{chosen})"
     )
 
 

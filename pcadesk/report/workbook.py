@@ -2,13 +2,15 @@
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress
+from pcadesk.base.progress import Progress, part
 from pcadesk.data.table import Table
 from pcadesk.plots.parts.new_samples import projected
 from pcadesk.project.project import Project
+from pcadesk.report.comparison import compared
 from pcadesk.report.facts import facts, file_name
 from pcadesk.report.methods import methods
 from pcadesk.report.reduced import judged_table
+from pcadesk.results import comparison
 from pcadesk.results.tables import TABLES
 from pcadesk.results.verdicts import outside_rows, usual_limits
 
@@ -30,12 +32,15 @@ def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Ta
     kinds = [TABLES[key] for key in dict.fromkeys([*_FIRST, *TABLES]) if _wanted(key, result)]
     found, index = {}, {}
     for done, kind in enumerate(kinds):
-        progress(done / len(kinds))
+        progress(done / len(kinds) / 2)
         title = kind.heading(result)
         found[title], index[title] = kind.build(result), kind.help
     for number, table in enumerate(project.new_samples, 1):
         title = f"New samples {number}" if len(project.new_samples) > 1 else "New samples"
         found[title], index[title] = _projected(result, table)
+    if len(project.analyses) > 1:
+        found[comparison.TITLE] = compared(project, result, part(progress, 0.5, 1))
+        index[comparison.TITLE] = comparison.HELP
     limits = _limits(result, bool(project.new_samples))
     return found | {"Limits": limits, "Method": _method(project, result, index)}
 

@@ -14,8 +14,8 @@ from pcadesk.recipe import SETTINGS, Recipe
 
 TITLE = "Analyses compared"
 HELP = (
-    "The CV error is that of predicting left-out cells with the kept components, as a share of the error "
-    "with none. It and the variance are of each analysis’s own pre-treated data. Outliers are among its rows."
+    "The variance and the CV error are shares of each analysis’s own pre-treated data. The CV error is that "
+    "of predicting left-out cells with the kept components, where none give 100%. Outliers are fitted rows."
 )
 _HEADINGS = ("Rows", "Variables", "Components", "Variance (%)", "CV error (%)", "Outliers")
 
@@ -60,6 +60,6 @@ def steps_in_words(recipe: Recipe, others: Sequence[Recipe]) -> str:
     for name, option in SETTINGS.items():
         value = getattr(recipe, name)
         differs = any(getattr(other, name) != value for other in others)
-        if differs and value != option.default and name not in ("scale", *AUTOMATIC_COUNT):
-            words.append(f"{option.label}: {option.choices.get(value, value)}")
+        if differs and value not in (None, option.default) and name not in ("scale", *AUTOMATIC_COUNT):
+            words.append(f"{option.label}: {option.in_words(value)}")
     return "; ".join(words)

@@ -220,3 +220,14 @@ def test_a_pipe_is_refused_and_not_read_in_part():
     piped = process("reduce", "/dev/stdin", stdin=-1)
     out, err = piped.communicate(WINE.read_bytes())
     assert (piped.returncode, out, b"is a pipe" in err) == (2, b"", True)
+
+
+def test_derived_columns_are_carried_as_any_other(run):
+    carried = columns(run("reduce", WINE, "-k", 2, "--carry", "t2,ash,verdict").out)
+    assert list(carried)[-5:] == ["ash", "PC1", "PC2", "T²", "Verdict"]
+    assert sum(map(float, carried["T²"])) == pytest.approx(2 * 177)
+
+
+def test_missing_codes_may_begin_with_a_negative_one(run):
+    found = json.loads(run("inspect", "small.csv", "--missing-codes", "-9,42", "--json").out)
+    assert found["columns"][-1]["missing"] == 1

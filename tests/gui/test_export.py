@@ -41,6 +41,19 @@ def test_the_reduced_data_carry_chosen_columns_in_the_user_s_dialect(qtbot, wine
     assert "," in rows[0][3]
 
 
+def test_the_reduced_data_carry_a_derived_column(qtbot, wine, tmp_path):
+    dialog = reduced_dialog(qtbot, wine)
+    qtbot.keyClicks(dialog.search, "Q (calc")
+    dialog.columns.setCurrentIndex(dialog.columns.model().index(0, 0))
+    qtbot.keyClick(dialog.columns, Qt.Key.Key_Space)
+    qtbot.keyClick(dialog, Qt.Key.Key_Return)
+    name_file(qtbot, wine, tmp_path / "a.csv")
+    settle(qtbot, wine)
+    header, *rows = rows_of(tmp_path / "a.csv")
+    assert header[-2:] == ["PC5", "Q"]
+    assert [float(row[-1]) for row in rows] == wine.session.current.q.tolist()
+
+
 def test_components_in_rows(qtbot, wine, tmp_path):
     dialog = reduced_dialog(qtbot, wine)
     qtbot.keyClick(dialog.in_rows, Qt.Key.Key_Space)
@@ -96,7 +109,8 @@ def test_new_samples_and_residuals(qtbot, window, tmp_path):
     open_file(qtbot, window, TESTS / "project" / "saved" / "format-1.pcadesk")
     export(qtbot, window, "export_new_samples", tmp_path / "new.csv")
     header, first, *_ = rows_of(tmp_path / "new.csv")
-    assert (header, first[:2]) == (["Sample", "Site", "RC1", "RC2", "RC3", "T2", "Q"], ["N1", "河"])
+    assert header == ["Sample", "Site", "RC1", "RC2", "RC3", "T2", "Q", "verdict", "reason"]
+    assert first[:2] == ["N1", "河"]
     tables = []
     for kind in ("Reconstruction", "Residuals"):
         window.context.actions["export_reconstruction"].trigger()

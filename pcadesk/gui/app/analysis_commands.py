@@ -15,7 +15,6 @@ from pcadesk.project.changes import analyses
 from pcadesk.project.project import Change, Project, in_analysis
 
 FLIP = "&Flip a Component"
-_COPIES_A_ROW = 10  # the work of making one subset
 
 
 def has_several(context: AppContext) -> bool:
@@ -66,7 +65,12 @@ def _one_for_each_group(context: AppContext, column_id: int) -> None:
         if len(context.session.project.analyses) > len(project.analyses):
             context.actions[f"tab_{analyses.SIDE_BY_SIDE}"].trigger()
 
-    edits.apply(context, "Analyse each group", change, project.table.n_rows * _COPIES_A_ROW * 10)
+    edits.apply(
+        context,
+        "Analyse each group",
+        change,
+        project.table.n_rows * edits.SUBSET_COPIES * analyses.MOST_GROUPS,
+    )
     context.after_edits(show)
 
 
@@ -74,7 +78,7 @@ def _analyse_rows(context: AppContext) -> None:
     session, rows = context.session, context.session.target_rows
     change = in_analysis(session.target_analysis, analyses.analyse_rows(rows))
     label = f"Analyse {counted(len(rows), 'row')}"
-    edits.apply(context, label, change, session.project.table.n_rows * _COPIES_A_ROW)
+    edits.apply(context, label, change, session.project.table.n_rows * edits.SUBSET_COPIES)
     context.after_edits(lambda: session.select(rows=[]))  # or every point would be marked
 
 

@@ -21,6 +21,7 @@ from pcadesk.project.project import Change, Project
 T = TypeVar("T")
 # What can be done in about 50 ms: cells that are copied as numbers, and cells that are handled as text.
 _QUICK_COPIES, _QUICK_TEXTS = 2_000_000, 10_000
+SUBSET_COPIES = 5  # for each row: the work of making a subset, or of keeping one in step
 
 
 def _is_quick(copies: int = 0, texts: int = 0) -> bool:
@@ -51,7 +52,9 @@ def read(
 
 def apply(context: AppContext, label: str, change: Change, copies: int = 0, texts: int = 0) -> None:
     """A quick edit does not overtake a slow one, which would then write over it."""
-    if _is_quick(copies, texts):
+    project = context.session.project
+    subsets = sum(analysis.subset is not None for analysis in project.analyses)
+    if _is_quick(copies + SUBSET_COPIES * subsets * project.table.n_rows, texts):
         context.runner.after((EDITS,), partial(context.apply, label, change))
     else:
         apply_slowly(context, label, change)

@@ -42,8 +42,14 @@ def _target(context: AppContext) -> Analysis:
     return context.session.project.analysis_of(context.session.target_analysis)
 
 
+def _has_rows_outside(analysis: Analysis) -> bool:
+    return len(analysis.recipe.excluded) + len(analysis.recipe.supplementary) > 0
+
+
 def _left_out(context: AppContext) -> Ints:
     """Of the current analysis's own rows."""
+    if not (context.session.is_open and _has_rows_outside(context.session.project.analysis)):
+        return NO_IDS
     project = context.session.project
     return project.table.row_ids[project.analysis.left_out(project.table)]
 
@@ -118,7 +124,7 @@ COMMANDS = (
         "include_all",
         "Bring Back &All Rows",
         lambda context: context.apply("Bring back all rows", assignments.include_rows(_left_out(context))),
-        lambda context: context.session.is_open and len(_left_out(context)) > 0,
+        lambda context: len(_left_out(context)) > 0,
         "Ctrl+Shift+B",
     ),
     Command(

@@ -14,9 +14,9 @@ BLANK = Figure("", message=" ")
 
 
 class FigureView(QWidget):
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, legend_below: bool = False) -> None:
         super().__init__()
-        self.canvas, self.legend, self._colour_bar = canvas, Legend(), ColourBarView()
+        self.canvas, self.legend, self._colour_bar = canvas, Legend(legend_below), ColourBarView()
         self.caption = muted_label(wrap=True)
         self.caption.setFont(scaled_font(self.font(), 0.88))
         self.caption.setContentsMargins(8, 0, 8, 3)
@@ -25,14 +25,17 @@ class FigureView(QWidget):
         keys = QVBoxLayout(self._keys)
         keys.setContentsMargins(0, 0, 0, 0)
         keys.addWidget(self._colour_bar, 100)
-        keys.addWidget(self.legend, 100)
-        keys.addStretch(1)
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(canvas, 0, 0)
         layout.addWidget(self._keys, 0, 1)
-        layout.addWidget(self.caption, 1, 0, 1, 2)
+        layout.addWidget(self.caption, 2, 0, 1, 2)
+        if legend_below:
+            layout.addWidget(self.legend, 1, 0, 1, 2)
+        else:
+            keys.addWidget(self.legend, 100)
+        keys.addStretch(1)
         layout.setRowStretch(0, 1)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
@@ -51,6 +54,9 @@ class FigureView(QWidget):
         self._size_keys()
 
     def _size_keys(self) -> None:
-        wanted = [key.wanted_width() for key in (self.legend, self._colour_bar) if not key.isHidden()]
+        if self.legend.isWrapping():
+            self.legend.fit_height(self.width())
+        beside = [key for key in (self.legend, self._colour_bar) if key.parent() is self._keys]
+        wanted = [key.wanted_width() for key in beside if not key.isHidden()]
         room = self.width() // (3 if len(self.legend.entries) < 16 else 5)
         self._keys.setFixedWidth(min(max(wanted, default=0), room))

@@ -17,7 +17,8 @@ class Legend(QListWidget):
     chosen = Signal(object, str)  # a LegendEntry, and the selection mode
     toggled = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, in_lines: bool = False) -> None:
+        """With `in_lines` the entries run across, for a place below the axes."""
         super().__init__()
         self.entries: tuple[LegendEntry, ...] = ()
         self.setAccessibleName("Legend")
@@ -28,7 +29,11 @@ class Legend(QListWidget):
         self.setIconSize(QSize(_ICON, _ICON))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setViewportMargins(0, 6, 0, 0)
+        self.setViewportMargins(*((6, 0, 0, 0) if in_lines else (0, 6, 0, 0)))
+        if in_lines:
+            self.setFlow(QListWidget.Flow.LeftToRight)
+            self.setWrapping(True)
+            self.setResizeMode(QListWidget.ResizeMode.Adjust)
 
     def show_entries(self, entries: tuple[LegendEntry, ...]) -> None:
         if entries != self.entries:
@@ -41,6 +46,12 @@ class Legend(QListWidget):
         scroll_bar = 16 if len(self.entries) > 15 else 0
         return widest + _ICON + 18 + scroll_bar
 
+    def fit_height(self, width: int) -> None:
+        """Room for one line of entries or for two. Any further ones scroll."""
+        sizes = [self.sizeHintForIndex(self.model().index(row, 0)) for row in range(self.count())]
+        lines = 1 if sum(size.width() for size in sizes) < width - 8 else 2
+        self.setFixedHeight(lines * max((size.height() for size in sizes), default=0) + 2)
+
     def entry_at(self, position: QPoint) -> LegendEntry | None:
         index = self.indexAt(position)
         return self.entries[index.row()] if index.isValid() else None
@@ -48,7 +59,8 @@ class Legend(QListWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         entry = self.entry_at(event.position().toPoint())
         if entry and event.button() == Qt.MouseButton.LeftButton:
-            if entry.group and (entry.hidden or event.position().x() <= _ICON + 4):
+            left = self.visualRect(self.indexAt(event.position().toPoint())).left()
+            if entry.group and (entry.hidden or event.position().x() - left <= _ICON + 4):
                 self.toggled.emit(entry)
             else:
                 self.chosen.emit(entry, selection_mode(event.modifiers()))
@@ -82,6 +94,9 @@ class Legend(QListWidget):
         item.setForeground(style.colour("faint" if entry.hidden else ink))
         if not entry.is_heading:
             item.setIcon(_icon(entry, style))
+        if self.isWrapping():  # one height for all, so that a heading is level with the names
+            icon = 0 if entry.is_heading else _ICON + 4
+            item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(entry.text) + icon + 9, _ICON + 2))
         if entry.group:
             tip += (
                 "\nClick the name to select the group, or the symbol to hide it. Right-click for its colour."

@@ -14,9 +14,9 @@ from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.fitting import as_problem, fit_job
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.result_sheet import ResultSheet
-from pcadesk.gui.widgets.basic import tool_button
+from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.card import Card
-from pcadesk.gui.widgets.text import literal
+from pcadesk.gui.widgets.text import ElidedLabel, literal
 from pcadesk.results.comparison import HELP, TITLE, Summary, comparison_table, summarise
 from pcadesk.session.fits import Inputs, inputs_of
 
@@ -31,13 +31,14 @@ class ComparisonPanel(Card):
         self._context, self._session, self._export_table = context, context.session, export
         self._submitted: tuple[int, Inputs] | None = None
         self._rows: object = None
-        self.grid = NumberGrid(context, TITLE, digits=3)
+        self.grid = NumberGrid(context, TITLE, digits=4)
         self.grid.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.grid.horizontalHeader().setStretchLastSection(True)
-        self.grid.horizontalHeader().setToolTip(literal(HELP))
         self.grid.picked.connect(self._switch)
         self.copy = tool_button("Copy", lambda: self.grid.copy(whole=True))
         self.export = tool_button("Export…", self._export)
+        self.heading.setStretch(0, 0)
+        self.heading.addWidget(made(ElidedLabel(HELP), toolTip=literal(HELP)), 1)
         self.heading.addWidget(self.copy)
         self.heading.addWidget(self.export)
         self.body.addWidget(self.grid, 1)
@@ -70,7 +71,7 @@ class ComparisonPanel(Card):
         if (names, recipes, summaries) != self._rows:
             self._rows = names, recipes, summaries
             self.grid.show_sheet(ResultSheet.of(comparison_table(names, recipes, summaries)))
-            self.grid.fit_columns()
+            self.grid.fit_columns(spare=0)
         self.grid.mark(np.array([each.id == project.current for each in project.analyses]))
         for button in (self.copy, self.export):
             button.setEnabled(not any(summary is _PENDING for summary in summaries))

@@ -122,9 +122,10 @@ class NumberGrid(FastView):
         if not same:
             self.fit_columns()
 
-    def fit_columns(self) -> None:
+    def fit_columns(self, spare: int = 5) -> None:
+        """`spare` is the room for a sign and an exponent, in digits."""
         for column in range(min(self.sheet.table.n_columns, 40)):
-            self.setColumnWidth(column, self._width(column))
+            self.setColumnWidth(column, self._width(column, spare))
 
     def mark(self, rows: Mask | None) -> None:
         self.cells.marked = rows
@@ -150,11 +151,11 @@ class NumberGrid(FastView):
         if self.hasFocus() and self.ranges():
             self.picked.emit()
 
-    def _width(self, column: int) -> int:
+    def _width(self, column: int, spare: int) -> int:
         table = self.sheet.table
         texts = [shortened(table.names[column], 28)]
         if table.is_number[column]:
-            texts.append("0" * (self.cells.digits + 5))
+            texts.append("0" * (self.cells.digits + spare))
         else:
             texts += [shortened(table.text(row, column), 40) for row in range(min(table.n_rows, 50))]
         return max(map(self.fontMetrics().horizontalAdvance, texts)) + 26

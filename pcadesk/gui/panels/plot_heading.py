@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QMenu,
-    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -21,7 +20,7 @@ from pcadesk.base.words import shortened
 from pcadesk.gui.widgets.basic import empty, made
 from pcadesk.gui.widgets.controls import Control
 from pcadesk.gui.widgets.icons import icon_button
-from pcadesk.gui.widgets.text import literal, muted_label, unmnemonic
+from pcadesk.gui.widgets.text import ElidedLabel, literal, muted_label, unmnemonic
 from pcadesk.plots import FAMILIES
 from pcadesk.plots.parts.plot import Plot, Settings
 from pcadesk.project.project import Project
@@ -45,8 +44,7 @@ class PlotHeading(QWidget):
         self.title = _menu_button("Choose the plot", plot_menu(QMenu(self), result, choose))
         self.analyses = QMenu(self)
         self.analysis = _menu_button("Choose the analysis", self.analyses)
-        self.steps = muted_label()
-        self.steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.steps = ElidedLabel()
         self.pin = icon_button("pin", "Pin this plot to one analysis")
         self.pin.clicked.connect(partial(_drop_down, self.analyses, self.pin))
         self.keep = made(QToolButton(), checkable=True, text="Keep as first set")

@@ -51,7 +51,7 @@ class PlotPanel(ResultPanel):
         self._selection: object = None
 
         self.canvas = Canvas(self._describe, lambda: context.tool)
-        self.view = FigureView(self.canvas)
+        self.view = FigureView(self.canvas, legend_below=narrow)
         self._gestures = PlotGestures(self)
         self.bar = PlotHeading(lambda: self.latest, self.choose, self._set, narrow)
         self.bar.show_plot(self.plot)
@@ -82,6 +82,10 @@ class PlotPanel(ResultPanel):
             return None
         pinned = self._assigned or self.session.project.panel(self.id).analysis
         return pinned if self.session.project.has_analysis(pinned) else None
+
+    @property
+    def follows_current(self) -> bool:
+        return not (self._assigned or self.pinned)
 
     @property
     def analysis_id(self) -> int:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from pcadesk.gui.app.analysis_commands import fill_analyses
 from pcadesk.gui.app.context import AppContext
@@ -15,8 +15,6 @@ from pcadesk.plots import PLOTS
 from pcadesk.project.changes.analyses import SIDE_BY_SIDE, show_side_by_side, side_by_side, side_panel_id
 from pcadesk.project.project import Project
 
-_MOST_ACROSS = 4
-
 
 class SideBySidePanel(QWidget):
     enlarged = Signal(bool)
@@ -25,7 +23,6 @@ class SideBySidePanel(QWidget):
         super().__init__()
         self._context, self._session = context, context.session
         self._panels: list[PlotPanel] = []  # made as they are needed, and used again for other analyses
-        self._arranged: list[PlotPanel] = []
         self._count = 0
         self.comparison = ComparisonPanel(context, export)
         self.which_plot = self._menu_button("Plot in all", "Show one plot in all the panels above")
@@ -33,8 +30,8 @@ class SideBySidePanel(QWidget):
         plot_menu(self.which_plot.menu(), lambda: None, self.show_in_all)
         refilled(self.which_analyses.menu(), self._list_analyses)
         plots = QWidget()
-        self._grid = made(QGridLayout(plots), spacing=5)
-        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._row = made(QHBoxLayout(plots), spacing=5)
+        self._row.setContentsMargins(0, 0, 0, 0)
         self.splitter = Splitter(Qt.Orientation.Vertical, [(73, plots), (27, self.comparison)])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -90,6 +87,7 @@ class SideBySidePanel(QWidget):
     def _new_panel(self) -> PlotPanel:
         panel = PlotPanel(self._context, f"{SIDE_BY_SIDE} place {len(self._panels)}", "scores", narrow=True)
         panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # so all have one size
+        self._row.addWidget(panel, 1)
         panel.enlarged.connect(self._enlarge)
         return panel
 
@@ -100,14 +98,7 @@ class SideBySidePanel(QWidget):
 
     def _arrange(self) -> None:
         shown = [panel for panel in self.plots if panel.bar.enlarge.isChecked()] or self.plots
-        if shown == self._arranged:
-            return
-        for panel in self._arranged:
-            self._grid.removeWidget(panel)
+        for panel in self._panels:
             panel.setVisible(panel in shown)
-        self._arranged, across = shown, len(shown) if len(shown) <= _MOST_ACROSS else 3
-        for place, panel in enumerate(shown):
-            self._grid.addWidget(panel, *divmod(place, across))
-            panel.show()
         if not any(panel.is_current for panel in shown):
             shown[0].make_current()

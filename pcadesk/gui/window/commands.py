@@ -173,8 +173,7 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
             panel.bar.enlarge.toggle()
 
     def of_figure(run: Callable[[PlotPanel], object], context: AppContext) -> None:
-        if panel := pages.figure_panel:
-            run(panel)
+        run(pages.figure_panel)
 
     def has_figure(context: AppContext) -> bool:
         return any(map(context.session.fresh, context.session.in_view))

@@ -158,10 +158,13 @@ class Pages(QTabWidget):
         return list(self.tabs.values())[self.currentIndex()]
 
     @property
-    def figure_panel(self) -> PlotPanel | None:
-        """The one that the figure commands act on. From a page without plots, it is the last one used."""
+    def figure_panel(self) -> PlotPanel:
+        """The one that the figure commands act on. A page without plots has the last one used."""
         last = self._context.plot_panel
-        return self.current.current_plot or (last if isinstance(last, PlotPanel) else None)
+        if isinstance(last, PlotPanel) and (last.isVisible() or last.follows_current):
+            return last
+        self.tabs[_FIRST].fill()
+        return self.tabs[_FIRST].plots[0]
 
     def restore(self) -> None:
         """Put an enlarged plot back in its place."""

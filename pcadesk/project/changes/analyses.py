@@ -15,7 +15,7 @@ from pcadesk.project.analysis import Analysis, Subset, ids_where
 from pcadesk.project.project import Change, Project
 
 SIDE_BY_SIDE = "side_by_side"  # the id of the tab, and of the view that says what it shows
-MOST_SIDE_BY_SIDE = 6
+MOST_SIDE_BY_SIDE = 4
 MOST_GROUPS = 100  # each analysis lists the rows that it leaves out
 
 

@@ -121,23 +121,26 @@ def with_table(project: Project, table: Table) -> Project:
         return project
 
     def in_step(analysis: Analysis) -> Analysis:
-        return analysis.after_edit(before, table).with_roles(
-            _roles_after(analysis.recipe.roles, before, table)
-        )
+        roles = _roles_after(analysis.recipe.roles, before, table, analysis.id == project.current)
+        return analysis.after_edit(before, table).with_roles(roles)
 
     new_samples = tuple(renamed_like(rows, before, table) for rows in project.new_samples)
     return replace(project.with_analyses(in_step), table=table, new_samples=new_samples)
 
 
-def _roles_after(roles: Roles, before: Table, table: Table) -> Roles:
-    """Without the columns that are gone, and with a fitting role for each that has changed its kind."""
+def _roles_after(roles: Roles, before: Table, table: Table, is_current: bool) -> Roles:
+    """Without the columns that are gone, and with a fitting role for each that has changed its kind.
+
+    Ignored text that has become numbers enters only the current analysis, where the user sees it happen.
+    """
     old = before.columns_of(table.column_ids)
     was_number = np.append(before.is_number, True)[old]
     for column in np.flatnonzero(was_number != table.is_number).tolist():
         column_id = int(table.column_ids[column])
         role = roles.assigned.get(column_id, Role.VARIABLE)
         if table.is_number[column] and not _still_names(role, before, int(old[column]), table, column):
-            roles = roles.given([column_id], Role.VARIABLE)
+            stays_out = not is_current and roles.of(before, int(old[column])) is Role.IGNORED
+            roles = roles.given([column_id], Role.IGNORED if stays_out else Role.VARIABLE)
         elif not table.is_number[column] and role is Role.VARIABLE:
             roles = roles.given([column_id], _role_for_text(roles, table, column))
     gone = before.column_ids[table.columns_of(before.column_ids) < 0].tolist()

@@ -1,5 +1,7 @@
 """Asks how the reduced data set should be laid out."""
 
+from itertools import compress
+
 import numpy as np
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import (
@@ -23,6 +25,7 @@ from pcadesk.gui.widgets.fast_view import Index
 from pcadesk.gui.widgets.text import plain_label
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import naming_columns
+from pcadesk.results.derived import DERIVED
 
 _CHECK = Qt.ItemDataRole.CheckStateRole
 
@@ -60,7 +63,8 @@ class ReducedDialog(QDialog):
         table, self._kinds = project.table, kinds
         others = np.setdiff1d(np.arange(table.n_columns), naming_columns(table, project.recipe.roles))
         self._ids = table.column_ids[others]
-        self._ticks = _Ticks([table.names[column] for column in others.tolist()], self)
+        calculated = [f"{derived.title} (calculated)" for derived in DERIVED.values()]
+        self._ticks = _Ticks([*calculated, *(table.names[column] for column in others.tolist())], self)
         self.format, self.in_rows = QComboBox(), QCheckBox("Components in &rows, samples in columns")
         self.format.addItems([f"{kind.title} ({kind.suffix})" for kind in kinds])
         self.search = text_field("Search the columns", "Search")
@@ -82,7 +86,10 @@ class ReducedDialog(QDialog):
         return self.in_rows.isEnabled() and self.in_rows.isChecked()
 
     def carried_ids(self) -> Ints:
-        return self._ids[self._ticks.ticked]
+        return self._ids[self._ticks.ticked[len(DERIVED) :]]
+
+    def carried_derived(self) -> list[str]:
+        return list(compress(DERIVED, self._ticks.ticked))
 
     def _lay_out(self) -> None:
         form, finding = QFormLayout(), QHBoxLayout()
@@ -97,7 +104,7 @@ class ReducedDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addLayout(form)
         layout.addSpacing(6)
-        layout.addWidget(plain_label("Original columns to carry along"))
+        layout.addWidget(plain_label("Columns to carry along"))
         layout.addLayout(finding)
         for widget in (self.columns, self._summary, buttons):
             layout.addWidget(widget)

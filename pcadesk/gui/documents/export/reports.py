@@ -35,10 +35,11 @@ def copy_python(context: AppContext) -> None:
     def start(scene: Scene) -> None:
         session = context.session
         path, stamp = None if session.modified else session.path, session.document.stamp
+        name = scene.project.analysis.name if len(scene.project.analyses) > 1 else None
 
         def work(progress: Progress) -> str:
             # The script may load the project's file only if that still holds what the window shows.
-            return script(scene.result, path if path and stamp_of(path) == stamp else None, progress)
+            return script(scene.result, path if path and stamp_of(path) == stamp else None, progress, name)
 
         context.runner.run("script", "Writing the script", work, copied)
 

@@ -48,12 +48,12 @@ def export_reduced(context: AppContext) -> None:
     dialog = ReducedDialog(context.window, context.session.project, _kinds(context))
 
     def accepted() -> None:
-        ids, kinds = dialog.carried_ids(), _kinds(context, dialog.kind().id)
+        ids, derived = dialog.carried_ids(), dialog.carried_derived()
+        kinds = _kinds(context, dialog.kind().id)
 
         def make(result: Result, path: Path) -> Table:
-            return reduced.reduced_table(
-                result, positions(result.table.columns_of(ids)), labels=_takes_text(path)
-            )
+            carry = [*positions(result.table.columns_of(ids)).tolist(), *derived]
+            return reduced.reduced_table(result, carry, labels=_takes_text(path))
 
         _export_result(context, "scores", make, kinds, dialog.transpose())
 
@@ -64,7 +64,7 @@ def export_reduced(context: AppContext) -> None:
 def export_new_samples(context: AppContext) -> None:
     def of(table: Table) -> None:
         def make(result: Result, path: Path) -> Table:
-            return reduced.projected_table(result, result.project(table), labels=_takes_text(path))
+            return reduced.judged_table(result, result.project(table), labels=_takes_text(path))
 
         _export_result(context, "new samples", make, _kinds(context))
 

@@ -28,11 +28,13 @@ def load(path: Path, progress: Progress) -> Loaded:
     try:
         project, models = load_project(path, part(progress, 0, 0.6))
     except DamagedModel as damaged:
-        project, models, damage = damaged.project, {}, str(damaged)
+        project, models, damage = damaged.project, damaged.models, str(damaged)
     if (model := models.pop(project.current, None)) is None:
         return Loaded(project, stamp, models, damage=damage)
     try:
         result = precomputed(restore(project.table, project.recipe, model, part(progress, 0.6, 1)))
     except PcadeskError:
-        return Loaded(project, stamp, models, damage=str(DamagedModel(path, project)))
+        return Loaded(
+            project, stamp, models, damage=str(DamagedModel(path, project, damaged=[project.current]))
+        )
     return Loaded(project, stamp, models, result, damage)
