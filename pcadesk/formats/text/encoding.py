@@ -69,8 +69,9 @@ def detect(data: bytes) -> str:
         return "ascii"
     import chardet
 
+    pages = _code_pages()
     found = chardet.detect(
-        sample, include_encodings=(*_UNICODE, *_code_pages()), no_match_encoding=None, compat_names=False
+        sample, include_encodings=(*_UNICODE, *pages), no_match_encoding=pages[0], compat_names=False
     )
     if not found["encoding"]:
         raise PcadeskError(
