@@ -77,7 +77,7 @@ def test_open_edit_undo_export_save_and_reopen(qtbot, make_window, tmp_path):
     again = make_window()
     open_file(qtbot, again, tmp_path / "wine.pcadesk")
     assert plain(again.session.project) == plain(window.session.project)
-    np.testing.assert_equal(again.session.current.model.to_plain(), window.session.current.model.to_plain())
+    assert plain(again.session.current.model) == plain(window.session.current.model)
     assert plain(again.pages.tabs["overview"].plots[0].canvas.figure.x) == plain(scores.canvas.figure.x)
     assert again.pages.tabs["overview"].plots[0].canvas.figure.y.label == "PC3 (11.1%)"
     assert not again.isWindowModified()
