@@ -33,13 +33,17 @@ class _BlasLimit:
 
     def __init__(self) -> None:
         self._lock, self._holders = threading.Lock(), 0
-        self._limit: Any = None
+        self._before: list[int] = []
 
     @contextmanager
-    def __call__(self) -> Iterator[None]:
+    def __call__(self, wanted: bool = True) -> Iterator[None]:
+        if not wanted:
+            yield
+            return
         with self._lock:
             if not self._holders:
-                self._limit = _controller().limit(limits=1, user_api="blas")
+                self._before = [library.num_threads for library in _blas_libraries()]
+                _set_threads([1] * len(self._before))
             self._holders += 1
         try:
             yield
@@ -47,14 +51,23 @@ class _BlasLimit:
             with self._lock:
                 self._holders -= 1
                 if not self._holders:
-                    self._limit.restore_original_limits()
+                    _set_threads(self._before)
+
+
+def _set_threads(counts: list[int]) -> None:
+    """From 3.8, threadpoolctl ignores every thread but the first that set OpenBLAS, until that lets go."""
+    for library, count in zip(_blas_libraries(), counts, strict=True):
+        release = getattr(library, "clear_controlling_thread", lambda force: None)
+        release(force=True)
+        library.set_num_threads(count)
+        release(force=True)
 
 
 @cache
-def _controller() -> Any:
+def _blas_libraries() -> list[Any]:
     from threadpoolctl import ThreadpoolController
 
-    return ThreadpoolController()
+    return list(ThreadpoolController().select(user_api="blas").lib_controllers)
 
 
 one_blas_thread = _BlasLimit()
