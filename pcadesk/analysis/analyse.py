@@ -9,37 +9,47 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.table import Table
 from pcadesk.estimators import METHODS
-from pcadesk.linalg.decompose import Decomposition
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.fit import Fit, fit_table, learner_of
-from pcadesk.methods.orientation import basis_of
+from pcadesk.methods.orientation import basis_of, completed, leading_basis
+from pcadesk.methods.restored import restored_fit
 from pcadesk.prepare.learning import Prepared
 from pcadesk.prepare.treatments import settled
 from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.statistics.kept_components import kept_components, restore_kept
 
+_LEAST_LAZY_CELLS = 100_000  # a smaller table is done whole sooner than in two stages
+
 
 def analyse(
-    table: Table, recipe: Recipe, progress: Progress = silent, previous: Result | None = None
+    table: Table,
+    recipe: Recipe,
+    progress: Progress = silent,
+    previous: Result | None = None,
+    *,
+    lazily: bool = False,
 ) -> Result:
-    """`previous` is only a cache: the answer is that of a fresh fit."""
+    """`previous` is only a cache: the answer is that of a fresh fit.
+
+    `lazily` computes the kept components alone, and leaves the others and the spectrum until they are read.
+    """
     _check(recipe)
-    fit = previous.fit if previous else None
-    if not (fit and fit.serves(table, recipe) and fit.n_computed(_k(fit, recipe)) <= fit.n_available):
-        fit = _fitted(table, recipe, part(progress, 0, 0.7), fit)
-    basis = basis_of(fit, recipe, _k(fit, recipe), part(progress, 0.7, 0.8))
-    if previous and previous.fit is fit and previous.n_computed == basis.n_computed:
-        flips = np.sign(np.einsum("ja,ja->a", basis.eigenvectors, previous.basis.eigenvectors))
-        unrotated_scores = (
-            previous.unrotated_scores if (flips > 0).all() else frozen(previous.unrotated_scores * flips)
-        )
-    else:
-        unrotated_scores = basis.project(fit.matrix, fit.prepared.stage.usable, part(progress, 0.8, 1))
-    return Result(table, recipe, fit, basis, unrotated_scores)
+    fit, lazily = previous.fit if previous else None, lazily and _may_wait(table, recipe)
+    if not (fit and fit.serves(table, recipe)):
+        fit = _fitted(table, recipe, part(progress, 0, 0.5), fit, lazily)
+    count = recipe.components or 0
+    if not lazily:
+        fit.decomposition.eigen.spectrum(part(progress, 0.5, 0.6))
+    fit.decomposition.vectors(count if lazily else fit.n_computed(count), part(progress, 0.6, 0.7))
+    basis = (leading_basis if lazily else basis_of)(fit, recipe, _k(fit, recipe), part(progress, 0.7, 0.8))
+    scores = _scores(fit, basis, previous, part(progress, 0.8, 1))
+    return Result(table, recipe, fit, basis, scores, is_complete=not lazily)
 
 
-def restore(table: Table, recipe: Recipe, model: Model, progress: Progress = silent) -> Result:
-    """The Result that the Model was taken from, with no new fit."""
+def restore(
+    table: Table, recipe: Recipe, model: Model, progress: Progress = silent, *, lazily: bool = False
+) -> Result:
+    """The Result that the Model was taken from. It is fitted again only for what the Model lacks."""
     _check(recipe)
     learner, pipeline, basis = learner_of(table, recipe), model.pipeline, model.basis
     mismatch = PcadeskError(
@@ -48,14 +58,18 @@ def restore(table: Table, recipe: Recipe, model: Model, progress: Progress = sil
     if tuple(table.names[column] for column in learner.columns.tolist()) != pipeline.names:
         raise mismatch
     stage = pipeline.replay(table, learner.columns[pipeline.used], part(progress, 0, 0.6))
-    fit = Fit(learner, Prepared(pipeline, stage), _decomposition(basis, len(stage.columns)), basis.n_computed)
+    if basis.kept[-1] >= len(stage.columns):
+        raise mismatch
+    fit = restored_fit(learner, Prepared(pipeline, stage), basis)
     if not _agrees(model, fit, recipe):
         raise mismatch
     if model.kept:
         restore_kept(fit, recipe, model.kept)
-    result = Result(
-        table, recipe, fit, basis, basis.project(fit.matrix, stage.usable, part(progress, 0.6, 1))
-    )
+    is_complete = fit.decomposition.eigen.has_spectrum and basis.n_computed >= fit.n_computed(basis.k)
+    if not (is_complete or lazily):
+        basis, is_complete = completed(basis, fit, recipe), True
+    scores = basis.project(fit.matrix, stage.usable, part(progress, 0.6, 1))
+    result = Result(table, recipe, fit, basis, scores, is_complete=is_complete)
     if model.calibration:
         result.cache.get("model", lambda: model)
     return result
@@ -81,30 +95,25 @@ def _check(recipe: Recipe) -> None:
         settled(step)
 
 
-def _fitted(table: Table, recipe: Recipe, progress: Progress, previous: Fit | None) -> Fit:
+def _may_wait(table: Table, recipe: Recipe) -> bool:
+    return METHODS[recipe.method].classical and table.n_rows * table.n_columns >= _LEAST_LAZY_CELLS
+
+
+def _fitted(table: Table, recipe: Recipe, progress: Progress, previous: Fit | None, lazily: bool) -> Fit:
     """Where the components depend on k and k is left to the program, a trial fit chooses it."""
     if METHODS[recipe.method].classical or recipe.components:
-        return fit_table(table, recipe, progress, previous)
+        return fit_table(table, recipe, progress, previous, lazily)
     trial = fit_table(table, recipe, part(progress, 0, 0.5), previous)
     return trial.for_components(_k(trial, recipe), part(progress, 0.5, 1))
 
 
 def _k(fit: Fit, recipe: Recipe) -> int:
-    return min(kept_components(fit, recipe).count, fit.decomposition.rank)
+    count = kept_components(fit, recipe).count
+    return min(count, fit.decomposition.rank if fit.decomposition.eigen.has_spectrum else count)
 
 
-def _decomposition(basis: Basis, width: int) -> Decomposition:
-    def widened(values: Floats, blank: float) -> Floats:
-        whole = np.full((width, *values.shape[1:]), blank)
-        whole[basis.kept] = values
-        return whole
-
-    return Decomposition(
-        basis.count,
-        widened(basis.centre, 0.0),
-        widened(basis.scale, 1.0),
-        widened(basis.spreads * np.sqrt(basis.divisor), 0.0),
-        basis.eigenvalues[: basis.rank] * basis.divisor,
-        basis.rank,
-        lambda count, _: widened(basis.eigenvectors[:, :count], 0.0),
-    )
+def _scores(fit: Fit, basis: Basis, previous: Result | None, progress: Progress) -> Floats:
+    if not (previous and previous.fit is fit and previous.leading.n_computed == basis.n_computed):
+        return basis.project(fit.matrix, fit.prepared.stage.usable, progress)
+    flips = np.sign(np.einsum("ja,ja->a", basis.eigenvectors, previous.leading.eigenvectors))
+    return previous.leading_scores if (flips > 0).all() else frozen(previous.leading_scores * flips)

@@ -19,7 +19,7 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.roles import is_unnamed
 from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import ALL, Matrix, Rows
-from pcadesk.methods import signs
+from pcadesk.methods import orientation, signs
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.components import Components, component_name, components_of
 from pcadesk.methods.fit import Fit
@@ -48,21 +48,41 @@ class Result:
     table: Table
     recipe: Recipe
     fit: Fit
-    basis: Basis
-    unrotated_scores: (
-        Floats  # rows × n_computed: the unrotated scores, with the eigenvalues as their variances
-    )
+    leading: Basis  # what was computed at once: at least the kept components
+    leading_scores: Floats  # their unrotated scores
+    is_complete: bool = True  # whether that is the whole `basis`
     to_table: Callable[[Any], Table] | None = None  # how `project` reads arrays and frames; `fit` supplies it
     cache: Cache = field(default_factory=Cache)
 
     def __repr__(self) -> str:
         size = f"{self.count:,} rows × {len(self.centre):,} variables"
-        return f"<Result: {self.k} of {self.rank} components, from {size}>"
+        of_rank = f" of {self.rank}" if self.is_complete else ""
+        return f"<Result: {self.k}{of_rank} components, from {size}>"
+
+    @property
+    def basis(self) -> Basis:
+        """With the spectrum and all the computed components."""
+        if self.is_complete:
+            return self.leading
+        return self.cache.get("basis", lambda: orientation.completed(self.leading, self.fit, self.recipe))
+
+    @property
+    def unrotated_scores(self) -> Floats:
+        """Rows × n_computed, with the eigenvalues as their variances."""
+
+        def extend() -> Floats:
+            further = replace(self.basis, eigenvectors=self.basis.eigenvectors[:, self.leading.n_computed :])
+            scores = further.project(self.fit.matrix, self.fit.prepared.stage.usable)
+            return frozen(np.vstack([self.leading_scores.T, scores.T]).T)
+
+        if self.n_computed == self.leading.n_computed:
+            return self.leading_scores
+        return self.cache.get("unrotated scores", extend)
 
     @property
     def k(self) -> int:
         """How many components are kept."""
-        return self.basis.k
+        return self.leading.k
 
     @property
     def kept(self) -> KeptComponents:
@@ -81,7 +101,7 @@ class Result:
     @property
     def count(self) -> int:
         """Of the rows in the fit."""
-        return self.basis.count
+        return self.leading.count
 
     @property
     def fitted(self) -> Mask:
@@ -100,11 +120,11 @@ class Result:
     @property
     def variable_columns(self) -> Ints:
         """The positions of the variables in the table."""
-        return self.cache.get("columns", lambda: self.fit.prepared.stage.columns[self.basis.kept])
+        return self.cache.get("columns", lambda: self.fit.prepared.stage.columns[self.leading.kept])
 
     @property
     def variable_ids(self) -> Ints:
-        return self.cache.get("ids", lambda: self.table.column_ids[self.variable_columns])
+        return self.fit.variable_ids
 
     @property
     def variable_names(self) -> list[str]:
@@ -114,11 +134,11 @@ class Result:
 
     @property
     def centre(self) -> Floats:
-        return self.basis.centre
+        return self.leading.centre
 
     @property
     def scale(self) -> Floats:
-        return self.basis.scale
+        return self.leading.scale
 
     @property
     def eigenvalues(self) -> Floats:
@@ -133,35 +153,42 @@ class Result:
     @property
     def eigenvectors(self) -> Floats:
         """Variables × k, each of unit length."""
-        return self.basis.eigenvectors[:, : self.k]
+        return self.leading.eigenvectors[:, : self.k]
 
     @property
     def loadings(self) -> Floats:
         """Variables × k: eigenvectors × √eigenvalue."""
-        return self.basis.loadings[:, : self.k]
+        return self.leading.loadings[:, : self.k]
 
     @property
     def scores(self) -> Floats:
         """Rows × k, unrotated; NaN for a row that cannot be scored."""
-        return self.cache.get("scores", lambda: self.basis.conventional(self.unrotated_scores[:, : self.k]))
+        return self.cache.get("scores", lambda: self.leading.conventional(self.leading_scores[:, : self.k]))
 
     @property
     def components(self) -> Components:
         return self.cache.get("components", lambda: components_of(self.basis, self.unrotated_scores))
 
     @property
+    def leading_components(self) -> Components:
+        """The kept ones, and those of the others that cost nothing."""
+        if self.is_complete:
+            return self.components
+        return self.cache.get("leading components", lambda: components_of(self.leading, self.leading_scores))
+
+    @property
     def rotated_loadings(self) -> Floats:
         """Variables × k. Without a rotation, these are the loadings."""
-        return self.components.loadings[:, : self.k]
+        return self.leading_components.loadings[:, : self.k]
 
     @property
     def rotated_scores(self) -> Floats:
-        return self.components.scores[:, : self.k]
+        return self.leading_components.scores[:, : self.k]
 
     @property
     def communalities(self) -> Floats:
         """The share of each variable's variance that the kept components hold, whatever the rotation."""
-        spreads = np.where(self.basis.spreads > 0, self.basis.spreads, np.inf)
+        spreads = np.where(self.leading.spreads > 0, self.leading.spreads, np.inf)
         return ((self.loadings / spreads[:, None]) ** 2).sum(axis=1)
 
     @property
@@ -242,6 +269,14 @@ class Result:
 
         return self.cache.get("model", learn)
 
+    @property
+    def quick_model(self) -> Model:
+        """The Model as far as it is known, for saving. `restore` learns the rest from the table."""
+        if "model" in self.cache:
+            return self.model
+        basis = self.basis if "basis" in self.cache else self.leading
+        return Model(self.fit.prepared.pipeline, basis, None, self.kept)
+
     def project(self, data: Any, progress: Progress = silent, *, level: float = LEVEL) -> Projection:
         """New rows: a Table, DataFrame or Series, matched by name, or an array, matched by position.
 
@@ -265,7 +300,7 @@ class Result:
 
     def scaled(self, rows: Rows = ALL) -> Floats:
         """The same, centred and scaled."""
-        return self.basis.scaled(self.treated(rows))
+        return self.leading.scaled(self.treated(rows))
 
     @property
     def invertible(self) -> bool:
@@ -278,7 +313,7 @@ class Result:
 
         `with_constants` adds, in their places, the columns that the scaling left out for being constant.
         """
-        scaled = np.dot(self.unrotated_scores[rows, : self.k], self.eigenvectors.T)
+        scaled = np.dot(self.leading_scores[rows, : self.k], self.eigenvectors.T)
         values = reconstructed(self.fit, self.filled, scaled * self.scale + self.centre, rows)
         return values if with_constants or values.shape == scaled.shape else values[:, self.fit.kept]
 
@@ -311,9 +346,9 @@ class Result:
 
     def orientation(self) -> Orientation:
         """The directions as they are now, for a later Recipe to follow."""
-        basis = self.basis
-        rotated = None if basis.rotation is None else self.loadings @ basis.rotation
-        return Orientation(self.variable_ids, basis.eigenvectors, rotated)
+        return self.cache.get(
+            "orientation", lambda: orientation.orientation_of(self.basis, self.variable_ids)
+        )
 
     def flipped(self, *components: int | str) -> Orientation:
         """The same with some reversed: each is a place in `components`, or a name such as "PC2" or "RC1"."""
@@ -336,8 +371,10 @@ class Result:
         return tuple(name for name, sign in self._directions().items() if sign < 0)
 
     def _directions(self) -> dict[str, float]:
-        now = self.orientation()
-        kinds = {"PC": now.eigenvectors} | ({} if now.rotated is None else {"RC": now.rotated})
+        rotation = self.basis.rotation
+        kinds = {"PC": self.basis.eigenvectors} | (
+            {} if rotation is None else {"RC": self.loadings @ rotation}
+        )
         return {
             f"{kind}{at + 1}": sign
             for kind in kinds

@@ -14,6 +14,9 @@ class Cache:
         self._answers: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, threading.Lock] = {}
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._answers
+
     def get(self, key: Hashable, compute: Callable[[], Answer]) -> Answer:
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._answers:

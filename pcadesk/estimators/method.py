@@ -20,6 +20,7 @@ class MethodInput:
     k: int | None = None  # the components to keep; None while that is still being chosen
     leading: int | None = None  # a large table need give no more components than this
     rough_tail: bool = False  # the eigenvalues after the leading ones need not be exact
+    first: int | None = None  # so many will be read first, and perhaps nothing else
     previous: Decomposition | None = None  # of the table before an edit; only a cache
 
 

@@ -15,6 +15,7 @@ def _fit(given: MethodInput, progress: Progress) -> Decomposition:
         progress,
         given.previous,
         rough_tail=given.rough_tail,
+        first=given.first,
     )
 
 

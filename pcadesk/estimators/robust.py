@@ -11,6 +11,7 @@ from pcadesk.base.threads import mapped, one_blas_thread
 from pcadesk.estimators import mcd, pca
 from pcadesk.estimators.method import Method, MethodInput
 from pcadesk.linalg.decompose import Decomposition, NotFinite, decompose
+from pcadesk.linalg.eigensystem import Eigensystem
 from pcadesk.linalg.matrix import Matrix, drawn
 
 LEAST_ROWS = 5
@@ -40,7 +41,7 @@ def _fit(given: MethodInput, progress: Progress) -> Decomposition:
 
 
 def _classical(given: MethodInput, rows: Mask, progress: Progress) -> Decomposition:
-    found = pca.METHOD.fit(replace(given, active=rows, previous=None), progress)
+    found = pca.METHOD.fit(replace(given, active=rows, first=None, previous=None), progress)
     if not found.rank:
         raise PcadeskError("Three quarters of the rows are the same, so robust PCA finds no components.")
     return found
@@ -101,7 +102,8 @@ def _with_robust_axes(found: Decomposition, values: Floats, k: int, count: int) 
     stretch = (count - 1) / (found.count - 1)  # from sums of squares of the regular rows to those of all
     lengths, squares = found.lengths * np.sqrt(stretch), found.squares * stretch
     if len(scatter.variances) < k:  # most rows lie in a smaller space, which has no such axes
-        return replace(found, count=count, lengths=lengths, squares=squares, memo=None)
+        eigen = Eigensystem.given(squares, found.rank, found.vectors)
+        return replace(found, count=count, lengths=lengths, eigen=eigen)
     axes = np.dot(plane, scatter.axes)
     leading = scatter.variances * mcd.consistency(mcd.CUTOFF_LEVEL, k) * (count - 1)
     beyond_plane = np.maximum(lengths**2 - np.dot(plane**2, squares[:k]), 0)
@@ -114,9 +116,7 @@ def _with_robust_axes(found: Decomposition, values: Floats, k: int, count: int) 
         found.centre + np.dot(plane, scatter.centre) * found.scale,
         found.scale,
         np.sqrt(beyond_plane + np.dot(axes**2, leading)) * (lengths > 0),
-        np.concatenate([leading, np.minimum(squares[k:], leading[-1])]),
-        found.rank,
-        vectors,
+        Eigensystem.given(np.r_[leading, np.minimum(squares[k:], leading[-1])], found.rank, vectors),
     )
 
 

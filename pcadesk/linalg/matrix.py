@@ -86,6 +86,12 @@ class Matrix:
     def width(self) -> int:
         return len(self.slot_of)
 
+    @property
+    def is_column_major(self) -> bool:
+        """Whether a column's cells are neighbours in memory, so that a block of few rows is slow to read."""
+        store = self.stores[self.store_of[len(self.store_of) // 2]]
+        return bool(store.strides[0] == store.itemsize)
+
     def select(self, columns: Rows) -> "Matrix":
         patches = self.patches.in_columns(columns, self.width)
         return Matrix(self.stores, self.store_of[columns], self.slot_of[columns], self.n_rows, patches)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
-from pcadesk.base.progress import Progress, part
+from pcadesk.base.progress import Progress
 from pcadesk.base.threads import WORKERS, mapped, spans, ticker
-from pcadesk.linalg.cross import resolved
+from pcadesk.linalg.cross import CrossProduct
 from pcadesk.linalg.matrix import Matrix
-from pcadesk.linalg.task import Decomposition, Task, Unsafe
+from pcadesk.linalg.task import Task, Unsafe
 
 _CELLS = 1 << 15  # a block and its shifted copy stay in the second-level cache
 
@@ -34,11 +34,11 @@ class Memo:
     stretches: list[Moments | None]
 
 
-def solve(task: Task, progress: Progress, previous: Decomposition | None) -> Decomposition:
-    memo = _measure(task, part(progress, 0, 0.8), previous.memo if previous else None)
+def cross_product(task: Task, progress: Progress, before: Memo | None) -> CrossProduct:
+    memo = _measure(task, progress, before)
     moments = _merged(memo.stretches)
-    mean, squares = moments.shift + moments.remainder, moments.cross.diagonal().copy()
-    weights = task.weights(mean, squares)
+    scaling = task.scaled_by(moments.shift + moments.remainder, moments.cross.diagonal().copy())
+    mean, weights = scaling.mean, scaling.weights
     varying = np.flatnonzero(weights)
 
     def spread(vectors: Floats) -> Floats:
@@ -46,16 +46,16 @@ def solve(task: Task, progress: Progress, previous: Decomposition | None) -> Dec
         full[varying] = vectors
         return full
 
-    def turned(vectors: Floats) -> Floats:
+    def second_pass(vectors: Floats, progress: Progress) -> Floats:
         folded = spread(vectors) * weights[:, None]
-        second = _measure(task, part(progress, 0.8, 1), None, lambda block: np.dot(block - mean, folded))
-        return _merged(second.stretches).cross
+        return _merged(
+            _measure(task, progress, None, lambda block: np.dot(block - mean, folded)).stretches
+        ).cross
 
-    cross = (moments.cross * weights * weights[:, None])[varying][:, varying]
-    values, vectors = resolved(cross, task.exact(weights), turned)
-    return task.decomposition(
-        mean, squares, weights, values, lambda count, _: spread(vectors[:, :count]), memo
-    )
+    cross = moments.cross * weights
+    cross *= weights[:, None]
+    cross = cross if weights.all() else cross[np.ix_(varying, varying)]
+    return CrossProduct(scaling, cross, second_pass, lambda pairs, _: spread(pairs.vectors), memo)
 
 
 def _measure(

@@ -1,15 +1,12 @@
-"""What every solver is given, how it scales the columns, and what it gives back."""
+"""What every solver is given, and how it scales the columns."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress
 from pcadesk.linalg.matrix import ALL, Matrix
 
 EPSILON = float(np.finfo(float).eps)
@@ -26,22 +23,12 @@ class Unsafe(Exception):
 
 
 @dataclass(frozen=True, eq=False)
-class Decomposition:
-    count: int  # of rows
-    centre: Floats
-    scale: Floats  # 1 for a constant column
-    lengths: Floats  # of the centred and scaled columns; 0 for a constant one
-    squares: Floats  # the squared singular values, descending, down to the rank or to the last that was found
-    rank: int
-    vectors: Callable[[int, Progress], Floats]  # the first so many eigenvectors: columns × components
-    memo: Any = None  # what the solver can use again after an edit
+class Scaling:
+    """Each column is centred by its mean, and multiplied by its weight."""
 
-    @property
-    def total(self) -> float:
-        return float(self.lengths @ self.lengths)
-
-    def scaled(self, values: Floats) -> Floats:
-        return (values - self.centre) * ((self.lengths > 0) / self.scale)
+    mean: Floats
+    weights: Floats  # 0 for a constant column
+    lengths: Floats  # of the centred and scaled columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,16 +37,15 @@ class Task:
     active: Mask
     scaling: str
     ddof: int  # of the standard deviation
-    needed: int | None = None  # how many eigenvalues must be exact, if not all
     units: Floats | None = None  # what the columns were divided by, where their own were unsafe
 
     @cached_property
     def count(self) -> int:
         return int(np.count_nonzero(self.active))
 
-    def exact(self, weights: Floats) -> int:
-        """How many eigenvalues must be exact: as many as can be above zero, or as are needed."""
-        return min(self.count - 1, int(np.count_nonzero(weights)), self.needed or self.count)
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.count, self.matrix.width
 
     def weights(self, mean: Floats, squares: Floats, columns: slice = ALL) -> Floats:
         """What the centred columns are multiplied by, given their sums of squares; 0 for a constant one."""
@@ -74,27 +60,27 @@ class Task:
             raise PcadeskError(_OUT_OF_RANGE.format("large"))
         return weights
 
-    def decomposition(
-        self,
-        mean: Floats,
-        squares: Floats,
-        weights: Floats,
-        found: Floats,
-        vectors: Callable[[int, Progress], Floats],
-        memo: Any = None,
-    ) -> Decomposition:
-        """`found` holds the squared singular values: all of them, or the leading ones."""
+    def scaled_by(self, mean: Floats, squares: Floats, weights: Floats | None = None) -> Scaling:
+        """Given the columns' means and sums of squares."""
+        weights = self.weights(mean, squares) if weights is None else weights
         lengths = np.sqrt(np.maximum(squares, 0)) * weights
-        most = min(self.count - 1, int(np.count_nonzero(weights)))
-        if most and lengths.max() < 1e-140:
+        if weights.any() and lengths.max() < 1e-140:
             raise PcadeskError(_OUT_OF_RANGE.format("small"))
-        above = np.count_nonzero(found[:most] > self._noise(found[0], mean * weights) ** 2) if most else 0
-        rank = most if above == len(found) else above
-        unit = 1.0 if self.units is None else self.units
+        return Scaling(mean, weights, lengths)
+
+    def in_own_units(self, scaling: Scaling) -> tuple[Floats, Floats]:
+        """The columns' centres, and what they are divided by."""
+        unit, weights = 1.0 if self.units is None else self.units, scaling.weights
         scale = np.divide(unit, weights, out=np.ones(len(weights)), where=weights > 0)
         if not (np.isfinite(scale) & (scale > 1e-307)).all():
             raise PcadeskError("A variable's spread is beyond what a number can hold. Change its unit.")
-        return Decomposition(self.count, mean * unit, scale, lengths, found[:rank], int(rank), vectors, memo)
+        return scaling.mean * unit, scale
+
+    def above_rounding(self, values: Floats, scaling: Scaling) -> int:
+        """How many of these squared singular values are more than zero."""
+        if not len(values):
+            return 0
+        return int(np.count_nonzero(values > self._noise(values[0], scaling.mean * scaling.weights) ** 2))
 
     def _noise(self, largest: float, offsets: Floats) -> float:
         """The singular value that rounding alone would give: that of the solver, and that of the cells."""

@@ -3,11 +3,12 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.base.progress import Progress, part
+from pcadesk.base.progress import Progress
 from pcadesk.base.threads import blocks, mapped, summed
-from pcadesk.linalg.cross import TRUSTED, resolved
+from pcadesk.linalg.cross import TRUSTED, CrossProduct
+from pcadesk.linalg.eigensystem import Eigenpairs
 from pcadesk.linalg.matrix import ALL
-from pcadesk.linalg.task import MILD_OFFSET, Decomposition, Task
+from pcadesk.linalg.task import MILD_OFFSET, Task
 
 
 class Columns:
@@ -42,26 +43,24 @@ class Columns:
         return self.task.matrix.select(span).read_active(ALL, self.task.active)
 
 
-def solve(task: Task, progress: Progress) -> Decomposition:
+def cross_product(task: Task, progress: Progress) -> CrossProduct:
     columns = Columns(task)
 
     def gram(block: Floats) -> Floats:
         return np.dot(block, block.T)
 
-    def turned(left: Floats) -> Floats:
-        return summed(
-            lambda span: gram(np.dot(left.T, columns.learn(span))), columns.spans, part(progress, 0.7, 1)
-        )
+    def second_pass(left: Floats, progress: Progress) -> Floats:
+        return summed(lambda span: gram(np.dot(left.T, columns.learn(span))), columns.spans, progress)
 
-    def vectors(count: int, progress: Progress) -> Floats:
-        leading = left[:, :count] - left[:, :count].mean(axis=0)
-        weights = np.ascontiguousarray((leading / np.sqrt(values[:count])).T)
+    def to_columns(left: Eigenpairs, progress: Progress) -> Floats:
+        values = left.values
+        weights = np.ascontiguousarray(((left.vectors - left.vectors.mean(axis=0)) / np.sqrt(values)).T)
         offset = np.linalg.norm(columns.mean * columns.weights)
-        far = bool(offset > MILD_OFFSET * np.sqrt(values[count - 1] / task.count))
+        far = bool(offset > MILD_OFFSET * np.sqrt(values[-1] / task.count))
         right = np.hstack(mapped(lambda span: columns.times(span, weights, far), columns.spans, progress)).T
         # Rounding leaks the strong components into a faint one, by the ratio of their singular values.
-        return np.linalg.qr(right)[0] if values[count - 1] < TRUSTED * values[0] else right
+        return np.linalg.qr(right)[0] if values[-1] < TRUSTED * values[0] else right
 
-    cross = summed(lambda span: gram(columns.learn(span)), columns.spans, part(progress, 0, 0.7))
-    values, left = resolved(cross, task.exact(columns.weights), turned)
-    return task.decomposition(columns.mean, columns.squares, columns.weights, values, vectors)
+    cross = summed(lambda span: gram(columns.learn(span)), columns.spans, progress)
+    scaling = task.scaled_by(columns.mean, columns.squares, columns.weights)
+    return CrossProduct(scaling, cross, second_pass, to_columns)

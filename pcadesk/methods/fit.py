@@ -36,7 +36,6 @@ class Fit:
     learner: Learner
     prepared: Prepared
     decomposition: Decomposition  # of all the prepared columns, constant ones too
-    n_available: int  # the eigenvectors that it can give: fewer than the rank if it was restored or partial
     trial: "Fit | None" = None  # the fit from which k was chosen, where the components depend on k
     cache: Cache = field(default_factory=Cache)
 
@@ -57,6 +56,10 @@ class Fit:
     @cached_property
     def matrix(self) -> Matrix:
         return self.prepared.stage.matrix.select(self.kept)
+
+    @cached_property
+    def variable_ids(self) -> Ints:
+        return self.learner.table.column_ids[self.prepared.stage.columns[self.kept]]
 
     @cached_property
     def estimated(self) -> Cells:
@@ -90,21 +93,21 @@ class Fit:
     def for_components(self, k: int, progress: Progress) -> "Fit":
         """The same prepared rows, fitted again for this number of components."""
         learner = replace(self.learner, recipe=replace(self.learner.recipe, components=k))
-        return replace(_solved(learner, self.prepared, None, progress), learner=self.learner, trial=self)
+        return replace(solved(learner, self.prepared, None, progress), learner=self.learner, trial=self)
 
     def serves(self, table: Table, recipe: Recipe) -> bool:
         """Whether a fresh fit of these would give this one."""
         own = self.learner.recipe
         free = _FREE if self.method.classical else _FREE - {"components", "variance"}
         names = [setting.name for setting in fields(Recipe) if setting.name not in free]
-        large = is_large(self.decomposition.count, len(self.decomposition.lengths))
+        shape = self.decomposition.count, len(self.decomposition.lengths)
         regrouped = own.roles is not recipe.roles
         return (
             table is self.learner.table
             and all(same(getattr(own, name), getattr(recipe, name)) for name in names)
             and same(self.learner.columns, recipe.roles.columns(table, Role.VARIABLE))
             and not (regrouped and blanks_question(replace(self.learner, recipe=recipe)))
-            and not (large and _leading(own) != _leading(recipe))
+            and spectrum_limit(own, *shape) == spectrum_limit(recipe, *shape)
         )
 
 
@@ -119,17 +122,22 @@ def learner_of(table: Table, recipe: Recipe) -> Learner:
     return Learner(table, recipe, columns, standing(table, recipe) == 0)
 
 
-def fit_table(table: Table, recipe: Recipe, progress: Progress, previous: Fit | None) -> Fit:
-    """Raises a Question where the answer depends on what some cells mean."""
+def fit_table(
+    table: Table, recipe: Recipe, progress: Progress, previous: Fit | None, lazily: bool = False
+) -> Fit:
+    """Raises a Question where the answer depends on what some cells mean.
+
+    `lazily` takes the quickest route to the kept components, though the spectrum may then cost more.
+    """
     learner = learner_of(table, recipe)
     if question := blanks_question(learner):
         raise Question(question)
     if not (question := nd_question(learner)):
-        return _fit(learner, progress, previous)
-    fit = _fit(learner, part(progress, 0, 0.5), previous)
+        return _fit(learner, progress, previous, lazily)
+    fit = _fit(learner, part(progress, 0, 0.5), previous, lazily)
     with suppress(PcadeskError):
         undetermined = replace(learner, recipe=replace(recipe, nd="missing"))
-        if _look_alike(fit, _fit(undetermined, part(progress, 0.5, 1), None)):
+        if _look_alike(fit, _fit(undetermined, part(progress, 0.5, 1), None, True)):
             return fit
     raise Question(question)
 
@@ -141,7 +149,7 @@ def _look_alike(first: Fit, second: Fit) -> bool:
 
     def leading_scores(fit: Fit) -> Floats:
         found, rows = fit.decomposition, fit.prepared.stage.matrix.sample(fit.fitted, _SAMPLE_ROWS)
-        scores = np.dot(found.scaled(rows), found.vectors(min(_COMPARED, found.rank), silent))
+        scores = np.dot(found.scaled(rows), found.vectors(_COMPARED))
         return scores / np.abs(scores).max()
 
     one, other = leading_scores(first), leading_scores(second)
@@ -149,18 +157,20 @@ def _look_alike(first: Fit, second: Fit) -> bool:
     return bool(shared**2 >= _ALIKE * own * others)
 
 
-def _fit(learner: Learner, progress: Progress, previous: Fit | None) -> Fit:
+def _fit(learner: Learner, progress: Progress, previous: Fit | None, lazily: bool) -> Fit:
     start = learner.fast_path()
     if not learner.recipe.treatments and _looks_complete(learner, start):
         try:
-            return _solved(learner, start, previous, progress)
+            return solved(learner, start, previous, progress, lazily)
         except NotFinite:
             pass
     prepared = learner.thorough(start, part(progress, 0, 0.8))
-    return _solved(learner, prepared, previous, part(progress, 0.8, 1))
+    return solved(learner, prepared, previous, part(progress, 0.8, 1), lazily)
 
 
-def _solved(learner: Learner, prepared: Prepared, previous: Fit | None, progress: Progress) -> Fit:
+def solved(
+    learner: Learner, prepared: Prepared, previous: Fit | None, progress: Progress, lazily: bool = False
+) -> Fit:
     recipe, stage = learner.recipe, prepared.stage
     given = MethodInput(
         stage.matrix,
@@ -169,12 +179,13 @@ def _solved(learner: Learner, prepared: Prepared, previous: Fit | None, progress
         CONVENTIONS[recipe.convention].sd_ddof,
         k=recipe.components,
         leading=_leading(recipe),
+        first=recipe.components if lazily else None,
         previous=previous.decomposition if previous else None,
     )
     decomposition = METHODS[recipe.method].fit(given, progress)
-    if not decomposition.rank:
+    if not decomposition.most_rank:
         raise PcadeskError("Every variable has the same value in every row, so there is nothing to analyse.")
-    return Fit(learner, prepared, decomposition, len(decomposition.squares))
+    return Fit(learner, prepared, decomposition)
 
 
 def _looks_complete(learner: Learner, start: Prepared) -> bool:
@@ -184,6 +195,11 @@ def _looks_complete(learner: Learner, start: Prepared) -> bool:
         return False
     left_out = [span for span in stage.matrix.spans() if not learner.active[span].all()]
     return all(np.isfinite(stage.matrix.read_active(span, ~learner.active)).all() for span in left_out)
+
+
+def spectrum_limit(recipe: Recipe, rows: int, columns: int) -> int | None:
+    """The number of eigenvalues after which the spectrum ends, if it is not whole."""
+    return _leading(recipe) if is_large(rows, columns) else None
 
 
 def _leading(recipe: Recipe) -> int | None:

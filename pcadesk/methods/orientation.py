@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.arrays import NO_IDS, Floats, frozen
+from pcadesk.base.arrays import NO_IDS, Floats, Ints, frozen
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
+from pcadesk.linalg.matrix import drawn
 from pcadesk.methods import signs
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
@@ -15,23 +16,21 @@ from pcadesk.methods.rotation import rotation_matrix, variances
 from pcadesk.recipe import Orientation, Recipe
 
 _UNORIENTED = Orientation(NO_IDS, np.empty((0, 0)))
+_MOST_REMEMBERED = 2000  # variables in an Orientation, of which every step of the history holds one
+
+
+def basis_of(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent) -> Basis:
+    """With all that a Result holds: the spectrum, and up to ten components."""
+    fit.decomposition.vectors(fit.n_computed(k), part(progress, 0, 0.5))
+    return completed(leading_basis(fit, recipe, k, part(progress, 0.5, 1)), fit, recipe)
 
 
 @one_blas_thread()
-def basis_of(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent) -> Basis:
-    decomposition, kept, n_computed = fit.decomposition, fit.kept, fit.n_computed(k)
+def leading_basis(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent) -> Basis:
+    """With the k kept components alone. Its rank is only the most that it can be."""
+    decomposition, kept = fit.decomposition, fit.kept
     divisor = decomposition.count - CONVENTIONS[recipe.convention].covariance_ddof
-    eigenvalues = decomposition.squares / divisor
-    if len(eigenvalues) == decomposition.rank:
-        eigenvalues = np.append(
-            eigenvalues, np.zeros(min(decomposition.count - 1, len(kept)) - decomposition.rank)
-        )
-    vectors = fit.cache.get(
-        ("vectors", n_computed), lambda: decomposition.vectors(n_computed, part(progress, 0, 0.5))
-    )[kept]
-    ids = fit.learner.table.column_ids[fit.prepared.stage.columns[kept]]
-    earlier = recipe.orientation or _UNORIENTED
-    vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids, recipe.convention)
+    pairs = decomposition.eigen.leading(k, part(progress, 0, 0.5))
     basis = Basis(
         convention=recipe.convention,
         count=decomposition.count,
@@ -39,22 +38,58 @@ def basis_of(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent) -> B
         centre=frozen(decomposition.centre[kept]),
         scale=frozen(decomposition.scale[kept]),
         spreads=frozen(decomposition.lengths[kept] / np.sqrt(divisor)),
-        eigenvalues=frozen(eigenvalues),
-        rank=decomposition.rank,
-        eigenvectors=frozen(vectors),
+        eigenvalues=frozen(pairs.values / divisor),
+        rank=decomposition.most_rank,
+        eigenvectors=frozen(_signed(pairs.vectors, fit, recipe)),
         k=k,
     )
     if recipe.rotate == "none":
         return basis
-    loadings = basis.loadings[:, : basis.k]
-    turn = _rotation(fit, loadings, recipe.rotate, part(progress, 0.5, 1))
+    turn = _rotation(fit, basis.loadings, recipe.rotate, part(progress, 0.5, 1))
     if recipe.promax_order == "variance":
-        turn = turn[:, np.argsort(-variances(loadings, turn), kind="stable")]
+        turn = turn[:, np.argsort(-variances(basis.loadings, turn), kind="stable")]
+    earlier = recipe.orientation or _UNORIENTED
+    flips = signs.following(
+        basis.loadings @ turn, fit.variable_ids, earlier.rotated, earlier.column_ids, recipe.convention
+    )
+    return replace(basis, rotation=turn * flips)
+
+
+def completed(basis: Basis, fit: Fit, recipe: Recipe) -> Basis:
+    """With the rest of the spectrum, and the further components. What it has already stays as it is."""
+    decomposition, known = fit.decomposition, len(basis.eigenvalues)
+    eigenvalues = np.append(basis.eigenvalues, decomposition.squares[known:] / basis.divisor)
+    if len(eigenvalues) >= decomposition.rank:
+        zeros = np.zeros(min(basis.count - 1, len(basis.kept)) - len(eigenvalues))
+        eigenvalues = np.append(eigenvalues, zeros)
+    further = _signed(decomposition.vectors(fit.n_computed(basis.k))[:, basis.n_computed :], fit, recipe)
     return replace(
         basis,
-        rotation=turn
-        * signs.following(loadings @ turn, ids, earlier.rotated, earlier.column_ids, recipe.convention),
+        eigenvalues=frozen(np.minimum.accumulate(eigenvalues)),
+        rank=decomposition.rank,
+        eigenvectors=frozen(np.hstack([basis.eigenvectors, further])),
     )
+
+
+def orientation_of(basis: Basis, ids: Ints) -> Orientation:
+    """Of a wide table it keeps the variables that load most on each component, and a sample of the others."""
+    vectors = basis.eigenvectors
+    rotated = None if basis.rotation is None else basis.loadings[:, : basis.k] @ basis.rotation
+    if len(ids) <= _MOST_REMEMBERED:
+        return Orientation(ids, vectors, rotated)
+    each = max(_MOST_REMEMBERED // 2 // basis.n_computed, 1)
+    largest = np.argpartition(np.abs(vectors.T, order="C"), -each, axis=1)[:, -each:]
+    some = np.union1d(largest, drawn(np.arange(len(ids)), _MOST_REMEMBERED // 2))
+    return Orientation(ids[some], vectors[some], None if rotated is None else rotated[some])
+
+
+def _signed(vectors: Floats, fit: Fit, recipe: Recipe) -> Floats:
+    """The variables' part of these eigenvectors, pointing as the Recipe or the sign rule says."""
+    vectors, earlier = vectors[fit.kept], recipe.orientation or _UNORIENTED
+    if vectors.size:
+        ids = fit.variable_ids
+        vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids, recipe.convention)
+    return vectors
 
 
 def _rotation(fit: Fit, loadings: Floats, method: str, progress: Progress) -> Floats:

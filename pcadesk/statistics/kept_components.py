@@ -15,6 +15,7 @@ from pcadesk.statistics.eigenvalue_rules import leading_above, reaching
 from pcadesk.statistics.noise_floor import NoiseFloor
 from pcadesk.statistics.observed import gap_share
 
+_ALL = 1 - 1e-6  # a larger share of the variance may need the faintest components
 _PLANE = 2  # the components that a plot needs
 _MOST_NOISE = 3  # components within the noise that may be kept to reach the default share
 _HANDFUL = 5  # components that are no flood, once one of them is real
@@ -38,8 +39,7 @@ def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
     decomposition = fit.decomposition
     if recipe.components is None:
         return _by_rule(fit, recipe.variance)
-    if recipe.components > decomposition.rank:
-        rank = decomposition.rank
+    if (rank := len(decomposition.eigen.leading(recipe.components))) < recipe.components:
         sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
         asked = {"asked": recipe.components, "rank": rank, "recipe": {"components": rank}}
         raise Remediable(Notice("too_many_components", sizes | asked))
@@ -58,10 +58,12 @@ def restore_kept(fit: Fit, recipe: Recipe, kept: KeptComponents) -> None:
 
 
 def _by_rule(fit: Fit, share: float | None) -> KeptComponents:
-    whole = (fit.trial or fit).decomposition
-    return fit.cache.get(
-        ("kept", share), lambda: _by_share(whole, share) if share else _automatic(whole, _inflation(fit))
-    )
+    def choose() -> KeptComponents:
+        whole = (fit.trial or fit).decomposition
+        bulk = whole if (share or 0) > _ALL else whole.without_faintest()
+        return _by_share(bulk, share) if share else _automatic(bulk, _inflation(fit))
+
+    return fit.cache.get(("kept", share), choose)
 
 
 def _inflation(fit: Fit) -> float:

@@ -11,6 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import silent
 from pcadesk.base.threads import blocks, one_blas_thread
 from pcadesk.linalg.decompose import Decomposition
+from pcadesk.linalg.eigensystem import Eigensystem
 from pcadesk.linalg.matrix import Cells, Matrix, drawn
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.conventions import CONVENTIONS
@@ -22,6 +23,7 @@ LEVEL = 0.99  # the share of good new rows that pass, unless another is asked fo
 _MOST_ROWS = 5000  # in the models from which rows are left out
 _ENOUGH = 1000  # left-out rows
 _REFITS = 12  # rounds in which a row's gaps are moved onto the model
+_NO_EIGEN = Eigensystem.given(np.empty(0), 0, lambda *_: np.empty(0))  # so that a fold's rows are let go
 _TOO_FEW = "Q has no limit for new rows: the fit has too few rows to leave any out."
 
 
@@ -87,7 +89,7 @@ def _folds(fit: Fit, basis: Basis, rows: Ints) -> Iterator[tuple[Ints, Decomposi
         except PcadeskError:  # too few rows are left for the method
             continue
         vectors = found.vectors(min(basis.n_computed, found.rank), silent) if found.rank else values[:0].T
-        yield rows[fold_of == fold], replace(found, memo=None, vectors=lambda *_: np.empty(0)), vectors
+        yield rows[fold_of == fold], replace(found, eigen=_NO_EIGEN), vectors
 
 
 def _model_of(fit: Fit, basis: Basis, values: Floats, gaps: Mask) -> Decomposition:

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
-from pcadesk.base.progress import silent
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.methods.fit import LEAST_COMPUTED
 
@@ -70,7 +69,9 @@ class NoiseFloor:
         return _LEAST_DROP * self.inflation * (1 + high + 6 / (len(squares) - count) ** 2)
 
     def _is_one_variable(self, component: int) -> bool:
-        return component < LEAST_COMPUTED and bool((self._vectors[:, component] ** 2).max() > _MOST_OWN)
+        return component < LEAST_COMPUTED and bool(
+            (self._vectors(component + 1)[:, component] ** 2).max() > _MOST_OWN
+        )
 
     def _unevenness(self, count: int) -> float:
         """The next eigenvalue, over the most that it would be if the residuals were unrelated."""
@@ -78,7 +79,7 @@ class NoiseFloor:
         ratio = float(squares[count] / self._white_edges[count])
         if ratio <= _FLAT or count > LEAST_COMPUTED:
             return ratio
-        weights = self._vectors[:, :count] ** 2
+        weights = self._vectors(count) ** 2
         residual = self._variances - weights @ squares[:count]
         # The components absorb a part of each variable's noise, which is its leverage.
         noise = np.maximum(residual, 1e-9 * squares[count]) / np.maximum(1 - weights.sum(axis=1), 0.1)
@@ -109,8 +110,5 @@ class NoiseFloor:
     def _variances(self) -> Floats:
         return self.decomposition.lengths[self.decomposition.lengths > 0] ** 2
 
-    @cached_property
-    def _vectors(self) -> Floats:
-        """No more than a saved model holds."""
-        count = min(LEAST_COMPUTED, self.decomposition.rank)
-        return self.decomposition.vectors(count, silent)[self.decomposition.lengths > 0]
+    def _vectors(self, count: int) -> Floats:
+        return self.decomposition.vectors(count)[self.decomposition.lengths > 0]

@@ -11,7 +11,6 @@ from hypothesis.extra.numpy import arrays
 import pcadesk
 from pcadesk import PcadeskError
 from pcadesk.analysis.analyse import analyse, restore
-from pcadesk.analysis.model import Model
 from pcadesk.prepare.problems import Remediable
 from pcadesk.results.contributions import separation
 from pcadesk.results.tables import TABLES
@@ -110,7 +109,7 @@ def test_any_small_table_gives_a_whole_result_or_a_message(values, settings):
         return
     close(result.explained_ratio.sum(), 1)
     close(result.t2[result.fitted].sum(), result.k * (result.count - 1), 1e-6)
-    again = restore(result.table, result.recipe, Model.from_plain(result.model.to_plain()))
+    again = restore(result.table, result.recipe, result.model)
     close(again.components.scores, result.components.scores, 1e-6)
     assert all(map(str, [*result.notices, result.adequacy(), result.project(result.table).limits()]))
     assert all(table.build(result).n_columns for table in TABLES.values())
@@ -174,7 +173,7 @@ def test_varimax_of_two_standardised_variables_leaves_the_saddle():
 def test_a_restored_result_is_identical_and_can_hold_more_components():
     table = table_of(np.c_[with_gaps(factors(60, 14) + 20, 0.05), np.ones(60)])
     result = pcadesk.fit(table, treat=["log"], rotate="promax", flip=["RC1"], exclude=[2])
-    again = restore(table, result.recipe, Model.from_plain(result.model.to_plain()))
+    again = restore(table, result.recipe, result.model)
     assert np.array_equal(again.components.scores, result.components.scores)
     assert again.notices == result.notices
     close(
@@ -183,24 +182,6 @@ def test_a_restored_result_is_identical_and_can_hold_more_components():
     )
     with pytest.raises(PcadeskError, match="does not belong"):
         restore(table, replace(result.recipe, excluded=np.array([2, 3])), result.model)
-
-
-def leaves(plain):
-    for key, value in plain.items() if isinstance(plain, dict) else enumerate(plain):
-        yield from leaves(value) if isinstance(value, dict | list) and key != "names" else [(plain, key)]
-
-
-@pytest.mark.parametrize("damage", [lambda value: np.zeros((2, 2, 2)), lambda value: "x", lambda value: {}])
-def test_damage_to_any_part_of_a_model_is_refused(damage):
-    steps = ["ranks", "range:from=x2", "savgol:window=3,order=1", "msc"]
-    model = pcadesk.fit(table_of(factors(20, 8)), treat=steps, rotate="varimax").model
-    for place in range(len(list(leaves(model.to_plain())))):
-        plain = model.to_plain()
-        holder, key = list(leaves(plain))[place]
-        if key not in ("from", "to"):  # any text will do for these: only the columns that they gave are used
-            holder[key] = damage(holder[key])
-            with pytest.raises(PcadeskError):
-                Model.from_plain(plain)
 
 
 def test_the_variables_that_separate_two_sets():

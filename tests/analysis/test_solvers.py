@@ -219,6 +219,19 @@ def test_fits_on_several_threads_leave_blas_as_they_found_it():
     close(found, [np.linalg.eigvalsh(np.corrcoef(values.T))[::-1]] * 12)
 
 
+def test_the_limit_on_blas_holds_whichever_thread_sets_it():
+    def threads_within_and_after():
+        with threads.one_blas_thread():
+            within = min(library["num_threads"] for library in threadpool_info())
+        return within, min(library["num_threads"] for library in threadpool_info())
+
+    threadpool_limits(2, "blas")  # which makes this thread the owner of the limit
+    allowed = min(library["num_threads"] for library in threadpool_info())
+    with ThreadPoolExecutor(1) as first, ThreadPoolExecutor(1) as second:
+        found = [pool.submit(threads_within_and_after).result() for pool in (first, second, first)]
+    assert found == [(1, allowed)] * 3
+
+
 def test_a_table_too_large_for_a_whole_spectrum_is_refused_at_once():
     with pytest.raises(pcadesk.PcadeskError, match="at most 15,000"):
         pcadesk.fit(np.broadcast_to(1.0, (16_000, 16_000)))
