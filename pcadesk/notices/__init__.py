@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pcadesk.notices import advice, fitting, reading, statistics
+from pcadesk.notices import advice, files, fitting, reading, statistics, surveys
 from pcadesk.notices.wording import Wording
 
-WORDINGS = reading.WORDINGS | fitting.WORDINGS | advice.WORDINGS | statistics.WORDINGS
+_MODULES = (files, reading, surveys, fitting, advice, statistics)
+WORDINGS = {key: wording for module in _MODULES for key, wording in module.WORDINGS.items()}
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ def planted(design, random):
     population = design.population(random)
     values = population.draw()
     values += 0 if design.closed else 5 * np.nanstd(values, axis=0)  # amounts, which are above zero
-    row, column = random.choice(np.argwhere(values > np.nanmedian(values, axis=0)))
+    scored = np.isnan(values).mean(axis=1, keepdims=True) <= 0.5
+    row, column = random.choice(np.argwhere(scored & (values > np.nanmedian(values, axis=0))))
     typo = values.copy()
     typo[row, column] *= 100
     found = {TYPO: population.fit(typo).outliers[row]}
