@@ -74,11 +74,12 @@ def test_a_model_can_be_saved_before_it_has_learned_what_new_rows_need(tmp_path)
 
 def test_a_model_can_be_saved_with_only_its_leading_eigenvalues(tmp_path):
     result = pcadesk.fit(table_of(factors(60, 14)), components=3)
-    leading = replace(result.basis, eigenvalues=result.eigenvalues[:10])
-    again = pcadesk.load(saved(tmp_path, result, replace(result.model, basis=leading)))
-    assert not again.basis.whole
+    leading = replace(result.basis, eigenvalues=result.eigenvalues[:3], eigenvectors=result.eigenvectors)
+    path = saved(tmp_path, result, replace(result.model, basis=leading, calibration=None))
+    assert not load_project(path)[1][1].basis.whole
+    again = pcadesk.load(path)
     np.testing.assert_allclose(again.scores, result.scores, atol=1e-10)
-    np.testing.assert_allclose(again.explained_ratio, result.explained_ratio[:10])
+    np.testing.assert_allclose(again.explained_ratio, result.explained_ratio)
 
 
 def test_a_model_with_no_imputer_is_refused_for_a_table_with_gaps(tmp_path):
