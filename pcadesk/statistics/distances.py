@@ -13,7 +13,7 @@ from pcadesk.statistics import limits
 from pcadesk.statistics.limits import Limits
 from pcadesk.statistics.power_normal import PowerNormal
 
-TABLE_LEVEL = 0.96  # of clean tables, the share with no row beyond the outlier limits
+TABLE_LEVEL = 0.95  # of clean tables, the share with no row beyond the outlier limits
 _MANY_GAPS = 0.05  # the share of rows with an estimated cell from which the eigenvalues mislead
 _ROBUST = "A robust fit has no outlier limits of its own: its outlier map shows how far each row lies."
 
