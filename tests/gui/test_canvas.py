@@ -21,6 +21,7 @@ from pcadesk.figure.marks import (
     Symbol,
 )
 from pcadesk.figure.palette import LIGHT
+from pcadesk.gui.canvas.figure_view import BLANK
 from pcadesk.gui.canvas.styles import Style
 from tests.gui.driving import LEFT, NO_KEY, click, drag, move, wheel
 from tests.gui.pictures import (
@@ -253,3 +254,11 @@ def test_lines_keep_their_width_on_a_dense_screen(qapp, ratio):
         painter.setPen(Style(LIGHT, ratio, "", 12).pen("ink", 3))
         painter.drawLine(10, 0, 10, 20)
     assert sum(image.pixelColor(x, 5).alpha() > 0 for x in range(40)) == 4 * ratio
+
+
+def test_a_plot_that_follows_a_message_has_room_for_its_axes(scores):
+    canvas, figure = scores.canvas, scores.canvas.figure
+    canvas.show_figure(BLANK)
+    canvas.show_figure(figure)
+    box = canvas.axes.box
+    assert canvas.view_box.geometry().getCoords() == (box.left, box.top, box.right, box.bottom)

@@ -78,7 +78,7 @@ class Surface(pg.GraphicsView):
         if figure.marks is not self.figure.marks:
             self._highlights = None
         self.figure = figure
-        if moving:
+        if moving and self.plot_layout.isVisible() and not figure.message:
             self._moving.start()
             self._show_axes(Axes(figure, self.axes.box, self._outer_box(), self._axis_style()))
         else:
@@ -156,6 +156,7 @@ class Surface(pg.GraphicsView):
         self.plot_style = Style.of(self)
         outer = self._outer_box()
         axes = Axes.fitted(self.figure, outer, self._axis_style())
+        self.plot_layout.setVisible(not self.figure.message)  # first, since a hidden axis takes no size
         self._axis_items["left"].setWidth(axes.box.left - outer.left)
         self._axis_items["right"].setWidth(max(outer.right - axes.box.right, 0))
         self._axis_items["top"].setHeight(axes.box.top - outer.top)
@@ -166,7 +167,6 @@ class Surface(pg.GraphicsView):
 
     def _show_axes(self, axes: Axes) -> None:
         self.axes, self._labels = axes, None
-        self.plot_layout.setVisible(not self.figure.message)
         self.view_box.show_frame(axes.frame, self.figure.equal)
         self._schedule_update()
 
