@@ -1,6 +1,7 @@
 """Makes the pictures in docs/images from the real window. With no display, run it under xvfb-run."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -10,6 +11,9 @@ from PySide6.QtWidgets import QApplication
 from pcadesk.base.assets import asset
 from pcadesk.cli import main
 from pcadesk.gui.window.main import Window
+from pcadesk.prepare.treatments import parse_step
+from pcadesk.project.changes import analyses
+from pcadesk.project.project import Project
 
 IMAGES = Path(__file__).parents[1] / "images"
 
@@ -37,7 +41,21 @@ def take(folder: str) -> None:
     window.session.go_to_cell(36, 1)
     settle(window)
     window.grab().save(str(IMAGES / "outliers.png"))
+    show_three_pretreatments(window)
+    window.grab().save(str(IMAGES / "analyses.png"))
     window.shut_down()
+
+
+def show_three_pretreatments(window: Window) -> None:
+    window.documents.open(asset("samples", "flour_spectra.csv"))
+    settle(window)
+    window.context.apply("Rename", analyses.rename("Raw"))
+    for name, step in (("SNV", "snv"), ("Derivative", "savgol:window=15,derivative=1")):
+        window.context.apply("Duplicate", analyses.duplicate(name))
+        window.context.apply("Pre-treat", partial(Project.with_recipe, treatments=(parse_step(step),)))
+        settle(window)
+    window.pages.show_page(analyses.SIDE_BY_SIDE)
+    settle(window)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from pcadesk.recipe import SETTINGS, Recipe
 TITLE = "Analyses compared"
 HELP = (
     "The variance and the CV error are shares of each analysis’s own pre-treated data. The CV error is that "
-    "of predicting left-out cells with the kept components, where none give 100%. Outliers are fitted rows."
+    "of predicting left-out cells, and is 100% with no components. Only fitted rows count as outliers."
 )
 _HEADINGS = ("Rows", "Variables", "Components", "Variance (%)", "CV error (%)", "Outliers")
 

@@ -9,7 +9,17 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QListWidget, QTextBrowser, Q
 from pcadesk.base.assets import manual
 from pcadesk.gui.widgets.basic import made, text_field
 
-PAGES = ("tutorial", "reading", "editing", "plots", "exporting", "methods", "scripting", "project-format")
+PAGES = (
+    "tutorial",
+    "reading",
+    "editing",
+    "plots",
+    "analyses",
+    "exporting",
+    "methods",
+    "scripting",
+    "project-format",
+)
 
 
 class Manual(QDialog):
