@@ -126,7 +126,7 @@ def fit(
     )
     if has_names and settings.get("scale") is None:
         recipe = started(recipe, table, keep_treatments=treat is not None)
-    return _for_scripts(flipped(analyse(table, recipe, progress), flip))
+    return _for_scripts(flipped(analyse(table, recipe, progress, lazily=True), flip))
 
 
 def _document_settings() -> None:
@@ -151,7 +151,9 @@ def load(path: str | Path, analysis: str | None = None) -> Result:
     project, models = load_for(path, lambda saved: chosen(saved, analysis).current)
     project = chosen(project, analysis)
     table, recipe, model = project.table, project.recipe, models.get(project.current)
-    return _for_scripts(restore(table, recipe, model) if model else analyse(table, recipe))
+    return _for_scripts(
+        restore(table, recipe, model, lazily=True) if model else analyse(table, recipe, lazily=True)
+    )
 
 
 def result_table(result: Result, name: str) -> Table:

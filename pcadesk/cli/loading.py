@@ -57,7 +57,9 @@ def opened(path: str, options: ReadOptions, analysis: str | None = None) -> tupl
 def fitted(project: Project, model: Model | None) -> Result:
     table, recipe = project.table, project.recipe
     with console.progress_bar("Fitting") as progress:
-        return restore(table, recipe, model, progress) if model else analyse(table, recipe, progress)
+        if model:
+            return restore(table, recipe, model, progress, lazily=True)
+        return analyse(table, recipe, progress, lazily=True)
 
 
 def analysed(arguments: Namespace, may_add: bool = False) -> Analysed:

@@ -98,7 +98,7 @@ def _spare_analyses(arguments: Namespace, project: Project) -> None:
 def _save(found: Analysed, path: Path) -> None:
     """The current analysis stays the same, so that `apply` does not change its model unasked."""
     project = found.project
-    models = found.other_models | {project.current: found.result.model}
+    models = found.other_models | {project.current: found.result.quick_model}
     with console.progress_bar("Saving") as progress:
         save_project(path, project.switched(found.saved_current), models, progress)
 

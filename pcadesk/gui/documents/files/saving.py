@@ -87,7 +87,7 @@ def _ask_to_replace(context: AppContext, path: Path, then: Then) -> None:
 def _model_of(fitted: Result | Model | None) -> Model | None:
     """A model can be made again, and must never stand in the way of saving the work."""
     try:
-        return fitted.model if isinstance(fitted, Result) else fitted
+        return fitted.quick_model if isinstance(fitted, Result) else fitted
     except Exception:
         logging.getLogger("pcadesk").exception("The project is saved without its model")
         return None
