@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QMenu
 
@@ -17,15 +17,15 @@ from pcadesk.base.options import Option
 from pcadesk.figure.hover import describe
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit
-from pcadesk.gui.app.analysis_commands import FLIP, fill_analyses, fill_flips
+from pcadesk.gui.app.analysis_commands import fill_analyses
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.app.row_commands import ROW_MENU, VARIABLE_MENU
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import BLANK, FigureView
 from pcadesk.gui.panels.panel import ResultPanel, Same, Work
+from pcadesk.gui.panels.plot_context_menu import open_context_menu
 from pcadesk.gui.panels.plot_gestures import PlotGestures
 from pcadesk.gui.panels.plot_heading import PlotHeading
-from pcadesk.gui.widgets.basic import made, popup_menu, refilled
+from pcadesk.gui.widgets.basic import made, refilled
 from pcadesk.gui.widgets.messages import show_failure
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.groups import GROUPS
@@ -36,7 +36,6 @@ from pcadesk.session.selection import Mode
 from pcadesk.session.session import scene_of
 
 _PREFERRED = {"influence": "outlier_map"}  # a panel starts with the second where the Result can give it
-_ROW_MENU = f"{ROW_MENU} compare - copy_rows export_selection"
 
 
 class PlotPanel(ResultPanel):
@@ -59,7 +58,7 @@ class PlotPanel(ResultPanel):
         self.heading.addWidget(self.bar)
         self.body.addWidget(self.view, 1)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.canvas.customContextMenuRequested.connect(self._open_menu)
+        self.canvas.customContextMenuRequested.connect(partial(open_context_menu, self))
 
     @property
     def saved(self) -> Settings:
@@ -275,35 +274,3 @@ class PlotPanel(ResultPanel):
     def _run(self, command: str) -> None:
         self.make_current()
         self.context.actions[command].trigger()
-
-    def _open_menu(self, position: QPoint) -> None:
-        if not self.session.is_open:
-            return
-        self.activate()
-        hit = self.canvas.hit_at(self.canvas.in_frame(QPointF(position)))
-        if hit:
-            self._select_for_menu(hit)
-        self.session.aim_at(self.pinned)
-        kinds = {hit.ids.kind} if hit else self.id_kinds
-        if "rows" in kinds:
-            self.session.aim_at_rows()
-        if self.session.selection.columns_last:
-            commands = VARIABLE_MENU if "columns" in kinds else ""
-        else:  # a click that just misses a variable's bar must not offer to exclude rows
-            commands = "" if kinds == {"columns"} else _ROW_MENU
-        menu = self.context.fill(popup_menu(self), f"{commands} -")
-        flips = menu.addMenu(FLIP)
-        fill_flips(flips, self.context, self.analysis_id)
-        flips.setEnabled(not flips.isEmpty())
-        self.context.fill(menu, "- copy_figure export_figure").popup(self.canvas.mapToGlobal(position))
-
-    def _select_for_menu(self, hit: Hit) -> None:
-        """The menu acts on what is pointed at, with the rest of the selection if that is part of it."""
-        selection = self.session.selection
-        if hit.ids.kind == "rows" and hit.id not in selection.rows:
-            self.session.select(rows=[hit.id])
-        elif hit.ids.kind == "columns":
-            is_part = selection.columns_last and hit.id in selection.columns
-            self.session.select(columns=selection.columns if is_part else [hit.id])
-        elif hit.ids.kind == "new":
-            self.session.select_new_sample(hit.id)
