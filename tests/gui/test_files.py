@@ -150,9 +150,7 @@ def test_of_two_windows_that_save_at_once_the_second_asks(qtbot, wine, saved, ga
 
 def test_a_script_does_not_load_a_project_file_that_has_changed(qtbot, wine, tmp_path, monkeypatch):
     offered, path = [], tmp_path / "a.pcadesk"
-    monkeypatch.setattr(
-        "pcadesk.report.script.script", lambda _, saved, *_: offered.append(saved) or ""
-    )
+    monkeypatch.setattr("pcadesk.report.script.script", lambda result, saved, *_: offered.append(saved) or "")
     save_project(path, wine.session.project, {})
     open_file(qtbot, wine, path)
     for _ in range(2):

@@ -82,5 +82,5 @@ def fit_job(session: Session, analysis_id: int) -> Callable[[Progress], Result]:
 
 def precomputed(result: Result) -> Result:
     """With the lazy parts worked out that the window reads on its own thread. Call it on a worker."""
-    _ = result.components, result.filled, result.status, result.variable_ids
+    _ = result.components, result.filled, result.status, result.variable_ids, result.variable_columns
     return result

@@ -24,7 +24,7 @@ def open_context_menu(panel: "PlotPanel", position: QPoint) -> None:
     if hit := canvas.hit_at(canvas.in_frame(QPointF(position))):
         _select(session, hit)
     session.aim_at(panel.pinned)
-    kinds = {hit.ids.kind} if hit else panel.id_kinds
+    kinds: set[str] = {hit.ids.kind} if hit else panel.id_kinds
     if "rows" in kinds:
         session.aim_at_rows()
     menu = context.fill(popup_menu(panel), f"{_commands(session, kinds)} -")
