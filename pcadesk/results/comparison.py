@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
+from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import described
@@ -50,16 +51,20 @@ def summarise(result: Result, progress: Progress = silent) -> Summary:
 def comparison_table(names: Sequence[str], recipes: Sequence[Recipe], summaries: Sequence[Summary]) -> Table:
     *numbers, notes = zip(*map(astuple, summaries), strict=True)
     columns = {heading: np.array(cells, float) for heading, cells in zip(_HEADINGS, numbers, strict=True)}
-    steps = [steps_in_words(recipe, recipes) for recipe in recipes]
+    steps = steps_in_words(recipes)
     return Table.of({"Analysis": names, **columns, "Steps": steps} | ({"Note": notes} if any(notes) else {}))
 
 
-def steps_in_words(recipe: Recipe, others: Sequence[Recipe]) -> str:
-    """Its pre-treatments and scaling, and each other setting in which the analyses differ."""
+def steps_in_words(recipes: Sequence[Recipe]) -> list[str]:
+    """For each, its pre-treatments and scaling, and any other setting in which they differ."""
+    others = [option for name, option in SETTINGS.items() if name not in ("scale", *AUTOMATIC_COUNT)]
+    differing = [option for option in others if len({getattr(each, option.name) for each in recipes}) > 1]
+    return [_steps(recipe, differing) for recipe in recipes]
+
+
+def _steps(recipe: Recipe, options: Sequence[Option]) -> str:
     words = [*map(described, recipe.treatments), SETTINGS["scale"].choices[recipe.scale]]
-    for name, option in SETTINGS.items():
-        value = getattr(recipe, name)
-        differs = any(getattr(other, name) != value for other in others)
-        if differs and value not in (None, option.default) and name not in ("scale", *AUTOMATIC_COUNT):
+    for option in options:
+        if (value := getattr(recipe, option.name)) not in (None, option.default):
             words.append(f"{option.label}: {option.in_words(value)}")
     return "; ".join(words)

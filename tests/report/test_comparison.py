@@ -20,7 +20,7 @@ def test_the_cross_validated_error_is_the_share_of_noise_whatever_the_scaling(un
 
 def test_the_steps_name_only_the_settings_that_differ():
     recipes = [Recipe(missing="mean"), Recipe(missing="mean", treatments=(Step("snv"),), rotate="varimax")]
-    assert [steps_in_words(each, recipes) for each in recipes] == [
+    assert steps_in_words(recipes) == [
         "Standardise",
         "SNV; Standardise; Rotation: Varimax",
     ]

@@ -58,7 +58,8 @@ class ComparisonPanel(Card):
         summaries = {analysis.id: self._summary(analysis.id) for analysis in session.project.analyses}
         self._show(list(summaries.values()))
         # Those in view are being fitted already.
-        due = [each for each in summaries if summaries[each] is _PENDING and each not in session.unfitted]
+        unfitted = session.unfitted
+        due = [each for each in summaries if summaries[each] is _PENDING and each not in unfitted]
         self._submit(due[0] if due else None)
 
     def _summary(self, analysis_id: int) -> Summary:

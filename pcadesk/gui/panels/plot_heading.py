@@ -73,7 +73,8 @@ class PlotHeading(QWidget):
         if several and pinned is not None:
             analysis = project.analysis_of(pinned)
             self.analysis.setText(f"{unmnemonic(shortened(analysis.name, 28))} ▾")
-            self.steps.setText(steps_in_words(analysis.recipe, [each.recipe for each in project.analyses]))
+            steps = steps_in_words([each.recipe for each in project.analyses])
+            self.steps.setText(steps[project.analyses.index(analysis)])
             self._pinned_row.setToolTip(literal(f"{analysis.name}\n{self.steps.text()}"))
 
     def show_settings(self, settings: Settings, result: Result | None) -> None:
