@@ -5,8 +5,9 @@ import re
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing import design_columns, respondents, vocabulary
 from pcadesk.data.guessing.axis import axis_run
+from pcadesk.data.guessing.channels import channel_run
 from pcadesk.data.guessing.totals import summary_columns
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
@@ -33,7 +34,10 @@ def is_unnamed(name: str) -> bool:
 def guess_roles(table: Table) -> Roles:
     """Values alone never take a column of numbers out of the fit: its name or its position must agree."""
     guesses = {int(c): _text_role(table, int(c)) for c in np.flatnonzero(~table.is_number)}
-    guesses |= _number_roles(table)
+    guesses |= _number_roles(table, [column for column, (role, _) in guesses.items() if role is Role.GROUP])
+    for column in respondents.records(table):
+        if not vocabulary.names_id(table.names[column]):
+            guesses[column] = Role.IGNORED, "bookkeeping" if table.is_number[column] else ""
     _keep_one_label(table, guesses)
     ids = table.column_ids.tolist()
     return Roles(
@@ -70,13 +74,16 @@ def _doubt(examples: list[str]) -> str:
     return "mixed_column" if is_mixed and not all(map(_DATE.fullmatch, examples)) else ""
 
 
-def _number_roles(table: Table) -> dict[int, Guess]:
+def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     numbers = np.flatnonzero(table.is_number).tolist()
     run, _ = axis_run(tuple(table.names[column] for column in numbers))
+    run = run or channel_run(table, numbers)
     named = numbers[: run.start] + numbers[run.stop :]
     # Ids and codes sit at the edges of a table that is too wide to look through.
     examined = named if len(named) <= 400 else named[:200] + named[-200:]
     guesses = {column: guess for column in examined if (guess := _code_role(table, column, len(numbers) - 1))}
+    guesses |= _design_roles(table, [column for column in examined if column not in guesses], groups, guesses)
+    guesses |= respondents.survey_roles(table, [column for column in named if column not in guesses])
     if len(numbers) > 3:
         measured = [column for column in examined if column not in guesses]
         totals = summary_columns(table, measured, sorted({*numbers} - {*guesses}))
@@ -87,11 +94,26 @@ def _number_roles(table: Table) -> dict[int, Guess]:
     return guesses if len(guesses) < len(numbers) else {}
 
 
+def _design_roles(
+    table: Table, columns: list[int], groups: list[int], codes: dict[int, Guess]
+) -> dict[int, Guess]:
+    groups = [*groups, *(column for column, (role, _) in codes.items() if role is Role.GROUP)][:_MOST_LISTED]
+    flags = [column for column in columns if groups and design_columns.repeats_group(table, column, groups)]
+    places = design_columns.coordinates(table, columns)
+    guesses = dict.fromkeys(flags, (Role.IGNORED, "group_flag"))
+    guesses |= dict.fromkeys(places, (Role.SUPPLEMENTARY, "numeric_place"))
+    return guesses if len(columns) - len(guesses) >= (3 if places else 2) else {}
+
+
 def _code_role(table: Table, column: int, others: int) -> Guess | None:
     """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
     name, values = table.names[column], table.numbers(column)
     if name in vocabulary.bookkeeping(table.names[0]):
         return Role.IGNORED, "bookkeeping"
+    if table.value_labels_of(column) and respondents.is_question(name):
+        return None
+    if others > 2 and _may_be_counter(table, column) and design_columns.restarts(values):
+        return Role.LABEL, "running_number"
     is_named = vocabulary.names_id(name) or (vocabulary.names_group(name) and others > 1)
     if is_named and vocabulary.may_be_rated(name) and _among_ratings(table, column):
         return None
@@ -108,6 +130,14 @@ def _code_role(table: Table, column: int, others: int) -> Guess | None:
     if (is_ordered and vocabulary.names_depth(name)) or (others > 3 and vocabulary.names_place(name)):
         return Role.SUPPLEMENTARY, "numeric_place"
     return None
+
+
+def _may_be_counter(table: Table, column: int) -> bool:
+    """`No.` and `序号`, or a first column with no name. `Plot no.` and `Subject` make groups instead."""
+    name = table.names[column]
+    is_index = column == 0 and (is_unnamed(name) or name == "X") and not is_unnamed(table.names[1])
+    is_named = vocabulary.may_number(name) and (vocabulary.may_count(name) or not vocabulary.names_rows(name))
+    return is_index or is_named
 
 
 def _date_role(name: str, values: Floats) -> Guess | None:

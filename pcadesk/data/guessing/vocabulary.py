@@ -27,6 +27,8 @@ _CODES = _words(
 )
 # These also count things ("Seed number"), so they name an id only beside another word of these lists.
 _SERIALS = _words("# no nr num number index idx nummer numero lfd rownames order serial номер п 序号 序號")
+_NEVER_COUNTS = _words("# lfd serial rownames 序号 序號")
+_SERIAL_NUMBERS = (("s", "no"), ("sl", "no"), ("sr", "no"), ("sno",), ("slno",), ("srno",))
 _SAMPLES = _words(
     """sample samples sampleid name names label subject patient participant respondent specimen
     individual person taster panelist assessor object case record row obs observation run animal mouse
@@ -46,9 +48,10 @@ _GROUPS = _words(
 )
 _DATES = _words(
     """date dates datetime timestamp year month day datum jahr monat annee mois jour fecha ano mes dia anno
-    hour week quarter doy julian fy yyyy yyyymm yyyymmdd
+    hour week quarter doy julian fy yr yy yyyy yyyymm yyyymmdd
     collected sampled дата год месяц 日期 年份 月份 年 月 日付 날짜"""
 )
+_YEARS = _words("year yr yy jahr annee ano anno jaar rok год 年 年份 年度 연도")
 _CLOCKS = _words("time zeit temps tiempo tempo время 时间 時間")
 _PLACES = _words(
     "latitude longitude lat lon lng easting northing breitengrad langengrad широта долгота "
@@ -147,7 +150,7 @@ def names_id(name: str) -> bool:
     known = all(word in _SAMPLES or word in _SERIALS or word in _CODES or word.isdigit() for word in words)
     if known and not words[0].isdigit():
         return True
-    return _is_code(words[-1]) or words[0] == "id" or name in ("N°", "Nº")
+    return _is_code(words[-1]) or words[0] == "id" or name in ("N°", "Nº") or words in _SERIAL_NUMBERS
 
 
 def _has_unit(name: str) -> bool:
@@ -162,7 +165,7 @@ def _is_code(word: str) -> bool:
 def may_count(name: str) -> bool:
     """Whether the name of an id or a group could as well be that of a count: `Number`, `Index`, `Species`."""
     amounts = ("species", "target", "samples", "outcome", "product")
-    return all(word in _SERIALS - {"#"} or word in amounts for word in tokens(name))
+    return all(word in _SERIALS - _NEVER_COUNTS or word in amounts for word in tokens(name))
 
 
 def names_rows(name: str) -> bool:
@@ -199,6 +202,8 @@ def names_activity(name: str) -> bool:
 
 def natural_range(name: str) -> tuple[float, float]:
     """The values that are believable under a name whatever the other rows hold, such as an age of 99."""
+    if _has_word(name, _YEARS):
+        return 0, 99
     if names_temperature(name):
         return -60, 60
     if _has_word(name, _AGES) or "%" in name or _has_word(name, _PERCENTAGES):
@@ -215,6 +220,10 @@ def may_be_rated(name: str) -> bool:
     """Whether the name of a group could as well be that of a survey's item."""
     items = {"location", "condition", "variety", "plot", "treatment", "product", "outcome", "visit"}
     return not items.isdisjoint(tokens(name))
+
+
+def names_well(name: str) -> bool:
+    return not {"well", "wells", "position", "pos", "pocillo", "puits", "孔", "孔位"}.isdisjoint(tokens(name))
 
 
 def names_control(name: str) -> bool:

@@ -13,11 +13,13 @@ from pcadesk.data.parsing.context import Context
 from pcadesk.data.parsing.numbers import parse_number, tidy
 from pcadesk.data.parsing.spelling import MAGNITUDE_LETTERS, MAGNITUDE_WORDS, Spelling, spelling
 
-# Digits that are a code, since as a number they would lose their zeros or their last places.
-CODE = re.compile(r"0\d+|\d{16,}")
+# Digits that may be a code, since as a number they would lose their zeros or their last places, or the
+# well 1E2 would become 100.
+CODE = re.compile(r"0\d+|\d{16,}|\d{1,3}E\d{1,2}")
 LEADING = 5  # the columns in which a name alone can make numbers into ids
 
 _SUFFIXED = re.compile(r"\d+[ ._/-]?[^\W\d]{1,3}\d?|\d+[_/-]\d+")
+_WELL = re.compile(r"\d{1,3}[A-P]\d{1,2}")  # a plate, a row and a column
 _SAMPLE = 300
 
 
@@ -33,7 +35,20 @@ def is_plainly_text(texts: Categorical) -> bool:
 
 def are_labels(cells: Cells, context: Context) -> bool:
     """Whether the cells name rows or groups, although many of them hold a number."""
-    return _are_ids(cells, context) or _are_classes(cells) or _are_marked_labels(cells, context)
+    are_names = _are_wells(cells, context) or _are_ids(cells, context)
+    return are_names or _are_classes(cells) or _are_marked_labels(cells, context)
+
+
+def _are_wells(cells: Cells, context: Context) -> bool:
+    """`1E2` is a well beside `1F2`, or under a name such as `Well`. Otherwise it is a hundred."""
+    if len(cells.rows) < np.count_nonzero(~np.isnan(cells.values[:1000])) or not len(cells.rows):
+        return False
+    if not _WELL.fullmatch(cells.texts[0]):
+        return False
+    written = cells.texts.take(slice(1000)).tolist()
+    wells = [text for text in written if _WELL.fullmatch(text)]
+    is_named = vocabulary.names_rows(context.name) or vocabulary.names_well(context.name)
+    return len(wells) >= 0.8 * len(written) and (is_named or any("E" not in well for well in wells))
 
 
 def _are_ids(cells: Cells, context: Context) -> bool:

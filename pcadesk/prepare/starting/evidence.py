@@ -8,6 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.guessing.axis import is_ordered, numbers_in
+from pcadesk.data.guessing.channels import roughness
 from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import Matrix, drawn
 
@@ -62,16 +63,9 @@ class Evidence:
 
     @cached_property
     def roughness(self) -> float:
-        """Von Neumann's ratio along a typical row: near 0 for a curve, and 1 where order means nothing."""
         return roughness(self.values)
 
     @staticmethod
     def _share_whole(values: Floats) -> float:
         others = values[values != 0]
         return float(np.mean(others == np.rint(others))) if len(others) else 0.0
-
-
-def roughness(rows: Floats) -> float:
-    variances = rows.var(axis=1)
-    ratios = np.mean(np.diff(rows[variances > 0]) ** 2, axis=1) / (2 * variances[variances > 0])
-    return float(np.median(ratios)) if len(ratios) else 1.0

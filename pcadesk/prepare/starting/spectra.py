@@ -4,10 +4,9 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing.axis import axis_positions, typical_step
-from pcadesk.prepare.starting.evidence import Evidence, roughness
+from pcadesk.data.guessing.channels import FEWEST_CHANNELS, are_curves
+from pcadesk.prepare.starting.evidence import Evidence
 from pcadesk.prepare.starting.kind import CENTRED, DataKind
-
-_FEWEST_UNNAMED = 40  # columns, where the names give no positions
 
 
 def _recognises(evidence: Evidence) -> bool:
@@ -17,7 +16,7 @@ def _recognises(evidence: Evidence) -> bool:
     # With the ignored columns, or every other item of a survey would have the steps of an instrument.
     axis = axis_positions([table.names[column] for column in between[table.is_number[between]].tolist()])
     if axis is None:
-        return evidence.width >= _FEWEST_UNNAMED and _are_numbered_curves(evidence)
+        return evidence.width >= FEWEST_CHANNELS and _are_numbered_curves(evidence)
     has_unit = not evidence.names[0][-1].isdigit()
     if (_are_years(axis) and not has_unit) or evidence.are_ratings:
         return False
@@ -26,10 +25,9 @@ def _recognises(evidence: Evidence) -> bool:
 
 
 def _are_numbered_curves(evidence: Evidence) -> bool:
-    """Columns that are sorted by size make smooth rows too, but their departures from the mean are rough."""
     if evidence.numbering is None or _are_years(evidence.numbering) or evidence.are_ratings:
         return False
-    return evidence.roughness < 0.05 and roughness(evidence.values - evidence.values.mean(axis=0)) < 0.1
+    return are_curves(evidence.values)
 
 
 def _are_years(axis: Floats) -> bool:

@@ -1,0 +1,86 @@
+"""Number columns that say where a row belongs: flags of groups, restarted counters, grid coordinates."""
+
+import re
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.data.guessing.vocabulary import tokens
+from pcadesk.data.table import Table
+
+_ROWS = 5000  # that are compared
+_FLAG_WORDS = frozenset(
+    tokens(
+        """is flag dummy indicator binary bin bool code coded encoded enc num numeric int label target class
+        group treated treat treatment trt case control ctrl y"""
+    )
+)
+_MAP = r"(?:[ck]oord\w*|utm\w*|grid|gps|pos|position|point|map|loc|gk|lambert\w*|wgs\w*|rd|坐标)"
+_COORDINATE = re.compile(
+    rf"(?:{_MAP} ?[xy]|[xy] ?{_MAP}|(?:utm\w*|[ck]oord\w*) ?(?:[en]|east\w*|north\w*)|rechtswert|hochwert)"
+    r"(?: \w{1,3})?"
+)
+_PAIRS = (("x", "y"), ("e", "n"), ("east", "north"), ("x m", "y m"))
+_GRIDS = (("x", "y"), ("row", "col"), ("row", "column"), ("row", "range"))
+
+
+def repeats_group(table: Table, column: int, groups: list[int]) -> bool:
+    """Whether a column of 0 and 1 only marks some levels of a group, and its name says so.
+
+    A trait that one species has and the others lack marks that species too, but is real data.
+    """
+    values = table.numbers(column)[:_ROWS]
+    if len(values) < 6 or not np.isin(values[:6], (0, 1)).all() or set(np.unique(values).tolist()) != {0, 1}:
+        return False
+    words = {*tokens(table.names[column])}
+    for group in groups:
+        texts = table.texts(group).take(slice(_ROWS)).trimmed()
+        ones = np.bincount(texts.codes, values)
+        if len(ones) > len(values) / 3 or np.any((ones > 0) & (ones < texts.counts)):
+            continue
+        own = {word for text in (table.names[group], *texts.levels) for word in tokens(text)}
+        if words & _FLAG_WORDS or any(_are_alike(word, other) for word in words for other in own):
+            return True
+    return False
+
+
+def _are_alike(word: str, other: str) -> bool:
+    """`smoker` and `smoking`."""
+    return not word.isdigit() and (word == other or (len(word) > 2 and other.startswith(word[:4])))
+
+
+def restarts(values: Floats) -> bool:
+    """Whether the values count up from 0 or 1 and then start again, as when two batches were stacked."""
+    if len(values) < 8 or values[0] not in (0, 1):
+        return False
+    steps, is_start = np.diff(values), values[1:] == values[0]
+    is_counting = np.all((steps > 0) | is_start) and not np.any(values % 1)
+    return bool(
+        is_counting and is_start.any() and np.mean(steps[~is_start] == 1) >= 0.9 and values.max() >= 4
+    )
+
+
+def coordinates(table: Table, columns: list[int]) -> list[int]:
+    """`coord_x` and `UTM N` by their names. A plain `x` and `y` only if they lie on a map or a grid."""
+    named = {" ".join(tokens(table.names[column])): column for column in columns}
+    found = [column for name, column in named.items() if _COORDINATE.fullmatch(name)]
+    found = found if len(found) in (2, 3) else []  # more of them are landmarks or joints, which are data
+    for pairs, lie_so in ((_PAIRS, _are_projected), (_GRIDS, _are_grid)):
+        for pair in ([named[name] for name in pair] for pair in pairs if named.keys() >= {*pair}):
+            found += pair if lie_so(*(table.numbers(column)[:_ROWS] for column in pair)) else []
+    return found
+
+
+def _are_projected(east: Floats, north: Floats) -> bool:
+    """Metres on a national grid: large numbers that differ little for their size."""
+    sides = [values[np.isfinite(values)] for values in (east, north)]
+    return all(len(values) and values.min() > max(20_000, np.ptp(values) / 2) for values in sides)
+
+
+def _are_grid(x: Floats, y: Floats) -> bool:
+    """Each place once, on evenly spaced lines."""
+    if not np.isfinite(x + y).all() or len(np.unique(x + 1j * y)) < len(x):
+        return False
+    lines = np.unique(x), np.unique(y)
+    is_filled = min(map(len, lines)) > 2 and len(lines[0]) * len(lines[1]) <= 2 * len(x)
+    return is_filled and all(np.allclose(np.diff(line), line[1] - line[0], rtol=0.01) for line in lines)
