@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from pcadesk.data.answers.notices import answer_notices
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.parsing.missing_codes import codes_in
@@ -20,7 +21,8 @@ _SHOWN = 3  # and how many it shows the reading of
 def table_notices(table: Table, roles: Roles) -> list[Notice]:
     """The notices from reading, the guesses of roles still in force, and the special cells still there."""
     read = table.source.notices if table.source else ()
-    return [*read, *_guess_notices(table, roles), *_cell_notices(table, roles), *_twin_notices(table, roles)]
+    guesses = [*answer_notices(table, roles), *_guess_notices(table, roles)]
+    return [*read, *guesses, *_cell_notices(table, roles), *_twin_notices(table, roles)]
 
 
 def _guess_notices(table: Table, roles: Roles) -> list[Notice]:
@@ -43,6 +45,8 @@ def _cell_notices(table: Table, roles: Roles) -> Iterator[Notice]:
     columns = np.sort(table.columns_of(list(table.cell_text))).tolist()
     used = [c for c in columns if c >= 0 and roles.of(table, c) in (Role.VARIABLE, Role.SUPPLEMENTARY)]
     counts = np.array([np.bincount(table.cell_text_of(c).kinds, minlength=len(Kind)) for c in used], int)
+    if table.value_labels and used:  # an answer that has kept its own words is no marked number
+        counts[np.isin(table.column_ids[used], list(table.value_labels)), Kind.MARKED] = 0
     for kind, notice in (
         (Kind.WORD, _stray_words),
         (Kind.MARKED, _marked_numbers),
