@@ -23,6 +23,7 @@ _GROUPED = {
     )
     for mark, other in (".,", ",.")
 }
+_FULL_WIDTH_THOUSANDS = re.compile(r"\D*\d{1,3}(?:，\d{3})+(?:[.．]\d*)?\D*")
 _RAISED_POWER = re.compile(r"(?<=10)(?=[⁻⁺⁰¹²³⁴-⁹])")
 _SIGNS = str.maketrans("−–—‒‐‑’٫٬٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "------'.'01234567890123456789")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u200e\u200f\u2060\ufeff]")
@@ -46,6 +47,8 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
         return float(text.replace(",", "."))
     if text[-1:].isalpha() and not _LETTERED_END.search(text):  # quick for units and flags
         return None
+    if "，" in text:  # it may mark thousands, but is nobody's decimal mark
+        return parse_number(text.replace("，", "")) if _FULL_WIDTH_THOUSANDS.fullmatch(text) else None
     text = plain_signs(text)
     if dressed := _DRESSED.fullmatch(text):
         return _value(dressed, decimal)

@@ -105,6 +105,8 @@ def spelling(text: str) -> Spelling:
     """The parts of a text that `parse_number` does not read. A blank is MISSING."""
     if len(text) > _LONGEST or (text[:1].isalpha() and text[-1].isdigit() and text.isalnum()):
         return _WORD  # quick for labels such as S12
+    if "，" in text and re.search(r"\d，(?!\d{3})\d", text):  # two numbers, which folding would join
+        return _WORD
     if parts := _NUMBER_AND_LETTERS.fullmatch(text):  # a million numbers share a few endings
         found = _spelling(f"1.5{parts[2]}")
         return Spelling(found.kind, parts[1], *found[2:]) if found.number else found

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from html import escape
 from itertools import islice
 
@@ -20,6 +20,8 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table, number_text
 from pcadesk.formats.guard import guarded, unguarded
 from pcadesk.formats.read import split_pasted
+from pcadesk.formats.text.exact_values import with_exact_values
+from pcadesk.formats.text.matrices import as_cells
 from pcadesk.formats.writing import cell_values
 from pcadesk.formats.writing.delimited import Dialect
 from pcadesk.gui.widgets.numerals import decimal_mark
@@ -27,6 +29,7 @@ from pcadesk.gui.widgets.numerals import decimal_mark
 MOST_CELLS = 5_000_000
 # Marks a copy as ours, and holds its decimal mark: such a copy is read back with no guessing.
 _OWN = "application/x-pcadesk-cells"
+_EXCEL_XML = 'application/x-qt-windows-mime;value="XML Spreadsheet"'
 _MOST_HTML_CELLS = 100_000
 _PAGE = '<html><head><meta charset="utf-8"></head><body><table>{}</table></body></html>'
 # The text format, first for Excel and then for LibreOffice.
@@ -85,9 +88,10 @@ def _html_cell(cell: cell_values.Cell, decimal: str) -> str:
 class Pasted:
     """What the clipboard held. Its methods may run on any thread."""
 
-    text: str
+    shown: str  # its plain text
     decimal: str
     is_own: bool
+    markup: str = ""  # a spreadsheet's own form of the same cells
 
     @classmethod
     def take(cls) -> "Pasted":
@@ -95,20 +99,33 @@ class Pasted:
         if data is None or not data.text():
             raise PcadeskError("There are no cells on the clipboard. Copy some in a spreadsheet first.")
         own = bytes(data.data(_OWN).data()).decode(errors="replace")
-        return cls(data.text(), own, True) if own in (".", ",") else cls(data.text(), decimal_mark(), False)
+        if own in (".", ","):
+            return cls(data.text(), own, True)
+        xml = bytes(data.data(_EXCEL_XML).data()).decode(errors="replace")
+        return cls(data.text(), decimal_mark(), False, xml or data.html())
+
+    @cached_property
+    def text(self) -> str:
+        """With the numbers that a spreadsheet showed rounded in full."""
+        return with_exact_values(self.shown, self.markup)
 
     @property
     def is_table(self) -> bool:
         """Whether it has several rows and several columns, by any usual delimiter."""
-        start = self.text[:10_000].strip()
-        return "\n" in start and bool(re.search(r"[\t;]|\d +[-\d]|,.*,|[^\d\s],|\..*,", start))
+        start = self.shown[:10_000].strip()
+        if re.search(r"\d\.?[\]}][,\s]*[\[{]-?\d|\[.*\d ?;.*\]|&.*\\\\", start):  # a matrix on one line
+            return True
+        return "\n" in start and bool(re.search(r"[\t;，]|\d +[-\d]|,.*,|[^\d\s],|\..*,", start))
 
     def entries(self) -> Entries:
         if self.is_own:
             rows = csv.reader(io.StringIO(self.text, newline=""), delimiter="\t")
             return Entries.of([list(map(unguarded, row)) for row in rows], self.decimal)
-        entries = Entries.of(split_pasted(self.text) or [[""]])
-        return Entries(entries.codes, entries.levels, likely_mark(entries.levels, self.decimal))
+        is_from_cells = re.search("(?i)<table", self.markup)  # where "[1, 2]" is one cell
+        text = self.text if is_from_cells else as_cells(self.text)
+        entries = Entries.of(split_pasted(text) or [[""]])
+        decimal = self.decimal if text is self.text else "."  # as code writes numbers
+        return Entries(entries.codes, entries.levels, likely_mark(entries.levels, decimal))
 
     def options(self) -> ReadOptions:
         return ReadOptions(delimiter="\t", decimal=self.decimal) if self.is_own else ReadOptions()

@@ -78,7 +78,10 @@ class JoinDialog(QDialog):
         self.key.show_value(keys[0])
         self.other_key.offer(range(other.n_columns), other.names)
         self.other_key.show_value(keys[1])
+        # OK starts disabled, which would leave Enter to Cancel.
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self._lay_out()
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setDefault(True)
         self._list_columns(keys[1])
         self.columns.itemChanged.connect(self._match)
         self.accepted.connect(lambda: edits.apply_slowly(context, "Join by label", joined(self._join())))

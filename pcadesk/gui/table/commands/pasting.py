@@ -21,7 +21,8 @@ def paste_cells(grid: DataGrid, context: AppContext) -> None:
 
     def start() -> None:
         pasted = clipboard.Pasted.take()
-        edits.read(context, EDITS, "Paste", lambda *_: pasted.entries(), write, texts=len(pasted.text) // 8)
+        size = len(pasted.shown) // 8 + len(pasted.markup) // 20
+        edits.read(context, EDITS, "Paste", lambda *_: pasted.entries(), write, texts=size)
 
     context.after_edits(start)
 
