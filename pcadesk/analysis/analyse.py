@@ -1,5 +1,7 @@
 """From a Table and a Recipe to a Result: by fitting, or from a saved Model."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pcadesk.analysis.model import Model
@@ -71,7 +73,7 @@ def restore(
     scores = basis.project(fit.matrix, stage.usable, part(progress, 0.6, 1))
     result = Result(table, recipe, fit, basis, scores, is_complete=is_complete)
     if model.calibration:
-        result.cache.get("model", lambda: model)
+        result.cache.get("model", lambda: replace(model, basis=result.basis))
     return result
 
 
