@@ -1,13 +1,20 @@
 """Cells of text, each distinct text stored once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask, frozen
+from pcadesk.data.text_array import TextArray, Texts, picked, texts_from
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_SEEN_OFTEN = 5  # times in a sample, from which a level says that there are few others
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,13 +22,25 @@ class Categorical:
     """A run of text cells. A blank cell is "". Levels are distinct, and edits may leave some unused."""
 
     codes: Ints  # int32, one a cell: a position in `levels`
-    levels: tuple[str, ...]
+    levels: Texts
 
     @classmethod
     def of(cls, cells: Iterable[str]) -> "Categorical":
         seen: dict[str, int] = {}
         codes = np.array([seen.setdefault(cell, len(seen)) for cell in cells], np.int32)
         return cls(frozen(codes), tuple(seen))
+
+    @classmethod
+    def of_series(cls, cells: "pl.Series") -> "Categorical":
+        """Of a series of strings with no null."""
+        import polars as pl
+
+        levels = cells.unique(maintain_order=True)
+        if len(levels) == len(cells):
+            codes = np.arange(len(cells), dtype=np.int32)
+        else:
+            codes = cells.cast(pl.Enum(levels)).to_physical().to_numpy().astype(np.int32)
+        return Categorical(frozen(codes), texts_from(levels))
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -33,8 +52,11 @@ class Categorical:
         return Categorical(frozen(self.codes[positions]), self.levels)
 
     def tolist(self) -> list[str]:
-        levels = self.levels
-        return [levels[code] for code in self.codes.tolist()]
+        return list(picked(self.levels, self.codes))
+
+    def representative(self) -> "Categorical":
+        """Cells that show as well as all of them whether these are labels or groups."""
+        return self
 
     @cached_property
     def counts(self) -> Ints:
@@ -46,16 +68,55 @@ class Categorical:
         if len(self.levels) <= len(self) and self.counts.all():
             return self
         used, codes = np.unique(self.codes, return_inverse=True)
-        return Categorical(frozen(codes.astype(np.int32)), tuple(self.levels[code] for code in used.tolist()))
+        return Categorical(frozen(codes.astype(np.int32)), picked(self.levels, used))
 
     def compacted(self) -> "Categorical":
         """With only the levels that are used, each once, in the order in which they first appear."""
         if len(self) < 200:
             return Categorical.of(self.tolist())
+        if isinstance(self.levels, TextArray):
+            return Categorical.of_series(self.levels.series.gather(self.codes))
         used, first, codes = np.unique(self.codes, return_index=True, return_inverse=True)
         order = np.argsort(first)
         distinct = Categorical.of(map(self.levels.__getitem__, used[order].tolist()))
         return Categorical(frozen(distinct.codes[np.argsort(order)][codes]), distinct.levels)
+
+
+class LazyCategorical(Categorical):
+    """A long column of a data frame, whose levels are found only when something needs them all."""
+
+    def __init__(self, length: int, read: Callable[[Ints | slice], Categorical]) -> None:
+        """`read` gives the cells at some positions."""
+        self._length, self._read = length, read
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, position: int) -> str:
+        return self._whole[position] if "_whole" in vars(self) else self._read(np.array([position]))[0]
+
+    @property
+    def codes(self) -> Ints:
+        return self._whole.codes
+
+    @property
+    def levels(self) -> Texts:
+        return self._whole.levels
+
+    @cached_property
+    def sample(self) -> Categorical:
+        """So many that some would be alike, were a third of all the cells repeats (the birthday problem)."""
+        size = min(int(7 * len(self) ** 0.5), len(self))
+        return self._read(np.sort(np.random.default_rng(0).choice(len(self), size, replace=False)))
+
+    def representative(self) -> Categorical:
+        sample = self.sample
+        are_groups = len(sample.levels) > 1 and sample.counts.min() >= _SEEN_OFTEN
+        return sample if "" not in sample.levels and (are_groups or sample.counts.max() == 1) else self
+
+    @cached_property
+    def _whole(self) -> Categorical:
+        return self._read(slice(None))
 
 
 class Kind(IntEnum):

@@ -1,6 +1,6 @@
 """Data that come with their types and have no layout to find: arrays, frames, npy and Parquet files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, frozen
+from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
-from pcadesk.data.categorical import Categorical
+from pcadesk.data.categorical import Categorical, LazyCategorical
 from pcadesk.data.edits.codes import with_codes_found
 from pcadesk.data.edits.shape import with_percent_styles
 from pcadesk.data.guessing.roles import unnamed
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 
 _AUTOMATIC = ReadOptions()
+_LEAST_LAZY_ROWS = 20_000
 
 
 def from_memory(data: Any, options: ReadOptions = _AUTOMATIC) -> Table:
@@ -37,7 +38,7 @@ def from_memory(data: Any, options: ReadOptions = _AUTOMATIC) -> Table:
     if hasattr(data, "iloc") and hasattr(data, "columns"):
         return _from_pandas(data, options)
     if library == "polars" and hasattr(data, "collect_schema"):
-        return _from_polars(data.collect() if hasattr(data, "collect") else data, options)
+        return _from_polars(data.collect() if hasattr(data, "collect") else data, options, lazily=True)
     values = _floats(data)
     table = Table.of_stores([values], [unnamed(column) for column in range(values.shape[1])])
     return with_codes_found(table, options.missing_codes) if options.missing_codes else table
@@ -65,7 +66,7 @@ def _from_pandas(frame: Any, options: ReadOptions) -> Table:
         series = frame.iloc[:, at]
         is_free_text = series.dtype.kind == "O" and series.dtype.name != "category"
         context = Context(_pandas_name(series.name), position=len(labels) + at, options=options)
-        others[context.position] = _column(_pandas_texts(series), is_free_text, context)
+        others[context.position] = _column(_pandas_cells(series), is_free_text, context)
     names = [label.name for label in labels] + [*map(_pandas_name, frame.columns)]
     numbers = frame if is_number.all() else frame.iloc[:, is_number]
     return _joined(numbers.astype(float).to_numpy(), others, names, options)
@@ -75,11 +76,21 @@ def _index_labels(index: Any) -> list[Column]:
     """An index of whole numbers only counts the rows, unless it has been given a name."""
     levels = map(index.get_level_values, range(index.nlevels))
     labels = [level for level in levels if level.name is not None or level.dtype.kind not in "iu"]
-    return [Column(str(level.name or ""), _pandas_texts(level)) for level in labels]
+    return [Column(str(level.name or ""), _pandas_cells(level)) for level in labels]
 
 
 def _pandas_name(name: Any) -> str:
     return " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name)
+
+
+def _pandas_cells(series: Any) -> Categorical:
+    """Of a column or an index."""
+    return _on_demand(len(series), lambda rows: _pandas_texts(getattr(series, "iloc", series)[rows]))
+
+
+def _on_demand(length: int, read: Callable[[Ints | slice], Categorical]) -> Categorical:
+    """Finding a long column's levels takes longer than the fit, which has no use for them."""
+    return LazyCategorical(length, read) if length >= _LEAST_LAZY_ROWS else read(slice(None))
 
 
 def _pandas_texts(series: Any) -> Categorical:
@@ -89,16 +100,12 @@ def _pandas_texts(series: Any) -> Categorical:
     return Categorical.of([*map(str, levels.tolist()), *blank]).take(codes)
 
 
-def texts_of(cells: "pl.Series") -> Categorical:
-    """Of a series of strings with no null."""
+def _polars_texts(series: "pl.Series") -> Categorical:
     import polars as pl
 
-    levels = cells.unique(maintain_order=True)
-    if len(levels) == len(cells):
-        codes = np.arange(len(cells), dtype=np.int32)
-    else:
-        codes = cells.cast(pl.Enum(levels)).to_physical().to_numpy().astype(np.int32)
-    return Categorical(frozen(codes), tuple(_listed(levels)))
+    if series.dtype in (pl.String, pl.Categorical, pl.Enum, pl.Date):
+        return Categorical.of_series(series.cast(pl.String).fill_null(""))
+    return Categorical.of("" if cell is None else str(cell) for cell in _listed(series))
 
 
 def _listed(cells: "pl.Series") -> Iterator[Any]:
@@ -106,19 +113,19 @@ def _listed(cells: "pl.Series") -> Iterator[Any]:
     return chain.from_iterable(cells[rows].to_list() for rows in row_blocks(len(cells), 8))
 
 
-def _from_polars(frame: Any, options: ReadOptions) -> Table:
+def _from_polars(frame: Any, options: ReadOptions, lazily: bool = False) -> Table:
     import polars as pl
 
+    def cells_of(series: pl.Series) -> Categorical:
+        if not lazily:
+            return _polars_texts(series)
+        return _on_demand(len(series), lambda rows: _polars_texts(series[rows]))
+
     others = {}
-    for at, series in enumerate(frame):
-        if not series.dtype.is_numeric():
-            if series.dtype in (pl.String, pl.Categorical, pl.Enum):
-                cells = texts_of(series.cast(pl.String).fill_null(""))
-            else:
-                cells = Categorical.of("" if cell is None else str(cell) for cell in _listed(series))
-            others[at] = _column(
-                cells, series.dtype == pl.String, Context(series.name, position=at, options=options)
-            )
+    for at, (name, dtype) in enumerate(frame.schema.items()):
+        if not dtype.is_numeric():
+            context = Context(name, position=at, options=options)
+            others[at] = _column(cells_of(frame.to_series(at)), dtype == pl.String, context)
     numbers = frame.select(pl.selectors.numeric().cast(pl.Float64))
     return _joined(
         numbers.to_numpy() if numbers.width else np.empty((len(frame), 0)), others, frame.columns, options
@@ -127,7 +134,15 @@ def _from_polars(frame: Any, options: ReadOptions) -> Table:
 
 def _column(cells: Categorical, may_be_numbers: bool, context: Context) -> Column:
     """One `n.d.` makes a frame's column one of text, so its cells are read as a file's are."""
-    return read_texts(cells, context) if may_be_numbers and any(cells.levels) else Column("", cells)
+    if not may_be_numbers or (isinstance(cells, LazyCategorical) and _is_text(cells.sample, context)):
+        return Column("", cells)
+    return read_texts(cells, context) if any(cells.levels) else Column("", cells)
+
+
+def _is_text(sample: Categorical, context: Context) -> bool:
+    """Whether a sample is of words that reading would leave as they are."""
+    found = read_texts(sample, context).cells if all(sample.levels) else None
+    return isinstance(found, Categorical) and tuple(found.levels) == tuple(sample.levels)
 
 
 def _joined(numbers: Floats, others: dict[int, Column], names: Iterable[str], options: ReadOptions) -> Table:

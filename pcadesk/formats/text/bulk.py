@@ -15,7 +15,6 @@ from pcadesk.data.guessing.vocabulary import names_id
 from pcadesk.data.parsing.decimals import COMMA, POINT, SILENT
 from pcadesk.data.parsing.labels import CODE
 from pcadesk.data.source import ReadOptions
-from pcadesk.formats.frames import texts_of
 from pcadesk.formats.grid import Grid, Sheet, stacked
 from pcadesk.formats.layout import decimals
 from pcadesk.formats.layout.header import find_header
@@ -206,7 +205,7 @@ def _left_to_python(values: Floats, rows: Ints, columns: Ints, cells: pl.Series,
             percents[rows[signed], columns[signed]] = True
         left = np.flatnonzero(np.isnan(values[rows, columns]))
         rows, columns, cells = rows[left], columns[left], cells.gather(left)
-    return _Parsed(values, rows, columns, texts_of(cells), percents)
+    return _Parsed(values, rows, columns, Categorical.of_series(cells), percents)
 
 
 def _points(cells: pl.Series) -> Ints:

@@ -10,7 +10,7 @@ from pcadesk.base.progress import Progress
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.names import distinct_names
 from pcadesk.data.table import Table
-from pcadesk.formats.writing.cell_values import batches, strings
+from pcadesk.data.text_array import series_of
 
 if TYPE_CHECKING:
     import polars as pl
@@ -59,5 +59,5 @@ def _series(cells: np.ndarray | Categorical) -> "pl.Series":
     import polars as pl
 
     if isinstance(cells, Categorical):
-        return strings(batches(cells.levels)).gather(cells.codes)
+        return series_of(cells.levels).gather(cells.codes)
     return pl.Series(np.ascontiguousarray(cells), nan_to_null=True)

@@ -1,16 +1,12 @@
 """A Table as rows of Python values, made a few at a time so that other threads keep running."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from pcadesk.base.progress import Progress
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-
-if TYPE_CHECKING:
-    import polars as pl
 
 Cell = str | float  # NaN is a blank
 Row = Sequence[Cell]
@@ -32,17 +28,6 @@ def shape(table: Table, transpose: bool) -> tuple[int, int]:
 def rows(table: Table, transpose: bool, progress: Progress) -> Iterator[Row]:
     """Every row of the file, headings included."""
     return _by_column(table, progress) if transpose else _by_row(table, progress)
-
-
-def batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    return (texts[start : start + _CELLS_AT_ONCE] for start in range(0, len(texts), _CELLS_AT_ONCE))
-
-
-def strings(parts: Iterable[Sequence[str]]) -> "pl.Series":
-    """Batches of texts as one polars series."""
-    import polars as pl
-
-    return pl.concat([pl.Series([], dtype=pl.String), *(pl.Series(part, dtype=pl.String) for part in parts)])
 
 
 def _by_row(table: Table, progress: Progress) -> Iterator[Row]:

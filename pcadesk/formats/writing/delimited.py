@@ -17,9 +17,9 @@ from pcadesk.base.threads import ahead
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.shape import copy_block
 from pcadesk.data.table import Table, number_text
+from pcadesk.data.text_array import TextArray, series_of
 from pcadesk.formats.guard import guarded
 from pcadesk.formats.writing import cell_values
-from pcadesk.formats.writing.cell_values import batches, strings
 
 if TYPE_CHECKING:
     import polars as pl
@@ -47,10 +47,15 @@ class Dialect:
         text = guarded(text)
         return '"' + text.replace('"', '""') + '"' if self._needs_quotes.search(text) else text
 
-    def texts(self, texts: Sequence[str]) -> Sequence[str]:
-        """Labels such as `S-0012` need no work, and one search of them all shows it."""
-        plain = all(texts) and not re.search(r"[^\w./\0-]|\0-", "\0" + "\0".join(texts))
-        return texts if plain else [self.text(text) for text in texts]
+    def texts(self, texts: Sequence[str]) -> "pl.Series":
+        """Labels such as `S-0012` need no work, and one search of them all shows which they are."""
+        series = series_of(texts)
+        inner = "" if self.delimiter == " " else " "
+        plain = series.str.contains(rf"^[\w./](?:[\w./:{inner}-]*[\w./-])?$")
+        others = (~plain | series.str.contains(self.delimiter, literal=True)).arg_true()
+        if not len(others):
+            return series
+        return series.clone().scatter(others, series_of([*map(self.text, TextArray(series.gather(others)))]))
 
     def _number(self, value: float) -> str:
         return number_text(value).replace(".", self.decimal) or self.blank
@@ -66,8 +71,13 @@ def byte_order_mark(table: Table) -> bytes:
     """Excel needs the mark to read UTF-8. Other programs stumble on it, so plain ASCII goes without."""
     runs = [table.names, table.units, *(cell_text.texts.levels for cell_text in table.cell_text.values())]
     runs += [store.levels for store in table.stores if isinstance(store, Categorical)]
-    plain = all("".join(some).isascii() for run in runs for some in batches(run))
-    return b"" if plain else codecs.BOM_UTF8
+    return b"" if all(map(_is_ascii, runs)) else codecs.BOM_UTF8
+
+
+def _is_ascii(texts: Sequence[str]) -> bool:
+    if isinstance(texts, TextArray):
+        return bool(texts.series.str.len_bytes().sum() == texts.series.str.len_chars().sum())
+    return all(map(str.isascii, texts))
 
 
 def write_text(table: Table, stream: BinaryIO, dialect: Dialect, transpose: bool, progress: Progress) -> None:
@@ -148,7 +158,7 @@ class _Column:
         self._table, self._dialect = table, dialect
         self._cells, self._cell_text = table.cells(column), table.cell_text_of(column)
         texts = self._cells if isinstance(self._cells, Categorical) else self._cell_text.texts
-        self._levels = strings(map(dialect.texts, batches(texts.levels)))
+        self._levels = dialect.texts(texts.levels) if len(texts.levels) else series_of(())
 
     def part(self, rows: slice) -> "pl.Series":
         import polars as pl
