@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from pcadesk.base.words import shortened
 
 _WORD = re.compile(r"[^\W_\u2e80-\ud7af]+(?:\.\d+)?|.", re.DOTALL)  # each Chinese character counts as one
 _SHORTEST_CUT = 4  # characters that are worth an ellipsis
+_NEIGHBOURS = 500
 _SEPARATORS = " _-–—.,:;/\\[]、：，"
 
 
@@ -29,7 +31,23 @@ def _shared_start(words: list[list[str]]) -> list[str]:
 
 
 def shortened_apart(labels: Iterable[str], most: int) -> list[str]:
-    """Each on one line of at most `most` characters. If all fit, none changes."""
+    """Each on one line of at most `most` characters."""
+    return [shortened(label, most) for label in told_apart(labels, most)]
+
+
+def told_apart_at(labels: tuple[str, ...], place: int, most: int) -> str:
+    """One of `told_apart`, for a header that is painted a section at a time. Only neighbours are compared."""
+    start = place - place % _NEIGHBOURS
+    return _told_apart(labels[start : start + _NEIGHBOURS], most)[place - start]
+
+
+@lru_cache(maxsize=16)
+def _told_apart(labels: tuple[str, ...], most: int) -> list[str]:
+    return told_apart(labels, most)
+
+
+def told_apart(labels: Iterable[str], most: int) -> list[str]:
+    """Without what they share, if any has more than `most` characters. They may still be longer than that."""
     labels = [" ".join(label.split()) for label in labels]
     if max(map(len, labels), default=0) <= most:
         return labels
@@ -39,7 +57,7 @@ def shortened_apart(labels: Iterable[str], most: int) -> list[str]:
         groups = _alike([core for core in set(cores.values()) if len(core) > most], look)
         rests = {core: rest for group in groups for core, rest in _without_shared(group, most // 4).items()}
         cores = {label: rests.get(core, core) for label, core in cores.items()}
-    return [shortened(cores[label], most) for label in labels]
+    return [cores[label] for label in labels]
 
 
 def _alike(texts: Iterable[str], look: Callable[[str], str]) -> list[list[str]]:
