@@ -1,14 +1,15 @@
 """From the cells of a layout to the typed, named columns of a Table."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints, Mask, frozen
+from pcadesk.base.arrays import Floats, Ints, Mask, frozen
 from pcadesk.base.words import shortened
-from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText
+from pcadesk.data.annotations import annotated
+from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText, Kind
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.roles import unnamed
 from pcadesk.data.names import distinct_names
@@ -20,7 +21,7 @@ from pcadesk.data.parsing.missing_codes import Columns, find_codes, without_code
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Store, Table
 from pcadesk.formats.grid import Grid, packed
-from pcadesk.formats.layout.finding import Layout
+from pcadesk.formats.layout.layout import Layout
 from pcadesk.notices import Notice
 
 _QUOTED = 5
@@ -34,11 +35,13 @@ def typed_table(
     `percents` is the sheet's.
     """
     grid, units = layout.body, list(layout.units)
-    texts: dict[int, Categorical] = {}
+    texts = dict(layout.texts)
     cell_text: dict[int, CellText] = {}
     percent_columns = set()
     kept, notices = _kept_columns(grid, layout.names)
     for column, cells in _written_columns(layout, percents):
+        if column in texts:
+            continue
         read = read_column(
             cells, Context(layout.names[column], units[column], column, layout.decimal, options)
         )
@@ -49,20 +52,57 @@ def typed_table(
             grid.values[:, column] = read.cells
         units[column], cell_text[column] = read.unit, read.cell_text
         percent_columns |= {column} if read.is_percent else set()
-    for column, codes in find_codes(
-        Columns.of_block(layout.names, grid.values), options.missing_codes
-    ).items():
-        if column not in texts:
-            cell_text[column] = without_codes(
-                grid.values[:, column], codes, cell_text.get(column, NO_CELL_TEXT)
-            )
+    _empty_coded_cells(layout, options, texts, cell_text)
     written_names = [layout.names[column] for column in kept]
     names = complete_names(written_names)
     notices += _repeat_notices(written_names) + _fill_merged(texts, kept, names)
     table = _assembled(grid, texts, kept, names, [units[column] for column in kept])
     by_id = {at: cell_text[column] for at, column in enumerate(kept.tolist()) if cell_text.get(column)}
     percent_ids = frozenset(np.flatnonzero(np.isin(kept, list(percent_columns))).tolist())
-    return replace(table, cell_text=by_id, percent_ids=percent_ids), notices, kept
+    return (
+        _with_annotations(replace(table, cell_text=by_id, percent_ids=percent_ids), layout, kept),
+        notices,
+        kept,
+    )
+
+
+def _empty_coded_cells(
+    layout: Layout, options: ReadOptions, texts: Container[int], cell_text: dict[int, CellText]
+) -> None:
+    """Move missing codes, and zeros that mean "not found", from the body's numbers to `cell_text`."""
+    values, declared = layout.body.values, options.missing_codes
+    guessed = None if layout.has_missing_codes else "none"
+    for column, codes in find_codes(Columns.of_block(layout.names, values), declared or guessed).items():
+        if column not in texts:
+            cell_text[column] = without_codes(values[:, column], codes, cell_text.get(column, NO_CELL_TEXT))
+    if layout.zero_is_non_detect and declared != "none":
+        for column in np.flatnonzero((values == 0).any(axis=0)).tolist():
+            if column not in texts:
+                zeros, others = _without_zeros(values[:, column]), cell_text.get(column)
+                cell_text[column] = _merged(others, zeros) if others else zeros
+
+
+def _without_zeros(values: Floats) -> CellText:
+    """The zeros as non-detects that state no limit. This empties their cells."""
+    rows = np.flatnonzero(values == 0)
+    values[rows] = np.nan
+    zeros = Categorical(np.zeros(len(rows), np.int32), ("0",))
+    return CellText(rows, zeros, np.full(len(rows), Kind.BELOW, np.int8), np.full(len(rows), np.nan))
+
+
+def _merged(older: CellText, newer: CellText) -> CellText:
+    return CellText.joined([older.take(~np.isin(older.row_ids, newer.row_ids)), newer])
+
+
+def _with_annotations(table: Table, layout: Layout, kept: Ints) -> Table:
+    if not (facts := layout.annotations):
+        return table
+    rows = kept - (layout.body.width - facts.n_rows)
+    known = np.flatnonzero(rows >= 0)
+    stores = [facts.cells(column) for column in range(facts.n_columns)]
+    at = rows[known]
+    taken = [cells.take(at) if isinstance(cells, Categorical) else cells[at, None] for cells in stores]
+    return annotated(table, Table.of_stores(taken, facts.names), known)
 
 
 def _fill_merged(texts: dict[int, Categorical], kept: Ints, names: list[str]) -> list[Notice]:

@@ -122,16 +122,32 @@ class Grid:
         """A row's first word."""
         return next(iter(self.words(row).values()), "")
 
+    def column(self, column: int, rows: Ints) -> list[str]:
+        """These rows of a column, as they were written."""
+        own = self.text_columns == column
+        written = dict(zip(self.text_rows[own].tolist(), self.texts.take(own).tolist(), strict=True))
+        cells = zip(rows.tolist(), self.values[rows, column].tolist(), strict=True)
+        return [written.get(row) or number_text(value) for row, value in cells]
+
+    def words_in(self, column: int, rows: Ints) -> set[str]:
+        """The different texts that these rows of a column hold in place of numbers."""
+        own = np.flatnonzero((self.text_columns == column) & self.wordy)
+        return set(self.texts.take(own[np.isin(self.text_rows[own], rows)]).tolist())
+
     def take(self, rows: Ints, columns: Ints | None = None) -> "Grid":
         """A part of the grid. This uses it up: the numbers are moved, so that they are never held twice."""
         columns = np.arange(self.width) if columns is None else columns
+        return self._part(packed(self.values, rows, columns), rows, columns)
+
+    def copied(self, rows: Ints, columns: Ints) -> "Grid":
+        """A part of the grid, which stays as it is."""
+        return self._part(self.values[np.ix_(rows, columns)], rows, columns)
+
+    def _part(self, values: Floats, rows: Ints, columns: Ints) -> "Grid":
         new_rows = _renumbered(rows, len(self))[self.text_rows]
         new_columns = _renumbered(columns, self.width)[self.text_columns]
         kept = (new_rows >= 0) & (new_columns >= 0)
-        values, texts = (
-            packed(self.values, rows, columns),
-            Categorical(self.texts.codes[kept], self.texts.levels),
-        )
+        texts = Categorical(self.texts.codes[kept], self.texts.levels)
         return Grid(values, new_rows[kept], new_columns[kept], texts, self.lines[rows], self.places[columns])
 
     def transposed(self) -> "Grid":

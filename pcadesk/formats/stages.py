@@ -137,7 +137,7 @@ def _encoding_notices(sheet: Sheet, options: ReadOptions) -> list[Notice]:
     if options.encoding or (sheet.encoding or "utf").startswith("utf"):
         return []
     examples = [shortened(text, 30) for text in sheet.grid.texts.levels[:1000] if not text.isascii()]
-    encoding = ENCODINGS[str(sheet.encoding)]
+    encoding = ENCODINGS.get(sheet.encoding or "", sheet.encoding)
     return [Notice("guessed_encoding", {"encoding": encoding, "texts": examples[:3]})] if examples else []
 
 
@@ -167,6 +167,7 @@ def _summary(sheet: Sheet, layout: Layout, table: Table) -> str:
         kind = f"{delimiter}-separated {kind}"
     parts = [
         kind,
+        f"from {layout.program}" if layout.program else "",
         f"sheet “{sheet.name}” of {len(sheet.names)}" if len(sheet.names) > 1 else "",
         ENCODINGS.get(sheet.encoding or "", sheet.encoding),
         "decimal comma" if layout.decimal == "," else "",

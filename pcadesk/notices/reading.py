@@ -56,6 +56,26 @@ WORDINGS: dict[str, Wording] = {
     "summary_rows": _skipped("it summarises the other rows", "they summarise the other rows"),
     "limit_rows": _skipped("it gives limits or the like", "they give limits or the like"),
     "second_table": _skipped("it starts another table", "they belong to another table"),
+    "unassigned_rows": _skipped(
+        "it counts reads that belong to no gene", "they count reads that belong to no gene"
+    ),
+    "declared_rows": _read(
+        lambda rows, texts, count, what: (
+            f"{counted(count, 'row')} left out as {what}: {quoted(texts, count, 3)}."
+        )
+    ),
+    "annotation_columns": _read(
+        lambda names, count: (
+            f"Kept as annotations of the variables, and not as samples: {quoted(names, count)}."
+        )
+    ),
+    "unused_columns": _read(
+        lambda names, count: (
+            f"One block of measurements was read, and {counted(count, 'other column')} left out: "
+            f"{quoted(names, count, 3)}."
+        )
+    ),
+    "joined_halves": _read(lambda: "The table is printed in parts, which were put together."),
     "summary_kept": _read(
         lambda label: (
             f"“{label}” is named like a summary row, but its values are not those of the rows above "

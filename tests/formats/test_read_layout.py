@@ -160,7 +160,7 @@ def test_a_centre_point_above_the_totals_stays():
         ),
         ("Treatment,1.2,3.4,2 / Control,2.2,3.1,5", None, [[1.2, 3.4, 2], [2.2, 3.1, 5]]),
         ("t,x / 2024-01-01 10:00,1 / 2024-01-01 11:00,3", ["t", "x"], [[1], [3]]),
-        ("Taxon name\ta\tb / Bac; Fir\t0\t5 / Bac; Pro\t7\t2", ["Taxon name", "a", "b"], [[0, 5], [7, 2]]),
+        ("Site name\ta\tb / Bac; Fir\t0\t5 / Bac; Pro\t7\t2", ["Site name", "a", "b"], [[0, 5], [7, 2]]),
         (
             "V,Leaf,,Root, / ,Mean,SD,Mean,SD / a,1,2,3,4",
             ["V", "Leaf Mean", "Leaf SD", "Root Mean", "Root SD"],
@@ -237,7 +237,7 @@ def test_the_textbook_table_has_its_variables_in_rows():
             (3, 4),
         ),
         ("Analyte,Unit,W1,W2,W3 / Nitrate,mg/L,1,2,4 / Iron,µg/L,30,20,50", "W1", (3, 2)),
-        ("Class,a,a,b,b / Name,w,x,y,z / Ala,1,2,3,5 / Gly,4,2,6,1", "a", (4, 2)),
+        ("Class,a,a,b,b / Name,w,x,y,z / Ala,1,2,3,5 / Gly,4,2,6,1", "w", (4, 2)),
         (
             "Wavelength (nm),Oil,Fat / " + " / ".join(f"{400 + 2 * n},.{n}1,.{n % 3}" for n in range(9)),
             "Oil",

@@ -1,5 +1,6 @@
 """Which of the rows under a header are samples, and which are notes, summaries or another table."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -10,7 +11,9 @@ from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.vocabulary import shape
 from pcadesk.data.parsing.spelling import spelling
 from pcadesk.formats.grid import Grid
-from pcadesk.formats.layout.header import Header, is_comment, is_heading, names_in
+from pcadesk.formats.layout.aggregates import aggregate_rows
+from pcadesk.formats.layout.header import Header
+from pcadesk.formats.layout.rows import is_comment, is_heading, names_in
 from pcadesk.formats.layout.summaries import summary_rows
 
 # The rows that were left out, under the id of the notice that says why.
@@ -24,7 +27,7 @@ def find_body(grid: Grid, header: Header) -> tuple[Ints, Skipped]:
     skipped: Skipped = defaultdict(list)
     is_sample = np.arange(len(grid)) >= header.start
     if header.measured.any():
-        for find in (_limits, _interruptions, _footnotes, _summaries):
+        for find in (_limits, _interruptions, _footnotes, _summaries, _aggregates):
             for reason, rows in find(grid, header, np.flatnonzero(is_sample)).items():
                 skipped[reason] += rows
                 is_sample[rows] = False
@@ -122,7 +125,7 @@ def _is_bare_sample(grid: Grid, row: int, measured: Mask, labels: list[str]) -> 
     gap_marks = sum(measured[column] for column in words) - len(names_in(grid, row, measured))
     if gap_marks or (label and label in labels):
         return True
-    fits = len(label) <= max(map(len, labels)) + 4 and not label.endswith(".") and ":" not in label
+    fits = len(label) <= max(map(len, labels)) + 4 and not re.search("[:：]|[.。]$", label)
     if grid.numbers[row]:
         is_count = vocabulary.statistics_named(label) == ["count"]
         in_table = bool(np.any(measured & ~np.isnan(grid.values[row])))
@@ -132,3 +135,7 @@ def _is_bare_sample(grid: Grid, row: int, measured: Mask, labels: list[str]) -> 
 
 def _summaries(grid: Grid, header: Header, rows: Ints) -> Skipped:
     return {"summary_rows": summary_rows(grid, rows, header.measured)}
+
+
+def _aggregates(grid: Grid, header: Header, rows: Ints) -> Skipped:
+    return {"summary_rows": aggregate_rows(grid, rows, header.measured)}

@@ -1,7 +1,7 @@
 """The layout of a sheet: its range, header, rows of samples and orientation."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,76 +10,139 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import shortened
 from pcadesk.data.guessing.vocabulary import statistics_named, tokens
 from pcadesk.data.source import ReadOptions
+from pcadesk.formats.exports import Export, recognise
 from pcadesk.formats.grid import Grid, Sheet, column_number
+from pcadesk.formats.layout import words
+from pcadesk.formats.layout.block import Block, find_block, narrowed
 from pcadesk.formats.layout.body import Skipped, find_body
 from pcadesk.formats.layout.decimals import settle_decimals
-from pcadesk.formats.layout.header import Header, column_names, names_in
+from pcadesk.formats.layout.features import swapped
+from pcadesk.formats.layout.halves import joined_halves
+from pcadesk.formats.layout.header import Header
+from pcadesk.formats.layout.layout import Layout
 from pcadesk.formats.layout.marked_rows import header_above_marked_rows
-from pcadesk.formats.layout.orientation import annotation_rows, has_samples_in_columns
+from pcadesk.formats.layout.names import column_names, column_units, header_annotations
+from pcadesk.formats.layout.orientation import weigh
+from pcadesk.formats.layout.question import OrientationQuestion
+from pcadesk.formats.layout.rows import names_in
+from pcadesk.formats.layout.sample_rows import sample_information
 from pcadesk.notices import Notice
+
+__all__ = ["Layout", "find_layout"]
 
 _RANGE = re.compile(r"([A-Z]{0,4})(\d{0,12}):([A-Z]{0,4})(\d{0,12})")
 _QUOTED = 5  # rows that a notice names
 
 
-@dataclass(frozen=True, eq=False)
-class Layout:
-    """`lines` and `places` of the grids count the file's rows and columns, or the reverse when transposed."""
-
-    body: Grid  # the samples alone
-    names: list[str]
-    units: list[str]
-    header_lines: list[int]
-    units_line: int | None
-    header_row: int  # as ReadOptions has it
-    decimal: str
-    transposed: bool
-    notices: list[Notice]
-
-
 def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     """This uses the sheet's grid up. Given a range, every row of it under the header is a sample."""
     grid = _within(sheet.grid, options.cell_range)
-    header = header_above_marked_rows(grid, options.header_row)
+    export, names_line = recognise(grid, options.header_row)
+    header = header_above_marked_rows(grid, names_line)
     _check_fields(sheet, grid, header)
+    notices = []
+    if not options.cell_range and sheet.percents is None and (joined := joined_halves(grid, header)):
+        grid, header, notices = (
+            joined,
+            header_above_marked_rows(joined, names_line),
+            [Notice("joined_halves")],
+        )
     decimal = settle_decimals(grid, header.start, sheet.delimiter, options.decimal, sheet.decimal)
     header_row = 0 if header.names is None else int(grid.lines[header.names])
+    names = column_names(grid, header, export.placeholders)
     rows, skipped = _body(grid, header, options)
-    transposed = options.transpose
-    if transposed is None:
-        transposed = has_samples_in_columns(grid, header, rows)
-    if not transposed and not options.header_row and _is_title(grid, header):
-        skipped["title_rows"].append(header.top)
-    notices = _skip_notices(grid, skipped)
-    if transposed and len(rows):
-        grid = grid.take(np.r_[header.top : header.start, rows]).transposed()
-        grid = grid.take(np.flatnonzero(grid.filled))
-        header, grid = (
-            header_above_marked_rows(grid, None),
-            grid.unsettled(),
-        )  # a variable's own numbers settle its decimal mark
-        settle_decimals(grid, header.start, sheet.delimiter, options.decimal, decimal)
-        rows, skipped = _body(grid, header, options)
-        skipped["annotations"] = annotation_rows(grid, rows)
-        rows = np.setdiff1d(rows, skipped["annotations"])
-        notices += _skipped_columns(grid, skipped)
-        if options.transpose is None:
-            notices.append(Notice("transposed"))
+    if not _keeps_all(options):
+        rows, dropped = _without_declared_rows(grid, names, rows, export)
+        notices += dropped
     if not len(rows):
         raise PcadeskError("The table has a header but no rows of data.")
-    notices += _doubts(grid, header, rows)
-    names, units = column_names(grid, header)
+    block = find_block(grid, header, names, rows)
+    transposed, why = _orientation(block, export, options)
+    if transposed:
+        layout = _swapped(block, skipped, export, options)
+        layout = replace(layout, body=layout.body.unsettled())  # a variable's own numbers settle its mark
+        settle_decimals(layout.body, 0, sheet.delimiter, options.decimal, decimal)
+    else:
+        layout = _unswapped(block, skipped, options)
+    return replace(
+        layout,
+        header_row=header_row,
+        decimal=decimal,
+        notices=notices + layout.notices,
+        reasons=(_header_reason(header, header_row, export, options), why),
+        program=export.program,
+    )
+
+
+def _orientation(block: Block, export: Export, options: ReadOptions) -> tuple[bool, str]:
+    """Whether the samples are in columns, and why. It asks when the evidence is split."""
+    for known, why in (
+        (options.transpose, "as was asked"),
+        (export.samples_in_columns, f"as {export.program} writes them"),
+    ):
+        if known is not None:
+            return known, f"Samples are in {'columns' if known else 'rows'}, {why}."
+    verdict = weigh(block)
+    if verdict.is_split:
+        raise OrientationQuestion(block)
+    return verdict.is_transposed, str(verdict)
+
+
+def _header_reason(header: Header, line: int, export: Export, options: ReadOptions) -> str:
+    by_program = f"it is the header of a file from {export.program}" if export.program else ""
+    why = "as was asked" if options.header_row is not None else by_program or header.reason
+    return f"The names are in row {line}: {why}." if line else f"There is no header: {why}."
+
+
+def _unswapped(block: Block, skipped: Skipped, options: ReadOptions) -> Layout:
+    grid, header, names = block.grid, block.header, block.names
+    if not options.header_row and _is_title(grid, header, names):
+        skipped["title_rows"].append(header.top)
+    notices = _skip_notices(grid, skipped) + _doubts(grid, header, block.rows)
+    units, annotations = column_units(grid, header, names), header_annotations(grid, header)
     header_lines = grid.lines[header.top : header.start].tolist()
     units_line = None if header.units is None else int(grid.lines[header.units])
-    return Layout(
-        grid.take(rows), names, units, header_lines, units_line, header_row, decimal, transposed, notices
-    )
+    body = grid.take(block.rows)
+    return Layout(body, names, units, header_lines, units_line, notices=notices, annotations=annotations)
+
+
+def _swapped(block: Block, skipped: Skipped, export: Export, options: ReadOptions) -> Layout:
+    grid, keeps_all = block.grid, _keeps_all(options)
+    if not keeps_all:
+        ends = {*block.rows[:_QUOTED].tolist(), *block.rows[-_QUOTED:].tolist()}
+        skipped["unassigned_rows"] = [row for row in ends if words.is_unassigned(grid.label(row))]
+        block = narrowed(replace(block, rows=np.setdiff1d(block.rows, skipped["unassigned_rows"])), export)
+    above, used = skipped["title_rows"], {row for row, _, _ in sample_information(block)}
+    notices = _skip_notices(grid, skipped | {"title_rows": [row for row in above if row not in used]})
+    layout = swapped(block, export, keeps_all)
+    if not len(layout.body):
+        raise PcadeskError("The table has names but no columns of data.")
+    notices += [Notice("transposed")] if options.transpose is None else []
+    return replace(layout, notices=notices + layout.notices)
+
+
+def _keeps_all(options: ReadOptions) -> bool:
+    return bool(options.cell_range and options.cell_range[-1].isdigit())
+
+
+def _without_declared_rows(
+    grid: Grid, names: list[str], rows: Ints, export: Export
+) -> tuple[Ints, list[Notice]]:
+    """Without the rows that the program marks as no measurements, unless they are most of the table."""
+    is_dropped = np.zeros(len(rows), bool)
+    for name, pattern in export.dropped_rows.items():
+        if name in names:
+            is_dropped |= [bool(re.fullmatch(pattern, cell)) for cell in grid.column(names.index(name), rows)]
+    if not 0 < is_dropped.sum() <= 0.75 * len(rows):
+        return rows, []
+    notice = _skip_notice(grid, "declared_rows", rows[is_dropped].tolist())
+    return rows[~is_dropped], [Notice(notice.id, {**notice.params, "what": export.dropped_as})]
 
 
 def _body(grid: Grid, header: Header, options: ReadOptions) -> tuple[Ints, Skipped]:
     rows: Ints
     skipped: Skipped
-    if options.cell_range and options.cell_range[-1].isdigit():
+    if _keeps_all(options):
         rows, skipped = np.arange(header.start, len(grid)), {}
     else:
         rows, skipped = find_body(grid, header)
@@ -87,12 +150,11 @@ def _body(grid: Grid, header: Header, options: ReadOptions) -> tuple[Ints, Skipp
     return rows, {"title_rows": [] if options.header_row else list(range(header.top)), **skipped}
 
 
-def _is_title(grid: Grid, header: Header) -> bool:
+def _is_title(grid: Grid, header: Header, names: list[str]) -> bool:
     """Whether the row above the names starts with words of its own, and adds nothing to them."""
     if header.upper is None or header.names is None:
         return False
-    names = grid.cells(header.names)
-    return grid.cells(header.upper, 1)[0] not in ("", names[0]) and column_names(grid, header)[0] == names
+    return grid.cells(header.upper, 1)[0] not in ("", names[0]) and grid.cells(header.names) == names
 
 
 def _within(grid: Grid, cell_range: str | None) -> Grid:
@@ -145,12 +207,6 @@ def _skip_notices(grid: Grid, skipped: Skipped) -> list[Notice]:
 def _skip_notice(grid: Grid, reason: str, rows: list[int]) -> Notice:
     texts = [_first_words(grid, row) for row in rows[:_QUOTED]]
     return Notice(reason, {"rows": grid.lines[rows[:_QUOTED]].tolist(), "texts": texts, "count": len(rows)})
-
-
-def _skipped_columns(grid: Grid, skipped: Skipped) -> list[Notice]:
-    rows = sorted(row for rows in skipped.values() for row in rows)
-    texts = [_first_words(grid, row) for row in rows[:_QUOTED]]
-    return [Notice("side_notes", {"texts": texts, "count": len(rows)})] if rows else []
 
 
 def _first_words(grid: Grid, row: int) -> str:

@@ -1,19 +1,30 @@
-"""Where a grid's data start, and what the rows above them say: titles, names, group headings and units."""
+"""Where a grid's data start, and which of the rows above them hold names, headings, units or descriptions."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.arrays import Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.guessing import vocabulary
-from pcadesk.data.guessing.axis import is_ordered, typical_step
-from pcadesk.data.guessing.vocabulary import shape
-from pcadesk.data.parsing.spelling import could_name
+from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
 from pcadesk.formats.grid import Grid
+from pcadesk.formats.layout import words
+from pcadesk.formats.layout.numeric_header import numeric_header_rule, stands_apart
+from pcadesk.formats.layout.rows import are_import_ids, are_units, is_comment, is_heading, names_in
+
+LONGEST_UNIT = 20  # characters; a longer text under a name describes its column
 
 _HEAD = 1000  # the rows in which a header is looked for
+_PREAMBLE = 100  # rows of settings with numbers in them, at most
+_SAMPLED_ROWS = 40  # that show which columns hold numbers
+_SECOND_LINES = 3  # under the names, at most
+_SETTING_CELLS = 3  # `Range:, 400, 700` is a setting, and a longer row that starts so is a sample
+_SETTINGS_WIDTH = 0.75  # settings fill less than this share of the width of a table's header
+_HEADER_WIDTH = 0.6  # a header fills at least this share of the width of the data
+_DISTINCT_NAMES = 0.7  # a row with a smaller share of different words gives methods or groups, not names
+_FORM_NUMBERS = 0.25  # a form's export has numbers in less than this share of its cells
+_FORM_ROWS = 20  # and at least so many rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +37,9 @@ class Header:
     upper: int | None = None  # group headings or long names, above the names
     units: int | None = None
     index: int | None = None  # where pandas puts the name of the first column
+    descriptions: int | None = None  # such as a survey's questions
+    second_axis: int | None = None  # such as wavenumbers under wavelengths
+    reason: str = ""  # why the names are in that row, or why there are none
 
     @property
     def top(self) -> int:
@@ -37,27 +51,18 @@ def find_header(grid: Grid, header_row: int | None = None) -> Header:
     if header_row:
         return _given_header(grid, header_row)
     core = _core_rows(grid, 0)
-    if not core.any():
-        top = int(np.argmax(grid.filled[:_HEAD] > np.median(grid.filled[:_HEAD]) / 2))
-        nowhere = np.zeros(grid.width, bool)
-        return Header(nowhere, 0) if header_row == 0 else Header(nowhere, top + 1, top)
+    top = int(np.argmax(grid.filled[:_HEAD] > np.median(grid.filled[:_HEAD]) / 2))
+    if not core.any() and header_row == 0:
+        return Header(np.zeros(grid.width, bool), 0)
+    if header_row is None and (not core.any() or _heads_form(grid, top)):
+        reason = "it is the first full row of a table of words [table of words]"
+        return replace(_given_header(grid, int(grid.lines[top])), reason=reason)
     measured = _measured(grid, core)
     first = _first_data_row(grid, core, measured)
-    names = None if header_row == 0 else _names_row(grid, first, measured)
+    names, reason = (None, "") if header_row == 0 else _names_row(grid, first, measured)
     if names is None:
-        while first and not grid.after_gap(first) and _has_data(grid, first - 1, measured):
-            first -= 1  # a row with many gaps is data too
-        while header_row == 0 and first and 2 * grid.filled[first - 1] > grid.filled[first]:
-            first -= 1
-        return Header(measured, first)
-    return _around(grid, names, measured)
-
-
-def _has_data(grid: Grid, row: int, measured: Mask) -> bool:
-    """Whether a row has numbers or marks of gaps in the columns of numbers, and no words there."""
-    marks = any(measured[column] for column in grid.words(row))
-    has_values = bool(grid.numbers[row] or marks)
-    return has_values and not names_in(grid, row, measured) and not is_comment(grid, row)
+        return Header(measured, _start_without_names(grid, first, measured, header_row == 0), reason=reason)
+    return replace(_around(grid, names, measured), reason=reason)
 
 
 def _given_header(grid: Grid, header_row: int) -> Header:
@@ -67,80 +72,86 @@ def _given_header(grid: Grid, header_row: int) -> Header:
     return _around(grid, names, _measured(grid, _core_rows(grid, names + 1)))
 
 
-def is_comment(grid: Grid, row: int) -> bool:
-    """Whether the row is a remark or a setting: `# calibrated`, `Dilution: 10`."""
-    label = grid.words(row).get(0, "")
-    is_remark = label.startswith(("# ", "##", "//", "% ")) or (label[:1] == "#" and label[1:2].isalpha())
-    return (is_remark and could_name(label)) or label.endswith((":", "=", "："))
+def _heads_form(grid: Grid, row: int) -> bool:
+    """Whether a row names every column of a table whose few numbers say little about where it starts."""
+    below = slice(row + 1, _HEAD)
+    if len(grid) - row < _FORM_ROWS or grid.numbers[below].sum() >= _FORM_NUMBERS * grid.filled[below].sum():
+        return False
+    names = list(grid.words(row).values())
+    is_full = len(names) >= grid.filled[below].max() and not grid.after_gap(row + 1)
+    return is_full and len(set(names)) > max(_SETTING_CELLS, _DISTINCT_NAMES * len(names))
+
+
+def _start_without_names(grid: Grid, first: int, measured: Mask, is_asked: bool) -> int:
+    while first and not grid.after_gap(first) and _has_data(grid, first - 1, measured):
+        first -= 1  # a row with many gaps is data too
+    while is_asked and first and 2 * grid.filled[first - 1] > grid.filled[first]:
+        first -= 1
+    return first
+
+
+def _has_data(grid: Grid, row: int, measured: Mask) -> bool:
+    """Whether a row has numbers or marks of gaps in the columns of numbers, and no words there."""
+    marks = any(measured[column] for column in grid.words(row))
+    has_values = bool(grid.numbers[row] or marks)
+    return has_values and not names_in(grid, row, measured) and not is_comment(grid, row)
 
 
 def _core_rows(grid: Grid, start: int) -> Mask:
-    """Which of the first rows hold about as many numbers as the table's rows do."""
+    """Which of the first rows hold at least half as many numbers as a typical row of the table."""
     counts = grid.numbers[: start + _HEAD].copy()
     counts[:start] = 0
     ordered = np.sort(counts)
     typical = ordered[np.searchsorted(np.cumsum(ordered), ordered.sum() / 2)]  # the row of the median number
     core = counts >= max(1, typical / 2)
-    for row in np.flatnonzero(core)[:100]:
-        if not is_comment(grid, row) or grid.filled[row] > 3:
+    for row in np.flatnonzero(core)[:_PREAMBLE]:
+        if not is_comment(grid, row) or grid.filled[row] > _SETTING_CELLS:
             break
         core[row] = False
     return core if core.any() else counts > 0
 
 
 def _measured(grid: Grid, core: Mask) -> Mask:
+    """The columns that have over a third as many numbers as the fullest one."""
     rows = np.flatnonzero(core)
-    counts = np.sum(~np.isnan(grid.values[rows[:: len(rows) // 40 + 1]]), axis=0)
+    counts = np.sum(~np.isnan(grid.values[rows[:: len(rows) // _SAMPLED_ROWS + 1]]), axis=0)
     return counts > counts.max(initial=0) / 3
-
-
-def names_in(grid: Grid, row: int, measured: Mask) -> list[str]:
-    """The words that a row has over the columns of numbers, without the marks of gaps."""
-    return [word for column, word in grid.words(row).items() if measured[column] and could_name(word)]
-
-
-def is_heading(grid: Grid, row: int, measured: Mask, alike: bool = False) -> bool:
-    """Whether a row names the columns of numbers. Unless `alike`, it may not give them all the same word."""
-    wanted = int(measured.sum())
-    if 2 * (grid.filled[row] - grid.numbers[row]) < wanted:
-        return False
-    names = names_in(grid, row, measured)
-    has_several_words = grid.filled[row] > 1 + grid.numbers[row]
-    enough = 2 * len(names) > wanted or (2 * len(names) == wanted and has_several_words)
-    return enough and (alike or len(set(names)) > 1 or wanted == 1)
 
 
 def _first_data_row(grid: Grid, core: Mask, measured: Mask) -> int:
     """The first row of numbers, passing over settings or a small table above a larger table's header."""
     first = int(np.argmax(core))
-    for row in range(first + 1, min(len(core), first + 100)):
+    for row in range(first + 1, min(len(core), first + _PREAMBLE)):
         if core[row] or row < first or not is_heading(grid, row, measured):
             continue
         earlier = first + np.flatnonzero(core[first:row])
         apart = grid.lines[row] - grid.lines[earlier[-1]] > row - earlier[-1]
         repeated = any(grid.words(row) == grid.words(above) for above in range(first))
         # Settings are fewer to a row than the table's columns, or have their words where it has numbers.
-        narrow = grid.filled[:row].max() < 0.75 * grid.filled[row]
+        narrow = grid.filled[:row].max() < _SETTINGS_WIDTH * grid.filled[row]
         narrow |= measured.sum() > 1 and all(names_in(grid, other, measured) for other in earlier.tolist())
         if not repeated and (narrow or apart) and len(earlier) * (1 if narrow else 2) < core[row:].sum():
             first = row + int(np.argmax(core[row:]))
     return first
 
 
-def _names_row(grid: Grid, first: int, measured: Mask) -> int | None:
+def _names_row(grid: Grid, first: int, measured: Mask) -> tuple[int | None, str]:
+    """The row of names for data that start in row `first`, and the reason."""
     above = range(first - 1, -1, -1)
-    row = next((row for row in above if is_heading(grid, row, measured)), None)
-    if row is None:
-        row = next((row for row in above if is_heading(grid, row, measured, alike=True)), None)
-    if row is not None and grid.filled[row] >= 0.6 * grid.filled[first]:
+    headings = (row for alike in (False, True) for row in above if is_heading(grid, row, measured, alike))
+    row, by_words = next(headings, None), "it has words above the columns of numbers [words above numbers]"
+    if row is not None and grid.filled[row] >= _HEADER_WIDTH * grid.filled[first]:
         while row and not grid.after_gap(row) and _is_beneath_names(grid, row, measured):
             row -= 1
-        return row
-    if _numbers_are_names(grid, first, measured):
-        return first
-    # Size classes such as `<2 µm` look like non-detects, but all differ.
+        return row, by_words
+    if rule := numeric_header_rule(grid, first, measured):
+        return first, str(rule)
+    if row is not None:
+        return row, by_words
     is_full = first > 0 and len(set(grid.words(first - 1).values())) >= max(2, grid.filled[first])
-    return first - 1 if row is None and is_full and not is_comment(grid, first - 1) else row
+    if is_full and not is_comment(grid, first - 1):  # size classes such as `<2 µm` look like non-detects
+        return first - 1, "it has a different text above every column [distinct texts]"
+    return None, "the first row of numbers is like the others [no names]"
 
 
 def _is_beneath_names(grid: Grid, row: int, measured: Mask) -> bool:
@@ -148,90 +159,14 @@ def _is_beneath_names(grid: Grid, row: int, measured: Mask) -> bool:
     own, upper = names_in(grid, row, measured), names_in(grid, row - 1, measured)
     if len(upper) < len(own) or not is_heading(grid, row - 1, measured, alike=True):
         return False
-    if _are_units(grid, row, measured):
+    if are_units(grid, row, measured) or are_import_ids(grid, row) or are_import_ids(grid, row + 1):
         return True
     label = "" if measured[0] else grid.words(row).get(0, "")
     is_sample = len(own) <= 2 and bool(label) and not vocabulary.names_id(label)
-    describes = len(set(own)) <= 0.7 * len(own) or len("".join(own)) > 1.5 * len("".join(upper)) + 10
-    describes |= all(word.startswith('{"') for word in own)  # a survey tool's own ids, in JSON
-    return len(set(upper)) == len(upper) and not is_comment(grid, row - 1) and (is_sample or describes)
-
-
-def _are_units(grid: Grid, row: int, measured: Mask) -> bool:
-    # A lone capital could be a unit or a name: K, N, V, W.
-    words = [word for word in names_in(grid, row, measured) if len(word) > 1 or not word.isupper()]
-    is_labelled = vocabulary.names_units(grid.label(row)) and grid.filled[row] > 1
-    return is_labelled or 2 * sum(map(vocabulary.is_unit, words)) >= len(words) > 0
-
-
-def _numbers_are_names(grid: Grid, row: int, measured: Mask) -> bool:
-    """Whether the first row of numbers is a header of wavelengths, years or sample numbers."""
-    own, below = grid.values[row], grid.values[row + 1 : row + 51]
-    numbers, names = own[np.isfinite(own)], names_in(grid, row, measured)
-    repeats = len(np.unique(numbers)) < 0.8 * len(numbers) and not names
-    if not len(below) or (repeats and not (is_ordered(numbers) and _stands_apart(own, below))):
-        return False
-    corner = grid.cells(row, 1)[0]
-    labelled = all(0 in grid.words(other) for other in range(row + 1, min(row + 4, len(grid))))
-    whole = bool(np.all(numbers % 1 == 0))
-    has_corner = 0 in grid.words(row) and _names_the_rows(corner)
-    if len(set(names)) > 1:
-        return True
-    if has_corner and (whole or is_ordered(numbers) or (len(below) > 1 and _stands_apart(own, below))):
-        return True
-    if not corner and (labelled or (len(below) > 1 and np.all(np.diff(below[:, 0]) == 1))):
-        return True
-    if labelled and _heads_items(grid, row, numbers):
-        return True
-    unlike = bool(names) or not corner or (labelled and shape(corner) != shape(grid.label(row + 1)))
-    if unlike and len(numbers) >= 4 and _is_even(numbers) and not _is_even(below[0][np.isfinite(below[0])]):
-        return True
-    ordered = is_ordered(numbers) and len(numbers) >= (3 if unlike or labelled else 5)
-    rounder = labelled and whole and _count_fractions(below) > 0.7 * len(numbers) * len(below)
-    has_rows = unlike or len(below) > 1
-    return (ordered or rounder or bool(names)) and has_rows and _stands_apart(own, below)
-
-
-def _count_fractions(values: Floats) -> int:
-    return int(np.sum(values[np.isfinite(values)] % 1 > 0))
-
-
-def _heads_items(grid: Grid, row: int, numbers: Floats) -> bool:
-    """Whether the row numbers a survey's items, or holds percentiles over values that are no percentages."""
-    own, under = grid.cells(row, 4), grid.cells(row + 1, 4)
-    if all(cell.endswith("%") for cell in own[1:]) and not any(cell.endswith("%") for cell in under):
-        return True
-    counts = len(numbers) >= 5 and np.array_equal(numbers, np.arange(len(numbers)) + 1)
-    return counts and len(own[0]) > 3 and len(grid) > row + 3 and not vocabulary.in_series(own[0], under[:1])
-
-
-def _names_the_rows(corner: str) -> bool:
-    if any(map(str.isdigit, corner)):
-        return False
-    return (
-        vocabulary.names_id(corner)
-        or vocabulary.names_axis(corner)
-        or vocabulary.names_variables(corner)
-        or vocabulary.names_date(corner)
-        or vocabulary.names_group(corner)
-    )
-
-
-def _is_even(numbers: Floats) -> bool:
-    """Whether the numbers rise or fall, and nearly all of their steps are alike."""
-    if not is_ordered(numbers):
-        return False
-    usual = typical_step(numbers)
-    return bool(np.mean(np.abs(np.abs(np.diff(numbers)) - usual) <= 0.05 * usual) > 0.9)
-
-
-def _stands_apart(own: Floats, below: Floats) -> bool:
-    """Whether most of a row's numbers lie far outside those under them."""
-    low, high = np.fmin.reduce(below), np.fmax.reduce(below)
-    with np.errstate(invalid="ignore", over="ignore"):
-        margin = 2 * (high - low) + 0.25 * np.fmax(np.abs(low), np.abs(high))
-        apart = (own > high + margin) | (own < low - margin)
-    return bool(apart.sum() > 0.6 * np.sum(~np.isnan(own)))
+    repeats = len(set(own)) <= _DISTINCT_NAMES * len(own)
+    is_much_longer = len("".join(own)) > 1.5 * len("".join(upper)) + 10
+    are_names = len(set(upper)) == len(upper) and not is_comment(grid, row - 1)
+    return are_names and (is_sample or repeats or is_much_longer)
 
 
 def _around(grid: Grid, names: int, measured: Mask) -> Header:
@@ -239,19 +174,63 @@ def _around(grid: Grid, names: int, measured: Mask) -> Header:
     header = Header(measured, names + 1, names)
     if names and not grid.after_gap(names) and _heads_groups(grid, names - 1, names):
         header = replace(header, upper=names - 1)
-    for row in range(names + 1, min(names + 4, len(grid) - 1)):
-        if _is_second_line(grid, row, measured):
-            is_better = header.units is None or _are_units(grid, row, measured)
-            header = replace(header, start=row + 1, units=row if is_better else header.units)
-        elif header.upper is not None and _names_index(grid, row, names):
-            header = replace(header, start=row + 1, index=row)
-        else:
+    for row in range(names + 1, min(names + 1 + _SECOND_LINES, len(grid) - 1)):
+        if not (longer := _with_line(grid, header, row)):
             break
+        header = replace(longer, start=row + 1)
     return header
 
 
-def _names_index(grid: Grid, row: int, names: int) -> bool:
-    return grid.filled[row] == 1 and 0 in grid.words(row) and not grid.cells(names, 1)[0]
+def _with_line(grid: Grid, header: Header, row: int) -> Header | None:
+    """The header with the row under it, or None if that row is no part of it."""
+    measured = header.measured
+    if are_import_ids(grid, row):
+        return header
+    if are_import_ids(grid, row + 1) or _respells_names(grid, row):
+        return replace(header, descriptions=row)
+    if _is_second_axis(grid, row, measured):
+        return replace(header, second_axis=row)
+    if not _is_second_line(grid, row, measured):
+        return replace(header, index=row) if _names_index(grid, row, header) else None
+    if are_units(grid, row, measured):
+        return replace(header, units=row)
+    if words.share(names_in(grid, row, measured), lambda word: len(word) > LONGEST_UNIT) > 1 / 3:
+        return replace(header, descriptions=row)
+    return replace(header, units=row) if header.units is None else header
+
+
+def _respells_names(grid: Grid, row: int) -> bool:
+    """Whether a row repeats some names, as `Start Date` does `StartDate`, and spells others out."""
+    own, above = grid.words(row), grid.words(row - 1)
+    if grid.numbers[row] or own == above:
+        return False
+    pairs = [(word, above[column]) for column, word in own.items() if column in above]
+    alike = sum(vocabulary.tokens(word) == vocabulary.tokens(name) for word, name in pairs)
+    return alike > 2 and any(len(word) > max(LONGEST_UNIT, len(name)) for word, name in pairs)
+
+
+def _is_second_axis(grid: Grid, row: int, measured: Mask) -> bool:
+    """Whether a row is in order, and is named as an axis or lies under one and far from the data."""
+    own, above = grid.values[row, measured], grid.values[row - 1, measured]
+    on_axis = np.isfinite(own)
+    if 2 * on_axis.sum() <= len(own) or not is_ordered(own[on_axis]):
+        return False
+    if vocabulary.names_axis(grid.cells(row, 1)[0]):
+        return True
+    below = grid.values[row + 1 : row + _SAMPLED_ROWS][:, measured]
+    is_under_axis = on_axis.sum() >= SHORTEST_AXIS and is_ordered(above[on_axis])
+    is_serial = vocabulary.in_series(grid.label(row), [grid.label(row + 1)])
+    return is_under_axis and len(below) > 1 and not is_serial and stands_apart(own, below)
+
+
+def _names_index(grid: Grid, row: int, header: Header) -> bool:
+    """Whether a row only names the first column, as pandas and Eurostat write it."""
+    assert header.names is not None
+    if grid.filled[row] != 1 or 0 not in grid.words(row):
+        return False
+    corner = grid.cells(header.names, 1)[0]
+    is_under_time = vocabulary.names_clock(corner) and words.names_places(grid.label(row))
+    return is_under_time or (header.upper is not None and not corner)
 
 
 def _heads_groups(grid: Grid, row: int, names: int) -> bool:
@@ -262,46 +241,18 @@ def _heads_groups(grid: Grid, row: int, names: int) -> bool:
 
 
 def _is_second_line(grid: Grid, row: int, measured: Mask) -> bool:
-    """Whether a row under the names gives their units, or says something else of each column."""
-    label = grid.cells(row, 1)[0]
+    """Whether a row of words under the names gives their units, or says something else of each column."""
+    label, names = grid.cells(row, 1)[0], names_in(grid, row, measured)
     if grid.numbers[row] > measured.sum() / 2:
-        return vocabulary.names_axis(label) and is_ordered(grid.values[row, measured])
-    words = names_in(grid, row, measured)
-    if _are_units(grid, row, measured):
+        return False
+    if are_units(grid, row, measured):
         is_sample = not measured[0] and vocabulary.in_series(label, [grid.label(row + 1)])
-        return grid.numbers[row] < max(1, len(words)) and not is_sample
+        return grid.numbers[row] < max(1, len(names)) and not is_sample
     if grid.numbers[row]:
         return False
-    if not words:  # a dash under each name says that it has no unit
+    if not names:  # a dash under each name says that it has no unit
         return all(word in ("-", "–", "[-]", "(-)") for word in grid.words(row).values())
     above = grid.cells(row - 1)
     unlabelled = measured[0] or not label or label == above[0]
     unlabelled |= sum(not above[column] for column in grid.words(row)) > 1  # it names the columns of text
-    return len(words) > 1 and (unlabelled or len(set(words)) > 1) and measured.sum() > 2
-
-
-def column_names(grid: Grid, header: Header) -> tuple[list[str], list[str]]:
-    """Each column's name ("" for none) and unit. A group heading joins only the names that need it."""
-    names, upper, units, index = (
-        [" ".join(cell.split()) for cell in grid.cells(row)] if row is not None else [""] * grid.width
-        for row in (header.names, header.upper, header.units, header.index)
-    )
-    counts, heading = Counter(names), ""
-    for column, name in enumerate(names):
-        heading = upper[column] or heading
-        if not name:
-            is_name = not header.measured[column] and not vocabulary.names_units(units[column])
-            names[column] = index[column] or upper[column] or (units[column] if is_name else "")
-        elif counts[name] > 1 and heading not in ("", name):
-            names[column] = f"{heading} {name}"
-    if header.measured[0]:
-        names[0] = names[0].removeprefix("# ")
-    return names, [_bare_unit(unit, name) for unit, name in zip(units, names, strict=True)]
-
-
-def _bare_unit(unit: str, name: str) -> str:
-    if unit == name or len(unit) > 20 or not unit.strip("-–—[]()"):
-        return ""
-    if vocabulary.names_units(unit) and " " not in unit:  # the row's own label
-        return ""
-    return unit[1:-1] if unit[0] + unit[-1] in ("()", "[]") else unit
+    return len(names) > 1 and (unlabelled or len(set(names)) > 1) and measured.sum() > 2

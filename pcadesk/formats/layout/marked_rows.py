@@ -9,7 +9,8 @@ from pcadesk.data.categorical import Kind
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.parsing.spelling import spelling
 from pcadesk.formats.grid import Grid
-from pcadesk.formats.layout.header import Header, find_header, is_heading, names_in
+from pcadesk.formats.layout.header import Header, find_header
+from pcadesk.formats.layout.rows import is_heading, names_in
 
 
 def header_above_marked_rows(grid: Grid, header_row: int | None) -> Header:

@@ -1,94 +1,312 @@
-"""Whether a table has its samples in columns. Shape alone never says so: many tables are wide."""
+"""Which way round a table is. Names, positions and values each count, and shape alone never decides."""
 
 import re
+import warnings
 from collections import Counter
-from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints
+from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing import vocabulary
-from pcadesk.data.guessing.axis import is_ordered
-from pcadesk.formats.grid import Grid
-from pcadesk.formats.layout.header import Header, names_in
+from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
+from pcadesk.formats.layout import words
+from pcadesk.formats.layout.block import Block, correlations, log_sizes, name_stem
+from pcadesk.formats.layout.numeric_header import is_even
+from pcadesk.formats.layout.rows import are_units, names_in
+from pcadesk.formats.layout.rules import Rule, holding
+from pcadesk.formats.layout.words import share
 
-_VARIABLE_STEM = re.compile(r"(?i)(?:[xvdfq]|var|variable|feature|descriptor|item|pc|dim)[ _.]?")
+# Most tables have their samples in rows. So one strong sign, or several weak ones, must say otherwise.
+_SWAP, _ASK = 4, 3
 
-
-def has_samples_in_columns(grid: Grid, header: Header, rows: Ints) -> bool:
-    if header.names is None or len(rows) < 2 or header.measured.sum() < 2:
-        return False
-    corner, *cells = grid.cells(header.names)
-    names = [name for name, measured in zip(cells, header.measured[1:], strict=True) if name and measured]
-    if vocabulary.names_axis(corner) and _is_axis(grid.values[rows, 0]):
-        return True
-    serial = _are_serial(_samples(names[:: len(names) // 2000 + 1]))
-    if serial and any(map(vocabulary.names_mass, [corner, *names])):  # a table of peaks
-        return True
-    if header.measured[0] or (_share(names, vocabulary.is_analyte) > 0.5 and not serial):
-        return False
-    are_ratings = not np.any(grid.values[rows[:100]] > 10)  # of a scale that is called Control
-    if corner:
-        lists_variables = vocabulary.names_variables(corner)
-    else:
-        lists_variables = _has_controls(_samples(names)) and not are_ratings
-    if (serial and lists_variables) or _are_analytes(grid, rows, serial):
-        return True
-    return any(_names_groups(grid, row, header, serial) for row in range(header.top, rows[0] + 1))
+_MOST = 0.6  # of the names or labels, for a rule about them to hold
+_MANY_FEATURES = 1000  # rows
+_LONG_CURVE = 50  # points
+_WIDE_SPREAD = 1.0  # an interquartile range of natural logarithms: a factor of 2.7
+_VARIABLE_STEM = re.compile(
+    r"(?i)(?:[xvdfqy]|var|variable|feature|descriptor|item|pc|dim|column|col"
+    r"|week|day|year|time|wave|test)[ _.]?#"
+)
 
 
-def annotation_rows(grid: Grid, rows: Ints) -> list[int]:
-    """After a swap, the rows that describe the variables (`RT`, `Length`) among numbered samples."""
-    labels = {row: grid.cells(row, 1)[0] for row in rows[:200].tolist()}
-    found = [row for row, label in labels.items() if vocabulary.names_annotation(label)]
-    samples = [label for row, label in labels.items() if row not in found]
-    are_times = {labels[row].casefold() for row in found} <= {"start", "end"}
-    if are_times or not _are_serial(samples):
-        return []
-    return [row for row in found if not labels[row][-1].isdigit()]
+@dataclass(frozen=True)
+class Verdict:
+    """The rules that hold. A positive weight speaks for samples in columns."""
+
+    rules: list[Rule[Block]]
+
+    @property
+    def score(self) -> int:
+        return sum(rule.weight for rule in self.rules)
+
+    @property
+    def is_transposed(self) -> bool:
+        return self.score >= _SWAP
+
+    @property
+    def is_split(self) -> bool:
+        return _ASK <= self.score < _SWAP
+
+    def __str__(self) -> str:
+        lines = [f"{rule.weight:+d} {rule}" for rule in self.rules] or ["nothing speaks against it"]
+        side = "columns" if self.is_transposed else "rows"
+        return f"Samples are in {side} (score {self.score}; columns need {_SWAP}): {'; '.join(lines)}."
 
 
-def _samples(names: list[str]) -> list[str]:
-    return [name for name in names if not vocabulary.names_annotation(name)]
+def weigh(block: Block) -> Verdict:
+    if len(block.rows) < 2 or not block.header.measured.any():
+        return Verdict([])
+    if block.axis_column is not None and len(block.labels) < len(block.some_rows) / 2:
+        return Verdict([_AXIS])
+    if len(block.columns) < 2 or _is_square_matrix(block):
+        return Verdict([])
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        are_periods = share(block.some_names, words.is_period) > _MOST and _are_calendar(block)
+        return Verdict(holding(_PERIOD_RULES if are_periods else _RULES, block))
 
 
-def _has_controls(names: list[str]) -> bool:
-    return 0 < _share(names, lambda name: vocabulary.names_control(name.rstrip("0123456789"))) < 1
+def _is_square_matrix(block: Block) -> bool:
+    """Correlations or distances: the same names down and across."""
+    return (
+        len(block.columns) <= len(block.rows)
+        and share(block.some_names, set(block.labels).__contains__) > _MOST
+    )
 
 
-def _are_analytes(grid: Grid, rows: Ints, serial: bool) -> bool:
-    """Stations B, C and F are no elements, and elements listed with their properties are samples."""
-    labels = [grid.label(row) for row in rows[:100]]
-    listed = len(set(labels)) >= max(4, 0.9 * len(labels)) and _share(labels, vocabulary.is_analyte) >= 0.8
-    return listed and _share(labels, lambda label: len(label) > 1) >= 0.5 and (serial or "SiO2" in labels)
+def _are_calendar(block: Block) -> bool:
+    """Wavelengths can look like years, but go on beyond 2099."""
+    return block.axis_column is None and all(
+        words.is_period(name) for name in block.some_names if name.isdigit()
+    )
 
 
-def _share(names: list[str], test: Callable[[str], bool]) -> float:
-    return sum(map(test, names)) / max(1, len(names))
+def _corner(block: Block) -> str:
+    return block.names[block.label_column or 0]
 
 
-def _is_axis(values: np.ndarray) -> bool:
-    return len(values) >= 8 and is_ordered(values)
+def _labels(block: Block, test: words.NameTest) -> bool:
+    """Whether most rows have a label of this kind, and of their own."""
+    labels = block.labels
+    return 2 * len(set(labels)) > len(block.some_rows) and share(labels, test) >= _MOST
 
 
-def _are_serial(names: list[str]) -> bool:
+def _names(block: Block, test: words.NameTest) -> bool:
+    return share(block.some_names, test) >= _MOST
+
+
+# Names
+
+
+def _lists_variables(block: Block) -> bool:
+    corners = {block.names[column] for column in (0, block.label_column) if column in block.beside}
+    return any(vocabulary.names_variables(name) or words.names_features(name) for name in corners)
+
+
+def _lists_samples(block: Block) -> bool:
+    corner = _corner(block)
+    is_general = set(vocabulary.tokens(corner)) <= {"id", "name", "names", "rownames", "unnamed", "0", "row"}
+    is_named = vocabulary.names_id(corner) or vocabulary.names_group(corner) or words.names_places(corner)
+    return is_named and not is_general and not _lists_variables(block)
+
+
+def _has_feature_ids(block: Block) -> bool:
+    texts = (block.texts(column) for column in block.text_columns[:10])
+    return any(2 * len(set(filter(words.is_feature_id, own))) > len(block.some_rows) for own in texts) or any(
+        words.is_unassigned(block.grid.label(row)) for row in block.rows[[0, -1]]
+    )
+
+
+def _has_gene_symbols(block: Block) -> bool:
+    """`TP53`, `Xkr4`: hundreds of short codes with many different stems, which samples' codes lack."""
+    symbols = [label for label in block.labels if re.fullmatch(r"[A-Z][A-Za-z]{1,7}\d[\w.-]{0,5}", label)]
+    stems = {re.sub(r"\d.*", "", symbol) for symbol in symbols}
+    return len(block.rows) >= 100 and len(stems) > len(block.some_rows) / 3
+
+
+def _has_analytes(block: Block) -> bool:
+    """Stations B, C and F are no elements."""
+    are_long = share(block.labels, lambda label: len(label) > 1) >= 0.5
+    symbols = {re.split(r"[\W_]", label)[0] for label in block.labels}
+    return len(symbols) >= 4 and are_long and _labels(block, vocabulary.is_analyte)
+
+
+def _are_serial(block: Block) -> bool:
     """Whether the names are numbered in series, as samples are: S1, S2 or ctrl_1, ctrl_2, KO_1, KO_2."""
-    names = [re.sub(r"(?<=\d)\.[a-zA-Z].*", "", name) for name in names]  # of files: `S1.bam`
-    stems = Counter(re.sub(r"\d+", "", name) for name in names if re.search(r"\d[a-zA-Z]?$", name))
-    series = [count for stem, count in stems.items() if count > 1 and not _VARIABLE_STEM.fullmatch(stem)]
-    return sum(series) >= 0.75 * len(names) > 0
+    stems = Counter(name_stem(name) for name in block.some_names if not vocabulary.is_analyte(name))
+    series = [n for stem, n in stems.items() if n > 1 and "#" in stem and not _VARIABLE_STEM.fullmatch(stem)]
+    return sum(series) >= 0.75 * len(block.some_names)
 
 
-def _names_groups(grid: Grid, row: int, header: Header, serial: bool) -> bool:
-    """Whether a row gives each column's group: `Group, control, control, treated, treated`."""
-    label = grid.cells(row, 1)[0]
-    if grid.numbers[row]:
-        codes = grid.values[row, header.measured]
-        named = vocabulary.tokens(label) in (("group",), ("class",), ("label",))
-        are_codes = bool(np.all(codes == np.rint(codes))) and len(set(codes)) <= len(codes) / 2
-        return named and serial and are_codes
-    words = names_in(grid, row, header.measured)
-    if len(words) < header.measured.sum() or not 1 < len(set(words)) <= 0.7 * len(words):
+def _has_controls(block: Block) -> bool:
+    """A rating scale can be called Control too."""
+    controls = share(block.some_names, lambda name: vocabulary.names_control(name.rstrip("0123456789")))
+    return 0 < controls < 1 and _are_serial(block) and bool(np.any(block.values > 10))
+
+
+def _describes_peaks(block: Block) -> bool:
+    """RT alone may be a reaction time, and a mass alone an animal's."""
+    mass, time = block.named(words.names_mass), block.named(words.names_retention)
+    return mass is not None and (time is not None or "z" in block.names[mass].casefold())
+
+
+def _has_no_labels(block: Block) -> bool:
+    return not (_labels(block, bool) or _lists_variables(block) or _describes_peaks(block))
+
+
+def _has_property_names(block: Block) -> bool:
+    """`Density`, `Melting point`, `Price`. A word that most names share is the quantity that was measured."""
+    names = block.some_names
+    found = {word for name in names for word in vocabulary.tokens(name) if words.names_property(word)}
+    return len(found) >= max(2, 0.25 * len(names))
+
+
+def _has_row_units(block: Block) -> bool:
+    column = block.unit_column
+    return _labels(block, words.has_unit) or (column is not None and len(set(block.texts(column))) > 1)
+
+
+def _has_column_units(block: Block) -> bool:
+    units, measured = block.header.units, block.header.measured
+    differ = units is not None and len(set(names_in(block.grid, units, measured))) > 1
+    return _names(block, words.has_unit) or (differ and are_units(block.grid, units or 0, measured))
+
+
+def _is_sample(label: str) -> object:
+    return words.is_sample_id(label) or words.is_run_file(label)
+
+
+def _has_compounds(block: Block) -> bool:
+    return len(set(filter(words.is_metabolite, block.labels))) >= max(4, 0.4 * len(block.some_rows))
+
+
+def _has_variable_names(block: Block) -> bool:
+    names = block.some_names
+    numbers = np.array([float(name) for name in names if re.fullmatch(r"\d+(\.\d+)?", name)])
+    is_axis = len(numbers) >= max(SHORTEST_AXIS, _MOST * len(names)) and is_ordered(numbers)
+    is_axis = (
+        is_axis and bool(np.any(numbers % 1) or np.median(np.abs(np.diff(numbers))) > 1) and not block.labels
+    )
+    are_analytes = _names(block, vocabulary.is_analyte) and not _are_serial(block)
+    are_features = _names(block, words.is_feature_id) and not _has_feature_ids(block)
+    return is_axis or are_analytes or are_features or _names(block, words.is_metabolite)
+
+
+def _lists_indicators(block: Block) -> bool:
+    return words.names_indicators(_corner(block)) or _lists_variables(block)
+
+
+def _lists_places(block: Block) -> bool:
+    """A table of several places' indicators has no one name for each row, so it stays as it is too."""
+    columns = [column for column in block.text_columns if words.names_places(block.names[column])]
+    are_chinese_places = _labels(block, lambda label: label[-1] in "省市区县州")
+    return are_chinese_places or any(len(set(block.texts(column))) > 1 for column in columns)
+
+
+# Positions
+
+
+def _has_group_row(block: Block) -> bool:
+    rows = range(block.header.top, block.rows[0] + 1)
+    return any(_gives_groups(block, row) for row in rows if row != block.header.names)
+
+
+def _gives_groups(block: Block, row: int) -> bool:
+    """`Group, control, control, treated, treated`, or `Class, 0, 0, 1, 1` under numbered samples."""
+    cells = block.grid.cells(row)
+    label = next(filter(None, reversed(cells[: block.columns[0]])), "")
+    groups = [cells[column] for column in block.columns.tolist()]
+    if not all(groups) or not 1 < len(set(groups)) <= 0.7 * len(groups):
         return False
-    named = vocabulary.names_group(label) or label.casefold() == "label"
-    return row != header.names and named and _share(words, vocabulary.is_unit) < 1
+    if block.grid.numbers[row]:
+        is_named = vocabulary.tokens(label) in (("group",), ("class",), ("label",))
+        return is_named and _are_serial(block) and all(map(str.isdigit, groups))
+    is_named = vocabulary.names_group(label) or label.casefold() in ("label", "labels", "phenotype")
+    return is_named and share(groups, vocabulary.is_unit) < 1
+
+
+def _has_unnamed_axis(block: Block) -> bool:
+    """Smooth and like curves beside even steps that neither count the rows nor are named as times."""
+    name, steps = block.names[0], block.grid.values[block.rows[:_MANY_FEATURES], 0]
+    is_time = vocabulary.names_clock(name) or vocabulary.names_date(name) or vocabulary.names_depth(name)
+    if len(steps) < _LONG_CURVE or is_time or block.labels or not is_even(steps) or min(steps) < 100:
+        return False
+    curves = block.grid.values[
+        np.ix_(block.rows[:_MANY_FEATURES], block.columns[-10:][block.columns[-10:] > 0])
+    ]
+    roughness = np.nanmean(np.diff(curves, axis=0) ** 2, axis=0) / np.nanvar(curves, axis=0)
+    is_index = abs(steps[1] - steps[0]) == 1 and (steps.max() < 2100 and steps.min() > 1500)
+    is_bare = len(name) < 2 or name[0].isdigit()
+    return is_bare and not is_index and np.median(roughness) < 0.1 and _agreement(curves) > 0.7
+
+
+# Values
+
+
+def _spreads(block: Block) -> tuple[float, float]:
+    """How much the rows differ in size, and how much the columns do: a step of a median polish."""
+    logs = log_sizes(block.values)
+    columns = np.nanmedian(logs, axis=0)
+    return _spread(np.nanmedian(logs - columns, axis=1)), _spread(columns)
+
+
+def _spread(values: Floats) -> float:
+    known = values[~np.isnan(values)]
+    return float(np.ptp(np.quantile(known, [0.25, 0.75]))) if len(known) else 0.0
+
+
+def _rows_differ_in_size(block: Block) -> bool:
+    rows, columns = _spreads(block)
+    return len(block.columns) > 2 and len(block.rows) > 5 and rows > max(_WIDE_SPREAD, 2 * columns)
+
+
+def _columns_differ_in_size(block: Block) -> bool:
+    rows, columns = _spreads(block)
+    return columns > max(_WIDE_SPREAD, rows)
+
+
+def _agreement(values: Floats) -> float:
+    return float(np.nanmedian(correlations(values, np.nanmedian(values, axis=1))))
+
+
+def _are_many_and_alike(block: Block) -> bool:
+    """Repeated measurements of thousands of named things agree, and a thousand samples' variables do not."""
+    is_long = len(block.rows) >= max(_MANY_FEATURES, len(block.columns)) and len(block.columns) > 2
+    return is_long and _labels(block, bool) and _agreement(log_sizes(block.values)) > 0.8
+
+
+_AXIS: Rule[Block] = Rule("axis", "an axis runs down the side", lambda block: True, 10)
+_RULES: tuple[Rule[Block], ...] = (
+    Rule("group row", "a row gives each column's group", _has_group_row, 8),
+    Rule("run files", "the columns are named after data files", lambda b: _names(b, words.is_run_file), 6),
+    Rule("sample names", "the columns are named as samples", lambda b: _names(b, words.is_sample_id), 4),
+    Rule("replicates", "the columns are named as replicates", lambda b: _names(b, words.is_replicate), 1),
+    Rule("series", "the columns are numbered in series", _are_serial, 1),
+    Rule("controls", "some of the series are controls", _has_controls, 3),
+    Rule("variables in the corner", "the first column is headed as a list of variables", _lists_variables, 3),
+    Rule("feature ids", "the rows have the ids of genes, proteins, taxa or peaks", _has_feature_ids, 4),
+    Rule("gene symbols", "the rows are named like genes", _has_gene_symbols, 2),
+    Rule("metabolites", "the rows are named like compounds", _has_compounds, 2),
+    Rule("analytes", "the rows are named after elements or oxides", _has_analytes, 3),
+    Rule("oxides", "one row is SiO2", lambda block: "SiO2" in block.labels, 3),
+    Rule("peaks", "a column gives m/z", _describes_peaks, 3),
+    Rule("units by row", "each row has a unit", _has_row_units, 3),
+    Rule("unnamed axis", "smooth curves stand beside an even scale", _has_unnamed_axis, 3),
+    Rule("rows differ in size", "the rows differ in size far more than the columns", _rows_differ_in_size, 2),
+    Rule("many rows", "a thousand or more named rows rank alike in every column", _are_many_and_alike, 1),
+    Rule("samples in the corner", "the first column is headed as a list of samples", _lists_samples, -2),
+    Rule("sample labels", "the rows are named as samples", lambda b: _labels(b, _is_sample), -6),
+    Rule("variable names", "the columns are named as variables", _has_variable_names, -6),
+    Rule("properties", "the columns are named after different properties", _has_property_names, -4),
+    Rule("units by column", "each column has a unit", _has_column_units, -2),
+    Rule("columns differ in size", "the columns differ in size", _columns_differ_in_size, -3),
+    Rule("no labels", "nothing names the rows", _has_no_labels, -1),
+)
+# Years across: places stay samples however much they differ in size, and indicators become variables.
+_PERIOD_RULES: tuple[Rule[Block], ...] = (
+    Rule("indicator corner", "the rows are headed as indicators", _lists_indicators, 4),
+    Rule("units by row", "each row has a unit", _has_row_units, 4),
+    Rule("indicators", "the rows are named like indicators", lambda b: _labels(b, words.is_indicator), 4),
+    Rule("analytes", "the rows are named after elements or oxides", _has_analytes, 4),
+    Rule("places", "the rows are places", _lists_places, -12),
+)

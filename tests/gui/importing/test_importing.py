@@ -10,6 +10,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.gui.documents.importing.join_dialog import JoinDialog
 from pcadesk.gui.documents.importing.opening import open_table
 from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
+from pcadesk.gui.documents.importing.orientation_dialog import OrientationDialog
 from pcadesk.project.changes import editing
 from tests.gui.driving import LEFT, choose, dialog_of, name_file, open_file
 from tests.gui.table.hands import SOILS, Hands, Key
@@ -209,3 +210,19 @@ def test_an_edit_made_while_another_file_is_read_is_not_dropped_unasked(hands):
     hands.session.apply("Edit", editing.set_cells([0], [2], "99"))
     answer(hands, "Cancel")
     assert hands.column(2)[0] == "99"
+
+
+@pytest.mark.parametrize(("button", "labels"), [(0, ["Ala", "Gly", "Ser"]), (1, ["leaf", "root"])])
+def test_split_evidence_asks_once_with_a_preview_of_each_reading(qtbot, window, path, button, labels):
+    path.write_text("Metabolite,leaf,root\nAla,1.5,2\nGly,2.5,1\nSer,2,3\n")
+    open_file(qtbot, window, path)
+    dialog = dialog_of(qtbot, window, OrientationDialog)
+    preview = dialog.previews[button]
+    assert [preview.verticalHeaderItem(row).text() for row in range(preview.rowCount())] == labels
+    assert preview.item(1, 0).text() == ["2.5", "2"][button]
+    qtbot.mouseClick(dialog.buttons[button], LEFT)
+    hands = Hands(qtbot, window)
+    hands.settle()
+    hands.run("reload")
+    hands.settle()
+    assert hands.table.texts(0).tolist() == labels

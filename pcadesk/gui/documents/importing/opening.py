@@ -10,9 +10,11 @@ from pcadesk.base.progress import Progress
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats import read
+from pcadesk.formats.layout.question import OrientationQuestion
 from pcadesk.gui.app.clipboard import Pasted
 from pcadesk.gui.app.context import CHANGES, AppContext
 from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
+from pcadesk.gui.documents.importing.orientation_dialog import OrientationDialog
 from pcadesk.gui.widgets import messages
 from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.project import Project
@@ -76,7 +78,10 @@ class _Reading:
     def _failed(self, options: ReadOptions, error: BaseException) -> None:
         if isinstance(error, Question):
             answers = {a.label: partial(self.start, replace(options, **a.options)) for a in error.answers}
-            messages.ask(self.context.window, str(error), answers)
+            if isinstance(error, OrientationQuestion):
+                messages.show(OrientationDialog(self.context.window, error.readings, answers))
+            else:
+                messages.ask(self.context.window, str(error), answers)
         elif isinstance(error, PcadeskError):
             self.refused(error)
         else:

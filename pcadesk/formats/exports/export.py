@@ -1,0 +1,26 @@
+"""What is declared of a program whose files have a fixed layout. The general rules find the rest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Export:
+    """Patterns are regular expressions that match a whole cell."""
+
+    program: str
+    # Its header is the first row that holds all the cells of one of these.
+    signatures: tuple[tuple[str, ...], ...]
+    samples_in_columns: bool | None = None  # None leaves it to the evidence
+    # Patterns for the names of the samples' columns, best first. Only one block is read.
+    blocks: tuple[str, ...] = ()
+    samples_after: tuple[str, ...] = ()  # the samples stand to the right of all of these columns
+    # The cells above the names that mark a column as a summary of samples.
+    summary_headings: tuple[str, ...] = ()
+    feature_names: tuple[str, ...] = ()  # the columns that may name a feature, best first
+    annotations: str = ".*"  # a pattern for the other columns that are worth keeping
+    # A pattern, by column, for the cells that mark a row as no measurement, and what such rows are.
+    dropped_rows: Mapping[str, str] = field(default_factory=dict)
+    dropped_as: str = ""
+    zero_is_non_detect: bool = False
+    placeholders: tuple[str, ...] = ()  # cells of the header that name nothing

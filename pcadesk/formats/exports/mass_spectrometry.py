@@ -1,0 +1,70 @@
+"""Peak and protein tables. In all of them a zero means that nothing was found."""
+
+from functools import partial
+
+from pcadesk.formats.exports.export import Export
+
+_features = partial(Export, samples_in_columns=True, zero_is_non_detect=True)
+
+EXPORTS = (
+    _features(
+        "XCMS",
+        (("mzmed", "rtmed"), ("mzmin", "mzmax", "rtmin", "rtmax", "npeaks")),
+        samples_after=("npeaks", "peakidx", "ms_level"),
+    ),
+    _features(
+        "MZmine",
+        (("row m/z", "row retention time"), ("mz_range:min", "rt_range:min")),
+        blocks=(".* Peak area", ".* Peak height", "datafile:.*:area", "datafile:.*:height"),
+        feature_names=("row identity (main ID)", "compound_db_identity:compound_name"),
+        annotations=r"(?!datafile:|.* (Peak|Feature) ).*",
+    ),
+    _features(
+        "MS-DIAL",
+        (("Alignment ID", "Average Rt(min)"), ("Alignment ID", "Average Mz")),
+        samples_after=("MS/MS spectrum", "EI spectrum"),
+        summary_headings=("Average", "Stdev"),
+        feature_names=("Metabolite name",),
+        annotations="(?!.* spectrum).+",
+    ),
+    _features(
+        "MetaboScape",
+        (("Bucket label", "RT"), ("RT [min]", "m/z meas."), ("FEATURE_ID", "RT", "PEPMASS")),
+        samples_after=("PEPMASS", "MaxIntensity", "Ions", "Molecular Formula", "Annotations", "Flags"),
+        feature_names=("Name", "NAME_METABOSCAPE", "Bucket label"),
+    ),
+    _features(
+        "MaxQuant",
+        (("Protein IDs", "Majority protein IDs"), ("Sequence", "Leading razor protein")),
+        blocks=(
+            "LFQ intensity .+",
+            r"Reporter intensity corrected \d+ .+",
+            r"Reporter intensity corrected \d+",
+            r"Reporter intensity \d+.*",
+            "Intensity (?![LMH]( |$)).+",
+            "Intensity [LMH] .+",
+            "Intensity [LMH]",
+            "iBAQ (?!peptides).+",
+        ),
+        feature_names=("Sequence", "Majority protein IDs"),
+        annotations=r"Proteins?( IDs| names)?|Gene names|Fasta headers|Peptides|Unique peptides|Q-value|Score"
+        r"|Mol\. weight \[kDa\]|Sequence coverage \[%\]|Mass",
+        dropped_rows={
+            "Reverse": r"\+",
+            "Potential contaminant": r"\+",
+            "Contaminant": r"\+",
+            "Only identified by site": r"\+",
+            "Majority protein IDs": "(REV|CON)__.*",
+        },
+        dropped_as="decoys, contaminants or identified only by a site",
+    ),
+    _features(
+        "FragPipe",
+        (("Protein", "Protein ID", "Entry Name", "Combined Total Peptides"),),
+        blocks=(".+ MaxLFQ Intensity", ".+(?<! Unique)(?<! Total) Intensity"),
+        feature_names=("Protein ID",),
+        annotations="Gene|Entry Name|Description|Organism|Protein Length",
+        dropped_rows={"Protein": "(rev|contam)_.*"},
+        dropped_as="decoys or contaminants",
+    ),
+)

@@ -1,0 +1,13 @@
+"""Survey tools that write more than one row of header."""
+
+from pcadesk.formats.exports.export import Export
+
+EXPORTS = (
+    Export("Qualtrics", (("StartDate", "EndDate", "Progress"),), samples_in_columns=False),
+    Export(
+        "SurveyMonkey",
+        (("Response", "Response"), ("Response", "Open-Ended Response"), ("Open-Ended Response",) * 2),
+        samples_in_columns=False,
+        placeholders=("Response", "Open-Ended Response"),
+    ),
+)

@@ -1,0 +1,58 @@
+"""Rows for a whole country or union among its parts. Such a row sums some columns and averages others."""
+
+import warnings
+
+import numpy as np
+
+from pcadesk.base.arrays import Ints, Mask
+from pcadesk.formats.grid import Grid
+from pcadesk.formats.layout import words
+
+_MOST_ROWS, _FEWEST_PARTS = 5000, 5
+_COLUMNS = 100  # that are compared
+# Official totals take in parts that are not listed, so one with a name may be this far from the sum.
+_NAMED_SLACK, _UNNAMED_SLACK = 0.15, 0.005
+
+
+def aggregate_rows(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
+    """Unions such as `EU27` wherever they stand, and a first or last row that stands for all the others."""
+    if not _FEWEST_PARTS < len(rows) <= _MOST_ROWS:
+        return []
+    unions = _unions(grid, rows)
+    rows = np.setdiff1d(rows, unions)
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        ends = [(rows[0], rows[1:]), (rows[-1], rows[:-1])]
+        return unions + [int(row) for row, parts in ends if _is_whole(grid, row, parts, measured)]
+
+
+def _unions(grid: Grid, rows: Ints) -> list[int]:
+    """A label that repeats is a group, and `EA12` among `EA13` and `EB14` is a sample's code."""
+    codes = np.unique(grid.texts.codes[grid.wordy & (grid.text_columns == 0)]).tolist()
+    named = [code for code in codes if words.names_union(grid.texts.levels[code])]
+    found = np.intersect1d(rows, grid.text_rows[np.isin(grid.texts.codes, named) & (grid.text_columns == 0)])
+    if not 0 < len(found) <= min(len(named), len(rows) / 4):
+        return []
+    labels = [grid.label(row) for row in rows[:100].tolist()]
+    return found.tolist() if words.share(labels, words.is_european_country) > 0.3 else []
+
+
+def _is_whole(grid: Grid, row: int, parts: Ints, measured: Mask) -> bool:
+    """Whether each value is the parts' sum or lies among them. Without a name, two must be exact sums."""
+    label, columns = grid.label(row), np.flatnonzero(measured & np.isfinite(grid.values[row]))[:_COLUMNS]
+    if not label or not len(columns) or label in map(grid.label, parts[[0, 1, -2, -1]]):
+        return False
+    own, cells = grid.values[row, columns], grid.values[np.ix_(parts, columns)]
+    is_named = bool(words.names_whole_territory(label))
+    off = np.abs(np.nansum(cells, axis=0) / own - 1)
+    is_sum = (off < (_NAMED_SLACK if is_named else _UNNAMED_SLACK)) & (own > np.nanmax(cells, axis=0))
+    is_mean = (own >= np.nanmin(cells, axis=0)) & (own <= np.nanmax(cells, axis=0))
+    if np.mean(is_sum | is_mean) < 0.8:
+        return False
+    if is_named:  # National and World can also be a team's or a newspaper's name
+        return bool(is_sum.any()) or not label.isascii() or _lists_places(grid, min(row, parts[0]))
+    is_large = own > 1.5 * np.nanmax(cells, axis=0)
+    return not any(map(str.isdigit, label)) and np.sum(is_sum & is_large) >= max(2, len(columns) / 4)
+
+
+def _lists_places(grid: Grid, first: int) -> bool:
+    return first > 0 and words.names_places(grid.label(first - 1))

@@ -1,0 +1,260 @@
+"""The block of like measurements in a table, and the columns beside it that would describe its rows."""
+
+import re
+import warnings
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
+from pcadesk.data.parsing.spelling import could_name
+from pcadesk.formats.exports import Export
+from pcadesk.formats.grid import Grid
+from pcadesk.formats.layout import words
+from pcadesk.formats.layout.header import Header
+from pcadesk.linalg.matrix import drawn
+
+_ROWS, _COLUMNS = 300, 100  # that are looked at
+_CELLS = 100_000  # likewise, of a wide table
+_EDGE = 50  # describing columns stand within so many of either end
+_FEWEST_ROWS = 20  # for values to show that a column is unlike the others
+_FOLLOWS, _STRAYS = 0.6, 0.3  # correlations with the block's typical column
+_FAR = np.log(100)  # between the levels of a column and of the block
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """The samples are `columns`, if the table has its samples in columns."""
+
+    grid: Grid
+    header: Header
+    names: list[str]  # of all the grid's columns
+    rows: Ints  # all that hold data
+    columns: Ints
+
+    @cached_property
+    def some_rows(self) -> Ints:
+        return drawn(self.rows, int(np.clip(_CELLS // self.grid.width, _FEWEST_ROWS, _ROWS)))
+
+    @cached_property
+    def some_names(self) -> list[str]:
+        return [self.names[column] for column in drawn(self.columns, _COLUMNS).tolist()]
+
+    @cached_property
+    def values(self) -> Floats:
+        """Some of the block's rows and columns."""
+        return self.grid.values[np.ix_(self.some_rows, drawn(self.columns, _COLUMNS))]
+
+    @cached_property
+    def beside(self) -> list[int]:
+        """The grid's other columns."""
+        return np.setdiff1d(np.arange(self.grid.width), self.columns, assume_unique=True).tolist()
+
+    @cached_property
+    def text_columns(self) -> list[int]:
+        """Those with more words than numbers. Marks of gaps and non-detects are no words."""
+        rows, unmeasured = self.some_rows, np.flatnonzero(~self.header.measured)
+        counts = {c: sum(map(could_name, self.texts(c))) for c in drawn(unmeasured, 10 * _EDGE).tolist()}
+        return [c for c, count in counts.items() if count > np.isfinite(self.grid.values[rows, c]).sum()]
+
+    @cached_property
+    def _words(self) -> list[dict[int, str]]:
+        return [self.grid.words(row) for row in self.some_rows.tolist()]
+
+    def texts(self, column: int) -> list[str]:
+        """Some of a column's cells that are not numbers."""
+        return [row[column] for row in self._words if column in row]
+
+    @cached_property
+    def label_column(self) -> int | None:
+        """The first column of text that tells the rows apart about as well as any."""
+        distinct = {column: len(set(self.texts(column))) for column in self.text_columns}
+        most = max(distinct.values(), default=0)
+        return next((column for column, count in distinct.items() if count >= 0.9 * most), None)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [] if self.label_column is None else self.texts(self.label_column)
+
+    @cached_property
+    def unit_column(self) -> int | None:
+        """The column that is named for units, or an unnamed one that mostly holds them."""
+        unnamed = (column for column in self.text_columns if column and not self.names[column])
+        holding = (column for column in unnamed if words.share(self.texts(column), vocabulary.is_unit) >= 0.5)
+        return self.named(vocabulary.names_units) or next(holding, None)
+
+    @cached_property
+    def axis_column(self) -> int | None:
+        """A leading column that is named as an axis, and whose numbers are in order."""
+        named = [column for column, name in enumerate(self.names[:3]) if _names_axis(name)]
+        is_long = len(self.rows) >= SHORTEST_AXIS
+        return next((c for c in named if is_long and is_ordered(self.grid.values[self.rows, c])), None)
+
+    def named(self, test: words.NameTest) -> int | None:
+        return next((column for column in self.beside if test(self.names[column])), None)
+
+    def summarises(self, column: int, export: Export) -> bool:
+        """Whether the program heads the column as a mean or a deviation of samples."""
+        return self._headings.get(column) in export.summary_headings
+
+    @cached_property
+    def _headings(self) -> dict[int, str]:
+        return {} if self.header.upper is None else self.grid.words(self.header.upper)
+
+    def without(self, columns: list[int]) -> "Block":
+        """Unless no column would be left."""
+        kept = self.columns[~np.isin(self.columns, columns)]
+        if len(kept) in (0, len(self.columns)):
+            return self
+        smaller = replace(self, columns=kept)
+        vars(smaller).update({name: getattr(self, name) for name in ("some_rows", "_words", "text_columns")})
+        return smaller
+
+
+def _names_axis(name: str) -> bool:
+    return vocabulary.names_axis(name) or vocabulary.tokens(name)[:1] in (
+        ("wl",),
+        ("wn",),
+        ("wave",),
+        ("wvl",),
+    )
+
+
+def find_block(grid: Grid, header: Header, names: list[str], rows: Ints) -> Block:
+    """All the columns of numbers but an index, an axis and those that are named as descriptions."""
+    block = Block(grid, header, names, rows, np.arange(grid.width))
+    block = block.without(block.text_columns + _empty_edges(block))
+    return block.without(_indices(block) + _axes(block) + _named_descriptions(block))
+
+
+def narrowed(block: Block, export: Export) -> Block:
+    """The samples of a table that is known to have them in columns. This may look at every name."""
+    for find in (_undeclared, _beside_files, _other_quantities, _unlike_edges):
+        block = block.without(find(block, export))
+    return block
+
+
+def _edges(block: Block) -> list[int]:
+    return sorted({*block.columns[:_EDGE].tolist(), *block.columns[-_EDGE:].tolist()})
+
+
+def _empty_edges(block: Block) -> list[int]:
+    """The columns with no number, and not full of non-detects, outside those with numbers."""
+    grid, measured = block.grid, np.flatnonzero(block.header.measured)
+    if not len(measured):
+        return []
+    outside = [*range(measured[0])[:_EDGE], *range(measured[-1] + 1, grid.width)[-_EDGE:]]
+    empty = [column for column in outside if np.isnan(grid.values[block.rows, column]).all()]
+    return [column for column in empty if not any(text[0] == "<" for text in block.texts(column))]
+
+
+def _indices(block: Block) -> list[int]:
+    """A first column that names or counts the rows, though it holds numbers."""
+    name, values = block.names[0], block.grid.values[block.some_rows, 0]
+    if block.header.names is None or 0 in block.text_columns:
+        return []
+    is_named = vocabulary.names_id(name) or vocabulary.names_variables(name) or vocabulary.names_date(name)
+    is_named = (is_named or words.names_features(name)) and not any(map(str.isdigit, name))
+    are_ids = not np.any(np.nan_to_num(values, posinf=0, neginf=0) % 1) and len(set(values)) == len(values)
+    counts_rows = len(values) >= SHORTEST_AXIS and np.all(
+        values - block.some_rows == values[0] - block.some_rows[0]
+    )
+    return [0] if not name or (is_named and are_ids) or counts_rows else []
+
+
+def _axes(block: Block) -> list[int]:
+    """The axis, and its repeats: some instruments write it again before each spectrum."""
+    if block.axis_column is None:
+        return []
+    suspects = [column for column in block.columns.tolist() if _names_axis(block.names[column])]
+    values = block.grid.values
+    ordered = [column for column in suspects if is_ordered(values[block.some_rows, column])]
+    return [block.axis_column, *ordered]
+
+
+def _named_descriptions(block: Block) -> list[int]:
+    found = [column for column in _edges(block) if words.describes_features(block.names[column])]
+    are_times = {block.names[column].casefold() for column in found} <= {"start", "end"}
+    return [] if are_times else found
+
+
+def _undeclared(block: Block, export: Export) -> list[int]:
+    """The columns that the program's entry says are no samples."""
+    names, columns = block.names, block.columns.tolist()
+    last = max((column for column, name in enumerate(names) if name in export.samples_after), default=-1)
+    samples = {c for c in columns if c > last and not block.summarises(c, export)}
+    blocks = [{c for c in samples if re.fullmatch(pattern, names[c])} for pattern in export.blocks]
+    samples = max(blocks, key=lambda found: min(len(found), 2), default=samples) or samples
+    return [column for column in columns if column not in samples]
+
+
+def _beside_files(block: Block, _: Export) -> list[int]:
+    """Where samples are named after their files, the columns before the first and after the last."""
+    columns = block.columns.tolist()
+    files = [column for column in columns if words.is_run_file(block.names[column])]
+    if len(files) < 2:
+        return []
+    outside = [column for column in columns if not files[0] <= column <= files[-1]]
+    return [column for column in outside if not _may_be_sample(block.names[column])]
+
+
+def _may_be_sample(name: str) -> bool:
+    return any(map(str.isdigit, name.replace("MS2", ""))) or words.names_blank(name)
+
+
+def _other_quantities(block: Block, _: Export) -> list[int]:
+    """Where each sample has a count and an FPKM, or an area and a height, all columns but those of one."""
+    found: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
+    for column in block.columns.tolist():
+        parts = vocabulary.tokens(block.names[column])
+        for quantity in set(parts).intersection(words.QUANTITIES):
+            found[quantity][tuple(part for part in parts if part != quantity)] = column
+    blocks = [found[quantity] for quantity in words.QUANTITIES if len(found[quantity]) > 1]
+    if len(blocks) < 2 or len(blocks[0]) != len(blocks[1]):
+        return []
+    return sorted(set(block.columns.tolist()) - set(blocks[0].values()))
+
+
+def _unlike_edges(block: Block, _: Export) -> list[int]:
+    """The columns at either end that differ from the block in their names and in their values too."""
+    stems = Counter(name_stem(block.names[column]) for column in block.columns.tolist())
+    is_serial = np.array([stems[name_stem(block.names[column])] > 1 for column in block.columns.tolist()])
+    is_sure = is_serial | [_may_be_sample(block.names[column]) for column in block.columns.tolist()]
+    if is_sure.sum() < 3 or len(block.rows) < _FEWEST_ROWS:
+        return []
+    sure = block.columns[is_sure]
+    outside = block.columns[(block.columns < sure[0]) | (block.columns > sure[-1])]
+    values = block.grid.values[block.some_rows]
+    return outside[_are_unlike(values[:, outside], values[:, drawn(sure, _COLUMNS)])].tolist()
+
+
+def name_stem(name: str) -> str:
+    """What the names of a series share: `WT_1.bam` and `WT_2.bam`, or `leaf A` and `leaf B`."""
+    return re.sub(r"\d+|(?<=[ _.-])(?:[A-Za-z]|[IV]{2,3})$", "#", name)
+
+
+def _are_unlike(suspects: Floats, samples: Floats) -> Mask:
+    """For each suspect, whether it is far from the samples' level, or does not rise and fall as they do."""
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        suspects, samples = log_sizes(suspects), log_sizes(samples)
+        typical = np.nanmedian(samples, axis=1)
+        is_far = ~(np.abs(np.nanmedian(suspects, axis=0) - np.nanmedian(typical)) <= _FAR)
+        samples_follow = np.nanmedian(correlations(samples, typical)) > _FOLLOWS
+        return is_far | (samples_follow & ~(correlations(suspects, typical) >= _STRAYS))
+
+
+def log_sizes(values: Floats) -> Floats:
+    """Natural logarithms of the absolute values, with NaN for zero."""
+    return np.log(np.where(np.isfinite(values) & (values != 0), np.abs(values), np.nan))
+
+
+def correlations(columns: Floats, other: Floats) -> Floats:
+    """Of each column with `other`, over the rows in which both are known."""
+    known = ~np.isnan(columns + other[:, None])
+    x, y = np.where(known, columns, np.nan), np.where(known, other[:, None], np.nan)
+    x, y = x - np.nanmean(x, axis=0), y - np.nanmean(y, axis=0)
+    return np.nansum(x * y, axis=0) / np.sqrt(np.nansum(x * x, axis=0) * np.nansum(y * y, axis=0))

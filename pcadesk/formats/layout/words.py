@@ -1,0 +1,142 @@
+"""What the rows and columns of feature tables and official statistics are called."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.vocabulary import tokens
+
+NameTest = Callable[[str], object]
+
+
+def share(names: Sequence[str], test: NameTest) -> float:
+    return sum(bool(test(name)) for name in names) / max(1, len(names))
+
+
+def _any_of(words: str) -> Callable[[str], bool]:
+    """A test for names that hold one of the words. Chinese has no spaces, so its words may stand anywhere."""
+    listed = set(vocabulary.folded(words).split())
+    unspaced = [word for word in listed if word[0] >= "\u2e80"]
+    return lambda name: not listed.isdisjoint(tokens(name)) or any(word in name for word in unspaced)
+
+
+# Features and samples
+
+_PEAK = r"M\d+(?:\.\d+)?T\d+.*|FT\d{3,}|\d+\.\d+ ?(?:[/@_]|__) ?\d+\.\d+.*"  # by its mass and time
+is_peak = re.compile(_PEAK).fullmatch
+is_feature_id = re.compile(
+    r"ENS[A-Z]*[GTP]\d{6}.*|FB(?:gn|tr)\d+|WBGene\d+|AT[1-5CM]G\d{5}.*|[NX][MRP]_\d{5}.*|Y[A-P][LR]\d{3}[WC].*"
+    r"|(?:X?LOC|MSTRG|TRINITY|ILMN|AFFX|Solyc|Glyma|Zm|HMDB)[_.-]?\w*\d.*|\w+_at|cg\d{8}|A_\d\d_P\d+|K\d{5}"
+    r"|(?:sp\||tr\|)?(?:[OPQ]\d[A-Z\d]{3}\d|A0A[A-Z\d]{7})(?:[;|_-].*)?"  # UniProt
+    r"|(?:.*[;|] ?)?(?:[dkpcofgs]|D_\d)__.*|(?:Bacteria|Archaea|Eukaryota)[;|].*|[0-9a-f]{32}|[ACGT]{40,}"
+    rf"|{_PEAK}"
+    r"|[A-Z][A-Za-z\d]{1,6}[ (](?:[OP]-|[dt])?\d\d:\d.*"  # a lipid
+    r"|(?i:(?:[a-z]{3}[-.])?(?:mir|let)[-.]?\d.*"
+    r"|(?:gene|transcript|z?otu|asv|denovo|probe|protein|peptide|metabolite|feature|taxon)[ _:.-]?\d+)"
+).fullmatch
+is_run_file = re.compile(
+    r"(?i)\.(?:mzml|mzxml|mzdata|cdf|raw|wiff|bam|sam|cel|f(?:ast)?q|spa|spc|asd|dpt)(?![a-z])|\w{3}\.d$"
+).search
+is_sample_id = re.compile(
+    r"(?:GSM|[SED]R[RXS]|SAM[NE]A?)\d{5}.*|(?:TCGA|GTEX)[-.].*"
+    r"|(?i:(?:sample|patient|subject|specimen|mouse|donor|muestra|amostra|样品|样本)[ _.#-]*[a-z]?\d+\w?)"
+).fullmatch
+is_replicate = re.compile(r"(?i).+(?:[ _.-]r|rep(?:licate)?[ _.]?)\d").fullmatch
+is_metabolite = re.compile(
+    r"(?i).*(?:ic[ _.]acid|[a-z]{2}(?:[lrtcvn]ate|[nlmdcrs]ine|[tcnbl]ose|[tcnr]ol|[nlr]ene)|phosphate)"
+).fullmatch
+# HTSeq and STAR count the reads that belong to no gene in rows of their own.
+is_unassigned = re.compile(
+    r"_{0,2}(?:no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)"
+    r"|N_(?:unmapped|multimapping|noFeature|ambiguous)"
+).fullmatch
+names_blank = _any_of("blank blanks blk qc pool neg negative ntc mock water solvent control ctrl 空白")
+names_features = _any_of(
+    """geneid genes symbol ensembl entrez entrezid transcript probeset mirna peptide lipid lipids
+    otuid asvid taxonomy clade bucket ref indicator indicators 基因 代谢物"""
+)
+names_property = _any_of(
+    """weight mass length width height diameter radius volume density temperature point energy logp tpsa
+    hba hbd solubility charge age price cost score rank ratio rate percent size year pi ph pka
+    electronegativity mean sd min max median count number"""
+)
+names_feature_name = _any_of("name names id compound metabolite feature label")
+# In the order in which they are wanted, where a table gives several for each sample.
+QUANTITIES = ("count", "counts", "area", "intensity", "height", "tpm", "fpkm", "rpkm", "cpm")
+
+_MASS = re.compile(r"(?i)(?:row |average |avg |med|mean )?(?:m[/.]?z|mass)(?:[ _.]?(?:med|meas\.?|mean))?")
+_RETENTION = re.compile(
+    r"(?i)(?:row |average |avg |med|mean )?(?:rt|r\.t\.?|ret(?:ention|\.)?[ _.]?time)(?:med)?"
+    r"[ _.]*(?:\W?(?:min|s|sec)\W?)?"
+)
+_DESCRIBING = re.compile(
+    r"mz(?:med|min|max)?|rt(?:med|min|max)?|ri|retention|npeaks|ccs|mobility|mass|mw|charge|adduct|pcgroup"
+    r"|chr|chrom|chromosome|strand|start|end|stop|length|width|gc|entrez(?:id|gene)?|geneid|taxid"
+    r"|p?adj|[pq]val(?:ue)?|fdr|log2?fc|log2fold|fold|fc|base|basemean|lfcse|lfc|stat|tstat|anova|vip"
+    r"|score|coverage|peptides|psms|confidence|rsd|kda|id|index|unnamed|value"
+)
+_QUALIFYING = re.compile(
+    r"row|average|avg|ave|mean|med|median|min|max|total|sum|time|s|sec|gene|exon|transcript|effective|feature"
+    r"|peak|alignment|unique|ion|mol|molecular|weight|exact|neutral|calc|meas|change|log2?|position|content"
+    r"|otu|asv|compound|protein|sequence|number|no|of|bp|da|[mzpq0#]"
+)
+
+
+def names_mass(name: str) -> bool:
+    return bool(_MASS.fullmatch(name))
+
+
+def names_retention(name: str) -> bool:
+    return bool(_RETENTION.fullmatch(name))
+
+
+def describes_features(name: str) -> bool:
+    """`RT [min]`, `Gene length` and `adj.P.Val`, but not samples called `RT_1` or `High mass diet`."""
+    words = tokens(name)
+    is_known = all(_DESCRIBING.fullmatch(word) or _QUALIFYING.fullmatch(word) for word in words)
+    is_test = "".join(words).endswith(("pval", "pvalue", "qvalue", "foldchange"))
+    return names_mass(name) or is_test or (is_known and any(map(_DESCRIBING.fullmatch, words)))
+
+
+def has_unit(name: str) -> bool:
+    """`Nitrate (mg/L)` and `产量(万吨)`, but not `Korea (Republic of)`."""
+    found = re.search(r"[(\[（]([^(\[（]+)[)\]）]$", name)
+    return bool(found and (vocabulary.is_unit(found[1]) or _STATISTICAL_UNIT.search(found[1])))
+
+
+# Official statistics
+
+_STATISTICAL_UNIT = re.compile(
+    r"(?i)[$€£%万亿元吨人个米顷瓦户辆次]|= ?100|\b(?:per|million|billion|thousand|tons?|tonnes|years|lcu|usd)"
+)
+is_period = re.compile(
+    r"(?i)(?:x|y|yr|fy ?|[a-z]{3,9}[ -]|[qh][1-4][ -]|\d\d?[./]\d\d?[./])?(?:1[89]|20)\d\d"
+    r"(?:年.{0,6}| ?г\.?|[-/ ]?[qmsh]\d\d?|[-/]\d\d(?:\d\d|-\d\d)?| \[YR\d{4}\]| ?\(?[a-z*]\)?)?"
+).fullmatch
+names_indicators = _any_of(
+    """indicator indicators indic series item items account metric metrics measure variable variables
+    indikator indicateur indicateurs indicador indicadores indicatore kennzahl concepto показатель показатели
+    指标 指標 项目 項目 科目 지표 항목"""
+)
+names_places = _any_of(
+    """country countries geo region regions province provinces state states county city district area economy
+    territory municipality nation land bundesland kreis pays departement pais provincia estado
+    municipio regione регион страна субъект 地区 地區 省 城市 国家 区域 都道府県 지역 시도"""
+)
+is_indicator = _any_of(
+    """gdp gni cpi rate ratio index income revenue revenues profit sales assets liabilities debt expenses cost
+    expenditure consumption production output exports imports population employment unemployment inflation
+    investment growth price prices 率 量 额 值 指数 人口 人数 收入 支出 面积 比重 利润 资产"""
+)
+names_whole_territory = re.compile(
+    r"(?i)全\s*[国國省市区县州]\s*(?:平均|合计|总计)?|전국|world|national(?: total| average)?"
+    r"|(?:total )?nacional|whole country|all (?:india|countries|regions|states)|российская федерация"
+).fullmatch
+names_union = re.compile(
+    r"(?:.*,)?(?:(?:EU|EA|EEA)[ -]?\d\d\w*|EU|EA|EFTA)|(?i:european union|euro area|eurozone|oecd)\b.*"
+).fullmatch
+is_european_country = re.compile(
+    r"(?:.*,)?(?:AT|BE|BG|CZ|DE|DK|EE|EL|ES|FI|FR|HR|HU|IE|IT|LT|LU|LV|NL|PL|PT|RO|SE|SI|SK)\d{0,3}"
+    r"|(?:Austria|Belgium|Bulgaria|Czech|Denmark|Estonia|Finland|France|Germany|Greece|Hungary|Ireland|Italy"
+    r"|Latvia|Lithuania|Luxembourg|Netherlands|Poland|Portugal|Romania|Slov|Spain|Sweden).*"
+).fullmatch
