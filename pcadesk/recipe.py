@@ -64,8 +64,22 @@ class Recipe:
         "Method",
         "choice",
         "pca",
-        "Robust PCA follows the majority of the rows, so that outliers cannot turn the components.",
+        "Robust PCA follows the majority of the rows, so that outliers cannot turn the components. "
+        "PCA of a matrix is for a table of correlations or covariances.",
         choices={method.id: method.title for method in METHODS.values()},
+    )
+    samples: int | None = _setting(
+        "Number of samples",
+        "integer",
+        None,
+        "How many samples a correlation or covariance matrix came from. "
+        "Bartlett's test and parallel analysis need it.",
+        short_label="Samples",
+        unset="Not given",
+        applies=lambda table, recipe: not recipe.has_rows,
+        low=3,
+        high=10**9,
+        common=True,
     )
     scale: str = _setting(
         "Scaling",
@@ -82,6 +96,7 @@ class Recipe:
         "What is done about cells that hold no number.",
         choices={"iterative": "Estimate by PCA", "mean": "Column mean", "drop": "Drop the rows"},
         short_label="Gaps",
+        applies=lambda table, recipe: recipe.has_rows,
         common=True,
     )
     components: int | None = _setting(
@@ -162,6 +177,7 @@ class Recipe:
         "What an empty cell says. By default it is missing, and pcadesk asks if blanks follow a group.",
         choices={"missing": "Not measured", "absent": "Absent"},
         short_label="Blank cells",
+        applies=lambda table, recipe: recipe.has_rows,
     )
     undetected: str = _setting(
         "Undetected columns",
@@ -178,9 +194,14 @@ class Recipe:
         None,
         "How many components estimate the missing values. By default, cross-validation chooses.",
         short_label="Gap rank",
-        applies=lambda table, recipe: recipe.missing == "iterative",
+        applies=lambda table, recipe: recipe.has_rows and recipe.missing == "iterative",
         low=1,
     )
+
+    @property
+    def has_rows(self) -> bool:
+        """False where the table is taken as a correlation or covariance matrix."""
+        return METHODS[self.method].has_rows
 
 
 SETTINGS: dict[str, Option] = {

@@ -13,6 +13,7 @@ from pcadesk.data.table import Table
 from pcadesk.estimators import METHODS
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.fit import Fit, fit_table, learner_of
+from pcadesk.methods.from_matrix import matrix_fit
 from pcadesk.methods.orientation import basis_of, completed, leading_basis
 from pcadesk.methods.restored import restored_fit
 from pcadesk.prepare.learning import Prepared
@@ -98,11 +99,14 @@ def _check(recipe: Recipe) -> None:
 
 
 def _may_wait(table: Table, recipe: Recipe) -> bool:
-    return METHODS[recipe.method].classical and table.n_rows * table.n_columns >= _LEAST_LAZY_CELLS
+    method = METHODS[recipe.method]
+    return method.classical and method.has_rows and table.n_rows * table.n_columns >= _LEAST_LAZY_CELLS
 
 
 def _fitted(table: Table, recipe: Recipe, progress: Progress, previous: Fit | None, lazily: bool) -> Fit:
     """Where the components depend on k and k is left to the program, a trial fit chooses it."""
+    if not METHODS[recipe.method].has_rows:
+        return matrix_fit(learner_of(table, recipe), progress)
     if METHODS[recipe.method].classical or recipe.components:
         return fit_table(table, recipe, progress, previous, lazily)
     trial = fit_table(table, recipe, part(progress, 0, 0.5), previous)
@@ -115,6 +119,8 @@ def _k(fit: Fit, recipe: Recipe) -> int:
 
 
 def _scores(fit: Fit, basis: Basis, previous: Result | None, progress: Progress) -> Floats:
+    if fit.given:
+        return frozen(np.full((fit.learner.table.n_rows, basis.n_computed), np.nan))
     if not (previous and previous.fit is fit and previous.leading.n_computed == basis.n_computed):
         return basis.project(fit.matrix, fit.prepared.stage.usable, progress)
     flips = np.sign(np.einsum("ja,ja->a", basis.eigenvectors, previous.leading.eigenvectors))

@@ -55,7 +55,9 @@ class Result:
     cache: Cache = field(default_factory=Cache)
 
     def __repr__(self) -> str:
-        size = f"{self.count:,} rows × {len(self.centre):,} variables"
+        size = (
+            f"{f'{self.count:,} rows ×' if self.has_scores else 'a matrix of'} {len(self.centre):,} variables"
+        )
         of_rank = f" of {self.rank}" if self.is_complete else ""
         return f"<Result: {self.k}{of_rank} components, from {size}>"
 
@@ -97,6 +99,16 @@ class Result:
     def n_computed(self) -> int:
         """How many components `components` has: k, or ten if that is more and the rank allows."""
         return self.basis.n_computed
+
+    @property
+    def has_scores(self) -> bool:
+        """False for a correlation or covariance matrix. Whatever needs samples then raises PcadeskError."""
+        return self.fit.given is None
+
+    @property
+    def samples(self) -> int | None:
+        """How many are behind the components; None for a matrix that does not say."""
+        return self.fit.given.samples if self.fit.given else self.count
 
     @property
     def count(self) -> int:
@@ -163,6 +175,7 @@ class Result:
     @property
     def scores(self) -> Floats:
         """Rows × k, unrotated; NaN for a row that cannot be scored."""
+        self.fit.require_rows()
         return self.cache.get("scores", lambda: self.leading.conventional(self.leading_scores[:, : self.k]))
 
     @property
@@ -183,6 +196,7 @@ class Result:
 
     @property
     def rotated_scores(self) -> Floats:
+        self.fit.require_rows()
         return self.leading_components.scores[:, : self.k]
 
     @property
@@ -193,6 +207,7 @@ class Result:
 
     @property
     def distances(self) -> Distances:
+        self.fit.require_rows()
         return self.cache.get("distances", lambda: Distances(self.fit, self.basis, self.unrotated_scores))
 
     @property
@@ -262,6 +277,7 @@ class Result:
     @property
     def model(self) -> Model:
         """All that new rows need. The first call cross-validates."""
+        self.fit.require_rows()
 
         def learn() -> Model:
             good = self.fitted if self.fit.method.classical else self.fitted & ~self.screening.outliers
@@ -272,6 +288,7 @@ class Result:
     @property
     def quick_model(self) -> Model:
         """The Model as far as it is known, for saving. `restore` learns the rest from the table."""
+        self.fit.require_rows()
         if "model" in self.cache:
             return self.model
         basis = self.basis if "basis" in self.cache else self.leading
@@ -292,6 +309,7 @@ class Result:
 
     def raw(self, rows: Rows = ALL) -> Floats:
         """Rows × variables, as the table has them."""
+        self.fit.require_rows()
         return Matrix.of_table(self.table, self.variable_columns).read(rows)
 
     def treated(self, rows: Rows = ALL) -> Floats:
@@ -313,6 +331,7 @@ class Result:
 
         `with_constants` adds, in their places, the columns that the scaling left out for being constant.
         """
+        self.fit.require_rows()
         scaled = np.dot(self.leading_scores[rows, : self.k], self.eigenvectors.T)
         values = reconstructed(self.fit, self.filled, scaled * self.scale + self.centre, rows)
         return values if with_constants or values.shape == scaled.shape else values[:, self.fit.kept]
@@ -320,6 +339,7 @@ class Result:
     @np.errstate(all="ignore")
     def residuals(self, rows: Rows = ALL, *, with_constants: bool = False) -> Floats:
         """The data, with their gaps filled, less the reconstruction."""
+        self.fit.require_rows()
         stage = self.fit.prepared.stage
         data = completed(self.fit, self.filled, stage.columns) if self.invertible else stage.matrix
         data = data if with_constants else data.select(self.fit.kept)
@@ -335,10 +355,12 @@ class Result:
 
     def cross_validation(self, progress: Progress = silent) -> CrossValidation:
         """The error of predicting left-out cells with each number of components. Seeded."""
+        self.fit.require_rows()
         return self.fit.cache.get("validation", lambda: cross_validate(self.fit, progress))
 
     def bootstrap(self, progress: Progress = silent, draws: int = DRAWS, level: float = 0.95) -> Bootstrap:
         """Intervals for the eigenvalues and the loadings, rotated if there is a rotation. Seeded."""
+        self.fit.require_rows()
         key = ("bootstrap", draws, level)
         return self.cache.get(
             key, lambda: bootstrap_of(self.fit, self.basis, self.recipe, draws, level, progress)

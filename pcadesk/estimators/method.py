@@ -22,6 +22,7 @@ class MethodInput:
     rough_tail: bool = False  # the eigenvalues after the leading ones need not be exact
     first: int | None = None  # so many will be read first, and perhaps nothing else
     previous: Decomposition | None = None  # of the table before an edit; only a cache
+    samples: int | None = None  # behind a correlation or covariance matrix, if that is known
 
 
 @dataclass(frozen=True)
@@ -35,3 +36,6 @@ class Method:
     # The components are those of the covariance matrix of all the fitted rows. They then do not depend on k,
     # and the limits of T² and Q follow from the eigenvalues.
     classical: bool = False
+    has_rows: bool = (
+        True  # False where the table is the covariance matrix itself, so that there are no scores
+    )

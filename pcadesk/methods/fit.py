@@ -12,6 +12,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.categorical import Kind
 from pcadesk.data.roles import Role
+from pcadesk.data.symmetric import SymmetricMatrix
 from pcadesk.data.table import Table
 from pcadesk.estimators import METHODS
 from pcadesk.estimators.method import Method, MethodInput
@@ -31,12 +32,28 @@ _COMPARED, _ALIKE = 3, 0.98  # the components, and the agreement, by which a dou
 _FREE = {"components", "variance", "rotate", "promax_order", "orientation", "roles"}
 
 
+NO_ROWS = (
+    "A correlation or covariance matrix holds no samples, so it has no scores, outliers, bootstrap or "
+    "new rows."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class GivenMatrix:
+    """A correlation or covariance matrix that the table holds in place of samples."""
+
+    found: SymmetricMatrix
+    covariance: Floats  # of the variables, unscaled
+    samples: int | None
+
+
 @dataclass(frozen=True, eq=False)
 class Fit:
     learner: Learner
     prepared: Prepared
     decomposition: Decomposition  # of all the prepared columns, constant ones too
     trial: "Fit | None" = None  # the fit from which k was chosen, where the components depend on k
+    given: GivenMatrix | None = None
     cache: Cache = field(default_factory=Cache)
 
     @property
@@ -55,6 +72,7 @@ class Fit:
 
     @cached_property
     def matrix(self) -> Matrix:
+        self.require_rows()
         return self.prepared.stage.matrix.select(self.kept)
 
     @cached_property
@@ -73,6 +91,10 @@ class Fit:
         unused = np.delete(learner.columns, self.prepared.pipeline.used)
         counts = np.bincount(low.columns[learner.active[low.rows]], minlength=learner.table.n_columns)
         return unused[4 * counts[unused] >= np.count_nonzero(learner.active)]
+
+    def require_rows(self) -> None:
+        if self.given:
+            raise PcadeskError(NO_ROWS)
 
     def n_computed(self, k: int) -> int:
         """How many components a Result has at hand, so that moving the cut refits nothing."""

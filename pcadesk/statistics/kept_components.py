@@ -60,6 +60,8 @@ def restore_kept(fit: Fit, recipe: Recipe, kept: KeptComponents) -> None:
 def _by_rule(fit: Fit, share: float | None) -> KeptComponents:
     def choose() -> KeptComponents:
         whole = (fit.trial or fit).decomposition
+        if fit.given and not fit.given.samples:  # the level of the noise is not known
+            return _by_share(whole, share or DEFAULT_SHARE)
         bulk = whole if (share or 0) > _ALL else whole.without_faintest()
         return _by_share(bulk, share) if share else _automatic(bulk, _inflation(fit))
 
