@@ -9,10 +9,10 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.parsing.numbers import parse_number, tidy
 from pcadesk.data.table import number_text
-from pcadesk.formats.guard import unguarded
+from pcadesk.data.text_array import Texts, joined
 from pcadesk.formats.limits import check_size
+from pcadesk.formats.tidying import tidied, unsettled_numbers
 from pcadesk.notices import Notice
 
 UNCOMPUTED = "#UNCOMPUTED!"  # stands for a formula that has no stored result
@@ -58,11 +58,9 @@ class Grid:
         guarded: bool = False,
     ) -> "Grid":
         """`values` with `cells` put in at `rows` and `columns`. `guarded` cells lose their formula guard."""
-        levels = tuple(map(tidy, cells.levels))
-        if guarded:
-            levels = tuple([unguarded(level) if level[:1] == "'" else level for level in levels])
-        values[rows, columns] = _unsettled_numbers(levels)[cells.codes]
-        kept = np.flatnonzero(np.array([*map(bool, levels)], bool)[cells.codes])
+        levels, numbers, written = tidied(cells.levels, guarded)
+        values[rows, columns] = numbers[cells.codes]
+        kept = np.flatnonzero(written[cells.codes])
         kept = kept[np.argsort(rows[kept], kind="stable")]
         texts, places = Categorical(cells.codes[kept], levels), np.arange(values.shape[1]) + 1
         grid = cls(values, rows[kept].astype(np.int32), columns[kept].astype(np.int32), texts, lines, places)
@@ -157,7 +155,7 @@ class Grid:
 
     def unsettled(self) -> "Grid":
         """As it was before the decimal marks were settled. This uses it up."""
-        self.values[self.text_rows, self.text_columns] = _unsettled_numbers(self.texts.levels)[
+        self.values[self.text_rows, self.text_columns] = unsettled_numbers(self.texts.levels)[
             self.texts.codes
         ]
         return replace(self)
@@ -194,16 +192,12 @@ class Sheet:
     percents: Mask | None = None
 
 
-def _unsettled_numbers(texts: Sequence[str]) -> Floats:
-    return np.array([parse_number(text, "," if "," in text else ".") for text in texts], float)
-
-
 def stacked(pieces: Iterable[Grid], expected_rows: int) -> Grid:
     """The pieces under each other, each copied as it arrives into one block of about `expected_rows`."""
     block, count = np.empty((0, 0)), 0
     nothing: list[Ints] = [np.empty(0, np.int32)]
     rows, columns, codes, lines = (nothing.copy() for _ in range(4))
-    levels: list[str] = []
+    levels: list[Texts] = []
     for piece in pieces:
         stop = count + len(piece)
         if stop > len(block) or piece.width > block.shape[1]:
@@ -213,12 +207,12 @@ def stacked(pieces: Iterable[Grid], expected_rows: int) -> Grid:
         block[count:stop, piece.width :] = np.nan
         rows.append(piece.text_rows + count)
         columns.append(piece.text_columns)
-        codes.append(piece.texts.codes + len(levels))
+        codes.append(piece.texts.codes + sum(map(len, levels)))
         lines.append(piece.lines)
-        levels += piece.texts.levels
+        levels.append(piece.texts.levels)
         count = stop
-        check_size(len(levels), 1, bytes_a_cell=200)
-    texts = Categorical(np.concatenate(codes), tuple(levels))
+        check_size(sum(map(len, levels)), 1, bytes_a_cell=200)
+    texts = Categorical(np.concatenate(codes), joined(levels))
     text_rows, text_columns = np.concatenate(rows), np.concatenate(columns)
     places = np.arange(block.shape[1]) + 1
     return Grid(block[:count], text_rows, text_columns, texts, np.concatenate(lines), places)
