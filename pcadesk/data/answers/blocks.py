@@ -12,6 +12,7 @@ from pcadesk.data.answers.lexicon import answer_key
 from pcadesk.data.answers.meaning import is_no_answer, is_unsure, meaning
 from pcadesk.data.answers.order import Scores, is_only_numbered, scores_of
 from pcadesk.data.answers.scale import Scale, answers_in
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 
 MOST_ANSWERS = 16  # that one column of a scale holds, with "don't know" and slips
@@ -26,8 +27,8 @@ class Block:
     spellings: dict[str, str]  # of each key
 
     @classmethod
-    def of(cls, table: Table, column: int) -> "Block":
-        texts, counts, spellings = answers_in(table, column).trimmed(), Counter[str](), dict[str, str]()
+    def of(cls, column: int, answers: Categorical) -> "Block":
+        texts, counts, spellings = answers.trimmed(), Counter[str](), dict[str, str]()
         for code in np.argsort(-texts.counts, kind="stable").tolist():
             if not is_no_answer(answer := texts.levels[code]):
                 counts[answer_key(answer)] += int(texts.counts[code])
@@ -89,7 +90,7 @@ def blocks_of(table: Table, columns: Iterable[int]) -> list[Block]:
     """Every column is in one. An item that never got some answers joins the nearest block that has them."""
     alike: dict[frozenset[str], Block] = {}
     for column in columns:
-        block = Block.of(table, column)
+        block = Block.of(column, answers_in(table, column))
         answers = frozenset(block.counts)
         alike[answers] = alike[answers] + block if answers in alike else block
     blocks: list[Block] = []

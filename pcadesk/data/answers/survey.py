@@ -33,7 +33,7 @@ def unordered_blocks(table: Table) -> list[Block]:
     if len(columns) < _FEWEST_ITEMS or table.n_rows < 10:
         return []
     runs: list[Block] = []
-    for block in (Block.of(table, column) for column in columns):
+    for block in (_sampled(table, column) for column in columns):
         if runs and runs[-1].columns[-1] + 1 == block.columns[0] and _are_alike(runs[-1], block):
             block = runs.pop() + block
         runs.append(block)
@@ -43,6 +43,11 @@ def unordered_blocks(table: Table) -> list[Block]:
         if len(run.columns) >= _FEWEST_ITEMS and 3 <= len(run.counts) <= 9 and not run.is_yes_or_no
         if max(map(len, run.counts)) > 2 or not "".join(run.counts).isascii()  # no genotypes
     ]
+
+
+def _sampled(table: Table, column: int) -> Block:
+    """For a first look, which must not cost the reading of a long data frame's text."""
+    return Block.of(column, table.texts(column).representative())
 
 
 def _are_alike(one: Block, other: Block) -> bool:
@@ -83,7 +88,7 @@ def _candidates(table: Table) -> list[int]:
 
 def _has_few_answers(table: Table, column: int) -> bool:
     if isinstance(cells := table.cells(column), Categorical):
-        return int(np.count_nonzero(cells.counts)) <= MOST_ANSWERS
+        return int(np.count_nonzero(cells.representative().counts)) <= MOST_ANSWERS
     cell_text = table.cell_text_of(column)
     return (
         len(cell_text.texts.levels) <= MOST_ANSWERS
@@ -95,7 +100,7 @@ def _has_few_answers(table: Table, column: int) -> bool:
 def _item_blocks(table: Table) -> list[Block]:
     """A few worded columns among measurements are groups, such as a low, a medium and a high dose."""
     columns = _candidates(table)
-    if len(columns) < 2:
+    if len(columns) < 2 or not any(_sampled(table, column).scores for column in columns):
         return []
     blocks = blocks_of(table, [column for column in columns if _could_be_item(table, column)])
     ratings = [block for block in blocks if block.is_rating]

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from pcadesk.base.arrays import Floats
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.vocabulary import tokens
 from pcadesk.data.table import Table
 
@@ -33,15 +34,19 @@ def repeats_group(table: Table, column: int, groups: list[int]) -> bool:
     if len(values) < 6 or not np.isin(values[:6], (0, 1)).all() or set(np.unique(values).tolist()) != {0, 1}:
         return False
     words = {*tokens(table.names[column])}
-    for group in groups:
-        texts = table.texts(group).take(slice(_ROWS)).trimmed()
-        ones = np.bincount(texts.codes, values)
-        if len(ones) > len(values) / 3 or np.any((ones > 0) & (ones < texts.counts)):
-            continue
-        own = {word for text in (table.names[group], *texts.levels) for word in tokens(text)}
-        if words & _FLAG_WORDS or any(_are_alike(word, other) for word in words for other in own):
-            return True
-    return False
+    named = (group for group in groups if words & _FLAG_WORDS or _is_named_after(words, table, group))
+    return any(_marks_levels(values, table.texts(group).take(slice(_ROWS)).trimmed()) for group in named)
+
+
+def _is_named_after(words: set[str], table: Table, group: int) -> bool:
+    levels = table.texts(group).representative().levels[:100]
+    own = {word for text in (table.names[group], *levels) for word in tokens(text)}
+    return any(_are_alike(word, other) for word in words for other in own)
+
+
+def _marks_levels(flags: Floats, groups: Categorical) -> bool:
+    ones = np.bincount(groups.codes, flags)
+    return len(ones) <= len(flags) / 3 and not np.any((ones > 0) & (ones < groups.counts))
 
 
 def _are_alike(word: str, other: str) -> bool:

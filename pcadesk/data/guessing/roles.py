@@ -47,18 +47,18 @@ def guess_roles(table: Table) -> Roles:
 
 
 def _text_role(table: Table, column: int) -> Guess:
-    name, texts = table.names[column], table.texts(column)
+    name, texts = table.names[column], table.texts(column).representative()
     used = np.flatnonzero(texts.counts)
     examples = [level for code in used[:200].tolist() if (level := texts.levels[code])]
     blanks = int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0
-    filled = table.n_rows - blanks
+    filled = len(texts) - blanks
     distinct = len(used) - 1 if blanks else len(used)
     if vocabulary.names_notes(name) or not examples or distinct == 1 < filled:
         return Role.IGNORED, ""
     is_named = vocabulary.names_id(name) or vocabulary.names_group(name)
     doubt = _doubt(examples) if column and not is_named else ""
     if distinct > 0.7 * filled or (vocabulary.names_id(name) and distinct > max(filled / 2, 12)):
-        return Role.IGNORED if doubt or 2 * filled < table.n_rows else Role.LABEL, doubt
+        return Role.IGNORED if doubt or 2 * filled < len(texts) else Role.LABEL, doubt
     if distinct > 12 and all(map(_DATE.fullmatch, examples)):
         return Role.IGNORED, doubt
     return (Role.IGNORED, doubt or "many_groups") if distinct > MOST_GROUPS else (Role.GROUP, doubt)
@@ -213,7 +213,12 @@ def _keep_one_label(table: Table, guesses: dict[int, Guess]) -> None:
     def rank(column: int) -> tuple[bool, bool, bool, int]:
         is_number = bool(table.is_number[column])
         is_date = not is_number and bool(_DATE.fullmatch(table.text(0, column)))
-        return is_date, is_number, not is_number and int(table.texts(column).counts.max()) > 1, column
+        return (
+            is_date,
+            is_number,
+            not is_number and int(table.texts(column).representative().counts.max()) > 1,
+            column,
+        )
 
     labels = [column for column, (role, _) in guesses.items() if role is Role.LABEL]
     best = min(labels, key=rank, default=0)

@@ -3,6 +3,7 @@
 Files, data frames, typing, pasting, Replace, transposing and new rows all come through here.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -59,9 +60,9 @@ def read_numbers(cells: Cells, context: Context) -> Column:
         return Reading(cells, context).column()
 
 
-def fixed_meanings(texts: tuple[str, ...]) -> tuple[Ints, Floats] | None:
+def fixed_meanings(texts: Sequence[str]) -> tuple[Ints, Floats] | None:
     """The kind and limit of each text, if no column could change them. Wide tables repeat `NA` and `<0.5`."""
-    return _fixed_meanings(texts) if len(texts) < 100 else None
+    return _fixed_meanings(tuple(texts)) if len(texts) < 100 else None
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication
 
@@ -127,3 +128,21 @@ def test_a_text_field_keeps_its_own_keys(hands):
 def test_a_copy_that_is_too_large_is_refused():
     with pytest.raises(PcadeskError, match="Export"):
         clipboard.check_size(50_000_000)
+
+
+def test_a_matrix_from_code_fills_its_cells(german, hands):
+    hands.click(0, 2)
+    paste(hands, "np.array([[1.125, 2], [3, 4]])")
+    assert [hands.column(column)[:2] for column in (2, 3)] == [["1.125", "3"], ["2", "4"]]
+
+
+def test_a_number_that_a_spreadsheet_showed_as_zero_is_pasted_in_full(hands):
+    data = QMimeData()
+    data.setText("0.00\n")
+    data.setHtml('<table><tr><td sdval="0.0012">0.00</td></tr></table>')
+    hands.click(0, 2)
+    QApplication.clipboard().setMimeData(data)
+    hands.press(Key.Key_V, CTRL)
+    hands.settle()
+    QApplication.clipboard().clear()
+    assert hands.column(2)[0] == "0.0012"

@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+from pcadesk.data.guessing.roles import guess_roles
+from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
+from pcadesk.formats.read import read_pasted
+from pcadesk.prepare.starting import kind_of
+
+ROWS = 24
+MEASURED = {name: np.random.default_rng(n).random(ROWS) for n, name in enumerate(["pH", "Ca", "Mg", "Na"])}
+EAST, NORTH = np.random.default_rng(9).integers(0, 9000, (2, ROWS)) + np.array([[512_000], [8_410_000]])
+GROUPS = {"Tissue": ["tumour", "normal", "stroma"] * 8}
+
+
+def left_out(columns):
+    table = Table.of(columns)
+    return {table.names[column]: reason for column, reason in guess_roles(table).reasons.items()}
+
+
+@pytest.mark.parametrize(
+    ("columns", "reason"),
+    [
+        ({"is_cancer": [1, 0, 0] * 8}, "group_flag"),
+        ({"Tumour": [1, 0, 0] * 8}, "group_flag"),
+        ({"Tumour": [1, 0, 0] * 7 + [1, 1, 0]}, None),
+        ({"Feathers": [1, 0, 0] * 8}, None),
+        ({"No.": [*range(1, 15), *range(1, 11)]}, "running_number"),
+        ({"Leaf number": [3, 1, 2, 5, 4, 6] * 4}, None),
+        ({"Dose": [*range(1, 13)] * 2}, None),
+        ({"coord_x": EAST, "coord_y": NORTH}, "numeric_place"),
+        ({"X": EAST, "Y": NORTH}, "numeric_place"),
+        ({"x": np.repeat([0, 5, 10, 15], 6), "y": [0, 5, 10, 15, 20, 25] * 4}, "numeric_place"),
+        ({"x": MEASURED["Ca"] + 3, "y": MEASURED["pH"] ** 2}, None),
+        ({f"pos_{axis}{n}": EAST + n for axis in "xy" for n in range(3)}, None),
+    ],
+)
+def test_a_column_leaves_the_fit_only_if_its_name_and_its_values_agree(columns, reason):
+    assert left_out(GROUPS | MEASURED | columns) == (dict.fromkeys(columns, reason) if reason else {})
+
+
+@pytest.mark.parametrize("pattern", ["{}", "V{}", "wl{}"])
+def test_reference_values_beside_numbered_channels_are_supplementary(pattern):
+    rng, axis = np.random.default_rng(0), np.linspace(0, 1, 120)
+    peaks = np.exp(-(((axis - np.array([[0.3], [0.7]])) / 0.1) ** 2))
+    spectra = rng.uniform(1, 2, (ROWS, 2)) @ peaks + rng.normal(0, 0.02, (ROWS, 120))
+    names = [pattern.format(n) for n in range(120)]
+    table = Table.of(
+        {"Brix": 20 * MEASURED["pH"], **dict(zip(names, spectra.T, strict=True)), "N2": MEASURED["Ca"]}
+    )
+    roles = guess_roles(table)
+    assert roles.columns(table, Role.SUPPLEMENTARY).tolist() == [0, 121]
+    assert kind_of(table, roles).id == "spectra"
+    assert left_out({"Brix": MEASURED["pH"], **dict(zip(names, rng.random((120, ROWS)), strict=True))}) == {}
+
+
+def last_column(name, cells):
+    rows = [f"{n}.5\t{n * n % 7}.1\t2.{n}\t3.{n}\t1.{n}\t4.{n}\t{cell}" for n, cell in enumerate(cells)]
+    return read_pasted("\n".join([f"a\tb\tc\td\te\tf\t{name}", *rows]))
+
+
+@pytest.mark.parametrize(("name", "cells"), [("Well", "1E2 1E3 2E2 2E10"), ("Source", "1E2 1E3 1E4 1F2 1E5")])
+def test_a_well_is_no_power_of_ten(name, cells):
+    assert last_column(name, cells.split()).cells(6).tolist() == cells.split()
+
+
+def test_a_power_of_ten_is_no_well():
+    assert last_column("CFU", ["1E2", "3E3", "2E2", "5E4"]).numbers(6).tolist() == [100, 3000, 200, 50000]
+
+
+def test_a_year_of_two_digits_is_no_missing_code():
+    years = [98, 99, 0, 1, 2, 3] * 5
+    assert last_column("Year", years).numbers(6).tolist() == years
