@@ -16,6 +16,7 @@ from pcadesk.data.parsing.context import Context
 from pcadesk.data.parsing.labels import CODE
 from pcadesk.data.parsing.numbers import is_bare, parse_number, tidy
 from pcadesk.data.table import Column, Table
+from pcadesk.data.text_array import Texts
 
 LEAVE = -1  # the code of a cell that is not written
 _CELLS_AT_ONCE = 8_000_000  # which bounds the working memory of clearing a whole large table
@@ -26,7 +27,7 @@ class Entries:
     """A rectangle of texts. A single row or column of it is repeated over the cells that it is written to."""
 
     codes: Ints  # rows × columns: positions in `levels`, or LEAVE
-    levels: tuple[str, ...]
+    levels: Texts
     decimal: str = "."
 
     @classmethod
@@ -109,7 +110,7 @@ def _among_numbers(table: Table, rows: Ints, column: int, typed: Categorical, de
     return read.with_row_ids(table.row_ids[rows]) if stays else None
 
 
-def _gaps(texts: tuple[str, ...]) -> tuple[Ints, Floats] | None:
+def _gaps(texts: Texts) -> tuple[Ints, Floats] | None:
     """The kinds and limits of texts that are gaps or non-detects in any column, or else None."""
     fixed = fixed_meanings(texts) if all(text and text == tidy(text) for text in texts) else None
     return fixed if fixed and {Kind.WORD, Kind.ABOVE}.isdisjoint(fixed[0].tolist()) else None
