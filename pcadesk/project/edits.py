@@ -14,6 +14,7 @@ class Transposition:
 
     label: str | None  # the file's name for the column whose labels became names
     units: bool = False  # whether the column of units became the units
+    information: tuple[str, ...] = ()  # the file's names for the columns that became annotations
 
 
 @dataclass(frozen=True, eq=False)

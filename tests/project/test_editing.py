@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.search import Query
@@ -155,8 +156,8 @@ def test_transposing_keeps_groups_out_of_the_fit_and_twice_gives_the_table_back(
     turned = transposed(project)
     assert turned.table.names == ("Name", "Unit", "a", "b", "c", "d")
     assert roles(turned) == ["label", "ignored", "variable", "variable", "ignored", "variable"]
-    assert (column(turned, 0), column(turned, 3)) == (["Site", "pH", "Zn"], ["up", "7", "<2"])
-    assert turned.table.rows_of(turned.recipe.excluded).tolist() == [0]
+    assert (column(turned, 0), column(turned, 3)) == (["pH", "Zn"], ["7", "<2"])
+    assert annotation_lines(turned.table, 3) == ["Site: up"]
     back = transposed(turned)
     assert [column(back, c) for c in range(4)] == [column(project, c) for c in range(4)]
     assert (back.table.names[1:], back.table.units) == (("Site", "pH", "Zn"), ("", "", "", "ppm"))

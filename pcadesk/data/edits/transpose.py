@@ -7,9 +7,10 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.annotations import column_facts, with_facts
 from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.edits import kinds
-from pcadesk.data.edits.shape import add_columns, copy_block, replace_columns, with_ids
+from pcadesk.data.edits.shape import add_columns, copy_block, looked_up, replace_columns, take, with_ids
 from pcadesk.data.names import distinct_names
 from pcadesk.data.parsing import labels
 from pcadesk.data.parsing.cells import Cells
@@ -21,9 +22,12 @@ MOST_COLUMNS = 200_000
 UNIT = "Unit"  # the column that holds the units of a turned table
 
 
-def transpose(table: Table, label: int | None, body: Ints) -> Table:
+def transpose(table: Table, label: int | None, body: Ints, information: Ints) -> Table:
     """The `body` columns as rows, under the names in the `label` column. Each old row gives one of the last
-    columns, in order. All ids are new, so that no setting of an old row or column falls on another."""
+    columns, in order. All ids are new, so that no setting of an old row or column falls on another.
+
+    The `information` columns become annotations, and the old annotations become the first columns.
+    """
     if table.n_rows > MOST_COLUMNS:
         raise PcadeskError(
             f"Transposing would make {table.n_rows:,} columns, and the limit is {MOST_COLUMNS:,}."
@@ -41,7 +45,8 @@ def transpose(table: Table, label: int | None, body: Ints) -> Table:
     wordy = {row for row, own in cell_text.items() if _is_text(turned, row, own)}
     turned = with_ids(turned, np.full(turned.n_rows, -1), np.full(turned.n_columns, -1), table)
     turned = replace_columns(turned, {column: kinds.as_text(turned, column) for column in wordy})
-    return add_columns(turned, 0, _headings(table, body))
+    turned = with_facts(turned, take(table, np.arange(table.n_rows), information))
+    return add_columns(turned, 0, _headings(table, body, turned.row_ids))
 
 
 def unit_column(table: Table) -> int | None:
@@ -126,10 +131,11 @@ def _units(table: Table, body: Ints) -> list[str]:
     return [] if column is None or column in body else table.texts(column).tolist()
 
 
-def _headings(table: Table, body: Ints) -> list[Column]:
+def _headings(table: Table, body: Ints, row_ids: Ints) -> list[Column]:
     names = [table.names[column] for column in body.tolist()]
     units = [table.units[column] for column in body.tolist()]
     headings = [Column("Name", Categorical.of(names))]
     if any(units):
         headings.append(Column(UNIT, Categorical.of(units)))
-    return headings
+    facts, rows = column_facts(table, body), np.arange(len(body))
+    return headings + [looked_up(facts, column, rows, row_ids) for column in range(facts.n_columns)]

@@ -20,6 +20,7 @@ _DAMAGED = "the record of edits does not fit the table"
 class TranspositionEntry(Entry):
     label: str | None
     units: bool = False
+    information: tuple[str, ...] = ()
 
 
 class OriginalEntry(Entry):

@@ -6,16 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask
+from pcadesk.data.annotations import annotation_names, annotations_of
 from pcadesk.data.differences import aligned, differing_cells, with_cells_of
+from pcadesk.data.edits import shape
 from pcadesk.data.names import distinct_names
-from pcadesk.data.table import Table
+from pcadesk.data.table import Table, ValueLabels
 
 
 @dataclass(frozen=True)
 class Conflict:
     """The user and the file have changed one thing in different ways."""
 
-    row_id: int | None  # None for a column's name or unit
+    row_id: int | None  # None for a column's name, unit or annotation
     column_id: int
     mine: str
     theirs: str
@@ -37,7 +39,8 @@ class Merge:
         my_kind = (mine.is_number != original.is_number) & self._has_column(self.mine)
         table = with_cells_of(theirs, mine, taken, np.where(my_kind, mine.is_number, theirs.is_number))
         names, units = self._headings("names", keep_mine), self._headings("units", keep_mine)
-        return replace(table, names=self._distinct(names), units=tuple(units))
+        table = replace(table, names=self._distinct(names), units=tuple(units))
+        return replace(table, annotations=self._annotations(keep_mine), value_labels=self._value_labels())
 
     def conflicts(self, most: int) -> tuple[list[Conflict], int]:
         """The first few, and the number of all."""
@@ -50,6 +53,10 @@ class Merge:
             for column in np.flatnonzero(self._heading_changes(kind)[1]).tolist()
         ]
         count = len(found) + int(self._conflicting_cells.sum())
+        if self._of_annotations:
+            more, number = self._of_annotations.conflicts(most)
+            found += [Conflict(None, c.row_id, c.mine, c.theirs) for c in more if c.row_id is not None]
+            count += number
         for row in np.flatnonzero(self._conflicting_cells.any(axis=1))[:most].tolist():
             for column in np.flatnonzero(self._conflicting_cells[row])[:most].tolist():
                 ids = int(mine.row_ids[row]), int(mine.column_ids[column])
@@ -99,6 +106,27 @@ class Merge:
         original, _, theirs = self._aligned
         return self._my_cells & differing_cells(original, theirs) if self._my_cells.any() else self._my_cells
 
+    @cached_property
+    def _of_annotations(self) -> "Merge | None":
+        """Annotations are matched by name. They hold edits if they were columns before a Transpose."""
+        names = list(dict.fromkeys(name for table in self._aligned for name in annotation_names(table)))
+        if not names:
+            return None
+        original, mine, theirs = (
+            _annotations_by_name(t, names) for t in (self.original, self.mine, self.theirs)
+        )
+        return Merge(original, mine, theirs)
+
+    def _annotations(self, keep_mine: bool) -> Table | None:
+        merged = self._of_annotations and self._of_annotations.table(keep_mine)
+        return shape.delete_columns(merged, np.array([0])) if merged and merged.n_columns > 1 else None
+
+    def _value_labels(self) -> dict[int, ValueLabels]:
+        """The file's, but for the columns whose labels the user has changed or added."""
+        original, mine, theirs = (table.value_labels for table in self._aligned)
+        own = {c: mine.get(c) for c in {*mine, *original} if mine.get(c) != original.get(c)}
+        return {column: labels for column, labels in {**theirs, **own}.items() if labels}
+
     def _has_column(self, table: Table) -> Mask:
         return table.columns_of(self._aligned[2].column_ids) >= 0
 
@@ -121,6 +149,14 @@ class Merge:
         taken = np.delete(np.array(names, object), given).tolist()
         renamed = dict(zip(given, distinct_names([names[column] for column in given], taken), strict=True))
         return tuple(renamed.get(column, name) for column, name in enumerate(names))
+
+
+def _annotations_by_name(table: Table, names: list[str]) -> Table:
+    """With ids by their places in `names`, after a blank column that makes all such tables related."""
+    known = annotations_of(table)
+    ids = np.array([0, *(names.index(name) + 1 for name in known.names)])
+    known = shape.insert_columns(known, 0, 1, [""])
+    return shape.with_ids(known, known.row_ids, ids, replace(known, next_column_id=len(names) + 1))
 
 
 def _merged_ids(original: Ints, mine: Ints, theirs: Ints, with_added: bool) -> Ints:

@@ -1,38 +1,65 @@
-"""Transposing a Project: labels become names, and what was left out of the fit stays out."""
+"""Transposing a Project: labels become names, groups become annotations, and what was left out stays out."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints, frozen
+from pcadesk.base.arrays import NO_IDS, Ints, frozen
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.annotations import VALUE_LABELS, annotation_names
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.edits import shape
+from pcadesk.data.edits import kinds, shape
 from pcadesk.data.edits.transpose import transpose, unit_column
+from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.matching import same_names, same_rows
 from pcadesk.data.names import distinct_names
+from pcadesk.data.parsing.column import holds_numbers
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Column, Table
-from pcadesk.project.analysis import Analysis
+from pcadesk.project.analysis import NAMING, Analysis
 from pcadesk.project.changes.assignments import restarted
+from pcadesk.project.changes.editing import positions
 from pcadesk.project.edits import Edits, Transposition
 from pcadesk.project.project import Project
 from pcadesk.recipe import Recipe
 
 _PLACE = re.compile(r"^Row \d+( \(\d+\))?$| \(\d+\)$")  # the part of a name that Transpose made up
+_WAS_ANNOTATION = "annotation"  # why a column is ignored; it needs no notice
 
 
 def transposed(project: Project) -> Project:
-    """Group columns become excluded rows of text, and rows of text become group columns. Plot settings go,
+    """Columns about the samples become annotations, and annotations become such columns. Plot settings go,
     since they speak of the old rows and columns."""
     table, roles = project.table, project.recipe.roles
     label = next(iter(roles.columns(table, Role.LABEL).tolist()), None)
     units = (column := unit_column(table)) is not None and roles.of(table, column) is Role.IGNORED
-    body = _body(table, label, units)
-    new, edits = _with_edits(project, transpose(table, label, body), label, units)
+    information = _information(project, _body(table, label, units, NO_IDS))
+    body = _body(table, label, units, information)
+    new, edits = _with_edits(project, transpose(table, label, body, information), label, units, information)
     after = project.unstyled().with_analyses(lambda each: _transposed_analysis(each, table, new, body))
     return restarted(project, replace(after, table=new, edits=edits))
+
+
+def _information(project: Project, columns: Ints) -> Ints:
+    """Those of the columns that describe the samples in every analysis, and are no measurements."""
+    table = project.table
+    for roles in (analysis.recipe.roles for analysis in project.analyses):
+        if not len(variables := roles.columns(table, Role.VARIABLE)):
+            return NO_IDS  # its numbers were read as text
+        columns = np.array([c for c in np.setdiff1d(columns, variables) if _describes(table, roles, c)], int)
+    return columns
+
+
+def _describes(table: Table, roles: Roles, column: int) -> bool:
+    """Numbers that the user set aside are measurements still: they become rows outside the fit."""
+    if roles.of(table, column) in NAMING or int(table.column_ids[column]) in roles.reasons:
+        return True
+    if table.is_number[column]:
+        return False
+    read = kinds.as_numbers(table.column(column), table.row_ids, ".")
+    return not holds_numbers(read.numbers, read.cell_text)
 
 
 def _transposed_analysis(analysis: Analysis, table: Table, new: Table, body: Ints) -> Analysis:
@@ -56,8 +83,13 @@ def transposed_like(fresh: Table, edits: Edits) -> Table:
         label = fresh.names.index(step.label) if step.label in fresh.names else None
         if number == 0:
             fresh, label = _with_old_names(fresh, label, edits), label or 0
-        fresh = transpose(fresh, label, _body(fresh, label, step.units))
+        fresh = _transposed_table(fresh, label, step.units, step.information)
     return fresh
+
+
+def _transposed_table(table: Table, label: int | None, units: bool, information: Collection[str]) -> Table:
+    columns = np.array([c for c, name in enumerate(table.names) if name in information and c != label], int)
+    return transpose(table, label, _body(table, label, units, columns), columns)
 
 
 def _with_old_names(fresh: Table, label: int | None, edits: Edits) -> Table:
@@ -65,7 +97,7 @@ def _with_old_names(fresh: Table, label: int | None, edits: Edits) -> Table:
     by its place, “Row 7” or “a (2)”, and must keep that name when the file moves it."""
     old = edits.original
     if len(edits.transpositions) % 2:
-        old = transpose(old, 0, _body(old, 0, units=True))
+        old = _transposed_table(old, 0, True, {*annotation_names(fresh), VALUE_LABELS})
     if label is None:
         fresh, label = shape.add_columns(fresh, 0, [Column("", Categorical.of([""] * fresh.n_rows))]), 0
     names, labels = old.texts(0).tolist(), [text.strip() for text in fresh.texts(label).tolist()]
@@ -88,29 +120,37 @@ def _relabelled(table: Table, column: int, labels: list[str]) -> Table:
     return shape.replace_columns(table, {column: Column(table.names[column], Categorical.of(labels))})
 
 
-def _body(table: Table, label: int | None, units: bool) -> Ints:
+def _body(table: Table, label: int | None, units: bool, information: Ints) -> Ints:
     """The columns that become rows."""
-    heads = [label, unit_column(table) if units else None]
+    heads = [label, unit_column(table) if units else None, *information.tolist()]
     return np.delete(np.arange(table.n_columns), [column for column in heads if column is not None])
 
 
-def _with_edits(project: Project, new: Table, label: int | None, units: bool) -> tuple[Table, Edits]:
+def _with_edits(
+    project: Project, new: Table, label: int | None, units: bool, information: Ints
+) -> tuple[Table, Edits]:
     """Transposes the original too, giving each of its rows and columns the id that it has in `new`."""
     table, edits, original = project.table, project.edits, project.edits.original
     place = -1 if label is None else int(original.columns_of(table.column_ids[label]))
     own_label = place if place >= 0 else None
-    steps = (*edits.transpositions, Transposition(original.names[place] if place >= 0 else None, units))
+    own_information = positions(original.columns_of(table.column_ids[information]))
+    names = tuple(original.names[column] for column in own_information.tolist())
+    steps = (
+        *edits.transpositions,
+        Transposition(original.names[place] if place >= 0 else None, units, names),
+    )
     if original is table:
         return new, Edits(new, steps, edits.untracked)
-    body = _body(original, own_label, units)
+    body = _body(original, own_label, units, own_information)
     try:
-        own = transpose(original, own_label, body)
+        own = transpose(original, own_label, body, own_information)
     except PcadeskError:  # it has no cells, or too many rows
         return new, Edits(new, steps, untracked=True)
     row_of_column = np.full(table.n_columns + 1, -1)
-    row_of_column[_body(table, label, units)] = new.row_ids
+    row_of_column[_body(table, label, units, information)] = new.row_ids
     heads, columns = np.split(new.column_ids, [new.n_columns - table.n_rows])
-    own_heads = np.append(heads, -1)[: own.n_columns - original.n_rows]
+    own_names = own.names[: own.n_columns - original.n_rows]
+    own_heads = np.append(heads, -1)[same_names(own_names, new.names[: len(heads)])]
     own = shape.with_ids(
         own,
         row_of_column[table.columns_of(original.column_ids[body])],
@@ -121,10 +161,21 @@ def _with_edits(project: Project, new: Table, label: int | None, units: bool) ->
     return new, Edits(own, steps, edits.untracked)
 
 
+def _heading_roles(new: Table, count: int) -> Roles:
+    """Of the first columns: the old names, the units, and then the annotations, which are never variables."""
+    guessed = guess_roles(shape.take(new, np.arange(new.n_rows), np.arange(min(count + 8, new.n_columns))))
+    ids = new.column_ids[:count].tolist()
+    roles = {ids[c]: Role.GROUP if guessed.of(new, c) is Role.GROUP else Role.IGNORED for c in range(count)}
+    roles[ids[0]] = Role.LABEL
+    if (column := unit_column(new)) is not None and column < count:
+        roles[ids[column]] = Role.IGNORED
+    return Roles(roles, {column: _WAS_ANNOTATION for column in ids if roles[column] is Role.IGNORED})
+
+
 def _transposed_roles(recipe: Recipe, table: Table, new: Table) -> Roles:
     heads, body = np.split(new.column_ids, [new.n_columns - table.n_rows])
     return (
-        Roles(dict(zip(heads.tolist(), (Role.LABEL, Role.IGNORED), strict=False)))
+        _heading_roles(new, len(heads))
         .given(body[table.row_mask(recipe.excluded)], Role.IGNORED)
         .given(body[table.row_mask(recipe.supplementary)], Role.SUPPLEMENTARY)
         .given(body[~new.is_number[len(heads) :]], Role.GROUP)
