@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcadesk.analysis.advice import advice
+from pcadesk.analysis.matrix_notices import about_matrix, about_unused_matrix
 from pcadesk.data.table_notices import table_notices
 from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
@@ -15,7 +16,10 @@ from pcadesk.recipe import Recipe
 
 def notices_of(fit: Fit, recipe: Recipe) -> list[Notice]:
     """`recipe` may have other labels and groups than the one that the Fit was made with."""
-    read = table_notices(fit.learner.table, recipe.roles)
+    table = fit.learner.table
+    if fit.given:
+        return [*about_matrix(fit, fit.given), *(table.source.notices if table.source else ())]
+    read = [*about_unused_matrix(fit), *table_notices(table, recipe.roles)]
     return [*read, *_about_columns(fit), *_about_rows(fit, recipe), *_about_cells(fit, recipe), *advice(fit)]
 
 

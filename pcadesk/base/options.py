@@ -8,8 +8,9 @@ from typing import Any, Literal
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import listed
 
-# "component" is a component's number, from 1. "column" is a column id, or a key of `choices`.
-Kind = Literal["flag", "integer", "number", "text", "choice", "component", "column"]
+# "component" is a component's number, from 1. "column" is a column id, and "annotation" the name of one;
+# either may also be a key of `choices`.
+Kind = Literal["flag", "integer", "number", "text", "choice", "component", "column", "annotation"]
 
 _FLAGS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
@@ -29,8 +30,9 @@ class Option:
     common: bool = False  # shown at all times, and not behind a click
     short_label: str = ""  # for the narrow sidebar
     unset: str = "Automatic"  # the words shown for None, such as "Ask"
-    # Whether a setting of the Recipe bears on this Table and Recipe. It runs on the GUI thread.
+    # Whether the setting bears on this Table and Recipe. It runs on the GUI thread.
     applies: Callable[[Any, Any], bool] = lambda table, recipe: True
+    needs: str = ""  # what it needs in order to apply, in words
 
     @property
     def allowed(self) -> str:

@@ -11,7 +11,7 @@ from pcadesk.base.words import percent
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
-from pcadesk.results.retention_rules import RetentionRule, all_rules
+from pcadesk.results.retention_rules import RetentionRule, absent_rules, all_rules
 from pcadesk.results.sentences import sentences
 from pcadesk.results.verdicts import outlier_summary, usual_limits
 from pcadesk.statistics.bootstrap import Bootstrap
@@ -37,10 +37,9 @@ def _run(arguments: Namespace) -> None:
         console.show_json(_as_json(result, rules, bootstrap))
     else:
         components = "\n".join([str(result.kept), *sentences(result)[: result.k]])
-        parts = [_spectrum(result, bootstrap), _rules(rules), components]
-        console.show(
-            "\n\n".join([*parts, "\n".join(result.adequacy().sentences), outlier_summary(result, named=10)])
-        )
+        parts = [_spectrum(result, bootstrap), _rules(rules), absent_rules(result), components]
+        outliers = outlier_summary(result, named=10) if result.has_scores else ""
+        console.show("\n\n".join(filter(None, [*parts, "\n".join(result.adequacy().sentences), outliers])))
 
 
 def _as_json(result: Result, rules: list[RetentionRule], bootstrap: Bootstrap | None) -> dict[str, Any]:
@@ -49,12 +48,18 @@ def _as_json(result: Result, rules: list[RetentionRule], bootstrap: Bootstrap | 
         "eigenvalues": result.eigenvalues,
         "kept": asdict(result.kept),
         "rules": {rule.id: {"retained": rule.retained, "thresholds": rule.thresholds} for rule in rules},
-        "cross_validation_errors": result.cross_validation().errors,
         "adequacy": asdict(result.adequacy()),
-        "limits": [asdict(limits) for limits in usual_limits(result)],
-        "outliers": result.recipe.roles.row_labels(result.table, np.flatnonzero(result.outliers)),
+        **(_about_rows(result) if result.has_scores else {}),
         "bootstrap": intervals,
         "notices": [str(notice) for notice in result.notices],
+    }
+
+
+def _about_rows(result: Result) -> dict[str, Any]:
+    return {
+        "cross_validation_errors": result.cross_validation().errors,
+        "limits": [asdict(limits) for limits in usual_limits(result)],
+        "outliers": result.recipe.roles.row_labels(result.table, np.flatnonzero(result.outliers)),
     }
 
 

@@ -23,6 +23,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
 from pcadesk.prepare.starting import GENERAL, kind_of
+from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.prepare.treatments import spelled
 from pcadesk.project.archive.file import is_project
 from pcadesk.project.archive.one_analysis import load_for
@@ -66,13 +67,18 @@ def analysed(arguments: Namespace, may_add: bool = False) -> Analysed:
     """Reads FILE, fits it with the options given, and prints the notices."""
     saved, models = opened(arguments.file, reading(arguments), arguments.analysis)
     project = _with_analysis(saved, arguments, may_add)
+    if arguments.method == "matrix" or (arguments.method is None and not is_project(arguments.file)):
+        project = project.using(for_matrix(project.recipe, project.table))
     recipe = _with_settings(with_roles(project, arguments), project.table, arguments)
-    if arguments.scale is None and not is_project(arguments.file):
+    if arguments.scale is None and recipe.has_rows and not is_project(arguments.file):
         recipe = _with_starting_recipe(recipe, project.table, keep_treatments=arguments.treat is not None)
     model = models.get(saved.switched(project.current).current) if recipe is project.recipe else None
     result = fitted(project.using(recipe), model)
     result = flipped(result, [name.strip() for text in arguments.flip or () for name in text.split(",")])
     console.note(result.notices)
+    if not result.has_scores:
+        number = [] if result.samples else ["--samples N gives the number of samples."]
+        console.note([" ".join([*number, "--method pca treats the rows as samples instead."])])
     project = project.using(result.recipe)
     kept = {
         key: models[key] for key in models if key != project.current and _same_variables(key, saved, project)

@@ -11,10 +11,11 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
 from pcadesk.base.progress import part
-from pcadesk.base.words import listed
+from pcadesk.base.words import listed, quoted
 from pcadesk.cli import console
 from pcadesk.cli.arguments import Parser, add_input, flag_of
 from pcadesk.cli.loading import analysed, check_output, columns_named, rows_listed
+from pcadesk.data.annotations import annotation_names
 from pcadesk.data.roles import Role
 from pcadesk.formats.writing.files import suffix_of
 from pcadesk.plots import PLOTS, figure_for
@@ -24,7 +25,14 @@ from pcadesk.project.archive.file import source_paths
 from pcadesk.report.figure_file import OPTIONS, PRESETS, SUFFIXES, Paper, write_figure
 
 _TEXTS = ("title", "x_label", "y_label")
-_METAVARS = {"integer": "N", "component": "N", "number": "X", "text": "TEXT", "column": "COLUMN"}
+_METAVARS = {
+    "integer": "N",
+    "component": "N",
+    "number": "X",
+    "text": "TEXT",
+    "column": "COLUMN",
+    "annotation": "ANNOTATION",
+}
 _EVERY = {option.name: option for plot in reversed(PLOTS.values()) for option in plot.options}
 
 
@@ -42,7 +50,7 @@ def run(words: list[str]) -> None:
         rows, compared = (_row_ids(result, texts) for texts in (arguments.rows, arguments.versus))
         scene = Scene(project, result, rows, compared, part(progress, 0, 0.5))
         figure = figure_for(plot.id, scene, **changes)
-        if figure.message and plot.follows_selection and not len(rows):
+        if figure.message and result.has_scores and plot.follows_selection and not len(rows):
             raise PcadeskError(f"The {plot.id} plot is of chosen rows. Name them with --rows.")
         write_figure(figure, arguments.output, paper, part(progress, 0.5, 1))
 
@@ -128,6 +136,10 @@ def _in_terms_of(result: Result, option: Option, value: Any) -> Any:
     """A plot passes over a saved setting that no longer fits. One that was just typed deserves a message."""
     if option.kind == "component" and not 1 <= value <= result.n_computed:
         raise PcadeskError(f"There is no component {value} to plot: they run from 1 to {result.n_computed}.")
+    if not option.applies(result.table, result.recipe):
+        raise PcadeskError(f"{flag_of(option.name)} needs {option.needs}, and this table has none.")
+    if option.kind == "annotation" and value not in option.choices:
+        return _annotation(result, option, value)
     if option.kind != "column" or value in option.choices:
         return value
     table = result.table
@@ -135,6 +147,13 @@ def _in_terms_of(result: Result, option: Option, value: Any) -> Any:
     if option.columns == "numbers" and not table.is_number[column]:
         raise PcadeskError(f"{flag_of(option.name)} needs numbers, and “{table.names[column]}” holds text.")
     return int(table.column_ids[column])
+
+
+def _annotation(result: Result, option: Option, name: str) -> str:
+    names = annotation_names(result.table, only_numbers=option.columns == "numbers")
+    if name not in names:
+        raise PcadeskError(f"{flag_of(option.name)} takes one of {quoted(names, most=30)}, not “{name}”.")
+    return name
 
 
 def _group_keys(result: Result, level: str) -> list[str]:

@@ -98,7 +98,8 @@ def _spare_analyses(arguments: Namespace, project: Project) -> None:
 def _save(found: Analysed, path: Path) -> None:
     """The current analysis stays the same, so that `apply` does not change its model unasked."""
     project = found.project
-    models = found.other_models | {project.current: found.result.quick_model}
+    own = {project.current: found.result.quick_model} if found.result.has_scores else {}
+    models = found.other_models | own
     with console.progress_bar("Saving") as progress:
         save_project(path, project.switched(found.saved_current), models, progress)
 
@@ -106,6 +107,10 @@ def _save(found: Analysed, path: Path) -> None:
 def _table(result: Result, arguments: Namespace) -> Table:
     if arguments.table:
         return result_table(result, arguments.table)
+    if not (result.has_scores or arguments.carry):
+        name = "loadings" if result.recipe.rotate == "none" else "rotated"
+        console.note([f"A matrix has no scores, so this is written in their place: --table {name}."])
+        return result_table(result, name)
     table, names = result.table, columns_named(result.table, arguments.carry)
     carried = [
         name if name in DERIVED and name not in table.names else column_named(table, name) for name in names
@@ -129,7 +134,7 @@ def _summary(result: Result) -> dict[str, Any]:
     }
     return {
         "rows": result.table.n_rows,
-        "fitted_rows": result.count,
+        "fitted_rows": result.samples,
         "variables": result.variable_names,
         "components": result.k,
         "kept": asdict(result.kept),

@@ -72,7 +72,7 @@ def _products(cells: Floats) -> Floats:
 @np.errstate(all="ignore")
 def recognised_matrix(table: Table) -> SymmetricMatrix | None:
     """The matrix, if the values leave little doubt that the table is one. Any other table costs no time."""
-    for rows, columns in _squares(table, fewest=3):
+    for rows, columns in [*_by_names(table), *_squares(table, fewest=3)]:
         if _is_plausible(_square(table, rows[:_CORNER], columns[:_CORNER])):
             found = _square(table, rows, columns)
             if _is_plausible(found) and _is_convincing(found, table):
@@ -124,6 +124,18 @@ def _with_row_names(table: Table, found: SymmetricMatrix) -> Table:
     return replace(table, names=tuple(names))
 
 
+def _by_names(table: Table) -> list[tuple[Ints, Ints]]:
+    """The rows that are named as the columns are, in any order and among any others."""
+    numbers, texts = np.flatnonzero(table.is_number), np.flatnonzero(~table.is_number)
+    if not (len(texts) and 0.8 * len(numbers) <= table.n_rows <= 2 * len(numbers)):
+        return []
+    rows = {label: row for row, label in enumerate(table.texts(int(texts[0])).tolist())}
+    columns = [column for column in numbers.tolist() if table.names[column] in rows]
+    if len(columns) < max(3, 0.8 * len(numbers)):
+        return []
+    return [(np.array([rows[table.names[column]] for column in columns]), np.array(columns))]
+
+
 def _squares(table: Table, fewest: int) -> list[tuple[Ints, Ints]]:
     """The rows and columns of each square block that leaves few others, the largest first."""
     if abs(table.n_rows - int(table.is_number.sum())) > _MOST_EXTRA:
@@ -139,6 +151,8 @@ def _squares(table: Table, fewest: int) -> list[tuple[Ints, Ints]]:
 
 def _square(table: Table, rows: Ints, columns: Ints) -> SymmetricMatrix:
     cells = copy_block(table, columns, rows)
+    if not cells.diagonal().any():  # as it is blanked out for a heat map
+        np.fill_diagonal(cells, np.nan)
     for half in (np.tri(len(rows), k=-1, dtype=bool), ~np.tri(len(rows), dtype=bool)):
         if (cells.diagonal() == 1).all() and not cells[half].any() and cells[half.T].all():
             cells[half] = np.nan  # a triangle of correlations, padded with zeros
@@ -162,7 +176,7 @@ def _is_convincing(square: SymmetricMatrix, table: Table) -> bool:
         return len(values) > 3 and bool((square.cells % 1 > 0).mean() > 0.3)
     if np.isnan(diagonal).all():  # distances are written so too, but have no negative values or SDs
         return bool((others < 0).any()) or _with_summaries(square, table).deviations is not None
-    return np.count_nonzero(diagonal > 0) > len(diagonal) / 2
+    return bool((diagonal > 0).mean() > 0.5)
 
 
 def _with_summaries(square: SymmetricMatrix, table: Table) -> SymmetricMatrix:
@@ -180,7 +194,8 @@ def _summary(square: SymmetricMatrix, table: Table, heading: re.Pattern[str]) ->
     for column in np.setdiff1d(np.flatnonzero(table.is_number), square.columns).tolist():
         if heading.fullmatch(table.names[column]):
             return table.numbers(column)[square.rows]
+    texts = np.flatnonzero(~table.is_number).tolist()
     for row in np.delete(np.arange(table.n_rows), square.rows).tolist():
-        if any(heading.fullmatch(table.text(row, c).strip()) for c in np.flatnonzero(~table.is_number)):
+        if any(heading.fullmatch(table.text(row, c).strip()) for c in texts):
             return copy_block(table, square.columns, np.array([row]))[0]
     return None

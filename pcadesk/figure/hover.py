@@ -2,6 +2,7 @@
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.words import percent
+from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.figure.marks import Figure, HeatMap
@@ -36,10 +37,11 @@ def _name_lines(hit: Hit, figure: Figure, result: Result) -> list[str]:
 
 def _column_lines(table: Table, column_id: int, row_id: int | None) -> list[str]:
     column = int(table.columns_of(column_id))
+    known = annotation_lines(table, column)
     if row_id is None:
-        return [table.names[column]]
+        return [table.names[column], *known]
     cell = table.text(int(table.rows_of(row_id)), column)
-    return [f"{table.names[column]} = {cell or 'blank'}", "Click to go to this cell"]
+    return [f"{table.names[column]} = {cell or 'blank'}", *known, "Click to go to this cell"]
 
 
 def _row_lines(result: Result, row_id: int) -> list[str]:

@@ -15,8 +15,9 @@ from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Line, Mark, Points, 
 from pcadesk.plots import scores
 from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, is_spectral
 from pcadesk.plots.parts.looks import name_labels
-from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import most, strongest
+from pcadesk.plots.parts.variable_looks import VARIABLE_LOOKS, VariableLooks, variable_looks
 from pcadesk.results.supplementary import numeric
 
 _MOST_SUPPLEMENTARY = 20
@@ -26,44 +27,52 @@ _DIRECTIONS = 12
 
 def _circle(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
-    tips = result.components.correlations[:, pair]
-    drawn, note = _drawn(result, tips, settings["most"], usual=12 if is_spectral(result) else 25)
+    tips, looks = result.components.correlations[:, pair], variable_looks(result, settings)
+    drawn, note = _drawn(looks, tips, usual=12 if is_spectral(result) else 25)
+    passing, colouring = looks.passing, looks.colouring(looks.passing)
     turn = np.linspace(0, 2 * math.pi, 241)
     marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "muted", 0.8)]
-    if len(drawn) < len(tips):
-        ids = Ids("columns", result.variable_ids)
-        marks.append(Points(tips[:, 0], tips[:, 1], (Symbol("faint"),), size=3.0, ids=ids))
+    if len(drawn) < len(passing):
+        ids = Ids("columns", result.variable_ids[passing])
+        dots = Points(tips[passing, 0], tips[passing, 1], (Symbol("faint"),), size=3.0, ids=ids)
+        marks.append(colouring.applied_to(dots, passing) if colouring else dots)
         note += " Dots: the others."
-    marks += _arrows(result, result.variable_columns[drawn], tips[drawn], "accent", "ink")
-    extra, about_extra = _supplementary(result, pair)
+    colours = colouring.of(drawn) if colouring else ("accent",) * len(drawn)
+    marks += _arrows(result.variable_ids[drawn], looks.names(drawn), tips[drawn], colours, "ink")
+    extra, about_extra = _supplementary(result, pair, "ink" if colouring else "second")
     across, up = (f"Correlation with {component_label(result, component)}" for component in pair)
     x, y = Axis(across, (-1.25, 1.25)), Axis(up, (-1.12, 1.12))
-    return Figure(
-        "Correlation circle", x, y, (*marks, *extra), equal=True, caption=sentences(note, about_extra)
-    )
+    caption = sentences(note, about_extra)
+    figure = Figure("Correlation circle", x, y, (*marks, *extra), equal=True, caption=caption)
+    return looks.finished(figure, colouring)
 
 
-def _supplementary(result: Result, pair: list[int]) -> tuple[list[Mark], str]:
+def _supplementary(result: Result, pair: list[int], colour: str) -> tuple[list[Mark], str]:
     found = numeric(result)
     known = np.flatnonzero(~np.isnan(found.correlations[:, 0]))
     if not len(known):
         return [], ""
     drawn = known[:_MOST_SUPPLEMENTARY]
     some = f"the first {len(drawn)} of {len(known):,} " if len(drawn) < len(known) else ""
-    arrows = _arrows(result, found.columns[drawn], found.correlations[drawn][:, pair], "second", "second")
-    return arrows, f"Orange: {some}supplementary columns, which did not shape the model."
+    ids, names = result.table.column_ids[found.columns[drawn]], [found.names[at] for at in drawn]
+    arrows = _arrows(ids, names, found.correlations[drawn][:, pair], (colour,) * len(drawn), colour)
+    look = "Orange" if colour == "second" else "In the colour of the text"
+    return arrows, f"{look}: {some}supplementary columns, which did not shape the model."
 
 
 def _biplot(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
     figure, loadings = scores.draw(scene, settings), result.components.loadings[:, pair]
-    drawn, note = _drawn(result, loadings, settings["most"], usual=10 if is_spectral(result) else 15)
+    looks = variable_looks(result, settings)
+    drawn, note = _drawn(looks, loadings, usual=10 if is_spectral(result) else 15)
+    colouring = looks.colouring(drawn, first_colour=sum(bool(entry.group) for entry in figure.legend) or 1)
     factor = _factor(result.components.scores[:, pair], result.fitted, loadings[drawn])
     tips = loadings[drawn] / factor
     quiet = figure.marks if figure.colour_bar else map(_quiet, figure.marks)
-    arrows = _arrows(result, result.variable_columns[drawn], tips, "ink", "ink")
+    colours = colouring.of(drawn) if colouring else ("ink",) * len(drawn)
+    arrows = _arrows(result.variable_ids[drawn], looks.names(drawn), tips, colours, "ink")
     names = [result.components.names[component] for component in pair]
-    return replace(
+    figure = replace(
         figure,
         title="Biplot",
         x=replace(figure.x, range=spanning(figure.x.range, 1.25 * tips[:, 0], margin=0)),
@@ -73,6 +82,7 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
         right=SecondAxis(f"Loading on {names[1]}", factor),
         caption=sentences(figure.caption, note),
     )
+    return looks.finished(figure, colouring)
 
 
 def _pair(scene: Scene, settings: Settings) -> list[int]:
@@ -81,7 +91,12 @@ def _pair(scene: Scene, settings: Settings) -> list[int]:
     return chosen(scene.result, settings, "x", "y")
 
 
-def _drawn(result: Result, tips: Floats, asked: int | None, usual: int) -> tuple[Ints, str]:
+def _drawn(looks: VariableLooks, tips: Floats, usual: int) -> tuple[Ints, str]:
+    drawn, note = _longest(looks.result, tips[looks.passing], looks.settings["most"], usual)
+    return looks.passing[drawn], note
+
+
+def _longest(result: Result, tips: Floats, asked: int | None, usual: int) -> tuple[Ints, str]:
     """The longest arrows, and a note. Where many say the same, the longest of each kind stands for them."""
     lengths, count = np.hypot(tips[:, 0], tips[:, 1]), asked or usual
     if len(tips) <= count:
@@ -117,11 +132,10 @@ def _quiet(mark: Mark) -> Mark:
     return replace(mark, opacity=0.6 if len(mark.x) < 1000 else 0.35, size=0.85 * mark.size)
 
 
-def _arrows(result: Result, columns: Ints, tips: Floats, colour: str, ink: str) -> list[Mark]:
-    x, y, ids = tips[:, 0], tips[:, 1], result.table.column_ids[columns]
-    names = [result.table.names[column] for column in columns]
+def _arrows(ids: Ints, names: list[str], tips: Floats, colours: tuple[str, ...], ink: str) -> list[Mark]:
+    x, y = tips[:, 0], tips[:, 1]
     labels = name_labels(x, y, names, tuple(f"column {column_id}" for column_id in ids), ink)
-    return [Arrows(x, y, (colour,) * len(x), ids=Ids("columns", ids)), replace(labels, place="outward")]
+    return [Arrows(x, y, colours, ids=Ids("columns", ids)), replace(labels, place="outward")]
 
 
 CIRCLE = Plot(
@@ -129,12 +143,13 @@ CIRCLE = Plot(
     "Correlation circle",
     "Arrows that point the same way are correlated. One near the circle is shown well in this plane.",
     _circle,
-    (X, Y, most(None, "Most arrows")),
+    (X, Y, most(None, "Most arrows"), *VARIABLE_LOOKS),
+    needs=NOTHING,
 )
 BIPLOT = Plot(
     "biplot",
     "Biplot",
     "Rows and variables together. A row far along an arrow is high in that variable.",
     _biplot,
-    (*scores.OPTIONS, most(None, "Most arrows")),
+    (*scores.OPTIONS, most(None, "Most arrows"), *VARIABLE_LOOKS),
 )

@@ -17,12 +17,10 @@ from pcadesk.plots.parts.distances import is_rounding
 from pcadesk.plots.parts.looks import has_place
 from pcadesk.plots.parts.new_samples import selected_sample
 from pcadesk.plots.parts.plot import Draw, Plot, Scene, Settings
-from pcadesk.plots.parts.variable_bars import STYLE, captioned, most, per_variable, strongest
+from pcadesk.plots.parts.variable_bars import BAR_OPTIONS, BARS_MOVE_AXES, captioned, per_variable, strongest
 from pcadesk.results.contributions import drivers, separation
 from pcadesk.results.derived import DERIVED
 from pcadesk.results.verdicts import unusualness, why_outlier
-
-_OPTIONS = (STYLE, most(15))
 
 _MOST_ROWS = 200
 
@@ -123,7 +121,7 @@ def _separation(scene: Scene, settings: Settings) -> Figure:
 
 
 def _plot(plot_id: str, title: str, help: str, draw: Draw) -> Plot:
-    return Plot(plot_id, title, help, draw, _OPTIONS, follows_selection=True, moves_axes=("style", "most"))
+    return Plot(plot_id, title, help, draw, BAR_OPTIONS, follows_selection=True, moves_axes=BARS_MOVE_AXES)
 
 
 _CLICK = "Click a bar to go to its cell."

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.options import Option
 from pcadesk.base.words import listed, sentences
-from pcadesk.figure.marks import ColourBar, Figure, HeatMap, Ids, Labels, Mark
+from pcadesk.figure.marks import Bars, ColourBar, Figure, HeatMap, Ids, Labels, Mark
 from pcadesk.plots.parts.axes import is_spectral, named_axis
-from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import strongest
+from pcadesk.plots.parts.variable_looks import FILTERS, VARIABLE_LOOKS, VariableLooks, variable_looks
 from pcadesk.results.covariance import correlation
 
 _MOST_COLUMNS = 20  # of loadings
@@ -27,12 +27,13 @@ _OPTIONS = (
         "Sorts them by the component that each loads on most.",
     ),
     Option("numbers", "Write the values", "flag", True, "Where there is room for them."),
+    *VARIABLE_LOOKS,
 )
 
 
 def _loadings(scene: Scene, settings: Settings) -> Figure:
-    result = scene.result
-    variables, note = _variables(result, settings)
+    result, looks = scene.result, variable_looks(scene.result, settings)
+    variables, note = _variables(looks)
     values = result.components.loadings[variables, : min(max(result.k, 2), _MOST_COLUMNS)]
     if result.k > _MOST_COLUMNS:
         note = sentences(f"The first {_MOST_COLUMNS} of {result.k:,} kept components.", note)
@@ -41,33 +42,34 @@ def _loadings(scene: Scene, settings: Settings) -> Figure:
     figure = Figure(
         "Loadings", across, colour_bar=ColourBar("Loading", "diverging", (-reach, reach)), caption=note
     )
-    return _with_cells(figure, result, variables, values, reach, settings["numbers"])
+    return _with_cells(figure, looks, variables, values, reach)
 
 
 def _correlations(scene: Scene, settings: Settings) -> Figure:
-    result = scene.result
-    variables, note = _variables(result, settings)
+    result, looks = scene.result, variable_looks(scene.result, settings)
+    variables, note = _variables(looks)
     values = correlation(result, tuple(variables.tolist()), scene.progress)
-    across = named_axis([result.variable_names[variable] for variable in variables])
+    across = named_axis(looks.names(variables))
     figure = Figure("Correlations", across, colour_bar=ColourBar("r", "diverging", (-1.0, 1.0)), caption=note)
-    return _with_cells(figure, result, variables, values, 1.0, settings["numbers"])
+    return _with_cells(figure, looks, variables, values, 1.0)
 
 
-def _variables(result: Result, settings: Settings) -> tuple[Ints, str]:
+def _variables(looks: VariableLooks) -> tuple[Ints, str]:
     """Those to show, in order, and a note if some are left out."""
-    total, loadings = len(result.variable_ids), result.components.correlations[:, : result.k]
+    result, total = looks.result, len(looks.passing)
+    loadings = result.components.correlations[looks.passing, : result.k]
     if is_spectral(result):
         chosen = np.unique(np.linspace(0, total - 1, _MOST_VARIABLES).round().astype(int))
         note = f"{len(chosen)} evenly spaced variables of {total:,}."
     else:
         leading = loadings[:, :_MOST_COMPONENTS]
         chosen = _strongest_in_turn(leading)
-        if settings["sorted"]:
+        if looks.settings["sorted"]:
             main = np.abs(loadings[chosen]).argmax(axis=1)
             chosen = chosen[np.lexsort((-loadings[chosen, main], main))]
         names = listed(result.components.names[: leading.shape[1]], most=_MOST_COMPONENTS)
         note = f"{len(chosen)} of {total:,} variables: the strongest on {names}."
-    return chosen, note if len(chosen) < total else ""
+    return looks.passing[chosen], note if len(chosen) < total else ""
 
 
 def _strongest_in_turn(loadings: Floats) -> Ints:
@@ -77,15 +79,25 @@ def _strongest_in_turn(loadings: Floats) -> Ints:
 
 
 def _with_cells(
-    figure: Figure, result: Result, variables: Ints, values: Floats, reach: float, numbers: bool
+    figure: Figure, looks: VariableLooks, variables: Ints, values: Floats, reach: float
 ) -> Figure:
     marks: list[Mark] = [
-        HeatMap(values, "diverging", (-reach, reach), Ids("columns", result.variable_ids[variables]))
+        HeatMap(values, "diverging", (-reach, reach), Ids("columns", looks.result.variable_ids[variables]))
     ]
-    if numbers and values.size <= _MOST_WRITTEN:
+    if looks.settings["numbers"] and values.size <= _MOST_WRITTEN:
         marks.append(_written(values, reach))
-    down = named_axis([result.variable_names[variable] for variable in variables], downward=True)
-    return replace(figure, y=down, marks=tuple(marks))
+    if colouring := looks.colouring(variables):
+        strip = _strip(colouring.of(variables), values.shape[1])
+        marks.append(strip)
+        figure = replace(figure, x=replace(figure.x, range=(float(strip.values[0]), figure.x.range[1])))
+    down = named_axis(looks.names(variables), downward=True)
+    return looks.finished(replace(figure, y=down, marks=tuple(marks)), colouring)
+
+
+def _strip(colours: tuple[str, ...], columns: int) -> Bars:
+    """A band of the variables' colours, left of the cells."""
+    at, edge = np.arange(float(len(colours))), -0.5 - 0.01 * columns
+    return Bars(at, np.full(len(at), edge - 0.04 * columns), colours, horizontal=True, width=1.0, base=edge)
 
 
 def _written(values: Floats, reach: float) -> Labels:
@@ -102,6 +114,8 @@ LOADINGS = Plot(
     "The variables against the kept components.",
     _loadings,
     _OPTIONS,
+    moves_axes=FILTERS,
+    needs=NOTHING,
 )
 CORRELATIONS = Plot(
     "correlations",
@@ -109,4 +123,6 @@ CORRELATIONS = Plot(
     "How each pair of variables is correlated.",
     _correlations,
     _OPTIONS,
+    moves_axes=FILTERS,
+    needs=NOTHING,
 )

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from pcadesk.figure.marks import Bars, Figure, ReferenceLine
 from pcadesk.plots.parts.axes import COMPONENT, chosen, component_label
-from pcadesk.plots.parts.plot import Plot, Scene, Settings
-from pcadesk.plots.parts.variable_bars import STYLE, captioned, most, per_variable
+from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
+from pcadesk.plots.parts.variable_bars import BAR_OPTIONS, BARS_MOVE_AXES, captioned, per_variable
 from pcadesk.plots.spectrum import INTERVALS
 
-_OPTIONS = (COMPONENT, STYLE, most(15))
+_OPTIONS = (COMPONENT, *BAR_OPTIONS)
 
 
 def _loadings(scene: Scene, settings: Settings) -> Figure:
@@ -16,7 +16,7 @@ def _loadings(scene: Scene, settings: Settings) -> Figure:
     (component,) = chosen(result, settings, "component")
     name, values = result.components.names[component], result.components.loadings[:, component]
     label = f"Loading on {name} ({'rotated' if name.startswith('RC') else 'eigenvector × √eigenvalue'})"
-    if not settings["intervals"]:
+    if not (settings["intervals"] and result.has_scores):
         return per_variable(result, settings, "Loadings", label, values)
     low, high = result.bootstrap(scene.progress).loadings[:, :, component]
     figure = per_variable(result, settings, "Loadings", label, values, (low, high))
@@ -49,8 +49,9 @@ LOADINGS = Plot(
     "Loadings",
     "How strongly each variable enters a component. Opposite signs pull in opposite directions.",
     _loadings,
-    (*_OPTIONS, INTERVALS),
-    moves_axes=("style", "most"),
+    (COMPONENT, INTERVALS, *BAR_OPTIONS),
+    moves_axes=BARS_MOVE_AXES,
+    needs=NOTHING,
 )
 CONTRIBUTIONS = Plot(
     "contributions",
@@ -58,7 +59,8 @@ CONTRIBUTIONS = Plot(
     "Each variable's part in a component, in per cent.",
     _contributions,
     _OPTIONS,
-    moves_axes=("style", "most"),
+    moves_axes=BARS_MOVE_AXES,
+    needs=NOTHING,
 )
 COS2 = Plot(
     "cos2",
@@ -66,5 +68,6 @@ COS2 = Plot(
     "The share of each variable's variance that a component shows.",
     _cos2,
     _OPTIONS,
-    moves_axes=("style", "most"),
+    moves_axes=BARS_MOVE_AXES,
+    needs=NOTHING,
 )

@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.base.words import counted, percent
 from pcadesk.figure.marks import Axis, Figure, Labels, LegendEntry, Line, Mark
 from pcadesk.figure.palette import group_colour
-from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 
 _MOST_WEDGES = 10
 _LEAST_NAMED = 0.02  # a thinner wedge is named in the legend alone
@@ -51,4 +51,6 @@ def _wedge(start: float, stop: float, colour: str) -> Line:
     )
 
 
-PLOT = Plot("pie", "Share of variance", "Each component's share of the total variance, as a pie.", draw)
+PLOT = Plot(
+    "pie", "Share of variance", "Each component's share of the total variance, as a pie.", draw, needs=NOTHING
+)

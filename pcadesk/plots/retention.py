@@ -7,9 +7,9 @@ import numpy as np
 from pcadesk.figure.marks import Dash, Figure, Labels, LegendEntry, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.figure.palette import group_colour, group_shape
 from pcadesk.plots import spectrum
-from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import captioned
-from pcadesk.results.retention_rules import all_rules
+from pcadesk.results.retention_rules import absent_rules, all_rules
 
 _DASHES: tuple[Dash, ...] = ("dotted", "dashed", "solid")
 _MOST_BARS = 40  # that are drawn unasked
@@ -39,7 +39,9 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         figure, title="How many components", marks=(*stems, *unlabelled, *marks), legend=tuple(legend)
     )
     return captioned(
-        figure, "Symbols mark where each rule would cut; lines are what an eigenvalue must exceed."
+        figure,
+        "Symbols mark where each rule would cut; lines are what an eigenvalue must exceed.",
+        absent_rules(scene.result),
     )
 
 
@@ -50,4 +52,5 @@ PLOT = Plot(
     draw,
     (spectrum.LOG, replace(spectrum.CUMULATIVE, default=False), spectrum.BARS, spectrum.INTERVALS),
     moves_axes=spectrum.PLOT.moves_axes,
+    needs=NOTHING,
 )

@@ -23,11 +23,17 @@ from pcadesk.figure.marks import (
     Symbol,
 )
 from pcadesk.figure.ticks import number
-from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import whiskers
 
 INTERVALS = Option(
-    "intervals", "Bootstrap intervals", "flag", False, "95% intervals, from resampling the rows."
+    "intervals",
+    "Bootstrap intervals",
+    "flag",
+    False,
+    "95% intervals, from resampling the rows.",
+    applies=lambda table, recipe: recipe.has_rows,
+    needs="samples",
 )
 LOG = Option(
     "log", "Log scale", "flag", False, "Shows the small eigenvalues, and where they level off.", common=True
@@ -55,7 +61,7 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
     count = min(settings["bars"] or usual, len(result.eigenvalues), 2000)
     at, values = np.arange(1.0, count + 1), heights(result.eigenvalues[:count], settings)
     bounds, caption = np.empty((2, 0)), "" if result.kept.rule == "given" else f"Kept: {result.kept.reason}."
-    if settings["intervals"]:
+    if settings["intervals"] and result.has_scores:
         bounds = heights(result.bootstrap(scene.progress).eigenvalues[:, :count], settings)
         caption = f"{caption} Whiskers: 95% bootstrap intervals.".lstrip()
     up = _value_axis(np.concatenate([values, bounds.ravel()]), settings["log"])
@@ -116,4 +122,5 @@ PLOT = Plot(
     draw,
     (LOG, CUMULATIVE, BARS, INTERVALS),
     moves_axes=("log", "bars"),
+    needs=NOTHING,
 )

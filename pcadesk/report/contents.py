@@ -12,7 +12,8 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import agreeing, counted, shortened
-from pcadesk.data.edits.shape import take
+from pcadesk.data.edits.kinds import as_text
+from pcadesk.data.edits.shape import add_columns, delete_columns, take
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.figure.ticks import number
@@ -29,14 +30,18 @@ from pcadesk.report.reduced import judged_table, reduced_table, scores_table
 from pcadesk.results import comparison
 from pcadesk.results.sentences import sentences
 from pcadesk.results.tables import TABLES
+from pcadesk.results.variable_labels import naming_annotation
 from pcadesk.results.verdicts import excess_of, outlier_summary, pass_or_fail, worst_first
 
 _MOST_SENTENCES = 10
 _MOST_CURVES = 4
+_MOST_ANNOTATIONS = 2
 
 
 def contents(scene: Scene, name: str, progress: Progress) -> Document:
-    sections = (_summary, _components, _samples, _variables, _outliers, _new_samples)
+    sections = [_summary, _components, _samples, _variables, _outliers, _new_samples]
+    if not scene.result.has_scores:
+        sections = [_summary, _components, _variables]
     blocks: list[Block] = []
     for done, section in enumerate(sections):
         progress(done / (len(sections) + 1))
@@ -156,11 +161,23 @@ def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> I
 def _result_grid(key: str, result: Result, most: int = MOST_ROWS) -> PrintedTable:
     kind, table = TABLES[key], TABLES[key].build(result)
     rows, note = np.arange(table.n_rows), kind.help
+    table = _with_few_annotations(table, kind.annotation_count(result), naming_annotation(result))
     if kind.links == "columns" and table.n_rows > most:
         sizes = np.abs([table.numbers(at) for at in np.flatnonzero(table.is_number)[: result.k].tolist()])
         rows = np.argsort(-np.nan_to_num(sizes).max(axis=0), kind="stable")
         note += " The largest come first."
     return grid_of(kind.heading(result), table, rows, note, most, kind.summaries, kind.percentages)
+
+
+def _with_few_annotations(table: Table, count: int, naming: int | None) -> Table:
+    """Of the annotations in its last `count` columns, the one that names the variables and the first others.
+
+    They follow the variable's own name, as text, so that they are not rounded as results are.
+    """
+    first = table.n_columns - count
+    wanted = sorted(range(count), key=lambda annotation: annotation != naming)[:_MOST_ANNOTATIONS]
+    texts = [as_text(table, first + annotation) for annotation in wanted]
+    return add_columns(delete_columns(table, np.arange(first, table.n_columns)), 1, texts)
 
 
 def _labelled(grid: PrintedTable, result: Result, rows: Ints) -> PrintedTable:

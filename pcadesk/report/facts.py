@@ -40,7 +40,10 @@ def _data(project: Project, result: Result) -> Iterator[tuple[str, str]]:
     yield "Analysis", _analysis(project) if len(project.analyses) > 1 else ""
     yield "Source", (file_name(table) or "Typed or pasted") + edited
     yield "Read as", table.source.summary if table.source else ""
-    yield "Rows", "; ".join([f"{result.count:,} in the fit", *rows_left_out(result)])
+    if given := result.fit.given:
+        yield "Rows", f"Those of a {given.found.noun}, so there are no scores"
+    else:
+        yield "Rows", "; ".join([f"{result.count:,} in the fit", *rows_left_out(result)])
     yield "Variables", f"{len(result.variable_ids):,} in the fit: {_names(table, result.variable_columns)}"
     for role, title in _ROLES.items():
         yield title, _names(table, roles.columns(table, role))

@@ -8,6 +8,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.words import agreeing, counted, listed, percent, sentences
 from pcadesk.data.roles import Role
 from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.methods.fit import GivenMatrix
 from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import described, split_at_filling
 from pcadesk.recipe import Step
@@ -50,6 +51,9 @@ def program() -> str:
 
 def methods(result: Result) -> str:
     """A sentence for each step that took place, in the order in which they did."""
+    keeping = [_kept(result), _rotation(result), _other_rules(result)]
+    if given := result.fit.given:
+        return sentences(_of_matrix(result, given), *keeping)
     steps = result.recipe.treatments
     if gaps := estimated_cells(result):
         leading, others = split_at_filling(steps)
@@ -57,7 +61,6 @@ def methods(result: Result) -> str:
     else:
         treating = [_treated(steps)]
     preparing = [_rows(result), _columns(result), censored_cells(result), *treating, _scaling(result)]
-    keeping = [_kept(result), _rotation(result), _other_rules(result)]
     judging = [_screening(result), _typical_of_group(result), _outside_the_fit(result)]
     return sentences(_opening(result), *preparing, *keeping, *judging)
 
@@ -86,6 +89,18 @@ def _opening(result: Result) -> str:
     size = f"{counted(result.count, 'sample')} and {counted(len(result.variable_ids), 'variable')}"
     method = result.fit.method.description
     return f"{method[0].upper()}{method[1:]} of {size} was carried out with {program()}."
+
+
+def _of_matrix(result: Result, given: GivenMatrix) -> str:
+    is_unscaled = result.recipe.scale != "standardize" and (given.covariance.diagonal() != 1).any()
+    noun = "covariance matrix" if is_unscaled else "correlation matrix"
+    scaled = " after Pareto scaling" if is_unscaled and result.recipe.scale == "pareto" else ""
+    size = counted(len(result.variable_ids), "variable") + (
+        f" (n = {given.samples:,})" if given.samples else ""
+    )
+    derived = "" if noun == given.found.noun else f" It was computed from the {given.found.noun}."
+    what = f"the {noun} of {size}{scaled}"
+    return f"Principal component analysis of {what} was carried out with {program()}.{derived}"
 
 
 def _rows(result: Result) -> str:

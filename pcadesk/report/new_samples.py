@@ -19,7 +19,9 @@ from pcadesk.results.verdicts import pass_or_fail, reasons
 
 def new_samples_table(tables: Sequence[Table]) -> ResultTable:
     words = "The scores, T² and Q of the rows that were projected on the model, by the limits for new rows."
-    return ResultTable("New samples", words, partial(_build, tables), applies=lambda _: bool(tables))
+    return ResultTable(
+        "New samples", words, partial(_build, tables), needs_scores=True, condition=lambda _: bool(tables)
+    )
 
 
 def _build(tables: Sequence[Table], result: Result) -> Table:

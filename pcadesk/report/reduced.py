@@ -19,6 +19,7 @@ from pcadesk.results.verdicts import pass_or_fail, reasons
 
 def reduced_table(result: Result, carry: Iterable[int | str] = (), labels: bool = True) -> Table:
     """`carry` holds positions of further columns, and ids of derived ones. An npy file wants no `labels`."""
+    result.fit.require_rows()
     carry, components, k = list(carry), result.leading_components, result.k
     derived = [each for each in DERIVED.values() if each.id in carry]
     columns = naming_columns(result.table, result.recipe.roles) if labels else []

@@ -15,12 +15,14 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.guessing.roles import guess_roles
-from pcadesk.data.roles import Role, Roles
+from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
 from pcadesk.linalg.matrix import ALL
+from pcadesk.methods.fit import GivenMatrix
+from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.prepare.treatments import spelled
-from pcadesk.recipe import SETTINGS
+from pcadesk.recipe import SETTINGS, Recipe
 
 _MOST_CELLS = 100_000  # that are written into a script
 
@@ -34,13 +36,16 @@ def script(
     """
     if source := _matching_source(result, progress):
         body = _from_source(result, source)
+    elif result.fit.given and result.fit.given.covariance.size <= _MOST_CELLS:
+        body = _with_matrix(result, result.fit.given)
     elif result.table.n_rows * len(result.fit.prepared.pipeline.used) <= _MOST_CELLS:
         body = _with_numbers(result)
     else:
         body = _from_project(saved, name)
-    scores = "scores" if result.recipe.rotate == "none" else "rotated_scores"
+    wanted = "scores" if result.has_scores else "loadings"
+    attribute = wanted if result.recipe.rotate == "none" else f"rotated_{wanted}"
     heading = "" if name is None else f"# The analysis {name!r}\n"
-    return f"{heading}{body}\nscores = result.{scores}\nprint(scores)\n"
+    return f"{heading}{body}\n{wanted} = result.{attribute}\nprint({wanted})\n"
 
 
 def _from_project(saved: Path | None, name: str | None) -> str:
@@ -93,15 +98,14 @@ def _from_source(result: Result, fresh: Table) -> str:
     assert fresh.source
     asked = {name: value for name, value in asdict(fresh.source.asked).items() if value is not None}
     reading = _call("pcadesk.read_table", repr(fresh.source.path), asked)
-    fitting = _call(
-        "pcadesk.fit", "table", _keywords(result, _roles(result.table, result.recipe.roles, fresh))
-    )
+    fitting = _call("pcadesk.fit", "table", _keywords(result, _roles(result.table, result.recipe, fresh)))
     return f"import pcadesk\n\ntable = {reading}\nresult = {fitting}"
 
 
-def _roles(table: Table, roles: Roles, fresh: Table) -> dict[str | int, str]:
+def _roles(table: Table, recipe: Recipe, fresh: Table) -> dict[str | int, str]:
     """Those that a script would not guess, by name where the name is the column's alone."""
-    guessed, uses = guess_roles(fresh), Counter(table.names)
+    first, uses = Recipe(guess_roles(fresh)), Counter(table.names)
+    roles, guessed = recipe.roles, (first if recipe.has_rows else for_matrix(first, fresh)).roles
     return {
         name if uses[name] == 1 else column: str(roles.of(table, column))
         for column, name in enumerate(table.names)
@@ -123,6 +127,17 @@ def _with_numbers(result: Result) -> str:
         f"names = {_literal(names)}\nvalues = array([\n{rows}])\n"
         "table = pcadesk.Table.of_stores([values], names)\n"
         f"result = {_call('pcadesk.fit', 'table', keywords, roles)}"
+    )
+
+
+def _with_matrix(result: Result, given: GivenMatrix) -> str:
+    rows = "".join(f"    {row.tolist()},\n" for row in given.covariance)
+    keywords = _settings(result) | {"samples": given.samples, "flip": list(result.flips)}
+    keywords = {name: value for name, value in keywords.items() if value}
+    return (
+        f"from numpy import array\n\nimport pcadesk\n\nnames = {_literal(result.variable_names)}\n"
+        f"table = pcadesk.Table.of_stores([array([\n{rows}])], names)\n"
+        f"result = {_call('pcadesk.fit', 'table', keywords)}"
     )
 
 

@@ -35,6 +35,10 @@ class Summary:
 
 
 def summarise(result: Result, progress: Progress = silent) -> Summary:
+    if not result.has_scores:
+        share = 100 * float(result.explained_ratio[: result.k].sum())
+        note = "A matrix has no samples to cross-validate or screen."
+        return Summary(result.samples or np.nan, len(result.variable_ids), result.k, share, note=note)
     errors, k = result.cross_validation(progress).errors, result.k
     error = errors[k] / errors[0] if k < len(errors) and 0 < errors[0] < np.inf else np.nan
     return Summary(

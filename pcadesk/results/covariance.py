@@ -11,6 +11,8 @@ from pcadesk.base.threads import mapped
 def covariance(result: Result, variables: tuple[int, ...], progress: Progress = silent) -> Floats:
     """Of the fitted rows, under the convention's divisor. `variables` are places in `variable_names`."""
     places = np.array(variables)
+    if given := result.fit.given:
+        return given.covariance[np.ix_(places, places)] / np.outer(result.scale[places], result.scale[places])
     matrix, centre, scale = result.fit.matrix.select(places), result.centre[places], result.scale[places]
 
     def of_block(span: slice) -> Floats:

@@ -73,8 +73,18 @@ def validation_rule(result: Result, progress: Progress = silent) -> RetentionRul
 
 
 def all_rules(result: Result, progress: Progress = silent) -> list[RetentionRule]:
-    costly = [parallel_rule(result, part(progress, 0, 0.5)), validation_rule(result, part(progress, 0.5, 1))]
-    return quick_rules(result) + costly + _default_rule(result)
+    """Those that the Result allows: see `absent_rules`."""
+    parallel = [parallel_rule(result, part(progress, 0, 0.5))] if result.samples else []
+    validation = [validation_rule(result, part(progress, 0.5, 1))] if result.has_scores else []
+    return quick_rules(result) + parallel + validation + _default_rule(result)
+
+
+def absent_rules(result: Result) -> str:
+    """A sentence on the rules that a correlation or covariance matrix does not allow, or ""."""
+    if result.has_scores:
+        return ""
+    parallel = "" if result.samples else "Parallel analysis needs the number of samples. "
+    return f"{parallel}Cross-validation needs the samples themselves."
 
 
 def _default_rule(result: Result) -> list[RetentionRule]:

@@ -7,6 +7,7 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.words import listed, percent, quoted, shortened
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.results.supplementary import Categories, categories, numeric
+from pcadesk.results.variable_labels import variable_labels
 
 _NAMED = 3  # variables on each side
 _STRONG = 0.6  # of the largest loading
@@ -42,8 +43,9 @@ def _side(result: Result, loadings: Floats) -> str:
     if spectral:
         bands = np.split(strong, np.flatnonzero(np.diff(strong) > max(1, len(names) // 100)) + 1)
         strong = np.array([band[loadings[band].argmax()] for band in bands])
+    labels = variable_labels(result)
     first = [
-        shortened(names[at], 80) for at in strong[np.argsort(-loadings[strong], kind="stable")[: _NAMED + 1]]
+        shortened(labels[at], 80) for at in strong[np.argsort(-loadings[strong], kind="stable")[: _NAMED + 1]]
     ]
     if spectral:
         noun = "bands" if len(first) > 1 else "band"

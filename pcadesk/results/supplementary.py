@@ -43,7 +43,7 @@ def numeric(result: Result) -> Numeric:
 
     def find() -> Numeric:
         table, columns = result.table, result.recipe.roles.columns(result.table, Role.SUPPLEMENTARY)
-        columns = columns[table.is_number[columns]]
+        columns = columns[table.is_number[columns] & result.has_scores]
         found = np.array([_correlations(result, table.numbers(column)) for column in columns])
         return Numeric(
             columns, [table.names[at] for at in columns], found.reshape(len(columns), result.n_computed)
@@ -59,7 +59,11 @@ def categories(result: Result) -> list[Categories]:
         table, roles = result.table, result.recipe.roles
         extra = roles.columns(table, Role.SUPPLEMENTARY)
         columns = np.union1d(roles.columns(table, Role.GROUP), extra[~table.is_number[extra]])
-        return [found for column in columns.tolist() if (found := _categories(result, column))]
+        return [
+            found
+            for column in columns.tolist()
+            if result.has_scores and (found := _categories(result, column))
+        ]
 
     return result.cache.get("categories", find)
 

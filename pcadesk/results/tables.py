@@ -9,7 +9,9 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.threads import mapped
+from pcadesk.data.annotations import annotation_names, annotations_of
 from pcadesk.data.categorical import Categorical
+from pcadesk.data.edits import shape
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Store, Table
 from pcadesk.methods.rotation import correlations
@@ -27,12 +29,23 @@ class ResultTable:
     shade: Literal["signed", "size", "columns", "none"] = "none"
     # What its row ids are: the ids of the data's "rows", those of its "columns", or nothing.
     links: Literal["rows", "columns", "none"] = "none"
-    applies: Callable[[Result], bool] = lambda result: True  # quick
+    condition: Callable[[Result], bool] = lambda result: True  # quick
     large: bool = False  # it has as many cells as the data
     percentages: tuple[int, ...] = ()  # the columns that hold per cents
     summaries: int = 0  # the last columns, which stay when a page has no room for every component
     # Which components it is of, once there is a rotation.
     of: Literal["rotated", "unrotated", ""] = ""
+    needs_scores: bool = False  # as do all whose rows are the data's
+
+    def is_possible(self, result: Result) -> bool:
+        return result.has_scores or not (self.needs_scores or self.links == "rows")
+
+    def applies(self, result: Result) -> bool:
+        return self.is_possible(result) and self.condition(result)
+
+    def annotation_count(self, result: Result) -> int:
+        """How many of its last columns are annotations of the variables, and not results."""
+        return len(annotation_names(result.table)) if self.links == "columns" else 0
 
     def heading(self, result: Result) -> str:
         """The title, which after a rotation says whether the table shows it."""
@@ -58,7 +71,16 @@ def _kept(result: Result, values: Floats, suffix: str = "", rotated: bool = True
 
 
 def _by_variable(result: Result, *blocks: tuple[Sequence[str], Floats], **columns: Floats) -> Table:
-    return _table({"Variable": Categorical.of(result.variable_names), **columns}, blocks, result.variable_ids)
+    table = _table(
+        {"Variable": Categorical.of(result.variable_names), **columns}, blocks, result.variable_ids
+    )
+    return _with_annotations(table, result)
+
+
+def _with_annotations(table: Table, result: Result) -> Table:
+    """They come last, so that the results stay in view and in the same columns for every file."""
+    known = annotations_of(result.table, result.table.columns_of(table.row_ids))
+    return shape.add_columns(table, table.n_columns, [known.column(at) for at in range(known.n_columns)])
 
 
 def _naming(result: Result, rows: Ints | slice = slice(None)) -> dict[str, Store]:
@@ -111,9 +133,8 @@ def _rotated(result: Result) -> Table:
         _kept(result, result.rotated_loadings[order]),
         (["Communality"], result.communalities[order, None]),
     ]
-    return _table(
-        {"Variable": Categorical.of(result.variable_names).take(order)}, blocks, result.variable_ids[order]
-    )
+    names = Categorical.of(result.variable_names).take(order)
+    return _with_annotations(_table({"Variable": names}, blocks, result.variable_ids[order]), result)
 
 
 def _component_correlations(result: Result) -> Table:
@@ -131,7 +152,8 @@ def _diagnostics(result: Result) -> Table:
 def _numeric(result: Result) -> Table:
     found = supplementary.numeric(result)
     blocks = [_kept(result, found.correlations), _kept(result, found.cos2, " cos²")]
-    return _table({"Column": Categorical.of(found.names)}, blocks, result.table.column_ids[found.columns])
+    table = _table({"Column": Categorical.of(found.names)}, blocks, result.table.column_ids[found.columns])
+    return _with_annotations(table, result)
 
 
 def _categories(result: Result) -> Table:
@@ -244,7 +266,7 @@ TABLES: dict[str, ResultTable] = {
         "How far promax let the rotated components correlate with each other.",
         _component_correlations,
         "signed",
-        applies=lambda result: result.recipe.rotate == "promax",
+        condition=lambda result: result.recipe.rotate == "promax",
     ),
     "correlations": ResultTable(
         "Correlations",
@@ -308,6 +330,7 @@ TABLES: dict[str, ResultTable] = {
         "Centres and scales",
         "What was taken from each variable after any pre-treatment, and what it was then divided by.",
         lambda result: _by_variable(result, Centre=result.centre, Scale=result.scale),
+        needs_scores=True,
         links="columns",
     ),
     "supplementary": ResultTable(
@@ -317,27 +340,30 @@ TABLES: dict[str, ResultTable] = {
         "signed",
         "columns",
         lambda result: _has(result, Role.SUPPLEMENTARY, True),
+        needs_scores=True,
         of="rotated",
     ),
     "categories": ResultTable(
         "Groups",
         "Each group's mean scores; a v-test beyond ±2 is more than chance; η² is the share between groups.",
         _categories,
-        applies=_has_groups,
+        condition=_has_groups,
+        needs_scores=True,
         of="rotated",
     ),
     "filled": ResultTable(
         "Filled cells",
         "The cells that held no number, and the value that stands in for each.",
         _filled,
-        applies=lambda result: len(result.filled) > 0,
+        condition=lambda result: len(result.filled) > 0,
+        needs_scores=True,
     ),
     "excluded": ResultTable(
         "Excluded rows",
         "The rows that took no part in the fit, and why.",
         _left_out,
         links="rows",
-        applies=lambda result: result.count < result.table.n_rows,
+        condition=lambda result: result.count < result.table.n_rows,
     ),
     "reconstruction": ResultTable(
         "Reconstruction",

@@ -7,9 +7,11 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.estimators import matrix
+from pcadesk.estimators.method import MethodInput
 from pcadesk.linalg.decompose import Decomposition, decompose
 from pcadesk.linalg.matrix import Matrix, drawn
-from pcadesk.methods.fit import Fit
+from pcadesk.methods.fit import Fit, GivenMatrix
 from pcadesk.statistics.completions import completions
 from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, observed_cells
 
@@ -47,6 +49,8 @@ class Adequacy:
         return f"The Kaiser-Meyer-Olkin measure is {kmo:.2f}, which is {grade}: {meaning}."
 
     def _about_bartlett(self) -> str:
+        if np.isnan(self.bartlett_p):
+            return "Bartlett's test needs the number of samples that the matrix came from."
         chance = "p < 0.001" if self.bartlett_p < 0.001 else f"p = {self.bartlett_p:.3f}"
         finding = (
             "that the variables are more correlated than chance would make them"
@@ -58,6 +62,8 @@ class Adequacy:
 
 
 def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
+    if fit.given:
+        return _of_matrix(fit.given, progress)
     varying = np.flatnonzero(fit.decomposition.lengths[fit.kept])
     rows, width, each = fit.decomposition.count, len(varying), np.full(len(fit.kept), np.nan)
     if width < 2 or rows <= width:
@@ -79,6 +85,16 @@ def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
         return Adequacy(each, reason=_SINGULAR)
     each[varying], kmo = _kmo(for_kmo)
     return Adequacy(each, kmo, *_bartlett(for_test, effective))
+
+
+def _of_matrix(given: GivenMatrix, progress: Progress) -> Adequacy:
+    width = len(given.covariance)
+    square = MethodInput(Matrix.of(given.covariance), np.ones(width, bool), "standardize", 1)
+    correlations = matrix.METHOD.fit(square, progress)
+    if correlations.rank < width or (given.samples or np.inf) <= width:
+        reason = "KMO and Bartlett's test do not exist: the matrix is singular, or has a negative eigenvalue."
+        return Adequacy(np.full(width, np.nan), reason=reason)
+    return Adequacy(*_kmo(correlations), *(_bartlett(correlations, given.samples) if given.samples else ()))
 
 
 def _standardised(values: Floats) -> Decomposition:

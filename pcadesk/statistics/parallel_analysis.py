@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.threads import mapped
 from pcadesk.linalg.decompose import Decomposition
@@ -57,6 +58,8 @@ class _Noise:
 
 def simulate(fit: Fit, basis: Basis, progress: Progress = silent) -> Parallel:
     """With gaps, the real table and the random ones are compared with the same cells at the mean."""
+    if fit.given and not fit.given.samples:
+        raise PcadeskError("Parallel analysis needs the number of samples that the matrix came from.")
     rows, ddof = np.flatnonzero(fit.fitted), CONVENTIONS[basis.convention].sd_ddof
     own = tested = basis.eigenvalues[: basis.rank]
     spreads, varying, observed = basis.spreads, basis.spreads > 0, None

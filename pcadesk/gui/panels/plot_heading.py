@@ -80,6 +80,8 @@ class PlotHeading(QWidget):
     def show_settings(self, settings: Settings, result: Result | None) -> None:
         for control in self._controls:
             control.show_value(settings[control.option.name], result)
+            if result and not self._is_common(control.option):
+                self._form.setRowVisible(control.widget, control.option.applies(result.table, result.recipe))
 
     def _is_common(self, option: Option) -> bool:
         return option.common and (option.kind == "component" or not self._narrow)
@@ -113,9 +115,9 @@ class PlotHeading(QWidget):
 
     def _place_folded(self, controls: list[Control]) -> None:
         sheet = QWidget()
-        form = QFormLayout(sheet)
+        self._form = QFormLayout(sheet)
         for control in controls:
-            control.add_to(form)
+            control.add_to(self._form)
         action = QWidgetAction(self.settings)
         action.setDefaultWidget(sheet)
         self.settings.clear()

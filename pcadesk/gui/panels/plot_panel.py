@@ -36,6 +36,7 @@ from pcadesk.session.selection import Mode
 from pcadesk.session.session import scene_of
 
 _PREFERRED = {"influence": "outlier_map"}  # a panel starts with the second where the Result can give it
+_FOR_MATRIX = {"scores": "circle", "biplot": "correlations", "circle": "loadings_map"}  # which has no scores
 
 
 class PlotPanel(ResultPanel):
@@ -92,6 +93,8 @@ class PlotPanel(ResultPanel):
 
     @property
     def _default(self) -> Plot:
+        if self.session.is_open and not self.session.project.analysis_of(self.analysis_id).recipe.has_rows:
+            return PLOTS[_FOR_MATRIX.get(self._first.id, self._first.id)]
         preferred, result = PLOTS[_PREFERRED.get(self._first.id, self._first.id)], self.latest
         return preferred if result and preferred.needs.is_met(result) else self._first
 

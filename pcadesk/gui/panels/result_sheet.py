@@ -18,9 +18,15 @@ class ResultSheet:
     positive: bool  # its numbers are sizes, of which the small ones matter too
 
     @classmethod
-    def of(cls, table: Table, shade: str = "", sort: tuple[int, bool] | None = None) -> "ResultSheet":
-        """`shade` is "" for none, "columns" for a scale in each column, or "table" for one scale."""
-        shade_limits, numbers = np.zeros(table.n_columns), np.flatnonzero(table.is_number).tolist()
+    def of(
+        cls, table: Table, shade: str = "", sort: tuple[int, bool] | None = None, annotations: int = 0
+    ) -> "ResultSheet":
+        """`shade` is "" for none, "columns" for a scale in each column, or "table" for one scale.
+
+        The last `annotations` columns are never shaded or hidden.
+        """
+        shade_limits = np.zeros(table.n_columns)
+        numbers = np.flatnonzero(table.is_number[: table.n_columns - annotations]).tolist()
         for column in numbers if shade and table.n_rows else ():
             cells = table.numbers(column)
             shade_limits[column] = np.nan_to_num(max(np.fmax.reduce(cells), -np.fmin.reduce(cells)))
@@ -35,6 +41,6 @@ class ResultSheet:
         table = take(self.table, self.order if lines is None else self.order[lines], columns)
         if not smallest:
             return table
-        numbers = np.flatnonzero(table.is_number)
+        numbers = np.flatnonzero(self.shade_limits[columns])
         block = copy_block(table, numbers)
         return replace_block(table, numbers, np.where(np.abs(block) < smallest, np.nan, block))

@@ -77,7 +77,9 @@ class TablesPanel(ResultPanel):
         kind, sort = self._kinds()[self._table_id], self._sort
 
         def make(progress: Progress) -> tuple[ResultTable, ResultSheet]:
-            return kind, ResultSheet.of(kind.build(result), _SHADES[kind.shade], sort)
+            return kind, ResultSheet.of(
+                kind.build(result), _SHADES[kind.shade], sort, kind.annotation_count(result)
+            )
 
         return kind.title, make
 

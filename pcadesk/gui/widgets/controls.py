@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
 from pcadesk.base.options import Option
+from pcadesk.data.annotations import annotation_names
 from pcadesk.data.roles import Role
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.text import literal
@@ -93,7 +94,10 @@ class Control:
         if option.kind in ("number", "text"):
             return _line_edit(option, changed)
         longest = max(map(len, option.choices.values()), default=0)
-        chooser = Chooser(changed, letters={"component": 3, "column": 9}.get(option.kind, min(longest, 12)))
+        chooser = Chooser(
+            changed,
+            letters={"component": 3, "column": 9, "annotation": 14}.get(option.kind, min(longest, 12)),
+        )
         chooser.offer(list(option.choices), list(option.choices.values()))
         return chooser
 
@@ -103,6 +107,12 @@ class Control:
             value = min(value, result.n_computed)  # as the plots do
         elif result and self.option.kind == "column":
             self._offer_columns(chooser, value, result)
+        elif result and self.option.kind == "annotation":
+            choices, names = (
+                self.option.choices,
+                annotation_names(result.table, self.option.columns == "numbers"),
+            )
+            chooser.offer([*choices, *names], [*choices.values(), *names])
         chooser.show_value(value)
 
     def _offer_columns(self, chooser: Chooser, value: Any, result: Result) -> None:
@@ -132,13 +142,13 @@ def _spin_box(option: Option, changed: Callable[[Any], object]) -> QDoubleSpinBo
     box.setRange(lowest, min(option.high, 1e9))
     if option.default is None:
         box.setMinimum(lowest - 1)
-        box.setSpecialValueText("Automatic")
+        box.setSpecialValueText(option.unset)
     box.valueChanged.connect(lambda value: changed(None if value < lowest else int(value)))
     return box
 
 
 def _line_edit(option: Option, changed: Callable[[Any], object]) -> QLineEdit:
-    edit = QLineEdit(placeholderText="Automatic" if option.default is None else "")
+    edit = QLineEdit(placeholderText=option.unset if option.default is None else "")
 
     def finished() -> None:
         if edit.isModified():

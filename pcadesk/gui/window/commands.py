@@ -11,14 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from pcadesk.base.words import counted
 from pcadesk.data.table import Table
-from pcadesk.gui.app.context import (
-    AppContext,
-    Command,
-    always,
-    has_project,
-    has_result,
-    has_selected_rows,
-)
+from pcadesk.gui.app.context import AppContext, Command, always, has_project, has_selected_rows
+from pcadesk.gui.app.samples import has_samples, has_scores
 from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.export.figures import copy_figure, export_figure
 from pcadesk.gui.documents.files.documents import Documents
@@ -66,6 +60,10 @@ def _about(context: AppContext) -> None:
     )
 
 
+def _may_treat(context: AppContext) -> bool:
+    return has_samples(context) or (has_project(context) and bool(context.session.project.recipe.treatments))
+
+
 def _has_selection(context: AppContext) -> bool:
     selection = context.session.selection
     return len(selection.rows) + len(selection.columns) > 0 or selection.new_sample is not None
@@ -97,6 +95,7 @@ COMMANDS = (
         "treatments",
         "&Pre-treatments…",
         lambda context: messages.show(TreatmentsDialog(context)),
+        _may_treat,
         shortcut="Ctrl+T",
     ),
     Command(
@@ -105,7 +104,7 @@ COMMANDS = (
         lambda context: choose_existing(
             context, "New samples", TABLE_FILTERS, partial(_project_file, context)
         ),
-        has_result,
+        has_scores,
         tip="Show the rows of a second file on this model, without changing the model",
     ),
     Command(

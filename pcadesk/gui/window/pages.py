@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext, has_project
+from pcadesk.gui.app.samples import has_samples
 from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.documents.importing.opening import OPENING
 from pcadesk.gui.panels.plot_panel import PlotPanel
@@ -45,13 +46,15 @@ def _side_by_side_panel(context: AppContext) -> SideBySidePanel:
 TABS = {
     "overview": Tab("Overview", [(58, ["scores"]), (42, ["scree", "loadings"])]),
     "variables": Tab("Variables", [(57, ["biplot"]), (43, ["circle"])]),
-    "outliers": Tab("Outliers", [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])]),
-    "compare": Tab("Compare", [(58, ["scores"]), (42, ["separation"])]),
+    "outliers": Tab(
+        "Outliers", [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])], has_samples
+    ),
+    "compare": Tab("Compare", [(58, ["scores"]), (42, ["separation"])], has_samples),
     "components": Tab("Components", [(58, ["retention"]), (42, [SummaryPanel])]),
-    "pairs": Tab("Pairs and 3D", [(50, ["pairs"]), (50, ["scores3d"])]),
-    "curves": Tab("Curves", [(50, ["curves"]), (50, ["reconstruction"])]),
+    "pairs": Tab("Pairs and 3D", [(50, ["pairs"]), (50, ["scores3d"])], has_samples),
+    "curves": Tab("Curves", [(50, ["curves"]), (50, ["reconstruction"])], has_samples),
     "tables": Tab("Tables", [(1, [_tables_panel])]),
-    "steps": Tab("Steps", [(1, [StepsPanel])]),
+    "steps": Tab("Steps", [(1, [StepsPanel])], has_samples),
     SIDE_BY_SIDE: Tab("Side by side", [(1, [_side_by_side_panel])], has_several),
 }
 _FIRST = "overview"

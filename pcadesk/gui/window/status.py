@@ -73,8 +73,9 @@ class StatusBar(QStatusBar):
 
 def _summary(result: Result) -> str:
     rows, filled = counted(result.table.n_rows, "row"), len(result.filled.values)
+    rows = rows if result.count == result.table.n_rows else f"{result.count:,} of {rows}"
     parts = [
-        rows if result.count == result.table.n_rows else f"{result.count:,} of {rows}",
+        result.fit.given.found.noun.capitalize() if result.fit.given else rows,
         counted(len(result.variable_ids), "variable"),
         f"{counted(filled, 'cell')} filled in" if filled else "",
         f"{counted(result.k, 'component')}, {percent(result.explained_ratio[: result.k].sum())}",

@@ -12,6 +12,7 @@ from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Axis, Line, Mark, Points, Range, ReferenceLine
 from pcadesk.plots.parts.plot import Settings
+from pcadesk.results.variable_labels import variable_labels
 
 X = Option("x", "Across", "component", 1, "The component on the horizontal axis.", low=1, common=True)
 Y = Option("y", "Up", "component", 2, "The component on the vertical axis.", low=1, common=True)
@@ -39,11 +40,11 @@ def is_spectral(result: Result) -> bool:
     return axis_positions(result.variable_names) is not None
 
 
-def variable_axis(result: Result) -> tuple[Floats, Axis]:
+def variable_axis(result: Result, name_by: str = "auto") -> tuple[Floats, Axis]:
     """Where each variable lies along a curve: at its wavelength, or else in the table's order."""
     positions = axis_positions(result.variable_names)
     if positions is None:
-        return np.arange(float(len(result.variable_names))), named_axis(result.variable_names)
+        return np.arange(float(len(result.variable_names))), named_axis(variable_labels(result, name_by))
     units = {result.table.units[column] for column in result.variable_columns[[0, -1]]}
     label = "Position in the spectrum"
     if len(units) == 1 and (unit := units.pop()):

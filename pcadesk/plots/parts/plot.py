@@ -11,6 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, silent
 from pcadesk.figure.marks import Figure, Labels, Range
+from pcadesk.methods.fit import NO_ROWS
 from pcadesk.project.panel import MAIN_PANEL
 from pcadesk.project.project import Project
 
@@ -41,6 +42,10 @@ class Need:
     words: str = ""  # shown in place of the plot
 
 
+NOTHING = Need()
+SCORES = Need(lambda result: result.has_scores, NO_ROWS)
+
+
 @dataclass(frozen=True)
 class Plot:
     id: str
@@ -50,7 +55,7 @@ class Plot:
     options: tuple[Option, ...] = ()
     follows_selection: bool = False
     moves_axes: tuple[str, ...] = ()  # options besides components that give the axes a new meaning
-    needs: Need = Need()
+    needs: Need = SCORES
 
     def settings(self, view: Settings) -> dict[str, Any]:
         """A value for every option. One that is out of range, as in a file edited by hand, is passed over."""

@@ -1,4 +1,4 @@
-"""One number for each variable: sorted bars, or a curve where the variables form a spectrum."""
+"""One number for each variable: sorted bars, a curve for a spectrum, or dots against an annotation."""
 
 from dataclasses import replace
 
@@ -6,12 +6,25 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.base.words import sentences
+from pcadesk.base.words import counted, sentences
 from pcadesk.figure.frame import spanning
-from pcadesk.figure.marks import Axis, Bars, Figure, Ids, Line, Mark, ReferenceLine
+from pcadesk.figure.marks import Axis, Bars, Figure, Ids, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.plots.parts.axes import is_spectral, named_axis, variable_axis
+from pcadesk.plots.parts.looks import name_labels
 from pcadesk.plots.parts.plot import Settings
+from pcadesk.plots.parts.variable_looks import (
+    AGAINST,
+    FILTERS,
+    VARIABLE_LOOKS,
+    Colouring,
+    VariableLooks,
+    annotation_numbers,
+    variable_looks,
+)
+
+Interval = tuple[Floats, Floats] | None  # the low and the high end for each variable
 
 STYLE = Option(
     "style",
@@ -29,6 +42,10 @@ def most(default: int | None, label: str = "Most bars") -> Option:
     )
 
 
+BAR_OPTIONS = (STYLE, most(15), AGAINST, *VARIABLE_LOOKS)
+BARS_MOVE_AXES = ("style", "most", "against", *FILTERS)
+
+
 def strongest(strengths: Floats, count: int) -> Ints:
     """Positions, from the strongest down."""
     return np.argsort(-np.nan_to_num(strengths), kind="stable")[:count]
@@ -40,29 +57,18 @@ def per_variable(
     title: str,
     label: str,
     values: Floats,
-    interval: tuple[Floats, Floats] | None = None,
+    interval: Interval = None,
     by_size: bool = False,
 ) -> Figure:
     """`by_size` sorts the bars by their length, whatever their sign."""
-    if settings["style"] == "curve" or (settings["style"] == "auto" and is_spectral(result)):
-        return _curve(result, title, label, values, interval)
-    order = strongest(np.abs(values), settings["most"])
-    order = order if by_size else order[np.argsort(-values[order], kind="stable")]
-    at, lengths = np.arange(float(len(order))), values[order]
-    colours = tuple("second" if length < 0 else "accent" for length in lengths)
-    ids = Ids("columns", result.variable_ids[order])
-    marks: list[Mark] = [
-        Bars(at, lengths, colours, horizontal=True, ids=ids),
-        ReferenceLine(0, vertical=True),
-    ]
-    ends = [end[order] for end in interval or ()]
-    if ends:
-        marks.append(Line(*whiskers(at, *ends)[::-1]))
-    low, high = spanning(0.0, lengths, *ends, margin=0.04)
-    across = Axis(label, (low if np.nanmin([0, *lengths, *np.ravel(ends)]) < 0 else 0.0, high))
-    names = named_axis([result.variable_names[variable] for variable in order], downward=True)
-    caption = f"The strongest {len(order)} of {len(values):,} variables." if len(order) < len(values) else ""
-    return Figure(title, across, names, tuple(marks), caption=caption)
+    looks = variable_looks(result, settings)
+    if (positions := annotation_numbers(result, settings["against"])) is not None:
+        figure = _against(looks, positions, label, values, interval)
+    elif settings["style"] == "curve" or (settings["style"] == "auto" and is_spectral(result)):
+        figure = _curve(looks, label, values, interval)
+    else:
+        figure = _bars(looks, label, values, interval, by_size)
+    return replace(figure, title=title)
 
 
 def whiskers(at: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
@@ -75,15 +81,69 @@ def captioned(figure: Figure, *parts: str) -> Figure:
     return replace(figure, caption=sentences(*parts, figure.caption))
 
 
-def _curve(
-    result: Result, title: str, label: str, values: Floats, interval: tuple[Floats, Floats] | None
-) -> Figure:
-    x, axis = variable_axis(result)
+def _bars(looks: VariableLooks, label: str, values: Floats, interval: Interval, by_size: bool) -> Figure:
+    passing = looks.passing
+    order = passing[strongest(np.abs(values[passing]), looks.settings["most"])]
+    order = order if by_size else order[np.argsort(-values[order], kind="stable")]
+    at, lengths, colouring = np.arange(float(len(order))), values[order], looks.colouring(order)
+    colours = colouring.of(order) if colouring else tuple("second" if n < 0 else "accent" for n in lengths)
     marks: list[Mark] = [
-        ReferenceLine(0),
-        Line(x, values, "accent", 1.2, ids=Ids("columns", result.variable_ids)),
+        Bars(at, lengths, colours, horizontal=True, ids=Ids("columns", looks.result.variable_ids[order])),
+        ReferenceLine(0, vertical=True),
     ]
+    ends = [end[order] for end in interval or ()]
+    if ends:
+        marks.append(Line(*whiskers(at, *ends)[::-1]))
+    low, high = spanning(0.0, lengths, *ends, margin=0.04)
+    across = Axis(label, (low if np.nanmin([0, *lengths, *np.ravel(ends)]) < 0 else 0.0, high))
+    caption = (
+        f"The strongest {len(order)} of {len(passing):,} variables." if len(order) < len(passing) else ""
+    )
+    names = named_axis(looks.names(order), downward=True)
+    return looks.finished(Figure("", across, names, tuple(marks), caption=caption), colouring)
+
+
+def _curve(looks: VariableLooks, label: str, values: Floats, interval: Interval) -> Figure:
+    """The variables that pass a filter, or have colours, are dots on the whole curve."""
+    result, passing, colouring = looks.result, looks.passing, looks.colouring(looks.passing)
+    x, axis = variable_axis(result, looks.settings["name_by"])
+    is_dotted = bool(colouring or looks.note)
+    curve = Line(x, values, "faint" if is_dotted else "accent", 1.2, ids=Ids("columns", result.variable_ids))
+    marks: list[Mark] = [ReferenceLine(0), curve]
+    if is_dotted:
+        marks.append(_dots(looks, x, values, passing, colouring))
     if interval:
         band = np.concatenate([interval[0], interval[1][::-1]])
         marks.insert(0, Line(np.concatenate([x, x[::-1]]), band, "accent", 0, fill=0.2))
-    return Figure(title, axis, Axis(label, spanning(0.0, values, *interval or ())), tuple(marks))
+    up = Axis(label, spanning(0.0, values, *interval or ()))
+    return looks.finished(Figure("", axis, up, tuple(marks)), colouring)
+
+
+def _against(looks: VariableLooks, x: Floats, label: str, values: Floats, interval: Interval) -> Figure:
+    """A dot for each variable. The strongest have a name, and a stem or their interval."""
+    name, drawn = looks.settings["against"], looks.passing[~np.isnan(x[looks.passing])]
+    if not len(drawn):
+        raise PcadeskError(f"None of these variables has a number for “{name}”.")
+    named, colouring = drawn[strongest(np.abs(values[drawn]), looks.settings["most"])], looks.colouring(drawn)
+    ends = [end[named] for end in interval or (np.zeros(len(values)), values)]
+    stems = np.column_stack([*ends, np.full(len(named), np.nan)]).ravel()
+    keys = tuple(f"column {column_id}" for column_id in looks.result.variable_ids[named].tolist())
+    marks = (
+        ReferenceLine(0),
+        Line(np.repeat(x[named], 3), stems, "ink" if interval else "faint", 0.7),
+        _dots(looks, x, values, drawn, colouring),
+        name_labels(x[named], values[named], looks.names(named), keys, scale=0.82),
+    )
+    lacking = len(looks.passing) - len(drawn)
+    caption = sentences(
+        f"Named: the strongest {len(named)}." if len(named) < len(drawn) else "",
+        f"Not drawn: {counted(lacking, 'variable')} with no {name}." if lacking else "",
+    )
+    up = Axis(label, spanning(0.0, values[drawn], *ends, margin=0.1))
+    return looks.finished(Figure("", Axis(name, spanning(x[drawn])), up, marks, caption=caption), colouring)
+
+
+def _dots(looks: VariableLooks, x: Floats, y: Floats, drawn: Ints, colouring: Colouring | None) -> Points:
+    ids, size = Ids("columns", looks.result.variable_ids[drawn]), 5.5 if len(drawn) <= 200 else 4.0
+    points = Points(x[drawn], y[drawn], (Symbol("accent"),), size=size, ids=ids)
+    return colouring.applied_to(points, drawn) if colouring else points

@@ -1,11 +1,12 @@
 """Exports from the window: tables, figures, the workbook, the report and a script."""
 
 from pcadesk.gui.app.context import AppContext, Command, has_result, has_selected_rows
+from pcadesk.gui.app.samples import has_scores
 from pcadesk.gui.documents.export import reports, tables
 
 
 def _has_new_samples(context: AppContext) -> bool:
-    return has_result(context) and bool(context.session.project.new_samples)
+    return has_scores(context) and bool(context.session.project.new_samples)
 
 
 COMMANDS = (
@@ -13,7 +14,7 @@ COMMANDS = (
         "export_reduced",
         "Reduced &Data…",
         tables.export_reduced,
-        has_result,
+        has_scores,
         "Ctrl+Shift+E",
         "Each row’s scores",
     ),
@@ -22,7 +23,7 @@ COMMANDS = (
     Command("export_selection", "Export &Selected Rows…", tables.export_selection, has_selected_rows),
     Command("export_new_samples", "Scores of &New Samples…", tables.export_new_samples, _has_new_samples),
     Command(
-        "export_reconstruction", "Re&construction or Residuals…", tables.export_reconstruction, has_result
+        "export_reconstruction", "Re&construction or Residuals…", tables.export_reconstruction, has_scores
     ),
     Command("export_data", "Data &Table…", tables.export_data, tip="The table, with your edits"),
     Command(

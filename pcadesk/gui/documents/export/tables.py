@@ -16,11 +16,13 @@ from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.choosing import FileKind, choose_output, with_first
 from pcadesk.gui.documents.export.current import export, export_scene
 from pcadesk.gui.documents.export.reduced_dialog import ReducedDialog
+from pcadesk.gui.documents.writing import write
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.changes.editing import positions
 from pcadesk.report import reduced
+from pcadesk.report.data_file import write_data
 
 _COMMA_CSV = FileKind("csv_comma", "CSV for Excel with decimal commas", ".csv")
 
@@ -28,7 +30,7 @@ _COMMA_CSV = FileKind("csv_comma", "CSV for Excel with decimal commas", ".csv")
 def export_data(context: AppContext) -> None:
     def choose() -> None:
         table = context.session.project.table
-        export_table(context, "data", lambda: table)
+        _export_data(context, "data", lambda: table)
 
     context.after_changes(choose)
 
@@ -39,9 +41,22 @@ def export_selection(context: AppContext) -> None:
     def choose() -> None:
         table = context.session.project.table
         rows = np.flatnonzero(table.row_mask(ids))
-        export_table(context, "selection", lambda: take(table, rows, np.arange(table.n_columns)))
+        _export_data(context, "selection", lambda: take(table, rows, np.arange(table.n_columns)))
 
     context.after_edits(choose)
+
+
+def _export_data(context: AppContext, ending: str, make: Callable[[], Table]) -> None:
+    def chosen(path: Path, kind: FileKind) -> None:
+        decimal = _remember_kind(context, kind)
+
+        def done(second: Path | None) -> None:
+            also = f", and the annotations of its columns as “{second.name}”" if second else ""
+            context.say(f"Exported “{path.name}”{also}.")
+
+        write(context, "Exporting", path, lambda progress: write_data(make(), path, decimal, progress), done)
+
+    choose_output(context, "Export the table", ending, _kinds(context), chosen)
 
 
 def export_reduced(context: AppContext) -> None:
