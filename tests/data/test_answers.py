@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.annotations import described
 from pcadesk.data.answers.scale import Scale, answers_in, with_scales
 from pcadesk.data.answers.survey import with_answers_scored
 from pcadesk.data.guessing.roles import guess_roles
@@ -208,3 +209,8 @@ def test_a_forms_own_records_are_no_items(records):
     total = np.sum(list(ratings.values()), axis=0)
     roles = roles_of(opened({name: 7 * total + n for n, name in enumerate(records)} | ratings))
     assert [name for name, role in roles.items() if role is Role.VARIABLE] == list(ratings)
+
+
+def test_the_question_behind_a_numbered_name_shows_a_background_variable():
+    table = described(opened(items([1, 2, 3, 4, 5], 7)), ["What is your gender?", *["Is it tasty?"] * 6])
+    assert list(roles_of(table).values()) == [Role.GROUP, *[Role.VARIABLE] * 6]

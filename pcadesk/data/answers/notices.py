@@ -14,6 +14,10 @@ _MOST_UNORDERED = 2  # blocks that get a notice
 
 def answer_notices(table: Table, roles: Roles) -> Iterator[Notice]:
     yield from _scored(table, roles)
+    yield from unordered_notices(table, roles)
+
+
+def unordered_notices(table: Table, roles: Roles) -> Iterator[Notice]:
     blocks = [b for b in unordered_blocks(table) if roles.of(table, b.columns[0]) is Role.GROUP]
     for block in sorted(blocks, key=lambda block: -len(block.columns))[:_MOST_UNORDERED]:
         names, ids = [table.names[c] for c in block.columns], table.column_ids[list(block.columns)].tolist()

@@ -32,7 +32,7 @@ class Scale:
     @classmethod
     def of_column(cls, table: Table, column: int) -> "Scale":
         missing = table.cell_text_of(column).of_kind(Kind.MISSING, Kind.CODE).texts.trimmed().levels
-        return cls(table.value_labels_of(column), missing)
+        return cls(table.value_labels_of(column), tuple(missing))
 
     @classmethod
     def parse(cls, text: str) -> "Scale":

@@ -102,7 +102,10 @@ def _item_blocks(table: Table) -> list[Block]:
     columns = _candidates(table)
     if len(columns) < 2 or not any(_sampled(table, column).scores for column in columns):
         return []
-    blocks = blocks_of(table, [column for column in columns if _could_be_item(table, column)])
+    background = respondents.background_columns(table)
+    blocks = blocks_of(
+        table, [column for column in columns if column not in background and _could_be_item(table, column)]
+    )
     ratings = [block for block in blocks if block.is_rating]
     binary = [block for block in blocks if block.is_yes_or_no]
     worded, yes_or_no = (sum(len(block.columns) for block in each) for each in (ratings, binary))
@@ -119,4 +122,4 @@ def _could_be_item(table: Table, column: int) -> bool:
     """The factors of a designed experiment have each of their levels equally often."""
     name, counts = table.names[column], table.texts(column).trimmed().counts
     is_balanced = len(counts) > 1 and counts.min() == counts.max() > 2 and not respondents.is_question(name)
-    return not is_balanced and not respondents.is_background(name) and not respondents.is_record(name)
+    return not is_balanced and not respondents.is_record(name)

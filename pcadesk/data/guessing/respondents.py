@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator
 import numpy as np
 
 from pcadesk.base.arrays import Floats
+from pcadesk.data.annotations import DESCRIPTION, annotation_names, annotations_of
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.vocabulary import folded, tokens
 from pcadesk.data.roles import Role
@@ -69,6 +70,14 @@ def is_background(name: str) -> bool:
     )
 
 
+def background_columns(table: Table) -> set[int]:
+    """By their names, or by the questions behind names such as `Q3`."""
+    texts = [table.names[:_MOST_COLUMNS]]
+    if DESCRIPTION in (names := annotation_names(table)):
+        texts.append(tuple(annotations_of(table).texts(names.index(DESCRIPTION)).tolist()[:_MOST_COLUMNS]))
+    return {column for each in texts for column, text in enumerate(each) if is_background(text)}
+
+
 def is_record(name: str) -> bool:
     return bool(_RECORD.fullmatch(" ".join(tokens(name))))
 
@@ -117,12 +126,13 @@ def _are_items(table: Table, ranges: _Ranges, rated: list[int]) -> bool:
 
 
 def _aside(table: Table, ranges: _Ranges, items: list[int]) -> Iterator[tuple[int, tuple[Role, str]]]:
+    background = background_columns(table)
     for column, span in ranges.items():
         name, values = table.names[column], table.numbers(column)
         text = " ".join(tokens(name))
         if is_record(name) or (_TIMING.fullmatch(text) and (not span or span[1] <= 1)):
             yield column, (Role.IGNORED, "bookkeeping")
-        elif is_background(name):
+        elif column in background:
             is_group = span and len(np.unique(values[~np.isnan(values)])) <= _MOST_LEVELS
             yield column, (Role.GROUP if is_group else Role.SUPPLEMENTARY, "background")
         elif not span and _is_total(table, column, items):

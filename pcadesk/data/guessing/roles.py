@@ -9,6 +9,7 @@ from pcadesk.data.guessing import design_columns, respondents, vocabulary
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
 from pcadesk.data.guessing.totals import summary_columns
+from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table
@@ -57,6 +58,7 @@ def _text_role(table: Table, column: int) -> Guess:
         return Role.IGNORED, ""
     is_named = vocabulary.names_id(name) or vocabulary.names_group(name)
     doubt = _doubt(examples) if column and not is_named else ""
+    doubt = "" if doubt == "code_column" and _is_transposed(table) else doubt
     if distinct > 0.7 * filled or (vocabulary.names_id(name) and distinct > max(filled / 2, 12)):
         return Role.IGNORED if doubt or 2 * filled < len(texts) else Role.LABEL, doubt
     if distinct > 12 and all(map(_DATE.fullmatch, examples)):
@@ -81,9 +83,12 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     named = numbers[: run.start] + numbers[run.stop :]
     # Ids and codes sit at the edges of a table that is too wide to look through.
     examined = named if len(named) <= 400 else named[:200] + named[-200:]
-    guesses = {column: guess for column in examined if (guess := _code_role(table, column, len(numbers) - 1))}
-    guesses |= _design_roles(table, [column for column in examined if column not in guesses], groups, guesses)
-    guesses |= respondents.survey_roles(table, [column for column in named if column not in guesses])
+    # Among features that were in rows, LAT and ID1 are genes.
+    coded = [column for column in examined if column < LEADING] if _is_transposed(table) else examined
+    guesses = {column: guess for column in coded if (guess := _code_role(table, column, len(numbers) - 1))}
+    if not _is_transposed(table):
+        guesses |= _design_roles(table, [c for c in examined if c not in guesses], groups, guesses)
+        guesses |= respondents.survey_roles(table, [column for column in named if column not in guesses])
     if len(numbers) > 3:
         measured = [column for column in examined if column not in guesses]
         totals = summary_columns(table, measured, sorted({*numbers} - {*guesses}))
@@ -92,6 +97,10 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     if len(run) >= max(10, 3 * len(beside)):
         guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
     return guesses if len(guesses) < len(numbers) else {}
+
+
+def _is_transposed(table: Table) -> bool:
+    return bool(table.source and table.source.used.transpose)
 
 
 def _design_roles(

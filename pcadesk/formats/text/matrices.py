@@ -113,6 +113,6 @@ def _full_width_rows(text: str) -> _Rows | None:
         return None
     if not re.search(r"(?<!\d)，|，(?!\d{3}(?!\d))", text) and re.search(r"\S[ ,;]\S", text):
         return None  # they mark thousands, in cells that something else parts
-    rows = [row for line in lines for row in re.split("[；;]", line) if row.strip()]
-    rows = [[cell.strip() for cell in re.split("[，,]", row.strip().rstrip("，,。"))] for row in rows]
+    lines = [part for line in lines for part in re.split("[；;]", line) if part.strip()]
+    rows = [[cell.strip() for cell in re.split("[，,]", line.strip().rstrip("，,。"))] for line in lines]
     return rows if 4 * sum(len(row) == len(rows[-1]) for row in rows) > 2 * len(rows) else None
