@@ -11,6 +11,7 @@ from pcadesk.base.words import counted, quoted
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.shape import looked_up
 from pcadesk.data.guessing.roles import guess_roles
+from pcadesk.data.label_matching import loosely, matching_labels
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.project.changes.assignments import add_information
@@ -34,8 +35,9 @@ class Join:
         if column < 0:
             raise PcadeskError("The column to match by is no longer in the table.")
         labels, exact = table.texts(column), self._index(str)
-        loose = self._index(_loosely) if any(text not in exact for text in labels.levels) else {}
-        found = [exact[text] if text in exact else loose.get(_loosely(text), -1) for text in labels.levels]
+        loose = self._index(loosely) if any(text not in exact for text in labels.levels) else {}
+        theirs = matching_labels([*map(loosely, labels.trimmed().levels)], loose)
+        found = [exact.get(text, loose.get(theirs.get(loosely(text), ""), -1)) for text in labels.levels]
         rows = np.array(found, np.int64)[labels.codes]
         if len(clashes := np.unique(labels.codes[rows == _MANY])):
             names = quoted([labels.levels[code] for code in clashes[:5].tolist()], len(clashes))
@@ -50,11 +52,19 @@ class Join:
             names = table.names[column], self.other.names[self.other_key]
             raise PcadeskError("No label in “{}” is found in the second table's “{}”.".format(*names))
         if not len(missed):
-            return f"All {counted(len(rows), 'row')} are matched."
+            return f"All {counted(len(rows), 'row')} are matched{self._example(table, rows)}."
         labels = quoted(
             [table.text(row, column) or f"Row {row + 1}" for row in missed[:8].tolist()], len(missed), 8
         )
-        return f"{len(rows) - len(missed):,} of {len(rows):,} rows are matched. Left blank: {labels}."
+        matched = f"{len(rows) - len(missed):,} of {len(rows):,} rows are matched{self._example(table, rows)}"
+        return f"{matched}. Left blank: {labels}."
+
+    def _example(self, table: Table, rows: Ints) -> str:
+        """Of labels that are matched although they differ."""
+        row = int(np.argmax(rows >= 0))
+        ours = table.text(row, int(table.columns_of(self.key_id)))
+        theirs = self.other.text(int(rows[row]), self.other_key)
+        return "" if loosely(ours) == loosely(theirs) else f", as “{ours}” is to “{theirs}”"
 
     def _index(self, spelled: Callable[[str], str]) -> dict[str, int]:
         index: dict[str, int] = {}
@@ -94,17 +104,11 @@ def likely_keys(project: Project, other: Table) -> tuple[int, int]:
     labels = {column: _labels(table.texts(column)) for column in ours or [0]}
     theirs = {column: _labels(other.texts(column)) for column in range(min(other.n_columns, 12))}
     pairs = ((column, key) for column in labels for key in theirs)
-    return max(pairs, key=lambda pair: len(labels[pair[0]] & theirs[pair[1]]))
+    return max(pairs, key=lambda pair: len(matching_labels(labels[pair[0]], theirs[pair[1]])))
 
 
 def _labels(cells: Categorical) -> set[str]:
-    return set(map(_loosely, cells.levels[:20_000])) - {""}
-
-
-def _loosely(label: str) -> str:
-    """Without case, spaces and the zeros that a spreadsheet drops from 007."""
-    label = " ".join(label.casefold().split())
-    return (label.lstrip("0") or "0") if label.isdecimal() else label
+    return set(map(loosely, cells.levels[:20_000])) - {""}
 
 
 def _role(table: Table, column: int, guessed: Role) -> Role:
