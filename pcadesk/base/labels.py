@@ -75,6 +75,6 @@ def _without_shared(labels: Sequence[str], kept: int = 0) -> dict[str, str]:
     def core(label: str) -> str:
         middle = label[head : len(label) - tail]
         middle = f"{label[:kept].rstrip('… ')}…{middle.lstrip(_SEPARATORS)}" if head else middle
-        return f"{middle.rstrip(_SEPARATORS)}…" if tail else middle
+        return f"{middle.rstrip(_SEPARATORS + '…')}…" if tail else middle
 
     return {label: core(label) for label in labels}

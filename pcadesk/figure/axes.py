@@ -123,7 +123,8 @@ class Axes:
                 return replace(layout, ticks=side_by_side)
         ticks, font = self._stacked(every, font, unit, length, pitch=1.0 if layout.vertical else 1.4)
         room = 0.4 * outer.width if layout.vertical else 0.34 * min(outer.height, outer.width)
-        ticks = [(at, font.elided(text, room)) for at, text in ticks]
+        names = font.elided_apart([text for _, text in ticks], room)
+        ticks = [(at, name) for (at, _), name in zip(ticks, names, strict=True)]
         return replace(layout, ticks=ticks, tick_font=font, slanted=not layout.vertical)
 
     def _stacked(

@@ -1,8 +1,9 @@
 """Shortens and wraps text to fit, in whatever font a renderer measures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from pcadesk.base.labels import told_apart
 from pcadesk.base.words import shortened
 
 LEADING = 1.25  # from one line to the next, in font sizes
@@ -32,6 +33,11 @@ class Font:
         while (width := self.width(short := shortened(text, max(most, 1)))) > max(room, 0) and most > 1:
             most = min(most - 1, int(most * room / width) + 1)
         return short
+
+    def elided_apart(self, texts: Sequence[str], room: float) -> list[str]:
+        """The same for names that are shown together, which first lose what they share."""
+        longest = max(texts, key=len, default="")
+        return [self.elided(text, room) for text in told_apart(texts, len(self.elided(longest, room)))]
 
     def wrapped(self, text: str, room: float, most: int | None = None) -> list[str]:
         """Lines that fit in `room`, the last of `most` being elided. Long words, and Chinese, are split."""

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QStyle, QVBoxLayout, QWidget
 
 from pcadesk.base.arrays import NO_IDS, Ints
+from pcadesk.base.labels import told_apart_at
 from pcadesk.base.words import counted
 from pcadesk.data.roles import Role
 from pcadesk.data.search import named
@@ -58,8 +59,8 @@ class ColumnsModel(QAbstractTableModel):
             return colours.selected(colours.paper)
         if index.column() == 0:
             ticked = Qt.CheckState.Checked if held is Role.VARIABLE else Qt.CheckState.Unchecked
-            name = table.names[column]
-            return literal(name) if role == _TIP else {_TEXT: name, _CHECK: ticked}.get(role)
+            name = told_apart_at(table.names, column, 20)
+            return literal(table.names[column]) if role == _TIP else {_TEXT: name, _CHECK: ticked}.get(role)
         if role == _INK:
             return Colours(self._view.palette()).of_role(held)
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

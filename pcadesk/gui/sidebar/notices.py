@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from pcadesk.analysis.result import Result
+from pcadesk.data.answers.notices import unordered_notices
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.sidebar.remedies import buttons_for
 from pcadesk.gui.widgets.basic import discard, made
@@ -36,12 +37,16 @@ class NoticesPanel(QScrollArea):
         return QSize(0, min(sheet.heightForWidth(sidebar.width() - 16) + 2, int(sidebar.height() * 0.42)))
 
     def _follow(self) -> None:
-        result: Result | None = self._context.session.result
-        if result is None:
-            self._context.runner.cancel("notices")
-            self._show([])
-        else:
-            self._context.runner.run("notices", "", lambda _: list(result.notices), self._show)
+        session, runner = self._context.session, self._context.runner
+        result: Result | None = session.result
+        if result is not None:
+            runner.run("notices", "", lambda _: list(result.notices), self._show)
+            return
+        runner.cancel("notices")
+        self._show([])
+        if session.problem:  # a survey may have no variables until its answers are given an order
+            unordered = unordered_notices(session.project.table, session.project.recipe.roles)
+            runner.run("notices", "", lambda _: list(unordered), self._show)
 
     def _show(self, notices: Sequence[Notice]) -> None:
         if notices == self.notices:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from pcadesk.base.options import Option
 from pcadesk.data.roles import Role
+from pcadesk.gui.app.answers_dialog import edit_scales
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.gui.widgets.text import unmnemonic
@@ -71,6 +72,7 @@ REMEDIES: dict[str, Callable[[AppContext, _Params], object]] = {
     "go_to_cell": lambda context, p: context.session.go_to_cell(p["row_id"], p["column_id"]),
     "show_columns": lambda context, p: context.session.select([], p["column_ids"]),
     "show_rows": lambda context, p: context.session.select(p["row_ids"], []),
+    "score_answers": lambda context, p: edit_scales(context, p["column_ids"], with_others=True),
     "add_treatment": _add_treatment,
     **{name: partial(_menu_of_choices, option) for name, option in SETTINGS.items() if option.choices},
 }

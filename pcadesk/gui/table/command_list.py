@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
-from pcadesk.gui.app import role_commands, row_commands
+from pcadesk.gui.app import answers_dialog, role_commands, row_commands
 from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.table.commands import cells, shape, sorting
 from pcadesk.gui.table.panel import TablePanel
@@ -25,6 +25,7 @@ def commands(panel: TablePanel) -> tuple[Command, ...]:
         *sorting.commands(panel.grid),
         *row_commands.COMMANDS,
         *role_commands.COMMANDS,
+        *answers_dialog.COMMANDS,
         Command("find", "&Find…", find, shortcut=_Key.Find),
         Command("replace", "&Replace…", find, shortcut=_Key.Replace),
         Command("find_next", "Find Ne&xt", find_next, shortcut=_Key.FindNext),
@@ -42,5 +43,5 @@ EDIT_MENU = "cut copy copy_with_names copy_rows paste clear fill_down - find fin
 DATA_MENU = (
     "exclude include include_all supplementary analyse_rows name_group - "
     "insert_rows insert_columns delete_rows delete_columns rename_row rename_column transpose - "
-    "set_role column_summary - sort_ascending sort_descending unsort filter"
+    "set_role score_answers column_summary - sort_ascending sort_descending unsort filter"
 )

@@ -13,8 +13,8 @@ from pcadesk.gui.widgets.basic import popup_menu
 _CELL_MENU = f"cut copy copy_with_names paste clear fill_down - {ROW_MENU} - insert_rows delete_rows"
 _ROW_MENU = f"{ROW_MENU} - copy_rows paste clear - insert_rows delete_rows rename_row"
 _COLUMN_MENU = (
-    "- column_summary sort_ascending sort_descending unsort filter - copy_with_names paste clear "
-    "- insert_columns delete_columns rename_column"
+    "- score_answers column_summary sort_ascending sort_descending unsort filter - copy_with_names "
+    "paste clear - insert_columns delete_columns rename_column"
 )
 
 
