@@ -11,8 +11,8 @@ from pcadesk.data.table import Table
 from pcadesk.formats.writing.files import write_table
 
 
-def generated(rows, columns, factors=12):
-    random = np.random.default_rng(0)
+def generated(rows, columns, factors=12, seed=0):
+    random = np.random.default_rng(seed)
     values = random.standard_normal((rows, columns))
     strengths, weights = np.linspace(3, 0.4, factors), random.standard_normal((factors, columns))
     for block in np.array_split(values, max(1, values.size >> 22)):
@@ -22,9 +22,9 @@ def generated(rows, columns, factors=12):
     return values
 
 
-def spectra(rows, columns):
+def spectra(rows, columns, seed=0):
     """Mixtures of 40 overlapping peaks with faint noise, whose eigenvalues span ten orders of magnitude."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     peaks = np.exp(-(((np.linspace(0, 1, columns) - random.random((40, 1))) / 0.05) ** 2))
     return random.random((rows, 40)) @ peaks + random.normal(0, 1e-4, (rows, columns))
 
@@ -40,7 +40,9 @@ def table_of(values, labelled=False, groups=1):
         return Table.of_stores([values], names)
     texts = [Categorical(rows, tuple(f"S{row}" for row in range(len(rows))))]
     texts += [Categorical(rows // (1 + at) % 3, ("first", "second", "third")) for at in range(groups)]
-    return Table.of_stores([*texts, values], ["Sample", *(f"Group {at}" for at in range(groups)), *names])
+    return Table.of_stores(
+        [*texts, values], ["Sample", *(f"Group {at or ''}".strip() for at in range(groups)), *names]
+    )
 
 
 @contextmanager

@@ -26,12 +26,13 @@ PANDAS, POLARS, R, ORANGE = (
     "Orange",
 )
 _TWICE = dict.fromkeys([PANDAS, POLARS, R, ORANGE], 2)
-# Each file, and how many times quicker than each peer it should be.
+# Each file, whether it has an id and a group, and how many times quicker than each peer it should be.
 TARGETS = {
-    (".csv", 150, 4): {PANDAS: 3},
-    (".csv", 500_000, 50): _TWICE,
-    (".csv", 200, 20_000): _TWICE,
-    (".xlsx", 50_000, 30): {POLARS: 3, ORANGE: 10},
+    (".csv", 150, 4, False): {PANDAS: 3},
+    (".csv", 500_000, 50, False): _TWICE,
+    (".csv", 500_000, 50, True): {POLARS: 2},
+    (".csv", 200, 20_000, False): _TWICE,
+    (".xlsx", 50_000, 30, False): {POLARS: 3, ORANGE: 10},
 }
 
 
@@ -51,30 +52,38 @@ def _ours(source, target, k):
     return [sys.executable, "-m", "pcadesk", "reduce", source, "-o", target, "-k", k]
 
 
-def _unit_scores(path):
-    """Programs differ in dividing by n or by n−1."""
+def _scores(path):
     scores = (pd.read_csv if path.suffix == ".csv" else partial(pd.read_excel, engine="calamine"))(path)
-    return scores.to_numpy() / scores.iloc[:, 0].std()
+    return scores.select_dtypes("number").to_numpy()
 
 
 def files():
     heading("reduce: standardised, 10 components")
-    for (suffix, rows, columns), targets in TARGETS.items():
+    for (suffix, rows, columns, labelled), targets in TARGETS.items():
         with data.scratch() as folder:
-            source = data.write(folder / f"in{suffix}", rows, columns)
+            source = data.write(folder / f"in{suffix}", rows, columns, labelled)
             target, k = folder / f"out{suffix}", min(10, columns)
             seconds, memory = process(_ours(source, target, k))
-            line(f"{suffix[1:]} {size(rows, columns)}", seconds, memory=memory)
-            scores = _unit_scores(target)
+            line(
+                f"{suffix[1:]} {size(rows, columns)}" + " with an id and a group" * labelled,
+                seconds,
+                memory=memory,
+            )
+            scores = _scores(target)
             if targets is _TWICE:
                 data.write_messy(folder / "messy.csv", source)
                 slower, memory = process(_ours(folder / "messy.csv", target, k))
-                differs = difference(scores[:-1], _unit_scores(target)[:-1])  # the last row has lost a number
+                differs = difference(scores[:-1], _scores(target)[:-1])  # the last row has lost a number
                 line("  pcadesk, the same file messy", slower, seconds, memory, differs, most=1.5)
+            else:
+                saving = [*_ours(source, target, k), "--save", folder / "saved.pcadesk"]
+                line("  pcadesk, with `--save`", process(saving)[0], seconds, most=1.5)
             for name, command in peers(suffix).items():
+                if labelled and name not in targets:
+                    continue
                 target.unlink()
                 slower, memory = process([*command, source, target, k])
-                differs = difference(scores, _unit_scores(target))
+                differs = difference(scores, _scores(target))
                 line("  " + name, slower, seconds, memory, differs, targets.get(name))
 
 

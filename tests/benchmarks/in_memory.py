@@ -6,56 +6,54 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import polars as pl
-from sklearn.decomposition import PCA
-from sklearn.preprocessing import StandardScaler
 
 import pcadesk
 from pcadesk.base.cache import Cache
 from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.results.tables import TABLES
+from tests.benchmarks.cases import Case
+from tests.benchmarks.contests import fitted
 from tests.benchmarks.data import generated, spectra, table_of, with_gaps
-from tests.benchmarks.timing import best, difference, extra_memory, heading, line, size, survey
+from tests.benchmarks.peers.with_sklearn import reduced
+from tests.benchmarks.timing import alternating, difference, extra_memory, heading, marked, row, survey
 
-# Each shape, and how many times quicker than scikit-learn's own choice of solver it should be.
+_in_memory = partial(Case, "Python", "C array")
+# Each case, and how many times quicker than scikit-learn's own choice of solver it should be.
 TARGETS = {
-    (1_000_000, 50): 3,
-    (100_000, 500): 2,
-    (1000, 20_000): 2,
-    (200, 20_000): 8,
-    (5000, 3000): 3,
-    (150, 4): 1,
+    _in_memory(2000, 2000, None, 5): 3,
+    _in_memory(2000, 2000, 4, 3): 3,
+    _in_memory(5000, 5000, 3, 2): 3,
+    _in_memory(20_000, 1000, None, 5): 2.5,
+    _in_memory(1500, 15_000, 5, 2): 3,
+    Case("Python", "pandas", 500_000, 50, 12, 10, texts=("Sample", "Group")): 2.5,
+    _in_memory(70_000, 784, 12, 50): 2,
+    _in_memory(1_000_000, 50, 12, 10): 3,
+    _in_memory(100_000, 500, 12, 10): 2,
+    _in_memory(1000, 20_000, 12, 10): 2,
+    _in_memory(200, 20_000, 12, 10): 8,
+    _in_memory(5000, 3000, 12, 10): 3,
+    _in_memory(5000, 3000, 0, 10): 1,
+    _in_memory(150, 4, 2, 4): 1,
 }
 SHAPES = [(178, 13), (100_000, 50), (1_000_000, 50), (200, 20_000)]
 
 
-def ours(values):
-    return pcadesk.fit(values, components=min(10, values.shape[1]), convention="sklearn").scores
-
-
-def theirs(values, solver):
-    scaled = StandardScaler().fit_transform(values)
-    return PCA(min(10, values.shape[1]), svd_solver=solver, random_state=0, copy=False).fit_transform(scaled)
-
-
 def fits():
-    heading("fit: standardised, 10 components, scores")
-    for shape, least in TARGETS.items():
-        # ARPACK is never scikit-learn's own choice, but it is the quickest where both sides are long.
-        _compare(
-            size(*shape), generated(*shape), {"auto": least} | ({"arpack": None} if shape[1] > 500 else {})
-        )
-    _compare("5,000×3,000 of noise", generated(5000, 3000, factors=0), {"covariance_eigh": 1, "full": 1})
+    heading("`fit`, with scores", "Seconds", "scikit-learn", "Target", "Differs by", "Extra MB: ours, theirs")
+    for case, least in TARGETS.items():
+        given, numbers = case.in_memory(case.values())
+        solver = "covariance_eigh" if case.factors == 0 else "auto"  # its own choice is wrong on noise
+        ours = partial(fitted, given, case.k)
 
+        def theirs(case=case, numbers=numbers, solver=solver):
+            return reduced(numbers(), case.k, solver, copy=True)
 
-def _compare(name, values, solvers):
-    own, repeats = partial(ours, values), 500 if values.size < 1000 else 7
-    seconds, scores = best(own, repeats)
-    line(name, seconds, memory=extra_memory(own))
-    for solver, least in solvers.items():
-        peer = partial(theirs, values, solver)
-        slower, others = best(peer, repeats)
-        memory, differs = extra_memory(peer) if slower < 3 else None, difference(scores, others)
-        line(f"  scikit-learn ({solver})", slower, seconds, memory, differs, least, allowed=1e-9)
+        if (differs := difference(ours(), theirs())) > 1e-8:
+            raise SystemExit(f"scikit-learn does not agree with pcadesk on: {case}.")
+        own, slower = alternating(ours, theirs)
+        memory = f"{extra_memory(ours) / 1e6:,.0f}, {extra_memory(theirs) / 1e6:,.0f}"
+        ratio = marked(f"{slower / own:.1f}×", slower / own < least)
+        row(str(case).removeprefix("C array "), f"{own:.2g}", ratio, f"{least}×", f"{differs:.0e}", memory)
 
 
 def kinds():

@@ -1,4 +1,4 @@
-"""Times calls and processes, and prints the comparison."""
+"""Times calls and processes, and prints the comparison as Markdown."""
 
 import subprocess
 import time
@@ -9,6 +9,13 @@ import numpy as np
 import psutil
 
 PATIENCE = 4  # seconds, after which a measurement is not repeated
+_SPIN = 0.1  # seconds for which BLAS's threads stay busy after a call, and would slow the next
+
+
+def timed(call):
+    start = time.perf_counter()
+    answer = call()
+    return time.perf_counter() - start, answer
 
 
 def best(call, repeats=5):
@@ -16,10 +23,22 @@ def best(call, repeats=5):
     times = []
     while len(times) < repeats and sum(times) < PATIENCE:
         answer = None  # so that the last run's memory is free again
-        start = time.perf_counter()
-        answer = call()
-        times.append(time.perf_counter() - start)
+        seconds, answer = timed(call)
+        times.append(seconds)
     return min(times), answer
+
+
+def alternating(*calls, repeats=5):
+    """The least time of each. They take turns, so that other work on the computer slows them alike."""
+    rounds = []
+    while len(rounds) < repeats and np.sum(rounds) < PATIENCE:
+        rounds.append([_rested(call) for call in calls])
+    return np.min(rounds, axis=0).tolist()
+
+
+def _rested(call):
+    time.sleep(_SPIN)
+    return timed(call)[0]
 
 
 def extra_memory(call):
@@ -32,7 +51,9 @@ def extra_memory(call):
 
 
 def run(command):
-    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
+    return subprocess.run(
+        list(map(str, command)), check=True, capture_output=True, text=True, timeout=300
+    ).stdout
 
 
 def process(command):
@@ -53,19 +74,26 @@ def _peak(command):
     return peak
 
 
-def difference(ours, theirs):
-    """The largest difference between two sets of scores, as a share of the largest score. Signs are free."""
-    theirs = theirs * np.sign((ours * theirs).sum(axis=0))
-    return float(np.abs(ours - theirs).max() / np.abs(ours).max())
+def difference(ours, theirs, each=False):
+    """The largest difference between two sets of scores, as a share of the largest score, or of `each`
+    component's. Signs are free, and so is the divisor of the standard deviation."""
+    theirs = theirs * np.sign((ours * theirs).sum(axis=0)) * ours[:, 0].std() / theirs[:, 0].std()
+    return float((np.abs(ours - theirs) / np.abs(ours).max(axis=0 if each else None)).max())
 
 
-def row(name, *cells, width=11):
-    print((f"{name:46}" + "".join(f"{cell:>{width}}" for cell in cells)).rstrip(), flush=True)
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
 
 
 def heading(title, *columns):
+    columns = columns or ("Seconds", "Ratio", "Target", "Peak MB", "Differs by")
     print()
-    row(title, *columns or ("seconds", "ratio", "target", "peak MB", "differs by"))
+    row(title, *columns)
+    print("|---" * (1 + len(columns)) + "|")
+
+
+def marked(text, missed):
+    return f"**{text}**" if missed else text
 
 
 def line(name, seconds, base=None, memory=None, differs=None, least=None, most=None, allowed=1e-3):
@@ -74,23 +102,21 @@ def line(name, seconds, base=None, memory=None, differs=None, least=None, most=N
     target = f"≥ {least}" if least else f"≤ {most}" if most else ""
     missed = target and not (least or 0) <= ratio <= (most or np.inf)
     peak, agreement = f"{memory / 1e6:,.0f}" if memory else "", "" if differs is None else f"{differs:.0e}"
-    row(
-        name,
-        f"{seconds:.3g}",
-        f"{ratio:.2f}×" if base else "",
-        target,
-        peak,
-        agreement,
-        "MISSED" * bool(missed),
-    )
+    row(name, f"{seconds:.3g}", marked(f"{ratio:.2f}×", missed) if base else "", target, peak, agreement)
     if differs is not None and not differs <= allowed:
         raise SystemExit(f"{name.strip()} does not agree with pcadesk.")
 
 
 def milliseconds(name, *seconds, most=()):
     """`most` has the targets of the first few figures, in milliseconds."""
-    missed = any(1000 * value > limit for value, limit in zip(seconds, most, strict=False))
-    row(name, *(f"{1000 * value:,.0f}" for value in seconds), "MISSED" * missed)
+    limits = [*most, *[np.inf] * len(seconds)]
+    row(
+        name,
+        *(
+            marked(f"{1000 * own:,.0f}", 1000 * own > limit)
+            for own, limit in zip(seconds, limits, strict=False)
+        ),
+    )
 
 
 def size(rows, columns):
@@ -103,7 +129,6 @@ def survey(title, shapes, calls_of):
     for shape in shapes:
         for name, call in calls_of(*shape):
             times.setdefault(name, {})[shape] = f"{1000 * best(call, 2)[0]:,.0f}"
-    print()
-    row(f"{title}, ms", *(size(*shape) for shape in shapes), width=14)
+    heading(f"{title}, ms", *(size(*shape) for shape in shapes))
     for name, found in times.items():
-        row(name, *(found.get(shape, "") for shape in shapes), width=14)
+        row(name, *(found.get(shape, "") for shape in shapes))
