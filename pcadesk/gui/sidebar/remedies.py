@@ -14,7 +14,7 @@ from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.notices import Notice
 from pcadesk.prepare.treatments import with_step
-from pcadesk.project.changes.assignments import set_role
+from pcadesk.project.changes.assignments import set_role, use_as_matrix
 from pcadesk.recipe import SETTINGS, Step
 
 _Params = Mapping[str, Any]
@@ -73,6 +73,7 @@ REMEDIES: dict[str, Callable[[AppContext, _Params], object]] = {
     "show_columns": lambda context, p: context.session.select([], p["column_ids"]),
     "show_rows": lambda context, p: context.session.select(p["row_ids"], []),
     "score_answers": lambda context, p: edit_scales(context, p["column_ids"], with_others=True),
+    "as_matrix": lambda context, _: context.apply("Decompose the Matrix", use_as_matrix),
     "add_treatment": _add_treatment,
     **{name: partial(_menu_of_choices, option) for name, option in SETTINGS.items() if option.choices},
 }

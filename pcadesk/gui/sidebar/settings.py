@@ -12,6 +12,7 @@ from pcadesk.base.options import Option
 from pcadesk.base.words import counted, shortened
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.samples import has_samples
 from pcadesk.gui.sidebar.kept import KeptControls
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.controls import Chooser, Control
@@ -71,9 +72,10 @@ class SettingsPanel(QWidget):
                 self.controls[option.name].add_to(self._form)
 
     def _show_rows(self) -> None:
-        unfolded = self.more.isChecked()
+        unfolded, has_rows = self.more.isChecked(), not self._session.is_open or has_samples(self._context)
         self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
-        self._form.setRowVisible(self.start, unfolded or self._may_be_of_a_kind())
+        self._form.setRowVisible(self.start, has_rows and (unfolded or self._may_be_of_a_kind()))
+        self._form.setRowVisible(self.treatments, has_rows or bool(self._session.project.recipe.treatments))
         for control in self.controls.values():
             wanted = unfolded or control.option.common
             self._form.setRowVisible(control.widget, wanted and self._applies(control.option))

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.words import shortened
+from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.table import Table
 from pcadesk.gui.table.look import Look
@@ -21,7 +22,8 @@ def summary_html(look: Look, column: int) -> str:
     title = f"<b>{literal(shortened(table.names[column], 80))}</b> {literal(f'({about})')}"
     lines = "".join(_line(literal(name), value) for name, value in figures(table, column))
     picture = _histogram(_finite(table, column), look.colours.highlight) if table.is_number[column] else ""
-    return f"<table width={_WIDTH}><tr><td colspan=2>{title}</td></tr>{picture}{lines}</table>"
+    heading = "<br>".join([title, *map(literal, annotation_lines(table, column))])
+    return f"<table width={_WIDTH}><tr><td colspan=2>{heading}</td></tr>{picture}{lines}</table>"
 
 
 def figures(table: Table, column: int) -> list[tuple[str, str]]:

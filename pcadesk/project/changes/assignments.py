@@ -15,6 +15,7 @@ from pcadesk.data.roles import Role
 from pcadesk.data.table import Column, Table
 from pcadesk.prepare.starting import in_force, kind_of, started
 from pcadesk.prepare.starting.kind import StartingRecipe
+from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.project.analysis import ids_where
 from pcadesk.project.changes.editing import positions, with_table
 from pcadesk.project.project import Change, Project, in_analysis
@@ -22,7 +23,7 @@ from pcadesk.recipe import Recipe
 
 
 def new_project(table: Table) -> Project:
-    return Project.of(table, started(Recipe(guess_roles(table)), table))
+    return Project.of(table, for_matrix(started(Recipe(guess_roles(table)), table), table))
 
 
 def blank_project() -> Project:
@@ -36,7 +37,7 @@ def start_with(table: Table) -> Change:
     def change(project: Project) -> Project:
         roles = guess_roles(table)
         filled = replace(project.unstyled(), table=table).with_analyses(lambda each: each.with_roles(roles))
-        return restarted(project, filled)
+        return use_as_matrix(restarted(project, filled))
 
     return change
 
@@ -44,10 +45,18 @@ def start_with(table: Table) -> Change:
 def restarted(before: Project, after: Project) -> Project:
     """For a table that has other variables now: their starting recipe, unless the user had chosen another."""
     for analysis in before.analyses:
-        if in_force(analysis.recipe) is kind_of(before.table, analysis.recipe.roles).start:
+        if (
+            analysis.recipe.has_rows
+            and in_force(analysis.recipe) is kind_of(before.table, analysis.recipe.roles).start
+        ):
             start = kind_of(after.table, after.analysis_of(analysis.id).recipe.roles).start
             after = in_analysis(analysis.id, use_starting_recipe(start))(after)
     return after
+
+
+def use_as_matrix(project: Project) -> Project:
+    """It changes nothing unless the table is a correlation or covariance matrix."""
+    return project.using(for_matrix(project.recipe, project.table))
 
 
 def use_starting_recipe(start: StartingRecipe) -> Change:

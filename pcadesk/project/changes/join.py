@@ -1,13 +1,14 @@
 """Adding groups and other sample information from a second table, by label."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted, quoted
+from pcadesk.data.annotations import annotated, annotations_of
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.shape import looked_up
 from pcadesk.data.guessing.roles import guess_roles
@@ -86,7 +87,10 @@ def joined(join: Join) -> Change:
         rows, guessed = join.rows(table), guess_roles(other)
         columns = [looked_up(other, column, rows, table.row_ids) for column in join.columns]
         roles = [_role(other, column, guessed.of(other, column)) for column in join.columns]
-        return add_information(project, columns, roles)
+        project = add_information(project, columns, roles)
+        added = np.flatnonzero(table.columns_of(project.table.column_ids) < 0)
+        facts = annotations_of(other, np.array(join.columns, int))
+        return replace(project, table=annotated(project.table, facts, added))
 
     return change
 
