@@ -11,7 +11,7 @@ from pcadesk.base.words import shortened
 _WORD = re.compile(r"[^\W_\u2e80-\ud7af]+(?:\.\d+)?|.", re.DOTALL)  # each Chinese character counts as one
 _SHORTEST_CUT = 4  # characters that are worth an ellipsis
 _NEIGHBOURS = 500
-_SEPARATORS = " _-–—.,:;/\\[]、：，"
+_SEPARATORS = " …_-–—.,:;/\\[]、：，"
 
 
 def shared_ends(labels: Iterable[str]) -> tuple[list[str], list[str]]:
@@ -68,13 +68,19 @@ def _alike(texts: Iterable[str], look: Callable[[str], str]) -> list[list[str]]:
 
 
 def _without_shared(labels: Sequence[str], kept: int = 0) -> dict[str, str]:
-    """An ellipsis stands for each shared end. The first `kept` characters stay."""
+    """An ellipsis stands for each shared end. The words within the first `kept` characters stay."""
     head, tail = (len("".join(words)) for words in shared_ends(labels))
     head, tail = head if head - kept >= _SHORTEST_CUT else 0, tail if tail >= _SHORTEST_CUT else 0
 
-    def core(label: str) -> str:
-        middle = label[head : len(label) - tail]
-        middle = f"{label[:kept].rstrip('… ')}…{middle.lstrip(_SEPARATORS)}" if head else middle
-        return f"{middle.rstrip(_SEPARATORS + '…')}…" if tail else middle
+    return {label: _core(label, head, tail, kept) for label in labels}
 
-    return {label: core(label) for label in labels}
+
+def _core(label: str, head: int, tail: int, kept: int) -> str:
+    middle = label[head : len(label) - tail].strip(_SEPARATORS)
+    if not middle or not (head or tail):  # a question beside its own "Other" has nothing of its own
+        return label
+    if not head:
+        return f"{label[: len(label) - tail].rstrip(_SEPARATORS)}…"
+    middle += "]" * (middle.count("[") - middle.count("]"))
+    opening = label[: kept + 1].rpartition(" ")[0] or label[:kept]
+    return f"{opening.rstrip(_SEPARATORS)}…{middle}{'…' if tail else ''}"

@@ -15,9 +15,8 @@ def _scored(scale: str, scales: int, count: int, column_ids: Sequence[int]) -> s
 
 def _unordered(names: Sequence[str], answers: Sequence[str], column_ids: Sequence[int]) -> str:
     return (
-        f"{quoted([shortened(name, 40) for name in names[:2]], len(names))} have the same answers, such as "
-        f"{quoted([shortened(answer, 30) for answer in answers[:2]])}. Their order is not known, so they are "
-        "not in the fit."
+        f"{quoted([shortened(names[0], 30)], len(names))} are not in the fit, because the order of answers "
+        f"such as {quoted([shortened(answer, 24) for answer in answers])} is not known."
     )
 
 

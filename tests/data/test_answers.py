@@ -135,7 +135,7 @@ def test_a_slip_is_reported_and_does_not_spoil_the_scale():
 def test_yes_and_no_are_scored_only_where_they_are_the_survey():
     columns = items(["Yes", "No"], 6)
     assert scores(opened(columns), "Q1", columns["Q1"]) == {"No": 0, "Yes": 1}
-    assert roles_of(opened(columns | items(AGREEMENT, stem="R")))["Q1"] is Role.GROUP
+    assert roles_of(opened(items(["Yes", "No"], 20) | items(AGREEMENT, stem="R")))["Q1"] is Role.GROUP
 
 
 def test_the_levels_of_an_experiment_stay_groups():
@@ -146,7 +146,7 @@ def test_the_levels_of_an_experiment_stay_groups():
 
 def test_answers_with_no_known_order_stay_text_until_it_is_given():
     columns = items(["Cold", "Mild", "Warm"])
-    assert "Their order is not known" in notices(opened(columns))["unordered_answers"]
+    assert "“Q1” and 3 more are not in the fit" in notices(opened(columns))["unordered_answers"]
     assert scores(opened(columns, "cold|Mild|Warm"), "Q1", columns["Q1"]) == {"Cold": 1, "Mild": 2, "Warm": 3}
     given = opened(columns, "Cold=-1|Warm=1|Mild=")
     assert scores(given, "Q1", columns["Q1"]) == {"Cold": -1, "Mild": None, "Warm": 1}

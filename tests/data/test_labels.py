@@ -11,8 +11,8 @@ STEM = "How much do you agree with the following statements about"
     [
         (["Site north", "Site south"], ["Site north", "Site south"]),
         (["2024_run_pos_K1.mzML Peak area", "2024_run_pos_K12.mzML Peak area"], ["…K1…", "…K12…"]),
-        ([f"{STEM} it? [Cheap]", f"{STEM} it? [Clean]"], ["…Cheap]", "…Clean]"]),
-        (["Age", f"{STEM} it? Cheap", f"{STEM} it? Clean"], ["Age", "How mu…Cheap", "How mu…Clean"]),
+        ([f"{STEM} it? [Cheap]", f"{STEM} it? [Clean]"], ["…Cheap", "…Clean"]),
+        (["Age", f"{STEM} it? Cheap", f"{STEM} it? Clean"], ["Age", "How…Cheap", "How…Clean"]),
         (
             [
                 "请根据您的实际感受对以下各项陈述进行评分：价格合理",

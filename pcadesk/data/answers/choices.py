@@ -8,7 +8,7 @@ from math import inf, isnan
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import shortened
 from pcadesk.data.answers.lexicon import answer_key
-from pcadesk.data.answers.meaning import is_no_answer
+from pcadesk.data.answers.meaning import is_no_answer, meaning
 from pcadesk.data.answers.order import scores_of
 from pcadesk.data.answers.scale import Scale, answers_in, is_scored
 from pcadesk.data.table import Table
@@ -34,7 +34,8 @@ def choices_in(table: Table, columns: Sequence[int]) -> list[Choice]:
         scores = {answer: score for answer in counts if not isnan(score := scale.score(answer)[0])}
     else:
         given = {answer: count for answer, count in counts.items() if not is_no_answer(answer)}
-        scores = scores_of(given) or {answer: float(place) for place, answer in enumerate(given, 1)}
+        likely = sorted(given, key=lambda answer: meaning(answer).strength)
+        scores = scores_of(given) or {answer: float(place) for place, answer in enumerate(likely, 1)}
     choices = [Choice(answer, count, scores.get(answer)) for answer, count in counts.items()]
     return sorted(choices, key=lambda choice: inf if choice.score is None else choice.score)
 

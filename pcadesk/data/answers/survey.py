@@ -112,7 +112,8 @@ def _item_blocks(table: Table) -> list[Block]:
     if not worded and not yes_or_no:
         return []
     numbered, measured = respondents.count_ratings_and_measurements(table, set(columns))
-    if yes_or_no >= max(_FEWEST_YES_OR_NO, 3 * (measured + numbered + worded), table.n_columns / 2):
+    is_checklist = yes_or_no >= max(_FEWEST_YES_OR_NO, 3 * (measured + numbered), table.n_columns / 2)
+    if is_checklist and worded + numbered < _FEWEST_ITEMS:  # beside ratings, they are the background
         return ratings + binary
     is_survey = worded >= 2 and worded + numbered >= _FEWEST_ITEMS and worded + numbered >= measured
     return ratings if is_survey or max((len(block.columns) for block in ratings), default=0) >= 5 else []
