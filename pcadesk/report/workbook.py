@@ -41,8 +41,9 @@ def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Ta
     if len(project.analyses) > 1:
         found[comparison.TITLE] = compared(project, result, part(progress, 0.5, 1))
         index[comparison.TITLE] = comparison.HELP
-    limits = _limits(result, bool(project.new_samples))
-    return found | {"Limits": limits, "Method": _method(project, result, index)}
+    if result.has_scores:
+        found["Limits"] = _limits(result, bool(project.new_samples))
+    return found | {"Method": _method(project, result, index)}
 
 
 def _projected(result: Result, table: Table) -> tuple[Table, str]:
@@ -56,7 +57,9 @@ def _projected(result: Result, table: Table) -> tuple[Table, str]:
 
 def _wanted(key: str, result: Result) -> bool:
     kind = TABLES[key]
-    return key in _ALWAYS or (kind.applies(result) and not kind.large and key not in _NEVER)
+    return (key in _ALWAYS and result.has_scores) or (
+        kind.applies(result) and not kind.large and key not in _NEVER
+    )
 
 
 def _limits(result: Result, has_new_samples: bool) -> Table:

@@ -8,15 +8,17 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.samples import has_samples
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.widgets.basic import made
 from pcadesk.project.project import Project
+from pcadesk.results.retention_rules import absent_rules
 from pcadesk.results.sentences import sentences
 
 _WITH_INTERVALS = {"components_1": "retention", "overview_2": "scree", "overview_3": "loadings"}
 _MOST_SENTENCES = 30
-_HOW_MANY = (
-    "Click a rule in the plot's legend to apply it. Parallel analysis is a sound first choice. "
+_HOW_MANY = "Click a rule in the plot's legend to apply it. Parallel analysis is a sound first choice."
+_VALIDATION = (
     "Cross-validation counts every component that helps to predict, which for clean spectra can be very many."
 )
 
@@ -38,6 +40,7 @@ class SummaryPanel(ResultPanel):
 
     def refresh(self) -> None:
         self.bootstrap.setChecked(self._resampled())
+        self.bootstrap.setVisible(has_samples(self.context))
         super().refresh()
 
     def inputs(self, result: Result) -> bool:
@@ -83,7 +86,7 @@ def _page(result: Result, resampled: bool, progress: Progress) -> str:
     ]
     parts = {
         "What the components show": sentences(result)[: min(result.k, _MOST_SENTENCES)],
-        "How many?": [_HOW_MANY],
+        "How many?": [_HOW_MANY, absent_rules(result) or _VALIDATION],
         "Can I trust it?": trust,
     }
     return "".join(
@@ -94,7 +97,7 @@ def _page(result: Result, resampled: bool, progress: Progress) -> str:
 
 
 def _stability(result: Result, resampled: bool, progress: Progress) -> list[str]:
-    if not resampled:
+    if result.has_scores and not resampled:
         return ["Tick “Bootstrap” to see how much the eigenvalues and loadings would vary between samples."]
     try:
         found = result.bootstrap(progress)
