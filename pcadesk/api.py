@@ -56,11 +56,13 @@ def read_table(
     encoding: str | None = None,
     missing_codes: str | Iterable[float] | None = None,
     marked_numbers: str | None = None,
+    skip_hidden: bool | None = None,
+    files: str | Iterable[str] | None = None,
 ) -> Table:
-    """Read a spreadsheet or a text file. An option that is not given is worked out from the file.
+    """Read a file, or a folder of spectra or pictures. An option that is not given is worked out from it.
 
     `transpose` says that the variables are in rows. `header_row` counts from 1, and is 0 for none.
-    `sheet` is a name, or a number from 1.
+    `sheet` is a name, or a number from 1. `files` chooses among the files of a folder or zip archive.
     """
     if not isinstance(path, str | PathLike):
         raise PcadeskError("read_table takes the name of a file. Give data in memory to fit itself.")
@@ -79,6 +81,10 @@ def read_table(
             transpose,
             missing_codes,
             marked_numbers,
+            skip_hidden=skip_hidden,
+            files=read.file_patterns(files)
+            if isinstance(files, str)
+            else tuple(map(str, files or ())) or None,
         ),
     )
 

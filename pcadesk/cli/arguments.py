@@ -10,6 +10,7 @@ from pcadesk.analysis.choices import setting_help
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.roles import Role
 from pcadesk.data.source import ReadOptions
+from pcadesk.formats.read import TITLES, file_patterns
 from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.recipe import SETTINGS
 
@@ -44,9 +45,11 @@ def add_input(parser: argparse.ArgumentParser) -> None:
 def add_file(
     parser: argparse.ArgumentParser, about: str = "a table, or a project, whose settings then apply"
 ) -> None:
-    parser.add_argument("file", metavar="FILE", help=about)
+    parser.add_argument(
+        "file", metavar="FILE", help=f"{about}. Formats: {TITLES}; or a folder of spectra or pictures"
+    )
     add = parser.add_argument_group("reading (worked out from the file unless given)").add_argument
-    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook, or the matrix of a MATLAB file")
     add("--transpose", action=argparse.BooleanOptionalAction, help="the variables are in rows")
     add("--header-row", type=int, metavar="N", help="the row of the names, from 1; 0 if there is none")
     add("--range", dest="cell_range", metavar="B3:F40", help="read only these cells")
@@ -55,6 +58,8 @@ def add_file(
     add("--encoding", help="such as utf-8 or cp1252")
     add("--missing-codes", metavar="99,-9", help="values that mean missing; none turns the guess off")
     add("--marked-numbers", metavar="number|missing", help="what a cell such as 4.1* or 1.2 J is read as")
+    add("--skip-hidden", action=argparse.BooleanOptionalAction, help="leave out hidden rows and columns")
+    add("--files", type=file_patterns, metavar="NAMES", help="those to read in a folder or zip, as in *.txt")
 
 
 def add_roles(parser: argparse.ArgumentParser) -> None:

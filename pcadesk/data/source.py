@@ -1,6 +1,6 @@
 """Where a table came from, and how it was read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pcadesk.notices import Notice
 
@@ -18,6 +18,8 @@ class ReadOptions:
     transpose: bool | None = None
     missing_codes: str | None = None  # such as "99,-9"; "none" turns the guess off
     marked_numbers: str | None = None  # "number" or "missing": what a cell such as 4.1* is read as
+    skip_hidden: bool | None = None  # whether a sheet's hidden rows and columns are left out
+    files: tuple[str, ...] | None = None  # of a folder or zip archive: names within it, or patterns with *
 
 
 @dataclass(frozen=True)
@@ -29,3 +31,4 @@ class Source:
     summary: str = ""  # one line: how the file was read and what was skipped
     notices: tuple[Notice, ...] = ()
     stamp: tuple[int, int] = (0, 0)  # the file's size, and its time of change in nanoseconds
+    pasted: str = field(default="", repr=False, compare=False)  # the text, to read it again; never saved

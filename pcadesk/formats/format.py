@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
@@ -17,6 +18,7 @@ SHEET_OPTIONS = frozenset(field.name for field in fields(ReadOptions)) - _OWN_OP
 TABLE_OPTIONS = frozenset({"transpose", "missing_codes", "marked_numbers"})
 
 _HEAD_BYTES = 1024
+_DEEPEST = 3  # archives inside each other; one can be made to hold itself
 
 
 class Contents(NamedTuple):
@@ -27,13 +29,21 @@ class Contents(NamedTuple):
 
 
 @dataclass(frozen=True)
+class PastedText:
+    """It stands where the path of a file would."""
+
+    text: str
+    name = "pasted text"
+
+
+@dataclass(frozen=True)
 class Request:
     """A file or folder to read, and how."""
 
     path: Path
     options: ReadOptions
     progress: Progress
-    read: Callable[["Request"], Contents]  # reads any format: an archive or a folder calls it for its files
+    read: Callable[["Request"], Contents]  # the registry's reader of any format
     whole: bool = True  # if not, the first rows of a large file will do
     depth: int = 0  # how many archives the file lies in
 
@@ -44,6 +54,12 @@ class Request:
             return b""
         with self.path.open("rb") as file:
             return file.read(_HEAD_BYTES)
+
+    def read_inner(self, path: Path, progress: Progress) -> Contents:
+        """A file that this one holds."""
+        if self.depth >= _DEEPEST:
+            raise PcadeskError("The file is an archive inside other archives. Unpack it first.")
+        return self.read(replace(self, path=path, progress=progress, depth=self.depth + 1))
 
     @property
     def table_options(self) -> ReadOptions:

@@ -1,16 +1,14 @@
-"""Data that come with their types and have no layout to find: arrays, frames, npy and Parquet files."""
+"""Data that come with their types and have no layout to find: arrays and data frames."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
-from pathlib import Path
+from itertools import chain, compress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress
 from pcadesk.data.categorical import Categorical, LazyCategorical
 from pcadesk.data.edits.codes import with_codes_found
 from pcadesk.data.edits.shape import with_percent_styles
@@ -21,7 +19,6 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Column, Table
 from pcadesk.formats.columns import complete_names, interleaved
 from pcadesk.formats.grid import row_blocks
-from pcadesk.formats.limits import check_size
 
 if TYPE_CHECKING:
     import polars as pl
@@ -29,6 +26,7 @@ if TYPE_CHECKING:
 
 _AUTOMATIC = ReadOptions()
 _LEAST_LAZY_ROWS = 20_000
+_ID_ROWS = 100  # that are looked at for long ids
 
 
 def from_memory(data: Any, options: ReadOptions = _AUTOMATIC) -> Table:
@@ -38,13 +36,13 @@ def from_memory(data: Any, options: ReadOptions = _AUTOMATIC) -> Table:
     if hasattr(data, "iloc") and hasattr(data, "columns"):
         return _from_pandas(data, options)
     if library == "polars" and hasattr(data, "collect_schema"):
-        return _from_polars(data.collect() if hasattr(data, "collect") else data, options, lazily=True)
-    values = _floats(data)
+        return from_polars(data.collect() if hasattr(data, "collect") else data, options, lazily=True)
+    values = as_floats(data)
     table = Table.of_stores([values], [unnamed(column) for column in range(values.shape[1])])
     return with_codes_found(table, options.missing_codes) if options.missing_codes else table
 
 
-def _floats(data: Any) -> Floats:
+def as_floats(data: Any) -> Floats:
     try:
         if np.asarray(data).dtype.kind in "cmM":
             raise TypeError("they are complex numbers or dates")
@@ -61,15 +59,17 @@ def _floats(data: Any) -> Floats:
 def _from_pandas(frame: Any, options: ReadOptions) -> Table:
     labels = _index_labels(frame.index)
     is_number = np.array([dtype.kind in "fiu" for dtype in frame.dtypes], bool)
+    if len(whole := np.flatnonzero([dtype.kind in "iu" and dtype.itemsize > 4 for dtype in frame.dtypes])):
+        is_number[whole] = ~_are_long_ids(frame.iloc[:_ID_ROWS].iloc[:, whole].astype(float).to_numpy())
     others = dict(enumerate(labels))
     for at in np.flatnonzero(~is_number).tolist():
         series = frame.iloc[:, at]
         is_free_text = series.dtype.kind == "O" and series.dtype.name != "category"
         context = Context(_pandas_name(series.name), position=len(labels) + at, options=options)
-        others[context.position] = _column(_pandas_cells(series), is_free_text, context)
+        others[context.position] = text_column(_pandas_cells(series), is_free_text, context)
     names = [label.name for label in labels] + [*map(_pandas_name, frame.columns)]
     numbers = frame if is_number.all() else frame.iloc[:, is_number]
-    return _joined(numbers.astype(float).to_numpy(), others, names, options)
+    return joined_table(numbers.astype(float).to_numpy(), others, names, options)
 
 
 def _index_labels(index: Any) -> list[Column]:
@@ -113,7 +113,7 @@ def _listed(cells: "pl.Series") -> Iterator[Any]:
     return chain.from_iterable(cells[rows].to_list() for rows in row_blocks(len(cells), 8))
 
 
-def _from_polars(frame: Any, options: ReadOptions, lazily: bool = False) -> Table:
+def from_polars(frame: Any, options: ReadOptions, lazily: bool = False) -> Table:
     import polars as pl
 
     def cells_of(series: pl.Series) -> Categorical:
@@ -121,18 +121,27 @@ def _from_polars(frame: Any, options: ReadOptions, lazily: bool = False) -> Tabl
             return _polars_texts(series)
         return _on_demand(len(series), lambda rows: _polars_texts(series[rows]))
 
+    whole = [name for name, dtype in frame.schema.items() if dtype in (pl.Int64, pl.UInt64, pl.Int128)]
+    if whole and (is_id := _are_long_ids(frame.head(_ID_ROWS)[whole].to_numpy().astype(float))).any():
+        ids = [frame[name].cast(pl.String).cast(pl.Categorical) for name in compress(whole, is_id)]
+        frame = frame.with_columns(ids)
     others = {}
     for at, (name, dtype) in enumerate(frame.schema.items()):
         if not dtype.is_numeric():
             context = Context(name, position=at, options=options)
-            others[at] = _column(cells_of(frame.to_series(at)), dtype == pl.String, context)
+            others[at] = text_column(cells_of(frame.to_series(at)), dtype == pl.String, context)
     numbers = frame.select(pl.selectors.numeric().cast(pl.Float64))
-    return _joined(
+    return joined_table(
         numbers.to_numpy() if numbers.width else np.empty((len(frame), 0)), others, frame.columns, options
     )
 
 
-def _column(cells: Categorical, may_be_numbers: bool, context: Context) -> Column:
+def _are_long_ids(whole_numbers: Floats) -> Mask:
+    """For each column, whether its numbers have more digits than a float keeps."""
+    return np.fmax.reduce(np.abs(whole_numbers), initial=0) >= 2**53
+
+
+def text_column(cells: Categorical, may_be_numbers: bool, context: Context) -> Column:
     """One `n.d.` makes a frame's column one of text, so its cells are read as a file's are."""
     if not may_be_numbers or (isinstance(cells, LazyCategorical) and _is_text(cells.sample, context)):
         return Column("", cells)
@@ -145,7 +154,9 @@ def _is_text(sample: Categorical, context: Context) -> bool:
     return isinstance(found, Categorical) and tuple(found.levels) == tuple(sample.levels)
 
 
-def _joined(numbers: Floats, others: dict[int, Column], names: Iterable[str], options: ReadOptions) -> Table:
+def joined_table(
+    numbers: Floats, others: dict[int, Column], names: Iterable[str], options: ReadOptions
+) -> Table:
     """The `others` at their positions, and the columns of `numbers` in the positions that are left."""
     names = complete_names(names)
     stores = [
@@ -155,39 +166,3 @@ def _joined(numbers: Floats, others: dict[int, Column], names: Iterable[str], op
     table = with_percent_styles(interleaved([numbers, *stores], list(others), names, units), others)
     cell_text = {at: column.cell_text for at, column in others.items() if column.cell_text}
     return with_codes_found(replace(table, cell_text=cell_text), options.missing_codes)
-
-
-def read_npy(path: Path, options: ReadOptions, progress: Progress) -> Table:
-    try:
-        stored = np.atleast_1d(np.load(path, mmap_mode="r", allow_pickle=False))
-    except Exception as error:  # numpy parses the header as Python, so damage raises almost anything
-        raise PcadeskError("The npy file is damaged or incomplete, or it holds Python objects.") from error
-    stored = stored[:, None] if stored.ndim == 1 else stored
-    fields = len(stored.dtype.names) if stored.dtype.names else 1
-    check_size(len(stored), stored[:1].size * fields)
-    if stored.dtype.names:
-        columns = [_record_field(stored[name]) for name in stored.dtype.names]
-        return _joined(np.empty((len(stored), 0)), dict(enumerate(columns)), stored.dtype.names, options)
-    values = np.empty((len(stored), _floats(stored[:1]).shape[1]))
-    for rows in row_blocks(*values.shape):
-        values[rows] = _floats(stored[rows])
-        progress(rows.stop / len(values))
-    return from_memory(values, options)
-
-
-def _record_field(cells: np.ndarray) -> Column:
-    if cells.dtype.kind in "fiu" and cells.size == len(cells):
-        return Column("", np.array(cells, float).ravel())
-    return Column("", Categorical.of(str(row[0]) for row in cells.tolist()))
-
-
-def read_parquet(path: Path, options: ReadOptions, progress: Progress) -> Table:
-    import polars as pl
-
-    try:
-        scan = pl.scan_parquet(path, glob=False)
-        check_size(scan.select(pl.len()).collect().item(), len(scan.collect_schema()), bytes_a_cell=24)
-        progress(0.1)
-        return _from_polars(scan.collect(), options)
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-        raise PcadeskError("The Parquet file is damaged or incomplete.") from error

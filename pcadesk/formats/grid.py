@@ -34,6 +34,7 @@ class Grid:
     texts: Categorical  # none is blank; levels may repeat
     lines: Ints  # each row's number in the file, from 1
     places: Ints  # and each column's
+    hidden_lines: Ints | None = None  # rows that were left out for being hidden; their jumps are no blanks
 
     @classmethod
     def of_rows(cls, rows: Sequence[Sequence[str]], first_line: int = 1, guarded: bool = False) -> "Grid":
@@ -93,7 +94,11 @@ class Grid:
         return self.numbers + np.bincount(self.text_rows[self.wordy], minlength=len(self))
 
     def after_gap(self, row: int) -> bool:
-        return row > 0 and self.lines[row] - self.lines[row - 1] > 1
+        if row <= 0:
+            return False
+        ends = self.lines[row - 1 : row + 1]
+        hidden = 0 if self.hidden_lines is None else np.diff(np.searchsorted(self.hidden_lines, ends))[0]
+        return bool(ends[1] - ends[0] > 1 + hidden)
 
     def _span(self, row: int) -> slice:
         """Where a row's texts are among them all."""
@@ -146,7 +151,8 @@ class Grid:
         new_columns = _renumbered(columns, self.width)[self.text_columns]
         kept = (new_rows >= 0) & (new_columns >= 0)
         texts = Categorical(self.texts.codes[kept], self.texts.levels)
-        return Grid(values, new_rows[kept], new_columns[kept], texts, self.lines[rows], self.places[columns])
+        numbering = self.lines[rows], self.places[columns], self.hidden_lines
+        return Grid(values, new_rows[kept], new_columns[kept], texts, *numbering)
 
     def transposed(self) -> "Grid":
         order = np.argsort(self.text_columns, kind="stable")

@@ -9,9 +9,10 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
+from pcadesk.formats.format import Contents, PastedText
 from pcadesk.formats.grid import Sheet
 from pcadesk.formats.layout.finding import Layout
-from pcadesk.formats.stages import AUTOMATIC, file_sheet, finished, opening, typed_file, used_options
+from pcadesk.formats.stages import AUTOMATIC, file_contents, finished, opening, pasted_contents, used_options
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 100, 60
 
@@ -27,22 +28,31 @@ class Preview:
     used: ReadOptions = AUTOMATIC
     summary: str = ""
     problem: str = ""  # why the file cannot be read with these options
+    applicable: frozenset[str] | None = None  # the options that this kind of file takes, if that is known
 
 
 def preview(
-    path: str | os.PathLike[str], options: ReadOptions = AUTOMATIC, progress: Progress = silent
+    origin: str | os.PathLike[str] | PastedText, options: ReadOptions = AUTOMATIC, progress: Progress = silent
 ) -> Preview:
     """How these options would read the file. It reports a problem, and does not raise it."""
     shown = Preview(used=options)
     try:
-        with opening(path := Path(path)):
-            if table := typed_file(path, options, progress):
-                return _typed_preview(table)
-            sheet = file_sheet(path, options, progress, whole=False)
-            shown = _raw_preview(sheet, options)
-            return _marked(shown, *finished(sheet, options))
+        data, applicable = _contents(origin, options, progress)
+        if isinstance(data, Table):
+            return replace(_typed_preview(data), applicable=applicable)
+        shown = replace(_raw_preview(data, options), applicable=applicable)
+        return _marked(shown, *finished(data, options))
     except PcadeskError as error:
         return replace(shown, problem=str(error))
+
+
+def _contents(
+    origin: str | os.PathLike[str] | PastedText, options: ReadOptions, progress: Progress
+) -> Contents:
+    if isinstance(origin, PastedText):
+        return pasted_contents(origin.text, options)
+    with opening(path := Path(origin)):
+        return file_contents(path, options, progress, whole=False)
 
 
 def _typed_preview(table: Table) -> Preview:
@@ -51,7 +61,9 @@ def _typed_preview(table: Table) -> Preview:
     cells = [list(table.names[: len(columns)])]
     cells += [[table.text(row, column) for column in columns] for row in rows]
     row_kinds, column_kinds = ["header"] + ["data"] * len(rows), ["data"] * len(columns)
-    return Preview(cells, row_kinds, column_kinds, used=table.source.used, summary=table.source.summary)
+    return Preview(
+        cells, row_kinds, column_kinds, table.source.sheets, table.source.used, table.source.summary
+    )
 
 
 def _raw_preview(sheet: Sheet, options: ReadOptions) -> Preview:

@@ -7,10 +7,12 @@ from pathlib import Path
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
+from pcadesk.formats.folder.members import file_patterns, stamp_of
+from pcadesk.formats.format import PastedText
 from pcadesk.formats.frames import from_memory
 from pcadesk.formats.grid import Sheet
 from pcadesk.formats.preview import Preview, preview
-from pcadesk.formats.registry import FORMATS, SUFFIXES
+from pcadesk.formats.registry import FORMATS, SUFFIXES, TITLES
 from pcadesk.formats.stages import AUTOMATIC, file_contents, finished, opening, pasted_contents
 from pcadesk.formats.text.delimited import DELIMITERS, split_pasted
 from pcadesk.formats.text.encoding import ENCODINGS
@@ -20,12 +22,17 @@ __all__ = [
     "ENCODINGS",
     "FORMATS",
     "SUFFIXES",
+    "TITLES",
+    "PastedText",
     "Preview",
+    "file_patterns",
     "from_memory",
     "preview",
+    "read_from",
     "read_pasted",
     "read_table",
     "split_pasted",
+    "stamp_of",
 ]
 
 
@@ -35,17 +42,25 @@ def read_table(
     """The file's table, with its source. Raises PcadeskError, or Question if it can be read in two ways."""
     path = Path(path).absolute()
     with opening(path):
-        status = path.stat()
+        stamp = stamp_of(path, options.files)
         data = file_contents(path, options, part(progress, 0, 0.95)).data
         table = _table(data, options)
     assert table.source
-    source = replace(table.source, path=str(path), stamp=(status.st_size, status.st_mtime_ns))
+    source = replace(table.source, path=str(path), stamp=stamp)
     return replace(table, source=source)
 
 
 def read_pasted(text: str, options: ReadOptions = AUTOMATIC) -> Table:
     """The table in text from the clipboard, found as a file's is."""
-    return _table(pasted_contents(text, options).data, options)
+    table = _table(pasted_contents(text, options).data, options)
+    assert table.source
+    return replace(table, source=replace(table.source, pasted=text))
+
+
+def read_from(origin: Path | PastedText, options: ReadOptions, progress: Progress) -> Table:
+    if isinstance(origin, PastedText):
+        return read_pasted(origin.text, options)
+    return read_table(origin, options, progress)
 
 
 def _table(data: Sheet | Table, options: ReadOptions) -> Table:

@@ -7,19 +7,29 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
-from pcadesk.formats import npy, parquet, workbook
+from pcadesk.formats import compressed, matlab, npy, parquet, statistical
+from pcadesk.formats.folder import format as folder
 from pcadesk.formats.format import Contents, Request
 from pcadesk.formats.refused import refuse_known
 from pcadesk.formats.text import reading as text
+from pcadesk.formats.workbook import format as workbook
 
 # The first that recognises a file reads it. Text has no signature, so it takes whatever is left.
 FORMATS = (
+    folder.FOLDER,
+    folder.ZIP,
+    compressed.FORMAT,
     workbook.FORMAT,
+    statistical.SPSS,
+    statistical.STATA,
+    statistical.SAS,
+    matlab.FORMAT,
     parquet.FORMAT,
     npy.FORMAT,
     text.FORMAT,
 )
 SUFFIXES = tuple(dict.fromkeys(suffix for each in FORMATS for suffix in each.suffixes))
+TITLES = ", ".join(each.title for each in reversed(FORMATS) if each.suffixes)
 
 
 def read_contents(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Contents:
@@ -30,7 +40,8 @@ def read_contents(path: Path, options: ReadOptions, progress: Progress, whole: b
 def _read(request: Request) -> Contents:
     if not request.head and not request.path.is_dir():
         raise PcadeskError("The file is empty.")
-    refuse_known(request)
+    if request.head:
+        refuse_known(request)
     found = next(each for each in FORMATS if each.recognises(request))
     data = found.read(request)
     if isinstance(data, Contents):

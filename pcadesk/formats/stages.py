@@ -36,9 +36,8 @@ AUTOMATIC = ReadOptions()  # every choice left to the reader
 @contextmanager
 def opening(path: Path) -> Iterator[None]:
     try:
-        if path.is_dir():
-            raise PcadeskError(f"“{path.name}” is a folder, not a file.")
-        if path.exists() and not path.is_file():  # a pipe gives its bytes once, and they are read twice
+        # A pipe gives its bytes once, and they are read twice.
+        if path.exists() and not (path.is_file() or path.is_dir()):
             raise PcadeskError(f"“{path}” is a pipe or a device. Save its content as a file first.")
         yield
     except FileNotFoundError as error:
@@ -80,25 +79,14 @@ def pasted_contents(text: str, options: ReadOptions) -> Contents:
     return Contents(sheet, SHEET_OPTIONS | {"delimiter"})
 
 
-def typed_file(path: Path, options: ReadOptions, progress: Progress) -> Table | None:
-    data = file_contents(path, options, progress, whole=False).data
-    return data if isinstance(data, Table) else None
-
-
-def file_sheet(path: Path, options: ReadOptions, progress: Progress, whole: bool = True) -> Sheet:
-    data = file_contents(path, options, progress, whole).data
-    assert isinstance(data, Sheet)
-    return data
-
-
 def _finished_table(table: Table, options: ReadOptions) -> Table:
     """Of a format that has types and no layout."""
     source = table.source or Source()
-    if options.transpose:
+    if options.transpose and source.used.transpose is None:  # a reader may have done it
         table = _transposed(table, options)
     if not table.n_rows or not table.n_columns:
         raise PcadeskError("The table is empty.")
-    used = replace(source.used, transpose=bool(options.transpose))
+    used = replace(source.used, transpose=bool(options.transpose or source.used.transpose))
     return replace(table, source=replace(source, asked=options, used=used))
 
 

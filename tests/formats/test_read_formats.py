@@ -57,7 +57,7 @@ def test_merged_cells_are_found_after_megabytes_of_others_and_under_a_prefix(tmp
         "xl/worksheets/sheet1.xml",
         lambda xml: xml.replace(b"</sheetData>", b"</sheetData>" + merges),
     )
-    assert len(sheet_xml.scan(path, "Sheet")[1]) == 80_000
+    assert len(sheet_xml.scan(path, "Sheet").merges) == 80_000
     assert columns(read_table(path))["Sample"] == ["a", "a", "c"]
 
 
@@ -146,8 +146,8 @@ def test_a_file_that_is_no_table_is_named_for_what_it_is(tmp_path, data, cause):
         read_table(path)
 
 
-def test_a_missing_file_and_a_folder_are_named(tmp_path):
-    for path, cause in ((tmp_path / "gone.csv", "no file"), (tmp_path, "folder")):
+def test_a_missing_file_and_an_empty_folder_are_named(tmp_path):
+    for path, cause in ((tmp_path / "gone.csv", "no file"), (tmp_path, "no files")):
         with pytest.raises(PcadeskError, match=cause):
             read_table(path)
 

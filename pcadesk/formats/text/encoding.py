@@ -2,7 +2,7 @@
 
 import locale
 import re
-from itertools import filterfalse, islice
+from itertools import islice
 
 from pcadesk.base.errors import PcadeskError
 
@@ -84,8 +84,8 @@ def _foreign_cells(data: bytes) -> bytes:
     """The cells that are not ASCII. With the numbers around them, half of all short headers are misread."""
     if b"\0" in data:  # UTF-16 cannot be cut at single bytes
         return data
-    lines = islice(filterfalse(bytes.isascii, data.splitlines()), _SAMPLED_LINES)
-    return b" ".join(filterfalse(bytes.isascii, re.split(rb"[\t\n,;]", b"\n".join(lines))))
+    lines = islice((line for line in data.splitlines() if not line.isascii()), _SAMPLED_LINES)
+    return b" ".join(cell for cell in re.split(rb"[\t\n,;]", b"\n".join(lines)) if not cell.isascii())
 
 
 def _code_pages() -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The process that reads workbooks for the main one.
+"""The process that reads workbooks, and other files whose libraries can crash, for the main one.
 
 calamine holds the GIL, cannot be cancelled, and aborts when a stray cell makes it ask for too much memory. In
 a process of its own, none of that reaches the window. This file imports little, so that it starts at once.
@@ -13,6 +13,7 @@ from typing import Any
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 FLAG = "--read-workbook"  # with which a frozen program is started to run `serve`
+CALL = "call"  # in the place of a path: the request is a pickled function to run
 
 _BLOCK = 100_000  # cells in a message
 _NAN = float("nan")
@@ -22,6 +23,7 @@ def serve() -> int:
     """Take a path and then sheet names on standard input, and answer each on standard output."""
     # By their numbers, since a windowed program has no sys.stdin.
     with open(0, "rb") as requests, open(1, "wb") as answers:
+        sys.stdout = sys.stderr  # what a library prints must not get among the answers
         for message in _answers(iter(lambda: marshal.load(requests), None)):
             data = marshal.dumps(message)
             answers.write(len(data).to_bytes(8) + data)
@@ -31,18 +33,29 @@ def serve() -> int:
 
 def _answers(requests: Iterator[Any]) -> Iterator[tuple[Any, ...]]:
     try:
-        path, suffix = next(requests)
+        path, *details = next(requests)
+        if path == CALL:
+            yield "result", _call(*details)
+            return
+        (suffix,) = details
         book = _open(path, suffix)
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         yield "sheets", [(sheet.name, sheet.visible == SheetVisibleEnum.Visible) for sheet in sheets]
         for name in requests:
-            merges = suffix in (".xls", ".xlsb")  # it fails on ODS, and workbook_xml finds those of xlsx
+            merges = suffix in (".xls", ".xlsb")  # it fails on ODS, and sheet_xml finds those of xlsx
             sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
             yield "sheet", sheet.height, sheet.merged_cell_ranges if merges else []
             yield from _blocks(sheet)
             yield ("end",)
     except BaseException as error:  # a panic in Rust is no Exception
         yield "error", type(error).__name__, str(error)
+
+
+def _call(search_path: list[str], function: bytes) -> bytes:
+    import pickle
+
+    sys.path[:] = search_path
+    return pickle.dumps(pickle.loads(function)(), pickle.HIGHEST_PROTOCOL)
 
 
 def _open(path: str, suffix: str) -> CalamineWorkbook:

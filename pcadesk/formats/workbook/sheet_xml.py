@@ -1,6 +1,6 @@
-"""Scans an xlsx sheet for its merged cells, and for formulas with no stored result, as a script leaves them.
+"""Scans an xlsx sheet for merged cells, hidden rows and columns, and formulas with no stored result.
 
-calamine does not tell the second, and would parse the whole sheet again for the first.
+calamine would parse the whole sheet again for the first, and does not tell the others.
 """
 
 import re
@@ -12,22 +12,24 @@ from typing import IO
 from xml.etree import ElementTree
 
 from pcadesk.formats.grid import column_number
+from pcadesk.formats.workbook.extras import Cell, Extras, Span
 
 _FORMULA = re.compile(rb'<c ([^>]*\br="([A-Z]+)(\d+)"[^>]*)>\s*<f\b(?:[^>]*/>|[^<]*</f>)\s*(?:<v>([^<]*))?')
 _MERGE = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=.([A-Z]+)(\d+):([A-Z]+)(\d+)")
+_HIDDEN = re.compile(rb"<(?:\w+:)?(row|col)\s([^>]*\bhidden=.[1t][^>]*)")
+_HIDES = re.compile(rb"hidden=.[1t]")  # quicker than the whole tag, which starts as every tag does
+_ATTRIBUTE = re.compile(rb"\b(?:r|min|max)=.(\d+)")
 
-Cell = tuple[int, int]  # a row and a column, from 0
 
-
-def scan(path: Path, sheet: str) -> tuple[list[Cell], list[tuple[Cell, Cell]]]:
-    """The formulas with no result, and the first and last cell of each merged range."""
+def scan(path: Path, sheet: str) -> Extras:
     try:
         with zipfile.ZipFile(path) as archive:
             book = archive.read("xl/workbook.xml")
             with archive.open(_member(archive, book, sheet)) as xml:
-                formulas, merges = _matches(xml)
+                formulas, merges, hidden = _matches(xml)
         ranges = [(_cell(left, top), _cell(right, bottom)) for left, top, right, bottom in merges]
-        return _without_results(formulas, stale=b'fullCalcOnLoad="1"' in book), ranges
+        uncomputed = _without_results(formulas, stale=b'fullCalcOnLoad="1"' in book)
+        return Extras(ranges, uncomputed, _spans(hidden, b"row"), _spans(hidden, b"col"))
     except (
         StopIteration,
         zipfile.BadZipFile,
@@ -39,7 +41,7 @@ def scan(path: Path, sheet: str) -> tuple[list[Cell], list[tuple[Cell, Cell]]]:
         ValueError,
         LookupError,
     ):
-        return [], []  # damage is for the reader process to report
+        return Extras()  # damage is for the reader process to report
 
 
 def _member(archive: zipfile.ZipFile, book: bytes, sheet: str) -> str:
@@ -52,6 +54,12 @@ def _member(archive: zipfile.ZipFile, book: bytes, sheet: str) -> str:
 
 def _cell(letters: bytes, line: bytes) -> Cell:
     return int(line) - 1, column_number(letters.decode()) - 1
+
+
+def _spans(hidden: list[tuple[bytes, ...]], tag: bytes) -> list[Span]:
+    """A row gives its number as r, and a run of columns its ends as min and max."""
+    numbers = ([*map(int, _ATTRIBUTE.findall(text))] for own, text in hidden if own == tag)
+    return [(min(ends), max(ends)) for ends in numbers if ends]
 
 
 def _without_results(formulas: list[tuple[bytes, ...]], stale: bool) -> list[Cell]:
@@ -68,13 +76,14 @@ def _without_results(formulas: list[tuple[bytes, ...]], stale: bool) -> list[Cel
     return blank + (zero if stale and not computed else [])
 
 
-def _matches(xml: IO[bytes]) -> tuple[list[tuple[bytes, ...]], list[tuple[bytes, ...]]]:
-    formulas, merges = [], []
+def _matches(xml: IO[bytes]) -> tuple[list[tuple[bytes, ...]], ...]:
+    formulas, merges, hidden = [], [], []
     for piece in _pieces(xml):
         if b"f" in piece:  # a single letter is found quickest, and a sheet of numbers has none
             formulas += _FORMULA.findall(piece) if b"<f" in piece else []
             merges += _MERGE.findall(piece) if b"mergeCell" in piece else []
-    return formulas, merges
+        hidden += _HIDDEN.findall(piece) if b"h" in piece and _HIDES.search(piece) else []
+    return formulas, merges, hidden
 
 
 def _pieces(xml: IO[bytes]) -> Iterator[bytes]:

@@ -11,12 +11,16 @@ from PySide6.QtWidgets import QFileDialog
 from pcadesk.base.assets import asset
 from pcadesk.base.atomic import spare_inputs
 from pcadesk.base.errors import PcadeskError
-from pcadesk.formats.read import SUFFIXES
+from pcadesk.formats.read import FORMATS, SUFFIXES
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets import messages
 from pcadesk.project.archive.file import SUFFIX, source_paths
 
-TABLE_FILTERS = [f"Tables ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})", "All files (*)"]
+_SUFFIXES = {"Tables": SUFFIXES} | {each.title: each.suffixes for each in reversed(FORMATS) if each.suffixes}
+TABLE_FILTERS = [
+    *(f"{title} (*{' *'.join(suffixes)})" for title, suffixes in _SUFFIXES.items()),
+    "All files (*)",
+]
 
 
 @dataclass(frozen=True)
@@ -35,11 +39,32 @@ def with_first(kinds: Sequence[FileKind], first_id: object) -> list[FileKind]:
 def choose_existing(
     context: AppContext, title: str, filters: list[str], then: Callable[[Path], object]
 ) -> None:
-    dialog = QFileDialog(context.window, title, str(_folder(context)))
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilters(filters)
+    dialog = _open_dialog(context, title, QFileDialog.FileMode.ExistingFile, filters)
     dialog.accepted.connect(lambda: then(_chosen(context, dialog)))
     messages.show(dialog)
+
+
+def choose_several(
+    context: AppContext, title: str, filters: list[str], then: Callable[[list[Path]], object]
+) -> None:
+    dialog = _open_dialog(context, title, QFileDialog.FileMode.ExistingFiles, filters)
+    dialog.accepted.connect(lambda: then([_chosen(context, dialog), *map(Path, dialog.selectedFiles()[1:])]))
+    messages.show(dialog)
+
+
+def choose_folder(context: AppContext, title: str, then: Callable[[Path], object]) -> None:
+    dialog = _open_dialog(context, title, QFileDialog.FileMode.Directory, [])
+    dialog.accepted.connect(lambda: then(_chosen(context, dialog)))
+    messages.show(dialog)
+
+
+def _open_dialog(
+    context: AppContext, title: str, mode: QFileDialog.FileMode, filters: list[str]
+) -> QFileDialog:
+    dialog = QFileDialog(context.window, title, str(_folder(context)))
+    dialog.setFileMode(mode)
+    dialog.setNameFilters(filters)
+    return dialog
 
 
 def choose_output(

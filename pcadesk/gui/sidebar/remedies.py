@@ -64,6 +64,7 @@ def _menu_of_choices(option: Option, context: AppContext, params: _Params) -> QM
 # A remedy that gives a menu has it shown under its button. The name of a setting offers its choices.
 REMEDIES: dict[str, Callable[[AppContext, _Params], object]] = {
     "import_options": lambda context, _: context.actions["import_options"].trigger(),
+    "skip_hidden": lambda context, _: context.actions["skip_hidden"].trigger(),
     "treatments": lambda context, _: context.actions["treatments"].trigger(),
     "make_variable": lambda context, p: context.apply(
         "Use as Variables", set_role(p["column_ids"], Role.VARIABLE)

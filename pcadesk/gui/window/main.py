@@ -85,7 +85,7 @@ class Window(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the file manager delete the file
         event.accept()
         if files:
-            self.documents.open(Path(files[0]))
+            self.documents.open_together([*map(Path, files)])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._closing:

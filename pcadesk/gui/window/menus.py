@@ -70,7 +70,7 @@ def build_menus(
 
 
 def _file_menu(context: AppContext, menu: QMenu, documents: Documents) -> None:
-    context.fill(menu, "new paste_table open")
+    context.fill(menu, "new paste_table open open_folder")
     documents.fill_recent(menu.addMenu("Open &Recent"))
     sample_menu = menu.addMenu("Open Sa&mple")
     for sample in samples():

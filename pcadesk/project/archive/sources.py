@@ -21,6 +21,8 @@ class ReadOptionsEntry(Entry):
     transpose: bool | None = None
     missing_codes: str | None = None
     marked_numbers: str | None = None
+    skip_hidden: bool | None = None
+    files: tuple[str, ...] | None = None
 
 
 class NoticeEntry(Entry):
@@ -52,7 +54,14 @@ class _SavedNotice(Notice):
 
 def source_entry(source: Source) -> SourceEntry:
     asked, used = copied(source.asked, ReadOptionsEntry), copied(source.used, ReadOptionsEntry)
-    return copied(source, SourceEntry, asked=asked, used=used, notices=tuple(map(_entry, source.notices)))
+    return copied(
+        source,
+        SourceEntry,
+        unsaved=["pasted"],
+        asked=asked,
+        used=used,
+        notices=tuple(map(_entry, source.notices)),
+    )
 
 
 def source_of(entry: SourceEntry) -> Source:

@@ -1,6 +1,7 @@
 """Opens, recovers and closes projects, and never lets unsaved work go without asking."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,10 +9,11 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from pcadesk.base.words import shortened
+from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.read import SUFFIXES
 from pcadesk.gui.app.context import CHANGES, AppContext, Command, always
-from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing, document_name
+from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_folder, choose_several, document_name
 from pcadesk.gui.documents.files import recent
 from pcadesk.gui.documents.files.loading import Loaded, load
 from pcadesk.gui.documents.files.recovery import Recovery, RecoveryCopy
@@ -35,6 +37,13 @@ class Documents:
             Command(
                 "open", "&Open…", lambda _: self._choose(), always, _Key.Open, "Open a table or a project"
             ),
+            Command(
+                "open_folder",
+                "Open &Folder…",
+                self._choose_folder,
+                always,
+                tip="Open a folder of spectra or pictures",
+            ),
             Command("save", "&Save", save, shortcut=_Key.Save, tip="Save the project"),
             Command("save_as", "Save &As…", save_as, shortcut="Ctrl+Shift+S"),
             Command("close", "&Close", lambda _: self.when_saved(context.session.close), shortcut=_Key.Close),
@@ -42,8 +51,19 @@ class Documents:
         )
 
     def open(self, path: Path) -> None:
-        """A table or a project. If it cannot be read, what is open stays."""
+        """A table, a folder or a project. If it cannot be read, what is open stays."""
         self.when_saved(partial(self._open, Path(path).absolute()))
+
+    def open_together(self, paths: Sequence[Path]) -> None:
+        """Several files or folders are read as the folder that holds them, without its other files."""
+        if len(paths) == 1 or is_project(paths[0]):
+            self.open(paths[0])
+        elif len({path.anchor for path in paths}) > 1:
+            messages.tell(self._context.window, "Files on different drives cannot be opened together.")
+        else:
+            folder = Path(os.path.commonpath(paths))
+            names = tuple(path.relative_to(folder).as_posix() for path in paths)
+            self.when_saved(partial(self._open, folder, names))
 
     def when_saved(self, then: Then) -> None:
         """Calls `then` once files being written are whole, and unsaved work is saved or given up."""
@@ -106,11 +126,13 @@ class Documents:
 
     def _choose(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
-        choose_existing(
-            self._context, "Open", [f"Tables and projects ({patterns})", *TABLE_FILTERS], self.open
-        )
+        filters = [f"Tables and projects ({patterns})", *TABLE_FILTERS]
+        choose_several(self._context, "Open", filters, self.open_together)
 
-    def _open(self, path: Path) -> None:
+    def _choose_folder(self, context: AppContext) -> None:
+        choose_folder(context, "Open a folder of spectra or pictures", self.open)
+
+    def _open(self, path: Path, files: tuple[str, ...] | None = None) -> None:
         context, arrive = self._context, self._asking_again()
         if not path.exists():
             recent.forget(context.settings, path)
@@ -127,7 +149,8 @@ class Documents:
                 )
 
         def show_table(project: Project) -> None:
-            self._remember(path)
+            if not files:  # the list would open the whole folder
+                self._remember(path)
             context.session.open(project)
 
         def guess_roles(table: Table) -> None:
@@ -140,7 +163,7 @@ class Documents:
                 OPENING, "Opening", partial(load, path), lambda got: arrive(lambda: show_project(got))
             )
         else:
-            open_table(context, path, then=guess_roles)
+            open_table(context, path, ReadOptions(files=files), guess_roles)
 
     def _remember(self, path: Path) -> None:
         recent.remember(self._context.settings, path)

@@ -2,14 +2,20 @@
 
 from pcadesk.gui.app.context import Command
 from pcadesk.gui.documents.importing.join_dialog import start_join
-from pcadesk.gui.documents.importing.reloading import has_source, reload, show_options
+from pcadesk.gui.documents.importing.reloading import (
+    can_read_again,
+    has_source,
+    reload,
+    show_options,
+    skip_hidden,
+)
 
 COMMANDS = (
     Command(
         "import_options",
         "Import O&ptions…",
         show_options,
-        has_source,
+        can_read_again,
         tip="Choose the sheet, header row, range, delimiter, decimal mark, encoding or orientation.",
     ),
     Command(
@@ -20,5 +26,6 @@ COMMANDS = (
         "F5",
         "Your edits, roles, plots and exclusions are kept.",
     ),
+    Command("skip_hidden", "Leave Out Hidden Cells", skip_hidden, has_source),
     Command("join", "&Join by Label…", start_join, tip="Add groups from another sheet or file."),
 )

@@ -25,22 +25,20 @@ _Then = Callable[[Table], object]
 
 
 def open_table(
-    context: AppContext, path: Path | str, options: ReadOptions = _AUTOMATIC, then: _Then | None = None
+    context: AppContext,
+    path: Path | str | read.PastedText,
+    options: ReadOptions = _AUTOMATIC,
+    then: _Then | None = None,
 ) -> None:
     """Starts a new Project with the table, unless `then` takes it. A failure leaves the open one alone."""
-    path = Path(path)
+    path = Path(path) if isinstance(path, str) else path
     refused = partial(_offer_options, context, path, options, then)
-    _Reading(context, f"Reading {path.name}", partial(read.read_table, path), then, refused).start(options)
+    _Reading(context, f"Reading {path.name}", partial(read.read_from, path), then, refused).start(options)
 
 
 def open_clipboard(context: AppContext, then: _Then | None = None) -> None:
     pasted = Pasted.take()
-
-    def reader(options: ReadOptions, _: Progress) -> Table:
-        return read.read_pasted(pasted.text, options)
-
-    refused = partial(messages.show_failure, context.window)
-    _Reading(context, "Reading the clipboard", reader, then, refused).start(pasted.options())
+    open_table(context, read.PastedText(pasted.text), pasted.options(), then)
 
 
 @dataclass(frozen=True)
@@ -89,7 +87,10 @@ class _Reading:
 
 
 def choose_options(
-    context: AppContext, path: Path, options: ReadOptions, then: Callable[[ReadOptions], object]
+    context: AppContext,
+    path: Path | read.PastedText,
+    options: ReadOptions,
+    then: Callable[[ReadOptions], object],
 ) -> None:
     dialog = OptionsDialog(context, path, options)
     dialog.accepted.connect(lambda: then(dialog.options))
@@ -97,7 +98,11 @@ def choose_options(
 
 
 def _offer_options(
-    context: AppContext, path: Path, options: ReadOptions, then: _Then | None, error: PcadeskError
+    context: AppContext,
+    path: Path | read.PastedText,
+    options: ReadOptions,
+    then: _Then | None,
+    error: PcadeskError,
 ) -> None:
     """If the file has cells or other sheets, other options may read it."""
 

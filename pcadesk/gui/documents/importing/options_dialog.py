@@ -1,6 +1,6 @@
 """The import options, beside a live preview of the file's raw grid."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -33,11 +33,13 @@ _LABELS = {
     "transpose": "Samples are &in",
     "missing_codes": "Missing &codes",
     "marked_numbers": "Marked cells &are",
+    "skip_hidden": "Hidden ce&lls are",
+    "files": "&Files",
 }
 
 
 class OptionsDialog(QDialog):
-    def __init__(self, context: AppContext, path: Path, options: ReadOptions) -> None:
+    def __init__(self, context: AppContext, path: Path | read.PastedText, options: ReadOptions) -> None:
         super().__init__(context.window)
         self.setWindowTitle(f"Import options – {path.name}")
         self._runner, self._path, self.options = context.runner, path, options
@@ -50,6 +52,8 @@ class OptionsDialog(QDialog):
             options.missing_codes or "", placeholderText="Automatic, none, or 99, -9"
         )
         self.missing_codes.setToolTip("Numbers that mean “missing”. With “none”, every number is a value.")
+        self.files = QLineEdit(placeholderText="All, or like *.txt", maxLength=1 << 24)
+        self.files.setText(_listed(options.files or ()))
         self.choosers["marked_numbers"].setToolTip("What a cell such as 4.1*, 1.2 J or (1.22) is read as.")
         self.view, self.message, self.buttons = FastView(), plain_label(wrap=True), ok_and_cancel(self)
         self.model = PreviewModel(self.view)
@@ -59,9 +63,11 @@ class OptionsDialog(QDialog):
         self.header_row.valueChanged.connect(lambda row: self._set("header_row", None if row < 0 else row))
         self.cell_range.textEdited.connect(lambda text: self._set("cell_range", text.strip() or None))
         self.missing_codes.textEdited.connect(lambda text: self._set("missing_codes", text.strip() or None))
+        self.files.textEdited.connect(lambda text: self._set("files", read.file_patterns(text)))
         self.view.verticalHeader().sectionClicked.connect(lambda row: self.header_row.setValue(row + 1))
         self.finished.connect(self._stop)
         self._offer(ReadOptions(), ())
+        self._show_only(_LABELS.keys() - {"sheet", "skip_hidden", "files"})
         self._ask_for_preview()
 
     def _lay_out(self) -> None:
@@ -73,7 +79,7 @@ class OptionsDialog(QDialog):
         self.view.verticalHeader().setToolTip("Click a row to make it the header.")
         self.form, layout = QFormLayout(), QGridLayout(self)
         fields = {**self.choosers, "header_row": self.header_row, "cell_range": self.cell_range}
-        fields["missing_codes"] = self.missing_codes
+        self._fields = fields = {**fields, "missing_codes": self.missing_codes, "files": self.files}
         for name, label in _LABELS.items():
             self.form.addRow(label, fields[name])
         layout.addLayout(self.form, 0, 0)
@@ -103,6 +109,8 @@ class OptionsDialog(QDialog):
             if len(cells) > 1 and preview.row_kinds[row] == "skipped" and not any(cells[1:]):
                 self.view.setSpan(row, 0, 1, len(cells))  # a title, which needs the room
         self._offer(preview.used, preview.sheets)
+        if preview.applicable is not None:
+            self._show_only(preview.applicable)
         self._say(preview.problem or preview.summary, usable=not preview.problem)
 
     def _failed(self, error: Exception) -> None:
@@ -120,7 +128,7 @@ class OptionsDialog(QDialog):
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(usable)
 
     def _offer(self, used: ReadOptions, sheets: tuple[str, ...]) -> None:
-        """Each automatic choice says what it came to. Options that this kind of file lacks are hidden."""
+        """Each automatic choice says what it came to."""
         for name, choices in _choices(sheets).items():
             chooser, asked, came_to = self.choosers[name], getattr(self.options, name), getattr(used, name)
             choices = choices if asked is None else {**choices, asked: choices.get(asked, asked)}
@@ -131,9 +139,11 @@ class OptionsDialog(QDialog):
             chooser.show_value(asked)
         row = used.header_row if self.options.header_row is None else None
         self.header_row.setSpecialValueText("Automatic" if row is None else f"Automatic: {row or 'none'}")
-        self.form.setRowVisible(self.choosers["sheet"], bool(sheets or self.options.sheet))
-        for name in ("delimiter", "encoding"):
-            self.form.setRowVisible(self.choosers[name], not sheets)
+
+    def _show_only(self, applicable: Container[str]) -> None:
+        """An option that is set stays in view, so that it can be unset."""
+        for name, field in self._fields.items():
+            self.form.setRowVisible(field, name in applicable or getattr(self.options, name) is not None)
 
     def _stop(self) -> None:
         self._pause.stop()
@@ -148,4 +158,9 @@ def _choices(sheets: tuple[str, ...]) -> dict[str, Mapping[Any, str]]:
         "encoding": read.ENCODINGS,
         "transpose": {False: "rows", True: "columns"},
         "marked_numbers": {"number": "numbers", "missing": "missing"},
+        "skip_hidden": {False: "read", True: "left out"},
     }
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return ", ".join(f'"{name}"' if "," in name else name for name in names)

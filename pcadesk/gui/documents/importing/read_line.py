@@ -6,12 +6,15 @@ from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.source import Source
+from pcadesk.formats.read import stamp_of
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.importing.reloading import has_source, source_of
+from pcadesk.gui.documents.importing.reloading import can_read_again, source_of
 from pcadesk.gui.widgets.basic import tool_button
 from pcadesk.gui.widgets.text import literal
 
+_MOST_WATCHED = 1000  # files in a folder; listing more would hold up the window
 _NO_FILE = "Type or paste into the cells. Double-click a column's header to name it."
 
 
@@ -40,7 +43,7 @@ class ReadLine(QWidget):
         self._show(source_of(context))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and has_source(self._context):
+        if event.button() == Qt.MouseButton.LeftButton and can_read_again(self._context):
             self.options.click()
 
     def event(self, event: QEvent) -> bool:
@@ -57,15 +60,18 @@ class ReadLine(QWidget):
         self._watched = source if path and not _is_elsewhere(path, self._context.session.path) else None
         self.summary.setText(source.summary if source else _NO_FILE)
         self.summary.setToolTip(literal("\n".join(filter(None, [path, self.summary.text()]))))
-        self.summary.setCursor(Qt.CursorShape.PointingHandCursor if path else Qt.CursorShape.ArrowCursor)
-        self.options.setVisible(bool(path))
+        has_options = can_read_again(self._context)
+        self.summary.setCursor(
+            Qt.CursorShape.PointingHandCursor if has_options else Qt.CursorShape.ArrowCursor
+        )
+        self.options.setVisible(has_options)
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
         self._check()
 
     def _check(self) -> None:
         source = self._watched
-        stamp = _stamp(Path(source.path)) if source and source.path else None
+        stamp = _stamp(Path(source.path), source) if source and source.path else None
         self.offer.setVisible(bool(source and stamp and stamp != tuple(source.stamp)))
         if source and source.path and stamp:
             # The folder too, since spreadsheets save by putting a new file in the old one's place.
@@ -88,9 +94,8 @@ def _is_elsewhere(path: str, project: Path | None) -> bool:
     return project is not None and share.startswith("\\") and share != own
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _stamp(path: Path, source: Source) -> tuple[int, int] | None:
     try:
-        status = path.stat()
-    except (OSError, ValueError):
+        return stamp_of(path, source.asked.files, _MOST_WATCHED)
+    except (OSError, ValueError, PcadeskError):
         return None
-    return status.st_size, status.st_mtime_ns

@@ -9,6 +9,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
+from pcadesk.formats.read import PastedText
 from pcadesk.gui.app.context import EDITS, AppContext
 from pcadesk.gui.documents.importing.opening import choose_options, open_table
 from pcadesk.gui.widgets import messages
@@ -24,6 +25,11 @@ def has_source(context: AppContext) -> bool:
     return bool(source and source.path)
 
 
+def can_read_again(context: AppContext) -> bool:
+    source = source_of(context)
+    return bool(source and (source.path or source.pasted))
+
+
 def reload(context: AppContext, options: ReadOptions | None = None) -> None:
     """With other options, or else those that were used before."""
     path, source = _file(context)
@@ -37,11 +43,16 @@ def show_options(context: AppContext) -> None:
     choose_options(context, path, source.asked, partial(reload, context))
 
 
-def _file(context: AppContext) -> tuple[Path, Source]:
+def skip_hidden(context: AppContext) -> None:
+    _, source = _file(context)
+    reload(context, replace(source.asked, sheet=source.used.sheet, skip_hidden=True))
+
+
+def _file(context: AppContext) -> tuple[Path | PastedText, Source]:
     source = source_of(context)
-    if source is None or source.path is None:
+    if source is None or not (source.path or source.pasted):
         raise PcadeskError("This table did not come from a file.")
-    return Path(source.path), source
+    return Path(source.path) if source.path else PastedText(source.pasted), source
 
 
 def _merge(

@@ -1,0 +1,1 @@
+"""Folders and zip archives: files that are one sample each, or one table among other files."""
