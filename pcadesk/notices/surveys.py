@@ -34,6 +34,10 @@ WORDINGS: dict[str, Wording] = {
         "describes the respondents, so it is not in the fit of the items",
         "describe the respondents, so they are not in the fit of the items",
     ),
+    "beside_items": _kept_out(
+        "is not on the scale of the items, so it is supplementary: shown in the plots, but not fitted",
+        "are not on the scale of the items, so they are supplementary: shown in the plots, but not fitted",
+    ),
     "group_flag": _kept_out(
         "only repeats a group as 0 and 1, so it is not in the fit",
         "only repeat groups as 0 and 1, so they are not in the fit",

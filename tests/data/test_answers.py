@@ -214,3 +214,10 @@ def test_a_forms_own_records_are_no_items(records):
 def test_the_question_behind_a_numbered_name_shows_a_background_variable():
     table = described(opened(items([1, 2, 3, 4, 5], 7)), ["What is your gender?", *["Is it tasty?"] * 6])
     assert list(roles_of(table).values()) == [Role.GROUP, *[Role.VARIABLE] * 6]
+
+
+def test_a_lone_measurement_beside_many_items_is_supplementary_but_an_item_with_a_slip_is_not():
+    ratings = items([1, 2, 3, 4, 5], 10)
+    ratings["Q10"][0] = 44
+    roles = roles_of(opened({"KEY": drawn(range(200), 1)} | ratings))
+    assert list(roles.values()) == [Role.SUPPLEMENTARY, *[Role.VARIABLE] * 10]

@@ -135,6 +135,8 @@ def _is_unambiguous(strengths: Sequence[float], family: str) -> bool:
     sided = [strength for strength in strengths if strength]
     if len(set(sided)) < len(sided) or len(set(strengths)) < 2:
         return False
+    if family == "yes" and len(strengths) > 3 and max(strengths) <= 1:  # people's own words between the two
+        return False
     # In "Not important, Slightly important, Neutral, Important", forms put "Neutral" on either side.
     is_one_sided = sum(strength < 0 for strength in sided) == 1 and len(sided) > 3
     has_weak = any(0 < strength <= 0.5 for strength in sided)

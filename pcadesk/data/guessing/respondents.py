@@ -21,7 +21,8 @@ _Ranges = dict[int, tuple[float, float] | None]  # of the columns that hold rati
 _BACKGROUND = re.compile(
     folded(
         r"\b(?:age|how old|gender|sex|educ|education|income|marital|ethnicity|race|nationality|occupation"
-        r"|year of (?:birth|study)|birth ?year|yob|semester|tenure|edad|sexo|género|escolaridad|ingresos"
+        r"|year ?of ?(?:birth|study|college|university|school)|(?:birth|school|study) ?year|yob|semester"
+        r"|tenure|edad|sexo|género|escolaridad|ingresos"
         r"|idade|escolaridade|renda|estado civil|sexe|genre|revenu|alter|wie alt|geschlecht|bildung|età"
         r"|einkommen|sesso|leeftijd|geslacht|wiek|płeć|возраст|пол|образование|usia|umur|jenis kelamin"
         r"|pendidikan|angkatan|yaş|yaşınız|cinsiyet|cinsiyetiniz|tuổi|giới tính)\b"
@@ -65,7 +66,7 @@ def is_background(name: str) -> bool:
     is_own = bool(is_asked) and len(after) < (25 if after.isascii() else 6) and len(before) < 45
     return (
         is_own
-        or found[0] in ("how old", "wie alt")
+        or found[0].startswith(("how old", "wie alt", "year of"))
         or len(re.sub(r"[\d ]", "", before + after)) <= (8 if text.isascii() else 2)
     )
 
@@ -126,7 +127,7 @@ def _are_items(table: Table, ranges: _Ranges, rated: list[int]) -> bool:
 
 
 def _aside(table: Table, ranges: _Ranges, items: list[int]) -> Iterator[tuple[int, tuple[Role, str]]]:
-    background = background_columns(table)
+    background, strangers = background_columns(table), _strangers(table, ranges, items)
     for column, span in ranges.items():
         name, values = table.names[column], table.numbers(column)
         text = " ".join(tokens(name))
@@ -137,6 +138,19 @@ def _aside(table: Table, ranges: _Ranges, items: list[int]) -> Iterator[tuple[in
             yield column, (Role.GROUP if is_group else Role.SUPPLEMENTARY, "background")
         elif not span and _is_total(table, column, items):
             yield column, (Role.SUPPLEMENTARY, "summary_column")
+        elif column in strangers:
+            yield column, (Role.SUPPLEMENTARY, "beside_items")
+
+
+def _strangers(table: Table, ranges: _Ranges, items: list[int]) -> list[int]:
+    """The few columns before or after a long run of items that have neither their scale nor their names."""
+    rated = [column for column in items if np.ptp(ranges[column] or 0) > 1]
+    others = [c for c, span in ranges.items() if not span and not _is_named_aside(table.names[c])]
+    if len(rated) < max(8, 4 * len(others)):
+        return []
+    stems = {re.sub(r"\d+", "", table.names[column]) for column in rated}
+    outside = [column for column in others if not rated[0] < column < rated[-1]]
+    return [column for column in outside if re.sub(r"\d+", "", table.names[column]) not in stems]
 
 
 def _has_ratings(table: Table, columns: list[int]) -> bool:
