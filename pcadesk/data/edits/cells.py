@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
+from pcadesk.data.answers.scale import Scale, is_scored
 from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText, Kind
 from pcadesk.data.edits import kinds
 from pcadesk.data.edits.codes import possible_codes, with_written_codes
@@ -95,6 +96,10 @@ def _need_context(table: Table, columns: Ints, entries: Entries, codes: Ints) ->
 
 def _among_numbers(table: Table, rows: Ints, column: int, typed: Categorical, decimal: str) -> Column | None:
     """The typed cells as the rest of their column reads them, or None if it then becomes one of text."""
+    if is_scored(table, column):
+        return (
+            Scale.of_column(table, column).read(table.names[column], typed).with_row_ids(table.row_ids[rows])
+        )
     if not table.is_percent(column) and (gaps := _gaps(typed.levels)):  # quick for `NA` along a wide row
         cell_text = CellText(rows, typed, gaps[0][typed.codes], gaps[1][typed.codes]).moved(
             table.row_ids[rows]
@@ -179,6 +184,7 @@ def _with_cell_text(
 
 def _with_styles(table: Table, read: Mapping[int, Column]) -> Table:
     """With the unit and the percent style that these columns were found to have."""
+    read = {column: new for column, new in read.items() if not new.value_labels}
     if all((table.units[c], table.is_percent(c)) == (new.unit, new.is_percent) for c, new in read.items()):
         return table
     units = tuple(read[column].unit if column in read else unit for column, unit in enumerate(table.units))

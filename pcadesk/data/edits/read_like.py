@@ -9,6 +9,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.answers.scale import check_known, is_scored, scored_like
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.edits import codes
 from pcadesk.data.edits.shape import replace_columns
@@ -22,6 +23,11 @@ from pcadesk.data.table import Column, Table
 
 def read_like(table: Table, columns: Ints, fitted: Table, fitted_columns: Ints) -> Table:
     """`table` with its `columns` as numbers, each read in the context of its match among `fitted_columns`."""
+    table = scored_like(table, columns, fitted, fitted_columns)
+    if fitted.value_labels:
+        is_item = np.array([is_scored(fitted, match) for match in fitted_columns.tolist()], bool)
+        check_known(table, columns[is_item].tolist())
+        columns, fitted_columns = columns[~is_item], fitted_columns[~is_item]
     pairs = list(zip(columns.tolist(), fitted_columns.tolist(), strict=True))
     read = {new: _read(table, new, fitted, old) for new, old in pairs if _may_differ(table, new, fitted, old)}
     table = replace_columns(table, read)

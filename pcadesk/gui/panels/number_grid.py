@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QFrame
 
 from pcadesk.base.arrays import Mask
+from pcadesk.base.labels import told_apart_at
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
@@ -47,6 +48,7 @@ class _Model(QAbstractTableModel):
         name = self.sheet.table.names[section] if orientation == Qt.Orientation.Horizontal else ""
         if role == _TIP:
             return literal(name)
+        name = name and told_apart_at(self.sheet.table.names, section, 28)
         return shortened(name, 28) if role == _TEXT else None
 
     def data(self, index: Index, role: int = _TEXT) -> Any:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView, QToolTip
 
+from pcadesk.base.labels import told_apart_at
 from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.summary import summary_html
 from pcadesk.gui.widgets.text import scaled_font
@@ -59,9 +60,10 @@ class ColumnHeader(_Header):
 
     def _name(self, column: int) -> str:
         table, sorting = self.look.model.table, self.look.model.arrangement.sorting
+        name = told_apart_at(table.names, column, 24)
         if sorting and sorting.column_id == table.column_ids[column]:
-            return f"{table.names[column]} {'▼' if sorting.descending else '▲'}"
-        return table.names[column]
+            return f"{name} {'▼' if sorting.descending else '▲'}"
+        return name
 
     def _caption(self, column: int) -> str:
         model = self.look.model

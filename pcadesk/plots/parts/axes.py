@@ -6,8 +6,9 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
+from pcadesk.base.labels import shortened_apart
 from pcadesk.base.options import Option
-from pcadesk.base.words import percent, shortened
+from pcadesk.base.words import percent
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Axis, Line, Mark, Points, Range, ReferenceLine
@@ -31,7 +32,7 @@ def component_label(result: Result, component: int) -> str:
 
 def named_axis(names: Sequence[str], downward: bool = False, label: str = "") -> Axis:
     """Names at 0, 1, 2 and so on."""
-    ticks = tuple((float(place), shortened(name, 32)) for place, name in enumerate(names))
+    ticks = tuple((float(place), name) for place, name in enumerate(shortened_apart(names, 32)))
     span = (-0.6, len(names) - 0.4)
     return Axis(label, span[::-1] if downward else span, ticks, grid=False, slanted=not downward)
 

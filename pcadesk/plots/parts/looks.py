@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
-from pcadesk.base.words import shortened
+from pcadesk.base.labels import shortened_apart, told_apart
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
@@ -77,7 +77,7 @@ def name_labels(
     x: Floats, y: Floats, names: Sequence[str], keys: tuple[str, ...], colour: str = "ink", scale: float = 0.9
 ) -> Labels:
     """Users' names, shortened, beside their points."""
-    texts = tuple(shortened(name, 30) for name in names)
+    texts = tuple(shortened_apart(names, 30))
     return Labels(x, y, texts, (colour,) * len(texts), keys=keys, scale=scale)
 
 
@@ -215,8 +215,8 @@ def _entries(groups: Groups, coloured: bool, shaped: bool, hidden: list[str]) ->
     def symbol(place: int) -> Symbol:
         return Symbol(groups.colours[place] if coloured else "ink", group_shape(place if shaped else 0))
 
-    for place, level in enumerate(groups.levels):
+    for place, (level, text) in enumerate(zip(groups.levels, told_apart(groups.levels, 24), strict=True)):
         group = (groups.column_id, level)
-        yield LegendEntry(level, symbol(place), group=group, hidden=group_key(*group) in hidden)
+        yield LegendEntry(text, symbol(place), group=group, hidden=group_key(*group) in hidden)
     if groups.codes.max(initial=0) == len(groups.levels):
         yield LegendEntry("(other)", symbol(len(groups.levels)))

@@ -10,6 +10,7 @@ import numpy as np
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted, quoted, shortened
+from pcadesk.data.answers.scale import scored_like
 from pcadesk.data.edits import kinds, shape
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.matching import renamed_columns, same_names, same_rows
@@ -106,7 +107,12 @@ def _variables(project: Project) -> Ints:
 
 
 def _with_measurements(project: Project, table: Table, column_ids: Ints | None = None) -> Table:
-    """A variable that the reader takes for text is turned into numbers again, where it can be."""
+    """A variable that the reader takes for text is turned into numbers again, where it can be.
+
+    Answers in words keep the scores that they have in the Project.
+    """
+    matches = project.table.columns_of(table.column_ids if column_ids is None else column_ids)
+    table = scored_like(table, np.arange(table.n_columns), project.table, matches)
     variables = project.table.column_ids[_variables(project)]
     is_variable = np.isin(table.column_ids if column_ids is None else column_ids, variables)
     decimal = (table.source and table.source.used.decimal) or "."
