@@ -73,9 +73,9 @@ class Recipe:
         "integer",
         None,
         "How many samples a correlation or covariance matrix came from. "
-        "Bartlett's test and parallel analysis need it.",
+        "Bartlett's test and parallel analysis need it. By default, a row or column called N gives it.",
         short_label="Samples",
-        unset="Not given",
+        unset="Not entered",
         applies=lambda table, recipe: not recipe.has_rows,
         low=3,
         high=10**9,

@@ -11,6 +11,7 @@ from pcadesk.base.words import percent
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
+from pcadesk.report.facts import own_rows
 from pcadesk.results.retention_rules import RetentionRule, absent_rules, all_rules
 from pcadesk.results.sentences import sentences
 from pcadesk.results.verdicts import outlier_summary, usual_limits
@@ -27,7 +28,8 @@ def register(commands: Any) -> None:
 
 
 def _run(arguments: Namespace) -> None:
-    result = analysed(arguments).result
+    found = analysed(arguments)
+    result = found.result
     with console.progress_bar("Simulating") as progress:
         rules = all_rules(result, progress)
     with console.progress_bar("Resampling") as progress:
@@ -38,7 +40,7 @@ def _run(arguments: Namespace) -> None:
     else:
         components = "\n".join([str(result.kept), *sentences(result)[: result.k]])
         parts = [_spectrum(result, bootstrap), _rules(rules), absent_rules(result), components]
-        outliers = outlier_summary(result, named=10) if result.has_scores else ""
+        outliers = outlier_summary(result, 10, own_rows(found.project)) if result.has_scores else ""
         console.show("\n\n".join(filter(None, [*parts, "\n".join(result.adequacy().sentences), outliers])))
 
 

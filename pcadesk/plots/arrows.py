@@ -12,6 +12,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Line, Mark, Points, SecondAxis, Symbol
+from pcadesk.figure.palette import group_colour
 from pcadesk.plots import scores
 from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, is_spectral
 from pcadesk.plots.parts.looks import name_labels
@@ -23,6 +24,7 @@ from pcadesk.results.supplementary import numeric
 _MOST_SUPPLEMENTARY = 20
 _CROWD = 200  # of so many variables, the strongest all point one way
 _DIRECTIONS = 12
+_MOST_TAKEN = 50  # colours
 
 
 def _circle(scene: Scene, settings: Settings) -> Figure:
@@ -65,7 +67,7 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
     figure, loadings = scores.draw(scene, settings), result.components.loadings[:, pair]
     looks = variable_looks(result, settings)
     drawn, note = _drawn(looks, loadings, usual=10 if is_spectral(result) else 15)
-    colouring = looks.colouring(drawn, first_colour=sum(bool(entry.group) for entry in figure.legend) or 1)
+    colouring = looks.colouring(drawn, first_colour=_colours_taken(figure))
     factor = _factor(result.components.scores[:, pair], result.fitted, loadings[drawn])
     tips = loadings[drawn] / factor
     quiet = figure.marks if figure.colour_bar else map(_quiet, figure.marks)
@@ -83,6 +85,12 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
         caption=sentences(figure.caption, note),
     )
     return looks.finished(figure, colouring)
+
+
+def _colours_taken(figure: Figure) -> int:
+    """How many of the palette's first colours the points may have."""
+    taken = {entry.symbol.colour for entry in figure.legend if entry.group and entry.symbol}
+    return max((place + 1 for place in range(_MOST_TAKEN) if group_colour(place) in taken), default=1)
 
 
 def _pair(scene: Scene, settings: Settings) -> list[int]:

@@ -45,7 +45,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         (*looks.legend, *ring_entry, *entries),
         looks.colour_bar,
         caption=sentences(
-            outlier_summary(result),
+            outlier_summary(result, in_view=looks.drawn),
             _masked(result),
             _new_verdicts(new),
             _tallies(usual, new),

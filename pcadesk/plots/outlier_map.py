@@ -48,7 +48,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         ),
         (*looks.legend, *ring_entry, *entries),
         looks.colour_bar,
-        caption=sentences(outlier_summary(result), kinds, looks.caption, refused),
+        caption=sentences(outlier_summary(result, in_view=looks.drawn), kinds, looks.caption, refused),
     )
 
 

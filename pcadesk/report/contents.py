@@ -23,7 +23,7 @@ from pcadesk.plots.parts.new_samples import projected
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.report.blocks import Block, Bullets, Document, Facts, Heading, Paragraph, Picture, PrintedTable
 from pcadesk.report.comparison import compared
-from pcadesk.report.facts import facts, file_name
+from pcadesk.report.facts import facts, file_name, own_rows
 from pcadesk.report.grids import MOST_ROWS, grid_of
 from pcadesk.report.methods import methods, program
 from pcadesk.report.reduced import judged_table, reduced_table, scores_table
@@ -54,7 +54,7 @@ def contents(scene: Scene, name: str, progress: Progress) -> Document:
 def _summary(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield from (Heading("Data and settings"), Facts(facts(scene.project, result)))
-    yield from (Heading("Methods"), Paragraph(methods(result)))
+    yield from (Heading("Methods"), Paragraph(methods(result, own_rows(scene.project))))
     yield Heading("Notices")
     yield Bullets(list(map(str, result.notices))) if result.notices else Paragraph("There are none.")
 
@@ -96,15 +96,17 @@ def _variables(scene: Scene) -> Iterator[Block]:
 
 def _outliers(scene: Scene) -> Iterator[Block]:
     result, without_new = scene.result, replace(scene, project=replace(scene.project, new_samples=()))
-    yield from (Heading("Outliers"), Paragraph(outlier_summary(result)))
+    own = own_rows(scene.project)
+    yield from (Heading("Outliers"), Paragraph(outlier_summary(result, in_view=own)))
     for plot_id in ("outlier_map", "influence"):
         if PLOTS[plot_id].needs.is_met(result):
             yield from _picture(without_new, plot_id, 100)
-    if len(rows := worst_first(result)):
+    if len(rows := worst_first(result, own)):
         table = scores_table(result.table, [], result.status, ["T²", "Q"], result.t2, result.q)
         yield _labelled(grid_of("Outliers", table, rows, "The most unusual come first."), result, rows)
-    if TABLES["excluded"].applies(result):
-        yield _result_grid("excluded", result)
+    if len(rows := np.flatnonzero((~result.fitted & own)[~result.fitted])):
+        kind = TABLES["excluded"]
+        yield grid_of(kind.title, kind.build(result), rows, kind.help)
 
 
 def _new_samples(scene: Scene) -> Iterator[Block]:

@@ -29,6 +29,12 @@ def file_name(table: Table) -> str:
     return Path(table.source.path.replace("\\", "/")).name if table.source and table.source.path else ""
 
 
+def own_rows(project: Project) -> Mask | bool:
+    """Those that the current analysis is about. The other groups are no outliers of one group's analysis."""
+    subset = project.analysis.subset
+    return subset is None or project.table.row_mask(subset.row_ids)
+
+
 def facts(project: Project, result: Result) -> list[tuple[str, str]]:
     """Only those that apply."""
     return [(name, fact) for name, fact in (*_data(project, result), *_settings(result)) if fact]

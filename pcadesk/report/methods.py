@@ -5,6 +5,7 @@ from importlib.metadata import version
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Mask
 from pcadesk.base.words import agreeing, counted, listed, percent, sentences
 from pcadesk.data.roles import Role
 from pcadesk.methods.conventions import CONVENTIONS
@@ -49,7 +50,7 @@ def program() -> str:
     return f"pcadesk {version('pcadesk')}"
 
 
-def methods(result: Result) -> str:
+def methods(result: Result, own_rows: Mask | bool = True) -> str:
     """A sentence for each step that took place, in the order in which they did."""
     keeping = [_kept(result), _rotation(result), _other_rules(result)]
     if given := result.fit.given:
@@ -61,7 +62,7 @@ def methods(result: Result) -> str:
     else:
         treating = [_treated(steps)]
     preparing = [_rows(result), _columns(result), censored_cells(result), *treating, _scaling(result)]
-    judging = [_screening(result), _typical_of_group(result), _outside_the_fit(result)]
+    judging = [_screening(result), _typical_of_group(result), _outside_the_fit(result, own_rows)]
     return sentences(_opening(result), *preparing, *keeping, *judging)
 
 
@@ -198,9 +199,9 @@ def _typical_of_group(result: Result) -> str:
     return f"{others} stood out overall, but not within a known group."
 
 
-def _outside_the_fit(result: Result) -> str:
+def _outside_the_fit(result: Result, own_rows: Mask | bool) -> str:
     """A reader must be able to tell that the samples which were excluded are outliers."""
-    if not (outside := outside_rows(result)).any():
+    if not (outside := outside_rows(result) & own_rows).any():
         return ""
     parts = []
     for status, kind in ((Status.EXCLUDED, "excluded"), (Status.SUPPLEMENTARY, "supplementary")):

@@ -7,6 +7,7 @@ from statistics import median
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.labels import told_apart
 from pcadesk.base.words import shortened
 from pcadesk.data.annotations import annotations_of
 from pcadesk.data.table import Table
@@ -18,7 +19,7 @@ _NAME_HEADINGS = (
     re.compile(r"(?i)description|label|title|question"),
 )
 _NO_NAME = re.compile(r"(?i)|unknown|unidentified|null|none|n/?a|nan|-+|\.")
-_ID = re.compile(r"\d{4}|^[\d\W]+$")  # ENSG00000141510, P04637, 17
+_ID = re.compile(r"\d{4}|[A-Z]\d[A-Z\d]{3}\d|^[\d\W]+$")  # ENSG00000141510, Q9Y6K9, 17
 _LONGEST_NAME = 48  # characters of a typical one
 _JUDGED = 500  # names
 
@@ -77,7 +78,7 @@ def _are_ids(names: list[str]) -> bool:
 def _are_names(texts: list[str]) -> bool:
     """Whether they are short, are no ids themselves, and tell the variables apart on an axis."""
     texts = list(filter(None, texts))
-    texts = texts[:: len(texts) // _JUDGED + 1]
+    texts = told_apart(texts[:: len(texts) // _JUDGED + 1], 30)
     if not texts or median(map(len, texts)) > _LONGEST_NAME:
         return False
     are_ids = sum(bool(_ID.search(text)) for text in texts) >= len(texts) / 2

@@ -53,15 +53,15 @@ def excess_of(rows: Projection) -> Floats:
     return np.nan_to_num(np.fmax(t2 / (limits.t2 or np.inf), q / (limits.q or np.inf)))
 
 
-def worst_first(result: Result) -> Ints:
-    """The outliers."""
-    rows = np.flatnonzero(result.outliers)
+def worst_first(result: Result, in_view: Mask | bool = True) -> Ints:
+    """The outliers among the fitted rows, and among the others that are `in_view`."""
+    rows = np.flatnonzero(result.outliers & (result.fitted | in_view))
     return rows[np.argsort(-unusualness(result)[rows], kind="stable")]
 
 
-def outlier_summary(result: Result, named: int = 0) -> str:
-    """It covers every row that has scores. `named` outliers of each kind are given by name."""
-    worst, outside = worst_first(result), int(np.count_nonzero(outside_rows(result)))
+def outlier_summary(result: Result, named: int = 0, in_view: Mask | bool = True) -> str:
+    """It covers the fitted rows, and the others `in_view`. `named` outliers of each kind are named."""
+    worst, outside = worst_first(result, in_view), int(np.count_nonzero(outside_rows(result) & in_view))
 
     def found(rows: Ints, among: str) -> str:
         if not len(rows):

@@ -18,9 +18,17 @@ FACTS = {
     "Class": ["acid", "sugar", "sugar", "", "lipid", "lipid"],
 }
 NAMED = ["Alanine", "Glucose (FT002)", "Glucose (FT003)", "FT004", "PC 34:1", "FT006"]
-OF_VARIABLES = (
-    ["loadings", "contributions", "cos2", "circle", "biplot", "loadings_map", "correlations", "t2_drivers", "q_drivers"]
-)
+OF_VARIABLES = [
+    "loadings",
+    "contributions",
+    "cos2",
+    "circle",
+    "biplot",
+    "loadings_map",
+    "correlations",
+    "t2_drivers",
+    "q_drivers",
+]
 
 
 def peaks(facts=FACTS, ids=IDS):
@@ -90,16 +98,22 @@ def test_a_setting_for_an_annotation_that_is_gone_is_passed_over():
 @pytest.mark.parametrize(
     ("ids", "heading", "texts", "is_better"),
     [
-        ([f"ENSG{n:011}" for n in range(6)], "gene_name", ["TP53", "EGFR", "MYC", "ACTB", "IL6", "CD4"], True),
+        (
+            [f"ENSG{n:011}" for n in range(6)],
+            "gene_name",
+            ["TP53", "EGFR", "MYC", "ACTB", "IL6", "CD4"],
+            True,
+        ),
         ([f"Q{n}" for n in range(6)], "Description", [f"I like {n}" for n in "abcdef"], True),
         (
             [f"Q{n}" for n in range(6)],
             "Description",
-            [f"{'How far do you agree ' * 3}{n}" for n in "abcdef"],
+            [f"{n} is a long sentence that {n * 40}" for n in "abcdef"],
             False,
         ),
         (["pH", "Zn", "Cu", "Fe", "NO3", "SO4"], "Name", ["a", "b", "c", "d", "e", "f"], False),
         (IDS, "Name", [f"HMDB000{n}" for n in range(6)], False),
+        ("Q9Y6K9 O9A2B1 Q3ZBX9 P0C0S9 G8JL00 A0AV96".split(), "Gene names", list("abcdef"), True),
         (IDS, "Formula", ["CO", "H2O", "NH3", "CH4", "O2", "N2"], False),
     ],
 )

@@ -5,12 +5,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from pcadesk.analysis.analyse import analyse
+from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.hover import describe
 from pcadesk.figure.marks import Arrows, Curves, HeatMap, Labels, Points
 from pcadesk.figure.picking import hit_at
 from pcadesk.plots import figure_for
+from pcadesk.project.changes.analyses import analyse_rows
+from pcadesk.report.contents import contents
 from tests.plots.scenes import drawn, marks, scene_of
 
 NOISE = np.random.default_rng(0).normal(size=(4000, 1200))
@@ -111,3 +115,15 @@ def test_a_heat_map_of_many_components_says_which_it_shows():
     figure = drawn("loadings_map", WIDE, {"components": 30})
     assert marks(figure, HeatMap)[0].values.shape == (600, 20)
     assert figure.caption.startswith("The first 20 of 30 kept components. 600 of 1,200 variables")
+
+
+def test_the_analysis_of_one_group_says_nothing_of_groups_that_are_not_drawn():
+    values = NOISE[:60, :4] + np.repeat([0, 30], 30)[:, None]
+    scene = scene_of({"Site": ["near"] * 30 + ["far"] * 30, **dict(zip("abcd", values.T, strict=True))})
+    project = analyse_rows(np.arange(30))(scene.project)
+    scene = replace(scene, project=project, result=analyse(project.table, project.recipe))
+    figure = figure_for("influence", scene)
+    assert "outside the fit" not in figure.caption
+    assert [entry.text for entry in figure.legend if entry.group] == ["near"]
+    assert "30 outliers among the 30 rows outside" in figure_for("influence", scene, excluded=True).caption
+    assert "outside the fit" not in str(contents(scene, "One site", silent).blocks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -86,7 +87,7 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     colours, colour_of, groups, bar = _colouring(scene, settings["colour"])
     shaped = _shaping(scene, settings.get("shape", "auto"), groups)
     symbols, symbol_of = _symbols(colours, colour_of, shaped)
-    legend, drawn = _legend(groups, shaped, settings["hidden"], table.n_rows)
+    legend, drawn = _legend(groups, shaped, settings["hidden"], ~table.row_mask(result.recipe.excluded))
 
     supplementary = positions(table.rows_of(result.recipe.supplementary))
     symbol_of[supplementary] += len(symbols) // 2
@@ -199,12 +200,14 @@ def _usual_size(count: int) -> float:
 
 
 def _legend(
-    coloured: Groups | None, shaped: Groups | None, hidden: list[str], rows: int
+    coloured: Groups | None, shaped: Groups | None, hidden: list[str], included: Mask
 ) -> tuple[list[LegendEntry], Mask]:
-    """The entries, and for each row whether its groups are shown."""
-    entries, drawn = [], np.ones(rows, bool)
+    """The entries, and for each row whether its groups are shown. A group with no `included` row has none."""
+    entries, drawn = [], np.ones(len(included), bool)
     for groups in filter(None, dict.fromkeys([coloured, shaped])):
-        entries += [LegendEntry(groups.name), *_entries(groups, groups is coloured, groups is shaped, hidden)]
+        own = _entries(groups, groups is coloured, groups is shaped, hidden)
+        counts = np.bincount(groups.codes if included.all() else groups.codes[included])
+        entries += [LegendEntry(groups.name), *compress(own, counts.tolist())]
         is_hidden = np.array([group_key(groups.column_id, level) in hidden for level in groups.levels], bool)
         if is_hidden.any():
             drawn &= ~np.append(is_hidden, False)[groups.codes]
@@ -218,5 +221,4 @@ def _entries(groups: Groups, coloured: bool, shaped: bool, hidden: list[str]) ->
     for place, (level, text) in enumerate(zip(groups.levels, told_apart(groups.levels, 24), strict=True)):
         group = (groups.column_id, level)
         yield LegendEntry(text, symbol(place), group=group, hidden=group_key(*group) in hidden)
-    if groups.codes.max(initial=0) == len(groups.levels):
-        yield LegendEntry("(other)", symbol(len(groups.levels)))
+    yield LegendEntry("(other)", symbol(len(groups.levels)))
