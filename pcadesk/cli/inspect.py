@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.base.words import counted, shortened
+from pcadesk.base.words import counted, quoted, shortened
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_file, add_roles, reading
 from pcadesk.cli.loading import opened, with_roles
+from pcadesk.data.annotations import annotation_names
+from pcadesk.data.answers.scale import Scale, columns_by_scale
 from pcadesk.data.roles import Roles
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
@@ -38,17 +40,23 @@ def _run(arguments: Namespace) -> None:
         return
     columns = [_described(table, roles, column) for column in range(table.n_columns)]
     how = {"sheet": source.used.sheet, "sheets": source.sheets, "summary": source.summary}
+    how |= {"reasons": source.reasons, "annotations": annotation_names(table)}
     console.show_json({"rows": table.n_rows, **how, "notices": notices, "columns": columns})
 
 
 def _described(table: Table, roles: Roles, column: int) -> dict[str, Any]:
     first = [table.text(row, column) for row in range(min(_FIRST, table.n_rows))]
-    about = {"name": table.names[column], "unit": table.units[column], "role": roles.of(table, column).value}
+    about: dict[str, Any] = {
+        "name": table.names[column],
+        "unit": table.units[column],
+        "role": roles.of(table, column).value,
+    }
     if not table.is_number[column]:
         texts = table.texts(column)
         blank = int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0
         return about | {"kind": "text", "missing": blank, "first": first}
     values = table.numbers(column)
+    about |= {"answers": dict(labels)} if (labels := table.value_labels_of(column)) else {}
     present = values[~np.isnan(values)]
     with np.errstate(all="ignore"):
         mean = float(present.mean()) if len(present) else None
@@ -68,4 +76,14 @@ def _in_words(table: Table, roles: Roles, source: Source) -> str:
     size = f"{counted(table.n_rows, 'row')} and {counted(table.n_columns, 'column')}. {source.summary}"
     rest = table.n_columns - _MOST_LINES
     more = f"\n…and {counted(rest, 'more column')}. --json lists them all." if rest > 0 else ""
-    return f"{size}\n\n{console.aligned(lines)}{more}"
+    known = annotation_names(table)
+    annotations = f"Annotations of the columns: {', '.join(known)}." if known else ""
+    why = "\n".join(filter(None, [annotations, *source.reasons]))
+    return f"{size}\n\n{console.aligned(lines)}{more}{_scales(table)}\n\n{why}".rstrip()
+
+
+def _scales(table: Table) -> str:
+    return "".join(
+        f"\n\nAnswers in {quoted([shortened(table.names[c], 32) for c in columns], most=2)}: {Scale(labels)}."
+        for labels, columns in columns_by_scale(table).items()
+    )

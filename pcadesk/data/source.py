@@ -32,3 +32,4 @@ class Source:
     notices: tuple[Notice, ...] = ()
     stamp: tuple[int, int] = (0, 0)  # the file's size, and its time of change in nanoseconds
     pasted: str = field(default="", repr=False, compare=False)  # the text, to read it again; never saved
+    reasons: tuple[str, ...] = ()  # which rules decided the layout, in sentences

@@ -22,9 +22,11 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Store, Table
 from pcadesk.formats.grid import Grid, packed
 from pcadesk.formats.layout.layout import Layout
+from pcadesk.formats.layout.words import is_period
 from pcadesk.notices import Notice
 
 _QUOTED = 5
+_LONGEST_FLAG = 4  # characters
 
 
 def typed_table(
@@ -184,7 +186,22 @@ def _kept_columns(grid: Grid, names: list[str]) -> tuple[Ints, list[Notice]]:
     if aside.any():
         notes = _first_notes(grid, aside, edge)
         notices.append(Notice("side_notes", {"texts": notes, "count": int(filled[aside].sum())}))
+    if flags := _flag_columns(grid, names, filled):
+        notices.append(Notice("flag_columns", {"names": [names[column - 1] for column in flags]}))
+        aside[flags] = True
     return np.flatnonzero((filled > 0) & ~aside), notices
+
+
+def _flag_columns(grid: Grid, names: list[str], filled: Ints) -> list[int]:
+    """Statistics offices put letters such as `p`, for provisional, in an unnamed column after each year."""
+    suspects = [
+        column for column in range(1, len(names)) if not names[column] and is_period(names[column - 1])
+    ]
+    rows = np.arange(len(grid))
+    worded = [column for column in suspects if filled[column] and np.isnan(grid.values[:, column]).all()]
+    return [
+        column for column in worded if all(len(word) <= _LONGEST_FLAG for word in grid.words_in(column, rows))
+    ]
 
 
 def _filled_counts(grid: Grid) -> Ints:

@@ -117,7 +117,7 @@ def finished(sheet: Sheet, options: ReadOptions) -> tuple[Table, Layout, Ints]:
     )
     every = (*sheet.notices, *_encoding_notices(sheet, options), *layout.notices, *notices)
     source = Source(None, options, used, sheet.names, _summary(sheet, layout, table), every)
-    return replace(table, source=source), layout, kept
+    return replace(table, source=replace(source, reasons=layout.reasons)), layout, kept
 
 
 def _encoding_notices(sheet: Sheet, options: ReadOptions) -> list[Notice]:

@@ -75,6 +75,9 @@ WORDINGS: dict[str, Wording] = {
             f"{quoted(names, count, 3)}."
         )
     ),
+    "flag_columns": _read(
+        lambda names: f"The flags beside {quoted(names)} were left out. The numbers were read."
+    ),
     "joined_halves": _read(lambda: "The table is printed in parts, which were put together."),
     "summary_kept": _read(
         lambda label: (

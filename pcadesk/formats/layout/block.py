@@ -16,8 +16,12 @@ from pcadesk.formats.exports import Export
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.header import Header
+from pcadesk.formats.layout.numeric_header import is_even
 from pcadesk.linalg.matrix import drawn
 
+LONG_CURVE = 50  # points
+
+_LEADING = 3  # columns, among which an axis stands
 _ROWS, _COLUMNS = 300, 100  # that are looked at
 _CELLS = 100_000  # likewise, of a wide table
 _EDGE = 50  # describing columns stand within so many of either end
@@ -85,14 +89,22 @@ class Block:
         """The column that is named for units, or an unnamed one that mostly holds them."""
         unnamed = (column for column in self.text_columns if column and not self.names[column])
         holding = (column for column in unnamed if words.share(self.texts(column), vocabulary.is_unit) >= 0.5)
-        return self.named(vocabulary.names_units) or next(holding, None)
+        named = self.named(lambda name: vocabulary.names_units(name) and "," not in name)
+        return named or next(holding, None)
 
     @cached_property
     def axis_column(self) -> int | None:
         """A leading column that is named as an axis, and whose numbers are in order."""
-        named = [column for column, name in enumerate(self.names[:3]) if _names_axis(name)]
-        is_long = len(self.rows) >= SHORTEST_AXIS
-        return next((c for c in named if is_long and is_ordered(self.grid.values[self.rows, c])), None)
+        return next(filter(self.is_axis, range(min(_LEADING, self.grid.width))), None)
+
+    def is_axis(self, column: int) -> bool:
+        """`WL` and `RT` have other meanings too, so under those the steps must be many and even."""
+        name, count = self.names[column], len(self.rows)
+        if vocabulary.names_axis(name):
+            return count >= SHORTEST_AXIS and is_ordered(self.grid.values[self.rows, column])
+        return (
+            count >= LONG_CURVE and words.may_name_axis(name) and is_even(self.grid.values[self.rows, column])
+        )
 
     def named(self, test: words.NameTest) -> int | None:
         return next((column for column in self.beside if test(self.names[column])), None)
@@ -113,15 +125,6 @@ class Block:
         smaller = replace(self, columns=kept)
         vars(smaller).update({name: getattr(self, name) for name in ("some_rows", "_words", "text_columns")})
         return smaller
-
-
-def _names_axis(name: str) -> bool:
-    return vocabulary.names_axis(name) or vocabulary.tokens(name)[:1] in (
-        ("wl",),
-        ("wn",),
-        ("wave",),
-        ("wvl",),
-    )
 
 
 def find_block(grid: Grid, header: Header, names: list[str], rows: Ints) -> Block:
@@ -170,10 +173,7 @@ def _axes(block: Block) -> list[int]:
     """The axis, and its repeats: some instruments write it again before each spectrum."""
     if block.axis_column is None:
         return []
-    suspects = [column for column in block.columns.tolist() if _names_axis(block.names[column])]
-    values = block.grid.values
-    ordered = [column for column in suspects if is_ordered(values[block.some_rows, column])]
-    return [block.axis_column, *ordered]
+    return list(filter(block.is_axis, block.columns.tolist()))
 
 
 def _named_descriptions(block: Block) -> list[int]:

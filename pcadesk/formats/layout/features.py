@@ -1,6 +1,8 @@
 """Samples in columns, swapped: the rows become variables, and the other columns their annotations."""
 
+import math
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -25,7 +27,7 @@ _QUOTED = 5
 
 def swapped(block: Block, export: Export, keeps_all: bool) -> Layout:
     """This uses the grid up. Unless it `keeps_all`, columns of totals, means and limits are no samples."""
-    block = block.without(_unnamed_axis(block))
+    block = _without_sample_rows(block.without(_unnamed_axis(block)))
     block = block if keeps_all else block.without(_summary_columns(block))
     grid, rows = block.grid, block.rows
     name_column, names = _feature_names(block, export)
@@ -38,9 +40,7 @@ def swapped(block: Block, export: Export, keeps_all: bool) -> Layout:
         if re.fullmatch(export.annotations, block.names[c]) and not block.summarises(c, export)
     ]
     annotations, information = _annotations(block, kept), sample_information(block)
-    are_peaks = (
-        block.named(words.names_retention) is not None or words.share(names[:100], words.is_peak) > 0.5
-    )
+    are_peaks = bool(_peak_names(block)) or words.share(names[:100], words.is_peak) > 0.5
     has_missing_codes = not (export.program or words.share(names[:100], words.is_feature_id) > 0.5)
     notices = _column_notices(block, kept, [column for column in others if column not in kept])
     header_lines = grid.places[[c for c in (name_column, unit_column, *kept) if c is not None]].tolist()
@@ -72,6 +72,17 @@ def _unnamed_axis(block: Block) -> list[int]:
     )
 
 
+def _without_sample_rows(block: Block) -> Block:
+    """In a table of peaks, a first row with a name and no mass says something of the samples."""
+    mass, start = block.named(words.names_mass), block.header.start
+    if mass is None or block.rows[0] != start:
+        return block
+    count = int(np.argmax(np.isfinite(block.grid.values[block.rows, mass])))
+    if not count or not np.isfinite(block.grid.values[block.rows[count:], mass]).all():
+        return block
+    return replace(block, header=replace(block.header, start=int(block.rows[count])), rows=block.rows[count:])
+
+
 def _summary_columns(block: Block) -> list[int]:
     """The columns that would be left out as totals, limits or notes if they were rows."""
     if block.header.names is None:
@@ -94,7 +105,7 @@ def _feature_names(block: Block, export: Export) -> tuple[int | None, list[str]]
     if not peaks:
         return column, names
     if column not in block.text_columns:
-        return None, peaks
+        return None, [peak or name for name, peak in zip(names, peaks, strict=True)]
     known = [peak if _NO_NAME.fullmatch(name) else name for name, peak in zip(names, peaks, strict=True)]
     return column if known == names else None, known
 
@@ -119,7 +130,7 @@ def _peak_names(block: Block) -> list[str]:
     if mass is None or time is None:
         return []
     pairs = block.grid.values[:, [mass, time]][block.rows].tolist()
-    return [f"{mass:.4f}/{time:.2f}" for mass, time in pairs]
+    return ["" if math.isnan(mass + time) else f"{mass:.4f}/{time:.2f}" for mass, time in pairs]
 
 
 def _has_facts(block: Block, column: int) -> bool:

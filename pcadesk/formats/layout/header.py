@@ -130,9 +130,21 @@ def _first_data_row(grid: Grid, core: Mask, measured: Mask) -> int:
         # Settings are fewer to a row than the table's columns, or have their words where it has numbers.
         narrow = grid.filled[:row].max() < _SETTINGS_WIDTH * grid.filled[row]
         narrow |= measured.sum() > 1 and all(names_in(grid, other, measured) for other in earlier.tolist())
+        narrow |= len(earlier) <= _SECOND_LINES and all(
+            _describes_samples(grid, other, row) for other in earlier
+        )
         if not repeated and (narrow or apart) and len(earlier) * (1 if narrow else 2) < core[row:].sum():
             first = row + int(np.argmax(core[row:]))
     return first
+
+
+def _describes_samples(grid: Grid, row: int, names: int) -> bool:
+    """Whether numbers above a row of names give batches or the like: they are named so, or indented."""
+    label = grid.label(row)
+    is_indented = bool(label) and not grid.cells(row, 1)[0] and 0 in grid.words(names)
+    return is_indented or (
+        not label[-1:].isdigit() and (vocabulary.names_group(label) or vocabulary.may_number(label))
+    )
 
 
 def _names_row(grid: Grid, first: int, measured: Mask) -> tuple[int | None, str]:

@@ -10,8 +10,9 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
+from pcadesk.formats.exports import GENERAL
 from pcadesk.formats.layout import words
-from pcadesk.formats.layout.block import Block, correlations, log_sizes, name_stem
+from pcadesk.formats.layout.block import LONG_CURVE, Block, correlations, log_sizes, name_stem, narrowed
 from pcadesk.formats.layout.numeric_header import is_even
 from pcadesk.formats.layout.rows import are_units, names_in
 from pcadesk.formats.layout.rules import Rule, holding
@@ -22,7 +23,6 @@ _SWAP, _ASK = 4, 3
 
 _MOST = 0.6  # of the names or labels, for a rule about them to hold
 _MANY_FEATURES = 1000  # rows
-_LONG_CURVE = 50  # points
 _WIDE_SPREAD = 1.0  # an interquartile range of natural logarithms: a factor of 2.7
 _VARIABLE_STEM = re.compile(
     r"(?i)(?:[xvdfqy]|var|variable|feature|descriptor|item|pc|dim|column|col"
@@ -55,6 +55,14 @@ class Verdict:
 
 
 def weigh(block: Block) -> Verdict:
+    """Scores and second quantities can hide the samples, so a strong sign earns a look at the block alone."""
+    verdict = _weighed(block)
+    if verdict.is_transposed or all(rule.weight < _ASK for rule in verdict.rules):
+        return verdict
+    return max(verdict, _weighed(narrowed(block, GENERAL)), key=lambda each: each.score)
+
+
+def _weighed(block: Block) -> Verdict:
     if len(block.rows) < 2 or not block.header.measured.any():
         return Verdict([])
     if block.axis_column is not None and len(block.labels) < len(block.some_rows) / 2:
@@ -107,7 +115,7 @@ def _lists_samples(block: Block) -> bool:
     corner = _corner(block)
     is_general = set(vocabulary.tokens(corner)) <= {"id", "name", "names", "rownames", "unnamed", "0", "row"}
     is_named = vocabulary.names_id(corner) or vocabulary.names_group(corner) or words.names_places(corner)
-    return is_named and not is_general and not _lists_variables(block)
+    return is_named and not (is_general or _lists_variables(block) or _has_abundances(block))
 
 
 def _has_feature_ids(block: Block) -> bool:
@@ -119,9 +127,9 @@ def _has_feature_ids(block: Block) -> bool:
 
 def _has_gene_symbols(block: Block) -> bool:
     """`TP53`, `Xkr4`: hundreds of short codes with many different stems, which samples' codes lack."""
-    symbols = [label for label in block.labels if re.fullmatch(r"[A-Z][A-Za-z]{1,7}\d[\w.-]{0,5}", label)]
+    symbols = [label for label in block.labels if re.fullmatch(r"[A-Z][A-Za-z]{2,7}\d[\w.-]{0,5}", label)]
     stems = {re.sub(r"\d.*", "", symbol) for symbol in symbols}
-    return len(block.rows) >= 100 and len(stems) > len(block.some_rows) / 3
+    return len(block.rows) >= 100 and len(stems) > len(block.some_rows) / 4
 
 
 def _has_analytes(block: Block) -> bool:
@@ -177,7 +185,18 @@ def _is_sample(label: str) -> object:
 
 
 def _has_compounds(block: Block) -> bool:
-    return len(set(filter(words.is_metabolite, block.labels))) >= max(4, 0.4 * len(block.some_rows))
+    """Under `Compound` such names add nothing: a table of drugs' properties has them too."""
+    count = len(set(filter(words.is_metabolite, block.labels)))
+    return count >= max(4, 0.4 * len(block.some_rows)) and not _lists_variables(block)
+
+
+def _has_abundances(block: Block) -> bool:
+    """A species is absent from many sites, whereas each of its traits has a value."""
+    are_species = _labels(block, words.is_binomial) or (
+        words.names_taxa(_corner(block)) and _labels(block, bool)
+    )
+    absent = np.mean(~(block.values > 0))
+    return are_species and len(block.columns) > 3 and absent > 0.25 and not np.any(block.values < 0)
 
 
 def _has_variable_names(block: Block) -> bool:
@@ -200,14 +219,28 @@ def _lists_places(block: Block) -> bool:
     """A table of several places' indicators has no one name for each row, so it stays as it is too."""
     columns = [column for column in block.text_columns if words.names_places(block.names[column])]
     are_chinese_places = _labels(block, lambda label: label[-1] in "省市区县州")
-    return are_chinese_places or any(len(set(block.texts(column))) > 1 for column in columns)
+    return are_chinese_places or any(len(_places(block, column)) > 1 for column in columns)
+
+
+def _places(block: Block, column: int) -> set[str]:
+    """Eurostat writes all of a row's keys in one cell, under `unit,sex,geo\\time`."""
+    keys = block.names[column].partition("\\")[0].split(",")
+    cells = [text.split(",") for text in block.texts(column)]
+    if "geo" in keys and all(len(cell) == len(keys) for cell in cells):
+        return {cell[keys.index("geo")] for cell in cells}
+    return set(block.texts(column))
+
+
+def _is_of_one_place(block: Block) -> bool:
+    columns = [column for column in block.text_columns if words.names_places(block.names[column])]
+    return _labels(block, bool) and any(len(_places(block, column)) == 1 for column in columns)
 
 
 # Positions
 
 
 def _has_group_row(block: Block) -> bool:
-    rows = range(block.header.top, block.rows[0] + 1)
+    rows = range(max(0, block.header.top - 3), block.rows[0] + 1)
     return any(_gives_groups(block, row) for row in rows if row != block.header.names)
 
 
@@ -229,14 +262,14 @@ def _has_unnamed_axis(block: Block) -> bool:
     """Smooth and like curves beside even steps that neither count the rows nor are named as times."""
     name, steps = block.names[0], block.grid.values[block.rows[:_MANY_FEATURES], 0]
     is_time = vocabulary.names_clock(name) or vocabulary.names_date(name) or vocabulary.names_depth(name)
-    if len(steps) < _LONG_CURVE or is_time or block.labels or not is_even(steps) or min(steps) < 100:
+    if len(steps) < LONG_CURVE or is_time or block.labels or not is_even(steps) or min(steps) < 100:
         return False
     curves = block.grid.values[
         np.ix_(block.rows[:_MANY_FEATURES], block.columns[-10:][block.columns[-10:] > 0])
     ]
     roughness = np.nanmean(np.diff(curves, axis=0) ** 2, axis=0) / np.nanvar(curves, axis=0)
     is_index = abs(steps[1] - steps[0]) == 1 and (steps.max() < 2100 and steps.min() > 1500)
-    is_bare = len(name) < 2 or name[0].isdigit()
+    is_bare = len(name) < 2 or name[0].isdigit() or name.casefold().startswith(("energy", "freq"))
     return is_bare and not is_index and np.median(roughness) < 0.1 and _agreement(curves) > 0.7
 
 
@@ -251,8 +284,8 @@ def _spreads(block: Block) -> tuple[float, float]:
 
 
 def _spread(values: Floats) -> float:
-    known = values[~np.isnan(values)]
-    return float(np.ptp(np.quantile(known, [0.25, 0.75]))) if len(known) else 0.0
+    """Twice the median deviation: the interquartile range, unmoved by a few blanks among the samples."""
+    return float(np.nan_to_num(2 * np.nanmedian(np.abs(values - np.nanmedian(values)))))
 
 
 def _rows_differ_in_size(block: Block) -> bool:
@@ -287,13 +320,14 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("feature ids", "the rows have the ids of genes, proteins, taxa or peaks", _has_feature_ids, 4),
     Rule("gene symbols", "the rows are named like genes", _has_gene_symbols, 2),
     Rule("metabolites", "the rows are named like compounds", _has_compounds, 2),
+    Rule("abundances", "the rows are species, each absent from many columns", _has_abundances, 3),
     Rule("analytes", "the rows are named after elements or oxides", _has_analytes, 3),
     Rule("oxides", "one row is SiO2", lambda block: "SiO2" in block.labels, 3),
     Rule("peaks", "a column gives m/z", _describes_peaks, 3),
     Rule("units by row", "each row has a unit", _has_row_units, 3),
     Rule("unnamed axis", "smooth curves stand beside an even scale", _has_unnamed_axis, 3),
     Rule("rows differ in size", "the rows differ in size far more than the columns", _rows_differ_in_size, 2),
-    Rule("many rows", "a thousand or more named rows rank alike in every column", _are_many_and_alike, 1),
+    Rule("many rows", "a thousand or more named rows rank alike in every column", _are_many_and_alike, 2),
     Rule("samples in the corner", "the first column is headed as a list of samples", _lists_samples, -2),
     Rule("sample labels", "the rows are named as samples", lambda b: _labels(b, _is_sample), -6),
     Rule("variable names", "the columns are named as variables", _has_variable_names, -6),
@@ -308,5 +342,6 @@ _PERIOD_RULES: tuple[Rule[Block], ...] = (
     Rule("units by row", "each row has a unit", _has_row_units, 4),
     Rule("indicators", "the rows are named like indicators", lambda b: _labels(b, words.is_indicator), 4),
     Rule("analytes", "the rows are named after elements or oxides", _has_analytes, 4),
+    Rule("one place", "all the rows are about one place", _is_of_one_place, 3),
     Rule("places", "the rows are places", _lists_places, -12),
 )

@@ -35,7 +35,9 @@ def sample_information(block: Block) -> list[SampleRow]:
 def _names(block: Block, row: int) -> SampleRow:
     """Where the header's row repeats itself under one that does not, it gives groups, and that one names."""
     names, count = _sample_row(block, row), len(block.columns)
-    if block.header.upper is not None and len(set(names.cells)) < count:
+    if len(set(names.cells) - {""}) == count:
+        return names._replace(name=_heading(block))
+    if block.header.upper is not None:
         upper = _sample_row(block, block.header.upper)
         if len(set(upper.cells) - {""}) == count:
             return upper
@@ -44,10 +46,9 @@ def _names(block: Block, row: int) -> SampleRow:
 
 def _heading(block: Block) -> str:
     """The corner may head the samples beside it, or the features under it."""
-    leading = [name for name in block.names[: block.columns[0]] if name]
+    leading = [name for name in block.names[: block.columns[0]] if name and block.axis_column is None]
     tests = (
         vocabulary.names_variables,
-        vocabulary.names_axis,
         vocabulary.is_unit,
         words.names_features,
         words.names_indicators,
@@ -73,6 +74,6 @@ def _sample_row(block: Block, row: int) -> SampleRow:
     name = next(filter(None, reversed(texts[: block.columns[0]])), "Group").removeprefix("!Sample_")
     cells = [texts[column] for column in block.columns.tolist()]
     keys = {cell.partition(": ")[0] if ": " in cell else "" for cell in cells}
-    if len(keys) == 1 and (key := keys.pop()):
+    if len(keys) == 1 and (key := keys.pop()) and name.startswith("characteristics"):
         name, cells = key, [cell.partition(": ")[2] for cell in cells]
     return SampleRow(row, name, cells)

@@ -53,13 +53,17 @@ is_unassigned = re.compile(
 names_blank = _any_of("blank blanks blk qc pool neg negative ntc mock water solvent control ctrl 空白")
 names_features = _any_of(
     """geneid genes symbol ensembl entrez entrezid transcript probeset mirna peptide lipid lipids
-    otuid asvid taxonomy clade bucket ref indicator indicators 基因 代谢物"""
+    otuid asvid taxonomy clade bucket pathway pathways ref indicator indicators 基因 代谢物"""
 )
 names_property = _any_of(
     """weight mass length width height diameter radius volume density temperature point energy logp tpsa
     hba hbd solubility charge age price cost score rank ratio rate percent size year pi ph pka
     electronegativity mean sd min max median count number"""
 )
+names_taxa = _any_of("species spp genus family phylum especie especies espece art 物种 种名")
+is_binomial = re.compile(
+    r"[A-Z][a-z]{2,}[ _.](?:[a-z]+(?:a|um|us|is|i|e|ens|ans|es|or|x)|spp?\.?)(?: .*)?"
+).fullmatch
 names_feature_name = _any_of("name names id compound metabolite feature label")
 # In the order in which they are wanted, where a table gives several for each sample.
 QUANTITIES = ("count", "counts", "area", "intensity", "height", "tpm", "fpkm", "rpkm", "cpm")
@@ -88,6 +92,10 @@ def names_mass(name: str) -> bool:
 
 def names_retention(name: str) -> bool:
     return bool(_RETENTION.fullmatch(name))
+
+
+def may_name_axis(name: str) -> bool:
+    return bool(re.match(r"(?i)wave|(?:wl|wn|wvl)(?![a-z\d])", name)) or names_retention(name)
 
 
 def describes_features(name: str) -> bool:

@@ -39,6 +39,7 @@ class SourceEntry(Entry):
     summary: str = ""
     notices: tuple[NoticeEntry, ...] = ()
     stamp: tuple[int, int] = (0, 0)
+    reasons: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

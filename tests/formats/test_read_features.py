@@ -1,0 +1,369 @@
+"""Tables with features in rows, official statistics and spectra: which way round, and what is a sample."""
+
+import numpy as np
+import pytest
+
+import pcadesk
+from pcadesk.base.errors import Question
+from pcadesk.cli import main
+from pcadesk.data.annotations import annotations_of
+from pcadesk.data.categorical import Kind
+from pcadesk.formats.read import read_pasted
+from tests.formats.reading import columns, notice_ids, numbers, read
+
+RANDOM = np.random.default_rng(1)
+# 30 features of very different sizes, in 6 samples.
+COUNTS = np.ceil(np.exp(RANDOM.normal(7, 1.5, (30, 1)) + RANDOM.normal(0, 0.3, (30, 6)))).astype(int)
+SAMPLES = ["a1", "a2", "a3", "b1", "b2", "b3"]
+PLACES = ["Avon", "Brent", "Clyde", "Derry", "Essex", "Fife", "Gwent", "Herts"]
+
+
+def line(*cells):
+    return "\t".join(map(str, cells))
+
+
+def features(head, left, right="", values=COUNTS, foot=()):
+    """`|` parts cells. In `left` and `right`, {0} counts from 10, and {1} is an unrelated small number."""
+    odd = np.random.default_rng(2).uniform(1, 9, len(values)).round(3)
+    rows = [
+        line(left.format(n + 10, odd[n]), *row) + right.format(n + 10, odd[n]) for n, row in enumerate(values)
+    ]
+    return "\n".join([*head, *rows, *foot]).replace("|", "\t")
+
+
+def named(pattern="{}"):
+    return line(*map(pattern.format, SAMPLES))
+
+
+def fitted(text, **options):
+    return pcadesk.fit(read(text, **options), scale="center", treat=[])
+
+
+def annotations(table):
+    return columns(annotations_of(table, np.flatnonzero(table.is_number)))
+
+
+@pytest.mark.parametrize(
+    ("head", "left", "right", "first"),
+    [
+        ([named()], "ENSG000000{0}", "", "ENSG00000010"),
+        ([], "ENSG000000{0}", "", "ENSG00000010"),
+        (["id|symbol|len|" + named()], "ENSG000000{0}|Ab{0}|{0}", "", "ENSG00000010"),
+        (["GeneID|" + named() + "|log2FoldChange|padj"], "7{0}", "|{1}|0.{0}", "710"),
+        (["Gene|" + named() + "|Fisher"], "g{0}", "|{1}", "g10"),
+        (["Gene|" + named("{}_count") + "|" + named("{}_FPKM")], "g{0}", "|{1}" * 6, "g10"),
+        (["# Constructed from biom file", "#OTU ID|" + named() + "|taxonomy"], "{0}", "|k__B; p__{0}", "10"),
+        (
+            ["|mz|mzmin|mzmax|rt|rtmin|rtmax|npeaks|KO|WT|" + named() + "|isotopes|pcgroup"],
+            "{0}|2{0}.5|2{0}|3{0}|{0}|1|99|6|3|2",
+            "||{0}",
+            "210.5000/10.00",
+        ),
+        (["Bucket label|RT|m/z|Name|Formula|" + named("{}.d")], "2{0} Da 6 s|{1}|2{0}.1||C{0}H4", "", None),
+        (["RT [min]|m/z meas.|M meas.|Ions|Name|" + named()], "{0}|2{0}.1|2{0}|[M+H]+|pk {0}x", "", "pk 10x"),
+        (
+            [
+                "id|mz|rt|mz_range:min|rt_range:min|area|"
+                + line(*(f"datafile:{s}:area" for s in SAMPLES))
+                + "|datafile:a1:height"
+            ],
+            "{0}|2{0}|{0}|1|1|9",
+            "|5",
+            "210.0000/10.00",
+        ),
+        (["Sample|" + named(), "Label|x|x|x|y|y|y"], "c{0}", "", "c10"),
+        (["Batch|1|2|1|2|1|2", "Metabolite|" + named()], "c{0}", "", "c10"),
+        (
+            ["||Injection order|3|1|2|6|4|5", "||Group|x|x|x|y|y|y", "No|Mass|RetentionTime|" + named()],
+            "{0}|2{0}|{0}",
+            "",
+            "210.0000/10.00",
+        ),
+        (
+            ["row ID|row m/z|row retention time|" + named("{} Peak area"), "Activity|||1|5|2|8|9|7"],
+            "{0}|2{0}|{0}",
+            "",
+            "210.0000/10.00",
+        ),
+        (["Metabolite|" + named() + "|Comment"], "c{0}", "|seen", "c10"),
+    ],
+)
+def test_only_the_block_of_samples_is_fitted(head, left, right, first):
+    result = fitted(features(head, left, right))
+    assert result.raw().tolist() == COUNTS.T.tolist()
+    assert first in (None, result.variable_names[0])
+
+
+def test_describing_columns_become_annotations_of_their_own_rows():
+    values = COUNTS.astype(object)
+    values[1] = ""
+    table = read(features(["Geneid|Chr|Length|" + named()], "g{0}|chr{0}|{0}0", values=values))
+    kept = [n for n in range(10, 40) if n != 11]
+    assert annotations(table) == {"Chr": [f"chr{n}" for n in kept], "Length": [10 * n for n in kept]}
+    assert columns(table)["Sample"] == SAMPLES
+
+
+def test_a_blank_or_a_failed_sample_at_the_edge_of_the_block_stays():
+    text = features(["Gene|Blank|" + named() + "|c7"], "g{0}|{1}", "|{1}")
+    assert columns(read(text))["Sample"] == ["Blank", *SAMPLES, "c7"]
+
+
+def test_a_column_of_totals_is_no_sample_unless_a_range_is_given():
+    text = features(["Gene|" + named() + "|Total"], "g{0}", values=np.c_[COUNTS, COUNTS.sum(axis=1)])
+    assert (read(text).n_rows, read(text, cell_range="A1:H31").n_rows) == (6, 7)
+
+
+@pytest.mark.parametrize("row", ["__no_feature", "N_unmapped"])
+def test_reads_that_belong_to_no_gene_are_left_out(row):
+    text = features(["|" + named()], "Ab{0}", foot=[line(row, *range(5, 11))])
+    assert fitted(text).raw().tolist() == COUNTS.T.tolist()
+    assert "unassigned_rows" in notice_ids(read(text))
+
+
+def test_a_count_of_999_is_no_missing_code():
+    values = np.c_[np.full(30, 999), COUNTS[:, 1:] % 5 + 1]
+    assert (
+        numbers(read(features(["|" + named()], "ENSG000000{0}", values=values))).tolist() == values.T.tolist()
+    )
+
+
+def test_a_geo_series_gives_titles_and_characteristics():
+    accessions = line(*(f"GSM10000{n}" for n in range(6)))
+    head = [
+        '!Series_title|"Liver, fed and fasted"',
+        "!Series_pubmed_id|123",
+        "",
+        "!Sample_title|" + named(),
+        "!Sample_geo_accession|" + accessions,
+        "!Sample_channel_count" + "|1" * 6,
+        "!Sample_characteristics_ch1" + "|diet: fed" * 3 + "|diet: fasted" * 3,
+        "!Sample_data_row_count" + "|30" * 6,
+        "!series_matrix_table_begin",
+        "ID_REF|" + accessions,
+    ]
+    text = features(head, "10{0}_at", foot=["!series_matrix_table_end"])
+    assert fitted(text).raw().tolist() == COUNTS.T.tolist()
+    table = read(text)
+    assert table.names[:4] == ("title", "Sample", "diet", "1010_at")
+    assert (columns(table)["title"], columns(table)["diet"]) == (SAMPLES, ["fed"] * 3 + ["fasted"] * 3)
+
+
+def maxquant():
+    head = "Protein IDs|Majority protein IDs|Gene names|" + named("Intensity {}") + "|"
+    head += named("LFQ intensity {}") + "|Reverse|Potential contaminant"
+    values = COUNTS.copy()
+    values[0, 2] = 0
+    foot = [f"{name}|{name}|" + "|7" * 12 + marks for name, marks in (("X", "|+|"), ("Y", "||+"))]
+    return features([head], "P{0}|P{0}|G{0}" + "|5" * 6, "||", values, foot)
+
+
+def test_maxquant_gives_one_block_without_decoys_and_contaminants():
+    table = read(maxquant())
+    assert table.names[1:] == tuple(f"P{n}" for n in range(10, 40))
+    assert numbers(table)[:, 1:].tolist() == COUNTS[1:].T.tolist()
+    assert annotations(table)["Gene names"][:2] == ["G10", "G11"]
+    assert {"declared_rows", "unused_columns"} <= set(notice_ids(table))
+
+
+def test_a_zero_that_means_not_found_is_a_non_detect():
+    table = read(maxquant())
+    assert (table.text(2, 1), table.cell_text_of(1).kinds.tolist()) == ("0", [Kind.BELOW])
+    assert fitted(maxquant()).treated()[2, 0] == np.delete(COUNTS[0], 2).min() / 2
+    assert read(maxquant(), missing_codes="none").numbers(1)[2] == 0
+
+
+def test_a_count_of_zero_is_a_count():
+    assert numbers(read(features(["|" + named()], "ENSG000000{0}", values=COUNTS % 2))).min() == 0
+
+
+def test_species_down_the_side_are_variables_if_the_cells_are_abundances():
+    sparse = COUNTS * (COUNTS % 2)
+    assert read(features(["Species|" + named()], "sp{0}", values=sparse)).n_rows == 6
+    assert read(features(["Species|wing|tail|beak|leg|egg|nest"], "sp{0}")).n_rows == 30
+
+
+@pytest.mark.parametrize(
+    ("head", "left"),
+    [
+        ("Protein|Fat|Ash|Water|Sugar|Fibre|Salt", "{1}"),
+        ("Subject|RT|" + named(), "{0}|{1}"),
+        ("Compound|MW|Density|Melting point|Boiling point|logP|TPSA", "c{0}"),
+        ("Taxon|" + line(*(f"OTU{n}" for n in range(6))), "soil {0}"),
+        ("|" + named(), "Sample {0}"),
+    ],
+)
+def test_samples_in_rows_stay_there(head, left):
+    assert read(features([head], left)).n_rows == 30
+
+
+SPLIT = "Metabolite,leaf,root\nAla,1.5,2\nGly,2.5,1\nSer,2,3\n"
+
+
+def test_split_evidence_is_a_stop_that_names_its_option(tmp_path, capsys):
+    with pytest.raises(Question, match="transpose=True") as asked:
+        read_pasted(SPLIT)
+    assert [read(SPLIT, **answer.options).n_rows for answer in asked.value.answers] == [3, 2]
+    (path := tmp_path / "split.csv").write_text(SPLIT)
+    assert main(["inspect", str(path)]) == 2
+    assert "--no-transpose" in capsys.readouterr().err
+    assert main(["inspect", str(path), "--no-transpose"]) == 0
+
+
+def test_inspect_says_which_rules_decided(tmp_path, capsys):
+    (path := tmp_path / "counts.tsv").write_text(features(["id|Length|" + named()], "ENSG000000{0}|{0}"))
+    assert main(["inspect", str(path)]) == 0
+    said = capsys.readouterr().out
+    assert all(words in said for words in ("[words above numbers]", "[feature ids]", "columns: Length."))
+
+
+def by_year(corner, labels, values=COUNTS[:8], foot=()):
+    rows = [line(label, *row) for label, row in zip(labels, values, strict=True)]
+    return "\n".join([line(corner, *range(2015, 2021)), *rows, *foot])
+
+
+@pytest.mark.parametrize(
+    ("corner", "labels", "samples"),
+    [
+        ("Indicator", PLACES, 6),
+        ("", [f"{name} (million USD)" for name in PLACES], 6),
+        ("", [f"{name} rate" for name in PLACES], 6),
+        ("Province", PLACES, 8),
+        ("", PLACES, 8),
+        ("指标", [f"{name}省" for name in "甲乙丙丁戊己庚辛"], 8),
+    ],
+)
+def test_with_years_across_indicators_are_variables_and_places_are_samples(corner, labels, samples):
+    assert read(by_year(corner, labels)).n_rows == samples
+
+
+@pytest.mark.parametrize("label", ["全国", "National", "Canada"])
+@pytest.mark.parametrize("at", [0, 8])
+def test_a_national_row_that_mixes_sums_and_means_is_no_sample(label, at):
+    parts = COUNTS[:8] % 90 + 10
+    whole = np.r_[parts[:, :2].sum(axis=0), np.average(parts[:, 2:], 0, parts[:, 0]).round()]
+    text = by_year("Region", np.insert(np.array(PLACES, object), at, label), np.insert(parts, at, whole, 0))
+    assert columns(read(text))["Region"] == PLACES
+
+
+def test_a_team_called_national_stays():
+    assert read(by_year("Team", ["National", *PLACES[1:]], COUNTS[:8] % 3 + 10)).n_rows == 8
+
+
+def test_a_source_line_with_a_full_width_colon_is_a_note():
+    labels = [f"{name}山各族自治县" for name in "甲乙丙丁戊己庚辛"]
+    assert read(by_year("地区", labels, foot=["来源：统计局"])).n_rows == 8
+
+
+COUNTRIES = ["Belgium", "Bulgaria", "Denmark", "Estonia", "France", "Italy", "Norway"]
+
+
+def test_a_eurostat_spreadsheet_loses_its_flags_unions_and_legend():
+    labels = ["European Union - 27 countries (from 2020)", *COUNTRIES]
+    flags = ["", "b", "", "p", "p", "", "e", "p"]
+    rows = [
+        line(name, a, flag, b, "", c, "p")
+        for name, flag, (a, b, c) in zip(labels, flags, COUNTS[:8, :3], strict=True)
+    ]
+    head = [
+        "Dataset:|Jobs",
+        "",
+        "Unit of measure||Thousand",
+        "",
+        "TIME|2019||2020||2021|",
+        "GEO (Labels)||||||",
+    ]
+    foot = ["", "Special value", ":|not available", "Available flags:", "b|break in time series"]
+    table = read("\n".join([*head, *rows, *foot]).replace("|", "\t"))
+    assert table.names == ("GEO (Labels)", "2019", "2020", "2021")
+    assert (table.texts(0).tolist(), numbers(table).tolist()) == (COUNTRIES, COUNTS[1:8, :3].tolist())
+
+
+@pytest.mark.parametrize(("varying", "samples"), [("geo", 7), ("indic", 6)])
+def test_eurostat_s_keys_say_whether_the_rows_are_places(varying, samples):
+    codes = ["AT", "BE", "BG", "DK", "EE", "FR", "IT"]
+    labels = [f"A,GDP,{code}" if varying == "geo" else f"A,X{code},AT" for code in codes]
+    assert read(by_year("freq,indic,geo\\TIME_PERIOD", labels, COUNTS[:7]), delimiter="\t").n_rows == samples
+
+
+def test_the_world_bank_s_regions_are_left_out_and_one_country_s_indicators_are_variables():
+    corner = "Country Name\tCountry Code\tIndicator Name\tIndicator Code"
+    codes = ["ABW", "ARB", "AUT", "BEL", "PER", "TCD", "WLD", "ZWE"]
+    countries = read(by_year(corner, [line(n, c, "GDP", "NY") for n, c in zip(PLACES, codes, strict=True)]))
+    assert columns(countries)["Country Code"] == ["ABW", "AUT", "BEL", "PER", "TCD", "ZWE"]
+    one = read(by_year(corner, [line("Peru", "PER", name, name.upper()) for name in PLACES]))
+    assert (one.names[1:], one.n_rows) == (tuple(PLACES), 6)
+
+
+AXIS = np.arange(400, 520, 2)
+CURVES = (np.exp(-(((AXIS[:, None] - 450) / 30) ** 2)) * RANDOM.uniform(1, 2, 4)).round(4)
+
+
+@pytest.mark.parametrize(
+    ("head", "row"),
+    [
+        ("|Wavelength (nm)|0|1|2|3", "{0}|{1}|{2}|{3}|{4}|{5}"),
+        ("wl|a|b|c|d", "{1}|{2}|{3}|{4}|{5}"),
+        ("x|s1|s2|s3|s4", "{1}|{2}|{3}|{4}|{5}"),
+        ("a||b||c||d|\n" + "Wavelength (nm)|Abs|" * 4, "{1}|{2}|{1}|{3}|{1}|{4}|{1}|{5}"),
+    ],
+)
+def test_spectra_in_columns_are_samples_along_their_axis(head, row):
+    rows = [
+        row.format(n, position, *values)
+        for n, (position, values) in enumerate(zip(AXIS, CURVES, strict=True))
+    ]
+    table = read("\n".join([head, *rows]).replace("|", "\t"))
+    assert (table.names[1:], numbers(table).tolist()) == (tuple(map(str, AXIS)), CURVES.T.tolist())
+    assert len(set(table.texts(0).tolist())) == 4
+
+
+def test_a_second_axis_is_an_annotation():
+    wavenumbers = (1e7 / AXIS).round(1)
+    rows = [line(f"oil {name}", *curve) for name, curve in zip("abcd", CURVES.T, strict=True)]
+    table = read("\n".join([line("Sample", *AXIS), line("k", *wavenumbers), *rows]))
+    assert (table.n_rows, annotations(table)) == (4, {"k": wavenumbers.tolist()})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No,x,y,No,x,y / 1,5,6,4,2,2 / 2,7,1,5,8,3 / 3,4,9,,,",
+        "Yields / No,x,y,,No,x,y / 1,5,6,,4,2,2 / 2,7,1,,5,8,3 / 3,4,9,,,, / Source: own",
+        "No,x,y,No,x,y / a,5,6,d,2,2 / b,7,1,e,8,3 / c,4,9,,,",
+        "No,x / a,5 / b,7 / c,4 / d,2 / e,8 /  / No,y / a,6 / b,1 / c,9 / d,2 / e,3",
+    ],
+)
+def test_a_table_printed_in_halves_is_put_together(text):
+    table = read(text)
+    assert (columns(table)["x"], columns(table)["y"], table.n_columns) == (
+        [5, 7, 4, 2, 8],
+        [6, 1, 9, 2, 3],
+        3,
+    )
+
+
+def test_two_blocks_about_the_same_samples_are_no_halves():
+    assert read("No,x,No,x / 1,5,1,2 / 2,7,2,8 / 3,4,3,9").n_rows == 3
+
+
+@pytest.mark.parametrize("ids", [[], [line(*['"{""ImportId"":""QID""}"'] * 5)]])
+def test_qualtrics_questions_describe_the_items_even_when_one_repeats(ids):
+    question = "How much do you like the garden?"
+    head = [line("StartDate", "EndDate", "Progress", "Q1", "Q2")]
+    head += [line("Start Date", "End Date", "Progress", question, question), *ids]
+    table = read("\n".join(head + [line("2024-01-01", "2024-01-02", 100, n, 5 - n) for n in range(4)]))
+    assert (table.names[3:], table.n_rows, any(table.units)) == (("Q1", "Q2"), 4, False)
+    assert annotations(table)["Description"][-2:] == [question] * 2
+
+
+def test_surveymonkey_names_an_item_by_its_statement_or_else_its_question():
+    table = read(
+        "Id,Smoke?,Rate these,,Why? / ,Response,Taste,Price,Open-Ended Response / 1,Yes,2,3,x / 2,No,4,1,y"
+    )
+    assert (table.names, table.n_rows) == (("Id", "Smoke?", "Taste", "Price", "Why?"), 2)
+
+
+def test_a_table_of_words_has_its_header_first_wherever_its_few_numbers_are():
+    rows = [line(f"r{n}", "yes", "often", 7 if n > 25 else f"about {n}", "no") for n in range(30)]
+    table = read("\n".join([line("Who", "Q1", "Q2", "Q3", "Q4"), *rows]))
+    assert (table.names[0], table.n_rows) == ("Who", 30)
