@@ -31,7 +31,19 @@ def annotated(table: Table, facts: Table, columns: Ints | None = None) -> Table:
     rows = np.full(table.n_columns, -1)
     rows[columns] = np.arange(facts.n_rows)
     added = [shape.looked_up(facts, column, rows, table.column_ids) for column in range(facts.n_columns)]
-    return replace(table, annotations=_merged(annotations_of(table), added, rows >= 0))
+    known = _merged(annotations_of(table), added, rows >= 0)
+    places = np.array([known.names.index(name) for name in facts.names])
+    return replace(table, annotations=with_annotations_from(known, facts, places))
+
+
+def with_annotations_from(table: Table, source: Table, columns: Ints) -> Table:
+    """These columns were copied from `source`, and take along what it knows of them.
+
+    So a group keeps its description while Transpose has made it an annotation.
+    """
+    known = annotations_of(source)
+    filled = [column for column in range(known.n_columns) if any(known.texts(column).trimmed().levels)]
+    return annotated(table, shape.take(known, np.arange(known.n_rows), np.array(filled, int)), columns)
 
 
 def _merged(known: Table, added: list[Column], rows: Mask) -> Table:
@@ -60,7 +72,11 @@ def annotations_of(table: Table, columns: Ints | None = None) -> Table:
     if known and np.array_equal(known.row_ids, ids):
         return replace(known, next_row_id=table.next_column_id)
     empty = replace(Table.of_stores([], []), row_ids=ids, next_row_id=table.next_column_id)
-    return shape.add_columns(empty, 0, _columns(known, ids)) if known else empty
+    if not known:
+        return empty
+    return with_annotations_from(
+        shape.add_columns(empty, 0, _columns(known, ids)), known, np.arange(known.n_columns)
+    )
 
 
 def _columns(annotations: Table, ids: Ints) -> list[Column]:

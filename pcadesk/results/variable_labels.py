@@ -18,6 +18,7 @@ _NAME_HEADINGS = (
     re.compile(r"(?i)names?\b|^(metabolite|compound|lipid|species|genus)s?$|identity|名称"),
     re.compile(r"(?i)description|label|title|question"),
 )
+_NAME_OF_OTHER = re.compile(r"(?i)file|adduct|sample|chrom|contig|database|library|method")
 _NO_NAME = re.compile(r"(?i)|unknown|unidentified|null|none|n/?a|nan|-+|\.")
 _ID = re.compile(r"\d{4}|[A-Z]\d[A-Z\d]{3}\d|^[\d\W]+$")  # ENSG00000141510, Q9Y6K9, 17
 _LONGEST_NAME = 48  # characters of a typical one
@@ -62,7 +63,9 @@ def naming_annotation(result: Result) -> int | None:
     known = variable_annotations(result)
     if not known.n_columns or not _are_ids(result.variable_names):
         return None
-    columns = np.flatnonzero(~known.is_number).tolist()
+    columns = [
+        c for c in np.flatnonzero(~known.is_number).tolist() if not _NAME_OF_OTHER.search(known.names[c])
+    ]
     named = (column for words in _NAME_HEADINGS for column in columns if words.search(known.names[column]))
     return next((column for column in named if _are_names(_texts(known, column))), None)
 

@@ -151,7 +151,7 @@ def test_the_methods_of_a_plain_fit_claim_nothing_else():
         ),
         ({}, "(n = 1) were replaced by half the detection limit.", "none was stated"),
         ({"non_detects": "zero"}, "replaced by zero", "half the"),
-        ({"non_detects": "missing"}, "treated as missing. The data", "replaced"),
+        ({"non_detects": "missing"}, "limit were treated as missing.", "detection limit (n"),
         ({"missing": "mean"}, "(n = 2; 0.9% of the data) were replaced by the mean", "iterative"),
         ({"missing": "drop"}, "2 were left out for having missing values", "imputed"),
         ({"missing_rank": 2}, "iterative PCA with 2 components.", "chosen by cross-validation"),

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.data.annotations import column_facts, with_facts
+from pcadesk.data.annotations import column_facts, with_annotations_from, with_facts
 from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.edits import kinds
 from pcadesk.data.edits.shape import add_columns, copy_block, looked_up, replace_columns, take, with_ids
@@ -46,7 +46,14 @@ def transpose(table: Table, label: int | None, body: Ints, information: Ints) ->
     turned = with_ids(turned, np.full(turned.n_rows, -1), np.full(turned.n_columns, -1), table)
     turned = replace_columns(turned, {column: kinds.as_text(turned, column) for column in wordy})
     turned = with_facts(turned, take(table, np.arange(table.n_rows), information))
-    return add_columns(turned, 0, _headings(table, body, turned.row_ids))
+    return add_columns(_with_columns_of(turned, column_facts(table, body)), 0, _headings(table, body))
+
+
+def _with_columns_of(table: Table, facts: Table) -> Table:
+    """In front of its own."""
+    rows, columns = np.arange(table.n_rows), np.arange(facts.n_columns)
+    added = [looked_up(facts, column, rows, table.row_ids) for column in columns.tolist()]
+    return with_annotations_from(add_columns(table, 0, added), facts, columns)
 
 
 def unit_column(table: Table) -> int | None:
@@ -131,11 +138,10 @@ def _units(table: Table, body: Ints) -> list[str]:
     return [] if column is None or column in body else table.texts(column).tolist()
 
 
-def _headings(table: Table, body: Ints, row_ids: Ints) -> list[Column]:
+def _headings(table: Table, body: Ints) -> list[Column]:
     names = [table.names[column] for column in body.tolist()]
     units = [table.units[column] for column in body.tolist()]
     headings = [Column("Name", Categorical.of(names))]
     if any(units):
         headings.append(Column(UNIT, Categorical.of(units)))
-    facts, rows = column_facts(table, body), np.arange(len(body))
-    return headings + [looked_up(facts, column, rows, row_ids) for column in range(facts.n_columns)]
+    return headings
