@@ -113,7 +113,7 @@ def test_a_setting_for_an_annotation_that_is_gone_is_passed_over():
         ),
         (["pH", "Zn", "Cu", "Fe", "NO3", "SO4"], "Name", ["a", "b", "c", "d", "e", "f"], False),
         (IDS, "Name", [f"HMDB000{n}" for n in range(6)], False),
-        ("Q9Y6K9 O9A2B1 Q3ZBX9 P0C0S9 G8JL00 A0AV96".split(), "Gene names", list("abcdef"), True),
+        (["Q9Y6K9", "O9A2B1", "Q3ZBX9", "P0C0S9", "G8JL00", "A0AV96"], "Gene names", list("abcdef"), True),
         (IDS, "Reference file name", list("abcdef"), False),
         (IDS, "Formula", ["CO", "H2O", "NH3", "CH4", "O2", "N2"], False),
     ],
