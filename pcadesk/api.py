@@ -13,6 +13,7 @@ from pcadesk.analysis.choices import Name, revised, setting_help
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
+from pcadesk.data.answers.survey import with_answers_scored
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
@@ -58,17 +59,21 @@ def read_table(
     marked_numbers: str | None = None,
     skip_hidden: bool | None = None,
     files: str | Iterable[str] | None = None,
+    answers: str | Iterable[str] | None = None,
 ) -> Table:
     """Read a file, or a folder of spectra or pictures. An option that is not given is worked out from it.
 
     `transpose` says that the variables are in rows. `header_row` counts from 1, and is 0 for none.
     `sheet` is a name, or a number from 1. `files` chooses among the files of a folder or zip archive.
+    `answers` gives one or more scales for answers in words, such as
+    "Never|Often|Always" or "No=0|Yes=1"; the table's `value_labels` shows those in force.
     """
     if not isinstance(path, str | PathLike):
         raise PcadeskError("read_table takes the name of a file. Give data in memory to fit itself.")
     name = None if sheet is None else str(sheet)
     if not (missing_codes is None or isinstance(missing_codes, str)):
         missing_codes = ",".join(map(str, missing_codes)) or "none"
+    patterns = read.file_patterns(files) if isinstance(files, str) else tuple(map(str, files or ()))
     return read.read_table(
         path,
         ReadOptions(
@@ -82,9 +87,8 @@ def read_table(
             missing_codes,
             marked_numbers,
             skip_hidden=skip_hidden,
-            files=read.file_patterns(files)
-            if isinstance(files, str)
-            else tuple(map(str, files or ())) or None,
+            files=patterns or None,
+            answers=answers if answers is None or isinstance(answers, str) else "\n".join(answers),
         ),
     )
 
@@ -119,7 +123,7 @@ def fit(
         raise PcadeskError("fit takes a table, not the name of a file. Use fit(read_table(name)).")
     if not isinstance(roles or {}, Mapping):
         raise PcadeskError('roles gives each column its role, as in {"pH": "ignored"}.')
-    table = data if isinstance(data, Table) else read.from_memory(data)
+    table = data if isinstance(data, Table) else with_answers_scored(read.from_memory(data))
     has_names = table is data or hasattr(data, "columns")
     recipe = revised(
         Recipe(guess_roles(table) if has_names else Roles()),

@@ -35,6 +35,13 @@ class Parser(argparse.ArgumentParser):
         raise PcadeskError(f"{message[:1].upper()}{message[1:]}. See “{self.prog} --help”.")
 
 
+class _Lines(argparse.Action):
+    """A repeated option's texts, one on each line."""
+
+    def __call__(self, parser: Any, namespace: Any, text: Any, option_string: Any = None) -> None:
+        setattr(namespace, self.dest, "\n".join(filter(None, [getattr(namespace, self.dest), text])))
+
+
 def add_input(parser: argparse.ArgumentParser) -> None:
     """FILE, and all that says how to read it and analyse it."""
     add_file(parser)
@@ -60,6 +67,12 @@ def add_file(
     add("--marked-numbers", metavar="number|missing", help="what a cell such as 4.1* or 1.2 J is read as")
     add("--skip-hidden", action=argparse.BooleanOptionalAction, help="leave out hidden rows and columns")
     add("--files", type=file_patterns, metavar="NAMES", help="those to read in a folder or zip, as in *.txt")
+    add(
+        "--answers",
+        action=_Lines,
+        metavar='"Never|Often|Always"',
+        help="a scale of answers from low to high, or No=0|Yes=1. Repeatable; none turns the guess off",
+    )
 
 
 def add_roles(parser: argparse.ArgumentParser) -> None:

@@ -20,6 +20,7 @@ class ReadOptions:
     marked_numbers: str | None = None  # "number" or "missing": what a cell such as 4.1* is read as
     skip_hidden: bool | None = None  # whether a sheet's hidden rows and columns are left out
     files: tuple[str, ...] | None = None  # of a folder or zip archive: names within it, or patterns with *
+    answers: str | None = None  # on each line a scale, such as "Never|Often|Always", or "none"
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from pcadesk.formats.grid import Sheet
 # Fields of ReadOptions. Each of the first kind belongs to a few formats, and any other is about layout.
 _OWN_OPTIONS = {"sheet", "delimiter", "encoding", "skip_hidden", "files"}
 SHEET_OPTIONS = frozenset(field.name for field in fields(ReadOptions)) - _OWN_OPTIONS
-TABLE_OPTIONS = frozenset({"transpose", "missing_codes", "marked_numbers"})
+TABLE_OPTIONS = frozenset({"transpose", "missing_codes", "marked_numbers", "answers"})
 
 _HEAD_BYTES = 1024
 _DEEPEST = 3  # archives inside each other; one can be made to hold itself

@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.data.answers.survey import with_answers_scored
 from pcadesk.data.source import ReadOptions
+from pcadesk.data.symmetric import tidied_matrix
 from pcadesk.data.table import Table
 from pcadesk.formats.folder.members import file_patterns, stamp_of
 from pcadesk.formats.format import PastedText
@@ -64,4 +66,5 @@ def read_from(origin: Path | PastedText, options: ReadOptions, progress: Progres
 
 
 def _table(data: Sheet | Table, options: ReadOptions) -> Table:
-    return data if isinstance(data, Table) else finished(data, options)[0]
+    table = data if isinstance(data, Table) else finished(data, options)[0]
+    return tidied_matrix(with_answers_scored(table, options.answers))

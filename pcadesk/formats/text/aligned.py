@@ -27,6 +27,8 @@ def _unquoted(field: str) -> str:
 def aligned_rows(lines: list[str]) -> list[list[str]]:
     rows = [spaced_fields(line) for line in lines]
     values = [0 if _is_remark(row) else sum(map(_is_value, row)) for row in rows]
+    if triangle := _padded_triangle(rows, values):
+        return triangle
     usual = max(Counter(values).items(), key=lambda item: item[0] * item[1], default=(0, 0))[0]
     data = [at for at, count in enumerate(values) if count >= max(1, usual / 2)]
     if not data:
@@ -41,6 +43,20 @@ def aligned_rows(lines: list[str]) -> list[list[str]]:
         cut = _cut(lines, spans, data) if len(spans) >= usual else None
         rows = cut or _with_joined_labels(rows, data)
     return _with_whole_notes(rows, lines, data)
+
+
+def _padded_triangle(rows: list[list[str]], values: list[int]) -> list[list[str]] | None:
+    """Half of a symmetric matrix, in which each line has one value more than the last, or one fewer."""
+    data = [at for at, count in enumerate(values) if count]
+    counts = [values[at] for at in data]
+    if len(data) < 3 or list(range(1, len(data) + 1)) not in (counts, counts[::-1]):
+        return None
+    padded = list(rows)
+    for at, count in zip(data, counts, strict=True):
+        words, numbers, blanks = rows[at][:-count], rows[at][-count:], [""] * (len(data) - count)
+        label = [" ".join(words)] if words else []
+        padded[at] = label + (numbers + blanks if counts[0] == 1 else blanks + numbers)
+    return padded
 
 
 def _is_remark(fields: list[str]) -> bool:

@@ -11,6 +11,7 @@ from pcadesk.formats.grid import Sheet
 from pcadesk.formats.limits import check_size
 from pcadesk.formats.text.delimited import text_sheet
 from pcadesk.formats.text.encoding import decode
+from pcadesk.formats.text.matrices import as_cells
 from pcadesk.formats.text.web import is_markup, markup_sheet
 
 SMALL = 1 << 19  # bytes; up to here, importing polars costs more than it saves
@@ -44,7 +45,9 @@ def _read(request: Request) -> Sheet:
 
 
 def sheet_of(text: str, encoding: str | None, options: ReadOptions) -> Sheet:
-    return markup_sheet(text) if is_markup(text) else text_sheet(text, options.delimiter, encoding)
+    if is_markup(text):
+        return markup_sheet(text)
+    return text_sheet(text if options.delimiter else as_cells(text), options.delimiter, encoding)
 
 
 def _whole_characters(data: bytes) -> bytes:

@@ -23,6 +23,7 @@ class ReadOptionsEntry(Entry):
     marked_numbers: str | None = None
     skip_hidden: bool | None = None
     files: tuple[str, ...] | None = None
+    answers: str | None = None
 
 
 class NoticeEntry(Entry):
