@@ -21,6 +21,7 @@ from pcadesk.data.table import Table
 from pcadesk.formats import read
 from pcadesk.formats.writing.files import write_table
 from pcadesk.prepare.starting import started
+from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.results.contributions import drivers
 from pcadesk.results.retention_rules import all_rules as retention
@@ -108,7 +109,8 @@ def fit(
 
     With no `scale`, the kind of data chooses the scaling, and the pre-treatments too unless `treat` gives
     them: spectra and pixels are only centred, and sequencing counts get "log_cpm", "top" and centring. Any
-    other table, and every bare array, is standardised.
+    other table, and every bare array, is standardised. A correlation or covariance matrix is decomposed as
+    one, unless `method` is "pca".
 
     {settings}
     treat: pre-treatments in order, such as ["snv", "savgol:window=15,order=2,derivative=1"].
@@ -125,8 +127,11 @@ def fit(
         raise PcadeskError('roles gives each column its role, as in {"pH": "ignored"}.')
     table = data if isinstance(data, Table) else with_answers_scored(read.from_memory(data))
     has_names = table is data or hasattr(data, "columns")
+    first = Recipe(guess_roles(table) if has_names else Roles())
+    if settings.get("method") in (None, "matrix"):
+        first = for_matrix(first, table)
     recipe = revised(
-        Recipe(guess_roles(table) if has_names else Roles()),
+        first,
         table,
         treat=treat,
         roles=roles,
@@ -134,7 +139,7 @@ def fit(
         supplementary=supplementary,
         **settings,
     )
-    if has_names and settings.get("scale") is None:
+    if has_names and recipe.has_rows and settings.get("scale") is None:
         recipe = started(recipe, table, keep_treatments=treat is not None)
     return _for_scripts(flipped(analyse(table, recipe, progress, lazily=True), flip))
 
@@ -170,6 +175,8 @@ def result_table(result: Result, name: str) -> Table:
     """One of the tables that the window shows, such as "loadings", "diagnostics" or "residuals"."""
     if name not in TABLES:
         raise PcadeskError(f"There is no table “{name}”. Use one of: {', '.join(TABLES)}.")
+    if not TABLES[name].is_possible(result):
+        result.fit.require_rows()
     return TABLES[name].build(result)
 
 

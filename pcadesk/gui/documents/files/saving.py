@@ -86,6 +86,8 @@ def _ask_to_replace(context: AppContext, path: Path, then: Then) -> None:
 
 def _model_of(fitted: Result | Model | None) -> Model | None:
     """A model can be made again, and must never stand in the way of saving the work."""
+    if isinstance(fitted, Result) and not fitted.has_scores:
+        return None
     try:
         return fitted.quick_model if isinstance(fitted, Result) else fitted
     except Exception:
