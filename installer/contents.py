@@ -3,8 +3,8 @@
 import re
 from pathlib import PurePath
 
-_SCIPY = """cluster constants datasets differentiate fft fftpack integrate interpolate io linalg ndimage odr
-optimize signal sparse spatial stats"""
+_SCIPY = """cluster constants datasets differentiate fft fftpack integrate interpolate linalg ndimage odr
+optimize signal spatial stats"""
 _PYTHON = """curses distutils ensurepip idlelib lib2to3 pydoc_data readline setuptools sqlite3 _sqlite3
 ssl _ssl _hashlib test tkinter _tkinter turtledemo venv"""
 UNUSED_MODULES = (

@@ -4,13 +4,14 @@ import re
 import sys
 import sysconfig
 from importlib.metadata import Distribution, distribution
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import Any
 
 import PyInstaller.__main__
 from packaging.requirements import Requirement
 from PyInstaller.building.build_main import Analysis
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from installer import licences
 from installer.build import DATA, ENTRY, copy
@@ -18,7 +19,10 @@ from installer.contents import UNUSED_MODULES, is_needed
 
 # Of a Linux system's own libraries, only those that desktops often lack, or name otherwise, are taken along.
 # The rest have to be the user's, to match the user's drivers and fonts.
-_TAKEN_ALONG = re.compile(r"lib(python|bz2|ffi|xcb-(cursor|icccm|image|keysyms|render-util|util))")
+_TAKEN_ALONG = re.compile(r"lib(python|bz2|lzma|ffi|xcb-(cursor|icccm|image|keysyms|render-util|util))")
+# What is imported by name, or from compiled code, where PyInstaller does not look.
+_LATE_PACKAGES = ("fontTools.ttLib.tables", "chardet", "pyreadstat")
+_LATE_MODULES = ("bz2", "gzip", "lzma")
 # One would rebuild the list of fonts at each start. The other would load Qt for the command line, and only an
 # .app, whose files PyInstaller moves about, has need of it.
 _UNWANTED_HOOKS = {"pyi_rth_mplconfig", *(["pyi_rth_pyside6"] * (sys.platform == "linux"))}
@@ -39,8 +43,13 @@ def analysed(work: Path) -> Any:
     folders = [(str(installed / name), f"pcadesk/{name}") for name in ("resources", "docs")]
     analysis = Analysis(
         [str(ENTRY)],
-        datas=[*folders, (str(work / "licences"), "licences"), *copy_metadata("pcadesk", recursive=True)],
-        hiddenimports=collect_submodules("fontTools.ttLib.tables"),
+        datas=[
+            *folders,
+            (str(work / "licences"), "licences"),
+            *copy_metadata("pcadesk", recursive=True),
+            *collect_data_files("chardet"),
+        ],
+        hiddenimports=[*_LATE_MODULES, *chain(*map(collect_submodules, _LATE_PACKAGES))],
         hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
         excludes=list(UNUSED_MODULES),
     )

@@ -1,13 +1,17 @@
 """`python -m installer.smoke PROGRAM`: the one test of every installer's result, made from outside it."""
 
 import argparse
+import bz2
+import gzip
 import json
+import lzma
 import math
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -71,14 +75,37 @@ def reads_every_format(program: Program) -> None:
     files = ROOT / "tests" / "files"
     expected = json.loads((files / "expected.json").read_bytes())
 
-    def read(name: str) -> None:
-        table = program.json("inspect", files / name)
+    def read(path: Path, name: str) -> None:
+        table = program.json("inspect", path)
         numbers = [column for column in table["columns"] if column["kind"] == "number"]
         sums = [column["mean"] * (table["rows"] - column["missing"]) for column in numbers]
         assert table["rows"] == expected[name]["rows"], name
         assert _close(sums, expected[name]["sums"]), (name, sums)
 
-    _each(read, _SAVED_ELSEWHERE.split())
+    _each(lambda name: read(files / name, name), _SAVED_ELSEWHERE.split())
+    copies = [*(files / "plain").iterdir(), *_compressed(files / "plain.csv", program.folder)]
+    _each(lambda path: read(path, "plain.csv"), copies)
+
+
+def _compressed(table: Path, folder: Path) -> list[Path]:
+    packers: dict[str, Callable[[bytes], bytes]] = {
+        "gz": gzip.compress,
+        "bz2": bz2.compress,
+        "xz": lzma.compress,
+    }
+    for suffix, pack in packers.items():
+        (folder / f"table.{suffix}").write_bytes(pack(table.read_bytes()))
+    with zipfile.ZipFile(folder / "table.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(table, table.name)
+    return [folder / f"table.{suffix}" for suffix in (*packers, "zip")]
+
+
+def reads_a_folder_of_pictures(program: Program) -> None:
+    """Those that it has drawn."""
+    (folder := program.folder / "pictures").mkdir(exist_ok=True)
+    for name in ("biplot.png", "biplot.tiff", "scores.png"):
+        shutil.copy(program.folder / name, folder)
+    assert program.json("reduce", folder, "-k", "1")["rows"] == 3
 
 
 def writes_and_reads_every_table(program: Program) -> None:
@@ -135,7 +162,12 @@ def main() -> None:
         program.folder.mkdir(parents=True, exist_ok=True)
         for check in (
             *(reduces_wine, reads_every_format, writes_and_reads_every_table, draws_every_plot),
-            *(writes_every_report, shows_everything_in_the_window, opens_from_the_desktop),
+            *(
+                reads_a_folder_of_pictures,
+                writes_every_report,
+                shows_everything_in_the_window,
+                opens_from_the_desktop,
+            ),
         ):
             check(program)
             print(f"It {check.__name__.replace('_', ' ')}.", flush=True)

@@ -27,7 +27,7 @@ _AXIS_NAME = re.compile(r"(?i)wave|lambda|shift|freq|axis|ppm|(?<![a-z])(wl|wn|w
 _DAMAGED = (
     "The MATLAB file is damaged or incomplete. Save it again, or use MATLAB's writematrix to make a CSV file."
 )
-_NAMED = 5
+_NAMED, _MOST_CLASSES = 5, 50
 
 
 def _is_matlab(request: Request) -> bool:
@@ -56,6 +56,12 @@ def _table(path: Path, options: ReadOptions) -> Table:
     table = joined_table(values.astype(float), columns, [*beside, *names], options)
     others = [other for other in matrices if other != name]
     notices = [Notice("transposed")] if transpose and options.transpose is None else []
+    if added := [
+        key
+        for key, column in zip(beside, columns.values(), strict=True)
+        if isinstance(column.cells, np.ndarray)
+    ]:
+        notices.append(Notice("vectors_added", {"names": added[:_NAMED], "count": len(added)}))
     if others and not options.sheet:
         notices.append(
             Notice("other_matrices", {"name": name, "names": others[:_NAMED], "count": len(others)})
@@ -144,7 +150,13 @@ def _texts(vector: np.ndarray) -> list[str]:
 
 
 def _column(vector: np.ndarray) -> Column:
-    return Column("", Categorical.of(_texts(vector)) if vector.dtype.kind == "U" else vector.astype(float))
+    """A few whole numbers that are saved apart from the matrix are its rows' classes."""
+    levels = np.unique(vector)
+    are_classes = vector.dtype.kind == "U" or (
+        len(levels) <= min(_MOST_CLASSES, len(vector) / 2)
+        and not np.any(np.fmod(np.nan_to_num(levels.astype(float)), 1))
+    )
+    return Column("", Categorical.of(_texts(vector)) if are_classes else vector.astype(float))
 
 
 FORMAT = Format(

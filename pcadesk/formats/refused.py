@@ -78,6 +78,7 @@ _REFUSALS = (
     _Refusal("a Bruker OPUS file", rb"\n\n\xfe\xfe", _EXPORT.format("OPUS (as a data point table)")),
     _Refusal("a Thermo OMNIC file", rb"Spectral (Data|Exte) File", _EXPORT.format("OMNIC")),
     _Refusal("a PerkinElmer spectrum", rb"PEPE.*\x00", _EXPORT.format("Spectrum or Spectragryph")),
+    _Refusal("an Agilent ASP spectrum", rb"\d+\s", _EXPORT.format("MicroLab"), "asp"),
     _Refusal("a Renishaw WDF file", rb"WDF1.*\x00", _EXPORT.format("WiRE")),
     _Refusal(
         "the header of an ENVI image",

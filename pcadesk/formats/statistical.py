@@ -17,7 +17,7 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.codes import with_codes
 from pcadesk.data.parsing.context import Context
 from pcadesk.data.source import ReadOptions
-from pcadesk.data.table import Column, Table
+from pcadesk.data.table import Column, Table, number_text
 from pcadesk.formats.format import TABLE_OPTIONS, Format, Request, starts_with
 from pcadesk.formats.frames import joined_table, text_column
 from pcadesk.formats.limits import check_size
@@ -42,11 +42,14 @@ def _table(reader: str, path: Path, options: ReadOptions) -> Table:
     numbers = {name: np.array(data[name], float) for name in names if _holds_numbers(data[name], about, name)}
     codes = {name: _missing_codes(values, about, name, options) for name, values in numbers.items()}
     labels = {name: _labels(about, name) for name in numbers}
-    groups = _groups({name: np.setdiff1d(numbers[name], codes[name]) for name in numbers}, labels)
+    answers = {
+        name: values[~np.isin(values, codes[name]) & ~np.isnan(values)] for name, values in numbers.items()
+    }
+    groups = _groups(answers, labels)
     texts = {}
     for position, name in enumerate(names):
         if name in groups:
-            texts[position] = Column("", _worded(numbers.pop(name), labels[name]))
+            texts[position] = Column("", _worded(numbers.pop(name), labels[name], codes[name]))
         elif name not in numbers:
             cells = _texts(data[name], about, name)
             texts[position] = text_column(cells, True, Context(name, position=position, options=options))
@@ -115,7 +118,7 @@ def _scale(labels: _Labels) -> tuple[tuple[str, float], ...]:
 
 
 def _groups(values: Mapping[str, Floats], labels: Mapping[str, _Labels]) -> set[str]:
-    """The columns whose every value has a label, and that are not items of a questionnaire.
+    """The columns whose values have labels, but for a few slips,, and that are not items of a questionnaire.
 
     Items come in batteries: they share their labels, or their codes and the stem of their names. SPSS's
     level of measurement is no guide, since it calls any column of few values nominal.
@@ -131,15 +134,17 @@ def _groups(values: Mapping[str, Floats], labels: Mapping[str, _Labels]) -> set[
         name
         for name in labelled
         if max(sizes[battery] for battery in batteries(name)) < _FEWEST_ITEMS
-        and np.isin(values[name][~np.isnan(values[name])], list(labels[name])).all()
+        and np.isin(values[name], list(labels[name])).sum() >= 0.9 * len(values[name])
     }
-    return groups if len(values) - len(groups) >= 2 else set()
+    # A questionnaire may give each item words of its own, and have nothing else to analyse.
+    return set() if len(groups) > _FEWEST_ITEMS and len(values) - len(groups) < 2 else groups
 
 
-def _worded(values: Floats, labels: _Labels) -> Categorical:
+def _worded(values: Floats, labels: _Labels, missing: list[float]) -> Categorical:
     """In the order of the codes, which is the order that the file's author gave the groups."""
     codes, places = np.unique(values, return_inverse=True)
-    return Categorical.of(labels.get(code, "") for code in codes.tolist()).take(places)
+    words = {**labels, **dict.fromkeys(missing, "")}
+    return Categorical.of(words.get(code, number_text(code)) for code in codes.tolist()).take(places)
 
 
 def _texts(cells: list[Any], about: Any, name: str) -> Categorical:

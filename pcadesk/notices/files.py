@@ -33,6 +33,9 @@ WORDINGS: dict[str, Wording] = {
         "Import options…",
         "import_options",
     ),
+    "vectors_added": Wording(
+        lambda names, count: f"Saved beside the matrix, and added to its columns: {quoted(names, count)}."
+    ),
     "axes_differ": Wording(
         lambda names, count, low, high: (
             f"The axis is not the same in all files. {quoted(names, count)} "

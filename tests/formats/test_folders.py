@@ -78,6 +78,12 @@ def test_other_axes_are_interpolated_and_never_extrapolated(tmp_path):
         read_table(folder_of(tmp_path, {"d": spectrum(1, AXIS + 500)}))
 
 
+def test_lists_of_peaks_are_not_interpolated(tmp_path):
+    peaks = np.cumsum([400, 3, 40, 7, 90, 2, 55, 11, 120, 5])
+    with pytest.raises(PcadeskError, match="“b” looks like a list of peaks"):
+        read_table(folder_of(tmp_path, {"a": spectrum(1, peaks), "b": spectrum(1, peaks + 1)}))
+
+
 def test_files_that_are_no_spectra_are_named_and_files_can_be_chosen(packed):
     path = packed({f"{g}/1.csv": spectrum(1) for g in "abc"} | {"a/1.txt": spectrum(1), "a/empty.csv": b""})
     table = read_table(path)

@@ -247,4 +247,9 @@ def test_small_files_are_read_without_the_heavy_libraries():
 
 @pytest.mark.parametrize("text", ["1 / .5 1 / .2 .3 1", "1 .5 .2 / 1 .3 / 1"])
 def test_half_a_matrix_between_spaces_is_lined_up(text):
-    assert np.fmax(values := numbers(read(text)), values.T).tolist() == [[1, 0.5, 0.2], [0.5, 1, 0.3], [0.2, 0.3, 1]]
+    values = numbers(read(text))
+    assert np.fmax(values, values.T).tolist() == [
+        [1, 0.5, 0.2],
+        [0.5, 1, 0.3],
+        [0.2, 0.3, 1],
+    ]

@@ -51,6 +51,12 @@ def test_the_missing_codes_that_spss_declares_are_missing_in_their_own_column(tm
     assert columns(read_table(path, ReadOptions(missing_codes="none")))["CALM"] == [1, 2, 3, 8]
 
 
+def test_a_group_with_a_stray_code_is_still_a_group(tmp_path):
+    frame = pd.DataFrame({"SEX": [1, 2] * 10 + [3], "x": np.arange(21) / 3})
+    pyreadstat.write_sav(frame, path := tmp_path / "a.sav", variable_value_labels={"SEX": LABELS["SEX"]})
+    assert columns(read_table(path))["SEX"][-3:] == ["Male", "Female", "3"]
+
+
 def test_statas_lettered_missing_values_are_missing(tmp_path):
     frame = pd.DataFrame({"x": [1.5, "a", 2.0], "y": [1.0, 2.0, None]})
     pyreadstat.write_dta(frame, path := tmp_path / "a.dta", missing_user_values={"x": ["a"]})
@@ -94,6 +100,11 @@ def test_a_matrix_comes_with_the_vectors_that_fit_it(tmp_path):
     )
     assert table.names == ("names", "fat", *map(str, range(400, 420, 2)))
     assert (columns(table)["names"], numbers(table)[:, 1:].tolist()) == (list(names), MATRIX.tolist())
+
+
+def test_classes_beside_a_matrix_are_groups_and_other_numbers_get_a_notice(tmp_path):
+    table = read_table(matlab(tmp_path, X=MATRIX.T, y=[1, -1] * 5, fat=np.sin(np.arange(10))))
+    assert (columns(table)["y"], table.source.notices[0].params["names"]) == (["1", "-1"] * 5, ["fat"])
 
 
 def test_wavelengths_down_the_rows_put_the_samples_in_columns(tmp_path):

@@ -60,6 +60,7 @@ def stacked_spectra(spectra: Mapping[Member, Spectrum], notices: list[Notice]) -
     axis = np.frombuffer(commonest)
     slack = _SAME_POSITION * typical_step(axis)
     others = {member: each for member, each in spectra.items() if not _has_axis(each, axis, slack)}
+    _refuse_peak_lists(others)
     shared = _shared_range(axis, others, slack)
     check_size(len(spectra), len(axis))
     rows = [_interpolated(s, axis[shared]) if m in others else s.values[shared] for m, s in spectra.items()]
@@ -71,6 +72,24 @@ def stacked_spectra(spectra: Mapping[Member, Spectrum], notices: list[Notice]) -
 
 def _has_axis(spectrum: Spectrum, axis: Floats, slack: float) -> bool:
     return len(spectrum.positions) == len(axis) and bool(np.abs(spectrum.positions - axis).max() <= slack)
+
+
+def _refuse_peak_lists(spectra: Mapping[Member, Spectrum]) -> None:
+    """A curve's steps change slowly. Between the peaks of a list there is nothing to interpolate."""
+    for member, (positions, _) in spectra.items():
+        steps = np.abs(np.diff(positions))
+        if np.mean(
+            np.abs(np.diff(steps)) > 0.3 * np.maximum(steps[1:], steps[:-1])
+        ) > 0.4 and not _is_rounded(steps):
+            raise PcadeskError(
+                f"“{member.name}” looks like a list of peaks, at other positions than those of the other "
+                "files. Align the peaks in one table first, or open the whole spectra."
+            )
+
+
+def _is_rounded(steps: Floats) -> bool:
+    """Whether the steps are uneven only because the positions were rounded, as in 1, 2, 1, 2."""
+    return len(np.unique(steps.round(6))) <= 3
 
 
 def _shared_range(axis: Floats, others: Mapping[Member, Spectrum], slack: float) -> np.ndarray:
