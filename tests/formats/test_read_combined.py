@@ -217,10 +217,10 @@ def mutated(data, pick):
     return data
 
 
-@pytest.mark.parametrize("sample", sorted(FILES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("sample", sorted(FILES.rglob("*.*")), ids=lambda path: path.name)
 def test_a_damaged_file_opens_or_gets_a_message(tmp_path, sample):
     pick, data = random.Random(sample.name), sample.read_bytes()
-    for _ in range(2 if data[:1] in (b"P", b"\xd0") or len(data) > 5000 else 15):
+    for _ in range(2 if b"\0\0" in data or len(data) > 5000 else 15):
         (path := tmp_path / sample.name).write_bytes(mutated(data, pick))
         with suppress(PcadeskError):
             table = read_table(path, ReadOptions(transpose=pick.choice([None, None, True])))
