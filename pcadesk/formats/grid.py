@@ -1,5 +1,6 @@
 """The grid of cells that every format is read into, before anything is known of its layout."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -131,6 +132,17 @@ class Grid:
         written = dict(zip(self.text_rows[own].tolist(), self.texts.take(own).tolist(), strict=True))
         cells = zip(rows.tolist(), self.values[rows, column].tolist(), strict=True)
         return [written.get(row) or number_text(value) for row, value in cells]
+
+    def words_by_column(self, rows: Ints) -> dict[int, list[str]]:
+        """The words of a few rows, gathered by column. Its time does not grow with the grid."""
+        starts, stops = (np.searchsorted(self.text_rows, (rows + step).astype(np.int32)) for step in (0, 1))
+        found = np.concatenate([np.arange(0), *map(np.arange, starts, stops)])
+        found, words = found[self.wordy[found]], defaultdict(list)
+        for column, word in zip(
+            self.text_columns[found].tolist(), self.texts.take(found).tolist(), strict=True
+        ):
+            words[column].append(word)
+        return dict(words)
 
     def words_in(self, column: int, rows: Ints) -> set[str]:
         """The different texts that these rows of a column hold in place of numbers."""

@@ -9,7 +9,7 @@ from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout import words
 
 _MOST_ROWS, _FEWEST_PARTS = 5000, 5
-_COLUMNS = 100  # that are compared
+_COLUMNS = _LABELS = 100  # that are looked at
 # Official totals take in parts that are not listed, so one with a name may be this far from the sum.
 _NAMED_SLACK, _UNNAMED_SLACK = 0.15, 0.005
 
@@ -26,14 +26,13 @@ def aggregate_rows(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
 
 
 def _unions(grid: Grid, rows: Ints) -> list[int]:
-    """A label that repeats is a group, and `EA12` among `EA13` and `EB14` is a sample's code."""
+    """Only among countries: elsewhere `EA12` is a sample's code. A label that repeats is a group."""
+    if words.share(grid.words_by_column(rows[:_LABELS]).get(0, []), words.is_european_country) <= 0.3:
+        return []
     codes = np.unique(grid.texts.codes[grid.wordy & (grid.text_columns == 0)]).tolist()
     named = [code for code in codes if words.names_union(grid.texts.levels[code])]
     found = np.intersect1d(rows, grid.text_rows[np.isin(grid.texts.codes, named) & (grid.text_columns == 0)])
-    if not 0 < len(found) <= min(len(named), len(rows) / 4):
-        return []
-    labels = [grid.label(row) for row in rows[:100].tolist()]
-    return found.tolist() if words.share(labels, words.is_european_country) > 0.3 else []
+    return found.tolist() if len(found) <= min(len(named), len(rows) / 4) else []
 
 
 def _is_whole(grid: Grid, row: int, parts: Ints, measured: Mask) -> bool:

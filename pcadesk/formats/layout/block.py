@@ -66,12 +66,12 @@ class Block:
         return [c for c, count in counts.items() if count > np.isfinite(self.grid.values[rows, c]).sum()]
 
     @cached_property
-    def _words(self) -> list[dict[int, str]]:
-        return [self.grid.words(row) for row in self.some_rows.tolist()]
+    def _words(self) -> dict[int, list[str]]:
+        return self.grid.words_by_column(self.some_rows)
 
     def texts(self, column: int) -> list[str]:
         """Some of a column's cells that are not numbers."""
-        return [row[column] for row in self._words if column in row]
+        return self._words.get(column, [])
 
     @cached_property
     def label_column(self) -> int | None:

@@ -130,7 +130,7 @@ def _is_bare_sample(grid: Grid, row: int, measured: Mask, labels: list[str]) -> 
         is_count = vocabulary.statistics_named(label) == ["count"]
         in_table = bool(np.any(measured & ~np.isnan(grid.values[row])))
         return not is_count and (not grid.after_gap(row) or (fits and in_table))
-    return fits and label[0].isalnum() and not grid.after_gap(row) and not measured[min(words)]
+    return fits and label[:1].isalnum() and not grid.after_gap(row) and not measured[min(words)]
 
 
 def _summaries(grid: Grid, header: Header, rows: Ints) -> Skipped:

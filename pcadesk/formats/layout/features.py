@@ -136,7 +136,7 @@ def _peak_names(block: Block) -> list[str]:
 def _has_facts(block: Block, column: int) -> bool:
     """Not an empty column, nor an unnamed one that only counts the rows."""
     values = block.grid.values[block.rows, column]
-    is_index = not block.names[column] and bool(np.all(np.diff(values) == 1))
+    is_index = not block.names[column] and bool(np.all(values[1:] == values[:-1] + 1))
     has_text = not all(map(_NO_NAME.fullmatch, block.grid.words_in(column, block.rows)))
     return not is_index and (has_text or not np.isnan(values).all())
 

@@ -111,7 +111,10 @@ def _swapped(block: Block, skipped: Skipped, export: Export, options: ReadOption
     if not keeps_all:
         ends = {*block.rows[:_QUOTED].tolist(), *block.rows[-_QUOTED:].tolist()}
         skipped["unassigned_rows"] = [row for row in ends if words.is_unassigned(grid.label(row))]
-        block = narrowed(replace(block, rows=np.setdiff1d(block.rows, skipped["unassigned_rows"])), export)
+        rows = np.setdiff1d(block.rows, skipped["unassigned_rows"])
+        if not len(rows):
+            raise PcadeskError("The table only counts reads that belong to no gene.")
+        block = narrowed(replace(block, rows=rows), export)
     above, used = skipped["title_rows"], {row for row, _, _ in sample_information(block)}
     notices = _skip_notices(grid, skipped | {"title_rows": [row for row in above if row not in used]})
     layout = swapped(block, export, keeps_all)

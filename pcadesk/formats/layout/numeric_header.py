@@ -97,7 +97,7 @@ def _names_the_rows(corner: str) -> bool:
 
 
 def _has_blank_corner(first: FirstRow) -> bool:
-    is_index = len(first.below) > 1 and bool(np.all(np.diff(first.below[:, 0]) == 1))
+    is_index = len(first.below) > 1 and bool(np.all(first.below[1:, 0] == first.below[:-1, 0] + 1))
     return not first.corner and (first.has_labels_below or is_index)
 
 

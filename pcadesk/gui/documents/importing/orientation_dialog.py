@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QGridLayout,
-    QHeaderView,
     QPushButton,
     QTableWidget,
     QTableWidgetItem,
@@ -38,7 +37,7 @@ class OrientationDialog(QDialog):
         layout.addWidget(heading_label("Which are your samples?"), 0, 0, 1, 2)
         layout.addWidget(plain_label(_EXPLANATION, wrap=True), 1, 0, 1, 2)
         for column, (reading, button) in enumerate(zip(readings, self.buttons, strict=True)):
-            layout.addWidget(self.previews[column], 2, column)
+            layout.addWidget(self.previews[column], 2, column, Qt.AlignmentFlag.AlignHCenter)
             layout.addWidget(muted_label(reading.size), 3, column, Qt.AlignmentFlag.AlignHCenter)
             layout.addWidget(button, 4, column)
             button.clicked.connect(partial(self._answer, answers[reading.label]))
@@ -61,8 +60,9 @@ def _preview(reading: Reading) -> QTableWidget:
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
             item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             view.setItem(row, column, item)
-    view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-    view.horizontalHeader().setStretchLastSection(True)
+    view.resizeColumnsToContents()
     view.setSizeAdjustPolicy(QTableWidget.SizeAdjustPolicy.AdjustToContents)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return view
