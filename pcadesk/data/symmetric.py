@@ -172,6 +172,11 @@ def _is_convincing(square: SymmetricMatrix, table: Table) -> bool:
     others = values[~np.eye(len(values), dtype=bool)]
     if np.isnan(others).mean() > 0.5 or not np.nan_to_num(others).any():
         return False
+    nearly_one = 1.0 if (diagonal == 1).all() else 1 - _ROUNDING
+    if not (
+        np.abs(values) < nearly_one * _products(values)
+    ).any():  # cells that are all alike are symmetric too
+        return False
     if square.clashes.any():  # a table of zeros and ones may have ones on its diagonal by chance
         return len(values) > 3 and bool((square.cells % 1 > 0).mean() > 0.3)
     if np.isnan(diagonal).all():  # distances are written so too, but have no negative values or SDs
