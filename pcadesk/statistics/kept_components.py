@@ -1,6 +1,6 @@
 """How many components a fit keeps, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -63,7 +63,13 @@ def _by_rule(fit: Fit, share: float | None) -> KeptComponents:
         if fit.given and not fit.given.samples:  # the level of the noise is not known
             return _by_share(whole, share or DEFAULT_SHARE)
         bulk = whole if (share or 0) > _ALL else whole.without_faintest()
-        return _by_share(bulk, share) if share else _automatic(bulk, _inflation(fit))
+        kept = _by_share(bulk, share) if share else _automatic(bulk, _inflation(fit))
+        # The final fit has other shares, which would seem to contradict the reason.
+        return (
+            replace(kept, reason=f"{kept.reason}, in a first fit to the most typical rows")
+            if fit.trial
+            else kept
+        )
 
     return fit.cache.get(("kept", share), choose)
 
@@ -77,7 +83,7 @@ def _inflation(fit: Fit) -> float:
 def _automatic(decomposition: Decomposition, inflation: float) -> KeptComponents:
     floor = NoiseFloor(decomposition, inflation)
     above = leading_above(decomposition.squares, floor.thresholds())
-    if (clear := floor.clear_count()) >= max(above, 1):
+    if (clear := floor.clear_count()) and (clear >= above or floor.is_flat_after(clear)):
         return KeptComponents(clear, "clear", "the number that stands clearly above the noise")
     by_share = _by_share(decomposition, DEFAULT_SHARE)
     if by_share.count <= (max(above + _MOST_NOISE, _HANDFUL) if above else _PLANE):

@@ -55,6 +55,10 @@ class NoiseFloor:
                 found, steepest = count, drop if unevenness <= _FLAT else steepest
         return found
 
+    def is_flat_after(self, count: int) -> bool:
+        """Whether the next eigenvalue is within what unrelated residuals give, unequal as they may be."""
+        return count >= self.decomposition.rank or self._unevenness(count) <= _FLAT * self.inflation
+
     def _possible_counts(self, side: int) -> Ints:
         squares, counts = self.decomposition.squares, np.arange(1, self.decomposition.rank + 1)
         # The leading eigenvalues of unrelated variables add up to their largest variances, and no more.

@@ -14,7 +14,7 @@ _LEAST_ROWS = 5
 _SAMPLE_ROWS = 2000
 _STEP = 3  # times the next smaller deviation in its column: a long tail has no such step
 _SUSPECT_SHARE = 0.1  # of a column's cells, the most that can be suspects
-_STANDS_OUT = 4  # times the worst cell of a typical row
+_STANDS_OUT = 3  # times the worst cell of a typical row
 
 
 @np.errstate(all="ignore")

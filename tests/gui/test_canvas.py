@@ -16,6 +16,7 @@ from pcadesk.figure.marks import (
     Figure,
     Ids,
     Labels,
+    LegendEntry,
     Points,
     ReferenceLine,
     Symbol,
@@ -262,3 +263,9 @@ def test_a_plot_that_follows_a_message_has_room_for_its_axes(scores):
     canvas.show_figure(figure)
     box = canvas.axes.box
     assert canvas.view_box.geometry().getCoords() == (box.left, box.top, box.right, box.bottom)
+
+
+def test_a_change_of_theme_recolours_the_legend(qtbot):
+    view = shown(qtbot, replace(bare(THREE), legend=(LegendEntry("Barolo", Symbol("ink")),)))
+    view.legend.setPalette(QPalette(QColor("#222222")))
+    assert view.legend.item(0).foreground().color().name() == "#e6e9ec"

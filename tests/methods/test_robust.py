@@ -80,3 +80,11 @@ def test_the_outlier_map_is_for_a_robust_fit_alone():
 def test_a_table_that_it_cannot_take_is_refused_with_the_cause(values, words):
     with pytest.raises(pcadesk.PcadeskError, match=words):
         pcadesk.fit(values, method="robust")
+
+
+def test_far_rows_within_the_plane_move_neither_the_centre_nor_the_axes():
+    values = np.random.default_rng(0).normal(size=(400, 5)) * [5, 2, 0.1, 0.1, 0.1]
+    values[:60, 1] += 100
+    result = pcadesk.fit(values, method="robust", scale="center", components=2)
+    np.testing.assert_allclose(result.eigenvalues[:2], [25, 4], rtol=0.3)
+    assert abs(result.centre[1]) < 0.5

@@ -5,6 +5,7 @@ import pytest
 
 import pcadesk
 from pcadesk.statistics import resampling
+from pcadesk.statistics.completions import completions
 from tests.analysis.cases import factors, ids, reference
 from tests.simulations import intervals
 from tests.simulations.checks import Check
@@ -66,3 +67,12 @@ def test_a_robust_fit_is_resampled_by_its_own_method():
     low, high = result.bootstrap(draws=30).eigenvalues[:, :2]
     assert ((low < result.eigenvalues[:2]) & (result.eigenvalues[:2] < high)).all()
     assert ((low < clean) & (clean < high) & (high < 3 * clean)).all()
+
+
+def test_drawn_gaps_pass_through_the_later_pre_treatments_once():
+    population = Design("", 60, 8, gaps=0.1, closed=True).population(np.random.default_rng(0))
+    result = population.fit(treat=["clr"], scale="center")
+    rows = np.flatnonzero(result.fitted)
+    drawn, whole = next(completions(result.fit, rows)), ~np.isnan(result.raw(rows)).any(axis=1)
+    np.testing.assert_allclose(drawn[whole], result.treated(rows)[whole], atol=1e-12)
+    assert (drawn[~whole] != result.treated(rows)[~whole]).all()

@@ -94,3 +94,13 @@ def test_the_spectrum_and_the_steps_say_which_rule_decided():
 def test_components_that_the_user_forced_on_the_gaps_of_noise_are_not_called_real():
     values = with_gaps(np.random.default_rng(0).standard_normal((40, 100)), 0.25)
     assert "none stands above the noise" in pcadesk.fit(values, missing_rank=4).kept.reason
+
+
+def test_one_strong_factor_over_unequal_noise_is_one_component():
+    random = np.random.default_rng(0)
+    values = random.normal(size=(800, 1)) * random.normal(size=300) + random.normal(size=(800, 300))
+    assert pcadesk.fit(values).k == 1
+
+
+def test_a_robust_fit_says_which_shares_chose_its_components():
+    assert "in a first fit" in pcadesk.fit(reference("wine")[1], method="robust").kept.reason
