@@ -172,6 +172,9 @@ def _is_convincing(square: SymmetricMatrix, table: Table) -> bool:
     others = values[~np.eye(len(values), dtype=bool)]
     if np.isnan(others).mean() > 0.5 or not np.nan_to_num(others).any():
         return False
+    is_whole_table = len(values) == table.n_rows == table.is_number.sum()
+    if not (is_whole_table or (others % 1 > 0).any() or len(values) > 5):  # a few counts, symmetric by chance
+        return False
     nearly_one = 1.0 if (diagonal == 1).all() else 1 - _ROUNDING
     if not (
         np.abs(values) < nearly_one * _products(values)
