@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 
-from pcadesk.base.words import counted, quoted, shortened
+from pcadesk.base.words import agreeing, counted, quoted, shortened
 from pcadesk.notices.wording import Wording
 
 
 def _scored(scale: str, scales: int, count: int, column_ids: Sequence[int]) -> str:
-    others = (
-        f" There {'is' if scales == 2 else 'are'} {counted(scales - 1, 'more scale')}." if scales > 1 else ""
-    )
+    others = f" There {agreeing(scales - 1)} {counted(scales - 1, 'more scale')}." if scales > 1 else ""
     return f"The answers in {counted(count, 'column')} count as scores: {scale}.{others}"
 
 
 def _unordered(names: Sequence[str], answers: Sequence[str], column_ids: Sequence[int]) -> str:
     return (
-        f"{quoted([shortened(names[0], 30)], len(names))} are not in the fit, because the order of answers "
-        f"such as {quoted([shortened(answer, 24) for answer in answers])} is not known."
+        f"{quoted([shortened(names[0], 30)], len(names))} {agreeing(len(names))} not in the fit, because the "
+        f"order of answers such as {quoted([shortened(answer, 24) for answer in answers])} is not known."
     )
 
 

@@ -221,3 +221,8 @@ def test_a_lone_measurement_beside_many_items_is_supplementary_but_an_item_with_
     ratings["Q10"][0] = 44
     roles = roles_of(opened({"KEY": drawn(range(200), 1)} | ratings))
     assert list(roles.values()) == [Role.SUPPLEMENTARY, *[Role.VARIABLE] * 10]
+
+
+def test_one_item_with_an_unknown_answer_is_not_dropped_in_silence():
+    table = opened(items(AGREEMENT) | {"Q5": drawn([*AGREEMENT, "It depends"], 5)})
+    assert notices(table)["unordered_answers"].startswith("“Q5” is not in the fit")

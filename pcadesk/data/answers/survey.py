@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.answers.blocks import MOST_ANSWERS, Block, blocks_of
+from pcadesk.data.answers.lexicon import answer_key
 from pcadesk.data.answers.scale import Scale, answers_in, is_scored, with_scales
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.guessing import respondents
@@ -27,20 +28,25 @@ def with_answers_scored(table: Table, given: str | None = None) -> Table:
 
 
 def unordered_blocks(table: Table) -> list[Block]:
-    """The runs of neighbouring text columns with the same few answers, whose order the user may know."""
+    """The runs of neighbouring text columns with the same few answers, whose order the user may know.
+
+    One column is enough if it has the answers of a scale in the table, and some other.
+    """
     texts = np.flatnonzero(~table.is_number)[:_MOST_NOTICED].tolist()
     columns = [column for column in texts if _has_few_answers(table, column)]
-    if len(columns) < _FEWEST_ITEMS or table.n_rows < 10:
+    if (len(columns) < _FEWEST_ITEMS and not table.value_labels) or table.n_rows < 10:
         return []
     runs: list[Block] = []
     for block in (_sampled(table, column) for column in columns):
         if runs and runs[-1].columns[-1] + 1 == block.columns[0] and _are_alike(runs[-1], block):
             block = runs.pop() + block
         runs.append(block)
+    known = {answer_key(word) for labels in set(table.value_labels.values()) for word, _ in labels}
     return [
         run
         for run in runs
-        if len(run.columns) >= _FEWEST_ITEMS and 3 <= len(run.counts) <= 9 and not run.is_yes_or_no
+        if len(run.columns) >= _FEWEST_ITEMS or (len(known & run.counts.keys()) >= 3 and not run.scores)
+        if 3 <= len(run.counts) <= 9 and not run.is_yes_or_no
         if max(map(len, run.counts)) > 2 or not "".join(run.counts).isascii()  # no genotypes
     ]
 
