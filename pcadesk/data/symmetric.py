@@ -172,19 +172,21 @@ def _is_convincing(square: SymmetricMatrix, table: Table) -> bool:
     others = values[~np.eye(len(values), dtype=bool)]
     if np.isnan(others).mean() > 0.5 or not np.nan_to_num(others).any():
         return False
-    is_whole_table = len(values) == table.n_rows == table.is_number.sum()
-    if not (is_whole_table or (others % 1 > 0).any() or len(values) > 5):  # a few counts, symmetric by chance
-        return False
-    nearly_one = 1.0 if (diagonal == 1).all() else 1 - _ROUNDING
-    if not (
-        np.abs(values) < nearly_one * _products(values)
-    ).any():  # cells that are all alike are symmetric too
+    if _may_be_chance(values, table):
         return False
     if square.clashes.any():  # a table of zeros and ones may have ones on its diagonal by chance
         return len(values) > 3 and bool((square.cells % 1 > 0).mean() > 0.3)
     if np.isnan(diagonal).all():  # distances are written so too, but have no negative values or SDs
         return bool((others < 0).any()) or _with_summaries(square, table).deviations is not None
     return bool((diagonal > 0).mean() > 0.5)
+
+
+def _may_be_chance(values: Floats, table: Table) -> bool:
+    """Cells that are all alike are symmetric, and so by chance is some corner of a small table of counts."""
+    nearly_one = 1.0 if (values.diagonal() == 1).all() else 1 - _ROUNDING
+    are_alike = not (np.abs(values) < nearly_one * _products(values)).any()
+    is_corner = len(values) < max(table.n_rows, int(table.is_number.sum()))
+    return are_alike or (is_corner and len(values) <= 5 and not (values % 1 > 0).any())
 
 
 def _with_summaries(square: SymmetricMatrix, table: Table) -> SymmetricMatrix:

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from pcadesk.figure.hover import describe
 from pcadesk.figure.marks import Bars, Points
 from pcadesk.figure.picking import Hit
+from pcadesk.gui.table.headers import ColumnHeader
+from pcadesk.gui.table.summary import summary_html
 from pcadesk.project.archive.file import save_project
 from pcadesk.project.changes.assignments import new_project
 from tests.analysis.test_matrix import HARMAN
@@ -57,6 +59,12 @@ def test_loadings_are_filtered_and_plotted_against_an_annotation(qtbot, annotate
     assert describe(hit, panel.canvas.figure, panel.result).startswith(
         "FT005\nm/z: 650\nMetabolite name: PC 34:1"
     )
+
+
+def test_a_columns_header_shows_its_annotations(annotated):
+    tip = summary_html(annotated.findChild(ColumnHeader).look, 1)
+    assert ">m/z: 101.5<" in tip
+    assert ">Metabolite name: Alanine<" in tip
 
 
 def test_hiding_small_loadings_goes_by_the_loadings_alone(qtbot, annotated):
