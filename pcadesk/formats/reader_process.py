@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from pcadesk.base.errors import PcadeskError
@@ -20,12 +21,21 @@ _Result = TypeVar("_Result")
 def isolated(read: Callable[[], _Result], progress: Progress, damaged: str) -> _Result:
     """The result of `read`, which must be fit to pickle. Whatever else goes wrong is put down to damage."""
 
-    def cause(error: str, detail: str) -> str:
-        known = {"PcadeskError": detail, "MemoryError": "The file is too large for the memory that is free."}
-        return known.get(error, damaged)
+    def cause(error: str, _: str) -> str:
+        return "The file is too large for the memory that is free." if error == "MemoryError" else damaged
 
     with ReaderProcess(progress, cause) as reader:
-        return pickle.loads(reader.ask((process.CALL, sys.path, pickle.dumps(read)))[1])
+        outcome = pickle.loads(reader.ask((process.CALL, sys.path, pickle.dumps(partial(_outcome, read))))[1])
+    if isinstance(outcome, PcadeskError):
+        raise outcome
+    return outcome
+
+
+def _outcome(read: Callable[[], _Result]) -> _Result | PcadeskError:
+    try:
+        return read()
+    except PcadeskError as error:
+        return error
 
 
 class ReaderProcess:

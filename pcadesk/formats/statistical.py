@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.base.errors import PcadeskError
+from pcadesk.base.errors import Answer, Question
 from pcadesk.data.annotations import described
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.codes import with_codes
@@ -21,11 +21,13 @@ from pcadesk.data.table import Column, Table, number_text
 from pcadesk.formats.format import TABLE_OPTIONS, Format, Request, starts_with
 from pcadesk.formats.frames import joined_table, text_column
 from pcadesk.formats.limits import check_size
+from pcadesk.formats.text.encoding import ENCODINGS
 
 _Labels = Mapping[float, str]  # the word for each code
 
 _BYTES_A_CELL = 56  # pyreadstat makes a Python object of each
 _FEWEST_ITEMS = 3  # columns that make a battery of questions
+_LIKELY_ENCODINGS = ("utf_8", "cp1252", "gb18030")
 _SAS_SIGNATURE = bytes(12) + bytes.fromhex("c2ea8160b31411cfbd92080009c7318c181f1011")
 
 
@@ -67,7 +69,7 @@ def _load(reader: str, path: Path, encoding: str | None) -> tuple[dict[str, list
     import pyreadstat
 
     settings: dict[str, Any] = {"user_missing": True} if reader == "read_sav" else {}
-    settings |= {"encoding": encoding} if encoding and reader != "read_por" else {}
+    settings |= {"encoding": encoding.replace("_", "-")} if encoding and reader != "read_por" else {}
     read = partial(getattr(pyreadstat, reader), output_format="dict", **settings)
     try:
         with path.open("rb") as file:  # given a path, it fails on some names under Windows
@@ -78,9 +80,10 @@ def _load(reader: str, path: Path, encoding: str | None) -> tuple[dict[str, list
             return read(file)
     except (UnicodeError, pyreadstat.ReadstatError) as error:
         if isinstance(error, UnicodeError) or re.search("encoding|character set", str(error)):
-            raise PcadeskError(
-                "The text in the file is not in the encoding that the file states. Choose its encoding in "
-                "the import options, or with --encoding."
+            raise Question(
+                "The text in the file is not in the encoding that it states. Which is it in? On the command "
+                "line, give --encoding.",
+                *(Answer(ENCODINGS[name], {"encoding": name}) for name in _LIKELY_ENCODINGS),
             ) from error
         raise
 

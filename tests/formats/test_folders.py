@@ -136,6 +136,13 @@ def test_the_one_table_among_other_files_is_opened(packed):
     assert "“in/data.csv”" in table.source.summary
 
 
+def test_two_small_lists_beside_a_table_are_not_taken_for_its_spectra(packed):
+    table = read_table(
+        packed({"data.csv": TABLE + b"d,1,2\n" * 200, "a.csv": spectrum(1), "b.csv": spectrum(2)})
+    )
+    assert (table.n_rows, table.source.notices[0].params["names"]) == (203, ["a.csv", "b.csv"])
+
+
 def test_of_several_tables_the_user_chooses(packed):
     path = packed({"a.csv": TABLE + b"d,1,1\n", "b.csv": TABLE})
     with pytest.raises(Question, match="--files") as asked:

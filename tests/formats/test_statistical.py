@@ -7,7 +7,7 @@ import pytest
 import scipy.io
 import scipy.sparse
 
-from pcadesk.base.errors import Cancelled, PcadeskError
+from pcadesk.base.errors import Cancelled, PcadeskError, Question
 from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.read import preview, read_table
@@ -68,6 +68,15 @@ def test_transport_files(tmp_path, write):
     cells = {"SITE": ["a", "b", "c"], "X": [1.5, None, 4], "Y": [3, 2, 7]}
     write(pd.DataFrame(cells), path := tmp_path / "a")
     assert columns(read_table(path)) == cells
+
+
+def test_text_in_another_encoding_than_the_file_states_is_one_question_away(tmp_path):
+    path = survey(tmp_path / "a.sav")
+    path.write_bytes(path.read_bytes().replace(b"Male", "男性".encode("gbk")))
+    with pytest.raises(Question) as asked:
+        read_table(path)
+    options = next(answer.options for answer in asked.value.answers if "GB" in answer.label)
+    assert read_table(path, ReadOptions(**options)).text(1, 0) == "男性"
 
 
 def test_dates_are_text(tmp_path):

@@ -61,6 +61,7 @@ def test_with_nothing_open_only_what_applies_is_enabled(window):
         "paste",
         "paste_table",
         "open",
+        "open_folder",
         "recover",
         "quit",
         "reset_layout",

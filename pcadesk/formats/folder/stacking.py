@@ -1,7 +1,7 @@
 """What a set of files amounts to: spectra or pictures to stack, or one table among other files."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from pcadesk.base.errors import Answer, PcadeskError, Question
@@ -24,7 +24,7 @@ def read_members(members: Sequence[Member], request: Request) -> Contents:
     images = [member for member in members if member.suffix in pictures.SUFFIXES]
     others = [member for member in members if member.suffix not in pictures.SUFFIXES]
     # Instruments often save a picture of each spectrum, and sets of pictures often come with a table.
-    if 2 * len(others) >= len(images) and len(spectra := _spectra(others, request)) > 1:
+    if 2 * len(others) >= len(images) and _are_the_data(spectra := _spectra(others, request), others):
         left_out = naming("other_files", [member for member in members if member not in spectra])
         return Contents(stacked_spectra(spectra, left_out), frozenset({"delimiter", "encoding"}))
     if len(images) > max(1, 5 * len(others)) or not others:
@@ -55,6 +55,14 @@ def _spectra(members: Sequence[Member], request: Request) -> dict[Member, Spectr
     return {member: found[member] for member in members if member in found}
 
 
+def _are_the_data(spectra: Collection[Member], files: Sequence[Member]) -> bool:
+    """Two small lists beside a large table are not, though they have two columns."""
+    suffixes, size = {member.suffix for member in spectra}, sum(member.size for member in spectra)
+    rivals = [member for member in files if member.suffix in suffixes and member not in spectra]
+    is_outweighed = len(spectra) < _PROBED and any(member.size > size for member in rivals)
+    return len(spectra) > max(1, len(rivals) / 2) and not is_outweighed
+
+
 def _spectrum(member: Member, request: Request, share: float, whole: bool) -> Spectrum | None:
     try:
         return spectrum_in(_read(member, request, part(request.progress, share, share), whole).data)
@@ -73,6 +81,8 @@ def _one_table(files: Sequence[Member], images: Sequence[Member], request: Reque
     member = tables[0] if tables else max(files, key=lambda each: each.size)
     try:
         data, options = _read(member, request, request.progress, request.whole)
+    except Question:
+        raise
     except PcadeskError as error:
         raise PcadeskError(f"“{member.name}”: {error}") from error
     notices = naming("other_files", [other for other in tables if other is not member])

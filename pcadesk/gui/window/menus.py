@@ -61,7 +61,7 @@ def build_menus(
     bar = context.window.menuBar()
     _file_menu(context, bar.addMenu("&File"), documents)
     context.fill(bar.addMenu("&Edit"), f"undo redo - {table_commands.EDIT_MENU} - select_none")
-    context.fill(bar.addMenu("&Data"), f"{table_commands.DATA_MENU} - import_options reload join")
+    context.fill(bar.addMenu("&Data"), f"{table_commands.DATA_MENU} - import_options skip_hidden reload join")
     _analysis_menu(context, bar.addMenu("&Analysis"))
     _view_menu(context, bar.addMenu("&View"), pages)
     context.fill(bar.addMenu("&Help"), "help about")

@@ -4,6 +4,7 @@ from pcadesk.gui.app.context import Command
 from pcadesk.gui.documents.importing.join_dialog import start_join
 from pcadesk.gui.documents.importing.reloading import (
     can_read_again,
+    has_hidden_cells,
     has_source,
     reload,
     show_options,
@@ -26,6 +27,6 @@ COMMANDS = (
         "F5",
         "Your edits, roles, plots and exclusions are kept.",
     ),
-    Command("skip_hidden", "Leave Out Hidden Cells", skip_hidden, has_source),
+    Command("skip_hidden", "Leave Out the Sheet's &Hidden Cells", skip_hidden, has_hidden_cells),
     Command("join", "&Join by Label…", start_join, tip="Add groups from another sheet or file."),
 )

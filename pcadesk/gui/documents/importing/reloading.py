@@ -30,6 +30,11 @@ def can_read_again(context: AppContext) -> bool:
     return bool(source and (source.path or source.pasted))
 
 
+def has_hidden_cells(context: AppContext) -> bool:
+    source = source_of(context)
+    return bool(source and any(notice.id == "hidden_cells" for notice in source.notices))
+
+
 def reload(context: AppContext, options: ReadOptions | None = None) -> None:
     """With other options, or else those that were used before."""
     path, source = _file(context)
