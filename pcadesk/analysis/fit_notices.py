@@ -6,9 +6,11 @@ import numpy as np
 
 from pcadesk.analysis.advice import advice
 from pcadesk.analysis.matrix_notices import about_matrix, about_unused_matrix
+from pcadesk.data.categorical import Kind
 from pcadesk.data.table_notices import table_notices
 from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
+from pcadesk.prepare.censoring import stated_limits
 from pcadesk.prepare.problems import about_columns, about_rows
 from pcadesk.prepare.stage import Status
 from pcadesk.recipe import Recipe
@@ -54,6 +56,10 @@ def _about_cells(fit: Fit, recipe: Recipe) -> Iterator[Notice]:
     for kind, cells in (("non_detects", stage.non_detects), ("above_limit", stage.above_limit)):
         if len(columns := cells.columns[np.isin(cells.columns, used) & stage.usable[cells.rows]]):
             what = {"cells": len(columns), "policy": recipe.non_detects, "blanks": recipe.blanks == "absent"}
+            stated = stated_limits(table, used, Kind.BELOW)
+            what["unstated_limit"] = bool(
+                np.count_nonzero(stated.values[stage.usable[stated.rows]] > -np.inf) < len(columns)
+            )
             yield Notice(kind, about_columns(table, np.unique(columns)) | what)
     if len(filled := stage.filled) and pipeline.imputer:
         where = about_columns(table, np.flatnonzero(np.bincount(filled.columns)))

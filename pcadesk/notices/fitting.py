@@ -44,10 +44,15 @@ def _constant_columns(names: Sequence[str], count: int, kept: bool, **_: Any) ->
     )
 
 
-def _non_detects(cells: int, policy: str, blanks: bool, names: Sequence[str], count: int, **_: Any) -> str:
+def _non_detects(
+    cells: int, policy: str, blanks: bool, unstated_limit: bool, names: Sequence[str], count: int, **_: Any
+) -> str:
     what = f"{counted(cells, 'non-detect')}{', blank cells included,' if blanks else ''}"
     was = agreeing(cells, "was", "were")
-    return f"{what} in {quoted(names, count, most=3)} {was} replaced by {STAND_INS[policy]}."
+    unstated = " Where none is stated, the column's smallest value stands for it." * (
+        unstated_limit and policy != "zero"
+    )
+    return f"{what} in {quoted(names, count, most=3)} {was} replaced by {STAND_INS[policy]}.{unstated}"
 
 
 def _filled_cells(
@@ -62,7 +67,7 @@ def _filled_cells(
 def _new_filled(filled: int, non_detects: int, above_limit: int) -> str:
     kinds = {"missing value": filled, "non-detect": non_detects, "over-range value": above_limit}
     what = listed([counted(count, noun) for noun, count in kinds.items() if count])
-    return f"In the new rows, {what} {agreeing(sum(kinds.values()), 'was', 'were')} filled in by the model."
+    return f"In the new rows, {what} {agreeing(sum(kinds.values()), 'was', 'were')} replaced as in the fit."
 
 
 def _new_units(units: Sequence[Sequence[str]], count: int) -> str:

@@ -13,7 +13,8 @@ _TRACY_WIDOM_95 = 0.98  # the 95th percentile of the largest eigenvalue of noise
 _LEAST_DROP = 2.0  # the ratio of neighbouring eigenvalues that makes a cliff
 _FLAT = 1.1  # real noise is never quite white: its largest eigenvalue may be this many times the theory's
 _MOST_UNEVEN = 4.0  # an eigenvalue this many times the theory's is no part of a floor
-_MOST_OWN = 0.6  # a component that has more than this share from one variable is only that variable
+_MOST_OWN, _ALL_OWN = 0.8, 0.97  # of a component, the share from one variable at which it is only that one
+_MOST_NOISY = 0.3  # of a variable's variance: a component with more must be all its own to be called noise
 _DOMINANT = 0.85  # of the first eigenvalue: with such a variable, the spectrum shows units and not structure
 _MOST_EXACT = 20  # a higher rank that falls short of the table's comes from repeated rows or columns
 
@@ -47,13 +48,19 @@ class NoiseFloor:
         for count in self._possible_counts(rank).tolist():
             drop = squares[count - 1] / max(squares[count], self._white_edges[count])
             needed = self._needed_drop(count)
-            if drop < max(needed, steepest) or (found and self._is_one_variable(count - 1)):
+            if drop < max(needed, steepest) or (shared := self._last_shared(count, found)) == found:
                 continue
             unevenness = max(self._unevenness(count), 1)
             if unevenness <= _MOST_UNEVEN and drop >= needed * unevenness:
                 # A lesser cliff within a flat floor is the noise of single variables.
-                found, steepest = count, drop if unevenness <= _FLAT else steepest
+                found, steepest = shared, drop if unevenness <= _FLAT else steepest
         return found
+
+    def _last_shared(self, count: int, found: int) -> int:
+        """The count, less any last components since an earlier cliff that are each one variable alone."""
+        while found and count > found and self._is_one_variable(count - 1):
+            count -= 1
+        return count
 
     def is_flat_after(self, count: int) -> bool:
         """Whether the next eigenvalue is within what unrelated residuals give, unequal as they may be."""
@@ -73,9 +80,13 @@ class NoiseFloor:
         return _LEAST_DROP * self.inflation * (1 + high + 6 / (len(squares) - count) ** 2)
 
     def _is_one_variable(self, component: int) -> bool:
-        return component < LEAST_COMPUTED and bool(
-            (self._vectors(component + 1)[:, component] ** 2).max() > _MOST_OWN
-        )
+        """Whether it is only what the earlier components left of one variable, and a small part of that."""
+        if component >= LEAST_COMPUTED:
+            return False
+        weights = self._vectors(component + 1) ** 2
+        own = int(weights[:, -1].argmax())
+        is_small = self.decomposition.squares[component] < _MOST_NOISY * self._variances[own]
+        return bool(weights[own, -1] > (_MOST_OWN if is_small else _ALL_OWN) * (1 - weights[own, :-1].sum()))
 
     def _unevenness(self, count: int) -> float:
         """The next eigenvalue, over the most that it would be if the residuals were unrelated."""

@@ -104,3 +104,9 @@ def test_one_strong_factor_over_unequal_noise_is_one_component():
 
 def test_a_robust_fit_says_which_shares_chose_its_components():
     assert "in a first fit" in pcadesk.fit(reference("wine")[1], method="robust").kept.reason
+
+
+def test_a_second_factor_of_few_variables_is_not_taken_for_the_noise_of_one():
+    random = np.random.default_rng(0)
+    weights = np.array([[1, 1, 1, 1, 1, 1], [1.5, -0.5, 0.3, 0, -0.4, 0.2]])
+    assert pcadesk.fit(random.normal(size=(40, 2)) @ weights + 0.05 * random.normal(size=(40, 6))).k == 2
