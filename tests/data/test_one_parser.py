@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data import search
 from pcadesk.data.categorical import Categorical
@@ -167,8 +168,8 @@ def test_cells_are_kept_through_saving_exporting_and_transposing(tmp_path_factor
     table, folder = table_of(texts, name), tmp_path_factory.getbasetemp()
     save_project(folder / "a.pcadesk", new_project(table), {})
     write_table(table, folder / "a.csv")
-    once = transpose(table, 0, np.arange(1, 4))
-    twice = transpose(once, 0, np.arange(once.n_columns - len(texts), once.n_columns))
+    once = transpose(table, 0, np.arange(1, 4), NO_IDS)
+    twice = transpose(once, 0, np.arange(once.n_columns - len(texts), once.n_columns), NO_IDS)
     opened = load_project(folder / "a.pcadesk")[0].table
     assert described(opened) == described(twice) == expected
     assert opened.texts(COLUMN).tolist() == twice.texts(COLUMN).tolist() == table.texts(COLUMN).tolist()
@@ -207,13 +208,13 @@ def test_text_cells_are_parsed_when_they_are_transposed_and_come_back_as_text():
         "Lot": ["007", "12", "008"],
         "z": [4, 2, 3],
     }
-    once = transpose(Table.of(texts), 0, np.arange(1, 4))
+    once = transpose(Table.of(texts), 0, np.arange(1, 4), NO_IDS)
     assert [described(once, column)[0] for column in (1, 2, 3)] == [
         ("marked", 4.1),
         ("below", 0.5),
         ("marked", 1.1),
     ]
-    twice = transpose(once, 0, np.arange(1, 4))
+    twice = transpose(once, 0, np.arange(1, 4), NO_IDS)
     assert [twice.texts(column).tolist() for column in (1, 2)] == [texts["x"], texts["Lot"]]
 
 

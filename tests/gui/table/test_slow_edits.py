@@ -90,7 +90,7 @@ def test_a_value_typed_during_a_transpose_is_transposed_too(hands, gate):
     hands.type("99\n")
     gate.set()
     hands.settle()
-    assert (hands.table.names[2], hands.column(0)[1], hands.column(2)[1]) == ("S2", "pH", "99")
+    assert (hands.table.names[2], hands.column(0)[0], hands.column(2)[0]) == ("S2", "pH", "99")
 
 
 def test_a_transpose_waits_for_a_value_that_is_half_typed(qtbot, hands, gate):
@@ -101,7 +101,7 @@ def test_a_transpose_waits_for_a_value_that_is_half_typed(qtbot, hands, gate):
     qtbot.wait(150)
     hands.type("8\n")
     hands.settle()
-    assert (hands.table.names[2], hands.column(2)[1]) == ("S2", "98")
+    assert (hands.table.names[2], hands.column(2)[0]) == ("S2", "98")
 
 
 def test_a_transpose_waits_for_a_name_that_is_being_given(qtbot, hands, gate):
@@ -114,7 +114,7 @@ def test_a_transpose_waits_for_a_name_that_is_being_given(qtbot, hands, gate):
     qtbot.keyClicks(name, "Zinc")
     qtbot.keyClick(name, Key.Key_Return)
     hands.settle()
-    assert hands.column(0) == ["Site", "pH", "Zinc", "Cu"]
+    assert hands.column(0) == ["pH", "Zinc", "Cu"]
 
 
 def test_a_slow_edit_and_those_behind_it_end_with_their_document(replacing, gate):

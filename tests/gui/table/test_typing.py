@@ -166,7 +166,7 @@ def test_a_column_of_words_cannot_be_made_a_variable(qtbot, hands):
 def test_transposing_is_one_undo_step(hands):
     hands.run("transpose")
     hands.settle()
-    assert (hands.shown(), hands.session.current.count) == (["Site", "pH", "Zn", "Cu"], 3)
+    assert (hands.shown(), hands.session.current.count) == (["pH", "Zn", "Cu"], 3)
     hands.run("undo")
     assert hands.shown() == ["S1", "S2", "S10", "S4", "S5"]
 
