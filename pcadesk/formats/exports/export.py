@@ -15,7 +15,7 @@ class Export:
     # Patterns for the names of the samples' columns, best first. Only one block is read.
     blocks: tuple[str, ...] = ()
     samples_after: tuple[str, ...] = ()  # the samples stand to the right of all of these columns
-    # The cells above the names that mark a column as a summary of samples.
+    # If any are given, every sample has a cell above its name, and these mark summaries of samples.
     summary_headings: tuple[str, ...] = ()
     feature_names: tuple[str, ...] = ()  # the columns that may name a feature, best first
     annotations: str = ".*"  # a pattern for the other columns that are worth keeping

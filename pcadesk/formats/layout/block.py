@@ -16,6 +16,7 @@ from pcadesk.formats.exports import Export
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.header import Header
+from pcadesk.formats.layout.names import row_texts
 from pcadesk.formats.layout.numeric_header import is_even
 from pcadesk.linalg.matrix import drawn
 
@@ -111,11 +112,12 @@ class Block:
 
     def summarises(self, column: int, export: Export) -> bool:
         """Whether the program heads the column as a mean or a deviation of samples."""
-        return self._headings.get(column) in export.summary_headings
+        return self.headings[column] in export.summary_headings
 
     @cached_property
-    def _headings(self) -> dict[int, str]:
-        return {} if self.header.upper is None else self.grid.words(self.header.upper)
+    def headings(self) -> list[str]:
+        """The cell above each column's name."""
+        return row_texts(self.grid, self.header.upper)
 
     def without(self, columns: list[int]) -> "Block":
         """Unless no column would be left."""
@@ -186,7 +188,8 @@ def _undeclared(block: Block, export: Export) -> list[int]:
     """The columns that the program's entry says are no samples."""
     names, columns = block.names, block.columns.tolist()
     last = max((column for column, name in enumerate(names) if name in export.samples_after), default=-1)
-    samples = {c for c in columns if c > last and not block.summarises(c, export)}
+    headed = [column for column in columns if export.summary_headings and block.headings[column]]
+    samples = {c for c in headed or [c for c in columns if c > last] if not block.summarises(c, export)}
     blocks = [{c for c in samples if re.fullmatch(pattern, names[c])} for pattern in export.blocks]
     samples = max(blocks, key=lambda found: min(len(found), 2), default=samples) or samples
     return [column for column in columns if column not in samples]

@@ -115,14 +115,15 @@ def _name_column(block: Block, export: Export) -> int | None:
         return declared[0]
     texts = [c for c in block.text_columns if len(set(block.texts(c))) >= _DISTINCT * len(block.some_rows)]
     texts = [column for column in texts if column in block.beside and column != block.unit_column]
-    if block.named(words.names_mass) is not None:  # formulas, adducts and spectra are no names
+    if are_peaks := block.named(words.names_mass) is not None:  # formulas, adducts and spectra are no names
         texts = [column for column in texts if column == 0 or words.names_feature_name(block.names[column])]
     if texts and not (0 in block.beside and texts[0] > block.columns[0]):
         return texts[0]
     if block.axis_column is not None:
         return block.axis_column
     leading = [column for column in block.beside if column < block.columns[0]]
-    return next(iter([c for c in leading if c == block.label_column] + leading + texts), None)
+    labels = [column for column in leading if column == block.label_column and not are_peaks]
+    return next(iter(labels + leading + texts), None)
 
 
 def _peak_names(block: Block) -> list[str]:
