@@ -36,6 +36,10 @@ WORDINGS: dict[str, Wording] = {
         "is not on the scale of the items, so it is supplementary: shown in the plots, but not fitted",
         "are not on the scale of the items, so they are supplementary: shown in the plots, but not fitted",
     ),
+    "beside_features": _kept_out(
+        "is not named like the features after it, so it is supplementary: shown in the plots, but not fitted",
+        "are not named like the features after them, so they are supplementary: shown, but not fitted",
+    ),
     "group_flag": _kept_out(
         "only repeats a group as 0 and 1, so it is not in the fit",
         "only repeat groups as 0 and 1, so they are not in the fit",

@@ -71,3 +71,12 @@ def test_a_power_of_ten_is_no_well():
 def test_a_year_of_two_digits_is_no_missing_code():
     years = [98, 99, 0, 1, 2, 3] * 5
     assert last_column("Year", years).numbers(6).tolist() == years
+
+
+def test_covariates_before_coded_features_are_supplementary_but_gene_symbols_are_not():
+    values = np.random.default_rng(0).random((300, ROWS))
+    assert left_out({"BMI": values[0]} | {f"OTU{n}": row for n, row in enumerate(values)}) == {
+        "BMI": "beside_features"
+    }
+    symbols = [f"AB{n}" if n % 4 else "AB" + "C" * n for n in range(300)]
+    assert left_out(dict(zip(symbols, values, strict=True))) == {}

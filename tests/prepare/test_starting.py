@@ -39,6 +39,8 @@ TABLES = {
     "counts by number": ("counts", table(COUNTS, "{}", 1000, 3)),
     "logarithms of counts": ("general", table(np.log2(COUNTS + 1), "ENSG{:011}")),
     "peak areas": ("general", table(np.rint(1000 * MEANS * RNG.lognormal(size=MEANS.shape)), "FT{:04}")),
+    "peaks by mass and time": ("intensities", table(1000 * MEANS, "{}.125/4.25", 100)),
+    "logarithms of peaks": ("general", table(np.log2(1000 * MEANS), "{}.125/4.25", 100)),
     "species": ("general", table(SPECIES, "sp{}")),
     "unnamed species": ("general", table(SPECIES, "V{}")),
     "survey": ("general", table(RATINGS, "Q{}")),

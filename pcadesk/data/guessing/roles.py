@@ -96,6 +96,9 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     beside = [column for column in named if column not in guesses]
     if len(run) >= max(10, 3 * len(beside)):
         guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
+    elif not _is_transposed(table):
+        covariates = design_columns.covariates(table, beside)
+        guesses |= dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
     if len(guesses) < len(numbers):
         return guesses
     return {column: guess for column, guess in guesses.items() if respondents.is_record(table.names[column])}

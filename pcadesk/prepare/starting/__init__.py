@@ -2,7 +2,7 @@
 
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
-from pcadesk.prepare.starting import counts, pixels, spectra
+from pcadesk.prepare.starting import counts, intensities, pixels, spectra
 from pcadesk.prepare.starting.evidence import Evidence
 from pcadesk.prepare.starting.kind import STANDARDISED, DataKind, StartingRecipe
 from pcadesk.prepare.treatments import settled
@@ -12,7 +12,7 @@ FEWEST_VARIABLES = 8  # of any kind but the general one
 
 GENERAL = DataKind("general", "measurements", STANDARDISED, lambda evidence: True)
 # The first that recognises a table has it. Genes and pixels can be numbered as wavelengths are.
-KINDS = (counts.KIND, pixels.KIND, spectra.KIND, GENERAL)
+KINDS = (intensities.KIND, counts.KIND, pixels.KIND, spectra.KIND, GENERAL)
 STARTING_RECIPES = {kind.start.id: kind.start for kind in reversed(KINDS)}
 
 

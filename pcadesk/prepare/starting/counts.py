@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.data.annotations import annotation_names
 from pcadesk.prepare.starting.evidence import Evidence
+from pcadesk.prepare.starting.intensities import PEAK
 from pcadesk.prepare.starting.kind import DataKind, StartingRecipe
 from pcadesk.recipe import Step
 
@@ -17,12 +18,11 @@ _CODE = re.compile(r"(?=.*\d)\S+")  # a gene's symbol, a locus tag or a number: 
 _SPECIES_OR_ITEM = re.compile(
     r"(?i)(?:sp|spp|species|taxon|q|item|word|day|week)[ _.]?\d+\w?|\d+[-/.]\d+[-/.]\d+"
 )
-_PEAK = re.compile(r"\d+\.\d+\w{0,3}[/@_]\d+\.\d+.{0,4}|M\d+T\d+(?:_\d+)?")  # a retention time and a mass
 
 
 def _recognises(evidence: Evidence) -> bool:
     """The more the names say, the less is asked of the size of the table."""
-    if evidence.width < 50 or evidence.share_named(_PEAK) >= 0.5:
+    if evidence.width < 50 or evidence.share_named(PEAK) >= 0.5:
         return False
     if evidence.share_named(_GENE_ID) >= 0.5 or "Strand" in annotation_names(evidence.table):
         return _are_counts(evidence, least_spread=3, least_reads=100)
