@@ -1,8 +1,8 @@
 """How folders and zip archives are recognised, and their files listed."""
 
-import zipfile
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.formats.folder.members import Member, chosen, folder_members
@@ -10,6 +10,9 @@ from pcadesk.formats.format import Contents, Format, Request
 from pcadesk.formats.limits import check_unpacked
 from pcadesk.formats.unpacking import DAMAGED, unpacked
 from pcadesk.formats.workbook.format import MEMBERS
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
 
 _ENCRYPTED, _UTF_8_NAME = 0x1, 0x800  # flags of a zip member
 
@@ -29,7 +32,9 @@ def _is_zip(request: Request) -> bool:
         return request.path.suffix.lower() == ".zip"
 
 
-def _archive(path: Path) -> zipfile.ZipFile:
+def _archive(path: Path) -> "ZipFile":
+    import zipfile
+
     try:
         return zipfile.ZipFile(path)
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
@@ -49,14 +54,14 @@ def _read_zip(request: Request) -> Contents:
         return _stacked(members, request)
 
 
-def _member(archive: zipfile.ZipFile, name: str, entry: zipfile.ZipInfo, request: Request) -> Member:
+def _member(archive: "ZipFile", name: str, entry: "ZipInfo", request: Request) -> Member:
     # The report is a chance to cancel.
     on_disk = partial(unpacked, partial(archive.open, entry), name, partial(request.progress, 0))
     parts = [part for part in name.replace("\\", "/").split("/") if part.strip(".")]
     return Member(PurePosixPath(*parts or ["unnamed"]), entry.file_size, on_disk)
 
 
-def _names(entries: list[zipfile.ZipInfo]) -> list[str]:
+def _names(entries: list["ZipInfo"]) -> list[str]:
     """Windows and macOS write names in their own encoding without saying so, and Python assumes cp437."""
     from pcadesk.formats.text.encoding import decode
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pcadesk.base.arrays import Floats
+from pcadesk.base.words import shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
@@ -11,7 +12,7 @@ from pcadesk.formats.columns import complete_names
 from pcadesk.formats.folder.members import Member
 from pcadesk.notices import Notice
 
-_NAMED = 5  # files that a notice names
+_NAMED = 3  # files that a notice names
 
 
 def sample_table(
@@ -27,7 +28,7 @@ def sample_table(
 
 def naming(notice: str, members: Sequence[Member], **params: object) -> list[Notice]:
     """A notice about these files, if there are any."""
-    names = [_text(member.name) for member in members[:_NAMED]]
+    names = [shortened(_text(member.name), 40) for member in members[:_NAMED]]
     return [Notice(notice, {"names": names, "count": len(members), **params})] if members else []
 
 

@@ -42,7 +42,11 @@ class StartPage(QWidget):
         self.setAutoFillBackground(True)
         start_column, sample_column = self._column("Start"), self._column("Try a sample")
         for command, title, hint in (
-            ("open", "Open a spreadsheet or project…", "Excel, CSV, text and more. Or drop the file here."),
+            (
+                "open",
+                "Open a spreadsheet or project…",
+                "Excel, CSV, SPSS and more. Or drop a file or folder here.",
+            ),
             ("paste_table", "Paste a table", "Copy cells in your spreadsheet first."),
             ("new", "Type a new table", "Start from empty cells."),
         ):

@@ -129,6 +129,7 @@ class OptionsDialog(QDialog):
 
     def _offer(self, used: ReadOptions, sheets: tuple[str, ...]) -> None:
         """Each automatic choice says what it came to."""
+        used = replace(used, skip_hidden=bool(used.skip_hidden))
         for name, choices in _choices(sheets).items():
             chooser, asked, came_to = self.choosers[name], getattr(self.options, name), getattr(used, name)
             choices = choices if asked is None else {**choices, asked: choices.get(asked, asked)}
