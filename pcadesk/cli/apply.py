@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from pcadesk.analysis.projection import Projection
-from pcadesk.base.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError, Question
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_analysis_name, add_file, reading
 from pcadesk.cli.loading import fitted, opened
+from pcadesk.data.edits.read_like import best_reading
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
 from pcadesk.project.archive.file import is_project, source_paths
@@ -55,12 +56,25 @@ def _run(arguments: Namespace) -> None:
 def _new_rows(arguments: Namespace, project: Project) -> Table:
     """A file that has the model's names down its side is swapped, as the project's own file was."""
     options, source = _options(arguments, project), project.table.source or Source()
-    table = opened(arguments.file, options)[0].table
+    table = _read(arguments.file, options, project.table)
     if source.used.transpose and options.transpose is None and not table.is_number[0]:
         names = set(project.table.names)
         if len(names & set(table.texts(0).levels)) > len(names & set(table.names)):
-            return opened(arguments.file, replace(options, transpose=True))[0].table
+            return _read(arguments.file, replace(options, transpose=True), project.table)
     return table
+
+
+def _read(path: str, options: ReadOptions, fitted_table: Table) -> Table:
+    """A few rows may not show their decimal mark, where the fitted columns do."""
+    try:
+        return opened(path, options)[0].table
+    except Question as question:
+        if not all("decimal" in answer.options for answer in question.answers):
+            raise
+        readings = [opened(path, replace(options, decimal=mark))[0].table for mark in ".,"]
+        if (table := best_reading(readings, fitted_table)) is None:
+            raise
+        return table
 
 
 def _options(arguments: Namespace, project: Project) -> ReadOptions:

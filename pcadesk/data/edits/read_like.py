@@ -3,6 +3,7 @@
 What the new file's own rows suggested is undone first, so that no row's values depend on its neighbours.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,14 +12,17 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.answers.scale import check_known, is_scored, scored_like
 from pcadesk.data.categorical import Categorical, Kind
+from pcadesk.data.column_names import matching_columns
 from pcadesk.data.edits import codes
 from pcadesk.data.edits.shape import replace_columns
 from pcadesk.data.parsing import units
 from pcadesk.data.parsing.cells import Cells
-from pcadesk.data.parsing.column import fixed_meanings, holds_numbers, read_numbers
+from pcadesk.data.parsing.column import fixed_meanings, read_numbers
 from pcadesk.data.parsing.context import Context, distance
 from pcadesk.data.parsing.missing_codes import Columns, find_codes
 from pcadesk.data.table import Column, Table
+
+_MANY_WORDS = 5  # cells, of more than one wording, that make a column with no number one of text
 
 
 def read_like(table: Table, columns: Ints, fitted: Table, fitted_columns: Ints) -> Table:
@@ -30,12 +34,48 @@ def read_like(table: Table, columns: Ints, fitted: Table, fitted_columns: Ints) 
         columns, fitted_columns = columns[~is_item], fitted_columns[~is_item]
     pairs = list(zip(columns.tolist(), fitted_columns.tolist(), strict=True))
     read = {new: _read(table, new, fitted, old) for new, old in pairs if _may_differ(table, new, fitted, old)}
+    _refuse_text(table, read, len(pairs))
     table = replace_columns(table, read)
     if table.is_settled:
         return table
     if not table.options.decimal and {_decimal(table), _decimal(fitted)} == {".", ","}:
         table = _with_thousands(table, pairs, fitted)
     return _with_fitted_codes(table, columns, fitted, fitted_columns)
+
+
+def best_reading(readings: Sequence[Table], fitted: Table) -> Table | None:
+    """Of one file's readings under the two decimal marks, that which the fitted columns clearly favour."""
+    misfits = np.array([_misfits(table, fitted) for table in readings])
+    gains = misfits[0] - misfits[1]
+    first, second = np.any(gains < -1), np.any(gains > 1)
+    return None if first == second else readings[int(second)]
+
+
+def _misfits(table: Table, fitted: Table) -> list[float]:
+    """For each fitted column, by how many powers of ten the numbers under its name lie outside it."""
+    return [
+        distance(table.numbers(column), Context(numbers=fitted.numbers(match)).sizes())
+        if column >= 0 and table.is_number[column] and fitted.is_number[match]
+        else np.nan
+        for match, column in enumerate(matching_columns(fitted.names, table).tolist())
+    ]
+
+
+def _refuse_text(table: Table, read: Mapping[int, Column], n_columns: int) -> None:
+    """A stray word is a gap, even in a file of one row. A file that plainly holds other things is refused."""
+    words = {
+        column: found.cell_text.of_kind(Kind.WORD).texts.trimmed()
+        for column, found in read.items()
+        if not table.is_number[column]
+        and np.isin(found.cell_text.kinds, (Kind.WORD, Kind.MISSING)).all()
+        and np.isnan(found.numbers).all()
+    }
+    words = {column: texts for column, texts in words.items() if len(texts)}
+    for column, texts in words.items():
+        if len(words) == n_columns or (len(texts) >= _MANY_WORDS and len(texts.levels) > 1):
+            raise PcadeskError(
+                f"In the new rows, “{table.names[column]}” holds text, such as “{texts[0]}”, and not numbers."
+            )
 
 
 def _decimal(table: Table) -> str | None:
@@ -82,11 +122,6 @@ def _read(table: Table, column: int, fitted: Table, match: int) -> Column:
     if conversion and conversion != units.UNCHANGED and not table.is_percent(column):
         return _converted(table, column, conversion, context)
     read = read_numbers(_cells(table, column, context), context)
-    if not table.is_number[column] and not holds_numbers(read.numbers, read.cell_text):
-        example = read.cell_text.of_kind(Kind.WORD).texts[0]
-        raise PcadeskError(
-            f"In the new rows, “{table.names[column]}” holds text, such as “{example}”, and not numbers."
-        )
     unit = context.unit if conversion else own_unit
     return replace(read, name=table.names[column], unit=unit).with_row_ids(table.row_ids)
 
