@@ -3,13 +3,13 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, frozen
+from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.guessing import vocabulary
@@ -22,9 +22,13 @@ _USUAL = frozenset([*_NINES, *_FRACTIONS, *(-code for code in _NINES + _FRACTION
 # Surveys use these for "refused" and "does not apply". Alone, one of them could be any outlier.
 _SECONDARY = [77, 88, 97, 98, 777, 888, 997, 998, 7777, 8888, 9997, 9998]
 # These lie next to a rating scale, so only a pattern across many columns shows them.
-_ADJACENT = (9, -1)
+_FURTHER_ADJACENT = (7, 8, -2, -3, -4)  # for a survey's second and third reasons for a gap
+_ADJACENT = (9, -1, *_FURTHER_ADJACENT)
+_ADJACENT_SETS = ((9,), (8, 9), (7, 8, 9), (-4, -3, -2, -1))
 LONG_CODES = np.array([code for code in _USUAL if code <= -99 or code >= 999])
 CANDIDATES = np.array(sorted({*_USUAL, *_SECONDARY, *(-code for code in _SECONDARY), -7, -8, *_ADJACENT}))
+_COMMON_CANDIDATES = np.setdiff1d(CANDIDATES, _FURTHER_ADJACENT)
+_MOST_ITEMS = 5000  # a wider table is no survey, and thousands of its counts would end on 7 or 8
 _FEWEST = 5  # values that can show a column's range
 _ENOUGH = 10  # and that can show it with no help from other columns
 
@@ -33,6 +37,9 @@ class _Evidence(IntEnum):
     NONE = 0
     APART = 1  # far from the column's values, as an outlier could also be
     CONCLUSIVE = 2
+
+
+_Weighed = dict[float, tuple[_Evidence, int]]  # for each candidate in a column, with its count of cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,28 +113,38 @@ def _present(columns: Columns, codes: list[float]) -> Iterator[tuple[int, list[f
 
 
 def _guessed(columns: Columns, known: Collection[float]) -> Iterator[tuple[int, list[float]]]:
-    suspects = np.flatnonzero(np.isin(columns.lowest, CANDIDATES) | np.isin(columns.highest, CANDIDATES))
+    ends = CANDIDATES if len(columns.names) <= _MOST_ITEMS else _COMMON_CANDIDATES
+    suspects = np.flatnonzero(np.isin(columns.lowest, ends) | np.isin(columns.highest, ends))
     found = {column: _weigh(columns.values(column), columns.names[column]) for column in suspects.tolist()}
-    apart, cells, proven = Counter[float](), Counter[float](), set(known)
+    apart, proven = Counter[float](), set(known)
     for own in found.values():
         for code, (evidence, count) in own.items():
             apart[code] += 1
-            cells[code] += count
             proven |= {code} if evidence is _Evidence.CONCLUSIVE and count > 2 else set()
-    shared = proven | {code for code in apart if _is_pattern(code, apart[code], cells[code], columns)}
+    shared = proven | {code for code in apart if _is_pattern(code, found, columns)}
     lone = {code for code in apart if 10 * _by_chance(code, columns) < apart[code]}
     for column, own in found.items():
         conclusive = {code for code in lone & own.keys() if own[code][0] is _Evidence.CONCLUSIVE}
         yield column, sorted(conclusive | (shared & own.keys()))
 
 
-def _is_pattern(code: float, apart: int, cells: int, columns: Columns) -> bool:
+def _is_pattern(code: float, found: Mapping[int, _Weighed], columns: Columns) -> bool:
     """Whether a value stands apart in more columns than chance explains."""
+    apart = sum(code in own for own in found.values())
     if code not in _ADJACENT:
         return apart >= (2 if code in _USUAL else 3) and apart > 10 * _by_chance(code, columns)
-    ends, low, high = (columns.highest, 8, 18) if code > 0 else (columns.lowest, -6, -1)
-    rivals = int(np.count_nonzero((ends >= low) & (ends <= high))) - apart
-    return apart >= 3 and cells >= 8 and apart > 4 * rivals
+    # The codes on one side of a scale are counted together, since an item may hold any of them.
+    sets = [codes for codes in _ADJACENT_SETS if code in codes]
+    return apart >= 2 and any(_end_most_scales(codes, found, columns) for codes in sets)
+
+
+def _end_most_scales(codes: Sequence[int], found: Mapping[int, _Weighed], columns: Columns) -> bool:
+    """Whether far more columns skip a step to these codes than end near them with no such gap."""
+    cells = {column: sum(own[c][1] for c in codes if c in own) for column, own in found.items() if own}
+    coded = [column for column, count in cells.items() if count]
+    ends, low, high = (columns.highest, codes[0] - 1, 18) if codes[0] > 0 else (columns.lowest, -6, -1)
+    rivals = int(np.count_nonzero(np.delete((ends >= low) & (ends <= high), coded)))
+    return len(coded) >= 3 and sum(cells.values()) >= 8 and len(coded) > 4 * rivals
 
 
 def _by_chance(code: float, columns: Columns) -> float:
@@ -137,19 +154,14 @@ def _by_chance(code: float, columns: Columns) -> float:
     return np.count_nonzero(~np.isin(near, CANDIDATES)) / (1.5 * abs(code))
 
 
-def _weigh(values: Floats, name: str) -> dict[float, tuple[_Evidence, int]]:
+def _weigh(values: Floats, name: str) -> _Weighed:
     """The candidates at the two ends of a column that stand apart from the rest, and their cell counts."""
     levels, counts = np.unique(values[np.isfinite(values)], return_counts=True)
-    is_candidate = np.isin(levels, CANDIDATES)
-    inner = np.flatnonzero(~is_candidate)
-    if not len(inner):
+    first, last = _span(levels, CANDIDATES)
+    if not _are_beside_ratings(levels, counts, first, last):
+        first, last = _span(levels, _COMMON_CANDIDATES)
+    if last < first:
         return {}
-    first, last = int(inner[0]), int(inner[-1])
-    # A candidate that follows on from the other values is one of them: 9 after 8, or -1 before 0.
-    while first and levels[first] - levels[first - 1] <= 1:
-        first -= 1
-    while last + 1 < len(levels) and levels[last + 1] - levels[last] <= 1:
-        last += 1
     rest, size = levels[first : last + 1], int(counts[first : last + 1].sum())
     ratings = rest[rest <= 11]
     strays = int(counts[first + len(ratings) : last + 1].sum())
@@ -159,6 +171,31 @@ def _weigh(values: Floats, name: str) -> dict[float, tuple[_Evidence, int]]:
     found = {float(levels[end]): int(counts[end]) for end in ends}
     weighed = {code: (_evidence(code, count, rest, size, name), count) for code, count in found.items()}
     return {code: pair for code, pair in weighed.items() if pair[0]}
+
+
+def _span(levels: Floats, candidates: Floats) -> tuple[int, int]:
+    """The first and last of the levels that lie between the candidates at the two ends."""
+    inner = np.flatnonzero(candidates.take(candidates.searchsorted(levels), mode="clip") != levels)
+    if not len(inner):
+        return 0, -1
+    first, last = int(inner[0]), int(inner[-1])
+    # A candidate that follows on from the other values is one of them: 9 after 8, or -1 before 0.
+    while first and levels[first] - levels[first - 1] <= 1:
+        first -= 1
+    while last + 1 < len(levels) and levels[last + 1] - levels[last] <= 1:
+        last += 1
+    return first, last
+
+
+def _are_beside_ratings(levels: Floats, counts: Ints, first: int, last: int) -> bool:
+    """Whether levels such as 8 or -2 outside this span are too few, and too one-sided, to be answers."""
+    ratings = levels[first : last + 1]
+    if len(ratings) < 3 or not _is_scale(ratings):
+        return False
+    outside = [at for at in (*range(first), *range(last + 1, len(levels))) if levels[at] in _FURTHER_ADJACENT]
+    lowest = levels[outside].min(initial=0)
+    is_bipolar = lowest < 0 and (ratings[0] < 1 or ratings[-1] <= max(3, -lowest))  # -3 to 3, with no 0
+    return not is_bipolar and bool(4 * counts[outside].sum() <= counts[first : last + 1].sum())
 
 
 def _evidence(code: float, count: int, rest: Floats, size: int, name: str) -> _Evidence:
@@ -173,14 +210,15 @@ def _evidence(code: float, count: int, rest: Floats, size: int, name: str) -> _E
     )
     if vocabulary.names_count(name) and code > 0:
         return _Evidence.CONCLUSIVE if count >= 3 else _Evidence.NONE
-    repeats = count >= (2 if code in _USUAL and abs(code) >= 999 else 3)
+    is_unlikely = code <= -99 or code >= 999 or (code >= 99 and (code % 1 > 0 or _is_scale(rest)))
+    repeats = count >= (2 if code in _USUAL and is_unlikely else 3)
     return _Evidence.CONCLUSIVE if is_sure or repeats else _Evidence.APART
 
 
 def _stands_apart(code: float, count: int, rest: Floats) -> bool:
     low, high = float(rest[0]), float(rest[-1])
     if code in _ADJACENT:
-        return _is_scale(rest) and len(rest) > 2 and (high <= 7 if code > 0 else low >= 1)
+        return _is_scale(rest) and len(rest) > 2 and (high <= code - 2 if code > 0 else low >= 1)
     is_doubtful = (abs(code) < 99 and code not in _USUAL) or (len(rest) < 3 and abs(code) < 999)
     if is_doubtful and not _is_scale(rest):
         return False  # day -7 before days 14 and 28 is a day
@@ -189,7 +227,10 @@ def _stands_apart(code: float, count: int, rest: Floats) -> bool:
     if code > -77:
         return low >= 0
     is_exact = count > 1 or bool(np.any(rest % 1))  # real values would hardly hit the code so exactly
-    share = 3 if code > -777 else 0.2 if is_exact else 0.5
+    if code <= -777:
+        share = 0.2 if is_exact else 0.5
+    else:  # measurements with decimals would hardly hit -99 twice
+        share = 1 if code in _USUAL and count > 1 and (code % 1 or np.any(rest % 1)) else 3
     return low >= 0 or low - code > share * (high - low)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.data.parsing import units
 from pcadesk.data.parsing.context import Context, distance
+from pcadesk.data.parsing.suffixes import Suffixes
 from pcadesk.data.parsing.units import UNCHANGED, Conversion
 
 TO_FRACTION = Conversion(0.01)
@@ -19,21 +20,23 @@ class PercentStyle:
     unsigned: Conversion  # of a number with no sign
 
 
-def percent_style(signed: Floats, unsigned: Floats, context: Context) -> PercentStyle:
-    """For the new numbers of a column, as they are written with a percent sign and without one."""
+def percent_style(signed: Floats, unsigned: Floats, lettered: Suffixes, context: Context) -> PercentStyle:
+    """For the new numbers of a column, as they are written with a percent sign, bare, and with letters."""
+    with_unit = lettered.in_unit()
     unsigned = unsigned[np.isfinite(unsigned) & (unsigned != 0) & ~np.isin(unsigned, context.codes)]
-    is_percent = len(signed) > len(unsigned) if context.is_empty else context.is_percent
+    is_percent = len(signed) > len(unsigned) + len(with_unit) if context.is_empty else context.is_percent
     if context.options.marked_numbers == "missing":
         return PercentStyle(is_percent, TO_FRACTION, UNCHANGED)
     if is_percent:
         sizes = context.sizes(signed / 100) if len(unsigned) else unsigned
         lacks_sign = distance(unsigned / 100, sizes) < distance(unsigned, sizes)
         return PercentStyle(True, TO_FRACTION, TO_FRACTION if lacks_sign else UNCHANGED)
-    return PercentStyle(False, _among_unsigned(signed, context.sizes(unsigned), context), UNCHANGED)
+    sizes = context.sizes(unsigned, with_unit)
+    return PercentStyle(False, _among_unsigned(signed, sizes, lettered.unit), UNCHANGED)
 
 
-def _among_unsigned(signed: Floats, sizes: Floats, context: Context) -> Conversion:
-    converted = units.conversion("%", context.stated_unit)
+def _among_unsigned(signed: Floats, sizes: Floats, unit: str) -> Conversion:
+    converted = units.conversion("%", unit)
     if converted and converted != UNCHANGED:  # an ore at 1.2% in a column of ppm
         return converted
     as_written, as_fractions = distance(signed, sizes), distance(signed / 100, sizes)

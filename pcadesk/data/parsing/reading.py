@@ -34,7 +34,7 @@ class Reading:
     def column(self) -> Column:
         others, kinds, amounts = self.cells.others, self._kinds.copy(), self._converted()
         is_refused = ~np.isfinite(amounts)
-        if self.context.options.marked_numbers == "missing":
+        if self.context.options.marked_numbers == "missing" and self._are_most_plain():
             is_refused |= ~self._is_plain
         kinds[is_refused & (kinds == Kind.MARKED)] = Kind.WORD
         amounts[np.isinf(amounts) | (kinds == Kind.WORD)] = np.nan
@@ -46,6 +46,15 @@ class Reading:
         if rescaled or self._is_plain.any():
             cell_text = CellText.joined([cell_text.take(~(self._is_plain & is_marked)[codes]), rescaled])
         return Column(self.context.name, values, self._unit, cell_text, self._style.is_percent)
+
+    def _are_most_plain(self) -> bool:
+        """Whether marked numbers are the exception, and not the way in which the whole column is written."""
+        if not self.context.is_empty:
+            marked = np.count_nonzero(self.context.cell_text.kinds == Kind.MARKED)
+            return bool(2 * marked <= np.isfinite(self.context.numbers).sum())
+        counts = self.cells.others.texts.counts * (self._kinds == Kind.MARKED)
+        plain = np.isfinite(self.cells.values).sum() + counts[self._is_plain].sum()
+        return bool(counts[~self._is_plain].sum() <= plain)
 
     @cached_property
     def _kinds(self) -> Ints:
@@ -121,7 +130,8 @@ class Reading:
             return PercentStyle(False, TO_FRACTION, UNCHANGED)
         values = self.cells.values
         signed = np.r_[100 * values[self._is_percent], self._cell_amounts("%")]
-        return percent_style(signed, np.r_[values[~self._is_percent], self._cell_amounts("")], self.context)
+        unsigned = np.r_[values[~self._is_percent], self._cell_amounts("")]
+        return percent_style(signed, unsigned, self._suffixes_among(unsigned), self.context)
 
     @cached_property
     def _plain_numbers(self) -> tuple[Floats, CellText]:
@@ -144,11 +154,18 @@ class Reading:
 
     @cached_property
     def _suffixes(self) -> Suffixes:
-        lettered = [suffix for suffix in self._by_suffix if suffix not in ("", "%")]
+        return self._suffixes_among(
+            np.r_[self._plain_numbers[0], self._style.unsigned(self._cell_amounts(""))]
+        )
+
+    def _suffixes_among(self, plain: Floats) -> Suffixes:
+        lettered = {suffix: codes for suffix, codes in self._by_suffix.items() if suffix not in ("", "%")}
+        counts = self.cells.others.texts.counts
         return Suffixes(
             {suffix: self._cell_amounts(suffix) for suffix in lettered},
-            {suffix: self.cells.spellings[self._by_suffix[suffix][0]] for suffix in lettered},
-            np.r_[self._plain_numbers[0], self._style.unsigned(self._cell_amounts(""))],
+            {suffix: np.repeat(self._kinds[codes], counts[codes]) for suffix, codes in lettered.items()},
+            {suffix: self.cells.spellings[codes[0]] for suffix, codes in lettered.items()},
+            plain,
             self.context,
         )
 
@@ -161,9 +178,18 @@ class Reading:
         converted = np.full(len(self._amounts), np.nan)
         fixed = {"": self._style.unsigned, "%": self._style.signed}
         for suffix, codes in self._by_suffix.items():
-            if conversion := fixed.get(suffix) or self._suffixes.conversion(suffix):
+            if (
+                conversion := fixed.get(suffix)
+                or self._to_fraction(suffix)
+                or self._suffixes.conversion(suffix)
+            ):
                 converted[codes] = conversion(self._amounts[codes])
         return converted
+
+    def _to_fraction(self, suffix: str) -> Conversion | None:
+        """For a unit such as ppm in a column of percentages."""
+        to_percent = units.conversion(suffix, "%") if self._style.is_percent else None
+        return Conversion(to_percent.factor / 100) if to_percent else None
 
     @cached_property
     def _is_plain(self) -> Mask:
@@ -171,5 +197,5 @@ class Reading:
         unit, is_plain = self._unit or self.context.stated_unit, np.zeros(len(self._kinds), bool)
         for code in self._by_suffix[unit].tolist() if unit in self._by_suffix.keys() - {"", "%"} else ():
             found = self.cells.spellings[code]
-            is_plain[code] = not found.is_annotated and not found.is_bracketed
+            is_plain[code] = not (found.is_annotated or found.is_bracketed or self._style.is_percent)
         return is_plain

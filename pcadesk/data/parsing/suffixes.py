@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats
+from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.categorical import Kind
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.parsing import units
@@ -26,6 +26,7 @@ class Suffixes:
     """The suffixes of a column's new cells. Percent signs are not among them."""
 
     amounts: Mapping[str, Floats]  # by suffix, the number of each cell that has it
+    kinds: Mapping[str, Ints]  # of the same cells
     examples: Mapping[str, Spelling]
     plain: Floats  # the new numbers that have no suffix
     context: Context
@@ -35,7 +36,7 @@ class Suffixes:
         if suffix in self._magnitudes:
             return Conversion(self._magnitudes[suffix])
         converted = units.conversion(suffix, self.unit)
-        is_far = distance(self.amounts[suffix], self._sizes) > _FARTHEST
+        is_far = self._misfit(suffix) > _FARTHEST
         if _may_be_flag(suffix) and not (suffix in _COMMON_UNITS and is_far and not converted):
             is_stated = self.context.stated_unit or not len(self._sizes)
             return (
@@ -60,9 +61,26 @@ class Suffixes:
         are_capitals = all(len(suffix) == 1 and suffix.isupper() for suffix in known)
         if are_capitals or 10 * self._count(flags) > self._count(known):  # d and h among the letters a to h
             known = [suffix for suffix in known if not _may_be_flag(suffix)]
-        misfit = {suffix: distance(self.amounts[suffix], self._sizes) for suffix in known}
-        best = min(known, key=lambda s: (round(misfit[s] + 0.2), -len(self.amounts[s])), default="")
-        return best if best and (misfit[best] <= _FARTHEST or self._are_most(known)) else ""
+        best = min(known, key=self._rank, default="")
+        return best if best and (self._misfit(best) <= _FARTHEST or self._are_most(known)) else ""
+
+    def _rank(self, suffix: str) -> tuple[int, int, int]:
+        """Least for the unit that fits best, then for that with the nearest limits, then the commonest."""
+        amounts = self.amounts[suffix]
+        return round(self._misfit(suffix) + 0.2), round(distance(amounts, self._sizes) + 0.2), -len(amounts)
+
+    def _misfit(self, suffix: str) -> float:
+        """The distance from the plain numbers. A limit may lie any way beyond them, on its own side."""
+        amounts, kinds, sizes = np.abs(self.amounts[suffix]), self.kinds[suffix], self._sizes
+        if len(sizes):
+            amounts = np.where(kinds == Kind.BELOW, np.maximum(amounts, sizes.min()), amounts)
+            amounts = np.where(kinds == Kind.ABOVE, np.minimum(amounts, sizes.max()), amounts)
+        return distance(amounts, sizes)
+
+    def in_unit(self) -> Floats:
+        """The numbers that are written with the column's unit, or with one that converts to it."""
+        found = ((units.conversion(suffix, self.unit), amounts) for suffix, amounts in self.amounts.items())
+        return np.concatenate([np.empty(0), *(convert(amounts) for convert, amounts in found if convert)])
 
     @cached_property
     def adopted_unit(self) -> str:
