@@ -61,6 +61,14 @@ def test_hidden_cells_are_read_with_a_notice_or_left_out(tmp_path, save):
     assert notice_ids(table) == ["hidden_cells_skipped"]
 
 
+def test_a_hidden_row_of_an_excel_97_file(tmp_path):
+    data = bytearray((FILES / "excel97.xls").read_bytes())
+    data[data.index(b"\x08\x02\x10\x00\x02\x00") + 16] |= 0x20  # the flags in the record of the third row
+    (path := tmp_path / "a.xls").write_bytes(data)
+    labels = read_table(path).texts(0).tolist()
+    assert pcadesk.read_table(path, skip_hidden=True).texts(0).tolist() == [labels[0], *labels[2:]]
+
+
 def test_a_number_merged_down_an_opendocument_column_belongs_to_every_row(tmp_path):
     merged = '<table:table-cell table:number-rows-spanned="2" office:value-type="float" office:value="5"/>'
     rows = [["x", "Dose"], [1.5, merged], [2.5, "<table:covered-table-cell/>"], [4, 7]]

@@ -91,6 +91,8 @@ def _foreign_cells(data: bytes) -> bytes:
 def _code_pages() -> tuple[str, ...]:
     """The computer's own code page, and the common ones that are not mistaken for it."""
     own = _own_code_page()
+    if own == "cp932":  # chardet takes names that are all in kana for Windows-1252
+        return (own,)
     if own in _EAST_ASIAN:
         return own, "cp1252"
     if own:

@@ -15,7 +15,7 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.grid import Grid, Sheet, stacked
 from pcadesk.formats.reader_process import ReaderProcess
-from pcadesk.formats.workbook import ods_xml, sheet_xml
+from pcadesk.formats.workbook import ods_xml, sheet_xml, xls_records
 from pcadesk.formats.workbook.extras import Extras, with_extras
 from pcadesk.formats.workbook.format import MEMBERS
 from pcadesk.notices import Notice
@@ -26,7 +26,7 @@ _TOO_LARGE = (
     "The sheet spans too many cells to be read. A stray cell far from the table causes this, and so can "
     "damage. Ctrl+End in your spreadsheet program finds the last cell; or copy the table to a new workbook."
 )
-_SCANNERS = {".xlsx": sheet_xml.scan, ".ods": ods_xml.scan}
+_SCANNERS = {".xlsx": sheet_xml.scan, ".ods": ods_xml.scan, ".xls": xls_records.scan}
 _GIGABYTE = 1 << 30
 
 
@@ -98,7 +98,8 @@ class _Workbook:
         scan = self._reader.threads.submit(scanner, self._path, name) if scanner else None
         _, height, merges = self._reader.ask(name)
         grid = stacked(self._pieces(height), height)
-        extras = scan.result() if scan else Extras(merges)
+        extras = scan.result() if scan else Extras()
+        extras.merges += merges
         grid, self.notices[name] = with_extras(grid, extras, self._skip_hidden)
         return grid
 
