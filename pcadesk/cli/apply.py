@@ -15,6 +15,7 @@ from pcadesk.cli.loading import fitted, opened
 from pcadesk.data.edits.read_like import best_reading
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
+from pcadesk.formats.layout.question import OrientationQuestion
 from pcadesk.project.archive.file import is_project, source_paths
 from pcadesk.project.changes.analyses import chosen
 from pcadesk.project.project import Project
@@ -65,9 +66,12 @@ def _new_rows(arguments: Namespace, project: Project) -> Table:
 
 
 def _read(path: str, options: ReadOptions, fitted_table: Table) -> Table:
-    """A few rows may not show their decimal mark, where the fitted columns do."""
+    """A few rows may not show their orientation or their decimal mark, where the fitted table does."""
     try:
         return opened(path, options)[0].table
+    except OrientationQuestion:
+        transpose = bool((fitted_table.source or Source()).used.transpose)
+        return _read(path, replace(options, transpose=transpose), fitted_table)
     except Question as question:
         if not all("decimal" in answer.options for answer in question.answers):
             raise

@@ -194,7 +194,7 @@ def applied(run, tmp_path, fitted, new, *options, status=0):
 def test_apply_fills_the_gap_of_a_single_sample(run, tmp_path):
     scores, printed = applied(run, tmp_path, SMALL, "Sample,Zn,pH,µg\nB,42,,2\n", "--missing", "mean")
     close(np.array(columns(printed.out)["PC1"], float), scores[1:2])
-    assert printed.err == "Note: In the new rows, 1 missing value was filled in by the model.\n"
+    assert printed.err == "Note: In the new rows, 1 missing value was replaced as in the fit.\n"
 
 
 def test_apply_points_out_other_units(run, tmp_path):
