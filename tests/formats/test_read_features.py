@@ -85,6 +85,8 @@ def annotations(table):
             "",
             "210.0000/10.00",
         ),
+        (["Gene|tax_id|log2FC (a/b)|" + named()], "g{0}|1{0}|{0}", "", "g10"),
+        (["FEATURE_ID|RT|PEPMASS|ADDUCT|MaxIntensity|" + named()], "{0}|{0}|2{0}|H|9", "", "210.0000/10.00"),
         (["Metabolite|" + named() + "|Comment"], "c{0}", "|seen", "c10"),
     ],
 )
@@ -190,6 +192,7 @@ def test_species_down_the_side_are_variables_if_the_cells_are_abundances():
         ("Compound|MW|Density|Melting point|Boiling point|logP|TPSA", "c{0}"),
         ("Taxon|" + line(*(f"OTU{n}" for n in range(6))), "soil {0}"),
         ("|" + named(), "Sample {0}"),
+        ("Date|" + line(*(f"Station {n}" for n in range(6))), "20{0}-01-01"),
     ],
 )
 def test_samples_in_rows_stay_there(head, left):
@@ -367,3 +370,13 @@ def test_a_table_of_words_has_its_header_first_wherever_its_few_numbers_are():
     rows = [line(f"r{n}", "yes", "often", 7 if n > 25 else f"about {n}", "no") for n in range(30)]
     table = read("\n".join([line("Who", "Q1", "Q2", "Q3", "Q4"), *rows]))
     assert (table.names[0], table.n_rows) == ("Who", 30)
+
+
+def test_a_patient_s_response_is_no_header():
+    rows = [line(f"P{n}", "Response", "Response", n, n * n) for n in range(5)]
+    assert read("\n".join([line("Patient", "Early", "Late", "x", "y"), *rows])).n_rows == 5
+
+
+def test_maxquant_s_list_of_spectra_has_no_block_to_swap():
+    head = "Sequence|Leading razor protein|Length|Score|Charge|Count|Rank|Intensity"
+    assert read(features([head], "AK|P{0}")).n_rows == 30

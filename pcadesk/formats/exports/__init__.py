@@ -11,19 +11,29 @@ from pcadesk.formats.grid import Grid
 EXPORTS = (*mass_spectrometry.EXPORTS, *sequencing.EXPORTS, *official_statistics.EXPORTS, *surveys.EXPORTS)
 GENERAL = Export("", ())  # any other file
 
+_TOP = 5  # rows, in which a header may be mostly years
+_MOST_WORDS = 300_000  # that are looked through
 _HEAD = 300  # rows; a GEO series describes itself in about a hundred
 
 
 def recognise(grid: Grid, header_row: int | None) -> tuple[Export, int | None]:
     """The program that wrote the grid, and the file's row of its header: `header_row`, if that is given."""
-    numbers, filled = grid.numbers[:_HEAD], grid.filled[:_HEAD]
-    rows = np.flatnonzero((filled - numbers > 1) | ((filled > numbers) & (np.arange(len(filled)) < 3)))
-    for row in rows.tolist():
-        cells = Counter(grid.words(row).values()) if header_row in (None, grid.lines[row]) else Counter()
+    for row in _wordy_rows(grid):
+        line = int(grid.lines[row])
+        cells = Counter(grid.words(row).values()) if header_row in (None, line) else Counter()
         for export in EXPORTS:
-            if any(_is_among(signature, cells) for signature in export.signatures):
-                return export, int(grid.lines[row])
+            is_in_place = export.line is None or (export.line == line and not grid.numbers[row])
+            if is_in_place and any(_is_among(signature, cells) for signature in export.signatures):
+                return export, line
     return GENERAL, header_row
+
+
+def _wordy_rows(grid: Grid) -> list[int]:
+    """The first few rows, and the later ones that are mostly words."""
+    numbers = grid.numbers[:_HEAD]
+    words = grid.filled[:_HEAD] - numbers
+    are_wordy = (words > numbers) & (np.cumsum(words) <= _MOST_WORDS)
+    return np.flatnonzero(are_wordy | (np.arange(len(words)) < _TOP)).tolist()
 
 
 def _is_among(signature: tuple[str, ...], cells: Counter[str]) -> bool:

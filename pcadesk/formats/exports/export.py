@@ -1,5 +1,6 @@
 """What is declared of a program whose files have a fixed layout. The general rules find the rest."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ class Export:
     program: str
     # Its header is the first row that holds all the cells of one of these.
     signatures: tuple[tuple[str, ...], ...]
+    line: int | None = None  # where a signature of common words must stand, in a row without numbers
     samples_in_columns: bool | None = None  # None leaves it to the evidence
     # Patterns for the names of the samples' columns, best first. Only one block is read.
     blocks: tuple[str, ...] = ()
@@ -24,3 +26,7 @@ class Export:
     dropped_as: str = ""
     zero_is_non_detect: bool = False
     placeholders: tuple[str, ...] = ()  # cells of the header that name nothing
+
+    def lacks_block(self, names: list[str]) -> bool:
+        """The same program may write other tables, with no column for each sample."""
+        return bool(self.blocks) and not any(re.fullmatch("|".join(self.blocks), name) for name in names)

@@ -7,6 +7,7 @@ EXPORTS = (
     Export(
         "SurveyMonkey",
         (("Response", "Response"), ("Response", "Open-Ended Response"), ("Open-Ended Response",) * 2),
+        line=2,
         samples_in_columns=False,
         placeholders=("Response", "Open-Ended Response"),
     ),

@@ -76,9 +76,10 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
 
 def _orientation(block: Block, export: Export, options: ReadOptions) -> tuple[bool, str]:
     """Whether the samples are in columns, and why. It asks when the evidence is split."""
+    declared = None if export.lacks_block(block.names) else export.samples_in_columns
     for known, why in (
         (options.transpose, "as was asked"),
-        (export.samples_in_columns, f"as {export.program} writes them"),
+        (declared, f"as {export.program} writes them"),
     ):
         if known is not None:
             return known, f"Samples are in {'columns' if known else 'rows'}, {why}."

@@ -125,7 +125,7 @@ def _first_data_row(grid: Grid, core: Mask, measured: Mask) -> int:
         if core[row] or row < first or not is_heading(grid, row, measured):
             continue
         earlier = first + np.flatnonzero(core[first:row])
-        apart = grid.lines[row] - grid.lines[earlier[-1]] > row - earlier[-1]
+        apart = any(map(grid.after_gap, range(earlier[-1] + 1, row + 1)))
         repeated = any(grid.words(row) == grid.words(above) for above in range(first))
         # Settings are fewer to a row than the table's columns, or have their words where it has numbers.
         narrow = grid.filled[:row].max() < _SETTINGS_WIDTH * grid.filled[row]

@@ -115,6 +115,7 @@ def _lists_samples(block: Block) -> bool:
     corner = _corner(block)
     is_general = set(vocabulary.tokens(corner)) <= {"id", "name", "names", "rownames", "unnamed", "0", "row"}
     is_named = vocabulary.names_id(corner) or vocabulary.names_group(corner) or words.names_places(corner)
+    is_named = is_named or vocabulary.names_date(corner)
     return is_named and not (is_general or _lists_variables(block) or _has_abundances(block))
 
 
@@ -180,8 +181,11 @@ def _has_column_units(block: Block) -> bool:
     return _names(block, words.has_unit) or (differ and are_units(block.grid, units or 0, measured))
 
 
-def _is_sample(label: str) -> object:
-    return words.is_sample_id(label) or words.is_run_file(label)
+def _has_site_names(block: Block) -> bool:
+    """Under dates, sites are the variables of a time series."""
+    leading = [block.names[column] for column in {0, *block.beside}]
+    has_times = any(vocabulary.names_date(name) or vocabulary.names_clock(name) for name in leading)
+    return _names(block, words.is_site) and not has_times
 
 
 def _has_compounds(block: Block) -> bool:
@@ -313,6 +317,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("group row", "a row gives each column's group", _has_group_row, 8),
     Rule("run files", "the columns are named after data files", lambda b: _names(b, words.is_run_file), 6),
     Rule("sample names", "the columns are named as samples", lambda b: _names(b, words.is_sample_id), 4),
+    Rule("sites", "the columns are numbered sites or plots", _has_site_names, 3),
     Rule("replicates", "the columns are named as replicates", lambda b: _names(b, words.is_replicate), 1),
     Rule("series", "the columns are numbered in series", _are_serial, 1),
     Rule("controls", "some of the series are controls", _has_controls, 3),
@@ -329,7 +334,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("rows differ in size", "the rows differ in size far more than the columns", _rows_differ_in_size, 2),
     Rule("many rows", "a thousand or more named rows rank alike in every column", _are_many_and_alike, 2),
     Rule("samples in the corner", "the first column is headed as a list of samples", _lists_samples, -2),
-    Rule("sample labels", "the rows are named as samples", lambda b: _labels(b, _is_sample), -6),
+    Rule("sample labels", "the rows are named as samples", lambda b: _labels(b, words.names_sample), -6),
     Rule("variable names", "the columns are named as variables", _has_variable_names, -6),
     Rule("properties", "the columns are named after different properties", _has_property_names, -4),
     Rule("units by column", "each column has a unit", _has_column_units, -2),

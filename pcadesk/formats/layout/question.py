@@ -44,8 +44,10 @@ def _size(samples: int, variables: int) -> str:
 
 
 def _corner(block: Block) -> list[list[str]]:
-    labels = block.grid.column(block.label_column or 0, block.rows[:_SHOWN])
-    columns = block.columns[block.columns != (block.label_column or 0)][:_SHOWN]
+    labels = [f"Row {line}" for line in block.grid.lines[block.rows[:_SHOWN]]]
+    if block.beside:
+        labels = block.grid.column(block.label_column or block.beside[0], block.rows[:_SHOWN])
+    columns = block.columns[:_SHOWN]
     names = [block.names[column] or f"Column {block.grid.places[column]}" for column in columns.tolist()]
     values = block.grid.values[np.ix_(block.rows[:_SHOWN], columns)].tolist()
     rows = [

@@ -41,6 +41,9 @@ is_sample_id = re.compile(
     r"(?:GSM|[SED]R[RXS]|SAM[NE]A?)\d{5}.*|(?:TCGA|GTEX)[-.].*"
     r"|(?i:(?:sample|patient|subject|specimen|mouse|donor|muestra|amostra|样品|样本)[ _.#-]*[a-z]?\d+\w?)"
 ).fullmatch
+is_site = re.compile(
+    r"(?i)(?:site|plot|station|quadrat|transect|sitio|parcela|样地|样方)[ _.#-]*\w?\d+\w?"
+).fullmatch
 is_replicate = re.compile(r"(?i).+(?:[ _.-]r|rep(?:licate)?[ _.]?)\d").fullmatch
 is_metabolite = re.compile(
     r"(?i).*(?:ic[ _.]acid|[a-z]{2}(?:[lrtcvn]ate|[nlmdcrs]ine|[tcnbl]ose|[tcnr]ol|[nlr]ene)|phosphate)"
@@ -53,7 +56,7 @@ is_unassigned = re.compile(
 names_blank = _any_of("blank blanks blk qc pool neg negative ntc mock water solvent control ctrl 空白")
 names_features = _any_of(
     """geneid genes symbol ensembl entrez entrezid transcript probeset mirna peptide lipid lipids
-    otuid asvid taxonomy clade bucket pathway pathways ref indicator indicators 基因 代谢物"""
+    otuid asvid taxonomy clade bucket tax pathway pathways ref indicator indicators 基因 代谢物"""
 )
 names_property = _any_of(
     """weight mass length width height diameter radius volume density temperature point energy logp tpsa
@@ -68,7 +71,9 @@ names_feature_name = _any_of("name names id compound metabolite feature label")
 # In the order in which they are wanted, where a table gives several for each sample.
 QUANTITIES = ("count", "counts", "area", "intensity", "height", "tpm", "fpkm", "rpkm", "cpm")
 
-_MASS = re.compile(r"(?i)(?:row |average |avg |med|mean )?(?:m[/.]?z|mass)(?:[ _.]?(?:med|meas\.?|mean))?")
+_MASS = re.compile(
+    r"(?i)(?:row |average |avg |med|mean )?(?:m[/.]?z|(?:pep)?mass)(?:[ _.]?(?:med|meas\.?|mean))?"
+)
 _RETENTION = re.compile(
     r"(?i)(?:row |average |avg |med|mean )?(?:rt|r\.t\.?|ret(?:ention|\.)?[ _.]?time)(?:med)?"
     r"[ _.]*(?:\W?(?:min|s|sec)\W?)?"
@@ -84,6 +89,13 @@ _QUALIFYING = re.compile(
     r"|peak|alignment|unique|ion|mol|molecular|weight|exact|neutral|calc|meas|change|log2?|position|content"
     r"|otu|asv|compound|protein|sequence|number|no|of|bp|da|[mzpq0#]"
 )
+
+
+_TEST = re.compile(r"\b(?:[pq] ?val(?:ue)?|padj|fdr|anova|log2? ?fc|(?:log2? ?)?fold ?change)\b")
+
+
+def names_sample(name: str) -> bool:
+    return bool(is_sample_id(name) or is_run_file(name))
 
 
 def names_mass(name: str) -> bool:
@@ -102,8 +114,8 @@ def describes_features(name: str) -> bool:
     """`RT [min]`, `Gene length` and `adj.P.Val`, but not samples called `RT_1` or `High mass diet`."""
     words = tokens(name)
     is_known = all(_DESCRIBING.fullmatch(word) or _QUALIFYING.fullmatch(word) for word in words)
-    is_test = "".join(words).endswith(("pval", "pvalue", "qvalue", "foldchange"))
-    return names_mass(name) or is_test or (is_known and any(map(_DESCRIBING.fullmatch, words)))
+    is_test_or_id = bool(_TEST.search(" ".join(words))) or words[-1:] == ("id",)
+    return names_mass(name) or is_test_or_id or (is_known and any(map(_DESCRIBING.fullmatch, words)))
 
 
 def has_unit(name: str) -> bool:
