@@ -1,5 +1,7 @@
 """The decimal mark of a file and of each of its columns, for numbers such as `1,234`."""
 
+import re
+
 import numpy as np
 
 from pcadesk.base.arrays import Ints
@@ -16,6 +18,8 @@ from pcadesk.data.parsing.decimals import (
 )
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.formats.grid import Grid
+
+_SUM = re.compile(r"[-+−( ]*(?:US)?[$£¥₹]")  # currencies that are written with a decimal point
 
 
 def evidence(grid: Grid, first_row: int) -> tuple[Ints, Ints]:
@@ -36,6 +40,8 @@ def file_mark(grid: Grid, cells: Ints, shows: Ints, delimiter: str | None) -> st
             return ","
         if delimiter == "," and _beside_small_integers(grid, cells, shows, EITHER_COMMA):
             return "."
+        if _are_thousands(grid, cells[shows == EITHER_COMMA]):
+            return "."
         raise _question(grid, cells[shows == EITHER_COMMA][0])
     if delimiter == ";" and _beside_small_integers(grid, cells, shows, EITHER_POINT):
         raise _question(grid, cells[shows == EITHER_POINT][0])
@@ -46,6 +52,16 @@ def _beside_small_integers(grid: Grid, cells: Ints, shows: Ints, either: int) ->
     """Whether a column holds both `850` and `1,234`, as whole numbers with thousands marks do."""
     columns = grid.text_columns[cells]
     return bool(np.isin(columns[shows == SILENT], columns[shows == either]).any())
+
+
+def _are_thousands(grid: Grid, cells: Ints) -> bool:
+    """Whether cells such as `1,938` are sums like `$1,938`, or lie among their column's stored thousands."""
+    if all(_SUM.match(text) for text in grid.texts.take(cells).trimmed().levels):
+        return True
+    column = grid.text_columns[cells[0]]
+    stored = np.delete(grid.values[:, column], grid.text_rows[grid.text_columns == column])
+    stored = np.abs(stored[np.isfinite(stored)])
+    return len(stored) > 2 and bool(np.median(stored) >= 500)
 
 
 def _question(grid: Grid, cell: int) -> Question:
