@@ -40,7 +40,7 @@ def _run(arguments: Namespace) -> None:
         return
     columns = [_described(table, roles, column) for column in range(table.n_columns)]
     how = {"sheet": source.used.sheet, "sheets": source.sheets, "summary": source.summary}
-    how |= {"reasons": source.reasons, "annotations": annotation_names(table)}
+    how |= {"reasons": source.reasons, "annotations": tuple(annotation_names(table))}
     console.show_json({"rows": table.n_rows, **how, "notices": notices, "columns": columns})
 
 

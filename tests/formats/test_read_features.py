@@ -380,3 +380,8 @@ def test_a_patient_s_response_is_no_header():
 def test_maxquant_s_list_of_spectra_has_no_block_to_swap():
     head = "Sequence|Leading razor protein|Length|Score|Charge|Count|Rank|Intensity"
     assert read(features([head], "AK|P{0}")).n_rows == 30
+
+
+def test_two_batches_of_runs_at_different_levels_are_still_samples():
+    values = (COUNTS % 50 + 50) * [1, 1, 1, 30, 30, 30]
+    assert read(features(["mz|" + named()], "{1}", values=values)).n_rows == 6

@@ -131,7 +131,7 @@ def _first_data_row(grid: Grid, core: Mask, measured: Mask) -> int:
         narrow = grid.filled[:row].max() < _SETTINGS_WIDTH * grid.filled[row]
         narrow |= measured.sum() > 1 and all(names_in(grid, other, measured) for other in earlier.tolist())
         narrow |= len(earlier) <= _SECOND_LINES and all(
-            _describes_samples(grid, other, row) for other in earlier
+            _describes_samples(grid, int(other), row) for other in earlier
         )
         if not repeated and (narrow or apart) and len(earlier) * (1 if narrow else 2) < core[row:].sum():
             first = row + int(np.argmax(core[row:]))

@@ -199,7 +199,7 @@ def _has_abundances(block: Block) -> bool:
     are_species = _labels(block, words.is_binomial) or (
         words.names_taxa(_corner(block)) and _labels(block, bool)
     )
-    absent = np.mean(~(block.values > 0))
+    absent = float(np.mean(~(block.values > 0)))
     return are_species and len(block.columns) > 3 and absent > 0.25 and not np.any(block.values < 0)
 
 
@@ -298,8 +298,9 @@ def _rows_differ_in_size(block: Block) -> bool:
 
 
 def _columns_differ_in_size(block: Block) -> bool:
+    """Two batches of runs can differ so too, so this says nothing of numbered columns beside m/z."""
     rows, columns = _spreads(block)
-    return columns > max(_WIDE_SPREAD, rows)
+    return columns > max(_WIDE_SPREAD, rows) and not (_describes_peaks(block) and _are_serial(block))
 
 
 def _agreement(values: Floats) -> float:

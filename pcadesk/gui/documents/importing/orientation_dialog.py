@@ -64,5 +64,7 @@ def _preview(reading: Reading) -> QTableWidget:
     view.setSizeAdjustPolicy(QTableWidget.SizeAdjustPolicy.AdjustToContents)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    contents = view.verticalHeader().sizeHint().width() + view.horizontalHeader().length()
+    view.setFixedWidth(contents + 2 * view.frameWidth())
     view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return view
