@@ -253,3 +253,13 @@ def test_half_a_matrix_between_spaces_is_lined_up(text):
         [0.5, 1, 0.3],
         [0.2, 0.3, 1],
     ]
+
+
+@pytest.mark.parametrize("pairs", [1, 30_000])
+def test_lines_that_a_spreadsheet_saved_as_single_cells_are_split(tmp_path, pairs):
+    (path := tmp_path / "a.csv").write_text('"Site\tx\t""y"""\n' + '"a\t1.5\t2"\n"b\t3\t4"\n' * pairs)
+    assert columns(read_table(path)) == {
+        "Site": ["a", "b"] * pairs,
+        "x": [1.5, 3] * pairs,
+        "y": [2, 4] * pairs,
+    }

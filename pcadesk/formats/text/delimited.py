@@ -18,6 +18,7 @@ DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar", 
 
 _HINT = re.compile(r'"?sep=([^\r\n"])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
 _LINE_END = re.compile(r"\r*\n|\r")
+_QUOTED_LINE = re.compile(r'"(?=.*?[\t;,].*?[\t;,])((?:[^"]|"")*+)"')
 _TRIED_LINES, _TRIED_LENGTH = 60, 1000
 
 csv.field_size_limit(2**31 - 1)
@@ -26,6 +27,7 @@ csv.field_size_limit(2**31 - 1)
 def text_sheet(text: str, delimiter: str | None, encoding: str | None = None) -> Sheet:
     if hint := _HINT.match(text):
         text, delimiter = text[hint.end() :], delimiter or hint[1]
+    text = _without_line_quotes(text) if has_quoted_lines(text) else text
     delimiter = delimiter or find_delimiter(text)
     rows = split_rows(text, delimiter)
     _restore_corner(rows)
@@ -33,6 +35,17 @@ def text_sheet(text: str, delimiter: str | None, encoding: str | None = None) ->
     if encoding == "ascii":  # which says nothing of what a longer file holds later
         encoding = None
     return Sheet(grid, "text", delimiter=delimiter, encoding=encoding, fields=[*map(len, rows)])
+
+
+def has_quoted_lines(text: str) -> bool:
+    """A spreadsheet that has taken each line for one cell saves each in quotation marks."""
+    first = _LINE_END.split(text[: 1 << 20], maxsplit=4)[:-1] if text.startswith('"') else []
+    return len(first) > 1 and all(map(_QUOTED_LINE.fullmatch, first))
+
+
+def _without_line_quotes(text: str) -> str:
+    matches = [_QUOTED_LINE.fullmatch(line) for line in _lines(text) if line]
+    return "\n".join(match[1].replace('""', '"') for match in matches if match) if all(matches) else text
 
 
 def split_rows(text: str, delimiter: str) -> list[list[str]]:

@@ -9,7 +9,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.formats.format import SHEET_OPTIONS, Format, Request
 from pcadesk.formats.grid import Sheet
 from pcadesk.formats.limits import check_size
-from pcadesk.formats.text.delimited import text_sheet
+from pcadesk.formats.text.delimited import has_quoted_lines, text_sheet
 from pcadesk.formats.text.encoding import decode
 from pcadesk.formats.text.matrices import as_cells
 from pcadesk.formats.text.web import is_markup, markup_sheet
@@ -29,7 +29,7 @@ def _read(request: Request) -> Sheet:
         if size <= SMALL:
             return sheet_of(text, encoding, options)
         file.seek(0)
-        if is_markup(text):
+        if is_markup(text) or has_quoted_lines(text):
             check_size(size // 10, 1, bytes_a_cell=300)
             return sheet_of(*decode(file.read(), options.encoding), options)
         plain = "\n".encode(encoding) == b"\n" and "\r" not in text.replace("\r\n", "")[:-1]
@@ -60,13 +60,16 @@ def _pieces(file: IO[bytes], encoding: str, plain: bool, report: Callable[[], No
     """In UTF-8, a short piece and then long ones. Lines of `plain` text can be found without decoding it."""
     stream: IO[Any] = file if plain else io.TextIOWrapper(file, encoding, errors="replace")
     size = HEAD
-    while data := _whole_lines(stream, size):
-        if plain and not data.isascii():
-            text, encoding = decode(data, None if encoding == "ascii" else encoding)
-            data = text.encode()
-        report()
-        yield data
-        size = PIECE
+    try:
+        while data := _whole_lines(stream, size):
+            if plain and not data.isascii():
+                text, encoding = decode(data, None if encoding == "ascii" else encoding)
+                data = text.encode()
+            report()
+            yield data
+            size = PIECE
+    finally:
+        stream.close()
 
 
 def _whole_lines(stream: IO[Any], size: int) -> bytes:
