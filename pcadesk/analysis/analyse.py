@@ -22,6 +22,7 @@ from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.statistics.kept_components import kept_components, restore_kept
 
 _LEAST_LAZY_CELLS = 100_000  # a smaller table is done whole sooner than in two stages
+_LEAST_PREVIEWED_SIDE = 700  # below it, the spectrum follows the scores too soon to matter
 
 
 def analyse(
@@ -39,7 +40,7 @@ def analyse(
     _check(recipe)
     fit, lazily = previous.fit if previous else None, lazily and _may_wait(table, recipe)
     if not (fit and fit.serves(table, recipe)):
-        fit = _fitted(table, recipe, part(progress, 0, 0.5), fit, lazily)
+        fit = _fitted(table, recipe, part(progress, 0, 0.5), fit, recipe.components if lazily else None)
     count = recipe.components or 0
     if not lazily:
         fit.decomposition.eigen.spectrum(part(progress, 0.5, 0.6))
@@ -47,6 +48,25 @@ def analyse(
     basis = (leading_basis if lazily else basis_of)(fit, recipe, _k(fit, recipe), part(progress, 0.7, 0.8))
     scores = _scores(fit, basis, previous, part(progress, 0.8, 1))
     return Result(table, recipe, fit, basis, scores, is_complete=not lazily)
+
+
+def preview(table: Table, recipe: Recipe, progress: Progress = silent) -> Result | None:
+    """The scores of a large table, to show while its spectrum is computed. None for a smaller table.
+
+    Its own Recipe keeps the components that it has, so it never passes for the answer to `recipe`.
+    As `previous`, it spares `analyse` the work that it has done.
+    """
+    _check(recipe)
+    shape = table.n_rows, len(learner_of(table, recipe).columns)
+    if not _may_wait(table, recipe) or min(shape) < _LEAST_PREVIEWED_SIDE:
+        return None
+    count = max(recipe.components or 0, 2)
+    fit = fit_table(table, recipe, part(progress, 0, 0.8), None, count)
+    count = len(fit.decomposition.eigen.leading(count))
+    rotate = recipe.rotate if count == recipe.components else "none"
+    shown = replace(recipe, components=count, variance=None, rotate=rotate)
+    basis = leading_basis(fit, shown, count, part(progress, 0.8, 0.9))
+    return Result(table, shown, fit, basis, _scores(fit, basis, None, part(progress, 0.9, 1)))
 
 
 def restore(
@@ -103,12 +123,12 @@ def _may_wait(table: Table, recipe: Recipe) -> bool:
     return method.classical and method.has_rows and table.n_rows * table.n_columns >= _LEAST_LAZY_CELLS
 
 
-def _fitted(table: Table, recipe: Recipe, progress: Progress, previous: Fit | None, lazily: bool) -> Fit:
+def _fitted(table: Table, recipe: Recipe, progress: Progress, previous: Fit | None, first: int | None) -> Fit:
     """Where the components depend on k and k is left to the program, a trial fit chooses it."""
     if not METHODS[recipe.method].has_rows:
         return matrix_fit(learner_of(table, recipe), progress)
     if METHODS[recipe.method].classical or recipe.components:
-        return fit_table(table, recipe, progress, previous, lazily)
+        return fit_table(table, recipe, progress, previous, first)
     trial = fit_table(table, recipe, part(progress, 0, 0.5), previous)
     return trial.for_components(_k(trial, recipe), part(progress, 0.5, 1))
 

@@ -68,21 +68,29 @@ class Eigensystem:
         return self._spectrum is not None
 
     def leading(self, count: int, progress: Progress = silent) -> Eigenpairs:
-        with self._lock:
-            count = min(count, self._spectrum.rank) if self._spectrum else count
-            if self._pairs is None or len(self._pairs) < count:
-                pairs = _extended(self._pairs, self.solver.leading(count, progress))
-                known = self._spectrum.values[: len(pairs)] if self._spectrum else pairs.values
-                self._pairs = Eigenpairs(_continued(known, pairs.values), pairs.vectors)
-                if len(pairs) < count and not self._spectrum:
-                    self._spectrum = Spectrum(pairs.values, len(pairs))
-            return self._pairs[:count]
+        if not self._has(count):  # checked before the lock too, so that no reader waits for another's work
+            with self._lock:
+                if not self._has(count):
+                    self._extend(min(count, self._spectrum.rank) if self._spectrum else count, progress)
+        assert self._pairs is not None
+        return self._pairs[:count]
 
     def spectrum(self, progress: Progress = silent) -> Spectrum:
-        if self._spectrum is None:  # checked before the lock too, so that no reader waits for further vectors
+        if self._spectrum is None:
             with self._lock:
                 self._spectrum = self._spectrum or self._after_pairs(self.solver.spectrum(progress))
         return self._spectrum
+
+    def _has(self, count: int) -> bool:
+        count = min(count, self._spectrum.rank) if self._spectrum else count
+        return self._pairs is not None and len(self._pairs) >= count
+
+    def _extend(self, count: int, progress: Progress) -> None:
+        pairs = _extended(self._pairs, self.solver.leading(count, progress))
+        known = self._spectrum.values[: len(pairs)] if self._spectrum else pairs.values
+        self._pairs = Eigenpairs(_continued(known, pairs.values), pairs.vectors)
+        if len(pairs) < count and not self._spectrum:
+            self._spectrum = Spectrum(pairs.values, len(pairs))
 
     def _after_pairs(self, found: Spectrum) -> Spectrum:
         values = _continued(self._pairs.values, found.values) if self._pairs else found.values

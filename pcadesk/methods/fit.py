@@ -19,7 +19,7 @@ from pcadesk.estimators.method import Method, MethodInput
 from pcadesk.linalg.decompose import Decomposition, NotFinite, is_large
 from pcadesk.linalg.matrix import Cells, Matrix
 from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.prepare.censoring import with_cell_text
+from pcadesk.prepare.censoring import stated_limits
 from pcadesk.prepare.learning import Learner, Prepared, standing
 from pcadesk.prepare.problems import Question
 from pcadesk.prepare.questions import blanks_question, nd_question
@@ -145,21 +145,21 @@ def learner_of(table: Table, recipe: Recipe) -> Learner:
 
 
 def fit_table(
-    table: Table, recipe: Recipe, progress: Progress, previous: Fit | None, lazily: bool = False
+    table: Table, recipe: Recipe, progress: Progress, previous: Fit | None, first: int | None = None
 ) -> Fit:
     """Raises a Question where the answer depends on what some cells mean.
 
-    `lazily` takes the quickest route to the kept components, though the spectrum may then cost more.
+    It takes the quickest route to the `first` so many components, though the spectrum may then cost more.
     """
     learner = learner_of(table, recipe)
     if question := blanks_question(learner):
         raise Question(question)
     if not (question := nd_question(learner)):
-        return _fit(learner, progress, previous, lazily)
-    fit = _fit(learner, part(progress, 0, 0.5), previous, lazily)
+        return _fit(learner, progress, previous, first)
+    fit = _fit(learner, part(progress, 0, 0.5), previous, first)
     with suppress(PcadeskError):
         undetermined = replace(learner, recipe=replace(recipe, nd="missing"))
-        if _look_alike(fit, _fit(undetermined, part(progress, 0.5, 1), None, True)):
+        if _look_alike(fit, _fit(undetermined, part(progress, 0.5, 1), None, _COMPARED)):
             return fit
     raise Question(question)
 
@@ -179,19 +179,19 @@ def _look_alike(first: Fit, second: Fit) -> bool:
     return bool(shared**2 >= _ALIKE * own * others)
 
 
-def _fit(learner: Learner, progress: Progress, previous: Fit | None, lazily: bool) -> Fit:
+def _fit(learner: Learner, progress: Progress, previous: Fit | None, first: int | None) -> Fit:
     start = learner.fast_path()
     if not learner.recipe.treatments and _looks_complete(learner, start):
         try:
-            return solved(learner, start, previous, progress, lazily)
+            return solved(learner, start, previous, progress, first)
         except NotFinite:
             pass
     prepared = learner.thorough(start, part(progress, 0, 0.8))
-    return solved(learner, prepared, previous, part(progress, 0.8, 1), lazily)
+    return solved(learner, prepared, previous, part(progress, 0.8, 1), first)
 
 
 def solved(
-    learner: Learner, prepared: Prepared, previous: Fit | None, progress: Progress, lazily: bool = False
+    learner: Learner, prepared: Prepared, previous: Fit | None, progress: Progress, first: int | None = None
 ) -> Fit:
     recipe, stage = learner.recipe, prepared.stage
     given = MethodInput(
@@ -201,7 +201,7 @@ def solved(
         CONVENTIONS[recipe.convention].sd_ddof,
         k=recipe.components,
         leading=_leading(recipe),
-        first=recipe.components if lazily else None,
+        first=first,
         previous=previous.decomposition if previous else None,
     )
     decomposition = METHODS[recipe.method].fit(given, progress)
@@ -212,8 +212,8 @@ def solved(
 
 def _looks_complete(learner: Learner, start: Prepared) -> bool:
     """False where a gap is known of, or lies in a row that the solver will not read."""
-    stage, texts = start.stage, with_cell_text(learner.table, learner.columns)
-    if len(stage.non_detects) or any((text.kinds != Kind.MARKED).any() for _, text in texts):
+    stage, gaps = start.stage, [kind for kind in Kind if kind is not Kind.MARKED]
+    if len(stage.non_detects) or len(stated_limits(learner.table, learner.columns, *gaps)):
         return False
     left_out = [span for span in stage.matrix.spans() if not learner.active[span].all()]
     return all(np.isfinite(stage.matrix.read_active(span, ~learner.active)).all() for span in left_out)

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.threads import blocks, mapped
 from pcadesk.data.categorical import CellText, Kind
 from pcadesk.data.table import Table
-from pcadesk.linalg.matrix import NO_CELLS, Cells, Matrix
+from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix
 from pcadesk.recipe import Recipe
 
 _SHARES = {"half": 0.5, "limit": 1.0, "zero": 0.0}  # of the limit
+_GATHERED: WeakKeyDictionary[Table, tuple[Cells, Ints]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +33,8 @@ class Censoring:
         floors, ceilings = np.full((2, len(columns)), np.nan)
         if recipe.blanks == "absent":
             floors = _floors(Matrix.of_table(table, columns), active)
-        for place, text in with_cell_text(table, columns):
-            numbers = Matrix.of_table(table, columns[[place]])
-            text = text.take(active[table.rows_of(text.row_ids)])
-            floor = _floors(numbers, active)[0]
-            floors[place] = _least(text.of_kind(Kind.BELOW).limits) if np.isnan(floor) else floor
-            ceilings[place] = -_least(-np.r_[numbers.read()[active, 0], text.of_kind(Kind.ABOVE).limits])
+        if len(places := np.unique(stated_limits(table, columns, *Kind).columns)):
+            floors[places], ceilings[places] = _measured_range(table, columns[places], active)
         nd, blanks = recipe.nd or "non_detect", recipe.blanks or "missing"
         return cls(recipe.non_detects, recipe.above_limit, nd, blanks, floors, ceilings)
 
@@ -73,6 +72,17 @@ class Censoring:
         return _known(limits, np.where(np.isnan(limits.values), self.ceilings[limits.columns], limits.values))
 
 
+def _measured_range(table: Table, columns: Ints, active: Mask) -> tuple[Floats, Floats]:
+    """Each column's floor, or else its least stated limit; and its greatest number or stated limit."""
+    numbers, least = Matrix.of_table(table, columns), np.full(len(columns), np.nan)
+    low, high = (stated_limits(table, columns, kind) for kind in (Kind.BELOW, Kind.ABOVE))
+    low, high = low[active[low.rows]], high[active[high.rows]]
+    floors, ceilings = _floors(numbers, active), numbers.extremes(active)[1]
+    np.fmin.at(least, low.columns, low.values)
+    np.fmax.at(ceilings, high.columns, high.values)
+    return np.where(np.isnan(floors), least, floors), np.where(ceilings > -np.inf, ceilings, np.nan)
+
+
 def with_cell_text(table: Table, columns: Ints) -> Iterator[tuple[int, CellText]]:
     """The place among `columns` of each one that has cells with text, and those cells."""
     if table.cell_text:
@@ -94,26 +104,48 @@ def undetected_columns(matrix: Matrix, low: Cells, active: Mask) -> Ints:
 
     `matrix` holds the stand-ins. Such a column would sort the rows by the laboratory that set the limit.
     """
-    low, found = low[active[low.rows]], []
-    counts = np.bincount(low.columns, minlength=matrix.width)
-    order = np.argsort(low.columns, kind="stable")
-    stand_ins = np.split(low.values[order], counts.cumsum()[:-1])
-    for column in np.flatnonzero(4 * counts >= np.count_nonzero(active)).tolist():
-        values, own = matrix.select(slice(column, column + 1)).read()[active, 0], stand_ins[column]
-        values = values[np.isfinite(values)]
-        by_limits = 2 * len(own) > len(values) and 2 * own.var() * len(own) > values.var() * len(values)
-        if len(own) == len(values) or by_limits:
-            found.append(column)
-    return np.array(found, int)
+    low = low[active[low.rows]]
+    suspects = np.flatnonzero(
+        4 * np.bincount(low.columns, minlength=matrix.width) >= np.count_nonzero(active)
+    )
+    if not len(suspects):
+        return suspects
+    own = low.in_columns(suspects, matrix.width)
+    counts = np.bincount(own.columns)
+    means = np.bincount(own.columns, own.values) / counts
+    own_squares = np.bincount(own.columns, (own.values - means[own.columns]) ** 2)
+
+    def spread(span: slice) -> Floats:
+        values = np.ma.masked_invalid(matrix.select(suspects[span]).read_active(ALL, active))
+        return np.array([values.count(axis=0), values.var(axis=0) * values.count(axis=0)])
+
+    known, squares = np.hstack(mapped(spread, blocks(len(suspects), matrix.n_rows, 1)))
+    return suspects[(counts == known) | ((2 * counts > known) & (2 * own_squares > squares))]
 
 
 def stated_limits(table: Table, columns: Ints, *kinds: Kind) -> Cells:
     """The cells of these kinds, with the limits that they state, or NaN."""
-    found = ((place, text.of_kind(*kinds)) for place, text in with_cell_text(table, columns))
-    cells = Cells.joined(
-        [Cells(table.rows_of(text.row_ids), np.full(len(text), place), text.limits) for place, text in found]
+    if not table.cell_text:
+        return NO_CELLS
+    if table not in _GATHERED:
+        _GATHERED[table] = _gathered(table)
+    cells, own_kinds = _GATHERED[table]
+    return cells[np.flatnonzero(np.isin(own_kinds, kinds))].in_columns(columns, table.n_columns)
+
+
+def _gathered(table: Table) -> tuple[Cells, Ints]:
+    """Every cell that has text, with its limit, and its Kind. A loop would be slow on a wide table."""
+    texts = table.cell_text.values()
+    row_ids = [text.row_ids for text in texts]
+    rows = table.rows_of(np.concatenate(row_ids))
+    columns = np.repeat(table.columns_of(list(table.cell_text)), [*map(len, row_ids)])
+    order = np.lexsort((columns, rows))
+    order = order[columns[order] >= 0]
+    limits, kinds = (
+        np.concatenate([text.limits for text in texts]),
+        np.concatenate([text.kinds for text in texts]),
     )
-    return cells[np.argsort(cells.rows, kind="stable")]
+    return Cells(rows.astype(np.intp), columns.astype(np.intp), limits)[order], kinds[order]
 
 
 def _known(cells: Cells, values: Floats) -> Cells:

@@ -68,6 +68,7 @@ def _left_out_errors(imputer: Imputer, complete: Floats, out: Mask, most: int) -
     spreads = np.ones(complete.shape[1]) if imputer.log_ratios else complete.std(axis=0)
     weights = np.divide(decomposition.scale, spreads, out=np.zeros(len(spreads)), where=spreads > 0) ** 2
     scaled = (complete[out] - decomposition.centre) / decomposition.scale
+    decomposition.vectors(most)  # at once, which costs less than one more for each rank
     for rank in itertools.count():
         directions = with_model(imputer, decomposition, rank).predictors()
         residuals = (scaled - scaled @ directions @ directions.T) / (1 - (directions**2).sum(axis=1))

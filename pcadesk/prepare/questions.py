@@ -6,7 +6,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.categorical import Kind
 from pcadesk.data.roles import Role
 from pcadesk.notices import Notice
-from pcadesk.prepare.censoring import blank_cells, with_cell_text
+from pcadesk.prepare.censoring import blank_cells, stated_limits
 from pcadesk.prepare.learning import Learner
 from pcadesk.prepare.problems import about_columns
 
@@ -21,15 +21,13 @@ def nd_question(learner: Learner) -> Notice | None:
     table, recipe = learner.table, learner.recipe
     if recipe.nd or recipe.non_detects == "missing":
         return None
-    doubtful = {
-        place: cells
-        for place, text in with_cell_text(table, learner.columns)
-        if (cells := text.of_kind(Kind.AMBIGUOUS)) and not text.of_kind(Kind.BELOW)
-    }
-    if not doubtful:
+    cells, below = (stated_limits(table, learner.columns, kind) for kind in (Kind.AMBIGUOUS, Kind.BELOW))
+    places = cells.columns[~np.isin(cells.columns, below.columns)]
+    if not len(places):
         return None
-    words = {"text": next(iter(doubtful.values())).texts[0], "cells": sum(map(len, doubtful.values()))}
-    return Notice("nd_question", about_columns(table, learner.columns[list(doubtful)]) | words)
+    columns = learner.columns[np.unique(places)]
+    words = {"text": table.cell_text_of(columns[0]).of_kind(Kind.AMBIGUOUS).texts[0], "cells": len(places)}
+    return Notice("nd_question", about_columns(table, columns) | words)
 
 
 def blanks_question(learner: Learner) -> Notice | None:

@@ -1,5 +1,6 @@
 """Cross-validation: how many components best predict each cell from the rest of its row."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,7 @@ from pcadesk.statistics.smooth_noise import thinning_step
 
 MOST_VALIDATED = 50  # components
 _MOST_ROWS, _FOLDS = 5000, 10
+_ENOUGH_ROWS, _ENOUGH_CELLS = 300, 2_000_000  # left out, after which no further fold is fitted
 _LEAST_GAIN, _PATIENCE = 0.001, 5  # the share of the error that must go, within so many further components
 _CHANCE_GAIN = 4  # cells' worth of error, which a component of noise may remove by chance
 _GAP_GAIN = 0.02  # times the share of gaps: what the trace of a row in the other rows' gaps may remove
@@ -71,14 +73,16 @@ def _mean_errors(fit: Fit, values: Floats, observed: Mask, step: int, progress: 
     folds = np.random.default_rng(0).permutation(len(values)) % _FOLDS
     parts: list[Floats] = []
     offsets, counted = range(0, step, -(-step // _MOST_OFFSETS)), 0
+    enough = max(_ENOUGH_ROWS / len(values), _ENOUGH_CELLS * step / values.size)
+    count = min(math.ceil(_FOLDS * enough), _FOLDS, len(values))
     for offset in offsets:
         thinned, known = values[:, offset::step], observed[:, offset::step]
-        counted += int(np.count_nonzero(known))
-        for fold in range(min(_FOLDS, len(values))):
-            report = part(progress, *((len(parts) + end) / (_FOLDS * len(offsets)) for end in (0, 1)))
+        for fold in range(count):
+            report = part(progress, *((len(parts) + end) / (count * len(offsets)) for end in (0, 1)))
             out = folds == fold
+            counted += int(np.count_nonzero(known[out]))
             model = fit.refit(thinned[~out], fit.learner.recipe.components or 0, MOST_VALIDATED, 1, report)
-            parts.append(_fold_errors(model, fit.decomposition.rank, thinned[out], known[out], step > 1))
+            parts.append(_fold_errors(model, fit, thinned[out], known[out], step > 1))
     shortest = min(len(errors) for errors in parts)
     errors = np.hstack([errors[:shortest] for errors in parts])
     if fit.method.classical:
@@ -86,10 +90,12 @@ def _mean_errors(fit: Fit, values: Floats, observed: Mask, step: int, progress: 
     return np.sort(errors, axis=1)[:, : round(_REGULAR * errors.shape[1])].sum(axis=1) / (_REGULAR * counted)
 
 
-def _fold_errors(model: Decomposition, rank: int, values: Floats, observed: Mask, thinned: bool) -> Floats:
+def _fold_errors(model: Decomposition, fit: Fit, values: Floats, observed: Mask, thinned: bool) -> Floats:
     """(0, 1, 2… components) × the rows left out, by a model of the others, centred and scaled afresh."""
-    constraints, vectors = _predictors(model, rank)
+    constraints, vectors = _predictors(model, fit.decomposition.rank)
     scaled, least_free = model.scaled(values), _LEAST_FREE if thinned else -np.inf
+    if fit.method.classical and not thinned and observed.all():
+        return _total_errors(scaled, vectors)[constraints:, None]
     complete, errors = observed.all(axis=1), np.empty((vectors.shape[1] + 1, len(scaled)))
     errors[:, complete] = _errors(scaled[None, complete], vectors[None], least_free)[:, 0]
     gappy = np.flatnonzero(~complete)
@@ -120,6 +126,20 @@ def _predictors(model: Decomposition, rank: int) -> tuple[int, Floats]:
     vectors, fixed = model.vectors(free, silent), np.zeros((len(varying), constraints))
     fixed[varying] = np.linalg.svd(vectors[varying])[0][:, free:]
     return constraints, np.hstack([fixed, vectors[:, :count]])
+
+
+def _total_errors(rows: Floats, vectors: Floats) -> Floats:
+    """What `_errors` gives, added up over the rows, from a few matrix products.
+
+    Each column's squared residuals are built back from the last component, so that small ones stay exact.
+    """
+    scores = np.dot(rows, vectors)
+    residuals, inner = rows - np.dot(scores, vectors.T), np.dot(scores.T, scores)
+    mixed = np.dot(scores.T, residuals) + np.dot(np.triu(inner, 1) + np.diag(inner.diagonal() / 2), vectors.T)
+    steps = np.vstack([2 * vectors.T * mixed, np.einsum("ij,ij->j", residuals, residuals)])
+    free = np.maximum(1 - np.vstack([np.zeros(len(vectors)), vectors.T**2]).cumsum(axis=0), 1e-9)
+    errors = (np.maximum(steps[::-1].cumsum(axis=0)[::-1], 0) / free**2).sum(axis=1)
+    return np.where(np.isnan(errors), np.inf, errors)
 
 
 def _errors(residuals: Floats, vectors: Floats, least_free: float) -> Floats:

@@ -21,6 +21,7 @@ from pcadesk.statistics.power_normal import PowerNormal
 
 LEVEL = 0.99  # the share of good new rows that pass, unless another is asked for
 _MOST_ROWS = 5000  # in the models from which rows are left out
+_LARGE_SIDE = 500
 _ENOUGH = 1000  # left-out rows
 _REFITS = 12  # rounds in which a row's gaps are moved onto the model
 _NO_EIGEN = Eigensystem.given(np.empty(0), 0, lambda *_: np.empty(0))  # so that a fold's rows are let go
@@ -63,8 +64,13 @@ def from_measured_cells(
 def left_out_q(fit: Fit, basis: Basis, good: Mask) -> PowerNormal | None:
     """Q of `good` rows in models that have not seen them, or None where too few can be left out."""
     rows = drawn(np.flatnonzero(good), _MOST_ROWS)
-    key = ("folds", basis.n_computed)
-    folds = fit.cache.get(key, lambda: list(_folds(fit, basis, rows))) if len(rows) >= 3 else []
+    # Further components spare a refit when the cut moves, but in a large table they cost far more than it.
+    held = basis.k if min(len(rows), len(basis.kept)) > _LARGE_SIDE else basis.n_computed
+    folds = (
+        fit.cache.get(("folds", held), lambda: list(_folds(fit, basis.k, held, rows)))
+        if len(rows) >= 3
+        else []
+    )
     if not folds:
         return None
     found = [
@@ -78,28 +84,28 @@ def left_out_q(fit: Fit, basis: Basis, good: Mask) -> PowerNormal | None:
     return PowerNormal.of(q, normalising_power(basis), share[share > 0]) if q.any() else None
 
 
-def _folds(fit: Fit, basis: Basis, rows: Ints) -> Iterator[tuple[Ints, Decomposition, Floats]]:
+def _folds(fit: Fit, k: int, held: int, rows: Ints) -> Iterator[tuple[Ints, Decomposition, Floats]]:
     """The rows left out, and the model of the others, centred and scaled afresh."""
     count = len(rows) if len(rows) <= 30 else 20 if len(rows) < 200 else 10
     values, fold_of = fit.matrix.read(rows), np.random.default_rng(0).permutation(len(rows)) % count
     gaps = _mask(fit.estimated, rows, fit.matrix)
     for fold in range(min(count, math.ceil(count * _ENOUGH / len(rows)))):
         try:
-            found = _model_of(fit, basis, values[fold_of != fold], gaps[fold_of != fold])
+            found = _model_of(fit, k, held, values[fold_of != fold], gaps[fold_of != fold])
         except PcadeskError:  # too few rows are left for the method
             continue
-        vectors = found.vectors(min(basis.n_computed, found.rank), silent) if found.rank else values[:0].T
+        vectors = found.vectors(min(held, found.rank), silent) if found.rank else values[:0].T
         yield rows[fold_of == fold], replace(found, eigen=_NO_EIGEN), vectors
 
 
-def _model_of(fit: Fit, basis: Basis, values: Floats, gaps: Mask) -> Decomposition:
+def _model_of(fit: Fit, k: int, held: int, values: Floats, gaps: Mask) -> Decomposition:
     """The estimates in these rows drew on the rows that are left out, so they are first made again."""
-    found, imputer = fit.refit(values, basis.k, basis.n_computed), fit.prepared.pipeline.imputer
+    found, imputer = fit.refit(values, k, held), fit.prepared.pipeline.imputer
     if not (imputer and imputer.rank and found.rank and gaps.any()):
         return found
-    vectors = found.vectors(min(imputer.rank, basis.k, found.rank), silent)
+    vectors = found.vectors(min(imputer.rank, k, found.rank), silent)
     estimates = np.dot(np.dot(found.scaled(values), vectors), vectors.T) * found.scale + found.centre
-    return fit.refit(np.where(gaps, estimates, values), basis.k, basis.n_computed)
+    return fit.refit(np.where(gaps, estimates, values), k, held)
 
 
 def _convention_factor(fit: Fit, basis: Basis) -> float:

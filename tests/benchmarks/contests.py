@@ -12,7 +12,7 @@ import numpy as np
 import pcadesk
 from tests.benchmarks import data
 from tests.benchmarks.peers.with_sklearn import reduced
-from tests.benchmarks.timing import alternating, difference, run, timed
+from tests.benchmarks.timing import alternating, best, difference, run
 from tests.benchmarks.window import find_screen
 
 HERE = Path(__file__).parent
@@ -58,7 +58,7 @@ def _fastest_solver(case, theirs, scores, whole_spectrum):
     times = {}
     for solver in [*solvers, "full"]:
         if solver != "full" or not times or _svd_size(case) < _MOST_SVD / 10:
-            seconds, found = timed(partial(theirs, solver))
+            seconds, found = best(partial(theirs, solver), 2)
             if difference(scores, found, each=True) <= SAME:
                 times[solver] = seconds
     if not times:

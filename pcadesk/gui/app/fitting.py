@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from pcadesk.analysis.analyse import analyse, restore
+from pcadesk.analysis.analyse import analyse, preview, restore
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
@@ -46,12 +46,14 @@ class Fitting:
         if job != self._submitted.get(lane) or lane not in runner.jobs:
             self._submitted[lane] = job
             done, failed = partial(self._finished, *job), partial(self._failed, *job)
-            runner.run(lane, "Fitting", fit_job(session, due[0]), done, failed)
+            runner.run(lane, "Fitting", fit_job(session, due[0], early=lane == LANE), done, failed)
 
     def _finished(self, analysis_id: int, inputs: Inputs, outcome: Result | PcadeskError) -> None:
         if self._session.has_inputs(analysis_id, inputs):
             self._session.finish(outcome, analysis_id)
-        self._fit_others()
+            if isinstance(outcome, Result) and outcome.recipe is not inputs[1]:  # only a preview
+                return self._follow()
+        return self._fit_others()
 
     def _failed(self, analysis_id: int, inputs: Inputs, error: BaseException) -> None:
         self._finished(analysis_id, inputs, as_problem(self._context, error))
@@ -65,8 +67,11 @@ def as_problem(context: AppContext, error: BaseException) -> PcadeskError:
     return PcadeskError("The calculation failed. Undo the last change, or change a setting to try again.")
 
 
-def fit_job(session: Session, analysis_id: int) -> Callable[[Progress], Result]:
-    """Work for a worker. It uses the saved model, if the analysis is still as it was saved."""
+def fit_job(session: Session, analysis_id: int, early: bool = False) -> Callable[[Progress], Result]:
+    """Work for a worker. It uses the saved model, if the analysis is still as it was saved.
+
+    With `early`, it may give a preview, where nothing is on show yet.
+    """
     project, fits = session.project, session.fits
     table, recipe = inputs_of(project, analysis_id)
     model, previous = fits.known(project, analysis_id).model, fits.latest.get(analysis_id)
@@ -75,7 +80,8 @@ def fit_job(session: Session, analysis_id: int) -> Callable[[Progress], Result]:
         if model:
             with suppress(PcadeskError):  # a model that does not belong to these data is made again
                 return precomputed(restore(table, recipe, model, progress))
-        return precomputed(analyse(table, recipe, progress, previous))
+        shown = preview(table, recipe, progress) if early and not previous else None
+        return precomputed(shown or analyse(table, recipe, progress, previous))
 
     return work
 
