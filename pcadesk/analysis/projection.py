@@ -19,6 +19,7 @@ from pcadesk.data.new_rows import check_unnamed, unit_notices, with_blank_column
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.table_notices import table_notices
+from pcadesk.estimators import METHODS
 from pcadesk.linalg.matrix import Cells, Matrix, Rows
 from pcadesk.methods.basis import Basis
 from pcadesk.methods.components import Components, components_of
@@ -45,6 +46,7 @@ class Projection:
     stage: Stage
     columns: Ints  # for each of the Pipeline's names, its position in `table`, or −1
     unrotated_scores: Floats
+    efficiency: float  # of the model's method
     notices: tuple[Notice, ...] = ()
     cache: Cache = field(default_factory=Cache)
 
@@ -92,11 +94,13 @@ class Projection:
 
     def limits(self, level: float = 0.95) -> Limits:
         """For new rows: F for T², and cross-validated residuals for Q."""
-        return new_row_limits(self.basis, self._calibration.left_out_q, self._scored, level)
+        return new_row_limits(self.basis, self._calibration.left_out_q, self._scored, level, self.efficiency)
 
     def outlier_limits(self) -> Limits:
         """Good new rows pass both of them at the Projection's level."""
-        return verdict_limits(self.basis, self._calibration.left_out_q, self._scored, self.level)
+        return verdict_limits(
+            self.basis, self._calibration.left_out_q, self._scored, self.level, self.efficiency
+        )
 
     def t2_limit(self, level: float = 0.95) -> float:
         return self.limits(level).t2 or np.nan
@@ -149,7 +153,9 @@ def project(
     table = read_like(table, columns, fitted.table, fitted.columns[pipeline.used])
     stage = pipeline.replay(table, columns, part(progress, 0, 0.6))
     scores = basis.project(stage.matrix.select(basis.kept), stage.usable, part(progress, 0.6, 1))
-    found = Projection(table, model, checked(level), stage, matched, scores)
+    found = Projection(
+        table, model, checked(level), stage, matched, scores, METHODS[fitted.recipe.method].efficiency
+    )
     names = [pipeline.names[place] for place in pipeline.used.tolist()]
     return replace(
         found, notices=(*unit_notices(table, columns, fitted.table, names), *_notices(found, columns))
@@ -158,7 +164,15 @@ def project(
 
 def as_new_rows(model: Model, fit: Fit, scores: Floats) -> Projection:
     """The fit's own table, whose rows already have their scores."""
-    return Projection(fit.learner.table, model, LEVEL, fit.prepared.stage, fit.learner.columns, scores)
+    return Projection(
+        fit.learner.table,
+        model,
+        LEVEL,
+        fit.prepared.stage,
+        fit.learner.columns,
+        scores,
+        fit.method.efficiency,
+    )
 
 
 def _named(pipeline: Pipeline, table: Table) -> Ints:

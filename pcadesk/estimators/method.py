@@ -36,6 +36,7 @@ class Method:
     # The components are those of the covariance matrix of all the fitted rows. They then do not depend on k,
     # and the limits of T² and Q follow from the eigenvalues.
     classical: bool = False
+    efficiency: float = 1.0  # its eigenvalues are as exact as classical ones from this share of the rows
     has_rows: bool = (
         True  # False where the table is the covariance matrix itself, so that there are no scores
     )

@@ -120,4 +120,6 @@ def _with_robust_axes(found: Decomposition, values: Floats, k: int, count: int) 
     )
 
 
-METHOD = Method("robust", "Robust PCA", "robust principal component analysis (ROBPCA, 75% coverage)", _fit)
+METHOD = Method(
+    "robust", "Robust PCA", "robust principal component analysis (ROBPCA, 75% coverage)", _fit, efficiency=0.6
+)

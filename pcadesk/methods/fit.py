@@ -87,10 +87,12 @@ class Fit:
     @cached_property
     def undetected(self) -> Ints:
         """The table's columns that were left out for holding little but non-detects."""
-        learner, low = self.learner, self.prepared.stage.non_detects
+        learner = self.learner
         unused = np.delete(learner.columns, self.prepared.pipeline.used)
-        counts = np.bincount(low.columns[learner.active[low.rows]], minlength=learner.table.n_columns)
-        return unused[4 * counts[unused] >= np.count_nonzero(learner.active)]
+        kinds = [Kind.BELOW] if learner.recipe.nd == "missing" else [Kind.BELOW, Kind.AMBIGUOUS]
+        low = stated_limits(learner.table, unused, *kinds)
+        counts = np.bincount(low.columns[learner.active[low.rows]], minlength=len(unused))
+        return unused[4 * counts >= np.count_nonzero(learner.active)]
 
     def require_rows(self) -> None:
         if self.given:

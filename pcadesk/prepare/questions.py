@@ -36,6 +36,8 @@ def blanks_question(learner: Learner) -> Notice | None:
     groupings = recipe.roles.columns(table, Role.GROUP).tolist()
     if recipe.blanks or recipe.missing != "iterative" or recipe.non_detects == "missing" or not groupings:
         return None
+    if table.value_labels:  # a survey's blanks are questions that were skipped
+        return None
     blank = blank_cells(table, learner.columns)
     blank = blank[learner.active[blank.rows]]
     for grouping in groupings if len(blank) else ():

@@ -28,17 +28,22 @@ _NO_EIGEN = Eigensystem.given(np.empty(0), 0, lambda *_: np.empty(0))  # so that
 _TOO_FEW = "Q has no limit for new rows: the fit has too few rows to leave any out."
 
 
-def new_row_limits(basis: Basis, left_out: PowerNormal | None, rows: int, level: float) -> Limits:
-    t2 = hotelling_factor(basis.count, basis.k, level) * basis.divisor / (basis.count - 1)
+def new_row_limits(
+    basis: Basis, left_out: PowerNormal | None, rows: int, level: float, efficiency: float
+) -> Limits:
+    effective = max(round(efficiency * basis.count), basis.k + 1)
+    t2 = hotelling_factor(effective, basis.k, level) * basis.divisor / (basis.count - 1)
     exact = basis.rank <= basis.k < basis.count - 1 or basis.k >= len(basis.kept)
     q = None if exact or left_out is None else left_out.limit_for_new(level)
     return Limits(level, t2, q, rows * (1 - level), q_reason="" if q else NO_Q if exact else _TOO_FEW)
 
 
-def verdict_limits(basis: Basis, left_out: PowerNormal | None, rows: int, level: float) -> Limits:
+def verdict_limits(
+    basis: Basis, left_out: PowerNormal | None, rows: int, level: float, efficiency: float
+) -> Limits:
     """T² and Q each take half of the failures that the level allows."""
-    alone = new_row_limits(basis, left_out, rows, checked(level))
-    return new_row_limits(basis, left_out, rows, math.sqrt(level)) if alone.q else alone
+    alone = new_row_limits(basis, left_out, rows, checked(level), efficiency)
+    return new_row_limits(basis, left_out, rows, math.sqrt(level), efficiency) if alone.q else alone
 
 
 @np.errstate(all="ignore")  # a new row may hold 1e308

@@ -38,6 +38,10 @@ def test_the_stated_share_of_good_rows_passes_after_small_and_wide_fits(shape):
     assert 0.01 < failures(Design("", *shape, rank=2), 40) < 0.07
 
 
+def test_no_more_than_the_stated_share_fails_after_a_small_robust_fit():
+    assert failures(Design("", 12, 6, 2, settings={"method": "robust"}), 60) < 0.075
+
+
 @pytest.mark.parametrize(("in_fit", "in_new"), [(0.2, 0), (0, 0.2)])
 def test_gaps_on_either_side_leave_that_share_as_it_is(in_fit, in_new):
     assert 0.02 < failures(Design("", 60, 60, gaps=in_fit), 8, in_new) < 0.09

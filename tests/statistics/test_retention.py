@@ -7,6 +7,7 @@ import pytest
 
 import pcadesk
 from pcadesk.base.errors import Cancelled
+from pcadesk.statistics import cross_validation
 from tests.analysis.cases import factors, with_gaps
 from tests.places import shared
 from tests.simulations import retention
@@ -128,3 +129,16 @@ def test_random_methods_can_be_cancelled_and_run_again(method, gaps):
         run(cancel)
     run(shares.append)
     assert max(shares) > 0.9
+
+
+def test_the_total_errors_of_a_fold_are_those_of_predicting_each_cell_from_the_others():
+    random = np.random.default_rng(0)
+    rows, vectors = random.standard_normal((5, 9)), np.linalg.qr(random.standard_normal((9, 4)))[0]
+
+    def error(count, column):
+        others = np.arange(9) != column
+        scores = np.linalg.lstsq(vectors[others, :count], rows[:, others].T, rcond=None)[0]
+        return ((rows[:, column] - vectors[column, :count] @ scores) ** 2).sum()
+
+    expected = [sum(error(count, column) for column in range(9)) for count in range(5)]
+    np.testing.assert_allclose(cross_validation._total_errors(rows, vectors), expected)
