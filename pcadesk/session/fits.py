@@ -3,11 +3,10 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-import psutil
-
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.memory import total_memory
 from pcadesk.data.table import Table
 from pcadesk.project.project import Project
 from pcadesk.recipe import Recipe
@@ -31,7 +30,7 @@ class Fits:
     def __init__(self, most_bytes: int | None = None) -> None:
         self.latest: dict[int, Result] = {}  # by analysis id; each may be of an earlier Project
         self._known: dict[Inputs, Known] = {}
-        self._most_bytes = psutil.virtual_memory().total // 8 if most_bytes is None else most_bytes
+        self._most_bytes = total_memory() // 8 if most_bytes is None else most_bytes
 
     def fresh(self, project: Project, analysis_id: int) -> Result | None:
         """The Result, if it is of the table and the settings as they are now."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-import psutil
 
+from pcadesk.base.memory import total_memory
 from pcadesk.data.categorical import Categorical
 from pcadesk.project.project import Change, Project
 
@@ -25,7 +25,7 @@ class History:
     def __init__(self, project: Project, most_bytes: int | None = None) -> None:
         self._entries = [Entry("", project, 0)]
         self._cursor = 0
-        self._most_bytes = psutil.virtual_memory().total // 4 if most_bytes is None else most_bytes
+        self._most_bytes = total_memory() // 4 if most_bytes is None else most_bytes
 
     @property
     def project(self) -> Project:

@@ -1,7 +1,7 @@
 """Runs jobs off the GUI thread, with progress and Cancel. A job ends with the Document that started it."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -28,6 +28,8 @@ class Job:
     failed: Failed
     must_finish: bool
     postpone: Callable[[], bool]
+    drafts: Sequence[Callable[[Progress], Any]]
+    drafted: Callable[[Any], object]
     share: float = 0.0
     cancelled: bool = False
 
@@ -53,6 +55,7 @@ class Runner(QObject):
 
     changed = Signal()
     _ended = Signal(object, object, object)
+    _drafted = Signal(object, object)
 
     def __init__(self, session: Session, failed: Failed, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -62,6 +65,7 @@ class Runner(QObject):
         self._waiters: list[_Waiter] = []
         self._closed = False
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._drafted.connect(self._deliver_draft, Qt.ConnectionType.QueuedConnection)
         session.on_start.connect(self._end_old_jobs)
         # The collector would destroy Qt objects on whichever thread set it off, so only this timer may.
         gc.disable()
@@ -79,16 +83,29 @@ class Runner(QObject):
         *,
         must_finish: bool = False,
         postpone: Callable[[], bool] = lambda: False,
+        drafts: Sequence[Callable[[Progress], T]] = (),
+        drafted: Callable[[T], object] = lambda draft: None,
     ) -> None:
         """`work` runs on the lane's thread and touches no Qt object. The callbacks run on this one.
 
         With `must_finish`, as for writing a file, the work goes on after its Document and a failure is still
         reported, but `done` is not called. While `postpone` is true the answer waits and the lane stays busy.
+        The `drafts` run before `work`, and each answer goes to `drafted` as it arrives.
         """
         if self._closed:
             return
         self._drop(lane)
-        job = Job(lane, label, self._session.document, done, failed or self._failed, must_finish, postpone)
+        job = Job(
+            lane,
+            label,
+            self._session.document,
+            done,
+            failed or self._failed,
+            must_finish,
+            postpone,
+            drafts,
+            drafted,
+        )
         self.jobs[lane] = job
         if lane not in self._threads:
             self._threads[lane] = ThreadPoolExecutor(1, f"pcadesk-{lane}")
@@ -147,10 +164,16 @@ class Runner(QObject):
     def _work(self, job: Job, work: Callable[[Progress], object]) -> None:
         try:
             job.report(0)
+            for draft in job.drafts:
+                self._drafted.emit(job, (draft(job.report),))
             self._ended.emit(job, (work(job.report),), None)  # in a tuple, which Qt passes on unconverted
         except BaseException as error:  # a panic in polars or calamine is not an Exception
             if not job.cancelled:
                 self._ended.emit(job, (), error)
+
+    def _deliver_draft(self, job: Job, answer: tuple[object]) -> None:
+        if not job.cancelled:
+            job.drafted(*answer)
 
     def _deliver(self, job: Job, answer: tuple[object, ...], error: BaseException | None) -> None:
         if job.cancelled:
