@@ -7,7 +7,7 @@ from pcadesk.data.table import Table
 from pcadesk.plots.parts.new_samples import projected
 from pcadesk.project.project import Project
 from pcadesk.report.comparison import compared
-from pcadesk.report.facts import facts, file_name
+from pcadesk.report.facts import facts, file_name, own_rows
 from pcadesk.report.methods import methods
 from pcadesk.report.reduced import judged_table
 from pcadesk.results import comparison
@@ -74,7 +74,7 @@ def _limits(result: Result, has_new_samples: bool) -> Table:
 
 
 def _method(project: Project, result: Result, index: dict[str, str]) -> Table:
-    rows = [("Methods", methods(result)), *facts(project, result)]
+    rows = [("Methods", methods(result, own_rows(project))), *facts(project, result)]
     rows += [("Notice", str(notice)) for notice in result.notices]
     rows += [(f"Sheet “{title}”", words) for title, words in index.items()]
     return Table.of({"Item": [item for item, _ in rows], "Description": [words for _, words in rows]})
