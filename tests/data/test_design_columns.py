@@ -51,7 +51,8 @@ def test_reference_values_beside_numbered_channels_are_supplementary(pattern):
     roles = guess_roles(table)
     assert roles.columns(table, Role.SUPPLEMENTARY).tolist() == [0, 121]
     assert kind_of(table, roles).id == "spectra"
-    assert left_out({"Brix": MEASURED["pH"], **dict(zip(names, rng.random((120, ROWS)), strict=True))}) == {}
+    noise = dict(zip(names, rng.random((120, ROWS)), strict=True))
+    assert left_out({"Brix": MEASURED["pH"], **noise}) == {"Brix": "beside_features"}
 
 
 def last_column(name, cells):

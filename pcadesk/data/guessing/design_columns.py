@@ -1,4 +1,4 @@
-"""Number columns that say where a row belongs: flags of groups, counters, coordinates, covariates."""
+"""Number columns that say where a row belongs: flags of groups, counters and coordinates."""
 
 import re
 
@@ -10,7 +10,6 @@ from pcadesk.data.guessing.vocabulary import tokens
 from pcadesk.data.table import Table
 
 _ROWS = 5000  # that are compared
-_FEWEST_FEATURES = 200
 _FLAG_WORDS = frozenset(
     tokens(
         """is flag dummy indicator binary bin bool code coded encoded enc num numeric int label target class
@@ -53,15 +52,6 @@ def _marks_levels(flags: Floats, groups: Categorical) -> bool:
 def _are_alike(word: str, other: str) -> bool:
     """`smoker` and `smoking`."""
     return not word.isdigit() and (word == other or (len(word) > 2 and other.startswith(word[:4])))
-
-
-def covariates(table: Table, columns: list[int]) -> list[int]:
-    """The few columns named by words that come before hundreds of features named by codes."""
-    if len(columns) < _FEWEST_FEATURES:
-        return []
-    is_coded = [bool(re.search(r"\d", table.names[column])) for column in columns[:_FEWEST_FEATURES]]
-    leading = is_coded.index(True) if any(is_coded) else 0
-    return columns[:leading] if leading <= 20 and all(is_coded[leading:]) else []
 
 
 def restarts(values: Floats) -> bool:

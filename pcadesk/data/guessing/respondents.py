@@ -20,7 +20,7 @@ _Ranges = dict[int, tuple[float, float] | None]  # of the columns that hold rati
 
 _BACKGROUND = re.compile(
     folded(
-        r"\b(?:age|how old|gender|sex|educ|education|income|marital|ethnicity|race|nationality|occupation"
+        r"\b(?:age|how old|gender|sex|educ|edu|education|income|marital|ethnicity|race|nationality|occupation"
         r"|year ?of ?(?:birth|study|college|university|school)|(?:birth|school|study) ?year|yob|semester"
         r"|tenure|edad|sexo|género|escolaridad|ingresos"
         r"|idade|escolaridade|renda|estado civil|sexe|genre|revenu|alter|wie alt|geschlecht|bildung|età"
@@ -56,7 +56,7 @@ def is_question(name: str) -> bool:
 
 def is_background(name: str) -> bool:
     """`Age` and `What is your gender?`, but not `People of my age use it`."""
-    text = " ".join(tokens(name))
+    text = " ".join(tokens(re.sub(r"(?<=\d)(?=[^\W\d])", " ", name)))  # Q04SEX
     if not (found := _BACKGROUND.search(text)):
         return False
     before, after = text[: found.start()], text[found.end() :]
@@ -66,7 +66,7 @@ def is_background(name: str) -> bool:
     is_own = bool(is_asked) and len(after) < (25 if after.isascii() else 6) and len(before) < 45
     return (
         is_own
-        or found[0].startswith(("how old", "wie alt", "year of"))
+        or found[0].startswith(("how old", "wie alt", "year"))
         or len(re.sub(r"[\d ]", "", before + after)) <= (8 if text.isascii() else 2)
     )
 
@@ -143,14 +143,48 @@ def _aside(table: Table, ranges: _Ranges, items: list[int]) -> Iterator[tuple[in
 
 
 def _strangers(table: Table, ranges: _Ranges, items: list[int]) -> list[int]:
-    """The few columns before or after a long run of items that have neither their scale nor their names."""
-    rated = [column for column in items if np.ptp(ranges[column] or 0) > 1]
-    others = [c for c, span in ranges.items() if not span and not _is_named_aside(table.names[c])]
-    if len(rated) < max(8, 4 * len(others)):
+    """The columns before or after the batteries of items that have neither their scale nor their names."""
+    batteries = _batteries(table, ranges, items)
+    rated = [column for battery in batteries for column in battery]
+    if len(rated) < 8:
         return []
-    stems = {re.sub(r"\d+", "", table.names[column]) for column in rated}
-    outside = [column for column in others if not rated[0] < column < rated[-1]]
-    return [column for column in outside if re.sub(r"\d+", "", table.names[column]) not in stems]
+    stems = {_stem(table.names[column]) for column in rated}
+    tops = {max((ranges[column] or (0, 0))[1] for column in battery) for battery in batteries}
+
+    def is_item(column: int) -> bool:
+        span, name = ranges[column], table.names[column]
+        is_asked = is_question(name) or table.value_labels_of(column)
+        return _stem(name) in stems or bool(span and span[1] > 2 and (span[1] in tops or is_asked))
+
+    before = [column for column in ranges if column < rated[0]]
+    # Whatever comes before a fact about the respondents is another.
+    last_fact = max((c for c in before if is_background(table.names[c])), default=-1)
+    outside = [*before, *(column for column in ranges if column > rated[-1])]
+    found = [column for column in outside if column < last_fact or not is_item(column)]
+    return found if sum(not _is_named_aside(table.names[c]) for c in found) <= len(rated) else []
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"\d.*", "", name)
+
+
+def _batteries(table: Table, ranges: _Ranges, items: list[int]) -> list[list[int]]:
+    """Runs of three or more items that share the stem of their names, their answers, or their scale."""
+
+    def are_alike(one: int, other: int) -> bool:
+        names, labels = (table.names[one], table.names[other]), table.value_labels_of(one)
+        if labels and labels == table.value_labels_of(other):
+            return True
+        span = ranges[one] or (0, 0)
+        return _stem(names[0]) == _stem(names[1]) or (span == ranges[other] and span[1] - span[0] > 2)
+
+    runs: list[list[int]] = []
+    for column in items:
+        if runs and are_alike(runs[-1][-1], column):
+            runs[-1].append(column)
+        else:
+            runs.append([column])
+    return [run for run in runs if len(run) >= 3]
 
 
 def _has_ratings(table: Table, columns: list[int]) -> bool:

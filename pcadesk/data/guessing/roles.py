@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.data.guessing import design_columns, respondents, vocabulary
+from pcadesk.data.guessing import design_columns, edges, respondents, vocabulary
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
 from pcadesk.data.guessing.totals import summary_columns
@@ -97,11 +97,21 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     if len(run) >= max(10, 3 * len(beside)):
         guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
     elif not _is_transposed(table):
-        covariates = design_columns.covariates(table, beside)
-        guesses |= dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
+        guesses |= _edge_roles(table, beside)
     if len(guesses) < len(numbers):
         return guesses
     return {column: guess for column, guess in guesses.items() if respondents.is_record(table.names[column])}
+
+
+def _edge_roles(table: Table, columns: list[int]) -> dict[int, Guess]:
+    guesses = {column: _group_role(table.numbers(column)) for column in edges.factors(table, columns)}
+    covariates = edges.covariates(table, [column for column in columns if column not in guesses])
+    return guesses | dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
+
+
+def _group_role(values: Floats) -> Guess:
+    is_few = len(np.unique(values)) <= MOST_GROUPS
+    return (Role.GROUP, "numeric_group") if is_few else (Role.IGNORED, "many_groups")
 
 
 def _is_transposed(table: Table) -> bool:
@@ -135,7 +145,7 @@ def _code_role(table: Table, column: int, others: int) -> Guess | None:
         return guess
     if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.all(values > 20_000)):
         return _date_role(name, values)
-    is_index = column == 0 and _numbers_the_rows(table, others)
+    is_index = _numbers_the_rows(table, column, others)
     if is_index or (vocabulary.may_number(name) and _serial(values)):
         return Role.LABEL, "running_number"
     is_ordered = column == 0 and others > 2 and _rises(values)
@@ -186,18 +196,25 @@ def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
         is_serial = _runs(values) or (is_first and vocabulary.names_id(name) and len(levels) == len(values))
         return (Role.LABEL, "numeric_id") if is_serial else None
     if vocabulary.names_group(name) and len(levels) <= 0.7 * len(values):
-        return (Role.GROUP, "numeric_group") if len(levels) <= MOST_GROUPS else (Role.IGNORED, "many_groups")
+        return _group_role(values)
     repeats = len(levels) <= min(len(values) / 2, _MOST_LISTED)
     return Role.GROUP if repeats else Role.LABEL, "numeric_id"
 
 
-def _numbers_the_rows(table: Table, others: int) -> bool:
-    """Whether a first column of 1, 2, 3… is there to number the rows, and is not a student's x."""
-    name, values = table.names[0], table.numbers(0)
-    if is_unnamed(name) and others and not is_unnamed(table.names[1]):  # a saved index, in any order
+def _numbers_the_rows(table: Table, column: int, others: int) -> bool:
+    """Whether the first column of numbers is there to tell the rows apart, and is not a student's x."""
+    if table.is_number[:column].any():
+        return False
+    name, values = table.names[column], table.numbers(column)
+    if not column and is_unnamed(name) and others and not is_unnamed(table.names[1]):  # a saved index
         return _whole(values) and (_runs(values) or len(np.unique(values)) == len(values) > 2)
     is_algebra = re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name)  # R calls its saved row numbers X
-    return not is_algebra and table.n_rows >= 8 and others > 2 and values[0] in (0, 1) and _runs(values)
+    if is_algebra or table.n_rows < 8 or others < 3:
+        return False
+    is_axis = vocabulary.names_clock(name) or vocabulary.names_depth(name) or vocabulary.has_unit(name)
+    return (not column and values[0] in (0, 1) and _runs(values)) or (
+        not is_axis and edges.never_repeats(values)
+    )
 
 
 def _whole(values: Floats) -> bool:

@@ -26,7 +26,9 @@ _CODES = _words(
     zip zipcode postal postcode plz fips insee ibge mrn sku"""
 )
 # These also count things ("Seed number"), so they name an id only beside another word of these lists.
-_SERIALS = _words("# no nr num number index idx nummer numero lfd rownames order serial номер п 序号 序號")
+_SERIALS = _words(
+    "# no nr num number index idx nummer numero lfd rownames order serial rank rk номер п 序号 序號"
+)
 _NEVER_COUNTS = _words("# lfd serial rownames 序号 序號")
 _SERIAL_NUMBERS = (("s", "no"), ("sl", "no"), ("sr", "no"), ("sno",), ("slno",), ("srno",))
 _SAMPLES = _words(
@@ -58,6 +60,10 @@ _PLACES = _words(
     "纬度 经度 緯度 経度"
 )
 _DEPTHS = _words("depth tiefe profondeur profundidad profundidade глубина 深度")
+_COVARIATES = _words(
+    """bmi weight height dose time day days week hours stage grade status disease survival smoking depth
+    elevation altitude alt elev slope aspect distance temperature temp salinity ph moisture rainfall"""
+)
 _NOTES = _words(
     """comment comments note notes remark remarks bemerkung bemerkungen kommentar anmerkung commentaire
     commentaires remarque remarques comentario comentarios observaciones notas примечание 备注 備考 비고"""
@@ -145,7 +151,7 @@ _UNIT = re.compile(
 def names_id(name: str) -> bool:
     """`Sample`, `ID`, `Patient no.` and `Core ID`, but not `Sample mass` or `Refractive index`."""
     words = tokens(name)
-    if not words or names_group(name) or name == "NO" or _has_unit(name):  # nitric oxide; inner diameter
+    if not words or names_group(name) or name == "NO" or has_unit(name):  # nitric oxide; inner diameter
         return False
     known = all(word in _SAMPLES or word in _SERIALS or word in _CODES or word.isdigit() for word in words)
     if known and not words[0].isdigit():
@@ -153,7 +159,7 @@ def names_id(name: str) -> bool:
     return _is_code(words[-1]) or words[0] == "id" or name in ("N°", "Nº") or words in _SERIAL_NUMBERS
 
 
-def _has_unit(name: str) -> bool:
+def has_unit(name: str) -> bool:
     bracketed = re.search(r"[(\[](.+)[)\]]$", name)
     return bool(bracketed and is_unit(bracketed[1]))
 
@@ -253,6 +259,11 @@ def names_clock(name: str) -> bool:
 
 def names_depth(name: str) -> bool:
     return not _DEPTHS.isdisjoint(tokens(name)[:1])
+
+
+def names_covariate(name: str) -> bool:
+    """Whether the name is that of a fact about a patient or a site, which studies list before their data."""
+    return not _COVARIATES.isdisjoint(tokens(name))
 
 
 def names_place(name: str) -> bool:

@@ -12,6 +12,7 @@ from pcadesk.recipe import Step
 
 _GENE_ID = re.compile(
     r"(?i)(?:ENS[A-Z]*[GT]\d{6}|FB(?:gn|tr)\d|WBGene\d|AT[1-5CM]G\d{5}|[NX][MR]_\d|(?:X?LOC|MSTRG|TRINITY)[_.]?\w"
+    r"|(?:k|d|D_0)__[A-Z]|(?-i:[0-9a-f]{32})"  # QIIME's lineages and sequence hashes
     r"|(?:gene|transcript|z?otu|asv)[ _:.-]?\w*\d|(?:[a-z]{3}[-.])?(?:mir|let)[-.]?\d).*"
 )
 _CODE = re.compile(r"(?=.*\d)\S+")  # a gene's symbol, a locus tag or a number: TP53, Rv0001, 7157

@@ -1,0 +1,115 @@
+"""Columns before or after a block of measurements that are unlike it: ids, factors and covariates."""
+
+import re
+from collections import Counter
+from itertools import takewhile
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.data.guessing import respondents, vocabulary
+from pcadesk.data.table import Table
+
+_ROWS, _COLUMNS = 2000, 200  # that are looked at
+_MOST_LEADING = 20
+_MOST_LEVELS = 12  # of a column of codes
+
+
+def never_repeats(values: Floats) -> bool:
+    """Whether whole numbers all differ, though so many measurements in their range would surely not."""
+    if len(values) < 12 or not _are_whole(values) or len(np.unique(values)) < len(values):
+        return False
+    low, high = np.quantile(values, [0.25, 0.75])
+    expected_ties = len(values) * (len(values) - 1) / (4 * (high - low))
+    return bool(expected_ties > 6)
+
+
+def factors(table: Table, columns: list[int]) -> list[int]:
+    """The codes that lead a table of measurements, and a class in its last column."""
+    if len(columns) < 4 or table.n_rows < 8:
+        return []
+    values = {c: table.numbers(c)[:_ROWS] for c in (*columns[:_COLUMNS], columns[-1])}
+    leading = list(takewhile(lambda c: _repeats(values[c]), columns[:_MOST_LEADING]))
+    rest = [column for column in values if column not in leading]
+    measured = sum(not _has_few_levels(values[column]) for column in rest)
+    if measured < max(3, 0.75 * len(rest), len(leading)):
+        return []
+    width = measured if measured >= 0.9 * len(rest) else 0
+    found = [c for c in leading if _is_designed(values[c]) or _is_class(values[c], width)]
+    last = values[columns[-1]]
+    is_only_code = measured == len(rest) - 1 and _has_few_levels(last)
+    return found + [columns[-1]] * (is_only_code and (_is_sorted(last) or _is_class(last, width)))
+
+
+def _are_whole(values: Floats) -> bool:
+    return bool(np.all(np.isfinite(values) & (values == np.rint(values))))
+
+
+def _repeats(values: Floats) -> bool:
+    return _has_few_levels(values) or _is_designed(values)
+
+
+def _has_few_levels(values: Floats) -> bool:
+    values = values[~np.isnan(values)]
+    return _are_whole(values) and len(np.unique(values)) <= min(_MOST_LEVELS, len(values) / 3)
+
+
+def _is_designed(values: Floats) -> bool:
+    """Whether the rows are sorted by the levels, or have each equally often."""
+    counts = np.unique(values, return_counts=True)[1]
+    is_balanced = len(values) >= 12 and len(counts) > 1 and counts.min() == counts.max() > 1
+    return _are_whole(values) and (is_balanced or _is_sorted(values))
+
+
+def _is_sorted(values: Floats) -> bool:
+    levels, counts = np.unique(values, return_counts=True)
+    is_in_blocks = np.count_nonzero(np.diff(values)) == len(levels) - 1 > 0
+    return bool(is_in_blocks and _are_numbered(levels) and np.median(counts) >= 3)
+
+
+def _is_class(values: Floats, width: int) -> bool:
+    """The more measurements lie beside it, the more levels a column may have and still be no count."""
+    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    most = 0 if width < 8 else 2 if width < 20 else _MOST_LEVELS
+    return 2 <= len(levels) <= most and _are_numbered(levels) and counts.max() < 0.95 * len(values)
+
+
+def _are_numbered(levels: Floats) -> bool:
+    return levels.tolist() == [-1, 1] or (levels[0] in (0, 1) and bool(np.all(np.diff(levels) == 1)))
+
+
+def covariates(table: Table, columns: list[int]) -> list[int]:
+    """The few columns that come before many features of one kind, and are not named like them."""
+    if len(columns) < 12:
+        return []
+    names = [table.names[column] for column in columns[:_COLUMNS]]
+    if leading := _before_codes(names):
+        return columns[:leading]
+    leading = len(list(takewhile(_names_covariate, names[:_MOST_LEADING])))
+    features = columns[leading:_COLUMNS]
+    are_features = leading and (len(features) >= 50 or _are_abundances(table, features))
+    return columns[:leading] if are_features else []
+
+
+def _before_codes(names: list[str]) -> int:
+    """How many words come before one numbered series, or before hundreds of codes of any pattern."""
+    stems = [re.sub(r"\d+", "0", name) for name in names]
+    stem, count = Counter(stems).most_common(1)[0]
+    leading = next((place for place, each in enumerate(stems) if "0" in each), 0)
+    if len(names) == _COLUMNS and all("0" in each for each in stems[leading:]):
+        return leading if leading <= _MOST_LEADING else 0
+    leading = stems.index(stem)
+    is_series = count == len(names) - leading >= max(20, 4 * leading)
+    return leading if is_series and leading <= _MOST_LEADING else 0
+
+
+def _names_covariate(name: str) -> bool:
+    return respondents.is_background(name) or vocabulary.names_covariate(name)
+
+
+def _are_abundances(table: Table, columns: list[int]) -> bool:
+    """Most species are absent from many sites."""
+    if len(columns) < 10:
+        return False
+    cells = np.nan_to_num(np.column_stack([table.numbers(column)[:100] for column in columns]))
+    return bool(cells.min() == 0 and np.median(np.mean(cells == 0, axis=0)) >= 0.3)

@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+from pcadesk.data.guessing.roles import guess_roles
+from pcadesk.data.table import Table
+
+ROWS = 36
+WORDS = [first + second for first in ("al", "be", "ce", "di", "er", "fu") for second in "aeiouybcdf"]
+
+
+def measured(count):
+    return dict(zip(WORDS, np.random.default_rng(0).lognormal(size=(count, ROWS)), strict=False))
+
+
+def drawn(low, high, seed=1):
+    return np.random.default_rng(seed).integers(low, high + 1, ROWS)
+
+
+def left_out(columns):
+    table = Table.of(columns)
+    return [table.names[column] for column in sorted(guess_roles(table).reasons)]
+
+
+@pytest.mark.parametrize(
+    ("values", "width", "is_left_out"),
+    [
+        (np.repeat([0, 60, 120], 12), 4, True),
+        (np.tile([1, 2, 3], 12), 4, True),
+        (np.repeat([1, 2, 3], [9, 20, 7]), 4, True),
+        (np.random.default_rng(0).permutation(50)[:ROWS] + 7001, 4, True),
+        (np.random.default_rng(0).permutation(5000)[:ROWS], 4, False),
+        (drawn(0, 1), 4, False),
+        (drawn(0, 1), 10, True),
+        (drawn(1, 4), 10, False),
+        (drawn(1, 4), 30, True),
+        (drawn(3, 8), 30, False),
+    ],
+)
+def test_a_first_column_with_an_unknown_name_is_judged_by_its_values(values, width, is_left_out):
+    assert left_out({"zz": values, **measured(width)}) == ["zz"] * is_left_out
+
+
+def test_the_same_codes_are_data_among_the_measurements_or_beside_other_counts():
+    columns = list(measured(30).items())
+    assert left_out(dict([*columns[:9], ("zz", np.tile([1, 2, 3], 12)), *columns[9:]])) == []
+    assert left_out({name: drawn(0, 3, seed) for seed, name in enumerate(WORDS)}) == []
+
+
+def test_a_class_in_the_last_column_is_a_group():
+    assert left_out({**measured(4), "zz": np.repeat([0, 1, 2], 12)}) == ["zz"]
+
+
+def test_facts_about_a_site_are_left_out_before_abundances_but_not_before_other_measurements():
+    site = {"Elevation": drawn(200, 900) + 0.5, "pH": drawn(40, 80) / 10}
+    species = {name: drawn(0, 1, seed) * drawn(1, 60, seed + 1) for seed, name in enumerate(WORDS[:15])}
+    assert left_out(site | species) == list(site)
+    assert left_out(site | measured(15)) == []
+
+
+def test_columns_around_a_battery_are_items_only_on_its_scale():
+    before = {"prof": drawn(0, 6), "arm": drawn(1, 2), "liking": drawn(1, 5)}
+    battery = {f"NT{n}": drawn(1, 5, n) for n in range(2, 12)}
+    assert left_out(before | battery | {"yearsplay": drawn(0, 9)}) == ["prof", "arm", "yearsplay"]
