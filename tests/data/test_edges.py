@@ -5,7 +5,7 @@ from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.table import Table
 
 ROWS = 36
-WORDS = [first + second for first in ("al", "be", "ce", "di", "er", "fu") for second in "aeiouybcdf"]
+WORDS = [first + second for first in ("al", "be", "ce", "dr", "er", "fu") for second in "aeiouybcdf"]
 
 
 def measured(count):
