@@ -385,3 +385,38 @@ def test_maxquant_s_list_of_spectra_has_no_block_to_swap():
 def test_two_batches_of_runs_at_different_levels_are_still_samples():
     values = (COUNTS % 50 + 50) * [1, 1, 1, 30, 30, 30]
     assert read(features(["mz|" + named()], "{1}", values=values)).n_rows == 6
+
+
+@pytest.mark.parametrize(
+    ("others", "best"),
+    [
+        (["{} Spectral Count", "{} Unique Intensity"], "{} Intensity"),
+        (["razorUniqueCount.{}", "RawIntensity_{}"], "LFQ intensity {}"),
+        (["Abundances Count: {}", "Abundances (Scaled): {}"], "Abundance: {}"),
+    ],
+)
+def test_one_of_each_samples_quantities_is_read(others, best):
+    head = line("Accession", *map(named, others), named(best))
+    table = read(features([head], "P123{0}" + "|{1}" * 12))
+    assert table.texts(0).tolist() == [best.format(sample) for sample in SAMPLES]
+    assert np.array_equal(numbers(table), COUNTS.T)
+
+
+@pytest.mark.parametrize("names", ["Ratio 2h|Ratio 6h", "mean_a1|mean_b1", "norm_l|norm_u"])
+def test_ratios_means_and_limits_after_the_samples_are_annotations(names):
+    values = np.c_[COUNTS, COUNTS[:, 0] // 2, COUNTS[:, 1] * 3]
+    table = read(features([f"Gene|{named()}|{names}"], "ENSG000000{0}", values=values))
+    assert table.texts(0).tolist() == SAMPLES
+    assert list(annotations(table)) == names.split("|")
+
+
+def test_samples_named_like_limits_stay_if_neither_is_always_lower():
+    table = read(features(["Gene|a1|a2|a3|a4|ref_a|ref_b"], "ENSG000000{0}"))
+    assert table.n_rows == 6
+
+
+@pytest.mark.parametrize(
+    "names", ["baseMean|log2FoldChange|lfcSE|stat|pvalue|padj", "logFC|AveExpr|t|P.Value|adj.P.Val|B"]
+)
+def test_the_results_of_tests_keep_their_genes_in_rows(names):
+    assert np.array_equal(numbers(read(features([f"Gene|{names}"], "ENSG000000{0}"))), COUNTS)

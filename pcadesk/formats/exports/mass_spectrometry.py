@@ -60,10 +60,13 @@ EXPORTS = (
     ),
     _features(
         "FragPipe",
-        (("Protein", "Protein ID", "Entry Name", "Combined Total Peptides"),),
+        (
+            ("Protein", "Protein ID", "Entry Name", "Combined Total Peptides"),
+            ("Protein", "Protein ID", "Entry Name", "Unique Stripped Peptides"),
+        ),
         blocks=(".+ MaxLFQ Intensity", ".+(?<! Unique)(?<! Total) Intensity"),
         feature_names=("Protein ID",),
-        annotations="Gene|Entry Name|Description|Organism|Protein Length",
+        annotations="Gene( Names)?|Entry Name|Description|Organism|Protein Length",
         dropped_rows={"Protein": "(rev|contam)_.*"},
         dropped_as="decoys or contaminants",
     ),

@@ -138,7 +138,7 @@ def find_block(grid: Grid, header: Header, names: list[str], rows: Ints) -> Bloc
 
 def narrowed(block: Block, export: Export) -> Block:
     """The samples of a table that is known to have them in columns. This may look at every name."""
-    for find in (_undeclared, _beside_files, _other_quantities, _unlike_edges):
+    for find in (_undeclared, _beside_files, _other_quantities, _derived, _limits, _unlike_edges):
         block = block.without(find(block, export))
     return block
 
@@ -211,15 +211,36 @@ def _may_be_sample(name: str) -> bool:
 
 def _other_quantities(block: Block, _: Export) -> list[int]:
     """Where each sample has a count and an FPKM, or an area and a height, all columns but those of one."""
-    found: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
+    found: dict[tuple[str, ...], dict[tuple[str, ...], int]] = defaultdict(dict)
     for column in block.columns.tolist():
-        parts = vocabulary.tokens(block.names[column])
-        for quantity in set(parts).intersection(words.QUANTITIES):
-            found[quantity][tuple(part for part in parts if part != quantity)] = column
-    blocks = [found[quantity] for quantity in words.QUANTITIES if len(found[quantity]) > 1]
-    if len(blocks) < 2 or len(blocks[0]) != len(blocks[1]):
+        quantity, sample = words.quantity_and_sample(block.names[column])
+        if quantity and sample:
+            found[quantity][sample] = column
+    blocks = [found[quantity] for quantity in sorted(found, key=words.preference) if len(found[quantity]) > 1]
+    if not any(other.keys() == blocks[0].keys() for other in blocks[1:]):
         return []
     return sorted(set(block.columns.tolist()) - set(blocks[0].values()))
+
+
+def _derived(block: Block, _: Export) -> list[int]:
+    """Means and ratios of groups of samples, where they are the fewer and stand apart from the samples."""
+    names = [block.names[column] for column in block.columns.tolist()]
+    is_derived = np.array([words.names_derived(name) for name in names])
+    if not is_derived.any():
+        return []
+    is_derived |= [words.names_spread(name) for name in names]
+    is_apart = np.count_nonzero(np.diff(is_derived)) == 1
+    return block.columns[is_derived].tolist() if is_apart and is_derived.mean() < 0.5 else []
+
+
+def _limits(block: Block, _: Export) -> list[int]:
+    """Two columns at either end that are named as a range, of which one is lower in every row."""
+    for pair in (block.columns[:2], block.columns[-2:]) if len(block.columns) > 4 else ():
+        if all(words.names_limit(block.names[column]) for column in pair):
+            low, high = block.grid.values[np.ix_(block.some_rows, pair)].T
+            if np.sum(low < high) >= 4 and not np.any(low > high):
+                return pair.tolist()
+    return []
 
 
 def _unlike_edges(block: Block, _: Export) -> list[int]:

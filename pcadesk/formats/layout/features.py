@@ -111,7 +111,8 @@ def _feature_names(block: Block, export: Export) -> tuple[int | None, list[str]]
 
 
 def _name_column(block: Block, export: Export) -> int | None:
-    if declared := [block.names.index(name) for name in export.feature_names if name in block.names]:
+    declared = [block.names.index(name) for name in export.feature_names if name in block.names]
+    if declared and (_has_facts(block, declared[0]) or not block.labels or _peak_names(block)):
         return declared[0]
     texts = [c for c in block.text_columns if len(set(block.texts(c))) >= _DISTINCT * len(block.some_rows)]
     texts = [column for column in texts if column in block.beside and column != block.unit_column]

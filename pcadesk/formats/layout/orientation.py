@@ -170,6 +170,14 @@ def _has_property_names(block: Block) -> bool:
     return len(found) >= max(2, 0.25 * len(names))
 
 
+def _has_only_statistics(block: Block) -> bool:
+    """The results of a test of each gene, without the samples that were tested."""
+    names = block.some_names
+    tests = sum(words.names_test(name) for name in {*names, *(block.names[c] for c in block.beside[:50])})
+    are_statistics = all(words.names_test(name) or words.describes_features(name) for name in names)
+    return tests > 1 and are_statistics and not _are_serial(block)
+
+
 def _has_row_units(block: Block) -> bool:
     column = block.unit_column
     return _labels(block, words.has_unit) or (column is not None and len(set(block.texts(column))) > 1)
@@ -337,6 +345,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("samples in the corner", "the first column is headed as a list of samples", _lists_samples, -2),
     Rule("sample labels", "the rows are named as samples", lambda b: _labels(b, words.names_sample), -6),
     Rule("variable names", "the columns are named as variables", _has_variable_names, -6),
+    Rule("statistics", "the columns are the results of a test", _has_only_statistics, -12),
     Rule("properties", "the columns are named after different properties", _has_property_names, -4),
     Rule("units by column", "each column has a unit", _has_column_units, -2),
     Rule("columns differ in size", "the columns differ in size", _columns_differ_in_size, -3),

@@ -68,8 +68,13 @@ is_binomial = re.compile(
     r"[A-Z][a-z]{2,}[ _.](?:[a-z]+(?:a|um|us|is|i|e|ens|ans|es|or|x)|spp?\.?)(?: .*)?"
 ).fullmatch
 names_feature_name = _any_of("name names id compound metabolite feature label")
+names_derived = _any_of("ratio ratios mean means average avg median 平均 均值")
+names_spread = _any_of("sd stdev std cv rsd se sem")  # alone, SD may be short days, and cv a cultivar
+_names_range = _any_of("norm ref reference range limit min max lo hi lln uln ll ul 下限 上限")
 # In the order in which they are wanted, where a table gives several for each sample.
-QUANTITIES = ("count", "counts", "area", "intensity", "height", "tpm", "fpkm", "rpkm", "cpm")
+_QUANTITIES = tokens("lfq count counts area intensity abundance abundances height ibaq tpm fpkm rpkm cpm")
+_KINDS_OF_COUNT = {"spectral", "spectra", "peptides", "razor", "unique", "abundances"}  # of identifications
+_QUANTITY_WORDS = {*_QUANTITIES, *_KINDS_OF_COUNT, "total", "raw", "imputed", "normalized", "scaled", "max"}
 
 _MASS = re.compile(
     r"(?i)(?:row |average |avg |med|mean )?(?:m[/.]?z|(?:pep)?mass)(?:[ _.]?(?:med|meas\.?|mean))?"
@@ -92,10 +97,34 @@ _QUALIFYING = re.compile(
 
 
 _TEST = re.compile(r"\b(?:[pq] ?val(?:ue)?|padj|fdr|anova|log2? ?fc|(?:log2? ?)?fold ?change)\b")
+_SHORT_STATISTICS = {"t", "B", "F", "LR", "AveExpr", "logCPM", "pct.1", "pct.2"}
 
 
 def names_sample(name: str) -> bool:
     return bool(is_sample_id(name) or is_run_file(name))
+
+
+def quantity_and_sample(name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The words of `WT_1 Razor Intensity` that say what was measured, and the others."""
+    quantity = tuple(word for word in tokens(name) if word in _QUANTITY_WORDS)
+    is_quantity = any(word in _QUANTITIES for word in quantity)
+    return quantity if is_quantity else (), tuple(word for word in tokens(name) if word not in quantity)
+
+
+def preference(quantity: tuple[str, ...]) -> tuple[bool, int, int]:
+    """A key that sorts the quantity that is best for a PCA first."""
+    counts_spectra = "count" in quantity and not _KINDS_OF_COUNT.isdisjoint(quantity)
+    rank = min(_QUANTITIES.index(word) for word in quantity if word in _QUANTITIES)
+    return counts_spectra, rank, len(quantity)
+
+
+def names_limit(name: str) -> bool:
+    return _names_range(name) and not any(map(str.isdigit, name))
+
+
+def names_test(name: str) -> bool:
+    """`adj.P.Val` and `log2FC`, and the short names that limma, edgeR and Seurat give their statistics."""
+    return bool(_TEST.search(" ".join(tokens(name)))) or name in _SHORT_STATISTICS
 
 
 def names_mass(name: str) -> bool:
