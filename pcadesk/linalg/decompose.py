@@ -9,7 +9,7 @@ from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.threads import one_blas_thread
+from pcadesk.base.threads import mapped, one_blas_thread
 from pcadesk.linalg import krylov, tall, wide
 from pcadesk.linalg.cross import CrossProduct
 from pcadesk.linalg.decomposition import Decomposition
@@ -21,6 +21,7 @@ from pcadesk.linalg.task import NotFinite, Task, Unsafe
 __all__ = ["Decomposition", "NotFinite", "decompose", "is_large"]
 
 LARGE_SIDE = 2_000  # beyond this on both sides, the spectrum may end after the leading components
+_CHECKED_SIDE = 400  # beyond this, looking for a gap first costs little beside a cross-product that it spoils
 
 
 def is_large(rows: int, columns: int) -> bool:
@@ -138,6 +139,8 @@ class _Routes:
                 f"one side must be at most {LARGEST_SIDE:,}. "
                 "Ask for a few components, or use fewer variables."
             )
+        if min(rows, columns) > _CHECKED_SIDE and not self.memo:
+            _require_finite(self._task, silent)
         with one_blas_thread(30 < min(rows, columns) <= LARGE_SIDE):
             if rows > columns:
                 cross = tall.cross_product(self._task, progress, self.memo)
@@ -147,13 +150,18 @@ class _Routes:
         return cross
 
 
+def _require_finite(task: Task, progress: Progress) -> None:
+    def check(span: slice) -> None:
+        if not np.isfinite(task.matrix.read_active(span, task.active)).all():
+            raise NotFinite
+
+    mapped(check, task.matrix.spans(), progress)
+
+
 def _in_safe_units(task: Task, progress: Progress) -> Task:
     """Each column divided by a power of two, which is exact, so that its squares can be held."""
     matrix = task.matrix
-    for span in matrix.spans():
-        if not np.isfinite(matrix.read_active(span, task.active)).all():
-            raise NotFinite
-        progress(span.stop / matrix.n_rows / 3)
+    _require_finite(task, part(progress, 0, 1 / 3))
     low, high = matrix.extremes(task.active, part(progress, 1 / 3, 2 / 3))
     units = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1])
     return replace(

@@ -65,8 +65,12 @@ def _zero_of_parts(steps: Sequence[Step]) -> float | None:
 def _means(matrix: Matrix, rows: Mask, gaps: Cells, low: Floats, unit: float) -> Floats:
     """Summed from the least value, so that a constant column's mean is exact."""
     start = low / unit
-    sums = summed(
-        lambda span: np.nansum(matrix.read_active(span, rows) / unit - start, axis=0), matrix.spans()
-    )
+
+    def of_block(span: slice) -> Floats:
+        block = matrix.read_active(span, rows)
+        excess = (block if unit == 1 else block / unit) - start
+        return np.dot(np.ones(len(block)), np.fmax(excess, 0, out=excess))  # a gap becomes 0
+
+    sums = summed(of_block, matrix.spans())
     counts = np.count_nonzero(rows) - np.bincount(gaps.columns, minlength=matrix.width)
     return (start + sums / counts) * unit

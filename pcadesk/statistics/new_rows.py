@@ -91,7 +91,8 @@ def left_out_q(fit: Fit, basis: Basis, good: Mask) -> PowerNormal | None:
 
 def _folds(fit: Fit, k: int, held: int, rows: Ints) -> Iterator[tuple[Ints, Decomposition, Floats]]:
     """The rows left out, and the model of the others, centred and scaled afresh."""
-    count = len(rows) if len(rows) <= 30 else 20 if len(rows) < 200 else 10
+    is_large = len(rows) >= 200 or (len(rows) >= 100 and fit.matrix.width > 10_000)
+    count = len(rows) if len(rows) <= 30 else 10 if is_large else 20
     values, fold_of = fit.matrix.read(rows), np.random.default_rng(0).permutation(len(rows)) % count
     gaps = _mask(fit.estimated, rows, fit.matrix)
     for fold in range(min(count, math.ceil(count * _ENOUGH / len(rows)))):

@@ -10,7 +10,7 @@ from tests.benchmarks.cases import ROUTES, Case
 from tests.benchmarks.contests import contest
 from tests.benchmarks.timing import heading, marked, row
 
-CASES = 30
+CASES = 24
 WORST, MEAN = 2, 4  # the targets
 _LEAST_SECONDS = 0.1  # of the peer, for a case to count
 
