@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -48,6 +50,15 @@ def test_the_same_codes_are_data_among_the_measurements_or_beside_other_counts()
 
 def test_a_class_in_the_last_column_is_a_group():
     assert left_out({**measured(4), "zz": np.repeat([0, 1, 2], 12)}) == ["zz"]
+
+
+def test_a_few_columns_labelled_no_and_yes_are_groups_but_a_checklist_is_not():
+    def reasons(width):
+        table = Table.of(measured(width) | {f"{word}s": drawn(1, 2, n) for n, word in enumerate(WORDS[:3])})
+        labels = dict.fromkeys(range(width, width + 3), (("No", 1), ("Yes", 2)))
+        return list(guess_roles(replace(table, value_labels=labels)).reasons.values())
+
+    assert (reasons(7), reasons(1)) == (["numeric_group"] * 3, [])
 
 
 def test_facts_about_a_site_are_left_out_before_abundances_but_not_before_other_measurements():

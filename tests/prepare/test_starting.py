@@ -37,6 +37,11 @@ TABLES = {
     "counts by Ensembl id": ("counts", table(COUNTS, "ENSG{:011}")),
     "counts by symbol": ("counts", table(COUNTS, SYMBOLS)),
     "counts by number": ("counts", table(COUNTS, "{}", 1000, 3)),
+    "counts around unseen genes": (
+        "counts",
+        table(np.hstack([COUNTS, np.zeros((12, 6000)), COUNTS]), "ENSG{:011}"),
+    ),
+    "counts by lineage": ("counts", table(COUNTS, "k__Bacteria; s__{}")),
     "logarithms of counts": ("general", table(np.log2(COUNTS + 1), "ENSG{:011}")),
     "peak areas": ("general", table(np.rint(1000 * MEANS * RNG.lognormal(size=MEANS.shape)), "FT{:04}")),
     "peaks by mass and time": ("intensities", table(1000 * MEANS, "{}.125/4.25", 100)),

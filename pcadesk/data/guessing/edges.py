@@ -41,6 +41,17 @@ def factors(table: Table, columns: list[int]) -> list[int]:
     return found + [columns[-1]] * (is_only_code and (_is_sorted(last) or _is_class(last, width)))
 
 
+def labelled_flags(table: Table, columns: list[int]) -> list[int]:
+    """Columns that a file labels as two classes, such as no and yes, if they are the smaller part of it."""
+    flags = [c for c in columns if len(table.value_labels_of(c)) == 2 and _has_only_labels(table, c)]
+    return flags if 3 * len(flags) <= len(columns) else []
+
+
+def _has_only_labels(table: Table, column: int) -> bool:
+    values = table.numbers(column)[:_ROWS]
+    return bool(np.isin(values[~np.isnan(values)], [code for _, code in table.value_labels_of(column)]).all())
+
+
 def _are_whole(values: Floats) -> bool:
     return bool(np.all(np.isfinite(values) & (values == np.rint(values))))
 
@@ -85,10 +96,11 @@ def covariates(table: Table, columns: list[int]) -> list[int]:
     names = [table.names[column] for column in columns[:_COLUMNS]]
     if leading := _before_codes(names):
         return columns[:leading]
-    leading = len(list(takewhile(_names_covariate, names[:_MOST_LEADING])))
-    features = columns[leading:_COLUMNS]
-    are_features = leading and (len(features) >= 50 or _are_abundances(table, features))
-    return columns[:leading] if are_features else []
+    about_site = list(takewhile(lambda name: _names_covariate(name) or vocabulary.names_habitat(name), names))
+    if about_site and _are_abundances(table, columns[len(about_site) : _COLUMNS]):
+        return columns[: len(about_site)]
+    leading = len(list(takewhile(_names_covariate, names)))
+    return columns[:leading] if len(columns) >= 40 + 4 * leading else []
 
 
 def _before_codes(names: list[str]) -> int:

@@ -153,8 +153,7 @@ def _strangers(table: Table, ranges: _Ranges, items: list[int]) -> list[int]:
 
     def is_item(column: int) -> bool:
         span, name = ranges[column], table.names[column]
-        is_asked = is_question(name) or table.value_labels_of(column)
-        return _stem(name) in stems or bool(span and span[1] > 2 and (span[1] in tops or is_asked))
+        return _stem(name) in stems or bool(span and span[1] > 2 and (span[1] in tops or is_question(name)))
 
     before = [column for column in ranges if column < rated[0]]
     # Whatever comes before a fact about the respondents is another.

@@ -104,7 +104,9 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
 
 
 def _edge_roles(table: Table, columns: list[int]) -> dict[int, Guess]:
-    guesses = {column: _group_role(table.numbers(column)) for column in edges.factors(table, columns)}
+    flags = edges.labelled_flags(table, columns) if table.value_labels else []
+    groups = flags + edges.factors(table, [column for column in columns if column not in flags])
+    guesses = {column: _group_role(table.numbers(column)) for column in groups}
     covariates = edges.covariates(table, [column for column in columns if column not in guesses])
     return guesses | dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
 

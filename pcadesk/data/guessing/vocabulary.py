@@ -45,6 +45,8 @@ _GROUPS = _words(
     traitement variete espece sexe clase grupo lote tipo tratamiento tratamento variedad especie sexo bloque
     gruppo lotto trattamento groep klasa grupa группа класс партия сорт тип пол
     pot bloc bloco blocco replication repeticao repeticion transect quadrat session visit season stn
+    status event disease stage arm wave trial country province county district municipality village zone
+    hospital centre center farm team judge panellist entry
     outcome product вариант повторность 重复 区组
     组别 分组 类别 批次 处理 品种 性别 組別 品種 群 グループ 区分 그룹"""
 )
@@ -60,9 +62,9 @@ _PLACES = _words(
     "纬度 经度 緯度 経度"
 )
 _DEPTHS = _words("depth tiefe profondeur profundidad profundidade глубина 深度")
-_COVARIATES = _words(
-    """bmi weight height dose time day days week hours stage grade status disease survival smoking depth
-    elevation altitude alt elev slope aspect distance temperature temp salinity ph moisture rainfall"""
+_COVARIATES = _words("bmi weight height dose time day days week hours grade survival smoking")
+_HABITAT = _words(
+    "depth elevation altitude alt elev slope aspect distance temperature temp salinity ph moisture rainfall"
 )
 _NOTES = _words(
     """comment comments note notes remark remarks bemerkung bemerkungen kommentar anmerkung commentaire
@@ -170,7 +172,7 @@ def _is_code(word: str) -> bool:
 
 def may_count(name: str) -> bool:
     """Whether the name of an id or a group could as well be that of a count: `Number`, `Index`, `Species`."""
-    amounts = ("species", "target", "samples", "outcome", "product")
+    amounts = ("species", "target", "samples", "outcome", "product", "disease", "event", "entry")
     return all(word in _SERIALS - _NEVER_COUNTS or word in amounts for word in tokens(name))
 
 
@@ -224,7 +226,7 @@ def may_number(name: str) -> bool:
 
 def may_be_rated(name: str) -> bool:
     """Whether the name of a group could as well be that of a survey's item."""
-    items = {"location", "condition", "variety", "plot", "treatment", "product", "outcome", "visit"}
+    items = {"location", "condition", "variety", "plot", "treatment", "product", "outcome", "visit", "team"}
     return not items.isdisjoint(tokens(name))
 
 
@@ -262,8 +264,11 @@ def names_depth(name: str) -> bool:
 
 
 def names_covariate(name: str) -> bool:
-    """Whether the name is that of a fact about a patient or a site, which studies list before their data."""
     return not _COVARIATES.isdisjoint(tokens(name))
+
+
+def names_habitat(name: str) -> bool:
+    return not _HABITAT.isdisjoint(tokens(name))
 
 
 def names_place(name: str) -> bool:

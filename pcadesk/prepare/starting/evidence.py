@@ -42,9 +42,12 @@ class Evidence:
     @cached_property
     def values(self) -> Floats:
         """Some rows of a stretch of neighbouring columns. A gap is its column's mean."""
-        first, rng = max(self.width - _COLUMNS, 0) // 2, np.random.default_rng(0)
+        rng, last = np.random.default_rng(0), max(self.width - _COLUMNS, 0)
         rows = np.sort(rng.choice(self.table.n_rows, min(self.table.n_rows, _ROWS), replace=False))
-        values = Matrix.of_table(self.table, self.columns[first : first + _COLUMNS]).read(rows)
+        for first in dict.fromkeys((last // 2, 0, last)):  # genes that no sample has can fill the middle
+            values = Matrix.of_table(self.table, self.columns[first : first + _COLUMNS]).read(rows)
+            if values.any(axis=0).mean() > 0.1:
+                break
         known = np.abs(values) < 1e100
         if known.all():
             return values
