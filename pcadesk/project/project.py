@@ -26,6 +26,7 @@ class Project:
     views: Mapping[str, Settings] = field(default_factory=dict)
     # Left out, it takes the first table for the original. `replace` then carries it through every edit.
     edits: Edits = field(default=None)  # type: ignore[assignment]
+    before_transpose: "Project | None" = None  # while the table is transposed: what the way back restores
 
     def __post_init__(self) -> None:
         if self.edits is None:

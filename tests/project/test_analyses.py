@@ -1,15 +1,19 @@
 """A project's analyses: how they are made, and how every edit of the table keeps them in step."""
 
+from dataclasses import replace
+
 import pytest
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.annotations import annotation_lines, described
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.formats.read import read_pasted
+from pcadesk.project.archive.file import load_project, save_project
 from pcadesk.project.changes import analyses, assignments, editing
 from pcadesk.project.changes.join import Join, joined
 from pcadesk.project.changes.reload import reloaded
-from pcadesk.project.changes.transpose import transposed
+from pcadesk.project.changes.transpose import transpose_losses, transposed
 from pcadesk.project.project import Project, in_analysis
 from pcadesk.recipe import Recipe
 
@@ -150,3 +154,78 @@ def test_a_plot_is_styled_by_the_main_panel_and_never_by_that_of_another_analysi
     project = made(COPY).with_panel("compare_1", analysis=1).with_settings("compare_1", "scores", y=3)
     assert (project.styled("scores"), project.switched(1).styled("scores")) == ({}, {"y": 3})
     assert project.with_settings("overview_1", "scores", y=4).switched(1).styled("scores") == {"y": 4}
+
+
+def cells(table):
+    return {name: table.texts(column).tolist() for column, name in enumerate(table.names)}
+
+
+def reopened(project, path):
+    save_project(path / "a.pcadesk", project, {})
+    return load_project(path / "a.pcadesk")[0]
+
+
+BATCHES = "Sample,pH,Site,Zn,Note,Cu|a,6.1,up,10.5,x,3.5|b,7.2,up,5.5,y,1.5|c,5.3,down,20.5,x,2.5"
+BATCHES += "|d,8.4,down,50.5,y,9.5|e,6.6,up,41.5,x,4.5|f,5.9,down,12.5,y,0.5"
+
+
+@pytest.mark.parametrize("saved", [False, True])
+@pytest.mark.parametrize("edited", [False, True])
+def test_transposing_twice_gives_back_what_there_was(tmp_path, saved, edited):
+    table = described(read(BATCHES), ["Field code", "", "", "", "", ""])
+    before = assignments.set_role([4], Role.IGNORED)(assignments.new_project(table))
+    before = analyses.one_for_each_group(2)(before.with_recipe(components=1))
+    before = before.with_settings("overview_1", "scores", colour=3)
+    project, expected = transposed(before), cells(table)
+    if edited:
+        project = editing.delete_columns([project.table.column_ids[-1]])(project)
+        expected = {name: texts[:-1] for name, texts in expected.items()}
+    project = transposed(reopened(project, tmp_path) if saved else project)
+
+    assert list(cells(project.table).items()) == list(expected.items())
+    assert annotation_lines(project.table, 0) == ["Field code"]
+    assert [roles(project, name) for name in expected] == [roles(before, name) for name in expected]
+    assert [each.recipe.components for each in project.analyses] == [1, 1, 1]
+    assert (project.panels, project.is_edited) == (before.panels, edited)
+    assert [(each.subset.column_id, each.subset.level) for each in project.analyses[1:]] == [
+        (2, "up"),
+        (2, "down"),
+    ]
+    assert fitted_rows(project)["down"] == ("cd" if edited else "cdf")
+    assert not project.analysis.left_out(project.table).any()
+
+
+def test_the_way_back_keeps_the_choices_made_in_between():
+    project = transposed(made(BY_SITE))
+    project = assignments.exclude_rows(project.table.row_ids[:1])(project).with_recipe(scale="pareto")
+    project = transposed(assignments.set_role(project.table.column_ids[1:2], Role.IGNORED)(project))
+    assert roles(project, "pH") == ["variable", "ignored", "variable"]
+    assert (fitted_rows(project)["up"], project.recipe.scale) == ("be", "pareto")
+    assert project.analysis.subset.level == "up"
+
+
+def test_a_subset_of_the_transposed_table_is_not_lost_unannounced():
+    project = transposed(made(BY_SITE))
+    assert transpose_losses(made(BY_SITE)) == transpose_losses(project) == ""
+    assert "“2 rows”" in transpose_losses(analyses.analyse_rows(project.table.row_ids[:2])(project))
+
+
+@pytest.mark.parametrize("text", ["Id,x,y|a,1.5,2.5|a,3.5,1.5|,2.5,7.5", "x,y|1.5,2.5|3.5,1.5|2.5,7.5"])
+def test_names_that_transpose_made_up_go_again(text):
+    before = made(text=text)
+    before = assignments.set_role([0], Role.LABEL)(before) if "Id" in text else before
+    project = transposed(before)
+    project = transposed(editing.delete_rows(project.table.row_ids[-1:])(project))
+    assert cells(project.table) == {name: own for name, own in cells(before.table).items() if name != "y"}
+
+
+def test_a_reload_while_transposed_keeps_the_groups_and_the_file_s_new_cells():
+    def file(text, stamp):
+        return replace(table := read(text), source=replace(table.source, stamp=(stamp, 0)))
+
+    project = transposed(BY_SITE(assignments.new_project(file(SOILS, 1))))
+    project = transposed(reloaded(project, file(SOILS + "|g,down,7.5,8.5,6.5", 2)).project)
+    assert project.table.names == ("Sample", "Site", "pH", "Zn", "Cu")
+    assert fitted_rows(project) == {"Analysis 1": "abcdefg", "up": "abe", "down": "cdfg"}
+    again = reloaded(project, file(SOILS.replace("e,up", "e,down"), 3)).project
+    assert (again.table.names, fitted_rows(again)["up"]) == (project.table.names, "ab")

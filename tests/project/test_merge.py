@@ -97,8 +97,8 @@ def test_an_added_column_outlasts_two_transposes(read, reopened):
     project = edited(read(SOILS), assignments.name_group([0, 3], "Picked", "odd"), transposed, transposed)
     table = reloaded(reopened(project), read(SOILS.replace("8.4", "8.5") + "|e,up,7.7,30")).project.table
     assert (
-        text_of(table)
-        == "Name,Site,Picked,pH,Zn|a,up,odd,6.1,10|b,up,,7.2,<5|c,down,,5.3,20|d,down,odd,8.5,50|e,up,,7.7,30"
+        text_of(table) == "Sample,Site,Picked,pH,Zn|"
+        "a,up,odd,6.1,10|b,up,,7.2,<5|c,down,,5.3,20|d,down,odd,8.5,50|e,up,,7.7,30"
     )
 
 

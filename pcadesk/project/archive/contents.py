@@ -2,6 +2,7 @@
 # ruff: noqa: RUF012 (msgspec copies a default that is empty)
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from pcadesk.analysis.model import Model
@@ -16,6 +17,7 @@ from pcadesk.project.panel import Panel
 from pcadesk.project.project import Project
 
 Settings = dict[str, Any]  # how something is shown; whatever this version does not know is kept as it is
+_BEFORE = "before_transpose/"
 
 
 class SubsetEntry(Entry):
@@ -46,26 +48,35 @@ class ProjectEntry(Entry):
     panels: dict[str, PanelEntry] = {}
     views: dict[str, Settings] = {}
     edits: EditsEntry | None = None
+    before_transpose: "ProjectEntry | None" = None
 
 
-def write_project(project: Project, models: Mapping[int, Model], writer: Writer) -> ProjectEntry:
+def write_project(
+    project: Project, models: Mapping[int, Model], writer: Writer, folder: str = ""
+) -> ProjectEntry:
     """Writes the cells of the tables. The other arrays are still in the entry."""
-    new_samples = enumerate(project.new_samples)
+    new_samples, before = enumerate(project.new_samples), project.before_transpose
     return copied(
         project,
         ProjectEntry,
-        table=write_table(project.table, writer, "table"),
+        table=write_table(project.table, writer, f"{folder}table"),
         analyses=tuple(_analysis_entry(each, models.get(each.id)) for each in project.analyses),
         new_samples=tuple(write_table(table, writer, f"new_samples/{n}") for n, table in new_samples),
         panels={place: copied(panel, PanelEntry) for place, panel in project.panels.items()},
-        edits=write_edits(project.edits, project.table, writer),
+        edits=write_edits(project.edits, project.table, writer, f"{folder}edits"),
+        before_transpose=before and write_project(replace(before, new_samples=()), {}, writer, _BEFORE),
     )
 
 
-def read_project(entry: ProjectEntry, reader: Reader, version: int) -> Project:
+def read_project(entry: ProjectEntry, reader: Reader, version: int, folder: str = "") -> Project:
+    before = entry.before_transpose
+    require(not (before and folder), "it nests too many projects")
     analyses = tuple(map(_analysis, entry.analyses))
     _check_analyses(analyses, entry.current)
-    table, new_samples = read_table(entry.table, reader, "table", version), enumerate(entry.new_samples)
+    table, new_samples = (
+        read_table(entry.table, reader, f"{folder}table", version),
+        enumerate(entry.new_samples),
+    )
     project = copied(
         entry,
         Project,
@@ -73,7 +84,8 @@ def read_project(entry: ProjectEntry, reader: Reader, version: int) -> Project:
         analyses=analyses,
         new_samples=tuple(read_table(e, reader, f"new_samples/{n}", version, table) for n, e in new_samples),
         panels={place: copied(panel, Panel) for place, panel in entry.panels.items()},
-        edits=read_edits(entry.edits or EditsEntry(), table, reader, version),
+        edits=read_edits(entry.edits or EditsEntry(), table, reader, version, f"{folder}edits"),
+        before_transpose=read_project(before, reader, version, _BEFORE) if before else None,
     )
     return project.with_analyses(lambda analysis: analysis)  # which gives all the same labels and groups
 

@@ -12,7 +12,6 @@ from pcadesk.project.archive.schema import Count, Entry, IntArray, copied
 from pcadesk.project.archive.tables import TableEntry, read_table, write_table
 from pcadesk.project.edits import Edits, Transposition
 
-_FOLDER = "edits"
 _OF_COLUMNS = ("names", "units", "percent_ids", "annotations", "value_labels")  # saved with the deleted cells
 _DAMAGED = "the record of edits does not fit the table"
 
@@ -39,18 +38,18 @@ class EditsEntry(Entry):
     added_columns: tuple[Count, ...] = ()  # their ids, which format 1 had in the place of `original`
 
 
-def write_edits(edits: Edits, table: Table, writer: Writer) -> EditsEntry | None:
+def write_edits(edits: Edits, table: Table, writer: Writer, folder: str) -> EditsEntry | None:
     """Nothing is kept for a table that came from no file, since it cannot be reloaded."""
     if not (table.source and table.source.path):
         return None
-    original = None if edits.original is table else _write_original(edits.original, table, writer)
+    original = None if edits.original is table else _write_original(edits.original, table, writer, folder)
     steps = tuple(copied(step, TranspositionEntry) for step in edits.transpositions)
     return copied(edits, EditsEntry, original=original, transpositions=steps)
 
 
-def read_edits(entry: EditsEntry, table: Table, reader: Reader, version: int) -> Edits:
+def read_edits(entry: EditsEntry, table: Table, reader: Reader, version: int, folder: str) -> Edits:
     if entry.original:
-        original = _read_original(entry.original, table, reader, version)
+        original = _read_original(entry.original, table, reader, version, folder)
     else:
         original = aligned(table, table.row_ids, np.setdiff1d(table.column_ids, entry.added_columns, True))
     return Edits(
@@ -58,14 +57,14 @@ def read_edits(entry: EditsEntry, table: Table, reader: Reader, version: int) ->
     )
 
 
-def _write_original(original: Table, table: Table, writer: Writer) -> OriginalEntry:
+def _write_original(original: Table, table: Table, writer: Writer, folder: str) -> OriginalEntry:
     deleted_rows = np.flatnonzero(table.rows_of(original.row_ids) < 0)
     deleted = aligned(original, original.row_ids[deleted_rows], original.column_ids)
     return OriginalEntry(
         added_rows=np.sort(table.row_ids[original.rows_of(table.row_ids) < 0]),
         deleted_rows=deleted_rows,
-        deleted_cells=_write_part(deleted, writer, "deleted"),
-        changed_cells=_write_part(_changed_part(original, table), writer, "changed"),
+        deleted_cells=_write_part(deleted, writer, f"{folder}/deleted"),
+        changed_cells=_write_part(_changed_part(original, table), writer, f"{folder}/changed"),
     )
 
 
@@ -78,20 +77,18 @@ def _changed_part(original: Table, table: Table) -> Table:
     return aligned(cells, kept.row_ids[changed.any(axis=1)], kept.column_ids[changed.any(axis=0)])
 
 
-def _write_part(part: Table, writer: Writer, name: str) -> TableEntry:
+def _write_part(part: Table, writer: Writer, folder: str) -> TableEntry:
     """Without the source, and without the texts that only other rows hold."""
     stores = tuple(store if isinstance(store, np.ndarray) else store.trimmed() for store in part.stores)
     cell_text = {
         column: replace(own, texts=own.texts.trimmed()) for column, own in part.cell_text.items() if own
     }
-    return write_table(
-        replace(part, stores=stores, cell_text=cell_text, source=None), writer, f"{_FOLDER}/{name}"
-    )
+    return write_table(replace(part, stores=stores, cell_text=cell_text, source=None), writer, folder)
 
 
-def _read_original(entry: OriginalEntry, table: Table, reader: Reader, version: int) -> Table:
-    deleted = read_table(entry.deleted_cells, reader, f"{_FOLDER}/deleted", version)
-    changed = read_table(entry.changed_cells, reader, f"{_FOLDER}/changed", version)
+def _read_original(entry: OriginalEntry, table: Table, reader: Reader, version: int, folder: str) -> Table:
+    deleted = read_table(entry.deleted_cells, reader, f"{folder}/deleted", version)
+    changed = read_table(entry.changed_cells, reader, f"{folder}/changed", version)
     kept, places = table.row_ids[~table.row_mask(row_ids(entry.added_rows))], row_ids(entry.deleted_rows)
     require(len(places) == deleted.n_rows and not table.row_mask(deleted.row_ids).any(), _DAMAGED)
     require((places < len(kept) + len(places)).all(), _DAMAGED)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.base.arrays import NO_IDS, Ints, frozen
+from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import quoted
 from pcadesk.data.annotations import VALUE_LABELS, annotation_names
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import kinds, shape
@@ -18,7 +19,8 @@ from pcadesk.data.names import distinct_names
 from pcadesk.data.parsing.column import holds_numbers
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Column, Table
-from pcadesk.project.analysis import NAMING, Analysis
+from pcadesk.project.analysis import NAMING, Analysis, ids_where
+from pcadesk.project.changes import transpose_back as back
 from pcadesk.project.changes.assignments import restarted
 from pcadesk.project.changes.editing import positions
 from pcadesk.project.edits import Edits, Transposition
@@ -29,9 +31,36 @@ _PLACE = re.compile(r"^Row \d+( \(\d+\))?$| \(\d+\)$")  # the part of a name tha
 _WAS_ANNOTATION = "annotation"  # why a column is ignored; it needs no notice
 
 
+@dataclass(frozen=True, eq=False)
+class _Transposed:
+    """A Project just after Transpose. The positions are of columns in the table before it."""
+
+    project: Project
+    label: int | None
+    information: Ints  # those that became annotations
+    body: Ints  # those that became rows
+
+
 def transposed(project: Project) -> Project:
-    """Columns about the samples become annotations, and annotations become such columns. Plot settings go,
-    since they speak of the old rows and columns."""
+    """Columns about the samples become annotations, and annotations become such columns. What cannot be
+    carried over, such as plot settings and the group of an analysis, waits for the next Transpose."""
+    if project.before_transpose:
+        return _transposed_back(project, project.before_transpose)
+    return replace(_transposed(project).project, before_transpose=project)
+
+
+def transpose_losses(project: Project) -> str:
+    """What a further Transpose would not give back, or ""."""
+    names = [each.name for each in project.analyses if each.subset] if project.before_transpose else []
+    if not names:
+        return ""
+    return (
+        f"This turns the table back. {quoted(names)} will then no longer be tied to a group or a set of "
+        "rows, even if you transpose again. Only Undo brings that back."
+    )
+
+
+def _transposed(project: Project) -> _Transposed:
     table, roles = project.table, project.recipe.roles
     label = next(iter(roles.columns(table, Role.LABEL).tolist()), None)
     units = (column := unit_column(table)) is not None and roles.of(table, column) is Role.IGNORED
@@ -39,7 +68,51 @@ def transposed(project: Project) -> Project:
     body = _body(table, label, units, information)
     new, edits = _with_edits(project, transpose(table, label, body, information), label, units, information)
     after = project.unstyled().with_analyses(lambda each: _transposed_analysis(each, table, new, body))
-    return restarted(project, replace(after, table=new, edits=edits))
+    after = restarted(project, replace(after, table=new, edits=edits, before_transpose=None))
+    return _Transposed(after, label, information, body)
+
+
+def _transposed_back(project: Project, before: Project) -> Project:
+    """The first Transpose is repeated, which tells what the user has changed since."""
+    first, table, old = _transposed(before), project.table, before.table
+    made = first.project.table
+    if not (made.row_mask(table.row_ids).any() and (made.columns_of(table.column_ids) >= 0).any()):
+        return transposed(replace(project, before_transpose=None))  # another sheet has been read
+    second = _transposed(project)
+    turned, edits = second.project.table, second.project.edits
+    rows = back.followed(table.column_ids[second.body], made.column_ids[-old.n_rows :], old.row_ids)
+    heads = back.old_heading_ids(turned.names[: -table.n_rows], old, first.label, first.information)
+    columns = np.append(heads, back.followed(table.row_ids, made.row_ids, old.column_ids[first.body]))
+    new = back.renumbered(turned, turned, rows, columns)
+
+    def restored(analysis: Analysis) -> Analysis:
+        now, then = project.analysis_of(analysis.id), first.project.switched(analysis.id).recipe
+        own = _transposed_analysis(now, table, new, second.body).recipe
+        unmoved = np.append(np.ones(len(heads), bool), _standing(table, now.recipe) == _standing(table, then))
+        was = before.switched(analysis.id).analysis
+        roles = back.old_roles(own.roles, was.recipe.roles, columns[unmoved])
+        recipe = replace(analysis.recipe, roles=roles, excluded=own.excluded, supplementary=own.supplementary)
+        if was.id != analysis.id:  # it was made meanwhile
+            return replace(analysis, recipe=recipe)
+        analysis = replace(
+            analysis, recipe=replace(recipe, **back.old_settings(now.recipe, then, was.recipe))
+        )
+        return replace(analysis, subset=back.old_subset(analysis, was, new)).after_edit(old, new)
+
+    after = back.with_old_styles(second.project.with_analyses(restored), before)
+    if back.is_unedited(table, made) and np.array_equal(new.row_ids, old.row_ids):
+        return replace(after, table=old, edits=before.edits)
+    if table.source == old.source:  # under the old ids, the edits are the differences from the old original
+        named, edits = back.with_old_labels(new, old, first.label, made.names[-old.n_rows :]), before.edits
+    else:  # the file was reloaded
+        named, edits = new, replace(edits, original=back.renumbered(edits.original, turned, rows, columns))
+    named = named if first.label is None else back.with_old_label_name(named, old, first.label)
+    return replace(after, table=back.in_old_order(named, old), edits=edits)
+
+
+def _standing(table: Table, recipe: Recipe) -> Ints:
+    """For each row, a code for whether it is fitted, excluded or supplementary."""
+    return table.row_mask(recipe.excluded) + 2 * table.row_mask(recipe.supplementary).astype(np.int64)
 
 
 def _information(project: Project, columns: Ints) -> Ints:
@@ -69,8 +142,8 @@ def _transposed_analysis(analysis: Analysis, table: Table, new: Table, body: Int
     recipe = replace(
         analysis.recipe,
         roles=_transposed_roles(analysis.recipe, table, new),
-        excluded=frozen(new.row_ids[out]),
-        supplementary=frozen(new.row_ids[extra]),
+        excluded=ids_where(new, out),
+        supplementary=ids_where(new, extra),
         components=None,
         orientation=None,
     )
