@@ -13,6 +13,7 @@ SIDES = ("left", "top", "right", "bottom")
 TICK_LENGTH = 0.32  # in font sizes
 _SLANT = 0.71  # the sine and cosine of 45°
 _BRACKETED_WORDS = re.compile(r" \([^\d%]*\)$")  # such as "(standard deviations)", but not "(36.2%)"
+_EXPLANATION = re.compile(r"(?<=\S): [^%]*$")  # such as ": distance within the model"
 
 
 @dataclass(frozen=True)
@@ -138,10 +139,12 @@ class Axes:
         return thinned(every, unit * 0.9 * pitch * font.size), font
 
     def _title(self, text: str, length: float) -> list[str]:
-        """One that is too long loses the words in brackets first, and then its middle."""
+        """One that is too long loses its words in brackets, then those after a colon, then its middle."""
         font, most, room = self._style.font, self._style.title_lines, length + 2 * self._style.least_margin
         if font.width(text) > most * room:
             text = _BRACKETED_WORDS.sub("", text)
+        if font.width(text) > most * room:
+            text = _EXPLANATION.sub("", text)
         return font.wrapped(text, room, most)
 
 

@@ -21,6 +21,11 @@ _ANGLES = np.radians([30, 150, -30, -150, 0, 180, 90, -90, 60, 120, -60, -120, 1
 _GAPS = np.array([3.5, 9, 16, 25, 36, 50])  # in points; beyond the first, a leader line is drawn
 _PLACING_ORDER = {"horizontal_line": 1, "vertical_line": 1, "outward": 2, "around": 3}  # the rest: 0
 _CELL = 2.0  # of the grid of obstacles, in points
+_LINE_PLACES = ("horizontal_line", "vertical_line")
+_LINE_GAP, _OTHER_LINE_GAP = 1.5, 3.0  # in points, from a line's label to its own line and to any other
+_MOST_COVERED = 0.35  # by a line's label; among the points, it would seem to name one of them
+_SLIDES = np.linspace(0, 1, 25)  # of a label along its line
+_BAR_SHIFTS = np.array([(across, -up) for up in range(0, 19, 2) for across in (0, -2, 2, -4, 4)])  # in points
 _LEADER_SAMPLES = np.linspace(0.1, 0.95, 9)[:, None]
 
 
@@ -69,14 +74,7 @@ def _requests(mark: object, frame: Frame, measure: Measure) -> Iterator[_Request
     if isinstance(mark, ReferenceLine) and mark.label:
         anchor = (frame.across(mark.at), 0.0) if mark.vertical else (frame.width, frame.down(mark.at))
         if frame.holds(*anchor):
-            yield _Request(
-                mark.label,
-                mark.colour,
-                0.85,
-                "vertical_line" if mark.vertical else "horizontal_line",
-                "",
-                anchor,
-            )
+            yield _Request(mark.label, mark.colour, 0.85, _LINE_PLACES[mark.vertical], "", anchor)
     elif isinstance(mark, Labels) and (mark.place != "cell" or _all_fit_in_cells(mark, frame, measure)):
         across, down = frame.across(mark.x), frame.down(mark.y)
         shown = np.flatnonzero(frame.holds(across, down))
@@ -110,6 +108,11 @@ class _Placer:
         free = np.all((low >= -1e-6) & (high <= self._size + 1e-6), axis=1) & ~_overlaps(
             low, high, self._boxes
         )
+        if request.place in _LINE_PLACES:
+            free &= ~self._near_reference_line(low, high, _OTHER_LINE_GAP, but=request)
+            free[free] = self._covered(low[free], high[free]) < _MOST_COVERED
+        elif request.place == "bar":
+            free &= ~self._near_reference_line(low, high, 0) & ~self._on_curve(low, high)
         if not free.any():
             return
         low, high, costs = low[free], high[free], costs[free]
@@ -117,7 +120,7 @@ class _Placer:
         gaps = np.hypot(*(ends - anchor).T)
         has_leader = gaps > 7 * self._frame.scale
         has_leader &= request.place in ("around", "outward")
-        if len(costs) > 1:
+        if len(costs) > 1 and request.place != "bar":
             costs = (
                 costs
                 + 9 * self._covered(low, high)
@@ -152,17 +155,44 @@ class _Placer:
             return self._candidates_around(
                 anchor, half, anchor - self._origin if request.place == "outward" else None
             )
-        steps = {
-            "centre": [(0, 0)],
-            "above": [(0, -1)],
-            "cell": [(0, 0)],
-            "horizontal_line": [(-1, -1), (-1, 1)],
-            "vertical_line": [(1, 1), (-1, 1), (1, 3), (-1, 3)],
-        }[request.place]
-        centres = anchor + np.array(steps) * (half + 1.5 * unit)
-        if request.place == "above":
-            centres = np.clip(centres, half, self._size - half)
-        return centres, np.arange(0.0, len(steps)) * 0.3
+        if request.place in _LINE_PLACES:
+            return self._candidates_along(anchor, half, request.place == "vertical_line")
+        if request.place in ("centre", "cell"):
+            return anchor[None], np.zeros(1)
+        shifts = _BAR_SHIFTS if request.place == "bar" else _BAR_SHIFTS[:1]
+        centres = anchor - (0, half[1] + 1.5 * unit) + shifts * unit
+        return np.clip(centres, half, self._size - half), np.hypot(*shifts.T)
+
+    def _candidates_along(self, anchor: Floats, half: Floats, vertical: bool) -> tuple[Floats, Floats]:
+        """On either side of a line, starting from its top or its right end."""
+        reach = half + _LINE_GAP * self._frame.scale
+        slides, sides = np.repeat(_SLIDES, 2), np.tile([1, -1], len(_SLIDES))
+        along = reach + slides[:, None] * (self._size - 2 * reach)
+        if vertical:
+            centres = np.column_stack([anchor[0] + sides * reach[0], along[:, 1]])
+        else:
+            centres = np.column_stack([self._size[0] - along[:, 0], anchor[1] - sides * reach[1]])
+        return centres, 3 * slides + 0.3 * (sides < 0)
+
+    def _near_reference_line(
+        self, low: Floats, high: Floats, gap: float, but: _Request | None = None
+    ) -> Mask:
+        """Whether each box is within `gap` points of a labelled line, other than that of `but`."""
+        near, frame = np.zeros(len(low), bool), self._frame
+        for line in self._figure.marks:
+            if isinstance(line, ReferenceLine) and line.label:
+                side, at = (0, frame.across(line.at)) if line.vertical else (1, frame.down(line.at))
+                if not (but and (but.text, but.place) == (line.label, _LINE_PLACES[line.vertical])):
+                    near |= (low[:, side] - gap * frame.scale < at) & (at < high[:, side] + gap * frame.scale)
+        return near
+
+    def _on_curve(self, low: Floats, high: Floats) -> Mask:
+        on, frame = np.zeros(len(low), bool), self._frame
+        for mark in self._figure.marks:
+            if isinstance(mark, Line) and (found := _obstacle_points(mark)):
+                points = np.column_stack([frame.across(found[0]), frame.down(found[1])])
+                on |= _overlaps(low, high, np.hstack([points - frame.scale, points + frame.scale]))
+        return on
 
     def _candidates_around(
         self, anchor: Floats, half: Floats, outward: Floats | None

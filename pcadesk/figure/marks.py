@@ -143,8 +143,9 @@ class Labels:
     texts: tuple[str, ...]
     colours: tuple[str, ...]
     # "around" a point or "outward" from the origin may move away, on a leader line. The others stay put.
+    # One on top of a "bar" rises a little to clear a line, or else is left out.
     # Those in the "cell"s of a heat map show only if all of them fit.
-    place: Literal["around", "outward", "above", "centre", "cell"] = "around"
+    place: Literal["around", "outward", "above", "bar", "centre", "cell"] = "around"
     keys: tuple[str, ...] = ()  # labels that have keys can be dragged
     scale: float = 0.9  # of the figure's font size
 
@@ -164,6 +165,7 @@ class LegendEntry:
     hidden: bool = False  # its points are not drawn: greyed on the screen, absent from files
     components: int | None = None  # clicking it keeps this many components
     help: str = ""
+    short_text: str = ""  # for a narrow panel
 
     @property
     def is_heading(self) -> bool:
@@ -193,4 +195,5 @@ class Figure:
     message: str = ""  # stands in place of a plot that cannot be drawn
     moved: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # dragged labels' centres, by key
     row_id: int | None = None  # the row that the plot is about: a click on a variable goes to its cell
+    analysis_id: int | None = None  # a zoom belongs to one analysis
     turns: bool = False  # dragging turns the view, and does not pan it

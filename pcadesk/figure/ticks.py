@@ -13,15 +13,23 @@ _position = itemgetter(0)
 
 
 def round_ticks(span: Range, most: float) -> Ticks:
-    """At most about `most` ticks, at multiples of 1, 2 or 5."""
+    """At most about `most` ticks, at multiples of 1, 2 or 5. There are two at least, or there is no scale."""
     low, high = sorted(span)
     rough = (high - low) / max(most, 2)
     if not 0 < rough < math.inf:
         return []
     power = 10.0 ** math.floor(math.log10(rough))
-    step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough * 0.999)
-    values = [number * step for number in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    steps = [factor * power for factor in (10, 5, 2, 1, 0.5)]
+    wanted = min(step for step in steps if step >= rough * 0.999)
+    step = next((step for step in steps if step <= wanted and len(_multiples(step, low, high)) > 1), wanted)
+    values = _multiples(step, low, high)
+    if step < wanted:  # there is no room for all of these
+        values = [values[0], values[-1]]
     return [(value, _tick_text(value, step, max(abs(low), abs(high)))) for value in values]
+
+
+def _multiples(step: float, low: float, high: float) -> list[float]:
+    return [number * step for number in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
 def ticks_within(ticks: Iterable[tuple[float, str]], span: Range) -> Ticks:

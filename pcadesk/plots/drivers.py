@@ -68,13 +68,13 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
     if key == "q" and result.k >= result.rank and is_rounding(subject.source.q[rows], result).all():
         raise PcadeskError("Q is zero: the kept components describe the data exactly. Keep fewer to see it.")
     values, sign = _mean_parts(subject, key)
-    label = f"{'Part' if len(rows) == 1 else 'Mean part'} in the {statistic} of {subject.name}"
-    figure = per_variable(
-        result, settings, f"Behind {statistic}: {subject.name}", label, values, by_size=True
-    )
+    name = f"the top {_MOST_ROWS}" if len(rows) > _MOST_ROWS else subject.name
+    label = f"{'Part' if len(rows) == 1 else 'Mean part'} in the {statistic} of {name}"
+    whose = f"{name} of {subject.name}" if len(rows) > _MOST_ROWS else name
+    figure = per_variable(result, settings, f"Behind {statistic}: {whose}", label, values, by_size=True)
     if len(rows) > 1:
-        some = f"Of the {_MOST_ROWS} with the highest {statistic}." if len(rows) > _MOST_ROWS else ""
-        return captioned(figure, some, sign)
+        some = f"Of the {subject.name}, the {_MOST_ROWS} with the highest {statistic}."
+        return captioned(figure, some if len(rows) > _MOST_ROWS else "", sign)
     figure = captioned(figure, subject.note, _standing(subject, key), sign)
     return replace(figure, row_id=int(result.table.row_ids[rows[0]])) if own else figure
 

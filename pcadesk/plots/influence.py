@@ -33,6 +33,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         max((line.at for line in lines if line.vertical is side), default=0) for side in (True, False)
     )
     notable = result.outliers | (result.limits(0.99).beyond(x, y) & result.fitted & (len(x) <= 1000))
+    notable |= result.screening.typical_of_group
     across = f"T²: distance within the model ({counted(result.k, 'component')})"
     return Figure(
         "Influence",

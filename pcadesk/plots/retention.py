@@ -12,6 +12,12 @@ from pcadesk.plots.parts.variable_bars import captioned
 from pcadesk.results.retention_rules import absent_rules, all_rules
 
 _DASHES: tuple[Dash, ...] = ("dotted", "dashed", "solid")
+_SHORT_TITLES = {
+    "cross_validation": "CV",
+    "broken_stick": "Stick",
+    "parallel": "Parallel",
+    "kaiser": "Kaiser",
+}
 _MOST_BARS = 40  # that are drawn unasked
 
 
@@ -33,7 +39,10 @@ def draw(scene: Scene, settings: Settings) -> Figure:
             Points(np.array([rule.retained + 0.5]), np.array([height]), (symbol,), size=8.5, opacity=1.0)
         )
         text = f"{rule.title}: {rule.retained}{' or more' if rule.at_least else ''}"
-        legend.append(LegendEntry(text, symbol, line, components=max(rule.retained, 1), help=rule.help))
+        name = rule.title.split()[0] if rule.id == "variance" else _SHORT_TITLES.get(rule.id, "Noise")
+        short = f"{name}: {rule.retained}{'+' * rule.at_least}"
+        entry = LegendEntry(text, symbol, line, components=max(rule.retained, 1), help=rule.help)
+        legend.append(replace(entry, short_text=short))
     unlabelled = [mark for mark in figure.marks if not isinstance(mark, Labels)]  # the lines would cross them
     figure = replace(
         figure, title="How many components", marks=(*stems, *unlabelled, *marks), legend=tuple(legend)

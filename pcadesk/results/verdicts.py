@@ -10,7 +10,7 @@ from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
 from pcadesk.data.categorical import Categorical
 from pcadesk.statistics.limits import Limits
 
-_NAMED = 3  # variables in a reason
+_NAMED = 3  # variables in a reason, and rows in a sentence
 
 
 def usual_limits(rows: Result | Projection) -> list[Limits]:
@@ -40,16 +40,20 @@ def _verdicts(result: Result) -> Categorical:
 
 
 def unusualness(result: Result) -> Floats:
-    """How far each row has come towards the nearest limit that would make it an outlier, which is at 1."""
-    excess = np.where(result.screening.typical_of_group, 1, result.screening.excess)
+    """For ranking. Outliers are above 1, and the other fitted rows follow by the T² and Q that are drawn."""
+    drawn = _excess(result.outlier_limits(), result.t2, result.q)
+    excess = np.where(result.screening.outliers, result.screening.excess, drawn / (1 + drawn))
     if outside_rows(result).any():
         excess = np.where(result.fitted, excess, np.fmax(excess_of(result.outside), 2.0 * result.outliers))
     return excess
 
 
-@np.errstate(all="ignore")
 def excess_of(rows: Projection) -> Floats:
-    limits, (t2, q) = rows.outlier_limits(), rows.judged
+    return _excess(rows.outlier_limits(), *rows.judged)
+
+
+@np.errstate(all="ignore")
+def _excess(limits: Limits, t2: Floats, q: Floats) -> Floats:
     return np.nan_to_num(np.fmax(t2 / (limits.t2 or np.inf), q / (limits.q or np.inf)))
 
 
@@ -76,16 +80,19 @@ def outlier_summary(result: Result, named: int = 0, in_view: Mask | bool = True)
     others = f"{counted(outside, 'row')} outside the fit, judged as new"
     return sentences(
         found(worst[result.fitted[worst]], counted(result.count, "fitted row")),
-        _typical_of_group(int(np.count_nonzero(result.screening.typical_of_group))),
+        _typical_of_group(result),
         found(worst[~result.fitted[worst]], others) if outside else "",
     )
 
 
-def _typical_of_group(count: int) -> str:
+def _typical_of_group(result: Result) -> str:
+    rows = np.flatnonzero(result.screening.typical_of_group)
+    if not (count := len(rows)):
+        return ""
+    rows = rows[np.argsort(-unusualness(result)[rows], kind="stable")[:_NAMED]]
+    names = quoted(result.recipe.roles.row_labels(result.table, rows), count, _NAMED)
     stand, their = agreeing(count, "stands", "stand"), agreeing(count, "its", "their")
-    return (
-        f"{counted(count, 'row')} {stand} out among all rows, but not within {their} group." if count else ""
-    )
+    return f"{counted(count, 'row')} {stand} out among all rows, but not within {their} group: {names}."
 
 
 def why_outlier(result: Result, row: int) -> str:

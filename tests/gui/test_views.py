@@ -4,6 +4,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from pcadesk import read_table
+from pcadesk.data.table import Table
+from pcadesk.gui.sidebar.notices import NoticesPanel
+from pcadesk.project.changes.analyses import duplicate
+from pcadesk.project.changes.assignments import exclude_rows, new_project
 from pcadesk.session.event import Event
 from tests.gui.driving import LEFT, WINE, choose, go_to, name_file, open_file, settle, wheel
 from tests.gui.table.hands import Hands
@@ -73,3 +78,44 @@ def test_going_to_a_cell_brings_the_table_back_from_behind_an_enlarged_plot(qtbo
     assert not wine.table.isVisible()
     wine.session.go_to_cell(3, 4)
     assert wine.table.grid.hasFocus()
+
+
+def test_a_zoom_stays_with_its_analysis(qtbot, wine, scores):
+    whole = scores.canvas.figure.x.range
+    zoom(qtbot, scores)
+    zoomed = scores.canvas.figure.x.range
+    wine.context.apply("Duplicate", duplicate("Copy"))
+    settle(qtbot, wine)
+    assert scores.canvas.figure.x.range == whole != zoomed
+    choose(qtbot, wine.analyses.chooser, "Analysis 1")
+    settle(qtbot, wine)
+    assert scores.canvas.figure.x.range == pytest.approx(zoomed)
+
+
+def test_a_zoom_of_format_1_does_not_fall_on_a_refit(qtbot, window):
+    project = new_project(read_table(WINE)).with_settings("overview_1", "scores", zoom=[0.5, 0.9, 0.5, 0.9])
+    window.session.open(project)
+    settle(qtbot, window)
+    scores = window.pages.tabs["overview"].plots[0]
+    assert scores.canvas.figure.x.range != scores.untouched.x.range
+    assert not window.session.modified
+    choose(qtbot, window.settings.controls["scale"].widget, "Centre only")
+    settle(qtbot, window)
+    assert scores.canvas.figure.x.range == scores.untouched.x.range
+
+
+def test_notices_go_while_a_problem_stops_the_fit(qtbot, window):
+    table = Table.of({"x": [1.5, 2.5, np.nan, 4.5, 7.5], "y": [2.5, 1.5, 3.5, 6.5, 5.5]})
+    window.session.open(new_project(table))
+    settle(qtbot, window)
+    notices = window.findChild(NoticesPanel)
+    shown = [notices.isVisible()]
+    for act in (
+        lambda: window.context.apply("Exclude", exclude_rows([0, 1, 2, 3])),
+        window.session.undo,
+        window.session.redo,
+    ):
+        act()
+        settle(qtbot, window)
+        shown.append(notices.isVisible())
+    assert shown == [True, False, True, False]

@@ -10,10 +10,13 @@ from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.hover import describe
-from pcadesk.figure.marks import Arrows, Curves, HeatMap, Labels, Points
+from pcadesk.figure.marks import Arrows, Axis, Curves, Figure, HeatMap, Ids, Labels, Points, ReferenceLine
 from pcadesk.figure.picking import hit_at
 from pcadesk.plots import figure_for
+from pcadesk.plots.parts.plot import Scene, touched
+from pcadesk.plots.parts.zoom import zoom_setting
 from pcadesk.project.changes.analyses import analyse_rows
+from pcadesk.project.changes.editing import delete_rows
 from pcadesk.report.contents import contents
 from tests.plots.scenes import drawn, marks, scene_of
 
@@ -127,3 +130,41 @@ def test_the_analysis_of_one_group_says_nothing_of_groups_that_are_not_drawn():
     assert [entry.text for entry in figure.legend if entry.group] == ["near"]
     assert "30 outliers among the 30 rows outside" in figure_for("influence", scene, excluded=True).caption
     assert "outside the fit" not in str(contents(scene, "One site", silent).blocks)
+
+
+def test_the_axis_says_when_the_bars_are_of_the_highest_rows_only():
+    scene = scene_of(TALL, components=2)
+    for plot in ("t2_drivers", "q_drivers"):
+        assert figure_for(plot, replace(scene, rows=TALL.row_ids)).x.label.endswith("of the top 200")
+        assert figure_for(plot, replace(scene, rows=TALL.row_ids[:200])).x.label.endswith("of 200 rows")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_without_outliers_the_most_unusual_row_is_the_nearest_to_a_red_line(seed):
+    scene = scene_of(table_of(NOISE[20 * seed : 20 * seed + 20, :6]), components=2)
+    figure = figure_for("influence", scene)
+    red = {line.vertical: line.at for line in marks(figure, ReferenceLine) if line.label == "Outlier"}
+    points = marks(figure, Points)[-1]
+    nearness = np.maximum(points.x / red[True], points.y / red[False]) + 9 * scene.result.outliers
+    assert figure_for("t2_drivers", scene).row_id == nearness.argmax()
+
+
+def test_deleting_a_group_restyles_no_other():
+    scene = scene_of({"Site": ["a", "b", "c"] * 5, "x": NOISE[:15, 0], "y": NOISE[:15, 1]})
+    project = delete_rows(np.arange(1, 15, 3))(scene.project)
+    after = figure_for("scores", Scene(project, analyse(project.table, project.recipe)))
+    symbols = {entry.text: entry.symbol for entry in figure_for("scores", scene).legend if entry.group}
+    assert [entry.symbol for entry in after.legend if entry.group] == [symbols["a"], symbols["c"]]
+    points = marks(after, Points)[-1]
+    assert [points.symbols[code] for code in points.symbol_of[:2]] == [symbols["a"], symbols["c"]]
+
+
+def test_a_zoom_keeps_its_coordinates_or_goes():
+    def plot(end, x=1.0, analysis=1):
+        point = Points(np.array([x]), np.array([1.0]), (), ids=Ids("rows", np.array([0])))
+        return Figure("", Axis("", (-end, end)), Axis("", (-end, end)), (point,), analysis_id=analysis)
+
+    view = {"zoom": zoom_setting(plot(4), (0, 2), (0, 2))}
+    assert touched(plot(4), view).x.range == touched(plot(5), view).x.range == (0, 2)
+    for other in (plot(40), plot(5, x=-1.0), plot(4, analysis=2)):
+        assert touched(other, view).x.range == other.x.range

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pcadesk.figure.axes import Axes, AxisStyle
 from pcadesk.figure.frame import Box, Frame
 from pcadesk.figure.labels import place_labels
-from pcadesk.figure.marks import Axis, Figure, Labels, Points, SecondAxis, Symbol
+from pcadesk.figure.marks import Axis, Figure, Labels, Line, Points, ReferenceLine, SecondAxis, Symbol
 from pcadesk.figure.palette import LIGHT
 from pcadesk.figure.raster import few_in_view, rasterise
 from pcadesk.figure.text import Font
@@ -112,3 +112,40 @@ def test_a_million_points_show_their_density_their_groups_and_a_lone_outlier():
     assert 0.4 < (core[..., 0] > core[..., 2]).mean() < 0.6
     assert few_in_view(points, frame) is None
     assert few_in_view(points, Frame((8, 10), (8, 10), 400, 400)).tolist() == [0]
+
+
+@given(st.lists(st.tuples(st.floats(0.05, 0.95), st.booleans()), min_size=1, max_size=6))
+def test_a_line_s_label_is_nearer_to_it_than_to_any_other(places):
+    lines = [ReferenceLine(at, vertical, label=f"{n}") for n, (at, vertical) in enumerate(places)]
+    figure = Figure("", marks=tuple(lines))
+    frame = Frame.of(figure, 200, 130, 1.0)
+
+    def gap(box, line):
+        if line.vertical:
+            return max(box.left - frame.across(line.at), frame.across(line.at) - box.right)
+        return max(box.top - frame.down(line.at), frame.down(line.at) - box.bottom)
+
+    placed = place_labels(figure, frame, measure)
+    assert placed or len(lines) > 1
+    for label in placed:
+        own = lines[int(label.text)]
+        assert all(0 < gap(label.box, own) < gap(label.box, line) for line in lines if line is not own)
+
+
+def test_a_bar_s_label_is_clear_of_the_curve():
+    curve = Line(np.array([0.0, 1.0]), np.array([0.55, 0.55]))
+    share = Labels(np.array([0.5]), np.array([0.5]), ("12%",), ("ink",), "bar")
+    figure = Figure("", marks=(curve, share))
+    frame = Frame.of(figure, 200, 130, 1.0)
+    assert place_labels(figure, frame, measure)[0].box.bottom < frame.down(0.55)
+
+
+@given(st.floats(-1e3, 1e3), st.floats(1e-3, 1e4), st.floats(0, 12))
+def test_an_axis_has_two_ticks_at_least(low, length, most):
+    assert len(round_ticks((low, low + length), most)) >= 2
+
+
+def test_a_long_title_loses_its_explanation_and_not_its_middle():
+    figure = Figure("", Axis("T²: distance within the model (6 components)"))
+    style = AxisStyle(Font(10, lambda text, size: 0.6 * size * len(text)), 1.0, 5, 4, 1)
+    assert Axes.fitted(figure, Box(0, 0, 200, 150), style).sides["bottom"].title == ["T²"]

@@ -44,7 +44,10 @@ class PlotAxis(pg.AxisItem):
             self._set_texts(layout, style)
         self._slanted = layout.slanted
         place = coordinates.down if layout.vertical else coordinates.across
-        if (ticks := [(place(at), text) for at, text in layout.ticks]) != self._ticks:
+        low, high = sorted(self.range)
+        inset = 1e-6 * (high - low)  # pyqtgraph drops a tick that rounding has put outside the axis
+        ticks = [(min(max(place(at), low + inset), high - inset), text) for at, text in layout.ticks]
+        if ticks != self._ticks:
             self._ticks = ticks
             self.setTicks([ticks])
 

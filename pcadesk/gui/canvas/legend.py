@@ -11,6 +11,7 @@ from pcadesk.gui.canvas.styles import POINT, SYMBOL_BOX, Style, symbol_parts
 from pcadesk.gui.widgets.text import literal
 
 _ICON = 18  # pixels
+_MOST_LINES = 3  # below the axes
 
 
 class Legend(QListWidget):
@@ -47,10 +48,13 @@ class Legend(QListWidget):
         return widest + _ICON + 18 + scroll_bar
 
     def fit_height(self, width: int) -> None:
-        """Room for one line of entries or for two. Any further ones scroll."""
+        """Room for a few lines of entries. Any further ones scroll."""
         sizes = [self.sizeHintForIndex(self.model().index(row, 0)) for row in range(self.count())]
-        lines = 1 if sum(size.width() for size in sizes) < width - 8 else 2
-        self.setFixedHeight(lines * max((size.height() for size in sizes), default=0) + 2)
+        lines, used = 1, 0
+        for size in sizes:
+            wraps = used and used + size.width() >= width - 8
+            lines, used = (lines + 1, size.width()) if wraps else (lines, used + size.width())
+        self.setFixedHeight(min(lines, _MOST_LINES) * max((size.height() for size in sizes), default=0) + 2)
 
     def entry_at(self, position: QPoint) -> LegendEntry | None:
         index = self.indexAt(position)
@@ -96,13 +100,14 @@ class Legend(QListWidget):
             item.setIcon(_icon(entry, style))
         if self.isWrapping():  # one height for all, so that a heading is level with the names
             icon = 0 if entry.is_heading else _ICON + 4
-            item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(entry.text) + icon + 9, _ICON + 2))
+            item.setText(entry.short_text or entry.text)
+            item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(item.text()) + icon + 9, _ICON + 2))
         if entry.group:
             tip += (
                 "\nClick the name to select the group, or the symbol to hide it. Right-click for its colour."
             )
         elif entry.components is not None:
-            tip = f"{entry.help}\nClick to keep {entry.components}."
+            tip = f"{entry.text}\n{entry.help}\nClick to keep {entry.components}."
         item.setToolTip(literal(tip))
         return item
 

@@ -15,7 +15,8 @@ from pcadesk.figure.picking import Hit
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.plots.parts.groups import group_key, rows_of_group, with_colour
-from pcadesk.plots.parts.plot import shift_setting, zoom_setting
+from pcadesk.plots.parts.plot import shift_setting
+from pcadesk.plots.parts.zoom import zoom_setting
 from pcadesk.session.selection import Mode
 
 if TYPE_CHECKING:

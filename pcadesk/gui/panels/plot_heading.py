@@ -110,7 +110,7 @@ class PlotHeading(QWidget):
             option = control.option
             speaks_for_itself = option.kind in ("component", "flag") or option.columns == "variables"
             if not speaks_for_itself:
-                self._common.addWidget(made(muted_label(option.label), indent=4, minimumWidth=1))
+                self._common.addWidget(made(muted_label(option.label), indent=4))
             self._common.addWidget(control.widget)
 
     def _place_folded(self, controls: list[Control]) -> None:

@@ -30,6 +30,7 @@ from pcadesk.gui.widgets.messages import show_failure
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.groups import GROUPS
 from pcadesk.plots.parts.plot import ROW_LOOKS, TOUCHES, Plot, Settings, touched
+from pcadesk.plots.parts.zoom import zoom_setting, zoomed_ranges
 from pcadesk.project.changes.analyses import side_panel_id
 from pcadesk.project.project import Project
 from pcadesk.session.selection import Mode
@@ -142,10 +143,13 @@ class PlotPanel(ResultPanel):
         self.make_current()
         self.context.apply(label, lambda project: self._with_settings(project, **changes), gesture)
 
-    def set_zoom(self, zoom: list[float] | None) -> None:
+    def set_zoom(self, zoom: Settings | None) -> None:
         """It stays through undo and redo, except in the steps where this plot has other axes."""
         if self.isVisible():  # a zoom is saved after a pause, when another tab may be in front
             self.make_current()
+        self._save_zoom(zoom)
+
+    def _save_zoom(self, zoom: Settings | None) -> None:
         axes = self._axes(self.session.project)
         self.session.adjust_view(
             lambda step: self._with_settings(step, zoom=zoom) if self._axes(step) == axes else step
@@ -177,7 +181,14 @@ class PlotPanel(ResultPanel):
         selected = None
         if self.plot.follows_selection:
             selected = Same(selection.rows), Same(selection.compared), selection.new_sample
-        return self.plot.id, settings, project.views.get(GROUPS), project.new_samples, selected
+        return (
+            self.plot.id,
+            self.analysis_id,
+            settings,
+            project.views.get(GROUPS),
+            project.new_samples,
+            selected,
+        )
 
     def work(self, result: Result) -> tuple[str, Work]:
         plot, scene, saved = self.plot, scene_of(self.session, result, self.analysis_id), self.saved
@@ -185,7 +196,15 @@ class PlotPanel(ResultPanel):
 
     def present(self, content: Figure | None) -> None:
         self.untouched = content or BLANK
+        if content and isinstance(self.saved.get("zoom"), list):
+            self._anchor_zoom(content)
         self._show()
+
+    def _anchor_zoom(self, figure: Figure) -> None:
+        """A zoom of format 1 is shares alone, which are right only for the project as it was opened."""
+        history, ranges = self.session.history, zoomed_ranges(figure, self.saved["zoom"])
+        is_as_opened = history and history.undo_label is None
+        self._save_zoom(zoom_setting(figure, *ranges) if ranges and is_as_opened else None)
 
     def dim(self, dimmed: bool) -> None:
         self.canvas.dim(dimmed and not (self.pinned and self.session.problem_of(self.pinned)))
@@ -241,7 +260,9 @@ class PlotPanel(ResultPanel):
             self._touched = (self.untouched, touches, problem)
             figure = Figure("", message=str(problem)) if problem else touched(self.untouched, touches)
             self.view.show_figure(figure, self.canvas.dragging)
-            self.bar.home.setVisible("zoom" in touches or "moved" in touches)
+            self.bar.home.setVisible(
+                bool(zoomed_ranges(self.untouched, touches.get("zoom"))) or "moved" in touches
+            )
         selection = self.session.selection
         if selection is not self._selection:
             self._selection = selection

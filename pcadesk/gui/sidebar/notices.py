@@ -23,12 +23,14 @@ class NoticesPanel(QScrollArea):
         made(self, widgetResizable=True, accessibleName="Notices")
         self._context = context
         self.notices: list[Notice] = []
+        self._problem: Exception | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.hide()
         context.session.on_result.connect(self._follow)
+        context.session.on_project.connect(self._follow_problem)
 
     def sizeHint(self) -> QSize:
         sheet, sidebar = self.widget(), self.parentWidget()
@@ -36,9 +38,15 @@ class NoticesPanel(QScrollArea):
             return QSize()
         return QSize(0, min(sheet.heightForWidth(sidebar.width() - 16) + 2, int(sidebar.height() * 0.42)))
 
+    def _follow_problem(self) -> None:
+        """An undo can come upon a known problem, or leave one for the last Result, without any fit."""
+        if self._context.session.problem is not self._problem:
+            self._follow()
+
     def _follow(self) -> None:
         session, runner = self._context.session, self._context.runner
-        result: Result | None = session.result
+        self._problem = session.problem
+        result: Result | None = None if session.problem else session.result
         if result is not None:
             runner.run("notices", "", lambda _: list(result.notices), self._show)
             return

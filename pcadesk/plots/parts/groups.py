@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -28,34 +29,51 @@ class Groups:
     levels: tuple[str, ...]
     codes: Ints  # for each row a position in `levels`, or len(levels) for a blank cell or a group too many
     colours: tuple[str, ...]  # one more than there are levels
+    styles: Ints  # likewise: the number of each one's shape, and of its colour in the palette
 
 
 def groups_of(scene: Scene, column: int) -> Groups:
-    table = scene.result.table
-    return _groups(scene, int(table.column_ids[column]), table.names[column], table.texts(column), {})
+    """Styles go by the order in the table as it was read, so that no edit restyles another group."""
+    table, original = scene.result.table, scene.project.edits.original
+    column_id, texts = int(table.column_ids[column]), table.texts(column)
+    place = int(original.columns_of(column_id))
+    first = texts if original is table or place < 0 else original.texts(place)
+    order = [*(first.levels[code] for code in _used(first)), *islice(texts.levels, MOST_GROUPS)]
+    return _groups(scene, column_id, table.names[column], texts, {}, order)
 
 
 def derived_groups(scene: Scene, derived: Derived) -> Groups:
     cells = derived.cells(scene.result)
     assert isinstance(cells, Categorical)
-    return _groups(scene, derived.id, derived.title, cells, derived.colours)
+    return _groups(scene, derived.id, derived.title, cells, derived.colours, [])
+
+
+def _used(texts: Categorical) -> list[int]:
+    return [code for code in np.flatnonzero(texts.counts)[:MOST_GROUPS].tolist() if texts.levels[code]]
 
 
 def _groups(
-    scene: Scene, column_id: int | str, name: str, texts: Categorical, own: Mapping[int, str]
+    scene: Scene,
+    column_id: int | str,
+    name: str,
+    texts: Categorical,
+    own: Mapping[int, str],
+    order: list[str],
 ) -> Groups:
     """The user's colours come first, then the groups' `own`, and then the palette's."""
-    used = [code for code in np.flatnonzero(texts.counts)[:MOST_GROUPS].tolist() if texts.levels[code]]
+    used = _used(texts)
     places = np.full(len(texts.levels), len(used), np.int32)
     places[used] = np.arange(len(used))
     levels = tuple(texts.levels[code] for code in used)
+    numbers = {level: n for n, level in enumerate(dict.fromkeys(filter(None, (*order, *levels))))}
+    styles = np.array([*(numbers[level] for level in levels), len(numbers)], np.int32)
     chosen = scene.project.views.get(GROUPS, {})
     picks = [str(chosen.get(group_key(column_id, level))) for level in levels]
     colours = [
-        pick if re.fullmatch("#[0-9a-f]{6}", pick) else own.get(code, group_colour(place))
-        for place, (code, pick) in enumerate(zip(used, picks, strict=True))
+        pick if re.fullmatch("#[0-9a-f]{6}", pick) else own.get(code, group_colour(style))
+        for style, code, pick in zip(styles[:-1].tolist(), used, picks, strict=True)
     ]
-    return Groups(column_id, name, levels, places[texts.codes], (*colours, "muted"))
+    return Groups(column_id, name, levels, places[texts.codes], (*colours, "muted"), styles)
 
 
 def usual_group_column(scene: Scene) -> int | None:

@@ -139,7 +139,7 @@ def _symbols(colours: tuple[str, ...], colour_of: Ints, shaped: Groups | None) -
     symbols = [
         Symbol(colour, shape, hollow) for hollow in (False, True) for colour in colours for shape in shapes
     ]
-    return symbols, colour_of * len(shapes) + (shaped.codes % len(shapes) if shaped else 0)
+    return symbols, colour_of * len(shapes) + ((shaped.styles % len(shapes))[shaped.codes] if shaped else 0)
 
 
 def _measure(scene: Scene, setting: object) -> tuple[str, Floats] | None:
@@ -216,7 +216,8 @@ def _legend(
 
 def _entries(groups: Groups, coloured: bool, shaped: bool, hidden: list[str]) -> Iterator[LegendEntry]:
     def symbol(place: int) -> Symbol:
-        return Symbol(groups.colours[place] if coloured else "ink", group_shape(place if shaped else 0))
+        shape = group_shape(int(groups.styles[place]) if shaped else 0)
+        return Symbol(groups.colours[place] if coloured else "ink", shape)
 
     for place, (level, text) in enumerate(zip(groups.levels, told_apart(groups.levels, 24), strict=True)):
         group = (groups.column_id, level)

@@ -10,8 +10,9 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, silent
-from pcadesk.figure.marks import Figure, Labels, Range
+from pcadesk.figure.marks import Figure, Labels
 from pcadesk.methods.fit import NO_ROWS
+from pcadesk.plots.parts.zoom import saved_numbers, shares_of, zoomed_ranges
 from pcadesk.project.panel import MAIN_PANEL
 from pcadesk.project.project import Project
 
@@ -80,7 +81,8 @@ class Plot:
         if not self.needs.is_met(scene.result):
             return Figure(self.title, message=self.needs.words)
         try:
-            return self.draw(scene, self.settings_in(scene.project, view))
+            figure = self.draw(scene, self.settings_in(scene.project, view))
+            return replace(figure, analysis_id=scene.project.current)
         except PcadeskError as reason:
             return Figure(self.title, message=str(reason))
 
@@ -88,19 +90,17 @@ class Plot:
 def touched(figure: Figure, view: Settings) -> Figure:
     """With the zoom, the dragged labels and the edited titles of a view.
 
-    Positions are saved as shares of the figure's own ranges, so they outlive a change of scaling.
+    Labels' positions are saved as shares of the figure's own ranges, so they outlive a change of scaling.
     """
     x, y = figure.x.range, figure.y.range
-    left, right, bottom, top = _numbers(view.get("zoom"), 4) or (0, 1, 0, 1)
-    if left == right or bottom == top:
-        left, right, bottom, top = 0, 1, 0, 1
+    across, up = zoomed_ranges(figure, view.get("zoom")) or (x, y)
     moved, anchors = view.get("moved"), _anchors(figure)
-    shifts = {key: _numbers(shift, 2) for key, shift in moved.items()} if isinstance(moved, dict) else {}
+    shifts = {key: saved_numbers(shift, 2) for key, shift in moved.items()} if isinstance(moved, dict) else {}
     return replace(
         figure,
         title=_edited(view, "title", figure.title),
-        x=replace(figure.x, label=_edited(view, "x_label", figure.x.label), range=_part(x, left, right)),
-        y=replace(figure.y, label=_edited(view, "y_label", figure.y.label), range=_part(y, bottom, top)),
+        x=replace(figure.x, label=_edited(view, "x_label", figure.x.label), range=across),
+        y=replace(figure.y, label=_edited(view, "y_label", figure.y.label), range=up),
         moved={
             key: (anchors[key][0] + shift[0] * (x[1] - x[0]), anchors[key][1] + shift[1] * (y[1] - y[0]))
             for key, shift in shifts.items()
@@ -109,18 +109,12 @@ def touched(figure: Figure, view: Settings) -> Figure:
     )
 
 
-def zoom_setting(figure: Figure, x: Range, y: Range) -> list[float]:
-    """What a view saves in order to show these ranges of the untouched figure."""
-    spans = (figure.x.range, figure.x.range, figure.y.range, figure.y.range)
-    return [float((end - low) / (high - low)) for end, (low, high) in zip((*x, *y), spans, strict=True)]
-
-
 def shift_setting(figure: Figure, key: str, x: float, y: float) -> list[float] | None:
     """What a view saves in order to put a label's centre at (x, y). None if a refit has taken the label."""
     anchor = _anchors(figure).get(key)
     if anchor is None:
         return None
-    left, right, bottom, top = zoom_setting(figure, (anchor[0], x), (anchor[1], y))
+    left, right, bottom, top = shares_of(figure, (anchor[0], x), (anchor[1], y))
     return [right - left, top - bottom]
 
 
@@ -132,13 +126,3 @@ def _edited(view: Settings, key: str, own: str) -> str:
 def _anchors(figure: Figure) -> dict[str, tuple[float, float]]:
     marks = [mark for mark in figure.marks if isinstance(mark, Labels) and mark.keys]
     return {key: (x, y) for mark in marks for key, x, y in zip(mark.keys, mark.x, mark.y, strict=True)}
-
-
-def _part(span: Range, start: float, stop: float) -> Range:
-    return span[0] + start * (span[1] - span[0]), span[0] + stop * (span[1] - span[0])
-
-
-def _numbers(saved: Any, count: int) -> tuple[float, ...]:
-    """Empty unless a view, which may come from a file edited by hand, holds `count` sane numbers there."""
-    fits = isinstance(saved, list | tuple) and len(saved) == count
-    return tuple(saved) if fits and all(isinstance(n, int | float) and abs(n) < 1e6 for n in saved) else ()
