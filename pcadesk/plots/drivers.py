@@ -1,7 +1,7 @@
 """The variables behind the selected rows' T² and Q, and those that separate two sets of rows."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
@@ -82,10 +82,10 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
 def _mean_parts(subject: Subject, key: str) -> tuple[Floats, str]:
     """For each variable, with the sentence that explains the signs."""
     worst = subject.rows[strongest(getattr(subject.source, key)[subject.rows], _MOST_ROWS)]
-    parts = [drivers(subject.source, row) for row in worst.tolist()]
+    parts = (drivers(subject.source, row) for row in worst.tolist())  # one at a time, for a wide table
     if key == "t2":
-        return np.mean([part.t2_signed for part in parts], axis=0), "The parts add up to T²."
-    squares, residuals = np.mean([(part.q, part.residual) for part in parts], axis=0)
+        return reduce(np.add, (part.t2_signed for part in parts)) / len(worst), "The parts add up to T²."
+    squares, residuals = reduce(np.add, (np.array([part.q, part.residual]) for part in parts)) / len(worst)
     return np.copysign(squares, residuals), "Positive: higher than the model expects."
 
 

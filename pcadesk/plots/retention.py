@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.analysis.result import Result
 from pcadesk.figure.marks import Dash, Figure, Labels, LegendEntry, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.figure.palette import group_colour, group_shape
 from pcadesk.plots import spectrum
-from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
+from pcadesk.plots.parts.plot import NOTHING, Draw, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import captioned
-from pcadesk.results.retention_rules import absent_rules, all_rules
+from pcadesk.results.retention_rules import RetentionRule, absent_rules, all_rules, parallel_rule, quick_rules
 
 _DASHES: tuple[Dash, ...] = ("dotted", "dashed", "solid")
 _SHORT_TITLES = {
@@ -19,10 +20,27 @@ _SHORT_TITLES = {
     "kaiser": "Kaiser",
 }
 _MOST_BARS = 40  # that are drawn unasked
+_MANY_CELLS = 1_000_000  # from which the simulations take long enough to be waited for
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
-    rules = all_rules(scene.result, scene.progress)
+    return _with_rules(scene, settings, all_rules(scene.result, scene.progress))
+
+
+def _drafts(result: Result) -> list[Draw]:
+    """The rules that take no time, and then parallel analysis too."""
+
+    def quick(scene: Scene, settings: Settings) -> Figure:
+        return _with_rules(scene, settings, quick_rules(result))
+
+    def simulated(scene: Scene, settings: Settings) -> Figure:
+        return _with_rules(scene, settings, [*quick_rules(result), parallel_rule(result, scene.progress)])
+
+    is_slow = result.has_scores and result.count * len(result.centre) >= _MANY_CELLS
+    return [quick, simulated] if is_slow and "validation" not in result.fit.cache else []
+
+
+def _with_rules(scene: Scene, settings: Settings, rules: list[RetentionRule]) -> Figure:
     figure = spectrum.draw(scene, settings, least=min(max(rule.retained for rule in rules), _MOST_BARS))
     (bottom, top), count = figure.y.range, int(figure.x.range[1])
     marks: list[Mark] = []
@@ -62,4 +80,5 @@ PLOT = Plot(
     (spectrum.LOG, replace(spectrum.CUMULATIVE, default=False), spectrum.BARS, spectrum.INTERVALS),
     moves_axes=spectrum.PLOT.moves_axes,
     needs=NOTHING,
+    drafts=_drafts,
 )

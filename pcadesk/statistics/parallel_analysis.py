@@ -17,6 +17,7 @@ from pcadesk.statistics.eigenvalue_rules import leading_above
 from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, observed_cells
 
 _MOST_DRAWS, _LEAST_DRAWS = 1000, 30
+_FEWEST_DRAWS = 6  # of a table so large that its random eigenvalues hardly vary, and are close to normal
 _EFFORT = 4e10  # roughly the multiplications that may be spent beyond the fewest draws
 _MOST_ROWS = 5000  # beyond these, and 20 for each variable, the places of the gaps no longer matter
 
@@ -79,11 +80,21 @@ def simulate(fit: Fit, basis: Basis, progress: Progress = silent) -> Parallel:
         spectra = _refitted_spectra(
             noise, lambda table: refit(table * units).squares / basis.divisor, progress
         )
-    thresholds = np.quantile(spectra, 0.95, axis=0, method="weibull")
+    thresholds = _upper_limits(spectra)
     thresholds = _padded(thresholds, min(basis.count - 1, len(basis.kept)))
     # What the estimates add to an eigenvalue is added to its threshold, so the two can be drawn together.
     thresholds[: len(own)] *= own / np.clip(tested, 1e-9 * own, own)
     return Parallel(thresholds, leading_above(own, thresholds), len(spectra))
+
+
+def _upper_limits(spectra: Floats) -> Floats:
+    """What one more draw would exceed 5% of the time: a percentile, or of few draws a prediction limit."""
+    if len(spectra) >= _LEAST_DRAWS:
+        return np.quantile(spectra, 0.95, axis=0, method="weibull")
+    from scipy.special import stdtrit
+
+    margin = stdtrit(len(spectra) - 1, 0.95) * np.sqrt(1 + 1 / len(spectra))
+    return np.asarray(spectra.mean(axis=0) + margin * spectra.std(axis=0, ddof=1))
 
 
 def _noise_like(fit: Fit, basis: Basis, spreads: Floats, observed: Mask | None) -> _Noise:
@@ -106,7 +117,8 @@ def _spectra(noise: _Noise, progress: Progress) -> Floats:
     width = len(noise.spreads)
     side = min(noise.rows - 1, width)
     rows = side if noise.observed is None else noise.rows
-    draws = int(np.clip(_EFFORT / (rows * width * (side + 200) + 10 * side**3), _LEAST_DRAWS, _MOST_DRAWS))
+    least = _FEWEST_DRAWS if side >= 100 and noise.rows * width >= 4_000_000 else _LEAST_DRAWS
+    draws = int(np.clip(_EFFORT / (rows * width * (side + 200) + 10 * side**3), least, _MOST_DRAWS))
 
     def cross_product(seed: int) -> Floats:
         table = noise.table(seed)

@@ -7,10 +7,13 @@ import threading
 import pytest
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
+from pcadesk.analysis import result as result_module
 from pcadesk.gui.app import edits, fitting
 from pcadesk.gui.app.context import Command
 from pcadesk.gui.application import catch_failures, shielded
 from pcadesk.plots import PLOTS
+from pcadesk.project.changes.assignments import new_project
+from tests.analysis.cases import close, factors, table_of
 from tests.gui.driving import LEFT, choose, dialog_of, go_to, move, settle
 from tests.gui.table.hands import Hands
 
@@ -150,3 +153,34 @@ def test_an_index_error_in_an_event_handler_does_not_crash_the_process(wine, mon
     monkeypatch.setattr(canvas, "_hover", lambda *_: [][0])
     with pytest.raises(IndexError):
         shielded(lambda: move(canvas, canvas.position_of(0, 0)))
+
+
+def test_a_large_table_shows_its_scores_while_its_spectrum_is_computed(qtbot, window, gate):
+    window.session.open(new_project(table_of(factors(720, 710, rank=4))))
+    scores = window.pages.tabs["overview"].plots[0]
+    qtbot.waitUntil(lambda: "rows" in scores.id_kinds, timeout=30_000)
+    early = scores.result
+    assert window.session.current is None
+    assert len(early.eigenvalues) == 2
+    gate.set()
+    settle(qtbot, window)
+    assert scores.result is window.session.current
+    assert (scores.result.k, len(scores.result.eigenvalues)) == (4, 710)
+    close(scores.result.scores[:, :2], early.scores, 1e-13)
+
+
+def test_the_rules_that_are_ready_are_drawn_while_a_slow_one_runs(qtbot, wine, monkeypatch):
+    release, validate = threading.Event(), result_module.cross_validate
+    monkeypatch.setattr("pcadesk.plots.retention._MANY_CELLS", 0)
+    monkeypatch.setattr(result_module, "cross_validate", lambda *given: release.wait(30) and validate(*given))
+    page = wine.pages.tabs["components"]
+    wine.pages.setCurrentWidget(page)
+
+    def lists(title):
+        return any(entry.text.startswith(title) for entry in page.plots[0].untouched.legend)
+
+    qtbot.waitUntil(lambda: lists("Parallel analysis"), timeout=30_000)
+    assert not lists("Cross-validation")
+    release.set()
+    settle(qtbot, wine)
+    assert lists("Cross-validation")

@@ -176,10 +176,10 @@ def with_ids(table: Table, row_ids: Ints, column_ids: Ints, before: Table) -> Ta
     """The table under ids taken over from `before`. Where an id is −1, one that `before` never issued."""
     row_ids, next_row_id = _issued(row_ids, before.next_row_id)
     column_ids, next_column_id = _issued(column_ids, before.next_column_id)
-    cell_text = {}
-    for column, old in table.cell_text.items():
-        new_id = int(column_ids[table.columns_of(column)])
-        cell_text[new_id] = old.moved(row_ids[table.rows_of(old.row_ids)])
+    # Columns may share their cell text, as most of those in a transposed table do.
+    moved = {old: old.moved(row_ids[table.rows_of(old.row_ids)]) for old in set(table.cell_text.values())}
+    new_ids = column_ids[table.columns_of(list(table.cell_text))].tolist()
+    cell_text = {new_id: moved[old] for new_id, old in zip(new_ids, table.cell_text.values(), strict=True)}
     return replace(
         table,
         row_ids=row_ids,

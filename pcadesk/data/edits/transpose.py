@@ -71,9 +71,16 @@ def _transposed_cell_text(table: Table, body: Ints) -> dict[int, CellText]:
     every = CellText.joined([own.moved(own.row_ids * len(body) + place) for place, own in parts.items()])
     old_rows, new_rows = np.divmod(every.row_ids, len(body))
     every, starts = replace(every, row_ids=new_rows), np.flatnonzero(np.diff(old_rows, prepend=-1))
-    runs = np.split(np.arange(len(every)), starts[1:])
-    parts = {int(old_rows[run[0]]): every.take(run) for run in runs}
-    return {row: replace(own, texts=own.texts.compacted()) for row, own in parts.items()}
+    cells = np.column_stack([new_rows, every.texts.codes, every.kinds, every.limits])
+    found, shared = {}, dict[bytes, CellText]()  # many rows have the same texts in the same places
+    for row, start, stop in zip(
+        old_rows[starts].tolist(), starts.tolist(), [*starts[1:], len(every)], strict=True
+    ):
+        if (key := cells[start:stop].tobytes()) not in shared:
+            own = every.take(np.arange(start, stop))
+            shared[key] = replace(own, texts=own.texts.compacted())
+        found[row] = shared[key]
+    return found
 
 
 def _read_text_rows(
@@ -119,6 +126,8 @@ def _read_keeping_text(texts: Sequence[str], context: Context) -> tuple[Floats, 
 
 
 def _is_text(table: Table, column: int, cell_text: CellText) -> bool:
+    if {Kind.WORD, Kind.MARKED}.isdisjoint(cell_text.kinds.tolist()):
+        return False
     values = table.numbers(column)
     if not holds_numbers(values, cell_text):
         return True

@@ -51,6 +51,10 @@ class ResultPanel(Card):
         """The words for the progress bar, and the job that works out the content."""
         raise NotImplementedError
 
+    def drafts(self, result: Result) -> list[Work]:
+        """Jobs that give a part of the content sooner, where the whole is slow."""
+        return []
+
     def present(self, content: Any) -> None:
         """Show what the job gave, or nothing for None."""
         raise NotImplementedError
@@ -85,7 +89,8 @@ class ResultPanel(Card):
         if result is None or key == self._presented_key or not self.isVisible():
             runner.cancel(self._lane)
         elif key != self._requested_key or self._lane not in runner.jobs:
-            runner.run(self._lane, *self.work(result), partial(self._finished, result, key))
+            done, drafted = partial(self._finished, result, key), partial(self._finished, result, None)
+            runner.run(self._lane, *self.work(result), done, drafts=self.drafts(result), drafted=drafted)
         self._requested_key = key
         self._dim_if_stale()
 

@@ -191,8 +191,14 @@ class PlotPanel(ResultPanel):
         )
 
     def work(self, result: Result) -> tuple[str, Work]:
-        plot, scene, saved = self.plot, scene_of(self.session, result, self.analysis_id), self.saved
-        return plot.title, lambda progress: plot.figure(replace(scene, progress=progress), saved)
+        return self.plot.title, self._drawing(self.plot, result)
+
+    def drafts(self, result: Result) -> list[Work]:
+        return [self._drawing(replace(self.plot, draw=draw), result) for draw in self.plot.drafts(result)]
+
+    def _drawing(self, plot: Plot, result: Result) -> Work:
+        scene, saved = scene_of(self.session, result, self.analysis_id), self.saved
+        return lambda progress: plot.figure(replace(scene, progress=progress), saved)
 
     def present(self, content: Figure | None) -> None:
         self.untouched = content or BLANK

@@ -57,6 +57,7 @@ class Plot:
     follows_selection: bool = False
     moves_axes: tuple[str, ...] = ()  # options besides components that give the axes a new meaning
     needs: Need = SCORES
+    drafts: Callable[[Result], list[Draw]] = lambda result: []  # quicker drawings, shown while `draw` works
 
     def settings(self, view: Settings) -> dict[str, Any]:
         """A value for every option. One that is out of range, as in a file edited by hand, is passed over."""
