@@ -234,7 +234,7 @@ def test_the_limit_on_blas_holds_whichever_thread_sets_it():
 
 def test_a_table_too_large_for_a_whole_spectrum_is_refused_at_once():
     with pytest.raises(pcadesk.PcadeskError, match="at most 15,000"):
-        pcadesk.fit(np.broadcast_to(1.0, (16_000, 16_000)))
+        pcadesk.fit(np.broadcast_to(np.arange(16_000.0), (16_000, 16_000)))
 
 
 def test_a_range_that_no_float_can_hold_is_refused():
