@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from pcadesk.gui.app import fitting
 from pcadesk.project.archive.file import load_project
+from pcadesk.project.changes.analyses import analyse_rows
 from tests.gui.driving import (
     LEFT,
     answer,
@@ -283,3 +284,15 @@ def test_a_project_reopens_side_by_side_from_its_saved_models(qtbot, wine, two, 
     again.context.actions["copy_python"].trigger()
     settle(qtbot, again)
     assert QApplication.clipboard().text().startswith("# The analysis 'Centred'\n")
+
+
+def test_transposing_back_asks_before_it_unties_a_subset(qtbot, wine):
+    user = User(qtbot, wine)
+    user.run("transpose")
+    user.settle()
+    wine.context.apply("Analyse", analyse_rows(wine.session.project.table.row_ids[:5]))
+    for button, rows in (("Cancel", 13), ("Transpose", 178)):
+        wine.context.actions["transpose"].trigger()
+        assert "“5 rows”" in answer(qtbot, wine, button)
+        settle(qtbot, wine)
+        assert wine.session.project.table.n_rows == rows

@@ -12,10 +12,11 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import CHANGES, EDITS, TRANSPOSING, AppContext
+from pcadesk.gui.widgets.messages import ask
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.changes import editing
 from pcadesk.project.changes.editing import Area
-from pcadesk.project.changes.transpose import transposed
+from pcadesk.project.changes.transpose import transpose_losses, transposed
 from pcadesk.project.project import Change, Project
 
 T = TypeVar("T")
@@ -66,17 +67,25 @@ def apply_slowly(context: AppContext, label: str, change: Change) -> None:
 
 def transpose(context: AppContext) -> None:
     """All ids are new afterwards. So it waits for whatever the user has begun on the table as it is."""
-    table, label = context.session.project.table, "Transpose"
+    project, label = context.session.project, "Transpose"
+    tables = [each.table for each in (project, project.before_transpose) if each]  # the way back turns both
 
     def is_editing() -> bool:
         in_dialog = QApplication.activeModalWidget() or QApplication.activePopupWidget()
         return bool(in_dialog) or context.is_typing() or context.runner.busy(EDITS)
 
-    is_quick = _is_quick(table.n_rows * table.n_columns, table.n_rows * 5 + table.n_columns)
-    if is_quick and not context.runner.busy(CHANGES):
-        context.apply(label, transposed)
+    def start() -> None:
+        copies = sum(table.n_rows * table.n_columns for table in tables)
+        texts = sum(table.n_rows * 5 + table.n_columns for table in tables)
+        if _is_quick(copies, texts) and not context.runner.busy(CHANGES):
+            context.apply(label, transposed)
+        else:
+            context.after_changes(partial(_start, context, TRANSPOSING, label, transposed, is_editing))
+
+    if losses := transpose_losses(project):
+        ask(context.window, losses, {label: start})
     else:
-        context.after_changes(partial(_start, context, TRANSPOSING, label, transposed, is_editing))
+        start()
 
 
 def _start(
