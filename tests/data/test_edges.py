@@ -68,6 +68,19 @@ def test_facts_about_a_site_are_left_out_before_abundances_but_not_before_other_
     assert left_out(site | measured(15)) == []
 
 
+def test_a_taxon_named_like_a_group_stays_among_the_others():
+    names = [*WORDS[:30], "Cyathea type", *WORDS[30:]]
+    assert left_out({name: drawn(0, 1, n) * drawn(1, 9, n + 1) for n, name in enumerate(names)}) == []
+
+
+def test_an_exact_sum_is_known_by_its_place_or_by_a_word_of_its_name():
+    parts = measured(6)
+    columns = list(parts.values())
+    assert left_out(parts | {"zz": sum(columns)}) == ["zz"]
+    assert left_out(parts | {"Total catch": sum(columns[2:]), "zz": drawn(1, 99)}) == ["Total catch"]
+    assert left_out(parts | {"Total protein": sum(columns[4:])}) == []
+
+
 def test_columns_around_a_battery_are_items_only_on_its_scale():
     before = {"prof": drawn(0, 6), "arm": drawn(1, 2), "liking": drawn(1, 5)}
     battery = {f"NT{n}": drawn(1, 5, n) for n in range(2, 12)}

@@ -16,7 +16,7 @@ _FLAG_WORDS = frozenset(
         group treated treat treatment trt case control ctrl y"""
     )
 )
-_MAP = r"(?:[ck]oord\w*|utm\w*|grid|gps|pos|position|point|map|loc|gk|lambert\w*|wgs\w*|rd|坐标)"
+_MAP = r"(?:[ck]oo(?:rd\w*)?|utm\w*|grid|gps|pos|position|point|map|loc|gk|lambert\w*|wgs\w*|rd|坐标)"
 _COORDINATE = re.compile(
     rf"(?:{_MAP} ?[xy]|[xy] ?{_MAP}|(?:utm\w*|[ck]oord\w*) ?(?:[en]|east\w*|north\w*)|rechtswert|hochwert)"
     r"(?: \w{1,3})?"

@@ -97,7 +97,7 @@ def covariates(table: Table, columns: list[int]) -> list[int]:
     if leading := _before_codes(names):
         return columns[:leading]
     about_site = list(takewhile(lambda name: _names_covariate(name) or vocabulary.names_habitat(name), names))
-    if about_site and _are_abundances(table, columns[len(about_site) : _COLUMNS]):
+    if about_site and are_abundances(table, columns[len(about_site) : _COLUMNS]):
         return columns[: len(about_site)]
     leading = len(list(takewhile(_names_covariate, names)))
     return columns[:leading] if len(columns) >= 40 + 4 * leading else []
@@ -119,7 +119,7 @@ def _names_covariate(name: str) -> bool:
     return respondents.is_background(name) or vocabulary.names_covariate(name)
 
 
-def _are_abundances(table: Table, columns: list[int]) -> bool:
+def are_abundances(table: Table, columns: list[int]) -> bool:
     """Most species are absent from many sites."""
     if len(columns) < 10:
         return False

@@ -86,6 +86,9 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     # Among features that were in rows, LAT and ID1 are genes.
     coded = [column for column in examined if column < LEADING] if _is_transposed(table) else examined
     guesses = {column: guess for column in coded if (guess := _code_role(table, column, len(numbers) - 1))}
+    inner = [column for column in examined[LEADING:-LEADING] if column in guesses]
+    if inner and edges.are_abundances(table, examined[LEADING:-LEADING]):  # `Cyathea type` is a taxon
+        guesses = {c: guess for c, guess in guesses.items() if c not in inner or 0 not in table.numbers(c)}
     if not _is_transposed(table):
         guesses |= _design_roles(table, [c for c in examined if c not in guesses], groups, guesses)
         guesses |= respondents.survey_roles(table, [column for column in named if column not in guesses])
@@ -148,7 +151,8 @@ def _code_role(table: Table, column: int, others: int) -> Guess | None:
     if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.all(values > 20_000)):
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
-    if is_index or (vocabulary.may_number(name) and _serial(values)):
+    is_counter = vocabulary.may_number(name) and (_serial(values) or (others > 2 and _is_sorted(values)))
+    if is_index or is_counter:
         return Role.LABEL, "running_number"
     is_ordered = column == 0 and others > 2 and _rises(values)
     if is_ordered and vocabulary.names_clock(name):
@@ -234,6 +238,10 @@ def _serial(values: Floats) -> bool:
     if len(values) < 8 or not _whole(values) or len(np.unique(values)) < len(values):
         return False
     return bool(np.ptp(values) < max(2 * len(values), values.min() / 20))
+
+
+def _is_sorted(values: Floats) -> bool:
+    return len(values) >= 12 and _whole(values) and bool(np.all(np.diff(values) >= 0)) and np.ptp(values) > 0
 
 
 def _rises(values: Floats) -> bool:

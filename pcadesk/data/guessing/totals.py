@@ -1,4 +1,4 @@
-"""Columns that hold each row's total or mean. One is known by its name together with its values."""
+"""Columns that hold each row's total or mean. One is known by its values, with its name or its position."""
 
 import numpy as np
 
@@ -7,31 +7,38 @@ from pcadesk.data.guessing.vocabulary import names_summary, statistics_named
 from pcadesk.data.table import Table
 
 _ROWS = 50  # that are compared
-_MOST = 8  # columns that are examined
+_MOST = 12  # columns that are examined
+_MOST_PARTS = 2000  # beside a column that is not named as a summary
 
 
 def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> list[int]:
     """The `suspects` that summarise a run of `measured` columns, directly to their left or right."""
-    named = [column for column in suspects if names_summary(table.names[column])][:_MOST]
-    named = [c for c in named if not {"sum", "mean", "sd"}.isdisjoint(statistics_named(table.names[c]))]
-    parts = np.setdiff1d(measured, named)
-    if not named or len(parts) < 2 or table.n_rows < 3:
+    named = [c for c in suspects if {"sum", "mean", "sd"} & {*statistics_named(table.names[c])}]
+    plainly = [column for column in named if names_summary(table.names[column])][:_MOST]
+    edges = [*suspects[:1], *suspects[-1:]] if len(measured) <= _MOST_PARTS else []
+    examined = list(dict.fromkeys([*plainly, *edges, *named]))[:_MOST]
+    parts = np.setdiff1d(measured, plainly)
+    if not examined or len(parts) < 2 or table.n_rows < 3:
         return []
     cells = np.column_stack([table.numbers(column)[:_ROWS] for column in parts.tolist()])
-    found = []
-    for column in named:
-        own = table.numbers(column)[:_ROWS]
-        leftwards, rightwards = cells[:, parts < column][:, ::-1], cells[:, parts > column]
-        if _summarises(own, leftwards) or _summarises(own, rightwards):
+    found: list[int] = []
+    for column in examined:
+        own, is_part = table.numbers(column)[:_ROWS], ~np.isin(parts, found)
+        sides = cells[:, is_part & (parts < column)][:, ::-1], cells[:, is_part & (parts > column)]
+        # `Total protein` is albumin and globulin, but is measured too. A spectrum's end is a mean by chance.
+        fewest = 2 if column in plainly else 3
+        if any(_summarises(own, side, fewest, sums_only=column not in named) for side in sides):
             found.append(column)
     return found
 
 
-def _summarises(own: Floats, cells: Floats) -> bool:
+def _summarises(own: Floats, cells: Floats, fewest: int, sums_only: bool) -> bool:
     """Whether nearly every value is the sum, mean or deviation of the first few cells of its row."""
+    if sums_only and len(np.unique(own[own > 0])) < 6:  # a few small counts add up by chance
+        return False
     with np.errstate(all="ignore"):
         counts, sums = np.cumsum(~np.isnan(cells), axis=1), np.nancumsum(cells, axis=1)
         deviations = np.sqrt((np.nancumsum(cells**2, axis=1) - sums**2 / counts) / (counts - 1))
-        forms = np.stack([sums, sums / counts, deviations])[:, :, 1:]
+        forms = np.stack([sums] if sums_only else [sums, sums / counts, deviations])[:, :, fewest - 1 :]
         agree = np.isclose(forms, own[:, None], rtol=0.005, atol=0)
-    return bool(np.any(agree.mean(axis=1) >= 0.8))
+    return bool(np.any(agree.mean(axis=1) >= (0.95 if sums_only else 0.8)))
