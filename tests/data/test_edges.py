@@ -50,6 +50,7 @@ def test_the_same_codes_are_data_among_the_measurements_or_beside_other_counts()
 
 def test_a_class_in_the_last_column_is_a_group():
     assert left_out({**measured(4), "zz": np.repeat([0, 1, 2], 12)}) == ["zz"]
+    assert left_out({**measured(10), "zz": drawn(0, 1)}) == ["zz"]
 
 
 def test_a_few_columns_labelled_no_and_yes_are_groups_but_a_checklist_is_not():

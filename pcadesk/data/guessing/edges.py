@@ -38,7 +38,7 @@ def factors(table: Table, columns: list[int]) -> list[int]:
     found = [c for c in leading if _is_designed(values[c]) or _is_class(values[c], width)]
     last = values[columns[-1]]
     is_only_code = measured == len(rest) - 1 and _has_few_levels(last)
-    return found + [columns[-1]] * (is_only_code and (_is_sorted(last) or _is_class(last, width)))
+    return [*found, columns[-1]] if is_only_code and (_is_sorted(last) or _is_class(last, width)) else found
 
 
 def labelled_flags(table: Table, columns: list[int]) -> list[int]:
@@ -82,7 +82,7 @@ def _is_class(values: Floats, width: int) -> bool:
     """The more measurements lie beside it, the more levels a column may have and still be no count."""
     levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     most = 0 if width < 8 else 2 if width < 20 else _MOST_LEVELS
-    return 2 <= len(levels) <= most and _are_numbered(levels) and counts.max() < 0.95 * len(values)
+    return bool(2 <= len(levels) <= most and _are_numbered(levels) and counts.max() < 0.95 * len(values))
 
 
 def _are_numbered(levels: Floats) -> bool:

@@ -241,7 +241,7 @@ def _serial(values: Floats) -> bool:
 
 
 def _is_sorted(values: Floats) -> bool:
-    return len(values) >= 12 and _whole(values) and bool(np.all(np.diff(values) >= 0)) and np.ptp(values) > 0
+    return len(values) >= 12 and _whole(values) and bool(np.all(np.diff(values) >= 0) and np.ptp(values))
 
 
 def _rises(values: Floats) -> bool:
