@@ -22,6 +22,7 @@ def settle(window: Window) -> None:
     QTest.qWait(100)
     while window.context.runner.jobs:
         QTest.qWait(100)
+    QTest.qWait(300)  # for the layouts
 
 
 def take(folder: str) -> None:

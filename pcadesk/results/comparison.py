@@ -1,7 +1,7 @@
 """The table that compares analyses, one in each row."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -53,7 +53,7 @@ def summarise(result: Result, progress: Progress = silent) -> Summary:
 
 
 def comparison_table(names: Sequence[str], recipes: Sequence[Recipe], summaries: Sequence[Summary]) -> Table:
-    *numbers, notes = zip(*map(astuple, summaries), strict=True)
+    *numbers, notes = zip(*(vars(summary).values() for summary in summaries), strict=True)
     columns = {heading: np.array(cells, float) for heading, cells in zip(_HEADINGS, numbers, strict=True)}
     steps = steps_in_words(recipes)
     return Table.of({"Analysis": names, **columns, "Steps": steps} | ({"Note": notes} if any(notes) else {}))
