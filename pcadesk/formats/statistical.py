@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -40,7 +40,7 @@ def _read(program: str, reader: str, request: Request) -> Table:
 
 def _table(reader: str, path: Path, options: ReadOptions) -> Table:
     data, about = _load(reader, path, options.encoding)
-    names = about.column_names
+    data, names = _without_empty_cases(data), about.column_names
     numbers = {name: np.array(data[name], float) for name in names if _holds_numbers(data[name], about, name)}
     codes = {name: _missing_codes(values, about, name, options) for name, values in numbers.items()}
     labels = {name: _labels(about, name) for name in numbers}
@@ -88,6 +88,18 @@ def _load(reader: str, path: Path, encoding: str | None) -> tuple[dict[str, list
         raise
 
 
+def _without_empty_cases(data: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    """A case with nothing in it is left out, like a blank line of a text file."""
+    empty: Iterable[int] = range(len(next(iter(data.values()))))
+    for cells in data.values():
+        empty = {row for row in empty if cells[row] in (None, "") or cells[row] != cells[row]}
+        if not empty:
+            return data
+    return {
+        name: [cell for row, cell in enumerate(cells) if row not in empty] for name, cells in data.items()
+    }
+
+
 def _holds_numbers(cells: list[Any], about: Any, name: str) -> bool:
     """Dates are stored as numbers, but pyreadstat has converted them."""
     first = next((cell for cell in cells if cell is not None), 0)
@@ -121,7 +133,7 @@ def _scale(labels: _Labels) -> tuple[tuple[str, float], ...]:
 
 
 def _groups(values: Mapping[str, Floats], labels: Mapping[str, _Labels]) -> set[str]:
-    """The columns whose values have labels, but for a few slips,, and that are not items of a questionnaire.
+    """The columns whose values have labels, but for a few slips, and that are not items of a questionnaire.
 
     Items come in batteries: they share their labels, or their codes and the stem of their names. SPSS's
     level of measurement is no guide, since it calls any column of few values nominal.

@@ -43,9 +43,8 @@ def _marked_numbers(count: int, cells: Sequence[Sequence[str]]) -> str:
 
 
 def _missing_codes(codes: Sequence[str], count: int, names: Sequence[str], columns: int) -> str:
-    what = (
-        "looks like a code for a missing value" if len(codes) == 1 else "look like codes for missing values"
-    )
+    what = "is read as a code for a missing value"
+    what = what if len(codes) == 1 else "are read as codes for missing values"
     cells = f"{counted(count, 'cell')} {'counts' if count == 1 else 'count'}"
     return f"{listed(codes, len(codes))} {what}, so {cells} as missing in {quoted(names, columns)}."
 

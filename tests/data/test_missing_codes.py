@@ -133,7 +133,7 @@ def test_the_notice_names_the_code_and_offers_the_import_options():
     (notice,) = table_notices(table, guess_roles(table))
     assert (
         str(notice)
-        == "99 looks like a code for a missing value, so 3 cells count as missing in “q1” and “q2”."
+        == "99 is read as a code for a missing value, so 3 cells count as missing in “q1” and “q2”."
     )
     assert notice.wording.remedy == "import_options"
 

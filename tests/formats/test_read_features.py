@@ -391,6 +391,7 @@ def test_two_batches_of_runs_at_different_levels_are_still_samples():
     ("others", "best"),
     [
         (["{} Spectral Count", "{} Unique Intensity"], "{} Intensity"),
+        (["Coverage (%) {}", "#Spec {}"], "Area {}"),
         (["razorUniqueCount.{}", "RawIntensity_{}"], "LFQ intensity {}"),
         (["Abundances Count: {}", "Abundances (Scaled): {}"], "Abundance: {}"),
     ],
@@ -420,3 +421,10 @@ def test_samples_named_like_limits_stay_if_neither_is_always_lower():
 )
 def test_the_results_of_tests_keep_their_genes_in_rows(names):
     assert np.array_equal(numbers(read(features([f"Gene|{names}"], "ENSG000000{0}"))), COUNTS)
+
+
+def test_a_series_matrix_without_values_says_where_they_are():
+    with pytest.raises(pcadesk.PcadeskError, match="supplementary files"):
+        read(
+            "!Sample_title\ta\tb / !series_matrix_table_begin / ID_REF\tGSM1\tGSM2 / !series_matrix_table_end"
+        )

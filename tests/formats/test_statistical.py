@@ -145,3 +145,9 @@ def test_the_largest_matrix_is_read_unless_another_is_chosen(tmp_path):
 def test_a_matlab_file_with_no_usable_matrix_is_refused(tmp_path, variables, cause):
     with pytest.raises(PcadeskError, match=cause):
         read_table(matlab(tmp_path, **variables))
+
+
+def test_cases_with_nothing_in_them_are_left_out(tmp_path):
+    frame = pd.DataFrame({"Car": ["", "a", "b", "", "c"], "u": [None, 1.5, None, None, 4.5]})
+    pyreadstat.write_sav(frame, tmp_path / "a.sav")
+    assert columns(read_table(tmp_path / "a.sav")) == {"Car": ["a", "b", "c"], "u": [1.5, None, 4.5]}

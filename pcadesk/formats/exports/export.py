@@ -25,6 +25,7 @@ class Export:
     dropped_rows: Mapping[str, str] = field(default_factory=dict)
     dropped_as: str = ""
     zero_is_non_detect: bool = False
+    if_empty: str = ""  # where to find the numbers, when the file has none
     placeholders: tuple[str, ...] = ()  # cells of the header that name nothing
 
     def lacks_block(self, names: list[str]) -> bool:

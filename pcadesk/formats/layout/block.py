@@ -217,9 +217,14 @@ def _other_quantities(block: Block, _: Export) -> list[int]:
         if quantity and sample:
             found[quantity][sample] = column
     blocks = [found[quantity] for quantity in sorted(found, key=words.preference) if len(found[quantity]) > 1]
-    if not any(other.keys() == blocks[0].keys() for other in blocks[1:]):
+    if not blocks:
         return []
-    return sorted(set(block.columns.tolist()) - set(blocks[0].values()))
+    others = sorted(set(block.columns.tolist()) - set(blocks[0].values()))
+    named = {sample for other in blocks[1:] for sample in other}
+    for parts in (vocabulary.tokens(block.names[column]) for column in others):  # `Coverage (%) WT_1`
+        named.update(parts[cut:] for cut in range(1, len(parts)))
+        named.update(parts[:cut] for cut in range(1, len(parts)))
+    return others if named.issuperset(blocks[0]) else []
 
 
 def _derived(block: Block, _: Export) -> list[int]:

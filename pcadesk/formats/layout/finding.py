@@ -54,8 +54,8 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     if not _keeps_all(options):
         rows, dropped = _without_declared_rows(grid, names, rows, export)
         notices += dropped
-    if not len(rows):
-        raise PcadeskError("The table has a header but no rows of data.")
+    if not len(rows) or (export.if_empty and not grid.numbers[rows].any()):
+        raise PcadeskError(f"The table has a header but no rows of data. {export.if_empty}".strip())
     block = find_block(grid, header, names, rows)
     transposed, why = _orientation(block, export, options)
     if transposed:
