@@ -91,9 +91,8 @@ class _Subspace:
 
     def __init__(self, locked: Floats, room: int) -> None:
         self.locked, self.room, self.used = locked, max(room, 0), 0
-        # Pages that the iteration never reaches are never touched, and cost nothing.
-        self._basis, self._images = (np.empty((len(locked), self.room), order="F") for _ in range(2))
-        self._inner = np.zeros((self.room, self.room))
+        self._basis = self._images = np.empty((len(locked), 0))
+        self._inner = np.empty((0, 0))
 
     def orthonormal(self, block: Floats, keep: bool = True) -> Floats:
         """With `keep`, it is the next block of the basis."""
@@ -101,8 +100,17 @@ class _Subspace:
         for _ in range(1 + keep):  # once is not enough when the block lies nearly within the basis
             block = _orthonormal_columns(_outside(_outside(block, basis), self.locked))
         if keep:
+            self._make_room(block.shape[1])
             self._basis[:, self.used : self.used + block.shape[1]] = block
         return block
+
+    def _make_room(self, size: int) -> None:
+        if (used := self.used) + size > len(self._inner):
+            width = min(max(2 * used, 6 * size), self.room)
+            basis, images = (np.empty((len(self.locked), width), order="F") for _ in range(2))
+            basis[:, :used], images[:, :used] = self._basis[:, :used], self._images[:, :used]
+            self._basis, self._images = basis, images
+            self._inner = np.pad(self._inner, (0, width - len(self._inner)))
 
     def add(self, image: Floats) -> Floats:
         """Takes the product of the matrix with the last block."""
