@@ -82,6 +82,27 @@ def test_an_exact_sum_is_known_by_its_place_or_by_a_word_of_its_name():
     assert left_out(parts | {"Total protein": sum(columns[4:])}) == []
 
 
+def test_an_index_made_of_the_indicators_is_left_out_but_the_last_share_of_a_whole_is_not():
+    parts = measured(7)
+    index = np.array([0.2, 1.5, -0.7, 0.4, 1, 0.3, 2]) @ np.array(list(parts.values()))
+    assert left_out(parts | {"zz": index, "yz": 1 - index / 40}) == ["zz", "yz"]
+    assert left_out({name: 100 * part / sum(parts.values()) for name, part in parts.items()}) == []
+
+
+def test_a_code_among_the_ids_and_coordinates_is_a_group():
+    assert left_out({"zz": drawn(6, 13), "latitude": drawn(1, 999) / 99, **measured(5)}) == ["zz", "latitude"]
+
+
+def test_an_item_between_others_on_its_scale_may_be_named_like_a_group():
+    assert left_out({name: drawn(1, 5, n) for n, name in enumerate([*WORDS[:4], "Class", *WORDS[4:8]])}) == []
+
+
+def test_questions_on_mixed_scales_after_the_batteries_are_left_out_but_a_short_subscale_is_not():
+    battery = {f"PSS_{n}": drawn(1, 5, n) for n in range(10)} | {"X1": drawn(1, 7), "X2": drawn(1, 6)}
+    mixed = {f"Q{n}": drawn(1, top, n) for n, top in enumerate([3, 9, 5, 2, 7])}
+    assert left_out(battery | mixed) == list(mixed)
+
+
 def test_columns_around_a_battery_are_items_only_on_its_scale():
     before = {"prof": drawn(0, 6), "arm": drawn(1, 2), "liking": drawn(1, 5)}
     battery = {f"NT{n}": drawn(1, 5, n) for n in range(2, 12)}

@@ -8,6 +8,7 @@ from pcadesk.data.answers.lexicon import answer_key
 from pcadesk.data.answers.scale import Scale, answers_in, is_scored, with_scales
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.guessing import respondents
+from pcadesk.data.guessing.vocabulary import is_question
 from pcadesk.data.table import Table
 
 OFF = "none"
@@ -128,5 +129,5 @@ def _item_blocks(table: Table) -> list[Block]:
 def _could_be_item(table: Table, column: int) -> bool:
     """The factors of a designed experiment have each of their levels equally often."""
     name, counts = table.names[column], table.texts(column).trimmed().counts
-    is_balanced = len(counts) > 1 and counts.min() == counts.max() > 2 and not respondents.is_question(name)
+    is_balanced = len(counts) > 1 and counts.min() == counts.max() > 2 and not is_question(name)
     return not is_balanced and not respondents.is_record(name)

@@ -35,7 +35,9 @@ def factors(table: Table, columns: list[int]) -> list[int]:
     if measured < max(3, 0.75 * len(rest), len(leading)):
         return []
     width = measured if measured >= 0.9 * len(rest) else 0
-    found = [c for c in leading if _is_designed(values[c]) or _is_class(values[c], width)]
+    # Text, ids and coordinates come before the measurements, and so do the codes among them.
+    last_other = max(set(range(rest[0])) - set(columns), default=-1)
+    found = [c for c in leading if c < last_other or _is_designed(values[c]) or _is_class(values[c], width)]
     last = values[columns[-1]]
     is_only_code = measured == len(rest) - 1 and _has_few_levels(last)
     return [*found, columns[-1]] if is_only_code and (_is_sorted(last) or _is_class(last, width)) else found

@@ -8,15 +8,14 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.data.annotations import DESCRIPTION, annotation_names, annotations_of
 from pcadesk.data.guessing import vocabulary
-from pcadesk.data.guessing.vocabulary import folded, tokens
+from pcadesk.data.guessing.batteries import Ranges, split_by_battery
+from pcadesk.data.guessing.vocabulary import folded, is_question, tokens
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 
 _ROWS, _MOST_COLUMNS = 1000, 3000  # that are looked at
 _FEWEST_ITEMS = 5
 _MOST_LEVELS = 8  # of a background variable that makes groups
-
-_Ranges = dict[int, tuple[float, float] | None]  # of the columns that hold ratings, and None for the others
 
 _BACKGROUND = re.compile(
     folded(
@@ -48,10 +47,6 @@ _TIMING = re.compile(
 _TOTAL = re.compile(
     r"\b(?:total|tot|sum|mean|avg|average|score|summe|skor|jumlah)\b|总分|總分|得分|均分|均值|合计"
 )
-
-
-def is_question(name: str) -> bool:
-    return len(tokens(name)) > 3 or len(re.findall("[\u2e80-\ud7af]", name)) > 5
 
 
 def is_background(name: str) -> bool:
@@ -113,7 +108,7 @@ def _is_form(table: Table) -> bool:
     return bool(records(table)) or (is_record(names[0]) and 2 * sum(map(is_question, names)) > len(names))
 
 
-def _are_items(table: Table, ranges: _Ranges, rated: list[int]) -> bool:
+def _are_items(table: Table, ranges: Ranges, rated: list[int]) -> bool:
     """Items are numbered, or are sentences, or have their answers in words, and they outnumber the rest."""
     items = [
         column
@@ -126,7 +121,7 @@ def _are_items(table: Table, ranges: _Ranges, rated: list[int]) -> bool:
     return len(items) >= max(3 if table.value_labels else _FEWEST_ITEMS, least)
 
 
-def _aside(table: Table, ranges: _Ranges, items: list[int]) -> Iterator[tuple[int, tuple[Role, str]]]:
+def _aside(table: Table, ranges: Ranges, items: list[int]) -> Iterator[tuple[int, tuple[Role, str]]]:
     background, strangers = background_columns(table), _strangers(table, ranges, items)
     for column, span in ranges.items():
         name, values = table.names[column], table.numbers(column)
@@ -142,48 +137,11 @@ def _aside(table: Table, ranges: _Ranges, items: list[int]) -> Iterator[tuple[in
             yield column, (Role.SUPPLEMENTARY, "beside_items")
 
 
-def _strangers(table: Table, ranges: _Ranges, items: list[int]) -> list[int]:
-    """The columns before or after the batteries of items that have neither their scale nor their names."""
-    batteries = _batteries(table, ranges, items)
-    rated = [column for battery in batteries for column in battery]
-    if len(rated) < 8:
-        return []
-    stems = {_stem(table.names[column]) for column in rated}
-    tops = {max((ranges[column] or (0, 0))[1] for column in battery) for battery in batteries}
-
-    def is_item(column: int) -> bool:
-        span, name = ranges[column], table.names[column]
-        return _stem(name) in stems or bool(span and span[1] > 2 and (span[1] in tops or is_question(name)))
-
-    before = [column for column in ranges if column < rated[0]]
-    # Whatever comes before a fact about the respondents is another.
-    last_fact = max((c for c in before if is_background(table.names[c])), default=-1)
-    outside = [*before, *(column for column in ranges if column > rated[-1])]
-    found = [column for column in outside if column < last_fact or not is_item(column)]
-    return found if sum(not _is_named_aside(table.names[c]) for c in found) <= len(rated) else []
-
-
-def _stem(name: str) -> str:
-    return re.sub(r"\d.*", "", name)
-
-
-def _batteries(table: Table, ranges: _Ranges, items: list[int]) -> list[list[int]]:
-    """Runs of three or more items that share the stem of their names, their answers, or their scale."""
-
-    def are_alike(one: int, other: int) -> bool:
-        names, labels = (table.names[one], table.names[other]), table.value_labels_of(one)
-        if labels and labels == table.value_labels_of(other):
-            return True
-        span = ranges[one] or (0, 0)
-        return _stem(names[0]) == _stem(names[1]) or (span == ranges[other] and span[1] - span[0] > 2)
-
-    runs: list[list[int]] = []
-    for column in items:
-        if runs and are_alike(runs[-1][-1], column):
-            runs[-1].append(column)
-        else:
-            runs.append([column])
-    return [run for run in runs if len(run) >= 3]
+def _strangers(table: Table, ranges: Ranges, items: list[int]) -> list[int]:
+    """Nothing, if the batteries are too small a part of the table to be its subject."""
+    rated, others = split_by_battery(table, ranges, items)
+    unexplained = sum(not _is_named_aside(table.names[column]) for column in others)
+    return others if len(rated) >= max(8, unexplained / 1.5) else []
 
 
 def _has_ratings(table: Table, columns: list[int]) -> bool:

@@ -8,7 +8,7 @@ from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing import design_columns, edges, respondents, vocabulary
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
-from pcadesk.data.guessing.totals import summary_columns
+from pcadesk.data.guessing.totals import derived_indices, summary_columns
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
@@ -95,6 +95,7 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     if len(numbers) > 3:
         measured = [column for column in examined if column not in guesses]
         totals = summary_columns(table, measured, sorted({*numbers} - {*guesses}))
+        totals = totals or ([] if run else derived_indices(table, measured))
         guesses |= dict.fromkeys(totals, (Role.SUPPLEMENTARY, "summary_column"))
     beside = [column for column in named if column not in guesses]
     if len(run) >= max(10, 3 * len(beside)):
@@ -139,12 +140,12 @@ def _code_role(table: Table, column: int, others: int) -> Guess | None:
     name, values = table.names[column], table.numbers(column)
     if name in vocabulary.bookkeeping(table.names[0]):
         return Role.IGNORED, "bookkeeping"
-    if table.value_labels_of(column) and respondents.is_question(name):
+    if table.value_labels_of(column) and vocabulary.is_question(name):
         return None
     if others > 2 and _may_be_counter(table, column) and design_columns.restarts(values):
         return Role.LABEL, "running_number"
     is_named = vocabulary.names_id(name) or (vocabulary.names_group(name) and others > 1)
-    if is_named and vocabulary.may_be_rated(name) and _among_ratings(table, column):
+    if is_named and _among_ratings(table, column):
         return None
     if is_named and _whole(values) and (guess := _named_role(name, values, column == 0)):
         return guess
@@ -189,8 +190,11 @@ def _among_ratings(table: Table, column: int) -> bool:
 
     near = [c for c in range(max(0, column - 3), min(table.n_columns, column + 4)) if table.is_number[c]]
     values = table.numbers(column)
-    alike = sum(top(other) == top(column) for other in near)
-    return 4 <= top(column) <= 10 and alike >= 3 and not np.all(values[1:] >= values[:-1])
+    alike = [other for other in near if top(other) == top(column)]
+    if not 4 <= top(column) <= 10 or len(alike) < 3 or np.all(values[1:] >= values[:-1]):
+        return False
+    is_enclosed = len(alike) > 3 and alike[0] < column < alike[-1]
+    return is_enclosed or vocabulary.may_be_rated(table.names[column])
 
 
 def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:

@@ -42,3 +42,29 @@ def _summarises(own: Floats, cells: Floats, fewest: int, sums_only: bool) -> boo
         forms = np.stack([sums] if sums_only else [sums, sums / counts, deviations])[:, :, fewest - 1 :]
         agree = np.isclose(forms, own[:, None], rtol=0.005, atol=0)
     return bool(np.any(agree.mean(axis=1) >= (0.95 if sums_only else 0.8)))
+
+
+def derived_indices(table: Table, measured: list[int]) -> list[int]:
+    """The last few columns, if each is a weighted sum of most of those before them, as an index is."""
+    if not 6 <= len(measured) <= 40:
+        return []
+    cells = np.column_stack([table.numbers(column)[: 4 * _ROWS] for column in measured])
+    cells = cells[(np.abs(cells) < 1e100).all(axis=1)]
+    if len(cells) < len(measured) + 10 or not np.ptp(cells, axis=0).all():
+        return []
+    for first in range(max(5, len(measured) - 3), len(measured)):
+        if all(_is_index(own, cells[:, :first]) for own in cells[:, first:].T):
+            return measured[first:]
+    return []
+
+
+def _is_index(own: Floats, parts: Floats) -> bool:
+    """The last share of a whole follows from the other shares too, and a curve's end from the curve."""
+    own, parts = own - own.mean(), parts - parts.mean(axis=0)
+    spreads = parts.std(axis=0)
+    weights, _, _, singular_values = np.linalg.lstsq(parts / spreads, own, rcond=None)
+    is_exact = np.var(own - (parts / spreads) @ weights) < 1e-5 * own.var()
+    matter = np.abs(weights) > 0.01 * own.std()
+    is_remainder = np.allclose((weights / spreads)[matter], -1, atol=0.05)
+    are_distinct = singular_values[-1] > 0.02 * singular_values[0]
+    return bool(is_exact and are_distinct and matter.sum() >= max(5, len(matter) / 2) and not is_remainder)

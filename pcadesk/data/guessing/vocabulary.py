@@ -226,8 +226,23 @@ def may_number(name: str) -> bool:
 
 def may_be_rated(name: str) -> bool:
     """Whether the name of a group could as well be that of a survey's item."""
-    items = {"location", "condition", "variety", "plot", "treatment", "product", "outcome", "visit", "team"}
+    items = {
+        "location",
+        "condition",
+        "variety",
+        "plot",
+        "treatment",
+        "product",
+        "outcome",
+        "visit",
+        "team",
+        "status",
+    }
     return not items.isdisjoint(tokens(name))
+
+
+def is_question(name: str) -> bool:
+    return len(tokens(name)) > 3 or len(re.findall("[\u2e80-\ud7af]", name)) > 5
 
 
 def names_well(name: str) -> bool:

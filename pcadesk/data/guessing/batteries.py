@@ -1,0 +1,79 @@
+"""A survey's batteries of items, and the columns around them that are unlike them."""
+
+import re
+from collections import defaultdict
+from itertools import takewhile
+
+from pcadesk.data.guessing.vocabulary import is_question
+from pcadesk.data.table import Table
+
+Span = tuple[float, float] | None  # the least and the greatest rating, or None for other numbers
+Ranges = dict[int, Span]  # by column
+
+
+def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[list[int], list[int]]:
+    """The `items` that are in batteries, and the columns that are no items at all."""
+    in_batteries = [column for battery in _batteries(table, ranges) for column in battery]
+    if not (rated := sorted({*in_batteries} & {*items})):
+        return [], []
+    stems = {_stem(table.names[column]) for column in in_batteries} | _subscales(table, ranges)
+    tops = {_top(ranges[column]) for column in rated}
+
+    def is_item(column: int) -> bool:
+        span, name = ranges[column], table.names[column]
+        is_between = rated[0] < column < rated[-1]
+        return _stem(name) in stems or bool(span and (is_between or (span[1] > 2 and is_question(name))))
+
+    def adjoins(column: int) -> bool:
+        return is_item(column) or (_top(ranges[column]) in tops and _steps(ranges[column]) > 1)
+
+    # Single items lie next to the batteries. Beyond the first other column, the scale is no evidence.
+    before = takewhile(adjoins, (column for column in reversed(ranges) if column < rated[0]))
+    after = takewhile(adjoins, (column for column in ranges if column > rated[-1]))
+    single = {*before, *after}
+    return rated, [column for column in ranges if column not in single and not is_item(column)]
+
+
+def _batteries(table: Table, ranges: Ranges) -> list[list[int]]:
+    """Runs of columns with the same answers. Numbered names vouch for a scale that the values do not show."""
+
+    def are_alike(one: int, other: int) -> bool:
+        if (labels := table.value_labels_of(one)) and labels == table.value_labels_of(other):
+            return True
+        is_series = _stem(table.names[one]) == _stem(table.names[other])
+        return _top(ranges[one]) == _top(ranges[other]) and (is_series or _steps(ranges[one]) > 2)
+
+    runs: list[list[int]] = []
+    for column in ranges:
+        if runs and are_alike(runs[-1][-1], column):
+            runs[-1].append(column)
+        else:
+            runs.append([column])
+    return [run for run in runs if len(run) >= 3]
+
+
+def _subscales(table: Table, ranges: Ranges) -> set[str]:
+    """The stems whose items could share a scale, though some never got its highest answers."""
+    tops, points = defaultdict(list), defaultdict(set)
+    for column in filter(ranges.get, ranges):
+        stem = _stem(table.names[column])
+        tops[stem].append(_top(ranges[column]))
+        points[stem].add(len(table.value_labels_of(column)))
+    return {
+        stem
+        for stem, own in tops.items()
+        if len(own) > 1 and 2 * min(own) >= max(own) and len(points[stem]) == 1
+    }
+
+
+def _stem(name: str) -> str:
+    """What comes before the item's own number: `A16_` of `A16_3`, and `BFI` of `BFI12r`."""
+    return re.sub(r"\d.*" if is_question(name) else r"\d+\D*$", "", name)
+
+
+def _top(span: Span) -> float:
+    return span[1] if span else 0
+
+
+def _steps(span: Span) -> float:
+    return span[1] - span[0] if span else 0
