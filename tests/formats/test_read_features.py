@@ -248,6 +248,18 @@ def test_a_national_row_that_mixes_sums_and_means_is_no_sample(label, at):
     assert columns(read(text))["Region"] == PLACES
 
 
+def test_regions_above_their_provinces_are_no_samples():
+    north, south = COUNTS[:5], COUNTS[5:8]
+    values = np.vstack([COUNTS[:8].sum(axis=0), north.sum(axis=0), north, south.sum(axis=0), south])
+    labels = ["Britain", "North", *PLACES[:5], "South", *PLACES[5:]]
+    assert columns(read(by_year("Region", labels, values, foot=["———"])))["Region"] == PLACES
+
+
+def test_a_check_sum_under_the_footnotes_is_no_sample():
+    foot = ["1) Without the islands.", "2) Revised in March.", "", line("", *[0.01] * 6)]
+    assert columns(read(by_year("Region", PLACES, foot=foot)))["Region"] == PLACES
+
+
 def test_a_team_called_national_stays():
     assert read(by_year("Team", ["National", *PLACES[1:]], COUNTS[:8] % 3 + 10)).n_rows == 8
 

@@ -9,6 +9,7 @@ from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout import words
 
 _MOST_ROWS, _FEWEST_PARTS = 5000, 5
+_MOST_NESTED, _MOST_PARTS = 1000, 100  # rows of a table with several levels, and parts of one region
 _COLUMNS = _LABELS = 100  # that are looked at
 # Official totals take in parts that are not listed, so one with a name may be this far from the sum.
 _NAMED_SLACK, _UNNAMED_SLACK = 0.15, 0.005
@@ -21,6 +22,8 @@ def aggregate_rows(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     unions = _unions(grid, rows)
     rows = np.setdiff1d(rows, unions)
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        if levels := _upper_levels(grid, rows, measured):
+            return unions + levels
         ends = [(rows[0], rows[1:]), (rows[-1], rows[:-1])]
         return unions + [int(row) for row, parts in ends if _is_whole(grid, row, parts, measured)]
 
@@ -33,6 +36,25 @@ def _unions(grid: Grid, rows: Ints) -> list[int]:
     named = [code for code in codes if words.names_union(grid.texts.levels[code])]
     found = np.intersect1d(rows, grid.text_rows[np.isin(grid.texts.codes, named) & (grid.text_columns == 0)])
     return found.tolist() if len(found) <= min(len(named), len(rows) / 4) else []
+
+
+def _upper_levels(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
+    """A country above its regions, each above its provinces: rows that are the sums of those that follow."""
+    values = grid.values[np.ix_(rows[:_MOST_NESTED], np.flatnonzero(measured)[:_COLUMNS])]
+    values = values[:, values[0] > np.nanmax(values[1:], axis=0)]  # the other columns are rates
+    if len(rows) > _MOST_NESTED or values.shape[1] < 3:
+        return []
+    found: list[int] = []
+    following: list[int] = []  # nearest first, without those that a later sum has taken in
+    for at in reversed(range(len(rows))):
+        sums = np.nancumsum(values[following[:_MOST_PARTS]], axis=0)
+        agreeing = np.sum(np.abs(sums / values[at] - 1) < _UNNAMED_SLACK, axis=1)[1:]
+        if agreeing.max(initial=0) >= max(3, 0.6 * np.isfinite(values[at]).sum()) and grid.label(rows[at]):
+            found.append(int(rows[at]))
+            following = following[int(np.argmax(agreeing)) + 2 :]
+        following.insert(0, at)
+    is_headed = rows[0] in found or words.names_whole_territory(grid.label(rows[0]))
+    return sorted({*found, int(rows[0])}) if is_headed and len(found) > 2 else []
 
 
 def _is_whole(grid: Grid, row: int, parts: Ints, measured: Mask) -> bool:

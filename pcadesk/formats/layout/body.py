@@ -19,6 +19,7 @@ from pcadesk.formats.layout.summaries import summary_rows
 # The rows that were left out, under the id of the notice that says why.
 Skipped = dict[str, list[int]]
 
+_RULE = re.compile(r"[-=_:+ ]{3,}|([^\w?]|¾)\1{2,}")  # ¾ is a dash in the Symbol font
 _MOST_EXAMINED = 5000  # rows without numbers; a table with more of them has gaps, not notes
 
 
@@ -74,7 +75,7 @@ def _is_remark(grid: Grid, row: int, measured: Mask) -> bool:
     words = grid.words(row)
     if grid.numbers[row]:
         return False
-    is_rule = all(len(word) > 2 and not word.strip("-=_:+ ") for word in words.values()) and 0 in words
+    is_rule = all(map(_RULE.fullmatch, words.values())) and 0 in words
     lone_word = len(words) == 1 and measured.sum() > 1 and bool(names_in(grid, row, measured))
     return is_rule or lone_word or is_comment(grid, row) or (len(words) == 1 and _heads_section(grid, row))
 
@@ -112,6 +113,9 @@ def _footnotes(grid: Grid, header: Header, rows: Ints) -> Skipped:
 
 
 def _is_thin(grid: Grid, row: int, usual: float) -> bool:
+    """Whether a row has few numbers, or is a sum without a label that was left under the notes."""
+    if grid.after_gap(row) and not grid.label(row) and not grid.numbers[row - 2 : row].any():
+        return True
     return not grid.numbers[row] or (grid.numbers[row] <= 2 and 2 * grid.numbers[row] <= usual)
 
 

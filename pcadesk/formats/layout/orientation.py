@@ -357,6 +357,7 @@ _PERIOD_RULES: tuple[Rule[Block], ...] = (
     Rule("units by row", "each row has a unit", _has_row_units, 4),
     Rule("indicators", "the rows are named like indicators", lambda b: _labels(b, words.is_indicator), 4),
     Rule("analytes", "the rows are named after elements or oxides", _has_analytes, 4),
+    Rule("feature ids", "the rows have the ids of genes, proteins, taxa or peaks", _has_feature_ids, 4),
     Rule("one place", "all the rows are about one place", _is_of_one_place, 3),
     Rule("places", "the rows are places", _lists_places, -12),
 )

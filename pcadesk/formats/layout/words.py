@@ -160,7 +160,8 @@ _STATISTICAL_UNIT = re.compile(
 )
 is_period = re.compile(
     r"(?i)(?:x|y|yr|fy ?|[a-z]{3,9}[ -]|[qh][1-4][ -]|\d\d?[./]\d\d?[./])?(?:1[89]|20)\d\d"
-    r"(?:年.{0,6}| ?г\.?|[-/ ]?[qmsh]\d\d?|[-/]\d\d(?:\d\d|-\d\d)?| \[YR\d{4}\]| ?\(?[a-z*]\)?)?"
+    r"(?:年.{0,6}| ?г(?:\.|од.{0,12})?|[-/ ]?[qmsh]\d\d?|[-/]\d\d(?:\d\d|-\d\d)?"
+    r"| \[YR\d{4}\]| ?\(?[a-z*]\)?)?"
 ).fullmatch
 names_indicators = _any_of(
     """indicator indicators indic series item items account metric metrics measure variable variables
@@ -178,8 +179,9 @@ is_indicator = _any_of(
     investment growth price prices 率 量 额 值 指数 人口 人数 收入 支出 面积 比重 利润 资产"""
 )
 names_whole_territory = re.compile(
-    r"(?i)全\s*[国國省市区县州]\s*(?:平均|合计|总计)?|전국|world|national(?: total| average)?"
-    r"|(?:total )?nacional|whole country|all (?:india|countries|regions|states)|российская федерация"
+    r"(?i)(?:全\s*[国國省市区县州]\s*(?:平均|合计|总计)?|전국|world|national(?: total| average)?"
+    r"|(?:total )?nacional|whole country|all (?:india|countries|regions|states)|российская федерация)"
+    r"(?: ?\d\)?| ?\*+)?"  # the mark of a footnote
 ).fullmatch
 names_union = re.compile(
     r"(?:.*,)?(?:(?:EU|EA|EEA)[ -]?\d\d\w*|EU|EA|EFTA)|(?i:european union|euro area|eurozone|oecd)\b.*"
