@@ -15,6 +15,7 @@ import msgspec
 import numpy as np
 from numpy.lib import format as npy
 
+from pcadesk.base.memory import total_memory
 from pcadesk.base.progress import Progress
 from pcadesk.base.threads import ahead, spans
 
@@ -75,12 +76,10 @@ class Reader:
     """Allocates nothing until the size that a member claims has been checked. Checks each CRC-32."""
 
     def __init__(self, stream: BinaryIO, progress: Progress) -> None:
-        import psutil
-
         self._stream, self._length = stream, stream.seek(0, io.SEEK_END)
         self._zip, self._progress = zipfile.ZipFile(stream), progress
         self._members = {info.filename: info for info in self._zip.infolist()}
-        self._memory, self._done = psutil.virtual_memory().total, 0
+        self._memory, self._done = total_memory(), 0
         self._size = max(sum(info.file_size for info in self._members.values()), 1)
 
     def has(self, name: str) -> bool:
