@@ -42,6 +42,25 @@ def test_a_first_column_with_an_unknown_name_is_judged_by_its_values(values, wid
     assert left_out({"zz": values, **measured(width)}) == ["zz"] * is_left_out
 
 
+@pytest.mark.parametrize(
+    ("columns", "are_left_out"),
+    [
+        ({"Treatments": drawn(1, 5)}, True),
+        ({"Race": drawn(1, 4), "Sampling site": drawn(1, 9)}, True),
+        ({"subjid": drawn(1000, 900_000)}, True),
+        ({"Lipid": drawn(1000, 900_000)}, False),
+        ({"Plant height": drawn(40, 50)}, False),
+        ({"Seed number": drawn(5, 90)}, False),
+        ({"Vintage": drawn(1995, 2020)}, True),
+        ({"Lat": drawn(4000, 4200) / 100, "Long": drawn(700, 900) / 100}, True),
+        ({"Long": drawn(700, 900) / 100}, False),
+        ({"X": drawn(4000, 4200) / 100, "Y": drawn(700, 900) / 100}, True),
+    ],
+)
+def test_a_doubtful_name_counts_before_the_measurements(columns, are_left_out):
+    assert left_out(columns | measured(5)) == (list(columns) if are_left_out else [])
+
+
 def test_the_same_codes_are_data_among_the_measurements_or_beside_other_counts():
     columns = list(measured(30).items())
     assert left_out(dict([*columns[:9], ("zz", np.tile([1, 2, 3], 12)), *columns[9:]])) == []

@@ -1,6 +1,7 @@
 """Number columns that say where a row belongs: flags of groups, counters and coordinates."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,10 +19,12 @@ _FLAG_WORDS = frozenset(
 )
 _MAP = r"(?:[ck]oo(?:rd\w*)?|utm\w*|grid|gps|pos|position|point|map|loc|gk|lambert\w*|wgs\w*|rd|坐标)"
 _COORDINATE = re.compile(
-    rf"(?:{_MAP} ?[xy]|[xy] ?{_MAP}|(?:utm\w*|[ck]oord\w*) ?(?:[en]|east\w*|north\w*)|rechtswert|hochwert)"
-    r"(?: \w{1,3})?"
+    rf"(?:{_MAP} ?[xy]|[xy] ?{_MAP}|(?:utm\w*|gps|[ck]oord\w*) ?(?:[en]|east\w*|north\w*)"
+    r"|rechtswert|hochwert)(?: \w{1,3})?"
 )
-_PAIRS = (("x", "y"), ("e", "n"), ("east", "north"), ("x m", "y m"))
+_LATITUDE = re.compile(r"lat|latitud\w*|lintang")
+_LONGITUDE = re.compile(r"lo?ng?|longitud\w*|bujur")
+_PAIRS = (("x", "y"), ("e", "n"), ("east", "north"), ("este", "norte"), ("x m", "y m"))
 _GRIDS = (("x", "y"), ("row", "col"), ("row", "column"), ("row", "range"))
 
 
@@ -70,10 +73,22 @@ def coordinates(table: Table, columns: list[int]) -> list[int]:
     named = {" ".join(tokens(table.names[column])): column for column in columns}
     found = [column for name, column in named.items() if _COORDINATE.fullmatch(name)]
     found = found if len(found) in (2, 3) else []  # more of them are landmarks or joints, which are data
+    found += [c for pair in pairwise(columns) if _are_degrees(table, pair) for c in pair]
+    if len(columns) > 5 and {table.names[column].casefold() for column in columns[:2]} == {"x", "y"}:
+        found += columns[:2] if all(len(table.names[column]) > 1 for column in columns[2:4]) else []
     for pairs, lie_so in ((_PAIRS, _are_projected), (_GRIDS, _are_grid)):
         for pair in ([named[name] for name in pair] for pair in pairs if named.keys() >= {*pair}):
             found += pair if lie_so(*(table.numbers(column)[:_ROWS] for column in pair)) else []
     return found
+
+
+def _are_degrees(table: Table, pair: tuple[int, int]) -> bool:
+    """`Long` and `Longitud` are lengths, except beside a latitude."""
+    for north, east in (pair, pair[::-1]):
+        if any(map(_LATITUDE.fullmatch, tokens(table.names[north]))):
+            is_named = any(map(_LONGITUDE.fullmatch, tokens(table.names[east])))
+            return is_named and not np.any(np.abs(table.numbers(north)[:_ROWS]) > 90)
+    return False
 
 
 def _are_projected(east: Floats, north: Floats) -> bool:

@@ -29,7 +29,8 @@ def factors(table: Table, columns: list[int]) -> list[int]:
     if len(columns) < 4 or table.n_rows < 8:
         return []
     values = {c: table.numbers(c)[:_ROWS] for c in (*columns[:_COLUMNS], columns[-1])}
-    leading = list(takewhile(lambda c: _repeats(values[c]), columns[:_MOST_LEADING]))
+    named = {c for c in columns[:_MOST_LEADING] if _is_named_factor(table.names[c], values[c])}
+    leading = list(takewhile(lambda c: c in named or _repeats(values[c]), columns[:_MOST_LEADING]))
     rest = [column for column in values if column not in leading]
     measured = sum(not _has_few_levels(values[column]) for column in rest)
     if measured < max(3, 0.75 * len(rest), len(leading)):
@@ -37,7 +38,11 @@ def factors(table: Table, columns: list[int]) -> list[int]:
     width = measured if measured >= 0.9 * len(rest) else 0
     # Text, ids and coordinates come before the measurements, and so do the codes among them.
     last_other = max(set(range(rest[0])) - set(columns), default=-1)
-    found = [c for c in leading if c < last_other or _is_designed(values[c]) or _is_class(values[c], width)]
+    found = [
+        c
+        for c in leading
+        if c < last_other or c in named or _is_designed(values[c]) or _is_class(values[c], width)
+    ]
     last = values[columns[-1]]
     is_only_code = measured == len(rest) - 1 and _has_few_levels(last)
     return [*found, columns[-1]] if is_only_code and (_is_sorted(last) or _is_class(last, width)) else found
@@ -56,6 +61,14 @@ def _has_only_labels(table: Table, column: int) -> bool:
 
 def _are_whole(values: Floats) -> bool:
     return bool(np.all(np.isfinite(values) & (values == np.rint(values))))
+
+
+def _is_named_factor(name: str, values: Floats) -> bool:
+    if respondents.is_background(name):
+        return _has_few_levels(values) and _are_numbered(np.unique(values[~np.isnan(values)]))
+    return (
+        vocabulary.may_name_factor(name) and _are_whole(values) and len(np.unique(values)) <= len(values) / 2
+    )
 
 
 def _repeats(values: Floats) -> bool:
@@ -88,7 +101,9 @@ def _is_class(values: Floats, width: int) -> bool:
 
 
 def _are_numbered(levels: Floats) -> bool:
-    return levels.tolist() == [-1, 1] or (levels[0] in (0, 1) and bool(np.all(np.diff(levels) == 1)))
+    return levels.tolist() == [-1, 1] or (
+        levels[:1].tolist() in ([0], [1]) and bool(np.all(np.diff(levels) == 1))
+    )
 
 
 def covariates(table: Table, columns: list[int]) -> list[int]:

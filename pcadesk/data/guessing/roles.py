@@ -129,10 +129,11 @@ def _design_roles(
 ) -> dict[int, Guess]:
     groups = [*groups, *(column for column, (role, _) in codes.items() if role is Role.GROUP)][:_MOST_LISTED]
     flags = [column for column in columns if groups and design_columns.repeats_group(table, column, groups)]
-    places = design_columns.coordinates(table, columns)
+    named = [column for column, (_, reason) in codes.items() if reason == "numeric_place"]
+    places = design_columns.coordinates(table, sorted(columns + named))
     guesses = dict.fromkeys(flags, (Role.IGNORED, "group_flag"))
     guesses |= dict.fromkeys(places, (Role.SUPPLEMENTARY, "numeric_place"))
-    return guesses if len(columns) - len(guesses) >= (3 if places else 2) else {}
+    return guesses if len({*columns} - {*guesses}) >= (3 if places else 2) else {}
 
 
 def _code_role(table: Table, column: int, others: int) -> Guess | None:
@@ -149,7 +150,12 @@ def _code_role(table: Table, column: int, others: int) -> Guess | None:
         return None
     if is_named and _whole(values) and (guess := _named_role(name, values, column == 0)):
         return guess
-    if vocabulary.names_date(name) and others > 1 and (_whole(values) or np.all(values > 20_000)):
+    is_first = others > 2 and not table.is_number[:column].any()
+    is_key = (is_first and vocabulary.may_name_key(name)) or (not column and vocabulary.may_number(name))
+    if is_key and others > 2 and not vocabulary.may_count(name) and _are_keys(values):
+        return Role.LABEL, "numeric_id"
+    is_date = vocabulary.names_date(name) and (_whole(values) or np.all(values > 20_000))
+    if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
     is_counter = vocabulary.may_number(name) and (_serial(values) or (others > 2 and _is_sorted(values)))
@@ -224,6 +230,16 @@ def _numbers_the_rows(table: Table, column: int, others: int) -> bool:
     is_axis = vocabulary.names_clock(name) or vocabulary.names_depth(name) or vocabulary.has_unit(name)
     return (not column and values[0] in (0, 1) and _runs(values)) or (
         not is_axis and edges.never_repeats(values)
+    )
+
+
+def _are_keys(values: Floats) -> bool:
+    return _whole(values) and (len(np.unique(values)) == len(values) >= 20 or _is_sorted(values))
+
+
+def _are_years(values: Floats) -> bool:
+    return (
+        len(values) >= 8 and _whole(values) and bool(np.nanmin(values) >= 1900 and np.nanmax(values) <= 2035)
     )
 
 

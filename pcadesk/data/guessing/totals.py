@@ -46,13 +46,13 @@ def _summarises(own: Floats, cells: Floats, fewest: int, sums_only: bool) -> boo
 
 def derived_indices(table: Table, measured: list[int]) -> list[int]:
     """The last few columns, if each is a weighted sum of most of those before them, as an index is."""
-    if not 6 <= len(measured) <= 40:
+    if not 7 <= len(measured) <= 40:
         return []
     cells = np.column_stack([table.numbers(column)[: 4 * _ROWS] for column in measured])
     cells = cells[(np.abs(cells) < 1e100).all(axis=1)]
     if len(cells) < len(measured) + 10 or not np.ptp(cells, axis=0).all():
         return []
-    for first in range(max(5, len(measured) - 3), len(measured)):
+    for first in range(max(6, len(measured) - 3), len(measured)):
         if all(_is_index(own, cells[:, :first]) for own in cells[:, first:].T):
             return measured[first:]
     return []
@@ -67,4 +67,4 @@ def _is_index(own: Floats, parts: Floats) -> bool:
     matter = np.abs(weights) > 0.01 * own.std()
     is_remainder = np.allclose((weights / spreads)[matter], -1, atol=0.05)
     are_distinct = singular_values[-1] > 0.02 * singular_values[0]
-    return bool(is_exact and are_distinct and matter.sum() >= max(5, len(matter) / 2) and not is_remainder)
+    return bool(is_exact and are_distinct and matter.sum() >= max(6, len(matter) / 2) and not is_remainder)

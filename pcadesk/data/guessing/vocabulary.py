@@ -23,7 +23,7 @@ def tokens(name: str) -> tuple[str, ...]:
 
 _CODES = _words(
     """id ids uid code barcode identifier kennung codigo codice identifiant код 编号 編號 番号 번호
-    zip zipcode postal postcode plz fips insee ibge mrn sku"""
+    编码 代码 学号 seqn objectid geoid    zip zipcode postal postcode plz fips insee ibge mrn sku"""
 )
 # These also count things ("Seed number"), so they name an id only beside another word of these lists.
 _SERIALS = _words(
@@ -50,16 +50,23 @@ _GROUPS = _words(
     outcome product вариант повторность 重复 区组
     组别 分组 类别 批次 处理 品种 性别 組別 品種 群 グループ 区分 그룹"""
 )
+# These are also the names of counts and ratings, so they name a group only before the measurements.
+_FACTORS = _words(
+    """subplot replica repetition blok treat trat env loc habitat stand field tank cage pen line family period
+    timepoint round juge produit seance categoria sampling campaign estacion ponto punto parcela state school
+    plant tree landuse"""
+)
+_KEY = re.compile(r"(?!.*(?:ac|lip|sol|u|m|o|or|lf|x|ph|ar)id$)\w{1,8}id|codigo .*|cod ?mun.*|key|ref|nim")
 _DATES = _words(
     """date dates datetime timestamp year month day datum jahr monat annee mois jour fecha ano mes dia anno
     hour week quarter doy julian fy yr yy yyyy yyyymm yyyymmdd
     collected sampled дата год месяц 日期 年份 月份 年 月 日付 날짜"""
 )
-_YEARS = _words("year yr yy jahr annee ano anno jaar rok год 年 年份 年度 연도")
+_YEARS = _words("year yr yy jahr annee ano anno jaar rok tahun yıl год 年 年份 年度 연도")
 _CLOCKS = _words("time zeit temps tiempo tempo время 时间 時間")
 _PLACES = _words(
-    "latitude longitude lat lon lng easting northing breitengrad langengrad широта долгота "
-    "纬度 经度 緯度 経度"
+    "latitude longitude lat lon lng easting northing eastings northings breitengrad langengrad "
+    "широта долгота 纬度 经度 緯度 経度"
 )
 _DEPTHS = _words("depth tiefe profondeur profundidad profundidade глубина 深度")
 _COVARIATES = _words("bmi weight height dose time day days week hours grade survival smoking")
@@ -263,6 +270,22 @@ def names_group(name: str) -> bool:
     if len(words) == 2 and words[-1] in ("type", "class", "group", "category", "batch"):
         return True
     return bool(words) and words[-1] in _GROUPS and all(word in _GROUPS or word in _SAMPLES for word in words)
+
+
+def may_name_factor(name: str) -> bool:
+    """`Treatments`, `Sampling site` and `group2`, but not `Plant height` or `No. plants`."""
+    words = [word.rstrip("0123456789") for word in tokens(name) if len(word) > 1]
+    known = [not {word, word.removesuffix("s")}.isdisjoint(_GROUPS | _FACTORS) for word in words]
+    return any(known[:1]) and all(own or word in _SERIALS for own, word in zip(known, words, strict=True))
+
+
+def may_name_key(name: str) -> bool:
+    """`subjid` and `cod_mun`, but not `Lipid` or `Chlorid`."""
+    return bool(_KEY.fullmatch(" ".join(tokens(name))))
+
+
+def has_year(name: str) -> bool:
+    return _has_word(name, _YEARS)
 
 
 def names_date(name: str) -> bool:
