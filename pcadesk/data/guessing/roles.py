@@ -4,20 +4,17 @@ import re
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing import design_columns, edges, respondents, vocabulary
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
+from pcadesk.data.guessing.code_columns import MOST_LISTED, Guess, code_role, group_role
 from pcadesk.data.guessing.totals import derived_indices, summary_columns
+from pcadesk.data.guessing.vocabulary import is_unnamed as is_unnamed
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table
 
-# A column's role, and the id of the notice that explains it ("" when it needs none).
-Guess = tuple[Role, str]
-
-_MOST_LISTED = 30  # ids that repeat make groups, as long as a legend can list them
 _DATE = re.compile(
     r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
 )
@@ -26,10 +23,6 @@ _DATE = re.compile(
 def unnamed(position: int) -> str:
     """The name of a column that has none."""
     return f"Column {position + 1}"
-
-
-def is_unnamed(name: str) -> bool:
-    return bool(re.fullmatch(r"Column \d+", name))
 
 
 def guess_roles(table: Table) -> Roles:
@@ -85,7 +78,7 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     examined = named if len(named) <= 400 else named[:200] + named[-200:]
     # Among features that were in rows, LAT and ID1 are genes.
     coded = [column for column in examined if column < LEADING] if _is_transposed(table) else examined
-    guesses = {column: guess for column in coded if (guess := _code_role(table, column, len(numbers) - 1))}
+    guesses = {column: guess for column in coded if (guess := code_role(table, column, len(numbers) - 1))}
     inner = [column for column in examined[LEADING:-LEADING] if column in guesses]
     if inner and edges.are_abundances(table, examined[LEADING:-LEADING]):  # `Cyathea type` is a taxon
         guesses = {c: guess for c, guess in guesses.items() if c not in inner or 0 not in table.numbers(c)}
@@ -110,14 +103,9 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
 def _edge_roles(table: Table, columns: list[int]) -> dict[int, Guess]:
     flags = edges.labelled_flags(table, columns) if table.value_labels else []
     groups = flags + edges.factors(table, [column for column in columns if column not in flags])
-    guesses = {column: _group_role(table.numbers(column)) for column in groups}
+    guesses = {column: group_role(table.numbers(column)) for column in groups}
     covariates = edges.covariates(table, [column for column in columns if column not in guesses])
     return guesses | dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
-
-
-def _group_role(values: Floats) -> Guess:
-    is_few = len(np.unique(values)) <= MOST_GROUPS
-    return (Role.GROUP, "numeric_group") if is_few else (Role.IGNORED, "many_groups")
 
 
 def _is_transposed(table: Table) -> bool:
@@ -127,145 +115,13 @@ def _is_transposed(table: Table) -> bool:
 def _design_roles(
     table: Table, columns: list[int], groups: list[int], codes: dict[int, Guess]
 ) -> dict[int, Guess]:
-    groups = [*groups, *(column for column, (role, _) in codes.items() if role is Role.GROUP)][:_MOST_LISTED]
+    groups = [*groups, *(column for column, (role, _) in codes.items() if role is Role.GROUP)][:MOST_LISTED]
     flags = [column for column in columns if groups and design_columns.repeats_group(table, column, groups)]
     named = [column for column, (_, reason) in codes.items() if reason == "numeric_place"]
     places = design_columns.coordinates(table, sorted(columns + named))
     guesses = dict.fromkeys(flags, (Role.IGNORED, "group_flag"))
     guesses |= dict.fromkeys(places, (Role.SUPPLEMENTARY, "numeric_place"))
     return guesses if len({*columns} - {*guesses}) >= (3 if places else 2) else {}
-
-
-def _code_role(table: Table, column: int, others: int) -> Guess | None:
-    """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
-    name, values = table.names[column], table.numbers(column)
-    if name in vocabulary.bookkeeping(table.names[0]):
-        return Role.IGNORED, "bookkeeping"
-    if table.value_labels_of(column) and vocabulary.is_question(name):
-        return None
-    if others > 2 and _may_be_counter(table, column) and design_columns.restarts(values):
-        return Role.LABEL, "running_number"
-    is_named = vocabulary.names_id(name) or (vocabulary.names_group(name) and others > 1)
-    if is_named and _among_ratings(table, column):
-        return None
-    if is_named and _whole(values) and (guess := _named_role(name, values, column == 0)):
-        return guess
-    is_first = others > 2 and not table.is_number[:column].any()
-    is_key = (is_first and vocabulary.may_name_key(name)) or (not column and vocabulary.may_number(name))
-    if is_key and others > 2 and not vocabulary.may_count(name) and _are_keys(values):
-        return Role.LABEL, "numeric_id"
-    is_date = vocabulary.names_date(name) and (_whole(values) or np.all(values > 20_000))
-    if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
-        return _date_role(name, values)
-    is_index = _numbers_the_rows(table, column, others)
-    is_counter = vocabulary.may_number(name) and (_serial(values) or (others > 2 and _is_sorted(values)))
-    if is_index or is_counter:
-        return Role.LABEL, "running_number"
-    is_ordered = column == 0 and others > 2 and _rises(values)
-    if is_ordered and vocabulary.names_clock(name):
-        return Role.SUPPLEMENTARY, "numeric_date"
-    if (is_ordered and vocabulary.names_depth(name)) or (others > 3 and vocabulary.names_place(name)):
-        return Role.SUPPLEMENTARY, "numeric_place"
-    return None
-
-
-def _may_be_counter(table: Table, column: int) -> bool:
-    """`No.` and `序号`, or a first column with no name. `Plot no.` and `Subject` make groups instead."""
-    name = table.names[column]
-    is_index = column == 0 and (is_unnamed(name) or name == "X") and not is_unnamed(table.names[1])
-    is_named = vocabulary.may_number(name) and (vocabulary.may_count(name) or not vocabulary.names_rows(name))
-    return is_index or is_named
-
-
-def _date_role(name: str, values: Floats) -> Guess | None:
-    if 1 < len(np.unique(values)) <= min(12, len(values) / 2):
-        return Role.GROUP, "numeric_date"
-    if _rises(values):
-        return Role.LABEL, "numeric_date"
-    # `Flowering date`, in days, is a trait.
-    is_trait = not all(map(vocabulary.names_date, vocabulary.tokens(name))) and np.nanmax(values) < 400
-    return None if is_trait and "date" in vocabulary.tokens(name) else (Role.IGNORED, "numeric_date")
-
-
-def _among_ratings(table: Table, column: int) -> bool:
-    """Whether a column is on the scale of the survey items around it, and is not sorted as codes are."""
-
-    def top(other: int) -> float:
-        values = table.numbers(other)[:1000]
-        return np.nanmax(values) if _whole(values) and np.nanmin(values) >= 0 else np.inf
-
-    near = [c for c in range(max(0, column - 3), min(table.n_columns, column + 4)) if table.is_number[c]]
-    values = table.numbers(column)
-    alike = [other for other in near if top(other) == top(column)]
-    if not 4 <= top(column) <= 10 or len(alike) < 3 or np.all(values[1:] >= values[:-1]):
-        return False
-    is_enclosed = len(alike) > 3 and alike[0] < column < alike[-1]
-    return is_enclosed or vocabulary.may_be_rated(table.names[column])
-
-
-def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
-    """The role of whole numbers that are named like an id or a group."""
-    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
-    is_balanced = counts.min() == counts.max() > 2
-    are_codes = vocabulary.names_group(name) and (is_balanced or (levels[0] in (0, 1) and _runs(levels)))
-    if vocabulary.may_count(name) and not are_codes:
-        is_serial = _runs(values) or (is_first and vocabulary.names_id(name) and len(levels) == len(values))
-        return (Role.LABEL, "numeric_id") if is_serial else None
-    if vocabulary.names_group(name) and len(levels) <= 0.7 * len(values):
-        return _group_role(values)
-    repeats = len(levels) <= min(len(values) / 2, _MOST_LISTED)
-    return Role.GROUP if repeats else Role.LABEL, "numeric_id"
-
-
-def _numbers_the_rows(table: Table, column: int, others: int) -> bool:
-    """Whether the first column of numbers is there to tell the rows apart, and is not a student's x."""
-    if table.is_number[:column].any():
-        return False
-    name, values = table.names[column], table.numbers(column)
-    if not column and is_unnamed(name) and others and not is_unnamed(table.names[1]):  # a saved index
-        return _whole(values) and (_runs(values) or len(np.unique(values)) == len(values) > 2)
-    is_algebra = re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name)  # R calls its saved row numbers X
-    if is_algebra or table.n_rows < 8 or others < 3:
-        return False
-    is_axis = vocabulary.names_clock(name) or vocabulary.names_depth(name) or vocabulary.has_unit(name)
-    return (not column and values[0] in (0, 1) and _runs(values)) or (
-        not is_axis and edges.never_repeats(values)
-    )
-
-
-def _are_keys(values: Floats) -> bool:
-    return _whole(values) and (len(np.unique(values)) == len(values) >= 20 or _is_sorted(values))
-
-
-def _are_years(values: Floats) -> bool:
-    return (
-        len(values) >= 8 and _whole(values) and bool(np.nanmin(values) >= 1900 and np.nanmax(values) <= 2035)
-    )
-
-
-def _whole(values: Floats) -> bool:
-    present = values[~np.isnan(values)]
-    return bool(len(present)) and bool(np.all(np.isfinite(present) & (present == np.rint(present))))
-
-
-def _runs(values: Floats) -> bool:
-    """Whether the values count upwards, allowing for a few deleted rows."""
-    return _whole(values) and _rises(values) and bool(np.mean(np.diff(values) == 1) >= 0.8)
-
-
-def _serial(values: Floats) -> bool:
-    """Whether the values all differ yet lie close together, in any order, which counts do not."""
-    if len(values) < 8 or not _whole(values) or len(np.unique(values)) < len(values):
-        return False
-    return bool(np.ptp(values) < max(2 * len(values), values.min() / 20))
-
-
-def _is_sorted(values: Floats) -> bool:
-    return len(values) >= 12 and _whole(values) and bool(np.all(np.diff(values) >= 0) and np.ptp(values))
-
-
-def _rises(values: Floats) -> bool:
-    return len(values) > 1 and bool(np.all(values[1:] > values[:-1]))
 
 
 def _keep_one_label(table: Table, guesses: dict[int, Guess]) -> None:

@@ -157,6 +157,10 @@ _UNIT = re.compile(
 )
 
 
+def is_unnamed(name: str) -> bool:
+    return bool(re.fullmatch(r"Column \d+", name))
+
+
 def names_id(name: str) -> bool:
     """`Sample`, `ID`, `Patient no.` and `Core ID`, but not `Sample mass` or `Refractive index`."""
     words = tokens(name)

@@ -1,0 +1,153 @@
+"""Columns whose numbers name, group, date or order the rows, judged one at a time."""
+
+import re
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.data.guessing import design_columns, edges, vocabulary
+from pcadesk.data.guessing.vocabulary import is_unnamed
+from pcadesk.data.roles import MOST_GROUPS, Role
+from pcadesk.data.table import Table
+
+# A column's role, and the id of the notice that explains it ("" when it needs none).
+Guess = tuple[Role, str]
+
+MOST_LISTED = 30  # ids that repeat make groups, as long as a legend can list them
+
+
+def code_role(table: Table, column: int, others: int) -> Guess | None:
+    """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
+    name, values = table.names[column], table.numbers(column)
+    if name in vocabulary.bookkeeping(table.names[0]):
+        return Role.IGNORED, "bookkeeping"
+    if table.value_labels_of(column) and vocabulary.is_question(name):
+        return None
+    if others > 2 and _may_be_counter(table, column) and design_columns.restarts(values):
+        return Role.LABEL, "running_number"
+    is_named = vocabulary.names_id(name) or (vocabulary.names_group(name) and others > 1)
+    if is_named and _among_ratings(table, column):
+        return None
+    if is_named and _whole(values) and (guess := _named_role(name, values, column == 0)):
+        return guess
+    is_first = others > 2 and not table.is_number[:column].any()
+    is_key = (is_first and vocabulary.may_name_key(name)) or (not column and vocabulary.may_number(name))
+    if is_key and others > 2 and not vocabulary.may_count(name) and _are_keys(values):
+        return Role.LABEL, "numeric_id"
+    is_date = vocabulary.names_date(name) and (_whole(values) or np.all(values > 20_000))
+    if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
+        return _date_role(name, values)
+    is_index = _numbers_the_rows(table, column, others)
+    is_counter = vocabulary.may_number(name) and (_serial(values) or (others > 2 and _is_sorted(values)))
+    if is_index or is_counter:
+        return Role.LABEL, "running_number"
+    is_ordered = column == 0 and others > 2 and _rises(values)
+    if is_ordered and vocabulary.names_clock(name):
+        return Role.SUPPLEMENTARY, "numeric_date"
+    if (is_ordered and vocabulary.names_depth(name)) or (others > 3 and vocabulary.names_place(name)):
+        return Role.SUPPLEMENTARY, "numeric_place"
+    return None
+
+
+def _may_be_counter(table: Table, column: int) -> bool:
+    """`No.` and `序号`, or a first column with no name. `Plot no.` and `Subject` make groups instead."""
+    name = table.names[column]
+    is_index = column == 0 and (is_unnamed(name) or name == "X") and not is_unnamed(table.names[1])
+    is_named = vocabulary.may_number(name) and (vocabulary.may_count(name) or not vocabulary.names_rows(name))
+    return is_index or is_named
+
+
+def _date_role(name: str, values: Floats) -> Guess | None:
+    if 1 < len(np.unique(values)) <= min(12, len(values) / 2):
+        return Role.GROUP, "numeric_date"
+    if _rises(values):
+        return Role.LABEL, "numeric_date"
+    # `Flowering date`, in days, is a trait.
+    is_trait = not all(map(vocabulary.names_date, vocabulary.tokens(name))) and np.nanmax(values) < 400
+    return None if is_trait and "date" in vocabulary.tokens(name) else (Role.IGNORED, "numeric_date")
+
+
+def _among_ratings(table: Table, column: int) -> bool:
+    """Whether a column is on the scale of the survey items around it, and is not sorted as codes are."""
+
+    def top(other: int) -> float:
+        values = table.numbers(other)[:1000]
+        return np.nanmax(values) if _whole(values) and np.nanmin(values) >= 0 else np.inf
+
+    near = [c for c in range(max(0, column - 3), min(table.n_columns, column + 4)) if table.is_number[c]]
+    values = table.numbers(column)
+    alike = [other for other in near if top(other) == top(column)]
+    if not 4 <= top(column) <= 10 or len(alike) < 3 or np.all(values[1:] >= values[:-1]):
+        return False
+    is_enclosed = len(alike) > 3 and alike[0] < column < alike[-1]
+    return is_enclosed or vocabulary.may_be_rated(table.names[column])
+
+
+def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
+    """The role of whole numbers that are named like an id or a group."""
+    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    is_balanced = counts.min() == counts.max() > 2
+    are_codes = vocabulary.names_group(name) and (is_balanced or (levels[0] in (0, 1) and _runs(levels)))
+    if vocabulary.may_count(name) and not are_codes:
+        is_serial = _runs(values) or (is_first and vocabulary.names_id(name) and len(levels) == len(values))
+        return (Role.LABEL, "numeric_id") if is_serial else None
+    if vocabulary.names_group(name) and len(levels) <= 0.7 * len(values):
+        return group_role(values)
+    repeats = len(levels) <= min(len(values) / 2, MOST_LISTED)
+    return Role.GROUP if repeats else Role.LABEL, "numeric_id"
+
+
+def _numbers_the_rows(table: Table, column: int, others: int) -> bool:
+    """Whether the first column of numbers is there to tell the rows apart, and is not a student's x."""
+    if table.is_number[:column].any():
+        return False
+    name, values = table.names[column], table.numbers(column)
+    if not column and is_unnamed(name) and others and not is_unnamed(table.names[1]):  # a saved index
+        return _whole(values) and (_runs(values) or len(np.unique(values)) == len(values) > 2)
+    is_algebra = re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name)  # R calls its saved row numbers X
+    if is_algebra or table.n_rows < 8 or others < 3:
+        return False
+    is_axis = vocabulary.names_clock(name) or vocabulary.names_depth(name) or vocabulary.has_unit(name)
+    return (not column and values[0] in (0, 1) and _runs(values)) or (
+        not is_axis and edges.never_repeats(values)
+    )
+
+
+def _are_keys(values: Floats) -> bool:
+    return _whole(values) and (len(np.unique(values)) == len(values) >= 20 or _is_sorted(values))
+
+
+def _are_years(values: Floats) -> bool:
+    return (
+        len(values) >= 8 and _whole(values) and bool(np.nanmin(values) >= 1900 and np.nanmax(values) <= 2035)
+    )
+
+
+def _whole(values: Floats) -> bool:
+    present = values[~np.isnan(values)]
+    return bool(len(present)) and bool(np.all(np.isfinite(present) & (present == np.rint(present))))
+
+
+def _runs(values: Floats) -> bool:
+    """Whether the values count upwards, allowing for a few deleted rows."""
+    return _whole(values) and _rises(values) and bool(np.mean(np.diff(values) == 1) >= 0.8)
+
+
+def _serial(values: Floats) -> bool:
+    """Whether the values all differ yet lie close together, in any order, which counts do not."""
+    if len(values) < 8 or not _whole(values) or len(np.unique(values)) < len(values):
+        return False
+    return bool(np.ptp(values) < max(2 * len(values), values.min() / 20))
+
+
+def _is_sorted(values: Floats) -> bool:
+    return len(values) >= 12 and _whole(values) and bool(np.all(np.diff(values) >= 0) and np.ptp(values))
+
+
+def _rises(values: Floats) -> bool:
+    return len(values) > 1 and bool(np.all(values[1:] > values[:-1]))
+
+
+def group_role(values: Floats) -> Guess:
+    is_few = len(np.unique(values)) <= MOST_GROUPS
+    return (Role.GROUP, "numeric_group") if is_few else (Role.IGNORED, "many_groups")
