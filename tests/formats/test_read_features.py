@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from openpyxl import Workbook
 
 import pcadesk
 from pcadesk.base.errors import Question
@@ -440,3 +441,25 @@ def test_a_series_matrix_without_values_says_where_they_are():
         read(
             "!Sample_title\ta\tb / !series_matrix_table_begin / ID_REF\tGSM1\tGSM2 / !series_matrix_table_end"
         )
+
+
+def test_the_samples_start_where_the_rows_that_describe_them_do():
+    head = [
+        f"||||Sample name|{named()}",
+        "||||Box|1|1|1|2|2|2",
+        "Sort|Biochemical|Mass|PubChem|Group HMDB" + "|x|y" * 3,
+    ]
+    table = read(features(head, "{0}|acid {0}|1{1}|1{0}|HMDB{0}"))
+    assert columns(table)["Sample name"] == SAMPLES
+    assert table.names[-1] == "acid 39"
+    assert np.array_equal(numbers(table), COUNTS.T)
+
+
+def test_a_sheet_of_metadata_gives_way_to_the_data(tmp_path):
+    book = Workbook()
+    book.active.title = "Sample Meta Data"
+    for sheet, values in ((book.active, COUNTS[:5, :2]), (book.create_sheet("Areas"), COUNTS[:5])):
+        for row in values.tolist():
+            sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert pcadesk.read_table(tmp_path / "a.xlsx").source.used.sheet == "Areas"

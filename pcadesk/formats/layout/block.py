@@ -138,7 +138,15 @@ def find_block(grid: Grid, header: Header, names: list[str], rows: Ints) -> Bloc
 
 def narrowed(block: Block, export: Export) -> Block:
     """The samples of a table that is known to have them in columns. This may look at every name."""
-    for find in (_undeclared, _beside_files, _other_quantities, _derived, _limits, _unlike_edges):
+    for find in (
+        _undeclared,
+        _before_indent,
+        _beside_files,
+        _other_quantities,
+        _derived,
+        _limits,
+        _unlike_edges,
+    ):
         block = block.without(find(block, export))
     return block
 
@@ -193,6 +201,16 @@ def _undeclared(block: Block, export: Export) -> list[int]:
     blocks = [{c for c in samples if re.fullmatch(pattern, names[c])} for pattern in export.blocks]
     samples = max(blocks, key=lambda found: min(len(found), 2), default=samples) or samples
     return [column for column in columns if column not in samples]
+
+
+def _before_indent(block: Block, _: Export) -> list[int]:
+    """Rows that describe the samples are indented, with their labels just left of the first one."""
+    grid, names = block.grid, block.header.names or 0
+    indents = {row: min(grid.words(row), default=0) for row in range(names)[-_EDGE:]}
+    full = [indent for row, indent in indents.items() if indent and grid.filled[row] == grid.width - indent]
+    if len(full) < 2 or len(set(full)) > 1 or full[0] not in block.beside:
+        return []
+    return block.columns[block.columns < full[0]].tolist()
 
 
 def _beside_files(block: Block, _: Export) -> list[int]:

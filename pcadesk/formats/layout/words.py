@@ -63,11 +63,17 @@ names_property = _any_of(
     hba hbd solubility charge age price cost score rank ratio rate percent size year pi ph pka
     electronegativity mean sd min max median count number"""
 )
+names_documentation = _any_of(
+    """meta metadata annotation annotations legend readme info description descriptions
+    codebook dictionary contents glossary explanation 说明 目录"""
+)
 names_taxa = _any_of("species spp genus family phylum especie especies espece art 物种 种名")
 is_binomial = re.compile(
     r"[A-Z][a-z]{2,}[ _.](?:[a-z]+(?:a|um|us|is|i|e|ens|ans|es|or|x)|spp?\.?)(?: .*)?"
 ).fullmatch
-names_feature_name = _any_of("name names id compound metabolite feature label")
+names_feature_name = _any_of(
+    "name names id compound metabolite biochemical analyte lipid molecule feature label"
+)
 names_derived = _any_of("ratio ratios mean means average avg median 平均 均值")
 names_spread = _any_of("sd stdev std cv rsd se sem")  # alone, SD may be short days, and cv a cultivar
 _names_range = _any_of("norm ref reference range limit min max lo hi lln uln ll ul 下限 上限")

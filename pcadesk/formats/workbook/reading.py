@@ -14,6 +14,7 @@ from pcadesk.base.words import quoted
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.grid import Grid, Sheet, stacked
+from pcadesk.formats.layout.words import names_documentation
 from pcadesk.formats.reader_process import ReaderProcess
 from pcadesk.formats.workbook import ods_xml, sheet_xml, xls_records
 from pcadesk.formats.workbook.extras import Extras, with_extras
@@ -76,8 +77,8 @@ def _named(name: str, names: tuple[str, ...]) -> str:
 def _first_table(book: "_Workbook", names: list[str]) -> tuple[str, Grid]:
     if not names:
         raise PcadeskError("The workbook is empty: it has no sheet of cells.")
-    lesser = []
-    for name in names:
+    lesser = []  # sheets such as `Sample metadata` may have numbers too, so they are tried last
+    for name in sorted(names, key=names_documentation):
         grid = book.grid(name)
         if np.sum(grid.numbers > 1) >= 3 and 5 * grid.numbers.sum() >= grid.filled.sum():
             return name, grid
