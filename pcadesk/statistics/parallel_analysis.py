@@ -48,7 +48,7 @@ class _Noise:
             values = mean_filled(values, self.observed)
             values -= values.mean(axis=0)
         lengths = np.sqrt(np.einsum("ij,ij->j", values, values))
-        return values * (self.spreads / np.where(lengths > 0, lengths, 1))
+        return np.multiply(values, self.spreads / np.where(lengths > 0, lengths, 1), out=values)
 
     def _as_treated(self, values: Floats, observed: Mask | bool) -> Floats:
         if self.log_deviations is None:
