@@ -92,7 +92,7 @@ WORDINGS: dict[str, Wording] = {
     ),
     "transposed": _read(lambda: "The file has its samples in columns, so rows and columns were swapped."),
     "later_sheet": _read(
-        lambda sheet: f"The sheet “{sheet}” was read, as the first that holds a table of numbers."
+        lambda sheet: f"The sheet “{sheet}” was read, as the first that holds a table of data."
     ),
     "blank_columns": _read(
         lambda names, count: f"{counted(count, 'column')} with no values left out: {quoted(names, count)}."

@@ -463,3 +463,23 @@ def test_a_sheet_of_metadata_gives_way_to_the_data(tmp_path):
             sheet.append(row)
     book.save(tmp_path / "a.xlsx")
     assert pcadesk.read_table(tmp_path / "a.xlsx").source.used.sheet == "Areas"
+
+
+@pytest.mark.parametrize(
+    ("corner", "labels"),
+    [
+        ("", "pH|Conductivity|Turbidity|Nitrate|Colour|Hardness|Total iron|Odour"),
+        ("", "C14:0|C16:0|C16:1|C18:0|C18:1n9|C18:2n6|C20:0|C22:6"),
+        ("Sensory attributes", "Grass|Hay|Smoke|Leather|Cherry|Plum|Oak|Body"),
+    ],
+)
+def test_rows_that_are_named_as_measurements_become_variables(corner, labels):
+    rows = [line(label, *(COUNTS[n] % 5 + 5) * 3**n) for n, label in enumerate(labels.split("|"))]
+    table = read("\n".join([line(corner, *PLACES[:6]), *rows]))
+    assert table.texts(0).tolist() == PLACES[:6]
+
+
+def test_settings_under_spectra_are_notes():
+    rows = [line(400 + 2 * n, *row[:3]) for n, row in enumerate(COUNTS)]
+    table = read("\n".join(["Wavelength\ta\tb\tc", *rows, "", "Collection time: noon", "Scan rate\t600"]))
+    assert np.array_equal(numbers(table), COUNTS[:, :3].T)

@@ -234,15 +234,15 @@ def _other_quantities(block: Block, _: Export) -> list[int]:
         quantity, sample = words.quantity_and_sample(block.names[column])
         if quantity and sample:
             found[quantity][sample] = column
-    blocks = [found[quantity] for quantity in sorted(found, key=words.preference) if len(found[quantity]) > 1]
-    if not blocks:
+    quantities = [quantity for quantity in found if len(found[quantity]) > 1]
+    if not quantities:
         return []
-    others = sorted(set(block.columns.tolist()) - set(blocks[0].values()))
-    named = {sample for other in blocks[1:] for sample in other}
-    for parts in (vocabulary.tokens(block.names[column]) for column in others):  # `Coverage (%) WT_1`
-        named.update(parts[cut:] for cut in range(1, len(parts)))
-        named.update(parts[:cut] for cut in range(1, len(parts)))
-    return others if named.issuperset(blocks[0]) else []
+    best = found[min(quantities, key=lambda quantity: words.preference(quantity, len(found[quantity])))]
+    others = sorted(set(block.columns.tolist()) - set(best.values()))
+    named: set[tuple[str, ...]] = set()  # either end of a name such as `Coverage (%) WT_1` may be the sample
+    for _quantity, parts in (words.quantity_and_sample(block.names[column]) for column in others):
+        named.update(end for cut in range(len(parts)) for end in (parts[cut:], parts[:cut]))
+    return others if named.issuperset(best) else []
 
 
 def _derived(block: Block, _: Export) -> list[int]:

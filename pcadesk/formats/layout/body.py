@@ -126,6 +126,8 @@ def _is_bare_sample(grid: Grid, row: int, measured: Mask, labels: list[str]) -> 
         return True
     if is_comment(grid, row) or (not grid.numbers[row] and vocabulary.statistics_named(label)):
         return False
+    if measured[0] and " " in words.get(0, "") and names_in(grid, row, measured):
+        return False  # a setting such as `Scan rate, 600` under a column of wavelengths
     gap_marks = sum(measured[column] for column in words) - len(names_in(grid, row, measured))
     if gap_marks or (label and label in labels):
         return True

@@ -108,6 +108,8 @@ def _names(block: Block, test: words.NameTest) -> bool:
 
 def _lists_variables(block: Block) -> bool:
     corners = {block.names[column] for column in (0, block.label_column) if column in block.beside}
+    if words.heads_measurements(_corner(block)) and _labels(block, bool):
+        return True
     return any(vocabulary.names_variables(name) or words.names_features(name) for name in corners)
 
 
@@ -168,6 +170,23 @@ def _has_property_names(block: Block) -> bool:
     names = block.some_names
     found = {word for name in names for word in vocabulary.tokens(name) if words.names_property(word)}
     return len(found) >= max(2, 0.25 * len(names))
+
+
+def _has_measurement_labels(block: Block) -> bool:
+    """`pH`, `Turbidity`, `Nitrate`: many labels, by different words. The columns must not be named so too."""
+    found = [words.measurements_in(label) for label in set(block.labels)]
+    count = min(sum(map(bool, found)), len(set().union(*found)))
+    return (
+        count >= max(4, 0.5 * len(block.some_rows)) and share(block.some_names, words.measurements_in) < 0.25
+    )
+
+
+def _has_retention_indices(block: Block) -> bool:
+    """A report from gas chromatography identifies each peak by its time, and an index or a CAS number."""
+    identifies = block.named(
+        lambda name: vocabulary.tokens(name)[:1] in (("ri",), ("lri",), ("ki",), ("cas",))
+    )
+    return identifies is not None and block.named(words.names_retention) is not None
 
 
 def _has_only_statistics(block: Block) -> bool:
@@ -266,7 +285,12 @@ def _gives_groups(block: Block, row: int) -> bool:
     if block.grid.numbers[row]:
         is_named = vocabulary.tokens(label) in (("group",), ("class",), ("label",))
         return is_named and _are_serial(block) and all(map(str.isdigit, groups))
-    is_named = vocabulary.names_group(label) or label.casefold() in ("label", "labels", "phenotype")
+    is_named = vocabulary.names_group(label) or label.casefold() in (
+        "label",
+        "labels",
+        "phenotype",
+        "factors",
+    )
     return is_named and share(groups, vocabulary.is_unit) < 1
 
 
@@ -336,6 +360,8 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("metabolites", "the rows are named like compounds", _has_compounds, 2),
     Rule("abundances", "the rows are species, each absent from many columns", _has_abundances, 3),
     Rule("analytes", "the rows are named after elements or oxides", _has_analytes, 3),
+    Rule("measurements", "the rows are named after things that are measured", _has_measurement_labels, 3),
+    Rule("retention", "columns give retention times and indices", _has_retention_indices, 2),
     Rule("oxides", "one row is SiO2", lambda block: "SiO2" in block.labels, 3),
     Rule("peaks", "a column gives m/z", _describes_peaks, 3),
     Rule("units by row", "each row has a unit", _has_row_units, 3),

@@ -51,6 +51,7 @@ def _heading(block: Block) -> str:
         vocabulary.names_variables,
         vocabulary.is_unit,
         words.names_features,
+        words.heads_measurements,
         words.names_indicators,
         words.describes_features,
     )

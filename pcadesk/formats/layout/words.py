@@ -31,6 +31,7 @@ is_feature_id = re.compile(
     r"|(?:.*[;|] ?)?(?:[dkpcofgs]|D_\d)__.*|(?:Bacteria|Archaea|Eukaryota)[;|].*|[0-9a-f]{32}|[ACGT]{40,}"
     rf"|{_PEAK}"
     r"|[A-Z][A-Za-z\d]{1,6}[ (](?:[OP]-|[dt])?\d\d:\d.*"  # a lipid
+    r"|C ?\d\d?:\d(?!\d).*"  # a fatty acid
     r"|(?i:(?:[a-z]{3}[-.])?(?:mir|let)[-.]?\d.*"
     r"|(?:gene|transcript|z?otu|asv|denovo|probe|protein|peptide|metabolite|feature|taxon)[ _:.-]?\d+)"
 ).fullmatch
@@ -63,6 +64,17 @@ names_property = _any_of(
     hba hbd solubility charge age price cost score rank ratio rate percent size year pi ph pka
     electronegativity mean sd min max median count number"""
 )
+heads_measurements = re.compile(
+    r"(?i)(?:\w+[ _])?(?:nutrient|attribute|trait|descriptor|constituent|volatile|determinand|measurement"
+    r"|characteristic|(?:fatty|amino)[ _]?acid)s?(?: ?\(.*\))?"
+).fullmatch
+_names_measurement = _any_of(
+    """ph conductivity ec turbidity salinity hardness alkalinity acidity tds tss bod cod oxygen nitrate
+    nitrite ammonia ammonium phosphate sulfate sulphate chloride fluoride bicarbonate nitrogen phosphorus
+    potassium calcium magnesium sodium iron zinc carbon moisture ash protein fat carbohydrate fibre fiber
+    starch sugars brix vitamin cholesterol glucose yield sweet sweetness sour sourness bitter bitterness salty
+    astringent astringency umami fruity floral woody aroma flavor flavour aftertaste firmness expectancy"""
+)
 names_documentation = _any_of(
     """meta metadata annotation annotations legend readme info description descriptions
     codebook dictionary contents glossary explanation 说明 目录"""
@@ -80,7 +92,17 @@ _names_range = _any_of("norm ref reference range limit min max lo hi lln uln ll 
 # In the order in which they are wanted, where a table gives several for each sample.
 _QUANTITIES = tokens("lfq count counts area intensity abundance abundances height ibaq tpm fpkm rpkm cpm")
 _KINDS_OF_COUNT = {"spectral", "spectra", "peptides", "razor", "unique", "abundances"}  # of identifications
-_QUANTITY_WORDS = {*_QUANTITIES, *_KINDS_OF_COUNT, "total", "raw", "imputed", "normalized", "scaled", "max"}
+_QUANTITY_WORDS = {
+    *_QUANTITIES,
+    *_KINDS_OF_COUNT,
+    "total",
+    "raw",
+    "imputed",
+    "normalized",
+    "norm",
+    "scaled",
+    "max",
+}
 
 _MASS = re.compile(
     r"(?i)(?:row |average |avg |med|mean )?(?:m[/.]?z|(?:pep)?mass)(?:[ _.]?(?:med|meas\.?|mean))?"
@@ -117,11 +139,17 @@ def quantity_and_sample(name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return quantity if is_quantity else (), tuple(word for word in tokens(name) if word not in quantity)
 
 
-def preference(quantity: tuple[str, ...]) -> tuple[bool, int, int]:
+def preference(quantity: tuple[str, ...], samples: int) -> tuple[bool, int, int, int]:
     """A key that sorts the quantity that is best for a PCA first."""
     counts_spectra = "count" in quantity and not _KINDS_OF_COUNT.isdisjoint(quantity)
     rank = min(_QUANTITIES.index(word) for word in quantity if word in _QUANTITIES)
-    return counts_spectra, rank, len(quantity)
+    return counts_spectra, rank, -samples, len(quantity)
+
+
+def measurements_in(name: str) -> set[str]:
+    """The words of a name that say what was measured, as in `Total nitrogen` and `GDP per capita`."""
+    tests = (_names_measurement, names_property, is_indicator)
+    return {word for word in tokens(name) if any(test(word) for test in tests)}
 
 
 def names_limit(name: str) -> bool:
