@@ -15,7 +15,8 @@ from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted, quoted, shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.codes import known_codes, with_codes_found
-from pcadesk.data.guessing.roles import is_unnamed, unnamed
+from pcadesk.data.guessing.roles import unnamed
+from pcadesk.data.guessing.vocabulary import is_unnamed
 from pcadesk.data.parsing import missing_codes
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table, number_text
