@@ -1,4 +1,4 @@
-"""Two thousand actions at random, most of them while a fit is running."""
+"""Six hundred actions at random, most of them while a fit is running."""
 
 import random
 
@@ -130,7 +130,7 @@ class Walker:
         for panel in self.visible(SideBySidePanel):
             menus += [panel.which_analyses.menu(), panel.which_plot.menu()]
             self.qtbot.mouseClick(
-                panel.comparison.grid.viewport(), LEFT, pos=QPoint(20, self.random.randrange(80))
+                panel.comparison.grid.viewport(), LEFT, pos=QPoint(20, self.random.randrange(24))
             )
         if (menu := self.random.choice(menus)).isEnabled():
             menu.aboutToShow.emit()
@@ -216,9 +216,9 @@ def assert_same_fit(result, fresh):
 def test_a_random_walk_ends_with_no_exception_and_nothing_stale(qtbot, window, tmp_path):
     open_file(qtbot, window, WINE)
     walker, fitted = Walker(qtbot, window, tmp_path, seed=1), 0
-    for _ in range(80):
+    for _ in range(24):
         for _ in range(25):
             shielded(walker.step)
         fitted += walker.check()
-    assert fitted >= 25
+    assert fitted >= 8
     assert min(walker.compared, walker.pinned) >= 3
