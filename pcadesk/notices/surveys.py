@@ -40,6 +40,10 @@ WORDINGS: dict[str, Wording] = {
         "is not named like the features after it, so it is supplementary: shown in the plots, but not fitted",
         "are not named like the features after them, so they are supplementary: shown, but not fitted",
     ),
+    "recoded_copy": _kept_out(
+        "is another column reversed or rescaled, so it is not in the fit",
+        "are other columns reversed or rescaled, so they are not in the fit",
+    ),
     "group_flag": _kept_out(
         "only repeats a group as 0 and 1, so it is not in the fit",
         "only repeat groups as 0 and 1, so they are not in the fit",

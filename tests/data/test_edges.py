@@ -108,6 +108,30 @@ def test_an_index_made_of_the_indicators_is_left_out_but_the_last_share_of_a_who
     assert left_out({name: 100 * part / sum(parts.values()) for name, part in parts.items()}) == []
 
 
+def test_a_total_score_with_weights_and_rounding_is_left_out():
+    parts = measured(5)
+    total = np.array([0.3, 0.2, 0.25, 0.25, 0]) @ np.array(list(parts.values()))
+    assert left_out(parts | {"AngerTotal": total.round(1), "Other total": drawn(1, 90)}) == ["AngerTotal"]
+
+
+def test_a_reversed_copy_is_left_out_but_a_reversed_item_of_its_own_is_not():
+    battery = {f"Q{n}": drawn(1, 5, n) for n in range(6)}
+    assert left_out(battery | {"Q2r": 6 - battery["Q2"], "Q3r": drawn(1, 5, 99)}) == ["Q2r"]
+
+
+def test_items_may_be_called_id():
+    assert left_out({f"ID_{n}": drawn(1, 5, n) for n in range(1, 7)}) == []
+
+
+def test_a_second_counter_and_a_time_that_starts_again_are_left_out():
+    leading = {
+        "No": np.arange(1, ROWS + 1),
+        "G": np.arange(1, ROWS + 1),
+        "Time (min)": np.arange(ROWS) % 12 / 2,
+    }
+    assert left_out(leading | measured(5)) == list(leading)
+
+
 def test_a_code_among_the_ids_and_coordinates_is_a_group():
     assert left_out({"zz": drawn(6, 13), "latitude": drawn(1, 999) / 99, **measured(5)}) == ["zz", "latitude"]
 

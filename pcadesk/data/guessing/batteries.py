@@ -40,7 +40,8 @@ def _batteries(table: Table, ranges: Ranges) -> list[list[int]]:
     def are_alike(one: int, other: int) -> bool:
         if (labels := table.value_labels_of(one)) and labels == table.value_labels_of(other):
             return True
-        is_series = _stem(table.names[one]) == _stem(table.names[other])
+        names = table.names[one], table.names[other]
+        is_series = len({_stem(name) if ranges[one] else re.sub(r"\d+", "", name) for name in names}) == 1
         return _top(ranges[one]) == _top(ranges[other]) and (is_series or _steps(ranges[one]) > 2)
 
     runs: list[list[int]] = []

@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing import design_columns, edges, vocabulary
 from pcadesk.data.guessing.vocabulary import is_unnamed
+from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.roles import MOST_GROUPS, Role
 from pcadesk.data.table import Table
 
@@ -41,7 +42,7 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
     is_counter = vocabulary.may_number(name) and (_serial(values) or (others > 2 and _is_sorted(values)))
     if is_index or is_counter:
         return Role.LABEL, "running_number"
-    is_ordered = column == 0 and others > 2 and _rises(values)
+    is_ordered = column < LEADING and others > 2 and _mostly_rises(values)
     if is_ordered and vocabulary.names_clock(name):
         return Role.SUPPLEMENTARY, "numeric_date"
     if (is_ordered and vocabulary.names_depth(name)) or (others > 3 and vocabulary.names_place(name)):
@@ -80,7 +81,8 @@ def _among_ratings(table: Table, column: int) -> bool:
     if not 4 <= top(column) <= 10 or len(alike) < 3 or np.all(values[1:] >= values[:-1]):
         return False
     is_enclosed = len(alike) > 3 and alike[0] < column < alike[-1]
-    return is_enclosed or vocabulary.may_be_rated(table.names[column])
+    is_series = len({re.sub(r"\d+", "", table.names[other]) for other in alike}) == 1  # ID_1, ID_2, ID_3
+    return is_enclosed or is_series or vocabulary.may_be_rated(table.names[column])
 
 
 def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
@@ -98,10 +100,10 @@ def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
 
 
 def _numbers_the_rows(table: Table, column: int, others: int) -> bool:
-    """Whether the first column of numbers is there to tell the rows apart, and is not a student's x."""
-    if table.is_number[:column].any():
-        return False
+    """Whether a leading column of numbers is there to tell the rows apart, and is not a student's x."""
     name, values = table.names[column], table.numbers(column)
+    if table.is_number[:column].any():
+        return column < LEADING and others > 3 and len(values) >= 20 and values[0] == 1 and _runs(values)
     if not column and is_unnamed(name) and others and not is_unnamed(table.names[1]):  # a saved index
         return _whole(values) and (_runs(values) or len(np.unique(values)) == len(values) > 2)
     is_algebra = re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name)  # R calls its saved row numbers X
@@ -142,6 +144,12 @@ def _serial(values: Floats) -> bool:
 
 def _is_sorted(values: Floats) -> bool:
     return len(values) >= 12 and _whole(values) and bool(np.all(np.diff(values) >= 0) and np.ptp(values))
+
+
+def _mostly_rises(values: Floats) -> bool:
+    """Times and depths start again with each batch or core."""
+    steps = np.diff(values)
+    return _rises(values) or (len(values) >= 20 and bool(np.mean(steps > 0) >= 0.85))
 
 
 def _rises(values: Floats) -> bool:

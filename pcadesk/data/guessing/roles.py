@@ -8,7 +8,7 @@ from pcadesk.data.guessing import design_columns, edges, respondents, vocabulary
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
 from pcadesk.data.guessing.code_columns import MOST_LISTED, Guess, code_role, group_role
-from pcadesk.data.guessing.totals import derived_indices, summary_columns
+from pcadesk.data.guessing.totals import derived_indices, recoded_copies, summary_columns
 from pcadesk.data.guessing.vocabulary import is_unnamed as is_unnamed
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
@@ -84,6 +84,7 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
         guesses = {c: guess for c, guess in guesses.items() if c not in inner or 0 not in table.numbers(c)}
     if not _is_transposed(table):
         guesses |= _design_roles(table, [c for c in examined if c not in guesses], groups, guesses)
+        guesses |= dict.fromkeys(recoded_copies(table, examined), (Role.IGNORED, "recoded_copy"))
         guesses |= respondents.survey_roles(table, [column for column in named if column not in guesses])
     if len(numbers) > 3:
         measured = [column for column in examined if column not in guesses]

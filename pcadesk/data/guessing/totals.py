@@ -1,14 +1,17 @@
-"""Columns that hold each row's total or mean. One is known by its values, with its name or its position."""
+"""Columns that are computed from others: totals, means, indices and recoded copies."""
+
+import re
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.data.guessing.vocabulary import names_summary, statistics_named
+from pcadesk.data.guessing.vocabulary import ends_in_total, names_summary, statistics_named
 from pcadesk.data.table import Table
 
 _ROWS = 50  # that are compared
 _MOST = 12  # columns that are examined
 _MOST_PARTS = 2000  # beside a column that is not named as a summary
+_RECODED = "(?:reversed?|recoded?|rev|rec|inv|r|z)"
 
 
 def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> list[int]:
@@ -45,26 +48,48 @@ def _summarises(own: Floats, cells: Floats, fewest: int, sums_only: bool) -> boo
 
 
 def derived_indices(table: Table, measured: list[int]) -> list[int]:
-    """The last few columns, if each is a weighted sum of most of those before them, as an index is."""
-    if not 7 <= len(measured) <= 40:
+    """Weighted sums of the other columns: those named as totals, or else the last few if they are exact."""
+    if not 4 <= len(measured) <= 40:
         return []
     cells = np.column_stack([table.numbers(column)[: 4 * _ROWS] for column in measured])
     cells = cells[(np.abs(cells) < 1e100).all(axis=1)]
     if len(cells) < len(measured) + 10 or not np.ptp(cells, axis=0).all():
         return []
     for first in range(max(6, len(measured) - 3), len(measured)):
-        if all(_is_index(own, cells[:, :first]) for own in cells[:, first:].T):
+        if all(_is_index(own, cells[:, :first], max(6, first // 2), 1e-5) for own in cells[:, first:].T):
             return measured[first:]
-    return []
+    named = [place for place, column in enumerate(measured) if ends_in_total(table.names[column])]
+    return [
+        measured[at] for at in named if _is_index(cells[:, at], np.delete(cells, named, axis=1), 3, 0.005)
+    ]
 
 
-def _is_index(own: Floats, parts: Floats) -> bool:
+def _is_index(own: Floats, parts: Floats, fewest: int, unexplained: float) -> bool:
     """The last share of a whole follows from the other shares too, and a curve's end from the curve."""
+    if parts.shape[1] < fewest:
+        return False
     own, parts = own - own.mean(), parts - parts.mean(axis=0)
     spreads = parts.std(axis=0)
     weights, _, _, singular_values = np.linalg.lstsq(parts / spreads, own, rcond=None)
-    is_exact = np.var(own - (parts / spreads) @ weights) < 1e-5 * own.var()
-    matter = np.abs(weights) > 0.01 * own.std()
-    is_remainder = np.allclose((weights / spreads)[matter], -1, atol=0.05)
+    is_exact = np.var(own - (parts / spreads) @ weights) < unexplained * own.var()
+    matter = np.abs(weights) > (0.01 + np.sqrt(unexplained) / 2) * own.std()
+    is_remainder = np.allclose((weights / spreads)[matter], -1, atol=0.2)
     are_distinct = singular_values[-1] > 0.02 * singular_values[0]
-    return bool(is_exact and are_distinct and matter.sum() >= max(6, len(matter) / 2) and not is_remainder)
+    return bool(is_exact and are_distinct and matter.sum() >= fewest and not is_remainder)
+
+
+def recoded_copies(table: Table, columns: list[int]) -> list[int]:
+    """Reversed items and z-scores that stand beside their originals: `Q7r`, `Rop2` and `Zheight`."""
+    by_name = {table.names[column].casefold(): column for column in columns}
+    pairs = ((column, by_name.get(form)) for name, column in by_name.items() for form in _originals(name))
+    return [copy for copy, original in pairs if original is not None and _is_rescaled(table, copy, original)]
+
+
+def _originals(name: str) -> set[str]:
+    return {re.sub(rf"^{_RECODED}[_.]?", "", name), re.sub(rf"[_.]?{_RECODED}$", "", name)} - {name}
+
+
+def _is_rescaled(table: Table, copy: int, original: int) -> bool:
+    cells = np.column_stack([table.numbers(column)[: 4 * _ROWS] for column in (copy, original)])
+    cells = cells[(np.abs(cells) < 1e100).all(axis=1)]
+    return bool(len(cells) >= 8 and np.ptp(cells, axis=0).all() and abs(np.corrcoef(cells.T)[0, 1]) > 0.99999)

@@ -369,6 +369,12 @@ def names_summary(name: str) -> bool:
     return bool(words) and all(word in _STATISTIC_OF for word in words)
 
 
+def ends_in_total(name: str) -> bool:
+    """`AggressionTotal` and `Total score`, but not `Total hardness`."""
+    words = [word for word in tokens(name) if word != "score"]
+    return bool(words) and _STATISTIC_OF.get(words[-1]) == "sum"
+
+
 def statistics_named(label: str) -> list[str]:
     """The statistics that a row's label may stand for."""
     return [_STATISTIC_OF[word] for word in tokens(label) if word in _STATISTIC_OF]
