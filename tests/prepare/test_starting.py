@@ -58,6 +58,10 @@ TABLES = {
     "named years": ("general", table(TRENDS, "year_{}", 1960)),
     "spectra": ("spectra", table(CURVES, "{}", 1100, 2)),
     "falling spectra": ("spectra", table(CURVES, "{} cm-1", 4000, -4)),
+    "noisy spectra at rounded wavenumbers": (
+        "spectra",
+        table(CURVES + MEANS[0, :120] % 1, [str(round(428 + 1.34 * n)) for n in range(120)]),
+    ),
     "unnamed spectra": ("spectra", table(CURVES, "V{}")),
     "spectra of photon counts": ("spectra", table(RNG.poisson(99 * np.exp(6 * CURVES)) * 1.0, "{}", 200, 2)),
     "named pixels": ("pixels", table(PICTURES, "pixel{}")),

@@ -38,7 +38,9 @@ def _is_measured(axis: Floats) -> bool:
     """Whether the steps are an instrument's. Items are numbered in ones, and sorted ids at random."""
     steps = np.abs(np.diff(axis))
     is_steady = np.mean(np.abs(np.diff(steps)) <= 0.25 * steps[1:]) >= 0.8
-    return bool(is_steady and typical_step(axis) != 1)
+    is_even = np.abs(axis - np.linspace(axis[0], axis[-1], len(axis))).max() <= 1
+    is_rounded = is_even and len(axis) >= FEWEST_CHANNELS and steps.mean() > 1.1  # steps of 1.3 give 1, 1, 2
+    return bool(is_rounded or (is_steady and typical_step(axis) != 1))
 
 
 KIND = DataKind("spectra", "spectra", CENTRED, _recognises)
