@@ -483,3 +483,22 @@ def test_settings_under_spectra_are_notes():
     rows = [line(400 + 2 * n, *row[:3]) for n, row in enumerate(COUNTS)]
     table = read("\n".join(["Wavelength\ta\tb\tc", *rows, "", "Collection time: noon", "Scan rate\t600"]))
     assert np.array_equal(numbers(table), COUNTS[:, :3].T)
+
+
+def test_a_header_in_two_steps():
+    head = [
+        f"||file|{named()}",
+        "||batch|71|71|71|72|72|72",
+        "||organ|a|b|a|b|a|b",
+        "Metabolite|Quant ion|KEGG",
+    ]
+    table = read(features(head, "m{0}|1{0}|C{0}"))
+    assert table.texts(0).tolist() == SAMPLES
+    assert columns(table)["organ"] == list("ababab")
+    assert np.array_equal(numbers(table), COUNTS.T)
+
+
+def test_a_column_that_text_parts_from_the_samples_is_an_annotation():
+    values = np.c_[COUNTS[:, 0] + 7, np.full(30, "library"), COUNTS]
+    table = read(features([f"Gene|AQ|Source|{named()}"], "ENSG000000{0}", values=values))
+    assert table.texts(0).tolist() == SAMPLES

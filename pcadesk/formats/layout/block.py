@@ -18,6 +18,7 @@ from pcadesk.formats.layout import words
 from pcadesk.formats.layout.header import Header
 from pcadesk.formats.layout.names import row_texts
 from pcadesk.formats.layout.numeric_header import is_even
+from pcadesk.formats.layout.rows import indent
 from pcadesk.linalg.matrix import drawn
 
 LONG_CURVE = 50  # points
@@ -133,20 +134,13 @@ def find_block(grid: Grid, header: Header, names: list[str], rows: Ints) -> Bloc
     """All the columns of numbers but an index, an axis and those that are named as descriptions."""
     block = Block(grid, header, names, rows, np.arange(grid.width))
     block = block.without(block.text_columns + _empty_edges(block))
-    return block.without(_indices(block) + _axes(block) + _named_descriptions(block))
+    return block.without(_indices(block) + _before_indent(block) + _axes(block) + _named_descriptions(block))
 
 
 def narrowed(block: Block, export: Export) -> Block:
     """The samples of a table that is known to have them in columns. This may look at every name."""
-    for find in (
-        _undeclared,
-        _before_indent,
-        _beside_files,
-        _other_quantities,
-        _derived,
-        _limits,
-        _unlike_edges,
-    ):
+    finders = (_undeclared, _beyond_text, _beside_files, _other_quantities, _derived, _limits, _unlike_edges)
+    for find in finders:
         block = block.without(find(block, export))
     return block
 
@@ -179,6 +173,16 @@ def _indices(block: Block) -> list[int]:
     return [0] if not name or (is_named and are_ids) or counts_rows else []
 
 
+def _before_indent(block: Block) -> list[int]:
+    """Several rows of a header may be indented, with their labels just left of the block."""
+    grid = block.grid
+    indents = {row: indent(grid, row) for row in range(block.header.start)[-_EDGE:]}
+    full = [left for row, left in indents.items() if left and grid.filled[row] > 0.9 * (grid.width - left)]
+    if len(full) < 2 or len(set(full)) > 1 or full[0] not in block.beside:
+        return []
+    return block.columns[block.columns < full[0]].tolist()
+
+
 def _axes(block: Block) -> list[int]:
     """The axis, and its repeats: some instruments write it again before each spectrum."""
     if block.axis_column is None:
@@ -203,14 +207,12 @@ def _undeclared(block: Block, export: Export) -> list[int]:
     return [column for column in columns if column not in samples]
 
 
-def _before_indent(block: Block, _: Export) -> list[int]:
-    """Rows that describe the samples are indented, with their labels just left of the first one."""
-    grid, names = block.grid, block.header.names or 0
-    indents = {row: min(grid.words(row), default=0) for row in range(names)[-_EDGE:]}
-    full = [indent for row, indent in indents.items() if indent and grid.filled[row] == grid.width - indent]
-    if len(full) < 2 or len(set(full)) > 1 or full[0] not in block.beside:
-        return []
-    return block.columns[block.columns < full[0]].tolist()
+def _beyond_text(block: Block, _: Export) -> list[int]:
+    """Samples stand side by side, so a few columns that text parts from all the others are none."""
+    runs = np.searchsorted(block.text_columns, block.columns)
+    outside = block.columns[runs != np.bincount(runs).argmax()].tolist()
+    are_few = 4 * len(outside) < len(block.columns)
+    return [column for column in outside if are_few and not _may_be_sample(block.names[column])]
 
 
 def _beside_files(block: Block, _: Export) -> list[int]:

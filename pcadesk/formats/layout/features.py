@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.data.categorical import Categorical
+from pcadesk.data.guessing.vocabulary import tokens
 from pcadesk.data.names import distinct_names
 from pcadesk.data.table import Store, Table
 from pcadesk.formats.exports import Export
@@ -22,6 +23,7 @@ from pcadesk.notices import Notice
 
 _NO_NAME = re.compile(r"(?i)|unknown|null|na|n/a|nan|none|-|(?:w/o MS2|no MS2|low score):.*")
 _DISTINCT = 0.7  # the least share of different texts in a column that names the features
+_FEWEST_NAMES = 10  # in a column that otherwise holds numbers
 _QUOTED = 5
 
 
@@ -114,6 +116,8 @@ def _name_column(block: Block, export: Export) -> int | None:
     declared = [block.names.index(name) for name in export.feature_names if name in block.names]
     if declared and (_has_facts(block, declared[0]) or not block.labels or _peak_names(block)):
         return declared[0]
+    if block.columns[0] and "name" in tokens(block.names[0]) and len(set(block.texts(0))) > _FEWEST_NAMES:
+        return 0  # the compounds that have no name are numbered
     texts = [c for c in block.text_columns if len(set(block.texts(c))) >= _DISTINCT * len(block.some_rows)]
     texts = [column for column in texts if column in block.beside and column != block.unit_column]
     if are_peaks := block.named(words.names_mass) is not None:  # formulas, adducts and spectra are no names

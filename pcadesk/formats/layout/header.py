@@ -11,7 +11,7 @@ from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.numeric_header import numeric_header_rule, stands_apart
-from pcadesk.formats.layout.rows import are_import_ids, are_units, is_comment, is_heading, names_in
+from pcadesk.formats.layout.rows import are_import_ids, are_units, indent, is_comment, is_heading, names_in
 
 LONGEST_UNIT = 20  # characters; a longer text under a name describes its column
 
@@ -36,7 +36,7 @@ class Header:
     names: int | None = None
     upper: int | None = None  # group headings or long names, above the names
     units: int | None = None
-    index: int | None = None  # where pandas puts the name of the first column
+    index: int | None = None  # a row of its own for the names of the first columns, as pandas writes
     descriptions: int | None = None  # such as a survey's questions
     second_axis: int | None = None  # such as wavenumbers under wavelengths
     reason: str = ""  # why the names are in that row, or why there are none
@@ -190,7 +190,20 @@ def _around(grid: Grid, names: int, measured: Mask) -> Header:
         if not (longer := _with_line(grid, header, row)):
             break
         header = replace(longer, start=row + 1)
-    return header
+    return _with_indented_rows(grid, header, indent(grid, names))
+
+
+def _with_indented_rows(grid: Grid, header: Header, left: int) -> Header:
+    """Indented rows may go on down to one that names the columns on their left, and leaves the rest blank."""
+    if not left:
+        return header
+    below = range(header.start, min(header.start + _SAMPLED_ROWS, len(grid) - 1))
+    row = next((row for row in below if indent(grid, row) != left), None)
+    if row is None or grid.numbers[row] or not all(grid.cells(row, left + 1)):
+        return header
+    is_blank = 2 * (grid.filled[row] - left - 1) < header.measured[left + 1 :].sum()
+    names_numbers = header.measured[:left].any() or row > header.start  # or it is a sample without values
+    return replace(header, index=row, start=row + 1) if is_blank and names_numbers else header
 
 
 def _with_line(grid: Grid, header: Header, row: int) -> Header | None:

@@ -15,6 +15,12 @@ def is_comment(grid: Grid, row: int) -> bool:
     return (is_remark and could_name(label)) or label.endswith((":", "=", "："))
 
 
+def indent(grid: Grid, row: int) -> int:
+    """How many blank cells stand before the row's label. A row that starts with a number has none."""
+    left = min(grid.words(row), default=0)
+    return 0 if any(grid.cells(row, left)) else left
+
+
 def names_in(grid: Grid, row: int, measured: Mask) -> list[str]:
     """The words that a row has over the columns of numbers, without the marks of gaps."""
     return [word for column, word in grid.words(row).items() if measured[column] and could_name(word)]

@@ -26,7 +26,11 @@ def sample_information(block: Block) -> list[SampleRow]:
         return []
     names = _names(block, header.names)
     above = [_sample_row(block, row) for row in _rows_above(block, header.names) if row != names.row]
-    under = [_sample_row(block, row) for row in range(header.names, header.start) if row != names.row]
+    under = [
+        _sample_row(block, row)
+        for row in range(header.names, header.start)
+        if row not in (names.row, header.index)
+    ]
     found = [row for row in above if len(set(row.cells)) > 1] + [row for row in under if any(row.cells)]
     titles = [row for row in found if row.name == "title"]  # easier to read than GEO's accessions
     return [*titles, names, *(row for row in found if row not in titles)]
@@ -37,10 +41,9 @@ def _names(block: Block, row: int) -> SampleRow:
     names, count = _sample_row(block, row), len(block.columns)
     if len(set(names.cells) - {""}) == count:
         return names._replace(name=_heading(block))
-    if block.header.upper is not None:
-        upper = _sample_row(block, block.header.upper)
-        if len(set(upper.cells) - {""}) == count:
-            return upper
+    for upper in [block.header.upper, *_rows_above(block, row)]:
+        if upper is not None and len(set((found := _sample_row(block, upper)).cells) - {""}) == count:
+            return found
     return SampleRow(row, _heading(block), [block.names[column] for column in block.columns.tolist()])
 
 
