@@ -15,7 +15,7 @@ from pcadesk.base.options import Kind, Option
 from pcadesk.data.categorical import Kind as CellKind
 from pcadesk.data.roles import Roles
 from pcadesk.data.table import Table
-from pcadesk.estimators import METHODS
+from pcadesk.methods import METHODS
 
 DEFAULT_SHARE = 0.8  # of the variance, kept where no number of components stands clear of the noise
 _MOST_SCANNED = 200  # columns with cell text

@@ -19,9 +19,9 @@ def test_one_file_and_one_line_add_a_method(tmp_path):
     package = shutil.copytree(Path(pcadesk.__file__).parent, tmp_path / "pcadesk")
     example, registry = (
         re.search(r"```python\n(.*?)```", page, re.DOTALL)[1],
-        package / "estimators/__init__.py",
+        package / "methods/__init__.py",
     )
-    (package / "estimators/winsorised.py").write_text(example, "utf-8")
+    (package / "methods/winsorised.py").write_text(example, "utf-8")
     registry.write_text(re.sub(r"\brobust\b", "robust, winsorised", registry.read_text("utf-8")), "utf-8")
     values = reference("wine")[1].copy()
     values[:5] *= 50

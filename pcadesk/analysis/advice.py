@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import drawn
-from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.prepare.problems import about_columns
 from pcadesk.prepare.starting import GENERAL, kind_of, spectra

@@ -10,16 +10,16 @@ from pcadesk.base.arrays import Floats, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.table import Table
-from pcadesk.estimators import METHODS
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.fit import Fit, fit_table, learner_of
-from pcadesk.methods.from_matrix import matrix_fit
-from pcadesk.methods.orientation import basis_of, completed, leading_basis
-from pcadesk.methods.restored import restored_fit
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.fit import Fit, fit_table, learner_of
+from pcadesk.fitting.from_matrix import matrix_fit
+from pcadesk.fitting.orientation import basis_of, completed, leading_basis
+from pcadesk.fitting.restored import restored_fit
+from pcadesk.methods import METHODS
 from pcadesk.prepare.learning import Prepared
 from pcadesk.prepare.treatments import settled
 from pcadesk.recipe import SETTINGS, Recipe
-from pcadesk.statistics.kept_components import kept_components, restore_kept
+from pcadesk.statistics.retention.kept_components import kept_components, restore_kept
 
 _LEAST_LAZY_CELLS = 100_000  # a smaller table is done whole sooner than in two stages
 _LEAST_PREVIEWED_SIDE = 700  # below it, the spectrum follows the scores too soon to matter

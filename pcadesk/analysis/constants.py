@@ -10,8 +10,8 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.categorical import Kind
 from pcadesk.data.table import Table
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import NO_CELLS, Cells, Matrix
-from pcadesk.methods.fit import Fit
 from pcadesk.prepare.censoring import stated_limits
 
 _SAMPLE_ROWS = 500

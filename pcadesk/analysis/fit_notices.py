@@ -8,7 +8,7 @@ from pcadesk.analysis.advice import advice
 from pcadesk.analysis.matrix_notices import about_matrix, about_unused_matrix
 from pcadesk.data.categorical import Kind
 from pcadesk.data.table_notices import table_notices
-from pcadesk.methods.fit import Fit
+from pcadesk.fitting.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.prepare.censoring import stated_limits
 from pcadesk.prepare.problems import about_columns, about_rows

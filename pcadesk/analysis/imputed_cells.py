@@ -6,8 +6,8 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.threads import blocks
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import Cells, Matrix, Rows
-from pcadesk.methods.fit import Fit
 
 
 @dataclass(frozen=True, eq=False)

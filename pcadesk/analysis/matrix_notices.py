@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.data.symmetric import SymmetricMatrix, recognised_matrix
 from pcadesk.data.table import Table
-from pcadesk.methods.fit import Fit, GivenMatrix
+from pcadesk.fitting.fit import Fit, GivenMatrix
 from pcadesk.notices import Notice
 from pcadesk.prepare.problems import about_columns
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from pcadesk.analysis.constants import Constants
-from pcadesk.methods.basis import Basis
+from pcadesk.fitting.basis import Basis
 from pcadesk.prepare.pipeline import Pipeline
-from pcadesk.statistics.kept_components import KeptComponents
-from pcadesk.statistics.power_normal import PowerNormal
+from pcadesk.statistics.outliers.power_normal import PowerNormal
+from pcadesk.statistics.retention.kept_components import KeptComponents
 
 
 @dataclass(frozen=True, eq=False)

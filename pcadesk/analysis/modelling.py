@@ -4,9 +4,9 @@ from pcadesk.analysis.constants import Constants
 from pcadesk.analysis.model import Calibration, Model
 from pcadesk.base.arrays import Mask
 from pcadesk.base.progress import silent
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.fit import Fit
-from pcadesk.statistics.new_rows import left_out_q
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.fit import Fit
+from pcadesk.statistics.outliers.new_rows import left_out_q
 
 
 def model_of(fit: Fit, basis: Basis, good: Mask) -> Model:

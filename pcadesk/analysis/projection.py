@@ -19,18 +19,18 @@ from pcadesk.data.new_rows import check_unnamed, unit_notices, with_blank_column
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.table_notices import table_notices
-from pcadesk.estimators import METHODS
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.components import Components, components_of
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import Cells, Matrix, Rows
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.components import Components, components_of
-from pcadesk.methods.fit import Fit
+from pcadesk.methods import METHODS
 from pcadesk.notices import Notice
 from pcadesk.prepare.learning import Learner
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import about_cells, about_rows
 from pcadesk.prepare.stage import Stage, Status, status_texts
-from pcadesk.statistics.limits import Limits, checked
-from pcadesk.statistics.new_rows import LEVEL, from_measured_cells, new_row_limits, verdict_limits
+from pcadesk.statistics.outliers.limits import Limits, checked
+from pcadesk.statistics.outliers.new_rows import LEVEL, from_measured_cells, new_row_limits, verdict_limits
 
 
 @dataclass(frozen=True, eq=False)

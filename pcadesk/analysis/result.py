@@ -18,24 +18,24 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.roles import is_unnamed
 from pcadesk.data.table import Table
+from pcadesk.fitting import orientation, signs
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.components import Components, component_name, components_of
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import ALL, Matrix, Rows
-from pcadesk.methods import orientation, signs
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.components import Components, component_name, components_of
-from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.prepare.learning import standing
 from pcadesk.prepare.stage import status_texts
 from pcadesk.recipe import Orientation, Recipe
 from pcadesk.statistics.adequacy import Adequacy, adequacy_of
 from pcadesk.statistics.bootstrap import DRAWS, Bootstrap, bootstrap_of
-from pcadesk.statistics.cross_validation import CrossValidation, cross_validate
-from pcadesk.statistics.distances import Distances
-from pcadesk.statistics.kept_components import KeptComponents, kept_components
-from pcadesk.statistics.limits import Limits
-from pcadesk.statistics.new_rows import LEVEL
-from pcadesk.statistics.outliers import Screening, screen
-from pcadesk.statistics.parallel_analysis import Parallel, simulate
+from pcadesk.statistics.outliers.distances import Distances
+from pcadesk.statistics.outliers.limits import Limits
+from pcadesk.statistics.outliers.new_rows import LEVEL
+from pcadesk.statistics.outliers.screening import Screening, screen
+from pcadesk.statistics.retention.cross_validation import CrossValidation, cross_validate
+from pcadesk.statistics.retention.kept_components import KeptComponents, kept_components
+from pcadesk.statistics.retention.parallel_analysis import Parallel, simulate
 
 
 @dataclass(frozen=True, eq=False, repr=False)

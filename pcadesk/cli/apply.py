@@ -21,7 +21,7 @@ from pcadesk.project.changes.analyses import chosen
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import judged_table
 from pcadesk.results.verdicts import usual_limits
-from pcadesk.statistics.new_rows import LEVEL
+from pcadesk.statistics.outliers.new_rows import LEVEL
 
 
 def register(commands: Any) -> None:

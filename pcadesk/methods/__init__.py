@@ -1,1 +1,6 @@
-"""The ways to find components in prepared numbers, and what they all give back."""
+"""The methods that find components in prepared numbers."""
+
+from pcadesk.methods import matrix, pca, robust
+from pcadesk.methods.method import Method
+
+METHODS: dict[str, Method] = {module.METHOD.id: module.METHOD for module in (pca, robust, matrix)}

@@ -11,8 +11,8 @@ from pcadesk.base.options import Option
 from pcadesk.base.words import percent
 from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, Symbol
 from pcadesk.figure.ticks import number
+from pcadesk.fitting.signs import by_rule
 from pcadesk.linalg.matrix import drawn
-from pcadesk.methods.signs import by_rule
 from pcadesk.plots.parts.axes import ZERO_LINES
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 from pcadesk.results.covariance import covariance

@@ -14,7 +14,7 @@ from pcadesk.plots.parts.looks import looks_of
 from pcadesk.plots.parts.new_samples import new_marks, projections
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 from pcadesk.results.verdicts import outlier_summary, outside_rows, pass_or_fail, unusualness
-from pcadesk.statistics.limits import Limits
+from pcadesk.statistics.outliers.limits import Limits
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pcadesk.base.words import counted, sentences
-from pcadesk.estimators.mcd import CUTOFF_LEVEL
 from pcadesk.figure.marks import Figure, ReferenceLine
+from pcadesk.methods.mcd import CUTOFF_LEVEL
 from pcadesk.plots.parts.distances import axes_from_zero, most_unusual, outlier_rings, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of

@@ -8,8 +8,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Mask
 from pcadesk.base.words import agreeing, counted, listed, percent, sentences
 from pcadesk.data.roles import Role
-from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.methods.fit import GivenMatrix
+from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.fitting.fit import GivenMatrix
 from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import described, split_at_filling
 from pcadesk.recipe import Step

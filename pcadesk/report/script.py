@@ -17,9 +17,9 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
+from pcadesk.fitting.fit import GivenMatrix
 from pcadesk.formats.read import read_table
 from pcadesk.linalg.matrix import ALL
-from pcadesk.methods.fit import GivenMatrix
 from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.prepare.treatments import spelled
 from pcadesk.recipe import SETTINGS, Recipe

@@ -8,9 +8,9 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.recipe import DEFAULT_SHARE
-from pcadesk.statistics.cross_validation import MOST_VALIDATED
-from pcadesk.statistics.eigenvalue_rules import broken_stick, leading_above, reaching
-from pcadesk.statistics.kept_components import automatic
+from pcadesk.statistics.retention.cross_validation import MOST_VALIDATED
+from pcadesk.statistics.retention.eigenvalue_rules import broken_stick, leading_above, reaching
+from pcadesk.statistics.retention.kept_components import automatic
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted, percent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.results.covariance import covariance
 
 MOST_ROWS, MOST_COLUMNS = 1000, 200  # of a matrix, as shown and copied

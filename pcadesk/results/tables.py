@@ -14,7 +14,7 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import shape
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Store, Table
-from pcadesk.methods.rotation import correlations
+from pcadesk.fitting.rotation import correlations
 from pcadesk.results import contributions, supplementary
 from pcadesk.results.derived import DERIVED
 from pcadesk.results.sentences import sentences

@@ -8,7 +8,7 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.threads import blocks
 from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
 from pcadesk.data.categorical import Categorical
-from pcadesk.statistics.limits import Limits
+from pcadesk.statistics.outliers.limits import Limits
 
 _NAMED = 3  # variables in a reason, and rows in a sentence
 

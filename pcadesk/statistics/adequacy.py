@@ -7,11 +7,11 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.estimators import matrix
-from pcadesk.estimators.method import MethodInput
+from pcadesk.fitting.fit import Fit, GivenMatrix
 from pcadesk.linalg.decompose import Decomposition, decompose
 from pcadesk.linalg.matrix import Matrix, drawn
-from pcadesk.methods.fit import Fit, GivenMatrix
+from pcadesk.methods import matrix
+from pcadesk.methods.method import MethodInput
 from pcadesk.statistics.completions import completions
 from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, observed_cells
 

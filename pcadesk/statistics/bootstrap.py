@@ -8,11 +8,11 @@ from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.threads import blocks, mapped
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.fit import Fit
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.recipe import Recipe
-from pcadesk.statistics.limits import checked
+from pcadesk.statistics.outliers.limits import checked
 from pcadesk.statistics.resampling import Estimates, Resamples, resampled
 
 DRAWS = 500

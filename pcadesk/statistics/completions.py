@@ -7,9 +7,9 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress, silent
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import decompose
 from pcadesk.linalg.matrix import Cells, Matrix
-from pcadesk.methods.fit import Fit
 from pcadesk.prepare.imputation import learn_imputer
 from pcadesk.prepare.imputer import in_model_units
 from pcadesk.prepare.stage import Stage

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.words import counted
-from pcadesk.statistics.limits import checked
+from pcadesk.statistics.outliers.limits import checked
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import Cells
-from pcadesk.methods.fit import Fit
 
 
 def gap_share(fit: Fit) -> float:

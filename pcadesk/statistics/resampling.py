@@ -7,12 +7,12 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import mapped, one_blas_thread, spans
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.fitting.fit import Fit
+from pcadesk.fitting.rotation import rotation_matrix
+from pcadesk.fitting.signs import unit
 from pcadesk.linalg.matrix import Matrix, drawn
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.methods.fit import Fit
-from pcadesk.methods.rotation import rotation_matrix
-from pcadesk.methods.signs import unit
 from pcadesk.recipe import Recipe
 from pcadesk.statistics.completions import completions
 from pcadesk.statistics.observed import gap_share

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import pcadesk
-from pcadesk.methods.rotation import correlations
+from pcadesk.fitting.rotation import correlations
 from pcadesk.prepare.treatments import TREATMENTS, parse_step
 from pcadesk.results import contributions, supplementary
 from pcadesk.results.retention_rules import quick_rules

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pcadesk
-from pcadesk.methods.rotation import correlations, rotation_matrix, variances
+from pcadesk.fitting.rotation import correlations, rotation_matrix, variances
 from tests.analysis.cases import close, reference
 from tests.places import shared
 

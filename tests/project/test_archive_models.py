@@ -8,8 +8,8 @@ import pytest
 import pcadesk
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.base.errors import PcadeskError
-from pcadesk.estimators import METHODS
-from pcadesk.estimators.method import Method
+from pcadesk.methods import METHODS
+from pcadesk.methods.method import Method
 from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.project.archive.file import DamagedModel, load_project, save_project
 from pcadesk.project.project import Project

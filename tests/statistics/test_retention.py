@@ -7,7 +7,7 @@ import pytest
 
 import pcadesk
 from pcadesk.base.errors import Cancelled
-from pcadesk.statistics import cross_validation
+from pcadesk.statistics.retention import cross_validation
 from tests.analysis.cases import factors, with_gaps
 from tests.places import shared
 from tests.simulations import retention
@@ -28,7 +28,7 @@ SPECTRAL_STEPS = [
 
 @pytest.fixture(autouse=True)
 def few_draws(monkeypatch):
-    monkeypatch.setattr("pcadesk.statistics.parallel_analysis._MOST_DRAWS", 60)
+    monkeypatch.setattr("pcadesk.statistics.retention.parallel_analysis._MOST_DRAWS", 60)
 
 
 @pytest.mark.parametrize("scale", ["standardize", "center"])

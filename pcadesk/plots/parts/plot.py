@@ -11,7 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, silent
 from pcadesk.figure.marks import Figure, Labels
-from pcadesk.methods.fit import NO_ROWS
+from pcadesk.fitting.fit import NO_ROWS
 from pcadesk.plots.parts.zoom import saved_numbers, shares_of, zoomed_ranges
 from pcadesk.project.panel import MAIN_PANEL
 from pcadesk.project.project import Project

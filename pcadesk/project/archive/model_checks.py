@@ -4,8 +4,8 @@ import numpy as np
 
 from pcadesk.analysis.model import Calibration, Model
 from pcadesk.base.arrays import Floats, Ints
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.stage import FittedStep
 from pcadesk.project.archive.container import Damage, require

@@ -5,7 +5,7 @@ import numpy as np
 
 from pcadesk.analysis.constants import Constants
 from pcadesk.analysis.model import Calibration, Model
-from pcadesk.methods.basis import Basis
+from pcadesk.fitting.basis import Basis
 from pcadesk.prepare.censoring import Censoring
 from pcadesk.prepare.imputer import Imputer
 from pcadesk.prepare.pipeline import Pipeline
@@ -14,8 +14,8 @@ from pcadesk.prepare.treatments import settled
 from pcadesk.project.archive.model_checks import check_model
 from pcadesk.project.archive.recipes import StepEntry, non_default, step_of
 from pcadesk.project.archive.schema import AnyArray, Count, Entry, FloatArray, IntArray, copied
-from pcadesk.statistics.kept_components import KeptComponents
-from pcadesk.statistics.power_normal import PowerNormal
+from pcadesk.statistics.outliers.power_normal import PowerNormal
+from pcadesk.statistics.retention.kept_components import KeptComponents
 
 
 class CensoringEntry(Entry):

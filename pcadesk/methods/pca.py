@@ -1,8 +1,8 @@
 """Classical PCA: the eigenvectors of the covariance matrix of all the fitted rows."""
 
 from pcadesk.base.progress import Progress
-from pcadesk.estimators.method import Method, MethodInput
 from pcadesk.linalg.decompose import Decomposition, decompose
+from pcadesk.methods.method import Method, MethodInput
 
 
 def _fit(given: MethodInput, progress: Progress) -> Decomposition:

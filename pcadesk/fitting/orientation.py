@@ -7,12 +7,12 @@ import numpy as np
 from pcadesk.base.arrays import NO_IDS, Floats, Ints, frozen
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
+from pcadesk.fitting import signs
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.fitting.fit import Fit
+from pcadesk.fitting.rotation import rotation_matrix, variances
 from pcadesk.linalg.matrix import drawn
-from pcadesk.methods import signs
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.methods.fit import Fit
-from pcadesk.methods.rotation import rotation_matrix, variances
 from pcadesk.recipe import Orientation, Recipe
 
 _UNORIENTED = Orientation(NO_IDS, np.empty((0, 0)))

@@ -3,10 +3,10 @@
 import numpy as np
 
 from pcadesk.base.progress import Progress
-from pcadesk.estimators.method import Method, MethodInput
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.linalg.eigensystem import Eigensystem
 from pcadesk.linalg.matrix import ALL
+from pcadesk.methods.method import Method, MethodInput
 
 _POWERS = {"standardize": 1.0, "pareto": 0.5, "center": 0.0}  # of the standard deviation, to divide by
 _ZERO = 1e-12  # of the largest eigenvalue

@@ -8,7 +8,7 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
-from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.fitting.conventions import CONVENTIONS
 
 _TOLERANCE = 1e-10
 _MOST_ROUNDS = 2000

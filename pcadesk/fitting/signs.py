@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
-from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.fitting.conventions import CONVENTIONS
 
 _TIE = 1e-9
 _LEAST_MATCH = 0.5  # the cosine from which an earlier component counts as the same one

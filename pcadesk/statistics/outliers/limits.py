@@ -8,8 +8,8 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted
-from pcadesk.estimators.mcd import normal_deviate
-from pcadesk.methods.basis import Basis
+from pcadesk.fitting.basis import Basis
+from pcadesk.methods.mcd import normal_deviate
 
 _MAD_TO_SD = 1.4826
 _LEAST_POWER = -1.0

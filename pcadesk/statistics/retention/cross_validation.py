@@ -8,12 +8,12 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import blocks, one_blas_thread
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.linalg.matrix import drawn
-from pcadesk.methods.fit import Fit
 from pcadesk.statistics.completions import completions
 from pcadesk.statistics.observed import gap_share, observed_cells
-from pcadesk.statistics.smooth_noise import thinning_step
+from pcadesk.statistics.retention.smooth_noise import thinning_step
 
 MOST_VALIDATED = 50  # components
 _MOST_ROWS, _FOLDS = 5000, 10

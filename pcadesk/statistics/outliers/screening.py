@@ -9,13 +9,13 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import silent
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
+from pcadesk.fitting.fit import fit_table
+from pcadesk.fitting.orientation import basis_of
 from pcadesk.linalg.matrix import Cells, drawn
-from pcadesk.methods.fit import fit_table
-from pcadesk.methods.orientation import basis_of
 from pcadesk.recipe import Recipe
-from pcadesk.statistics.distances import Distances
-from pcadesk.statistics.masked_rows import robust_excess
-from pcadesk.statistics.outlying_cells import outlying_cells
+from pcadesk.statistics.outliers.distances import Distances
+from pcadesk.statistics.outliers.masked_rows import robust_excess
+from pcadesk.statistics.outliers.outlying_cells import outlying_cells
 
 _LEAST_ROWS = 3  # of a group
 _MOST_GROUPS, _MOST_GROUPINGS = 1000, 4

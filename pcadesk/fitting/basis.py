@@ -8,9 +8,9 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.threads import blocks, mapped, one_blas_thread
+from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.linalg.matrix import Matrix
 from pcadesk.linalg.task import MILD_OFFSET
-from pcadesk.methods.conventions import CONVENTIONS
 
 
 @dataclass(frozen=True, eq=False)

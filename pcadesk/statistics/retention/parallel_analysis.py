@@ -9,12 +9,12 @@ from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.threads import mapped
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.methods.fit import Fit
-from pcadesk.statistics.eigenvalue_rules import leading_above
 from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, observed_cells
+from pcadesk.statistics.retention.eigenvalue_rules import leading_above
 
 _MOST_DRAWS, _LEAST_DRAWS = 1000, 30
 _FEWEST_DRAWS = 6  # of a table so large that its random eigenvalues hardly vary, and are close to normal

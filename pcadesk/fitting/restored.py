@@ -9,10 +9,10 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.cache import Cache
 from pcadesk.base.progress import Progress, silent
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.fit import Fit, solved, spectrum_limit
 from pcadesk.linalg.decomposition import Decomposition
 from pcadesk.linalg.eigensystem import Eigenpairs, Eigensystem, Spectrum
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.fit import Fit, solved, spectrum_limit
 from pcadesk.prepare.learning import Learner, Prepared
 
 

@@ -6,14 +6,14 @@ from typing import Literal
 import numpy as np
 
 from pcadesk.base.words import counted
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
-from pcadesk.methods.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.prepare.problems import Remediable
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
-from pcadesk.statistics.eigenvalue_rules import leading_above, reaching
-from pcadesk.statistics.noise_floor import NoiseFloor
 from pcadesk.statistics.observed import gap_share
+from pcadesk.statistics.retention.eigenvalue_rules import leading_above, reaching
+from pcadesk.statistics.retention.noise_floor import NoiseFloor
 
 _ALL = 1 - 1e-6  # a larger share of the variance may need the faintest components
 _PLANE = 2  # the components that a plot needs

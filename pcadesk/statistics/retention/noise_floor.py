@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.fitting.fit import LEAST_COMPUTED
 from pcadesk.linalg.decompose import Decomposition
-from pcadesk.methods.fit import LEAST_COMPUTED
 
 _TRACY_WIDOM_95 = 0.98  # the 95th percentile of the largest eigenvalue of noise, in its standard units
 _LEAST_DROP = 2.0  # the ratio of neighbouring eigenvalues that makes a cliff

@@ -6,12 +6,12 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.cache import Cache
-from pcadesk.estimators import mcd
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.fit import Fit
-from pcadesk.statistics import limits
-from pcadesk.statistics.limits import Limits
-from pcadesk.statistics.power_normal import PowerNormal
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.fit import Fit
+from pcadesk.methods import mcd
+from pcadesk.statistics.outliers import limits
+from pcadesk.statistics.outliers.limits import Limits
+from pcadesk.statistics.outliers.power_normal import PowerNormal
 
 TABLE_LEVEL = 0.95  # of clean tables, the share with no row beyond the outlier limits
 _MANY_GAPS = 0.05  # the share of rows with an estimated cell from which the eigenvalues mislead

@@ -14,11 +14,11 @@ from pcadesk.data.categorical import Kind
 from pcadesk.data.roles import Role
 from pcadesk.data.symmetric import SymmetricMatrix
 from pcadesk.data.table import Table
-from pcadesk.estimators import METHODS
-from pcadesk.estimators.method import Method, MethodInput
+from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.linalg.decompose import Decomposition, NotFinite, is_large
 from pcadesk.linalg.matrix import Cells, Matrix
-from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.methods import METHODS
+from pcadesk.methods.method import Method, MethodInput
 from pcadesk.prepare.censoring import stated_limits
 from pcadesk.prepare.learning import Learner, Prepared, standing
 from pcadesk.prepare.problems import Question

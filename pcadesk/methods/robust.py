@@ -8,11 +8,11 @@ from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import mapped, one_blas_thread
-from pcadesk.estimators import mcd, pca
-from pcadesk.estimators.method import Method, MethodInput
 from pcadesk.linalg.decompose import Decomposition, NotFinite, decompose
 from pcadesk.linalg.eigensystem import Eigensystem
 from pcadesk.linalg.matrix import Matrix, drawn
+from pcadesk.methods import mcd, pca
+from pcadesk.methods.method import Method, MethodInput
 
 LEAST_ROWS = 5
 _SEARCHED_ROWS = 5000  # among which the least outlying are sought

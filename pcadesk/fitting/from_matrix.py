@@ -8,11 +8,11 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.data.symmetric import SymmetricMatrix, declared_matrix
-from pcadesk.estimators import METHODS
-from pcadesk.estimators.method import MethodInput
+from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.fitting.fit import Fit, GivenMatrix
 from pcadesk.linalg.matrix import Matrix
-from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.methods.fit import Fit, GivenMatrix
+from pcadesk.methods import METHODS
+from pcadesk.methods.method import MethodInput
 from pcadesk.notices import Notice
 from pcadesk.prepare.learning import Learner, Prepared
 from pcadesk.prepare.problems import Remediable

@@ -4,11 +4,11 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import silent
+from pcadesk.fitting.fit import Fit
+from pcadesk.fitting.signs import unit
 from pcadesk.linalg.decompose import decompose
 from pcadesk.linalg.matrix import Matrix
-from pcadesk.methods.fit import Fit
-from pcadesk.methods.signs import unit
-from pcadesk.statistics.kept_components import automatic
+from pcadesk.statistics.retention.kept_components import automatic
 
 _SMOOTH = 0.25  # the correlation of neighbouring columns' residuals from which the noise is smooth
 _SIGNAL = 10  # the components that are taken away to leave such residuals

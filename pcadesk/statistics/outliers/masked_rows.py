@@ -8,10 +8,10 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.threads import one_blas_thread
-from pcadesk.estimators import mcd
 from pcadesk.linalg.matrix import drawn
-from pcadesk.statistics.limits import hotelling_factor
-from pcadesk.statistics.power_normal import PowerNormal
+from pcadesk.methods import mcd
+from pcadesk.statistics.outliers.limits import hotelling_factor
+from pcadesk.statistics.outliers.power_normal import PowerNormal
 
 FALSE_ALARMS = 0.004  # the share of clean tables in which a row is found, were the good rows known
 _LEAST_ROWS = 8

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.base.arrays import Floats, frozen
-from pcadesk.methods import rotation
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.conventions import CONVENTIONS
+from pcadesk.fitting import rotation
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.conventions import CONVENTIONS
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,14 +10,14 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import silent
 from pcadesk.base.threads import blocks, one_blas_thread
+from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.linalg.eigensystem import Eigensystem
 from pcadesk.linalg.matrix import Cells, Matrix, drawn
-from pcadesk.methods.basis import Basis
-from pcadesk.methods.conventions import CONVENTIONS
-from pcadesk.methods.fit import Fit
-from pcadesk.statistics.limits import NO_Q, Limits, checked, hotelling_factor, normalising_power
-from pcadesk.statistics.power_normal import PowerNormal
+from pcadesk.statistics.outliers.limits import NO_Q, Limits, checked, hotelling_factor, normalising_power
+from pcadesk.statistics.outliers.power_normal import PowerNormal
 
 LEVEL = 0.99  # the share of good new rows that pass, unless another is asked for
 _MOST_ROWS = 5000  # in the models from which rows are left out

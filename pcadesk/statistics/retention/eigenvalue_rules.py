@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.methods.basis import Basis
+from pcadesk.fitting.basis import Basis
 
 
 def reaching(shares: Floats, wanted: float) -> int:

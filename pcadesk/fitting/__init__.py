@@ -1,0 +1,1 @@
+"""A method applied to a table: the Fit, and the Basis with its signs and rotation."""

@@ -1,0 +1,1 @@
+"""How far each row lies, its limits, and which rows are outliers."""
