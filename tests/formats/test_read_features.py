@@ -502,3 +502,11 @@ def test_a_column_that_text_parts_from_the_samples_is_an_annotation():
     values = np.c_[COUNTS[:, 0] + 7, np.full(30, "library"), COUNTS]
     table = read(features([f"Gene|AQ|Source|{named()}"], "ENSG000000{0}", values=values))
     assert table.texts(0).tolist() == SAMPLES
+
+
+def test_sorted_ids_of_unknown_compounds_are_no_spectrum():
+    ids = np.cumsum(np.random.default_rng(3).integers(1, 60, 50) ** 2 + 100)
+    rows = [line(label, *COUNTS[n % 30] + n) for n, label in enumerate(["xylose", "valine", *ids])]
+    table = read("\n".join([line("Metabolite", named()), *rows]), transpose=True)
+    assert "beside_spectra" not in notice_ids(table)
+    assert len(pcadesk.fit(table).fit.learner.columns) == 52

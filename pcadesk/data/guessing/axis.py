@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, frozen
 
 SHORTEST_AXIS = 8
+_LARGE_ID = 20_000  # above the masses and wavenumbers of picked peaks, whose steps are uneven too
 
 _POSITION = re.compile(
     r"(?i)(?:(?:x|a|r|v|w|wl|wn|nm|abs|nir|mz|m/z|ppm|band)[ _.]?)?(-?\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)"
@@ -31,7 +32,11 @@ def axis_run(names: tuple[str, ...]) -> tuple[range, Floats]:
     """The longest run of names that rise or fall along an axis, with their positions. It may be empty."""
     positions = _positions(names)
     run = max(_rising_run(positions), _rising_run(-positions), key=len)
-    if len(run) < SHORTEST_AXIS or _are_items_or_years(positions[run], names[run.start]):
+    if (
+        len(run) < SHORTEST_AXIS
+        or _are_items_or_years(positions[run], names[run.start])
+        or _are_ids(positions[run])
+    ):
         run = range(0)
     return run, frozen(positions[run.start : run.stop])
 
@@ -98,6 +103,14 @@ def _rising_run(positions: Floats) -> range:
 def _longest(steps: np.ndarray) -> range:
     edges = np.flatnonzero(np.diff(np.r_[0, steps, 0])).reshape(-1, 2)
     return max((range(start, stop + 1) for start, stop in edges.tolist()), key=len, default=range(0))
+
+
+def _are_ids(positions: Floats) -> bool:
+    """Sorted ids of genes or compounds are large whole numbers, and their steps jump about."""
+    if np.any(positions % 1) or positions.max() < _LARGE_ID:
+        return False
+    steps = np.abs(np.diff(positions))
+    return bool(np.mean(np.maximum(steps[1:], steps[:-1]) > 2 * np.minimum(steps[1:], steps[:-1])) > 0.4)
 
 
 def _are_items_or_years(positions: Floats, first_name: str) -> bool:
