@@ -10,6 +10,7 @@ from pcadesk.formats.layout import words
 
 _MOST_ROWS, _FEWEST_PARTS = 5000, 5
 _MOST_NESTED, _MOST_PARTS = 1000, 100  # rows of a table with several levels, and parts of one region
+_HEADER_ROWS = 4  # that may say what the rows are
 _COLUMNS = _LABELS = 100  # that are looked at
 # Official totals take in parts that are not listed, so one with a name may be this far from the sum.
 _NAMED_SLACK, _UNNAMED_SLACK = 0.15, 0.005
@@ -63,17 +64,23 @@ def _is_whole(grid: Grid, row: int, parts: Ints, measured: Mask) -> bool:
     if not label or not len(columns) or label in map(grid.label, parts[[0, 1, -2, -1]]):
         return False
     own, cells = grid.values[row, columns], grid.values[np.ix_(parts, columns)]
-    is_named = bool(words.names_whole_territory(label))
+    heading = " ".join(grid.label(above) for above in range(min(row, parts[0]))[-_HEADER_ROWS:])
+    is_country = (
+        words.names_country(label) and words.names_subdivision(heading) and _is_only_country(grid, parts)
+    )
+    is_named = bool(words.names_whole_territory(label) or is_country)
     off = np.abs(np.nansum(cells, axis=0) / own - 1)
     is_sum = (off < (_NAMED_SLACK if is_named else _UNNAMED_SLACK)) & (own > np.nanmax(cells, axis=0))
     is_mean = (own >= np.nanmin(cells, axis=0)) & (own <= np.nanmax(cells, axis=0))
     if np.mean(is_sum | is_mean) < 0.8:
         return False
     if is_named:  # National and World can also be a team's or a newspaper's name
-        return bool(is_sum.any()) or not label.isascii() or _lists_places(grid, min(row, parts[0]))
+        return bool(is_sum.any()) or not label.isascii() or bool(is_country) or words.names_places(heading)
     is_large = own > 1.5 * np.nanmax(cells, axis=0)
     return not any(map(str.isdigit, label)) and np.sum(is_sum & is_large) >= max(2, len(columns) / 4)
 
 
-def _lists_places(grid: Grid, first: int) -> bool:
-    return first > 0 and words.names_places(grid.label(first - 1))
+def _is_only_country(grid: Grid, parts: Ints) -> bool:
+    """A table of countries may call them states too."""
+    labels = [grid.label(row) for row in parts[:_LABELS]]
+    return not any(words.names_country(label) or words.is_european_country(label) for label in labels)

@@ -12,6 +12,7 @@ from pcadesk.data.guessing.vocabulary import shape
 from pcadesk.data.parsing.spelling import spelling
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout.aggregates import aggregate_rows
+from pcadesk.formats.layout.column_facts import column_fact_rows
 from pcadesk.formats.layout.header import Header
 from pcadesk.formats.layout.rows import is_comment, is_heading, names_in
 from pcadesk.formats.layout.summaries import summary_rows
@@ -20,6 +21,7 @@ from pcadesk.formats.layout.summaries import summary_rows
 Skipped = dict[str, list[int]]
 
 _RULE = re.compile(r"[-=_:+ ]{3,}|([^\w?]|¾)\1{2,}")  # ¾ is a dash in the Symbol font
+_YEAR_AND_MONTH = re.compile(r"(?:19|20)\d\d[01]\d(?:[0-3]\d)?")
 _MOST_EXAMINED = 5000  # rows without numbers; a table with more of them has gaps, not notes
 
 
@@ -28,7 +30,7 @@ def find_body(grid: Grid, header: Header) -> tuple[Ints, Skipped]:
     skipped: Skipped = defaultdict(list)
     is_sample = np.arange(len(grid)) >= header.start
     if header.measured.any():
-        for find in (_limits, _interruptions, _footnotes, _summaries, _aggregates):
+        for find in (_limits, _interruptions, _column_facts, _footnotes, _summaries, _aggregates):
             for reason, rows in find(grid, header, np.flatnonzero(is_sample)).items():
                 skipped[reason] += rows
                 is_sample[rows] = False
@@ -54,11 +56,11 @@ def _interruptions(grid: Grid, header: Header, rows: Ints) -> Skipped:
     head_numbers = 0 if header.names is None else grid.numbers[header.names]
     wordy = rows[(grid.numbers[rows] == 0) | _repeats_corner(grid, header, rows, head_numbers)]
     for row in wordy[:_MOST_EXAMINED].tolist():
-        if grid.cells(row) in heads or _is_remark(grid, row, header.measured):
-            skipped["note_rows"].append(row)
-        elif _starts_table(grid, row, header):
+        is_note = grid.cells(row) in heads or _is_remark(grid, row, header.measured)
+        if _restarts_months(grid, row, header) or (not is_note and _starts_table(grid, row, header)):
             skipped["second_table"] = rows[rows >= row].tolist()
             break
+        skipped["note_rows"] += [row] if is_note else []
     return skipped
 
 
@@ -85,6 +87,14 @@ def _heads_section(grid: Grid, row: int) -> bool:
     around = [other for other in range(max(0, row - 3), min(len(grid), row + 4)) if grid.numbers[other]]
     shapes = {shape(grid.label(other)) for other in around}
     return len(shapes) == 1 and "9" in min(shapes) and "9" not in shape(grid.label(row))
+
+
+def _restarts_months(grid: Grid, row: int, header: Header) -> bool:
+    """Under a new title and the same names, the same months give another quantity, and not more samples."""
+    if row + 1 == len(grid) or row < header.start + 2 or grid.filled[row - 1] > 1 or grid.filled[row] < 2:
+        return False
+    first = grid.cells(header.start, 1)[0]
+    return bool(_YEAR_AND_MONTH.fullmatch(first)) and grid.cells(row + 1, 1)[0] == first
 
 
 def _starts_table(grid: Grid, row: int, header: Header) -> bool:
@@ -137,6 +147,10 @@ def _is_bare_sample(grid: Grid, row: int, measured: Mask, labels: list[str]) -> 
         in_table = bool(np.any(measured & ~np.isnan(grid.values[row])))
         return not is_count and (not grid.after_gap(row) or (fits and in_table))
     return fits and label[:1].isalnum() and not grid.after_gap(row) and not measured[min(words)]
+
+
+def _column_facts(grid: Grid, header: Header, rows: Ints) -> Skipped:
+    return {"note_rows": [] if header.names is None else column_fact_rows(grid, rows, header.measured)}
 
 
 def _summaries(grid: Grid, header: Header, rows: Ints) -> Skipped:

@@ -217,6 +217,15 @@ names_whole_territory = re.compile(
     r"|(?:total )?nacional|whole country|all (?:india|countries|regions|states)|российская федерация)"
     r"(?: ?\d\)?| ?\*+)?"  # the mark of a footnote
 ).fullmatch
+names_country = re.compile(
+    r"(?i)indonesia|india|china|japan|korea|philippines|viet ?nam|thailand|malaysia|australia|canada"
+    r"|united states|usa?|estados unidos mexicanos|argentina|colombia|chile|per[uú]|ecuador|españa|portugal"
+    r"|bra[sz]il|france(?: métropolitaine)?|deutschland|italia|polska|türkiye|россия|україна"
+).fullmatch
+names_subdivision = _any_of(
+    """state states province provinces provinsi provincia entidad estado uf departamento departement
+    prefecture bundesland regione wojewodztwo регион область"""
+)
 names_union = re.compile(
     r"(?:.*,)?(?:(?:EU|EA|EEA)[ -]?\d\d\w*|EU|EA|EFTA)|(?i:european union|euro area|eurozone|oecd)\b.*"
 ).fullmatch
