@@ -20,6 +20,7 @@ def table(first, labels=PLACES, corner="Province", last=()):
     [
         ["(1),(2),(3),(4),(5)"],
         ["A,1,2,3,4"],
+        ["A,1.0,2.0,3.0,4.0"],
         [",2020,2020,2020,2020"],
         ["Points possible,100,100,90,95"],
         ["Multiplier:,1,1,10,1", "Method code,ICP,ICP,ICP,ICP", "Sample"],

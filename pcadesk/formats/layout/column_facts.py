@@ -3,18 +3,19 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import compress, takewhile
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.data.guessing import vocabulary
+from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.rows import is_comment, names_in
 
 _MOST_ROWS, _COMPARED_ROWS = 6, 10
-_FEWEST_COLUMNS = 3
+_FEWEST_COLUMNS, _COMPARED_COLUMNS = 3, 50
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?.*|\d\d?[-/.]\d\d?[-/.]\d{4}.*")
 _COLUMN_MARK = re.compile(r"\(?[A\u0410\u0411甲1]?\)?")  # under the name of the first column
 _SCORING = {"possible", "success"}
@@ -58,10 +59,12 @@ def _is_about_columns(row: _Row) -> bool:
 
 def _numbers_columns(row: _Row) -> bool:
     """Statistics offices print `(1) (2) (3)` or `A 1 2` under the names."""
-    cells = [cell.strip("()-") for cell in row.grid.cells(row.row) if cell][-int(row.measured.sum()) :]
-    counts_up = any(cells == [str(start + n) for n in range(len(cells))] for start in (1, 2, 3))
-    is_marked = _COLUMN_MARK.fullmatch(row.grid.cells(row.row, 1)[0]) and min(map(len, row.labels)) > 2
-    return counts_up and len(cells) > _FEWEST_COLUMNS and bool(is_marked) and not row.measured[0]
+    cells = row.grid.cells(row.row, _COMPARED_COLUMNS)
+    if row.measured[0] or not _COLUMN_MARK.fullmatch(cells[0]) or min(map(len, row.labels)) < 3:
+        return False
+    numbers = [parse_number(cell.strip("()-")) for cell in compress(cells, row.measured) if cell]
+    counts_up = any(numbers == list(range(start, start + len(numbers))) for start in (1, 2, 3))
+    return counts_up and len(numbers) > _FEWEST_COLUMNS
 
 
 def _is_setting(row: _Row) -> bool:
