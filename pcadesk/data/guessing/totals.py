@@ -92,4 +92,4 @@ def _originals(name: str) -> set[str]:
 def _is_rescaled(table: Table, copy: int, original: int) -> bool:
     cells = np.column_stack([table.numbers(column)[: 4 * _ROWS] for column in (copy, original)])
     cells = cells[(np.abs(cells) < 1e100).all(axis=1)]
-    return bool(len(cells) >= 8 and np.ptp(cells, axis=0).all() and abs(np.corrcoef(cells.T)[0, 1]) > 0.99999)
+    return bool(len(cells) >= 8 and np.ptp(cells, axis=0).all() and np.abs(np.corrcoef(cells.T)).min() > 0.99999)
