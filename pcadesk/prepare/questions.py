@@ -13,6 +13,7 @@ from pcadesk.prepare.problems import about_columns
 _LEAST_ROWS, _MOST_GROUPS = 3, 100  # of a group that is looked at, and of groups in a column
 _CONTRAST = 0.75  # between the shares of blanks in the emptiest and the fullest group
 _CHANCE = 0.005  # at most, that blanks placed at random would follow the groups in so many columns
+_HIGHEST_RATING = 10
 _DRAWS = 2000
 
 
@@ -48,10 +49,22 @@ def blanks_question(learner: Learner) -> Notice | None:
             continue
         group_of, width = groups.codes[blank.rows], len(learner.columns)
         counts = np.array([np.bincount(blank.columns[group_of == at], minlength=width) for at in levels])
-        if len(following := _following(counts.T, sizes[levels])):
-            where = about_columns(table, learner.columns[following])
+        following = learner.columns[_following(counts.T, sizes[levels])]
+        mostly_filled = 3 * len(blank) < width * np.count_nonzero(learner.active)
+        if amounts := [at for at in following.tolist() if _could_be_absent(table.numbers(at), mostly_filled)]:
+            where = about_columns(table, np.array(amounts))
             return Notice("blanks_question", where | {"grouping": table.names[grouping]})
     return None
+
+
+def _could_be_absent(values: Floats, mostly_filled: bool) -> bool:
+    """Not where zeros are written out or values are negative, nor in a question that some were not asked.
+
+    The cover of a species is a small whole number too, but a table of those is mostly blank.
+    """
+    known = values[~np.isnan(values)]
+    is_rating = mostly_filled and (known <= _HIGHEST_RATING).all() and (known == np.rint(known)).all()
+    return bool((known > 0).all() and not is_rating)
 
 
 def _following(counts: Ints, sizes: Ints) -> Ints:

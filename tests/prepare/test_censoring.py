@@ -140,6 +140,11 @@ def test_blanks_that_follow_a_group_are_asked_about(saved):
     assert "Peak" not in fit(path, blanks="missing").variable_names
 
 
+@pytest.mark.parametrize("known", [[1, 2, 3, 4, 5] * 3, [0, *BASE[:14, 0]], BASE[:15, 0] - 50])
+def test_blanks_are_not_asked_about_where_they_cannot_mean_absent(saved, known):
+    assert fit(saved(Item=[*known, *[""] * 15])).filled.estimated.sum() == 15
+
+
 def test_scattered_blanks_are_not_asked_about():
     for seed in range(30):
         random = np.random.default_rng(seed)
