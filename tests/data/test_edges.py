@@ -119,6 +119,18 @@ def test_a_reversed_copy_is_left_out_but_a_reversed_item_of_its_own_is_not():
     assert left_out(battery | {"Q2r": 6 - battery["Q2"], "Q3r": drawn(1, 5, 99)}) == ["Q2r"]
 
 
+def test_numbers_for_a_group_a_rank_and_codes_in_blocks_are_left_out():
+    codes = {"Tray_Number": np.tile([1, 2, 3], 12), "Rank": drawn(1, 30)}
+    assert left_out({"Tray": list("abc") * 12} | measured(5) | codes) == list(codes)
+    blocks = {"yz": np.repeat([1, 2, 1, 2], 9), "zz": np.repeat([2, 1, 3], 12)}
+    assert left_out(measured(9) | blocks) == list(blocks)
+
+
+def test_opening_questions_up_to_a_measurement_are_about_the_respondent():
+    opening = {"Q1": drawn(1, 3), "Q2": drawn(150, 190) / 100}
+    assert left_out(opening | {f"Q{n}": drawn(1, 5, n) for n in range(3, 14)}) == list(opening)
+
+
 def test_items_may_be_called_id():
     assert left_out({f"ID_{n}": drawn(1, 5, n) for n in range(1, 7)}) == []
 

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from itertools import takewhile
 
+import numpy as np
+
 from pcadesk.data.guessing.vocabulary import is_question
 from pcadesk.data.table import Table
 
@@ -31,7 +33,15 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     before = takewhile(adjoins, (column for column in reversed(ranges) if column < rated[0]))
     after = takewhile(adjoins, (column for column in ranges if column > rated[-1]))
     single = {*before, *after}
-    return rated, [column for column in ranges if column not in single and not is_item(column)]
+    # A measurement among the opening questions shows that they ask about the respondent.
+    numbered = [c for c in ranges if c < rated[0] and _stem(table.names[c]) == _stem(table.names[rated[0]])]
+    opening = [column for column in numbered if _is_measured(table, ranges, column)]
+    last = max(opening) if any(np.any(table.numbers(column)[:100] % 1 > 0) for column in opening) else -1
+    return rated, [c for c in ranges if c <= last or (c not in single and not is_item(c))]
+
+
+def _is_measured(table: Table, ranges: Ranges, column: int) -> bool:
+    return not ranges[column] and len(np.unique(table.numbers(column)[:100])) > 12
 
 
 def _batteries(table: Table, ranges: Ranges) -> list[list[int]]:

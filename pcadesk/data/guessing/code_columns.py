@@ -40,7 +40,8 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
     is_counter = vocabulary.may_number(name) and (_serial(values) or (others > 2 and _is_sorted(values)))
-    if is_index or is_counter:
+    is_rank = others > 3 and vocabulary.tokens(name) in (("rank",), ("rk",)) and _whole(values)
+    if is_index or is_counter or is_rank:
         return Role.LABEL, "running_number"
     is_ordered = column < LEADING and others > 2 and _mostly_rises(values)
     if is_ordered and vocabulary.names_clock(name):

@@ -43,9 +43,13 @@ def factors(table: Table, columns: list[int]) -> list[int]:
         for c in leading
         if c < last_other or c in named or _is_designed(values[c]) or _is_class(values[c], width)
     ]
-    last = values[columns[-1]]
-    is_only_code = measured == len(rest) - 1 and _has_few_levels(last)
-    return [*found, columns[-1]] if is_only_code and (_is_sorted(last) or _is_class(last, width)) else found
+    trailing = list(takewhile(lambda c: c in values and _has_few_levels(values[c]), reversed(columns)))
+    if measured + len(trailing) < len(rest):
+        return found
+    is_alone = len(trailing) == 1
+    return found + [
+        c for c in trailing if _is_sorted(values[c]) or (is_alone and _is_class(values[c], width))
+    ]
 
 
 def labelled_flags(table: Table, columns: list[int]) -> list[int]:
@@ -81,7 +85,7 @@ def _has_few_levels(values: Floats) -> bool:
 
 
 def _is_designed(values: Floats) -> bool:
-    """Whether the rows are sorted by the levels, or have each equally often."""
+    """Whether the rows come in blocks of the levels, or have each equally often."""
     counts = np.unique(values, return_counts=True)[1]
     is_balanced = len(values) >= 12 and len(counts) > 1 and counts.min() == counts.max() > 1
     return _are_whole(values) and (is_balanced or _is_sorted(values))
@@ -89,7 +93,8 @@ def _is_designed(values: Floats) -> bool:
 
 def _is_sorted(values: Floats) -> bool:
     levels, counts = np.unique(values, return_counts=True)
-    is_in_blocks = np.count_nonzero(np.diff(values)) == len(levels) - 1 > 0
+    by_chance = len(values) * (1 - np.sum((counts / len(values)) ** 2))  # changes of level down the rows
+    is_in_blocks = 0 < np.count_nonzero(np.diff(values)) <= max(len(levels) - 1, by_chance / 4)
     return bool(is_in_blocks and _are_numbered(levels) and np.median(counts) >= 3)
 
 

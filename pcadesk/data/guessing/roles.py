@@ -121,6 +121,10 @@ def _design_roles(
     named = [column for column, (_, reason) in codes.items() if reason == "numeric_place"]
     places = design_columns.coordinates(table, sorted(columns + named))
     guesses = dict.fromkeys(flags, (Role.IGNORED, "group_flag"))
+    numbered = [
+        column for column in columns if groups and design_columns.numbers_group(table, column, groups)
+    ]
+    guesses = dict.fromkeys(numbered, (Role.IGNORED, "numeric_group")) | guesses
     guesses |= dict.fromkeys(places, (Role.SUPPLEMENTARY, "numeric_place"))
     return guesses if len({*columns} - {*guesses}) >= (3 if places else 2) else {}
 

@@ -27,7 +27,10 @@ def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> l
     found: list[int] = []
     for column in examined:
         own, is_part = table.numbers(column)[:_ROWS], ~np.isin(parts, found)
-        sides = cells[:, is_part & (parts < column)][:, ::-1], cells[:, is_part & (parts > column)]
+        sides = [cells[:, is_part & (parts < column)][:, ::-1], cells[:, is_part & (parts > column)]]
+        if column in plainly:  # subtotals may lie between a total and its parts
+            is_part &= ~np.isin(parts, named)
+            sides += [cells[:, is_part & (parts < column)][:, ::-1]]
         # `Total protein` is albumin and globulin, but is measured too. A spectrum's end is a mean by chance.
         fewest = 2 if column in plainly else 3
         if any(_summarises(own, side, fewest, sums_only=column not in named) for side in sides):
@@ -86,10 +89,15 @@ def recoded_copies(table: Table, columns: list[int]) -> list[int]:
 
 
 def _originals(name: str) -> set[str]:
-    return {re.sub(rf"^{_RECODED}[_.]?", "", name), re.sub(rf"[_.]?{_RECODED}$", "", name)} - {name}
+    return {
+        re.sub(rf"^{_RECODED}[_.]?", "", name),
+        re.sub(rf"(?:[_.]?{_RECODED}|_[a-z]{{1,3}})$", "", name),
+    } - {name}
 
 
 def _is_rescaled(table: Table, copy: int, original: int) -> bool:
     cells = np.column_stack([table.numbers(column)[: 4 * _ROWS] for column in (copy, original)])
     cells = cells[(np.abs(cells) < 1e100).all(axis=1)]
-    return bool(len(cells) >= 8 and np.ptp(cells, axis=0).all() and np.abs(np.corrcoef(cells.T)).min() > 0.99999)
+    return bool(
+        len(cells) >= 8 and np.ptp(cells, axis=0).all() and np.abs(np.corrcoef(cells.T)).min() > 0.99999
+    )
