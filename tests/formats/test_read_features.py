@@ -470,6 +470,7 @@ def test_a_sheet_of_metadata_gives_way_to_the_data(tmp_path):
     [
         ("", "pH|Conductivity|Turbidity|Nitrate|Colour|Hardness|Total iron|Odour"),
         ("", "C14:0|C16:0|C16:1|C18:0|C18:1n9|C18:2n6|C20:0|C22:6"),
+        ("", "PWY-101|PWY0-42|VALSYN-PWY|GO:0008150|ko00010|COG0001|EC:1.1.1.1|PF00069"),
         ("Sensory attributes", "Grass|Hay|Smoke|Leather|Cherry|Plum|Oak|Body"),
     ],
 )
@@ -510,3 +511,20 @@ def test_sorted_ids_of_unknown_compounds_are_no_spectrum():
     table = read("\n".join([line("Metabolite", named()), *rows]), transpose=True)
     assert "beside_spectra" not in notice_ids(table)
     assert len(pcadesk.fit(table).fit.learner.columns) == 52
+
+
+def test_taxa_with_fuzzy_coded_traits_stay_in_rows():
+    grades = 3 * np.eye(3, dtype=int)[np.random.default_rng(5).integers(0, 3, (30, 3))].reshape(30, 9)
+    head = line("Taxon", *(f"{trait}{n}" for trait in ("size", "food", "life") for n in (1, 2, 3)))
+    assert np.array_equal(numbers(read(features([head], "t{0}", values=grades))), grades)
+
+
+@pytest.mark.parametrize(("width", "sheet"), [(2, "Data"), (6, "Sheet")])
+def test_a_pivot_table_is_read_only_if_it_is_wider_than_its_data(tmp_path, width, sheet):
+    book = Workbook()
+    for page, corner, count in ((book.active, "Row Labels", width), (book.create_sheet("Data"), "Town", 4)):
+        page.append([corner, *"uvwxyz"[:count]])
+        for place, row in zip(PLACES, COUNTS[:, :count].tolist(), strict=False):
+            page.append([place, *row])
+    book.save(tmp_path / "a.xlsx")
+    assert pcadesk.read_table(tmp_path / "a.xlsx").source.used.sheet == sheet

@@ -230,6 +230,15 @@ def _has_abundances(block: Block) -> bool:
     return are_species and len(block.columns) > 3 and absent > 0.25 and not np.any(block.values < 0)
 
 
+def _has_graded_traits(block: Block) -> bool:
+    """Fuzzy coding: each row has a small grade in some column of every series, and zeros in many others."""
+    values, stems = block.values, np.array([name_stem(name) for name in block.some_names])
+    if not (np.nanmin(values) == 0 and np.nanmax(values) <= 5 and np.mean(values == 0) > 0.4):
+        return False
+    is_graded = [np.any(values[:, stems == stem] > 0, axis=1) for stem in set(stems)]
+    return 3 <= len(is_graded) <= len(stems) / 2 and np.mean(is_graded) > 0.93
+
+
 def _has_variable_names(block: Block) -> bool:
     names = block.some_names
     numbers = np.array([float(name) for name in names if re.fullmatch(r"\d+(\.\d+)?", name)])
@@ -372,6 +381,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("sample labels", "the rows are named as samples", lambda b: _labels(b, words.names_sample), -6),
     Rule("variable names", "the columns are named as variables", _has_variable_names, -6),
     Rule("statistics", "the columns are the results of a test", _has_only_statistics, -12),
+    Rule("graded traits", "each series of columns grades one trait", _has_graded_traits, -4),
     Rule("properties", "the columns are named after different properties", _has_property_names, -4),
     Rule("units by column", "each column has a unit", _has_column_units, -2),
     Rule("columns differ in size", "the columns differ in size", _columns_differ_in_size, -3),

@@ -32,6 +32,7 @@ is_feature_id = re.compile(
     rf"|{_PEAK}"
     r"|[A-Z][A-Za-z\d]{1,6}[ (](?:[OP]-|[dt])?\d\d:\d.*"  # a lipid
     r"|C ?\d\d?:\d(?!\d).*"  # a fatty acid
+    r"|\S*PWY\S*(?:: .*)?|GO:\d{7}.*|(?:ko|map|PF)\d{5}\b.*|COG\d{4}|EC:\d\..*"  # pathways and functions
     r"|(?i:(?:[a-z]{3}[-.])?(?:mir|let)[-.]?\d.*"
     r"|(?:gene|transcript|z?otu|asv|denovo|probe|protein|peptide|metabolite|feature|taxon)[ _:.-]?\d+)"
 ).fullmatch
@@ -75,6 +76,10 @@ _names_measurement = _any_of(
     starch sugars brix vitamin cholesterol glucose yield sweet sweetness sour sourness bitter bitterness salty
     astringent astringency umami fruity floral woody aroma flavor flavour aftertaste firmness expectancy"""
 )
+heads_pivot_table = re.compile(
+    r"Row Labels|Etiquetas de fila|Étiquettes de lignes|Zeilenbeschriftungen|Rótulos de Linha|Rijlabels"
+    r"|Etichette di riga|Названия строк|行标签|行ラベル|행 레이블|(?:Sum|Average|Count) of .+"
+).fullmatch
 names_documentation = _any_of(
     """meta metadata annotation annotations legend readme info description descriptions
     codebook dictionary contents glossary explanation 说明 目录"""

@@ -14,7 +14,7 @@ from pcadesk.base.words import quoted
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.grid import Grid, Sheet, stacked
-from pcadesk.formats.layout.words import names_documentation
+from pcadesk.formats.layout.words import heads_pivot_table, names_documentation
 from pcadesk.formats.reader_process import ReaderProcess
 from pcadesk.formats.workbook import ods_xml, sheet_xml, xls_records
 from pcadesk.formats.workbook.extras import Extras, with_extras
@@ -77,13 +77,16 @@ def _named(name: str, names: tuple[str, ...]) -> str:
 def _first_table(book: "_Workbook", names: list[str]) -> tuple[str, Grid]:
     if not names:
         raise PcadeskError("The workbook is empty: it has no sheet of cells.")
-    lesser = []  # sheets such as `Sample metadata` may have numbers too, so they are tried last
-    for name in sorted(names, key=names_documentation):
+    lesser, pivots = [], []
+    for name in sorted(names, key=names_documentation):  # `Sample metadata` may have numbers too
         grid = book.grid(name)
-        if np.sum(grid.numbers > 1) >= 3 and 5 * grid.numbers.sum() >= grid.filled.sum():
-            return name, grid
-        lesser.append((name, grid))
-    return max(lesser, key=lambda sheet: (sheet[1].numbers.sum(), len(sheet[1]) > 0))
+        if np.sum(grid.numbers > 1) < 3 or 5 * grid.numbers.sum() < grid.filled.sum():
+            lesser.append((name, grid))
+        elif any(heads_pivot_table(grid.label(row)) for row in range(3)):
+            pivots.append((name, grid))
+        else:  # Excel puts a pivot table before its data. It is the better table only if it spreads them out.
+            return max([(name, grid), *pivots], key=lambda sheet: sheet[1].width)
+    return max(pivots or lesser, key=lambda sheet: (sheet[1].numbers.sum(), len(sheet[1]) > 0))
 
 
 class _Workbook:
