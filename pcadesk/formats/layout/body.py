@@ -139,7 +139,8 @@ def _is_bare_sample(grid: Grid, row: int, measured: Mask, labels: list[str]) -> 
     gap_marks = sum(measured[column] for column in words) - len(names_in(grid, row, measured))
     if gap_marks or (label and label in labels):
         return True
-    if measured[0] and " " in words.get(0, "") and len(words) == 1 and not any(labels):
+    is_apart = grid.after_gap(row) or not grid.numbers[row - 1]
+    if is_apart and measured[0] and list(words) == [0] and not any(labels):
         return False  # a setting such as `Scan rate, 600` under a column of wavelengths
     fits = len(label) <= max(map(len, labels)) + 4 and not re.search("[:：]|[.。]$", label)
     if grid.numbers[row]:
