@@ -16,7 +16,7 @@ from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.guessing.roles import is_unnamed
+from pcadesk.data.guessing.vocabulary import is_unnamed
 from pcadesk.data.table import Table
 from pcadesk.fitting import orientation, signs
 from pcadesk.fitting.basis import Basis

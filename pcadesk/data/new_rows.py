@@ -8,8 +8,7 @@ import numpy as np
 from pcadesk.base.arrays import Ints, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted
-from pcadesk.data.guessing.roles import is_unnamed
-from pcadesk.data.guessing.vocabulary import folded
+from pcadesk.data.guessing.vocabulary import folded, is_unnamed
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
 

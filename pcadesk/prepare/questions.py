@@ -50,7 +50,7 @@ def blanks_question(learner: Learner) -> Notice | None:
         group_of, width = groups.codes[blank.rows], len(learner.columns)
         counts = np.array([np.bincount(blank.columns[group_of == at], minlength=width) for at in levels])
         following = learner.columns[_following(counts.T, sizes[levels])]
-        mostly_filled = 3 * len(blank) < width * np.count_nonzero(learner.active)
+        mostly_filled = 3 * len(blank) < width * int(learner.active.sum())
         if amounts := [at for at in following.tolist() if _could_be_absent(table.numbers(at), mostly_filled)]:
             where = about_columns(table, np.array(amounts))
             return Notice("blanks_question", where | {"grouping": table.names[grouping]})

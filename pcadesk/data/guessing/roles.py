@@ -9,7 +9,6 @@ from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
 from pcadesk.data.guessing.code_columns import MOST_LISTED, Guess, code_role, group_role
 from pcadesk.data.guessing.totals import derived_indices, recoded_copies, summary_columns
-from pcadesk.data.guessing.vocabulary import is_unnamed as is_unnamed
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
@@ -25,6 +24,7 @@ def unnamed(position: int) -> str:
     return f"Column {position + 1}"
 
 
+@np.errstate(all="ignore")  # a typing error such as 1e308 overflows in differences and squares
 def guess_roles(table: Table) -> Roles:
     """Values alone never take a column of numbers out of the fit: its name or its position must agree."""
     guesses = {int(c): _text_role(table, int(c)) for c in np.flatnonzero(~table.is_number)}
