@@ -65,7 +65,9 @@ def _show_plots(window: "Window", folder: Path) -> None:
     for tab_id in window.pages.tabs:
         window.pages.show_page(tab_id)
         _picture(window, folder / f"tab-{tab_id}.png")
-    for name in PLOTS:
+    window.pages.show_page("overview")  # the last tab is for several analyses, and there is only one
+    result = window.session.current
+    for name in (name for name, plot in PLOTS.items() if result and plot.needs.is_met(result)):
         panel = window.pages.show_plot(name)
         _picture(window, folder / f"plot-{name}.png")
         assert panel.canvas.figure.marks, f"The {name} plot is empty: {panel.canvas.figure.message}"
