@@ -102,10 +102,6 @@ class Fit:
         """How many components a Result has at hand, so that moving the cut refits nothing."""
         return min(max(k, LEAST_COMPUTED), self.decomposition.rank)
 
-    def sample(self) -> Floats:
-        """Fitted rows, treated: all, or enough for a model of them to behave as the model of all does."""
-        return self.matrix.sample(self.fitted, _SAMPLE_ROWS)
-
     def refit(
         self, values: Floats, k: int, leading: int, ddof: int = 1, progress: Progress = silent
     ) -> Decomposition:

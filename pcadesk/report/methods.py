@@ -16,6 +16,7 @@ from pcadesk.recipe import Step
 from pcadesk.report.filled_cells import censored_cells, estimated_cells
 from pcadesk.results.retention_rules import all_rules, quick_rules
 from pcadesk.results.verdicts import outside_rows
+from pcadesk.statistics.outliers.masked_rows import FEWEST_SCREENED
 
 _SCALINGS = {
     "standardize": "centred and divided by its standard deviation",
@@ -35,7 +36,6 @@ _RULES = {
 }
 _SMALL = 100_000  # cells
 _FEWEST_ROWS = 10  # for the rules that simulate or leave rows out
-_FEWEST_SCREENED = 8  # rows, for every screen for outliers to run
 _LEFT_OUT = {
     Status.EXCLUDED: "excluded by the analyst",
     Status.SUPPLEMENTARY: "treated as supplementary",
@@ -186,7 +186,7 @@ def _screening(result: Result) -> str:
     how = f"by {statistics}, by their distance from a robust fit (ROBPCA) and by single extreme values"
     count = int(np.count_nonzero(result.screening.outliers))
     found = f"{_were(count, 'sample')} flagged, and not removed" if count else "none was flagged"
-    if result.count < _FEWEST_SCREENED:
+    if result.count < FEWEST_SCREENED:
         return f"The fit has too few samples to screen reliably for outliers; {found}."
     rate = "at a joint false-alarm rate of 5% per table"
     return f"The samples in the fit were screened for outliers {how}, {rate}; {found}."

@@ -37,6 +37,11 @@ class Session:
         self._watched: dict[object, int] = {}  # the analysis of each pinned panel that is on show
 
     @property
+    def change_events(self) -> tuple[Event, ...]:
+        """For a listener that follows every change, such as a command that may be greyed out."""
+        return self.on_project, self.on_result, self.on_selection, self.on_view, self.on_watch
+
+    @property
     def history(self) -> History | None:
         return self.document.history
 

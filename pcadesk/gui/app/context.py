@@ -118,14 +118,7 @@ class _Action(QAction):
             self.setShortcuts(command.shortcut)
         self.triggered.connect(self._run)
         context.window.addAction(self)
-        session = context.session
-        for event in (
-            session.on_project,
-            session.on_result,
-            session.on_selection,
-            session.on_view,
-            session.on_watch,
-        ):
+        for event in context.session.change_events:
             event.connect(self.refresh)
         self.refresh()
 

@@ -32,14 +32,7 @@ class StatusBar(QStatusBar):
         self._ticker = QTimer(self, interval=120)  # a job that ends sooner is never shown
         self._ticker.timeout.connect(self._tick)
         context.runner.changed.connect(self._follow)
-        session = context.session
-        for event in (
-            session.on_project,
-            session.on_result,
-            session.on_selection,
-            session.on_view,
-            session.on_watch,
-        ):
+        for event in context.session.change_events:
             event.connect(self._follow)
         self._follow()
 

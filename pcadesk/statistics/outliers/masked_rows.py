@@ -14,7 +14,7 @@ from pcadesk.statistics.outliers.limits import hotelling_factor
 from pcadesk.statistics.outliers.power_normal import PowerNormal
 
 FALSE_ALARMS = 0.004  # the share of clean tables in which a row is found, were the good rows known
-_LEAST_ROWS = 8
+FEWEST_SCREENED = 8  # rows; no other screen for outliers needs more
 _MOST_DIMENSIONS = 10
 _SEARCHED_ROWS = 3000
 
@@ -27,7 +27,7 @@ def robust_excess(scores: Floats, remainder: Floats, rank: int) -> Floats:
     `remainder` is the squared distance from all the scores, and `rank` that of the whole table.
     """
     dimensions = min(_MOST_DIMENSIONS, len(scores) // 4, scores.shape[1])
-    if len(scores) < _LEAST_ROWS:
+    if len(scores) < FEWEST_SCREENED:
         return np.zeros(len(scores))
     leading = scores[:, :dimensions] / np.abs(scores[:, 0]).max()
     residuals = (scores[:, dimensions:] ** 2).sum(axis=1) + remainder

@@ -16,6 +16,7 @@ from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.linalg.eigensystem import Eigensystem
 from pcadesk.linalg.matrix import Cells, Matrix, drawn
+from pcadesk.statistics.observed import gap_mask
 from pcadesk.statistics.outliers.limits import NO_Q, Limits, checked, hotelling_factor, normalising_power
 from pcadesk.statistics.outliers.power_normal import PowerNormal
 
@@ -55,7 +56,7 @@ def from_measured_cells(
     vectors = basis.eigenvectors[:, : basis.k]
     for own in (rows[span] for span in blocks(len(rows), matrix.width)):
         scores, whole, share = _refitted(
-            basis.scaled(matrix.read(own)), _mask(estimated, own, matrix), vectors
+            basis.scaled(matrix.read(own)), gap_mask(estimated, own, matrix.width), vectors
         )
         t2[own] = np.minimum(t2[own], basis.t2(scores))
         if left_out:  # fewer cells make a noisier Q, which is drawn towards the mean to make up for it
@@ -80,7 +81,9 @@ def left_out_q(fit: Fit, basis: Basis, good: Mask) -> PowerNormal | None:
         return None
     found = [
         _refitted(
-            fold.scaled(fit.matrix.read(out)), _mask(fit.estimated, out, fit.matrix), vectors[:, : basis.k]
+            fold.scaled(fit.matrix.read(out)),
+            gap_mask(fit.estimated, out, fit.matrix.width),
+            vectors[:, : basis.k],
         )
         for out, fold, vectors in folds
     ]
@@ -94,7 +97,7 @@ def _folds(fit: Fit, k: int, held: int, rows: Ints) -> Iterator[tuple[Ints, Deco
     is_large = len(rows) >= 200 or (len(rows) >= 100 and fit.matrix.width > 10_000)
     count = len(rows) if len(rows) <= 30 else 10 if is_large else 20
     values, fold_of = fit.matrix.read(rows), np.random.default_rng(0).permutation(len(rows)) % count
-    gaps = _mask(fit.estimated, rows, fit.matrix)
+    gaps = gap_mask(fit.estimated, rows, fit.matrix.width)
     for fold in range(min(count, math.ceil(count * _ENOUGH / len(rows)))):
         try:
             found = _model_of(fit, k, held, values[fold_of != fold], gaps[fold_of != fold])
@@ -118,12 +121,6 @@ def _convention_factor(fit: Fit, basis: Basis) -> float:
     """The folds divide by n−1 under every convention, so that each flags the same rows."""
     ratio = (basis.count - CONVENTIONS[basis.convention].sd_ddof) / (basis.count - 1)
     return float(ratio ** {"standardize": 1, "pareto": 0.5}.get(fit.learner.recipe.scale, 0))
-
-
-def _mask(cells: Cells, rows: Ints, matrix: Matrix) -> Mask:
-    own, mask = cells.in_rows(rows), np.zeros((len(rows), matrix.width), bool)
-    mask[own.rows, own.columns] = True
-    return mask
 
 
 def _refitted(scaled: Floats, gaps: Mask, vectors: Floats) -> tuple[Floats, Floats, Floats]:
