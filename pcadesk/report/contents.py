@@ -30,6 +30,7 @@ from pcadesk.report.reduced import judged_table, reduced_table, scores_table
 from pcadesk.results import comparison
 from pcadesk.results.sentences import sentences
 from pcadesk.results.tables import TABLES
+from pcadesk.results.tables.table import saved_view
 from pcadesk.results.variable_labels import naming_annotation
 from pcadesk.results.verdicts import excess_of, outlier_summary, pass_or_fail, worst_first
 
@@ -46,9 +47,24 @@ def contents(scene: Scene, name: str, progress: Progress) -> Document:
     for done, section in enumerate(sections):
         progress(done / (len(sections) + 1))
         blocks += section(scene)
+    blocks = _with_declared_tables(blocks, scene)
     blocks += _comparison(scene, part(progress, len(sections) / (len(sections) + 1), 1))
     subtitle = f"Principal component analysis · {program()} · {date.today().isoformat()}"
     return Document(shortened(name, 120), subtitle, blocks)
+
+
+def _with_declared_tables(blocks: list[Block], scene: Scene) -> list[Block]:
+    """Each table that names a section goes at the end of it. A section that is not there yet comes last."""
+    sections: dict[Heading, list[Block]] = {}
+    for block in blocks:
+        if isinstance(block, Heading):
+            current = sections.setdefault(block, [])
+        else:
+            current.append(block)
+    for key, kind in TABLES.items():
+        if kind.section and kind.is_exported(scene.result, saved_view(scene.project.views, key)):
+            sections.setdefault(Heading(kind.section), []).append(_result_grid(key, scene))
+    return [block for heading, own in sections.items() for block in (heading, *own)]
 
 
 def _summary(scene: Scene) -> Iterator[Block]:
@@ -63,7 +79,7 @@ def _components(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield from (Heading("Components"), Bullets(sentences(result)[: min(result.k, _MOST_SENTENCES)]))
     yield from _picture(scene, "scree", 66)
-    yield _result_grid("eigenvalues", result, min(max(result.k + 3, 10), MOST_ROWS))
+    yield _result_grid("eigenvalues", scene, min(max(result.k + 3, 10), MOST_ROWS))
 
 
 def _samples(scene: Scene) -> Iterator[Block]:
@@ -88,10 +104,7 @@ def _variables(scene: Scene) -> Iterator[Block]:
             yield from _picture(scene, "loadings", height, component=component)
         if result.n_computed > 1:
             yield from _picture(scene, "circle", 112)
-        yield _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", result)
-    for key in ("component_correlations", "supplementary"):
-        if TABLES[key].applies(result):
-            yield _result_grid(key, result)
+        yield _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", scene)
 
 
 def _outliers(scene: Scene) -> Iterator[Block]:
@@ -106,7 +119,7 @@ def _outliers(scene: Scene) -> Iterator[Block]:
         yield _labelled(grid_of("Outliers", table, rows, "The most unusual come first."), result, rows)
     if len(rows := np.flatnonzero((~result.fitted & own)[~result.fitted])):
         kind = TABLES["excluded"]
-        yield grid_of(kind.title, kind.build(result), rows, kind.help)
+        yield grid_of(kind.title, kind.make(result).table, rows, kind.help)
 
 
 def _new_samples(scene: Scene) -> Iterator[Block]:
@@ -160,9 +173,13 @@ def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> I
         yield Picture(figure, height)
 
 
-def _result_grid(key: str, result: Result, most: int = MOST_ROWS) -> PrintedTable:
-    kind, table = TABLES[key], TABLES[key].build(result)
-    rows, note = np.arange(table.n_rows), kind.help
+def _result_grid(key: str, scene: Scene, most: int = MOST_ROWS) -> Block:
+    kind, result = TABLES[key], scene.result
+    try:
+        table, caption = kind.make(result, saved_view(scene.project.views, key), scene.progress)
+    except PcadeskError as reason:
+        return Paragraph(f"{kind.title}: {reason}", muted=True)
+    rows, note = np.arange(table.n_rows), f"{kind.help} {caption}".strip()
     table = _with_few_annotations(table, kind.annotation_count(result), naming_annotation(result))
     if kind.links == "columns" and table.n_rows > most:
         sizes = np.abs([table.numbers(at) for at in np.flatnonzero(table.is_number)[: result.k].tolist()])

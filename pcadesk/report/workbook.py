@@ -12,6 +12,7 @@ from pcadesk.report.methods import methods
 from pcadesk.report.reduced import judged_table
 from pcadesk.results import comparison
 from pcadesk.results.tables import TABLES
+from pcadesk.results.tables.table import saved_view
 from pcadesk.results.verdicts import outside_rows, usual_limits
 
 _FIRST = (
@@ -23,18 +24,17 @@ _FIRST = (
     "component_correlations",
     "diagnostics",
 )
-_ALWAYS = ("excluded", "filled")  # an empty sheet says that there were none
-# These would triple the time for a long table. The window's tables export them.
-_NEVER = ("row_contributions", "row_cos2")
 
 
 def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Table]:
-    kinds = [TABLES[key] for key in dict.fromkeys([*_FIRST, *TABLES]) if _wanted(key, result)]
+    keys = [key for key in dict.fromkeys([*_FIRST, *TABLES]) if _wanted(key, project, result)]
     found, index = {}, {}
-    for done, kind in enumerate(kinds):
-        progress(done / len(kinds) / 2)
-        title = kind.heading(result)
-        found[title], index[title] = kind.build(result), kind.help
+    for done, key in enumerate(keys):
+        title, share = (
+            TABLES[key].heading(result),
+            part(progress, done / len(keys) / 2, (done + 1) / len(keys) / 2),
+        )
+        found[title], index[title] = _sheet(key, project, result, share)
     for number, table in enumerate(project.new_samples, 1):
         title = f"New samples {number}" if len(project.new_samples) > 1 else "New samples"
         found[title], index[title] = _projected(result, table)
@@ -55,11 +55,20 @@ def _projected(result: Result, table: Table) -> tuple[Table, str]:
         return Table.of({"Not projected": [str(reason)]}), f"Why {name} could not be projected."
 
 
-def _wanted(key: str, result: Result) -> bool:
+def _wanted(key: str, project: Project, result: Result) -> bool:
     kind = TABLES[key]
-    return (key in _ALWAYS and result.has_scores) or (
-        kind.applies(result) and not kind.large and key not in _NEVER
-    )
+    if kind.in_workbook == "even if empty":
+        return kind.is_possible(result)
+    return kind.in_workbook != "never" and kind.is_exported(result, saved_view(project.views, key))
+
+
+def _sheet(key: str, project: Project, result: Result, progress: Progress) -> tuple[Table, str]:
+    progress(0)
+    try:
+        table, caption = TABLES[key].make(result, saved_view(project.views, key), progress)
+    except PcadeskError as reason:
+        return Table.of({"Not computed": [str(reason)]}), TABLES[key].help
+    return table, f"{TABLES[key].help} {caption}".strip()
 
 
 def _limits(result: Result, has_new_samples: bool) -> Table:

@@ -208,7 +208,7 @@ def test_each_plot_and_table_is_made_or_says_why_not():
     assert "holds no samples" in figures["scores"].message
     assert all(figures[name].marks for name in drawn)
     close(np.sort(figures["correlations"].marks[0].values, axis=None), np.sort(HARMAN, axis=None))
-    made = {name: kind.build(result).n_rows for name, kind in TABLES.items() if kind.applies(result)}
+    made = {name: kind.make(result).table.n_rows for name, kind in TABLES.items() if kind.applies(result)}
     by_variable = ["eigenvalues", "eigenvectors", "loadings", "correlations", "contributions", "cos2"]
     assert made == {"components": 2} | dict.fromkeys(by_variable, 8)
 

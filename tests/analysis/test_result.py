@@ -112,7 +112,7 @@ def test_any_small_table_gives_a_whole_result_or_a_message(values, settings):
     again = restore(result.table, result.recipe, result.model)
     close(again.components.scores, result.components.scores, 1e-6)
     assert all(map(str, [*result.notices, result.adequacy(), result.project(result.table).limits()]))
-    assert all(table.build(result).n_columns for table in TABLES.values())
+    assert all(kind.make(result).table.n_columns for kind in TABLES.values() if not kind.needs)
     assert result.cross_validation().retained <= result.rank
 
 
@@ -219,8 +219,11 @@ def test_tables_keep_the_ids_of_what_their_rows_stand_for():
     table = table_of(values, name=[f"s{row}" for row in range(30)])
     table = replace(table, row_ids=np.arange(30)[::-1] + 5, next_row_id=35)
     result = pcadesk.fit(table, roles={"x1": "supplementary"}, exclude=["s4"], rotate="varimax", components=2)
-    built = {key: kind.build(result) for key, kind in TABLES.items() if kind.applies(result)}
-    assert set(TABLES) - set(built) == {"component_correlations", "categories"}
+    built = {key: kind.make(result).table for key, kind in TABLES.items() if kind.applies(result)}
+    assert {key for key in TABLES if not TABLES[key].needs} - set(built) == {
+        "component_correlations",
+        "categories",
+    }
     for key, found in built.items():
         if TABLES[key].links == "rows":
             assert found.texts(0).tolist() == [f"s{row}" for row in table.rows_of(found.row_ids)]

@@ -2,28 +2,37 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy, QVBoxLayout, QWidget
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
-from pcadesk.gui.widgets.basic import made, tool_button
-from pcadesk.gui.widgets.controls import Chooser
+from pcadesk.gui.widgets.basic import empty, made, tool_button
+from pcadesk.gui.widgets.controls import Chooser, Control
 from pcadesk.gui.widgets.text import literal, muted_label
 from pcadesk.report.new_samples import new_samples_table
 from pcadesk.results.tables import TABLES, ResultTable
+from pcadesk.results.tables.table import view_name
 
 _SHADES = {"signed": "table", "size": "table", "columns": "columns", "none": ""}
 _VIEW = "tables"
 _FIRST = "eigenvalues"
 _SMALLEST = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
+
+
+class _Content(NamedTuple):
+    kind: ResultTable
+    sheet: ResultSheet
+    caption: str = ""
 
 
 class TablesPanel(ResultPanel):
@@ -45,10 +54,19 @@ class TablesPanel(ResultPanel):
         self.grid.picked.connect(self._pick)
         self.grid.horizontalHeader().sectionClicked.connect(self._sort_by)
         self._make_heading()
+        self.controls: list[Control] = []
+        self._options = QHBoxLayout()
+        self.caption = made(
+            muted_label(), wordWrap=True, textInteractionFlags=Qt.TextInteractionFlag.TextSelectableByMouse
+        )
+        column = QVBoxLayout()
+        column.addLayout(self._options)
+        column.addWidget(self.caption)
+        column.addWidget(self.grid, 1)
         row = QHBoxLayout()
         row.setContentsMargins(2, 3, 3, 3)
         row.addWidget(self.list)
-        row.addWidget(self.grid, 1)
+        row.addLayout(column, 1)
         self.body.addLayout(row, 1)
 
     @property
@@ -70,21 +88,30 @@ class TablesPanel(ResultPanel):
             (column, saved.get("descending") is True) if type(column) is int and 0 <= column < 2**31 else None
         )
 
+    @property
+    def _settings(self) -> dict[str, Any]:
+        return self._kinds()[self._table_id].settings(self.view_settings(view_name(self._table_id)))
+
     def inputs(self, result: Result) -> object:
-        return self._table_id, self._sort, self.session.project.new_samples
+        return self._table_id, self._sort, self._settings, self.session.project.new_samples
 
     def work(self, result: Result) -> tuple[str, Work]:
-        kind, sort = self._kinds()[self._table_id], self._sort
+        kind, sort, settings = self._kinds()[self._table_id], self._sort, self._settings
 
-        def make(progress: Progress) -> tuple[ResultTable, ResultSheet]:
-            return kind, ResultSheet.of(
-                kind.build(result), _SHADES[kind.shade], sort, kind.annotation_count(result)
-            )
+        def make(progress: Progress) -> _Content:
+            try:
+                table, caption = kind.make(result, settings, progress)
+            except PcadeskError as reason:
+                return _Content(kind, ResultSheet.of(Table.of({})), str(reason))
+            sheet = ResultSheet.of(table, _SHADES[kind.shade], sort, kind.annotation_count(result))
+            return _Content(kind, sheet, caption)
 
         return kind.title, make
 
-    def present(self, content: tuple[ResultTable, ResultSheet] | None) -> None:
-        self._kind, sheet = content or (self._kind, ResultSheet.of(Table.of({})))
+    def present(self, content: _Content | None) -> None:
+        self._kind, sheet, caption = content or _Content(self._kind, ResultSheet.of(Table.of({})))
+        self.caption.setText(caption)
+        self.caption.setVisible(bool(caption))
         self.grid.show_sheet(sheet)
         self._help.setText(self._kind.help)
         self._help.setToolTip(literal(self._kind.help))
@@ -97,7 +124,7 @@ class TablesPanel(ResultPanel):
         self._follow()
 
     def dim(self, dimmed: bool) -> None:
-        for widget in (self.grid, self.copy, self.export):
+        for widget in (self.grid, self.caption, self.copy, self.export):
             widget.setEnabled(not dimmed)
 
     def refresh(self) -> None:
@@ -109,6 +136,7 @@ class TablesPanel(ResultPanel):
                     self.list.item(row).setText(kind.heading(result))
                 self.list.setCurrentRow(list(kinds).index(self._table_id))
             self.list.setFixedWidth(self.list.sizeHintForColumn(0) + 28)
+            self._show_options(kinds[self._table_id].options, result)
             self._follow()
         super().refresh()
 
@@ -130,6 +158,25 @@ class TablesPanel(ResultPanel):
         for widget in (self.smallest, self.copy, self.export):
             self.heading.addWidget(widget)
 
+    def _show_options(self, options: tuple[Option, ...], result: Result) -> None:
+        offered = [option for option in options if option.applies(result.table, result.recipe)]
+        if offered != [control.option for control in self.controls]:
+            empty(self._options)
+            self.controls = [Control(option, partial(self._set, option)) for option in offered]
+            for control in self.controls:
+                if control.option.kind != "flag":
+                    self._options.addWidget(muted_label(control.option.label))
+                self._options.addWidget(control.widget)
+            self._options.addWidget(QWidget(), 1)
+        for control in self.controls:
+            control.show_value(self._settings[control.option.name], result)
+
+    def _set(self, option: Option, value: Any) -> None:
+        view = view_name(self._table_id)
+        self.context.apply(
+            f"Change {option.label}", lambda now: now.with_view(view, **{option.name: option.parse(value)})
+        )
+
     def _follow(self) -> None:
         """Show the selection and the view's setting."""
         hides = self._kind.shade == "signed" and self._kind.links == "columns"
@@ -144,7 +191,10 @@ class TablesPanel(ResultPanel):
             self.grid.mark(None if ids is None else self.grid.sheet.table.row_mask(ids))
 
     def _choose(self, row: int) -> None:
-        self._adjust(table=list(self._kinds())[row], sort_column=None, descending=None)
+        table_id, kind = list(self._kinds().items())[row]
+        self._adjust(table=table_id, sort_column=None, descending=None)
+        if self.session.result and kind.on_request(self.session.result):
+            self.session.adjust_view(lambda project: project.with_view(view_name(table_id), opened=True))
 
     def _sort_by(self, column: int) -> None:
         """Numbers go largest first, then smallest first, then back to their own order. Text starts from A."""

@@ -1,0 +1,68 @@
+"""The columns that many result tables share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.data.annotations import annotations_of
+from pcadesk.data.categorical import Categorical
+from pcadesk.data.edits import shape
+from pcadesk.data.roles import Role
+from pcadesk.data.table import Store, Table
+from pcadesk.results.derived import DERIVED
+
+# Our headings that stand beside the user's own.
+_OURS = {"Status", "Column", "Value", "How", *(derived.title for derived in DERIVED.values())}
+
+
+def table_of(
+    columns: Mapping[str, Store], blocks: Sequence[tuple[Sequence[str], Floats]] = (), ids: Ints | None = None
+) -> Table:
+    """Single columns by name, then blocks of numbers with their names."""
+    stores = [
+        cells if isinstance(cells, Categorical) else np.asarray(cells, float)[:, None]
+        for cells in columns.values()
+    ]
+    names = [*columns, *(name for heads, _ in blocks for name in heads)]
+    table = Table.of_stores([*stores, *(block for _, block in blocks)], names)
+    return table if ids is None else replace(table, row_ids=ids, next_row_id=int(ids.max(initial=-1)) + 1)
+
+
+def kept_columns(
+    result: Result, values: Floats, suffix: str = "", rotated: bool = True
+) -> tuple[list[str], Floats]:
+    names = result.components.names if rotated else [f"PC{at + 1}" for at in range(result.k)]
+    return [name + suffix for name in names[: result.k]], values[:, : result.k]
+
+
+def by_variable(result: Result, *blocks: tuple[Sequence[str], Floats], **columns: Floats) -> Table:
+    table = table_of(
+        {"Variable": Categorical.of(result.variable_names), **columns}, blocks, result.variable_ids
+    )
+    return with_annotations(table, result)
+
+
+def with_annotations(table: Table, result: Result) -> Table:
+    """They come last, so that the results stay in view and in the same columns for every file."""
+    known = annotations_of(result.table, result.table.columns_of(table.row_ids))
+    return shape.add_columns(table, table.n_columns, [known.column(at) for at in range(known.n_columns)])
+
+
+def naming_columns(result: Result, rows: Ints | slice = slice(None)) -> dict[str, Store]:
+    """The label and group columns; with no label, the rows' numbers."""
+    table, roles = result.table, result.recipe.roles
+    labels, groups = (roles.columns(table, role).tolist() for role in (Role.LABEL, Role.GROUP))
+    named: dict[str, Store] = {} if labels else {"Row": np.arange(1.0, table.n_rows + 1)[rows]}
+    for column in labels + groups:
+        name = table.names[column]
+        heading = f"{name} (original)" if name in _OURS or name in named else name
+        named[heading] = table.texts(column).take(rows)
+    return named
+
+
+def by_row(result: Result, *blocks: tuple[Sequence[str], Floats], **columns: Store) -> Table:
+    status = {} if result.fitted.all() else {"Status": result.status}
+    return table_of({**naming_columns(result), **status, **columns}, blocks, result.table.row_ids)

@@ -1,0 +1,68 @@
+"""The tables with a row for each component."""
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.data.categorical import Categorical
+from pcadesk.data.table import Table
+from pcadesk.fitting.rotation import correlations
+from pcadesk.results.sentences import sentences
+from pcadesk.results.tables.building import kept_columns, table_of
+from pcadesk.results.tables.table import ResultTable
+
+
+def _eigenvalues(result: Result) -> Table:
+    shares, count = 100 * result.explained_ratio, len(result.eigenvalues)
+    return table_of(
+        {
+            "Component": Categorical.of(f"PC{at + 1}" for at in range(count)),
+            "Eigenvalue": result.eigenvalues,
+            "Variance (%)": shares,
+            "Cumulative (%)": np.minimum(shares.cumsum(), 100),
+            "Kept": Categorical.of("yes" if at < result.k else "" for at in range(count)),
+        }
+    )
+
+
+def _components(result: Result) -> Table:
+    components, k = result.components, result.k
+    numbers = {"Variance": components.variances[:k], "Variance (%)": 100 * components.shares[:k]}
+    return table_of(
+        {
+            "Component": Categorical.of(components.names[:k]),
+            **numbers,
+            "In words": Categorical.of(sentences(result)[:k]),
+        }
+    )
+
+
+def _component_correlations(result: Result) -> Table:
+    between = np.eye(result.k) if result.basis.rotation is None else correlations(result.basis.rotation)
+    return table_of(
+        {"Component": Categorical.of(result.components.names[: result.k])}, [kept_columns(result, between)]
+    )
+
+
+EIGENVALUES = ResultTable(
+    "Eigenvalues",
+    "The variance along each component, and its share of the total.",
+    _eigenvalues,
+    "columns",
+    percentages=(2, 3),
+    of="unrotated",
+)
+COMPONENTS = ResultTable(
+    "Components",
+    "What each kept component contrasts, and which groups it separates.",
+    _components,
+    percentages=(2,),
+    of="rotated",
+)
+COMPONENT_CORRELATIONS = ResultTable(
+    "Component correlations",
+    "How far promax let the rotated components correlate with each other.",
+    _component_correlations,
+    "signed",
+    condition=lambda result: result.recipe.rotate == "promax",
+    section="Variables",
+)

@@ -1,0 +1,102 @@
+"""What a result table is: one declaration, from which every place that shows it follows."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from pcadesk.analysis.choices import column_named
+from pcadesk.analysis.result import Result
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option, settle
+from pcadesk.base.progress import Progress, silent
+from pcadesk.data.annotations import annotation_names
+from pcadesk.data.table import Table
+
+Settings = Mapping[str, Any]
+
+
+class Captioned(NamedTuple):
+    table: Table
+    caption: str = ""  # whole sentences about these very numbers
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    title: str
+    help: str
+    # Takes the Result, and each option as a keyword; a column comes as its id. It runs on a worker, and a
+    # PcadeskError from it is shown in the table's place.
+    build: Callable[..., Table | Captioned]
+    # "signed" runs either way from 0, "size" upwards from it, and "columns" likewise for each column alone.
+    shade: Literal["signed", "size", "columns", "none"] = "none"
+    # What its row ids are: the ids of the data's "rows", those of its "columns", or nothing.
+    links: Literal["rows", "columns", "none"] = "none"
+    condition: Callable[[Result], bool] = lambda result: True  # quick; it is offered only where this holds
+    needs: str = ""  # the sentence that refuses it elsewhere; with none, a script still gets the table
+    needs_scores: bool = False  # as do all whose rows are the data's
+    options: tuple[Option, ...] = ()
+    reports_progress: bool = False  # `build` takes the keyword `progress` too
+    # Where this holds, the table is in the workbook and the report only once the user has opened it.
+    on_request: Callable[[Result], bool] = lambda result: False
+    # An empty sheet says that there were none. "never" is for those that would double the time of saving.
+    in_workbook: Literal["if it applies", "even if empty", "never"] = "if it applies"
+    section: str = ""  # the heading in the report under which it is printed, which may be a new one
+    percentages: tuple[int, ...] = ()  # the columns that hold per cents
+    summaries: int = 0  # the last columns, which stay when a page has no room for every component
+    # Which components it is of, once there is a rotation.
+    of: Literal["rotated", "unrotated", ""] = ""
+
+    def is_possible(self, result: Result) -> bool:
+        return result.has_scores or not (self.needs_scores or self.links == "rows")
+
+    def applies(self, result: Result) -> bool:
+        return self.is_possible(result) and self.condition(result)
+
+    def is_exported(self, result: Result, view: Settings) -> bool:
+        return self.applies(result) and (view.get("opened") is True or not self.on_request(result))
+
+    def settings(self, view: Settings) -> dict[str, Any]:
+        """A value for every option. A saved one that is out of range is passed over."""
+        settings = {option.name: option.default for option in self.options}
+        for option in self.options:
+            with suppress(PcadeskError):
+                settings[option.name] = option.parse(view.get(option.name))
+        return settings
+
+    def checked(self, result: Result, given: Settings) -> dict[str, Any]:
+        """The options of a script or a command, which names its columns, as a project would save them."""
+        values = settle(self.options, given, f"The table “{self.title}”")
+        for option in self.options:
+            if option.kind == "column" and option.name in given and given[option.name] not in option.choices:
+                values[option.name] = int(
+                    result.table.column_ids[column_named(result.table, given[option.name])]
+                )
+        return {name: values[name] for name in given}
+
+    def make(self, result: Result, view: Settings | None = None, progress: Progress = silent) -> Captioned:
+        """`view` is what the project has saved for this table."""
+        if not self.is_possible(result):
+            result.fit.require_rows()
+        if self.needs and not self.condition(result):
+            raise PcadeskError(self.needs)
+        keywords = self.settings(view or {}) | ({"progress": progress} if self.reports_progress else {})
+        made = self.build(result, **keywords)
+        return made if isinstance(made, Captioned) else Captioned(made)
+
+    def annotation_count(self, result: Result) -> int:
+        """How many of its last columns are annotations of the variables, and not results."""
+        return len(annotation_names(result.table)) if self.links == "columns" else 0
+
+    def heading(self, result: Result) -> str:
+        """The title, which after a rotation says whether the table shows it."""
+        return f"{self.title} ({self.of})" if self.of and result.basis.rotation is not None else self.title
+
+
+def view_name(table_id: str) -> str:
+    """Of the view in which a project saves a table's options."""
+    return f"table {table_id}"
+
+
+def saved_view(views: Mapping[str, Settings], table_id: str) -> Settings:
+    return views.get(view_name(table_id), {})
