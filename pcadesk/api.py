@@ -171,13 +171,11 @@ def load(path: str | Path, analysis: str | None = None) -> Result:
     )
 
 
-def result_table(result: Result, name: str) -> Table:
-    """One of the tables that the window shows, such as "loadings", "diagnostics" or "residuals"."""
+def result_table(result: Result, name: str, **options: Any) -> Table:
+    """One of the tables that the window shows, such as "loadings", with any options that it has there."""
     if name not in TABLES:
         raise PcadeskError(f"There is no table “{name}”. Use one of: {', '.join(TABLES)}.")
-    if not TABLES[name].is_possible(result):
-        result.fit.require_rows()
-    return TABLES[name].build(result)
+    return TABLES[name].make(result, TABLES[name].checked(result, options)).table
 
 
 def flipped(result: Result, components: Iterable[str]) -> Result:

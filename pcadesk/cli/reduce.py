@@ -24,6 +24,7 @@ from pcadesk.project.project import Project
 from pcadesk.report.reduced import reduced_table
 from pcadesk.results.derived import DERIVED
 from pcadesk.results.tables import TABLES
+from pcadesk.results.tables.table import saved_view
 
 
 def register(commands: Any) -> None:
@@ -45,6 +46,9 @@ def register(commands: Any) -> None:
     either.add_argument(
         "--table", choices=TABLES, metavar="TABLE", help=f"write this instead: {', '.join(TABLES)}"
     )
+    parser.add_argument(
+        "--option", action="append", metavar="NAME=VALUE", help="an option of that table. Repeatable."
+    )
     add_input(parser)
     parser.set_defaults(run=_run)
 
@@ -55,7 +59,7 @@ def _run(arguments: Namespace) -> None:
     found = analysed(arguments, may_add=arguments.save is not None)
     project, result = found.project, found.result
     _check_outputs(arguments, *source_paths(project))
-    table = _table(result, arguments) if writing.wants_table(arguments) else None
+    table = _table(project, result, arguments) if writing.wants_table(arguments) else None
     with ExitStack() as pending:
         if arguments.save:
             _spare_analyses(arguments, project)
@@ -104,9 +108,21 @@ def _save(found: Analysed, path: Path) -> None:
         save_project(path, project.switched(found.saved_current), models, progress)
 
 
-def _table(result: Result, arguments: Namespace) -> Table:
+def _named_table(project: Project, result: Result, arguments: Namespace) -> Table:
+    """With the options that the project has saved, apart from those given."""
+    kind, given = TABLES[arguments.table], dict(text.partition("=")[::2] for text in arguments.option or ())
+    view = {**saved_view(project.views, arguments.table), **kind.checked(result, given)}
+    with console.progress_bar(kind.title) as progress:
+        table, caption = kind.make(result, view, progress)
+    console.note([caption] if caption else [])
+    return table
+
+
+def _table(project: Project, result: Result, arguments: Namespace) -> Table:
     if arguments.table:
-        return result_table(result, arguments.table)
+        return _named_table(project, result, arguments)
+    if arguments.option:
+        raise PcadeskError("--option belongs to a table of results. Name one with --table.")
     if not (result.has_scores or arguments.carry):
         name = "loadings" if result.recipe.rotate == "none" else "rotated"
         console.note([f"A matrix has no scores, so this is written in their place: --table {name}."])
