@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -52,6 +53,7 @@ def _run(words: list[str]) -> int:
 
         console.show(f"pcadesk {version('pcadesk')}")
         return 0
+    gc.set_threshold(50_000)  # the imports make many objects, and no garbage
     arguments = _parser().parse_args(words)
     arguments.run(arguments)
     return 0

@@ -20,6 +20,7 @@ from pcadesk.data.parsing.labels import CODE, LEADING
 from pcadesk.data.parsing.missing_codes import Columns, find_codes, without_codes
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Store, Table
+from pcadesk.data.text_array import picked
 from pcadesk.formats.grid import Grid, packed
 from pcadesk.formats.layout.layout import Layout
 from pcadesk.formats.layout.words import is_period
@@ -138,13 +139,12 @@ def interleaved(
 
 def _written_columns(layout: Layout, percents: Mask | None) -> Iterator[tuple[int, Cells]]:
     """The columns that may hold more than bare numbers. The others need no work, however many there are."""
-    grid, levels = layout.body, layout.body.texts.levels
-    used = np.unique(grid.texts.codes[~grid.wordy]).tolist()
-    is_signed = (
-        np.isin(grid.texts.codes, [code for code in used if is_percentage(levels[code])]) & ~grid.wordy
-    )
+    grid = layout.body
+    used = np.unique(grid.texts.codes[~grid.wordy])
+    numbers = dict(zip(used.tolist(), picked(grid.texts.levels, used), strict=True))
+    is_signed = np.isin(grid.texts.codes, [at for at in numbers if is_percentage(numbers[at])]) & ~grid.wordy
     signed = _percent_cells(layout, percents, is_signed)
-    wanted = grid.wordy | np.isin(grid.texts.codes, [code for code in used if CODE.fullmatch(levels[code])])
+    wanted = grid.wordy | np.isin(grid.texts.codes, [at for at in numbers if CODE.fullmatch(numbers[at])])
     special = set(np.flatnonzero(np.bincount(grid.text_columns[wanted])).tolist())
     special |= {
         column for column in range(min(LEADING, grid.width)) if vocabulary.names_id(layout.names[column])

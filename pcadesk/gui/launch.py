@@ -1,5 +1,6 @@
 """Opens the window, or says why it cannot."""
 
+import gc
 import sys
 
 from pcadesk.base.errors import PcadeskError
@@ -13,6 +14,7 @@ def launch(path: str | None = None) -> int:
     """Run until the window closes, and return the exit status."""
     if system.lacks_display():
         raise PcadeskError(system.NO_DISPLAY)
+    gc.disable()  # the imports make no garbage, and afterwards the Runner collects it
     try:
         from pcadesk.gui.application import run
     except ImportError as error:

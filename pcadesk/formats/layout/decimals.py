@@ -17,6 +17,7 @@ from pcadesk.data.parsing.decimals import (
     proven_mark,
 )
 from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.data.text_array import picked
 from pcadesk.formats.grid import Grid
 
 _SUM = re.compile(r"[-+−( ]*(?:US)?[$£¥₹]")  # currencies that are written with a decimal point
@@ -26,8 +27,7 @@ def evidence(grid: Grid, first_row: int) -> tuple[Ints, Ints]:
     """The positions in `grid.texts` of the numbers from `first_row` on, and what each shows."""
     cells = np.flatnonzero(~grid.wordy & (grid.text_rows >= first_row))
     used, codes = np.unique(grid.texts.codes[cells], return_inverse=True)
-    levels = grid.texts.levels
-    return cells, np.array([evidence_of(levels[code]) for code in used.tolist()], int)[codes]
+    return cells, np.array([*map(evidence_of, picked(grid.texts.levels, used))], int)[codes]
 
 
 def file_mark(grid: Grid, cells: Ints, shows: Ints, delimiter: str | None) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask
-from pcadesk.base.threads import ahead
+from pcadesk.base.threads import ahead, spans
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.vocabulary import names_id
 from pcadesk.data.parsing.decimals import COMMA, POINT, SILENT
@@ -142,8 +142,9 @@ def _count_rows(data: bytes, delimiter: str) -> int:
 
 
 def _count(data: bytes, byte: int) -> int:
-    """Several times quicker than bytes.count."""
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == byte))
+    """Several times quicker than bytes.count, as long as each mask stays in the processor's cache."""
+    codes = np.frombuffer(data, np.uint8)
+    return sum(int(np.count_nonzero(codes[span] == byte)) for span in spans(len(codes), 1 << 16))
 
 
 def _single_spaced(data: bytes, width: int) -> bytes:
@@ -240,8 +241,8 @@ def _as_one_column(data: bytes, count: int, plan: _Plan) -> _Parsed | None:
     if plan.decimal == ",":
         odd[np.searchsorted(ends, np.flatnonzero(codes == _POINT))] = True
     at = np.flatnonzero(odd)
-    spans = zip(np.where(at, ends[at - 1] + 1, 0).tolist(), ends[at].tolist(), strict=True)
-    raw = Categorical.of(data[start:stop].decode() for start, stop in spans)
+    places = zip(np.where(at, ends[at - 1] + 1, 0).tolist(), ends[at].tolist(), strict=True)
+    raw = Categorical.of(data[start:stop].decode() for start, stop in places)
     levels = [split_rows(cell, plan.delimiter)[0][0] if '"' in cell else cell for cell in raw.levels]
     rows, columns = np.divmod(at, plan.width)
     return _Parsed(values.reshape(-1, plan.width), rows, columns, Categorical(raw.codes, tuple(levels)))
