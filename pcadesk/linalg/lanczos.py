@@ -55,7 +55,7 @@ class Lanczos:
         """Some of the pairs after `found`, and a block from which to look for the others."""
         size, known = block.shape[1], len(found)
         space = _Subspace(found.vectors, min(self.side // 2, _LARGEST_BASIS) - known)
-        check_at, before = 2 * size, None
+        check_at, before = 2 * max(size, wanted), None
         while space.used + size <= space.room:
             self._steps += 1
             report = part(self.progress, 1 - 0.85 ** (self._steps - 1), 1 - 0.85**self._steps)

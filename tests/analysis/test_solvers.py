@@ -240,3 +240,14 @@ def test_a_table_too_large_for_a_whole_spectrum_is_refused_at_once():
 def test_a_range_that_no_float_can_hold_is_refused():
     with pytest.raises(pcadesk.PcadeskError, match="Change its unit"):
         pcadesk.fit([[1e308, 1], [-1e308, 2], [0, 4]], scale="range")
+
+
+@pytest.mark.parametrize("is_repeated", [False, True])
+def test_components_in_a_crowded_spectrum_miss_no_repeated_eigenvalue(is_repeated):
+    random = np.random.default_rng(5)
+    singular = np.linspace(2, 1, 800)
+    singular[11] = singular[10 if is_repeated else 11]
+    noise = random.normal(size=(1000, 800))
+    left, right = np.linalg.qr(noise - noise.mean(axis=0))[0], np.linalg.qr(noise[:800].T)[0]
+    result = pcadesk.fit(left * singular @ right, scale="center", components=12)
+    close(np.linalg.norm(result.scores, axis=0), singular[:12])
