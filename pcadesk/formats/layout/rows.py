@@ -1,9 +1,14 @@
 """What one row of a grid may be: a comment, a row of names or a row of units."""
 
+import numpy as np
+
 from pcadesk.base.arrays import Mask
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.parsing.spelling import could_name
 from pcadesk.formats.grid import Grid
+from pcadesk.linalg.matrix import drawn
+
+_MOST_JUDGED = 1000  # names, of a row that has more
 
 
 def is_comment(grid: Grid, row: int) -> bool:
@@ -31,6 +36,9 @@ def is_heading(grid: Grid, row: int, measured: Mask, alike: bool = False) -> boo
     wanted = int(measured.sum())
     if 2 * (grid.filled[row] - grid.numbers[row]) < wanted:
         return False
+    if wanted > _MOST_JUDGED:
+        wanted = _MOST_JUDGED
+        measured = np.isin(np.arange(len(measured)), drawn(np.flatnonzero(measured), wanted))
     names = names_in(grid, row, measured)
     has_several_words = grid.filled[row] > 1 + grid.numbers[row]
     enough = 2 * len(names) > wanted or (2 * len(names) == wanted and has_several_words)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -38,17 +39,18 @@ class _Noise:
     log_deviations: Floats | None  # under `clr`, those of the unrelated logarithms
     observed: Mask | None  # the real table's cells
 
-    def table(self, seed: int) -> Floats:
+    def table(self, seed: int, precision: Any = np.float64) -> Floats:
         """Centred and scaled rows, divided so that their cross-product is their covariance."""
         random, width = np.random.default_rng(seed), len(self.spreads)
         if self.observed is None:
-            values = self._as_treated(_random_root(self.rows - 1, width, random), True)
+            values = self._as_treated(_random_root(self.rows - 1, width, random, precision), True)
         else:
             values = self._as_treated(random.standard_normal(self.observed.shape), self.observed)
             values = mean_filled(values, self.observed)
             values -= values.mean(axis=0)
         lengths = np.sqrt(np.einsum("ij,ij->j", values, values))
-        return np.multiply(values, self.spreads / np.where(lengths > 0, lengths, 1), out=values)
+        values *= (self.spreads / np.where(lengths > 0, lengths, 1)).astype(values.dtype)
+        return values
 
     def _as_treated(self, values: Floats, observed: Mask | bool) -> Floats:
         if self.log_deviations is None:
@@ -120,12 +122,15 @@ def _spectra(noise: _Noise, progress: Progress) -> Floats:
     least = _FEWEST_DRAWS if side >= 100 and noise.rows * width >= 4_000_000 else _LEAST_DRAWS
     draws = int(np.clip(_EFFORT / (rows * width * (side + 200) + 10 * side**3), least, _MOST_DRAWS))
 
+    # Among variables of like spread, the rounding of single precision is far less than the draws' scatter.
+    is_rough = least < _LEAST_DRAWS and 0.1 < noise.spreads.min() <= noise.spreads.max() < 10
+
     def cross_product(seed: int) -> Floats:
-        table = noise.table(seed)
+        table = noise.table(seed, np.float32 if is_rough else np.float64)
         return np.dot(table, table.T) if len(table) <= width else np.dot(table.T, table)
 
     def of_batch(seeds: range) -> np.ndarray:
-        return np.linalg.eigvalsh([cross_product(seed) for seed in seeds])[:, ::-1]
+        return np.linalg.eigvalsh(np.array([cross_product(seed) for seed in seeds], float))[:, ::-1]
 
     each = 500 // side + 1  # NumPy keeps the GIL through a call that gives no more than 500 numbers
     batches = [range(first, min(first + each, draws)) for first in range(0, draws, each)]
@@ -145,9 +150,9 @@ def _padded(values: Floats, length: int) -> Floats:
     return np.pad(values[:length], (0, max(length - len(values), 0)))
 
 
-def _random_root(freedom: int, width: int, random: "np.random.Generator") -> Floats:
+def _random_root(freedom: int, width: int, random: "np.random.Generator", precision: Any) -> Floats:
     """A matrix with the cross-product of `freedom` normal rows, in no more rows than columns (Bartlett)."""
-    root = random.standard_normal((min(freedom, width), width))
+    root = random.standard_normal((min(freedom, width), width), precision)
     if freedom > width:
         root = np.triu(root)
         np.fill_diagonal(root, np.sqrt(random.chisquare(freedom - np.arange(width))))
