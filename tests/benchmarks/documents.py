@@ -33,6 +33,8 @@ def launch():
         line("csv 150×4", seconds, memory=memory)
         slower, memory = process([*peers(".csv")[PANDAS], source, folder / "out.csv", 4])
         line(f"  {PANDAS}, with no plot", slower, seconds, memory, least=1)
+    for modules in ("numpy", "numpy, polars", "numpy, PySide6.QtWidgets, pyqtgraph"):
+        line(f"Python, only importing {modules}", process([sys.executable, "-c", f"import {modules}"])[0])
 
 
 def stalls():

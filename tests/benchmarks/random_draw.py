@@ -24,15 +24,17 @@ def draw(seed=None, count=CASES):
     heading(
         f"{count} random cases, seed {seed}", "Through", "Seconds", "Fastest peer", "Its seconds", "Ratio"
     )
-    ratios = {route: [] for route in ROUTES}
+    ratios, long = {route: [] for route in ROUTES}, []
     for case in drawn_cases(seed, count):
         found = contest(case)
         counts = found.theirs > _LEAST_SECONDS
         ratios[case.route] += [found.ratio] * counts
+        long += [found.ratio] * (found.theirs > 1)
         ratio = _ratio(found.ratio, WORST) if counts else f"({found.ratio:.1f}×)"
         row(str(case), case.route, f"{found.ours:.2f}", found.peer, f"{found.theirs:.2f}", ratio)
     heading(f"Seed {seed}", "Cases", f"Worst (target {WORST}×)", f"Geometric mean (target {MEAN}×)")
-    for route, own in (ratios | {"All": [*chain(*ratios.values())]}).items():
+    totals = {"All": [*chain(*ratios.values())], "Those of over 1 s for the peer": long}
+    for route, own in (ratios | totals).items():
         if own:
             row(route, str(len(own)), _ratio(min(own), WORST), _ratio(geometric_mean(own), MEAN))
 

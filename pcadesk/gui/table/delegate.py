@@ -15,7 +15,7 @@ from pcadesk.gui.widgets.fast_view import Index
 from pcadesk.gui.widgets.numerals import readable
 from pcadesk.project.changes.editing import Area
 
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -27,7 +27,7 @@ class CellDelegate(QStyledItemDelegate):
         self.typing = False  # whether a typed letter is opening the editor, and not F2 or a double click
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        look, rect, state = self._look, option.rect, option.state
+        look, rect, state = self._look, option.rect, option.state.value
         place = look.model.place(index)
         cell = look.model.marks.cell(*place) if place else Cell("")
         ground, selected = self._ground(place, cell), bool(state & _SELECTED)

@@ -11,8 +11,9 @@ from pcadesk.gui.table.model import GridModel
 from pcadesk.gui.widgets.colours import Colours
 
 PADDING = 5
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+# Combined once, since Qt's flags are slow in Python. Unclipped, since some fonts hang _ below their height.
+_UNCLIPPED = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
+LEFT, RIGHT = int(Qt.AlignmentFlag.AlignLeft) | _UNCLIPPED, int(Qt.AlignmentFlag.AlignRight) | _UNCLIPPED
 
 
 @dataclass(eq=False)
@@ -31,10 +32,10 @@ def draw_rules(painter: QPainter, rect: QRect, colour: QColor) -> None:
     painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour)
 
 
-def draw_text(painter: QPainter, rect: QRect, text: str, colour: QColor, align: Qt.AlignmentFlag) -> None:
+def draw_text(painter: QPainter, rect: QRect, text: str, colour: QColor, align: int) -> None:
     """On one line, padded, and shortened to fit."""
     room = rect.adjusted(PADDING, 0, -PADDING, 0)
     line = " ".join(text[:300].splitlines())
     line = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideMiddle, room.width())
     painter.setPen(colour)
-    painter.drawText(room, align | Qt.TextFlag.TextDontClip, line)  # some fonts hang _ below their height
+    painter.drawText(room, align, line)
