@@ -10,7 +10,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_info
 
 import pcadesk
-from tests.benchmarks import documents, from_files, gestures, in_memory, random_draw
+from tests.benchmarks import costs, documents, from_files, gestures, in_memory, random_draw
 
 MAIN = {
     "random": random_draw.draw,
@@ -18,6 +18,7 @@ MAIN = {
     "reduce": from_files.files,
     "parallel": from_files.parallel_analysis,
     "project": from_files.projects,
+    "costs": costs.costs,
     "launch": documents.launch,
     "edits": gestures.edits,
     "frames": gestures.frames,
