@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.figure.frame import Box, Frame
-from pcadesk.figure.marks import Arrows, Bars, Curves, HeatMap, Line, Points
+from pcadesk.figure.marks import Arrows, Bars, Bitmap, Curves, HeatMap, Line, Points
 from pcadesk.figure.palette import shade
 
 # The corners of an arrow's head, as complex numbers: the tip, a barb, the notch and the other barb.
@@ -57,6 +57,30 @@ def heat_map_image(heat_map: HeatMap, frame: Frame) -> tuple[NDArray[np.uint8], 
     values = heat_map.values[:: 1 if top < bottom else -1, :: 1 if left < right else -1]
     box = Box(min(left, right), min(top, bottom), max(left, right), max(top, bottom))
     return shade(values, heat_map.ramp, *heat_map.range), box
+
+
+def bitmap_in_view(bitmap: Bitmap, frame: Frame, density: float) -> tuple[NDArray[np.uint8], Box] | None:
+    """The part in view and the box that it fills, averaged down to `density` pixels a unit of the frame."""
+    from PIL import Image
+
+    (left, right), (top, bottom) = frame.place(np.array(bitmap.x), np.array(bitmap.y))
+    rows, y = _pixels_in_view(top, bottom, len(bitmap.pixels), frame.height)
+    columns, x = _pixels_in_view(left, right, bitmap.pixels.shape[1], frame.width)
+    pixels, box = bitmap.pixels[rows, columns], Box(x[0], y[0], x[1], y[1])
+    if not pixels.size:
+        return None
+    size = max(round(box.width * density), 1), max(round(box.height * density), 1)
+    if size[0] < pixels.shape[1]:
+        step = max(pixels.shape[1] // (2 * size[0]), 1)  # to average every pixel would hold up a pan
+        pixels = np.asarray(Image.fromarray(pixels[::step, ::step]).resize(size, Image.Resampling.HAMMING))
+    return pixels, box
+
+
+def _pixels_in_view(start: float, end: float, count: int, length: float) -> tuple[slice, Floats]:
+    """Of `count` pixels from `start` to `end`, those between 0 and `length`, and where they begin and end."""
+    pitch = (end - start) / count
+    edges = np.clip([np.floor(-start / pitch), np.ceil((length - start) / pitch)], 0, count)
+    return slice(*edges.astype(int)), start + pitch * edges
 
 
 def cell_corners(rows: Ints, columns: Ints, frame: Frame) -> Floats:

@@ -8,6 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pcadesk.base.arrays import Floats, Ints
 
 Range = tuple[float, float]  # left to right, or bottom to top; it may descend
@@ -121,6 +124,15 @@ class HeatMap:
     ids: Ids | None = None  # one for each i
 
 
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    """A picture that fills a rectangle."""
+
+    pixels: NDArray[np.uint8]  # height × width × 3, top line first
+    x: Range  # its left and right edges
+    y: Range  # its top and bottom edges
+
+
 @dataclass(frozen=True)
 class ReferenceLine:
     """A line right across the plot."""
@@ -150,7 +162,7 @@ class Labels:
     scale: float = 0.9  # of the figure's font size
 
 
-Mark = Points | Line | Curves | Bars | Arrows | HeatMap | ReferenceLine | Labels
+Mark = Points | Line | Curves | Bars | Arrows | HeatMap | Bitmap | ReferenceLine | Labels
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pcadesk.formats.format import TABLE_OPTIONS, Format, Request, starts_with
 from pcadesk.formats.frames import as_floats, from_memory, joined_table
 from pcadesk.formats.grid import row_blocks
 from pcadesk.formats.limits import check_size
+from pcadesk.formats.picture_arrays import table_of_pictures
 
 
 def _read(request: Request) -> Table:
@@ -23,6 +24,8 @@ def _read(request: Request) -> Table:
     if stored.dtype.names:
         columns = [_record_field(stored[name]) for name in stored.dtype.names]
         return joined_table(np.empty((len(stored), 0)), dict(enumerate(columns)), stored.dtype.names, options)
+    if stored.ndim > 2:
+        return table_of_pictures(stored)
     values = np.empty((len(stored), as_floats(stored[:1]).shape[1]))
     for rows in row_blocks(*values.shape):
         values[rows] = as_floats(stored[rows])

@@ -1,6 +1,5 @@
 """Pictures stacked into a table: a row for each, and a column for each pixel's shade of grey."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,19 +8,18 @@ from typing import Any
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted
+from pcadesk.data.pixels import pixel_names
 from pcadesk.data.table import Table
 from pcadesk.formats.folder.members import Member
 from pcadesk.formats.folder.samples import naming, sample_table
 from pcadesk.formats.limits import check_size
+from pcadesk.formats.picture import SUFFIXES, opened, upright_pixels
 from pcadesk.notices import Notice
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp", ".pgm", ".ppm", ".pbm")
+__all__ = ["SUFFIXES", "stacked_pictures"]
 
-# Only these of Pillow's decoders are allowed. The one for PostScript would run a program.
-_DECODERS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "PPM")
 _MOST_PIXELS = 100_000  # larger pictures are shrunk, since each pixel becomes a column
 _ORIENTATION = 0x0112  # the Exif tag, which from 5 up means that the camera was on its side
 
@@ -42,9 +40,8 @@ def stacked_pictures(members: Sequence[Member], notices: list[Notice], progress:
     resized = [member for member, own in zip(members, sizes, strict=True) if own != size]
     notices = [*naming("pictures_resized", resized, width=width, height=height), *notices]
     notices += [Notice("pictures_greyed", {"count": coloured})] if coloured else []
-    names = [f"pixel {row + 1}x{column + 1}" for row in range(height) for column in range(width)]
     summary = f"{counted(len(members), 'picture')}, one a row · {width} × {height} pixels"
-    return sample_table(members, values, names, summary, notices)
+    return sample_table(members, values, pixel_names(height, width), summary, notices)
 
 
 def _shrunk(width: int, height: int) -> tuple[int, int]:
@@ -54,17 +51,8 @@ def _shrunk(width: int, height: int) -> tuple[int, int]:
 
 @contextmanager
 def _opened(member: Member) -> Iterator[Any]:
-    from PIL import Image
-
-    with member.on_disk() as path, warnings.catch_warnings(action="ignore"):
-        try:
-            with Image.open(path, formats=_DECODERS) as picture:
-                check_size(picture.height, picture.width)
-                yield picture
-        except (PcadeskError, MemoryError):
-            raise
-        except Exception as error:  # each decoder has errors of its own
-            raise PcadeskError(f"The picture “{member.name}” is damaged, or is too large to read.") from error
+    with member.on_disk() as path, opened(path, str(member.name)) as picture:
+        yield picture
 
 
 def _size(member: Member) -> tuple[int, int]:
@@ -75,14 +63,11 @@ def _size(member: Member) -> tuple[int, int]:
 
 def _shades(member: Member, size: tuple[int, int]) -> tuple[Floats, bool]:
     """Row by row from the top, and whether the picture had colours. What is transparent is white."""
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     with _opened(member) as stored:
-        picture, has_colour = ImageOps.exif_transpose(stored), False
-        if picture.mode[0] not in "IF":  # those have more than 256 shades
-            white = Image.new("RGBA", picture.size, "white")
-            picture = Image.alpha_composite(white, picture.convert("RGBA"))
-            red, green, blue, _ = (band.tobytes() for band in picture.split())
-            picture, has_colour = picture.convert("L"), not red == green == blue
-        resized = picture.convert("F").resize(size, Image.Resampling.BILINEAR)
-        return np.asarray(resized, float).ravel(), has_colour
+        pixels = upright_pixels(stored)[0]
+    has_colour = pixels.ndim == 3
+    picture = Image.fromarray(pixels).convert("L") if has_colour else Image.fromarray(pixels.astype(np.float32))
+    resized = picture.convert("F").resize(size, Image.Resampling.BILINEAR)
+    return np.asarray(resized, float).ravel(), has_colour

@@ -10,14 +10,14 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.figure import geometry
 from pcadesk.figure.frame import Frame
-from pcadesk.figure.marks import Arrows, Bars, Curves, HeatMap, Line, Mark, Points, ReferenceLine
+from pcadesk.figure.marks import Arrows, Bars, Bitmap, Curves, HeatMap, Line, Mark, Points, ReferenceLine
 from pcadesk.figure.raster import MOST_SYMBOLS, drawing_order, few_in_view, rasterise
 from pcadesk.gui.canvas.styles import POINT, SYMBOL_BOX, Style, symbol_parts
 
@@ -55,6 +55,8 @@ def items_of(mark: Mark, coordinates: Frame, style: Style) -> MarkItems:
             return _Arrows(mark, coordinates, style)
         case HeatMap():
             return MarkItems(_heat_map(mark, coordinates))
+        case Bitmap():
+            return _Bitmap(mark, coordinates, style)
         case ReferenceLine() if not mark.is_cut:
             return MarkItems(_reference_line(mark, coordinates, style))
     return MarkItems()  # labels and the cut outlive a change of marks, and have modules of their own
@@ -212,6 +214,23 @@ def _heat_map(heat_map: HeatMap, coordinates: Frame) -> pg.ImageItem:
     item = image_item(rgba)
     item.setRect(QRectF(box.left, box.top, box.width, box.height))
     return item
+
+
+class _Bitmap(MarkItems):
+    """Only the part in view is drawn, with no more pixels than the screen has for it."""
+
+    def __init__(self, bitmap: Bitmap, coordinates: Frame, style: Style) -> None:
+        self._bitmap, self._coordinates, self._style, self._image = bitmap, coordinates, style, image_item()
+        super().__init__(self._image)
+
+    def follow(self, view: Frame) -> None:
+        shown = geometry.bitmap_in_view(self._bitmap, view, self._style.pixel_ratio)
+        self._image.setVisible(shown is not None)
+        if shown:
+            pixels, box = shown
+            corners = (view.data(box.left, box.top), view.data(box.right, box.bottom))
+            self._image.setImage(pixels, autoLevels=False)
+            self._image.setRect(QRectF(*(QPointF(*self._coordinates.place(*each)) for each in corners)))
 
 
 def _reference_line(line: ReferenceLine, coordinates: Frame, style: Style) -> pg.InfiniteLine:

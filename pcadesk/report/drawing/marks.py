@@ -11,6 +11,7 @@ from pcadesk.figure.labels import BACKING_OPACITY, LEADER_WIDTH, place_labels
 from pcadesk.figure.marks import (
     Arrows,
     Bars,
+    Bitmap,
     Curves,
     Dash,
     Figure,
@@ -54,6 +55,8 @@ class PlotArea:
                     self._arrows(mark)
                 case HeatMap():
                     self._heat_map(mark)
+                case Bitmap():
+                    self._bitmap(mark)
                 case ReferenceLine():
                     self._reference_line(mark)
 
@@ -134,12 +137,19 @@ class PlotArea:
     def _heat_map(self, heat_map: HeatMap) -> None:
         if heat_map.values.size > _MOST_CELLS:
             image, box = geometry.heat_map_image(heat_map, self._frame)
-            self._page.image(image, Box(*np.add(box, np.tile(self._corner, 2))))
+            self._image(image, box)
             return
         rows, columns = np.nonzero(~np.isnan(heat_map.values))
         colours = shade(heat_map.values[rows, columns], heat_map.ramp, *heat_map.range)
         corners = geometry.cell_corners(rows, columns, self._frame) + self._corner
         self._page.shapes(corners, [hex_colour(colour[:3]) for colour in colours], seam=0.2)
+
+    def _bitmap(self, bitmap: Bitmap) -> None:
+        if shown := geometry.bitmap_in_view(bitmap, self._frame, self._page.dpi / 72):
+            self._image(*shown)
+
+    def _image(self, pixels: np.ndarray, box: Box) -> None:
+        self._page.image(pixels, Box(*np.add(box, np.tile(self._corner, 2))))
 
     def _reference_line(self, line: ReferenceLine) -> None:
         box, (x, y) = self._box, self._at(line.at, line.at)

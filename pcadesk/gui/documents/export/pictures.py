@@ -1,0 +1,31 @@
+"""Saves a compressed picture as an image."""
+
+from pathlib import Path
+
+from pcadesk.base.progress import Progress
+from pcadesk.data.pixels import is_one_picture
+from pcadesk.gui.app.context import AppContext, Command, has_project
+from pcadesk.gui.documents.choosing import FileKind, choose_output
+from pcadesk.gui.documents.export.current import export_scene
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.report.picture_file import write_picture
+from pcadesk.results.pictures.compression import compression
+
+_KINDS = (FileKind("png", "PNG", ".png"), FileKind("tif", "TIFF", ".tif"), FileKind("jpg", "JPEG", ".jpg"))
+
+
+def has_one_picture(context: AppContext) -> bool:
+    return has_project(context) and is_one_picture(context.session.project.table)
+
+
+def _export(context: AppContext) -> None:
+    def chosen(path: Path, kind: FileKind) -> None:
+        def write(scene: Scene, progress: Progress) -> None:
+            write_picture(compression(scene.result, scene.result.k, progress), path)
+
+        export_scene(context, path, write)
+
+    choose_output(context, "Save as Image", "compressed", _KINDS, chosen)
+
+
+COMMAND = Command("export_picture", "Compressed &Picture…", _export, has_one_picture, tip="At its full size")

@@ -1,0 +1,11 @@
+"""The words of the notices about a picture that is opened by itself."""
+
+from pcadesk.notices.wording import Wording
+
+WORDINGS: dict[str, Wording] = {
+    "picture_transparent": Wording(lambda: "What is transparent in the picture was read as white."),
+    "picture_deep_colours": Wording(
+        lambda: "The picture has 16 bits for each channel, of which the upper 8 were read."
+    ),
+    "picture_first_frame": Wording(lambda: "The file holds several pictures, of which the first was read."),
+}

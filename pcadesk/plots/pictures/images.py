@@ -1,0 +1,100 @@
+"""The mean and the components as pictures, and a row beside its reconstruction."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcadesk.base.arrays import Floats
+from pcadesk.base.options import Option
+from pcadesk.base.words import counted, percent, quoted, sentences
+from pcadesk.data.pixels import named_grid
+from pcadesk.figure.marks import Figure
+from pcadesk.figure.palette import shade
+from pcadesk.figure.ticks import number
+from pcadesk.plots.drivers import subject_of
+from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
+from pcadesk.plots.pictures.tiles import tiled
+from pcadesk.results.pictures.sets import NO_PICTURES, PictureSet, has_pictures, picture_set
+from pcadesk.results.pictures.shades import on_screen, shades_of
+
+PICTURES = Need(has_pictures, NO_PICTURES)
+_USUAL_COUNT = 9  # of components, which with the mean fill two rows
+_ASPECT = 2.0
+
+
+def _components(scene: Scene, settings: Settings) -> Figure:
+    result, pictures = scene.result, picture_set(scene.result)
+    mean, known = pictures.mean, result.components
+    tiles = [("Mean", on_screen(mean, shades_of(mean) if result.recipe.treatments else pictures.shades))]
+    for place in range(count := min(settings["count"] or _USUAL_COUNT, result.n_computed)):
+        name = f"{known.names[place]} {percent(known.shares[place])}"
+        tiles.append((name, _signed(pictures.component(place), settings["tint"])))
+    is_tinted = settings["tint"] and mean.ndim == 2
+    caption = sentences(
+        f"In a component, {'red is positive and blue' if is_tinted else 'light is positive and dark'} is negative.",
+        "Keep more components to see more." if count < (settings["count"] or 0) <= result.rank else "",
+        _about_shape(pictures),
+    )
+    return tiled("The mean and the components", tiles, mean.shape, _ASPECT, caption)
+
+
+def _signed(picture: Floats, tinted: bool) -> NDArray[np.uint8]:
+    """With zero in the middle of the shades."""
+    reach = float(np.nanmax(np.abs(picture))) or 1.0
+    if tinted and picture.ndim == 2:
+        return shade(picture, "diverging", -reach, reach)[..., :3]
+    return on_screen(picture, (-reach, reach))
+
+
+def _about_shape(pictures: PictureSet) -> str:
+    result, (height, width) = pictures.result, pictures.grid.shape[:2]
+    is_guessed = named_grid(result.table) is None and result.recipe.picture_width is None
+    others = [result.table.names[at] for at in np.setdiff1d(result.variable_columns, pictures.grid).tolist()]
+    return sentences(
+        f"The size, {width} × {height} pixels, was found from the values." if is_guessed else "",
+        f"In the fit, but not among the pixels: {quoted(others, most=2)}." if others else "",
+    )
+
+
+def _rebuilt(scene: Scene, settings: Settings) -> Figure:
+    result, pictures, subject = scene.result, picture_set(scene.result), subject_of(scene)
+    rows = subject.rows[:1]
+    name = result.recipe.roles.row_label(result.table, int(rows[0]))
+    residuals, rebuilt = result.residuals(rows)[0], pictures.reconstruction(int(rows[0]))
+    difference = pictures.of_variables(residuals, 0.0)
+    original = pictures.original(int(rows[0])) if result.invertible else rebuilt + difference
+    shades = pictures.shades if result.invertible else shades_of(original)
+    reach = (shades[1] - shades[0]) / 2
+    tiles = [
+        ("Original" if result.invertible else "Pre-treated", on_screen(original, shades)),
+        (f"From {counted(result.k, 'PC')}", on_screen(rebuilt, shades)),
+        ("Difference", on_screen(difference, (-reach, reach))),
+    ]
+    caption = sentences(
+        f"{name}.",
+        subject.note,
+        f"The first of {len(subject.rows):,} selected rows." if len(subject.rows) > 1 else "",
+        f"Root-mean-square error: {number(float(np.sqrt(np.mean(residuals**2))))}.",
+    )
+    return tiled(f"{name} and its reconstruction", tiles, original.shape, _ASPECT, caption)
+
+
+IMAGES = Plot(
+    "images",
+    "Components as pictures",
+    "The mean picture, and the pattern that each component adds to it or takes from it.",
+    _components,
+    (
+        Option("count", "Components", "integer", None, "How many components to show.", low=1, high=99),
+        Option("tint", "In red and blue", "flag", False, "Shows the signs of grey pictures as colours."),
+    ),
+    moves_axes=("count",),
+    needs=PICTURES,
+)
+REBUILT = Plot(
+    "rebuilt",
+    "Picture and reconstruction",
+    "The selected picture, what the kept components make of it, and what they miss.",
+    _rebuilt,
+    follows_selection=True,
+    needs=PICTURES,
+)

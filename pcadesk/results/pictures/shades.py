@@ -1,0 +1,24 @@
+"""From the numbers of a picture to what a screen shows."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Shades = tuple[float, float]  # the numbers that stand for black and for white
+
+
+def shades_of(values: np.ndarray) -> Shades:
+    """From the least to the greatest, since deep pictures seldom use all of their range."""
+    known = values[np.isfinite(values)]
+    low, high = (float(known.min()), float(known.max())) if known.size else (0.0, 1.0)
+    return low, high if high > low else low + 1
+
+
+def on_screen(picture: np.ndarray, shades: Shades) -> NDArray[np.uint8]:
+    """Height × width × 3, of a picture that has one channel or three. A gap is mid-grey."""
+    low, high = shades
+    scaled = (picture - low) * (255 / (high - low))
+    scaled += 0.5
+    np.clip(scaled, 0, 255, out=scaled)
+    scaled[np.isnan(scaled)] = 128
+    pixels = scaled.astype(np.uint8).reshape(*picture.shape[:2], -1)
+    return pixels if pixels.shape[2] == 3 else np.repeat(pixels, 3, axis=2)
