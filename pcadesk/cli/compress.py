@@ -39,6 +39,8 @@ def _run(arguments: Namespace) -> None:
         write_picture(made, arguments.output)
     if arguments.json:
         figures = {name: getattr(made, name) for name in ("numbers", "stored", "saving", "error")}
-        console.show_json({"components": made.k, **figures, "psnr": made.psnr if isfinite(made.psnr) else None})
+        console.show_json(
+            {"components": made.k, **figures, "psnr": made.psnr if isfinite(made.psnr) else None}
+        )
     else:
         console.show(f"{counted(made.k, 'component')}. {made}")

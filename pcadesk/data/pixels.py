@@ -16,7 +16,9 @@ CHANNELS = {1: ("grey",), 3: ("red", "green", "blue")}
 FEWEST_PIXELS = 4
 
 _CHANNEL_OF = {"": 0, "grey": 0, "red": 0, "green": 1, "blue": 2}
-_PIXEL = re.compile(r"(?i:(?:pixel|pix|px|像素)[ _.]?(?=\d)|(?=\d+x))(\d{1,5})[ _.,x](\d{1,5})(?: (red|green|blue))?")
+_PIXEL = re.compile(
+    r"(?i:(?:pixel|pix|px|像素)[ _.]?(?=\d)|(?=\d+x))(\d{1,5})[ _.,x](\d{1,5})(?: (red|green|blue))?"
+)
 _IN_LINE = re.compile(r"(grey|red|green|blue) at x=(\d{1,6})")
 _COUNTER = re.compile(r"(\D*)\d+")
 
@@ -52,7 +54,9 @@ def named_grid(table: Table) -> Ints | None:
 
 def has_counted_columns(table: Table) -> bool:
     """Whether the names only count the columns, as `pixel7` and `V7` do, and so say nothing of a shape."""
-    return table.n_columns >= 30 and bool(_COUNTER.fullmatch(_middle_name(table))) and not is_one_picture(table)
+    return (
+        table.n_columns >= 30 and bool(_COUNTER.fullmatch(_middle_name(table))) and not is_one_picture(table)
+    )
 
 
 def counted_columns(table: Table) -> Ints:

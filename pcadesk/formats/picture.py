@@ -22,7 +22,9 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp", "
 
 # Only these of Pillow's decoders are allowed. The one for PostScript would run a program.
 _DECODERS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "PPM")
-_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP", re.DOTALL)
+_SIGNATURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP", re.DOTALL
+)
 _NETPBM = re.compile(rb"P[1-6]\s")  # as a table's first name might be
 
 
@@ -43,7 +45,7 @@ def opened(path: Path, name: str) -> Iterator[Any]:
 
 
 def upright_pixels(stored: Any) -> tuple[np.ndarray, bool]:
-    """Height × width, and × 3 if there are colours; and whether a part was transparent, which is now white."""
+    """Height × width, and × 3 if there are colours; and whether a transparent part was made white."""
     from PIL import Image, ImageOps
 
     picture, is_transparent = ImageOps.exif_transpose(stored), False
@@ -67,7 +69,9 @@ def _read(request: Request) -> Table:
     with opened(request.path, request.path.name) as stored:
         kind, frames = stored.format, getattr(stored, "n_frames", 1)
         # Pillow has no mode for deep colours, and only what it is about to decode tells of them.
-        loses_bits = stored.mode[0] not in "IF" and any(re.search(r";16[BLN]", str(t.args)) for t in stored.tile)
+        loses_bits = stored.mode[0] not in "IF" and any(
+            re.search(r";16[BLN]", str(t.args)) for t in stored.tile
+        )
         pixels, is_transparent = upright_pixels(stored)
     request.progress(0.5)
     found = {

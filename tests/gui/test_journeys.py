@@ -187,7 +187,10 @@ def test_each_sample_is_one_click_from_a_plot(qtbot, window, sample):
     link = next(link for link in window.start.findChildren(QCommandLinkButton) if link.text() == sample.title)
     qtbot.mouseClick(link, LEFT)
     settle(qtbot, window)
-    assert len(marks(window.pages.tabs["overview"].plots[0], Points)[0].x) >= 60
+    assert window.pages.figure_panel.isVisible()
+    assert window.pages.figure_panel.canvas.figure.marks
+    points = marks(go_to(qtbot, window, "Overview").plots[0], Points)[0]
+    assert len(points.x) == window.session.project.table.n_rows > 5
 
 
 def test_the_tablet_sample_teaches_what_it_promises(qtbot, window):

@@ -9,6 +9,7 @@ from pcadesk.figure.marks import (
     Arrows,
     Axis,
     Bars,
+    Bitmap,
     ColourBar,
     Curves,
     Figure,
@@ -287,3 +288,12 @@ def test_the_colour_bar_has_its_high_end_at_the_top_and_numbers_beside_it(draw):
     assert extent(red(image))[2] > extent(blue(image))[3] + 0.05
     right = np.flatnonzero(red(image).any(axis=0))[-1]
     assert runs((image[:, right + 6 :].max(axis=-1) < 190).any(axis=1)) == 5
+
+
+@pytest.mark.parametrize("side", [2, 3000])
+def test_a_bitmap_is_the_right_way_up_and_is_cut_off_at_the_edge_of_the_view(draw, side):
+    corners = np.array([[(255, 0, 0), (0, 0, 255)], [(255, 255, 255)] * 2], np.uint8)
+    pixels = corners.repeat(side // 2, axis=0).repeat(side // 2, axis=1)
+    image = draw(bare(Bitmap(pixels, (-0.2, 0.8), (0.1, 0.9)), y=(1, 0)))
+    assert extent(red(image)) == about(0, 0.3, 0.5, 0.9)
+    assert extent(blue(image)) == about(0.3, 0.8, 0.5, 0.9)

@@ -68,6 +68,8 @@ def _shades(member: Member, size: tuple[int, int]) -> tuple[Floats, bool]:
     with _opened(member) as stored:
         pixels = upright_pixels(stored)[0]
     has_colour = pixels.ndim == 3
-    picture = Image.fromarray(pixels).convert("L") if has_colour else Image.fromarray(pixels.astype(np.float32))
+    picture = (
+        Image.fromarray(pixels).convert("L") if has_colour else Image.fromarray(pixels.astype(np.float32))
+    )
     resized = picture.convert("F").resize(size, Image.Resampling.BILINEAR)
     return np.asarray(resized, float).ravel(), has_colour

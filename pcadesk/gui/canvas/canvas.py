@@ -48,10 +48,14 @@ class Canvas(Surface):
     focused = Signal()
 
     def __init__(
-        self, describe: Callable[[Hit], str] = lambda _: "", tool: Callable[[], str] = lambda: "pan"
+        self,
+        describe: Callable[[Hit], str] = lambda _: "",
+        tool: Callable[[], str] = lambda: "pan",
+        thumbnail: Callable[[Hit], str] = lambda _: "",
     ) -> None:
+        """A tooltip is the HTML of `thumbnail`, and then the plain text of `describe`."""
         super().__init__()
-        self._describe, self._tool = describe, tool
+        self._describe, self._tool, self._thumbnail = describe, tool, thumbnail
         self.dragging = False
         self._drag_handler: _DragHandler | None = None
         self._pointer_shape = Shape()  # the ring around what is hovered, or the box or lasso being drawn
@@ -133,7 +137,8 @@ class Canvas(Surface):
             ring.addEllipse(QPointF(*self.frame.place(hit.x, hit.y)), _HOVER_RADIUS, _HOVER_RADIUS)
         self._show_pointer_shape(ring)
         self.viewport().setCursor(self._cursor_for(at, hit))
-        QToolTip.showText(ev.globalPosition().toPoint(), literal(self._describe(hit)) if hit else "", self)
+        tip = self._thumbnail(hit) + literal(self._describe(hit)) if hit else ""
+        QToolTip.showText(ev.globalPosition().toPoint(), tip, self)
 
     def _is_on_cut(self) -> bool:
         return bool(self.cut.isVisible() and self.cut.mouseHovering)

@@ -11,7 +11,6 @@ from pcadesk.plots.pictures.tiles import tiled
 from pcadesk.results.pictures.compression import NO_PICTURE, compression
 from pcadesk.results.pictures.shades import on_screen
 
-_ASPECT = 2.4
 _MAGNIFIED = 4  # times, for the difference
 
 
@@ -28,7 +27,7 @@ def draw(scene: Scene, settings: Settings, k: int = 0, is_draft: bool = False, a
         whole = original.shrunk() if is_draft else original.pixels
         tiles.append(("Difference", on_screen(np.subtract(whole, rebuilt), (-reach, reach))))
         note = f"The difference is magnified {_MAGNIFIED} times."
-    return tiled("The compressed picture", tiles, original.pixels.shape, _ASPECT, sentences(str(found), note))
+    return tiled("The compressed picture", tiles, original.pixels.shape, sentences(str(found), note))
 
 
 PLOT = Plot(

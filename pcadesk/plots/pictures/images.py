@@ -18,7 +18,7 @@ from pcadesk.results.pictures.shades import on_screen, shades_of
 
 PICTURES = Need(has_pictures, NO_PICTURES)
 _USUAL_COUNT = 9  # of components, which with the mean fill two rows
-_ASPECT = 2.0
+_MOST_WITH_SHARES = 14  # more components than this leave room for their names alone
 
 
 def _components(scene: Scene, settings: Settings) -> Figure:
@@ -26,15 +26,18 @@ def _components(scene: Scene, settings: Settings) -> Figure:
     mean, known = pictures.mean, result.components
     tiles = [("Mean", on_screen(mean, shades_of(mean) if result.recipe.treatments else pictures.shades))]
     for place in range(count := min(settings["count"] or _USUAL_COUNT, result.n_computed)):
-        name = f"{known.names[place]} {percent(known.shares[place])}"
+        share = f" {percent(known.shares[place])}" if count <= _MOST_WITH_SHARES else ""
+        name = known.names[place] + share
         tiles.append((name, _signed(pictures.component(place), settings["tint"])))
     is_tinted = settings["tint"] and mean.ndim == 2
     caption = sentences(
-        f"In a component, {'red is positive and blue' if is_tinted else 'light is positive and dark'} is negative.",
-        "Keep more components to see more." if count < (settings["count"] or 0) <= result.rank else "",
+        "Red is positive, and blue is negative." if is_tinted else "Light is positive, and dark is negative.",
+        "Keep more components to see more." if count < min(settings["count"] or 0, result.rank) else "",
         _about_shape(pictures),
     )
-    return tiled("The mean and the components", tiles, mean.shape, _ASPECT, caption)
+    return tiled(
+        "The mean and the components", tiles, mean.shape, caption, room=1.4 * (count <= _MOST_WITH_SHARES)
+    )
 
 
 def _signed(picture: Floats, tinted: bool) -> NDArray[np.uint8]:
@@ -75,7 +78,7 @@ def _rebuilt(scene: Scene, settings: Settings) -> Figure:
         f"The first of {len(subject.rows):,} selected rows." if len(subject.rows) > 1 else "",
         f"Root-mean-square error: {number(float(np.sqrt(np.mean(residuals**2))))}.",
     )
-    return tiled(f"{name} and its reconstruction", tiles, original.shape, _ASPECT, caption)
+    return tiled(f"{name} and its reconstruction", tiles, original.shape, caption, room=0.6)
 
 
 IMAGES = Plot(

@@ -8,15 +8,20 @@ from numpy.typing import NDArray
 from pcadesk.figure.marks import Axis, Bitmap, Figure, Labels, Line
 
 Tile = tuple[str, NDArray[np.uint8]]
+_ASPECT = 2.8  # of the frame that the rows are arranged for: its width ÷ its height
 _GAP = 0.06  # between pictures, as a share of the longer side
 
 
-def tiled(title: str, tiles: Sequence[Tile], shape: Sequence[int], aspect: float, caption: str) -> Figure:
-    """`shape` begins with a picture's height and width, and `aspect` is the width ÷ height to aim for."""
+def tiled(title: str, tiles: Sequence[Tile], shape: Sequence[int], caption: str, room: float = 0) -> Figure:
+    """`shape` begins with a picture's height and width. A name needs so much `room`, in those heights."""
     height, width = shape[:2]
-    across = max(range(1, len(tiles) + 1), key=lambda n: _zoom(n, len(tiles), height, width, aspect))
-    down = -(-len(tiles) // across)
-    pitch, headroom = width + _GAP * max(height, width), _headroom(across, down, height, width, aspect)
+    pitch = max(width + _GAP * max(height, width), room * height)
+
+    def frame_height(across: int) -> float:
+        return max(across * pitch / _ASPECT, 1.2 * height * -(-len(tiles) // across))
+
+    across = min(range(1, len(tiles) + 1), key=frame_height)
+    headroom = min(0.1 * frame_height(across), 0.35 * height)
     lines, places = np.divmod(np.arange(len(tiles)), across)
     lefts, tops = places * pitch, lines * (height + headroom)
     bitmaps = [
@@ -27,21 +32,12 @@ def tiled(title: str, tiles: Sequence[Tile], shape: Sequence[int], aspect: float
     frames = Line((lefts[:, None] + width * x).ravel(), (tops[:, None] + height * y).ravel(), "faint", 0.5)
     names = Labels(lefts + width / 2, tops, tuple(name for name, _ in tiles), ("ink",) * len(tiles), "above")
     margin = 0.01 * max(height, width)
+    side = max(margin, (room * height - width) / 2)
     return Figure(
         title,
-        Axis(range=(-margin, lefts.max() + width + margin), grid=False, hidden=True),
+        Axis(range=(-side, lefts.max() + width + side), grid=False, hidden=True),
         Axis(range=(tops.max() + height + margin, -headroom), grid=False, hidden=True),
         (*bitmaps, frames, names),
         equal=True,
         caption=caption,
     )
-
-
-def _zoom(across: int, count: int, height: int, width: int, aspect: float) -> float:
-    """How large a pixel is in a frame of height 1, with so many pictures in a row."""
-    return min(aspect / (across * width), 0.8 / (-(-count // across) * height))
-
-
-def _headroom(across: int, down: int, height: int, width: int, aspect: float) -> float:
-    """For a name, which takes about a tenth of a small panel's height."""
-    return 0.125 * max(down * height, across * width / aspect)

@@ -91,7 +91,9 @@ def _line_length(evidence: Evidence) -> int | None:
     likeness = _autocorrelations(values - values.mean(axis=0))
     lags = np.arange(max(isqrt(count) // 2, 4), min(2 * isqrt(count), len(likeness) - 1) + 1)
     lags = lags[count % lags <= 1]
-    return int(lags[np.argmax(likeness[lags] + _SQUARE_BONUS * (lags == isqrt(count)))]) if len(lags) else None
+    return (
+        int(lags[np.argmax(likeness[lags] + _SQUARE_BONUS * (lags == isqrt(count)))]) if len(lags) else None
+    )
 
 
 def _without_label(table: Table, columns: Ints) -> Ints:

@@ -39,7 +39,9 @@ class Original:
     def shrunk(self) -> _Singles:
         """As `Factors.shrunk` is."""
         step = _draft_step(*self.pixels.shape[:2])
-        return self.cache.get("shrunk", lambda: _averaged(_averaged(self.pixels.astype(np.float32), step, 0), step, 1))
+        return self.cache.get(
+            "shrunk", lambda: _averaged(_averaged(self.pixels.astype(np.float32), step, 0), step, 1)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +98,8 @@ class Compression:
             if self.saving > 0
             else f"Stored numbers: {stored} in place of {numbers}, so nothing is saved."
         )
-        low, high = self.original.shades
-        error = f"Root-mean-square error: {self.error:.3g} on a scale of {high - low:g} (PSNR {self.psnr:.1f} dB)."
+        peak = np.ptp(self.original.shades)
+        error = f"Root-mean-square error: {self.error:.3g} on a scale of {peak:g} (PSNR {self.psnr:.1f} dB)."
         return f"{saving} {error if self.error else 'The picture is rebuilt exactly.'}"
 
     @property
@@ -124,8 +126,7 @@ class Compression:
     @property
     def psnr(self) -> float:
         """The peak signal-to-noise ratio in decibels, where the peak is the range from black to white."""
-        low, high = self.original.shades
-        return 20 * log10((high - low) / self.error) if self.error else inf
+        return 20 * log10(np.ptp(self.original.shades) / self.error) if self.error else inf
 
     @property
     def pixels(self) -> np.ndarray:
@@ -199,5 +200,3 @@ def _factors(fit: Fit, matrix: Matrix, grid: Ints, count: int, progress: Progres
         np.ascontiguousarray(outward.T, np.float32).reshape(-1, *grid.shape),
         np.where(errors > 1e-11 * total, errors, 0),  # what is left of a difference is rounding
     )
-
-

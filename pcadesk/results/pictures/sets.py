@@ -27,7 +27,9 @@ class PictureSet:
     @property
     def mean(self) -> Floats:
         """After any pre-treatments."""
-        return self.of_variables(self.result.centre, np.nan if self.result.recipe.treatments else self.typical)
+        return self.of_variables(
+            self.result.centre, np.nan if self.result.recipe.treatments else self.typical
+        )
 
     @property
     def components(self) -> Floats:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from pcadesk.base.progress import Progress
-from pcadesk.data.pixels import is_one_picture
-from pcadesk.gui.app.context import AppContext, Command, has_project
+from pcadesk.gui.app.context import AppContext, Command
+from pcadesk.gui.app.pictures import has_one_picture
 from pcadesk.gui.documents.choosing import FileKind, choose_output
 from pcadesk.gui.documents.export.current import export_scene
 from pcadesk.plots.parts.plot import Scene
@@ -12,10 +12,6 @@ from pcadesk.report.picture_file import write_picture
 from pcadesk.results.pictures.compression import compression
 
 _KINDS = (FileKind("png", "PNG", ".png"), FileKind("tif", "TIFF", ".tif"), FileKind("jpg", "JPEG", ".jpg"))
-
-
-def has_one_picture(context: AppContext) -> bool:
-    return has_project(context) and is_one_picture(context.session.project.table)
 
 
 def _export(context: AppContext) -> None:
