@@ -33,9 +33,10 @@ def opened(path: Path, name: str) -> Iterator[Any]:
     """Pillow's image, which is decoded only once its pixels are read."""
     from PIL import Image
 
-    with warnings.catch_warnings(action="ignore"):
+    # Given a name, Pillow maps a plain TIFF into memory, and then scrambles one that lies on its side.
+    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         try:
-            with Image.open(path, formats=_DECODERS) as picture:
+            with Image.open(file, formats=_DECODERS) as picture:
                 check_size(picture.height, picture.width)
                 yield picture
         except (PcadeskError, MemoryError):

@@ -51,7 +51,8 @@ def test_dragging_k_rebuilds_the_picture_in_one_undo_step_and_it_is_saved(qtbot,
         qtbot.mouseMove(slider, QPoint(across, handle.y()))
         settle(qtbot, window)
         seen.append(int(marks(panel, Labels)[0].texts[1].split()[1]))
-    assert 94 > seen[0] > seen[1] > (k := seen[2])
+    k = seen[2]
+    assert 94 > seen[0] > seen[1] > k
     assert session.history.undo_label is None
     qtbot.mouseRelease(slider, LEFT, pos=QPoint(100, handle.y()))
     settle(qtbot, window)
