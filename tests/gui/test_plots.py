@@ -245,6 +245,9 @@ def test_every_plot_can_be_shown_and_painted(qtbot, wine):
         settle(qtbot, wine)
         panel = wine.pages.show_plot(plot_id)
         settle(qtbot, wine)
+        if plot_id in ("images", "rebuilt", "compression"):  # test_pictures.py paints these
+            assert "picture" in panel.canvas.figure.message
+            continue
         assert (panel.plot.id, panel.canvas.figure.message) == (plot_id, "")
         move(panel.canvas, QPointF(panel.canvas.rect().center()))
         figure, drawn = panel.canvas.figure, screenshot(wine)

@@ -77,7 +77,7 @@ def _draft_step(height: int, width: int) -> int:
 def _averaged(values: _Singles, step: int, axis: int) -> _Singles:
     starts = np.arange(0, values.shape[axis], step)
     counts = np.diff(starts, append=values.shape[axis]).reshape(-1, *[1] * (values.ndim - axis - 1))
-    return np.add.reduceat(values, starts, axis) / counts.astype(np.float32)
+    return np.divide(np.add.reduceat(values, starts, axis), counts, dtype=np.float32)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
