@@ -8,6 +8,8 @@ from pathlib import Path
 from textwrap import fill
 from typing import Any
 
+import numpy as np
+
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.analysis.choices import Name, revised, setting_help
 from pcadesk.analysis.result import Result
@@ -19,11 +21,15 @@ from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats import read
+from pcadesk.formats.picture_arrays import table_of_lines
 from pcadesk.formats.writing.files import write_table
 from pcadesk.prepare.starting import started
 from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.recipe import SETTINGS, Recipe
+from pcadesk.report.picture_file import write_picture
 from pcadesk.results.contributions import drivers
+from pcadesk.results.pictures.compression import Compression, compression
+from pcadesk.results.pictures.sets import picture_set
 from pcadesk.results.retention_rules import all_rules as retention
 from pcadesk.results.sentences import sentences
 from pcadesk.results.supplementary import categories
@@ -34,14 +40,17 @@ __all__ = [
     "Result",
     "Table",
     "categories",
+    "compress",
     "drivers",
     "fit",
     "load",
+    "picture_set",
     "read_table",
     "result_table",
     "retention",
     "sentences",
     "supplementary_columns",
+    "write_picture",
     "write_table",
 ]
 
@@ -126,7 +135,7 @@ def fit(
     if not isinstance(roles or {}, Mapping):
         raise PcadeskError('roles gives each column its role, as in {"pH": "ignored"}.')
     table = data if isinstance(data, Table) else with_answers_scored(read.from_memory(data))
-    has_names = table is data or hasattr(data, "columns")
+    has_names = table is data or hasattr(data, "columns") or getattr(data, "ndim", 2) > 2
     first = Recipe(guess_roles(table) if has_names else Roles())
     if settings.get("method") in (None, "matrix"):
         first = for_matrix(first, table)
@@ -169,6 +178,19 @@ def load(path: str | Path, analysis: str | None = None) -> Result:
     return _for_scripts(
         restore(table, recipe, model, lazily=True) if model else analyse(table, recipe, lazily=True)
     )
+
+
+def compress(picture: Any, components: int | None = None, *, variance: float | None = None) -> Compression:
+    """One picture, rebuilt from some components: by default, those that hold 99% of its variance.
+
+    `picture` is the name of a file, or an array of height × width with or without 3 colours.
+    The answer has the rebuilt `pixels`, the `error`, the `psnr`, the `stored` numbers and the `saving`.
+    """
+    if not isinstance(picture, Table):
+        is_file = isinstance(picture, str | PathLike)
+        picture = read_table(picture) if is_file else table_of_lines(np.asarray(picture))
+    result = fit(picture, components=components, variance=variance, scale="center")
+    return compression(result, result.k)
 
 
 def result_table(result: Result, name: str, **options: Any) -> Table:

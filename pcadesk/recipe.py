@@ -13,6 +13,7 @@ import numpy as np
 from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.base.options import Kind, Option
 from pcadesk.data.categorical import Kind as CellKind
+from pcadesk.data.pixels import has_counted_columns, named_grid
 from pcadesk.data.roles import Roles
 from pcadesk.data.table import Table
 from pcadesk.methods import METHODS
@@ -187,6 +188,24 @@ class Recipe:
         choices={"leave_out": "Leave out", "keep": "Keep"},
         short_label="Undetected",
         applies=_has_non_detects,
+    )
+    picture_width: int | None = _setting(
+        "Picture width",
+        "integer",
+        None,
+        "Where each row is a picture, the number of pixels in one line. By default, the values show it.",
+        short_label="Line length",
+        applies=lambda table, recipe: has_counted_columns(table),
+        low=2,
+    )
+    pixel_order: str | None = _setting(
+        "Pixel order",
+        "choice",
+        None,
+        "Where each row is a picture, the order of its pixels. MATLAB and R store them column by column.",
+        choices={"columns": "Column by column"},
+        unset="Line by line",
+        applies=lambda table, recipe: has_counted_columns(table) or named_grid(table) is not None,
     )
     missing_rank: int | None = _setting(
         "Components for estimating",

@@ -11,6 +11,7 @@ from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.categorical import Kind
+from pcadesk.data.pixels import is_one_picture
 from pcadesk.data.roles import Role
 from pcadesk.data.symmetric import SymmetricMatrix
 from pcadesk.data.table import Table
@@ -29,7 +30,16 @@ LEAST_COMPUTED = 10  # components that a Result holds whatever k is
 _SAMPLE_ROWS = 5000
 _COMPARED, _ALIKE = 3, 0.98  # the components, and the agreement, by which a doubt about cells does not matter
 # The fields of a Recipe that need no new Fit.
-_FREE = {"components", "variance", "rotate", "promax_order", "orientation", "roles"}
+_FREE = {
+    "picture_width",
+    "pixel_order",
+    "components",
+    "variance",
+    "rotate",
+    "promax_order",
+    "orientation",
+    "roles",
+}
 
 
 NO_ROWS = (
@@ -127,7 +137,7 @@ class Fit:
             and all(same(getattr(own, name), getattr(recipe, name)) for name in names)
             and same(self.learner.columns, recipe.roles.columns(table, Role.VARIABLE))
             and not (regrouped and blanks_question(replace(self.learner, recipe=recipe)))
-            and spectrum_limit(own, *shape) == spectrum_limit(recipe, *shape)
+            and (is_one_picture(table) or spectrum_limit(own, *shape) == spectrum_limit(recipe, *shape))
         )
 
 
@@ -198,7 +208,7 @@ def solved(
         recipe.scale,
         CONVENTIONS[recipe.convention].sd_ddof,
         k=recipe.components,
-        leading=_leading(recipe),
+        leading=None if is_one_picture(learner.table) else _leading(recipe),  # its k is dragged
         first=first,
         previous=previous.decomposition if previous else None,
     )

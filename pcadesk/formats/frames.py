@@ -19,6 +19,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Column, Table
 from pcadesk.formats.columns import complete_names, interleaved
 from pcadesk.formats.grid import row_blocks
+from pcadesk.formats.picture_arrays import table_of_pictures
 
 if TYPE_CHECKING:
     import polars as pl
@@ -37,6 +38,8 @@ def from_memory(data: Any, options: ReadOptions = _AUTOMATIC) -> Table:
         return _from_pandas(data, options)
     if library == "polars" and hasattr(data, "collect_schema"):
         return from_polars(data.collect() if hasattr(data, "collect") else data, options, lazily=True)
+    if getattr(data, "ndim", 2) > 2:
+        return table_of_pictures(np.asarray(data))
     values = as_floats(data)
     table = Table.of_stores([values], [unnamed(column) for column in range(values.shape[1])])
     return with_codes_found(table, options.missing_codes) if options.missing_codes else table

@@ -105,12 +105,7 @@ _REFUSALS = (
     _Refusal(
         "a Word or PowerPoint document", rb"PK|" + _OLE, "Copy the table and paste it.", "docx?|pptx?|od[tp]"
     ),
-    _Refusal(
-        "a single picture",
-        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP",
-        "To compare pictures, open a folder of them.",
-    ),
-    _Refusal("a single picture", rb"P[1-6]\s", "To compare pictures, open a folder of them.", "p[bgp]m"),
+    _Refusal("a HEIC or AVIF picture", rb".{4}ftyp(hei[cx]|mif1|avif)", "Save it as JPEG or PNG."),
     _Refusal("a tar archive", rb".{257}ustar(\x00|  \x00)", _UNPACK),
     _Refusal("a 7z, RAR or Zstandard archive", rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", _UNPACK),
 )

@@ -7,7 +7,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
-from pcadesk.formats import compressed, matlab, npy, parquet, statistical
+from pcadesk.formats import compressed, matlab, npy, parquet, picture, statistical
 from pcadesk.formats.folder import format as folder
 from pcadesk.formats.format import Contents, Request
 from pcadesk.formats.refused import refuse_known
@@ -26,6 +26,7 @@ FORMATS = (
     matlab.FORMAT,
     parquet.FORMAT,
     npy.FORMAT,
+    picture.FORMAT,
     text.FORMAT,
 )
 SUFFIXES = tuple(dict.fromkeys(suffix for each in FORMATS for suffix in each.suffixes))

@@ -20,6 +20,7 @@ from pcadesk.plots import (
     spectrum,
 )
 from pcadesk.plots.parts.plot import Scene, touched
+from pcadesk.plots.pictures import compressed, images
 from pcadesk.project.panel import changed
 
 # As the menu lists them.
@@ -30,6 +31,7 @@ FAMILIES = (
     (heat_maps.LOADINGS, heat_maps.CORRELATIONS),
     (influence.PLOT, outlier_map.PLOT, drivers.T2, drivers.Q, drivers.SEPARATION),
     (curves.PLOT, reconstruction.PLOT, directions.PLOT),
+    (images.IMAGES, images.REBUILT, compressed.PLOT),
 )
 PLOTS = {plot.id: plot for family in FAMILIES for plot in family}
 

@@ -95,7 +95,9 @@ def _samples(scene: Scene) -> Iterator[Block]:
 def _variables(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield Heading("Variables")
-    if is_spectral(result):
+    if shown := [plot_id for plot_id in ("images", "compression") if PLOTS[plot_id].needs.is_met(result)]:
+        yield from _picture(scene, shown[0], 90)
+    elif is_spectral(result):
         for component in range(1, min(max(result.k, 2), result.n_computed, _MOST_CURVES) + 1):
             yield from _picture(scene, "loadings", 56, component=component)
     else:

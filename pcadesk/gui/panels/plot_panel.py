@@ -19,6 +19,7 @@ from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit
 from pcadesk.gui.app.analysis_commands import fill_analyses
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.pictures import thumbnail
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import BLANK, FigureView
 from pcadesk.gui.panels.panel import ResultPanel, Same, Work
@@ -36,7 +37,8 @@ from pcadesk.project.project import Project
 from pcadesk.session.selection import Mode
 from pcadesk.session.session import scene_of
 
-_PREFERRED = {"influence": "outlier_map"}  # a panel starts with the second where the Result can give it
+# A panel starts with the second where the Result can give it.
+_PREFERRED = {"influence": "outlier_map", "loadings": "images", "reconstruction": "rebuilt"}
 _FOR_MATRIX = {"scores": "circle", "biplot": "correlations", "circle": "loadings_map"}  # which has no scores
 
 
@@ -51,7 +53,7 @@ class PlotPanel(ResultPanel):
         self._touched: object = None
         self._selection: object = None
 
-        self.canvas = Canvas(self._describe, lambda: context.tool)
+        self.canvas = Canvas(self._describe, lambda: context.tool, lambda hit: thumbnail(self.result, hit))
         self.view = FigureView(self.canvas, legend_below=narrow)
         self._gestures = PlotGestures(self)
         self.bar = PlotHeading(lambda: self.latest, self.choose, self._set, narrow)

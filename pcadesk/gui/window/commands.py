@@ -187,7 +187,13 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
         ),
         Command("copy_figure", "Copy Fi&gure", partial(of_figure, copy_figure), has_figure, "Ctrl+Shift+P"),
         *(
-            Command(f"tab_{tab_id}", tab.title, partial(show_tab, tab_id), tab.applies, f"Ctrl+{n % 10}")
+            Command(
+                f"tab_{tab_id}",
+                tab.title,
+                partial(show_tab, tab_id),
+                tab.applies,
+                f"Ctrl+{n % 10}" if n <= 10 else "",
+            )
             for n, (tab_id, tab) in enumerate(TABS.items(), 1)
         ),
     )

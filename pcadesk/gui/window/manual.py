@@ -15,6 +15,7 @@ PAGES = (
     "editing",
     "plots",
     "analyses",
+    "pictures",
     "exporting",
     "methods",
     "scripting",

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext, has_project
+from pcadesk.gui.app.pictures import has_one_picture, has_pictures
 from pcadesk.gui.app.samples import has_samples
 from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.documents.importing.opening import OPENING
+from pcadesk.gui.panels.compression import CompressionPanel
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.panels.side_by_side import SideBySidePanel
 from pcadesk.gui.panels.steps import StepsPanel
@@ -32,6 +34,7 @@ class Tab:
     # From left to right: a share of the width, and the parts from top to bottom.
     columns: list[tuple[int, list[_Part]]]
     applies: Callable[[AppContext], bool] = has_project
+    leads: Callable[[AppContext], bool] = lambda context: False  # whether a table opens on it
 
 
 def _tables_panel(context: AppContext) -> TablesPanel:
@@ -56,6 +59,8 @@ TABS = {
     "tables": Tab("Tables", [(1, [_tables_panel])]),
     "steps": Tab("Steps", [(1, [StepsPanel])], has_samples),
     SIDE_BY_SIDE: Tab("Side by side", [(1, [_side_by_side_panel])], has_several),
+    "pictures": Tab("Pictures", [(48, ["scores"]), (52, ["images", "rebuilt"])], has_pictures, has_pictures),
+    "compress": Tab("Compress", [(1, [CompressionPanel])], has_one_picture, has_one_picture),
 }
 _FIRST = "overview"
 
@@ -115,7 +120,7 @@ class TabPage(QWidget):
 
     def _panel(self, part: _Part) -> QWidget:
         panel = self._plot_panel(part) if isinstance(part, str) else part(self._context)
-        if isinstance(panel, SideBySidePanel):
+        if isinstance(panel, SideBySidePanel | CompressionPanel):
             panel.enlarged.connect(self.enlarged)
         self.panels.append(panel)
         return panel
@@ -203,16 +208,21 @@ class Pages(QTabWidget):
         panel.choose(plot_id)
         return panel
 
+    @property
+    def _home(self) -> str:
+        """The tab that a project opens on unless it has saved another."""
+        return next((tab_id for tab_id, tab in TABS.items() if tab.leads(self._context)), _FIRST)
+
     def _tab_changed(self) -> None:
         self.restore()
-        tab_id = None if self.current.id == _FIRST else self.current.id
+        tab_id = None if self.current.id == self._home else self.current.id
         self._session.adjust_view(lambda project: project.with_view(WINDOW_VIEW, tab=tab_id))
 
     def _show_saved_tab(self) -> None:
         views = self._session.project.views if self._session.is_open else {}
         tab_id = str(views.get(WINDOW_VIEW, {}).get("tab"))
         self._offer_tabs()
-        self.show_page(tab_id if tab_id in TABS and TABS[tab_id].applies(self._context) else _FIRST)
+        self.show_page(tab_id if tab_id in TABS and TABS[tab_id].applies(self._context) else self._home)
         self.restore()
 
     def _offer_tabs(self) -> None:

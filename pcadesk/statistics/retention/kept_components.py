@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from pcadesk.base.words import counted
+from pcadesk.data.pixels import is_one_picture
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.notices import Notice
@@ -16,6 +17,7 @@ from pcadesk.statistics.retention.eigenvalue_rules import leading_above, reachin
 from pcadesk.statistics.retention.noise_floor import NoiseFloor
 
 _ALL = 1 - 1e-6  # a larger share of the variance may need the faintest components
+_PICTURE_SHARE = 0.99  # with less, a compressed photograph is a blur
 _PLANE = 2  # the components that a plot needs
 _MOST_NOISE = 3  # components within the noise that may be kept to reach the default share
 _HANDFUL = 5  # components that are no flood, once one of them is real
@@ -38,7 +40,7 @@ class KeptComponents:
 def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
     decomposition = fit.decomposition
     if recipe.components is None:
-        return _by_rule(fit, recipe.variance)
+        return _by_rule(fit, _share(fit, recipe))
     if (rank := len(decomposition.eigen.leading(recipe.components))) < recipe.components:
         sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
         asked = {"asked": recipe.components, "rank": rank, "recipe": {"components": rank}}
@@ -54,7 +56,11 @@ def automatic(fit: Fit) -> KeptComponents:
 def restore_kept(fit: Fit, recipe: Recipe, kept: KeptComponents) -> None:
     """Gives a restored fit its saved choice, which it has no trial fit to make again."""
     if recipe.components is None:
-        fit.cache.get(("kept", recipe.variance), lambda: kept)
+        fit.cache.get(("kept", _share(fit, recipe)), lambda: kept)
+
+
+def _share(fit: Fit, recipe: Recipe) -> float | None:
+    return recipe.variance or (_PICTURE_SHARE if is_one_picture(fit.learner.table) else None)
 
 
 def _by_rule(fit: Fit, share: float | None) -> KeptComponents:

@@ -2,7 +2,7 @@
 
 from pcadesk.gui.app.context import AppContext, Command, has_result, has_selected_rows
 from pcadesk.gui.app.samples import has_scores
-from pcadesk.gui.documents.export import reports, tables
+from pcadesk.gui.documents.export import pictures, reports, tables
 
 
 def _has_new_samples(context: AppContext) -> bool:
@@ -25,6 +25,7 @@ COMMANDS = (
     Command(
         "export_reconstruction", "Re&construction or Residuals…", tables.export_reconstruction, has_scores
     ),
+    pictures.COMMAND,
     Command("export_data", "Data &Table…", tables.export_data, tip="The table, with your edits"),
     Command(
         "copy_python",
