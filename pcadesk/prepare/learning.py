@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints, Mask
+from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import counted
+from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, drawn
 from pcadesk.notices import Notice
@@ -19,8 +21,10 @@ from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import Remediable, about_cells, about_rows
 from pcadesk.prepare.stage import FittedStep, Stage, Status
 from pcadesk.prepare.treatments import TREATMENTS, settled, split_at_filling
-from pcadesk.prepare.treatments.treatment import FitInput
-from pcadesk.recipe import Recipe, Step
+from pcadesk.prepare.treatments.information import named_columns, with_columns_found
+from pcadesk.prepare.treatments.quality.controls import BLANK, QC, Control
+from pcadesk.prepare.treatments.treatment import FitInput, State
+from pcadesk.recipe import Recipe, Step, uses_controls
 
 _SAMPLE_ROWS = 2000
 
@@ -52,7 +56,8 @@ class Learner:
 
     def thorough(self, start: Prepared, progress: Progress) -> Prepared:
         leading, others = split_at_filling(self.recipe.treatments)
-        stage = start.stage.searched(part(progress, 0, 0.1))
+        self._check_order()
+        stage = start.stage.searched(part(progress, 0, 0.1)).without_rows(self.blanks, Status.BLANK)
         used = self._detected(stage, self._well_filled(stage.gaps))
         before, stage = self._treat(leading, stage.with_columns(used), part(progress, 0.1, 0.2))
         stage = self._without_infinities(stage).screened(start.pipeline.drop)
@@ -72,12 +77,33 @@ class Learner:
             return replace(pipeline, censoring=censoring)
         values = pipeline.start(self.table, columns).matrix.read(rows)
         for step in pipeline.before:
-            values = step.apply(values)
+            values = step.on(self.table, rows).apply(values)
         every = np.ones(len(rows), bool)
         imputer, _ = learn_imputer(
             Matrix.of(values), every, NO_CELLS, self._rank, progress, self.recipe.treatments
         )
         return replace(pipeline, censoring=censoring, imputer=imputer)
+
+    @property
+    def blanks(self) -> Mask:
+        return standing(self.table, self.recipe) == Status.BLANK
+
+    def reads_alike(self, roles: Roles) -> bool:
+        """Whether the steps would take the same columns of numbers for batches under these roles."""
+        groups = (each.columns(self.table, Role.GROUP) for each in (roles, self.recipe.roles))
+        return all(step.id != "adjust" for step in self.recipe.treatments) or np.array_equal(*groups)
+
+    def _check_order(self) -> None:
+        """A reference is read from the table, so no step may convert that column first."""
+        variables = {self.table.names[column] for column in self.columns.tolist()}
+        for earlier, step in combinations(self.recipe.treatments, 2):
+            first, then = TREATMENTS[earlier.id], TREATMENTS[step.id]
+            is_stale = step.id == "reference" and step.options.get("column") in variables and first.apply
+            if (then.on_amounts and first.reshapes) or (is_stale and first.id not in ("zeros", "reference")):
+                raise PcadeskError(
+                    f"The step “{then.title}” works on the amounts as they were measured, so it must come "
+                    f"before “{first.title}”."
+                )
 
     @property
     def _rank(self) -> int | None:
@@ -130,24 +156,49 @@ class Learner:
         learned = []
         for done, step in enumerate(steps):
             learned.append(self._learn(step, stage))
-            treated = stage.treated(learned[-1], part(progress, done / len(steps), (done + 1) / len(steps)))
+            treated = stage.treated(
+                learned[-1].on(self.table), part(progress, done / len(steps), (done + 1) / len(steps))
+            )
             if len(refused := treated.refused[self.active[treated.refused.rows]]):
                 raise Remediable(self._refusal(step, stage, refused))
             stage = treated
         return tuple(learned), stage
 
     def _learn(self, step: Step, stage: Stage) -> FittedStep:
-        options, rows = settled(step), self.active & stage.usable
-        names = [self.table.names[column] for column in stage.columns.tolist()]
+        """A column that the step's options name leaves the variables."""
+        treatment = TREATMENTS[step.id]
+        options = with_columns_found(treatment, settled(step), self.table)
+        named = [self.table.names.index(name) for name in named_columns(treatment, options)]
+        others = np.flatnonzero(~np.isin(stage.columns, named))
+        if not len(others):
+            raise PcadeskError(f"The step “{treatment.title}” leaves no variable.")
+        is_whole = len(others) == len(stage.columns)
         with np.errstate(all="ignore"):
-            fit_input = FitInput(
-                options,
-                names,
-                lambda: stage.matrix.read_active(ALL, rows),
-                np.searchsorted(self.columns, stage.columns),
+            state = treatment.learn(
+                self._fit_input(options, stage if is_whole else stage.with_columns(others))
             )
-            state = TREATMENTS[step.id].learn(fit_input)
-        return FittedStep(step.id, {**options, **state})
+        columns = {} if is_whole else {"columns": others[state.get("columns", ALL)]}
+        return FittedStep(step.id, {**options, **state, **columns})
+
+    def _fit_input(self, options: State, stage: Stage) -> FitInput:
+        fitted = self.active & stage.usable
+
+        def measured(rows: Mask) -> Floats:
+            low = stage.non_detects.in_columns(stage.columns, self.table.n_columns)
+            written = Matrix.of_table(self.table, stage.columns).patched(replace(low, values=0 * low.values))
+            return np.where(written.read_active(ALL, rows) == 0, 0, stage.matrix.read_active(ALL, rows))
+
+        return FitInput(
+            options,
+            [self.table.names[column] for column in stage.columns.tolist()],
+            lambda: stage.matrix.read_active(ALL, fitted),
+            np.searchsorted(self.columns, stage.columns),
+            self.table,
+            self.recipe.roles,
+            fitted,
+            self.table.row_mask(self.recipe.excluded),
+            measured,
+        )
 
     def _refusal(self, step: Step, stage: Stage, cells: Cells) -> Notice:
         treatment, roles = TREATMENTS[step.id], self.recipe.roles
@@ -177,9 +228,18 @@ class Learner:
 
 
 def standing(table: Table, recipe: Recipe) -> Ints:
-    """The Status that the user gave each row."""
+    """The Status that the user gave each row, by marking it or by a step that learns from control samples."""
     codes = np.zeros(table.n_rows, np.int8)
+    if uses_controls(recipe) and recipe.controls != "all":
+        codes[_control_rows(table, recipe, QC)] = Status.QC if recipe.controls == "none" else Status.FITTED
+        codes[_control_rows(table, recipe, BLANK)] = Status.BLANK
     for ids, status in ((recipe.supplementary, Status.SUPPLEMENTARY), (recipe.excluded, Status.EXCLUDED)):
         if len(ids):
             codes[table.row_mask(ids)] = status
     return codes
+
+
+def _control_rows(table: Table, recipe: Recipe, control: Control) -> Mask:
+    """As the steps that use them find them. If no step does, the obvious ones."""
+    own = [step.options for step in recipe.treatments if control.option in TREATMENTS[step.id].options]
+    return np.any([control.rows(table, options) for options in own or [{}]], axis=0)

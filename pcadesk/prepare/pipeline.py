@@ -1,15 +1,17 @@
 """The learned way from a table's cells to complete, treated numbers, and back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.table import Table
+from pcadesk.linalg.matrix import ALL, Rows
 from pcadesk.prepare.censoring import Censoring
 from pcadesk.prepare.imputer import Imputer
-from pcadesk.prepare.stage import FittedStep, Stage
+from pcadesk.prepare.stage import FittedStep, Stage, Status
+from pcadesk.prepare.treatments.information import check_levels
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,7 @@ class Pipeline:
 
     @property
     def invertible(self) -> bool:
-        return all(step.treatment.invert for step in self.steps)
+        return all(step.invertible for step in self.steps)
 
     @property
     def outputs(self) -> Ints:
@@ -45,22 +47,36 @@ class Pipeline:
         low, high = self.censoring.low_cells(table, columns), self.censoring.high_cells(table, columns)
         return Stage.of(table, columns, low, high)
 
-    def replay(self, table: Table, columns: Ints, progress: Progress = silent) -> Stage:
-        stage = self.start(table, columns).searched(part(progress, 0, 0.2))
-        stage = _through(self.before, stage, part(progress, 0.2, 0.4))
+    def on(self, table: Table, rows: Rows = ALL) -> "Pipeline":
+        """With steps that are ready for these rows of the table."""
+        before, after = (tuple(step.on(table, rows) for step in own) for own in (self.before, self.after))
+        return replace(self, before=before, after=after)
+
+    def check_new_rows(self, table: Table) -> None:
+        for step in self.steps:
+            check_levels(table, step.state)
+
+    def replay(
+        self, table: Table, columns: Ints, progress: Progress = silent, blanks: Mask | None = None
+    ) -> Stage:
+        ready, stage = self.on(table), self.start(table, columns).searched(part(progress, 0, 0.2))
+        stage = stage if blanks is None else stage.without_rows(blanks, Status.BLANK)
+        stage = _through(ready.before, stage, part(progress, 0.2, 0.4))
         stage = stage.without_infinities().screened(self.drop)
         stage = stage.completed(self.imputer, part(progress, 0.4, 0.7))
-        return _through(self.after, stage, part(progress, 0.7, 1))
+        return _through(ready.after, stage, part(progress, 0.7, 1))
 
     def inverted(self, treated: Floats, cells: Floats) -> Floats:
-        """Treated rows in original units. `cells` are the same rows as they came in, with gaps filled."""
+        """Treated rows in original units. `cells` are the same rows as they came in, with gaps filled.
+
+        The Pipeline is ready for those rows.
+        """
         inputs = [cells]
         for step in self.steps[:-1]:
             inputs.append(step.apply(inputs[-1]))
         with np.errstate(all="ignore"):
             for step, before in reversed(list(zip(self.steps, inputs, strict=False))):
-                if step.treatment.invert:
-                    treated = step.treatment.invert(treated, before, step.state)
+                treated = step.inverted(treated, before)
         return treated[:, self.outputs]
 
 

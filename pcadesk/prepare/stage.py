@@ -7,16 +7,18 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.threads import blocks, mapped
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-from pcadesk.linalg.matrix import NO_CELLS, Cells, Matrix
+from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, Rows
 from pcadesk.prepare.imputer import Imputer
 from pcadesk.prepare.treatments import TREATMENTS, Treatment
+from pcadesk.prepare.treatments.information import named_columns
 from pcadesk.prepare.treatments.treatment import State
 
 
 class Status(IntEnum):
-    """Why a row is not in the fit. From EMPTY on, it has no scores either."""
+    """Why a row is not in the fit. Those from EMPTY to BLANK have no scores either."""
 
     FITTED = 0
     EXCLUDED = 1
@@ -25,6 +27,8 @@ class Status(IntEnum):
     INCOMPLETE = 4
     INFINITE = 5
     IMPOSSIBLE = 6
+    BLANK = 7
+    QC = 8
 
 
 _WORDS = (
@@ -35,6 +39,8 @@ _WORDS = (
     "missing values",
     "infinite value",
     "cannot be treated",
+    "blank",
+    "quality control",
 )
 
 
@@ -53,12 +59,45 @@ class FittedStep:
     def treatment(self) -> Treatment:
         return TREATMENTS[self.id]
 
+    @property
+    def invertible(self) -> bool:
+        return bool(self.treatment.invert or not self.treatment.apply)
+
+    def on(self, table: Table, rows: Rows = ALL) -> "FittedStep":
+        """Ready for these rows of a table, with what it needs from their other columns."""
+        if not self.treatment.design:
+            return self
+        return self._with(design=self.treatment.design(table, self.state)[rows])
+
+    def on_example(self) -> "FittedStep":
+        """Ready for one row that is made up."""
+        levels = {self.state[option]: known[:1] for option, known in self.state.get("levels", {}).items()}
+        return self.on(Table.of(dict.fromkeys(named_columns(self.treatment, self.state), (1.0,)) | levels))
+
     def apply(self, values: Floats) -> Floats:
-        with np.errstate(all="ignore"):
-            return self.treatment.apply(values, self.state)
+        return self.converted(values[:, self.state.get("columns", ALL)])
+
+    @np.errstate(all="ignore")
+    def converted(self, values: Floats, rows: Rows = ALL) -> Floats:
+        """`values` are the columns that it keeps, in some of the rows that it is ready for."""
+        own = self._with(design=self.state["design"][rows]) if self.treatment.design else self
+        return self.treatment.apply(values, own.state) if self.treatment.apply else values
+
+    def inverted(self, treated: Floats, before: Floats) -> Floats:
+        """The columns that it removed are as they were `before`."""
+        columns, invert = self.state.get("columns", ALL), self.treatment.invert
+        values = invert(treated, before[:, columns], self.state) if invert else treated
+        if columns is ALL:
+            return values
+        whole = before.copy()
+        whole[:, columns] = values
+        return whole
 
     def kept(self, columns: Ints) -> Ints:
-        return columns[self.state.get("columns", slice(None))]
+        return columns[self.state.get("columns", ALL)]
+
+    def _with(self, **more: Floats) -> "FittedStep":
+        return replace(self, state={**self.state, **more})
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,9 +156,23 @@ class Stage:
         return replace(self, faults=np.where(self.usable, lacking, self.faults).astype(np.int8))
 
     def treated(self, step: FittedStep, progress: Progress = silent) -> "Stage":
-        if "columns" in step.state:
-            return self.with_columns(step.state["columns"])
-        matrix = self.matrix.converted(step.apply, part(progress, 0, 0.8), step.treatment.least_rows)
+        """`step` is ready for the table's rows."""
+        stage = self.with_columns(step.state["columns"]) if "columns" in step.state else self
+        if step.treatment.design:
+            stage = stage.without_rows(np.isnan(step.state["design"]).any(axis=1), Status.IMPOSSIBLE)
+        return stage._converted(step, progress) if step.treatment.apply else stage
+
+    def without_rows(self, rows: Mask, status: Status) -> "Stage":
+        return replace(self, faults=np.where(rows & self.usable, status, self.faults).astype(np.int8))
+
+    def _converted(self, step: FittedStep, progress: Progress) -> "Stage":
+        values = np.empty((self.matrix.n_rows, self.matrix.width))
+        mapped(
+            lambda span: np.copyto(values[span], step.converted(self.matrix.read(span), span)),
+            blocks(*values.shape, step.treatment.least_rows),
+            part(progress, 0, 0.8),
+        )
+        matrix = Matrix.of(values)
         spoilt = matrix.find(lambda values: ~np.isfinite(values), part(progress, 0.8, 1))
         spoilt = spoilt[self.usable[spoilt.rows]]
         if step.treatment.cellwise:  # gaps and infinities came in as such, and are dealt with later

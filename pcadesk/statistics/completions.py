@@ -41,6 +41,7 @@ def completions(fit: Fit, rows: Ints, progress: Progress = silent) -> Iterator[F
     for done in range(_BURN_IN):
         progress(done / _BURN_IN)
         sampler.sweep()
+    later = pipeline.on(fit.learner.table, rows).after
     while True:
         for _ in range(_BETWEEN):
             sampler.sweep()
@@ -48,7 +49,7 @@ def completions(fit: Fit, rows: Ints, progress: Progress = silent) -> Iterator[F
         # A floor would bias the draws, so it is applied only where a later step may need it.
         if pipeline.after:
             values[gaps] = imputer.in_data_units(values[gaps], columns)
-        for step in pipeline.after:
+        for step in later:
             treated = step.apply(treated)
         treated = treated[:, fit.kept]
         yield np.where(np.isfinite(treated).all(axis=1, keepdims=True), treated, as_fitted)

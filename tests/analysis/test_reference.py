@@ -14,6 +14,7 @@ from pcadesk.results.retention_rules import quick_rules
 from pcadesk.statistics.ellipses import ellipse
 from tests.analysis.cases import close, reference, table_of
 from tests.places import case
+from tests.prepare.studies import STUDY_STEPS
 
 REAL = ["iris", "wine", "survey", "flours", "streams", "usarrests", "decathlon", "bfi", "gasoline", "hbk"]
 TEXTBOOK = ["textbook-2x5", "textbook-6x2", "textbook-5x2"]
@@ -278,7 +279,8 @@ def test_non_detects_among_gaps(policy):
 
 
 def test_every_pretreatment_has_a_reference():
-    assert {parse_step(step).id for _, steps in TREATED for step in steps.split()} == set(TREATMENTS)
+    steps = [step for _, steps in TREATED for step in steps.split()] + list(STUDY_STEPS)
+    assert {parse_step(step).id for step in steps} == set(TREATMENTS)
 
 
 @pytest.mark.parametrize(("name", "steps"), TREATED)

@@ -10,6 +10,7 @@ from pcadesk.prepare.problems import Remediable
 from pcadesk.prepare.treatments import TREATMENTS, described, parse_step, spelled, with_step
 from pcadesk.recipe import Step
 from tests.analysis.cases import close, factors, table_of
+from tests.prepare.studies import STUDY_STEPS
 
 VALUES = np.round(factors(14, 9) + 15, 1)
 SHARES = VALUES / VALUES.sum(axis=1, keepdims=True)
@@ -23,6 +24,7 @@ EXPECTED = {
     "normalise:by=pqn": SHARES / np.median(SHARES / np.median(SHARES, axis=0), axis=1, keepdims=True),
     "clr": np.log(VALUES / stats.gmean(VALUES, axis=1, keepdims=True)),
     "log_cpm": np.log2((SHARES * VALUES.sum(axis=1).mean() + 2) / (VALUES.sum(axis=1).mean() + 4) * 1e6),
+    "hellinger": SHARES**0.5,
     "top:n=3": VALUES[:, stats.rankdata(-VALUES.std(axis=0)) <= 3],
     "top": VALUES,
     "snv": stats.zscore(VALUES, axis=1, ddof=1),
@@ -36,7 +38,7 @@ EXPECTED = {
 
 
 def test_every_pretreatment_is_covered():
-    assert {parse_step(text).id for text in EXPECTED} == set(TREATMENTS)
+    assert {parse_step(text).id for text in [*EXPECTED, *STUDY_STEPS]} == set(TREATMENTS)
 
 
 @pytest.mark.parametrize("text", EXPECTED)

@@ -10,11 +10,12 @@ from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.base.errors import PcadeskError
 from pcadesk.methods import METHODS
 from pcadesk.methods.method import Method
-from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.prepare.treatments import TREATMENTS, parse_step
 from pcadesk.project.archive.file import DamagedModel, load_project, save_project
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
 from tests.analysis.cases import factors, table_of, with_gaps
+from tests.prepare.studies import STUDY_STEPS
 from tests.project.saved.members import at, contents_of, example_members, members_of, packed, paths_in
 from tests.values import plain
 
@@ -24,7 +25,7 @@ def saved(folder, result, model=None):
     return folder / "a.pcadesk"
 
 
-@pytest.mark.parametrize("step", TREATMENTS)
+@pytest.mark.parametrize("step", sorted(set(TREATMENTS) - {parse_step(text).id for text in STUDY_STEPS}))
 def test_what_any_pre_treatment_learns_comes_back(tmp_path, step):
     result = pcadesk.fit(table_of(factors(30, 20) + 50), treat=[step], components=2)
     assert plain(load_project(saved(tmp_path, result))[1][1]) == plain(result.model)

@@ -6,24 +6,42 @@ from typing import Any
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
 from pcadesk.prepare.treatments import (
+    adjust,
+    baseline,
     clr,
     columns,
     detrend,
+    hellinger,
     log,
     log_cpm,
     msc,
     normalise,
     ranks,
+    reference,
     savgol,
     snv,
     sqrt,
     top,
 )
+from pcadesk.prepare.treatments.quality import drift, filters, zeros
 from pcadesk.prepare.treatments.treatment import Treatment
 from pcadesk.recipe import Step
 
-_MODULES = (log, sqrt, ranks, normalise, clr, log_cpm, snv, msc, detrend, savgol, columns, top)
-TREATMENTS: dict[str, Treatment] = {module.TREATMENT.id: module.TREATMENT for module in _MODULES}
+# As the menu groups them. Those that work on amounts are in the order in which they are best applied.
+FAMILIES: tuple[tuple[Treatment, ...], ...] = (
+    tuple(module.TREATMENT for module in (log, sqrt, ranks, normalise, clr, hellinger, log_cpm)),
+    tuple(module.TREATMENT for module in (snv, msc, baseline, detrend, savgol)),
+    (
+        filters.BLANK_RATIO,
+        filters.DETECTED,
+        reference.TREATMENT,
+        drift.TREATMENT,
+        filters.QC_RSD,
+        zeros.TREATMENT,
+    ),
+    tuple(module.TREATMENT for module in (adjust, columns, top)),
+)
+TREATMENTS = {treatment.id: treatment for family in FAMILIES for treatment in family}
 
 
 def settled(step: Step) -> dict[str, Any]:
@@ -74,7 +92,17 @@ def split_at_filling(steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], tuple[S
 
 
 def with_step(steps: tuple[Step, ...], step: Step) -> tuple[Step, ...]:
-    """The step in the place of the one of its kind, or else at the end."""
+    """The step in the place of the one of its kind, or else in its usual place."""
     if any(old.id == step.id for old in steps):
         return tuple(step if old.id == step.id else old for old in steps)
-    return (*steps, step)
+    place = usual_place(steps, step)
+    return (*steps[:place], step, *steps[place:])
+
+
+def usual_place(steps: tuple[Step, ...], step: Step) -> int:
+    """At the end, unless the step works on amounts and others should follow it."""
+    if not TREATMENTS[step.id].on_amounts:
+        return len(steps)
+    on_amounts = [name for name, treatment in TREATMENTS.items() if treatment.on_amounts]
+    earlier = on_amounts[: on_amounts.index(step.id) + 1]
+    return len(tuple(takewhile(lambda old: old.id in earlier, steps)))

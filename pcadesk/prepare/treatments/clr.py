@@ -47,4 +47,5 @@ TREATMENT = Treatment(
     needs="needs values above zero",
     refuses=lambda values, state: _parts(values, state) <= 0,
     remedy=_with_zeros_replaced,
+    reshapes=True,
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.arrays import Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.data.guessing.axis import axis_positions
@@ -42,18 +42,10 @@ def _between(names: Sequence[str], first: str, last: str) -> Mask:
     return (places >= low) & (places <= high)
 
 
-def put_back(treated: Floats, before: Floats, state: State) -> Floats:
-    whole = before.copy()
-    whole[:, state["columns"]] = treated
-    return whole
-
-
 TREATMENT = Treatment(
     "range",
     "Range of columns",
     "Keeps only a stretch of the variables, such as a band of wavelengths, or cuts one out.",
-    lambda values, state: values[:, state["columns"]],
-    put_back,
     options=(
         Option("from", "From", "text", "", "A wavelength or a column's name. Blank is the start."),
         Option("to", "To", "text", "", "A wavelength or a column's name. Blank is the end."),

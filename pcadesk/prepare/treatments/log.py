@@ -41,4 +41,5 @@ TREATMENT = Treatment(
     cellwise=True,
     needs="needs values above zero",
     remedy=_with_offset,
+    reshapes=True,
 )

@@ -41,4 +41,5 @@ TREATMENT = Treatment(
     options=(_PRIOR,),
     learn=_learn,
     needs="needs rows that have counts, none of them negative",
+    reshapes=True,
 )

@@ -49,4 +49,5 @@ TREATMENT = Treatment(
     learn=_learn,
     cellwise=True,
     least_rows=1 << 18,
+    reshapes=True,
 )

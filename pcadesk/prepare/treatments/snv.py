@@ -32,4 +32,5 @@ TREATMENT = Treatment(
     _apply,
     _invert,
     needs="needs rows whose values are not all the same",
+    reshapes=True,
 )

@@ -12,4 +12,5 @@ TREATMENT = Treatment(
     lambda treated, before, state: np.maximum(treated, 0) ** 2,
     cellwise=True,
     needs="needs values of zero or more",
+    reshapes=True,
 )

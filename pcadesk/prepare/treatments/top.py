@@ -3,7 +3,6 @@
 import numpy as np
 
 from pcadesk.base.options import Option
-from pcadesk.prepare.treatments.columns import put_back
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 
@@ -17,8 +16,6 @@ TREATMENT = Treatment(
     "top",
     "Most variable columns",
     "Keeps only the columns with the largest variance at this point, such as 500 of 20,000 genes.",
-    lambda values, state: values[:, state["columns"]],
-    put_back,
     options=(Option("n", "At most", "integer", 500, "A table with fewer columns keeps them all.", low=1),),
     learn=_learn,
 )

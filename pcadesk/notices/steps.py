@@ -1,0 +1,127 @@
+"""The words for what a pre-treatment did. The methods paragraph uses them too."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
+from pcadesk.notices.wording import Wording
+
+
+def _removed(count: int, of: int) -> str:
+    return f"{count:,} of {counted(of, 'variable')} {agreeing(count, 'was', 'were')} removed"
+
+
+def _zeros(cells: int, share: float, count: int, of: int, **_: Any) -> str:
+    amount = "half" if share == 0.5 else f"{share:g} times"
+    return sentences(
+        f"{counted(cells, 'zero')} {agreeing(cells, 'was', 'were')} taken as not detected, and replaced by "
+        f"{amount} the variable’s smallest detected value." * bool(cells),
+        f"{_removed(count, of)} for never being detected." * bool(count),
+    )
+
+
+def _detected(percent: float, within: str | None, count: int, of: int, **_: Any) -> str:
+    where = f"the samples in every group of “{within}”" if within else "the samples"
+    return f"{_removed(count, of)} for being detected in under {percent:g}% of {where}."
+
+
+def _qc_rsd(percent: float, summary: Sequence[float], count: int, of: int, **_: Any) -> str:
+    return (
+        f"{_removed(count, of)} for lacking a relative standard deviation (RSD) of at most {percent:g}% in "
+        f"{summary[0]:,.0f} QC samples. The median of the rest is {summary[1]:.1f}%."
+    )
+
+
+def _blank_ratio(ratio: float, summary: Sequence[float], count: int, of: int, **_: Any) -> str:
+    blanks = counted(int(summary[0]), "blank")
+    return f"{_removed(count, of)} for a mean under {ratio:g} times that of {blanks}."
+
+
+def _drift(
+    order: str | None, batch: str | None, qcs: int, before: float, after: float, count: int, of: int, **_: Any
+) -> str:
+    if not order:
+        what = f"With no injection order, only the level of each “{batch}” was corrected"
+    elif batch:
+        what = f"Drift along “{order}” was corrected within each “{batch}”"
+    else:
+        what = f"Drift along “{order}” was corrected"
+    return sentences(
+        f"{what}, from {qcs:,} QC samples. Their median RSD went from {before:.1f}% to {after:.1f}%, with "
+        "each corrected by the others.",
+        f"{_removed(count, of)} for being detected in too few of them." * bool(count),
+    )
+
+
+def _reference(column: str, count: int, **_: Any) -> str:
+    if count:
+        return f"Each sample was divided by its “{column}”, which was removed from the variables."
+    return f"Each sample was divided by its “{column}”."
+
+
+def _adjust(terms: Sequence[tuple[str, int]], keep: str | None, **_: Any) -> str:
+    what = listed([f"“{name}” ({counted(n, 'level') if n else 'as a straight line'})" for name, n in terms])
+    if keep:
+        return (
+            f"The effect of {what} was removed by least squares, keeping that of “{keep}”. This favours "
+            f"“{keep}” in the plots, and makes a test of it too optimistic."
+        )
+    return (
+        f"The effect of {what} was removed by least squares. Any real difference that coincides with it was "
+        "removed too."
+    )
+
+
+def _confounded(group: str, terms: Sequence[str], share: float, is_kept: bool) -> str:
+    if is_kept:
+        return (
+            f"“{group}” is unevenly spread over {quoted(terms)}. Keeping it can make its groups look apart "
+            "even if they do not differ."
+        )
+    if share > 0.995:
+        return (
+            f"“{group}” is confounded with {quoted(terms)}, so a real difference between its groups is wiped "
+            "out. These data cannot tell the two apart."
+        )
+    return (
+        f"“{group}” is unevenly spread over {quoted(terms)}, so up to {share:.0%} of a real difference "
+        "between its groups is removed too."
+    )
+
+
+def _controls(qcs: int, blanks: int, **_: Any) -> str:
+    return sentences(
+        f"{counted(qcs, 'QC sample')} {agreeing(qcs, 'was', 'were')} projected, and not fitted." * bool(qcs),
+        f"{counted(blanks, 'blank')} {agreeing(blanks, 'was', 'were')} left out." * bool(blanks),
+    )
+
+
+_CHANGE = ("Change", "treatments")
+WORDINGS: dict[str, Wording] = {
+    "step_zeros": Wording(_zeros, *_CHANGE),
+    "step_detected": Wording(_detected, "Show", "show_columns"),
+    "step_qc_rsd": Wording(_qc_rsd, "Show", "show_columns"),
+    "step_blank_ratio": Wording(_blank_ratio, "Show", "show_columns"),
+    "step_drift": Wording(_drift, *_CHANGE),
+    "step_reference": Wording(_reference, *_CHANGE),
+    "step_adjust": Wording(_adjust, *_CHANGE),
+    "step_confounded": Wording(_confounded, *_CHANGE),
+    "control_rows": Wording(_controls, "Change", "controls"),
+    # Problems that stop a fit.
+    "step_lacks_cells": Wording(
+        lambda column, names, count, **_: (
+            f"The pre-treatments need “{column}”, which is empty in {counted(count, 'row')}: "
+            f"{quoted(names, count)}. Fill it in, or exclude {agreeing(count, 'that row', 'those rows')}."
+        ),
+        "Show the rows",
+        "show_rows",
+    ),
+    "step_lacks_reference": Wording(
+        lambda column, names, count, **_: (
+            f"The reference “{column}” is not above zero in {counted(count, 'row')}: {quoted(names, count)}. "
+            f"Correct or exclude {agreeing(count, 'it', 'them')}."
+        ),
+        "Show the rows",
+        "show_rows",
+    ),
+}

@@ -1,0 +1,1 @@
+"""The pre-treatments of peak tables: detection, blanks, and quality-control samples."""

@@ -1,0 +1,71 @@
+"""Tells the quality-control samples and the blanks from the study's own samples."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.base.arrays import Mask
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.data.table import Table
+from pcadesk.prepare.treatments.information import position
+from pcadesk.prepare.treatments.treatment import FitInput, State
+
+_MOST_LEVELS = 50_000  # of a column that is looked through
+TYPE = Option("type", "Sample type in", "column", None, "The column that tells the kinds of sample apart.")
+
+
+@dataclass(frozen=True)
+class Control:
+    """A kind of row that serves the measurement and is no part of the study."""
+
+    option: Option  # its text in the column of sample types
+    usual: str  # a pattern for the texts that are taken without being told
+    absent: str  # the error where there is none
+
+    def column(self, table: Table, options: State) -> str | None:
+        """Of the text columns that mark some rows, the one with the fewest levels: a type before a name."""
+        sizes = {c: len(table.texts(c).levels) for c in np.flatnonzero(~table.is_number).tolist()}
+        for column in sorted(sizes, key=sizes.__getitem__):
+            marked = self._marked(table, column, options) if sizes[column] <= _MOST_LEVELS else np.empty(0)
+            if marked.any() and not marked.all():
+                return table.names[column]
+        return None
+
+    def rows(self, table: Table, options: State) -> Mask:
+        name = options.get("type") or self.column(table, options)
+        column = position(table, str(name)) if name else -1
+        return self._marked(table, column, options) if column >= 0 else np.zeros(table.n_rows, bool)
+
+    def to_learn_from(self, fit_input: FitInput) -> Mask:
+        """One that is excluded is a bad injection. To exclude them all only takes them off the plots."""
+        rows = self.rows(fit_input.table, fit_input.options)
+        if not rows.any():
+            raise PcadeskError(self.absent)
+        kept = rows & ~fit_input.excluded
+        return kept if kept.any() else rows
+
+    def _marked(self, table: Table, column: int, options: State) -> Mask:
+        """The cells that are the text itself or, if there are none, that have it as a word: `QC_07`."""
+        given, texts = options.get(self.option.name), table.texts(column)
+        word = re.compile(rf"(?i)(?<![a-z])(?:{re.escape(given) if given else self.usual})(?![a-z])")
+        whole = np.array([bool(word.fullmatch(level)) for level in texts.levels], bool)
+        # Beside `QC`, a type such as `diluted QC` is something else, but the name `QC 2` is not.
+        if whole[texts.codes].sum() < 2:
+            whole = np.array([bool(word.search(level)) for level in texts.levels], bool)
+        return whole[texts.codes]
+
+
+QC = Control(
+    Option("qc", "Text for QC", "text", None, "What marks a pooled sample there, such as QC or Pool."),
+    r"p?qcs?|qc[ _-]?pool(?:ed)?|pool(?:ed)?[ _-]?qc|pool(?:ed)?|quality[ _-]?control|质控",
+    "No quality-control samples were found. In the step's options, choose the column of sample types and "
+    "give the text that marks them.",
+)
+BLANK = Control(
+    Option("blank", "Text for blanks", "text", None, "What marks a blank there, such as Blank or Solvent."),
+    r"blanks?|blk|blanco?",
+    "No blanks were found. In the step's options, choose the column of sample types and give the text that "
+    "marks them.",
+)
