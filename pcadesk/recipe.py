@@ -51,6 +51,11 @@ def _holds(*kinds: CellKind) -> Callable[[Table, "Recipe"], bool]:
     )
 
 
+def uses_controls(recipe: "Recipe") -> bool:
+    """Whether a pre-treatment learns from quality-control samples or blanks."""
+    return any(step.id in ("drift", "qc_rsd", "blank_ratio") for step in recipe.treatments)
+
+
 _has_non_detects = _holds(CellKind.BELOW, CellKind.AMBIGUOUS)
 
 
@@ -179,6 +184,15 @@ class Recipe:
         choices={"missing": "Not measured", "absent": "Absent"},
         short_label="Blank cells",
         applies=lambda table, recipe: recipe.has_rows,
+    )
+    controls: str = _setting(
+        "QCs and blanks",
+        "choice",
+        "none",
+        "Where a pre-treatment learns from them, quality-control samples are projected, and blanks left out.",
+        choices={"none": "Outside the fit", "qc": "Fit the QCs", "all": "Fit both"},
+        short_label="QCs, blanks",
+        applies=lambda table, recipe: uses_controls(recipe),
     )
     undetected: str = _setting(
         "Undetected columns",

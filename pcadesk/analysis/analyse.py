@@ -80,7 +80,7 @@ def restore(
     )
     if tuple(table.names[column] for column in learner.columns.tolist()) != pipeline.names:
         raise mismatch
-    stage = pipeline.replay(table, learner.columns[pipeline.used], part(progress, 0, 0.6))
+    stage = pipeline.replay(table, learner.columns[pipeline.used], part(progress, 0, 0.6), learner.blanks)
     if basis.kept[-1] >= len(stage.columns):
         raise mismatch
     fit = restored_fit(learner, Prepared(pipeline, stage), basis)

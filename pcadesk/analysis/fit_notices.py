@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.advice import advice
 from pcadesk.analysis.matrix_notices import about_matrix, about_unused_matrix
+from pcadesk.analysis.step_notices import control_notices, step_notices
 from pcadesk.data.categorical import Kind
 from pcadesk.data.table_notices import table_notices
 from pcadesk.fitting.fit import Fit
@@ -22,7 +23,15 @@ def notices_of(fit: Fit, recipe: Recipe) -> list[Notice]:
     if fit.given:
         return [*about_matrix(fit, fit.given), *(table.source.notices if table.source else ())]
     read = [*about_unused_matrix(fit), *table_notices(table, recipe.roles)]
-    return [*read, *_about_columns(fit), *_about_rows(fit, recipe), *_about_cells(fit, recipe), *advice(fit)]
+    return [
+        *read,
+        *_about_columns(fit),
+        *_about_rows(fit, recipe),
+        *_about_cells(fit, recipe),
+        *step_notices(fit, recipe.roles),
+        *control_notices(fit),
+        *advice(fit),
+    ]
 
 
 def _about_columns(fit: Fit) -> Iterator[Notice]:
@@ -43,7 +52,7 @@ def _about_rows(fit: Fit, recipe: Recipe) -> Iterator[Notice]:
     kinds = {
         "empty_rows": active & (faults == Status.EMPTY),
         "dropped_rows": active & (faults == Status.INCOMPLETE),
-        "unscored_rows": ~active & (faults > 0),
+        "unscored_rows": ~active & (faults > 0) & (faults != Status.BLANK),
     }
     for kind, marked in kinds.items():
         if len(rows := np.flatnonzero(marked)):

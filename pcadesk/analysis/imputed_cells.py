@@ -62,7 +62,9 @@ def reconstructed(fit: Fit, filled: ImputedCells, variables: Floats, rows: Rows)
         treated[np.isnan(variables[:, 0])] = np.nan
     if not (pipeline.steps and pipeline.invertible):
         return treated
-    return pipeline.inverted(treated, completed(fit, filled, _inputs(fit)).read(rows))
+    return pipeline.on(fit.learner.table, rows).inverted(
+        treated, completed(fit, filled, _inputs(fit)).read(rows)
+    )
 
 
 def completed(fit: Fit, filled: ImputedCells, columns: Ints) -> Matrix:
@@ -87,5 +89,7 @@ def _estimates(fit: Fit) -> Cells:
         own, count = slice(*np.searchsorted(row_of, [span.start, span.stop])), span.stop - span.start
         block, where = np.zeros((count, len(leading.outputs))), (row_of[own] - span.start, places[own])
         block[where] = cells.values[own]
-        values[own] = leading.inverted(block, np.zeros((count, len(inputs))))[where]
+        values[own] = leading.on(fit.learner.table, rows[span]).inverted(
+            block, np.zeros((count, len(inputs)))
+        )[where]
     return replace(cells, values=values)

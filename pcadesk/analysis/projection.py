@@ -151,6 +151,7 @@ def project(
     matched = _named(pipeline, table) if by_name else _in_order(pipeline, table)
     columns = matched[pipeline.used]
     table = read_like(table, columns, fitted.table, fitted.columns[pipeline.used])
+    pipeline.check_new_rows(table)
     stage = pipeline.replay(table, columns, part(progress, 0, 0.6))
     scores = basis.project(stage.matrix.select(basis.kept), stage.usable, part(progress, 0.6, 1))
     found = Projection(

@@ -136,6 +136,7 @@ class Fit:
             table is self.learner.table
             and all(same(getattr(own, name), getattr(recipe, name)) for name in names)
             and same(self.learner.columns, recipe.roles.columns(table, Role.VARIABLE))
+            and (not regrouped or self.learner.reads_alike(recipe.roles))
             and not (regrouped and blanks_question(replace(self.learner, recipe=recipe)))
             and (is_one_picture(table) or spectrum_limit(own, *shape) == spectrum_limit(recipe, *shape))
         )

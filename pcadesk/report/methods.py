@@ -5,6 +5,7 @@ from importlib.metadata import version
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.analysis.step_notices import step_notices
 from pcadesk.base.arrays import Mask
 from pcadesk.base.words import agreeing, counted, listed, percent, sentences
 from pcadesk.data.roles import Role
@@ -39,6 +40,8 @@ _FEWEST_ROWS = 10  # for the rules that simulate or leave rows out
 _LEFT_OUT = {
     Status.EXCLUDED: "excluded by the analyst",
     Status.SUPPLEMENTARY: "treated as supplementary",
+    Status.BLANK: "left out as blanks",
+    Status.QC: "projected as quality-control (QC) samples",
     Status.EMPTY: "left out for lacking more than half of the values",
     Status.INCOMPLETE: "left out for having missing values",
     Status.INFINITE: "left out for having an infinite value",
@@ -61,6 +64,7 @@ def methods(result: Result, own_rows: Mask | bool = True) -> str:
         treating = [_treated(leading), gaps, _treated(others, "then ")]
     else:
         treating = [_treated(steps)]
+    treating += map(str, step_notices(result.fit, result.recipe.roles))
     preparing = [_rows(result), _columns(result), censored_cells(result), *treating, _scaling(result)]
     judging = [_screening(result), _typical_of_group(result), _outside_the_fit(result, own_rows)]
     return sentences(_opening(result), *preparing, *keeping, *judging)
@@ -204,7 +208,11 @@ def _outside_the_fit(result: Result, own_rows: Mask | bool) -> str:
     if not (outside := outside_rows(result) & own_rows).any():
         return ""
     parts = []
-    for status, kind in ((Status.EXCLUDED, "excluded"), (Status.SUPPLEMENTARY, "supplementary")):
+    for status, kind in (
+        (Status.EXCLUDED, "excluded"),
+        (Status.SUPPLEMENTARY, "supplementary"),
+        (Status.QC, "QC"),
+    ):
         if len(failed := result.outliers[outside & (result.status.codes == status)]):
             parts.append(f"{failed.sum():,} of {counted(len(failed), f'{kind} sample')}")
     limits = f"limits that {result.outside.level:.0%} of good new samples pass"

@@ -86,7 +86,11 @@ def features():
 def _features(rows, columns):
     table = table_of(np.abs(generated(rows, columns)) + 1, labelled=True)
     fit = partial(pcadesk.fit, table, components=min(10, columns // 2))
-    yield from ((f"treat {name}", partial(fit, treat=[name])) for name in TREATMENTS)
+    yield from (
+        (f"treat {name}", partial(fit, treat=[name]))
+        for name, step in TREATMENTS.items()
+        if not (step.finds or step.design)
+    )
     yield from ((f"rotate {name}", partial(fit, rotate=name)) for name in ("varimax", "promax"))
     result = fit()
 

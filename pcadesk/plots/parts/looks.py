@@ -18,6 +18,7 @@ from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.figure.ticks import number
 from pcadesk.plots.parts.groups import Groups, derived_groups, group_key, groups_of, usual_group_column
 from pcadesk.plots.parts.plot import Scene, Settings
+from pcadesk.prepare.stage import Status
 from pcadesk.project.changes.editing import positions
 from pcadesk.results.derived import DERIVED
 
@@ -87,9 +88,12 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     colours, colour_of, groups, bar = _colouring(scene, settings["colour"])
     shaped = _shaping(scene, settings.get("shape", "auto"), groups)
     symbols, symbol_of = _symbols(colours, colour_of, shaped)
-    legend, drawn = _legend(groups, shaped, settings["hidden"], ~table.row_mask(result.recipe.excluded))
+    status = result.status.codes
+    legend, drawn = _legend(
+        groups, shaped, settings["hidden"], (status != Status.EXCLUDED) & (status != Status.BLANK)
+    )
 
-    supplementary = positions(table.rows_of(result.recipe.supplementary))
+    supplementary = np.flatnonzero((status == Status.SUPPLEMENTARY) | (status == Status.QC))
     symbol_of[supplementary] += len(symbols) // 2
     if len(supplementary):
         legend.append(SUPPLEMENTARY)

@@ -56,7 +56,7 @@ def _checked_steps(steps: tuple[FittedStep, ...], width: int) -> int:
         if "columns" in step.state:
             _check_places("columns", step.state["columns"], width)
         row, width = np.arange(1.0, width + 1)[None], len(step.kept(np.arange(width)))
-        _require(step.apply(row).shape == (1, width), step.id)
+        _require(step.on_example().apply(row).shape == (1, width), step.id)
     return width
 
 

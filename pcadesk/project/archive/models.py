@@ -29,6 +29,7 @@ class CensoringEntry(Entry):
 
 class FittedStepEntry(StepEntry):
     learned: dict[str, AnyArray] = {}
+    levels: dict[str, tuple[str, ...]] = {}
 
 
 class ImputerEntry(Entry):
@@ -146,11 +147,13 @@ def _step_entry(step: FittedStep) -> FittedStepEntry:
     options = step.treatment.options
     names = {option.name for option in options}
     learned = {name: array for name, array in step.state.items() if name not in names}
-    return FittedStepEntry(step.id, non_default(options, step.state), learned)
+    levels = learned.pop("levels", {})
+    return FittedStepEntry(step.id, non_default(options, step.state), learned, levels)
 
 
 def _step(entry: FittedStepEntry) -> FittedStep:
-    return FittedStep(entry.id, entry.learned | settled(step_of(entry)))
+    levels = {"levels": entry.levels} if entry.levels else {}
+    return FittedStep(entry.id, entry.learned | levels | settled(step_of(entry)))
 
 
 def _calibration_entry(calibration: Calibration) -> CalibrationEntry:
