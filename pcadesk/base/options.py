@@ -33,6 +33,8 @@ class Option:
     # Whether the setting bears on this Table and Recipe. It runs on the GUI thread.
     applies: Callable[[Any, Any], bool] = lambda table, recipe: True
     needs: str = ""  # what it needs in order to apply, in words
+    # The value that a plot really uses, given the Result and its settings. It runs on the GUI thread.
+    in_use: Callable[[Any, Mapping[str, Any]], Any] | None = None
 
     @property
     def allowed(self) -> str:

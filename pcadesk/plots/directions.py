@@ -1,53 +1,195 @@
-"""Two variables as a cloud, with its principal directions and the points projected on a line."""
+"""Two variables as a cloud, at each step of the calculation."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Floats
+from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.base.words import percent
-from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, Symbol
+from pcadesk.base.words import counted, percent, sentences, shortened
+from pcadesk.figure.frame import spanning
+from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.figure.ticks import number
 from pcadesk.fitting.signs import by_rule
 from pcadesk.linalg.matrix import drawn
 from pcadesk.plots.parts.axes import ZERO_LINES
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 from pcadesk.results.covariance import covariance
+from pcadesk.results.steps import WORKED_STEPS, followed_row
 
 _MOST_POINTS = 2000
 _MOST_DROPS = 250
+_MOST_NAMED = 12
+_MOST_ARROWS = 3
+_REACH = 2  # standard deviations, of the ellipse and the arrows
+_ELLIPSE = "The ellipse reaches two standard deviations."
+
+
+@dataclass(frozen=True, eq=False)
+class _Cloud:
+    """Some rows of the fit, in the plane of two variables."""
+
+    scene: Scene
+    settings: Settings
+    pair: tuple[int, int]
+    rows: Ints
+
+    @property
+    def result(self) -> Result:
+        return self.scene.result
+
+    @property
+    def z(self) -> Floats:
+        return self.result.scaled(self.rows)[:, self.pair]
+
+    @property
+    def covariance(self) -> Floats:
+        return covariance(self.result, self.pair, self.scene.progress)
+
+    @property
+    def vectors(self) -> Floats:
+        """The part of each eigenvector that lies in the plane: 2 × components."""
+        return self.result.basis.eigenvectors[self.pair, :]
+
+    @property
+    def shadows(self) -> str:
+        count = len(self.result.variable_ids)
+        return f"Only two of the {count:,} variables are in view." if count > 2 else ""
+
+    def points(self, places: Floats) -> list[Mark]:
+        result, few = self.result, len(self.rows) <= _MOST_NAMED
+        x, y, ids = places[:, 0], places[:, 1], Ids("rows", result.table.row_ids[self.rows])
+        names = tuple(shortened(name, 16) for name in result.recipe.roles.row_labels(result.table, self.rows[: few * len(x)]))
+        points = Points(x, y, (Symbol("accent"),), size=7.0 if len(x) <= 40 else 4.5, ids=ids)
+        return [points, Labels(x, y, names, ("muted",) * len(x))] if few else [points]
+
+    def figure(self, title: str, marks: list[Mark], caption: str, names: list[str] | None = None) -> Figure:
+        """About the origin, at equal scales. Every step in the plane of Z has the same ranges, if it can."""
+        within = [mark for mark in marks if isinstance(mark, Points | Arrows | Line)]
+        ends = [np.abs([mark.x, mark.y]) for mark in within if not isinstance(mark, Line) or mark.fill]
+        least = 0 if names else _REACH * math.sqrt(self.covariance.diagonal().max())
+        reach = 1.1 * max(least, *(float(each.max()) for each in ends)) or 1.0
+        names = names or [f"Z: {self.result.variable_names[variable]}" for variable in self.pair]
+        x, y = (Axis(name, (-reach, reach)) for name in names)
+        return Figure(title, x, y, (*ZERO_LINES, *marks), equal=True, caption=caption)
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
-    pair = _pair(result, settings)
+    if len(result.variable_ids) < 2:
+        raise PcadeskError("The cloud needs two variables.")
     most = min(_MOST_POINTS, 5_000_000 // len(result.variable_ids) + 50)
-    rows = drawn(np.flatnonzero(result.fitted), most)
-    cloud, matrix = result.scaled(rows)[:, list(pair)], covariance(result, pair, scene.progress)
+    cloud = _Cloud(scene, settings, _pair(result, settings), drawn(np.flatnonzero(result.fitted), most))
+    figure, count = _STEPS[settings["step"]](cloud), len(cloud.rows)
+    thinned = f"A random {count:,} of {result.count:,} rows are drawn." if count < result.count else ""
+    return replace(figure, caption=sentences(figure.caption, thinned))
+
+
+def _data(cloud: _Cloud) -> Figure:
+    result, mean = cloud.result, cloud.result.centre[list(cloud.pair)]
+    places = result.treated(cloud.rows)[:, cloud.pair]
+    lines = [ReferenceLine(mean[n], n == 0, "second", dash="dashed") for n in range(2)]
+    x, y = (Axis(result.variable_names[cloud.pair[n]], spanning(places[:, n], margin=0.12)) for n in range(2))
+    caption = f"The dashed lines cross at the mean, ({number(mean[0])}, {number(mean[1])})."
+    return Figure("The data", x, y, (*lines, *cloud.points(places)), caption=caption)
+
+
+def _scaled(cloud: _Cloud) -> Figure:
+    return cloud.figure("Centred and scaled", cloud.points(cloud.z), "The mean is now at the origin.")
+
+
+def _covariance(cloud: _Cloud) -> Figure:
+    matrix = cloud.covariance
+    caption = f"The covariance, {number(matrix[0, 1])}, gives the cloud its tilt. {_ELLIPSE}"
+    return cloud.figure("The covariance", [_ellipse(matrix), *cloud.points(cloud.z)], caption)
+
+
+def _eigen(cloud: _Cloud) -> Figure:
+    result, count = cloud.result, min(cloud.result.n_computed, _MOST_ARROWS)
+    tips = _REACH * result.basis.loadings[cloud.pair, :count]
+    names = [f"v{a + 1}: λ = {number(value)}" for a, value in enumerate(result.eigenvalues[:count])]
+    marks = [_ellipse(cloud.covariance), *_arrows(tips, names), *cloud.points(cloud.z)]
+    caption = sentences("Each arrow is an eigenvector, drawn 2√λ long.", cloud.shadows)
+    return cloud.figure("The eigenvectors", marks, caption)
+
+
+def _turning(cloud: _Cloud) -> Figure:
+    result, matrix, z = cloud.result, cloud.covariance, cloud.z
     variances, directions = (part[..., ::-1] for part in np.linalg.eigh(matrix))
-    tips = 2 * directions * _signs(result, pair, directions) * np.sqrt(np.maximum(variances, 0))
-    reach = 1.08 * max(float(np.abs(cloud).max()), float(np.abs(tips).max())) or 1.0
+    tips = _REACH * directions * _signs(result, cloud.pair, directions) * np.sqrt(np.maximum(variances, 0))
     best = math.degrees(math.atan2(directions[1, 0], directions[0, 0])) % 180
-    angle = best if settings["angle"] is None else settings["angle"]
-    marks = (
-        *ZERO_LINES,
-        *_projected(cloud, Ids("rows", result.table.row_ids[rows]), _way(angle), reach),
-        Arrows(tips[0], tips[1], ("ink", "ink"), 1.3),
-        Labels(
-            tips[0], tips[1], ("1st direction", "2nd direction"), ("ink", "ink"), "outward", ("1st", "2nd")
-        ),
-    )
+    angle = best if cloud.settings["angle"] is None else cloud.settings["angle"]
+    ends = np.outer([-4, 4], _way(angle)) * max(np.abs(z).max(), np.abs(tips).max())
+    marks = [
+        Line(ends[:, 0], ends[:, 1], "second", 1.4),
+        *_with_feet(cloud, np.outer(z @ _way(angle), _way(angle))),
+        *_arrows(tips, ["1st direction", "2nd direction"], ("1st", "2nd")),
+    ]
     caption = (
         f"Variance along the line at {_variance(matrix, angle)}. It is greatest at {_variance(matrix, best)}."
     )
-    if len(rows) < result.count:
-        caption += f" A random {len(rows):,} of {result.count:,} rows are drawn."
-    hint = "Drag to turn the line." if settings["angle"] is None else ""
-    x, y = (Axis(f"Z: {result.variable_names[variable]}", (-reach, reach)) for variable in pair)
-    return Figure("Principal directions", x, y, marks, equal=True, caption=caption, hint=hint, turns=True)
+    alone = "These are the directions of the two variables alone." if cloud.shadows else ""
+    figure = cloud.figure("Principal directions", marks, sentences(caption, alone))
+    return replace(figure, hint="Drag to turn the line." if cloud.settings["angle"] is None else "", turns=True)
+
+
+def _projection(cloud: _Cloud) -> Figure:
+    result, k = cloud.result, cloud.result.k
+    feet = np.dot(result.unrotated_scores[cloud.rows, :k], cloud.vectors[:, :k].T)
+    caption = f"Each orange point is a row's projection on {counted(k, 'kept component')}."
+    return cloud.figure("The projection", _with_feet(cloud, feet), sentences(caption, cloud.shadows))
+
+
+def _one_row(cloud: _Cloud) -> Figure:
+    """From the origin along each eigenvector in turn, as far as the row's score on it."""
+    result, row = cloud.result, followed_row(cloud.result, cloud.scene.rows)
+    count = min(max(result.k, 2), result.n_computed, _MOST_ARROWS)
+    scores, z = result.unrotated_scores[row, :count], result.scaled(np.array([row]))[0, list(cloud.pair)]
+    corners = np.cumsum(np.c_[np.zeros(2), cloud.vectors[:, :count] * scores], axis=1)
+    (x, y), rest = (corners[:, 1:] + corners[:, :-1]) / 2, np.c_[corners[:, -1], z]
+    texts = tuple(f"{number(round(score, 12))} × v{a + 1}" for a, score in enumerate(scores))
+    marks: list[Mark] = [
+        Line(rest[0], rest[1], "muted", 1.0, "dotted"),
+        Line(corners[0], corners[1], "second", 2.0),
+        Points(corners[0, 1:], corners[1, 1:], (Symbol("second"),), size=5.0),
+        Labels(x, y, texts, ("second",) * count, keys=tuple(f"leg {a}" for a in range(count))),
+        *cloud.points(cloud.z),
+        Points(z[:1], z[1:], (Symbol("second", hollow=True),), size=14.0),
+    ]
+    name = shortened(result.recipe.roles.row_label(result.table, row), 24)
+    caption = f"The path to “{name}” goes along each eigenvector in turn."
+    further = "The dotted part is that of the later components." if count < result.rank else ""
+    figure = cloud.figure(f"{name} in the new basis", marks, sentences(caption, further, cloud.shadows))
+    return replace(figure, hint="Click another row to follow it.")
+
+
+def _scores(cloud: _Cloud, with_ellipse: bool = False) -> Figure:
+    basis, count = cloud.result.basis, min(cloud.result.n_computed, 2)
+    scores = basis.conventional(cloud.result.unrotated_scores[:, :count][cloud.rows])
+    marks = cloud.points(np.pad(scores, ((0, 0), (0, 2 - count))))
+    names = ["PC1", "PC2" if cloud.result.k > 1 else "PC2 (not kept)"]
+    if not with_ellipse:
+        return cloud.figure("The scores", marks, "The cloud is turned, so that the eigenvectors are its axes.", names)
+    deviations = np.pad(basis.conventional(basis.deviations[None, :count])[0], (0, 2 - count))
+    caption = f"The tilt is gone, since the scores are uncorrelated. {_ELLIPSE}"
+    return cloud.figure("The covariance of the scores", [_ellipse(np.diag(deviations**2)), *marks], caption, names)
+
+
+def _ellipse(matrix: Floats) -> Line:
+    variances, directions = np.linalg.eigh(matrix)
+    turns = np.linspace(0, 2 * np.pi, 120)
+    x, y = _REACH * directions * np.sqrt(np.maximum(variances, 0)) @ np.array([np.cos(turns), np.sin(turns)])
+    return Line(x, y, "second", 1.0, fill=0.08)
+
+
+def _arrows(tips: Floats, names: list[str], keys: tuple[str, ...] = ()) -> list[Mark]:
+    inks, keys = ("ink",) * len(names), keys or tuple(f"v{a}" for a in range(len(names)))
+    return [Arrows(tips[0], tips[1], inks, 1.3), Labels(tips[0], tips[1], tuple(names), inks, "outward", keys)]
 
 
 def _way(angle: float) -> Floats:
@@ -59,17 +201,12 @@ def _variance(matrix: Floats, angle: float) -> str:
     return f"{angle:.0f}°: {number(along)} ({percent(along / (float(matrix.trace()) or 1.0))})"
 
 
-def _projected(cloud: Floats, ids: Ids, way: Floats, reach: float) -> list[Mark]:
-    """The line, the points, and their feet on it."""
-    feet, ends = np.outer(cloud @ way, way), np.outer([-3 * reach, 3 * reach], way)
-    size = 7.0 if len(cloud) <= 40 else 4.5
-    marks: list[Mark] = [
-        Line(ends[:, 0], ends[:, 1], "second", 1.4),
-        Points(cloud[:, 0], cloud[:, 1], (Symbol("accent"),), size=size, ids=ids),
-        Points(feet[:, 0], feet[:, 1], (Symbol("second"),), size=0.8 * size),
-    ]
-    if len(cloud) <= _MOST_DROPS:
-        drops = np.stack([cloud, feet, np.full_like(cloud, np.nan)], axis=1).reshape(-1, 2)
+def _with_feet(cloud: _Cloud, feet: Floats) -> list[Mark]:
+    """The points, and where each of them falls."""
+    z = cloud.z
+    marks = [*cloud.points(z), Points(feet[:, 0], feet[:, 1], (Symbol("second"),), size=5.6 if len(z) <= 40 else 3.6)]
+    if len(z) <= _MOST_DROPS:
+        drops = np.stack([z, feet, np.full_like(z, np.nan)], axis=1).reshape(-1, 2)
         marks.insert(0, Line(drops[:, 0], drops[:, 1], "faint", 0.6))
     return marks
 
@@ -83,30 +220,46 @@ def _signs(result: Result, pair: tuple[int, int], directions: Floats) -> Floats:
 
 def _pair(result: Result, settings: Settings) -> tuple[int, int]:
     """Where a variable is not chosen, the first that the other axis does not have."""
-    places = {column_id: place for place, column_id in enumerate(result.variable_ids.tolist())}
-    if len(places) < 2:
-        raise PcadeskError("The cloud needs two variables.")
-    first = places.get(settings["first"], 1 if places.get(settings["second"]) == 0 else 0)
-    return first, places.get(settings["second"], 1 if first == 0 else 0)
+    ids = result.variable_ids.tolist()
+    first, second = (ids.index(settings[name]) if settings[name] in ids else None for name in ("first", "second"))
+    first = int(second == 0) if first is None else first
+    return first, int(first == 0) if second is None else second
 
 
-def _variable(name: str, label: str, usual: str) -> Option:
-    return Option(
-        name, label, "column", "auto", f"{label}.", {"auto": usual}, columns="variables", common=True
-    )
+def _variable(name: str, label: str, side: int) -> Option:
+    def in_use(result: Result, settings: Settings) -> int:
+        return int(result.variable_ids.take(_pair(result, settings)[side], mode="clip"))
+
+    return Option(name, label, "column", None, f"{label}.", columns="variables", common=True, in_use=in_use)
 
 
+_STEPS: dict[str, Callable[[_Cloud], Figure]] = {
+    "data": _data,
+    "scaled": _scaled,
+    "covariance": _covariance,
+    "eigen": _eigen,
+    "chosen": _turning,
+    "projection": _projection,
+    "row": _one_row,
+    "scores": _scores,
+    "check": partial(_scores, with_ellipse=True),
+}
+STEP = Option(
+    "step", "Step", "choice", "chosen", "The step of the calculation.", {s.id: s.title for s in WORKED_STEPS}
+)
 PLOT = Plot(
     "directions",
     "Principal directions",
-    "Drag to turn the line. The projected points spread the most along the first principal direction.",
+    "Two variables at each step of the calculation. The points spread the most along the first direction.",
     draw,
     (
-        _variable("first", "The variable across", "Variable 1"),
-        _variable("second", "The variable up", "Variable 2"),
+        _variable("first", "The variable across", 0),
+        _variable("second", "The variable up", 1),
+        STEP,
         Option(
             "angle", "Angle (degrees)", "number", None, "Of the line. You can also drag it.", low=0, high=180
         ),
     ),
-    moves_axes=("first", "second"),
+    follows_selection=True,
+    moves_axes=("first", "second", "step"),
 )

@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
-from pcadesk.base.progress import Progress
+from pcadesk.base.progress import Progress, silent
+from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted, percent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.results.covariance import covariance
+from pcadesk.results.divisors import scatter_eigenvalues
 
 MOST_ROWS, MOST_COLUMNS = 1000, 200  # of a matrix, as shown and copied
+_WRITTEN_TERMS, _WRITTEN_SUMS = 3, 2  # of a row's scores, in a formula
+_MOST_FOLLOWED = 10  # components
 _NOISE = 1e-13  # of a matrix's largest entry: below this, a number is a zero with rounding error
 
 
@@ -27,10 +32,12 @@ class Worked:
     table: Table
     cut: bool = False  # the table is only the corner of a larger matrix
     heads: int = 0  # rows at its top that are no part of the matrix
+    aside: tuple[str, Table] | None = None  # a second table, under its own title
 
 
 @dataclass(frozen=True)
 class WorkedStep:
+    id: str
     title: str
     symbol: str
     work: Callable[[Result, Progress], Worked]
@@ -110,9 +117,11 @@ def _covariance(result: Result, progress: Progress) -> Worked:
         words += " For standardised data it is the correlation matrix."
     if not result.fit.method.classical:
         words = "The covariance of all the rows. A robust method does not use it, since outliers sway it."
-    table = _table("Variable", names, names, covariance(result, tuple(range(len(names))), progress))
+    matrix = covariance(result, tuple(range(len(names))), progress)
+    scatter = _table("Variable", names, names, matrix * result.basis.divisor)
     formula = f"<b>C</b> = <b>Z</b><sup>T</sup><b>Z</b> / {_divisor(convention.covariance_ddof)}"
-    return Worked(formula, words, table, _is_cut(result))
+    aside = "The scatter matrix S = ZᵀZ, with no divisor", scatter
+    return Worked(formula, words, _table("Variable", names, names, matrix), _is_cut(result), aside=aside)
 
 
 def _eigen(result: Result, progress: Progress) -> Worked:
@@ -128,7 +137,16 @@ def _eigen(result: Result, progress: Progress) -> Worked:
     if not result.fit.method.classical:
         formula = formula.replace("<b>C</b>", "<b>C</b><sub>robust</sub>")
         words += " They belong to the robust covariance of the regular rows, and not to the matrix before."
-    return Worked(formula, words, table, _is_cut(result) or count < result.rank, 1)
+    return Worked(formula, words, table, _is_cut(result) or count < result.rank, 1, _by_divisor(result, count))
+
+
+def _by_divisor(result: Result, count: int) -> tuple[str, Table] | None:
+    if not result.fit.method.classical:
+        return None
+    n, sums = result.count, scatter_eigenvalues(result)[:count]
+    divisors = [f"n − 1 = {n - 1:,}", f"n = {n:,}", "Nothing (scatter matrix)"]
+    table = _table("Divided by", divisors, _components(count), sums / [[n - 1], [n], [1]])
+    return "The eigenvalues under each divisor. The eigenvectors are the same.", table
 
 
 def _chosen(result: Result, progress: Progress) -> Worked:
@@ -155,6 +173,42 @@ def _projection(result: Result, progress: Progress) -> Worked:
     words = "The kept eigenvectors, side by side. Books that put variables in rows use its transpose."
     table = _table("Variable", _names(result), _components(result.k), vectors)
     return Worked("<b>W</b> = [v<sub>1</sub> … v<sub>k</sub>]", words, table, _is_cut(result))
+
+
+def followed_row(result: Result, row_ids: Ints) -> int:
+    """The position of the first of these rows that has scores, or else of the first row in the fit."""
+    rows = np.flatnonzero(result.table.row_mask(row_ids) & result.fit.prepared.stage.usable)
+    return int(rows[0] if len(rows) else result.fitted.argmax())
+
+
+def _one_row(row: int | None, result: Result, progress: Progress) -> Worked:
+    rows = np.array([result.fitted.argmax() if row is None else row])
+    label = result.recipe.roles.row_label(result.table, int(rows[0]))
+    if not result.fit.prepared.stage.usable[rows[0]]:
+        raise PcadeskError(f"“{label}” has no scores, so it cannot be followed.")
+    count = min(max(result.k, 2), result.n_computed, _MOST_FOLLOWED)
+    x, z, vectors = result.treated(rows)[0], result.scaled(rows)[0], result.basis.eigenvectors[:, :count]
+    scores = np.dot(z, vectors)
+    heads = {"Sum: the score": np.where(np.abs(scores) < _NOISE * np.abs(z).max(), 0, scores)}
+    if CONVENTIONS[result.recipe.convention].unit_scores:
+        heads = {"Sum": heads["Sum: the score"], "÷ √λ: the score": result.basis.conventional(scores[None])[0]}
+    sums = np.pad([*heads.values()], ((0, 0), (2, 0)), constant_values=np.nan)
+    terms = np.column_stack([x, z, z[:, None] * vectors])[:MOST_COLUMNS]
+    columns = ["x", "z", *(f"z × v{number}" for number in range(1, count + 1))]
+    table = _table("Variable", [*heads, *_names(result)], columns, np.vstack([sums, terms]))
+    written = [_written_sum(a + 1, z, vectors[:, a], sums[0, a + 2]) for a in range(min(count, _WRITTEN_SUMS))]
+    words = f"“{label}” in the new basis. A score is the row's z times an eigenvector, added up."
+    rebuilt = result.eigenvectors @ result.unrotated_scores[rows[0], : result.k] * result.scale + result.centre
+    left = np.where(np.abs(x - rebuilt) < _NOISE * np.abs(x).max(), 0, x - rebuilt)
+    back = _table("Variable", _names(result), ["x", "Rebuilt", "Left over"], np.c_[x, x - left, left][:MOST_COLUMNS])
+    aside = f"The way back, from {counted(result.k, 'kept component')}", back
+    return Worked("<br>".join(written), words, table, _is_cut(result), len(heads), aside)
+
+
+def _written_sum(number: int, z: Floats, vector: Floats, score: float) -> str:
+    terms = [f"({value:.4g})({weight:.4g})" for value, weight in zip(z[:_WRITTEN_TERMS], vector, strict=False)]
+    terms = terms if len(z) <= _WRITTEN_TERMS else [*terms[:-1], "…"]
+    return f"z · v<sub>{number}</sub> = {' + '.join(terms)} = {score:.4g}".replace("-", "−")
 
 
 def _scores(result: Result, progress: Progress) -> Worked:
@@ -187,13 +241,30 @@ def _check(result: Result, progress: Progress) -> Worked:
     return Worked(formula, explanation, _table("Component", names, names, matrix))
 
 
-WORKED_STEPS = (
-    WorkedStep("Data", "X", _data),
-    WorkedStep("Centred and scaled", "Z", _scaled),
-    WorkedStep("Covariance matrix", "C", _covariance),
-    WorkedStep("Eigenvalues and vectors", "λ, v", _eigen),
-    WorkedStep("Chosen components", "k", _chosen),
-    WorkedStep("Projection matrix", "W", _projection),
-    WorkedStep("Scores", "T", _scores),
-    WorkedStep("Covariance of scores", "Λ", _check),
-)
+def worked_steps(row: int | None = None) -> tuple[WorkedStep, ...]:
+    """`row` is the position of the one to follow. By default it is the first in the fit."""
+    return (
+        WorkedStep("data", "Data", "X", _data),
+        WorkedStep("scaled", "Centred and scaled", "Z", _scaled),
+        WorkedStep("covariance", "Covariance matrix", "C", _covariance),
+        WorkedStep("eigen", "Eigenvalues and vectors", "λ, v", _eigen),
+        WorkedStep("chosen", "Chosen components", "k", _chosen),
+        WorkedStep("projection", "Projection matrix", "W", _projection),
+        WorkedStep("row", "One row", "z → t", partial(_one_row, row)),
+        WorkedStep("scores", "Scores", "T", _scores),
+        WorkedStep("check", "Covariance of scores", "Λ", _check),
+    )
+
+
+WORKED_STEPS = worked_steps()
+
+
+def steps(result: Result, row: int | None = None) -> dict[str, Worked]:
+    """The stages of the Steps tab by id, each with its `formula`, `explanation`, `table` and `aside`.
+
+    `row` is the position, from 0, of the row that is followed through the change of basis.
+    """
+    result.fit.require_rows()
+    if row is not None and not 0 <= row < result.table.n_rows:
+        raise PcadeskError(f"There is no row {row}: they run from 0 to {result.table.n_rows - 1:,}.")
+    return {step.id: step.work(result, silent) for step in worked_steps(row)}

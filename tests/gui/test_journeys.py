@@ -135,7 +135,7 @@ def test_the_textbook_file_with_variables_in_rows(qtbot, window, tmp_path):
         2: [[1.2, 0.8], [0.8, 1.2]],
         3: [[2, 0.4], [0.5**0.5, 0.5**0.5], [0.5**0.5, -(0.5**0.5)]],
         5: [[0.5**0.5], [0.5**0.5]],
-        7: [[2]],
+        8: [[2]],
     }
     for stage, numbers in by_hand.items():
         qtbot.mouseClick(steps.stages.button(stage), LEFT)

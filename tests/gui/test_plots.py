@@ -215,7 +215,10 @@ def test_the_3d_view_turns(qtbot, wine):
 
 
 def test_turning_the_line_in_steps_gives_the_variance_along_it(qtbot, wine):
-    cloud = go_to(qtbot, wine, "Steps").panels[0].cloud
+    steps = go_to(qtbot, wine, "Steps").panels[0]
+    qtbot.mouseClick(steps.stages.button(4), LEFT)
+    settle(qtbot, wine)
+    cloud = steps.cloud
     drag(qtbot, cloud.canvas, (3, -0.5), (3, 1), (2.8, 2.8))
     settle(qtbot, wine)
     table = wine.session.project.table
@@ -243,11 +246,10 @@ def test_every_plot_can_be_shown_and_painted(qtbot, wine):
         method = "robust" if plot_id == "outlier_map" else "pca"
         wine.context.apply("Method", lambda project, method=method: project.with_recipe(method=method))
         settle(qtbot, wine)
+        if plot_id in ("images", "rebuilt", "compression"):  # test_pictures.py paints these
+            continue
         panel = wine.pages.show_plot(plot_id)
         settle(qtbot, wine)
-        if plot_id in ("images", "rebuilt", "compression"):  # test_pictures.py paints these
-            assert "picture" in panel.canvas.figure.message
-            continue
         assert (panel.plot.id, panel.canvas.figure.message) == (plot_id, "")
         move(panel.canvas, QPointF(panel.canvas.rect().center()))
         figure, drawn = panel.canvas.figure, screenshot(wine)

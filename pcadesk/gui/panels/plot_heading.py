@@ -79,7 +79,9 @@ class PlotHeading(QWidget):
 
     def show_settings(self, settings: Settings, result: Result | None) -> None:
         for control in self._controls:
-            control.show_value(settings[control.option.name], result)
+            in_use = control.option.in_use
+            value = in_use(result, settings) if result and in_use else settings[control.option.name]
+            control.show_value(value, result)
             if result and not self._is_common(control.option):
                 self._form.setRowVisible(control.widget, control.option.applies(result.table, result.recipe))
 

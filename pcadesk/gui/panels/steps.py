@@ -1,9 +1,13 @@
-"""The Steps view: a flow diagram of the method, each stage's numbers, and the cloud of two variables."""
+"""The Steps view: a flow diagram of the method, and each stage's numbers and picture."""
 
+from typing import Any
+
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QBoxLayout,
     QButtonGroup,
     QHBoxLayout,
     QLabel,
@@ -13,19 +17,27 @@ from PySide6.QtWidgets import (
 )
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.options import Option
 from pcadesk.base.words import sentences
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.panels.divisors import DivisorControls
 from pcadesk.gui.panels.number_grid import NumberGrid
-from pcadesk.gui.panels.panel import ResultPanel, Work
+from pcadesk.gui.panels.panel import ResultPanel, Same, Work
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.widgets.basic import made, tool_button
+from pcadesk.gui.widgets.controls import Chooser
 from pcadesk.gui.widgets.splitters import Splitter
 from pcadesk.gui.widgets.text import heading_label, muted_label, scaled_font
-from pcadesk.results.steps import WORKED_STEPS, Worked, WorkedStep
+from pcadesk.plots import directions
+from pcadesk.plots.parts.plot import Settings
+from pcadesk.results.steps import MOST_ROWS, WORKED_STEPS, Worked, WorkedStep, followed_row, worked_steps
 
 _POINT = 11  # pixels by which a stage's arrow sticks out
+_UNBROKEN = "\N{NO-BREAK SPACE}"
+_MOST_ABREAST = 6  # columns; with more, the second table goes under the first
+_IDS = [stage.id for stage in WORKED_STEPS]
 
 
 class StepsPanel(QWidget):
@@ -39,7 +51,7 @@ class StepsPanel(QWidget):
             flow.addWidget(button)
         self.stages.button(0).setChecked(True)
         self.numbers = _StagePanel(context, self.stages)
-        self.cloud = PlotPanel(context, "steps_cloud", "directions")
+        self.cloud = _StagePicture(context, self.stages)
         self.cloud.enlarged.connect(self.numbers.setHidden)
         self.splitter = Splitter(Qt.Orientation.Horizontal, [(54, self.numbers), (46, self.cloud)])
         layout = QVBoxLayout(self)
@@ -82,7 +94,7 @@ class _StageButton(QAbstractButton):
             painter.setBrush(palette.highlight() if on else palette.base())
             painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
             painter.setPen((palette.highlightedText() if on else palette.text()).color())
-            words = f"{self.text()} ({self._symbol})".replace(", ", ",\N{NO-BREAK SPACE}")
+            words = f"{self.text()} ({self._symbol.replace(' ', _UNBROKEN)})"
             painter.drawText(
                 box.adjusted(_POINT + 2, 0, -_POINT, 0),
                 Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
@@ -90,32 +102,76 @@ class _StageButton(QAbstractButton):
             )
 
 
+class _StagePicture(PlotPanel):
+    """The flow diagram chooses its step."""
+
+    def __init__(self, context: AppContext, stages: QButtonGroup) -> None:
+        self._stages = stages
+        super().__init__(context, "steps_cloud", directions.PLOT.id)
+        stages.idToggled.connect(self._follow)
+
+    @property
+    def saved(self) -> Settings:
+        step = {"step": _IDS[self._stages.checkedId()]} if self.plot is directions.PLOT else {}
+        return {**super().saved, **step}
+
+    def _follow(self, number: int, is_on: bool) -> None:
+        if is_on and self.plot is directions.PLOT and self.session.is_open:
+            self.set_zoom(None)
+            self.refresh()
+
+    def _set(self, option: Option, value: Any) -> None:
+        if option is directions.STEP:
+            self._stages.button(_IDS.index(value)).setChecked(True)
+        else:
+            super()._set(option, value)
+
+
 class _StagePanel(ResultPanel):
     def __init__(self, context: AppContext, stages: QButtonGroup) -> None:
         super().__init__(context, "steps_numbers")
         self._stages = stages
         self._title, self.explanation = heading_label(), muted_label(wrap=True)
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.formula = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.formula.setFont(scaled_font(self.font(), 1.3))
-        self.formula.setContentsMargins(8, 0, 8, 2)
-        self.explanation.setContentsMargins(8, 0, 8, 6)
-
+        self.formula.setFont(scaled_font(self.font(), 1.2))
+        self.aside_title = muted_label(wrap=True)
+        for label in (self.formula, self.explanation, self.aside_title):
+            label.setContentsMargins(8, 0, 8, 4)
         self.grid = NumberGrid(context, "This stage's numbers", digits=6)
+        self.aside = NumberGrid(context, "This stage's second table", digits=6)
+        self.row = made(Chooser(lambda row_id: self.session.select([row_id])), accessibleName="Row to follow")
+        self.row.setToolTip("The row to follow. You can also click it in the picture or in the data table.")
+        self.divisors = DivisorControls(context, lambda: stages.button(_IDS.index("eigen")).setChecked(True))
         self.copy = tool_button(
             "Copy", lambda: self.grid.copy(whole=True), "Copy these numbers at full precision"
         )
-        self.heading.addWidget(self._title, 1)
-        self.heading.addWidget(self.copy)
-        self.body.addWidget(self.formula)
-        self.body.addWidget(self.explanation)
-        self.body.addWidget(self.grid, 1)
+        self._lay_out()
         stages.idToggled.connect(lambda *_: self.refresh())
 
+    def _lay_out(self) -> None:
+        for widget in (self._title, self.row, self.divisors, self.copy):
+            self.heading.addWidget(widget, int(widget is self._title))
+        self._second, self._tables = QWidget(), made(QHBoxLayout(), spacing=8)
+        second = made(QVBoxLayout(self._second), spacing=0)
+        second.setContentsMargins(0, 0, 0, 0)
+        second.addWidget(self.aside_title)
+        second.addWidget(self.aside, 1)
+        self._tables.addWidget(self.grid, 1)
+        self._tables.addWidget(self._second, 1)
+        self.body.addWidget(self.formula)
+        self.body.addWidget(self.explanation)
+        self.body.addLayout(self._tables, 1)
+
+    @property
+    def _follows_row(self) -> bool:
+        return _IDS[self._stages.checkedId()] == "row"
+
     def inputs(self, result: Result) -> object:
-        return self._stages.checkedId()
+        return self._stages.checkedId(), self._follows_row and Same(self.session.selection.rows)
 
     def work(self, result: Result) -> tuple[str, Work]:
-        stage = WORKED_STEPS[self._stages.checkedId()]
+        stage = worked_steps(followed_row(result, self.session.selection.rows))[self._stages.checkedId()]
         return stage.title, lambda progress: stage.work(result, progress)
 
     def present(self, content: Worked | None) -> None:
@@ -124,9 +180,31 @@ class _StagePanel(ResultPanel):
         self.formula.setText(worked.formula)
         cut = "Only the first rows and columns are shown." if worked.cut else ""
         self.explanation.setText(sentences(worked.explanation, cut))
+        self._show_tables(worked)
+        self.row.setVisible(self._follows_row)
+        if self._follows_row and self.result:
+            self._list_rows(self.result)
+
+    def _show_tables(self, worked: Worked) -> None:
+        title, aside = worked.aside or ("", Table.of({}))
         self.grid.show_sheet(ResultSheet.of(worked.table))
         self.grid.cells.heads = worked.heads
+        self.aside.show_sheet(ResultSheet.of(aside))
+        self.aside_title.setText(title)
+        self._second.setVisible(bool(title))
+        is_narrow = worked.table.n_columns + aside.n_columns <= _MOST_ABREAST and not worked.heads
+        ways = QBoxLayout.Direction
+        self._tables.setDirection(ways.LeftToRight if is_narrow else ways.TopToBottom)
+        for grid in (self.grid, self.aside):
+            grid.fit_columns(spare=3 if is_narrow else 5)
+
+    def _list_rows(self, result: Result) -> None:
+        followed = followed_row(result, self.session.selection.rows)
+        rows = np.union1d(np.flatnonzero(result.fit.prepared.stage.usable)[:MOST_ROWS], followed)
+        ids, labels = result.table.row_ids, result.recipe.roles.row_labels(result.table, rows.tolist())
+        self.row.offer(ids[rows].tolist(), labels)
+        self.row.show_value(int(ids[followed]))
 
     def dim(self, dimmed: bool) -> None:
-        for widget in (self.grid, self.copy):
+        for widget in (self.grid, self.aside, self.copy):
             widget.setEnabled(not dimmed)
