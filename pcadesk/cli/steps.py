@@ -17,9 +17,13 @@ _MOST_ROWS, _MOST_COLUMNS = 25, 9
 
 def register(commands: Any) -> None:
     parser = commands.add_parser(
-        "steps", help="print the calculation stage by stage", description="Prints each formula and its numbers."
+        "steps",
+        help="print the calculation stage by stage",
+        description="Prints each formula and its numbers.",
     )
-    parser.add_argument("--row", help="the row to follow through the change of basis: a label, or a number from 1")
+    parser.add_argument(
+        "--row", help="the row to follow through the change of basis: a label, or a number from 1"
+    )
     add_input(parser)
     parser.set_defaults(run=_run)
 
@@ -36,7 +40,9 @@ def _run(arguments: Namespace) -> None:
         worked = stages[step.id]
         is_cut = worked.cut or worked.table.n_rows > _MOST_ROWS or worked.table.n_columns > _MOST_COLUMNS
         words = sentences(worked.explanation, "Only the first rows and columns are shown." if is_cut else "")
-        console.show(f"{number}. {step.title}\n{_plain(worked.formula)}\n{words}\n\n{_corner(worked.table)}\n")
+        console.show(
+            f"{number}. {step.title}\n{_plain(worked.formula)}\n{words}\n\n{_corner(worked.table)}\n"
+        )
         if worked.aside:
             console.show(f"{worked.aside[0]}\n{_corner(worked.aside[1])}\n")
 

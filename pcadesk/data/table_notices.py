@@ -15,6 +15,7 @@ from pcadesk.data.table import Table, number_text
 from pcadesk.notices import WORDINGS, Notice
 
 _NAMED = 5  # how many cells a notice quotes
+_MOST_BY_HAND = 10, 30  # variables and samples in an exercise
 _SHOWN = 3  # and how many it shows the reading of
 
 
@@ -22,7 +23,24 @@ def table_notices(table: Table, roles: Roles) -> list[Notice]:
     """The notices from reading, the guesses of roles still in force, and the special cells still there."""
     read = table.source.notices if table.source else ()
     guesses = [*answer_notices(table, roles), *_guess_notices(table, roles)]
-    return [*read, *guesses, *_cell_notices(table, roles), *_twin_notices(table, roles)]
+    return [
+        *read,
+        *_wide_notice(table, roles),
+        *guesses,
+        *_cell_notices(table, roles),
+        *_twin_notices(table, roles),
+    ]
+
+
+def _wide_notice(table: Table, roles: Roles) -> list[Notice]:
+    """Many books write a variable in each row, and bare numbers cannot show it."""
+    if not 2 <= table.n_rows <= _MOST_BY_HAND[0] or table.options.transpose is not None:
+        return []
+    columns = roles.columns(table, Role.VARIABLE).tolist()
+    is_wide = table.n_rows < len(columns) <= _MOST_BY_HAND[1]
+    if not (is_wide and all(vocabulary.is_unnamed(table.names[column]) for column in columns)):
+        return []
+    return [Notice("variables_in_rows", {"rows": table.n_rows, "columns": len(columns)})]
 
 
 def _guess_notices(table: Table, roles: Roles) -> list[Notice]:

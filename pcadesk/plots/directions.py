@@ -61,11 +61,14 @@ class _Cloud:
         count = len(self.result.variable_ids)
         return f"Only two of the {count:,} variables are in view." if count > 2 else ""
 
-    def points(self, places: Floats) -> list[Mark]:
+    def points(self, places: Floats, colour: str = "accent") -> list[Mark]:
         result, few = self.result, len(self.rows) <= _MOST_NAMED
         x, y, ids = places[:, 0], places[:, 1], Ids("rows", result.table.row_ids[self.rows])
-        names = tuple(shortened(name, 16) for name in result.recipe.roles.row_labels(result.table, self.rows[: few * len(x)]))
-        points = Points(x, y, (Symbol("accent"),), size=7.0 if len(x) <= 40 else 4.5, ids=ids)
+        names = tuple(
+            shortened(name, 16)
+            for name in result.recipe.roles.row_labels(result.table, self.rows[: few * len(x)])
+        )
+        points = Points(x, y, (Symbol(colour),), size=7.0 if len(x) <= 40 else 4.5, ids=ids)
         return [points, Labels(x, y, names, ("muted",) * len(x))] if few else [points]
 
     def figure(self, title: str, marks: list[Mark], caption: str, names: list[str] | None = None) -> Figure:
@@ -135,14 +138,20 @@ def _turning(cloud: _Cloud) -> Figure:
     )
     alone = "These are the directions of the two variables alone." if cloud.shadows else ""
     figure = cloud.figure("Principal directions", marks, sentences(caption, alone))
-    return replace(figure, hint="Drag to turn the line." if cloud.settings["angle"] is None else "", turns=True)
+    return replace(
+        figure, hint="Drag to turn the line." if cloud.settings["angle"] is None else "", turns=True
+    )
 
 
 def _projection(cloud: _Cloud) -> Figure:
     result, k = cloud.result, cloud.result.k
     feet = np.dot(result.unrotated_scores[cloud.rows, :k], cloud.vectors[:, :k].T)
     caption = f"Each orange point is a row's projection on {counted(k, 'kept component')}."
-    return cloud.figure("The projection", _with_feet(cloud, feet), sentences(caption, cloud.shadows))
+    ends = np.outer(cloud.vectors[:, 0], [-4, 4]) * result.basis.deviations[0] * math.sqrt(result.count)
+    marks = [Line(ends[0], ends[1], "second", 1.0)] if k == 1 else []
+    return cloud.figure(
+        "The projection", [*marks, *_with_feet(cloud, feet)], sentences(caption, cloud.shadows)
+    )
 
 
 def _one_row(cloud: _Cloud) -> Figure:
@@ -154,18 +163,18 @@ def _one_row(cloud: _Cloud) -> Figure:
     (x, y), rest = (corners[:, 1:] + corners[:, :-1]) / 2, np.c_[corners[:, -1], z]
     texts = tuple(f"{number(round(score, 12))} × v{a + 1}" for a, score in enumerate(scores))
     marks: list[Mark] = [
+        *cloud.points(cloud.z, "accent" if len(cloud.rows) <= _MOST_NAMED else "faint"),
         Line(rest[0], rest[1], "muted", 1.0, "dotted"),
         Line(corners[0], corners[1], "second", 2.0),
         Points(corners[0, 1:], corners[1, 1:], (Symbol("second"),), size=5.0),
         Labels(x, y, texts, ("second",) * count, keys=tuple(f"leg {a}" for a in range(count))),
-        *cloud.points(cloud.z),
         Points(z[:1], z[1:], (Symbol("second", hollow=True),), size=14.0),
     ]
     name = shortened(result.recipe.roles.row_label(result.table, row), 24)
     caption = f"The path to “{name}” goes along each eigenvector in turn."
     further = "The dotted part is that of the later components." if count < result.rank else ""
     figure = cloud.figure(f"{name} in the new basis", marks, sentences(caption, further, cloud.shadows))
-    return replace(figure, hint="Click another row to follow it.")
+    return replace(figure, hint="" if len(cloud.scene.rows) else "Click a row to follow it.")
 
 
 def _scores(cloud: _Cloud, with_ellipse: bool = False) -> Figure:
@@ -174,10 +183,14 @@ def _scores(cloud: _Cloud, with_ellipse: bool = False) -> Figure:
     marks = cloud.points(np.pad(scores, ((0, 0), (0, 2 - count))))
     names = ["PC1", "PC2" if cloud.result.k > 1 else "PC2 (not kept)"]
     if not with_ellipse:
-        return cloud.figure("The scores", marks, "The cloud is turned, so that the eigenvectors are its axes.", names)
+        return cloud.figure(
+            "The scores", marks, "The cloud is turned, so that the eigenvectors are its axes.", names
+        )
     deviations = np.pad(basis.conventional(basis.deviations[None, :count])[0], (0, 2 - count))
     caption = f"The tilt is gone, since the scores are uncorrelated. {_ELLIPSE}"
-    return cloud.figure("The covariance of the scores", [_ellipse(np.diag(deviations**2)), *marks], caption, names)
+    return cloud.figure(
+        "The covariance of the scores", [_ellipse(np.diag(deviations**2)), *marks], caption, names
+    )
 
 
 def _ellipse(matrix: Floats) -> Line:
@@ -189,7 +202,10 @@ def _ellipse(matrix: Floats) -> Line:
 
 def _arrows(tips: Floats, names: list[str], keys: tuple[str, ...] = ()) -> list[Mark]:
     inks, keys = ("ink",) * len(names), keys or tuple(f"v{a}" for a in range(len(names)))
-    return [Arrows(tips[0], tips[1], inks, 1.3), Labels(tips[0], tips[1], tuple(names), inks, "outward", keys)]
+    return [
+        Arrows(tips[0], tips[1], inks, 1.3),
+        Labels(tips[0], tips[1], tuple(names), inks, "outward", keys),
+    ]
 
 
 def _way(angle: float) -> Floats:
@@ -204,7 +220,10 @@ def _variance(matrix: Floats, angle: float) -> str:
 def _with_feet(cloud: _Cloud, feet: Floats) -> list[Mark]:
     """The points, and where each of them falls."""
     z = cloud.z
-    marks = [*cloud.points(z), Points(feet[:, 0], feet[:, 1], (Symbol("second"),), size=5.6 if len(z) <= 40 else 3.6)]
+    marks = [
+        *cloud.points(z),
+        Points(feet[:, 0], feet[:, 1], (Symbol("second"),), size=5.6 if len(z) <= 40 else 3.6),
+    ]
     if len(z) <= _MOST_DROPS:
         drops = np.stack([z, feet, np.full_like(z, np.nan)], axis=1).reshape(-1, 2)
         marks.insert(0, Line(drops[:, 0], drops[:, 1], "faint", 0.6))
@@ -221,7 +240,9 @@ def _signs(result: Result, pair: tuple[int, int], directions: Floats) -> Floats:
 def _pair(result: Result, settings: Settings) -> tuple[int, int]:
     """Where a variable is not chosen, the first that the other axis does not have."""
     ids = result.variable_ids.tolist()
-    first, second = (ids.index(settings[name]) if settings[name] in ids else None for name in ("first", "second"))
+    first, second = (
+        ids.index(settings[name]) if settings[name] in ids else None for name in ("first", "second")
+    )
     first = int(second == 0) if first is None else first
     return first, int(first == 0) if second is None else second
 

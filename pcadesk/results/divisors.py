@@ -55,8 +55,16 @@ def book_methods(result: Result, progress: Progress) -> list[BookMethod]:
     return [
         BookMethod("Centred, divided by n − 1", "center", "r", variances, centred),
         BookMethod("Centred, divided by n", "center", "population", variances / ratio, centred),
-        BookMethod("Centred, with no divisor (scatter matrix)", "center", None, variances * (result.count - 1), centred),
+        BookMethod(
+            "Centred, with no divisor (scatter matrix)",
+            "center",
+            None,
+            variances * (result.count - 1),
+            centred,
+        ),
         BookMethod("Standardised, divided by n − 1", "standardize", "r", roots, z),
         BookMethod("Standardised, divided by n", "standardize", "population", roots, z * ratio**0.5),
-        BookMethod("Standardised, by n in s and n − 1 in C", "standardize", "sklearn", roots * ratio, z * ratio**0.5),
+        BookMethod(
+            "Standardised, by n in s and n − 1 in C", "standardize", "sklearn", roots * ratio, z * ratio**0.5
+        ),
     ]

@@ -8,8 +8,8 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
-from pcadesk.base.progress import Progress, silent
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress, silent
 from pcadesk.base.words import counted, percent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
@@ -120,7 +120,7 @@ def _covariance(result: Result, progress: Progress) -> Worked:
     matrix = covariance(result, tuple(range(len(names))), progress)
     scatter = _table("Variable", names, names, matrix * result.basis.divisor)
     formula = f"<b>C</b> = <b>Z</b><sup>T</sup><b>Z</b> / {_divisor(convention.covariance_ddof)}"
-    aside = "The scatter matrix S = ZᵀZ, with no divisor", scatter
+    aside = "Scatter matrix S = ZᵀZ, with no divisor", scatter
     return Worked(formula, words, _table("Variable", names, names, matrix), _is_cut(result), aside=aside)
 
 
@@ -137,7 +137,9 @@ def _eigen(result: Result, progress: Progress) -> Worked:
     if not result.fit.method.classical:
         formula = formula.replace("<b>C</b>", "<b>C</b><sub>robust</sub>")
         words += " They belong to the robust covariance of the regular rows, and not to the matrix before."
-    return Worked(formula, words, table, _is_cut(result) or count < result.rank, 1, _by_divisor(result, count))
+    return Worked(
+        formula, words, table, _is_cut(result) or count < result.rank, 1, _by_divisor(result, count)
+    )
 
 
 def _by_divisor(result: Result, count: int) -> tuple[str, Table] | None:
@@ -146,7 +148,7 @@ def _by_divisor(result: Result, count: int) -> tuple[str, Table] | None:
     n, sums = result.count, scatter_eigenvalues(result)[:count]
     divisors = [f"n − 1 = {n - 1:,}", f"n = {n:,}", "Nothing (scatter matrix)"]
     table = _table("Divided by", divisors, _components(count), sums / [[n - 1], [n], [1]])
-    return "The eigenvalues under each divisor. The eigenvectors are the same.", table
+    return "The eigenvalues of ZᵀZ under each divisor. The eigenvectors are the same.", table
 
 
 def _chosen(result: Result, progress: Progress) -> Worked:
@@ -191,22 +193,33 @@ def _one_row(row: int | None, result: Result, progress: Progress) -> Worked:
     scores = np.dot(z, vectors)
     heads = {"Sum: the score": np.where(np.abs(scores) < _NOISE * np.abs(z).max(), 0, scores)}
     if CONVENTIONS[result.recipe.convention].unit_scores:
-        heads = {"Sum": heads["Sum: the score"], "÷ √λ: the score": result.basis.conventional(scores[None])[0]}
+        heads = {
+            "Sum": heads["Sum: the score"],
+            "÷ √λ: the score": result.basis.conventional(scores[None])[0],
+        }
     sums = np.pad([*heads.values()], ((0, 0), (2, 0)), constant_values=np.nan)
     terms = np.column_stack([x, z, z[:, None] * vectors])[:MOST_COLUMNS]
     columns = ["x", "z", *(f"z × v{number}" for number in range(1, count + 1))]
     table = _table("Variable", [*heads, *_names(result)], columns, np.vstack([sums, terms]))
-    written = [_written_sum(a + 1, z, vectors[:, a], sums[0, a + 2]) for a in range(min(count, _WRITTEN_SUMS))]
+    written = [
+        _written_sum(a + 1, z, vectors[:, a], sums[0, a + 2]) for a in range(min(count, _WRITTEN_SUMS))
+    ]
     words = f"“{label}” in the new basis. A score is the row's z times an eigenvector, added up."
-    rebuilt = result.eigenvectors @ result.unrotated_scores[rows[0], : result.k] * result.scale + result.centre
+    rebuilt = (
+        result.eigenvectors @ result.unrotated_scores[rows[0], : result.k] * result.scale + result.centre
+    )
     left = np.where(np.abs(x - rebuilt) < _NOISE * np.abs(x).max(), 0, x - rebuilt)
-    back = _table("Variable", _names(result), ["x", "Rebuilt", "Left over"], np.c_[x, x - left, left][:MOST_COLUMNS])
+    back = _table(
+        "Variable", _names(result), ["x", "Rebuilt", "Left over"], np.c_[x, x - left, left][:MOST_COLUMNS]
+    )
     aside = f"The way back, from {counted(result.k, 'kept component')}", back
     return Worked("<br>".join(written), words, table, _is_cut(result), len(heads), aside)
 
 
 def _written_sum(number: int, z: Floats, vector: Floats, score: float) -> str:
-    terms = [f"({value:.4g})({weight:.4g})" for value, weight in zip(z[:_WRITTEN_TERMS], vector, strict=False)]
+    terms = [
+        f"({value:.4g})({weight:.4g})" for value, weight in zip(z[:_WRITTEN_TERMS], vector, strict=False)
+    ]
     terms = terms if len(z) <= _WRITTEN_TERMS else [*terms[:-1], "…"]
     return f"z · v<sub>{number}</sub> = {' + '.join(terms)} = {score:.4g}".replace("-", "−")
 

@@ -22,7 +22,9 @@ class DivisorControls(QWidget):
         self._context, self._show_eigenvalues = context, show_eigenvalues
         self.divisor = made(Chooser(self._divide_by, letters=6), accessibleName="Divide by")
         self.divisor.setToolTip("What the standard deviation s and the covariance C divide their sums by.")
-        self.match = tool_button("Match My Book…", self._work_out, "Find your book's method by its eigenvalues")
+        self.match = tool_button(
+            "Match My Book…", self._work_out, "Find your book's method by its eigenvalues"
+        )
         row = made(QHBoxLayout(self), spacing=4)
         row.setContentsMargins(0, 0, 0, 0)
         for widget in (muted_label("Divide by"), self.divisor, self.match):
@@ -51,7 +53,10 @@ class DivisorControls(QWidget):
         menu.addAction("Choose the line that has your book's numbers").setEnabled(False)
         for method in methods:
             leading = zip(_SUBSCRIPTS, method.eigenvalues, strict=False)
-            numbers = [*(f"λ{at} = {number(value)}" for at, value in leading), f"z₁₁ = {number(method.first_z)}"]
+            numbers = [
+                *(f"λ{at} = {number(value)}" for at, value in leading),
+                f"z₁₁ = {number(method.first_z)}",
+            ]
             menu.addAction(f"{method.title}\t{',  '.join(numbers)}", partial(self._use, method))
         menu.popup(self.match.mapToGlobal(self.match.rect().bottomLeft()))
 

@@ -1,7 +1,5 @@
 """The Steps view: a flow diagram of the method, and each stage's numbers and picture."""
 
-from typing import Any
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QShowEvent
@@ -17,7 +15,6 @@ from PySide6.QtWidgets import (
 )
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.options import Option
 from pcadesk.base.words import sentences
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
@@ -29,14 +26,14 @@ from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.controls import Chooser
 from pcadesk.gui.widgets.splitters import Splitter
-from pcadesk.gui.widgets.text import heading_label, muted_label, scaled_font
+from pcadesk.gui.widgets.text import ElidedLabel, heading_label, muted_label, scaled_font
 from pcadesk.plots import directions
-from pcadesk.plots.parts.plot import Settings
 from pcadesk.results.steps import MOST_ROWS, WORKED_STEPS, Worked, WorkedStep, followed_row, worked_steps
 
 _POINT = 11  # pixels by which a stage's arrow sticks out
 _UNBROKEN = "\N{NO-BREAK SPACE}"
 _MOST_ABREAST = 6  # columns; with more, the second table goes under the first
+_ASIDE_LINES = 5  # its height there, with its heading and its scroll bar
 _IDS = [stage.id for stage in WORKED_STEPS]
 
 
@@ -96,35 +93,43 @@ class _StageButton(QAbstractButton):
             painter.setPen((palette.highlightedText() if on else palette.text()).color())
             words = f"{self.text()} ({self._symbol.replace(' ', _UNBROKEN)})"
             painter.drawText(
-                box.adjusted(_POINT + 2, 0, -_POINT, 0),
+                box.adjusted(_POINT, 0, -_POINT / 3, 0),
                 Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
                 words,
             )
 
 
 class _StagePicture(PlotPanel):
-    """The flow diagram chooses its step."""
+    """The step in view is its setting, which the flow diagram changes and follows."""
 
     def __init__(self, context: AppContext, stages: QButtonGroup) -> None:
         self._stages = stages
         super().__init__(context, "steps_cloud", directions.PLOT.id)
-        stages.idToggled.connect(self._follow)
+        stages.idToggled.connect(lambda number, is_on: is_on and self._go_to(_IDS[number]))
 
-    @property
-    def saved(self) -> Settings:
-        step = {"step": _IDS[self._stages.checkedId()]} if self.plot is directions.PLOT else {}
-        return {**super().saved, **step}
+    def refresh(self) -> None:
+        if self.isVisible() and self.session.is_open:
+            saved = self.session.project.panel(self.id).settings.get(directions.PLOT.id, {})
+            if saved.get("step") not in _IDS:  # a plot that was styled before it had steps keeps its look
+                self._save(step=directions.STEP.default if saved else _IDS[0])
+                return
+            self._stages.button(_IDS.index(saved["step"])).setChecked(True)
+        super().refresh()
 
-    def _follow(self, number: int, is_on: bool) -> None:
-        if is_on and self.plot is directions.PLOT and self.session.is_open:
-            self.set_zoom(None)
-            self.refresh()
+    def _go_to(self, step: str) -> None:
+        if self.session.is_open and step != self.saved.get("step"):
+            self._save(step=step, zoom=None)
 
-    def _set(self, option: Option, value: Any) -> None:
-        if option is directions.STEP:
-            self._stages.button(_IDS.index(value)).setChecked(True)
-        else:
-            super()._set(option, value)
+    def _save(self, **changes: object) -> None:
+        self.session.adjust_view(lambda each: each.with_settings(self.id, directions.PLOT.id, **changes))
+
+
+def _titled(title: QLabel, grid: NumberGrid) -> QWidget:
+    layout = made(QVBoxLayout(widget := QWidget()), spacing=2)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.addWidget(title)
+    layout.addWidget(grid, 1)
+    return widget
 
 
 class _StagePanel(ResultPanel):
@@ -135,8 +140,8 @@ class _StagePanel(ResultPanel):
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.formula = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.formula.setFont(scaled_font(self.font(), 1.2))
-        self.aside_title = muted_label(wrap=True)
-        for label in (self.formula, self.explanation, self.aside_title):
+        self._first_title, self.aside_title = ElidedLabel(), ElidedLabel()
+        for label in (self.formula, self.explanation):
             label.setContentsMargins(8, 0, 8, 4)
         self.grid = NumberGrid(context, "This stage's numbers", digits=6)
         self.aside = NumberGrid(context, "This stage's second table", digits=6)
@@ -152,12 +157,8 @@ class _StagePanel(ResultPanel):
     def _lay_out(self) -> None:
         for widget in (self._title, self.row, self.divisors, self.copy):
             self.heading.addWidget(widget, int(widget is self._title))
-        self._second, self._tables = QWidget(), made(QHBoxLayout(), spacing=8)
-        second = made(QVBoxLayout(self._second), spacing=0)
-        second.setContentsMargins(0, 0, 0, 0)
-        second.addWidget(self.aside_title)
-        second.addWidget(self.aside, 1)
-        self._tables.addWidget(self.grid, 1)
+        self._second, self._tables = _titled(self.aside_title, self.aside), made(QHBoxLayout(), spacing=8)
+        self._tables.addWidget(_titled(self._first_title, self.grid), 1)
         self._tables.addWidget(self._second, 1)
         self.body.addWidget(self.formula)
         self.body.addWidget(self.explanation)
@@ -195,6 +196,10 @@ class _StagePanel(ResultPanel):
         is_narrow = worked.table.n_columns + aside.n_columns <= _MOST_ABREAST and not worked.heads
         ways = QBoxLayout.Direction
         self._tables.setDirection(ways.LeftToRight if is_narrow else ways.TopToBottom)
+        self._first_title.setText(WORKED_STEPS[self._stages.checkedId()].title)
+        self._first_title.setVisible(is_narrow and bool(title))
+        lines = _ASIDE_LINES * self.aside.verticalHeader().defaultSectionSize()
+        self.aside.setMaximumHeight(self.maximumHeight() if is_narrow else lines)
         for grid in (self.grid, self.aside):
             grid.fit_columns(spare=3 if is_narrow else 5)
 

@@ -66,6 +66,7 @@ REMEDIES: dict[str, Callable[[AppContext, _Params], object]] = {
     "import_options": lambda context, _: context.actions["import_options"].trigger(),
     "skip_hidden": lambda context, _: context.actions["skip_hidden"].trigger(),
     "treatments": lambda context, _: context.actions["treatments"].trigger(),
+    "transpose": lambda context, _: context.actions["transpose"].trigger(),
     "make_variable": lambda context, p: context.apply(
         "Use as Variables", set_role(p["column_ids"], Role.VARIABLE)
     ),

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -24,14 +24,22 @@ class Sample:
     title: str
     lesson: str
     credit: str
+    tab: str = ""  # the id of the one that it opens on, if that is not the usual
 
     @property
     def path(self) -> Path:
         return asset("samples", self.file)
 
 
+@cache
 def samples() -> list[Sample]:
     return [Sample(**entry) for entry in json.loads(asset("samples", "index.json").read_text("utf-8"))]
+
+
+def sample_tab(context: AppContext) -> str:
+    """The tab that the open table asks for, if it is a sample."""
+    source = context.session.project.table.source if context.session.is_open else None
+    return next((each.tab for each in samples() if source and source.path == str(each.path)), "")
 
 
 class StartPage(QWidget):
@@ -64,7 +72,7 @@ class StartPage(QWidget):
         for place, column in enumerate((start_column, sample_column), 1):
             column.addStretch()
             layout.addLayout(column, 2, place)
-            layout.setColumnMinimumWidth(place, 380)
+            layout.setColumnMinimumWidth(place, 450 if column is sample_column else 380)
         layout.setColumnStretch(0, 1)
         layout.setColumnStretch(3, 1)
         layout.setRowStretch(0, 2)
