@@ -21,7 +21,7 @@ X = np.array([[-1, 1], [-2, -1], [-3, -2], [1, 1], [2, 1], [3, 2]])
 SCATTER = np.array([[28, 16], [16, 34 / 3]])
 ROOTS = 59 / 3 + np.array([1, -1]) * np.hypot(25 / 3, 16)
 ANGLE = np.arctan2(32, 28 - 34 / 3) / 2
-VECTORS = np.array([[np.cos(ANGLE), np.sin(ANGLE)], [np.sin(ANGLE), -np.cos(ANGLE)]])
+VECTORS = np.array([[np.cos(ANGLE), -np.sin(ANGLE)], [np.sin(ANGLE), np.cos(ANGLE)]])
 Z = X - [0, 1 / 3]
 
 

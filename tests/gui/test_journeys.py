@@ -120,7 +120,7 @@ def test_the_textbook_file_with_variables_in_rows(qtbot, window, tmp_path):
     hands.settle()
     qtbot.mouseClick(window.settings.more, LEFT)
     choose(qtbot, window.settings.controls["scale"].widget, "Centre only")
-    choose(qtbot, window.settings.controls["convention"].widget, "Population (n)")
+    choose(qtbot, window.settings.controls["convention"].widget, "n")
     hands.settle()
     scores, spectrum, _ = window.pages.tabs["overview"].plots
     np.testing.assert_allclose(marks(spectrum, Bars)[0].values, [2, 0.4])
@@ -149,10 +149,10 @@ def test_the_textbook_file_with_variables_in_rows(qtbot, window, tmp_path):
 @pytest.mark.parametrize(
     ("name", "scale", "convention", "model"),
     [
-        ("textbook-6x2", "Centre only", "R (n−1)", "center"),
-        ("textbook-5x2", "Standardise", "R (n−1)", "standardize"),
-        ("textbook-5x2", "Standardise", "Population (n)", "standardize_n"),
-        ("textbook-5x2", "Standardise", "scikit-learn", "standardize_sklearn"),
+        ("textbook-6x2", "Centre only", "n − 1", "center"),
+        ("textbook-5x2", "Standardise", "n − 1", "standardize"),
+        ("textbook-5x2", "Standardise", "n", "standardize_n"),
+        ("textbook-5x2", "Standardise", "n in s, n − 1 in C (scikit-learn)", "standardize_sklearn"),
     ],
 )
 def test_the_classroom_examples(qtbot, window, name, scale, convention, model):
