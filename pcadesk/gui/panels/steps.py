@@ -33,7 +33,7 @@ from pcadesk.results.steps import MOST_ROWS, WORKED_STEPS, Worked, WorkedStep, f
 _POINT = 11  # pixels by which a stage's arrow sticks out
 _UNBROKEN = "\N{NO-BREAK SPACE}"
 _MOST_ABREAST = 6  # columns; with more, the second table goes under the first
-_ASIDE_LINES = 5  # its height there, with its heading and its scroll bar
+_ASIDE_LINES = 6  # its height there, with its title, its heading and its scroll bar
 _IDS = [stage.id for stage in WORKED_STEPS]
 
 
@@ -105,7 +105,7 @@ class _StagePicture(PlotPanel):
     def __init__(self, context: AppContext, stages: QButtonGroup) -> None:
         self._stages = stages
         super().__init__(context, "steps_cloud", directions.PLOT.id)
-        stages.idToggled.connect(lambda number, is_on: is_on and self._go_to(_IDS[number]))
+        stages.idToggled.connect(lambda *_: self._go_to(_IDS[stages.checkedId()]))
 
     def refresh(self) -> None:
         if self.isVisible() and self.session.is_open:
@@ -199,7 +199,7 @@ class _StagePanel(ResultPanel):
         self._first_title.setText(WORKED_STEPS[self._stages.checkedId()].title)
         self._first_title.setVisible(is_narrow and bool(title))
         lines = _ASIDE_LINES * self.aside.verticalHeader().defaultSectionSize()
-        self.aside.setMaximumHeight(self.maximumHeight() if is_narrow else lines)
+        self._second.setMaximumHeight(self.maximumHeight() if is_narrow else lines)
         for grid in (self.grid, self.aside):
             grid.fit_columns(spare=3 if is_narrow else 5)
 
