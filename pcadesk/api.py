@@ -32,6 +32,7 @@ from pcadesk.results.pictures.compression import Compression, compression
 from pcadesk.results.pictures.sets import picture_set
 from pcadesk.results.retention_rules import all_rules as retention
 from pcadesk.results.sentences import sentences
+from pcadesk.results.steps import steps
 from pcadesk.results.supplementary import categories
 from pcadesk.results.supplementary import numeric as supplementary_columns
 from pcadesk.results.tables import TABLES
@@ -49,6 +50,7 @@ __all__ = [
     "result_table",
     "retention",
     "sentences",
+    "steps",
     "supplementary_columns",
     "write_picture",
     "write_table",

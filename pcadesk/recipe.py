@@ -134,16 +134,16 @@ class Recipe:
         applies=lambda table, recipe: recipe.rotate == "promax",
     )
     convention: str = _setting(
-        "Convention",
+        "Divisor",
         "choice",
         "r",
-        "Programs differ in whether they divide by n or by n−1. Choose one to get its numbers.",
+        "What the standard deviation s and the covariance C divide by. R and SPSS divide by n − 1.",
         choices={
-            "r": "R (n−1)",
-            "population": "Population (n)",
-            "sklearn": "scikit-learn",
+            "r": "n − 1",
+            "population": "n",
+            "sklearn": "n in s, n − 1 in C (scikit-learn)",
             "spss": "SPSS",
-            "unit_scores": "R, scores of variance 1",
+            "unit_scores": "n − 1, and scores by √λ",
         },
     )
     non_detects: str = _setting(

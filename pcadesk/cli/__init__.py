@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console
 
-_COMMANDS = ("inspect", "reduce", "assess", "apply", "compress", "plot", "report")
+_COMMANDS = ("inspect", "reduce", "assess", "steps", "apply", "compress", "plot", "report")
 _MENDABLE, _INTERRUPTED = 2, 130
 
 
@@ -60,7 +60,7 @@ def _run(words: list[str]) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    from pcadesk.cli import apply, assess, compress, inspect, publish, reduce
+    from pcadesk.cli import apply, assess, compress, inspect, publish, reduce, steps
     from pcadesk.cli.arguments import Parser
 
     parser = Parser(
@@ -70,6 +70,6 @@ def _parser() -> argparse.ArgumentParser:
         epilog="“pcadesk COMMAND --help” lists a command's options, and --version prints the version.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="pcadesk")
-    for module in (inspect, reduce, assess, apply, compress, publish):
+    for module in (inspect, reduce, assess, steps, apply, compress, publish):
         module.register(commands)
     return parser

@@ -19,6 +19,14 @@ WORDINGS: dict[str, Wording] = {
         "Pre-treatments…",
         "treatments",
     ),
+    "variables_in_rows": Wording(
+        lambda rows, columns: (
+            f"The table was read as {rows} samples of {columns} variables. "
+            f"Many books put each variable in a row, and then it holds {columns} samples of {rows} variables."
+        ),
+        "Variables are in rows",
+        "transpose",
+    ),
     "constant_sum": Wording(
         lambda total, **_: (
             f"Every row sums to about {float(f'{total:.3g}'):,g}, which forces the variables to correlate. "

@@ -11,6 +11,7 @@ from pcadesk.data.annotations import column_facts, with_annotations_from, with_f
 from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.edits import kinds
 from pcadesk.data.edits.shape import add_columns, copy_block, looked_up, replace_columns, take, with_ids
+from pcadesk.data.guessing.vocabulary import is_unnamed
 from pcadesk.data.names import distinct_names
 from pcadesk.data.parsing import labels
 from pcadesk.data.parsing.cells import Cells
@@ -139,7 +140,8 @@ def _is_text(table: Table, column: int, cell_text: CellText) -> bool:
 
 def _names(table: Table, label: int | None) -> list[str]:
     labels = [""] * table.n_rows if label is None else table.texts(label).tolist()
-    return list(distinct_names(text.strip() or f"Row {row}" for row, text in enumerate(labels, 1)))
+    word = "Variable" if all(map(is_unnamed, table.names)) else "Row"
+    return list(distinct_names(text.strip() or f"{word} {row}" for row, text in enumerate(labels, 1)))
 
 
 def _units(table: Table, body: Ints) -> list[str]:
@@ -147,8 +149,13 @@ def _units(table: Table, body: Ints) -> list[str]:
     return [] if column is None or column in body else table.texts(column).tolist()
 
 
+def as_labels(names: Sequence[str]) -> list[str]:
+    """What columns are called once they are rows."""
+    return [name.replace("Column", "Sample") if is_unnamed(name) else name for name in names]
+
+
 def _headings(table: Table, body: Ints) -> list[Column]:
-    names = [table.names[column] for column in body.tolist()]
+    names = as_labels([table.names[column] for column in body.tolist()])
     units = [table.units[column] for column in body.tolist()]
     headings = [Column("Name", Categorical.of(names))]
     if any(units):

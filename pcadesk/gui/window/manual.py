@@ -15,6 +15,7 @@ PAGES = (
     "editing",
     "plots",
     "analyses",
+    "steps",
     "pictures",
     "exporting",
     "methods",

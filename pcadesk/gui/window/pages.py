@@ -21,6 +21,7 @@ from pcadesk.gui.panels.steps import StepsPanel
 from pcadesk.gui.panels.summary import SummaryPanel
 from pcadesk.gui.panels.tables import TablesPanel
 from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
+from pcadesk.gui.window.start import sample_tab
 from pcadesk.project.changes.analyses import SIDE_BY_SIDE
 from pcadesk.project.project import WINDOW_VIEW
 
@@ -211,7 +212,8 @@ class Pages(QTabWidget):
     @property
     def _home(self) -> str:
         """The tab that a project opens on unless it has saved another."""
-        return next((tab_id for tab_id, tab in TABS.items() if tab.leads(self._context)), _FIRST)
+        usual = sample_tab(self._context) or _FIRST
+        return next((tab_id for tab_id, tab in TABS.items() if tab.leads(self._context)), usual)
 
     def _tab_changed(self) -> None:
         self.restore()

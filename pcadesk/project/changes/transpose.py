@@ -12,7 +12,7 @@ from pcadesk.base.words import quoted
 from pcadesk.data.annotations import VALUE_LABELS, annotation_names
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import kinds, shape
-from pcadesk.data.edits.transpose import transpose, unit_column
+from pcadesk.data.edits.transpose import as_labels, transpose, unit_column
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.matching import same_names, same_rows
 from pcadesk.data.names import distinct_names
@@ -27,7 +27,7 @@ from pcadesk.project.edits import Edits, Transposition
 from pcadesk.project.project import Project
 from pcadesk.recipe import Recipe
 
-_PLACE = re.compile(r"^Row \d+( \(\d+\))?$| \(\d+\)$")  # the part of a name that Transpose made up
+_PLACE = re.compile(r"^(Row|Variable) \d+( \(\d+\))?$| \(\d+\)$")  # the part of a name that Transpose made up
 _WAS_ANNOTATION = "annotation"  # why a column is ignored; it needs no notice
 
 
@@ -176,7 +176,7 @@ def _with_old_names(fresh: Table, label: int | None, edits: Edits) -> Table:
     names, labels = old.texts(0).tolist(), [text.strip() for text in fresh.texts(label).tolist()]
     known = set(labels)
     old_labels = [name if name in known else _PLACE.sub("", name) for name in names]
-    columns = same_names(fresh.names, old.names)
+    columns = same_names(as_labels(fresh.names), as_labels(old.names))
     columns[columns == 0], columns[label] = -1, 0
     rows = same_rows(
         _relabelled(fresh, label, labels), _relabelled(old, 0, old_labels), columns, label
