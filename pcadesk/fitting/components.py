@@ -1,6 +1,7 @@
 """The components as plots and exports show them: the rotated ones, if any, then the other computed ones."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,14 +13,14 @@ from pcadesk.fitting.conventions import CONVENTIONS
 
 @dataclass(frozen=True, eq=False)
 class Components:
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # such as "PC1" or "RC1", or the name that the user gave
     shares: Floats  # of the total variance
     variances: Floats  # the eigenvalues, or the variance that each rotated component explains
     scores: Floats  # rows × n_computed; NaN for a row that cannot be scored
-    loadings: Floats  # variables × n_computed; for promax, the pattern
+    loadings: Floats  # variables × n_computed; after an oblique rotation, the pattern
     eigenvectors: Floats  # the loadings at unit length
     correlations: Floats  # of the variables with the scores; 0 for a constant variable
-    covariance: Floats  # of the fitted rows' scores, square: diagonal but for promax
+    covariance: Floats  # of the fitted rows' scores, square: diagonal unless the rotation is oblique
 
     @property
     def cos2(self) -> Floats:
@@ -30,6 +31,15 @@ class Components:
     def contributions(self) -> Floats:
         """Each variable's part in each component, in per cent."""
         return 100 * self.eigenvectors**2
+
+    def with_names(self, given: Mapping[int, str]) -> "Components":
+        return replace(self, names=tuple(given.get(at, name) for at, name in enumerate(self.names)))
+
+
+def score_coefficients(basis: Basis) -> Floats:
+    """Variables × k: from the standardised variables to the shown components' scores at variance 1."""
+    weights = basis.eigenvectors[:, : basis.k] / basis.deviations[: basis.k] * basis.spreads[:, None]
+    return frozen(weights if basis.rotation is None else np.dot(weights, np.linalg.inv(basis.rotation).T))
 
 
 def component_name(basis: Basis, place: int) -> str:

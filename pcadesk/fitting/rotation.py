@@ -1,4 +1,4 @@
-"""Varimax and promax, with Kaiser's normalisation."""
+"""Varimax, promax and oblimin, with Kaiser's normalisation."""
 
 from itertools import combinations
 
@@ -9,7 +9,9 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
 from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.fitting.oblimin import oblimin
 
+OBLIQUE = ("promax", "oblimin")  # the rotations whose components may correlate
 _TOLERANCE = 1e-10
 _MOST_ROUNDS = 2000
 _PLAIN_ROUNDS = 50  # by when the iteration is bound for the optimum that other programs find
@@ -20,13 +22,20 @@ _PROMAX_POWER = 4
 def rotation_matrix(
     loadings: Floats, method: str, progress: Progress = silent, convention: str = "r"
 ) -> Floats:
-    """M, such that loadings × M are the rotated loadings (for promax, the pattern), in varimax's order."""
+    """M, such that loadings × M are the rotated loadings (if oblique, the pattern).
+
+    They are in the order of their variances, which for promax are those of varimax.
+    """
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
     # A variable that the kept components miss entirely has no direction, and would be only rounding noise.
     normalised = np.divide(
         loadings, lengths, out=np.zeros(loadings.shape), where=lengths > 1e-14 * lengths.max()
     )
-    turn = _pairwise(normalised, _all_at_once(normalised, part(progress, 0, 0.8)), part(progress, 0.8, 1))
+    first = part(progress, 0, 0.3 if method == "oblimin" else 1)
+    turn = _pairwise(normalised, _all_at_once(normalised, part(first, 0, 0.8)), part(first, 0.8, 1))
+    if method == "oblimin":
+        turn = oblimin(normalised, turn, part(progress, 0.3, 1))
+        return turn[:, np.argsort(-variances(loadings, turn), kind="stable")]
     turn = turn[:, np.argsort(-np.linalg.norm(loadings @ turn, axis=0), kind="stable")]
     if method != "promax":
         return turn

@@ -1,9 +1,12 @@
 """Which way each component points."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.recipe import Orientation, Recipe
 
 _TIE = 1e-9
 _LEAST_MATCH = 0.5  # the cosine from which an earlier component counts as the same one
@@ -34,6 +37,14 @@ def following(
     cosines = np.dot(unit(vectors[now]).T, unit(earlier[then]))
     best = cosines[np.arange(len(signs)), np.abs(cosines).argmax(axis=1)]
     return np.where(np.abs(best) >= _LEAST_MATCH, np.sign(best), signs)
+
+
+def renewed(before: Recipe, after: Recipe) -> Recipe:
+    """A new sign rule, or variables that are newly reversed, end the directions that were being followed."""
+    rules = {CONVENTIONS[recipe.convention].positive_sums for recipe in (before, after)}
+    if len(rules) == 1 and np.array_equal(before.reverse, after.reverse):
+        return after
+    return replace(after, orientation=Orientation(NO_IDS, np.empty((0, 0)), names=after.names))
 
 
 def unit(vectors: Floats) -> Floats:

@@ -15,7 +15,8 @@ def _loadings(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     (component,) = chosen(result, settings, "component")
     name, values = result.components.names[component], result.components.loadings[:, component]
-    label = f"Loading on {name} ({'rotated' if name.startswith('RC') else 'eigenvector × √eigenvalue'})"
+    is_rotated = result.basis.rotation is not None and component < result.k
+    label = f"Loading on {name} ({'rotated' if is_rotated else 'eigenvector × √eigenvalue'})"
     if not (settings["intervals"] and result.has_scores):
         return per_variable(result, settings, "Loadings", label, values)
     low, high = result.bootstrap(scene.progress).loadings[:, :, component]

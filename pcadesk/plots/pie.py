@@ -16,7 +16,7 @@ _LEAST_NAMED = 0.02  # a thinner wedge is named in the legend alone
 def draw(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     shares = result.explained_ratio[: min(result.rank, _MOST_WEDGES)].tolist()
-    names = [f"PC{number}" for number in range(1, len(shares) + 1)]
+    names = result.unrotated_names(len(shares))
     colours = [group_colour(number) for number in range(len(shares))]
     if result.rank > len(shares):
         shares, names, colours = [*shares, 1 - sum(shares)], [*names, "The rest"], [*colours, "faint"]

@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
-from pcadesk.base.words import percent
+from pcadesk.base.words import percent, shortened
 from pcadesk.figure.marks import (
     Axis,
     Bars,
@@ -76,7 +76,9 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
     ]
     across = Axis("Component", (0.4, count + 0.75), grid=False)
     if count <= _MOST_NAMED:
-        across = replace(across, ticks=tuple((place, f"{place:.0f}") for place in at.tolist()))
+        given = result.given_names if result.basis.rotation is None else {}
+        names = [shortened(given.get(place, str(place + 1)), 24) for place in range(count)]
+        across = replace(across, ticks=tuple(zip(at.tolist(), names, strict=True)), slanted=bool(given))
         marks.append(_shares(result, values, bounds[1]))
     figure = Figure("Eigenvalue spectrum", across, up, tuple(marks), caption=caption)
     return _with_cumulative(figure, result, at) if settings["cumulative"] else figure

@@ -31,6 +31,14 @@ def variable_annotations(result: Result) -> Table:
 
 
 def variable_labels(result: Result, annotation: str = "auto") -> list[str]:
+    """A reversed variable is marked, since the sign of its loading would otherwise mislead."""
+    labels = _annotated(result, annotation)
+    if not len(result.recipe.reverse):
+        return labels
+    return [f"{text} (R)" if scale < 0 else text for text, scale in zip(labels, result.scale, strict=True)]
+
+
+def _annotated(result: Result, annotation: str) -> list[str]:
     """A variable that lacks the annotation keeps its name, and one that shares it has its name added."""
     known = variable_annotations(result)
     if annotation == "none" or not known.n_columns:

@@ -13,7 +13,7 @@ from pcadesk.data.roles import Role, Roles
 from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.project.archive.container import Damage, require
 from pcadesk.project.archive.schema import Count, Entry, FloatArray, IntArray, copied, require_known
-from pcadesk.recipe import SETTINGS, Orientation, Recipe, Step
+from pcadesk.recipe import SETTINGS, ComponentName, Orientation, Recipe, Step
 
 Values = dict[str, Any]  # of settings or options, by name
 
@@ -28,10 +28,18 @@ class StepEntry(Entry):
     options: Values = {}
 
 
+class ComponentNameEntry(Entry):
+    text: str
+    column_ids: IntArray
+    loadings: FloatArray
+    rotated: bool = False
+
+
 class OrientationEntry(Entry):
     column_ids: IntArray
     eigenvectors: FloatArray
     rotated: FloatArray | None = None
+    names: tuple[ComponentNameEntry, ...] = ()
 
 
 class RecipeEntry(Entry):
@@ -41,6 +49,7 @@ class RecipeEntry(Entry):
     treatments: tuple[StepEntry, ...] = ()
     orientation: OrientationEntry | None = None
     settings: Values = {}
+    reverse: IntArray | None = None
 
 
 def recipe_entry(recipe: Recipe) -> RecipeEntry:
@@ -49,8 +58,9 @@ def recipe_entry(recipe: Recipe) -> RecipeEntry:
         excluded=recipe.excluded if len(recipe.excluded) else None,
         supplementary=recipe.supplementary if len(recipe.supplementary) else None,
         treatments=tuple(copied(step, StepEntry) for step in recipe.treatments),
-        orientation=copied(recipe.orientation, OrientationEntry) if recipe.orientation else None,
+        orientation=_orientation_entry(recipe.orientation) if recipe.orientation else None,
         settings=non_default(SETTINGS.values(), vars(recipe)),
+        reverse=recipe.reverse if len(recipe.reverse) else None,
     )
 
 
@@ -61,6 +71,7 @@ def recipe_of(entry: RecipeEntry) -> Recipe:
         supplementary=row_ids(entry.supplementary),
         treatments=tuple(map(step_of, entry.treatments)),
         orientation=_orientation(entry.orientation) if entry.orientation else None,
+        reverse=row_ids(entry.reverse),
         **_parsed(SETTINGS.values(), entry.settings, "setting"),
     )
 
@@ -98,7 +109,7 @@ def _roles(entry: RolesEntry) -> Roles:
 def row_ids(ids: IntArray | None) -> IntArray:
     if ids is None:
         return NO_IDS
-    require(ids.ndim == 1 and (np.diff(ids, prepend=-1) > 0).all(), "a list of rows is out of order")
+    require(ids.ndim == 1 and (np.diff(ids, prepend=-1) > 0).all(), "a list of ids is out of order")
     return ids
 
 
@@ -106,4 +117,15 @@ def _orientation(entry: OrientationEntry) -> Orientation:
     for vectors in (entry.eigenvectors, entry.rotated):
         fits = vectors is None or (vectors.ndim == 2 and vectors.shape[:1] == entry.column_ids.shape)
         require(fits, "the orientation does not match its columns")
-    return copied(entry, Orientation)
+    return copied(entry, Orientation, names=tuple(map(_name, entry.names)))
+
+
+def _name(entry: ComponentNameEntry) -> ComponentName:
+    fits = entry.loadings.shape == entry.column_ids.shape == (entry.loadings.size,)
+    require(fits and (np.abs(entry.loadings) < 1e100).all(), "a component's name does not match its columns")
+    return copied(entry, ComponentName)
+
+
+def _orientation_entry(orientation: Orientation) -> OrientationEntry:
+    names = tuple(copied(name, ComponentNameEntry) for name in orientation.names)
+    return copied(orientation, OrientationEntry, names=names)

@@ -13,6 +13,7 @@ from pcadesk.data.edits import shape
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Store, Table
 from pcadesk.results.derived import DERIVED
+from pcadesk.results.variable_labels import variable_labels
 
 # Our headings that stand beside the user's own.
 _OURS = {"Status", "Column", "Value", "How", *(derived.title for derived in DERIVED.values())}
@@ -34,14 +35,16 @@ def table_of(
 def kept_columns(
     result: Result, values: Floats, suffix: str = "", rotated: bool = True
 ) -> tuple[list[str], Floats]:
-    names = result.components.names if rotated else [f"PC{at + 1}" for at in range(result.k)]
+    names = result.components.names if rotated else result.unrotated_names(result.k)
     return [name + suffix for name in names[: result.k]], values[:, : result.k]
 
 
+def variable_column(result: Result) -> Categorical:
+    return Categorical.of(variable_labels(result, "none"))
+
+
 def by_variable(result: Result, *blocks: tuple[Sequence[str], Floats], **columns: Floats) -> Table:
-    table = table_of(
-        {"Variable": Categorical.of(result.variable_names), **columns}, blocks, result.variable_ids
-    )
+    table = table_of({"Variable": variable_column(result), **columns}, blocks, result.variable_ids)
     return with_annotations(table, result)
 
 
@@ -58,7 +61,7 @@ def naming_columns(result: Result, rows: Ints | slice = slice(None)) -> dict[str
     named: dict[str, Store] = {} if labels else {"Row": np.arange(1.0, table.n_rows + 1)[rows]}
     for column in labels + groups:
         name = table.names[column]
-        heading = f"{name} (original)" if name in _OURS or name in named else name
+        heading = f"{name} (original)" if name in {*_OURS, *named, *result.given_names.values()} else name
         named[heading] = table.texts(column).take(rows)
     return named
 

@@ -5,7 +5,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-from pcadesk.fitting.rotation import correlations
+from pcadesk.fitting.rotation import OBLIQUE, correlations
 from pcadesk.results.sentences import sentences
 from pcadesk.results.tables.building import kept_columns, table_of
 from pcadesk.results.tables.table import ResultTable
@@ -15,7 +15,7 @@ def _eigenvalues(result: Result) -> Table:
     shares, count = 100 * result.explained_ratio, len(result.eigenvalues)
     return table_of(
         {
-            "Component": Categorical.of(f"PC{at + 1}" for at in range(count)),
+            "Component": Categorical.of(result.unrotated_names(count)),
             "Eigenvalue": result.eigenvalues,
             "Variance (%)": shares,
             "Cumulative (%)": np.minimum(shares.cumsum(), 100),
@@ -60,9 +60,9 @@ COMPONENTS = ResultTable(
 )
 COMPONENT_CORRELATIONS = ResultTable(
     "Component correlations",
-    "How far promax let the rotated components correlate with each other.",
+    "How far the rotation let the components correlate with each other.",
     _component_correlations,
     "signed",
-    condition=lambda result: result.recipe.rotate == "promax",
+    condition=lambda result: result.recipe.rotate in OBLIQUE,
     section="Variables",
 )

@@ -3,9 +3,14 @@
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
-from pcadesk.results.tables.building import by_variable, kept_columns, table_of, with_annotations
+from pcadesk.results.tables.building import (
+    by_variable,
+    kept_columns,
+    table_of,
+    variable_column,
+    with_annotations,
+)
 from pcadesk.results.tables.table import ResultTable
 
 
@@ -17,7 +22,7 @@ def _rotated(result: Result) -> Table:
         kept_columns(result, result.rotated_loadings[order]),
         (["Communality"], result.communalities[order, None]),
     ]
-    names = Categorical.of(result.variable_names).take(order)
+    names = variable_column(result).take(order)
     return with_annotations(table_of({"Variable": names}, blocks, result.variable_ids[order]), result)
 
 
