@@ -63,7 +63,9 @@ def _with_declared_tables(blocks: list[Block], scene: Scene) -> list[Block]:
             current.append(block)
     for key, kind in TABLES.items():
         if kind.section and kind.is_exported(scene.result, saved_view(scene.project.views, key)):
-            sections.setdefault(Heading(kind.section), []).append(_result_grid(key, scene))
+            own = sections.setdefault(Heading(kind.section), [])
+            own += _picture(scene, kind.plot, 150) if kind.plot else ()
+            own += _result_grid(key, scene, kind.printed_rows or MOST_ROWS)
     return [block for heading, own in sections.items() for block in (heading, *own)]
 
 
@@ -79,7 +81,7 @@ def _components(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield from (Heading("Components"), Bullets(sentences(result)[: min(result.k, _MOST_SENTENCES)]))
     yield from _picture(scene, "scree", 66)
-    yield _result_grid("eigenvalues", scene, min(max(result.k + 3, 10), MOST_ROWS))
+    yield from _result_grid("eigenvalues", scene, min(max(result.k + 3, 10), MOST_ROWS))
 
 
 def _samples(scene: Scene) -> Iterator[Block]:
@@ -106,7 +108,7 @@ def _variables(scene: Scene) -> Iterator[Block]:
             yield from _picture(scene, "loadings", height, component=component)
         if result.n_computed > 1:
             yield from _picture(scene, "circle", 112)
-        yield _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", scene)
+        yield from _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", scene)
 
 
 def _outliers(scene: Scene) -> Iterator[Block]:
@@ -175,19 +177,21 @@ def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> I
         yield Picture(figure, height)
 
 
-def _result_grid(key: str, scene: Scene, most: int = MOST_ROWS) -> Block:
+def _result_grid(key: str, scene: Scene, most: int = MOST_ROWS) -> Iterator[Block]:
     kind, result = TABLES[key], scene.result
     try:
         table, caption = kind.make(result, saved_view(scene.project.views, key), scene.progress)
     except PcadeskError as reason:
-        return Paragraph(f"{kind.title}: {reason}", muted=True)
-    rows, note = np.arange(table.n_rows), f"{kind.help} {caption}".strip()
+        yield Paragraph(f"{kind.title}: {reason}", muted=True)
+        return
+    rows, note = np.arange(table.n_rows), kind.help
     table = _with_few_annotations(table, kind.annotation_count(result), naming_annotation(result))
-    if kind.links == "columns" and table.n_rows > most:
+    if kind.links == "columns" and kind.shade != "none" and table.n_rows > most:
         sizes = np.abs([table.numbers(at) for at in np.flatnonzero(table.is_number)[: result.k].tolist()])
         rows = np.argsort(-np.nan_to_num(sizes).max(axis=0), kind="stable")
         note += " The largest come first."
-    return grid_of(kind.heading(result), table, rows, note, most, kind.summaries, kind.percentages)
+    yield grid_of(kind.heading(result), table, rows, note, most, kind.summaries, kind.percentages)
+    yield from map(Paragraph, caption.splitlines())
 
 
 def _with_few_annotations(table: Table, count: int, naming: int | None) -> Table:

@@ -2,10 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QSizePolicy,
+    QTextBrowser,
+    QToolButton,
+    QVBoxLayout,
+)
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
@@ -16,9 +24,12 @@ from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
+from pcadesk.gui.panels.table_list import TableList
 from pcadesk.gui.widgets.basic import empty, made, tool_button
 from pcadesk.gui.widgets.controls import Chooser, Control
 from pcadesk.gui.widgets.text import literal, muted_label
+from pcadesk.project.project import Project
+from pcadesk.recipe import SETTINGS
 from pcadesk.report.new_samples import new_samples_table
 from pcadesk.results.tables import TABLES, ResultTable
 from pcadesk.results.tables.table import view_name
@@ -26,6 +37,7 @@ from pcadesk.results.tables.table import view_name
 _SHADES = {"signed": "table", "size": "table", "columns": "columns", "none": ""}
 _VIEW = "tables"
 _FIRST = "eigenvalues"
+_CAPTION_LINES = 7
 _SMALLEST = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 
 
@@ -35,6 +47,22 @@ class _Content(NamedTuple):
     caption: str = ""
 
 
+class _Caption(QTextBrowser):
+    """As high as its text, up to a few lines. The text can be selected and copied."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        made(self, accessibleName="About this table", frameShape=QFrame.Shape.NoFrame, visible=False)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def show_text(self, text: str) -> None:
+        self.setPlainText(text)
+        self.setVisible(bool(text))
+
+    def _fit(self, size: QSizeF) -> None:
+        self.setFixedHeight(min(ceil(size.height()), _CAPTION_LINES * self.fontMetrics().lineSpacing() + 8))
+
+
 class TablesPanel(ResultPanel):
     def __init__(self, context: AppContext, export: Callable[[str, Callable[[], Table]], object]) -> None:
         """`export` takes the end of a file's name, and what makes the table to write."""
@@ -42,12 +70,7 @@ class TablesPanel(ResultPanel):
         self._export_table = export
         self._kind = TABLES[_FIRST]  # of the table that is on show
         self._selection: object = None
-        self.list = made(QListWidget(), accessibleName="Result tables", frameShape=QFrame.Shape.NoFrame)
-        for kind in self._kinds().values():
-            self.list.addItem(kind.title)
-            self.list.item(self.list.count() - 1).setToolTip(literal(kind.help))
-        self.list.setFixedWidth(self.list.sizeHintForColumn(0) + 28)
-        self.list.setCurrentRow(0)
+        self.list = TableList(self._kinds())
         self.list.currentRowChanged.connect(self._choose)
         self.grid = NumberGrid(context, "Result table")
         self.grid.setFrameShape(QFrame.Shape.StyledPanel)
@@ -56,9 +79,8 @@ class TablesPanel(ResultPanel):
         self._make_heading()
         self.controls: list[Control] = []
         self._options = QHBoxLayout()
-        self.caption = made(
-            muted_label(), wordWrap=True, textInteractionFlags=Qt.TextInteractionFlag.TextSelectableByMouse
-        )
+        self._offered: object = None
+        self.caption = _Caption()
         column = QVBoxLayout()
         column.addLayout(self._options)
         column.addWidget(self.caption)
@@ -110,8 +132,7 @@ class TablesPanel(ResultPanel):
 
     def present(self, content: _Content | None) -> None:
         self._kind, sheet, caption = content or _Content(self._kind, ResultSheet.of(Table.of({})))
-        self.caption.setText(caption)
-        self.caption.setVisible(bool(caption))
+        self.caption.show_text(caption)
         self.grid.show_sheet(sheet)
         self._help.setText(self._kind.help)
         self._help.setToolTip(literal(self._kind.help))
@@ -129,16 +150,15 @@ class TablesPanel(ResultPanel):
 
     def refresh(self) -> None:
         if self.isVisible() and (result := self.session.result):
-            kinds = self._kinds()
-            with QSignalBlocker(self.list):
-                for row, kind in enumerate(kinds.values()):
-                    self.list.setRowHidden(row, not kind.applies(result))
-                    self.list.item(row).setText(kind.heading(result))
-                self.list.setCurrentRow(list(kinds).index(self._table_id))
-            self.list.setFixedWidth(self.list.sizeHintForColumn(0) + 28)
-            self._show_options(kinds[self._table_id].options, result)
+            self.list.offer(self._kinds(), result, self._table_id)
+            self._show_options(self._kinds()[self._table_id], result)
             self._follow()
         super().refresh()
+
+    def show_table(self, table_id: str) -> None:
+        self._adjust(table=table_id, sort_column=None, descending=None)
+        if self.session.current and self._kinds()[table_id].on_request(self.session.current):
+            self.session.adjust_view(lambda project: project.with_view(view_name(table_id), opened=True))
 
     def _kinds(self) -> dict[str, ResultTable]:
         added = self.session.project.new_samples if self.session.is_open else ()
@@ -158,24 +178,37 @@ class TablesPanel(ResultPanel):
         for widget in (self.smallest, self.copy, self.export):
             self.heading.addWidget(widget)
 
-    def _show_options(self, options: tuple[Option, ...], result: Result) -> None:
-        offered = [option for option in options if option.applies(result.table, result.recipe)]
-        if offered != [control.option for control in self.controls]:
-            empty(self._options)
-            self.controls = [Control(option, partial(self._set, option)) for option in offered]
-            for control in self.controls:
-                if control.option.kind != "flag":
-                    self._options.addWidget(muted_label(control.option.label))
-                self._options.addWidget(control.widget)
-            self._options.addWidget(QWidget(), 1)
+    def _show_options(self, kind: ResultTable, result: Result) -> None:
+        declared = [*(SETTINGS[name] for name in kind.recipe_settings), *kind.options]
+        offered = [option for option in declared if option.applies(result.table, result.recipe)]
+        if self._offered != (offered, kind.commands):
+            self._offered = offered, kind.commands
+            self._place_options(offered, kind.commands)
+        values = vars(self.session.project.recipe) | self._settings
         for control in self.controls:
-            control.show_value(self._settings[control.option.name], result)
+            control.show_value(values[control.option.name], result)
+
+    def _place_options(self, options: list[Option], commands: tuple[str, ...]) -> None:
+        empty(self._options)
+        self.controls = [Control(option, partial(self._set, option)) for option in options]
+        for control in self.controls:
+            if control.option.kind != "flag":
+                self._options.addWidget(muted_label(control.option.label))
+            if isinstance(control.widget, Chooser):
+                control.widget.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+            self._options.addWidget(made(control.widget, maximumWidth=260))
+        for command in commands:
+            self._options.addWidget(made(QToolButton(), defaultAction=self.context.actions[command]))
+        self._options.addStretch(1)
 
     def _set(self, option: Option, value: Any) -> None:
-        view = view_name(self._table_id)
-        self.context.apply(
-            f"Change {option.label}", lambda now: now.with_view(view, **{option.name: option.parse(value)})
-        )
+        view, is_own = view_name(self._table_id), option in self._kinds()[self._table_id].options
+
+        def change(project: Project) -> Project:
+            chosen = {option.name: option.parse(value)}
+            return project.with_view(view, **chosen) if is_own else project.with_recipe(**chosen)
+
+        self.context.apply(f"Change {option.label}", change)
 
     def _follow(self) -> None:
         """Show the selection and the view's setting."""
@@ -191,10 +224,7 @@ class TablesPanel(ResultPanel):
             self.grid.mark(None if ids is None else self.grid.sheet.table.row_mask(ids))
 
     def _choose(self, row: int) -> None:
-        table_id, kind = list(self._kinds().items())[row]
-        self._adjust(table=table_id, sort_column=None, descending=None)
-        if self.session.result and kind.on_request(self.session.result):
-            self.session.adjust_view(lambda project: project.with_view(view_name(table_id), opened=True))
+        self.show_table(self.list.ids[row])
 
     def _sort_by(self, column: int) -> None:
         """Numbers go largest first, then smallest first, then back to their own order. Text starts from A."""

@@ -13,6 +13,7 @@ from pcadesk.base.words import counted, shortened
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.samples import has_samples
+from pcadesk.gui.app.spss import remember_convention
 from pcadesk.gui.sidebar.kept import KeptControls
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.controls import Chooser, Control
@@ -46,6 +47,8 @@ class SettingsPanel(QWidget):
         self.treatments = QPushButton()
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.treatments.clicked.connect(lambda: context.actions["treatments"].trigger())
+        self.reversed = made(QPushButton(), toolTip="The variables for which less is more.")
+        self.reversed.clicked.connect(lambda: context.actions["reverse"].trigger())
         self.more = made(QToolButton(), text="More settings", checkable=True, autoRaise=True)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.more.toggled.connect(lambda: self._show_rows())
@@ -58,6 +61,7 @@ class SettingsPanel(QWidget):
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.addRow("Recipe for", self.start)
         self._form.addRow("Pre-treat", self.treatments)
+        self._form.addRow("Reversed", self.reversed)
         self._add_rows([option for option in SETTINGS.values() if option.common])
         self._form.addRow(self.more)
         self._add_rows([option for option in SETTINGS.values() if not option.common])
@@ -76,9 +80,19 @@ class SettingsPanel(QWidget):
         self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
         self._form.setRowVisible(self.start, has_rows and (unfolded or self._may_be_of_a_kind()))
         self._form.setRowVisible(self.treatments, has_rows or bool(self._session.project.recipe.treatments))
+        self._form.setRowVisible(self.reversed, self._session.is_open and self._count_reversed() > 0)
         for control in self.controls.values():
-            wanted = unfolded or control.option.common
+            wanted = unfolded or control.option.common or self._is_unusual(control.option)
             self._form.setRowVisible(control.widget, wanted and self._applies(control.option))
+
+    def _is_unusual(self, option: Option) -> bool:
+        """What a new table may start with, or a dialog may set, stays in view."""
+        is_watched = option.name in ("convention", "keep", "composite") and self._session.is_open
+        return is_watched and getattr(self._session.project.recipe, option.name) != option.default
+
+    def _count_reversed(self) -> int:
+        project = self._session.project
+        return int((project.table.columns_of(project.recipe.reverse) >= 0).sum())
 
     def _applies(self, option: Option) -> bool:
         session = self._session
@@ -110,6 +124,8 @@ class SettingsPanel(QWidget):
             f"Change {option.label}",
             lambda now: now.with_recipe(**{option.name: option.parse(None if value == _UNSET else value)}),
         )
+        if option.name == "convention":
+            remember_convention(self._context, value)
 
     def _follow(self) -> None:
         if not self._session.is_open:
@@ -118,6 +134,7 @@ class SettingsPanel(QWidget):
         for name, control in self.controls.items():
             control.show_value(getattr(recipe, name), self._session.result)
         self._show_treatments(recipe.treatments)
+        self.reversed.setText(f"{counted(self._count_reversed(), 'variable')}…")
         self._show_start(in_force(recipe))
         self.kept.follow()
         self._show_rows()

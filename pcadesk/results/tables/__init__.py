@@ -1,6 +1,6 @@
 """The result tables, for the window, the workbook, the report and the command line."""
 
-from pcadesk.results.tables import cells, components, outside, rows, variables
+from pcadesk.results.tables import cells, components, composite, outside, rows, scales, spss, variables
 from pcadesk.results.tables.table import ResultTable
 
 __all__ = ["TABLES", "ResultTable"]
@@ -27,4 +27,19 @@ TABLES: dict[str, ResultTable] = {
     "excluded": rows.EXCLUDED,
     "reconstruction": cells.RECONSTRUCTION,
     "residuals": cells.RESIDUALS,
+    "correlation_matrix": spss.CORRELATION_MATRIX,
+    "kmo": spss.KMO,
+    "communalities": spss.COMMUNALITIES,
+    "total_variance": spss.TOTAL_VARIANCE,
+    "component_matrix": spss.COMPONENT_MATRIX,
+    "rotated_component_matrix": spss.ROTATED_COMPONENT_MATRIX,
+    "transformation": spss.TRANSFORMATION,
+    "pattern": spss.PATTERN,
+    "structure": spss.STRUCTURE,
+    "score_coefficients": spss.SCORE_COEFFICIENTS,
+    "composite": composite.SCORES,
+    "indicator_weights": composite.WEIGHTS,
+    "reliability": scales.RELIABILITY,
+    "items": scales.ITEMS,
+    "scale_scores": scales.SCORES,
 }

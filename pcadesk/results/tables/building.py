@@ -16,7 +16,15 @@ from pcadesk.results.derived import DERIVED
 from pcadesk.results.variable_labels import variable_labels
 
 # Our headings that stand beside the user's own.
-_OURS = {"Status", "Column", "Value", "How", *(derived.title for derived in DERIVED.values())}
+_OURS = {
+    "Status",
+    "Column",
+    "Value",
+    "How",
+    "Rank",
+    "Composite score",
+    *(derived.title for derived in DERIVED.values()),
+}
 
 
 def table_of(

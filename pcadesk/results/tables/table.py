@@ -36,12 +36,17 @@ class ResultTable:
     needs: str = ""  # the sentence that refuses it elsewhere; with none, a script still gets the table
     needs_scores: bool = False  # as do all whose rows are the data's
     options: tuple[Option, ...] = ()
+    recipe_settings: tuple[str, ...] = ()  # the names of those that the window shows beside its options
+    commands: tuple[str, ...] = ()  # the ids of the window's commands that have a button there
+    family: str = ""  # the heading under which the window lists it
     reports_progress: bool = False  # `build` takes the keyword `progress` too
     # Where this holds, the table is in the workbook and the report only once the user has opened it.
     on_request: Callable[[Result], bool] = lambda result: False
     # An empty sheet says that there were none. "never" is for those that would double the time of saving.
     in_workbook: Literal["if it applies", "even if empty", "never"] = "if it applies"
     section: str = ""  # the heading in the report under which it is printed, which may be a new one
+    plot: str = ""  # the id of a plot that the report prints before it
+    printed_rows: int | None = None  # for a table that a reader needs more of than usual
     percentages: tuple[int, ...] = ()  # the columns that hold per cents
     summaries: int = 0  # the last columns, which stay when a page has no room for every component
     # Which components it is of, once there is a rotation.

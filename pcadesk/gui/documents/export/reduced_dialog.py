@@ -3,7 +3,6 @@
 from itertools import compress
 
 import numpy as np
-from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -20,40 +19,11 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.words import counted, listed
 from pcadesk.gui.documents.choosing import FileKind
 from pcadesk.gui.widgets.basic import ok_and_cancel, text_field
-from pcadesk.gui.widgets.boxes import OutlinedBoxes
-from pcadesk.gui.widgets.fast_view import Index
+from pcadesk.gui.widgets.boxes import OutlinedBoxes, Ticks
 from pcadesk.gui.widgets.text import plain_label
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import naming_columns
 from pcadesk.results.derived import DERIVED
-
-_CHECK = Qt.ItemDataRole.CheckStateRole
-
-
-class _Ticks(QStringListModel):
-    """Names with a tick each, and no object for each of 20,000."""
-
-    def __init__(self, names: list[str], parent: QWidget) -> None:
-        super().__init__(names, parent)
-        self.ticked = np.zeros(len(names), bool)
-        self._names, self.found = names, list(range(len(names)))
-
-    def find(self, text: str) -> None:
-        self.found = [row for row, name in enumerate(self._names) if text.casefold() in name.casefold()]
-        self.setStringList([self._names[row] for row in self.found])
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsSelectable
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role == _CHECK:
-            return Qt.CheckState.Checked if self.ticked[self.found[index.row()]] else Qt.CheckState.Unchecked
-        return super().data(index, role)
-
-    def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        self.ticked[self.found[index.row()]] = Qt.CheckState(value) == Qt.CheckState.Checked
-        self.dataChanged.emit(index, index)
-        return True
 
 
 class ReducedDialog(QDialog):
@@ -64,7 +34,7 @@ class ReducedDialog(QDialog):
         others = np.setdiff1d(np.arange(table.n_columns), naming_columns(table, project.recipe.roles))
         self._ids = table.column_ids[others]
         calculated = [f"{derived.title} (calculated)" for derived in DERIVED.values()]
-        self._ticks = _Ticks([*calculated, *(table.names[column] for column in others.tolist())], self)
+        self._ticks = Ticks([*calculated, *(table.names[column] for column in others.tolist())], self)
         self.format, self.in_rows = QComboBox(), QCheckBox("Components in &rows, samples in columns")
         self.format.addItems([f"{kind.title} ({kind.suffix})" for kind in kinds])
         self.search = text_field("Search the columns", "Search")

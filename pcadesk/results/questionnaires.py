@@ -1,0 +1,83 @@
+"""Whether an analysis is of a questionnaire's items, and what is said of its scales."""
+
+from itertools import compress
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.words import agreeing, quoted, sentences
+from pcadesk.statistics.reliability import MOST_ITEMS, Reliability
+
+_LOOKED_AT = 200  # rows
+_WIDEST_SCALE = 10  # from the lowest answer to the highest
+_USUAL_ALPHA = 0.7
+_WEAK = 0.4  # a standardised loading
+
+
+def may_have_scales(result: Result) -> bool:
+    """People rotate in order to find scales, whatever the variables are."""
+    return can_have_scales(result) and (result.recipe.rotate != "none" or are_answers(result))
+
+
+def has_scales(result: Result) -> bool:
+    """Whether α belongs in a report unasked."""
+    return (
+        can_have_scales(result) and (result.recipe.rotate != "none" or result.k == 1) and are_answers(result)
+    )
+
+
+def can_have_scales(result: Result) -> bool:
+    columns = result.variable_columns
+    return 2 <= len(columns) <= MOST_ITEMS and bool(result.table.is_number[columns].all())
+
+
+def are_answers(result: Result) -> bool:
+    """Whether nearly all the variables are whole numbers with a narrow range. It reads a few rows."""
+
+    def find() -> bool:
+        values = result.raw(np.flatnonzero(result.fitted)[:_LOOKED_AT])
+        is_narrow = np.fmax.reduce(values) - np.fmin.reduce(values) <= _WIDEST_SCALE
+        return bool((is_narrow & ~(values % 1 > 0).any(axis=0)).mean() >= 0.9)
+
+    return result.has_scores and not result.recipe.treatments and result.cache.get("are answers", find)
+
+
+def remarks(result: Result, scales: list[Reliability]) -> str:
+    is_unrotated = result.k > 1 and result.recipe.rotate == "none"
+    low = [scale.name for scale in scales if round(scale.alpha, 2) < _USUAL_ALPHA]
+    few = [scale.name for scale in scales if len(scale.items) < 2]
+    return sentences(
+        "Unrotated components seldom make scales: choose a rotation." if is_unrotated else "",
+        f"α is below the customary {_USUAL_ALPHA:.2f} for {quoted(low)}." if low else "",
+        f"α needs at least two items, so there is none for {quoted(few)}." if few else "",
+        keying(result, scales),
+    )
+
+
+def keying(result: Result, scales: list[Reliability]) -> str:
+    """Of the items that a scale takes the other way round than the analysis does."""
+    names = [name for scale in scales for name in compress(scale.items, scale.loadings < 0)]
+    if not names:
+        return ""
+    which = quoted(names, most=12)
+    return agreeing(
+        len(names),
+        f"{which} loads negatively, and is turned round in its scale.",
+        f"{which} load negatively, and are turned round in their scales.",
+    )
+
+
+def weak_items(result: Result, scales: list[Reliability]) -> str:
+    spreads = result.leading.spreads
+    weak = [
+        name
+        for scale in scales
+        for name in compress(scale.items, np.abs(scale.loadings) < _WEAK * spreads[scale.places])
+    ]
+    harmful = [
+        name for scale in scales for name in compress(scale.items, scale.alpha_if_deleted > scale.alpha)
+    ]
+    return sentences(
+        f"No loading reaches {_WEAK} for {quoted(weak, most=8)}." if weak else "",
+        f"α would be higher without {quoted(harmful, most=8)}." if harmful else "",
+    )

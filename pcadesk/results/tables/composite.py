@@ -1,0 +1,76 @@
+"""The tables of a ranking by a composite score."""
+
+from functools import partial
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.progress import Progress
+from pcadesk.base.words import sentences
+from pcadesk.results import ranking
+from pcadesk.results.tables.building import by_variable, naming_columns, table_of
+from pcadesk.results.tables.table import Captioned, ResultTable
+
+
+def _scores(result: Result, progress: Progress) -> Captioned:
+    """The first comes first. The rows outside the fit follow, with their scores and no rank."""
+    found = result.composite(progress=progress)
+    order = np.argsort(found.rank, kind="stable")
+    status = {} if result.fitted.all() else {"Status": result.status.take(order)}
+    numbers = {"Rank": found.rank[order], "Composite score": found.score[order]}
+    blocks = [(ranking.component_labels(result, found), found.component_scores[order])]
+    table = table_of(
+        {**naming_columns(result, order), **numbers, **status}, blocks, result.table.row_ids[order]
+    )
+    about = sentences(ranking.version_sentence(found), ranking.other_versions(result, found))
+    return Captioned(table, _lines(ranking.formula(found), about, ranking.cautions(result, found)))
+
+
+def _weights(result: Result, progress: Progress) -> Captioned:
+    found = result.composite(progress=progress)
+    totals = np.column_stack([found.coefficients, found.weights, found.absolute_weights])
+    table = by_variable(
+        result,
+        (ranking.component_labels(result, found), found.component_coefficients),
+        (["Coefficient in F", "Weight", "Absolute weight"], totals),
+    )
+    no_weights = "The coefficients do not sum to a positive number, so they make no weights."
+    about = sentences(
+        ranking.version_sentence(found),
+        "Z is a standardised variable.",
+        ranking.cautions(result, found),
+        no_weights if np.isnan(found.weights).all() else "",
+    )
+    return Captioned(table, _lines(about, ranking.formula(found), *ranking.indicator_formulas(result, found)))
+
+
+def _lines(*texts: str) -> str:
+    return "\n".join(filter(None, texts))
+
+
+_table = partial(
+    ResultTable,
+    family="Ranking",
+    section="Ranking",
+    recipe_settings=("composite",),
+    reports_progress=True,
+    on_request=lambda result: result.recipe.composite is None,
+)
+SCORES = _table(
+    "Composite score and rank",
+    "The kept components' scores in one number, F, each weighted by its share of their variance.",
+    _scores,
+    links="rows",
+    commands=("rank", "show_ranking"),
+    plot="ranking",
+    printed_rows=200,
+)
+WEIGHTS = _table(
+    "Indicator weights",
+    "Each variable's coefficient in the components and in the composite score, and its share of their sum.",
+    _weights,
+    "signed",
+    "columns",
+    commands=("rank",),
+    summaries=3,
+)
