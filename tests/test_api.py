@@ -49,7 +49,7 @@ def test_an_array_is_left_as_it_was_and_every_column_is_a_variable():
 
 @pytest.mark.parametrize(
     "options",
-    [{"components": 0.9}, {"variance": 80}, {"rotate": "oblimin"}, {"exclude": [9]}, {"roles": {0: "x"}}],
+    [{"components": 0.9}, {"variance": 80}, {"rotate": "geomin"}, {"exclude": [9]}, {"roles": {0: "x"}}],
 )
 def test_a_wrong_keyword_value_is_a_pcadesk_error(options):
     with pytest.raises(pcadesk.PcadeskError):

@@ -6,7 +6,7 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.options import Option
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
-from pcadesk.figure.marks import Axis, Bars, Figure, Ids, LegendEntry, ReferenceLine
+from pcadesk.figure.marks import Axis, Bars, Figure, Ids, LegendEntry, Mark, ReferenceLine
 from pcadesk.plots.parts.axes import named_axis
 from pcadesk.plots.parts.groups import groups_of
 from pcadesk.plots.parts.looks import column_of
@@ -35,7 +35,7 @@ def _ranking(scene: Scene, settings: Settings) -> Figure:
     names = [f"{rank:,.0f}. {label}" for rank, label in zip(found.rank[rows], labels, strict=True)]
     at, scores, upright = np.arange(float(len(rows))), found.score[rows], settings["upright"]
     colours, legend = _colours(scene, settings, rows)
-    marks = [
+    marks: list[Mark] = [
         Bars(at, scores, colours, horizontal=not upright, ids=Ids("rows", result.table.row_ids[rows])),
         ReferenceLine(0, vertical=not upright),
         *([ReferenceLine(first - 0.5, vertical=upright, dash="dashed")] if is_cut and last else []),

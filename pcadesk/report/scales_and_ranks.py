@@ -33,7 +33,7 @@ def _reliability(result: Result) -> str:
     alphas = listed(
         [f"{scale.alpha:.2f} for {scale.name} ({len(scale.items)} items)" for scale in scales], most=12
     )
-    how = "Each item was assigned to the component on which it loads most, and keyed by the sign of that loading."
+    how = "Each item went to the component on which it loads most, and keyed by that loading’s sign."
     return f"{how} From the observed answers, Cronbach’s α was {alphas}." if scales else ""
 
 
@@ -42,7 +42,7 @@ def _composite(result: Result) -> str:
         return ""
     found = result.composite()
     return (
-        f"A composite score was formed from {ranking.SUMMED[found.version]}. Each component was signed so that "
+        f"A composite score was formed from {ranking.SUMMED[found.version]}. Each was signed so that "
         "its loadings sum to a positive number, and weighted by its share of the retained variance: "
         f"{ranking.formula(found)}."
     )

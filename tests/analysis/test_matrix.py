@@ -193,6 +193,7 @@ def test_each_plot_and_table_is_made_or_says_why_not():
     figures = {name: figure_for(name, Scene(new_project(table), result)) for name in PLOTS}
     drawn = {name for name, figure in figures.items() if not figure.message}
     assert drawn == {
+        "indicator_weights",
         *[
             "scree",
             "pie",
@@ -203,14 +204,16 @@ def test_each_plot_and_table_is_made_or_says_why_not():
             "cos2",
             "loadings_map",
             "correlations",
-        ]
+        ],
     }
     assert "holds no samples" in figures["scores"].message
     assert all(figures[name].marks for name in drawn)
     close(np.sort(figures["correlations"].marks[0].values, axis=None), np.sort(HARMAN, axis=None))
     made = {name: kind.make(result).table.n_rows for name, kind in TABLES.items() if kind.applies(result)}
     by_variable = ["eigenvalues", "eigenvectors", "loadings", "correlations", "contributions", "cos2"]
-    assert made == {"components": 2} | dict.fromkeys(by_variable, 8)
+    by_variable += ["correlation_matrix", "communalities", "total_variance", "component_matrix"]
+    by_variable += ["score_coefficients", "indicator_weights"]
+    assert made == {"components": 2, "kmo": 9} | dict.fromkeys(by_variable, 8)
 
 
 def test_the_script_gives_the_loadings():

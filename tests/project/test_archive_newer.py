@@ -85,7 +85,7 @@ def test_an_unknown_key_in_any_entry_needs_a_newer_version(tmp_path):
         (("table", "axis"), {"array": "table/axis.npy"}, "key “axis”"),
         (("analyses", 1, "locked"), True, "key “locked”"),
         ((*RECIPE, "settings", "method"), "ica", "method “ica”"),
-        ((*RECIPE, "settings", "rotate"), "oblimin", "rotation “oblimin”"),
+        ((*RECIPE, "settings", "rotate"), "geomin", "rotation “geomin”"),
         ((*RECIPE, "settings", "weights"), [1, 2], "setting “weights”"),
         ((*RECIPE, "treatments", 0), {"id": "drift", "options": {"span": [1, 2]}}, "pre-treatment “drift”"),
         ((*RECIPE, "treatments", 0, "options", "glog"), True, "log option “glog”"),

@@ -45,9 +45,9 @@ class NamingDialog(QDialog):
         column.addWidget(
             plain_label("Name each component after a high score on it, or flip it to suit its name.")
         )
-        column.addWidget(
-            made(QScrollArea(), widget=sheet, widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-        )
+        scroller = made(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        scroller.setWidget(sheet)
+        column.addWidget(scroller)
         column.addWidget(ok_and_cancel(self))
         self.resize(560, min(110 + 72 * result.k, 600))
         self.fields[0].setFocus()

@@ -50,8 +50,9 @@ def _items(result: Result, progress: Progress) -> Captioned:
         return np.concatenate([values(scale) for scale in scales])
 
     columns: dict[str, Store] = {
-        "Item": Categorical.of(name for scale in scales for name in _keyed_names(scale)),
+        "Item": Categorical.of(name for scale in scales for name in scale.items),
         "Scale": Categorical.of(scale.name for scale in scales for _ in scale.items),
+        "Key": Categorical.of("reversed" if is_so else "" for scale in scales for is_so in scale.reversed),
         "N": joined(lambda scale: scale.answered),
         "Mean": joined(lambda scale: scale.means),
         "SD": joined(lambda scale: scale.deviations),
@@ -68,7 +69,8 @@ def _scores(
     result: Result, progress: Progress, score: str, lowest: float | None, highest: float | None
 ) -> Captioned:
     scales = [scale for scale in result.reliability(progress) if scale.items]
-    values, turned = np.empty((result.table.n_rows, len(scales))), {}
+    values = np.empty((result.table.n_rows, len(scales)))
+    turned: dict[float, list[str]] = {}
     for at, scale in enumerate(scales):
         ends = scale.ends[0] if lowest is None else lowest, scale.ends[1] if highest is None else highest
         if ends[0] > scale.ends[0] or ends[1] < scale.ends[1]:
@@ -78,10 +80,10 @@ def _scores(
             )
         values[:, at] = scale_scores(result.fit, scale, ends) * (len(scale.items) if score == "sum" else 1)
         if scale.reversed.any():
-            turned[scale.name] = f"{sum(ends):g}"
+            turned.setdefault(sum(ends), []).append(scale.name)
     ways = [
-        f"In {quoted([name for name in turned if turned[name] == top])}, a reversed item counts as {top} − the answer."
-        for top in dict.fromkeys(turned.values())
+        f"In {quoted(names)}, a reversed item counts as {top:g} − the answer."
+        for top, names in turned.items()
     ]
     table = by_row(result, ([scale.name for scale in scales], values))
     return Captioned(table, sentences(*ways, questionnaires.keying(result, scales)))
