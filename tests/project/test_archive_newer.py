@@ -87,7 +87,11 @@ def test_an_unknown_key_in_any_entry_needs_a_newer_version(tmp_path):
         ((*RECIPE, "settings", "method"), "ica", "method “ica”"),
         ((*RECIPE, "settings", "rotate"), "geomin", "rotation “geomin”"),
         ((*RECIPE, "settings", "weights"), [1, 2], "setting “weights”"),
-        ((*RECIPE, "treatments", 0), {"id": "drift", "options": {"span": [1, 2]}}, "pre-treatment “drift”"),
+        (
+            (*RECIPE, "treatments", 0),
+            {"id": "wavelet", "options": {"span": [1, 2]}},
+            "pre-treatment “wavelet”",
+        ),
         ((*RECIPE, "treatments", 0, "options", "glog"), True, "log option “glog”"),
         ((*RECIPE, "treatments", 1, "options", "by"), "creatinine", "“creatinine”"),
         ((*RECIPE, "roles", "assigned", "3"), "weight", "role “weight”"),
