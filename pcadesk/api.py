@@ -12,6 +12,7 @@ import numpy as np
 
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.analysis.choices import Name, revised, setting_help
+from pcadesk.analysis.naming import by_place, numbered, renamed
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
@@ -112,7 +113,9 @@ def fit(
     roles: Mapping[Name, str] | None = None,
     exclude: Iterable[Name] | None = None,
     supplementary: Iterable[Name] | None = None,
+    reverse: Iterable[Name] | None = None,
     flip: Iterable[str] = (),
+    names: Mapping[str, str] | Iterable[str] = (),
     progress: Progress = silent,
     **settings: Any,
 ) -> Result:
@@ -127,7 +130,9 @@ def fit(
     treat: pre-treatments in order, such as ["snv", "savgol:window=15,order=2,derivative=1"].
     roles: by column name or position: "variable", "label", "group", "supplementary" or "ignored".
     exclude, supplementary: rows to leave out of the fit, by label or by position from 0.
+    reverse: variables for which less is more, such as reverse-keyed items, by column name or position.
     flip: components to reverse, such as ["PC2"].
+    names: for the kept components, in order or as in {"RC1": "Warmth"}.
     progress: called with the share done, from 0 to 1.
 
     The data are never changed. Nor are they copied, so leave them alone while the Result is in use.
@@ -148,11 +153,12 @@ def fit(
         roles=roles,
         exclude=exclude,
         supplementary=supplementary,
+        reverse=reverse,
         **settings,
     )
     if has_names and recipe.has_rows and settings.get("scale") is None:
         recipe = started(recipe, table, keep_treatments=treat is not None)
-    return _for_scripts(flipped(analyse(table, recipe, progress, lazily=True), flip))
+    return _for_scripts(named(flipped(analyse(table, recipe, progress, lazily=True), flip), names))
 
 
 def _document_settings() -> None:
@@ -207,8 +213,17 @@ def flipped(result: Result, components: Iterable[str]) -> Result:
     names = [components] if isinstance(components, str) else list(components)
     if not names:
         return result
-    recipe = replace(result.recipe, orientation=result.flipped(*(str(name).upper() for name in names)))
+    recipe = replace(
+        result.recipe, orientation=result.flipped(*(numbered(result, str(name)) for name in names))
+    )
     return analyse(result.table, recipe, previous=result)
+
+
+def named(result: Result, names: Mapping[str, str] | Iterable[str]) -> Result:
+    """The same analysis with names for some components."""
+    if (texts := by_place(result, names)) == result.given_names:
+        return result
+    return analyse(result.table, replace(result.recipe, orientation=renamed(result, texts)), previous=result)
 
 
 def _for_scripts(result: Result) -> Result:

@@ -31,12 +31,23 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False)
+class ComponentName:
+    """A name, with the loadings of the component that was given it. Whichever is like that one bears it."""
+
+    text: str
+    column_ids: Ints
+    loadings: Floats  # of those columns, standardised and not reversed
+    rotated: bool
+
+
+@dataclass(frozen=True, eq=False)
 class Orientation:
     """The directions that components should keep, so that a refit does not mirror the picture."""
 
     column_ids: Ints
     eigenvectors: Floats  # those columns × components
     rotated: Floats | None = None  # the rotated loadings, likewise
+    names: tuple[ComponentName, ...] = ()
 
 
 def _setting(label: str, kind: Kind, default: Any, about: str, **details: Any) -> Any:
@@ -66,6 +77,7 @@ class Recipe:
     supplementary: Ints = field(default_factory=lambda: NO_IDS)  # row ids, ascending
     treatments: tuple[Step, ...] = ()
     orientation: Orientation | None = None
+    reverse: Ints = field(default_factory=lambda: NO_IDS)  # ids of the columns for which less is more
     method: str = _setting(
         "Method",
         "choice",
@@ -122,7 +134,7 @@ class Recipe:
         "choice",
         "none",
         "Turns the kept components so that each variable loads mainly on one of them.",
-        choices={"none": "None", "varimax": "Varimax", "promax": "Promax"},
+        choices={"none": "None", "varimax": "Varimax", "promax": "Promax", "oblimin": "Oblimin"},
         common=True,
     )
     promax_order: str = _setting(
@@ -145,6 +157,29 @@ class Recipe:
             "spss": "SPSS",
             "unit_scores": "n − 1, and scores by √λ",
         },
+    )
+    keep: str = _setting(
+        "Automatic rule",
+        "choice",
+        "noise",
+        "How the number of components is chosen when none is given. Kaiser's rule is SPSS's default.",
+        choices={"noise": "Clear of the noise", "kaiser": "Eigenvalues above 1"},
+        short_label="Auto rule",
+        applies=lambda table, recipe: not (recipe.components or recipe.variance),
+    )
+    composite: str | None = _setting(
+        "Composite score",
+        "choice",
+        None,
+        "Ranks the rows by their scores on the kept components, each weighted by its share of the variance. "
+        "Courses differ in which scores they take.",
+        choices={
+            "raw_scores": "Principal component scores",
+            "unit_scores": "Factor scores of variance 1",
+            "varimax_scores": "Varimax factor scores",
+        },
+        short_label="Ranking",
+        unset="None",
     )
     non_detects: str = _setting(
         "Non-detects",
@@ -230,6 +265,10 @@ class Recipe:
         applies=lambda table, recipe: recipe.has_rows and recipe.missing == "iterative",
         low=1,
     )
+
+    @property
+    def names(self) -> tuple[ComponentName, ...]:
+        return self.orientation.names if self.orientation else ()
 
     @property
     def has_rows(self) -> bool:

@@ -12,6 +12,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
+from pcadesk.fitting.signs import renewed
 from pcadesk.prepare.treatments import parse_step
 from pcadesk.recipe import SETTINGS, Recipe
 
@@ -30,17 +31,20 @@ def revised(
     roles: Mapping[Name, str] | None = None,
     exclude: Iterable[Name] | None = None,
     supplementary: Iterable[Name] | None = None,
+    reverse: Iterable[Name] | None = None,
     **settings: Any,
 ) -> Recipe:
     """The Recipe with these choices. None leaves a choice as it is; with no choice, it is the same object."""
     changes = _parsed(settings)
     if treat is not None:
         changes["treatments"] = tuple(parse_step(str(text)) for text in _several(treat) if text != "none")
+    if reverse is not None:
+        changes["reverse"] = _number_ids(table, _several(reverse))
     chosen = changes["roles"] = _with_roles(recipe.roles, table, roles or {})
     for name, rows in (("excluded", exclude), ("supplementary", supplementary)):
         if rows is not None:
             changes[name] = np.union1d(getattr(recipe, name), table.row_ids[rows_named(table, chosen, rows)])
-    return replace(recipe, **changes) if len(changes) > 1 or roles else recipe
+    return renewed(recipe, replace(recipe, **changes)) if len(changes) > 1 or roles else recipe
 
 
 def setting_help(option: Option) -> str:
@@ -59,7 +63,8 @@ def _parsed(settings: Mapping[str, Any]) -> dict[str, Any]:
         name: None if str(value) == "auto" and SETTINGS[name].default is None else SETTINGS[name].parse(value)
         for name, value in given.items()
     }
-    return AUTOMATIC_COUNT | changes if changes.keys() & AUTOMATIC_COUNT.keys() else changes
+    counts = changes.keys() & {*AUTOMATIC_COUNT, "keep"}
+    return AUTOMATIC_COUNT | changes if counts else changes
 
 
 def column_named(table: Table, name: Name) -> int:
@@ -69,6 +74,13 @@ def column_named(table: Table, name: Name) -> int:
         close = get_close_matches(name, table.names[:2000], 1)
         raise PcadeskError(f"There is no column “{name}”." + (f" Is it “{close[0]}”?" if close else ""))
     return table.names.index(name)
+
+
+def _number_ids(table: Table, names: list[Name]) -> Ints:
+    columns = [column_named(table, name) for name in names]
+    if texts := [table.names[column] for column in columns if not table.is_number[column]]:
+        raise PcadeskError(f"“{texts[0]}” holds text, so it cannot be reversed.")
+    return np.unique(table.column_ids[columns])
 
 
 def rows_named(table: Table, roles: Roles, rows: Iterable[Name]) -> Ints:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pcadesk.analysis.component_notices import lost_names, negative_weights, unlike_spss
 from pcadesk.analysis.fit_notices import notices_of
 from pcadesk.analysis.imputed_cells import ImputedCells, completed, imputed_cells, reconstructed
 from pcadesk.analysis.model import Model
@@ -18,21 +19,23 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.vocabulary import is_unnamed
 from pcadesk.data.table import Table
-from pcadesk.fitting import orientation, signs
+from pcadesk.fitting import names, orientation, signs
 from pcadesk.fitting.basis import Basis
-from pcadesk.fitting.components import Components, component_name, components_of
+from pcadesk.fitting.components import Components, component_name, components_of, score_coefficients
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import ALL, Matrix, Rows
 from pcadesk.notices import Notice
 from pcadesk.prepare.learning import standing
 from pcadesk.prepare.stage import status_texts
-from pcadesk.recipe import Orientation, Recipe
+from pcadesk.recipe import SETTINGS, Orientation, Recipe
 from pcadesk.statistics.adequacy import Adequacy, adequacy_of
 from pcadesk.statistics.bootstrap import DRAWS, Bootstrap, bootstrap_of
+from pcadesk.statistics.composite import DEFAULT_VERSION, Composite, composite_of
 from pcadesk.statistics.outliers.distances import Distances
 from pcadesk.statistics.outliers.limits import Limits
 from pcadesk.statistics.outliers.new_rows import LEVEL
 from pcadesk.statistics.outliers.screening import Screening, screen
+from pcadesk.statistics.reliability import Reliability, reliability_of
 from pcadesk.statistics.retention.cross_validation import CrossValidation, cross_validate
 from pcadesk.statistics.retention.kept_components import KeptComponents, kept_components
 from pcadesk.statistics.retention.parallel_analysis import Parallel, simulate
@@ -150,6 +153,7 @@ class Result:
 
     @property
     def scale(self) -> Floats:
+        """Negative for a variable that is reversed."""
         return self.leading.scale
 
     @property
@@ -180,14 +184,38 @@ class Result:
 
     @property
     def components(self) -> Components:
-        return self.cache.get("components", lambda: components_of(self.basis, self.unrotated_scores))
+        return self.cache.get(
+            "components",
+            lambda: components_of(self.basis, self.unrotated_scores).with_names(self.given_names),
+        )
 
     @property
     def leading_components(self) -> Components:
         """The kept ones, and those of the others that cost nothing."""
         if self.is_complete:
             return self.components
-        return self.cache.get("leading components", lambda: components_of(self.leading, self.leading_scores))
+        return self.cache.get(
+            "leading components",
+            lambda: components_of(self.leading, self.leading_scores).with_names(self.given_names),
+        )
+
+    @property
+    def given_names(self) -> dict[int, str]:
+        """By place, the names that kept components have been given."""
+        found = self.cache.get(
+            "bearers", lambda: names.bearers(self.leading, self.variable_ids, self.recipe.names)
+        )
+        return {place: bearer.name.text for place, bearer in found.items()}
+
+    def unrotated_names(self, count: int) -> list[str]:
+        """Of the first components. The names of rotated ones are not theirs."""
+        given = self.given_names if self.leading.rotation is None else {}
+        return [given.get(place, f"PC{place + 1}") for place in range(count)]
+
+    @property
+    def score_coefficients(self) -> Floats:
+        """Variables × k: from standardised data to scores of variance 1, rotated if there is a rotation."""
+        return score_coefficients(self.leading)
 
     @property
     def rotated_loadings(self) -> Floats:
@@ -260,7 +288,16 @@ class Result:
     @property
     def notices(self) -> list[Notice]:
         """What was left out, filled in or guessed, and advice. Each reads as a sentence through `str`."""
-        return self.cache.get("notices", lambda: notices_of(self.fit, self.recipe))
+
+        def find() -> list[Notice]:
+            return [
+                *lost_names(self.recipe, self.given_names.values()),
+                *negative_weights(self.recipe, self.composite, self.variable_names),
+                *unlike_spss(self.fit, self.leading, self.recipe),
+                *notices_of(self.fit, self.recipe),
+            ]
+
+        return self.cache.get("notices", find)
 
     @property
     def filled(self) -> ImputedCells:
@@ -349,6 +386,26 @@ class Result:
         """KMO and Bartlett's test: whether the variables correlate enough for components to mean much."""
         return self.fit.cache.get("adequacy", lambda: adequacy_of(self.fit, progress))
 
+    def composite(self, version: str | None = None, progress: Progress = silent) -> Composite:
+        """Each row's composite `score` and `rank`, and the indicators' `weights`. No flip changes them.
+
+        `version` is a value of the setting `composite`. By default it is the fit's, or else "raw_scores".
+        """
+        chosen = SETTINGS["composite"].parse(version) or self.recipe.composite or DEFAULT_VERSION
+        return self.cache.get(
+            ("composite", chosen),
+            lambda: composite_of(self.leading, self.leading_scores, self.fitted, chosen, progress),
+        )
+
+    def reliability(self, progress: Progress = silent) -> list[Reliability]:
+        """For each kept component, the `items` that load most on it, and their Cronbach's `alpha`."""
+        return self.cache.get(
+            "reliability",
+            lambda: reliability_of(
+                self.fit, self.leading, self.leading_components, self.variable_names, progress
+            ),
+        )
+
     def parallel_analysis(self, progress: Progress = silent) -> Parallel:
         """The eigenvalues that uncorrelated variables would give, and how many exceed them. Seeded."""
         return self.fit.cache.get("parallel", lambda: simulate(self.fit, self.basis, progress))
@@ -369,23 +426,28 @@ class Result:
     def orientation(self) -> Orientation:
         """The directions as they are now, for a later Recipe to follow."""
         return self.cache.get(
-            "orientation", lambda: orientation.orientation_of(self.basis, self.variable_ids)
+            "orientation",
+            lambda: replace(
+                orientation.orientation_of(self.basis, self.variable_ids), names=self.recipe.names
+            ),
         )
 
     def flipped(self, *components: int | str) -> Orientation:
         """The same with some reversed: each is a place in `components`, or a name such as "PC2" or "RC1"."""
         now = self.orientation()
-        names = {
+        wanted = {
             component_name(self.basis, at) if isinstance(at, int | np.integer) else at for at in components
         }
-        if unknown := names - set(self._directions()):
+        if unknown := wanted - set(self._directions()):
             raise PcadeskError(
                 f"There is no component “{min(unknown)}” to flip. "
                 f"Name one such as PC2, up to PC{self.n_computed}."
             )
-        flips = np.array([-1.0 if name in names else 1.0 for name in self._directions()])
+        flips = np.array([-1.0 if name in wanted else 1.0 for name in self._directions()])
         turned = None if now.rotated is None else now.rotated * flips[self.n_computed :]
-        return Orientation(now.column_ids, now.eigenvectors * flips[: self.n_computed], turned)
+        places = [place for place in range(self.k) if component_name(self.basis, place) in wanted]
+        named = names.flipped(self.leading, self.variable_ids, now.names, places)
+        return Orientation(now.column_ids, now.eigenvectors * flips[: self.n_computed], turned, named)
 
     @property
     def flips(self) -> tuple[str, ...]:

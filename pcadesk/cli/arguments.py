@@ -108,4 +108,6 @@ def _add_analysis(parser: argparse.ArgumentParser) -> None:
     )
     add("--exclude", action="append", metavar="ROWS", help="Rows to leave out: labels, or numbers from 1.")
     add("--supplementary-rows", action="append", metavar="ROWS", help="Rows to score without fitting them.")
+    add("--reverse", action="append", metavar="COLUMNS", help="Variables for which less is more, or none.")
+    add("--name", action="append", metavar="RC1=NAME", help="A name for a kept component. Repeatable.")
     add("--flip", action="append", metavar="PC", help="Components to reverse, such as PC2.")

@@ -71,7 +71,7 @@ def _spectrum(result: Result, bootstrap: Bootstrap | None) -> str:
     for at in range(result.n_computed):
         interval = "{:.4g} to {:.4g}".format(*bootstrap.eigenvalues[:, at]) if bootstrap else ""
         numbers = [f"{result.eigenvalues[at]:.4g}", percent(shares[at]), percent(shares[: at + 1].sum())]
-        lines.append([f"PC{at + 1}", *numbers, interval])
+        lines.append([result.unrotated_names(at + 1)[at], *numbers, interval])
     return console.aligned(lines)
 
 

@@ -12,7 +12,7 @@ from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.analysis.choices import Name, labels_in, revised
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
-from pcadesk.api import flipped
+from pcadesk.api import flipped, named
 from pcadesk.base.atomic import spare_inputs
 from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console
@@ -75,6 +75,7 @@ def analysed(arguments: Namespace, may_add: bool = False) -> Analysed:
     model = models.get(saved.switched(project.current).current) if recipe is project.recipe else None
     result = fitted(project.using(recipe), model)
     result = flipped(result, [name.strip() for text in arguments.flip or () for name in text.split(",")])
+    result = named(result, _component_names(arguments.name or []))
     console.note(result.notices)
     if not result.has_scores:
         number = [] if result.samples else ["--samples N gives the number of samples."]
@@ -135,7 +136,16 @@ def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe
     settings = {option.name: getattr(arguments, option.name) for option in SETTINGS.values()}
     excluded = rows_listed(table, recipe.roles, arguments.exclude) or None
     extra = rows_listed(table, recipe.roles, arguments.supplementary_rows) or None
+    if arguments.reverse:
+        is_none = arguments.reverse == ["none"] and "none" not in table.names
+        settings["reverse"] = [] if is_none else columns_named(table, arguments.reverse)
     return revised(recipe, table, treat=arguments.treat, exclude=excluded, supplementary=extra, **settings)
+
+
+def _component_names(texts: list[str]) -> dict[str, str]:
+    if not all("=" in text for text in texts):
+        raise PcadeskError("Write each --name with its component, as in --name RC1=Warmth.")
+    return {component.strip(): name for component, _, name in (text.partition("=") for text in texts)}
 
 
 def _with_starting_recipe(recipe: Recipe, table: Table, keep_treatments: bool) -> Recipe:

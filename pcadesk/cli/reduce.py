@@ -153,6 +153,7 @@ def _summary(result: Result) -> dict[str, Any]:
         "fitted_rows": result.samples,
         "variables": result.variable_names,
         "components": result.k,
+        "component_names": list(result.components.names[: result.k]),
         "kept": asdict(result.kept),
         "rank": result.rank,
         **{name: getattr(result, name) for name in arrays},

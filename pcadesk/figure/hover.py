@@ -15,7 +15,8 @@ def describe(hit: Hit, figure: Figure, result: Result) -> str:
     if hit.ids.kind == "components":
         share, total = result.explained_ratio[hit.id], result.explained_ratio[: hit.id + 1].sum()
         eigenvalue = number(result.eigenvalues[hit.id])
-        return f"PC{hit.id + 1}: {percent(share)}\nEigenvalue {eigenvalue}\nCumulative {percent(total)}"
+        name = result.unrotated_names(hit.id + 1)[-1]
+        return f"{name}: {percent(share)}\nEigenvalue {eigenvalue}\nCumulative {percent(total)}"
     lines = _name_lines(hit, figure, result)
     if isinstance(figure.marks[0], HeatMap) and figure.x.ticks:
         lines.append(figure.x.ticks[int(hit.x)][1])

@@ -70,7 +70,7 @@ class Basis:
     def project(self, matrix: Matrix, usable: Mask, progress: Progress = silent) -> Floats:
         """Unrotated scores, each component contiguous. The scaling is folded into the weights."""
         weights = np.ascontiguousarray((self.eigenvectors / self.scale[:, None]).T)
-        far = (np.abs(self.centre) / self.scale > MILD_OFFSET * self.spreads)[self.spreads > 0].any()
+        far = (np.abs(self.centre / self.scale) > MILD_OFFSET * self.spreads)[self.spreads > 0].any()
         offsets = np.zeros((self.n_computed, 1)) if far else np.dot(weights, self.centre)[:, None]
         scores = np.empty((self.n_computed, matrix.n_rows))
 

@@ -37,6 +37,8 @@ _FREE = {
     "variance",
     "rotate",
     "promax_order",
+    "keep",
+    "composite",
     "orientation",
     "roles",
 }
@@ -128,7 +130,7 @@ class Fit:
     def serves(self, table: Table, recipe: Recipe) -> bool:
         """Whether a fresh fit of these would give this one."""
         own = self.learner.recipe
-        free = _FREE if self.method.classical else _FREE - {"components", "variance"}
+        free = _FREE if self.method.classical else _FREE - {"components", "variance", "keep"}
         names = [setting.name for setting in fields(Recipe) if setting.name not in free]
         shape = self.decomposition.count, len(self.decomposition.lengths)
         regrouped = own.roles is not recipe.roles

@@ -11,6 +11,8 @@ from pcadesk.fitting import signs
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.fitting.fit import Fit
+from pcadesk.fitting.names import facing
+from pcadesk.fitting.reversal import directions
 from pcadesk.fitting.rotation import rotation_matrix, variances
 from pcadesk.linalg.matrix import drawn
 from pcadesk.recipe import Orientation, Recipe
@@ -36,7 +38,7 @@ def leading_basis(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent)
         count=decomposition.count,
         kept=kept,
         centre=frozen(decomposition.centre[kept]),
-        scale=frozen(decomposition.scale[kept]),
+        scale=frozen(decomposition.scale[kept] * directions(fit)),
         spreads=frozen(decomposition.lengths[kept] / np.sqrt(divisor)),
         eigenvalues=frozen(pairs.values / divisor),
         rank=decomposition.most_rank,
@@ -44,7 +46,7 @@ def leading_basis(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent)
         k=k,
     )
     if recipe.rotate == "none":
-        return basis
+        return facing(basis, fit.variable_ids, recipe.names)
     turn = _rotation(fit, basis.loadings, recipe.rotate, part(progress, 0.5, 1))
     if recipe.promax_order == "variance":
         turn = turn[:, np.argsort(-variances(basis.loadings, turn), kind="stable")]
@@ -52,7 +54,7 @@ def leading_basis(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent)
     flips = signs.following(
         basis.loadings @ turn, fit.variable_ids, earlier.rotated, earlier.column_ids, recipe.convention
     )
-    return replace(basis, rotation=turn * flips)
+    return facing(replace(basis, rotation=turn * flips), fit.variable_ids, recipe.names)
 
 
 def completed(basis: Basis, fit: Fit, recipe: Recipe) -> Basis:
@@ -85,7 +87,7 @@ def orientation_of(basis: Basis, ids: Ints) -> Orientation:
 
 def _signed(vectors: Floats, fit: Fit, recipe: Recipe) -> Floats:
     """The variables' part of these eigenvectors, pointing as the Recipe or the sign rule says."""
-    vectors, earlier = vectors[fit.kept], recipe.orientation or _UNORIENTED
+    vectors, earlier = vectors[fit.kept] * directions(fit)[:, None], recipe.orientation or _UNORIENTED
     if vectors.size:
         ids = fit.variable_ids
         vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids, recipe.convention)

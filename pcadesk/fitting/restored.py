@@ -26,12 +26,14 @@ def restored_fit(learner: Learner, prepared: Prepared, basis: Basis) -> Fit:
     limit = spectrum_limit(learner.recipe, basis.count, len(prepared.stage.columns))
     eigen = Eigensystem(
         _Refit(lambda: solved(learner, prepared, None, silent).decomposition.eigen),
-        Eigenpairs(squares[: basis.n_computed], widened(basis.eigenvectors, 0.0)),
+        Eigenpairs(
+            squares[: basis.n_computed], widened(basis.eigenvectors * np.sign(basis.scale)[:, None], 0.0)
+        ),
         Spectrum(squares, basis.rank) if len(squares) >= min(basis.rank, limit or basis.rank) else None,
     )
     lengths = widened(basis.spreads * np.sqrt(basis.divisor), 0.0)
     decomposition = Decomposition(
-        basis.count, widened(basis.centre, 0.0), widened(basis.scale, 1.0), lengths, eigen
+        basis.count, widened(basis.centre, 0.0), widened(np.abs(basis.scale), 1.0), lengths, eigen
     )
     return Fit(learner, prepared, decomposition)
 

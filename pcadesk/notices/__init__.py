@@ -4,10 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pcadesk.notices import advice, files, fitting, matrix, pictures, reading, statistics, steps, surveys
+from pcadesk.notices import (
+    advice,
+    components,
+    files,
+    fitting,
+    matrix,
+    pictures,
+    reading,
+    statistics,
+    steps,
+    surveys,
+)
 from pcadesk.notices.wording import Wording
 
-_MODULES = (matrix, steps, files, pictures, reading, surveys, fitting, advice, statistics)
+_MODULES = (components, matrix, steps, files, pictures, reading, surveys, fitting, advice, statistics)
 WORDINGS = {key: wording for module in _MODULES for key, wording in module.WORDINGS.items()}
 
 

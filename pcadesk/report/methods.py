@@ -15,6 +15,7 @@ from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import described, split_at_filling
 from pcadesk.recipe import Step
 from pcadesk.report.filled_cells import censored_cells, estimated_cells
+from pcadesk.report.scales_and_ranks import reversed_variables, uses_of_components
 from pcadesk.results.retention_rules import all_rules, quick_rules
 from pcadesk.results.verdicts import outside_rows
 from pcadesk.statistics.outliers.masked_rows import FEWEST_SCREENED
@@ -27,6 +28,7 @@ _SCALINGS = {
 }
 _ROTATIONS = {
     "varimax": "varimax, with Kaiser normalisation",
+    "oblimin": "direct oblimin (δ = 0), an oblique rotation, with Kaiser normalisation",
     "promax": "promax (power 4), an oblique rotation, with Kaiser normalisation",
 }
 _RULES = {
@@ -55,7 +57,13 @@ def program() -> str:
 
 def methods(result: Result, own_rows: Mask | bool = True) -> str:
     """A sentence for each step that took place, in the order in which they did."""
-    keeping = [_kept(result), _rotation(result), _other_rules(result)]
+    keeping = [
+        reversed_variables(result),
+        _kept(result),
+        _rotation(result),
+        _other_rules(result),
+        uses_of_components(result),
+    ]
     if given := result.fit.given:
         return sentences(_of_matrix(result, given), *keeping)
     steps = result.recipe.treatments
@@ -162,7 +170,10 @@ def _kept(result: Result) -> str:
 
 def _shares(result: Result) -> str:
     first = result.explained_ratio[: min(result.k, 5)]
-    shares = ", ".join(f"PC{number} {percent(share)}" for number, share in enumerate(first, 1))
+    shares = ", ".join(
+        f"{name} {percent(share)}"
+        for name, share in zip(result.unrotated_names(len(first)), first, strict=True)
+    )
     if result.k > len(first):
         shares += ", …"
     return shares if result.basis.rotation is None else f"before rotation: {shares}"

@@ -34,7 +34,7 @@ def projected_table(result: Result, projection: Projection, labels: bool = True)
     table, components, k = projection.table, projection.components, result.k
     columns = _naming_like(result, table, projection.variable_columns) if labels else []
     names, blocks = (
-        (*components.names[:k], "T2", "Q"),
+        (*result.leading_components.names[:k], "T2", "Q"),
         (components.scores[:, :k], projection.t2, projection.q),
     )
     return scores_table(table, columns, projection.status, names, *blocks)

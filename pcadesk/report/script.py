@@ -17,6 +17,7 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
+from pcadesk.fitting.components import component_name
 from pcadesk.fitting.fit import GivenMatrix
 from pcadesk.formats.read import read_table
 from pcadesk.linalg.matrix import ALL
@@ -132,7 +133,7 @@ def _with_numbers(result: Result) -> str:
 
 def _with_matrix(result: Result, given: GivenMatrix) -> str:
     rows = "".join(f"    {row.tolist()},\n" for row in given.covariance)
-    keywords = _settings(result) | {"samples": given.samples, "flip": list(result.flips)}
+    keywords = _settings(result) | {"samples": given.samples} | _of_components(result)
     keywords = {name: value for name, value in keywords.items() if value}
     return (
         f"from numpy import array\n\nimport pcadesk\n\nnames = {_literal(result.variable_names)}\n"
@@ -149,9 +150,19 @@ def _keywords(result: Result, roles: dict[str | int, str]) -> dict[str, Any]:
         "roles": roles,
         "exclude": np.flatnonzero(excluded).tolist(),
         "supplementary": np.flatnonzero(table.row_mask(recipe.supplementary) & ~excluded).tolist(),
-        "flip": list(result.flips),
+        **_of_components(result),
     }
     return _settings(result) | {name: value for name, value in choices.items() if value}
+
+
+def _of_components(result: Result) -> dict[str, Any]:
+    return {
+        "reverse": [
+            name for name, scale in zip(result.variable_names, result.scale, strict=True) if scale < 0
+        ],
+        "flip": list(result.flips),
+        "names": {component_name(result.basis, at): name for at, name in sorted(result.given_names.items())},
+    }
 
 
 def _settings(result: Result) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.fitting.signs import renewed
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.analysis import Analysis
 from pcadesk.project.project import Change, Project
@@ -259,6 +260,8 @@ class Session:
             source = before.switched(analysis.id).analysis
             refits = after.table is not before.table or recipe is not source.recipe
             flipped = recipe.orientation is not source.recipe.orientation
+            if not flipped and (anew := renewed(source.recipe, recipe)) is not recipe:
+                return replace(analysis, recipe=anew)
             # While a refit is due, the Recipe already holds newer directions than the screen.
             if refits and not flipped and (on_screen := self.fits.fresh(before, source.id)):
                 return replace(analysis, recipe=replace(recipe, orientation=on_screen.orientation()))

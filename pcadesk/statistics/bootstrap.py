@@ -10,6 +10,7 @@ from pcadesk.base.progress import Progress
 from pcadesk.base.threads import blocks, mapped
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.fit import Fit
+from pcadesk.fitting.rotation import OBLIQUE
 from pcadesk.notices import Notice
 from pcadesk.recipe import Recipe
 from pcadesk.statistics.outliers.limits import checked
@@ -52,7 +53,7 @@ def bootstrap_of(
     bounded = recipe.scale == "standardize" and fit.method.classical
     eigenvalues = _eigenvalue_bounds(found, basis, level, bounded)
     loadings = _loading_bounds(found, basis, level)
-    if bounded and recipe.rotate != "promax":
+    if bounded and recipe.rotate not in OBLIQUE:
         loadings = np.clip(loadings, -basis.spreads[:, None], basis.spreads[:, None])
     tied = tuple(np.flatnonzero(_ties(found, basis)[: basis.k]).tolist())
     notices = (Notice("tied_components", {"first": [at + 1 for at in tied], "k": basis.k}),) if tied else ()

@@ -90,7 +90,7 @@ def _refitted(sample: Floats, fit: Fit, basis: Basis, recipe: Recipe, progress: 
     values, vectors = np.zeros(n_computed), np.zeros(basis.eigenvectors.shape)
     divisor = len(sample) - convention.covariance_ddof
     values[:found] = decomposition.squares[:found] / divisor
-    vectors[:, :found] = decomposition.vectors(found, silent)
+    vectors[:, :found] = decomposition.vectors(found, silent) * np.sign(basis.scale)[:, None]
     order, flips = _matched(vectors, basis.eigenvectors)
     loadings = (vectors * np.sqrt(values))[:, order] * flips
     if basis.rotation is not None and found >= basis.k:

@@ -42,7 +42,7 @@ def fill_flips(menu: QMenu, context: AppContext, analysis_id: int) -> None:
 
     result = context.session.fresh(analysis_id)
     for component, name in enumerate(result.components.names[:20] if result else ()):
-        menu.addAction(name, partial(flip, component))
+        menu.addAction(menu_text(name), partial(flip, component))
 
 
 def has_groups(context: AppContext) -> bool:

@@ -139,4 +139,4 @@ COMMANDS = (
 
 
 ROW_MENU = "exclude include supplementary analyse_rows name_group"
-VARIABLE_MENU = "exclude include supplementary set_role"
+VARIABLE_MENU = "exclude include supplementary reverse_selected set_role"

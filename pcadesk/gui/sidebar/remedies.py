@@ -67,6 +67,9 @@ REMEDIES: dict[str, Callable[[AppContext, _Params], object]] = {
     "skip_hidden": lambda context, _: context.actions["skip_hidden"].trigger(),
     "treatments": lambda context, _: context.actions["treatments"].trigger(),
     "transpose": lambda context, _: context.actions["transpose"].trigger(),
+    "name_components": lambda context, _: context.actions["name_components"].trigger(),
+    "rank": lambda context, _: context.actions["rank"].trigger(),
+    "match_spss": lambda context, _: context.actions["match_spss"].trigger(),
     "make_variable": lambda context, p: context.apply(
         "Use as Variables", set_role(p["column_ids"], Role.VARIABLE)
     ),

@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QWidget
 from pcadesk.base.words import counted
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext, Command, always, has_project, has_selected_rows
+from pcadesk.gui.app.reversing import ask_ranking
 from pcadesk.gui.app.samples import has_samples, has_scores
+from pcadesk.gui.app.spss import as_preferred
 from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.export.figures import copy_figure, export_figure
 from pcadesk.gui.documents.files.documents import Documents
@@ -144,7 +146,7 @@ def manual_command(window: QWidget) -> Command:
 
 def document_commands(documents: Documents) -> tuple[Command, ...]:
     def start(context: AppContext) -> None:
-        documents.when_saved(lambda: context.session.open(blank_project()))
+        documents.when_saved(lambda: context.session.open(as_preferred(blank_project(), context.settings)))
 
     def paste(context: AppContext) -> None:
         documents.when_saved(lambda: open_clipboard(context))
@@ -159,6 +161,11 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
     def compare(context: AppContext) -> None:
         context.session.compare_with(context.session.target_rows)
         pages.show_plot("separation")
+
+    def rank(context: AppContext) -> None:
+        ask_ranking(
+            context, lambda: pages.show_table("composite" if has_samples(context) else "indicator_weights")
+        )
 
     def show_tab(tab_id: str, context: AppContext) -> None:
         pages.show_page(tab_id)
@@ -180,6 +187,10 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
     tip = "Keep these rows as a first set, then select a second set to see which variables separate them"
     return (
         Command("compare", "&Compare Other Rows with These", compare, has_selected_rows, tip=tip),
+        Command(
+            "rank", "Ran&k by Composite Score…", rank, tip="Choose the version, and where less is better"
+        ),
+        Command("show_ranking", "Bar Chart", lambda _: pages.show_plot("ranking"), has_scores),
         Command("reset_view", "Reset the &Zoom and Labels", reset_view),
         Command("enlarge", "&Enlarge or Restore This Plot", enlarge, shortcut="Ctrl+Shift+M"),
         Command(

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from pcadesk.gui.app import analysis_commands
+from pcadesk.gui.app import analysis_commands, naming_dialog, reversing, spss
 from pcadesk.gui.app.analysis_commands import (
     FLIP,
     fill_analyses,
@@ -59,6 +59,7 @@ def build_menus(
     )
     context.add(*commands.COMMANDS, *commands.document_commands(documents), *commands.page_commands(pages))
     context.add(Command("reset_layout", "&Reset the Layout", lambda _: reset_layout(), always))
+    context.add(*naming_dialog.COMMANDS, *reversing.COMMANDS, *spss.COMMANDS)
     bar = context.window.menuBar()
     _file_menu(context, bar.addMenu("&File"), documents)
     context.fill(bar.addMenu("&Edit"), f"undo redo - {table_commands.EDIT_MENU} - select_none")
@@ -93,10 +94,10 @@ def _analysis_menu(context: AppContext, menu: QMenu) -> None:
     def list_analyses(sub: QMenu) -> None:
         fill_analyses(sub, session.project, [session.project.current], session.switch)
 
-    context.fill(menu, "treatments")
+    context.fill(menu, "match_spss - reverse treatments")
     flips = submenu(FLIP, lambda sub: fill_flips(sub, context, session.project.current), has_result)
     context.actions["flip"] = flips.menuAction()
-    context.fill(menu, "compare - duplicate_analysis analyse_rows")
+    context.fill(menu, "name_components - rank compare - duplicate_analysis analyse_rows")
     submenu("One for Each &Group", lambda sub: fill_groups(sub, context), has_groups)
     submenu("&Switch To", list_analyses, has_several)
     context.fill(

@@ -190,6 +190,11 @@ class Pages(QTabWidget):
         self.setCurrentWidget(self.tabs[tab_id])
         return self.tabs[tab_id]
 
+    def show_table(self, table_id: str) -> None:
+        page = self.show_page("tables")
+        page.fill()
+        next(each for each in page.panels if isinstance(each, TablesPanel)).show_table(table_id)
+
     def show_plot(self, plot_id: str) -> PlotPanel:
         """Go to the plot's own page. One that has none takes the place of the last plot on this page.
 

@@ -72,7 +72,7 @@ def _check_basis(basis: Basis, width: int) -> None:
     _require(
         (basis.eigenvalues[: basis.rank] > 0).all() and len(basis.eigenvalues) <= variables, "eigenvalues"
     )
-    _require((basis.scale > 0).all() and (basis.spreads >= 0).all() and basis.spreads.any(), "scale")
+    _require(basis.scale.all() and (basis.spreads >= 0).all() and basis.spreads.any(), "scale")
     _require((np.abs(basis.eigenvectors) < 1.001).all(), "eigenvectors")
     if basis.rotation is not None:
         _check_array("rotation", basis.rotation, (basis.k, basis.k))

@@ -146,6 +146,7 @@ def _transposed_analysis(analysis: Analysis, table: Table, new: Table, body: Int
         supplementary=ids_where(new, extra),
         components=None,
         orientation=None,
+        reverse=NO_IDS,
     )
     return replace(analysis, recipe=recipe, subset=None)
 

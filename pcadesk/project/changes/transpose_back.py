@@ -81,7 +81,7 @@ def with_old_styles(project: Project, before: Project) -> Project:
 def old_settings(now: Recipe, made: Recipe, old: Recipe) -> dict[str, Any]:
     """The `old` values of the settings that are still as Transpose `made` them."""
     kept = [name for name in ("treatments", *SETTINGS) if same(getattr(now, name), getattr(made, name))]
-    return {name: getattr(old, name) for name in (*kept, "components", "orientation")}
+    return {name: getattr(old, name) for name in (*kept, "components", "orientation", "reverse")}
 
 
 def old_roles(roles: Roles, old: Roles, column_ids: Ints) -> Roles:

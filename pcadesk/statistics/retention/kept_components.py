@@ -14,6 +14,7 @@ from pcadesk.prepare.problems import Remediable
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
 from pcadesk.statistics.observed import gap_share
 from pcadesk.statistics.retention.eigenvalue_rules import leading_above, reaching
+from pcadesk.statistics.retention.kaiser import kaiser_count
 from pcadesk.statistics.retention.noise_floor import NoiseFloor
 
 _ALL = 1 - 1e-6  # a larger share of the variance may need the faintest components
@@ -26,11 +27,12 @@ _HANDFUL = 5  # components that are no flood, once one of them is real
 @dataclass(frozen=True)
 class KeptComponents:
     """The rules: the number was `given`; it reaches a share of the `variance`; it stands `clear` of the
-    noise; or the default share would have taken a flood of `noise`, which was left out.
+    noise; or the default share would have taken a flood of `noise`, which was left out; or
+    they pass the rule of `kaiser`.
     """
 
     count: int
-    rule: Literal["given", "variance", "clear", "noise"]
+    rule: Literal["given", "variance", "clear", "noise", "kaiser"]
     reason: str  # follows "3 components were kept, "
 
     def __str__(self) -> str:
@@ -40,7 +42,7 @@ class KeptComponents:
 def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
     decomposition = fit.decomposition
     if recipe.components is None:
-        return _by_rule(fit, _share(fit, recipe))
+        return _by_rule(fit, _wanted(fit, recipe))
     if (rank := len(decomposition.eigen.leading(recipe.components))) < recipe.components:
         sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
         asked = {"asked": recipe.components, "rank": rank, "recipe": {"components": rank}}
@@ -50,22 +52,30 @@ def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
 
 def automatic(fit: Fit) -> KeptComponents:
     """The default. It needs the whole spectrum."""
-    return _by_rule(fit, None)
+    return _by_rule(fit, "noise")
 
 
 def restore_kept(fit: Fit, recipe: Recipe, kept: KeptComponents) -> None:
     """Gives a restored fit its saved choice, which it has no trial fit to make again."""
     if recipe.components is None:
-        fit.cache.get(("kept", _share(fit, recipe)), lambda: kept)
+        fit.cache.get(("kept", _wanted(fit, recipe)), lambda: kept)
 
 
-def _share(fit: Fit, recipe: Recipe) -> float | None:
-    return recipe.variance or (_PICTURE_SHARE if is_one_picture(fit.learner.table) else None)
+def _wanted(fit: Fit, recipe: Recipe) -> float | str:
+    """A share of the variance, or else the id of a rule."""
+    return recipe.variance or (_PICTURE_SHARE if is_one_picture(fit.learner.table) else recipe.keep)
 
 
-def _by_rule(fit: Fit, share: float | None) -> KeptComponents:
+def _by_rule(fit: Fit, wanted: float | str) -> KeptComponents:
+    share = None if isinstance(wanted, str) else wanted
+
     def choose() -> KeptComponents:
         whole = (fit.trial or fit).decomposition
+        if wanted == "kaiser":
+            level = "1" if fit.learner.recipe.scale == "standardize" else "the mean"
+            return KeptComponents(
+                kaiser_count(whole), "kaiser", f"the number with an eigenvalue above {level}"
+            )
         if fit.given and not fit.given.samples:  # the level of the noise is not known
             return _by_share(whole, share or DEFAULT_SHARE)
         bulk = whole if (share or 0) > _ALL else whole.without_faintest()
@@ -77,7 +87,7 @@ def _by_rule(fit: Fit, share: float | None) -> KeptComponents:
             else kept
         )
 
-    return fit.cache.get(("kept", share), choose)
+    return fit.cache.get(("kept", wanted), choose)
 
 
 def _inflation(fit: Fit) -> float:

@@ -13,6 +13,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.read import SUFFIXES
 from pcadesk.gui.app.context import CHANGES, AppContext, Command, always
+from pcadesk.gui.app.spss import as_preferred
 from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_folder, choose_several, document_name
 from pcadesk.gui.documents.files import recent
 from pcadesk.gui.documents.files.loading import Loaded, load
@@ -151,7 +152,7 @@ class Documents:
         def show_table(project: Project) -> None:
             if not files:  # the list would open the whole folder
                 self._remember(path)
-            context.session.open(project)
+            context.session.open(as_preferred(project, context.settings))
 
         def guess_roles(table: Table) -> None:
             context.runner.run(

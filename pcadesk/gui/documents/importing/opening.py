@@ -13,6 +13,7 @@ from pcadesk.formats import read
 from pcadesk.formats.layout.question import OrientationQuestion
 from pcadesk.gui.app.clipboard import Pasted
 from pcadesk.gui.app.context import CHANGES, AppContext
+from pcadesk.gui.app.spss import as_preferred
 from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
 from pcadesk.gui.documents.importing.orientation_dialog import OrientationDialog
 from pcadesk.gui.widgets import messages
@@ -65,7 +66,9 @@ class _Reading:
 
     def _open(self, revision: object, project: Project) -> None:
         session, source = self.context.session, project.table.source
-        start = partial(session.open, project, saved=bool(source and source.path))
+        start = partial(
+            session.open, as_preferred(project, self.context.settings), saved=bool(source and source.path)
+        )
         self.context.finish_typing()
         if self.context.runner.busy(CHANGES) or (session.modified and session.revision is not revision):
             question = "You made changes while the new table was being read, and they are not saved."
