@@ -139,13 +139,15 @@ class Axes:
         return thinned(every, unit * 0.9 * pitch * font.size), font
 
     def _title(self, text: str, length: float) -> list[str]:
-        """One that is too long loses its words in brackets, then those after a colon, then its middle."""
+        """One that is too long loses its words in brackets, then those after a colon.
+
+        Where titles may wrap, it then gets twice the lines before it loses its middle.
+        """
         font, most, room = self._style.font, self._style.title_lines, length + 2 * self._style.least_margin
-        if font.width(text) > most * room:
-            text = _BRACKETED_WORDS.sub("", text)
-        if font.width(text) > most * room:
-            text = _EXPLANATION.sub("", text)
-        return font.wrapped(text, room, most)
+        for dispensable in (_BRACKETED_WORDS, _EXPLANATION):
+            if font.width(text) > room and len(font.wrapped(text, room, most + 1)) > most:
+                text = dispensable.sub("", text)
+        return font.wrapped(text, room, most if most == 1 else 2 * most)
 
 
 def widest_text(ticks: Ticks, font: Font) -> float:

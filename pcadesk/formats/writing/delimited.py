@@ -90,8 +90,11 @@ def write_text(table: Table, stream: BinaryIO, dialect: Dialect, transpose: bool
 
 
 def _write_lines(rows: Iterable[cell_values.Row], stream: BinaryIO, dialect: Dialect) -> None:
-    for row in rows:
-        stream.write(dialect.line(row).encode(errors="replace"))
+    for number, row in enumerate(rows):
+        line = dialect.line(row)
+        if number == 0 and line.startswith("ID"):  # Excel would take the file for SYLK, and refuse it
+            line = f'"{row[0]}"{line.removeprefix(str(row[0]))}'
+        stream.write(line.encode(errors="replace"))
 
 
 def _frames_as_text(table: Table, dialect: Dialect, progress: Progress) -> Iterator[memoryview]:
