@@ -19,6 +19,8 @@ DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar", 
 _HINT = re.compile(r'"?sep=([^\r\n"])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
 _LINE_END = re.compile(r"\r*\n|\r")
 _QUOTED_LINE = re.compile(r'"(?=.*?[\t;,].*?[\t;,])((?:[^"]|"")*+)"')
+# A field in quotation marks, or else a line's end. A ditto mark has a space after it, and opens no field.
+_QUOTED_OR_END = re.compile(r'(?<![^\s,;|])"(?!\s)(?:[^"]|""){1,1000}+"(?![^\s,;|])|(\r*\n|\r)')
 _TRIED_LINES, _TRIED_LENGTH = 60, 1000
 
 csv.field_size_limit(2**31 - 1)
@@ -50,7 +52,7 @@ def _without_line_quotes(text: str) -> str:
 
 def split_rows(text: str, delimiter: str) -> list[list[str]]:
     if delimiter == " ":
-        return aligned_rows(_lines(text))
+        return aligned_rows(_records(text))
     text = text.replace("\r\r\n", "\n")  # as Python's csv module writes on Windows, when used carelessly
     try:
         reader = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -62,6 +64,15 @@ def split_rows(text: str, delimiter: str) -> list[list[str]]:
 def _lines(text: str) -> list[str]:
     lines = _LINE_END.split(text)
     return lines if lines[-1] else lines[:-1]
+
+
+def _records(text: str) -> list[str]:
+    """The lines, of which those that a quoted field spans are one."""
+    if '"' not in text:
+        return _lines(text)
+    cuts = [0, *(at for found in _QUOTED_OR_END.finditer(text) if found[1] for at in found.span()), len(text)]
+    records = [text[start:stop] for start, stop in zip(cuts[::2], cuts[1::2], strict=True)]
+    return records if records[-1] else records[:-1]
 
 
 def split_pasted(text: str) -> list[list[str]]:
@@ -82,7 +93,7 @@ def _fields(line: str, delimiter: str) -> list[str]:
 
 def find_delimiter(text: str) -> str:
     """The delimiter under which the most lines agree on a width, and the most of their text is numbers."""
-    lines = [line for line in _LINE_END.split(text[: 1 << 20]) if line.strip()]
+    lines = [line for line in _records(text[: 1 << 20]) if line.strip()]
     lines = lines[: _TRIED_LINES // 2] + lines[_TRIED_LINES // 2 :: len(lines) // _TRIED_LINES * 2 + 1]
     scores = {mark: _score(lines, mark) for mark in DELIMITERS if any(mark in line for line in lines)}
     best = max(scores, key=scores.__getitem__, default=",")

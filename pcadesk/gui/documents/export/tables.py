@@ -11,6 +11,7 @@ from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted, shortened
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
+from pcadesk.formats.writing.excel_changes import changed_by_excel
 from pcadesk.formats.writing.files import SUFFIXES, write_table
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.choosing import FileKind, choose_output, with_first
@@ -149,8 +150,17 @@ def _remember_kind(context: AppContext, kind: FileKind) -> str:
 
 
 def _kinds(context: AppContext, first_id: str = "") -> list[FileKind]:
-    """The one used last comes first; before that, the CSV that this user's Excel opens."""
+    """The one used last comes first; before that, the CSV that this user's Excel opens.
+
+    A workbook comes before any text file whose labels Excel would change.
+    """
     kinds = [FileKind(suffix.lstrip("."), title, suffix) for suffix, title in SUFFIXES.items()]
     kinds = with_first(kinds, "csv")
     kinds.insert(0 if decimal_mark() == "," else 1, _COMMA_CSV)
-    return with_first(kinds, first_id or context.settings.value("export/table"))
+    kinds = with_first(kinds, first_id or context.settings.value("export/table"))
+    if first_id or kinds[0].suffix not in (".csv", ".tsv", ".txt"):
+        return kinds
+    if label := changed_by_excel(context.session.project.table):
+        workbook = FileKind("xlsx", f"Excel workbook, which keeps “{label}” as it is", ".xlsx")
+        return [workbook, *(kind for kind in kinds if kind.id != "xlsx")]
+    return kinds
