@@ -17,7 +17,10 @@ _LEAST_ROWS = 10
 
 def advice(fit: Fit) -> Iterator[Notice]:
     table, recipe = fit.learner.table, fit.learner.recipe
-    columns = fit.prepared.stage.columns[fit.kept]
+    if fit.is_mca:
+        return
+    numbers = np.flatnonzero(fit.sources < 0)
+    columns, matrix = fit.prepared.stage.columns[fit.kept[numbers]], fit.matrix.select(numbers)
     steps = {step.id for step in recipe.treatments} - {"range", "top"}
     kind = kind_of(table, recipe.roles)
     if kind is spectra.KIND and not steps:
@@ -27,11 +30,11 @@ def advice(fit: Fit) -> Iterator[Notice]:
         return
     if fit.decomposition.count < _LEAST_ROWS or steps - {"normalise"}:
         return
-    if not steps and (total := _constant_sum(fit.matrix.sample(fit.fitted, _ROWS // 5))):
+    if not steps and (total := _constant_sum(matrix.sample(fit.fitted, _ROWS // 5))):
         yield Notice("constant_sum", {"total": total, "step": "clr", "options": {}})
         return
     looked_at = drawn(np.arange(len(columns)), _COLUMNS)
-    skewed = _skewed(fit.matrix.select(looked_at).sample(fit.fitted, _ROWS))
+    skewed = _skewed(matrix.select(looked_at).sample(fit.fitted, _ROWS))
     if skewed.mean() >= 0.25:
         where = about_columns(table, columns[looked_at[skewed]])
         yield Notice(

@@ -9,6 +9,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.fit import Fit, fit_table, learner_of
@@ -16,6 +17,7 @@ from pcadesk.fitting.from_matrix import matrix_fit
 from pcadesk.fitting.orientation import basis_of, completed, leading_basis
 from pcadesk.fitting.restored import restored_fit
 from pcadesk.methods import METHODS
+from pcadesk.prepare.categories.coding import CodedPipeline
 from pcadesk.prepare.learning import Prepared
 from pcadesk.prepare.treatments import settled
 from pcadesk.recipe import SETTINGS, Recipe
@@ -80,6 +82,8 @@ def restore(
     )
     if tuple(table.names[column] for column in learner.columns.tolist()) != pipeline.names:
         raise mismatch
+    if isinstance(pipeline, CodedPipeline) != recipe.roles.uses(table, Role.CATEGORY):
+        raise mismatch
     stage = pipeline.replay(table, learner.columns[pipeline.used], part(progress, 0, 0.6), learner.blanks)
     if basis.kept[-1] >= len(stage.columns):
         raise mismatch
@@ -102,6 +106,8 @@ def _agrees(model: Model, fit: Fit, recipe: Recipe) -> bool:
     basis, stage = model.basis, fit.prepared.stage
     return (
         basis.count == fit.fitted.sum()
+        and basis.is_weighted == (fit.weights is not None)
+        and basis.categories == fit.categories
         and basis.convention == recipe.convention
         and (basis.rotation is None) == (recipe.rotate == "none")
         and [step.id for step in model.pipeline.steps] == [step.id for step in recipe.treatments]
@@ -120,6 +126,8 @@ def _check(recipe: Recipe) -> None:
 
 def _may_wait(table: Table, recipe: Recipe) -> bool:
     method = METHODS[recipe.method]
+    if recipe.roles.uses(table, Role.CATEGORY):  # their spectrum comes whole
+        return False
     return method.classical and method.has_rows and table.n_rows * table.n_columns >= _LEAST_LAZY_CELLS
 
 

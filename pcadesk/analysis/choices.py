@@ -10,6 +10,7 @@ import numpy as np
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.data.levels import check_levels
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.fitting.signs import renewed
@@ -32,6 +33,7 @@ def revised(
     exclude: Iterable[Name] | None = None,
     supplementary: Iterable[Name] | None = None,
     reverse: Iterable[Name] | None = None,
+    weights: Name | None = None,
     **settings: Any,
 ) -> Recipe:
     """The Recipe with these choices. None leaves a choice as it is; with no choice, it is the same object."""
@@ -40,6 +42,10 @@ def revised(
         changes["treatments"] = tuple(parse_step(str(text)) for text in _several(treat) if text != "none")
     if reverse is not None:
         changes["reverse"] = _number_ids(table, _several(reverse))
+    if weights is not None:
+        if not isinstance(weights, str | int | np.integer):
+            raise PcadeskError("weights takes the name or the position of a column of the table.")
+        roles = {**(roles or {}), weights: Role.WEIGHT}
     chosen = changes["roles"] = _with_roles(recipe.roles, table, roles or {})
     for name, rows in (("excluded", exclude), ("supplementary", supplementary)):
         if rows is not None:
@@ -111,7 +117,9 @@ def _with_roles(roles: Roles, table: Table, chosen: Mapping[Name, str]) -> Roles
     for name, word in chosen.items():
         column, role = column_named(table, name), Role(_ROLE.parse(str(word)))
         if role is Role.VARIABLE and not table.is_number[column]:
-            raise PcadeskError(f"“{table.names[column]}” holds text, so it cannot be a variable.")
+            role = Role.CATEGORY
+        if role is Role.CATEGORY:
+            check_levels(table, column)
         ids.setdefault(role, []).append(int(table.column_ids[column]))
     for role, column_ids in ids.items():
         roles = roles.given(column_ids, role)

@@ -29,7 +29,7 @@ class Constants:
     def of(cls, fit: Fit) -> "Constants":
         table, columns, stage = fit.learner.table, fit.learner.columns, fit.prepared.stage
         constant = stage.columns[fit.decomposition.lengths == 0]
-        watched = np.union1d(constant, fit.undetected)
+        watched = np.union1d(constant[np.isin(constant, columns)], fit.undetected)  # numbers alone
         if not len(watched):
             return cls(watched, np.empty(0), np.empty(0))
         low, high = Matrix.of_table(table, watched).extremes(fit.fitted)
@@ -57,7 +57,8 @@ class Constants:
 
 def _largest_lone_departure(fit: Fit) -> float:
     """In sparse counts many a column is found in one row alone, and so it will be in new rows."""
-    values = Matrix.of_table(fit.learner.table, fit.prepared.stage.columns).sample(fit.fitted, _SAMPLE_ROWS)
+    stage = fit.coded.numbers if fit.coded else fit.prepared.stage
+    values = Matrix.of_table(fit.learner.table, stage.columns).sample(fit.fitted, _SAMPLE_ROWS)
     if len(values) < 3:
         return 0
     departures = np.nan_to_num(np.abs(values - np.median(values[:3], axis=0)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcadesk.analysis.advice import advice
+from pcadesk.analysis.category_notices import about_categories
 from pcadesk.analysis.matrix_notices import about_matrix, about_unused_matrix
 from pcadesk.analysis.step_notices import control_notices, step_notices
 from pcadesk.data.categorical import Kind
@@ -30,15 +31,14 @@ def notices_of(fit: Fit, recipe: Recipe) -> list[Notice]:
         *_about_cells(fit, recipe),
         *step_notices(fit, recipe.roles),
         *control_notices(fit),
+        *about_categories(fit, recipe),
         *advice(fit),
     ]
 
 
 def _about_columns(fit: Fit) -> Iterator[Notice]:
     table, stage = fit.learner.table, fit.prepared.stage
-    unused = np.delete(fit.learner.columns, fit.prepared.pipeline.used)
-    empty = np.setdiff1d(unused, fit.undetected)
-    for kind, columns in (("empty_columns", empty), ("undetected_columns", fit.undetected)):
+    for kind, columns in (("empty_columns", fit.empty), ("undetected_columns", fit.undetected)):
         if len(columns):
             yield Notice(kind, about_columns(table, columns))
     if len(constant := stage.columns[fit.decomposition.lengths == 0]):

@@ -62,9 +62,22 @@ def reconstructed(fit: Fit, filled: ImputedCells, variables: Floats, rows: Rows)
         treated[np.isnan(variables[:, 0])] = np.nan
     if not (pipeline.steps and pipeline.invertible):
         return treated
-    return pipeline.on(fit.learner.table, rows).inverted(
-        treated, completed(fit, filled, _inputs(fit)).read(rows)
+    numbers, levels = np.hsplit(treated, [len(pipeline.outputs)])
+    numbers = pipeline.on(fit.learner.table, rows).inverted(numbers, completed(fit, filled, _inputs(fit)).read(rows))
+    return np.hstack([numbers, levels]) if fit.coded else numbers
+
+
+def prepared_columns(fit: Fit, filled: ImputedCells | None) -> Matrix:
+    """In original units, and levels as 0 or 1. The gaps are `filled`, or else NaN."""
+    stage = fit.coded.numbers if fit.coded else fit.prepared.stage
+    numbers = (
+        completed(fit, filled, stage.columns) if filled else Matrix.of_table(fit.learner.table, stage.columns)
     )
+    if not fit.coded:
+        return numbers
+    gaps = fit.coded.level_gaps
+    gaps = gaps if filled is not None else replace(gaps, values=np.full(len(gaps), np.nan))
+    return fit.coded.indicators.after(numbers).patched(gaps)
 
 
 def completed(fit: Fit, filled: ImputedCells, columns: Ints) -> Matrix:

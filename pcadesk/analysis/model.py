@@ -6,6 +6,7 @@ from pcadesk.analysis.constants import Constants
 from pcadesk.fitting.basis import Basis
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.statistics.outliers.power_normal import PowerNormal
+from pcadesk.statistics.outliers.unmodelled import LeftOut
 from pcadesk.statistics.retention.kept_components import KeptComponents
 
 
@@ -15,6 +16,7 @@ class Calibration:
 
     left_out_q: PowerNormal | None  # of rows that were left out of the fit in turn
     constants: Constants
+    left_out: LeftOut | None = None  # with categories or weights, in the place of `left_out_q`
 
 
 @dataclass(frozen=True, eq=False)

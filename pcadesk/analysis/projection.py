@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from pcadesk.analysis.category_notices import about_levels
 from pcadesk.analysis.model import Calibration, Model
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.cache import Cache
@@ -22,9 +23,10 @@ from pcadesk.data.table_notices import table_notices
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.components import Components, components_of
 from pcadesk.fitting.fit import Fit
-from pcadesk.linalg.matrix import Cells, Matrix, Rows
+from pcadesk.linalg.matrix import NO_CELLS, Cells, Matrix, Rows
 from pcadesk.methods import METHODS
 from pcadesk.notices import Notice
+from pcadesk.prepare.categories.coding import CodedPipeline, CodedStage
 from pcadesk.prepare.learning import Learner
 from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import about_cells, about_rows
@@ -94,10 +96,14 @@ class Projection:
 
     def limits(self, level: float = 0.95) -> Limits:
         """For new rows: F for T², and cross-validated residuals for Q."""
+        if left_out := self._calibration.left_out:
+            return left_out.limits(self.basis, self._scored, level)
         return new_row_limits(self.basis, self._calibration.left_out_q, self._scored, level, self.efficiency)
 
     def outlier_limits(self) -> Limits:
         """Good new rows pass both of them at the Projection's level."""
+        if left_out := self._calibration.left_out:
+            return left_out.verdict_limits(self.basis, self._scored, self.level)
         return verdict_limits(
             self.basis, self._calibration.left_out_q, self._scored, self.level, self.efficiency
         )
@@ -119,9 +125,12 @@ class Projection:
 
     @property
     def departures(self) -> Cells:
-        """The cells that differ in a column which was constant, or never detected, in the fit."""
+        """The cells that differ in a column which was constant or never detected, or hold an unseen level."""
+        unseen = self.stage.unseen if isinstance(self.stage, CodedStage) else NO_CELLS
         constants = self._calibration.constants
-        return self.cache.get("departures", lambda: constants.departures(self.table, self.columns))
+        return self.cache.get(
+            "departures", lambda: Cells.joined([constants.departures(self.table, self.columns), unseen])
+        )
 
     @property
     def outliers(self) -> Mask:
@@ -145,6 +154,8 @@ def project(
 ) -> Projection:
     """Columns are matched with those of the `fitted` table by name, in any order, or else by position."""
     pipeline, basis = model.pipeline, model.basis
+    if isinstance(pipeline, CodedPipeline) and not by_name:
+        raise PcadeskError("The model has categories, so the new rows need columns with their names.")
     if by_name:
         table = with_blank_columns(table)
         check_unnamed(table, fitted.table)
@@ -202,6 +213,8 @@ def _notices(rows: Projection, columns: Ints) -> Iterator[Notice]:
         yield Notice("new_filled", {kind: len(cells) for kind, cells in replaced.items()})
     if len(unscored := np.flatnonzero(stage.faults)):
         yield Notice("new_unscored", about_rows(table, guess_roles(table), unscored))
-    for kind, cells in (("new_refused", stage.refused), ("new_departures", rows.departures)):
+    yield from about_levels(table, stage)
+    constants = rows.departures[np.isin(rows.departures.columns, rows.columns)]
+    for kind, cells in (("new_refused", stage.refused), ("new_departures", constants)):
         if len(cells):
             yield Notice(kind, about_cells(table, guess_roles(table), cells.rows, cells.columns))

@@ -15,7 +15,9 @@ from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.recipe import SETTINGS
 
 ROLE_FLAGS = {
-    Role.VARIABLE: ("--variable", "put these columns into the fit"),
+    Role.VARIABLE: ("--variable", "put these columns into the fit; those of text enter as categories"),
+    Role.CATEGORY: ("--category", "put these columns into the fit as categories, even if they hold numbers"),
+    Role.WEIGHT: ("--weights", "the column that says how much each row counts"),
     Role.LABEL: ("--label", "the column that names the rows"),
     Role.GROUP: ("--group", "columns that sort the rows into groups"),
     Role.SUPPLEMENTARY: ("--supplementary", "columns to show without letting them shape the fit"),
@@ -78,7 +80,13 @@ def add_file(
 def add_roles(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("roles (names or numbers from 1, with commas between; 3-7 is a range)")
     for role, (flag, words) in ROLE_FLAGS.items():
-        group.add_argument(flag, dest=f"role_{role}", action="append", metavar="COLUMNS", help=words)
+        group.add_argument(
+            flag,
+            dest=f"role_{role}",
+            action="append",
+            metavar="COLUMN" if role is Role.WEIGHT else "COLUMNS",
+            help=words,
+        )
 
 
 def add_analysis_name(add: Callable[..., object], more: str = "") -> None:

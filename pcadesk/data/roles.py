@@ -7,6 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from pcadesk.base.arrays import Ints
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.table import Table
 
 MOST_GROUPS = 1000  # a column with more levels is not guessed to hold groups
@@ -18,6 +19,11 @@ class Role(StrEnum):
     GROUP = "group"
     SUPPLEMENTARY = "supplementary"
     IGNORED = "ignored"
+    CATEGORY = "category"  # a variable whose values are levels. `VARIABLE` is of numbers alone
+    WEIGHT = "weight"  # of the rows; one column at most
+
+
+IN_FIT = (Role.VARIABLE, Role.CATEGORY)
 
 
 @dataclass(frozen=True)
@@ -41,10 +47,23 @@ class Roles:
         codes[(codes == 0) & ~table.is_number] = order.index(Role.IGNORED)
         return np.flatnonzero(codes == order.index(role))
 
+    def uses(self, table: Table, role: Role) -> bool:
+        """Whether any column has this role, which must be one that is only ever assigned. It is quick."""
+        return role in self.assigned.values() and len(self.columns(table, role)) > 0
+
+    def fits_like(self, other: "Roles", table: Table) -> bool:
+        """Whether both have the same variables, categories and weights."""
+        shaping = (*IN_FIT, Role.WEIGHT)
+        return all(np.array_equal(self.columns(table, role), other.columns(table, role)) for role in shaping)
+
     def given(self, column_ids: Iterable[int], role: Role) -> "Roles":
         """With the user's own choice for these columns, which ends any notice of a guess."""
         chosen = dict.fromkeys(map(int, column_ids), role)
         reasons = {column: reason for column, reason in self.reasons.items() if column not in chosen}
+        if chosen and role is Role.WEIGHT:
+            if len(chosen) > 1:
+                raise PcadeskError("Only one column can weight the rows.")
+            chosen = {column: Role.IGNORED for column, own in self.assigned.items() if own is role} | chosen
         return Roles({**self.assigned, **chosen}, reasons)
 
     def row_labels(self, table: Table, rows: Iterable[int]) -> list[str]:

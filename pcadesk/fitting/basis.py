@@ -13,6 +13,11 @@ from pcadesk.linalg.matrix import Matrix
 from pcadesk.linalg.task import MILD_OFFSET
 
 
+def divisor_of(count: int, convention: str, is_plain: bool) -> int:
+    """FAMD, MCA and weighted PCA divide by n under every convention."""
+    return count - CONVENTIONS[convention].covariance_ddof if is_plain else count
+
+
 @dataclass(frozen=True, eq=False)
 class Basis:
     """Unrotated scores are scaled rows × eigenvectors, and have the eigenvalues as their variances."""
@@ -28,6 +33,8 @@ class Basis:
     eigenvectors: Floats  # variables × n_computed
     k: int
     rotation: Floats | None = None  # k × k: loadings times this are the rotated loadings
+    categories: int = 0  # how many columns the variables that are levels come from
+    is_weighted: bool = False
 
     @property
     def n_computed(self) -> int:
@@ -36,7 +43,12 @@ class Basis:
     @property
     def divisor(self) -> int:
         """Of the covariance."""
-        return self.count - CONVENTIONS[self.convention].covariance_ddof
+        return divisor_of(self.count, self.convention, not (self.categories or self.is_weighted))
+
+    @property
+    def dimensions(self) -> int:
+        """Of the variables' space. The levels of a column add up to 1, which takes one away."""
+        return len(self.kept) - self.categories
 
     @property
     def total(self) -> float:

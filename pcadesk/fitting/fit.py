@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 
@@ -12,17 +13,21 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.categorical import Kind
 from pcadesk.data.pixels import is_one_picture
-from pcadesk.data.roles import Role
+from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.symmetric import SymmetricMatrix
 from pcadesk.data.table import Table
+from pcadesk.data.weights import effective_count, row_weights
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.linalg.decompose import Decomposition, NotFinite, is_large
 from pcadesk.linalg.matrix import Cells, Matrix
 from pcadesk.methods import METHODS
 from pcadesk.methods.method import Method, MethodInput
+from pcadesk.notices import Notice
+from pcadesk.prepare.categories.coding import CodedStage
+from pcadesk.prepare.categories.learning import filled_numbers, prepared_with_categories
 from pcadesk.prepare.censoring import stated_limits
 from pcadesk.prepare.learning import Learner, Prepared, standing
-from pcadesk.prepare.problems import Question
+from pcadesk.prepare.problems import Question, Remediable
 from pcadesk.prepare.questions import blanks_question, nd_question
 from pcadesk.recipe import Recipe
 
@@ -79,8 +84,44 @@ class Fit:
     @cached_property
     def kept(self) -> Ints:
         """The prepared columns that are variables. A constant one cannot be scaled, but it can be centred."""
-        lengths = self.decomposition.lengths
-        return np.arange(len(lengths)) if self.learner.recipe.scale == "center" else np.flatnonzero(lengths)
+        lengths, keeps_all = self.decomposition.lengths, self.learner.recipe.scale == "center"
+        return np.arange(len(lengths)) if keeps_all and not self.coded else np.flatnonzero(lengths)
+
+    @property
+    def coded(self) -> CodedStage | None:
+        """The prepared table, where some variables are categories."""
+        stage = self.prepared.stage
+        return stage if isinstance(stage, CodedStage) else None
+
+    @cached_property
+    def sources(self) -> Ints:
+        """For each variable, the column of categories that it is a level of, from 0; −1 for a number."""
+        return self.coded.sources[self.kept] if self.coded else np.full(len(self.kept), -1)
+
+    @property
+    def categories(self) -> int:
+        """How many columns of categories vary."""
+        return len(np.unique(self.sources[self.sources >= 0])) if self.coded else 0
+
+    @property
+    def is_mca(self) -> bool:
+        """Whether every variable is a level."""
+        return bool(self.coded and self.sources[0] >= 0)
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        """Of every row: 0 outside the fit, and with a mean of 1 inside it."""
+        return row_weights(self.learner.table, self.learner.recipe.roles, self.fitted)
+
+    @property
+    def effective_count(self) -> float:
+        """The rows of equal weight that would tell as much as the fitted ones."""
+        return self.decomposition.count if self.weights is None else effective_count(self.weights)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the variables are all numbers and the rows count alike, as normal theory has them."""
+        return not self.coded and self.weights is None
 
     @cached_property
     def matrix(self) -> Matrix:
@@ -90,6 +131,15 @@ class Fit:
     @cached_property
     def variable_ids(self) -> Ints:
         return self.learner.table.column_ids[self.prepared.stage.columns[self.kept]]
+
+    @cached_property
+    def variable_keys(self) -> Ints:
+        """Distinct, unlike the ids of levels, which are their column's."""
+        if not self.coded:
+            return self.variable_ids
+        codes = [crc32(level.encode(errors="replace")) >> 2 for _, level in self.coded.coding.pairs]
+        codes = [0] * len(self.coded.numbers.columns) + codes
+        return self.variable_ids + (np.array(codes, np.int64)[self.kept] << 32)
 
     @cached_property
     def estimated(self) -> Cells:
@@ -106,6 +156,19 @@ class Fit:
         counts = np.bincount(low.columns[learner.active[low.rows]], minlength=len(unused))
         return unused[4 * counts >= np.count_nonzero(learner.active)]
 
+    @cached_property
+    def empty(self) -> Ints:
+        """The table's columns that were left out for being mostly empty."""
+        table, roles = self.learner.table, self.learner.recipe.roles
+        used = [
+            self.learner.columns[self.prepared.pipeline.used],
+            self.undetected,
+            self.prepared.stage.columns,
+        ]
+        return np.setdiff1d(
+            np.concatenate([roles.columns(table, role) for role in IN_FIT]), np.concatenate(used)
+        )
+
     def require_rows(self) -> None:
         if self.given:
             raise PcadeskError(NO_ROWS)
@@ -115,11 +178,25 @@ class Fit:
         return min(max(k, LEAST_COMPUTED), self.decomposition.rank)
 
     def refit(
-        self, values: Floats, k: int, leading: int, ddof: int = 1, progress: Progress = silent
+        self,
+        values: Floats,
+        k: int,
+        leading: int,
+        ddof: int = 1,
+        progress: Progress = silent,
+        rows: Ints | None = None,
     ) -> Decomposition:
-        """Other treated rows, by the same method and scaling. Only the `leading` components are exact."""
+        """Other treated rows, by the same method and scaling. Only the `leading` components are exact.
+
+        `rows` are their positions in the table, which a fit with row weights needs.
+        """
         every = np.ones(len(values), bool)
         given = MethodInput(Matrix.of(values), every, self.learner.recipe.scale, ddof, k, leading, True)
+        if self.coded:
+            given = replace(given, sources=self.sources)
+        if self.weights is not None:
+            assert rows is not None
+            given = replace(given, weights=self.weights[rows])
         return self.method.fit(given, progress)
 
     def for_components(self, k: int, progress: Progress) -> "Fit":
@@ -137,22 +214,30 @@ class Fit:
         return (
             table is self.learner.table
             and all(same(getattr(own, name), getattr(recipe, name)) for name in names)
-            and same(self.learner.columns, recipe.roles.columns(table, Role.VARIABLE))
             and (not regrouped or self.learner.reads_alike(recipe.roles))
+            and (not regrouped or own.roles.fits_like(recipe.roles, table))
             and not (regrouped and blanks_question(replace(self.learner, recipe=recipe)))
             and (is_one_picture(table) or spectrum_limit(own, *shape) == spectrum_limit(recipe, *shape))
         )
 
 
 def learner_of(table: Table, recipe: Recipe) -> Learner:
-    columns = recipe.roles.columns(table, Role.VARIABLE)
-    if not len(columns):
+    columns, active = recipe.roles.columns(table, Role.VARIABLE), standing(table, recipe) == 0
+    has_categories = recipe.roles.uses(table, Role.CATEGORY)
+    if recipe.method != "pca" and (has_categories or recipe.roles.uses(table, Role.WEIGHT)):
+        params = {"method": METHODS[recipe.method].title, "recipe": {"method": "pca"}}
+        raise Remediable(Notice("needs_pca", params))
+    if has_categories:
+        columns = filled_numbers(table, recipe, columns, active)
+        if len(columns) and recipe.scale != "standardize":
+            raise Remediable(Notice("categories_standardised", {"recipe": {"scale": "standardize"}}))
+    elif not len(columns):
         raise PcadeskError(
             "No column is a variable. Give at least one column of numbers that role."
             if table.is_number.any()
             else "The analysis needs at least one column of numbers, and the table has none yet."
         )
-    return Learner(table, recipe, columns, standing(table, recipe) == 0)
+    return Learner(table, recipe, columns, active)
 
 
 def fit_table(
@@ -191,6 +276,9 @@ def _look_alike(first: Fit, second: Fit) -> bool:
 
 
 def _fit(learner: Learner, progress: Progress, previous: Fit | None, first: int | None) -> Fit:
+    if learner.recipe.roles.uses(learner.table, Role.CATEGORY):
+        prepared = prepared_with_categories(learner, part(progress, 0, 0.5))
+        return solved(learner, prepared, None, part(progress, 0.5, 1))
     start = learner.fast_path()
     if not learner.recipe.treatments and _looks_complete(learner, start):
         try:
@@ -205,15 +293,18 @@ def solved(
     learner: Learner, prepared: Prepared, previous: Fit | None, progress: Progress, first: int | None = None
 ) -> Fit:
     recipe, stage = learner.recipe, prepared.stage
+    fitted = learner.active & stage.usable
     given = MethodInput(
         stage.matrix,
-        learner.active & stage.usable,
+        fitted,
         recipe.scale,
         CONVENTIONS[recipe.convention].sd_ddof,
         k=recipe.components,
         leading=None if is_one_picture(learner.table) else _leading(recipe),  # its k is dragged
         first=first,
-        previous=previous.decomposition if previous else None,
+        previous=previous.decomposition if previous and previous.is_plain else None,
+        weights=row_weights(learner.table, recipe.roles, fitted),
+        sources=stage.sources if isinstance(stage, CodedStage) else None,
     )
     decomposition = METHODS[recipe.method].fit(given, progress)
     if not decomposition.most_rank:

@@ -8,8 +8,7 @@ from pcadesk.base.arrays import NO_IDS, Floats, Ints, frozen
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
 from pcadesk.fitting import signs
-from pcadesk.fitting.basis import Basis
-from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.fitting.basis import Basis, divisor_of
 from pcadesk.fitting.fit import Fit
 from pcadesk.fitting.names import facing
 from pcadesk.fitting.reversal import directions
@@ -31,7 +30,7 @@ def basis_of(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent) -> B
 def leading_basis(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent) -> Basis:
     """With the k kept components alone. Its rank is only the most that it can be."""
     decomposition, kept = fit.decomposition, fit.kept
-    divisor = decomposition.count - CONVENTIONS[recipe.convention].covariance_ddof
+    divisor = divisor_of(decomposition.count, recipe.convention, fit.is_plain)
     pairs = decomposition.eigen.leading(k, part(progress, 0, 0.5))
     basis = Basis(
         convention=recipe.convention,
@@ -44,6 +43,8 @@ def leading_basis(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent)
         rank=decomposition.most_rank,
         eigenvectors=frozen(_signed(pairs.vectors, fit, recipe)),
         k=k,
+        categories=fit.categories,
+        is_weighted=fit.weights is not None,
     )
     if recipe.rotate == "none":
         return facing(basis, fit.variable_ids, recipe.names)
@@ -52,7 +53,7 @@ def leading_basis(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent)
         turn = turn[:, np.argsort(-variances(basis.loadings, turn), kind="stable")]
     earlier = recipe.orientation or _UNORIENTED
     flips = signs.following(
-        basis.loadings @ turn, fit.variable_ids, earlier.rotated, earlier.column_ids, recipe.convention
+        basis.loadings @ turn, fit.variable_keys, earlier.rotated, earlier.column_ids, recipe.convention
     )
     return facing(replace(basis, rotation=turn * flips), fit.variable_ids, recipe.names)
 
@@ -62,7 +63,7 @@ def completed(basis: Basis, fit: Fit, recipe: Recipe) -> Basis:
     decomposition, known = fit.decomposition, len(basis.eigenvalues)
     eigenvalues = np.append(basis.eigenvalues, decomposition.squares[known:] / basis.divisor)
     if len(eigenvalues) >= decomposition.rank:
-        zeros = np.zeros(min(basis.count - 1, len(basis.kept)) - len(eigenvalues))
+        zeros = np.zeros(max(min(basis.count - 1, basis.dimensions) - len(eigenvalues), 0))
         eigenvalues = np.append(eigenvalues, zeros)
     further = _signed(decomposition.vectors(fit.n_computed(basis.k))[:, basis.n_computed :], fit, recipe)
     return replace(
@@ -89,7 +90,7 @@ def _signed(vectors: Floats, fit: Fit, recipe: Recipe) -> Floats:
     """The variables' part of these eigenvectors, pointing as the Recipe or the sign rule says."""
     vectors, earlier = vectors[fit.kept] * directions(fit)[:, None], recipe.orientation or _UNORIENTED
     if vectors.size:
-        ids = fit.variable_ids
+        ids = fit.variable_keys
         vectors *= signs.following(vectors, ids, earlier.eigenvectors, earlier.column_ids, recipe.convention)
     return vectors
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pcadesk.base.arrays import Mask
+from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.linalg.matrix import Matrix
@@ -23,6 +23,8 @@ class MethodInput:
     first: int | None = None  # so many will be read first, and perhaps nothing else
     previous: Decomposition | None = None  # of the table before an edit; only a cache
     samples: int | None = None  # behind a correlation or covariance matrix, if that is known
+    weights: Floats | None = None  # of every row
+    sources: Ints | None = None  # for each column, the category that it is a level of; −1 for a number
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from pcadesk.notices import (
     advice,
+    categories,
     components,
     files,
     fitting,
@@ -18,7 +19,7 @@ from pcadesk.notices import (
 )
 from pcadesk.notices.wording import Wording
 
-_MODULES = (components, matrix, steps, files, pictures, reading, surveys, fitting, advice, statistics)
+_MODULES = (components, matrix, steps, files, pictures, reading, surveys, fitting, categories, advice, statistics)
 WORDINGS = {key: wording for module in _MODULES for key, wording in module.WORDINGS.items()}
 
 

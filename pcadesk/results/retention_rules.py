@@ -11,6 +11,7 @@ from pcadesk.recipe import DEFAULT_SHARE
 from pcadesk.statistics.retention.cross_validation import MOST_VALIDATED
 from pcadesk.statistics.retention.eigenvalue_rules import broken_stick, leading_above, reaching
 from pcadesk.statistics.retention.kept_components import automatic
+from pcadesk.statistics.retention.shuffling import NO_VALIDATION
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,7 @@ def quick_rules(result: Result) -> list[RetentionRule]:
     """Share of variance, Kaiser and broken stick, which take no time."""
     basis, wanted = result.basis, (result.recipe.variance or DEFAULT_SHARE)
     values, sticks = basis.eigenvalues[: basis.rank], broken_stick(basis)
-    shares, mean = values / basis.total, np.full(len(sticks), basis.total / len(basis.kept))
+    shares, mean = values / basis.total, np.full(len(sticks), basis.total / basis.dimensions)
     return [
         RetentionRule(
             "variance",
@@ -75,12 +76,16 @@ def validation_rule(result: Result, progress: Progress = silent) -> RetentionRul
 def all_rules(result: Result, progress: Progress = silent) -> list[RetentionRule]:
     """Those that the Result allows: see `absent_rules`."""
     parallel = [parallel_rule(result, part(progress, 0, 0.5))] if result.samples else []
-    validation = [validation_rule(result, part(progress, 0.5, 1))] if result.has_scores else []
+    validation = (
+        [validation_rule(result, part(progress, 0.5, 1))] if result.has_scores and result.fit.is_plain else []
+    )
     return quick_rules(result) + parallel + validation + _default_rule(result)
 
 
 def absent_rules(result: Result) -> str:
-    """A sentence on the rules that a correlation or covariance matrix does not allow, or ""."""
+    """A sentence on the rules that the Result does not allow, or ""."""
+    if not result.fit.is_plain:
+        return NO_VALIDATION
     if result.has_scores:
         return ""
     parallel = "" if result.samples else "Parallel analysis needs the number of samples. "

@@ -1,6 +1,6 @@
 """Bootstrap intervals for the eigenvalues and the loadings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,11 +13,13 @@ from pcadesk.fitting.fit import Fit
 from pcadesk.fitting.rotation import OBLIQUE
 from pcadesk.notices import Notice
 from pcadesk.recipe import Recipe
+from pcadesk.statistics.observed import gap_share
 from pcadesk.statistics.outliers.limits import checked
 from pcadesk.statistics.resampling import Estimates, Resamples, resampled
 
 DRAWS = 500
 LEAST_ROWS = 5
+_MOST_LEVELS = 500
 _MOST_CELLS = 50_000_000  # of loadings, over all the draws
 # The gap between two equal eigenvalues has a Rayleigh distribution: 95% are under so many standard errors.
 _LEAST_GAP = 2.45
@@ -45,15 +47,23 @@ def bootstrap_of(
     checked(level)
     if basis.count < LEAST_ROWS or draws < 20:
         raise PcadeskError(f"The bootstrap needs at least {LEAST_ROWS} rows and 20 draws.")
+    if fit.coded and gap_share(fit):
+        raise PcadeskError(
+            "With categories, the bootstrap needs a table with no gaps. Drop the rows that have any."
+        )
+    if fit.coded and len(basis.kept) > _MOST_LEVELS:
+        raise PcadeskError(f"With categories, the bootstrap takes at most {_MOST_LEVELS} levels and numbers.")
     if basis.eigenvectors.size > _MOST_CELLS // 20:
         raise PcadeskError("There are too many loadings to bootstrap. Keep fewer components.")
     draws = min(draws, max(100, _MOST_CELLS // basis.eigenvectors.size))
     found = resampled(fit, basis, recipe, draws, progress)
+    if fit.weights is not None:  # from here on, the count only says how sure the estimates are
+        basis = replace(basis, count=max(round(fit.effective_count), 2))
     # Standardised variables have a fixed total, which bounds the eigenvalues and the loadings.
-    bounded = recipe.scale == "standardize" and fit.method.classical
+    bounded = (recipe.scale == "standardize" or fit.is_mca) and fit.method.classical
     eigenvalues = _eigenvalue_bounds(found, basis, level, bounded)
     loadings = _loading_bounds(found, basis, level)
-    if bounded and recipe.rotate not in OBLIQUE:
+    if bounded and not fit.coded and recipe.rotate not in OBLIQUE:
         loadings = np.clip(loadings, -basis.spreads[:, None], basis.spreads[:, None])
     tied = tuple(np.flatnonzero(_ties(found, basis)[: basis.k]).tolist())
     notices = (Notice("tied_components", {"first": [at + 1 for at in tied], "k": basis.k}),) if tied else ()
@@ -99,7 +109,7 @@ def _eigenvalue_bounds(found: Resamples, basis: Basis, level: float, bounded: bo
 def _noise(estimate: Estimates, basis: Basis) -> tuple[int, float]:
     """The first eigenvalue from which all could be equal but for chance, and their mean."""
     eigenvalues = estimate.eigenvalues
-    left = np.count_nonzero(basis.spreads) - np.arange(len(eigenvalues))
+    left = np.count_nonzero(basis.spreads) - basis.categories - np.arange(len(eigenvalues))
     means = (estimate.total - eigenvalues.cumsum() + eigenvalues) / left
     in_noise = eigenvalues <= means * (1 + np.sqrt(left / (basis.count - 1))) ** (2 * _NOISE_ALLOWANCE)
     return next(((at, means[at]) for at in np.flatnonzero(in_noise).tolist()), (len(eigenvalues), 0.0))

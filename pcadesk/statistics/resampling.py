@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import mapped, one_blas_thread, spans
-from pcadesk.fitting.basis import Basis
+from pcadesk.fitting.basis import Basis, divisor_of
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.fitting.fit import Fit
 from pcadesk.fitting.rotation import rotation_matrix
@@ -45,18 +45,19 @@ def resampled(fit: Fit, basis: Basis, recipe: Recipe, count: int, progress: Prog
     rows, size = np.flatnonzero(fit.fitted), min(basis.count, max(_MOST_ROWS, 20 * len(basis.kept)))
     draws = Estimates(np.empty((count, basis.n_computed)), np.empty((count, *basis.eigenvectors.shape)))
 
-    def refit(values: Floats, number: int) -> Estimates:
-        return _refitted(values, fit, basis, recipe, lambda _: progress(number / count))
+    def refit(values: Floats, own: Ints, number: int) -> Estimates:
+        return _refitted(values, own, fit, basis, recipe, lambda _: progress(number / count))
 
-    def run(numbers: range, matrix: Matrix, among: Ints) -> None:
+    def run(numbers: range, matrix: Matrix, among: Ints, in_table: Ints) -> None:
         def draw(number: int) -> None:
-            found = refit(matrix.read(np.sort(np.random.default_rng(number).choice(among, size))), number)
+            chosen = np.sort(np.random.default_rng(number).choice(len(among), size))
+            found = refit(matrix.read(among[chosen]), in_table[chosen], number)
             draws.eigenvalues[number], draws.loadings[number] = found.eigenvalues, found.loadings
 
         mapped(draw, numbers)
 
     if not gap_share(fit):
-        run(range(count), fit.matrix, rows)
+        run(range(count), fit.matrix, rows, rows)
         own = Estimates(
             basis.eigenvalues[: basis.n_computed], _rotated(basis.loadings, basis.rotation), basis.total
         )
@@ -65,8 +66,8 @@ def resampled(fit: Fit, basis: Basis, recipe: Recipe, count: int, progress: Prog
     tables = np.clip(_COMPLETION_EFFORT // (len(completed) * len(basis.kept)), *_COMPLETIONS)
     batches, sources = spans(count, -(-count // int(tables))), []
     for batch, values in zip(batches, completions(fit, completed, part(progress, 0, 0)), strict=False):
-        run(range(count)[batch], Matrix.of(values), np.arange(len(values)))
-        sources.append(refit(values, batch.stop))
+        run(range(count)[batch], Matrix.of(values), np.arange(len(values)), completed)
+        sources.append(refit(values, completed, batch.stop))
     return _pooled(draws, batches, sources, size / len(completed))
 
 
@@ -83,12 +84,14 @@ def _pooled(draws: Estimates, batches: list[slice], sources: list[Estimates], sh
     return Resamples(draws, Estimates(eigenvalues, loadings, total), share)
 
 
-def _refitted(sample: Floats, fit: Fit, basis: Basis, recipe: Recipe, progress: Progress) -> Estimates:
+def _refitted(
+    sample: Floats, rows: Ints, fit: Fit, basis: Basis, recipe: Recipe, progress: Progress
+) -> Estimates:
     convention, n_computed = CONVENTIONS[basis.convention], basis.n_computed
-    decomposition = fit.refit(sample, basis.k, n_computed, convention.sd_ddof, progress)
+    decomposition = fit.refit(sample, basis.k, n_computed, convention.sd_ddof, progress, rows)
     found = min(n_computed, decomposition.rank)
     values, vectors = np.zeros(n_computed), np.zeros(basis.eigenvectors.shape)
-    divisor = len(sample) - convention.covariance_ddof
+    divisor = divisor_of(len(sample), basis.convention, fit.is_plain)
     values[:found] = decomposition.squares[:found] / divisor
     vectors[:, :found] = decomposition.vectors(found, silent) * np.sign(basis.scale)[:, None]
     order, flips = _matched(vectors, basis.eigenvectors)

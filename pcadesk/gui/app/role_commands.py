@@ -19,10 +19,12 @@ from pcadesk.project.changes.editing import positions
 from pcadesk.project.project import in_analysis
 
 MEANINGS = {
-    Role.VARIABLE: "A measurement that takes part in the analysis.",
+    Role.VARIABLE: "Takes part in the analysis: numbers as measurements, and words as categories.",
+    Role.CATEGORY: "Takes part in the analysis, with each different word or number as a level.",
     Role.LABEL: "Names each row, in plots and exports.",
     Role.GROUP: "Sorts the rows into classes, which can colour the points.",
     Role.SUPPLEMENTARY: "Shown in the plots without shaping the model.",
+    Role.WEIGHT: "Says how much each row counts in the fit.",
     Role.IGNORED: "Stays in the table, and is used for nothing.",
 }
 
@@ -31,7 +33,7 @@ def give_role(context: AppContext, column_ids: Ints, role: Role, analysis_id: in
     """In the current analysis, unless another is given."""
     table, analysis_id = context.session.project.table, analysis_id or context.session.project.current
     texts = int((~table.is_number[positions(table.columns_of(column_ids))]).sum())
-    converted = texts if role is Role.VARIABLE else 0
+    converted = texts if role is Role.VARIABLE else len(column_ids) * (role is Role.CATEGORY)
     change = in_analysis(analysis_id, assignments.set_role(column_ids, role, decimal_mark()))
     edits.apply(context, f"Set role to {role}", change, texts=converted * table.n_rows)
 

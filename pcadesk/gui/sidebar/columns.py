@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QStyle, QVBoxLayout, QWi
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.labels import told_apart_at
 from pcadesk.base.words import counted
-from pcadesk.data.roles import Role
+from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.search import named
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.role_commands import MEANINGS, give_role, offer_roles
@@ -58,7 +58,7 @@ class ColumnsModel(QAbstractTableModel):
             colours = Colours(self._view.palette())
             return colours.selected(colours.paper)
         if index.column() == 0:
-            ticked = Qt.CheckState.Checked if held is Role.VARIABLE else Qt.CheckState.Unchecked
+            ticked = Qt.CheckState.Checked if held in IN_FIT else Qt.CheckState.Unchecked
             name = told_apart_at(table.names, column, 20)
             return literal(table.names[column]) if role == _TIP else {_TEXT: name, _CHECK: ticked}.get(role)
         if role == _INK:
@@ -152,10 +152,8 @@ class ColumnsPanel(QWidget):
 
         if project.table.names is not before.names or project.table.column_ids is not before.column_ids:
             self._find()
-        wide = Role.SUPPLEMENTARY in project.recipe.roles.assigned.values()
-        self.view.setColumnWidth(
-            1, self.fontMetrics().horizontalAdvance(Role.SUPPLEMENTARY if wide else Role.VARIABLE) + 12
-        )
+        shown = {Role.VARIABLE, *project.recipe.roles.assigned.values()}
+        self.view.setColumnWidth(1, max(map(self.fontMetrics().horizontalAdvance, shown)) + 12)
         self.view.viewport().update()
 
     def _find(self) -> None:
@@ -200,7 +198,7 @@ class ColumnsPanel(QWidget):
         return self._chosen() if int(own[0]) in self.model.selected else own
 
     def _tick(self, line: int) -> None:
-        role = Role.IGNORED if self.model.role(line) is Role.VARIABLE else Role.VARIABLE
+        role = Role.IGNORED if self.model.role(line) in IN_FIT else Role.VARIABLE
         give_role(self._context, self._targets(line), role)
 
     def _offer_roles(self) -> None:

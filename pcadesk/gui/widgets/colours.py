@@ -12,7 +12,12 @@ _HUES = {
     "supplementary": ("#a2437c", "#e59cc6"),
 }
 
-_ROLE_HUES = {Role.GROUP: "filled", Role.IGNORED: "remark", Role.SUPPLEMENTARY: "supplementary"}
+_ROLE_HUES = {
+    Role.GROUP: "filled",
+    Role.IGNORED: "remark",
+    Role.SUPPLEMENTARY: "supplementary",
+    Role.WEIGHT: "supplementary",
+}
 
 
 class Colours:

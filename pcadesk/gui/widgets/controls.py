@@ -130,7 +130,9 @@ class Control:
 
 def _columns(option: Option, result: Result) -> Ints:
     table = result.table
-    groups = result.recipe.roles.columns(table, Role.GROUP)
+    groups = np.concatenate(
+        [result.recipe.roles.columns(table, role) for role in (Role.GROUP, Role.CATEGORY)]
+    )
     numbers = np.flatnonzero(table.is_number & ~np.isin(np.arange(table.n_columns), groups))
     kinds = {"groups": groups, "numbers": numbers, "any": np.concatenate([groups, numbers])}
     return {**kinds, "variables": result.variable_columns}.get(option.columns, np.arange(table.n_columns))

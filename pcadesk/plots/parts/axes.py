@@ -27,7 +27,10 @@ def chosen(result: Result, settings: Settings, *names: str) -> list[int]:
 
 
 def component_label(result: Result, component: int) -> str:
-    return f"{result.components.names[component]} ({percent(result.components.shares[component])})"
+    name, share = result.components.names[component], percent(result.components.shares[component])
+    if result.adjusted and (result.basis.rotation is None or component >= result.k):
+        return f"{name} ({share}; adjusted {percent(result.adjusted.ratio[component])})"
+    return f"{name} ({share})"
 
 
 def named_axis(names: Sequence[str], downward: bool = False, label: str = "") -> Axis:

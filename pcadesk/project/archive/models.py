@@ -6,6 +6,7 @@ import numpy as np
 from pcadesk.analysis.constants import Constants
 from pcadesk.analysis.model import Calibration, Model
 from pcadesk.fitting.basis import Basis
+from pcadesk.prepare.categories.coding import CodedPipeline, Coding, with_coding
 from pcadesk.prepare.censoring import Censoring
 from pcadesk.prepare.imputer import Imputer
 from pcadesk.prepare.pipeline import Pipeline
@@ -15,6 +16,7 @@ from pcadesk.project.archive.model_checks import check_model
 from pcadesk.project.archive.recipes import StepEntry, non_default, step_of
 from pcadesk.project.archive.schema import AnyArray, Count, Entry, FloatArray, IntArray, copied
 from pcadesk.statistics.outliers.power_normal import PowerNormal
+from pcadesk.statistics.outliers.unmodelled import LeftOut
 from pcadesk.statistics.retention.kept_components import KeptComponents
 
 
@@ -40,6 +42,12 @@ class ImputerEntry(Entry):
     zero: float | None = None
 
 
+class CodingEntry(Entry):
+    names: tuple[str, ...]
+    levels: tuple[tuple[str, ...], ...]
+    imputer: ImputerEntry | None = None
+
+
 class PipelineEntry(Entry):
     names: tuple[str, ...]
     used: IntArray
@@ -48,6 +56,7 @@ class PipelineEntry(Entry):
     drop: bool
     imputer: ImputerEntry | None
     after: tuple[FittedStepEntry, ...]
+    coding: CodingEntry | None = None
 
 
 class BasisEntry(Entry):
@@ -62,6 +71,8 @@ class BasisEntry(Entry):
     eigenvectors: FloatArray
     k: Count
     rotation: FloatArray | None = None
+    categories: Count = 0
+    is_weighted: bool = False
 
 
 class PowerNormalEntry(Entry):
@@ -78,9 +89,15 @@ class ConstantsEntry(Entry):
     high: FloatArray
 
 
+class LeftOutEntry(Entry):
+    t2: FloatArray
+    q: FloatArray
+
+
 class CalibrationEntry(Entry):
     left_out_q: PowerNormalEntry | None
     constants: ConstantsEntry
+    left_out: LeftOutEntry | None = None
 
 
 class KeptEntry(Entry):
@@ -126,21 +143,32 @@ def _pipeline_entry(pipeline: Pipeline) -> PipelineEntry:
         before=tuple(map(_step_entry, pipeline.before)),
         imputer=pipeline.imputer and copied(pipeline.imputer, ImputerEntry),
         after=tuple(map(_step_entry, pipeline.after)),
+        coding=_coding_entry(pipeline.coding) if isinstance(pipeline, CodedPipeline) else None,
     )
 
 
 def _pipeline(entry: PipelineEntry) -> Pipeline:
     floors, ceilings = entry.censoring.floors, entry.censoring.ceilings
-    return copied(
-        entry,
-        Pipeline,
+    pipeline = Pipeline(
+        names=entry.names,
+        used=entry.used,
         censoring=copied(
             entry.censoring, Censoring, ceilings=floors * np.nan if ceilings is None else ceilings
         ),
         before=tuple(map(_step, entry.before)),
-        imputer=entry.imputer and copied(entry.imputer, Imputer),
+        drop=entry.drop,
+        imputer=copied(entry.imputer, Imputer) if entry.imputer else None,
         after=tuple(map(_step, entry.after)),
     )
+    return with_coding(pipeline, _coding(entry.coding)) if entry.coding else pipeline
+
+
+def _coding_entry(coding: Coding) -> CodingEntry:
+    return copied(coding, CodingEntry, imputer=coding.imputer and copied(coding.imputer, ImputerEntry))
+
+
+def _coding(entry: CodingEntry) -> Coding:
+    return copied(entry, Coding, imputer=entry.imputer and copied(entry.imputer, Imputer))
 
 
 def _step_entry(step: FittedStep) -> FittedStepEntry:
@@ -159,10 +187,18 @@ def _step(entry: FittedStepEntry) -> FittedStep:
 def _calibration_entry(calibration: Calibration) -> CalibrationEntry:
     q, constants = calibration.left_out_q, copied(calibration.constants, ConstantsEntry)
     return copied(
-        calibration, CalibrationEntry, left_out_q=q and copied(q, PowerNormalEntry), constants=constants
+        calibration,
+        CalibrationEntry,
+        left_out_q=q and copied(q, PowerNormalEntry),
+        constants=constants,
+        left_out=calibration.left_out and copied(calibration.left_out, LeftOutEntry),
     )
 
 
 def _calibration(entry: CalibrationEntry) -> Calibration:
     q = entry.left_out_q
-    return Calibration(copied(q, PowerNormal) if q else None, copied(entry.constants, Constants))
+    return Calibration(
+        copied(q, PowerNormal) if q else None,
+        copied(entry.constants, Constants),
+        copied(entry.left_out, LeftOut) if entry.left_out else None,
+    )

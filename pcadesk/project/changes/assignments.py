@@ -1,6 +1,7 @@
 """The changes that users make to roles and to the rows in the fit, and the Projects that they start from."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,9 +11,11 @@ from pcadesk.base.arrays import Mask, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import cells, kinds, shape
-from pcadesk.data.guessing.roles import guess_roles
+from pcadesk.data.levels import check_levels
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Column, Table
+from pcadesk.data.weights import weightless_rows
+from pcadesk.prepare.categories.starting import starting_roles
 from pcadesk.prepare.starting import in_force, kind_of, started
 from pcadesk.prepare.starting.kind import StartingRecipe
 from pcadesk.prepare.starting.matrix import for_matrix
@@ -23,7 +26,7 @@ from pcadesk.recipe import Recipe
 
 
 def new_project(table: Table) -> Project:
-    return Project.of(table, for_matrix(started(Recipe(guess_roles(table)), table), table))
+    return Project.of(table, for_matrix(started(Recipe(starting_roles(table)), table), table))
 
 
 def blank_project() -> Project:
@@ -35,7 +38,7 @@ def start_with(table: Table) -> Change:
     """Fill an empty Project, keeping the settings already chosen."""
 
     def change(project: Project) -> Project:
-        roles = guess_roles(table)
+        roles = starting_roles(table)
         filled = replace(project.unstyled(), table=table).with_analyses(lambda each: each.with_roles(roles))
         return use_as_matrix(restarted(project, filled))
 
@@ -102,24 +105,39 @@ def rename_row(row_id: int, label: str) -> Change:
 
 
 def set_role(column_ids: ArrayLike, role: Role, decimal: str = ".") -> Change:
-    """A text column that is made a variable is turned into numbers, unless it holds mostly words."""
+    """A text column that is made a variable is turned into numbers, or if it holds words, into categories."""
 
     def change(project: Project) -> Project:
         table, roles = project.table, project.recipe.roles
         columns = positions(table.columns_of(column_ids))
         if role is Role.VARIABLE:
-            texts = columns[~table.is_number[columns]].tolist()
-            table = shape.replace_columns(table, {c: kinds.as_measurements(table, c, decimal) for c in texts})
+            converted = _as_numbers(table, columns[~table.is_number[columns]].tolist(), decimal)
+            table = shape.replace_columns(table, converted)
+            if len(words := columns[~table.is_number[columns]]):
+                project = set_role(table.column_ids[words], Role.CATEGORY)(project)
+                roles, columns = project.recipe.roles, np.setdiff1d(columns, words)
+        for column in columns.tolist() if role is Role.CATEGORY else ():
+            check_levels(table, column)
+        if role is Role.WEIGHT:
+            weightless_rows(table, roles.given(table.column_ids[columns], role))  # refuses text
         ids = table.column_ids[columns].tolist()
         settled = not any(column in roles.reasons for column in ids)
         if table is project.table and settled and np.isin(columns, roles.columns(table, role)).all():
             return project
         if table is not project.table:  # the new numbers must not slip into the other analyses
-            converted = table.column_ids[table.is_number & ~project.table.is_number]
-            project = _with_role_everywhere(project, converted.tolist(), Role.IGNORED)
+            numbers = table.column_ids[table.is_number & ~project.table.is_number]
+            project = _with_role_everywhere(project, numbers.tolist(), Role.IGNORED)
         return replace(project, table=table).with_recipe(roles=roles.given(ids, role))
 
     return change
+
+
+def _as_numbers(table: Table, columns: list[int], decimal: str) -> dict[int, Column]:
+    converted = {}
+    for column in columns:
+        with suppress(PcadeskError):
+            converted[column] = kinds.as_measurements(table, column, decimal)
+    return converted
 
 
 def _with_role_everywhere(project: Project, column_ids: list[int], role: Role) -> Project:

@@ -21,5 +21,5 @@ def leading_above(eigenvalues: Floats, thresholds: Floats) -> int:
 
 
 def broken_stick(basis: Basis) -> Floats:
-    pieces = min(basis.count - 1, len(basis.kept))
+    pieces = min(basis.count - 1, basis.dimensions)
     return basis.total / pieces * (1 / np.arange(pieces, 0, -1)).cumsum()[::-1]

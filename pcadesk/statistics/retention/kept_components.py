@@ -10,6 +10,7 @@ from pcadesk.data.pixels import is_one_picture
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.notices import Notice
+from pcadesk.prepare.categories.gaps import noise_edge
 from pcadesk.prepare.problems import Remediable
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
 from pcadesk.statistics.observed import gap_share
@@ -78,6 +79,8 @@ def _by_rule(fit: Fit, wanted: float | str) -> KeptComponents:
             )
         if fit.given and not fit.given.samples:  # the level of the noise is not known
             return _by_share(whole, share or DEFAULT_SHARE)
+        if fit.coded and not share:
+            return _above_chance(fit)
         bulk = whole if (share or 0) > _ALL else whole.without_faintest()
         kept = _by_share(bulk, share) if share else _automatic(bulk, _inflation(fit))
         # The final fit has other shares, which would seem to contradict the reason.
@@ -93,7 +96,23 @@ def _by_rule(fit: Fit, wanted: float | str) -> KeptComponents:
 def _inflation(fit: Fit) -> float:
     """Gaps make noise uneven. Components that the user chose to estimate them by may be noise, and grow."""
     recipe = fit.learner.recipe
-    return (1 - gap_share(fit)) ** (-2 if recipe.missing == "iterative" and recipe.missing_rank else -0.5)
+    by_gaps = (1 - gap_share(fit)) ** (-2 if recipe.missing == "iterative" and recipe.missing_rank else -0.5)
+    if fit.weights is None:
+        return by_gaps
+    width = len(fit.kept)
+    return by_gaps * noise_edge(fit.effective_count, width) / noise_edge(fit.decomposition.count, width)
+
+
+def _above_chance(fit: Fit) -> KeptComponents:
+    """Each level adds variance that no component can share, so 80% of it would be mostly noise."""
+    found, dimensions = fit.decomposition, len(fit.kept) - fit.categories
+    edge = noise_edge(fit.effective_count, dimensions) * found.total / dimensions / (1 - gap_share(fit))
+    if (above := int(np.count_nonzero(found.squares > edge))) >= _PLANE:
+        return KeptComponents(above, "noise", "the number above what unrelated variables would give")
+    finding = "only the first stands" if above else "none stands"
+    return KeptComponents(
+        min(_PLANE, found.rank), "noise", f"enough for a plot, though {finding} above the noise"
+    )
 
 
 def _automatic(decomposition: Decomposition, inflation: float) -> KeptComponents:

@@ -16,6 +16,7 @@ from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, observed_cells
 from pcadesk.statistics.retention.eigenvalue_rules import leading_above
+from pcadesk.statistics.retention.shuffling import shuffled_spectra
 
 _MOST_DRAWS, _LEAST_DRAWS = 1000, 30
 _FEWEST_DRAWS = 6  # of a table so large that its random eigenvalues hardly vary, and are close to normal
@@ -63,6 +64,8 @@ def simulate(fit: Fit, basis: Basis, progress: Progress = silent) -> Parallel:
     """With gaps, the real table and the random ones are compared with the same cells at the mean."""
     if fit.given and not fit.given.samples:
         raise PcadeskError("Parallel analysis needs the number of samples that the matrix came from.")
+    if not fit.is_plain:
+        return _compared(basis, *shuffled_spectra(fit, progress))
     rows, ddof = np.flatnonzero(fit.fitted), CONVENTIONS[basis.convention].sd_ddof
     own = tested = basis.eigenvalues[: basis.rank]
     spreads, varying, observed = basis.spreads, basis.spreads > 0, None
@@ -82,10 +85,14 @@ def simulate(fit: Fit, basis: Basis, progress: Progress = silent) -> Parallel:
         spectra = _refitted_spectra(
             noise, lambda table: refit(table * units).squares / basis.divisor, progress
         )
-    thresholds = _upper_limits(spectra)
-    thresholds = _padded(thresholds, min(basis.count - 1, len(basis.kept)))
+    return _compared(basis, tested, spectra)
+
+
+def _compared(basis: Basis, tested: Floats, spectra: Floats) -> Parallel:
+    own = basis.eigenvalues[: basis.rank]
+    thresholds = _padded(_upper_limits(spectra), max(min(basis.count - 1, basis.dimensions), len(own)))
     # What the estimates add to an eigenvalue is added to its threshold, so the two can be drawn together.
-    thresholds[: len(own)] *= own / np.clip(tested, 1e-9 * own, own)
+    thresholds[: len(own)] *= own / np.clip(_padded(tested, len(own)), 1e-9 * own, own)
     return Parallel(thresholds, leading_above(own, thresholds), len(spectra))
 
 

@@ -1,0 +1,34 @@
+"""The 0/1 columns of some categories, kept as one code a cell and made a block of rows at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.linalg.matrix import Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Indicators:
+    """A store of a Matrix. It is indexed as the array that it stands for, and can only be read."""
+
+    codes: Ints  # categories × rows: the column that holds the 1, or `width` for none
+    width: int
+    itemsize = 8
+
+    @property
+    def strides(self) -> tuple[int, int]:
+        return self.itemsize * (self.width + 1), self.itemsize
+
+    def __getitem__(self, index: tuple[slice | Ints, slice | Ints]) -> Floats:
+        rows, columns = (part if isinstance(part, slice) else part.ravel() for part in index)
+        codes = self.codes[:, rows]
+        block = np.zeros((codes.shape[1], self.width + 1))
+        block.ravel()[codes + np.arange(0, block.size, self.width + 1)] = 1
+        return block[:, : self.width][:, columns]
+
+    def after(self, numbers: Matrix) -> Matrix:
+        """The columns of `numbers`, and then these."""
+        store_of = np.r_[numbers.store_of, np.full(self.width, len(numbers.stores))]
+        slot_of = np.r_[numbers.slot_of, np.arange(self.width)]
+        return Matrix((*numbers.stores, self), store_of, slot_of, numbers.n_rows, numbers.patches)

@@ -1,0 +1,93 @@
+"""The categories in the fit: the map of their levels, and how closely each column follows the components."""
+
+import numpy as np
+
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import sentences
+from pcadesk.figure.marks import Axis, Figure, Ids, LegendEntry, Mark, Points, Symbol
+from pcadesk.figure.palette import group_colour, group_shape
+from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
+from pcadesk.plots.parts.level_marks import named_levels, strongest_levels
+from pcadesk.plots.parts.looks import name_labels
+from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
+from pcadesk.plots.parts.variable_bars import most
+from pcadesk.results.levels import NO_CATEGORIES, column_links, levels
+
+_MOST_COLOURED = 8  # columns
+_NAMED = 40
+_CATEGORIES = Need(lambda result: result.leading.categories > 0, NO_CATEGORIES)
+
+
+def _map(scene: Scene, settings: Settings) -> Figure:
+    result, pair = scene.result, _pair(scene, settings)
+    found = levels(result)
+    places = (found.coordinates if result.fit.is_mca else found.scores)[:, pair]
+    order = strongest_levels(result, found, pair)
+    named, columns = order[: settings["most"] or _NAMED], list(dict.fromkeys(found.columns))
+    if len(columns) <= _MOST_COLOURED:
+        symbols = tuple(Symbol(group_colour(at), group_shape(at)) for at in range(len(columns)))
+        symbol_of = np.array([columns.index(column) for column in found.columns])
+        legend = tuple(LegendEntry(column, symbol) for column, symbol in zip(columns, symbols, strict=True))
+    else:
+        symbols, legend = (Symbol("faint", "triangle"), Symbol("accent", "triangle")), ()
+        symbol_of = np.isin(np.arange(len(order)), named).astype(int)
+    ids = Ids("columns", result.variable_ids[found.places])
+    points = Points(*np.ascontiguousarray(places.T), symbols, symbol_of, 8.0, 1.0, ids=ids)
+    across, up = extent([points], margin=0.12)
+    where = (
+        "Levels are at their principal coordinates."
+        if result.fit.is_mca
+        else "Each level is at the mean of its rows."
+    )
+    some = f"Named: the strongest {len(named)} of {len(order):,}." if len(named) < len(order) else ""
+    return Figure(
+        "Levels",
+        Axis(component_label(result, pair[0]), across),
+        Axis(component_label(result, pair[1]), up),
+        (*ZERO_LINES, points, named_levels(result, found, named, places, "ink")),
+        legend,
+        equal=True,
+        caption=sentences(where, some),
+    )
+
+
+def _links(scene: Scene, settings: Settings) -> Figure:
+    result, pair = scene.result, _pair(scene, settings)
+    found = column_links(result)
+    x, y = np.ascontiguousarray(found.squares[:, pair].T)
+    named = np.argsort(-np.hypot(x, y), kind="stable")[: settings["most"] or _NAMED]
+    symbols = Symbol("second"), Symbol("accent", "triangle")
+    keys = tuple(f"column {column_id}" for column_id in found.ids[named].tolist())
+    marks: tuple[Mark, ...] = (
+        Points(x, y, symbols, found.is_category.astype(int), 8.0, 1.0, ids=Ids("columns", found.ids)),
+        name_labels(x[named], y[named], [found.names[at] for at in named], keys),
+    )
+    reach = 1.12 * max(x.max(), y.max(), 0.1)
+    axes = (Axis(f"Link with {component_label(result, at)}", (-0.04 * reach, reach)) for at in pair)
+    legend = LegendEntry("Numbers (r²)", symbols[0]), LegendEntry("Categories (η²)", symbols[1])
+    caption = "A link is the share of a component's variance that a column accounts for."
+    return Figure("Column links", next(axes), next(axes), marks, legend[result.fit.is_mca :], caption=caption)
+
+
+def _pair(scene: Scene, settings: Settings) -> list[int]:
+    if len(scene.result.components.names) < 2:
+        raise PcadeskError("A map needs two components, and these data have one. The Loadings plot shows it.")
+    return chosen(scene.result, settings, "x", "y")
+
+
+MAP = Plot(
+    "levels",
+    "Levels",
+    "Levels that lie in the same direction from the centre occur in the same rows. Rare ones lie far out.",
+    _map,
+    (X, Y, most(None, "Most names")),
+    needs=_CATEGORIES,
+)
+LINKS = Plot(
+    "column_links",
+    "Column links",
+    "Numbers and categories together. A column far along an axis is closely tied to that component.",
+    _links,
+    (X, Y, most(None, "Most names")),
+    needs=_CATEGORIES,
+)

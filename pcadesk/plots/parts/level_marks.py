@@ -1,0 +1,38 @@
+"""The levels of the categories in the fit, as named points."""
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.figure.marks import Ids, Mark, Points, Symbol
+from pcadesk.plots.parts.looks import name_labels
+from pcadesk.results.levels import Levels, levels
+
+_MOST_AMONG_ROWS = 20
+
+
+def strongest_levels(result: Result, found: Levels, pair: list[int]) -> Ints:
+    """Places among the levels, by how much each makes of this plane."""
+    return np.argsort(-np.dot(found.contributions[:, pair], result.components.variances[pair]), kind="stable")
+
+
+def named_levels(result: Result, found: Levels, chosen: Ints, places: Floats, colour: str) -> Mark:
+    labels, ids = found.labels, result.variable_ids[found.places]
+    keys = tuple(f"category {ids[at]} {found.names[at]}" for at in chosen)
+    return name_labels(places[chosen, 0], places[chosen, 1], [labels[at] for at in chosen], keys, colour)
+
+
+def levels_among_rows(result: Result, first: int, second: int) -> tuple[list[Mark], str]:
+    """Each at the mean score of its rows, and the caption that says so."""
+    if not result.leading.categories:
+        return [], ""
+    found, pair = levels(result), [first, second]
+    drawn, places = strongest_levels(result, found, pair)[:_MOST_AMONG_ROWS], found.scores[:, pair]
+    ids = Ids("columns", result.variable_ids[found.places[drawn]])
+    points = Points(*places[drawn].T, (Symbol("ink", "triangle"),), size=8.5, opacity=1.0, ids=ids)
+    caption = "Triangles: each level, at the mean of its rows."
+    if len(drawn) < len(places):
+        caption = (
+            f"Triangles: the strongest {len(drawn)} of {len(places):,} levels, each at the mean of its rows."
+        )
+    return [points, named_levels(result, found, drawn, places, "ink")], caption

@@ -1,0 +1,1 @@
+"""Columns of categories, which enter the fit as one indicator for each level."""
