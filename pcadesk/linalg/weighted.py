@@ -96,8 +96,8 @@ def equivalent_rows(matrix: Matrix, weights: Floats, centre: Floats, factors: Fl
 
 
 def _normalised(active: Mask, weights: Floats | None) -> Floats:
-    weights = active * (1.0 if weights is None else np.maximum(weights, 1e-300))
-    return weights * (np.count_nonzero(active) / weights.sum())
+    own = active * (1.0 if weights is None else np.maximum(weights, 1e-300))
+    return own * (np.count_nonzero(active) / own.sum())
 
 
 def _scaling(matrix: Matrix, active: Mask, weights: Floats, scaling: str) -> tuple[Floats, Floats, Floats]:

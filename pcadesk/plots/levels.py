@@ -32,7 +32,7 @@ def _map(scene: Scene, settings: Settings) -> Figure:
         symbols, legend = (Symbol("faint", "triangle"), Symbol("accent", "triangle")), ()
         symbol_of = np.isin(np.arange(len(order)), named).astype(int)
     ids = Ids("columns", result.variable_ids[found.places])
-    points = Points(*np.ascontiguousarray(places.T), symbols, symbol_of, 8.0, 1.0, ids=ids)
+    points = Points(places[:, 0].copy(), places[:, 1].copy(), symbols, symbol_of, 8.0, 1.0, ids=ids)
     across, up = extent([points], margin=0.12)
     where = (
         "Levels are at their principal coordinates."

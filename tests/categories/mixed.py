@@ -38,6 +38,6 @@ def fitted(kind, data=None, **choices):
 def alike(found, expected, signed=True):
     """In the leading components that `expected` has, each of whose signs is free."""
     expected = np.array(expected)
-    found = np.asarray(found)[: len(expected), ..., : expected.shape[-1]]
+    found = np.asarray(found)[tuple(map(slice, expected.shape))]
     flips = np.sign((found * expected).sum(axis=0)) if signed and expected.ndim > 1 else 1
     np.testing.assert_allclose(found * flips, expected, atol=1e-8 * np.abs(expected).max(), rtol=0)

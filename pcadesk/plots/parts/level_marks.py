@@ -29,7 +29,9 @@ def levels_among_rows(result: Result, first: int, second: int) -> tuple[list[Mar
     found, pair = levels(result), [first, second]
     drawn, places = strongest_levels(result, found, pair)[:_MOST_AMONG_ROWS], found.scores[:, pair]
     ids = Ids("columns", result.variable_ids[found.places[drawn]])
-    points = Points(*places[drawn].T, (Symbol("ink", "triangle"),), size=8.5, opacity=1.0, ids=ids)
+    points = Points(
+        places[drawn, 0], places[drawn, 1], (Symbol("ink", "triangle"),), size=8.5, opacity=1.0, ids=ids
+    )
     caption = "Triangles: each level, at the mean of its rows."
     if len(drawn) < len(places):
         caption = (

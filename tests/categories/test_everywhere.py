@@ -1,0 +1,71 @@
+"""Every plot, table and export either works with categories and with weights, or says why it does not."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+from pcadesk.base.errors import PcadeskError
+from pcadesk.figure.marks import Line, Points
+from pcadesk.plots import PLOTS
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.project import Project
+from pcadesk.results.derived import DERIVED
+from pcadesk.results.tables import TABLES
+from tests.categories.mixed import fitted, frame
+
+CASES = {
+    "famd": ("famd", False, {}),
+    "mca": ("mca", False, {}),
+    "weighted": ("weighted_pca", False, {}),
+    "famd with all": ("weighted_famd", True, {"rotate": "promax", "treat": ["log"], "exclude": [1]}),
+    "mca with gaps": ("mca", True, {"rotate": "varimax", "supplementary": [2]}),
+    "weighted with gaps": ("weighted_pca", True, {"scale": "center", "exclude": [1]}),
+}
+
+
+@cache
+def _scene(case):
+    kind, gaps, choices = CASES[case]
+    result = fitted(kind, frame(gaps), components=2, **choices)
+    project = replace(Project.of(result.table, result.recipe), new_samples=(fitted(kind, frame(True)).table,))
+    return Scene(project, result, rows=result.table.row_ids[3:4])
+
+
+def _is_sentence(words):
+    return words[:1].isupper() and words.endswith(".")
+
+
+@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("plot", PLOTS)
+def test_every_plot(case, plot):
+    figure = PLOTS[plot].figure(_scene(case))
+    if figure.message:
+        assert _is_sentence(figure.message)
+        assert plot not in ("scores", "scree", "retention", "loadings", "circle", "biplot", "influence")
+    else:
+        assert figure.marks and np.isfinite([figure.x.range, figure.y.range]).all()
+        assert not any(np.isinf(mark.y).any() for mark in figure.marks if isinstance(mark, Points | Line))
+        assert "nan" not in figure.caption.split()
+
+
+@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("name", TABLES)
+def test_every_table(case, name):
+    result, declared = _scene(case).result, TABLES[name]
+    try:
+        table = declared.make(result).table
+    except PcadeskError as refusal:
+        assert _is_sentence(str(refusal))
+        assert not declared.is_exported(result, {})
+    else:
+        assert table.n_rows or not declared.applies(result)
+        assert len(set(table.names)) == table.n_columns
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_value_for_rows(case):
+    result = _scene(case).result
+    for derived in DERIVED.values():
+        assert len(derived.cells(result)) == result.table.n_rows
