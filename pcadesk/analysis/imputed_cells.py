@@ -63,7 +63,9 @@ def reconstructed(fit: Fit, filled: ImputedCells, variables: Floats, rows: Rows)
     if not (pipeline.steps and pipeline.invertible):
         return treated
     numbers, levels = np.hsplit(treated, [len(pipeline.outputs)])
-    numbers = pipeline.on(fit.learner.table, rows).inverted(numbers, completed(fit, filled, _inputs(fit)).read(rows))
+    numbers = pipeline.on(fit.learner.table, rows).inverted(
+        numbers, completed(fit, filled, _inputs(fit)).read(rows)
+    )
     return np.hstack([numbers, levels]) if fit.coded else numbers
 
 

@@ -66,6 +66,10 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
     figure, loadings = scores.draw(scene, settings), result.components.loadings[:, pair]
     looks = variable_looks(result, settings)
+    if result.fit.coded:  # the levels are among the rows already
+        looks = replace(looks, passing=looks.passing[result.fit.sources[looks.passing] < 0])
+        if not len(looks.passing):
+            return replace(figure, title="Biplot")
     drawn, note = _drawn(looks, loadings, usual=10 if is_spectral(result) else 15)
     colouring = looks.colouring(drawn, first_colour=_colours_taken(figure))
     factor = _factor(result.components.scores[:, pair], result.fitted, loadings[drawn])
@@ -142,7 +146,12 @@ def _quiet(mark: Mark) -> Mark:
 
 def _arrows(ids: Ints, names: list[str], tips: Floats, colours: tuple[str, ...], ink: str) -> list[Mark]:
     x, y = tips[:, 0], tips[:, 1]
-    labels = name_labels(x, y, names, tuple(f"column {column_id}" for column_id in ids), ink)
+    is_shared = np.bincount(ids)[ids] > 1  # by the levels of one column
+    keys = tuple(
+        f"column {at} {name}" if shared else f"column {at}"
+        for at, name, shared in zip(ids, names, is_shared, strict=True)
+    )
+    labels = name_labels(x, y, names, keys, ink)
     return [Arrows(x, y, colours, ids=Ids("columns", ids)), replace(labels, place="outward")]
 
 

@@ -53,10 +53,3 @@ def adjusted_shares(result: Result) -> str:
         f"PC{at} {percent(share)}" for at, share in enumerate(adjusted.ratio[: min(result.k, 5)], 1)
     )
     return f"These raw shares understate the fit; the adjusted shares (Greenacre) are {shares}."
-
-
-def screening_scope(result: Result) -> str:
-    """Follows the sentence on outliers."""
-    if result.fit.coded:
-        return "The screening was of the numeric variables alone, by a PCA without weights."
-    return "" if result.fit.is_plain else "The screening was by a PCA without weights."

@@ -14,13 +14,14 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
-from pcadesk.data.guessing.roles import guess_roles
-from pcadesk.data.roles import Role
+from pcadesk.data.levels import level_cells
+from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.table import Table
 from pcadesk.fitting.components import component_name
 from pcadesk.fitting.fit import GivenMatrix
 from pcadesk.formats.read import read_table
 from pcadesk.linalg.matrix import ALL
+from pcadesk.prepare.categories.starting import starting_roles
 from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.prepare.treatments import spelled
 from pcadesk.recipe import SETTINGS, Recipe
@@ -39,6 +40,10 @@ def script(
         body = _from_source(result, source)
     elif result.fit.given and result.fit.given.covariance.size <= _MOST_CELLS:
         body = _with_matrix(result, result.fit.given)
+    elif not result.fit.is_plain:
+        table = result.table
+        fits = table.n_rows * table.n_columns <= _MOST_CELLS and len(set(table.names)) == table.n_columns
+        body = _with_columns(result) if fits else _from_project(saved, name)
     elif result.table.n_rows * len(result.fit.prepared.pipeline.used) <= _MOST_CELLS:
         body = _with_numbers(result)
     else:
@@ -81,7 +86,9 @@ def _matching_source(result: Result, progress: Progress) -> Table | None:
     except PcadeskError:
         return None
     alike = fresh.names == table.names and np.array_equal(fresh.is_number, table.is_number)
-    columns = result.recipe.roles.columns(table, Role.VARIABLE).tolist()
+    columns = [
+        at for role in (*IN_FIT, Role.WEIGHT) for at in result.recipe.roles.columns(table, role).tolist()
+    ]
     return fresh if alike and all(_same_column(table, fresh, column) for column in columns) else None
 
 
@@ -91,6 +98,8 @@ def _same_column(one: Table, other: Table, column: int) -> bool:
         rows = table.rows_of(cells.row_ids)
         return np.column_stack([rows, cells.kinds, cells.limits])[np.argsort(rows)]
 
+    if not one.is_number[column]:
+        return one.texts(column).tolist() == other.texts(column).tolist()
     same_numbers = np.array_equal(one.numbers(column), other.numbers(column), equal_nan=True)
     return same_numbers and np.array_equal(meanings(one), meanings(other), equal_nan=True)
 
@@ -105,7 +114,7 @@ def _from_source(result: Result, fresh: Table) -> str:
 
 def _roles(table: Table, recipe: Recipe, fresh: Table) -> dict[str | int, str]:
     """Those that a script would not guess, by name where the name is the column's alone."""
-    first, uses = Recipe(guess_roles(fresh)), Counter(table.names)
+    first, uses = Recipe(starting_roles(fresh)), Counter(table.names)
     roles, guessed = recipe.roles, (first if recipe.has_rows else for_matrix(first, fresh)).roles
     return {
         name if uses[name] == 1 else column: str(roles.of(table, column))
@@ -128,6 +137,31 @@ def _with_numbers(result: Result) -> str:
         f"names = {_literal(names)}\nvalues = array([\n{rows}])\n"
         "table = pcadesk.Table.of_stores([values], names)\n"
         f"result = {_call('pcadesk.fit', 'table', keywords, roles)}"
+    )
+
+
+def _with_columns(result: Result) -> str:
+    """The whole table, since categories and weights are not among the numbers."""
+    table, pipeline, roles = result.table, result.fit.prepared.pipeline, result.recipe.roles
+    used = result.fit.learner.columns[pipeline.used]
+    numbers = (
+        dict(zip(used.tolist(), pipeline.start(table, used).matrix.read(ALL).T, strict=True))
+        if len(used)
+        else {}
+    )
+
+    def cells(column: int) -> list[Any]:
+        if table.is_number[column] and roles.of(table, column) is not Role.CATEGORY:
+            return list(numbers.get(column, table.numbers(column)).tolist())
+        return level_cells(table, column).tolist()
+
+    columns = "".join(f"    {name!r}: {cells(at)},\n" for at, name in enumerate(table.names))
+    keywords = _keywords(result, {name: str(roles.of(table, at)) for at, name in enumerate(table.names)})
+    keywords.pop("blanks", None)
+    return (
+        "from numpy import inf, nan\n\nimport pcadesk\n\n"
+        "# The table as it is in the window. Cells beyond a limit have been replaced.\n"
+        f"table = pcadesk.Table.of({{\n{columns}}})\nresult = {_call('pcadesk.fit', 'table', keywords)}"
     )
 
 

@@ -66,14 +66,23 @@ class StatusBar(QStatusBar):
 
 def _summary(result: Result) -> str:
     rows, filled = counted(result.table.n_rows, "row"), len(result.filled.values)
+    filled += len(result.fit.coded.blank) if result.fit.coded else 0
     rows = rows if result.count == result.table.n_rows else f"{result.count:,} of {rows}"
     parts = [
         result.fit.given.found.noun.capitalize() if result.fit.given else rows,
-        counted(len(result.variable_ids), "variable"),
+        _variables(result),
+        "weighted" if result.leading.is_weighted else "",
         f"{counted(filled, 'cell')} filled in" if filled else "",
         f"{counted(result.k, 'component')}, {percent(result.explained_ratio[: result.k].sum())}",
     ]
     return "  ·  ".join(filter(None, parts))
+
+
+def _variables(result: Result) -> str:
+    if not result.fit.coded:
+        return counted(len(result.variable_ids), "variable")
+    count, levels = len(set(result.variable_ids.tolist())), int((result.fit.sources >= 0).sum())
+    return f"{'MCA' if result.fit.is_mca else 'FAMD'} of {counted(count, 'variable')} with {levels:,} levels"
 
 
 def _selected(session: Session) -> str:

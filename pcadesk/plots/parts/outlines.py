@@ -55,6 +55,8 @@ def group_marks(looks: Looks, x: Floats, y: Floats, settings: Settings) -> tuple
         else:
             lines.append(Line(*corners, groups.colours[group], 0.9, fill=0.09))
     caption = _CAPTIONS[kind].format(level=settings["level"]) if lines else ""
+    if ((lines and kind != "hull") or centres) and looks.scene.result.leading.is_weighted:
+        caption = sentences(caption, "Each group is described as drawn, without the weights.")
     return lines, centres, sentences(caption, *_excuses(kind, absent))
 
 

@@ -112,7 +112,9 @@ class CodedPipeline(Pipeline):
         nothing = Matrix((), NO_IDS, NO_IDS, table.n_rows)
         return NumbersStage(nothing, columns, np.zeros(table.n_rows, np.int8), blanks=blanks)
 
-    def replay(self, table: Table, columns: Ints, progress: Progress = silent, blanks: Mask | None = None) -> CodedStage:
+    def replay(
+        self, table: Table, columns: Ints, progress: Progress = silent, blanks: Mask | None = None
+    ) -> CodedStage:
         if len(columns):
             numbers = super().replay(table, columns, part(progress, 0, 0.5), blanks)
         else:

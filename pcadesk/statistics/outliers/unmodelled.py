@@ -22,6 +22,7 @@ from pcadesk.statistics.retention.kept_components import automatic
 NO_LIMITS = (
     "With categories or row weights, T² and Q have no known distribution, so fitted rows have no limits."
 )
+NOT_SCREENED = "The fitted rows were not screened for outliers, since every variable is a category."
 _MOST_ROWS, _MOST_CELLS, _FOLDS = 5000, 10_000_000, 10
 _LEAST_ROWS = 10
 _TOO_FEW = "New rows have no limits: the fit has too few rows to leave any out."
@@ -70,6 +71,14 @@ def screening_of(distances: Distances, roles: Roles) -> Screening:
     found = screen(Distances(plain, basis, basis.project(plain.matrix, plain.prepared.stage.usable)), roles)
     cells = replace(found.cells, columns=plain.prepared.stage.columns[plain.kept][found.cells.columns])
     return replace(found, cells=cells.in_columns(fit.prepared.stage.columns[fit.kept], table.n_columns))
+
+
+def screening_scope(fit: Fit) -> str:
+    if fit.is_plain or fit.is_mca:
+        return ""
+    if fit.coded:
+        return "Only the numeric variables were screened, by a PCA of their own."
+    return "The rows were screened by a PCA without weights."
 
 
 @dataclass(frozen=True, eq=False)
