@@ -49,6 +49,8 @@ _FREE = {
 }
 
 
+NOT_FOR_CATEGORIES = "Rankings and scales add up numbers, and do not apply while categories are in the fit."
+NO_STEPS = "The steps need samples of numbers, and do not apply to categories or to weighted rows."
 NO_ROWS = (
     "A correlation or covariance matrix holds no samples, so it has no scores, outliers, bootstrap or "
     "new rows."
@@ -168,6 +170,10 @@ class Fit:
         return np.setdiff1d(
             np.concatenate([roles.columns(table, role) for role in IN_FIT]), np.concatenate(used)
         )
+
+    def require_numbers(self) -> None:
+        if self.coded:
+            raise PcadeskError(NOT_FOR_CATEGORIES)
 
     def require_rows(self) -> None:
         if self.given:

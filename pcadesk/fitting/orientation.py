@@ -47,7 +47,7 @@ def leading_basis(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent)
         is_weighted=fit.weights is not None,
     )
     if recipe.rotate == "none":
-        return facing(basis, fit.variable_ids, recipe.names)
+        return facing(basis, fit.variable_keys, recipe.names)
     turn = _rotation(fit, basis.loadings, recipe.rotate, part(progress, 0.5, 1))
     if recipe.promax_order == "variance":
         turn = turn[:, np.argsort(-variances(basis.loadings, turn), kind="stable")]
@@ -55,7 +55,7 @@ def leading_basis(fit: Fit, recipe: Recipe, k: int, progress: Progress = silent)
     flips = signs.following(
         basis.loadings @ turn, fit.variable_keys, earlier.rotated, earlier.column_ids, recipe.convention
     )
-    return facing(replace(basis, rotation=turn * flips), fit.variable_ids, recipe.names)
+    return facing(replace(basis, rotation=turn * flips), fit.variable_keys, recipe.names)
 
 
 def completed(basis: Basis, fit: Fit, recipe: Recipe) -> Basis:

@@ -19,7 +19,19 @@ from pcadesk.notices import (
 )
 from pcadesk.notices.wording import Wording
 
-_MODULES = (components, matrix, steps, files, pictures, reading, surveys, fitting, categories, advice, statistics)
+_MODULES = (
+    components,
+    matrix,
+    steps,
+    files,
+    pictures,
+    reading,
+    surveys,
+    fitting,
+    categories,
+    advice,
+    statistics,
+)
 WORDINGS = {key: wording for module in _MODULES for key, wording in module.WORDINGS.items()}
 
 

@@ -9,7 +9,7 @@ from pcadesk.linalg.weighted import equivalent_rows
 
 
 def evened(values: Floats, fit: Fit, rows: Ints) -> Floats:
-    """Rows of equal weight that have the weighted covariance. `values` hold these fitted rows, once or more."""
+    """Rows of equal weight that have the weighted covariance. `values` are these rows, once or more."""
     if fit.weights is None:
         return values
     weights = np.tile(fit.weights[rows], len(values) // len(rows))

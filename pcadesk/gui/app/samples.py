@@ -1,5 +1,6 @@
-"""Whether the current analysis has samples, which a correlation or covariance matrix has not."""
+"""What the current analysis has: samples, which a correlation or covariance matrix has not, or categories."""
 
+from pcadesk.data.roles import Role
 from pcadesk.gui.app.context import AppContext, has_project, has_result
 
 
@@ -9,3 +10,17 @@ def has_samples(context: AppContext) -> bool:
 
 def has_scores(context: AppContext) -> bool:
     return has_result(context) and has_samples(context)
+
+
+def has_categories(context: AppContext) -> bool:
+    return has_project(context) and _uses(context, Role.CATEGORY)
+
+
+def has_plain_samples(context: AppContext) -> bool:
+    """With neither categories nor weights."""
+    return has_samples(context) and not (_uses(context, Role.CATEGORY) or _uses(context, Role.WEIGHT))
+
+
+def _uses(context: AppContext, role: Role) -> bool:
+    project = context.session.project
+    return project.recipe.roles.uses(project.table, role)

@@ -73,9 +73,9 @@ def _by_rule(fit: Fit, wanted: float | str) -> KeptComponents:
     def choose() -> KeptComponents:
         whole = (fit.trial or fit).decomposition
         if wanted == "kaiser":
-            level = "1" if fit.learner.recipe.scale == "standardize" else "the mean"
+            level = "1" if fit.learner.recipe.scale == "standardize" and not fit.is_mca else "the mean"
             return KeptComponents(
-                kaiser_count(whole), "kaiser", f"the number with an eigenvalue above {level}"
+                kaiser_count(whole, fit.categories), "kaiser", f"the number with an eigenvalue above {level}"
             )
         if fit.given and not fit.given.samples:  # the level of the noise is not known
             return _by_share(whole, share or DEFAULT_SHARE)
