@@ -188,7 +188,7 @@ def test_the_methods_paragraph_names_what_was_done():
     mca, famd = methods(fitted("mca")), methods(fitted("weighted_famd", frame(gaps=True)))
     assert all(words in mca for words in ("(MCA) of 58 samples", "adjusted shares", "not screened"))
     assert all(words in famd for words in ("(FAMD)", "weighted by “Flow”", "Missing categories (2 cells)"))
-    assert "Another" not in mca + famd
+    assert "left out" not in mca + famd
     assert "(divisor n)" in methods(fitted("weighted_pca"))
 
 
