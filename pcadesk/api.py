@@ -17,18 +17,19 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.answers.survey import with_answers_scored
-from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats import read
 from pcadesk.formats.picture_arrays import table_of_lines
 from pcadesk.formats.writing.files import write_table
+from pcadesk.prepare.categories.starting import starting_roles
 from pcadesk.prepare.starting import started
 from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.report.picture_file import write_picture
 from pcadesk.results.contributions import drivers
+from pcadesk.results.levels import levels
 from pcadesk.results.pictures.compression import Compression, compression
 from pcadesk.results.pictures.sets import picture_set
 from pcadesk.results.retention_rules import all_rules as retention
@@ -45,6 +46,7 @@ __all__ = [
     "compress",
     "drivers",
     "fit",
+    "levels",
     "load",
     "picture_set",
     "read_table",
@@ -114,6 +116,7 @@ def fit(
     exclude: Iterable[Name] | None = None,
     supplementary: Iterable[Name] | None = None,
     reverse: Iterable[Name] | None = None,
+    weights: Name | None = None,
     flip: Iterable[str] = (),
     names: Mapping[str, str] | Iterable[str] = (),
     progress: Progress = silent,
@@ -129,6 +132,8 @@ def fit(
     {settings}
     treat: pre-treatments in order, such as ["snv", "savgol:window=15,order=2,derivative=1"].
     roles: by column name or position: "variable", "label", "group", "supplementary" or "ignored".
+        A variable of text enters as categories (FAMD or MCA), and "category" does that for numeric codes.
+    weights: the column that says how much each row counts. It leaves the fit.
     exclude, supplementary: rows to leave out of the fit, by label or by position from 0.
     reverse: variables for which less is more, such as reverse-keyed items, by column name or position.
     flip: components to reverse, such as ["PC2"].
@@ -143,7 +148,7 @@ def fit(
         raise PcadeskError('roles gives each column its role, as in {"pH": "ignored"}.')
     table = data if isinstance(data, Table) else with_answers_scored(read.from_memory(data))
     has_names = table is data or hasattr(data, "columns") or getattr(data, "ndim", 2) > 2
-    first = Recipe(guess_roles(table) if has_names else Roles())
+    first = Recipe(starting_roles(table) if has_names else Roles())
     if settings.get("method") in (None, "matrix"):
         first = for_matrix(first, table)
     recipe = revised(
@@ -151,6 +156,7 @@ def fit(
         table,
         treat=treat,
         roles=roles,
+        weights=weights,
         exclude=exclude,
         supplementary=supplementary,
         reverse=reverse,

@@ -14,7 +14,7 @@ from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.base.options import Kind, Option
 from pcadesk.data.categorical import Kind as CellKind
 from pcadesk.data.pixels import has_counted_columns, named_grid
-from pcadesk.data.roles import Roles
+from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.methods import METHODS
 
@@ -105,6 +105,9 @@ class Recipe:
         "standardize",
         "Standardise when the columns have different units; only centre when they share one, as spectra do.",
         choices={"standardize": "Standardise", "center": "Centre only", "pareto": "Pareto", "range": "Range"},
+        applies=lambda table, recipe: (
+            recipe.scale != "standardize" or not recipe.roles.uses(table, Role.CATEGORY)
+        ),
         common=True,
     )
     missing: str = _setting(

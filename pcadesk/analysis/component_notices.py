@@ -28,7 +28,7 @@ def unlike_spss(fit: Fit, basis: Basis, recipe: Recipe) -> Iterator[Notice]:
     if recipe.convention != "spss":
         return
     is_automatic = not (recipe.components or recipe.variance)
-    keeps_others = is_automatic and kaiser_count((fit.trial or fit).decomposition) != basis.k
+    keeps_others = is_automatic and kaiser_count((fit.trial or fit).decomposition, fit.categories) != basis.k
     drops_rows = len(fit.prepared.stage.filled) > 0
     if keeps_others or drops_rows:
         yield Notice("unlike_spss", {"keeps_others": keeps_others, "drops_rows": drops_rows})

@@ -12,7 +12,7 @@ from pcadesk.recipe import Orientation
 
 def renamed(result: Result, texts: Mapping[int, str], flip: Iterable[int] = ()) -> Orientation:
     """With these names, by place, and no others. `flip` reverses components as they are named."""
-    flip, basis, ids = list(flip), result.leading, result.variable_ids
+    flip, basis, ids = list(flip), result.leading, result.fit.variable_keys
     given = names.flipped(basis, ids, names.given(basis, ids, texts), flip)
     return replace(result.flipped(*flip), names=given)
 

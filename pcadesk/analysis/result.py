@@ -8,7 +8,12 @@ import numpy as np
 
 from pcadesk.analysis.component_notices import lost_names, negative_weights, unlike_spss
 from pcadesk.analysis.fit_notices import notices_of
-from pcadesk.analysis.imputed_cells import ImputedCells, completed, imputed_cells, reconstructed
+from pcadesk.analysis.imputed_cells import (
+    ImputedCells,
+    imputed_cells,
+    prepared_columns,
+    reconstructed,
+)
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.modelling import model_of
 from pcadesk.analysis.projection import Projection, as_new_rows, project
@@ -23,22 +28,26 @@ from pcadesk.fitting import names, orientation, signs
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.components import Components, component_name, components_of, score_coefficients
 from pcadesk.fitting.fit import Fit
-from pcadesk.linalg.matrix import ALL, Matrix, Rows
+from pcadesk.linalg.matrix import ALL, Rows
 from pcadesk.notices import Notice
+from pcadesk.prepare.categories.coding import column_names
 from pcadesk.prepare.learning import standing
 from pcadesk.prepare.stage import status_texts
 from pcadesk.recipe import SETTINGS, Orientation, Recipe
 from pcadesk.statistics.adequacy import Adequacy, adequacy_of
+from pcadesk.statistics.adjusted_shares import Adjusted, adjusted_of
 from pcadesk.statistics.bootstrap import DRAWS, Bootstrap, bootstrap_of
 from pcadesk.statistics.composite import DEFAULT_VERSION, Composite, composite_of
 from pcadesk.statistics.outliers.distances import Distances
 from pcadesk.statistics.outliers.limits import Limits
 from pcadesk.statistics.outliers.new_rows import LEVEL
-from pcadesk.statistics.outliers.screening import Screening, screen
+from pcadesk.statistics.outliers.screening import Screening
+from pcadesk.statistics.outliers.unmodelled import distances_of, screening_of
 from pcadesk.statistics.reliability import Reliability, reliability_of
 from pcadesk.statistics.retention.cross_validation import CrossValidation, cross_validate
 from pcadesk.statistics.retention.kept_components import KeptComponents, kept_components
 from pcadesk.statistics.retention.parallel_analysis import Parallel, simulate
+from pcadesk.statistics.retention.shuffling import NO_VALIDATION
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -143,8 +152,9 @@ class Result:
 
     @property
     def variable_names(self) -> list[str]:
+        """A level of a category is a variable, called as in "Soil: clay"."""
         return self.cache.get(
-            "names", lambda: [self.table.names[at] for at in self.variable_columns.tolist()]
+            "names", lambda: column_names(self.table, self.fit.prepared.stage, self.leading.kept)
         )
 
     @property
@@ -165,6 +175,13 @@ class Result:
     def explained_ratio(self) -> Floats:
         """Each eigenvalue's share of the total variance."""
         return self.basis.eigenvalues / self.basis.total
+
+    @property
+    def adjusted(self) -> Adjusted | None:
+        """MCA's adjusted `eigenvalues` and their `ratio`; None unless every variable is a category."""
+        return (
+            self.cache.get("adjusted", lambda: adjusted_of(self.fit, self.basis)) if self.fit.is_mca else None
+        )
 
     @property
     def eigenvectors(self) -> Floats:
@@ -203,7 +220,7 @@ class Result:
     def given_names(self) -> dict[int, str]:
         """By place, the names that kept components have been given."""
         found = self.cache.get(
-            "bearers", lambda: names.bearers(self.leading, self.variable_ids, self.recipe.names)
+            "bearers", lambda: names.bearers(self.leading, self.fit.variable_keys, self.recipe.names)
         )
         return {place: bearer.name.text for place, bearer in found.items()}
 
@@ -236,7 +253,7 @@ class Result:
     @property
     def distances(self) -> Distances:
         self.fit.require_rows()
-        return self.cache.get("distances", lambda: Distances(self.fit, self.basis, self.unrotated_scores))
+        return self.cache.get("distances", lambda: distances_of(self.fit, self.basis, self.unrotated_scores))
 
     @property
     def t2(self) -> Floats:
@@ -267,7 +284,7 @@ class Result:
     @property
     def screening(self) -> Screening:
         """Why each fitted row is an outlier or is none."""
-        return self.cache.get("screening", lambda: screen(self.distances, self.recipe.roles))
+        return self.cache.get("screening", lambda: screening_of(self.distances, self.recipe.roles))
 
     @property
     def outside(self) -> Projection:
@@ -292,7 +309,11 @@ class Result:
         def find() -> list[Notice]:
             return [
                 *lost_names(self.recipe, self.given_names.values()),
-                *negative_weights(self.recipe, self.composite, self.variable_names),
+                *(
+                    ()
+                    if self.fit.coded
+                    else negative_weights(self.recipe, self.composite, self.variable_names)
+                ),
                 *unlike_spss(self.fit, self.leading, self.recipe),
                 *notices_of(self.fit, self.recipe),
             ]
@@ -340,14 +361,16 @@ class Result:
         if not isinstance(data, Table) and self.to_table:
             if np.ndim(data) == 1:
                 data = data.to_frame().T if hasattr(data, "iloc") else [data]
-            named = hasattr(data, "columns") and not all(map(is_unnamed, self.model.pipeline.names))
+            named = hasattr(data, "columns") and not all(
+                map(is_unnamed, self.variable_names if self.fit.coded else self.model.pipeline.names)
+            )
             data = self.to_table(data)
         return project(self.model, data, self.fit.learner, level, progress, named)
 
     def raw(self, rows: Rows = ALL) -> Floats:
         """Rows × variables, as the table has them."""
         self.fit.require_rows()
-        return Matrix.of_table(self.table, self.variable_columns).read(rows)
+        return prepared_columns(self.fit, None).select(self.fit.kept).read(rows)
 
     def treated(self, rows: Rows = ALL) -> Floats:
         """The same with the gaps filled, and pre-treated."""
@@ -378,7 +401,7 @@ class Result:
         """The data, with their gaps filled, less the reconstruction."""
         self.fit.require_rows()
         stage = self.fit.prepared.stage
-        data = completed(self.fit, self.filled, stage.columns) if self.invertible else stage.matrix
+        data = prepared_columns(self.fit, self.filled) if self.invertible else stage.matrix
         data = data if with_constants else data.select(self.fit.kept)
         return data.read(rows) - self.reconstruct(rows, with_constants=with_constants)
 
@@ -391,6 +414,7 @@ class Result:
 
         `version` is a value of the setting `composite`. By default it is the fit's, or else "raw_scores".
         """
+        self.fit.require_numbers()
         chosen = SETTINGS["composite"].parse(version) or self.recipe.composite or DEFAULT_VERSION
         return self.cache.get(
             ("composite", chosen),
@@ -399,6 +423,7 @@ class Result:
 
     def reliability(self, progress: Progress = silent) -> list[Reliability]:
         """For each kept component, the `items` that load most on it, and their Cronbach's `alpha`."""
+        self.fit.require_numbers()
         return self.cache.get(
             "reliability",
             lambda: reliability_of(
@@ -413,6 +438,8 @@ class Result:
     def cross_validation(self, progress: Progress = silent) -> CrossValidation:
         """The error of predicting left-out cells with each number of components. Seeded."""
         self.fit.require_rows()
+        if not self.fit.is_plain:
+            raise PcadeskError(NO_VALIDATION)
         return self.fit.cache.get("validation", lambda: cross_validate(self.fit, progress))
 
     def bootstrap(self, progress: Progress = silent, draws: int = DRAWS, level: float = 0.95) -> Bootstrap:
@@ -428,7 +455,7 @@ class Result:
         return self.cache.get(
             "orientation",
             lambda: replace(
-                orientation.orientation_of(self.basis, self.variable_ids), names=self.recipe.names
+                orientation.orientation_of(self.basis, self.fit.variable_keys), names=self.recipe.names
             ),
         )
 
@@ -446,7 +473,7 @@ class Result:
         flips = np.array([-1.0 if name in wanted else 1.0 for name in self._directions()])
         turned = None if now.rotated is None else now.rotated * flips[self.n_computed :]
         places = [place for place in range(self.k) if component_name(self.basis, place) in wanted]
-        named = names.flipped(self.leading, self.variable_ids, now.names, places)
+        named = names.flipped(self.leading, self.fit.variable_keys, now.names, places)
         return Orientation(now.column_ids, now.eigenvectors * flips[: self.n_computed], turned, named)
 
     @property

@@ -11,6 +11,7 @@ from pcadesk.base.words import percent
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
+from pcadesk.report.categories import adjusted_shares
 from pcadesk.report.facts import own_rows
 from pcadesk.results.retention_rules import RetentionRule, absent_rules, all_rules
 from pcadesk.results.sentences import sentences
@@ -38,7 +39,9 @@ def _run(arguments: Namespace) -> None:
     if arguments.json:
         console.show_json(_as_json(result, rules, bootstrap))
     else:
-        components = "\n".join([str(result.kept), *sentences(result)[: result.k]])
+        components = "\n".join(
+            filter(None, [str(result.kept), adjusted_shares(result), *sentences(result)[: result.k]])
+        )
         parts = [_spectrum(result, bootstrap), _rules(rules), absent_rules(result), components]
         outliers = outlier_summary(result, 10, own_rows(found.project)) if result.has_scores else ""
         console.show("\n\n".join(filter(None, [*parts, "\n".join(result.adequacy().sentences), outliers])))
@@ -48,6 +51,7 @@ def _as_json(result: Result, rules: list[RetentionRule], bootstrap: Bootstrap | 
     intervals = bootstrap and asdict(bootstrap) | {"notices": [str(notice) for notice in bootstrap.notices]}
     return {
         "eigenvalues": result.eigenvalues,
+        **({"adjusted": asdict(result.adjusted)} if result.adjusted else {}),
         "kept": asdict(result.kept),
         "rules": {rule.id: {"retained": rule.retained, "thresholds": rule.thresholds} for rule in rules},
         "adequacy": asdict(result.adequacy()),
@@ -59,7 +63,7 @@ def _as_json(result: Result, rules: list[RetentionRule], bootstrap: Bootstrap | 
 
 def _about_rows(result: Result) -> dict[str, Any]:
     return {
-        "cross_validation_errors": result.cross_validation().errors,
+        "cross_validation_errors": result.cross_validation().errors if result.fit.is_plain else None,
         "limits": [asdict(limits) for limits in usual_limits(result)],
         "outliers": result.recipe.roles.row_labels(result.table, np.flatnonzero(result.outliers)),
     }

@@ -6,8 +6,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.analysis.choices import Name, labels_in, revised
 from pcadesk.analysis.model import Model
@@ -17,11 +15,11 @@ from pcadesk.base.atomic import spare_inputs
 from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import console
 from pcadesk.cli.arguments import ROLE_FLAGS, reading
-from pcadesk.data.guessing.roles import guess_roles
-from pcadesk.data.roles import Role, Roles
+from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
+from pcadesk.prepare.categories.starting import starting_roles
 from pcadesk.prepare.starting import GENERAL, kind_of
 from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.prepare.treatments import spelled
@@ -45,7 +43,7 @@ def opened(path: str, options: ReadOptions, analysis: str | None = None) -> tupl
     with console.progress_bar("Reading") as progress:
         if not is_project(path):
             table = read_table(path, options, progress)
-            return Project.of(table, Recipe(guess_roles(table))), {}
+            return Project.of(table, Recipe(starting_roles(table))), {}
         if options != ReadOptions():
             raise PcadeskError(
                 f"“{Path(path).name}” is a project: its table is already read, and takes no reading options."
@@ -102,7 +100,7 @@ def _with_analysis(project: Project, arguments: Namespace, may_add: bool) -> Pro
 def _same_variables(analysis_id: int, before: Project, after: Project) -> bool:
     """A column that is made a label or a group leaves every analysis."""
     old, new = (each.analysis_of(analysis_id).recipe.roles for each in (before, after))
-    return np.array_equal(old.columns(before.table, Role.VARIABLE), new.columns(after.table, Role.VARIABLE))
+    return old.fits_like(new, after.table)
 
 
 def check_output(out: str | Path, *inputs: str | Path | None) -> None:

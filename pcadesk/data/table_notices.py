@@ -10,7 +10,7 @@ from pcadesk.data.answers.notices import answer_notices
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.parsing.missing_codes import codes_in
-from pcadesk.data.roles import MOST_GROUPS, Role, Roles
+from pcadesk.data.roles import IN_FIT, MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table, number_text
 from pcadesk.notices import WORDINGS, Notice
 
@@ -46,7 +46,7 @@ def _wide_notice(table: Table, roles: Roles) -> list[Notice]:
 def _guess_notices(table: Table, roles: Roles) -> list[Notice]:
     guessed: dict[str, list[int]] = defaultdict(list)
     for column in np.sort(table.columns_of(list(roles.reasons))).tolist():
-        if column >= 0 and roles.of(table, column) is not Role.VARIABLE:
+        if column >= 0 and roles.of(table, column) not in IN_FIT:
             guessed[roles.reasons[int(table.column_ids[column])]].append(column)
     return [
         Notice(
@@ -107,7 +107,7 @@ def _missing_codes(table: Table, roles: Roles, columns: list[int], count: int) -
 def _twin_notices(table: Table, roles: Roles) -> list[Notice]:
     """`north` and `North.` are pointed out, but not merged: the genotypes `AA` and `Aa` differ."""
     notices = []
-    for column in roles.columns(table, Role.GROUP).tolist():
+    for column in [*roles.columns(table, Role.GROUP).tolist(), *roles.columns(table, Role.CATEGORY).tolist()]:
         texts = table.cells(column)
         if isinstance(texts, Categorical) and len(texts.levels) <= MOST_GROUPS and (twins := _twins(texts)):
             row = int(np.argmax(texts.codes == texts.levels.index(twins[0])))

@@ -8,6 +8,7 @@ from pcadesk.plots import (
     drivers,
     heat_maps,
     influence,
+    levels,
     loadings,
     outlier_map,
     pairs,
@@ -28,7 +29,7 @@ from pcadesk.project.panel import changed
 FAMILIES = (
     (scores.PLOT, arrows.BIPLOT, pairs.PLOT, scores3d.PLOT, sequence.PLOT),
     (spectrum.PLOT, pie.PLOT, retention.PLOT),
-    (loadings.LOADINGS, arrows.CIRCLE, loadings.CONTRIBUTIONS, loadings.COS2),
+    (loadings.LOADINGS, arrows.CIRCLE, loadings.CONTRIBUTIONS, loadings.COS2, levels.MAP, levels.LINKS),
     (ranking.RANKING, ranking.WEIGHTS),
     (heat_maps.LOADINGS, heat_maps.CORRELATIONS),
     (influence.PLOT, outlier_map.PLOT, drivers.T2, drivers.Q, drivers.SEPARATION),

@@ -15,10 +15,11 @@ from pcadesk.base.words import counted, percent, sentences, shortened
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.figure.ticks import number
+from pcadesk.fitting.fit import NO_STEPS
 from pcadesk.fitting.signs import by_rule
 from pcadesk.linalg.matrix import drawn
 from pcadesk.plots.parts.axes import ZERO_LINES
-from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
 from pcadesk.results.covariance import covariance
 from pcadesk.results.steps import WORKED_STEPS, followed_row
 
@@ -282,5 +283,6 @@ PLOT = Plot(
         ),
     ),
     follows_selection=True,
+    needs=Need(lambda result: result.has_scores and result.fit.is_plain, NO_STEPS),
     moves_axes=("first", "second", "step"),
 )

@@ -78,7 +78,7 @@ def _masked(result: Result) -> str:
     count = int(
         np.count_nonzero(result.screening.outliers & ~result.outlier_limits().beyond(result.t2, result.q))
     )
-    if not (count and result.fit.method.classical):
+    if not (count and result.fit.method.classical and result.fit.is_plain):
         return ""
     lies, it = agreeing(count, "lies", "lie"), agreeing(count, "it pulls", "they pull")
     return f"{count:,} {lies} inside the red lines because {it} the fit; Robust PCA shows how far."

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
 from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Figure, Line, Mark
 from pcadesk.figure.raster import MOST_SYMBOLS
+from pcadesk.fitting.fit import Fit
 from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
+from pcadesk.plots.parts.level_marks import levels_among_rows
 from pcadesk.plots.parts.look_options import LABELS, LOOKS
 from pcadesk.plots.parts.looks import looks_of
 from pcadesk.plots.parts.new_samples import new_marks, projections
@@ -36,7 +38,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     new, refused = projections(scene)
     x, y = (np.ascontiguousarray(result.components.scores[:, component]) for component in (first, second))
     outlines, centres, about_groups = group_marks(looks, x, y, settings)
-    boundary, about_model = _hotelling(x, y, result.fitted, settings)
+    boundary, about_model = _hotelling(x, y, result.fit, settings)
     added, entries = new_marks(
         new, lambda rows: (rows.components.scores[:, first], rows.components.scores[:, second])
     )
@@ -44,6 +46,8 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     if len(x) > MOST_SYMBOLS:  # the points would bury the outlines
         marks += [Line(line.x, line.y, "ink", 0.7) for line in outlines]
     marks += supplementary_groups(result, first, second)
+    levels, about_levels = levels_among_rows(result, first, second)
+    marks += levels
     across, up = extent(marks)
     return Figure(
         "Scores",
@@ -53,14 +57,16 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         (*looks.legend, *entries),
         looks.colour_bar,
         equal=settings.get("equal", True),
-        caption=sentences(about_groups, about_model, looks.caption, refused),
+        caption=sentences(about_levels, about_groups, about_model, looks.caption, refused),
     )
 
 
-def _hotelling(x: Floats, y: Floats, fitted: Mask, settings: Settings) -> tuple[list[Line], str]:
+def _hotelling(x: Floats, y: Floats, fit: Fit, settings: Settings) -> tuple[list[Line], str]:
     if not settings["hotelling"]:
         return [], ""
-    level = settings["level"]
+    if not fit.is_plain:
+        return [], "Hotelling's ellipse does not apply to categories or to weighted rows."
+    level, fitted = settings["level"], fit.fitted
     found = ellipse(x[fitted], y[fitted], "model", level / 100)
     if isinstance(found, str):
         return [], f"No Hotelling's ellipse for this plot: {found}."

@@ -12,6 +12,7 @@ from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import counted
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
+from pcadesk.data.weights import weightless_rows
 from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, drawn
 from pcadesk.notices import Notice
 from pcadesk.prepare.censoring import Censoring, undetected_columns
@@ -229,7 +230,7 @@ class Learner:
 
 def standing(table: Table, recipe: Recipe) -> Ints:
     """The Status that the user gave each row, by marking it or by a step that learns from control samples."""
-    codes = np.zeros(table.n_rows, np.int8)
+    codes = weightless_rows(table, recipe.roles) * np.int8(Status.SUPPLEMENTARY)
     if uses_controls(recipe) and recipe.controls != "all":
         codes[_control_rows(table, recipe, QC)] = Status.QC if recipe.controls == "none" else Status.FITTED
         codes[_control_rows(table, recipe, BLANK)] = Status.BLANK

@@ -17,6 +17,7 @@ from pcadesk.recipe import SETTINGS
 from pcadesk.report.methods import kept_share, rows_left_out
 
 _ROLES = {
+    Role.WEIGHT: "Row weights",
     Role.LABEL: "Labels",
     Role.GROUP: "Groups",
     Role.SUPPLEMENTARY: "Supplementary columns",
@@ -50,7 +51,8 @@ def _data(project: Project, result: Result) -> Iterator[tuple[str, str]]:
         yield "Rows", f"Those of a {given.found.noun}, so there are no scores"
     else:
         yield "Rows", "; ".join([f"{result.count:,} in the fit", *rows_left_out(result)])
-    yield "Variables", f"{len(result.variable_ids):,} in the fit: {_names(table, result.variable_columns)}"
+    variables = np.unique(result.variable_columns)  # the levels of a category share their column
+    yield "Variables", f"{len(variables):,} in the fit: {_names(table, variables)}"
     for role, title in _ROLES.items():
         yield title, _names(table, roles.columns(table, role))
 

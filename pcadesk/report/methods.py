@@ -1,5 +1,6 @@
 """The methods paragraph: what was really done, in the words of a paper."""
 
+from dataclasses import replace
 from importlib.metadata import version
 
 import numpy as np
@@ -14,11 +15,13 @@ from pcadesk.fitting.fit import GivenMatrix
 from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import described, split_at_filling
 from pcadesk.recipe import Step
+from pcadesk.report import categories
 from pcadesk.report.filled_cells import censored_cells, estimated_cells
 from pcadesk.report.scales_and_ranks import reversed_variables, uses_of_components
 from pcadesk.results.retention_rules import all_rules, quick_rules
 from pcadesk.results.verdicts import outside_rows
 from pcadesk.statistics.outliers.masked_rows import FEWEST_SCREENED
+from pcadesk.statistics.outliers.unmodelled import NOT_SCREENED, screening_scope
 
 _SCALINGS = {
     "standardize": "centred and divided by its standard deviation",
@@ -60,6 +63,7 @@ def methods(result: Result, own_rows: Mask | bool = True) -> str:
     keeping = [
         reversed_variables(result),
         _kept(result),
+        categories.adjusted_shares(result),
         _rotation(result),
         _other_rules(result),
         uses_of_components(result),
@@ -73,8 +77,20 @@ def methods(result: Result, own_rows: Mask | bool = True) -> str:
     else:
         treating = [_treated(steps)]
     treating += map(str, step_notices(result.fit, result.recipe.roles))
-    preparing = [_rows(result), _columns(result), censored_cells(result), *treating, _scaling(result)]
-    judging = [_screening(result), _typical_of_group(result), _outside_the_fit(result, own_rows)]
+    preparing = [
+        _rows(result),
+        _columns(result),
+        censored_cells(result),
+        *treating,
+        categories.coding(result) or _scaling(result),
+        categories.weighting(result),
+    ]
+    judging = [
+        _screening(result),
+        screening_scope(result.fit),
+        _typical_of_group(result),
+        _outside_the_fit(result, own_rows),
+    ]
     return sentences(_opening(result), *preparing, *keeping, *judging)
 
 
@@ -99,6 +115,8 @@ def _were(count: int, noun: str) -> str:
 
 
 def _opening(result: Result) -> str:
+    if result.fit.coded:
+        return f"{categories.analysis_of_categories(result)} was carried out with {program()}."
     size = f"{counted(result.count, 'sample')} and {counted(len(result.variable_ids), 'variable')}"
     method = result.fit.method.description
     return f"{method[0].upper()}{method[1:]} of {size} was carried out with {program()}."
@@ -126,10 +144,10 @@ def _columns(result: Result) -> str:
     supplementary = roles.columns(result.table, Role.SUPPLEMENTARY)
     undetected = len(result.fit.undetected)
     counts = [
-        (len(pipeline.names) - len(pipeline.used) - undetected, "left out for being mostly empty"),
+        (len(result.fit.empty), "left out for being mostly empty"),
         (undetected, "left out for being never or hardly ever detected"),
         (len(pipeline.used) - len(pipeline.outputs), "left out by the pre-treatments"),
-        (len(pipeline.outputs) - len(result.variable_ids), "left out for being constant"),
+        (len(result.fit.prepared.stage.columns) - len(result.variable_ids), "left out for being constant"),
         (len(supplementary), "treated as supplementary, and did not shape the components"),
     ]
     return " ".join(
@@ -146,6 +164,8 @@ def _treated(steps: tuple[Step, ...], when: str = "") -> str:
 
 def _scaling(result: Result) -> str:
     scale, convention = result.recipe.scale, CONVENTIONS[result.recipe.convention]
+    if not result.fit.is_plain:
+        convention = replace(convention, sd_ddof=0, covariance_ddof=0)
     sd, covariance = ("n−1" if ddof else "n" for ddof in (convention.sd_ddof, convention.covariance_ddof))
     matrix = "correlation" if scale == "standardize" and sd == covariance else "covariance"
     divisors = f"divisor {covariance}"
@@ -197,6 +217,8 @@ def _rotation(result: Result) -> str:
 
 
 def _screening(result: Result) -> str:
+    if result.fit.is_mca:
+        return NOT_SCREENED
     statistics = "Hotelling’s T² and the squared residual Q" if result.k < result.rank else "Hotelling’s T²"
     how = f"by {statistics}, by their distance from a robust fit (ROBPCA) and by single extreme values"
     count = int(np.count_nonzero(result.screening.outliers))

@@ -13,6 +13,7 @@ from pcadesk.data.edits.shape import add_columns
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Column, Table
+from pcadesk.prepare.categories.coding import column_names
 from pcadesk.results.derived import DERIVED
 from pcadesk.results.verdicts import pass_or_fail, reasons
 
@@ -52,7 +53,7 @@ def judged_table(result: Result, projection: Projection, labels: bool = True) ->
 def reconstructed_table(result: Result, residuals: bool = False, labels: bool = True) -> Table:
     """The variables as the kept components rebuild them, or what that leaves of them."""
     columns = naming_columns(result.table, result.recipe.roles) if labels else []
-    names = [result.table.names[column] for column in result.fit.prepared.stage.columns.tolist()]
+    names = column_names(result.table, result.fit.prepared.stage)
     if not result.invertible:
         names = [f"{name} (pre-treated)" for name in names]
     values = (result.residuals if residuals else result.reconstruct)(with_constants=True)

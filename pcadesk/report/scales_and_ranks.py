@@ -38,7 +38,7 @@ def _reliability(result: Result) -> str:
 
 
 def _composite(result: Result) -> str:
-    if not result.recipe.composite:
+    if not result.recipe.composite or result.fit.coded:
         return ""
     found = result.composite()
     return (

@@ -12,6 +12,7 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import described
 from pcadesk.recipe import SETTINGS, Recipe
+from pcadesk.statistics.retention.shuffling import NO_VALIDATION
 
 TITLE = "Analyses compared"
 HELP = (
@@ -39,6 +40,12 @@ def summarise(result: Result, progress: Progress = silent) -> Summary:
         share = 100 * float(result.explained_ratio[: result.k].sum())
         note = "A matrix has no samples to cross-validate or screen."
         return Summary(result.samples or np.nan, len(result.variable_ids), result.k, share, note=note)
+    if not result.fit.is_plain:
+        share = 100 * float(result.explained_ratio[: result.k].sum())
+        outliers = np.nan if result.fit.is_mca else int(np.count_nonzero(result.screening.outliers))
+        return Summary(
+            result.count, len(result.variable_ids), result.k, share, np.nan, outliers, NO_VALIDATION
+        )
     errors, k = result.cross_validation(progress).errors, result.k
     error = errors[k] / errors[0] if k < len(errors) and 0 < errors[0] < np.inf else np.nan
     return Summary(

@@ -74,9 +74,14 @@ def row_cos2(result: Result) -> Floats:
 def row_contributions(result: Result) -> Floats:
     """Rows × n_computed: each fitted row's part in each component, in per cent; NaN for other rows."""
     squares = np.where(result.fitted[:, None], result.components.scores**2, np.nan)
+    if result.fit.weights is not None:
+        squares *= result.fit.weights[:, None]
     return 100 * squares / np.nansum(squares, axis=0)
 
 
 def _mean(result: Result, rows: Ints) -> Floats:
     spans = blocks(len(rows), len(result.centre))
-    return summed(lambda span: result.scaled(rows[span]).sum(axis=0), spans) / len(rows)
+    weights = np.ones(len(rows))
+    if result.fit.weights is not None and result.fitted[rows].all():  # other rows have no weight in the fit
+        weights = result.fit.weights[rows]
+    return summed(lambda span: np.dot(weights[span], result.scaled(rows[span])), spans) / weights.sum()

@@ -17,6 +17,8 @@ def covariance(result: Result, variables: tuple[int, ...], progress: Progress = 
 
     def of_block(span: slice) -> Floats:
         scaled = (matrix.read_active(span, result.fitted) - centre) / scale
+        if result.fit.weights is not None:
+            scaled *= np.sqrt(result.fit.weights[span][result.fitted[span], None])
         return np.dot(scaled.T, scaled)
 
     def compute() -> Floats:

@@ -28,7 +28,7 @@ def has_scales(result: Result) -> bool:
 
 def can_have_scales(result: Result) -> bool:
     columns = result.variable_columns
-    return 2 <= len(columns) <= MOST_ITEMS and bool(result.table.is_number[columns].all())
+    return 2 <= len(columns) <= MOST_ITEMS and not result.fit.coded
 
 
 def are_answers(result: Result) -> bool:

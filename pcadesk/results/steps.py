@@ -14,6 +14,7 @@ from pcadesk.base.words import counted, percent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.fitting.conventions import CONVENTIONS
+from pcadesk.fitting.fit import NO_STEPS
 from pcadesk.results.covariance import covariance
 from pcadesk.results.divisors import scatter_eigenvalues
 
@@ -278,6 +279,8 @@ def steps(result: Result, row: int | None = None) -> dict[str, Worked]:
     `row` is the position, from 0, of the row that is followed through the change of basis.
     """
     result.fit.require_rows()
+    if not result.fit.is_plain:
+        raise PcadeskError(NO_STEPS)
     if row is not None and not 0 <= row < result.table.n_rows:
         raise PcadeskError(f"There is no row {row}: they run from 0 to {result.table.n_rows - 1:,}.")
     return {step.id: step.work(result, silent) for step in worked_steps(row)}

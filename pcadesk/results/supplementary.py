@@ -8,6 +8,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.threads import summed
 from pcadesk.data.roles import Role
+from pcadesk.statistics.weighting import fitted_weights
 
 MOST_LEVELS = 1000  # a column with more is a list of names, and not a set of groups
 
@@ -70,16 +71,20 @@ def categories(result: Result) -> list[Categories]:
 
 def category_cos2(result: Result, groups: Categories) -> Floats:
     """Levels × n_computed: the share of each mean's squared distance that each unrotated component shows."""
-    members, _ = _members(result, groups.column)
+    members, weights = _members(result, groups.column)[0], fitted_weights(result.fit)
 
     def of_block(span: slice) -> Floats:
         own, sums = np.flatnonzero(members[span] >= 0), np.zeros((len(groups.levels), len(result.centre)))
         order = own[np.argsort(members[span][own])]
         present, starts = np.unique(members[span][order], return_index=True)
-        sums[present] = np.add.reduceat(result.scaled(span)[order], starts) if len(own) else 0
+        sums[present] = (
+            np.add.reduceat((result.scaled(span)[order] * weights[span][order, None]), starts)
+            if len(own)
+            else 0
+        )
         return sums
 
-    means = summed(of_block, result.fit.matrix.spans()) / groups.counts[:, None]
+    means = summed(of_block, result.fit.matrix.spans()) / np.bincount(members + 1, weights)[1:, None]
     lengths = (means**2).sum(axis=1, keepdims=True)
     return np.dot(means, result.basis.eigenvectors) ** 2 / np.where(lengths > 0, lengths, np.nan)
 
@@ -92,8 +97,9 @@ def _correlations(result: Result, values: Floats) -> Floats:
     values = values / 2  # or the range from −1e308 to 1e308 would overflow
     if len(values) < 3 or not np.ptp(values):
         return np.full(result.n_computed, np.nan)
-    values, scores = (values - values[0]) / np.ptp(values), scores - scores.mean(axis=0)
-    values -= values.mean()
+    values, weights = (values - values[0]) / np.ptp(values), fitted_weights(result.fit)[rows]
+    values = (values - np.average(values, weights=weights)) * np.sqrt(weights)
+    scores = (scores - weights @ scores / weights.sum()) * np.sqrt(weights)[:, None]
     lengths = np.linalg.norm(scores, axis=0) * np.linalg.norm(values)
     return np.clip(np.dot(values, scores) / np.where(lengths > 0, lengths, np.nan), -1, 1)
 
@@ -115,13 +121,19 @@ def _categories(result: Result, column: int) -> Categories | None:
         return None
     rows = slice(None) if (members >= 0).all() else np.flatnonzero(members >= 0)
     members, scores, n = members[rows], result.components.scores[rows], result.count
-    counts = np.bincount(members)
-    means = np.array([np.bincount(members, component) for component in scores.T]).T / counts[:, None]
-    overall = counts @ means / len(members)
-    total = np.einsum("ia,ia->a", scores, scores) - len(members) * overall**2
+    weights = fitted_weights(result.fit)[rows]
+    counts, masses, squares = (np.bincount(members, each) for each in (None, weights, weights**2))
+    means = (
+        np.array([np.bincount(members, weights * component) for component in scores.T]).T / masses[:, None]
+    )
+    overall = masses @ means / masses.sum()
+    total = np.dot(weights, scores**2) - masses.sum() * overall**2
+    chance = (
+        squares / masses * (1 / masses - 2 / n) + 1 / result.fit.effective_count
+    )  # unweighted, 1/count − 1/n
     variances = result.components.covariance.diagonal() * result.basis.divisor / (n - 1)
-    errors = np.sqrt(np.outer(np.where(counts < n, n - counts, np.nan) / (n * counts), variances))
-    eta2 = counts @ (means - overall) ** 2 / np.where(total > 0, total, np.inf)
+    errors = np.sqrt(np.outer(np.where(counts < n, chance, np.nan), variances))
+    eta2 = masses @ (means - overall) ** 2 / np.where(total > 0, total, np.inf)
     return Categories(
         column, result.table.names[column], levels, counts, means, means / errors, np.clip(eta2, 0, 1)
     )

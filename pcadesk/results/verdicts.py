@@ -9,6 +9,7 @@ from pcadesk.base.threads import blocks
 from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
 from pcadesk.data.categorical import Categorical
 from pcadesk.statistics.outliers.limits import Limits
+from pcadesk.statistics.outliers.unmodelled import NOT_SCREENED, screening_scope
 
 _NAMED = 3  # variables in a reason, and rows in a sentence
 
@@ -79,7 +80,10 @@ def outlier_summary(result: Result, named: int = 0, in_view: Mask | bool = True)
 
     others = f"{counted(outside, 'row')} outside the fit, judged as new"
     return sentences(
-        found(worst[result.fitted[worst]], counted(result.count, "fitted row")),
+        NOT_SCREENED
+        if result.fit.is_mca
+        else found(worst[result.fitted[worst]], counted(result.count, "fitted row")),
+        screening_scope(result.fit),
         _typical_of_group(result),
         found(worst[~result.fitted[worst]], others) if outside else "",
     )

@@ -14,6 +14,7 @@ from pcadesk.methods import matrix
 from pcadesk.methods.method import MethodInput
 from pcadesk.statistics.completions import completions
 from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, observed_cells
+from pcadesk.statistics.weighting import evened
 
 _MOST_ROWS, _MOST_COPIES = 10_000, 40  # from which the correlations of a table with gaps are estimated
 _SINGULAR = "KMO and Bartlett's test do not exist: some variables follow exactly from others."
@@ -66,7 +67,11 @@ def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
         return _of_matrix(fit.given, progress)
     varying = np.flatnonzero(fit.decomposition.lengths[fit.kept])
     rows, width, each = fit.decomposition.count, len(varying), np.full(len(fit.kept), np.nan)
-    if width < 2 or rows <= width:
+    if fit.coded:
+        return Adequacy(
+            each, reason="KMO and Bartlett's test are for numbers, and do not apply to categories."
+        )
+    if width < 2 or fit.effective_count <= width:
         needs = "at least two variables" if width < 2 else "more rows than variables"
         return Adequacy(each, reason=f"KMO and Bartlett's test need {needs}.")
     decomposition = decompose(
@@ -75,16 +80,20 @@ def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
     if decomposition.rank < width:
         return Adequacy(each, reason=_SINGULAR)
     for_kmo, for_test, effective = decomposition, decomposition, float(rows)
+    fitted = np.flatnonzero(fit.fitted)
+    if fit.weights is not None:
+        for_kmo = for_test = _standardised(evened(fit.matrix.select(varying).read(fitted), fit, fitted))
     if gap_share(fit):
         for_kmo = _standardised(_pooled_completions(fit, part(progress, 0.5, 1))[:, varying])
-        fitted = np.flatnonzero(fit.fitted)
         observed = observed_cells(fit, fitted)[:, varying]
-        for_test = _standardised(mean_filled(fit.matrix.select(varying).read(fitted), observed))
+        for_test = _standardised(
+            evened(mean_filled(fit.matrix.select(varying).read(fitted), observed), fit, fitted)
+        )
         effective = effective_rows(observed)
     if min(for_kmo.rank, for_test.rank) < width:
         return Adequacy(each, reason=_SINGULAR)
     each[varying], kmo = _kmo(for_kmo)
-    return Adequacy(each, kmo, *_bartlett(for_test, effective))
+    return Adequacy(each, kmo, *_bartlett(for_test, effective * fit.effective_count / rows))
 
 
 def _of_matrix(given: GivenMatrix, progress: Progress) -> Adequacy:
@@ -105,7 +114,7 @@ def _pooled_completions(fit: Fit, progress: Progress) -> Floats:
     """Copies of the rows with their gaps drawn afresh: estimates alone would correlate too well."""
     rows = drawn(np.flatnonzero(fit.fitted), max(_MOST_ROWS, 20 * len(fit.kept)))
     copies = int(np.clip(_MOST_ROWS * 100 // (len(rows) * len(fit.kept)), 1, _MOST_COPIES))
-    return np.vstack(list(islice(completions(fit, rows, progress), copies)))
+    return evened(np.vstack(list(islice(completions(fit, rows, progress), copies))), fit, rows)
 
 
 def _kmo(correlations: Decomposition) -> tuple[Floats, float]:

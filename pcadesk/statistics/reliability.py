@@ -25,7 +25,7 @@ class Reliability:
     loadings: Floats
     reversed: Mask  # a low answer counts towards a high score
     covariance: Floats  # of the items as they are keyed; each pair from the rows that answer both
-    answered: Floats  # how many rows did; NaN for a matrix that does not say
+    answered: Floats  # how many rows did (with weights, in effect); NaN for a matrix that does not say
     means: Floats  # of the answers as they were given
     ends: tuple[float, float]  # the lowest and the highest answer to any of the items
 
@@ -141,11 +141,15 @@ def _moments(
         counts = np.full(len(places), given.samples or np.nan, float)
         return given.covariance[np.ix_(places, places)], counts, unknown, (np.nan, np.nan)
     products, sums, pairs = np.zeros((3, len(places), len(places)))
-    low, high, centre = np.nan, np.nan, basis.centre[places]
+    low, high, centre, counts = np.nan, np.nan, basis.centre[places], np.zeros(len(places))
     for span, block in _answers(fit, places):
         progress(span.start / fit.matrix.n_rows)
         answers = block[fit.fitted[span]]
         observed, centred = np.isfinite(answers).astype(float), np.nan_to_num(answers - centre)
+        counts += observed.sum(axis=0)
+        if fit.weights is not None:
+            roots = np.sqrt(fit.weights[span][fit.fitted[span], None])
+            observed, centred = observed * roots, centred * roots
         products += np.dot(centred.T, centred)
         sums += np.dot(centred.T, observed)
         pairs += np.dot(observed.T, observed)
@@ -153,7 +157,7 @@ def _moments(
     covariance = (products - sums * sums.T / pairs) / (pairs - 1)
     return (
         covariance,
-        pairs.diagonal(),
+        np.round(counts * fit.effective_count / basis.count),
         centre + sums.diagonal() / pairs.diagonal(),
         (float(low), float(high)),
     )

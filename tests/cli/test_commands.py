@@ -123,7 +123,7 @@ def test_assess_and_other_tables(run):
         ("reduce small.csv -k 2 --variance 0.9", "not both"),
         ("reduce small.csv --scale auto", "standardize"),
         ("reduce small.csv --ignore Znn", "Is it “Zn”?"),
-        ("reduce small.csv --variable Site", "holds text"),
+        ("reduce small.csv --weights Site", "holds text"),
         ("reduce small.csv --exclude 7", "from 1 to 6"),
         ("reduce small.csv --exclude G", "label “G”"),
         ("reduce small.csv --flip PC9", "PC9"),

@@ -94,7 +94,7 @@ def test_an_unknown_key_in_any_entry_needs_a_newer_version(tmp_path):
         ),
         ((*RECIPE, "treatments", 0, "options", "glog"), True, "log option “glog”"),
         ((*RECIPE, "treatments", 1, "options", "by"), "creatinine", "“creatinine”"),
-        ((*RECIPE, "roles", "assigned", "3"), "weight", "role “weight”"),
+        ((*RECIPE, "roles", "assigned", "3"), "response", "role “response”"),
     ],
 )
 def test_the_message_names_what_is_unknown(tmp_path, path, value, words):

@@ -105,12 +105,12 @@ def test_a_slip_in_the_first_cell_typed_does_not_make_a_label_column():
     assert roles(editing.set_cells([0], [0], "10")(slip))[0] == "variable"
 
 
-def test_a_text_column_made_a_variable_is_converted_or_refused(soils):
+def test_a_text_column_made_a_variable_is_converted_or_becomes_categories(soils):
     project = Project.of(Table.of({"Dose": ["1.234", "12.5", "high", "007"]}), Recipe())
     converted = assignments.set_role([0], Role.VARIABLE, decimal=",")(project)
     assert (column(converted, 0), roles(converted)) == (["1.234", "12.5", "high", "7"], ["variable"])
-    with pytest.raises(PcadeskError, match=r"“Site” cannot be a variable.*“up”"):
-        assignments.set_role([PH, SITE], Role.VARIABLE)(soils)
+    mixed = roles(assignments.set_role([PH, SITE], Role.VARIABLE)(soils))
+    assert (mixed[PH], mixed[SITE]) == ("variable", "category")
 
 
 def test_a_row_is_excluded_or_supplementary_and_never_both(soils):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext, has_project
 from pcadesk.gui.app.pictures import has_one_picture, has_pictures
-from pcadesk.gui.app.samples import has_samples
+from pcadesk.gui.app.samples import has_categories, has_plain_samples, has_samples
 from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.documents.importing.opening import OPENING
 from pcadesk.gui.panels.compression import CompressionPanel
@@ -49,6 +49,7 @@ def _side_by_side_panel(context: AppContext) -> SideBySidePanel:
 # Projects save these ids, and those of the plot panels, which are "overview_1", "overview_2" and so on.
 TABS = {
     "overview": Tab("Overview", [(58, ["scores"]), (42, ["scree", "loadings"])]),
+    "levels": Tab("Levels", [(60, ["levels"]), (40, ["column_links"])], has_categories),
     "variables": Tab("Variables", [(57, ["biplot"]), (43, ["circle"])]),
     "outliers": Tab(
         "Outliers", [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])], has_samples
@@ -58,7 +59,7 @@ TABS = {
     "pairs": Tab("Pairs and 3D", [(50, ["pairs"]), (50, ["scores3d"])], has_samples),
     "curves": Tab("Curves", [(50, ["curves"]), (50, ["reconstruction"])], has_samples),
     "tables": Tab("Tables", [(1, [_tables_panel])]),
-    "steps": Tab("Steps", [(1, [StepsPanel])], has_samples),
+    "steps": Tab("Steps", [(1, [StepsPanel])], has_plain_samples),
     SIDE_BY_SIDE: Tab("Side by side", [(1, [_side_by_side_panel])], has_several),
     "pictures": Tab("Pictures", [(48, ["scores"]), (52, ["images", "rebuilt"])], has_pictures, has_pictures),
     "compress": Tab("Compress", [(1, [CompressionPanel])], has_one_picture, has_one_picture),

@@ -128,7 +128,9 @@ def _roles(roles: Roles, old: Table, table: Table, guessed: Roles) -> Roles:
     columns = old.columns_of(table.column_ids)
     same = (columns >= 0) & (np.append(old.is_number, False)[columns] == table.is_number)
     for column in np.flatnonzero((columns >= 0) & ~same).tolist():
-        same[column] = roles.of(old, columns[column]) in NAMING and kinds.could_name(table, column)
+        same[column] = roles.of(old, columns[column]) in (*NAMING, Role.CATEGORY) and kinds.could_name(
+            table, column
+        )
     kept = set(table.column_ids[same].tolist())
     return Roles(
         _merged(guessed.assigned, roles.assigned, kept), _merged(guessed.reasons, roles.reasons, kept)

@@ -1,6 +1,16 @@
 """The result tables, for the window, the workbook, the report and the command line."""
 
-from pcadesk.results.tables import cells, components, composite, outside, rows, scales, spss, variables
+from pcadesk.results.tables import (
+    cells,
+    components,
+    composite,
+    levels,
+    outside,
+    rows,
+    scales,
+    spss,
+    variables,
+)
 from pcadesk.results.tables.table import ResultTable
 
 __all__ = ["TABLES", "ResultTable"]
@@ -16,6 +26,8 @@ TABLES: dict[str, ResultTable] = {
     "correlations": variables.CORRELATIONS,
     "contributions": variables.CONTRIBUTIONS,
     "cos2": variables.COS2,
+    "levels": levels.LEVELS,
+    "column_links": levels.COLUMN_LINKS,
     "scores": rows.SCORES,
     "diagnostics": rows.DIAGNOSTICS,
     "row_contributions": rows.ROW_CONTRIBUTIONS,

@@ -9,6 +9,7 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.threads import mapped
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
+from pcadesk.prepare.categories.coding import column_names
 from pcadesk.results.tables.building import by_row, naming_columns, table_of
 from pcadesk.results.tables.table import ResultTable
 
@@ -35,7 +36,7 @@ def _like_the_data(result: Result, values: Callable[..., Floats]) -> Table:
     stage = result.fit.prepared.stage
     block = np.empty((result.table.n_rows, len(stage.columns)))
     mapped(lambda span: np.copyto(block[span], values(span, with_constants=True)), stage.matrix.spans())
-    return by_row(result, ([result.table.names[column] for column in stage.columns.tolist()], block))
+    return by_row(result, (column_names(result.table, stage), block))
 
 
 FILLED = ResultTable(

@@ -13,12 +13,15 @@ from pcadesk.results.tables.table import ResultTable
 
 def _eigenvalues(result: Result) -> Table:
     shares, count = 100 * result.explained_ratio, len(result.eigenvalues)
+    found = result.adjusted
+    adjusted = {"Adjusted eigenvalue": found.eigenvalues, "Adjusted (%)": 100 * found.ratio} if found else {}
     return table_of(
         {
             "Component": Categorical.of(result.unrotated_names(count)),
             "Eigenvalue": result.eigenvalues,
             "Variance (%)": shares,
             "Cumulative (%)": np.minimum(shares.cumsum(), 100),
+            **adjusted,
             "Kept": Categorical.of("yes" if at < result.k else "" for at in range(count)),
         }
     )

@@ -51,6 +51,7 @@ def _lines(*texts: str) -> str:
 _table = partial(
     ResultTable,
     family="Ranking",
+    condition=lambda result: not result.fit.coded,
     section="Ranking",
     recipe_settings=("composite",),
     reports_progress=True,

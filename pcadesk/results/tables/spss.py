@@ -134,8 +134,11 @@ KMO = _table(
     "KMO and Bartlett's test",
     "Whether the variables, together and one by one, correlate enough for components to sum them up.",
     _kmo,
-    condition=lambda result: 1 < len(result.variable_ids) < min(result.samples or np.inf, _MOST_CORRELATED),
-    needs="KMO and Bartlett's test need from 2 to 1,999 variables, and more rows than variables.",
+    condition=lambda result: (
+        not result.fit.coded
+        and 1 < len(result.variable_ids) < min(result.samples or np.inf, _MOST_CORRELATED)
+    ),
+    needs="KMO and Bartlett's test need from 2 to 1,999 numeric variables, and more rows than variables.",
     reports_progress=True,
     on_request=_is_large,
     section="Components",
