@@ -113,7 +113,29 @@ def tablets(rng: np.random.Generator) -> None:
     write("tablet_batches.csv", ["Batch", *names], rows)
 
 
+def reactor(rng: np.random.Generator) -> None:
+    """A reactor, hour by hour. Its pressure gauge reads high from hour 181 to 210, and from 251 it fouls."""
+    names = ["Feed", "Level", "Pressure", "Temperature", "Coolant flow", "Coolant out", "Stirrer", "Yield"]
+    units = ["m³/h", "%", "bar", "°C", "m³/h", "°C", "kW", "%"]
+    effects = np.array(
+        [[1.2, 2.5, 0.12, 0.4, 0.9, 0.2, 0.5, -0.6], [0, -0.6, 0.1, 1.6, 0.8, 0.9, -0.35, 1.1]]
+    )
+    hours, causes = np.arange(1, 301), rng.normal(size=(300, 2))
+    for hour in range(1, 300):  # the load and the catalyst's activity each remember the hour before
+        causes[hour] = 0.4 * causes[hour - 1] + 0.917 * causes[hour]
+    noise = rng.normal(0, [0.25, 0.55, 0.03, 0.35, 0.25, 0.2, 0.13, 0.27], (300, 8))
+    values = np.array([24, 62, 5.5, 148, 18, 41, 11, 86]) + causes @ effects + noise
+    values[180:210, 2] += 0.25
+    values[:, 4] += 0.06 * np.maximum(hours - 250, 0)
+    times = np.datetime_as_string(np.datetime64("2026-03-02T00:00") + (hours - 1).astype("timedelta64[h]"))
+    rows = [
+        [time.replace("T", " "), "Training" if hour <= 150 else "Later", *(f"{value:.4g}" for value in row)]
+        for hour, time, row in zip(hours, times, values, strict=True)
+    ]
+    write("reactor_log.csv", ["Time", "Period", *map("{} ({})".format, names, units)], rows)
+
+
 if __name__ == "__main__":
     wine()
-    for seed, simulate in enumerate((spectra, water, survey, tablets)):
+    for seed, simulate in enumerate((spectra, water, survey, tablets, reactor)):
         simulate(np.random.default_rng(seed))

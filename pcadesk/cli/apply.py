@@ -7,21 +7,25 @@ from typing import Any
 
 import numpy as np
 
+from pcadesk.analysis.model import Model
 from pcadesk.analysis.projection import Projection
 from pcadesk.base.errors import PcadeskError, Question
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_analysis_name, add_file, reading
 from pcadesk.cli.loading import fitted, opened
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.read_like import best_reading
+from pcadesk.data.edits.shape import add_columns
 from pcadesk.data.source import ReadOptions, Source
-from pcadesk.data.table import Table
+from pcadesk.data.table import Column, Table
 from pcadesk.formats.layout.question import OrientationQuestion
 from pcadesk.project.archive.file import is_project, source_paths
-from pcadesk.project.changes.analyses import chosen
+from pcadesk.project.changes.analyses import chosen, class_analyses
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import judged_table
+from pcadesk.report.verdict_sheet import class_results, stated_classes, unfitted_classes
+from pcadesk.results.classes import classification
 from pcadesk.results.verdicts import usual_limits
-from pcadesk.statistics.outliers.new_rows import LEVEL
 
 
 def register(commands: Any) -> None:
@@ -30,8 +34,8 @@ def register(commands: Any) -> None:
     parser.add_argument("project", metavar="PROJECT", help="a .pcadesk file, as reduce --save writes")
     add_analysis_name(parser.add_argument)
     writing.add_output(parser)
-    about = f"the share of good new rows that pass (default: {LEVEL})"
-    parser.add_argument("--level", type=float, default=LEVEL, metavar="SHARE", help=about)
+    about = "the share of good new rows that pass (default: the pass level of the analysis, at first 0.99)"
+    parser.add_argument("--level", type=float, metavar="SHARE", help=about)
     add_file(parser, "the new rows, with the model's columns in any order")
     parser.set_defaults(run=_run)
 
@@ -48,10 +52,30 @@ def _run(arguments: Namespace) -> None:
     with console.progress_bar("Projecting") as progress:
         projection = result.project(table, progress, level=arguments.level)
     console.note(projection.notices)
+    classes = _classified(project, models, table, arguments.level) if arguments.analysis is None else {}
     if writing.wants_table(arguments):
-        writing.write(judged_table(result, projection, writing.wants_labels(arguments)), arguments)
+        judged = judged_table(result, projection, labels := writing.wants_labels(arguments))
+        columns = [Column(name, cells) for name, cells in classes.items() if labels]
+        writing.write(add_columns(judged, judged.n_columns, columns), arguments)
     if arguments.json:
-        console.show_json(_summary(projection))
+        console.show_json(_summary(projection) | {name: cells.tolist() for name, cells in classes.items()})
+
+
+def _classified(
+    project: Project, models: dict[int, Model], table: Table, level: float | None
+) -> dict[str, Categorical]:
+    """The further columns, where the project has one analysis for each class."""
+    if not class_analyses(project):
+        return {}
+    with console.progress_bar("Classifying") as progress:
+        results = class_results(project, models, progress)
+    console.note(filter(None, [unfitted_classes(project, results)]))
+    if not results:
+        return {}
+    projections = {name: result.project(table, level=level) for name, result in results.items()}
+    found = classification(projections, stated_classes(project, table))
+    names = ("accepted_by", "judged_as", "class_verdict", "class_reason")
+    return dict(zip(names, (found.accepted_by, found.judged_as, found.verdict, found.reason), strict=True))
 
 
 def _new_rows(arguments: Namespace, project: Project) -> Table:

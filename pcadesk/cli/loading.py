@@ -26,6 +26,7 @@ from pcadesk.prepare.treatments import spelled
 from pcadesk.project.archive.file import is_project
 from pcadesk.project.archive.one_analysis import load_for
 from pcadesk.project.changes import analyses
+from pcadesk.project.changes.new_samples import with_separate_samples
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS, Recipe
 
@@ -34,8 +35,8 @@ from pcadesk.recipe import SETTINGS, Recipe
 class Analysed:
     project: Project  # with the chosen analysis as its current one
     result: Result
-    other_models: dict[int, Model]  # the saved ones that still hold
-    saved_current: int  # the id of the analysis that is current in FILE
+    models: dict[int, Model]  # the saved ones of the other analyses, where they still hold
+    saved: Project  # as FILE has it
 
 
 def opened(path: str, options: ReadOptions, analysis: str | None = None) -> tuple[Project, dict[int, Model]]:
@@ -61,9 +62,11 @@ def fitted(project: Project, model: Model | None) -> Result:
         return analyse(table, recipe, progress, lazily=True)
 
 
-def analysed(arguments: Namespace, may_add: bool = False) -> Analysed:
+def analysed(arguments: Namespace, may_add: bool = False, to_show: bool = False) -> Analysed:
     """Reads FILE, fits it with the options given, and prints the notices."""
     saved, models = opened(arguments.file, reading(arguments), arguments.analysis)
+    if to_show:
+        saved, models = with_separate_samples(saved, models)
     project = _with_analysis(saved, arguments, may_add)
     if arguments.method == "matrix" or (arguments.method is None and not is_project(arguments.file)):
         project = project.using(for_matrix(project.recipe, project.table))
@@ -82,7 +85,7 @@ def analysed(arguments: Namespace, may_add: bool = False) -> Analysed:
     kept = {
         key: models[key] for key in models if key != project.current and _same_variables(key, saved, project)
     }
-    return Analysed(project, result, kept, saved.current)
+    return Analysed(project, result, kept, saved)
 
 
 def _with_analysis(project: Project, arguments: Namespace, may_add: bool) -> Project:

@@ -42,7 +42,7 @@ def run(words: list[str]) -> None:
     given = _given(plot, arguments)
     check_output(arguments.output, arguments.file)
     suffix_of(arguments.output, SUFFIXES)
-    found = analysed(arguments)
+    found = analysed(arguments, to_show=True)
     project, result = found.project, found.result
     check_output(arguments.output, *source_paths(project))
     changes = _changes(result, plot, given, arguments)

@@ -39,7 +39,7 @@ def _report(arguments: Namespace) -> None:
 
     check_output(arguments.output, arguments.file)
     suffix_of(arguments.output, SUFFIXES)
-    found = analysed(arguments)
+    found = analysed(arguments, to_show=True)
     project, result = found.project, found.result
     check_output(arguments.output, *source_paths(project))
     with console.progress_bar("Writing") as progress:

@@ -1,13 +1,14 @@
 """The rows as curves over the variables."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Ints
+from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted
+from pcadesk.base.words import counted, sentences
 from pcadesk.figure.frame import drawable, spanning
 from pcadesk.figure.marks import Axis, Curves, Figure, Ids, LegendEntry
 from pcadesk.linalg.matrix import drawn
@@ -16,6 +17,7 @@ from pcadesk.plots.parts.axes import is_spectral, variable_axis
 from pcadesk.plots.parts.look_options import COLOUR
 from pcadesk.plots.parts.looks import SUPPLEMENTARY, Looks, has_place, looks_of
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.results.verdicts import new_rows
 
 _STAGES = {
     "auto": "Automatic",
@@ -38,9 +40,19 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     colours = tuple(looks.symbols[symbol].colour for symbol in looks.symbol_of[rows])
     opacity = 0.8 if len(rows) < 80 else 0.45
     curves = Curves(x, values, colours, opacity=opacity, ids=Ids("rows", result.table.row_ids[rows]))
-    legend = tuple(_as_line(entry) for entry in looks.legend if entry is not SUPPLEMENTARY)
+    marks: tuple[Curves, ...] = (curves,)
+    if (new := new_rows(result)[rows]).any():
+        marks = _part(curves, ~new, 0.6, 0.25), _part(curves, new, 1.0, 0.9)
+        caption = sentences(caption, "The new samples are in front, and the other rows are paler.")
+    legend = tuple(_as_line(entry) for entry in looks.legend if entry.symbol is not SUPPLEMENTARY.symbol)
     up = Axis(value_label(result, stage), spanning(values))
-    return Figure("Rows as curves", axis, up, (curves,), legend, looks.colour_bar, caption=caption)
+    return Figure("Rows as curves", axis, up, marks, legend, looks.colour_bar, caption=caption)
+
+
+def _part(curves: Curves, chosen: Mask, width: float, opacity: float) -> Curves:
+    assert curves.ids
+    colours, ids = tuple(compress(curves.colours, chosen)), Ids("rows", curves.ids.values[chosen])
+    return Curves(curves.x, curves.y[chosen], colours, width, opacity, ids)
 
 
 def value_label(result: Result, stage: str) -> str:
@@ -62,6 +74,9 @@ def _sampled(looks: Looks, most: int) -> tuple[Ints, str]:
         caption += f", and {len(added):,} of the {len(selected):,} selected"
     elif len(added):
         caption += ", and those selected"
+    new = every[new_rows(scene.result)[every]]
+    if 0 < len(new) <= most // 3:
+        added, caption = np.union1d(added, new), f"{caption}, with every new sample"
     return np.union1d(drawn(every, most), added), f"{caption}."
 
 

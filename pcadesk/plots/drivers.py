@@ -5,22 +5,20 @@ from functools import partial, reduce
 
 import numpy as np
 
-from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted, sentences, shortened
-from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.ticks import number
 from pcadesk.plots.parts.distances import is_rounding
 from pcadesk.plots.parts.looks import has_place
-from pcadesk.plots.parts.new_samples import selected_sample
 from pcadesk.plots.parts.plot import Draw, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import BAR_OPTIONS, BARS_MOVE_AXES, captioned, per_variable, strongest
 from pcadesk.results.contributions import drivers, separation
+from pcadesk.results.control import leading_statistic
 from pcadesk.results.derived import DERIVED
-from pcadesk.results.verdicts import unusualness, why_outlier
+from pcadesk.results.verdicts import new_rows, unusualness, why_outlier
 
 _MOST_ROWS = 200
 
@@ -34,40 +32,34 @@ def scored_rows(scene: Scene, ids: Ints) -> Ints:
 class Subject:
     """The rows that a plot is about."""
 
-    source: Result | Projection
-    rows: Ints  # positions in the source's table
+    rows: Ints  # positions
     name: str
     note: str = ""
 
 
 def subject_of(scene: Scene) -> Subject:
-    """The selected rows, or else the most unusual one."""
+    """The selected rows, or else the most unusual of the new samples, or of the fitted rows."""
     result, rows, note = scene.result, scored_rows(scene, scene.rows), ""
     if not len(rows):
         if len(scene.rows):
             raise PcadeskError("The selected rows have no scores.")
-        rows = np.argmax(np.where(result.fitted, unusualness(result), -1), keepdims=True)
-        note = "The most unusual row."
+        new = new_rows(result) & has_place(result.unrotated_scores)
+        rows = np.argmax(
+            np.where(new if new.any() else result.fitted, unusualness(result), -1), keepdims=True
+        )
+        note = "The most unusual new sample." if new.any() else "The most unusual row."
     name = shortened(result.recipe.roles.row_label(result.table, int(rows[0])), 24)
-    return Subject(result, rows, name if len(rows) == 1 else counted(len(rows), "row"), note)
-
-
-def _new_subject(scene: Scene) -> Subject | None:
-    if found := selected_sample(scene):
-        projection, row = found
-        name = guess_roles(projection.table).row_label(projection.table, row)
-        return Subject(projection, np.array([row]), shortened(name, 24), "A new sample.")
-    return None
+    return Subject(rows, name if len(rows) == 1 else counted(len(rows), "row"), note)
 
 
 def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
     """`key` is "t2" or "q"."""
     result, statistic = scene.result, DERIVED[key].title
-    subject = _new_subject(scene) or subject_of(scene)
-    rows, own = subject.rows, subject.source is result
-    if key == "q" and result.k >= result.rank and is_rounding(subject.source.q[rows], result).all():
+    subject = subject_of(scene)
+    rows = subject.rows
+    if key == "q" and result.k >= result.rank and is_rounding(result.q[rows], result).all():
         raise PcadeskError("Q is zero: the kept components describe the data exactly. Keep fewer to see it.")
-    values, sign = _mean_parts(subject, key)
+    values, sign = mean_parts(result, rows, key)
     name = f"the top {_MOST_ROWS}" if len(rows) > _MOST_ROWS else subject.name
     label = f"{'Part' if len(rows) == 1 else 'Mean part'} in the {statistic} of {name}"
     whose = f"{name} of {subject.name}" if len(rows) > _MOST_ROWS else name
@@ -75,29 +67,30 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
     if len(rows) > 1:
         some = f"Of the {subject.name}, the {_MOST_ROWS} with the highest {statistic}."
         return captioned(figure, some if len(rows) > _MOST_ROWS else "", sign)
-    figure = captioned(figure, subject.note, _standing(subject, key), sign)
-    return replace(figure, row_id=int(result.table.row_ids[rows[0]])) if own else figure
+    figure = captioned(figure, subject.note, _standing(result, int(rows[0]), key), sign)
+    return replace(figure, row_id=int(result.table.row_ids[rows[0]]))
 
 
-def _mean_parts(subject: Subject, key: str) -> tuple[Floats, str]:
+def mean_parts(result: Result, rows: Ints, key: str) -> tuple[Floats, str]:
     """For each variable, with the sentence that explains the signs."""
-    worst = subject.rows[strongest(getattr(subject.source, key)[subject.rows], _MOST_ROWS)]
-    parts = (drivers(subject.source, row) for row in worst.tolist())  # one at a time, for a wide table
+    worst = rows[strongest(getattr(result, key)[rows], _MOST_ROWS)]
+    parts = (drivers(result, row) for row in worst.tolist())  # one at a time, for a wide table
     if key == "t2":
         return reduce(np.add, (part.t2_signed for part in parts)) / len(worst), "The parts add up to T²."
     squares, residuals = reduce(np.add, (np.array([part.q, part.residual]) for part in parts)) / len(worst)
     return np.copysign(squares, residuals), "Positive: higher than the model expects."
 
 
-def _standing(subject: Subject, key: str) -> str:
+def _standing(result: Result, row: int, key: str) -> str:
     """The bars fill their plot however small they are, so this says whether they matter."""
-    source, row = subject.source, int(subject.rows[0])
-    why = why_outlier(source, row) if isinstance(source, Result) else "It fails." * bool(source.outliers[row])
-    if isinstance(source, Result) and not source.fitted[row]:
-        source = source.outside
+    source = result if result.fitted[row] else result.outside
     value, usual = float(getattr(source, key)[row]), getattr(source.limits(0.95), key)
     standing = "has no limit to be judged by" if not usual else "is high" if value > usual else "is ordinary"
-    return sentences(f"{DERIVED[key].title} = {number(value, 3)} {standing}.", why)
+    return sentences(f"{DERIVED[key].title} = {number(value, 3)} {standing}.", why_outlier(result, row))
+
+
+def _leading_drivers(scene: Scene, settings: Settings) -> Figure:
+    return _drivers(leading_statistic(scene.result, subject_of(scene).rows), scene, settings)
 
 
 def _separation(scene: Scene, settings: Settings) -> Figure:
@@ -136,6 +129,12 @@ Q = _plot(
     "Behind Q",
     f"The variables in which the selected row breaks the pattern. {_CLICK}",
     partial(_drivers, "q"),
+)
+LEADING = _plot(
+    "drivers",
+    "Variables to blame",
+    "The variables behind the selected rows' T² or Q, whichever is further out. Click a bar to plot one.",
+    _leading_drivers,
 )
 SEPARATION = _plot(
     "separation", "Differences", "The variables that set the selected rows apart.", _separation

@@ -4,30 +4,26 @@ import numpy as np
 
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Floats
+from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.options import Option
 from pcadesk.base.words import agreeing, counted, sentences
 from pcadesk.figure.marks import Dash, Figure, Mark, ReferenceLine
 from pcadesk.plots.parts.distances import axes_from_zero, most_unusual, outlier_rings, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
-from pcadesk.plots.parts.new_samples import new_marks, projections
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
-from pcadesk.results.verdicts import outlier_summary, outside_rows, pass_or_fail, unusualness
+from pcadesk.results.verdicts import new_rows, new_summary, outlier_summary, outside_rows, unusualness
 from pcadesk.statistics.outliers.limits import Limits
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
-    new, refused = projections(scene)
-    outside = outside_rows(result) & looks.drawn
-    # Any Projection has the limits for new rows, since they depend on the model alone.
-    as_new = new[0] if new else result.outside if outside.any() else None
-    usual = new[0] if new and settings["limits"] == "auto" else result
+    new = new_rows(result) & looks.drawn
+    as_new = result.outside if (outside_rows(result) & looks.drawn).any() else None
+    usual = result.outside if new.any() and settings["limits"] == "auto" else result
     x, y = result.t2, without_rounding(result.q, result)
-    added, entries = new_marks(new, lambda rows: (rows.t2, without_rounding(rows.q, result)))
     rings, ring_entry = outlier_rings(looks, x, y)
-    marks: list[Mark] = [*rings, *looks.points(x, y), *added]
+    marks: list[Mark] = [*rings, *looks.points(x, y)]
     lines = _lines(result, usual, as_new)
     right, top = (
         max((line.at for line in lines if line.vertical is side), default=0) for side in (True, False)
@@ -43,15 +39,14 @@ def draw(scene: Scene, settings: Settings) -> Figure:
             *marks,
             *looks.labels(x, y, settings["labels"], unusualness(result), most_unusual(result, notable)),
         ),
-        (*looks.legend, *ring_entry, *entries),
+        (*looks.legend, *ring_entry),
         looks.colour_bar,
         caption=sentences(
-            outlier_summary(result, in_view=looks.drawn),
+            outlier_summary(result, in_view=looks.drawn & ~new_rows(result)),
             _masked(result),
-            _new_verdicts(new),
-            _tallies(usual, new),
+            new_summary(result),
+            _tallies(usual, result.fitted if usual is result else new),
             looks.caption,
-            refused,
         ),
     )
 
@@ -84,20 +79,10 @@ def _masked(result: Result) -> str:
     return f"{count:,} {lies} inside the red lines because {it} the fit; Robust PCA shows how far."
 
 
-def _new_verdicts(new: list[Projection]) -> str:
-    if not new:
-        return ""
-    failed, count = sum(int(pass_or_fail(rows).counts[1]) for rows in new), sum(len(rows.t2) for rows in new)
-    return f"{failed:,} of {counted(count, 'new sample')} {agreeing(failed, 'fails', 'fail')}."
-
-
-def _tallies(usual: Result | Projection, new: list[Projection]) -> str:
+def _tallies(usual: Result | Projection, rows: Mask) -> str:
     """How many rows lie beyond the grey lines, beside how many chance would put there."""
-    if isinstance(usual, Result):
-        whose, levels, t2, q = "Fitted rows", [0.95, 0.99], usual.t2[usual.fitted], usual.q[usual.fitted]
-    else:
-        t2, q = np.concatenate([rows.t2 for rows in new]), np.concatenate([rows.q for rows in new])
-        whose, levels = "New samples", [0.95]
+    whose, levels = ("Fitted rows", [0.95, 0.99]) if isinstance(usual, Result) else ("New samples", [0.95])
+    t2, q = usual.t2[rows], usual.q[rows]
     counts = [words for level in levels if (words := _tally(t2, q, usual.limits(level)))]
     limits = usual.limits(0.95)
     return sentences(f"{whose} {'; '.join(counts)}." if counts else "", limits.t2_reason, limits.q_reason)

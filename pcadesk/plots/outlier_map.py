@@ -8,22 +8,17 @@ from pcadesk.methods.mcd import CUTOFF_LEVEL
 from pcadesk.plots.parts.distances import axes_from_zero, most_unusual, outlier_rings, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
-from pcadesk.plots.parts.new_samples import new_marks, projections
 from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
 from pcadesk.results.verdicts import outlier_summary, unusualness
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
-    new, refused = projections(scene)
     x, y = np.sqrt(result.t2), np.sqrt(without_rounding(result.q, result))
     limits = result.limits(CUTOFF_LEVEL)
     right, top = np.sqrt(limits.t2 or 0), np.sqrt(limits.q or 0)
-    added, entries = new_marks(
-        new, lambda rows: (np.sqrt(rows.t2), np.sqrt(without_rounding(rows.q, result)))
-    )
     rings, ring_entry = outlier_rings(looks, x, y)
-    marks = [*rings, *looks.points(x, y), *added]
+    marks = [*rings, *looks.points(x, y)]
     cutoffs = [
         ReferenceLine(at, vertical, "muted", 0.8, "dashed", f"{CUTOFF_LEVEL:.1%}")
         for at, vertical in ((right, True), (top, False))
@@ -46,9 +41,9 @@ def draw(scene: Scene, settings: Settings) -> Figure:
                 x, y, settings["labels"], unusualness(result), most_unusual(result, result.outliers)
             ),
         ),
-        (*looks.legend, *ring_entry, *entries),
+        (*looks.legend, *ring_entry),
         looks.colour_bar,
-        caption=sentences(outlier_summary(result, in_view=looks.drawn), kinds, looks.caption, refused),
+        caption=sentences(outlier_summary(result, in_view=looks.drawn), kinds, looks.caption),
     )
 
 

@@ -51,9 +51,16 @@ class Analysis:
     name: str
     recipe: Recipe
     subset: Subset | None = None
+    locked: bool = False
 
     def with_roles(self, roles: Roles) -> "Analysis":
         return replace(self, recipe=replace(self.recipe, roles=roles))
+
+    def with_supplementary(self, table: Table, row_ids: Ints) -> "Analysis":
+        rows, recipe = table.row_mask(row_ids), self.recipe
+        excluded = ids_where(table, table.row_mask(recipe.excluded) & ~rows)
+        supplementary = ids_where(table, table.row_mask(recipe.supplementary) | rows)
+        return replace(self, recipe=replace(recipe, excluded=excluded, supplementary=supplementary))
 
     def left_out(self, table: Table) -> Mask:
         """The rows that the user has excluded or made supplementary, and not those outside the subset."""

@@ -20,6 +20,7 @@ class Project:
     table: Table
     analyses: tuple[Analysis, ...]  # at least one; all have the same labels and groups
     current: int = FIRST_ID  # the id of the analysis that the sidebar shows, and that changes apply to
+    # As a file may keep them, apart from the table. `with_separate_samples` makes them rows, to be shown.
     new_samples: tuple[Table, ...] = ()
     panels: Mapping[str, Panel] = field(default_factory=dict)  # by the id of their place in the window
     # The settings that belong to no plot, such as the tab, sort orders and the colours of groups.

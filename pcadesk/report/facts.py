@@ -12,6 +12,7 @@ from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import described
+from pcadesk.project.changes.new_samples import has_new_samples, new_sample_paths, remove_new_samples
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
 from pcadesk.report.methods import kept_share, rows_left_out
@@ -26,14 +27,19 @@ _ROLES = {
 
 
 def file_name(table: Table) -> str:
-    """Without its folder, which is private and tells a reader nothing."""
-    return Path(table.source.path.replace("\\", "/")).name if table.source and table.source.path else ""
+    return _without_folder(table.source.path) if table.source and table.source.path else ""
+
+
+def _without_folder(path: str) -> str:
+    """The folder is private, and tells a reader nothing."""
+    return Path(path.replace("\\", "/")).name
 
 
 def own_rows(project: Project) -> Mask | bool:
     """Those that the current analysis is about. The other groups are no outliers of one group's analysis."""
     subset = project.analysis.subset
-    return subset is None or project.table.row_mask(subset.row_ids)
+    table = project.table
+    return subset is None or table.row_mask(subset.row_ids) | table.row_mask(project.recipe.supplementary)
 
 
 def facts(project: Project, result: Result) -> list[tuple[str, str]]:
@@ -43,9 +49,12 @@ def facts(project: Project, result: Result) -> list[tuple[str, str]]:
 
 def _data(project: Project, result: Result) -> Iterator[tuple[str, str]]:
     table, roles = result.table, result.recipe.roles
-    edited = ", edited afterwards" if file_name(table) and project.is_edited else ""
+    own = remove_new_samples(project) if has_new_samples(project) else project
+    edited = ", edited afterwards" if file_name(table) and own.is_edited else ""
     yield "Analysis", _analysis(project) if len(project.analyses) > 1 else ""
     yield "Source", (file_name(table) or "Typed or pasted") + edited
+    yield "New samples", listed([_without_folder(path) for path in new_sample_paths(project)], most=20)
+    yield "Locked", "Yes" if project.analysis.locked else ""
     yield "Read as", table.source.summary if table.source else ""
     if given := result.fit.given:
         yield "Rows", f"Those of a {given.found.noun}, so there are no scores"

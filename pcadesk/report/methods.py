@@ -248,5 +248,5 @@ def _outside_the_fit(result: Result, own_rows: Mask | bool) -> str:
     ):
         if len(failed := result.outliers[outside & (result.status.codes == status)]):
             parts.append(f"{failed.sum():,} of {counted(len(failed), f'{kind} sample')}")
-    limits = f"limits that {result.outside.level:.0%} of good new samples pass"
+    limits = f"limits that {100 * result.outside.level:.10g}% of good new samples pass"
     return f"Samples outside the fit were projected, and judged by {limits}; {listed(parts)} failed."

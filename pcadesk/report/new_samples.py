@@ -1,49 +1,31 @@
-"""All of a project's new samples as one table of results, each judged by the limits for new rows."""
+"""The report's section on the new samples."""
 
-from collections.abc import Sequence
-from functools import partial
-from itertools import chain
+from collections.abc import Iterator
 
 import numpy as np
 
-from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Floats
-from pcadesk.base.errors import PcadeskError
-from pcadesk.data.categorical import Categorical
-from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.table import Table
-from pcadesk.plots.parts.new_samples import projected
-from pcadesk.results.tables import ResultTable
-from pcadesk.results.verdicts import pass_or_fail, reasons
+from pcadesk.plots import figure_for
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.report.blocks import Block, Heading, Paragraph, Picture, PrintedTable
+from pcadesk.report.grids import grid_of
+from pcadesk.report.verdict_sheet import TITLE, VERDICT, class_sheet, verdict_sheet
+
+_MOST_ROWS = 200
 
 
-def new_samples_table(tables: Sequence[Table]) -> ResultTable:
-    words = "The scores, T² and Q of the rows that were projected on the model, by the limits for new rows."
-    return ResultTable(
-        "New samples", words, partial(_build, tables), needs_scores=True, condition=lambda _: bool(tables)
-    )
+def new_samples_section(scene: Scene) -> Iterator[Block]:
+    project, result = scene.project, scene.result
+    if not len(result.recipe.supplementary):
+        return
+    sheet = class_sheet(project, result, scene.progress) or verdict_sheet(project, result, {})
+    yield from (Heading("New samples"), Paragraph(f"{sheet.headline} {sheet.caption}"))
+    yield _failures_first(sheet.table)
+    if not (figure := figure_for("control", scene, zoom=None, hidden=None)).message:
+        yield Picture(figure, 100)
 
 
-def _build(tables: Sequence[Table], result: Result) -> Table:
-    names = Categorical.of(
-        name for table in tables for name in guess_roles(table).row_labels(table, range(table.n_rows))
-    )
-    numbers, words, causes = zip(*(_judged(table, result) for table in tables), strict=True)
-    return Table.of_stores(
-        [names, np.vstack(numbers), *(Categorical.of(chain(*texts)) for texts in (words, causes))],
-        ["Sample", *result.components.names[: result.k], "T²", "Q", "Verdict", "Reason"],
-    )
-
-
-def _judged(table: Table, result: Result) -> tuple[Floats, list[str], list[str]]:
-    """The scores with T² and Q, the verdicts and their reasons."""
-    try:
-        rows = projected(result, table)
-    except PcadeskError as reason:
-        return (
-            np.full((table.n_rows, result.k + 2), np.nan),
-            [""] * table.n_rows,
-            [str(reason)] * table.n_rows,
-        )
-    numbers = np.column_stack([rows.rotated_scores, rows.t2, rows.q])
-    return numbers, pass_or_fail(rows).tolist(), reasons(rows).tolist()
+def _failures_first(table: Table) -> PrintedTable:
+    passes = table.texts(table.names.index(VERDICT)).codes == 0
+    rows, texts = np.argsort(passes, kind="stable"), int(np.count_nonzero(~table.is_number))
+    return grid_of(TITLE, table, rows, "Those that fail come first.", _MOST_ROWS, last_texts=texts - 1)

@@ -7,15 +7,15 @@ import numpy as np
 
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.edits.shape import add_columns
+from pcadesk.data.edits.shape import add_columns, take
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Column, Table
 from pcadesk.prepare.categories.coding import column_names
 from pcadesk.results.derived import DERIVED
-from pcadesk.results.verdicts import pass_or_fail, reasons
+from pcadesk.results.verdicts import new_rows, pass_or_fail, reasons
 
 
 def reduced_table(result: Result, carry: Iterable[int | str] = (), labels: bool = True) -> Table:
@@ -41,13 +41,22 @@ def projected_table(result: Result, projection: Projection, labels: bool = True)
     return scores_table(table, columns, projection.status, names, *blocks)
 
 
-def judged_table(result: Result, projection: Projection, labels: bool = True) -> Table:
+def judged_table(
+    result: Result, projection: Projection, labels: bool = True, wanted: Mask | bool = True
+) -> Table:
     """The same, then whether each row passes, and why not. Without `labels` it holds only numbers."""
     scores = projected_table(result, projection, labels)
     if not labels:
         return scores
-    verdicts = [Column("verdict", pass_or_fail(projection)), Column("reason", reasons(projection))]
+    verdicts = [Column("verdict", pass_or_fail(projection)), Column("reason", reasons(projection, wanted))]
     return add_columns(scores, scores.n_columns, verdicts)
+
+
+def new_samples_table(result: Result, labels: bool = True) -> Table:
+    """The same for the table's own new samples."""
+    new = new_rows(result)
+    judged = judged_table(result, result.outside, labels, new)
+    return take(judged, np.flatnonzero(new), np.arange(judged.n_columns))
 
 
 def reconstructed_table(result: Result, residuals: bool = False, labels: bool = True) -> Table:

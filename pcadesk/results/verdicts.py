@@ -8,6 +8,8 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.threads import blocks
 from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
 from pcadesk.data.categorical import Categorical
+from pcadesk.data.guessing.axis import axis_positions
+from pcadesk.prepare.stage import Status
 from pcadesk.statistics.outliers.limits import Limits
 from pcadesk.statistics.outliers.unmodelled import NOT_SCREENED, screening_scope
 
@@ -22,6 +24,32 @@ def usual_limits(rows: Result | Projection) -> list[Limits]:
 def outside_rows(result: Result) -> Mask:
     """The excluded and supplementary rows that have scores."""
     return ~result.fitted & result.fit.prepared.stage.usable
+
+
+def new_rows(result: Result) -> Mask:
+    """The new samples, with any that cannot be scored. They are the supplementary rows."""
+    return np.asarray(result.status.codes == Status.SUPPLEMENTARY)
+
+
+def failed_rows(result: Result) -> Mask:
+    """The new samples that do not pass."""
+    new = new_rows(result)
+    return new & (pass_or_fail(result.outside).codes > 0) if new.any() else new
+
+
+def new_summary(result: Result) -> str:
+    """It is empty where there are no new samples."""
+    count, failed = (int(np.count_nonzero(rows(result))) for rows in (new_rows, failed_rows))
+    return (
+        f"{failed:,} of {counted(count, 'new sample')} {agreeing(failed, 'fails', 'fail')}." if count else ""
+    )
+
+
+def limits_in_words(rows: Projection) -> str:
+    limits = rows.outlier_limits()
+    values = ", ".join(f"{name} = {at:.4g}" for name, at in (("T²", limits.t2), ("Q", limits.q)) if at)
+    passing = f"The limits are those that {100 * rows.level:.10g}% of good rows pass: {values}."
+    return sentences(passing, limits.q_reason)
 
 
 def verdicts(result: Result) -> Categorical:
@@ -118,22 +146,34 @@ def pass_or_fail(rows: Projection) -> Categorical:
     return Categorical((rows.outliers | ~rows.stage.usable).astype(np.int32), ("pass", "fail"))
 
 
-def reasons(rows: Projection) -> Categorical:
-    """Why each row fails, with the variables that are most to blame."""
+def reasons(rows: Projection, wanted: Mask | bool = True) -> Categorical:
+    """Why each of the `wanted` rows fails, with the variables or the band that is most to blame."""
     words, limits, (t2, q) = rows.status.tolist(), rows.outlier_limits(), rows.judged
     by_q = q / (limits.q or np.inf) >= t2 / (limits.t2 or np.inf)
-    failed, names = (
-        np.flatnonzero(limits.beyond(t2, q)),
-        [rows.table.names[c] for c in rows.variable_columns.tolist()],
-    )
+    failed = np.flatnonzero(limits.beyond(t2, q) & wanted)
+    known = dict(zip(rows.columns.tolist(), rows.model.pipeline.names, strict=True))  # an array has no names
+    names = [known[column] for column in rows.variable_columns.tolist()]
+    blame = _variables if axis_positions(names) is None else _band
     for own in (failed[span] for span in blocks(len(failed), len(names))):
         for row, parts in zip(own.tolist(), _parts(rows, own, by_q[own]), strict=True):
-            blamed = np.argsort(-parts, kind="stable")[:_NAMED]
-            blamed = blamed[parts[blamed] >= parts[blamed[0]] / 4]
-            words[row] = f"{'Q' if by_q[row] else 'T²'} is high: {listed([names[at] for at in blamed])}"
+            words[row] = f"{'Q' if by_q[row] else 'T²'} is high: {blame(parts, names)}"
     for row, column in zip(rows.departures.rows.tolist(), rows.departures.columns.tolist(), strict=True):
-        words[row] = f"unlike every fitted row: {rows.table.names[column]}"
+        words[row] = f"unlike every fitted row: {known[column]}"
     return Categorical.of(words)
+
+
+def _variables(parts: Floats, names: list[str]) -> str:
+    blamed = np.argsort(-parts, kind="stable")[:_NAMED]
+    return listed([names[at] for at in blamed[parts[blamed] >= parts[blamed[0]] / 4]])
+
+
+def _band(parts: Floats, names: list[str]) -> str:
+    """The stretch of a spectrum around its largest part. It bridges the dip where a derivative is zero."""
+    peak = int(np.argmax(parts))
+    high = np.flatnonzero(parts >= parts[peak] / 4)
+    bands = np.split(high, np.flatnonzero(np.diff(high) > max(len(parts) // 25, 1)) + 1)
+    first, last = next((band[0], band[-1]) for band in bands if band[-1] >= peak)
+    return names[peak] if first == last else f"{names[first]} to {names[last]}, most at {names[peak]}"
 
 
 @np.errstate(all="ignore")

@@ -44,6 +44,14 @@ class Fits:
         for analysis_id, model in models.items():
             self.known(project, analysis_id).model = model
 
+    def carry_models(self, before: Project, after: Project, analysis_ids: Collection[int]) -> None:
+        """For analyses that a change has left as they were, so that they are not fitted again."""
+        for analysis_id in analysis_ids:
+            model, result = self.known(before, analysis_id).model, self.fresh(before, analysis_id)
+            model = result.model if result and "model" in result.cache else model
+            if model and model.calibration:  # another could not yet take every new row
+                self.known(after, analysis_id).model = model
+
     def follow(self, project: Project, in_view: Collection[int]) -> None:
         """Lets go of what is of no more use. A duplicate shares the Result of its original."""
         inputs = {analysis.id: (project.table, analysis.recipe) for analysis in project.analyses}

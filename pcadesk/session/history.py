@@ -83,6 +83,5 @@ def _arrays(project: Project) -> list[np.ndarray]:
         arrays += [recipe.excluded, recipe.supplementary]
         arrays += [recipe.orientation.eigenvectors] if recipe.orientation else []
         arrays += [analysis.subset.row_ids] if analysis.subset else []
-    for table in (project.table, *project.new_samples):
-        arrays += [table.row_ids, *(s.codes if isinstance(s, Categorical) else s for s in table.stores)]
-    return arrays
+    table = project.table
+    return [*arrays, table.row_ids, *(s.codes if isinstance(s, Categorical) else s for s in table.stores)]

@@ -20,7 +20,6 @@ class Selection:
     # The row id and column id of a cell that the table should scroll to and make current.
     cell: tuple[int, int] | None = None
     compared: Ints = field(default_factory=lambda: NO_IDS)  # a second set of rows, to set `rows` against
-    new_sample: int | None = None  # its place among all the new samples; no row is selected along with it
     columns_last: bool = False  # the last gesture picked columns only, so Exclude means those and no rows
     analysis: int | None = None  # that of the pinned panel in which it was made
 
@@ -50,10 +49,8 @@ def within(selection: Selection, table: Table) -> Selection:
 
 
 def carried_over(selection: Selection, before: Project, after: Project) -> Selection:
-    """Without what a change has removed. The very same Selection if it moved no row, column or new sample."""
+    """Without what a change has removed. The very same Selection if it moved no row or column."""
     table = after.table
     if table.row_ids is not before.table.row_ids or table.column_ids is not before.table.column_ids:
-        return replace(within(selection, table), cell=None, new_sample=None)
-    if selection.new_sample is not None and after.new_samples != before.new_samples:
-        return replace(selection, new_sample=None)
+        return replace(within(selection, table), cell=None)
     return selection

@@ -14,6 +14,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.fitting.signs import renewed
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.analysis import Analysis
+from pcadesk.project.changes.locks import still_locked, within_locks
 from pcadesk.project.project import Change, Project
 from pcadesk.session.document import Document
 from pcadesk.session.event import Event
@@ -141,6 +142,7 @@ class Session:
         after = change(before)
         if after is before or self.history is None:
             return
+        after = within_locks(before, after)
         merge = gesture is not None and gesture is self._gesture
         self.history.push(label, self._oriented(before, after), merge)
         self._gesture = gesture
@@ -204,7 +206,7 @@ class Session:
         """Combine a gesture's ids with the selection. None leaves that side of it as it is."""
         now = replace(self.selection, cell=None, analysis=analysis)
         if rows is not None:
-            now = replace(now, rows=combine(now.rows, rows, mode), new_sample=None)
+            now = replace(now, rows=combine(now.rows, rows, mode))
         if columns is not None:
             now = replace(now, columns=combine(now.columns, columns, mode))
         columns_last = len(now.columns) > 0 and (rows is None or not len(now.rows))
@@ -219,9 +221,6 @@ class Session:
         """For a menu on the selected rows: its commands mean those, though variables were selected since."""
         if self.selection.columns_last and len(self.selection.rows):
             self._select(replace(self.selection, columns_last=False))
-
-    def select_new_sample(self, place: int) -> None:
-        self._select(replace(self.selection, rows=NO_IDS, cell=None, new_sample=place, columns_last=False))
 
     def go_to_cell(self, row_id: int, column_id: int) -> None:
         rows, columns = ascending([row_id]), ascending([column_id])
@@ -271,6 +270,7 @@ class Session:
 
     def _moved(self, before: Project) -> None:
         selection, switched = self.selection, before.current != self.project.current
+        self.fits.carry_models(before, self.project, still_locked(before, self.project))
         self.fits.follow(self.project, self.in_view)
         self.selection = carried_over(selection, before, self.project)
         if switched and selection.analysis is not None:
@@ -286,4 +286,4 @@ def scene_of(session: Session, result: Result, analysis_id: int | None = None) -
     """What plots are drawn from, as the Session has it now. `analysis_id` is that of the Result."""
     now, project = session.selection, session.project
     project = project if analysis_id is None else project.switched(analysis_id)
-    return Scene(project, result, now.rows, now.compared, new_sample=now.new_sample)
+    return Scene(project, result, now.rows, now.compared, columns=now.columns)

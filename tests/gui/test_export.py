@@ -108,9 +108,9 @@ def test_an_export_never_replaces_the_source(qtbot, window, tmp_path):
 def test_new_samples_and_residuals(qtbot, window, tmp_path):
     open_file(qtbot, window, TESTS / "project" / "saved" / "format-1.pcadesk")
     export(qtbot, window, "export_new_samples", tmp_path / "new.csv")
-    header, first, *_ = rows_of(tmp_path / "new.csv")
+    header, supplementary, first, *_ = rows_of(tmp_path / "new.csv")
     assert header == ["Sample", "Site", "RC1", "RC2", "RC3", "T2", "Q", "verdict", "reason"]
-    assert first[:2] == ["N1", "河"]
+    assert (supplementary[0], first[:2]) == ("S12", ["N1", "河"])
     tables = []
     for kind in ("Reconstruction", "Residuals"):
         window.context.actions["export_reconstruction"].trigger()

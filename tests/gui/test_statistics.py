@@ -12,6 +12,7 @@ from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
 from pcadesk.notices import WORDINGS, Notice
 from pcadesk.notices.wording import Wording
 from pcadesk.prepare.problems import Remediable
+from pcadesk.results.tables import TABLES
 from tests.gui.driving import LEFT, choose, click, dialog_of, go_to, marks, name_file, open_file, settle
 from tests.gui.table.hands import Hands, Key
 from tests.places import case
@@ -134,17 +135,17 @@ def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp
     hands.run("new_samples")
     name_file(qtbot, window, tmp_path / "new.csv")
     hands.settle()
-    drawn = marks(window.pages.tabs["overview"].plots[0], Points)[1]
-    np.testing.assert_allclose(drawn.x, np.array(wanted["scores"])[:, 0], atol=1e-8)
+    drawn = marks(window.pages.tabs["overview"].plots[0], Points)[0]
+    np.testing.assert_allclose(drawn.x[-35:], np.array(wanted["scores"])[:, 0], atol=1e-8)
     influence, _, behind_q = go_to(qtbot, window, "Outliers").plots
-    np.testing.assert_allclose(marks(influence, Points)[-1].y, wanted["q"], atol=1e-8)
+    np.testing.assert_allclose(marks(influence, Points)[-1].y[-35:], wanted["q"], atol=1e-8)
     assert "of 35 new samples fail" in influence.view.caption.text()
     worst = int(np.argmax(wanted["q"]))
     click(qtbot, influence.canvas, wanted["t2"][worst], wanted["q"][worst])
     hands.settle()
     assert np.abs(marks(behind_q, Bars)[0].values).sum() == pytest.approx(wanted["q"][worst])
     tables = go_to(qtbot, window, "Tables").panels[0]
-    tables.list.setCurrentRow(tables.list.count() - 1)
+    tables.list.setCurrentRow(list(TABLES).index("new_samples"))
     hands.settle()
     table = tables.grid.sheet.table
     np.testing.assert_allclose(table.numbers(table.names.index("T²")), wanted["t2"])

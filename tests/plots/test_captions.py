@@ -17,6 +17,7 @@ from pcadesk.plots.parts.plot import Scene, touched
 from pcadesk.plots.parts.zoom import zoom_setting
 from pcadesk.project.changes.analyses import analyse_rows
 from pcadesk.project.changes.editing import delete_rows
+from pcadesk.project.changes.new_samples import add_new_samples
 from pcadesk.report.contents import contents
 from tests.plots.scenes import drawn, marks, scene_of
 
@@ -49,7 +50,8 @@ def test_a_row_outside_the_fit_keeps_its_q_when_every_component_is_kept():
 def test_the_influence_plot_counts_the_new_samples_of_every_file():
     scene = scene_of(table_of(NOISE[:50, :4]))
     new = table_of(NOISE[50:60, :4]), table_of(NOISE[60:63, :4])
-    figure = figure_for("influence", replace(scene, project=replace(scene.project, new_samples=new)))
+    project = add_new_samples(new[1])(add_new_samples(new[0])(scene.project))
+    figure = figure_for("influence", Scene(project, analyse(project.table, project.recipe)))
     assert "of 13 new samples fail" in figure.caption
 
 

@@ -1,6 +1,5 @@
 import shutil
 import subprocess
-from dataclasses import replace
 from html.parser import HTMLParser
 
 import numpy as np
@@ -12,7 +11,8 @@ from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import parse_step
 from pcadesk.project.changes.assignments import new_project
-from pcadesk.project.changes.editing import rename_column, set_cells
+from pcadesk.project.changes.editing import set_cells
+from pcadesk.project.changes.new_samples import with_separate_samples
 from pcadesk.report.blocks import Picture, PrintedTable
 from pcadesk.report.contents import contents
 from pcadesk.report.facts import facts
@@ -70,7 +70,6 @@ def test_the_workbook_tells_what_was_done(tmp_path):
         ("S21", "excluded"),
     ]
     assert ("S3", "µ-sea", "Fe", 0.025, "non-detect") in book["Filled cells"].values
-    assert book["New samples"].max_row == 7
     assert "varimax" in dict(book["Method"].values)["Methods"]
 
 
@@ -259,21 +258,15 @@ def test_a_heading_does_not_decide_how_numbers_are_written():
     assert grid_of("", table, rows, percentages=(1,)).rows == [["0.046", "36.2"]]
 
 
-def test_new_samples_follow_a_renamed_variable():
+def test_the_report_and_the_workbook_judge_the_new_samples(tmp_path):
     project = example_project()
-    before = scene_of(project).result.project(project.new_samples[0]).scores
-    column = int(scene_of(project).result.variable_ids[0])
-    scene = scene_of(rename_column(column, "Renamed", project.table.units[column])(project))
-    np.testing.assert_array_equal(scene.result.project(scene.project.new_samples[0]).scores, before)
-
-
-def test_new_samples_that_cannot_be_projected_stop_no_report(tmp_path):
-    project = example_project()
-    scene = scene_of(replace(project, new_samples=(Table.of({"x": [1.5]}), *project.new_samples)))
+    wanted = scene_of(project).result.project(project.new_samples[0])
+    scene = scene_of(with_separate_samples(project, {})[0])
+    rows = list(sheets_of(scene, tmp_path)["New samples"].values)
+    assert [row[0] for row in rows[1:]] == ["S12", "N1", "N2", "N3", "N4", "N5", "N6"]
+    assert [row[rows[0].index("Verdict")] == "fail" for row in rows[2:]] == wanted.outliers.tolist()
     write_report(scene, "a", tmp_path / "a.html")
-    assert "Pasted rows could not be projected. The new rows lack" in (tmp_path / "a.html").read_text("utf-8")
-    book = sheets_of(scene, tmp_path)
-    assert ("lack" in book["New samples 1"]["A2"].value, book["New samples 2"].max_row) == (True, 7)
+    assert "Those that fail come first." in (tmp_path / "a.html").read_text("utf-8")
 
 
 def test_a_small_table_s_report_lists_its_scores_and_two_components_loadings():

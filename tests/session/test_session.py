@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -7,6 +5,7 @@ from pcadesk.analysis.analyse import analyse
 from pcadesk.data.table import Table
 from pcadesk.project.changes.assignments import exclude_rows, new_project
 from pcadesk.project.changes.editing import delete_rows, set_cells
+from pcadesk.project.changes.new_samples import add_new_samples
 from pcadesk.session.history import History
 from pcadesk.session.session import Session
 
@@ -79,10 +78,10 @@ def test_the_history_is_capped_by_bytes():
 
 
 def test_a_selected_new_sample_goes_with_its_table(session):
-    session.apply("Add", lambda project: replace(project, new_samples=(project.table,)))
-    session.select_new_sample(2)
+    session.apply("Add", add_new_samples(session.project.table))
+    session.select(rows=[0, session.project.table.row_ids[-1]])
     session.undo()
-    assert session.selection.new_sample is None
+    assert session.selection.rows.tolist() == [0]
 
 
 def test_a_deleted_row_cannot_be_selected_in_a_plot_that_still_shows_it(session):

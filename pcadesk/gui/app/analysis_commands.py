@@ -9,9 +9,11 @@ from pcadesk.base.words import counted, shortened
 from pcadesk.data.roles import Role
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
+from pcadesk.gui.app.monitoring_commands import VERDICTS
 from pcadesk.gui.widgets.prompt import prompt
 from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.project.changes import analyses
+from pcadesk.project.changes.new_samples import has_new_samples
 from pcadesk.project.project import Change, Project, in_analysis
 
 FLIP = "&Flip a Component"
@@ -63,7 +65,8 @@ def _one_for_each_group(context: AppContext, column_id: int) -> None:
 
     def show() -> None:
         if len(context.session.project.analyses) > len(project.analyses):
-            context.actions[f"tab_{analyses.SIDE_BY_SIDE}"].trigger()
+            tab = VERDICTS if has_new_samples(project) else analyses.SIDE_BY_SIDE
+            context.actions[f"tab_{tab}"].trigger()
 
     edits.apply(
         context,

@@ -31,6 +31,8 @@ class AppContext:
     # The data table sets these two, which are about the cell that is being typed in.
     is_typing: Callable[[], bool] = lambda: False
     finish_typing: Callable[[], object] = lambda: None
+    # The window sets this. It shows a plot about what was clicked, of the current analysis or of another.
+    show_detail: Callable[[str, int | None], object] = lambda plot_id, analysis_id: None
 
     def apply(self, label: str, change: Change, gesture: object = None) -> None:
         """Make a change, or say why it cannot be made."""

@@ -16,6 +16,7 @@ from pcadesk.gui.widgets.prompt import prompt
 from pcadesk.project.analysis import Analysis
 from pcadesk.project.changes import assignments
 from pcadesk.project.changes.editing import positions
+from pcadesk.project.changes.new_samples import new_sample_rows
 from pcadesk.project.project import Change
 
 
@@ -47,11 +48,11 @@ def _has_rows_outside(analysis: Analysis) -> bool:
 
 
 def _left_out(context: AppContext) -> Ints:
-    """Of the current analysis's own rows."""
+    """Of the current analysis's own rows. New samples were never in its fit."""
     if not (context.session.is_open and _has_rows_outside(context.session.project.analysis)):
         return NO_IDS
     project = context.session.project
-    return project.table.row_ids[project.analysis.left_out(project.table)]
+    return project.table.row_ids[project.analysis.left_out(project.table) & ~new_sample_rows(project)]
 
 
 @dataclass(frozen=True)
@@ -138,5 +139,5 @@ COMMANDS = (
 )
 
 
-ROW_MENU = "exclude include supplementary analyse_rows name_group"
 VARIABLE_MENU = "exclude include supplementary reverse_selected set_role"
+ROW_MENU = "exclude include supplementary train_on_rows analyse_rows name_group"

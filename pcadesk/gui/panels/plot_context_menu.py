@@ -49,5 +49,3 @@ def _select(session: Session, hit: Hit) -> None:
     elif hit.ids.kind == "columns":
         is_part = selection.columns_last and hit.id in selection.columns
         session.select(columns=selection.columns if is_part else [hit.id])
-    elif hit.ids.kind == "new":
-        session.select_new_sample(hit.id)

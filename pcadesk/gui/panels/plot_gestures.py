@@ -58,10 +58,15 @@ class PlotGestures(QObject):
             self._keep_components(hit.id + 1)
         elif hit.ids.kind == "columns" and figure.row_id is not None and mode == "replace":
             self._session.go_to_cell(figure.row_id, hit.id)
-        elif hit.ids.kind == "new":
-            self._session.select_new_sample(hit.id)
         else:
             self._select({hit.ids.kind: np.array([hit.id])}, mode)
+        if hit and (plot_id := {"columns": "variable", "rows": figure.rows_lead_to}.get(hit.ids.kind)):
+            self._show_detail(plot_id, mode)
+
+    def _show_detail(self, plot_id: str, mode: Mode) -> None:
+        panel = self._panel
+        if mode == "replace" and panel.result and panel.result.has_scores:
+            panel.context.show_detail(plot_id, panel.pinned)
 
     def _select(self, ids: dict[str, Ints], mode: Mode) -> None:
         self._panel.select(ids.get("rows"), ids.get("columns"), mode)
@@ -124,10 +129,15 @@ class PlotGestures(QObject):
         if entry and entry.group:
             menu = popup_menu(legend)
             menu.addAction("&Select", partial(self._choose, entry, "replace"))
+            menu.addAction("&Train on This Group", partial(self._train_on, entry))
             menu.addAction("Sho&w" if entry.hidden else "&Hide", partial(self._toggle, entry))
             menu.addAction("Show &All", lambda: self._panel.change("Show All Groups", hidden=None))
             menu.addAction("&Colour…", partial(self._ask_colour, entry))
             menu.popup(legend.mapToGlobal(position))
+
+    def _train_on(self, entry: LegendEntry) -> None:
+        self._choose(entry, "replace")
+        self._panel.context.actions["train_on_rows"].trigger()
 
     def _ask_colour(self, entry: LegendEntry) -> None:
         group, context = entry.group, self._panel.context

@@ -4,14 +4,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QMenu
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.figure.hover import describe
@@ -33,6 +31,7 @@ from pcadesk.plots.parts.groups import GROUPS
 from pcadesk.plots.parts.plot import ROW_LOOKS, TOUCHES, Plot, Settings, touched
 from pcadesk.plots.parts.zoom import zoom_setting, zoomed_ranges
 from pcadesk.project.changes.analyses import side_panel_id
+from pcadesk.project.changes.new_samples import NEW_SAMPLES
 from pcadesk.project.project import Project
 from pcadesk.session.selection import Mode
 from pcadesk.session.session import scene_of
@@ -108,6 +107,12 @@ class PlotPanel(ResultPanel):
             self.forget()
             self.refresh()
 
+    def start_with(self, plot: Plot, analysis_id: int | None) -> None:
+        """Show this plot of that analysis, or of the current one. It is no undo step."""
+        self._first = plot
+        self.session.adjust_view(lambda project: project.with_panel(self.id, plot=None, analysis=analysis_id))
+        self.refresh()
+
     def make_current(self) -> None:
         self.context.plot_panel = self
 
@@ -182,13 +187,13 @@ class PlotPanel(ResultPanel):
         settings = self.plot.settings_in(project, self.saved)
         selected = None
         if self.plot.follows_selection:
-            selected = Same(selection.rows), Same(selection.compared), selection.new_sample
+            selected = Same(selection.rows), Same(selection.compared), Same(selection.columns)
         return (
             self.plot.id,
             self.analysis_id,
             settings,
             project.views.get(GROUPS),
-            project.new_samples,
+            project.views.get(NEW_SAMPLES),
             selected,
         )
 
@@ -276,8 +281,7 @@ class PlotPanel(ResultPanel):
             self._selection = selection
             self.bar.keep.setChecked(len(selection.compared) > 0)
             self.bar.keep.setEnabled(len(selection.compared) + len(selection.rows) > 0)
-            new = NO_IDS if selection.new_sample is None else np.array([selection.new_sample])
-            self.canvas.show_selection({"rows": selection.rows, "columns": selection.columns, "new": new})
+            self.canvas.show_selection({"rows": selection.rows, "columns": selection.columns})
 
     def _connect_heading(self) -> None:
         bar = self.bar

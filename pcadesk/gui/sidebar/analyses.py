@@ -1,9 +1,10 @@
-"""The sidebar's list of analyses. It shows once there is a second one."""
+"""The sidebar's list of analyses. It shows once there is a second one, or a lock."""
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.monitoring_commands import is_locked
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.controls import Chooser
 
@@ -15,11 +16,13 @@ class AnalysesBar(QWidget):
         self.chooser = made(Chooser(context.session.switch), accessibleName="Current analysis")
         self.chooser.setToolTip("The analysis that the settings below belong to.")
         self.add = tool_button("+", context.actions["duplicate_analysis"].trigger, "Duplicate this analysis")
-        self.more = made(QToolButton(), text="…", accessibleName="Rename or delete this analysis")
+        self.more = made(QToolButton(), text="…", accessibleName="Rename, lock or delete this analysis")
         self.more.setToolTip(self.more.accessibleName())
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.more.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
-        self.more.setMenu(context.fill(QMenu(self), "rename_analysis delete_analysis"))
+        self.more.setMenu(
+            context.fill(QMenu(self), "rename_analysis lock_analysis unlock_analysis delete_analysis")
+        )
         row = made(QHBoxLayout(self), spacing=3)
         row.setContentsMargins(0, 0, 0, 0)
         for widget in (self.chooser, self.add, self.more):
@@ -28,10 +31,9 @@ class AnalysesBar(QWidget):
         context.session.on_project.connect(self._follow)
 
     def _follow(self) -> None:
-        self.setVisible(has_several(self._context))
+        self.setVisible(has_several(self._context) or is_locked(self._context))
         if self._context.session.is_open:
             project = self._context.session.project
-            self.chooser.offer(
-                [each.id for each in project.analyses], [each.name for each in project.analyses]
-            )
+            names = [f"{each.name} (locked)" if each.locked else each.name for each in project.analyses]
+            self.chooser.offer([each.id for each in project.analyses], names)
             self.chooser.show_value(project.current)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.fitting import Fitting
+from pcadesk.gui.app.monitoring_commands import is_locked
 from pcadesk.gui.app.runner import Runner
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.documents.importing.read_line import ReadLine
@@ -20,6 +21,7 @@ from pcadesk.gui.widgets.messages import cancel_dialogs, show_failure
 from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
 from pcadesk.gui.widgets.tab_order import order_tabs
 from pcadesk.gui.widgets.theme import use_theme
+from pcadesk.gui.window.detail import TableAndDetail
 from pcadesk.gui.window.menus import build_menus
 from pcadesk.gui.window.pages import PANEL_SIZES, Pages
 from pcadesk.gui.window.start import StartPage
@@ -46,6 +48,7 @@ class Window(QMainWindow):
         self._closing = False
         self.documents, self.pages = Documents(context), Pages(context)
         self.table = TablePanel(context, ReadLine(context))
+        self.bottom = TableAndDetail(context, self.table, self.pages)
         self._was_open = False
         self._table_enlarged = False  # a blank table is given more room, to be typed into
         build_menus(context, self.documents, self.pages, self.table, self.reset_layout)
@@ -58,10 +61,11 @@ class Window(QMainWindow):
         self.start = StartPage(context, self.documents)
         self.setStatusBar(self.status)
         self._lay_out()
-        self.pages.enlarged.connect(self.table.setHidden)
+        self.pages.enlarged.connect(self.bottom.setHidden)
         self.table.grid.room_needed.connect(self.pages.restore)
         self.session.on_start.connect(self._start)
         self.session.on_project.connect(self._show_title)
+        self.session.on_project.connect(lambda: self.settings.setDisabled(is_locked(context)))
         self._show_title()
 
     def follow_theme(self) -> None:
@@ -74,7 +78,8 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         plots = [self.banner, self.pages.tabBar(), *self.pages.current.panels]
-        order_tabs([self.analyses, self.settings, self.columns, self.notices, *plots, self.table])
+        bottom = [self.table, *filter(None, [self.bottom.panel])]
+        order_tabs([self.analyses, self.settings, self.columns, self.notices, *plots, *bottom])
         return super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -107,7 +112,7 @@ class Window(QMainWindow):
             (6, 6, 0, 2), self.analyses, self.settings, self.columns, self.notices, growing=self.columns
         )
         plots = _stacked((0, 2, 0, 0), self.banner, self.pages, growing=self.pages)
-        main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.table)])
+        main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.bottom)])
         main.setContentsMargins(0, 0, 5, 0)
         self._splits = {
             "table": main,

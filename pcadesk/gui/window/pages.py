@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext, has_project
+from pcadesk.gui.app.monitoring_commands import MONITOR, VERDICTS, has_supplementary_rows
 from pcadesk.gui.app.pictures import has_one_picture, has_pictures
 from pcadesk.gui.app.samples import has_categories, has_plain_samples, has_samples
 from pcadesk.gui.documents.export.tables import export_table
@@ -20,6 +21,7 @@ from pcadesk.gui.panels.side_by_side import SideBySidePanel
 from pcadesk.gui.panels.steps import StepsPanel
 from pcadesk.gui.panels.summary import SummaryPanel
 from pcadesk.gui.panels.tables import TablesPanel
+from pcadesk.gui.panels.verdicts import VerdictsPanel
 from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
 from pcadesk.gui.window.start import sample_tab
 from pcadesk.project.changes.analyses import SIDE_BY_SIDE
@@ -40,6 +42,10 @@ class Tab:
 
 def _tables_panel(context: AppContext) -> TablesPanel:
     return TablesPanel(context, partial(export_table, context))
+
+
+def _verdicts_panel(context: AppContext) -> VerdictsPanel:
+    return VerdictsPanel(context, partial(export_table, context))
 
 
 def _side_by_side_panel(context: AppContext) -> SideBySidePanel:
@@ -63,6 +69,8 @@ TABS = {
     SIDE_BY_SIDE: Tab("Side by side", [(1, [_side_by_side_panel])], has_several),
     "pictures": Tab("Pictures", [(48, ["scores"]), (52, ["images", "rebuilt"])], has_pictures, has_pictures),
     "compress": Tab("Compress", [(1, [CompressionPanel])], has_one_picture, has_one_picture),
+    MONITOR: Tab("Monitor", [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
+    VERDICTS: Tab("Verdicts", [(68, [_verdicts_panel]), (32, ["drivers"])], has_supplementary_rows),
 }
 _FIRST = "overview"
 
@@ -205,7 +213,7 @@ class Pages(QTabWidget):
             panel.choose(plot_id)
             return panel
         homes = [tab_id for tab_id, tab in TABS.items() if any(plot_id in parts for _, parts in tab.columns)]
-        if homes:
+        if homes := [tab_id for tab_id in homes if TABS[tab_id].applies(self._context)]:
             self.show_page(homes[0])
         elif not self.current.plots:
             self.show_page("variables")

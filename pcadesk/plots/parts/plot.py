@@ -29,7 +29,7 @@ class Scene:
     rows: Ints = field(default_factory=lambda: NO_IDS)  # the selected row ids
     compared: Ints = field(default_factory=lambda: NO_IDS)  # the ids that they are set against
     progress: Progress = silent
-    new_sample: int | None = None  # the selected one
+    columns: Ints = field(default_factory=lambda: NO_IDS)  # the selected column ids
 
 
 Draw = Callable[[Scene, Settings], Figure]  # a PcadeskError says why there is nothing to draw

@@ -31,6 +31,7 @@ class AnalysisEntry(Entry):
     name: str
     recipe: RecipeEntry
     subset: SubsetEntry | None = None
+    locked: bool = False
     model: Any = None  # a ModelEntry, which is decoded apart so that damage to it spares the rest
 
 
@@ -102,7 +103,7 @@ def _analysis_entry(analysis: Analysis, model: Model | None) -> AnalysisEntry:
 
 def _analysis(entry: AnalysisEntry) -> Analysis:
     subset = copied(entry.subset, Subset, row_ids=row_ids(entry.subset.row_ids)) if entry.subset else None
-    return Analysis(entry.id, entry.name, recipe_of(entry.recipe), subset)
+    return Analysis(entry.id, entry.name, recipe_of(entry.recipe), subset, entry.locked)
 
 
 def _check_analyses(analyses: tuple[Analysis, ...], current: int) -> None:

@@ -16,6 +16,7 @@ from pcadesk.project.archive.contents import ProjectEntry, read_project, write_p
 from pcadesk.project.archive.migrations import VERSION, migrated
 from pcadesk.project.archive.models import ModelEntry, model_of
 from pcadesk.project.archive.schema import Unknown, decode, encode
+from pcadesk.project.changes.new_samples import new_sample_paths
 from pcadesk.project.project import Project
 
 SUFFIX = ".pcadesk"
@@ -71,7 +72,8 @@ def is_project(path: str | Path) -> bool:
 def source_paths(project: Project) -> list[str]:
     """The files that its tables were read from."""
     tables = (project.table, *project.new_samples)
-    return [table.source.path for table in tables if table.source and table.source.path]
+    own = [table.source.path for table in tables if table.source and table.source.path]
+    return own + new_sample_paths(project)
 
 
 def save_project(

@@ -12,6 +12,7 @@ from pcadesk.base.words import counted, quoted
 from pcadesk.data.names import distinct_names
 from pcadesk.data.roles import Role
 from pcadesk.project.analysis import Analysis, Subset, ids_where
+from pcadesk.project.changes.new_samples import new_sample_rows
 from pcadesk.project.project import Change, Project
 
 SIDE_BY_SIDE = "side_by_side"  # the id of the tab, and of the view that says what it shows
@@ -20,8 +21,10 @@ MOST_GROUPS = 100  # each analysis lists the rows that it leaves out
 
 
 def duplicate(name: str) -> Change:
-    """A copy of the current analysis, which becomes the current one."""
-    return lambda project: _with_new(project, [replace(project.analysis, name=_checked(project, name))])
+    """An unlocked copy of the current analysis, which becomes the current one."""
+    return lambda project: _with_new(
+        project, [replace(project.analysis, name=_checked(project, name), locked=False)]
+    )
 
 
 def analyse_rows(ids: ArrayLike) -> Change:
@@ -32,7 +35,7 @@ def analyse_rows(ids: ArrayLike) -> Change:
         if not rows.any():
             return project
         name, subset = _as_group(project, rows) or (counted(int(rows.sum()), "row"), _subset(project, rows))
-        return _with_new(project, [_of_subset(project, name, subset)])
+        return _with_new(project, [_of_subset(project, name, subset, new_sample_rows(project))])
 
     return change
 
@@ -41,13 +44,21 @@ def one_for_each_group(column_id: int) -> Change:
     """They divide the rows of the current analysis, unless that is itself of a group of this column."""
 
     def change(project: Project) -> Project:
-        made = [_of_subset(project, name, subset) for name, subset in _groups(project, column_id)]
+        made = [_of_subset(project, name, subset, True) for name, subset in _groups(project, column_id)]
         after = _with_new(project, made)
         return show_side_by_side([each.id for each in after.analyses[-len(made) :]][:MOST_SIDE_BY_SIDE])(
             after
         )
 
     return change
+
+
+def class_analyses(project: Project) -> dict[str, Analysis]:
+    """By group: the analyses of one column's groups, if there are several. The current one has precedence."""
+    ranked = [*project.analyses, project.analysis]
+    groups = [(each.subset, each) for each in ranked if each.subset and each.subset.column_id is not None]
+    found = {subset.level: each for subset, each in groups if subset.column_id == groups[-1][0].column_id}
+    return found if len(found) > 1 else {}
 
 
 def rename(name: str) -> Change:
@@ -130,13 +141,17 @@ def _with_new(project: Project, analyses: Sequence[Analysis]) -> Project:
     return show_side_by_side([each.id for each in (*side_by_side(project), *new)])(after)
 
 
-def _of_subset(project: Project, name: str, subset: Subset) -> Analysis:
-    """Rows that the user has left out stay out, unless that is all of them."""
+def _of_subset(project: Project, name: str, subset: Subset, judged: Mask | bool) -> Analysis:
+    """Rows that the user has left out stay out, unless that is all of them.
+
+    The supplementary rows among `judged` stay supplementary, though they are not of the subset.
+    """
     table, source = project.table, project.analysis
     rows = table.row_mask(subset.row_ids)
     fitted, extra = rows & ~source.left_out(table), rows & table.row_mask(source.recipe.supplementary)
     if not fitted.any():
         fitted, extra = rows, np.zeros_like(rows)
+    extra |= table.row_mask(source.recipe.supplementary) & judged & ~fitted
     excluded, supplementary = ids_where(table, ~fitted & ~extra), ids_where(table, extra)
     return Analysis(0, name, replace(source.recipe, excluded=excluded, supplementary=supplementary), subset)
 
@@ -164,7 +179,8 @@ def _groups(project: Project, column_id: int) -> list[tuple[str, Subset]]:
         raise PcadeskError("That column is no longer in the table.")
     texts, part = table.texts(column), source.subset
     within = table.row_mask(part.row_ids) if part and part.column_id != column_id else None
-    present = np.unique(texts.codes if within is None else texts.codes[within]).tolist()
+    known = ~table.row_mask(source.recipe.supplementary)  # what only new samples are said to be is no class
+    present = np.unique(texts.codes[known if within is None else known & within]).tolist()
     levels = {code: texts.levels[code] for code in present if texts.levels[code].strip()}
     if not 1 <= len(levels) <= MOST_GROUPS:
         raise PcadeskError(

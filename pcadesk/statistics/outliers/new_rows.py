@@ -20,7 +20,6 @@ from pcadesk.statistics.observed import gap_mask
 from pcadesk.statistics.outliers.limits import NO_Q, Limits, checked, hotelling_factor, normalising_power
 from pcadesk.statistics.outliers.power_normal import PowerNormal
 
-LEVEL = 0.99  # the share of good new rows that pass, unless another is asked for
 _MOST_ROWS = 5000  # in the models from which rows are left out
 _LARGE_SIDE = 500
 _ENOUGH = 1000  # left-out rows
@@ -71,9 +70,9 @@ def left_out_q(fit: Fit, basis: Basis, good: Mask) -> PowerNormal | None:
     """Q of `good` rows in models that have not seen them, or None where too few can be left out."""
     rows = drawn(np.flatnonzero(good), _MOST_ROWS)
     # Further components spare a refit when the cut moves, but in a large table they cost far more than it.
-    held = basis.k if min(len(rows), len(basis.kept)) > _LARGE_SIDE else basis.n_computed
+    n_computed = basis.k if min(len(rows), len(basis.kept)) > _LARGE_SIDE else basis.n_computed
     folds = (
-        fit.cache.get(("folds", held), lambda: list(_folds(fit, basis.k, held, rows)))
+        fit.cache.get(("folds", n_computed), lambda: list(_folds(fit, basis.k, n_computed, rows)))
         if len(rows) >= 3
         else []
     )
@@ -92,7 +91,7 @@ def left_out_q(fit: Fit, basis: Basis, good: Mask) -> PowerNormal | None:
     return PowerNormal.of(q, normalising_power(basis), share[share > 0]) if q.any() else None
 
 
-def _folds(fit: Fit, k: int, held: int, rows: Ints) -> Iterator[tuple[Ints, Decomposition, Floats]]:
+def _folds(fit: Fit, k: int, n_computed: int, rows: Ints) -> Iterator[tuple[Ints, Decomposition, Floats]]:
     """The rows left out, and the model of the others, centred and scaled afresh."""
     is_large = len(rows) >= 200 or (len(rows) >= 100 and fit.matrix.width > 10_000)
     count = len(rows) if len(rows) <= 30 else 10 if is_large else 20
@@ -100,21 +99,21 @@ def _folds(fit: Fit, k: int, held: int, rows: Ints) -> Iterator[tuple[Ints, Deco
     gaps = gap_mask(fit.estimated, rows, fit.matrix.width)
     for fold in range(min(count, math.ceil(count * _ENOUGH / len(rows)))):
         try:
-            found = _model_of(fit, k, held, values[fold_of != fold], gaps[fold_of != fold])
+            found = _model_of(fit, k, n_computed, values[fold_of != fold], gaps[fold_of != fold])
         except PcadeskError:  # too few rows are left for the method
             continue
-        vectors = found.vectors(min(held, found.rank), silent) if found.rank else values[:0].T
+        vectors = found.vectors(min(n_computed, found.rank), silent) if found.rank else values[:0].T
         yield rows[fold_of == fold], replace(found, eigen=_NO_EIGEN), vectors
 
 
-def _model_of(fit: Fit, k: int, held: int, values: Floats, gaps: Mask) -> Decomposition:
+def _model_of(fit: Fit, k: int, n_computed: int, values: Floats, gaps: Mask) -> Decomposition:
     """The estimates in these rows drew on the rows that are left out, so they are first made again."""
-    found, imputer = fit.refit(values, k, held), fit.prepared.pipeline.imputer
+    found, imputer = fit.refit(values, k, n_computed), fit.prepared.pipeline.imputer
     if not (imputer and imputer.rank and found.rank and gaps.any()):
         return found
     vectors = found.vectors(min(imputer.rank, k, found.rank), silent)
     estimates = np.dot(np.dot(found.scaled(values), vectors), vectors.T) * found.scale + found.centre
-    return fit.refit(np.where(gaps, estimates, values), k, held)
+    return fit.refit(np.where(gaps, estimates, values), k, n_computed)
 
 
 def _convention_factor(fit: Fit, basis: Basis) -> float:

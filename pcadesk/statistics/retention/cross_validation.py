@@ -35,6 +35,12 @@ class CrossValidation:
     retained: int
     step: int = 1  # where the noise is smooth, a cell was predicted from columns this far apart
 
+    @property
+    def q2(self) -> Floats:
+        """With 1, 2, 3… components: the share of the error with none that they take away."""
+        with np.errstate(all="ignore"):
+            return 1 - self.errors[1:] / self.errors[0]
+
 
 @one_blas_thread()
 @np.errstate(all="ignore")  # beside a left-out cell of 1e300, an error is rightly infinite

@@ -6,7 +6,7 @@ from pcadesk.gui.documents.export import pictures, reports, tables
 
 
 def _has_new_samples(context: AppContext) -> bool:
-    return has_scores(context) and bool(context.session.project.new_samples)
+    return has_scores(context) and len(context.session.project.recipe.supplementary) > 0
 
 
 COMMANDS = (

@@ -8,7 +8,6 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
-from pcadesk.base.words import counted, shortened
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.excel_changes import changed_by_excel
@@ -78,18 +77,10 @@ def export_reduced(context: AppContext) -> None:
 
 
 def export_new_samples(context: AppContext) -> None:
-    def of(table: Table) -> None:
-        def make(result: Result, path: Path) -> Table:
-            return reduced.judged_table(result, result.project(table), labels=_takes_text(path))
+    def make(result: Result, path: Path) -> Table:
+        return reduced.new_samples_table(result, labels=_takes_text(path))
 
-        _export_result(context, "new samples", make, _kinds(context))
-
-    tables = context.session.project.new_samples
-    if len(tables) == 1:
-        of(tables[0])
-    else:
-        answers = {f"{n}. {_described(table)}": partial(of, table) for n, table in enumerate(tables, 1)}
-        messages.ask(context.window, "Which new samples should be exported?", answers)
+    _export_result(context, "new samples", make, _kinds(context))
 
 
 def export_reconstruction(context: AppContext) -> None:
@@ -107,11 +98,6 @@ def export_reconstruction(context: AppContext) -> None:
 
 def _takes_text(path: Path) -> bool:
     return path.suffix.lower() != ".npy"
-
-
-def _described(table: Table) -> str:
-    name = Path(table.source.path).name if table.source and table.source.path else "Pasted"
-    return f"{shortened(name, 30)} ({counted(table.n_rows, 'row')})"
 
 
 def export_table(context: AppContext, ending: str, make: Callable[[], Table]) -> None:

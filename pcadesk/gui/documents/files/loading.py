@@ -11,6 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.gui.app.fitting import precomputed
 from pcadesk.project.archive.file import DamagedModel, load_project
+from pcadesk.project.changes.new_samples import with_separate_samples
 from pcadesk.project.project import Project
 
 
@@ -29,6 +30,7 @@ def load(path: Path, progress: Progress) -> Loaded:
         project, models = load_project(path, part(progress, 0, 0.6))
     except DamagedModel as damaged:
         project, models, damage = damaged.project, damaged.models, str(damaged)
+    project, models = with_separate_samples(project, models)
     if (model := models.pop(project.current, None)) is None:
         return Loaded(project, stamp, models, damage=damage)
     try:

@@ -1,0 +1,169 @@
+"""The verdict sheet: pass or fail for each new sample, in words and in colour."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtGui import QBrush, QColor, QHideEvent, QPalette
+from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.words import shortened
+from pcadesk.data.table import Table
+from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.panels.number_grid import NumberGrid
+from pcadesk.gui.panels.panel import ResultPanel, Same, Work
+from pcadesk.gui.panels.result_sheet import ResultSheet
+from pcadesk.gui.widgets.basic import made, tool_button
+from pcadesk.gui.widgets.fast_view import Index
+from pcadesk.gui.widgets.text import muted_label, plain_label
+from pcadesk.project.changes.analyses import class_analyses
+from pcadesk.report.verdict_sheet import (
+    ACCEPTED_BY,
+    JUDGED_AS,
+    REASON,
+    TITLE,
+    VERDICT,
+    VerdictSheet,
+    verdict_sheet,
+)
+
+# Under white letters, in either theme. The words say the same as the colours.
+_PASS, _FAIL, _DOUBT, _WAITING = "#1b7a43", "#c62828", "#8a5a00", "#69727c"
+_WORDS = {"pass": "✓ PASS", "fail": "✕ FAIL"}
+
+
+class _Colours(QStyledItemDelegate):
+    sheet: VerdictSheet | None = None
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if self.sheet and (colour := _colour_of(self.sheet, index.row(), index.column())):
+            option.backgroundBrush = QBrush(QColor(colour))
+            option.palette.setColor(QPalette.ColorRole.Highlight, QColor(colour))
+            for role in (QPalette.ColorRole.Text, QPalette.ColorRole.HighlightedText):
+                option.palette.setColor(role, QColor("white"))
+            if self.sheet.table.names[index.column()] == VERDICT:
+                option.text = _WORDS[option.text]
+
+
+def _colour_of(sheet: VerdictSheet, row: int, column: int) -> str:
+    name = sheet.table.names[column]
+    if name == VERDICT:
+        return _PASS if sheet.table.text(row, column) == "pass" else _FAIL
+    if name == ACCEPTED_BY and sheet.classes:
+        return {0: _FAIL, 1: ""}.get(int(sheet.classes.accepted[row].sum()), _DOUBT)
+    return ""
+
+
+class VerdictsPanel(ResultPanel):
+    def __init__(self, context: AppContext, export: Callable[[str, Callable[[], Table]], object]) -> None:
+        super().__init__(context, "verdicts", TITLE)
+        self.sheet: VerdictSheet | None = None
+        self._watched: set[int] = set()
+        self._selection: object = None
+        self.headline = made(plain_label(), accessibleName="Verdict", margin=8)
+        self.caption = made(muted_label(), wordWrap=True, margin=4)
+        self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.grid = NumberGrid(context, "Verdicts", digits=3)
+        self._colours = _Colours(self.grid)
+        self.grid.setItemDelegate(self._colours)
+        self.grid.picked.connect(self._pick)
+        self.export = tool_button("Export…", partial(self._export, export))
+        self.heading.addWidget(tool_button("Add Samples…", context.actions["new_samples"].trigger))
+        self.heading.addWidget(self.export)
+        self.body.addSpacing(3)
+        self.body.addWidget(self.headline)
+        self.body.addWidget(self.grid, 1)
+        self.body.addWidget(self.caption)
+
+    def refresh(self) -> None:
+        is_shown = self.isVisible() and self.session.is_open
+        self._watch(
+            {each.id for each in class_analyses(self.session.project).values()} if is_shown else set()
+        )
+        super().refresh()
+        if self.sheet and self.session.selection is not self._selection:
+            self._show_selection()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._watch(set())
+
+    def inputs(self, result: Result) -> object:
+        project = self.session.project
+        states = [
+            (Same(self.session.fresh(own)), self.session.problem_of(own)) for own in sorted(self._watched)
+        ]
+        return states, project.current, [each.name for each in project.analyses]
+
+    def work(self, result: Result) -> tuple[str, Work]:
+        """A verdict is never shown from some of the classes, or from fits that are out of date."""
+        session, project = self.session, self.session.project
+        if result is not session.current or self._watched & set(session.unfitted):
+            return "", lambda _: None
+        fresh = {name: session.fresh(each.id) for name, each in class_analyses(project).items()}
+        classes = {name: own for name, own in fresh.items() if own}
+        return "Judging the samples", lambda _: verdict_sheet(project, result, classes)
+
+    def present(self, content: VerdictSheet | None) -> None:
+        self.sheet = self._colours.sheet = content
+        self.grid.show_sheet(ResultSheet.of(content.table if content else Table.of({})))
+        self.caption.setText(content.caption if content else "")
+        self.export.setEnabled(content is not None)
+        if content:
+            self._fit_columns(content.table)
+            self._show_selection()
+        else:
+            self._announce("", _WAITING)
+
+    def dim(self, dimmed: bool) -> None:
+        if dimmed:
+            self.forget()
+
+    def _fit_columns(self, table: Table) -> None:
+        """The reason takes the room that the others leave."""
+        header, width = self.grid.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        self.grid.fit_columns(spare=0)
+        for column in np.flatnonzero(table.is_number).tolist():
+            header.resizeSection(column, width("0.000123") + 10)
+        header.resizeSection(1, width(_WORDS["pass"]) + 18)
+        reason = table.names.index(REASON)
+        spare = self.grid.viewport().width() - header.length() + header.sectionSize(reason)
+        header.resizeSection(reason, max(spare - 16, width("0" * 36)))
+
+    def _export(self, export: Callable[[str, Callable[[], Table]], object]) -> None:
+        table = self.grid.sheet.table
+        export("verdicts", lambda: table)
+
+    def _watch(self, wanted: set[int]) -> None:
+        changed, self._watched = wanted ^ self._watched, wanted
+        for analysis_id in changed:
+            self.session.watch((self, analysis_id), analysis_id if analysis_id in wanted else None)
+
+    def _show_selection(self) -> None:
+        """The headline is of the selected sample, if there is just one."""
+        assert self.sheet
+        table, self._selection = self.sheet.table, self.session.selection
+        marked = table.row_mask(self.session.selection.rows)
+        self.grid.mark(marked)
+        if len(rows := np.flatnonzero(marked).tolist()) == 1:
+            name, verdict = shortened(table.text(rows[0], 0), 40), table.text(rows[0], 1)
+            self._announce(f"{_WORDS[verdict]}   {name}", _colour_of(self.sheet, rows[0], 1))
+        else:
+            self._announce(self.sheet.headline, _FAIL if self.sheet.failed else _PASS)
+
+    def _announce(self, words: str, colour: str) -> None:
+        self.headline.setText(words)
+        self.headline.setStyleSheet(
+            f"QLabel {{ background: {colour}; color: white; font-size: 14pt; font-weight: 600 }}"
+        )
+
+    def _pick(self) -> None:
+        """A sample's own class becomes the current analysis, so that the plots explain this very verdict."""
+        table, rows = self.grid.sheet.table, self.grid.picked_rows()
+        self.session.select(rows=table.row_ids[rows])
+        if len(rows) == 1 and JUDGED_AS in table.names:
+            name = table.text(int(rows[0]), table.names.index(JUDGED_AS))
+            if analysis := class_analyses(self.session.project).get(name):
+                self.session.switch(analysis.id)

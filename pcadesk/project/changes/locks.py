@@ -1,0 +1,104 @@
+"""Locks: a locked analysis keeps its settings, its fitted rows and their cells through every change."""
+
+from dataclasses import fields, replace
+
+import numpy as np
+
+from pcadesk.base.arrays import Ints, same
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import shortened
+from pcadesk.data.differences import aligned, differing_cells
+from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
+from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.project.analysis import Analysis
+from pcadesk.project.project import Change, Project
+from pcadesk.recipe import Recipe
+
+_SETTINGS = [each.name for each in fields(Recipe) if each.name not in ("roles", "excluded", "supplementary")]
+
+
+def set_lock(locked: bool) -> Change:
+    def change(project: Project) -> Project:
+        own = project.analysis
+        if own.locked == locked:
+            return project
+        return project.with_analyses(lambda each: replace(each, locked=locked) if each is own else each)
+
+    return change
+
+
+def within_locks(before: Project, after: Project) -> Project:
+    """Rows and columns that a change adds stay out of the locked fits. Any other effect is refused."""
+    for old in before.analyses:
+        if old.locked and not after.has_analysis(old.id):
+            raise _refusal(old, "“{}” is locked, so it cannot be deleted.")
+    locked = still_locked(before, after)
+    if not locked:
+        return after
+    after = after.with_analyses(
+        lambda each: _without_additions(each, before, after) if each.id in locked else each
+    )
+    for analysis_id in locked:
+        _check(before.analysis_of(analysis_id), after.analysis_of(analysis_id), before.table, after.table)
+    return after
+
+
+def still_locked(before: Project, after: Project) -> list[int]:
+    """The ids of the analyses that are locked in both."""
+    ids = {each.id for each in before.analyses if each.locked}
+    return [each.id for each in after.analyses if each.locked and each.id in ids]
+
+
+def _without_additions(analysis: Analysis, before: Project, after: Project) -> Analysis:
+    """An added row is a new sample to be judged."""
+    table, roles = after.table, analysis.recipe.roles
+    if table is before.table:
+        return analysis
+    if len(added := table.row_ids[before.table.rows_of(table.row_ids) < 0]):
+        analysis = analysis.with_supplementary(table, added)
+    known = _variable_ids(before.analysis_of(analysis.id), before.table)
+    if len(others := np.setdiff1d(_variable_ids(analysis, table), known)):
+        analysis = analysis.with_roles(roles.given(others.tolist(), Role.IGNORED))
+    return analysis
+
+
+def _check(old: Analysis, new: Analysis, before: Table, table: Table) -> None:
+    if old.recipe is new.recipe and before is table:
+        return
+    if not all(same(getattr(old.recipe, name), getattr(new.recipe, name)) for name in _SETTINGS):
+        raise _refusal(old, "“{}” is locked, so its settings cannot be changed.")
+    rows, columns = _fitted_ids(old, before), _variable_ids(old, before)
+    if not np.array_equal(rows, _fitted_ids(new, table)):
+        raise _refusal(old, "“{}” is locked, and this would change which rows are in its fit.")
+    if not np.array_equal(columns, _variable_ids(new, table)):
+        raise _refusal(old, "“{}” is locked, and this would change which variables are in its fit.")
+    columns = before.column_ids if _reads_other_columns(old.recipe) else columns
+    if before is not table and _differ(before, table, rows, columns):
+        raise _refusal(old, "“{}” is locked, and this would change the data that it was fitted to.")
+
+
+def _differ(before: Table, table: Table, row_ids: Ints, column_ids: Ints) -> bool:
+    one, other = (aligned(each, row_ids, column_ids) for each in (before, table))
+    return (one.names, one.units) != (other.names, other.units) or bool(differing_cells(one, other).any())
+
+
+def _fitted_ids(analysis: Analysis, table: Table) -> Ints:
+    """With the quality-control samples and blanks, from which pre-treatments learn."""
+    recipe = analysis.recipe
+    return table.row_ids[~(table.row_mask(recipe.excluded) | table.row_mask(recipe.supplementary))]
+
+
+def _reads_other_columns(recipe: Recipe) -> bool:
+    """Such as a batch, or the order of injection."""
+    return any(
+        option.kind == "column" for step in recipe.treatments for option in TREATMENTS[step.id].options
+    )
+
+
+def _variable_ids(analysis: Analysis, table: Table) -> Ints:
+    return table.column_ids[analysis.recipe.roles.columns(table, Role.VARIABLE)]
+
+
+def _refusal(analysis: Analysis, sentence: str) -> PcadeskError:
+    return PcadeskError(f"{sentence.format(shortened(analysis.name, 40))} Unlock the analysis first.")

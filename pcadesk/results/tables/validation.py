@@ -1,0 +1,57 @@
+"""How much of the data the components describe (R²), and how much they predict (Q²)."""
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress
+from pcadesk.data.categorical import Categorical
+from pcadesk.results.tables.building import table_of
+from pcadesk.results.tables.table import Captioned, ResultTable
+
+_MANY_CELLS = 100_000
+
+
+def r2_and_q2(result: Result, progress: Progress) -> tuple[Floats, Floats]:
+    """Both cumulative, for 1, 2, 3… components: those at hand, as far as cross-validation goes."""
+    q2 = result.cross_validation(progress).q2[: result.n_computed]
+    if not len(q2):
+        raise PcadeskError("There is no Q²: the table has too few rows or variables to leave any out.")
+    return np.minimum(result.explained_ratio[: len(q2)].cumsum(), 1), q2
+
+
+def prediction_in_words(result: Result, progress: Progress) -> str:
+    r2, q2 = r2_and_q2(result, progress)
+    best = f"Q² is highest at PC{int(q2.argmax()) + 1}." if 0 < q2.max() > q2[-1] else ""
+    if result.k > len(q2):
+        return f"Cross-validation reaches only PC{len(q2)}, and more are kept. {best}".strip()
+    at = result.k - 1
+    return f"The kept components have R² = {r2[at]:.3f} and Q² = {q2[at]:.3f}. {best}".strip()
+
+
+def _validation(result: Result, progress: Progress) -> Captioned:
+    r2, q2 = r2_and_q2(result, progress)
+    table = table_of(
+        {
+            "Component": Categorical.of(f"PC{at + 1}" for at in range(len(q2))),
+            "R²": np.diff(r2, prepend=0),
+            "Q²": np.diff(q2, prepend=0),
+            "Cumulative R²": r2,
+            "Cumulative Q²": q2,
+            "Kept": Categorical.of("yes" if at < result.k else "" for at in range(len(q2))),
+        }
+    )
+    return Captioned(table, prediction_in_words(result, progress))
+
+
+VALIDATION = ResultTable(
+    "R² and Q²",
+    "The share of the variance that components describe (R²), and that they predict in left-out cells (Q²).",
+    _validation,
+    needs_scores=True,
+    reports_progress=True,
+    on_request=lambda result: result.count * len(result.centre) > _MANY_CELLS,
+    section="Components",
+    of="unrotated",
+)

@@ -1,0 +1,92 @@
+"""From a file to an alarm, its variable and a verdict, with the pointer."""
+
+import numpy as np
+from PySide6.QtWidgets import QMessageBox
+
+import pcadesk
+from pcadesk.base.assets import asset
+from pcadesk.figure.marks import Bars, Points
+from pcadesk.gui.app.analysis_commands import fill_groups
+from pcadesk.gui.widgets.basic import popup_menu
+from pcadesk.project.changes.editing import set_cells
+from tests.analysis.test_monitoring import classes_and_samples
+from tests.gui.driving import (
+    LEFT,
+    click,
+    click_legend,
+    dialog_of,
+    go_to,
+    marks,
+    name_file,
+    open_file,
+    settle,
+)
+
+
+def run(qtbot, window, command):
+    window.context.actions[command].trigger()
+    settle(qtbot, window)
+
+
+def test_an_alarm_leads_to_its_variable_and_a_lock_holds(qtbot, window):
+    open_file(qtbot, window, asset("samples", "reactor_log.csv"))
+    assert not window.context.actions["tab_monitor"].isEnabled()
+    click_legend(qtbot, window.pages.current.plots[0], "Training", 60)
+    run(qtbot, window, "train_on_rows")
+    chart, blamed, variable = window.pages.current.plots
+    q = marks(chart, Points)[0]
+    alarm = 180 + int(q.y[180:210].argmax())
+    click(qtbot, chart.canvas, q.x[alarm], q.y[alarm])
+    settle(qtbot, window)
+    assert blamed.canvas.figure.y.ticks[0][1] == variable.canvas.figure.title == "Pressure (bar)"
+    click(qtbot, blamed.canvas, 0, 1)
+    settle(qtbot, window)
+    assert variable.canvas.figure.title == blamed.canvas.figure.y.ticks[1][1]
+    assert window.bottom.panel is None
+
+    run(qtbot, window, "lock_analysis")
+    assert not window.settings.isEnabled()
+    window.context.apply("Edit", set_cells([0], [2], "1"))
+    box = dialog_of(qtbot, window, QMessageBox)
+    assert "is locked" in box.text()
+    box.close()
+    run(qtbot, window, "undo")
+    assert window.settings.isEnabled()
+
+
+def test_one_click_on_a_bar_plots_its_variable_and_makes_no_undo_step(qtbot, wine):
+    loadings = wine.pages.current.plots[2]
+    click(qtbot, loadings.canvas, marks(loadings, Bars)[0].values[0] / 2, 0)
+    settle(qtbot, wine)
+    table, detail = wine.session.project.table, wine.bottom.panel
+    np.testing.assert_array_equal(marks(detail, Points)[0].y, table.numbers(table.names.index("flavanoids")))
+    assert [text for _, text in detail.canvas.figure.x.ticks] == ["Barolo", "Grignolino", "Barbera"]
+    assert not wine.session.modified
+    run(qtbot, wine, "select_none")
+    assert not detail.isVisible()
+
+
+def test_the_verdict_sheet_judges_each_sample_by_its_class(qtbot, window, tmp_path):
+    for name, table in zip(("known.csv", "new.csv"), classes_and_samples(), strict=True):
+        pcadesk.write_table(table, tmp_path / name)
+    open_file(qtbot, window, tmp_path / "known.csv")
+    window.settings.kept.count.setValue(1)
+    settle(qtbot, window)
+    window.context.actions["new_samples"].trigger()
+    name_file(qtbot, window, tmp_path / "new.csv")
+    qtbot.waitUntil(lambda: window.session.project.table.n_rows == 125)
+    fill_groups(menu := popup_menu(window), window.context)
+    menu.actions()[0].trigger()
+    settle(qtbot, window)
+    sheet = go_to(qtbot, window, "Verdicts").panels[0]
+    table = sheet.grid.sheet.table
+    assert table.texts(table.names.index("Accepted by")).tolist() == ["A and B", "C", "C", "C", "none"]
+    assert sheet.headline.text() == "2 of 5 samples fail."
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    qtbot.mouseClick(
+        sheet.grid.viewport(), LEFT, pos=sheet.grid.visualRect(sheet.grid.cells.index(1, 0)).center()
+    )
+    settle(qtbot, window)
+    assert "PASS" in sheet.headline.text()
+    assert window.session.project.analysis.name == "C"
