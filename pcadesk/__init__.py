@@ -7,6 +7,8 @@ __all__ = [
     "Result",
     "Table",
     "categories",
+    "class_models",
+    "classify",
     "compress",
     "drivers",
     "fit",
@@ -19,6 +21,7 @@ __all__ = [
     "sentences",
     "steps",
     "supplementary_columns",
+    "verdicts",
     "write_picture",
     "write_table",
 ]
@@ -29,6 +32,8 @@ if TYPE_CHECKING:
         Result,
         Table,
         categories,
+        class_models,
+        classify,
         compress,
         drivers,
         fit,
@@ -41,6 +46,7 @@ if TYPE_CHECKING:
         sentences,
         steps,
         supplementary_columns,
+        verdicts,
         write_picture,
         write_table,
     )

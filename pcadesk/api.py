@@ -27,6 +27,7 @@ from pcadesk.prepare.categories.starting import starting_roles
 from pcadesk.prepare.starting import started
 from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.recipe import SETTINGS, Recipe
+from pcadesk.report.judging import class_models, classify, verdicts
 from pcadesk.report.picture_file import write_picture
 from pcadesk.results.contributions import drivers
 from pcadesk.results.levels import levels
@@ -43,6 +44,8 @@ __all__ = [
     "Result",
     "Table",
     "categories",
+    "class_models",
+    "classify",
     "compress",
     "drivers",
     "fit",
@@ -55,6 +58,7 @@ __all__ = [
     "sentences",
     "steps",
     "supplementary_columns",
+    "verdicts",
     "write_picture",
     "write_table",
 ]

@@ -140,6 +140,16 @@ class Recipe:
         choices={"none": "None", "varimax": "Varimax", "promax": "Promax", "oblimin": "Oblimin"},
         common=True,
     )
+    pass_level: float = _setting(
+        "Pass level",
+        "number",
+        0.99,
+        "The share of good new samples that pass. It sets the limits of the verdicts and the control charts.",
+        applies=lambda table, recipe: len(recipe.supplementary) > 0,
+        low=0.5,
+        high=0.999999,
+        common=True,
+    )
     promax_order: str = _setting(
         "Promax order",
         "choice",

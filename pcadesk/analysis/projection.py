@@ -32,7 +32,7 @@ from pcadesk.prepare.pipeline import Pipeline
 from pcadesk.prepare.problems import about_cells, about_rows
 from pcadesk.prepare.stage import Stage, Status, status_texts
 from pcadesk.statistics.outliers.limits import Limits, checked
-from pcadesk.statistics.outliers.new_rows import LEVEL, from_measured_cells, new_row_limits, verdict_limits
+from pcadesk.statistics.outliers.new_rows import from_measured_cells, new_row_limits, verdict_limits
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,12 +174,12 @@ def project(
     )
 
 
-def as_new_rows(model: Model, fit: Fit, scores: Floats) -> Projection:
+def as_new_rows(model: Model, fit: Fit, scores: Floats, level: float) -> Projection:
     """The fit's own table, whose rows already have their scores."""
     return Projection(
         fit.learner.table,
         model,
-        LEVEL,
+        level,
         fit.prepared.stage,
         fit.learner.columns,
         scores,

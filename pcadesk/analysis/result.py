@@ -40,7 +40,6 @@ from pcadesk.statistics.bootstrap import DRAWS, Bootstrap, bootstrap_of
 from pcadesk.statistics.composite import DEFAULT_VERSION, Composite, composite_of
 from pcadesk.statistics.outliers.distances import Distances
 from pcadesk.statistics.outliers.limits import Limits
-from pcadesk.statistics.outliers.new_rows import LEVEL
 from pcadesk.statistics.outliers.screening import Screening
 from pcadesk.statistics.outliers.unmodelled import distances_of, screening_of
 from pcadesk.statistics.reliability import Reliability, reliability_of
@@ -289,7 +288,10 @@ class Result:
     @property
     def outside(self) -> Projection:
         """The whole table judged as new rows, which is how the excluded and supplementary ones are judged."""
-        return self.cache.get("outside", lambda: as_new_rows(self.model, self.fit, self.unrotated_scores))
+        return self.cache.get(
+            "outside",
+            lambda: as_new_rows(self.model, self.fit, self.unrotated_scores, self.recipe.pass_level),
+        )
 
     @property
     def outliers(self) -> Mask:
@@ -352,12 +354,12 @@ class Result:
         basis = self.basis if "basis" in self.cache else self.leading
         return Model(self.fit.prepared.pipeline, basis, None, self.kept)
 
-    def project(self, data: Any, progress: Progress = silent, *, level: float = LEVEL) -> Projection:
+    def project(self, data: Any, progress: Progress = silent, *, level: float | None = None) -> Projection:
         """New rows: a Table, DataFrame or Series, matched by name, or an array, matched by position.
 
-        `level` is the share of good new rows that pass.
+        `level` is the share of good new rows that pass; by default, the analysis's `pass_level`.
         """
-        named = True
+        named, level = True, self.recipe.pass_level if level is None else level
         if not isinstance(data, Table) and self.to_table:
             if np.ndim(data) == 1:
                 data = data.to_frame().T if hasattr(data, "iloc") else [data]

@@ -12,7 +12,7 @@ from pcadesk.api import result_table
 from pcadesk.base.atomic import replacing, stamp_of
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import quoted
-from pcadesk.cli import console, writing
+from pcadesk.cli import console, locking, writing
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import Analysed, analysed, check_output, columns_named
 from pcadesk.data.table import Table
@@ -36,6 +36,7 @@ def register(commands: Any) -> None:
     parser.add_argument(
         "--save", metavar="PROJECT", help="also save a .pcadesk project, for the window or for apply"
     )
+    locking.add_options(parser)
     either = parser.add_mutually_exclusive_group()
     either.add_argument(
         "--carry",
@@ -56,7 +57,7 @@ def register(commands: Any) -> None:
 def _run(arguments: Namespace) -> None:
     _check_outputs(arguments, arguments.file)
     stamp = stamp_of(arguments.save) if arguments.save else None
-    found = analysed(arguments, may_add=arguments.save is not None)
+    found = locking.as_saved(analysed(arguments, may_add=arguments.save is not None), arguments)
     project, result = found.project, found.result
     _check_outputs(arguments, *source_paths(project))
     table = _table(project, result, arguments) if writing.wants_table(arguments) else None
@@ -103,9 +104,9 @@ def _save(found: Analysed, path: Path) -> None:
     """The current analysis stays the same, so that `apply` does not change its model unasked."""
     project = found.project
     own = {project.current: found.result.quick_model} if found.result.has_scores else {}
-    models = found.other_models | own
+    models = found.models | own
     with console.progress_bar("Saving") as progress:
-        save_project(path, project.switched(found.saved_current), models, progress)
+        save_project(path, project.switched(found.saved.current), models, progress)
 
 
 def _named_table(project: Project, result: Result, arguments: Namespace) -> Table:

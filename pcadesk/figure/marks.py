@@ -39,11 +39,11 @@ class SecondAxis:
 
 @dataclass(frozen=True, eq=False)
 class Ids:
-    """What each item of a mark stands for. New samples are numbered from 0, through all their tables."""
+    """What each item of a mark stands for."""
 
-    kind: Literal["rows", "columns", "components", "new"]
+    kind: Literal["rows", "columns", "components"]
     values: Ints
-    names: tuple[str, ...] = ()  # for items that the table cannot name, such as new samples
+    names: tuple[str, ...] = ()  # for items that the table cannot name
 
 
 @dataclass(frozen=True)
@@ -207,5 +207,6 @@ class Figure:
     message: str = ""  # stands in place of a plot that cannot be drawn
     moved: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # dragged labels' centres, by key
     row_id: int | None = None  # the row that the plot is about: a click on a variable goes to its cell
+    rows_lead_to: str = ""  # the id of the plot that a click on a row brings into view
     analysis_id: int | None = None  # a zoom belongs to one analysis
     turns: bool = False  # dragging turns the view, and does not pan it

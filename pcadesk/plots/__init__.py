@@ -3,6 +3,7 @@
 from pcadesk.figure.marks import Figure
 from pcadesk.plots import (
     arrows,
+    control,
     curves,
     directions,
     drivers,
@@ -20,6 +21,8 @@ from pcadesk.plots import (
     scores3d,
     sequence,
     spectrum,
+    validation,
+    variable,
 )
 from pcadesk.plots.parts.plot import Scene, touched
 from pcadesk.plots.pictures import compressed, images
@@ -28,11 +31,12 @@ from pcadesk.project.panel import changed
 # As the menu lists them.
 FAMILIES = (
     (scores.PLOT, arrows.BIPLOT, pairs.PLOT, scores3d.PLOT, sequence.PLOT),
-    (spectrum.PLOT, pie.PLOT, retention.PLOT),
+    (spectrum.PLOT, pie.PLOT, retention.PLOT, validation.PLOT),
     (loadings.LOADINGS, arrows.CIRCLE, loadings.CONTRIBUTIONS, loadings.COS2, levels.MAP, levels.LINKS),
     (ranking.RANKING, ranking.WEIGHTS),
     (heat_maps.LOADINGS, heat_maps.CORRELATIONS),
     (influence.PLOT, outlier_map.PLOT, drivers.T2, drivers.Q, drivers.SEPARATION),
+    (control.PLOT, drivers.LEADING, variable.PLOT),
     (curves.PLOT, reconstruction.PLOT, directions.PLOT),
     (images.IMAGES, images.REBUILT, compressed.PLOT),
 )

@@ -14,7 +14,6 @@ from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, 
 from pcadesk.plots.parts.level_marks import levels_among_rows
 from pcadesk.plots.parts.look_options import LABELS, LOOKS
 from pcadesk.plots.parts.looks import looks_of
-from pcadesk.plots.parts.new_samples import new_marks, projections
 from pcadesk.plots.parts.outlines import OUTLINES, group_marks, supplementary_groups
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import captioned
@@ -35,14 +34,10 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         figure = replace(along_rows(scene, settings, component=0, column=None), title="Scores")
         return captioned(figure, "These data have one component, so the rows are spread by their order.")
     looks = looks_of(scene, settings)
-    new, refused = projections(scene)
     x, y = (np.ascontiguousarray(result.components.scores[:, component]) for component in (first, second))
     outlines, centres, about_groups = group_marks(looks, x, y, settings)
     boundary, about_model = _hotelling(x, y, result.fit, settings)
-    added, entries = new_marks(
-        new, lambda rows: (rows.components.scores[:, first], rows.components.scores[:, second])
-    )
-    marks: list[Mark] = [*outlines, *looks.points(x, y), *boundary, *centres, *added]
+    marks: list[Mark] = [*outlines, *looks.points(x, y), *boundary, *centres]
     if len(x) > MOST_SYMBOLS:  # the points would bury the outlines
         marks += [Line(line.x, line.y, "ink", 0.7) for line in outlines]
     marks += supplementary_groups(result, first, second)
@@ -54,10 +49,10 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         Axis(component_label(result, first), across),
         Axis(component_label(result, second), up),
         (*ZERO_LINES, *marks, *looks.labels(x, y, settings["labels"])),
-        (*looks.legend, *entries),
+        looks.legend,
         looks.colour_bar,
         equal=settings.get("equal", True),
-        caption=sentences(about_levels, about_groups, about_model, looks.caption, refused),
+        caption=sentences(about_levels, about_groups, about_model, looks.caption),
     )
 
 

@@ -6,33 +6,32 @@ from datetime import date
 
 import numpy as np
 
-from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.words import agreeing, counted, shortened
+from pcadesk.base.words import shortened
 from pcadesk.data.edits.kinds import as_text
 from pcadesk.data.edits.shape import add_columns, delete_columns, take
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
-from pcadesk.figure.ticks import number
 from pcadesk.plots import PLOTS, figure_for
 from pcadesk.plots.parts.axes import is_spectral
-from pcadesk.plots.parts.new_samples import projected
 from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.changes.new_samples import new_sample_rows
 from pcadesk.report.blocks import Block, Bullets, Document, Facts, Heading, Paragraph, Picture, PrintedTable
 from pcadesk.report.comparison import compared
-from pcadesk.report.facts import facts, file_name, own_rows
+from pcadesk.report.facts import facts, own_rows
 from pcadesk.report.grids import MOST_ROWS, grid_of
 from pcadesk.report.methods import methods, program
-from pcadesk.report.reduced import judged_table, reduced_table, scores_table
+from pcadesk.report.new_samples import new_samples_section
+from pcadesk.report.reduced import reduced_table, scores_table
 from pcadesk.results import comparison
 from pcadesk.results.sentences import sentences
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
 from pcadesk.results.variable_labels import naming_annotation
-from pcadesk.results.verdicts import excess_of, outlier_summary, pass_or_fail, worst_first
+from pcadesk.results.verdicts import outlier_summary, worst_first
 
 _MOST_SENTENCES = 10
 _MOST_CURVES = 4
@@ -40,7 +39,7 @@ _MOST_ANNOTATIONS = 2
 
 
 def contents(scene: Scene, name: str, progress: Progress) -> Document:
-    sections = [_summary, _components, _samples, _variables, _outliers, _new_samples]
+    sections = [_summary, _components, _samples, _variables, _outliers, new_samples_section]
     if not scene.result.has_scores:
         sections = [_summary, _components, _variables]
     blocks: list[Block] = []
@@ -112,26 +111,17 @@ def _variables(scene: Scene) -> Iterator[Block]:
 
 
 def _outliers(scene: Scene) -> Iterator[Block]:
-    result, without_new = scene.result, replace(scene, project=replace(scene.project, new_samples=()))
-    own = own_rows(scene.project)
+    result, own = scene.result, own_rows(scene.project) & ~new_sample_rows(scene.project)
     yield from (Heading("Outliers"), Paragraph(outlier_summary(result, in_view=own)))
     for plot_id in ("outlier_map", "influence"):
         if PLOTS[plot_id].needs.is_met(result):
-            yield from _picture(without_new, plot_id, 100)
+            yield from _picture(scene, plot_id, 100, limits="fitted")
     if len(rows := worst_first(result, own)):
         table = scores_table(result.table, [], result.status, ["T²", "Q"], result.t2, result.q)
         yield _labelled(grid_of("Outliers", table, rows, "The most unusual come first."), result, rows)
     if len(rows := np.flatnonzero((~result.fitted & own)[~result.fitted])):
         kind = TABLES["excluded"]
         yield grid_of(kind.title, kind.make(result).table, rows, kind.help)
-
-
-def _new_samples(scene: Scene) -> Iterator[Block]:
-    if scene.project.new_samples:
-        yield Heading("New samples")
-        yield from _picture(scene, "influence", 90, limits=None)
-    for table in scene.project.new_samples:
-        yield from _projected(scene.result, table)
 
 
 def _comparison(scene: Scene, progress: Progress) -> Iterator[Block]:
@@ -145,27 +135,6 @@ def _comparison(scene: Scene, progress: Progress) -> Iterator[Block]:
             ". ".join(filter(None, (table.text(row, column) for column in texts))) for row in rows.tolist()
         ]
         yield Facts(list(zip(table.texts(names).tolist(), words, strict=True))[:MOST_ROWS])
-
-
-def _projected(result: Result, table: Table) -> Iterator[Block]:
-    name = file_name(table) or "Pasted rows"
-    try:
-        new = projected(result, table)
-    except PcadeskError as reason:
-        yield Paragraph(f"{name} could not be projected. {reason}")
-        return
-    failed = pass_or_fail(new).codes > 0
-    yield Paragraph(" ".join([f"{name}.", _verdict(new, int(failed.sum())), *map(str, new.notices)]))
-    rows, judged = np.lexsort((-excess_of(new) * failed, ~failed)), judged_table(result, new)
-    yield grid_of(name, judged, rows, "Those that fail come first.", keep_last=2, last_texts=2)
-
-
-def _verdict(new: Projection, failed: int) -> str:
-    limits = new.outlier_limits()
-    values = ", ".join(f"{name} = {number(at)}" for name, at in (("T²", limits.t2), ("Q", limits.q)) if at)
-    some = f"{failed:,} of {counted(new.table.n_rows, 'new row')} {agreeing(failed, 'fails', 'fail')}."
-    passing = f"The limits are those that {new.level:.0%} of good rows pass: {values}."
-    return " ".join(filter(None, [some, passing, limits.q_reason]))
 
 
 def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> Iterator[Block]:

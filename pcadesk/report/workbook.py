@@ -4,12 +4,12 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.data.table import Table
-from pcadesk.plots.parts.new_samples import projected
 from pcadesk.project.project import Project
 from pcadesk.report.comparison import compared
-from pcadesk.report.facts import facts, file_name, own_rows
+from pcadesk.report.facts import facts, own_rows
 from pcadesk.report.methods import methods
-from pcadesk.report.reduced import judged_table
+from pcadesk.report.verdict_sheet import TITLE as VERDICTS
+from pcadesk.report.verdict_sheet import class_sheet
 from pcadesk.results import comparison
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
@@ -35,24 +35,14 @@ def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Ta
             part(progress, done / len(keys) / 2, (done + 1) / len(keys) / 2),
         )
         found[title], index[title] = _sheet(key, project, result, share)
-    for number, table in enumerate(project.new_samples, 1):
-        title = f"New samples {number}" if len(project.new_samples) > 1 else "New samples"
-        found[title], index[title] = _projected(result, table)
+    if sheet := class_sheet(project, result, part(progress, 0.5, 0.5)):
+        found[VERDICTS], index[VERDICTS] = sheet.table, sheet.caption
     if len(project.analyses) > 1:
         found[comparison.TITLE] = compared(project, result, part(progress, 0.5, 1))
         index[comparison.TITLE] = comparison.HELP
     if result.has_scores:
-        found["Limits"] = _limits(result, bool(project.new_samples))
+        found["Limits"] = _limits(result)
     return found | {"Method": _method(project, result, index)}
-
-
-def _projected(result: Result, table: Table) -> tuple[Table, str]:
-    """A sheet, and what the list of sheets says of it."""
-    name = file_name(table) or "pasted rows"
-    try:
-        return judged_table(result, projected(result, table)), f"The scores, T², Q and verdicts of {name}."
-    except PcadeskError as reason:
-        return Table.of({"Not projected": [str(reason)]}), f"Why {name} could not be projected."
 
 
 def _wanted(key: str, project: Project, result: Result) -> bool:
@@ -71,12 +61,12 @@ def _sheet(key: str, project: Project, result: Result, progress: Progress) -> tu
     return table, f"{TABLES[key].help} {caption}".strip()
 
 
-def _limits(result: Result, has_new_samples: bool) -> Table:
+def _limits(result: Result) -> Table:
     kinds = ["Fitted rows, 95%", "Fitted rows, 99%", "Fitted rows, adjusted for their number"]
     limits = usual_limits(result)
     expected = [each.expected if each.t2 or each.q else None for each in limits]
-    if has_new_samples or outside_rows(result).any():
-        kinds.append(f"Rows outside the fit: {result.outside.level:.0%} of good ones pass both")
+    if outside_rows(result).any():
+        kinds.append(f"Rows outside the fit: {100 * result.outside.level:.10g}% of good ones pass both")
         limits, expected = [*limits, result.outside.outlier_limits()], [*expected, None]
     t2, q = [each.t2 for each in limits], [each.q for each in limits]
     return Table.of({"Limit": kinds, "T²": t2, "Q": q, "Rows expected beyond each": expected})

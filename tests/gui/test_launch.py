@@ -96,7 +96,7 @@ def test_the_layout_and_the_theme_are_remembered(qtbot, make_window):
     first = make_window()
     open_file(qtbot, first, WINE)
     usual = first.table.height()
-    first.table.parent().setSizes([300, 400])
+    first.bottom.parent().setSizes([300, 400])
     next(a for menu in first.findChildren(QMenu) for a in menu.actions() if a.text() == "&Dark").trigger()
     qtbot.waitUntil(lambda: theme_of(first) is DARK)
     assert first.settings.controls["scale"].widget.palette().button().color().lightness() < 100

@@ -30,7 +30,6 @@ from pcadesk.gui.widgets.controls import Chooser, Control
 from pcadesk.gui.widgets.text import literal, muted_label
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
-from pcadesk.report.new_samples import new_samples_table
 from pcadesk.results.tables import TABLES, ResultTable
 from pcadesk.results.tables.table import view_name
 
@@ -70,7 +69,7 @@ class TablesPanel(ResultPanel):
         self._export_table = export
         self._kind = TABLES[_FIRST]  # of the table that is on show
         self._selection: object = None
-        self.list = TableList(self._kinds())
+        self.list = TableList(TABLES)
         self.list.currentRowChanged.connect(self._choose)
         self.grid = NumberGrid(context, "Result table")
         self.grid.setFrameShape(QFrame.Shape.StyledPanel)
@@ -94,12 +93,11 @@ class TablesPanel(ResultPanel):
     @property
     def _table_id(self) -> str:
         """The table that the user chose, unless this Result has no such table."""
-        kinds, result, chosen = (
-            self._kinds(),
+        result, chosen = (
             self.session.result,
             str(self.view_settings(_VIEW).get("table")),
         )
-        return chosen if chosen in kinds and result and kinds[chosen].applies(result) else _FIRST
+        return chosen if chosen in TABLES and result and TABLES[chosen].applies(result) else _FIRST
 
     @property
     def _sort(self) -> tuple[int, bool] | None:
@@ -112,13 +110,13 @@ class TablesPanel(ResultPanel):
 
     @property
     def _settings(self) -> dict[str, Any]:
-        return self._kinds()[self._table_id].settings(self.view_settings(view_name(self._table_id)))
+        return TABLES[self._table_id].settings(self.view_settings(view_name(self._table_id)))
 
     def inputs(self, result: Result) -> object:
-        return self._table_id, self._sort, self._settings, self.session.project.new_samples
+        return self._table_id, self._sort, self._settings
 
     def work(self, result: Result) -> tuple[str, Work]:
-        kind, sort, settings = self._kinds()[self._table_id], self._sort, self._settings
+        kind, sort, settings = TABLES[self._table_id], self._sort, self._settings
 
         def make(progress: Progress) -> _Content:
             try:
@@ -150,19 +148,15 @@ class TablesPanel(ResultPanel):
 
     def refresh(self) -> None:
         if self.isVisible() and (result := self.session.result):
-            self.list.offer(self._kinds(), result, self._table_id)
-            self._show_options(self._kinds()[self._table_id], result)
+            self.list.offer(TABLES, result, self._table_id)
+            self._show_options(TABLES[self._table_id], result)
             self._follow()
         super().refresh()
 
     def show_table(self, table_id: str) -> None:
         self._adjust(table=table_id, sort_column=None, descending=None)
-        if self.session.current and self._kinds()[table_id].on_request(self.session.current):
+        if self.session.current and TABLES[table_id].on_request(self.session.current):
             self.session.adjust_view(lambda project: project.with_view(view_name(table_id), opened=True))
-
-    def _kinds(self) -> dict[str, ResultTable]:
-        added = self.session.project.new_samples if self.session.is_open else ()
-        return {**TABLES, "new_samples": new_samples_table(added)}
 
     def _make_heading(self) -> None:
         self._help = muted_label()
@@ -202,7 +196,7 @@ class TablesPanel(ResultPanel):
         self._options.addStretch(1)
 
     def _set(self, option: Option, value: Any) -> None:
-        view, is_own = view_name(self._table_id), option in self._kinds()[self._table_id].options
+        view, is_own = view_name(self._table_id), option in TABLES[self._table_id].options
 
         def change(project: Project) -> Project:
             chosen = {option.name: option.parse(value)}

@@ -1,51 +1,27 @@
 """The commands of the window itself, and of the analysis."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, partial
 from importlib.metadata import version
-from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from pcadesk.base.words import counted
-from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext, Command, always, has_project, has_selected_rows
 from pcadesk.gui.app.reversing import ask_ranking
 from pcadesk.gui.app.samples import has_samples, has_scores
 from pcadesk.gui.app.spss import as_preferred
-from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.export.figures import copy_figure, export_figure
 from pcadesk.gui.documents.files.documents import Documents
-from pcadesk.gui.documents.importing.opening import open_clipboard, open_table
+from pcadesk.gui.documents.importing.opening import open_clipboard
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.window.manual import Manual
 from pcadesk.gui.window.pages import TABS, Pages
-from pcadesk.plots.parts.new_samples import projected
 from pcadesk.project.changes.assignments import blank_project
 
 _Key = QKeySequence.StandardKey
-
-
-def _project_file(context: AppContext, path: Path) -> None:
-    """The rows are tried on the model first, so that a file that lacks a column is refused at once."""
-
-    def read(table: Table) -> None:
-        if result := context.session.result:
-            context.runner.run(
-                "new samples", "Projecting", partial(projected, result, table), lambda _: add(table)
-            )
-
-    def add(table: Table) -> None:
-        context.apply("Add New Samples", lambda now: replace(now, new_samples=(*now.new_samples, table)))
-        context.say(
-            f"Projected {counted(table.n_rows, 'new sample')}. The Outliers tab shows how well they fit."
-        )
-
-    open_table(context, path, then=read)
 
 
 def _use_tool(name: str, context: AppContext) -> None:
@@ -68,7 +44,7 @@ def _may_treat(context: AppContext) -> bool:
 
 def _has_selection(context: AppContext) -> bool:
     selection = context.session.selection
-    return len(selection.rows) + len(selection.columns) > 0 or selection.new_sample is not None
+    return len(selection.rows) + len(selection.columns) > 0
 
 
 def _can_undo(context: AppContext) -> bool:
@@ -99,21 +75,6 @@ COMMANDS = (
         lambda context: messages.show(TreatmentsDialog(context)),
         _may_treat,
         shortcut="Ctrl+T",
-    ),
-    Command(
-        "new_samples",
-        "Project &New Samples…",
-        lambda context: choose_existing(
-            context, "New samples", TABLE_FILTERS, partial(_project_file, context)
-        ),
-        has_scores,
-        tip="Show the rows of a second file on this model, without changing the model",
-    ),
-    Command(
-        "remove_new_samples",
-        "&Remove New Samples",
-        lambda context: context.apply("Remove New Samples", lambda project: replace(project, new_samples=())),
-        lambda context: has_project(context) and bool(context.session.project.new_samples),
     ),
     Command(
         "refit",

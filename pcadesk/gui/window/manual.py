@@ -15,6 +15,7 @@ PAGES = (
     "editing",
     "plots",
     "analyses",
+    "monitoring",
     "steps",
     "pictures",
     "exporting",

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from pcadesk.gui.app import analysis_commands, naming_dialog, reversing, spss
+from pcadesk.gui.app import analysis_commands, monitoring_commands, naming_dialog, reversing, spss
 from pcadesk.gui.app.analysis_commands import (
     FLIP,
     fill_analyses,
@@ -19,6 +19,7 @@ from pcadesk.gui.app.analysis_commands import (
 from pcadesk.gui.app.context import AppContext, Command, always, has_result
 from pcadesk.gui.documents import export, importing
 from pcadesk.gui.documents.files.documents import Documents
+from pcadesk.gui.documents.importing import new_samples
 from pcadesk.gui.documents.importing.pasting import paste_command
 from pcadesk.gui.panels.plot_heading import plot_menu
 from pcadesk.gui.table import command_list as table_commands
@@ -60,6 +61,7 @@ def build_menus(
     context.add(*commands.COMMANDS, *commands.document_commands(documents), *commands.page_commands(pages))
     context.add(Command("reset_layout", "&Reset the Layout", lambda _: reset_layout(), always))
     context.add(*naming_dialog.COMMANDS, *reversing.COMMANDS, *spss.COMMANDS)
+    context.add(*monitoring_commands.COMMANDS, *new_samples.COMMANDS)
     bar = context.window.menuBar()
     _file_menu(context, bar.addMenu("&File"), documents)
     context.fill(bar.addMenu("&Edit"), f"undo redo - {table_commands.EDIT_MENU} - select_none")
@@ -100,9 +102,8 @@ def _analysis_menu(context: AppContext, menu: QMenu) -> None:
     context.fill(menu, "name_components - rank compare - duplicate_analysis analyse_rows")
     submenu("One for Each &Group", lambda sub: fill_groups(sub, context), has_groups)
     submenu("&Switch To", list_analyses, has_several)
-    context.fill(
-        menu, "next_analysis rename_analysis delete_analysis - new_samples remove_new_samples - refit"
-    )
+    context.fill(menu, "next_analysis rename_analysis delete_analysis lock_analysis unlock_analysis")
+    context.fill(menu, "- train_on_rows new_samples remove_new_samples - refit")
 
 
 def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:

@@ -20,13 +20,16 @@ from pcadesk.plots.parts.groups import Groups, derived_groups, group_key, groups
 from pcadesk.plots.parts.plot import Scene, Settings
 from pcadesk.prepare.stage import Status
 from pcadesk.project.changes.editing import positions
+from pcadesk.project.changes.new_samples import has_new_samples, new_sample_rows
 from pcadesk.results.derived import DERIVED
 
 _STEPS = 48  # of a colour ramp
 _MOST_LABELS = 3000  # that are offered for placing; zooming in shows more of them
 _FEW_ROWS = 40  # are all named unasked
 _RING, _EXCLUDED = Symbol("alarm", hollow=True), Symbol("muted", hollow=True)
-SUPPLEMENTARY = LegendEntry("Supplementary", Symbol("ink", hollow=True))
+_OUTSIDE = Symbol("ink", hollow=True)
+SUPPLEMENTARY, _NEW = LegendEntry("Supplementary", _OUTSIDE), LegendEntry("New samples", _OUTSIDE)
+_FEW_NEW = 15  # are all named unasked
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +75,8 @@ class Looks:
             return self.drawn & self.scene.result.outliers
         if wanted == "all" or len(self.drawn) <= _FEW_ROWS:
             return self.drawn
+        if notable is None and 0 < np.count_nonzero(new := new_sample_rows(self.scene.project)) <= _FEW_NEW:
+            return self.drawn & new
         return None if notable is None else self.drawn & notable
 
 
@@ -96,7 +101,10 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     supplementary = np.flatnonzero((status == Status.SUPPLEMENTARY) | (status == Status.QC))
     symbol_of[supplementary] += len(symbols) // 2
     if len(supplementary):
-        legend.append(SUPPLEMENTARY)
+        legend.append(_NEW if has_new_samples(scene.project) else SUPPLEMENTARY)
+        ungrouped = groups.codes[supplementary] == len(groups.levels) if groups else len(colours) == 1
+        symbol_of[supplementary[np.broadcast_to(ungrouped, len(supplementary))]] = len(symbols)
+        symbols.append(_OUTSIDE)
 
     excluded = positions(table.rows_of(result.recipe.excluded))
     symbol_of[excluded] = len(symbols)

@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from pcadesk.base.arrays import Ints
 from pcadesk.data import search
-from pcadesk.data.column_names import renamed_like
 from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role, Roles
@@ -124,8 +123,7 @@ def with_table(project: Project, table: Table) -> Project:
         roles = _roles_after(analysis.recipe.roles, before, table, analysis.id == project.current)
         return analysis.after_edit(before, table).with_roles(roles)
 
-    new_samples = tuple(renamed_like(rows, before, table) for rows in project.new_samples)
-    return replace(project.with_analyses(in_step), table=table, new_samples=new_samples)
+    return replace(project.with_analyses(in_step), table=table)
 
 
 def _roles_after(roles: Roles, before: Table, table: Table, is_current: bool) -> Roles:

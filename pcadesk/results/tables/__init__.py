@@ -5,10 +5,12 @@ from pcadesk.results.tables import (
     components,
     composite,
     levels,
+    new_samples,
     outside,
     rows,
     scales,
     spss,
+    validation,
     variables,
 )
 from pcadesk.results.tables.table import ResultTable
@@ -30,8 +32,10 @@ TABLES: dict[str, ResultTable] = {
     "column_links": levels.COLUMN_LINKS,
     "scores": rows.SCORES,
     "diagnostics": rows.DIAGNOSTICS,
+    "new_samples": new_samples.NEW_SAMPLES,
     "row_contributions": rows.ROW_CONTRIBUTIONS,
     "row_cos2": rows.ROW_COS2,
+    "validation": validation.VALIDATION,
     "centres": variables.CENTRES,
     "supplementary": outside.SUPPLEMENTARY,
     "categories": outside.CATEGORIES,
