@@ -13,6 +13,7 @@ from pcadesk.formats.folder.members import file_patterns, stamp_of
 from pcadesk.formats.format import PastedText
 from pcadesk.formats.frames import from_memory
 from pcadesk.formats.grid import Sheet
+from pcadesk.formats.long_form import spread
 from pcadesk.formats.preview import Preview, preview
 from pcadesk.formats.registry import FORMATS, SUFFIXES, TITLES
 from pcadesk.formats.stages import AUTOMATIC, file_contents, finished, opening, pasted_contents
@@ -67,4 +68,4 @@ def read_from(origin: Path | PastedText, options: ReadOptions, progress: Progres
 
 def _table(data: Sheet | Table, options: ReadOptions) -> Table:
     table = data if isinstance(data, Table) else finished(data, options)[0]
-    return tidied_matrix(with_answers_scored(table, options.answers))
+    return tidied_matrix(with_answers_scored(spread(table), options.answers))

@@ -91,6 +91,13 @@ WORDINGS: dict[str, Wording] = {
         )
     ),
     "transposed": _read(lambda: "The file has its samples in columns, so rows and columns were swapped."),
+    "long_form": _read(
+        lambda name: (
+            f"The file has one value to a row, so it was spread into a column for each “{name}”. To keep its "
+            "rows, say that the samples are in rows."
+        )
+    ),
+    "unlisted_zeros": _read(lambda name: f"A “{name}” that is not listed for a sample counts as 0 there."),
     "later_sheet": _read(
         lambda sheet: f"The sheet “{sheet}” was read, as the first that holds a table of data."
     ),

@@ -4,7 +4,10 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.categorical import Kind
+from pcadesk.data.guessing.vocabulary import names_substance
 from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
+from pcadesk.linalg.matrix import drawn
 from pcadesk.notices import Notice
 from pcadesk.prepare.censoring import blank_cells, stated_limits
 from pcadesk.prepare.learning import Learner
@@ -15,6 +18,7 @@ _CONTRAST = 0.75  # between the shares of blanks in the emptiest and the fullest
 _CHANCE = 0.005  # at most, that blanks placed at random would follow the groups in so many columns
 _HIGHEST_RATING = 10
 _DRAWS = 2000
+_MANY_PEAKS, _MOST_COLUMNS = 20, 200  # columns; and those that are looked at
 
 
 def nd_question(learner: Learner) -> Notice | None:
@@ -41,7 +45,7 @@ def blanks_question(learner: Learner) -> Notice | None:
         return None
     blank = blank_cells(table, learner.columns)
     blank = blank[learner.active[blank.rows]]
-    for grouping in groupings if len(blank) else ():
+    for grouping in groupings if len(blank) and _are_all_positive(table, learner.columns) else ():
         groups = table.texts(grouping)
         sizes = np.bincount(groups.codes[learner.active], minlength=len(groups.levels))
         levels = np.flatnonzero(sizes >= _LEAST_ROWS)
@@ -49,12 +53,33 @@ def blanks_question(learner: Learner) -> Notice | None:
             continue
         group_of, width = groups.codes[blank.rows], len(learner.columns)
         counts = np.array([np.bincount(blank.columns[group_of == at], minlength=width) for at in levels])
-        following = learner.columns[_following(counts.T, sizes[levels])]
+        places = _following(counts.T, sizes[levels])
+        if not _could_be_peaks(table, learner.columns, counts[:, places] / sizes[levels, None]):
+            continue
+        following = learner.columns[places]
         mostly_filled = 3 * len(blank) < width * int(learner.active.sum())
         if amounts := [at for at in following.tolist() if _could_be_absent(table.numbers(at), mostly_filled)]:
             where = about_columns(table, np.array(amounts))
             return Notice("blanks_question", where | {"grouping": table.names[grouping]})
     return None
+
+
+def _are_all_positive(table: Table, columns: Ints) -> bool:
+    """A table that writes its zeros out has another meaning for its blanks."""
+    looked_at = drawn(columns, _MOST_COLUMNS).tolist()
+    return sum(bool(np.any(table.numbers(column) <= 0)) for column in looked_at) <= len(looked_at) // 50
+
+
+def _could_be_peaks(table: Table, columns: Ints, blank_shares: Floats) -> bool:
+    """Peaks are many, or are named as substances, or else each of two groups has one that the other lacks.
+
+    Elsewhere such blanks are measurements that were not taken. `blank_shares` is by group and column.
+    """
+    if len(columns) >= _MANY_PEAKS:
+        return True
+    lacks_more = (blank_shares[:, None] - blank_shares >= _CONTRAST).any(axis=2)
+    named = sum(names_substance(table.names[column]) for column in columns.tolist())
+    return 3 * named >= len(columns) or bool((lacks_more & lacks_more.T).any())
 
 
 def _could_be_absent(values: Floats, mostly_filled: bool) -> bool:

@@ -35,8 +35,9 @@ def left_out(columns):
         ({f"pos_{axis}{n}": EAST + n for axis in "xy" for n in range(3)}, None),
     ],
 )
-def test_a_column_leaves_the_fit_only_if_its_name_and_its_values_agree(columns, reason):
-    assert left_out(GROUPS | MEASURED | columns) == (dict.fromkeys(columns, reason) if reason else {})
+def test_a_column_among_measurements_leaves_the_fit_only_if_its_name_and_its_values_agree(columns, reason):
+    after = {name.lower() + "_later": values**2 for name, values in MEASURED.items()}
+    assert left_out(GROUPS | MEASURED | columns | after) == (dict.fromkeys(columns, reason) if reason else {})
 
 
 @pytest.mark.parametrize("pattern", ["{}", "V{}", "wl{}"])

@@ -31,10 +31,11 @@ def left_out(columns):
         (np.repeat([1, 2, 3], [9, 20, 7]), 4, True),
         (np.random.default_rng(0).permutation(50)[:ROWS] + 7001, 4, True),
         (np.random.default_rng(0).permutation(5000)[:ROWS], 4, False),
-        (drawn(0, 1), 4, False),
+        (drawn(0, 1), 4, True),
         (drawn(0, 1), 10, True),
-        (drawn(1, 4), 10, False),
-        (drawn(1, 4), 30, True),
+        (drawn(1, 4), 10, True),
+        (np.random.default_rng(1).poisson(1.2, ROWS), 10, False),
+        (np.cumsum(drawn(1, 900)), 4, True),
         (drawn(3, 8), 30, False),
     ],
 )
@@ -162,3 +163,37 @@ def test_columns_around_a_battery_are_items_only_on_its_scale():
     before = {"prof": drawn(0, 6), "arm": drawn(1, 2), "liking": drawn(1, 5)}
     battery = {f"NT{n}": drawn(1, 5, n) for n in range(2, 12)}
     assert left_out(before | battery | {"yearsplay": drawn(0, 9)}) == ["prof", "arm", "yearsplay"]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "at_edge", "inside"),
+    [
+        ("zz", drawn(1, 3), True, False),
+        ("Cluster labels", drawn(0, 2), True, True),
+        ("tipo de suelo", drawn(3, 9), True, True),
+        ("world_rank", drawn(1, 900), True, False),
+        ("Number of stems", drawn(1, 3), False, False),
+        ("Pods per plant", drawn(3, 9), False, False),
+        ("Dose (mg)", drawn(1, 3), False, False),
+    ],
+)
+def test_two_of_place_values_and_name_make_a_code(name, values, at_edge, inside):
+    columns = list(measured(8).items())
+    assert left_out(dict([*columns, (name, values)])) == [name] * at_edge
+    assert left_out(dict([*columns[:4], (name, values), *columns[4:]])) == [name] * inside
+
+
+def test_ratings_and_a_repeated_count_stay_after_the_measurements():
+    assert left_out(measured(8) | {word: drawn(1, 5, n) for n, word in enumerate(["zu", "zv", "zw"])}) == []
+    assert left_out(measured(8) | {f"errors {n}": drawn(0, 3, n) for n in (1, 2)}) == []
+
+
+def test_an_id_before_ratings_is_left_out():
+    ratings = {word: drawn(1, 5, n) for n, word in enumerate(WORDS[:6])}
+    assert left_out({"zz": np.arange(ROWS) + 1001} | ratings) == ["zz"]
+
+
+def test_items_that_were_saved_twice_count_once():
+    items = {f"Q{n}": drawn(1, 5, n) for n in range(6)}
+    worded = {"I like it": items["Q0"], "I shun it": 6 - items["Q1"], "I need it": items["Q2"]}
+    assert left_out(worded | items) == list(worded)

@@ -528,3 +528,26 @@ def test_a_pivot_table_is_read_only_if_it_is_wider_than_its_data(tmp_path, width
             page.append([place, *row])
     book.save(tmp_path / "a.xlsx")
     assert pcadesk.read_table(tmp_path / "a.xlsx").source.used.sheet == sheet
+
+
+def with_labels(head, values):
+    labels = [first + second + "x" for first in "qwrtz" for second in "aeiouy"]
+    return "\n".join([head, *(line(label, *row) for label, row in zip(labels, values, strict=True))])
+
+
+def test_many_coded_columns_that_agree_are_samples_whatever_the_rows_are_called():
+    assert read(with_labels(line("zz", *SAMPLES), COUNTS)).n_rows == 6
+    ages = [f"{age}-{age + 9}" for age in range(10, 70, 10)]
+    for names in (ages, PLACES[:6], [f"pop_{year}" for year in range(1990, 2020, 5)]):
+        assert read(with_labels(line("zz", *names), COUNTS)).n_rows == 30
+
+
+def test_columns_that_add_up_to_a_whole_are_samples_but_ranks_are_not():
+    head = line("zz", *PLACES[:6])
+    assert read(with_labels(head, (100 * COUNTS / COUNTS.sum(axis=0)).round(3))).n_rows == 6
+    assert read(with_labels(head, COUNTS.argsort(axis=0) + 1)).n_rows == 30
+
+
+def test_even_steps_head_spectra_that_have_no_labels_and_lie_among_the_steps():
+    spectra = RANDOM.uniform(0, 900, (5, 40)).round(2)
+    assert read("\n".join(line(*row) for row in [range(250, 290), *spectra])).names[0] == "250"

@@ -142,7 +142,19 @@ def test_blanks_that_follow_a_group_are_asked_about(saved):
 
 @pytest.mark.parametrize("known", [[1, 2, 3, 4, 5] * 3, [0, *BASE[:14, 0]], BASE[:15, 0] - 50])
 def test_blanks_are_not_asked_about_where_they_cannot_mean_absent(saved, known):
-    assert fit(saved(Item=[*known, *[""] * 15])).filled.estimated.sum() == 15
+    assert fit(saved(Ca=[*known, *[""] * 15])).filled.estimated.sum() == 15
+
+
+def test_blanks_are_asked_about_only_in_a_table_that_could_be_of_peaks():
+    def table(**columns):
+        traits = dict(zip(["height", "width", "depth", "girth"], BASE.T, strict=False))
+        return pcadesk.Table.of({"Site": SITES, "late": [np.nan] * 15 + [*BASE[:15, 4]]} | traits | columns)
+
+    early = [*BASE[15:, 4]] + [np.nan] * 15
+    assert pcadesk.fit(table()).filled.estimated.sum() == 15
+    assert pcadesk.fit(table(early=early, width=BASE[:, 1] - 50)).filled.estimated.sum() == 30
+    with pytest.raises(Question, match="“late” and “early” follow"):
+        pcadesk.fit(table(early=early))
 
 
 def test_scattered_blanks_are_not_asked_about():

@@ -1,7 +1,7 @@
 """A survey's batteries of items, and the columns around them that are unlike them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import takewhile
 
 import numpy as np
@@ -21,13 +21,19 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     stems = {_stem(table.names[column]) for column in in_batteries} | _subscales(table, ranges)
     tops = {_top(ranges[column]) for column in rated}
 
+    uses = Counter(table.value_labels.values())
+
+    def has_own_answers(column: int) -> bool:
+        return uses[table.value_labels_of(column)] == 1 and column not in in_batteries
+
     def is_item(column: int) -> bool:
         span, name = ranges[column], table.names[column]
-        is_between = rated[0] < column < rated[-1]
+        is_between = rated[0] < column < rated[-1] and not has_own_answers(column)
         return _stem(name) in stems or bool(span and (is_between or (span[1] > 2 and is_question(name))))
 
     def adjoins(column: int) -> bool:
-        return is_item(column) or (_top(ranges[column]) in tops and _steps(ranges[column]) > 1)
+        is_on_scale = _top(ranges[column]) in tops and _steps(ranges[column]) > 1
+        return is_item(column) or (is_on_scale and not has_own_answers(column))
 
     # Single items lie next to the batteries. Beyond the first other column, the scale is no evidence.
     before = takewhile(adjoins, (column for column in reversed(ranges) if column < rated[0]))

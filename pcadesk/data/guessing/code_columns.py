@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.data.guessing import design_columns, edges, vocabulary
+from pcadesk.data.guessing import design_columns, vocabulary
 from pcadesk.data.guessing.vocabulary import is_unnamed
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.roles import MOST_GROUPS, Role
@@ -32,16 +32,12 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
     if is_named and _whole(values) and (guess := _named_role(name, values, column == 0)):
         return guess
     is_first = others > 2 and not table.is_number[:column].any()
-    is_key = (is_first and vocabulary.may_name_key(name)) or (not column and vocabulary.may_number(name))
-    if is_key and others > 2 and not vocabulary.may_count(name) and _are_keys(values):
-        return Role.LABEL, "numeric_id"
     is_date = vocabulary.names_date(name) and (_whole(values) or np.all(values > 20_000))
     if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
     is_counter = vocabulary.may_number(name) and (_serial(values) or (others > 2 and _is_sorted(values)))
-    is_rank = others > 3 and vocabulary.tokens(name) in (("rank",), ("rk",)) and _whole(values)
-    if is_index or is_counter or is_rank:
+    if is_index or is_counter:
         return Role.LABEL, "running_number"
     is_ordered = column < LEADING and others > 2 and _mostly_rises(values)
     if is_ordered and vocabulary.names_clock(name):
@@ -95,7 +91,7 @@ def _named_role(name: str, values: Floats, is_first: bool) -> Guess | None:
         is_serial = _runs(values) or (is_first and vocabulary.names_id(name) and len(levels) == len(values))
         return (Role.LABEL, "numeric_id") if is_serial else None
     if vocabulary.names_group(name) and len(levels) <= 0.7 * len(values):
-        return group_role(values)
+        return role_of_codes(values)
     repeats = len(levels) <= min(len(values) / 2, MOST_LISTED)
     return Role.GROUP if repeats else Role.LABEL, "numeric_id"
 
@@ -107,17 +103,9 @@ def _numbers_the_rows(table: Table, column: int, others: int) -> bool:
         return column < LEADING and others > 3 and len(values) >= 20 and values[0] == 1 and _runs(values)
     if not column and is_unnamed(name) and others and not is_unnamed(table.names[1]):  # a saved index
         return _whole(values) and (_runs(values) or len(np.unique(values)) == len(values) > 2)
-    is_algebra = re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name)  # R calls its saved row numbers X
-    if is_algebra or table.n_rows < 8 or others < 3:
+    if vocabulary.is_algebra(name) or table.n_rows < 8 or others < 3:
         return False
-    is_axis = vocabulary.names_clock(name) or vocabulary.names_depth(name) or vocabulary.has_unit(name)
-    return (not column and values[0] in (0, 1) and _runs(values)) or (
-        not is_axis and edges.never_repeats(values)
-    )
-
-
-def _are_keys(values: Floats) -> bool:
-    return _whole(values) and (len(np.unique(values)) == len(values) >= 20 or _is_sorted(values))
+    return not column and values[0] in (0, 1) and _runs(values)
 
 
 def _are_years(values: Floats) -> bool:
@@ -157,6 +145,9 @@ def _rises(values: Floats) -> bool:
     return len(values) > 1 and bool(np.all(values[1:] > values[:-1]))
 
 
-def group_role(values: Floats) -> Guess:
-    is_few = len(np.unique(values)) <= MOST_GROUPS
-    return (Role.GROUP, "numeric_group") if is_few else (Role.IGNORED, "many_groups")
+def role_of_codes(values: Floats) -> Guess:
+    """Codes that mostly differ are ids, and others make groups."""
+    count = len(np.unique(values))
+    if count > 0.7 * len(values):
+        return Role.LABEL, "numeric_id"
+    return (Role.GROUP, "numeric_group") if count <= MOST_GROUPS else (Role.IGNORED, "many_groups")

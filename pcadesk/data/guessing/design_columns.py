@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.guessing.vocabulary import may_number, tokens
+from pcadesk.data.guessing.vocabulary import tokens
 from pcadesk.data.table import Table
 
 _ROWS = 5000  # that are compared
@@ -39,16 +39,6 @@ def repeats_group(table: Table, column: int, groups: list[int]) -> bool:
     words = {*tokens(table.names[column])}
     named = (group for group in groups if words & _FLAG_WORDS or _is_named_after(words, table, group))
     return any(_marks_levels(values, table.texts(group).take(slice(_ROWS)).trimmed()) for group in named)
-
-
-def numbers_group(table: Table, column: int, groups: list[int]) -> bool:
-    """Whether a column such as `Tray_Number` only gives a number to each level of `Tray`."""
-    *subject, last = tokens(table.names[column]) or ("",)
-    if last not in _FLAG_WORDS and not may_number(last):
-        return False
-    values = table.numbers(column)[:_ROWS]
-    named = (table.texts(g).take(slice(_ROWS)).codes for g in groups if [*tokens(table.names[g])] == subject)
-    return any(len(np.unique(codes + 1j * values)) == len(np.unique(codes)) for codes in named)
 
 
 def _is_named_after(words: set[str], table: Table, group: int) -> bool:

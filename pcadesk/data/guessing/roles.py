@@ -7,16 +7,13 @@ import numpy as np
 from pcadesk.data.guessing import design_columns, edges, respondents, vocabulary
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
-from pcadesk.data.guessing.code_columns import MOST_LISTED, Guess, code_role, group_role
-from pcadesk.data.guessing.totals import derived_indices, recoded_copies, summary_columns
+from pcadesk.data.guessing.code_columns import MOST_LISTED, Guess, code_role, role_of_codes
+from pcadesk.data.guessing.descriptors import descriptors
+from pcadesk.data.guessing.totals import derived_indices, recoded_copies, repeated_items, summary_columns
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table
-
-_DATE = re.compile(
-    r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
-)
 
 
 def unnamed(position: int) -> str:
@@ -54,7 +51,7 @@ def _text_role(table: Table, column: int) -> Guess:
     doubt = "" if doubt == "code_column" and _is_transposed(table) else doubt
     if distinct > 0.7 * filled or (vocabulary.names_id(name) and distinct > max(filled / 2, 12)):
         return Role.IGNORED if doubt or 2 * filled < len(texts) else Role.LABEL, doubt
-    if distinct > 12 and all(map(_DATE.fullmatch, examples)):
+    if distinct > 12 and all(map(vocabulary.is_date, examples)):
         return Role.IGNORED, doubt
     return (Role.IGNORED, doubt or "many_groups") if distinct > MOST_GROUPS else (Role.GROUP, doubt)
 
@@ -66,7 +63,7 @@ def _doubt(examples: list[str]) -> str:
     starts = [re.split(r"[ ±(*]|(?<=\d)[^\W\d]", text.lstrip("<>~≈' "))[0] for text in examples]
     measured = [text for text in starts if parse_number(text) is not None]
     is_mixed = len(set(measured)) >= 3 and 3 * len(measured) >= len(examples)
-    return "mixed_column" if is_mixed and not all(map(_DATE.fullmatch, examples)) else ""
+    return "mixed_column" if is_mixed and not all(map(vocabulary.is_date, examples)) else ""
 
 
 def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
@@ -84,7 +81,9 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
         guesses = {c: guess for c, guess in guesses.items() if c not in inner or 0 not in table.numbers(c)}
     if not _is_transposed(table):
         guesses |= _design_roles(table, [c for c in examined if c not in guesses], groups, guesses)
-        guesses |= dict.fromkeys(recoded_copies(table, examined), (Role.IGNORED, "recoded_copy"))
+        copies = recoded_copies(table, examined)
+        copies += repeated_items(table, [c for c in examined if c not in guesses and c not in copies])
+        guesses |= dict.fromkeys(copies, (Role.IGNORED, "recoded_copy"))
         guesses |= respondents.survey_roles(table, [column for column in named if column not in guesses])
     if len(numbers) > 3:
         measured = [column for column in examined if column not in guesses]
@@ -95,16 +94,19 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     if len(run) >= max(10, 3 * len(beside)):
         guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
     elif not _is_transposed(table):
-        guesses |= _edge_roles(table, beside)
+        guesses |= _edge_roles(table, beside, groups)
     if len(guesses) < len(numbers):
         return guesses
     return {column: guess for column, guess in guesses.items() if respondents.is_record(table.names[column])}
 
 
-def _edge_roles(table: Table, columns: list[int]) -> dict[int, Guess]:
+def _edge_roles(table: Table, columns: list[int], groups: list[int]) -> dict[int, Guess]:
     flags = edges.labelled_flags(table, columns) if table.value_labels else []
-    groups = flags + edges.factors(table, [column for column in columns if column not in flags])
-    guesses = {column: group_role(table.numbers(column)) for column in groups}
+    others = [column for column in columns if column not in flags]
+    codes = descriptors(table, others, groups[:MOST_LISTED])
+    if codes and edges.are_abundances(table, others):  # a rare species has few levels too
+        codes = [column for column in codes if 0 not in table.numbers(column)]
+    guesses = {column: role_of_codes(table.numbers(column)) for column in flags + codes}
     covariates = edges.covariates(table, [column for column in columns if column not in guesses])
     return guesses | dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
 
@@ -121,10 +123,6 @@ def _design_roles(
     named = [column for column, (_, reason) in codes.items() if reason == "numeric_place"]
     places = design_columns.coordinates(table, sorted(columns + named))
     guesses = dict.fromkeys(flags, (Role.IGNORED, "group_flag"))
-    numbered = [
-        column for column in columns if groups and design_columns.numbers_group(table, column, groups)
-    ]
-    guesses = dict.fromkeys(numbered, (Role.IGNORED, "numeric_group")) | guesses
     guesses |= dict.fromkeys(places, (Role.SUPPLEMENTARY, "numeric_place"))
     return guesses if len({*columns} - {*guesses}) >= (3 if places else 2) else {}
 
@@ -134,7 +132,7 @@ def _keep_one_label(table: Table, guesses: dict[int, Guess]) -> None:
 
     def rank(column: int) -> tuple[bool, bool, bool, int]:
         is_number = bool(table.is_number[column])
-        is_date = not is_number and bool(_DATE.fullmatch(table.text(0, column)))
+        is_date = not is_number and vocabulary.is_date(table.text(0, column))
         return (
             is_date,
             is_number,

@@ -11,6 +11,7 @@ from pcadesk.data.table import Table
 _ROWS = 50  # that are compared
 _MOST = 12  # columns that are examined
 _MOST_PARTS = 2000  # beside a column that is not named as a summary
+_FEWEST_RESPONDENTS = 20
 _RECODED = "(?:reversed?|recoded?|rev|rec|inv|r|z)"
 
 
@@ -86,6 +87,21 @@ def recoded_copies(table: Table, columns: list[int]) -> list[int]:
     by_name = {table.names[column].casefold(): column for column in columns}
     pairs = ((column, by_name.get(form)) for name, column in by_name.items() for form in _originals(name))
     return [copy for copy, original in pairs if original is not None and _is_rescaled(table, copy, original)]
+
+
+def repeated_items(table: Table, columns: list[int]) -> list[int]:
+    """Ratings that repeat or reverse some with shorter names, as when questions were also saved as codes."""
+    seen, found = set[bytes](), []
+    for column in sorted(columns, key=lambda column: len(table.names[column])):
+        values = table.numbers(column)[: 4 * _ROWS]
+        known = values[np.isfinite(values)]
+        if len(known) < _FEWEST_RESPONDENTS or np.any(known[:8] % 1) or not 2 <= np.ptp(known) <= 10:
+            continue
+        forms = [np.nan_to_num(np.abs(values - end), nan=-1).tobytes() for end in (known.min(), known.max())]
+        is_telling = np.count_nonzero(known != np.median(known)) > 10  # rare counts agree by chance
+        found += [column] if is_telling and not seen.isdisjoint(forms) else []
+        seen.add(forms[0])
+    return found if len(found) > 2 else []
 
 
 def _originals(name: str) -> set[str]:

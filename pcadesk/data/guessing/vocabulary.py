@@ -56,7 +56,13 @@ _FACTORS = _words(
     timepoint round juge produit seance categoria sampling campaign estacion ponto punto parcela state school
     plant tree landuse"""
 )
-_KEY = re.compile(r"(?!.*(?:ac|lip|sol|u|m|o|or|lf|x|ph|ar)id$)\w{1,8}id|codigo .*|cod ?mun.*|key|ref|nim")
+_KEY = re.compile(r"(?!.*(?:ac|lip|sol|u|m|o|or|lf|x|ph|ar)id$)\w{1,8}id|cod \w+|key|ref")
+_RANKS = _words("rank ranking rk rang 排名")
+_KINDS = _words(
+    """type class group category categories cat label cluster status encoded binary flag dummy tipo clase
+    classe grupo groupe gruppe categoria 分组 类型 类别"""
+)
+_LINKS = _words("of de del di do da du des")
 _DATES = _words(
     """date dates datetime timestamp year month day datum jahr monat annee mois jour fecha ano mes dia anno
     hour week quarter doy julian fy yr yy yyyy yyyymm yyyymmdd
@@ -147,6 +153,12 @@ _ELEMENT = """H Li Be B C N O F Na Mg Al Si P S Cl K Ca Sc Ti V Cr Mn Fe Co Ni C
     Pt Au Hg Tl Pb Bi Th U"""
 _ANALYTE = re.compile(
     rf"(?:(?:{'|'.join(_ELEMENT.split())})(?:\d?O\d?[tT]?)?|LOI|pH)(?:[ _]?[(\[].*| ppm| %)?"
+)
+_DATE = re.compile(
+    r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
+)
+_METABOLITE = re.compile(
+    r"(?i).*(?:ic[ _.]acid|[a-z]{2}(?:[lrtcvn]ate|[nlmdcrs]ine|[tcnbl]ose|[tcnr]ol|[nlr]ene)|phosphate)"
 )
 _BASE = r"(?:[pnµμumcdhk]?(?:g|m|l|L|s|mol|M|Pa|V|A|W|J|N|S|Hz|eq|Bq|cal|bar|U)|[MG](?:Pa|Hz|J))[²³23]?"
 _UNIT = re.compile(
@@ -271,21 +283,32 @@ def names_group(name: str) -> bool:
         words = words[:-1]
     elif len(words) == 2 and words[1] == "number" and words[0] != "species":
         words = words[:1]
-    if len(words) == 2 and words[-1] in ("type", "class", "group", "category", "batch"):
+    head = words[1:] if len(words) == 2 else words[:1] * (len(words) == 3 and words[1] in _LINKS)
+    if not {"type", "class", "group", "category", "batch", "tipo"}.isdisjoint(head):
         return True
     return bool(words) and words[-1] in _GROUPS and all(word in _GROUPS or word in _SAMPLES for word in words)
 
 
-def may_name_factor(name: str) -> bool:
-    """`Treatments`, `Sampling site` and `group2`, but not `Plant height` or `No. plants`."""
-    words = [word.rstrip("0123456789") for word in tokens(name) if len(word) > 1]
+def may_name_code(name: str, repeats: bool) -> bool:
+    """By its head word: `world_rank`, `tipo de suelo`, `subjid`. `Sampling site` only if its values repeat.
+
+    `Plant height`, `Pods per plant` and `Lipid` are no such names.
+    """
+    words = [word for token in tokens(name) if len(word := token.rstrip("0123456789")) > token.isascii()]
+    if not words:
+        return False
+    heads = {words[-1].removesuffix("s"), words[-1], words[-1][-2:] * (not name.isascii())}
+    heads |= {words[0]} if words[0] in _CODES or not _LINKS.isdisjoint(words[1:2]) else set()
+    if not heads.isdisjoint(_CODES | _RANKS) or _KEY.fullmatch(" ".join(words)):
+        return True
     known = [not {word, word.removesuffix("s")}.isdisjoint(_GROUPS | _FACTORS) for word in words]
-    return any(known[:1]) and all(own or word in _SERIALS for own, word in zip(known, words, strict=True))
+    is_factor = known[0] and all(own or word in _SERIALS for own, word in zip(known, words, strict=True))
+    return repeats and (is_factor or not heads.isdisjoint(_KINDS))
 
 
-def may_name_key(name: str) -> bool:
-    """`subjid` and `cod_mun`, but not `Lipid` or `Chlorid`."""
-    return bool(_KEY.fullmatch(" ".join(tokens(name))))
+def is_algebra(name: str) -> bool:
+    """A student's `x` or `x1`. R calls its saved row numbers `X`."""
+    return bool(re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name))
 
 
 def has_year(name: str) -> bool:
@@ -383,6 +406,18 @@ def statistics_named(label: str) -> list[str]:
 def is_analyte(name: str) -> bool:
     """Whether the name is that of an element or an oxide."""
     return bool(_ANALYTE.fullmatch(name))
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
+def is_metabolite(name: str) -> bool:
+    return bool(_METABOLITE.fullmatch(name))
+
+
+def names_substance(name: str) -> bool:
+    return is_analyte(name) or is_metabolite(name) or tokens(name)[:1] in (("peak",), ("compound",))
 
 
 def is_unit(text: str) -> bool:

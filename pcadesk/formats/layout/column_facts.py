@@ -16,7 +16,6 @@ from pcadesk.formats.layout.rows import is_comment, names_in
 
 _MOST_ROWS, _COMPARED_ROWS = 6, 10
 _FEWEST_COLUMNS, _COMPARED_COLUMNS = 3, 50
-_DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?.*|\d\d?[-/.]\d\d?[-/.]\d{4}.*")
 _COLUMN_MARK = re.compile(r"\(?[A\u0410\u0411甲1]?\)?")  # under the name of the first column
 _SCORING = {"possible", "success"}
 
@@ -71,7 +70,7 @@ def _is_setting(row: _Row) -> bool:
     """`Multiplier:`, or a word above dates."""
     if is_comment(row.grid, row.row):
         return not any(is_comment(row.grid, other) for other in row.samples)
-    return row.label.isalpha() and not row.measured[0] and all(map(_DATE.fullmatch, row.labels))
+    return row.label.isalpha() and not row.measured[0] and all(map(vocabulary.is_date, row.labels))
 
 
 def _is_constant(row: _Row) -> bool:

@@ -8,10 +8,10 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.axis import is_ordered, typical_step
+from pcadesk.data.guessing.rules import Rule
 from pcadesk.data.guessing.vocabulary import shape
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout.rows import names_in
-from pcadesk.formats.layout.rules import Rule
 
 _COMPARED_ROWS = 50
 _DISTINCT_NAMES = 0.8  # the least share of a header's numbers that differ; rounding repeats a few
@@ -21,6 +21,7 @@ _FRACTIONS = 0.7  # the share of the cells under whole numbers that must have de
 _FIRST_YEAR, _LAST_YEAR = 1800, 2100
 # Fewer numbers than these are in order by chance too often: 1 row in 3, and 1 in 60.
 _ORDERED_WITH_LABEL, _ORDERED_ALONE = 3, 5
+_EVEN_ALONE = 12  # no sample takes more even steps than these
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,8 +126,8 @@ def _are_years(first: FirstRow) -> bool:
 
 def _is_even_axis(first: FirstRow) -> bool:
     under = first.below[0][np.isfinite(first.below[0])]
-    is_long = len(first.numbers) > _ORDERED_WITH_LABEL
-    return first.starts_differently and is_long and is_even(first.numbers) and not is_even(under)
+    fewest = _ORDERED_WITH_LABEL if first.starts_differently else _EVEN_ALONE
+    return len(first.numbers) > fewest and is_even(first.numbers) and not is_even(under)
 
 
 def _is_unlike_the_data(first: FirstRow) -> bool:

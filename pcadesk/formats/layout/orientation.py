@@ -10,19 +10,21 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
+from pcadesk.data.guessing.rules import Rule, holding
+from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.formats.exports import GENERAL
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.block import LONG_CURVE, Block, correlations, log_sizes, name_stem, narrowed
 from pcadesk.formats.layout.numeric_header import is_even
 from pcadesk.formats.layout.rows import are_units, names_in
-from pcadesk.formats.layout.rules import Rule, holding
 from pcadesk.formats.layout.words import share
 
 # Most tables have their samples in rows. So one strong sign, or several weak ones, must say otherwise.
 _SWAP, _ASK = 4, 3
 
 _MOST = 0.6  # of the names or labels, for a rule about them to hold
-_MANY_FEATURES = 1000  # rows
+_MANY_FEATURES, _MANY_RUNS = 1000, 6  # rows, and columns
+_RANGE = re.compile(r"(?i)(?:age\w*\W*)?\d{1,3} ?(?:[-–]|to) ?\d{2,3}\D*")  # of ages or sizes
 _WIDE_SPREAD = 1.0  # an interquartile range of natural logarithms: a factor of 2.7
 _VARIABLE_STEM = re.compile(
     r"(?i)(?:[xvdfqy]|var|variable|feature|descriptor|item|pc|dim|column|col"
@@ -70,7 +72,8 @@ def _weighed(block: Block) -> Verdict:
     if len(block.columns) < 2 or _is_square_matrix(block):
         return Verdict([])
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        are_periods = share(block.some_names, words.is_period) > _MOST and _are_calendar(block)
+        are_periods = _names(block, words.is_period) or _are_dated(block.some_names)
+        are_periods = are_periods and _are_calendar(block)
         return Verdict(holding(_PERIOD_RULES if are_periods else _RULES, block))
 
 
@@ -80,6 +83,13 @@ def _is_square_matrix(block: Block) -> bool:
         len(block.columns) <= len(block.rows)
         and share(block.some_names, set(block.labels).__contains__) > _MOST
     )
+
+
+def _are_dated(names: list[str]) -> bool:
+    """`pop_1990, pop_1995` or `1990, 1990 note`: the names' only numbers are years, and many years."""
+    numbers = [re.findall(r"\d+", name) for name in names]
+    years = [own[0] for own in numbers if len(own) == 1 and words.is_period(own[0])]
+    return len(years) > 0.9 * len(names) and len(set(years)) >= max(3, len(names) / 4)
 
 
 def _are_calendar(block: Block) -> bool:
@@ -146,7 +156,7 @@ def _are_serial(block: Block) -> bool:
     """Whether the names are numbered in series, as samples are: S1, S2 or ctrl_1, ctrl_2, KO_1, KO_2."""
     stems = Counter(name_stem(name) for name in block.some_names if not vocabulary.is_analyte(name))
     series = [n for stem, n in stems.items() if n > 1 and "#" in stem and not _VARIABLE_STEM.fullmatch(stem)]
-    return sum(series) >= 0.75 * len(block.some_names)
+    return sum(series) >= 0.75 * len(block.some_names) and not _names(block, _RANGE.fullmatch)
 
 
 def _has_controls(block: Block) -> bool:
@@ -217,7 +227,7 @@ def _has_site_names(block: Block) -> bool:
 
 def _has_compounds(block: Block) -> bool:
     """Under `Compound` such names add nothing: a table of drugs' properties has them too."""
-    count = len(set(filter(words.is_metabolite, block.labels)))
+    count = len(set(filter(vocabulary.is_metabolite, block.labels)))
     return count >= max(4, 0.4 * len(block.some_rows)) and not _lists_variables(block)
 
 
@@ -248,7 +258,7 @@ def _has_variable_names(block: Block) -> bool:
     )
     are_analytes = _names(block, vocabulary.is_analyte) and not _are_serial(block)
     are_features = _names(block, words.is_feature_id) and not _has_feature_ids(block)
-    return is_axis or are_analytes or are_features or _names(block, words.is_metabolite)
+    return is_axis or are_analytes or are_features or _names(block, vocabulary.is_metabolite)
 
 
 def _lists_indicators(block: Block) -> bool:
@@ -348,6 +358,30 @@ def _agreement(values: Floats) -> float:
     return float(np.nanmedian(correlations(values, np.nanmedian(values, axis=1))))
 
 
+def _are_runs_of_one_kind(block: Block) -> bool:
+    """Many columns that agree as runs of one assay do. Their names are codes, and not words or ranges."""
+    names = block.some_names
+    are_coded = len(set(names)) <= len(names) / 2 or _are_serial(block)
+    if len(names) < _MANY_RUNS or not are_coded or not _labels(block, bool):
+        return False
+    is_long = len(block.rows) >= 3 * len(block.columns) and not _names(block, parse_number)
+    return _rows_differ_in_size(block) or (is_long and _agreement(block.values) > 0.9 and _are_level(block))
+
+
+def _are_level(block: Block) -> bool:
+    """Whether the columns' medians lie close together, for the spread of the rows'."""
+    return 4 * _spread(np.nanmedian(block.values, axis=0)) < _spread(np.nanmedian(block.values, axis=1))
+
+
+def _columns_are_wholes(block: Block) -> bool:
+    """Shares of a sample, or counts that were rarefied, add up to the same. So do the ranks of a judge."""
+    if len(block.columns) < 3 or len(block.rows) < 6 or np.nanmin(block.values, initial=1) < 0:
+        return False
+    cells = block.grid.values[np.ix_(block.rows[: 20 * _MANY_FEATURES], block.columns[:10])]
+    sums = np.nansum(cells, axis=0)
+    return bool(np.ptp(sums) < 0.002 * sums.mean() and np.nanmax(cells) > 3 * np.nanmean(cells))
+
+
 def _are_many_and_alike(block: Block) -> bool:
     """Repeated measurements of thousands of named things agree, and a thousand samples' variables do not."""
     is_long = len(block.rows) >= max(_MANY_FEATURES, len(block.columns)) and len(block.columns) > 2
@@ -376,9 +410,12 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("units by row", "each row has a unit", _has_row_units, 3),
     Rule("unnamed axis", "smooth curves stand beside an even scale", _has_unnamed_axis, 3),
     Rule("rows differ in size", "the rows differ in size far more than the columns", _rows_differ_in_size, 2),
+    Rule("runs", "many columns with codes for names agree as runs of one assay do", _are_runs_of_one_kind, 2),
+    Rule("wholes", "every column adds up to the same", _columns_are_wholes, 3),
     Rule("many rows", "a thousand or more named rows rank alike in every column", _are_many_and_alike, 2),
     Rule("samples in the corner", "the first column is headed as a list of samples", _lists_samples, -2),
     Rule("sample labels", "the rows are named as samples", lambda b: _labels(b, words.names_sample), -6),
+    Rule("dates", "the rows are dates", lambda block: _labels(block, vocabulary.is_date), -4),
     Rule("variable names", "the columns are named as variables", _has_variable_names, -6),
     Rule("statistics", "the columns are the results of a test", _has_only_statistics, -12),
     Rule("graded traits", "each series of columns grades one trait", _has_graded_traits, -4),

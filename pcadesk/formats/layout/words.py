@@ -47,9 +47,6 @@ is_site = re.compile(
     r"(?i)(?:site|plot|station|quadrat|transect|sitio|parcela|样地|样方)[ _.#-]*\w?\d+\w?"
 ).fullmatch
 is_replicate = re.compile(r"(?i).+(?:[ _.-]r|rep(?:licate)?[ _.]?)\d").fullmatch
-is_metabolite = re.compile(
-    r"(?i).*(?:ic[ _.]acid|[a-z]{2}(?:[lrtcvn]ate|[nlmdcrs]ine|[tcnbl]ose|[tcnr]ol|[nlr]ene)|phosphate)"
-).fullmatch
 # HTSeq and STAR count the reads that belong to no gene in rows of their own.
 is_unassigned = re.compile(
     r"_{0,2}(?:no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)"
@@ -190,6 +187,22 @@ def has_unit(name: str) -> bool:
     """`Nitrate (mg/L)` and `产量(万吨)`, but not `Korea (Republic of)`."""
     found = re.search(r"[(\[（]([^(\[（]+)[)\]）]$", name)
     return bool(found and (vocabulary.is_unit(found[1]) or _STATISTICAL_UNIT.search(found[1])))
+
+
+# Long form
+
+heads_values = _any_of(
+    """value values val result results measurement concentration conc amount abundance count counts cover
+    intensity area expression score rating response valor valeur wert messwert valore значение 值"""
+)
+heads_frequencies = _any_of("freq frequency n count counts weight number cases")
+
+
+def heads_variables(name: str) -> bool:
+    """`Analyte`, `Series Name` and `Species`: a column that may say which variable a row's value is of."""
+    tests = (vocabulary.names_variables, names_features, names_indicators, heads_measurements, names_taxa)
+    bare = " ".join(word for word in tokens(name) if word != "name")
+    return any(test(bare) for test in tests) and not vocabulary.names_units(name) and not heads_values(name)
 
 
 # Official statistics

@@ -1,0 +1,68 @@
+"""Tables with one value to a row."""
+
+import numpy as np
+import pytest
+
+from pcadesk.data.annotations import annotations_of
+from tests.formats.reading import columns, notice_ids, read
+
+SITES, VALUES = ["North", "South", "East", "West"], {"pH": 7, "Nitrate": 40, "Lead": 900}
+
+
+def long_text(header, line):
+    rows = [line(site, name, size + at / 2) for at, site in enumerate(SITES) for name, size in VALUES.items()]
+    return "\n".join([header, *rows])
+
+
+@pytest.mark.parametrize("header", ["Site,Parameter,Value", "Ort,Stoff,Gehalt"])
+def test_each_variable_gets_a_column(header):
+    text = long_text(header, "{},{},{}".format)
+    table = read(text)
+    wanted = {name: [size, size + 0.5, size + 1, size + 1.5] for name, size in VALUES.items()}
+    assert columns(table) == {header.split(",")[0]: SITES} | wanted
+    assert notice_ids(table) == ["long_form"]
+    assert read(text, transpose=False).n_rows == 12
+
+
+def test_units_non_detects_and_facts_go_where_they_belong():
+    def line(site, name, value):
+        is_low = (site, name) == ("South", "Lead")
+        unit = "" if is_low else {"Lead": "µg/L", "Nitrate": "mg/L"}.get(name, "")
+        return f"{site},{len(site)}.5,{name},M{len(name)},{'<5' if is_low else value},{unit},{value / 9:.3f}"
+
+    table = read(long_text("Site,Depth,Analyte,Method,Result,Unit,Error", line))
+    assert table.names == ("Site", "Depth", "pH", "Nitrate", "Lead")
+    assert table.units[2:] == ("", "mg/L", "µg/L")
+    assert [table.text(row, 4) for row in range(4)] == ["900", "<5", "901", "901.5"]
+    assert annotations_of(table).texts(0).tolist()[2:] == ["M2", "M7", "M4"]
+    assert "“Error”" in str(table.source.notices[-1])
+
+
+def test_a_sample_may_need_two_keys_and_a_repeat_is_not_averaged():
+    rows = [
+        f"{site},{year},{name},{year % 7}.5" for site in SITES for year in (2020, 2021) for name in VALUES
+    ]
+    table = read("\n".join(["Site,Year,Parameter,Value", *rows, "North,2020,pH,9.5"]))
+    assert columns(table)["pH"] == [4.5, 5.5] * 4 + [9.5]
+    assert columns(table)["Lead"] == [4.5, 5.5] * 4 + [None]
+
+
+def test_a_species_that_is_not_listed_was_not_found():
+    found = [(plot, name) for plot in range(6) for at, name in enumerate("abcd") if at != plot]
+    table = read(
+        "\n".join(["Plot,Species,Count", *(f"P{plot},Poa {name},{plot + 2}" for plot, name in found)])
+    )
+    assert columns(table)["Poa b"] == [2, 0, 4, 5, 6, 7]
+    assert notice_ids(table) == ["long_form", "unlisted_zeros"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        long_text("Hair,Eye,Freq", "{},{},{}".format),
+        long_text("Site,Species,Length,Width", "{0},{1},{2},{2}5".format),
+        "Diet,Sex,Gain\n" + "\n".join(f"{'abc'[n % 3]},{'mf'[n % 2]},{np.sin(n)}" for n in range(12)),
+    ],
+)
+def test_frequencies_several_measurements_and_replicates_stay_as_they_are(text):
+    assert read(text).n_rows == 12
