@@ -39,7 +39,7 @@ def tr_as(context: str, message: str, /, **fields: Any) -> str:
 
 
 class Keyword(str):
-    """A heading or a status word. It is English in data files and scripts, and translated where it is shown."""
+    """A heading or a status word: English in data files and scripts, and translated where it is shown."""
 
     translated: str
 
