@@ -1,10 +1,10 @@
 """What each pre-treatment did, and how many variables it removed."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints
 from pcadesk.data.roles import Roles
 from pcadesk.fitting.fit import Fit
 from pcadesk.notices import Notice
@@ -14,23 +14,28 @@ from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import adjust
 
 
-def removed_columns(fit: Fit) -> Iterator[Ints]:
-    """For each step, the positions in the table of the variables that it removed."""
-    pipeline = fit.prepared.pipeline
-    columns = fit.learner.columns[pipeline.used]
-    for step in pipeline.steps:
-        yield np.setdiff1d(columns, step.kept(columns), assume_unique=True)
-        columns = step.kept(columns)
+@dataclass(frozen=True)
+class Outcome:
+    removed: int  # variables
+    notices: list[Notice]
 
 
-def step_notices(fit: Fit, roles: Roles) -> Iterator[Notice]:
+def outcomes(fit: Fit, roles: Roles) -> list[Outcome]:
+    """One for each step."""
     table, pipeline = fit.learner.table, fit.prepared.pipeline
-    width = len(pipeline.used)
-    for step, removed in zip(pipeline.steps, removed_columns(fit), strict=True):
-        yield from step.treatment.notices(step.state, about_columns(table, removed) | {"of": width})
+    columns, found = fit.learner.columns[pipeline.used], []
+    for step in pipeline.steps:
+        removed = np.setdiff1d(columns, step.kept(columns), assume_unique=True)
+        notices = [*step.treatment.notices(step.state, about_columns(table, removed) | {"of": len(columns)})]
         if step.treatment is adjust.TREATMENT:
-            yield from adjust.confounded_groups(step.state, table, roles, fit.fitted)
-        width -= len(removed)
+            notices += adjust.confounded_groups(step.state, table, roles, fit.fitted)
+        found.append(Outcome(len(removed), notices))
+        columns = step.kept(columns)
+    return found
+
+
+def step_notices(fit: Fit, roles: Roles) -> list[Notice]:
+    return [notice for outcome in outcomes(fit, roles) for notice in outcome.notices]
 
 
 def control_notices(fit: Fit) -> Iterator[Notice]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pcadesk.base.words import agreeing, percent, quoted
+from pcadesk.base.words import agreeing, counted, listed, percent, quoted
 from pcadesk.notices.wording import Wording
 
 
@@ -11,6 +11,13 @@ def _skewed(names: Sequence[str], count: int, sampled: bool, **_: Any) -> str:
     which = f"Many variables, such as {quoted(names[:3])}," if sampled else quoted(names, count, most=3)
     advice = "so a few rows may set the components. A logarithm would help."
     return f"{which} {agreeing(count)} strongly skewed, {advice}"
+
+
+def _controls(qcs: int, blanks: int, **_: Any) -> str:
+    if not qcs:
+        return f"The table has {counted(blanks, 'blank')}. Blanks can show which peaks are contaminants."
+    found = listed([counted(qcs, "QC sample"), *[counted(blanks, "blank")] * bool(blanks)])
+    return f"The table has {found}. They can show which peaks are unreliable, and correct drift and batches."
 
 
 WORDINGS: dict[str, Wording] = {
@@ -33,7 +40,24 @@ WORDINGS: dict[str, Wording] = {
             "The centred log-ratio suits parts of a whole."
         ),
         "Use it",
-        "add_treatment",
+        "use_start",
+    ),
+    "offer_controls": Wording(_controls, "Use them", "use_start"),
+    "offer_composition": Wording(
+        lambda **_: (
+            "The variables include oxides. If they all are parts of a whole, the centred log-ratio suits them "
+            "better."
+        ),
+        "Use it",
+        "use_start",
+    ),
+    "offer_species": Wording(
+        lambda **_: (
+            "Many cells are zero, as in counts of species. If that is what they are, the Hellinger "
+            "transformation suits them better."
+        ),
+        "Use it",
+        "use_start",
     ),
     "skewed": Wording(_skewed, "Take logarithms", "add_treatment"),
     "dominant_variable": Wording(

@@ -6,33 +6,33 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
     QDialog,
-    QFormLayout,
     QGridLayout,
     QHBoxLayout,
     QListWidget,
     QMenu,
     QPushButton,
     QVBoxLayout,
-    QWidget,
 )
 
 from pcadesk.analysis.analyse import analyse
+from pcadesk.analysis.step_notices import Outcome, outcomes
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress
+from pcadesk.base.words import counted
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import FigureView
+from pcadesk.gui.sidebar.step_sheet import StepSheet
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.basic import discard, made, ok_and_cancel
 from pcadesk.gui.widgets.card import Card
-from pcadesk.gui.widgets.controls import Control
 from pcadesk.gui.widgets.text import literal, plain_label
 from pcadesk.plots import curves
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.prepare.problems import Remediable
-from pcadesk.prepare.treatments import TREATMENTS, described, with_step
+from pcadesk.prepare.treatments import FAMILIES, described, usual_place, with_step
 from pcadesk.recipe import Step
 
 
@@ -46,7 +46,8 @@ class TreatmentsDialog(QDialog):
         self.list = made(QListWidget(), accessibleName="Pre-treatments, in order", wordWrap=True)
         self.list.currentRowChanged.connect(self._show_step)
         self.before, self.after = FigureView(Canvas()), FigureView(Canvas())
-        self.sheet = QWidget()
+        self.sheet = StepSheet(self._project, None, self._set)
+        self._outcomes: list[Outcome] = []  # of the steps, once the preview has them
         self.remedy = made(QPushButton(), visible=False, autoDefault=False)
         self.remedy.clicked.connect(self._apply_remedy)
         self.buttons = ok_and_cancel(self)
@@ -74,8 +75,8 @@ class TreatmentsDialog(QDialog):
         card.heading.addWidget(self.remedy)
         layout.addWidget(self.buttons, 2, 0, 1, 2)
         layout.setColumnStretch(1, 1)
-        layout.setColumnMinimumWidth(0, 300)
-        self.resize(980, 600)
+        layout.setColumnMinimumWidth(0, 360)
+        self.resize(1020, 640)
 
     def _list_buttons(self) -> QHBoxLayout:
         self.add = QPushButton("&Add", autoDefault=False)
@@ -94,10 +95,12 @@ class TreatmentsDialog(QDialog):
 
     def _treatments_menu(self) -> QMenu:
         menu = QMenu(self, toolTipsVisible=True)
-        for name, treatment in TREATMENTS.items():
-            for title, options in (treatment.presets or {treatment.title: {}}).items():
-                action = menu.addAction(title, partial(self._add, Step(name, options)))
-                action.setToolTip(literal(treatment.help))
+        for family in FAMILIES:
+            menu.addSeparator()
+            for treatment in family:
+                for title, options in (treatment.presets or {treatment.title: {}}).items():
+                    action = menu.addAction(title, partial(self._add, Step(treatment.id, options)))
+                    action.setToolTip(literal(treatment.help))
         return menu
 
     def _apply_remedy(self) -> None:
@@ -105,7 +108,8 @@ class TreatmentsDialog(QDialog):
             self._change(with_step(self.steps, self._remedy_step))
 
     def _add(self, step: Step) -> None:
-        self._change((*self.steps, step), len(self.steps))
+        place = usual_place(self.steps, step)
+        self._change((*self.steps[:place], step, *self.steps[place:]), place)
 
     def _remove_step(self) -> None:
         steps, place = list(self.steps), self.list.currentRow()
@@ -126,11 +130,12 @@ class TreatmentsDialog(QDialog):
             self._show_step()
             return
         self.steps = (*self.steps[:place], step, *self.steps[place + 1 :])
-        self.list.item(place).setText(f"{place + 1}. {described(step)}")
+        self._outcomes = []
+        self._show_outcomes()
         self._preview("after", self.after, self.steps)
 
     def _change(self, steps: tuple[Step, ...], current: int = 0) -> None:
-        self.steps = steps
+        self.steps, self._outcomes = steps, []
         with QSignalBlocker(self.list):
             self.list.clear()
             self.list.addItems([f"{number}. {described(step)}" for number, step in enumerate(steps, 1)])
@@ -139,39 +144,42 @@ class TreatmentsDialog(QDialog):
         self._preview("after", self.after, steps)
 
     def _show_step(self) -> None:
-        place, sheet = self.list.currentRow(), QWidget()
-        form = QFormLayout(sheet)
-        form.setContentsMargins(0, 6, 0, 0)
-        if place >= 0:
-            step = self.steps[place]
-            form.addRow(plain_label(TREATMENTS[step.id].help, wrap=True))
-            for option in TREATMENTS[step.id].options:
-                control = Control(option, partial(self._set, option))
-                control.show_value(option.parse(step.options.get(option.name)))
-                control.add_to(form)
+        place = self.list.currentRow()
+        sheet = StepSheet(self._project, self.steps[place] if place >= 0 else None, self._set)
         self._side.replaceWidget(self.sheet, sheet)
         discard(self.sheet)
         self.sheet = sheet
+        self._show_outcomes()
         self._remove.setEnabled(place >= 0)
         self._up.setEnabled(place > 0)
         self._down.setEnabled(0 <= place < len(self.steps) - 1)
+
+    def _show_outcomes(self) -> None:
+        for place, step in enumerate(self.steps):
+            removed = self._outcomes[place].removed if self._outcomes else 0
+            loss = f": {counted(removed, 'variable')} removed" if removed else ""
+            self.list.item(place).setText(f"{place + 1}. {described(step)}{loss}")
+        notices = self._outcomes[self.list.currentRow()].notices if self._outcomes else ()
+        self.sheet.outcome.setText(" ".join(map(str, notices)))
 
     def _preview(self, name: str, view: FigureView, steps: tuple[Step, ...]) -> None:
         project = self._project.with_recipe(treatments=steps, components=1)
         previous = self._context.session.result
 
-        def work(progress: Progress) -> Figure:
+        def work(progress: Progress) -> tuple[Figure, list[Outcome]]:
             result = analyse(project.table, project.recipe, progress, previous)
-            return curves.draw(
-                Scene(project, result), curves.PLOT.settings_in(project) | {"stage": "treated"}
-            )
+            settings = curves.PLOT.settings_in(project) | {"stage": "treated"}
+            return curves.draw(Scene(project, result), settings), outcomes(result.fit, project.recipe.roles)
 
-        def done(figure: Figure) -> None:
-            view.show_figure(figure)
+        def done(found: tuple[Figure, list[Outcome]]) -> None:
+            view.show_figure(found[0])
             view.canvas.dim(False)
+            if view is self.after:
+                self._outcomes = found[1]
+                self._show_outcomes()
 
         def failed(error: Exception) -> None:
-            done(Figure("", message=str(error)))
+            done((Figure("", message=str(error)), []))
             if not isinstance(error, PcadeskError):
                 messages.show_failure(self, error)
             elif isinstance(error, Remediable) and error.notice.wording.remedy == "add_treatment":

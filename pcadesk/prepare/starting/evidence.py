@@ -1,4 +1,4 @@
-"""What the names and the values of a table's variables say of their kind. Only a sample is read."""
+"""What the names and the values of a table's variables say of their kind. Mostly, a sample is read."""
 
 import re
 from dataclasses import dataclass
@@ -38,6 +38,15 @@ class Evidence:
         """The numbers in names that only count the columns, as V1, V2 and V3 do. The ends may hold others."""
         numbers = numbers_in(self.names[3:-3]) if len(self.names) > 12 else None
         return numbers if numbers is not None and is_ordered(numbers) else None
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        return Matrix.of_table(self.table, self.columns)
+
+    @cached_property
+    def least(self) -> float:
+        """Of all the cells, since one that a pre-treatment cannot take would stop the first fit."""
+        return float(self.matrix.extremes(np.ones(self.table.n_rows, bool))[0].min())
 
     @cached_property
     def values(self) -> Floats:

@@ -1,8 +1,9 @@
 """The form in which a kind of data and its starting recipe are declared."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
+from pcadesk.data.table import Table
 from pcadesk.prepare.starting.evidence import Evidence
 from pcadesk.recipe import Recipe, Step
 
@@ -16,6 +17,16 @@ class StartingRecipe:
     help: str
     scale: str
     treatments: tuple[Step, ...] = ()
+    # By id, the steps that only some tables allow. If a table allows none, they stay, and say what it lacks.
+    optional: Mapping[str, Callable[[Table], bool]] = field(default_factory=dict, compare=False)
+
+    def steps_for(self, table: Table) -> tuple[Step, ...]:
+        return self.steps_with({name for name, suits in self.optional.items() if suits(table)})
+
+    def steps_with(self, ids: set[str]) -> tuple[Step, ...]:
+        """Of the optional steps, only these."""
+        absent = self.optional.keys() - ids if self.optional.keys() & ids else set()
+        return tuple(step for step in self.treatments if step.id not in absent)
 
     def applied_to(self, recipe: Recipe, keep_treatments: bool = False) -> Recipe:
         steps = recipe.treatments if keep_treatments else self.treatments

@@ -5,6 +5,7 @@ from typing import Any
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
+from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import (
     adjust,
     baseline,
@@ -89,6 +90,22 @@ def split_at_filling(steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], tuple[S
     """Gaps are filled after the cell-wise steps that lead the list, and before all the others."""
     leading = tuple(takewhile(lambda step: TREATMENTS[step.id].cellwise, steps))
     return leading, steps[len(leading) :]
+
+
+def renamed_steps(steps: tuple[Step, ...], before: Table, after: Table) -> tuple[Step, ...]:
+    """The steps with the new name of each column that they use, even if they found it by its old one."""
+    if not steps or before.names == after.names:
+        return steps
+    pairs = zip(before.names, after.columns_of(before.column_ids).tolist(), strict=True)
+    new = {old: after.names[at] for old, at in pairs if at >= 0 and after.names[at] != old}
+
+    def renamed(step: Step) -> Step:
+        treatment, options = TREATMENTS[step.id], settled(step)
+        found = {name: options[name] or find(before, options) for name, find in treatment.finds.items()}
+        used = {o.name: (options | found)[o.name] for o in treatment.options if o.kind == "column"}
+        return Step(step.id, {**step.options, **{key: new[old] for key, old in used.items() if old in new}})
+
+    return tuple(map(renamed, steps)) if new else steps
 
 
 def with_step(steps: tuple[Step, ...], step: Step) -> tuple[Step, ...]:

@@ -12,6 +12,7 @@ from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
+from pcadesk.prepare.treatments import renamed_steps
 from pcadesk.project.analysis import NAMING, Analysis
 from pcadesk.project.project import Change, Project
 
@@ -121,7 +122,9 @@ def with_table(project: Project, table: Table) -> Project:
 
     def in_step(analysis: Analysis) -> Analysis:
         roles = _roles_after(analysis.recipe.roles, before, table, analysis.id == project.current)
-        return analysis.after_edit(before, table).with_roles(roles)
+        analysis, steps = analysis.after_edit(before, table), analysis.recipe.treatments
+        recipe = replace(analysis.recipe, roles=roles, treatments=renamed_steps(steps, before, table))
+        return replace(analysis, recipe=recipe)
 
     return replace(project.with_analyses(in_step), table=table)
 

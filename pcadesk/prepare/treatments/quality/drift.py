@@ -12,7 +12,7 @@ from pcadesk.data.guessing.vocabulary import tokens
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
 from pcadesk.prepare.treatments import information
-from pcadesk.prepare.treatments.quality.controls import QC, TYPE
+from pcadesk.prepare.treatments.quality.controls import BLANK, QC, TYPE
 from pcadesk.prepare.treatments.quality.curves import FEWEST_QCS, curves, usable
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
@@ -26,6 +26,17 @@ _ORDER = re.compile(
 def _order_column(table: Table, options: State) -> str | None:
     names = (table.names[column] for column in information.outer_columns(table) if table.is_number[column])
     return next((name for name in names if _ORDER.fullmatch(" ".join(tokens(name)))), None)
+
+
+def can_correct(table: Table) -> bool:
+    """Whether the obvious columns give an order or batches, and every batch has its QCs."""
+    batch, qcs = information.batch_column(table, {}), QC.rows(table, {})
+    if not batch:
+        return bool(_order_column(table, {})) and np.count_nonzero(qcs) >= FEWEST_QCS
+    codes = information.level_codes(
+        table, batch, information.levels_among(table, batch, ~BLANK.rows(table, {}))
+    )
+    return bool((codes >= 0).any() and np.bincount(codes[codes >= 0], qcs[codes >= 0]).min() >= FEWEST_QCS)
 
 
 def _learn(fit_input: FitInput) -> State:
@@ -137,7 +148,15 @@ TREATMENT = Treatment(
     lambda values, state: values / _factors(state),
     lambda treated, before, state: treated * _factors(state),
     options=(
-        Option("order", "Injection order", "column", None, "With none, only batches are levelled.", _NONE),
+        Option(
+            "order",
+            "Injection order",
+            "column",
+            None,
+            "With none, only batches are levelled.",
+            _NONE,
+            columns="numbers",
+        ),
         Option("batch", "Batch", "column", None, "Each batch gets a curve of its own.", _NONE),
         TYPE,
         QC.option,

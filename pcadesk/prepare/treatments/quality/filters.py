@@ -13,7 +13,7 @@ from pcadesk.prepare.treatments.information import level_codes, levels_among
 from pcadesk.prepare.treatments.quality.controls import BLANK, QC, TYPE
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
-_FEWEST_QCS = 3  # for a standard deviation that means something
+FEWEST_QCS = 3  # for a standard deviation that means something
 
 
 def _is_detected(values: Floats) -> Mask:
@@ -33,15 +33,15 @@ def _detected(fit_input: FitInput) -> State:
 
 def _precise(fit_input: FitInput) -> State:
     values = fit_input.measured(QC.to_learn_from(fit_input))
-    if len(values) < _FEWEST_QCS:
+    if len(values) < FEWEST_QCS:
         raise PcadeskError(
-            f"The spread needs at least {_FEWEST_QCS} quality-control samples, and there are {len(values)}."
+            f"The spread needs at least {FEWEST_QCS} quality-control samples, and there are {len(values)}."
         )
     found = _is_detected(values)
     counts = found.sum(axis=0)
     means = np.sum(values, axis=0, where=found) / counts
     spreads = 100 * np.sqrt(np.sum((values / means - 1) ** 2, axis=0, where=found) / (counts - 1))
-    passed = (counts >= _FEWEST_QCS) & (spreads <= fit_input.options["percent"])
+    passed = (counts >= FEWEST_QCS) & (spreads <= fit_input.options["percent"])
     kept = _keeping(passed, "No variable is that precise in the quality-control samples. Raise the limit.")
     return {**kept, "summary": np.array([len(values), np.median(spreads[passed])])}
 
