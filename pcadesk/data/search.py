@@ -10,6 +10,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.data.categorical import Categorical, Kind
+from pcadesk.data.dates import Dates, may_be_date, period_of, read_dates
 from pcadesk.data.edits.cells import LEAVE, Entries
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
@@ -40,6 +41,10 @@ class Criterion:
             passed[table.rows_of(coded.row_ids)] = [*map(self.of_codes, coded.texts.tolist())]
         return passed
 
+    def note(self, table: Table, column: int) -> str:
+        """What had to be guessed about the column's cells."""
+        return ""
+
     def _texts(self, cells: Categorical) -> Mask:
         return np.array([bool(self.of_text(text)) for text in cells.levels], bool)[cells.codes]
 
@@ -48,6 +53,40 @@ class _Flagged(Criterion):
     def passed(self, table: Table, column: int) -> Mask:
         words = table.row_mask(table.cell_text_of(column).of_kind(Kind.WORD).row_ids)
         return words | np.isinf(table.numbers(column)) if table.is_number[column] else words
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Dated(Criterion):
+    """A day counts whole, so `>2026-03-15` begins on the 16th. Other columns are judged as usual."""
+
+    relation: str
+    ends: Sequence[str]
+
+    def passed(self, table: Table, column: int) -> Mask:
+        dates = _dates_in(table, column)
+        periods = [period for end in self.ends if dates and (period := period_of(end, dates.form))]
+        if not dates or len(periods) < len(self.ends):
+            return super().passed(table, column)
+        before, after = dates.days < np.min(periods), dates.days >= np.max(periods)
+        during = ~(before | after | np.isnan(dates.days))
+        found = {
+            "<": before,
+            ">": after,
+            "<=": before | during,
+            ">=": after | during,
+            "<>": ~during,
+            "!=": ~during,
+        }
+        passed = found.get(self.relation, during)[table.texts(column).codes]
+        return passed | super().passed(table, column) if not self.relation else passed
+
+    def note(self, table: Table, column: int) -> str:
+        return dates.note if (dates := _dates_in(table, column)) else ""
+
+
+def _dates_in(table: Table, column: int) -> Dates | None:
+    """One for each level. Remarks such as `pending` may stand among them."""
+    return None if table.is_number[column] else read_dates(table.texts(column).levels)
 
 
 FLAGGED = _Flagged(bool, np.isinf)  # the stray words and infinities among numbers
@@ -104,10 +143,23 @@ def replacements(table: Table, query: Query, new: str, rows: Ints, columns: Ints
 
 
 def condition(text: str, decimal: str) -> Criterion:
-    """A filter as it is typed: `oak`, `=oak`, `<>oak`, `>5`, `<=0.1`, `2..8`, or `=` alone for blanks."""
+    """A filter as it is typed: `oak`, `=oak`, `<>oak`, `>5`, `<=0.1`, `2..8`, or `=` alone for blanks.
+
+    In a column of dates, a date can stand where a number does: `>2026-03-15`, `2026-03..2026-05`.
+    """
     found = _RELATION.fullmatch(text.strip())
     assert found
     relation, operand = found.groups()
+    plain, ends = (
+        _plain_condition(text, relation, operand, decimal),
+        [end.strip() for end in operand.split("..")],
+    )
+    if all(map(may_be_date, ends)) and (len(ends) == 1 if relation else len(ends) <= 2):
+        return _Dated(**vars(plain), relation=relation, ends=ends)
+    return plain
+
+
+def _plain_condition(text: str, relation: str, operand: str, decimal: str) -> Criterion:
     number, contains = parse_number(operand, decimal), Query(text.strip(), decimal).criterion
     if relation in _COMPARISONS and number is not None:
         return Criterion(contains.of_text, lambda values: _COMPARISONS[relation](values, number), True)

@@ -65,6 +65,8 @@ class Table:
     # It may lack a column, or still have one that was deleted: read it through data/annotations.py.
     annotations: "Table | None" = None
     value_labels: Mapping[int, ValueLabels] = field(default_factory=dict)  # by column id
+    # By column id. It may still have one whose columns are gone: read it through data/formulas/columns.py.
+    formulas: Mapping[int, str] = field(default_factory=dict)
 
     @classmethod
     def of_stores(cls, stores: Sequence[Store], names: Sequence[str], units: Sequence[str] = ()) -> "Table":

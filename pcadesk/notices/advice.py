@@ -45,8 +45,8 @@ WORDINGS: dict[str, Wording] = {
     "offer_controls": Wording(_controls, "Use them", "use_start"),
     "offer_composition": Wording(
         lambda **_: (
-            "The variables include oxides. If they all are parts of a whole, the centred log-ratio suits them "
-            "better."
+            "The variables include oxides. If they all are parts of a whole, the centred log-ratio suits "
+            "them better."
         ),
         "Use it",
         "use_start",

@@ -91,8 +91,8 @@ class Learner:
 
     def reads_alike(self, roles: Roles) -> bool:
         """Whether the steps would take the same columns of numbers for batches under these roles."""
-        groups = (each.columns(self.table, Role.GROUP) for each in (roles, self.recipe.roles))
-        return all(step.id != "adjust" for step in self.recipe.treatments) or np.array_equal(*groups)
+        new, old = (each.columns(self.table, Role.GROUP) for each in (roles, self.recipe.roles))
+        return all(step.id != "adjust" for step in self.recipe.treatments) or np.array_equal(new, old)
 
     def _check_order(self) -> None:
         """A reference is read from the table, so no step may convert that column first."""

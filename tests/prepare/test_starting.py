@@ -11,9 +11,10 @@ from pcadesk.cli import main
 from pcadesk.data.roles import Roles
 from pcadesk.prepare.starting import KINDS, STARTING_RECIPES, in_force, kind_of
 from pcadesk.prepare.treatments import spelled
-from pcadesk.project.changes.assignments import blank_project, new_project, start_with
+from pcadesk.project.changes.assignments import blank_project, new_project, start_with, use_starting_recipe
 from pcadesk.recipe import Recipe, Step
 from tests.places import case
+from tests.prepare.studies import study
 
 RNG = np.random.default_rng(1)
 MEANS = np.outer(RNG.uniform(0.3, 3, 12), RNG.lognormal(3, 2, 700))
@@ -24,6 +25,8 @@ RATINGS = np.clip(np.rint(3 + RNG.normal(size=(90, 1)) + RNG.normal(size=(90, 10
 SPECIES = RNG.poisson(RNG.lognormal(0, 2, 220), (50, 220)).astype(float)
 SYMBOLS = ["".join(RNG.choice(list("ABCDEFGHK"), 4)) + str(n % 9) for n in range(700)]
 TRENDS = 100 * RNG.lognormal(size=(30, 1)) * np.linspace(1, 2, 60)
+OXIDES = ["SiO2", "TiO2", "Al2O3", "FeOt", "MgO", "CaO", "Na2O", "LOI"]
+ROCKS = np.random.default_rng(0).dirichlet(np.full(8, 5), 30)
 
 
 def table(values, names, first=1, step=1):
@@ -46,7 +49,16 @@ TABLES = {
     "peak areas": ("general", table(np.rint(1000 * MEANS * RNG.lognormal(size=MEANS.shape)), "FT{:04}")),
     "peaks by mass and time": ("intensities", table(1000 * MEANS, "{}.125/4.25", 100)),
     "logarithms of peaks": ("general", table(np.log2(1000 * MEANS), "{}.125/4.25", 100)),
-    "species": ("general", table(SPECIES, "sp{}")),
+    "species": ("species", table(SPECIES, "sp{}")),
+    "species by Latin name": ("species", table(SPECIES, "Carex flava {}")),
+    "species with an empty site": (
+        "general",
+        table(SPECIES * (np.arange(len(SPECIES)) > 0)[:, None], "sp{}"),
+    ),
+    "peaks with zeros": ("peaks", table(1000 * MEANS * (MEANS > 3), "{}.125/4.25", 100)),
+    "oxides": ("composition", table(100 * ROCKS, OXIDES)),
+    "oxides that are no whole": ("general", table(40 * ROCKS, OXIDES)),
+    "oxides with a negative loss": ("general", table(100 * ROCKS - 50 * np.eye(30, 8, 7), OXIDES)),
     "unnamed species": ("general", table(SPECIES, "V{}")),
     "survey": ("general", table(RATINGS, "Q{}")),
     "survey numbered like an axis": ("general", table(RATINGS, "V{}", 101)),
@@ -139,3 +151,32 @@ def test_counts_give_the_numbers_of_edger():
     assert (result.variable_columns - 3).tolist() == wanted["top_columns"]
     np.testing.assert_allclose(result.eigenvalues[:5], wanted["pca"]["eigenvalues"][:5], rtol=1e-10)
     np.testing.assert_allclose(result.project(data).scores, result.scores, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("name", "offer"),
+    [
+        ("unnamed species", "species"),
+        ("oxides that are no whole", "composition"),
+        ("survey", None),
+        ("species", None),
+    ],
+)
+def test_a_likely_kind_is_offered(name, offer):
+    notices = pcadesk.fit(TABLES[name][1]).notices
+    assert next((notice.params["start"] for notice in notices if "start" in notice.params), None) == offer
+
+
+@pytest.mark.parametrize(
+    ("lacking", "steps"),
+    [
+        ((), "blank_ratio detected drift qc_rsd zeros log"),
+        (("Batch", "Injection order"), "blank_ratio detected qc_rsd zeros log"),
+    ],
+)
+def test_the_recipe_for_qcs_has_the_steps_that_the_table_allows(lacking, steps):
+    data = pcadesk.Table.of({name: cells for name, cells in study()[0].items() if name not in lacking})
+    assert "20 QC samples and 2 blanks" in str(pcadesk.fit(data).notices[-1])
+    recipe = use_starting_recipe(STARTING_RECIPES["controls"])(new_project(data)).recipe
+    assert [step.id for step in recipe.treatments] == steps.split()
+    assert in_force(recipe).id == "controls"

@@ -9,8 +9,10 @@ import pcadesk
 from pcadesk import PcadeskError, Table
 from pcadesk.analysis.analyse import analyse
 from pcadesk.analysis.choices import revised
+from pcadesk.cli import main
 from pcadesk.data.edits.shape import take
 from pcadesk.project.archive.file import save_project
+from pcadesk.project.changes.editing import rename_column
 from pcadesk.project.project import Project
 from pcadesk.report.methods import methods
 from tests.analysis.cases import close
@@ -208,3 +210,22 @@ def test_a_baseline_leaves_the_peaks():
     background = random.uniform(5, 20, (6, 1)) * np.exp(-axis / 1500)
     table = Table.of_stores([peaks + background], [f"{place:.1f}" for place in axis])
     assert np.abs(fitted(table, ["baseline"]).treated() - peaks).max() < 0.15
+
+
+def test_a_step_follows_a_renamed_column_that_it_had_found():
+    project = Project.of(TABLE, fitted().recipe)
+    for column, name in ((3, "Day of work"), (4, "Position")):
+        project = rename_column(column, name)(project)
+    close(analyse(project.table, project.recipe).eigenvalues, fitted().eigenvalues)
+
+
+def test_the_pre_treated_table_is_written(tmp_path):
+    pcadesk.write_table(TABLE, tmp_path / "a.csv")
+    steps = [word for step in CLEANING for word in ("--treat", step)]
+    assert (
+        main(["reduce", str(tmp_path / "a.csv"), *steps, "--table", "treated", "-o", str(tmp_path / "b.csv")])
+        == 0
+    )
+    written = np.genfromtxt(tmp_path / "b.csv", delimiter=",", names=True)[PEAKS[-1]]
+    close(written[KIND != "Blank"], fitted().treated()[KIND != "Blank", -1])
+    assert np.isnan(written[KIND == "Blank"]).all()

@@ -188,6 +188,7 @@ def with_ids(table: Table, row_ids: Ints, column_ids: Ints, before: Table) -> Ta
         percent_ids=frozenset(column_ids[table.columns_of(list(table.percent_ids))].tolist()),
         next_row_id=next_row_id,
         next_column_id=next_column_id,
+        formulas={},
         annotations=_renumbered_annotations(table, column_ids, next_column_id),
         value_labels={
             int(column_ids[column]): table.value_labels_of(column)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 
 from pcadesk.gui.app import answers_dialog, role_commands, row_commands
 from pcadesk.gui.app.context import AppContext, Command
-from pcadesk.gui.table.commands import cells, shape, sorting
+from pcadesk.gui.table.commands import cells, formulas, shape, sorting
 from pcadesk.gui.table.panel import TablePanel
 
 _Key = QKeySequence.StandardKey
@@ -22,6 +22,7 @@ def commands(panel: TablePanel) -> tuple[Command, ...]:
     return (
         *cells.commands(panel.grid),
         *shape.commands(panel.grid),
+        *formulas.COMMANDS,
         *sorting.commands(panel.grid),
         *row_commands.COMMANDS,
         *role_commands.COMMANDS,
@@ -43,5 +44,6 @@ EDIT_MENU = "cut copy copy_with_names copy_rows paste clear fill_down - find fin
 DATA_MENU = (
     "exclude include include_all supplementary analyse_rows name_group - "
     "insert_rows insert_columns delete_rows delete_columns rename_row rename_column transpose - "
+    "add_formula edit_formula - "
     "set_role score_answers column_summary - sort_ascending sort_descending unsort filter"
 )

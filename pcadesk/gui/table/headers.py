@@ -67,7 +67,8 @@ class ColumnHeader(_Header):
 
     def _caption(self, column: int) -> str:
         model = self.look.model
-        return " · ".join(filter(None, [model.table.units[column], model.marks.role(column)]))
+        formula = "formula" * (int(model.table.column_ids[column]) in model.marks.formulas)
+        return " · ".join(filter(None, [model.table.units[column], formula, model.marks.role(column)]))
 
     def _bold(self) -> QFont:
         font = self.font()

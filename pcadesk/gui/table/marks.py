@@ -9,9 +9,12 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.data.categorical import Categorical, Kind
+from pcadesk.data.formulas.columns import formulas_of
 from pcadesk.data.roles import Role
 from pcadesk.gui.widgets.numerals import aligned, exact, readable, usual_decimals
+from pcadesk.prepare.stage import Status
 from pcadesk.project.project import Project
+from pcadesk.recipe import uses_controls
 
 Mark = Literal["", "flagged", "remark", "filled"]
 
@@ -46,11 +49,15 @@ class Marks:
 
     @cached_property
     def excluded(self) -> Mask:
-        return self._table.row_mask(self._recipe.excluded)
+        return self._table.row_mask(self._recipe.excluded) | self._with_status(Status.BLANK)
 
     @cached_property
     def supplementary(self) -> Mask:
-        return self._table.row_mask(self._recipe.supplementary)
+        return self._table.row_mask(self._recipe.supplementary) | self._with_status(Status.QC)
+
+    @cached_property
+    def formulas(self) -> dict[int, str]:
+        return formulas_of(self._table)
 
     @cached_property
     def label_column(self) -> int | None:
@@ -98,6 +105,14 @@ class Marks:
             note = "" if seen_whole else text
         used = "" if cell.filled is None else f"The fit used {readable(cell.filled)} in its place."
         return "\n".join(filter(None, [note, used, self.row_note(row)]))
+
+    def _with_status(self, status: Status) -> Mask:
+        """The control samples that the pre-treatments keep out of the fit."""
+        result = self._result
+        is_used = result and uses_controls(result.recipe)
+        return self._table.row_mask(
+            result.table.row_ids[result.status.codes == status] if result and is_used else []
+        )
 
     def _meaning(self, row: int, column: int) -> str:
         cell_text = self._table.cell_text_of(column)

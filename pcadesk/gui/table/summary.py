@@ -8,6 +8,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.words import shortened
 from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.categorical import Categorical, Kind
+from pcadesk.data.formulas.columns import formula_text
 from pcadesk.data.table import Table
 from pcadesk.gui.table.look import Look
 from pcadesk.gui.widgets.numerals import readable
@@ -22,7 +23,8 @@ def summary_html(look: Look, column: int) -> str:
     title = f"<b>{literal(shortened(table.names[column], 80))}</b> {literal(f'({about})')}"
     lines = "".join(_line(literal(name), value) for name, value in figures(table, column))
     picture = _histogram(_finite(table, column), look.colours.highlight) if table.is_number[column] else ""
-    heading = "<br>".join([title, *map(literal, annotation_lines(table, column))])
+    formula = [f"= {shortened(text, 200)}"] if (text := formula_text(table, column)) else []
+    heading = "<br>".join([title, *map(literal, [*formula, *annotation_lines(table, column)])])
     return f"<table width={_WIDTH}><tr><td colspan=2>{heading}</td></tr>{picture}{lines}</table>"
 
 

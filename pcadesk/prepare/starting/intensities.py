@@ -33,7 +33,7 @@ def _are_intensities(evidence: Evidence) -> bool:
 
 
 def _has_qcs(table: Table) -> bool:
-    return np.count_nonzero(QC.rows(table, {})) >= FEWEST_QCS
+    return int(QC.rows(table, {}).sum()) >= FEWEST_QCS
 
 
 def _has_blanks(table: Table) -> bool:

@@ -10,7 +10,8 @@ from pcadesk.prepare.starting.kind import DataKind, StartingRecipe
 from pcadesk.recipe import Step
 
 _TAXON = re.compile(
-    r"[A-Z](?:[a-z]{2,}|\.)[ ._]?(?<=[ ._])(?:[a-z]{2,}(?:us|a|um|is|ae|i|ans|ens|des|or|x)|spp?\d*)(?:[ ._].*)?"
+    r"[A-Z](?:[a-z]{2,}|\.)[ ._]?(?<=[ ._])"
+    r"(?:[a-z]{2,}(?:us|a|um|is|ae|i|ans|ens|des|or|x)|spp?\d*)(?:[ ._].*)?"
     r"|[A-Z][a-z]+(?:idae|inae|aceae|ptera)|(?i:(?:sp|spp|species|taxon)[ _.]?\d+)"
 )
 _ITEM = re.compile(r"(?i)(?:q|item|word|day|week)[ _.]?\d+.*|.*\?|.{50,}|[\d\W]+")

@@ -29,7 +29,7 @@ def _learn(fit_input: FitInput) -> State:
     levels = {option: own for option in named if (own := _levels(fit_input, options[option]))}
     terms = {option: _term(table, options[option], levels.get(option)) for option in named}
     for option, term in terms.items():
-        information.check_present(fit_input, options[option], np.isfinite(term).all(axis=1))
+        information.check_present(fit_input, options[option], np.isfinite(term[:, 0]))
     kept = terms.pop("keep", np.empty((table.n_rows, 0)))[rows]
     removed = np.hstack(list(terms.values()))[rows]
     # A batch moves to the plain mean of the batches, and a covariate to its own mean.

@@ -8,10 +8,13 @@ from typing import Any
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data.annotations import annotations_of
 from pcadesk.data.categorical import Categorical, CellText, Kind
+from pcadesk.data.formulas.arithmetic import calculated
+from pcadesk.data.formulas.columns import formulas_of
 from pcadesk.data.table import Store, Table
-from pcadesk.project.archive.container import Reader, Writer, require
+from pcadesk.project.archive.container import Damage, Reader, Writer, require
 from pcadesk.project.archive.format1_cells import format1_meanings, with_format1_non_detects
 from pcadesk.project.archive.schema import Count, Entry, require_known
 from pcadesk.project.archive.sources import SourceEntry, source_entry, source_of
@@ -40,6 +43,7 @@ class TableEntry(Entry):
     is_settled: bool = False
     annotations: "TableEntry | None" = None  # a row for each of this table's columns
     value_labels: dict[Count, tuple[ValueLabelEntry, ...]] = {}
+    formulas: dict[Count, str] = {}
 
 
 def write_table(table: Table, writer: Writer, folder: str) -> TableEntry:
@@ -79,6 +83,7 @@ def write_table(table: Table, writer: Writer, folder: str) -> TableEntry:
         source=source_entry(table.source) if table.source else None,
         percent_ids=tuple(sorted(table.percent_ids)),
         is_settled=table.is_settled,
+        formulas=formulas_of(table),
         annotations=write_table(annotations_of(table), writer, f"{folder}/annotations")
         if table.annotations
         else None,
@@ -160,6 +165,7 @@ def read_table(
         source=source_of(entry.source) if entry.source else None,
         percent_ids=frozenset(entry.percent_ids).intersection(columns[~is_text, _ID].tolist()),
         is_settled=entry.is_settled,
+        formulas=entry.formulas,
         annotations=_read_annotations(entry, columns[:, _ID], reader, f"{folder}/annotations", version),
         value_labels={
             column_id: tuple((pair.label, pair.number) for pair in pairs)
@@ -167,7 +173,17 @@ def read_table(
         },
     )
     cell_text.update(_read_cell_text(table, columns[:, _CELL_TEXTS], levels, reader, folder, version))
+    _check_formulas(table)
     return with_format1_non_detects(table, fitted) if version == 1 else table
+
+
+def _check_formulas(table: Table) -> None:
+    """Their numbers are saved too, so they are only tried, on no rows."""
+    try:
+        for formula in formulas_of(table).values():
+            calculated(formula, lambda _: np.empty(0))
+    except PcadeskError as error:
+        raise Damage("a formula cannot be read") from error
 
 
 def _read_annotations(

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pcadesk.base.arrays import Ints
+from pcadesk.base.errors import PcadeskError
 from pcadesk.data import search
 from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.edits.cells import Entries
+from pcadesk.data.formulas.columns import formulas_of, recalculated
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import renamed_steps
@@ -53,6 +55,7 @@ def set_cells(
         if (rows < 0).any() or (columns < 0).any():
             codes = codes[rows >= 0][:, columns >= 0]
         rows, columns = positions(rows), positions(columns)
+        _spare_formulas(table, columns)
         table = cells.write(table, rows, columns, replace(written, codes=codes), _naming(project, columns))
         return with_table(project, table)
 
@@ -119,6 +122,7 @@ def with_table(project: Project, table: Table) -> Project:
     before = project.table
     if table is before:
         return project
+    table = recalculated(table)
 
     def in_step(analysis: Analysis) -> Analysis:
         roles = _roles_after(analysis.recipe.roles, before, table, analysis.id == project.current)
@@ -168,6 +172,15 @@ def _is_in_use(table: Table, column: int) -> bool:
     return len(texts) - (int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0) > 1
 
 
+def _spare_formulas(table: Table, columns: Ints) -> None:
+    """An edit that reaches other columns too is made, and the formulas then give their own cells again."""
+    if table.formulas and len(columns) and np.isin(table.column_ids[columns], [*formulas_of(table)]).all():
+        raise PcadeskError(
+            f"“{table.names[columns[0]]}” is calculated by a formula. To change it, or to keep only its "
+            "numbers, choose Edit Formula in the column's menu."
+        )
+
+
 def _naming(project: Project, columns: Ints) -> set[int]:
     table, roles = project.table, project.recipe.roles
     texts = np.intersect1d(columns, np.flatnonzero(~table.is_number)).tolist()
@@ -192,6 +205,7 @@ def _in_each(areas: Sequence[Area], edit: Callable[[Project, Ints, Ints], Table]
         for area in areas:
             rows, columns = area.place(project.table)
             if len(rows):
+                _spare_formulas(project.table, columns)
                 project = with_table(project, edit(project, rows, columns))
         return project
 

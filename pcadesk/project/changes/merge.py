@@ -9,6 +9,7 @@ from pcadesk.base.arrays import Ints, Mask
 from pcadesk.data.annotations import annotation_names, annotations_of
 from pcadesk.data.differences import aligned, differing_cells, with_cells_of
 from pcadesk.data.edits import shape
+from pcadesk.data.formulas.columns import formulas_of
 from pcadesk.data.names import distinct_names
 from pcadesk.data.table import Table, ValueLabels
 
@@ -70,6 +71,7 @@ class Merge:
         if self.untracked or not (rows.any() or columns.any()):
             return rows, columns
         edited = differing_cells(aligned(self.original, mine.row_ids, mine.column_ids), mine)
+        edited[:, mine.columns_of([*formulas_of(mine)])] = False
         return rows & edited.any(axis=1), columns & edited.any(axis=0)
 
     def changed_deleted_rows(self) -> Ints:

@@ -12,6 +12,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted, quoted, shortened
 from pcadesk.data.answers.scale import scored_like
 from pcadesk.data.edits import kinds, shape
+from pcadesk.data.formulas.columns import formulas_of, recalculated
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.matching import renamed_columns, same_names, same_rows
 from pcadesk.data.roles import Role, Roles
@@ -45,7 +46,7 @@ def reloaded(project: Project, fresh: Table, keep_mine: bool = True) -> Reloaded
     original = _with_measurements(project, edits.original)
     theirs = _with_known_ids(project, original, transposed_like(fresh, edits))
     merge = Merge(original, mine, theirs, edits.untracked)
-    table = merge.table(keep_mine)
+    table = recalculated(replace(merge.table(keep_mine), formulas=formulas_of(mine)))
     guessed, known = guess_roles(table), mine.columns_of(table.column_ids) >= 0
     after = (project if known.any() else project.unstyled()).with_analyses(
         lambda each: each.after_edit(mine, table).with_roles(_roles(each.recipe.roles, mine, table, guessed))

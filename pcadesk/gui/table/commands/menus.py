@@ -14,7 +14,7 @@ _CELL_MENU = f"cut copy copy_with_names paste clear fill_down - {ROW_MENU} - ins
 _ROW_MENU = f"{ROW_MENU} - copy_rows paste clear - insert_rows delete_rows rename_row"
 _COLUMN_MENU = (
     "- score_answers column_summary sort_ascending sort_descending unsort filter - copy_with_names "
-    "paste clear - insert_columns delete_columns rename_column"
+    "paste clear - insert_columns delete_columns rename_column - add_formula edit_formula"
 )
 
 

@@ -43,7 +43,9 @@ _LANE = "filter"
 
 class FilterBar(Bar):
     def __init__(self, context: AppContext, grid: DataGrid) -> None:
-        super().__init__(context, grid, "Condition", "text,  =text,  <>text,  >5,  2..8,  or = for blanks")
+        super().__init__(
+            context, grid, "Condition", "text,  =text,  <>text,  >5,  2..8,  >2026-03-15,  or = for blanks"
+        )
         self.kind = Chooser(lambda _: self.refilter(), 18)
         self.column = Chooser(lambda _: self.refilter(), 14)
         self.kind.offer(list(_KINDS), [words for words, _ in _KINDS.values()])
@@ -54,6 +56,7 @@ class FilterBar(Bar):
         self._pause.timeout.connect(self.refilter)
         self._names: tuple[str, ...] | None = None
         self._hidden: Ints = NO_IDS
+        self._note = ""
         self.field.textEdited.connect(lambda: self._pause.start())
         self.field.returnPressed.connect(self.refilter)
         grid.rearranged.connect(self._follow)
@@ -88,17 +91,18 @@ class FilterBar(Bar):
         columns = np.arange(table.n_columns) if column < 0 else np.array([column])
         criterion = search.condition(text, decimal_mark())
 
-        def hidden(*_: object) -> Ints:
+        def hidden(*_: object) -> tuple[Ints, str]:
             passing = kind(project, selection)
             if text:
                 passing = passing & search.passing_rows(table, criterion, columns)
-            return table.row_ids[~passing]
+            notes = (criterion.note(table, at) for at in columns[~table.is_number[columns]].tolist())
+            return table.row_ids[~passing], next(filter(None, notes), "")
 
         cost = table.n_rows * table.n_columns, table.n_rows + 5 * table.n_columns
-        edits.read(self.context, _LANE, "Filter", hidden, self._hide_rows, *cost)
+        edits.read(self.context, _LANE, "Filter", hidden, lambda found: self._hide_rows(*found), *cost)
 
-    def _hide_rows(self, ids: Ints) -> None:
-        self._hidden = ids
+    def _hide_rows(self, ids: Ints, note: str = "") -> None:
+        self._hidden, self._note = ids, note
         self.grid.arrange(replace(self.grid.cells.arrangement, hidden=ids))
 
     def _follow(self) -> None:
@@ -106,14 +110,13 @@ class FilterBar(Bar):
         if cells.arrangement.hidden is not self._hidden:  # lifted, to reach a cell or to show another table
             self._clear()
             self.hide()
-        self.status.setText(
-            f"{len(cells.rows):,} of {cells.table.n_rows:,} rows shown. The fit does not change."
-        )
+        note = self._note or "The fit does not change."
+        self.status.setText(f"{len(cells.rows):,} of {cells.table.n_rows:,} rows shown. {note}")
 
     def _clear(self) -> None:
         self._pause.stop()
         self.context.runner.cancel(_LANE)
-        self._hidden = NO_IDS
+        self._hidden, self._note = NO_IDS, ""
         self.field.clear()
         self.kind.setCurrentIndex(0)
 

@@ -32,7 +32,7 @@ def can_correct(table: Table) -> bool:
     """Whether the obvious columns give an order or batches, and every batch has its QCs."""
     batch, qcs = information.batch_column(table, {}), QC.rows(table, {})
     if not batch:
-        return bool(_order_column(table, {})) and np.count_nonzero(qcs) >= FEWEST_QCS
+        return bool(_order_column(table, {}) and np.count_nonzero(qcs) >= FEWEST_QCS)
     codes = information.level_codes(
         table, batch, information.levels_among(table, batch, ~BLANK.rows(table, {}))
     )

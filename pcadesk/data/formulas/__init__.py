@@ -1,0 +1,1 @@
+"""Columns that are calculated from others."""
