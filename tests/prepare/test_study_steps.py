@@ -12,9 +12,11 @@ from pcadesk.analysis.choices import revised
 from pcadesk.cli import main
 from pcadesk.data.edits.shape import take
 from pcadesk.project.archive.file import save_project
-from pcadesk.project.changes.editing import rename_column
+from pcadesk.project.changes.editing import rename_column, set_cells
+from pcadesk.project.changes.formulas import add_formula
 from pcadesk.project.project import Project
 from pcadesk.report.methods import methods
+from pcadesk.report.script import script
 from tests.analysis.cases import close
 from tests.places import case
 from tests.prepare.studies import CHANGED, STUDY_STEPS, rows_of, study
@@ -229,3 +231,14 @@ def test_the_pre_treated_table_is_written(tmp_path):
     written = np.genfromtxt(tmp_path / "b.csv", delimiter=",", names=True)[PEAKS[-1]]
     close(written[KIND != "Blank"], fitted().treated()[KIND != "Blank", -1])
     assert np.isnan(written[KIND == "Blank"]).all()
+
+
+@pytest.mark.parametrize("batch", ["B1", "B2"])
+def test_the_script_has_the_columns_that_the_steps_read(batch, tmp_path):
+    pcadesk.write_table(TABLE, tmp_path / "a.csv")
+    project = Project.of(pcadesk.read_table(tmp_path / "a.csv"), fitted().recipe)
+    project = set_cells([2], [3], batch)(add_formula("Ratio", f"{PEAKS[16]} / {PEAKS[17]}")(project))
+    result, names = analyse(project.table, project.recipe), {}
+    exec(text := script(result), names)
+    assert ("add_formula" in text) == (batch == "B1")
+    close(names["scores"][KIND != "Blank"], result.scores[KIND != "Blank"])

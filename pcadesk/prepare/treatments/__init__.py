@@ -92,6 +92,10 @@ def split_at_filling(steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], tuple[S
     return leading, steps[len(leading) :]
 
 
+def reads_other_columns(steps: tuple[Step, ...]) -> bool:
+    return any(option.kind == "column" for step in steps for option in TREATMENTS[step.id].options)
+
+
 def renamed_steps(steps: tuple[Step, ...], before: Table, after: Table) -> tuple[Step, ...]:
     """The steps with the new name of each column that they use, even if they found it by its old one."""
     if not steps or before.names == after.names:
