@@ -6,6 +6,7 @@ __all__ = [
     "PcadeskError",
     "Result",
     "Table",
+    "add_formula",
     "categories",
     "class_models",
     "classify",
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from pcadesk.api import (
         Result,
         Table,
+        add_formula,
         categories,
         class_models,
         classify,

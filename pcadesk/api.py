@@ -17,6 +17,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.answers.survey import with_answers_scored
+from pcadesk.data.formulas.columns import add_formula
 from pcadesk.data.roles import Roles
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
@@ -43,6 +44,7 @@ from pcadesk.results.tables import TABLES
 __all__ = [
     "Result",
     "Table",
+    "add_formula",
     "categories",
     "class_models",
     "classify",

@@ -9,7 +9,7 @@ from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import drawn
 from pcadesk.notices import Notice
 from pcadesk.prepare.problems import about_columns
-from pcadesk.prepare.starting import GENERAL, kind_of, spectra
+from pcadesk.prepare.starting import GENERAL, kind_of, offered, spectra
 
 _ROWS, _COLUMNS = 500, 400  # that are looked at
 _LEAST_ROWS = 10
@@ -26,12 +26,14 @@ def advice(fit: Fit) -> Iterator[Notice]:
     if kind is spectra.KIND and not steps:
         yield Notice("spectra_untreated")
     yield from _dominance(fit, columns)
-    if kind is not GENERAL:  # its starting recipe is the advice
+    if offer := offered(kind, table, recipe):
+        yield offer
+    if offer or kind is not GENERAL:  # its starting recipe is the advice
         return
     if fit.decomposition.count < _LEAST_ROWS or steps - {"normalise"}:
         return
     if not steps and (total := _constant_sum(matrix.sample(fit.fitted, _ROWS // 5))):
-        yield Notice("constant_sum", {"total": total, "step": "clr", "options": {}})
+        yield Notice("constant_sum", {"total": total, "start": "composition"})
         return
     looked_at = drawn(np.arange(len(columns)), _COLUMNS)
     skewed = _skewed(matrix.select(looked_at).sample(fit.fitted, _ROWS))

@@ -15,6 +15,7 @@ from pcadesk.base.words import counted, quoted
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.column_names import matching_columns
 from pcadesk.data.edits.read_like import read_like
+from pcadesk.data.formulas.columns import with_formulas_like
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.new_rows import check_unnamed, unit_notices, with_blank_columns
 from pcadesk.data.roles import Role, Roles
@@ -159,6 +160,7 @@ def project(
     if by_name:
         table = with_blank_columns(table)
         check_unnamed(table, fitted.table)
+        table = with_formulas_like(table, fitted.table, pipeline.names)
     matched = _named(pipeline, table) if by_name else _in_order(pipeline, table)
     columns = matched[pipeline.used]
     table = read_like(table, columns, fitted.table, fitted.columns[pipeline.used])

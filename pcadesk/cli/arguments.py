@@ -114,6 +114,12 @@ def _add_analysis(parser: argparse.ArgumentParser) -> None:
         metavar="STEP",
         help=f"Repeatable, as in savgol:window=15,order=2. One of: {kinds}.",
     )
+    add(
+        "--formula",
+        action="append",
+        metavar="NAME=FORMULA",
+        help='A further column, as in "ratio=La/Yb". Repeatable.',
+    )
     add("--exclude", action="append", metavar="ROWS", help="Rows to leave out: labels, or numbers from 1.")
     add("--supplementary-rows", action="append", metavar="ROWS", help="Rows to score without fitting them.")
     add("--reverse", action="append", metavar="COLUMNS", help="Variables for which less is more, or none.")

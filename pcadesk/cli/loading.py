@@ -20,12 +20,13 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.read import read_table
 from pcadesk.prepare.categories.starting import starting_roles
-from pcadesk.prepare.starting import GENERAL, kind_of
+from pcadesk.prepare.starting import GENERAL, STARTING_RECIPES, kind_of
 from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.prepare.treatments import spelled
 from pcadesk.project.archive.file import is_project
 from pcadesk.project.archive.one_analysis import load_for
 from pcadesk.project.changes import analyses
+from pcadesk.project.changes.formulas import add_formula
 from pcadesk.project.changes.new_samples import with_separate_samples
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS, Recipe
@@ -68,16 +69,27 @@ def analysed(arguments: Namespace, may_add: bool = False, to_show: bool = False)
     if to_show:
         saved, models = with_separate_samples(saved, models)
     project = _with_analysis(saved, arguments, may_add)
+    for name, _, formula in (text.partition("=") for text in arguments.formula or ()):
+        project = add_formula(name, formula or name)(project)
     if arguments.method == "matrix" or (arguments.method is None and not is_project(arguments.file)):
         project = project.using(for_matrix(project.recipe, project.table))
     recipe = _with_settings(with_roles(project, arguments), project.table, arguments)
     if arguments.scale is None and recipe.has_rows and not is_project(arguments.file):
         recipe = _with_starting_recipe(recipe, project.table, keep_treatments=arguments.treat is not None)
-    model = models.get(saved.switched(project.current).current) if recipe is project.recipe else None
+    model = (
+        models.get(saved.switched(project.current).current)
+        if recipe is project.recipe and not arguments.formula
+        else None
+    )
     result = fitted(project.using(recipe), model)
     result = flipped(result, [name.strip() for text in arguments.flip or () for name in text.split(",")])
     result = named(result, _component_names(arguments.name or []))
     console.note(result.notices)
+    for start in (
+        STARTING_RECIPES[notice.params["start"]] for notice in result.notices if "start" in notice.params
+    ):
+        steps = " ".join(f"--treat {spelled(step)}" for step in start.steps_for(project.table))
+        console.note([f"To take that advice, give: {steps} --scale {start.scale}"])
     if not result.has_scores:
         number = [] if result.samples else ["--samples N gives the number of samples."]
         console.note([" ".join([*number, "--method pca treats the rows as samples instead."])])

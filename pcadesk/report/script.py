@@ -14,6 +14,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
+from pcadesk.data.formulas.columns import add_formula, formula_text
 from pcadesk.data.levels import level_cells
 from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.table import Table
@@ -23,7 +24,7 @@ from pcadesk.formats.read import read_table
 from pcadesk.linalg.matrix import ALL
 from pcadesk.prepare.categories.starting import starting_roles
 from pcadesk.prepare.starting.matrix import for_matrix
-from pcadesk.prepare.treatments import spelled
+from pcadesk.prepare.treatments import reads_other_columns, spelled
 from pcadesk.recipe import SETTINGS, Recipe
 
 _MOST_CELLS = 100_000  # that are written into a script
@@ -40,7 +41,11 @@ def script(
         body = _from_source(result, source)
     elif result.fit.given and result.fit.given.covariance.size <= _MOST_CELLS:
         body = _with_matrix(result, result.fit.given)
-    elif not result.fit.is_plain:
+    elif len(result.fit.prepared.stage.non_detects) and any(
+        step.treatment.on_amounts for step in result.fit.prepared.pipeline.steps
+    ):
+        body = _from_project(saved, name)  # these steps tell non-detects from numbers
+    elif not result.fit.is_plain or reads_other_columns(result.recipe.treatments):
         table = result.table
         fits = table.n_rows * table.n_columns <= _MOST_CELLS and len(set(table.names)) == table.n_columns
         body = _with_columns(result) if fits else _from_project(saved, name)
@@ -58,7 +63,7 @@ def _from_project(saved: Path | None, name: str | None) -> str:
     """The project may be saved again with other settings, so the script checks that it has not been."""
     if saved is None:
         raise PcadeskError(
-            "No file holds this table as it is now, and it is too large to write into a script. "
+            "No file holds this table as it is now, and it cannot be written into a script. "
             "Save the project first: the script will then read that."
         )
     try:
@@ -83,12 +88,16 @@ def _matching_source(result: Result, progress: Progress) -> Table | None:
         return None
     try:
         fresh = read_table(source.path, source.asked, progress)
+        for column in range(fresh.n_columns, table.n_columns):
+            fresh = add_formula(fresh, table.names[column], formula_text(table, column))
     except PcadeskError:
         return None
     alike = fresh.names == table.names and np.array_equal(fresh.is_number, table.is_number)
     columns = [
         at for role in (*IN_FIT, Role.WEIGHT) for at in result.recipe.roles.columns(table, role).tolist()
     ]
+    if reads_other_columns(result.recipe.treatments):
+        columns = list(range(table.n_columns))
     return fresh if alike and all(_same_column(table, fresh, column) for column in columns) else None
 
 
@@ -109,6 +118,10 @@ def _from_source(result: Result, fresh: Table) -> str:
     asked = {name: value for name, value in asdict(fresh.source.asked).items() if value is not None}
     reading = _call("pcadesk.read_table", repr(fresh.source.path), asked)
     fitting = _call("pcadesk.fit", "table", _keywords(result, _roles(result.table, result.recipe, fresh)))
+    for column in fresh.columns_of(sorted(fresh.formulas)).tolist():
+        reading += (
+            f"\ntable = pcadesk.add_formula(table, {fresh.names[column]!r}, {formula_text(fresh, column)!r})"
+        )
     return f"import pcadesk\n\ntable = {reading}\nresult = {fitting}"
 
 

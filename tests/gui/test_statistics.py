@@ -73,7 +73,7 @@ def test_the_starting_recipe_is_in_view_and_is_changed_with_one_click(qtbot, win
     choose(qtbot, window.settings.controls["scale"].widget, "Pareto")
     assert start.currentText() == "Your own settings"
     window.session.undo()
-    assert (start.currentText(), start.count()) == ("Measurements", 4)
+    assert (start.currentText(), start.count()) == ("Measurements", 8)
 
 
 def test_a_narrow_table_keeps_the_starting_recipes_folded_away(qtbot, wine):

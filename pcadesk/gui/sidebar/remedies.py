@@ -13,8 +13,9 @@ from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.notices import Notice
+from pcadesk.prepare.starting import STARTING_RECIPES
 from pcadesk.prepare.treatments import with_step
-from pcadesk.project.changes.assignments import set_role, use_as_matrix
+from pcadesk.project.changes.assignments import set_role, use_as_matrix, use_starting_recipe
 from pcadesk.recipe import SETTINGS, Step
 
 _Params = Mapping[str, Any]
@@ -79,6 +80,9 @@ REMEDIES: dict[str, Callable[[AppContext, _Params], object]] = {
     "show_rows": lambda context, p: context.session.select(p["row_ids"], []),
     "score_answers": lambda context, p: edit_scales(context, p["column_ids"], with_others=True),
     "as_matrix": lambda context, _: context.apply("Decompose the Matrix", use_as_matrix),
+    "use_start": lambda context, p: context.apply(
+        "Change Starting Recipe", use_starting_recipe(STARTING_RECIPES[p["start"]])
+    ),
     "add_treatment": _add_treatment,
     **{name: partial(_menu_of_choices, option) for name, option in SETTINGS.items() if option.choices},
 }

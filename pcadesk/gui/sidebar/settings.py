@@ -101,7 +101,8 @@ class SettingsPanel(QWidget):
     def _may_be_of_a_kind(self) -> bool:
         """A narrow table of measurements has no use for the other starting recipes."""
         names = self._session.project.table.names if self._session.is_open else ()
-        return len(names) >= _WIDE or len(axis_run(names)[0]) > 0
+        start = in_force(self._session.project.recipe) if names else None
+        return bool(start and start.treatments) or len(names) >= _WIDE or len(axis_run(names)[0]) > 0
 
     def _start_from(self, start: StartingRecipe | None) -> None:
         if start:

@@ -34,7 +34,8 @@ from pcadesk.gui.window.start import samples
 
 _EXPORTS = (
     "export_reduced export_figure export_workbook export_report - "
-    "export_selection export_new_samples export_reconstruction export_picture export_data - "
+    "export_selection export_new_samples export_treated "
+    "export_reconstruction export_picture export_data - "
     "copy_figure copy_python"
 )
 

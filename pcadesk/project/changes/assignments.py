@@ -63,7 +63,7 @@ def use_as_matrix(project: Project) -> Project:
 
 
 def use_starting_recipe(start: StartingRecipe) -> Change:
-    return lambda project: project.with_recipe(scale=start.scale, treatments=start.treatments)
+    return lambda project: project.with_recipe(scale=start.scale, treatments=start.steps_for(project.table))
 
 
 def exclude_rows(ids: ArrayLike) -> Change:

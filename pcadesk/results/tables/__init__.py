@@ -10,6 +10,7 @@ from pcadesk.results.tables import (
     rows,
     scales,
     spss,
+    treated,
     validation,
     variables,
 )
@@ -41,6 +42,7 @@ TABLES: dict[str, ResultTable] = {
     "categories": outside.CATEGORIES,
     "filled": cells.FILLED,
     "excluded": rows.EXCLUDED,
+    "treated": treated.TREATED,
     "reconstruction": cells.RECONSTRUCTION,
     "residuals": cells.RESIDUALS,
     "correlation_matrix": spss.CORRELATION_MATRIX,

@@ -26,6 +26,7 @@ COMMANDS = (
         "export_reconstruction", "Re&construction or Residuals…", tables.export_reconstruction, has_scores
     ),
     pictures.COMMAND,
+    Command("export_treated", "Pre-treat&ed Data…", tables.export_treated, has_scores),
     Command("export_data", "Data &Table…", tables.export_data, tip="The table, with your edits"),
     Command(
         "copy_python",

@@ -23,6 +23,7 @@ from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.changes.editing import positions
 from pcadesk.report import reduced
 from pcadesk.report.data_file import write_data
+from pcadesk.results.tables.treated import TREATED
 
 _COMMA_CSV = FileKind("csv_comma", "CSV for Excel with decimal commas", ".csv")
 
@@ -81,6 +82,11 @@ def export_new_samples(context: AppContext) -> None:
         return reduced.new_samples_table(result, labels=_takes_text(path))
 
     _export_result(context, "new samples", make, _kinds(context))
+
+
+def export_treated(context: AppContext) -> None:
+    kinds = [kind for kind in _kinds(context) if kind.id != "npy"]
+    _export_result(context, "pre-treated data", lambda result, _: TREATED.make(result).table, kinds)
 
 
 def export_reconstruction(context: AppContext) -> None:
