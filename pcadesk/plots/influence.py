@@ -7,6 +7,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.options import Option
 from pcadesk.base.words import agreeing, counted, sentences
+from pcadesk.figure.frame import drawable
 from pcadesk.figure.marks import Dash, Figure, Mark, ReferenceLine
 from pcadesk.plots.parts.distances import axes_from_zero, most_unusual, outlier_rings, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
@@ -21,7 +22,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     new = new_rows(result) & looks.drawn
     as_new = result.outside if (outside_rows(result) & looks.drawn).any() else None
     usual = result.outside if new.any() and settings["limits"] == "auto" else result
-    x, y = result.t2, without_rounding(result.q, result)
+    x, y = drawable(result.t2), drawable(without_rounding(result.q, result))
     rings, ring_entry = outlier_rings(looks, x, y)
     marks: list[Mark] = [*rings, *looks.points(x, y)]
     lines = _lines(result, usual, as_new)

@@ -3,10 +3,11 @@
 import numpy as np
 
 from pcadesk.figure.marks import Axis, Bars, Figure, Ids, LegendEntry, ReferenceLine
-from pcadesk.plots.parts.plot import Plot, Scene, Settings
+from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
 from pcadesk.results.tables.validation import prediction_in_words, r2_and_q2
 
 _LOWEST = -0.25  # Q² has no floor, and one far below zero says no more than this
+_NEEDS = "Q² needs samples, with no categories and no weights."
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -34,4 +35,5 @@ PLOT = Plot(
     "R² and Q²",
     "R² always grows with more components. Q² grows only while they help to predict left-out cells.",
     draw,
+    needs=Need(lambda result: result.has_scores and result.fit.is_plain, _NEEDS),
 )

@@ -48,20 +48,26 @@ def draw(scene: Scene, settings: Settings) -> Figure:
 
 def _column(scene: Scene, setting: object) -> tuple[int, str]:
     """The one that was chosen or selected, or else the one that matters most, with the reason for that."""
-    result, table = scene.result, scene.result.table
-    if (column := column_of(table, setting)) is not None:
-        if not table.is_number[column]:
-            raise PcadeskError(f"“{table.names[column]}” holds text, and only numbers can be plotted.")
-        return column, ""
-    selected = table.columns_of(scene.columns)
-    if len(selected := selected[(selected >= 0) & table.is_number[selected]]):
-        return int(selected[0]), ""
-    failed = np.flatnonzero(failed_rows(result) & has_place(result.unrotated_scores))
-    if not len(failed):
-        return int(result.variable_columns[np.abs(result.loadings[:, 0]).argmax()]), "The strongest in PC1."
-    rows = own if len(own := np.intersect1d(failed, scored_rows(scene, scene.rows))) else failed
-    parts, _ = mean_parts(result, rows, leading_statistic(result, rows))
-    return int(result.variable_columns[np.abs(parts).argmax()]), "The variable most to blame."
+    table = scene.result.table
+    named = [column_of(table, each) for each in (setting, *scene.columns[:1].tolist())]
+    column = next((each for each in named if each is not None), None)
+    column, why = _telling_column(scene) if column is None else (column, "")
+    if not table.is_number[column]:
+        raise PcadeskError(f"“{table.names[column]}” holds text, and only numbers can be plotted.")
+    return column, why
+
+
+def _telling_column(scene: Scene) -> tuple[int, str]:
+    result = scene.result
+    sizes, why = result.loadings[:, 0], "The strongest in PC1."
+    if len(failed := np.flatnonzero(failed_rows(result) & has_place(result.unrotated_scores))):
+        rows = own if len(own := np.intersect1d(failed, scored_rows(scene, scene.rows))) else failed
+        sizes, why = (
+            mean_parts(result, rows, leading_statistic(result, rows))[0],
+            "The variable most to blame.",
+        )
+    columns = result.variable_columns
+    return int(columns[np.where(result.table.is_number[columns], np.abs(sizes), -1).argmax()]), why
 
 
 def _values(looks: Looks, column: int, stage: str) -> tuple[Floats, str, str]:
@@ -76,7 +82,7 @@ def _values(looks: Looks, column: int, stage: str) -> tuple[Floats, str, str]:
     is_treated = bool(result.recipe.treatments) and (
         stage == "treated" or (stage == "auto" and is_spectral(result))
     )
-    if len(place) and (is_treated or stage == "residual"):
+    if len(place) == 1 and (is_treated or stage == "residual"):
         treated, unit = result.fit.matrix.select(place).read()[:, 0], "pre-treated"
         if stage == "residual":
             treated, unit = treated - _expected(result, int(place[0])), "residual"

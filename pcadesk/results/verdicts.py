@@ -9,7 +9,6 @@ from pcadesk.base.threads import blocks
 from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.axis import axis_positions
-from pcadesk.prepare.stage import Status
 from pcadesk.statistics.outliers.limits import Limits
 from pcadesk.statistics.outliers.unmodelled import NOT_SCREENED, screening_scope
 
@@ -28,7 +27,7 @@ def outside_rows(result: Result) -> Mask:
 
 def new_rows(result: Result) -> Mask:
     """The new samples, with any that cannot be scored. They are the supplementary rows."""
-    return np.asarray(result.status.codes == Status.SUPPLEMENTARY)
+    return result.table.row_mask(result.recipe.supplementary) & ~result.table.row_mask(result.recipe.excluded)
 
 
 def failed_rows(result: Result) -> Mask:
@@ -146,12 +145,14 @@ def pass_or_fail(rows: Projection) -> Categorical:
     return Categorical((rows.outliers | ~rows.stage.usable).astype(np.int32), ("pass", "fail"))
 
 
+@np.errstate(all="ignore")
 def reasons(rows: Projection, wanted: Mask | bool = True) -> Categorical:
     """Why each of the `wanted` rows fails, with the variables or the band that is most to blame."""
     words, limits, (t2, q) = rows.status.tolist(), rows.outlier_limits(), rows.judged
     by_q = q / (limits.q or np.inf) >= t2 / (limits.t2 or np.inf)
     failed = np.flatnonzero(limits.beyond(t2, q) & wanted)
-    known = dict(zip(rows.columns.tolist(), rows.model.pipeline.names, strict=True))  # an array has no names
+    in_model = zip(rows.columns.tolist(), rows.model.pipeline.names, strict=True)  # an array has no names
+    known = dict(enumerate(rows.table.names)) | dict(in_model)
     names = [known[column] for column in rows.variable_columns.tolist()]
     blame = _variables if axis_positions(names) is None else _band
     for own in (failed[span] for span in blocks(len(failed), len(names))):
@@ -164,7 +165,7 @@ def reasons(rows: Projection, wanted: Mask | bool = True) -> Categorical:
 
 def _variables(parts: Floats, names: list[str]) -> str:
     blamed = np.argsort(-parts, kind="stable")[:_NAMED]
-    return listed([names[at] for at in blamed[parts[blamed] >= parts[blamed[0]] / 4]])
+    return listed(list(dict.fromkeys(names[at] for at in blamed[parts[blamed] >= parts[blamed[0]] / 4])))
 
 
 def _band(parts: Floats, names: list[str]) -> str:

@@ -247,3 +247,13 @@ def test_a_lock_covers_the_columns_that_a_pretreatment_reads():
     session.open(set_lock(True)(assignments.new_project(REACTOR).with_recipe(treatments=steps)))
     with pytest.raises(PcadeskError, match="is locked"):
         session.apply("Edit", editing.set_cells([0], [1], "Later"))
+
+
+def test_categories_are_blamed_and_locked_as_numbers_are():
+    known, new = classes_and_samples()
+    session = Session()
+    session.open(set_lock(True)(assignments.set_role([0], Role.CATEGORY)(assignments.new_project(known))))
+    verdicts = pcadesk.verdicts(scene_of(session.project).result, new)
+    assert verdicts.text(4, verdicts.n_columns - 1) == "unlike every fitted row: Class"
+    with pytest.raises(PcadeskError, match="is locked"):
+        session.apply("Edit", editing.set_cells([0], [0], "C"))

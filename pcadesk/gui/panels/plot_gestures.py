@@ -60,13 +60,15 @@ class PlotGestures(QObject):
             self._session.go_to_cell(figure.row_id, hit.id)
         else:
             self._select({hit.ids.kind: np.array([hit.id])}, mode)
-        if hit and (plot_id := {"columns": "variable", "rows": figure.rows_lead_to}.get(hit.ids.kind)):
-            self._show_detail(plot_id, mode)
+        if hit and mode == "replace" and (plot_id := self._detail_of(hit)):
+            self._panel.context.show_detail(plot_id, self._panel.pinned)
 
-    def _show_detail(self, plot_id: str, mode: Mode) -> None:
-        panel = self._panel
-        if mode == "replace" and panel.result and panel.result.has_scores:
-            panel.context.show_detail(plot_id, panel.pinned)
+    def _detail_of(self, hit: Hit) -> str:
+        """The id of the plot that tells more of what was clicked, if any does."""
+        result = self._panel.result
+        if hit.ids.kind == "columns" and result and result.has_scores:
+            return "variable" if result.table.is_number[result.table.columns_of(hit.id)] else ""
+        return self._panel.untouched.rows_lead_to if hit.ids.kind == "rows" else ""
 
     def _select(self, ids: dict[str, Ints], mode: Mode) -> None:
         self._panel.select(ids.get("rows"), ids.get("columns"), mode)

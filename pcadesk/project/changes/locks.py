@@ -8,13 +8,14 @@ from pcadesk.base.arrays import Ints, same
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import shortened
 from pcadesk.data.differences import aligned, differing_cells
-from pcadesk.data.roles import Role
+from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.project.analysis import Analysis
 from pcadesk.project.project import Change, Project
 from pcadesk.recipe import Recipe
 
+_SHAPING = (*IN_FIT, Role.WEIGHT)
 _SETTINGS = [each.name for each in fields(Recipe) if each.name not in ("roles", "excluded", "supplementary")]
 
 
@@ -71,7 +72,7 @@ def _check(old: Analysis, new: Analysis, before: Table, table: Table) -> None:
     rows, columns = _fitted_ids(old, before), _variable_ids(old, before)
     if not np.array_equal(rows, _fitted_ids(new, table)):
         raise _refusal(old, "“{}” is locked, and this would change which rows are in its fit.")
-    if not np.array_equal(columns, _variable_ids(new, table)):
+    if _roles(old, before) != _roles(new, table):
         raise _refusal(old, "“{}” is locked, and this would change which variables are in its fit.")
     columns = before.column_ids if _reads_other_columns(old.recipe) else columns
     if before is not table and _differ(before, table, rows, columns):
@@ -97,7 +98,12 @@ def _reads_other_columns(recipe: Recipe) -> bool:
 
 
 def _variable_ids(analysis: Analysis, table: Table) -> Ints:
-    return table.column_ids[analysis.recipe.roles.columns(table, Role.VARIABLE)]
+    return np.array([column for own in _roles(analysis, table) for column in own], np.int64)
+
+
+def _roles(analysis: Analysis, table: Table) -> list[list[int]]:
+    """For each role that shapes a fit, the ids of its columns."""
+    return [table.column_ids[analysis.recipe.roles.columns(table, role)].tolist() for role in _SHAPING]
 
 
 def _refusal(analysis: Analysis, sentence: str) -> PcadeskError:

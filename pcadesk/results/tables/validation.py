@@ -49,6 +49,7 @@ VALIDATION = ResultTable(
     "R² and Q²",
     "The share of the variance that components describe (R²), and that they predict in left-out cells (Q²).",
     _validation,
+    condition=lambda result: result.fit.is_plain,
     needs_scores=True,
     reports_progress=True,
     on_request=lambda result: result.count * len(result.centre) > _MANY_CELLS,
