@@ -1,8 +1,16 @@
-"""The words of the notices about a picture that is opened by itself."""
+"""The words of the notices about pictures."""
 
+from pcadesk.base.words import quoted
 from pcadesk.notices.wording import Wording
 
 WORDINGS: dict[str, Wording] = {
+    "picture_class": Wording(
+        lambda names, **_: (
+            f"{quoted(names)} is one column more than the pictures have, so it is used as groups."
+        ),
+        "Use in the fit",
+        "make_variable",
+    ),
     "picture_transparent": Wording(lambda: "What is transparent in the picture was read as white."),
     "picture_deep_colours": Wording(
         lambda: "The picture has 16 bits for each channel, of which the upper 8 were read."

@@ -57,7 +57,8 @@ def test_all_the_components_give_the_picture_back_and_save_nothing():
 def test_the_stated_error_is_that_of_the_picture_whatever_the_settings(tmp_path, choices):
     Image.fromarray(GREY).save(tmp_path / "a.png")
     result = pcadesk.fit(pcadesk.read_table(tmp_path / "a.png"), components=4, **choices)
-    made = compression(result, 4, ahead=9)
+    compression(result, 9)
+    made = compression(result, 4)
     rebuilt = made.factors.rebuilt(4)[..., 0]
     assert made.error == pytest.approx(np.sqrt(np.mean((rebuilt - GREY) ** 2)), rel=1e-5)
     np.testing.assert_allclose(rebuilt[:, result.variable_columns], result.reconstruct(), atol=1e-3)

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image
+from scipy.io import savemat
 
 import pcadesk
 from pcadesk import PcadeskError, Table
@@ -106,3 +107,19 @@ def test_folders_and_npy_files_are_plotted_and_reported(tmp_path):
     assert "Row 7 and its reconstruction" in (tmp_path / "a.svg").read_text("utf-8")
     assert main(["report", str(folder), "-o", str(tmp_path / "a.html")]) == 0
     assert "The mean and the components" in (tmp_path / "a.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("place", [0, 144])
+def test_the_class_beside_unnamed_pixels_is_a_group(tmp_path, place):
+    rows = np.insert(blobs(60, 12, 12).reshape(60, -1), place, np.arange(60) % 10 * 20, axis=1)
+    np.savetxt(tmp_path / "a.csv", rows, "%d", ",")
+    result = pcadesk.fit(pcadesk.read_table(tmp_path / "a.csv"))
+    assert np.setdiff1d(np.arange(145), result.variable_columns).tolist() == [place]
+    assert [notice.id for notice in result.notices] == ["picture_class"]
+
+
+@pytest.mark.parametrize("turn", [np.asarray, np.transpose])
+def test_matlab_s_pictures_are_upright_whether_they_are_rows_or_columns(tmp_path, turn):
+    stack = blobs(40, 24, 20)
+    savemat(tmp_path / "a.mat", {"X": turn(stack.reshape(40, -1, order="F"))})
+    np.testing.assert_array_equal(first_picture(pcadesk.read_table(tmp_path / "a.mat")), stack[0])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
+from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.app.context import AppContext
@@ -16,8 +17,15 @@ from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.text import plain_label
 from pcadesk.plots.pictures import compressed
+from pcadesk.results.pictures.compression import compression
 
-_AHEAD = 256  # components that are ready before the first drag; beyond them, twice as many as are wanted
+_AHEAD = 512  # components, at least, that are ready for a drag
+
+
+def _drafts_ahead(result: Result, progress: Progress) -> None:
+    found = compression(result, min(max(2 * result.k, _AHEAD), result.rank), progress)
+    found.factors.shrunk()
+    found.original.shrunk()
 
 
 class CompressionPanel(PlotPanel):
@@ -25,6 +33,7 @@ class CompressionPanel(PlotPanel):
 
     def __init__(self, context: AppContext) -> None:
         self._dragged = 0  # the k that is being drawn for a drag
+        self._prepared: Same | None = None
         self._counts = [1]  # the k at each of the slider's positions
         self._gesture = object()  # a run of key presses is one undo step
         super().__init__(context, "compress_1", compressed.PLOT.id)
@@ -49,14 +58,23 @@ class CompressionPanel(PlotPanel):
     def work(self, result: Result) -> tuple[str, Work]:
         if self.plot is not compressed.PLOT:
             return super().work(result)
-        k = self._k(result)
-        draw = partial(compressed.draw, k=k, is_draft=bool(self._dragged), ahead=max(2 * k, _AHEAD))
+        draw = partial(compressed.draw, k=self._k(result), is_draft=bool(self._dragged))
         return self.plot.title, self._drawing(replace(self.plot, draw=draw), result)
 
     def present(self, content: Figure | None) -> None:
         super().present(content)
+        if content is None:
+            self._prepared = None
+        elif not content.message:
+            self._prepare()
         if content and self.slider.isSliderDown():
             self._follow_handle()
+
+    def _prepare(self) -> None:
+        """Works out the components that a drag may reach, while the user looks."""
+        if (result := self.session.fresh(self.analysis_id)) and Same(result.fit) != self._prepared:
+            self._prepared = Same(result.fit)
+            self.context.runner.run("compress ahead", "", partial(_drafts_ahead, result), lambda _: None)
 
     def dim(self, dimmed: bool) -> None:
         """The picture does not wait for the rest of the Result."""

@@ -1,33 +1,34 @@
 """One picture beside what k components make of it."""
 
-import numpy as np
+from functools import partial
 
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted, sentences
+from pcadesk.base.words import counted
 from pcadesk.data.pixels import is_one_picture
 from pcadesk.figure.marks import Figure
 from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
 from pcadesk.plots.pictures.tiles import tiled
 from pcadesk.results.pictures.compression import NO_PICTURE, compression
-from pcadesk.results.pictures.shades import on_screen
+from pcadesk.results.pictures.shades import in_blocks
 
 _MAGNIFIED = 4  # times, for the difference
 
 
-def draw(scene: Scene, settings: Settings, k: int = 0, is_draft: bool = False, ahead: int = 0) -> Figure:
+def draw(scene: Scene, settings: Settings, k: int = 0, is_draft: bool = False) -> Figure:
     """Of the kept components, unless `k` is given. A draft has no more pixels than a screen needs."""
-    found = compression(scene.result, k or scene.result.k, scene.progress, ahead)
-    original, factors = found.original, found.factors.shrunk() if is_draft else found.factors
-    rebuilt, note = factors.rebuilt(found.k), ""
-    tiles = [(f"From {counted(found.k, 'component')}", on_screen(rebuilt, original.shades))]
-    if settings["beside"] == "original":
-        tiles.insert(0, ("Original", original.shown))
-    elif settings["beside"] == "difference":
+    found, show = compression(scene.result, k or scene.result.k, scene.progress), settings["show"]
+    original = found.original.shrunk() if is_draft else found.original
+    factors = found.factors.shrunk() if is_draft else found.factors
+    shape, rebuilt, tiles = original.pixels.shape, partial(factors.rebuilt, found.k), []
+    if show in ("both", "original"):
+        tiles.append(("Original", original.shown))
+    if show in ("both", "rebuilt"):
+        tiles.append((f"From {counted(found.k, 'component')}", in_blocks(rebuilt, shape, original.shades)))
+    if show == "difference":
         reach = (original.shades[1] - original.shades[0]) / 2 / _MAGNIFIED
-        whole = original.shrunk() if is_draft else original.pixels
-        tiles.append(("Difference", on_screen(np.subtract(whole, rebuilt), (-reach, reach))))
-        note = f"The difference is magnified {_MAGNIFIED} times."
-    return tiled("The compressed picture", tiles, original.pixels.shape, sentences(str(found), note))
+        difference = in_blocks(lambda span: original.pixels[span] - rebuilt(span), shape, (-reach, reach))
+        tiles.append((f"Difference × {_MAGNIFIED}", difference))
+    return tiled("The compressed picture", tiles, found.original.pixels.shape, str(found))
 
 
 PLOT = Plot(
@@ -37,15 +38,19 @@ PLOT = Plot(
     draw,
     (
         Option(
-            "beside",
-            "Beside it",
+            "show",
+            "Show",
             "choice",
-            "original",
-            "What is shown beside the rebuilt picture.",
-            {"original": "The original", "difference": "The difference", "nothing": "Nothing"},
+            "both",
+            "To compare details, zoom in on one picture and then switch between them.",
+            {
+                "both": "Side by side",
+                "rebuilt": "Rebuilt",
+                "original": "Original",
+                "difference": "Difference",
+            },
             common=True,
         ),
     ),
-    moves_axes=("beside",),
     needs=Need(lambda result: is_one_picture(result.table), NO_PICTURE),
 )

@@ -19,11 +19,11 @@ from pcadesk.base.threads import mapped
 from pcadesk.base.words import percent
 from pcadesk.data.pixels import line_columns
 from pcadesk.fitting.fit import Fit
-from pcadesk.linalg.matrix import Matrix
-from pcadesk.results.pictures.shades import Shades, on_screen, shades_of
+from pcadesk.linalg.matrix import ALL, Matrix
+from pcadesk.results.pictures.shades import Shades, in_blocks, shades_of
 
 NO_PICTURE = "Only one picture by itself can be compressed. Open a file such as a PNG or a JPEG."
-_DRAFT_SIDE = 900  # pixels, at most
+_DRAFT_SIDE = 800  # pixels, at most
 
 # Single precision is exact to a hundredth of a shade even at 16 bits, and is twice as quick.
 _Singles = NDArray[np.float32]
@@ -33,15 +33,22 @@ _Singles = NDArray[np.float32]
 class Original:
     pixels: np.ndarray  # height × width × channels, in the narrowest type that holds them
     shades: Shades
-    shown: NDArray[np.uint8]
     cache: Cache = field(default_factory=Cache)
 
-    def shrunk(self) -> _Singles:
-        """As `Factors.shrunk` is."""
-        step = _draft_step(*self.pixels.shape[:2])
+    @property
+    def shown(self) -> NDArray[np.uint8]:
         return self.cache.get(
-            "shrunk", lambda: _averaged(_averaged(self.pixels.astype(np.float32), step, 0), step, 1)
+            "shown", lambda: in_blocks(self.pixels.__getitem__, self.pixels.shape, self.shades)
         )
+
+    def shrunk(self) -> "Original":
+        """As `Factors.shrunk` is."""
+
+        def shrink() -> Original:
+            step = _draft_step(*self.pixels.shape[:2])
+            return Original(_averaged(_averaged(self.pixels, step, 0), step, 1), self.shades)
+
+        return self.cache.get("shrunk", shrink)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +61,8 @@ class Factors:
     squared_errors: Floats  # the sum over the picture, with 0, 1, 2… components
     cache: Cache = field(default_factory=Cache)
 
-    def rebuilt(self, k: int) -> _Singles:
-        lines = np.dot(self.scores[:, :k], self.weights[:k].reshape(k, -1))
+    def rebuilt(self, k: int, span: slice = ALL) -> _Singles:
+        lines = np.dot(self.scores[span, :k], self.weights[:k].reshape(k, -1))
         lines += self.mean.ravel()
         return lines.reshape(len(lines), *self.mean.shape)
 
@@ -74,10 +81,10 @@ def _draft_step(height: int, width: int) -> int:
     return -(-max(height, width) // _DRAFT_SIDE)
 
 
-def _averaged(values: _Singles, step: int, axis: int) -> _Singles:
+def _averaged(values: np.ndarray, step: int, axis: int) -> _Singles:
     starts = np.arange(0, values.shape[axis], step)
     counts = np.diff(starts, append=values.shape[axis]).reshape(-1, *[1] * (values.ndim - axis - 1))
-    return np.divide(np.add.reduceat(values, starts, axis), counts, dtype=np.float32)
+    return np.divide(np.add.reduceat(values, starts, axis, np.float32), counts, dtype=np.float32)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -137,8 +144,8 @@ class Compression:
         return picture[..., 0] if picture.shape[2] == 1 else picture
 
 
-def compression(result: Result, k: int, progress: Progress = silent, ahead: int = 0) -> Compression:
-    """`ahead` is a number of components to prepare as well, so that a drag of k up to it is quick."""
+def compression(result: Result, k: int, progress: Progress = silent) -> Compression:
+    """The factors stay with the Fit, so any smaller k is then quick."""
     fit, grid = result.fit, line_columns(result.table)
     if grid is None:
         raise PcadeskError(NO_PICTURE)
@@ -151,9 +158,11 @@ def compression(result: Result, k: int, progress: Progress = silent, ahead: int 
     matrix = Matrix.of_table(result.table, grid.ravel())
     original = fit.cache.get("original picture", lambda: _original(matrix, grid))
     known: list[Factors] = fit.cache.get("picture factors", list)  # it holds the longest so far
-    if not known or len(known[-1].weights) < k:
-        known[:] = [_factors(fit, matrix, grid, max(k, ahead), progress)]
-    return Compression(min(k, len(known[-1].weights)), original, known[-1])
+    if not known or len(known[0].weights) < k:
+        known[:] = [
+            max([_factors(fit, matrix, grid, k, progress), *known], key=lambda each: len(each.weights))
+        ]
+    return Compression(min(k, len(known[0].weights)), original, known[0])
 
 
 def _original(matrix: Matrix, grid: Ints) -> Original:
@@ -164,7 +173,7 @@ def _original(matrix: Matrix, grid: Ints) -> Original:
         if np.array_equal(pixels, values):
             break
     shades = (0.0, 255.0) if kind is np.uint8 else shades_of(pixels)
-    return Original(pixels, shades, on_screen(pixels.astype(np.float32), shades))
+    return Original(pixels, shades)
 
 
 def _factors(fit: Fit, matrix: Matrix, grid: Ints, count: int, progress: Progress) -> Factors:
@@ -196,7 +205,7 @@ def _factors(fit: Fit, matrix: Matrix, grid: Ints, count: int, progress: Progres
     errors = total - np.r_[0, np.cumsum(gains)]
     return Factors(
         mean.reshape(grid.shape).astype(np.float32),
-        np.asfortranarray(scores, np.float32),
+        scores.astype(np.float32),
         np.ascontiguousarray(outward.T, np.float32).reshape(-1, *grid.shape),
         np.where(errors > 1e-11 * total, errors, 0),  # what is left of a difference is rounding
     )

@@ -1,9 +1,12 @@
 """From the numbers of a picture to what a screen shows."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
 Shades = tuple[float, float]  # the numbers that stand for black and for white
+_LINES = 64  # in a block
 
 
 def shades_of(values: np.ndarray) -> Shades:
@@ -22,3 +25,13 @@ def on_screen(picture: np.ndarray, shades: Shades) -> NDArray[np.uint8]:
     scaled[np.isnan(scaled)] = 128
     pixels = scaled.astype(np.uint8).reshape(*picture.shape[:2], -1)
     return pixels if pixels.shape[2] == 3 else np.repeat(pixels, 3, axis=2)
+
+
+def in_blocks(
+    lines: Callable[[slice], np.ndarray], shape: tuple[int, ...], shades: Shades
+) -> NDArray[np.uint8]:
+    """The same for a large picture, whose `lines` are worked out a few at a time and stay in the cache."""
+    pixels = np.empty((*shape[:2], 3), np.uint8)
+    for start in range(0, shape[0], _LINES):
+        pixels[start : start + _LINES] = on_screen(lines(slice(start, start + _LINES)), shades)
+    return pixels
