@@ -4,6 +4,8 @@ import json
 import re
 import shlex
 import shutil
+import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -133,3 +135,18 @@ def test_the_manual_s_examples_run(tmp_path, monkeypatch, capsys):
     capsys.readouterr()
     exec(script := blocks("docs/pictures.md", "python"), {})
     assert capsys.readouterr().out == script.rpartition("# ")[2]
+
+
+def test_what_is_not_read_of_a_picture_is_said(tmp_path):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    deep = np.dstack([GREY, GREY // 2, GREY]).astype(int) * 256 + 7
+    lines = zlib.compress(b"".join(b"\0" + line.astype(">u2").tobytes() for line in deep))
+    chunks = chunk(b"IHDR", struct.pack(">IIBBBBB", 40, 30, 16, 2, 0, 0, 0)), chunk(b"IDAT", lines)
+    (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(chunks) + chunk(b"IEND", b""))
+    Image.fromarray(GREY).save(tmp_path / "a.gif", save_all=True, append_images=[Image.fromarray(~GREY)])
+    for name, step, notice in (("a.png", 3, "picture_deep_colours"), ("a.gif", 1, "picture_first_frame")):
+        table = pcadesk.read_table(tmp_path / name)
+        np.testing.assert_array_equal(pixels_of(table)[:, ::step], GREY)
+        assert [each.id for each in table.source.notices] == [notice]

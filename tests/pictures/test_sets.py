@@ -106,7 +106,9 @@ def test_folders_and_npy_files_are_plotted_and_reported(tmp_path):
     )
     assert "Row 7 and its reconstruction" in (tmp_path / "a.svg").read_text("utf-8")
     assert main(["report", str(folder), "-o", str(tmp_path / "a.html")]) == 0
-    assert "The mean and the components" in (tmp_path / "a.html").read_text("utf-8")
+    report = (tmp_path / "a.html").read_text("utf-8")
+    assert "The mean and the components" in report
+    assert "Each row was a picture of 16 × 12 pixels." in report
 
 
 @pytest.mark.parametrize("place", [0, 144])

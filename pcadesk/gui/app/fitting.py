@@ -89,4 +89,5 @@ def fit_job(session: Session, analysis_id: int, early: bool = False) -> Callable
 def precomputed(result: Result) -> Result:
     """With the lazy parts worked out that the window reads on its own thread. Call it on a worker."""
     _ = result.components, result.filled, result.status, result.variable_ids, result.variable_columns
+    result.orientation()
     return result

@@ -37,6 +37,8 @@ class Original:
 
     @property
     def shown(self) -> NDArray[np.uint8]:
+        if self.pixels.dtype == np.uint8 and self.pixels.shape[2] == 3:
+            return self.pixels
         return self.cache.get(
             "shown", lambda: in_blocks(self.pixels.__getitem__, self.pixels.shape, self.shades)
         )
