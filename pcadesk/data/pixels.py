@@ -52,6 +52,12 @@ def named_grid(table: Table) -> Ints | None:
     return _pixel_grid(table.names) if _PIXEL.fullmatch(_middle_name(table)) else None
 
 
+def named_pixels(table: Table) -> set[int]:
+    """The columns whose names say that they are pixels, whatever their values may look like."""
+    grids = (line_columns(table), named_grid(table))
+    return {column for grid in grids if grid is not None for column in grid.ravel().tolist()}
+
+
 def has_counted_columns(table: Table) -> bool:
     """Whether the names only count the columns, as `pixel7` and `V7` do, and so say nothing of a shape."""
     return (

@@ -150,3 +150,9 @@ def test_what_is_not_read_of_a_picture_is_said(tmp_path):
         table = pcadesk.read_table(tmp_path / name)
         np.testing.assert_array_equal(pixels_of(table)[:, ::step], GREY)
         assert [each.id for each in table.source.notices] == [notice]
+
+
+def test_no_pixel_is_taken_for_a_running_number_or_a_group():
+    picture = blobs(1, 60, 9)[0]
+    picture[:, 0], picture[:, -1] = np.arange(1, 61), np.arange(60) % 2
+    np.testing.assert_array_equal(pcadesk.compress(picture, 9).pixels, picture)
