@@ -167,7 +167,7 @@ class Recipe:
             "r": "n − 1",
             "population": "n",
             "sklearn": "n in s, n − 1 in C (scikit-learn)",
-            "spss": "SPSS",
+            "spss": "SPSS: n − 1, scores by √λ",
             "unit_scores": "n − 1, and scores by √λ",
         },
     )
@@ -264,9 +264,8 @@ class Recipe:
         "Pixel order",
         "choice",
         None,
-        "Where each row is a picture, the order of its pixels. MATLAB and R store them column by column.",
-        choices={"columns": "Column by column"},
-        unset="Line by line",
+        "Where each row is a picture, the order of its pixels. By default, MATLAB's go by columns.",
+        choices={"lines": "Line by line", "columns": "Column by column"},
         applies=lambda table, recipe: has_counted_columns(table) or named_grid(table) is not None,
     )
     missing_rank: int | None = _setting(

@@ -12,7 +12,6 @@ from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.data.categorical import Kind
-from pcadesk.data.pixels import is_one_picture
 from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.symmetric import SymmetricMatrix
 from pcadesk.data.table import Table
@@ -212,7 +211,7 @@ class Fit:
         return replace(solved(learner, self.prepared, None, progress), learner=self.learner, trial=self)
 
     def serves(self, table: Table, recipe: Recipe) -> bool:
-        """Whether a fresh fit of these would give this one."""
+        """Whether a fresh fit of these would give this one, or the start of its whole spectrum."""
         own = self.learner.recipe
         free = _FREE if self.method.classical else _FREE - {"components", "variance", "keep"}
         names = [setting.name for setting in fields(Recipe) if setting.name not in free]
@@ -224,7 +223,7 @@ class Fit:
             and (not regrouped or self.learner.reads_alike(recipe.roles))
             and (not regrouped or own.roles.fits_like(recipe.roles, table))
             and not (regrouped and blanks_question(replace(self.learner, recipe=recipe)))
-            and (is_one_picture(table) or spectrum_limit(own, *shape) == spectrum_limit(recipe, *shape))
+            and spectrum_limit(own, *shape) in (None, spectrum_limit(recipe, *shape))
         )
 
 
@@ -307,7 +306,7 @@ def solved(
         recipe.scale,
         CONVENTIONS[recipe.convention].sd_ddof,
         k=recipe.components,
-        leading=None if is_one_picture(learner.table) else _leading(recipe),  # its k is dragged
+        leading=_leading(recipe),
         first=first,
         previous=previous.decomposition if previous and previous.is_plain else None,
         weights=row_weights(learner.table, recipe.roles, fitted),

@@ -13,6 +13,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import quoted
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
+from pcadesk.data.guessing.picture_lines import has_pictures_in_columns
 from pcadesk.data.guessing.roles import unnamed
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Column, Table, number_text
@@ -46,7 +47,9 @@ def _table(path: Path, options: ReadOptions) -> Table:
     matrices = [name for name, array in arrays.items() if array.ndim == 2]
     name = _chosen(arrays, matrices, options.sheet)
     vectors = {key: array for key, array in arrays.items() if array.ndim == 1}
-    transpose = _has_axis_down(arrays[name], vectors) if options.transpose is None else options.transpose
+    transpose = options.transpose
+    if transpose is None:
+        transpose = _has_axis_down(arrays[name], vectors) or has_pictures_in_columns(arrays[name])
     values = arrays[name].T if transpose else arrays[name]
     check_size(*values.shape)
     header = _header(values.shape[1], vectors) if len(values) != values.shape[1] or transpose else None

@@ -18,6 +18,7 @@ from pcadesk.recipe import Step
 from pcadesk.report import categories
 from pcadesk.report.filled_cells import censored_cells, estimated_cells
 from pcadesk.report.scales_and_ranks import reversed_variables, uses_of_components
+from pcadesk.results.pictures.words import about_pictures
 from pcadesk.results.retention_rules import all_rules, quick_rules
 from pcadesk.results.verdicts import outside_rows
 from pcadesk.statistics.outliers.masked_rows import FEWEST_SCREENED
@@ -79,6 +80,7 @@ def methods(result: Result, own_rows: Mask | bool = True) -> str:
     treating += map(str, step_notices(result.fit, result.recipe.roles))
     preparing = [
         _rows(result),
+        about_pictures(result),
         _columns(result),
         censored_cells(result),
         *treating,

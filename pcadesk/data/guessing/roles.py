@@ -9,9 +9,11 @@ from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
 from pcadesk.data.guessing.code_columns import MOST_LISTED, Guess, code_role, role_of_codes
 from pcadesk.data.guessing.descriptors import descriptors
+from pcadesk.data.guessing.picture_lines import class_beside_pixels
 from pcadesk.data.guessing.totals import derived_indices, recoded_copies, repeated_items, summary_columns
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.data.pixels import named_pixels
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table
 
@@ -29,6 +31,9 @@ def guess_roles(table: Table) -> Roles:
     for column in respondents.records(table):
         if not vocabulary.names_id(table.names[column]):
             guesses[column] = Role.IGNORED, "bookkeeping" if table.is_number[column] else ""
+    guesses |= dict.fromkeys(class_beside_pixels(table), (Role.GROUP, "picture_class"))
+    for column in named_pixels(table) & guesses.keys():
+        del guesses[column]
     _keep_one_label(table, guesses)
     ids = table.column_ids.tolist()
     return Roles(
