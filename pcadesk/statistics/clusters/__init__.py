@@ -1,0 +1,1 @@
+"""Ward's clusters of points, and how well they stand apart."""
