@@ -1,0 +1,69 @@
+"""Whether clusters are more than cuts through one cloud, which Ward's method makes of any data.
+
+The same method is run on simulated clouds with the same spreads. They are uniform: of all clouds with one peak,
+that is the one which most often seems to hold clusters.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.progress import Progress, silent
+from pcadesk.linalg.matrix import drawn
+from pcadesk.statistics.clusters.hierarchy import Hierarchy, hierarchy_of
+
+CLOUDS = 99
+FEWEST_POINTS = 8
+_MOST_POINTS = 400  # of a simulated cloud
+_FEWEST_SIDE, _AMPLE_SIDE = 3, 20  # points on the smaller side of a gap
+_RIMS = np.array([0.05, 0.25])  # the shares of each cluster that are counted as lying in the gap
+_TAIL = 0.15  # and the share on its far side, which is no part of its core
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    # For the split that makes 2 clusters, 3 and so on: how often any split of a cloud has so deep a gap.
+    gap_p: Floats
+    # How often a cloud has so high a silhouette. Skewed data and outliers lower this too.
+    silhouette_p: float
+
+
+def evidence_of(found: Hierarchy, progress: Progress = silent) -> Evidence:
+    random, counts = np.random.default_rng(0), found.candidates
+    spreads = (found.points / np.abs(found.points).max()).std(axis=0)
+    gaps, silhouettes = [], []
+    for done in range(CLOUDS + 1):
+        progress(done / CLOUDS)
+        shape = min(len(found.points), _MOST_POINTS), len(spreads)
+        cloud = hierarchy_of(random.random(shape) * spreads) if done else found
+        gaps.append([_gap(cloud.points, *cloud.split(count)) for count in counts])
+        silhouettes.append(cloud.mean_silhouettes(counts, _MOST_POINTS))
+    deepest = np.max(gaps[1:], axis=1, keepdims=True)
+    excess = silhouettes - np.mean(silhouettes, axis=0)
+    highest = (excess / np.maximum(excess.std(axis=0), 1e-12)).max(axis=1)
+    return Evidence((1 + (deepest >= gaps[0]).sum(axis=0)) / (CLOUDS + 1), float(np.mean(highest >= highest[0])))
+
+
+def _gap(points: Floats, first: Ints, second: Ints) -> float:
+    """How surely the points are sparser between two clusters than in both, along the line that joins them."""
+    if (smaller := min(len(first), len(second))) < _FEWEST_SIDE:
+        return 0.0
+    share = max(_MOST_POINTS / (len(first) + len(second)), _AMPLE_SIDE / smaller)
+    low, high = (points[drawn(rows, round(share * len(rows)))] for rows in (first, second))
+    direction = high.mean(axis=0) - low.mean(axis=0)
+    along = np.sort(np.dot(np.vstack([low, high]), direction / np.abs(direction).max()))
+    along /= np.ptp(along)
+    left, right = len(low) - 1 - (_RIMS * len(low)).astype(int), len(low) + (_RIMS * len(high)).astype(int)
+    start, end = int(_TAIL * len(low)), len(along) - 1 - int(_TAIL * len(high))
+    gap = right - left, along[right] - along[left]
+    cores = (left - start, along[left] - along[start]), (end - right, along[end] - along[right])
+    return float(np.minimum(*(_denser(*core, *gap) for core in cores)).max())
+
+
+def _denser(count: Ints, width: Floats, other_count: Ints, other_width: Floats) -> Floats:
+    """The signed root of the likelihood ratio statistic for two Poisson rates."""
+    rate, other = count / (width + 1e-9), other_count / (other_width + 1e-9)
+    joint = (count + other_count) / (width + other_width + 2e-9)
+    deviance = 2 * (count * np.log(rate / joint) + other_count * np.log(other / joint))
+    return np.sign(rate - other) * np.sqrt(np.maximum(deviance, 0))

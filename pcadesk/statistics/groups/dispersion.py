@@ -1,0 +1,65 @@
+"""Whether groups differ in their spread: an analysis of variance of distances from the centroids (PERMDISP)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.statistics.groups.linear import f_tail
+
+FEWEST_ROWS = 3  # of a group. Two rows are always equally far from their centroid.
+
+
+@dataclass(frozen=True, eq=False)
+class Dispersion:
+    f: float  # of the plain distances, as vegan's betadisper(type = "centroid") gives it
+    p: float  # corrected for small and unequal groups; NaN unless two groups are large enough
+    spreads: Floats  # each group's mean distance, with the same correction
+
+
+def dispersion(values: Floats, labels: Ints) -> Dispersion:
+    """`values` have NaN in gaps. A row with gaps is as far out in them as in its observed cells."""
+    plain, unbiased, sizes = np.empty(len(labels)), np.empty(len(labels)), np.bincount(labels)
+    for rows in np.split(np.argsort(labels, kind="stable"), sizes.cumsum()[:-1]):
+        plain[rows], unbiased[rows] = _distances(values[rows], values)
+    spreads = np.bincount(labels, unbiased) / sizes
+    own, large = sizes[labels], sizes[labels] >= FEWEST_ROWS
+    # The rows of a small group share their centroid, and so seem more alike than they are (O'Brien 1979).
+    stretched = spreads[labels] + (unbiased - spreads[labels]) * (own - 1) / np.maximum(own - 2, 1)
+    return Dispersion(_anova(plain, labels)[0], _anova(stretched[large], labels[large])[1], spreads)
+
+
+def _distances(group: Floats, table: Floats) -> tuple[Floats, Floats]:
+    """From the group's centroid: as they are, and enlarged for the centroid's being estimated from them."""
+    n, gaps = len(group), np.isnan(group)
+    if not gaps.any():
+        group -= group.mean(axis=0)
+        plain = np.sqrt(np.einsum("ij,ij->i", group, group))
+        return plain, plain * np.sqrt(n / max(n - 1, 1))
+    counts, group[gaps] = n - gaps.sum(axis=0), 0
+    squares = np.where(gaps, 0, group - group.sum(axis=0) / np.maximum(counts, 1)) ** 2
+    squares *= counts / np.maximum(counts - 1, 1)
+    known, weights = ~gaps & (counts > 1), _variances(table)
+    with np.errstate(all="ignore"):
+        unbiased = np.sqrt(np.nan_to_num(squares.sum(axis=1) * weights.sum() / np.dot(known, weights)))
+    return unbiased * np.sqrt((n - 1) / n), unbiased
+
+
+def _variances(table: Floats) -> Floats:
+    sample = np.ma.masked_invalid(table[:: len(table) // 2000 + 1])
+    return np.asarray(sample.var(axis=0).filled(0))
+
+
+def _anova(values: Floats, labels: Ints) -> tuple[float, float]:
+    labels = np.unique(labels, return_inverse=True)[1]
+    sizes = np.bincount(labels)
+    between, within = len(sizes) - 1, len(labels) - len(sizes)
+    if min(between, within) < 1:
+        return np.nan, np.nan
+    means = np.bincount(labels, values) / sizes
+    inner, outer = ((values - means[labels]) ** 2).sum(), np.dot(sizes, (means - values.mean()) ** 2)
+    noise = 1e-24 * np.dot(values, values)
+    if inner <= noise:
+        return (np.nan, np.nan) if outer <= noise else (np.inf, 0.0)
+    f = outer / between / (inner / within)
+    return float(f), float(f_tail(f, between, within))
