@@ -1,5 +1,6 @@
 """Columns outside the fit, placed on its components: numbers by correlation, groups by their means."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,11 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.threads import summed
 from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
 from pcadesk.statistics.weighting import fitted_weights
 
 MOST_LEVELS = 1000  # a column with more is a list of names, and not a set of groups
+_CLUSTER = re.compile(r"(Cluster \d+)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +38,9 @@ class Categories:
     levels: list[str]
     counts: Ints
     scores: Floats  # levels × n_computed: the mean scores
-    v_test: Floats  # levels × n_computed: how many standard errors each mean lies from 0
+    v_test: Floats  # levels × n_computed: how many standard errors each mean lies from 0; NaN for clusters
     eta2: Floats  # for each computed component, the share of its variance that lies between the groups
+    are_clusters: bool
 
 
 def numeric(result: Result) -> Numeric:
@@ -69,9 +73,16 @@ def categories(result: Result) -> list[Categories]:
     return result.cache.get("categories", find)
 
 
+def holds_clusters(table: Table, column: int) -> bool:
+    """Whether a column was made of clusters: in this project, or by their names, in an exported file."""
+    if int(table.column_ids[column]) in table.cluster_ids:
+        return True
+    return not table.is_number[column] and all(map(_CLUSTER.fullmatch, table.texts(column).levels))
+
+
 def category_cos2(result: Result, groups: Categories) -> Floats:
     """Levels × n_computed: the share of each mean's squared distance that each unrotated component shows."""
-    members, weights = _members(result, groups.column)[0], fitted_weights(result.fit)
+    members, weights = members_of(result, groups.column)[0], fitted_weights(result.fit)
 
     def of_block(span: slice) -> Floats:
         own, sums = np.flatnonzero(members[span] >= 0), np.zeros((len(groups.levels), len(result.centre)))
@@ -104,7 +115,7 @@ def _correlations(result: Result, values: Floats) -> Floats:
     return np.clip(np.dot(values, scores) / np.where(lengths > 0, lengths, np.nan), -1, 1)
 
 
-def _members(result: Result, column: int) -> tuple[Ints, list[str]]:
+def members_of(result: Result, column: int) -> tuple[Ints, list[str]]:
     """Each row's place among the levels that fitted rows have, or −1."""
     texts = result.table.texts(column)
     present = np.bincount(texts.codes[result.fitted], minlength=len(texts.levels)) > 0
@@ -116,7 +127,7 @@ def _members(result: Result, column: int) -> tuple[Ints, list[str]]:
 
 
 def _categories(result: Result, column: int) -> Categories | None:
-    members, levels = _members(result, column)
+    members, levels = members_of(result, column)
     if not 0 < len(levels) <= MOST_LEVELS:
         return None
     rows = slice(None) if (members >= 0).all() else np.flatnonzero(members >= 0)
@@ -134,6 +145,6 @@ def _categories(result: Result, column: int) -> Categories | None:
     variances = result.components.covariance.diagonal() * result.basis.divisor / (n - 1)
     errors = np.sqrt(np.outer(np.where(counts < n, chance, np.nan), variances))
     eta2 = masses @ (means - overall) ** 2 / np.where(total > 0, total, np.inf)
-    return Categories(
-        column, result.table.names[column], levels, counts, means, means / errors, np.clip(eta2, 0, 1)
-    )
+    name, are_clusters = result.table.names[column], holds_clusters(result.table, column)
+    v_test = means / (np.nan if are_clusters else errors)
+    return Categories(column, name, levels, counts, means, v_test, np.clip(eta2, 0, 1), are_clusters)

@@ -13,13 +13,13 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
 from pcadesk.figure.palette import group_colour
 from pcadesk.plots.parts.plot import Scene
-from pcadesk.project.project import Change
+from pcadesk.project.project import Change, Project
 from pcadesk.results.derived import DERIVED, Derived
-from pcadesk.results.supplementary import Categories, categories
+from pcadesk.results.groups.columns import best_shown_column
 
 MOST_GROUPS = 500  # the rest share one grey symbol
-_TOLD_APART = 12
 GROUPS = "groups"  # the view that holds the colours that the user chose
+_AUTOMATIC = "automatic_colour"  # and the one that holds the columns that automatic colour has taken
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,22 +77,37 @@ def _groups(
 
 
 def usual_group_column(scene: Scene) -> int | None:
-    """Of the columns with few enough groups to tell apart, the one that the first components show best."""
-    table = scene.result.table
-    columns = scene.result.recipe.roles.columns(table, Role.GROUP)[:20].tolist()
-    sizes = {column: np.count_nonzero(table.texts(column).counts) for column in columns}
-    columns = [column for column in columns if sizes[column] > 1]
-    columns = [column for column in columns if sizes[column] <= _TOLD_APART] or columns[:1]
-    if len(columns) < 2:
-        return next(iter(columns), None)
-    shown = {groups.column: _beyond_chance(scene.result, groups) for groups in categories(scene.result)}
-    return max(columns, key=lambda column: shown.get(column, 0))
+    """The column that automatic colour takes. Once the window has shown one, it stays."""
+    pinned = pinned_column(scene.project)
+    return best_shown_column(scene.result, _subset_column(scene.project)) if pinned is None else pinned
 
 
-def _beyond_chance(result: Result, groups: Categories) -> float:
-    """The share of the variance that lies between the groups in the first two components, in steps of 5%."""
-    chance = (len(groups.levels) - 1) / max(result.count - 1, 1)
-    return round(20 * float(np.maximum(groups.eta2[:2] - chance, 0) @ result.components.shares[:2]))
+def pinned_column(project: Project) -> int | None:
+    """Of the columns that automatic colour has taken, the first that still holds groups for this analysis."""
+    table, groups = project.table, project.recipe.roles.assigned
+    for column_id in _pins(project):
+        column = int(table.columns_of(column_id)) if groups.get(column_id) is Role.GROUP else -1
+        if column >= 0 and column != _subset_column(project):
+            return column
+    return None
+
+
+def with_pin(column_id: int) -> Change:
+    def change(project: Project) -> Project:
+        return project.with_view(_AUTOMATIC, columns=list(dict.fromkeys([*_pins(project), column_id])))
+
+    return change
+
+
+def _pins(project: Project) -> list[int]:
+    saved = project.views.get(_AUTOMATIC, {}).get("columns")
+    return [each for each in saved if type(each) is int] if isinstance(saved, list) else []
+
+
+def _subset_column(project: Project) -> int | None:
+    """In an analysis of one group, that column would give every row the same colour."""
+    subset = project.analysis.subset
+    return int(project.table.columns_of(subset.column_id)) if subset and subset.column_id is not None else None
 
 
 def group_key(column_id: int | str, level: str) -> str:

@@ -6,6 +6,8 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.statistics.groups.linear import f_tail
+from pcadesk.statistics.groups.two_sets import moments
+from pcadesk.linalg.matrix import drawn
 
 FEWEST_ROWS = 3  # of a group. Two rows are always equally far from their centroid.
 
@@ -20,13 +22,38 @@ class Dispersion:
 def dispersion(values: Floats, labels: Ints) -> Dispersion:
     """`values` have NaN in gaps. A row with gaps is as far out in them as in its observed cells."""
     plain, unbiased, sizes = np.empty(len(labels)), np.empty(len(labels)), np.bincount(labels)
-    for rows in np.split(np.argsort(labels, kind="stable"), sizes.cumsum()[:-1]):
+    for rows in _members(labels):
         plain[rows], unbiased[rows] = _distances(values[rows], values)
     spreads = np.bincount(labels, unbiased) / sizes
     own, large = sizes[labels], sizes[labels] >= FEWEST_ROWS
     # The rows of a small group share their centroid, and so seem more alike than they are (O'Brien 1979).
     stretched = spreads[labels] + (unbiased - spreads[labels]) * (own - 1) / np.maximum(own - 2, 1)
     return Dispersion(_anova(plain, labels)[0], _anova(stretched[large], labels[large])[1], spreads)
+
+
+@np.errstate(all="ignore")
+def centres_p(values: Floats, labels: Ints) -> float:
+    """A cautious p for equal centres, which holds whatever the spreads: Brown and Forsythe's test, with
+    Mehrotra's degrees of freedom, times the number of dimensions in which the groups effectively vary."""
+    found, dimensions = [], []
+    for rows in _members(labels):
+        found.append(moments(values[rows]))
+        if len(rows) >= FEWEST_ROWS:
+            residuals = np.nan_to_num(values[drawn(rows, 500)] - found[-1].means)
+            products = np.dot(residuals, residuals.T)
+            dimensions.append(products.trace() ** 2 / np.sum(products**2))
+    counts, means, variances = np.nan_to_num(np.transpose(found, (1, 0, 2)))
+    shares, sizes = counts / np.maximum(counts.sum(axis=0), 1), np.bincount(labels)
+    between = np.sum(counts * (means - np.sum(shares * means, axis=0)) ** 2)
+    expected, spreads, parts = np.sum((1 - shares) * variances, axis=1), variances.sum(axis=1), sizes / len(labels)
+    above = np.dot(1 - parts, spreads) ** 2 / (np.dot(1 - 2 * parts, spreads**2) + np.dot(parts, spreads) ** 2)
+    below = expected.sum() ** 2 / np.sum(expected**2 / np.maximum(sizes - 1, 1))
+    times = np.fmin.reduce(dimensions) if dimensions else 1
+    return float(f_tail(between / expected.sum(), times * above, times * below))
+
+
+def _members(labels: Ints) -> list[Ints]:
+    return np.split(np.argsort(labels, kind="stable"), np.bincount(labels).cumsum()[:-1])
 
 
 def _distances(group: Floats, table: Floats) -> tuple[Floats, Floats]:

@@ -40,8 +40,8 @@ def welch(first: Moments, second: Moments) -> Floats:
 
 
 @np.errstate(all="ignore")
-def allowing_for(values: Floats, in_first: Mask, nuisance: Nuisance) -> tuple[Floats, Floats]:
-    """The difference and its p in a linear model that holds the nuisance too. NaN where it cannot be told."""
+def allowing_for(values: Floats, in_first: Mask, nuisance: Nuisance) -> Floats:
+    """The p of the difference in a linear model that holds the nuisance too. NaN where it cannot be told."""
     seen, sets = ~np.isnan(values), in_first.astype(float)
     gappy, residuals = np.flatnonzero(~seen.all(axis=0)), nuisance.residuals(values)
     own = np.tile(nuisance.residuals(sets)[:, None], values.shape[1])
@@ -51,4 +51,4 @@ def allowing_for(values: Floats, in_first: Mask, nuisance: Nuisance) -> tuple[Fl
     difference = np.einsum("ij,ij->j", own, residuals) / np.where(lengths > 1e-12, lengths, np.nan)
     explained, left = difference**2 * lengths, seen.sum(axis=0) - 2.0 - nuisance.df
     noise = np.where(totals - explained > 1e-12 * totals, totals - explained, np.nan)
-    return difference, f_tail(explained / (noise / left), 1, left)
+    return f_tail(explained / (noise / left), 1, left)

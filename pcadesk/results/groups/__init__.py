@@ -1,0 +1,1 @@
+"""Whether known groups differ, and whether the rows form clusters."""

@@ -1,0 +1,123 @@
+"""The columns that tests are about, and those that they must allow for."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.analysis.choices import column_named
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.threads import blocks, mapped
+from pcadesk.base.words import quoted
+from pcadesk.data.roles import Role
+from pcadesk.results.supplementary import Categories, categories, holds_clusters
+from pcadesk.statistics.groups.nuisance import Nuisance
+
+ALPHA = 0.05  # the level at which sentences call something a finding
+UNTESTED_CLUSTERS = (
+    "Clusters are not tested: they were made from these very data, so any test would find that they differ."
+)
+_TOLD_APART = 12  # groups
+_MOST_BLOCKS = 1000
+
+
+def best_shown_column(result: Result, last_resort: int | None = None) -> int | None:
+    """Of the columns with few enough groups to tell apart, the one that the first components show best.
+
+    Clusters would always win, so like `last_resort` they are taken only where there is nothing else.
+    """
+    table = result.table
+    columns = result.recipe.roles.columns(table, Role.GROUP)[:20].tolist()
+    sizes = {column: np.count_nonzero(table.texts(column).counts) for column in columns}
+    columns = [column for column in columns if sizes[column] > 1]
+    columns = [c for c in columns if c != last_resort and not holds_clusters(table, c)] or columns
+    columns = [column for column in columns if sizes[column] <= _TOLD_APART] or columns[:1]
+    if len(columns) < 2:
+        return next(iter(columns), None)
+    shown = {groups.column: _beyond_chance(result, groups) for groups in categories(result)}
+    return max(columns, key=lambda column: shown.get(column, 0))
+
+
+def _beyond_chance(result: Result, groups: Categories) -> float:
+    """The share of the variance that lies between the groups in the first two components, in steps of 5%."""
+    chance = (len(groups.levels) - 1) / max(result.count - 1, 1)
+    return round(20 * float(np.maximum(groups.eta2[:2] - chance, 0) @ result.components.shares[:2]))
+
+
+@dataclass(frozen=True, eq=False)
+class Allowance:
+    """The columns that a test allows for: those that were removed from the data, and any blocks.
+
+    Removing a batch uses up degrees of freedom, and keeping a group while doing so adds to the difference
+    between the groups. A test that has the batch in its own model is not misled by either.
+    """
+
+    result: Result
+    factors: tuple[int, ...]  # positions in the table
+    covariates: tuple[int, ...]
+    kept: tuple[int, ...]  # the columns whose effects the removal spared
+    is_selective: bool  # variables were then chosen by their variance, which those effects are part of
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return self.factors + self.covariates
+
+    @property
+    def names(self) -> str:
+        return quoted([self.result.table.names[column] for column in self.columns])
+
+    def of_rows(self, rows: Ints) -> Nuisance:
+        table = self.result.table
+        numbers = [table.numbers(column)[rows] for column in self.covariates]
+        numbers = [np.where(np.isfinite(each), each, np.nanmean(each)) for each in numbers]
+        return Nuisance.of(len(rows), [table.texts(column).codes[rows] for column in self.factors], numbers)
+
+    def objection(self, column: int | None) -> str:
+        """Why the groups of a column, or any two sets of rows, cannot be tested; or nothing."""
+        table = self.result.table
+        if column is not None and holds_clusters(table, column):
+            return UNTESTED_CLUSTERS
+        if column in self.columns:
+            return f"“{table.names[column]}” is removed or allowed for, so nothing is left of it to test."
+        if self.is_selective and (column is None or column in self.kept):
+            return (
+                "No test is made: the variables were chosen after a removal that spared these groups, which "
+                "favours a difference. Choose the variables before the removal, or keep no group in it."
+            )
+        return ""
+
+
+def allowance_of(result: Result, within: int | None = None) -> Allowance:
+    table, removed, kept, is_selective = result.table, [], [], False
+    for step in result.recipe.treatments:
+        is_selective |= bool(kept) and step.id == "top"
+        if step.id == "adjust":
+            removed += [column_named(table, step.options["by"])]
+            kept += [column_named(table, step.options["keep"])] if step.options.get("keep") else []
+    roles = result.recipe.roles
+    covariates = [c for c in removed if table.is_number[c] and roles.of(table, c) is not Role.GROUP]
+    factors = [column for column in removed if column not in covariates]
+    if within is not None:
+        if holds_clusters(table, within):
+            raise PcadeskError("Clusters cannot serve as blocks: they were made from these very data.")
+        if np.count_nonzero(table.texts(within).counts) > _MOST_BLOCKS:
+            raise PcadeskError(f"“{table.names[within]}” has more than {_MOST_BLOCKS:,} blocks.")
+        factors.append(within)
+    return Allowance(result, tuple(dict.fromkeys(factors)), tuple(covariates), tuple(kept), is_selective)
+
+
+def observed(result: Result, rows: Ints, scaled: bool = True) -> Floats:
+    """These rows × variables, pre-treated, with NaN in place of every estimate. It is the caller's to change."""
+    values, read = np.empty((len(rows), len(result.centre))), result.scaled if scaled else result.treated
+    mapped(lambda span: np.copyto(values[span], read(rows[span])), blocks(*values.shape))
+    gaps = result.fit.estimated.in_rows(rows)
+    values[gaps.rows, gaps.columns] = np.nan
+    return values
+
+
+def p_text(p: float) -> str:
+    """`p = 0.031`, `p < 0.001`. Rounding never takes it across the level."""
+    if p < 0.001:
+        return "p < 0.001"
+    return f"p = {p:.3f}" if p < 0.1 and not ALPHA < p < ALPHA + 0.0005 else f"p = {p:.{2 if p >= 0.1 else 4}f}"

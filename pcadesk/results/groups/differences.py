@@ -1,0 +1,124 @@
+"""Two sets of rows, variable by variable: the difference, the fold change, p and the false discovery rate."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.analysis.choices import Name, rows_named
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import sentences
+from pcadesk.data.roles import Role
+from pcadesk.prepare.treatments import settled
+from pcadesk.results.groups.clusters import clusters
+from pcadesk.results.groups.columns import ALPHA, UNTESTED_CLUSTERS, Allowance, allowance_of, observed
+from pcadesk.results.supplementary import holds_clusters
+from pcadesk.statistics.groups.multiple import false_discovery_rates
+from pcadesk.statistics.groups.two_sets import allowing_for, moments, welch
+
+_BY_HAND = "The p-values hold only if these rows were chosen without looking at their data."
+_LOG_BASES = {"log_cpm": 2.0, "clr": np.e}
+_ROOTS = {"sqrt", "hellinger"}
+_NO_RATIOS = {"ranks", "snv", "detrend", "savgol"}  # their zero is not that of the quantity
+
+
+@dataclass(frozen=True, eq=False)
+class Differences:
+    """One value for each variable, from its observed cells: the first set against the second."""
+
+    counts: tuple[Floats, Floats]
+    means: tuple[Floats, Floats]  # after the pre-treatments, and before the scaling
+    difference: Floats
+    fold_change: Floats  # NaN for a variable that has negative values
+    p: Floats  # NaN where there is no valid test
+    fdr: Floats
+    sentence: str
+
+
+def differences(result: Result, first: Iterable[Name], second: Iterable[Name] | None = None) -> Differences:
+    """Compares two sets of rows, each given as labels, positions from 0 or a mask.
+
+    With no `second`, it is all the other fitted rows. The test is Welch's; after a batch was removed, it is
+    that of a linear model which holds the batch. Sets that are clusters get no p.
+    """
+    result.fit.require_rows()
+    one, other = (
+        result.table.row_mask(result.table.row_ids[rows_named(result.table, result.recipe.roles, rows)])
+        for rows in (first, () if second is None else second)
+    )
+    return compared(result, one, result.fitted & ~one if second is None else other)
+
+
+@np.errstate(all="ignore")
+def compared(result: Result, first: Mask, second: Mask, column: int | None = None, untested: str = "") -> Differences:
+    """`column` is the one whose groups the sets are, if that is known. `untested` is a reason to give no p."""
+    first, second = (rows & result.fit.prepared.stage.usable for rows in (first, second))
+    if not (first.any() and second.any()):
+        raise PcadeskError("Each of the two sets needs at least one row that has scores.")
+    if (first & second).any():
+        raise PcadeskError(f"The two sets must not share rows, and they share {np.sum(first & second):,}.")
+    rows, allowance, size = np.r_[np.flatnonzero(first), np.flatnonzero(second)], allowance_of(result), first.sum()
+    values = observed(result, rows, scaled=False)
+    one, other = moments(values[:size]), moments(values[size:])
+    difference, p, nuisance = one.means - other.means, welch(one, other), allowance.of_rows(rows)
+    if nuisance.df:
+        p = allowing_for(values, np.arange(len(rows)) < size, nuisance)
+    column = _known_column(result, first) if column is None else column
+    untested = untested or allowance.objection(column) or _objection_to_chosen(result, first, second, column)
+    p = np.full(len(p), np.nan) if untested else p
+    fdr, (fold, about_fold) = false_discovery_rates(p), _fold_change(result, rows, values, size, difference)
+    words = untested or _findings(fdr, allowance if nuisance.df else None, column is None)
+    counts, means = (one.counts, other.counts), (one.means, other.means)
+    return Differences(counts, means, difference, fold, p, fdr, sentences(words, about_fold))
+
+
+def _known_column(result: Result, rows: Mask) -> int | None:
+    """A column of known groups, of which these rows are one."""
+    table = result.table
+    for column in result.recipe.roles.columns(table, Role.GROUP).tolist():
+        codes = table.texts(column).codes
+        is_one = np.array_equal((codes == codes[rows.argmax()]) & (result.fitted | rows), rows)
+        if is_one and not holds_clusters(table, column):
+            return column
+    return None
+
+
+def _objection_to_chosen(result: Result, first: Mask, second: Mask, column: int | None) -> str:
+    """Rows that were picked by hand may be clusters all the same."""
+    if column is not None or first.sum() < 2 or not result.fitted[first | second].all():
+        return ""
+    table = result.table
+    made = [c for c in result.recipe.roles.columns(table, Role.GROUP).tolist() if holds_clusters(table, c)]
+    for codes in (*(table.texts(c).codes for c in made), clusters(result).labels):
+        if np.array_equal(np.isin(codes, codes[first], kind="table") & result.fitted, first):
+            return f"These rows make up whole clusters. {UNTESTED_CLUSTERS}"
+    return ""
+
+
+def _findings(fdr: Floats, allowance: Allowance | None, by_hand: bool) -> str:
+    if not (tested := np.count_nonzero(~np.isnan(fdr))):
+        if allowance:
+            return f"There is no test: the sets are too small, or cannot be told apart from {allowance.names}."
+        return "There is no test: that takes two observed values in each set, and some variation."
+    test = f"t-tests that allow for {allowance.names}" if allowance else "Welch’s t-tests"
+    found = f"{np.sum(fdr <= ALPHA):,} of {tested:,} ({test}, on observed cells)"
+    return sentences(f"Variables that differ at a false discovery rate of 5%: {found}.", _BY_HAND * by_hand)
+
+
+def _fold_change(result: Result, rows: Ints, values: Floats, size: int, difference: Floats) -> tuple[Floats, str]:
+    """A ratio of the quantities themselves, whatever the pre-treatments have made of them."""
+    steps = {step.id: step for step in result.recipe.treatments}
+    logs = [_LOG_BASES[name] for name in steps if name in _LOG_BASES]
+    if "log" in steps:
+        logs.append({"e": np.e, "2": 2.0, "10": 10.0}[settled(steps["log"])["base"]])
+    roots, words = len(steps.keys() & _ROOTS), "The fold change is the ratio of the means"
+    if steps.keys() & _NO_RATIOS or len(logs) + roots > 1:
+        values, words = np.where(np.isnan(values), np.nan, result.raw(rows)), f"{words} before any pre-treatment"
+    elif logs:
+        return logs[0] ** difference, "The fold change is the ratio of the geometric means."
+    elif roots:
+        values, words = values**2, f"{words} before the square root"
+    ratio = moments(values[:size]).means / moments(values[size:]).means
+    return np.where((values < 0).any(axis=0), np.nan, ratio), f"{words}."

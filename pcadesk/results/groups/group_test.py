@@ -1,0 +1,206 @@
+"""Whether the groups of a column differ: PERMANOVA, its pairs, the test of dispersion, and how to read them."""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+
+from pcadesk.analysis.choices import Name, column_named
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.cache import Cache
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.words import counted, sentences, shortened
+from pcadesk.data.roles import Role
+from pcadesk.results.groups.columns import ALPHA, Allowance, allowance_of, observed, p_text
+from pcadesk.results.supplementary import members_of
+from pcadesk.statistics.groups.dispersion import Dispersion, centres_p, dispersion
+from pcadesk.statistics.groups.multiple import holm
+from pcadesk.statistics.groups.permanova import PERMUTATIONS, Permanova, observed_residuals, permanova
+
+MOST_GROUPS = 200
+MOST_PAIRED = 20  # groups
+PERMUTATIONS_OPTION = Option(
+    "permutations", "Permutations", "integer", PERMUTATIONS, "More give a finer p.", low=19, high=999_999
+)
+
+
+@dataclass(frozen=True)
+class Pair:
+    groups: tuple[str, str]
+    rows: int
+    f: float
+    r2: float
+    p: float
+    p_adjusted: float  # by Holm's method
+    exact: bool  # every split of the rows was tried
+    least_p: float  # that so many rows could give
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GroupTest:
+    """The pairs and the dispersion are computed when first read."""
+
+    name: str  # of the column
+    levels: list[str]
+    rows: Ints  # the positions of the fitted rows that have a group
+    labels: Ints  # for each of those, its place among the levels
+    overall: Permanova
+    allowance: Allowance
+    asked: int  # permutations
+    cache: Cache = field(default_factory=Cache)
+
+    def __repr__(self) -> str:
+        return f"<GroupTest of “{self.name}”: {self.statistics}>"
+
+    @property
+    def f(self) -> float:
+        return self.overall.f
+
+    @property
+    def r2(self) -> float:
+        """The share of the variation that lies between the groups."""
+        return self.overall.r2
+
+    @property
+    def p(self) -> float:
+        return self.overall.p
+
+    @property
+    def dispersion_f(self) -> float:
+        """Of the rows' distances from their groups' centroids."""
+        return self._dispersion[0].f
+
+    @property
+    def dispersion_p(self) -> float:
+        """Corrected for small and unequal groups. NaN unless two groups have three rows."""
+        return self._dispersion[0].p
+
+    @property
+    def spreads(self) -> Floats:
+        """Each group's mean distance from its centroid."""
+        return self._dispersion[0].spreads
+
+    @property
+    def pairs(self) -> list[Pair]:
+        """Each two groups, in the whole table's scaling. There are none for more than 20 groups."""
+        return self.tested_pairs(silent)
+
+    def tested_pairs(self, progress: Progress) -> list[Pair]:
+        return self.cache.get("pairs", lambda: self._pairs(progress))
+
+    @property
+    def pair_permutations(self) -> int:
+        """So many that an adjusted p can still fall to 0.02."""
+        return max(self.asked, 25 * len(self.levels) * (len(self.levels) - 1) - 1)
+
+    @property
+    def statistics(self) -> str:
+        f = f"{self.f:.3g}" if self.f < 100 else f"{self.f:,.0f}"
+        return f"F = {f}, R² = {self.r2:.{3 if self.r2 < 0.1 else 2}f}, {p_text(self.p)}"
+
+    @property
+    def sentence(self) -> str:
+        """What the two tests say together."""
+        allowed = f"The test allows for {self.allowance.names}." if self.allowance.columns else ""
+        lacking = self.allowance.result.count - len(self.rows)
+        blank = f"It leaves out {counted(lacking, 'row')} with no group." if lacking else ""
+        return sentences(self._about_centres(), self._about_spreads(), allowed, blank)
+
+    def _about_centres(self) -> str:
+        name, test = shortened(self.name, 60), f"PERMANOVA of all the variables: {self.statistics}"
+        if self.p <= ALPHA:
+            return f"The groups of “{name}” differ ({test})."
+        if self.overall.least_p > ALPHA:
+            least = f"{self.overall.least_p:.2g}"
+            return f"The groups of “{name}” are too small to test ({test}): p cannot fall below {least}."
+        return f"There is no evidence that the centres of the groups of “{name}” differ ({test})."
+
+    def _about_spreads(self) -> str:
+        if np.isnan(self.dispersion_p):
+            return "Their spreads could not be compared."
+        test, differ = f"dispersion: {p_text(self.dispersion_p)}", self.p <= ALPHA
+        if self.dispersion_p > ALPHA:
+            if differ:
+                return f"Their spreads show no difference ({test}), so it is their centres that differ."
+            return f"Their spreads show no difference either ({test})."
+        widest = shortened(self.levels[int(self.spreads.argmax())], 40)
+        spreads = f"Their spreads differ ({test}), and “{widest}” is the widest."
+        if self._dispersion[1] <= ALPHA:
+            return f"{spreads} With that allowed for, their centres {'still' if differ else 'may'} differ."
+        return f"{spreads} That alone may explain the result." if differ else spreads
+
+    @property
+    def _dispersion(self) -> tuple[Dispersion, float]:
+        """With the p for the centres that allows for it, where it matters."""
+
+        def find() -> tuple[Dispersion, float]:
+            values, nuisance = observed(self.allowance.result, self.rows), self.allowance.of_rows(self.rows)
+            if nuisance.df:
+                seen = ~np.isnan(values)
+                values = np.where(seen, observed_residuals(values, seen, nuisance), np.nan)
+            found = dispersion(values, self.labels)
+            return found, centres_p(values, self.labels) if found.p <= ALPHA else np.nan
+
+        return self.cache.get("dispersion", find)
+
+    def _pairs(self, progress: Progress) -> list[Pair]:
+        count, sizes = len(self.levels), np.bincount(self.labels)
+        places = list(combinations(range(count), 2)) if count <= MOST_PAIRED else []
+        tests = [self.overall] if count == 2 else []
+        for done, pair in enumerate(places[len(tests) :]):
+            own = np.isin(self.labels, pair)
+            rows, labels = self.rows[own], (self.labels[own] == pair[1]).astype(np.uint8)
+            values, share = observed(self.allowance.result, rows), part(progress, *np.r_[done, done + 1] / len(places))
+            tests.append(permanova(values, labels, self.allowance.of_rows(rows), self.pair_permutations, share))
+        adjusted = holm(np.array([test.p for test in tests])).tolist()
+        return [
+            Pair((self.levels[a], self.levels[b]), int(sizes[a] + sizes[b]), t.f, t.r2, t.p, p, t.exact, t.least_p)
+            for (a, b), t, p in zip(places, tests, adjusted, strict=True)
+        ]
+
+
+def group_test(
+    result: Result,
+    column: Name,
+    *,
+    within: Name | None = None,
+    permutations: int = PERMUTATIONS,
+    progress: Progress = silent,
+) -> GroupTest:
+    """PERMANOVA of the groups of a column, on all the scaled variables of the fitted rows. Seeded.
+
+    It gives `f`, `r2`, `p`, `pairs`, `dispersion_f`, `dispersion_p`, and a `sentence` that reads them.
+    `within` names a column of blocks, such as the subjects of a paired design. Estimated cells take no part,
+    a batch that was removed is allowed for, and a column of clusters is refused.
+    """
+    result.fit.require_rows()
+    place, blocks = column_named(result.table, column), None if within is None else column_named(result.table, within)
+    allowance, count = allowance_of(result, blocks), PERMUTATIONS_OPTION.parse(permutations)
+    if result.recipe.roles.of(result.table, place) is Role.VARIABLE:
+        raise PcadeskError(f"“{result.table.names[place]}” is a variable of the fit. Make it a group to test it.")
+    if objection := allowance.objection(place):
+        raise PcadeskError(objection)
+    key = "group test", place, allowance.factors, allowance.covariates, count
+    return result.cache.get(key, lambda: _tested(result, place, allowance, count, progress))
+
+
+def _tested(result: Result, column: int, allowance: Allowance, count: int, progress: Progress) -> GroupTest:
+    name, (members, levels) = result.table.names[column], members_of(result, column)
+    rows = np.flatnonzero(members >= 0)
+    if len(levels) < 2:
+        raise PcadeskError(f"A test needs two groups, and the fitted rows have only {len(levels)} of “{name}”.")
+    if len(levels) > MOST_GROUPS or len(levels) == len(rows):
+        raise PcadeskError(f"“{name}” has too many groups to test: over {MOST_GROUPS}, or one for each row.")
+    order = sorted(range(len(levels)), key=levels.__getitem__)
+    labels, levels = np.argsort(order).astype(np.uint8)[members[rows]], sorted(levels)
+    overall = permanova(observed(result, rows), labels, allowance.of_rows(rows), count, progress)
+    if np.isnan(overall.p):
+        raise PcadeskError(
+            f"The groups of “{name}” cannot be told apart from {allowance.names}, so they cannot be tested."
+            if allowance.columns
+            else f"The rows that have a group of “{name}” do not vary, so they cannot be tested."
+        )
+    return GroupTest(name, levels, rows, labels, overall, allowance, count)
