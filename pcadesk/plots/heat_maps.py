@@ -1,4 +1,4 @@
-"""Heat maps of the loadings and of the correlations between variables."""
+"""Heat maps of the loadings, of the correlations between variables, and of sample information."""
 
 from dataclasses import replace
 
@@ -6,18 +6,22 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.options import Option
-from pcadesk.base.words import listed, sentences
+from pcadesk.base.words import listed, quoted, sentences
 from pcadesk.figure.marks import Bars, ColourBar, Figure, HeatMap, Ids, Labels, Mark
-from pcadesk.plots.parts.axes import is_spectral, named_axis
-from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
+from pcadesk.plots.parts.axes import component_label, is_spectral, named_axis
+from pcadesk.plots.parts.plot import NOTHING, Need, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import strongest
 from pcadesk.plots.parts.variable_looks import FILTERS, VARIABLE_LOOKS, VariableLooks, variable_looks
 from pcadesk.results.covariance import correlation
+from pcadesk.results.groups.associations import associations, information_columns
+from pcadesk.results.groups.columns import ALPHA
 
 _MOST_COLUMNS = 20  # of loadings
 _MOST_VARIABLES = 600
 _MOST_COMPONENTS = 6  # that have a say in which variables those are
 _MOST_WRITTEN = 400  # cells
+_MOST_INFORMATION = 30  # columns
+_FEWEST_ASSOCIATED = 5  # components, since a batch may hide in one that is not kept
 _OPTIONS = (
     Option(
         "sorted",
@@ -52,6 +56,34 @@ def _correlations(scene: Scene, settings: Settings) -> Figure:
     across = named_axis(looks.names(variables))
     figure = Figure("Correlations", across, colour_bar=ColourBar("r", "diverging", (-1.0, 1.0)), caption=note)
     return _with_cells(figure, looks, variables, values, 1.0)
+
+
+def _associations(scene: Scene, settings: Settings) -> Figure:
+    result, found = scene.result, associations(scene.result, progress=scene.progress)
+    count = min(settings["first"] or max(result.k, _FEWEST_ASSOCIATED), len(found.components))
+    shown = np.sort(strongest(found.adjusted[:, :count].max(axis=1), _MOST_INFORMATION))
+    values, fdr = found.adjusted[shown, :count], found.fdr[shown, :count]
+    written = _written(values, 1.0)
+    texts = tuple(
+        text + "*" * int(rate <= ALPHA) for text, rate in zip(written.texts, fdr.ravel(), strict=True)
+    )
+    cells = HeatMap(
+        values, "strength", (0.0, 1.0), Ids("columns", result.table.column_ids[found.columns[shown]])
+    )
+    untested = [found.names[at] for at in shown[np.isnan(fdr).all(axis=1)]]
+    caption = sentences(
+        "The share of each component that a column explains, beyond chance. *False discovery rate below 5%.",
+        f"Not tested, since the data or the fit were shaped by them: {quoted(untested)}." * bool(untested),
+        f"The strongest {len(shown)} of {len(found.names):,} columns." * (len(shown) < len(found.names)),
+    )
+    return Figure(
+        "Sample information",
+        replace(named_axis([component_label(result, at) for at in range(count)]), slanted=True),
+        named_axis([found.names[at] for at in shown], downward=True),
+        (cells, replace(written, texts=texts)),
+        colour_bar=ColourBar("Adjusted R²", "strength", (0.0, 1.0)),
+        caption=caption,
+    )
 
 
 def _variables(looks: VariableLooks) -> tuple[Ints, str]:
@@ -125,4 +157,16 @@ CORRELATIONS = Plot(
     _OPTIONS,
     moves_axes=FILTERS,
     needs=NOTHING,
+)
+ASSOCIATIONS = Plot(
+    "associations",
+    "Sample information",
+    "The components against every column outside the fit. A batch effect shows as a dark cell.",
+    _associations,
+    (Option("first", "Components", "integer", None, "How many components are shown.", low=1, high=10),),
+    moves_axes=("first",),
+    needs=Need(
+        lambda result: result.has_scores and len(information_columns(result)) > 0,
+        "This plot needs information on the samples: a group column, or a supplementary one.",
+    ),
 )

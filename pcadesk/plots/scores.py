@@ -11,6 +11,7 @@ from pcadesk.figure.marks import Axis, Figure, Line, Mark
 from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.fitting.fit import Fit
 from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
+from pcadesk.plots.groups.on_scores import EVIDENCE, tested_groups, with_arrows
 from pcadesk.plots.parts.level_marks import levels_among_rows
 from pcadesk.plots.parts.look_options import LABELS, LOOKS
 from pcadesk.plots.parts.looks import looks_of
@@ -44,16 +45,18 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     levels, about_levels = levels_among_rows(result, first, second)
     marks += levels
     across, up = extent(marks)
-    return Figure(
+    statistics, about_test = tested_groups(looks, settings)
+    figure = Figure(
         "Scores",
         Axis(component_label(result, first), across),
         Axis(component_label(result, second), up),
         (*ZERO_LINES, *marks, *looks.labels(x, y, settings["labels"])),
-        looks.legend,
+        (*looks.legend, *statistics),
         looks.colour_bar,
         equal=settings.get("equal", True),
-        caption=sentences(about_levels, about_groups, about_model, looks.caption),
+        caption=sentences(about_test, about_levels, about_groups, about_model, looks.caption),
     )
+    return with_arrows(figure, scene, first, second) if settings.get("arrows") else figure
 
 
 def _hotelling(x: Floats, y: Floats, fit: Fit, settings: Settings) -> tuple[list[Line], str]:
@@ -73,5 +76,5 @@ PLOT = Plot(
     "Scores",
     "Each row as a point. Rows that lie close together are alike.",
     draw,
-    (*OPTIONS, EQUAL),
+    (*OPTIONS, EQUAL, *EVIDENCE),
 )

@@ -107,7 +107,9 @@ def _pins(project: Project) -> list[int]:
 def _subset_column(project: Project) -> int | None:
     """In an analysis of one group, that column would give every row the same colour."""
     subset = project.analysis.subset
-    return int(project.table.columns_of(subset.column_id)) if subset and subset.column_id is not None else None
+    return (
+        int(project.table.columns_of(subset.column_id)) if subset and subset.column_id is not None else None
+    )
 
 
 def group_key(column_id: int | str, level: str) -> str:

@@ -10,7 +10,6 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.labels import shortened_apart, told_apart
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
-from pcadesk.data.table import Table
 from pcadesk.figure.frame import drawable, spanning
 from pcadesk.figure.marks import ColourBar, Ids, Labels, LegendEntry, Mark, Points, Symbol
 from pcadesk.figure.palette import SHAPES, group_shape, hex_colour, ramp, ramp_steps
@@ -22,6 +21,7 @@ from pcadesk.prepare.stage import Status
 from pcadesk.project.changes.editing import positions
 from pcadesk.project.changes.new_samples import has_new_samples, new_sample_rows
 from pcadesk.results.derived import DERIVED
+from pcadesk.results.groups.columns import column_of
 
 _STEPS = 48  # of a colour ramp
 _MOST_LABELS = 3000  # that are offered for placing; zooming in shows more of them
@@ -128,14 +128,6 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
 def has_place(scores: Floats) -> Mask:
     """Whether each row has scores that can be squared. One outside the fit may hold a typo such as 1e308."""
     return np.abs(scores[:, 0]) < 1e150
-
-
-def column_of(table: Table, setting: object) -> int | None:
-    """The position of the column that a setting names, if it names one that the table has."""
-    if not isinstance(setting, int) or not 0 <= setting < table.next_column_id:
-        return None
-    column = int(table.columns_of(setting))
-    return column if column >= 0 else None
 
 
 def _heaviest(weights: Floats, most: int) -> Ints:

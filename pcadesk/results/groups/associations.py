@@ -63,7 +63,10 @@ def associations(result: Result, *, progress: Progress = silent) -> Associations
 
     def find() -> Associations:
         count, allowance = min(result.n_computed, _MOST_COMPONENTS), allowance_of(result)
-        columns, found = np.union1d(information_columns(result)[:MOST_COLUMNS], allowance.columns).astype(int), {}
+        columns, found = (
+            np.union1d(information_columns(result)[:MOST_COLUMNS], allowance.columns).astype(int),
+            {},
+        )
         for done, column in enumerate(columns.tolist()):
             progress(done / len(columns))
             if (own := _association(result, column, count, allowance)) is not None:
@@ -106,9 +109,6 @@ def _cells(result: Result, column: int) -> tuple[Ints, np.ndarray]:
     rows = np.flatnonzero(members >= 0)
     if len(levels) <= min(MOST_LEVELS, len(rows) if is_group else len(rows) // 2):
         return rows, members[rows]
-    texts = table.texts(column)
-    if days_of(levels[:20]) and (dated := days_of(texts.levels)):
-        return _finite(result, dated[0][texts.codes])
     return rows[:0], members[:0]
 
 
@@ -134,7 +134,9 @@ def arrows(result: Result, x: int = 1, y: int = 2, *, progress: Progress = silen
     return result.cache.get(("arrows", x, y), find)
 
 
-def _fitted(result: Result, columns: Sequence[int], pair: list[int], progress: Progress) -> Iterator[list[float]]:
+def _fitted(
+    result: Result, columns: Sequence[int], pair: list[int], progress: Progress
+) -> Iterator[list[float]]:
     allowance, plane = allowance_of(result), result.components.scores[:, pair]
     for done, column in enumerate(columns):
         progress(done / len(columns))

@@ -106,7 +106,9 @@ class Clusters:
         if self._gaps == self.count - 1:
             return "Real gaps separate them."
         if self._gaps:
-            return f"Real gaps support {self._gaps + 1} clusters; the others may only be cuts through a cloud."
+            return (
+                f"Real gaps support {self._gaps + 1} clusters; the others may only be cuts through a cloud."
+            )
         if len(later := np.flatnonzero(evidence.gap_p <= ALPHA)):
             return f"No real gap separates them, but one appears with {later[0] + 2} clusters."
         if evidence.silhouette_p <= ALPHA:
@@ -154,7 +156,8 @@ class Clusters:
             return words.format(quoted([shortened(names[at], 40) for at in strongest])) * (len(strongest) > 0)
 
         return [
-            sentences(side("High in {}.", own), side("Low in {}.", -own)) or "Near the average in every variable."
+            sentences(side("High in {}.", own), side("Low in {}.", -own))
+            or "Near the average in every variable."
             for own in self.profiles.T
         ]
 

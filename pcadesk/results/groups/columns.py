@@ -8,9 +8,12 @@ from pcadesk.analysis.choices import column_named
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
 from pcadesk.base.threads import blocks, mapped
 from pcadesk.base.words import quoted
 from pcadesk.data.roles import Role
+from pcadesk.data.table import Table
+from pcadesk.recipe import Recipe
 from pcadesk.results.supplementary import Categories, categories, holds_clusters
 from pcadesk.statistics.groups.nuisance import Nuisance
 
@@ -20,6 +23,32 @@ UNTESTED_CLUSTERS = (
 )
 _TOLD_APART = 12  # groups
 _MOST_BLOCKS = 1000
+
+
+def group_columns(table: Table, recipe: Recipe) -> int:
+    """How many columns hold groups."""
+    return sum(role is Role.GROUP for role in recipe.roles.assigned.values())
+
+
+WITHIN = Option(
+    "within",
+    "Within",
+    "column",
+    "none",
+    "Blocks, such as the subjects of a paired design. Groups are then compared within each block.",
+    {"none": "No blocks"},
+    columns="groups",
+    applies=lambda table, recipe: group_columns(table, recipe) > 1,
+    needs="a second column of groups",
+)
+
+
+def column_of(table: Table, setting: object) -> int | None:
+    """The position of the column that a setting names, if it names one that the table has."""
+    if not isinstance(setting, int) or not 0 <= setting < table.next_column_id:
+        return None
+    column = int(table.columns_of(setting))
+    return column if column >= 0 else None
 
 
 def best_shown_column(result: Result, last_resort: int | None = None) -> int | None:
@@ -89,15 +118,22 @@ class Allowance:
 
 
 def allowance_of(result: Result, within: int | None = None) -> Allowance:
-    table, removed, kept, is_selective = result.table, [], [], False
-    for step in result.recipe.treatments:
+    table, is_selective = result.table, False
+    factors: list[int] = []
+    covariates: list[int] = []
+    kept: list[int] = []
+    for step in result.fit.prepared.pipeline.steps:
         is_selective |= bool(kept) and step.id == "top"
-        if step.id == "adjust":
-            removed += [column_named(table, step.options["by"])]
-            kept += [column_named(table, step.options["keep"])] if step.options.get("keep") else []
-    roles = result.recipe.roles
-    covariates = [c for c in removed if table.is_number[c] and roles.of(table, c) is not Role.GROUP]
-    factors = [column for column in removed if column not in covariates]
+        for option in ("by", "and", "keep") if step.id == "adjust" else ():
+            if name := step.state[option]:
+                own = (
+                    kept
+                    if option == "keep"
+                    else factors
+                    if option in step.state.get("levels", {})
+                    else covariates
+                )
+                own.append(column_named(table, name))
     if within is not None:
         if holds_clusters(table, within):
             raise PcadeskError("Clusters cannot serve as blocks: they were made from these very data.")
@@ -120,4 +156,6 @@ def p_text(p: float) -> str:
     """`p = 0.031`, `p < 0.001`. Rounding never takes it across the level."""
     if p < 0.001:
         return "p < 0.001"
-    return f"p = {p:.3f}" if p < 0.1 and not ALPHA < p < ALPHA + 0.0005 else f"p = {p:.{2 if p >= 0.1 else 4}f}"
+    return (
+        f"p = {p:.3f}" if p < 0.1 and not ALPHA < p < ALPHA + 0.0005 else f"p = {p:.{2 if p >= 0.1 else 4}f}"
+    )

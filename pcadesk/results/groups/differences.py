@@ -52,14 +52,20 @@ def differences(result: Result, first: Iterable[Name], second: Iterable[Name] | 
 
 
 @np.errstate(all="ignore")
-def compared(result: Result, first: Mask, second: Mask, column: int | None = None, untested: str = "") -> Differences:
+def compared(
+    result: Result, first: Mask, second: Mask, column: int | None = None, untested: str = ""
+) -> Differences:
     """`column` is the one whose groups the sets are, if that is known. `untested` is a reason to give no p."""
     first, second = (rows & result.fit.prepared.stage.usable for rows in (first, second))
     if not (first.any() and second.any()):
         raise PcadeskError("Each of the two sets needs at least one row that has scores.")
     if (first & second).any():
         raise PcadeskError(f"The two sets must not share rows, and they share {np.sum(first & second):,}.")
-    rows, allowance, size = np.r_[np.flatnonzero(first), np.flatnonzero(second)], allowance_of(result), first.sum()
+    rows, allowance, size = (
+        np.r_[np.flatnonzero(first), np.flatnonzero(second)],
+        allowance_of(result),
+        first.sum(),
+    )
     values = observed(result, rows, scaled=False)
     one, other = moments(values[:size]), moments(values[size:])
     difference, p, nuisance = one.means - other.means, welch(one, other), allowance.of_rows(rows)
@@ -100,14 +106,18 @@ def _objection_to_chosen(result: Result, first: Mask, second: Mask, column: int 
 def _findings(fdr: Floats, allowance: Allowance | None, by_hand: bool) -> str:
     if not (tested := np.count_nonzero(~np.isnan(fdr))):
         if allowance:
-            return f"There is no test: the sets are too small, or cannot be told apart from {allowance.names}."
+            return (
+                f"There is no test: the sets are too small, or cannot be told apart from {allowance.names}."
+            )
         return "There is no test: that takes two observed values in each set, and some variation."
     test = f"t-tests that allow for {allowance.names}" if allowance else "Welch’s t-tests"
     found = f"{np.sum(fdr <= ALPHA):,} of {tested:,} ({test}, on observed cells)"
     return sentences(f"Variables that differ at a false discovery rate of 5%: {found}.", _BY_HAND * by_hand)
 
 
-def _fold_change(result: Result, rows: Ints, values: Floats, size: int, difference: Floats) -> tuple[Floats, str]:
+def _fold_change(
+    result: Result, rows: Ints, values: Floats, size: int, difference: Floats
+) -> tuple[Floats, str]:
     """A ratio of the quantities themselves, whatever the pre-treatments have made of them."""
     steps = {step.id: step for step in result.recipe.treatments}
     logs = [_LOG_BASES[name] for name in steps if name in _LOG_BASES]
@@ -115,7 +125,10 @@ def _fold_change(result: Result, rows: Ints, values: Floats, size: int, differen
         logs.append({"e": np.e, "2": 2.0, "10": 10.0}[settled(steps["log"])["base"]])
     roots, words = len(steps.keys() & _ROOTS), "The fold change is the ratio of the means"
     if steps.keys() & _NO_RATIOS or len(logs) + roots > 1:
-        values, words = np.where(np.isnan(values), np.nan, result.raw(rows)), f"{words} before any pre-treatment"
+        values, words = (
+            np.where(np.isnan(values), np.nan, result.raw(rows)),
+            f"{words} before any pre-treatment",
+        )
     elif logs:
         return logs[0] ** difference, "The fold change is the ratio of the geometric means."
     elif roots:

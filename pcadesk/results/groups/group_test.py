@@ -153,11 +153,25 @@ class GroupTest:
         for done, pair in enumerate(places[len(tests) :]):
             own = np.isin(self.labels, pair)
             rows, labels = self.rows[own], (self.labels[own] == pair[1]).astype(np.uint8)
-            values, share = observed(self.allowance.result, rows), part(progress, *np.r_[done, done + 1] / len(places))
-            tests.append(permanova(values, labels, self.allowance.of_rows(rows), self.pair_permutations, share))
+            values, share = (
+                observed(self.allowance.result, rows),
+                part(progress, *np.r_[done, done + 1] / len(places)),
+            )
+            tests.append(
+                permanova(values, labels, self.allowance.of_rows(rows), self.pair_permutations, share)
+            )
         adjusted = holm(np.array([test.p for test in tests])).tolist()
         return [
-            Pair((self.levels[a], self.levels[b]), int(sizes[a] + sizes[b]), t.f, t.r2, t.p, p, t.exact, t.least_p)
+            Pair(
+                (self.levels[a], self.levels[b]),
+                int(sizes[a] + sizes[b]),
+                t.f,
+                t.r2,
+                t.p,
+                p,
+                t.exact,
+                t.least_p,
+            )
             for (a, b), t, p in zip(places, tests, adjusted, strict=True)
         ]
 
@@ -177,10 +191,15 @@ def group_test(
     a batch that was removed is allowed for, and a column of clusters is refused.
     """
     result.fit.require_rows()
-    place, blocks = column_named(result.table, column), None if within is None else column_named(result.table, within)
+    place, blocks = (
+        column_named(result.table, column),
+        None if within is None else column_named(result.table, within),
+    )
     allowance, count = allowance_of(result, blocks), PERMUTATIONS_OPTION.parse(permutations)
     if result.recipe.roles.of(result.table, place) is Role.VARIABLE:
-        raise PcadeskError(f"“{result.table.names[place]}” is a variable of the fit. Make it a group to test it.")
+        raise PcadeskError(
+            f"“{result.table.names[place]}” is a variable of the fit. Make it a group to test it."
+        )
     if objection := allowance.objection(place):
         raise PcadeskError(objection)
     key = "group test", place, allowance.factors, allowance.covariates, count
@@ -191,7 +210,9 @@ def _tested(result: Result, column: int, allowance: Allowance, count: int, progr
     name, (members, levels) = result.table.names[column], members_of(result, column)
     rows = np.flatnonzero(members >= 0)
     if len(levels) < 2:
-        raise PcadeskError(f"A test needs two groups, and the fitted rows have only {len(levels)} of “{name}”.")
+        raise PcadeskError(
+            f"A test needs two groups, and the fitted rows have only {len(levels)} of “{name}”."
+        )
     if len(levels) > MOST_GROUPS or len(levels) == len(rows):
         raise PcadeskError(f"“{name}” has too many groups to test: over {MOST_GROUPS}, or one for each row.")
     order = sorted(range(len(levels)), key=levels.__getitem__)

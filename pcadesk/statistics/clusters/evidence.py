@@ -42,7 +42,9 @@ def evidence_of(found: Hierarchy, progress: Progress = silent) -> Evidence:
     deepest = np.max(gaps[1:], axis=1, keepdims=True)
     excess = silhouettes - np.mean(silhouettes, axis=0)
     highest = (excess / np.maximum(excess.std(axis=0), 1e-12)).max(axis=1)
-    return Evidence((1 + (deepest >= gaps[0]).sum(axis=0)) / (CLOUDS + 1), float(np.mean(highest >= highest[0])))
+    return Evidence(
+        (1 + (deepest >= gaps[0]).sum(axis=0)) / (CLOUDS + 1), float(np.mean(highest >= highest[0]))
+    )
 
 
 def _gap(points: Floats, first: Ints, second: Ints) -> float:

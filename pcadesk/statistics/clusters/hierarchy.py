@@ -46,7 +46,9 @@ class Hierarchy:
     def mean_silhouettes(self, counts: range, most: int = MOST_SILHOUETTES) -> Floats:
         """Of at `most` so many points. One pass over their distances serves all the counts."""
         rows = drawn(np.arange(len(self.points)), most)
-        cuts = [np.unique(self.tree.cut(count)[self.leaves[rows]], return_inverse=True)[1] for count in counts]
+        cuts = [
+            np.unique(self.tree.cut(count)[self.leaves[rows]], return_inverse=True)[1] for count in counts
+        ]
         sums, means = distance_sums(self.points[rows], cuts[-1]), []
         for labels in cuts:
             within = np.zeros((sums.shape[1], labels.max() + 1))

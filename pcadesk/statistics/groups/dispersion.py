@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.linalg.matrix import drawn
 from pcadesk.statistics.groups.linear import f_tail
 from pcadesk.statistics.groups.two_sets import moments
-from pcadesk.linalg.matrix import drawn
 
 FEWEST_ROWS = 3  # of a group. Two rows are always equally far from their centroid.
 
@@ -45,8 +45,14 @@ def centres_p(values: Floats, labels: Ints) -> float:
     counts, means, variances = np.nan_to_num(np.transpose(found, (1, 0, 2)))
     shares, sizes = counts / np.maximum(counts.sum(axis=0), 1), np.bincount(labels)
     between = np.sum(counts * (means - np.sum(shares * means, axis=0)) ** 2)
-    expected, spreads, parts = np.sum((1 - shares) * variances, axis=1), variances.sum(axis=1), sizes / len(labels)
-    above = np.dot(1 - parts, spreads) ** 2 / (np.dot(1 - 2 * parts, spreads**2) + np.dot(parts, spreads) ** 2)
+    expected, spreads, parts = (
+        np.sum((1 - shares) * variances, axis=1),
+        variances.sum(axis=1),
+        sizes / len(labels),
+    )
+    above = np.dot(1 - parts, spreads) ** 2 / (
+        np.dot(1 - 2 * parts, spreads**2) + np.dot(parts, spreads) ** 2
+    )
     below = expected.sum() ** 2 / np.sum(expected**2 / np.maximum(sizes - 1, 1))
     times = np.fmin.reduce(dimensions) if dimensions else 1
     return float(f_tail(between / expected.sum(), times * above, times * below))

@@ -1,0 +1,107 @@
+"""What the scores plot can say of sample information: the test of its groups, and arrows of measurements."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.labels import shortened_apart
+from pcadesk.base.options import Option
+from pcadesk.base.words import sentences
+from pcadesk.data.roles import Role
+from pcadesk.figure.frame import spanning
+from pcadesk.figure.marks import Arrows, Figure, Ids, Labels, LegendEntry
+from pcadesk.linalg.matrix import drawn
+from pcadesk.plots.parts.groups import usual_group_column
+from pcadesk.plots.parts.looks import Looks
+from pcadesk.plots.parts.plot import Scene, Settings
+from pcadesk.plots.parts.variable_bars import strongest
+from pcadesk.results.groups.associations import arrows
+from pcadesk.results.groups.columns import ALPHA, UNTESTED_CLUSTERS, WITHIN, column_of, group_columns, p_text
+from pcadesk.results.groups.group_test import GroupTest, group_test
+
+_MOST_ARROWS = 12
+
+TEST = Option(
+    "test",
+    "Test the groups",
+    "flag",
+    False,
+    "PERMANOVA of the groups that give the colours, on all the variables, with the test of their spreads.",
+    applies=lambda table, recipe: group_columns(table, recipe) > 0,
+    needs="a column of groups",
+)
+ARROWS = Option(
+    "arrows",
+    "Supplementary arrows",
+    "flag",
+    False,
+    "The way in which each supplementary measurement rises, with its r² and p.",
+    applies=lambda table, recipe: table.is_number[recipe.roles.columns(table, Role.SUPPLEMENTARY)].any(),
+    needs="a supplementary column of numbers",
+)
+EVIDENCE = (TEST, WITHIN, ARROWS)
+
+
+def shown_test(scene: Scene, settings: Settings) -> GroupTest:
+    """Of the groups that colour the rows; under any other colouring, of those that would."""
+    result, colour = scene.result, settings["colour"]
+    if colour == "cluster":
+        raise PcadeskError(UNTESTED_CLUSTERS)
+    table, column = result.table, column_of(result.table, colour)
+    if column is None or (
+        table.is_number[column] and result.recipe.roles.of(table, column) is not Role.GROUP
+    ):
+        column = usual_group_column(scene)
+    if column is None:
+        raise PcadeskError("There are no groups to test.")
+    return group_test(result, column, within=column_of(table, settings["within"]), progress=scene.progress)
+
+
+def tested_groups(looks: Looks, settings: Settings) -> tuple[list[LegendEntry], str]:
+    """Lines for the legend, and the sentence for the caption."""
+    if not settings.get("test"):
+        return [], ""
+    try:
+        found = shown_test(looks.scene, settings)
+    except PcadeskError as reason:
+        return [], str(reason)
+    lines = ["PERMANOVA", *found.statistics.split(", ")[1:]]
+    if not np.isnan(found.dispersion_p):
+        lines += ["Dispersion", p_text(found.dispersion_p)]
+    is_coloured = looks.groups is not None and looks.groups.name == found.name
+    return [LegendEntry(line) for line in lines if is_coloured and looks.legend], found.sentence
+
+
+def with_arrows(figure: Figure, scene: Scene, first: int, second: int) -> Figure:
+    """An arrow's length is √r², in units of the distance that nearly all the rows lie within."""
+    result = scene.result
+    if first == second or not len(
+        (found := arrows(result, first + 1, second + 1, progress=scene.progress)).r2
+    ):
+        return figure
+    shown, rows = strongest(found.r2, _MOST_ARROWS), drawn(np.flatnonzero(result.fitted), 20_000)
+    reach = np.quantile(np.hypot(*result.components.scores[rows][:, [first, second]].T), 0.95)
+    x, y = (found.directions[shown] * reach * np.sqrt(found.r2[shown, None])).T
+    ids, is_weak = result.table.column_ids[found.columns[shown]], found.p[shown] > ALPHA
+    colours = tuple("muted" if weak else "ink" for weak in is_weak)
+    names = shortened_apart([found.names[at] for at in shown], 24)
+    texts = tuple(
+        f"{name} (r² = {r2:.2f}{'' if np.isnan(p) else ', ' + p_text(p)})"
+        for name, r2, p in zip(names, found.r2[shown], found.p[shown], strict=True)
+    )
+    labels = Labels(x, y, texts, colours, "outward", tuple(f"column {each}" for each in ids), 0.85)
+    words = sentences(
+        "Arrows: the way in which each supplementary column rises, with √r² as its length.",
+        "Grey: p above 0.05." * bool(is_weak.any()),
+        f"The strongest {len(shown)} of {len(found.r2):,} are drawn." * (len(shown) < len(found.r2)),
+    )
+    of_rows = [mark for mark in figure.marks if isinstance(mark, Labels)]
+    others = [mark for mark in figure.marks if not isinstance(mark, Labels)]
+    return replace(
+        figure,
+        x=replace(figure.x, range=spanning(figure.x.range, 1.25 * x, margin=0)),
+        y=replace(figure.y, range=spanning(figure.y.range, 1.2 * y, margin=0)),
+        marks=(*others, Arrows(x, y, colours, 1.1, Ids("columns", ids)), labels, *of_rows),
+        caption=sentences(figure.caption, words),
+    )

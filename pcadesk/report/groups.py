@@ -1,0 +1,113 @@
+"""What the report, the methods paragraph and the script say of the group tests and clusters that are in use."""
+
+from contextlib import suppress
+
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import counted, sentences
+from pcadesk.plots import PLOTS
+from pcadesk.plots.groups.on_scores import shown_test
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.results.groups.clusters import clusters
+from pcadesk.results.groups.group_test import GroupTest
+from pcadesk.results.tables import TABLES
+from pcadesk.results.tables.groups import tested
+from pcadesk.results.tables.table import saved_view
+
+_DIFFERENCES = (
+    "Two sets of samples were compared in each variable by Welch’s t-test on the observed, pre-treated values, "
+    "or, after a removal, by a linear model that included what was removed. False discovery rates are "
+    "Benjamini and Hochberg’s."
+)
+_ASSOCIATIONS = (
+    "Each component was related to the sample information by linear models, with F tests and Benjamini and "
+    "Hochberg’s false discovery rates."
+)
+_ARROWS = (
+    "Supplementary measurements were regressed on the scores of the two plotted components, and tested with "
+    "999 permutations, or by an F test for more than 2,000 samples."
+)
+
+
+def group_plots(scene: Scene) -> list[str]:
+    """The ids of the plots that belong in the report."""
+    wanted = {"associations": _uses(scene, "associations"), "dendrogram": _uses_clusters(scene)}
+    return [plot_id for plot_id in wanted if wanted[plot_id] and PLOTS[plot_id].needs.is_met(scene.result)]
+
+
+def group_methods(scene: Scene) -> str:
+    if not scene.result.has_scores:
+        return ""
+    has_arrows = PLOTS["scores"].settings_in(scene.project)["arrows"] and TABLES["arrows"].applies(
+        scene.result
+    )
+    return sentences(
+        *map(_of_test, shown_tests(scene)),
+        _DIFFERENCES * _uses(scene, "differences"),
+        _ASSOCIATIONS * _uses(scene, "associations"),
+        _ARROWS * (has_arrows or _uses(scene, "arrows")),
+        _of_clusters(scene),
+    )
+
+
+def shown_tests(scene: Scene) -> list[GroupTest]:
+    """Those of the scores plot and of the table. One that is refused was not made."""
+    settings, found = PLOTS["scores"].settings_in(scene.project), []
+    with suppress(PcadeskError):
+        found += [shown_test(scene, settings)] if settings["test"] else []
+    with suppress(PcadeskError):
+        options = TABLES["group_test"].settings(saved_view(scene.project.views, "group_test"))
+        found += (
+            [tested(scene.result, **options, progress=scene.progress)] if _uses(scene, "group_test") else []
+        )
+    return list(dict.fromkeys(found))
+
+
+def _uses(scene: Scene, name: str) -> bool:
+    """Whether a table of that id was opened, or a panel shows a plot of that id."""
+    is_plotted = any(panel.plot == name for panel in scene.project.panels.values())
+    return is_plotted or TABLES[name].is_exported(scene.result, saved_view(scene.project.views, name))
+
+
+def _uses_clusters(scene: Scene) -> bool:
+    panels, colour = scene.project.panels.values(), PLOTS["scores"].settings_in(scene.project)["colour"]
+    return (
+        bool(scene.result.recipe.clusters)
+        or colour == "cluster"
+        or any(p.plot == "dendrogram" for p in panels)
+    )
+
+
+def _of_test(test: GroupTest) -> str:
+    overall, result = test.overall, test.allowance.result
+    count = f"{'all ' * overall.exact}{overall.permutations:,} permutations"
+    allowed = (
+        f"The model included {test.allowance.names}, and samples were permuted within any batches or blocks."
+    )
+    return sentences(
+        f"The groups of “{test.name}” were compared by PERMANOVA of the Euclidean distances between the scaled "
+        f"samples, with {count}.",
+        allowed * bool(test.allowance.columns),
+        "Estimated values took no part." * bool(len(result.fit.estimated)),
+        "The p-values of pairs of groups were adjusted by Holm’s method." * (len(test.levels) > 2),
+        "Dispersions were compared by an analysis of variance of the distances from the group centroids, "
+        "corrected for the sizes of the groups.",
+    )
+
+
+def _of_clusters(scene: Scene) -> str:
+    with suppress(PcadeskError):
+        if _uses_clusters(scene):
+            found = clusters(scene.result)
+            why = (
+                "which had the highest"
+                if found.count == found.suggested
+                else "as the analyst chose, with this"
+            )
+            return sentences(
+                f"The samples were clustered by Ward’s method on the scores of {counted(scene.result.k, 'component')}.",
+                f"The tree was cut into {found.count} clusters, {why} mean silhouette ({found.silhouette:.2f}).",
+                found.approximation,
+                "Gaps between clusters were judged against 99 simulated uniform clouds with the same spreads.",
+                found.verdict,
+            )
+    return ""

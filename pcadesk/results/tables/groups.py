@@ -1,0 +1,239 @@
+"""The tables of whether groups differ, and of clusters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Ints, Mask
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.options import Option
+from pcadesk.base.progress import Progress, part
+from pcadesk.base.words import counted, sentences, shortened
+from pcadesk.data.categorical import Categorical
+from pcadesk.data.table import Store, Table
+from pcadesk.results.groups.associations import arrows, associations, information_columns
+from pcadesk.results.groups.clusters import cluster_names, clusters
+from pcadesk.results.groups.columns import (
+    ALPHA,
+    UNTESTED_CLUSTERS,
+    WITHIN,
+    best_shown_column,
+    column_of,
+    group_columns,
+)
+from pcadesk.results.groups.differences import compared
+from pcadesk.results.groups.group_test import MOST_PAIRED, PERMUTATIONS_OPTION, GroupTest, Pair, group_test
+from pcadesk.results.supplementary import members_of
+from pcadesk.results.tables.building import by_variable, table_of
+from pcadesk.results.tables.outside import SUPPLEMENTARY
+from pcadesk.results.tables.table import Captioned, ResultTable, Settings
+
+SECTION = "Groups and clusters"
+_NO_SELECTION = "Select some rows, with a box, a lasso or the legend, to compare them with the rest."
+_COLUMN = Option(
+    "column",
+    "Groups",
+    "column",
+    "auto",
+    "The column that holds them.",
+    {"auto": "Automatic"},
+    columns="groups",
+)
+
+
+def _column(result: Result, setting: object) -> int | None:
+    column = column_of(result.table, setting)
+    return best_shown_column(result) if column is None else column
+
+
+def tested(
+    result: Result, column: object, within: object, permutations: int, progress: Progress
+) -> GroupTest:
+    if (place := _column(result, column)) is None:
+        raise PcadeskError("A test needs a column with at least two groups.")
+    blocks = column_of(result.table, within)
+    return group_test(result, place, within=blocks, permutations=permutations, progress=progress)
+
+
+def _group_test(
+    result: Result, column: object, within: object, permutations: int, progress: Progress
+) -> Captioned:
+    found = tested(result, column, within, permutations, part(progress, 0, 0.3))
+    pairs = found.tested_pairs(part(progress, 0.3, 1)) if len(found.levels) > 2 else []
+    lines = [
+        ("PERMANOVA", "All", len(found.rows), found.f, found.r2, found.p, np.nan),
+        ("Dispersion", "All", len(found.rows), found.dispersion_f, np.nan, found.dispersion_p, np.nan),
+        *(("Pair", " vs ".join(p.groups), p.rows, p.f, p.r2, p.p, p.p_adjusted) for p in pairs),
+    ]
+    headings = "Test", "Groups", "Rows", "F", "R²", "p", "p (Holm)"
+    table = Table.of(dict(zip(headings, zip(*lines, strict=True), strict=True)))
+    return Captioned(table, sentences(found.sentence, _about_pairs(found, pairs)))
+
+
+def _about_pairs(found: GroupTest, pairs: list[Pair]) -> str:
+    if not pairs:
+        return f"Pairs are tested for at most {MOST_PAIRED} groups." * (len(found.levels) > MOST_PAIRED)
+    differing = sum(pair.p_adjusted <= ALPHA for pair in pairs)
+    small = sum(not pair.p_adjusted <= ALPHA and not pair.least_p * len(pairs) <= ALPHA for pair in pairs)
+    return sentences(
+        f"Pairs that differ after Holm’s adjustment: {differing} of {len(pairs)}.",
+        f"Pairs with too few rows to reach that level: {small}." * bool(small),
+    )
+
+
+def _levels(result: Result, settings: Settings) -> Sequence[str]:
+    if settings["column"] == "cluster":
+        return cluster_names(result.recipe.clusters or 2)
+    column = None if settings["column"] == "selection" else _column(result, settings["column"])
+    return [] if column is None else members_of(result, column)[1]
+
+
+def _differences(
+    result: Result, column: object, group: str | None, against: str | None, rows: Ints, versus: Ints
+) -> Captioned:
+    place, untested = None, ""
+    if column == "selection" or (column == "auto" and not (group or against) and len(rows) > 1):
+        sets, names = _selected_sets(result, rows, versus)
+    elif column == "cluster":
+        found, untested = clusters(result), UNTESTED_CLUSTERS
+        sets, names = _group_sets(found.labels, found.names, group, against)
+    elif (place := _column(result, column)) is None:
+        raise PcadeskError(_NO_SELECTION)
+    else:
+        sets, names = _group_sets(*members_of(result, place), group, against)
+    own = compared(result, *sets, place, untested)
+    columns: dict[str, Store] = {"Difference": own.difference, "Fold change": own.fold_change}
+    columns |= {"p": own.p, "FDR": own.fdr, "Mean": own.means[0], "Mean of the others": own.means[1]}
+    columns |= {"n": own.counts[0], "n of the others": own.counts[1]}
+    one, other = (
+        f"{name} ({counted(int(rows.sum()), 'row')})" for name, rows in zip(names, sets, strict=True)
+    )
+    treated = "Differences and means are of the pre-treated values." * bool(result.recipe.treatments)
+    return Captioned(
+        by_variable(result, **columns), sentences(f"{one} against {other}.", own.sentence, treated)
+    )
+
+
+def _selected_sets(result: Result, rows: Ints, versus: Ints) -> tuple[tuple[Mask, Mask], tuple[str, str]]:
+    if not len(rows):
+        raise PcadeskError(_NO_SELECTION)
+    selected, first = result.table.row_mask(rows), result.table.row_mask(versus)
+    if not first.any() or np.array_equal(selected, first):
+        return (selected, result.fitted & ~selected), ("The selection", "all the others")
+    return (selected, first), ("The selection", "the first set")
+
+
+def _group_sets(
+    members: Ints, levels: Sequence[str], group: str | None, against: str | None
+) -> tuple[tuple[Mask, Mask], tuple[str, str]]:
+    """Unasked, the second of two groups is set against the first, which is usually the control."""
+    if len(levels) < 2:
+        raise PcadeskError("The fitted rows do not have two groups to compare.")
+    other = levels.index(against) if against in levels else None
+    usual = next(at for at in ([1, 0] if len(levels) == 2 else [0, 1]) if at != other)
+    one = levels.index(group) if group in levels else usual
+    other = 1 - one if len(levels) == 2 else None if other == one else other
+    name = f"“{shortened(levels[one], 40)}”"
+    if other is None:
+        return (members == one, (members >= 0) & (members != one)), (name, "the other groups")
+    return (members == one, members == other), (name, f"“{shortened(levels[other], 40)}”")
+
+
+def _associations(result: Result, progress: Progress) -> Table:
+    found = associations(result, progress=progress)
+    return table_of(
+        {
+            "Column": Categorical.of(name for name in found.names for _ in found.components),
+            "Component": Categorical.of(found.components * len(found.names)),
+            **{"R²": found.r2.ravel(), "Adjusted R²": found.adjusted.ravel()},
+            **{"p": found.p.ravel(), "FDR": found.fdr.ravel()},
+        }
+    )
+
+
+def _arrows(result: Result, x: int, y: int, progress: Progress) -> Table:
+    x, y = (min(each, result.n_computed) for each in (x, y))
+    found, names = arrows(result, x, y, progress=progress), result.components.names
+    columns: dict[str, Store] = {"Column": Categorical.of(found.names)}
+    columns |= {names[x - 1]: found.directions[:, 0], names[y - 1]: found.directions[:, 1]}
+    return table_of(columns | {"r²": found.r2, "p": found.p, "Rows": found.counts.astype(float)})
+
+
+def _clusters(result: Result, progress: Progress) -> Captioned:
+    found = clusters(result, progress=part(progress, 0, 0.5))
+    found.evidence(part(progress, 0.5, 1))
+    table = Table.of({"Cluster": found.names, "Rows": found.sizes, "What marks it": found.marks})
+    each = ", ".join(f"{count}: {mean:.2f}" for count, mean in found.silhouettes.items())
+    return Captioned(table, sentences(found.sentence, f"The silhouette of each count is {each}."))
+
+
+def _profiles(result: Result, progress: Progress) -> Table:
+    found = clusters(result, progress=progress)
+    return by_variable(result, (found.names, found.profiles))
+
+
+def _has_groups(result: Result) -> bool:
+    return group_columns(result.table, result.recipe) > 0
+
+
+def _has_clusters(result: Result) -> bool:
+    return result.recipe.clusters is not None
+
+
+_declared = partial(
+    ResultTable, needs_scores=True, reports_progress=True, section=SECTION, on_request=lambda result: True
+)
+GROUP_TEST = _declared(
+    "Group test",
+    "Whether the groups differ, in all the variables together: overall, in their spread, and two at a time.",
+    _group_test,
+    condition=_has_groups,
+    options=(_COLUMN, WITHIN, PERMUTATIONS_OPTION),
+)
+DIFFERENCES = _declared(
+    "Two sets",
+    "Two groups, or the selected rows and others, compared in each variable. FDR is the false discovery rate.",
+    _differences,
+    links="columns",
+    options=(
+        replace(_COLUMN, choices={"auto": "Automatic", "selection": "The selection", "cluster": "Clusters"}),
+        Option("group", "Compare", "text", None, "One of the groups.", offered=_levels),
+        Option("against", "with", "text", None, "Another.", unset="The others", offered=_levels),
+    ),
+    reports_progress=False,
+    follows_selection=True,
+)
+ASSOCIATIONS = _declared(
+    "Sample information",
+    "The share of each component that each column outside the fit explains, with an F test.",
+    _associations,
+    condition=lambda result: len(information_columns(result)) > 1,
+    of="rotated",
+)
+ARROWS = _declared(
+    "Supplementary arrows",
+    "The way in which each supplementary column rises in a plane, and how well the plane predicts it.",
+    _arrows,
+    condition=SUPPLEMENTARY.condition,
+    options=(Option("x", "Across", "component", 1, low=1), Option("y", "Up", "component", 2, low=1)),
+    of="rotated",
+)
+CLUSTERS = _declared(
+    "Clusters",
+    "Ward’s clusters on the kept scores.",
+    _clusters,
+    condition=_has_clusters,
+    on_request=lambda _: False,
+)
+CLUSTER_PROFILES = _declared(
+    "Cluster profiles",
+    "Each cluster’s mean, in standard deviations from the mean of all the rows. They describe, and test nothing.",
+    _profiles,
+    shade="signed",
+    links="columns",
+    condition=_has_clusters,
+    on_request=lambda _: False,
+)
