@@ -10,8 +10,8 @@ from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Figure, Line, Mark
 from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.fitting.fit import Fit
-from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
 from pcadesk.plots.groups.on_scores import EVIDENCE, tested_groups, with_arrows
+from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
 from pcadesk.plots.parts.level_marks import levels_among_rows
 from pcadesk.plots.parts.look_options import LABELS, LOOKS
 from pcadesk.plots.parts.looks import looks_of

@@ -1,6 +1,7 @@
-"""What the report, the methods paragraph and the script say of the group tests and clusters that are in use."""
+"""What the report, the methods paragraph and the script say of the tests and clusters in use."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted, sentences
@@ -11,12 +12,12 @@ from pcadesk.results.groups.clusters import clusters
 from pcadesk.results.groups.group_test import GroupTest
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.groups import tested
-from pcadesk.results.tables.table import saved_view
+from pcadesk.results.tables.table import saved_view, view_name
 
 _DIFFERENCES = (
-    "Two sets of samples were compared in each variable by Welch’s t-test on the observed, pre-treated values, "
-    "or, after a removal, by a linear model that included what was removed. False discovery rates are "
-    "Benjamini and Hochberg’s."
+    "Two sets of samples were compared in each variable by Welch’s t-test on the observed, pre-treated "
+    "values, or, after a removal, by a linear model that included what was removed. False discovery "
+    "rates are Benjamini and Hochberg’s."
 )
 _ASSOCIATIONS = (
     "Each component was related to the sample information by linear models, with F tests and Benjamini and "
@@ -34,13 +35,24 @@ def group_plots(scene: Scene) -> list[str]:
     return [plot_id for plot_id in wanted if wanted[plot_id] and PLOTS[plot_id].needs.is_met(scene.result)]
 
 
-def group_methods(scene: Scene) -> str:
+def with_selected_sets(scene: Scene) -> Scene:
+    """So that the exported table of two sets is the one that the window shows."""
+    view = view_name("differences")
+    views = {
+        **scene.project.views,
+        view: {**scene.project.views.get(view, {}), "rows": scene.rows, "versus": scene.compared},
+    }
+    return replace(scene, project=replace(scene.project, views=views))
+
+
+def with_group_methods(paragraph: str, scene: Scene) -> str:
     if not scene.result.has_scores:
-        return ""
+        return paragraph
     has_arrows = PLOTS["scores"].settings_in(scene.project)["arrows"] and TABLES["arrows"].applies(
         scene.result
     )
     return sentences(
+        paragraph,
         *map(_of_test, shown_tests(scene)),
         _DIFFERENCES * _uses(scene, "differences"),
         _ASSOCIATIONS * _uses(scene, "associations"),
@@ -84,8 +96,8 @@ def _of_test(test: GroupTest) -> str:
         f"The model included {test.allowance.names}, and samples were permuted within any batches or blocks."
     )
     return sentences(
-        f"The groups of “{test.name}” were compared by PERMANOVA of the Euclidean distances between the scaled "
-        f"samples, with {count}.",
+        f"The groups of “{test.name}” were compared by PERMANOVA of the Euclidean distances between the "
+        f"scaled samples, with {count}.",
         allowed * bool(test.allowance.columns),
         "Estimated values took no part." * bool(len(result.fit.estimated)),
         "The p-values of pairs of groups were adjusted by Holm’s method." * (len(test.levels) > 2),
@@ -95,19 +107,15 @@ def _of_test(test: GroupTest) -> str:
 
 
 def _of_clusters(scene: Scene) -> str:
-    with suppress(PcadeskError):
-        if _uses_clusters(scene):
-            found = clusters(scene.result)
-            why = (
-                "which had the highest"
-                if found.count == found.suggested
-                else "as the analyst chose, with this"
-            )
-            return sentences(
-                f"The samples were clustered by Ward’s method on the scores of {counted(scene.result.k, 'component')}.",
-                f"The tree was cut into {found.count} clusters, {why} mean silhouette ({found.silhouette:.2f}).",
-                found.approximation,
-                "Gaps between clusters were judged against 99 simulated uniform clouds with the same spreads.",
-                found.verdict,
-            )
-    return ""
+    if not _uses_clusters(scene):
+        return ""
+    found, components = clusters(scene.result), counted(scene.result.k, "component")
+    cut = f"The tree was cut into {found.count} clusters, with a mean silhouette of {found.silhouette:.2f}."
+    return sentences(
+        f"The samples were clustered by Ward’s method on the scores of {components}.",
+        cut,
+        "No other count had a higher one." * (found.count == found.suggested),
+        found.approximation,
+        "The clusters were judged against 99 simulated uniform clouds with the same spreads.",
+        found.verdict,
+    )

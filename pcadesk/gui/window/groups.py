@@ -136,7 +136,7 @@ def _uncoloured(project: Project) -> Project:
 
 
 def pin_automatic_colour(context: AppContext) -> None:
-    """The first fit chooses the column. It is then saved like a zoom, so that no later fit chooses another."""
+    """The first fit chooses the column. It is saved like a zoom, so that no later fit chooses another."""
     session, result = context.session, context.session.current
     if not (result and result.has_scores and group_columns(result.table, result.recipe)):
         return

@@ -159,5 +159,5 @@ def _p(scores: Floats, numbers: Floats, nuisance: Nuisance) -> float:
     random, reached = np.random.default_rng(0), 1
     for span in blocks(PERMUTATIONS, n):
         shuffled = own[nuisance.shuffled(np.arange(n), span.stop - span.start, random)]
-        reached += np.count_nonzero(np.sum(np.dot(shuffled, axes) ** 2, axis=1) >= (1 - 1e-8) * explained)
+        reached += int(np.sum(np.sum(np.dot(shuffled, axes) ** 2, axis=1) >= (1 - 1e-8) * explained))
     return reached / (PERMUTATIONS + 1)

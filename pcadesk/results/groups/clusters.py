@@ -1,4 +1,4 @@
-"""Ward's clusters of the fitted rows, on the kept scores: their count, their marks and whether they are real."""
+"""Ward's clusters of the fitted rows, on the kept scores: their count, and what marks them."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from pcadesk.base.threads import blocks, summed
 from pcadesk.base.words import counted, quoted, sentences, shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.recipe import SETTINGS
-from pcadesk.results.groups.columns import ALPHA, observed
+from pcadesk.results.groups.columns import observed, unweighted
 from pcadesk.results.variable_labels import variable_labels
 from pcadesk.statistics.clusters.evidence import FEWEST_POINTS, Evidence, evidence_of
 from pcadesk.statistics.clusters.hierarchy import MOST_SILHOUETTES, Hierarchy, hierarchy_of
@@ -89,14 +89,16 @@ class Clusters:
 
     @property
     def _gaps(self) -> int:
-        return int(np.count_nonzero(self.evidence().gap_p[: self.count - 1] <= ALPHA))
+        return int(np.count_nonzero(self.evidence().gaps[: self.count - 1]))
 
     @property
     def sentence(self) -> str:
         """The count, its silhouette, and whether the clusters are real."""
         own = f"Ward’s method on {counted(self.result.k, 'component')} gives these {self.count} clusters"
         silhouette = f"{self.silhouette:.2f}".replace("-", "−")
-        return sentences(f"{own} (silhouette {silhouette}).", self.verdict, self.approximation)
+        return sentences(
+            f"{own} (silhouette {silhouette}).", self.verdict, self.approximation, unweighted(self.result)
+        )
 
     @property
     def verdict(self) -> str:
@@ -104,14 +106,14 @@ class Clusters:
             return "There are too few rows to tell whether the clusters are real."
         evidence = self.evidence()
         if self._gaps == self.count - 1:
-            return "Real gaps separate them."
+            return "There is real clustering: clear gaps separate them."
         if self._gaps:
             return (
-                f"Real gaps support {self._gaps + 1} clusters; the others may only be cuts through a cloud."
+                f"There is real clustering, with a clear gap at {self._gaps} of the {self.count - 1} splits."
             )
-        if len(later := np.flatnonzero(evidence.gap_p <= ALPHA)):
+        if len(later := np.flatnonzero(evidence.gaps)):
             return f"No real gap separates them, but one appears with {later[0] + 2} clusters."
-        if evidence.silhouette_p <= ALPHA:
+        if evidence.is_clumped:
             return (
                 "No clear gap separates them. The rows are clumped more than by chance, as overlapping "
                 "groups, skewed data and outliers all are."

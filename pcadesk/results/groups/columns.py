@@ -144,12 +144,16 @@ def allowance_of(result: Result, within: int | None = None) -> Allowance:
 
 
 def observed(result: Result, rows: Ints, scaled: bool = True) -> Floats:
-    """These rows × variables, pre-treated, with NaN in place of every estimate. It is the caller's to change."""
+    """These rows × variables, pre-treated, with NaN in place of every estimate. It is a new array."""
     values, read = np.empty((len(rows), len(result.centre))), result.scaled if scaled else result.treated
     mapped(lambda span: np.copyto(values[span], read(rows[span])), blocks(*values.shape))
     gaps = result.fit.estimated.in_rows(rows)
     values[gaps.rows, gaps.columns] = np.nan
     return values
+
+
+def unweighted(result: Result) -> str:
+    return "Here every row counts alike, whatever its weight." * (result.fit.weights is not None)
 
 
 def p_text(p: float) -> str:

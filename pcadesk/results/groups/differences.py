@@ -13,7 +13,14 @@ from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role
 from pcadesk.prepare.treatments import settled
 from pcadesk.results.groups.clusters import clusters
-from pcadesk.results.groups.columns import ALPHA, UNTESTED_CLUSTERS, Allowance, allowance_of, observed
+from pcadesk.results.groups.columns import (
+    ALPHA,
+    UNTESTED_CLUSTERS,
+    Allowance,
+    allowance_of,
+    observed,
+    unweighted,
+)
 from pcadesk.results.supplementary import holds_clusters
 from pcadesk.statistics.groups.multiple import false_discovery_rates
 from pcadesk.statistics.groups.two_sets import allowing_for, moments, welch
@@ -55,7 +62,7 @@ def differences(result: Result, first: Iterable[Name], second: Iterable[Name] | 
 def compared(
     result: Result, first: Mask, second: Mask, column: int | None = None, untested: str = ""
 ) -> Differences:
-    """`column` is the one whose groups the sets are, if that is known. `untested` is a reason to give no p."""
+    """`column` is the one whose groups the sets are, if that is known. `untested` says why there is no p."""
     first, second = (rows & result.fit.prepared.stage.usable for rows in (first, second))
     if not (first.any() and second.any()):
         raise PcadeskError("Each of the two sets needs at least one row that has scores.")
@@ -77,7 +84,9 @@ def compared(
     fdr, (fold, about_fold) = false_discovery_rates(p), _fold_change(result, rows, values, size, difference)
     words = untested or _findings(fdr, allowance if nuisance.df else None, column is None)
     counts, means = (one.counts, other.counts), (one.means, other.means)
-    return Differences(counts, means, difference, fold, p, fdr, sentences(words, about_fold))
+    return Differences(
+        counts, means, difference, fold, p, fdr, sentences(words, about_fold, unweighted(result))
+    )
 
 
 def _known_column(result: Result, rows: Mask) -> int | None:

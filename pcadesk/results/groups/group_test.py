@@ -1,4 +1,4 @@
-"""Whether the groups of a column differ: PERMANOVA, its pairs, the test of dispersion, and how to read them."""
+"""Whether the groups of a column differ: PERMANOVA, its pairs, the test of dispersion, and their reading."""
 
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -13,8 +13,8 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.words import counted, sentences, shortened
-from pcadesk.data.roles import Role
-from pcadesk.results.groups.columns import ALPHA, Allowance, allowance_of, observed, p_text
+from pcadesk.data.roles import IN_FIT
+from pcadesk.results.groups.columns import ALPHA, Allowance, allowance_of, observed, p_text, unweighted
 from pcadesk.results.supplementary import members_of
 from pcadesk.statistics.groups.dispersion import Dispersion, centres_p, dispersion
 from pcadesk.statistics.groups.multiple import holm
@@ -107,7 +107,9 @@ class GroupTest:
         allowed = f"The test allows for {self.allowance.names}." if self.allowance.columns else ""
         lacking = self.allowance.result.count - len(self.rows)
         blank = f"It leaves out {counted(lacking, 'row')} with no group." if lacking else ""
-        return sentences(self._about_centres(), self._about_spreads(), allowed, blank)
+        return sentences(
+            self._about_centres(), self._about_spreads(), allowed, blank, unweighted(self.allowance.result)
+        )
 
     def _about_centres(self) -> str:
         name, test = shortened(self.name, 60), f"PERMANOVA of all the variables: {self.statistics}"
@@ -196,7 +198,7 @@ def group_test(
         None if within is None else column_named(result.table, within),
     )
     allowance, count = allowance_of(result, blocks), PERMUTATIONS_OPTION.parse(permutations)
-    if result.recipe.roles.of(result.table, place) is Role.VARIABLE:
+    if result.recipe.roles.of(result.table, place) in IN_FIT:
         raise PcadeskError(
             f"“{result.table.names[place]}” is a variable of the fit. Make it a group to test it."
         )

@@ -105,7 +105,7 @@ def _differences(
     else:
         sets, names = _group_sets(*members_of(result, place), group, against)
     own = compared(result, *sets, place, untested)
-    columns: dict[str, Store] = {"Difference": own.difference, "Fold change": own.fold_change}
+    columns = {"Difference": own.difference, "Fold change": own.fold_change}
     columns |= {"p": own.p, "FDR": own.fdr, "Mean": own.means[0], "Mean of the others": own.means[1]}
     columns |= {"n": own.counts[0], "n of the others": own.counts[1]}
     one, other = (
@@ -195,7 +195,7 @@ GROUP_TEST = _declared(
 )
 DIFFERENCES = _declared(
     "Two sets",
-    "Two groups, or the selected rows and others, compared in each variable. FDR is the false discovery rate.",
+    "Two groups, or the selected rows and others, in each variable. FDR is the false discovery rate.",
     _differences,
     links="columns",
     options=(
@@ -230,7 +230,7 @@ CLUSTERS = _declared(
 )
 CLUSTER_PROFILES = _declared(
     "Cluster profiles",
-    "Each cluster’s mean, in standard deviations from the mean of all the rows. They describe, and test nothing.",
+    "Each cluster’s mean, in standard deviations from the mean of all the rows.",
     _profiles,
     shade="signed",
     links="columns",

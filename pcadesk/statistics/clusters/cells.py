@@ -1,4 +1,4 @@
-"""Many points gathered into a few thousand small cells, which Ward's method then treats as weighted points."""
+"""Many points gathered into a few thousand small cells, which Ward's method treats as weighted points."""
 
 import numpy as np
 

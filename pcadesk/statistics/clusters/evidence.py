@@ -1,14 +1,14 @@
 """Whether clusters are more than cuts through one cloud, which Ward's method makes of any data.
 
-The same method is run on simulated clouds with the same spreads. They are uniform: of all clouds with one peak,
-that is the one which most often seems to hold clusters.
+The same method is run on simulated clouds with the same spreads. They are uniform: of all clouds with one
+peak, that is the one which most often seems to hold clusters.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress, silent
 from pcadesk.linalg.matrix import drawn
 from pcadesk.statistics.clusters.hierarchy import Hierarchy, hierarchy_of
@@ -17,16 +17,16 @@ CLOUDS = 99
 FEWEST_POINTS = 8
 _MOST_POINTS = 400  # of a simulated cloud
 _FEWEST_SIDE, _AMPLE_SIDE = 3, 20  # points on the smaller side of a gap
+_RIVALS = 3  # a gap that fewer of the clouds match is real by itself
+_CLEAR = 1.96  # standard errors, from which one is real in a clumped cloud
 _RIMS = np.array([0.05, 0.25])  # the shares of each cluster that are counted as lying in the gap
 _TAIL = 0.15  # and the share on its far side, which is no part of its core
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    # For the split that makes 2 clusters, 3 and so on: how often any split of a cloud has so deep a gap.
-    gap_p: Floats
-    # How often a cloud has so high a silhouette. Skewed data and outliers lower this too.
-    silhouette_p: float
+    gaps: Mask  # for the split that makes 2 clusters, 3 and so on: whether it follows a real gap
+    is_clumped: bool  # the silhouette beats those of the clouds, as it does for skewed data and outliers too
 
 
 def evidence_of(found: Hierarchy, progress: Progress = silent) -> Evidence:
@@ -39,12 +39,13 @@ def evidence_of(found: Hierarchy, progress: Progress = silent) -> Evidence:
         cloud = hierarchy_of(random.random(shape) * spreads) if done else found
         gaps.append([_gap(cloud.points, *cloud.split(count)) for count in counts])
         silhouettes.append(cloud.mean_silhouettes(counts, _MOST_POINTS))
-    deepest = np.max(gaps[1:], axis=1, keepdims=True)
     excess = silhouettes - np.mean(silhouettes, axis=0)
     highest = (excess / np.maximum(excess.std(axis=0), 1e-12)).max(axis=1)
-    return Evidence(
-        (1 + (deepest >= gaps[0]).sum(axis=0)) / (CLOUDS + 1), float(np.mean(highest >= highest[0]))
-    )
+    is_clumped = bool(np.mean(highest >= highest[0]) <= 0.05)
+    depths, deepest = np.array(gaps[0]), np.sort(np.max(gaps[1:], axis=1))
+    # Skewed clouds have high silhouettes and even ones have chance gaps, but no one cloud has both.
+    suggested = np.arange(len(counts)) <= silhouettes[0].argmax()
+    return Evidence((depths > deepest[-_RIVALS]) | (is_clumped & suggested & (depths > _CLEAR)), is_clumped)
 
 
 def _gap(points: Floats, first: Ints, second: Ints) -> float:

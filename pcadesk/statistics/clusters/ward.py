@@ -106,7 +106,7 @@ def _by_tree(centres: Floats, sizes: Floats, asking: Ints, otherwise: Callable[.
 
 
 def _by_products(centres: Floats, sizes: Floats, asking: Ints) -> Ints:
-    """One product gives the squared distances. Those who ask go by size, so that a block shares its divisor."""
+    """One product gives the squared distances. Clusters go by size, so that a block shares its divisor."""
     squares, inverse = np.einsum("ia,ia->i", centres, centres), 1 / sizes
     others = np.vstack([centres.T, np.ones(len(centres)), squares])
     own = np.column_stack([-2 * centres[asking], squares[asking], np.ones(len(asking))])

@@ -1,4 +1,4 @@
-"""Whether groups differ in their spread: an analysis of variance of distances from the centroids (PERMDISP)."""
+"""Whether groups differ in their spread: an analysis of variance of distances from the centroids."""
 
 from dataclasses import dataclass
 

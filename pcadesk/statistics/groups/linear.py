@@ -14,7 +14,7 @@ def f_tail(f: Floats, between: Floats | int, within: Floats | int) -> Floats:
 
 
 def explained_by_groups(values: Floats, labels: Ints, nuisance: Nuisance) -> tuple[Floats, int]:
-    """For each column of `values`, the share that lies between the groups, and the groups' degrees of freedom.
+    """For each column of `values`, the share that lies between the groups, and their degrees of freedom.
 
     The share is of what the nuisance leaves. `labels` run from 0, and all occur.
     """

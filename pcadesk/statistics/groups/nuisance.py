@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -52,8 +53,8 @@ class Nuisance:
         Sorting random keys that carry the stratum and the value is several times as quick as shuffling.
         """
         low, high = int(values.max()).bit_length(), int(self.strata.max()).bit_length()
-        kind, bits = (np.uint32, 32) if low + high <= 6 else (np.uint64, 64)
-        size = count * len(values)
+        bits, size = 32 if low + high <= 6 else 64, count * len(values)
+        kind: Any = np.dtype(f"uint{bits}").type
         keys = random.bit_generator.random_raw(size * bits // 64 + 1).view(kind)[:size].reshape(count, -1)
         keys &= kind((1 << bits - high) - (1 << low))
         keys |= (self.strata.astype(kind) << kind(bits - max(high, 1))) | values.astype(kind)

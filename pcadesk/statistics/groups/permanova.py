@@ -52,7 +52,7 @@ class _Sums:
     variables: int
 
     def parts(self, labels: Ints) -> tuple[Floats, Floats, Ints]:
-        """For each row of `labels`: the sum of squares between groups, F, and the groups' degrees of freedom."""
+        """For each row of `labels`: the sum of squares between groups, F, and their degrees of freedom."""
         count, gaps = len(self.sizes), len(self.gappy)
         members = labels[:, None, :] == np.arange(count - 1, dtype=labels.dtype)[:, None]
         sums = np.dot(members.reshape(-1, labels.shape[1]).astype(float), self.columns)
@@ -155,7 +155,7 @@ def _all_splits(sizes: Ints) -> Iterator[Ints]:
 
 
 def _least_p(labels: Ints, nuisance: Nuisance) -> float:
-    """One over the distinct groupings. Groups with the same number of rows in every stratum can swap names."""
+    """One over the distinct groupings. Groups with as many rows in every stratum can swap names."""
     counts = np.zeros((labels.max() + 1, nuisance.strata.max() + 1), int)
     np.add.at(counts, (labels, nuisance.strata), 1)
     alike = Counter(map(bytes, counts)).values()
