@@ -29,12 +29,6 @@ _ARROWS = (
 )
 
 
-def group_plots(scene: Scene) -> list[str]:
-    """The ids of the plots that belong in the report."""
-    wanted = {"associations": _uses(scene, "associations"), "dendrogram": _uses_clusters(scene)}
-    return [plot_id for plot_id in wanted if wanted[plot_id] and PLOTS[plot_id].needs.is_met(scene.result)]
-
-
 def with_selected_sets(scene: Scene) -> Scene:
     """So that the exported table of two sets is the one that the window shows."""
     view = view_name("differences")

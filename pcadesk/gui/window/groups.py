@@ -40,7 +40,7 @@ def group_commands(pages: Pages) -> list[Command]:
         Command(
             "associations",
             "Components Against Sample &Information",
-            lambda context: pages.show_plot(ASSOCIATIONS.id),
+            partial(_show_associations, pages),
             _where(ASSOCIATIONS.needs.is_met),
             tip=ASSOCIATIONS.help,
         ),
@@ -82,6 +82,11 @@ def _show_on_scores(pages: Pages, option: Option, table_id: str, context: AppCon
 
     context.apply(option.label, change)
     pages.show_page("overview")
+
+
+def _show_associations(pages: Pages, context: AppContext) -> None:
+    context.session.adjust_view(lambda project: project.with_view(view_name("associations"), opened=True))
+    pages.show_plot(ASSOCIATIONS.id)
 
 
 def _show_differences(pages: Pages, context: AppContext) -> None:

@@ -31,7 +31,7 @@ from pcadesk.results.tables.building import by_variable, table_of
 from pcadesk.results.tables.outside import SUPPLEMENTARY
 from pcadesk.results.tables.table import Captioned, ResultTable, Settings
 
-SECTION = "Groups and clusters"
+_FAMILY = "Groups and clusters"
 _NO_SELECTION = "Select some rows, with a box, a lasso or the legend, to compare them with the rest."
 _COLUMN = Option(
     "column",
@@ -184,7 +184,12 @@ def _has_clusters(result: Result) -> bool:
 
 
 _declared = partial(
-    ResultTable, needs_scores=True, reports_progress=True, section=SECTION, on_request=lambda result: True
+    ResultTable,
+    needs_scores=True,
+    reports_progress=True,
+    family=_FAMILY,
+    section=_FAMILY,
+    on_request=lambda result: True,
 )
 GROUP_TEST = _declared(
     "Group test",
@@ -210,7 +215,8 @@ ASSOCIATIONS = _declared(
     "Sample information",
     "The share of each component that each column outside the fit explains, with an F test.",
     _associations,
-    condition=lambda result: len(information_columns(result)) > 1,
+    condition=lambda result: len(information_columns(result)) > 0,
+    plot="associations",
     of="rotated",
 )
 ARROWS = _declared(
@@ -225,6 +231,9 @@ CLUSTERS = _declared(
     "Clusters",
     "Ward’s clusters on the kept scores.",
     _clusters,
+    recipe_settings=("clusters",),
+    commands=("keep_clusters",),
+    plot="dendrogram",
     condition=_has_clusters,
     on_request=lambda _: False,
 )

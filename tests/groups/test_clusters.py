@@ -1,0 +1,113 @@
+"""Ward's clusters: against R and SciPy, with ties, approximated, and never tested as known groups."""
+
+import json
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.cluster.hierarchy import linkage
+
+import pcadesk
+from pcadesk import PcadeskError
+from pcadesk.analysis.analyse import analyse
+from pcadesk.project.archive.file import save_project
+from pcadesk.project.changes import editing
+from pcadesk.project.changes.clusters import add_clusters
+from pcadesk.project.project import Project
+from pcadesk.results.groups.clusters import cluster_cells
+from pcadesk.statistics.clusters import ward
+from tests.groups.made import EXPECTED, fitted, frame
+from tests.places import case
+
+RANDOM = np.random.default_rng(5)
+
+
+def test_the_tree_its_cuts_and_their_silhouettes_are_rs():
+    result = pcadesk.fit(frame("wine"), components=3)
+    for count, expected in EXPECTED["cuts"].items():
+        found = pcadesk.clusters(result, int(count))
+        assert found.labels.tolist() == expected["labels"]
+        assert found.silhouette == approx(expected["silhouette"])
+    found = pcadesk.clusters(result)
+    assert found.heights == approx(EXPECTED["heights"])
+    assert (found.count, found.is_separated) == (3, True)
+    assert found.marks[0].startswith("High in “proline”")
+
+
+def test_a_further_case():
+    expected = json.loads((case("boston") / "expected.json").read_text())["clustering"]
+    result = pcadesk.fit(frame("boston").to_numpy(), components=expected["k"])
+    for count, cut in expected["cuts"].items():
+        found = pcadesk.clusters(result, int(count))
+        assert found.labels.tolist() == cut["ward"]["labels"]
+        assert found.silhouette == approx(cut["ward"]["mean_silhouette"])
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        RANDOM.standard_normal((1500, 2)),
+        RANDOM.standard_normal((600, 12)),
+        RANDOM.standard_normal((40, 3))[RANDOM.integers(40, size=500)],
+        RANDOM.standard_normal((900, 6)) + 1e7 * RANDOM.integers(3, size=(900, 1)),
+        np.linspace(1, 2, 200)[:, None] ** 4,
+        RANDOM.standard_normal((2, 1)),
+    ],
+    ids=["by the k-d tree", "by products", "duplicates", "far apart", "a chain", "two"],
+)
+def test_heights_are_scipys(points):
+    expected = linkage(points, "ward")[:, 2]
+    assert ward.ward(points).heights == approx(expected, rel=1e-6)
+    assert ward.ward(points * 1e200).heights == approx(expected * 1e200, rel=1e-6)
+
+
+def test_with_ties_each_merge_is_one_of_the_cheapest(monkeypatch):
+    monkeypatch.setattr(ward, "_LEAST_TREE_QUERIES", 20)
+    points = RANDOM.integers(5, size=(150, 3)).astype(float)
+    tree, clusters = ward.ward(points), {at: [at] for at in range(150)}
+    for node, ((first, second), height) in enumerate(zip(tree.children, tree.heights, strict=True), 150):
+        centres = np.array([points[own].mean(axis=0) for own in clusters.values()])
+        inverse = np.array([1 / len(own) for own in clusters.values()])
+        costs = ((centres[:, None] - centres) ** 2).sum(axis=2) / np.add.outer(inverse, inverse)
+        np.fill_diagonal(costs, np.inf)
+        own = costs[list(clusters).index(first), list(clusters).index(second)]
+        assert (own, height**2 / 2) == approx((costs.min(), costs.min()))
+        clusters[node] = clusters.pop(first) + clusters.pop(second)
+
+
+def test_many_rows_are_approximated_and_a_small_remote_cluster_survives():
+    truth = np.repeat([0, 1, 2], [15_000, 10_000, 12])
+    values = RANDOM.standard_normal((len(truth), 3)) + np.array([[0, 0, 0], [14, 0, 0], [0, 90, 0]])[truth]
+    found = pcadesk.clusters(pcadesk.fit(values, scale="center", components=3), 3)
+    assert np.array_equal(found.labels, truth)
+    assert "approximate" in found.approximation
+
+
+def test_one_cloud_is_not_called_clustered_and_rows_outside_the_fit_have_no_cluster():
+    found = pcadesk.clusters(fitted(RANDOM.standard_normal((80, 5)), components=2, exclude=[0]))
+    assert "no sign of real clustering" in found.sentence
+    assert found.labels[:2].tolist() == [-1, 0]
+    with pytest.raises(PcadeskError, match="at most 3 clusters"):
+        pcadesk.clusters(fitted(np.eye(3)[[0, 1, 2, 2, 2]], components=2), 4)
+
+
+def test_clusters_are_not_tested_even_as_a_renamed_column_of_a_saved_project(tmp_path):
+    result = fitted(RANDOM.standard_normal((40, 4)), components=2, clusters=2)
+    labels, column_id = pcadesk.clusters(result).labels, result.table.next_column_id
+    assert np.isnan(pcadesk.differences(result, labels == 0).p).all()
+    project = add_clusters(result.table.row_ids, cluster_cells(result))(
+        Project.of(result.table, result.recipe)
+    )
+    pcadesk.write_table(project.table, tmp_path / "exported.csv")
+    project = editing.rename_column(column_id, "Type")(project)
+    project = editing.set_cells(np.flatnonzero(labels == 0), [column_id], "Responders")(project)
+    project = project.with_recipe(components=1, clusters=None)
+    save_project(tmp_path / "saved.pcadesk", project, {})
+    exported = pcadesk.fit(pcadesk.read_table(tmp_path / "exported.csv"))
+    for again in (analyse(project.table, project.recipe), pcadesk.load(tmp_path / "saved.pcadesk"), exported):
+        with pytest.raises(PcadeskError, match="Clusters are not tested"):
+            pcadesk.group_test(again, 0)
+        assert np.isnan(pcadesk.differences(again, labels == 0).p).all()
+        assert np.isnan(pcadesk.associations(again).p).all()
+        assert np.isnan(pcadesk.categories(again)[0].v_test).all()
+        assert "separates" not in " ".join(pcadesk.sentences(again))
