@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 import pytest
-from pytest import approx
 from scipy.cluster.hierarchy import linkage
 
 import pcadesk
@@ -27,9 +26,9 @@ def test_the_tree_its_cuts_and_their_silhouettes_are_rs():
     for count, expected in EXPECTED["cuts"].items():
         found = pcadesk.clusters(result, int(count))
         assert found.labels.tolist() == expected["labels"]
-        assert found.silhouette == approx(expected["silhouette"])
+        assert found.silhouette == pytest.approx(expected["silhouette"])
     found = pcadesk.clusters(result)
-    assert found.heights == approx(EXPECTED["heights"])
+    assert found.heights == pytest.approx(EXPECTED["heights"])
     assert (found.count, found.is_separated) == (3, True)
     assert found.marks[0].startswith("High in “proline”")
 
@@ -40,7 +39,7 @@ def test_a_further_case():
     for count, cut in expected["cuts"].items():
         found = pcadesk.clusters(result, int(count))
         assert found.labels.tolist() == cut["ward"]["labels"]
-        assert found.silhouette == approx(cut["ward"]["mean_silhouette"])
+        assert found.silhouette == pytest.approx(cut["ward"]["mean_silhouette"])
 
 
 @pytest.mark.parametrize(
@@ -57,8 +56,8 @@ def test_a_further_case():
 )
 def test_heights_are_scipys(points):
     expected = linkage(points, "ward")[:, 2]
-    assert ward.ward(points).heights == approx(expected, rel=1e-6)
-    assert ward.ward(points * 1e200).heights == approx(expected * 1e200, rel=1e-6)
+    assert ward.ward(points).heights == pytest.approx(expected, rel=1e-6)
+    assert ward.ward(points * 1e200).heights == pytest.approx(expected * 1e200, rel=1e-6)
 
 
 def test_with_ties_each_merge_is_one_of_the_cheapest(monkeypatch):
@@ -71,7 +70,7 @@ def test_with_ties_each_merge_is_one_of_the_cheapest(monkeypatch):
         costs = ((centres[:, None] - centres) ** 2).sum(axis=2) / np.add.outer(inverse, inverse)
         np.fill_diagonal(costs, np.inf)
         own = costs[list(clusters).index(first), list(clusters).index(second)]
-        assert (own, height**2 / 2) == approx((costs.min(), costs.min()))
+        assert (own, height**2 / 2) == pytest.approx((costs.min(), costs.min()))
         clusters[node] = clusters.pop(first) + clusters.pop(second)
 
 

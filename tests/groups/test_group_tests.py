@@ -5,7 +5,6 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from pytest import approx
 
 import pcadesk
 from pcadesk import PcadeskError
@@ -25,8 +24,8 @@ def noise(*shape):
 def test_permanova_its_pairs_and_the_dispersion_are_vegans():
     found = pcadesk.group_test(pcadesk.fit(frame("wine")), "cultivar")
     for own, theirs in zip([found, *found.pairs], [EXPECTED["permanova"], *EXPECTED["pairs"]], strict=True):
-        assert {"f": own.f, "r2": own.r2, "p": own.p} == approx(theirs, rel=1e-9)
-    assert found.dispersion_f == approx(EXPECTED["dispersion_f"], rel=1e-9)
+        assert {"f": own.f, "r2": own.r2, "p": own.p} == pytest.approx(theirs, rel=1e-9)
+    assert found.dispersion_f == pytest.approx(EXPECTED["dispersion_f"], rel=1e-9)
     assert "“class_1” is the widest" in found.sentence
     assert "centres still differ" in found.sentence
 
@@ -38,9 +37,9 @@ def test_further_cases(name):
     result = pcadesk.fit(data[[column, *expected["input"]["active_columns"]]], scale="standardize")
     found = pcadesk.group_test(result, column, permutations=9999)
     for own, theirs in zip([found, *found.pairs], [block["permanova"], *block["pairwise"]], strict=True):
-        assert (own.f, own.r2) == approx((theirs["f"], theirs["r2"]), rel=1e-8)
-        assert own.p == approx(theirs["p"], abs=1e-9 if theirs.get("exact") else 0.03)
-    assert found.dispersion_f == approx(block["dispersion"]["centroid"]["f"], rel=1e-8)
+        assert (own.f, own.r2) == pytest.approx((theirs["f"], theirs["r2"]), rel=1e-8)
+        assert own.p == pytest.approx(theirs["p"], abs=1e-9 if theirs.get("exact") else 0.03)
+    assert found.dispersion_f == pytest.approx(block["dispersion"]["centroid"]["f"], rel=1e-8)
 
 
 @pytest.mark.parametrize("columns", [4, 40])
@@ -58,17 +57,17 @@ def test_gaps_take_no_part_and_every_split_of_few_rows_is_tried(columns):
     every = np.array([f(np.isin(np.arange(9), rows)) for rows in combinations(range(9), 4)])
     for missing in ("iterative", "mean"):
         found = pcadesk.group_test(fitted(values, "center", G=labels, missing=missing), "G")
-        assert (found.f, found.p) == approx((f(labels), np.mean(every >= f(labels) - 1e-12)))
+        assert (found.f, found.p) == pytest.approx((f(labels), np.mean(every >= f(labels) - 1e-12)))
 
 
 def test_a_removed_batch_is_in_the_model():
     result = pcadesk.fit(wine_in_batches(), treat=ADJUST)
     found = pcadesk.group_test(result, "cultivar")
-    assert found.f == approx(EXPECTED["after_batch"]["f"], rel=1e-8)
+    assert found.f == pytest.approx(EXPECTED["after_batch"]["f"], rel=1e-8)
     assert "allows for “Batch”" in found.sentence
     rows = frame("wine").cultivar
     two = pcadesk.differences(result, rows == "class_2", rows == "class_1")
-    assert two.p == approx(EXPECTED["after_batch"]["p"], rel=1e-7, abs=0)
+    assert two.p == pytest.approx(EXPECTED["after_batch"]["p"], rel=1e-7, abs=0)
     assert np.isnan(pcadesk.associations(result).p).all()
     with pytest.raises(PcadeskError, match="nothing is left"):
         pcadesk.group_test(result, "Batch")
@@ -100,7 +99,7 @@ def test_a_sample_of_many_rows_gives_their_p(monkeypatch):
     whole = permanova.permanova(values, labels, Nuisance.of(3000))
     monkeypatch.setattr(permanova, "MOST_SHUFFLED", 600)
     sampled = permanova.permanova(values, labels, Nuisance.of(3000))
-    assert (sampled.f, sampled.p) == (whole.f, approx(whole.p, abs=0.06))
+    assert (sampled.f, sampled.p) == (whole.f, pytest.approx(whole.p, abs=0.06))
 
 
 def test_the_sentence_does_not_take_spread_or_too_few_rows_for_an_answer():
@@ -109,7 +108,7 @@ def test_the_sentence_does_not_take_spread_or_too_few_rows_for_an_answer():
     assert wide.p < 0.05
     assert "That alone may explain" in wide.sentence
     few = pcadesk.group_test(fitted(noise(6, 3) + 50 * labels[5:11, None], G=labels[5:11]), "G")
-    assert few.p == approx(0.1)
+    assert few.p == pytest.approx(0.1)
     assert "too small to test" in few.sentence
 
 
@@ -127,9 +126,9 @@ def test_two_sets_are_rs():
     first, second = wine.cultivar == "class_2", wine.cultivar == "class_1"
     found, numbers = pcadesk.differences(pcadesk.fit(wine), first, second), wine.iloc[:, :13]
     for name, own in (("p", found.p), ("fdr", found.fdr), ("holm", holm(found.p))):
-        assert own == approx(EXPECTED["welch"][name], rel=1e-8, abs=0)
-    assert found.difference == approx(numbers[first].mean() - numbers[second].mean())
-    assert found.fold_change == approx(numbers[first].mean() / numbers[second].mean())
+        assert own == pytest.approx(EXPECTED["welch"][name], rel=1e-8, abs=0)
+    assert found.difference == pytest.approx(numbers[first].mean() - numbers[second].mean())
+    assert found.fold_change == pytest.approx(numbers[first].mean() / numbers[second].mean())
     assert "without looking" not in found.sentence
     assert "without looking" in pcadesk.differences(pcadesk.fit(wine), range(20)).sentence
 
@@ -140,21 +139,21 @@ def test_a_fold_change_is_of_the_observed_quantities(treat):
     values = np.vstack([half * [2, 1, 0.25, 1], half])
     values[[3, 13], 0] = np.nan
     found = pcadesk.differences(fitted(values, treat=treat, G=np.arange(20) < 10), range(10))
-    assert found.fold_change == approx([2, 1, 0.25, 1])
+    assert found.fold_change == pytest.approx([2, 1, 0.25, 1])
     assert found.counts[0].tolist() == [9, 10, 10, 10]
 
 
 def test_arrows_and_associations_are_rs():
     result = pcadesk.fit(frame("streams"), roles={"pH": "supplementary", "Zinc": "supplementary"})
     arrows, expected = pcadesk.supplementary_arrows(result, 2, 3), EXPECTED["arrows"]
-    assert np.abs(arrows.directions) == approx(np.array(expected["directions"]))
-    assert arrows.r2 == approx(expected["r2"])
-    assert arrows.p == approx(expected["p"], abs=0.02)
+    assert np.abs(arrows.directions) == pytest.approx(np.array(expected["directions"]))
+    assert arrows.r2 == pytest.approx(expected["r2"])
+    assert arrows.p == pytest.approx(expected["p"], abs=0.02)
     signs = np.sign(pcadesk.supplementary_columns(result).correlations[:, 1:3])
     assert np.array_equal(np.sign(arrows.directions), signs)
     found = pcadesk.associations(result)
     for name, (r2, adjusted, p) in EXPECTED["associations"].items():
         at = found.names.index(name)
-        assert found.r2[at, :3] == approx(r2)
-        assert found.adjusted[at, :3] == approx(np.maximum(adjusted, 0))
-        assert found.p[at, :3] == approx(p, rel=1e-7, abs=0)
+        assert found.r2[at, :3] == pytest.approx(r2)
+        assert found.adjusted[at, :3] == pytest.approx(np.maximum(adjusted, 0))
+        assert found.p[at, :3] == pytest.approx(p, rel=1e-7, abs=0)
