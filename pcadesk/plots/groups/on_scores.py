@@ -37,7 +37,7 @@ ARROWS = Option(
     "flag",
     False,
     "The way in which each supplementary measurement rises, with its r² and p.",
-    applies=lambda table, recipe: table.is_number[recipe.roles.columns(table, Role.SUPPLEMENTARY)].any(),
+    applies=lambda table, recipe: any(table.is_number[recipe.roles.columns(table, Role.SUPPLEMENTARY)]),
     needs="a supplementary column of numbers",
 )
 EVIDENCE = (TEST, WITHIN, ARROWS)
