@@ -8,12 +8,12 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.options import Option
 from pcadesk.base.words import listed, quoted, sentences
 from pcadesk.figure.marks import Bars, ColourBar, Figure, HeatMap, Ids, Labels, Mark
-from pcadesk.plots.parts.axes import component_label, is_spectral, named_axis
+from pcadesk.plots.parts.axes import is_spectral, named_axis
 from pcadesk.plots.parts.plot import NOTHING, Need, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import strongest
 from pcadesk.plots.parts.variable_looks import FILTERS, VARIABLE_LOOKS, VariableLooks, variable_looks
 from pcadesk.results.covariance import correlation
-from pcadesk.results.groups.associations import associations, information_columns
+from pcadesk.results.groups.associations import NO_INFORMATION, associations, information_columns
 from pcadesk.results.groups.columns import ALPHA
 
 _MOST_COLUMNS = 20  # of loadings
@@ -78,7 +78,7 @@ def _associations(scene: Scene, settings: Settings) -> Figure:
     )
     return Figure(
         "Sample information",
-        replace(named_axis([component_label(result, at) for at in range(count)]), slanted=True),
+        replace(named_axis(found.components[:count]), slanted=False),
         named_axis([found.names[at] for at in shown], downward=True),
         (cells, replace(written, texts=texts)),
         colour_bar=ColourBar("Adjusted R²", "strength", (0.0, 1.0)),
@@ -167,6 +167,6 @@ ASSOCIATIONS = Plot(
     moves_axes=("first",),
     needs=Need(
         lambda result: result.has_scores and len(information_columns(result)) > 0,
-        "This plot needs information on the samples: a group column, or a supplementary one.",
+        NO_INFORMATION,
     ),
 )

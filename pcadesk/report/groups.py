@@ -75,12 +75,10 @@ def _uses(scene: Scene, name: str) -> bool:
 
 
 def _uses_clusters(scene: Scene) -> bool:
-    panels, colour = scene.project.panels.values(), PLOTS["scores"].settings_in(scene.project)["colour"]
-    return (
-        bool(scene.result.recipe.clusters)
-        or colour == "cluster"
-        or any(p.plot == "dendrogram" for p in panels)
-    )
+    """A count was chosen, or the clusters of the suggested one are in a plot."""
+    colour = PLOTS["scores"].settings_in(scene.project)["colour"]
+    is_plotted = any(panel.plot == "dendrogram" for panel in scene.project.panels.values())
+    return bool(scene.result.recipe.clusters) or colour == "cluster" or is_plotted
 
 
 def _of_test(test: GroupTest) -> str:

@@ -24,7 +24,6 @@ from pcadesk.session.session import scene_of
 
 T = TypeVar("T")
 MENU = "test_groups compare_sets associations supplementary_arrows - find_clusters keep_clusters no_clusters"
-_TREE_PANEL = "overview_2"  # beside the scores, which the clusters colour
 
 
 def group_commands(pages: Pages) -> list[Command]:
@@ -56,7 +55,7 @@ def group_commands(pages: Pages) -> list[Command]:
         Command(
             "no_clusters",
             "&Remove the Clusters",
-            lambda context: context.apply("Remove the Clusters", _without_clusters),
+            lambda context: context.apply("Remove the Clusters", lambda now: now.with_recipe(clusters=None)),
             _where(lambda result: result.recipe.clusters is not None),
         ),
     ]
@@ -77,7 +76,6 @@ def _show_on_scores(pages: Pages, option: Option, table_id: str, context: AppCon
         )
         own = {"column": coloured} if option is TEST and isinstance(coloured, int) else {}
         project = project.with_view(view_name(table_id), opened=True, **own).with_panel(MAIN_PANEL, plot=None)
-        project = _uncoloured(project) if option is TEST else project
         return project.with_settings(MAIN_PANEL, "scores", **{option.name: True})
 
     context.apply(option.label, change)
@@ -110,13 +108,11 @@ def _find_clusters(pages: Pages, context: AppContext) -> None:
 
     def show(result: Result, count: int) -> None:
         def change(project: Project) -> Project:
-            project = project.with_recipe(clusters=count).with_panel(_TREE_PANEL, plot="dendrogram")
-            return project.with_panel(MAIN_PANEL, plot=None).with_settings(
-                MAIN_PANEL, "scores", colour="cluster"
-            )
+            return project.with_recipe(clusters=count).with_settings("clusters_1", "scores", colour="cluster")
 
         context.apply_in(analysis_id, "Find Clusters", change)
-        pages.show_page("overview")
+        if context.session.project.current == analysis_id and context.session.project.recipe.clusters:
+            pages.show_page("clusters")
 
     _with_result(context, lambda result, progress: clusters(result, progress=progress).suggested, show)
 
@@ -127,17 +123,6 @@ def _keep_clusters(context: AppContext) -> None:
         edits.apply(context, "Make the Clusters a Group", change, copies=3 * result.table.n_rows)
 
     _with_result(context, lambda result, progress: cluster_cells(result), write)
-
-
-def _without_clusters(project: Project) -> Project:
-    if project.panel(_TREE_PANEL).plot == "dendrogram":
-        project = project.with_panel(_TREE_PANEL, plot=None)
-    return _uncoloured(project).with_recipe(clusters=None)
-
-
-def _uncoloured(project: Project) -> Project:
-    is_by_cluster = project.panel(MAIN_PANEL).settings.get("scores", {}).get("colour") == "cluster"
-    return project.with_settings(MAIN_PANEL, "scores", colour=None) if is_by_cluster else project
 
 
 def pin_automatic_colour(context: AppContext) -> None:

@@ -18,6 +18,7 @@ from pcadesk.statistics.groups.multiple import false_discovery_rates
 from pcadesk.statistics.groups.nuisance import Nuisance
 from pcadesk.statistics.groups.permanova import PERMUTATIONS
 
+NO_INFORMATION = "There is no information on the samples, such as a group column or a supplementary one."
 MOST_COLUMNS = 200  # of sample information
 _MOST_COMPONENTS = 10
 _MOST_SHUFFLED = 2000  # rows, beyond which the F test is as good

@@ -14,7 +14,7 @@ from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import counted, sentences, shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Store, Table
-from pcadesk.results.groups.associations import arrows, associations, information_columns
+from pcadesk.results.groups.associations import NO_INFORMATION, arrows, associations, information_columns
 from pcadesk.results.groups.clusters import cluster_names, clusters
 from pcadesk.results.groups.columns import (
     ALPHA,
@@ -196,6 +196,7 @@ GROUP_TEST = _declared(
     "Whether the groups differ, in all the variables together: overall, in their spread, and two at a time.",
     _group_test,
     condition=_has_groups,
+    needs="A test needs a column of groups.",
     options=(_COLUMN, WITHIN, PERMUTATIONS_OPTION),
 )
 DIFFERENCES = _declared(
@@ -203,6 +204,8 @@ DIFFERENCES = _declared(
     "Two groups, or the selected rows and others, in each variable. FDR is the false discovery rate.",
     _differences,
     links="columns",
+    condition=lambda result: result.count > 2,
+    needs="Two sets can be compared only among three rows or more.",
     options=(
         replace(_COLUMN, choices={"auto": "Automatic", "selection": "The selection", "cluster": "Clusters"}),
         Option("group", "Compare", "text", None, "One of the groups.", offered=_levels),
@@ -216,6 +219,7 @@ ASSOCIATIONS = _declared(
     "The share of each component that each column outside the fit explains, with an F test.",
     _associations,
     condition=lambda result: len(information_columns(result)) > 0,
+    needs=NO_INFORMATION,
     plot="associations",
     of="rotated",
 )
@@ -224,6 +228,7 @@ ARROWS = _declared(
     "The way in which each supplementary column rises in a plane, and how well the plane predicts it.",
     _arrows,
     condition=SUPPLEMENTARY.condition,
+    needs="Arrows need a supplementary column of numbers.",
     options=(Option("x", "Across", "component", 1, low=1), Option("y", "Up", "component", 2, low=1)),
     of="rotated",
 )
