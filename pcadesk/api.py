@@ -31,6 +31,11 @@ from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.report.judging import class_models, classify, verdicts
 from pcadesk.report.picture_file import write_picture
 from pcadesk.results.contributions import drivers
+from pcadesk.results.groups.associations import arrows as supplementary_arrows
+from pcadesk.results.groups.associations import associations
+from pcadesk.results.groups.clusters import clusters
+from pcadesk.results.groups.differences import differences
+from pcadesk.results.groups.group_test import group_test
 from pcadesk.results.levels import levels
 from pcadesk.results.pictures.compression import Compression, compression
 from pcadesk.results.pictures.sets import picture_set
@@ -45,12 +50,16 @@ __all__ = [
     "Result",
     "Table",
     "add_formula",
+    "associations",
     "categories",
     "class_models",
     "classify",
+    "clusters",
     "compress",
+    "differences",
     "drivers",
     "fit",
+    "group_test",
     "levels",
     "load",
     "picture_set",
@@ -59,6 +68,7 @@ __all__ = [
     "retention",
     "sentences",
     "steps",
+    "supplementary_arrows",
     "supplementary_columns",
     "verdicts",
     "write_picture",

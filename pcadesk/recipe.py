@@ -282,6 +282,17 @@ class Recipe:
     def names(self) -> tuple[ComponentName, ...]:
         return self.orientation.names if self.orientation else ()
 
+    clusters: int | None = _setting(
+        "Clusters",
+        "integer",
+        None,
+        "How many clusters Ward's tree is cut into. By default, the silhouette chooses.",
+        applies=lambda table, recipe: recipe.clusters is not None,
+        low=2,
+        high=50,
+        common=True,
+    )
+
     @property
     def has_rows(self) -> bool:
         """False where the table is taken as a correlation or covariance matrix."""

@@ -32,6 +32,8 @@ class Option:
     unset: str = "Automatic"  # the words shown for None, such as "Ask"
     # Whether the setting bears on this Table and Recipe. It runs on the GUI thread.
     applies: Callable[[Any, Any], bool] = lambda table, recipe: True
+    # For a "text" that is one of a list, such as a group: the list, from the Result and the other settings.
+    offered: Callable[[Any, Mapping[str, Any]], Sequence[str]] | None = None
     needs: str = ""  # what it needs in order to apply, in words
     # The value that a plot really uses, given the Result and its settings. It runs on the GUI thread.
     in_use: Callable[[Any, Mapping[str, Any]], Any] | None = None

@@ -14,7 +14,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import quoted
 from pcadesk.cli import console, locking, writing
 from pcadesk.cli.arguments import add_input
-from pcadesk.cli.loading import Analysed, analysed, check_output, columns_named
+from pcadesk.cli.loading import Analysed, analysed, check_output, columns_named, rows_listed
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.files import suffix_of
 from pcadesk.project.archive.file import SUFFIX, is_project, save_project, source_paths
@@ -24,7 +24,7 @@ from pcadesk.project.project import Project
 from pcadesk.report.reduced import reduced_table
 from pcadesk.results.derived import DERIVED
 from pcadesk.results.tables import TABLES
-from pcadesk.results.tables.table import saved_view
+from pcadesk.results.tables.table import SETS, saved_view
 
 
 def register(commands: Any) -> None:
@@ -111,7 +111,11 @@ def _save(found: Analysed, path: Path) -> None:
 
 def _named_table(project: Project, result: Result, arguments: Namespace) -> Table:
     """With the options that the project has saved, apart from those given."""
+    given: dict[str, Any]
     kind, given = TABLES[arguments.table], dict(text.partition("=")[::2] for text in arguments.option or ())
+    given = given | {
+        name: rows_listed(result.table, result.recipe.roles, [given[name]]) for name in SETS if name in given
+    }
     view = {**saved_view(project.views, arguments.table), **kind.checked(result, given)}
     with console.progress_bar(kind.title) as progress:
         table, caption = kind.make(result, view, progress)

@@ -60,6 +60,7 @@ class Table:
     cell_text: Mapping[int, CellText] = field(default_factory=dict)  # by column id
     source: Source | None = None
     percent_ids: frozenset[int] = frozenset()  # the columns of fractions that were written as 12.5%
+    cluster_ids: frozenset[int] = frozenset()  # the columns that were made of clusters, and are never tested
     is_settled: bool = False  # of new rows from an old project: their cells are not read again for a model
     # What is known of the columns, such as m/z or a gene's symbol. Its row ids are this table's column ids.
     # It may lack a column, or still have one that was deleted: read it through data/annotations.py.

@@ -35,6 +35,7 @@ _SAMPLE_ROWS = 5000
 _COMPARED, _ALIKE = 3, 0.98  # the components, and the agreement, by which a doubt about cells does not matter
 # The fields of a Recipe that need no new Fit.
 _FREE = {
+    "clusters",
     "pass_level",
     "picture_width",
     "pixel_order",

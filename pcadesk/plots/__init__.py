@@ -24,6 +24,7 @@ from pcadesk.plots import (
     validation,
     variable,
 )
+from pcadesk.plots.groups import dendrogram
 from pcadesk.plots.parts.plot import Scene, touched
 from pcadesk.plots.pictures import compressed, images
 from pcadesk.project.panel import changed
@@ -35,6 +36,7 @@ FAMILIES = (
     (loadings.LOADINGS, arrows.CIRCLE, loadings.CONTRIBUTIONS, loadings.COS2, levels.MAP, levels.LINKS),
     (ranking.RANKING, ranking.WEIGHTS),
     (heat_maps.LOADINGS, heat_maps.CORRELATIONS),
+    (heat_maps.ASSOCIATIONS, dendrogram.PLOT),
     (influence.PLOT, outlier_map.PLOT, drivers.T2, drivers.Q, drivers.SEPARATION),
     (control.PLOT, drivers.LEADING, variable.PLOT),
     (curves.PLOT, reconstruction.PLOT, directions.PLOT),

@@ -23,6 +23,7 @@ from pcadesk.report.blocks import Block, Bullets, Document, Facts, Heading, Para
 from pcadesk.report.comparison import compared
 from pcadesk.report.facts import facts, own_rows
 from pcadesk.report.grids import MOST_ROWS, grid_of
+from pcadesk.report.groups import with_group_methods
 from pcadesk.report.methods import methods, program
 from pcadesk.report.new_samples import new_samples_section
 from pcadesk.report.reduced import reduced_table, scores_table
@@ -71,7 +72,10 @@ def _with_declared_tables(blocks: list[Block], scene: Scene) -> list[Block]:
 def _summary(scene: Scene) -> Iterator[Block]:
     result = scene.result
     yield from (Heading("Data and settings"), Facts(facts(scene.project, result)))
-    yield from (Heading("Methods"), Paragraph(methods(result, own_rows(scene.project))))
+    yield from (
+        Heading("Methods"),
+        Paragraph(with_group_methods(methods(result, own_rows(scene.project)), scene)),
+    )
     yield Heading("Notices")
     yield Bullets(list(map(str, result.notices))) if result.notices else Paragraph("There are none.")
 

@@ -4,9 +4,11 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.data.table import Table
+from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Project
 from pcadesk.report.comparison import compared
 from pcadesk.report.facts import facts, own_rows
+from pcadesk.report.groups import with_group_methods
 from pcadesk.report.methods import methods
 from pcadesk.report.verdict_sheet import TITLE as VERDICTS
 from pcadesk.report.verdict_sheet import class_sheet
@@ -73,7 +75,10 @@ def _limits(result: Result) -> Table:
 
 
 def _method(project: Project, result: Result, index: dict[str, str]) -> Table:
-    rows = [("Methods", methods(result, own_rows(project))), *facts(project, result)]
+    rows = [
+        ("Methods", with_group_methods(methods(result, own_rows(project)), Scene(project, result))),
+        *facts(project, result),
+    ]
     rows += [("Notice", str(notice)) for notice in result.notices]
     rows += [(f"Sheet “{title}”", words) for title, words in index.items()]
     return Table.of({"Item": [item for item, _ in rows], "Description": [words for _, words in rows]})

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.data.categorical import Categorical
+from pcadesk.results.groups.clusters import cluster_cells
 from pcadesk.results.verdicts import verdicts
 
 
@@ -18,6 +19,7 @@ class Derived:
     cells: Callable[[Result], Floats | Categorical]  # one for each row of the table; may take a pass over it
     is_number: bool = True
     colours: Mapping[int, str] = field(default_factory=dict)  # by code, for groups that have their own
+    is_diagnostic: Callable[[Result], bool] = lambda result: True  # whether that table has it
 
 
 DERIVED: dict[str, Derived] = {
@@ -26,5 +28,12 @@ DERIVED: dict[str, Derived] = {
         Derived("t2", "T²", lambda result: result.t2),
         Derived("q", "Q", lambda result: result.q),
         Derived("verdict", "Verdict", verdicts, False, {1: "accent", 2: "ink", 3: "alarm"}),
+        Derived(
+            "cluster",
+            "Cluster",
+            cluster_cells,
+            False,
+            is_diagnostic=lambda result: bool(result.recipe.clusters),
+        ),
     )
 }

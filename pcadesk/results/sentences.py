@@ -66,7 +66,7 @@ def _groups(result: Result, component: int) -> str:
 def _beyond_chance(groups: Categories, component: int) -> float:
     """The share between groups, adjusted for their number; 0 unless its F is far out in the tail."""
     between, within = len(groups.levels) - 1, int(groups.counts.sum()) - len(groups.levels)
-    if not (between and within):
+    if groups.are_clusters or not (between and within):
         return 0
     from scipy.special import betainc
 

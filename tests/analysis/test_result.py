@@ -219,10 +219,13 @@ def test_tables_keep_the_ids_of_what_their_rows_stand_for():
     table = table_of(values, name=[f"s{row}" for row in range(30)])
     table = replace(table, row_ids=np.arange(30)[::-1] + 5, next_row_id=35)
     result = pcadesk.fit(table, roles={"x1": "supplementary"}, exclude=["s4"], rotate="varimax", components=2)
-    built = {key: kind.make(result).table for key, kind in TABLES.items() if kind.applies(result)}
+    sets = {"rows": table.row_ids[:9]}
+    built = {key: kind.make(result, sets).table for key, kind in TABLES.items() if kind.applies(result)}
     assert {key for key in TABLES if not TABLES[key].needs} - set(built) == {
         "component_correlations",
         "categories",
+        "clusters",
+        "cluster_profiles",
     }
     for key, found in built.items():
         if TABLES[key].links == "rows":

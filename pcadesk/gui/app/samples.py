@@ -24,3 +24,7 @@ def has_plain_samples(context: AppContext) -> bool:
 def _uses(context: AppContext, role: Role) -> bool:
     project = context.session.project
     return project.recipe.roles.uses(project.table, role)
+
+
+def has_clusters(context: AppContext) -> bool:
+    return has_samples(context) and context.session.project.recipe.clusters is not None

@@ -39,7 +39,7 @@ class PlotGestures(QObject):
         canvas.view_moved.connect(self._zoom_timer.start)
         canvas.view_reset.connect(self._reset)
         canvas.label_moved.connect(self._move_label)
-        canvas.cut_moved.connect(lambda x: self._keep_components(round(x - 0.5), self._drag))
+        canvas.cut_moved.connect(self._move_cut)
         canvas.turned.connect(self._rotate)
         legend.chosen.connect(self._choose)
         legend.toggled.connect(self._toggle)
@@ -72,6 +72,13 @@ class PlotGestures(QObject):
 
     def _select(self, ids: dict[str, Ints], mode: Mode) -> None:
         self._panel.select(ids.get("rows"), ids.get("columns"), mode)
+
+    def _move_cut(self, x: float) -> None:
+        panel = self._panel
+        if not panel.plot.on_cut:
+            self._keep_components(round(x - 0.5), self._drag)
+        elif panel.result:
+            panel.context.apply_in(panel.analysis_id, *panel.plot.on_cut(panel.result, x), self._drag)
 
     def _keep_components(self, count: int, gesture: object = None) -> None:
         if result := self._panel.latest:

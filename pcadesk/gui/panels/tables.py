@@ -16,13 +16,14 @@ from PySide6.QtWidgets import (
 )
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.number_grid import NumberGrid
-from pcadesk.gui.panels.panel import ResultPanel, Work
+from pcadesk.gui.panels.panel import ResultPanel, Same, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.panels.table_list import TableList
 from pcadesk.gui.widgets.basic import empty, made, tool_button
@@ -77,7 +78,7 @@ class TablesPanel(ResultPanel):
         self.grid.horizontalHeader().sectionClicked.connect(self._sort_by)
         self._make_heading()
         self.controls: list[Control] = []
-        self._options = QHBoxLayout()
+        self._options = made(QHBoxLayout(), spacing=6)
         self._offered: object = None
         self.caption = _Caption()
         column = QVBoxLayout()
@@ -112,11 +113,17 @@ class TablesPanel(ResultPanel):
     def _settings(self) -> dict[str, Any]:
         return TABLES[self._table_id].settings(self.view_settings(view_name(self._table_id)))
 
+    @property
+    def _sets(self) -> dict[str, Ints]:
+        now = self.session.selection
+        return {"rows": now.rows, "versus": now.compared} if TABLES[self._table_id].follows_selection else {}
+
     def inputs(self, result: Result) -> object:
-        return self._table_id, self._sort, self._settings
+        sets = [Same(ids) for ids in self._sets.values()]
+        return self._table_id, sets, self._sort, self._settings
 
     def work(self, result: Result) -> tuple[str, Work]:
-        kind, sort, settings = TABLES[self._table_id], self._sort, self._settings
+        kind, sort, settings = TABLES[self._table_id], self._sort, self._settings | self._sets
 
         def make(progress: Progress) -> _Content:
             try:
@@ -180,6 +187,7 @@ class TablesPanel(ResultPanel):
             self._place_options(offered, kind.commands)
         values = vars(self.session.project.recipe) | self._settings
         for control in self.controls:
+            control.offer(result, self._settings)
             control.show_value(values[control.option.name], result)
 
     def _place_options(self, options: list[Option], commands: tuple[str, ...]) -> None:

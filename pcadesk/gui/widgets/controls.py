@@ -1,7 +1,7 @@
 """The control for a declared Option."""
 
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -77,6 +77,11 @@ class Control:
             elif isinstance(widget, QLineEdit) and not widget.isModified():  # as it is while being typed in
                 widget.setText(f"{value:.12g}" if isinstance(value, float) else value or "")
 
+    def offer(self, result: Result, settings: Mapping[str, Any]) -> None:
+        if self.option.offered and isinstance(self.widget, Chooser):
+            texts = self.option.offered(result, settings)
+            self.widget.offer([None, *texts], [self.option.unset, *texts])
+
     def add_to(self, form: QFormLayout) -> None:
         if isinstance(self.widget, QCheckBox):
             form.addRow(self.widget)
@@ -91,12 +96,14 @@ class Control:
             return box
         if option.kind == "integer":
             return _spin_box(option, changed)
-        if option.kind in ("number", "text"):
+        if option.kind in ("number", "text") and not option.offered:
             return _line_edit(option, changed)
         longest = max(map(len, option.choices.values()), default=0)
         chooser = Chooser(
             changed,
-            letters={"component": 3, "column": 9, "annotation": 14}.get(option.kind, min(longest, 12)),
+            letters={"component": 3, "column": 9, "text": 9, "annotation": 14}.get(
+                option.kind, min(longest, 12)
+            ),
         )
         chooser.offer(list(option.choices), list(option.choices.values()))
         return chooser

@@ -28,7 +28,7 @@ from pcadesk.gui.widgets.basic import made, refilled
 from pcadesk.gui.widgets.icons import icon
 from pcadesk.gui.widgets.text import literal, unmnemonic
 from pcadesk.gui.widgets.theme import THEMES, use_theme
-from pcadesk.gui.window import commands
+from pcadesk.gui.window import commands, groups
 from pcadesk.gui.window.pages import TABS, Pages
 from pcadesk.gui.window.start import samples
 
@@ -63,6 +63,8 @@ def build_menus(
     context.add(Command("reset_layout", "&Reset the Layout", lambda _: reset_layout(), always))
     context.add(*naming_dialog.COMMANDS, *reversing.COMMANDS, *spss.COMMANDS)
     context.add(*monitoring_commands.COMMANDS, *new_samples.COMMANDS)
+    context.add(*groups.group_commands(pages))
+    context.session.on_result.connect(partial(groups.pin_automatic_colour, context))
     bar = context.window.menuBar()
     _file_menu(context, bar.addMenu("&File"), documents)
     context.fill(bar.addMenu("&Edit"), f"undo redo - {table_commands.EDIT_MENU} - select_none")
@@ -100,7 +102,9 @@ def _analysis_menu(context: AppContext, menu: QMenu) -> None:
     context.fill(menu, "match_spss - reverse treatments")
     flips = submenu(FLIP, lambda sub: fill_flips(sub, context, session.project.current), has_result)
     context.actions["flip"] = flips.menuAction()
-    context.fill(menu, "name_components - rank compare - duplicate_analysis analyse_rows")
+    context.fill(menu, "name_components - rank compare")
+    context.fill(menu.addMenu("Gr&oups and Clusters"), groups.MENU)
+    context.fill(menu, "- duplicate_analysis analyse_rows")
     submenu("One for Each &Group", lambda sub: fill_groups(sub, context), has_groups)
     submenu("&Switch To", list_analyses, has_several)
     context.fill(menu, "next_analysis rename_analysis delete_analysis lock_analysis unlock_analysis")

@@ -12,7 +12,7 @@ from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext, has_project
 from pcadesk.gui.app.monitoring_commands import MONITOR, VERDICTS, has_supplementary_rows
 from pcadesk.gui.app.pictures import has_one_picture, has_pictures
-from pcadesk.gui.app.samples import has_categories, has_plain_samples, has_samples
+from pcadesk.gui.app.samples import has_categories, has_clusters, has_plain_samples, has_samples
 from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.documents.importing.opening import OPENING
 from pcadesk.gui.panels.compression import CompressionPanel
@@ -70,6 +70,7 @@ TABS = {
     "pictures": Tab("Pictures", [(48, ["scores"]), (52, ["images", "rebuilt"])], has_pictures, has_pictures),
     "compress": Tab("Compress", [(1, [CompressionPanel])], has_one_picture, has_one_picture),
     MONITOR: Tab("Monitor", [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
+    "clusters": Tab("Clusters", [(50, ["scores"]), (50, ["dendrogram"])], has_clusters),
     VERDICTS: Tab("Verdicts", [(68, [_verdicts_panel]), (32, ["drivers"])], has_supplementary_rows),
 }
 _FIRST = "overview"

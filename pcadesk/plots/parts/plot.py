@@ -14,7 +14,7 @@ from pcadesk.figure.marks import Figure, Labels
 from pcadesk.fitting.fit import NO_ROWS
 from pcadesk.plots.parts.zoom import saved_numbers, shares_of, zoomed_ranges
 from pcadesk.project.panel import MAIN_PANEL
-from pcadesk.project.project import Project
+from pcadesk.project.project import Change, Project
 
 Settings = Mapping[str, Any]
 ROW_LOOKS = ("colour", "shape", "outline", "level", "excluded")
@@ -58,6 +58,8 @@ class Plot:
     moves_axes: tuple[str, ...] = ()  # options besides components that give the axes a new meaning
     needs: Need = SCORES
     drafts: Callable[[Result], list[Draw]] = lambda result: []  # quicker drawings, shown while `draw` works
+    # What dragging its cut to a place does, with the name of that step. By default it chooses components.
+    on_cut: Callable[[Result, float], tuple[str, Change]] | None = None
 
     def settings(self, view: Settings) -> dict[str, Any]:
         """A value for every option. One that is out of range, as in a file edited by hand, is passed over."""

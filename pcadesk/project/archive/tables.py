@@ -40,6 +40,7 @@ class TableEntry(Entry):
     next_column_id: Count
     source: SourceEntry | None = None
     percent_ids: tuple[Count, ...] = ()
+    cluster_ids: tuple[Count, ...] = ()
     is_settled: bool = False
     annotations: "TableEntry | None" = None  # a row for each of this table's columns
     value_labels: dict[Count, tuple[ValueLabelEntry, ...]] = {}
@@ -82,6 +83,7 @@ def write_table(table: Table, writer: Writer, folder: str) -> TableEntry:
         next_column_id=table.next_column_id,
         source=source_entry(table.source) if table.source else None,
         percent_ids=tuple(sorted(table.percent_ids)),
+        cluster_ids=tuple(sorted(table.cluster_ids.intersection(table.column_ids.tolist()))),
         is_settled=table.is_settled,
         formulas=formulas_of(table),
         annotations=write_table(annotations_of(table), writer, f"{folder}/annotations")
@@ -164,6 +166,7 @@ def read_table(
         cell_text=cell_text,
         source=source_of(entry.source) if entry.source else None,
         percent_ids=frozenset(entry.percent_ids).intersection(columns[~is_text, _ID].tolist()),
+        cluster_ids=frozenset(entry.cluster_ids),
         is_settled=entry.is_settled,
         formulas=entry.formulas,
         annotations=_read_annotations(entry, columns[:, _ID], reader, f"{folder}/annotations", version),

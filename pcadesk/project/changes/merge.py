@@ -40,7 +40,9 @@ class Merge:
         my_kind = (mine.is_number != original.is_number) & self._has_column(self.mine)
         table = with_cells_of(theirs, mine, taken, np.where(my_kind, mine.is_number, theirs.is_number))
         names, units = self._headings("names", keep_mine), self._headings("units", keep_mine)
-        table = replace(table, names=self._distinct(names), units=tuple(units))
+        table = replace(
+            table, names=self._distinct(names), units=tuple(units), cluster_ids=self.mine.cluster_ids
+        )
         return replace(table, annotations=self._annotations(keep_mine), value_labels=self._value_labels())
 
     def conflicts(self, most: int) -> tuple[list[Conflict], int]:

@@ -23,7 +23,6 @@ _OURS = {
     "How",
     "Rank",
     "Composite score",
-    *(derived.title for derived in DERIVED.values()),
 }
 
 
@@ -67,9 +66,10 @@ def naming_columns(result: Result, rows: Ints | slice = slice(None)) -> dict[str
     table, roles = result.table, result.recipe.roles
     labels, groups = (roles.columns(table, role).tolist() for role in (Role.LABEL, Role.GROUP))
     named: dict[str, Store] = {} if labels else {"Row": np.arange(1.0, table.n_rows + 1)[rows]}
+    ours = _OURS | {derived.title for derived in DERIVED.values() if derived.is_diagnostic(result)}
     for column in labels + groups:
         name = table.names[column]
-        heading = f"{name} (original)" if name in {*_OURS, *named, *result.given_names.values()} else name
+        heading = f"{name} (original)" if name in {*ours, *named, *result.given_names.values()} else name
         named[heading] = table.texts(column).take(rows)
     return named
 

@@ -11,7 +11,9 @@ from pcadesk.results.tables.table import ResultTable
 
 
 def _diagnostics(result: Result) -> Table:
-    columns: dict[str, Store] = {derived.title: derived.cells(result) for derived in DERIVED.values()}
+    columns: dict[str, Store] = {
+        derived.title: derived.cells(result) for derived in DERIVED.values() if derived.is_diagnostic(result)
+    }
     return by_row(result, **columns)
 
 

@@ -5,15 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from pcadesk.analysis.choices import column_named
+import numpy as np
+
+from pcadesk.analysis.choices import column_named, rows_named
 from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.words import quoted
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.table import Table
 
 Settings = Mapping[str, Any]
+SETS = ("rows", "versus")  # the selected rows, and those that they are set against
 
 
 class Captioned(NamedTuple):
@@ -39,6 +44,7 @@ class ResultTable:
     recipe_settings: tuple[str, ...] = ()  # the names of those that the window shows beside its options
     commands: tuple[str, ...] = ()  # the ids of the window's commands that have a button there
     family: str = ""  # the heading under which the window lists it
+    follows_selection: bool = False  # `build` takes the row ids `rows` and `versus` too, which are not saved
     reports_progress: bool = False  # `build` takes the keyword `progress` too
     # Where this holds, the table is in the workbook and the report only once the user has opened it.
     on_request: Callable[[Result], bool] = lambda result: False
@@ -71,11 +77,27 @@ class ResultTable:
 
     def checked(self, result: Result, given: Settings) -> dict[str, Any]:
         """The options of a script or a command, which names its columns, as a project would save them."""
-        values = settle(self.options, given, f"The table “{self.title}”")
+        sets = {
+            name: result.table.row_ids[rows_named(result.table, result.recipe.roles, given[name])]
+            for name in SETS
+            if self.follows_selection and name in given
+        }
+        values = sets | settle(
+            self.options,
+            {name: given[name] for name in given if name not in sets},
+            f"The table “{self.title}”",
+        )
         for option in self.options:
             if option.kind == "column" and option.name in given and given[option.name] not in option.choices:
                 values[option.name] = int(
                     result.table.column_ids[column_named(result.table, given[option.name])]
+                )
+            if option.offered and values[option.name] not in (
+                None,
+                *(texts := option.offered(result, values)),
+            ):
+                raise PcadeskError(
+                    f"There is no group “{values[option.name]}”. Use one of: {quoted(texts, most=30)}."
                 )
         return {name: values[name] for name in given}
 
@@ -86,6 +108,9 @@ class ResultTable:
         if self.needs and not self.condition(result):
             raise PcadeskError(self.needs)
         keywords = self.settings(view or {}) | ({"progress": progress} if self.reports_progress else {})
+        for name in SETS if self.follows_selection else ():
+            ids = (view or {}).get(name)
+            keywords[name] = ids if isinstance(ids, np.ndarray) else NO_IDS
         made = self.build(result, **keywords)
         return made if isinstance(made, Captioned) else Captioned(made)
 
