@@ -17,8 +17,8 @@ def _lost_names(names: Sequence[str]) -> str:
 def _negative_weights(names: Sequence[str], count: int) -> str:
     return agreeing(
         count,
-        f"{quoted(names)} has a negative weight: more of it lowers the composite score.",
-        f"{quoted(names, count)} have negative weights: more of them lowers the composite score.",
+        f"{quoted(names)} has a negative weight: a better value lowers the composite score.",
+        f"{quoted(names, count)} have negative weights: better values lower the composite score.",
     )
 
 

@@ -5,7 +5,9 @@ from itertools import compress
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Mask
 from pcadesk.base.words import agreeing, quoted, sentences
+from pcadesk.fitting.components import component_name
 from pcadesk.statistics.reliability import MOST_ITEMS, Reliability
 
 _LOOKED_AT = 200  # rows
@@ -42,19 +44,34 @@ def are_answers(result: Result) -> bool:
     return result.has_scores and not result.recipe.treatments and result.cache.get("are answers", find)
 
 
+def runs_backwards(result: Result) -> Mask:
+    """For each kept component, whether most of its own items fall as it rises, and nobody chose that."""
+    loadings = result.rotated_loadings
+    is_own = np.abs(loadings) == np.abs(loadings).max(axis=1, keepdims=True)
+    chosen = [
+        at in result.given_names or component_name(result.leading, at) in result.flips
+        for at in range(result.k)
+    ]
+    return np.asarray(((np.sign(loadings) * is_own).sum(axis=0) < 0) & ~np.array(chosen))
+
+
 def remarks(result: Result, scales: list[Reliability]) -> str:
     is_unrotated = result.k > 1 and result.recipe.rotate == "none"
     low = [scale.name for scale in scales if round(scale.alpha, 2) < _USUAL_ALPHA]
     few = [scale.name for scale in scales if len(scale.items) < 2]
+    backwards = [
+        scale.name for scale in scales if 2 * np.count_nonzero(scale.loadings < 0) > len(scale.items)
+    ]
     return sentences(
         "Unrotated components seldom make scales: choose a rotation." if is_unrotated else "",
         f"α is below the customary {_USUAL_ALPHA:.2f} for {quoted(low)}." if low else "",
         f"α needs at least two items, so there is none for {quoted(few)}." if few else "",
-        keying(result, scales),
+        keying(scales),
+        f"Most items run against {quoted(backwards)}; a flip may be wanted." if backwards else "",
     )
 
 
-def keying(result: Result, scales: list[Reliability]) -> str:
+def keying(scales: list[Reliability]) -> str:
     """Of the items that a scale takes the other way round than the analysis does."""
     names = [name for scale in scales for name in compress(scale.items, scale.loadings < 0)]
     if not names:

@@ -299,5 +299,40 @@ counts <- function(samples = 10, genes = 60) {
   write_case("counts", as.data.frame(x), list(active_columns = colnames(x)), treatments = treatments(for_counts(x)))
 }
 
-CASES <- list(survey = survey, flours = flours, streams = streams, "streams-gaps" = streams_gaps, counts = counts)
+# The survey with some answers taken out. Rankings are of its complete rows, and scales of all of them.
+scales <- function(k = 3) {
+  table <- head(read_sample("course_survey.csv"), 120)
+  x <- as.matrix(table[-1])
+  set.seed(1)
+  x[sample(length(x), 40)] <- NA
+  whole <- na.omit(x)
+  plain <- psych::principal(whole, k, rotate = "none")
+  turned <- GPArotation::Varimax(plain$loadings[], normalize = TRUE, eps = 1e-7, maxit = 1e5)$loadings[]
+  turned <- by_column(turned, sign(colSums(turned)))[, order(-colSums(turned^2))]
+  oblique <- GPArotation::oblimin(plain$loadings[], normalize = TRUE, eps = 1e-7, maxit = 1e5)
+  pattern <- by_column(oblique$loadings[], sign(colSums(oblique$loadings[])))
+  phi <- oblique$Phi * tcrossprod(sign(colSums(oblique$loadings[])))
+  by_size <- order(-colSums(pattern * pattern %*% phi))
+  structure <- (pattern %*% phi)[, by_size]
+  composite <- function(scores, variances) values(scores %*% variances / sum(variances))
+  one_scale <- function(component) {
+    items <- which(max.col(abs(turned)) == component)
+    found <- psych::alpha(data.frame(x[, items]), keys = sign(turned[items, component]), warnings = FALSE)
+    list(columns = positions(items), alpha = found$total$raw_alpha, standardized_alpha = found$total$std.alpha,
+         item_rest_correlation = found$item.stats$r.drop, alpha_if_dropped = found$alpha.drop$raw_alpha,
+         scores = values(found$scores))
+  }
+  write_case("scales", data.frame(table[1], x, check.names = FALSE), list(active_columns = colnames(x)),
+             spss = list(correlations = grid(cor(whole)), eigenvalues = plain$values, kmo = psych::KMO(whole)$MSA,
+                         communalities = values(plain$communality), component_matrix = grid(plain$loadings[]),
+                         score_coefficients = grid(plain$weights), rotated_matrix = grid(turned)),
+             oblimin = list(pattern = grid(pattern[, by_size]), structure = grid(structure),
+                            phi = grid(phi[by_size, by_size]), score_coefficients = grid(solve(cor(whole), structure))),
+             composite = list(raw_scores = composite(by_column(plain$scores, sqrt(plain$values[1:k])), plain$values[1:k]),
+                              unit_scores = composite(plain$scores, plain$values[1:k]),
+                              varimax_scores = composite(psych::factor.scores(whole, turned)$scores, colSums(turned^2))),
+             reliability = lapply(1:k, one_scale))
+}
+
+CASES <- list(scales = scales, survey = survey, flours = flours, streams = streams, "streams-gaps" = streams_gaps, counts = counts)
 for (name in commandArgs(trailingOnly = TRUE)) CASES[[name]]()

@@ -22,6 +22,7 @@ from pcadesk.gui.app.context import AppContext, Command, has_result
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.basic import made, ok_and_cancel
 from pcadesk.gui.widgets.text import muted_label, plain_label
+from pcadesk.results.questionnaires import has_scales, runs_backwards
 from pcadesk.results.variable_labels import variable_labels
 
 _MOST_COMPONENTS = 50
@@ -40,6 +41,9 @@ class NamingDialog(QDialog):
         grid = QGridLayout(sheet)
         for place in range(min(result.k, _MOST_COMPONENTS)):
             self._add(grid, place)
+        if has_scales(result):  # a scale is usually named after what most of its items ask
+            for box, is_backwards in zip(self.flips, runs_backwards(result).tolist(), strict=False):
+                box.setChecked(is_backwards)
         grid.setRowStretch(grid.rowCount(), 1)
         column = QVBoxLayout(self)
         column.addWidget(
@@ -49,7 +53,7 @@ class NamingDialog(QDialog):
         scroller.setWidget(sheet)
         column.addWidget(scroller)
         column.addWidget(ok_and_cancel(self))
-        self.resize(560, min(110 + 72 * result.k, 600))
+        self.resize(560, min(110 + 56 * result.k, 600))
         self.fields[0].setFocus()
 
     def accept(self) -> None:

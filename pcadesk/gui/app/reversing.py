@@ -14,6 +14,7 @@ from pcadesk.gui.widgets.basic import made, ok_and_cancel, text_field, tool_butt
 from pcadesk.gui.widgets.boxes import OutlinedBoxes, Ticks
 from pcadesk.gui.widgets.text import muted_label, plain_label
 from pcadesk.project.project import Project
+from pcadesk.results.questionnaires import runs_backwards
 from pcadesk.results.ranking import SUMMED, VERSIONS
 from pcadesk.statistics.composite import DEFAULT_VERSION
 
@@ -61,7 +62,7 @@ def _ask_reverse(context: AppContext) -> None:
         context, "Reverse variables", "Tick the reverse-keyed items, or the variables for which less is more."
     )
     if (result := context.session.current) and result.recipe.rotate != "none":
-        loadings = result.rotated_loadings
+        loadings = result.rotated_loadings * np.where(runs_backwards(result), -1, 1)
         strongest = np.take_along_axis(loadings, np.abs(loadings).argmax(axis=1, keepdims=True), 1)[:, 0]
         against = result.variable_ids[strongest * result.scale < 0]
         tip = "Tick the items that run against their component. Check them against the questionnaire's key."

@@ -26,6 +26,7 @@ _TEXT, _TIP = _Role.DisplayRole.value, _Role.ToolTipRole.value
 _BACKGROUND, _ALIGN = _Role.BackgroundRole.value, _Role.TextAlignmentRole.value
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ONE_LINE = 12  # characters
 _HIGH, _LOW = QColor("#2b8fd0"), QColor("#e8742a")  # as positive and negative bars are in the plots
 
 
@@ -48,8 +49,16 @@ class _Model(QAbstractTableModel):
         name = self.sheet.table.names[section] if orientation == Qt.Orientation.Horizontal else ""
         if role == _TIP:
             return literal(name)
-        name = name and told_apart_at(self.sheet.table.names, section, 28)
-        return shortened(name, 28) if role == _TEXT else None
+        return self.heading(section) if name and role == _TEXT else None
+
+    def heading(self, column: int) -> str:
+        """Over short numbers, a long name takes two lines."""
+        name = shortened(told_apart_at(self.sheet.table.names, column, 28), 28)
+        spaces = [at for at, letter in enumerate(name) if letter == " "]
+        if not (self.sheet.decimals and spaces and len(name) > _ONE_LINE):
+            return name
+        middle = min(spaces, key=lambda at: abs(2 * at - len(name)))
+        return f"{name[:middle]}\n{name[middle + 1 :]}"
 
     def data(self, index: Index, role: int = _TEXT) -> Any:
         if role not in (_TEXT, _TIP, _BACKGROUND, _ALIGN):
@@ -60,7 +69,7 @@ class _Model(QAbstractTableModel):
         cell = self.sheet.table.cells(column)[row]
         if isinstance(cell, str):
             return self._of_text(cell, row, role)
-        return self._of_number(cell, self.sheet.shade_limits[column], role)
+        return self._of_number(cell, column, role)
 
     def _of_text(self, text: str, row: int, role: int) -> Any:
         if role == _TEXT:
@@ -71,20 +80,24 @@ class _Model(QAbstractTableModel):
             return _background(QApplication.palette().highlight().color(), 0.35)
         return None
 
-    def _of_number(self, value: float, limit: float, role: int) -> Any:
+    def _of_number(self, value: float, column: int, role: int) -> Any:
+        limit = self.sheet.shade_limits[column]
         if role == _ALIGN:
             return _RIGHT
         if role == _TIP:
             return exact(value)
         blank = math.isnan(value) or (limit > 0 and abs(value) < self.smallest)
         if role == _TEXT:
-            return "" if blank else self._formatted(value, limit)
+            return "" if blank else self._formatted(value, column)
         share = 0.6 * min(abs(value) / limit, 1) if limit and not blank else 0
         return _background(_LOW if value < 0 else _HIGH, share)
 
-    def _formatted(self, value: float, limit: float) -> str:
+    def _formatted(self, value: float, column: int) -> str:
         """A shaded column has one number of decimals, unless that would hide a small positive value."""
+        limit = self.sheet.shade_limits[column]
         places = self.digits - 1 - math.floor(math.log10(limit)) if 1e-3 <= limit < 1e4 else None
+        if self.sheet.decimals:
+            places = self.sheet.decimals[column] if value == 0 or 1e-4 <= abs(value) < 1e7 else places
         if places is None or (self.sheet.positive and 0 < value < 10 ** (1 - places)):
             return readable(value + 0.0, self.digits)
         return f"{round(value, places) + 0.0:.{places}f}".replace(".", decimal_mark())
@@ -155,9 +168,9 @@ class NumberGrid(FastView):
 
     def _width(self, column: int, spare: int) -> int:
         table = self.sheet.table
-        texts = [shortened(table.names[column], 28)]
+        texts = self.cells.heading(column).split("\n")
         if table.is_number[column]:
-            texts.append("0" * (self.cells.digits + spare))
+            texts.append("0" * (self.cells.digits + (2 if self.sheet.decimals else spare)))
         else:
             texts += [shortened(table.text(row, column), 40) for row in range(min(table.n_rows, 50))]
         return max(map(self.fontMetrics().horizontalAdvance, texts)) + 26

@@ -1,6 +1,6 @@
 """A table of results with its order and its shading, which are worked out off the GUI thread."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,7 @@ class ResultSheet:
     shade_limits: Floats  # for each column, the magnitude that gets the deepest shade; 0 for no shading
     order: Ints  # the table's positions, as shown
     positive: bool  # its numbers are sizes, of which the small ones matter too
+    decimals: tuple[int, ...] = ()  # of each column, where they are fixed
 
     @classmethod
     def of(
@@ -34,6 +35,17 @@ class ResultSheet:
             shade_limits[numbers] = shade_limits.max(initial=0)
         order = sorted_rows(table, *sort) if sort and sort[0] < table.n_columns else np.arange(table.n_rows)
         return cls(table, shade_limits, order, shade == "columns")
+
+    @np.errstate(invalid="ignore")  # for infinities
+    def with_decimals(self, decimals: int | None) -> "ResultSheet":
+        """A column of counts has none."""
+        if decimals is None:
+            return self
+        table = self.table
+        are_parts = [
+            is_number and (table.numbers(at) % 1 > 0).any() for at, is_number in enumerate(table.is_number)
+        ]
+        return replace(self, decimals=tuple(decimals * bool(has_parts) for has_parts in are_parts))
 
     def as_displayed(self, smallest: float, lines: Ints | None = None, columns: Ints | None = None) -> Table:
         """The table, or a part, as it is on the screen: in that order, and blank where values are hidden."""

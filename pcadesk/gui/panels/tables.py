@@ -1,6 +1,6 @@
 """The result tables: sortable, shaded, copyable, and linked to the selection."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QSizePolicy,
     QTextBrowser,
-    QToolButton,
     QVBoxLayout,
 )
 
@@ -37,7 +36,7 @@ from pcadesk.results.tables.table import view_name
 _SHADES = {"signed": "table", "size": "table", "columns": "columns", "none": ""}
 _VIEW = "tables"
 _FIRST = "eigenvalues"
-_CAPTION_LINES = 7
+_CAPTION_LINES = 10
 _SMALLEST = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 
 
@@ -131,7 +130,7 @@ class TablesPanel(ResultPanel):
             except PcadeskError as reason:
                 return _Content(kind, ResultSheet.of(Table.of({})), str(reason))
             sheet = ResultSheet.of(table, _SHADES[kind.shade], sort, kind.annotation_count(result))
-            return _Content(kind, sheet, caption)
+            return _Content(kind, sheet.with_decimals(kind.decimals), caption)
 
         return kind.title, make
 
@@ -190,17 +189,17 @@ class TablesPanel(ResultPanel):
             control.offer(result, self._settings)
             control.show_value(values[control.option.name], result)
 
-    def _place_options(self, options: list[Option], commands: tuple[str, ...]) -> None:
+    def _place_options(self, options: list[Option], commands: Mapping[str, str]) -> None:
         empty(self._options)
         self.controls = [Control(option, partial(self._set, option)) for option in options]
         for control in self.controls:
             if control.option.kind != "flag":
-                self._options.addWidget(muted_label(control.option.label))
+                self._options.addWidget(made(muted_label(control.option.label), indent=4))
             if isinstance(control.widget, Chooser):
                 control.widget.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
             self._options.addWidget(made(control.widget, maximumWidth=260))
-        for command in commands:
-            self._options.addWidget(made(QToolButton(), defaultAction=self.context.actions[command]))
+        for command, words in commands.items():
+            self._options.addWidget(tool_button(words, self.context.actions[command].trigger))
         self._options.addStretch(1)
 
     def _set(self, option: Option, value: Any) -> None:

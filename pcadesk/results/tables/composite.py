@@ -22,8 +22,15 @@ def _scores(result: Result, progress: Progress) -> Captioned:
     table = table_of(
         {**naming_columns(result, order), **numbers, **status}, blocks, result.table.row_ids[order]
     )
-    about = sentences(ranking.version_sentence(found), ranking.other_versions(result, found))
-    return Captioned(table, _lines(ranking.formula(found), about, ranking.cautions(result, found)))
+    about = sentences(f"F adds up {ranking.SUMMED[found.version]}.", ranking.other_versions(result, found))
+    return Captioned(
+        table,
+        _lines(
+            ranking.formula(found),
+            sentences(ranking.version_sentence(found), about),
+            ranking.cautions(result, found),
+        ),
+    )
 
 
 def _weights(result: Result, progress: Progress) -> Captioned:
@@ -55,6 +62,7 @@ _table = partial(
     section="Ranking",
     recipe_settings=("composite",),
     reports_progress=True,
+    decimals=4,
     on_request=lambda result: result.recipe.composite is None,
 )
 SCORES = _table(
@@ -62,7 +70,7 @@ SCORES = _table(
     "The kept components' scores in one number, F, each weighted by its share of their variance.",
     _scores,
     links="rows",
-    commands=("rank", "show_ranking"),
+    commands={"rank": "Less Is Better…", "show_ranking": "Bar Chart"},
     plot="ranking",
     printed_rows=200,
 )
@@ -72,6 +80,6 @@ WEIGHTS = _table(
     _weights,
     "signed",
     "columns",
-    commands=("rank",),
+    commands={"rank": "Less Is Better…"},
     summaries=3,
 )

@@ -61,7 +61,7 @@ def _items(result: Result, progress: Progress) -> Captioned:
         "α if item deleted": joined(lambda scale: scale.alpha_if_deleted),
     }
     ids = result.variable_ids[np.concatenate([scale.places for scale in scales])]
-    caption = sentences(questionnaires.keying(result, scales), questionnaires.weak_items(result, scales))
+    caption = sentences(questionnaires.keying(scales), questionnaires.weak_items(result, scales))
     return Captioned(with_annotations(table_of(columns, ids=ids), result), caption)
 
 
@@ -86,7 +86,7 @@ def _scores(
         for top, names in turned.items()
     ]
     table = by_row(result, ([scale.name for scale in scales], values))
-    return Captioned(table, sentences(*ways, questionnaires.keying(result, scales)))
+    return Captioned(table, sentences(*ways, questionnaires.keying(scales)))
 
 
 _table = partial(
@@ -96,7 +96,8 @@ _table = partial(
     condition=questionnaires.may_have_scales,
     reports_progress=True,
     on_request=lambda result: not questionnaires.has_scales(result),
-    commands=("name_components", "reverse"),
+    commands={"name_components": "Name the Scales…", "reverse": "Reverse Items…"},
+    decimals=3,
 )
 RELIABILITY = _table(
     "Reliability (Cronbach's α)",
@@ -121,5 +122,5 @@ SCORES = _table(
         Option("lowest", "Answers from", "number", None, "The lowest answer that could be given."),
         Option("highest", "to", "number", None, "The highest answer that could be given."),
     ),
-    commands=(),
+    commands={},
 )

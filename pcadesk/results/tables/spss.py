@@ -116,7 +116,13 @@ def _is_oblique(result: Result) -> bool:
     return result.recipe.rotate in OBLIQUE
 
 
-_table = partial(ResultTable, family="As in SPSS", section="Tables as in SPSS", commands=("match_spss",))
+_table = partial(
+    ResultTable,
+    family="As in SPSS",
+    section="Tables as in SPSS",
+    commands={"match_spss": "Match SPSS…"},
+    decimals=3,
+)
 # Most of these repeat other tables, so files hold them only for those who want SPSS's.
 _matrix = partial(_table, shade="signed", links="columns", on_request=_is_not_spss)
 _rotated = partial(_of_variables, lambda result: result.rotated_loadings, True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -42,7 +42,7 @@ class ResultTable:
     needs_scores: bool = False  # as do all whose rows are the data's
     options: tuple[Option, ...] = ()
     recipe_settings: tuple[str, ...] = ()  # the names of those that the window shows beside its options
-    commands: tuple[str, ...] = ()  # the ids of the window's commands that have a button there
+    commands: Mapping[str, str] = field(default_factory=dict)  # the words on a button there, by command id
     family: str = ""  # the heading under which the window lists it
     follows_selection: bool = False  # `build` takes the row ids `rows` and `versus` too, which are not saved
     reports_progress: bool = False  # `build` takes the keyword `progress` too
@@ -53,6 +53,7 @@ class ResultTable:
     section: str = ""  # the heading in the report under which it is printed, which may be a new one
     plot: str = ""  # the id of a plot that the report prints before it
     printed_rows: int | None = None  # for a table that a reader needs more of than usual
+    decimals: int | None = None  # on the screen, for a table whose numbers are all of an everyday size
     percentages: tuple[int, ...] = ()  # the columns that hold per cents
     summaries: int = 0  # the last columns, which stay when a page has no room for every component
     # Which components it is of, once there is a rotation.

@@ -80,7 +80,7 @@ COS2 = ResultTable(
 )
 CENTRES = ResultTable(
     "Centres and scales",
-    "What was taken from each variable after any pre-treatment, and what it was then divided by.",
+    "What was taken from each pre-treated variable, and what it was then divided by (negative if reversed).",
     lambda result: by_variable(result, Centre=result.centre, Scale=result.scale),
     needs_scores=True,
     links="columns",
