@@ -15,10 +15,11 @@ def _lost_names(names: Sequence[str]) -> str:
 
 
 def _negative_weights(names: Sequence[str], count: int) -> str:
+    which = quoted(names, count)
     return agreeing(
         count,
-        f"{quoted(names)} has a negative weight: a better value lowers the composite score.",
-        f"{quoted(names, count)} have negative weights: better values lower the composite score.",
+        f"{which} has a negative weight in the composite score. Check whether more of it is better, or less.",
+        f"{which} have negative weights in the composite score. Check whether more is better, or less.",
     )
 
 
