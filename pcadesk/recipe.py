@@ -187,9 +187,9 @@ class Recipe:
         "Ranks the rows by their scores on the kept components, each weighted by its share of the variance. "
         "Courses differ in which scores they take.",
         choices={
-            "raw_scores": "Principal component scores",
-            "unit_scores": "Factor scores of variance 1",
-            "varimax_scores": "Varimax factor scores",
+            "raw_scores": "Component scores",
+            "unit_scores": "Factor scores",
+            "varimax_scores": "Varimax scores",
         },
         short_label="Ranking",
         unset="None",

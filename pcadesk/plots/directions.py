@@ -182,7 +182,11 @@ def _scores(cloud: _Cloud, with_ellipse: bool = False) -> Figure:
     basis, count = cloud.result.basis, min(cloud.result.n_computed, 2)
     scores = basis.conventional(cloud.result.unrotated_scores[:, :count][cloud.rows])
     marks = cloud.points(np.pad(scores, ((0, 0), (0, 2 - count))))
-    names = ["PC1", "PC2" if cloud.result.k > 1 else "PC2 (not kept)"]
+    names = (
+        cloud.result.unrotated_names(2)
+        if cloud.result.k > 1
+        else [*cloud.result.unrotated_names(1), "PC2 (not kept)"]
+    )
     if not with_ellipse:
         return cloud.figure(
             "The scores", marks, "The cloud is turned, so that the eigenvectors are its axes.", names

@@ -17,6 +17,7 @@ from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.fitting.fit import NO_STEPS
 from pcadesk.results.covariance import covariance
 from pcadesk.results.divisors import scatter_eigenvalues
+from pcadesk.results.variable_labels import variable_labels
 
 MOST_ROWS, MOST_COLUMNS = 1000, 200  # of a matrix, as shown and copied
 _WRITTEN_TERMS, _WRITTEN_SUMS = 3, 2  # of a row's scores, in a formula
@@ -58,11 +59,7 @@ def _rows(result: Result) -> tuple[Ints, list[str]]:
 
 
 def _names(result: Result) -> Sequence[str]:
-    return result.variable_names[:MOST_COLUMNS]
-
-
-def _components(count: int) -> list[str]:
-    return [f"PC{number}" for number in range(1, count + 1)]
+    return variable_labels(result, "none")[:MOST_COLUMNS]
 
 
 def _divisor(ddof: int) -> str:
@@ -104,7 +101,9 @@ def _scaled(result: Result, progress: Progress) -> Worked:
     }[result.recipe.scale]
     if not result.fit.method.classical:
         words = "Each variable is centred and scaled by the regular rows alone, so outliers do not count."
-    heads = {"Mean, m": result.centre} | ({"Divided by": result.scale} if divisor else {})
+    heads = {"Mean, m": result.centre} | (
+        {"Divided by": result.scale} if (result.scale != 1).any() or divisor else {}
+    )
     values = np.vstack([*heads.values(), _denoised(result.scaled(rows))])[:, :MOST_COLUMNS]
     formula = f"z<sub>ij</sub> = (x<sub>ij</sub> − m<sub>j</sub>){divisor}"
     table = _table("Row", [*heads, *labels], _names(result), values)
@@ -133,7 +132,7 @@ def _eigen(result: Result, progress: Progress) -> Worked:
         "Each column is an eigenvector of length 1: a direction. Its eigenvalue is the variance along it. "
         "The sign of a whole column is arbitrary, so yours may be the opposite."
     )
-    table = _table("Variable", ["Eigenvalue, λ", *_names(result)], _components(count), values)
+    table = _table("Variable", ["Eigenvalue, λ", *_names(result)], result.unrotated_names(count), values)
     formula = "<b>C</b> v<sub>a</sub> = λ<sub>a</sub> v<sub>a</sub>,&emsp;λ<sub>1</sub> ≥ λ<sub>2</sub> ≥ …"
     if not result.fit.method.classical:
         formula = formula.replace("<b>C</b>", "<b>C</b><sub>robust</sub>")
@@ -148,7 +147,7 @@ def _by_divisor(result: Result, count: int) -> tuple[str, Table] | None:
         return None
     n, sums = result.count, scatter_eigenvalues(result)[:count]
     divisors = [f"n − 1 = {n - 1:,}", f"n = {n:,}", "Nothing (scatter matrix)"]
-    table = _table("Divided by", divisors, _components(count), sums / [[n - 1], [n], [1]])
+    table = _table("Divided by", divisors, result.unrotated_names(count), sums / [[n - 1], [n], [1]])
     return "The eigenvalues of ZᵀZ under each divisor. The eigenvectors are the same.", table
 
 
@@ -156,7 +155,7 @@ def _chosen(result: Result, progress: Progress) -> Worked:
     shares = result.explained_ratio[:MOST_ROWS]
     table = Table.of(
         {
-            "Component": _components(len(shares)),
+            "Component": result.unrotated_names(len(shares)),
             "Eigenvalue": result.eigenvalues[:MOST_ROWS],
             "Share (%)": 100 * shares,
             "Cumulative (%)": 100 * np.cumsum(shares),
@@ -174,7 +173,7 @@ def _chosen(result: Result, progress: Progress) -> Worked:
 def _projection(result: Result, progress: Progress) -> Worked:
     vectors = _denoised(result.eigenvectors[:MOST_COLUMNS])
     words = "The kept eigenvectors, side by side. Books that put variables in rows use its transpose."
-    table = _table("Variable", _names(result), _components(result.k), vectors)
+    table = _table("Variable", _names(result), result.unrotated_names(result.k), vectors)
     return Worked("<b>W</b> = [v<sub>1</sub> … v<sub>k</sub>]", words, table, _is_cut(result))
 
 
@@ -233,7 +232,7 @@ def _scores(result: Result, progress: Progress) -> Worked:
     words = "The reduced data set: each row's place along each kept component."
     if result.recipe.rotate != "none":
         words += " Rotation comes after this stage."
-    table = _table("Row", labels, _components(result.k), _denoised(result.scores[rows]))
+    table = _table("Row", labels, result.unrotated_names(result.k), _denoised(result.scores[rows]))
     return Worked(formula, words, table, len(rows) < result.count)
 
 
@@ -247,7 +246,7 @@ def _check(result: Result, progress: Progress) -> Worked:
     else:
         diagonal, words = "diag(λ<sub>1</sub> … λ<sub>k</sub>)", "its eigenvalue"
     formula = f"<b>T</b><sup>T</sup><b>T</b> / {_divisor(convention.covariance_ddof)} = {diagonal}"
-    names = _components(result.k)
+    names = result.unrotated_names(result.k)
     explanation = f"The scores are uncorrelated, and the variance of each is {words}."
     if not result.fit.method.classical:
         formula = formula.partition(" = ")[0]

@@ -111,6 +111,7 @@ class Control:
     def _show_choice(self, chooser: Chooser, value: Any, result: Result | None) -> None:
         if result and self.option.kind == "component":
             chooser.offer(range(1, result.n_computed + 1), result.components.names)
+            chooser.setMinimumContentsLength(min(max(map(len, ["PC1", *result.given_names.values()])), 10))
             value = min(value, result.n_computed)  # as the plots do
         elif result and self.option.kind == "column":
             self._offer_columns(chooser, value, result)

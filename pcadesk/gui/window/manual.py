@@ -17,6 +17,7 @@ PAGES = (
     "analyses",
     "monitoring",
     "steps",
+    "rankings",
     "pictures",
     "exporting",
     "methods",

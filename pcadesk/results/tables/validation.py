@@ -23,9 +23,10 @@ def r2_and_q2(result: Result, progress: Progress) -> tuple[Floats, Floats]:
 
 def prediction_in_words(result: Result, progress: Progress) -> str:
     r2, q2 = r2_and_q2(result, progress)
-    best = f"Q² is highest at PC{int(q2.argmax()) + 1}." if 0 < q2.max() > q2[-1] else ""
+    names = result.unrotated_names(len(q2))
+    best = f"Q² is highest at {names[q2.argmax()]}." if 0 < q2.max() > q2[-1] else ""
     if result.k > len(q2):
-        return f"Cross-validation reaches only PC{len(q2)}, and more are kept. {best}".strip()
+        return f"Cross-validation reaches only {names[-1]}, and more are kept. {best}".strip()
     at = result.k - 1
     return f"The kept components have R² = {r2[at]:.3f} and Q² = {q2[at]:.3f}. {best}".strip()
 
@@ -34,7 +35,7 @@ def _validation(result: Result, progress: Progress) -> Captioned:
     r2, q2 = r2_and_q2(result, progress)
     table = table_of(
         {
-            "Component": Categorical.of(f"PC{at + 1}" for at in range(len(q2))),
+            "Component": Categorical.of(result.unrotated_names(len(q2))),
             "R²": np.diff(r2, prepend=0),
             "Q²": np.diff(q2, prepend=0),
             "Cumulative R²": r2,
