@@ -20,13 +20,13 @@ def level_cells(table: Table, column: int) -> Categorical:
         codes[table.rows_of(missing.row_ids)] = len(texts.levels)
         texts = Categorical(codes, (*texts.levels, ""))
     words = {number_text(float(value)): word for word, value in table.value_labels_of(column)}
-    return Categorical(
-        texts.codes, tuple("" if level in _GAPS else words.get(level, level) for level in texts.levels)
-    )
+    levels = tuple("" if level in _GAPS else words.get(level, level) for level in texts.levels)
+    return texts if levels == texts.levels else Categorical(texts.codes, levels)  # its counts are known
 
 
 def blank_rows(cells: Categorical) -> Mask:
-    return np.array([not level for level in cells.levels], bool)[cells.codes]
+    is_blank = np.array([not level for level in cells.levels], bool)
+    return is_blank.take(cells.codes) if is_blank.any() else np.zeros(len(cells), bool)
 
 
 def levels_in(cells: Categorical, rows: Mask) -> tuple[str, ...]:
@@ -41,7 +41,7 @@ def levels_in(cells: Categorical, rows: Mask) -> tuple[str, ...]:
 def places_among(cells: Categorical, levels: tuple[str, ...]) -> Ints:
     """Each cell's place among the levels: −1 for a gap, and −2 for any other level."""
     places = {"": -1} | {level: place for place, level in enumerate(levels)}
-    return np.array([places.get(level, -2) for level in cells.levels], np.int32)[cells.codes]
+    return np.array([places.get(level, -2) for level in cells.levels], np.int32).take(cells.codes)
 
 
 def check_levels(table: Table, column: int) -> None:

@@ -20,6 +20,7 @@ from pcadesk.linalg.indicators import Indicators
 from pcadesk.linalg.matrix import Matrix
 from pcadesk.linalg.task import EPSILON, NotFinite
 
+_SAMPLE_ROWS = 101
 _ZERO = 1e-11  # of the largest eigenvalue
 _SPARSE_WIDTH, _SPARSE_LEVELS = 300, 12  # in all, and for each category, from which counting is the quicker
 
@@ -50,28 +51,43 @@ def decompose_mixed(
 ) -> Decomposition:
     """`sources` numbers the category that each column is a level of. The numbers come first, with −1."""
     weights, count = _normalised(active, weights), int(np.count_nonzero(active))
-    numbers = int(np.count_nonzero(sources < 0))
+    first = int(np.count_nonzero(sources < 0))
+    numbers, levels = slice(first), slice(first, None)
     centre, scale, factors = np.zeros(matrix.width), np.ones(matrix.width), np.ones(matrix.width)
-    if numbers:
-        own = slice(numbers)
-        centre[own], scale[own], factors[own] = _scaling(matrix.select(own), active, weights, "standardize")
-    levels = slice(numbers, None)
     if matrix.width > count:
+        if first:
+            found = _scaling(matrix.select(numbers), active, weights, "standardize")
+            centre[numbers], scale[numbers], factors[numbers] = found
         sums = summed(lambda span: weights[span] @ np.nan_to_num(matrix.read(span)), matrix.spans())
+        centre[levels] = sums[levels] / count
     else:
-        cross, sums = _cross_product(matrix, weights, numbers, centre, factors, part(progress, 0, 0.8))
-    shares = centre[levels] = sums[levels] / count
+        origin, unit = _rough_scaling(matrix.select(numbers), active) if first else np.empty((2, 0))
+        cross, sums = _cross_product(matrix, weights, origin, unit, part(progress, 0, 0.8))
+        if not np.isfinite(cross.diagonal()).all():  # a huge number lay outside the sample
+            origin, unit, _ = _scaling(matrix.select(numbers), active, weights, "standardize")
+            cross, sums = _cross_product(matrix, weights, origin, unit, silent)
+        cross -= np.outer(sums, sums / count)
+        centre = sums / count
+        centre[numbers] = origin + centre[numbers] * unit
+        deviations = np.sqrt(np.maximum(cross.diagonal()[numbers], 0) / count)
+        varies = deviations * unit > 2 * EPSILON * np.abs(centre[numbers])
+        scale[numbers], factors[numbers] = (
+            np.where(varies, deviations * unit, 1),
+            np.where(varies, 1 / deviations, 0),
+        )
+    shares = centre[levels]
     varies = (shares > 0) & (np.bincount(sources[levels], shares > 0)[sources[levels]] > 1)
-    categories = 1 if factors[:numbers].any() else len(np.unique(sources[levels][varies]))
+    categories = 1 if factors[numbers].any() else len(np.unique(sources[levels][varies]))
     scale[levels] = np.where(varies, np.sqrt(shares * categories), 1)
     factors[levels] = varies / scale[levels]
     if matrix.width > count:
-        found = decompose(equivalent_rows(matrix, weights, centre, factors), progress=progress)
-        return replace(found, centre=centre, scale=scale)
-    cross -= np.outer(sums, sums / count)
-    cross[levels] *= factors[levels, None]
-    cross[:, levels] *= factors[levels]
-    with one_blas_thread(matrix.width <= _SPARSE_WIDTH):
+        wide = decompose(equivalent_rows(matrix, weights, centre, factors), progress=progress)
+        return replace(wide, centre=centre, scale=scale)
+    return _of_cross_product(cross * factors * factors[:, None], count, centre, scale)
+
+
+def _of_cross_product(cross: Floats, count: int, centre: Floats, scale: Floats) -> Decomposition:
+    with one_blas_thread(len(cross) <= _SPARSE_WIDTH):
         values, vectors = (found[..., ::-1] for found in np.linalg.eigh(cross))
     rank = min(int(np.count_nonzero(values > _ZERO * max(values[0], 1))), count - 1)
     eigen = Eigensystem.given(values[:rank], rank, lambda first, _: vectors[:, :first].copy())
@@ -126,35 +142,50 @@ def _scaling(matrix: Matrix, active: Mask, weights: Floats, scaling: str) -> tup
     return centre, scale, varies / scale
 
 
+def _rough_scaling(numbers: Matrix, active: Mask) -> tuple[Floats, Floats]:
+    """A typical value and a unit, from a few rows, so that one pass loses no digits. A constant becomes 0."""
+    sample = np.sort(numbers.sample(active, _SAMPLE_ROWS), axis=0)
+    origin, spread = sample[len(sample) // 2], sample[-1] / 2 - sample[0] / 2
+    return origin, np.where((spread > 1e50) | ((spread > 0) & (spread < 1e-50)), spread, 1)
+
+
+@one_blas_thread()
 def _cross_product(
-    matrix: Matrix, weights: Floats, numbers: int, centre: Floats, factors: Floats, progress: Progress
+    matrix: Matrix, weights: Floats, origin: Floats, unit: Floats, progress: Progress
 ) -> tuple[Floats, Floats]:
-    """That of the scaled numbers and the bare indicators, with the sums of those columns."""
-    store, width = matrix.stores[matrix.store_of[-1]], matrix.width
+    """That of the shifted numbers and the bare indicators, with the sums of those columns."""
+    store, first, roots = matrix.stores[matrix.store_of[-1]], len(origin), np.sqrt(weights)
     is_sparse = isinstance(store, Indicators) and store.width > max(
         _SPARSE_WIDTH, _SPARSE_LEVELS * len(store.codes)
     )
-    cross, sums = np.zeros((width, width)), np.zeros(width)
-    dense = slice(numbers if is_sparse else width)
+    width, active = first if is_sparse else matrix.width, weights > 0
+    columns, is_even = matrix.select(slice(width)), bool((weights[active] == 1).all())
+    cross, sums = np.zeros((matrix.width, matrix.width)), np.zeros(matrix.width)
     if is_sparse:
-        indicators = _sparse(matrix.select(slice(numbers, None)), store).multiply(np.sqrt(weights)[:, None])
-        indicators = indicators.tocsr()
-        cross[numbers:, numbers:] = (indicators.T @ indicators).toarray()
-        sums[numbers:] = indicators.T @ np.sqrt(weights)
-    columns, active = matrix.select(dense), weights > 0
-    is_even = bool((weights[active] == 1).all())
-    for span in blocks(matrix.n_rows, dense.stop, 256) if dense.stop else ():
-        progress(span.start / matrix.n_rows)
-        block, roots = columns.read_active(span, active), np.sqrt(weights[span][active[span]])
-        if numbers:
-            block = (block - centre[dense]) * factors[dense]
-        block = block if is_even else block * roots[:, None]
-        cross[dense, dense] += np.dot(block.T, block)
-        sums[dense] += np.dot(roots, block)
-        if is_sparse:
-            cross[numbers:, dense] += indicators[span][active[span]].T @ block
-    if is_sparse:
-        cross[dense, numbers:] = cross[numbers:, dense].T
+        levels = _sparse(matrix.select(slice(first, None)), store).multiply(roots[:, None]).tocsr()
+        cross[first:, first:], sums[first:] = (levels.T @ levels).toarray(), levels.T @ roots
+    # Single precision counts the ones of a block exactly, and in half the time.
+    only_counts = isinstance(store, Indicators) and is_even and not (first or len(matrix.patches))
+    is_own = isinstance(store, Indicators) and not is_sparse  # then each block is made anew
+
+    def of_block(span: slice) -> Floats:
+        """The dense columns of the cross-product, and under them their sums."""
+        block, own = columns.read_active(span, active), roots[span][active[span]]
+        if only_counts:
+            block, own = block.astype(np.float32), own.astype(np.float32)
+        elif first or not is_even:
+            block = block if is_own else block.copy()
+            block[:, :first] -= origin
+            if (unit != 1).any():
+                block[:, :first] /= unit
+            if not is_even:
+                block *= own[:, None]
+        between = [levels[span][active[span]].T @ block] if is_sparse else []
+        return np.vstack([np.dot(block.T, block), *between, np.dot(own, block)], dtype=float)
+
+    if width:
+        total = summed(of_block, blocks(matrix.n_rows, width, max(width, 256)), progress)
+        cross[:, :width], cross[:width], sums[:width] = total[:-1], total[:-1].T, total[-1]
     return cross, sums
 
 

@@ -139,7 +139,7 @@ def _factor(points: Floats, fitted: np.ndarray, loadings: Floats) -> float:
 
 def _quiet(mark: Mark) -> Mark:
     """Points step back, so that the arrows can be read. Not those on a colour scale, which would misread."""
-    if not (isinstance(mark, Points) and mark.ids):
+    if not (isinstance(mark, Points) and mark.ids and mark.ids.kind != "columns"):
         return mark
     return replace(mark, opacity=0.6 if len(mark.x) < 1000 else 0.35, size=0.85 * mark.size)
 

@@ -7,8 +7,9 @@ from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Figure, Ids, LegendEntry, Mark, Points, Symbol
 from pcadesk.figure.palette import group_colour, group_shape
 from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
-from pcadesk.plots.parts.level_marks import named_levels, strongest_levels
+from pcadesk.plots.parts.level_marks import level_ids, named_levels, strongest_levels
 from pcadesk.plots.parts.looks import name_labels
+from pcadesk.plots.parts.outlines import supplementary_groups
 from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import most
 from pcadesk.results.levels import NO_CATEGORIES, column_links, levels
@@ -31,9 +32,11 @@ def _map(scene: Scene, settings: Settings) -> Figure:
     else:
         symbols, legend = (Symbol("faint", "triangle"), Symbol("accent", "triangle")), ()
         symbol_of = np.isin(np.arange(len(order)), named).astype(int)
-    ids = Ids("columns", result.variable_ids[found.places])
+    ids = level_ids(result, found, np.arange(len(order)))
     points = Points(places[:, 0].copy(), places[:, 1].copy(), symbols, symbol_of, 8.0, 1.0, ids=ids)
-    across, up = extent([points], margin=0.12)
+    units = np.sqrt(result.components.covariance.diagonal()[pair]) if result.fit.is_mca else np.ones(2)
+    extra = supplementary_groups(result, pair[0], pair[1], units)
+    across, up = extent([points, *extra], margin=0.12)
     where = (
         "Levels are at their principal coordinates."
         if result.fit.is_mca
@@ -44,10 +47,10 @@ def _map(scene: Scene, settings: Settings) -> Figure:
         "Levels",
         Axis(component_label(result, pair[0]), across),
         Axis(component_label(result, pair[1]), up),
-        (*ZERO_LINES, points, named_levels(result, found, named, places, "ink")),
+        (*ZERO_LINES, *extra[::2], points, named_levels(result, found, named, places, "ink"), *extra[1::2]),
         legend,
         equal=True,
-        caption=sentences(where, some),
+        caption=sentences(where, some, "Squares: supplementary." if extra else ""),
     )
 
 
@@ -66,7 +69,9 @@ def _links(scene: Scene, settings: Settings) -> Figure:
     axes = (Axis(f"Link with {component_label(result, at)}", (-0.04 * reach, reach)) for at in pair)
     legend = LegendEntry("Numbers (r²)", symbols[0]), LegendEntry("Categories (η²)", symbols[1])
     caption = "A link is the share of a component's variance that a column accounts for."
-    return Figure("Column links", next(axes), next(axes), marks, legend[result.fit.is_mca :], caption=caption)
+    return Figure(
+        "Column links", next(axes), next(axes), marks, () if result.fit.is_mca else legend, caption=caption
+    )
 
 
 def _pair(scene: Scene, settings: Settings) -> list[int]:

@@ -35,7 +35,9 @@ def _ours(frame):
 def _theirs(frame, has_numbers, engine="sklearn"):
     import prince
 
-    model = (prince.FAMD if has_numbers else prince.MCA)(n_components=COMPONENTS, random_state=0, engine=engine)
+    model = (prince.FAMD if has_numbers else prince.MCA)(
+        n_components=COMPONENTS, random_state=0, engine=engine
+    )
     return model.fit(frame).row_coordinates(frame).to_numpy()
 
 

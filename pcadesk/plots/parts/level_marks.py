@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.words import percent
 from pcadesk.figure.marks import Ids, Mark, Points, Symbol
 from pcadesk.plots.parts.looks import name_labels
 from pcadesk.results.levels import Levels, levels
@@ -14,6 +15,13 @@ _MOST_AMONG_ROWS = 20
 def strongest_levels(result: Result, found: Levels, pair: list[int]) -> Ints:
     """Places among the levels, by how much each makes of this plane."""
     return np.argsort(-np.dot(found.contributions[:, pair], result.components.variances[pair]), kind="stable")
+
+
+def level_ids(result: Result, found: Levels, chosen: Ints) -> Ids:
+    """A click selects a level's column, and the tooltip names the level and its share of the rows."""
+    names = result.variable_names
+    tips = tuple(f"{names[found.places[at]]} ({percent(found.shares[at])})" for at in chosen)
+    return Ids("columns", result.variable_ids[found.places[chosen]], tips)
 
 
 def named_levels(result: Result, found: Levels, chosen: Ints, places: Floats, colour: str) -> Mark:
@@ -28,7 +36,7 @@ def levels_among_rows(result: Result, first: int, second: int) -> tuple[list[Mar
         return [], ""
     found, pair = levels(result), [first, second]
     drawn, places = strongest_levels(result, found, pair)[:_MOST_AMONG_ROWS], found.scores[:, pair]
-    ids = Ids("columns", result.variable_ids[found.places[drawn]])
+    ids = level_ids(result, found, drawn)
     points = Points(
         places[drawn, 0], places[drawn, 1], (Symbol("ink", "triangle"),), size=8.5, opacity=1.0, ids=ids
     )

@@ -60,15 +60,15 @@ def group_marks(looks: Looks, x: Floats, y: Floats, settings: Settings) -> tuple
     return lines, centres, sentences(caption, *_excuses(kind, absent))
 
 
-def supplementary_groups(result: Result, first: int, second: int) -> list[Mark]:
-    """The mean scores of the categories in the supplementary columns of text."""
+def supplementary_groups(result: Result, first: int, second: int, units: Floats | None = None) -> list[Mark]:
+    """The mean scores of the categories in the supplementary columns of text, then their names."""
     extra = result.recipe.roles.columns(result.table, Role.SUPPLEMENTARY)
     if result.table.is_number[extra].all():
         return []
     marks: list[Mark] = []
     for groups in categories(result):
         if groups.column in extra:
-            x, y = groups.scores[:, first], groups.scores[:, second]
+            x, y = (groups.scores[:, [first, second]] / (1 if units is None else units)).T.copy()
             column_id = result.table.column_ids[groups.column]
             keys = tuple(f"category {column_id} {level}" for level in groups.levels)
             marks.append(Points(x, y, (Symbol("second", "square", hollow=True),), size=9.0))

@@ -11,7 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.words import counted, quoted
 from pcadesk.data.column_names import matching_columns
-from pcadesk.data.levels import level_cells, places_among
+from pcadesk.data.levels import blank_rows, level_cells, places_among
 from pcadesk.data.table import Table
 from pcadesk.linalg.indicators import Indicators
 from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, Rows
@@ -106,7 +106,9 @@ class CodedPipeline(Pipeline):
     coding: Coding
 
     def start(self, table: Table, columns: Ints) -> Stage:
-        blanks = self.coding.places_in(table) == -1
+        blanks = np.array(
+            [blank_rows(level_cells(table, at)) for at in self.coding.columns_in(table).tolist()]
+        )
         if len(columns):
             return NumbersStage(**_fields(super().start(table, columns)), blanks=blanks)
         nothing = Matrix((), NO_IDS, NO_IDS, table.n_rows)

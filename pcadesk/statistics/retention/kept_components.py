@@ -100,15 +100,20 @@ def _inflation(fit: Fit) -> float:
     if fit.weights is None:
         return by_gaps
     width = len(fit.kept)
-    return by_gaps * noise_edge(fit.effective_count, width) / noise_edge(fit.decomposition.count, width)
+    return by_gaps * float(
+        noise_edge(fit.effective_count, width) / noise_edge(fit.decomposition.count, width)
+    )
 
 
 def _above_chance(fit: Fit) -> KeptComponents:
     """Each level adds variance that no component can share, so 80% of it would be mostly noise."""
     found, dimensions = fit.decomposition, len(fit.kept) - fit.categories
-    edge = noise_edge(fit.effective_count, dimensions) * found.total / dimensions / (1 - gap_share(fit))
-    if (above := int(np.count_nonzero(found.squares > edge))) >= _PLANE:
-        return KeptComponents(above, "noise", "the number above what unrelated variables would give")
+    rows, squares = fit.effective_count * (1 - gap_share(fit)), found.squares
+    left = np.maximum(dimensions - np.arange(len(squares)), 1)
+    edges = noise_edge(rows, left) * squares[::-1].cumsum()[::-1] / left  # were all the rest noise
+    least = found.total / dimensions * (1 + np.sqrt(dimensions / rows))
+    if (above := leading_above(squares, np.maximum(edges, least))) >= _PLANE:
+        return KeptComponents(above, "noise", "the number above the noise")
     finding = "only the first stands" if above else "none stands"
     return KeptComponents(
         min(_PLANE, found.rank), "noise", f"enough for a plot, though {finding} above the noise"
