@@ -106,6 +106,7 @@ def _agrees(model: Model, fit: Fit, recipe: Recipe) -> bool:
     basis, stage = model.basis, fit.prepared.stage
     return (
         basis.count == fit.fitted.sum()
+        and not (fit.coded and len(fit.coded.level_gaps) and not fit.coded.coding.imputer)
         and basis.is_weighted == (fit.weights is not None)
         and basis.categories == fit.categories
         and basis.convention == recipe.convention

@@ -1,7 +1,6 @@
 """Every plot, table and export either works with categories and with weights, or says why it does not."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -20,7 +19,11 @@ CASES = {
     "famd": ("famd", False, {}),
     "mca": ("mca", False, {}),
     "weighted": ("weighted_pca", False, {}),
-    "famd with all": ("weighted_famd", True, {"rotate": "promax", "treat": ["log"], "exclude": [1]}),
+    "famd with all": (
+        "weighted_famd",
+        True,
+        {"rotate": "promax", "treat": ["log"], "exclude": [1], "supplementary": [2, 3]},
+    ),
     "mca with gaps": ("mca", True, {"rotate": "varimax", "supplementary": [2]}),
     "weighted with gaps": ("weighted_pca", True, {"scale": "center", "exclude": [1]}),
 }
@@ -30,8 +33,7 @@ CASES = {
 def _scene(case):
     kind, gaps, choices = CASES[case]
     result = fitted(kind, frame(gaps), components=2, **choices)
-    project = replace(Project.of(result.table, result.recipe), new_samples=(fitted(kind, frame(True)).table,))
-    return Scene(project, result, rows=result.table.row_ids[3:4])
+    return Scene(Project.of(result.table, result.recipe), result, rows=result.table.row_ids[3:4])
 
 
 def _is_sentence(words):

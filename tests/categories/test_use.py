@@ -12,11 +12,14 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import main
 from pcadesk.data.roles import Role
 from pcadesk.project.changes.assignments import new_project, set_role
+from pcadesk.project.changes.editing import set_cells
+from pcadesk.project.changes.locks import set_lock, within_locks
+from pcadesk.project.project import Project
 from pcadesk.report.methods import methods
 from pcadesk.report.script import script
 from pcadesk.results.covariance import correlation
 from pcadesk.results.supplementary import category_cos2
-from pcadesk.results.verdicts import outlier_summary, reasons
+from pcadesk.results.verdicts import outlier_summary, reasons, unusualness
 from tests.categories.mixed import EXPECTED, FOLDER, NUMBERS, TEXTS, alike, fitted, frame
 
 KINDS = ["famd", "mca", "weighted_pca", "weighted_famd"]
@@ -212,3 +215,19 @@ def test_the_commands_save_a_model_that_judges_new_rows(tmp_path, capsys, roles)
     assert ("adjusted" in json.loads(capsys.readouterr().out)) == bool(roles)
     assert main(["report", saved, "-o", str(tmp_path / "report.html")]) == 0
     assert "Column links" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_lock_holds_the_categories_and_the_weights():
+    result = fitted("weighted_famd")
+    project = set_lock(True)(Project.of(result.table, result.recipe))
+    for change in (set_role([0], Role.IGNORED), set_role([8], Role.VARIABLE), set_cells([0], [0], "Quarry")):
+        with pytest.raises(PcadeskError, match="is locked"):
+            within_locks(project, change(project))
+
+
+def test_the_most_unusual_row_is_found_without_limits():
+    data = _classes(200)
+    data.loc[77, ["Tree a", "Tree b"]] = "yew"
+    assert unusualness(pcadesk.fit(data)).argmax() == 77
+    data.loc[77] = "yew"
+    assert "“yew”" in _notices(pcadesk.fit(data))["rare_levels"]
