@@ -223,7 +223,11 @@ class Fit:
             and all(same(getattr(own, name), getattr(recipe, name)) for name in names)
             and (not regrouped or self.learner.reads_alike(recipe.roles))
             and (not regrouped or own.roles.fits_like(recipe.roles, table))
-            and not (regrouped and blanks_question(replace(self.learner, recipe=recipe)))
+            and not (
+                regrouped
+                and len(self.learner.columns)
+                and blanks_question(replace(self.learner, recipe=recipe))
+            )
             and spectrum_limit(own, *shape) in (None, spectrum_limit(recipe, *shape))
         )
 
@@ -255,7 +259,7 @@ def fit_table(
     It takes the quickest route to the `first` so many components, though the spectrum may then cost more.
     """
     learner = learner_of(table, recipe)
-    if question := blanks_question(learner):
+    if len(learner.columns) and (question := blanks_question(learner)):
         raise Question(question)
     if not (question := nd_question(learner)):
         return _fit(learner, progress, previous, first)

@@ -25,6 +25,7 @@ ROLES = {
 def frame(gaps=False):
     data = pd.read_csv(FOLDER / "data.csv")
     if gaps:
+        data["Season"] = np.resize(["wet", "dry"], len(data))
         data.loc[[3, 20], "Lectures"], data.loc[[3, 7], "pH"] = None, np.nan
     return data
 

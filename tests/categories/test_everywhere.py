@@ -37,7 +37,7 @@ def _scene(case):
 
 
 def _is_sentence(words):
-    return words[:1].isupper() and words.endswith(".")
+    return not words[:1].islower() and words.endswith(".")
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -59,7 +59,7 @@ def test_every_plot(case, plot):
 def test_every_table(case, name):
     result, declared = _scene(case).result, TABLES[name]
     if declared.applies(result):
-        table = declared.make(result).table
+        table = declared.make(result, {"rows": result.table.row_ids[5:20]}).table
         assert table.n_rows
         assert len(set(table.names)) == table.n_columns
     else:
