@@ -231,3 +231,8 @@ def test_the_most_unusual_row_is_found_without_limits():
     assert unusualness(pcadesk.fit(data)).argmax() == 77
     data.loc[77] = "yew"
     assert "“yew”" in _notices(pcadesk.fit(data))["rare_levels"]
+
+
+def test_the_grid_that_categories_make_is_not_called_clusters():
+    noise = _classes(120, columns=3).apply(np.random.default_rng(0).permutation)
+    assert "not judged" in pcadesk.clusters(pcadesk.fit(noise)).verdict
