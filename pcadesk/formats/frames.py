@@ -97,8 +97,11 @@ def _on_demand(length: int, read: Callable[[Ints | slice], Categorical]) -> Cate
 
 
 def _pandas_texts(series: Any) -> Categorical:
-    # In a column of objects, 1, 1.0 and True would count as one, and a list cannot be looked up.
-    codes, levels = (series.map(str, na_action="ignore") if series.dtype == object else series).factorize()
+    if getattr(series.dtype, "storage", "") == "python":  # its strings take half the time as bare objects
+        series = type(series)(np.asarray(series.array), dtype=object, copy=False)
+    elif series.dtype == object:  # 1, 1.0 and True would count as one, and a list cannot be looked up
+        series = series if set(map(type, series.tolist())) == {str} else series.map(str, na_action="ignore")
+    codes, levels = series.factorize()
     blank = [""] if (codes < 0).any() else []  # last, where the code of a gap, −1, finds it
     return Categorical.of([*map(str, levels.tolist()), *blank]).take(codes)
 

@@ -56,6 +56,8 @@ def _part(curves: Curves, chosen: Mask, width: float, opacity: float) -> Curves:
 
 
 def value_label(result: Result, stage: str) -> str:
+    if stage == "scaled" and result.fit.coded:
+        return "Scaled value"
     if stage == "scaled":
         return _SCALED.get(result.recipe.scale, "Scaled value")
     return "Pre-treated value" if stage == "treated" and result.recipe.treatments else "Value"

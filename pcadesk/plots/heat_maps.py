@@ -14,7 +14,7 @@ from pcadesk.plots.parts.variable_bars import strongest
 from pcadesk.plots.parts.variable_looks import FILTERS, VARIABLE_LOOKS, VariableLooks, variable_looks
 from pcadesk.results.covariance import correlation
 from pcadesk.results.groups.associations import NO_INFORMATION, associations, information_columns
-from pcadesk.results.groups.columns import ALPHA
+from pcadesk.results.groups.columns import ALPHA, unweighted
 
 _MOST_COLUMNS = 20  # of loadings
 _MOST_VARIABLES = 600
@@ -73,6 +73,7 @@ def _associations(scene: Scene, settings: Settings) -> Figure:
     untested = [found.names[at] for at in shown[np.isnan(fdr).all(axis=1)]]
     caption = sentences(
         "The share of each component that a column explains, beyond chance. *False discovery rate below 5%.",
+        unweighted(result),
         f"Not tested, since the data or the fit were shaped by them: {quoted(untested)}." * bool(untested),
         f"The strongest {len(shown)} of {len(found.names):,} columns." * (len(shown) < len(found.names)),
     )

@@ -78,7 +78,7 @@ def _values(looks: Looks, column: int, stage: str) -> tuple[Floats, str, str]:
         shortened(table.names[column], 40),
         table.units[column],
     )
-    place = np.flatnonzero(result.variable_columns == column)
+    place = np.flatnonzero((result.variable_columns == column) & (result.fit.sources < 0))
     is_treated = bool(result.recipe.treatments) and (
         stage == "treated" or (stage == "auto" and is_spectral(result))
     )
@@ -109,7 +109,10 @@ def _against(looks: Looks, setting: object) -> int | None:
 
 
 def _holds_groups(result: Result, column: int) -> bool:
-    return result.recipe.roles.of(result.table, column) is Role.GROUP and column != time_column(result)
+    return result.recipe.roles.of(result.table, column) in (
+        Role.GROUP,
+        Role.CATEGORY,
+    ) and column != time_column(result)
 
 
 def _over_time(looks: Looks, order: Order, y: Floats, join: bool) -> Figure:

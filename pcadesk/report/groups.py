@@ -45,13 +45,16 @@ def with_group_methods(paragraph: str, scene: Scene) -> str:
     has_arrows = PLOTS["scores"].settings_in(scene.project)["arrows"] and TABLES["arrows"].applies(
         scene.result
     )
-    return sentences(
-        paragraph,
+    added = sentences(
         *map(_of_test, shown_tests(scene)),
         _DIFFERENCES * _uses(scene, "differences"),
         _ASSOCIATIONS * _uses(scene, "associations"),
         _ARROWS * (has_arrows or _uses(scene, "arrows")),
         _of_clusters(scene),
+    )
+    is_weighted = bool(added) and scene.result.leading.is_weighted
+    return sentences(
+        paragraph, added, "In these tests and clusters, every sample counted alike." * is_weighted
     )
 
 
@@ -108,6 +111,7 @@ def _of_clusters(scene: Scene) -> str:
         cut,
         "No other count had a higher one." * (found.count == found.suggested),
         found.approximation,
-        "The clusters were judged against 99 simulated uniform clouds with the same spreads.",
+        "The clusters were judged against 99 simulated uniform clouds with the same spreads."
+        * (not scene.result.fit.coded),
         found.verdict,
     )

@@ -29,6 +29,8 @@ def control_of(result: Result) -> Control:
 def _control(result: Result) -> Control:
     level = result.recipe.pass_level
     training = result.limits(level**0.5 if result.limits(level).q else level)
+    if not result.fit.is_plain:  # it has only the limits for new rows
+        training = result.outside.outlier_limits()
     alarms = training.beyond(result.t2, result.q) & result.fitted
     if not (outside := outside_rows(result)).any():
         return Control(result.t2, result.q, alarms, training, None)

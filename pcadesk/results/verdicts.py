@@ -1,5 +1,7 @@
 """What is said of each row, and of the outliers together. Every view takes its words from here."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pcadesk.analysis.projection import Projection
@@ -69,7 +71,11 @@ def _verdicts(result: Result) -> Categorical:
 
 def unusualness(result: Result) -> Floats:
     """For ranking. Outliers are above 1, and the other fitted rows follow by the T² and Q that are drawn."""
-    drawn = _excess(result.outlier_limits(), result.t2, result.q)
+    limits = result.outlier_limits()
+    if not result.fit.is_plain:  # with no limits, each distance is set against its mean
+        t2, q = (float(each[result.fitted].mean()) for each in (result.t2, result.q))
+        limits = replace(limits, t2=t2, q=q if result.k < result.rank else None)
+    drawn = _excess(limits, result.t2, result.q)
     excess = np.where(result.screening.outliers, result.screening.excess, drawn / (1 + drawn))
     if outside_rows(result).any():
         excess = np.where(result.fitted, excess, np.fmax(excess_of(result.outside), 2.0 * result.outliers))

@@ -154,7 +154,9 @@ def _moments(
         sums += np.dot(centred.T, observed)
         pairs += np.dot(observed.T, observed)
         low, high = np.fmin.reduce(answers, None, initial=low), np.fmax.reduce(answers, None, initial=high)
-    covariance = (products - sums * sums.T / pairs) / (pairs - 1)
+    covariance = (products - sums * sums.T / pairs) / (
+        pairs - (1 if fit.weights is None else pairs / basis.count)
+    )
     return (
         covariance,
         np.round(counts * fit.effective_count / basis.count),

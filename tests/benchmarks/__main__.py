@@ -10,11 +10,12 @@ from pathlib import Path
 from threadpoolctl import threadpool_info
 
 import pcadesk
-from tests.benchmarks import costs, documents, from_files, gestures, in_memory, random_draw
+from tests.benchmarks import categories, costs, documents, from_files, gestures, in_memory, random_draw
 
 MAIN = {
     "random": random_draw.draw,
     "fit": in_memory.fits,
+    "categories": categories.beside_prince,
     "reduce": from_files.files,
     "parallel": from_files.parallel_analysis,
     "project": from_files.projects,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.words import counted
 from pcadesk.data.names import distinct_names
-from pcadesk.data.roles import Role
+from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
 from pcadesk.gui.widgets.prompt import prompt
@@ -88,11 +88,12 @@ class _Move:
     def _columns(self, context: AppContext) -> Ints:
         table, roles = context.session.project.table, _target(context).recipe.roles
         columns = positions(table.columns_of(context.session.selection.columns))
+        can_vary = table.is_number[columns] | np.isin(columns, roles.columns(table, Role.CATEGORY))
         suitable = np.concatenate([NO_IDS, *(roles.columns(table, role) for role in self.from_roles)])
-        return table.column_ids[columns[table.is_number[columns] & np.isin(columns, suitable)]]
+        return table.column_ids[columns[can_vary & np.isin(columns, suitable)]]
 
 
-_EXCLUDE = _Move("Exclude {}", assignments.exclude_rows, (Role.VARIABLE, Role.SUPPLEMENTARY), Role.IGNORED)
+_EXCLUDE = _Move("Exclude {}", assignments.exclude_rows, (*IN_FIT, Role.SUPPLEMENTARY), Role.IGNORED)
 _INCLUDE = _Move(
     "Bring back {}",
     assignments.include_rows,
@@ -101,7 +102,7 @@ _INCLUDE = _Move(
     only_left_out=True,
 )
 _SUPPLEMENT = _Move(
-    "Make {} supplementary", assignments.make_supplementary, (Role.VARIABLE, Role.IGNORED), Role.SUPPLEMENTARY
+    "Make {} supplementary", assignments.make_supplementary, (*IN_FIT, Role.IGNORED), Role.SUPPLEMENTARY
 )
 
 COMMANDS = (

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 from importlib.metadata import version
+from itertools import accumulate
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -164,8 +165,10 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
                 tab.title,
                 partial(show_tab, tab_id),
                 tab.applies,
-                f"Ctrl+{n % 10}" if n <= 10 else "",
+                f"Ctrl+{n % 10}" if n <= 10 and tab.is_numbered else "",
             )
-            for n, (tab_id, tab) in enumerate(TABS.items(), 1)
+            for n, (tab_id, tab) in zip(
+                accumulate(int(tab.is_numbered) for tab in TABS.values()), TABS.items(), strict=True
+            )
         ),
     )

@@ -19,6 +19,7 @@ PAGES = (
     "steps",
     "rankings",
     "pictures",
+    "categories",
     "exporting",
     "methods",
     "scripting",

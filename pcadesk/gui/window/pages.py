@@ -38,6 +38,7 @@ class Tab:
     columns: list[tuple[int, list[_Part]]]
     applies: Callable[[AppContext], bool] = has_project
     leads: Callable[[AppContext], bool] = lambda context: False  # whether a table opens on it
+    is_numbered: bool = True  # for its shortcut; a tab put between others must not change theirs
 
 
 def _tables_panel(context: AppContext) -> TablesPanel:
@@ -55,7 +56,7 @@ def _side_by_side_panel(context: AppContext) -> SideBySidePanel:
 # Projects save these ids, and those of the plot panels, which are "overview_1", "overview_2" and so on.
 TABS = {
     "overview": Tab("Overview", [(58, ["scores"]), (42, ["scree", "loadings"])]),
-    "levels": Tab("Levels", [(60, ["levels"]), (40, ["column_links"])], has_categories),
+    "levels": Tab("Levels", [(60, ["levels"]), (40, ["column_links"])], has_categories, is_numbered=False),
     "variables": Tab("Variables", [(57, ["biplot"]), (43, ["circle"])]),
     "outliers": Tab(
         "Outliers", [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])], has_samples

@@ -17,7 +17,15 @@ from pcadesk.plots.parts.looks import Looks
 from pcadesk.plots.parts.plot import Scene, Settings
 from pcadesk.plots.parts.variable_bars import strongest
 from pcadesk.results.groups.associations import arrows
-from pcadesk.results.groups.columns import ALPHA, UNTESTED_CLUSTERS, WITHIN, column_of, group_columns, p_text
+from pcadesk.results.groups.columns import (
+    ALPHA,
+    UNTESTED_CLUSTERS,
+    WITHIN,
+    column_of,
+    group_columns,
+    p_text,
+    unweighted,
+)
 from pcadesk.results.groups.group_test import GroupTest, group_test
 
 _MOST_ARROWS = 12
@@ -93,6 +101,7 @@ def with_arrows(figure: Figure, scene: Scene, first: int, second: int) -> Figure
     labels = Labels(x, y, texts, colours, "outward", tuple(f"column {each}" for each in ids), 0.85)
     words = sentences(
         "Arrows: the way in which each supplementary column rises, with √r² as its length.",
+        unweighted(result),
         "Grey: p above 0.05." * bool(is_weak.any()),
         f"The strongest {len(shown)} of {len(found.r2):,} are drawn." * (len(shown) < len(found.r2)),
     )

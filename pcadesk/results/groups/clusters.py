@@ -81,7 +81,7 @@ class Clusters:
     @property
     def is_separated(self) -> bool:
         """Whether a real gap lies between any of these clusters."""
-        return self._gaps > 0
+        return not self.result.fit.coded and self._gaps > 0
 
     def evidence(self, progress: Progress = silent) -> Evidence:
         key = "cluster evidence", self.result.k
@@ -102,6 +102,8 @@ class Clusters:
 
     @property
     def verdict(self) -> str:
+        if self.result.fit.coded:
+            return "Whether they are real is not judged: categories leave gaps between rows even by chance."
         if self.result.count < FEWEST_POINTS:
             return "There are too few rows to tell whether the clusters are real."
         evidence = self.evidence()

@@ -23,6 +23,7 @@ from pcadesk.results.groups.columns import (
     best_shown_column,
     column_of,
     group_columns,
+    unweighted,
 )
 from pcadesk.results.groups.differences import compared
 from pcadesk.results.groups.group_test import MOST_PAIRED, PERMUTATIONS_OPTION, GroupTest, Pair, group_test
@@ -142,9 +143,9 @@ def _group_sets(
     return (members == one, members == other), (name, f"“{shortened(levels[other], 40)}”")
 
 
-def _associations(result: Result, progress: Progress) -> Table:
+def _associations(result: Result, progress: Progress) -> Captioned:
     found = associations(result, progress=progress)
-    return table_of(
+    table = table_of(
         {
             "Column": Categorical.of(name for name in found.names for _ in found.components),
             "Component": Categorical.of(found.components * len(found.names)),
@@ -152,14 +153,16 @@ def _associations(result: Result, progress: Progress) -> Table:
             **{"p": found.p.ravel(), "FDR": found.fdr.ravel()},
         }
     )
+    return Captioned(table, unweighted(result))
 
 
-def _arrows(result: Result, x: int, y: int, progress: Progress) -> Table:
+def _arrows(result: Result, x: int, y: int, progress: Progress) -> Captioned:
     x, y = (min(each, result.n_computed) for each in (x, y))
     found, names = arrows(result, x, y, progress=progress), result.components.names
     columns: dict[str, Store] = {"Column": Categorical.of(found.names)}
     columns |= {names[x - 1]: found.directions[:, 0], names[y - 1]: found.directions[:, 1]}
-    return table_of(columns | {"r²": found.r2, "p": found.p, "Rows": found.counts.astype(float)})
+    table = table_of(columns | {"r²": found.r2, "p": found.p, "Rows": found.counts.astype(float)})
+    return Captioned(table, unweighted(result))
 
 
 def _clusters(result: Result, progress: Progress) -> Captioned:
