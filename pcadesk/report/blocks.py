@@ -1,6 +1,6 @@
-"""What a report is made of, whether it becomes a web page or PDF. All text is literal."""
+"""What a report is made of, whichever format it gets. All text is literal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pcadesk.figure.marks import Figure
 
@@ -35,13 +35,36 @@ class PrintedTable:
     header: list[str]
     rows: list[list[str]]
     numeric: list[bool]  # for each column, whether it is aligned on the right
-    note: str = ""
+    note: str = ""  # each line is a paragraph
+    bold: frozenset[tuple[int, int]] = frozenset()  # the row and the column of each such cell
+    continues: bool = False  # it holds further columns of the table before it, and shares its number
+    number: int = 0  # the Document gives it
+
+    @property
+    def label(self) -> str:
+        return f"Table {self.number}{' (continued)' * self.continues}."
 
 
 @dataclass(frozen=True)
 class Picture:
+    """Its title and caption are written as text beside it, and are not drawn."""
+
     figure: Figure
-    height: float  # millimetres
+    height: float  # millimetres on A4, before it is fitted to its page
+    number: int = 0  # the Document gives it
+
+    @property
+    def label(self) -> str:
+        return f"Figure {self.number}."
+
+    @property
+    def drawn(self) -> Figure:
+        return replace(self.figure, title="", caption="")
+
+    @property
+    def caption(self) -> str:
+        title = self.figure.title
+        return f"{title}{'.' * (title[-1:] not in '.?!。')} {self.figure.caption}".strip()
 
 
 Block = Heading | Paragraph | Bullets | Facts | PrintedTable | Picture
@@ -52,3 +75,10 @@ class Document:
     title: str
     subtitle: str
     blocks: list[Block]
+
+
+def rules_of(is_header: bool, is_last: bool) -> dict[str, float]:
+    """The three rules of a table: the widths in points of those above and below one of its rows."""
+    if is_header:
+        return {"top": 1.0, "bottom": 0.5}
+    return {"bottom": 1.0} if is_last else {}

@@ -1,15 +1,22 @@
-"""Tables as a report prints them: rounded, and cut to what a page can show."""
+"""Tables as a report prints them: rounded, and cut or divided to what a page can show."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints
-from pcadesk.base.words import shortened
+from pcadesk.base.arrays import Ints
+from pcadesk.base.words import sentences, shortened
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
 from pcadesk.report.blocks import PrintedTable
+from pcadesk.results.rounding import Rounding
 
 MOST_ROWS = 40
 _MOST_NUMBERS = 8  # columns of them across a page
+_MOST_LETTERS = 400  # in a cell
+_MOST_PARTS = 8  # into which a wide table is divided
+_USUAL = Rounding()
 
 
 def grid_of(
@@ -19,8 +26,9 @@ def grid_of(
     note: str = "",
     most: int = MOST_ROWS,
     keep_last: int = 0,
-    percentages: tuple[int, ...] = (),
+    rounding: Rounding = _USUAL,
     last_texts: int = 1,
+    strong: Mapping[int, float] | None = None,
 ) -> PrintedTable:
     """The first of `rows`, and as many columns as a page has room for. The note says what is not shown.
 
@@ -29,42 +37,41 @@ def grid_of(
     texts, numbers = np.flatnonzero(~table.is_number), np.flatnonzero(table.is_number)
     texts = np.delete(texts, np.s_[max(3 - last_texts, 1) : -last_texts])
     room = _MOST_NUMBERS - max(len(texts) - 1, 0) - 2 * (last_texts - 1)  # a reason is long
-    numbers = np.delete(numbers, np.s_[room - keep_last : len(numbers) - keep_last])
-    kept = np.union1d(texts, numbers)
-    part = take(table, rows[:most], kept)
-    sizes = ((part.n_rows, len(rows), "rows"), (part.n_columns, table.n_columns, "columns"))
+    kept = np.union1d(texts, np.delete(numbers, np.s_[room - keep_last : len(numbers) - keep_last]))
+    grid = _printed(title, table, rows[:most], kept, rounding, strong or {})
+    return replace(grid, note=sentences(note, _left_out(len(grid.rows), len(rows), len(kept), table)))
+
+
+def divided_grids(
+    title: str, table: Table, rows: Ints, note: str, most: int, rounding: Rounding, strong: Mapping[int, float]
+) -> Iterator[PrintedTable]:
+    """A table that is too wide goes on in further ones, each of which repeats its first column."""
+    others = np.arange(1, table.n_columns)[: _MOST_PARTS * _MOST_NUMBERS]
+    parts = np.array_split(others, max(-(-len(others) // _MOST_NUMBERS), 1))
+    note = sentences(note, _left_out(len(rows[:most]), len(rows), len(others) + 1, table))
+    for at, columns in enumerate(parts):
+        grid = _printed(title, table, rows[:most], np.r_[0, columns], rounding, strong)
+        yield replace(grid, continues=at > 0, note=note if at == len(parts) - 1 else "")
+
+
+def _left_out(rows: int, all_rows: int, columns: int, table: Table) -> str:
+    sizes = ((rows, all_rows, "rows"), (columns, table.n_columns, "columns"))
     cuts = [f"{some:,} of {every:,} {noun}" for some, every, noun in sizes if some < every]
-    note = f"{note} {' and '.join(cuts)} are shown; the workbook has them all." if cuts else note
-    columns = [_written(part, at, column in percentages) for at, column in enumerate(kept.tolist())]
-    cells = [list(row) for row in zip(*columns, strict=True)]
-    return PrintedTable(title, list(part.names), cells, part.is_number.tolist(), note.strip())
+    return f"{' and '.join(cuts)} are shown." if cuts else ""
 
 
-def _written(table: Table, column: int, are_percentages: bool) -> list[str]:
-    if not table.is_number[column]:
-        return [shortened(text, 80) for text in table.texts(column).tolist()]
-    values = table.numbers(column)
-    form = _number_form(values, are_percentages)
-    return ["" if value != value else f"{value:z{form}}".replace("-", "−") for value in values.tolist()]
-
-
-def _number_form(values: Floats, percentages: bool) -> str:
-    """One for a whole column, so that the decimal points line up."""
-    finite = values[np.isfinite(values)]
-    largest = float(np.abs(finite).max(initial=0))
-    if percentages:
-        return ".1f"
-    if largest < 1e15 and (finite == np.rint(finite)).all():
-        return ".0f"
-    if not 1e-3 <= largest < 1e7:
-        return ".2e"
-    # Sizes such as eigenvalues would show a tail of zeros.
-    if 0 < finite.min() < max(largest / 1000, 0.01) and largest < 100:
-        return "#.3g"
-    typical = float(np.median(np.abs(finite)))
-    if 1 <= typical < largest / 100:  # an outlier must not round the other rows away
-        largest = 10 * typical
-    digits = int(np.floor(np.log10(largest)))
-    if digits >= 0:
-        return f",.{max(3 - digits, 0)}f"
-    return ".3f" if digits >= -2 else ".5f"
+def _printed(
+    title: str, table: Table, rows: Ints, columns: Ints, rounding: Rounding, strong: Mapping[int, float]
+) -> PrintedTable:
+    part, written, bold = take(table, rows, columns), [], set[tuple[int, int]]()
+    rounding = replace(rounding, percentages=np.flatnonzero(np.isin(columns, list(rounding.percentages))))
+    for at, column in enumerate(columns.tolist()):
+        if not part.is_number[at]:
+            written.append([shortened(text, _MOST_LETTERS) for text in part.texts(at).tolist()])
+            continue
+        form, values = rounding.form(part, at), part.numbers(at)
+        written.append([form.text(value, "," * (form.decimals > 0)).replace("-", "−") for value in values.tolist()])
+        if column in strong:
+            bold |= {(row, at) for row in np.flatnonzero(np.abs(values) >= strong[column]).tolist()}
+    cells, header = [list(row) for row in zip(*written, strict=True)], [shortened(n, 80) for n in part.names]
+    return PrintedTable(title, header, cells, part.is_number.tolist(), bold=frozenset(bold))

@@ -1,21 +1,26 @@
-"""Writes a whole analysis as one file: a web page, PDF or a workbook."""
+"""Writes a whole analysis as one file: a report in any of its formats, or a workbook."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from pcadesk.base.atomic import replacing
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.formats.writing.files import suffix_of
 from pcadesk.formats.writing.xlsx import write_sheets
 from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.report import Part
 from pcadesk.report.contents import contents
 from pcadesk.report.groups import with_selected_sets
 from pcadesk.report.workbook import sheets
 
-SUFFIXES = (".html", ".htm", ".pdf", ".xlsx")
+SUFFIXES = (".docx", ".pptx", ".pdf", ".html", ".htm", ".xlsx")
 
 
-def write_report(scene: Scene, name: str, path: str | Path, progress: Progress = silent) -> None:
-    """In the format that the suffix names. `name` is the report's title."""
+def write_report(
+    scene: Scene, name: str, path: str | Path, progress: Progress = silent, parts: Sequence[Part] | None = None
+) -> None:
+    """In the format that the suffix names. `name` is its title, and `parts` replace the project's outline."""
     suffix, gathering, writing = suffix_of(path, SUFFIXES), part(progress, 0, 0.3), part(progress, 0.3, 1)
     scene = with_selected_sets(scene)
     with replacing(path) as temporary:
@@ -23,11 +28,19 @@ def write_report(scene: Scene, name: str, path: str | Path, progress: Progress =
             write_sheets(
                 sheets(scene.project, scene.result, gathering), temporary, False, writing, rounded=True
             )
-        elif suffix == ".pdf":
-            from pcadesk.report.printed import printed
-
-            temporary.write_bytes(printed(contents(scene, name, gathering), writing))
         else:
-            from pcadesk.report.web_page import web_page
+            temporary.write_bytes(_writer(suffix)(contents(scene, name, gathering, parts), writing))
 
-            temporary.write_bytes(web_page(contents(scene, name, gathering), writing))
+
+def _writer(suffix: str) -> Any:
+    """Each is imported only when it is wanted, with its library."""
+    match suffix:
+        case ".docx":
+            from pcadesk.report.writers.word import write
+        case ".pptx":
+            from pcadesk.report.writers.slides import write
+        case ".pdf":
+            from pcadesk.report.writers.printed import write
+        case _:
+            from pcadesk.report.writers.web_page import write
+    return write

@@ -12,7 +12,7 @@ from pcadesk.report.drawing.page import MM, Page, drawing, font_css
 _DPI = 200  # of the parts that are images
 
 
-def web_page(document: blocks.Document, progress: Progress) -> bytes:
+def write(document: blocks.Document, progress: Progress) -> bytes:
     pages: list[Page] = []
     parts = []
     for number, block in enumerate(document.blocks):
@@ -34,9 +34,14 @@ def web_page(document: blocks.Document, progress: Progress) -> bytes:
 def _picture(picture: blocks.Picture, pages: list[Page]) -> str:
     with drawing():
         page = Page(blocks.FIGURE_WIDTH * MM, picture.height * MM, _DPI)
-        draw_figure(page, picture.figure, page.box.inset(1, 1, 1, 1), blocks.FIGURE_FONT)
+        draw_figure(page, picture.drawn, page.box.inset(1, 1, 1, 1), blocks.FIGURE_FONT)
         pages.append(page)
-        return f'<figure aria-label="{escape(picture.figure.title)}">{page.svg()}</figure>'
+        caption = f"<figcaption>{_labelled(picture.label, picture.caption)}</figcaption>"
+        return f"<figure>{page.svg()}{caption}</figure>"
+
+
+def _labelled(label: str, text: str) -> str:
+    return f"<strong>{label}</strong> {escape(text)}"
 
 
 def _text(
@@ -60,11 +65,13 @@ def _text(
 def _grid(grid: blocks.PrintedTable) -> str:
     looks = [' class="number"' if numeric else "" for numeric in grid.numeric]
 
-    def row(tag: str, cells: list[str]) -> str:
-        tagged = (f"<{tag}{look}>{escape(cell)}</{tag}>" for cell, look in zip(cells, looks, strict=True))
+    def row(tag: str, cells: list[str], number: int = -1) -> str:
+        texts = [escape(cell) for cell in cells]
+        texts = [f"<strong>{text}</strong>" if (number, at) in grid.bold else text for at, text in enumerate(texts)]
+        tagged = (f"<{tag}{look}>{text}</{tag}>" for text, look in zip(texts, looks, strict=True))
         return f"<tr>{''.join(tagged)}</tr>\n"
 
-    body = "".join(row("td", cells) for cells in grid.rows)
-    head = f"<caption>{escape(grid.title)}</caption>\n<thead>{row('th', grid.header)}</thead>"
-    note = _text(blocks.Paragraph(grid.note, muted=True)) if grid.note else ""
+    body = "".join(row("td", cells, number) for number, cells in enumerate(grid.rows))
+    head = f"<caption>{_labelled(grid.label, grid.title)}</caption>\n<thead>{row('th', grid.header)}</thead>"
+    note = "".join(_text(blocks.Paragraph(line, muted=True)) for line in grid.note.splitlines())
     return f'<div class="table"><table>{head}<tbody>{body}</tbody></table></div>{note}'

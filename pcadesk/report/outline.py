@@ -1,0 +1,106 @@
+"""The outline of a report: what the plots, tables and passages declare, as the user has arranged it."""
+
+from collections.abc import Iterator, Sequence
+
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import shortened
+from pcadesk.plots import PLOTS
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.project import Project
+from pcadesk.project.report import Kind, Part, arranged, saved_parts
+from pcadesk.report.passages import PASSAGES
+from pcadesk.results.tables import TABLES
+from pcadesk.results.tables.table import saved_view
+
+# Any other section that a plot or a table names comes between these two.
+_OPENING = ("Data and settings", "Methods", "Notices", "Components", "Samples", "Variables")
+_CLOSING = ("Outliers", "Exclusions", "New samples", "All analyses")
+
+
+def outline(scene: Scene) -> list[Part]:
+    return arranged(default_outline(scene), saved_parts(scene.project))
+
+
+def default_outline(scene: Scene) -> list[Part]:
+    """What applies to this analysis. It computes nothing, so that the window can list it."""
+    sections: dict[str, list[Part]] = {}
+    for section, part in _declared(scene):
+        sections.setdefault(section, []).append(part)
+    order = [*_OPENING, *(name for name in sections if name not in _OPENING + _CLOSING), *_CLOSING]
+    return [part for name in order if name in sections for part in (Part("heading", text=name), *sections[name])]
+
+
+def _declared(scene: Scene) -> Iterator[tuple[str, Part]]:
+    """A section has its opening words, then its plots, its tables, and any closing passage."""
+    result, passages = scene.result, {key: each for key, each in PASSAGES.items() if each.applies(scene)}
+    yield from ((each.section, Part("passage", key)) for key, each in passages.items() if not each.closes)
+    for plot in PLOTS.values():
+        if plot.section and plot.needs.is_met(result):
+            yield from ((plot.section, Part("plot", plot.id, settings=own)) for own in plot.printed(scene))
+    for key, kind in TABLES.items():
+        if kind.section and kind.is_exported(result, saved_view(scene.project.views, key)) and kind.printed(result):
+            yield from [(kind.section, Part("plot", kind.plot))] if kind.plot else ()
+            yield kind.section, Part("table", key)
+    yield from ((each.section, Part("passage", key)) for key, each in passages.items() if each.closes)
+
+
+def with_added(scene: Scene, part: Part) -> list[Part]:
+    """The outline with this part at the end of the section that it belongs to, or else at the very end."""
+    parts, declared = outline(scene), {"plot": PLOTS, "table": TABLES}.get(part.kind, {}).get(part.id)
+    headings = [at for at, each in enumerate(parts) if each.kind == "heading"] + [len(parts)]
+    ends = {parts[start].text: stop for start, stop in zip(headings, headings[1:], strict=False)}  # noqa: RUF007
+    if (section := getattr(declared, "section", "")) not in ends and FURTHER not in ends:
+        return [*parts, Part("heading", text=FURTHER, added=True), part]
+    parts.insert(ends.get(section) or ends[FURTHER], part)
+    return parts
+
+
+FURTHER = "Further results"
+
+
+def described(part: Part, project: Project) -> str:
+    """In a line, for the list in the window."""
+    if part.kind in ("heading", "note"):
+        return shortened(part.text, 80) if part.kind == "heading" else f"Note: {shortened(part.text, 70)}"
+    known = project.has_analysis(part.analysis) and part.analysis
+    name = shortened(project.analysis_of(known).name, 40) if known else "a deleted analysis"
+    if part.kind == "analysis":
+        return f"The whole report of {name}"
+    declared = {"plot": PLOTS, "table": TABLES, "passage": PASSAGES}[part.kind].get(part.id)
+    title = {"plot": "Figure: ", "table": "Table: "}.get(part.kind, "") + getattr(declared, "title", part.id)
+    if isinstance(component := part.settings.get("component"), int):
+        title += f", component {component}"
+    is_elsewhere = part.analysis is not None and (len(project.analyses) > 1 or not known)
+    return f"{title} ({name})" if is_elsewhere else title
+
+
+def named_parts(scene: Scene, names: Sequence[str]) -> list[Part]:
+    """For a command or a script: "default", a passage's id, or "plot:", "table:" or "analysis:" and a name."""
+    parts: list[Part] = []
+    for name in names:
+        kind, _, key = name.rpartition(":") if name in PASSAGES else name.partition(":")
+        if name == "default":
+            parts += outline(scene)
+        elif name in PASSAGES:
+            parts += [Part("heading", text=PASSAGES[name].section), Part("passage", name)]
+        elif kind in ("heading", "note"):
+            parts.append(Part("note" if kind == "note" else "heading", text=key))
+        else:
+            parts.append(_named_part(scene.project, kind, key))
+    return parts
+
+
+def _named_part(project: Project, kind: str, key: str) -> Part:
+    analyses = {analysis.name: analysis.id for analysis in project.analyses}
+    known: dict[Kind, list[str]] = {"plot": list(PLOTS), "table": list(TABLES), "analysis": list(analyses)}
+    for each, keys in known.items():
+        if each == kind and key not in keys:
+            raise PcadeskError(f"There is no {kind} “{key}”. Use one of: {', '.join(keys)}.")
+        if each == kind == "analysis":
+            return Part(each, analysis=analyses[key])
+        if each == kind:
+            return Part(each, key, added=kind == "table")
+    raise PcadeskError(
+        f"“{kind}” is no part of a report. Use one of: default, {', '.join(PASSAGES)}, "
+        "plot:KIND, table:NAME, analysis:NAME, heading:TEXT, note:TEXT."
+    )

@@ -1,0 +1,106 @@
+"""A table of the registry as the report prints it: by default, or as the user arranged it in the window."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.words import sentences
+from pcadesk.data.edits.kinds import as_text
+from pcadesk.data.edits.shape import add_columns, copy_block, delete_columns, replace_block
+from pcadesk.data.search import sorted_rows
+from pcadesk.data.table import Table
+from pcadesk.plots.parts.plot import Scene, Settings
+from pcadesk.report.blocks import PrintedTable
+from pcadesk.report.grids import MOST_ROWS, divided_grids, grid_of
+from pcadesk.results.rounding import DECIMALS, Rounding, strong_loadings
+from pcadesk.results.tables import ResultTable
+from pcadesk.results.variable_labels import naming_annotation
+
+_MOST_CHOSEN_ROWS = 1000
+_MOST_ANNOTATIONS = 2
+_FEW_COMPONENTS = 10
+
+
+def rounding_of(kind: ResultTable, view: Settings) -> Rounding:
+    """A saved number of decimals that is out of range is passed over."""
+    with suppress(PcadeskError):
+        return Rounding(DECIMALS.parse(view.get(DECIMALS.name)), kind.percentages)
+    return Rounding(None, kind.percentages)
+
+
+def strong_in(kind: ResultTable, table: Table, result: Result) -> tuple[dict[int, float], str]:
+    """Only a table of variables with signs has bold cells."""
+    if (kind.shade, kind.links) != ("signed", "columns"):
+        return {}, ""
+    return strong_loadings(table, {*result.components.names[: result.k], *result.unrotated_names(result.k)})
+
+
+def result_grids(kind: ResultTable, scene: Scene, view: Settings, chosen: bool) -> Iterator[PrintedTable]:
+    """One that the user has `chosen` is whole, and in their order."""
+    result = scene.result
+    table, caption = kind.make(result, view, scene.progress)
+    rows = _in_saved_order(table, view) if chosen else np.arange(table.n_rows)
+    rounding, title = rounding_of(kind, view), kind.heading(result)
+    if count := kind.annotation_count(result):
+        table = _with_few_annotations(table, count, naming_annotation(result))
+    strong, bold = strong_in(kind, table, result)
+    note = sentences(kind.help, bold)
+    if chosen:
+        table, hidden = _without_small(table, view.get("smallest"))
+        most, note = _MOST_CHOSEN_ROWS, sentences(note, hidden)
+    else:
+        most = kind.printed_rows or MOST_ROWS
+        if kind.tails_off:
+            most = min(max(result.k + 3, _FEW_COMPONENTS), most)
+        elif kind.links == "columns" and kind.shade != "none" and table.n_rows > most:
+            rows = _strongest(table, list(strong) or np.flatnonzero(table.is_number).tolist(), most)
+            note = sentences(note, "These are the variables that are strongest on each component.")
+    if chosen or not (strong or kind.links == "rows"):
+        *grids, last = divided_grids(title, table, rows, note, most, rounding, strong)
+    else:
+        grids, last = [], grid_of(title, table, rows, note, most, kind.summaries, rounding, strong=strong)
+    yield from (*grids, replace(last, note=f"{last.note}\n{caption}".strip()))
+
+
+def _in_saved_order(table: Table, view: Settings) -> Ints:
+    column = view.get("sort_column")
+    if type(column) is int and 0 <= column < table.n_columns:
+        return sorted_rows(table, column, view.get("descending") is True)
+    return np.arange(table.n_rows)
+
+
+def _without_small(table: Table, smallest: object) -> tuple[Table, str]:
+    if not (isinstance(smallest, float) and smallest > 0):
+        return table, ""
+    numbers = np.flatnonzero(table.is_number)
+    block = copy_block(table, numbers)
+    table = replace_block(table, numbers, np.where(np.abs(block) < smallest, np.nan, block))
+    return table, f"Values below {smallest:g} in size are left blank."
+
+
+def _strongest(table: Table, columns: list[int], count: int) -> Ints:
+    """Every row, led by the `count` that rank highest in any column, which are grouped by that column.
+
+    Ranks give a late component its turn: its loadings may all be smaller than those of the first.
+    """
+    sizes = np.nan_to_num(np.abs([table.numbers(at) for at in columns]))
+    ranks = np.argsort(np.argsort(-sizes, axis=1, kind="stable"), axis=1)
+    order = np.argsort(ranks.min(axis=0), kind="stable")
+    top = order[:count]
+    return np.r_[top[np.lexsort((ranks[:, top].min(axis=0), ranks[:, top].argmin(axis=0)))], order[count:]]
+
+
+def _with_few_annotations(table: Table, count: int, naming: int | None) -> Table:
+    """Of the annotations in its last `count` columns, the one that names the variables and the first others.
+
+    They follow the variable's own name, as text, so that they are not rounded as results are.
+    """
+    first = table.n_columns - count
+    wanted = sorted(range(count), key=lambda annotation: annotation != naming)[:_MOST_ANNOTATIONS]
+    texts = [as_text(table, first + annotation) for annotation in wanted]
+    return add_columns(delete_columns(table, np.arange(first, table.n_columns)), 1, texts)

@@ -1,0 +1,1 @@
+"""One file for each format of the report. All take the same Document."""

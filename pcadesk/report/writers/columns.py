@@ -1,0 +1,83 @@
+"""The widths of a table's columns and the lines of its cells, in points, for every format with pages."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pcadesk.report.blocks import Facts, PrintedTable
+from pcadesk.report.drawing.fonts import width_of, wrapped
+
+_SAFETY = 1.03  # an office program measures a little otherwise, and must not wrap a number
+
+
+@dataclass(frozen=True)
+class Columns:
+    table: PrintedTable
+    size: float  # of the font
+    room: float
+
+    @classmethod
+    def of_facts(cls, facts: Facts, size: float, room: float) -> "Columns":
+        """As a table with no header."""
+        return cls(PrintedTable("", ["", ""], [list(pair) for pair in facts.pairs], [False] * 2), size, room)
+
+    @property
+    def padding(self) -> float:
+        """At each side of a cell."""
+        return 0.55 * self.size
+
+    @cached_property
+    def widths(self) -> list[float]:
+        """Numbers get the room that they need. In too little room, the widest texts and headings wrap."""
+        least, wanted = map(list, zip(*map(self._range, range(len(self.table.header))), strict=True))
+        if sum(wanted) <= self.room:
+            spare = min((self.room - sum(wanted)) / len(wanted), 2.6 * self.size)
+            return [width + spare for width in wanted]
+        spare = max(self.room - sum(least), 0)
+        for done, column in enumerate(sorted(range(len(least)), key=lambda at: wanted[at] - least[at])):
+            share = min(wanted[column] - least[column], spare / (len(least) - done))
+            least[column], spare = least[column] + share, spare - share
+        return [width * self.room / sum(least) for width in least]
+
+    @cached_property
+    def header_lines(self) -> list[list[str]]:
+        return [self._lines(name, column, True) for column, name in enumerate(self.table.header)]
+
+    @cached_property
+    def row_lines(self) -> list[list[list[str]]]:
+        """For each row and each of its cells."""
+        numeric = self.table.numeric
+        return [
+            [[cell] if numeric[column] else self._lines(cell, column, False) for column, cell in enumerate(row)]
+            for row in self.table.rows
+        ]
+
+    @property
+    def is_squeezed(self) -> bool:
+        """Whether a number or a word has less room than it needs."""
+        return sum(self._range(column)[0] for column in range(len(self.table.header))) > self.room
+
+    def _lines(self, text: str, column: int, bold: bool) -> list[str]:
+        room = self.widths[column] - 2 * self.padding
+        return [text] if width_of(text, self.size, bold) <= room else wrapped(text, self.size, room, bold)
+
+    def _range(self, column: int) -> tuple[float, float]:
+        """The least width, and the one at which nothing wraps."""
+        name, cells = self.table.header[column], [row[column] for row in self.table.rows]
+        longest = sorted(cells, key=len)[-12:]
+        body = max((width_of(cell, self.size, self.table.numeric[column]) for cell in longest), default=0.0)
+        word = min(max((width_of(word, self.size, True) for word in name.split()), default=0.0), 7 * self.size)
+        least = max(word, body if self.table.numeric[column] else min(body, 7 * self.size))
+        wanted = max(body, width_of(name, self.size, True))
+        return _SAFETY * least + 2 * self.padding, _SAFETY * wanted + 2 * self.padding
+
+
+def fitting(table: PrintedTable, size: float, room: float) -> Columns:
+    """In a smaller font, if the numbers have no room side by side."""
+    sizes = (size * scale for scale in (1, 0.92, 0.84, 0.76, 0.68))
+    *larger, smallest = (Columns(table, round(2 * each) / 2, room) for each in sizes)
+    return next((columns for columns in larger if not columns.is_squeezed), smallest)
+
+
+def line_count(cells: list[list[str]]) -> int:
+    """Of a row."""
+    return max(1, *map(len, cells))

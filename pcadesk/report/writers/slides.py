@@ -1,0 +1,151 @@
+"""A Document as a PowerPoint file, with real titles, and text and tables that can be edited."""
+
+import copy
+from typing import Any
+
+from pptx.dml.color import RGBColor
+from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+from pptx.util import Pt
+
+from pcadesk.base.progress import Progress, part
+from pcadesk.figure.frame import Box
+from pcadesk.report.blocks import Document, Picture, rules_of
+from pcadesk.report.drawing.fonts import width_of
+from pcadesk.report.drawing.page import MM, drawing
+from pcadesk.report.writers import office
+from pcadesk.report.writers import slide_plan as plan
+from pcadesk.report.writers.columns import Columns
+from pcadesk.report.writers.slide_master import FIRST, TEXT, TITLE_SIZE, TITLED, blank_presentation, place
+
+_FIGURE_FONT, _DPI = 15.0, 200
+_NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
+_RULES = {"top": "lnT", "bottom": "lnB"}
+
+
+def write(document: Document, progress: Progress) -> bytes:
+    file = blank_presentation(office.east_asian(document))
+    office.describe(file.core_properties, document)
+    with drawing():
+        slides = plan.planned(document)
+    first = file.slides.add_slide(file.slide_layouts.get_by_name(FIRST))
+    first.shapes.title.text = office.storable(document.title)
+    first.placeholders[1].text = office.storable(document.subtitle)
+    for at, slide in enumerate(slides):
+        progress(at / len(slides))
+        _add(file, slide, part(progress, at / len(slides), (at + 1) / len(slides)))
+    return office.saved(file)
+
+
+def _add(file: Any, slide: plan.Slide, progress: Progress) -> None:
+    is_text = not (slide.picture or slide.columns)
+    layout = file.slide_layouts.get_by_name(TEXT if is_text else TITLED)
+    shapes = file.slides.add_slide(layout).shapes
+    _set_title(shapes.title.text_frame, slide.title)
+    if is_text:
+        _fill(shapes.placeholders[1].text_frame, slide.lines, slide.size)
+    elif slide.lines:
+        _add_words(shapes, slide.lines, slide.size, plan.BODY.top)
+    bottom = slide.box.bottom
+    if slide.picture:
+        _add_picture(shapes, slide.picture, slide.box, progress)
+    elif slide.columns:
+        bottom = _add_table(shapes, slide.columns, slide.rows, slide.box)
+    if slide.note:
+        _add_words(shapes, slide.note, plan.NOTE, bottom + plan.GAP * plan.NOTE, "muted")
+    _add_number(shapes, layout)
+
+
+def _set_title(frame: Any, title: str) -> None:
+    frame.text = office.storable(title)
+    if width_of(title, TITLE_SIZE, True) > plan.TITLE_BOX.width:
+        frame.paragraphs[0].runs[0].font.size = Pt(0.7 * TITLE_SIZE)
+
+
+def _add_number(shapes: Any, layout: Any) -> None:
+    """python-pptx leaves this placeholder out of a new slide."""
+    (number,) = (each for each in layout.placeholders if each.placeholder_format.type == PP_PLACEHOLDER.SLIDE_NUMBER)
+    own = copy.deepcopy(number.element)
+    own.nvSpPr.cNvPr.set("id", str(1 + max(shape.shape_id for shape in shapes)))
+    shapes.element.append(own)
+
+
+def _add_words(shapes: Any, lines: list[plan.Line], size: float, top: float, ink: str = "") -> None:
+    shape = shapes.add_textbox(0, 0, 0, 0)
+    place(shape, Box(plan.BODY.left, top, plan.BODY.right, top + plan.height_of(lines, size)))
+    frame = shape.text_frame
+    frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+    frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
+    _fill(frame, lines, size, ink)
+
+
+def _fill(frame: Any, lines: list[plan.Line], size: float, ink: str = "") -> None:
+    for at, line in enumerate(lines):
+        paragraph = frame.add_paragraph() if at else frame.paragraphs[0]
+        paragraph.space_before, paragraph.space_after = Pt(0), Pt(plan.GAP * size)
+        _write(paragraph, line.text, size, line.is_heading, "accent" if line.is_heading else ink)
+        indent, look = Pt(plan.INDENT * size * line.is_bullet), paragraph._p.get_or_add_pPr()
+        look.attrib.update({"marL": str(indent), "indent": str(-indent)})
+        look.append(_drawing('buChar char="•"' if line.is_bullet else "buNone"))
+
+
+def _write(paragraph: Any, text: str, size: float, bold: bool = False, ink: str = "") -> None:
+    paragraph.line_spacing = Pt(plan.LEADING * size)
+    if not text:  # an empty cell would be as high as the default font
+        paragraph._p.get_or_add_endParaRPr().set("sz", str(round(100 * size)))
+        return
+    run = paragraph.add_run()
+    run.text, run.font.size, run.font.bold = office.storable(" ".join(text.split())), Pt(size), bold
+    if ink:
+        run.font.color.rgb = RGBColor.from_string(office.colour(ink))
+
+
+def _add_picture(shapes: Any, picture: Picture, box: Box, progress: Progress) -> None:
+    image = office.picture_file(picture, box.width / MM, box.height / MM, _FIGURE_FONT, _DPI, progress)
+    shape = shapes.add_picture(image, 0, 0)
+    place(shape, box)
+    shape.element.nvPicPr.cNvPr.set("descr", office.storable(picture.caption))
+
+
+def _add_table(shapes: Any, columns: Columns, rows: range, box: Box) -> float:
+    """Gives the place of its lower edge."""
+    table, size, has_header = columns.table, columns.size, any(columns.table.header)
+    shown = [-1] * has_header + list(rows)
+    heights = [plan.row_height(columns.row_lines[row] if row >= 0 else columns.header_lines, size) for row in shown]
+    widths = _spread(columns.widths, box.width)
+    grid = shapes.add_table(len(shown), len(widths), Pt(box.left), Pt(box.top), 0, 0).table
+    grid.first_row, grid.horz_banding, grid._tbl.tblPr[0].text = has_header, False, _NO_STYLE
+    for column, width in zip(grid.columns, widths, strict=True):
+        column.width = Pt(width)
+    for line, row, height in zip(grid.rows, shown, heights, strict=True):
+        line.height = Pt(height)
+        rules = rules_of(row < 0, row == rows.stop - 1) if has_header else {}
+        for at, (cell, text) in enumerate(zip(line.cells, table.rows[row] if row >= 0 else table.header, strict=True)):
+            ink = "" if has_header or at else "muted"
+            _write(cell.text_frame.paragraphs[0], text, size, row < 0 or (row, at) in table.bold, ink)
+            _format_cell(cell, columns, table.numeric[at], rules, row < 0)
+    return box.top + sum(heights)
+
+
+def _spread(widths: list[float], room: float) -> list[float]:
+    """A narrow table would look lost on a slide."""
+    return [width * min(room / sum(widths), 1.5) for width in widths]
+
+
+def _format_cell(cell: Any, columns: Columns, right: bool, rules: dict[str, float], is_header: bool) -> None:
+    cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT if right else PP_ALIGN.LEFT
+    cell.margin_left = cell.margin_right = Pt(columns.padding)
+    cell.margin_top = cell.margin_bottom = Pt(plan.CELL_MARGIN * columns.size)
+    cell.vertical_anchor = MSO_ANCHOR.BOTTOM if is_header else MSO_ANCHOR.TOP
+    for side, width in rules.items():
+        rule = _drawing(f'{_RULES[side]} w="{Pt(1.5 * width)}"')
+        rule.append(fill := _drawing("solidFill"))
+        fill.append(_drawing('schemeClr val="tx1"'))
+        cell._tc.get_or_add_tcPr().append(rule)
+
+
+def _drawing(tag: str) -> Any:
+    """An element of DrawingML, from its name and attributes."""
+    return parse_xml(f"<a:{tag} {nsdecls('a')}/>")

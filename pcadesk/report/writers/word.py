@@ -1,0 +1,145 @@
+"""A Document as a Word file, with real headings, captions that Word numbers, and tables that can be edited."""
+
+from typing import Any
+
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.shared import Mm, Pt, RGBColor
+from docx.table import _Cell
+
+from pcadesk.base.progress import Progress, part
+from pcadesk.report import blocks
+from pcadesk.report.writers import flow, office
+from pcadesk.report.writers.columns import Columns, fitting
+from pcadesk.report.writers.office import storable
+from pcadesk.report.writers.word_styles import add_field, blank_document, element
+
+_TWIPS = 20  # in a point
+_EIGHTHS = 8  # likewise, for the width of a rule
+
+
+def write(document: blocks.Document, progress: Progress) -> bytes:
+    file, count = blank_document(document.title, office.east_asian(document)), len(document.blocks)
+    office.describe(file.core_properties, document)
+    file.add_paragraph(storable(document.title), "Title")
+    file.add_paragraph(storable(document.subtitle), "Subtitle")
+    for at, block in enumerate(flow.fitted_to_pages(document).blocks):
+        progress(at / count)
+        _add(file, block, part(progress, at / count, (at + 1) / count))
+    return office.saved(file)
+
+
+def _add(file: Any, block: blocks.Block, progress: Progress) -> None:
+    match block:
+        case blocks.Heading(text):
+            file.add_paragraph(storable(text), "Heading 1")
+        case blocks.Paragraph(text, muted):
+            _end_block(file.add_paragraph(storable(text), "Table Note" if muted else "Normal"))
+        case blocks.Bullets(items) if items:
+            _end_block([file.add_paragraph(storable(item), "List Bullet") for item in items][-1])
+        case blocks.Facts():
+            _add_facts(file, Columns.of_facts(block, flow.CAPTION, flow.BODY.width))
+        case blocks.PrintedTable():
+            _add_table(file, fitting(block, flow.SMALL, flow.BODY.width))
+        case blocks.Picture():
+            _add_picture(file, block, progress)
+
+
+def _end_block(paragraph: Any) -> None:
+    if paragraph.style.name != "Normal":
+        paragraph.paragraph_format.space_after = Pt(flow.GAP)
+
+
+def _add_picture(file: Any, picture: blocks.Picture, progress: Progress) -> None:
+    width = blocks.FIGURE_WIDTH
+    image = office.picture_file(picture, width, picture.height, blocks.FIGURE_FONT, flow.DPI, progress)
+    shape = file.add_paragraph(style="Figure").add_run().add_picture(image, width=Mm(width))
+    shape._inline.docPr.set("descr", storable(picture.caption))
+    _add_caption(file, "Figure", picture.number, picture.caption).paragraph_format.keep_together = True
+
+
+def _add_caption(file: Any, noun: str, number: int, text: str, continues: bool = False) -> Any:
+    caption = file.add_paragraph(style="Caption")
+    caption.add_run(f"{noun} ").bold = True
+    add_field(caption, f"SEQ {noun} \\* ARABIC" + " \\c" * continues, number, bold=True)
+    caption.add_run(" (continued). " if continues else ". ").bold = True
+    caption.add_run(storable(text))
+    return caption
+
+
+def _add_table(file: Any, columns: Columns) -> None:
+    table, count = columns.table, len(columns.table.rows)
+    caption = _add_caption(file, "Table", table.number, table.title, table.continues).paragraph_format
+    caption.keep_with_next, caption.space_after = True, Pt(flow.NARROW)
+    for row, cells in enumerate(_add_cells(file, columns, [table.header, *table.rows])):
+        is_held = count <= flow.WHOLE_ROWS or row < flow.FIRST_ROWS or row >= count - 1
+        for column, cell in enumerate(cells):
+            _add_rules(cell, blocks.rules_of(row == 0, row == count))
+            paragraph = cell.paragraphs[0]
+            if row == 0:
+                cell._tc.get_or_add_tcPr().append(element("vAlign", val="bottom"))
+            if row == 0 or (row - 1, column) in table.bold:
+                paragraph.runs[0].bold = True
+            if is_held and (row < count or table.note):
+                paragraph.paragraph_format.keep_with_next = True
+    file.tables[-1].rows[0]._tr.get_or_add_trPr().append(element("tblHeader"))
+    _add_note(file, table.note)
+
+
+def _add_rules(cell: Any, rules: dict[str, float]) -> None:
+    lines = [element(side, val="single", sz=int(_EIGHTHS * width), color="auto") for side, width in rules.items()]
+    if lines:
+        cell._tc.get_or_add_tcPr().append(element("tcBorders", *lines))
+
+
+def _add_note(file: Any, note: str) -> None:
+    """Even an empty one keeps a table apart from what follows."""
+    lines = [file.add_paragraph(storable(line), "Table Note") for line in note.splitlines() or [""]]
+    if note:
+        lines[0].paragraph_format.space_before = Pt(flow.NARROW)
+        _end_block(lines[-1])
+    else:
+        lines[0].paragraph_format.line_spacing = Pt(flow.GAP)
+
+
+def _add_facts(file: Any, columns: Columns) -> None:
+    for name, _ in _add_cells(file, columns, columns.table.rows, -columns.padding):
+        name.paragraphs[0].runs[0].font.color.rgb = RGBColor.from_string(office.colour("muted"))
+    _add_note(file, "")
+
+
+def _add_cells(file: Any, columns: Columns, rows: list[list[str]], indent: float = 0) -> list[list[Any]]:
+    """A table without rules. Gives its cells."""
+    table, style = _empty_table(file, columns, len(rows), indent), file.styles["Table Text"].style_id
+    cells = [[_Cell(each, table) for each in row.tc_lst] for row in table._tbl.tr_lst]
+    for own, texts in zip(cells, rows, strict=True):
+        for cell, text, width, right in zip(own, texts, columns.widths, columns.table.numeric, strict=True):
+            cell.width, paragraph = Pt(width), cell.paragraphs[0]
+            paragraph._p.style = style  # by name, it would be looked up afresh for each cell
+            run = paragraph.add_run(storable(text))
+            if right:
+                paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            if columns.size != flow.SMALL:
+                run.font.size = Pt(columns.size)
+                paragraph.paragraph_format.line_spacing = Pt(flow.LEADING * columns.size)
+    return cells
+
+
+def _empty_table(file: Any, columns: Columns, height: int, indent: float) -> Any:
+    table = file.add_table(height, len(columns.widths))
+    for column, width in zip(table.columns, columns.widths, strict=True):
+        column.width = Pt(width)
+    for row in table._tbl.tr_lst:
+        row.get_or_add_trPr().append(element("cantSplit"))
+    above, beside = flow.CELL_MARGIN, columns.padding
+    margins = {"top": above, "left": beside, "bottom": above, "right": beside}
+    table._tbl.tblPr[:] = [
+        _length("tblW", sum(columns.widths)),
+        _length("tblInd", indent),
+        element("tblLayout", type="fixed"),
+        element("tblCellMar", *(_length(side, margin) for side, margin in margins.items())),
+    ]
+    return table
+
+
+def _length(tag: str, points: float) -> Any:
+    return element(tag, w=round(_TWIPS * points), type="dxa")

@@ -1,0 +1,82 @@
+"""How a column of results is rounded, and which loadings are bold: on the screen, in a copy and on a page."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats
+from pcadesk.base.options import Option
+from pcadesk.data.table import Table
+
+DECIMALS = Option("decimals", "Decimals", "integer", None, "Of every column but counts.", low=0, high=8)
+
+_SAMPLE = 20_000  # values from which a long column's typical size is judged
+_MOST_DECIMALS = 6
+_STRONG = 0.5  # as a correlation: the component holds a quarter of the variable's variance
+_STRONG_SHARE = 0.7  # of a column's largest, for numbers that are no correlations
+_MOST_PATTERN = 1.2  # an oblique rotation's loadings can pass 1
+
+
+@dataclass(frozen=True)
+class NumberForm:
+    """One for a whole column, so that its decimal points line up."""
+
+    decimals: int
+    scientific: bool = False
+    positive: bool = False  # of sizes and p-values, which must not be rounded to nothing
+
+    def text(self, value: float, grouping: str = "") -> str:
+        if math.isnan(value):
+            return ""
+        if self.scientific:
+            return f"{value:z.{self.decimals}e}"
+        if self.positive and value > 0 and not round(value, self.decimals):
+            return f"<{10.0**-self.decimals:.{self.decimals}f}"
+        return f"{value:z{grouping}.{self.decimals}f}"
+
+
+def number_form(values: Floats, decimals: int | None = None, digits: int = 4) -> NumberForm:
+    """With the chosen `decimals`, or else those that give the large values about `digits` digits."""
+    finite = values[np.isfinite(values)]
+    largest, positive = float(np.abs(finite).max(initial=0)), bool(finite.min(initial=0) >= 0)
+    if largest < 1e15 and (finite == np.rint(finite)).all():
+        return NumberForm(0)
+    if decimals is not None and largest < 1e15:
+        return NumberForm(decimals, positive=positive)
+    if not 1e-3 <= largest < 1e9:
+        return NumberForm(digits - 2, scientific=True)
+    typical = float(np.median(np.abs(finite[:: len(finite) // _SAMPLE + 1])))
+    if 1 <= typical < largest / 100:  # an outlier must not round the other rows away
+        largest = 10 * typical
+    size = math.floor(math.log10(largest))
+    decimals = max(digits - 1 - size if size >= 0 else digits - 2 - size - (size == -2), 0)
+    if positive and 0 < typical < 10.0 ** (1 - decimals):  # as eigenvalues are, after the first few
+        decimals = max(min(1 - math.floor(math.log10(typical)), decimals + 2, _MOST_DECIMALS), decimals)
+    return NumberForm(decimals, positive=positive)
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """For the columns of one table."""
+
+    decimals: int | None = None  # as the user chose them
+    percentages: Collection[int] = ()  # the columns that hold per cents
+    digits: int = 4
+
+    def form(self, table: Table, column: int) -> NumberForm:
+        usual = 1 if column in self.percentages else None
+        return number_form(table.numbers(column), usual if self.decimals is None else self.decimals, self.digits)
+
+
+def strong_loadings(table: Table, components: Collection[str]) -> tuple[dict[int, float], str]:
+    """For each column that is one of these components, the size from which it is bold; and that in words."""
+    columns = [at for at, name in enumerate(table.names) if name in components and table.is_number[at]]
+    largest = {at: float(np.nanmax(np.abs(table.numbers(at)), initial=0)) for at in columns}
+    if not any(largest.values()):
+        return {}, ""
+    if _STRONG <= max(largest.values()) <= _MOST_PATTERN:
+        return dict.fromkeys(columns, _STRONG), f"Values of {_STRONG} or more in size are in bold."
+    limits = {at: _STRONG_SHARE * size for at, size in largest.items() if size}
+    return limits, f"Values of at least {_STRONG_SHARE:.0%} of their column's largest are in bold."
