@@ -13,6 +13,7 @@ Kind = Literal["heading", "note", "passage", "plot", "table", "analysis"]
 Excluded = Literal["rows", "columns"]
 
 REPORT_VIEW, REASONS_VIEW = "report", "exclusions"
+SELECTION = ("rows", "compared", "columns")  # a plot of the selection keeps each as "selected_rows" and so on
 
 
 class Part(msgspec.Struct, frozen=True, omit_defaults=True):

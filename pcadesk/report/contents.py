@@ -1,192 +1,145 @@
-"""What goes into the report, and in what order."""
+"""Turns an outline into the one Document from which every format of the report is written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
 import numpy as np
 
+from pcadesk.analysis.analyse import analyse
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import shortened
-from pcadesk.data.edits.kinds import as_text
-from pcadesk.data.edits.shape import add_columns, delete_columns, take
-from pcadesk.data.roles import Role
-from pcadesk.data.table import Table
+from pcadesk.figure.marks import Figure, Points
 from pcadesk.plots import PLOTS, figure_for
-from pcadesk.plots.parts.axes import is_spectral
-from pcadesk.plots.parts.plot import Scene
-from pcadesk.project.changes.new_samples import new_sample_rows
-from pcadesk.report.blocks import Block, Bullets, Document, Facts, Heading, Paragraph, Picture, PrintedTable
-from pcadesk.report.comparison import compared
-from pcadesk.report.facts import facts, own_rows
-from pcadesk.report.grids import MOST_ROWS, grid_of
-from pcadesk.report.groups import with_group_methods
-from pcadesk.report.methods import methods, program
-from pcadesk.report.new_samples import new_samples_section
-from pcadesk.report.reduced import reduced_table, scores_table
-from pcadesk.results import comparison
-from pcadesk.results.sentences import sentences
+from pcadesk.plots.parts.plot import Scene, touched
+from pcadesk.project.report import SELECTION, Part
+from pcadesk.report.blocks import FIGURE_WIDTH, Block, Document, Heading, Paragraph, Picture, PrintedTable
+from pcadesk.report.methods import program
+from pcadesk.report.outline import default_outline, described, outline
+from pcadesk.report.passages import PASSAGES
+from pcadesk.report.result_grid import result_grids
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
-from pcadesk.results.variable_labels import naming_annotation
-from pcadesk.results.verdicts import outlier_summary, worst_first
 
-_MOST_SENTENCES = 10
-_MOST_CURVES = 4
-_MOST_ANNOTATIONS = 2
+# The heights of figures on A4, in millimetres.
+_CURVE, _CLOUD, _SQUARE, _TALLEST = 62.0, 84.0, 104.0, 150.0
+_AXES, _NAME = 20.0, 3.9  # what the axes take, and each name on the vertical one
 
 
-def contents(scene: Scene, name: str, progress: Progress) -> Document:
-    sections = [_summary, _components, _samples, _variables, _outliers, new_samples_section]
-    if not scene.result.has_scores:
-        sections = [_summary, _components, _variables]
-    blocks: list[Block] = []
-    for done, section in enumerate(sections):
-        progress(done / (len(sections) + 1))
-        blocks += section(scene)
-    blocks = _with_declared_tables(blocks, scene)
-    blocks += _comparison(scene, part(progress, len(sections) / (len(sections) + 1), 1))
+def contents(scene: Scene, name: str, progress: Progress, parts: Sequence[Part] | None = None) -> Document:
+    """Of these parts, or else of the project's outline."""
+    shown = [each for each in (outline(scene) if parts is None else parts) if each.shown]
+    blocks = list(_blocks(replace(scene, progress=progress), shown, {scene.project.current: scene.result}))
     subtitle = f"Principal component analysis · {program()} · {date.today().isoformat()}"
-    return Document(shortened(name, 120), subtitle, blocks)
+    return Document(shortened(name, 120), subtitle, list(_numbered(_without_idle_headings(blocks))))
 
 
-def _with_declared_tables(blocks: list[Block], scene: Scene) -> list[Block]:
-    """Each table that names a section goes at the end of it. A section that is not there yet comes last."""
-    sections: dict[Heading, list[Block]] = {}
-    for block in blocks:
-        if isinstance(block, Heading):
-            current = sections.setdefault(block, [])
-        else:
-            current.append(block)
-    for key, kind in TABLES.items():
-        if kind.section and kind.is_exported(scene.result, saved_view(scene.project.views, key)):
-            own = sections.setdefault(Heading(kind.section), [])
-            own += _picture(scene, kind.plot, 150) if kind.plot else ()
-            own += _result_grid(key, scene, kind.printed_rows or MOST_ROWS)
-    return [block for heading, own in sections.items() for block in (heading, *own)]
+def _blocks(scene: Scene, parts: Sequence[Part], results: dict[int, Result]) -> Iterator[Block]:
+    """`results` gains those of the other analyses. A part that cannot be made says why, in its place."""
+    for done, each in enumerate(parts):
+        own = replace(scene, progress=part(scene.progress, done / len(parts), (done + 1) / len(parts)))
+        own.progress(0)
+        try:
+            blocks = list(_of_part(_in_analysis(own, each.analysis, results), each, results))
+        except PcadeskError as reason:
+            blocks = [Paragraph(f"{described(each, scene.project)}: {reason}", muted=True)]
+        if each.analysis and len(scene.project.analyses) > 1 and scene.project.has_analysis(each.analysis):
+            blocks = [_said_of(block, scene.project.analysis_of(each.analysis).name) for block in blocks]
+        yield from blocks
 
 
-def _summary(scene: Scene) -> Iterator[Block]:
-    result = scene.result
-    yield from (Heading("Data and settings"), Facts(facts(scene.project, result)))
-    yield from (
-        Heading("Methods"),
-        Paragraph(with_group_methods(methods(result, own_rows(scene.project)), scene)),
-    )
-    yield Heading("Notices")
-    yield Bullets(list(map(str, result.notices))) if result.notices else Paragraph("There are none.")
+def _in_analysis(scene: Scene, analysis_id: int | None, results: dict[int, Result]) -> Scene:
+    if analysis_id is None:
+        return scene
+    if analysis_id not in results:
+        recipe = scene.project.analysis_of(analysis_id).recipe
+        results[analysis_id] = analyse(scene.project.table, recipe, scene.progress)
+    return replace(scene, project=scene.project.switched(analysis_id), result=results[analysis_id])
 
 
-def _components(scene: Scene) -> Iterator[Block]:
-    result = scene.result
-    yield from (Heading("Components"), Bullets(sentences(result)[: min(result.k, _MOST_SENTENCES)]))
-    yield from _picture(scene, "scree", 66)
-    yield from _result_grid("eigenvalues", scene, min(max(result.k + 3, 10), MOST_ROWS))
-
-
-def _samples(scene: Scene) -> Iterator[Block]:
-    yield Heading("Samples")
-    yield from _picture(scene, "scores", 112)
-    if scene.result.n_computed > 1 and not is_spectral(scene.result):
-        yield from _picture(scene, "biplot", 124)
-    if scene.result.table.n_rows <= MOST_ROWS:
-        table = reduced_table(scene.result)
-        yield grid_of(TABLES["scores"].heading(scene.result), table, np.arange(table.n_rows))
-
-
-def _variables(scene: Scene) -> Iterator[Block]:
-    result = scene.result
-    yield Heading("Variables")
-    if shown := [plot_id for plot_id in ("images", "compression") if PLOTS[plot_id].needs.is_met(result)]:
-        yield from _picture(scene, shown[0], 90)
-    elif is_spectral(result):
-        for component in range(1, min(max(result.k, 2), result.n_computed, _MOST_CURVES) + 1):
-            yield from _picture(scene, "loadings", 56, component=component)
+def _of_part(scene: Scene, each: Part, results: dict[int, Result]) -> Iterator[Block]:
+    if each.kind == "heading":
+        yield Heading(shortened(each.text, 200))
+    elif each.kind == "note":
+        yield from (Paragraph(line) for line in each.text.splitlines() if line.strip())
+    elif each.kind == "analysis":
+        yield from _blocks(scene, [own for own in default_outline(scene) if own.id != "comparison"], results)
+    elif each.kind == "passage" and each.id in PASSAGES:
+        yield from PASSAGES[each.id].blocks(scene) if PASSAGES[each.id].applies(scene) else ()
+    elif each.kind == "plot" and each.id in PLOTS:
+        yield _picture(scene, each)
+    elif each.kind == "table" and each.id in TABLES:
+        view = each.settings if each.added else saved_view(scene.project.views, each.id)
+        yield from result_grids(TABLES[each.id], scene, view, each.added)
     else:
-        for component in range(1, min(result.n_computed, 2) + 1):
-            height = min(45 + 3.2 * len(result.variable_ids), 112)
-            yield from _picture(scene, "loadings", height, component=component)
-        if result.n_computed > 1:
-            yield from _picture(scene, "circle", 112)
-        yield from _result_grid("loadings" if result.recipe.rotate == "none" else "rotated", scene)
+        raise PcadeskError("This needs a newer pcadesk.")
 
 
-def _outliers(scene: Scene) -> Iterator[Block]:
-    result, own = scene.result, own_rows(scene.project) & ~new_sample_rows(scene.project)
-    yield from (Heading("Outliers"), Paragraph(outlier_summary(result, in_view=own)))
-    for plot_id in ("outlier_map", "influence"):
-        if PLOTS[plot_id].needs.is_met(result):
-            yield from _picture(scene, plot_id, 100, limits="fitted")
-    if len(rows := worst_first(result, own)):
-        table = scores_table(result.table, [], result.status, ["T²", "Q"], result.t2, result.q)
-        yield _labelled(grid_of("Outliers", table, rows, "The most unusual come first."), result, rows)
-    if len(rows := np.flatnonzero((~result.fitted & own)[~result.fitted])):
-        kind = TABLES["excluded"]
-        yield grid_of(kind.title, kind.make(result).table, rows, kind.help)
+def _picture(scene: Scene, each: Part) -> Picture:
+    """One that the user added is as they arranged it.
 
-
-def _comparison(scene: Scene, progress: Progress) -> Iterator[Block]:
-    """The steps and the notes are too long for a table's columns, and follow it."""
-    if len(scene.project.analyses) > 1:
-        table = compared(scene.project, scene.result, progress)
-        rows, (names, *texts) = np.arange(table.n_rows), np.flatnonzero(~table.is_number).tolist()
-        numbers = take(table, rows, np.delete(np.arange(table.n_columns), texts))
-        yield from (Heading("All analyses"), grid_of(comparison.TITLE, numbers, rows, comparison.HELP))
-        words = [
-            ". ".join(filter(None, (table.text(row, column) for column in texts))) for row in rows.tolist()
-        ]
-        yield Facts(list(zip(table.texts(names).tolist(), words, strict=True))[:MOST_ROWS])
-
-
-def _picture(scene: Scene, plot_id: str, height: float, **settings: object) -> Iterator[Block]:
-    """As the user styled it, but whole: a reader could not know of a zoom or of a hidden group."""
-    figure = figure_for(plot_id, scene, zoom=None, hidden=None, **settings)
-    if figure.message:
-        yield Paragraph(f"{figure.title}: {figure.message}", muted=True)
-    else:
-        yield Picture(figure, height)
-
-
-def _result_grid(key: str, scene: Scene, most: int = MOST_ROWS) -> Iterator[Block]:
-    kind, result = TABLES[key], scene.result
-    try:
-        table, caption = kind.make(result, saved_view(scene.project.views, key), scene.progress)
-    except PcadeskError as reason:
-        yield Paragraph(f"{kind.title}: {reason}", muted=True)
-        return
-    rows, note = np.arange(table.n_rows), kind.help
-    table = _with_few_annotations(table, kind.annotation_count(result), naming_annotation(result))
-    if kind.links == "columns" and kind.shade != "none" and table.n_rows > most:
-        sizes = np.abs([table.numbers(at) for at in np.flatnonzero(table.is_number)[: result.k].tolist()])
-        rows = np.argsort(-np.nan_to_num(sizes).max(axis=0), kind="stable")
-        note += " The largest come first."
-    yield grid_of(kind.heading(result), table, rows, note, most, kind.summaries, kind.percentages)
-    yield from map(Paragraph, caption.splitlines())
-
-
-def _with_few_annotations(table: Table, count: int, naming: int | None) -> Table:
-    """Of the annotations in its last `count` columns, the one that names the variables and the first others.
-
-    They follow the variable's own name, as text, so that they are not rounded as results are.
+    Any other has their style, but is whole: a reader could not know of a zoom or of a hidden group.
     """
-    first = table.n_columns - count
-    wanted = sorted(range(count), key=lambda annotation: annotation != naming)[:_MOST_ANNOTATIONS]
-    texts = [as_text(table, first + annotation) for annotation in wanted]
-    return add_columns(delete_columns(table, np.arange(first, table.n_columns)), 1, texts)
+    plot, settings = PLOTS[each.id], each.settings
+    if each.added:
+        scene = replace(scene, **{name: _ids(settings.get(f"selected_{name}")) for name in SELECTION})  # type: ignore[arg-type]
+        figure = touched(plot.figure(scene, settings), settings)
+    else:
+        figure = figure_for(each.id, scene, zoom=None, hidden=None, **settings)
+    if figure.message:
+        raise PcadeskError(figure.message)
+    title = figure.title or plot.title
+    if title == plot.title and (component := plot.settings(settings).get("component")):
+        title = f"{title}: {scene.result.components.names[component - 1]}"  # there may be one for each
+    return Picture(replace(figure, title=title), _height(figure))
 
 
-def _labelled(grid: PrintedTable, result: Result, rows: Ints) -> PrintedTable:
-    """With each row's label and number, and its first group, in front."""
-    roles, table = result.recipe.roles, result.table
-    rows, groups = rows[: len(grid.rows)], roles.columns(table, Role.GROUP)[:1].tolist()
-    named = zip(rows.tolist(), roles.row_labels(table, rows.tolist()), grid.rows, strict=True)
-    cells = [
-        [label, *(table.text(row, c) for c in groups), f"{row + 1:,}", *own] for row, label, own in named
-    ]
-    header = ["Sample", *(table.names[column] for column in groups), "Row", *grid.header]
-    return replace(
-        grid, header=header, rows=cells, numeric=[False] * (1 + len(groups)) + [True, *grid.numeric]
-    )
+def _ids(saved: object) -> np.ndarray:
+    listed = saved if isinstance(saved, list) else []
+    return np.array([each for each in listed if type(each) is int and 0 <= each < 2**62], np.int64)
+
+
+def _height(figure: Figure) -> float:
+    (left, right), (bottom, top) = figure.x.range, figure.y.range
+    names = _AXES + _NAME * len(figure.y.ticks or ())
+    if figure.equal:
+        least = max(min(_AXES + 0.8 * FIGURE_WIDTH * abs((top - bottom) / (right - left)), _SQUARE), _CURVE)
+    else:
+        has_rows = any(isinstance(mark, Points) and mark.ids and mark.ids.kind == "rows" for mark in figure.marks)
+        least = _CLOUD if has_rows or figure.x.slanted else _CURVE
+    return min(max(least, names), _TALLEST)
+
+
+def _said_of(block: Block, name: str) -> Block:
+    """With the name of its analysis."""
+    match block:
+        case Heading(text):
+            return Heading(f"{name}: {text}")
+        case PrintedTable():
+            return replace(block, title=f"{block.title} ({name})")
+        case Picture(figure):
+            return replace(block, figure=replace(figure, title=f"{figure.title} ({name})"))
+    return block
+
+
+def _without_idle_headings(blocks: list[Block]) -> Iterator[Block]:
+    """Those with nothing under them, and those that repeat the one before."""
+    current = None
+    for block, following in zip(blocks, [*blocks[1:], Heading("")], strict=False):
+        if not isinstance(block, Heading):
+            yield block
+        elif not isinstance(following, Heading) and block != current:
+            yield (current := block)
+
+
+def _numbered(blocks: Iterator[Block]) -> Iterator[Block]:
+    figures = tables = 0
+    for block in blocks:
+        if isinstance(block, Picture):
+            yield replace(block, number=(figures := figures + 1))
+        elif isinstance(block, PrintedTable):
+            yield replace(block, number=(tables := tables + (not block.continues)))
+        else:
+            yield block

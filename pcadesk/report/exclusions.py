@@ -1,5 +1,6 @@
 """The rows and the variables that are left out of the fit, each with its reason."""
 
+from pcadesk.project.changes.new_samples import new_sample_rows
 from collections.abc import Iterator
 
 import numpy as np
@@ -23,7 +24,8 @@ _MOST_REASONS = 1000
 
 
 def left_out_rows(project: Project, result: Result) -> Ints:
-    return np.flatnonzero(~result.fitted & own_rows(project)) if result.has_scores else np.arange(0)
+    own = own_rows(project) & ~new_sample_rows(project)
+    return np.flatnonzero(~result.fitted & own) if result.has_scores else np.arange(0)
 
 
 def left_out_columns(project: Project) -> Ints:

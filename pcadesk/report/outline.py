@@ -1,6 +1,7 @@
 """The outline of a report: what the plots, tables and passages declare, as the user has arranged it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import shortened
@@ -15,6 +16,7 @@ from pcadesk.results.tables.table import saved_view
 # Any other section that a plot or a table names comes between these two.
 _OPENING = ("Data and settings", "Methods", "Notices", "Components", "Samples", "Variables")
 _CLOSING = ("Outliers", "Exclusions", "New samples", "All analyses")
+_FURTHER = "Further results"
 
 
 def outline(scene: Scene) -> list[Part]:
@@ -48,14 +50,11 @@ def with_added(scene: Scene, part: Part) -> list[Part]:
     """The outline with this part at the end of the section that it belongs to, or else at the very end."""
     parts, declared = outline(scene), {"plot": PLOTS, "table": TABLES}.get(part.kind, {}).get(part.id)
     headings = [at for at, each in enumerate(parts) if each.kind == "heading"] + [len(parts)]
-    ends = {parts[start].text: stop for start, stop in zip(headings, headings[1:], strict=False)}  # noqa: RUF007
-    if (section := getattr(declared, "section", "")) not in ends and FURTHER not in ends:
-        return [*parts, Part("heading", text=FURTHER, added=True), part]
-    parts.insert(ends.get(section) or ends[FURTHER], part)
+    ends = {parts[start].text: stop for start, stop in pairwise(headings)}
+    if (section := getattr(declared, "section", "")) not in ends and _FURTHER not in ends:
+        return [*parts, Part("heading", text=_FURTHER, added=True), part]
+    parts.insert(ends.get(section) or ends[_FURTHER], part)
     return parts
-
-
-FURTHER = "Further results"
 
 
 def described(part: Part, project: Project) -> str:
@@ -78,7 +77,7 @@ def named_parts(scene: Scene, names: Sequence[str]) -> list[Part]:
     """For a command or a script: "default", a passage's id, or "plot:", "table:" or "analysis:" and a name."""
     parts: list[Part] = []
     for name in names:
-        kind, _, key = name.rpartition(":") if name in PASSAGES else name.partition(":")
+        kind, _, key = name.partition(":")
         if name == "default":
             parts += outline(scene)
         elif name in PASSAGES:

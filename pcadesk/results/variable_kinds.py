@@ -6,8 +6,13 @@ from pcadesk.data.pixels import is_one_picture
 from pcadesk.results.pictures.sets import has_pictures
 
 
+def are_lines_of_a_picture(result: Result) -> bool:
+    """Whether the rows are, which then are no samples."""
+    return is_one_picture(result.table)
+
+
 def are_pixels(result: Result) -> bool:
-    return has_pictures(result) or is_one_picture(result.table)
+    return has_pictures(result) or are_lines_of_a_picture(result)
 
 
 def are_named(result: Result) -> bool:
