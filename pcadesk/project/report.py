@@ -92,3 +92,12 @@ def give_reasons(kind: Excluded, given: Mapping[int, str]) -> Change:
 
 def give_reason(kind: Excluded, ids: Iterable[int], reason: str) -> Change:
     return give_reasons(kind, dict.fromkeys(map(int, ids), reason))
+
+
+def with_remaining_reason(project: Project, reason: str) -> Project:
+    """For the excluded rows of the current analysis that have none yet."""
+    if not reason:
+        return project
+    ids = project.table.row_ids[project.analysis.left_out(project.table)]
+    excluded = set(ids.tolist()) & set(project.recipe.excluded.tolist())
+    return give_reason("rows", excluded - reasons(project, "rows").keys(), reason)(project)

@@ -7,6 +7,11 @@ from pcadesk.figure.marks import Figure
 FIGURE_WIDTH = 174.0  # millimetres: A4 within its margins
 FIGURE_FONT = 8.5  # points
 
+# XML cannot hold these. A control character becomes its symbol, as in ␛, so that two labels stay apart.
+_FORBIDDEN = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n\r"} | dict.fromkeys(
+    [*range(0xD800, 0xE000), 0xFFFE, 0xFFFF], 0xFFFD
+)
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -82,3 +87,7 @@ def rules_of(is_header: bool, is_last: bool) -> dict[str, float]:
     if is_header:
         return {"top": 1.0, "bottom": 0.5}
     return {"bottom": 1.0} if is_last else {}
+
+
+def storable(text: str) -> str:
+    return text.translate(_FORBIDDEN)

@@ -107,7 +107,9 @@ def _height(figure: Figure) -> float:
     if figure.equal:
         least = max(min(_AXES + 0.8 * FIGURE_WIDTH * abs((top - bottom) / (right - left)), _SQUARE), _CURVE)
     else:
-        has_rows = any(isinstance(mark, Points) and mark.ids and mark.ids.kind == "rows" for mark in figure.marks)
+        has_rows = any(
+            isinstance(mark, Points) and mark.ids and mark.ids.kind == "rows" for mark in figure.marks
+        )
         least = _CLOUD if has_rows or figure.x.slanted else _CURVE
     return min(max(least, names), _TALLEST)
 

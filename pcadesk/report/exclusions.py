@@ -1,6 +1,5 @@
 """The rows and the variables that are left out of the fit, each with its reason."""
 
-from pcadesk.project.changes.new_samples import new_sample_rows
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,6 +11,7 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.changes.new_samples import new_sample_rows
 from pcadesk.project.project import Project
 from pcadesk.project.report import reasons
 from pcadesk.report.blocks import Block
@@ -67,7 +67,9 @@ def _by_row(project: Project, result: Result, rows: Ints) -> Table:
     given = reasons(project, "rows")
     texts = [given.get(each, "") for each in result.table.row_ids[rows].tolist()]
     why = {"Status": result.status.take(rows)} | ({"Reason": Categorical.of(texts)} if any(texts) else {})
-    names = {f"{name} " if name in why else name: cells for name, cells in naming_columns(result, rows).items()}
+    names = {
+        f"{name} " if name in why else name: cells for name, cells in naming_columns(result, rows).items()
+    }
     return table_of(names | why)
 
 

@@ -43,7 +43,13 @@ def grid_of(
 
 
 def divided_grids(
-    title: str, table: Table, rows: Ints, note: str, most: int, rounding: Rounding, strong: Mapping[int, float]
+    title: str,
+    table: Table,
+    rows: Ints,
+    note: str,
+    most: int,
+    rounding: Rounding,
+    strong: Mapping[int, float],
 ) -> Iterator[PrintedTable]:
     """A table that is too wide goes on in further ones, each of which repeats its first column."""
     others = np.arange(1, table.n_columns)[: _MOST_PARTS * _MOST_NUMBERS]
@@ -70,7 +76,9 @@ def _printed(
             written.append([shortened(text, _MOST_LETTERS) for text in part.texts(at).tolist()])
             continue
         form, values = rounding.form(part, at), part.numbers(at)
-        written.append([form.text(value, "," * (form.decimals > 0)).replace("-", "−") for value in values.tolist()])
+        written.append(
+            [form.text(value, "," * (form.decimals > 0)).replace("-", "−") for value in values.tolist()]
+        )
         if column in strong:
             bold |= {(row, at) for row in np.flatnonzero(np.abs(values) >= strong[column]).tolist()}
     cells, header = [list(row) for row in zip(*written, strict=True)], [shortened(n, 80) for n in part.names]

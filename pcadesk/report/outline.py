@@ -29,7 +29,9 @@ def default_outline(scene: Scene) -> list[Part]:
     for section, part in _declared(scene):
         sections.setdefault(section, []).append(part)
     order = [*_OPENING, *(name for name in sections if name not in _OPENING + _CLOSING), *_CLOSING]
-    return [part for name in order if name in sections for part in (Part("heading", text=name), *sections[name])]
+    return [
+        part for name in order if name in sections for part in (Part("heading", text=name), *sections[name])
+    ]
 
 
 def _declared(scene: Scene) -> Iterator[tuple[str, Part]]:
@@ -40,7 +42,11 @@ def _declared(scene: Scene) -> Iterator[tuple[str, Part]]:
         if plot.section and plot.needs.is_met(result):
             yield from ((plot.section, Part("plot", plot.id, settings=own)) for own in plot.printed(scene))
     for key, kind in TABLES.items():
-        if kind.section and kind.is_exported(result, saved_view(scene.project.views, key)) and kind.printed(result):
+        if (
+            kind.section
+            and kind.is_exported(result, saved_view(scene.project.views, key))
+            and kind.printed(result)
+        ):
             yield from [(kind.section, Part("plot", kind.plot))] if kind.plot else ()
             yield kind.section, Part("table", key)
     yield from ((each.section, Part("passage", key)) for key, each in passages.items() if each.closes)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Ints, Mask
+from pcadesk.base.arrays import Ints
 from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import Role
 from pcadesk.plots.parts.plot import Scene
@@ -22,7 +22,7 @@ from pcadesk.report.reduced import scores_table
 from pcadesk.results import comparison
 from pcadesk.results.sentences import sentences
 from pcadesk.results.variable_kinds import are_lines_of_a_picture
-from pcadesk.results.verdicts import outlier_summary, worst_first
+from pcadesk.results.verdicts import worst_first
 
 _MOST_SENTENCES = 10
 
@@ -57,17 +57,9 @@ def _has_samples(scene: Scene) -> bool:
     return scene.result.has_scores and not are_lines_of_a_picture(scene.result)
 
 
-def _judged_rows(scene: Scene) -> Mask:
-    return own_rows(scene.project) & ~new_sample_rows(scene.project)
-
-
-def _outlier_count(scene: Scene) -> Iterator[Block]:
-    yield Paragraph(outlier_summary(scene.result, in_view=_judged_rows(scene)))
-
-
 def _outliers(scene: Scene) -> Iterator[Block]:
     result = scene.result
-    if len(rows := worst_first(result, _judged_rows(scene))):
+    if len(rows := worst_first(result, own_rows(scene.project) & ~new_sample_rows(scene.project))):
         table = scores_table(result.table, [], result.status, ["T²", "Q"], result.t2, result.q)
         title = "Samples beyond the limits"
         yield _labelled(grid_of(title, table, rows, "The most unusual come first."), result, rows)
@@ -103,7 +95,6 @@ PASSAGES = {
     "methods": Passage("The methods paragraph", "Methods", _methods),
     "notices": Passage("The notices, if there are any", "Notices", _notices),
     "components": Passage("The components in words", "Components", _components),
-    "outlier_count": Passage("How many outliers there are", "Outliers", _outlier_count, _has_samples),
     "outliers": Passage("The outliers, if there are any", "Outliers", _outliers, _has_samples, closes=True),
     "exclusions": Passage("What is left out, and why", "Exclusions", exclusion_tables, has_exclusions),
     "new_samples": Passage(
@@ -113,6 +104,9 @@ PASSAGES = {
         lambda scene: len(scene.result.recipe.supplementary) > 0,
     ),
     "comparison": Passage(
-        "The table that compares them", "All analyses", _comparison, lambda scene: len(scene.project.analyses) > 1
+        "The table that compares them",
+        "All analyses",
+        _comparison,
+        lambda scene: len(scene.project.analyses) > 1,
     ),
 }

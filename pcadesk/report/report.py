@@ -18,7 +18,11 @@ SUFFIXES = (".docx", ".pptx", ".pdf", ".html", ".htm", ".xlsx")
 
 
 def write_report(
-    scene: Scene, name: str, path: str | Path, progress: Progress = silent, parts: Sequence[Part] | None = None
+    scene: Scene,
+    name: str,
+    path: str | Path,
+    progress: Progress = silent,
+    parts: Sequence[Part] | None = None,
 ) -> None:
     """In the format that the suffix names. `name` is its title, and `parts` replace the project's outline."""
     suffix, gathering, writing = suffix_of(path, SUFFIXES), part(progress, 0, 0.3), part(progress, 0.3, 1)

@@ -47,14 +47,23 @@ def number_form(values: Floats, decimals: int | None = None, digits: int = 4) ->
         return NumberForm(decimals, positive=positive)
     if not 1e-3 <= largest < 1e9:
         return NumberForm(digits - 2, scientific=True)
-    typical = float(np.median(np.abs(finite[:: len(finite) // _SAMPLE + 1])))
+    sample = finite[:: len(finite) // _SAMPLE + 1]
+    typical = float(np.median(np.abs(sample)))
     if 1 <= typical < largest / 100:  # an outlier must not round the other rows away
         largest = 10 * typical
     size = math.floor(math.log10(largest))
     decimals = max(digits - 1 - size if size >= 0 else digits - 2 - size - (size == -2), 0)
-    if positive and 0 < typical < 10.0 ** (1 - decimals):  # as eigenvalues are, after the first few
-        decimals = max(min(1 - math.floor(math.log10(typical)), decimals + 2, _MOST_DECIMALS), decimals)
-    return NumberForm(decimals, positive=positive)
+    if positive and (small := float(np.quantile(sample, 0.25, method="lower"))):  # as late eigenvalues are
+        decimals = max(min(1 - math.floor(math.log10(small)), decimals + 2, _MOST_DECIMALS), decimals)
+    needed = (
+        each for each in range(decimals) if all(_are_round(some, each) for some in (sample[:20], finite))
+    )
+    return NumberForm(next(needed, decimals), positive=positive)
+
+
+def _are_round(values: Floats, decimals: int) -> bool:
+    """Whether further decimals would only be zeros."""
+    return bool(np.allclose(values.round(decimals), values, rtol=1e-11, atol=0))
 
 
 @dataclass(frozen=True)
@@ -67,7 +76,9 @@ class Rounding:
 
     def form(self, table: Table, column: int) -> NumberForm:
         usual = 1 if column in self.percentages else None
-        return number_form(table.numbers(column), usual if self.decimals is None else self.decimals, self.digits)
+        return number_form(
+            table.numbers(column), usual if self.decimals is None else self.decimals, self.digits
+        )
 
 
 def strong_loadings(table: Table, components: Collection[str]) -> tuple[dict[int, float], str]:

@@ -25,15 +25,19 @@ from pcadesk.formats.text.matrices import as_cells
 from pcadesk.formats.writing import cell_values
 from pcadesk.formats.writing.delimited import Dialect
 from pcadesk.gui.widgets.numerals import decimal_mark
+from pcadesk.report.blocks import PrintedTable, rules_of, storable
 
 MOST_CELLS = 5_000_000
 # Marks a copy as ours, and holds its decimal mark: such a copy is read back with no guessing.
 _OWN = "application/x-pcadesk-cells"
 _EXCEL_XML = 'application/x-qt-windows-mime;value="XML Spreadsheet"'
 _MOST_HTML_CELLS = 100_000
-_PAGE = '<html><head><meta charset="utf-8"></head><body><table>{}</table></body></html>'
+_PAGE = '<html><head><meta charset="utf-8"></head><body><table{}>{}</table></body></html>'
 # The text format, first for Excel and then for LibreOffice.
-_TEXT_CELL = """<td style='mso-number-format:"\\@"' sdnum="1033;0;@">{}</td>"""
+_AS_TEXT = """style='{}mso-number-format:"\\@"' sdnum="1033;0;@\""""
+_TEXT_CELL = f"<td {_AS_TEXT.format('')}>{{}}</td>"
+_UNRULED = ' cellspacing="0" style="border-collapse:collapse"'
+_TABS = Dialect("\t")
 _LINE_BREAK = '<br style="mso-data-placement:same-cell">'
 
 
@@ -58,11 +62,42 @@ def as_text(table: Table, header: bool, decimal: str, progress: Progress = silen
     def lines(form: Callable[[cell_values.Row], str]) -> str:
         return "".join([form(row) for row in islice(cell_values.rows(table, False, progress), skipped, None)])
 
-    text = lines(Dialect("\t", decimal).line)
-    if first := re.match(r"<[^\t\n]*", text):  # Excel takes a text that opens with a tag for HTML
-        text = f'"{first[0]}"{text[first.end() :]}'
-    html = _PAGE.format(lines(partial(_html_row, decimal))) if cells <= _MOST_HTML_CELLS else ""
-    return Copied(text, html)
+    html = _PAGE.format("", lines(partial(_html_row, decimal))) if cells <= _MOST_HTML_CELLS else ""
+    return Copied(_unlike_html(lines(Dialect("\t", decimal).line)), html)
+
+
+def as_shown(table: PrintedTable, header: bool) -> Copied:
+    """With three rules and its bold cells. It may run on any thread."""
+    rows = list(enumerate([table.header, *table.rows], -1))[not header :]
+    text = "".join(_TABS.line(cells) if row < 0 else _shown_line(cells, table.numeric) for row, cells in rows)
+    if len(rows) * len(table.header) > _MOST_HTML_CELLS:
+        return Copied(_unlike_html(text), "")
+    lines = "".join(_shown_row(table, row, cells, header) for row, cells in rows)
+    return Copied(_unlike_html(text), _PAGE.format(_UNRULED, lines))
+
+
+def _shown_line(cells: list[str], numeric: list[bool]) -> str:
+    fields = (cell if is_number else _TABS.text(cell) for cell, is_number in zip(cells, numeric, strict=True))
+    return ("\t".join(fields) or '""') + "\n"
+
+
+def _shown_row(table: PrintedTable, row: int, cells: list[str], ruled: bool) -> str:
+    rules = rules_of(row < 0, row == len(table.rows) - 1) if ruled else {}
+    style = "".join(f"border-{side}:{width}pt solid black;" for side, width in rules.items())
+    style, tagged = f"border:none;{style}padding:1pt 6pt", []
+    for at, (cell, is_number) in enumerate(zip(cells, table.numeric, strict=True)):
+        # An unseen joiner keeps a spreadsheet from running it, where an apostrophe would show in a document.
+        text = escape("\u2060" * (guarded(cell) != cell) + storable(cell)).replace("\n", _LINE_BREAK)
+        text = f"<b>{text}</b>" if row < 0 or (row, at) in table.bold else text
+        look = f"style='{style}'" if is_number and row >= 0 else _AS_TEXT.format(f"{style};")
+        tagged.append(f'<td align="{"right" if is_number else "left"}" {look}>{text}</td>')
+    return f"<tr>{''.join(tagged)}</tr>"
+
+
+def _unlike_html(text: str) -> str:
+    """Excel takes a text that opens with a tag for HTML."""
+    first = re.match(r"<[^\t\n]*", text)
+    return f'"{first[0]}"{text[first.end() :]}' if first else text
 
 
 def put(copied: Copied) -> None:

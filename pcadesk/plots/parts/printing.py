@@ -22,4 +22,6 @@ def for_each_component(scene: Scene) -> Copies:
     """Named variables have a table as well. A spectrum has only its curves."""
     result = scene.result
     count = _MOST_BARS if are_named(result) else min(max(result.k, 2), _MOST_CURVES)
-    return [] if are_pixels(result) else [{"component": at + 1} for at in range(min(count, result.n_computed))]
+    return (
+        [] if are_pixels(result) else [{"component": at + 1} for at in range(min(count, result.n_computed))]
+    )

@@ -25,6 +25,10 @@ class Columns:
         """At each side of a cell."""
         return 0.55 * self.size
 
+    def indent(self, column: int) -> float:
+        """More room before a text that follows a number, which is aligned towards it."""
+        return 1.2 * self.size * (self.table.numeric[max(column - 1, 0) : column + 1] == [True, False])
+
     @cached_property
     def widths(self) -> list[float]:
         """Numbers get the room that they need. In too little room, the widest texts and headings wrap."""
@@ -47,7 +51,10 @@ class Columns:
         """For each row and each of its cells."""
         numeric = self.table.numeric
         return [
-            [[cell] if numeric[column] else self._lines(cell, column, False) for column, cell in enumerate(row)]
+            [
+                [cell] if numeric[column] else self._lines(cell, column, False)
+                for column, cell in enumerate(row)
+            ]
             for row in self.table.rows
         ]
 
@@ -57,7 +64,7 @@ class Columns:
         return sum(self._range(column)[0] for column in range(len(self.table.header))) > self.room
 
     def _lines(self, text: str, column: int, bold: bool) -> list[str]:
-        room = self.widths[column] - 2 * self.padding
+        room = self.widths[column] - 2 * self.padding - self.indent(column)
         return [text] if width_of(text, self.size, bold) <= room else wrapped(text, self.size, room, bold)
 
     def _range(self, column: int) -> tuple[float, float]:
@@ -65,10 +72,13 @@ class Columns:
         name, cells = self.table.header[column], [row[column] for row in self.table.rows]
         longest = sorted(cells, key=len)[-12:]
         body = max((width_of(cell, self.size, self.table.numeric[column]) for cell in longest), default=0.0)
-        word = min(max((width_of(word, self.size, True) for word in name.split()), default=0.0), 7 * self.size)
+        word = min(
+            max((width_of(word, self.size, True) for word in name.split()), default=0.0), 7 * self.size
+        )
         least = max(word, body if self.table.numeric[column] else min(body, 7 * self.size))
         wanted = max(body, width_of(name, self.size, True))
-        return _SAFETY * least + 2 * self.padding, _SAFETY * wanted + 2 * self.padding
+        margins = 2 * self.padding + self.indent(column)
+        return _SAFETY * least + margins, _SAFETY * wanted + margins
 
 
 def fitting(table: PrintedTable, size: float, room: float) -> Columns:

@@ -111,7 +111,9 @@ class Flow:
         if not self._adjusts:
             self.pages[-1].text(x, y + LEADING * size / 2, text, size, colour, align, bold)
 
-    def _write(self, text: str, size: float, colour: str = "ink", bold: bool = False, indent: float = 0) -> None:
+    def _write(
+        self, text: str, size: float, colour: str = "ink", bold: bool = False, indent: float = 0
+    ) -> None:
         for line in wrapped(text, size, BODY.width - indent, bold):
             self._text(BODY.left + indent, self._take(LEADING * size), line, size, colour, "left", bold)
 
@@ -170,12 +172,18 @@ class Flow:
         self._y += width
 
     def _row(
-        self, columns: Columns, cells: list[list[str]], bold: list[bool], colours: list[str], left: float = BODY.left
+        self,
+        columns: Columns,
+        cells: list[list[str]],
+        bold: list[bool],
+        colours: list[str],
+        left: float = BODY.left,
     ) -> None:
         size, edges = columns.size, list(accumulate(columns.widths, initial=left))
         top = self._take(_row_height(cells, size)) + CELL_MARGIN
         for at, (lines, right) in enumerate(zip(cells, columns.table.numeric, strict=True)):
-            x, align = (edges[at + 1] - columns.padding, "right") if right else (edges[at] + columns.padding, "left")
+            start, stop = edges[at] + columns.padding + columns.indent(at), edges[at + 1] - columns.padding
+            x, align = (stop, "right") if right else (start, "left")
             for number, line in enumerate(lines):
                 self._text(x, top + number * LEADING * size, line, size, colours[at], align, bold[at])
 

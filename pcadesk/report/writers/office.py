@@ -7,16 +7,10 @@ from typing import Any, NamedTuple
 
 from pcadesk.base.progress import Progress
 from pcadesk.figure.palette import LIGHT
-from pcadesk.report.blocks import Document, Picture
+from pcadesk.report.blocks import Document, Picture, storable
 from pcadesk.report.figure_file import Paper, render
 
 FONT = "Arial"
-
-# XML cannot hold these. A control character becomes its symbol, as in ␛, so that two labels stay apart.
-_FORBIDDEN = (
-    {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n\r"}
-    | dict.fromkeys([*range(0xD800, 0xE000), 0xFFFE, 0xFFFF], 0xFFFD)
-)
 
 
 class EastAsian(NamedTuple):
@@ -24,13 +18,11 @@ class EastAsian(NamedTuple):
     language: str
 
 
-def storable(text: str) -> str:
-    return text.translate(_FORBIDDEN)
-
-
 def east_asian(document: Document) -> EastAsian:
     """The three languages draw the characters that they share differently."""
-    text = " ".join(str(block) for block in document.blocks if not isinstance(block, Picture)) + document.title
+    text = (
+        " ".join(str(block) for block in document.blocks if not isinstance(block, Picture)) + document.title
+    )
     if re.search("[\uac00-\ud7a3]", text):
         return EastAsian("Malgun Gothic", "ko-KR")
     if re.search("[\u3041-\u30fa]", text):

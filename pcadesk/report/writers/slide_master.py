@@ -51,7 +51,9 @@ def blank_presentation(asian: EastAsian) -> Any:
 def _set_titles(master: Any, first: Any) -> None:
     (look,) = master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr")
     look.set("algn", "l")
-    master.element.xpath("//p:titleStyle//a:defRPr")[0].attrib.update({"sz": f"{100 * TITLE_SIZE:.0f}", "b": "1"})
+    master.element.xpath("//p:titleStyle//a:defRPr")[0].attrib.update(
+        {"sz": f"{100 * TITLE_SIZE:.0f}", "b": "1"}
+    )
     master.element.xpath("//p:titleStyle//a:schemeClr")[0].set("val", "accent1")
     title, subtitle = first.placeholders[0], first.placeholders[1]
     place(title, Box(BODY.left, 110, BODY.right, 285))

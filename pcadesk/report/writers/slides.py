@@ -12,7 +12,7 @@ from pptx.util import Pt
 
 from pcadesk.base.progress import Progress, part
 from pcadesk.figure.frame import Box
-from pcadesk.report.blocks import Document, Picture, rules_of
+from pcadesk.report.blocks import Document, Picture, rules_of, storable
 from pcadesk.report.drawing.fonts import width_of
 from pcadesk.report.drawing.page import MM, drawing
 from pcadesk.report.writers import office
@@ -20,7 +20,7 @@ from pcadesk.report.writers import slide_plan as plan
 from pcadesk.report.writers.columns import Columns
 from pcadesk.report.writers.slide_master import FIRST, TEXT, TITLE_SIZE, TITLED, blank_presentation, place
 
-_FIGURE_FONT, _DPI = 15.0, 200
+_FIGURE_FONT, _DPI = 14.0, 200
 _NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
 _RULES = {"top": "lnT", "bottom": "lnB"}
 
@@ -31,8 +31,8 @@ def write(document: Document, progress: Progress) -> bytes:
     with drawing():
         slides = plan.planned(document)
     first = file.slides.add_slide(file.slide_layouts.get_by_name(FIRST))
-    first.shapes.title.text = office.storable(document.title)
-    first.placeholders[1].text = office.storable(document.subtitle)
+    first.shapes.title.text = storable(document.title)
+    first.placeholders[1].text = storable(document.subtitle)
     for at, slide in enumerate(slides):
         progress(at / len(slides))
         _add(file, slide, part(progress, at / len(slides), (at + 1) / len(slides)))
@@ -59,14 +59,16 @@ def _add(file: Any, slide: plan.Slide, progress: Progress) -> None:
 
 
 def _set_title(frame: Any, title: str) -> None:
-    frame.text = office.storable(title)
+    frame.text = storable(title)
     if width_of(title, TITLE_SIZE, True) > plan.TITLE_BOX.width:
         frame.paragraphs[0].runs[0].font.size = Pt(0.7 * TITLE_SIZE)
 
 
 def _add_number(shapes: Any, layout: Any) -> None:
     """python-pptx leaves this placeholder out of a new slide."""
-    (number,) = (each for each in layout.placeholders if each.placeholder_format.type == PP_PLACEHOLDER.SLIDE_NUMBER)
+    (number,) = (
+        each for each in layout.placeholders if each.placeholder_format.type == PP_PLACEHOLDER.SLIDE_NUMBER
+    )
     own = copy.deepcopy(number.element)
     own.nvSpPr.cNvPr.set("id", str(1 + max(shape.shape_id for shape in shapes)))
     shapes.element.append(own)
@@ -97,7 +99,7 @@ def _write(paragraph: Any, text: str, size: float, bold: bool = False, ink: str 
         paragraph._p.get_or_add_endParaRPr().set("sz", str(round(100 * size)))
         return
     run = paragraph.add_run()
-    run.text, run.font.size, run.font.bold = office.storable(" ".join(text.split())), Pt(size), bold
+    run.text, run.font.size, run.font.bold = storable(" ".join(text.split())), Pt(size), bold
     if ink:
         run.font.color.rgb = RGBColor.from_string(office.colour(ink))
 
@@ -106,14 +108,16 @@ def _add_picture(shapes: Any, picture: Picture, box: Box, progress: Progress) ->
     image = office.picture_file(picture, box.width / MM, box.height / MM, _FIGURE_FONT, _DPI, progress)
     shape = shapes.add_picture(image, 0, 0)
     place(shape, box)
-    shape.element.nvPicPr.cNvPr.set("descr", office.storable(picture.caption))
+    shape.element.nvPicPr.cNvPr.set("descr", storable(picture.caption))
 
 
 def _add_table(shapes: Any, columns: Columns, rows: range, box: Box) -> float:
     """Gives the place of its lower edge."""
     table, size, has_header = columns.table, columns.size, any(columns.table.header)
     shown = [-1] * has_header + list(rows)
-    heights = [plan.row_height(columns.row_lines[row] if row >= 0 else columns.header_lines, size) for row in shown]
+    heights = [
+        plan.row_height(columns.row_lines[row] if row >= 0 else columns.header_lines, size) for row in shown
+    ]
     widths = _spread(columns.widths, box.width)
     grid = shapes.add_table(len(shown), len(widths), Pt(box.left), Pt(box.top), 0, 0).table
     grid.first_row, grid.horz_banding, grid._tbl.tblPr[0].text = has_header, False, _NO_STYLE
@@ -122,10 +126,12 @@ def _add_table(shapes: Any, columns: Columns, rows: range, box: Box) -> float:
     for line, row, height in zip(grid.rows, shown, heights, strict=True):
         line.height = Pt(height)
         rules = rules_of(row < 0, row == rows.stop - 1) if has_header else {}
-        for at, (cell, text) in enumerate(zip(line.cells, table.rows[row] if row >= 0 else table.header, strict=True)):
+        for at, (cell, text) in enumerate(
+            zip(line.cells, table.rows[row] if row >= 0 else table.header, strict=True)
+        ):
             ink = "" if has_header or at else "muted"
             _write(cell.text_frame.paragraphs[0], text, size, row < 0 or (row, at) in table.bold, ink)
-            _format_cell(cell, columns, table.numeric[at], rules, row < 0)
+            _format_cell(cell, columns, at, rules, row < 0)
     return box.top + sum(heights)
 
 
@@ -134,9 +140,9 @@ def _spread(widths: list[float], room: float) -> list[float]:
     return [width * min(room / sum(widths), 1.5) for width in widths]
 
 
-def _format_cell(cell: Any, columns: Columns, right: bool, rules: dict[str, float], is_header: bool) -> None:
-    cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT if right else PP_ALIGN.LEFT
-    cell.margin_left = cell.margin_right = Pt(columns.padding)
+def _format_cell(cell: Any, columns: Columns, at: int, rules: dict[str, float], is_header: bool) -> None:
+    cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT if columns.table.numeric[at] else PP_ALIGN.LEFT
+    cell.margin_left, cell.margin_right = Pt(columns.padding + columns.indent(at)), Pt(columns.padding)
     cell.margin_top = cell.margin_bottom = Pt(plan.CELL_MARGIN * columns.size)
     cell.vertical_anchor = MSO_ANCHOR.BOTTOM if is_header else MSO_ANCHOR.TOP
     for side, width in rules.items():

@@ -28,7 +28,7 @@ def write(document: blocks.Document, progress: Progress) -> bytes:
         fonts=font_css(pages),
         body="\n".join(parts),
     )
-    return page.encode(errors="replace")
+    return blocks.storable(page).encode()
 
 
 def _picture(picture: blocks.Picture, pages: list[Page]) -> str:
@@ -67,7 +67,9 @@ def _grid(grid: blocks.PrintedTable) -> str:
 
     def row(tag: str, cells: list[str], number: int = -1) -> str:
         texts = [escape(cell) for cell in cells]
-        texts = [f"<strong>{text}</strong>" if (number, at) in grid.bold else text for at, text in enumerate(texts)]
+        texts = [
+            f"<strong>{text}</strong>" if (number, at) in grid.bold else text for at, text in enumerate(texts)
+        ]
         tagged = (f"<{tag}{look}>{text}</{tag}>" for text, look in zip(texts, looks, strict=True))
         return f"<tr>{''.join(tagged)}</tr>\n"
 

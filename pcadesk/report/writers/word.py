@@ -8,9 +8,9 @@ from docx.table import _Cell
 
 from pcadesk.base.progress import Progress, part
 from pcadesk.report import blocks
+from pcadesk.report.blocks import storable
 from pcadesk.report.writers import flow, office
 from pcadesk.report.writers.columns import Columns, fitting
-from pcadesk.report.writers.office import storable
 from pcadesk.report.writers.word_styles import add_field, blank_document, element
 
 _TWIPS = 20  # in a point
@@ -86,7 +86,9 @@ def _add_table(file: Any, columns: Columns) -> None:
 
 
 def _add_rules(cell: Any, rules: dict[str, float]) -> None:
-    lines = [element(side, val="single", sz=int(_EIGHTHS * width), color="auto") for side, width in rules.items()]
+    lines = [
+        element(side, val="single", sz=int(_EIGHTHS * width), color="auto") for side, width in rules.items()
+    ]
     if lines:
         cell._tc.get_or_add_tcPr().append(element("tcBorders", *lines))
 
@@ -112,12 +114,14 @@ def _add_cells(file: Any, columns: Columns, rows: list[list[str]], indent: float
     table, style = _empty_table(file, columns, len(rows), indent), file.styles["Table Text"].style_id
     cells = [[_Cell(each, table) for each in row.tc_lst] for row in table._tbl.tr_lst]
     for own, texts in zip(cells, rows, strict=True):
-        for cell, text, width, right in zip(own, texts, columns.widths, columns.table.numeric, strict=True):
-            cell.width, paragraph = Pt(width), cell.paragraphs[0]
+        for at, (cell, text) in enumerate(zip(own, texts, strict=True)):
+            cell.width, paragraph = Pt(columns.widths[at]), cell.paragraphs[0]
             paragraph._p.style = style  # by name, it would be looked up afresh for each cell
             run = paragraph.add_run(storable(text))
-            if right:
+            if columns.table.numeric[at]:
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            elif columns.indent(at):
+                paragraph.paragraph_format.left_indent = Pt(columns.indent(at))
             if columns.size != flow.SMALL:
                 run.font.size = Pt(columns.size)
                 paragraph.paragraph_format.line_spacing = Pt(flow.LEADING * columns.size)

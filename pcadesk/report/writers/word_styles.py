@@ -10,8 +10,9 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
 from pcadesk.base.words import shortened
+from pcadesk.report.blocks import storable
 from pcadesk.report.writers import flow
-from pcadesk.report.writers.office import FONT, EastAsian, colour, storable
+from pcadesk.report.writers.office import FONT, EastAsian, colour
 
 # The size, the colour, whether it is bold, and the space after it.
 _STYLES = {
@@ -96,7 +97,9 @@ def _set_page(section: Any) -> None:
 
 def _set_footer(document: Any, title: str) -> None:
     section = document.sections[0]
-    document.styles["Footer"].paragraph_format.tab_stops.add_tab_stop(Pt(flow.BODY.width), WD_TAB_ALIGNMENT.RIGHT)
+    document.styles["Footer"].paragraph_format.tab_stops.add_tab_stop(
+        Pt(flow.BODY.width), WD_TAB_ALIGNMENT.RIGHT
+    )
     section.different_first_page_header_footer = True
     for footer, text in ((section.first_page_footer, ""), (section.footer, storable(shortened(title, 50)))):
         paragraph = footer.paragraphs[0]

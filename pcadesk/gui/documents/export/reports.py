@@ -7,9 +7,18 @@ from PySide6.QtGui import QGuiApplication
 from pcadesk.base.atomic import stamp_of
 from pcadesk.base.progress import Progress
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.documents.choosing import FileKind, choose_output, document_name
+from pcadesk.gui.documents.choosing import FileKind, choose_output, document_name, with_first
 from pcadesk.gui.documents.export.current import export_scene, with_scene
+from pcadesk.gui.widgets import messages
 from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.report import saved_title
+
+_REPORTS = (
+    FileKind("docx", "Word document", ".docx"),
+    FileKind("pptx", "PowerPoint presentation", ".pptx"),
+    FileKind("pdf", "PDF", ".pdf"),
+    FileKind("html", "Web page", ".html"),
+)
 
 
 def export_workbook(context: AppContext) -> None:
@@ -18,11 +27,25 @@ def export_workbook(context: AppContext) -> None:
 
 def export_report(context: AppContext) -> None:
     _export(
-        context,
-        "Export the report",
-        "report",
-        [FileKind("pdf", "PDF", ".pdf"), FileKind("html", "Web page", ".html")],
+        context, "Export the report", "report", with_first(_REPORTS, context.settings.value("export/report"))
     )
+
+
+def choose_contents(context: AppContext) -> None:
+    from pcadesk.gui.documents.export.report_dialog import ReportDialog
+
+    def ask(scene: Scene) -> None:
+        dialog = ReportDialog(context.window, scene, document_name(context))
+
+        def accepted() -> None:
+            context.apply("Change the Report", dialog.applied_to)
+            if dialog.exports:
+                export_report(context)
+
+        dialog.accepted.connect(accepted)
+        messages.show(dialog)
+
+    with_scene(context, ask)
 
 
 def copy_python(context: AppContext) -> None:
@@ -49,8 +72,9 @@ def copy_python(context: AppContext) -> None:
 def _export(context: AppContext, title: str, ending: str, kinds: list[FileKind]) -> None:
     from pcadesk.report.report import write_report
 
-    def chosen(path: Path, _: FileKind) -> None:
-        name = document_name(context)
+    def chosen(path: Path, kind: FileKind) -> None:
+        context.settings.setValue(f"export/{ending}", kind.id)
+        name = saved_title(context.session.project) or document_name(context)
         export_scene(context, path, lambda scene, progress: write_report(scene, name, path, progress))
 
     choose_output(context, title, ending, kinds, chosen)

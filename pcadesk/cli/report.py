@@ -1,0 +1,51 @@
+"""`pcadesk report`. Every command loads this file, so its heavy imports are late."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from pcadesk.cli import console
+from pcadesk.cli.arguments import add_input
+from pcadesk.cli.loading import analysed, check_output
+from pcadesk.formats.writing.files import suffix_of
+from pcadesk.project.archive.file import source_paths
+
+
+def register(commands: Any) -> None:
+    parser = commands.add_parser(
+        "report",
+        help="write the whole analysis as one file",
+        description="Writes the whole analysis, as a report with figures or as a workbook.",
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", required=True, help="a .docx, .pptx, .pdf, .html or .xlsx file"
+    )
+    parser.add_argument("--title", help="of the report; by default, the project's or else the name of FILE")
+    parser.add_argument(
+        "--part",
+        action="append",
+        help="what the report holds, once for each part and in order: default, methods, plot:KIND, table:NAME, "
+        "analysis:NAME, heading:TEXT, note:TEXT and so on",
+    )
+    parser.add_argument(
+        "--reason", metavar="TEXT", help="why the excluded rows that have no reason yet are left out"
+    )
+    add_input(parser)
+    parser.set_defaults(run=_report)
+
+
+def _report(arguments: Namespace) -> None:
+    from pcadesk.plots.parts.plot import Scene
+    from pcadesk.project.report import saved_title, with_remaining_reason
+    from pcadesk.report.outline import named_parts
+    from pcadesk.report.report import SUFFIXES, write_report
+
+    check_output(arguments.output, arguments.file)
+    suffix_of(arguments.output, SUFFIXES)
+    found = analysed(arguments, to_show=True)
+    check_output(arguments.output, *source_paths(found.project))
+    scene = Scene(with_remaining_reason(found.project, arguments.reason or ""), found.result)
+    title = arguments.title or saved_title(scene.project) or Path(arguments.file).stem
+    parts = arguments.part and named_parts(scene, arguments.part)
+    with console.progress_bar("Writing") as progress:
+        write_report(scene, title, arguments.output, progress, parts)

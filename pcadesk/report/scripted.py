@@ -1,0 +1,33 @@
+"""The report that a script asks for."""
+
+from pathlib import Path
+
+from pcadesk.analysis.analyse import analyse, restore
+from pcadesk.analysis.result import Result
+from pcadesk.base.atomic import spare_inputs
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.archive.file import source_paths
+from pcadesk.project.archive.one_analysis import load_for
+from pcadesk.project.project import Project
+from pcadesk.project.report import saved_title, with_remaining_reason
+from pcadesk.report.facts import file_name
+from pcadesk.report.outline import named_parts
+from pcadesk.report.report import write_report
+
+
+def write_for_script(
+    source: Result | str | Path, path: str | Path, title: str, parts: list[str], reason: str
+) -> None:
+    project, result = (
+        (Project.of(source.table, source.recipe), source) if isinstance(source, Result) else _loaded(source)
+    )
+    spare_inputs(Path(path), *source_paths(project))
+    scene = Scene(with_remaining_reason(project, reason), result)
+    title = title or saved_title(project) or Path(file_name(project.table)).stem or "Untitled"
+    write_report(scene, title, path, parts=named_parts(scene, parts) if parts else None)
+
+
+def _loaded(path: str | Path) -> tuple[Project, Result]:
+    project, models = load_for(path, lambda saved: saved.current)
+    table, recipe, model = project.table, project.recipe, models.get(project.current)
+    return project, restore(table, recipe, model) if model else analyse(table, recipe)
