@@ -13,7 +13,7 @@ from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import shortened
 from pcadesk.figure.marks import Figure, Points
 from pcadesk.plots import PLOTS, figure_for
-from pcadesk.plots.parts.plot import Scene, touched
+from pcadesk.plots.parts.plot import Scene, Settings, touched
 from pcadesk.project.report import SELECTION, Part
 from pcadesk.report.blocks import FIGURE_WIDTH, Block, Document, Heading, Paragraph, Picture, PrintedTable
 from pcadesk.report.methods import program
@@ -71,7 +71,9 @@ def _of_part(scene: Scene, each: Part, results: dict[int, Result]) -> Iterator[B
     elif each.kind == "plot" and each.id in PLOTS:
         yield _picture(scene, each)
     elif each.kind == "table" and each.id in TABLES:
+        then = _as_selected(scene, each.settings) if each.added else scene
         view = each.settings if each.added else saved_view(scene.project.views, each.id)
+        view = {**view, "rows": then.rows, "versus": then.compared}
         yield from result_grids(TABLES[each.id], scene, view, each.added)
     else:
         raise PcadeskError("This needs a newer pcadesk.")
@@ -84,8 +86,7 @@ def _picture(scene: Scene, each: Part) -> Picture:
     """
     plot, settings = PLOTS[each.id], each.settings
     if each.added:
-        scene = replace(scene, **{name: _ids(settings.get(f"selected_{name}")) for name in SELECTION})  # type: ignore[arg-type]
-        figure = touched(plot.figure(scene, settings), settings)
+        figure = touched(plot.figure(_as_selected(scene, settings), settings), settings)
     else:
         figure = figure_for(each.id, scene, zoom=None, hidden=None, **settings)
     if figure.message:
@@ -94,6 +95,11 @@ def _picture(scene: Scene, each: Part) -> Picture:
     if title == plot.title and (component := plot.settings(settings).get("component")):
         title = f"{title}: {scene.result.components.names[component - 1]}"  # there may be one for each
     return Picture(replace(figure, title=title), _height(figure))
+
+
+def _as_selected(scene: Scene, settings: Settings) -> Scene:
+    rows, compared, columns = (_ids(settings.get(f"selected_{name}")) for name in SELECTION)
+    return replace(scene, rows=rows, compared=compared, columns=columns)
 
 
 def _ids(saved: object) -> np.ndarray:

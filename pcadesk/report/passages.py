@@ -16,6 +16,7 @@ from pcadesk.report.comparison import compared
 from pcadesk.report.exclusions import exclusion_tables, has_exclusions
 from pcadesk.report.facts import facts, own_rows
 from pcadesk.report.grids import MOST_ROWS, grid_of
+from pcadesk.report.groups import with_group_methods
 from pcadesk.report.methods import methods
 from pcadesk.report.new_samples import new_samples_section
 from pcadesk.report.reduced import scores_table
@@ -41,7 +42,7 @@ def _settings(scene: Scene) -> Iterator[Block]:
 
 
 def _methods(scene: Scene) -> Iterator[Block]:
-    yield Paragraph(methods(scene.result, own_rows(scene.project)))
+    yield Paragraph(with_group_methods(methods(scene.result, own_rows(scene.project)), scene))
 
 
 def _notices(scene: Scene) -> Iterator[Block]:

@@ -29,8 +29,8 @@ _FEW_COMPONENTS = 10
 def rounding_of(kind: ResultTable, view: Settings) -> Rounding:
     """A saved number of decimals that is out of range is passed over."""
     with suppress(PcadeskError):
-        return Rounding(DECIMALS.parse(view.get(DECIMALS.name)), kind.percentages)
-    return Rounding(None, kind.percentages)
+        return Rounding(DECIMALS.parse(view.get(DECIMALS.name)), kind.percentages, kind.decimals)
+    return Rounding(None, kind.percentages, kind.decimals)
 
 
 def strong_in(kind: ResultTable, table: Table, result: Result) -> tuple[dict[int, float], str]:

@@ -72,10 +72,11 @@ class Rounding:
 
     decimals: int | None = None  # as the user chose them
     percentages: Collection[int] = ()  # the columns that hold per cents
+    usual: int | None = None  # the decimals that the table declares
     digits: int = 4
 
     def form(self, table: Table, column: int) -> NumberForm:
-        usual = 1 if column in self.percentages else None
+        usual = 1 if column in self.percentages and self.usual is None else self.usual
         return number_form(
             table.numbers(column), usual if self.decimals is None else self.decimals, self.digits
         )

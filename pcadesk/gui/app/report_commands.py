@@ -11,6 +11,7 @@ from pcadesk.gui.widgets.prompt import prompt
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Settings
 from pcadesk.project.report import SELECTION, Excluded, Kind, Part, give_reason, reasons, set_parts
+from pcadesk.results.tables import TABLES
 from pcadesk.session.session import scene_of
 
 
@@ -22,7 +23,7 @@ def add_to_report(context: AppContext, kind: Kind, key: str, analysis_id: int, s
     if not session.current:
         raise PcadeskError("Wait until the results are up to date.")
     scene, own = scene_of(session, session.current), dict(settings)
-    if kind == "plot" and PLOTS[key].follows_selection:
+    if (PLOTS[key] if kind == "plot" else TABLES[key]).follows_selection:
         own |= {f"selected_{name}": getattr(scene, name).tolist() for name in SELECTION}
     part = Part(kind, key, analysis=analysis_id, settings=own, added=True)
     context.apply("Add to the Report", set_parts(with_added(scene, part)))
