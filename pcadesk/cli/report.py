@@ -24,7 +24,7 @@ def register(commands: Any) -> None:
     parser.add_argument(
         "--part",
         action="append",
-        help="what the report holds, once for each part and in order: default, methods, plot:KIND, table:NAME, "
+        help="one part of the report, repeated in order: default, methods, plot:KIND, table:NAME, "
         "analysis:NAME, heading:TEXT, note:TEXT and so on",
     )
     parser.add_argument(

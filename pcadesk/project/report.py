@@ -23,7 +23,7 @@ class Part(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str = ""  # of the passage, the plot or the table
     text: str = ""  # of a heading or a note
     analysis: int | None = None  # the id; None follows the current analysis
-    settings: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies a default that is empty)
+    settings: dict[str, Any] = {}
     added: bool = False  # by the user, whose settings are then all that it has
     shown: bool = True
 

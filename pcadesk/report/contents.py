@@ -71,9 +71,9 @@ def _of_part(scene: Scene, each: Part, results: dict[int, Result]) -> Iterator[B
     elif each.kind == "plot" and each.id in PLOTS:
         yield _picture(scene, each)
     elif each.kind == "table" and each.id in TABLES:
-        then = _as_selected(scene, each.settings) if each.added else scene
-        view = each.settings if each.added else saved_view(scene.project.views, each.id)
-        view = {**view, "rows": then.rows, "versus": then.compared}
+        then = _as_selected(scene, each.settings)
+        own = {**each.settings, "rows": then.rows, "versus": then.compared}
+        view = own if each.added else saved_view(scene.project.views, each.id)
         yield from result_grids(TABLES[each.id], scene, view, each.added)
     else:
         raise PcadeskError("This needs a newer pcadesk.")

@@ -1,6 +1,6 @@
 """The rows and the variables that are left out of the fit, each with its reason."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -75,7 +75,7 @@ def _by_row(project: Project, result: Result, rows: Ints) -> Table:
 
 def _by_reason(project: Project, result: Result, rows: Ints) -> Table:
     groups = _grouped(project, result, rows)
-    columns = {
+    columns: dict[str, Iterable[object]] = {
         "Samples": [_names(result, own) for own in groups.values()],
         "Number": [len(own) for own in groups.values()],
         "Status": [status for status, _ in groups],

@@ -1,6 +1,6 @@
 """The outline of a report: what the plots, tables and passages declare, as the user has arranged it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from pcadesk.base.errors import PcadeskError
@@ -17,6 +17,7 @@ from pcadesk.results.tables.table import saved_view
 _OPENING = ("Data and settings", "Methods", "Notices", "Components", "Samples", "Variables")
 _CLOSING = ("Outliers", "Exclusions", "New samples", "All analyses")
 _FURTHER = "Further results"
+_REGISTRIES: dict[Kind, Mapping[str, object]] = {"plot": PLOTS, "table": TABLES, "passage": PASSAGES}
 
 
 def outline(scene: Scene) -> list[Part]:
@@ -54,7 +55,7 @@ def _declared(scene: Scene) -> Iterator[tuple[str, Part]]:
 
 def with_added(scene: Scene, part: Part) -> list[Part]:
     """The outline with this part at the end of the section that it belongs to, or else at the very end."""
-    parts, declared = outline(scene), {"plot": PLOTS, "table": TABLES}.get(part.kind, {}).get(part.id)
+    parts, declared = outline(scene), _REGISTRIES.get(part.kind, {}).get(part.id)
     headings = [at for at, each in enumerate(parts) if each.kind == "heading"] + [len(parts)]
     ends = {parts[start].text: stop for start, stop in pairwise(headings)}
     if (section := getattr(declared, "section", "")) not in ends and _FURTHER not in ends:
@@ -71,7 +72,7 @@ def described(part: Part, project: Project) -> str:
     name = shortened(project.analysis_of(known).name, 40) if known else "a deleted analysis"
     if part.kind == "analysis":
         return f"The whole report of {name}"
-    declared = {"plot": PLOTS, "table": TABLES, "passage": PASSAGES}[part.kind].get(part.id)
+    declared = _REGISTRIES[part.kind].get(part.id)
     title = {"plot": "Figure: ", "table": "Table: "}.get(part.kind, "") + getattr(declared, "title", part.id)
     if isinstance(component := part.settings.get("component"), int):
         title += f", component {component}"
@@ -80,7 +81,7 @@ def described(part: Part, project: Project) -> str:
 
 
 def named_parts(scene: Scene, names: Sequence[str]) -> list[Part]:
-    """For a command or a script: "default", a passage's id, or "plot:", "table:" or "analysis:" and a name."""
+    """From a command: "default", a passage's id, or "plot:", "table:" or "analysis:" and a name."""
     parts: list[Part] = []
     for name in names:
         kind, _, key = name.partition(":")

@@ -23,7 +23,9 @@ def loadings(qtbot, window):
 
 
 def contents_dialog(qtbot, window):
+    settle(qtbot, window)
     window.context.actions["report_contents"].trigger()
+    settle(qtbot, window)
     return dialog_of(qtbot, window, ReportDialog)
 
 

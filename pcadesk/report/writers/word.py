@@ -1,4 +1,4 @@
-"""A Document as a Word file, with real headings, captions that Word numbers, and tables that can be edited."""
+"""A Document as a Word file, with real headings, numbered captions and tables that can be edited."""
 
 from typing import Any
 
