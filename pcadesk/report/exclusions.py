@@ -44,7 +44,7 @@ def exclusion_tables(scene: Scene) -> Iterator[Block]:
     if len(rows := left_out_rows(project, result)):
         table = (_by_row if len(rows) <= MOST_ROWS else _by_reason)(project, result, rows)
         title = "Samples outside the fit"
-        yield grid_of(title, table, np.arange(table.n_rows), most=_MOST_REASONS, last_texts=2)
+        yield grid_of(title, table, np.arange(table.n_rows), most=_MOST_REASONS, last_texts=3)
     if explained := _explained_columns(project):
         table = Table.of({"Variable": [name for name, _ in explained], "Reason": [r for _, r in explained]})
         yield grid_of("Variables outside the fit", table, np.arange(table.n_rows), most=_MOST_REASONS)
