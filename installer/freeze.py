@@ -48,6 +48,8 @@ def analysed(work: Path) -> Any:
             (str(work / "licences"), "licences"),
             *copy_metadata("pcadesk", recursive=True),
             *collect_data_files("chardet"),
+            # These reach their templates by way of their modules' folders, which therefore have to exist.
+            *chain(*(collect_data_files(name, include_py_files=True) for name in ("docx", "pptx"))),
         ],
         hiddenimports=[*_LATE_MODULES, *chain(*map(collect_submodules, _LATE_PACKAGES))],
         hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},

@@ -33,6 +33,13 @@ _SIGNATURES = {
     "tiff": b"II*",
     "html": b"<html",
     "xlsx": b"PK",
+    "docx": b"PK",
+    "pptx": b"PK",
+}
+# The first of each has the title. The footer is made from a template that a bundle can lose.
+_OFFICE_PARTS = {
+    "report.docx": ("word/document.xml", "word/footer1.xml", "word/media/image1.png"),
+    "report.pptx": ("ppt/slides/slide1.xml", "ppt/media/image1.png"),
 }
 _ROWS = {
     "t2_drivers": ("--rows", "70"),
@@ -129,7 +136,12 @@ def draws_every_plot(program: Program) -> None:
 
 
 def writes_every_report(program: Program) -> None:
-    _each(lambda suffix: program.writes(f"report.{suffix}", "report", WINE), ("html", "pdf", "xlsx"))
+    suffixes = ("docx", "pptx", "html", "pdf", "xlsx")
+    _each(lambda suffix: program.writes(f"report.{suffix}", "report", WINE), suffixes)
+    for name, parts in _OFFICE_PARTS.items():
+        with zipfile.ZipFile(program.folder / name) as archive:
+            assert set(parts) <= set(archive.namelist()), name
+            assert "葡萄" in archive.read(parts[0]).decode(), name
     assert program.json("assess", WINE)["adequacy"]
 
 
