@@ -29,6 +29,7 @@ __all__ = [
     "supplementary_columns",
     "verdicts",
     "write_picture",
+    "write_report",
     "write_table",
 ]
 
@@ -60,6 +61,7 @@ if TYPE_CHECKING:
         supplementary_columns,
         verdicts,
         write_picture,
+        write_report,
         write_table,
     )
 

@@ -250,3 +250,21 @@ def named(result: Result, names: Mapping[str, str] | Iterable[str]) -> Result:
 
 def _for_scripts(result: Result) -> Result:
     return replace(result, to_table=read.from_memory)
+
+
+def write_report(
+    source: Result | str | Path,
+    path: str | Path,
+    *,
+    title: str = "",
+    parts: Iterable[str] = (),
+    reason: str = "",
+) -> None:
+    """The report of a Result or of a saved project, as .docx, .pptx, .pdf, .html or .xlsx.
+
+    `parts` replace its outline, as in `["methods", "plot:biplot", "table:loadings", "note:Our remark."]`.
+    `reason` says why the excluded rows were left out.
+    """
+    from pcadesk.report.scripted import write_for_script
+
+    write_for_script(source, path, title, list(parts), reason)

@@ -14,6 +14,7 @@ from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Line, Mark, Points, SecondAxis, Symbol
 from pcadesk.figure.palette import group_colour
 from pcadesk.plots import scores
+from pcadesk.plots.parts import printing
 from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, is_spectral
 from pcadesk.plots.parts.looks import name_labels
 from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
@@ -162,6 +163,8 @@ CIRCLE = Plot(
     _circle,
     (X, Y, most(None, "Most arrows"), *VARIABLE_LOOKS),
     needs=NOTHING,
+    section="Variables",
+    printed=printing.of_arrows,
 )
 BIPLOT = Plot(
     "biplot",
@@ -169,4 +172,6 @@ BIPLOT = Plot(
     "Rows and variables together. A row far along an arrow is high in that variable.",
     _biplot,
     (*scores.OPTIONS, most(None, "Most arrows"), *VARIABLE_LOOKS),
+    section="Samples",
+    printed=printing.of_arrows,
 )

@@ -9,6 +9,7 @@ from pcadesk.base.options import Option
 from pcadesk.base.words import agreeing, counted, sentences
 from pcadesk.figure.frame import drawable
 from pcadesk.figure.marks import Dash, Figure, Mark, ReferenceLine
+from pcadesk.plots.parts import printing
 from pcadesk.plots.parts.distances import axes_from_zero, most_unusual, outlier_rings, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
@@ -113,4 +114,6 @@ PLOT = Plot(
     "Rows to the right are extreme; rows high up break the usual pattern. Click one to see why.",
     draw,
     (*FOLDED_LOOKS, LABELS, _LIMITS),
+    section="Outliers",
+    printed=lambda scene: printing.of_samples(scene, limits="fitted"),
 )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pcadesk.figure.marks import Bars, Figure, ReferenceLine
+from pcadesk.plots.parts import printing
 from pcadesk.plots.parts.axes import COMPONENT, chosen, component_label
 from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import BAR_OPTIONS, BARS_MOVE_AXES, captioned, per_variable
@@ -53,6 +54,8 @@ LOADINGS = Plot(
     (COMPONENT, INTERVALS, *BAR_OPTIONS),
     moves_axes=BARS_MOVE_AXES,
     needs=NOTHING,
+    section="Variables",
+    printed=printing.for_each_component,
 )
 CONTRIBUTIONS = Plot(
     "contributions",

@@ -56,4 +56,5 @@ PLOT = Plot(
     needs=Need(
         lambda result: not result.fit.method.classical, "The outlier map needs the method Robust PCA."
     ),
+    section="Outliers",
 )

@@ -11,6 +11,7 @@ from pcadesk.figure.marks import Axis, Figure, Line, Mark
 from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.fitting.fit import Fit
 from pcadesk.plots.groups.on_scores import EVIDENCE, tested_groups, with_arrows
+from pcadesk.plots.parts import printing
 from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
 from pcadesk.plots.parts.level_marks import levels_among_rows
 from pcadesk.plots.parts.look_options import LABELS, LOOKS
@@ -77,4 +78,6 @@ PLOT = Plot(
     "Each row as a point. Rows that lie close together are alike.",
     draw,
     (*OPTIONS, EQUAL, *EVIDENCE),
+    section="Samples",
+    printed=printing.of_samples,
 )

@@ -124,5 +124,6 @@ PLOT = Plot(
     draw,
     (LOG, CUMULATIVE, BARS, INTERVALS),
     moves_axes=("log", "bars"),
+    section="Components",
     needs=NOTHING,
 )

@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.data.table import Table
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.plot import Scene
-from pcadesk.report.blocks import Block, Heading, Paragraph, Picture, PrintedTable
+from pcadesk.report.blocks import Block, Paragraph, Picture, PrintedTable
 from pcadesk.report.grids import grid_of
 from pcadesk.report.verdict_sheet import TITLE, VERDICT, class_sheet, verdict_sheet
 
@@ -16,10 +16,8 @@ _MOST_ROWS = 200
 
 def new_samples_section(scene: Scene) -> Iterator[Block]:
     project, result = scene.project, scene.result
-    if not len(result.recipe.supplementary):
-        return
     sheet = class_sheet(project, result, scene.progress) or verdict_sheet(project, result, {})
-    yield from (Heading("New samples"), Paragraph(f"{sheet.headline} {sheet.caption}"))
+    yield Paragraph(f"{sheet.headline} {sheet.caption}")
     yield _failures_first(sheet.table)
     if not (figure := figure_for("control", scene, zoom=None, hidden=None)).message:
         yield Picture(figure, 100)

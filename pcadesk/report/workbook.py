@@ -7,6 +7,7 @@ from pcadesk.data.table import Table
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Project
 from pcadesk.report.comparison import compared
+from pcadesk.report.exclusions import reasons_in_words
 from pcadesk.report.facts import facts, own_rows
 from pcadesk.report.groups import with_group_methods
 from pcadesk.report.methods import methods
@@ -79,6 +80,7 @@ def _method(project: Project, result: Result, index: dict[str, str]) -> Table:
         ("Methods", with_group_methods(methods(result, own_rows(project)), Scene(project, result))),
         *facts(project, result),
     ]
+    rows += reasons_in_words(project, result)
     rows += [("Notice", str(notice)) for notice in result.notices]
     rows += [(f"Sheet “{title}”", words) for title, words in index.items()]
     return Table.of({"Item": [item for item, _ in rows], "Description": [words for _, words in rows]})

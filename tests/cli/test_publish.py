@@ -46,7 +46,7 @@ def test_a_project_s_plot_keeps_its_zoom_and_title(tmp_path):
         ("plot scores --hide Rioja -o a.png", "no group “Rioja”"),
         ("plot scores --width wide -o a.png", "width must be a number"),
         ("plot separation -o a.png", "Name them with --rows"),
-        ("report -o a.docx", "must end in one of: .html"),
+        ("report -o a.odt", "must end in one of: .docx"),
         ("report -o wine.xlsx", "is an input"),
     ],
 )

@@ -287,7 +287,7 @@ def test_small_loadings_are_hidden_on_the_screen_and_in_a_copy(qtbot, wine):
     settle(qtbot, wine)
     alcohol = QApplication.clipboard().text().splitlines()[1].split("\t")
     assert [cell[:5] for cell in alcohol] == ["alcoh", "", "0.764", "", "", ""]
-    assert [tables.grid.model().index(0, column).data() for column in (1, 2)] == ["", "0.7643"]
+    assert [tables.grid.model().index(0, column).data() for column in (1, 2)] == ["", "0.764"]
 
 
 def test_the_menu_of_a_point_acts_on_that_point(qtbot, wine, scores):

@@ -19,6 +19,7 @@ from pcadesk.report.facts import facts
 from pcadesk.report.grids import grid_of
 from pcadesk.report.methods import methods
 from pcadesk.report.report import write_report
+from pcadesk.results.rounding import Rounding
 from tests.project.saved.example import example_project
 from tests.report.scenes import scene_of, wine_scene
 
@@ -85,7 +86,7 @@ def test_the_web_page_stands_alone_and_keeps_text_as_text(tmp_path):
     assert {"svg", "table"} <= page.tags
     assert not page.tags & {"script", "img", "b", "i", "link"}
     assert all(link.startswith(("#", "data:")) for link in page.links)
-    assert {*RISKY, "</title><b>$fonts", "Methods", "Outliers", "Notices"} <= set(page.texts)
+    assert {*RISKY, "</title><b>$fonts", "Methods", "Outliers", "Exclusions"} <= set(page.texts)
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
@@ -237,7 +238,7 @@ def test_a_report_says_that_the_excluded_samples_are_outliers():
     scene = scene_of(project, excluded=np.array([3, 8]), supplementary=np.array([20]))
     assert "2 of 2 excluded samples and 0 of 1 supplementary sample failed" in methods(scene.result)
     tables = [block for block in contents(scene, "a", silent).blocks if isinstance(block, PrintedTable)]
-    listed = next(table for table in tables if table.title == "Outliers")
+    listed = next(table for table in tables if table.title == "Samples beyond the limits")
     assert {row[2] for row in listed.rows if "excluded" in row} == {"4", "9"}
 
 
@@ -255,7 +256,7 @@ def test_an_outlier_leaves_the_other_rows_their_decimals():
 
 def test_a_heading_does_not_decide_how_numbers_are_written():
     table, rows = Table.of({"Fat (%)": [0.0462], "Part": [36.2149]}), np.arange(1)
-    assert grid_of("", table, rows, percentages=(1,)).rows == [["0.046", "36.2"]]
+    assert grid_of("", table, rows, rounding=Rounding(percentages=(1,))).rows == [["0.046", "36.2"]]
 
 
 def test_the_report_and_the_workbook_judge_the_new_samples(tmp_path):
@@ -288,4 +289,4 @@ def test_the_methods_give_the_steps_in_the_order_that_they_took():
 
 def test_small_eigenvalues_do_not_print_as_zeros():
     table = Table.of({"Eigenvalue": [0.0462, 0.0001234], "Loading": [0.0462, -0.5]})
-    assert grid_of("", table, np.arange(2)).rows == [["0.0462", "0.046"], ["0.000123", "−0.500"]]
+    assert grid_of("", table, np.arange(2)).rows == [["0.04620", "0.046"], ["0.00012", "−0.500"]]

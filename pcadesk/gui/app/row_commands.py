@@ -140,5 +140,5 @@ COMMANDS = (
 )
 
 
-VARIABLE_MENU = "exclude include supplementary reverse_selected set_role"
-ROW_MENU = "exclude include supplementary train_on_rows analyse_rows name_group"
+VARIABLE_MENU = "exclude give_reason include supplementary reverse_selected set_role"
+ROW_MENU = "exclude give_reason include supplementary train_on_rows analyse_rows name_group"

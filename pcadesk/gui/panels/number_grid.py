@@ -1,29 +1,29 @@
 """A read-only table of results that can be sorted, shaded by value and copied."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QFrame
 
 from pcadesk.base.arrays import Mask
 from pcadesk.base.labels import told_apart_at
-from pcadesk.base.progress import Progress
 from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
-from pcadesk.gui.app import clipboard
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.result_sheet import ResultSheet
+from pcadesk.gui.panels.table_copy import add_copy_actions, copy_cells
 from pcadesk.gui.widgets.colours import mixed
 from pcadesk.gui.widgets.fast_view import ROOT, FastView, Index
-from pcadesk.gui.widgets.numerals import decimal_mark, exact, readable
+from pcadesk.gui.widgets.numerals import decimal_mark, exact
 from pcadesk.gui.widgets.text import literal
 
 _Role = Qt.ItemDataRole
 _TEXT, _TIP = _Role.DisplayRole.value, _Role.ToolTipRole.value
 _BACKGROUND, _ALIGN = _Role.BackgroundRole.value, _Role.TextAlignmentRole.value
+_FONT = _Role.FontRole.value
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ONE_LINE = 12  # characters
@@ -37,6 +37,8 @@ class _Model(QAbstractTableModel):
         self.marked: Mask | None = None
         self.smallest = 0.0  # shaded numbers nearer to zero are left blank
         self.digits = 4
+        self._bold = grid.font()
+        self._bold.setBold(True)
         self.heads = 0  # rows at the top that stand apart from the rest
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -55,13 +57,13 @@ class _Model(QAbstractTableModel):
         """Over short numbers, a long name takes two lines."""
         name = shortened(told_apart_at(self.sheet.table.names, column, 28), 28)
         spaces = [at for at, letter in enumerate(name) if letter == " "]
-        if not (self.sheet.decimals and spaces and len(name) > _ONE_LINE):
+        if not (self.sheet.rounding.usual and spaces and len(name) > _ONE_LINE):
             return name
         middle = min(spaces, key=lambda at: abs(2 * at - len(name)))
         return f"{name[:middle]}\n{name[middle + 1 :]}"
 
     def data(self, index: Index, role: int = _TEXT) -> Any:
-        if role not in (_TEXT, _TIP, _BACKGROUND, _ALIGN):
+        if role not in (_TEXT, _TIP, _BACKGROUND, _ALIGN, _FONT):
             return None
         row, column = self.sheet.order[index.row()], index.column()
         if row < self.heads and role == _BACKGROUND:
@@ -82,25 +84,17 @@ class _Model(QAbstractTableModel):
 
     def _of_number(self, value: float, column: int, role: int) -> Any:
         limit = self.sheet.shade_limits[column]
+        if role == _FONT:
+            return self._bold if abs(value) >= self.sheet.strong.get(column, math.inf) else None
         if role == _ALIGN:
             return _RIGHT
         if role == _TIP:
             return exact(value)
         blank = math.isnan(value) or (limit > 0 and abs(value) < self.smallest)
         if role == _TEXT:
-            return "" if blank else self._formatted(value, column)
+            return "" if blank else self.sheet.form(column).text(value).replace(".", decimal_mark())
         share = 0.6 * min(abs(value) / limit, 1) if limit and not blank else 0
         return _background(_LOW if value < 0 else _HIGH, share)
-
-    def _formatted(self, value: float, column: int) -> str:
-        """A shaded column has one number of decimals, unless that would hide a small positive value."""
-        limit = self.sheet.shade_limits[column]
-        places = self.digits - 1 - math.floor(math.log10(limit)) if 1e-3 <= limit < 1e4 else None
-        if self.sheet.decimals:
-            places = self.sheet.decimals[column] if value == 0 or 1e-4 <= abs(value) < 1e7 else places
-        if places is None or (self.sheet.positive and 0 < value < 10 ** (1 - places)):
-            return readable(value + 0.0, self.digits)
-        return f"{round(value, places) + 0.0:.{places}f}".replace(".", decimal_mark())
 
 
 def _background(colour: QColor, share: float) -> QColor:
@@ -123,6 +117,7 @@ class NumberGrid(FastView):
             self.fontMetrics().horizontalAdvance("0" * (digits + 8))
         )
         self.copy_asked.connect(self.copy)
+        add_copy_actions(self)
         self.selectionModel().selectionChanged.connect(self._announce)
 
     @property
@@ -130,7 +125,8 @@ class NumberGrid(FastView):
         return self.cells.sheet
 
     def show_sheet(self, sheet: ResultSheet) -> None:
-        same = sheet.table.names == self.sheet.table.names
+        sheet = replace(sheet, rounding=replace(sheet.rounding, digits=self.cells.digits))
+        same = (sheet.table.names, sheet.rounding) == (self.sheet.table.names, self.sheet.rounding)
         self.cells.beginResetModel()
         self.cells.sheet, self.cells.marked = sheet, None
         self.cells.endResetModel()
@@ -149,18 +145,8 @@ class NumberGrid(FastView):
             self.scrollTo(self.cells.index(int(rows[self.sheet.order].argmax()), max(self.columnAt(0), 0)))
         self.viewport().update()
 
-    def copy(self, whole: bool = False) -> None:
-        """The selected cells, or with none selected the whole table under its names."""
-        sheet, whole, decimal = self.sheet, whole or not self.ranges(), decimal_mark()
-        rows, smallest = np.arange(sheet.table.n_rows) if whole else self.picked_rows(), self.cells.smallest
-        columns = np.arange(sheet.table.n_columns) if whole else self.picked_columns()
-        header = len(rows) == sheet.table.n_rows and len(columns) == sheet.table.n_columns
-
-        def text(progress: Progress) -> clipboard.Copied:
-            clipboard.check_size(len(rows) * len(columns))
-            return clipboard.as_text(sheet.as_displayed(smallest, rows, columns), header, decimal, progress)
-
-        self._context.runner.run("copy", "Copying", text, clipboard.put)
+    def copy(self, whole: bool = False, exact: bool = False) -> None:
+        copy_cells(self._context, self, whole, exact)
 
     def _announce(self) -> None:
         if self.hasFocus() and self.ranges():
@@ -170,7 +156,8 @@ class NumberGrid(FastView):
         table = self.sheet.table
         texts = self.cells.heading(column).split("\n")
         if table.is_number[column]:
-            texts.append("0" * (self.cells.digits + (2 if self.sheet.decimals else spare)))
+            digits = max(self.cells.digits, self.sheet.rounding.decimals or 0)
+            texts.append("0" * (digits + (3 if self.sheet.rounding.usual else spare)))
         else:
             texts += [shortened(table.text(row, column), 40) for row in range(min(table.n_rows, 50))]
         return max(map(self.fontMetrics().horizontalAdvance, texts)) + 26

@@ -1,6 +1,7 @@
 """A table of results with its order and its shading, which are worked out off the GUI thread."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.data.edits.shape import copy_block, replace_block, take
 from pcadesk.data.search import sorted_rows
 from pcadesk.data.table import Table
+from pcadesk.results.rounding import NumberForm, Rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,8 +17,9 @@ class ResultSheet:
     table: Table
     shade_limits: Floats  # for each column, the magnitude that gets the deepest shade; 0 for no shading
     order: Ints  # the table's positions, as shown
-    positive: bool  # its numbers are sizes, of which the small ones matter too
-    decimals: tuple[int, ...] = ()  # of each column, where they are fixed
+    rounding: Rounding = field(default_factory=Rounding)
+    strong: Mapping[int, float] = field(default_factory=dict)  # by column, the size from which it is bold
+    _forms: dict[int, NumberForm] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(
@@ -34,18 +37,13 @@ class ResultSheet:
         if shade == "table":
             shade_limits[numbers] = shade_limits.max(initial=0)
         order = sorted_rows(table, *sort) if sort and sort[0] < table.n_columns else np.arange(table.n_rows)
-        return cls(table, shade_limits, order, shade == "columns")
+        return cls(table, shade_limits, order)
 
-    @np.errstate(invalid="ignore")  # for infinities
-    def with_decimals(self, decimals: int | None) -> "ResultSheet":
-        """A column of counts has none."""
-        if decimals is None:
-            return self
-        table = self.table
-        are_parts = [
-            is_number and (table.numbers(at) % 1 > 0).any() for at, is_number in enumerate(table.is_number)
-        ]
-        return replace(self, decimals=tuple(decimals * bool(has_parts) for has_parts in are_parts))
+    def form(self, column: int) -> NumberForm:
+        """Found when it is first shown, since there may be 20,000 columns."""
+        if column not in self._forms:
+            self._forms[column] = self.rounding.form(self.table, column)
+        return self._forms[column]
 
     def as_displayed(self, smallest: float, lines: Ints | None = None, columns: Ints | None = None) -> Table:
         """The table, or a part, as it is on the screen: in that order, and blank where values are hidden."""

@@ -149,7 +149,7 @@ class _StagePanel(ResultPanel):
         self.row.setToolTip("The row to follow. You can also click it in the picture or in the data table.")
         self.divisors = DivisorControls(context, lambda: stages.button(_IDS.index("eigen")).setChecked(True))
         self.copy = tool_button(
-            "Copy", lambda: self.grid.copy(whole=True), "Copy these numbers at full precision"
+            "Copy", lambda: self.grid.copy(whole=True, exact=True), "Copy these numbers at full precision"
         )
         self._lay_out()
         stages.idToggled.connect(lambda *_: self.refresh())

@@ -1,6 +1,7 @@
 """The result tables: sortable, shaded, copyable, and linked to the selection."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QSizePolicy,
     QTextBrowser,
+    QToolButton,
     QVBoxLayout,
 )
 
@@ -19,8 +21,10 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress
+from pcadesk.base.words import counted
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
+from pcadesk.gui.app.report_commands import add_to_report
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import ResultPanel, Same, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
@@ -28,8 +32,11 @@ from pcadesk.gui.panels.table_list import TableList
 from pcadesk.gui.widgets.basic import empty, made, tool_button
 from pcadesk.gui.widgets.controls import Chooser, Control
 from pcadesk.gui.widgets.text import literal, muted_label
+from pcadesk.project.panel import changed
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
+from pcadesk.report.result_grid import rounding_of, strong_in
+from pcadesk.results.rounding import DECIMALS, Rounding
 from pcadesk.results.tables import TABLES, ResultTable
 from pcadesk.results.tables.table import view_name
 
@@ -117,12 +124,17 @@ class TablesPanel(ResultPanel):
         now = self.session.selection
         return {"rows": now.rows, "versus": now.compared} if TABLES[self._table_id].follows_selection else {}
 
+    @property
+    def _rounding(self) -> Rounding:
+        return rounding_of(TABLES[self._table_id], self.view_settings(view_name(self._table_id)))
+
     def inputs(self, result: Result) -> object:
         sets = [Same(ids) for ids in self._sets.values()]
-        return self._table_id, sets, self._sort, self._settings
+        return self._table_id, sets, self._rounding, self._sort, self._settings
 
     def work(self, result: Result) -> tuple[str, Work]:
         kind, sort, settings = TABLES[self._table_id], self._sort, self._settings | self._sets
+        rounding = self._rounding
 
         def make(progress: Progress) -> _Content:
             try:
@@ -130,7 +142,8 @@ class TablesPanel(ResultPanel):
             except PcadeskError as reason:
                 return _Content(kind, ResultSheet.of(Table.of({})), str(reason))
             sheet = ResultSheet.of(table, _SHADES[kind.shade], sort, kind.annotation_count(result))
-            return _Content(kind, sheet.with_decimals(kind.decimals), caption)
+            strong, _ = strong_in(kind, table, result)
+            return _Content(kind, replace(sheet, rounding=rounding, strong=strong), caption)
 
         return kind.title, make
 
@@ -172,10 +185,16 @@ class TablesPanel(ResultPanel):
         self.smallest.offer(
             _SMALLEST, [f"Hide below {size}" if size else "Show all values" for size in _SMALLEST]
         )
-        self.copy = tool_button("Copy", lambda: self.grid.copy(whole=True))
+        self.decimals = made(Chooser(self._round_to, 12), accessibleName="Decimals")
+        counts = range(int(DECIMALS.high) + 1)
+        self.decimals.offer([None, *counts], ["Usual decimals", *(counted(n, "decimal") for n in counts)])
+        self.copy = tool_button("Copy", lambda: self.grid.copy(whole=True), "As it is shown, ready for Word")
+        self.copy.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        self.copy.addAction("Copy &Exact Numbers", lambda: self.grid.copy(whole=True, exact=True))
+        self.copy.addAction(self.grid.addAction("Add to the &Report", self._add_to_report))
         self.export = tool_button("Export…", self._export)
         self.heading.addWidget(self._help, 1)
-        for widget in (self.smallest, self.copy, self.export):
+        for widget in (self.decimals, self.smallest, self.copy, self.export):
             self.heading.addWidget(widget)
 
     def _show_options(self, kind: ResultTable, result: Result) -> None:
@@ -215,6 +234,7 @@ class TablesPanel(ResultPanel):
         """Show the selection and the view's setting."""
         hides = self._kind.shade == "signed" and self._kind.links == "columns"
         saved = self.view_settings(_VIEW).get("smallest") if hides else 0
+        self.decimals.show_value(self._rounding.decimals)
         self.smallest.setVisible(hides)
         self.smallest.show_value(saved)
         self.grid.cells.smallest = _SMALLEST[self.smallest.currentIndex()]
@@ -251,6 +271,20 @@ class TablesPanel(ResultPanel):
 
     def _hide_below(self, smallest: float) -> None:
         self.context.apply("Hide Small Values", lambda now: now.with_view(_VIEW, smallest=smallest or None))
+
+    def _round_to(self, decimals: int | None) -> None:
+        view = view_name(self._table_id)
+        self.context.apply("Change Decimals", lambda now: now.with_view(view, decimals=decimals))
+
+    def _add_to_report(self) -> None:
+        column, descending = self._sort or (None, None)
+        shown = {
+            "sort_column": column,
+            "descending": descending,
+            "smallest": self.grid.cells.smallest or None,
+        }
+        settings = changed(self.view_settings(view_name(self._table_id)), shown)
+        add_to_report(self.context, "table", self._table_id, self.session.project.current, settings)
 
     def _export(self) -> None:
         if self.up_to_date and self.result:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.gui.app.context import AppContext, Command, always, has_project, has_selected_rows
+from pcadesk.gui.app.report_commands import add_to_report
 from pcadesk.gui.app.reversing import ask_ranking
 from pcadesk.gui.app.samples import has_samples, has_scores
 from pcadesk.gui.app.spss import as_preferred
@@ -119,6 +120,10 @@ def document_commands(documents: Documents) -> tuple[Command, ...]:
     )
 
 
+def _report_figure(panel: PlotPanel) -> None:
+    add_to_report(panel.context, "plot", panel.plot.id, panel.analysis_id, panel.saved)
+
+
 def page_commands(pages: Pages) -> tuple[Command, ...]:
     def compare(context: AppContext) -> None:
         context.session.compare_with(context.session.target_rows)
@@ -158,6 +163,7 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
         Command(
             "export_figure", "This &Figure…", partial(of_figure, export_figure), has_figure, "Ctrl+Shift+F"
         ),
+        Command("report_figure", "Add to the &Report", partial(of_figure, _report_figure), has_figure),
         Command("copy_figure", "Copy Fi&gure", partial(of_figure, copy_figure), has_figure, "Ctrl+Shift+P"),
         *(
             Command(

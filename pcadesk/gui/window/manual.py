@@ -21,6 +21,7 @@ PAGES = (
     "pictures",
     "categories",
     "exporting",
+    "reports",
     "methods",
     "scripting",
     "project-format",

@@ -33,7 +33,7 @@ from pcadesk.gui.window.pages import TABS, Pages
 from pcadesk.gui.window.start import samples
 
 _EXPORTS = (
-    "export_reduced export_figure export_workbook export_report - "
+    "export_reduced export_figure export_workbook export_report report_contents - "
     "export_selection export_new_samples export_treated "
     "export_reconstruction export_picture export_data - "
     "copy_figure copy_python"

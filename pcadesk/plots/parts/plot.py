@@ -58,6 +58,8 @@ class Plot:
     moves_axes: tuple[str, ...] = ()  # options besides components that give the axes a new meaning
     needs: Need = SCORES
     drafts: Callable[[Result], list[Draw]] = lambda result: []  # quicker drawings, shown while `draw` works
+    section: str = ""  # the heading in the default report under which it is printed, which may be a new one
+    printed: Callable[[Scene], list[dict[str, Any]]] = lambda scene: [{}]  # quick: each copy's settings
     # What dragging its cut to a place does, with the name of that step. By default it chooses components.
     on_cut: Callable[[Result, float], tuple[str, Change]] | None = None
 

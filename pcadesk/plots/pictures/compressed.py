@@ -53,4 +53,5 @@ PLOT = Plot(
         ),
     ),
     needs=Need(lambda result: is_one_picture(result.table), NO_PICTURE),
+    section="Components",
 )

@@ -92,6 +92,7 @@ IMAGES = Plot(
     ),
     moves_axes=("count",),
     needs=PICTURES,
+    section="Variables",
 )
 REBUILT = Plot(
     "rebuilt",

@@ -53,6 +53,8 @@ EIGENVALUES = ResultTable(
     "columns",
     percentages=(2, 3),
     of="unrotated",
+    section="Components",
+    tails_off=True,
 )
 COMPONENTS = ResultTable(
     "Components",

@@ -9,6 +9,8 @@ from pcadesk.results.derived import DERIVED
 from pcadesk.results.tables.building import by_row, kept_columns, naming_columns, table_of
 from pcadesk.results.tables.table import ResultTable
 
+_MOST_PRINTED = 40  # rows whose scores the default report lists
+
 
 def _diagnostics(result: Result) -> Table:
     columns: dict[str, Store] = {
@@ -31,6 +33,8 @@ SCORES = ResultTable(
     "signed",
     "rows",
     of="rotated",
+    section="Samples",
+    printed=lambda result: result.table.n_rows <= _MOST_PRINTED,
 )
 DIAGNOSTICS = ResultTable(
     "Diagnostics",

@@ -51,9 +51,11 @@ class ResultTable:
     # An empty sheet says that there were none. "never" is for those that would double the time of saving.
     in_workbook: Literal["if it applies", "even if empty", "never"] = "if it applies"
     section: str = ""  # the heading in the report under which it is printed, which may be a new one
+    printed: Callable[[Result], bool] = lambda result: True  # quick; whether the default report has it there
+    tails_off: bool = False  # its rows are components, of which the default report has the first few
     plot: str = ""  # the id of a plot that the report prints before it
     printed_rows: int | None = None  # for a table that a reader needs more of than usual
-    decimals: int | None = None  # on the screen, for a table whose numbers are all of an everyday size
+    decimals: int | None = None  # for a table whose numbers are all of an everyday size
     percentages: tuple[int, ...] = ()  # the columns that hold per cents
     summaries: int = 0  # the last columns, which stay when a page has no room for every component
     # Which components it is of, once there is a rotation.

@@ -12,6 +12,7 @@ from pcadesk.results.tables.building import (
     with_annotations,
 )
 from pcadesk.results.tables.table import ResultTable
+from pcadesk.results.variable_kinds import are_named
 
 
 def _rotated(result: Result) -> Table:
@@ -41,6 +42,8 @@ LOADINGS = ResultTable(
     "signed",
     "columns",
     of="unrotated",
+    section="Variables",
+    printed=lambda result: result.recipe.rotate == "none" and are_named(result),
 )
 ROTATED = ResultTable(
     "Rotated loadings",
@@ -50,6 +53,8 @@ ROTATED = ResultTable(
     "columns",
     lambda result: result.recipe.rotate != "none",
     summaries=1,
+    section="Variables",
+    printed=are_named,
 )
 CORRELATIONS = ResultTable(
     "Correlations",

@@ -1,6 +1,7 @@
 """Exports from the window: tables, figures, the workbook, the report and a script."""
 
 from pcadesk.gui.app.context import AppContext, Command, has_result, has_selected_rows
+from pcadesk.gui.app.report_commands import REASON
 from pcadesk.gui.app.samples import has_scores
 from pcadesk.gui.documents.export import pictures, reports, tables
 
@@ -19,7 +20,21 @@ COMMANDS = (
         "Each row’s scores",
     ),
     Command("export_workbook", "&Workbook of All Results…", reports.export_workbook, has_result),
-    Command("export_report", "&Report…", reports.export_report, has_result, tip="As a web page or PDF"),
+    Command(
+        "export_report",
+        "&Report…",
+        reports.export_report,
+        has_result,
+        tip="For Word or PowerPoint, or as PDF or a web page",
+    ),
+    Command(
+        "report_contents",
+        "Report C&ontents…",
+        reports.choose_contents,
+        has_result,
+        tip="Choose what the report holds",
+    ),
+    REASON,
     Command("export_selection", "Export &Selected Rows…", tables.export_selection, has_selected_rows),
     Command("export_new_samples", "Scores of &New Samples…", tables.export_new_samples, _has_new_samples),
     Command(
