@@ -61,9 +61,13 @@ def upright_pixels(stored: Any) -> tuple[np.ndarray, bool]:
     return pixels[..., 0] if is_grey else pixels, is_transparent
 
 
+def has_signature(head: bytes) -> bool:
+    return bool(_SIGNATURE.match(head))
+
+
 def _is_picture(request: Request) -> bool:
     is_netpbm = request.path.suffix.lower() in SUFFIXES and _NETPBM.match(request.head)
-    return bool(is_netpbm or _SIGNATURE.match(request.head))
+    return bool(is_netpbm) or has_signature(request.head)
 
 
 def _read(request: Request) -> Table:

@@ -1,9 +1,15 @@
 """Arrays of pixels as tables: a stack of pictures with a row for each, or one with a row for each line."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.guessing.picture_lines import FEWEST_ROWS
 from pcadesk.data.pixels import CHANNELS, FEWEST_PIXELS, line_names, pixel_names
+from pcadesk.data.source import Source
 from pcadesk.data.table import Table
 from pcadesk.formats.limits import check_size
 
@@ -36,6 +42,32 @@ def table_of_pictures(array: np.ndarray) -> Table:
         )
     check_size(len(stack), int(np.prod(stack.shape[1:])))
     return _table(stack, pixel_names(*stack.shape[1:]))
+
+
+def matlab_pictures(arrays: Mapping[str, np.ndarray]) -> Table | None:
+    """If most of a MATLAB file is bytes of height × width × pictures, or a cell array of such pictures.
+
+    Other numbers with three axes may be spectra, with the samples along any of them.
+    """
+    cells = defaultdict(list)
+    for name, array in arrays.items():
+        cells[name.partition("{")[0]].append(array)
+    name = max(cells, key=lambda each: sum(array.size for array in cells[each]), default="")
+    parts = cells[name]
+    if len(parts) >= FEWEST_ROWS and {part.shape for part in parts} == {parts[0].shape[:2]}:
+        stack = np.stack(parts, axis=-1)
+    else:
+        stack = parts[0] if len(parts) == 1 else np.empty(0)
+    if stack.ndim != 3 or min(stack.shape[:2]) < 2 * FEWEST_PIXELS:
+        return None
+    if not (stack.min() >= 0 and 127 < stack.max() <= 255) or (stack % 1).any():
+        return None
+    table = (
+        table_of_lines(stack)
+        if stack.shape[2] == 3
+        else table_of_pictures(np.moveaxis(stack, 2, 0)[..., None])
+    )
+    return replace(table, source=Source(summary=f"MATLAB file · the pixels of “{name}”"))
 
 
 def _table(array: np.ndarray, names: list[str]) -> Table:

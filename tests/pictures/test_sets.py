@@ -48,6 +48,7 @@ def test_the_mean_the_components_and_a_row_are_those_of_the_svd():
         (table_of(np.moveaxis(COLOURED, 3, 1)), COLOURED[0]),
         (table_of(np.c_[np.arange(60) % 10 * 25, STACK.reshape(60, -1)]), STACK[0]),
         (table_of(np.c_[STACK.reshape(60, -1), np.arange(60) % 10 * 25]), STACK[0]),
+        (table_of(np.c_[blobs(60, 16, 16).reshape(60, -1), np.eye(10).repeat(6, 0)]), blobs(60, 16, 16)[0]),
         (table_of(blobs(60, 20, 20) / 128 - 1), blobs(60, 20, 20)[0] / 128 - 1),
     ],
 )
@@ -125,3 +126,17 @@ def test_matlab_s_pictures_are_upright_whether_they_are_rows_or_columns(tmp_path
     stack = blobs(40, 24, 20)
     savemat(tmp_path / "a.mat", {"X": turn(stack.reshape(40, -1, order="F"))})
     np.testing.assert_array_equal(first_picture(pcadesk.read_table(tmp_path / "a.mat")), stack[0])
+
+
+def test_matlab_s_stacks_and_cell_arrays_of_bytes_are_pictures(tmp_path):
+    cells = np.empty(len(STACK), object)
+    cells[:] = list(STACK)
+    for value in (np.moveaxis(STACK, 0, 2), cells):
+        savemat(tmp_path / "a.mat", {"faces": value, "sizes": np.ones((3, 2))})
+        np.testing.assert_array_equal(first_picture(pcadesk.read_table(tmp_path / "a.mat")), STACK[0])
+
+
+def test_a_folder_s_pictures_need_no_suffix(tmp_path):
+    for number, picture in enumerate(STACK[:9]):
+        Image.fromarray(picture).save(tmp_path / f"subject{number}.happy", "GIF")
+    np.testing.assert_array_equal(first_picture(pcadesk.read_table(tmp_path)), STACK[0])

@@ -27,10 +27,10 @@ def has_lines(values: Floats, count: int) -> bool:
 
 
 def line_length(values: Floats, count: int) -> int | None:
-    """The lag at which pixels are most alike, of those that divide the `count`, or all but one of it."""
+    """The lag at which pixels are most alike, of a square's and those that divide `count` or one less."""
     likeness, side = _autocorrelations(values), isqrt(count)
     lags = np.arange(max(side // 2, 4), min(2 * side, len(likeness) - 1) + 1)
-    lags = lags[count % lags <= 1]
+    lags = lags[(count % lags <= 1) | (lags == side)]
     return int(lags[np.argmax(likeness[lags] + _SQUARE_BONUS * (lags == side))]) if len(lags) else None
 
 

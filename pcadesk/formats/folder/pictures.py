@@ -10,18 +10,30 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress
 from pcadesk.base.words import counted
+from pcadesk.data.guessing.picture_lines import FEWEST_ROWS
 from pcadesk.data.pixels import pixel_names
 from pcadesk.data.table import Table
 from pcadesk.formats.folder.members import Member
 from pcadesk.formats.folder.samples import naming, sample_table
 from pcadesk.formats.limits import check_size
-from pcadesk.formats.picture import SUFFIXES, opened, upright_pixels
+from pcadesk.formats.picture import SUFFIXES, has_signature, opened, upright_pixels
 from pcadesk.notices import Notice
-
-__all__ = ["SUFFIXES", "stacked_pictures"]
 
 _MOST_PIXELS = 100_000  # larger pictures are shrunk, since each pixel becomes a column
 _ORIENTATION = 0x0112  # the Exif tag, which from 5 up means that the camera was on its side
+
+
+def sorted_out(members: Sequence[Member]) -> tuple[list[Member], list[Member]]:
+    """The pictures, and the other files. They are looked into only if one is a picture under another name."""
+    middle = members[len(members) // 2]
+    looks = len(members) >= FEWEST_ROWS and middle.suffix not in SUFFIXES and _has_signature(middle)
+    pictures = {each for each in members if each.suffix in SUFFIXES or (looks and _has_signature(each))}
+    return [each for each in members if each in pictures], [each for each in members if each not in pictures]
+
+
+def _has_signature(member: Member) -> bool:
+    with member.on_disk() as path, path.open("rb") as file:
+        return has_signature(file.read(16))
 
 
 def stacked_pictures(members: Sequence[Member], notices: list[Notice], progress: Progress) -> Table:

@@ -48,17 +48,16 @@ def _recognises(evidence: Evidence) -> bool:
 
 def pixel_grid(table: Table, recipe: Recipe) -> Ints | None:
     """If each row is a picture, the column of each pixel: height × width × channels, −1 for none."""
-    grid = named_grid(table)
+    grid, order = named_grid(table), "lines"
     if grid is None and has_counted_columns(table):
+        order = "columns" if table.source and str(table.source.path).lower().endswith(".mat") else order
         known, width = _guessed.setdefault(table, {}), recipe.picture_width
         if width not in known:
             known[width] = _guessed_grid(table, width)
         grid = known[width]
     if grid is None or not recipe.has_rows:
         return None
-    is_from_matlab = bool(table.source and str(table.source.path).lower().endswith(".mat"))
-    order = recipe.pixel_order or ("columns" if is_from_matlab else "lines")
-    return grid.transpose(1, 0, 2) if order == "columns" else grid
+    return grid.transpose(1, 0, 2) if (recipe.pixel_order or order) == "columns" else grid
 
 
 def _guessed_grid(table: Table, given_length: int | None) -> Ints | None:
@@ -71,6 +70,8 @@ def _guessed_grid(table: Table, given_length: int | None) -> Ints | None:
         return None
     if len(columns) % length == 1:
         columns = columns[1:] if is_class_first(table, columns) else columns[:-1]
+    elif len(columns) // length == length:  # a square, and then perhaps a column for each class
+        columns = columns[: length**2]
     if len(columns) == 3 * length**2:  # a square of red, then one of green and one of blue
         return columns.reshape(3, length, length).transpose(1, 2, 0)
     if 3 * len(columns) == length**2 and not given_length:  # the three colours of each pixel in turn
