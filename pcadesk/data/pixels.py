@@ -52,10 +52,11 @@ def named_grid(table: Table) -> Ints | None:
     return _pixel_grid(table.names) if _PIXEL.fullmatch(_middle_name(table)) else None
 
 
-def named_pixels(table: Table) -> set[int]:
-    """The columns whose names say that they are pixels, whatever their values may look like."""
-    grids = (line_columns(table), named_grid(table))
-    return {column for grid in grids if grid is not None for column in grid.ravel().tolist()}
+def pixel_run(table: Table, numbers: list[int]) -> range:
+    """The places among these columns, from the first to the last that is named as a pixel."""
+    grids = [grid.ravel() for grid in (line_columns(table), named_grid(table)) if grid is not None]
+    places = np.flatnonzero(np.isin(numbers, grids[0])) if grids else ()
+    return range(places[0], places[-1] + 1) if len(places) else range(0)
 
 
 def has_counted_columns(table: Table) -> bool:

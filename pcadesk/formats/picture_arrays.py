@@ -60,7 +60,10 @@ def matlab_pictures(arrays: Mapping[str, np.ndarray]) -> Table | None:
         stack = parts[0] if len(parts) == 1 else np.empty(0)
     if stack.ndim != 3 or min(stack.shape[:2]) < 2 * FEWEST_PIXELS:
         return None
-    if not (stack.min() >= 0 and 127 < stack.max() <= 255) or (stack % 1).any():
+    shades = stack * 255.0 if stack.max() <= 1 else stack  # as im2double leaves them
+    if not (
+        shades.min() >= 0 and 127 < shades.max() <= 255 and np.abs(shades - np.rint(shades)).max() < 1e-3
+    ):
         return None
     table = (
         table_of_lines(stack)
