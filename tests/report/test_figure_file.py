@@ -12,6 +12,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.data.roles import Role
 from pcadesk.figure.marks import (
     Axis,
     Figure,
@@ -20,12 +21,15 @@ from pcadesk.figure.marks import (
     Points,
     Symbol,
 )
+from pcadesk.formats.read import from_memory, read_table
 from pcadesk.plots import PLOTS, figure_for
 from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.changes.assignments import new_project, set_role
 from pcadesk.report.drawing import fonts
 from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.page import MM, Page, drawing
 from pcadesk.report.figure_file import Paper, render, write_figure
+from tests.pictures.made import CAT, blobs
 from tests.report.scenes import scene_of, wine_scene
 from tests.values import texts_of
 
@@ -126,9 +130,19 @@ def test_a_legend_says_how_many_groups_it_has_no_room_for():
     assert f"and {300 - sum(text.startswith('site') for text in texts)} more" in texts
 
 
+def scenes():
+    """Between them they meet the needs of every plot."""
+    yield (wine := wine_scene())
+    yield scene_of(wine.project, method="robust")
+    cultivar = wine.project.table.column_ids[[wine.project.table.names.index("Cultivar")]]
+    yield scene_of(set_role(cultivar, Role.VARIABLE)(wine.project))
+    yield scene_of(new_project(from_memory(blobs())))
+    yield scene_of(new_project(read_table(CAT)))
+
+
 @pytest.mark.parametrize("plot_id", PLOTS)
 def test_every_plot_is_drawn_within_the_paper(plot_id):
-    scene = scene_of(wine_scene().project, method="robust") if plot_id == "outlier_map" else wine_scene()
+    scene = next(scene for scene in scenes() if PLOTS[plot_id].needs.is_met(scene.result))
     figure = figure_for(
         plot_id, Scene(scene.project, scene.result, np.arange(3 if plot_id == "separation" else 1))
     )
