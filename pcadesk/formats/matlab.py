@@ -20,6 +20,7 @@ from pcadesk.data.table import Column, Table, number_text
 from pcadesk.formats.format import Format, Request
 from pcadesk.formats.frames import joined_table
 from pcadesk.formats.limits import check_size
+from pcadesk.formats.picture_arrays import matlab_pictures
 from pcadesk.notices import Notice
 
 _Arrays = dict[str, np.ndarray]  # by name: matrices and vectors of real numbers, and vectors of text
@@ -44,6 +45,8 @@ def _read(request: Request) -> Table:
 
 def _table(path: Path, options: ReadOptions) -> Table:
     arrays = _load(path)
+    if not options.sheet and (pictures := matlab_pictures(arrays)):
+        return pictures
     matrices = [name for name, array in arrays.items() if array.ndim == 2]
     name = _chosen(arrays, matrices, options.sheet)
     vectors = {key: array for key, array in arrays.items() if array.ndim == 1}

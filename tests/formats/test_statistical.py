@@ -130,7 +130,7 @@ def test_wavelengths_down_the_rows_put_the_samples_in_columns(tmp_path):
 
 def test_the_largest_matrix_is_read_unless_another_is_chosen(tmp_path):
     path = matlab(tmp_path, Y=scipy.sparse.eye(3).tocsc(), X=MATRIX)
-    assert notice_ids(read_table(path)) == ["other_matrices"]
+    assert notice_ids(read_table(path)) == ["other_matrices", "variables_in_rows"]
     assert preview(path).sheets == ("Y", "X")
     assert numbers(read_table(path, ReadOptions(sheet="Y"))).tolist() == np.eye(3).tolist()
 

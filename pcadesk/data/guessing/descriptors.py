@@ -1,6 +1,7 @@
 """Whole numbers that describe the rows, such as codes and ids. Place, values and name each count."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -94,6 +95,7 @@ class _Suspect:
     columns: dict[int, _Column]  # all that could be variables, by position
     measured: Ints  # the positions of those that plainly are
     groups: list[int]
+    stems: Counter[str]  # how many columns have each name, digits apart
 
     @cached_property
     def before(self) -> int:
@@ -114,7 +116,8 @@ def descriptors(table: Table, columns: list[int], groups: list[int]) -> list[int
         measured = np.array(columns[len(doubted) :])
     if len(measured) < _FEWEST_MEASURED:
         return []
-    suspects = (_Suspect(own, table, found, measured, groups) for own in doubted)
+    stems = Counter(_stem(column.name) for column in found.values())
+    suspects = (_Suspect(own, table, found, measured, groups, stems) for own in doubted)
     return [s.own.position for s in suspects if sum(rule.weight for rule in holding(_RULES, s)) >= _ENOUGH]
 
 
@@ -167,9 +170,11 @@ def _is_in_battery(suspect: _Suspect) -> bool:
 
 def _is_in_series(suspect: _Suspect) -> bool:
     """`T1_ID` and `T2_ID` are one thing, measured twice. `V1` to `V9` may be anything."""
-    stem = re.sub(r"\d+", "", suspect.own.name)
-    alike = sum(re.sub(r"\d+", "", column.name) == stem for column in suspect.columns.values())
-    return 2 <= alike <= len(suspect.columns) / 2
+    return 2 <= suspect.stems[_stem(suspect.own.name)] <= len(suspect.columns) / 2
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"\d+", "", name)
 
 
 def _is_named_as_amount(suspect: _Suspect) -> bool:

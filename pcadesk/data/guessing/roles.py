@@ -13,7 +13,7 @@ from pcadesk.data.guessing.picture_lines import class_beside_pixels
 from pcadesk.data.guessing.totals import derived_indices, recoded_copies, repeated_items, summary_columns
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
-from pcadesk.data.pixels import named_pixels
+from pcadesk.data.pixels import pixel_run
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table
 
@@ -32,8 +32,6 @@ def guess_roles(table: Table) -> Roles:
         if not vocabulary.names_id(table.names[column]):
             guesses[column] = Role.IGNORED, "bookkeeping" if table.is_number[column] else ""
     guesses |= dict.fromkeys(class_beside_pixels(table), (Role.GROUP, "picture_class"))
-    for column in named_pixels(table) & guesses.keys():
-        del guesses[column]
     _keep_one_label(table, guesses)
     ids = table.column_ids.tolist()
     return Roles(
@@ -74,7 +72,7 @@ def _doubt(examples: list[str]) -> str:
 def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     numbers = np.flatnonzero(table.is_number).tolist()
     run, _ = axis_run(tuple(table.names[column] for column in numbers))
-    run = run or channel_run(table, numbers)
+    run = pixel_run(table, numbers) or run or channel_run(table, numbers)
     named = numbers[: run.start] + numbers[run.stop :]
     # Ids and codes sit at the edges of a table that is too wide to look through.
     examined = named if len(named) <= 400 else named[:200] + named[-200:]

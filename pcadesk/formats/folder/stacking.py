@@ -21,8 +21,7 @@ _DOMINANT = 3  # how many times larger than any other a table must be to open un
 
 
 def read_members(members: Sequence[Member], request: Request) -> Contents:
-    images = [member for member in members if member.suffix in pictures.SUFFIXES]
-    others = [member for member in members if member.suffix not in pictures.SUFFIXES]
+    images, others = pictures.sorted_out(members)
     # Instruments often save a picture of each spectrum, and sets of pictures often come with a table.
     if 2 * len(others) >= len(images) and _are_the_data(spectra := _spectra(others, request), others):
         left_out = naming("other_files", [member for member in members if member not in spectra])
