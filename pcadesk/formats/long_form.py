@@ -67,8 +67,10 @@ def _names_key(name: str) -> bool:
 
 
 def _variable_columns(table: Table, value: int) -> list[tuple[int, bool]]:
-    """The text columns that may name the variables, likeliest first, and whether their names say so."""
-    counts = {c: np.count_nonzero(table.texts(c).representative().counts) for c in _text_columns(table)}
+    """The columns that may name the variables, likeliest first, and whether their names say so."""
+    numbered = [c for c, name in enumerate(table.names) if c != value and words.heads_variables(name)]
+    listed = sorted({*_text_columns(table), *numbered})
+    counts = {c: np.count_nonzero(table.texts(c).representative().counts) for c in listed}
     columns = [c for c, count in counts.items() if _FEWEST_VARIABLES <= count <= table.n_rows / 2]
     columns = [column for column in columns if not vocabulary.names_units(table.names[column])]
     if named := [column for column in columns if words.heads_variables(table.names[column])]:

@@ -197,3 +197,17 @@ def test_items_that_were_saved_twice_count_once():
     items = {f"Q{n}": drawn(1, 5, n) for n in range(6)}
     worded = {"I like it": items["Q0"], "I shun it": 6 - items["Q1"], "I need it": items["Q2"]}
     assert left_out(worded | items) == list(worded)
+
+
+def test_a_number_among_the_text_is_left_out_but_an_age_is_not():
+    text = {"Town": [f"T{n}" for n in range(ROWS)]}
+    for name, is_left_out in (("Shirt number", True), ("Age", False)):
+        assert (
+            left_out({"Club": list("ab") * 18, name: drawn(18, 60)} | text | measured(5))
+            == [name] * is_left_out
+        )
+
+
+def test_saved_scores_and_a_last_column_of_ranks_are_left_out():
+    ranks = np.random.default_rng(0).permutation(np.r_[1.5, 1.5, 3 : ROWS + 1])
+    assert left_out(measured(5) | {"FAC1_1": drawn(1, 99) / 7, "zz": ranks}) == ["FAC1_1", "zz"]

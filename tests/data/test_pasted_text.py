@@ -91,3 +91,10 @@ def test_dates_and_codes_stay_as_they_are_shown():
 def test_values_that_do_not_line_up_with_the_text_are_not_used():
     markup = "<table>" + cells('<tr><td sdval="{}">', 0.001, 0.002, 0.003)
     assert with_exact_values("0.00\n0.00\n", markup) == "0.00\n0.00\n"
+
+
+def test_libreoffice_gives_its_exact_values_with_the_users_decimal_comma():
+    markup = (
+        '<table><tr><td sdval="0,0012" sdnum="1031;0;0,00">0,00</td><td sdval="2,54">2,5</td></tr></table>'
+    )
+    assert with_exact_values("0,00\t2,5\n", markup) == "0,0012\t2,54\n"

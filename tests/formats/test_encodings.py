@@ -50,7 +50,14 @@ def test_unicode_is_read_on_every_computer(saved, computer, own, encoding):
 
 @pytest.mark.parametrize(
     ("own", "encoding", "name"),
-    [("cp1252", "gbk", "水分"), ("cp936", "cp1252", "Matière"), ("UTF-8", "cp1251", "Цинк")],
+    [
+        ("cp1252", "gbk", "水分"),
+        ("cp1252", "cp949", "단백질 함량"),
+        ("cp936", "cp1252", "Matière"),
+        ("cp936", "cp1251", "Цинк"),
+        ("UTF-8", "cp1251", "Цинк"),
+        *((own, "cp1252", name) for own in ("UTF-8", "cp936") for name in ("T(°C)", "m³/s", "µg/L")),
+    ],
 )
 def test_a_file_from_abroad(saved, computer, own, encoding, name):
     computer(own, "C")

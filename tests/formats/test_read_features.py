@@ -551,3 +551,19 @@ def test_columns_that_add_up_to_a_whole_are_samples_but_ranks_are_not():
 def test_even_steps_head_spectra_that_have_no_labels_and_lie_among_the_steps():
     spectra = RANDOM.uniform(0, 900, (5, 40)).round(2)
     assert read("\n".join(line(*row) for row in [range(250, 290), *spectra])).names[0] == "250"
+
+
+def test_libraries_are_samples_though_some_are_nearly_empty_in_most_rows():
+    counts = RANDOM.poisson(300, (1200, 6))
+    counts[:, 3:] = np.where(RANDOM.random((1200, 3)) < 0.1, 10 * counts[:, 3:], 2)
+    assert (
+        read(
+            "\n".join([line("", *SAMPLES), *(line(f"A:{n}:E", *row) for n, row in enumerate(counts))])
+        ).n_rows
+        == 6
+    )
+
+
+def test_columns_left_of_a_description_are_no_samples():
+    head = line("Protein ID", "Seen in", "Score", *PLACES[:6])
+    assert read(features([head], "P0A8{0}|{0}|{1}")).n_rows == 6

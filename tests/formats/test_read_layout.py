@@ -365,3 +365,13 @@ def test_with_samples_in_columns_a_variables_own_numbers_settle_its_decimal_mark
         "z\t1,234\t2,500\t950",
     ]
     assert columns(read("\n".join(rows), transpose=True))["z"] == [1234, 2500, 950]
+
+
+def test_a_line_break_in_a_later_name_does_not_upset_the_search_for_the_delimiter():
+    table = read('"Who","Rate it; 1 to 5","Extra\nquestion"\n"a",1,2\n"b",3,5')
+    assert table.names == ("Who", "Rate it; 1 to 5", "Extra question")
+
+
+def test_halves_are_joined_though_a_number_is_skipped():
+    rows = [f"{n},{n}.5,{n * n},{n + 5},{n}.25,{n + 20}" for n in range(1, 5)]
+    assert columns(read("\n".join(["No,a,b,No,a,b", *rows])))["No"] == [1, 2, 3, 4, 6, 7, 8, 9]

@@ -62,9 +62,14 @@ class _Column:
         return bool((rows >= 12 and not np.ptp(counts)) or (is_in_blocks and _count_up(levels)))
 
     @cached_property
-    def tells_rows_apart(self) -> bool:
-        """Whether the values all differ, though so many measurements in their range would surely not."""
+    def is_key(self) -> bool:
+        """Whether the values all differ, though so many measurements in their range would surely not.
+
+        Ranks count too, though they have ties.
+        """
         levels, rows = self.tally[0], len(self.values)
+        if rows >= 30 and np.all(np.abs(np.sort(self.values) - np.arange(1, rows + 1)) <= rows / 20):
+            return True
         if rows < 12 or len(levels) < rows:
             return False
         expected_ties = rows * (rows - 1) / (4 * (levels[3 * rows // 4] - levels[rows // 4]))
@@ -83,7 +88,8 @@ class _Column:
 
     @property
     def is_measured(self) -> bool:
-        return not (self.has_few_levels or self.is_designed or self.tells_rows_apart or self.is_named)
+        is_doubted = len(self.tally[0]) and vocabulary.may_number(self.name)
+        return not (is_doubted or self.has_few_levels or self.is_designed or self.is_key or self.is_named)
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,7 +146,7 @@ def _is_among_descriptors(suspect: _Suspect) -> bool:
 def _has_values_of_code(suspect: _Suspect) -> bool:
     """Where most columns hold small numbers, those are the data."""
     own, are_most = suspect.own, 2 * len(suspect.measured) >= len(suspect.columns)
-    return own.is_designed or own.tells_rows_apart or (own.is_numbered and are_most)
+    return own.is_designed or own.is_key or (own.is_numbered and are_most)
 
 
 def _mirrors_group(suspect: _Suspect) -> bool:
@@ -181,7 +187,7 @@ def _is_named_as_amount(suspect: _Suspect) -> bool:
     own = suspect.own
     is_amount = vocabulary.names_count(own.name) and not vocabulary.may_number(own.name)
     is_axis = vocabulary.names_clock(own.name) or vocabulary.names_depth(own.name)
-    is_algebra = own.tells_rows_apart and vocabulary.is_algebra(own.name)
+    is_algebra = own.is_key and vocabulary.is_algebra(own.name)
     return is_algebra or (not own.is_designed and (is_amount or is_axis or vocabulary.has_unit(own.name)))
 
 

@@ -10,7 +10,13 @@ from pcadesk.data.guessing.channels import channel_run
 from pcadesk.data.guessing.code_columns import MOST_LISTED, Guess, code_role, role_of_codes
 from pcadesk.data.guessing.descriptors import descriptors
 from pcadesk.data.guessing.picture_lines import class_beside_pixels
-from pcadesk.data.guessing.totals import derived_indices, recoded_copies, repeated_items, summary_columns
+from pcadesk.data.guessing.totals import (
+    derived_indices,
+    recoded_copies,
+    repeated_items,
+    saved_scores,
+    summary_columns,
+)
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.pixels import pixel_run
@@ -87,6 +93,7 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
         copies = recoded_copies(table, examined)
         copies += repeated_items(table, [c for c in examined if c not in guesses and c not in copies])
         guesses |= dict.fromkeys(copies, (Role.IGNORED, "recoded_copy"))
+        guesses |= dict.fromkeys(saved_scores(table, examined), (Role.SUPPLEMENTARY, "summary_column"))
         guesses |= respondents.survey_roles(table, [column for column in named if column not in guesses])
     if len(numbers) > 3:
         measured = [column for column in examined if column not in guesses]
@@ -108,7 +115,7 @@ def _edge_roles(table: Table, columns: list[int], groups: list[int]) -> dict[int
     others = [column for column in columns if column not in flags]
     codes = descriptors(table, others, groups[:MOST_LISTED])
     if codes and edges.are_abundances(table, others):  # a rare species has few levels too
-        codes = [column for column in codes if 0 not in table.numbers(column)]
+        codes = [column for column in codes if np.mean(table.numbers(column) == 0) < 0.3]
     guesses = {column: role_of_codes(table.numbers(column)) for column in flags + codes}
     covariates = edges.covariates(table, [column for column in columns if column not in guesses])
     return guesses | dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))

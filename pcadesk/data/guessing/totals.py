@@ -12,6 +12,8 @@ _ROWS = 50  # that are compared
 _MOST = 12  # columns that are examined
 _MOST_PARTS = 2000  # beside a column that is not named as a summary
 _FEWEST_RESPONDENTS = 20
+# As SPSS names them. Its PRE_1 and RES_1 could as well be items.
+_SAVED = re.compile(r"(?:FAC|Dis)\d+_\d+|(?:ZPR|[SZ]RE|COO|MAH|QCL|CLU\d+)_\d+")
 _RECODED = "(?:reversed?|recoded?|rev|rec|inv|r|z)"
 
 
@@ -80,6 +82,12 @@ def _is_index(own: Floats, parts: Floats, fewest: int, unexplained: float) -> bo
     is_remainder = np.allclose((weights / spreads)[matter], -1, atol=0.2)
     are_distinct = singular_values[-1] > 0.02 * singular_values[0]
     return bool(is_exact and are_distinct and matter.sum() >= fewest and not is_remainder)
+
+
+def saved_scores(table: Table, columns: list[int]) -> list[int]:
+    """The scores and clusters of an earlier analysis, if they stand beside its variables."""
+    found = [column for column in columns if _SAVED.fullmatch(table.names[column])]
+    return found if len(columns) - len(found) >= 3 else []
 
 
 def recoded_copies(table: Table, columns: list[int]) -> list[int]:

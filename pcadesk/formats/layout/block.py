@@ -208,8 +208,9 @@ def _undeclared(block: Block, export: Export) -> list[int]:
 
 
 def _beyond_text(block: Block, _: Export) -> list[int]:
-    """Samples stand side by side, so a few columns that text parts from all the others are none."""
-    runs = np.searchsorted(block.text_columns, block.columns)
+    """Samples stand side by side, so a few columns that descriptions part from all the others are none."""
+    named = [column for column in block.beside if words.describes_features(block.names[column])]
+    runs = np.searchsorted(sorted({*block.text_columns, *named}), block.columns)
     outside = block.columns[runs != np.bincount(runs).argmax()].tolist()
     are_few = 4 * len(outside) < len(block.columns)
     return [column for column in outside if are_few and not _may_be_sample(block.names[column])]
@@ -287,13 +288,15 @@ def name_stem(name: str) -> str:
 
 
 def _are_unlike(suspects: Floats, samples: Floats) -> Mask:
-    """For each suspect, whether it is far from the samples' level, or does not rise and fall as they do."""
+    """For each suspect, whether it is a code, is far from the samples' level, or does not follow them."""
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        levels = [np.array([len(np.unique(column)) for column in each.T]) for each in (suspects, samples)]
+        is_code = (levels[0] <= 5) & (np.median(levels[1]) > 50)
         suspects, samples = log_sizes(suspects), log_sizes(samples)
         typical = np.nanmedian(samples, axis=1)
         is_far = ~(np.abs(np.nanmedian(suspects, axis=0) - np.nanmedian(typical)) <= _FAR)
         samples_follow = np.nanmedian(correlations(samples, typical)) > _FOLLOWS
-        return is_far | (samples_follow & ~(correlations(suspects, typical) >= _STRAYS))
+        return is_code | is_far | (samples_follow & ~(correlations(suspects, typical) >= _STRAYS))
 
 
 def log_sizes(values: Floats) -> Floats:

@@ -51,7 +51,8 @@ def _continue(parts: list[_Rows], has_header: bool) -> bool:
     if len(labels) < 2 * _FEWEST_ROWS - 1:
         return False
     if None not in numbers:
-        return bool(np.all(np.diff(np.array(numbers, float)) == 1))
+        steps = np.diff(np.array(numbers, float))  # a row or two may have been struck out
+        return bool(np.all(steps >= 1) and np.mean(steps == 1) >= (0.8 if has_header else 1))
     are_words = all(labels) and set(numbers) == {None}
     return has_header and are_words and len(set(labels)) == len(labels)
 

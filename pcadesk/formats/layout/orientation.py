@@ -18,6 +18,7 @@ from pcadesk.formats.layout.block import LONG_CURVE, Block, correlations, log_si
 from pcadesk.formats.layout.numeric_header import is_even
 from pcadesk.formats.layout.rows import are_units, names_in
 from pcadesk.formats.layout.words import share
+from pcadesk.linalg.matrix import drawn
 
 # Most tables have their samples in rows. So one strong sign, or several weak ones, must say otherwise.
 _SWAP, _ASK = 4, 3
@@ -172,7 +173,8 @@ def _describes_peaks(block: Block) -> bool:
 
 
 def _has_no_labels(block: Block) -> bool:
-    return not (_labels(block, bool) or _lists_variables(block) or _describes_peaks(block))
+    tests = (_lists_variables, _describes_peaks, _has_unnamed_axis)
+    return not (_labels(block, bool) or any(test(block) for test in tests))
 
 
 def _has_property_names(block: Block) -> bool:
@@ -351,7 +353,24 @@ def _rows_differ_in_size(block: Block) -> bool:
 def _columns_differ_in_size(block: Block) -> bool:
     """Two batches of runs can differ so too, so this says nothing of numbered columns beside m/z."""
     rows, columns = _spreads(block)
-    return columns > max(_WIDE_SPREAD, rows) and not (_describes_peaks(block) and _are_serial(block))
+    are_runs = (_describes_peaks(block) and _are_serial(block)) or _are_libraries(block)
+    return columns > max(_WIDE_SPREAD, rows) and not are_runs
+
+
+def _are_libraries(block: Block) -> bool:
+    """Counts of a thousand named things, under numbered names, with totals that are of one order."""
+    if len(block.rows) < _MANY_FEATURES or len(block.columns) < 4 or not _labels(block, bool):
+        return False
+    if not _are_serial(block) or np.any(block.values % 1 > 0) or not np.nanmin(block.values) >= 0:
+        return False
+    totals = _totals(block)
+    return bool(totals.max() < 10 * totals.min() and np.nanmax(block.values) > 500)
+
+
+def _totals(block: Block) -> Floats:
+    """Of a few columns."""
+    rows, columns = block.rows[: 20 * _MANY_FEATURES], drawn(block.columns, 10)
+    return np.nansum(block.grid.values[np.ix_(rows, columns)], axis=0)
 
 
 def _agreement(values: Floats) -> float:
@@ -377,9 +396,8 @@ def _columns_are_wholes(block: Block) -> bool:
     """Shares of a sample, or counts that were rarefied, add up to the same. So do the ranks of a judge."""
     if len(block.columns) < 3 or len(block.rows) < 6 or np.nanmin(block.values, initial=1) < 0:
         return False
-    cells = block.grid.values[np.ix_(block.rows[: 20 * _MANY_FEATURES], block.columns[:10])]
-    sums = np.nansum(cells, axis=0)
-    return bool(np.ptp(sums) < 0.002 * sums.mean() and np.nanmax(cells) > 3 * np.nanmean(cells))
+    totals, is_uneven = _totals(block), np.nanmax(block.values) > 3 * np.nanmean(block.values)
+    return bool(np.ptp(totals) < 0.002 * totals.mean() and is_uneven)
 
 
 def _are_many_and_alike(block: Block) -> bool:
@@ -412,6 +430,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("rows differ in size", "the rows differ in size far more than the columns", _rows_differ_in_size, 2),
     Rule("runs", "many columns with codes for names agree as runs of one assay do", _are_runs_of_one_kind, 2),
     Rule("wholes", "every column adds up to the same", _columns_are_wholes, 3),
+    Rule("libraries", "the columns hold counts of a thousand things, with like totals", _are_libraries, 3),
     Rule("many rows", "a thousand or more named rows rank alike in every column", _are_many_and_alike, 2),
     Rule("samples in the corner", "the first column is headed as a list of samples", _lists_samples, -2),
     Rule("sample labels", "the rows are named as samples", lambda b: _labels(b, words.names_sample), -6),

@@ -88,6 +88,7 @@ def _fields(line: str, delimiter: str) -> list[str]:
         return spaced_fields(line)
     if '"' not in line or line.count('"') % 2:
         return line.split(delimiter)
+    line = _LINE_END.sub(" ", line)  # under the wrong delimiter, a quoted line break stands in the open
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 

@@ -27,6 +27,15 @@ ENCODINGS = {
 
 _UNICODE = ("ascii", "utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be")
 _EAST_ASIAN = ("gb18030", "cp950", "cp932", "cp949")
+# By the computer's own code page, the common ones that chardet does not mistake a word or two of it for.
+_OTHERS = {
+    None: ("cp1250", "cp1251", *_EAST_ASIAN),
+    "cp1252": _EAST_ASIAN,
+    "cp1251": ("cp1252", *_EAST_ASIAN),
+    **dict.fromkeys(("gb18030", "cp950", "cp949"), ("cp1252", "cp1251")),
+    **dict.fromkeys(("cp1250", "cp1254", "cp1257", "cp1258"), ("gb18030", "cp932")),
+}
+_LONE_SIGN = re.compile(rb"(?<![\x80-\xff])[\x80\x89\xa3\xb0-\xb3\xb5](?![\x80-\xff])")  # €‰£°±²³µ
 # Other names that systems and chardet use, each with the encoding above that covers it.
 _ALIASES = {
     "utf_8_sig": "utf_8",
@@ -65,13 +74,18 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def detect(data: bytes) -> str:
-    if not (sample := _foreign_cells(data)):
+    if data.isascii() and b"\0" not in data:
         return "ascii"
     import chardet
 
-    pages = _code_pages()
+    own = _own_code_page()
+    pages = (own or "cp1252", *_OTHERS.get(own, ()))
     found = chardet.detect(
-        sample, include_encodings=(*_UNICODE, *pages), no_match_encoding=pages[0], compat_names=False
+        _telling_cells(data),
+        include_encodings=(*_UNICODE, *pages),
+        no_match_encoding=pages[0],
+        empty_input_encoding="cp1252" if "cp1252" in pages else pages[0],
+        compat_names=False,
     )
     if not found["encoding"]:
         raise PcadeskError(
@@ -80,24 +94,13 @@ def detect(data: bytes) -> str:
     return _usual_name(found["encoding"])
 
 
-def _foreign_cells(data: bytes) -> bytes:
-    """The cells that are not ASCII. With the numbers around them, half of all short headers are misread."""
+def _telling_cells(data: bytes) -> bytes:
+    """The cells with foreign letters. Numbers and lone signs, as in `°C` and `m³`, would only mislead."""
     if b"\0" in data:  # UTF-16 cannot be cut at single bytes
         return data
     lines = islice((line for line in data.splitlines() if not line.isascii()), _SAMPLED_LINES)
-    return b" ".join(cell for cell in re.split(rb"[\t\n,;]", b"\n".join(lines)) if not cell.isascii())
-
-
-def _code_pages() -> tuple[str, ...]:
-    """The computer's own code page, and the common ones that are not mistaken for it."""
-    own = _own_code_page()
-    if own == "cp932":  # chardet takes names that are all in kana for Windows-1252
-        return (own,)
-    if own in _EAST_ASIAN:
-        return own, "cp1252"
-    if own:
-        return own, "gb18030", "cp932"
-    return "cp1252", "cp1250", "cp1251", *_EAST_ASIAN
+    cells = re.split(rb"[\t\n,;]", b"\n".join(lines))
+    return b" ".join(cell for cell in cells if not _LONE_SIGN.sub(b"", cell).isascii())
 
 
 def _own_code_page() -> str | None:

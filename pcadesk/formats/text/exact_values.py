@@ -88,7 +88,8 @@ class _ValueParser(HTMLParser):
             self._start_cell(given)
         if tag in ("td", "th", "span"):
             sheets = re.search(r'"1":3,"3":([^,}]+)', given.get("data-sheets-value", "").replace(" ", ""))
-            self._keep(given.get("sdval") or given.get("x:num") or (sheets[1] if sheets else ""))
+            calc = given.get("sdval", "").replace(",", ".")  # it has the decimal mark of the user's language
+            self._keep(calc or given.get("x:num") or (sheets[1] if sheets else ""))
 
     def handle_data(self, data: str) -> None:
         if self._in_number:
