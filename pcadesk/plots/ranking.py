@@ -7,10 +7,11 @@ from pcadesk.base.options import Option
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Axis, Bars, Figure, Ids, LegendEntry, Mark, ReferenceLine
+from pcadesk.fitting.fit import NOT_FOR_CATEGORIES
 from pcadesk.plots.parts.axes import named_axis
 from pcadesk.plots.parts.groups import groups_of
 from pcadesk.plots.parts.looks import column_of
-from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
+from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import BAR_OPTIONS, BARS_MOVE_AXES, captioned, per_variable
 from pcadesk.results import ranking
 
@@ -21,6 +22,7 @@ _UPRIGHT = Option("upright", "Upright bars", "flag", False, "They suit a wide fi
 _BY_GROUP = Option(
     "bar_colour", "Colour", "column", "none", "A group column.", {"none": "By sign"}, columns="groups"
 )
+_NO_RANKING = "A ranking needs samples of numbers: a matrix has no rows, and categories do not add up."
 _MOST_IN_FORMULA = 6  # components; more would crowd the caption
 
 
@@ -80,6 +82,7 @@ RANKING = Plot(
     _ranking,
     (_MOST, _UPRIGHT, _BY_GROUP),
     moves_axes=("most", "upright"),
+    needs=Need(lambda result: result.has_scores and not result.fit.coded, _NO_RANKING),
 )
 WEIGHTS = Plot(
     "indicator_weights",
@@ -88,5 +91,5 @@ WEIGHTS = Plot(
     _weights,
     BAR_OPTIONS,
     moves_axes=BARS_MOVE_AXES,
-    needs=NOTHING,
+    needs=Need(lambda result: not result.fit.coded, NOT_FOR_CATEGORIES),
 )

@@ -59,6 +59,12 @@ def cautions(result: Result, composite: Composite) -> str:
     return sentences(_negative(result, composite), _barely_signed(composite))
 
 
+def estimated_rows(result: Result) -> str:
+    rows = np.unique(result.fit.estimated.rows)
+    names = result.recipe.roles.row_labels(result.table, rows[:5].tolist())
+    return f"These scores rest partly on estimated cells: {quoted(names, len(rows))}." if names else ""
+
+
 def other_versions(result: Result, composite: Composite) -> str:
     """Spearman's correlation with each of them."""
     own, found = composite.rank[result.fitted], []

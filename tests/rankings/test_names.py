@@ -128,3 +128,20 @@ def test_the_components_of_categories_can_be_named():
     table = pcadesk.Table.of({name: random.choice(list("abc"), 60).tolist() for name in "pqr"})
     result = pcadesk.fit(table, roles=dict.fromkeys("pqr", "variable"), components=2, names={"PC2": "Taste"})
     assert result.components.names[:2] == ("PC1", "Taste")
+
+
+def test_the_reduced_data_hold_a_ranking_that_was_asked_for(tmp_path):
+    assert (
+        main(["reduce", str(SURVEY), "-k", "2", "--composite", "unit_scores", "-o", str(tmp_path / "a.csv")])
+        == 0
+    )
+    header, *rows = rows_of(tmp_path / "a.csv")
+    assert header == ["Respondent", "PC1", "PC2", "Composite score", "Rank"]
+    assert max(rows, key=lambda row: float(row[3]))[4] == "1"
+
+
+def test_the_script_reverses_the_right_one_of_two_columns_with_one_name(blocks):
+    table = pcadesk.Table.of_stores([blocks.raw()[:, :4]], ["out", "a", "a", "b"])
+    made = {}
+    exec(script(pcadesk.fit(table, roles={0: "ignored", 1: "variable", 2: "variable"}, reverse=[2])), made)
+    assert np.sign(made["result"].scale).tolist() == [1, -1, 1]

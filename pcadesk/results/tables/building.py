@@ -1,6 +1,6 @@
 """The columns that many result tables share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,14 +16,7 @@ from pcadesk.results.derived import DERIVED
 from pcadesk.results.variable_labels import variable_labels
 
 # Our headings that stand beside the user's own.
-_OURS = {
-    "Status",
-    "Column",
-    "Value",
-    "How",
-    "Rank",
-    "Composite score",
-}
+_OURS = {"Status", "Column", "Value", "How"}
 
 
 def table_of(
@@ -61,15 +54,19 @@ def with_annotations(table: Table, result: Result) -> Table:
     return shape.add_columns(table, table.n_columns, [known.column(at) for at in range(known.n_columns)])
 
 
-def naming_columns(result: Result, rows: Ints | slice = slice(None)) -> dict[str, Store]:
-    """The label and group columns; with no label, the rows' numbers."""
+def naming_columns(
+    result: Result, rows: Ints | slice = slice(None), beside: Iterable[str] = ()
+) -> dict[str, Store]:
+    """The label and group columns; with no label, the rows' numbers. `beside` are further headings of ours."""
     table, roles = result.table, result.recipe.roles
     labels, groups = (roles.columns(table, role).tolist() for role in (Role.LABEL, Role.GROUP))
     named: dict[str, Store] = {} if labels else {"Row": np.arange(1.0, table.n_rows + 1)[rows]}
     ours = _OURS | {derived.title for derived in DERIVED.values() if derived.is_diagnostic(result)}
     for column in labels + groups:
         name = table.names[column]
-        heading = f"{name} (original)" if name in {*ours, *named, *result.given_names.values()} else name
+        heading = (
+            f"{name} (original)" if name in {*ours, *beside, *named, *result.given_names.values()} else name
+        )
         named[heading] = table.texts(column).take(rows)
     return named
 
