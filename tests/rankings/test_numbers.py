@@ -5,6 +5,9 @@ import pytest
 
 import pcadesk
 from pcadesk.base.errors import PcadeskError
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.project import Project
+from pcadesk.report.outline import outline
 from pcadesk.results.tables import TABLES
 from tests.analysis.cases import close, factors, ids, reference, table_of, with_gaps
 from tests.places import case
@@ -154,3 +157,11 @@ def test_kaiser_s_rule_and_the_notice_of_what_spss_would_do():
     assert result.k == (np.linalg.eigvalsh(np.corrcoef(complete.T)) > 1).sum() > 2
     assert "unlike_spss" not in ids(result.notices)
     assert "unlike_spss" in ids(pcadesk.fit(values, convention="spss").notices)
+
+
+def test_kmo_is_in_every_report_and_the_tables_that_repeat_others_only_for_spss():
+    def printed(result):
+        return {part.id for part in outline(Scene(Project.of(result.table, result.recipe), result))}
+
+    assert {"kmo", "communalities", "total_variance", "reliability"} <= printed(as_spss(rotate="varimax"))
+    assert printed(as_spss(convention="r")) & {"kmo", "communalities", "reliability", "composite"} == {"kmo"}

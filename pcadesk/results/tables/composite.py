@@ -20,7 +20,7 @@ def _scores(result: Result, progress: Progress) -> Captioned:
     numbers = {"Rank": found.rank[order], "Composite score": found.score[order]}
     blocks = [(ranking.component_labels(result, found), found.component_scores[order])]
     table = table_of(
-        {**naming_columns(result, order), **numbers, **status}, blocks, result.table.row_ids[order]
+        {**naming_columns(result, order, numbers), **numbers, **status}, blocks, result.table.row_ids[order]
     )
     about = sentences(f"F adds up {ranking.SUMMED[found.version]}.", ranking.other_versions(result, found))
     return Captioned(
@@ -29,6 +29,7 @@ def _scores(result: Result, progress: Progress) -> Captioned:
             ranking.formula(found),
             sentences(ranking.version_sentence(found), about),
             ranking.cautions(result, found),
+            ranking.estimated_rows(result),
         ),
     )
 

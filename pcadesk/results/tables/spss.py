@@ -33,10 +33,6 @@ def _is_large(result: Result) -> bool:
     return width > _MOST_UNASKED_VARIABLES or width * result.table.n_rows > _MOST_UNASKED_CELLS
 
 
-def _is_not_spss(result: Result) -> bool:
-    return result.recipe.convention != "spss"
-
-
 def _correlation_matrix(result: Result, progress: Progress) -> Captioned:
     if (width := len(result.variable_ids)) > _MOST_CORRELATED:
         raise PcadeskError(f"The correlation matrix is shown for at most {_MOST_CORRELATED:,} variables.")
@@ -122,9 +118,10 @@ _table = partial(
     section="Tables as in SPSS",
     commands={"match_spss": "Match SPSS…"},
     decimals=3,
+    on_request=_is_large,
+    printed=lambda result: result.recipe.convention == "spss",  # most repeat what a report has already
 )
-# Most of these repeat other tables, so files hold them only for those who want SPSS's.
-_matrix = partial(_table, shade="signed", links="columns", on_request=_is_not_spss)
+_matrix = partial(_table, shade="signed", links="columns")
 _rotated = partial(_of_variables, lambda result: result.rotated_loadings, True)
 
 CORRELATION_MATRIX = _matrix(
@@ -133,8 +130,6 @@ CORRELATION_MATRIX = _matrix(
     _correlation_matrix,
     condition=lambda result: 1 < len(result.variable_ids) <= _MOST_CORRELATED,
     reports_progress=True,
-    on_request=_is_large,
-    section="",
 )
 KMO = _table(
     "KMO and Bartlett's test",
@@ -146,22 +141,20 @@ KMO = _table(
     ),
     needs="KMO and Bartlett's test need from 2 to 1,999 numeric variables, and more rows than variables.",
     reports_progress=True,
-    on_request=_is_large,
     section="Components",
+    printed=lambda result: True,
 )
 COMMUNALITIES = _table(
     "Communalities",
     "The share of each variable's variance that all the components hold, and that the kept ones do.",
     _communalities,
     links="columns",
-    on_request=_is_not_spss,
 )
 TOTAL_VARIANCE = _table(
     "Total variance explained",
     "The initial eigenvalues, and the sums of squared loadings as extracted and after any rotation.",
     _total_variance,
     percentages=(2, 3, 5, 6, 8, 9),
-    on_request=_is_not_spss,
 )
 COMPONENT_MATRIX = _matrix(
     "Component matrix",
@@ -196,7 +189,7 @@ STRUCTURE = _matrix(
     partial(_of_variables, lambda result: result.components.correlations, True),
     condition=_is_oblique,
     needs="The structure matrix needs an oblique rotation: oblimin or promax.",
-    on_request=lambda result: False,
+    printed=lambda result: True,
     section="Variables",
 )
 SCORE_COEFFICIENTS = _matrix(
