@@ -57,7 +57,7 @@ def with_annotations(table: Table, result: Result) -> Table:
 def naming_columns(
     result: Result, rows: Ints | slice = slice(None), beside: Iterable[str] = ()
 ) -> dict[str, Store]:
-    """The label and group columns; with no label, the rows' numbers. `beside` are further headings of ours."""
+    """The label and group columns; with no label, the rows' numbers. `beside` are our other headings."""
     table, roles = result.table, result.recipe.roles
     labels, groups = (roles.columns(table, role).tolist() for role in (Role.LABEL, Role.GROUP))
     named: dict[str, Store] = {} if labels else {"Row": np.arange(1.0, table.n_rows + 1)[rows]}

@@ -32,7 +32,7 @@ def _reliability(result: Result, progress: Progress) -> Captioned:
         "Cronbach's α": np.array([scale.alpha for scale in scales]),
         "95% low": low,
         "95% high": high,
-        "Standardised α": np.array([scale.standardized_alpha for scale in scales]),
+        "Std. α": np.array([scale.standardized_alpha for scale in scales]),
         "Mean r": np.array([scale.mean_correlation for scale in scales]),
         "Items": Categorical.of(", ".join(_keyed_names(scale)) for scale in scales),
     }
