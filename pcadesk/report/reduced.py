@@ -22,6 +22,7 @@ def reduced_table(result: Result, carry: Iterable[int | str] = (), labels: bool 
     """`carry` holds positions of further columns, and ids of derived ones. An npy file wants no `labels`."""
     result.fit.require_rows()
     carry, components, k = list(carry), result.leading_components, result.k
+    carry += ["composite", "rank"] if labels and result.recipe.composite and not result.fit.coded else []
     derived = [each for each in DERIVED.values() if each.id in carry]
     columns = naming_columns(result.table, result.recipe.roles) if labels else []
     columns += sorted({int(each) for each in carry if not isinstance(each, str)} - set(columns))

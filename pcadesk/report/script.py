@@ -143,6 +143,10 @@ def _with_numbers(result: Result) -> str:
     rows = "".join(f"    {row.tolist()},\n" for row in pipeline.start(table, columns).matrix.read(ALL))
     roles = 'roles=dict.fromkeys(range(len(names)), "variable")'
     keywords = _keywords(result, {})
+    if "reverse" in keywords:  # a position is then among these columns alone
+        keywords["reverse"] = [
+            each if isinstance(each, str) else columns.tolist().index(each) for each in keywords["reverse"]
+        ]
     keywords.pop("blanks", None)  # those that mean "absent" have their values, and the others are gaps
     return (
         "from numpy import array, inf, nan\n\nimport pcadesk\n\n"
@@ -203,10 +207,9 @@ def _keywords(result: Result, roles: dict[str | int, str]) -> dict[str, Any]:
 
 
 def _of_components(result: Result) -> dict[str, Any]:
+    names, reversed_columns = result.table.names, result.variable_columns[result.scale < 0].tolist()
     return {
-        "reverse": [
-            name for name, scale in zip(result.variable_names, result.scale, strict=True) if scale < 0
-        ],
+        "reverse": [names[at] if names.count(names[at]) == 1 else at for at in reversed_columns],
         "flip": list(result.flips),
         "names": {component_name(result.basis, at): name for at, name in sorted(result.given_names.items())},
     }

@@ -35,5 +35,12 @@ DERIVED: dict[str, Derived] = {
             False,
             is_diagnostic=lambda result: bool(result.recipe.clusters),
         ),
+        Derived(
+            "composite",
+            "Composite score",
+            lambda result: result.composite().score,
+            is_diagnostic=lambda _: False,
+        ),
+        Derived("rank", "Rank", lambda result: result.composite().rank, is_diagnostic=lambda _: False),
     )
 }

@@ -240,7 +240,7 @@ CLUSTERS = _declared(
     "Ward’s clusters on the kept scores.",
     _clusters,
     recipe_settings=("clusters",),
-    commands=("keep_clusters",),
+    commands={"keep_clusters": "Keep as Groups"},
     plot="dendrogram",
     condition=_has_clusters,
     on_request=lambda _: False,

@@ -51,6 +51,7 @@ VALIDATION = ResultTable(
     "The share of the variance that components describe (R²), and that they predict in left-out cells (Q²).",
     _validation,
     condition=lambda result: result.fit.is_plain,
+    needs="Q² needs samples of numbers, and does not apply to categories or to weighted rows.",
     needs_scores=True,
     reports_progress=True,
     on_request=lambda result: result.count * len(result.centre) > _MANY_CELLS,
