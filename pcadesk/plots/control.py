@@ -21,10 +21,10 @@ from pcadesk.plots.parts.plot import Plot, Scene, Settings
 from pcadesk.results.control import RUN, Control, autocorrelation, control_of, first_run
 from pcadesk.results.derived import DERIVED
 from pcadesk.results.verdicts import new_rows
+from pcadesk.statistics.outliers.serial import SLOW
 
 _HEIGHT = 0.9  # of the values in a chart; the charts are one unit apart
 _ALARM = Symbol("alarm", hollow=True)
-_ALIKE = 0.7  # the autocorrelation from which limits are less sure
 _FEWEST_FOR_RUNS = 30  # training rows
 _DECADES = 4  # that a log scale shows below the limit
 
@@ -142,7 +142,7 @@ def _findings(result: Result, control: Control, order: Order, drawn: Mask) -> It
     judged = result.fitted | new_rows(result)
     if lacking := np.count_nonzero(judged & (np.isnan(control.t2) | np.isnan(order.x))):
         yield f"Not drawn, for lack of scores or of a time: {counted(int(lacking), 'row')}."
-    if len(training) >= _FEWEST_FOR_RUNS and (alike := autocorrelation(result, training)) > _ALIKE:
+    if len(training) >= _FEWEST_FOR_RUNS and (alike := autocorrelation(result, training)) > SLOW:
         yield (
             f"Each training row resembles the last (autocorrelation {alike:.2f}), so false alarms come in "
             "runs, and may be more frequent."

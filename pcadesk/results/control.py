@@ -8,6 +8,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.results.verdicts import outside_rows
 from pcadesk.statistics.outliers.limits import Limits
+from pcadesk.statistics.outliers.serial import autocorrelations
 
 RUN = 3  # alarms in a row, which chance seldom gives
 
@@ -58,6 +59,4 @@ def first_run(alarms: Mask) -> int | None:
 
 def autocorrelation(result: Result, rows: Ints) -> float:
     """Of the kept components' scores from each of these rows to the next: the highest."""
-    scores = result.unrotated_scores[rows, : result.k]
-    squares = np.einsum("ia,ia->a", scores, scores)
-    return float((np.einsum("ia,ia->a", scores[1:], scores[:-1]) / np.where(squares > 0, squares, 1)).max())
+    return float(autocorrelations(result.unrotated_scores[rows, : result.k]).max())

@@ -4,6 +4,7 @@ import csv
 import json
 import shlex
 from dataclasses import replace
+from itertools import accumulate
 
 import numpy as np
 import pytest
@@ -27,6 +28,7 @@ from pcadesk.project.changes.locks import set_lock
 from pcadesk.project.changes.new_samples import add_new_samples, remove_new_samples, train_on
 from pcadesk.project.changes.reload import reloaded
 from pcadesk.project.changes.transpose import transposed
+from pcadesk.project.project import Project
 from pcadesk.results.control import control_of
 from pcadesk.results.verdicts import failed_rows
 from pcadesk.session.session import Session
@@ -257,3 +259,16 @@ def test_categories_are_blamed_and_locked_as_numbers_are():
     assert verdicts.text(4, verdicts.n_columns - 1) == "unlike every fitted row: Class"
     with pytest.raises(PcadeskError, match="is locked"):
         session.apply("Edit", editing.set_cells([0], [0], "C"))
+
+
+def test_a_slow_process_raises_few_false_alarms_and_sorted_groups_keep_their_limits(tmp_path):
+    random, rates = np.random.default_rng(0), []
+    for _ in range(25):
+        slow = np.array(list(accumulate(random.normal(size=(500, 23)), lambda a, b: 0.9 * a + b)))[50:]
+        values = slow[:, :3] @ random.normal(size=(3, 20)) + 0.3 * slow[:, 3:]
+        result = pcadesk.fit(values, supplementary=range(150, 450))
+        rates.append(failed_rows(result)[150:].mean())
+    assert np.mean(rates) < 0.04  # limits for independent rows give over 0.1
+    save_project(tmp_path / "a.pcadesk", Project.of(result.table, result.recipe), {1: result.model})
+    assert pcadesk.load(tmp_path / "a.pcadesk").outside.outlier_limits() == result.outside.outlier_limits()
+    assert pcadesk.fit(WINE).model.calibration.left_out_q.independent == 1

@@ -19,10 +19,12 @@ from pcadesk.linalg.matrix import Cells, Matrix, drawn
 from pcadesk.statistics.observed import gap_mask
 from pcadesk.statistics.outliers.limits import NO_Q, Limits, checked, hotelling_factor, normalising_power
 from pcadesk.statistics.outliers.power_normal import PowerNormal
+from pcadesk.statistics.outliers.serial import independent_share
 
 _MOST_ROWS = 5000  # in the models from which rows are left out
 _LARGE_SIDE = 500
 _ENOUGH = 1000  # left-out rows
+_RUNS, _SERIAL_CELLS = 5, 2_000_000  # folds of rows that are alike, and the cells that are looked at for that
 _REFITS = 12  # rounds in which a row's gaps are moved onto the model
 _NO_EIGEN = Eigensystem.given(np.empty(0), 0, lambda *_: np.empty(0))  # so that a fold's rows are let go
 _TOO_FEW = "Q has no limit for new rows: the fit has too few rows to leave any out."
@@ -42,6 +44,7 @@ def verdict_limits(
     basis: Basis, left_out: PowerNormal | None, rows: int, level: float, efficiency: float
 ) -> Limits:
     """T² and Q each take half of the failures that the level allows."""
+    efficiency *= left_out.independent if left_out else 1
     alone = new_row_limits(basis, left_out, rows, checked(level), efficiency)
     return new_row_limits(basis, left_out, rows, math.sqrt(level), efficiency) if alone.q else alone
 
@@ -71,8 +74,13 @@ def left_out_q(fit: Fit, basis: Basis, good: Mask) -> PowerNormal | None:
     rows = drawn(np.flatnonzero(good), _MOST_ROWS)
     # Further components spare a refit when the cut moves, but in a large table they cost far more than it.
     n_computed = basis.k if min(len(rows), len(basis.kept)) > _LARGE_SIDE else basis.n_computed
+    first = rows[: max(_SERIAL_CELLS // fit.matrix.width, 100)]
+    independent = independent_share(basis.scaled(fit.matrix.read(first)), basis.eigenvectors[:, : basis.k])
+    in_runs = independent < 1
     folds = (
-        fit.cache.get(("folds", n_computed), lambda: list(_folds(fit, basis.k, n_computed, rows)))
+        fit.cache.get(
+            ("folds", n_computed, in_runs), lambda: list(_folds(fit, basis.k, n_computed, rows, in_runs))
+        )
         if len(rows) >= 3
         else []
     )
@@ -88,14 +96,24 @@ def left_out_q(fit: Fit, basis: Basis, good: Mask) -> PowerNormal | None:
     ]
     q, share = (np.concatenate([each[part] for each in found]) for part in (1, 2))
     q = np.fmin(q[share > 0] * _convention_factor(fit, basis), 1e290)  # a huge cell makes its Q overflow
-    return PowerNormal.of(q, normalising_power(basis), share[share > 0]) if q.any() else None
+    if not q.any():
+        return None
+    return replace(PowerNormal.of(q, normalising_power(basis), share[share > 0]), independent=independent)
 
 
-def _folds(fit: Fit, k: int, n_computed: int, rows: Ints) -> Iterator[tuple[Ints, Decomposition, Floats]]:
-    """The rows left out, and the model of the others, centred and scaled afresh."""
+def _folds(
+    fit: Fit, k: int, n_computed: int, rows: Ints, in_runs: bool
+) -> Iterator[tuple[Ints, Decomposition, Floats]]:
+    """The rows left out, and the model of the others, centred and scaled afresh.
+
+    A row that resembles its neighbours would be given away by them, so such rows are left out `in_runs`.
+    """
     is_large = len(rows) >= 200 or (len(rows) >= 100 and fit.matrix.width > 10_000)
     count = len(rows) if len(rows) <= 30 else 10 if is_large else 20
     values, fold_of = fit.matrix.read(rows), np.random.default_rng(0).permutation(len(rows)) % count
+    if in_runs:
+        count = _RUNS
+        fold_of = np.random.default_rng(0).permutation(count)[np.arange(len(rows)) * count // len(rows)]
     gaps = gap_mask(fit.estimated, rows, fit.matrix.width)
     for fold in range(min(count, math.ceil(count * _ENOUGH / len(rows)))):
         try:

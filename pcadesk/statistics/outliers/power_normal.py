@@ -20,6 +20,7 @@ class PowerNormal:
     mean: float = 0
     deviation: float = 0
     count: int = 2
+    independent: float = 1.0  # what the values are worth, as a share of as many independent ones
 
     @classmethod
     def of(cls, values: Floats, power: float, weights: Floats | None = None) -> "PowerNormal":
@@ -47,7 +48,8 @@ class PowerNormal:
         """For one more value, by Student's t."""
         from scipy.special import stdtrit
 
-        deviate = math.sqrt(1 + 1 / self.count) * float(stdtrit(self.count - 1, level))
+        count = max(self.count * self.independent, 2)
+        deviate = math.sqrt(1 + 1 / count) * float(stdtrit(count - 1, level))
         return float(self.restored(self.mean + deviate * self.deviation))
 
     def limit_for_own(self, level: float) -> float:
