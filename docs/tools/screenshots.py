@@ -42,9 +42,19 @@ def take(folder: str) -> None:
     window.session.go_to_cell(36, 1)
     settle(window)
     window.grab().save(str(IMAGES / "outliers.png"))
+    show_an_alarm(window)
+    window.grab().save(str(IMAGES / "monitoring.png"))
     show_three_pretreatments(window)
     window.grab().save(str(IMAGES / "analyses.png"))
     window.shut_down()
+
+
+def show_an_alarm(window: Window) -> None:
+    window.documents.open(asset("samples", "reactor_log.csv"))
+    settle(window)
+    window.session.select(rows=range(150))
+    window.context.actions["train_on_rows"].trigger()
+    settle(window)
 
 
 def show_three_pretreatments(window: Window) -> None:

@@ -9,7 +9,6 @@ from pcadesk.cli import console
 from pcadesk.cli.loading import Analysed, columns_named
 from pcadesk.project.changes.analyses import class_analyses, one_for_each_group
 from pcadesk.project.changes.locks import set_lock, within_locks
-from pcadesk.project.project import in_analysis
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -39,9 +38,8 @@ def as_saved(found: Analysed, arguments: Namespace) -> Analysed:
             results = class_results(project, {}, progress)
         if problem := unfitted_classes(project, results):
             raise PcadeskError(problem)
-        for name, analysis in class_analyses(project).items():
-            models[analysis.id] = results[name].model
-            project = in_analysis(analysis.id, set_lock(bool(arguments.lock)))(project)
+        models |= {analysis.id: results[name].model for name, analysis in class_analyses(project).items()}
+        project = set_lock(bool(arguments.lock))(project)
     if arguments.lock:
         project, models[own] = set_lock(True)(project.switched(own)), found.result.model
     return replace(found, project=project.switched(own), models=models)

@@ -11,6 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted, sentences, shortened
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.ticks import number
+from pcadesk.plots.parts.axes import is_spectral
 from pcadesk.plots.parts.distances import is_rounding
 from pcadesk.plots.parts.looks import has_place
 from pcadesk.plots.parts.plot import Draw, Plot, Scene, Settings
@@ -18,7 +19,7 @@ from pcadesk.plots.parts.variable_bars import BAR_OPTIONS, BARS_MOVE_AXES, capti
 from pcadesk.results.contributions import drivers, separation
 from pcadesk.results.control import leading_statistic
 from pcadesk.results.derived import DERIVED
-from pcadesk.results.verdicts import new_rows, unusualness, why_outlier
+from pcadesk.results.verdicts import extreme_part, new_rows, unusualness, why_outlier
 
 _MOST_ROWS = 200
 
@@ -59,7 +60,7 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
     rows = subject.rows
     if key == "q" and result.k >= result.rank and is_rounding(result.q[rows], result).all():
         raise PcadeskError("Q is zero: the kept components describe the data exactly. Keep fewer to see it.")
-    values, sign = mean_parts(result, rows, key)
+    values, sign = _mean_parts(result, rows, key)
     name = f"the top {_MOST_ROWS}" if len(rows) > _MOST_ROWS else subject.name
     label = f"{'Part' if len(rows) == 1 else 'Mean part'} in the {statistic} of {name}"
     whose = f"{name} of {subject.name}" if len(rows) > _MOST_ROWS else name
@@ -71,7 +72,7 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
     return replace(figure, row_id=int(result.table.row_ids[rows[0]]))
 
 
-def mean_parts(result: Result, rows: Ints, key: str) -> tuple[Floats, str]:
+def _mean_parts(result: Result, rows: Ints, key: str) -> tuple[Floats, str]:
     """For each variable, with the sentence that explains the signs."""
     worst = rows[strongest(getattr(result, key)[rows], _MOST_ROWS)]
     parts = (drivers(result, row) for row in worst.tolist())  # one at a time, for a wide table
@@ -90,7 +91,23 @@ def _standing(result: Result, row: int, key: str) -> str:
 
 
 def _leading_drivers(scene: Scene, settings: Settings) -> Figure:
-    return _drivers(leading_statistic(scene.result, subject_of(scene).rows), scene, settings)
+    result, subject = scene.result, subject_of(scene)
+    key = leading_statistic(result, subject.rows)
+    if key == "q" or not is_spectral(result):
+        return _drivers(key, scene, settings)
+    values, label = blamed_parts(result, subject.rows), f"Extreme part of {subject.name}"
+    figure = per_variable(result, settings, f"Behind T²: {subject.name}", label, values, by_size=True)
+    standing = _standing(result, int(subject.rows[0]), key) if len(subject.rows) == 1 else ""
+    return captioned(figure, subject.note, standing, "Drawn: what the extreme components add to the mean.")
+
+
+def blamed_parts(result: Result, rows: Ints) -> Floats:
+    """For each variable, as the plot of the variables to blame has them."""
+    key = leading_statistic(result, rows)
+    if key == "q" or not is_spectral(result):
+        return _mean_parts(result, rows, key)[0]
+    worst = rows[strongest(result.t2[rows], _MOST_ROWS)]
+    return np.asarray(extreme_part(result.basis, result.unrotated_scores[worst]).mean(axis=0))
 
 
 def _separation(scene: Scene, settings: Settings) -> Figure:

@@ -12,14 +12,13 @@ from pcadesk.base.words import counted, sentences, shortened
 from pcadesk.data.roles import Role
 from pcadesk.figure.frame import drawable, spanning
 from pcadesk.figure.marks import Axis, Figure, Line, Mark, ReferenceLine
-from pcadesk.plots.drivers import mean_parts, scored_rows
+from pcadesk.plots.drivers import blamed_parts, scored_rows
 from pcadesk.plots.parts.axes import is_spectral, named_axis
 from pcadesk.plots.parts.groups import Groups, groups_of
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS
 from pcadesk.plots.parts.looks import Looks, column_of, has_place
 from pcadesk.plots.parts.order import AGAINST, JOIN, Order, looks_in_order, order_of, time_column
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
-from pcadesk.results.control import leading_statistic
 from pcadesk.results.verdicts import failed_rows, new_rows
 
 _DEVIATIONS = 3
@@ -62,10 +61,7 @@ def _telling_column(scene: Scene) -> tuple[int, str]:
     sizes, why = result.loadings[:, 0], "The strongest in PC1."
     if len(failed := np.flatnonzero(failed_rows(result) & has_place(result.unrotated_scores))):
         rows = own if len(own := np.intersect1d(failed, scored_rows(scene, scene.rows))) else failed
-        sizes, why = (
-            mean_parts(result, rows, leading_statistic(result, rows))[0],
-            "The variable most to blame.",
-        )
+        sizes, why = blamed_parts(result, rows), "The variable most to blame."
     columns = result.variable_columns
     return int(columns[np.where(result.table.is_number[columns], np.abs(sizes), -1).argmax()]), why
 
@@ -99,13 +95,14 @@ def _expected(result: Result, place: int) -> Floats:
 
 
 def _against(looks: Looks, setting: object) -> int | None:
-    """Unasked: time if there is any, order where there are new samples to follow, and else the groups."""
+    """Unasked: time if there is any, else the groups unless they only tell the new samples from the rest."""
     result = looks.scene.result
     if setting != "auto":
         return column_of(result.table, setting)
-    if (column := time_column(result)) is not None or new_rows(result).any():
+    groups = looks.groups
+    if (column := time_column(result)) is not None or not groups:
         return column
-    return column_of(result.table, looks.groups.column_id) if looks.groups else None
+    return column_of(result.table, groups.column_id) if np.ptp(groups.codes[~new_rows(result)]) else None
 
 
 def _holds_groups(result: Result, column: int) -> bool:

@@ -11,9 +11,11 @@ from pcadesk.base.threads import blocks
 from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.axis import axis_positions
+from pcadesk.fitting.basis import Basis
 from pcadesk.statistics.outliers.limits import Limits
 from pcadesk.statistics.outliers.unmodelled import NOT_SCREENED, screening_scope
 
+_EXTREME = 3  # standard deviations of a score
 _NAMED = 3  # variables in a reason, and rows in a sentence
 
 
@@ -160,9 +162,10 @@ def reasons(rows: Projection, wanted: Mask | bool = True) -> Categorical:
     in_model = zip(rows.columns.tolist(), rows.model.pipeline.names, strict=True)  # an array has no names
     known = dict(enumerate(rows.table.names)) | dict(in_model)
     names = [known[column] for column in rows.variable_columns.tolist()]
-    blame = _variables if axis_positions(names) is None else _band
+    is_spectrum = axis_positions(names) is not None
+    blame = _band if is_spectrum else _variables
     for own in (failed[span] for span in blocks(len(failed), len(names))):
-        for row, parts in zip(own.tolist(), _parts(rows, own, by_q[own]), strict=True):
+        for row, parts in zip(own.tolist(), _parts(rows, own, by_q[own], is_spectrum), strict=True):
             words[row] = f"{'Q' if by_q[row] else 'T²'} is high: {blame(parts, names)}"
     for row, column in zip(rows.departures.rows.tolist(), rows.departures.columns.tolist(), strict=True):
         words[row] = f"unlike every fitted row: {known[column]}"
@@ -184,11 +187,24 @@ def _band(parts: Floats, names: list[str]) -> str:
 
 
 @np.errstate(all="ignore")
-def _parts(rows: Projection, own: Ints, by_q: Mask) -> Floats:
+def extreme_part(basis: Basis, scores: Floats) -> Floats:
+    """Rows × variables: what their extreme components add to the mean, in scaled units.
+
+    In a spectrum this shows the band of what there is too much of. The parts of T² would stress faint ones.
+    """
+    scores = scores[:, : basis.k]
+    sizes = np.abs(scores / basis.deviations[: basis.k])
+    is_extreme = sizes >= np.minimum(sizes.max(axis=1, keepdims=True), _EXTREME)
+    return np.dot(scores * is_extreme, basis.eigenvectors[:, : basis.k].T)
+
+
+@np.errstate(all="ignore")
+def _parts(rows: Projection, own: Ints, by_q: Mask, is_spectrum: bool) -> Floats:
     """Each variable's part in each row's Q, or else in its T²."""
     basis, treated = rows.basis, rows.treated(own)
     scores = rows.unrotated_scores[own, : basis.k]
     in_t2 = basis.scaled(treated) * np.dot(
         scores / basis.eigenvalues[: basis.k], basis.eigenvectors[:, : basis.k].T
     )
+    in_t2 = extreme_part(basis, scores) ** 2 if is_spectrum else in_t2
     return np.nan_to_num(np.where(by_q[:, None], basis.residuals(treated, scores) ** 2, in_t2))

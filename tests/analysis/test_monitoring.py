@@ -4,7 +4,6 @@ import csv
 import json
 import shlex
 from dataclasses import replace
-from itertools import accumulate
 
 import numpy as np
 import pytest
@@ -35,6 +34,7 @@ from pcadesk.session.session import Session
 from tests.places import TESTS
 from tests.plots.scenes import drawn, marks
 from tests.project.saved.example import _cells
+from tests.simulations.control import monitored
 
 REACTOR = pcadesk.read_table(asset("samples", "reactor_log.csv"))
 WINE = pcadesk.read_table(asset("samples", "wine.xlsx"))
@@ -262,12 +262,9 @@ def test_categories_are_blamed_and_locked_as_numbers_are():
 
 
 def test_a_slow_process_raises_few_false_alarms_and_sorted_groups_keep_their_limits(tmp_path):
-    random, rates = np.random.default_rng(0), []
-    for _ in range(25):
-        slow = np.array(list(accumulate(random.normal(size=(500, 23)), lambda a, b: 0.9 * a + b)))[50:]
-        values = slow[:, :3] @ random.normal(size=(3, 20)) + 0.3 * slow[:, 3:]
-        result = pcadesk.fit(values, supplementary=range(150, 450))
-        rates.append(failed_rows(result)[150:].mean())
+    random = np.random.default_rng(0)
+    results = [monitored(random, 150, 20, 0.9, 0.9) for _ in range(25)]
+    result, rates = results[0], [failed_rows(each)[150:].mean() for each in results]
     assert np.mean(rates) < 0.04  # limits for independent rows give over 0.1
     save_project(tmp_path / "a.pcadesk", Project.of(result.table, result.recipe), {1: result.model})
     assert pcadesk.load(tmp_path / "a.pcadesk").outside.outlier_limits() == result.outside.outlier_limits()

@@ -16,6 +16,7 @@ from pcadesk.gui.panels.panel import ResultPanel, Same, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.fast_view import Index
+from pcadesk.gui.widgets.numerals import readable
 from pcadesk.gui.widgets.text import muted_label, plain_label
 from pcadesk.project.changes.analyses import class_analyses
 from pcadesk.report.verdict_sheet import (
@@ -54,6 +55,16 @@ def _colour_of(sheet: VerdictSheet, row: int, column: int) -> str:
     if name == ACCEPTED_BY and sheet.classes:
         return {0: _FAIL, 1: ""}.get(int(sheet.classes.accepted[row].sum()), _DOUBT)
     return ""
+
+
+def _numbers(table: Table, row: int) -> str:
+    """T² and Q with their limits, which are the sheet's last four columns."""
+    t2, t2_limit, q, q_limit = (table.numbers(table.n_columns + at)[row] for at in range(-4, 0))
+    pairs = (("T²", t2, t2_limit), ("Q", q, q_limit))
+    beyond = [
+        f"{name} {readable(value, 3)} > {readable(limit, 3)}" for name, value, limit in pairs if value > limit
+    ]
+    return f"({'; '.join(beyond)})" if beyond else ""
 
 
 class VerdictsPanel(ResultPanel):
@@ -125,12 +136,13 @@ class VerdictsPanel(ResultPanel):
         """The reason takes the room that the others leave."""
         header, width = self.grid.horizontalHeader(), self.fontMetrics().horizontalAdvance
         self.grid.fit_columns(spare=0)
-        for column in np.flatnonzero(table.is_number).tolist():
-            header.resizeSection(column, width("0.000123") + 10)
+        for column in range(table.n_columns):
+            own = width("0.000123") + 10 if table.is_number[column] else header.sectionSize(column) - 12
+            header.resizeSection(column, own)
         header.resizeSection(1, width(_WORDS["pass"]) + 18)
         reason = table.names.index(REASON)
         spare = self.grid.viewport().width() - header.length() + header.sectionSize(reason)
-        header.resizeSection(reason, max(spare - 16, width("0" * 36)))
+        header.resizeSection(reason, max(spare - 16, width("0" * 28)))
 
     def _export(self, export: Callable[[str, Callable[[], Table]], object]) -> None:
         table = self.grid.sheet.table
@@ -149,7 +161,9 @@ class VerdictsPanel(ResultPanel):
         self.grid.mark(marked)
         if len(rows := np.flatnonzero(marked).tolist()) == 1:
             name, verdict = shortened(table.text(rows[0], 0), 40), table.text(rows[0], 1)
-            self._announce(f"{_WORDS[verdict]}   {name}", _colour_of(self.sheet, rows[0], 1))
+            self._announce(
+                f"{_WORDS[verdict]}   {name}   {_numbers(table, rows[0])}", _colour_of(self.sheet, rows[0], 1)
+            )
         else:
             self._announce(self.sheet.headline, _FAIL if self.sheet.failed else _PASS)
 

@@ -72,7 +72,7 @@ TABS = {
     "compress": Tab("Compress", [(1, [CompressionPanel])], has_one_picture, has_one_picture),
     MONITOR: Tab("Monitor", [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
     "clusters": Tab("Clusters", [(50, ["scores"]), (50, ["dendrogram"])], has_clusters),
-    VERDICTS: Tab("Verdicts", [(68, [_verdicts_panel]), (32, ["drivers"])], has_supplementary_rows),
+    VERDICTS: Tab("Verdicts", [(72, [_verdicts_panel]), (28, ["drivers"])], has_supplementary_rows),
 }
 _FIRST = "overview"
 

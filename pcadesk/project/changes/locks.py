@@ -4,14 +4,16 @@ from dataclasses import fields, replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints, same
+from pcadesk.base.arrays import Ints, Mask, same
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import shortened
-from pcadesk.data.differences import aligned, differing_cells
+from pcadesk.data.differences import differing_cells
+from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.project.analysis import Analysis
+from pcadesk.project.changes.analyses import class_analyses
 from pcadesk.project.project import Change, Project
 from pcadesk.recipe import Recipe
 
@@ -20,11 +22,13 @@ _SETTINGS = [each.name for each in fields(Recipe) if each.name not in ("roles", 
 
 
 def set_lock(locked: bool) -> Change:
+    """Of the current analysis. Those of the classes give their verdicts together, and so share a lock."""
+
     def change(project: Project) -> Project:
-        own = project.analysis
-        if own.locked == locked:
-            return project
-        return project.with_analyses(lambda each: replace(each, locked=locked) if each is own else each)
+        classes = list(class_analyses(project).values())
+        own = classes if project.analysis in classes else [project.analysis]
+        wrong = [each for each in own if each.locked != locked]
+        return project.with_analyses(lambda each: replace(each, locked=locked) if each in wrong else each)
 
     return change
 
@@ -80,8 +84,29 @@ def _check(old: Analysis, new: Analysis, before: Table, table: Table) -> None:
 
 
 def _differ(before: Table, table: Table, row_ids: Ints, column_ids: Ints) -> bool:
-    one, other = (aligned(each, row_ids, column_ids) for each in (before, table))
-    return (one.names, one.units) != (other.names, other.units) or bool(differing_cells(one, other).any())
+    old, new = (each.columns_of(column_ids) for each in (before, table))
+    if (new < 0).any() or _headings(before, old) != _headings(table, new):
+        return True
+    touched = ~_untouched(before, table, old, new)
+    one, other = (
+        take(each, each.rows_of(row_ids), at[touched]) for each, at in ((before, old), (table, new))
+    )
+    return bool(differing_cells(one, other).any())
+
+
+def _headings(table: Table, columns: Ints) -> list[tuple[str, str]]:
+    return [(table.names[column], table.units[column]) for column in columns.tolist()]
+
+
+def _untouched(before: Table, table: Table, old: Ints, new: Ints) -> Mask:
+    """An edit copies only the columns that it touches, so the others need not be read."""
+    ours, theirs = (np.array([id(store) for store in each.stores]) for each in (before, table))
+    shared = (ours[before.store_of[old]] == theirs[table.store_of[new]]) & (
+        before.slot_of[old] == table.slot_of[new]
+    )
+    ids = before.cell_text.keys() | table.cell_text.keys()
+    retyped = [each for each in ids if before.cell_text.get(each) is not table.cell_text.get(each)]
+    return np.asarray(shared & ~np.isin(before.column_ids[old], retyped))
 
 
 def _fitted_ids(analysis: Analysis, table: Table) -> Ints:
