@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Bars, Figure, Ids, LegendEntry, ReferenceLine
 from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
 from pcadesk.results.tables.validation import prediction_in_words, r2_and_q2
 
 _LOWEST = -0.25  # Q² has no floor, and one far below zero says no more than this
+_CUT = "Bars that reach the bottom are cut off."
 _NEEDS = "Q² needs samples, with no categories and no weights."
 
 
@@ -26,7 +28,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         Axis("Cumulative share of the variance", (float(np.clip(1.1 * q2.min(), _LOWEST, 0)), 1.02)),
         marks,
         (LegendEntry("R², described", patch="accent"), LegendEntry("Q², predicted", patch="second")),
-        caption=prediction_in_words(result, scene.progress),
+        caption=sentences(prediction_in_words(result, scene.progress), _CUT * bool(q2.min() < _LOWEST)),
     )
 
 

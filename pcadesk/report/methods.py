@@ -251,4 +251,14 @@ def _outside_the_fit(result: Result, own_rows: Mask | bool) -> str:
         if len(failed := result.outliers[outside & (result.status.codes == status)]):
             parts.append(f"{failed.sum():,} of {counted(len(failed), f'{kind} sample')}")
     limits = f"limits that {100 * result.outside.level:.10g}% of good new samples pass"
-    return f"Samples outside the fit were projected, and judged by {limits}; {listed(parts)} failed."
+    judged = f"Samples outside the fit were projected, and judged by {limits}; {listed(parts)} failed."
+    return sentences(judged, _new_limits(result) if len(result.recipe.supplementary) else "")
+
+
+def _new_limits(result: Result) -> str:
+    left_out = result.model.calibration and result.model.calibration.left_out_q
+    if not (left_out and result.outside.outlier_limits().q):
+        return ""
+    how = "The limit of T² came from the F distribution, and that of Q from cross-validated residuals."
+    alike = "Both were widened for the autocorrelation of the fitted samples." * (left_out.independent < 1)
+    return sentences(how, alike)

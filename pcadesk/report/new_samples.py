@@ -1,29 +1,43 @@
 """The report's section on the new samples."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.report.blocks import Block, Paragraph, Picture, PrintedTable
 from pcadesk.report.grids import grid_of
-from pcadesk.report.verdict_sheet import TITLE, VERDICT, class_sheet, verdict_sheet
+from pcadesk.report.verdict_sheet import JUDGED_AS, TITLE, VERDICT, class_sheet, verdict_sheet
 
 _MOST_ROWS = 200
+_SIMCA = (
+    "Each class was modelled by a principal component analysis of its own (SIMCA). A class accepts a sample "
+    "whose T² and Q are both within that model's limits for new samples."
+)
 
 
 def new_samples_section(scene: Scene) -> Iterator[Block]:
     project, result = scene.project, scene.result
     sheet = class_sheet(project, result, scene.progress) or verdict_sheet(project, result, {})
     yield Paragraph(f"{sheet.headline} {sheet.caption}")
+    if sheet.classes:
+        yield Paragraph(_SIMCA)
     yield _failures_first(sheet.table)
-    if not (figure := figure_for("control", scene, zoom=None, hidden=None)).message:
-        yield Picture(figure, 100)
+    if JUDGED_AS not in sheet.table.names:  # or the charts would be of one class alone
+        yield Picture(figure_for("control", scene, zoom=None, hidden=None, statistic=None), 100)
 
 
 def _failures_first(table: Table) -> PrintedTable:
-    passes = table.texts(table.names.index(VERDICT)).codes == 0
-    rows, texts = np.argsort(passes, kind="stable"), int(np.count_nonzero(~table.is_number))
-    return grid_of(TITLE, table, rows, "Those that fail come first.", _MOST_ROWS, last_texts=texts - 1)
+    """With every column, which `grid_of` would not find room for."""
+    rows = np.argsort(table.texts(table.names.index(VERDICT)).codes == 0, kind="stable")
+    note = "Those that fail come first."
+    parts = [
+        grid_of(TITLE, take(table, rows, np.array([c])), np.arange(len(rows)), note, _MOST_ROWS)
+        for c in range(table.n_columns)
+    ]
+    cells = [[cell for (cell,) in row] for row in zip(*(part.rows for part in parts), strict=True)]
+    return replace(parts[0], header=list(table.names), rows=cells, numeric=table.is_number.tolist())

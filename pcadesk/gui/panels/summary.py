@@ -14,6 +14,7 @@ from pcadesk.gui.widgets.basic import made
 from pcadesk.project.project import Project
 from pcadesk.results.retention_rules import absent_rules
 from pcadesk.results.sentences import sentences
+from pcadesk.results.tables.validation import prediction_in_words
 
 _WITH_INTERVALS = {"components_1": "retention", "overview_2": "scree", "overview_3": "loadings"}
 _MOST_SENTENCES = 30
@@ -86,7 +87,11 @@ def _page(result: Result, resampled: bool, progress: Progress) -> str:
     ]
     parts = {
         "What the components show": sentences(result)[: min(result.k, _MOST_SENTENCES)],
-        "How many?": [_HOW_MANY, absent_rules(result) or _VALIDATION],
+        "How many?": [
+            _HOW_MANY,
+            absent_rules(result) or _VALIDATION,
+            *_prediction(result, part(progress, 1, 1)),
+        ],
         "Can I trust it?": trust,
     }
     return "".join(
@@ -94,6 +99,13 @@ def _page(result: Result, resampled: bool, progress: Progress) -> str:
         + "".join(f"<p style='margin: 0 0 7px'>{escape(text)}</p>" for text in texts)
         for title, texts in parts.items()
     )
+
+
+def _prediction(result: Result, progress: Progress) -> list[str]:
+    try:
+        return [prediction_in_words(result, progress)]
+    except PcadeskError:  # the rules that are absent have been explained
+        return []
 
 
 def _stability(result: Result, resampled: bool, progress: Progress) -> list[str]:
