@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.data.edits.shape import take
+from pcadesk.data.edits.shape import delete_columns, take
 from pcadesk.data.table import Table
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.plot import Scene
-from pcadesk.report.blocks import Block, Paragraph, Picture, PrintedTable
+from pcadesk.report.blocks import Block, Facts, Paragraph, Picture, PrintedTable
 from pcadesk.report.grids import grid_of
-from pcadesk.report.verdict_sheet import JUDGED_AS, TITLE, VERDICT, class_sheet, verdict_sheet
+from pcadesk.report.verdict_sheet import JUDGED_AS, REASON, TITLE, VERDICT, class_sheet, verdict_sheet
 
 _MOST_ROWS = 200
 _SIMCA = (
@@ -26,7 +26,12 @@ def new_samples_section(scene: Scene) -> Iterator[Block]:
     yield Paragraph(f"{sheet.headline} {sheet.caption}")
     if sheet.classes:
         yield Paragraph(_SIMCA)
-    yield _failures_first(sheet.table)
+    table, reason = sheet.table, sheet.table.names.index(REASON)
+    yield _failures_first(delete_columns(table, np.array([reason])))
+    if rows := np.flatnonzero(table.texts(table.names.index(VERDICT)).codes)[:_MOST_ROWS].tolist():
+        yield Facts(
+            [(table.text(row, 0), table.text(row, reason)) for row in rows]
+        )  # a column would cut them
     if JUDGED_AS not in sheet.table.names:  # or the charts would be of one class alone
         yield Picture(figure_for("control", scene, zoom=None, hidden=None, statistic=None), 100)
 
@@ -34,7 +39,7 @@ def new_samples_section(scene: Scene) -> Iterator[Block]:
 def _failures_first(table: Table) -> PrintedTable:
     """With every column, which `grid_of` would not find room for."""
     rows = np.argsort(table.texts(table.names.index(VERDICT)).codes == 0, kind="stable")
-    note = "Those that fail come first."
+    note = "Those that fail come first. Their reasons follow."
     parts = [
         grid_of(TITLE, take(table, rows, np.array([c])), np.arange(len(rows)), note, _MOST_ROWS)
         for c in range(table.n_columns)

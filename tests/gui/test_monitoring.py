@@ -90,3 +90,20 @@ def test_the_verdict_sheet_judges_each_sample_by_its_class(qtbot, window, tmp_pa
     settle(qtbot, window)
     assert "PASS" in sheet.headline.text()
     assert window.session.project.analysis.name == "C"
+
+
+def test_a_locked_project_reopens_locked_and_judges_the_rows_that_its_log_gains(qtbot, window, tmp_path):
+    lines, log = asset("samples", "reactor_log.csv").read_text("utf-8").splitlines(), tmp_path / "log.csv"
+    log.write_text("\n".join(lines[:151]), "utf-8")
+    open_file(qtbot, window, log)
+    run(qtbot, window, "lock_analysis")
+    loadings = window.session.current.loadings
+    window.context.actions["save"].trigger()
+    name_file(qtbot, window, tmp_path / "log.pcadesk")
+    settle(qtbot, window)
+    open_file(qtbot, window, tmp_path / "log.pcadesk")
+    log.write_text("\n".join(lines[:186]), "utf-8")
+    run(qtbot, window, "reload")
+    np.testing.assert_array_equal(window.session.current.loadings, loadings)
+    table = go_to(qtbot, window, "Verdicts").panels[0].grid.sheet.table
+    assert table.texts(1).tolist() == ["pass"] * 30 + ["fail"] * 5

@@ -99,7 +99,8 @@ def fits(monkeypatch):
 
 def test_the_controls_come_with_the_second_analysis_and_go_with_it(wine, user, scores):
     def in_view():
-        return [wine.analyses.isVisible(), scores.bar.pin.isVisible(), wine.pages.isTabVisible(9)]
+        tab = wine.pages.indexOf(wine.pages.tabs["side_by_side"])
+        return [wine.analyses.isVisible(), scores.bar.pin.isVisible(), wine.pages.isTabVisible(tab)]
 
     assert in_view() == [False] * 3
     user.duplicate("Second")

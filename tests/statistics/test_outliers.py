@@ -120,4 +120,4 @@ def test_the_caption_counts_the_outliers_among_supplementary_rows():
     values = factors(90, 8)
     values[80:] += 30
     scene = scene_of(pcadesk.Table.of_stores([values], list("abcdefgh")), supplementary=np.arange(80, 90))
-    assert "10 outliers among the 10 rows outside the fit" in figure_for("influence", scene).caption
+    assert "10 of 10 new samples fail" in figure_for("influence", scene).caption

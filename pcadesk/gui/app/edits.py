@@ -98,7 +98,7 @@ def _start(
         if session.revision is not revision:  # the user changed something else meanwhile, which must stay
             _start(context, lane, label, change, postpone)
         elif after is not before:  # a zoom, or a switch to another analysis, stays too
-            session.apply(label, partial(_with_views_of, before, after))
+            context.apply(label, partial(_with_views_of, before, after))
 
     context.runner.run(lane, label, lambda _: change(before), done, postpone=postpone)
 

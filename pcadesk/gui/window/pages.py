@@ -70,8 +70,8 @@ TABS = {
     SIDE_BY_SIDE: Tab("Side by side", [(1, [_side_by_side_panel])], has_several),
     "pictures": Tab("Pictures", [(48, ["scores"]), (52, ["images", "rebuilt"])], has_pictures, has_pictures),
     "compress": Tab("Compress", [(1, [CompressionPanel])], has_one_picture, has_one_picture),
-    MONITOR: Tab("Monitor", [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
     "clusters": Tab("Clusters", [(50, ["scores"]), (50, ["dendrogram"])], has_clusters),
+    MONITOR: Tab("Monitor", [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
     VERDICTS: Tab("Verdicts", [(72, [_verdicts_panel]), (28, ["drivers"])], has_supplementary_rows),
 }
 _FIRST = "overview"

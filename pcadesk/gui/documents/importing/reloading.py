@@ -90,7 +90,10 @@ def _ask(context: AppContext, outcome: Reloaded, merge: Callable[[bool], object]
 
 
 def _apply(context: AppContext, label: str, outcome: Reloaded) -> None:
+    revision = context.session.revision
     context.apply(label, lambda now: outcome.project.switched(now.current))
+    if context.session.revision is revision:  # a lock has refused it
+        return
     context.say(f"Read again: {counted(outcome.project.table.n_rows, 'row')}.")
     if outcome.unmatched:
         messages.tell(context.window, outcome.unmatched)
