@@ -105,8 +105,8 @@ def _pins(project: Project) -> list[int]:
 
 
 def _subset_column(project: Project) -> int | None:
-    """In an analysis of one group, that column would give every row the same colour."""
-    subset = project.analysis.subset
+    """In an analysis of one group, that column would give every row the same colour, but for new samples."""
+    subset = None if len(project.recipe.supplementary) else project.analysis.subset
     return (
         int(project.table.columns_of(subset.column_id)) if subset and subset.column_id is not None else None
     )

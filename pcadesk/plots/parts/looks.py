@@ -94,16 +94,16 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     shaped = _shaping(scene, settings.get("shape", "auto"), groups)
     symbols, symbol_of = _symbols(colours, colour_of, shaped)
     status = result.status.codes
-    legend, drawn = _legend(
-        groups, shaped, settings["hidden"], (status != Status.EXCLUDED) & (status != Status.BLANK)
-    )
+    is_supplementary = (status == Status.SUPPLEMENTARY) | (status == Status.QC)
+    ungrouped = is_supplementary & (groups.codes == len(groups.levels) if groups else len(colours) == 1)
+    included = (status != Status.EXCLUDED) & (status != Status.BLANK) & ~ungrouped
+    legend, drawn = _legend(groups, shaped, settings["hidden"], included)
 
-    supplementary = np.flatnonzero((status == Status.SUPPLEMENTARY) | (status == Status.QC))
+    supplementary = np.flatnonzero(is_supplementary)
     symbol_of[supplementary] += len(symbols) // 2
     if len(supplementary):
         legend.append(_NEW if has_new_samples(scene.project) else SUPPLEMENTARY)
-        ungrouped = groups.codes[supplementary] == len(groups.levels) if groups else len(colours) == 1
-        symbol_of[supplementary[np.broadcast_to(ungrouped, len(supplementary))]] = len(symbols)
+        symbol_of[ungrouped] = len(symbols)
         symbols.append(_OUTSIDE)
 
     excluded = positions(table.rows_of(result.recipe.excluded))

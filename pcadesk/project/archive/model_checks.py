@@ -32,7 +32,7 @@ def check_model(model: Model) -> None:
 def _check_calibration(calibration: Calibration, width: int) -> None:
     if q := calibration.left_out_q:
         _check_array("left_out_q", np.array([q.power, q.unit, q.mean, q.deviation]), (4,))
-        _require(abs(q.power) <= 1 and q.unit > 0 and q.count > 1, "left_out_q")
+        _require(abs(q.power) <= 1 and q.unit > 0 and q.count > 1 and 0 < q.independent <= 1, "left_out_q")
     if left_out := calibration.left_out:
         _check_array("left_out", np.array([left_out.t2, left_out.q]), (2, len(left_out.t2)))
     constants = calibration.constants

@@ -81,6 +81,7 @@ class PowerNormalEntry(Entry):
     mean: float
     deviation: float
     count: Count
+    independent: float = 1.0
 
 
 class ConstantsEntry(Entry):
