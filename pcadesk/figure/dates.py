@@ -4,10 +4,9 @@ from typing import Final
 
 import numpy as np
 
-from pcadesk.data.dates import DAY, days_of
+from pcadesk.data.dates import DAY
 from pcadesk.figure.marks import Axis, Range
 
-__all__ = ["date_axis", "days_of"]
 _UNITS: Final = ("Y", "M", "D", "h", "m", "s")
 
 

@@ -13,11 +13,13 @@ def _skewed(names: Sequence[str], count: int, sampled: bool, **_: Any) -> str:
     return f"{which} {agreeing(count)} strongly skewed, {advice}"
 
 
-def _controls(qcs: int, blanks: int, **_: Any) -> str:
+def _controls(qcs: int, blanks: int, drift: bool, **_: Any) -> str:
     if not qcs:
         return f"The table has {counted(blanks, 'blank')}. Blanks can show which peaks are contaminants."
     found = listed([counted(qcs, "QC sample"), *[counted(blanks, "blank")] * bool(blanks)])
-    return f"The table has {found}. They can show which peaks are unreliable, and correct drift and batches."
+    if drift:
+        return f"The table has {found}. They can correct drift and batches, and find unreliable peaks."
+    return f"The table has {found}. They can show which peaks are unreliable."
 
 
 WORDINGS: dict[str, Wording] = {

@@ -7,50 +7,50 @@ from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
 from pcadesk.notices.wording import Wording
 
 
-def _removed(count: int, of: int) -> str:
-    return f"{count:,} of {counted(of, 'variable')} {agreeing(count, 'was', 'were')} removed"
-
-
 def _zeros(cells: int, share: float, count: int, of: int, **_: Any) -> str:
-    amount = "half" if share == 0.5 else f"{share:g} times"
-    return sentences(
-        f"{counted(cells, 'zero')} {agreeing(cells, 'was', 'were')} taken as not detected, and replaced by "
-        f"{amount} the variable’s smallest detected value." * bool(cells),
-        f"{_removed(count, of)} for never being detected." * bool(count),
+    replaced = (
+        f"Zeros ({cells:,}) were taken as not detected, and replaced by {100 * share:g}% of the variable’s "
+        "smallest detected value."
     )
+    removed = f"This removed {count:,} of {of:,} variables, which were never detected."
+    return sentences(replaced * bool(cells), removed * bool(count))
 
 
 def _detected(percent: float, within: str | None, count: int, of: int, **_: Any) -> str:
-    where = f"the samples in every group of “{within}”" if within else "the samples"
-    return f"{_removed(count, of)} for being detected in under {percent:g}% of {where}."
+    if within:
+        return (
+            f"Requiring detection in {percent:g}% of the samples of some group of “{within}” removed "
+            f"{count:,} of {of:,} variables."
+        )
+    return f"Requiring detection in {percent:g}% of the samples removed {count:,} of {of:,} variables."
 
 
 def _qc_rsd(percent: float, summary: Sequence[float], count: int, of: int, **_: Any) -> str:
     return (
-        f"{_removed(count, of)} for lacking a relative standard deviation (RSD) of at most {percent:g}% in "
-        f"{summary[0]:,.0f} QC samples. The median of the rest is {summary[1]:.1f}%."
+        f"Requiring a relative standard deviation (RSD) of at most {percent:g}% in {summary[0]:,.0f} QC "
+        f"samples removed {count:,} of {of:,} variables. The median of the rest is {summary[1]:.1f}%."
     )
 
 
 def _blank_ratio(ratio: float, summary: Sequence[float], count: int, of: int, **_: Any) -> str:
-    blanks = counted(int(summary[0]), "blank")
-    return f"{_removed(count, of)} for a mean under {ratio:g} times that of {blanks}."
+    return (
+        f"Requiring {ratio:g} times the mean of {counted(int(summary[0]), 'blank')} removed {count:,} of "
+        f"{of:,} variables."
+    )
 
 
 def _drift(
     order: str | None, batch: str | None, qcs: int, before: float, after: float, count: int, of: int, **_: Any
 ) -> str:
     if not order:
-        what = f"With no injection order, only the level of each “{batch}” was corrected"
+        what = f"With no injection order, each “{batch}” was only levelled, from {qcs:,} QC samples."
     elif batch:
-        what = f"Drift along “{order}” was corrected within each “{batch}”"
+        what = f"Drift along “{order}” was corrected within each “{batch}”, from {qcs:,} QC samples."
     else:
-        what = f"Drift along “{order}” was corrected"
-    return sentences(
-        f"{what}, from {qcs:,} QC samples. Their median RSD went from {before:.1f}% to {after:.1f}%, with "
-        "each corrected by the others.",
-        f"{_removed(count, of)} for being detected in too few of them." * bool(count),
-    )
+        what = f"Drift along “{order}” was corrected, from {qcs:,} QC samples."
+    gain = f"With each QC corrected by the others, their median RSD went from {before:.1f}% to {after:.1f}%."
+    removed = f"This removed {count:,} of {of:,} variables, which too few QCs had."
+    return sentences(what, gain, removed * bool(count))
 
 
 def _reference(column: str, count: int, **_: Any) -> str:
@@ -59,17 +59,21 @@ def _reference(column: str, count: int, **_: Any) -> str:
     return f"Each sample was divided by its “{column}”."
 
 
-def _adjust(terms: Sequence[tuple[str, int]], keep: str | None, **_: Any) -> str:
+def _adjust(
+    terms: Sequence[tuple[str, int]], keep: str | None, count: int, names: Sequence[str], **_: Any
+) -> str:
     what = listed([f"“{name}” ({counted(n, 'level') if n else 'as a straight line'})" for name, n in terms])
     if keep:
-        return (
+        effect = (
             f"The effect of {what} was removed by least squares, keeping that of “{keep}”. This favours "
             f"“{keep}” in the plots, and makes a test of it too optimistic."
         )
-    return (
-        f"The effect of {what} was removed by least squares. Any real difference that coincides with it was "
-        "removed too."
-    )
+    else:
+        effect = (
+            f"The effect of {what} was removed by least squares. Any real difference that coincides with it "
+            "was removed too."
+        )
+    return sentences(effect, f"{quoted(names)} left the variables." * bool(count))
 
 
 def _confounded(group: str, terms: Sequence[str], share: float, is_kept: bool) -> str:

@@ -86,7 +86,7 @@ def test_cleaning_finds_the_planted_truth():
     assert np.median(errors.std(axis=0)) < 0.06  # the noise alone is 0.04
     is_case = np.array(COLUMNS["Group"])[samples] == "Case"
     assert abs(np.corrcoef(result.scores[samples, 0], is_case)[0, 1]) > 0.95
-    for words in ("5 of 60 variables were removed", "20 QC samples", "within each “Batch”", "2 blanks"):
+    for words in ("removed 5 of 60 variables", "20 QC samples", "within each “Batch”", "2 blanks"):
         assert words in said(result)
         assert words in methods(result)
 

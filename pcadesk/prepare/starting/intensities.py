@@ -46,7 +46,8 @@ def offer(evidence: Evidence) -> Notice | None:
     if evidence.width < _FEWEST_PEAKS or not (_has_qcs(table) or _has_blanks(table)) or evidence.least < 0:
         return None
     qcs, blanks = (int(np.count_nonzero(control.rows(table, {}))) for control in (QC, BLANK))
-    return Notice("offer_controls", {"qcs": qcs * _has_qcs(table), "blanks": blanks, "start": CLEANED.id})
+    found = {"qcs": qcs * _has_qcs(table), "blanks": blanks, "drift": can_correct(table)}
+    return Notice("offer_controls", found | {"start": CLEANED.id})
 
 
 _WITH_ZEROS = (Step("detected"), Step("zeros"), Step("log"))

@@ -15,6 +15,7 @@ _TAXON = re.compile(
     r"|[A-Z][a-z]+(?:idae|inae|aceae|ptera)|(?i:(?:sp|spp|species|taxon)[ _.]?\d+)"
 )
 _ITEM = re.compile(r"(?i)(?:q|item|word|day|week)[ _.]?\d+.*|.*\?|.{50,}|[\d\W]+")
+_FEWEST_COVERS = 25  # columns, where they hold fractions
 
 
 def _are_sparse(evidence: Evidence) -> bool:
@@ -34,8 +35,10 @@ def _recognises(evidence: Evidence) -> bool:
 def offer(evidence: Evidence) -> Notice | None:
     """Under names such as `Achimill`, the sign is that most of the columns are found in few rows."""
     values = evidence.values
-    are_rare = np.mean(np.mean(values > 0, axis=0) <= 0.3) >= 0.3 and evidence.share_named(_ITEM) < 0.5
-    are_counts = evidence.share_whole == 1 and np.mean(values.max(axis=0) > 1) >= 0.4
+    are_rare = np.mean(np.mean(values > 0, axis=0) <= 0.4) >= 0.35 and evidence.share_named(_ITEM) < 0.5
+    are_counts = np.mean(values.max(axis=0) > 1) >= 0.4 and (
+        evidence.share_whole == 1 or evidence.width >= _FEWEST_COVERS
+    )
     is_likely = (are_rare and are_counts) or evidence.share_named(_TAXON) >= 0.4
     return Notice("offer_species", {"start": KIND.start.id}) if is_likely and _are_sparse(evidence) else None
 
