@@ -9,9 +9,9 @@ from pcadesk.data.roles import Roles
 from pcadesk.fitting.fit import Fit
 from pcadesk.notices import Notice
 from pcadesk.prepare.learning import standing
-from pcadesk.prepare.problems import about_columns
+from pcadesk.prepare.problems import about_columns, about_rows
 from pcadesk.prepare.stage import Status
-from pcadesk.prepare.treatments import adjust
+from pcadesk.prepare.treatments import adjust, reads_other_columns
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,19 @@ def step_notices(fit: Fit, roles: Roles) -> list[Notice]:
 
 
 def control_notices(fit: Fit) -> Iterator[Notice]:
-    if fit.prepared.pipeline.steps:
-        counts = np.bincount(standing(fit.learner.table, fit.learner.recipe), minlength=len(Status))
-        if counts[Status.QC] or counts[Status.BLANK]:
-            yield Notice("control_rows", {"qcs": int(counts[Status.QC]), "blanks": int(counts[Status.BLANK])})
+    """Of the rows that the steps keep out of the fit, and of the new samples that they cannot treat."""
+    table, recipe = fit.learner.table, fit.learner.recipe
+    if not reads_other_columns(recipe.treatments):
+        return
+    status = standing(table, recipe)
+    counts = {"qcs": int(np.sum(status == Status.QC)), "blanks": int(np.sum(status == Status.BLANK))}
+    if any(counts.values()):
+        yield Notice("control_rows", counts)
+    for step in (step.on(table) for step in fit.prepared.pipeline.steps if step.treatment.design):
+        lacking = np.isnan(step.state["design"]).any(axis=1) & (status == Status.SUPPLEMENTARY)
+        if len(rows := np.flatnonzero(lacking)):
+            what = {
+                "title": step.treatment.title,
+                "batches": [step.state[o] for o in step.state.get("levels", ())],
+            }
+            yield Notice("step_cannot_place", about_rows(table, recipe.roles, rows) | what)

@@ -43,8 +43,9 @@ WORDINGS: dict[str, Wording] = {
         ),
         "Use it",
         "use_start",
+        leads=True,
     ),
-    "offer_controls": Wording(_controls, "Use them", "use_start"),
+    "offer_controls": Wording(_controls, "Use them", "use_start", leads=True),
     "offer_composition": Wording(
         lambda **_: (
             "The variables include oxides. If they all are parts of a whole, the centred log-ratio suits "
@@ -52,6 +53,7 @@ WORDINGS: dict[str, Wording] = {
         ),
         "Use it",
         "use_start",
+        leads=True,
     ),
     "offer_species": Wording(
         lambda **_: (
@@ -60,6 +62,7 @@ WORDINGS: dict[str, Wording] = {
         ),
         "Use it",
         "use_start",
+        leads=True,
     ),
     "skewed": Wording(_skewed, "Take logarithms", "add_treatment"),
     "dominant_variable": Wording(

@@ -100,6 +100,17 @@ def _controls(qcs: int, blanks: int, **_: Any) -> str:
     )
 
 
+def _cannot_place(title: str, batches: Sequence[str], names: Sequence[str], count: int, **_: Any) -> str:
+    which = quoted(names, count, most=3)
+    rows = f"The step “{title}” cannot treat {counted(count, 'row')} outside the fit: {which}."
+    if not batches:
+        return f"{rows} The column that it reads has no usable value there."
+    return (
+        f"{rows} Either {quoted(batches)} has a level that the fit lacks, or a column that the step reads is "
+        "empty there. A new batch must join the fit."
+    )
+
+
 _CHANGE = ("Change", "treatments")
 WORDINGS: dict[str, Wording] = {
     "step_zeros": Wording(_zeros, *_CHANGE),
@@ -108,8 +119,9 @@ WORDINGS: dict[str, Wording] = {
     "step_blank_ratio": Wording(_blank_ratio, "Show", "show_columns"),
     "step_drift": Wording(_drift, *_CHANGE),
     "step_reference": Wording(_reference, *_CHANGE),
-    "step_adjust": Wording(_adjust, *_CHANGE),
-    "step_confounded": Wording(_confounded, *_CHANGE),
+    "step_adjust": Wording(_adjust, *_CHANGE, leads=True),
+    "step_confounded": Wording(_confounded, *_CHANGE, leads=True),
+    "step_cannot_place": Wording(_cannot_place, "Show", "show_rows", leads=True),
     "control_rows": Wording(_controls, "Change", "controls"),
     # Problems that stop a fit.
     "step_lacks_cells": Wording(

@@ -198,6 +198,7 @@ class Learner:
             self.recipe.roles,
             fitted,
             self.table.row_mask(self.recipe.excluded),
+            self.table.row_mask(self.recipe.supplementary),
             measured,
         )
 

@@ -14,6 +14,7 @@ from pcadesk.data.edits.shape import take
 from pcadesk.project.archive.file import save_project
 from pcadesk.project.changes.editing import rename_column, set_cells
 from pcadesk.project.changes.formulas import add_formula
+from pcadesk.project.changes.new_samples import add_new_samples
 from pcadesk.project.project import Project
 from pcadesk.report.methods import methods
 from pcadesk.report.script import script
@@ -242,3 +243,14 @@ def test_the_script_has_the_columns_that_the_steps_read(batch, tmp_path):
     exec(text := script(result), names)
     assert ("add_formula" in text) == (batch == "B1")
     close(names["scores"][KIND != "Blank"], result.scores[KIND != "Blank"])
+
+
+def test_new_samples_in_the_table_teach_the_steps_nothing():
+    before = Project.of(TABLE, fitted().recipe)
+    louder = COLUMNS | {name: 2 * COLUMNS[name] for name in PEAKS} | {"Batch": ["B1"] * 38 + ["B3"] * 38}
+    after = add_new_samples(Table.of(louder))(before)
+    old, new = (analyse(each.table, each.recipe) for each in (before, after))
+    assert np.array_equal(new.treated()[:76], old.treated(), equal_nan=True)
+    assert np.isfinite(new.scores[77:114]).all()
+    assert np.isnan(new.scores[114:]).all()
+    assert "“Drift correction” cannot treat 38 rows" in said(new)

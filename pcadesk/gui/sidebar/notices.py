@@ -48,7 +48,12 @@ class NoticesPanel(QScrollArea):
         self._problem = session.problem
         result: Result | None = None if session.problem else session.result
         if result is not None:
-            runner.run("notices", "", lambda _: list(result.notices), self._show)
+            runner.run(
+                "notices",
+                "",
+                lambda _: sorted(result.notices, key=lambda notice: not notice.wording.leads),
+                self._show,
+            )
             return
         runner.cancel("notices")
         self._show([])

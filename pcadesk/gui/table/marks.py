@@ -67,6 +67,8 @@ class Marks:
         return self._recipe.roles.of(self._table, column)
 
     def row_note(self, row: int) -> str:
+        if self._controls[row]:
+            return "A QC or a blank, which the pre-treatments use. Under More settings it can join the fit."
         if self.excluded[row]:
             return "Excluded from the fit."
         if self.supplementary[row]:
@@ -105,6 +107,10 @@ class Marks:
             note = "" if seen_whole else text
         used = "" if cell.filled is None else f"The fit used {readable(cell.filled)} in its place."
         return "\n".join(filter(None, [note, used, self.row_note(row)]))
+
+    @cached_property
+    def _controls(self) -> Mask:
+        return self._with_status(Status.QC) | self._with_status(Status.BLANK)
 
     def _with_status(self, status: Status) -> Mask:
         """The control samples that the pre-treatments keep out of the fit."""

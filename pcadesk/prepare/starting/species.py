@@ -15,6 +15,7 @@ _TAXON = re.compile(
     r"|[A-Z][a-z]+(?:idae|inae|aceae|ptera)|(?i:(?:sp|spp|species|taxon)[ _.]?\d+)"
 )
 _ITEM = re.compile(r"(?i)(?:q|item|word|day|week)[ _.]?\d+.*|.*\?|.{50,}|[\d\W]+")
+_ROWS = 100
 _FEWEST_COVERS = 25  # columns, where they hold fractions
 
 
@@ -22,6 +23,12 @@ def _are_sparse(evidence: Evidence) -> bool:
     return (
         0.25 <= np.mean(evidence.values == 0) < 1 and not evidence.table.value_labels and evidence.least >= 0
     )
+
+
+def _is_of_one_kind(evidence: Evidence) -> bool:
+    """A table of measurements and flags has gaps, or many columns that are never zero."""
+    rows = evidence.matrix.sample(np.ones(evidence.table.n_rows, bool), _ROWS)
+    return bool(np.isnan(rows).mean() < 0.01 and (rows > 0).all(axis=0).mean() <= 0.1)
 
 
 def _recognises(evidence: Evidence) -> bool:
@@ -39,7 +46,7 @@ def offer(evidence: Evidence) -> Notice | None:
     are_counts = np.mean(values.max(axis=0) > 1) >= 0.4 and (
         evidence.share_whole == 1 or evidence.width >= _FEWEST_COVERS
     )
-    is_likely = (are_rare and are_counts) or evidence.share_named(_TAXON) >= 0.4
+    is_likely = (are_rare and are_counts and _is_of_one_kind(evidence)) or evidence.share_named(_TAXON) >= 0.4
     return Notice("offer_species", {"start": KIND.start.id}) if is_likely and _are_sparse(evidence) else None
 
 

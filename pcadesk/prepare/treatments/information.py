@@ -94,7 +94,7 @@ def check_levels(table: Table, state: State) -> None:
         if unseen := sorted(set(levels_among(table, name, np.ones(table.n_rows, bool))) - set(known)):
             raise PcadeskError(
                 f"The new rows have {quoted(unseen)} in the column “{name}”, and the correction was learned "
-                f"only for {quoted(known)}. Add the rows to the table, so that it is learned for them too."
+                f"only for {quoted(known)}. Fit them together with the old rows to learn it for them too."
             )
 
 

@@ -28,6 +28,7 @@ class FitInput:
     roles: Roles
     fitted: Mask  # which of the table's rows are the active ones
     excluded: Mask  # by the user
+    supplementary: Mask  # likewise; new samples are among them
     measured: Callable[[Mask], Floats]  # any of the table's rows, with 0 again for a zero or a non-detect
 
 

@@ -60,7 +60,8 @@ class FormulaDialog(QDialog):
         self.outcome.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         for widget in (muted_label(_HELP, wrap=True), self.outcome, self.buttons):
             form.addRow(widget)
-        self.setMinimumWidth(520)
+        self.formula.setMinimumWidth(440)
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         self.formula.setFocus()
 
     def _insert(self, name: str | None) -> None:

@@ -39,12 +39,16 @@ class Control:
         return self._marked(table, column, options) if column >= 0 else np.zeros(table.n_rows, bool)
 
     def to_learn_from(self, fit_input: FitInput) -> Mask:
-        """One that is excluded is a bad injection. To exclude them all only takes them off the plots."""
+        """Not one that is excluded, as a bad injection is, nor one that came with new samples.
+
+        An analysis of one group leaves them all out, and still needs them.
+        """
         rows = self.rows(fit_input.table, fit_input.options)
         if not rows.any():
             raise PcadeskError(self.absent)
-        kept = rows & ~fit_input.excluded
-        return kept if kept.any() else rows
+        excluded, supplementary = rows & fit_input.excluded, rows & fit_input.supplementary
+        kept = rows & ~excluded & ~supplementary
+        return kept if kept.any() else max(excluded, supplementary, key=np.sum)
 
     def _marked(self, table: Table, column: int, options: State) -> Mask:
         """The cells that are the text itself or, if there are none, that have it as a word: `QC_07`."""

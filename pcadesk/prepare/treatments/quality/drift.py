@@ -56,9 +56,9 @@ def _learn(fit_input: FitInput) -> State:
     runs = [batches == batch for batch in range(len(levels.get("batch", [""])))]
     _check_counts(runs, levels.get("batch"))
     known = np.vstack([usable(logs[run]) for run in runs])
-    columns = np.flatnonzero(np.all([known[run].sum(axis=0) >= FEWEST_QCS for run in runs], axis=0))
+    columns = np.flatnonzero(np.all([_is_followed(logs[run], known[run]) for run in runs], axis=0))
     if not len(columns):
-        raise PcadeskError("No variable was detected in the quality-control samples of every batch.")
+        raise PcadeskError("No variable was detected in enough quality-control samples of every batch.")
     logs, known = logs[:, columns], known[:, columns]
     whole, left_out = np.hstack([curves(order[run], logs[run], known[run]) for run in runs])
     return {
@@ -69,6 +69,11 @@ def _learn(fit_input: FitInput) -> State:
         "curves": np.vstack([whole, left_out]) - np.mean(logs, axis=0, where=known),
         "summary": np.array([_typical_spread(logs), _typical_spread(logs - left_out)]),
     }
+
+
+def _is_followed(logs: Floats, known: Mask) -> Mask:
+    """Near the detection limit only the highest QCs are seen, and their curve leaves the batch in."""
+    return (3 * np.isfinite(logs).sum(axis=0) >= 2 * len(logs)) & (known.sum(axis=0) >= FEWEST_QCS)
 
 
 def _batch_levels(fit_input: FitInput, qcs: Mask) -> dict[str, tuple[str, ...]]:
@@ -124,6 +129,8 @@ def _design(table: Table, state: State) -> Floats:
         qcs = qcs[np.argsort(order[qcs], kind="stable")]
         if np.array_equal(order[qcs], places):  # all of them, which tells apart those that tie
             design[qcs] = own
+        else:
+            qcs = qcs[np.count_nonzero(order[qcs, None] == places, axis=1) == 1]
         design[qcs] += len(state["places"])
     return design[:, None]
 
