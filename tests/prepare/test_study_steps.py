@@ -229,7 +229,9 @@ def test_the_pre_treated_table_is_written(tmp_path):
         main(["reduce", str(tmp_path / "a.csv"), *steps, "--table", "treated", "-o", str(tmp_path / "b.csv")])
         == 0
     )
-    written = np.genfromtxt(tmp_path / "b.csv", delimiter=",", names=True)[PEAKS[-1]]
+    columns = np.genfromtxt(tmp_path / "b.csv", delimiter=",", names=True)
+    close(columns["Injection_order"], COLUMNS["Injection order"])
+    written = columns[PEAKS[-1]]
     close(written[KIND != "Blank"], fitted().treated()[KIND != "Blank", -1])
     assert np.isnan(written[KIND == "Blank"]).all()
 

@@ -4,17 +4,19 @@ from pcadesk.data.edits import shape
 from pcadesk.data.formulas import columns
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.roles import Role
+from pcadesk.prepare.starting import GENERAL, kind_of
 from pcadesk.project.changes.editing import with_table
 from pcadesk.project.project import Change, Project
 
 
 def add_formula(name: str, formula: str) -> Change:
-    """It gets the role that it would have in a file, and stays out of the other analyses."""
+    """It joins the current fit, unless it is a total, or the variables are of one kind, as a spectrum is."""
 
     def change(project: Project) -> Project:
         table = columns.add_formula(project.table, name, formula)
         own, role = table.column_ids[-1:], guess_roles(table).of(table, table.n_columns - 1)
-        roles = {project.current: Role.VARIABLE if role is Role.VARIABLE else Role.SUPPLEMENTARY}
+        joins = role is Role.VARIABLE and kind_of(project.table, project.recipe.roles) is GENERAL
+        roles = {project.current: Role.VARIABLE if joins else Role.SUPPLEMENTARY}
         return with_table(project, table).with_analyses(
             lambda each: each.with_roles(each.recipe.roles.given(own, roles.get(each.id, Role.IGNORED)))
         )

@@ -5,6 +5,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
+from pcadesk.prepare.treatments.information import named_columns
 from pcadesk.results.tables.building import by_row
 from pcadesk.results.tables.table import ResultTable
 
@@ -12,7 +13,15 @@ from pcadesk.results.tables.table import ResultTable
 def _treated(result: Result) -> Table:
     table = result.table
     values = np.where(result.fit.prepared.stage.usable[:, None], result.treated(), np.nan)
+    read = {
+        name
+        for step in result.fit.prepared.pipeline.steps
+        for name in named_columns(step.treatment, step.state)
+    }
     beside = result.recipe.roles.columns(table, Role.SUPPLEMENTARY).tolist()
+    beside += [
+        at for at in result.recipe.roles.columns(table, Role.IGNORED).tolist() if table.names[at] in read
+    ]
     others = [([table.names[at]], table.numbers(at)[:, None]) for at in beside if table.is_number[at]]
     return by_row(result, *others, (result.variable_names, values))
 
