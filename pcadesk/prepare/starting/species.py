@@ -28,7 +28,7 @@ def _are_sparse(evidence: Evidence) -> bool:
 def _is_of_one_kind(evidence: Evidence) -> bool:
     """A table of measurements and flags has gaps, or many columns that are never zero."""
     rows = evidence.matrix.sample(np.ones(evidence.table.n_rows, bool), _ROWS)
-    return bool(np.isnan(rows).mean() < 0.01 and (rows > 0).all(axis=0).mean() <= 0.1)
+    return bool(np.isnan(rows).mean() < 0.01 and (rows > 0).all(axis=0).mean() <= 0.25)
 
 
 def _recognises(evidence: Evidence) -> bool:
