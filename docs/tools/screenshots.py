@@ -1,5 +1,6 @@
 """Makes the pictures in docs/images from the real window. With no display, run it under xvfb-run."""
 
+import runpy
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -8,11 +9,14 @@ from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from pcadesk import Table, write_table
 from pcadesk.base.assets import asset
 from pcadesk.cli import main
 from pcadesk.gui.window.main import Window
+from pcadesk.prepare.starting import STARTING_RECIPES
 from pcadesk.prepare.treatments import parse_step
 from pcadesk.project.changes import analyses
+from pcadesk.project.changes.assignments import use_starting_recipe
 from pcadesk.project.project import Project
 
 IMAGES = Path(__file__).parents[1] / "images"
@@ -44,6 +48,9 @@ def take(folder: str) -> None:
     window.grab().save(str(IMAGES / "outliers.png"))
     show_an_alarm(window)
     window.grab().save(str(IMAGES / "monitoring.png"))
+    show_corrected_peaks(window, folder)
+    window.grab().save(str(IMAGES / "preparing.png"))
+    window.session.undo()
     show_three_pretreatments(window)
     window.grab().save(str(IMAGES / "analyses.png"))
     window.shut_down()
@@ -54,6 +61,15 @@ def show_an_alarm(window: Window) -> None:
     settle(window)
     window.session.select(rows=range(150))
     window.context.actions["train_on_rows"].trigger()
+    settle(window)
+
+
+def show_corrected_peaks(window: Window, folder: str) -> None:
+    study = runpy.run_path(str(IMAGES.parents[1] / "tests/prepare/studies.py"))["study"]
+    write_table(Table.of(study()[0]), f"{folder}/peaks.csv")
+    window.documents.open(Path(folder, "peaks.csv"))
+    settle(window)
+    window.context.apply("Correct", use_starting_recipe(STARTING_RECIPES["controls"]))
     settle(window)
 
 

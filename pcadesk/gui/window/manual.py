@@ -13,6 +13,7 @@ PAGES = (
     "tutorial",
     "reading",
     "editing",
+    "preparing",
     "plots",
     "analyses",
     "monitoring",

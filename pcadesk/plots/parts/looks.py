@@ -28,6 +28,7 @@ _MOST_LABELS = 3000  # that are offered for placing; zooming in shows more of th
 _FEW_ROWS = 40  # are all named unasked
 _RING, _EXCLUDED = Symbol("alarm", hollow=True), Symbol("muted", hollow=True)
 _OUTSIDE = Symbol("ink", hollow=True)
+_QC = LegendEntry("QC, projected", _OUTSIDE)
 SUPPLEMENTARY, _NEW = LegendEntry("Supplementary", _OUTSIDE), LegendEntry("New samples", _OUTSIDE)
 _FEW_NEW = 15  # are all named unasked
 
@@ -102,7 +103,8 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     supplementary = np.flatnonzero(is_supplementary)
     symbol_of[supplementary] += len(symbols) // 2
     if len(supplementary):
-        legend.append(_NEW if has_new_samples(scene.project) else SUPPLEMENTARY)
+        outside_entry = SUPPLEMENTARY if (status == Status.SUPPLEMENTARY).any() else _QC
+        legend.append(_NEW if has_new_samples(scene.project) else outside_entry)
         symbol_of[ungrouped] = len(symbols)
         symbols.append(_OUTSIDE)
 

@@ -7,9 +7,10 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.options import Option
+from pcadesk.data.dates import days_of
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
-from pcadesk.figure.dates import date_axis, days_of
+from pcadesk.figure.dates import date_axis
 from pcadesk.figure.frame import drawable, spanning
 from pcadesk.figure.marks import Axis, Line, Mark, ReferenceLine
 from pcadesk.figure.ticks import round_ticks

@@ -11,7 +11,7 @@ from pcadesk.data.differences import differing_cells
 from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.table import Table
-from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.prepare.treatments import reads_other_columns
 from pcadesk.project.analysis import Analysis
 from pcadesk.project.changes.analyses import class_analyses
 from pcadesk.project.project import Change, Project
@@ -78,7 +78,7 @@ def _check(old: Analysis, new: Analysis, before: Table, table: Table) -> None:
         raise _refusal(old, "“{}” is locked, and this would change which rows are in its fit.")
     if _roles(old, before) != _roles(new, table):
         raise _refusal(old, "“{}” is locked, and this would change which variables are in its fit.")
-    columns = before.column_ids if _reads_other_columns(old.recipe) else columns
+    columns = before.column_ids if reads_other_columns(old.recipe.treatments) else columns
     if before is not table and _differ(before, table, rows, columns):
         raise _refusal(old, "“{}” is locked, and this would change the data that it was fitted to.")
 
@@ -113,13 +113,6 @@ def _fitted_ids(analysis: Analysis, table: Table) -> Ints:
     """With the quality-control samples and blanks, from which pre-treatments learn."""
     recipe = analysis.recipe
     return table.row_ids[~(table.row_mask(recipe.excluded) | table.row_mask(recipe.supplementary))]
-
-
-def _reads_other_columns(recipe: Recipe) -> bool:
-    """Such as a batch, or the order of injection."""
-    return any(
-        option.kind == "column" for step in recipe.treatments for option in TREATMENTS[step.id].options
-    )
 
 
 def _variable_ids(analysis: Analysis, table: Table) -> Ints:
