@@ -209,4 +209,7 @@ class Figure:
     row_id: int | None = None  # the row that the plot is about: a click on a variable goes to its cell
     rows_lead_to: str = ""  # the id of the plot that a click on a row brings into view
     analysis_id: int | None = None  # a zoom belongs to one analysis
+    panels: tuple["Figure", ...] = ()  # on paper, these stand in place of its own axes, each with its letter
+    columns: int = 1  # of panels
+    letter: str = ""  # of a panel
     turns: bool = False  # dragging turns the view, and does not pan it

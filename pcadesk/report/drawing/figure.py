@@ -44,18 +44,13 @@ def write_lines(
 def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Progress) -> None:
     legend = lay_out_legend(figure.legend, box, size)
     outer = _beside_keys(figure, legend, box, size)
-    style = paper_style(size, _mark_scale(outer, size))
+    style = paper_style(size, mark_scale(outer, size))
     axes = Axes.fitted(figure, outer, style)
     if spare := _spare_width(figure, axes.frame):
         outer = outer.inset(spare / 2, 0, spare / 2, 0)
         box = box if legend and legend.below else box.inset(right=spare / 2)
         axes = Axes.fitted(figure, outer, style)
-    area, marks = PlotArea(page, axes.box, axes.frame), [*grid_lines(axes), *figure.marks]
-    for number, mark in enumerate(marks):
-        progress(number / len(marks))
-        area.draw(mark)
-    draw_axes(page, axes)
-    area.write_labels(figure, size)
+    draw_in_axes(page, figure, axes, size, progress)
     if figure.colour_bar:
         draw_colour_bar(page, figure.colour_bar, outer.right + 0.6 * size, axes.box, size)
     if legend and legend.below:
@@ -63,6 +58,16 @@ def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Prog
         legend.draw(page, max(min(centred, box.right - legend.width), box.left), box.bottom - legend.height)
     elif legend:
         legend.draw(page, box.right - legend.width, min(axes.box.top, box.bottom - legend.height))
+
+
+def draw_in_axes(page: Page, figure: Figure, axes: Axes, size: float, progress: Progress) -> None:
+    """The axes and all that is inside them."""
+    area, marks = PlotArea(page, axes.box, axes.frame), [*grid_lines(axes), *figure.marks]
+    for number, mark in enumerate(marks):
+        progress(number / len(marks))
+        area.draw(mark)
+    draw_axes(page, axes)
+    area.write_labels(figure, size)
 
 
 def _beside_keys(figure: Figure, legend: Legend | None, box: Box, size: float) -> Box:
@@ -82,7 +87,7 @@ def _spare_width(figure: Figure, frame: Frame) -> float:
     return max(frame.width - max(1.3 * frame.width / widened, frame.height), 0)
 
 
-def _mark_scale(box: Box, size: float) -> float:
+def mark_scale(box: Box, size: float) -> float:
     """A Figure's sizes suit a screen: text of 10 points, on a plot about 40 lines across."""
     lines = math.sqrt(max(box.width * box.height, 1)) / size
     return size / 10 * min(max(math.sqrt(lines / 40), 0.75), 1.1)
