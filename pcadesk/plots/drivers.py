@@ -15,7 +15,14 @@ from pcadesk.plots.parts.axes import is_spectral
 from pcadesk.plots.parts.distances import is_rounding
 from pcadesk.plots.parts.looks import has_place
 from pcadesk.plots.parts.plot import Draw, Plot, Scene, Settings
-from pcadesk.plots.parts.variable_bars import BAR_OPTIONS, BARS_MOVE_AXES, captioned, per_variable, strongest
+from pcadesk.plots.parts.variable_bars import (
+    BAR_OPTIONS,
+    BARS_MOVE_AXES,
+    captioned,
+    most,
+    per_variable,
+    strongest,
+)
 from pcadesk.results.contributions import drivers, separation
 from pcadesk.results.control import leading_statistic
 from pcadesk.results.derived import DERIVED
@@ -130,8 +137,9 @@ def _separation(scene: Scene, settings: Settings) -> Figure:
     )
 
 
-def _plot(plot_id: str, title: str, help: str, draw: Draw) -> Plot:
-    return Plot(plot_id, title, help, draw, BAR_OPTIONS, follows_selection=True, moves_axes=BARS_MOVE_AXES)
+def _plot(plot_id: str, title: str, help: str, draw: Draw, bars: int = 15) -> Plot:
+    options = tuple(most(bars) if option.name == "most" else option for option in BAR_OPTIONS)
+    return Plot(plot_id, title, help, draw, options, follows_selection=True, moves_axes=BARS_MOVE_AXES)
 
 
 _CLICK = "Click a bar to go to its cell."
@@ -152,6 +160,7 @@ LEADING = _plot(
     "Variables to blame",
     "The variables behind the selected rows' T² or Q, whichever is further out. Click a bar to plot one.",
     _leading_drivers,
+    bars=6,  # its panel is low, and every bar needs its name
 )
 SEPARATION = _plot(
     "separation", "Differences", "The variables that set the selected rows apart.", _separation
