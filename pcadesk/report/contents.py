@@ -10,10 +10,10 @@ from pcadesk.analysis.analyse import analyse
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.words import shortened
+from pcadesk.base.words import listed, shortened
 from pcadesk.figure.marks import Figure, Points
 from pcadesk.plots import PLOTS, figure_for
-from pcadesk.plots.parts.plot import Scene, Settings, touched
+from pcadesk.plots.parts.plot import Plot, Scene, Settings, touched
 from pcadesk.project.report import SELECTION, Part
 from pcadesk.report.blocks import FIGURE_WIDTH, Block, Document, Heading, Paragraph, Picture, PrintedTable
 from pcadesk.report.methods import program
@@ -24,7 +24,7 @@ from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
 
 # The heights of figures on A4, in millimetres.
-_CURVE, _CLOUD, _SQUARE, _TALLEST = 62.0, 84.0, 104.0, 150.0
+_FEW_BARS, _CURVE, _CLOUD, _SQUARE, _TALLEST = 42.0, 62.0, 84.0, 104.0, 150.0
 _AXES, _NAME = 20.0, 3.9  # what the axes take, and each name on the vertical one
 
 
@@ -37,14 +37,15 @@ def contents(scene: Scene, name: str, progress: Progress, parts: Sequence[Part] 
 
 
 def _blocks(scene: Scene, parts: Sequence[Part], results: dict[int, Result]) -> Iterator[Block]:
-    """`results` gains those of the other analyses. A part that cannot be made says why, in its place."""
+    """`results` gains those of other analyses. A default plot or table that is refused is left out."""
     for done, each in enumerate(parts):
         own = replace(scene, progress=part(scene.progress, done / len(parts), (done + 1) / len(parts)))
         own.progress(0)
         try:
             blocks = list(_of_part(_in_analysis(own, each.analysis, results), each, results))
         except PcadeskError as reason:
-            blocks = [Paragraph(f"{described(each, scene.project)}: {reason}", muted=True)]
+            said = Paragraph(f"“{described(each, scene.project)}” could not be made. {reason}", muted=True)
+            blocks = [said] if each.added or each.kind == "passage" else []
         if each.analysis and len(scene.project.analyses) > 1 and scene.project.has_analysis(each.analysis):
             blocks = [_said_of(block, scene.project.analysis_of(each.analysis).name) for block in blocks]
         yield from blocks
@@ -92,9 +93,22 @@ def _picture(scene: Scene, each: Part) -> Picture:
     if figure.message:
         raise PcadeskError(figure.message)
     title = figure.title or plot.title
-    if title == plot.title and (component := plot.settings(settings).get("component")):
-        title = f"{title}: {scene.result.components.names[component - 1]}"  # there may be one for each
+    if title == plot.title and (names := _component_names(plot, settings, scene.result)):
+        title = f"{title}: {listed(names)}"
     return Picture(replace(figure, title=title), _height(figure))
+
+
+def _component_names(plot: Plot, settings: Settings, result: Result) -> list[str]:
+    """Where the settings choose components, since the same plot may then be there for others too."""
+    options, chosen = (
+        [each.name for each in plot.options if each.kind == "component"],
+        plot.settings(settings),
+    )
+    if settings.keys().isdisjoint(options):
+        return []
+    return [
+        name for option in options if (at := chosen[option]) for name in result.components.names[at - 1 : at]
+    ]
 
 
 def _as_selected(scene: Scene, settings: Settings) -> Scene:
@@ -103,8 +117,8 @@ def _as_selected(scene: Scene, settings: Settings) -> Scene:
 
 
 def _ids(saved: object) -> np.ndarray:
-    listed = saved if isinstance(saved, list) else []
-    return np.array([each for each in listed if type(each) is int and 0 <= each < 2**62], np.int64)
+    ids = saved if isinstance(saved, list) else []
+    return np.array([each for each in ids if type(each) is int and 0 <= each < 2**62], np.int64)
 
 
 def _height(figure: Figure) -> float:
@@ -116,7 +130,7 @@ def _height(figure: Figure) -> float:
         has_rows = any(
             isinstance(mark, Points) and mark.ids and mark.ids.kind == "rows" for mark in figure.marks
         )
-        least = _CLOUD if has_rows or figure.x.slanted else _CURVE
+        least = _CLOUD if has_rows or figure.x.slanted else _FEW_BARS if figure.y.ticks else _CURVE
     return min(max(least, names), _TALLEST)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import shortened
 from pcadesk.plots import PLOTS
@@ -54,8 +56,13 @@ def _declared(scene: Scene) -> Iterator[tuple[str, Part]]:
 
 
 def with_added(scene: Scene, part: Part) -> list[Part]:
-    """The outline with this part at the end of the section that it belongs to, or else at the very end."""
-    parts, declared = outline(scene), _REGISTRIES.get(part.kind, {}).get(part.id)
+    """The outline with this part at the end of the section that it belongs to, or else at the very end.
+
+    A table of the current analysis takes the place of the default one, which has the same numbers.
+    """
+    same = Part("table", part.id) if (part.kind, part.analysis) == ("table", scene.project.current) else None
+    parts = [replace(each, shown=False) if each == same else each for each in outline(scene)]
+    declared = _REGISTRIES.get(part.kind, {}).get(part.id)
     headings = [at for at, each in enumerate(parts) if each.kind == "heading"] + [len(parts)]
     ends = {parts[start].text: stop for start, stop in pairwise(headings)}
     if (section := getattr(declared, "section", "")) not in ends and _FURTHER not in ends:
@@ -103,9 +110,10 @@ def _named_part(project: Project, kind: str, key: str) -> Part:
         if each == kind and key not in keys:
             raise PcadeskError(f"There is no {kind} “{key}”. Use one of: {', '.join(keys)}.")
         if each == kind == "analysis":
-            return Part(each, analysis=analyses[key])
+            return Part(each, analysis=analyses[key], added=True)
         if each == kind:
-            return Part(each, key, added=kind == "table")
+            settings = project.styled(key) if kind == "plot" else saved_view(project.views, key)
+            return Part(each, key, settings=dict(settings), added=True)
     raise PcadeskError(
         f"“{kind}” is no part of a report. Use one of: default, {', '.join(PASSAGES)}, "
         "plot:KIND, table:NAME, analysis:NAME, heading:TEXT, note:TEXT."

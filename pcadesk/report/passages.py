@@ -22,7 +22,7 @@ from pcadesk.report.new_samples import new_samples_section
 from pcadesk.report.reduced import scores_table
 from pcadesk.results import comparison
 from pcadesk.results.sentences import sentences
-from pcadesk.results.variable_kinds import are_lines_of_a_picture
+from pcadesk.results.variable_kinds import are_lines_of_a_picture, are_pixels
 from pcadesk.results.verdicts import worst_first
 
 _MOST_SENTENCES = 10
@@ -63,7 +63,9 @@ def _outliers(scene: Scene) -> Iterator[Block]:
     if len(rows := worst_first(result, own_rows(scene.project) & ~new_sample_rows(scene.project))):
         table = scores_table(result.table, [], result.status, ["T²", "Q"], result.t2, result.q)
         title = "Samples beyond the limits"
-        yield _labelled(grid_of(title, table, rows, "The most unusual come first."), result, rows)
+        yield _labelled(
+            grid_of(title, table, rows, "The most unusual come first." * (len(rows) > 1)), result, rows
+        )
 
 
 def _labelled(grid: PrintedTable, result: Result, rows: Ints) -> PrintedTable:
@@ -95,7 +97,9 @@ PASSAGES = {
     "settings": Passage("The data and the settings", "Data and settings", _settings),
     "methods": Passage("The methods paragraph", "Methods", _methods),
     "notices": Passage("The notices, if there are any", "Notices", _notices),
-    "components": Passage("The components in words", "Components", _components),
+    "components": Passage(
+        "The components in words", "Components", _components, lambda scene: not are_pixels(scene.result)
+    ),
     "outliers": Passage("The outliers, if there are any", "Outliers", _outliers, _has_samples, closes=True),
     "exclusions": Passage("What is left out, and why", "Exclusions", exclusion_tables, has_exclusions),
     "new_samples": Passage(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -24,20 +25,27 @@ from pcadesk.results.variable_labels import naming_annotation
 _MOST_CHOSEN_ROWS = 1000
 _MOST_ANNOTATIONS = 2
 _FEW_COMPONENTS = 10
+_CORRELATION_DECIMALS = 3
 
 
-def rounding_of(kind: ResultTable, view: Settings) -> Rounding:
-    """A saved number of decimals that is out of range is passed over."""
+def chosen_decimals(view: Settings) -> int | None:
+    """A saved number that is out of range is passed over."""
     with suppress(PcadeskError):
-        return Rounding(DECIMALS.parse(view.get(DECIMALS.name)), kind.percentages, kind.decimals)
-    return Rounding(None, kind.percentages, kind.decimals)
+        return cast(int | None, DECIMALS.parse(view.get(DECIMALS.name)))
+    return None
+
+
+def rounding_of(kind: ResultTable, view: Settings, result: Result) -> Rounding:
+    usual = kind.decimals or (_CORRELATION_DECIMALS if kind.are_correlations(result) else None)
+    return Rounding(chosen_decimals(view), kind.percentages, usual)
 
 
 def strong_in(kind: ResultTable, table: Table, result: Result) -> tuple[dict[int, float], str]:
     """Only a table of variables with signs has bold cells."""
     if (kind.shade, kind.links) != ("signed", "columns"):
         return {}, ""
-    return strong_loadings(table, {*result.components.names[: result.k], *result.unrotated_names(result.k)})
+    components = {*result.components.names[: result.k], *result.unrotated_names(result.k)}
+    return strong_loadings(table, components, kind.are_correlations(result))
 
 
 def result_grids(kind: ResultTable, scene: Scene, view: Settings, chosen: bool) -> Iterator[PrintedTable]:
@@ -45,7 +53,7 @@ def result_grids(kind: ResultTable, scene: Scene, view: Settings, chosen: bool) 
     result = scene.result
     table, caption = kind.make(result, view, scene.progress)
     rows = _in_saved_order(table, view) if chosen else np.arange(table.n_rows)
-    rounding, title = rounding_of(kind, view), kind.heading(result)
+    rounding, title = rounding_of(kind, view, result), kind.heading(result)
     if count := kind.annotation_count(result):
         table = _with_few_annotations(table, count, naming_annotation(result))
     strong, bold = strong_in(kind, table, result)
@@ -56,7 +64,7 @@ def result_grids(kind: ResultTable, scene: Scene, view: Settings, chosen: bool) 
     else:
         most = kind.printed_rows or MOST_ROWS
         if kind.tails_off:
-            most = min(max(result.k + 3, _FEW_COMPONENTS), most)
+            most = min(max(result.k + 3, _FEW_COMPONENTS), 2 * _FEW_COMPONENTS)
         elif kind.links == "columns" and kind.shade != "none" and table.n_rows > most:
             rows = _strongest(table, list(strong) or np.flatnonzero(table.is_number).tolist(), most)
             note = sentences(note, "These are the variables that are strongest on each component.")

@@ -16,7 +16,6 @@ _SAMPLE = 20_000  # values from which a long column's typical size is judged
 _MOST_DECIMALS = 6
 _STRONG = 0.5  # as a correlation: the component holds a quarter of the variable's variance
 _STRONG_SHARE = 0.7  # of a column's largest, for numbers that are no correlations
-_MOST_PATTERN = 1.2  # an oblique rotation's loadings can pass 1
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,8 @@ def number_form(values: Floats, decimals: int | None = None, digits: int = 4) ->
     decimals = max(digits - 1 - size if size >= 0 else digits - 2 - size - (size == -2), 0)
     if positive and (small := float(np.quantile(sample, 0.25, method="lower"))):  # as late eigenvalues are
         decimals = max(min(1 - math.floor(math.log10(small)), decimals + 2, _MOST_DECIMALS), decimals)
+        if small < 10.0**-decimals:  # a quarter of them would have no digit left
+            return NumberForm(digits - 2, scientific=True)
     needed = (
         each for each in range(decimals) if all(_are_round(some, each) for some in (sample[:20], finite))
     )
@@ -82,13 +83,15 @@ class Rounding:
         )
 
 
-def strong_loadings(table: Table, components: Collection[str]) -> tuple[dict[int, float], str]:
+def strong_loadings(
+    table: Table, components: Collection[str], are_correlations: bool
+) -> tuple[dict[int, float], str]:
     """For each column that is one of these components, the size from which it is bold; and that in words."""
     columns = [at for at, name in enumerate(table.names) if name in components and table.is_number[at]]
     largest = {at: float(np.nanmax(np.abs(table.numbers(at)), initial=0)) for at in columns}
-    if not any(largest.values()):
+    if max(largest.values(), default=0) < (_STRONG if are_correlations else np.finfo(float).tiny):
         return {}, ""
-    if _STRONG <= max(largest.values()) <= _MOST_PATTERN:
+    if are_correlations:
         return dict.fromkeys(columns, _STRONG), f"Values of {_STRONG} or more in size are in bold."
     limits = {at: _STRONG_SHARE * size for at, size in largest.items() if size}
     return limits, f"Values of at least {_STRONG_SHARE:.0%} of their column's largest are in bold."

@@ -128,7 +128,7 @@ def test_a_panel_and_a_table_are_added_as_they_are_arranged(qtbot, wine, scores,
     slides = pptx.Presentation(tmp_path / "a.pptx").slides
     assert {"Mine", "Later"} <= {slide.shapes.title.text for slide in slides}
     tables = [shape.table for slide in slides for shape in slide.shapes if shape.has_table]
-    assert [table.cell(1, 0).text for table in tables[-2:]] == ["alcohol", "flavanoids"]
+    assert [table.cell(1, 0).text for table in tables if table.cell(0, 1).text == "PC1"] == ["flavanoids"]
 
 
 def test_the_reason_is_asked_only_of_what_is_left_out(qtbot, wine):

@@ -13,11 +13,12 @@ import pcadesk
 from pcadesk.base.errors import Cancelled
 from pcadesk.base.progress import silent
 from pcadesk.cli import main
+from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.figure.axes import Axes
 from pcadesk.figure.frame import Box
 from pcadesk.figure.marks import Axis, Figure
-from pcadesk.project.changes.assignments import new_project
+from pcadesk.project.changes.assignments import new_project, set_role
 from pcadesk.project.report import Part, give_reason, set_parts
 from pcadesk.report.blocks import Document, Heading, Paragraph, Picture, PrintedTable
 from pcadesk.report.contents import contents
@@ -162,7 +163,7 @@ def test_parts_that_are_damaged_or_gone_stop_no_report():
     scene = wine_scene()
     scene = replace(scene, project=scene.project.with_view("report", parts=saved))
     said = [block.text for block in blocks_of(scene, Paragraph, outline(scene)[:2])]
-    assert [text.rpartition(": ")[2] for text in said] == [
+    assert [text.partition("made. ")[2] for text in said] == [
         "This needs a newer pcadesk.",
         "That analysis has been deleted.",
     ]
@@ -219,3 +220,11 @@ def test_an_axis_name_is_not_cut(height):
     figure = Figure("", y=Axis("Loading on PC1 (eigenvector × √eigenvalue)"))
     lines = Axes.fitted(figure, Box(0, 0, 400, height), paper_style(8.5, 1)).sides["left"].title
     assert " ".join(lines) in (figure.y.label, "Loading on PC1")
+
+
+def test_weak_correlations_are_not_bold():
+    rng = np.random.default_rng(0)
+    table = Table.of(dict(zip("abcd", rng.normal(size=(4, 200)), strict=True)))
+    project = set_role([3], Role.SUPPLEMENTARY)(new_project(table))
+    (printed,) = blocks_of(scene_of(project), PrintedTable, [Part("table", "supplementary")])
+    assert (printed.rows[0][0], printed.bold, "bold" in printed.note) == ("d", frozenset(), False)

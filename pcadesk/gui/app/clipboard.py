@@ -36,7 +36,8 @@ _PAGE = '<html><head><meta charset="utf-8"></head><body><table{}>{}</table></bod
 # The text format, first for Excel and then for LibreOffice.
 _AS_TEXT = """style='{}mso-number-format:"\\@"' sdnum="1033;0;@\""""
 _TEXT_CELL = f"<td {_AS_TEXT.format('')}>{{}}</td>"
-_UNRULED = ' cellspacing="0" style="border-collapse:collapse"'
+_UNRULED = ' cellspacing="0" cellpadding="2" style="border-collapse:collapse"'
+_NUMBER_COLUMN = 'align="right" width="68"'  # Writer ignores the padding, and would crowd them
 _TABS = Dialect("\t")
 _LINE_BREAK = '<br style="mso-data-placement:same-cell">'
 
@@ -90,7 +91,7 @@ def _shown_row(table: PrintedTable, row: int, cells: list[str], ruled: bool) -> 
         text = escape("\u2060" * (guarded(cell) != cell) + storable(cell)).replace("\n", _LINE_BREAK)
         text = f"<b>{text}</b>" if row < 0 or (row, at) in table.bold else text
         look = f"style='{style}'" if is_number and row >= 0 else _AS_TEXT.format(f"{style};")
-        tagged.append(f'<td align="{"right" if is_number else "left"}" {look}>{text}</td>')
+        tagged.append(f"<td {_NUMBER_COLUMN if is_number else ''} {look}>{text}</td>")
     return f"<tr>{''.join(tagged)}</tr>"
 
 

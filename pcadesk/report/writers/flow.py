@@ -24,14 +24,19 @@ CELL_MARGIN = 1.0  # above and below
 WHOLE_ROWS, FIRST_ROWS = 14, 4  # a short table is kept whole, and a long one begins with some rows
 DPI = 300  # of the parts that are images
 
-_LEAST, _MOST = 0.72, 1.3  # of a figure's own height
+_LEAST, _MOST = 0.68, 1.3  # of a figure's own height
+_SCALES = (1.0, 0.92, 0.84, 0.76, 1.1, 1.2)
+_LITTLE_WASTE = 0.22
 _SLACK = 16.0  # left free on a page, for a word processor whose lines break otherwise
 
 
 def fitted_to_pages(document: blocks.Document) -> blocks.Document:
     """Figures give way or grow a little, so that no page ends with much room unused."""
+    flows: list[Flow] = []
     with drawing():
-        flow = Flow(document, adjusts=True)
+        while len(flows) < len(_SCALES) and all(each.waste > _LITTLE_WASTE for each in flows):
+            flows.append(Flow(document, _SCALES[len(flows)]))
+    flow = min(flows, key=lambda each: each.waste)
     fitted = [
         replace(block, height=flow.places[at][1].height / MM) if isinstance(block, blocks.Picture) else block
         for at, block in enumerate(document.blocks)
@@ -42,9 +47,11 @@ def fitted_to_pages(document: blocks.Document) -> blocks.Document:
 class Flow:
     """Fills pages from the top down with all but the figures, for which it leaves room."""
 
-    def __init__(self, document: blocks.Document, adjusts: bool = False, progress: Progress = silent) -> None:
+    def __init__(self, document: blocks.Document, scale: float = 0, progress: Progress = silent) -> None:
+        """With a `scale` it is a trial, whose figures start from so much of their height and adjust."""
         self.pages, self.places = [Page(*A4, DPI)], dict[int, tuple[Page, Box]]()  # by the block's position
-        self._y, self._adjusts, self._blocks = BODY.top, adjusts, document.blocks
+        self.waste = 0.0  # the largest share of a page that is left empty
+        self._y, self._scale, self._adjusts, self._blocks = BODY.top, scale, scale > 0, document.blocks
         self._write(document.title, TITLE, bold=True)
         self._write(document.subtitle, TEXT, "muted")
         self._y += GAP
@@ -52,6 +59,9 @@ class Flow:
             progress(at / len(document.blocks))
             self._add(at, block)
             self._y += NARROW if isinstance(block, blocks.Heading) else GAP
+        self.waste = max(
+            self.waste, 0.5 * (BODY.bottom - self._y) / BODY.height
+        )  # the last page matters less
 
     def _add(self, at: int, block: blocks.Block) -> None:
         match block:
@@ -97,9 +107,11 @@ class Flow:
     def _share_out(self, spare: float) -> None:
         """Among the figures of the page that is ending."""
         own = {at: box for at, (page, box) in self.places.items() if page is self.pages[-1]}
+        total = sum(box.height for box in own.values())
+        gained = min(max(spare, 0), (_MOST / max(self._scale, 1) - 1) * total)
         for at, box in own.items():
-            growth = min(max(spare, 0) / sum(each.height for each in own.values()), _MOST - 1)
-            self.places[at] = self.pages[-1], box.inset(bottom=-growth * box.height)
+            self.places[at] = self.pages[-1], box.inset(bottom=-gained * box.height / total)
+        self.waste = max(self.waste, (spare + _SLACK - gained) / BODY.height)
 
     def _take(self, height: float) -> float:
         """The top of a strip this high."""
@@ -135,7 +147,9 @@ class Flow:
     def _picture(self, at: int, picture: blocks.Picture) -> None:
         self._need(self._least_height(picture))
         room = BODY.bottom - self._y - _caption_height(picture.label, picture.caption) - _SLACK
-        top = self._take(min(picture.height * MM, room) if self._adjusts else picture.height * MM)
+        top = self._take(
+            min(self._scale * picture.height * MM, room) if self._adjusts else picture.height * MM
+        )
         self.places[at] = self.pages[-1], Box(BODY.left, top, BODY.right, self._y)
         self._y += NARROW
         self._caption(picture.label, picture.caption)

@@ -19,7 +19,9 @@ LEAD, NOTE = 16.0, 12.0  # the sizes of the words above a figure or a table, and
 LEADING, GAP, CELL_MARGIN, INDENT = 1.2, 0.6, 0.18, 1.1  # in font sizes
 
 _TEXT_SIZES, _TABLE_SIZES = (22.0, 20.0, 18.0, 16.0), (18.0, 16.0, 14.0, 13.0, 12.0)
-_MOST_LEAD, _MOST_NOTE = 72.0, 66.0  # heights; more than this gets a slide of its own
+_MOST_LEAD, _MOST_NOTE = 130.0, 66.0  # heights; more than this gets a slide of its own
+_MOST_JOINED = 150.0  # the height of a table that shares the slide before it
+_MOST_STRETCH = 1.45  # of a table's rows
 
 
 class Line(NamedTuple):
@@ -39,11 +41,27 @@ class Slide:
     columns: Columns | None = None
     rows: range = range(0)  # those of the table that are on this slide
     note: list[Line] = field(default_factory=list)
+    area: Box = BODY
+    below: "Slide | None" = None  # a small table that has the rest of the slide
 
     @property
     def box(self) -> Box:
         """What is left for its figure or table."""
-        return BODY.inset(top=height_of(self.lines, self.size), bottom=height_of(self.note, NOTE))
+        return self.area.inset(top=height_of(self.lines, self.size), bottom=height_of(self.note, NOTE))
+
+    @property
+    def row_heights(self) -> dict[int, float]:
+        """The least for each row of its table, the header being row -1."""
+        if not (columns := self.columns):
+            return {}
+        lines = {-1: columns.header_lines} if any(columns.table.header) else {}
+        lines |= {row: columns.row_lines[row] for row in self.rows}
+        return {row: row_height(cells, columns.size) for row, cells in lines.items()}
+
+    @property
+    def stretch(self) -> float:
+        """A short table's rows move apart, to use the slide."""
+        return max(min((self.box.height - NOTE) / sum(self.row_heights.values()), _MOST_STRETCH), 1)
 
 
 def height_of(lines: list[Line], size: float) -> float:
@@ -58,28 +76,46 @@ def row_height(cells: list[list[str]], size: float) -> float:
 
 def planned(document: blocks.Document) -> list[Slide]:
     slides: list[Slide] = []
-    heading, waiting = document.title, list[Line]()
+    heading, waiting, first = document.title, list[Line](), 0  # the place of the section's first slide
     for block in [*document.blocks, blocks.Heading("")]:
         match block:
             case blocks.Heading(text):
                 _end_section(slides, heading, waiting)
-                heading, waiting = text, []
+                heading, waiting, first = text, [], len(slides)
             case blocks.Paragraph(text):
                 waiting.append(Line(text))
             case blocks.Bullets(items):
                 waiting += [Line(item, is_bullet=True) for item in items]
             case _:
-                if height_of(waiting, LEAD) > _MOST_LEAD:
+                if height_of(waiting, LEAD) > _MOST_LEAD / (1 if isinstance(block, blocks.Picture) else 2):
                     slides, waiting = [*slides, *_text_slides(heading, waiting)], []
-                slides += _shown(block, heading, waiting)
+                own = list(_shown(block, heading, waiting))
+                if len(own) == 1 and len(slides) > first and (shared := _shared(slides[-1], own[0])):
+                    slides[-1] = shared
+                else:
+                    slides += own
                 waiting = []
     return slides
+
+
+def _shared(slide: Slide, small: Slide) -> Slide | None:
+    """With a table of a few rows below its own figure or table, if there is room."""
+    if slide.below or not (small.columns and (slide.picture or slide.columns)):
+        return None
+    title = [Line(small.title, is_heading=True)] * any(small.columns.table.header)
+    small = replace(small, lines=title + small.lines, columns=fitting(small.columns.table, 14, BODY.width))
+    height = BODY.height - small.box.height + sum(small.row_heights.values()) + NOTE
+    above = replace(slide, area=BODY.inset(bottom=height + LEAD))
+    needed = sum(above.row_heights.values()) + NOTE if slide.columns else BODY.height / 2
+    if height > _MOST_JOINED or above.box.height < needed:
+        return None
+    return replace(above, below=replace(small, area=BODY.inset(top=BODY.height - height)))
 
 
 def _end_section(slides: list[Slide], heading: str, lines: list[Line]) -> None:
     """A few last words join the slide before them, where it has room."""
     last = slides[-1] if slides else None
-    if last and lines and height_of(lines, LEAD) <= _MOST_LEAD + LEAD and not (last.picture or last.columns):
+    if last and lines and height_of(lines, LEAD) <= _MOST_LEAD and not (last.picture or last.columns):
         joined = _text_slides(last.title, [*last.lines, Line(heading, is_heading=True), *lines])
         if len(joined) == 1:
             slides[-1] = joined[0]
@@ -90,18 +126,19 @@ def _end_section(slides: list[Slide], heading: str, lines: list[Line]) -> None:
 def _text_slides(title: str, lines: list[Line]) -> list[Slide]:
     if len(lines) == 1 and len(sentences := re.split(r"(?<=[^.\s]{2}\.) (?=[A-Z])", lines[0].text)) > 2:
         lines = [Line(sentence, is_bullet=True) for sentence in sentences]  # nobody reads a wall of text
+    plans = []
     for size in _TEXT_SIZES:
-        if height_of(lines, size) <= BODY.height:
-            return [Slide(title, lines, size)] if lines else []
-    most = int(BODY.height / LEADING / size) - 2
-    lines = [piece for line in lines for piece in _pieces(line, size, most)]
-    parts = _divided([height_of([line], size) for line in lines], BODY.height)
-    return _counted([Slide(title, lines[own.start : own.stop], size) for own in parts])
+        pieces = [
+            piece for line in lines for piece in _pieces(line, size, int(BODY.height / LEADING / size) - 1)
+        ]
+        parts = _divided([height_of([line], size) for line in pieces], BODY.height)
+        plans.append([Slide(title, pieces[own.start : own.stop], size) for own in parts if own])
+    return _counted(min(plans, key=len))
 
 
 def _pieces(line: Line, size: float, most: int) -> list[Line]:
     """A paragraph that no slide can hold, as several of at most so many lines."""
-    texts = wrapped(line.text, size, 0.9 * BODY.width)
+    texts = wrapped(line.text, size, 0.95 * BODY.width)
     if len(texts) <= most:
         return [line]
     return [line._replace(text=" ".join(texts[at : at + most])) for at in range(0, len(texts), most)]

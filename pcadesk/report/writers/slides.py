@@ -46,16 +46,25 @@ def _add(file: Any, slide: plan.Slide, progress: Progress) -> None:
     _set_title(shapes.title.text_frame, slide.title)
     if is_text:
         _fill(shapes.placeholders[1].text_frame, slide.lines, slide.size)
-    elif slide.lines:
-        _add_words(shapes, slide.lines, slide.size, plan.BODY.top)
+    else:
+        _add_content(shapes, slide, progress)
+    _add_number(shapes, layout)
+
+
+def _add_content(shapes: Any, slide: plan.Slide, progress: Progress) -> None:
+    if slide.lines:
+        _add_words(shapes, slide.lines, slide.size, slide.area.top)
     bottom = slide.box.bottom
     if slide.picture:
         _add_picture(shapes, slide.picture, slide.box, progress)
     elif slide.columns:
-        bottom = _add_table(shapes, slide.columns, slide.rows, slide.box)
+        heights = {row: slide.stretch * height for row, height in slide.row_heights.items()}
+        _add_table(shapes, slide.columns, heights, slide.box)
+        bottom = slide.box.top + sum(heights.values())
     if slide.note:
         _add_words(shapes, slide.note, plan.NOTE, bottom + plan.GAP * plan.NOTE, "muted")
-    _add_number(shapes, layout)
+    if slide.below:
+        _add_content(shapes, slide.below, progress)
 
 
 def _set_title(frame: Any, title: str) -> None:
@@ -111,28 +120,23 @@ def _add_picture(shapes: Any, picture: Picture, box: Box, progress: Progress) ->
     shape.element.nvPicPr.cNvPr.set("descr", storable(picture.caption))
 
 
-def _add_table(shapes: Any, columns: Columns, rows: range, box: Box) -> float:
-    """Gives the place of its lower edge."""
-    table, size, has_header = columns.table, columns.size, any(columns.table.header)
-    shown = [-1] * has_header + list(rows)
-    heights = [
-        plan.row_height(columns.row_lines[row] if row >= 0 else columns.header_lines, size) for row in shown
-    ]
+def _add_table(shapes: Any, columns: Columns, heights: dict[int, float], box: Box) -> None:
+    """`heights` are by row, the header being row -1."""
+    table, size, has_header, last = columns.table, columns.size, -1 in heights, max(heights)
     widths = _spread(columns.widths, box.width)
-    grid = shapes.add_table(len(shown), len(widths), Pt(box.left), Pt(box.top), 0, 0).table
+    grid = shapes.add_table(len(heights), len(widths), Pt(box.left), Pt(box.top), 0, 0).table
     grid.first_row, grid.horz_banding, grid._tbl.tblPr[0].text = has_header, False, _NO_STYLE
     for column, width in zip(grid.columns, widths, strict=True):
         column.width = Pt(width)
-    for line, row, height in zip(grid.rows, shown, heights, strict=True):
+    for line, (row, height) in zip(grid.rows, heights.items(), strict=True):
         line.height = Pt(height)
-        rules = rules_of(row < 0, row == rows.stop - 1) if has_header else {}
+        rules = rules_of(row < 0, row == last) if has_header else {}
         for at, (cell, text) in enumerate(
             zip(line.cells, table.rows[row] if row >= 0 else table.header, strict=True)
         ):
             ink = "" if has_header or at else "muted"
             _write(cell.text_frame.paragraphs[0], text, size, row < 0 or (row, at) in table.bold, ink)
-            _format_cell(cell, columns, at, rules, row < 0)
-    return box.top + sum(heights)
+            _format_cell(cell, columns, at, rules)
 
 
 def _spread(widths: list[float], room: float) -> list[float]:
@@ -140,11 +144,11 @@ def _spread(widths: list[float], room: float) -> list[float]:
     return [width * min(room / sum(widths), 1.5) for width in widths]
 
 
-def _format_cell(cell: Any, columns: Columns, at: int, rules: dict[str, float], is_header: bool) -> None:
+def _format_cell(cell: Any, columns: Columns, at: int, rules: dict[str, float]) -> None:
     cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT if columns.table.numeric[at] else PP_ALIGN.LEFT
     cell.margin_left, cell.margin_right = Pt(columns.padding + columns.indent(at)), Pt(columns.padding)
     cell.margin_top = cell.margin_bottom = Pt(plan.CELL_MARGIN * columns.size)
-    cell.vertical_anchor = MSO_ANCHOR.BOTTOM if is_header else MSO_ANCHOR.TOP
+    cell.vertical_anchor = MSO_ANCHOR.MIDDLE if any(columns.table.header) else MSO_ANCHOR.TOP
     for side, width in rules.items():
         rule = _drawing(f'{_RULES[side]} w="{Pt(1.5 * width)}"')
         rule.append(fill := _drawing("solidFill"))
