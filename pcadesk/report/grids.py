@@ -15,6 +15,7 @@ from pcadesk.results.rounding import Rounding
 MOST_ROWS = 40
 _MOST_NUMBERS = 8  # columns of them across a page
 _MOST_LETTERS = 400  # in a cell
+_MOST_UNDIVIDED = 10  # columns after the first, in a smaller font if need be
 _MOST_PARTS = 8  # into which a wide table is divided
 _USUAL = Rounding()
 
@@ -53,7 +54,7 @@ def divided_grids(
 ) -> Iterator[PrintedTable]:
     """A table that is too wide goes on in further ones, each of which repeats its first column."""
     others = np.arange(1, table.n_columns)[: _MOST_PARTS * _MOST_NUMBERS]
-    parts = np.array_split(others, max(-(-len(others) // _MOST_NUMBERS), 1))
+    parts = np.array_split(others, -(-len(others) // _MOST_NUMBERS) if len(others) > _MOST_UNDIVIDED else 1)
     note = sentences(note, _left_out(len(rows[:most]), len(rows), len(others) + 1, table))
     for at, columns in enumerate(parts):
         grid = _printed(title, table, rows[:most], np.r_[0, columns], rounding, strong)

@@ -54,7 +54,7 @@ def number_form(values: Floats, decimals: int | None = None, digits: int = 4) ->
     decimals = max(digits - 1 - size if size >= 0 else digits - 2 - size - (size == -2), 0)
     if positive and (small := float(np.quantile(sample, 0.25, method="lower"))):  # as late eigenvalues are
         decimals = max(min(1 - math.floor(math.log10(small)), decimals + 2, _MOST_DECIMALS), decimals)
-        if small < 10.0**-decimals:  # a quarter of them would have no digit left
+        if largest < 1 and small < 10.0**-decimals:  # a quarter of them would have no digit left
             return NumberForm(digits - 2, scientific=True)
     needed = (
         each for each in range(decimals) if all(_are_round(some, each) for some in (sample[:20], finite))

@@ -1,5 +1,6 @@
 """The widths of a table's columns and the lines of its cells, in points, for every format with pages."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,19 @@ from pcadesk.report.blocks import Facts, PrintedTable
 from pcadesk.report.drawing.fonts import width_of, wrapped
 
 _SAFETY = 1.03  # an office program measures a little otherwise, and must not wrap a number
+_ASIAN = "\u2e80-\ud7a3\uff00-\uffef"
+_CHANGE_OF_SCRIPT = re.compile(f"(?<=[{_ASIAN}])(?=[^{_ASIAN}])|(?<=[^{_ASIAN}])(?=[{_ASIAN}])")
+
+
+def _width(text: str, size: float, bold: bool) -> float:
+    """Office programs set East Asian text a little apart from any other."""
+    return width_of(text, size, bold) + 0.4 * size * len(_CHANGE_OF_SCRIPT.findall(text))
+
+
+def lines_of(text: str, size: float, room: float, bold: bool = False) -> list[str]:
+    """At least as many as an office program will need."""
+    width = _width(text, size, bold)
+    return [text] if width <= room else wrapped(text, size, room * width_of(text, size, bold) / width, bold)
 
 
 @dataclass(frozen=True)
@@ -65,18 +79,16 @@ class Columns:
 
     def _lines(self, text: str, column: int, bold: bool) -> list[str]:
         room = self.widths[column] - 2 * self.padding - self.indent(column)
-        return [text] if width_of(text, self.size, bold) <= room else wrapped(text, self.size, room, bold)
+        return lines_of(text, self.size, room, bold)
 
     def _range(self, column: int) -> tuple[float, float]:
         """The least width, and the one at which nothing wraps."""
         name, cells = self.table.header[column], [row[column] for row in self.table.rows]
         longest = sorted(cells, key=len)[-12:]
-        body = max((width_of(cell, self.size, self.table.numeric[column]) for cell in longest), default=0.0)
-        word = min(
-            max((width_of(word, self.size, True) for word in name.split()), default=0.0), 7 * self.size
-        )
+        body = max((_width(cell, self.size, self.table.numeric[column]) for cell in longest), default=0.0)
+        word = min(max((_width(word, self.size, True) for word in name.split()), default=0.0), 7 * self.size)
         least = max(word, body if self.table.numeric[column] else min(body, 7 * self.size))
-        wanted = max(body, width_of(name, self.size, True))
+        wanted = max(body, _width(name, self.size, True))
         margins = 2 * self.padding + self.indent(column)
         return _SAFETY * least + margins, _SAFETY * wanted + margins
 

@@ -10,7 +10,7 @@ import numpy as np
 from pcadesk.figure.frame import Box
 from pcadesk.report import blocks
 from pcadesk.report.drawing.fonts import wrapped
-from pcadesk.report.writers.columns import Columns, fitting, line_count
+from pcadesk.report.writers.columns import Columns, fitting, line_count, lines_of
 
 # In points.
 SIZE = (960.0, 540.0)
@@ -21,6 +21,7 @@ LEADING, GAP, CELL_MARGIN, INDENT = 1.2, 0.6, 0.18, 1.1  # in font sizes
 _TEXT_SIZES, _TABLE_SIZES = (22.0, 20.0, 18.0, 16.0), (18.0, 16.0, 14.0, 13.0, 12.0)
 _MOST_LEAD, _MOST_NOTE = 130.0, 66.0  # heights; more than this gets a slide of its own
 _MOST_JOINED = 150.0  # the height of a table that shares the slide before it
+_MOST_CELL_LINES = 2
 _MOST_STRETCH = 1.45  # of a table's rows
 
 
@@ -66,7 +67,7 @@ class Slide:
 
 def height_of(lines: list[Line], size: float) -> float:
     rooms = (0.98 * BODY.width - INDENT * size * line.is_bullet for line in lines)
-    counts = [len(wrapped(line.text, size, room)) for line, room in zip(lines, rooms, strict=True)]
+    counts = [len(lines_of(line.text, size, room)) for line, room in zip(lines, rooms, strict=True)]
     return size * (LEADING * sum(counts) + GAP * len(counts))
 
 
@@ -166,8 +167,12 @@ def _table_slides(slide: Slide, table: blocks.PrintedTable) -> list[Slide]:
         header = row_height(columns.header_lines, columns.size) * any(table.header)
         heights = [row_height(cells, columns.size) for cells in columns.row_lines]
         plans.append((columns, _divided(heights, slide.box.height - header - NOTE)))
-    columns, parts = min(plans, key=lambda plan: len(plan[1]))
+    columns, parts = min(plans, key=lambda plan: (len(plan[1]), _is_cramped(plan[0])))
     return _counted([replace(slide, columns=columns, rows=rows) for rows in parts])
+
+
+def _is_cramped(columns: Columns) -> bool:
+    return any(line_count(cells) > _MOST_CELL_LINES for cells in columns.row_lines)
 
 
 def _divided(heights: list[float], room: float) -> list[range]:
