@@ -19,7 +19,7 @@ from pcadesk.report.facts import own_rows
 from pcadesk.report.grids import MOST_ROWS, grid_of
 from pcadesk.results.tables.building import naming_columns, table_of
 
-_MOST_NAMED = 30  # samples that share a reason
+_MOST_NAMED = 12  # samples that share a reason
 _MOST_REASONS = 1000
 
 

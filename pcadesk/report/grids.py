@@ -14,7 +14,7 @@ from pcadesk.results.rounding import Rounding
 
 MOST_ROWS = 40
 _MOST_NUMBERS = 8  # columns of them across a page
-_MOST_LETTERS = 400  # in a cell
+_MOST_LETTERS = 1000  # in a cell
 _MOST_UNDIVIDED = 10  # columns after the first, in a smaller font if need be
 _MOST_PARTS = 8  # into which a wide table is divided
 _USUAL = Rounding()

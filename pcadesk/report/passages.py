@@ -76,7 +76,7 @@ def _labelled(grid: PrintedTable, result: Result, rows: Ints) -> PrintedTable:
     cells = [
         [label, *(table.text(row, c) for c in groups), f"{row + 1:,}", *own] for row, label, own in named
     ]
-    header = ["Sample", *(table.names[column] for column in groups), "Row", *grid.header]
+    header = ["Sample", *(table.names[column] for column in groups), "Row", *map(str.capitalize, grid.header)]
     return replace(
         grid, header=header, rows=cells, numeric=[False] * (1 + len(groups)) + [True, *grid.numeric]
     )
