@@ -35,8 +35,8 @@ from pcadesk.gui.widgets.text import literal, muted_label
 from pcadesk.project.panel import changed
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
-from pcadesk.report.result_grid import rounding_of, strong_in
-from pcadesk.results.rounding import DECIMALS, Rounding
+from pcadesk.report.result_grid import chosen_decimals, rounding_of, strong_in
+from pcadesk.results.rounding import DECIMALS
 from pcadesk.results.tables import TABLES, ResultTable
 from pcadesk.results.tables.table import view_name
 
@@ -117,7 +117,7 @@ class TablesPanel(ResultPanel):
 
     @property
     def _settings(self) -> dict[str, Any]:
-        return TABLES[self._table_id].settings(self.view_settings(view_name(self._table_id)))
+        return TABLES[self._table_id].settings(self._view)
 
     @property
     def _sets(self) -> dict[str, Ints]:
@@ -125,16 +125,16 @@ class TablesPanel(ResultPanel):
         return {"rows": now.rows, "versus": now.compared} if TABLES[self._table_id].follows_selection else {}
 
     @property
-    def _rounding(self) -> Rounding:
-        return rounding_of(TABLES[self._table_id], self.view_settings(view_name(self._table_id)))
+    def _view(self) -> Mapping[str, Any]:
+        return self.view_settings(view_name(self._table_id))
 
     def inputs(self, result: Result) -> object:
         sets = [Same(ids) for ids in self._sets.values()]
-        return self._table_id, sets, self._rounding, self._sort, self._settings
+        return self._table_id, sets, chosen_decimals(self._view), self._sort, self._settings
 
     def work(self, result: Result) -> tuple[str, Work]:
         kind, sort, settings = TABLES[self._table_id], self._sort, self._settings | self._sets
-        rounding = self._rounding
+        rounding = rounding_of(kind, self._view, result)
 
         def make(progress: Progress) -> _Content:
             try:
@@ -234,7 +234,7 @@ class TablesPanel(ResultPanel):
         """Show the selection and the view's setting."""
         hides = self._kind.shade == "signed" and self._kind.links == "columns"
         saved = self.view_settings(_VIEW).get("smallest") if hides else 0
-        self.decimals.show_value(self._rounding.decimals)
+        self.decimals.show_value(chosen_decimals(self._view))
         self.smallest.setVisible(hides)
         self.smallest.show_value(saved)
         self.grid.cells.smallest = _SMALLEST[self.smallest.currentIndex()]
@@ -283,7 +283,7 @@ class TablesPanel(ResultPanel):
             "descending": descending,
             "smallest": self.grid.cells.smallest or None,
         }
-        settings = changed(self.view_settings(view_name(self._table_id)), shown)
+        settings = changed(self._view, shown)
         add_to_report(self.context, "table", self._table_id, self.session.project.current, settings)
 
     def _export(self) -> None:

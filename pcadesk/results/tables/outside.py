@@ -62,6 +62,7 @@ SUPPLEMENTARY = ResultTable(
     needs_scores=True,
     of="rotated",
     section="Variables",
+    holds="correlations",
 )
 CATEGORIES = ResultTable(
     "Groups",

@@ -52,7 +52,7 @@ def _kmo(result: Result, progress: Progress) -> Captioned:
         "KMO": np.r_[found.kmo, found.kmo_per_variable],
         "Bartlett's χ²": np.r_[found.bartlett_chi2, blanks],
         "df": np.r_[found.bartlett_df or np.nan, blanks],
-        "Sig. (p)": np.r_[found.bartlett_p, blanks],
+        "Sig. (p)": np.r_[max(found.bartlett_p, np.finfo(float).tiny), blanks],  # or it would read as 0
     }
     return Captioned(table_of(columns), str(found))
 
@@ -160,6 +160,7 @@ COMPONENT_MATRIX = _matrix(
     "Component matrix",
     "The loadings before any rotation: eigenvectors × √eigenvalue.",
     partial(_of_variables, lambda result: result.loadings, False),
+    holds="loadings",
 )
 ROTATED_COMPONENT_MATRIX = _matrix(
     "Rotated component matrix",
@@ -167,6 +168,7 @@ ROTATED_COMPONENT_MATRIX = _matrix(
     _rotated,
     condition=_is_varimax,
     needs="The rotated component matrix needs a varimax rotation.",
+    holds="loadings",
 )
 TRANSFORMATION = _matrix(
     "Component transformation matrix",
@@ -182,6 +184,7 @@ PATTERN = _matrix(
     _rotated,
     condition=_is_oblique,
     needs="The pattern matrix needs an oblique rotation: oblimin or promax.",
+    holds="loadings",
 )
 STRUCTURE = _matrix(
     "Structure matrix",
@@ -191,6 +194,7 @@ STRUCTURE = _matrix(
     needs="The structure matrix needs an oblique rotation: oblimin or promax.",
     printed=lambda result: True,
     section="Variables",
+    holds="correlations",
 )
 SCORE_COEFFICIENTS = _matrix(
     "Score coefficient matrix",

@@ -56,6 +56,7 @@ class ResultTable:
     plot: str = ""  # the id of a plot that the report prints before it
     printed_rows: int | None = None  # for a table that a reader needs more of than usual
     decimals: int | None = None  # for a table whose numbers are all of an everyday size
+    holds: Literal["correlations", "loadings", ""] = ""  # in the columns of components
     percentages: tuple[int, ...] = ()  # the columns that hold per cents
     summaries: int = 0  # the last columns, which stay when a page has no room for every component
     # Which components it is of, once there is a rotation.
@@ -116,6 +117,13 @@ class ResultTable:
             keywords[name] = ids if isinstance(ids, np.ndarray) else NO_IDS
         made = self.build(result, **keywords)
         return made if isinstance(made, Captioned) else Captioned(made)
+
+    def are_correlations(self, result: Result) -> bool:
+        """Loadings are on that scale if the variables were standardised."""
+        return self.holds == "correlations" or (self.holds, result.recipe.scale) == (
+            "loadings",
+            "standardize",
+        )
 
     def annotation_count(self, result: Result) -> int:
         """How many of its last columns are annotations of the variables, and not results."""

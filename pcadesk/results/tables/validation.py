@@ -57,4 +57,5 @@ VALIDATION = ResultTable(
     on_request=lambda result: result.count * len(result.centre) > _MANY_CELLS,
     section="Components",
     of="unrotated",
+    decimals=3,
 )

@@ -44,6 +44,7 @@ LOADINGS = ResultTable(
     of="unrotated",
     section="Variables",
     printed=lambda result: result.recipe.rotate == "none" and are_named(result),
+    holds="loadings",
 )
 ROTATED = ResultTable(
     "Rotated loadings",
@@ -55,6 +56,7 @@ ROTATED = ResultTable(
     summaries=1,
     section="Variables",
     printed=are_named,
+    holds="loadings",
 )
 CORRELATIONS = ResultTable(
     "Correlations",
@@ -63,6 +65,7 @@ CORRELATIONS = ResultTable(
     "signed",
     "columns",
     of="rotated",
+    holds="correlations",
 )
 CONTRIBUTIONS = ResultTable(
     "Contributions",
