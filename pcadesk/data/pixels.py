@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints, frozen
+from pcadesk.base.arrays import NO_IDS, Ints, frozen
 from pcadesk.data.table import Table
 
 CHANNELS = {1: ("grey",), 3: ("red", "green", "blue")}
@@ -55,7 +55,7 @@ def named_grid(table: Table) -> Ints | None:
 def pixel_run(table: Table, numbers: list[int]) -> range:
     """The places among these columns, from the first to the last that is named as a pixel."""
     grids = [grid.ravel() for grid in (line_columns(table), named_grid(table)) if grid is not None]
-    places = np.flatnonzero(np.isin(numbers, grids[0])) if grids else ()
+    places = np.flatnonzero(np.isin(numbers, grids[0])) if grids else NO_IDS
     return range(places[0], places[-1] + 1) if len(places) else range(0)
 
 

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import struct
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +14,10 @@ from PIL import Image
 
 import pcadesk
 from pcadesk import PcadeskError
+from pcadesk.analysis.analyse import analyse
 from pcadesk.cli import main
+from pcadesk.project.archive.file import save_project
+from pcadesk.project.project import Project
 from pcadesk.results.pictures.compression import compression
 from tests.pictures.made import CAT, blobs, by_svd
 from tests.test_manual import blocks
@@ -156,3 +160,23 @@ def test_no_pixel_is_taken_for_a_running_number_or_a_group():
     picture = blobs(1, 60, 9)[0]
     picture[:, 0], picture[:, -1] = np.arange(1, 61), np.arange(60) % 2
     np.testing.assert_array_equal(pcadesk.compress(picture, 9).pixels, picture)
+
+
+def test_a_large_picture_is_not_fitted_again_for_another_k(tmp_path, monkeypatch):
+    monkeypatch.setattr("pcadesk.linalg.decompose.LARGE_SIDE", 100)
+    assert main(["reduce", str(CAT), "-k", "12", "--save", str(tmp_path / "a.pcadesk"), "--json"]) == 0
+    roots = (
+        np.linalg.svd((lines := np.reshape(Image.open(CAT), (300, -1))) - lines.mean(axis=0))[1] ** 2 / 299
+    )
+    for first in (pcadesk.load(tmp_path / "a.pcadesk"), pcadesk.fit(pcadesk.read_table(CAT), components=12)):
+        for k in (20, 1):
+            result = analyse(first.table, replace(first.recipe, components=k), previous=first)
+            assert (result.fit, result.k, result.n_computed) == (first.fit, k, max(k, 10))
+            np.testing.assert_allclose(result.eigenvalues[: max(k, 10)], roots[: max(k, 10)])
+            save_project(
+                tmp_path / "b.pcadesk",
+                project := Project.of(first.table, result.recipe),
+                {project.current: result.quick_model},
+            )
+            np.testing.assert_allclose(pcadesk.load(tmp_path / "b.pcadesk").scores, result.scores, atol=1e-6)
+        assert analyse(first.table, replace(first.recipe, components=None), previous=first).k == 94
