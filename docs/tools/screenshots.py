@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from pcadesk import Table, write_table
 from pcadesk.base.assets import asset
 from pcadesk.cli import main
+from pcadesk.gui.panels.steps import StepsPanel
 from pcadesk.gui.window.main import Window
 from pcadesk.prepare.starting import STARTING_RECIPES
 from pcadesk.prepare.treatments import parse_step
@@ -51,6 +52,7 @@ def take(folder: str) -> None:
     show_corrected_peaks(window, folder)
     window.grab().save(str(IMAGES / "preparing.png"))
     window.session.undo()
+    take_panels(window)
     show_three_pretreatments(window)
     window.grab().save(str(IMAGES / "analyses.png"))
     window.shut_down()
@@ -71,6 +73,22 @@ def show_corrected_peaks(window: Window, folder: str) -> None:
     settle(window)
     window.context.apply("Correct", use_starting_recipe(STARTING_RECIPES["controls"]))
     settle(window)
+
+
+def take_panels(window: Window) -> None:
+    for sample, name, settings in (
+        ("cat.png", "compress", {"components": 20}),
+        ("textbook.csv", "steps", {"scale": "center"}),
+    ):
+        window.documents.open(asset("samples", sample))
+        settle(window)
+        window.context.apply("Change", partial(Project.with_recipe, **settings))
+        panel = window.pages.current.panels[0]
+        if isinstance(panel, StepsPanel):
+            panel.stages.button(6).click()
+        settle(window)
+        panel.grab().save(str(IMAGES / f"{name}.png"))
+        window.session.close()
 
 
 def show_three_pretreatments(window: Window) -> None:

@@ -212,7 +212,7 @@ class Fit:
         return replace(solved(learner, self.prepared, None, progress), learner=self.learner, trial=self)
 
     def serves(self, table: Table, recipe: Recipe) -> bool:
-        """Whether a fresh fit of these would give this one, or the start of its whole spectrum."""
+        """Whether a fresh fit of these would give this one, apart from where its spectrum ends."""
         own = self.learner.recipe
         free = _FREE if self.method.classical else _FREE - {"components", "variance", "keep"}
         names = [setting.name for setting in fields(Recipe) if setting.name not in free]
@@ -228,7 +228,7 @@ class Fit:
                 and len(self.learner.columns)
                 and blanks_question(replace(self.learner, recipe=recipe))
             )
-            and spectrum_limit(own, *shape) in (None, spectrum_limit(recipe, *shape))
+            and (spectrum_limit(own, *shape) is None or spectrum_limit(recipe, *shape) is not None)
         )
 
 
