@@ -88,6 +88,16 @@ def test_a_link_and_the_permissions_survive(old):
     assert (old.read_text(), stat.S_IMODE(old.stat().st_mode)) == ("new", 0o640)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs groups")
+def test_the_group_survives_so_that_colleagues_keep_their_access(old):
+    groups = {1234} if os.geteuid() == 0 else set(os.getgroups()) - {old.stat().st_gid}
+    if not groups:
+        pytest.skip("this user is in only one group")
+    os.chown(old, -1, min(groups))
+    write_new(old)
+    assert (old.read_text(), old.stat().st_gid) == ("new", min(groups))
+
+
 def test_only_long_abandoned_temporary_files_are_swept(old):
     stale, live, other = (old.with_name(f".pcadesk-{n}.tmp") for n in ("a" * 12, "b" * 12, "notes"))
     for path in (stale, live, other):

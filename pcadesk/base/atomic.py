@@ -83,6 +83,9 @@ def _replace(target: Path, stamp: str) -> Iterator[Path]:
     temporary = target.with_name(f".pcadesk-{os.urandom(6).hex()}.tmp")
     temporary.touch(exist_ok=False)
     try:
+        if sys.platform != "win32":
+            with suppress(OSError):  # a new file, or a group that this user is not in
+                os.chown(temporary, -1, target.stat().st_gid)
         with suppress(OSError):  # a new file, or a disk that keeps no permissions
             shutil.copymode(target, temporary)
         yield temporary
