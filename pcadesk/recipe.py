@@ -50,8 +50,10 @@ class Orientation:
     names: tuple[ComponentName, ...] = ()
 
 
-def _setting(label: str, kind: Kind, default: Any, about: str, **details: Any) -> Any:
-    return field(default=default, metadata={"option": Option("", label, kind, default, about, **details)})
+def _setting(label: str, kind: Kind, default: Any, about: str, refits: bool = True, **details: Any) -> Any:
+    """Unless it `refits`, the decomposition that is at hand serves every value of the setting."""
+    option = Option("", label, kind, default, about, **details)
+    return field(default=default, metadata={"option": option, "refits": refits})
 
 
 def _holds(*kinds: CellKind) -> Callable[[Table, "Recipe"], bool]:
@@ -121,7 +123,13 @@ class Recipe:
         common=True,
     )
     components: int | None = _setting(
-        "Components", "integer", None, "How many components to keep.", low=1, common=True
+        "Components",
+        "integer",
+        None,
+        "How many components to keep.",
+        low=1,
+        common=True,
+        refits=False,
     )
     variance: float | None = _setting(
         "Variance",
@@ -131,6 +139,7 @@ class Recipe:
         low=0.001,
         high=1,
         common=True,
+        refits=False,
     )
     rotate: str = _setting(
         "Rotation",
@@ -139,6 +148,7 @@ class Recipe:
         "Turns the kept components so that each variable loads mainly on one of them.",
         choices={"none": "None", "varimax": "Varimax", "promax": "Promax", "oblimin": "Oblimin"},
         common=True,
+        refits=False,
     )
     pass_level: float = _setting(
         "Pass level",
@@ -149,6 +159,7 @@ class Recipe:
         low=0.5,
         high=0.999999,
         common=True,
+        refits=False,
     )
     promax_order: str = _setting(
         "Promax order",
@@ -157,6 +168,7 @@ class Recipe:
         "The order of promax's components. R and SPSS leave them in that of the varimax components.",
         choices={"variance": "By variance", "varimax": "As in varimax"},
         applies=lambda table, recipe: recipe.rotate == "promax",
+        refits=False,
     )
     convention: str = _setting(
         "Divisor",
@@ -179,6 +191,7 @@ class Recipe:
         choices={"noise": "Clear of the noise", "kaiser": "Eigenvalues above 1"},
         short_label="Auto rule",
         applies=lambda table, recipe: not (recipe.components or recipe.variance),
+        refits=False,
     )
     composite: str | None = _setting(
         "Composite score",
@@ -193,6 +206,7 @@ class Recipe:
         },
         short_label="Ranking",
         unset="None",
+        refits=False,
     )
     non_detects: str = _setting(
         "Non-detects",
@@ -259,6 +273,7 @@ class Recipe:
         short_label="Line length",
         applies=lambda table, recipe: has_counted_columns(table),
         low=2,
+        refits=False,
     )
     pixel_order: str | None = _setting(
         "Pixel order",
@@ -267,6 +282,7 @@ class Recipe:
         "Where each row is a picture, the order of its pixels. By default, MATLAB's go by columns.",
         choices={"lines": "Line by line", "columns": "Column by column"},
         applies=lambda table, recipe: has_counted_columns(table) or named_grid(table) is not None,
+        refits=False,
     )
     missing_rank: int | None = _setting(
         "Components for estimating",
@@ -291,6 +307,7 @@ class Recipe:
         low=2,
         high=50,
         common=True,
+        refits=False,
     )
 
     @property

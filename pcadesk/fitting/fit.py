@@ -34,19 +34,8 @@ LEAST_COMPUTED = 10  # components that a Result holds whatever k is
 _SAMPLE_ROWS = 5000
 _COMPARED, _ALIKE = 3, 0.98  # the components, and the agreement, by which a doubt about cells does not matter
 # The fields of a Recipe that need no new Fit.
-_FREE = {
-    "clusters",
-    "pass_level",
-    "picture_width",
-    "pixel_order",
-    "components",
-    "variance",
-    "rotate",
-    "promax_order",
-    "keep",
-    "composite",
-    "orientation",
-    "roles",
+_FREE = {"orientation", "roles"} | {
+    each.name for each in fields(Recipe) if each.metadata.get("refits") is False
 }
 
 
