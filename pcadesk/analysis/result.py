@@ -24,9 +24,9 @@ from pcadesk.base.progress import Progress, silent
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.vocabulary import is_unnamed
 from pcadesk.data.table import Table
-from pcadesk.fitting import names, orientation, signs
+from pcadesk.fitting import flips, names, orientation
 from pcadesk.fitting.basis import Basis
-from pcadesk.fitting.components import Components, component_name, components_of, score_coefficients
+from pcadesk.fitting.components import Components, components_of, score_coefficients
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import ALL, Rows
 from pcadesk.notices import Notice
@@ -309,16 +309,10 @@ class Result:
         """What was left out, filled in or guessed, and advice. Each reads as a sentence through `str`."""
 
         def find() -> list[Notice]:
-            return [
-                *lost_names(self.recipe, self.given_names.values()),
-                *(
-                    ()
-                    if self.fit.coded
-                    else negative_weights(self.recipe, self.composite, self.variable_names)
-                ),
-                *unlike_spss(self.fit, self.leading, self.recipe),
-                *notices_of(self.fit, self.recipe),
-            ]
+            fit, recipe = self.fit, self.recipe
+            weights = () if fit.coded else negative_weights(recipe, self.composite, self.variable_names)
+            lost = lost_names(recipe, self.given_names.values())
+            return [*lost, *weights, *unlike_spss(fit, self.leading, recipe), *notices_of(fit, recipe)]
 
         return self.cache.get("notices", find)
 
@@ -463,33 +457,9 @@ class Result:
 
     def flipped(self, *components: int | str) -> Orientation:
         """The same with some reversed: each is a place in `components`, or a name such as "PC2" or "RC1"."""
-        now = self.orientation()
-        wanted = {
-            component_name(self.basis, at) if isinstance(at, int | np.integer) else at for at in components
-        }
-        if unknown := wanted - set(self._directions()):
-            raise PcadeskError(
-                f"There is no component “{min(unknown)}” to flip. "
-                f"Name one such as PC2, up to PC{self.n_computed}."
-            )
-        flips = np.array([-1.0 if name in wanted else 1.0 for name in self._directions()])
-        turned = None if now.rotated is None else now.rotated * flips[self.n_computed :]
-        places = [place for place in range(self.k) if component_name(self.basis, place) in wanted]
-        named = names.flipped(self.leading, self.fit.variable_keys, now.names, places)
-        return Orientation(now.column_ids, now.eigenvectors * flips[: self.n_computed], turned, named)
+        return flips.flipped(self.orientation(), self.basis, self.fit.variable_keys, components)
 
     @property
     def flips(self) -> tuple[str, ...]:
         """The components that point against the sign rule, as `fit(flip=…)` takes them."""
-        return tuple(name for name, sign in self._directions().items() if sign < 0)
-
-    def _directions(self) -> dict[str, float]:
-        rotation = self.basis.rotation
-        kinds = {"PC": self.basis.eigenvectors} | (
-            {} if rotation is None else {"RC": self.loadings @ rotation}
-        )
-        return {
-            f"{kind}{at + 1}": sign
-            for kind in kinds
-            for at, sign in enumerate(signs.by_rule(kinds[kind], self.basis.convention))
-        }
+        return tuple(name for name, sign in flips.signs_by_rule(self.basis).items() if sign < 0)
