@@ -128,6 +128,17 @@ def test_the_rules_find_the_classes_and_nothing_in_noise():
     noise = pcadesk.fit(_classes(300).apply(np.random.default_rng(0).permutation))
     assert noise.parallel_analysis().retained == 0
     assert "none stands" in noise.kept.reason
+    wide = pd.concat(
+        [
+            _classes(60, seed=0),
+            *(
+                _classes(60, seed=at).apply(np.random.default_rng(at).permutation).add_suffix(f"{at}x")
+                for at in range(20)
+            ),
+        ],
+        axis=1,
+    )
+    assert pcadesk.fit(wide).k == 2
     kaiser = next(rule for rule in pcadesk.retention(result) if rule.id == "kaiser")
     assert kaiser.thresholds[0] == pytest.approx(1 / 10)
 

@@ -17,10 +17,12 @@ _MOST_RANK, _MOST_ROUNDS = 10, 30
 _SETTLED = 2e-3  # the typical change of an estimated share in one round
 
 
-def noise_edge(rows: float, dimensions: int | Ints) -> Floats:
+def noise_edge(rows: float | Floats, dimensions: int | Ints) -> Floats:
     """The largest eigenvalue that unrelated variables give, 95% of the time, over their mean (Johnstone)."""
-    low, high = np.sqrt(np.maximum(dimensions - 0.5, 0.5)), np.sqrt(max(rows - 1.5, 0.5))
-    return np.asarray((low + high) * (low + high + 0.98 * np.cbrt(1 / low + 1 / high)) / max(rows - 1, 1))
+    low, high = np.sqrt(np.maximum(dimensions - 0.5, 0.5)), np.sqrt(np.maximum(rows - 1.5, 0.5))
+    return np.asarray(
+        (low + high) * (low + high + 0.98 * np.cbrt(1 / low + 1 / high)) / np.maximum(rows - 1, 1)
+    )
 
 
 @one_blas_thread()

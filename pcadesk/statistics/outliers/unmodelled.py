@@ -24,6 +24,7 @@ NO_LIMITS = (
 )
 NOT_SCREENED = "The fitted rows were not screened for outliers, since every variable is a category."
 _MOST_ROWS, _MOST_CELLS, _FOLDS = 5000, 10_000_000, 10
+_LARGE_SIDE, _FOLDS_OF_LARGE = 500, 3
 _LEAST_ROWS = 10
 _TOO_FEW = "New rows have no limits: the fit has too few rows to leave any out."
 
@@ -100,7 +101,8 @@ class LeftOut:
             return cls(np.empty(0), np.empty(0))
         values, fold_of = fit.matrix.read(rows), np.random.default_rng(0).permutation(len(rows)) % _FOLDS
         t2, q = np.empty((2, len(rows)))
-        for out in (fold_of == fold for fold in range(_FOLDS)):
+        folds = _FOLDS if min(values.shape) <= _LARGE_SIDE else _FOLDS_OF_LARGE
+        for out in (fold_of == fold for fold in range(folds)):
             found = fit.refit(values[~out], basis.k, basis.k, rows=rows[~out])
             pairs = found.eigen.leading(basis.k)
             # A level that the others lack is far from them all, as it is in the whole fit.
@@ -109,8 +111,9 @@ class LeftOut:
             t2[out] = np.dot(scores**2, found.count / pairs.values)
             q[out] = ((scaled - np.dot(scores, pairs.vectors.T)) ** 2).sum(axis=1)
         # An estimated cell lies close to the model, and would make the limits too tight for a whole row.
-        whole = ~np.isin(rows, fit.estimated.rows)
-        whole = whole if 2 * whole.sum() >= len(rows) else np.ones(len(rows), bool)
+        tried = fold_of < folds
+        whole = tried & ~np.isin(rows, fit.estimated.rows)
+        whole = whole if 2 * whole.sum() >= tried.sum() else tried
         return cls(*(np.sort(np.fmin(each[whole], 1e290)) for each in (t2, q)))
 
     def limits(self, basis: Basis, rows: int, level: float) -> Limits:

@@ -110,8 +110,11 @@ def _above_chance(fit: Fit) -> KeptComponents:
     found, dimensions = fit.decomposition, len(fit.kept) - fit.categories
     rows, squares = fit.effective_count * (1 - gap_share(fit)), found.squares
     left = np.maximum(dimensions - np.arange(len(squares)), 1)
-    edges = noise_edge(rows, left) * squares[::-1].cumsum()[::-1] / left  # were all the rest noise
-    least = found.total / dimensions * (1 + np.sqrt(dimensions / rows))
+    edges = (
+        noise_edge(rows - np.arange(len(squares)), left) * squares[::-1].cumsum()[::-1] / left
+    )  # were all the rest noise
+    short, long = sorted([dimensions, max(rows - 1, 1)])
+    least = found.total / short * (1 + np.sqrt(short / long))
     if (above := leading_above(squares, np.maximum(edges, least))) >= _PLANE:
         return KeptComponents(above, "noise", "the number above the noise")
     finding = "only the first stands" if above else "none stands"
