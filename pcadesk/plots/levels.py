@@ -15,7 +15,7 @@ from pcadesk.plots.parts.variable_bars import most
 from pcadesk.results.levels import NO_CATEGORIES, column_links, levels
 
 _MOST_COLOURED = 8  # columns
-_NAMED = 40
+_NAMED = 25
 _CATEGORIES = Need(lambda result: result.leading.categories > 0, NO_CATEGORIES)
 
 
@@ -47,10 +47,10 @@ def _map(scene: Scene, settings: Settings) -> Figure:
         "Levels",
         Axis(component_label(result, pair[0]), across),
         Axis(component_label(result, pair[1]), up),
-        (*ZERO_LINES, *extra[::2], points, named_levels(result, found, named, places, "ink"), *extra[1::2]),
+        (*ZERO_LINES, *extra[:1], points, named_levels(result, found, named, places, "ink"), *extra[1:]),
         legend,
         equal=True,
-        caption=sentences(where, some, "Squares: supplementary." if extra else ""),
+        caption=sentences(where, some, "Squares: the clearest supplementary levels." if extra else ""),
     )
 
 

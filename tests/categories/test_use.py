@@ -14,6 +14,7 @@ from pcadesk.data.roles import Role
 from pcadesk.project.changes.assignments import new_project, set_role
 from pcadesk.project.changes.editing import set_cells
 from pcadesk.project.changes.locks import set_lock, within_locks
+from pcadesk.project.changes.transpose import transposed
 from pcadesk.project.project import Project
 from pcadesk.report.methods import methods
 from pcadesk.report.script import script
@@ -247,3 +248,10 @@ def test_the_most_unusual_row_is_found_without_limits():
 def test_the_grid_that_categories_make_is_not_called_clusters():
     noise = _classes(120, columns=3).apply(np.random.default_rng(0).permutation)
     assert "not judged" in pcadesk.clusters(pcadesk.fit(noise)).verdict
+
+
+@pytest.mark.parametrize("kind", ["famd", "mca", "weighted_pca", "text alone"])
+def test_transposing_twice_gives_the_same_fit(kind):
+    result = pcadesk.fit(frame()[TEXTS]) if kind == "text alone" else fitted(kind)
+    back = transposed(transposed(Project.of(result.table, result.recipe)))
+    alike(analyse(back.table, back.recipe).scores, result.scores)

@@ -9,7 +9,7 @@ from pcadesk.figure.marks import Ids, Mark, Points, Symbol
 from pcadesk.plots.parts.looks import name_labels
 from pcadesk.results.levels import Levels, levels
 
-_MOST_AMONG_ROWS = 20
+_MOST_AMONG_ROWS = 15
 
 
 def strongest_levels(result: Result, found: Levels, pair: list[int]) -> Ints:

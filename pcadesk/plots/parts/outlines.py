@@ -34,6 +34,7 @@ OUTLINES = (
     Option("centroids", "Mark each group's centre", "flag", False, "The mean of its scores, with its name."),
 )
 _MOST_ELLIPSES, _MOST_HULLS = 8, 40  # that are drawn unasked
+_MOST_BESIDE_LEVELS = 10  # supplementary levels, beside those in the fit
 _REPLICATES = 4  # an ellipse from so few points is enormous
 
 
@@ -65,15 +66,20 @@ def supplementary_groups(result: Result, first: int, second: int, units: Floats 
     extra = result.recipe.roles.columns(result.table, Role.SUPPLEMENTARY)
     if result.table.is_number[extra].all():
         return []
-    marks: list[Mark] = []
-    for groups in categories(result):
-        if groups.column in extra:
-            x, y = (groups.scores[:, [first, second]] / (1 if units is None else units)).T.copy()
-            column_id = result.table.column_ids[groups.column]
-            keys = tuple(f"category {column_id} {level}" for level in groups.levels)
-            marks.append(Points(x, y, (Symbol("second", "square", hollow=True),), size=9.0))
-            marks.append(name_labels(x, y, groups.levels, keys, "second"))
-    return marks
+    if not (found := [groups for groups in categories(result) if groups.column in extra]):
+        return []
+    levels = [(result.table.column_ids[groups.column], level) for groups in found for level in groups.levels]
+    x, y = (
+        np.vstack([groups.scores[:, [first, second]] for groups in found]) / (1 if units is None else units)
+    ).T
+    sizes = np.nan_to_num(np.hypot(*np.vstack([groups.v_test[:, [first, second]] for groups in found]).T))
+    named = np.sort(np.argsort(-sizes)[:_MOST_BESIDE_LEVELS]) if result.fit.coded else np.arange(len(levels))
+    chosen = [levels[at] for at in named]
+    keys = tuple(f"category {column_id} {level}" for column_id, level in chosen)
+    return [
+        Points(x[named], y[named], (Symbol("second", "square", hollow=True),), size=9.0),
+        name_labels(x[named], y[named], [level for _, level in chosen], keys, "second"),
+    ]
 
 
 def hull(x: Floats, y: Floats) -> tuple[Floats, Floats]:

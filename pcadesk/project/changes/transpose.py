@@ -90,6 +90,11 @@ def _transposed_back(project: Project, before: Project) -> Project:
         own = _transposed_analysis(now, table, new, second.body).recipe
         unmoved = np.append(np.ones(len(heads), bool), _standing(table, now.recipe) == _standing(table, then))
         was = before.switched(analysis.id).analysis
+        if was.recipe.roles.uses(old, Role.CATEGORY) and not len(
+            was.recipe.roles.columns(old, Role.VARIABLE)
+        ):
+            # Its rows became columns of text, whose roles say nothing of whether they were in the fit.
+            own = replace(own, excluded=was.recipe.excluded, supplementary=was.recipe.supplementary)
         roles = back.old_roles(own.roles, was.recipe.roles, columns[unmoved])
         recipe = replace(analysis.recipe, roles=roles, excluded=own.excluded, supplementary=own.supplementary)
         if was.id != analysis.id:  # it was made meanwhile
