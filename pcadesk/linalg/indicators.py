@@ -18,14 +18,15 @@ class Indicators:
 
     @property
     def strides(self) -> tuple[int, int]:
-        return self.itemsize * (self.width + 1), self.itemsize
+        return self.itemsize, self.itemsize * self.codes.shape[1]
 
     def __getitem__(self, index: tuple[slice | Ints, slice | Ints]) -> Floats:
         rows, columns = (part if isinstance(part, slice) else part.ravel() for part in index)
         codes = self.codes[:, rows]
-        block = np.zeros((codes.shape[1], self.width + 1))
-        block.ravel()[codes + np.arange(0, block.size, self.width + 1)] = 1
-        return block[:, : self.width][:, columns]
+        count = codes.shape[1]
+        block = np.zeros((self.width + 1, count))  # by columns, as a data frame's numbers are
+        block.ravel()[codes * np.intp(count) + np.arange(count)] = 1
+        return block[: self.width][columns].T
 
     def after(self, numbers: Matrix) -> Matrix:
         """The columns of `numbers`, and then these."""

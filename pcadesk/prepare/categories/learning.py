@@ -38,7 +38,7 @@ def prepared_with_categories(learner: Learner, progress: Progress) -> Prepared:
     start = learner.fast_path()
     pipeline = with_coding(start.pipeline, _coding(table, _filled_categories(learner), active))
     numbers = Prepared(pipeline, pipeline.start(table, learner.columns))
-    if len(learner.columns):
+    if recipe.treatments or not all(np.isfinite(table.numbers(at)).all() for at in learner.columns.tolist()):
         numbers = learner.thorough(numbers, part(progress, 0, 0.4))
     else:
         numbers = replace(numbers, stage=numbers.stage.screened(pipeline.drop))
