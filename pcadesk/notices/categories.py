@@ -46,6 +46,14 @@ WORDINGS = {
         "Use as Variables",
         "make_variable",
     ),
+    "answers_as_categories": Wording(
+        lambda answers, **_: (
+            f"Answers such as {quoted([shortened(answer, 24) for answer in answers])} are fitted as categories, "
+            "because their order is not known."
+        ),
+        "Give the order…",
+        "score_answers",
+    ),
     "filled_categories": Wording(_filled, "Change…", "missing"),
     "unseen_levels": Wording(_unseen),
     "rare_levels": Wording(_rare, "Select the Rows", "show_rows"),

@@ -71,4 +71,8 @@ def test_every_table(case, name):
 def test_every_value_for_rows(case):
     result = _scene(case).result
     for derived in DERIVED.values():
-        assert len(derived.cells(result)) == result.table.n_rows
+        if result.fit.coded and derived.id in ("composite", "rank"):
+            with pytest.raises(PcadeskError, match="do not apply"):
+                derived.cells(result)
+        else:
+            assert len(derived.cells(result)) == result.table.n_rows

@@ -1,11 +1,14 @@
 """Categories and row weights in the window."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from pcadesk.figure.marks import Labels
 from tests.categories.mixed import EXPECTED, FOLDER, TEXTS, alike, frame
 from tests.gui.driving import LEFT, go_to, marks, open_file, press, settle
+from tests.gui.pictures import screenshot
 
 
 def _tabs(window):
@@ -42,7 +45,11 @@ def test_a_table_of_categories_is_mapped_by_opening_it(qtbot, window, tmp_path):
     frame()[TEXTS].to_csv(tmp_path / "answers.csv", index=False)
     open_file(qtbot, window, tmp_path / "answers.csv")
     alike(window.session.result.eigenvalues, EXPECTED["mca"]["eigenvalues"])
-    panel = go_to(qtbot, window, "Levels").plots[0]
+    panel, _ = panels = go_to(qtbot, window, "Levels").plots
     assert {"Forest", "Lectures: plum"} <= set(marks(panel, Labels)[0].texts)
+    for each in panels:
+        figure, drawn = each.canvas.figure, screenshot(window)
+        each.canvas.show_figure(replace(figure, marks=()))
+        assert (screenshot(window) != drawn).any(axis=-1).sum() > 500
     press(qtbot, window, Qt.Key.Key_2)
     assert window.pages.current.id == "variables"

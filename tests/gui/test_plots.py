@@ -248,6 +248,8 @@ def test_every_plot_can_be_shown_and_painted(qtbot, wine):
         settle(qtbot, wine)
         if plot_id in ("images", "rebuilt", "compression"):  # test_pictures.py paints these
             continue
+        if plot_id in ("levels", "column_links"):  # and test_categories.py these
+            continue
         panel = wine.pages.show_plot(plot_id)
         settle(qtbot, wine)
         assert (panel.plot.id, panel.canvas.figure.message) == (plot_id, "")

@@ -111,7 +111,7 @@ def _above_chance(fit: Fit) -> KeptComponents:
     rows, squares = fit.effective_count * (1 - gap_share(fit)), found.squares
     left = np.maximum(dimensions - np.arange(len(squares)), 1)
     edges = (
-        noise_edge(rows - np.arange(len(squares)), left) * squares[::-1].cumsum()[::-1] / left
+        noise_edge(rows - np.arange(len(squares), dtype=float), left) * squares[::-1].cumsum()[::-1] / left
     )  # were all the rest noise
     short, long = sorted([dimensions, max(rows - 1, 1)])
     least = found.total / short * (1 + np.sqrt(short / long))

@@ -155,12 +155,11 @@ def test_a_double_click_on_a_header_renames_the_column(qtbot, hands):
     assert (hands.table.names[3], hands.table.units[3]) == ("Zinc", "ppm")
 
 
-def test_a_column_of_words_cannot_be_made_a_variable(qtbot, hands):
-    before = hands.session.project
+def test_a_column_of_words_that_is_made_a_variable_enters_as_categories(hands):
     hands.right_click(hands.grid.top, QPoint(hands.point(0, 1).x(), 5))
     hands.pick("Variable")
-    assert "“Site” cannot be a variable" in dialog_of(qtbot, hands.window, QMessageBox).text()
-    assert hands.session.project is before
+    hands.settle()
+    assert "Site: up" in hands.session.current.variable_names
 
 
 def test_transposing_is_one_undo_step(hands):
