@@ -48,7 +48,7 @@ WORDINGS = {
     ),
     "answers_as_categories": Wording(
         lambda answers, **_: (
-            f"Answers such as {quoted([shortened(answer, 24) for answer in answers])} are fitted as categories, "
+            f"Answers such as {quoted([shortened(answer, 24) for answer in answers])} are categories here, "
             "because their order is not known."
         ),
         "Give the order…",
