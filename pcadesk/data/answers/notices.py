@@ -18,11 +18,19 @@ def answer_notices(table: Table, roles: Roles) -> Iterator[Notice]:
 
 
 def unordered_notices(table: Table, roles: Roles) -> Iterator[Notice]:
-    blocks = [b for b in unordered_blocks(table) if roles.of(table, b.columns[0]) is Role.GROUP]
+    def is_guessed(column: int) -> bool:
+        return roles.reasons.get(int(table.column_ids[column])) == "all_categories"
+
+    blocks = [
+        b
+        for b in unordered_blocks(table)
+        if roles.of(table, b.columns[0]) is Role.GROUP or is_guessed(b.columns[0])
+    ]
     for block in sorted(blocks, key=lambda block: -len(block.columns))[:_MOST_UNORDERED]:
         names, ids = [table.names[c] for c in block.columns], table.column_ids[list(block.columns)].tolist()
         answers = [block.spellings[key] for key, _ in block.counts.most_common(2)]
-        yield Notice("unordered_answers", {"names": names, "answers": answers, "column_ids": ids})
+        kind = "answers_as_categories" if is_guessed(block.columns[0]) else "unordered_answers"
+        yield Notice(kind, {"names": names, "answers": answers, "column_ids": ids})
 
 
 def _scored(table: Table, roles: Roles) -> Iterator[Notice]:
