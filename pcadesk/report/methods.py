@@ -20,6 +20,7 @@ from pcadesk.report.filled_cells import censored_cells, estimated_cells
 from pcadesk.report.scales_and_ranks import reversed_variables, uses_of_components
 from pcadesk.results.pictures.words import about_pictures
 from pcadesk.results.retention_rules import all_rules, quick_rules
+from pcadesk.results.variable_kinds import are_lines_of_a_picture
 from pcadesk.results.verdicts import outside_rows
 from pcadesk.statistics.outliers.masked_rows import FEWEST_SCREENED
 from pcadesk.statistics.outliers.unmodelled import NOT_SCREENED, screening_scope
@@ -88,7 +89,7 @@ def methods(result: Result, own_rows: Mask | bool = True) -> str:
         categories.weighting(result),
     ]
     judging = [
-        _screening(result),
+        "" if are_lines_of_a_picture(result) else _screening(result),
         screening_scope(result.fit),
         _typical_of_group(result),
         _outside_the_fit(result, own_rows),
