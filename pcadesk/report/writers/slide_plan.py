@@ -20,7 +20,7 @@ LEADING, GAP, CELL_MARGIN, INDENT = 1.2, 0.6, 0.18, 1.1  # in font sizes
 
 _TEXT_SIZES, _TABLE_SIZES = (22.0, 20.0, 18.0, 16.0), (18.0, 16.0, 14.0, 13.0, 12.0)
 _MOST_LEAD, _MOST_NOTE = 130.0, 66.0  # heights; more than this gets a slide of its own
-_MOST_JOINED = 150.0  # the height of a table that shares the slide before it
+_MOST_JOINED = 150.0  # the height of a table that shares a figure's slide
 _MOST_CELL_LINES = 2
 _MOST_STRETCH = 1.45  # of a table's rows
 
@@ -96,7 +96,10 @@ def planned(document: blocks.Document) -> list[Slide]:
                 else:
                     slides += own
                 waiting = []
-    return slides
+    of_figures = {slide.title for slide in slides if slide.picture}
+    return [
+        replace(s, title=f"{s.title} (table)") if s.columns and s.title in of_figures else s for s in slides
+    ]
 
 
 def _shared(slide: Slide, small: Slide) -> Slide | None:
@@ -108,7 +111,7 @@ def _shared(slide: Slide, small: Slide) -> Slide | None:
     height = BODY.height - small.box.height + sum(small.row_heights.values()) + NOTE
     above = replace(slide, area=BODY.inset(bottom=height + LEAD))
     needed = sum(above.row_heights.values()) + NOTE if slide.columns else BODY.height / 2
-    if height > _MOST_JOINED or above.box.height < needed:
+    if (slide.picture and height > _MOST_JOINED) or above.box.height < needed:
         return None
     return replace(above, below=replace(small, area=BODY.inset(top=BODY.height - height)))
 
