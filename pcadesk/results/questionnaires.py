@@ -22,7 +22,9 @@ def may_have_scales(result: Result) -> bool:
 
 
 def has_scales(result: Result) -> bool:
-    """Whether α belongs in a report unasked."""
+    """Whether α belongs in a report unasked. Two columns of small whole numbers are no questionnaire."""
+    if len(result.variable_columns) == 2:
+        return False
     return (
         can_have_scales(result) and (result.recipe.rotate != "none" or result.k == 1) and are_answers(result)
     )
