@@ -44,6 +44,10 @@ WORDINGS: dict[str, Wording] = {
         "is another column reversed or rescaled, so it is not in the fit",
         "are other columns reversed or rescaled, so they are not in the fit",
     ),
+    "uncertainty": _kept_out(
+        "gives the uncertainty of the column before it, so it is not in the fit",
+        "give the uncertainties of the columns before them, so they are not in the fit",
+    ),
     "group_flag": _kept_out(
         "only repeats a group as 0 and 1, so it is not in the fit",
         "only repeat groups as 0 and 1, so they are not in the fit",

@@ -171,7 +171,8 @@ def test_columns_around_a_battery_are_items_only_on_its_scale():
         ("zz", drawn(1, 3), True, False),
         ("Cluster labels", drawn(0, 2), True, True),
         ("tipo de suelo", drawn(3, 9), True, True),
-        ("world_rank", drawn(1, 900), True, False),
+        ("world_rank", drawn(1, 900), True, True),
+        ("subjid", drawn(1, 900), True, False),
         ("Number of stems", drawn(1, 3), False, False),
         ("Pods per plant", drawn(3, 9), False, False),
         ("Dose (mg)", drawn(1, 3), False, False),
@@ -211,3 +212,27 @@ def test_a_number_among_the_text_is_left_out_but_an_age_is_not():
 def test_saved_scores_and_a_last_column_of_ranks_are_left_out():
     ranks = np.random.default_rng(0).permutation(np.r_[1.5, 1.5, 3 : ROWS + 1])
     assert left_out(measured(5) | {"FAC1_1": drawn(1, 99) / 7, "zz": ranks}) == ["FAC1_1", "zz"]
+
+
+def test_a_plain_total_is_left_out_though_some_of_its_parts_are_not_listed():
+    parts = measured(6)
+    assert left_out({"Total (wt%)": sum(parts.values()) + drawn(1, 9) / 3} | parts) == ["Total (wt%)"]
+
+
+def test_components_and_a_rank_are_left_out_from_anywhere_but_a_lipid_is_not():
+    columns, values = list(measured(8).items()), drawn(1, 99) / 7
+    inner = {"PC1": values - values.mean(), "PC 32": values**2, "score_rank": drawn(1, 300)}
+    assert left_out(dict([*columns[:4], *inner.items(), *columns[4:]])) == ["PC1", "score_rank"]
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "count"), [("{} (ppm)", "{} 2SE", 3), ("{}", "{} Error", 3), ("{} mean", "{} sd", 0)]
+)
+def test_an_uncertainty_after_each_value_is_left_out(value, error, count):
+    names = [pattern.format(element) for element in ("Fe", "Zn", "Cu") for pattern in (value, error)]
+    assert left_out(dict(zip(names, measured(6).values(), strict=True))) == names[1::2][:count]
+
+
+def test_a_score_with_the_stem_of_its_items_is_no_item():
+    items = {f"DASS{n:02}": drawn(0, 3, n) for n in range(12)}
+    assert left_out(items | {"DASS21_stress": drawn(0, 42)}) == ["DASS21_stress"]

@@ -567,3 +567,15 @@ def test_libraries_are_samples_though_some_are_nearly_empty_in_most_rows():
 def test_columns_left_of_a_description_are_no_samples():
     head = line("Protein ID", "Seen in", "Score", *PLACES[:6])
     assert read(features([head], "P0A8{0}|{0}|{1}")).n_rows == 6
+
+
+def test_bare_spectra_in_columns_are_swapped_but_prices_are_not():
+    peak = np.exp(-(np.linspace(-3, 3, 200)[:, None] ** 2))
+    prices = 100 + RANDOM.normal(0, 1, (200, 1)).cumsum(axis=0) + RANDOM.normal(0, 0.1, (200, 8))
+    for values, rows in ((peak * RANDOM.uniform(1, 2, 8), 8), (prices, 200)):
+        assert read("\n".join(line(*row) for row in values.round(5))).n_rows == rows
+
+
+def test_a_deviation_after_each_spectrum_is_no_sample():
+    head = line("Wavelength", "A", "A Std.Dev.", "B", "B Std.Dev.", "C", "C Std.Dev.")
+    assert columns(read(features([head], "4{0}")))["Sample"] == ["A", "B", "C"]

@@ -375,3 +375,11 @@ def test_a_line_break_in_a_later_name_does_not_upset_the_search_for_the_delimite
 def test_halves_are_joined_though_a_number_is_skipped():
     rows = [f"{n},{n}.5,{n * n},{n + 5},{n}.25,{n + 20}" for n in range(1, 5)]
     assert columns(read("\n".join(["No,a,b,No,a,b", *rows])))["No"] == [1, 2, 3, 4, 6, 7, 8, 9]
+
+
+def test_a_narrower_table_under_a_title_needs_no_blank_line():
+    rows = [f"{name},1,2,3,4,5,6,{n}" for n, name in enumerate(["oak", "ash", "elm"])]
+    table = read(
+        "\n".join(["Tree,a,b,c,d,e,f,g", *rows, "SIZES", "Tree,Girth,Height", "oak,3,20", "ash,2,25"])
+    )
+    assert (table.n_rows, notice_ids(table)[0]) == (3, "second_table")

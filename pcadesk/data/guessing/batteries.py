@@ -18,7 +18,9 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     in_batteries = [column for battery in _batteries(table, ranges) for column in battery]
     if not (rated := sorted({*in_batteries} & {*items})):
         return [], []
-    stems = {_stem(table.names[column]) for column in in_batteries} | _subscales(table, ranges)
+    # `DASS_stress` has the stem of its items, but it is no rating as they are.
+    stems = {(_stem(table.names[column]), _is_rating(table, ranges, column)) for column in in_batteries}
+    stems |= {(stem, True) for stem in _subscales(table, ranges)}
     tops = {_top(ranges[column]) for column in rated}
 
     uses = Counter(table.value_labels.values())
@@ -29,7 +31,8 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     def is_item(column: int) -> bool:
         span, name = ranges[column], table.names[column]
         is_between = rated[0] < column < rated[-1] and not has_own_answers(column)
-        return _stem(name) in stems or bool(span and (is_between or (span[1] > 2 and is_question(name))))
+        is_of_stem = (_stem(name), _is_rating(table, ranges, column)) in stems
+        return is_of_stem or bool(span and (is_between or (span[1] > 2 and is_question(name))))
 
     def adjoins(column: int) -> bool:
         is_on_scale = _top(ranges[column]) in tops and _steps(ranges[column]) > 1
@@ -44,6 +47,12 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     opening = [column for column in numbered if _is_measured(table, ranges, column)]
     last = max(opening) if any(np.any(table.numbers(column)[:100] % 1 > 0) for column in opening) else -1
     return rated, [c for c in ranges if c <= last or (c not in single and not is_item(c))]
+
+
+def _is_rating(table: Table, ranges: Ranges, column: int) -> bool:
+    """A slip of the hand, such as 44 for 4, leaves it one."""
+    values = table.numbers(column)[:1000]
+    return bool(ranges[column]) or np.mean((np.abs(values) > 11) | (values % 1 > 0)) < 0.02
 
 
 def _is_measured(table: Table, ranges: Ranges, column: int) -> bool:

@@ -196,6 +196,7 @@ _RULES: tuple[Rule[_Suspect], ...] = (
     Rule("descriptors", "it stands among text and ids", _is_among_descriptors, 2),
     Rule("values", "its values are numbered classes, a design's levels or keys", _has_values_of_code, 2),
     Rule("name", "it is named like a code", lambda suspect: suspect.own.is_named, 2),
+    Rule("rank", "it is a rank", lambda s: s.own.is_named and vocabulary.names_rank(s.own.name), 2),
     Rule("mirror", "it numbers the levels of a group", _mirrors_group, 4),
     Rule("battery", "its neighbours are on its scale", _is_in_battery, -2),
     Rule("series", "it is one of a numbered series", _is_in_series, -2),

@@ -4,19 +4,12 @@ import re
 
 import numpy as np
 
-from pcadesk.data.guessing import design_columns, edges, respondents, vocabulary
+from pcadesk.data.guessing import design_columns, edges, respondents, totals, vocabulary
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
 from pcadesk.data.guessing.code_columns import MOST_LISTED, Guess, code_role, role_of_codes
 from pcadesk.data.guessing.descriptors import descriptors
 from pcadesk.data.guessing.picture_lines import class_beside_pixels
-from pcadesk.data.guessing.totals import (
-    derived_indices,
-    recoded_copies,
-    repeated_items,
-    saved_scores,
-    summary_columns,
-)
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.pixels import pixel_run
@@ -90,16 +83,13 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
         guesses = {c: guess for c, guess in guesses.items() if c not in inner or 0 not in table.numbers(c)}
     if not _is_transposed(table):
         guesses |= _design_roles(table, [c for c in examined if c not in guesses], groups, guesses)
-        copies = recoded_copies(table, examined)
-        copies += repeated_items(table, [c for c in examined if c not in guesses and c not in copies])
-        guesses |= dict.fromkeys(copies, (Role.IGNORED, "recoded_copy"))
-        guesses |= dict.fromkeys(saved_scores(table, examined), (Role.SUPPLEMENTARY, "summary_column"))
+        guesses |= _derived_roles(table, examined, guesses)
         guesses |= respondents.survey_roles(table, [column for column in named if column not in guesses])
     if len(numbers) > 3:
         measured = [column for column in examined if column not in guesses]
-        totals = summary_columns(table, measured, sorted({*numbers} - {*guesses}))
-        totals = totals or ([] if run else derived_indices(table, measured))
-        guesses |= dict.fromkeys(totals, (Role.SUPPLEMENTARY, "summary_column"))
+        sums = totals.summary_columns(table, measured, sorted({*numbers} - {*guesses}))
+        sums = sums or ([] if run else totals.derived_indices(table, measured))
+        guesses |= dict.fromkeys(sums, (Role.SUPPLEMENTARY, "summary_column"))
     beside = [column for column in named if column not in guesses]
     if len(run) >= max(10, 3 * len(beside)):
         guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
@@ -108,6 +98,16 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     if len(guesses) < len(numbers):
         return guesses
     return {column: guess for column, guess in guesses.items() if respondents.is_record(table.names[column])}
+
+
+def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) -> dict[int, Guess]:
+    copies = totals.recoded_copies(table, columns)
+    copies += totals.repeated_items(table, [c for c in columns if c not in known and c not in copies])
+    return (
+        dict.fromkeys(copies, (Role.IGNORED, "recoded_copy"))
+        | dict.fromkeys(totals.saved_scores(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
+        | dict.fromkeys(totals.uncertainties(table, columns), (Role.IGNORED, "uncertainty"))
+    )
 
 
 def _edge_roles(table: Table, columns: list[int], groups: list[int]) -> dict[int, Guess]:

@@ -5,7 +5,13 @@ import re
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.data.guessing.vocabulary import ends_in_total, names_summary, statistics_named
+from pcadesk.data.guessing.vocabulary import (
+    ends_in_total,
+    names_summary,
+    statistics_named,
+    tokens,
+    without_error,
+)
 from pcadesk.data.table import Table
 
 _ROWS = 50  # that are compared
@@ -14,6 +20,7 @@ _MOST_PARTS = 2000  # beside a column that is not named as a summary
 _FEWEST_RESPONDENTS = 20
 # As SPSS names them. Its PRE_1 and RES_1 could as well be items.
 _SAVED = re.compile(r"(?:FAC|Dis)\d+_\d+|(?:ZPR|[SZ]RE|COO|MAH|QCL|CLU\d+)_\d+")
+_COMPONENT = re.compile(r"(?i)(?:pca?|prin|dim|comp|nmds|umap|tsne)[ ._]?\d\d?")
 _RECODED = "(?:reversed?|recoded?|rev|rec|inv|r|z)"
 
 
@@ -36,9 +43,17 @@ def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> l
             sides += [cells[:, is_part & (parts < column)][:, ::-1]]
         # `Total protein` is albumin and globulin, but is measured too. A spectrum's end is a mean by chance.
         fewest = 2 if column in plainly else 3
-        if any(_summarises(own, side, fewest, sums_only=column not in named) for side in sides):
+        # A plain total may take in parts that are not listed, such as the loss on ignition.
+        is_total = column in plainly and ends_in_total(table.names[column]) and _exceeds(own, cells)
+        if is_total or any(_summarises(own, side, fewest, sums_only=column not in named) for side in sides):
             found.append(column)
     return found
+
+
+def _exceeds(own: Floats, cells: Floats) -> bool:
+    return cells.shape[1] > 3 and np.count_nonzero(own[:, None] >= cells) > 2 * np.count_nonzero(
+        own[:, None] < cells
+    )
 
 
 def _summarises(own: Floats, cells: Floats, fewest: int, sums_only: bool) -> bool:
@@ -86,8 +101,22 @@ def _is_index(own: Floats, parts: Floats, fewest: int, unexplained: float) -> bo
 
 def saved_scores(table: Table, columns: list[int]) -> list[int]:
     """The scores and clusters of an earlier analysis, if they stand beside its variables."""
-    found = [column for column in columns if _SAVED.fullmatch(table.names[column])]
+    components = [column for column in columns if _COMPONENT.fullmatch(table.names[column])]
+    found = [c for c in components if abs(np.nanmean(table.numbers(c))) < 0.2 * np.nanstd(table.numbers(c))]
+    found += [column for column in columns if _SAVED.fullmatch(table.names[column])]
     return found if len(columns) - len(found) >= 3 else []
+
+
+def uncertainties(table: Table, columns: list[int]) -> list[int]:
+    """`Fe Error` after `Fe`, and `Zn 2SE` after `Zn (ppm)`. After `Area mean`, `Area SD` is a feature."""
+
+    def follows(column: int) -> bool:
+        subject, before = without_error(table.names[column]), table.names[column - 1]
+        is_about = subject is not None and tokens(before)[: len(subject)] == subject
+        return is_about and without_error(before) is None and not statistics_named(before)
+
+    found = [column for column in columns if column and table.is_number[column - 1] and follows(column)]
+    return found if len(found) > 1 else []
 
 
 def recoded_copies(table: Table, columns: list[int]) -> list[int]:

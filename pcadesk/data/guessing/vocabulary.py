@@ -56,7 +56,7 @@ _FACTORS = _words(
     timepoint round juge produit seance categoria sampling campaign estacion ponto punto parcela state school
     plant tree landuse"""
 )
-_KEY = re.compile(r"(?!.*(?:ac|lip|sol|u|m|o|or|lf|x|ph|ar)id$)\w{1,8}id|cod \w+|key|ref")
+_KEY = re.compile(r"(?!.*(?:ac|lip|sol|u|um|o|or|lf|x|ph|ar)id$)\w{1,8}id|cod \w+|key|ref")
 _RANKS = _words("rank ranking rk rang 排名")
 _KINDS = _words(
     """type class group category categories cat label cluster status encoded binary flag dummy tipo clase
@@ -153,6 +153,10 @@ _ELEMENT = """H Li Be B C N O F Na Mg Al Si P S Cl K Ca Sc Ti V Cr Mn Fe Co Ni C
     Pt Au Hg Tl Pb Bi Th U"""
 _ANALYTE = re.compile(
     rf"(?:(?:{'|'.join(_ELEMENT.split())})(?:\d?O\d?[tT]?)?|LOI|pH)(?:[ _]?[(\[].*| ppm| %)?"
+)
+_ERROR = re.compile(
+    r"(.*?) ?\b(?:[12] ?)?(?:s[de]|sem|std ?(?:dev|err)?|stdev|err|error|sigma|σ|unc|uncertainty|rsd)"
+    r"(?: [12]s)?"
 )
 _DATE = re.compile(
     r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
@@ -306,6 +310,16 @@ def may_name_code(name: str, repeats: bool) -> bool:
     return repeats and (is_factor or not heads.isdisjoint(_KINDS))
 
 
+def names_rank(name: str) -> bool:
+    return not _RANKS.isdisjoint(tokens(name)[-1:])
+
+
+def without_error(name: str) -> tuple[str, ...] | None:
+    """The other words of a name such as `Fe Error` or `Std.Dev.`, or None if it names no uncertainty."""
+    found = _ERROR.fullmatch(" ".join(tokens(re.sub(r" \(\d+\)$", "", name))))
+    return found and tuple(found[1].split())
+
+
 def is_algebra(name: str) -> bool:
     """A student's `x` or `x1`. R calls its saved row numbers `X`."""
     return bool(re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name))
@@ -388,13 +402,13 @@ def names_annotation(name: str) -> bool:
 
 def names_summary(name: str) -> bool:
     """`Total`, `Sum (%)` and `Mean score`, but not `Total protein`."""
-    words = [word for word in tokens(name) if word not in ("score", "grand", "row", "wt")]
+    words = [word for word in tokens(name) if word not in ("score", "grand", "row", "wt", *_PERCENTAGES)]
     return bool(words) and all(word in _STATISTIC_OF for word in words)
 
 
 def ends_in_total(name: str) -> bool:
     """`AggressionTotal` and `Total score`, but not `Total hardness`."""
-    words = [word for word in tokens(name) if word != "score"]
+    words = [word for word in tokens(name) if word not in ("score", "wt", *_PERCENTAGES)]
     return bool(words) and _STATISTIC_OF.get(words[-1]) == "sum"
 
 

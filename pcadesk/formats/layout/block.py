@@ -139,8 +139,8 @@ def find_block(grid: Grid, header: Header, names: list[str], rows: Ints) -> Bloc
 
 def narrowed(block: Block, export: Export) -> Block:
     """The samples of a table that is known to have them in columns. This may look at every name."""
-    finders = (_undeclared, _beyond_text, _beside_files, _other_quantities, _derived, _limits, _unlike_edges)
-    for find in finders:
+    finders = (_undeclared, _beyond_text, _beside_files, _other_quantities, _errors, _derived, _limits)
+    for find in (*finders, _unlike_edges):
         block = block.without(find(block, export))
     return block
 
@@ -246,6 +246,13 @@ def _other_quantities(block: Block, _: Export) -> list[int]:
     for _quantity, parts in (words.quantity_and_sample(block.names[column]) for column in others):
         named.update(end for cut in range(len(parts)) for end in (parts[cut:], parts[:cut]))
     return others if named.issuperset(best) else []
+
+
+def _errors(block: Block, _: Export) -> list[int]:
+    """A deviation after each sample."""
+    named = [column for column in block.columns.tolist() if block.names[column]]
+    are_errors = [vocabulary.without_error(block.names[column]) is not None for column in named[:20]]
+    return named[1::2] if all(are_errors[1::2]) and not any(are_errors[::2]) else []
 
 
 def _derived(block: Block, _: Export) -> list[int]:

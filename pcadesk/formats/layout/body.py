@@ -58,7 +58,10 @@ def _interruptions(grid: Grid, header: Header, rows: Ints) -> Skipped:
     for row in wordy[:_MOST_EXAMINED].tolist():
         is_note = grid.cells(row) in heads or _is_remark(grid, row, header.measured)
         if _restarts_months(grid, row, header) or (not is_note and _starts_table(grid, row, header)):
-            skipped["second_table"] = rows[rows >= row].tolist()
+            is_titled = grid.filled[row - 1] == 1 and not grid.numbers[row - 1] and not grid.after_gap(row)
+            skipped["second_table"] = np.setdiff1d(
+                rows[rows >= row - is_titled], skipped["note_rows"]
+            ).tolist()
             break
         skipped["note_rows"] += [row] if is_note else []
     return skipped
@@ -98,8 +101,9 @@ def _restarts_months(grid: Grid, row: int, header: Header) -> bool:
 
 
 def _starts_table(grid: Grid, row: int, header: Header) -> bool:
-    """Whether a row of names stands after a blank line, and has numbers under it."""
-    titled = grid.filled[row - 1] == 1 and grid.after_gap(row - 1)
+    """Whether a row of names stands after a blank line or a title, and has numbers under it."""
+    is_narrow = 2 * grid.filled[row] < header.measured.sum()
+    titled = grid.filled[row - 1] == 1 and (grid.after_gap(row - 1) or is_narrow)
     if grid.numbers[row] or not (grid.after_gap(row) or titled) or not grid.numbers[row + 1 : row + 3].any():
         return False
     below = row + 1 + int(np.argmax(grid.numbers[row + 1 : row + 3] > 0))

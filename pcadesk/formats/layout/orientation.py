@@ -10,6 +10,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
+from pcadesk.data.guessing.channels import roughness
 from pcadesk.data.guessing.rules import Rule, holding
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.formats.exports import GENERAL
@@ -24,7 +25,8 @@ from pcadesk.linalg.matrix import drawn
 _SWAP, _ASK = 4, 3
 
 _MOST = 0.6  # of the names or labels, for a rule about them to hold
-_MANY_FEATURES, _MANY_RUNS = 1000, 6  # rows, and columns
+_MANY_FEATURES = 1000  # rows
+_MANY_RUNS, _MANY_COLUMNS = 6, 200
 _RANGE = re.compile(r"(?i)(?:age\w*\W*)?\d{1,3} ?(?:[-–]|to) ?\d{2,3}\D*")  # of ages or sizes
 _WIDE_SPREAD = 1.0  # an interquartile range of natural logarithms: a factor of 2.7
 _VARIABLE_STEM = re.compile(
@@ -330,6 +332,16 @@ def _has_unnamed_axis(block: Block) -> bool:
     return is_bare and not is_index and np.median(roughness) < 0.1 and _agreement(curves) > 0.7
 
 
+def _has_bare_curves(block: Block) -> bool:
+    """Like curves run down the columns. A price is smooth too, but its steps from day to day are not."""
+    if len(block.rows) < 2 * LONG_CURVE or len(block.columns) < _MANY_RUNS or block.beside:
+        return False
+    curves = block.grid.values[np.ix_(block.rows[:_MANY_FEATURES], block.columns[:_MANY_COLUMNS])]
+    if not np.all(np.abs(curves) < 1e100) or roughness(np.diff(curves.T)) > 0.3:
+        return False
+    return roughness(curves) > 0.3 and _agreement(curves) > 0.9
+
+
 # Values
 
 
@@ -427,6 +439,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("peaks", "a column gives m/z", _describes_peaks, 3),
     Rule("units by row", "each row has a unit", _has_row_units, 3),
     Rule("unnamed axis", "smooth curves stand beside an even scale", _has_unnamed_axis, 3),
+    Rule("curves", "like curves run down the columns, and not along the rows", _has_bare_curves, 5),
     Rule("rows differ in size", "the rows differ in size far more than the columns", _rows_differ_in_size, 2),
     Rule("runs", "many columns with codes for names agree as runs of one assay do", _are_runs_of_one_kind, 2),
     Rule("wholes", "every column adds up to the same", _columns_are_wholes, 3),
