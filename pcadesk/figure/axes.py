@@ -37,6 +37,8 @@ class AxisLayout:
     ticks: Ticks  # those of a second axis too are at positions of the first
     title: list[str]  # its lines
     slanted: bool
+    line_scale: float = 1.0  # of the width of its line and ticks
+    has_line: bool = True
 
     @property
     def vertical(self) -> bool:
@@ -60,7 +62,7 @@ class Axes:
     """The axes around `box`, which is the plot's inside. `outer` is the room for both."""
 
     def __init__(self, figure: Figure, box: Box, outer: Box, style: AxisStyle) -> None:
-        self._figure, self._outer, self._style = figure, outer, style
+        self._figure, self.outer, self._style = figure, outer, style
         self.box, self.frame = box, Frame.of(figure, box.width, box.height, style.scale)
         axes = zip(SIDES, (figure.y, figure.top, figure.right, figure.x), strict=True)
         self.sides = {side: self._lay_out(side, axis or Axis(hidden=True)) for side, axis in axes}
@@ -72,7 +74,15 @@ class Axes:
         for _ in range(3):  # the ticks depend on the frame, and the frame on the ticks
             if (box := axes._free_box()) != axes.box:
                 axes = cls(figure, box, outer, style)
-        return axes
+        return axes._in_proportion() if figure.equal and figure.exact else axes
+
+    def _in_proportion(self) -> "Axes":
+        """With the inside narrowed or lowered, so that equal scales need not widen a range."""
+        figure, box = self._figure, self.box
+        across, up = (abs(axis.range[1] - axis.range[0]) for axis in (figure.x, figure.y))
+        unit = min(box.width / across, box.height / up)
+        spare = ((box.width - max(unit * across, 1)) / 2, (box.height - max(unit * up, 1)) / 2) * 2
+        return Axes(figure, box.inset(*spare), self.outer.inset(*spare), self._style)
 
     def _free_box(self) -> Box:
         """Leaves room for each side, and for the texts that hang over the ends of the horizontal ones."""
@@ -83,7 +93,7 @@ class Axes:
                 left = max(left, (width * _SLANT if side.slanted else width / 2) - across)
                 right = max(right, (0 if side.slanted else width / 2) - (self.frame.width - across))
         margins = (math.ceil(max(each, self._style.least_margin)) for each in (left, top, right, bottom))
-        box = self._outer.inset(*margins)
+        box = self.outer.inset(*margins)
         return Box(box.left, box.top, max(box.right, box.left + 1), max(box.bottom, box.top + 1))
 
     def _lay_out(self, side: str, axis: Axis | SecondAxis) -> AxisLayout:
@@ -93,11 +103,16 @@ class Axes:
         if isinstance(axis, SecondAxis):
             colour, factor, offset, axis = axis.colour, axis.factor, axis.offset, Axis(axis.label)
         layout = AxisLayout(side, axis, colour, font, font.scaled(SMALL), [], [], False)
+        look = self._figure.look
+        is_boxed = look.frame == "box" and not (self._figure.x.hidden and self._figure.y.hidden)
+        has_line = is_boxed or (look.frame != "none" and not axis.hidden)
+        layout = replace(layout, line_scale=look.axis_scale, has_line=has_line)
         if axis.hidden:
             return layout
         span = (offset + factor * span[0], offset + factor * span[1])
         layout = (self._with_numbers if axis.ticks is None else self._with_names)(layout, span, length)
-        ticks = [((at - offset) / factor, text) for at, text in layout.ticks]
+        has_texts = look.has_numbers or axis.ticks is not None
+        ticks = [((at - offset) / factor, text if has_texts else "") for at, text in layout.ticks]
         return replace(layout, ticks=ticks, title=self._title(axis.label, length))
 
     def _with_numbers(self, layout: AxisLayout, span: Range, length: float) -> AxisLayout:
@@ -116,7 +131,7 @@ class Axes:
 
     def _with_names(self, layout: AxisLayout, span: Range, length: float) -> AxisLayout:
         """Names on a horizontal axis are slanted only if they may be, and do not all fit side by side."""
-        font, outer = layout.tick_font, self._outer
+        font, outer = layout.tick_font, self.outer
         every, unit = ticks_within(layout.axis.ticks or (), span), abs(span[1] - span[0]) / length
         if not layout.vertical:
             side_by_side = thinned(every, unit * (widest_text(every[-200:], font) + 0.45 * font.size))

@@ -1,6 +1,7 @@
 """The Figure: axes and marks, with no word on how they are drawn. The screen and the files both draw it.
 
-Positions are in data units; sizes and widths are in points (1/72 inch). All text is literal.
+Positions are in data units; sizes and widths are in points (1/72 inch). All text is literal,
+unless it has come through `rich_text.parsed`.
 A colour is "#rrggbb" or a name that `palette.Theme.colour` resolves, such as "ink".
 """
 
@@ -191,6 +192,18 @@ class ColourBar:
     range: Range
 
 
+@dataclass(frozen=True)
+class Look:
+    """The part of a style that marks cannot carry, and which each renderer therefore follows itself."""
+
+    font: str = ""  # a family; without one, the renderer's usual
+    frame: str = "axes"  # or "box" or "none"
+    axis_scale: float = 1.0  # of the width of the axes' lines
+    has_numbers: bool = True  # at the ticks
+    legend_place: str = "auto"  # or "right", "below", or a corner such as "top-left"
+    is_grey: bool = False  # even the ink has no tint
+
+
 @dataclass(frozen=True, eq=False)
 class Figure:
     title: str
@@ -213,3 +226,5 @@ class Figure:
     columns: int = 1  # of panels
     letter: str = ""  # of a panel
     turns: bool = False  # dragging turns the view, and does not pan it
+    look: Look = Look()
+    exact: bool = False  # the ranges were typed, so for equal scales the frame shrinks to fit them

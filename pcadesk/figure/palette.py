@@ -21,6 +21,7 @@ _GROUP_COLOURS = (
 RAMPS = {
     "sequential": ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#e8dc1c"),
     "diverging": ("#2166ac", "#67a9cf", "#d1e5f0", "#f7f7f7", "#fddbc7", "#ef8a62", "#b2182b"),
+    "greys": ("#e8e8e8", "#141414"),
     "strength": ("#f7f7f7", "#fddbc7", "#ef8a62", "#b2182b"),
 }
 
@@ -44,9 +45,20 @@ _THEME_COLOURS = {  # on white, and on black
     "alarm": ("#c62828", "#ff6b6b"),
     "selected": ("#111111", "#ffffff"),
 }
+_THEME_COLOURS |= {
+    f"grey{n}": ("#" + 3 * f"{round(2.55 * n):02x}", "#" + 3 * f"{255 - round(2.55 * n):02x}")
+    for n in range(101)
+}
 _LIGHTENED = {"#0072b2": "#3d94e0", "#882255": "#b8457f", "#56b4e9": "#a5dcf7"}  # group colours, on black
 LIGHT = Theme({name: light for name, (light, _) in _THEME_COLOURS.items()})
 DARK = Theme({name: dark for name, (_, dark) in _THEME_COLOURS.items()} | _LIGHTENED)
+# For print without colour. A colour's green is near enough to its lightness.
+NEUTRAL = Theme({name: "#" + 3 * colour[3:5] for name, colour in LIGHT.names.items()} | {"ink": "#000000"})
+
+
+def grey(share: float) -> str:
+    """The name of the colour that is this share of the way from the ink to the paper."""
+    return f"grey{round(100 * share)}"
 
 
 def _polygon(corners: int, radii: tuple[float, ...], rotation: float = 0.0) -> Floats:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pcadesk.base.labels import told_apart
 from pcadesk.base.words import shortened
+from pcadesk.figure.rich_text import is_rich
 
 LEADING = 1.25  # from one line to the next, in font sizes
 SMALL = 0.88  # the size of ticks and legends, against the figure's font size
@@ -29,6 +30,8 @@ class Font:
 
     def elided(self, text: str, room: float) -> str:
         """As much of the text as fits in `room`."""
+        if is_rich(text) and self.width(text) <= room:  # its codes would count as letters below
+            return text
         most = min(len(text), int(5 * room / self.size) + 1)
         while (width := self.width(short := shortened(text, max(most, 1)))) > max(room, 0) and most > 1:
             most = min(most - 1, int(most * room / width) + 1)

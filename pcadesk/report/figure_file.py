@@ -19,7 +19,6 @@ OPTIONS = (
     Option("font_size", "Font size", "number", 8.0, "Of the axis names, in points.", low=4, high=48),
     Option("dpi", "Resolution", "integer", 300, "Dots per inch, for images.", low=36, high=2400),
     Option("caption", "Caption", "flag", True, "Print the plot's explanation under it."),
-    Option("grid", "Grid lines", "flag", True, "Print faint lines behind the plot."),
 )
 # The width, the height and the font size.
 PRESETS = {
@@ -42,7 +41,6 @@ class Paper:
     font_size: float
     dpi: float
     caption: bool
-    grid: bool = True
 
     def check(self) -> None:
         if (pixels := self.width * self.height * (self.dpi / 25.4) ** 2) > _MOST_PIXELS:
@@ -76,8 +74,6 @@ def render(figure: Figure, suffix: str, paper: Paper, progress: Progress = silen
     with drawing():
         page, margin = Page(paper.width * MM, paper.height * MM, paper.dpi), 0.35 * paper.font_size
         shown = figure if paper.caption else replace(figure, caption="")
-        if not paper.grid:
-            shown = replace(shown, x=replace(shown.x, grid=False), y=replace(shown.y, grid=False))
         draw_figure(page, shown, page.box.inset(*[margin] * 4), paper.font_size, part(progress, 0, 0.5))
         if suffix == ".pdf":
             write_pdf([page], content, figure.title, part(progress, 0.5, 1))

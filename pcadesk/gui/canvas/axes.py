@@ -1,6 +1,5 @@
 """pyqtgraph's axis, showing the ticks and the title that `figure.axes` laid out."""
 
-from html import escape
 from typing import Any
 
 import pyqtgraph as pg
@@ -9,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from pcadesk.figure.axes import TICK_LENGTH, AxisLayout
 from pcadesk.figure.frame import Frame
+from pcadesk.figure.rich_text import as_html, plain
 from pcadesk.figure.ticks import Ticks
 from pcadesk.gui.canvas.styles import POINT, Style
 
@@ -34,7 +34,8 @@ class PlotAxis(pg.AxisItem):
             layout.title,
             layout.colour,
             layout.tick_font.size,
-            axis.hidden,
+            layout.has_line,
+            layout.line_scale,
             axis.grid,
             axis.ticks is None,
         )
@@ -46,7 +47,7 @@ class PlotAxis(pg.AxisItem):
         place = coordinates.down if layout.vertical else coordinates.across
         low, high = sorted(self.range)
         inset = 1e-6 * (high - low)  # pyqtgraph drops a tick that rounding has put outside the axis
-        ticks = [(min(max(place(at), low + inset), high - inset), text) for at, text in layout.ticks]
+        ticks = [(min(max(place(at), low + inset), high - inset), plain(text)) for at, text in layout.ticks]
         if ticks != self._ticks:
             self._ticks = ticks
             self.setTicks([ticks])
@@ -71,8 +72,10 @@ class PlotAxis(pg.AxisItem):
         """Where there is a grid, its lines are the tick marks."""
         grid = layout.axis.grid and layout.side in ("left", "bottom")
         length = round(TICK_LENGTH * style.font_size)
-        self.setPen(style.pen("faint", 0 if layout.axis.hidden else 1 / POINT))
-        self.setTickPen(style.pen("grid" if grid else "faint", 1 / POINT))
+        self.setPen(style.pen("faint", layout.has_line * layout.line_scale / POINT))
+        self.setTickPen(
+            style.pen("grid" if grid else "faint", (grid or layout.has_line * layout.line_scale) / POINT)
+        )
         self.setGrid(grid and 255)
         self.setStyle(
             tickAlpha=255, tickLength=0 if grid else length, tickTextOffset=3 if not grid else length + 2
@@ -83,5 +86,5 @@ class PlotAxis(pg.AxisItem):
         self.setTextPen(style.colour("muted" if is_numeric else layout.colour))
         self.setTickFont(style.qt_font(layout.tick_font.size))
         self.label.setFont(style.qt_font(layout.font.size))
-        self.setLabel(escape(" ".join(layout.title)), color=style.theme.colour(layout.colour))
+        self.setLabel(as_html(" ".join(layout.title)), color=style.theme.colour(layout.colour))
         self.resizeEvent()  # centres the title

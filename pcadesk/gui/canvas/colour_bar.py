@@ -9,6 +9,7 @@ from pcadesk.figure import keys
 from pcadesk.figure.axes import widest_text
 from pcadesk.figure.marks import ColourBar
 from pcadesk.figure.palette import ramp
+from pcadesk.figure.rich_text import plain
 from pcadesk.figure.text import SMALL
 from pcadesk.gui.canvas.styles import POINT, Style
 from pcadesk.gui.widgets.text import muted_label
@@ -53,7 +54,7 @@ class ColourBarView(QWidget):
             return
         style, item = Style.of(self), self._item or self._make_item()
         self.setMaximumHeight(round((keys.COLOUR_BAR_LONGEST + 3) * style.font_size))
-        self._title.setText(style.font.elided(self._bar.label, self.width() - 2 * _MARGIN))
+        self._title.setText(style.font.elided(plain(self._bar.label), self.width() - 2 * _MARGIN))
         item.getViewWidget().setBackground(style.colour("paper"))
         item.setColorMap(pg.ColorMap(None, ramp(self._bar.ramp)))
         axis = item.getAxis("right")

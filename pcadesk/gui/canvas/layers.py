@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsSimpleT
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.labels import BACKING_OPACITY, LEADER_WIDTH, PlacedLabel
 from pcadesk.figure.marks import Mark
+from pcadesk.figure.rich_text import as_html, is_rich, plain
 from pcadesk.gui.canvas.items import MarkItems, items_of
 from pcadesk.gui.canvas.styles import Style
 
@@ -96,15 +97,18 @@ class LabelLayer:
 
 
 def _text_item(label: PlacedLabel, style: Style) -> QGraphicsItem:
-    """Both kinds take plain text, not HTML."""
+    """Only what the user has typed in italics or as a subscript is given to Qt as HTML."""
     font, colour = style.qt_font(label.scale * style.font_size), style.colour(label.colour)
     if not label.has_backing:  # the 900 cells of a heat map would take 160 ms as TextItems
-        cell = QGraphicsSimpleTextItem(label.text)
+        cell = QGraphicsSimpleTextItem(plain(label.text))
         cell.setFont(font)
         cell.setBrush(colour)
         return cell
     item = pg.TextItem(color=colour, fill=style.colour("paper", BACKING_OPACITY))
     item.textItem.document().setDocumentMargin(0)
     item.setFont(font)
-    item.setText(label.text)
+    if is_rich(label.text):
+        item.setHtml(as_html(label.text))
+    else:
+        item.setText(label.text)
     return item

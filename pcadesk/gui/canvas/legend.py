@@ -6,20 +6,21 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from pcadesk.figure import keys
 from pcadesk.figure.marks import LegendEntry
+from pcadesk.figure.rich_text import plain, runs
 from pcadesk.gui.canvas.canvas import selection_mode
 from pcadesk.gui.canvas.styles import POINT, SYMBOL_BOX, Style, symbol_parts
 from pcadesk.gui.widgets.text import literal
 
 _ICON = 18  # pixels
 _MOST_LINES = 3  # below the axes
+_ANY_HEIGHT = 2**24 - 1  # Qt's own limit
 
 
 class Legend(QListWidget):
     chosen = Signal(object, str)  # a LegendEntry, and the selection mode
     toggled = Signal(object)
 
-    def __init__(self, in_lines: bool = False) -> None:
-        """With `in_lines` the entries run across, for a place below the axes."""
+    def __init__(self) -> None:
         super().__init__()
         self.entries: tuple[LegendEntry, ...] = ()
         self.setAccessibleName("Legend")
@@ -30,11 +31,16 @@ class Legend(QListWidget):
         self.setIconSize(QSize(_ICON, _ICON))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+
+    def arrange(self, in_lines: bool) -> None:
+        """With `in_lines` the entries run across, for a place below the axes."""
         self.setViewportMargins(*((6, 0, 0, 0) if in_lines else (0, 6, 0, 0)))
-        if in_lines:
-            self.setFlow(QListWidget.Flow.LeftToRight)
-            self.setWrapping(True)
-            self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setFlow(QListWidget.Flow.LeftToRight if in_lines else QListWidget.Flow.TopToBottom)
+        self.setWrapping(in_lines)
+        self.setMinimumHeight(0)
+        self.setMaximumHeight(_ANY_HEIGHT)
+        self._fill()
 
     def show_entries(self, entries: tuple[LegendEntry, ...]) -> None:
         if entries != self.entries:
@@ -43,7 +49,9 @@ class Legend(QListWidget):
         self.setVisible(bool(entries))
 
     def wanted_width(self) -> int:
-        widest = max((self.fontMetrics().horizontalAdvance(entry.text) for entry in self.entries), default=0)
+        widest = max(
+            (self.fontMetrics().horizontalAdvance(plain(entry.text)) for entry in self.entries), default=0
+        )
         scroll_bar = 16 if len(self.entries) > 15 else 0
         return widest + _ICON + 18 + scroll_bar
 
@@ -79,7 +87,7 @@ class Legend(QListWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self._fill()
 
     def _fill(self) -> None:
@@ -93,21 +101,23 @@ class Legend(QListWidget):
         self.verticalScrollBar().setValue(scrolled)
 
     def _item(self, entry: LegendEntry, style: Style) -> QListWidgetItem:
-        item, tip = QListWidgetItem(entry.text), entry.text
+        item, tip = QListWidgetItem(plain(entry.text)), plain(entry.text)
+        if runs(entry.text)[0].italic:  # an item has one font
+            item.setFont(style.qt_font(style.font_size, italic=True))
         ink = "muted" if entry.is_heading else "ink"
         item.setForeground(style.colour("faint" if entry.hidden else ink))
         if not entry.is_heading:
             item.setIcon(_icon(entry, style))
         if self.isWrapping():  # one height for all, so that a heading is level with the names
             icon = 0 if entry.is_heading else _ICON + 4
-            item.setText(entry.short_text or entry.text)
+            item.setText(entry.short_text or tip)
             item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(item.text()) + icon + 9, _ICON + 2))
         if entry.group:
             tip += (
                 "\nClick the name to select the group, or the symbol to hide it. Right-click for its colour."
             )
         elif entry.components is not None:
-            tip = f"{entry.text}\n{entry.help}\nClick to keep {entry.components}."
+            tip = f"{tip}\n{entry.help}\nClick to keep {entry.components}."
         item.setToolTip(literal(tip))
         return item
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from pcadesk.figure.marks import Dash, Symbol
 from pcadesk.figure.palette import DASHES, SHAPES, Theme, symbol_style
+from pcadesk.figure.rich_text import runs
 from pcadesk.figure.text import Font
 from pcadesk.gui.widgets.theme import theme_of
 
@@ -41,11 +42,12 @@ class Style:
     def font(self) -> Font:
         return Font(self.font_size, partial(_text_width, self))
 
-    def qt_font(self, size: float) -> QFont:
+    def qt_font(self, size: float, italic: bool = False) -> QFont:
         """At a size in pixels."""
         font = QFont()
         font.fromString(self.font_key)
         font.setPointSizeF(font.pointSizeF() * size / self.font_size)
+        font.setItalic(italic)
         return font
 
     def colour(self, name: str, opacity: float = 1.0) -> QColor:
@@ -83,4 +85,7 @@ def _symbol_path(shape: str) -> QPainterPath:
 
 @lru_cache(maxsize=16_384)
 def _text_width(style: Style, text: str, size: float) -> float:
-    return QFontMetricsF(style.qt_font(size)).horizontalAdvance(text)
+    return sum(
+        QFontMetricsF(style.qt_font(size * run.scale, run.italic)).horizontalAdvance(run.text)
+        for run in runs(text)
+    )

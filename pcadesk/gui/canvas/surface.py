@@ -138,7 +138,6 @@ class Surface(pg.GraphicsView):
         # Repaints are asked for by hand, or items that change in a paint event would be painted twice.
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)  # in a pan, every item moves
-        self.plot_layout.setContentsMargins(*[_MARGIN] * 4)
         self.plot_layout.setSpacing(0)
         self.plot_layout.addItem(self.view_box, 1, 1)
         for side, cell in _AXIS_CELLS.items():
@@ -154,8 +153,10 @@ class Surface(pg.GraphicsView):
 
     def _fit_axes(self) -> None:
         self.plot_style = Style.of(self)
-        outer = self._outer_box()
-        axes = Axes.fitted(self.figure, outer, self._axis_style())
+        axes = Axes.fitted(self.figure, self._outer_box(), self._axis_style())
+        outer = axes.outer
+        margins = outer.left, outer.top, self.width() - outer.right, self.height() - outer.bottom
+        self.plot_layout.setContentsMargins(*margins)
         self.plot_layout.setVisible(not self.figure.message)  # first, since a hidden axis takes no size
         self._axis_items["left"].setWidth(axes.box.left - outer.left)
         self._axis_items["right"].setWidth(max(outer.right - axes.box.right, 0))

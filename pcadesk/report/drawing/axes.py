@@ -20,11 +20,11 @@ def grid_lines(axes: Axes) -> list[ReferenceLine]:
 
 def draw_axes(page: Page, axes: Axes) -> None:
     for layout in axes.sides.values():
-        if not layout.axis.hidden:
-            axis = _AxisDrawing(page, axes, layout)
+        axis = _AxisDrawing(page, axes, layout)
+        if layout.has_line:
             axis.draw_line()
-            axis.write_ticks()
-            axis.write_title()
+        axis.write_ticks()
+        axis.write_title()
 
 
 class _AxisDrawing:
@@ -36,7 +36,7 @@ class _AxisDrawing:
         self._ticks = [(self._start + place(at), text) for at, text in layout.ticks]
 
     def draw_line(self) -> None:
-        width = 0.07 * self._size
+        width = 0.07 * self._size * self._layout.line_scale
         strokes = [self._at(self._start - width / 2, 0), self._at(self._stop + width / 2, 0)]
         for along, _ in self._ticks:
             strokes += [(np.nan, np.nan), self._at(along, 0), self._at(along, TICK_LENGTH * self._size)]

@@ -9,13 +9,19 @@ from pcadesk.figure.marks import Figure
 from pcadesk.figure.text import LEADING
 from pcadesk.report.drawing.axes import draw_axes, grid_lines, paper_style
 from pcadesk.report.drawing.fonts import wrapped
-from pcadesk.report.drawing.legend import Legend, colour_bar_width, draw_colour_bar, lay_out_legend
+from pcadesk.report.drawing.legend import CORNERS, Legend, colour_bar_width, draw_colour_bar, lay_out_legend
+from pcadesk.report.drawing.look import using
 from pcadesk.report.drawing.marks import PlotArea
 from pcadesk.report.drawing.page import Page
 
 
 def draw_figure(page: Page, figure: Figure, box: Box, size: float, progress: Progress = silent) -> None:
     """`size` is that of the font, in points."""
+    with using(figure.look):
+        _draw_whole(page, figure, box, size, progress)
+
+
+def _draw_whole(page: Page, figure: Figure, box: Box, size: float, progress: Progress) -> None:
     title = wrapped(figure.title, 1.1 * size, box.width, bold=True, most=2)
     if title:
         box = box.inset(top=write_lines(page, title, box, 1.1 * size, bold=True) + 0.45 * size)
@@ -42,8 +48,9 @@ def write_lines(
 
 
 def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Progress) -> None:
-    legend = lay_out_legend(figure.legend, box, size)
-    outer = _beside_keys(figure, legend, box, size)
+    place = figure.look.legend_place
+    legend = lay_out_legend(figure.legend, box, size, place)
+    outer = _beside_keys(figure, None if place in CORNERS else legend, box, size)
     style = paper_style(size, mark_scale(outer, size))
     axes = Axes.fitted(figure, outer, style)
     if spare := _spare_width(figure, axes.frame):
@@ -52,8 +59,11 @@ def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Prog
         axes = Axes.fitted(figure, outer, style)
     draw_in_axes(page, figure, axes, size, progress)
     if figure.colour_bar:
-        draw_colour_bar(page, figure.colour_bar, outer.right + 0.6 * size, axes.box, size)
-    if legend and legend.below:
+        draw_colour_bar(page, figure.colour_bar, axes.outer.right + 0.6 * size, axes.box, size)
+    box = box.inset(0, 0, 0 if legend and legend.below else outer.right - axes.outer.right)
+    if legend and place in CORNERS:
+        legend.draw_inside(page, axes.box, place)
+    elif legend and legend.below:
         centred = (axes.box.left + axes.box.right - legend.width) / 2
         legend.draw(page, max(min(centred, box.right - legend.width), box.left), box.bottom - legend.height)
     elif legend:

@@ -3,13 +3,19 @@
 import base64
 import io
 import logging
+import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 
+from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.textpath import text_to_path
 
+from pcadesk.figure.rich_text import Run, is_rich, plain, runs
 from pcadesk.figure.text import Font
+from pcadesk.report.drawing.look import chosen_family
+from pcadesk.report.font_notices import lacking
 
 SMALLEST_SIZE = 5.0  # points; journals refuse smaller text
 
@@ -20,8 +26,9 @@ _OTHER_SCRIPTS = (
     *("Heiti SC", "WenQuanYi Micro Hei", "Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans"),
 )
 _NO_GLYPH = "□"
+_tried: set[str] = set()  # the files that were found after matplotlib had made its list
 
-Face = tuple[str, bool]  # a family, and whether it is bold
+Face = tuple[str, bool, bool]  # a family, and whether it is bold and italic
 
 # Both report to the terminal what is no fault: a font with no bold, a table that is not subset.
 for _logger in ("matplotlib.font_manager", "fontTools"):
@@ -30,17 +37,51 @@ for _logger in ("matplotlib.font_manager", "fontTools"):
 
 def printable(text: str) -> str:
     """One line, with a box for each character that no installed font has."""
-    text = " ".join(text.split())
+    text = " ".join(plain(text).split())
     return "".join(letter if family_of(letter) else _NO_GLYPH for letter in text)
 
 
-def properties_for(text: str, size: float, bold: bool = False) -> FontProperties:
-    families = dict.fromkeys([_installed()[0], *filter(None, map(family_of, text)), "sans-serif"])
-    return _properties(list(families), bold, size)
+def note_lacking(text: str) -> None:
+    """Of a text that is being drawn."""
+    lacking().letters.update(each for each in "".join(plain(text).split()) if not family_of(each))
+    if chosen_family() and _installed(chosen_family())[0].casefold() != chosen_family().casefold():
+        lacking().families.add(chosen_family())
+
+
+def properties_for(text: str, size: float, bold: bool = False, italic: bool = False) -> FontProperties:
+    first = _installed(chosen_family())[0]
+    families = dict.fromkeys([first, *filter(None, map(family_of, text)), "sans-serif"])
+    return _properties(list(families), bold, italic, size)
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
-    return _width(text, bold) * size
+    if is_rich(text):
+        return sum(advance(run, bold) for run in runs(text)) * size
+    return _width(text, bold, False, chosen_family()) * size
+
+
+def advance(run: Run, bold: bool) -> float:
+    """From its start to that of the next run, at a size of 1. The bars make its spaces count."""
+    between, bars = (_width(text, bold, run.italic, chosen_family()) for text in (f"|{run.text}|", "||"))
+    return (between - bars) * run.scale
+
+
+def families() -> list[str]:
+    return sorted(_installed(""), key=str.casefold)
+
+
+def find_new_fonts() -> None:
+    """matplotlib lists the fonts when it first runs on a computer, and would never look again."""
+    folders = [*font_manager.X11FontDirectories, *font_manager.OSXFontDirectories]
+    if sys.platform == "win32":
+        folders = [font_manager.win32FontDirectory(), *font_manager.MSUserFontDirectories]
+    new = set(font_manager.findSystemFonts(folders)) - _tried - {entry.fname for entry in fontManager.ttflist}
+    _tried.update(new)
+    for path in sorted(new):
+        with suppress(OSError, RuntimeError, ValueError):  # a damaged font, or one of bitmaps
+            fontManager.addfont(path)
+    for cached in (_installed, _family_of, _path, _width) if new else ():
+        cached.cache_clear()
 
 
 def font_of(size: float, bold: bool = False) -> Font:
@@ -55,11 +96,15 @@ def wrapped(text: str, size: float, room: float, bold: bool = False, most: int |
     return font_of(size, bold).wrapped(text, room, most)
 
 
-@cache
 def family_of(letter: str) -> str:
     """The best installed family that has this letter, or ""."""
+    return _family_of(letter, chosen_family())
+
+
+@cache
+def _family_of(letter: str, chosen: str) -> str:
     drawable = letter >= " " and not "\x7f" <= letter <= "\x9f"
-    return next((name for name in _installed() if drawable and _has(name, letter)), "")
+    return next((name for name in _installed(chosen) if drawable and _has(name, letter)), "")
 
 
 def is_true_type(face: Face) -> bool:
@@ -83,40 +128,47 @@ def font_face_css(face: Face, letters: Iterable[str]) -> str:
         subsetter.subset(font)
         subset.save_font(font, packed, options)
     source = f"url(data:font/woff;base64,{base64.b64encode(packed.getvalue()).decode()})"
-    return f"@font-face{{font-family:'{face[0]}';font-weight:{700 if face[1] else 400};src:{source}}}"
+    kind = f"font-weight:{700 if face[1] else 400};font-style:{'italic' if face[2] else 'normal'}"
+    return f"@font-face{{font-family:'{face[0]}';{kind};src:{source}}}"
 
 
-def _properties(families: list[str], bold: bool, size: float) -> FontProperties:
-    return FontProperties(family=families, style="normal", weight="bold" if bold else "normal", size=size)
+def _properties(families: list[str], bold: bool, italic: bool, size: float) -> FontProperties:
+    return FontProperties(
+        family=families,
+        style="italic" if italic else "normal",
+        weight="bold" if bold else "normal",
+        size=size,
+    )
 
 
 @cache
-def _installed() -> tuple[str, ...]:
+def _installed(chosen: str) -> tuple[str, ...]:
     """The families in order of preference, the one for ordinary text first."""
     names = {entry.name for entry in fontManager.ttflist}
-    first = next(name for name in _TEXT_FAMILIES if name in names)
+    wanted = [name for name in names if name.casefold() == chosen.casefold()]
+    first = [name for name in (*wanted, *_TEXT_FAMILIES) if name in names][: 1 + len(wanted)]
     others = sorted(names, key=lambda name: ("Sans" not in name, name))
     # The last-resort font has a placeholder for everything, and TeX's put symbols in the places of letters.
     usable = [name for name in others if not name.startswith(("Last Resort", "LastResort", "cm", "."))]
-    return tuple(dict.fromkeys([first, *(name for name in _OTHER_SCRIPTS if name in names), *usable]))
+    return tuple(dict.fromkeys([*first, *(name for name in _OTHER_SCRIPTS if name in names), *usable]))
 
 
 def _has(family: str, letter: str) -> bool:
     try:
-        return bool(get_font(_path(family, False)).get_char_index(ord(letter)))
+        return bool(get_font(_path(family, False, False)).get_char_index(ord(letter)))
     except (OSError, RuntimeError):  # a font that is installed and cannot be loaded
         return False
 
 
 @cache
-def _path(family: str, bold: bool) -> str:
-    return findfont(_properties([family], bold, 10))
+def _path(family: str, bold: bool, italic: bool) -> str:
+    return findfont(_properties([family], bold, italic, 10))
 
 
 @lru_cache(maxsize=20_000)
-def _width(text: str, bold: bool) -> float:
-    """At a size of 1."""
+def _width(text: str, bold: bool, italic: bool, chosen: str) -> float:
+    """At a size of 1. The `chosen` family is part of the cache's key."""
     text = printable(text)
     if not text:
         return 0.0
-    return text_to_path.get_text_width_height_descent(text, properties_for(text, 1, bold), False)[0]
+    return text_to_path.get_text_width_height_descent(text, properties_for(text, 1, bold, italic), False)[0]

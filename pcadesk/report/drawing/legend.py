@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.figure import keys
 from pcadesk.figure.axes import widest_text
 from pcadesk.figure.frame import Box
+from pcadesk.figure.labels import BACKING_OPACITY
 from pcadesk.figure.marks import ColourBar, LegendEntry
 from pcadesk.figure.palette import shade
 from pcadesk.figure.text import SMALL
@@ -18,6 +19,7 @@ from pcadesk.report.drawing.page import Page
 # In font sizes.
 _LINE_HEIGHT, _INDENT, _GAP = 1.4, 1.7, 1.1
 _MOST_ENTRIES = 600
+CORNERS = ("top-left", "top-right", "bottom-left", "bottom-right")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,16 @@ class Legend:
             _draw_sample(page, entry, x + keys.SAMPLE_WIDTH * size / 2, y, size)
             page.text(x + _indent(entry, size), y, entry.text, size, bold=entry.is_heading)
 
+    def draw_inside(self, page: Page, plot: Box, corner: str) -> None:
+        """On a backing through which any points still show."""
+        room = plot.inset(*[0.7 * self.size] * 4)
+        left = room.left if corner.endswith("left") else room.right - self.width
+        top = room.top if corner.startswith("top") else room.bottom - self.height
+        backing = Box(left, top, left + self.width, top + self.height).inset(*[-0.3 * self.size] * 4)
+        page.shapes([backing.corners], ["paper"], BACKING_OPACITY)
+        page.line(*np.transpose([*backing.corners, backing.corners[0]]), "faint", 0.06 * self.size)
+        self.draw(page, left, top)
+
 
 def _draw_sample(page: Page, entry: LegendEntry, x: float, y: float, size: float) -> None:
     if entry.patch:
@@ -47,13 +59,17 @@ def _draw_sample(page: Page, entry: LegendEntry, x: float, y: float, size: float
         page.symbols([x], [y], [entry.symbol], keys.SAMPLE_SYMBOL_SIZE * size)
 
 
-def lay_out_legend(entries: Sequence[LegendEntry], room: Box, size: float) -> Legend | None:
-    """At the right or below, whichever shows more of the entries and then leaves the better plot."""
+def lay_out_legend(
+    entries: Sequence[LegendEntry], room: Box, size: float, place: str = "auto"
+) -> Legend | None:
+    """Unasked, at the right or below: whichever shows more of the entries and then leaves the better plot."""
     shown = [entry for entry in entries if not entry.hidden]
     if all(entry.is_heading for entry in shown):
         return None
     sizes = dict.fromkeys([SMALL * size, min(max(0.7 * size, SMALLEST_SIZE), SMALL * size)])
-    layouts = [arrange(shown, room, each) for each in sizes for arrange in (_beside, _in_lines, _below)]
+    ways = {"auto": (_beside, _in_lines, _below), "below": (_in_lines, _below)}.get(place, (_beside,))
+    room = room.inset(bottom=3 * size) if place in CORNERS else room
+    layouts = [arrange(shown, room, each) for each in sizes for arrange in ways]
 
     def score(legend: Legend) -> tuple[float, float, float]:
         left = room.inset(bottom=legend.height) if legend.below else room.inset(right=legend.width)

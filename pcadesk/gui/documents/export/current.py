@@ -1,6 +1,7 @@
 """Hands an export the Result of the project as it is now, and never an older one."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from pcadesk.base.progress import Progress
@@ -9,6 +10,7 @@ from pcadesk.gui.app.context import CHANGES, AppContext
 from pcadesk.gui.documents.writing import write
 from pcadesk.gui.widgets import messages
 from pcadesk.plots.parts.plot import Scene
+from pcadesk.report.font_notices import watching_fonts
 from pcadesk.session.session import scene_of
 
 
@@ -29,7 +31,18 @@ def with_scene(context: AppContext, then: Callable[[Scene], object], analysis_id
 
 
 def export(context: AppContext, path: Path, work: Callable[[Progress], object]) -> None:
-    write(context, "Exporting", path, work, lambda _: context.say(f"Exported “{path.name}”."))
+    def watched(progress: Progress) -> list[str]:
+        with watching_fonts() as lacking:
+            work(progress)
+        return lacking.sentences
+
+    write(context, "Exporting", path, watched, partial(announce, context, f"Exported “{path.name}”."))
+
+
+def announce(context: AppContext, done: str, notes: list[str]) -> None:
+    context.say(done)
+    if notes:
+        messages.tell(context.window, "\n\n".join([done, *notes]))
 
 
 def export_scene(context: AppContext, path: Path, work: Callable[[Scene, Progress], object]) -> None:

@@ -1,14 +1,15 @@
-"""The figure dialog: size, font and titles, beside a live preview."""
+"""The figure dialog: size, style, axes, legend and texts, beside a live preview."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QSettings, QSignalBlocker, QTimer
+from PySide6.QtCore import QSettings, QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QCheckBox,
     QComboBox,
     QDialog,
@@ -16,81 +17,80 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
     QGridLayout,
-    QLineEdit,
-    QPushButton,
+    QTabWidget,
+    QWidget,
 )
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
+from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure
+from pcadesk.figure.style.limits import limited_ranges
+from pcadesk.figure.style.options import STYLE
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.export.figure_preview import FigurePreview, picture_of
+from pcadesk.gui.documents.export.styling.axes_page import AxesPage
+from pcadesk.gui.documents.export.styling.draft import Draft
+from pcadesk.gui.documents.export.styling.legend_page import LegendPage
+from pcadesk.gui.documents.export.styling.style_page import StylePage
+from pcadesk.gui.documents.export.styling.texts_page import TextsPage
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.messages import show_failure
 from pcadesk.gui.widgets.text import muted_label
-from pcadesk.plots.parts.plot import Settings, touched
+from pcadesk.plots.parts.plot import Settings
 from pcadesk.report.figure_file import OPTIONS, PRESETS, Paper
+from pcadesk.report.font_notices import watching_fonts
 
 _LANE = "figure preview"
 _KEY = "export/paper"
 _UNITS = {"width": " mm", "height": " mm", "font_size": " pt", "dpi": " dpi"}
 _PRESET_KEYS = ("width", "height", "font_size")
-_TITLES = {"title": "&Title", "x_label": "&Horizontal axis", "y_label": "&Vertical axis"}
+_SIZE = QSize(1120, 580)
+_WINDOW_FRAME = QSize(20, 60)  # room for the title bar
 
 
 def saved_paper(settings: QSettings) -> Paper:
     with suppress(PcadeskError, ValueError, TypeError, AttributeError):  # the settings can be edited by hand
-        return Paper(**settle(OPTIONS, json.loads(str(settings.value(_KEY, "{}"))), "A figure"))
+        saved = json.loads(str(settings.value(_KEY, "{}")))
+        return Paper(**{option.name: option.parse(saved.get(option.name)) for option in OPTIONS})
     return Paper(**settle(OPTIONS, {}, "A figure"))
 
 
 class FigureDialog(QDialog):
     def __init__(self, context: AppContext, own: Figure, view: Settings) -> None:
-        """`own` is the figure before the touches that `view` holds."""
+        """`own` is the figure before its style, and before the touches that `view` holds."""
         super().__init__(context.window)
-        self.setWindowTitle("Export the figure")
-        self.copies = False  # whether it was left by Copy
-        self._context, self._own, self._view = context, own, view
+        self.setWindowTitle(tr("Style and export the figure"))
+        self._context = context
+        self.draft = Draft(self, own, view, context.session.project.views.get(STYLE))
         self._timer = QTimer(self, singleShot=True, interval=60)
         self._timer.timeout.connect(self._draw)
-        paper, texts = saved_paper(context.settings), _texts(touched(own, view))
+        paper = saved_paper(context.settings)
         self.preset, self.preview, self._pixels = QComboBox(), FigurePreview(), muted_label()
         self.numbers = {
             o.name: self._spin_box(o, getattr(paper, o.name)) for o in OPTIONS if o.name in _UNITS
         }
-        self.texts = {key: QLineEdit(text, clearButtonEnabled=True) for key, text in texts.items()}
-        self.caption = made(
-            QCheckBox("C&aption under the plot"), checked=paper.caption, enabled=bool(own.caption)
-        )
-        self.grid = made(QCheckBox("&Grid lines"), checked=paper.grid, enabled=own.x.grid or own.y.grid)
+        self.caption = made(QCheckBox("C&aption under the plot"), checked=paper.caption)
+        self.style_page, self.axes_page = StylePage(self.draft), AxesPage(self.draft)
+        self.legend_page, self.texts_page = LegendPage(self.draft), TextsPage(self.draft)
+        self.texts, self.tabs, self.notes = self.texts_page.titles, QTabWidget(), muted_label(wrap=True)
         self._buttons = self._make_buttons()
+        self.pressed: QAbstractButton = self.save  # the button by which it was accepted
         self._lay_out()
         self.preset.addItems([*(f"{words}, {width:g} mm" for words, width, *_ in PRESETS.values()), "Custom"])
         self.preset.activated.connect(self._use_preset)
         self.caption.toggled.connect(self._follow)
-        self.grid.toggled.connect(self._follow)
-        for edit in self.texts.values():
-            edit.textChanged.connect(self._follow)
+        self.draft.changed.connect(self._follow)
         self._follow()
 
     def paper(self) -> Paper:
         numbers = {name: box.value() for name, box in self.numbers.items()}
-        return Paper(**numbers, caption=self.caption.isChecked(), grid=self.grid.isChecked())
+        return Paper(**numbers, caption=self.caption.isChecked())
 
-    def titles(self) -> dict[str, Any]:
-        """For the view: each edit, and the text that it stands in for. None where there is no edit."""
-        changes: dict[str, Any] = {}
-        for key, own in _texts(self._own).items():
-            edited = self.texts[key].text() != own
-            changes |= {
-                key: self.texts[key].text() if edited else None,
-                f"{key}_was": own if edited else None,
-            }
-        return changes
-
-    def figure(self) -> Figure:
-        view = {**self._view, **self.titles()}
-        return touched(self._own, {key: value for key, value in view.items() if value is not None})
+    def start_with_style(self) -> None:
+        self.tabs.setCurrentIndex(1)
+        self.apply.setDefault(True)
 
     def resizeEvent(self, event: object) -> None:
         self._timer.start()
@@ -113,46 +113,46 @@ class FigureDialog(QDialog):
 
     def _make_buttons(self) -> QDialogButtonBox:
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, parent=self)
-        self.save = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.copy = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
+        role = QDialogButtonBox.ButtonRole.AcceptRole
+        self.save, self.copy = buttons.addButton("&Save…", role), buttons.addButton("&Copy", role)
+        self.apply = buttons.addButton(tr("A&pply"), role)
+        self.apply.setToolTip(tr("Keep the style and the texts, and export nothing."))
         self.save.setDefault(True)
-        self.copy.clicked.connect(self._copy)
+        buttons.clicked.connect(partial(setattr, self, "pressed"))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         return buttons
 
-    def _lay_out(self) -> None:
-        form, reset = QFormLayout(), QPushButton("&Reset the Texts", autoDefault=False)
-        form.setHorizontalSpacing(12)
+    def _size_page(self) -> QWidget:
+        page = QWidget()
+        form = QFormLayout(page)
         form.addRow("Si&ze", self.preset)
         for option in OPTIONS:
             if option.name in self.numbers:
                 form.addRow(option.label, self.numbers[option.name])
-        form.addRow("", self._pixels)
-        for key, words in _TITLES.items():
-            self.texts[key].setCursorPosition(0)
-            form.addRow(words, self.texts[key])
-        form.addRow("", reset)
-        form.addRow("", self.caption)
-        form.addRow("", self.grid)
-        reset.clicked.connect(self._reset_texts)
+        form.addRow(self._pixels)
+        form.addRow(self.caption)
+        return page
 
+    def _lay_out(self) -> None:
+        pages = {
+            tr("Size"): self._size_page(),
+            tr("Style"): self.style_page,
+            tr("Axes"): self.axes_page,
+            tr("Legend"): self.legend_page,
+            tr("Texts"): self.texts_page,
+        }
+        for title, page in pages.items():
+            self.tabs.addTab(page, title)
         layout = QGridLayout(self)
-        layout.addWidget(self.preview, 0, 0, 2, 1)
-        layout.addLayout(form, 0, 1)
+        layout.addWidget(self.preview, 0, 0)
+        layout.addWidget(self.notes, 1, 0)
+        layout.addWidget(self.tabs, 0, 1)
         layout.addWidget(self._buttons, 1, 1)
         layout.setColumnStretch(0, 1)
-        layout.setColumnMinimumWidth(1, 310)
+        layout.setRowStretch(0, 1)
         layout.setHorizontalSpacing(14)
-        self.resize(1120, 580)
-
-    def _copy(self) -> None:
-        self.copies = True
-        self.accept()
-
-    def _reset_texts(self) -> None:
-        for key, text in _texts(self._own).items():
-            self.texts[key].setText(text)
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
 
     def _use_preset(self, index: int) -> None:
         if index < len(PRESETS):  # the last is “Custom”
@@ -168,6 +168,7 @@ class FigureDialog(QDialog):
         self._pixels.setText(f"{across:,} × {down:,} pixels as PNG or TIFF")
         try:
             paper.check()
+            limited_ranges(self.draft.own, self.axes_page.typed())
         except PcadeskError as error:
             self._refuse(str(error))
         else:
@@ -181,20 +182,31 @@ class FigureDialog(QDialog):
         self.preview.show_answer(QImage(), reason)
 
     def _allow(self, allowed: bool) -> None:
-        self.save.setEnabled(allowed)
-        self.copy.setEnabled(allowed)
+        for button in (self.save, self.copy, self.apply):
+            button.setEnabled(allowed)
 
     def _draw(self) -> None:
-
         if not self.save.isEnabled():
             return
-        work = partial(picture_of, self.figure(), self.preview.fitted(self.paper()))
-        self._context.runner.run(_LANE, "", work, self.preview.show_answer, self._failed)
+        work = partial(_preview, self.draft.drawing(), self.preview.fitted(self.paper()))
+        self._context.runner.run(_LANE, "", work, self._drawn, self._failed)
+
+    def _drawn(self, answer: tuple[QImage, list[str], list[str]]) -> None:
+        image, notes, families = answer
+        self.preview.show_answer(image)
+        self.notes.setText(" ".join(notes))
+        self.style_page.offer_families(families)
 
     def _failed(self, error: BaseException) -> None:
         self.preview.show_answer(QImage(), "The figure could not be drawn.")
         show_failure(self, error)
 
 
-def _texts(figure: Figure) -> dict[str, str]:
-    return {"title": figure.title, "x_label": figure.x.label, "y_label": figure.y.label}
+def _preview(
+    figure: Callable[[], Figure], paper: Paper, progress: Progress
+) -> tuple[QImage, list[str], list[str]]:
+    """The picture, what the fonts lacked for it, and the families that are installed."""
+    from pcadesk.report.drawing.fonts import families
+
+    with watching_fonts() as lacking:
+        return picture_of(figure(), paper, progress), lacking.sentences, families()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.base.progress import Progress
@@ -15,7 +15,14 @@ _MARGIN = 14  # pixels around the paper
 
 def picture_of(figure: Figure, paper: Paper, progress: Progress) -> QImage:
     """A QImage, unlike a widget, may be made on any thread."""
-    return QImage.fromData(render(figure, ".png", paper, progress))
+    return image_of(render(figure, ".png", paper, progress))
+
+
+def image_of(png: bytes) -> QImage:
+    QImageReader.setAllocationLimit(0)  # the Paper has a limit of its own, and Qt's is lower
+    if (image := QImage.fromData(png)).isNull():
+        raise MemoryError
+    return image
 
 
 class FigurePreview(QWidget):
@@ -25,7 +32,7 @@ class FigurePreview(QWidget):
         super().__init__()
         self.setAccessibleName("Preview")
         self.image, self.message = QImage(), "Drawing…"
-        self.setMinimumSize(420, 320)
+        self.setMinimumSize(320, 240)
 
     def show_answer(self, image: QImage, message: str = "") -> None:
         self.image, self.message = image, message

@@ -5,21 +5,26 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress
+from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure
+from pcadesk.figure.style.options import STYLE
+from pcadesk.figure.style.styling import styled
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.choosing import FileKind, choose_output, with_first
-from pcadesk.gui.documents.export.current import export, with_scene
+from pcadesk.gui.documents.export.current import announce, export, with_scene
 from pcadesk.gui.documents.export.figure_dialog import FigureDialog, saved_paper
-from pcadesk.gui.documents.export.figure_preview import picture_of
+from pcadesk.gui.documents.export.figure_preview import image_of
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.widgets import messages
 from pcadesk.plots.parts.plot import Scene, touched
-from pcadesk.report.figure_file import Paper, write_figure
+from pcadesk.report.figure_file import Paper, render, write_figure
+from pcadesk.report.font_notices import watching_fonts
 
 _KINDS = (
     FileKind("pdf", "PDF", ".pdf"),
@@ -27,9 +32,10 @@ _KINDS = (
     FileKind("png", "PNG", ".png"),
     FileKind("tiff", "TIFF", ".tif"),
 )
+_COPIED = {"image/svg+xml": ".svg", "application/pdf": ".pdf", "image/png": ".png"}
 
 
-def export_figure(panel: PlotPanel) -> None:
+def export_figure(panel: PlotPanel, to_style: bool = False) -> None:
     context, plot_id, analysis_id = panel.context, panel.plot.id, panel.analysis_id
 
     def ask(scene: Scene, own: Figure) -> None:
@@ -39,13 +45,15 @@ def export_figure(panel: PlotPanel) -> None:
         def accepted() -> None:
             if not still_current():
                 return
-            figure, paper = dialog.figure(), dialog.paper()
-            panel.change("Edit titles", **dialog.titles())
-            if dialog.copies:
-                _copy(context, figure, paper)
-            else:
-                _save(context, figure, paper, plot_id, still_current)
+            draft, paper = dialog.draft, dialog.paper()
+            panel.change(tr("Style the Figure"), also=draft.share, **draft.settings())
+            if dialog.pressed is dialog.copy:
+                _copy(context, draft.drawing()(), paper)
+            elif dialog.pressed is dialog.save:
+                _save(context, draft.drawing()(), paper, plot_id, still_current)
 
+        if to_style:
+            dialog.start_with_style()
         dialog.accepted.connect(accepted)
         messages.show(dialog)
 
@@ -56,18 +64,19 @@ def copy_figure(panel: PlotPanel) -> None:
     """At the size last chosen in the dialog."""
 
     def copy(scene: Scene, own: Figure) -> None:
-        _copy(panel.context, touched(own, panel.saved), saved_paper(panel.context.settings))
+        figure = touched(styled(own, scene.project.views.get(STYLE), panel.saved), panel.saved)
+        _copy(panel.context, figure, saved_paper(panel.context.settings))
 
     _with_figure(panel, copy)
 
 
 def _with_figure(panel: PlotPanel, then: Callable[[Scene, Figure], object]) -> None:
-    """`then` gets the figure before the user's touches."""
+    """`then` gets the figure before its style and the user's touches."""
     context, panel_id, plot, analysis_id = panel.context, panel.id, panel.plot, panel.analysis_id
 
     def work(scene: Scene, progress: Progress) -> Figure:
         saved = scene.project.panel(panel_id).settings.get(plot.id, {})
-        figure = plot.figure(replace(scene, progress=progress), saved)
+        figure = plot.unstyled(replace(scene, progress=progress), saved)
         if figure.message:
             raise PcadeskError(figure.message)
         return figure
@@ -100,11 +109,25 @@ def _save(
 
 
 def _copy(context: AppContext, figure: Figure, paper: Paper) -> None:
-    def copied(image: QImage) -> None:
-        QGuiApplication.clipboard().setImage(image)
-        context.say(f"Copied the figure, {paper.width:g} × {paper.height:g} mm.")
+    """As vectors and as pixels, of which the program that it is pasted into takes what it prefers."""
 
-    context.runner.run("copy figure", "Copying", partial(picture_of, figure, paper), copied)
+    def work(progress: Progress) -> tuple[dict[str, bytes], QImage, list[str]]:
+        with watching_fonts() as lacking:
+            files = {
+                kind: render(figure, suffix, paper, part(progress, n / 3, (n + 1) / 3))
+                for n, (kind, suffix) in enumerate(_COPIED.items())
+            }
+        return files, image_of(files["image/png"]), lacking.sentences
+
+    def copied(answer: tuple[dict[str, bytes], QImage, list[str]]) -> None:
+        (files, image, notes), data = answer, QMimeData()
+        for kind, content in files.items():
+            data.setData(kind, content)
+        data.setImageData(image)
+        QGuiApplication.clipboard().setMimeData(data)
+        announce(context, f"Copied the figure, {paper.width:g} × {paper.height:g} mm.", notes)
+
+    context.runner.run("copy figure", "Copying", work, copied)
 
 
 def _still_current(context: AppContext, analysis_id: int, result: Result) -> bool:

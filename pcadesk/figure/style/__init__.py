@@ -1,0 +1,1 @@
+"""The user's style and texts, each a pure step from a Figure to a Figure."""

@@ -1,0 +1,1 @@
+"""The pages of the figure dialog that set a style, limits and texts."""
