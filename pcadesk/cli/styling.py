@@ -8,7 +8,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure
-from pcadesk.figure.style.limits import LIMITS, STRETCH, limited_ranges, quantity, typed_limits
+from pcadesk.figure.style.limits import LIMITS, limited_ranges, quantity, typed_limits
 from pcadesk.figure.style.options import STYLE, STYLE_OPTIONS
 from pcadesk.figure.style.texts import other_texts, typed_texts
 from pcadesk.plots.parts.plot import Plot, Scene, Settings, touched
@@ -17,8 +17,8 @@ from pcadesk.report.saved_styles import saved_style
 
 
 def add_style_flags(group: Any, add_flag: Callable[[Any, Option, str], None]) -> None:
-    group.add_argument("--style", metavar="NAME", help=tr("A style that was saved in the window."))
-    for option in (*STYLE_OPTIONS, *LIMITS, STRETCH):
+    group.add_argument("--saved-style", metavar="NAME", help=tr("A style that was saved in the window."))
+    for option in (*STYLE_OPTIONS, *LIMITS):
         add_flag(group, option, "")
     words = tr("In place of any other text of the figure; an empty NEW removes it. Repeatable.")
     group.add_argument("--text", nargs=2, action="append", metavar=("OWN", "NEW"), help=words)
@@ -27,7 +27,7 @@ def add_style_flags(group: Any, add_flag: Callable[[Any, Option, str], None]) ->
 def styled_figure(plot: Plot, scene: Scene, changes: Settings, arguments: Namespace) -> Figure:
     """A saved setting that no longer fits is passed over. One that was just typed is refused."""
     view = changed(scene.project.styled(plot.id), changes)
-    own = saved_style(arguments.style) if arguments.style else view.get(STYLE)
+    own = saved_style(arguments.saved_style) if arguments.saved_style else view.get(STYLE)
     view[STYLE] = (own if isinstance(own, dict) else {}) | _given(STYLE_OPTIONS, arguments)
     figure = plot.figure(scene, view)
     if figure.message:
@@ -40,7 +40,7 @@ def styled_figure(plot: Plot, scene: Scene, changes: Settings, arguments: Namesp
     texts = dict(arguments.text or ())
     if absent := sorted(set(texts) - set(other_texts(figure))):
         raise PcadeskError(tr("The figure has no label, legend entry or caption “{text}”.", text=absent[0]))
-    return touched(figure, view | _given((STRETCH,), arguments) | {"texts": typed_texts(view) | texts})
+    return touched(figure, view | {"texts": typed_texts(view) | texts})
 
 
 def _given(options: tuple[Option, ...], arguments: Namespace) -> dict[str, Any]:

@@ -15,6 +15,7 @@ _FIRST_CODE = 0xFDD0
 _CODES = re.compile("[\ufdd1-\ufdd5]")
 _LETTER = re.compile("([^\ufdd1-\ufdd5])([\ufdd1-\ufdd5]?)")
 _SHIFTS = ("", "sub", "sup")
+_LONE_SPACE = 6  # upright like 0, but not joined to the letters after it
 _LOOKALIKES = {
     "": {},
     "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
@@ -62,16 +63,18 @@ def is_rich(text: str) -> bool:
 
 
 def runs(text: str) -> list[Run]:
-    """A space belongs to the run before it."""
+    """A space ends the run before it. After small letters it is a run of its own, to keep its full width."""
     if not is_rich(text):
         return [Run(text, False, "")]
     number, numbered = 0, []
     for letter, code in _LETTER.findall(text):
         if not letter.isspace():
             number = ord(code) - _FIRST_CODE if code else 0
+        elif number > 1:
+            number = _LONE_SPACE
         numbered.append((number, letter))
     return [
-        Run("".join(letter for _, letter in same), bool(number % 2), _SHIFTS[number // 2])
+        Run("".join(letter for _, letter in same), bool(number % 2), _SHIFTS[number // 2 % 3])
         for number, same in groupby(numbered, key=lambda each: each[0])
     ]
 

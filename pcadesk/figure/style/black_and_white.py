@@ -23,7 +23,7 @@ from pcadesk.figure.marks import (
 from pcadesk.figure.palette import DASHES, grey, group_shape, hex_colour, ramp, rgb
 
 _NAMED = {"accent": grey(0.45), "second": "ink", "alarm": "ink"}
-_PALEST = 0.7  # of the way from the ink to the paper
+_PALEST = 0.62  # of the way from the ink to the paper
 _NEAR = 12  # a colour whose channels are this close to a ramp's is on that ramp
 
 

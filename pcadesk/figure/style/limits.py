@@ -26,10 +26,7 @@ LIMITS = (
     _limit("y_min", tr("Vertical minimum")),
     _limit("y_max", tr("Vertical maximum")),
 )
-STRETCH = Option(
-    "stretch", tr("Stretch to fill"), "flag", False, tr("Let the two axes have different scales.")
-)
-LIMIT_SETTINGS = (*(option.name for option in LIMITS), STRETCH.name, "x_of", "y_of")
+LIMIT_SETTINGS = (*(option.name for option in LIMITS), "x_of", "y_of")
 
 
 def takes_limits(axis: Axis) -> bool:
@@ -56,8 +53,6 @@ def limited_ranges(figure: Figure, limits: Mapping[str, Any]) -> tuple[Range, Ra
 
 
 def with_limits(figure: Figure, view: Mapping[str, Any]) -> Figure:
-    if view.get(STRETCH.name) is True:
-        figure = replace(figure, equal=False)
     if limits := typed_limits(figure, view):
         with suppress(PcadeskError):  # a refit has moved the data past a limit
             x, y = limited_ranges(figure, limits)

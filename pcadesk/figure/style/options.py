@@ -10,7 +10,7 @@ from pcadesk.base.translation import tr, tr_as
 
 Style = Mapping[str, Any]
 
-STYLE = "style"  # the view that holds the project's style, and the setting that holds a plot's own
+STYLE = "figure_style"  # the view that holds the project's style, and the setting that holds a plot's own
 SHAPE_NAMES = {
     "circle": tr("Circle"),
     "triangle": tr("Triangle"),
@@ -54,7 +54,7 @@ STYLE_OPTIONS = (
     _percentage("axis_width", tr("Axis width (%)")),
     Option("grid", tr("Grid lines"), "flag", True, tr("Faint lines behind the plot.")),
     Option("tick_numbers", tr("Numbers on the axes"), "flag", True, tr("Write a number at each tick.")),
-    Option("legend", tr("Place"), "choice", "auto", tr("Where the legend goes."), _PLACES),
+    Option("legend_place", tr("Place"), "choice", "auto", tr("Where the legend goes."), _PLACES),
     Option("legend_order", tr("Order"), "choice", "data", tr("The order of the legend's groups."), _ORDERS),
 )
 

@@ -32,7 +32,7 @@ def styled(figure: Figure, shared: object, view: Mapping[str, Any]) -> Figure:
     if style["black_and_white"]:
         figure = in_black_and_white(figure)
     figure = _with_symbols(figure, style, view.get("symbols"))
-    has_keys = style["legend"] != "none"
+    has_keys = style["legend_place"] != "none"
     return replace(
         figure,
         x=replace(figure.x, grid=figure.x.grid and style["grid"]),
@@ -45,7 +45,7 @@ def styled(figure: Figure, shared: object, view: Mapping[str, Any]) -> Figure:
             frame=style["frame"],
             axis_scale=style["axis_width"] / 100,
             has_numbers=style["tick_numbers"],
-            legend_place=style["legend"],
+            legend_place=style["legend_place"],
             is_grey=style["black_and_white"],
         ),
     )

@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QLineEdit
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
-from pcadesk.figure.style.limits import LIMITS, STRETCH, quantity, takes_limits, typed_limits
+from pcadesk.figure.style.limits import LIMITS, quantity, takes_limits, typed_limits
 from pcadesk.gui.documents.export.styling.draft import Draft
 from pcadesk.gui.documents.export.styling.style_page import StyleForm
 from pcadesk.gui.widgets.basic import made
-from pcadesk.gui.widgets.controls import Control
 
 
 class AxesPage(StyleForm):
@@ -24,10 +23,6 @@ class AxesPage(StyleForm):
             made(edit, placeholderText=hint, enabled=takes_limits(axis)).textEdited.connect(self._set_limits)
             self.limits[option.name] = edit
             self.form.addRow(option.label, edit)
-        if own.equal:
-            stretch = Control(STRETCH, lambda stretches: draft.set(stretch=stretches or None))
-            stretch.show_value(draft.view.get(STRETCH.name))
-            stretch.add_to(self.form)
 
     def typed(self) -> dict[str, str]:
         point = self.locale().decimalPoint()

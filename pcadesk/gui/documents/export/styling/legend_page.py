@@ -22,7 +22,7 @@ _SYMBOLS = {
 
 class LegendPage(StyleForm):
     def __init__(self, draft: Draft) -> None:
-        super().__init__(draft, "legend legend_order")
+        super().__init__(draft, "legend_place legend_order")
         self._shapeable = shapeable(draft.own)
         self.entries = made(QListWidget(), accessibleName=tr("The legend's entries"))
         self.symbol = Chooser(self._set_symbol)
