@@ -18,4 +18,4 @@ def colour_bar_ticks(bar: ColourBar, length: float, font: Font) -> Ticks:
     """Each at its share of the way from the low end to the high end."""
     low, high = bar.range
     ticks = round_ticks(bar.range, 6 if length > 9 * font.size else 3)
-    return [((at - low) / (high - low), text) for at, text in ticks]
+    return [((at - low) / (high - low), text) for at, text in ticks if bar.has_numbers]

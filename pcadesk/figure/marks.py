@@ -190,6 +190,7 @@ class ColourBar:
     label: str
     ramp: str
     range: Range
+    has_numbers: bool = True
 
 
 @dataclass(frozen=True)

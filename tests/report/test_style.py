@@ -93,15 +93,15 @@ def test_the_legend_goes_where_it_is_asked():
 
 
 def test_the_legend_s_order_keeps_headings_and_remarks_in_place():
-    groups = [LegendEntry(name, Symbol("ink"), group=(1, name)) for name in ("site 10", "Site 2", "a")]
+    groups = [LegendEntry(name, Symbol("ink"), group=(1, name)) for name in ("site 10", "a", "Site 2")]
     legend = [LegendEntry("Site"), *groups, LegendEntry("Excluded", Symbol("ink"))]
 
     def texts(order, arranged=None):
         return "|".join(entry.text for entry in ordered(legend, order, arranged))
 
     assert texts("name") == "Site|a|Site 2|site 10|Excluded"
-    assert texts("reversed") == "Site|a|Site 2|site 10|Excluded"
-    assert texts("data", ["Site 2", "gone", "site 10"]) == "Site|Site 2|site 10|a|Excluded"
+    assert texts("reversed") == "Site|Site 2|a|site 10|Excluded"
+    assert texts("data", ["Site 2", "gone", "site 10"]) == "Site|Site 2|a|site 10|Excluded"
 
 
 def test_typed_limits_are_exact_with_equal_scales_and_points_outside_are_counted():

@@ -32,14 +32,14 @@ def styled(figure: Figure, shared: object, view: Mapping[str, Any]) -> Figure:
     if style["black_and_white"]:
         figure = in_black_and_white(figure)
     figure = _with_symbols(figure, style, view.get("symbols"))
-    has_keys = style["legend_place"] != "none"
+    bar, has_keys = figure.colour_bar, style["legend_place"] != "none"
     return replace(
         figure,
         x=replace(figure.x, grid=figure.x.grid and style["grid"]),
         y=replace(figure.y, grid=figure.y.grid and style["grid"]),
         marks=tuple(_scaled(mark, style) for mark in figure.marks),
         legend=ordered(figure.legend, style["legend_order"], view.get("legend_entries")) if has_keys else (),
-        colour_bar=figure.colour_bar if has_keys else None,
+        colour_bar=replace(bar, has_numbers=style["tick_numbers"]) if bar and has_keys else None,
         look=Look(
             font=style["font"] or "",
             frame=style["frame"],
