@@ -15,16 +15,18 @@ from pcadesk.base.words import listed, quoted
 from pcadesk.cli import console
 from pcadesk.cli.arguments import Parser, add_input, flag_of
 from pcadesk.cli.loading import analysed, check_output, columns_named, rows_listed
+from pcadesk.cli.styling import add_style_flags, styled_figure
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.roles import Role
+from pcadesk.figure.style.texts import TITLES
 from pcadesk.formats.writing.files import suffix_of
-from pcadesk.plots import PLOTS, figure_for
+from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.groups import group_key
 from pcadesk.plots.parts.plot import Plot, Scene
 from pcadesk.project.archive.file import source_paths
 from pcadesk.report.figure_file import OPTIONS, PRESETS, SUFFIXES, Paper, write_figure
+from pcadesk.report.font_notices import watching_fonts
 
-_TEXTS = ("title", "x_label", "y_label")
 _METAVARS = {
     "integer": "N",
     "component": "N",
@@ -46,13 +48,14 @@ def run(words: list[str]) -> None:
     project, result = found.project, found.result
     check_output(arguments.output, *source_paths(project))
     changes = _changes(result, plot, given, arguments)
-    with console.progress_bar("Drawing") as progress:
+    with console.progress_bar("Drawing") as progress, watching_fonts() as lacking:
         rows, compared = (_row_ids(result, texts) for texts in (arguments.rows, arguments.versus))
         scene = Scene(project, result, rows, compared, part(progress, 0, 0.5))
-        figure = figure_for(plot.id, scene, **changes)
+        figure = styled_figure(plot, scene, changes, arguments)
         if figure.message and result.has_scores and plot.follows_selection and not len(rows):
             raise PcadeskError(f"The {plot.id} plot is of chosen rows. Name them with --rows.")
         write_figure(figure, arguments.output, paper, part(progress, 0.5, 1))
+    console.note(lacking.sentences)
 
 
 def _parser() -> ArgumentParser:
@@ -70,7 +73,8 @@ def _parser() -> ArgumentParser:
     paper.add_argument("--preset", choices=PRESETS, help="A width, a height and a font size together.")
     for option in OPTIONS:
         _add_flag(paper, option, "" if option.kind == "flag" else f"Default: {option.default:g}.")
-    for key in _TEXTS:
+    add_style_flags(parser.add_argument_group("style"), _add_flag)
+    for key in TITLES:
         paper.add_argument(flag_of(key), metavar="TEXT", help='In place of its own; "" for none.')
     plots.add_argument("--hide", action="append", metavar="GROUP", help="A group to hide. Repeatable.")
     plots.add_argument(
@@ -124,7 +128,7 @@ def _changes(result: Result, plot: Plot, given: dict[str, Any], arguments: Names
             changes[option.name] = _in_terms_of(result, option, given[option.name])
             if option.kind == "component" or option.name in plot.moves_axes:
                 changes |= {"zoom": None, "moved": None}
-    for key in _TEXTS:
+    for key in TITLES:
         if getattr(arguments, key) is not None:
             changes |= {key: getattr(arguments, key), f"{key}_was": None}
     if arguments.hide:

@@ -9,6 +9,7 @@ from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed, check_output
 from pcadesk.formats.writing.files import suffix_of
 from pcadesk.project.archive.file import source_paths
+from pcadesk.report.font_notices import watching_fonts
 
 
 def register(commands: Any) -> None:
@@ -47,5 +48,6 @@ def _report(arguments: Namespace) -> None:
     scene = Scene(with_remaining_reason(found.project, arguments.reason or ""), found.result)
     title = arguments.title or saved_title(scene.project) or Path(arguments.file).stem
     parts = arguments.part and named_parts(scene, arguments.part)
-    with console.progress_bar("Writing") as progress:
+    with console.progress_bar("Writing") as progress, watching_fonts() as lacking:
         write_report(scene, title, arguments.output, progress, parts)
+    console.note(lacking.sentences)

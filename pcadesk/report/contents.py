@@ -12,6 +12,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import listed, shortened
 from pcadesk.figure.marks import Figure, Points
+from pcadesk.figure.rich_text import plain
 from pcadesk.plots import PLOTS, figure_for
 from pcadesk.plots.parts.plot import Plot, Scene, Settings, touched
 from pcadesk.project.report import SELECTION, Part
@@ -92,10 +93,10 @@ def _picture(scene: Scene, each: Part) -> Picture:
         figure = figure_for(each.id, scene, zoom=None, hidden=None, **settings)
     if figure.message:
         raise PcadeskError(figure.message)
-    title = figure.title or plot.title
+    title = plain(figure.title) or plot.title
     if title == plot.title and (names := _component_names(plot, settings, scene.result)):
         title = f"{title}: {listed(names)}"
-    return Picture(replace(figure, title=title), _height(figure))
+    return Picture(replace(figure, title=title, caption=plain(figure.caption)), _height(figure))
 
 
 def _component_names(plot: Plot, settings: Settings, result: Result) -> list[str]:

@@ -1,5 +1,6 @@
 """The report that a script asks for."""
 
+import warnings
 from pathlib import Path
 
 from pcadesk.analysis.analyse import analyse, restore
@@ -11,6 +12,7 @@ from pcadesk.project.archive.one_analysis import load_for
 from pcadesk.project.project import Project
 from pcadesk.project.report import saved_title, with_remaining_reason
 from pcadesk.report.facts import file_name
+from pcadesk.report.font_notices import watching_fonts
 from pcadesk.report.outline import named_parts
 from pcadesk.report.report import write_report
 
@@ -24,7 +26,10 @@ def write_for_script(
     spare_inputs(Path(path), *source_paths(project))
     scene = Scene(with_remaining_reason(project, reason), result)
     title = title or saved_title(project) or Path(file_name(project.table)).stem or "Untitled"
-    write_report(scene, title, path, parts=named_parts(scene, parts) if parts else None)
+    with watching_fonts() as lacking:
+        write_report(scene, title, path, parts=named_parts(scene, parts) if parts else None)
+    for sentence in lacking.sentences:
+        warnings.warn(sentence, stacklevel=3)
 
 
 def _loaded(path: str | Path) -> tuple[Project, Result]:

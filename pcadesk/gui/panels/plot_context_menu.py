@@ -31,7 +31,9 @@ def open_context_menu(panel: "PlotPanel", position: QPoint) -> None:
     flips = menu.addMenu(FLIP)
     fill_flips(flips, context, panel.analysis_id)
     flips.setEnabled(not flips.isEmpty())
-    context.fill(menu, "- copy_figure export_figure report_figure").popup(canvas.mapToGlobal(position))
+    context.fill(menu, "- style_figure copy_figure export_figure report_figure").popup(
+        canvas.mapToGlobal(position)
+    )
 
 
 def _commands(session: Session, kinds: set[str]) -> str:

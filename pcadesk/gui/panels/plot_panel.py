@@ -15,6 +15,9 @@ from pcadesk.base.options import Option
 from pcadesk.figure.hover import describe
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit
+from pcadesk.figure.rich_text import plain
+from pcadesk.figure.style.options import STYLE
+from pcadesk.figure.style.styling import STYLING
 from pcadesk.gui.app.analysis_commands import fill_analyses
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.pictures import thumbnail
@@ -32,7 +35,7 @@ from pcadesk.plots.parts.plot import ROW_LOOKS, TOUCHES, Plot, Settings, touched
 from pcadesk.plots.parts.zoom import zoom_setting, zoomed_ranges
 from pcadesk.project.changes.analyses import side_panel_id
 from pcadesk.project.changes.new_samples import NEW_SAMPLES
-from pcadesk.project.project import Project
+from pcadesk.project.project import Change, Project
 from pcadesk.session.selection import Mode
 from pcadesk.session.session import scene_of
 
@@ -146,9 +149,11 @@ class PlotPanel(ResultPanel):
         label = "Unpin a Plot" if analysis_id is None else "Pin a Plot"
         self.context.apply(label, lambda project: project.with_panel(self.id, analysis=analysis_id))
 
-    def change(self, label: str, gesture: object = None, **changes: Any) -> None:
+    def change(
+        self, label: str, gesture: object = None, also: Change = lambda project: project, **changes: Any
+    ) -> None:
         self.make_current()
-        self.context.apply(label, lambda project: self._with_settings(project, **changes), gesture)
+        self.context.apply(label, lambda project: also(self._with_settings(project, **changes)), gesture)
 
     def set_zoom(self, zoom: Settings | None) -> None:
         """It stays through undo and redo, except in the steps where this plot has other axes."""
@@ -193,6 +198,8 @@ class PlotPanel(ResultPanel):
             self.analysis_id,
             settings,
             project.views.get(GROUPS),
+            project.views.get(STYLE),
+            [self.saved.get(key) for key in STYLING],
             project.views.get(NEW_SAMPLES),
             selected,
         )
@@ -263,7 +270,7 @@ class PlotPanel(ResultPanel):
         fill_analyses(menu, self.session.project, [self.pinned or 0], self.pin)
 
     def _describe(self, hit: Hit) -> str:
-        return describe(hit, self.canvas.figure, self.result) if self.result else ""
+        return plain(describe(hit, self.canvas.figure, self.result)) if self.result else ""
 
     def _show(self) -> None:
         touches = {name: self.saved[name] for name in TOUCHES if name in self.saved}

@@ -8,6 +8,7 @@ from itertools import accumulate
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext, Command, always, has_project, has_selected_rows
 from pcadesk.gui.app.report_commands import add_to_report
 from pcadesk.gui.app.reversing import ask_ranking
@@ -162,6 +163,12 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
         Command("enlarge", "&Enlarge or Restore This Plot", enlarge, shortcut="Ctrl+Shift+M"),
         Command(
             "export_figure", "This &Figure…", partial(of_figure, export_figure), has_figure, "Ctrl+Shift+F"
+        ),
+        Command(
+            "style_figure",
+            tr("Figure St&yle and Texts…"),
+            partial(of_figure, partial(export_figure, to_style=True)),
+            has_figure,
         ),
         Command("report_figure", "Add to the &Report", partial(of_figure, _report_figure), has_figure),
         Command("copy_figure", "Copy Fi&gure", partial(of_figure, copy_figure), has_figure, "Ctrl+Shift+P"),

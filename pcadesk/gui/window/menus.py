@@ -116,7 +116,7 @@ def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:
     plots = plot_menu(menu.addMenu("All &Plots"), lambda: context.session.result, pages.show_plot)
     plots.setEnabled(False)
     context.session.on_project.connect(lambda: plots.setEnabled(context.session.is_open))
-    context.fill(menu, "enlarge reset_view - pan box lasso -")
+    context.fill(menu, "enlarge reset_view style_figure - pan box lasso -")
     tools, themes, group = QActionGroup(menu), menu.addMenu("&Theme"), QActionGroup(menu)
     for name in ("pan", "box", "lasso"):
         tools.addAction(context.actions[name]).setCheckable(True)

@@ -11,6 +11,10 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, silent
 from pcadesk.figure.marks import Figure, Labels
+from pcadesk.figure.style.limits import LIMIT_SETTINGS, with_count_outside, with_limits
+from pcadesk.figure.style.options import STYLE
+from pcadesk.figure.style.styling import styled
+from pcadesk.figure.style.texts import TEXT_SETTINGS, with_texts
 from pcadesk.fitting.fit import NO_ROWS
 from pcadesk.plots.parts.zoom import saved_numbers, shares_of, zoomed_ranges
 from pcadesk.project.panel import MAIN_PANEL
@@ -18,8 +22,7 @@ from pcadesk.project.project import Change, Project
 
 Settings = Mapping[str, Any]
 ROW_LOOKS = ("colour", "shape", "outline", "level", "excluded")
-_TEXTS = ("title", "x_label", "y_label")
-TOUCHES = ("zoom", "moved", *_TEXTS, *(f"{key}_was" for key in _TEXTS))  # keys that need no new drawing
+TOUCHES = ("zoom", "moved", *TEXT_SETTINGS, *LIMIT_SETTINGS)  # keys that need no new drawing
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +85,11 @@ class Plot:
         return self.settings({**shared, **(project.styled(self.id) if view is None else view)})
 
     def figure(self, scene: Scene, view: Settings | None = None) -> Figure:
-        """The figure before the user's touches."""
+        """The figure in its style, before the user's touches."""
+        view = scene.project.styled(self.id) if view is None else view
+        return styled(self.unstyled(scene, view), scene.project.views.get(STYLE), view)
+
+    def unstyled(self, scene: Scene, view: Settings) -> Figure:
         if not self.needs.is_met(scene.result):
             return Figure(self.title, message=self.needs.words)
         try:
@@ -93,19 +100,18 @@ class Plot:
 
 
 def touched(figure: Figure, view: Settings) -> Figure:
-    """With the zoom, the dragged labels and the edited titles of a view.
+    """With the limits, the zoom, the dragged labels and the edited texts of a view.
 
     Labels' positions are saved as shares of the figure's own ranges, so they outlive a change of scaling.
     """
     x, y = figure.x.range, figure.y.range
-    across, up = zoomed_ranges(figure, view.get("zoom")) or (x, y)
+    shown = with_texts(with_limits(figure, view), view)
+    across, up = zoomed_ranges(figure, view.get("zoom")) or (shown.x.range, shown.y.range)
     moved, anchors = view.get("moved"), _anchors(figure)
     shifts = {key: saved_numbers(shift, 2) for key, shift in moved.items()} if isinstance(moved, dict) else {}
+    shown = replace(shown, x=replace(shown.x, range=across), y=replace(shown.y, range=up))
     return replace(
-        figure,
-        title=_edited(view, "title", figure.title),
-        x=replace(figure.x, label=_edited(view, "x_label", figure.x.label), range=across),
-        y=replace(figure.y, label=_edited(view, "y_label", figure.y.label), range=up),
+        with_count_outside(shown) if shown.exact else shown,
         moved={
             key: (anchors[key][0] + shift[0] * (x[1] - x[0]), anchors[key][1] + shift[1] * (y[1] - y[0]))
             for key, shift in shifts.items()
@@ -121,11 +127,6 @@ def shift_setting(figure: Figure, key: str, x: float, y: float) -> list[float] |
         return None
     left, right, bottom, top = shares_of(figure, (anchor[0], x), (anchor[1], y))
     return [right - left, top - bottom]
-
-
-def _edited(view: Settings, key: str, own: str) -> str:
-    """An edit holds only while the text that it replaced does: a percentage in it would go stale."""
-    return str(view.get(key, own)) if view.get(f"{key}_was", own) == own else own
 
 
 def _anchors(figure: Figure) -> dict[str, tuple[float, float]]:

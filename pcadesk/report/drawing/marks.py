@@ -21,9 +21,10 @@ from pcadesk.figure.marks import (
     Points,
     ReferenceLine,
 )
-from pcadesk.figure.palette import LIGHT, hex_colour, shade
+from pcadesk.figure.palette import hex_colour, shade
 from pcadesk.figure.raster import few_in_view, rasterise
 from pcadesk.report.drawing.fonts import font_of
+from pcadesk.report.drawing.look import paper_theme
 from pcadesk.report.drawing.page import Page
 
 # Beyond these a vector file is slow to open, so the marks become an image inside the vector axes.
@@ -86,7 +87,7 @@ class PlotArea:
         if visible is None:
             zoom = min(self._page.dpi, _MOST_DOT_DPI) / 72
             fine = replace(frame, width=frame.width * zoom, height=frame.height * zoom)
-            dots = rasterise(points, replace(fine, scale=max(0.7 * frame.scale * zoom, 1)), LIGHT)
+            dots = rasterise(points, replace(fine, scale=max(0.7 * frame.scale * zoom, 1)), paper_theme())
             self._page.image(dots, self._box)
         elif len(visible):
             numbers, sizes = geometry.symbols_and_sizes(points, visible)

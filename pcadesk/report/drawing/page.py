@@ -24,8 +24,10 @@ from numpy.typing import ArrayLike
 from pcadesk.base.progress import Progress
 from pcadesk.figure.frame import Box
 from pcadesk.figure.marks import Dash, Symbol
-from pcadesk.figure.palette import DASHES, LIGHT, SHAPES, symbol_style
+from pcadesk.figure.palette import DASHES, SHAPES, symbol_style
+from pcadesk.figure.rich_text import Run, is_rich, runs
 from pcadesk.report.drawing import fonts
+from pcadesk.report.drawing.look import paper_theme
 
 MM = 72 / 25.4  # points
 
@@ -48,6 +50,7 @@ def drawing() -> Iterator[None]:
     with _lock, matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_SETTINGS)  # type: ignore[arg-type]  # the stub wants each key as a literal
+        fonts.find_new_fonts()
         yield
 
 
@@ -79,12 +82,27 @@ class Page:
         angle: float = 0,
     ) -> None:
         """One line, literally, with the middle of its height at (x, y), rotated anticlockwise."""
-        if not (text := fonts.printable(text)):
+        fonts.note_lacking(text)
+        along = 0.0
+        if is_rich(text):
+            along, align = (
+                -{"left": 0, "center": 0.5, "right": 1}[align] * fonts.width_of(text, 1, bold),
+                "left",
+            )
+        for run in runs(text):
+            at = complex(x, y) + size * complex(along, _MIDDLE - run.rise) * np.exp(-1j * np.radians(angle))
+            self._run(at.real, at.imag, run, size, colour, align, bold, angle)
+            along += fonts.advance(run, bold) if is_rich(text) else 0
+
+    def _run(
+        self, x: float, y: float, run: Run, size: float, colour: str, align: str, bold: bool, angle: float
+    ) -> None:
+        """With its baseline at (x, y)."""
+        if not (text := fonts.printable(run.text)):
             return
         for letter in set(text):
-            self.letters[fonts.family_of(letter), bold].add(letter)
-        x, y = x + _MIDDLE * size * np.sin(np.radians(angle)), y + _MIDDLE * size * np.cos(np.radians(angle))
-        font = fonts.properties_for(text, size, bold)
+            self.letters[fonts.family_of(letter), bold, run.italic].add(letter)
+        font = fonts.properties_for(text, size * run.scale, bold, run.italic)
         style: dict[str, Any] = {
             "ha": align,
             "va": "baseline",
@@ -212,4 +230,4 @@ def _letters(pages: Sequence[Page]) -> dict[fonts.Face, set[str]]:
 
 
 def _rgba(colour: str, opacity: float = 1.0) -> tuple[float, float, float, float]:
-    return to_rgba(LIGHT.colour(colour), opacity)
+    return to_rgba(paper_theme().colour(colour), opacity)
