@@ -9,6 +9,7 @@ from pcadesk.plots import PLOTS
 from pcadesk.plots.groups.on_scores import shown_test
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.results.groups.clusters import clusters
+from pcadesk.results.groups.columns import column_of
 from pcadesk.results.groups.group_test import GroupTest
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.groups import tested
@@ -56,6 +57,40 @@ def with_group_methods(paragraph: str, scene: Scene) -> str:
     return sentences(
         paragraph, added, "In these tests and clusters, every sample counted alike." * is_weighted
     )
+
+
+def script_lines(scene: Scene) -> list[str]:
+    """Statements that repeat the tests and the clusters in use, from the script's `result`."""
+    if not scene.result.has_scores:
+        return []
+    names, lines = scene.result.table.names, []
+    for test in shown_tests(scene):
+        blocks = [f"within={names[column]!r}" for column in [test.allowance.within] if column is not None]
+        arguments = ", ".join(["result", repr(test.name), *blocks, f"permutations={test.asked}"])
+        lines += [f"test = pcadesk.group_test({arguments})", "print(test.sentence)"]
+    for name in ("differences", "associations", "arrows"):
+        if _uses(scene, name):
+            lines.append(f"{name} = pcadesk.result_table({', '.join(_arguments(scene, name))})")
+    return lines + ["clusters = pcadesk.clusters(result)", "print(clusters.sentence)"] * _uses_clusters(scene)
+
+
+def _arguments(scene: Scene, name: str) -> list[str]:
+    kind, table = TABLES[name], scene.result.table
+    settings, given = kind.settings(saved_view(scene.project.views, name)), {}
+    for option in kind.options:
+        value = settings[option.name]
+        if option.kind == "column" and value not in option.choices:
+            value = None if (column := column_of(table, value)) is None else table.names[column]
+        if value not in (None, option.default) and (
+            not option.offered or value in option.offered(scene.result, settings)
+        ):
+            given[option.name] = value
+    if kind.follows_selection and given.get("column", "selection") == "selection" and len(scene.rows):
+        given |= {
+            "rows": table.rows_of(scene.rows).tolist(),
+            "versus": table.rows_of(scene.compared).tolist(),
+        }
+    return ["result", repr(name), *(f"{key}={value!r}" for key, value in given.items())]
 
 
 def shown_tests(scene: Scene) -> list[GroupTest]:

@@ -1,5 +1,6 @@
 """The components against what is known of the samples: each by itself, or two as the plane of an arrow."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.threads import blocks
+from pcadesk.data.dates import days_of
 from pcadesk.data.roles import Role
 from pcadesk.results.groups.columns import Allowance, allowance_of
 from pcadesk.results.supplementary import MOST_LEVELS, members_of
@@ -21,6 +23,7 @@ from pcadesk.statistics.groups.permanova import PERMUTATIONS
 NO_INFORMATION = "There is no information on the samples, such as a group column or a supplementary one."
 MOST_COLUMNS = 200  # of sample information
 _MOST_COMPONENTS = 10
+_DATE = re.compile(r"\d{1,4}[-/. ]\w{1,3}[-/. ]\d{1,4}")
 _MOST_SHUFFLED = 2000  # rows, beyond which the F test is as good
 
 
@@ -50,12 +53,13 @@ class Arrows:
 
 
 def information_columns(result: Result) -> Ints:
-    """All that lies outside the fit, but for the names of the rows and variables that were switched off."""
+    """All that lies outside the fit, but for variables that were switched off. Labels may be dates."""
     table, roles = result.table, result.recipe.roles
     ignored, labels = roles.columns(table, Role.IGNORED), roles.columns(table, Role.LABEL)
     guessed = np.isin(table.column_ids[ignored], list(roles.reasons)) | ~table.is_number[ignored]
+    dated = [at for at in labels.tolist() if table.n_rows and _DATE.match(table.text(0, at))]
     known = [roles.columns(table, role) for role in (Role.GROUP, Role.SUPPLEMENTARY)]
-    return np.concatenate([*known, ignored[guessed], labels[1:]])
+    return np.concatenate([*known, ignored[guessed], np.array(dated, int)])
 
 
 def associations(result: Result, *, progress: Progress = silent) -> Associations:
@@ -108,8 +112,11 @@ def _cells(result: Result, column: int) -> tuple[Ints, np.ndarray]:
         return _finite(result, table.numbers(column))
     members, levels = members_of(result, column)
     rows = np.flatnonzero(members >= 0)
-    if len(levels) <= min(MOST_LEVELS, len(rows) if is_group else len(rows) // 2):
+    if len(levels) <= min(MOST_LEVELS, len(rows) - 1 if is_group else len(rows) // 2):
         return rows, members[rows]
+    texts = table.texts(column)
+    if days_of(levels[:20]) and (dated := days_of(texts.levels)):
+        return _finite(result, dated[0][texts.codes])
     return rows[:0], members[:0]
 
 

@@ -86,6 +86,7 @@ class Allowance:
     factors: tuple[int, ...]  # positions in the table
     covariates: tuple[int, ...]
     kept: tuple[int, ...]  # the columns whose effects the removal spared
+    within: int | None  # the blocks, which are among the factors
     is_selective: bool  # variables were then chosen by their variance, which those effects are part of
 
     @property
@@ -140,7 +141,9 @@ def allowance_of(result: Result, within: int | None = None) -> Allowance:
         if np.count_nonzero(table.texts(within).counts) > _MOST_BLOCKS:
             raise PcadeskError(f"“{table.names[within]}” has more than {_MOST_BLOCKS:,} blocks.")
         factors.append(within)
-    return Allowance(result, tuple(dict.fromkeys(factors)), tuple(covariates), tuple(kept), is_selective)
+    return Allowance(
+        result, tuple(dict.fromkeys(factors)), tuple(covariates), tuple(kept), within, is_selective
+    )
 
 
 def observed(result: Result, rows: Ints, scaled: bool = True) -> Floats:

@@ -33,6 +33,7 @@ from pcadesk.results.tables.outside import SUPPLEMENTARY
 from pcadesk.results.tables.table import Captioned, ResultTable, Settings
 
 _FAMILY = "Groups and clusters"
+_CORRECTED = "The p of the dispersion is corrected for the sizes of the groups, and its F is not."
 _NO_SELECTION = "Select some rows, with a box, a lasso or the legend, to compare them with the rest."
 _COLUMN = Option(
     "column",
@@ -71,7 +72,7 @@ def _group_test(
     ]
     headings = "Test", "Groups", "Rows", "F", "R²", "p", "p (Holm)"
     table = Table.of(dict(zip(headings, zip(*lines, strict=True), strict=True)))
-    return Captioned(table, sentences(found.sentence, _about_pairs(found, pairs)))
+    return Captioned(table, sentences(found.sentence, _about_pairs(found, pairs), _CORRECTED))
 
 
 def _about_pairs(found: GroupTest, pairs: list[Pair]) -> str:
