@@ -93,6 +93,14 @@ def test_shuffles_stay_within_strata_and_favour_no_place(count):
     assert np.abs(shuffled.mean(axis=0) - 1).max() < 0.15
 
 
+def test_many_groups_give_the_same_numbers_by_either_product(monkeypatch):
+    values, labels = noise(90, 4), np.arange(90) % 15
+    sparse = permanova.permanova(values, labels, Nuisance.of(90))
+    monkeypatch.setattr(permanova, "_MOST_DENSE", 15)
+    dense = permanova.permanova(values, labels, Nuisance.of(90))
+    assert (sparse.f, sparse.p) == pytest.approx((dense.f, dense.p))
+
+
 def test_a_sample_of_many_rows_gives_their_p(monkeypatch):
     values, labels = noise(3000, 4), np.arange(3000) % 3
     values[labels == 0] += 0.03

@@ -74,11 +74,14 @@ def tested_groups(looks: Looks, settings: Settings) -> tuple[list[LegendEntry], 
         found = shown_test(looks.scene, settings)
     except PcadeskError as reason:
         return [], str(reason)
-    lines = ["PERMANOVA", *found.statistics.split(", ")[1:]]
+    sections = {"PERMANOVA": found.statistics.split(", ")[1:]}
     if not np.isnan(found.dispersion_p):
-        lines += ["Dispersion", p_text(found.dispersion_p)]
+        sections["Dispersion"] = [p_text(found.dispersion_p)]
+    entries = []
+    for heading, lines in sections.items():  # a patch that cannot be seen indents a line as the groups are
+        entries += [LegendEntry(heading), *(LegendEntry(line, patch="paper") for line in lines)]
     is_coloured = looks.groups is not None and looks.groups.name == found.name
-    return [LegendEntry(line) for line in lines if is_coloured and looks.legend], found.sentence
+    return entries if is_coloured and looks.legend else [], found.sentence
 
 
 def with_arrows(figure: Figure, scene: Scene, first: int, second: int) -> Figure:

@@ -7,6 +7,7 @@ product of the shuffled groups' indicators with the table does a whole batch of 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from math import comb, exp, lgamma
 
@@ -22,6 +23,7 @@ PERMUTATIONS = 999
 MOST_SHUFFLED = 10_000  # rows. F's null distribution no longer changes by then, so a sample of them gives it.
 _LEAST_SHUFFLED = 100  # of each group
 _MOST_SPLITS = 10_000  # of two groups, which are then all tried
+_MOST_DENSE = 12  # groups, beyond which their indicators are mostly zeros
 _TIE = 1 - 1e-8
 
 
@@ -54,12 +56,7 @@ class _Sums:
     def parts(self, labels: Ints) -> tuple[Floats, Floats, Ints]:
         """For each row of `labels`: the sum of squares between groups, F, and their degrees of freedom."""
         count, gaps = len(self.sizes), len(self.gappy)
-        members = labels[:, None, :] == np.arange(count - 1, dtype=labels.dtype)[:, None]
-        sums = np.dot(members.reshape(-1, labels.shape[1]).astype(float), self.columns)
-        sums = sums.reshape(len(labels), count - 1, -1)
-        totals = np.zeros(sums.shape[2])
-        totals[self.width : self.width + gaps] = self.columns[:, self.width : self.width + gaps].sum(axis=0)
-        sums = np.concatenate([sums, totals - sums.sum(axis=1, keepdims=True)], axis=1)
+        sums = self._by_group(labels)
         sums, seen, shared = np.split(sums / np.sqrt(self.sizes)[:, None], [self.width, self.width + gaps], 2)
         sums[:, :, self.gappy] *= np.sqrt(np.sqrt(self.sizes)[:, None] / np.where(seen > 0, seen, np.inf))
         df = np.full(len(labels), count - 1)
@@ -72,6 +69,23 @@ class _Sums:
         with np.errstate(all="ignore"):
             within = np.where(between < self.total * (1 - 1e-13), self.total - between, 0)
             return between, between / spent / (within / (self.cells - spent)), df
+
+    def _by_group(self, labels: Ints) -> Floats:
+        """Groupings × groups × columns: the sums."""
+        count, (batch, n) = len(self.sizes), labels.shape
+        if count > _MOST_DENSE:
+            from scipy.sparse import csc_array
+
+            places = (labels.T.astype(np.int32) + count * np.arange(batch, dtype=np.int32)).ravel()
+            sparse = csc_array((np.ones(labels.size), places, batch * np.arange(n + 1)), (batch * count, n))
+            return np.asarray(sparse @ self.columns).reshape(batch, count, -1)
+        members = labels[:, None, :] == np.arange(count - 1, dtype=labels.dtype)[:, None]
+        sums = np.dot(members.reshape(-1, n).astype(float), self.columns).reshape(batch, count - 1, -1)
+        return np.concatenate([sums, self._totals - sums.sum(axis=1, keepdims=True)], axis=1)
+
+    @cached_property
+    def _totals(self) -> Floats:
+        return np.asarray(self.columns.sum(axis=0))
 
 
 def permanova(
@@ -121,8 +135,8 @@ def _sums_of(values: Floats, labels: Ints, nuisance: Nuisance) -> _Sums:
     if variables - len(gappy) > n and n <= PERMUTATIONS:
         # As many columns as there are rows give the same distances.
         complete = np.delete(residuals, gappy, axis=1)
-        variances, axes = np.linalg.eigh(np.dot(complete, complete.T))
-        complete = nuisance.residuals(axes * np.sqrt(np.maximum(variances, 0)))
+        products = np.dot(complete, complete.T) + np.eye(n) * (1e-13 * total + 1e-300)  # or it is singular
+        complete = nuisance.residuals(np.linalg.cholesky(products))
         residuals, gappy = np.hstack([residuals[:, gappy], complete]), np.arange(len(gappy))
     columns = np.hstack([residuals, seen, nuisance.basis]) if len(gappy) or nuisance.df else residuals
     return _Sums(columns, residuals.shape[1], gappy, np.bincount(labels), nuisance, total, cells, variables)
