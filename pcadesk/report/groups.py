@@ -10,7 +10,7 @@ from pcadesk.plots.groups.on_scores import shown_test
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.results.groups.clusters import clusters
 from pcadesk.results.groups.columns import column_of
-from pcadesk.results.groups.group_test import GroupTest
+from pcadesk.results.groups.group_test import BLINDED, GroupTest
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.groups import tested
 from pcadesk.results.tables.table import saved_view, view_name
@@ -129,6 +129,7 @@ def _of_test(test: GroupTest) -> str:
         f"The groups of “{test.name}” were compared by PERMANOVA of the Euclidean distances between the "
         f"scaled samples, with {count}.",
         allowed * bool(test.allowance.columns),
+        BLINDED * test.is_blinded,
         "Estimated values took no part." * bool(len(result.fit.estimated)),
         "The p-values of pairs of groups were adjusted by Holm’s method." * (len(test.levels) > 2),
         "Dispersions were compared by an analysis of variance of the distances from the group centroids, "

@@ -71,8 +71,20 @@ def test_a_removed_batch_is_in_the_model():
     assert np.isnan(pcadesk.associations(result).p).all()
     with pytest.raises(PcadeskError, match="nothing is left"):
         pcadesk.group_test(result, "Batch")
-    with pytest.raises(PcadeskError, match="chosen after"):
-        pcadesk.group_test(pcadesk.fit(wine_in_batches(), treat=[*ADJUST, "top:n=5"]), "cultivar")
+
+
+def test_variables_that_were_chosen_for_the_groups_are_chosen_again_for_their_test():
+    spared, blind = (
+        pcadesk.fit(wine_in_batches(), treat=[step, "top:n=5"]) for step in (*ADJUST, "adjust:by=Batch")
+    )
+    assert pcadesk.group_test(spared, "cultivar").f == pytest.approx(pcadesk.group_test(blind, "cultivar").f)
+    assert "chosen after" in pcadesk.differences(spared, frame("wine").cultivar == "class_0").sentence
+    values, groups = np.maximum(noise(20, 200) + 0.3, 0), np.arange(20) % 2
+    within, lenient = (
+        pcadesk.group_test(fitted(values, treat=[f"detected:percent={words}"], G=groups), "G")
+        for words in ("80,within=G", "40")
+    )
+    assert (within.f, "chosen again" in within.sentence) == (pytest.approx(lenient.f), True)
 
 
 def test_a_paired_design_is_tested_within_its_blocks():

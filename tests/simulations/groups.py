@@ -20,6 +20,7 @@ ARROW = Rate("The arrow of an unrelated, skewed measurement has p ≤ 0.05", 0.0
 GAPS = Rate("PERMANOVA, when the larger group alone lacks 25% of its cells", 0.05, "≤", slack=0.01)
 KEPT = Rate("PERMANOVA, after an unbalanced batch is removed and the group kept", 0.05, "≤")
 KEPT_VARIABLES = Rate("… a variable has p ≤ 0.05", 0.05, slack=0.005)
+FILTERED = Rate("PERMANOVA, after a filter for detection in any one group", 0.05, "≤")
 SPREAD = Rate("Centres are said to differ when a small group is only wider", 0.05, "≤", slack=0.02)
 CLOUDS = {
     "normal": Rate("Real clustering is claimed in one normal cloud", 0.05, "≤"),
@@ -86,6 +87,14 @@ def batch_removed(design, random):
     }
 
 
+def filtered_by_group(design, random):
+    """A third of the cells are not detected."""
+    values = np.exp(design.population(random).draw() / 4)
+    values[values < np.quantile(values, 0.33)] = 0
+    result = _fit(design, values, ["detected:percent=70,within=Group"], Group=_shares(design, 0.5))
+    return {FILTERED: pcadesk.group_test(result, "Group").p <= 0.05}
+
+
 def unequal_spread(design, random):
     groups = _shares(design, 0.25)
     values = design.population(random).draw() * np.where(groups, 1, 3)[:, None]
@@ -119,6 +128,7 @@ CHECKS = (
     Check(no_difference, 400, ONE_CLOUD),
     Check(uneven_gaps, 400, ONE_CLOUD),
     Check(batch_removed, 400, PLAIN),
+    Check(filtered_by_group, 400, tuple(design for design in DESIGNS if design.name == "Wide")),
     Check(unequal_spread, 400, PLAIN),
     Check(clustering, 80, tuple(design for design in DESIGNS if design.name in ("Tall", "Wide", "Small"))),
 )

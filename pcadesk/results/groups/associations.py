@@ -101,8 +101,8 @@ def _association(result: Result, column: int, count: int, allowance: Allowance) 
 
 
 def _is_circular(allowance: Allowance, column: int) -> bool:
-    """The components turn towards a difference that a removal spared, be it real or not."""
-    return column in allowance.kept or bool(allowance.objection(column))
+    """The components turn towards a difference that a removal spared or a filter preferred, real or not."""
+    return column in (*allowance.kept, *allowance.filtering) or bool(allowance.objection(column))
 
 
 def _cells(result: Result, column: int) -> tuple[Ints, np.ndarray]:

@@ -1,20 +1,23 @@
 """The columns that tests are about, and those that they must allow for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.analysis.analyse import analyse
 from pcadesk.analysis.choices import column_named
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.progress import Progress
 from pcadesk.base.threads import blocks, mapped
 from pcadesk.base.words import quoted
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
-from pcadesk.recipe import Recipe
-from pcadesk.results.supplementary import Categories, categories, holds_clusters
+from pcadesk.prepare.treatments import settled
+from pcadesk.recipe import Recipe, Step
+from pcadesk.results.supplementary import Categories, categories, holds_clusters, members_of
 from pcadesk.statistics.groups.nuisance import Nuisance
 
 ALPHA = 0.05  # the level at which sentences call something a finding
@@ -86,6 +89,7 @@ class Allowance:
     factors: tuple[int, ...]  # positions in the table
     covariates: tuple[int, ...]
     kept: tuple[int, ...]  # the columns whose effects the removal spared
+    filtering: tuple[int, ...]  # those in any one of whose groups a variable could pass a filter
     within: int | None  # the blocks, which are among the factors
     is_selective: bool  # variables were then chosen by their variance, which those effects are part of
 
@@ -102,6 +106,10 @@ class Allowance:
         numbers = [table.numbers(column)[rows] for column in self.covariates]
         numbers = [np.where(np.isfinite(each), each, np.nanmean(each)) for each in numbers]
         return Nuisance.of(len(rows), [table.texts(column).codes[rows] for column in self.factors], numbers)
+
+    def favours(self, column: int) -> bool:
+        """Whether the variables were chosen in a way that prefers those in which these groups differ."""
+        return column in self.filtering or (self.is_selective and column in self.kept)
 
     def objection(self, column: int | None) -> str:
         """Why the groups of a column, or any two sets of rows, cannot be tested; or nothing."""
@@ -123,8 +131,11 @@ def allowance_of(result: Result, within: int | None = None) -> Allowance:
     factors: list[int] = []
     covariates: list[int] = []
     kept: list[int] = []
+    filtering: list[int] = []
     for step in result.fit.prepared.pipeline.steps:
         is_selective |= bool(kept) and step.id == "top"
+        if step.id == "detected" and step.state["within"]:
+            filtering.append(column_named(table, step.state["within"]))
         for option in ("by", "and", "keep") if step.id == "adjust" else ():
             if name := step.state[option]:
                 own = (
@@ -142,8 +153,30 @@ def allowance_of(result: Result, within: int | None = None) -> Allowance:
             raise PcadeskError(f"“{table.names[within]}” has more than {_MOST_BLOCKS:,} blocks.")
         factors.append(within)
     return Allowance(
-        result, tuple(dict.fromkeys(factors)), tuple(covariates), tuple(kept), within, is_selective
+        result,
+        tuple(dict.fromkeys(factors)),
+        tuple(covariates),
+        tuple(kept),
+        tuple(filtering),
+        within,
+        is_selective,
     )
+
+
+def blinded(result: Result, progress: Progress) -> Result:
+    """The same analysis, with its variables chosen by steps that know of no groups."""
+
+    def blind(step: Step) -> Step:
+        options = settled(step)
+        if step.id == "detected" and options["within"]:  # as leniently as in the smallest group
+            sizes = np.bincount(members_of(result, column_named(result.table, options["within"]))[0] + 1)[1:]
+            share = sizes.min(initial=result.count) / result.count
+            return Step(step.id, {"percent": options["percent"] * float(share)})
+        return Step(step.id, {**step.options, "keep": None}) if step.id == "adjust" else step
+
+    steps = tuple(map(blind, result.recipe.treatments))
+    recipe = replace(result.recipe, treatments=steps, components=1, rotate="none", orientation=None)
+    return result.cache.get("blinded", lambda: analyse(result.table, recipe, progress, lazily=True))
 
 
 def observed(result: Result, rows: Ints, scaled: bool = True) -> Floats:

@@ -1,6 +1,6 @@
 """Whether the groups of a column differ: PERMANOVA, its pairs, the test of dispersion, and their reading."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 import numpy as np
@@ -14,12 +14,21 @@ from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.words import counted, sentences, shortened
 from pcadesk.data.roles import IN_FIT
-from pcadesk.results.groups.columns import ALPHA, Allowance, allowance_of, observed, p_text, unweighted
+from pcadesk.results.groups.columns import (
+    ALPHA,
+    Allowance,
+    allowance_of,
+    blinded,
+    observed,
+    p_text,
+    unweighted,
+)
 from pcadesk.results.supplementary import members_of
 from pcadesk.statistics.groups.dispersion import Dispersion, centres_p, dispersion
 from pcadesk.statistics.groups.multiple import holm
 from pcadesk.statistics.groups.permanova import PERMUTATIONS, Permanova, observed_residuals, permanova
 
+BLINDED = "For the test, the variables were chosen again without regard to the groups."
 MOST_GROUPS = 200
 MOST_PAIRED = 20  # groups
 PERMUTATIONS_OPTION = Option(
@@ -50,6 +59,7 @@ class GroupTest:
     overall: Permanova
     allowance: Allowance
     asked: int  # permutations
+    is_blinded: bool = False  # the variables were chosen again, by steps that know of no groups
     cache: Cache = field(default_factory=Cache)
 
     def __repr__(self) -> str:
@@ -108,7 +118,12 @@ class GroupTest:
         lacking = self.allowance.result.count - len(self.rows)
         blank = f"It leaves out {counted(lacking, 'row')} with no group." if lacking else ""
         return sentences(
-            self._about_centres(), self._about_spreads(), allowed, blank, unweighted(self.allowance.result)
+            self._about_centres(),
+            self._about_spreads(),
+            allowed,
+            BLINDED * self.is_blinded,
+            blank,
+            unweighted(self.allowance.result),
         )
 
     def _about_centres(self) -> str:
@@ -202,13 +217,18 @@ def group_test(
         raise PcadeskError(
             f"“{result.table.names[place]}” is a variable of the fit. Make it a group to test it."
         )
+    if is_blinded := allowance.favours(place):
+        allowance = allowance_of(blinded(result, progress), blocks)
     if objection := allowance.objection(place):
         raise PcadeskError(objection)
     key = "group test", place, allowance.factors, allowance.covariates, count
-    return result.cache.get(key, lambda: _tested(result, place, allowance, count, progress))
+    return result.cache.get(
+        key, lambda: replace(_tested(place, allowance, count, progress), is_blinded=is_blinded)
+    )
 
 
-def _tested(result: Result, column: int, allowance: Allowance, count: int, progress: Progress) -> GroupTest:
+def _tested(column: int, allowance: Allowance, count: int, progress: Progress) -> GroupTest:
+    result = allowance.result
     name, (members, levels) = result.table.names[column], members_of(result, column)
     rows = np.flatnonzero(members >= 0)
     if len(levels) < 2:
