@@ -11,7 +11,9 @@ from pcadesk import PcadeskError
 from pcadesk.analysis.analyse import analyse
 from pcadesk.project.archive.file import save_project
 from pcadesk.project.changes import editing
+from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.changes.clusters import add_clusters
+from pcadesk.project.changes.reload import reloaded
 from pcadesk.project.project import Project
 from pcadesk.results.groups.clusters import cluster_cells
 from pcadesk.statistics.clusters import ward
@@ -110,3 +112,15 @@ def test_clusters_are_not_tested_even_as_a_renamed_column_of_a_saved_project(tmp
         assert np.isnan(pcadesk.associations(again).p).all()
         assert np.isnan(pcadesk.categories(again)[0].v_test).all()
         assert "separates" not in " ".join(pcadesk.sentences(again))
+
+
+def test_a_column_of_clusters_outlives_a_reload_and_excuses_no_outlier(tmp_path):
+    values = np.random.default_rng(1).standard_normal((100, 4))
+    values[:10] += 30
+    np.savetxt(tmp_path / "lots.csv", values, delimiter=",", header="Iron,Zinc,Lead,Tin", comments="")
+    project = new_project(pcadesk.read_table(tmp_path / "lots.csv")).with_recipe(components=2, clusters=2)
+    result = analyse(project.table, project.recipe)
+    project = add_clusters(result.table.row_ids, cluster_cells(result))(project)
+    project = reloaded(project, pcadesk.read_table(tmp_path / "lots.csv")).project
+    assert project.table.cluster_ids == {4}
+    assert analyse(project.table, project.recipe).outliers[:10].all()

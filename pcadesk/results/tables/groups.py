@@ -217,6 +217,7 @@ DIFFERENCES = _declared(
     ),
     reports_progress=False,
     follows_selection=True,
+    ranked_by="p",
 )
 ASSOCIATIONS = _declared(
     "Sample information",
