@@ -65,6 +65,8 @@ def result_grids(kind: ResultTable, scene: Scene, view: Settings, chosen: bool) 
         most = kind.printed_rows or MOST_ROWS
         if kind.tails_off:
             most = min(max(result.k + 3, _FEW_COMPONENTS), 2 * _FEW_COMPONENTS)
+        elif kind.ranked_by and table.n_rows > most:
+            rows = sorted_rows(table, table.names.index(kind.ranked_by), False)
         elif kind.links == "columns" and kind.shade != "none" and table.n_rows > most:
             rows = _strongest(table, list(strong) or np.flatnonzero(table.is_number).tolist(), most)
             note = sentences(note, "These are the variables that are strongest on each component.")

@@ -1,6 +1,7 @@
 """A Python script that gives the same scores as the window shows."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from hashlib import file_digest
 from pathlib import Path
@@ -31,13 +32,19 @@ _MOST_CELLS = 100_000  # that are written into a script
 
 
 def script(
-    result: Result, saved: Path | None = None, progress: Progress = silent, name: str | None = None
+    result: Result,
+    saved: Path | None = None,
+    progress: Progress = silent,
+    name: str | None = None,
+    further: Sequence[str] = (),
 ) -> str:
     """It reads the source file if that still holds these numbers; else it holds them; else it loads `saved`.
 
     `saved` is a project file that holds this very analysis. `name` tells it from the project's others.
+    `further` are statements to end with, which may read any column.
     """
-    if source := _matching_source(result, progress):
+    whole = bool(further) or reads_other_columns(result.recipe.treatments)
+    if source := _matching_source(result, whole, progress):
         body = _from_source(result, source)
     elif result.fit.given and result.fit.given.covariance.size <= _MOST_CELLS:
         body = _with_matrix(result, result.fit.given)
@@ -45,7 +52,7 @@ def script(
         step.treatment.on_amounts for step in result.fit.prepared.pipeline.steps
     ):
         body = _from_project(saved, name)  # these steps tell non-detects from numbers
-    elif not result.fit.is_plain or reads_other_columns(result.recipe.treatments):
+    elif not result.fit.is_plain or whole:
         table = result.table
         fits = table.n_rows * table.n_columns <= _MOST_CELLS and len(set(table.names)) == table.n_columns
         body = _with_columns(result) if fits else _from_project(saved, name)
@@ -56,7 +63,9 @@ def script(
     wanted = "scores" if result.has_scores else "loadings"
     attribute = wanted if result.recipe.rotate == "none" else f"rotated_{wanted}"
     heading = "" if name is None else f"# The analysis {name!r}\n"
-    return f"{heading}{body}\n{wanted} = result.{attribute}\nprint({wanted})\n"
+    return f"{heading}{body}\n{wanted} = result.{attribute}\nprint({wanted})\n" + "".join(
+        f"{line}\n" for line in further
+    )
 
 
 def _from_project(saved: Path | None, name: str | None) -> str:
@@ -81,7 +90,7 @@ def _from_project(saved: Path | None, name: str | None) -> str:
     )
 
 
-def _matching_source(result: Result, progress: Progress) -> Table | None:
+def _matching_source(result: Result, whole: bool, progress: Progress) -> Table | None:
     """The file is read again: either it or the table may have changed since."""
     table, source = result.table, result.table.source
     if not (source and source.path):
@@ -96,7 +105,7 @@ def _matching_source(result: Result, progress: Progress) -> Table | None:
     columns = [
         at for role in (*IN_FIT, Role.WEIGHT) for at in result.recipe.roles.columns(table, role).tolist()
     ]
-    if reads_other_columns(result.recipe.treatments):
+    if whole:
         columns = list(range(table.n_columns))
     return fresh if alike and all(_same_column(table, fresh, column) for column in columns) else None
 

@@ -10,7 +10,16 @@ from pathlib import Path
 from threadpoolctl import threadpool_info
 
 import pcadesk
-from tests.benchmarks import categories, costs, documents, from_files, gestures, in_memory, random_draw
+from tests.benchmarks import (
+    categories,
+    costs,
+    documents,
+    from_files,
+    gestures,
+    groups,
+    in_memory,
+    random_draw,
+)
 
 MAIN = {
     "random": random_draw.draw,
@@ -20,6 +29,7 @@ MAIN = {
     "parallel": from_files.parallel_analysis,
     "project": from_files.projects,
     "costs": costs.costs,
+    "groups": groups.groups,
     "launch": documents.launch,
     "edits": gestures.edits,
     "frames": gestures.frames,

@@ -16,6 +16,7 @@ PAGES = (
     "preparing",
     "plots",
     "analyses",
+    "groups",
     "monitoring",
     "steps",
     "rankings",

@@ -54,6 +54,7 @@ class ResultTable:
     printed: Callable[[Result], bool] = lambda result: True  # quick; whether the default report has it there
     tails_off: bool = False  # its rows are components, of which the default report has the first few
     plot: str = ""  # the id of a plot that the report prints before it
+    ranked_by: str = ""  # the column whose least values a report prints, where it has no room for all
     printed_rows: int | None = None  # for a table that a reader needs more of than usual
     decimals: int | None = None  # for a table whose numbers are all of an everyday size
     holds: Literal["correlations", "loadings", ""] = ""  # in the columns of components

@@ -46,7 +46,8 @@ def screen(distances: Distances, roles: Roles) -> Screening:
     suspects = excess > 1
     outliers, table = suspects.copy(), fit.learner.table
     for column in roles.columns(table, Role.GROUP)[:_MOST_GROUPINGS].tolist():
-        if outliers.any() and (groups := _groups(table, column, fit.fitted)):
+        is_known = int(table.column_ids[column]) not in table.cluster_ids
+        if is_known and outliers.any() and (groups := _groups(table, column, fit.fitted)):
             outliers &= _outlying_within(groups, distances)
     return Screening(outliers, cells[outliers[cells.rows]], excess, suspects & ~outliers)
 

@@ -49,6 +49,7 @@ def choose_contents(context: AppContext) -> None:
 
 
 def copy_python(context: AppContext) -> None:
+    from pcadesk.report.groups import script_lines
     from pcadesk.report.script import script
 
     def copied(text: str) -> None:
@@ -62,7 +63,13 @@ def copy_python(context: AppContext) -> None:
 
         def work(progress: Progress) -> str:
             # The script may load the project's file only if that still holds what the window shows.
-            return script(scene.result, path if path and stamp_of(path) == stamp else None, progress, name)
+            return script(
+                scene.result,
+                path if path and stamp_of(path) == stamp else None,
+                progress,
+                name,
+                script_lines(scene),
+            )
 
         context.runner.run("script", "Writing the script", work, copied)
 
