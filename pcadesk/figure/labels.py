@@ -1,4 +1,4 @@
-"""Places labels so that they never overlap each other or leave the plot."""
+"""Places labels so that they never overlap each other, leave the plot or are struck through by a line."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,20 +7,25 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.figure.frame import Box, Frame
-from pcadesk.figure.marks import Arrows, Bars, Figure, Labels, Line, Points, ReferenceLine
+from pcadesk.figure.marks import Figure, Labels, ReferenceLine
+from pcadesk.figure.obstacles import Obstacles
 
 # The width and height of a text in the frame's units, given its scale against the figure's font size.
 Measure = Callable[[str, float], tuple[float, float]]
 
 BACKING_OPACITY = 0.65
+_OVER_A_LINE = 0.9  # the line all but vanishes, and a point leaves a trace
 LEADER_WIDTH = 0.5  # in points
 
 _MOST_MOVABLE = 120  # labels of one mark that are tried; more than this cannot be read
 _MOST_FIXED = 900
 _ANGLES = np.radians([30, 150, -30, -150, 0, 180, 90, -90, 60, 120, -60, -120, 15, 165, -15, -165])
 _GAPS = np.array([3.5, 9, 16, 25, 36, 50])  # in points; beyond the first, a leader line is drawn
-_PLACING_ORDER = {"horizontal_line": 1, "vertical_line": 1, "outward": 2, "around": 3}  # the rest: 0
-_CELL = 2.0  # of the grid of obstacles, in points
+_PLACING_ORDER = {"horizontal_line": 1, "vertical_line": 1, "outward": 2, "around": 3, "clear": 3}  # else 0
+_MOVABLE = ("around", "clear", "outward")
+_MOST_COST = 7.0
+_MOST_HIDDEN = 0.17  # by a label that is to be "clear"
+_STRUCK_COST = 2.0  # as much as a leader line of some 25 points
 _LINE_PLACES = ("horizontal_line", "vertical_line")
 _LINE_GAP, _OTHER_LINE_GAP = 1.5, 3.0  # in points, from a line's label to its own line and to any other
 _MOST_COVERED = 0.35  # by a line's label; among the points, it would seem to name one of them
@@ -39,7 +44,7 @@ class PlacedLabel:
     box: Box
     leader: tuple[float, float, float, float] | None = None  # a thin line from (x, y) to (x, y)
     key: str = ""
-    has_backing: bool = False  # it may lie on lines or points, which a faint backing hides
+    backing: float = 0.0  # the opacity of the paper behind it, which is greater where a line would cross it
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -78,7 +83,7 @@ def _requests(mark: object, frame: Frame, measure: Measure) -> Iterator[_Request
     elif isinstance(mark, Labels) and (mark.place != "cell" or _all_fit_in_cells(mark, frame, measure)):
         across, down = frame.across(mark.x), frame.down(mark.y)
         shown = np.flatnonzero(frame.holds(across, down))
-        for i in shown[: _MOST_MOVABLE if mark.place in ("around", "outward") else _MOST_FIXED]:
+        for i in shown[: _MOST_MOVABLE if mark.place in _MOVABLE else _MOST_FIXED]:
             key = mark.keys[i] if mark.keys else ""
             yield _Request(mark.texts[i], mark.colours[i], mark.scale, mark.place, key, (across[i], down[i]))
 
@@ -99,7 +104,7 @@ class _Placer:
         self._origin = np.array([frame.across(0.0), frame.down(0.0)])
         self._boxes = np.empty((0, 4))
         self._leaders = np.empty((0, 2))  # points along the leader lines
-        self._obstacles = _obstacle_table(figure, frame)
+        self._obstacles = Obstacles(figure, frame)
 
     def add(self, request: _Request, half: Floats) -> None:
         anchor = np.array(request.anchor)
@@ -110,38 +115,45 @@ class _Placer:
         )
         if request.place in _LINE_PLACES:
             free &= ~self._near_reference_line(low, high, _OTHER_LINE_GAP, but=request)
-            free[free] = self._covered(low[free], high[free]) < _MOST_COVERED
-        elif request.place == "bar":
-            free &= ~self._near_reference_line(low, high, 0) & ~self._on_curve(low, high)
+        free[free] = self._is_allowed(request, low[free], high[free])
         if not free.any():
             return
         low, high, costs = low[free], high[free], costs[free]
         ends = np.clip(anchor, low, high)
         gaps = np.hypot(*(ends - anchor).T)
-        has_leader = gaps > 7 * self._frame.scale
-        has_leader &= request.place in ("around", "outward")
+        has_leader = (gaps > 7 * self._frame.scale) & (request.place in _MOVABLE)
+        struck = self._obstacles.struck(low, high)
         if len(costs) > 1 and request.place != "bar":
-            costs = (
-                costs
-                + 9 * self._covered(low, high)
-                + 3 * self._crossings(anchor, ends, low, high, has_leader)
-            )
+            costs = costs + (9 + 4 * struck) * self._obstacles.covered(low, high) + _STRUCK_COST * struck
+            costs += 3 * self._crossings(anchor, ends, low, high, has_leader)
             if request.key:
                 costs += 2.5 * self._nearer_to_another(low, high, gaps)
         best = int(np.argmin(costs))
-        optional = request.place == "around" and request.key not in self._figure.moved and self.placed
-        if optional and costs[best] > 7:
+        if self._is_optional(request) and costs[best] - _STRUCK_COST * struck[best] > _MOST_COST:
             return  # so far off, or so buried, that it would not be clear whose label it is
         box = Box(*low[best].tolist(), *high[best].tolist())
         leader = (*anchor.tolist(), *ends[best].tolist()) if has_leader[best] else None
+        backing = 0.0 if request.place == "cell" else _OVER_A_LINE if struck[best] else BACKING_OPACITY
         self.placed.append(
-            PlacedLabel(
-                request.text, request.colour, request.scale, box, leader, request.key, request.place != "cell"
-            )
+            PlacedLabel(request.text, request.colour, request.scale, box, leader, request.key, backing)
         )
         self._boxes = np.vstack([self._boxes, box])
         if leader:
             self._leaders = np.vstack([self._leaders, anchor + _LEADER_SAMPLES * (ends[best] - anchor)])
+
+    def _is_optional(self, request: _Request) -> bool:
+        """The first name is the most important, and a dragged one is the user's."""
+        is_first = not any(label.key for label in self.placed)
+        return request.place in ("around", "clear") and not (is_first or request.key in self._figure.moved)
+
+    def _is_allowed(self, request: _Request, low: Floats, high: Floats) -> Mask:
+        if request.place == "bar":
+            return ~self._obstacles.struck(low, high)
+        if request.place in _LINE_PLACES:
+            return self._obstacles.covered(low, high) < _MOST_COVERED
+        if request.place == "clear" and self._is_optional(request):
+            return self._obstacles.covered(low, high) < _MOST_HIDDEN
+        return np.ones(len(low), bool)
 
     def _candidates(self, request: _Request, anchor: Floats, half: Floats) -> tuple[Floats, Floats]:
         """Centres that the label could have, and the cost of each."""
@@ -151,7 +163,7 @@ class _Placer:
             put = np.clip([self._frame.across(x), self._frame.down(y)], half, self._size - half)
             centres, costs = self._candidates_around(put, half, None)
             return np.vstack([put, centres]), np.concatenate([[-1e3], costs])
-        if request.place in ("around", "outward"):
+        if request.place in _MOVABLE:
             return self._candidates_around(
                 anchor, half, anchor - self._origin if request.place == "outward" else None
             )
@@ -186,36 +198,16 @@ class _Placer:
                     near |= (low[:, side] - gap * frame.scale < at) & (at < high[:, side] + gap * frame.scale)
         return near
 
-    def _on_curve(self, low: Floats, high: Floats) -> Mask:
-        on, frame = np.zeros(len(low), bool), self._frame
-        for mark in self._figure.marks:
-            if isinstance(mark, Line) and (found := _obstacle_points(mark)):
-                points = np.column_stack([frame.across(found[0]), frame.down(found[1])])
-                on |= _overlaps(low, high, np.hstack([points - frame.scale, points + frame.scale]))
-        return on
-
     def _candidates_around(
         self, anchor: Floats, half: Floats, outward: Floats | None
     ) -> tuple[Floats, Floats]:
         directions = np.column_stack([np.cos(_ANGLES), -np.sin(_ANGLES)])
         costs = 0.02 * np.arange(len(directions))
         if outward is not None and outward.any():
-            costs = 1.1 * (1 - directions @ outward / np.hypot(*outward))
+            costs = 1.6 * (1 - directions @ outward / np.hypot(*outward))
         corners = np.clip(directions * (2.2, 1.3), -1, 1) * half  # from the box's nearest edge to its centre
         centres = anchor + corners + directions * _GAPS[:, None, None] * self._frame.scale
         return centres.reshape(-1, 2), (costs + (_GAPS[:, None] - _GAPS[0]) / 11).ravel()
-
-    def _covered(self, low: Floats, high: Floats) -> Floats:
-        """How much of what is drawn each box would hide, from 0 to 1."""
-        cell = _CELL * self._frame.scale
-        (left, top), (right, bottom) = (low / cell).astype(int).T, (high / cell).astype(int).T + 1
-        obstacles = (
-            self._obstacles[bottom, right]
-            - self._obstacles[top, right]
-            - self._obstacles[bottom, left]
-            + self._obstacles[top, left]
-        )
-        return np.sqrt(np.abs(obstacles) / ((right - left) * (bottom - top)))
 
     def _nearer_to_another(self, low: Floats, high: Floats, gaps: Floats) -> Mask:
         """Whether each box lies nearer to something else that is named than to its own point."""
@@ -236,38 +228,3 @@ def _overlaps(low: Floats, high: Floats, boxes: Floats) -> Mask:
     left, top, right, bottom = boxes[near].T
     across = (low[:, :1] < right) & (high[:, :1] > left)
     return np.any(across & (low[:, 1:] < bottom) & (high[:, 1:] > top), axis=1)
-
-
-def _obstacle_table(figure: Figure, frame: Frame) -> Floats:
-    """A summed-area table of what labels should keep clear of."""
-    cell = _CELL * frame.scale
-    obstacles = np.zeros((int(frame.height / cell) + 5, int(frame.width / cell) + 5))
-    for mark in figure.marks:
-        if found := _obstacle_points(mark):
-            x, y, weight, radius = found
-            across, down = frame.across(x), frame.down(y)
-            inside = frame.holds(across, down)
-            columns, rows = (across[inside] / cell).astype(int) + 1, (down[inside] / cell).astype(int) + 1
-            for step_down, step_across in np.ndindex(2 * radius + 1, 2 * radius + 1):
-                at = rows + step_down - radius, columns + step_across - radius
-                obstacles[at] = np.maximum(obstacles[at], weight)
-    obstacles[0], obstacles[:, 0] = 0, 0
-    return obstacles.cumsum(axis=0).cumsum(axis=1)
-
-
-def _obstacle_points(mark: object) -> tuple[Floats, Floats, float, int] | None:
-    """Points along a mark, the cost of covering them, and their radius in cells."""
-    along = np.linspace(0, 1, 120)[:, None]
-    if isinstance(mark, Points):
-        every = len(mark.x) // 20_000 + 1
-        return mark.x[::every], mark.y[::every], 0.45, 1
-    if isinstance(mark, Arrows):
-        return (along * mark.x).ravel(), (along * mark.y).ravel(), 1.0, 0
-    if isinstance(mark, Bars) and len(mark.at) <= 200:
-        at, values = np.tile(mark.at, len(along)), (mark.base + along * (mark.values - mark.base)).ravel()
-        return (values, at, 1.0, 1) if mark.horizontal else (at, values, 1.0, 1)
-    if isinstance(mark, Line) and len(mark.x) > 1:
-        steps = np.linspace(0, len(mark.x) - 1, 500)
-        x, y = (np.interp(steps, np.arange(len(values)), values) for values in (mark.x, mark.y))
-        return x, y, 0.15 if mark.fill else 0.4, 0
-    return None

@@ -8,9 +8,10 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.base.words import counted, sentences
 from pcadesk.figure.frame import drawable, spanning
-from pcadesk.figure.marks import Axis, Curves, Figure, Ids, LegendEntry
+from pcadesk.figure.marks import Axis, Curves, Figure, Ids, LegendEntry, Line, Mark
 from pcadesk.linalg.matrix import drawn
 from pcadesk.plots.drivers import scored_rows
 from pcadesk.plots.parts.axes import is_spectral, variable_axis
@@ -28,6 +29,8 @@ _STAGES = {
 _STAGE = Option("stage", "Values", "choice", "auto", "Which values are drawn.", _STAGES, common=True)
 _SCALED = {"standardize": "Standardised value", "center": "Centred value"}
 _MOST_CURVES, _MOST_VALUES = 300, 1_000_000
+_FEW_CURVES, _CROWD = 12, 100
+_MOST_MEANS = 8
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -38,15 +41,29 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     rows = np.random.default_rng(0).permutation(rows)  # or the last group would hide the others
     values = drawable({"raw": result.raw, "treated": result.treated, "scaled": result.scaled}[stage](rows))
     colours = tuple(looks.symbols[symbol].colour for symbol in looks.symbol_of[rows])
-    opacity = 0.8 if len(rows) < 80 else 0.45
+    opacity = min(0.8, (_FEW_CURVES / max(len(rows), 1)) ** 0.65)  # a crowd shows where it is dense
     curves = Curves(x, values, colours, opacity=opacity, ids=Ids("rows", result.table.row_ids[rows]))
-    marks: tuple[Curves, ...] = (curves,)
+    marks: tuple[Mark, ...] = (curves,)
     if (new := new_rows(result)[rows]).any():
-        marks = _part(curves, ~new, 0.6, 0.25), _part(curves, new, 1.0, 0.9)
+        marks = _part(curves, ~new, 0.6, min(opacity, 0.25)), _part(curves, new, 1.0, 0.9)
         caption = sentences(caption, "The new samples are in front, and the other rows are paler.")
+    elif len(rows) >= _CROWD and (means := _means(looks, rows, curves)):
+        marks += means
+        caption = sentences(caption, tr("Each bold line is the mean of the curves of its colour."))
     legend = tuple(_as_line(entry) for entry in looks.legend if entry.symbol is not SUPPLEMENTARY.symbol)
     up = Axis(value_label(result, stage), spanning(values))
     return Figure("Rows as curves", axis, up, marks, legend, looks.colour_bar, caption=caption)
+
+
+def _means(looks: Looks, rows: Ints, curves: Curves) -> tuple[Line, ...]:
+    """Each group's mean, on a rim of paper that lifts it from the crowd."""
+    if not looks.groups or len(codes := np.unique(looks.groups.codes[rows])) > _MOST_MEANS:
+        return ()
+    means = []
+    for code in codes:
+        own = np.ma.masked_invalid(curves.y[looks.groups.codes[rows] == code])
+        means.append(Line(curves.x, own.mean(axis=0).filled(np.nan), looks.groups.colours[code], 1.6))
+    return *(replace(mean, colour="paper", width=3.0) for mean in means), *means
 
 
 def _part(curves: Curves, chosen: Mask, width: float, opacity: float) -> Curves:

@@ -10,11 +10,11 @@ from pcadesk.base.words import agreeing, counted, sentences
 from pcadesk.figure.frame import drawable
 from pcadesk.figure.marks import Dash, Figure, Mark, ReferenceLine
 from pcadesk.plots.parts import printing
-from pcadesk.plots.parts.distances import axes_from_zero, most_unusual, outlier_rings, without_rounding
+from pcadesk.plots.parts.distances import axes_from_zero, outlier_rings, unusual_labels, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
-from pcadesk.results.verdicts import new_rows, new_summary, outlier_summary, outside_rows, unusualness
+from pcadesk.results.verdicts import new_rows, new_summary, outlier_summary, outside_rows
 from pcadesk.statistics.outliers.limits import Limits
 
 
@@ -25,7 +25,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     usual = result.outside if new.any() and settings["limits"] == "auto" else result
     x, y = drawable(result.t2), drawable(without_rounding(result.q, result))
     rings, ring_entry = outlier_rings(looks, x, y)
-    marks: list[Mark] = [*rings, *looks.points(x, y)]
+    marks: list[Mark] = [*looks.points(x, y), *rings]
     lines = _lines(result, usual, as_new)
     right, top = (
         max((line.at for line in lines if line.vertical is side), default=0) for side in (True, False)
@@ -36,11 +36,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     return Figure(
         "Influence",
         *axes_from_zero(marks, right, top, across, "Q: squared distance from the model"),
-        (
-            *lines,
-            *marks,
-            *looks.labels(x, y, settings["labels"], unusualness(result), most_unusual(result, notable)),
-        ),
+        (*lines, *marks, *unusual_labels(looks, x, y, settings["labels"], notable)),
         (*looks.legend, *ring_entry),
         looks.colour_bar,
         caption=sentences(

@@ -5,11 +5,11 @@ import numpy as np
 from pcadesk.base.words import counted, sentences
 from pcadesk.figure.marks import Figure, ReferenceLine
 from pcadesk.methods.mcd import CUTOFF_LEVEL
-from pcadesk.plots.parts.distances import axes_from_zero, most_unusual, outlier_rings, without_rounding
+from pcadesk.plots.parts.distances import axes_from_zero, outlier_rings, unusual_labels, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
 from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
-from pcadesk.results.verdicts import outlier_summary, unusualness
+from pcadesk.results.verdicts import outlier_summary
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -18,7 +18,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     limits = result.limits(CUTOFF_LEVEL)
     right, top = np.sqrt(limits.t2 or 0), np.sqrt(limits.q or 0)
     rings, ring_entry = outlier_rings(looks, x, y)
-    marks = [*rings, *looks.points(x, y)]
+    marks = [*looks.points(x, y), *rings]
     cutoffs = [
         ReferenceLine(at, vertical, "muted", 0.8, "dashed", f"{CUTOFF_LEVEL:.1%}")
         for at, vertical in ((right, True), (top, False))
@@ -34,13 +34,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     return Figure(
         "Outlier map",
         *axes_from_zero(marks, right, top, *names),
-        (
-            *cutoffs,
-            *marks,
-            *looks.labels(
-                x, y, settings["labels"], unusualness(result), most_unusual(result, result.outliers)
-            ),
-        ),
+        (*cutoffs, *marks, *unusual_labels(looks, x, y, settings["labels"], result.outliers)),
         (*looks.legend, *ring_entry),
         looks.colour_bar,
         caption=sentences(outlier_summary(result, in_view=looks.drawn), kinds, looks.caption),

@@ -5,18 +5,22 @@ from itertools import combinations
 
 import numpy as np
 
+from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.labels import shortened_apart
 from pcadesk.base.options import Option
 from pcadesk.base.words import sentences
-from pcadesk.figure.frame import spanning
-from pcadesk.figure.marks import Axis, Figure, Ids, Line, Mark, Points
+from pcadesk.figure.frame import spanning, zoomed
+from pcadesk.figure.marks import Axis, Figure, Ids, Labels, Line, Mark, Points, Range
+from pcadesk.figure.ticks import Ticks, number, round_ticks
 from pcadesk.plots.parts.axes import component_label
 from pcadesk.plots.parts.look_options import GAPS, LOOKS
 from pcadesk.plots.parts.looks import Looks, looks_of
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 _MOST_POINTS = 1_200_000
+_MOST_WITH_SHARES = 5  # components; smaller cells have room for a name alone
 _SIDE = 0.95  # of a cell, whose corners are one unit apart
 
 
@@ -30,25 +34,47 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     caption = "Each component fills its cell; the crosses mark zero."
     if len(rows) < len(drawn):
         caption += f" {len(rows):,} of {len(drawn):,} rows, the outermost among them."
-    across = tuple((n + _SIDE / 2, component_label(result, n)) for n in range(count - 1))
-    up = tuple((count - 1 - n + _SIDE / 2, component_label(result, n)) for n in range(1, count))
-    span = (-0.04, count - 2 + _SIDE + 0.02)
+    spans = [spanning(column, 0.0) for column in result.components.scores[rows, :count].T]
+    across = tuple(tick for n in range(count - 1) for tick in _ticks(spans[n], n))
+    up = tuple(tick for n in range(1, count) for tick in _ticks(spans[n], count - 1 - n))
     return Figure(
         "Pairs of components",
-        Axis("", span, across, grid=False),
-        Axis("", span, up, grid=False),
-        _cells(looks, rows, count),
+        Axis("", (-0.04, count - 1 + _SIDE), across, grid=False),
+        Axis("", (-0.04, 1.08 * (count - 1)), up, grid=False),
+        (*_cells(looks, rows, spans), _names(result, count)),
         looks.legend,
         looks.colour_bar,
         caption=sentences(caption, looks.caption),
     )
 
 
-def _cells(looks: Looks, rows: Ints, count: int) -> tuple[Mark, ...]:
+def _ticks(span: Range, start: int) -> Ticks:
+    """Zero, and a round number on either side that is not at the very edge of the cell."""
+    low, high = span
+    values = [at for at, _ in round_ticks(zoomed(span, 0.85), 8)]
+    step = min(max(-values[0], 0) or math.inf, max(values[-1], 0) or math.inf)
+    if step < (high - low) / 4:
+        step = max(-values[0], values[-1])
+    inside = [at for at in (-step, 0.0, step) if low < at < high]
+    return [(start + _SIDE * (at - low) / (high - low), number(at)) for at in inside]
+
+
+def _names(result: Result, count: int) -> Labels:
+    """On the diagonal: each is above its column and at the end of its row."""
+    at = np.arange(count)
+    names = [
+        component_label(result, n) if count <= _MOST_WITH_SHARES else result.components.names[n]
+        for n in range(count)
+    ]
+    y = count - 1 - at + np.where(at > 0, 0.3, 0)
+    return Labels(at + _SIDE / 2, y, tuple(shortened_apart(names, 24)), ("ink",) * count, "above")
+
+
+def _cells(looks: Looks, rows: Ints, spans: list[Range]) -> tuple[Mark, ...]:
     """The frame of each cell, and then the points of them all as one mark."""
-    result = looks.scene.result
+    result, count = looks.scene.result, len(spans)
     scores = result.components.scores[rows, :count]
-    low, high = np.array([spanning(column, 0.0) for column in scores.T]).T
+    low, high = np.array(spans).T
     places, zeros = _SIDE * (scores - low) / (high - low), _SIDE * low / (low - high)
     frames, x, y = [], [], []
     for across, up in combinations(range(count), 2):

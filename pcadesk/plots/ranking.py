@@ -16,7 +16,7 @@ from pcadesk.plots.parts.variable_bars import BAR_OPTIONS, BARS_MOVE_AXES, capti
 from pcadesk.results import ranking
 
 _MOST = Option(
-    "most", "Most bars", "integer", 40, "Of more rows, the first and the last are drawn.", low=1, high=500
+    "most", "Most bars", "integer", 30, "Of more rows, the first and the last are drawn.", low=1, high=500
 )
 _UPRIGHT = Option("upright", "Upright bars", "flag", False, "They suit a wide figure and short names.")
 _BY_GROUP = Option(

@@ -47,6 +47,8 @@ CUMULATIVE = Option(
 )
 BARS = Option("bars", "Components shown", "integer", None, "How many bars are drawn.", low=1, high=2000)
 _MOST_NAMED = 25  # bars; thinner ones have no room for a number of their own
+_CURVE_TOP = 1.09  # the cumulative share at the top of the plot
+_LABEL_HEIGHT = 0.07  # as a share of the plot's
 
 
 def heights(eigenvalues: Floats, settings: Settings) -> Floats:
@@ -65,6 +67,8 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
         bounds = heights(result.bootstrap(scene.progress).eigenvalues[:, :count], settings)
         caption = f"{caption} Whiskers: 95% bootstrap intervals.".lstrip()
     up = _value_axis(np.concatenate([values, bounds.ravel()]), settings["log"])
+    if settings["cumulative"] and count <= _MOST_NAMED:
+        up = _clear_of_curve(up, values, np.cumsum(result.explained_ratio[:count]))
     colours = tuple("accent" if component < result.k else "faint" for component in range(count))
     kept = f"Keep {result.k}: {percent(result.explained_ratio[: result.k].sum())}"
     marks: list[Mark] = [
@@ -105,9 +109,19 @@ def _value_axis(places: Floats, log: bool) -> Axis:
     )
 
 
+def _clear_of_curve(up: Axis, values: Floats, cumulative: Floats) -> Axis:
+    """With the least extra headroom that lets the curve pass between the bars' percentages."""
+    (bottom, top), curve, at = up.range, cumulative / _CURVE_TOP, np.arange(len(values))
+    enters, leaves = (np.interp(at + side, at, curve) for side in (-0.5, 0.5))
+    stretches = np.linspace(1, 1.6, 31)
+    tops = (values - bottom) / (top - bottom) / stretches[:, None]
+    crossed = np.count_nonzero((leaves > tops - 0.01) & (enters < tops + _LABEL_HEIGHT), axis=1)
+    return replace(up, range=(bottom, bottom + (top - bottom) * float(stretches[crossed.argmin()])))
+
+
 def _with_cumulative(figure: Figure, result: Result, at: Floats) -> Figure:
     bottom, top = figure.y.range
-    factor = 109 / (top - bottom)
+    factor = 100 * _CURVE_TOP / (top - bottom)
     y = bottom + 100 * np.cumsum(result.explained_ratio[: len(at)]) / factor
     curve = (
         Line(at, y, "second", 1.1),

@@ -1,14 +1,16 @@
 """What the plots of one distance against another share."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
-from pcadesk.figure.marks import Axis, LegendEntry, Mark, Points, Symbol
+from pcadesk.figure.marks import Axis, Labels, LegendEntry, Mark, Points, Symbol
 from pcadesk.plots.parts.looks import Looks
 from pcadesk.results.verdicts import unusualness
 
-_MOST_NAMED = 10
+_MOST_NAMED, _FEW_NAMED = 10, 5  # outliers, and rows in all where outliers are fewer
 _RING = Symbol("alarm", "square", hollow=True)
 
 
@@ -29,11 +31,18 @@ def outlier_rings(looks: Looks, x: Floats, y: Floats) -> tuple[list[Mark], list[
     return [Points(x[rows], y[rows], (_RING,), size=np.max(looks.size) + 6)], [LegendEntry("Outlier", _RING)]
 
 
-def most_unusual(result: Result, notable: Mask) -> Mask:
-    """Of the notable rows, as many as can be named without burying the plot."""
-    rows, named = np.flatnonzero(notable), np.zeros(len(notable), bool)
-    named[rows[np.argsort(-unusualness(result)[rows], kind="stable")[:_MOST_NAMED]]] = True
-    return named
+def unusual_labels(looks: Looks, x: Floats, y: Floats, wanted: str, notable: Mask) -> list[Mark]:
+    """Unasked, the outliers and a few other notable rows are named, and only where that buries nothing."""
+    result = looks.scene.result
+    rows, named = np.flatnonzero(notable & looks.drawn), np.zeros(len(notable), bool)
+    weights = unusualness(result)
+    rows = rows[np.lexsort((-weights[rows], ~result.outliers[rows]))]
+    named[rows[: np.clip(np.count_nonzero(result.outliers[rows]), _FEW_NAMED, _MOST_NAMED)]] = True
+    marks = looks.labels(x, y, wanted, weights, named)
+    return [
+        replace(mark, place="clear") if wanted == "auto" and isinstance(mark, Labels) else mark
+        for mark in marks
+    ]
 
 
 def axes_from_zero(marks: list[Mark], right: float, top: float, across: str, up: str) -> tuple[Axis, Axis]:

@@ -1,0 +1,87 @@
+"""What labels keep clear of: the points, bars and lines of a figure, on a fine grid."""
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Mask
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.marks import Arrows, Bars, Figure, Line, Points, ReferenceLine
+
+_CELL = 1.5  # in points
+_MOST_SAMPLES = 20_000  # of one mark
+_FAINT = ("faint", "grid", "paper")  # lines that any backing hides
+
+
+class Obstacles:
+    """Each question is about boxes, from their `low` corners to their `high` ones."""
+
+    def __init__(self, figure: Figure, frame: Frame) -> None:
+        self._frame, self._cell = frame, _CELL * frame.scale
+        shape = int(frame.height / self._cell) + 3, int(frame.width / self._cell) + 3
+        ink, lines = np.zeros(shape), np.zeros(shape)
+        for mark in figure.marks:
+            if isinstance(mark, Points):
+                every, radius = len(mark.x) // _MOST_SAMPLES + 1, np.max(mark.size, initial=0) / 2
+                self._ink(ink, *frame.place(mark.x[::every], mark.y[::every]), 0.45, radius)
+            elif isinstance(mark, Bars) and len(mark.at) <= 200:
+                self._ink(ink, *self._along(*_bar_spines(mark)), 1.0, 3)
+            elif isinstance(mark, Line | Arrows | ReferenceLine):
+                is_faint = not isinstance(mark, Arrows) and (mark.colour in _FAINT or not mark.width)
+                weight = 0.5 if isinstance(mark, Arrows) else 0.08
+                self._ink(ink if is_faint else lines, *self._along(*_vertices(mark, frame)), weight)
+        self._covered = _summed(np.maximum(ink, lines))
+        self._lines = _summed(lines > 0)
+
+    def covered(self, low: Floats, high: Floats) -> Floats:
+        """How much of what is drawn each box would hide, from 0 to 1."""
+        return np.sqrt(np.abs(self._mean(self._covered, low, high)))
+
+    def struck(self, low: Floats, high: Floats) -> Mask:
+        """Whether a line runs through the text in each box, whose rim is blank."""
+        rim = np.minimum(self._cell, (high - low) / 2)
+        return self._mean(self._lines, low + rim, high - rim) > 0
+
+    def _mean(self, table: Floats, low: Floats, high: Floats) -> Floats:
+        (left, top), (right, bottom) = (low / self._cell).astype(int).T, (high / self._cell).astype(int).T + 1
+        total = table[bottom, right] - table[top, right] - table[bottom, left] + table[top, left]
+        return total / ((right - left) * (bottom - top))
+
+    def _along(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """Places about a cell apart along a line that NaN breaks."""
+        every = len(x) // _MOST_SAMPLES + 1
+        across, down = self._frame.place(x[::every], y[::every])
+        lengths = np.nan_to_num(np.hypot(np.diff(across), np.diff(down)))
+        if not lengths.any():
+            return across, down
+        reached = np.append(0, lengths.cumsum())
+        steps = np.arange(0, reached[-1], max(self._cell / 2, reached[-1] / _MOST_SAMPLES))
+        return np.interp(steps, reached, across), np.interp(steps, reached, down)
+
+    def _ink(self, grid: Floats, across: Floats, down: Floats, weight: float, radius: float = 0) -> None:
+        inside, reach = self._frame.holds(across, down), min(int(radius / _CELL), 5)
+        columns, rows = ((each[inside] / self._cell).astype(int) for each in (across, down))
+        for step_down, step_across in np.ndindex(2 * reach + 1, 2 * reach + 1):
+            at = np.abs(rows + step_down - reach), np.abs(columns + step_across - reach)
+            cells = np.ravel_multi_index(at, grid.shape, mode="clip")
+            grid.flat[cells] = np.maximum(grid.flat[cells], weight)
+
+
+def _summed(grid: np.ndarray) -> Floats:
+    """A summed-area table."""
+    return np.pad(grid, (1, 0)).cumsum(axis=0).cumsum(axis=1)
+
+
+def _vertices(mark: Line | Arrows | ReferenceLine, frame: Frame) -> tuple[Floats, Floats]:
+    if isinstance(mark, ReferenceLine):
+        at = np.full(2, mark.at, float)
+        return (at, np.array(frame.y)) if mark.vertical else (np.array(frame.x), at)
+    return (_strokes(0, mark.x), _strokes(0, mark.y)) if isinstance(mark, Arrows) else (mark.x, mark.y)
+
+
+def _bar_spines(bars: Bars) -> tuple[Floats, Floats]:
+    at, values = _strokes(bars.at, bars.at), _strokes(bars.base, bars.values)
+    return (values, at) if bars.horizontal else (at, values)
+
+
+def _strokes(starts: Floats | float, ends: Floats) -> Floats:
+    """One coordinate of separate strokes, as that of one broken line."""
+    return np.column_stack(np.broadcast_arrays(starts, ends, np.nan)).ravel()
