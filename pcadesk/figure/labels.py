@@ -1,7 +1,7 @@
 """Places labels so that they never overlap each other, leave the plot or are struck through by a line."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -31,6 +31,7 @@ _LINE_GAP, _OTHER_LINE_GAP = 1.5, 3.0  # in points, from a line's label to its o
 _MOST_COVERED = 0.35  # by a line's label; among the points, it would seem to name one of them
 _SLIDES = np.linspace(0, 1, 25)  # of a label along its line
 _BAR_SHIFTS = np.array([(across, -up) for up in range(0, 19, 2) for across in (0, -2, 2, -4, 4)])  # in points
+_BAR_SCALES = (1, 0.9, 0.8)  # a label that is wider than its bar is set smaller
 _LEADER_SAMPLES = np.linspace(0.1, 0.95, 9)[:, None]
 
 
@@ -71,7 +72,10 @@ def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[PlacedL
         figure, frame, np.array([request.anchor for request in requests if request.key]).reshape(-1, 2)
     )
     for request in requests:
-        placer.add(request, np.array(measure(request.text, request.scale)) / 2 + (frame.scale, 0))
+        for shrunk in _BAR_SCALES if request.place == "bar" else (1,):
+            sized = replace(request, scale=shrunk * request.scale)
+            if placer.add(sized, np.array(measure(sized.text, sized.scale)) / 2 + (frame.scale, 0)):
+                break
     return placer.placed
 
 
@@ -106,7 +110,8 @@ class _Placer:
         self._leaders = np.empty((0, 2))  # points along the leader lines
         self._obstacles = Obstacles(figure, frame)
 
-    def add(self, request: _Request, half: Floats) -> None:
+    def add(self, request: _Request, half: Floats) -> bool:
+        """Whether it found room."""
         anchor = np.array(request.anchor)
         centres, costs = self._candidates(request, anchor, half)
         low, high = centres - half, centres + half
@@ -117,7 +122,7 @@ class _Placer:
             free &= ~self._near_reference_line(low, high, _OTHER_LINE_GAP, but=request)
         free[free] = self._is_allowed(request, low[free], high[free])
         if not free.any():
-            return
+            return False
         low, high, costs = low[free], high[free], costs[free]
         ends = np.clip(anchor, low, high)
         gaps = np.hypot(*(ends - anchor).T)
@@ -130,7 +135,7 @@ class _Placer:
                 costs += 2.5 * self._nearer_to_another(low, high, gaps)
         best = int(np.argmin(costs))
         if self._is_optional(request) and costs[best] - _STRUCK_COST * struck[best] > _MOST_COST:
-            return  # so far off, or so buried, that it would not be clear whose label it is
+            return False  # so far off, or so buried, that it would not be clear whose label it is
         box = Box(*low[best].tolist(), *high[best].tolist())
         leader = (*anchor.tolist(), *ends[best].tolist()) if has_leader[best] else None
         backing = 0.0 if request.place == "cell" else _OVER_A_LINE if struck[best] else BACKING_OPACITY
@@ -140,6 +145,7 @@ class _Placer:
         self._boxes = np.vstack([self._boxes, box])
         if leader:
             self._leaders = np.vstack([self._leaders, anchor + _LEADER_SAMPLES * (ends[best] - anchor)])
+        return True
 
     def _is_optional(self, request: _Request) -> bool:
         """The first name is the most important, and a dragged one is the user's."""
@@ -148,7 +154,10 @@ class _Placer:
 
     def _is_allowed(self, request: _Request, low: Floats, high: Floats) -> Mask:
         if request.place == "bar":
-            return ~self._obstacles.struck(low, high)
+            rim = self._frame.scale
+            return ~self._obstacles.struck(low, high) & ~_overlaps(
+                low + rim, high - rim, self._obstacles.bars
+            )
         if request.place in _LINE_PLACES:
             return self._obstacles.covered(low, high) < _MOST_COVERED
         if request.place == "clear" and self._is_optional(request):
@@ -224,7 +233,8 @@ class _Placer:
 
 def _overlaps(low: Floats, high: Floats, boxes: Floats) -> Mask:
     """For each box from `low` to `high`, whether it overlaps any of `boxes`."""
-    near = np.all((boxes[:, :2] < high.max(axis=0)) & (boxes[:, 2:] > low.min(axis=0)), axis=1)
+    lowest, highest = low.min(axis=0, initial=np.inf), high.max(axis=0, initial=-np.inf)
+    near = np.all((boxes[:, :2] < highest) & (boxes[:, 2:] > lowest), axis=1)
     left, top, right, bottom = boxes[near].T
     across = (low[:, :1] < right) & (high[:, :1] > left)
     return np.any(across & (low[:, 1:] < bottom) & (high[:, 1:] > top), axis=1)

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.figure.frame import Frame
+from pcadesk.figure.geometry import bar_corners
 from pcadesk.figure.marks import Arrows, Bars, Figure, Line, Points, ReferenceLine
 
 _CELL = 1.5  # in points
@@ -18,16 +19,21 @@ class Obstacles:
         self._frame, self._cell = frame, _CELL * frame.scale
         shape = int(frame.height / self._cell) + 3, int(frame.width / self._cell) + 3
         ink, lines = np.zeros(shape), np.zeros(shape)
+        self.bars = np.empty((0, 4))  # as boxes
         for mark in figure.marks:
             if isinstance(mark, Points):
                 every, radius = len(mark.x) // _MOST_SAMPLES + 1, np.max(mark.size, initial=0) / 2
                 self._ink(ink, *frame.place(mark.x[::every], mark.y[::every]), 0.45, radius)
             elif isinstance(mark, Bars) and len(mark.at) <= 200:
                 self._ink(ink, *self._along(*_bar_spines(mark)), 1.0, 3)
+                corners = bar_corners(mark, frame)[0]
+                self.bars = np.vstack([self.bars, np.hstack([corners.min(axis=1), corners.max(axis=1)])])
             elif isinstance(mark, Line | Arrows | ReferenceLine):
                 is_faint = not isinstance(mark, Arrows) and (mark.colour in _FAINT or not mark.width)
                 weight = 0.5 if isinstance(mark, Arrows) else 0.08
                 self._ink(ink if is_faint else lines, *self._along(*_vertices(mark, frame)), weight)
+            if isinstance(mark, Arrows):
+                self._ink(ink, *frame.place(mark.x, mark.y), 2.0, 2)  # their heads
         self._covered = _summed(np.maximum(ink, lines))
         self._lines = _summed(lines > 0)
 

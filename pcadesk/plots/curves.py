@@ -31,6 +31,7 @@ _SCALED = {"standardize": "Standardised value", "center": "Centred value"}
 _MOST_CURVES, _MOST_VALUES = 300, 1_000_000
 _FEW_CURVES, _CROWD = 12, 100
 _MOST_MEANS = 8
+_MOST_STRESSED = 0.05  # of the curves; a lone pale one cannot be seen, but many dark ones hide the rest
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -47,9 +48,13 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     if (new := new_rows(result)[rows]).any():
         marks = _part(curves, ~new, 0.6, min(opacity, 0.25)), _part(curves, new, 1.0, 0.9)
         caption = sentences(caption, "The new samples are in front, and the other rows are paler.")
-    elif len(rows) >= _CROWD and (means := _means(looks, rows, curves)):
-        marks += means
-        caption = sentences(caption, tr("Each bold line is the mean of the curves of its colour."))
+    elif len(rows) >= _CROWD:
+        if 0 < (odd := result.outliers[rows]).mean() <= _MOST_STRESSED:
+            marks = _part(curves, ~odd, curves.width, opacity), _part(curves, odd, 0.5, 0.7)
+            caption = sentences(caption, tr("Outliers are darker."))
+        if means := _means(looks, rows, curves):
+            marks += means
+            caption = sentences(caption, tr("Each bold line is the mean of the curves of its colour."))
     legend = tuple(_as_line(entry) for entry in looks.legend if entry.symbol is not SUPPLEMENTARY.symbol)
     up = Axis(value_label(result, stage), spanning(values))
     return Figure("Rows as curves", axis, up, marks, legend, looks.colour_bar, caption=caption)

@@ -62,7 +62,7 @@ def test_a_distance_with_no_limit_is_not_called_ordinary():
 def test_an_outlier_among_very_many_rows_is_more_than_a_dot():
     values = NOISE[:, :4].copy()
     values[7] = 9
-    stressed, every = marks(drawn("influence", table_of(values)), Points)
+    every, stressed = marks(drawn("influence", table_of(values)), Points)
     assert every.x[7] in stressed.x
     assert len(stressed.x) < 4
 

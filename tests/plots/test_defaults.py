@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from pcadesk.figure.frame import Frame
+from pcadesk.figure.geometry import bar_corners
 from pcadesk.figure.labels import place_labels
-from pcadesk.figure.marks import Arrows, Curves, Figure, Labels, Line, Points, ReferenceLine
+from pcadesk.figure.marks import Arrows, Bars, Curves, Figure, Labels, Line, Points, ReferenceLine
 from pcadesk.plots import PLOTS, figure_for
 from tests.plots.scenes import drawn, marks, measure, scene_of
 
@@ -70,6 +71,32 @@ def test_every_bar_of_the_spectrum_has_its_percentage_clear_of_the_curve_and_the
     frame, labels = placed(figure)
     assert [label.text for label in labels[:-1]] == list(marks(figure, Labels)[0].texts)
     assert not crossed(figure, frame, labels)
+
+
+@pytest.mark.parametrize("width", [300, 380, 460])
+def test_a_percentage_never_lies_on_the_bar_before_it(width):
+    figure = drawn("scree", table_of([30, 30, 30], 15, apart=9))
+    frame, labels = placed(figure, width)
+    corners = bar_corners(marks(figure, Bars)[0], frame)[0]
+    assert len(labels) > 3
+    for box in (label.box.inset(1, 1, 1, 1) for label in labels):
+        assert not ((corners.min(axis=1) < box[2:]) & (corners.max(axis=1) > box[:2])).all(axis=1).any()
+
+
+def test_of_few_rows_not_all_are_named_where_other_things_matter_more():
+    table = table_of([15, 15], 18) | {"Sample": [f"sample {row}" for row in range(30)]}
+
+    def named(plot, **view):
+        return sum(
+            key.startswith("row") for mark in marks(drawn(plot, table, **view), Labels) for key in mark.keys
+        )
+
+    assert [named("scores"), named("influence"), named("biplot"), named("biplot", labels="all")] == [
+        30,
+        5,
+        0,
+        30,
+    ]
 
 
 def test_only_outlines_that_are_apart_are_tinted():
@@ -138,5 +165,7 @@ def test_thousands_of_curves_are_pale_under_each_group_s_mean():
     assert curves.opacity < 0.15 < 0.7 < marks(few, Curves)[0].opacity
     means = [line for line in marks(many, Line) if line.colour != "paper"]
     assert (len(means), marks(few, Line)) == (2, [])
+    values = np.vstack([part.y for part in marks(many, Curves)])
+    colours = np.concatenate([part.colours for part in marks(many, Curves)])
     for mean in means:
-        assert mean.y == pytest.approx(curves.y[np.array(curves.colours) == mean.colour].mean(axis=0))
+        assert mean.y == pytest.approx(values[colours == mean.colour].mean(axis=0))

@@ -112,7 +112,10 @@ def test_ellipses_have_the_reference_size_and_the_caption_names_them(kind, key, 
 def test_triplicates_get_hulls_and_a_group_of_one_a_reason():
     triplicates = drawn("scores", {"Group": list("aaabbbccc"), "x": NOISE[:9, 0], "y": NOISE[:9, 1]})
     assert [len(line.x) for line in marks(triplicates, Line)] == [4, 4, 4]
-    assert "No ellipse for “c”: it has 1 row" in drawn("scores", AWKWARD["a group of one"]).caption
+    assert (
+        "No ellipse for “c”: it has 1 row"
+        in drawn("scores", AWKWARD["a group of one"], outline="data").caption
+    )
 
 
 def test_the_hull_has_qhull_s_corners():

@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.figure.marks import Axis, Labels, LegendEntry, Mark, Points, Symbol
-from pcadesk.plots.parts.looks import Looks
+from pcadesk.plots.parts.looks import FEW_ROWS, Looks
 from pcadesk.results.verdicts import unusualness
 
 _MOST_NAMED, _FEW_NAMED = 10, 5  # outliers, and rows in all where outliers are fewer
@@ -34,7 +34,8 @@ def outlier_rings(looks: Looks, x: Floats, y: Floats) -> tuple[list[Mark], list[
 def unusual_labels(looks: Looks, x: Floats, y: Floats, wanted: str, notable: Mask) -> list[Mark]:
     """Unasked, the outliers and a few other notable rows are named, and only where that buries nothing."""
     result = looks.scene.result
-    rows, named = np.flatnonzero(notable & looks.drawn), np.zeros(len(notable), bool)
+    rows = np.flatnonzero((notable | (len(notable) <= FEW_ROWS)) & looks.drawn)
+    named = np.zeros(len(notable), bool)
     weights = unusualness(result)
     rows = rows[np.lexsort((-weights[rows], ~result.outliers[rows]))]
     named[rows[: np.clip(np.count_nonzero(result.outliers[rows]), _FEW_NAMED, _MOST_NAMED)]] = True
