@@ -51,7 +51,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     elif len(rows) >= _CROWD:
         if 0 < (odd := result.outliers[rows]).mean() <= _MOST_STRESSED:
             marks = _part(curves, ~odd, curves.width, opacity), _part(curves, odd, 0.5, 0.7)
-            caption = sentences(caption, tr("Outliers are darker."))
+            caption = sentences(caption, tr("Each curve is pale, unless its row is an outlier."))
         if means := _means(looks, rows, curves):
             marks += means
             caption = sentences(caption, tr("Each bold line is the mean of the curves of its colour."))

@@ -21,6 +21,7 @@ from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 _MOST_POINTS = 1_200_000
 _MOST_WITH_SHARES = 5  # components; smaller cells have room for a name alone
+_LAST_NAME = 0.3  # the room to the right of the grid, as a share of its width
 _SIDE = 0.95  # of a cell, whose corners are one unit apart
 
 
@@ -39,7 +40,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     up = tuple(tick for n in range(1, count) for tick in _ticks(spans[n], count - 1 - n))
     return Figure(
         "Pairs of components",
-        Axis("", (-0.04, count - 1 + _SIDE), across, grid=False),
+        Axis("", (-0.04, (count - 1) * (1 + _LAST_NAME)), across, grid=False),
         Axis("", (-0.04, 1.08 * (count - 1)), up, grid=False),
         (*_cells(looks, rows, spans), _names(result, count)),
         looks.legend,
@@ -66,8 +67,9 @@ def _names(result: Result, count: int) -> Labels:
         component_label(result, n) if count <= _MOST_WITH_SHARES else result.components.names[n]
         for n in range(count)
     ]
+    x = np.append(at[:-1] + _SIDE / 2, (count - 1) * (1 + _LAST_NAME / 2))
     y = count - 1 - at + np.where(at > 0, 0.3, 0)
-    return Labels(at + _SIDE / 2, y, tuple(shortened_apart(names, 24)), ("ink",) * count, "above")
+    return Labels(x, y, tuple(shortened_apart(names, 24)), ("ink",) * count, "above")
 
 
 def _cells(looks: Looks, rows: Ints, spans: list[Range]) -> tuple[Mark, ...]:
