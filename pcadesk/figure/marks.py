@@ -156,9 +156,10 @@ class Labels:
     texts: tuple[str, ...]
     colours: tuple[str, ...]
     # "around" a point or "outward" from the origin may move away, on a leader line. The others stay put.
+    # "clear" is as "around", but is left out sooner than it would hide points.
     # One on top of a "bar" rises a little to clear a line, or else is left out.
     # Those in the "cell"s of a heat map show only if all of them fit.
-    place: Literal["around", "outward", "above", "bar", "centre", "cell"] = "around"
+    place: Literal["around", "clear", "outward", "above", "bar", "centre", "cell"] = "around"
     keys: tuple[str, ...] = ()  # labels that have keys can be dragged
     scale: float = 0.9  # of the figure's font size
 

@@ -11,20 +11,22 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
-from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Line, Mark, Points, SecondAxis, Symbol
+from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, SecondAxis, Symbol
 from pcadesk.figure.palette import group_colour
 from pcadesk.plots import scores
 from pcadesk.plots.parts import printing
 from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, is_spectral
-from pcadesk.plots.parts.looks import name_labels
+from pcadesk.plots.parts.looks import FEW_ROWS, name_labels
 from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import most, strongest
 from pcadesk.plots.parts.variable_looks import VARIABLE_LOOKS, VariableLooks, variable_looks
 from pcadesk.results.supplementary import numeric
 
 _MOST_SUPPLEMENTARY = 20
+_ALL_DRAWN = 30  # of so few variables, none is left out unasked
 _CROWD = 200  # of so many variables, the strongest all point one way
 _DIRECTIONS = 12
+_MOST_LETTERS = 350  # in the names of rows and arrows together; past this, only arrows are named unasked
 _MOST_TAKEN = 50  # colours
 
 
@@ -34,7 +36,7 @@ def _circle(scene: Scene, settings: Settings) -> Figure:
     drawn, note = _drawn(looks, tips, usual=12 if is_spectral(result) else 25)
     passing, colouring = looks.passing, looks.colouring(looks.passing)
     turn = np.linspace(0, 2 * math.pi, 241)
-    marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "muted", 0.8)]
+    marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "faint", 1.1)]
     if len(drawn) < len(passing):
         ids = Ids("columns", result.variable_ids[passing])
         dots = Points(tips[passing, 0], tips[passing, 1], (Symbol("faint"),), size=3.0, ids=ids)
@@ -75,10 +77,15 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
     colouring = looks.colouring(drawn, first_colour=_colours_taken(figure))
     factor = _factor(result.components.scores[:, pair], result.fitted, loadings[drawn])
     tips = loadings[drawn] / factor
-    quiet = figure.marks if figure.colour_bar else map(_quiet, figure.marks)
+    quiet = [_quiet(mark) for mark in figure.marks]
     colours = colouring.of(drawn) if colouring else ("ink",) * len(drawn)
-    arrows = _arrows(result.variable_ids[drawn], looks.names(drawn), tips, colours, "ink")
+    arrows = _arrows(result.variable_ids[drawn], looks.names(drawn), tips, colours, "ink", 0.55)
     names = [result.components.names[component] for component in pair]
+    letters = sum(
+        len(text) for mark in (*figure.marks, *arrows) if isinstance(mark, Labels) for text in mark.texts
+    )
+    if settings["labels"] == "auto" and result.table.n_rows <= FEW_ROWS and letters > _MOST_LETTERS:
+        quiet = [mark for mark in quiet if not _names_rows(mark)]
     figure = replace(
         figure,
         title="Biplot",
@@ -112,8 +119,8 @@ def _drawn(looks: VariableLooks, tips: Floats, usual: int) -> tuple[Ints, str]:
 def _longest(result: Result, tips: Floats, asked: int | None, usual: int) -> tuple[Ints, str]:
     """The longest arrows, and a note. Where many say the same, the longest of each kind stands for them."""
     lengths, count = np.hypot(tips[:, 0], tips[:, 1]), asked or usual
-    if len(tips) <= count:
-        return strongest(lengths, count), ""
+    if len(tips) <= (asked or _ALL_DRAWN):
+        return strongest(lengths, len(tips)), ""
     if is_spectral(result):
         stretches = np.array_split(np.arange(len(tips)), count)
         return _longest_of(
@@ -138,22 +145,32 @@ def _factor(points: Floats, fitted: np.ndarray, loadings: Floats) -> float:
     return float(np.hypot(*loadings.T).max() / (np.quantile(np.hypot(*sample.T), 0.98) or 1.0)) or 1.0
 
 
+def _names_rows(mark: Mark) -> bool:
+    return isinstance(mark, Labels) and any(key.startswith("row ") for key in mark.keys[:1])
+
+
 def _quiet(mark: Mark) -> Mark:
-    """Points step back, so that the arrows can be read. Not those on a colour scale, which would misread."""
+    """Points keep their colours, but are smaller, and outlines are finer, so that the arrows can be read."""
+    if isinstance(mark, Labels) and _names_rows(mark):
+        return replace(mark, colours=("muted",) * len(mark.texts))
+    if isinstance(mark, Line) and mark.fill:
+        return replace(mark, width=0.55)
     if not (isinstance(mark, Points) and mark.ids and mark.ids.kind != "columns"):
         return mark
-    return replace(mark, opacity=0.6 if len(mark.x) < 1000 else 0.35, size=0.85 * mark.size)
+    return replace(mark, size=0.85 * mark.size)
 
 
-def _arrows(ids: Ints, names: list[str], tips: Floats, colours: tuple[str, ...], ink: str) -> list[Mark]:
+def _arrows(
+    ids: Ints, names: list[str], tips: Floats, colours: tuple[str, ...], ink: str, width: float = 0.9
+) -> list[Mark]:
     x, y = tips[:, 0], tips[:, 1]
     is_shared = np.bincount(ids)[ids] > 1  # by the levels of one column
     keys = tuple(
         f"column {at} {name}" if shared else f"column {at}"
         for at, name, shared in zip(ids, names, is_shared, strict=True)
     )
-    labels = name_labels(x, y, names, keys, ink)
-    return [Arrows(x, y, colours, ids=Ids("columns", ids)), replace(labels, place="outward")]
+    labels = name_labels(x, y, names, keys, ink, 0.82)
+    return [Arrows(x, y, colours, width, ids=Ids("columns", ids)), replace(labels, place="outward")]
 
 
 CIRCLE = Plot(

@@ -83,6 +83,7 @@ def _associations(scene: Scene, settings: Settings) -> Figure:
         named_axis([found.names[at] for at in shown], downward=True),
         (cells, replace(written, texts=texts)),
         colour_bar=ColourBar("Adjusted R²", "strength", (0.0, 1.0)),
+        equal=2 * len(shown) < count,  # or a lone row would be a wall of colour
         caption=caption,
     )
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsSimpleTextItem
 
 from pcadesk.figure.frame import Frame
-from pcadesk.figure.labels import BACKING_OPACITY, LEADER_WIDTH, PlacedLabel
+from pcadesk.figure.labels import LEADER_WIDTH, PlacedLabel
 from pcadesk.figure.marks import Mark
 from pcadesk.figure.rich_text import as_html, is_rich, plain
 from pcadesk.gui.canvas.items import MarkItems, items_of
@@ -78,7 +78,7 @@ class LabelLayer:
         """A label that was there before keeps its item, and is only moved."""
         unused, self._texts = self._texts, {}
         for label in labels:
-            key = (label.text, label.colour, label.scale, label.has_backing, style, 0)
+            key = (label.text, label.colour, label.scale, label.backing, style, 0)
             while key in self._texts:  # the same text again
                 key = (*key[:-1], key[-1] + 1)
             item = self._texts[key] = (
@@ -99,12 +99,12 @@ class LabelLayer:
 def _text_item(label: PlacedLabel, style: Style) -> QGraphicsItem:
     """Only what the user has typed in italics or as a subscript is given to Qt as HTML."""
     font, colour = style.qt_font(label.scale * style.font_size), style.colour(label.colour)
-    if not label.has_backing:  # the 900 cells of a heat map would take 160 ms as TextItems
+    if not label.backing:  # the 900 cells of a heat map would take 160 ms as TextItems
         cell = QGraphicsSimpleTextItem(plain(label.text))
         cell.setFont(font)
         cell.setBrush(colour)
         return cell
-    item = pg.TextItem(color=colour, fill=style.colour("paper", BACKING_OPACITY))
+    item = pg.TextItem(color=colour, fill=style.colour("paper", label.backing))
     item.textItem.document().setDocumentMargin(0)
     item.setFont(font)
     if is_rich(label.text):

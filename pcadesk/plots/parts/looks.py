@@ -25,7 +25,7 @@ from pcadesk.results.groups.columns import column_of
 
 _STEPS = 48  # of a colour ramp
 _MOST_LABELS = 3000  # that are offered for placing; zooming in shows more of them
-_FEW_ROWS = 40  # are all named unasked
+FEW_ROWS = 40  # are all named unasked
 _RING, _EXCLUDED = Symbol("alarm", hollow=True), Symbol("muted", hollow=True)
 _OUTSIDE = Symbol("ink", hollow=True)
 _QC = LegendEntry("QC, projected", _OUTSIDE)
@@ -74,7 +74,7 @@ class Looks:
             return None
         if wanted == "outliers":
             return self.drawn & self.scene.result.outliers
-        if wanted == "all" or len(self.drawn) <= _FEW_ROWS:
+        if wanted == "all" or (notable is None and len(self.drawn) <= FEW_ROWS):
             return self.drawn
         if notable is None and 0 < np.count_nonzero(new := new_sample_rows(self.scene.project)) <= _FEW_NEW:
             return self.drawn & new
@@ -200,7 +200,7 @@ def _sizing(scene: Scene, settings: Settings) -> tuple[float | Floats, str]:
 
 
 def _usual_size(count: int) -> float:
-    if count <= _FEW_ROWS:
+    if count <= FEW_ROWS:
         return 7.0
     return 5.5 if count <= 400 else 4.0
 

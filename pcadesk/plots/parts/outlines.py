@@ -5,11 +5,13 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.base.words import counted, quoted, sentences
 from pcadesk.data.roles import Role
 from pcadesk.figure.marks import Line, Mark, Points, Symbol
 from pcadesk.plots.parts.groups import Groups
 from pcadesk.plots.parts.looks import Looks, name_labels
+from pcadesk.plots.parts.outline_looks import SMALL_GROUP, squashes, unmuddied
 from pcadesk.plots.parts.plot import Settings
 from pcadesk.results.supplementary import categories
 from pcadesk.statistics.ellipses import ellipse
@@ -48,17 +50,22 @@ def group_marks(looks: Looks, x: Floats, y: Floats, settings: Settings) -> tuple
     kind = _usual(members) if settings["outline"] == "auto" else settings["outline"]
     if kind == "none":
         return [], centres, ""
+    small = _too_small(members, x, y, settings) if settings["outline"] == "auto" and kind == "data" else []
+    if small and np.median([len(rows) for rows in members.values()]) < SMALL_GROUP:
+        kind, small = "hull", []
     lines, absent = [], {}
     for group, rows in members.items():
-        corners = _outline(kind, x[rows], y[rows], settings["level"] / 100)
+        corners = _outline("hull" if group in small else kind, x[rows], y[rows], settings["level"] / 100)
         if isinstance(corners, str):
             absent[groups.levels[group]] = corners
         else:
             lines.append(Line(*corners, groups.colours[group], 0.9, fill=0.09))
     caption = _CAPTIONS[kind].format(level=settings["level"]) if lines else ""
+    if small:
+        caption = sentences(caption, tr("A group too small for a useful ellipse has its convex hull."))
     if ((lines and kind != "hull") or centres) and looks.scene.result.leading.is_weighted:
         caption = sentences(caption, "Each group is described as drawn, without the weights.")
-    return lines, centres, sentences(caption, *_excuses(kind, absent))
+    return unmuddied(lines), centres, sentences(caption, *_excuses(kind, absent))
 
 
 def supplementary_groups(result: Result, first: int, second: int, units: Floats | None = None) -> list[Mark]:
@@ -121,6 +128,20 @@ def _usual(members: dict[int, np.ndarray]) -> str:
     if sizes and 1 < np.median(sizes) <= _REPLICATES and len(sizes) <= _MOST_HULLS:
         return "hull"
     return "data" if sizes and np.median(sizes) > _REPLICATES and len(sizes) <= _MOST_ELLIPSES else "none"
+
+
+def _too_small(members: dict[int, np.ndarray], x: Floats, y: Floats, settings: Settings) -> list[int]:
+    """The groups whose ellipses would squash the points."""
+    few = {group: rows for group, rows in members.items() if len(rows) < SMALL_GROUP}
+    if not few:
+        return []
+    every, level = np.concatenate(list(members.values())), settings["level"] / 100
+    found = {group: _outline("data", x[rows], y[rows], level) for group, rows in few.items()}
+    return [
+        group
+        for group, corners in found.items()
+        if not isinstance(corners, str) and squashes(corners, x[every], y[every])
+    ]
 
 
 def _outline(kind: str, x: Floats, y: Floats, level: float) -> tuple[Floats, Floats] | str:

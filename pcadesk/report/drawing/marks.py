@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.figure import geometry
 from pcadesk.figure.frame import Box, Frame
-from pcadesk.figure.labels import BACKING_OPACITY, LEADER_WIDTH, place_labels
+from pcadesk.figure.labels import LEADER_WIDTH, place_labels
 from pcadesk.figure.marks import (
     Arrows,
     Bars,
@@ -69,8 +69,9 @@ class PlotArea:
             if label.leader:
                 x, y = np.reshape(label.leader, (2, 2)).T
                 page.line(left + x, top + y, "muted", self._width(LEADER_WIDTH))
-        if backings := [label.box.corners + self._corner for label in placed if label.has_backing]:
-            page.shapes(backings, ["paper"], BACKING_OPACITY)
+        for opacity in sorted({label.backing for label in placed} - {0}):
+            backings = [label.box.corners + self._corner for label in placed if label.backing == opacity]
+            page.shapes(backings, ["paper"], opacity)
         for label in placed:
             x, y = label.centre
             page.text(left + x, top + y, label.text, label.scale * size, label.colour, "center")
