@@ -1,0 +1,1 @@
+"""Figures from what a project or a command says of them."""

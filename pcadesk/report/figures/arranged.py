@@ -1,0 +1,92 @@
+"""Plots as the user arranged them, alone or as panels, drawn from the data as they are now."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pcadesk.analysis.analyse import analyse
+from pcadesk.analysis.result import Result
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import part
+from pcadesk.base.translation import tr
+from pcadesk.base.words import shortened
+from pcadesk.figure.marks import Figure
+from pcadesk.figure.panels import check_count, joined
+from pcadesk.plots import PLOTS
+from pcadesk.plots.parts.plot import ROW_LOOKS, Scene, Settings, touched
+from pcadesk.project.figures import Composition
+from pcadesk.project.project import Project
+from pcadesk.project.report import SELECTION, Part
+
+Results = dict[int, Result]  # by the analysis' id; it gains those that had to be fitted
+
+
+def plot_part(scene: Scene, plot_id: str, analysis_id: int, view: Settings) -> Part:
+    """With the selection that it shows, and the looks that it borrows from the scores plot."""
+    plot = PLOTS[plot_id]
+    in_use = plot.settings_in(scene.project, view)
+    own = {**{name: in_use[name] for name in ROW_LOOKS if name in in_use}, **view}
+    if plot.follows_selection:
+        own |= {f"selected_{name}": getattr(scene, name).tolist() for name in SELECTION}
+    return Part("plot", plot_id, analysis=analysis_id, settings=own, added=True)
+
+
+def in_analysis(scene: Scene, analysis_id: int | None, results: Results) -> Scene:
+    if analysis_id is None:
+        return scene
+    if analysis_id not in results:
+        recipe = scene.project.analysis_of(analysis_id).recipe
+        results[analysis_id] = analyse(scene.project.table, recipe, scene.progress)
+    return replace(scene, project=scene.project.switched(analysis_id), result=results[analysis_id])
+
+
+def as_selected(scene: Scene, settings: Settings) -> Scene:
+    rows, compared, columns = (_ids(settings.get(f"selected_{name}")) for name in SELECTION)
+    return replace(scene, rows=rows, compared=compared, columns=columns)
+
+
+def _ids(saved: object) -> np.ndarray:
+    ids = saved if isinstance(saved, list) else []
+    return np.array([each for each in ids if type(each) is int and 0 <= each < 2**62], np.int64)
+
+
+def untouched(scene: Scene, each: Part, results: Results) -> Figure:
+    """Before the zoom and the edited texts. One that cannot be drawn has a message."""
+    if each.id not in PLOTS:
+        return Figure(each.id, message=tr("This needs a newer pcadesk."))
+    try:
+        own = as_selected(in_analysis(scene, each.analysis, results), each.settings)
+    except PcadeskError as reason:
+        return Figure(PLOTS[each.id].title, message=str(reason))
+    return PLOTS[each.id].figure(own, each.settings)
+
+
+def composed(scene: Scene, composition: Composition, results: Results | None = None) -> Figure:
+    results, count = results or {scene.project.current: scene.result}, len(composition.panels)
+    check_count(count)
+    figures = [
+        untouched(replace(scene, progress=part(scene.progress, at / count, (at + 1) / count)), each, results)
+        for at, each in enumerate(composition.panels)
+    ]
+    return assembled(scene.project, composition, figures)
+
+
+def assembled(project: Project, composition: Composition, figures: Sequence[Figure]) -> Figure:
+    """From the `untouched` figure of each panel."""
+    panels = [
+        touched(named(project, composition, each, figure), each.settings)
+        for each, figure in zip(composition.panels, figures, strict=True)
+    ]
+    if not composition.titles:
+        panels = [replace(panel, title="") for panel in panels]
+    return joined(panels, composition.columns, composition.letters)
+
+
+def named(project: Project, composition: Composition, each: Part, figure: Figure) -> Figure:
+    """Where the panels come from several analyses, a title that was not edited says from which."""
+    is_mixed = len({panel.analysis for panel in composition.panels}) > 1
+    is_edited = touched(figure, each.settings).title != figure.title
+    if is_edited or not (is_mixed and each.analysis and project.has_analysis(each.analysis)):
+        return figure
+    return replace(figure, title=f"{figure.title} ({shortened(project.analysis_of(each.analysis).name, 40)})")
