@@ -79,7 +79,7 @@ def shared_legend(panels: Sequence[Figure]) -> tuple[Entries, list[Entries]]:
     own = [list(_blocks(panel.legend)) for panel in panels]
     every = [block for blocks in own for block in blocks if not block[-1].is_heading]
     shared: list[Entries] = []
-    for block in sorted(every, key=lambda block: (-len(block), bool(block[-1].patch))):
+    for block in sorted(every, key=lambda block: (-len(block), not block[-1].symbol)):
         users = [at for at, blocks in enumerate(own) if any(_explains(block, each) for each in blocks)]
         if len(users) < 2:
             continue
@@ -106,13 +106,23 @@ def _blocks(legend: Entries) -> Iterator[Entries]:
 
 
 def _explains(block: Entries, other: Entries) -> bool:
-    """The other may lack some groups, or show as bars those that this one shows as symbols."""
+    """The other may lack some groups, or show as bars or curves those that this one shows as symbols."""
     if block[0].is_heading != other[0].is_heading or other[-1].is_heading:
         return False
     looks = {(entry.text, entry.symbol, entry.line, entry.patch) for entry in block}
-    looks |= {(entry.text, None, None, entry.symbol.colour) for entry in block if entry.symbol}
+    for text, colour in ((entry.text, entry.symbol.colour) for entry in block if entry.symbol):
+        looks |= {(text, None, None, colour), (text, None, (colour, "solid"), "")}
     return all((entry.text, entry.symbol, entry.line, entry.patch) in looks for entry in other)
 
 
 def _colours(entries: Entries) -> set[str]:
-    return {entry.symbol.colour if entry.symbol else entry.patch for entry in entries} - {""}
+    colours = {
+        each.symbol.colour if each.symbol else each.line[0] if each.line else each.patch for each in entries
+    }
+    return colours - {""}
+
+
+def title_of(figure: Figure) -> str:
+    """For a report, whose figures all have one."""
+    titles = dict.fromkeys(panel.title.partition(":")[0] for panel in figure.panels if panel.title)
+    return "; ".join(titles) or tr("Figure of several panels")

@@ -110,7 +110,7 @@ class _Grid:
         panels, style = self._figure.panels, self._style
         every = [Axes.fitted(panel, room, style) for panel, room in zip(panels, self._rooms, strict=True)]
         for _ in range(3):  # the ticks depend on the insides, and the margins on the ticks
-            boxes = self._boxes([Box(*axes.margins) for axes in every])
+            boxes = self._boxes([axes.margins for axes in every])
             every = [
                 Axes(panel, inside, room, style)
                 for panel, (_, inside, _), room in zip(panels, boxes, self._rooms, strict=True)
@@ -197,7 +197,7 @@ def _draw_heading(page: Page, panel: Placed, size: float) -> None:
 def _draw_keys(page: Page, panel: Placed, size: float) -> None:
     cell, inside, legend = panel.cell, panel.axes.box, panel.legend
     if bar := panel.figure.colour_bar:
-        left = inside.right + Box(*panel.axes.margins).right + _KEY_GAP * size
+        left = inside.right + panel.axes.margins.right + _KEY_GAP * size
         draw_colour_bar(page, bar, left, inside, size)
     if legend and legend.below:
         centred = (inside.left + inside.right - legend.width) / 2

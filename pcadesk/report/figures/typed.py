@@ -34,7 +34,12 @@ PLOT_OPTIONS = {option.name: option for plot in reversed(PLOTS.values()) for opt
 LAYOUT = (
     Option("columns", tr("Columns"), "integer", None, tr("Panels in a row."), low=1, high=MOST_PANELS),
     Option(
-        "letters", tr("Letters"), "choice", None, tr("Of the panels."), {"upper": "A, B, C", "lower": "a, b, c"}
+        "letters",
+        tr("Letters"),
+        "choice",
+        None,
+        tr("Of the panels."),
+        {"upper": "A, B, C", "lower": "a, b, c"},
     ),
     Option("titles", tr("Titles"), "flag", None, tr("Print each panel's title beside its letter.")),
 )
@@ -89,21 +94,27 @@ class Request:
         if preset := _PRESET.parse(self.options.get("preset")):
             values |= zip(("width", "height", "font_size"), PRESETS[preset][1:], strict=True)
             values |= {"height": None} if figure.panels and preset != "slide" else {}
-        values |= {option.name: self.options[option.name] for option in OPTIONS if option.name in self.options}
+        values |= {
+            option.name: self.options[option.name] for option in OPTIONS if option.name in self.options
+        }
         paper = Paper(**settle(OPTIONS, values, "A figure"))
         if figure.panels and values.get("height") is None:
             return replace(paper, height=usual_height(figure, paper.width, paper.font_size))
         return paper
 
     def _layout(self) -> dict[str, Any]:
-        return {each.name: each.parse(self.options[each.name]) for each in LAYOUT if each.name in self.options}
+        return {
+            each.name: each.parse(self.options[each.name]) for each in LAYOUT if each.name in self.options
+        }
 
     def _plots(self) -> list[tuple[Plot, dict[str, Any]]]:
         """Each with its checked options. One that is given for all goes to those that have it."""
         plots = []
         for kind, *pairs in () if self.is_saved else (each.strip().split(":") for each in self.kinds):
             if kind not in PLOTS:
-                message = tr("There is no plot “{kind}”. Use one of: {kinds}.", kind=kind, kinds=", ".join(PLOTS))
+                message = tr(
+                    "There is no plot “{kind}”. Use one of: {kinds}.", kind=kind, kinds=", ".join(PLOTS)
+                )
                 raise PcadeskError(message)
             options = {option.name: option for option in (*PLOTS[kind].options, *_TEXT_OPTIONS)}
             given = {o.name: self.options[o.name] for o in PLOTS[kind].options if o.name in self.options}
