@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure, LegendEntry
+from pcadesk.figure.rich_text import plain
 
 Entries = tuple[LegendEntry, ...]
 
@@ -28,7 +29,7 @@ def joined(figures: Sequence[Figure], columns: int | None = None, letters: str =
             message = tr("Panel {letter} cannot be drawn. {why}", letter=panel.letter, why=panel.message)
             return Figure("", message=message)
     columns = min(columns or _usual_columns(len(panels)), len(panels))
-    return Figure("", panels=tuple(panels), columns=columns, caption=_caption(panels))
+    return Figure("", panels=tuple(panels), columns=columns, caption=_caption(panels), look=panels[0].look)
 
 
 def check_count(count: int) -> None:
@@ -124,5 +125,5 @@ def _colours(entries: Entries) -> set[str]:
 
 def title_of(figure: Figure) -> str:
     """For a report, whose figures all have one."""
-    titles = dict.fromkeys(panel.title.partition(":")[0] for panel in figure.panels if panel.title)
+    titles = dict.fromkeys(plain(panel.title).partition(":")[0] for panel in figure.panels if panel.title)
     return "; ".join(titles) or tr("Figure of several panels")

@@ -20,7 +20,8 @@ class Composition(msgspec.Struct, frozen=True, omit_defaults=True):
     columns: Annotated[int, msgspec.Meta(ge=1)] | None = None  # None suits the number of panels
     letters: Literal["upper", "lower"] = "upper"
     titles: bool = True
-    width: float = 183.0
+    style: dict[str, Any] = {}  # for all its panels, over what each has
+    width: Annotated[float, msgspec.Meta(gt=0)] = 183.0
     height: float | None = None  # None suits the panels
     font_size: float = 8.0
 

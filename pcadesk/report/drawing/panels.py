@@ -14,8 +14,10 @@ from pcadesk.figure.text import LEADING, SMALL
 from pcadesk.report.drawing.axes import paper_style
 from pcadesk.report.drawing.figure import draw_in_axes, mark_scale, write_lines
 from pcadesk.report.drawing.fonts import wrapped
-from pcadesk.report.drawing.legend import Legend, colour_bar_width, draw_colour_bar, lay_out_legend
+from pcadesk.report.drawing.legend import CORNERS, Legend, colour_bar_width, draw_colour_bar, lay_out_legend
 from pcadesk.report.drawing.page import Page
+
+Corner = tuple[float, float]
 
 # In font sizes.
 _ACROSS, _DOWN = 1.2, 1.0  # between cells
@@ -47,45 +49,49 @@ def draw_panels(page: Page, figure: Figure, box: Box, size: float, progress: Pro
         legend.draw(page, *corner)
 
 
-def lay_out_panels(
-    figure: Figure, box: Box, size: float
-) -> tuple[list[Placed], Legend | None, tuple[float, float]]:
+def lay_out_panels(figure: Figure, box: Box, size: float) -> tuple[list[Placed], Legend | None, Corner]:
     """The panels, and the shared legend with its top left corner."""
     shared, own = shared_legend(figure.panels)
-    legend = lay_out_legend(shared, box, size)
-    if legend and len(figure.panels) % figure.columns:
+    users = [at for at, panel in enumerate(figure.panels) if sum(not e.hidden for e in panel.legend) > len(own[at])]
+    place = figure.panels[users[0]].look.legend_place if users else "auto"
+    if place in CORNERS:
+        own[users[0]], shared = (*shared, *own[users[0]]), ()
+    legend = _legend(shared, box, size, place)
+    if not legend:
+        return _Grid(figure, own, box, size).placed(), None, (0, 0)
+    if len(figure.panels) % figure.columns and place == "auto":
         placed = _Grid(figure, own, box, size, fills=False).placed()
-        last = placed[-1]
-        free = Box(last.cell.right + 3 * size, last.axes.box.top, box.right, box.bottom)
+        free = Box(placed[-1].cell.right + 3 * size, placed[-1].axes.box.top, box.right, box.bottom)
         # A legend at the side is given about a third of the room.
-        inside = lay_out_legend(shared, free.inset(right=-1.7 * free.width), size)
+        inside = lay_out_legend(shared, free.inset(right=-1.7 * free.width), size, "right")
         if inside and inside.loss <= legend.loss and inside.width <= free.width:
             return placed, inside, (free.left, free.top)
-    legend = _under(shared, box.width, 0.6 * box.height, size) or legend
-    if legend and legend.below:
-        corner = (box.left + box.right - legend.width) / 2, box.bottom - legend.height
-        box = box.inset(bottom=legend.height + _KEY_GAP * size)
-    elif legend:
-        corner = box.right - legend.width, (box.top + box.bottom - legend.height) / 2
-        box = box.inset(right=legend.width + size)
-    return _Grid(figure, own, box, size, fills=True).placed(), legend, corner if legend else (0, 0)
+    if not legend.below:
+        placed = _Grid(figure, own, box.inset(right=legend.width + size), size).placed()
+        top = min(placed[users[0]].axes.box.top, box.bottom - legend.height)
+        return placed, legend, (box.right - legend.width, top)
+    band = {users[-1] // figure.columns: legend.height + _KEY_GAP * size}
+    placed = _Grid(figure, own, box, size, bands=band).placed()
+    middle = (min(placed[at].axes.box.left for at in users) + max(placed[at].axes.box.right for at in users)) / 2
+    left = max(min(middle - legend.width / 2, box.right - legend.width), box.left)
+    return placed, legend, (left, placed[users[-1]].cell.bottom + _KEY_GAP * size)
 
 
-def _under(entries: Entries, width: float, height: float, size: float) -> Legend | None:
-    """A legend beside a panel would narrow its whole column, so it goes below if all of it shows there."""
-    for room in (Box(0, 0, width, height), Box(0, 0, width, width)):
-        legend = lay_out_legend(entries, room, size)
-        if legend and legend.below and not legend.loss and legend.height <= 0.4 * height:
-            return legend
-    return None
+def _legend(entries: Entries, room: Box, size: float, place: str) -> Legend | None:
+    """One beside a panel would narrow its whole column. Unasked, it goes below if all of it shows there."""
+    below = lay_out_legend(entries, room, size, "below") if place == "auto" else None
+    return below if below and not below.loss else lay_out_legend(entries, room, size, place)
 
 
 class _Grid:
     """Each column and each row has the margins of its neediest panel. The insides are all equally wide."""
 
-    def __init__(self, figure: Figure, legends: list[Entries], box: Box, size: float, fills: bool) -> None:
-        """With `fills`, a last panel that can use the empty cells beside it takes them."""
-        self._figure, self._box, self._size = figure, box, size
+    def __init__(self, figure: Figure, legends: list[Entries], box: Box, size: float, fills: bool = True, bands: dict[int, float] | None = None) -> None:
+        """With `fills`, a last panel that can use the empty cells beside it takes them.
+
+        `bands` are the heights that are left free under some rows.
+        """
+        self._figure, self._box, self._size, self._bands = figure, box, size, bands or {}
         columns, rows, count = figure.columns, rows_of(figure), len(figure.panels)
         self._places = [(at // columns, at % columns, at % columns) for at in range(count)]
         if fills and not figure.panels[-1].equal:
@@ -100,7 +106,7 @@ class _Grid:
         ]
         self._titles, self._notes, self._legends = [], [], []
         for panel, entries, room in zip(figure.panels, legends, self._rooms, strict=True):
-            legend = _under(entries, room.width, room.height, size) or lay_out_legend(entries, room, size)
+            legend = _legend(entries, room, size, panel.look.legend_place)
             notes = "" if legend else "; ".join(entry.text for entry in entries)
             self._titles.append(wrapped(panel.title, size, 0.9 * room.width - _INDENT * size, most=2))
             self._notes.append(wrapped(notes, SMALL * size, 0.9 * room.width - _INDENT * size, most=3))
@@ -115,6 +121,7 @@ class _Grid:
                 Axes(panel, inside, room, style)
                 for panel, (_, inside, _), room in zip(panels, boxes, self._rooms, strict=True)
             ]
+        every = [axes.in_proportion() for axes in every]
         return [
             Placed(panels[at], cell, every[at], self._titles[at], self._notes[at], self._legends[at], under)
             for at, (cell, _, under) in enumerate(boxes)
@@ -122,7 +129,8 @@ class _Grid:
 
     def _around(self, at: int, axes: Box) -> Box:
         """What a panel needs on each side of its inside, given what its axes need."""
-        size, legend, bar = self._size, self._legends[at], self._figure.panels[at].colour_bar
+        size, panel = self._size, self._figure.panels[at]
+        legend, bar = None if panel.look.legend_place in CORNERS else self._legends[at], panel.colour_bar
         lines = max(len(self._titles[at]), 1) + SMALL * len(self._notes[at])
         top, right, bottom = axes.top + (lines * LEADING + 0.3) * size, axes.right, axes.bottom
         if bar:
@@ -139,12 +147,14 @@ class _Grid:
         needs = [self._around(at, each) for at, each in enumerate(of_axes)]
         rows, firsts, lasts = zip(*self._places, strict=True)
         lefts, tops, rights, bottoms = zip(*needs, strict=True)
-        across = _tracks(
-            (box.left, box.right), _most(lefts, firsts), _most(rights, lasts), [1] * columns, _ACROSS, size
-        )
-        down = _tracks(
-            (box.top, box.bottom), _most(tops, rows), _most(bottoms, rows), self._heights, _DOWN, size
-        )
+        gaps = [_ACROSS * size] * (columns - 1) + [0]
+        across = _tracks((box.left, box.right), _most(lefts, firsts), _most(rights, lasts), [1] * columns, gaps)
+        gaps = [_DOWN * size * (row < rows[-1]) + self._bands.get(row, 0) for row in range(rows[-1] + 1)]
+        down = _tracks((box.top, box.bottom), _most(tops, rows), _most(bottoms, rows), self._heights, gaps)
+        if min(stop - start for _, start, stop, _ in (*across, *down)) < _LEAST_INSIDE * size:
+            raise PcadeskError(
+                tr("The panels have no room at this size. Make the figure larger, or change the columns.")
+            )
         boxes = []
         for panel, need, axes, (row, first, last) in zip(
             self._figure.panels, needs, of_axes, self._places, strict=True
@@ -166,19 +176,14 @@ def _tracks(
     before: dict[int, float],
     after: dict[int, float],
     shares: list[float],
-    gap: float,
-    size: float,
+    gaps: list[float],
 ) -> list[list[float]]:
     """For each row or column, where its cell starts, its inside starts and stops, and its cell stops."""
-    free = span[1] - span[0] - sum(before.values()) - sum(after.values()) - (len(shares) - 1) * gap * size
-    if free * min(shares) / sum(shares) < _LEAST_INSIDE * size:
-        raise PcadeskError(
-            tr("The panels have no room at this size. Make the figure larger, or change the columns.")
-        )
+    free = span[1] - span[0] - sum(before.values()) - sum(after.values()) - sum(gaps)
     steps = [
         step
         for track, share in enumerate(shares)
-        for step in (before.get(track, 0), free * share / sum(shares), after.get(track, 0), gap * size)
+        for step in (before.get(track, 0), free * share / sum(shares), after.get(track, 0), gaps[track])
     ]
     edges = list(accumulate(steps, initial=span[0]))
     return [edges[at : at + 4] for at in range(0, len(steps), 4)]
@@ -199,7 +204,9 @@ def _draw_keys(page: Page, panel: Placed, size: float) -> None:
     if bar := panel.figure.colour_bar:
         left = inside.right + panel.axes.margins.right + _KEY_GAP * size
         draw_colour_bar(page, bar, left, inside, size)
-    if legend and legend.below:
+    if legend and panel.figure.look.legend_place in CORNERS:
+        legend.draw_inside(page, inside, panel.figure.look.legend_place)
+    elif legend and legend.below:
         centred = (inside.left + inside.right - legend.width) / 2
         legend.draw(page, max(min(centred, cell.right - legend.width), cell.left), panel.legend_top)
     elif legend:

@@ -13,6 +13,9 @@ from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.panels import check_count, joined
+from pcadesk.figure.style.options import STYLE, settled
+from pcadesk.figure.style.styling import styled
+from pcadesk.figure.style.texts import typed_titles
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import ROW_LOOKS, Scene, Settings, touched
 from pcadesk.project.figures import Composition
@@ -51,42 +54,50 @@ def _ids(saved: object) -> np.ndarray:
     return np.array([each for each in ids if type(each) is int and 0 <= each < 2**62], np.int64)
 
 
-def untouched(scene: Scene, each: Part, results: Results) -> Figure:
-    """Before the zoom and the edited texts. One that cannot be drawn has a message."""
+def unstyled(scene: Scene, each: Part, results: Results) -> Figure:
+    """Before its style, zoom and edited texts. One that cannot be drawn has a message."""
     if each.id not in PLOTS:
         return Figure(each.id, message=tr("This needs a newer pcadesk."))
     try:
         own = as_selected(in_analysis(scene, each.analysis, results), each.settings)
     except PcadeskError as reason:
         return Figure(PLOTS[each.id].title, message=str(reason))
-    return PLOTS[each.id].figure(own, each.settings)
+    return PLOTS[each.id].unstyled(own, each.settings)
+
+
+def unstyled_panels(scene: Scene, parts: Sequence[Part], results: Results | None = None) -> list[Figure]:
+    results, count = results or {scene.project.current: scene.result}, len(parts)
+    check_count(count)
+    return [
+        unstyled(replace(scene, progress=part(scene.progress, at / count, (at + 1) / count)), each, results)
+        for at, each in enumerate(parts)
+    ]
 
 
 def composed(scene: Scene, composition: Composition, results: Results | None = None) -> Figure:
-    results, count = results or {scene.project.current: scene.result}, len(composition.panels)
-    check_count(count)
-    figures = [
-        untouched(replace(scene, progress=part(scene.progress, at / count, (at + 1) / count)), each, results)
-        for at, each in enumerate(composition.panels)
-    ]
-    return assembled(scene.project, composition, figures)
+    return assembled(scene.project, composition, unstyled_panels(scene, composition.panels, results))
 
 
 def assembled(project: Project, composition: Composition, figures: Sequence[Figure]) -> Figure:
-    """From the `untouched` figure of each panel."""
-    panels = [
-        touched(named(project, composition, each, figure), each.settings)
-        for each, figure in zip(composition.panels, figures, strict=True)
-    ]
-    if not composition.titles:
-        panels = [replace(panel, title="") for panel in panels]
+    """From the `unstyled` figure of each panel."""
+    panels, is_mixed = [], len({each.analysis for each in composition.panels}) > 1
+    for each, own in zip(composition.panels, figures, strict=True):
+        panel = finished(project, own, each.settings, composition.style)
+        if not composition.titles:
+            panel = replace(panel, title="")
+        elif is_mixed and "title" not in typed_titles(own, each.settings):
+            panel = replace(panel, title=with_analysis(panel.title, project, each))
+        panels.append(panel)
     return joined(panels, composition.columns, composition.letters)
 
 
-def named(project: Project, composition: Composition, each: Part, figure: Figure) -> Figure:
-    """Where the panels come from several analyses, a title that was not edited says from which."""
-    is_mixed = len({panel.analysis for panel in composition.panels}) > 1
-    is_edited = touched(figure, each.settings).title != figure.title
-    if is_edited or not (is_mixed and each.analysis and project.has_analysis(each.analysis)):
-        return figure
-    return replace(figure, title=f"{figure.title} ({shortened(project.analysis_of(each.analysis).name, 40)})")
+def finished(project: Project, own: Figure, view: Settings, style: Settings) -> Figure:
+    """`style` lies over the plot's own, as that lies over the project's."""
+    view = {**view, STYLE: settled(project.views.get(STYLE), view.get(STYLE), style)}
+    return touched(styled(own, None, view), view)
+
+
+def with_analysis(title: str, project: Project, each: Part) -> str:
+    if not (each.analysis and project.has_analysis(each.analysis) and len(project.analyses) > 1):
+        return title
+    return f"{title} ({shortened(project.analysis_of(each.analysis).name, 40)})"

@@ -26,23 +26,24 @@ from pcadesk.project.panel import changed
 from pcadesk.project.project import Project
 from pcadesk.project.report import Part
 from pcadesk.report.figure_file import OPTIONS, PRESETS, Paper
-from pcadesk.report.figures.arranged import composed, plot_part
+from pcadesk.report.figures.arranged import assembled, finished, plot_part, unstyled_panels
+from pcadesk.figure.rich_text import parsed
+from pcadesk.figure.style.limits import LIMITS, STRETCH, limited_ranges, quantity, typed_limits
+from pcadesk.figure.style.options import STYLE_OPTIONS
+from pcadesk.figure.style.texts import TITLES, other_texts, typed_texts
+from pcadesk.report.saved_styles import saved_style
 
 SAVED = "figure"  # the kind that stands for a project's own; "figure:2" is its second
-TEXTS = ("title", "x_label", "y_label")
 PLOT_OPTIONS = {option.name: option for plot in reversed(PLOTS.values()) for option in plot.options}
+LETTERS = Option("letters", tr("Letters"), "choice", None, tr("Of the panels."), {"upper": "A, B, C", "lower": "a, b, c"})
 LAYOUT = (
     Option("columns", tr("Columns"), "integer", None, tr("Panels in a row."), low=1, high=MOST_PANELS),
-    Option(
-        "letters",
-        tr("Letters"),
-        "choice",
-        None,
-        tr("Of the panels."),
-        {"upper": "A, B, C", "lower": "a, b, c"},
-    ),
+    LETTERS,
     Option("titles", tr("Titles"), "flag", None, tr("Print each panel's title beside its letter.")),
 )
+_PRESET = Option("preset", tr("Size"), "choice", None, choices={key: key for key in PRESETS})
+# What any plot takes, and which therefore has to say its panel where there are several.
+_OF_ONE = (*(Option(key, key, "text", None) for key in TITLES), *LIMITS, STRETCH)
 
 
 @dataclass(frozen=True)
@@ -63,28 +64,31 @@ class Request:
         check_count(len(self.kinds))
         plots = [plot for plot, _ in self._plots()]
         names = [option.name for plot in plots for option in plot.options]
-        known = {*names, "title", "preset", *(option.name for option in OPTIONS)}
+        known = {*names, "title", "text", "style", "preset", *(o.name for o in (*OPTIONS, *STYLE_OPTIONS))}
         known |= {"hide"} if plots else set()
-        known |= set(TEXTS) if len(plots) == 1 else {option.name for option in LAYOUT}
+        known |= {option.name for option in (_OF_ONE if len(plots) == 1 else LAYOUT)}
         known |= {"rows", "versus"} if any(plot.follows_selection for plot in plots) else set()
         for name in (name for name in self.options if name not in known):
             if len(plots) != 1:
                 raise PcadeskError(tr("This figure has no option {name}.", name=self.spelled(name)))
             raise self._no_option(plots[0], name)
-        self._layout()
+        self._parsed(LAYOUT)
+        self._style(Composition())
         self.paper(Figure("")).check()
 
     def figure(self, scene: Scene) -> tuple[Figure, Paper]:
-        if self.is_saved:
-            composition = _saved(scene.project, self.kinds[0].partition(":")[2] or "1")
-        else:
-            composition = Composition([self._part(scene, *each) for each in self._plots()])
-        if len(self.kinds) == 1 and not self.is_saved:
-            view = composition.panels[0].settings
-            figure = touched(PLOTS[composition.panels[0].id].figure(scene, view), view)
+        project, plots = scene.project, self._plots()
+        saved = _saved(project, self.kinds[0].partition(":")[2] or "1") if self.is_saved else Composition()
+        parts = saved.panels or [self._part(scene, *each) for each in plots]
+        figures = unstyled_panels(scene, parts)
+        parts = saved.panels or list(map(_with_limits, parts, figures, (given for _, given in plots)))
+        parts, style = self._reworded(parts, figures), self._style(saved)
+        if len(plots) == 1:
+            figure = finished(project, figures[0], parts[0].settings, style)
             return figure, self.paper(figure)
-        figure = composed(scene, msgspec.structs.replace(composition, **self._layout()))
-        return replace(figure, title=self.options.get("title", "")), self.paper(figure, composition)
+        composition = msgspec.structs.replace(saved, panels=parts, style=style, **self._parsed(LAYOUT))
+        figure = assembled(project, composition, figures)
+        return replace(figure, title=parsed(self.options.get("title", ""))), self.paper(figure, saved)
 
     def paper(self, figure: Figure, saved: Composition | None = None) -> Paper:
         """Panels get the height that suits them, unless one is given or was saved for this very layout."""
@@ -102,10 +106,20 @@ class Request:
             return replace(paper, height=usual_height(figure, paper.width, paper.font_size))
         return paper
 
-    def _layout(self) -> dict[str, Any]:
-        return {
-            each.name: each.parse(self.options[each.name]) for each in LAYOUT if each.name in self.options
-        }
+    def _parsed(self, options: Sequence[Option]) -> dict[str, Any]:
+        return {o.name: o.parse(self.options[o.name]) for o in options if o.name in self.options}
+
+    def _style(self, saved: Composition) -> dict[str, Any]:
+        named = saved_style(self.options["style"]) if "style" in self.options else saved.style
+        return named | self._parsed(STYLE_OPTIONS)
+
+    def _reworded(self, parts: list[Part], figures: list[Figure]) -> list[Part]:
+        texts = dict(self.options.get("text", ()))
+        known = {text for figure in figures for text in other_texts(figure)} if texts else set()
+        if (absent := sorted(texts.keys() - known)) and not any(figure.message for figure in figures):
+            raise PcadeskError(tr("The figure has no label, legend entry or caption “{text}”.", text=absent[0]))
+        views = [{**each.settings, "texts": typed_texts(each.settings) | texts} for each in parts]
+        return [msgspec.structs.replace(each, settings=view) for each, view in zip(parts, views, strict=True)]
 
     def _plots(self) -> list[tuple[Plot, dict[str, Any]]]:
         """Each with its checked options. One that is given for all goes to those that have it."""
@@ -116,10 +130,10 @@ class Request:
                     "There is no plot “{kind}”. Use one of: {kinds}.", kind=kind, kinds=", ".join(PLOTS)
                 )
                 raise PcadeskError(message)
-            options = {option.name: option for option in (*PLOTS[kind].options, *_TEXT_OPTIONS)}
+            options = {option.name: option for option in (*PLOTS[kind].options, *_OF_ONE)}
             given = {o.name: self.options[o.name] for o in PLOTS[kind].options if o.name in self.options}
             if len(self.kinds) == 1:
-                given |= {key: self.options[key] for key in TEXTS if key in self.options}
+                given |= self._parsed(_OF_ONE)
             given |= {name.replace("-", "_"): value for name, _, value in (p.partition("=") for p in pairs)}
             for name in given.keys() - options.keys():
                 raise self._no_option(PLOTS[kind], name)
@@ -132,13 +146,13 @@ class Request:
         return PcadeskError(f"The {plot.id} plot has no option {self.spelled(name)}. {known}")
 
     def _part(self, scene: Scene, plot: Plot, given: dict[str, Any]) -> Part:
-        changes: dict[str, Any] = {}
+        changes = {STRETCH.name: given[STRETCH.name]} if STRETCH.name in given else {}
         for option in plot.options:
             if option.name in given:
                 changes[option.name] = self._in_terms_of(scene.result, option, given[option.name])
                 if option.kind == "component" or option.name in plot.moves_axes:
                     changes |= {"zoom": None, "moved": None}
-        for key in given.keys() & TEXTS:
+        for key in given.keys() & TITLES:
             changes |= {key: given[key], f"{key}_was": None}
         if hide := self.options.get("hide"):
             changes["hidden"] = [key for level in hide for key in _group_keys(scene.result, level)]
@@ -164,8 +178,16 @@ class Request:
         return int(table.column_ids[column])
 
 
-_PRESET = Option("preset", tr("Size"), "choice", None, choices={key: key for key in PRESETS})
-_TEXT_OPTIONS = tuple(Option(key, key, "text", None) for key in TEXTS)
+def _with_limits(each: Part, own: Figure, given: Mapping[str, Any]) -> Part:
+    """Those that cannot be used are refused."""
+    typed = {option.name: given[option.name] for option in LIMITS if option.name in given}
+    if own.message or not typed:
+        return each
+    limits = typed_limits(own, each.settings) | typed
+    limited_ranges(own, limits)
+    changes = {option.name: limits.get(option.name) for option in LIMITS}
+    changes |= {"zoom": None, "x_of": quantity(own.x), "y_of": quantity(own.y)}
+    return msgspec.structs.replace(each, settings=changed(each.settings, changes))
 
 
 def _saved(project: Project, number: str) -> Composition:
