@@ -15,13 +15,18 @@ from pcadesk.base.translation import tr
 from pcadesk.cli import console
 from pcadesk.cli.arguments import Parser, add_input, flag_of
 from pcadesk.cli.loading import analysed, check_output, columns_named, rows_listed
+from pcadesk.figure.style.limits import LIMITS
+from pcadesk.figure.style.options import STYLE_OPTIONS
+from pcadesk.figure.style.texts import TITLES
 from pcadesk.formats.writing.files import suffix_of
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.archive.file import source_paths
 from pcadesk.report.figure_file import OPTIONS, PRESETS, SUFFIXES, write_figure
-from pcadesk.report.figures.typed import LAYOUT, PLOT_OPTIONS, TEXTS, Request
+from pcadesk.report.figures.typed import LAYOUT, PLOT_OPTIONS, Request
+from pcadesk.report.font_notices import watching_fonts
 
+_STYLING = (*STYLE_OPTIONS, *LIMITS)
 _METAVARS = {
     "integer": "N",
     "component": "N",
@@ -41,20 +46,21 @@ def run(words: list[str]) -> None:
     found = analysed(arguments, to_show=True)
     project, result = found.project, found.result
     check_output(arguments.output, *source_paths(project))
-    with console.progress_bar("Drawing") as progress:
+    with console.progress_bar("Drawing") as progress, watching_fonts() as lacking:
         rows, compared = (_row_ids(result, texts) for texts in (arguments.rows, arguments.versus))
         figure, paper = request.figure(Scene(project, result, rows, compared, part(progress, 0, 0.5)))
         if figure.message and result.has_scores and not len(rows):
             for kind in (kind for kind in request.kinds if kind in PLOTS and PLOTS[kind].follows_selection):
                 raise PcadeskError(f"The {kind} plot is of chosen rows. Name them with --rows.")
         write_figure(figure, arguments.output, paper, part(progress, 0.5, 1))
+    console.note(lacking.sentences)
 
 
 def _request(arguments: Namespace) -> Request:
-    names = [*PLOT_OPTIONS, *(option.name for option in (*OPTIONS, *LAYOUT)), *TEXTS]
+    names = [*PLOT_OPTIONS, *(option.name for option in (*OPTIONS, *LAYOUT, *_STYLING)), *TITLES]
     options = {
         name: value
-        for name in (*names, "preset", "hide", "rows", "versus")
+        for name in (*names, "preset", "saved_style", "text", "hide", "rows", "versus")
         if (value := getattr(arguments, name)) is not None
     }
     return Request(
@@ -87,7 +93,8 @@ def _parser() -> ArgumentParser:
         _add_flag(paper, option, "" if option.kind == "flag" else f"Default: {option.default:g}.")
     for option in LAYOUT:
         _add_flag(paper, option, "")
-    for key in TEXTS:
+    _add_style_flags(parser.add_argument_group("style"))
+    for key in TITLES:
         paper.add_argument(flag_of(key), metavar="TEXT", help='In place of its own; "" for none.')
     plots.add_argument("--hide", action="append", metavar="GROUP", help="A group to hide. Repeatable.")
     plots.add_argument(
@@ -98,6 +105,14 @@ def _parser() -> ArgumentParser:
         users = [plot.id for plot in PLOTS.values() if any(own.name == name for own in plot.options)]
         _add_flag(plots, option, f"For {', '.join(users)}.")
     return parser
+
+
+def _add_style_flags(group: Any) -> None:
+    group.add_argument("--saved-style", metavar="NAME", help=tr("A style that was saved in the window."))
+    for option in _STYLING:
+        _add_flag(group, option, "")
+    words = tr("In place of any other text of the figure; an empty NEW removes it. Repeatable.")
+    group.add_argument("--text", nargs=2, action="append", metavar=("OWN", "NEW"), help=words)
 
 
 def _add_flag(group: Any, option: Option, more: str) -> None:

@@ -39,7 +39,7 @@ def test_a_project_s_plot_keeps_its_zoom_and_title(tmp_path):
     ("words", "message"),
     [
         ("plot scree -o a.jpg", "must end in one of: .pdf"),
-        ("plot nonsense -o a.png", "invalid choice"),
+        ("plot nonsense -o a.png", "no plot “nonsense”"),
         ("plot scree --hotelling -o a.png", "The scree plot has no option --hotelling"),
         ("plot scores --x 40 -o a.png", "no component 40"),
         ("plot scores --colour alcohl -o a.png", "Is it “alcohol”?"),

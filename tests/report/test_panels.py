@@ -58,7 +58,9 @@ def test_every_plot_lines_up_with_its_neighbours_and_stays_in_its_cell(scene):
         insides = {at: each.axes.box for at, each in enumerate(placed) if not each.figure.x.hidden}
         for at, inside in insides.items():
             cell, beside, under = placed[at].cell, insides.get(at ^ 1, inside), insides.get(at ^ 2, inside)
-            assert (inside.top, inside.bottom, inside.width) == pytest.approx((beside.top, beside.bottom, beside.width))
+            assert (inside.top, inside.bottom, inside.width) == pytest.approx(
+                (beside.top, beside.bottom, beside.width)
+            )
             assert (inside.left, inside.right) == (under.left, under.right)
             assert inside.left - placed[at].axes.sides["left"].thickness >= cell.left - 1
             assert inside.bottom + placed[at].axes.sides["bottom"].thickness <= cell.bottom + 1
@@ -92,9 +94,14 @@ def test_kinds_with_commas_make_lettered_panels_with_one_legend_and_text_of_the_
     texts = texts_in(four)
     assert [text for text in texts if text in tuple("ABCDE")] == list("ABCD")
     assert texts.count("Barolo") == 1
-    assert any(text.startswith("Loading on PC2 (") or text == "Loading on PC2" for text in texts[texts.index("D") :])
+    assert any(
+        text.startswith("Loading on PC2 (") or text == "Loading on PC2" for text in texts[texts.index("D") :]
+    )
     assert any("(A, B) Outlines" in text for text in texts)
-    styles = [set(re.findall(r'<text style="([^"]*)"[^>]*>PC1 \(36.2%\)<', each.read_text("utf-8"))) for each in (one, four)]
+    styles = [
+        set(re.findall(r'<text style="([^"]*)"[^>]*>PC1 \(36.2%\)<', each.read_text("utf-8")))
+        for each in (one, four)
+    ]
     assert styles[0] == styles[1] != set()
 
 

@@ -8,7 +8,6 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import counted
 from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.widgets.prompt import prompt
-from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Settings
 from pcadesk.project.report import SELECTION, Excluded, Kind, Part, give_reason, reasons, set_parts
 from pcadesk.results.tables import TABLES
@@ -17,15 +16,20 @@ from pcadesk.session.session import scene_of
 
 def add_to_report(context: AppContext, kind: Kind, key: str, analysis_id: int, settings: Settings) -> None:
     """It keeps these settings and this analysis, and follows the data."""
+    from pcadesk.report.figures.arranged import plot_part
     from pcadesk.report.outline import with_added
 
     session = context.session
     if not session.current:
         raise PcadeskError("Wait until the results are up to date.")
     scene, own = scene_of(session, session.current), dict(settings)
-    if (PLOTS[key] if kind == "plot" else TABLES[key]).follows_selection:
+    if kind == "table" and TABLES[key].follows_selection:
         own |= {f"selected_{name}": getattr(scene, name).tolist() for name in SELECTION}
-    part = Part(kind, key, analysis=analysis_id, settings=own, added=True)
+    part = (
+        plot_part(scene, key, analysis_id, own)
+        if kind == "plot"
+        else Part(kind, key, "", analysis_id, own, True)
+    )
     context.apply("Add to the Report", set_parts(with_added(scene, part)))
     context.say("Added to the report. File ▸ Export ▸ Report Contents shows where.")
 

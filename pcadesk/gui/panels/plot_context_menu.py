@@ -31,7 +31,7 @@ def open_context_menu(panel: "PlotPanel", position: QPoint) -> None:
     flips = menu.addMenu(FLIP)
     fill_flips(flips, context, panel.analysis_id)
     flips.setEnabled(not flips.isEmpty())
-    context.fill(menu, "- style_figure copy_figure export_figure report_figure").popup(
+    context.fill(menu, "- style_figure copy_figure export_figure panel_figure report_figure").popup(
         canvas.mapToGlobal(position)
     )
 

@@ -52,7 +52,9 @@ def draw_panels(page: Page, figure: Figure, box: Box, size: float, progress: Pro
 def lay_out_panels(figure: Figure, box: Box, size: float) -> tuple[list[Placed], Legend | None, Corner]:
     """The panels, and the shared legend with its top left corner."""
     shared, own = shared_legend(figure.panels)
-    users = [at for at, panel in enumerate(figure.panels) if sum(not e.hidden for e in panel.legend) > len(own[at])]
+    users = [
+        at for at, panel in enumerate(figure.panels) if sum(not e.hidden for e in panel.legend) > len(own[at])
+    ]
     place = figure.panels[users[0]].look.legend_place if users else "auto"
     if place in CORNERS:
         own[users[0]], shared = (*shared, *own[users[0]]), ()
@@ -72,7 +74,9 @@ def lay_out_panels(figure: Figure, box: Box, size: float) -> tuple[list[Placed],
         return placed, legend, (box.right - legend.width, top)
     band = {users[-1] // figure.columns: legend.height + _KEY_GAP * size}
     placed = _Grid(figure, own, box, size, bands=band).placed()
-    middle = (min(placed[at].axes.box.left for at in users) + max(placed[at].axes.box.right for at in users)) / 2
+    middle = (
+        min(placed[at].axes.box.left for at in users) + max(placed[at].axes.box.right for at in users)
+    ) / 2
     left = max(min(middle - legend.width / 2, box.right - legend.width), box.left)
     return placed, legend, (left, placed[users[-1]].cell.bottom + _KEY_GAP * size)
 
@@ -86,7 +90,15 @@ def _legend(entries: Entries, room: Box, size: float, place: str) -> Legend | No
 class _Grid:
     """Each column and each row has the margins of its neediest panel. The insides are all equally wide."""
 
-    def __init__(self, figure: Figure, legends: list[Entries], box: Box, size: float, fills: bool = True, bands: dict[int, float] | None = None) -> None:
+    def __init__(
+        self,
+        figure: Figure,
+        legends: list[Entries],
+        box: Box,
+        size: float,
+        fills: bool = True,
+        bands: dict[int, float] | None = None,
+    ) -> None:
         """With `fills`, a last panel that can use the empty cells beside it takes them.
 
         `bands` are the heights that are left free under some rows.
@@ -148,7 +160,9 @@ class _Grid:
         rows, firsts, lasts = zip(*self._places, strict=True)
         lefts, tops, rights, bottoms = zip(*needs, strict=True)
         gaps = [_ACROSS * size] * (columns - 1) + [0]
-        across = _tracks((box.left, box.right), _most(lefts, firsts), _most(rights, lasts), [1] * columns, gaps)
+        across = _tracks(
+            (box.left, box.right), _most(lefts, firsts), _most(rights, lasts), [1] * columns, gaps
+        )
         gaps = [_DOWN * size * (row < rows[-1]) + self._bands.get(row, 0) for row in range(rows[-1] + 1)]
         down = _tracks((box.top, box.bottom), _most(tops, rows), _most(bottoms, rows), self._heights, gaps)
         if min(stop - start for _, start, stop, _ in (*across, *down)) < _LEAST_INSIDE * size:

@@ -1,5 +1,6 @@
 """The figure that a script asks for."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.archive.file import source_paths
 from pcadesk.report.figure_file import write_figure
 from pcadesk.report.figures.typed import Request
+from pcadesk.report.font_notices import watching_fonts
 from pcadesk.report.scripted import project_and_result
 
 
@@ -30,7 +32,10 @@ def write_for_script(
     spare_inputs(Path(path), *source_paths(project))
     rows, compared = (_row_ids(result, list(given.get(name, ()))) for name in ("rows", "versus"))
     figure, paper = request.figure(Scene(project, result, rows, compared))
-    write_figure(figure, path, paper)
+    with watching_fonts() as lacking:
+        write_figure(figure, path, paper)
+    for sentence in lacking.sentences:
+        warnings.warn(sentence, stacklevel=3)
 
 
 def _row_ids(result: Result, rows: list[Name]) -> Ints:

@@ -18,24 +18,26 @@ from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.panels import MOST_PANELS, check_count, usual_height
+from pcadesk.figure.rich_text import parsed
+from pcadesk.figure.style.limits import LIMITS, limited_ranges, quantity, typed_limits
+from pcadesk.figure.style.options import STYLE_OPTIONS
+from pcadesk.figure.style.texts import TITLES, other_texts, typed_texts
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.groups import group_key
-from pcadesk.plots.parts.plot import Plot, Scene, touched
+from pcadesk.plots.parts.plot import Plot, Scene
 from pcadesk.project.figures import Composition, saved_figures
 from pcadesk.project.panel import changed
 from pcadesk.project.project import Project
 from pcadesk.project.report import Part
 from pcadesk.report.figure_file import OPTIONS, PRESETS, Paper
 from pcadesk.report.figures.arranged import assembled, finished, plot_part, unstyled_panels
-from pcadesk.figure.rich_text import parsed
-from pcadesk.figure.style.limits import LIMITS, STRETCH, limited_ranges, quantity, typed_limits
-from pcadesk.figure.style.options import STYLE_OPTIONS
-from pcadesk.figure.style.texts import TITLES, other_texts, typed_texts
 from pcadesk.report.saved_styles import saved_style
 
 SAVED = "figure"  # the kind that stands for a project's own; "figure:2" is its second
 PLOT_OPTIONS = {option.name: option for plot in reversed(PLOTS.values()) for option in plot.options}
-LETTERS = Option("letters", tr("Letters"), "choice", None, tr("Of the panels."), {"upper": "A, B, C", "lower": "a, b, c"})
+LETTERS = Option(
+    "letters", tr("Letters"), "choice", None, tr("Of the panels."), {"upper": "A, B, C", "lower": "a, b, c"}
+)
 LAYOUT = (
     Option("columns", tr("Columns"), "integer", None, tr("Panels in a row."), low=1, high=MOST_PANELS),
     LETTERS,
@@ -43,7 +45,7 @@ LAYOUT = (
 )
 _PRESET = Option("preset", tr("Size"), "choice", None, choices={key: key for key in PRESETS})
 # What any plot takes, and which therefore has to say its panel where there are several.
-_OF_ONE = (*(Option(key, key, "text", None) for key in TITLES), *LIMITS, STRETCH)
+_OF_ONE = (*(Option(key, key, "text", None) for key in TITLES), *LIMITS)
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,14 @@ class Request:
         check_count(len(self.kinds))
         plots = [plot for plot, _ in self._plots()]
         names = [option.name for plot in plots for option in plot.options]
-        known = {*names, "title", "text", "style", "preset", *(o.name for o in (*OPTIONS, *STYLE_OPTIONS))}
+        known = {
+            *names,
+            "title",
+            "text",
+            "saved_style",
+            "preset",
+            *(o.name for o in (*OPTIONS, *STYLE_OPTIONS)),
+        }
         known |= {"hide"} if plots else set()
         known |= {option.name for option in (_OF_ONE if len(plots) == 1 else LAYOUT)}
         known |= {"rows", "versus"} if any(plot.follows_selection for plot in plots) else set()
@@ -110,14 +119,16 @@ class Request:
         return {o.name: o.parse(self.options[o.name]) for o in options if o.name in self.options}
 
     def _style(self, saved: Composition) -> dict[str, Any]:
-        named = saved_style(self.options["style"]) if "style" in self.options else saved.style
+        named = saved_style(self.options["saved_style"]) if "saved_style" in self.options else saved.style
         return named | self._parsed(STYLE_OPTIONS)
 
     def _reworded(self, parts: list[Part], figures: list[Figure]) -> list[Part]:
         texts = dict(self.options.get("text", ()))
         known = {text for figure in figures for text in other_texts(figure)} if texts else set()
         if (absent := sorted(texts.keys() - known)) and not any(figure.message for figure in figures):
-            raise PcadeskError(tr("The figure has no label, legend entry or caption “{text}”.", text=absent[0]))
+            raise PcadeskError(
+                tr("The figure has no label, legend entry or caption “{text}”.", text=absent[0])
+            )
         views = [{**each.settings, "texts": typed_texts(each.settings) | texts} for each in parts]
         return [msgspec.structs.replace(each, settings=view) for each, view in zip(parts, views, strict=True)]
 
@@ -146,7 +157,7 @@ class Request:
         return PcadeskError(f"The {plot.id} plot has no option {self.spelled(name)}. {known}")
 
     def _part(self, scene: Scene, plot: Plot, given: dict[str, Any]) -> Part:
-        changes = {STRETCH.name: given[STRETCH.name]} if STRETCH.name in given else {}
+        changes: dict[str, Any] = {}
         for option in plot.options:
             if option.name in given:
                 changes[option.name] = self._in_terms_of(scene.result, option, given[option.name])

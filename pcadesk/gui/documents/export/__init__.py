@@ -3,7 +3,7 @@
 from pcadesk.gui.app.context import AppContext, Command, has_result, has_selected_rows
 from pcadesk.gui.app.report_commands import REASON
 from pcadesk.gui.app.samples import has_scores
-from pcadesk.gui.documents.export import pictures, reports, tables
+from pcadesk.gui.documents.export import panels, pictures, reports, tables
 
 
 def _has_new_samples(context: AppContext) -> bool:
@@ -34,6 +34,7 @@ COMMANDS = (
         has_result,
         tip="Choose what the report holds",
     ),
+    panels.COMMAND,
     REASON,
     Command("export_selection", "Export &Selected Rows…", tables.export_selection, has_selected_rows),
     Command("export_new_samples", "Scores of &New Samples…", tables.export_new_samples, _has_new_samples),

@@ -27,13 +27,13 @@ from pcadesk.figure.style.texts import typed_titles
 from pcadesk.gui.panels.plot_heading import plot_menu
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.text import unmnemonic
+from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.figures import Composition, current_figure, saved_figures
 from pcadesk.project.panel import changed
 from pcadesk.project.report import Part
 from pcadesk.report.figures.arranged import Results, plot_part, with_analysis
 from pcadesk.report.figures.typed import LETTERS
-from pcadesk.plots import PLOTS
 
 
 class PanelList(QWidget):
@@ -50,7 +50,8 @@ class PanelList(QWidget):
         self.columns = QSpinBox(maximum=MOST_PANELS, specialValueText=tr("Automatic"))
         self.titles = QCheckBox(tr("Titles beside the letters"))
         self.add, self.up, self.down, self.remove = (
-            QPushButton(words, autoDefault=False) for words in (tr("&Add"), tr("&Up"), tr("&Down"), tr("Re&move"))
+            QPushButton(words, autoDefault=False)
+            for words in (tr("&Add"), tr("&Up"), tr("&Down"), tr("Re&move"))
         )
         self.letters.addItems(list(LETTERS.choices.values()))
         self.add.setMenu(self._add_menu())
@@ -107,9 +108,9 @@ class PanelList(QWidget):
         with QSignalBlocker(self.list), QSignalBlocker(self.columns):
             self.list.clear()
             letters = ascii_uppercase.lower() if figure.letters == "lower" else ascii_uppercase
-            self.list.addItems(
-                [f"{letter}   {with_analysis(PLOTS[each.id].title if each.id in PLOTS else each.id, project, each)}" for letter, each in zip(letters, figure.panels, strict=False)]
-            )
+            for letter, each in zip(letters, figure.panels, strict=False):
+                title = PLOTS[each.id].title if each.id in PLOTS else each.id
+                self.list.addItem(f"{letter}   {with_analysis(title, project, each)}")
             self.list.setCurrentRow(min(row, len(figure.panels) - 1))
             self.columns.setValue(min(figure.columns or 0, MOST_PANELS))
         self.choice.clear()

@@ -39,7 +39,7 @@ def add_panel(panel: PlotPanel) -> None:
 
 
 def _arrange(context: AppContext) -> None:
-    from pcadesk.gui.documents.export.figures import copy, save
+    from pcadesk.gui.documents.export.figures import save_as, to_clipboard
     from pcadesk.gui.documents.export.panels_dialog import PanelsDialog
     from pcadesk.report.outline import with_added
 
@@ -52,7 +52,9 @@ def _arrange(context: AppContext) -> None:
         def still_current() -> bool:
             now, then = session.project, scene.project
             if not (is_same := now.table is then.table and now.analyses == then.analyses):
-                messages.tell(context.window, tr("The results have changed meanwhile, so nothing was exported."))
+                messages.tell(
+                    context.window, tr("The results have changed meanwhile, so nothing was exported.")
+                )
             return is_same
 
         def accepted() -> None:
@@ -63,9 +65,11 @@ def _arrange(context: AppContext) -> None:
                 return
             context.apply(tr("Change the Figure of Panels"), dialog.applied_to)
             if dialog.pressed is dialog.copy and still_current():
-                copy(context, dialog.figure, dialog.paper())
+                to_clipboard(context, dialog.figure, dialog.paper())
             elif dialog.pressed is dialog.save and still_current():
-                save(context, dialog.figure, dialog.paper(), f"figure {dialog.panels.at + 1}", still_current)
+                save_as(
+                    context, dialog.figure, dialog.paper(), f"figure {dialog.panels.at + 1}", still_current
+                )
 
         dialog.accepted.connect(accepted)
         messages.show(dialog)

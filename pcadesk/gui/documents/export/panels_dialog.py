@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure
@@ -14,15 +16,12 @@ from pcadesk.figure.panels import usual_height
 from pcadesk.figure.style.options import STYLE, differences, settled
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.export.figure_dialog import PREVIEW_LANE, FigureDialog, saved_paper
-from PySide6.QtGui import QImage
-from pcadesk.base.errors import PcadeskError
-from pcadesk.report.figure_file import Paper
-from pcadesk.plots.parts.plot import TOUCHES
 from pcadesk.gui.documents.export.panel_list import PanelList
 from pcadesk.gui.documents.export.styling.style_page import StyleForm
-from pcadesk.plots.parts.plot import Scene
+from pcadesk.plots.parts.plot import TOUCHES, Scene
 from pcadesk.project.figures import Composition, set_figures
 from pcadesk.project.project import Project
+from pcadesk.report.figure_file import Paper
 from pcadesk.report.figures.arranged import Results, assembled, unstyled
 
 _LANE = "figure panels"
@@ -115,7 +114,9 @@ class PanelsDialog(FigureDialog):
 
     def _compose(self) -> None:
         """Nothing is exported meanwhile, since `figure` is out of date."""
-        self._context.runner.run(_LANE, tr("Preparing the figure"), partial(self._work, self.panels.figure), self._show)
+        self._context.runner.run(
+            _LANE, tr("Preparing the figure"), partial(self._work, self.panels.figure), self._show
+        )
         self._allow(False)
 
     def _work(self, composition: Composition, progress: Progress) -> tuple[list[Figure], Figure]:
