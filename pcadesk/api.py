@@ -268,3 +268,16 @@ def write_report(
     from pcadesk.report.scripted import write_for_script
 
     write_for_script(source, path, title, list(parts), reason)
+
+
+def write_figure(
+    source: Result | str | Path, path: str | Path, plots: str | Iterable[str] = "figure", **options: Any
+) -> None:
+    """One plot, or several as lettered panels, of a Result or a saved project: as .pdf, .svg, .png or .tif.
+
+    `plots` are kinds of `pcadesk plot`, as in `["scores", "loadings:component=2"]`. "figure" is the figure of
+    panels that a project holds. `options` are that command's, as in `width=89, columns=1, colour="Region"`.
+    """
+    from pcadesk.report.figures.scripted import write_for_script
+
+    write_for_script(source, path, plots, options)

@@ -74,26 +74,31 @@ class Axes:
         for _ in range(3):  # the ticks depend on the frame, and the frame on the ticks
             if (box := axes._free_box()) != axes.box:
                 axes = cls(figure, box, outer, style)
-        return axes._in_proportion() if figure.equal and figure.exact else axes
+        return axes.in_proportion()
 
-    def _in_proportion(self) -> "Axes":
+    def in_proportion(self) -> "Axes":
         """With the inside narrowed or lowered, so that equal scales need not widen a range."""
         figure, box = self._figure, self.box
+        if not (figure.equal and figure.exact):
+            return self
         across, up = (abs(axis.range[1] - axis.range[0]) for axis in (figure.x, figure.y))
         unit = min(box.width / across, box.height / up)
         spare = ((box.width - max(unit * across, 1)) / 2, (box.height - max(unit * up, 1)) / 2) * 2
         return Axes(figure, box.inset(*spare), self.outer.inset(*spare), self._style)
 
-    def _free_box(self) -> Box:
-        """Leaves room for each side, and for the texts that hang over the ends of the horizontal ones."""
+    @property
+    def margins(self) -> Box:
+        """The room for each side, and for the texts that hang over the ends of the horizontal ones."""
         left, top, right, bottom = (self.sides[side].thickness for side in SIDES)
         for side in (self.sides["top"], self.sides["bottom"]):
             for at, text in side.ticks[:3] + side.ticks[-1:]:
                 width, across = side.tick_font.width(text), self.frame.across(at)
                 left = max(left, (width * _SLANT if side.slanted else width / 2) - across)
                 right = max(right, (0 if side.slanted else width / 2) - (self.frame.width - across))
-        margins = (math.ceil(max(each, self._style.least_margin)) for each in (left, top, right, bottom))
-        box = self.outer.inset(*margins)
+        return Box(*(math.ceil(max(each, self._style.least_margin)) for each in (left, top, right, bottom)))
+
+    def _free_box(self) -> Box:
+        box = self.outer.inset(*self.margins)
         return Box(box.left, box.top, max(box.right, box.left + 1), max(box.bottom, box.top + 1))
 
     def _lay_out(self, side: str, axis: Axis | SecondAxis) -> AxisLayout:

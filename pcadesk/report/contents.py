@@ -4,19 +4,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-import numpy as np
-
-from pcadesk.analysis.analyse import analyse
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.words import listed, shortened
 from pcadesk.figure.marks import Figure, Points
+from pcadesk.figure.panels import title_of, usual_height
 from pcadesk.figure.rich_text import plain
 from pcadesk.plots import PLOTS, figure_for
 from pcadesk.plots.parts.plot import Plot, Scene, Settings, touched
-from pcadesk.project.report import SELECTION, Part
-from pcadesk.report.blocks import FIGURE_WIDTH, Block, Document, Heading, Paragraph, Picture, PrintedTable
+from pcadesk.project.figures import PANELS, read_composition
+from pcadesk.project.report import Part
+from pcadesk.report.blocks import (
+    FIGURE_FONT,
+    FIGURE_WIDTH,
+    Block,
+    Document,
+    Heading,
+    Paragraph,
+    Picture,
+    PrintedTable,
+)
+from pcadesk.report.figures.arranged import as_selected, composed, in_analysis
 from pcadesk.report.methods import program
 from pcadesk.report.outline import default_outline, described, outline
 from pcadesk.report.passages import PASSAGES
@@ -26,6 +35,7 @@ from pcadesk.results.tables.table import saved_view
 
 # The heights of figures on A4, in millimetres.
 _FEW_BARS, _CURVE, _CLOUD, _SQUARE, _TALLEST = 42.0, 62.0, 84.0, 104.0, 150.0
+_TALLEST_PANELS = 200.0
 _AXES, _NAME = 20.0, 3.9  # what the axes take, and each name on the vertical one
 
 
@@ -43,22 +53,13 @@ def _blocks(scene: Scene, parts: Sequence[Part], results: dict[int, Result]) -> 
         own = replace(scene, progress=part(scene.progress, done / len(parts), (done + 1) / len(parts)))
         own.progress(0)
         try:
-            blocks = list(_of_part(_in_analysis(own, each.analysis, results), each, results))
+            blocks = list(_of_part(in_analysis(own, each.analysis, results), each, results))
         except PcadeskError as reason:
             said = Paragraph(f"“{described(each, scene.project)}” could not be made. {reason}", muted=True)
             blocks = [said] if each.added or each.kind == "passage" else []
         if each.analysis and len(scene.project.analyses) > 1 and scene.project.has_analysis(each.analysis):
             blocks = [_said_of(block, scene.project.analysis_of(each.analysis).name) for block in blocks]
         yield from blocks
-
-
-def _in_analysis(scene: Scene, analysis_id: int | None, results: dict[int, Result]) -> Scene:
-    if analysis_id is None:
-        return scene
-    if analysis_id not in results:
-        recipe = scene.project.analysis_of(analysis_id).recipe
-        results[analysis_id] = analyse(scene.project.table, recipe, scene.progress)
-    return replace(scene, project=scene.project.switched(analysis_id), result=results[analysis_id])
 
 
 def _of_part(scene: Scene, each: Part, results: dict[int, Result]) -> Iterator[Block]:
@@ -70,15 +71,24 @@ def _of_part(scene: Scene, each: Part, results: dict[int, Result]) -> Iterator[B
         yield from _blocks(scene, [own for own in default_outline(scene) if own.id != "comparison"], results)
     elif each.kind == "passage" and each.id in PASSAGES:
         yield from PASSAGES[each.id].blocks(scene) if PASSAGES[each.id].applies(scene) else ()
+    elif each.kind == "plot" and each.id == PANELS:
+        yield _of_panels(composed(scene, read_composition(each.settings), results))
     elif each.kind == "plot" and each.id in PLOTS:
         yield _picture(scene, each)
     elif each.kind == "table" and each.id in TABLES:
-        then = _as_selected(scene, each.settings)
+        then = as_selected(scene, each.settings)
         own = {**each.settings, "rows": then.rows, "versus": then.compared}
         view = own if each.added else saved_view(scene.project.views, each.id)
         yield from result_grids(TABLES[each.id], scene, view, each.added)
     else:
         raise PcadeskError("This needs a newer pcadesk.")
+
+
+def _of_panels(figure: Figure) -> Picture:
+    if figure.message:
+        raise PcadeskError(figure.message)
+    height = usual_height(replace(figure, caption=""), FIGURE_WIDTH, FIGURE_FONT)
+    return Picture(replace(figure, title=title_of(figure)), min(height, _TALLEST_PANELS))
 
 
 def _picture(scene: Scene, each: Part) -> Picture:
@@ -88,7 +98,7 @@ def _picture(scene: Scene, each: Part) -> Picture:
     """
     plot, settings = PLOTS[each.id], each.settings
     if each.added:
-        figure = touched(plot.figure(_as_selected(scene, settings), settings), settings)
+        figure = touched(plot.figure(as_selected(scene, settings), settings), settings)
     else:
         figure = figure_for(each.id, scene, zoom=None, hidden=None, **settings)
     if figure.message:
@@ -110,16 +120,6 @@ def _component_names(plot: Plot, settings: Settings, result: Result) -> list[str
     return [
         name for option in options if (at := chosen[option]) for name in result.components.names[at - 1 : at]
     ]
-
-
-def _as_selected(scene: Scene, settings: Settings) -> Scene:
-    rows, compared, columns = (_ids(settings.get(f"selected_{name}")) for name in SELECTION)
-    return replace(scene, rows=rows, compared=compared, columns=columns)
-
-
-def _ids(saved: object) -> np.ndarray:
-    ids = saved if isinstance(saved, list) else []
-    return np.array([each for each in ids if type(each) is int and 0 <= each < 2**62], np.int64)
 
 
 def _height(figure: Figure) -> float:

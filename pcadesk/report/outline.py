@@ -6,9 +6,11 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.figures import PANELS
 from pcadesk.project.project import Project
 from pcadesk.project.report import Kind, Part, arranged, saved_parts
 from pcadesk.report.passages import PASSAGES
@@ -79,6 +81,8 @@ def described(part: Part, project: Project) -> str:
     name = shortened(project.analysis_of(known).name, 40) if known else "a deleted analysis"
     if part.kind == "analysis":
         return f"The whole report of {name}"
+    if (part.kind, part.id) == ("plot", PANELS):
+        return tr("Figure of several panels")
     declared = _REGISTRIES[part.kind].get(part.id)
     title = {"plot": "Figure: ", "table": "Table: "}.get(part.kind, "") + getattr(declared, "title", part.id)
     if isinstance(component := part.settings.get("component"), int):

@@ -20,9 +20,7 @@ from pcadesk.report.report import write_report
 def write_for_script(
     source: Result | str | Path, path: str | Path, title: str, parts: list[str], reason: str
 ) -> None:
-    project, result = (
-        (Project.of(source.table, source.recipe), source) if isinstance(source, Result) else _loaded(source)
-    )
+    project, result = project_and_result(source)
     spare_inputs(Path(path), *source_paths(project))
     scene = Scene(with_remaining_reason(project, reason), result)
     title = title or saved_title(project) or Path(file_name(project.table)).stem or "Untitled"
@@ -32,7 +30,9 @@ def write_for_script(
         warnings.warn(sentence, stacklevel=3)
 
 
-def _loaded(path: str | Path) -> tuple[Project, Result]:
-    project, models = load_for(path, lambda saved: saved.current)
+def project_and_result(source: Result | str | Path) -> tuple[Project, Result]:
+    if isinstance(source, Result):
+        return Project.of(source.table, source.recipe), source
+    project, models = load_for(source, lambda saved: saved.current)
     table, recipe, model = project.table, project.recipe, models.get(project.current)
     return project, restore(table, recipe, model) if model else analyse(table, recipe)

@@ -15,6 +15,7 @@ from pcadesk.gui.app.reversing import ask_ranking
 from pcadesk.gui.app.samples import has_samples, has_scores
 from pcadesk.gui.app.spss import as_preferred
 from pcadesk.gui.documents.export.figures import copy_figure, export_figure
+from pcadesk.gui.documents.export.panels import add_panel
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.documents.importing.opening import open_clipboard
 from pcadesk.gui.panels.plot_panel import PlotPanel
@@ -169,6 +170,9 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
             tr("Figure St&yle and Texts…"),
             partial(of_figure, partial(export_figure, to_style=True)),
             has_figure,
+        ),
+        Command(
+            "panel_figure", tr("Add to the Figure of Pa&nels"), partial(of_figure, add_panel), has_figure
         ),
         Command("report_figure", "Add to the &Report", partial(of_figure, _report_figure), has_figure),
         Command("copy_figure", "Copy Fi&gure", partial(of_figure, copy_figure), has_figure, "Ctrl+Shift+P"),

@@ -23,6 +23,7 @@ PAGES = (
     "pictures",
     "categories",
     "exporting",
+    "panels",
     "reports",
     "methods",
     "scripting",

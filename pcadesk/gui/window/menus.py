@@ -33,7 +33,7 @@ from pcadesk.gui.window.pages import TABS, Pages
 from pcadesk.gui.window.start import samples
 
 _EXPORTS = (
-    "export_reduced export_figure export_workbook export_report report_contents - "
+    "export_reduced export_figure export_panels export_workbook export_report report_contents - "
     "export_selection export_new_samples export_treated "
     "export_reconstruction export_picture export_data - "
     "copy_figure copy_python"
@@ -116,7 +116,7 @@ def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:
     plots = plot_menu(menu.addMenu("All &Plots"), lambda: context.session.result, pages.show_plot)
     plots.setEnabled(False)
     context.session.on_project.connect(lambda: plots.setEnabled(context.session.is_open))
-    context.fill(menu, "enlarge reset_view style_figure - pan box lasso -")
+    context.fill(menu, "enlarge reset_view style_figure panel_figure - pan box lasso -")
     tools, themes, group = QActionGroup(menu), menu.addMenu("&Theme"), QActionGroup(menu)
     for name in ("pan", "box", "lasso"):
         tools.addAction(context.actions[name]).setCheckable(True)

@@ -35,7 +35,12 @@ def _draw_whole(page: Page, figure: Figure, box: Box, size: float, progress: Pro
         height = len(caption) * LEADING * small
         write_lines(page, caption, box.inset(top=box.height - height), small, "muted")
         box = box.inset(bottom=height + 0.5 * size)
-    _draw_plot(page, figure, box, size, progress)
+    if figure.panels:
+        from pcadesk.report.drawing.panels import draw_panels  # which draws each with this module
+
+        draw_panels(page, figure, box, size, progress)
+    else:
+        _draw_plot(page, figure, box, size, progress)
 
 
 def write_lines(

@@ -42,7 +42,7 @@ from pcadesk.plots.parts.plot import Settings
 from pcadesk.report.figure_file import OPTIONS, PRESETS, Paper
 from pcadesk.report.font_notices import watching_fonts
 
-_LANE = "figure preview"
+PREVIEW_LANE = "figure preview"
 _KEY = "export/paper"
 _UNITS = {"width": " mm", "height": " mm", "font_size": " pt", "dpi": " dpi"}
 _PRESET_KEYS = ("width", "height", "font_size")
@@ -88,6 +88,13 @@ class FigureDialog(QDialog):
         numbers = {name: box.value() for name, box in self.numbers.items()}
         return Paper(**numbers, caption=self.caption.isChecked())
 
+    def remembered(self) -> Paper:
+        """For the next figure."""
+        return self.paper()
+
+    def drawing(self) -> Callable[[], Figure]:
+        return self.draft.drawing()
+
     def start_with_style(self) -> None:
         self.tabs.setCurrentIndex(1)
         self.apply.setDefault(True)
@@ -97,9 +104,9 @@ class FigureDialog(QDialog):
 
     def done(self, outcome: int) -> None:
         self._timer.stop()
-        self._context.runner.cancel(_LANE)
+        self._context.runner.cancel(PREVIEW_LANE)
         if outcome:
-            self._context.settings.setValue(_KEY, json.dumps(asdict(self.paper())))
+            self._context.settings.setValue(_KEY, json.dumps(asdict(self.remembered())))
         super().done(outcome)
 
     def _spin_box(self, option: Option, value: float) -> QDoubleSpinBox:
@@ -125,7 +132,7 @@ class FigureDialog(QDialog):
 
     def _size_page(self) -> QWidget:
         page = QWidget()
-        form = QFormLayout(page)
+        form = self.size_form = QFormLayout(page)
         form.addRow("Si&ze", self.preset)
         for option in OPTIONS:
             if option.name in self.numbers:
@@ -177,7 +184,7 @@ class FigureDialog(QDialog):
 
     def _refuse(self, reason: str) -> None:
         self._timer.stop()
-        self._context.runner.cancel(_LANE)
+        self._context.runner.cancel(PREVIEW_LANE)
         self._allow(False)
         self.preview.show_answer(QImage(), reason)
 
@@ -188,8 +195,8 @@ class FigureDialog(QDialog):
     def _draw(self) -> None:
         if not self.save.isEnabled():
             return
-        work = partial(_preview, self.draft.drawing(), self.preview.fitted(self.paper()))
-        self._context.runner.run(_LANE, "", work, self._drawn, self._failed)
+        work = partial(_preview, self.drawing(), self.preview.fitted(self.paper()))
+        self._context.runner.run(PREVIEW_LANE, "", work, self._drawn, self._failed)
 
     def _drawn(self, answer: tuple[QImage, list[str], list[str]]) -> None:
         image, notes, families = answer

@@ -48,9 +48,9 @@ def export_figure(panel: PlotPanel, to_style: bool = False) -> None:
             draft, paper = dialog.draft, dialog.paper()
             panel.change(tr("Style the Figure"), also=draft.share, **draft.settings())
             if dialog.pressed is dialog.copy:
-                _copy(context, draft.drawing()(), paper)
+                to_clipboard(context, draft.drawing()(), paper)
             elif dialog.pressed is dialog.save:
-                _save(context, draft.drawing()(), paper, plot_id, still_current)
+                save_as(context, draft.drawing()(), paper, plot_id, still_current)
 
         if to_style:
             dialog.start_with_style()
@@ -65,7 +65,7 @@ def copy_figure(panel: PlotPanel) -> None:
 
     def copy(scene: Scene, own: Figure) -> None:
         figure = touched(styled(own, scene.project.views.get(STYLE), panel.saved), panel.saved)
-        _copy(panel.context, figure, saved_paper(panel.context.settings))
+        to_clipboard(panel.context, figure, saved_paper(panel.context.settings))
 
     _with_figure(panel, copy)
 
@@ -95,7 +95,7 @@ def _with_figure(panel: PlotPanel, then: Callable[[Scene, Figure], object]) -> N
     with_scene(context, start, analysis_id)
 
 
-def _save(
+def save_as(
     context: AppContext, figure: Figure, paper: Paper, ending: str, still_current: Callable[[], bool]
 ) -> None:
     kinds = with_first(_KINDS, context.settings.value("export/figure"))
@@ -108,7 +108,7 @@ def _save(
     choose_output(context, "Save the figure", ending, kinds, chosen)
 
 
-def _copy(context: AppContext, figure: Figure, paper: Paper) -> None:
+def to_clipboard(context: AppContext, figure: Figure, paper: Paper) -> None:
     """As vectors and as pixels, of which the program that it is pasted into takes what it prefers."""
 
     def work(progress: Progress) -> tuple[dict[str, bytes], QImage, list[str]]:
