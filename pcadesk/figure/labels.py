@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -31,7 +32,7 @@ _LINE_GAP, _OTHER_LINE_GAP = 1.5, 3.0  # in points, from a line's label to its o
 _MOST_COVERED = 0.35  # by a line's label; among the points, it would seem to name one of them
 _SLIDES = np.linspace(0, 1, 25)  # of a label along its line
 _BAR_SHIFTS = np.array([(across, -up) for up in range(0, 19, 2) for across in (0, -2, 2, -4, 4)])  # in points
-_BAR_SCALES = (1, 0.9, 0.8)  # a label that is wider than its bar is set smaller
+_BAR_TRIES = list(product((4, 18), (1, 0.9, 0.8)))  # a bar's label shrinks before it rises far from the bar
 _LEADER_SAMPLES = np.linspace(0.1, 0.95, 9)[:, None]
 
 
@@ -60,6 +61,7 @@ class _Request:
     place: str
     key: str
     anchor: tuple[float, float]
+    rise: float = 0  # how far it may be lifted from its bar, in points
 
 
 def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[PlacedLabel]:
@@ -72,8 +74,8 @@ def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[PlacedL
         figure, frame, np.array([request.anchor for request in requests if request.key]).reshape(-1, 2)
     )
     for request in requests:
-        for shrunk in _BAR_SCALES if request.place == "bar" else (1,):
-            sized = replace(request, scale=shrunk * request.scale)
+        for rise, shrunk in _BAR_TRIES if request.place == "bar" else [(0, 1)]:
+            sized = replace(request, scale=shrunk * request.scale, rise=rise)
             if placer.add(sized, np.array(measure(sized.text, sized.scale)) / 2 + (frame.scale, 0)):
                 break
     return placer.placed
@@ -180,7 +182,9 @@ class _Placer:
             return self._candidates_along(anchor, half, request.place == "vertical_line")
         if request.place in ("centre", "cell"):
             return anchor[None], np.zeros(1)
-        shifts = _BAR_SHIFTS if request.place == "bar" else _BAR_SHIFTS[:1]
+        shifts = (
+            _BAR_SHIFTS[-_BAR_SHIFTS[:, 1] <= request.rise] if request.place == "bar" else _BAR_SHIFTS[:1]
+        )
         centres = anchor - (0, half[1] + 1.5 * unit) + shifts * unit
         return np.clip(centres, half, self._size - half), np.hypot(*shifts.T)
 

@@ -18,7 +18,7 @@ class Obstacles:
     def __init__(self, figure: Figure, frame: Frame) -> None:
         self._frame, self._cell = frame, _CELL * frame.scale
         shape = int(frame.height / self._cell) + 3, int(frame.width / self._cell) + 3
-        ink, lines = np.zeros(shape), np.zeros(shape)
+        ink, lines = np.zeros((2, *shape), np.float32)
         self.bars = np.empty((0, 4))  # as boxes
         for mark in figure.marks:
             if isinstance(mark, Points):
@@ -35,7 +35,7 @@ class Obstacles:
             if isinstance(mark, Arrows):
                 self._ink(ink, *frame.place(mark.x, mark.y), 2.0, 2)  # their heads
         self._covered = _summed(np.maximum(ink, lines))
-        self._lines = _summed(lines > 0)
+        self._lines = _summed(np.sign(lines))
 
     def covered(self, low: Floats, high: Floats) -> Floats:
         """How much of what is drawn each box would hide, from 0 to 1."""
@@ -73,7 +73,8 @@ class Obstacles:
 
 def _summed(grid: np.ndarray) -> Floats:
     """A summed-area table."""
-    return np.pad(grid, (1, 0)).cumsum(axis=0).cumsum(axis=1)
+    table = np.pad(grid, (1, 0))
+    return table.cumsum(axis=1, out=table).cumsum(axis=0, out=table)
 
 
 def _vertices(mark: Line | Arrows | ReferenceLine, frame: Frame) -> tuple[Floats, Floats]:
