@@ -62,7 +62,7 @@ class Obstacles:
         steps = np.arange(0, reached[-1], max(self._cell / 2, reached[-1] / _MOST_SAMPLES))
         return np.interp(steps, reached, across), np.interp(steps, reached, down)
 
-    def _ink(self, grid: Floats, across: Floats, down: Floats, weight: float, radius: float = 0) -> None:
+    def _ink(self, grid: np.ndarray, across: Floats, down: Floats, weight: float, radius: float = 0) -> None:
         inside, reach = self._frame.holds(across, down), min(int(radius / _CELL), 5)
         columns, rows = ((each[inside] / self._cell).astype(int) for each in (across, down))
         for step_down, step_across in np.ndindex(2 * reach + 1, 2 * reach + 1):

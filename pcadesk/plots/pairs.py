@@ -68,7 +68,7 @@ def _names(result: Result, count: int) -> Labels:
         for n in range(count)
     ]
     x = np.append(at[:-1] + _SIDE / 2, (count - 1) * (1 + _LAST_NAME / 2))
-    y = count - 1 - at + np.where(at > 0, 0.3, 0)
+    y = np.append(count - 1.0, count - 1 - at[1:] + 0.3)
     return Labels(x, y, tuple(shortened_apart(names, 24)), ("ink",) * count, "above")
 
 
