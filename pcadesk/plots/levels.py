@@ -1,10 +1,12 @@
 """The categories in the fit: the map of their levels, and how closely each column follows the components."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.words import sentences
-from pcadesk.figure.marks import Axis, Figure, Ids, LegendEntry, Mark, Points, Symbol
+from pcadesk.figure.marks import Axis, Figure, Ids, Labels, LegendEntry, Mark, Points, Symbol
 from pcadesk.figure.palette import group_colour, group_shape
 from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
 from pcadesk.plots.parts.level_marks import level_ids, named_levels, strongest_levels
@@ -47,7 +49,13 @@ def _map(scene: Scene, settings: Settings) -> Figure:
         "Levels",
         Axis(component_label(result, pair[0]), across),
         Axis(component_label(result, pair[1]), up),
-        (*ZERO_LINES, *extra[:1], points, named_levels(result, found, named, places, "ink"), *extra[1:]),
+        (
+            *ZERO_LINES,
+            *extra[:1],
+            points,
+            _sparing(named_levels(result, found, named, places, "ink"), settings),
+            *extra[1:],
+        ),
         legend,
         equal=True,
         caption=sentences(where, some, "Squares: the clearest supplementary levels." if extra else ""),
@@ -63,7 +71,7 @@ def _links(scene: Scene, settings: Settings) -> Figure:
     keys = tuple(f"column {column_id}" for column_id in found.ids[named].tolist())
     marks: tuple[Mark, ...] = (
         Points(x, y, symbols, found.is_category.astype(int), 8.0, 1.0, ids=Ids("columns", found.ids)),
-        name_labels(x[named], y[named], [found.names[at] for at in named], keys),
+        _sparing(name_labels(x[named], y[named], [found.names[at] for at in named], keys), settings),
     )
     reach = 1.12 * max(x.max(), y.max(), 0.1)
     axes = (Axis(f"Link with {component_label(result, at)}", (-0.04 * reach, reach)) for at in pair)
@@ -72,6 +80,12 @@ def _links(scene: Scene, settings: Settings) -> Figure:
     return Figure(
         "Column links", next(axes), next(axes), marks, () if result.fit.is_mca else legend, caption=caption
     )
+
+
+def _sparing(labels: Mark, settings: Settings) -> Labels:
+    """Unless a number of names was asked for, one that would hide other points is left out."""
+    assert isinstance(labels, Labels)
+    return replace(labels, scale=0.82, place="around" if settings["most"] else "clear")
 
 
 def _pair(scene: Scene, settings: Settings) -> list[int]:
