@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
@@ -96,6 +96,7 @@ SETTINGS = st.fixed_dictionaries(
 )
 
 
+@example(np.array([[1, 0, 0], [1e7, 1, 2]]), {"treat": ["msc"]})
 @given(
     arrays(float, st.tuples(st.integers(2, 7), st.integers(1, 5)), elements=CELLS, fill=st.nothing()),
     SETTINGS,
@@ -108,7 +109,9 @@ def test_any_small_table_gives_a_whole_result_or_a_message(values, settings):
     except PcadeskError:
         return
     close(result.explained_ratio.sum(), 1)
-    close(result.t2[result.fitted].sum(), result.k * (result.count - 1), 1e-6)
+    # A mean is rounded to its last bit, which shows where a column varies only in its last few.
+    rounding = np.sum((np.spacing(result.centre) / result.scale) ** 2) / result.eigenvalues[result.k - 1]
+    close(result.t2[result.fitted].sum(), result.k * (result.count - 1), 1e-6 + 2 * rounding)
     again = restore(result.table, result.recipe, result.model)
     close(again.components.scores, result.components.scores, 1e-6)
     assert all(map(str, [*result.notices, result.adequacy(), result.project(result.table).limits()]))
