@@ -23,7 +23,7 @@ from pcadesk.prepare.problems import Remediable, about_cells, about_rows
 from pcadesk.prepare.stage import FittedStep, Stage, Status
 from pcadesk.prepare.treatments import TREATMENTS, settled, split_at_filling
 from pcadesk.prepare.treatments.information import named_columns, with_columns_found
-from pcadesk.prepare.treatments.quality.controls import BLANK, QC, Control
+from pcadesk.prepare.treatments.quality.controls import BLANK, QC, Control, teaching
 from pcadesk.prepare.treatments.treatment import FitInput, State
 from pcadesk.recipe import Recipe, Step, uses_controls
 
@@ -243,5 +243,21 @@ def standing(table: Table, recipe: Recipe) -> Ints:
 
 def _control_rows(table: Table, recipe: Recipe, control: Control) -> Mask:
     """As the steps that use them find them. If no step does, the obvious ones."""
-    own = [step.options for step in recipe.treatments if control.option in TREATMENTS[step.id].options]
-    return np.any([control.rows(table, options) for options in own or [{}]], axis=0)
+    own = _options_for(recipe, control) or [
+        {"type": control.column(table, {}, ~table.row_mask(recipe.supplementary))}
+    ]
+    return np.any([control.rows(table, options) for options in own], axis=0)
+
+
+def _options_for(recipe: Recipe, control: Control) -> list[State]:
+    return [step.options for step in recipe.treatments if control.option in TREATMENTS[step.id].options]
+
+
+def teaching_ids(table: Table, recipe: Recipe) -> Ints:
+    """Of the quality-control samples and the blanks that the steps learn from."""
+    rows = np.zeros(table.n_rows, bool)
+    for control in (QC, BLANK):
+        for options in _options_for(recipe, control):
+            outside = table.row_mask(recipe.excluded), table.row_mask(recipe.supplementary)
+            rows |= teaching(control.rows(table, options), *outside)
+    return table.row_ids[rows]

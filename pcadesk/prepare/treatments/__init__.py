@@ -24,6 +24,7 @@ from pcadesk.prepare.treatments import (
     sqrt,
     top,
 )
+from pcadesk.prepare.treatments.information import NO_COLUMN
 from pcadesk.prepare.treatments.quality import drift, filters, zeros
 from pcadesk.prepare.treatments.treatment import Treatment
 from pcadesk.recipe import Step
@@ -110,6 +111,18 @@ def renamed_steps(steps: tuple[Step, ...], before: Table, after: Table) -> tuple
         return Step(step.id, {**step.options, **{key: new[old] for key, old in used.items() if old in new}})
 
     return tuple(map(renamed, steps)) if new else steps
+
+
+def pinned_steps(steps: tuple[Step, ...], before: Table, after: Table) -> tuple[Step, ...]:
+    """The steps with the columns named that they found `before`, where they would now find others."""
+
+    def pinned(step: Step) -> Step:
+        options, finds = settled(step), TREATMENTS[step.id].finds
+        found = {name: find(before, options) for name, find in finds.items() if options[name] is None}
+        moved = {name: old or NO_COLUMN for name, old in found.items() if finds[name](after, options) != old}
+        return Step(step.id, {**step.options, **moved}) if moved else step
+
+    return tuple(map(pinned, steps))
 
 
 def with_step(steps: tuple[Step, ...], step: Step) -> tuple[Step, ...]:

@@ -11,9 +11,11 @@ from pcadesk.data.differences import differing_cells
 from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.table import Table
-from pcadesk.prepare.treatments import reads_other_columns
+from pcadesk.prepare.learning import teaching_ids
+from pcadesk.prepare.treatments import pinned_steps, reads_other_columns
 from pcadesk.project.analysis import Analysis
 from pcadesk.project.changes.analyses import class_analyses
+from pcadesk.project.changes.holding import held
 from pcadesk.project.project import Change, Project
 from pcadesk.recipe import Recipe
 
@@ -65,12 +67,15 @@ def _without_additions(analysis: Analysis, before: Project, after: Project) -> A
     known = _variable_ids(before.analysis_of(analysis.id), before.table)
     if len(others := np.setdiff1d(_variable_ids(analysis, table), known)):
         analysis = analysis.with_roles(roles.given(others.tolist(), Role.IGNORED))
-    return analysis
+    return held(analysis, before.table, table)
 
 
 def _check(old: Analysis, new: Analysis, before: Table, table: Table) -> None:
     if old.recipe is new.recipe and before is table:
         return
+    if before is not table:
+        steps = pinned_steps(old.recipe.treatments, before, table)
+        old = replace(old, recipe=replace(old.recipe, treatments=steps))
     if not all(same(getattr(old.recipe, name), getattr(new.recipe, name)) for name in _SETTINGS):
         raise _refusal(old, "“{}” is locked, so its settings cannot be changed.")
     rows, columns = _fitted_ids(old, before), _variable_ids(old, before)
@@ -112,7 +117,8 @@ def _untouched(before: Table, table: Table, old: Ints, new: Ints) -> Mask:
 def _fitted_ids(analysis: Analysis, table: Table) -> Ints:
     """With the quality-control samples and blanks, from which pre-treatments learn."""
     recipe = analysis.recipe
-    return table.row_ids[~(table.row_mask(recipe.excluded) | table.row_mask(recipe.supplementary))]
+    outside = table.row_mask(recipe.excluded) | table.row_mask(recipe.supplementary)
+    return table.row_ids[~outside | table.row_mask(teaching_ids(table, recipe))]
 
 
 def _variable_ids(analysis: Analysis, table: Table) -> Ints:

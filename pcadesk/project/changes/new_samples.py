@@ -8,37 +8,43 @@ import numpy as np
 from pcadesk.analysis.model import Model
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
+from pcadesk.base.words import quoted
 from pcadesk.data.column_names import matching_columns
 from pcadesk.data.differences import aligned, with_cells_of
 from pcadesk.data.edits import shape
 from pcadesk.data.edits.read_like import read_like
+from pcadesk.data.formulas import arithmetic
+from pcadesk.data.formulas.columns import formulas_of
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.new_rows import with_blank_columns
-from pcadesk.data.roles import Role, Roles
+from pcadesk.data.roles import IN_FIT, Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.project.analysis import Analysis, ids_where
 from pcadesk.project.changes.assignments import add_information
 from pcadesk.project.changes.editing import delete_rows, with_table
+from pcadesk.project.changes.holding import held
 from pcadesk.project.project import Change, Project
 
 NEW_SAMPLES = "new_samples"  # the view that says which rows were added, and from which files
 _MOST_OWN_NUMBERS = 20  # columns that the table lacks; more are a longer spectrum, and not information
 
 
-def add_new_samples(rows: Table) -> Change:
+def add_new_samples(rows: Table, most_numbers: int = _MOST_OWN_NUMBERS) -> Change:
     """Columns are matched by name. Those that only the new rows have are added, outside every fit."""
 
     def change(project: Project) -> Project:
         new = with_blank_columns(rows)
-        roles = guess_roles(new)
+        roles, first = guess_roles(new), project.table
         column_ids = _matched_ids(project, new, roles)
-        project, column_ids = _with_own_columns(project, new, roles, column_ids)
+        _check_formulas(project, column_ids)
+        project, column_ids = _with_own_columns(project, new, roles, column_ids, most_numbers)
         before = project.table
         table = _stacked(before, _read_for(project, new, column_ids), column_ids)
         added = table.row_ids[before.n_rows :]
 
         def judging(analysis: Analysis) -> Analysis:
-            return analysis.with_supplementary(table, added)
+            return held(analysis.with_supplementary(table, added), first, table)
 
         entry = {"path": rows.source and rows.source.path, "first": before.next_row_id, "rows": len(added)}
         project = with_table(project, table).with_analyses(judging)
@@ -88,17 +94,67 @@ def new_sample_paths(project: Project) -> list[str]:
 
 
 def with_separate_samples(project: Project, models: Mapping[int, Model]) -> tuple[Project, dict[int, Model]]:
-    """Adds the new samples that a file keeps apart from its table. Also gives the models that still hold."""
+    """Adds the new samples that a file keeps apart from its table. Also gives the models that still hold.
+
+    No column is dropped. An analysis that cannot project them, for want of a variable, excludes them.
+    """
     if not project.new_samples:
         return project, dict(models)
     unreadable = []
     for rows in project.new_samples:
         try:
-            project = add_new_samples(rows)(project)
+            project = _with_saved_samples(project, rows, models)
         except PcadeskError:
             unreadable.append(rows)
     able = {key: model for key, model in models.items() if model.pipeline.imputer or model.pipeline.drop}
     return replace(project, new_samples=tuple(unreadable)), able
+
+
+def lacking_variables(table: Table, analysis: Analysis, rows: Table) -> list[str]:
+    """The names of the variables of an analysis that the new rows neither have nor can calculate."""
+    present = set(table.column_ids[matching_columns(table.names, with_blank_columns(rows)) >= 0].tolist())
+    for own, formula in formulas_of(table).items():
+        present |= {own} if set(arithmetic.column_ids(formula)) <= present else set()
+    return [table.names[c] for c in _in_fit(table, analysis) if table.column_ids[c] not in present]
+
+
+def _in_fit(table: Table, analysis: Analysis) -> list[int]:
+    return [column for role in IN_FIT for column in analysis.recipe.roles.columns(table, role).tolist()]
+
+
+def _with_saved_samples(project: Project, rows: Table, models: Mapping[int, Model]) -> Project:
+    after = add_new_samples(rows, rows.n_columns)(project)
+    added = after.table.row_ids[project.table.n_rows :]
+
+    def judging(analysis: Analysis) -> Analysis:
+        lacking, recipe = set(lacking_variables(after.table, analysis, rows)), analysis.recipe
+        if model := models.get(analysis.id):
+            lacking &= {model.pipeline.names[place] for place in model.pipeline.used.tolist()}
+        if not lacking:
+            return analysis
+        excluded, others = np.union1d(recipe.excluded, added), np.setdiff1d(recipe.supplementary, added)
+        return replace(analysis, recipe=replace(recipe, excluded=excluded, supplementary=others))
+
+    return after.with_analyses(judging)
+
+
+def _check_formulas(project: Project, column_ids: Ints) -> None:
+    """A formula would write gaps over the numbers that the new rows bring for its column."""
+    table, present = project.table, set(column_ids.tolist())
+    fitted = {column for analysis in project.analyses for column in _in_fit(table, analysis)}
+    for own, formula in formulas_of(table).items():
+        absent, column = sorted(set(arithmetic.column_ids(formula)) - present), int(table.columns_of(own))
+        if not absent:
+            present.add(own)
+        elif own in present and column in fitted:
+            names = quoted([table.names[source] for source in table.columns_of(absent).tolist()])
+            raise PcadeskError(
+                tr(
+                    "The new rows lack {names}, from which “{name}” is calculated.",
+                    names=names,
+                    name=table.names[column],
+                )
+            )
 
 
 def _files(project: Project) -> list[dict]:
@@ -122,10 +178,12 @@ def _matched_ids(project: Project, new: Table, roles: Roles) -> Ints:
     return ids[:-1]
 
 
-def _with_own_columns(project: Project, new: Table, roles: Roles, ids: Ints) -> tuple[Project, Ints]:
+def _with_own_columns(
+    project: Project, new: Table, roles: Roles, ids: Ints, most_numbers: int
+) -> tuple[Project, Ints]:
     table, own = project.table, ids < 0
     numbers = roles.columns(new, Role.VARIABLE)
-    if np.count_nonzero(own[numbers]) > _MOST_OWN_NUMBERS:
+    if np.count_nonzero(own[numbers]) > most_numbers:
         own[numbers] = False
     columns = np.flatnonzero(own).tolist()
     if not columns:

@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from pcadesk.analysis.projection import Projection
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr
+from pcadesk.base.words import counted, quoted
 from pcadesk.data.table import Table
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_project
@@ -12,7 +13,13 @@ from pcadesk.gui.app.samples import has_scores
 from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.importing.opening import open_table
 from pcadesk.gui.widgets import messages
-from pcadesk.project.changes.new_samples import add_new_samples, has_new_samples, remove_new_samples
+from pcadesk.project.changes.new_samples import (
+    add_new_samples,
+    has_new_samples,
+    lacking_variables,
+    remove_new_samples,
+)
+from pcadesk.project.project import Project
 
 
 def add_file(context: AppContext, path: Path) -> None:
@@ -34,8 +41,24 @@ def add_file(context: AppContext, path: Path) -> None:
         for notice in tried.notices:
             if notice.id == "new_units":  # the table has one unit for a column, so this is said only now
                 messages.tell(context.window, str(notice))
+        if lacking := _lacking_elsewhere(context.session.project, tried.table):
+            messages.tell(context.window, lacking)
 
     open_table(context, path, then=read)
+
+
+def _lacking_elsewhere(project: Project, rows: Table) -> str:
+    """The current analysis has accepted the rows, so whatever it lacks too is of no use to a fit."""
+    unused = set(lacking_variables(project.table, project.analysis, rows))
+    for analysis in project.analyses:
+        if names := [name for name in lacking_variables(project.table, analysis, rows) if name not in unused]:
+            return tr(
+                "The new samples lack {names}, which “{analysis}” uses. "
+                "Its verdicts rest on the other variables alone.",
+                names=quoted(names),
+                analysis=analysis.name,
+            )
+    return ""
 
 
 COMMANDS = (

@@ -13,6 +13,7 @@ from pcadesk.prepare.treatments.information import position
 from pcadesk.prepare.treatments.treatment import FitInput, State
 
 _MOST_LEVELS = 50_000  # of a column that is looked through
+_MOST_TYPES = 20  # a column with more levels, and few rows for each, holds names
 TYPE = Option("type", "Sample type in", "column", None, "The column that tells the kinds of sample apart.")
 
 
@@ -24,12 +25,12 @@ class Control:
     usual: str  # a pattern for the texts that are taken without being told
     absent: str  # the error where there is none
 
-    def column(self, table: Table, options: State) -> str | None:
+    def column(self, table: Table, options: State, among: Mask | bool = True) -> str | None:
         """Of the text columns that mark some rows, the one with the fewest levels: a type before a name."""
         sizes = {c: len(table.texts(c).levels) for c in np.flatnonzero(~table.is_number).tolist()}
         for column in sorted(sizes, key=sizes.__getitem__):
             marked = self._marked(table, column, options) if sizes[column] <= _MOST_LEVELS else np.empty(0)
-            if marked.any() and not marked.all():
+            if np.any(marked, where=among) and not marked.all():
                 return table.names[column]
         return None
 
@@ -39,16 +40,10 @@ class Control:
         return self._marked(table, column, options) if column >= 0 else np.zeros(table.n_rows, bool)
 
     def to_learn_from(self, fit_input: FitInput) -> Mask:
-        """Not one that is excluded, as a bad injection is, nor one that came with new samples.
-
-        An analysis of one group leaves them all out, and still needs them.
-        """
         rows = self.rows(fit_input.table, fit_input.options)
         if not rows.any():
             raise PcadeskError(self.absent)
-        excluded, supplementary = rows & fit_input.excluded, rows & fit_input.supplementary
-        kept = rows & ~excluded & ~supplementary
-        return kept if kept.any() else max(excluded, supplementary, key=np.sum)
+        return teaching(rows, fit_input.excluded, fit_input.supplementary)
 
     def _marked(self, table: Table, column: int, options: State) -> Mask:
         """The cells that are the text itself or, if there are none, that have it as a word: `QC_07`."""
@@ -56,9 +51,18 @@ class Control:
         word = re.compile(rf"(?i)(?<![a-z])(?:{re.escape(given) if given else self.usual})(?![a-z])")
         whole = np.array([bool(word.fullmatch(level)) for level in texts.levels], bool)
         # Beside `QC`, a type such as `diluted QC` is something else, but the name `QC 2` is not.
-        if whole[texts.codes].sum() < 2:
+        if whole[texts.codes].sum() < 2 or len(texts.levels) > max(table.n_rows / 2, _MOST_TYPES):
             whole = np.array([bool(word.search(level)) for level in texts.levels], bool)
         return whole[texts.codes]
+
+
+def teaching(controls: Mask, excluded: Mask, supplementary: Mask) -> Mask:
+    """Not a control that is excluded, as a bad injection is, nor one that came with new samples.
+
+    An analysis of one group leaves them all out, and still needs them.
+    """
+    kept = controls & ~excluded & ~supplementary
+    return kept if kept.any() else max(controls & excluded, controls & supplementary, key=np.sum)
 
 
 QC = Control(
