@@ -118,7 +118,7 @@ class Recipe:
         "iterative",
         "What is done about cells that hold no number.",
         choices={"iterative": "Estimate by PCA", "mean": "Column mean", "drop": "Drop the rows"},
-        short_label="Gaps",
+        short_label="Missing",
         applies=lambda table, recipe: recipe.has_rows,
         common=True,
     )
@@ -289,7 +289,7 @@ class Recipe:
         "integer",
         None,
         "How many components estimate the missing values. By default, cross-validation chooses.",
-        short_label="Gap rank",
+        short_label="Imputing PCs",
         applies=lambda table, recipe: recipe.has_rows and recipe.missing == "iterative",
         low=1,
     )

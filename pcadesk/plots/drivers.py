@@ -71,7 +71,9 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
     name = f"the top {_MOST_ROWS}" if len(rows) > _MOST_ROWS else subject.name
     label = f"{'Part' if len(rows) == 1 else 'Mean part'} in the {statistic} of {name}"
     whose = f"{name} of {subject.name}" if len(rows) > _MOST_ROWS else name
-    figure = per_variable(result, settings, f"Behind {statistic}: {whose}", label, values, by_size=True)
+    figure = per_variable(
+        result, settings, f"Contributions to {statistic}: {whose}", label, values, by_size=True
+    )
     if len(rows) > 1:
         some = f"Of the {subject.name}, the {_MOST_ROWS} with the highest {statistic}."
         return captioned(figure, some if len(rows) > _MOST_ROWS else "", sign)
@@ -103,7 +105,9 @@ def _leading_drivers(scene: Scene, settings: Settings) -> Figure:
     if key == "q" or not is_spectral(result):
         return _drivers(key, scene, settings)
     values, label = blamed_parts(result, subject.rows), f"Extreme part of {subject.name}"
-    figure = per_variable(result, settings, f"Behind T²: {subject.name}", label, values, by_size=True)
+    figure = per_variable(
+        result, settings, f"Contributions to T²: {subject.name}", label, values, by_size=True
+    )
     standing = _standing(result, int(subject.rows[0]), key) if len(subject.rows) == 1 else ""
     return captioned(figure, subject.note, standing, "Drawn: what the extreme components add to the mean.")
 
@@ -145,13 +149,13 @@ def _plot(plot_id: str, title: str, help: str, draw: Draw, bars: int = 15) -> Pl
 _CLICK = "Click a bar to go to its cell."
 T2 = _plot(
     "t2_drivers",
-    "Behind T²",
+    "Contributions to T²",
     f"The variables that make the selected row extreme. {_CLICK}",
     partial(_drivers, "t2"),
 )
 Q = _plot(
     "q_drivers",
-    "Behind Q",
+    "Contributions to Q (SPE)",
     f"The variables in which the selected row breaks the pattern. {_CLICK}",
     partial(_drivers, "q"),
 )

@@ -1,4 +1,4 @@
-"""The eigenvalue spectrum, with the cut that chooses how many components are kept."""
+"""The scree plot of the eigenvalues, with the cut that chooses how many components are kept."""
 
 import math
 from dataclasses import replace
@@ -84,7 +84,7 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
         names = [shortened(given.get(place, str(place + 1)), 24) for place in range(count)]
         across = replace(across, ticks=tuple(zip(at.tolist(), names, strict=True)), slanted=bool(given))
         marks.append(_shares(result, values, bounds[1]))
-    figure = Figure("Eigenvalue spectrum", across, up, tuple(marks), caption=caption)
+    figure = Figure("Scree plot", across, up, tuple(marks), caption=caption)
     return _with_cumulative(figure, result, at) if settings["cumulative"] else figure
 
 
@@ -133,7 +133,7 @@ def _with_cumulative(figure: Figure, result: Result, at: Floats) -> Figure:
 
 PLOT = Plot(
     "scree",
-    "Eigenvalue spectrum",
+    "Scree plot",
     "The variance of each component. Drag the dashed cut, or click a bar, to choose how many are kept.",
     draw,
     (LOG, CUMULATIVE, BARS, INTERVALS),

@@ -72,7 +72,7 @@ def test_powerpoint_has_one_figure_or_table_on_each_wide_slide(tmp_path):
     file = pptx.Presentation(tmp_path / "a.pptx")
     assert file.slide_width * 9 == file.slide_height * 16
     titles = [slide.shapes.title.text for slide in file.slides]
-    assert titles == ["Wine", "Eigenvalue spectrum", "Loadings", "Correlation circle"]
+    assert titles == ["Wine", "Scree plot", "Loadings", "Correlation circle"]
     kinds = [[shape.shape_type.name for shape in slide.shapes] for slide in file.slides]
     assert [(own.count("PICTURE"), own.count("TABLE")) for own in kinds] == [(0, 0), (1, 0), (0, 1), (1, 0)]
 

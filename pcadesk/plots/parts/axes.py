@@ -1,5 +1,6 @@
 """What plots share about their axes: the choice of components, and the axis of the variables."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -8,6 +9,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.labels import shortened_apart
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.base.words import percent
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.figure.frame import spanning
@@ -19,6 +21,17 @@ X = Option("x", "Across", "component", 1, "The component on the horizontal axis.
 Y = Option("y", "Up", "component", 2, "The component on the vertical axis.", low=1, common=True)
 COMPONENT = Option("component", "Component", "component", 1, "The component to show.", low=1, common=True)
 ZERO_LINES = (ReferenceLine(0, colour="faint"), ReferenceLine(0, vertical=True, colour="faint"))
+
+_QUANTITIES = {
+    "nm": tr("Wavelength (nm)"),
+    "cm-1|cm⁻¹|1/cm|wn": tr("Wavenumber (cm⁻¹)"),
+    "[µμu]m": tr("Wavelength or size (µm)"),
+    "ppm": tr("Chemical shift (ppm)"),
+    "m/?z": "m/z",
+    "kev": tr("Energy (keV)"),
+    "ev": tr("Energy (eV)"),
+    "hz": tr("Frequency (Hz)"),
+}
 
 
 def chosen(result: Result, settings: Settings, *names: str) -> list[int]:
@@ -50,11 +63,17 @@ def variable_axis(result: Result, name_by: str = "auto") -> tuple[Floats, Axis]:
     if positions is None:
         return np.arange(float(len(result.variable_names))), named_axis(variable_labels(result, name_by))
     units = {result.table.units[column] for column in result.variable_columns[[0, -1]]}
-    label = "Position in the spectrum"
-    if len(units) == 1 and (unit := units.pop()):
-        label += f" ({unit})"
+    label = _quantity(units.pop() if len(units) == 1 else "", result.variable_names[0])
     span = spanning(positions, margin=0.01)
     return positions, Axis(label, span if positions[0] < positions[-1] else span[::-1])
+
+
+def _quantity(unit: str, name: str) -> str:
+    """What a spectral axis measures, as far as its unit or a name such as `400 nm` says."""
+    for pattern, label in _QUANTITIES.items():
+        if re.search(f"(?<![a-zµμ])({pattern})(?![a-z])", unit or name, re.IGNORECASE):
+            return label
+    return tr("Wavelength or other position ({unit})", unit=unit) if unit else tr("Wavelength or wavenumber")
 
 
 def extent(marks: Iterable[Mark], margin: float = 0.06) -> tuple[Range, Range]:
