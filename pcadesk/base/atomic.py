@@ -11,21 +11,25 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 
 _ABANDONED_SECONDS = 3600
 _LOCK_SECONDS = 3  # far longer than the one rename for which the lock is held
-_IN_USE = "it is open in another program, such as Excel, or is protected. Close it there, or use another name"
+_IN_USE = tr(
+    "It is open in another program, such as Excel, or is protected. Close it there, or use another name."
+)
 _CAUSES = {
-    errno.ENOSPC: "the disk is full. Free some space, or choose another disk",
-    errno.EDQUOT: "your share of the disk is full. Free some space, or choose another disk",
-    errno.EFBIG: "the file is too large for this disk. Choose another disk",
-    errno.EROFS: "the disk is read-only. Choose another place",
-    errno.EACCES: "its folder is read-only. Choose another folder",
-    errno.EPERM: "its folder is read-only. Choose another folder",
-    errno.ENOENT: "its folder does not exist",
-    errno.ENOTDIR: "its folder does not exist",
-    errno.EISDIR: "it is a folder",
-    errno.ENAMETOOLONG: "its name is too long",
+    errno.ENOSPC: tr("The disk is full. Free some space, or choose another disk."),
+    errno.EDQUOT: tr("Your share of the disk is full. Free some space, or choose another disk."),
+    errno.EFBIG: tr("The file is too large for this disk. Choose another disk."),
+    errno.EROFS: tr("The disk is read-only. Choose another place."),
+    errno.EACCES: tr("Its folder is read-only. Choose another folder."),
+    errno.EPERM: tr("Its folder is read-only. Choose another folder."),
+    errno.ENOENT: tr("Its folder does not exist."),
+    errno.ENOTDIR: tr("Its folder does not exist."),
+    errno.EISDIR: tr("It is a folder."),
+    errno.ENAMETOOLONG: tr("Its name is too long."),
     errno.EBUSY: _IN_USE,
 }
 
@@ -35,7 +39,10 @@ class ChangedOnDisk(PcadeskError):
 
     def __init__(self, path: Path) -> None:
         super().__init__(
-            f"“{path.name}” was not written, because another program or window has just changed it."
+            tr(
+                "“{name}” was not written, because another program or window has just changed it.",
+                name=path.name,
+            )
         )
 
 
@@ -60,7 +67,7 @@ def replacing(path: str | Path, stamp: str | None = None) -> Iterator[Path]:
         else:
             yield from _replace(Path(os.path.realpath(path)), stamp_of(path) if stamp is None else stamp)
     except OSError as error:
-        raise _refusal(Path(path), _CAUSES.get(error.errno or 0, error.strerror or str(error))) from error
+        raise _refusal(Path(path), _CAUSES.get(error.errno or 0, f"{error.strerror or error}.")) from error
 
 
 def spare_inputs(output: str | Path, *inputs: str | Path | None) -> None:
@@ -72,13 +79,16 @@ def spare_inputs(output: str | Path, *inputs: str | Path | None) -> None:
         with suppress(OSError, ValueError):
             if Path(output).samefile(source):
                 raise PcadeskError(
-                    f"“{Path(output).name}” is an input, and the output would replace it. Use another name."
+                    tr(
+                        "“{name}” is an input, and the output would replace it. Use another name.",
+                        name=Path(output).name,
+                    )
                 )
 
 
 def _replace(target: Path, stamp: str) -> Iterator[Path]:
     if target.exists() and not os.access(target, os.W_OK):
-        raise _refusal(target, "it is read-only. Use another name")
+        raise _refusal(target, tr("It is read-only. Use another name."))
     _check_unchanged(target, stamp)
     temporary = target.with_name(f".pcadesk-{os.urandom(6).hex()}.tmp")
     temporary.touch(exist_ok=False)
@@ -164,4 +174,4 @@ def _sweep(folder: Path) -> None:
 
 
 def _refusal(path: Path, cause: str) -> PcadeskError:
-    return PcadeskError(f"“{path.name}” could not be written: {cause.rstrip('.')}.")
+    return PcadeskError(sentences(tr("“{name}” could not be written.", name=path.name), cause))

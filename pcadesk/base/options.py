@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import listed
+from pcadesk.base.translation import tr
+from pcadesk.base.words import listed, sentences
 
 # "component" is a component's number, from 1. "column" is a column id, and "annotation" the name of one;
 # either may also be a key of `choices`.
@@ -29,7 +30,7 @@ class Option:
     columns: Literal["groups", "numbers", "variables", "any", "all"] = "any"
     common: bool = False  # shown at all times, and not behind a click
     short_label: str = ""  # for the narrow sidebar
-    unset: str = "Automatic"  # the words shown for None, such as "Ask"
+    unset: str = tr("Automatic")  # the words shown for None, such as "Ask"
     # Whether the setting bears on this Table and Recipe. It runs on the GUI thread.
     applies: Callable[[Any, Any], bool] = lambda table, recipe: True
     # For a "text" that is one of a list, such as a group: the list, from the Result and the other settings.
@@ -49,7 +50,7 @@ class Option:
         if value is None:
             return self.unset
         if self.kind == "flag":
-            return "Yes" if value else "No"
+            return tr("Yes") if value else tr("No")
         return self.choices.get(value) or (f"{value:.12g}" if self.kind == "number" else str(value))
 
     def parse(self, value: Any) -> Any:
@@ -67,7 +68,12 @@ class Option:
     def _one_of(self, value: str, allowed: list[str]) -> str:
         if value not in allowed:
             raise PcadeskError(
-                f"“{value}” is not a choice for {self.name}. Use one of: {', '.join(allowed)}."
+                tr(
+                    "“{value}” is not a choice for {option}. Use one of: {choices}.",
+                    value=value,
+                    option=self.name,
+                    choices=", ".join(allowed),
+                )
             )
         return value
 
@@ -76,13 +82,22 @@ class Option:
             number = float(value)
         except (TypeError, ValueError, OverflowError):
             number = math.nan
-        whole = self.kind != "number"
-        if not math.isfinite(number) or (whole and not number.is_integer()):
-            wanted = "a whole number" if whole else "a number"
-            raise PcadeskError(f"{self.name} must be {wanted}, not “{value}”.")
-        if not self.low <= number <= self.high:
-            bound = f"at least {self.low:g}" if number < self.low else f"at most {self.high:g}"
-            raise PcadeskError(f"{self.name} must be {bound}, not {number:g}.")
+        whole, name = self.kind != "number", self.name
+        if whole and not number.is_integer():
+            raise PcadeskError(
+                tr("{option} must be a whole number, not “{value}”.", option=name, value=value)
+            )
+        if not math.isfinite(number):
+            raise PcadeskError(tr("{option} must be a number, not “{value}”.", option=name, value=value))
+        fields = {"option": name, "value": number}
+        if number < self.low:
+            raise PcadeskError(
+                tr("{option} must be at least {low:g}, not {value:g}.", low=self.low, **fields)
+            )
+        if number > self.high:
+            raise PcadeskError(
+                tr("{option} must be at most {high:g}, not {value:g}.", high=self.high, **fields)
+            )
         return int(number) if whole else number
 
 
@@ -91,6 +106,7 @@ def settle(options: Sequence[Option], given: Mapping[str, Any], owner: str) -> d
     names = [option.name for option in options]
     for name in given:
         if name not in names:
-            known = f"Its options are {listed(names, most=len(names))}." if names else "It takes none."
-            raise PcadeskError(f"{owner} has no option “{name}”. {known}")
+            unknown = tr("{owner} has no option “{name}”.", owner=owner, name=name)
+            known = tr("Its options are {options}.", options=listed(names, most=len(names)))
+            raise PcadeskError(sentences(unknown, known if names else tr("It takes none.")))
     return {option.name: option.parse(given.get(option.name)) for option in options}

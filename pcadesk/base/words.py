@@ -1,6 +1,11 @@
 """Counts, lists and numbers as they are written in sentences and labels."""
 
+import re
 from collections.abc import Sequence
+
+from pcadesk.base.translation import tr, tr_as
+
+_SPACE_AFTER_STOP = re.compile("(?<=[。？！]) ")  # a full-width stop has its own space
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -13,13 +18,21 @@ def listed(items: Sequence[str], total: int | None = None, most: int = 5) -> str
     shown = list(items[:most])
     rest = (len(items) if total is None else total) - len(shown)
     if rest > 0:
-        shown.append(f"{rest:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+        return tr("{items} and {count:,} more", items=_in_series(shown), count=rest) if shown else f"{rest:,}"
+    if len(shown) < 2:
+        return "".join(shown)
+    return tr("{items} and {last}", items=_in_series(shown[:-1]), last=shown[-1])
+
+
+def _in_series(items: Sequence[str]) -> str:
+    return tr_as("between the items of a list", ", ").join(items)
 
 
 def quoted(names: Sequence[str], total: int | None = None, most: int = 5) -> str:
     """The same list for users' own names, each in quotation marks."""
-    return listed([f"“{name}”" for name in names[:most]], len(names) if total is None else total, most)
+    return listed(
+        [tr("“{name}”", name=name) for name in names[:most]], len(names) if total is None else total, most
+    )
 
 
 def percent(share: float) -> str:
@@ -38,7 +51,7 @@ def shortened(text: str, most: int) -> str:
 
 def sentences(*parts: str) -> str:
     """Those that are not empty, as one paragraph."""
-    return " ".join(filter(None, parts))
+    return _SPACE_AFTER_STOP.sub("", " ".join(filter(None, parts)))
 
 
 def agreeing(count: int, one: str = "is", many: str = "are") -> str:

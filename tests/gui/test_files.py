@@ -101,7 +101,7 @@ def test_a_failed_save_keeps_the_work_open_and_unsaved(qtbot, wine, saved, monke
     monkeypatch.setattr(os, "fsync", full)
     wine.context.actions["close"].trigger()
     answer(qtbot, wine, "Save")
-    assert "the disk is full" in answer(qtbot, wine, "OK")
+    assert "The disk is full" in answer(qtbot, wine, "OK")
     assert wine.session.modified
     assert excluded(saved) == [1]
 

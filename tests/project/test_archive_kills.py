@@ -108,5 +108,5 @@ def test_running_out_of_room_gives_a_message_and_keeps_the_old_file(tmp_path, pr
     heard, answer = processes.Pipe()
     assert run(processes, write_on_a_small_disk, path, answer) == 0
     assert heard.poll()
-    assert re.search("could not be written: .*(too large for this disk|is full)", heard.recv())
+    assert re.search("could not be written. .*(too large for this disk|is full)", heard.recv())
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [(name, "old")]
