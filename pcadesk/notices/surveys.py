@@ -37,16 +37,16 @@ WORDINGS: dict[str, Wording] = {
         "are not on the scale of the items, so they are supplementary: shown in the plots, but not fitted",
     ),
     "beside_features": _kept_out(
-        "is not named like the features after it, so it is supplementary: shown in the plots, but not fitted",
-        "are not named like the features after them, so they are supplementary: shown, but not fitted",
+        "is unlike the many features beside it, so it is supplementary: shown in the plots, but not fitted",
+        "are unlike the many features beside them, so they are supplementary: shown, but not fitted",
     ),
     "recoded_copy": _kept_out(
         "is another column reversed or rescaled, so it is not in the fit",
         "are other columns reversed or rescaled, so they are not in the fit",
     ),
-    "uncertainty": _kept_out(
-        "gives the uncertainty of the column before it, so it is not in the fit",
-        "give the uncertainties of the columns before them, so they are not in the fit",
+    "companion": _kept_out(
+        "gives the uncertainty or the source of the column before it, so it is not in the fit",
+        "give the uncertainties or the sources of the columns before them, so they are not in the fit",
     ),
     "group_flag": _kept_out(
         "only repeats a group as 0 and 1, so it is not in the fit",

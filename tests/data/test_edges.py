@@ -236,3 +236,36 @@ def test_an_uncertainty_after_each_value_is_left_out(value, error, count):
 def test_a_score_with_the_stem_of_its_items_is_no_item():
     items = {f"DASS{n:02}": drawn(0, 3, n) for n in range(12)}
     assert left_out(items | {"DASS21_stress": drawn(0, 42)}) == ["DASS21_stress"]
+
+
+def test_the_means_of_scales_are_no_items_even_in_a_numbered_series():
+    items = {f"JC{n}": drawn(1, 5, n) for n in range(12)}
+    means = {f"fact{n}": drawn(10, 50, n) / 10 for n in range(4)} | measured(6)
+    assert left_out(items | means) == list(means)
+
+
+def test_common_species_stay_among_rare_ones_that_look_like_ratings():
+    assert left_out({f"sp{n}": drawn(0, 4 if n < 20 else 90, n) for n in range(30)}) == []
+
+
+def test_an_income_that_is_rated_among_the_items_is_an_item():
+    names = [f"How content are you with {word}" for word in WORDS[:8]]
+    names[4] = "Your income"
+    assert left_out({name: drawn(1, 5, n) for n, name in enumerate(names)}) == []
+
+
+def test_dates_as_numbers_a_key_before_an_id_and_a_repeated_companion_are_left_out():
+    columns = list(measured(6).items())
+    assert left_out(dict([*columns[:3], ("zz", 20230400 + drawn(1, 30)), *columns[3:]])) == ["zz"]
+    keys = {"zz": 97 * drawn(1, 12, 5)[np.arange(ROWS) % 13] + 5000, "Sample ID": np.arange(ROWS)}
+    assert left_out(keys | measured(5)) == list(keys)
+    sources = [(f"zz ({n})", drawn(1, 900, n)) for n in range(6)]
+    assert left_out(dict(each for pair in zip(columns, sources, strict=True) for each in pair)) == list(
+        dict(sources)
+    )
+
+
+def test_a_measurement_after_many_presences_is_supplementary():
+    assert left_out(
+        {word: drawn(0, 1, n) for n, word in enumerate(WORDS[:40])} | {"zz": drawn(1, 99) / 7}
+    ) == ["zz"]

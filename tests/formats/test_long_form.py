@@ -66,3 +66,7 @@ def test_a_species_that_is_not_listed_was_not_found():
 )
 def test_frequencies_several_measurements_and_replicates_stay_as_they_are(text):
     assert read(text).n_rows == 12
+
+
+def test_headings_above_the_names_of_a_long_table():
+    assert read(long_text("Details,,,Values\nSite,Lab,Parameter,Value", "{},A,{},{}".format)).n_rows == 4

@@ -579,3 +579,22 @@ def test_bare_spectra_in_columns_are_swapped_but_prices_are_not():
 def test_a_deviation_after_each_spectrum_is_no_sample():
     head = line("Wavelength", "A", "A Std.Dev.", "B", "B Std.Dev.", "C", "C Std.Dev.")
     assert columns(read(features([head], "4{0}")))["Sample"] == ["A", "B", "C"]
+
+
+def test_one_of_several_blocks_is_read_though_only_it_names_its_quantity():
+    head = line("Lipid", named("APValue[{}]"), named("MainArea[{}]"))
+    assert read(features([head], "PC {0}:1", values=np.c_[COUNTS % 7, COUNTS])).n_rows == 6
+
+
+def test_a_codebook_with_a_few_numbers_is_passed_over_for_the_data(tmp_path):
+    book = Workbook()
+    for row in [
+        ("Name", "Position", "Label", "Format", "Width"),
+        *((f"V{n}", n, "x", "F8", 8) for n in range(4)),
+    ]:
+        book.active.append(row)
+    data = book.create_sheet("Second")
+    for row in [PLACES[:6], *COUNTS.tolist()]:
+        data.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert pcadesk.read_table(tmp_path / "a.xlsx").n_rows == 30

@@ -18,9 +18,10 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     in_batteries = [column for battery in _batteries(table, ranges) for column in battery]
     if not (rated := sorted({*in_batteries} & {*items})):
         return [], []
-    # `DASS_stress` has the stem of its items, but it is no rating as they are.
-    stems = {(_stem(table.names[column]), _is_rating(table, ranges, column)) for column in in_batteries}
-    stems |= {(stem, True) for stem in _subscales(table, ranges)}
+    if 2 * len(rated) > len(in_batteries):  # a short series of fractions holds the scales' means
+        in_batteries = [column for column in in_batteries if not _has_fractions(table, column)]
+    stems = {_stem(table.names[column]) for column in in_batteries} | _subscales(table, ranges)
+    patterns = {_pattern(table.names[column]) for column in in_batteries}
     tops = {_top(ranges[column]) for column in rated}
 
     uses = Counter(table.value_labels.values())
@@ -31,7 +32,8 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     def is_item(column: int) -> bool:
         span, name = ranges[column], table.names[column]
         is_between = rated[0] < column < rated[-1] and not has_own_answers(column)
-        is_of_stem = (_stem(name), _is_rating(table, ranges, column)) in stems
+        # `DASS21_stress` has the stem of its items, but neither their scale nor the rest of their names.
+        is_of_stem = _stem(name) in stems if span else _pattern(name) in patterns
         return is_of_stem or bool(span and (is_between or (span[1] > 2 and is_question(name))))
 
     def adjoins(column: int) -> bool:
@@ -45,14 +47,16 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     # A measurement among the opening questions shows that they ask about the respondent.
     numbered = [c for c in ranges if c < rated[0] and _stem(table.names[c]) == _stem(table.names[rated[0]])]
     opening = [column for column in numbered if _is_measured(table, ranges, column)]
-    last = max(opening) if any(np.any(table.numbers(column)[:100] % 1 > 0) for column in opening) else -1
+    last = max(opening) if any(_has_fractions(table, column) for column in opening) else -1
     return rated, [c for c in ranges if c <= last or (c not in single and not is_item(c))]
 
 
-def _is_rating(table: Table, ranges: Ranges, column: int) -> bool:
-    """A slip of the hand, such as 44 for 4, leaves it one."""
-    values = table.numbers(column)[:1000]
-    return bool(ranges[column]) or np.mean((np.abs(values) > 11) | (values % 1 > 0)) < 0.02
+def _has_fractions(table: Table, column: int) -> bool:
+    return bool(np.count_nonzero(table.numbers(column)[:100] % 1 > 0) > 2)
+
+
+def _pattern(name: str) -> str:
+    return re.sub(r"\d+", "", name)
 
 
 def _is_measured(table: Table, ranges: Ranges, column: int) -> bool:
@@ -66,7 +70,7 @@ def _batteries(table: Table, ranges: Ranges) -> list[list[int]]:
         if (labels := table.value_labels_of(one)) and labels == table.value_labels_of(other):
             return True
         names = table.names[one], table.names[other]
-        is_series = len({_stem(name) if ranges[one] else re.sub(r"\d+", "", name) for name in names}) == 1
+        is_series = len({_stem(name) if ranges[one] else _pattern(name) for name in names}) == 1
         return _top(ranges[one]) == _top(ranges[other]) and (is_series or _steps(ranges[one]) > 2)
 
     runs: list[list[int]] = []

@@ -33,6 +33,7 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
         return guess
     is_first = others > 2 and not table.is_number[:column].any()
     is_date = vocabulary.names_date(name) and (_whole(values) or np.all(values > 20_000))
+    is_date = is_date or _are_days(values[:1000])
     if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
@@ -106,6 +107,15 @@ def _numbers_the_rows(table: Table, column: int, others: int) -> bool:
     if vocabulary.is_algebra(name) or table.n_rows < 8 or others < 3:
         return False
     return not column and values[0] in (0, 1) and _runs(values)
+
+
+def _are_days(values: Floats) -> bool:
+    """Dates written as 20230421."""
+    if not 19_000_000 < values[0] < 21_000_000 or len(values) < 8:
+        return False
+    days = values[~np.isnan(values)]
+    is_day = (days // 100 % 100 <= 12) & (days % 100 <= 31) & (np.abs(days - 20_000_000) < 1_000_000)
+    return _whole(days) and bool(is_day.mean() > 0.95)
 
 
 def _are_years(values: Floats) -> bool:

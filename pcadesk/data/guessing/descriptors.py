@@ -15,7 +15,7 @@ from pcadesk.data.table import Table
 
 _ENOUGH = 4  # so no one sign takes a column out of the fit
 _ROWS = 5000  # that are looked at
-_FEWEST_ROWS, _FEWEST_MEASURED = 8, 3
+_FEWEST_ROWS, _FEWEST_MEASURED, _LEADING = 8, 3, 3
 _MOST_LEVELS, _MOST_CLASSES = 12, 8  # of a column of codes; and of one whose numbering alone shows it
 
 
@@ -115,8 +115,11 @@ def descriptors(table: Table, columns: list[int], groups: list[int]) -> list[int
         return []
     rows = slice(0, None, 1 + table.n_rows // _ROWS)
     found = {c: _Column(c, table.names[c], table.numbers(c)[rows]) for c in columns}
-    measured = np.array([position for position, column in found.items() if column.is_measured], int)
-    doubted = [own for own in found.values() if not own.is_measured]
+    # Whole numbers that repeat are doubted too if an id or a coordinate comes directly after them.
+    keyed = [c for c in columns[:_LEADING] if c + 1 not in found and table.is_number[c + 1 : c + 2].any()]
+    keyed = [c for c in keyed if len(found[c].tally[0]) and found[c].repeats]
+    doubted = [own for own in found.values() if not own.is_measured or own.position in keyed]
+    measured = np.setdiff1d(columns, [own.position for own in doubted])
     if len(measured) < max(_FEWEST_MEASURED, len(columns) / 6):  # ratings or counts are the measurements
         doubted = list(takewhile(lambda own: not own.is_measured and not own.has_few_levels, found.values()))
         measured = np.array(columns[len(doubted) :])

@@ -10,7 +10,7 @@ from pcadesk.data.guessing import respondents, vocabulary
 from pcadesk.data.table import Table
 
 _ROWS, _COLUMNS = 2000, 200  # that are looked at
-_MOST_LEADING = 20
+_MOST_LEADING, _FEWEST_COUNTS = 20, 40  # columns
 
 
 def labelled_flags(table: Table, columns: list[int]) -> list[int]:
@@ -36,6 +36,17 @@ def covariates(table: Table, columns: list[int]) -> list[int]:
         return columns[: len(about_site)]
     leading = len(list(takewhile(_names_covariate, names)))
     return columns[:leading] if len(columns) >= 40 + 4 * leading else []
+
+
+def beside_counts(table: Table, columns: list[int]) -> list[int]:
+    """The few measurements before or after many abundances or presences, which are whole numbers."""
+    if not _FEWEST_COUNTS <= len(columns) <= 2 * _COLUMNS:
+        return []
+    counts = np.flatnonzero([not np.any(table.numbers(column)[:100] % 1 > 0) for column in columns])
+    if len(counts) < 0.85 * len(columns) or np.ptp(counts) >= len(counts):
+        return []
+    block = columns[counts[0] : counts[-1] + 1]
+    return sorted({*columns} - {*block}) if len(block) < len(columns) and are_abundances(table, block) else []
 
 
 def _before_codes(names: list[str]) -> int:

@@ -117,7 +117,7 @@ def _are_items(table: Table, ranges: Ranges, rated: list[int]) -> bool:
     ]
     others = [c for c, span in ranges.items() if not span and not _is_named_aside(table.names[c])]
     are_dummies = 2 * sum(np.ptp(ranges[column] or 0) <= 1 for column in items) > len(items)
-    least = 0.8 * len(ranges) if are_dummies else 2 * len(others)
+    least = 0.8 * len(ranges) if are_dummies else len(others) * (1 if len(items) >= 10 else 2)
     return len(items) >= max(3 if table.value_labels else _FEWEST_ITEMS, least)
 
 
@@ -128,13 +128,19 @@ def _aside(table: Table, ranges: Ranges, items: list[int]) -> Iterator[tuple[int
         text = " ".join(tokens(name))
         if is_record(name) or (_TIMING.fullmatch(text) and (not span or span[1] <= 1)):
             yield column, (Role.IGNORED, "bookkeeping")
-        elif column in background:
+        elif column in background and not _is_enclosed(ranges, column):
             is_group = span and len(np.unique(values[~np.isnan(values)])) <= _MOST_LEVELS
             yield column, (Role.GROUP if is_group else Role.SUPPLEMENTARY, "background")
         elif not span and _is_total(table, column, items):
             yield column, (Role.SUPPLEMENTARY, "summary_column")
         elif column in strangers:
             yield column, (Role.SUPPLEMENTARY, "beside_items")
+
+
+def _is_enclosed(ranges: Ranges, column: int) -> bool:
+    """`Your income`, among other things that are rated on one scale, is rated too."""
+    spans = [ranges.get(other) for other in range(column - 2, column + 3)]
+    return len({span[1] for span in spans if span}) == 1 and all(span and span[1] > 3 for span in spans)
 
 
 def _strangers(table: Table, ranges: Ranges, items: list[int]) -> list[int]:

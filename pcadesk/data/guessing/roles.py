@@ -106,7 +106,8 @@ def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) ->
     return (
         dict.fromkeys(copies, (Role.IGNORED, "recoded_copy"))
         | dict.fromkeys(totals.saved_scores(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
-        | dict.fromkeys(totals.uncertainties(table, columns), (Role.IGNORED, "uncertainty"))
+        | dict.fromkeys(totals.uncertainties(table, columns), (Role.IGNORED, "companion"))
+        | dict.fromkeys(totals.companions(table, columns), (Role.IGNORED, "companion"))
     )
 
 
@@ -117,7 +118,8 @@ def _edge_roles(table: Table, columns: list[int], groups: list[int]) -> dict[int
     if codes and edges.are_abundances(table, others):  # a rare species has few levels too
         codes = [column for column in codes if np.mean(table.numbers(column) == 0) < 0.3]
     guesses = {column: role_of_codes(table.numbers(column)) for column in flags + codes}
-    covariates = edges.covariates(table, [column for column in columns if column not in guesses])
+    others = [column for column in columns if column not in guesses]
+    covariates = edges.covariates(table, others) or edges.beside_counts(table, others)
     return guesses | dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
 
 

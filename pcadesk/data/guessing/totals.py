@@ -1,6 +1,8 @@
 """Columns that are computed from others: totals, means, indices and recoded copies."""
 
 import re
+from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
@@ -102,7 +104,7 @@ def _is_index(own: Floats, parts: Floats, fewest: int, unexplained: float) -> bo
 def saved_scores(table: Table, columns: list[int]) -> list[int]:
     """The scores and clusters of an earlier analysis, if they stand beside its variables."""
     components = [column for column in columns if _COMPONENT.fullmatch(table.names[column])]
-    found = [c for c in components if abs(np.nanmean(table.numbers(c))) < 0.2 * np.nanstd(table.numbers(c))]
+    found = [c for c in components if abs(np.nansum(own := table.numbers(c))) < 0.2 * np.nansum(np.abs(own))]
     found += [column for column in columns if _SAVED.fullmatch(table.names[column])]
     return found if len(columns) - len(found) >= 3 else []
 
@@ -117,6 +119,16 @@ def uncertainties(table: Table, columns: list[int]) -> list[int]:
 
     found = [column for column in columns if column and table.is_number[column - 1] and follows(column)]
     return found if len(found) > 1 else []
+
+
+def companions(table: Table, columns: list[int]) -> list[int]:
+    """One name, such as `source` or `limit`, that comes again after each of many named measurements."""
+    bases = {column: re.sub(r" \(\d+\)$", "", table.names[column]) for column in columns}
+    counts = Counter(bases.values())
+    singles = sum(count == 1 for count in counts.values())
+    follows_single = Counter(bases[c] for before, c in pairwise(columns) if counts[bases[before]] == 1)
+    repeated = {base for base, count in follows_single.items() if count >= max(3, singles / 2)}
+    return [column for column in columns if bases[column] in repeated]
 
 
 def recoded_copies(table: Table, columns: list[int]) -> list[int]:

@@ -242,10 +242,9 @@ def _other_quantities(block: Block, _: Export) -> list[int]:
         return []
     best = found[min(quantities, key=lambda quantity: words.preference(quantity, len(found[quantity])))]
     others = sorted(set(block.columns.tolist()) - set(best.values()))
-    named: set[tuple[str, ...]] = set()  # either end of a name such as `Coverage (%) WT_1` may be the sample
-    for _quantity, parts in (words.quantity_and_sample(block.names[column]) for column in others):
-        named.update(end for cut in range(len(parts)) for end in (parts[cut:], parts[:cut]))
-    return others if named.issuperset(best) else []
+    shared = set.intersection(*map(set, best))  # `Main` of `MainArea[s1]` tells no sample from another
+    elsewhere = {word for column in others for word in vocabulary.tokens(block.names[column])}
+    return others if all(set(sample) - shared <= elsewhere for sample in best) else []
 
 
 def _errors(block: Block, _: Export) -> list[int]:

@@ -175,6 +175,7 @@ def _is_beneath_names(grid: Grid, row: int, measured: Mask) -> bool:
         return True
     label = "" if measured[0] else grid.words(row).get(0, "")
     is_sample = len(own) <= 2 and bool(label) and not vocabulary.names_id(label)
+    is_sample &= grid.filled[row - 1] >= grid.filled[row] - 1  # a few headings name no columns
     repeats = len(set(own)) <= _DISTINCT_NAMES * len(own)
     is_much_longer = len("".join(own)) > 1.5 * len("".join(upper)) + 10
     are_names = len(set(upper)) == len(upper) and not is_comment(grid, row - 1)

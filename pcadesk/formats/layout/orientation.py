@@ -339,7 +339,8 @@ def _has_bare_curves(block: Block) -> bool:
     curves = block.grid.values[np.ix_(block.rows[:_MANY_FEATURES], block.columns[:_MANY_COLUMNS])]
     if not np.all(np.abs(curves) < 1e100) or roughness(np.diff(curves.T)) > 0.3:
         return False
-    return roughness(curves) > 0.3 and _agreement(curves) > 0.9
+    is_across = len(block.columns) >= LONG_CURVE and roughness(curves) < 0.3
+    return not is_across and _agreement(curves) > 0.7
 
 
 # Values
@@ -363,9 +364,9 @@ def _rows_differ_in_size(block: Block) -> bool:
 
 
 def _columns_differ_in_size(block: Block) -> bool:
-    """Two batches of runs can differ so too, so this says nothing of numbered columns beside m/z."""
+    """Runs and libraries can differ so too, so this says nothing of numbered columns of peaks or counts."""
     rows, columns = _spreads(block)
-    are_runs = (_describes_peaks(block) and _are_serial(block)) or _are_libraries(block)
+    are_runs = _are_serial(block) and (_describes_peaks(block) or _are_counts(block))
     return columns > max(_WIDE_SPREAD, rows) and not are_runs
 
 
@@ -373,10 +374,13 @@ def _are_libraries(block: Block) -> bool:
     """Counts of a thousand named things, under numbered names, with totals that are of one order."""
     if len(block.rows) < _MANY_FEATURES or len(block.columns) < 4 or not _labels(block, bool):
         return False
-    if not _are_serial(block) or np.any(block.values % 1 > 0) or not np.nanmin(block.values) >= 0:
-        return False
     totals = _totals(block)
-    return bool(totals.max() < 10 * totals.min() and np.nanmax(block.values) > 500)
+    return _are_serial(block) and _are_counts(block) and bool(totals.max() < 10 * totals.min())
+
+
+def _are_counts(block: Block) -> bool:
+    """Large ones, as of reads."""
+    return bool(np.any(block.values > 500) and not np.any((block.values % 1 > 0) | (block.values < 0)))
 
 
 def _totals(block: Block) -> Floats:
