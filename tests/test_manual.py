@@ -30,7 +30,7 @@ def clone(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/exporting.md", "docs/groups.md", "docs/monitoring.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/figures.md", "docs/groups.md", "docs/monitoring.md"])
 def test_the_commands_write_their_files(clone, page):
     commands = [shlex.split(line) for line in re.findall(r"^pcadesk (.*)", blocks(page, "sh"), re.MULTILINE)]
     assert commands

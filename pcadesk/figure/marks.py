@@ -229,4 +229,5 @@ class Figure:
     letter: str = ""  # of a panel
     turns: bool = False  # dragging turns the view, and does not pan it
     look: Look = Look()
+    in_grey: "Figure | None" = None  # for black and white, its marks and caption where these name colours
     exact: bool = False  # the ranges were typed, so for equal scales the frame shrinks to fit them

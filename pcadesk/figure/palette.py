@@ -21,7 +21,7 @@ _GROUP_COLOURS = (
 RAMPS = {
     "sequential": ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#e8dc1c"),
     "diverging": ("#2166ac", "#67a9cf", "#d1e5f0", "#f7f7f7", "#fddbc7", "#ef8a62", "#b2182b"),
-    "greys": ("#e8e8e8", "#141414"),
+    "greys": ("#d6d6d6", "#141414"),
     "strength": ("#f7f7f7", "#fddbc7", "#ef8a62", "#b2182b"),
 }
 

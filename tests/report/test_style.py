@@ -12,6 +12,7 @@ from PIL import Image
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.cli import main
+from pcadesk.data.roles import Role
 from pcadesk.figure import rich_text
 from pcadesk.figure.axes import Axes
 from pcadesk.figure.frame import Box
@@ -21,6 +22,7 @@ from pcadesk.figure.style.styling import STYLING, ordered
 from pcadesk.figure.style.texts import other_texts
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.plot import TOUCHES, touched
+from pcadesk.project.changes.assignments import set_role
 from pcadesk.report import saved_styles
 from pcadesk.report.drawing import fonts
 from pcadesk.report.drawing.axes import paper_style
@@ -28,7 +30,7 @@ from pcadesk.report.figure_file import Paper, render
 from pcadesk.report.font_notices import watching_fonts
 from pcadesk.report.report import write_report
 from tests.cli.test_publish import WINE, plotted
-from tests.report.scenes import wine_scene
+from tests.report.scenes import scene_of, wine_scene
 from tests.values import texts_of
 
 PAPER = Paper(120, 90, 8, 60, True)
@@ -70,6 +72,16 @@ def test_black_and_white_tells_groups_apart_as_its_legend_says():
     points, table = of_kind(figure, Points)[0], wine_scene().result.table
     cultivars = [table.text(row, table.names.index("Cultivar")) for row in table.rows_of(points.ids.values)]
     assert [points.symbols[number] for number in points.symbol_of] == [keys[name] for name in cultivars]
+
+
+def test_black_and_white_has_no_caption_that_names_a_colour():
+    project = wine_scene().project
+    scene = scene_of(set_role([int(project.table.column_ids[2])], Role.SUPPLEMENTARY)(project))
+    assert "Orange:" in figure_for("circle", scene).caption
+    assert (
+        "In the colour of the text:"
+        in figure_for("circle", scene, **{STYLE: {"black_and_white": True}}).caption
+    )
 
 
 def test_lines_and_symbols_are_scaled_and_a_group_gets_its_own_symbol():

@@ -28,6 +28,8 @@ _NEAR = 12  # a colour whose channels are this close to a ramp's is on that ramp
 
 
 def in_black_and_white(figure: Figure) -> Figure:
+    if figure.in_grey:
+        figure = replace(figure, marks=figure.in_grey.marks, caption=figure.in_grey.caption)
     greys = _Greys(figure)
     return replace(
         figure,

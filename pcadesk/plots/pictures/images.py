@@ -1,5 +1,7 @@
 """The mean and the components as pictures, and a row beside its reconstruction."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,9 +37,11 @@ def _components(scene: Scene, settings: Settings) -> Figure:
         "Keep more components to see more." if count < min(settings["count"] or 0, result.rank) else "",
         _about_shape(pictures),
     )
-    return tiled(
+    figure = tiled(
         "The mean and the components", tiles, mean.shape, caption, room=1.4 * (count <= _MOST_WITH_SHARES)
     )
+    # Red and blue turn into the same grey.
+    return replace(figure, in_grey=_components(scene, {**settings, "tint": False})) if is_tinted else figure
 
 
 def _signed(picture: Floats, tinted: bool) -> NDArray[np.uint8]:

@@ -20,6 +20,8 @@ class TextsPage(QWidget):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self._draft, self._others, form = draft, other_texts(draft.own), QFormLayout(self)
+        if draft.own.in_grey:
+            self._others.append(draft.own.in_grey.caption)
         self.titles = {key: self._field() for key in _TITLES}
         self.wording = made(self._field(), enabled=bool(self._others))
         self.others = made(QListView(), accessibleName=tr("Other texts"), uniformItemSizes=True)
