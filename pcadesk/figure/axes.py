@@ -116,7 +116,7 @@ class Axes:
             return layout
         span = (offset + factor * span[0], offset + factor * span[1])
         layout = (self._with_numbers if axis.ticks is None else self._with_names)(layout, span, length)
-        has_texts = look.has_numbers or axis.ticks is not None
+        has_texts = look.has_numbers or (axis.ticks is not None and not axis.is_log)
         ticks = [((at - offset) / factor, text if has_texts else "") for at, text in layout.ticks]
         return replace(layout, ticks=ticks, title=self._title(axis.label, length))
 

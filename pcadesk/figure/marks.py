@@ -26,6 +26,7 @@ class Axis:
     grid: bool = True
     hidden: bool = False  # no line, ticks or label
     slanted: bool = False  # the ticks are long names, to be turned on a horizontal axis
+    is_log: bool = False  # positions are the common logarithms of the numbers that the ticks show
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,16 @@ def round_ticks(span: Range, most: float) -> Ticks:
     return [(value, _tick_text(value, step, max(abs(low), abs(high)))) for value in values]
 
 
+def log_ticks(span: Range) -> tuple[tuple[float, str], ...]:
+    """For a span of common logarithms: at powers of ten, and between them if there are few."""
+    low, high = sorted(span)
+    if high - low < 1:
+        return tuple((math.log10(at), text) for at, text in round_ticks((10**low, 10**high), 6))
+    steps = (1, 2, 5) if high - low < 3 else (1,)
+    values = [step * 10.0**power for power in range(math.floor(low), math.floor(high) + 1) for step in steps]
+    return tuple((math.log10(value), number(value)) for value in values)
+
+
 def _multiples(step: float, low: float, high: float) -> list[float]:
     return [number * step for number in range(math.ceil(low / step), math.floor(high / step) + 1)]
 

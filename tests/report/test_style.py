@@ -16,7 +16,8 @@ from pcadesk.data.roles import Role
 from pcadesk.figure import rich_text
 from pcadesk.figure.axes import Axes
 from pcadesk.figure.frame import Box
-from pcadesk.figure.marks import Figure, LegendEntry, Line, Points, Symbol
+from pcadesk.figure.marks import Bars, Figure, LegendEntry, Line, Points, Symbol
+from pcadesk.figure.style.limits import limited_ranges
 from pcadesk.figure.style.options import STYLE
 from pcadesk.figure.style.styling import STYLING, ordered
 from pcadesk.figure.style.texts import other_texts
@@ -125,6 +126,15 @@ def test_typed_limits_are_exact_with_equal_scales_and_points_outside_are_counted
     assert f"{np.sum((first < -1) | (first > 2))} points lie outside" in figure.caption
     other = figure_for("scores", wine_scene(), x=3, **limits)
     assert (other.x.range, other.y.range) == (figure_for("scores", wine_scene(), x=3).x.range, (-4, 4))
+
+
+def test_limits_on_a_logarithmic_axis_are_the_numbers_that_it_shows():
+    figure = figure_for("scree", wine_scene(), log=True, y_min=0.001, y_max=100)
+    assert figure.y.range == (-3, 2)
+    assert [text for _, text in figure.y.ticks] == ["0.001", "0.01", "0.1", "1", "10", "100"]
+    assert of_kind(figure, Bars)[0].base == -3
+    with pytest.raises(PcadeskError, match="above zero"):
+        limited_ranges(figure, {"y_min": 0})
 
 
 @pytest.mark.parametrize("plot", ["scree", "biplot", "correlations", "pie"])

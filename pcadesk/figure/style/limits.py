@@ -1,5 +1,6 @@
 """The ends of the axes, where the user has typed them."""
 
+import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,7 +14,8 @@ from pcadesk.base.options import Option
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import can_be_drawn
-from pcadesk.figure.marks import Axis, Figure, Points, Range
+from pcadesk.figure.marks import Axis, Bars, Figure, Points, Range
+from pcadesk.figure.ticks import log_ticks
 
 
 def _limit(name: str, label: str) -> Option:
@@ -30,8 +32,8 @@ LIMIT_SETTINGS = (*(option.name for option in LIMITS), "x_of", "y_of")
 
 
 def takes_limits(axis: Axis) -> bool:
-    """Where the ticks are names, dates or powers, a position is not the number that the axis shows."""
-    return axis.ticks is None and not axis.hidden
+    """Where the ticks are names or dates, a position is no number that the axis shows."""
+    return (axis.ticks is None or axis.is_log) and not axis.hidden
 
 
 def quantity(axis: Axis) -> str:
@@ -56,8 +58,15 @@ def with_limits(figure: Figure, view: Mapping[str, Any]) -> Figure:
     if limits := typed_limits(figure, view):
         with suppress(PcadeskError):  # a refit has moved the data past a limit
             x, y = limited_ranges(figure, limits)
-            figure = replace(figure, x=replace(figure.x, range=x), y=replace(figure.y, range=y), exact=True)
+            figure = replace(figure, x=_spanning(figure.x, x), y=_spanning(figure.y, y), exact=True)
+            if figure.y.is_log:  # which has no zero for bars to stand on
+                marks = (replace(m, base=min(m.base, *y)) if isinstance(m, Bars) else m for m in figure.marks)
+                figure = replace(figure, marks=tuple(marks))
     return figure
+
+
+def _spanning(axis: Axis, span: Range) -> Axis:
+    return replace(axis, range=span, ticks=log_ticks(span) if axis.is_log else axis.ticks)
 
 
 def with_count_outside(figure: Figure) -> Figure:
@@ -78,7 +87,10 @@ def _range(axis: Axis, low: float | None, high: float | None) -> Range:
         return axis.range
     if not takes_limits(axis):
         raise PcadeskError(tr("Limits can be typed only for an axis of plain numbers."))
-    low, high = min(axis.range) if low is None else low, max(axis.range) if high is None else high
+    own = [10**end if axis.is_log else end for end in sorted(axis.range)]
+    low, high = own[0] if low is None else low, own[1] if high is None else high
+    if axis.is_log and low <= 0:
+        raise PcadeskError(tr("A logarithmic axis must begin above zero."))
     if low >= high or not can_be_drawn((low, high)):
         words = tr(
             "An axis cannot run from {low:g} to {high:g}. Its maximum must be above its minimum.",
@@ -86,4 +98,6 @@ def _range(axis: Axis, low: float | None, high: float | None) -> Range:
             high=high,
         )
         raise PcadeskError(words)
+    if axis.is_log:
+        low, high = math.log10(low), math.log10(high)
     return (low, high) if axis.range[0] < axis.range[1] else (high, low)
