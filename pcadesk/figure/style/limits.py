@@ -77,7 +77,7 @@ def with_count_outside(figure: Figure) -> Figure:
     if not count:
         return figure
     words = tr_count(
-        "{count:,} point lies outside the axes.", "{count:,} points lie outside the axes.", count
+        "{count:,} point lies outside the axes.", "{count:,} points lie outside the axes.", int(count)
     )
     return replace(figure, caption=sentences(figure.caption, words))
 

@@ -45,7 +45,8 @@ class Legend:
         top = room.top if corner.startswith("top") else room.bottom - self.height
         backing = Box(left, top, left + self.width, top + self.height).inset(*[-0.3 * self.size] * 4)
         page.shapes([backing.corners], ["paper"], BACKING_OPACITY)
-        page.line(*np.transpose([*backing.corners, backing.corners[0]]), "faint", 0.06 * self.size)
+        x, y = np.transpose([*backing.corners, backing.corners[0]])
+        page.line(x, y, "faint", 0.06 * self.size)
         self.draw(page, left, top)
 
 

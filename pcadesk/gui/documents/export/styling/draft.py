@@ -22,7 +22,7 @@ class Draft(QObject):
     def __init__(self, parent: QObject, own: Figure, view: Settings, shared: object) -> None:
         """`own` has neither a style nor the touches that `view` holds. `shared` is the project's style."""
         super().__init__(parent)
-        self.own, self.view, self.style = own, dict(view), settled(shared, view.get(STYLE))
+        self.own, self.view, self.style = own, view, settled(shared, view.get(STYLE))
         self.is_for_all = False
         self._shared, self._had_zoom = settled(shared), "zoom" in view
 

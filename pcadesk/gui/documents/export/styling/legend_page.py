@@ -14,7 +14,7 @@ from pcadesk.gui.widgets.controls import Chooser
 from pcadesk.project.panel import changed
 
 _SYMBOLS = {
-    None: tr("Automatic"),
+    "": tr("Automatic"),
     **SHAPE_NAMES,
     **{f"open {shape}": tr("{shape}, open", shape=words) for shape, words in SHAPE_NAMES.items()},
 }
@@ -76,5 +76,5 @@ class LegendPage(StyleForm):
         texts.insert(row + step, texts.pop(row))
         self.draft.set(legend_entries=texts)
 
-    def _set_symbol(self, name: str | None) -> None:
-        self.draft.set(symbols=changed(self._chosen(), {self._current(): name}) or None)
+    def _set_symbol(self, name: str) -> None:
+        self.draft.set(symbols=changed(self._chosen(), {self._current(): name or None}) or None)
