@@ -49,7 +49,11 @@ def _circle(scene: Scene, settings: Settings) -> Figure:
     x, y = Axis(across, (-1.25, 1.25)), Axis(up, (-1.12, 1.12))
     caption = sentences(note, about_extra)
     figure = Figure("Correlation circle", x, y, (*marks, *extra), equal=True, caption=caption)
-    return looks.finished(figure, colouring)
+    figure = looks.finished(figure, colouring)
+    if not extra or colouring:
+        return figure
+    in_black = _supplementary(result, pair, "ink")[1]
+    return replace(figure, in_grey=replace(figure, caption=figure.caption.replace(about_extra, in_black)))
 
 
 def _supplementary(result: Result, pair: list[int], colour: str) -> tuple[list[Mark], str]:

@@ -74,7 +74,7 @@ def _masked(result: Result) -> str:
     if not (count and result.fit.method.classical and result.fit.is_plain):
         return ""
     lies, it = agreeing(count, "lies", "lie"), agreeing(count, "it pulls", "they pull")
-    return f"{count:,} {lies} inside the red lines because {it} the fit; Robust PCA shows how far."
+    return f"{count:,} {lies} inside the outlier lines because {it} the fit; Robust PCA shows how far."
 
 
 def _tallies(usual: Result | Projection, rows: Mask) -> str:

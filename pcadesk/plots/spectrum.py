@@ -1,6 +1,5 @@
 """The scree plot of the eigenvalues, with the cut that chooses how many components are kept."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -22,7 +21,7 @@ from pcadesk.figure.marks import (
     SecondAxis,
     Symbol,
 )
-from pcadesk.figure.ticks import number
+from pcadesk.figure.ticks import log_ticks
 from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import whiskers
 
@@ -102,11 +101,7 @@ def _value_axis(places: Floats, log: bool) -> Axis:
         return Axis("Eigenvalue", (0.0, 1.16 * top))
     bottom = float(np.nanmin(places))
     bottom, top = bottom - 0.1 * (top - bottom) - 0.1, top + 0.15 * (top - bottom) + 0.05
-    steps = (1, 2, 5) if top - bottom < 3 else (1,)
-    values = [step * 10.0**power for power in range(math.floor(bottom), math.ceil(top)) for step in steps]
-    return Axis(
-        "Eigenvalue (log scale)", (bottom, top), tuple((math.log10(value), number(value)) for value in values)
-    )
+    return Axis("Eigenvalue (log scale)", (bottom, top), log_ticks((bottom, top)), is_log=True)
 
 
 def _clear_of_curve(up: Axis, values: Floats, cumulative: Floats) -> Axis:

@@ -304,7 +304,7 @@ class PlotPanel(ResultPanel):
 
     def _set(self, option: Option, value: Any) -> None:
         try:
-            changes = {option.name: None if value is None else option.parse(value)}
+            changes: dict[str, Any] = {option.name: None if value is None else option.parse(value)}
         except PcadeskError as error:
             self.bar.settings.close()
             self._show_settings()

@@ -22,6 +22,7 @@ PAGES = (
     "rankings",
     "pictures",
     "categories",
+    "figures",
     "exporting",
     "panels",
     "reports",
