@@ -53,28 +53,28 @@ def test_a_cancelled_write_leaves_nothing(old):
 @pytest.mark.parametrize(
     ("owner", "call", "code", "words"),
     [
-        (os, "fsync", errno.ENOSPC, "the disk is full"),
-        (Path, "touch", errno.EACCES, "its folder is read-only"),
-        (Path, "touch", errno.EROFS, "the disk is read-only"),
+        (os, "fsync", errno.ENOSPC, "The disk is full"),
+        (Path, "touch", errno.EACCES, "Its folder is read-only"),
+        (Path, "touch", errno.EROFS, "The disk is read-only"),
         (Path, "replace", errno.EACCES, "open in another program, such as Excel"),
     ],
 )
 def test_a_refusal_of_the_system_is_put_in_words(old, monkeypatch, owner, call, code, words):
     monkeypatch.setattr(owner, call, failing(OSError(code, os.strerror(code))))
-    with pytest.raises(PcadeskError, match=f"“scores.csv” could not be written: .*{words}"):
+    with pytest.raises(PcadeskError, match=f"“scores.csv” could not be written. .*{words}"):
         write_new(old)
     assert files(old.parent) == {"scores.csv": "old"}
 
 
 def test_a_read_only_file_is_not_replaced(old, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # permissions do not bind an administrator
-    with pytest.raises(PcadeskError, match="it is read-only"):
+    with pytest.raises(PcadeskError, match="It is read-only"):
         write_new(old)
     assert old.read_text() == "old"
 
 
 def test_a_missing_folder_is_named(tmp_path):
-    with pytest.raises(PcadeskError, match="its folder does not exist"):
+    with pytest.raises(PcadeskError, match="Its folder does not exist"):
         write_new(tmp_path / "gone" / "a.csv")
 
 
