@@ -65,6 +65,7 @@ def test_with_nothing_open_only_what_applies_is_enabled(window):
         "recover",
         "quit",
         "reset_layout",
+        "search",
         "help",
         "about",
     }
@@ -132,9 +133,9 @@ def test_the_keyboard_alone_reaches_a_sample_and_then_every_part_in_reading_orde
     settle(qtbot, window)
     window.settings.treatments.setFocus()
     parts = [window.settings, window.columns, *window.pages.current.panels, window.table]
-    visited = [
-        n for stop in [tab() for _ in range(45)] for n, part in enumerate(parts) if part.isAncestorOf(stop)
-    ]
+    stops = [tab() for _ in range(60)]
+    one_round = stops[: stops.index(window.settings.treatments)]
+    visited = [n for stop in one_round for n, part in enumerate(parts) if part.isAncestorOf(stop)]
     assert visited == sorted(visited)
     assert set(visited) == set(range(len(parts)))
 

@@ -4,7 +4,7 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
 
 from pcadesk.gui.app import fitting
 from pcadesk.project.archive.file import load_project
@@ -63,7 +63,7 @@ class User(Hands):
         self.from_menu(groups, "Cultivar")
 
     def analysis_menu(self):
-        return next(a.menu() for a in self.window.menuBar().actions() if a.text() == "&Analysis")
+        return next(menu for menu in self.window.findChildren(QMenu) if menu.title() == "&Several Analyses")
 
     def click_point(self, panel, row):
         click(self.qtbot, panel.canvas, *panel.result.scores[row, :2])

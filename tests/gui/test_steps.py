@@ -52,7 +52,7 @@ def test_a_step_is_no_change_to_the_project(qtbot, wine):
 def test_bare_numbers_offer_their_variables_in_rows_and_stay_so_through_a_reload(qtbot, window, tmp_path):
     (path := tmp_path / "book.txt").write_text("1 1 2 4 2\n1 3 3 4 4\n")
     open_file(qtbot, window, path)
-    buttons = window.notices.widget().findChildren(QPushButton)
+    buttons = window.notices.cards.widget().findChildren(QPushButton)
     qtbot.mouseClick(next(each for each in buttons if each.text() == "Variables are in rows"), LEFT)
     settle(qtbot, window)
     path.write_text("1 1 2 4 2\n1 3 3 4 9\n")

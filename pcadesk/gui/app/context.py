@@ -73,6 +73,14 @@ class AppContext:
                 menu.addAction(self.actions[name])
         return menu
 
+    def hide_while_disabled(self, ids: str) -> None:
+        """For commands that would only puzzle those who have no use for them."""
+        for name in ids.split():
+            action = self.actions[name]
+            if isinstance(action, _Action):
+                action.hides = True
+                action.refresh()
+
     def say(self, message: str) -> None:
         """Show a message in the status bar for a few seconds."""
         self.window.statusBar().showMessage(message, 6000)
@@ -112,6 +120,7 @@ class _Action(QAction):
     def __init__(self, context: AppContext, command: Command) -> None:
         super().__init__(command.text, context.window)
         self._context, self._command = context, command
+        self.hides = False
         self.setObjectName(command.id)
         self.setToolTip(command.tip)
         if isinstance(command.shortcut, str):
@@ -125,7 +134,9 @@ class _Action(QAction):
         self.refresh()
 
     def refresh(self) -> None:
-        self.setEnabled(self._command.enabled(self._context))
+        enabled = self._command.enabled(self._context)
+        self.setVisible(enabled or not self.hides)
+        self.setEnabled(enabled)
 
     def _run(self) -> None:
         self._context.finish_typing()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from pcadesk.base.arrays import Mask
@@ -27,6 +27,8 @@ _FONT = _Role.FontRole.value
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ONE_LINE = 12  # characters
+_MEASURED_COLUMNS, _MEASURED_ROWS = 40, 100
+_NARROWEST_TEXT = 24  # characters, to which a column of longer texts may be squeezed
 _HIGH, _LOW = QColor("#2b8fd0"), QColor("#e8742a")  # as positive and negative bars are in the plots
 
 
@@ -55,7 +57,8 @@ class _Model(QAbstractTableModel):
 
     def heading(self, column: int) -> str:
         """Over short numbers, a long name takes two lines."""
-        name = shortened(told_apart_at(self.sheet.table.names, column, 28), 28)
+        most = 48 if self.sheet.rounding.usual else 28
+        name = shortened(told_apart_at(self.sheet.table.names, column, most), most)
         spaces = [at for at, letter in enumerate(name) if letter == " "]
         if not (self.sheet.rounding.usual and spaces and len(name) > _ONE_LINE):
             return name
@@ -132,10 +135,16 @@ class NumberGrid(FastView):
         self.cells.endResetModel()
         if not same:
             self.fit_columns()
+        self._fit_texts()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit_texts()
 
     def fit_columns(self, spare: int = 5) -> None:
         """`spare` is the room for a sign and an exponent, in digits."""
-        for column in range(min(self.sheet.table.n_columns, 40)):
+        for column in range(min(self.sheet.table.n_columns, _MEASURED_COLUMNS)):
             self.setColumnWidth(column, self._width(column, spare))
 
     def mark(self, rows: Mask | None) -> None:
@@ -152,6 +161,25 @@ class NumberGrid(FastView):
         if self.hasFocus() and self.ranges():
             self.picked.emit()
 
+    def _fit_texts(self) -> None:
+        """Texts share the width that the numbers leave. In a short table, what is still too long wraps."""
+        table = self.sheet.table
+        columns = range(min(table.n_columns, _MEASURED_COLUMNS))
+        wanted = {column: self._width(column, 0) for column in columns if not table.is_number[column]}
+        room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
+        room -= sum(self.columnWidth(column) for column in columns if column not in wanted)
+        least = self.fontMetrics().horizontalAdvance("0" * _NARROWEST_TEXT)
+        for done, column in enumerate(sorted(wanted, key=wanted.__getitem__)):
+            width = min(wanted[column], max(room // (len(wanted) - done), least))
+            self.setColumnWidth(column, width)
+            room -= width
+        is_cut = any(self.columnWidth(column) < width for column, width in wanted.items())
+        wraps, wrapped = is_cut and table.n_rows <= _MEASURED_ROWS, self.wordWrap()
+        self.setWordWrap(wraps)
+        usual = self.verticalHeader().defaultSectionSize()
+        for row in range(min(table.n_rows, _MEASURED_ROWS) if wraps or wrapped else 0):
+            self.setRowHeight(row, max(usual, self.sizeHintForRow(row) + 6) if wraps else usual)
+
     def _width(self, column: int, spare: int) -> int:
         table = self.sheet.table
         texts = self.cells.heading(column).split("\n")
@@ -159,5 +187,5 @@ class NumberGrid(FastView):
             digits = max(self.cells.digits, self.sheet.rounding.decimals or 0)
             texts.append("0" * (digits + (3 if self.sheet.rounding.usual else spare)))
         else:
-            texts += [shortened(table.text(row, column), 40) for row in range(min(table.n_rows, 50))]
+            texts += [table.text(row, column)[:300] for row in range(min(table.n_rows, _MEASURED_ROWS))]
         return max(map(self.fontMetrics().horizontalAdvance, texts)) + 26

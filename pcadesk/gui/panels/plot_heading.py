@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
 from pcadesk.gui.widgets.basic import empty, made
 from pcadesk.gui.widgets.controls import Control
@@ -25,6 +26,20 @@ from pcadesk.plots import FAMILIES
 from pcadesk.plots.parts.plot import Plot, Settings
 from pcadesk.project.project import Project
 from pcadesk.results.comparison import steps_in_words
+
+# The ids of the plots that are listed under More Plots.
+_OCCASIONAL = {
+    "sequence",
+    "pie",
+    "ranking",
+    "indicator_weights",
+    "associations",
+    "dendrogram",
+    "control",
+    "drivers",
+    "variable",
+    "directions",
+}
 
 
 class PlotHeading(QWidget):
@@ -130,7 +145,7 @@ class PlotHeading(QWidget):
 def _menu_button(name: str, menu: QMenu) -> QToolButton:
     button = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
     button.setStyleSheet("QToolButton { font-weight: 600 } QToolButton::menu-indicator { width: 0 }")
-    return made(button, accessibleName=name, menu=menu)
+    return made(button, accessibleName=name, menu=menu, minimumWidth=70)
 
 
 def _drop_down(menu: QMenu, button: QWidget, _checked: bool = False) -> None:
@@ -139,12 +154,18 @@ def _drop_down(menu: QMenu, button: QWidget, _checked: bool = False) -> None:
 
 def plot_menu(menu: QMenu, latest: Callable[[], Result | None], choose: Callable[[str], object]) -> QMenu:
     """Each time that it opens, it lists the plots that the Result can give."""
-    actions = []
+    actions, more = [], QMenu(tr("More Plots"), menu, toolTipsVisible=True)
     for family in FAMILIES:
         menu.addSeparator()
+        more.addSeparator()
         for plot in family:
-            actions.append((plot, action := menu.addAction(plot.title, partial(choose, plot.id))))
+            action = (more if plot.id in _OCCASIONAL else menu).addAction(
+                plot.title, partial(choose, plot.id)
+            )
             action.setToolTip(literal(plot.help))
+            actions.append((plot, action))
+    menu.addSeparator()
+    menu.addMenu(more)
 
     def offer() -> None:
         result = latest()

@@ -49,7 +49,7 @@ class _Headings(QStyledItemDelegate):
     """A heading is part of the item below it, so that the keys pass over it."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return super().sizeHint(option, index) + QSize(0, _room(option, index))
+        return super().sizeHint(option, index) + QSize(0, _room(option, index) + 3)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         below, room = QStyleOptionViewItem(option), _room(option, index)

@@ -10,7 +10,6 @@ from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
-    QSizePolicy,
     QTextBrowser,
     QToolButton,
     QVBoxLayout,
@@ -92,7 +91,8 @@ class TablesPanel(ResultPanel):
         column.addWidget(self.caption)
         column.addWidget(self.grid, 1)
         row = QHBoxLayout()
-        row.setContentsMargins(2, 3, 3, 3)
+        row.setContentsMargins(4, 6, 4, 4)
+        row.setSpacing(8)
         row.addWidget(self.list)
         row.addLayout(column, 1)
         self.body.addLayout(row, 1)
@@ -155,7 +155,6 @@ class TablesPanel(ResultPanel):
         self._help.setToolTip(literal(self._kind.help))
         header = self.grid.horizontalHeader()
         header.setSortIndicatorShown(self._sort is not None)
-        header.setStretchLastSection(sheet.table.n_columns > 0 and not sheet.table.is_number[-1])
         if self._sort:
             header.setSortIndicator(self._sort[0], Qt.SortOrder(int(self._sort[1])))
         self._selection = None
@@ -178,9 +177,7 @@ class TablesPanel(ResultPanel):
             self.session.adjust_view(lambda project: project.with_view(view_name(table_id), opened=True))
 
     def _make_heading(self) -> None:
-        self._help = muted_label()
-        self._help.setIndent(4)
-        self._help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._help = made(muted_label(wrap=True), indent=4, minimumWidth=80)
         self.smallest = made(Chooser(self._hide_below, 12), accessibleName="Hide small values")
         self.smallest.offer(
             _SMALLEST, [f"Hide below {size}" if size else "Show all values" for size in _SMALLEST]

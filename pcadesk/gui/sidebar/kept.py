@@ -9,7 +9,7 @@ from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.basic import made, tool_button
-from pcadesk.gui.widgets.text import muted_label, scaled_font
+from pcadesk.gui.widgets.text import muted_label
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
 
 
@@ -29,7 +29,7 @@ class KeptControls(QWidget):
         self.share.valueChanged.connect(lambda share: self._keep(self._gesture, variance=share / 100))
         self.automatic = tool_button("Auto", self._toggle, "Let pcadesk choose how many components to keep.")
         self.automatic.setCheckable(True)
-        self.reason = made(muted_label(), wordWrap=True, font=scaled_font(self.font(), 0.92))
+        self.reason = made(muted_label(), wordWrap=True)
         row = made(QHBoxLayout(self), spacing=3)
         row.setContentsMargins(0, 0, 0, 0)
         for widget, stretch in ((self.count, 2), (self.share, 3), (self.automatic, 0)):

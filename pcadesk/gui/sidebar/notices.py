@@ -1,42 +1,84 @@
 """The notices in the sidebar, and the banner that says why there is no Result."""
 
+import json
 from collections.abc import Sequence
+from functools import partial
+from zlib import crc32
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import tr
 from pcadesk.data.answers.notices import unordered_notices
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.sidebar.remedies import buttons_for
-from pcadesk.gui.widgets.basic import discard, made
-from pcadesk.gui.widgets.text import muted_label, plain_label, scaled_font
+from pcadesk.gui.widgets.basic import discard, fold_button, made, tool_button
+from pcadesk.gui.widgets.column import Column
+from pcadesk.gui.widgets.text import plain_label
 from pcadesk.notices import Notice
 from pcadesk.prepare.problems import Remediable
+from pcadesk.project.panel import Settings
 
-_AMBER = "#Note { background: rgba(230, 159, 0, 36); border: 1px solid rgba(230, 159, 0, 130) }"
+_AMBER = (
+    "#Note { background: rgba(230, 159, 0, 30); border: 1px solid rgba(230, 159, 0, 90); border-radius: 4px }"
+)
+_VIEW = "notices"
+_SHARE = 0.28  # the most that they take of the window's height
 
 
-class NoticesPanel(QScrollArea):
+class NoticesPanel(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
-        made(self, widgetResizable=True, accessibleName="Notices")
         self._context = context
-        self.notices: list[Notice] = []
+        self.notices: list[Notice] = []  # with the dismissed ones
+        self._listed: list[Notice] = []
         self._problem: Exception | None = None
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.fold = fold_button("", lambda: self._adjust(folded=not self.fold.isChecked() or None))
+        self.restore = tool_button(
+            "", lambda: self._adjust(dismissed=None, folded=None), tr("Show the dismissed notices again")
+        )
+        self.restore.setAutoRaise(True)
+        self.cards = Column(tr("Notices"))
+        self._lay_out()
         self.hide()
         context.session.on_result.connect(self._follow)
         context.session.on_project.connect(self._follow_problem)
+        for event in (context.session.on_project, context.session.on_view):
+            event.connect(self._arrange)
 
     def sizeHint(self) -> QSize:
-        sheet, sidebar = self.widget(), self.parentWidget()
-        if not (sheet and sidebar):
-            return QSize()
-        return QSize(0, min(sheet.heightForWidth(sidebar.width() - 16) + 2, int(sidebar.height() * 0.42)))
+        height, sheet = self.fold.sizeHint().height(), self.cards.widget()
+        if sheet and not self.cards.isHidden():
+            height += sheet.heightForWidth(self.width()) + 4
+        return QSize(0, min(height, int(self.window().height() * _SHARE)))
+
+    def _lay_out(self) -> None:
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        heading, layout = QHBoxLayout(), made(QVBoxLayout(self), spacing=2)
+        heading.addWidget(self.fold)
+        heading.addStretch()
+        heading.addWidget(self.restore)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(heading)
+        layout.addWidget(self.cards, 1)
+
+    @property
+    def _view(self) -> Settings:
+        session = self._context.session
+        return session.project.views.get(_VIEW, {}) if session.is_open else {}
+
+    @property
+    def _dismissed(self) -> list[str]:
+        saved = self._view.get("dismissed")
+        return saved if isinstance(saved, list) else []
+
+    def _adjust(self, **settings: object) -> None:
+        self._context.session.adjust_view(lambda project: project.with_view(_VIEW, **settings))
+
+    def _dismiss(self, notice: Notice) -> None:
+        self.fold.setFocus()  # or Qt would pass the focus to whatever comes next
+        self._adjust(dismissed=[*self._dismissed, _key(notice)])
 
     def _follow_problem(self) -> None:
         """An undo can come upon a known problem, or leave one for the last Result, without any fit."""
@@ -62,36 +104,49 @@ class NoticesPanel(QScrollArea):
             runner.run("notices", "", lambda _: list(unordered), self._show)
 
     def _show(self, notices: Sequence[Notice]) -> None:
-        if notices == self.notices:
-            return
         self.notices = list(notices)
-        sheet = QWidget()
-        layout = QVBoxLayout(sheet)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        dismissed, unfolded = self._dismissed, self._view.get("folded") is not True
+        listed = [notice for notice in self.notices if not dismissed or _key(notice) not in dismissed]
+        if listed != self._listed:
+            self._list(listed)
+        self.fold.setText(tr("Notices ({count})", count=len(listed)))
+        self.fold.setChecked(unfolded)
+        self.restore.setText(tr("{count} dismissed", count=len(self.notices) - len(listed)))
+        self.restore.setVisible(len(listed) < len(self.notices))
+        self.cards.setVisible(unfolded and bool(listed))
+        self.setVisible(bool(self.notices))
+        self.updateGeometry()
+
+    def _list(self, notices: list[Notice]) -> None:
+        self._listed, sheet = notices, QWidget()
+        layout = made(QVBoxLayout(sheet), spacing=4)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
-        heading = muted_label(f"Notices ({len(notices)})")
-        layout.addWidget(heading)
         for notice in notices:
             layout.addWidget(self._card(notice))
-        if old := self.takeWidget():  # its button may be the one whose click is still being handled
+        if old := self.cards.takeWidget():  # its button may be the one whose click is still being handled
             old.deleteLater()
-        self.setWidget(sheet)
-        self.setVisible(bool(notices))
-        self.updateGeometry()
+        self.cards.setWidget(sheet)
 
     def _card(self, notice: Notice) -> QFrame:
         card = made(QFrame(), objectName="Note", styleSheet=_AMBER)
-        layout = QVBoxLayout(card)
-        layout.setContentsMargins(6, 4, 6, 5)
-        layout.setSpacing(3)
-        words = plain_label(str(notice), wrap=True)
-        words.setMinimumWidth(40)
-        words.setFont(scaled_font(self.font(), 0.92))
-        layout.addWidget(words)
-        for button in buttons_for(self._context, notice):
-            button.setFont(words.font())
-            layout.addWidget(button, alignment=Qt.AlignmentFlag.AlignLeft)
+        layout = made(QGridLayout(card), verticalSpacing=4, horizontalSpacing=0)
+        layout.setContentsMargins(7, 4, 1, 6)
+        layout.addWidget(made(plain_label(str(notice), wrap=True), minimumWidth=40), 0, 0)
+        dismiss = tool_button("×", partial(self._dismiss, notice), tr("Dismiss this notice"))
+        layout.addWidget(
+            made(dismiss, autoRaise=True, fixedSize=QSize(20, 20)), 0, 1, Qt.AlignmentFlag.AlignTop
+        )
+        for row, button in enumerate(buttons_for(self._context, notice), 1):
+            layout.addWidget(button, row, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
         return card
+
+
+def _key(notice: Notice) -> str:
+    """A dismissed notice comes back when it has something else to say."""
+    return f"{notice.id}:{crc32(json.dumps(dict(notice.params), sort_keys=True, default=str).encode()):08x}"
 
 
 class ProblemBanner(QFrame):

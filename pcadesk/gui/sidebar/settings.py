@@ -5,17 +5,18 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QPushButton, QSizePolicy, QWidget
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted, shortened
+from pcadesk.base.translation import tr
+from pcadesk.base.words import counted
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.samples import has_samples
 from pcadesk.gui.app.spss import remember_convention
 from pcadesk.gui.sidebar.kept import KeptControls
-from pcadesk.gui.widgets.basic import made
+from pcadesk.gui.widgets.basic import fold_button, made
 from pcadesk.gui.widgets.controls import Chooser, Control
 from pcadesk.gui.widgets.text import literal, unmnemonic
 from pcadesk.prepare.starting import STARTING_RECIPES, in_force
@@ -49,13 +50,23 @@ class SettingsPanel(QWidget):
         self.treatments.clicked.connect(lambda: context.actions["treatments"].trigger())
         self.reversed = made(QPushButton(), toolTip="The variables for which less is more.")
         self.reversed.clicked.connect(lambda: context.actions["reverse"].trigger())
-        self.more = made(QToolButton(), text="More settings", checkable=True, autoRaise=True)
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more = fold_button("More settings", lambda: None)
         self.more.toggled.connect(lambda: self._show_rows())
-        self._form = made(QFormLayout(self), verticalSpacing=4)
+        self._form = made(QFormLayout(self), verticalSpacing=5)
         self._lay_out()
         for event in (self._session.on_project, self._session.on_result):
             event.connect(self._follow)
+
+    def offers(self, name: str) -> bool:
+        return self.isEnabled() and self._applies(SETTINGS[name])
+
+    def go_to(self, name: str) -> None:
+        """Give a setting the focus, unfolding the others if it is among them."""
+        widget = self.controls[name].widget if name in self.controls else self.kept.count
+        if widget.isHidden():
+            self.more.setChecked(True)
+        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # so that it gets a ring
+        widget.setFocus()
 
     def _lay_out(self) -> None:
         self._form.setContentsMargins(0, 0, 0, 0)
@@ -77,7 +88,6 @@ class SettingsPanel(QWidget):
 
     def _show_rows(self) -> None:
         unfolded, has_rows = self.more.isChecked(), not self._session.is_open or has_samples(self._context)
-        self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
         self._form.setRowVisible(self.start, has_rows and (unfolded or self._may_be_of_a_kind()))
         self._form.setRowVisible(self.treatments, has_rows or bool(self._session.project.recipe.treatments))
         self._form.setRowVisible(self.reversed, self._session.is_open and self._count_reversed() > 0)
@@ -116,7 +126,8 @@ class SettingsPanel(QWidget):
 
     def _show_treatments(self, steps: tuple[Step, ...]) -> None:
         whole = ", then ".join(map(described, steps))
-        self.treatments.setText(unmnemonic(f"{_in_short([TREATMENTS[step.id].title for step in steps])}…"))
+        names = "\n".join(TREATMENTS[step.id].title for step in steps)
+        self.treatments.setText(unmnemonic(names or tr("None…")))
         self.treatments.setToolTip(literal(whole or "Logarithms, normalisation, SNV, derivatives and more."))
         self.treatments.setAccessibleDescription(whole)
 
@@ -145,9 +156,3 @@ def _with_unset_choice(option: Option) -> Option:
     """The option as the sidebar shows it. A list falls back on its first entry, which is therefore None's."""
     unset = {_UNSET: option.unset} if option.choices and option.default is None else {}
     return replace(option, label=option.short_label or option.label, choices={**unset, **option.choices})
-
-
-def _in_short(titles: list[str]) -> str:
-    if len(titles) > 1:
-        return counted(len(titles), "step")
-    return shortened(titles[0], 22) if titles else "None"

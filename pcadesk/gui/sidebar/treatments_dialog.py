@@ -1,6 +1,7 @@
 """The ordered list of pre-treatments, with the rows before and after."""
 
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
@@ -19,6 +20,7 @@ from pcadesk.analysis.step_notices import Outcome, outcomes
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.base.words import counted
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.app.context import AppContext
@@ -32,8 +34,16 @@ from pcadesk.gui.widgets.text import literal, plain_label
 from pcadesk.plots import curves
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.prepare.problems import Remediable
-from pcadesk.prepare.treatments import FAMILIES, described, usual_place, with_step
+from pcadesk.prepare.starting.suited import suited_treatments
+from pcadesk.prepare.treatments import FAMILIES, TREATMENTS, described, usual_place, with_step
 from pcadesk.recipe import Step
+
+
+def ask_treatments(context: AppContext, added: Step | None = None) -> None:
+    dialog = TreatmentsDialog(context)
+    if added and all(step.id != added.id for step in dialog.steps):
+        dialog.add_step(added)
+    messages.show(dialog)
 
 
 class TreatmentsDialog(QDialog):
@@ -55,6 +65,9 @@ class TreatmentsDialog(QDialog):
         self.accepted.connect(self._apply)
         self.finished.connect(lambda: context.runner.cancel("preview before"))
         self.finished.connect(lambda: context.runner.cancel("preview after"))
+        self.finished.connect(lambda: context.runner.cancel("suited"))
+        table, roles = self._project.table, self._project.recipe.roles
+        context.runner.run("suited", "", lambda _: suited_treatments(table, roles), self._offer)
         self._preview("before", self.before, ())
         self._change(self.steps, 0)
 
@@ -80,7 +93,8 @@ class TreatmentsDialog(QDialog):
 
     def _list_buttons(self) -> QHBoxLayout:
         self.add = QPushButton("&Add", autoDefault=False)
-        self.add.setMenu(self._treatments_menu())
+        self.add.setMenu(QMenu(self, toolTipsVisible=True))
+        self._offer(())
         self._remove, self._up, self._down = (
             made(QPushButton(text), autoDefault=False, minimumWidth=40)
             for text in ("&Remove", "&Up", "&Down")
@@ -93,21 +107,26 @@ class TreatmentsDialog(QDialog):
             row.addWidget(button)
         return row
 
-    def _treatments_menu(self) -> QMenu:
-        menu = QMenu(self, toolTipsVisible=True)
-        for family in FAMILIES:
-            menu.addSeparator()
+    def _offer(self, suited: tuple[str, ...]) -> None:
+        """Those that suit the data come first."""
+        menu = self.add.menu()
+        menu.clear()
+        others = [[each for each in family if each.id not in suited] for family in FAMILIES]
+        headings = [tr("Usual for these data"), tr("Others")] if suited else []
+        for family, heading in zip_longest(
+            [[TREATMENTS[key] for key in suited], *filter(None, others)], headings
+        ):
+            menu.addSection(heading or "")
             for treatment in family:
                 for title, options in (treatment.presets or {treatment.title: {}}).items():
-                    action = menu.addAction(title, partial(self._add, Step(treatment.id, options)))
+                    action = menu.addAction(title, partial(self.add_step, Step(treatment.id, options)))
                     action.setToolTip(literal(treatment.help))
-        return menu
 
     def _apply_remedy(self) -> None:
         if self._remedy_step:
             self._change(with_step(self.steps, self._remedy_step))
 
-    def _add(self, step: Step) -> None:
+    def add_step(self, step: Step) -> None:
         place = usual_place(self.steps, step)
         self._change((*self.steps[:place], step, *self.steps[place:]), place)
 

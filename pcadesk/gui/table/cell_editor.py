@@ -1,7 +1,7 @@
 """The text field in which a cell is typed."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pcadesk.project.changes.editing import Area
@@ -20,6 +20,25 @@ class CellEditor(QLineEdit):
         super().__init__(parent, maxLength=max(32767, len(text)))
         self.setText(text)
         self.cell, self.before, self._typed_over = cell, self.text(), typed_over
+        self._displaced: str | None = None  # the text as it was, while an input method is composing
+
+    @property
+    def entered(self) -> str:
+        """A composition removes the selected text at once, but counts only when it is committed."""
+        return self.text() if self._displaced is None else self._displaced
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        before = self.entered
+        super().inputMethodEvent(event)
+        if event.commitString() or event.replacementLength():
+            self._displaced = None
+        elif event.preeditString():
+            self._displaced = before
+        else:
+            self._displaced = None
+            if self.text() != before:  # cancelled
+                self.setText(before)
+                self.selectAll()
 
     def is_left_by(self, event: QKeyEvent) -> bool:
         """Left and right leave a cell that was typed over, and move within one opened by F2."""

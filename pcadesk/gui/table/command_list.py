@@ -41,9 +41,7 @@ def commands(panel: TablePanel) -> tuple[Command, ...]:
 
 
 EDIT_MENU = "cut copy copy_with_names copy_rows paste clear fill_down - find find_next replace - select_all"
-DATA_MENU = (
-    "exclude give_reason include include_all supplementary analyse_rows name_group - "
-    "insert_rows insert_columns delete_rows delete_columns rename_row rename_column transpose - "
-    "add_formula edit_formula - "
-    "set_role score_answers column_summary - sort_ascending sort_descending unsort filter"
-)
+ROWS_MENU = "exclude give_reason include include_all supplementary name_group"
+SHAPE_MENU = "insert_rows insert_columns - delete_rows delete_columns - rename_row rename_column"
+COLUMNS_MENU = "transpose add_formula edit_formula - set_role score_answers column_summary"
+SORT_MENU = "sort_ascending sort_descending unsort"

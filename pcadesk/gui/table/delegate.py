@@ -51,9 +51,9 @@ class CellDelegate(QStyledItemDelegate):
         """The editor was filled when it was made, and nothing may wipe what is being typed."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, CellEditor) and editor.text() != editor.before:
-            editor.before = editor.text()
-            self._write(editor.cell, editor.text().strip())
+        if isinstance(editor, CellEditor) and editor.entered != editor.before:
+            editor.before = editor.entered
+            self._write(editor.cell, editor.entered.strip())
 
     def _finish(self, editor: QWidget) -> None:
         if editor.isVisible():

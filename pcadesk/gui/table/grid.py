@@ -49,6 +49,10 @@ class DataGrid(SpreadsheetView):
         self._show(arrangement)
         self.move_cursor(0, self.cursor_place()[1])
 
+    def show_cursor(self) -> None:
+        self.room_needed.emit()
+        super().show_cursor()
+
     def blocks(self) -> list[tuple[range, range]]:
         """The selected rectangles, or else the current cell."""
         line, column = self.cursor_place()
@@ -79,10 +83,10 @@ class DataGrid(SpreadsheetView):
         pressed = QKeySequence(event.keyCombination()).toString().replace("Num+", "")
         if command := next((name for name, keys in OWN_KEYS.items() if pressed in keys), None):
             self.command_asked.emit(command)
-        elif event.key() == Qt.Key.Key_Escape:
+            return
+        if event.key() == Qt.Key.Key_Escape:
             self._session.select([], [])
-        else:
-            super().keyPressEvent(event)
+        super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A right click on a row that was selected elsewhere keeps that selection, for the menu to act on."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from pcadesk.data.categorical import Categorical
@@ -37,6 +37,7 @@ class SpreadsheetView(FastView):
         self._chosen_widths: dict[int, int] = {}  # by column id
         self._autosizing = False
         self._tabbed_from: int | None = None  # the column to which Enter returns after a run of Tabs
+        self._passing = False  # Tab brought the focus, or Esc was pressed, so the next Tab takes it on
         self.setHorizontalHeader(self.top)
         self.setVerticalHeader(self.side)
         self.tidy_headers()
@@ -112,17 +113,29 @@ class SpreadsheetView(FastView):
         if hasattr(self, "_corner"):  # Qt also calls this while the view is being built
             self._corner.fit_between_headers()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._passing = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        super().focusInEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._delegate.typing = True
+        super().inputMethodEvent(event)
+        self._delegate.typing = False
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, modifiers = event.key(), event.modifiers() & ~_Modifier.KeypadModifier
         line, column = self.cursor_place()
+        self._passing = key == _Key.Key_Escape or (self._passing and key in (*_TABS, _Key.Key_Shift))
         if key in (_Key.Key_Return, _Key.Key_Enter):
             self._enter(line + (-1 if modifiers & _Modifier.ShiftModifier else 1), column)
         elif key == _Key.Key_Space and modifiers == _Modifier.ShiftModifier:
             self.selectRow(line)
         elif key == _Key.Key_Space and modifiers == _Modifier.ControlModifier:
             self.selectColumn(column)
-        elif key in _TABS and modifiers & (_Modifier.ControlModifier | _Modifier.MetaModifier):
-            QWidget.focusNextPrevChild(self, not modifiers & _Modifier.ShiftModifier)
+        elif key in _TABS and (
+            self._passing or modifiers & (_Modifier.ControlModifier | _Modifier.MetaModifier)
+        ):
+            QWidget.focusNextPrevChild(self, key == _Key.Key_Tab and not modifiers & _Modifier.ShiftModifier)
         elif key in _TABS:
             self._tab(line, column, key == _Key.Key_Backtab or bool(modifiers & _Modifier.ShiftModifier))
         else:
@@ -186,7 +199,7 @@ class SpreadsheetView(FastView):
         self.go_to(line, int(np.clip(column + (-1 if back else 1), 0, self.cells.columnCount() - 1)))
 
     def _end_tab_run(self) -> None:
-        self._tabbed_from = None
+        self._tabbed_from, self._passing = None, False
 
     def _wanted_width(self, column: int, most: int = 26) -> int:
         """`most` is in letters."""

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QMenu, QToolButton, QWidget
 
 _Made = TypeVar("_Made", bound=QObject)
+_ARROWS = (Qt.ArrowType.RightArrow, Qt.ArrowType.DownArrow)
 
 
 def made(widget: _Made, **properties: object) -> _Made:
@@ -20,6 +21,15 @@ def tool_button(text: str, clicked: Callable[[], object], tip: str = "") -> QToo
     """A button of one character, such as ×, is named by its tip."""
     button = made(QToolButton(), text=text, toolTip=tip, accessibleName=tip if len(text) == 1 else text)
     button.clicked.connect(lambda: clicked())
+    return button
+
+
+def fold_button(text: str, clicked: Callable[[], object]) -> QToolButton:
+    """A heading with an arrow. It is checked while what it heads is unfolded."""
+    button = made(tool_button(text, clicked), checkable=True, autoRaise=True, arrowType=_ARROWS[False])
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setStyleSheet("QToolButton { border: none; padding: 2px 0 }")
+    button.toggled.connect(lambda unfolded: button.setArrowType(_ARROWS[unfolded]))
     return button
 
 

@@ -25,7 +25,7 @@ class Colours:
         self.paper, self.ink = palette.base().color(), palette.text().color()
         self.head, self.accent = palette.window().color(), palette.link().color()
         self.highlight = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Highlight)
-        self.muted = mixed(self.paper, self.ink, 0.6)
+        self.muted = mixed(self.paper, self.ink, 0.7)
         self.rule = QColor(self.ink.red(), self.ink.green(), self.ink.blue(), 34)
         dark = self.paper.lightness() < 128
         self.hues = {name: QColor(pair[dark]) for name, pair in _HUES.items()}

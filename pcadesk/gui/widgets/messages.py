@@ -4,7 +4,7 @@ import logging
 import traceback
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QMessageBox, QWidget
 
@@ -20,7 +20,19 @@ def show(dialog: QDialog) -> None:
         for button in box.buttons() if isinstance(box, QDialogButtonBox) else ():
             button.setIcon(QIcon())  # Fusion's own pictures on OK and Cancel match nothing else here
     dialog.finished.connect(dialog.deleteLater)
+    fit_screen(dialog)
     dialog.open()
+
+
+def room(widget: QWidget) -> QSize:
+    """What the screen has for a window, less its title bar and borders, which are not yet known."""
+    return widget.screen().availableSize() - QSize(8, 40)
+
+
+def fit_screen(dialog: QDialog) -> None:
+    """Qt does so itself only for a dialog that has asked for no size."""
+    if dialog.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        dialog.resize(dialog.size().boundedTo(room(dialog)))
 
 
 def show_failure(parent: QWidget, error: BaseException) -> None:

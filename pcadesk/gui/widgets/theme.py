@@ -17,7 +17,7 @@ _COLOURS = {  # light, dark
     _Role.Link: ("#0069a5", "#6cbcec"),
     _Role.HighlightedText: ("#ffffff", "#ffffff"),
     _Role.ToolTipBase: ("#ffffff", "#333940"),
-    _Role.PlaceholderText: (LIGHT.colour("muted"), DARK.colour("muted")),
+    _Role.PlaceholderText: ("#505963", "#b3bcc5"),  # captions too, so it must be easy to read
     _Role.Mid: ("#cfd5db", "#474e56"),
 }
 _TEXTS = (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText)

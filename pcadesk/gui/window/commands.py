@@ -19,7 +19,7 @@ from pcadesk.gui.documents.export.panels import add_panel
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.documents.importing.opening import open_clipboard
 from pcadesk.gui.panels.plot_panel import PlotPanel
-from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
+from pcadesk.gui.sidebar.treatments_dialog import ask_treatments
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.window.manual import Manual
 from pcadesk.gui.window.pages import TABS, Pages
@@ -76,7 +76,7 @@ COMMANDS = (
     Command(
         "treatments",
         "&Pre-treatments…",
-        lambda context: messages.show(TreatmentsDialog(context)),
+        ask_treatments,
         _may_treat,
         shortcut="Ctrl+T",
     ),
@@ -103,6 +103,7 @@ def manual_command(window: QWidget) -> Command:
     manual = cache(lambda: Manual(window))  # made when it is first needed
 
     def show(_: AppContext) -> None:
+        messages.fit_screen(manual())
         manual().show()
         manual().raise_()
 

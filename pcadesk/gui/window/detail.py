@@ -7,7 +7,7 @@ from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.table.panel import TablePanel
 from pcadesk.gui.widgets.basic import tool_button
 from pcadesk.gui.widgets.splitters import Splitter
-from pcadesk.gui.window.pages import Pages
+from pcadesk.gui.window.pages import PANEL_SIZES, WITHOUT_TABLE, Pages
 from pcadesk.plots import PLOTS
 from pcadesk.plots.variable import OF
 
@@ -17,11 +17,24 @@ class TableAndDetail(Splitter):
 
     def __init__(self, context: AppContext, table: TablePanel, pages: Pages) -> None:
         super().__init__(Qt.Orientation.Horizontal, [(1, table)])
-        self._context, self._pages = context, pages
+        self._context, self._pages, self._table = context, pages, table
         self.panel: PlotPanel | None = None  # made when it is first needed
         context.show_detail = self.show_detail
         context.session.on_selection.connect(self._follow)
         pages.currentChanged.connect(self.close_detail)
+        pages.currentChanged.connect(self.fold_for_tab)
+        table.fold.clicked.connect(
+            lambda: context.settings.setValue(self._preference, table.fold.isChecked())
+        )
+        table.fold.toggled.connect(lambda unfolded: unfolded or self.close_detail())
+
+    @property
+    def _preference(self) -> str:
+        return f"{PANEL_SIZES}/{self._pages.current.id}_table"
+
+    def fold_for_tab(self) -> None:
+        usual = self._pages.current.id not in WITHOUT_TABLE
+        self._table.fold.setChecked(bool(self._context.settings.value(self._preference, usual, bool)))
 
     def show_detail(self, plot_id: str, analysis_id: int | None) -> None:
         """Unless the page has that plot already. `analysis_id` is that of a pinned panel."""
@@ -46,6 +59,7 @@ class TableAndDetail(Splitter):
             self.setStretchFactor(1, 1)
             self.setSizes([5800, 4200])
         self.panel.start_with(PLOTS[plot_id], analysis_id)
+        self._table.fold.setChecked(True)
         self.panel.show()
         return self.panel
 

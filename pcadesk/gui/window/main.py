@@ -2,10 +2,19 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QAbstractScrollArea,
+    QApplication,
+    QMainWindow,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.fitting import Fitting
 from pcadesk.gui.app.monitoring_commands import is_locked
@@ -17,21 +26,24 @@ from pcadesk.gui.sidebar.columns import ColumnsPanel
 from pcadesk.gui.sidebar.notices import NoticesPanel, ProblemBanner
 from pcadesk.gui.sidebar.settings import SettingsPanel
 from pcadesk.gui.table.panel import TablePanel
-from pcadesk.gui.widgets.messages import cancel_dialogs, show_failure
+from pcadesk.gui.widgets.column import Column
+from pcadesk.gui.widgets.focus_ring import ring_the_focus
+from pcadesk.gui.widgets.messages import cancel_dialogs, room, show_failure
 from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
 from pcadesk.gui.widgets.tab_order import order_tabs
 from pcadesk.gui.widgets.theme import use_theme
 from pcadesk.gui.window.detail import TableAndDetail
 from pcadesk.gui.window.menus import build_menus
 from pcadesk.gui.window.pages import PANEL_SIZES, Pages
+from pcadesk.gui.window.search.dialog import search_command
 from pcadesk.gui.window.start import StartPage
 from pcadesk.gui.window.status import StatusBar
 from pcadesk.session.session import Session
 
 _SIZE = QSize(1440, 900)
-_FRAME = QSize(8, 40)  # room for the title bar and the borders, which are not known before the window shows
 _HEIGHTS = [730, 270]  # of the plots and of the table, in proportion
-_SIDEBAR = 250
+_SIDEBAR = 262
+_LEAST_COLUMN_LINES = 8
 
 
 class Window(QMainWindow):
@@ -51,9 +63,10 @@ class Window(QMainWindow):
         self.bottom = TableAndDetail(context, self.table, self.pages)
         self._was_open = False
         self._table_enlarged = False  # a blank table is given more room, to be typed into
+        self.settings = SettingsPanel(context)
+        context.add(search_command(self.pages, self.settings))
         build_menus(context, self.documents, self.pages, self.table, self.reset_layout)
         self.analyses = AnalysesBar(context)
-        self.settings = SettingsPanel(context)
         self.columns = ColumnsPanel(context)
         self.notices = NoticesPanel(context)
         self.banner = ProblemBanner(context)
@@ -67,6 +80,8 @@ class Window(QMainWindow):
         self.session.on_project.connect(self._show_title)
         self.session.on_project.connect(lambda: self.settings.setDisabled(is_locked(context)))
         self._show_title()
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._show_focus, Qt.ConnectionType.QueuedConnection)
 
     def follow_theme(self) -> None:
         use_theme(str(self.context.settings.value("theme", "system")))
@@ -75,6 +90,7 @@ class Window(QMainWindow):
         self.context.settings.remove(PANEL_SIZES)
         self._use_usual_sizes()
         self.pages.reset_layout()
+        self.bottom.fold_for_tab()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         plots = [self.banner, self.pages.tabBar(), *self.pages.current.panels]
@@ -107,13 +123,19 @@ class Window(QMainWindow):
         self.context.runner.close()
         self.closed.emit()
 
+    @Slot()
+    def _show_focus(self) -> None:
+        ring_the_focus()
+
     def _lay_out(self) -> None:
-        sidebar = _stacked(
-            (6, 6, 0, 2), self.analyses, self.settings, self.columns, self.notices, growing=self.columns
-        )
+        self.columns.setMinimumHeight(_LEAST_COLUMN_LINES * self.fontMetrics().height())
+        parts = (self.analyses, self.settings, self.columns, self.notices)
+        sidebar = Column(tr("Sidebar"))
+        sidebar.setWidget(_stacked((8, 6, 1, 0), *parts, growing=self.columns))
         plots = _stacked((0, 2, 0, 0), self.banner, self.pages, growing=self.pages)
         main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.bottom)])
         main.setContentsMargins(0, 0, 5, 0)
+        self.table.fold.toggled.connect(main.handle(1).setEnabled)
         self._splits = {
             "table": main,
             "sidebar": Splitter(Qt.Orientation.Horizontal, [(0, sidebar), (1, main)]),
@@ -129,7 +151,7 @@ class Window(QMainWindow):
             self.restoreGeometry(geometry)
 
     def _use_usual_sizes(self) -> None:
-        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
+        self.resize(room(self).boundedTo(_SIZE))
         self._splits["sidebar"].setSizes([_SIDEBAR, self.width() - _SIDEBAR])
         self._splits["table"].setSizes(_HEIGHTS)
 
@@ -144,6 +166,13 @@ class Window(QMainWindow):
     def _arrange_for(self, blank: bool) -> None:
         """The focus must not rest on a setting, which typing would change."""
         self.pages.restore()
+        self.bottom.fold_for_tab()
+        if blank:
+            self.table.fold.setChecked(True)
+        for area in self.findChildren(QAbstractScrollArea):
+            if isinstance(area, QAbstractItemView | Column):
+                area.horizontalScrollBar().setValue(0)
+                area.verticalScrollBar().setValue(0)
         if blank or self._table_enlarged:
             self._splits["table"].setSizes([640, 360] if blank else _HEIGHTS)
         self._table_enlarged = blank
@@ -164,7 +193,7 @@ def _stacked(margins: tuple[int, int, int, int], *parts: QWidget, growing: QWidg
     widget = QWidget()
     layout = QVBoxLayout(widget)
     layout.setContentsMargins(*margins)
-    layout.setSpacing(4)
+    layout.setSpacing(6)
     for part in parts:
         layout.addWidget(part, int(part is growing))
     return widget

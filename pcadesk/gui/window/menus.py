@@ -7,7 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from pcadesk.gui.app import analysis_commands, monitoring_commands, naming_dialog, reversing, spss
+from pcadesk.base.translation import tr
+from pcadesk.gui.app import analysis_commands, language, monitoring_commands, naming_dialog, reversing, spss
 from pcadesk.gui.app.analysis_commands import (
     FLIP,
     fill_analyses,
@@ -24,6 +25,7 @@ from pcadesk.gui.documents.importing.pasting import paste_command
 from pcadesk.gui.panels.plot_heading import plot_menu
 from pcadesk.gui.table import command_list as table_commands
 from pcadesk.gui.table.panel import TablePanel
+from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.basic import made, refilled
 from pcadesk.gui.widgets.icons import icon
 from pcadesk.gui.widgets.text import literal, unmnemonic
@@ -40,6 +42,10 @@ _EXPORTS = (
 )
 
 
+_OCCASIONAL = (
+    "give_reason edit_formula score_answers skip_hidden unlock_analysis remove_new_samples "
+    "export_new_samples export_picture " + " ".join(f"tab_{tab_id}" for tab_id in TABS)
+)
 _TOOL_BAR = (  # groups of command ids, each with the text beside its icon
     {"open": "Open", "save": "Save"},
     {"undo": "Undo", "redo": "Redo"},
@@ -68,10 +74,11 @@ def build_menus(
     bar = context.window.menuBar()
     _file_menu(context, bar.addMenu("&File"), documents)
     context.fill(bar.addMenu("&Edit"), f"undo redo - {table_commands.EDIT_MENU} - select_none")
-    context.fill(bar.addMenu("&Data"), f"{table_commands.DATA_MENU} - import_options skip_hidden reload join")
+    _data_menu(context, bar.addMenu("&Data"))
     _analysis_menu(context, bar.addMenu("&Analysis"))
     _view_menu(context, bar.addMenu("&View"), pages)
-    context.fill(bar.addMenu("&Help"), "help about")
+    context.fill(bar.addMenu("&Help"), "search help about")
+    context.hide_while_disabled(_OCCASIONAL)
     _tool_bar(context)
     context.session.on_project.connect(partial(_name_steps, context))
 
@@ -87,11 +94,21 @@ def _file_menu(context: AppContext, menu: QMenu, documents: Documents) -> None:
     context.fill(menu, "- close quit")
 
 
+def _data_menu(context: AppContext, menu: QMenu) -> None:
+    context.fill(menu, f"{table_commands.ROWS_MENU} -")
+    context.fill(menu.addMenu(tr("&Rows and Columns")), table_commands.SHAPE_MENU)
+    context.fill(menu, f"{table_commands.COLUMNS_MENU} -")
+    context.fill(menu.addMenu(tr("&Sort")), table_commands.SORT_MENU)
+    context.fill(menu, "filter - import_options skip_hidden reload join")
+
+
 def _analysis_menu(context: AppContext, menu: QMenu) -> None:
     session = context.session
 
-    def submenu(title: str, fill: Callable[[QMenu], object], enabled: Callable[[AppContext], bool]) -> QMenu:
-        sub = made(refilled(menu.addMenu(title), fill), enabled=False)
+    def submenu(
+        parent: QMenu, title: str, fill: Callable[[QMenu], object], enabled: Callable[[AppContext], bool]
+    ) -> QMenu:
+        sub = made(refilled(parent.addMenu(title), fill), enabled=False)
         for event in (session.on_project, session.on_result):
             event.connect(lambda: sub.setEnabled(enabled(context)))
         return sub
@@ -99,15 +116,16 @@ def _analysis_menu(context: AppContext, menu: QMenu) -> None:
     def list_analyses(sub: QMenu) -> None:
         fill_analyses(sub, session.project, [session.project.current], session.switch)
 
-    context.fill(menu, "match_spss - reverse treatments")
-    flips = submenu(FLIP, lambda sub: fill_flips(sub, context, session.project.current), has_result)
+    context.fill(menu, "treatments")
+    flips = submenu(menu, FLIP, lambda sub: fill_flips(sub, context, session.project.current), has_result)
     context.actions["flip"] = flips.menuAction()
-    context.fill(menu, "name_components - rank compare")
+    context.fill(menu, "name_components match_spss - compare")
     context.fill(menu.addMenu("Gr&oups and Clusters"), groups.MENU)
-    context.fill(menu, "- duplicate_analysis analyse_rows")
-    submenu("One for Each &Group", lambda sub: fill_groups(sub, context), has_groups)
-    submenu("&Switch To", list_analyses, has_several)
-    context.fill(menu, "next_analysis rename_analysis delete_analysis lock_analysis unlock_analysis")
+    context.fill(menu.addMenu(tr("Ran&king")), "rank show_ranking reverse")
+    several = context.fill(menu.addMenu(tr("&Several Analyses")), "duplicate_analysis analyse_rows")
+    submenu(several, "One for Each &Group", lambda sub: fill_groups(sub, context), has_groups)
+    submenu(several, "&Switch To", list_analyses, has_several)
+    context.fill(several, "next_analysis - rename_analysis delete_analysis lock_analysis unlock_analysis")
     context.fill(menu, "- train_on_rows new_samples remove_new_samples - refit")
 
 
@@ -116,7 +134,7 @@ def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:
     plots = plot_menu(menu.addMenu("All &Plots"), lambda: context.session.result, pages.show_plot)
     plots.setEnabled(False)
     context.session.on_project.connect(lambda: plots.setEnabled(context.session.is_open))
-    context.fill(menu, "enlarge reset_view style_figure panel_figure - pan box lasso -")
+    context.fill(menu, "enlarge reset_view style_figure panel_figure report_figure - pan box lasso -")
     tools, themes, group = QActionGroup(menu), menu.addMenu("&Theme"), QActionGroup(menu)
     for name in ("pan", "box", "lasso"):
         tools.addAction(context.actions[name]).setCheckable(True)
@@ -125,7 +143,21 @@ def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:
         action = group.addAction(themes.addAction(words, partial(_choose_theme, context, name)))
         action.setCheckable(True)
         action.setChecked(name == context.settings.value("theme", "system"))
+    _language_menu(context, menu.addMenu(tr("Lan&guage")))
     context.fill(menu, "reset_layout")
+
+
+def _language_menu(context: AppContext, menu: QMenu) -> None:
+    group, offered = QActionGroup(menu), {"": tr("Follow the &System"), **language.languages()}
+    chosen = context.settings.value(language.SETTING, "")
+    for code, name in offered.items():
+        action = group.addAction(menu.addAction(name, partial(_choose_language, context, code)))
+        made(action, objectName=f"language_{code}", checkable=True, checked=code in ("", chosen))
+
+
+def _choose_language(context: AppContext, code: str) -> None:
+    context.settings.setValue(language.SETTING, code)
+    messages.tell(context.window, tr("The language will change the next time that you start pcadesk."))
 
 
 def _choose_theme(context: AppContext, name: str) -> None:
@@ -136,6 +168,7 @@ def _choose_theme(context: AppContext, name: str) -> None:
 def _tool_bar(context: AppContext) -> None:
     bar = context.window.addToolBar("Tools")
     bar.setMovable(False)
+    bar.setStyleSheet("QToolBar { border: none; padding: 2px 4px }")
     bar.setIconSize(QSize(18, 18))
     bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     bar.toggleViewAction().setVisible(False)
@@ -149,6 +182,7 @@ def _tool_bar(context: AppContext) -> None:
         bar.addSeparator()
     exports = made(QToolButton(), text="Export", icon=icon("export"), toolButtonStyle=bar.toolButtonStyle())
     exports.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    exports.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
     exports.setMenu(context.fill(QMenu(exports), _EXPORTS))
     bar.addWidget(exports)
     bar.hide()

@@ -74,6 +74,8 @@ TABS = {
     MONITOR: Tab("Monitor", [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
     VERDICTS: Tab("Verdicts", [(72, [_verdicts_panel]), (28, ["drivers"])], has_supplementary_rows),
 }
+# The data table starts folded on these, which have tables of their own or need the height.
+WITHOUT_TABLE = {"components", "pairs", "tables", "pictures", "compress", VERDICTS}
 _FIRST = "overview"
 
 

@@ -1,0 +1,23 @@
+"""A column of widgets that scrolls where the window is too low for it."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+
+class Column(QScrollArea):
+    def __init__(self, name: str) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def minimumSizeHint(self) -> QSize:
+        """Nothing scrolls sideways, so it is never narrower than what it holds."""
+        inside, bar = self.widget(), self.verticalScrollBar().sizeHint()
+        return QSize((inside.minimumSizeHint().width() if inside else 0) + bar.width(), bar.height())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
