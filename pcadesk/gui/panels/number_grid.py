@@ -135,12 +135,12 @@ class NumberGrid(FastView):
         self.cells.endResetModel()
         if not same:
             self.fit_columns()
-        self._fit_texts()
+        self.fit_texts()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._fit_texts()
+            self.fit_texts()
 
     def fit_columns(self, spare: int = 5) -> None:
         """`spare` is the room for a sign and an exponent, in digits."""
@@ -161,7 +161,7 @@ class NumberGrid(FastView):
         if self.hasFocus() and self.ranges():
             self.picked.emit()
 
-    def _fit_texts(self) -> None:
+    def fit_texts(self) -> None:
         """Texts share the width that the numbers leave. In a short table, what is still too long wraps."""
         table = self.sheet.table
         columns = range(min(table.n_columns, _MEASURED_COLUMNS))

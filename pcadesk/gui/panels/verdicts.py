@@ -22,7 +22,6 @@ from pcadesk.project.changes.analyses import class_analyses
 from pcadesk.report.verdict_sheet import (
     ACCEPTED_BY,
     JUDGED_AS,
-    REASON,
     TITLE,
     VERDICT,
     VerdictSheet,
@@ -134,15 +133,10 @@ class VerdictsPanel(ResultPanel):
 
     def _fit_columns(self, table: Table) -> None:
         """The reason takes the room that the others leave."""
-        header, width = self.grid.horizontalHeader(), self.fontMetrics().horizontalAdvance
-        self.grid.fit_columns(spare=0)
         for column in range(table.n_columns):
-            own = width("0.000123") + 10 if table.is_number[column] else header.sectionSize(column) - 12
-            header.resizeSection(column, own)
-        header.resizeSection(1, width(_WORDS["pass"]) + 18)
-        reason = table.names.index(REASON)
-        spare = self.grid.viewport().width() - header.length() + header.sectionSize(reason)
-        header.resizeSection(reason, max(spare - 16, width("0" * 28)))
+            if table.is_number[column]:
+                self.grid.setColumnWidth(column, self.fontMetrics().horizontalAdvance("0.000123") + 10)
+        self.grid.fit_texts()
 
     def _export(self, export: Callable[[str, Callable[[], Table]], object]) -> None:
         table = self.grid.sheet.table

@@ -11,6 +11,8 @@ from pcadesk.gui.window.pages import PANEL_SIZES, WITHOUT_TABLE, Pages
 from pcadesk.plots import PLOTS
 from pcadesk.plots.variable import OF
 
+_LOW_WINDOW = 560  # pixels; below this the plots need all the height
+
 
 class TableAndDetail(Splitter):
     """The plot takes no panel's place, so a click moves nothing under the pointer and makes no undo step."""
@@ -33,7 +35,7 @@ class TableAndDetail(Splitter):
         return f"{PANEL_SIZES}/{self._pages.current.id}_table"
 
     def fold_for_tab(self) -> None:
-        usual = self._pages.current.id not in WITHOUT_TABLE
+        usual = self._pages.current.id not in WITHOUT_TABLE and self._context.window.height() >= _LOW_WINDOW
         self._table.fold.setChecked(bool(self._context.settings.value(self._preference, usual, bool)))
 
     def show_detail(self, plot_id: str, analysis_id: int | None) -> None:

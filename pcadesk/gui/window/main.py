@@ -26,11 +26,12 @@ from pcadesk.gui.sidebar.columns import ColumnsPanel
 from pcadesk.gui.sidebar.notices import NoticesPanel, ProblemBanner
 from pcadesk.gui.sidebar.settings import SettingsPanel
 from pcadesk.gui.table.panel import TablePanel
+from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.column import Column
 from pcadesk.gui.widgets.focus_ring import ring_the_focus
 from pcadesk.gui.widgets.messages import cancel_dialogs, room, show_failure
 from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
-from pcadesk.gui.widgets.tab_order import order_tabs
+from pcadesk.gui.widgets.tab_order import pass_focus
 from pcadesk.gui.widgets.theme import use_theme
 from pcadesk.gui.window.detail import TableAndDetail
 from pcadesk.gui.window.menus import build_menus
@@ -95,8 +96,8 @@ class Window(QMainWindow):
     def focusNextPrevChild(self, forward: bool) -> bool:
         plots = [self.banner, self.pages.tabBar(), *self.pages.current.panels]
         bottom = [self.table, *filter(None, [self.bottom.panel])]
-        order_tabs([self.analyses, self.settings, self.columns, self.notices, *plots, *bottom])
-        return super().focusNextPrevChild(forward)
+        sidebar = [self.analyses, self.settings, self.columns, self.notices]
+        return pass_focus([*sidebar, *plots, *bottom], forward) or super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -126,11 +127,13 @@ class Window(QMainWindow):
     @Slot()
     def _show_focus(self) -> None:
         ring_the_focus()
+        for column in (self.notices.cards, self._sidebar):
+            column.reveal_focus()
 
     def _lay_out(self) -> None:
         self.columns.setMinimumHeight(_LEAST_COLUMN_LINES * self.fontMetrics().height())
         parts = (self.analyses, self.settings, self.columns, self.notices)
-        sidebar = Column(tr("Sidebar"))
+        self._sidebar = sidebar = Column(tr("Sidebar"))
         sidebar.setWidget(_stacked((8, 6, 1, 0), *parts, growing=self.columns))
         plots = _stacked((0, 2, 0, 0), self.banner, self.pages, growing=self.pages)
         main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.bottom)])
@@ -141,7 +144,7 @@ class Window(QMainWindow):
             "sidebar": Splitter(Qt.Orientation.Horizontal, [(0, sidebar), (1, main)]),
         }
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.start)
+        self._stack.addWidget(made(Column(tr("Start")), widget=self.start))
         self._stack.addWidget(self._splits["sidebar"])
         self.setCentralWidget(self._stack)
         self._use_usual_sizes()

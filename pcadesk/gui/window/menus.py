@@ -44,7 +44,7 @@ _EXPORTS = (
 
 _OCCASIONAL = (
     "give_reason edit_formula score_answers skip_hidden unlock_analysis remove_new_samples "
-    "export_new_samples export_picture " + " ".join(f"tab_{tab_id}" for tab_id in TABS)
+    "reverse_selected export_new_samples export_picture " + " ".join(f"tab_{tab_id}" for tab_id in TABS)
 )
 _TOOL_BAR = (  # groups of command ids, each with the text beside its icon
     {"open": "Open", "save": "Save"},
@@ -121,7 +121,7 @@ def _analysis_menu(context: AppContext, menu: QMenu) -> None:
     context.actions["flip"] = flips.menuAction()
     context.fill(menu, "name_components match_spss - compare")
     context.fill(menu.addMenu("Gr&oups and Clusters"), groups.MENU)
-    context.fill(menu.addMenu(tr("Ran&king")), "rank show_ranking reverse")
+    context.fill(menu.addMenu(tr("Ran&king")), "rank show_ranking - reverse reverse_selected")
     several = context.fill(menu.addMenu(tr("&Several Analyses")), "duplicate_analysis analyse_rows")
     submenu(several, "One for Each &Group", lambda sub: fill_groups(sub, context), has_groups)
     submenu(several, "&Switch To", list_analyses, has_several)

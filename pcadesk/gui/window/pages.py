@@ -91,6 +91,7 @@ class TabPage(QWidget):
         self._context, self.id = context, tab_id
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 3, 0, 0)
+        self.setMinimumWidth(600)  # or its widest headings would push the window off a small screen
 
     @property
     def plots(self) -> list[PlotPanel]:

@@ -1,13 +1,16 @@
 """At 200% on 1920 × 1080, the screen has 960 × 540 logical pixels."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
-from pcadesk.base.assets import asset
+from pcadesk.gui.app.answers_dialog import edit_scales
 from pcadesk.gui.documents.importing.join_dialog import join_from
+from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog, ask_treatments
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.window.pages import TABS
-from tests.gui.driving import WINE, open_file, settle
+from pcadesk.prepare.treatments import TREATMENTS
+from pcadesk.recipe import Step
+from tests.gui.driving import WINE, dialog_of, open_file, settle
 
 ROOM = QSize(952, 480)  # less a title bar, borders and a small task bar
 
@@ -33,14 +36,19 @@ def test_every_dialog_fits(qtbot, wine, monkeypatch, tmp_path):
             measure()
     join_from(wine.context, WINE)
     measure()
-    open_file(qtbot, wine, asset("samples", "course_survey.csv"))
-    wine.session.select(columns=wine.session.project.table.column_ids)
-    wine.context.actions["score_answers"].trigger()
+    ask_treatments(wine.context)
+    dialog = dialog_of(qtbot, wine, TreatmentsDialog)
+    for key in TREATMENTS:  # it grows with the step that has the most options
+        dialog.add_step(Step(key))
+        QApplication.processEvents()
+    measure()
+    edit_scales(wine.context, wine.session.project.table.column_ids[1:2].tolist())
     measure()
     either_way = tmp_path / "either.csv"
-    names = [f"Liver of the treated animal in the second series number {n}" for n in range(6)]
-    rows = [f"Compound {n}," + ",".join(str(1 + (n * 7 + m * m) % 23) for m in range(6)) for n in range(400)]
-    either_way.write_text("\n".join([",".join(["Name", *names]), *rows]))
+    leaf, root, name = (
+        f"{word} of the plant that was grown in the shade" for word in ("leaf", "root", "Ala")
+    )
+    either_way.write_text(f"Metabolite,{leaf},{root}\n{name},1.5,2\nGly,2.5,1\nSer,2,3\n")
     open_file(qtbot, wine, either_way)
     measure()
 
