@@ -39,7 +39,7 @@ class NoticesPanel(QWidget):
             "", lambda: self._adjust(dismissed=None, folded=None), tr("Show the dismissed notices again")
         )
         self.restore.setAutoRaise(True)
-        self.cards = Column(tr("Notices"))
+        self.cards = Column(tr("Notices"), QWidget())
         self._lay_out()
         self.hide()
         context.session.on_result.connect(self._follow)

@@ -1,12 +1,13 @@
 """A column of widgets that scrolls where the window is too low for it."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
 
 class Column(QScrollArea):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, inside: QWidget) -> None:
         super().__init__(widgetResizable=True)
+        self.setWidget(inside)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

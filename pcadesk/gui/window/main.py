@@ -26,7 +26,6 @@ from pcadesk.gui.sidebar.columns import ColumnsPanel
 from pcadesk.gui.sidebar.notices import NoticesPanel, ProblemBanner
 from pcadesk.gui.sidebar.settings import SettingsPanel
 from pcadesk.gui.table.panel import TablePanel
-from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.column import Column
 from pcadesk.gui.widgets.focus_ring import ring_the_focus
 from pcadesk.gui.widgets.messages import cancel_dialogs, room, show_failure
@@ -133,18 +132,17 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         self.columns.setMinimumHeight(_LEAST_COLUMN_LINES * self.fontMetrics().height())
         parts = (self.analyses, self.settings, self.columns, self.notices)
-        self._sidebar = sidebar = Column(tr("Sidebar"))
-        sidebar.setWidget(_stacked((8, 6, 1, 0), *parts, growing=self.columns))
+        self._sidebar = Column(tr("Sidebar"), _stacked((8, 6, 1, 0), *parts, growing=self.columns))
         plots = _stacked((0, 2, 0, 0), self.banner, self.pages, growing=self.pages)
         main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.bottom)])
         main.setContentsMargins(0, 0, 5, 0)
         self.table.fold.toggled.connect(main.handle(1).setEnabled)
         self._splits = {
             "table": main,
-            "sidebar": Splitter(Qt.Orientation.Horizontal, [(0, sidebar), (1, main)]),
+            "sidebar": Splitter(Qt.Orientation.Horizontal, [(0, self._sidebar), (1, main)]),
         }
         self._stack = QStackedWidget()
-        self._stack.addWidget(made(Column(tr("Start")), widget=self.start))
+        self._stack.addWidget(Column(tr("Start"), self.start))
         self._stack.addWidget(self._splits["sidebar"])
         self.setCentralWidget(self._stack)
         self._use_usual_sizes()
