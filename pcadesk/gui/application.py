@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.assets import asset
 from pcadesk.gui import system
+from pcadesk.gui.app.language import translate_qt
 from pcadesk.gui.widgets.messages import has_message, show_failure
 from pcadesk.gui.window.main import Window
 
@@ -28,6 +29,7 @@ def run(path: str | None) -> int:
     application.setDesktopFileName("pcadesk")
     application.setWindowIcon(QIcon(str(asset("icons", "pcadesk.svg"))))
     application.setStyle("Fusion")
+    translate_qt(application)
     _log_to_file()
     window = Window(QSettings("pcadesk", "pcadesk"))
     if sys.platform == "darwin":

@@ -16,6 +16,11 @@ def launch(path: str | None = None) -> int:
         raise PcadeskError(system.NO_DISPLAY)
     gc.disable()  # the imports make no garbage, and afterwards the Runner collects it
     try:
+        from PySide6.QtCore import QSettings
+
+        from pcadesk.gui.app.language import choose_language
+
+        choose_language(QSettings("pcadesk", "pcadesk"))  # before the imports translate their labels
         from pcadesk.gui.application import run
     except ImportError as error:
         raise PcadeskError(system.diagnosis(str(error))) from error

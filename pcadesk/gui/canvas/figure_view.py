@@ -9,7 +9,7 @@ from pcadesk.figure.rich_text import plain
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.colour_bar import ColourBarView
 from pcadesk.gui.canvas.legend import Legend
-from pcadesk.gui.widgets.text import muted_label, scaled_font
+from pcadesk.gui.widgets.text import muted_label
 
 BLANK = Figure("", message=" ")
 
@@ -20,8 +20,7 @@ class FigureView(QWidget):
         self.canvas, self.legend, self._colour_bar = canvas, Legend(), ColourBarView()
         self._legend_below, self._family = legend_below, ""
         self.caption = muted_label(wrap=True)
-        self.caption.setFont(scaled_font(self.font(), 0.88))
-        self.caption.setContentsMargins(8, 0, 8, 3)
+        self.caption.setContentsMargins(8, 2, 8, 4)
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._keys = QWidget()
         keys = self._beside = QVBoxLayout(self._keys)

@@ -11,6 +11,7 @@ from pcadesk.gui.widgets.basic import made, text_field
 
 PAGES = (
     "tutorial",
+    "window",
     "reading",
     "editing",
     "preparing",
