@@ -66,6 +66,7 @@ class Points:
     size: float | Floats = 5.5  # the diameter
     opacity: float = 0.85
     ids: Ids | None = None
+    on_right: bool = False  # read on the right axis, which limits typed for the left one leave alone
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +81,7 @@ class Line:
     fill: float = 0.0  # the opacity of the inside
     outline: str = ""  # the line's colour, where it differs from the inside's
     ids: Ids | None = None  # one for each vertex
+    on_right: bool = False  # as for Points
 
 
 @dataclass(frozen=True, eq=False)

@@ -133,6 +133,9 @@ def test_limits_on_a_logarithmic_axis_are_the_numbers_that_it_shows():
     assert figure.y.range == (-3, 2)
     assert [text for _, text in figure.y.ticks] == ["0.001", "0.01", "0.1", "1", "10", "100"]
     assert of_kind(figure, Bars)[0].base == -3
+    cumulative = figure.right.offset + figure.right.factor * of_kind(figure, Points)[0].y
+    assert cumulative[[0, -1]] == pytest.approx([36.2, 100], abs=0.01)
+    assert figure.right.offset + figure.right.factor * -3 == pytest.approx(0, abs=1e-9)
     with pytest.raises(PcadeskError, match="above zero"):
         limited_ranges(figure, {"y_min": 0})
 

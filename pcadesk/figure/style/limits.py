@@ -14,7 +14,7 @@ from pcadesk.base.options import Option
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import can_be_drawn
-from pcadesk.figure.marks import Axis, Bars, Figure, Points, Range
+from pcadesk.figure.marks import Axis, Bars, Figure, Line, Mark, Points, Range
 from pcadesk.figure.ticks import log_ticks
 
 
@@ -58,11 +58,25 @@ def with_limits(figure: Figure, view: Mapping[str, Any]) -> Figure:
     if limits := typed_limits(figure, view):
         with suppress(PcadeskError):  # a refit has moved the data past a limit
             x, y = limited_ranges(figure, limits)
+            figure = _keeping_right_axis(figure, y)
             figure = replace(figure, x=_spanning(figure.x, x), y=_spanning(figure.y, y), exact=True)
             if figure.y.is_log:  # which has no zero for bars to stand on
                 marks = (replace(m, base=min(m.base, *y)) if isinstance(m, Bars) else m for m in figure.marks)
                 figure = replace(figure, marks=tuple(marks))
     return figure
+
+
+def _keeping_right_axis(figure: Figure, span: Range) -> Figure:
+    """So that what is read on it stays in its place when the left axis gets this span."""
+    own = [mark for mark in figure.marks if isinstance(mark, Line | Points) and mark.on_right]
+    if not (own and (right := figure.right)):
+        return figure
+    bottom, top = figure.y.range
+    stretch = (span[1] - span[0]) / (top - bottom)
+    moved: dict[Mark, Mark] = {mark: replace(mark, y=span[0] + (mark.y - bottom) * stretch) for mark in own}
+    factor = right.factor / stretch
+    right = replace(right, factor=factor, offset=right.offset + right.factor * bottom - factor * span[0])
+    return replace(figure, marks=tuple(moved.get(mark, mark) for mark in figure.marks), right=right)
 
 
 def _spanning(axis: Axis, span: Range) -> Axis:
