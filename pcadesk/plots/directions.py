@@ -147,7 +147,7 @@ def _turning(cloud: _Cloud) -> Figure:
 def _projection(cloud: _Cloud) -> Figure:
     result, k = cloud.result, cloud.result.k
     feet = np.dot(result.unrotated_scores[cloud.rows, :k], cloud.vectors[:, :k].T)
-    caption = f"Each orange point is a row's projection on {counted(k, 'kept component')}."
+    caption = f"Each row is drawn with its projection on {counted(k, 'kept component')}."
     ends = np.outer(cloud.vectors[:, 0], [-4, 4]) * result.basis.deviations[0] * math.sqrt(result.count)
     marks = [Line(ends[0], ends[1], "second", 1.0)] if k == 1 else []
     return cloud.figure(

@@ -119,8 +119,8 @@ def _with_cumulative(figure: Figure, result: Result, at: Floats) -> Figure:
     factor = 100 * _CURVE_TOP / (top - bottom)
     y = bottom + 100 * np.cumsum(result.explained_ratio[: len(at)]) / factor
     curve = (
-        Line(at, y, "second", 1.1),
-        Points(at, y, (Symbol("second"),), size=4.0 if len(at) < 60 else 2.0, opacity=1.0),
+        Line(at, y, "second", 1.1, on_right=True),
+        Points(at, y, (Symbol("second"),), size=4.0 if len(at) < 60 else 2.0, opacity=1.0, on_right=True),
     )
     right = SecondAxis("Cumulative (%)", factor, -bottom * factor, "second")
     return replace(figure, marks=(figure.marks[0], *curve, *figure.marks[1:]), right=right)
