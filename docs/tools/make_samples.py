@@ -1,8 +1,10 @@
 """Writes the sample tables of resources/samples. All but the wines are simulated, from a fixed seed."""
 
 import csv
+import runpy
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from string import ascii_uppercase
 
 import numpy as np
 import openpyxl
@@ -135,7 +137,52 @@ def reactor(rng: np.random.Generator) -> None:
     write("reactor_log.csv", ["Time", "Period", *map("{} ({})".format, names, units)], rows)
 
 
+def regions(rng: np.random.Generator) -> None:
+    """Invented regions that differ in wealth and in public services, in English and in Chinese."""
+    indicators = {  # the usual value, and what wealth and services add to it
+        ("GDP per person", "人均生产总值"): (72, 17, -3),
+        ("Income per person", "人均可支配收入"): (38, 8, -1),
+        ("Retail sales per person", "人均消费品零售额"): (29, 6.5, -1.2),
+        ("Urban population (%)", "城镇化率 (%)"): (63, 9, 1.5),
+        ("Unemployment (%)", "失业率 (%)"): (4.2, -0.8, 0),
+        ("Doctors per 10,000", "每万人医生数"): (30, 1.8, 4.2),
+        ("Hospital beds per 10,000", "每万人病床数"): (66, 2, 9),
+        ("Teachers per 10,000", "每万人教师数"): (105, 3, 12),
+    }
+    typical, *effects = np.array(list(indicators.values())).T
+    values = typical + rng.normal(size=(24, 2)) @ effects + rng.normal(0, 0.36 * np.hypot(*effects), (24, 8))
+    english, chinese = zip(*indicators, strict=True)
+    for file, word, names in (("regions.csv", "Region ", english), ("zh_CN/regions.csv", "地区", chinese)):
+        rows = [[word + letter, *row] for letter, row in zip(ascii_uppercase, values.round(1), strict=False)]
+        write(file, [word.strip(), *names], rows)
+
+
+def coffee(rng: np.random.Generator) -> None:
+    """Three kinds of coffee drinker, each of which mostly gives its own answer to every question."""
+    answers = {
+        "Drink": ("espresso", "latte", "instant"),
+        "Place": ("home", "café", "work"),
+        "Added": ("nothing", "syrup", "sugar"),
+        "Bought for": ("taste", "company", "price"),
+        "Cup": ("china", "paper", "mug"),
+        "Drunk at": ("breakfast", "teatime", "breakfast"),
+    }
+    kinds = rng.choice(3, 200, p=[0.3, 0.3, 0.4])
+    given = np.where(rng.random((200, 6)) < 0.6, kinds[:, None], rng.integers(3, size=(200, 6)))
+    chosen = np.array(list(answers.values()))[np.arange(6), given]
+    rows = [[f"P{number:03}", *row] for number, row in enumerate(chosen, 1)]
+    write("coffee_habits.csv", ["Person", *answers], rows)
+
+
+def peaks() -> None:
+    """The study that the tests of drift correction use."""
+    columns, _ = runpy.run_path(str(ROOT / "tests/prepare/studies.py"))["study"]()
+    rows = zip(*columns.values(), strict=True)
+    write("serum_peaks.csv", list(columns), ([c if isinstance(c, str) else int(c) for c in r] for r in rows))
+
+
 if __name__ == "__main__":
     wine()
-    for seed, simulate in enumerate((spectra, water, survey, tablets, reactor)):
+    peaks()
+    for seed, simulate in enumerate((spectra, water, survey, tablets, reactor, regions, coffee)):
         simulate(np.random.default_rng(seed))
