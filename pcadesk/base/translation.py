@@ -3,6 +3,7 @@
 import gettext
 import os
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from pcadesk.base.assets import asset
@@ -21,6 +22,12 @@ def catalogue() -> gettext.NullTranslations:
 def language() -> str:
     """The code of the language in use, such as `zh_CN`."""
     return catalogue().info().get("language", "en")
+
+
+def translated_file(folder: Path, name: str) -> Path:
+    """The file of that name in the language's subfolder, or else the English one."""
+    translated = folder / language() / name
+    return translated if translated.exists() else folder / name
 
 
 def tr(message: str, /, **fields: Any) -> str:

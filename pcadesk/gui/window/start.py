@@ -11,6 +11,7 @@ from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QPalette, QSh
 from PySide6.QtWidgets import QCommandLinkButton, QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from pcadesk.base.assets import asset
+from pcadesk.base.translation import translated_file
 from pcadesk.base.words import shortened
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.files.documents import Documents
@@ -25,10 +26,11 @@ class Sample:
     lesson: str
     credit: str
     tab: str = ""  # the id of the one that it opens on, if that is not the usual
+    is_on_start_page: bool = True  # the menu lists them all
 
     @property
     def path(self) -> Path:
-        return asset("samples", self.file)
+        return translated_file(asset("samples"), self.file)
 
 
 @cache
@@ -61,7 +63,7 @@ class StartPage(QWidget):
             start_column.addWidget(_Link(title, hint, context.actions[command].trigger))
         self._recent = made(QVBoxLayout(), spacing=0)
         start_column.addLayout(self._recent)
-        for sample in samples():
+        for sample in (each for each in samples() if each.is_on_start_page):
             sample_column.addWidget(
                 _Link(sample.title, sample.lesson, partial(documents.open, sample.path), sample.credit)
             )
