@@ -14,6 +14,7 @@ Entries = tuple[LegendEntry, ...]
 
 MOST_PANELS = 12
 _MM = 25.4 / 72  # in a point
+_LEAST_LINES = 19  # of text that a cell is high and wide
 _PAGE = 240.0  # millimetres: the tallest figure that journals print
 
 
@@ -70,6 +71,14 @@ def usual_height(figure: Figure, width: float, font_size: float) -> float:
     keys = sum(len(entry.text) + 5 for entries in (shared, *own) for entry in entries) * 0.7 * size / width
     lines = margins + 1.5 * math.ceil(keys) + math.ceil(len(figure.caption) * 0.4 * size / width)
     return float(round(min(insides + lines * size, max(_PAGE, 18 * size * len(rows)))))
+
+
+def fitting_font(figure: Figure, width: float, height: float, usual: float) -> float:
+    """Where the room is given, as on a page of the report, text shrinks until the panels fit it."""
+    if not figure.panels:
+        return usual
+    lines = _LEAST_LINES * _MM
+    return min(usual, width / figure.columns / lines, height / len(rows_of(figure)) / lines)
 
 
 def shared_legend(panels: Sequence[Figure]) -> tuple[Entries, list[Entries]]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pptx
 import pytest
 from PIL import Image
 
@@ -21,7 +22,8 @@ from pcadesk.project.project import Project
 from pcadesk.project.report import set_parts
 from pcadesk.report.drawing.page import MM, drawing
 from pcadesk.report.drawing.panels import lay_out_panels
-from pcadesk.report.figures.arranged import composed, plot_part
+from pcadesk.report.figures.arranged import assembled, composed, plot_part
+from pcadesk.report.report import write_report
 
 WINE = asset("samples", "wine.xlsx")
 FOUR = "scores,biplot,scree,loadings"
@@ -161,3 +163,23 @@ def test_a_panel_of_a_deleted_analysis_is_named(scene):
 def test_a_damaged_view_gives_no_panels(scene, saved):
     figures = saved_figures(scene.project.with_view(FIGURES_VIEW, figures=saved))
     assert figures in ([], [Composition()])
+
+
+def test_black_and_white_panels_share_their_legend_though_one_has_open_symbols(scene):
+    ringed = replace(
+        figure_for("scores", scene),
+        legend=(*figure_for("scores", scene).legend, LegendEntry("Outlier", Symbol("alarm", hollow=True))),
+    )
+    figure = composition(scene, "scores", "scores", style={"black_and_white": True})
+    shared, own = shared_legend(
+        assembled(scene.project, figure, [figure_for("scores", scene), ringed]).panels
+    )
+    assert [entry.text for entry in shared] == ["Cultivar", "Barolo", "Grignolino", "Barbera"]
+    assert [[entry.text for entry in each] for each in own] == [[], ["Outlier"]]
+
+
+def test_a_slide_holds_more_panels_than_its_usual_text_leaves_room_for(scene, tmp_path):
+    part = as_part(composition(scene, *["scree"] * 5, columns=1))
+    write_report(scene, "Wine", tmp_path / "a.pptx", parts=[part])
+    shapes = [shape for slide in pptx.Presentation(tmp_path / "a.pptx").slides for shape in slide.shapes]
+    assert sum(hasattr(shape, "image") for shape in shapes) == 1

@@ -11,7 +11,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import part
 from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
-from pcadesk.figure.marks import Figure
+from pcadesk.figure.marks import Figure, LegendEntry, Symbol
 from pcadesk.figure.panels import check_count, joined
 from pcadesk.figure.style.options import STYLE, settled
 from pcadesk.figure.style.styling import styled
@@ -81,7 +81,7 @@ def composed(scene: Scene, composition: Composition, results: Results | None = N
 def assembled(project: Project, composition: Composition, figures: Sequence[Figure]) -> Figure:
     """From the `unstyled` figure of each panel."""
     panels, is_mixed = [], len({each.analysis for each in composition.panels}) > 1
-    for each, own in zip(composition.panels, figures, strict=True):
+    for each, own in zip(composition.panels, _opened_alike(figures), strict=True):
         panel = finished(project, own, each.settings, composition.style)
         if not composition.titles:
             panel = replace(panel, title="")
@@ -89,6 +89,14 @@ def assembled(project: Project, composition: Composition, figures: Sequence[Figu
             panel = replace(panel, title=with_analysis(panel.title, project, each))
         panels.append(panel)
     return joined(panels, composition.columns, composition.letters)
+
+
+def _opened_alike(figures: Sequence[Figure]) -> Sequence[Figure]:
+    """A style opens no symbols where open ones have a meaning. To share a legend, panels must agree."""
+    if not any(entry.symbol and entry.symbol.hollow for figure in figures for entry in figure.legend):
+        return figures
+    unseen = LegendEntry("", Symbol("ink", hollow=True), hidden=True)
+    return [replace(figure, legend=(*figure.legend, unseen)) for figure in figures]
 
 
 def finished(project: Project, own: Figure, view: Settings, style: Settings) -> Figure:

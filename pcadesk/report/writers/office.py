@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pcadesk.base.progress import Progress
 from pcadesk.figure.palette import LIGHT
+from pcadesk.figure.panels import fitting_font
 from pcadesk.report.blocks import Document, Picture, storable
 from pcadesk.report.figure_file import Paper, render
 
@@ -39,6 +40,7 @@ def picture_file(
     picture: Picture, width: float, height: float, font: float, dpi: int, progress: Progress
 ) -> io.BytesIO:
     """A PNG of this size in millimetres, which every version of both programs shows."""
+    font = fitting_font(picture.figure, width, height, font)
     return io.BytesIO(render(picture.drawn, ".png", Paper(width, height, font, dpi, False), progress))
 
 

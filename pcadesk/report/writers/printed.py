@@ -3,6 +3,7 @@
 import io
 
 from pcadesk.base.progress import Progress, part
+from pcadesk.figure.panels import fitting_font
 from pcadesk.report import blocks
 from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.fonts import elided
@@ -18,7 +19,8 @@ def write(document: blocks.Document, progress: Progress) -> bytes:
             progress(0.1 + 0.4 * at / len(document.blocks))
             if isinstance(block, blocks.Picture):
                 page, box = flow.places[at]
-                draw_figure(page, block.drawn, box, blocks.FIGURE_FONT)
+                font = fitting_font(block.figure, box.width / MM, box.height / MM, blocks.FIGURE_FONT)
+                draw_figure(page, block.drawn, box, font)
         _number(flow.pages, document.title)
         write_pdf(flow.pages, content, document.title, part(progress, 0.5, 1))
     return content.getvalue()

@@ -12,6 +12,7 @@ from pptx.util import Pt
 
 from pcadesk.base.progress import Progress, part
 from pcadesk.figure.frame import Box
+from pcadesk.figure.panels import rows_of
 from pcadesk.report.blocks import Document, Picture, rules_of, storable
 from pcadesk.report.drawing.fonts import width_of
 from pcadesk.report.drawing.page import MM, drawing
@@ -21,6 +22,7 @@ from pcadesk.report.writers.columns import Columns
 from pcadesk.report.writers.slide_master import FIRST, TEXT, TITLE_SIZE, TITLED, blank_presentation, place
 
 _FIGURE_FONT, _DPI = 14.0, 200
+_WIDEST_CELL = 1.5  # of a panel, against its height
 _NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
 _RULES = {"top": "lnT", "bottom": "lnB"}
 
@@ -114,6 +116,9 @@ def _write(paragraph: Any, text: str, size: float, bold: bool = False, ink: str 
 
 
 def _add_picture(shapes: Any, picture: Picture, box: Box, progress: Progress) -> None:
+    if (figure := picture.figure).panels:
+        spare = max(box.width - _WIDEST_CELL * box.height * figure.columns / len(rows_of(figure)), 0) / 2
+        box = box.inset(left=spare, right=spare)
     image = office.picture_file(picture, box.width / MM, box.height / MM, _FIGURE_FONT, _DPI, progress)
     shape = shapes.add_picture(image, 0, 0)
     place(shape, box)

@@ -82,7 +82,6 @@ class PanelList(QWidget):
         form, buttons = QFormLayout(self), QHBoxLayout()
         for button in (self.add, self.up, self.down, self.remove):
             buttons.addWidget(button)
-        form.setContentsMargins(0, 0, 0, 0)
         form.addRow(self.choice)
         form.addRow(self.list)
         form.addRow(buttons)

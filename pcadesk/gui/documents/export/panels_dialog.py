@@ -49,6 +49,7 @@ class PanelsDialog(FigureDialog):
         self.numbers["font_size"].valueChanged.connect(self._resize)
         self.numbers["height"].valueChanged.connect(self._fix_height)
         self._load()
+        self.panels.list.setFocus()
 
     def applied_to(self, project: Project) -> Project:
         return self.draft.share(set_figures(self.panels.figures, self.panels.at)(project))
@@ -72,7 +73,7 @@ class PanelsDialog(FigureDialog):
         """Limits and texts belong to each plot."""
         for page in (self.axes_page, self.legend_page, self.texts_page):
             self.tabs.removeTab(self.tabs.indexOf(page))
-        form = StyleForm(self.draft, "frame axis_width grid tick_numbers legend legend_order")
+        form = StyleForm(self.draft, "frame axis_width grid tick_numbers legend_place legend_order")
         self.tabs.addTab(form, tr("Axes and Legend"))
         self.tabs.insertTab(0, self.panels, tr("Panels"))
         self.tabs.setCurrentIndex(0)
