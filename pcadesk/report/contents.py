@@ -87,7 +87,7 @@ def _of_part(scene: Scene, each: Part, results: dict[int, Result]) -> Iterator[B
 def _of_panels(figure: Figure) -> Picture:
     if figure.message:
         raise PcadeskError(figure.message)
-    height = usual_height(replace(figure, caption=""), FIGURE_WIDTH, FIGURE_FONT)
+    height = 0.9 * usual_height(replace(figure, caption=""), FIGURE_WIDTH, FIGURE_FONT)  # pages stretch it
     return Picture(replace(figure, title=title_of(figure)), min(height, _TALLEST_PANELS))
 
 

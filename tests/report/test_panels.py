@@ -57,6 +57,10 @@ def test_every_plot_lines_up_with_its_neighbours_and_stays_in_its_cell(scene):
         box = Box(0, 0, 183 * MM, usual_height(figure, 183, 8) * MM)
         with drawing():
             placed, _, _ = lay_out_panels(figure, box, 8)
+        lefts = [each.axes.sides["left"] for each in placed]
+        for upper, lower in (lefts[::2], lefts[1::2]):
+            if all(each.title and each.axis.ticks is None for each in (upper, lower)):
+                assert upper.tick_depth == lower.tick_depth
         insides = {at: each.axes.box for at, each in enumerate(placed) if not each.figure.x.hidden}
         for at, inside in insides.items():
             cell, beside, under = placed[at].cell, insides.get(at ^ 1, inside), insides.get(at ^ 2, inside)
@@ -183,3 +187,14 @@ def test_a_slide_holds_more_panels_than_its_usual_text_leaves_room_for(scene, tm
     write_report(scene, "Wine", tmp_path / "a.pptx", parts=[part])
     shapes = [shape for slide in pptx.Presentation(tmp_path / "a.pptx").slides for shape in slide.shapes]
     assert sum(hasattr(shape, "image") for shape in shapes) == 1
+
+
+def test_panels_of_two_analyses_have_their_own_numbers_and_say_whose(scene):
+    first = scene.project.analysis
+    second = replace(first, id=2, name="Centred", recipe=replace(first.recipe, scale="center"))
+    both = replace(scene, project=replace(scene.project, analyses=(first, second)))
+    figure = composed(both, Composition([plot_part(both, "scores", each, {}) for each in (1, 2)]))
+    assert [(panel.title, panel.x.label) for panel in figure.panels] == [
+        ("Scores (Analysis 1)", "PC1 (36.2%)"),
+        ("Scores (Centred)", "PC1 (99.8%)"),
+    ]

@@ -1,6 +1,6 @@
 """Draws the panels of a Figure in a grid, with their insides aligned and their common legend once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from pcadesk.base.errors import PcadeskError
@@ -134,6 +134,8 @@ class _Grid:
                 for panel, (_, inside, _), room in zip(panels, boxes, self._rooms, strict=True)
             ]
         every = [axes.in_proportion() for axes in every]
+        for column in range(self._figure.columns):
+            _align_titles(every[column :: self._figure.columns])
         return [
             Placed(panels[at], cell, every[at], self._titles[at], self._notes[at], self._legends[at], under)
             for at, (cell, _, under) in enumerate(boxes)
@@ -179,6 +181,14 @@ class _Grid:
                 inside = cell.inset(*need)
             boxes.append((cell, inside, inside.bottom + axes.bottom + _KEY_GAP * size))
         return boxes
+
+
+def _align_titles(column: list[Axes]) -> None:
+    """Those of the vertical axes that show numbers. Names would push the others far out."""
+    numbered = [axes for axes in column if axes.sides["left"].title and axes.sides["left"].axis.ticks is None]
+    depth = max((axes.sides["left"].tick_depth for axes in numbered), default=0.0)
+    for axes in numbered:
+        axes.sides["left"] = replace(axes.sides["left"], least_depth=depth)
 
 
 def _most(needs: tuple[float, ...], tracks: tuple[int, ...]) -> dict[int, float]:
