@@ -132,7 +132,7 @@ def draws_every_plot(program: Program) -> None:
     def draw(figure: tuple[str, str]) -> None:
         program.writes(".".join(figure), "plot", "wine.pcadesk", figure[0], *_ROWS.get(figure[0], ()))
 
-    _each(draw, figures)
+    _each(draw, [*figures, ("scores,biplot,scree,loadings", "pdf")])
 
 
 def writes_every_report(program: Program) -> None:

@@ -125,3 +125,5 @@ if __name__ == "__main__":
             str(IMAGES / "biplot.png"),
         ]
     )
+    wine, kinds = str(asset("samples", "wine.xlsx")), "scores,circle,scree,loadings"
+    main(["plot", wine, kinds, "--dpi", "130", "-o", str(IMAGES / "panels.png")])

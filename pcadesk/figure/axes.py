@@ -39,6 +39,7 @@ class AxisLayout:
     slanted: bool
     line_scale: float = 1.0  # of the width of its line and ticks
     has_line: bool = True
+    least_depth: float = 0.0  # of a vertical axis' ticks, so that titles in a column line up
 
     @property
     def vertical(self) -> bool:
@@ -49,7 +50,7 @@ class AxisLayout:
         """From the axis line to the far side of the ticks' texts."""
         gap, widest = 2 * TICK_LENGTH * self.font.size, widest_text(self.ticks, self.tick_font)
         if self.vertical or not self.ticks:
-            return gap + widest
+            return max(gap + widest, self.least_depth)
         return gap + self.tick_font.size + (widest * _SLANT if self.slanted else 0)
 
     @property
@@ -167,6 +168,10 @@ class Axes:
         for dispensable in (_BRACKETED_WORDS, _EXPLANATION):
             if font.width(text) > room and len(font.wrapped(text, room, most + 1)) > most:
                 text = dispensable.sub("", text)
+        name, bracket, rest = text.rpartition(" (")
+        lines = [name, bracket.lstrip() + rest]
+        if most > 1 and font.width(text) > room >= max(map(font.width, lines)):
+            return lines  # brackets are kept whole
         return font.wrapped(text, room, most if most == 1 else 2 * most)
 
 
