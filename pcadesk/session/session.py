@@ -136,13 +136,16 @@ class Session:
     def close(self) -> None:
         self._start(Document(), Fits())
 
-    def apply(self, label: str, change: Change, gesture: object = None) -> None:
-        """Every undoable change goes through here. Successive ones with one `gesture` are one step."""
+    def apply(self, label: str, change: Change, gesture: object = None, *, checked: bool = False) -> None:
+        """Every undoable change goes through here. Successive ones with one `gesture` are one step.
+
+        `checked` says that a worker has passed it through `within_locks`, which may read the whole table.
+        """
         before = self.project
         after = change(before)
         if after is before or self.history is None:
             return
-        after = within_locks(before, after)
+        after = after if checked else within_locks(before, after)
         merge = gesture is not None and gesture is self._gesture
         self.history.push(label, self._oriented(before, after), merge)
         self._gesture = gesture

@@ -53,3 +53,13 @@ def test_a_table_of_categories_is_mapped_by_opening_it(qtbot, window, tmp_path):
         assert (screenshot(window) != drawn).any(axis=-1).sum() > 500
     press(qtbot, window, Qt.Key.Key_2)
     assert window.pages.current.id == "variables"
+
+
+def test_a_selected_column_marks_all_its_levels(qtbot, window, tmp_path):
+    frame()[TEXTS].to_csv(tmp_path / "answers.csv", index=False)
+    open_file(qtbot, window, tmp_path / "answers.csv")
+    tables = go_to(qtbot, window, "Tables").panels[0]
+    tables.show_table("loadings")
+    window.session.select(columns=window.session.project.table.column_ids[:1])
+    settle(qtbot, window)
+    assert tables.grid.cells.marked.sum() == frame()[TEXTS[0]].nunique() > 1

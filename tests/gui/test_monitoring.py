@@ -5,13 +5,19 @@ from PySide6.QtWidgets import QMessageBox
 
 import pcadesk
 from pcadesk.base.assets import asset
+from pcadesk.data.edits.shape import delete_columns
+from pcadesk.data.roles import Role
 from pcadesk.figure.marks import Bars, Points
 from pcadesk.gui.app.analysis_commands import fill_groups
+from pcadesk.gui.app.edits import apply_slowly
 from pcadesk.gui.widgets.basic import popup_menu
+from pcadesk.project.changes.analyses import duplicate
+from pcadesk.project.changes.assignments import set_role
 from pcadesk.project.changes.editing import set_cells
 from tests.analysis.test_monitoring import classes_and_samples
 from tests.gui.driving import (
     LEFT,
+    answer,
     click,
     click_legend,
     dialog_of,
@@ -107,3 +113,26 @@ def test_a_locked_project_reopens_locked_and_judges_the_rows_that_its_log_gains(
     np.testing.assert_array_equal(window.session.current.loadings, loadings)
     table = go_to(qtbot, window, "Verdicts").panels[0].grid.sheet.table
     assert table.texts(1).tolist() == ["pass"] * 30 + ["fail"] * 5
+
+
+def test_a_slow_edit_of_a_locked_table_is_checked_too(qtbot, wine):
+    run(qtbot, wine, "lock_analysis")
+    before = wine.session.project
+    apply_slowly(wine.context, "Edit", set_cells([0], [2], "1"))
+    assert "is locked" in answer(qtbot, wine, "OK")
+    assert wine.session.project.table is before.table
+    apply_slowly(wine.context, "Add", set_cells([178], [2], "1"))
+    settle(qtbot, wine)
+    assert wine.session.project.recipe.supplementary.tolist() == [178]
+
+
+def test_new_samples_that_lack_a_variable_of_another_analysis_say_so(qtbot, wine, tmp_path):
+    table = wine.session.project.table
+    hue = table.names.index("hue")
+    pcadesk.write_table(delete_columns(table, np.array([hue])), tmp_path / "new.csv")
+    for change in (duplicate("No hue"), set_role([table.column_ids[hue]], Role.IGNORED)):
+        wine.context.apply("Change", change)
+    settle(qtbot, wine)
+    wine.context.actions["new_samples"].trigger()
+    name_file(qtbot, wine, tmp_path / "new.csv")
+    assert "lack “hue”, which “Analysis 1” uses" in answer(qtbot, wine, "OK")

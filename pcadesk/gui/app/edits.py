@@ -16,6 +16,7 @@ from pcadesk.gui.widgets.messages import ask
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.project.changes import editing
 from pcadesk.project.changes.editing import Area
+from pcadesk.project.changes.locks import within_locks
 from pcadesk.project.changes.transpose import transpose_losses, transposed
 from pcadesk.project.project import Change, Project
 
@@ -98,9 +99,9 @@ def _start(
         if session.revision is not revision:  # the user changed something else meanwhile, which must stay
             _start(context, lane, label, change, postpone)
         elif after is not before:  # a zoom, or a switch to another analysis, stays too
-            context.apply(label, partial(_with_views_of, before, after))
+            session.apply(label, partial(_with_views_of, before, after), checked=True)
 
-    context.runner.run(lane, label, lambda _: change(before), done, postpone=postpone)
+    context.runner.run(lane, label, lambda _: within_locks(before, change(before)), done, postpone=postpone)
 
 
 def _with_views_of(before: Project, after: Project, now: Project) -> Project:
