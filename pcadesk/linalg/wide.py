@@ -47,10 +47,10 @@ def cross_product(task: Task, progress: Progress) -> CrossProduct:
     columns = Columns(task)
 
     def gram(block: Floats) -> Floats:
-        return np.dot(block, block.T)
+        return np.matmul(block, block.T)  # np.dot would hold the GIL while it clears a large answer
 
     def second_pass(left: Floats, progress: Progress) -> Floats:
-        return summed(lambda span: gram(np.dot(left.T, columns.learn(span))), columns.spans, progress)
+        return summed(lambda span: gram(np.matmul(left.T, columns.learn(span))), columns.spans, progress)
 
     def to_columns(left: Eigenpairs, progress: Progress) -> Floats:
         values = left.values

@@ -6,6 +6,7 @@ from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtWidgets import (
     QFrame,
@@ -239,7 +240,7 @@ class TablesPanel(ResultPanel):
         if (selection := self.session.selection) is not self._selection:
             self._selection = selection
             ids = {"rows": selection.rows, "columns": selection.columns}.get(self._kind.links)
-            self.grid.mark(None if ids is None else self.grid.sheet.table.row_mask(ids))
+            self.grid.mark(None if ids is None else np.isin(self.grid.sheet.table.row_ids, ids, kind="table"))
 
     def _choose(self, row: int) -> None:
         self.show_table(self.list.ids[row])
