@@ -105,7 +105,7 @@ def categories(window: Window) -> None:
 def monitoring(window: Window) -> None:
     window.session.select(rows=range(150))
     run(window, "train_on_rows")
-    window.session.select(rows=range(180, 210))
+    window.session.select(rows=[195])
 
 
 @scene("serum_peaks.csv")
@@ -150,7 +150,7 @@ def take(name: str, folder: str) -> None:
     settings.setValue("recovery/folder", f"{folder}/{name}")
     settings.setValue("theme", "light")
     window = Window(settings)
-    window.resize(1240, 720)
+    window.resize(1366, 768)
     window.show()
     sample, follow = SCENES[name]
     window.documents.open(translated_file(asset("samples"), sample))
@@ -174,7 +174,7 @@ def shrink(path: Path) -> None:
     )
 
 
-FIGURES = {"biplot": ["biplot"], "panels": ["scores", "biplot", "scree", "loadings"]}
+FIGURES = {"biplot": ["biplot"], "panels": ["scores", "circle", "scree", "loadings"]}
 
 if __name__ == "__main__":
     IMAGES.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ import numpy as np
 import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtWidgets import QApplication, QCommandLinkButton
 
 from pcadesk.base.assets import asset
@@ -184,8 +184,11 @@ def test_a_dropped_file_opens(qtbot, window):
 
 @pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.file)
 def test_each_sample_is_one_click_from_a_plot(qtbot, window, sample):
-    link = next(link for link in window.start.findChildren(QCommandLinkButton) if link.text() == sample.title)
-    qtbot.mouseClick(link, LEFT)
+    links = {link.text(): link for link in window.start.findChildren(QCommandLinkButton)}
+    if sample.is_on_start_page:
+        qtbot.mouseClick(links[sample.title], LEFT)
+    else:
+        next(action for action in window.findChildren(QAction) if action.text() == sample.title).trigger()
     settle(qtbot, window)
     assert window.pages.figure_panel.isVisible()
     assert window.pages.figure_panel.canvas.figure.marks
