@@ -83,7 +83,7 @@ def test_an_unknown_key_in_any_entry_needs_a_newer_version(tmp_path):
     ("path", "value", "words"),
     [
         (("table", "axis"), {"array": "table/axis.npy"}, "key “axis”"),
-        (("analyses", 1, "locked"), True, "key “locked”"),
+        (("analyses", 1, "sealed"), True, "key “sealed”"),
         ((*RECIPE, "settings", "method"), "ica", "method “ica”"),
         ((*RECIPE, "settings", "rotate"), "geomin", "rotation “geomin”"),
         ((*RECIPE, "settings", "weights"), [1, 2], "setting “weights”"),
