@@ -10,7 +10,7 @@ from pcadesk.formats.writing.files import suffix_of
 from pcadesk.formats.writing.xlsx import write_sheets
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.report import Part
-from pcadesk.report.contents import contents
+from pcadesk.report.document.contents import contents
 from pcadesk.report.groups import with_selected_sets
 from pcadesk.report.workbook import sheets
 

@@ -11,9 +11,9 @@ from pcadesk.project.archive.file import source_paths
 from pcadesk.project.archive.one_analysis import load_for
 from pcadesk.project.project import Project
 from pcadesk.project.report import saved_title, with_remaining_reason
-from pcadesk.report.facts import file_name
+from pcadesk.report.document.facts import file_name
+from pcadesk.report.document.outline import named_parts
 from pcadesk.report.font_notices import watching_fonts
-from pcadesk.report.outline import named_parts
 from pcadesk.report.report import write_report
 
 

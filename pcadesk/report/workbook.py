@@ -6,11 +6,11 @@ from pcadesk.base.progress import Progress, part
 from pcadesk.data.table import Table
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Project
-from pcadesk.report.comparison import compared
-from pcadesk.report.exclusions import reasons_in_words
-from pcadesk.report.facts import facts, own_rows
+from pcadesk.report.document.comparison import compared
+from pcadesk.report.document.exclusions import reasons_in_words
+from pcadesk.report.document.facts import facts, own_rows
 from pcadesk.report.groups import with_group_methods
-from pcadesk.report.methods import methods
+from pcadesk.report.methods.paragraph import methods
 from pcadesk.report.verdict_sheet import TITLE as VERDICTS
 from pcadesk.report.verdict_sheet import class_sheet
 from pcadesk.results import comparison

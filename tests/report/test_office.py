@@ -20,10 +20,10 @@ from pcadesk.figure.frame import Box
 from pcadesk.figure.marks import Axis, Figure
 from pcadesk.project.changes.assignments import new_project, set_role
 from pcadesk.project.report import Part, give_reason, set_parts
-from pcadesk.report.blocks import Document, Heading, Paragraph, Picture, PrintedTable
-from pcadesk.report.contents import contents
+from pcadesk.report.document.blocks import Document, Heading, Paragraph, Picture, PrintedTable
+from pcadesk.report.document.contents import contents
+from pcadesk.report.document.outline import default_outline, outline
 from pcadesk.report.drawing.axes import paper_style
-from pcadesk.report.outline import default_outline, outline
 from pcadesk.report.report import write_report
 from pcadesk.report.writers import flow, slides, word
 from pcadesk.results.rounding import number_form

@@ -13,11 +13,11 @@ from pcadesk.prepare.treatments import parse_step
 from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.changes.editing import set_cells
 from pcadesk.project.changes.new_samples import with_separate_samples
-from pcadesk.report.blocks import Picture, PrintedTable
-from pcadesk.report.contents import contents
-from pcadesk.report.facts import facts
-from pcadesk.report.grids import grid_of
-from pcadesk.report.methods import methods
+from pcadesk.report.document.blocks import Picture, PrintedTable
+from pcadesk.report.document.contents import contents
+from pcadesk.report.document.facts import facts
+from pcadesk.report.document.grids import grid_of
+from pcadesk.report.methods.paragraph import methods
 from pcadesk.report.report import write_report
 from pcadesk.results.rounding import Rounding
 from tests.project.saved.example import example_project

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from pcadesk.report.blocks import Facts, PrintedTable
+from pcadesk.report.document.blocks import Facts, PrintedTable
 from pcadesk.report.drawing.fonts import width_of, wrapped
 
 _SAFETY = 1.03  # an office program measures a little otherwise, and must not wrap a number

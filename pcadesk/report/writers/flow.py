@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from pcadesk.base.progress import Progress, silent
 from pcadesk.figure.frame import Box
-from pcadesk.report import blocks
+from pcadesk.report.document import blocks
 from pcadesk.report.drawing.fonts import width_of, wrapped
 from pcadesk.report.drawing.page import MM, Page, drawing
 from pcadesk.report.writers.columns import Columns, fitting, line_count

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pcadesk.base.progress import Progress
 from pcadesk.figure.palette import LIGHT
 from pcadesk.figure.panels import fitting_font
-from pcadesk.report.blocks import Document, Picture, storable
+from pcadesk.report.document.blocks import Document, Picture, storable
 from pcadesk.report.figure_file import Paper, render
 
 FONT = "Arial"

@@ -4,7 +4,7 @@ import io
 
 from pcadesk.base.progress import Progress, part
 from pcadesk.figure.panels import fitting_font
-from pcadesk.report import blocks
+from pcadesk.report.document import blocks
 from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.fonts import elided
 from pcadesk.report.drawing.page import MM, Page, drawing, write_pdf

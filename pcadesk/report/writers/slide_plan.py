@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcadesk.figure.frame import Box
-from pcadesk.report import blocks
+from pcadesk.report.document import blocks
 from pcadesk.report.drawing.fonts import wrapped
 from pcadesk.report.writers.columns import Columns, fitting, line_count, lines_of
 

@@ -13,7 +13,7 @@ from pptx.util import Pt
 from pcadesk.base.progress import Progress, part
 from pcadesk.figure.frame import Box
 from pcadesk.figure.panels import rows_of
-from pcadesk.report.blocks import Document, Picture, rules_of, storable
+from pcadesk.report.document.blocks import Document, Picture, rules_of, storable
 from pcadesk.report.drawing.fonts import width_of
 from pcadesk.report.drawing.page import MM, drawing
 from pcadesk.report.writers import office

@@ -6,7 +6,7 @@ from string import Template
 from pcadesk.base.assets import asset
 from pcadesk.base.progress import Progress
 from pcadesk.figure.panels import fitting_font
-from pcadesk.report import blocks
+from pcadesk.report.document import blocks
 from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.page import MM, Page, drawing, font_css
 

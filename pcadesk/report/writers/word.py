@@ -7,8 +7,8 @@ from docx.shared import Mm, Pt, RGBColor
 from docx.table import _Cell
 
 from pcadesk.base.progress import Progress, part
-from pcadesk.report import blocks
-from pcadesk.report.blocks import storable
+from pcadesk.report.document import blocks
+from pcadesk.report.document.blocks import storable
 from pcadesk.report.writers import flow, office
 from pcadesk.report.writers.columns import Columns, fitting
 from pcadesk.report.writers.word_styles import add_field, blank_document, element

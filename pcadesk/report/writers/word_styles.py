@@ -10,7 +10,7 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
 from pcadesk.base.words import shortened
-from pcadesk.report.blocks import storable
+from pcadesk.report.document.blocks import storable
 from pcadesk.report.writers import flow
 from pcadesk.report.writers.office import FONT, EastAsian, colour
 

@@ -41,7 +41,7 @@ def add_panel(panel: PlotPanel) -> None:
 def _arrange(context: AppContext) -> None:
     from pcadesk.gui.documents.export.figures import save_as, to_clipboard
     from pcadesk.gui.documents.export.panels_dialog import PanelsDialog
-    from pcadesk.report.outline import with_added
+    from pcadesk.report.document.outline import with_added
 
     session = context.session
 

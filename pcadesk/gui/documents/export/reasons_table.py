@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Project
 from pcadesk.project.report import Excluded, give_reasons, reasons
-from pcadesk.report.exclusions import left_out_columns, left_out_rows
+from pcadesk.report.document.exclusions import left_out_columns, left_out_rows
 
 _MOST = 500  # of each kind; more are given their reason together, by selecting them
 

@@ -29,7 +29,7 @@ from pcadesk.gui.widgets.text import muted_label, unmnemonic
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Project
 from pcadesk.project.report import REPORT_VIEW, Part, saved_title, set_parts
-from pcadesk.report.outline import default_outline, described, outline
+from pcadesk.report.document.outline import default_outline, described, outline
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
 

@@ -1,4 +1,4 @@
-"""The methods paragraph: what was really done, in the words of a paper."""
+"""The sentences on the fit, and the order of all of them."""
 
 from dataclasses import replace
 from importlib.metadata import version
@@ -15,9 +15,9 @@ from pcadesk.fitting.fit import GivenMatrix
 from pcadesk.prepare.stage import Status
 from pcadesk.prepare.treatments import described, split_at_filling
 from pcadesk.recipe import Step
-from pcadesk.report import categories
-from pcadesk.report.filled_cells import censored_cells, estimated_cells
-from pcadesk.report.scales_and_ranks import reversed_variables, uses_of_components
+from pcadesk.report.methods import categories
+from pcadesk.report.methods.filled_cells import censored_cells, estimated_cells
+from pcadesk.report.methods.scales_and_ranks import reversed_variables, uses_of_components
 from pcadesk.results.pictures.words import about_pictures
 from pcadesk.results.retention_rules import all_rules, quick_rules
 from pcadesk.results.variable_kinds import are_lines_of_a_picture

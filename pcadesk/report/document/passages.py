@@ -11,14 +11,14 @@ from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import Role
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.changes.new_samples import new_sample_rows
-from pcadesk.report.blocks import Block, Bullets, Facts, Paragraph, PrintedTable
-from pcadesk.report.comparison import compared
-from pcadesk.report.exclusions import exclusion_tables, has_exclusions
-from pcadesk.report.facts import facts, own_rows
-from pcadesk.report.grids import MOST_ROWS, grid_of
+from pcadesk.report.document.blocks import Block, Bullets, Facts, Paragraph, PrintedTable
+from pcadesk.report.document.comparison import compared
+from pcadesk.report.document.exclusions import exclusion_tables, has_exclusions
+from pcadesk.report.document.facts import facts, own_rows
+from pcadesk.report.document.grids import MOST_ROWS, grid_of
+from pcadesk.report.document.new_samples import new_samples_section
 from pcadesk.report.groups import with_group_methods
-from pcadesk.report.methods import methods
-from pcadesk.report.new_samples import new_samples_section
+from pcadesk.report.methods.paragraph import methods
 from pcadesk.report.reduced import scores_table
 from pcadesk.results import comparison
 from pcadesk.results.sentences import sentences

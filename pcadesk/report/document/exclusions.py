@@ -14,9 +14,9 @@ from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.changes.new_samples import new_sample_rows
 from pcadesk.project.project import Project
 from pcadesk.project.report import reasons
-from pcadesk.report.blocks import Block
-from pcadesk.report.facts import own_rows
-from pcadesk.report.grids import MOST_ROWS, grid_of
+from pcadesk.report.document.blocks import Block
+from pcadesk.report.document.facts import own_rows
+from pcadesk.report.document.grids import MOST_ROWS, grid_of
 from pcadesk.results.tables.building import naming_columns, table_of
 
 _MOST_NAMED = 12  # samples that share a reason

@@ -9,8 +9,8 @@ from pcadesk.data.edits.shape import delete_columns, take
 from pcadesk.data.table import Table
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.plot import Scene
-from pcadesk.report.blocks import Block, Facts, Paragraph, Picture, PrintedTable
-from pcadesk.report.grids import grid_of
+from pcadesk.report.document.blocks import Block, Facts, Paragraph, Picture, PrintedTable
+from pcadesk.report.document.grids import grid_of
 from pcadesk.report.verdict_sheet import JUDGED_AS, REASON, TITLE, VERDICT, class_sheet, verdict_sheet
 
 _MOST_ROWS = 200

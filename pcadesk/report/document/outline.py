@@ -13,7 +13,7 @@ from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.figures import PANELS
 from pcadesk.project.project import Project
 from pcadesk.project.report import Kind, Part, arranged, saved_parts
-from pcadesk.report.passages import PASSAGES
+from pcadesk.report.document.passages import PASSAGES
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
 

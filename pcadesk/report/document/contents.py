@@ -15,7 +15,7 @@ from pcadesk.plots import PLOTS, figure_for
 from pcadesk.plots.parts.plot import Plot, Scene, Settings, touched
 from pcadesk.project.figures import PANELS, read_composition
 from pcadesk.project.report import Part
-from pcadesk.report.blocks import (
+from pcadesk.report.document.blocks import (
     FIGURE_FONT,
     FIGURE_WIDTH,
     Block,
@@ -25,11 +25,11 @@ from pcadesk.report.blocks import (
     Picture,
     PrintedTable,
 )
+from pcadesk.report.document.outline import default_outline, described, outline
+from pcadesk.report.document.passages import PASSAGES
+from pcadesk.report.document.result_grid import result_grids
 from pcadesk.report.figures.arranged import as_selected, composed, in_analysis
-from pcadesk.report.methods import program
-from pcadesk.report.outline import default_outline, described, outline
-from pcadesk.report.passages import PASSAGES
-from pcadesk.report.result_grid import result_grids
+from pcadesk.report.methods.paragraph import program
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
 

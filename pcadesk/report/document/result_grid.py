@@ -16,8 +16,8 @@ from pcadesk.data.edits.shape import add_columns, copy_block, delete_columns, re
 from pcadesk.data.search import sorted_rows
 from pcadesk.data.table import Table
 from pcadesk.plots.parts.plot import Scene, Settings
-from pcadesk.report.blocks import PrintedTable
-from pcadesk.report.grids import MOST_ROWS, divided_grids, grid_of
+from pcadesk.report.document.blocks import PrintedTable
+from pcadesk.report.document.grids import MOST_ROWS, divided_grids, grid_of
 from pcadesk.results.rounding import DECIMALS, Rounding, strong_loadings
 from pcadesk.results.tables import ResultTable
 from pcadesk.results.variable_labels import naming_annotation

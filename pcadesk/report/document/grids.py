@@ -9,7 +9,7 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.words import sentences, shortened
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
-from pcadesk.report.blocks import PrintedTable
+from pcadesk.report.document.blocks import PrintedTable
 from pcadesk.results.rounding import Rounding
 
 MOST_ROWS = 40

@@ -15,7 +15,7 @@ from pcadesk.prepare.treatments import described
 from pcadesk.project.changes.new_samples import has_new_samples, new_sample_paths, remove_new_samples
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
-from pcadesk.report.methods import kept_share, rows_left_out
+from pcadesk.report.methods.paragraph import kept_share, rows_left_out
 
 _ROLES = {
     Role.WEIGHT: "Row weights",
