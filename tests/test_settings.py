@@ -32,7 +32,7 @@ from pcadesk.cli import main
 from pcadesk.gui.window.main import Window
 from pcadesk.project.archive.file import load_project, save_project
 from pcadesk.project.changes.assignments import blank_project
-from pcadesk.report.facts import facts
+from pcadesk.report.document.facts import facts
 from pcadesk.report.script import script
 
 wine = str(asset("samples", "wine.xlsx"))

@@ -11,8 +11,8 @@ from pcadesk.base.words import percent
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
-from pcadesk.report.categories import adjusted_shares
-from pcadesk.report.facts import own_rows
+from pcadesk.report.document.facts import own_rows
+from pcadesk.report.methods.categories import adjusted_shares
 from pcadesk.results.retention_rules import RetentionRule, absent_rules, all_rules
 from pcadesk.results.sentences import sentences
 from pcadesk.results.verdicts import outlier_summary, usual_limits

@@ -38,7 +38,7 @@ def register(commands: Any) -> None:
 def _report(arguments: Namespace) -> None:
     from pcadesk.plots.parts.plot import Scene
     from pcadesk.project.report import saved_title, with_remaining_reason
-    from pcadesk.report.outline import named_parts
+    from pcadesk.report.document.outline import named_parts
     from pcadesk.report.report import SUFFIXES, write_report
 
     check_output(arguments.output, arguments.file)

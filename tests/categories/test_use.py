@@ -16,7 +16,7 @@ from pcadesk.project.changes.editing import set_cells
 from pcadesk.project.changes.locks import set_lock, within_locks
 from pcadesk.project.changes.transpose import transposed
 from pcadesk.project.project import Project
-from pcadesk.report.methods import methods
+from pcadesk.report.methods.paragraph import methods
 from pcadesk.report.script import script
 from pcadesk.results.covariance import correlation
 from pcadesk.results.supplementary import category_cos2

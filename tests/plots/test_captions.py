@@ -18,7 +18,7 @@ from pcadesk.plots.parts.zoom import zoom_setting
 from pcadesk.project.changes.analyses import analyse_rows
 from pcadesk.project.changes.editing import delete_rows
 from pcadesk.project.changes.new_samples import add_new_samples
-from pcadesk.report.contents import contents
+from pcadesk.report.document.contents import contents
 from tests.plots.scenes import drawn, marks, scene_of
 
 NOISE = np.random.default_rng(0).normal(size=(4000, 1200))

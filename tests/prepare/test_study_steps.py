@@ -16,7 +16,7 @@ from pcadesk.project.changes.editing import rename_column, set_cells
 from pcadesk.project.changes.formulas import add_formula
 from pcadesk.project.changes.new_samples import add_new_samples
 from pcadesk.project.project import Project
-from pcadesk.report.methods import methods
+from pcadesk.report.methods.paragraph import methods
 from pcadesk.report.script import script
 from tests.analysis.cases import close
 from tests.places import case

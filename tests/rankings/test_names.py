@@ -14,7 +14,7 @@ from pcadesk.data.roles import Role
 from pcadesk.plots import PLOTS, figure_for
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Project
-from pcadesk.report.methods import methods
+from pcadesk.report.methods.paragraph import methods
 from pcadesk.report.script import script
 from pcadesk.results.tables import TABLES
 from tests.analysis.cases import close, ids, table_of

@@ -7,7 +7,7 @@ import pcadesk
 from pcadesk.base.errors import PcadeskError
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Project
-from pcadesk.report.outline import outline
+from pcadesk.report.document.outline import outline
 from pcadesk.results.tables import TABLES
 from tests.analysis.cases import close, factors, ids, reference, table_of, with_gaps
 from tests.places import case

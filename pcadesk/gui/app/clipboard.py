@@ -25,7 +25,7 @@ from pcadesk.formats.text.matrices import as_cells
 from pcadesk.formats.writing import cell_values
 from pcadesk.formats.writing.delimited import Dialect
 from pcadesk.gui.widgets.numerals import decimal_mark
-from pcadesk.report.blocks import PrintedTable, rules_of, storable
+from pcadesk.report.document.blocks import PrintedTable, rules_of, storable
 
 MOST_CELLS = 5_000_000
 # Marks a copy as ours, and holds its decimal mark: such a copy is read back with no guessing.

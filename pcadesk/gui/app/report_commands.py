@@ -16,8 +16,8 @@ from pcadesk.session.session import scene_of
 
 def add_to_report(context: AppContext, kind: Kind, key: str, analysis_id: int, settings: Settings) -> None:
     """It keeps these settings and this analysis, and follows the data."""
+    from pcadesk.report.document.outline import with_added
     from pcadesk.report.figures.arranged import plot_part
-    from pcadesk.report.outline import with_added
 
     session = context.session
     if not session.current:
@@ -41,7 +41,7 @@ def _left_out(context: AppContext) -> tuple[Excluded, Ints]:
         return "rows", NO_IDS
     project = session.project.switched(session.target_analysis)
     if session.selection.columns_last:
-        from pcadesk.report.exclusions import left_out_columns
+        from pcadesk.report.document.exclusions import left_out_columns
 
         ids = project.table.column_ids[left_out_columns(project)]
         return "columns", ids[np.isin(ids, session.selection.columns, kind="table")]

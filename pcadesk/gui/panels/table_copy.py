@@ -12,7 +12,7 @@ from pcadesk.gui.app import clipboard
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.widgets.numerals import decimal_mark
-from pcadesk.report.blocks import PrintedTable
+from pcadesk.report.document.blocks import PrintedTable
 
 if TYPE_CHECKING:
     from pcadesk.gui.panels.number_grid import NumberGrid

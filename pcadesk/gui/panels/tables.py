@@ -35,7 +35,7 @@ from pcadesk.gui.widgets.text import literal, muted_label
 from pcadesk.project.panel import changed
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
-from pcadesk.report.result_grid import chosen_decimals, rounding_of, strong_in
+from pcadesk.report.document.result_grid import chosen_decimals, rounding_of, strong_in
 from pcadesk.results.rounding import DECIMALS
 from pcadesk.results.tables import TABLES, ResultTable
 from pcadesk.results.tables.table import view_name
