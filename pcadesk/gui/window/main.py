@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
     QMainWindow,
+    QSizePolicy,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
@@ -43,7 +44,7 @@ from pcadesk.session.session import Session
 _SIZE = QSize(1440, 900)
 _HEIGHTS = [730, 270]  # of the plots and of the table, in proportion
 _SIDEBAR = 262
-_LEAST_COLUMN_LINES = 8
+_LEAST_COLUMN_LINES = 13  # of text, which is the search box and eight columns
 
 
 class Window(QMainWindow):
@@ -131,6 +132,7 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         self.columns.setMinimumHeight(_LEAST_COLUMN_LINES * self.fontMetrics().height())
+        self.columns.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         parts = (self.analyses, self.settings, self.columns, self.notices)
         self._sidebar = Column(tr("Sidebar"), _stacked((8, 6, 1, 0), *parts, growing=self.columns))
         plots = _stacked((0, 2, 0, 0), self.banner, self.pages, growing=self.pages)

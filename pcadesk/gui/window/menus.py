@@ -134,7 +134,9 @@ def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:
     plots = plot_menu(menu.addMenu("All &Plots"), lambda: context.session.result, pages.show_plot)
     plots.setEnabled(False)
     context.session.on_project.connect(lambda: plots.setEnabled(context.session.is_open))
-    context.fill(menu, "enlarge reset_view style_figure panel_figure report_figure - pan box lasso -")
+    context.fill(menu, "- enlarge reset_view style_figure")
+    context.fill(menu.addMenu(tr("&Collect This Plot")), "panel_figure report_figure")
+    context.fill(menu, "- pan box lasso -")
     tools, themes, group = QActionGroup(menu), menu.addMenu("&Theme"), QActionGroup(menu)
     for name in ("pan", "box", "lasso"):
         tools.addAction(context.actions[name]).setCheckable(True)
@@ -152,7 +154,7 @@ def _language_menu(context: AppContext, menu: QMenu) -> None:
     chosen = context.settings.value(language.SETTING, "")
     for code, name in offered.items():
         action = group.addAction(menu.addAction(name, partial(_choose_language, context, code)))
-        made(action, objectName=f"language_{code}", checkable=True, checked=code in ("", chosen))
+        made(action, checkable=True, checked=code in ("", chosen))
 
 
 def _choose_language(context: AppContext, code: str) -> None:

@@ -37,6 +37,7 @@ def test_other_programs_names_find_ours(wine):
         "missing values": SETTINGS["missing"].label,
         "normalization": TREATMENTS["normalise"].title,
         "transpose": "Transpose",
+        "flip": "Flip a Component",
     }
     assert {query: matches(known, query)[0][0].title for query in wanted} == wanted
     assert matches(known, "zebra") == []
@@ -74,8 +75,7 @@ def test_the_language_is_the_variable_s_or_the_chosen_one_or_the_system_s(
     monkeypatch.setattr(os, "environ", {**os.environ, translation.VARIABLE: ""})
     monkeypatch.setattr(language, "catalogue", cache(lambda: None))
     window = make_window()
-    chinese = window.findChild(QAction, "language_zh_CN")
-    assert chinese.text() == "简体中文"
+    (chinese,) = (action for action in window.findChildren(QAction) if action.text() == "简体中文")
     chinese.trigger()
     assert "next time" in answer(qtbot, window, "OK")
     for given, wanted in (("", "zh_CN"), ("en", "en")):

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
 from pcadesk.base.translation import tr
@@ -28,13 +29,15 @@ class Entry:
     other_names: tuple[str, ...]
     applies: bool
     run: Callable[[], object]
+    contents: str = ""  # the words of its options or its items
 
 
 def entries(context: AppContext, pages: Pages, sidebar: SettingsPanel) -> Iterator[Entry]:
     result = context.session.result
     for key, plot in PLOTS.items():
         applies, show = bool(result and plot.needs.is_met(result)), partial(pages.show_plot, key)
-        yield Entry(plot.title, tr("Plot"), plot.help, _names("plot", key), applies, show)
+        options = " ".join(option.label for option in plot.options)
+        yield Entry(plot.title, tr("Plot"), plot.help, _names("plot", key), applies, show, options)
     for key, table in TABLES.items():
         applies, show = bool(result and table.applies(result)), partial(pages.show_table, key)
         yield Entry(table.title, tr("Table"), table.help, _names("table", key), applies, show)
@@ -49,10 +52,13 @@ def entries(context: AppContext, pages: Pages, sidebar: SettingsPanel) -> Iterat
         yield from _commands(menu)
 
 
-def matches(found: Iterable[Entry], query: str) -> list[tuple[Entry, str]]:
+def matches(found: Sequence[Entry], query: str) -> list[tuple[Entry, str]]:
     """The best first, each with the other name that it was found by, if it was."""
     wanted = _plain(query)
     scored = [(best, entry) for entry in found if (best := _best(entry, wanted))]
+    if not scored and " " in wanted:  # then any one of the words will do
+        by_word = [(_best(entry, word), entry) for entry in found for word in wanted.split()]
+        scored = list({id(entry): (best, entry) for best, entry in by_word if best}.values())
     if any(closeness <= _WORDS for (closeness, _), _ in scored):
         scored = [pair for pair in scored if pair[0][0] != _DESCRIBED]
     scored.sort(key=lambda pair: (pair[0][0] > _WITHIN, not pair[1].applies, pair[0][0]))
@@ -67,7 +73,7 @@ def _best(entry: Entry, wanted: str) -> tuple[int, str] | None:
     named += [(_closeness(name, wanted), name) for name in entry.other_names]
     if hits := [(closeness, name) for closeness, name in named if closeness is not None]:
         return min(hits, key=lambda hit: hit[0])
-    everything = " ".join((entry.title, entry.place, entry.help, *entry.other_names))
+    everything = " ".join((entry.title, entry.place, entry.help, entry.contents, *entry.other_names))
     return None if _closeness(everything, wanted) is None else (_DESCRIBED, "")
 
 
@@ -96,13 +102,24 @@ def _names(kind: str, key: str) -> tuple[str, ...]:
 
 
 def _commands(menu: QMenu) -> Iterator[Entry]:
-    """Those with an id. The others are lists of files, plots or analyses."""
+    """Those with an id. A menu that has none, such as a list of files or themes, is itself an entry."""
+    if not any(action.objectName() for action in menu.actions()) and isinstance(
+        above := menu.parent(), QMenu
+    ):
+        items = " ".join(_label(action.text()) for action in menu.actions())
+        yield Entry(
+            _label(menu.title()), _path(above), "", (), menu.isEnabled(), partial(_pop_up, menu), items
+        )
     for action in menu.actions():
         if (key := action.objectName()) and key != "search":
             title = _label(action.text())
             tip = "" if action.toolTip().rstrip("…") == title else action.toolTip()
             tip = "" if tip.startswith("<") else tip
             yield Entry(title, _path(menu), tip, _names("command", key), action.isEnabled(), action.trigger)
+
+
+def _pop_up(menu: QMenu) -> None:
+    menu.popup(QCursor.pos())
 
 
 def _path(menu: QMenu) -> str:

@@ -5,7 +5,9 @@ from pcadesk.base.translation import Keyword, keyword
 # Commas part the names. Both the English and the translation are searched.
 OTHER_NAMES: dict[str, dict[str, Keyword]] = {
     "plot": {
-        "scores": keyword("score plot, individuals factor map, t1 vs t2, ordination, PCA plot, 得分图"),
+        "scores": keyword(
+            "score plot, individuals factor map, confidence ellipse, ordination, PCA plot, 得分图"
+        ),
         "biplot": keyword("bi-plot, 双标图"),
         "pairs": keyword("scatterplot matrix, score matrix, 散点图矩阵"),
         "scores3d": keyword("3D scatter plot, 三维得分图"),
