@@ -16,7 +16,7 @@ def test_a_peak_table_is_corrected_with_one_click_and_exported(qtbot, window, tm
     columns, _ = study()
     pcadesk.write_table(pcadesk.Table.of(columns), tmp_path / "peaks.csv")
     open_file(qtbot, window, tmp_path / "peaks.csv")
-    buttons = window.findChild(NoticesPanel).widget().findChildren(QPushButton)
+    buttons = window.findChild(NoticesPanel).cards.widget().findChildren(QPushButton)
     qtbot.mouseClick(next(button for button in buttons if button.text() == "Use them"), LEFT)
     settle(qtbot, window)
     result = window.session.current

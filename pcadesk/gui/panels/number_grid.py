@@ -187,5 +187,5 @@ class NumberGrid(FastView):
             digits = max(self.cells.digits, self.sheet.rounding.decimals or 0)
             texts.append("0" * (digits + (3 if self.sheet.rounding.usual else spare)))
         else:
-            texts += [table.text(row, column)[:300] for row in range(min(table.n_rows, _MEASURED_ROWS))]
+            texts += [text[:300] for text in table.texts(column).levels[:_MEASURED_ROWS]]
         return max(map(self.fontMetrics().horizontalAdvance, texts)) + 26

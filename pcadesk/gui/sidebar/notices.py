@@ -6,7 +6,8 @@ from functools import partial
 from zlib import crc32
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.translation import tr
@@ -24,7 +25,7 @@ _AMBER = (
     "#Note { background: rgba(230, 159, 0, 30); border: 1px solid rgba(230, 159, 0, 90); border-radius: 4px }"
 )
 _VIEW = "notices"
-_SHARE = 0.28  # the most that they take of the window's height
+_LEAST_HEIGHT = 110
 
 
 class NoticesPanel(QWidget):
@@ -48,13 +49,22 @@ class NoticesPanel(QWidget):
             event.connect(self._arrange)
 
     def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._limit_height()
+
+    def _limit_height(self) -> None:
+        """They share the sidebar equally with the columns, but take no more than they fill."""
         height, sheet = self.fold.sizeHint().height(), self.cards.widget()
         if sheet and not self.cards.isHidden():
-            height += sheet.heightForWidth(self.width()) + 4
-        return QSize(0, min(height, int(self.window().height() * _SHARE)))
+            height += (
+                sheet.heightForWidth(self.width() - self.cards.verticalScrollBar().sizeHint().width()) + 4
+            )
+        self.setMinimumHeight(min(height, _LEAST_HEIGHT))
+        self.setMaximumHeight(height)
 
     def _lay_out(self) -> None:
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         heading, layout = QHBoxLayout(), made(QVBoxLayout(self), spacing=2)
         heading.addWidget(self.fold)
         heading.addStretch()
@@ -118,7 +128,7 @@ class NoticesPanel(QWidget):
         self.restore.setVisible(len(listed) < len(self.notices))
         self.cards.setVisible(unfolded and bool(listed))
         self.setVisible(bool(self.notices))
-        self.updateGeometry()
+        self._limit_height()
 
     def _list(self, notices: list[Notice]) -> None:
         self._listed, sheet = notices, QWidget()

@@ -132,10 +132,10 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         self.columns.setMinimumHeight(_LEAST_COLUMN_LINES * self.fontMetrics().height())
-        self.columns.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.columns.view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         parts = (self.analyses, self.settings, self.columns, self.notices)
-        self._sidebar = Column(tr("Sidebar"), _stacked((8, 6, 1, 0), *parts, growing=self.columns))
-        plots = _stacked((0, 2, 0, 0), self.banner, self.pages, growing=self.pages)
+        self._sidebar = Column(tr("Sidebar"), _stacked((8, 6, 1, 0), *parts, growing=parts[2:]))
+        plots = _stacked((0, 2, 0, 0), self.banner, self.pages, growing=(self.pages,))
         main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.bottom)])
         main.setContentsMargins(0, 0, 5, 0)
         self.table.fold.toggled.connect(main.handle(1).setEnabled)
@@ -192,11 +192,11 @@ class Window(QMainWindow):
         self.setWindowModified(session.modified)
 
 
-def _stacked(margins: tuple[int, int, int, int], *parts: QWidget, growing: QWidget) -> QWidget:
+def _stacked(margins: tuple[int, int, int, int], *parts: QWidget, growing: tuple[QWidget, ...]) -> QWidget:
     widget = QWidget()
     layout = QVBoxLayout(widget)
     layout.setContentsMargins(*margins)
     layout.setSpacing(6)
     for part in parts:
-        layout.addWidget(part, int(part is growing))
+        layout.addWidget(part, int(part in growing))
     return widget
