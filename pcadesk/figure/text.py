@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pcadesk.base.labels import told_apart
+from pcadesk.base.wide_text import is_bound, may_break
 from pcadesk.base.words import shortened
 from pcadesk.figure.rich_text import is_rich
 
@@ -43,14 +44,13 @@ class Font:
         return [self.elided(text, room) for text in told_apart(texts, len(self.elided(longest, room)))]
 
     def wrapped(self, text: str, room: float, most: int | None = None) -> list[str]:
-        """Lines that fit in `room`, the last of `most` being elided. Long words, and Chinese, are split."""
+        """Lines that fit in `room`, the last of `most` being elided. Long words are split."""
         lines: list[str] = []
         rest = " ".join(text.split())
         while rest and len(lines) + 1 != most:
             end = self._count_that_fits(rest, room)
-            if end < len(rest) and (space := rest.rfind(" ", 0, end + 1)) > end // 3:
-                end = space
-            lines.append(rest[:end])
+            end = _line_end(rest, end) if end < len(rest) else end
+            lines.append(rest[:end].rstrip())
             rest = rest[end:].lstrip()
         return [*lines, self.elided(rest, room)] if rest else lines
 
@@ -62,3 +62,11 @@ class Font:
             if used > room + 0.01:
                 return max(count, 1)
         return len(text)
+
+
+def _line_end(text: str, most: int) -> int:
+    """The last place to break within `most` characters, unless that would leave the line nearly empty."""
+    ends = [end for end in range(most, most // 3, -1) if not is_rich(text[end])]  # a code follows its letter
+    breaks = (end for end in ends if may_break(text[end - 1], text[end]))
+    splits = (end for end in ends if not is_bound(text[end - 1], text[end]))
+    return next(breaks, None) or next(splits, most)
