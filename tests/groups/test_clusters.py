@@ -124,3 +124,20 @@ def test_a_column_of_clusters_outlives_a_reload_and_excuses_no_outlier(tmp_path)
     project = reloaded(project, pcadesk.read_table(tmp_path / "lots.csv")).project
     assert project.table.cluster_ids == {4}
     assert analyse(project.table, project.recipe).outliers[:10].all()
+
+
+def finds_a_gap_among_sites(seed, habitats=None):
+    random = np.random.default_rng(seed)
+    optima, widths = random.uniform(-0.2, 1.2, 40), random.uniform(0.1, 0.3, 40)
+    places = random.random(120)
+    if habitats:
+        places = np.linspace(0.1, 0.9, habitats)[random.integers(0, habitats, 120)] + (places - 0.5) / 8
+    counts = random.poisson(20 * np.exp(-0.5 * ((places[:, None] - optima) / widths) ** 2))
+    return (
+        pcadesk.clusters(pcadesk.fit(counts * 1.0, treat=["hellinger"], scale="center")).evidence().gaps.any()
+    )
+
+
+def test_sites_along_a_gradient_seldom_seem_clustered_but_separate_habitats_do():
+    assert sum(map(finds_a_gap_among_sites, range(8))) <= 2
+    assert all(finds_a_gap_among_sites(seed, habitats=3) for seed in range(3))

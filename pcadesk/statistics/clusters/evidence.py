@@ -21,6 +21,9 @@ _RIVALS = 3  # a gap that fewer of the clouds match is real by itself
 _CLEAR = 1.96  # standard errors, from which one is real in a clumped cloud
 _RIMS = np.array([0.05, 0.25])  # the shares of each cluster that are counted as lying in the gap
 _TAIL = 0.15  # and the share on its far side, which is no part of its core
+_CURVE_POINTS = 100  # of each cluster
+_THIN = 0.72  # the share of a cluster's variance that lies along its length
+_TOUCHING = 0.27, 0.7  # bounds on the distance between two clusters, as a share of that between their centres
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +48,22 @@ def evidence_of(found: Hierarchy, progress: Progress = silent) -> Evidence:
     depths, deepest = np.array(gaps[0]), np.sort(np.max(gaps[1:], axis=1))
     # Skewed clouds have high silhouettes and even ones have chance gaps, but no one cloud has both.
     suggested = np.arange(len(counts)) <= silhouettes[0].argmax()
-    return Evidence((depths > deepest[-_RIVALS]) | (is_clumped & suggested & (depths > _CLEAR)), is_clumped)
+    is_gap = (depths > deepest[-_RIVALS]) | (is_clumped & suggested & (depths > _CLEAR))
+    for at in np.flatnonzero(is_gap):
+        is_gap[at] = not _is_one_curve(found.points, *found.split(counts[at]))
+    return Evidence(is_gap, is_clumped)
+
+
+def _is_one_curve(points: Floats, first: Ints, second: Ints) -> bool:
+    """Whether two clusters are thin, and touch. Sites along a gradient lie on such a curve, and its bends
+    look like peaks of density from any side."""
+    sides = [points[drawn(rows, _CURVE_POINTS)] / np.abs(points).max() for rows in (first, second)]
+    squares = [np.linalg.svd(side - side.mean(axis=0), compute_uv=False) ** 2 for side in sides]
+    are_thin = points.shape[1] > 1 and all(own[0] > _THIN * own.sum() for own in squares)
+    neck = np.linalg.norm(sides[0][:, None] - sides[1], axis=2).min()
+    chance = 2 * (np.log(len(points)) + 3) / (len(first) + len(second))  # the widest hole in an even chain
+    touching = np.clip(chance, *_TOUCHING)
+    return bool(are_thin and neck < touching * np.linalg.norm(sides[0].mean(axis=0) - sides[1].mean(axis=0)))
 
 
 def _gap(points: Floats, first: Ints, second: Ints) -> float:
