@@ -28,7 +28,7 @@ class TableAndDetail(Splitter):
         table.fold.clicked.connect(
             lambda: context.settings.setValue(self._preference, table.fold.isChecked())
         )
-        table.fold.toggled.connect(lambda unfolded: unfolded or self.close_detail())
+        table.fold.toggled.connect(lambda unfolded: None if unfolded else self.close_detail())
 
     @property
     def _preference(self) -> str:

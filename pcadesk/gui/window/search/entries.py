@@ -39,8 +39,8 @@ def entries(context: AppContext, pages: Pages, sidebar: SettingsPanel) -> Iterat
         options = " ".join(option.label for option in plot.options)
         yield Entry(plot.title, tr("Plot"), plot.help, _names("plot", key), applies, show, options)
     for key, table in TABLES.items():
-        applies, show = bool(result and table.applies(result)), partial(pages.show_table, key)
-        yield Entry(table.title, tr("Table"), table.help, _names("table", key), applies, show)
+        applies, select = bool(result and table.applies(result)), partial(pages.show_table, key)
+        yield Entry(table.title, tr("Table"), table.help, _names("table", key), applies, select)
     for key, option in SETTINGS.items():
         names, go = (*_names("setting", key), *option.choices.values()), partial(sidebar.go_to, key)
         yield Entry(option.label, tr("Setting"), option.help, names, sidebar.offers(key), go)
