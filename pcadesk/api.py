@@ -16,6 +16,7 @@ from pcadesk.analysis.naming import by_place, numbered, renamed
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import tr
 from pcadesk.data.answers.survey import with_answers_scored
 from pcadesk.data.formulas.columns import add_formula
 from pcadesk.data.roles import Roles
@@ -100,7 +101,7 @@ def read_table(
     "Never|Often|Always" or "No=0|Yes=1"; the table's `value_labels` shows those in force.
     """
     if not isinstance(path, str | PathLike):
-        raise PcadeskError("read_table takes the name of a file. Give data in memory to fit itself.")
+        raise PcadeskError(tr("read_table takes the name of a file. Give data in memory to fit itself."))
     name = None if sheet is None else str(sheet)
     if not (missing_codes is None or isinstance(missing_codes, str)):
         missing_codes = ",".join(map(str, missing_codes)) or "none"
@@ -159,9 +160,9 @@ def fit(
     The data are never changed. Nor are they copied, so leave them alone while the Result is in use.
     """
     if isinstance(data, str | Path):
-        raise PcadeskError("fit takes a table, not the name of a file. Use fit(read_table(name)).")
+        raise PcadeskError(tr("fit takes a table, not the name of a file. Use fit(read_table(name))."))
     if not isinstance(roles or {}, Mapping):
-        raise PcadeskError('roles gives each column its role, as in {"pH": "ignored"}.')
+        raise PcadeskError(tr('roles gives each column its role, as in {{"pH": "ignored"}}.'))
     table = data if isinstance(data, Table) else with_answers_scored(read.from_memory(data))
     has_names = table is data or hasattr(data, "columns") or getattr(data, "ndim", 2) > 2
     first = Recipe(starting_roles(table) if has_names else Roles())
@@ -226,7 +227,9 @@ def compress(picture: Any, components: int | None = None, *, variance: float | N
 def result_table(result: Result, name: str, **options: Any) -> Table:
     """One of the tables that the window shows, such as "loadings", with any options that it has there."""
     if name not in TABLES:
-        raise PcadeskError(f"There is no table “{name}”. Use one of: {', '.join(TABLES)}.")
+        raise PcadeskError(
+            tr("There is no table “{name}”. Use one of: {choices}.", name=name, choices=", ".join(TABLES))
+        )
     return TABLES[name].make(result, TABLES[name].checked(result, options)).table
 
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.base.options import Kind, Option
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.data.categorical import Kind as CellKind
 from pcadesk.data.pixels import has_counted_columns, named_grid
 from pcadesk.data.roles import Role, Roles
@@ -81,80 +82,100 @@ class Recipe:
     orientation: Orientation | None = None
     reverse: Ints = field(default_factory=lambda: NO_IDS)  # ids of the columns for which less is more
     method: str = _setting(
-        "Method",
+        tr("Method"),
         "choice",
         "pca",
-        "Robust PCA follows the majority of the rows, so that outliers cannot turn the components. "
-        "PCA of a matrix is for a table of correlations or covariances.",
+        tr(
+            "Robust PCA follows the majority of the rows, so that outliers cannot turn the components. PCA "
+            "of a matrix is for a table of correlations or covariances."
+        ),
         choices={method.id: method.title for method in METHODS.values()},
     )
     samples: int | None = _setting(
-        "Number of samples",
+        tr("Number of samples"),
         "integer",
         None,
-        "How many samples a correlation or covariance matrix came from. "
-        "Bartlett's test and parallel analysis need it. By default, a row or column called N gives it.",
-        short_label="Samples",
-        unset="Not entered",
+        tr(
+            "How many samples a correlation or covariance matrix came from. Bartlett's test and parallel "
+            "analysis need it. By default, a row or column called N gives it."
+        ),
+        short_label=tr_as("how many", "Samples"),
+        unset=tr("Not entered"),
         applies=lambda table, recipe: not recipe.has_rows,
         low=3,
         high=10**9,
         common=True,
     )
     scale: str = _setting(
-        "Scaling",
+        tr("Scaling"),
         "choice",
         "standardize",
-        "Standardise when the columns have different units; only centre when they share one, as spectra do.",
-        choices={"standardize": "Standardise", "center": "Centre only", "pareto": "Pareto", "range": "Range"},
+        tr(
+            "Standardise when the columns have different units; only centre when they share one, as spectra "
+            "do."
+        ),
+        choices={
+            "standardize": tr("Standardise"),
+            "center": tr("Centre only"),
+            "pareto": tr("Pareto"),
+            "range": tr_as("a scaling", "Range"),
+        },
         applies=lambda table, recipe: (
             recipe.scale != "standardize" or not recipe.roles.uses(table, Role.CATEGORY)
         ),
         common=True,
     )
     missing: str = _setting(
-        "Missing values",
+        tr("Missing values"),
         "choice",
         "iterative",
-        "What is done about cells that hold no number.",
-        choices={"iterative": "Estimate by PCA", "mean": "Column mean", "drop": "Drop the rows"},
-        short_label="Missing",
+        tr("What is done about cells that hold no number."),
+        choices={"iterative": tr("Estimate by PCA"), "mean": tr("Column mean"), "drop": tr("Drop the rows")},
+        short_label=tr_as("short for missing values", "Missing"),
         applies=lambda table, recipe: recipe.has_rows,
         common=True,
     )
     components: int | None = _setting(
-        "Components",
+        tr_as("how many", "Components"),
         "integer",
         None,
-        "How many components to keep.",
+        tr("How many components to keep."),
         low=1,
         common=True,
         refits=False,
     )
     variance: float | None = _setting(
-        "Variance",
+        tr_as("a share of it", "Variance"),
         "number",
         None,
-        "Keeps the fewest components that reach this share.",
+        tr("Keeps the fewest components that reach this share."),
         low=0.001,
         high=1,
         common=True,
         refits=False,
     )
     rotate: str = _setting(
-        "Rotation",
+        tr("Rotation"),
         "choice",
         "none",
-        "Turns the kept components so that each variable loads mainly on one of them.",
-        choices={"none": "None", "varimax": "Varimax", "promax": "Promax", "oblimin": "Oblimin"},
+        tr("Turns the kept components so that each variable loads mainly on one of them."),
+        choices={
+            "none": tr("None"),
+            "varimax": tr("Varimax"),
+            "promax": tr("Promax"),
+            "oblimin": tr("Oblimin"),
+        },
         common=True,
         refits=False,
     )
     pass_level: float = _setting(
-        "Pass level",
+        tr("Pass level"),
         "number",
         0.99,
-        "The share of good new samples that pass. It sets the limits of the verdicts and the control charts.",
+        tr(
+            "The share of good new samples that pass. It sets the limits of the verdicts and the control "
+            "charts."
+        ),
         applies=lambda table, recipe: len(recipe.supplementary) > 0,
         low=0.5,
         high=0.999999,
@@ -162,134 +183,139 @@ class Recipe:
         refits=False,
     )
     promax_order: str = _setting(
-        "Promax order",
+        tr("Promax order"),
         "choice",
         "variance",
-        "The order of promax's components. R and SPSS leave them in that of the varimax components.",
-        choices={"variance": "By variance", "varimax": "As in varimax"},
+        tr("The order of promax's components. R and SPSS leave them in that of the varimax components."),
+        choices={"variance": tr("By variance"), "varimax": tr("As in varimax")},
         applies=lambda table, recipe: recipe.rotate == "promax",
         refits=False,
     )
     convention: str = _setting(
-        "Divisor",
+        tr("Divisor"),
         "choice",
         "r",
-        "What the standard deviation s and the covariance C divide by. R and SPSS divide by n − 1.",
+        tr("What the standard deviation s and the covariance C divide by. R and SPSS divide by n − 1."),
         choices={
             "r": "n − 1",
             "population": "n",
-            "sklearn": "n in s, n − 1 in C (scikit-learn)",
-            "spss": "SPSS: n − 1, scores by √λ",
-            "unit_scores": "n − 1, and scores by √λ",
+            "sklearn": tr("n in s, n − 1 in C (scikit-learn)"),
+            "spss": tr("SPSS: n − 1, scores by √λ"),
+            "unit_scores": tr("n − 1, and scores by √λ"),
         },
     )
     keep: str = _setting(
-        "Automatic rule",
+        tr("Automatic rule"),
         "choice",
         "noise",
-        "How the number of components is chosen when none is given. Kaiser's rule is SPSS's default.",
-        choices={"noise": "Clear of the noise", "kaiser": "Eigenvalues above 1"},
-        short_label="Auto rule",
+        tr("How the number of components is chosen when none is given. Kaiser's rule is SPSS's default."),
+        choices={"noise": tr("Clear of the noise"), "kaiser": tr("Eigenvalues above 1")},
+        short_label=tr("Auto rule"),
         applies=lambda table, recipe: not (recipe.components or recipe.variance),
         refits=False,
     )
     composite: str | None = _setting(
-        "Composite score",
+        tr("Composite score"),
         "choice",
         None,
-        "Ranks the rows by their scores on the kept components, each weighted by its share of the variance. "
-        "Courses differ in which scores they take.",
+        tr(
+            "Ranks the rows by their scores on the kept components, each weighted by its share of the "
+            "variance. Courses differ in which scores they take."
+        ),
         choices={
-            "raw_scores": "Component scores",
-            "unit_scores": "Factor scores",
-            "varimax_scores": "Varimax scores",
+            "raw_scores": tr("Component scores"),
+            "unit_scores": tr("Factor scores"),
+            "varimax_scores": tr("Varimax scores"),
         },
-        short_label="Ranking",
-        unset="None",
+        short_label=tr("Ranking"),
+        unset=tr("None"),
         refits=False,
     )
     non_detects: str = _setting(
-        "Non-detects",
+        tr("Non-detects"),
         "choice",
         "half",
-        "The value that stands for a cell such as <0.05, which is known to be low.",
+        tr("The value that stands for a cell such as <0.05, which is known to be low."),
         choices={
-            "half": "Half the limit",
-            "limit": "The limit",
-            "zero": "Zero",
-            "missing": "Treat as missing",
+            "half": tr("Half the limit"),
+            "limit": tr("The limit"),
+            "zero": tr("Zero"),
+            "missing": tr("Treat as missing"),
         },
         applies=lambda table, recipe: recipe.blanks == "absent" or _has_non_detects(table, recipe),
     )
     above_limit: str = _setting(
-        "Above the limit",
+        tr("Above the limit"),
         "choice",
         "limit",
-        "The value that stands for a cell such as >500: its limit, or else the column's maximum.",
-        choices={"limit": "The limit", "missing": "Treat as missing"},
-        short_label="Over range",
+        tr("The value that stands for a cell such as >500: its limit, or else the column's maximum."),
+        choices={"limit": tr("The limit"), "missing": tr("Treat as missing")},
+        short_label=tr("Over range"),
         applies=_holds(CellKind.ABOVE),
     )
     nd: str | None = _setting(
-        "n.d. means",
+        tr("n.d. means"),
         "choice",
         None,
-        "What a cell such as n.d. says. By default it is a non-detect, and pcadesk asks if that matters.",
-        choices={"non_detect": "Not detected", "missing": "Not determined"},
+        tr("What a cell such as n.d. says. By default it is a non-detect, and pcadesk asks if that matters."),
+        choices={"non_detect": tr("Not detected"), "missing": tr("Not determined")},
         applies=_holds(CellKind.AMBIGUOUS),
     )
     blanks: str | None = _setting(
-        "A blank means",
+        tr("A blank means"),
         "choice",
         None,
-        "What an empty cell says. By default it is missing, and pcadesk asks if blanks follow a group.",
-        choices={"missing": "Not measured", "absent": "Absent"},
-        short_label="Blank cells",
+        tr("What an empty cell says. By default it is missing, and pcadesk asks if blanks follow a group."),
+        choices={"missing": tr("Not measured"), "absent": tr("Absent")},
+        short_label=tr("Blank cells"),
         applies=lambda table, recipe: recipe.has_rows,
     )
     controls: str = _setting(
-        "QCs and blanks",
+        tr("QCs and blanks"),
         "choice",
         "none",
-        "Where a pre-treatment learns from them, quality-control samples are projected, and blanks left out.",
-        choices={"none": "Outside the fit", "qc": "Fit the QCs", "all": "Fit both"},
-        short_label="QCs, blanks",
+        tr(
+            "Where a pre-treatment learns from them, quality-control samples are projected, and blanks left "
+            "out."
+        ),
+        choices={"none": tr("Outside the fit"), "qc": tr("Fit the QCs"), "all": tr("Fit both")},
+        short_label=tr("QCs, blanks"),
         applies=lambda table, recipe: uses_controls(recipe),
     )
     undetected: str = _setting(
-        "Undetected columns",
+        tr("Undetected columns"),
         "choice",
         "leave_out",
-        "What is done with a column that varies only by its detection limits.",
-        choices={"leave_out": "Leave out", "keep": "Keep"},
-        short_label="Undetected",
+        tr("What is done with a column that varies only by its detection limits."),
+        choices={"leave_out": tr("Leave out"), "keep": tr_as("a column in the fit", "Keep")},
+        short_label=tr("Undetected"),
         applies=_has_non_detects,
     )
     picture_width: int | None = _setting(
-        "Picture width",
+        tr("Picture width"),
         "integer",
         None,
-        "Where each row is a picture, the number of pixels in one line. By default, the values show it.",
-        short_label="Line length",
+        tr("Where each row is a picture, the number of pixels in one line. By default, the values show it."),
+        short_label=tr("Line length"),
         applies=lambda table, recipe: has_counted_columns(table),
         low=2,
         refits=False,
     )
     pixel_order: str | None = _setting(
-        "Pixel order",
+        tr("Pixel order"),
         "choice",
         None,
-        "Where each row is a picture, the order of its pixels. By default, MATLAB's go by columns.",
-        choices={"lines": "Line by line", "columns": "Column by column"},
+        tr("Where each row is a picture, the order of its pixels. By default, MATLAB's go by columns."),
+        choices={"lines": tr("Line by line"), "columns": tr("Column by column")},
         applies=lambda table, recipe: has_counted_columns(table) or named_grid(table) is not None,
         refits=False,
     )
     missing_rank: int | None = _setting(
-        "Components for estimating",
+        tr("Components for estimating"),
         "integer",
         None,
-        "How many components estimate the missing values. By default, cross-validation chooses.",
-        short_label="Imputing PCs",
+        tr("How many components estimate the missing values. By default, cross-validation chooses."),
+        short_label=tr("Imputing PCs"),
         applies=lambda table, recipe: recipe.has_rows and recipe.missing == "iterative",
         low=1,
     )
@@ -299,10 +325,10 @@ class Recipe:
         return self.orientation.names if self.orientation else ()
 
     clusters: int | None = _setting(
-        "Clusters",
+        tr_as("how many", "Clusters"),
         "integer",
         None,
-        "How many clusters Ward's tree is cut into. By default, the silhouette chooses.",
+        tr("How many clusters Ward's tree is cut into. By default, the silhouette chooses."),
         applies=lambda table, recipe: recipe.clusters is not None,
         low=2,
         high=50,

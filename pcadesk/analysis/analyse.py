@@ -9,6 +9,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.translation import tr
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.fitting.basis import Basis
@@ -78,7 +79,7 @@ def restore(
     _check(recipe)
     learner, pipeline, basis = learner_of(table, recipe), model.pipeline, model.basis
     mismatch = PcadeskError(
-        "The saved model does not belong to the table and the settings that were saved with it."
+        tr("The saved model does not belong to the table and the settings that were saved with it.")
     )
     if tuple(table.names[column] for column in learner.columns.tolist()) != pipeline.names:
         raise mismatch

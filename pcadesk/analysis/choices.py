@@ -10,6 +10,8 @@ import numpy as np
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.data.levels import check_levels
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
@@ -21,7 +23,7 @@ Name = str | int  # a column's name or a row's label, or else a position from 0
 
 AUTOMATIC_COUNT: dict[str, Any] = {"components": None, "variance": None}  # either one overrules the program
 
-_ROLE = Option("role", "Role", "choice", None, choices={role.value: role.value for role in Role})
+_ROLE = Option("role", tr("Role"), "choice", None, choices={role.value: role.value for role in Role})
 
 
 def revised(
@@ -44,7 +46,7 @@ def revised(
         changes["reverse"] = _number_ids(table, _several(reverse))
     if weights is not None:
         if not isinstance(weights, str | int | np.integer):
-            raise PcadeskError("weights takes the name or the position of a column of the table.")
+            raise PcadeskError(tr("weights takes the name or the position of a column of the table."))
         roles = {**(roles or {}), weights: Role.WEIGHT}
     chosen = changes["roles"] = _with_roles(recipe.roles, table, roles or {})
     for name, rows in (("excluded", exclude), ("supplementary", supplementary)):
@@ -54,17 +56,24 @@ def revised(
 
 
 def setting_help(option: Option) -> str:
-    default = "by the kind of data" if option is SETTINGS["scale"] else option.default
-    return option.help + (f" Default: {default}." if default else "")
+    if option is SETTINGS["scale"]:
+        return sentences(option.help, tr("Default: by the kind of data."))
+    return sentences(option.help, tr("Default: {value}.", value=option.default) if option.default else "")
 
 
 def _parsed(settings: Mapping[str, Any]) -> dict[str, Any]:
     """The checked values. "auto" hands a choice back to the program, where a project has made it."""
     if unknown := set(settings) - set(SETTINGS):
-        raise PcadeskError(f"There is no setting “{min(unknown)}”. Use one of: {', '.join(SETTINGS)}.")
+        raise PcadeskError(
+            tr(
+                "There is no setting “{name}”. Use one of: {choices}.",
+                name=min(unknown),
+                choices=", ".join(SETTINGS),
+            )
+        )
     given = {name: value for name, value in settings.items() if value is not None}
     if given.keys() >= AUTOMATIC_COUNT.keys():
-        raise PcadeskError("Give either a number of components or a share of the variance, not both.")
+        raise PcadeskError(tr("Give either a number of components or a share of the variance, not both."))
     changes = {
         name: None if str(value) == "auto" and SETTINGS[name].default is None else SETTINGS[name].parse(value)
         for name, value in given.items()
@@ -75,17 +84,22 @@ def _parsed(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 def column_named(table: Table, name: Name) -> int:
     if not isinstance(name, str):
-        return _position(name, table.n_columns, "column")
+        return _position(name, table.n_columns, of_rows=False)
     if name not in table.names:
         close = get_close_matches(name, table.names[:2000], 1)
-        raise PcadeskError(f"There is no column “{name}”." + (f" Is it “{close[0]}”?" if close else ""))
+        raise PcadeskError(
+            sentences(
+                tr("There is no column “{name}”.", name=name),
+                tr("Is it “{name}”?", name=close[0]) if close else "",
+            )
+        )
     return table.names.index(name)
 
 
 def _number_ids(table: Table, names: list[Name]) -> Ints:
     columns = [column_named(table, name) for name in names]
     if texts := [table.names[column] for column in columns if not table.is_number[column]]:
-        raise PcadeskError(f"“{texts[0]}” holds text, so it cannot be reversed.")
+        raise PcadeskError(tr("“{name}” holds text, so it cannot be reversed.", name=texts[0]))
     return np.unique(table.column_ids[columns])
 
 
@@ -94,9 +108,17 @@ def rows_named(table: Table, roles: Roles, rows: Iterable[Name]) -> Ints:
     names = _several(rows)
     if names and all(isinstance(name, bool | np.bool_) for name in names):
         if len(names) != table.n_rows:
-            raise PcadeskError(f"The mask has {len(names):,} values, and the table {table.n_rows:,} rows.")
+            raise PcadeskError(
+                tr(
+                    "The mask has {values:,} values, and the table {rows:,} rows.",
+                    values=len(names),
+                    rows=table.n_rows,
+                )
+            )
         return np.flatnonzero(names)
-    positions = np.array([_position(at, table.n_rows, "row") for at in names if not isinstance(at, str)], int)
+    positions = np.array(
+        [_position(at, table.n_rows, of_rows=True) for at in names if not isinstance(at, str)], int
+    )
     labels = [name for name in names if isinstance(name, str)]
     return np.union1d(positions, _labelled(table, roles, labels)) if labels else positions
 
@@ -107,7 +129,7 @@ def labels_in(table: Table, roles: Roles) -> set[str]:
 
 def _labelled(table: Table, roles: Roles, labels: list[str]) -> Ints:
     if unknown := set(labels) - labels_in(table, roles):
-        raise PcadeskError(f"No row has the label “{min(unknown)}”.")
+        raise PcadeskError(tr("No row has the label “{name}”.", name=min(unknown)))
     texts, wanted = table.texts(roles.columns(table, Role.LABEL)[0]), set(labels)
     return np.flatnonzero(np.array([level in wanted for level in texts.levels])[texts.codes])
 
@@ -126,9 +148,14 @@ def _with_roles(roles: Roles, table: Table, chosen: Mapping[Name, str]) -> Roles
     return roles
 
 
-def _position(value: Any, count: int, noun: str) -> int:
+def _position(value: Any, count: int, of_rows: bool) -> int:
     if not isinstance(value, int | np.integer) or not -count <= value < count:
-        raise PcadeskError(f"There is no {noun} at position {value}. Positions run from 0 to {count - 1:,}.")
+        where = {"value": value, "last": count - 1}
+        raise PcadeskError(
+            tr("There is no row at position {value}. Positions run from 0 to {last:,}.", **where)
+            if of_rows
+            else tr("There is no column at position {value}. Positions run from 0 to {last:,}.", **where)
+        )
     return int(value) % count
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.fitting import names
 from pcadesk.fitting.components import component_name
 from pcadesk.recipe import Orientation
@@ -23,13 +24,23 @@ def by_place(result: Result, given: Mapping[str, str] | Iterable[str]) -> dict[i
     if not isinstance(given, Mapping):
         texts = [given] if isinstance(given, str) else list(given)
         if len(texts) > result.k:
-            raise PcadeskError(f"There are more names ({len(texts)}) than kept components ({result.k}).")
+            raise PcadeskError(
+                tr(
+                    "There are more names ({names}) than kept components ({kept}).",
+                    names=len(texts),
+                    kept=result.k,
+                )
+            )
         given = dict(zip(known, texts, strict=False))
     placed = dict(result.given_names)
     for component, text in given.items():
         if (place := known.get(numbered(result, str(component)))) is None:
             raise PcadeskError(
-                f"There is no kept component “{component}” to name. The last one is {list(known)[-1]}."
+                tr(
+                    "There is no kept component “{component}” to name. The last one is {last}.",
+                    component=component,
+                    last=list(known)[-1],
+                )
             )
         placed[place] = str(text)
     return placed

@@ -11,7 +11,8 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.words import counted, quoted
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import quoted
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.column_names import matching_columns
 from pcadesk.data.edits.read_like import read_like
@@ -156,7 +157,7 @@ def project(
     """Columns are matched with those of the `fitted` table by name, in any order, or else by position."""
     pipeline, basis = model.pipeline, model.basis
     if isinstance(pipeline, CodedPipeline) and not by_name:
-        raise PcadeskError("The model has categories, so the new rows need columns with their names.")
+        raise PcadeskError(tr("The model has categories, so the new rows need columns with their names."))
     if by_name:
         table = with_blank_columns(table)
         check_unnamed(table, fitted.table)
@@ -193,15 +194,26 @@ def _named(pipeline: Pipeline, table: Table) -> Ints:
     columns = matching_columns(pipeline.names, table)
     if absent := [pipeline.names[place] for place in pipeline.used[columns[pipeline.used] < 0]]:
         raise PcadeskError(
-            f"The new rows lack {counted(len(absent), 'column')} that the model needs: {quoted(absent)}."
+            tr_count(
+                "The new rows lack {count:,} column that the model needs: {names}.",
+                "The new rows lack {count:,} columns that the model needs: {names}.",
+                len(absent),
+                names=quoted(absent),
+            )
         )
     return columns
 
 
 def _in_order(pipeline: Pipeline, table: Table) -> Ints:
     if table.n_columns != len(pipeline.names):
-        has, needs = counted(table.n_columns, "column"), len(pipeline.names)
-        raise PcadeskError(f"The new rows have {has} with no names, and the model was fitted to {needs:,}.")
+        raise PcadeskError(
+            tr_count(
+                "The new rows have {count:,} column with no names, and the model was fitted to {fitted:,}.",
+                "The new rows have {count:,} columns with no names, and the model was fitted to {fitted:,}.",
+                table.n_columns,
+                fitted=len(pipeline.names),
+            )
+        )
     return np.arange(table.n_columns)
 
 

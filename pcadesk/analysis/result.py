@@ -65,7 +65,7 @@ class Result:
     to_table: Callable[[Any], Table] | None = None  # how `project` reads arrays and frames; `fit` supplies it
     cache: Cache = field(default_factory=Cache)
 
-    def __repr__(self) -> str:
+    def __repr__(self) -> str:  # not shown
         size = (
             f"{f'{self.count:,} rows ×' if self.has_scores else 'a matrix of'} {len(self.centre):,} variables"
         )
@@ -90,7 +90,7 @@ class Result:
 
         if self.n_computed == self.leading.n_computed:
             return self.leading_scores
-        return self.cache.get("unrotated scores", extend)
+        return self.cache.get("unrotated_scores", extend)
 
     @property
     def k(self) -> int:
@@ -211,7 +211,7 @@ class Result:
         if self.is_complete:
             return self.components
         return self.cache.get(
-            "leading components",
+            "leading_components",
             lambda: components_of(self.leading, self.leading_scores).with_names(self.given_names),
         )
 

@@ -51,7 +51,7 @@ def control_notices(fit: Fit) -> Iterator[Notice]:
         lacking = np.isnan(step.state["design"]).any(axis=1) & (status == Status.SUPPLEMENTARY)
         if len(rows := np.flatnonzero(lacking)):
             what = {
-                "title": step.treatment.title,
+                "title": step.treatment.name,
                 "batches": [step.state[o] for o in step.state.get("levels", ())],
             }
             yield Notice("step_cannot_place", about_rows(table, recipe.roles, rows) | what)

@@ -11,6 +11,7 @@ from pcadesk.base.arrays import Floats, Ints, Mask, frozen, same
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Kind
 from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.symmetric import SymmetricMatrix
@@ -39,11 +40,13 @@ _FREE = {"orientation", "roles"} | {
 }
 
 
-NOT_FOR_CATEGORIES = "Rankings and scales add up numbers, and do not apply while categories are in the fit."
-NO_STEPS = "The steps need samples of numbers, and do not apply to categories or to weighted rows."
-NO_ROWS = (
-    "A correlation or covariance matrix holds no samples, so it has no scores, outliers, bootstrap or "
-    "new rows."
+NOT_FOR_CATEGORIES = tr(
+    "Rankings and scales add up numbers, and do not apply while categories are in the fit."
+)
+NO_STEPS = tr("The steps need samples of numbers, and do not apply to categories or to weighted rows.")
+NO_ROWS = tr(
+    "A correlation or covariance matrix holds no samples, so it has no scores, outliers, bootstrap or new "
+    "rows."
 )
 
 
@@ -225,7 +228,7 @@ def learner_of(table: Table, recipe: Recipe) -> Learner:
     columns, active = recipe.roles.columns(table, Role.VARIABLE), standing(table, recipe) == 0
     has_categories = recipe.roles.uses(table, Role.CATEGORY)
     if recipe.method != "pca" and (has_categories or recipe.roles.uses(table, Role.WEIGHT)):
-        params = {"method": METHODS[recipe.method].title, "recipe": {"method": "pca"}}
+        params = {"method": METHODS[recipe.method].name, "recipe": {"method": "pca"}}
         raise Remediable(Notice("needs_pca", params))
     if has_categories:
         columns = filled_numbers(table, recipe, columns, active)
@@ -233,9 +236,9 @@ def learner_of(table: Table, recipe: Recipe) -> Learner:
             raise Remediable(Notice("categories_standardised", {"recipe": {"scale": "standardize"}}))
     elif not len(columns):
         raise PcadeskError(
-            "No column is a variable. Give at least one column of numbers that role."
+            tr("No column is a variable. Give at least one column of numbers that role.")
             if table.is_number.any()
-            else "The analysis needs at least one column of numbers, and the table has none yet."
+            else tr("The analysis needs at least one column of numbers, and the table has none yet.")
         )
     return Learner(table, recipe, columns, active)
 
@@ -308,7 +311,9 @@ def solved(
     )
     decomposition = METHODS[recipe.method].fit(given, progress)
     if not decomposition.most_rank:
-        raise PcadeskError("Every variable has the same value in every row, so there is nothing to analyse.")
+        raise PcadeskError(
+            tr("Every variable has the same value in every row, so there is nothing to analyse.")
+        )
     return Fit(learner, prepared, decomposition)
 
 

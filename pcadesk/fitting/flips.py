@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.fitting import names, signs
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.components import component_name
@@ -20,7 +21,11 @@ def flipped(
     known, count = signs_by_rule(basis), basis.n_computed
     if unknown := wanted - set(known):
         raise PcadeskError(
-            f"There is no component “{min(unknown)}” to flip. Name one such as PC2, up to PC{count}."
+            tr(
+                "There is no component “{name}” to flip. Name one such as PC2, up to PC{count}.",
+                name=min(unknown),
+                count=count,
+            )
         )
     flips = np.array([-1.0 if name in wanted else 1.0 for name in known])
     turned = None if now.rotated is None else now.rotated * flips[count:]

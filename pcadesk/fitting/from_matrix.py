@@ -7,6 +7,8 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import keyword, tr
+from pcadesk.base.words import quoted
 from pcadesk.data.symmetric import SymmetricMatrix, declared_matrix
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.fitting.fit import Fit, GivenMatrix
@@ -24,10 +26,10 @@ def matrix_fit(learner: Learner, progress: Progress) -> Fit:
     recipe = learner.recipe
     _check_settings(recipe)
     if not (found := declared_matrix(learner.table)):
-        raise _refusal("This table is not square, so it is no correlation or covariance matrix.")
+        raise _refusal(keyword("This table is not square, so it is no correlation or covariance matrix."))
     used = np.flatnonzero(np.isin(found.columns, learner.columns) & learner.active[found.rows] & _vary(found))
     if len(used) < 2:
-        raise _refusal("A matrix needs at least two variables that have values.")
+        raise _refusal(keyword("A matrix needs at least two variables that have values."))
     _check_cells(found, used, learner)
     given = GivenMatrix(found, _covariance(found, used), recipe.samples or found.samples)
     ddof, every = CONVENTIONS[recipe.convention].covariance_ddof, np.ones(len(used), bool)
@@ -42,9 +44,11 @@ def _refusal(reason: str) -> Remediable:
 
 def _check_settings(recipe: Recipe) -> None:
     if recipe.treatments:
-        raise PcadeskError("Pre-treatments need the samples’ own values, which a matrix lacks. Remove them.")
+        raise PcadeskError(
+            tr("Pre-treatments need the samples’ own values, which a matrix lacks. Remove them.")
+        )
     if recipe.scale == "range":
-        raise PcadeskError("A matrix does not give the variables’ ranges. Choose another scaling.")
+        raise PcadeskError(tr("A matrix does not give the variables’ ranges. Choose another scaling."))
 
 
 def _vary(found: SymmetricMatrix) -> Mask:
@@ -54,15 +58,25 @@ def _vary(found: SymmetricMatrix) -> Mask:
 
 
 def _check_cells(found: SymmetricMatrix, used: Ints, learner: Learner) -> None:
-    faults = {
-        "The matrix has no value for {}. Fill it in, or leave a variable out.": np.isnan(found.values),
-        "The two halves of the matrix differ for {}. Correct the cell, or clear one half.": found.clashes,
-        "The value for {} is impossible in a correlation or covariance matrix.": found.impossible,
-    }
-    for words, cells in faults.items():
-        if len(pairs := np.argwhere(cells[np.ix_(used, used)])):
-            names = dict.fromkeys(f"“{learner.table.names[c]}”" for c in found.columns[used[pairs[0]]])
-            raise _refusal(words.format(" and ".join(names)))
+    def first_among(cells: Mask) -> str:
+        pair = np.argwhere(cells[np.ix_(used, used)])[:1].ravel()
+        return quoted([*dict.fromkeys(learner.table.names[column] for column in found.columns[used[pair]])])
+
+    if names := first_among(np.isnan(found.values)):
+        raise _refusal(
+            keyword("The matrix has no value for {names}. Fill it in, or leave a variable out.", names=names)
+        )
+    if names := first_among(found.clashes):
+        raise _refusal(
+            keyword(
+                "The two halves of the matrix differ for {names}. Correct the cell, or clear one half.",
+                names=names,
+            )
+        )
+    if names := first_among(found.impossible):
+        raise _refusal(
+            keyword("The value for {names} is impossible in a correlation or covariance matrix.", names=names)
+        )
 
 
 def _covariance(found: SymmetricMatrix, used: Ints) -> Floats:

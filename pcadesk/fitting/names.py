@@ -9,6 +9,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.fitting.basis import Basis
 from pcadesk.linalg.matrix import drawn
 from pcadesk.recipe import ComponentName
@@ -77,11 +78,15 @@ def check(texts: list[str]) -> None:
     folded = [text.casefold() for text in texts]
     for text in texts:
         if len(text) > LONGEST:
-            raise PcadeskError(f"The name of a component may have at most {LONGEST} characters.")
+            raise PcadeskError(
+                tr("The name of a component may have at most {most} characters.", most=LONGEST)
+            )
         if _TAKEN.fullmatch(text):
-            raise PcadeskError(f"“{text}” already heads a column of the results. Choose another name.")
+            raise PcadeskError(
+                tr("“{text}” already heads a column of the results. Choose another name.", text=text)
+            )
         if folded.count(text.casefold()) > 1:
-            raise PcadeskError(f"Two components cannot both be called “{text}”.")
+            raise PcadeskError(tr("Two components cannot both be called “{text}”.", text=text))
 
 
 def _pattern(basis: Basis) -> Floats:

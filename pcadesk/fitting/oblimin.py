@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import tr
 
 _TOLERANCE = 1e-10  # of the gradient, for each variable
 _MOST_ROUNDS = 20_000
@@ -49,7 +50,12 @@ def _descent(loadings: Floats, axes: Floats, progress: Progress) -> tuple[Floats
         step = min(float(np.sum((moved - axes) ** 2)) / curvature if is_ready else 2 * step, 1e4)
         axes, gradient = moved, ahead
         recent.append(value)
-    raise PcadeskError(f"The rotation of {len(axes)} components does not settle. Keep fewer of them.")
+    raise PcadeskError(
+        tr(
+            "The rotation of {components} components does not settle. Keep fewer of them.",
+            components=len(axes),
+        )
+    )
 
 
 def _criterion(loadings: Floats, axes: Floats) -> tuple[float, Floats]:

@@ -8,6 +8,7 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
+from pcadesk.base.translation import tr
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.fitting.oblimin import oblimin
 
@@ -98,12 +99,19 @@ def _pairwise(loadings: Floats, turn: Floats, progress: Progress) -> Floats:
             largest = max(largest, abs(angle))
         if largest < 100 * _TOLERANCE:
             return turn.T
-    raise PcadeskError(f"The rotation of {len(turn)} components does not settle. Keep fewer of them.")
+    raise PcadeskError(
+        tr(
+            "The rotation of {components} components does not settle. Keep fewer of them.",
+            components=len(turn),
+        )
+    )
 
 
 def _promax(varimax: Floats, normalised: Floats) -> Floats:
     target = normalised * np.abs(normalised) ** (_PROMAX_POWER - 1)
     oblique = np.linalg.lstsq(varimax, target)[0]
     if np.linalg.cond(oblique) > 1e7:
-        raise PcadeskError("Promax would merge some of these components. Keep fewer of them, or use varimax.")
+        raise PcadeskError(
+            tr("Promax would merge some of these components. Keep fewer of them, or use varimax.")
+        )
     return oblique * np.sqrt(correlations(oblique).diagonal())

@@ -10,6 +10,7 @@ from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import mapped, one_blas_thread
+from pcadesk.base.translation import tr
 from pcadesk.linalg import krylov, tall, wide
 from pcadesk.linalg.cross import CrossProduct
 from pcadesk.linalg.decomposition import Decomposition
@@ -135,9 +136,14 @@ class _Routes:
         rows, columns = self._task.shape
         if min(rows, columns) > LARGEST_SIDE:
             raise PcadeskError(
-                f"A table of {rows:,} rows and {columns:,} variables is too large for its whole spectrum: "
-                f"one side must be at most {LARGEST_SIDE:,}. "
-                "Ask for a few components, or use fewer variables."
+                tr(
+                    "A table of {rows:,} rows and {columns:,} variables is too large for all its "
+                    "eigenvalues: one side must be at most {most:,}. Ask for a few components, or use fewer "
+                    "variables.",
+                    rows=rows,
+                    columns=columns,
+                    most=LARGEST_SIDE,
+                )
             )
         if min(rows, columns) > _CHECKED_SIDE and not self.memo:
             _require_finite(self._task, silent)

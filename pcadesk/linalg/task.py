@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.linalg.matrix import ALL, Matrix
 
 EPSILON = float(np.finfo(float).eps)
@@ -57,7 +58,12 @@ class Task:
         varies = deviation > 2 * EPSILON * np.abs(mean)
         weights = np.where(varies, self._multipliers(deviation, unit, columns), 0)
         if not (weights * deviation < 1e140).all():
-            raise PcadeskError(_OUT_OF_RANGE.format("large"))
+            raise PcadeskError(
+                tr(
+                    "The values are too large for their variances to be computed. Standardise them, or "
+                    "change their unit."
+                )
+            )
         return weights
 
     def scaled_by(self, mean: Floats, squares: Floats, weights: Floats | None = None) -> Scaling:
@@ -65,7 +71,12 @@ class Task:
         weights = self.weights(mean, squares) if weights is None else weights
         lengths = np.sqrt(np.maximum(squares, 0)) * weights
         if weights.any() and lengths.max() < 1e-140:
-            raise PcadeskError(_OUT_OF_RANGE.format("small"))
+            raise PcadeskError(
+                tr(
+                    "The values are too small for their variances to be computed. Standardise them, or "
+                    "change their unit."
+                )
+            )
         return Scaling(mean, weights, lengths)
 
     def in_own_units(self, scaling: Scaling) -> tuple[Floats, Floats]:
@@ -73,7 +84,7 @@ class Task:
         unit, weights = 1.0 if self.units is None else self.units, scaling.weights
         scale = np.divide(unit, weights, out=np.ones(len(weights)), where=weights > 0)
         if not (np.isfinite(scale) & (scale > 1e-307)).all():
-            raise PcadeskError("A variable's spread is beyond what a number can hold. Change its unit.")
+            raise PcadeskError(tr("A variable's spread is beyond what a number can hold. Change its unit."))
         return scaling.mean * unit, scale
 
     def above_rounding(self, values: Floats, scaling: Scaling) -> int:
@@ -104,8 +115,3 @@ class Task:
         faint = np.flatnonzero((squares < 1e-260) & (np.abs(mean) < 1e-110))
         if len(faint) and np.any(self.matrix.select(columns).select(faint).extremes(self.active)):
             raise Unsafe
-
-
-_OUT_OF_RANGE = (
-    "The values are too {} for their variances to be computed. Standardise them, or change their unit."
-)

@@ -13,6 +13,7 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import blocks, one_blas_thread, summed
+from pcadesk.base.translation import tr
 from pcadesk.linalg.decompose import decompose
 from pcadesk.linalg.decomposition import Decomposition
 from pcadesk.linalg.eigensystem import Eigensystem
@@ -132,7 +133,7 @@ def _scaling(matrix: Matrix, active: Mask, weights: Floats, scaling: str) -> tup
 
     centre = low + mean(low, 1) * ranges
     if np.isfinite([low, high]).all() and not np.isfinite(ranges).all():
-        raise PcadeskError("A variable's spread is beyond what a number can hold. Change its unit.")
+        raise PcadeskError(tr("A variable's spread is beyond what a number can hold. Change its unit."))
     if not np.isfinite(centre).all():
         raise NotFinite
     deviation = np.sqrt(mean(centre, 2)) * ranges

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import keyword, tr
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.linalg.eigensystem import Eigensystem
 from pcadesk.linalg.matrix import ALL
@@ -26,5 +27,10 @@ def _fit(given: MethodInput, progress: Progress) -> Decomposition:
 
 
 METHOD = Method(
-    "matrix", "PCA of a matrix", "principal component analysis", _fit, classical=True, has_rows=False
+    "matrix",
+    keyword("PCA of a matrix"),
+    tr("principal component analysis"),
+    _fit,
+    classical=True,
+    has_rows=False,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import Keyword, shown
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.linalg.matrix import Matrix
 
@@ -32,8 +33,8 @@ class Method:
     """Every method gives a Decomposition, so all are projected, rotated, plotted and saved by one code."""
 
     id: str
-    title: str
-    description: str  # ends the sentence "The components were found by …"
+    name: Keyword  # as a notice holds it
+    description: str  # its full name, as the methods paragraph gives it
     fit: Callable[[MethodInput, Progress], Decomposition]  # raises NotFinite at a gap in an active row
     # The components are those of the covariance matrix of all the fitted rows. They then do not depend on k,
     # and the limits of T² and Q follow from the eigenvalues.
@@ -42,3 +43,7 @@ class Method:
     has_rows: bool = (
         True  # False where the table is the covariance matrix itself, so that there are no scores
     )
+
+    @property
+    def title(self) -> str:
+        return str(shown(self.name))

@@ -1,6 +1,7 @@
 """Classical PCA: the eigenvectors of the covariance matrix of all the fitted rows."""
 
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import keyword, tr
 from pcadesk.linalg.decompose import Decomposition, decompose
 from pcadesk.linalg.weighted import decompose_mixed, decompose_weighted
 from pcadesk.methods.method import Method, MethodInput
@@ -33,4 +34,4 @@ def _fit(given: MethodInput, progress: Progress) -> Decomposition:
     )
 
 
-METHOD = Method("pca", "PCA", "principal component analysis", _fit, classical=True)
+METHOD = Method("pca", keyword("PCA"), tr("principal component analysis"), _fit, classical=True)

@@ -8,6 +8,7 @@ from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import mapped, one_blas_thread
+from pcadesk.base.translation import keyword, tr
 from pcadesk.linalg.decompose import Decomposition, NotFinite, decompose
 from pcadesk.linalg.eigensystem import Eigensystem
 from pcadesk.linalg.matrix import Matrix, drawn
@@ -25,7 +26,13 @@ _NEGLIGIBLE = 1e-20  # of the total variance: a squared residual below this is r
 def _fit(given: MethodInput, progress: Progress) -> Decomposition:
     matrix, rows = given.matrix, np.flatnonzero(given.active)
     if len(rows) < LEAST_ROWS:
-        raise PcadeskError(f"Robust PCA needs at least {LEAST_ROWS} rows, and the fit has {len(rows)}.")
+        raise PcadeskError(
+            tr(
+                "Robust PCA needs at least {least} rows, and the fit has {rows}.",
+                least=LEAST_ROWS,
+                rows=len(rows),
+            )
+        )
     k = given.k or 1
     searched = drawn(rows, min(_SEARCHED_ROWS, max(_SEARCHED_CELLS // matrix.width, 500)))
     values = _finite(matrix.read(searched))
@@ -43,7 +50,7 @@ def _fit(given: MethodInput, progress: Progress) -> Decomposition:
 def _classical(given: MethodInput, rows: Mask, progress: Progress) -> Decomposition:
     found = pca.METHOD.fit(replace(given, active=rows, first=None, previous=None), progress)
     if not found.rank:
-        raise PcadeskError("Three quarters of the rows are the same, so robust PCA finds no components.")
+        raise PcadeskError(tr("Three quarters of the rows are the same, so robust PCA finds no components."))
     return found
 
 
@@ -121,5 +128,9 @@ def _with_robust_axes(found: Decomposition, values: Floats, k: int, count: int) 
 
 
 METHOD = Method(
-    "robust", "Robust PCA", "robust principal component analysis (ROBPCA, 75% coverage)", _fit, efficiency=0.6
+    "robust",
+    keyword("Robust PCA"),
+    tr("robust principal component analysis (ROBPCA, 75% coverage)"),
+    _fit,
+    efficiency=0.6,
 )

@@ -3,79 +3,123 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pcadesk.base.words import agreeing, counted, listed, quoted, shortened
+from pcadesk.base.translation import shown, tr, tr_count
+from pcadesk.base.words import listed, quoted, sentences, shortened
 from pcadesk.notices.wording import Wording
 
 
 def _levels(levels: Sequence[Sequence[str]], count: int) -> str:
-    return listed([f"“{shortened(level, 40)}” in “{name}”" for name, level in levels], count)
+    return listed(
+        [tr("“{level}” in “{name}”", level=shortened(level, 40), name=name) for name, level in levels], count
+    )
 
 
 def _filled(cells: int, rank: int, names: Sequence[str], count: int, **_: Any) -> str:
-    what = f"{counted(cells, 'category', 'categories')} in {quoted(names, count, most=3)}"
-    how = "estimated from the rest of the row" if rank else "given each level in proportion to its share"
-    return f"{what} {agreeing(cells, 'is', 'are')} blank or NA, and {agreeing(cells, 'was', 'were')} {how}."
+    if rank:
+        return tr_count(
+            "{count:,} category in {names} is blank or NA, and was estimated from the rest of the row.",
+            "{count:,} categories in {names} are blank or NA, and were estimated from the rest of the row.",
+            cells,
+            names=quoted(names, count, most=3),
+        )
+    return tr_count(
+        "{count:,} category in {names} is blank or NA, and was given each level in proportion to its share.",
+        "{count:,} categories in {names} are blank or NA, and were given each level in proportion to its "
+        "share.",
+        cells,
+        names=quoted(names, count, most=3),
+    )
 
 
 def _unseen(levels: Sequence[Sequence[str]], count: int, rows: int, **_: Any) -> str:
-    return (
-        f"No fitted row has the {agreeing(count, 'level', 'levels')} {_levels(levels, count)}. "
-        f"{agreeing(count, 'It is', 'They are')} treated as missing in {counted(rows, 'row')}, "
-        f"which {agreeing(rows, 'fails', 'fail')}."
+    if count == 1:
+        outcome = tr_count(
+            "It is treated as missing in {count:,} row, which fails.",
+            "It is treated as missing in {count:,} rows, which fail.",
+            rows,
+        )
+    else:
+        outcome = tr_count(
+            "They are treated as missing in {count:,} row, which fails.",
+            "They are treated as missing in {count:,} rows, which fail.",
+            rows,
+        )
+    return sentences(
+        tr_count(
+            "No fitted row has the level {levels}.",
+            "No fitted row has the levels {levels}.",
+            count,
+            levels=_levels(levels, count),
+        ),
+        outcome,
     )
 
 
 def _rare(levels: Sequence[Sequence[str]], count: int, component: int, share: float, **_: Any) -> str:
-    return (
-        f"{share:.0%} of PC{component} comes from {counted(count, 'rare level')}: {_levels(levels, count)}. "
-        "To see the other rows better, merge rare levels or exclude their rows."
+    return tr_count(
+        "{share:.0%} of PC{component} comes from {count:,} rare level: {levels}. To see the other rows "
+        "better, merge rare levels or exclude their rows.",
+        "{share:.0%} of PC{component} comes from {count:,} rare levels: {levels}. To see the other rows "
+        "better, merge rare levels or exclude their rows.",
+        count,
+        share=share,
+        component=component,
+        levels=_levels(levels, count),
     )
 
 
 WORDINGS = {
     "all_categories": Wording(
-        lambda count, **_: (
-            f"The table is nearly all categories, so its {count:,} columns of categories are the variables."
+        lambda count, **_: tr(
+            "The table is nearly all categories, so its {count:,} columns of categories are the variables.",
+            count=count,
         )
     ),
     "beside_categories": Wording(
-        lambda names, **_: (
-            f"{quoted(names)} {agreeing(len(names), 'holds', 'hold')} numbers among columns of categories, "
-            f"and {agreeing(len(names))} shown as supplementary."
+        lambda names, **_: tr_count(
+            "{names} holds numbers among columns of categories, and is shown as supplementary.",
+            "{names} hold numbers among columns of categories, and are shown as supplementary.",
+            len(names),
+            names=quoted(names),
         ),
-        "Use as Variables",
+        tr("Use as Variables"),
         "make_variable",
     ),
     "answers_as_categories": Wording(
-        lambda answers, **_: (
-            f"Answers such as {quoted([shortened(answer, 24) for answer in answers])} are categories here, "
-            "because their order is not known."
+        lambda answers, **_: tr(
+            "Answers such as {answers} are categories here, because their order is not known.",
+            answers=quoted([shortened(answer, 24) for answer in answers]),
         ),
-        "Give the order…",
+        tr("Give the order…"),
         "score_answers",
     ),
-    "filled_categories": Wording(_filled, "Change…", "missing"),
+    "filled_categories": Wording(_filled, tr("Change…"), "missing"),
     "unseen_levels": Wording(_unseen),
-    "rare_levels": Wording(_rare, "Select the Rows", "show_rows"),
+    "rare_levels": Wording(_rare, tr("Select the Rows"), "show_rows"),
     "categories_standardised": Wording(
-        lambda **_: (
+        lambda **_: tr(
             "Beside categories, the numbers must be standardised, so that each variable has the same say. "
             "Change the scaling to that, or take the categories out of the fit."
         ),
-        "Standardise",
+        tr("Standardise"),
         "set_recipe",
     ),
     "needs_pca": Wording(
-        lambda method, **_: f"{method} takes neither categories nor row weights. Use PCA, or leave them out.",
-        "Use PCA",
+        lambda method, **_: tr(
+            "{method} takes neither categories nor row weights. Use PCA, or leave them out.",
+            method=shown(method),
+        ),
+        tr("Use PCA"),
         "set_recipe",
     ),
     "weightless_rows": Wording(
-        lambda names, count, **_: (
-            f"{quoted(names, count, most=3)} {agreeing(count, 'has', 'have')} a weight of zero or none, "
-            f"and {agreeing(count)} scored without shaping the fit."
+        lambda names, count, **_: tr_count(
+            "{names} has a weight of zero or none, and is scored without shaping the fit.",
+            "{names} have a weight of zero or none, and are scored without shaping the fit.",
+            count,
+            names=quoted(names, count, most=3),
         ),
-        "Select the Rows",
+        tr("Select the Rows"),
         "show_rows",
     ),
 }

@@ -2,14 +2,20 @@
 
 from collections.abc import Sequence
 
-from pcadesk.base.words import listed
+from pcadesk.base.translation import tr
+from pcadesk.base.words import listed, sentences
 from pcadesk.notices.wording import Wording
 
 
 def _tied_components(first: Sequence[int], k: int) -> str:
-    pairs = listed([f"PC{number} from PC{number + 1}" for number in first])
-    cut = " The cut between kept and dropped components falls within such a pair." if k in first else ""
-    return f"The bootstrap cannot tell {pairs}: other samples would mix them, so read them together.{cut}"
+    pairs = listed([tr("PC{number} from PC{next}", number=number, next=number + 1) for number in first])
+    return sentences(
+        tr(
+            "The bootstrap cannot tell {pairs}: other samples would mix them, so read them together.",
+            pairs=pairs,
+        ),
+        tr("The cut between kept and dropped components falls within such a pair.") if k in first else "",
+    )
 
 
 WORDINGS: dict[str, Wording] = {"tied_components": Wording(_tied_components)}

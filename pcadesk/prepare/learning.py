@@ -9,7 +9,8 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.data.weights import weightless_rows
@@ -102,8 +103,12 @@ class Learner:
             is_stale = step.id == "reference" and step.options.get("column") in variables and first.apply
             if (then.on_amounts and first.reshapes) or (is_stale and first.id not in ("zeros", "reference")):
                 raise PcadeskError(
-                    f"The step “{then.title}” works on the amounts as they were measured, so it must come "
-                    f"before “{first.title}”."
+                    tr(
+                        "The step “{step}” works on the amounts as they were measured, so it must come "
+                        "before “{earlier}”.",
+                        step=then.title,
+                        earlier=first.title,
+                    )
                 )
 
     @property
@@ -119,7 +124,7 @@ class Learner:
         used = np.flatnonzero(2 * lacking <= np.count_nonzero(rows))
         if not len(used):
             raise PcadeskError(
-                "Every variable is mostly empty. A variable needs a number in half of the rows."
+                tr("Every variable is mostly empty. A variable needs a number in half of the rows.")
             )
         return used
 
@@ -130,7 +135,7 @@ class Learner:
         low = stage.non_detects.in_columns(self.columns, self.table.n_columns)
         detected = np.setdiff1d(places, undetected_columns(stage.matrix, low, self.active))
         if not len(detected):
-            raise PcadeskError("No variable was detected in enough rows, so there is nothing to analyse.")
+            raise PcadeskError(tr("No variable was detected in enough rows, so there is nothing to analyse."))
         return detected
 
     def _without_infinities(self, stage: Stage) -> Stage:
@@ -147,7 +152,7 @@ class Learner:
         gaps = gaps[rows[gaps.rows]]
         if (np.bincount(gaps.columns, minlength=1) == np.count_nonzero(rows)).any():
             raise PcadeskError(
-                "A variable has numbers only in rows that are mostly empty. Leave it out of the fit."
+                tr("A variable has numbers only in rows that are mostly empty. Leave it out of the fit.")
             )
         return learn_imputer(stage.matrix, rows, gaps, self._rank, progress, self.recipe.treatments)
 
@@ -172,7 +177,7 @@ class Learner:
         named = [self.table.names.index(name) for name in named_columns(treatment, options)]
         others = np.flatnonzero(~np.isin(stage.columns, named))
         if not len(others):
-            raise PcadeskError(f"The step “{treatment.title}” leaves no variable.")
+            raise PcadeskError(tr("The step “{step}” leaves no variable.", step=treatment.title))
         is_whole = len(others) == len(stage.columns)
         with np.errstate(all="ignore"):
             state = treatment.learn(
@@ -204,7 +209,7 @@ class Learner:
 
     def _refusal(self, step: Step, stage: Stage, cells: Cells) -> Notice:
         treatment, roles = TREATMENTS[step.id], self.recipe.roles
-        words = {"title": treatment.title, "needs": treatment.needs}
+        words = {"title": treatment.name, "needs": treatment.needs}
         if not (treatment.cellwise or treatment.refuses):
             return Notice("impossible_rows", words | about_rows(self.table, roles, cells.rows))
         words |= about_cells(self.table, roles, cells.rows, cells.columns)
@@ -222,10 +227,12 @@ class Learner:
             return
         if self.recipe.missing == "drop" and np.count_nonzero(self.active) >= 2:
             raise Remediable(Notice("too_few_complete", {"count": count, "recipe": {"missing": "iterative"}}))
-        left_out = "" if self.active.all() else " The others are excluded or supplementary."
-        has = counted(count, "such row") if count else "none yet"
+        if count:
+            lack = tr("The analysis needs at least two rows of numbers, and the table has 1 such row.")
+        else:
+            lack = tr("The analysis needs at least two rows of numbers, and the table has none yet.")
         raise PcadeskError(
-            f"The analysis needs at least two rows of numbers, and the table has {has}.{left_out}"
+            sentences(lack, "" if self.active.all() else tr("The others are excluded or supplementary."))
         )
 
 

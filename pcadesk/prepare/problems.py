@@ -4,6 +4,7 @@ from typing import Any
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.roles import Roles
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
@@ -26,7 +27,8 @@ class Question(Remediable):
     def __init__(self, notice: Notice) -> None:
         super().__init__(notice)
         self.answers = [setting for chosen in notice.wording.answers.values() for setting in chosen.items()]
-        self.add_note("Answer with " + " or ".join(f"{name}={value!r}" for name, value in self.answers) + ".")
+        choices = ", ".join(f"{name}={value!r}" for name, value in self.answers)
+        self.add_note(tr("Answer with one of: {choices}.", choices=choices))
 
 
 def about_rows(table: Table, roles: Roles, rows: Ints) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import blocks, mapped
+from pcadesk.base.translation import keyword
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, Rows
@@ -33,14 +34,14 @@ class Status(IntEnum):
 
 _WORDS = (
     "",
-    "excluded",
-    "supplementary",
-    "mostly empty",
-    "missing values",
-    "infinite value",
-    "cannot be treated",
-    "blank",
-    "quality control",
+    keyword("excluded"),
+    keyword("supplementary"),
+    keyword("mostly empty"),
+    keyword("missing values"),
+    keyword("infinite value"),
+    keyword("cannot be treated"),
+    keyword("blank"),
+    keyword("quality control"),
 )
 
 

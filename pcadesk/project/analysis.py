@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask, frozen
+from pcadesk.base.translation import tr
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.recipe import Recipe
 
-FIRST_ID, FIRST_NAME = 1, "Analysis 1"
+FIRST_ID, FIRST_NAME = 1, tr("Analysis {number}", number=1)
 NAMING = (Role.LABEL, Role.GROUP)  # the roles that hold in every analysis
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from pcadesk.base.arrays import same
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 from pcadesk.project.analysis import FIRST_ID, FIRST_NAME, Analysis
 from pcadesk.project.edits import Edits
@@ -58,7 +59,7 @@ class Project:
         for analysis in self.analyses:
             if analysis.id == analysis_id:
                 return analysis
-        raise PcadeskError("That analysis has been deleted.")
+        raise PcadeskError(tr("That analysis has been deleted."))
 
     def switched(self, analysis_id: int) -> "Project":
         """With that analysis as the current one, if it has it."""

@@ -11,6 +11,7 @@ from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.fitting.signs import renewed
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.analysis import Analysis
@@ -63,7 +64,7 @@ class Session:
     @property
     def project(self) -> Project:
         if self.history is None:
-            raise PcadeskError("No table is open.")
+            raise PcadeskError(tr("No table is open."))
         return self.history.project
 
     @property

@@ -7,6 +7,8 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.translation import tr, tr_as
+from pcadesk.base.words import sentences
 from pcadesk.fitting.fit import Fit, GivenMatrix
 from pcadesk.linalg.decompose import Decomposition, decompose
 from pcadesk.linalg.matrix import Matrix, drawn
@@ -17,8 +19,15 @@ from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, 
 from pcadesk.statistics.weighting import evened
 
 _MOST_ROWS, _MOST_COPIES = 10_000, 40  # from which the correlations of a table with gaps are estimated
-_SINGULAR = "KMO and Bartlett's test do not exist: some variables follow exactly from others."
-_GRADES = {0.9: "excellent", 0.8: "good", 0.7: "fair", 0.6: "mediocre", 0.5: "poor", 0.0: "too low"}
+_SINGULAR = tr("KMO and Bartlett's test do not exist: some variables follow exactly from others.")
+_GRADES = {
+    0.9: tr_as("KMO", "excellent"),
+    0.8: tr_as("KMO", "good"),
+    0.7: tr_as("KMO", "fair"),
+    0.6: tr_as("KMO", "mediocre"),
+    0.5: tr_as("KMO", "poor"),
+    0.0: tr_as("KMO", "too low"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,29 +46,41 @@ class Adequacy:
         return [self.reason] if self.reason else [self._about_kmo(), self._about_bartlett()]
 
     def __str__(self) -> str:
-        return " ".join(self.sentences)
+        return sentences(*self.sentences)
 
     def _about_kmo(self) -> str:
         kmo = round(self.kmo, 2)
         grade = next(word for least, word in _GRADES.items() if kmo >= least)
-        meaning = (
-            "the variables share enough of their variation for a few components to sum them up"
-            if kmo >= 0.6
-            else "the variables go together in pairs more than as groups, so components may be hard to read"
+        if kmo >= 0.6:
+            return tr(
+                "The Kaiser-Meyer-Olkin measure is {kmo:.2f}, which is {grade}: the variables share enough "
+                "of their variation for a few components to sum them up.",
+                kmo=kmo,
+                grade=grade,
+            )
+        return tr(
+            "The Kaiser-Meyer-Olkin measure is {kmo:.2f}, which is {grade}: the variables go together in "
+            "pairs more than as groups, so components may be hard to read.",
+            kmo=kmo,
+            grade=grade,
         )
-        return f"The Kaiser-Meyer-Olkin measure is {kmo:.2f}, which is {grade}: {meaning}."
 
     def _about_bartlett(self) -> str:
         if np.isnan(self.bartlett_p):
-            return "Bartlett's test needs the number of samples that the matrix came from."
+            return tr("Bartlett's test needs the number of samples that the matrix came from.")
         chance = "p < 0.001" if self.bartlett_p < 0.001 else f"p = {self.bartlett_p:.3f}"
-        finding = (
-            "that the variables are more correlated than chance would make them"
-            if self.bartlett_p < 0.05
-            else "no more correlation than chance would give, so the components may be noise"
-        )
         numbers = f"χ² = {self.bartlett_chi2:,.1f}, df = {self.bartlett_df:,}, {chance}"
-        return f"Bartlett's test ({numbers}) finds {finding}."
+        if self.bartlett_p < 0.05:
+            return tr(
+                "Bartlett's test ({numbers}) finds that the variables are more correlated than chance would "
+                "make them.",
+                numbers=numbers,
+            )
+        return tr(
+            "Bartlett's test ({numbers}) finds no more correlation than chance would give, so the components "
+            "may be noise.",
+            numbers=numbers,
+        )
 
 
 def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
@@ -69,11 +90,12 @@ def adequacy_of(fit: Fit, progress: Progress = silent) -> Adequacy:
     rows, width, each = fit.decomposition.count, len(varying), np.full(len(fit.kept), np.nan)
     if fit.coded:
         return Adequacy(
-            each, reason="KMO and Bartlett's test are for numbers, and do not apply to categories."
+            each, reason=tr("KMO and Bartlett's test are for numbers, and do not apply to categories.")
         )
-    if width < 2 or fit.effective_count <= width:
-        needs = "at least two variables" if width < 2 else "more rows than variables"
-        return Adequacy(each, reason=f"KMO and Bartlett's test need {needs}.")
+    if width < 2:
+        return Adequacy(each, reason=tr("KMO and Bartlett's test need at least two variables."))
+    if fit.effective_count <= width:
+        return Adequacy(each, reason=tr("KMO and Bartlett's test need more rows than variables."))
     decomposition = decompose(
         fit.matrix.select(varying), fit.fitted, "standardize", progress=part(progress, 0, 0.5)
     )
@@ -101,7 +123,9 @@ def _of_matrix(given: GivenMatrix, progress: Progress) -> Adequacy:
     square = MethodInput(Matrix.of(given.covariance), np.ones(width, bool), "standardize", 1)
     correlations = matrix.METHOD.fit(square, progress)
     if correlations.rank < width or (given.samples or np.inf) <= width:
-        reason = "KMO and Bartlett's test do not exist: the matrix is singular, or has a negative eigenvalue."
+        reason = tr(
+            "KMO and Bartlett's test do not exist: the matrix is singular, or has a negative eigenvalue."
+        )
         return Adequacy(np.full(width, np.nan), reason=reason)
     return Adequacy(*_kmo(correlations), *(_bartlett(correlations, given.samples) if given.samples else ()))
 

@@ -8,6 +8,7 @@ from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.threads import blocks, mapped
+from pcadesk.base.translation import tr
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.fit import Fit
 from pcadesk.fitting.rotation import OBLIQUE
@@ -46,15 +47,20 @@ def bootstrap_of(
 ) -> Bootstrap:
     checked(level)
     if basis.count < LEAST_ROWS or draws < 20:
-        raise PcadeskError(f"The bootstrap needs at least {LEAST_ROWS} rows and 20 draws.")
+        raise PcadeskError(tr("The bootstrap needs at least {least} rows and 20 draws.", least=LEAST_ROWS))
     if fit.coded and gap_share(fit):
         raise PcadeskError(
-            "With categories, the bootstrap needs a table with no gaps. Drop the rows that have any."
+            tr(
+                "With categories, the bootstrap needs a table with no missing values. Drop the rows that "
+                "have any."
+            )
         )
     if fit.coded and len(basis.kept) > _MOST_LEVELS:
-        raise PcadeskError(f"With categories, the bootstrap takes at most {_MOST_LEVELS} levels and numbers.")
+        raise PcadeskError(
+            tr("With categories, the bootstrap takes at most {most} levels and numbers.", most=_MOST_LEVELS)
+        )
     if basis.eigenvectors.size > _MOST_CELLS // 20:
-        raise PcadeskError("There are too many loadings to bootstrap. Keep fewer components.")
+        raise PcadeskError(tr("There are too many loadings to bootstrap. Keep fewer components."))
     draws = min(draws, max(100, _MOST_CELLS // basis.eigenvectors.size))
     found = resampled(fit, basis, recipe, draws, progress)
     if fit.weights is not None:  # from here on, the count only says how sure the estimates are

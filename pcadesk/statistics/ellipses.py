@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.statistics.outliers.limits import checked
 
 
@@ -36,10 +36,15 @@ def ellipse(x: Floats, y: Floats, kind: str = "data", level: float = 0.95) -> El
         points = points[:, scored]
     count, least = points.shape[1], 4 if kind == "model" else 3
     if count < least:
-        return f"it has {counted(count, 'row')}, and an ellipse needs {least}"
+        return tr_count(
+            "it has {count:,} row, and an ellipse needs {least}",
+            "it has {count:,} rows, and an ellipse needs {least}",
+            count,
+            least=least,
+        )
     (xx, xy), (_, yy) = np.cov(points).tolist()
     if not (xx and yy) or abs(xy) / math.sqrt(xx) / math.sqrt(yy) > 1 - 1e-12:
-        return "its rows lie on one line"
+        return tr("its rows lie on one line")
     major = (xx + yy) / 2 + math.hypot((xx - yy) / 2, xy)
     minor, squared = xx / major * yy - xy / major * xy, _squared_radius(kind, count, checked(level))
     centre_x, centre_y = points.mean(axis=1).tolist()

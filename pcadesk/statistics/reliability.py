@@ -8,6 +8,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.translation import tr
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.components import Components
 from pcadesk.fitting.fit import Fit
@@ -83,7 +84,7 @@ def reliability_of(
 ) -> list[Reliability]:
     """`names` are those of the variables. A constant one belongs to no scale."""
     if len(names) > MOST_ITEMS:
-        raise PcadeskError(f"Cronbach’s α is computed for at most {MOST_ITEMS:,} items.")
+        raise PcadeskError(tr("Cronbach’s α is computed for at most {most:,} items.", most=MOST_ITEMS))
     loadings = components.loadings[:, : basis.k]
     homes = np.where(basis.spreads > 0, np.abs(loadings).argmax(axis=1), -1)
     scales = []

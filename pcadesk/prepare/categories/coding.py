@@ -9,7 +9,8 @@ import numpy as np
 from pcadesk.base.arrays import NO_IDS, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.words import counted, quoted
+from pcadesk.base.translation import tr_count
+from pcadesk.base.words import quoted
 from pcadesk.data.column_names import matching_columns
 from pcadesk.data.levels import blank_rows, level_cells, places_among
 from pcadesk.data.table import Table
@@ -43,7 +44,12 @@ class Coding:
         columns = matching_columns(self.names, table)
         if absent := [name for name, column in zip(self.names, columns, strict=True) if column < 0]:
             raise PcadeskError(
-                f"The new rows lack {counted(len(absent), 'column')} that the model needs: {quoted(absent)}."
+                tr_count(
+                    "The new rows lack {count:,} column that the model needs: {names}.",
+                    "The new rows lack {count:,} columns that the model needs: {names}.",
+                    len(absent),
+                    names=quoted(absent),
+                )
             )
         return columns
 

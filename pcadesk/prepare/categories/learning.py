@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Kind
 from pcadesk.data.levels import blank_rows, check_levels, level_cells, levels_in
 from pcadesk.data.roles import Role
@@ -34,7 +35,9 @@ def filled_numbers(table: Table, recipe: Recipe, columns: Ints, active: Mask) ->
 def prepared_with_categories(learner: Learner, progress: Progress) -> Prepared:
     table, recipe, active = learner.table, learner.recipe, learner.active
     if recipe.treatments and not len(learner.columns):
-        raise PcadeskError("Pre-treatments are for numbers, and every variable is a category. Remove them.")
+        raise PcadeskError(
+            tr("Pre-treatments are for numbers, and every variable is a category. Remove them.")
+        )
     start = learner.fast_path()
     pipeline = with_coding(start.pipeline, _coding(table, _filled_categories(learner), active))
     numbers = Prepared(pipeline, pipeline.start(table, learner.columns))
@@ -44,7 +47,9 @@ def prepared_with_categories(learner: Learner, progress: Progress) -> Prepared:
         numbers = replace(numbers, stage=numbers.stage.screened(pipeline.drop))
     fitted = active & numbers.stage.usable
     if np.count_nonzero(fitted) < 2:
-        raise PcadeskError("The analysis needs at least two rows with enough of their categories filled in.")
+        raise PcadeskError(
+            tr("The analysis needs at least two rows with enough of their categories filled in.")
+        )
     coding = pipeline.coding
     if (fitted != active).any():
         coding = _coding(table, coding.columns_in(table), fitted)
@@ -75,8 +80,10 @@ def _filled_categories(learner: Learner) -> Ints:
     blanks = np.array([np.count_nonzero(blank_rows(level_cells(table, at)) & active) for at in columns])
     if not len(filled := columns[2 * blanks <= np.count_nonzero(active)]):
         raise PcadeskError(
-            "Every column of categories is mostly empty. One needs a level in half of the rows. "
-            "If a blank is an answer too, fill those cells with a word."
+            tr(
+                "Every column of categories is mostly empty. One needs a level in half of the rows. If a "
+                "blank is an answer too, fill those cells with a word."
+            )
         )
     return filled
 
@@ -86,13 +93,20 @@ def _coding(table: Table, columns: Ints, rows: Mask) -> Coding:
     coding, count = Coding(tuple(table.names[at] for at in columns.tolist()), levels), int(rows.sum())
     if not coding.sizes.all():
         raise PcadeskError(
-            "A column of categories has levels only in rows that are mostly empty. Leave it out of the fit."
+            tr(
+                "A column of categories has levels only in rows that are mostly empty. Leave it out of the "
+                "fit."
+            )
         )
     total = int(coding.sizes.sum())
     if total > MOST_SIDE and (count > MOST_SIDE or count * total > _MOST_CELLS):
         raise PcadeskError(
-            f"The categories have {total:,} levels in all, and with {count:,} rows the most is "
-            f"{max(MOST_SIDE, _MOST_CELLS // count * (count <= MOST_SIDE)):,}. "
-            "Leave out the columns with the most levels, or merge rare levels."
+            tr(
+                "The categories have {total:,} levels in all, and with {count:,} rows the most is {most:,}. "
+                "Leave out the columns with the most levels, or merge rare levels.",
+                total=total,
+                count=count,
+                most=max(MOST_SIDE, _MOST_CELLS // count * (count <= MOST_SIDE)),
+            )
         )
     return coding

@@ -1,5 +1,6 @@
 """Starting recipes: the kind of data chooses the scaling and the pre-treatments that its field would use."""
 
+from pcadesk.base.translation import tr
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
@@ -11,7 +12,7 @@ from pcadesk.recipe import Recipe, Step, uses_controls
 
 FEWEST_VARIABLES = 8  # of any kind but the general one
 
-GENERAL = DataKind("general", "measurements", STANDARDISED, lambda evidence: True)
+GENERAL = DataKind("general", tr("measurements"), STANDARDISED, lambda evidence: True)
 # The first that recognises a table has it. Genes and pixels can be numbered as wavelengths are.
 KINDS = (
     intensities.KIND,

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from pcadesk.base.translation import tr
 from pcadesk.notices import Notice
 from pcadesk.prepare.starting.evidence import Evidence
 from pcadesk.prepare.starting.kind import DataKind, StartingRecipe
@@ -33,11 +34,11 @@ def offer(evidence: Evidence) -> Notice | None:
 
 KIND = DataKind(
     "composition",
-    "the parts of a composition",
+    tr("the parts of a composition"),
     StartingRecipe(
         "composition",
-        "Compositions",
-        "zeros as not detected, centred log-ratios, centred",
+        tr("Compositions"),
+        tr("zeros as not detected, centred log-ratios, centred"),
         "center",
         (Step("zeros", {"share": 0.65}), Step("clr")),
     ),

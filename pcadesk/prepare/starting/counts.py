@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from pcadesk.base.translation import tr
 from pcadesk.data.annotations import annotation_names
 from pcadesk.prepare.starting.evidence import Evidence
 from pcadesk.prepare.starting.intensities import PEAK
@@ -25,7 +26,7 @@ def _recognises(evidence: Evidence) -> bool:
     """The more the names say, the less is asked of the size of the table."""
     if evidence.width < 50 or evidence.share_named(PEAK) >= 0.5:
         return False
-    if evidence.share_named(_GENE_ID) >= 0.5 or "Strand" in annotation_names(evidence.table):
+    if evidence.share_named(_GENE_ID) >= 0.5 or "Strand" in annotation_names(evidence.table):  # not shown
         return _are_counts(evidence, least_spread=3, least_reads=100)
     if evidence.share_named(_CODE) < 0.4 or evidence.share_named(_SPECIES_OR_ITEM) >= 0.5:
         return False
@@ -71,11 +72,11 @@ def _rows_agree(evidence: Evidence) -> bool:
 
 KIND = DataKind(
     "counts",
-    "sequencing counts",
+    tr("sequencing counts"),
     StartingRecipe(
         "counts",
-        "Sequencing counts",
-        "log counts per million of the 500 most variable genes, centred",
+        tr("Sequencing counts"),
+        tr("log counts per million of the 500 most variable genes, centred"),
         "center",
         (Step("log_cpm"), Step("top")),
     ),

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from pcadesk.base.translation import tr
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
@@ -53,17 +54,19 @@ def offer(evidence: Evidence) -> Notice | None:
 _WITH_ZEROS = (Step("detected"), Step("zeros"), Step("log"))
 KIND = DataKind(
     "intensities",
-    "the intensities of peaks or proteins",
-    StartingRecipe("intensities", "Peak intensities", "logarithms, centred", "center", (Step("log"),)),
+    tr("the intensities of peaks or proteins"),
+    StartingRecipe(
+        "intensities", tr("Peak intensities"), tr("logarithms, centred"), "center", (Step("log"),)
+    ),
     lambda evidence: _are_intensities(evidence) and evidence.least > 0,
 )
 WITH_ZEROS = DataKind(
     "peaks",
-    "the intensities of peaks or proteins, with zeros",
+    tr("the intensities of peaks or proteins, with zeros"),
     StartingRecipe(
         "peaks",
-        "Peaks with zeros",
-        "zeros as not detected, seldom detected peaks removed, logarithms, centred",
+        tr("Peaks with zeros"),
+        tr("zeros as not detected, seldom detected peaks removed, logarithms, centred"),
         "center",
         _WITH_ZEROS,
     ),
@@ -71,8 +74,11 @@ WITH_ZEROS = DataKind(
 )
 CLEANED = StartingRecipe(
     "controls",
-    "Peaks with QCs",
-    "the same, filtered by blanks and quality-control samples and corrected for drift, as the table allows",
+    tr("Peaks with QCs"),
+    tr(
+        "the same, filtered by blanks and quality-control samples and corrected for drift, as the table "
+        "allows"
+    ),
     "center",
     (Step("blank_ratio"), _WITH_ZEROS[0], Step("drift"), Step("qc_rsd"), *_WITH_ZEROS[1:]),
     {"blank_ratio": _has_blanks, "drift": can_correct, "qc_rsd": _has_qcs},

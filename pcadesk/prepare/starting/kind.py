@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
+from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 from pcadesk.prepare.starting.evidence import Evidence
 from pcadesk.recipe import Recipe, Step
@@ -42,6 +43,6 @@ class DataKind:
 
 
 STANDARDISED = StartingRecipe(
-    "standardised", "Measurements", "standardised, so that their units do not matter", "standardize"
+    "standardised", tr("Measurements"), tr("standardised, so that their units do not matter"), "standardize"
 )
-CENTRED = StartingRecipe("centred", "Spectra or pixels", "centred only", "center")
+CENTRED = StartingRecipe("centred", tr("Spectra or pixels"), tr("centred only"), "center")

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from pcadesk.base.arrays import Ints
+from pcadesk.base.translation import tr
 from pcadesk.data.guessing.picture_lines import (
     FEWEST_ROWS,
     FEWEST_UNNAMED,
@@ -79,4 +80,4 @@ def _guessed_grid(table: Table, given_length: int | None) -> Ints | None:
     return np.pad(columns, (0, -len(columns) % length), constant_values=-1).reshape(-1, length, 1)
 
 
-KIND = DataKind("pixels", "the pixels of pictures", CENTRED, _recognises)
+KIND = DataKind("pixels", tr("the pixels of pictures"), CENTRED, _recognises)

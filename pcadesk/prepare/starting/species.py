@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from pcadesk.base.translation import tr
 from pcadesk.notices import Notice
 from pcadesk.prepare.starting.evidence import Evidence
 from pcadesk.prepare.starting.kind import DataKind, StartingRecipe
@@ -52,7 +53,7 @@ def offer(evidence: Evidence) -> Notice | None:
 
 KIND = DataKind(
     "species",
-    "the abundances of species",
-    StartingRecipe("species", "Species counts", "Hellinger, centred", "center", (Step("hellinger"),)),
+    tr("the abundances of species"),
+    StartingRecipe("species", tr("Species counts"), tr("Hellinger, centred"), "center", (Step("hellinger"),)),
     _recognises,
 )

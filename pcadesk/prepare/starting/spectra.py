@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import tr
 from pcadesk.data.guessing.axis import axis_positions, typical_step
 from pcadesk.data.guessing.channels import FEWEST_CHANNELS, are_curves
 from pcadesk.prepare.starting.evidence import Evidence
@@ -43,4 +44,4 @@ def _is_measured(axis: Floats) -> bool:
     return bool(is_rounded or (is_steady and typical_step(axis) != 1))
 
 
-KIND = DataKind("spectra", "spectra", CENTRED, _recognises)
+KIND = DataKind("spectra", tr("spectra"), CENTRED, _recognises)

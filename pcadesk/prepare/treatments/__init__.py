@@ -5,6 +5,7 @@ from typing import Any
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
+from pcadesk.base.translation import language, tr, tr_as
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import (
     adjust,
@@ -49,7 +50,13 @@ TREATMENTS = {treatment.id: treatment for family in FAMILIES for treatment in fa
 def settled(step: Step) -> dict[str, Any]:
     """A checked value for each of the step's options."""
     if step.id not in TREATMENTS:
-        raise PcadeskError(f"“{step.id}” is not a pre-treatment. Use one of: {', '.join(TREATMENTS)}.")
+        raise PcadeskError(
+            tr(
+                "“{name}” is not a pre-treatment. Use one of: {choices}.",
+                name=step.id,
+                choices=", ".join(TREATMENTS),
+            )
+        )
     return settle(TREATMENTS[step.id].options, step.options, step.id)
 
 
@@ -58,7 +65,9 @@ def parse_step(text: str) -> Step:
     name, _, rest = (piece.strip() for piece in text.partition(":"))
     settings = [setting.replace("\0", ",") for setting in rest.replace(",,", "\0").split(",") if setting]
     if not all("=" in setting for setting in settings):
-        raise PcadeskError(f"In “{text}”, write each option as name=value, as in savgol:window=15,order=2.")
+        raise PcadeskError(
+            tr("In “{text}”, write each option as name=value, as in savgol:window=15,order=2.", text=text)
+        )
     given = {key.strip(): value.strip() for key, _, value in (setting.partition("=") for setting in settings)}
     name = name.lower().replace("normalize", "normalise")
     return Step(name, {key: value for key, value in settled(Step(name, given)).items() if key in given})
@@ -73,17 +82,18 @@ def spelled(step: Step) -> str:
 def described(step: Step) -> str:
     """`Savitzky-Golay (window 15, polynomial order 2, derivative 1)`."""
     values, treatment = settled(step), TREATMENTS[step.id]
-    details = ", ".join(filter(None, (_detail(option, values[option.name]) for option in treatment.options)))
-    return f"{treatment.title} ({details})" if details else treatment.title
+    comma = tr_as("between the items of a list", ", ")
+    details = comma.join(filter(None, (_detail(option, values[option.name]) for option in treatment.options)))
+    return tr("{step} ({details})", step=treatment.title, details=details) if details else treatment.title
 
 
 def _detail(option: Option, value: Any) -> str:
     """Nothing for an option that is off, or for a flag that is as usual."""
-    label = option.label[0].lower() + option.label[1:]
+    label = option.label[0].lower() + option.label[1:] if language() == "en" else option.label
     if value == option.default and (not value or option.kind == "flag"):
         return ""
     if option.kind == "flag":
-        return label if value else f"{label}: no"
+        return label if value else tr("{option}: no", option=label)
     return f"{label} {option.in_words(value)}"
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.base.words import quoted
 from pcadesk.data.guessing.vocabulary import names_group
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
@@ -24,7 +25,7 @@ _MOST_COMPARED = 50  # levels of a group
 def _learn(fit_input: FitInput) -> State:
     table, options, rows = fit_input.table, fit_input.options, fit_input.fitted
     if not options["by"]:
-        raise PcadeskError("Choose the column that holds the batch or the covariate to be removed.")
+        raise PcadeskError(tr("Choose the column that holds the batch or the covariate to be removed."))
     named = [option for option in (*_REMOVED, "keep") if options[option]]
     levels = {option: own for option in named if (own := _levels(fit_input, options[option]))}
     terms = {option: _term(table, options[option], levels.get(option)) for option in named}
@@ -50,7 +51,14 @@ def _levels(fit_input: FitInput, name: str) -> tuple[str, ...]:
         return ()
     levels = information.levels_among(table, name, fit_input.fitted)
     if len(levels) > MOST_GROUPS:
-        raise PcadeskError(f"“{name}” has {len(levels):,} levels, and at most {MOST_GROUPS:,} can be fitted.")
+        raise PcadeskError(
+            tr(
+                "“{name}” has {levels:,} levels, and at most {most:,} can be fitted.",
+                name=name,
+                levels=len(levels),
+                most=MOST_GROUPS,
+            )
+        )
     return levels or ("",)
 
 
@@ -69,12 +77,19 @@ def _solver(removed: Floats, kept: Floats, options: State) -> Floats:
     whole, protected = _basis(np.hstack([kept, removed])), _basis(kept)
     if whole.shape[1] >= len(removed) - 1:
         raise PcadeskError(
-            f"Nothing would be left after removing {names}: there are too few rows for each level."
+            tr(
+                "Nothing would be left after removing {names}: there are too few rows for each level.",
+                names=names,
+            )
         )
     if whole.shape[1] < protected.shape[1] + _basis(removed).shape[1]:
         raise PcadeskError(
-            f"“{options['keep']}” is confounded with {names}: some of its differences are also differences "
-            "of what is to be removed. No calculation can keep the one and remove the other."
+            tr(
+                "“{kept}” is confounded with {names}: some of its differences are also differences of what "
+                "is to be removed. No calculation can keep the one and remove the other.",
+                kept=options["keep"],
+                names=names,
+            )
         )
     centred, lengths = _unit_columns(removed)
     return np.linalg.pinv(centred - protected @ (protected.T @ centred), rcond=1e-9) / lengths[:, None]
@@ -122,21 +137,29 @@ def confounded_groups(state: State, table: Table, roles: Roles, rows: Mask) -> I
 
 TREATMENT = Treatment(
     "adjust",
-    "Remove a batch or covariate",
-    "Subtracts what a batch, or a covariate such as age, explains. Take logarithms first. A real difference "
-    "that coincides with the batch is removed with it.",
+    keyword("Remove a batch or covariate"),
+    tr(
+        "Subtracts what a batch, or a covariate such as age, explains. Take logarithms first. A real "
+        "difference that coincides with the batch is removed with it."
+    ),
     lambda values, state: values - np.dot(state["design"], state["effects"]),
     lambda treated, before, state: treated + np.dot(state["design"], state["effects"]),
     options=(
-        Option("by", "Remove", "column", None, "Text or a group is a batch. Other numbers are a covariate."),
-        Option("and", "Together with", "column", None, "Another, in the same fit.", unset="None"),
         Option(
-            "keep",
-            "Keeping",
+            "by",
+            tr_as("an effect", "Remove"),
             "column",
             None,
-            "Protects the differences between these groups, which then look clearer than they are.",
-            unset="None",
+            tr("Text or a group is a batch. Other numbers are a covariate."),
+        ),
+        Option("and", tr("Together with"), "column", None, tr("Another, in the same fit."), unset=tr("None")),
+        Option(
+            "keep",
+            tr_as("an effect", "Keeping"),
+            "column",
+            None,
+            tr("Protects the differences between these groups, which then look clearer than they are."),
+            unset=tr("None"),
         ),
     ),
     learn=_learn,

@@ -5,6 +5,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.prepare.treatments.spacing import AXIS, column_positions
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
@@ -18,7 +19,9 @@ _BENDS = 40  # the usual penalty is (columns / this)⁴, which bends alike howev
 def _learn(fit_input: FitInput) -> State:
     width, stiffness = len(fit_input.names), fit_input.options["stiffness"]
     if width < _FEWEST_COLUMNS:
-        raise PcadeskError(f"A baseline needs at least {_FEWEST_COLUMNS} columns, not {width}.")
+        raise PcadeskError(
+            tr("A baseline needs at least {least} columns, not {width}.", least=_FEWEST_COLUMNS, width=width)
+        )
     if stiffness is None:
         stiffness = round(float(np.clip(4 * np.log10(width / _BENDS), 1, _STIFFEST)), 1)
     stretches = np.searchsorted(column_positions(fit_input)[1], np.arange(width), side="right")
@@ -65,27 +68,32 @@ def _first_weights(values: Floats, stretches: Ints, penalty: float, above: float
 
 TREATMENT = Treatment(
     "baseline",
-    "Baseline correction",
-    "Takes a smooth background, such as fluorescence, from under the peaks of Raman and infrared spectra. "
-    "It uses asymmetric least squares.",
+    keyword("Baseline correction"),
+    tr(
+        "Takes a smooth background, such as fluorescence, from under the peaks of Raman and infrared "
+        "spectra. It uses asymmetric least squares."
+    ),
     lambda values, state: values - _baseline(values, state),
     lambda treated, before, state: treated + _baseline(before, state),
     options=(
         Option(
             "stiffness",
-            "Stiffness",
+            tr("Stiffness"),
             "number",
             None,
-            "The logarithm of the penalty λ, usually 3 to 8. Raise it if the baseline climbs into the peaks.",
+            tr(
+                "The logarithm of the penalty λ, usually 3 to 8. Raise it if the baseline climbs into the "
+                "peaks."
+            ),
             low=0,
             high=_STIFFEST,
         ),
         Option(
             "asymmetry",
-            "Asymmetry",
+            tr("Asymmetry"),
             "number",
             0.01,
-            "The weight of points above the baseline. Use 0.99 for peaks that point down.",
+            tr("The weight of points above the baseline. Use 0.99 for peaks that point down."),
             low=0.001,
             high=0.999,
         ),

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.prepare.treatments.treatment import State, Treatment
 from pcadesk.recipe import Step
 
@@ -30,21 +31,23 @@ def _with_zeros_replaced(rows: Floats) -> Step | None:
 
 TREATMENT = Treatment(
     "clr",
-    "Centred log-ratio",
-    "For parts of a whole, such as percentages: compares their ratios, free of the constant sum.",
+    keyword("Centred log-ratio"),
+    tr("For parts of a whole, such as percentages: compares their ratios, free of the constant sum."),
     _apply,
     _invert,
     options=(
-        Option("zero", "Zeros become", "number", 0.0, "A small amount that stands for a zero.", low=0),
+        Option(
+            "zero", tr("Zeros become"), "number", 0.0, tr("A small amount that stands for a zero."), low=0
+        ),
         Option(
             "log_gaps",
-            "Estimate gaps as log-ratios",
+            tr("Estimate missing values as log-ratios"),
             "flag",
             True,
-            "Turned off, missing values are estimated in the original units, before this step.",
+            tr("Turned off, missing values are estimated in the original units, before this step."),
         ),
     ),
-    needs="needs values above zero",
+    needs=keyword("It needs values above zero."),
     refuses=lambda values, state: _parts(values, state) <= 0,
     remedy=_with_zeros_replaced,
     reshapes=True,

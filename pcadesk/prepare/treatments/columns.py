@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
@@ -18,7 +19,11 @@ def _learn(fit_input: FitInput) -> State:
     if not len(columns):
         names = fit_input.names
         raise PcadeskError(
-            f"The range leaves no column. The variables run from “{names[0]}” to “{names[-1]}”."
+            tr(
+                "The range leaves no column. The variables run from “{first}” to “{last}”.",
+                first=names[0],
+                last=names[-1],
+            )
         )
     return {"columns": columns}
 
@@ -33,7 +38,9 @@ def _between(names: Sequence[str], first: str, last: str) -> Mask:
             return float(places[names.index(end)])
         number = None if axis is None else parse_number(end)
         if number is None:
-            raise PcadeskError(f"The range of columns ends at “{end}”, which is not one of the variables.")
+            raise PcadeskError(
+                tr("The range of columns ends at “{end}”, which is not one of the variables.", end=end)
+            )
         return number
 
     low = place(first) if first else -np.inf
@@ -44,12 +51,24 @@ def _between(names: Sequence[str], first: str, last: str) -> Mask:
 
 TREATMENT = Treatment(
     "range",
-    "Range of columns",
-    "Keeps only a stretch of the variables, such as a band of wavelengths, or cuts one out.",
+    keyword("Range of columns"),
+    tr("Keeps only a stretch of the variables, such as a band of wavelengths, or cuts one out."),
     options=(
-        Option("from", "From", "text", "", "A wavelength or a column's name. Blank is the start."),
-        Option("to", "To", "text", "", "A wavelength or a column's name. Blank is the end."),
-        Option("remove", "Cut it out", "flag", False, "Keeps the other columns instead."),
+        Option(
+            "from",
+            tr_as("a range of columns", "From"),
+            "text",
+            "",
+            tr("A wavelength or a column's name. Blank is the start."),
+        ),
+        Option(
+            "to",
+            tr_as("a range of columns", "To"),
+            "text",
+            "",
+            tr("A wavelength or a column's name. Blank is the end."),
+        ),
+        Option("remove", tr("Cut it out"), "flag", False, tr("Keeps the other columns instead.")),
     ),
     learn=_learn,
     cellwise=True,

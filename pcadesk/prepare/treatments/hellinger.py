@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import keyword, tr
 from pcadesk.prepare.treatments.treatment import State, Treatment
 
 
@@ -12,10 +13,10 @@ def _apply(counts: Floats, state: State) -> Floats:
 
 TREATMENT = Treatment(
     "hellinger",
-    "Hellinger",
-    "For species counts: the square root of each share, so that sites are not alike for what both lack.",
+    keyword("Hellinger"),
+    tr("For species counts: the square root of each share, so that sites are not alike for what both lack."),
     _apply,
     lambda treated, before, state: np.maximum(treated, 0) ** 2 * before.sum(axis=1, keepdims=True),
-    needs="needs rows that have counts, none of them negative",
+    needs=keyword("It needs rows that have counts, none of them negative."),
     reshapes=True,
 )

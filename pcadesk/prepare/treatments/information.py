@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 from pcadesk.data.column_names import matching_columns
 from pcadesk.data.guessing.vocabulary import tokens
@@ -32,7 +33,13 @@ def with_columns_found(treatment: Treatment, options: State, table: Table) -> di
         elif name == NO_COLUMN:
             found[option.name] = None
         else:
-            raise PcadeskError(f"There is no column “{name}”, which the step “{treatment.title}” names.")
+            raise PcadeskError(
+                tr(
+                    "There is no column “{name}”, which the step “{step}” names.",
+                    name=name,
+                    step=treatment.title,
+                )
+            )
     return found
 
 
@@ -64,7 +71,9 @@ def numbers(table: Table, name: str) -> Floats:
     """With NaN for an infinity."""
     column = _required(table, name)
     if not table.is_number[column]:
-        raise PcadeskError(f"The pre-treatments need numbers in the column “{name}”, which holds text.")
+        raise PcadeskError(
+            tr("The pre-treatments need numbers in the column “{name}”, which holds text.", name=name)
+        )
     values = table.numbers(column)
     return np.where(np.isfinite(values), values, np.nan)
 
@@ -93,12 +102,19 @@ def check_levels(table: Table, state: State) -> None:
         name = state[option]
         if unseen := sorted(set(levels_among(table, name, np.ones(table.n_rows, bool))) - set(known)):
             raise PcadeskError(
-                f"The new rows have {quoted(unseen)} in the column “{name}”, and the correction was learned "
-                f"only for {quoted(known)}. Fit them together with the old rows to learn it for them too."
+                tr(
+                    "The new rows have {unseen} in the column “{name}”, and the correction was learned only "
+                    "for {known}. Fit them together with the old rows to learn it for them too.",
+                    unseen=quoted(unseen),
+                    name=name,
+                    known=quoted(known),
+                )
             )
 
 
 def _required(table: Table, name: str) -> int:
     if (column := position(table, name)) < 0:
-        raise PcadeskError(f"The new rows lack the column “{name}”, which the pre-treatments need.")
+        raise PcadeskError(
+            tr("The new rows lack the column “{name}”, which the pre-treatments need.", name=name)
+        )
     return column

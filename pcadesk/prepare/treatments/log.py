@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.prepare.treatments.treatment import State, Treatment
 from pcadesk.recipe import Step
 
@@ -28,18 +29,32 @@ def _with_offset(rows: Floats) -> Step:
 
 TREATMENT = Treatment(
     "log",
-    "Logarithm",
-    "Evens out amounts that span orders of magnitude, so that a few large values do not set the components.",
+    keyword("Logarithm"),
+    tr(
+        "Evens out amounts that span orders of magnitude, so that a few large values do not set the "
+        "components."
+    ),
     _apply,
     _invert,
     options=(
-        Option("offset", "Offset", "number", 0.0, "Added to every value first, so that zeros can be taken."),
         Option(
-            "base", "Base", "choice", "10", "Matters only to an unscaled fit.", {base: base for base in _LOGS}
+            "offset",
+            tr("Offset"),
+            "number",
+            0.0,
+            tr("Added to every value first, so that zeros can be taken."),
+        ),
+        Option(
+            "base",
+            tr("Base"),
+            "choice",
+            "10",
+            tr("Matters only to an unscaled fit."),
+            {base: base for base in _LOGS},
         ),
     ),
     cellwise=True,
-    needs="needs values above zero",
+    needs=keyword("It needs values above zero."),
     remedy=_with_offset,
     reshapes=True,
 )

@@ -4,10 +4,16 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 _PRIOR = Option(
-    "prior", "Prior count", "number", 2.0, "Added to each count in a library of the mean size.", low=0.001
+    "prior",
+    tr("Prior count"),
+    "number",
+    2.0,
+    tr("Added to each count in a library of the mean size."),
+    low=0.001,
 )
 
 
@@ -34,12 +40,12 @@ def _invert(treated: Floats, before: Floats, state: State) -> Floats:
 
 TREATMENT = Treatment(
     "log_cpm",
-    "Log counts per million",
-    "For sequencing counts: removes the size of each library, and takes logarithms, as edgeR does.",
+    keyword("Log counts per million"),
+    tr("For sequencing counts: removes the size of each library, and takes logarithms, as edgeR does."),
     _apply,
     _invert,
     options=(_PRIOR,),
     learn=_learn,
-    needs="needs rows that have counts, none of them negative",
+    needs=keyword("It needs rows that have counts, none of them negative."),
     reshapes=True,
 )

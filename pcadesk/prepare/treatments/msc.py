@@ -1,6 +1,7 @@
 """Multiplicative scatter correction."""
 
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import keyword, tr
 from pcadesk.prepare.treatments.treatment import State, Treatment
 
 
@@ -24,10 +25,10 @@ def _invert(treated: Floats, before: Floats, state: State) -> Floats:
 
 TREATMENT = Treatment(
     "msc",
-    "MSC",
-    "Multiplicative scatter correction: matches each spectrum's level and slope to the mean spectrum.",
+    keyword("MSC"),
+    tr("Multiplicative scatter correction: matches each spectrum's level and slope to the mean spectrum."),
     _apply,
     _invert,
     learn=lambda fit_input: {"reference": fit_input.rows().mean(axis=0)},
-    needs="needs rows that rise and fall with the mean row",
+    needs=keyword("It needs rows that rise and fall with the mean row."),
 )

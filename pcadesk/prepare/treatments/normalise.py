@@ -5,6 +5,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 
@@ -15,7 +16,7 @@ def _learn(fit_input: FitInput) -> State:
     sums = rows.sum(axis=1, keepdims=True)
     reference = np.median(rows / np.where(sums > 0, sums, 1), axis=0)
     if not (reference > 0).any():
-        raise PcadeskError("The probabilistic quotient needs a column that is above zero in most rows.")
+        raise PcadeskError(tr("The probabilistic quotient needs a column that is above zero in most rows."))
     return {"reference": reference}
 
 
@@ -29,20 +30,23 @@ def _divisors(values: Floats, state: State) -> Floats:
 
 TREATMENT = Treatment(
     "normalise",
-    "Row normalisation",
-    "Divides each row by its overall size, which removes differences in dilution or in the amount of sample.",
+    keyword("Row normalisation"),
+    tr(
+        "Divides each row by its overall size, which removes differences in dilution or in the amount of "
+        "sample."
+    ),
     lambda values, state: values / _divisors(values, state),
     lambda treated, before, state: treated * _divisors(before, state),
     options=(
         Option(
             "by",
-            "By",
+            tr_as("divide by", "By"),
             "choice",
             "sum",
-            "The quotient is the median ratio to the typical row, which a few large peaks cannot sway.",
-            {"sum": "Sum", "median": "Median", "pqn": "Probabilistic quotient"},
+            tr("The quotient is the median ratio to the typical row, which a few large peaks cannot sway."),
+            {"sum": tr("Sum"), "median": tr("Median"), "pqn": tr("Probabilistic quotient")},
         ),
     ),
     learn=_learn,
-    needs="needs rows whose size is above zero",
+    needs=keyword("It needs rows whose size is above zero."),
 )

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import keyword, tr
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 
@@ -42,8 +43,11 @@ def _look_up(block: Floats, known: Floats, answers: Floats, state: State) -> Flo
 
 TREATMENT = Treatment(
     "ranks",
-    "Ranks",
-    "Replaces each value by its rank in its column, which tames outliers and gives Spearman's correlations.",
+    keyword("Ranks"),
+    tr(
+        "Replaces each value by its rank in its column, which tames outliers and gives Spearman's "
+        "correlations."
+    ),
     lambda values, state: _look_up(values, state["values"], state["ranks"], state),
     lambda treated, before, state: _look_up(treated, state["ranks"], state["values"], state),
     learn=_learn,

@@ -7,6 +7,7 @@ from numpy.polynomial import legendre
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.data.guessing.axis import typical_step
 from pcadesk.prepare.treatments.spacing import AXIS, column_positions
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
@@ -47,8 +48,12 @@ def _stretches(positions: Floats, seams: Ints, fit_input: FitInput) -> tuple[Int
     if lengths.min() <= fit_input.options["derivative"]:
         first, stop = edges[lengths.argmin() :][:2]
         raise PcadeskError(
-            f"The stretch of the axis from “{names[first]}” to “{names[stop - 1]}” is too short for this "
-            "derivative. Leave it out, or turn off “Use the real axis” (savgol:axis=no)."
+            tr(
+                "The stretch of the axis from “{first}” to “{last}” is too short for this derivative. Leave "
+                "it out, or turn off “Use the real axis”.",
+                first=names[first],
+                last=names[stop - 1],
+            )
         )
     return np.repeat(edges[:-1], lengths), np.repeat(edges[1:], lengths)
 
@@ -70,13 +75,32 @@ def _weights(offsets: Floats, inside: Mask, order: int, derivative: int) -> Floa
 
 def _check(window: int, order: int, derivative: int, width: int) -> None:
     if window % 2 == 0:
-        raise PcadeskError(f"The Savitzky-Golay window must be an odd number of columns, not {window}.")
+        raise PcadeskError(
+            tr("The Savitzky-Golay window must be an odd number of columns, not {window}.", window=window)
+        )
     if window > width:
-        raise PcadeskError(f"The Savitzky-Golay window of {window} is wider than the {width} columns.")
+        raise PcadeskError(
+            tr(
+                "The Savitzky-Golay window of {window} is wider than the {width} columns.",
+                window=window,
+                width=width,
+            )
+        )
     if order >= window:
-        raise PcadeskError(f"The Savitzky-Golay order, {order}, must be less than the window, {window}.")
+        raise PcadeskError(
+            tr(
+                "The Savitzky-Golay order, {order}, must be less than the window, {window}.",
+                order=order,
+                window=window,
+            )
+        )
     if derivative > order:
-        raise PcadeskError(f"Derivative {derivative} needs a Savitzky-Golay order of at least {derivative}.")
+        raise PcadeskError(
+            tr(
+                "Derivative {derivative} needs a Savitzky-Golay order of at least {derivative}.",
+                derivative=derivative,
+            )
+        )
 
 
 def _apply(values: Floats, state: State) -> Floats:
@@ -103,23 +127,35 @@ def _on_uneven_axis(values: Floats, weights: Floats, starts: Ints) -> Floats:
 
 TREATMENT = Treatment(
     "savgol",
-    "Savitzky-Golay",
-    "Smooths each spectrum, or takes its derivative, which removes a baseline and sharpens peaks.",
+    keyword("Savitzky-Golay"),
+    tr("Smooths each spectrum, or takes its derivative, which removes a baseline and sharpens peaks."),
     _apply,
     options=(
         Option(
-            "window", "Window", "integer", 11, "An odd number of columns. More is smoother.", low=3, high=999
+            "window",
+            tr_as("of a filter", "Window"),
+            "integer",
+            11,
+            tr("An odd number of columns. More is smoother."),
+            low=3,
+            high=999,
         ),
         Option(
-            "order", "Polynomial order", "integer", 2, "Of the curve fitted to each window.", low=0, high=8
+            "order",
+            tr("Polynomial order"),
+            "integer",
+            2,
+            tr("Of the curve fitted to each window."),
+            low=0,
+            high=8,
         ),
-        Option("derivative", "Derivative", "integer", 0, "0 only smooths.", low=0, high=4),
+        Option("derivative", tr("Derivative"), "integer", 0, tr("0 only smooths."), low=0, high=4),
         AXIS,
     ),
     learn=_learn,
     presets={
-        "Smoothing (Savitzky-Golay)": {},
-        "First derivative (Savitzky-Golay)": {"derivative": 1},
-        "Second derivative (Savitzky-Golay)": {"derivative": 2},
+        tr("Smoothing (Savitzky-Golay)"): {},
+        tr("First derivative (Savitzky-Golay)"): {"derivative": 1},
+        tr("Second derivative (Savitzky-Golay)"): {"derivative": 2},
     },
 )

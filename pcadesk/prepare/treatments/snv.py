@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import keyword, tr
 from pcadesk.prepare.treatments.treatment import State, Treatment
 
 
@@ -27,10 +28,10 @@ def _invert(treated: Floats, before: Floats, state: State) -> Floats:
 
 TREATMENT = Treatment(
     "snv",
-    "SNV",
-    "Standard normal variate: gives each spectrum a mean of 0 and a spread of 1, which removes scatter.",
+    keyword("SNV"),
+    tr("Standard normal variate: gives each spectrum a mean of 0 and a spread of 1, which removes scatter."),
     _apply,
     _invert,
-    needs="needs rows whose values are not all the same",
+    needs=keyword("It needs rows whose values are not all the same."),
     reshapes=True,
 )

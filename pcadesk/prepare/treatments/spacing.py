@@ -6,15 +6,19 @@ from numpy.polynomial import Legendre
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.data.guessing.axis import is_ordered, numbers_in
 from pcadesk.prepare.treatments.treatment import FitInput
 
 AXIS = Option(
     "axis",
-    "Use the real axis",
+    tr("Use the real axis"),
     "flag",
     True,
-    "Takes the wavelengths from the columns' names. Otherwise the columns count as evenly spaced and rising.",
+    tr(
+        "Takes the wavelengths from the columns' names. Otherwise the columns count as evenly spaced and "
+        "rising."
+    ),
 )
 
 _SEAM = 2.5  # times the steps on either side

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
 
@@ -14,8 +15,10 @@ def _learn(fit_input: FitInput) -> State:
 
 TREATMENT = Treatment(
     "top",
-    "Most variable columns",
-    "Keeps only the columns with the largest variance at this point, such as 500 of 20,000 genes.",
-    options=(Option("n", "At most", "integer", 500, "A table with fewer columns keeps them all.", low=1),),
+    keyword("Most variable columns"),
+    tr("Keeps only the columns with the largest variance at this point, such as 500 of 20,000 genes."),
+    options=(
+        Option("n", tr("At most"), "integer", 500, tr("A table with fewer columns keeps them all."), low=1),
+    ),
     learn=_learn,
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.options import Option
+from pcadesk.base.translation import Keyword, shown
 from pcadesk.data.roles import Roles
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
@@ -35,7 +36,7 @@ class FitInput:
 @dataclass(frozen=True)
 class Treatment:
     id: str
-    title: str
+    name: Keyword  # as a notice holds it
     help: str
     # Rows in, rows out, each row by itself. What cannot be computed comes out as NaN or an infinity.
     # It gets only the "columns" that were learned. None is a step that does nothing but choose those.
@@ -47,7 +48,7 @@ class Treatment:
     presets: Mapping[str, State] = field(default_factory=dict)  # usual settings, by the name that users know
     cellwise: bool = False  # a gap spoils no other cell, so this can run before gaps are filled
     least_rows: int = 16  # that `apply` should get at once, where it works a column at a time
-    needs: str = "cannot be computed"  # ends the sentence that refuses a value: "Logarithm needs…"
+    needs: str = ""  # the sentence that says why it refuses a value, as a Keyword
     refuses: Callable[[Floats, State], Mask] | None = None  # the cells to blame; by default, the whole row
     remedy: Callable[[Floats], Step | None] = lambda rows: None  # a step that would accept these rows
     # For an option that names a column and is not set: the obvious one, given the other options.
@@ -59,3 +60,7 @@ class Treatment:
     reshapes: bool = False  # its values are no longer in proportion to the amounts
     # What it did, given the `count` of the variables that it removed, `of` how many, and their `names`.
     notices: Callable[[State, dict[str, Any]], Iterable[Notice]] = lambda state, removed: ()
+
+    @property
+    def title(self) -> str:
+        return str(shown(self.name))

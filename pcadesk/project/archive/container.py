@@ -1,5 +1,8 @@
 """The zip inside a project file: JSON and .npy members, with progress and checks for damage."""
 
+# Nothing here is shown.
+# What is wrong with a file is only quoted in English, as a technical detail.
+
 import io
 import json
 import math

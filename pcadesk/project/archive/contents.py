@@ -1,4 +1,7 @@
 """A Project as the top entry of project.json, and back."""
+
+# Nothing here is shown.
+# What is wrong with a file is only quoted in English, as a technical detail.
 # ruff: noqa: RUF012 (msgspec copies a default that is empty)
 
 from collections.abc import Mapping

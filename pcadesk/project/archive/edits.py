@@ -1,5 +1,8 @@
 """Saves a Project's Edits as the few cells in which the original differs from the table."""
 
+# Nothing here is shown.
+# What is wrong with a file is only quoted in English, as a technical detail.
+
 from dataclasses import replace
 
 import numpy as np

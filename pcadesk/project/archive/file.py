@@ -10,6 +10,7 @@ from pcadesk.analysis.model import Model
 from pcadesk.base.atomic import replacing, spare_inputs
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 from pcadesk.project.archive.container import Damage, Reader, Writer, require
 from pcadesk.project.archive.contents import ProjectEntry, read_project, write_project
@@ -23,7 +24,6 @@ SUFFIX = ".pcadesk"
 
 _MARK = "pcadesk.json"  # the first member, so that even a cut-off file is known for a project
 _CONTENTS = "project.json"
-_UPGRADE = "Install the newest version to open it."
 # What the zip module and the decompressor raise for bytes that are not as they should be.
 _BROKEN = (
     zipfile.BadZipFile,
@@ -48,10 +48,18 @@ class DamagedModel(PcadeskError):
     ) -> None:
         """`models` are the sound ones, and `damaged` the ids of the analyses whose models are not."""
         names = [project.analysis_of(analysis_id).name for analysis_id in damaged]
-        whose = f"the model of {quoted(names)}" if names and len(project.analyses) > 1 else "its model"
-        super().__init__(
-            f"“{Path(path).name}” is damaged, or was edited by hand: {whose} does not fit its data."
-        )
+        if names and len(project.analyses) > 1:
+            message = tr(
+                "“{name}” is damaged, or was edited by hand: the model of {analyses} does not fit its data.",
+                name=Path(path).name,
+                analyses=quoted(names),
+            )
+        else:
+            message = tr(
+                "“{name}” is damaged, or was edited by hand: its model does not fit its data.",
+                name=Path(path).name,
+            )
+        super().__init__(message)
         self.project, self.models, self.damaged = project, dict(models), damaged
 
 
@@ -90,28 +98,47 @@ def save_project(
 
 
 def load_project(path: str | Path, progress: Progress = silent) -> tuple[Project, dict[int, Model]]:
-    name = f"“{Path(path).name}”"
+    name = Path(path).name
     try:
         with Path(path).open("rb") as stream:
             return _load(Reader(stream, progress), Path(path))
     except FileNotFoundError as error:
-        raise PcadeskError(f"There is no file {name} in {Path(path).absolute().parent}.") from error
+        raise PcadeskError(
+            tr("There is no file “{name}” in {folder}.", name=name, folder=Path(path).absolute().parent)
+        ) from error
     except OSError as error:
-        raise PcadeskError(f"{name} could not be read: {error.strerror or error}.") from error
+        raise PcadeskError(
+            tr("“{name}” could not be read: {cause}.", name=name, cause=error.strerror or error)
+        ) from error
     except MemoryError as error:
-        raise PcadeskError(f"{name} is damaged, or needs more memory than this computer has.") from error
+        raise PcadeskError(
+            tr("“{name}” is damaged, or needs more memory than this computer has.", name=name)
+        ) from error
     except Unknown as error:
         raise PcadeskError(
-            f"{name} needs a newer pcadesk: it uses {error}, which this one does not know. {_UPGRADE}"
+            tr(
+                "“{name}” needs a newer pcadesk: it uses {feature}, which this one does not know. Install "
+                "the newest version to open it.",
+                name=name,
+                feature=error,
+            )
         ) from error
     except (Damage, RecursionError) as error:
-        raise PcadeskError(f"{name} is damaged, or was edited by hand: {str(error).rstrip('.')}.") from error
+        raise PcadeskError(
+            tr(
+                "“{name}” is damaged, or was edited by hand: {detail}.",
+                name=name,
+                detail=str(error).rstrip("."),
+            )
+        ) from error
     except _BROKEN as error:
-        raise PcadeskError(f"{name} is damaged or cut off, or is not a pcadesk project.") from error
+        raise PcadeskError(
+            tr("“{name}” is damaged or cut off, or is not a pcadesk project.", name=name)
+        ) from error
 
 
 def _load(reader: Reader, path: Path) -> tuple[Project, dict[int, Model]]:
-    version = _version(reader, f"“{path.name}”")
+    version = _version(reader, path.name)
     entry = decode(migrated(reader.json(_CONTENTS), version), ProjectEntry, reader)
     project, models, damaged = read_project(entry, reader, version), {}, []
     for analysis in entry.analyses:
@@ -127,13 +154,19 @@ def _load(reader: Reader, path: Path) -> tuple[Project, dict[int, Model]]:
 
 def _version(reader: Reader, name: str) -> int:
     if not reader.has(_MARK):
-        raise PcadeskError(f"{name} is damaged, or is not a pcadesk project.")
+        raise PcadeskError(tr("“{name}” is damaged, or is not a pcadesk project.", name=name))
     mark = reader.json(_MARK)
     version = mark.get("version", 0) if type(mark) is dict and mark.get("format") == "pcadesk" else 0
-    require(type(version) is int and version >= 1, f"{_MARK} gives no version of the format")
+    is_version = type(version) is int and version >= 1
+    require(is_version, f"{_MARK} gives no version of the format")  # not shown
     if version > VERSION:
         raise PcadeskError(
-            f"{name} was saved by a newer pcadesk, in format {version}; this one reads up to "
-            f"format {VERSION}. {_UPGRADE}"
+            tr(
+                "“{name}” was saved by a newer pcadesk, in format {version}; this one reads up to format "
+                "{newest}. Install the newest version to open it.",
+                name=name,
+                version=version,
+                newest=VERSION,
+            )
         )
     return version

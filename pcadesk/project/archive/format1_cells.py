@@ -1,5 +1,7 @@
 """What the text of a cell meant in format 1. This rule is frozen, so that old projects keep their numbers."""
 
+# Nothing here is shown.
+
 import math
 import re
 from dataclasses import replace

@@ -3,6 +3,9 @@
 A migration works on plain JSON, and spells out the defaults of its time: a project keeps its numbers.
 """
 
+# Nothing here is shown.
+# What is wrong with a file is only quoted in English, as a technical detail.
+
 from collections.abc import Callable
 from typing import Any
 

@@ -1,5 +1,8 @@
 """Checks that the parts of a loaded Model fit each other, before any row goes through it."""
 
+# Nothing here is shown.
+# What is wrong with a file is only quoted in English, as a technical detail.
+
 import numpy as np
 
 from pcadesk.analysis.model import Calibration, Model

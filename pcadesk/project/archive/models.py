@@ -2,6 +2,7 @@
 # ruff: noqa: RUF012 (msgspec copies a default that is empty)
 
 import numpy as np
+from msgspec.structs import astuple
 
 from pcadesk.analysis.constants import Constants
 from pcadesk.analysis.model import Calibration, Model
@@ -121,7 +122,7 @@ def model_entry(model: Model) -> ModelEntry:
         pipeline=_pipeline_entry(model.pipeline),
         basis=copied(model.basis, BasisEntry),
         calibration=model.calibration and _calibration_entry(model.calibration),
-        kept=model.kept and copied(model.kept, KeptEntry),
+        kept=model.kept and KeptEntry(model.kept.count, model.kept.rule, str(model.kept.english_reason)),
     )
 
 
@@ -130,7 +131,7 @@ def model_of(entry: ModelEntry) -> Model:
         _pipeline(entry.pipeline),
         copied(entry.basis, Basis),
         _calibration(entry.calibration) if entry.calibration else None,
-        copied(entry.kept, KeptComponents) if entry.kept else None,
+        KeptComponents(*astuple(entry.kept)) if entry.kept else None,
     )
     check_model(model)
     return model

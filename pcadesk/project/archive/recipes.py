@@ -1,4 +1,7 @@
 """A Recipe as an entry of a project file, and back."""
+
+# Nothing here is shown.
+# What is wrong with a file is only quoted in English, as a technical detail.
 # ruff: noqa: RUF012 (msgspec copies a default that is empty)
 
 from collections.abc import Iterable, Mapping
@@ -94,7 +97,7 @@ def _parsed(options: Iterable[Option], values: Values, kind: str) -> dict[str, A
 
 def _value(option: Option, value: Any) -> Any:
     if option.kind == "choice" and isinstance(value, str):
-        require_known(option.label.lower(), [value], option.choices)
+        require_known(option.name, [value], option.choices)
     try:
         return option.parse(value)
     except PcadeskError as error:

@@ -1,5 +1,8 @@
 """The entries of project.json, to JSON and back. Each kind of entry is declared as a msgspec Struct."""
 
+# Nothing here is shown.
+# What is wrong with a file is only quoted in English, as a technical detail.
+
 import math
 import re
 from collections.abc import Container, Iterable
@@ -35,7 +38,7 @@ class Unknown(Exception):
     """Something in a project that only a newer pcadesk can have written, such as the method “ica”."""
 
     def __init__(self, kind: str, name: object) -> None:
-        super().__init__(f"the {kind} “{str(name)[:40]}”")
+        super().__init__(f"“{str(name)[:40]}” ({kind})")
 
 
 def require_known(kind: str, names: Iterable[object], known: Container[object]) -> None:

@@ -45,7 +45,7 @@ class SourceEntry(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class _SavedNotice(Notice):
-    """One that this version words differently, or not at all. It is shown, and saved again, as it was."""
+    """One that this version cannot word. It is shown, and saved again, as it was."""
 
     entry: NoticeEntry
 
@@ -79,6 +79,6 @@ def _entry(notice: Notice) -> NoticeEntry:
 
 def _notice(entry: NoticeEntry) -> Notice:
     with suppress(LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
-        if str(notice := Notice(entry.id, entry.params)) == entry.sentence:
+        if str(notice := Notice(entry.id, entry.params)):  # the saved sentence may be in another language
             return notice
     return _SavedNotice("saved", entry=entry)

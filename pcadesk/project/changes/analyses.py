@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from pcadesk.base.arrays import Mask
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted, quoted
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import quoted
 from pcadesk.data.names import distinct_names
 from pcadesk.data.roles import Role
 from pcadesk.project.analysis import Analysis, Subset, ids_where
@@ -34,7 +35,10 @@ def analyse_rows(ids: ArrayLike) -> Change:
         rows = project.table.row_mask(ids)
         if not rows.any():
             return project
-        name, subset = _as_group(project, rows) or (counted(int(rows.sum()), "row"), _subset(project, rows))
+        name, subset = _as_group(project, rows) or (
+            tr_count("{count:,} row", "{count:,} rows", int(rows.sum())),
+            _subset(project, rows),
+        )
         return _with_new(project, [_of_subset(project, name, subset, new_sample_rows(project))])
 
     return change
@@ -76,7 +80,7 @@ def delete(project: Project) -> Project:
     gone, place = project.current, project.analyses.index(project.analysis)
     rest = tuple(each for each in project.analyses if each.id != gone)
     if not rest:
-        raise PcadeskError("A project needs at least one analysis.")
+        raise PcadeskError(tr("A project needs at least one analysis."))
     panels = {
         panel_id: replace(panel, analysis=None) if panel.analysis == gone else panel
         for panel_id, panel in project.panels.items()
@@ -93,7 +97,13 @@ def chosen(project: Project, name: str | None) -> Project:
     if found := find(project, name):
         return project.switched(found.id)
     names = [analysis.name for analysis in project.analyses]
-    raise PcadeskError(f"There is no analysis “{name}”. This project has {quoted(names, most=len(names))}.")
+    raise PcadeskError(
+        tr(
+            "There is no analysis “{name}”. This project has {names}.",
+            name=name,
+            names=quoted(names, most=len(names)),
+        )
+    )
 
 
 def find(project: Project, name: str) -> Analysis | None:
@@ -102,7 +112,8 @@ def find(project: Project, name: str) -> Analysis | None:
 
 def next_name(project: Project) -> str:
     names = (
-        f"Analysis {number}" for number in range(len(project.analyses) + 1, 2 * len(project.analyses) + 2)
+        tr("Analysis {number}", number=number)
+        for number in range(len(project.analyses) + 1, 2 * len(project.analyses) + 2)
     )
     return next(name for name in names if not find(project, name))
 
@@ -125,9 +136,11 @@ def show_side_by_side(ids: Sequence[int]) -> Change:
 def _checked(project: Project, name: str, but: int | None = None) -> str:
     name, namesake = " ".join(name.split()), find(project, name)
     if not name:
-        raise PcadeskError("An analysis needs a name.")
+        raise PcadeskError(tr("An analysis needs a name."))
     if namesake and namesake.id != but:
-        raise PcadeskError(f"There is already an analysis called “{name}”. Choose another name.")
+        raise PcadeskError(
+            tr("There is already an analysis called “{name}”. Choose another name.", name=name)
+        )
     return name
 
 
@@ -176,7 +189,7 @@ def _as_group(project: Project, rows: Mask) -> tuple[str, Subset] | None:
 def _groups(project: Project, column_id: int) -> list[tuple[str, Subset]]:
     table, source = project.table, project.analysis
     if (column := int(table.columns_of(column_id))) < 0:
-        raise PcadeskError("That column is no longer in the table.")
+        raise PcadeskError(tr("That column is no longer in the table."))
     texts, part = table.texts(column), source.subset
     within = table.row_mask(part.row_ids) if part and part.column_id != column_id else None
     known = ~table.row_mask(source.recipe.supplementary)  # what only new samples are said to be is no class
@@ -184,8 +197,13 @@ def _groups(project: Project, column_id: int) -> list[tuple[str, Subset]]:
     levels = {code: texts.levels[code] for code in present if texts.levels[code].strip()}
     if not 1 <= len(levels) <= MOST_GROUPS:
         raise PcadeskError(
-            f"“{table.names[column]}” has {counted(len(levels), 'group')}. "
-            f"One analysis for each needs from 1 to {MOST_GROUPS}."
+            tr_count(
+                "“{name}” has {count:,} group. One analysis for each needs from 1 to {most}.",
+                "“{name}” has {count:,} groups. One analysis for each needs from 1 to {most}.",
+                len(levels),
+                name=table.names[column],
+                most=MOST_GROUPS,
+            )
         )
     if within is None:
         return [(text, _subset(project, texts.codes == c, column_id, text)) for c, text in levels.items()]

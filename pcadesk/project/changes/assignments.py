@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from pcadesk.base.arrays import Mask, frozen
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.levels import check_levels
@@ -31,7 +32,7 @@ def new_project(table: Table) -> Project:
 
 def blank_project() -> Project:
     """Two columns and no rows. The table grows as the user types."""
-    return Project.of(Table.of_stores([np.empty((0, 2))], ["Column 1", "Column 2"]), Recipe())
+    return Project.of(Table.of_stores([np.empty((0, 2))], ["Column 1", "Column 2"]), Recipe())  # not shown
 
 
 def start_with(table: Table) -> Change:
@@ -85,7 +86,7 @@ def name_group(ids: ArrayLike, column_name: str, level: str) -> Change:
 
     def change(project: Project) -> Project:
         if not name or not level:
-            raise PcadeskError("A group needs a name, and so does its column.")
+            raise PcadeskError(tr("A group needs a name, and so does its column."))
         project = _with_group_column(project, name)
         return _with_text(project, ids, project.table.names.index(name), level)
 
@@ -97,7 +98,8 @@ def rename_row(row_id: int, label: str) -> Change:
 
     def change(project: Project) -> Project:
         if not len(project.recipe.roles.columns(project.table, Role.LABEL)):
-            project = add_information(project, [_blank_texts(project.table, "Label")], [Role.LABEL])
+            labels = _blank_texts(project.table, "Label")  # not shown
+            project = add_information(project, [labels], [Role.LABEL])
         column = int(project.recipe.roles.columns(project.table, Role.LABEL)[0])
         return _with_text(project, [row_id], column, label.strip())
 
@@ -147,9 +149,12 @@ def _with_role_everywhere(project: Project, column_ids: list[int], role: Role) -
 def _with_group_column(project: Project, name: str) -> Project:
     table, roles = project.table, project.recipe.roles
     if name in table.names:
-        if (role := roles.of(table, table.names.index(name))) is not Role.GROUP:
+        if roles.of(table, table.names.index(name)) is not Role.GROUP:
             raise PcadeskError(
-                f"The column “{name}” is not a group: its role is {role}. Choose another name."
+                tr(
+                    "The column “{name}” has another role than that of a group. Choose another name.",
+                    name=name,
+                )
             )
         return project
     return add_information(project, [_blank_texts(table, name)], [Role.GROUP])

@@ -20,7 +20,7 @@ def add_clusters(row_ids: Ints, cells: Categorical) -> Change:
         table = project.table
         codes = np.zeros(table.n_rows + 1, np.int32)  # the spare entry takes the rows that are gone
         codes[table.rows_of(row_ids)] = cells.codes
-        name = next(distinct_names([f"{len(cells.levels) - 1} clusters"], table.names))
+        name = next(distinct_names([f"{len(cells.levels) - 1} clusters"], table.names))  # not shown
         column = Column(name, Categorical(frozen(codes[:-1]), cells.levels))
         after = add_information(project, [column], [Role.GROUP])
         return replace(

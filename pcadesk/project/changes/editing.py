@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data import search
 from pcadesk.data.edits import cells, kinds, shape
 from pcadesk.data.edits.cells import Entries
@@ -176,8 +177,11 @@ def _spare_formulas(table: Table, columns: Ints) -> None:
     """An edit that reaches other columns too is made, and the formulas then give their own cells again."""
     if table.formulas and len(columns) and np.isin(table.column_ids[columns], [*formulas_of(table)]).all():
         raise PcadeskError(
-            f"“{table.names[columns[0]]}” is calculated by a formula. To change it, or to keep only its "
-            "numbers, choose Edit Formula in the column's menu."
+            tr(
+                "“{name}” is calculated by a formula. To change it, or to keep only its numbers, choose Edit "
+                "Formula in the column's menu.",
+                name=table.names[columns[0]],
+            )
         )
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted, quoted
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import quoted, sentences
 from pcadesk.data.annotations import annotated, annotations_of
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.shape import looked_up
@@ -34,7 +35,7 @@ class Join:
         """For each row, the other table's row with its label, or −1. Replicates may share one."""
         column = int(table.columns_of(self.key_id))
         if column < 0:
-            raise PcadeskError("The column to match by is no longer in the table.")
+            raise PcadeskError(tr("The column to match by is no longer in the table."))
         labels, exact = table.texts(column), self._index(str)
         loose = self._index(loosely) if any(text not in exact for text in labels.levels) else {}
         theirs = matching_labels([*map(loosely, labels.trimmed().levels)], loose)
@@ -42,7 +43,9 @@ class Join:
         rows = np.array(found, np.int64)[labels.codes]
         if len(clashes := np.unique(labels.codes[rows == _MANY])):
             names = quoted([labels.levels[code] for code in clashes[:5].tolist()], len(clashes))
-            raise PcadeskError(f"The second table has several rows for {names}, and they disagree.")
+            raise PcadeskError(
+                tr("The second table has several rows for {names}, and they disagree.", names=names)
+            )
         return rows
 
     def outcome(self, table: Table) -> str:
@@ -50,22 +53,38 @@ class Join:
         rows, column = self.rows(table), int(table.columns_of(self.key_id))
         missed = np.flatnonzero(rows < 0)
         if len(missed) == len(rows):
-            names = table.names[column], self.other.names[self.other_key]
-            raise PcadeskError("No label in “{}” is found in the second table's “{}”.".format(*names))
+            raise PcadeskError(
+                tr(
+                    "No label in “{ours}” is found in the second table's “{theirs}”.",
+                    ours=table.names[column],
+                    theirs=self.other.names[self.other_key],
+                )
+            )
         if not len(missed):
-            return f"All {counted(len(rows), 'row')} are matched{self._example(table, rows)}."
+            return sentences(
+                tr_count("The {count:,} row is matched.", "All {count:,} rows are matched.", len(rows)),
+                self._example(table, rows),
+            )
         labels = quoted(
-            [table.text(row, column) or f"Row {row + 1}" for row in missed[:8].tolist()], len(missed), 8
+            [table.text(row, column) or tr("Row {number}", number=row + 1) for row in missed[:8].tolist()],
+            len(missed),
+            8,
         )
-        matched = f"{len(rows) - len(missed):,} of {len(rows):,} rows are matched{self._example(table, rows)}"
-        return f"{matched}. Left blank: {labels}."
+        matched = tr(
+            "{count:,} of {total:,} rows are matched.", count=len(rows) - len(missed), total=len(rows)
+        )
+        return sentences(matched, self._example(table, rows), tr("Left blank: {labels}.", labels=labels))
 
     def _example(self, table: Table, rows: Ints) -> str:
         """Of labels that are matched although they differ."""
         row = int(np.argmax(rows >= 0))
         ours = table.text(row, int(table.columns_of(self.key_id)))
         theirs = self.other.text(int(rows[row]), self.other_key)
-        return "" if loosely(ours) == loosely(theirs) else f", as “{ours}” is to “{theirs}”"
+        return (
+            ""
+            if loosely(ours) == loosely(theirs)
+            else tr("For example, “{ours}” is matched to “{theirs}”.", ours=ours, theirs=theirs)
+        )
 
     def _index(self, spelled: Callable[[str], str]) -> dict[str, int]:
         index: dict[str, int] = {}
@@ -99,10 +118,14 @@ def likely_keys(project: Project, other: Table) -> tuple[int, int]:
     """The column of each table that shares the most labels with one of the other's."""
     table, roles = project.table, project.recipe.roles
     if not table.n_rows or not table.n_columns:
-        raise PcadeskError("The open table is empty, so it has no labels to match.")
+        raise PcadeskError(tr("The open table is empty, so it has no labels to match."))
     if other.n_columns > MOST_COLUMNS:
         raise PcadeskError(
-            f"That table has {other.n_columns:,} columns. One to join may have {MOST_COLUMNS:,}."
+            tr(
+                "That table has {columns:,} columns. One to join may have {most:,}.",
+                columns=other.n_columns,
+                most=MOST_COLUMNS,
+            )
         )
     ours = roles.columns(table, Role.LABEL)[:3].tolist() + roles.columns(table, Role.GROUP)[:5].tolist()
     labels = {column: _labels(table.texts(column)) for column in ours or [0]}

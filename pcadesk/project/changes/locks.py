@@ -6,7 +6,8 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask, same
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import shortened
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences, shortened
 from pcadesk.data.differences import differing_cells
 from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import IN_FIT, Role
@@ -39,7 +40,7 @@ def within_locks(before: Project, after: Project) -> Project:
     """Rows and columns that a change adds stay out of the locked fits. Any other effect is refused."""
     for old in before.analyses:
         if old.locked and not after.has_analysis(old.id):
-            raise _refusal(old, "“{}” is locked, so it cannot be deleted.")
+            raise _refusal(tr("“{name}” is locked, so it cannot be deleted.", name=_name(old)))
     locked = still_locked(before, after)
     if not locked:
         return after
@@ -77,15 +78,21 @@ def _check(old: Analysis, new: Analysis, before: Table, table: Table) -> None:
         steps = pinned_steps(old.recipe.treatments, before, table)
         old = replace(old, recipe=replace(old.recipe, treatments=steps))
     if not all(same(getattr(old.recipe, name), getattr(new.recipe, name)) for name in _SETTINGS):
-        raise _refusal(old, "“{}” is locked, so its settings cannot be changed.")
+        raise _refusal(tr("“{name}” is locked, so its settings cannot be changed.", name=_name(old)))
     rows, columns = _fitted_ids(old, before), _variable_ids(old, before)
     if not np.array_equal(rows, _fitted_ids(new, table)):
-        raise _refusal(old, "“{}” is locked, and this would change which rows are in its fit.")
+        raise _refusal(
+            tr("“{name}” is locked, and this would change which rows are in its fit.", name=_name(old))
+        )
     if _roles(old, before) != _roles(new, table):
-        raise _refusal(old, "“{}” is locked, and this would change which variables are in its fit.")
+        raise _refusal(
+            tr("“{name}” is locked, and this would change which variables are in its fit.", name=_name(old))
+        )
     columns = before.column_ids if reads_other_columns(old.recipe.treatments) else columns
     if before is not table and _differ(before, table, rows, columns):
-        raise _refusal(old, "“{}” is locked, and this would change the data that it was fitted to.")
+        raise _refusal(
+            tr("“{name}” is locked, and this would change the data that it was fitted to.", name=_name(old))
+        )
 
 
 def _differ(before: Table, table: Table, row_ids: Ints, column_ids: Ints) -> bool:
@@ -130,5 +137,9 @@ def _roles(analysis: Analysis, table: Table) -> list[list[int]]:
     return [table.column_ids[analysis.recipe.roles.columns(table, role)].tolist() for role in _SHAPING]
 
 
-def _refusal(analysis: Analysis, sentence: str) -> PcadeskError:
-    return PcadeskError(f"{sentence.format(shortened(analysis.name, 40))} Unlock the analysis first.")
+def _name(analysis: Analysis) -> str:
+    return shortened(analysis.name, 40)
+
+
+def _refusal(sentence: str) -> PcadeskError:
+    return PcadeskError(sentences(sentence, tr("Unlock the analysis first.")))

@@ -71,7 +71,9 @@ def train_on(row_ids: Ints) -> Change:
         table = project.table
         others = ~table.row_mask(row_ids) & ~table.row_mask(project.recipe.excluded)
         if not others.any():
-            raise PcadeskError("That leaves no row to judge. Select only the rows that are known to be good.")
+            raise PcadeskError(
+                tr("That leaves no row to judge. Select only the rows that are known to be good.")
+            )
         return project.with_recipe(supplementary=ids_where(table, others))
 
     return change

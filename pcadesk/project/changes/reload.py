@@ -9,7 +9,8 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted, quoted, shortened
+from pcadesk.base.translation import tr, tr_as, tr_count
+from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.data.answers.scale import scored_like
 from pcadesk.data.edits import kinds, shape
 from pcadesk.data.formulas.columns import formulas_of, recalculated
@@ -148,41 +149,63 @@ def _conflicts(project: Project, merge: Merge) -> str:
     if not count:
         return ""
     heading = (
-        f"You have edited this table, and it differs from the file in {counted(count, 'place')}:"
+        tr_count(
+            "You have edited this table, and it differs from the file in {count:,} place:",
+            "You have edited this table, and it differs from the file in {count:,} places:",
+            count,
+        )
         if merge.untracked
-        else f"You and the file have both changed {counted(count, 'value')}:"
+        else tr_count(
+            "You and the file have both changed {count:,} value:",
+            "You and the file have both changed {count:,} values:",
+            count,
+        )
     )
-    rest = [f"and {count - len(conflicts):,} more."] if count > len(conflicts) else []
+    rest = [tr("and {count:,} more.", count=count - len(conflicts))] if count > len(conflicts) else []
     return "\n".join([heading, *(_conflict_line(project, conflict) for conflict in conflicts), *rest])
 
 
 def _conflict_line(project: Project, conflict: Conflict) -> str:
     table, row_id = project.table, conflict.row_id
-    row = "Heading" if row_id is None else project.recipe.roles.row_label(table, int(table.rows_of(row_id)))
+    row = (
+        tr("Heading") if row_id is None else project.recipe.roles.row_label(table, int(table.rows_of(row_id)))
+    )
     column = table.names[int(table.columns_of(conflict.column_id))]
     mine, theirs = (
-        f"“{shortened(text, 30)}”" if text else "blank" for text in (conflict.mine, conflict.theirs)
+        quoted([shortened(text, 30)]) if text else tr_as("a cell", "blank")
+        for text in (conflict.mine, conflict.theirs)
     )
-    return f"{shortened(row, 30)}, {shortened(column, 30)}: yours is {mine}, the file's is {theirs}."
+    return tr(
+        "{row}, {column}: yours is {mine}, the file's is {theirs}.",
+        row=shortened(row, 30),
+        column=shortened(column, 30),
+        mine=mine,
+        theirs=theirs,
+    )
 
 
 def _losses(project: Project, merge: Merge) -> str:
     rows, columns = merge.lost_edits()
     names = [project.table.names[column] for column in np.flatnonzero(columns).tolist()]
-    places = [_named(project, rows)] if rows.any() else []
-    places += [quoted(names, most=_MOST_NAMED)] if names else []
-    sentences = []
-    if places:
-        sentences.append(
-            f"Reloading drops what you entered in {', and in '.join(places)}: the file has no match."
+    parts = []
+    if rows.any() and names:
+        parts.append(
+            tr(
+                "Reloading drops what you entered in {rows}, and in {columns}: the file has no match.",
+                rows=_named(project, rows),
+                columns=quoted(names, most=_MOST_NAMED),
+            )
         )
+    elif rows.any() or names:
+        places = quoted(names, most=_MOST_NAMED) or _named(project, rows)
+        parts.append(tr("Reloading drops what you entered in {names}: the file has no match.", names=places))
     mine, theirs = merge.mine, merge.theirs
     if merge.untracked and (theirs.next_row_id, theirs.next_column_id) != (
         mine.next_row_id,
         mine.next_column_id,
     ):
-        sentences.append("Reloading brings back any rows and columns that you deleted.")
-    return " ".join(sentences)
+        parts.append(tr("Reloading brings back any rows and columns that you deleted."))
+    return sentences(*parts)
 
 
 def _unmatched(project: Project, table: Table, merge: Merge) -> str:
@@ -191,24 +214,51 @@ def _unmatched(project: Project, table: Table, merge: Merge) -> str:
     variables = _variables(project)
     now_text = variables[~np.append(table.is_number, True)[places[variables]]]
     left_out = rows & np.any([analysis.left_out(old) for analysis in project.analyses], axis=0)
-    sentences = []
+    parts = []
     if rows.any():
-        sentences.append(f"{counted(int(rows.sum()), 'row')} could not be matched: {_named(project, rows)}.")
+        parts.append(
+            tr_count(
+                "{count:,} row could not be matched: {names}.",
+                "{count:,} rows could not be matched: {names}.",
+                int(rows.sum()),
+                names=_named(project, rows),
+            )
+        )
     if left_out.any():
-        sentences.append(
-            f"You had left {_named(project, left_out)} out of the fit. "
-            "A row that the file now holds under another label is back in it."
+        parts.append(
+            tr(
+                "You had left {names} out of the fit. A row that the file now holds under another label is "
+                "back in it.",
+                names=_named(project, left_out),
+            )
         )
     if len(deleted := merge.theirs.rows_of(merge.changed_deleted_rows())):
         labels = recipe.roles.row_labels(merge.theirs, deleted[:_MOST_NAMED])
-        sentences.append(
-            f"The file has changed {quoted(labels, len(deleted), _MOST_NAMED)}, which you had deleted."
+        parts.append(
+            tr(
+                "The file has changed {names}, which you had deleted.",
+                names=quoted(labels, len(deleted), _MOST_NAMED),
+            )
         )
-    for columns, fate in ((np.flatnonzero(places < 0), "could not be matched"), (now_text, "turned to text")):
-        if len(columns):
-            names = quoted([old.names[column] for column in columns.tolist()], most=_MOST_NAMED)
-            sentences.append(f"{counted(len(columns), 'column')} {fate}: {names}.")
-    return "\n\n".join(sentences)
+    if lost := [old.names[column] for column in np.flatnonzero(places < 0).tolist()]:
+        parts.append(
+            tr_count(
+                "{count:,} column could not be matched: {names}.",
+                "{count:,} columns could not be matched: {names}.",
+                len(lost),
+                names=quoted(lost, most=_MOST_NAMED),
+            )
+        )
+    if texts := [old.names[column] for column in now_text.tolist()]:
+        parts.append(
+            tr_count(
+                "{count:,} column turned to text: {names}.",
+                "{count:,} columns turned to text: {names}.",
+                len(texts),
+                names=quoted(texts, most=_MOST_NAMED),
+            )
+        )
+    return "\n\n".join(parts)
 
 
 def _named(project: Project, mask: Mask) -> str:

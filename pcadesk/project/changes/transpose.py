@@ -8,6 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 from pcadesk.data.annotations import VALUE_LABELS, annotation_names
 from pcadesk.data.categorical import Categorical
@@ -54,9 +55,10 @@ def transpose_losses(project: Project) -> str:
     names = [each.name for each in project.analyses if each.subset] if project.before_transpose else []
     if not names:
         return ""
-    return (
-        f"This turns the table back. {quoted(names)} will then no longer be tied to a group or a set of "
-        "rows, even if you transpose again. Only Undo brings that back."
+    return tr(
+        "This turns the table back. {names} will then no longer be tied to a group or a set of rows, even if "
+        "you transpose again. Only Undo brings that back.",
+        names=quoted(names),
     )
 
 
@@ -190,7 +192,7 @@ def _with_old_names(fresh: Table, label: int | None, edits: Edits) -> Table:
     kept = {
         row: names[place] for row, place in enumerate(rows) if place >= 0 and old_labels[place] == labels[row]
     }
-    wanted = (text or f"Row {row + 1}" for row, text in enumerate(labels) if row not in kept)
+    wanted = (text or f"Row {row + 1}" for row, text in enumerate(labels) if row not in kept)  # not shown
     new_names = distinct_names(wanted, names)
     return _relabelled(fresh, label, [kept.get(row) or next(new_names) for row in range(fresh.n_rows)])
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.cache import Cache
+from pcadesk.base.translation import tr
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.fit import Fit
 from pcadesk.methods import mcd
@@ -15,7 +16,7 @@ from pcadesk.statistics.outliers.power_normal import PowerNormal
 
 TABLE_LEVEL = 0.95  # of clean tables, the share with no row beyond the outlier limits
 _MANY_GAPS = 0.05  # the share of rows with an estimated cell from which the eigenvalues mislead
-_ROBUST = "A robust fit has no outlier limits of its own: its outlier map shows how far each row lies."
+_ROBUST = tr("A robust fit has no outlier limits of its own: its outlier map shows how far each row lies.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,7 @@ class Distances:
         return self.cache.get(level, lambda: self._explained(level, self._drawn_q_limit(level)))
 
     def outlier_limits(self) -> Limits:
-        return self.cache.get("outlier limits", self._outlier_limits)
+        return self.cache.get("outlier_limits", self._outlier_limits)
 
     def _drawn_q_limit(self, level: float) -> float | None:
         exact = self._q_follows_eigenvalues and limits.is_too_wide(self.basis)
@@ -94,4 +95,4 @@ class Distances:
             rows = np.unique(self.fit.estimated.rows)
             return bool(np.count_nonzero(self.fit.fitted[rows]) > max(_MANY_GAPS * self.basis.count, 1))
 
-        return self.fit.cache.get("many gaps", find)
+        return self.fit.cache.get("many_gaps", find)

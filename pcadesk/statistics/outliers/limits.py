@@ -7,13 +7,13 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.fitting.basis import Basis
 from pcadesk.methods.mcd import normal_deviate
 
 _MAD_TO_SD = 1.4826
 _LEAST_POWER = -1.0
-NO_Q = "Q has no limit: the kept components describe the data exactly, so nothing is left over."
+NO_Q = tr("Q has no limit: the kept components describe the data exactly, so nothing is left over.")
 
 
 @dataclass(frozen=True)
@@ -126,13 +126,18 @@ def normalising_power(basis: Basis) -> float:
 
 
 def no_t2(basis: Basis) -> str:
-    kept, rows = counted(basis.k, "component"), counted(basis.count, "row")
-    return f"T² has no limit: with {kept} kept from {rows}, it is the same for every row."
+    rows = tr_count("{count:,} row", "{count:,} rows", basis.count)
+    return tr_count(
+        "T² has no limit: with {count:,} component kept from {rows}, it is the same for every row.",
+        "T² has no limit: with {count:,} components kept from {rows}, it is the same for every row.",
+        basis.k,
+        rows=rows,
+    )
 
 
 def checked(level: float) -> float:
     if not 0 < level < 1:
-        raise PcadeskError(f"The level must lie between 0 and 1, such as 0.95, not {level}.")
+        raise PcadeskError(tr("The level must lie between 0 and 1, such as 0.95, not {level}.", level=level))
     return level
 
 

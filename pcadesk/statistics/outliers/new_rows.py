@@ -10,6 +10,7 @@ from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import silent
 from pcadesk.base.threads import blocks, one_blas_thread
+from pcadesk.base.translation import tr
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.fitting.fit import Fit
@@ -27,7 +28,7 @@ _ENOUGH = 1000  # left-out rows
 _RUNS, _SERIAL_CELLS = 5, 2_000_000  # folds of rows that are alike, and the cells that are looked at for that
 _REFITS = 12  # rounds in which a row's gaps are moved onto the model
 _NO_EIGEN = Eigensystem.given(np.empty(0), 0, lambda *_: np.empty(0))  # so that a fold's rows are let go
-_TOO_FEW = "Q has no limit for new rows: the fit has too few rows to leave any out."
+_TOO_FEW = tr("Q has no limit for new rows: the fit has too few rows to leave any out.")
 
 
 def new_row_limits(

@@ -8,6 +8,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import silent
 from pcadesk.base.threads import one_blas_thread
+from pcadesk.base.translation import tr
 from pcadesk.data.roles import Role, Roles
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.fit import Fit, fit_table
@@ -19,14 +20,14 @@ from pcadesk.statistics.outliers.power_normal import PowerNormal
 from pcadesk.statistics.outliers.screening import Screening, screen
 from pcadesk.statistics.retention.kept_components import automatic
 
-NO_LIMITS = (
+NO_LIMITS = tr(
     "With categories or row weights, T² and Q have no known distribution, so fitted rows have no limits."
 )
-NOT_SCREENED = "The fitted rows were not screened for outliers, since every variable is a category."
+NOT_SCREENED = tr("The fitted rows were not screened for outliers, since every variable is a category.")
 _MOST_ROWS, _MOST_CELLS, _FOLDS = 5000, 10_000_000, 10
 _LARGE_SIDE, _FOLDS_OF_LARGE = 500, 3
 _LEAST_ROWS = 10
-_TOO_FEW = "New rows have no limits: the fit has too few rows to leave any out."
+_TOO_FEW = tr("New rows have no limits: the fit has too few rows to leave any out.")
 
 
 class UnlimitedDistances(Distances):
@@ -78,8 +79,8 @@ def screening_scope(fit: Fit) -> str:
     if fit.is_plain or fit.is_mca:
         return ""
     if fit.coded:
-        return "Only the numeric variables were screened, by a PCA of their own."
-    return "The rows were screened by a PCA without weights."
+        return tr("Only the numeric variables were screened, by a PCA of their own.")
+    return tr("The rows were screened by a PCA without weights.")
 
 
 @dataclass(frozen=True, eq=False)

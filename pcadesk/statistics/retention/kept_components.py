@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr_count
 from pcadesk.data.pixels import is_one_picture
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
@@ -14,6 +14,7 @@ from pcadesk.prepare.categories.gaps import noise_edge
 from pcadesk.prepare.problems import Remediable
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
 from pcadesk.statistics.observed import gap_share
+from pcadesk.statistics.retention import reasons
 from pcadesk.statistics.retention.eigenvalue_rules import leading_above, reaching
 from pcadesk.statistics.retention.kaiser import kaiser_count
 from pcadesk.statistics.retention.noise_floor import NoiseFloor
@@ -34,10 +35,20 @@ class KeptComponents:
 
     count: int
     rule: Literal["given", "variance", "clear", "noise", "kaiser"]
-    reason: str  # follows "3 components were kept, "
+    english_reason: str
+
+    @property
+    def reason(self) -> str:
+        """A phrase that stands by itself, after a comma or a colon: "as chosen"."""
+        return reasons.worded(self.english_reason)
 
     def __str__(self) -> str:
-        return f"{counted(self.count, 'component')} {'is' if self.count == 1 else 'are'} kept, {self.reason}."
+        return tr_count(
+            "{count:,} component is kept, {reason}.",
+            "{count:,} components are kept, {reason}.",
+            self.count,
+            reason=self.reason,
+        )
 
 
 def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
@@ -48,7 +59,7 @@ def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
         sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
         asked = {"asked": recipe.components, "rank": rank, "recipe": {"components": rank}}
         raise Remediable(Notice("too_many_components", sizes | asked))
-    return KeptComponents(int(recipe.components), "given", "as chosen")
+    return KeptComponents(int(recipe.components), "given", reasons.CHOSEN)
 
 
 def automatic(fit: Fit) -> KeptComponents:
@@ -73,10 +84,9 @@ def _by_rule(fit: Fit, wanted: float | str) -> KeptComponents:
     def choose() -> KeptComponents:
         whole = (fit.trial or fit).decomposition
         if wanted == "kaiser":
-            level = "1" if fit.learner.recipe.scale == "standardize" and not fit.is_mca else "the mean"
-            return KeptComponents(
-                kaiser_count(whole, fit.categories), "kaiser", f"the number with an eigenvalue above {level}"
-            )
+            is_one = fit.learner.recipe.scale == "standardize" and not fit.is_mca
+            reason = reasons.ABOVE_ONE if is_one else reasons.ABOVE_MEAN
+            return KeptComponents(kaiser_count(whole, fit.categories), "kaiser", reason)
         if fit.given and not fit.given.samples:  # the level of the noise is not known
             return _by_share(whole, share or DEFAULT_SHARE)
         if fit.coded and not share:
@@ -84,11 +94,7 @@ def _by_rule(fit: Fit, wanted: float | str) -> KeptComponents:
         bulk = whole if (share or 0) > _ALL else whole.without_faintest()
         kept = _by_share(bulk, share) if share else _automatic(bulk, _inflation(fit))
         # The final fit has other shares, which would seem to contradict the reason.
-        return (
-            replace(kept, reason=f"{kept.reason}, in a first fit to the most typical rows")
-            if fit.trial
-            else kept
-        )
+        return replace(kept, english_reason=reasons.in_trial(kept.english_reason)) if fit.trial else kept
 
     return fit.cache.get(("kept", wanted), choose)
 
@@ -116,10 +122,9 @@ def _above_chance(fit: Fit) -> KeptComponents:
     short, long = sorted([dimensions, max(rows - 1, 1)])
     least = found.total / short * (1 + np.sqrt(short / long))
     if (above := leading_above(squares, np.maximum(edges, least))) >= _PLANE:
-        return KeptComponents(above, "noise", "the number above the noise")
-    finding = "only the first stands" if above else "none stands"
+        return KeptComponents(above, "noise", reasons.ABOVE_NOISE)
     return KeptComponents(
-        min(_PLANE, found.rank), "noise", f"enough for a plot, though {finding} above the noise"
+        min(_PLANE, found.rank), "noise", reasons.ONLY_FIRST if above else reasons.NONE_ABOVE
     )
 
 
@@ -127,17 +132,17 @@ def _automatic(decomposition: Decomposition, inflation: float) -> KeptComponents
     floor = NoiseFloor(decomposition, inflation)
     above = leading_above(decomposition.squares, floor.thresholds())
     if (clear := floor.clear_count()) and (clear >= above or floor.is_flat_after(clear)):
-        return KeptComponents(clear, "clear", "the number that stands clearly above the noise")
+        return KeptComponents(clear, "clear", reasons.CLEAR)
     by_share = _by_share(decomposition, DEFAULT_SHARE)
     if by_share.count <= (max(above + _MOST_NOISE, _HANDFUL) if above else _PLANE):
         return by_share
     if above >= _PLANE:
-        instead = f"{DEFAULT_SHARE:.0%} of the variance would take {by_share.count}"
-        return KeptComponents(above, "noise", f"the number above the noise ({instead})")
-    finding = "only the first stands" if above else "none stands"
-    return KeptComponents(_PLANE, "noise", f"enough for a plot, though {finding} above the noise")
+        return KeptComponents(
+            above, "noise", reasons.short_of(f"{100 * DEFAULT_SHARE:g}", str(by_share.count))
+        )
+    return KeptComponents(_PLANE, "noise", reasons.ONLY_FIRST if above else reasons.NONE_ABOVE)
 
 
 def _by_share(decomposition: Decomposition, share: float) -> KeptComponents:
     count = reaching(decomposition.squares / decomposition.total, share)
-    return KeptComponents(count, "variance", f"the fewest that reach {100 * share:g}% of the variance")
+    return KeptComponents(count, "variance", reasons.reaching(f"{100 * share:g}"))

@@ -10,6 +10,7 @@ from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.threads import mapped
+from pcadesk.base.translation import tr
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.fitting.fit import Fit
@@ -63,7 +64,7 @@ class _Noise:
 def simulate(fit: Fit, basis: Basis, progress: Progress = silent) -> Parallel:
     """With gaps, the real table and the random ones are compared with the same cells at the mean."""
     if fit.given and not fit.given.samples:
-        raise PcadeskError("Parallel analysis needs the number of samples that the matrix came from.")
+        raise PcadeskError(tr("Parallel analysis needs the number of samples that the matrix came from."))
     if not fit.is_plain:
         return _compared(basis, *shuffled_spectra(fit, progress))
     rows, ddof = np.flatnonzero(fit.fitted), CONVENTIONS[basis.convention].sd_ddof

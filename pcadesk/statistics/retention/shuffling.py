@@ -10,12 +10,13 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.threads import mapped
+from pcadesk.base.translation import tr
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.indicators import Indicators
 from pcadesk.linalg.matrix import NO_CELLS, Cells, Matrix
 from pcadesk.methods.method import MethodInput
 
-NO_VALIDATION = "Cross-validation does not apply to categories or to weighted rows."
+NO_VALIDATION = tr("Cross-validation does not apply to categories or to weighted rows.")
 _MOST_DRAWS, _FEWEST_DRAWS = 200, 8
 _EFFORT = 2e10  # roughly the multiplications that may be spent beyond the fewest draws
 

@@ -8,13 +8,16 @@ import numpy as np
 from pcadesk.base.arrays import Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments.information import position
 from pcadesk.prepare.treatments.treatment import FitInput, State
 
 _MOST_LEVELS = 50_000  # of a column that is looked through
 _MOST_TYPES = 20  # a column with more levels, and few rows for each, holds names
-TYPE = Option("type", "Sample type in", "column", None, "The column that tells the kinds of sample apart.")
+TYPE = Option(
+    "type", tr("Sample type in"), "column", None, tr("The column that tells the kinds of sample apart.")
+)
 
 
 @dataclass(frozen=True)
@@ -66,14 +69,26 @@ def teaching(controls: Mask, excluded: Mask, supplementary: Mask) -> Mask:
 
 
 QC = Control(
-    Option("qc", "Text for QC", "text", None, "What marks a pooled sample there, such as QC or Pool."),
+    Option(
+        "qc", tr("Text for QC"), "text", None, tr("What marks a pooled sample there, such as QC or Pool.")
+    ),
     r"p?qcs?|qc[ _-]?pool(?:ed)?|pool(?:ed)?[ _-]?qc|pool(?:ed)?|quality[ _-]?control|质控",
-    "No quality-control samples were found. In the step's options, choose the column of sample types and "
-    "give the text that marks them.",
+    tr(
+        "No quality-control samples were found. In the step's options, choose the column of sample types and "
+        "give the text that marks them."
+    ),
 )
 BLANK = Control(
-    Option("blank", "Text for blanks", "text", None, "What marks a blank there, such as Blank or Solvent."),
+    Option(
+        "blank",
+        tr("Text for blanks"),
+        "text",
+        None,
+        tr("What marks a blank there, such as Blank or Solvent."),
+    ),
     r"blanks?|blk|blanco?",
-    "No blanks were found. In the step's options, choose the column of sample types and give the text that "
-    "marks them.",
+    tr(
+        "No blanks were found. In the step's options, choose the column of sample types and give the text "
+        "that marks them."
+    ),
 )

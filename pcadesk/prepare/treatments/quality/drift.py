@@ -8,6 +8,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.data.guessing.vocabulary import tokens
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
@@ -44,7 +45,7 @@ def _learn(fit_input: FitInput) -> State:
     qcs = QC.to_learn_from(fit_input)
     if not (options["order"] or options["batch"]):
         raise PcadeskError(
-            "Drift correction needs the column of injection order. Choose it in the step's options."
+            tr("Drift correction needs the column of injection order. Choose it in the step's options.")
         )
     levels = _batch_levels(fit_input, qcs)
     batches, order = _places(table, {**options, "levels": levels})
@@ -58,7 +59,7 @@ def _learn(fit_input: FitInput) -> State:
     known = np.vstack([usable(logs[run]) for run in runs])
     columns = np.flatnonzero(np.all([_is_followed(logs[run], known[run]) for run in runs], axis=0))
     if not len(columns):
-        raise PcadeskError("No variable was detected in enough quality-control samples of every batch.")
+        raise PcadeskError(tr("No variable was detected in enough quality-control samples of every batch."))
     logs, known = logs[:, columns], known[:, columns]
     whole, left_out = np.hstack([curves(order[run], logs[run], known[run]) for run in runs])
     return {
@@ -90,11 +91,20 @@ def _batch_levels(fit_input: FitInput, qcs: Mask) -> dict[str, tuple[str, ...]]:
 def _check_counts(runs: list[Mask], levels: tuple[str, ...] | None) -> None:
     for run, level in zip(runs, levels or [None], strict=True):
         if not FEWEST_QCS <= (count := int(run.sum())) <= _MOST_QCS:
-            needs = f"Drift correction needs from {FEWEST_QCS} to {_MOST_QCS:,} quality-control samples"
+            fields = {"least": FEWEST_QCS, "most": _MOST_QCS, "count": count}
             raise PcadeskError(
-                f"{needs} in each batch, and “{level}” has {count:,}."
+                tr(
+                    "Drift correction needs from {least} to {most:,} quality-control samples in each batch, "
+                    "and “{batch}” has {count:,}.",
+                    batch=level,
+                    **fields,
+                )
                 if level
-                else f"{needs}, and the table has {count:,}."
+                else tr(
+                    "Drift correction needs from {least} to {most:,} quality-control samples, and the table "
+                    "has {count:,}.",
+                    **fields,
+                )
             )
 
 
@@ -147,24 +157,24 @@ def _notices(state: State, removed: dict[str, Any]) -> list[Notice]:
     return [Notice("step_drift", removed | what | {"before": before, "after": after})]
 
 
-_NONE = {information.NO_COLUMN: "None"}
+_NONE = {information.NO_COLUMN: tr("None")}
 TREATMENT = Treatment(
     "drift",
-    "Drift correction",
-    "Divides each variable by its course through the quality-control (QC) samples, batch by batch.",
+    keyword("Drift correction"),
+    tr("Divides each variable by its course through the quality-control (QC) samples, batch by batch."),
     lambda values, state: values / _factors(state),
     lambda treated, before, state: treated * _factors(state),
     options=(
         Option(
             "order",
-            "Injection order",
+            tr("Injection order"),
             "column",
             None,
-            "With none, only batches are levelled.",
+            tr("With none, only batches are levelled."),
             _NONE,
             columns="numbers",
         ),
-        Option("batch", "Batch", "column", None, "Each batch gets a curve of its own.", _NONE),
+        Option("batch", tr("Batch"), "column", None, tr("Each batch gets a curve of its own."), _NONE),
         TYPE,
         QC.option,
     ),

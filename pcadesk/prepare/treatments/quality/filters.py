@@ -8,6 +8,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.notices import Notice
 from pcadesk.prepare.treatments.information import level_codes, levels_among
 from pcadesk.prepare.treatments.quality.controls import BLANK, QC, TYPE
@@ -28,21 +29,27 @@ def _detected(fit_input: FitInput) -> State:
         codes = level_codes(fit_input.table, name, levels)[fit_input.fitted]
         groups = [found[codes == code] for code in range(len(levels))] or groups
     often = [100 * group.sum(axis=0) >= fit_input.options["percent"] * len(group) for group in groups]
-    return _keeping(np.any(often, axis=0), "No variable was detected often enough. Lower the percentage.")
+    return _keeping(np.any(often, axis=0), tr("No variable was detected often enough. Lower the percentage."))
 
 
 def _precise(fit_input: FitInput) -> State:
     values = fit_input.measured(QC.to_learn_from(fit_input))
     if len(values) < FEWEST_QCS:
         raise PcadeskError(
-            f"The spread needs at least {FEWEST_QCS} quality-control samples, and there are {len(values)}."
+            tr(
+                "The spread needs at least {least} quality-control samples, and there are {found}.",
+                least=FEWEST_QCS,
+                found=len(values),
+            )
         )
     found = _is_detected(values)
     counts = found.sum(axis=0)
     means = np.sum(values, axis=0, where=found) / counts
     spreads = 100 * np.sqrt(np.sum((values / means - 1) ** 2, axis=0, where=found) / (counts - 1))
     passed = (counts >= FEWEST_QCS) & (spreads <= fit_input.options["percent"])
-    kept = _keeping(passed, "No variable is that precise in the quality-control samples. Raise the limit.")
+    kept = _keeping(
+        passed, tr("No variable is that precise in the quality-control samples. Raise the limit.")
+    )
     return {**kept, "summary": np.array([len(values), np.median(spreads[passed])])}
 
 
@@ -54,7 +61,7 @@ def _above_blanks(fit_input: FitInput) -> State:
     background = np.sum(blanks, axis=0, where=np.isfinite(blanks)) / len(blanks)
     signal = np.sum(samples, axis=0, where=np.isfinite(samples)) / np.isfinite(samples).sum(axis=0)
     passed = signal >= fit_input.options["ratio"] * background
-    kept = _keeping(passed, "No variable stands that far above the blanks. Lower the ratio.")
+    kept = _keeping(passed, tr("No variable stands that far above the blanks. Lower the ratio."))
     return {**kept, "summary": np.array([len(blanks)], float)}
 
 
@@ -74,17 +81,22 @@ def _notice(notice_id: str, *options: str) -> Callable[[State, dict[str, Any]], 
 
 DETECTED = Treatment(
     "detected",
-    "Filter by detection rate",
-    "Removes the variables that were seldom detected. Zeros, empty cells and non-detects count against one.",
+    keyword("Filter by detection rate"),
+    tr(
+        "Removes the variables that were seldom detected. Zeros, empty cells and non-detects count against "
+        "one."
+    ),
     options=(
-        Option("percent", "Least % detected", "number", 25.0, "Of the rows in the fit.", low=0, high=100),
+        Option(
+            "percent", tr("Least % detected"), "number", 25.0, tr("Of the rows in the fit."), low=0, high=100
+        ),
         Option(
             "within",
-            "In any group of",
+            tr("In any group of"),
             "column",
             None,
-            "Keeps a variable that reaches the percentage in just one group.",
-            unset="None",
+            tr("Keeps a variable that reaches the percentage in just one group."),
+            unset=tr("None"),
         ),
     ),
     learn=_detected,
@@ -94,10 +106,19 @@ DETECTED = Treatment(
 )
 QC_RSD = Treatment(
     "qc_rsd",
-    "Filter by spread in QCs",
-    "Removes the variables that vary too much between injections of the same quality-control (QC) sample.",
+    keyword("Filter by spread in QCs"),
+    tr(
+        "Removes the variables that vary too much between injections of the same quality-control (QC) sample."
+    ),
     options=(
-        Option("percent", "Most % spread", "number", 30.0, "The relative standard deviation, or RSD.", low=0),
+        Option(
+            "percent",
+            tr("Most % spread"),
+            "number",
+            30.0,
+            tr("The relative standard deviation, or RSD."),
+            low=0,
+        ),
         TYPE,
         QC.option,
     ),
@@ -109,10 +130,12 @@ QC_RSD = Treatment(
 )
 BLANK_RATIO = Treatment(
     "blank_ratio",
-    "Filter by ratio to blanks",
-    "Removes the variables that are hardly higher in the samples than in blanks, as contaminants are.",
+    keyword("Filter by ratio to blanks"),
+    tr("Removes the variables that are hardly higher in the samples than in blanks, as contaminants are."),
     options=(
-        Option("ratio", "Least ratio", "number", 3.0, "The samples' mean over the blanks' mean.", low=0),
+        Option(
+            "ratio", tr("Least ratio"), "number", 3.0, tr("The samples' mean over the blanks' mean."), low=0
+        ),
         TYPE,
         BLANK.option,
     ),

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.notices import Notice
 from pcadesk.prepare.treatments.treatment import FitInput, State, Treatment
 
@@ -15,7 +16,7 @@ def _learn(fit_input: FitInput) -> State:
     least = np.min(values, axis=0, where=values > 0, initial=np.inf)
     columns = np.flatnonzero(np.isfinite(least))
     if not len(columns):
-        raise PcadeskError("No variable has a value above zero, so nothing was detected.")
+        raise PcadeskError(tr("No variable has a value above zero, so nothing was detected."))
     zeros = np.count_nonzero(fit_input.rows() == 0, axis=0)[columns].sum()
     return {"columns": columns, "limits": least[columns], "summary": np.array([zeros], float)}
 
@@ -27,11 +28,23 @@ def _notices(state: State, removed: dict[str, Any]) -> list[Notice]:
 
 TREATMENT = Treatment(
     "zeros",
-    "Zero as not detected",
-    "Replaces each zero by a share of the variable's smallest detected value, so that it has a logarithm.",
+    keyword("Zero as not detected"),
+    tr(
+        "Replaces each zero by a share of the variable's smallest detected value, so that it has a logarithm."
+    ),
     lambda values, state: np.where(values == 0, state["share"] * state["limits"], values),
     lambda treated, before, state: treated,
-    options=(Option("share", "Share", "number", 0.5, "Of the smallest value.", low=0.001, high=1),),
+    options=(
+        Option(
+            "share",
+            tr_as("a fraction", "Share"),
+            "number",
+            0.5,
+            tr("Of the smallest value."),
+            low=0.001,
+            high=1,
+        ),
+    ),
     learn=_learn,
     cellwise=True,
     on_amounts=True,
