@@ -121,5 +121,5 @@ def test_a_new_method_is_saved_with_no_code_of_its_own(tmp_path, monkeypatch):
         assert (again.fit.method.id, again.kept) == ("odd", result.kept)
         np.testing.assert_allclose(again.centre, result.raw()[1::2].mean(axis=0))
         np.testing.assert_allclose(again.project(table).q, result.project(table).q)
-    with pytest.raises(PcadeskError, match="needs a newer pcadesk: it uses the method “odd”"):
+    with pytest.raises(PcadeskError, match="needs a newer pcadesk: it uses “odd” \\(method\\)"):
         load_project(tmp_path / "a.pcadesk")

@@ -1,6 +1,7 @@
 """Format 2 grows by optional keys. What this version does with those that a later one may add."""
 
 import io
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -75,30 +76,30 @@ def test_an_unknown_key_in_any_entry_needs_a_newer_version(tmp_path):
     entries = [(), *(path for path in objects if not has_free_keys(path))]
     assert {"source", "edits", "subset", "options", "imputer", "calibration"} <= {p[-1] for p in entries if p}
     for path in entries:
-        with pytest.raises(PcadeskError, match=r"needs a newer pcadesk: it uses the .* “future”"):
+        with pytest.raises(PcadeskError, match=r"needs a newer pcadesk: it uses “future”"):
             load_project(edited(tmp_path, ((*path, "future"), 1)))
 
 
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        (("table", "axis"), {"array": "table/axis.npy"}, "key “axis”"),
-        (("analyses", 1, "sealed"), True, "key “sealed”"),
-        ((*RECIPE, "settings", "method"), "ica", "method “ica”"),
-        ((*RECIPE, "settings", "rotate"), "geomin", "rotation “geomin”"),
-        ((*RECIPE, "settings", "weights"), [1, 2], "setting “weights”"),
+        (("table", "axis"), {"array": "table/axis.npy"}, "“axis” (key)"),
+        (("analyses", 1, "sealed"), True, "“sealed” (key)"),
+        ((*RECIPE, "settings", "method"), "ica", "“ica” (method)"),
+        ((*RECIPE, "settings", "rotate"), "geomin", "“geomin” (rotate)"),
+        ((*RECIPE, "settings", "weights"), [1, 2], "“weights” (setting)"),
         (
             (*RECIPE, "treatments", 0),
             {"id": "wavelet", "options": {"span": [1, 2]}},
-            "pre-treatment “wavelet”",
+            "“wavelet” (pre-treatment)",
         ),
-        ((*RECIPE, "treatments", 0, "options", "glog"), True, "log option “glog”"),
+        ((*RECIPE, "treatments", 0, "options", "glog"), True, "“glog” (log option)"),
         ((*RECIPE, "treatments", 1, "options", "by"), "creatinine", "“creatinine”"),
-        ((*RECIPE, "roles", "assigned", "3"), "response", "role “response”"),
+        ((*RECIPE, "roles", "assigned", "3"), "response", "“response” (role)"),
     ],
 )
 def test_the_message_names_what_is_unknown(tmp_path, path, value, words):
-    with pytest.raises(PcadeskError, match=f"needs a newer pcadesk: it uses the .*{words}") as refusal:
+    with pytest.raises(PcadeskError, match=f"needs a newer pcadesk: it uses {re.escape(words)}") as refusal:
         load_project(edited(tmp_path, (path, value)))
     assert "damaged" not in str(refusal.value)
 
@@ -106,7 +107,7 @@ def test_the_message_names_what_is_unknown(tmp_path, path, value, words):
 def test_an_unknown_kind_of_cell_needs_a_newer_version(tmp_path):
     kinds, stream = np.load(io.BytesIO(example_members()["table/kinds.npy"])), io.BytesIO()
     np.save(stream, np.full_like(kinds, 40))
-    with pytest.raises(PcadeskError, match="needs a newer pcadesk: it uses the kind of cell “40”"):
+    with pytest.raises(PcadeskError, match="needs a newer pcadesk: it uses “40” \\(kind of cell\\)"):
         load_project(packed(example_members() | {"table/kinds.npy": stream.getvalue()}, tmp_path))
 
 

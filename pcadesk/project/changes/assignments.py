@@ -152,7 +152,7 @@ def _with_group_column(project: Project, name: str) -> Project:
         if roles.of(table, table.names.index(name)) is not Role.GROUP:
             raise PcadeskError(
                 tr(
-                    "The column “{name}” has another role than that of a group. Choose another name.",
+                    "The column “{name}” is not a group. Choose another name.",
                     name=name,
                 )
             )

@@ -9,7 +9,10 @@ def test_enter_joins_labels_that_differ_by_what_one_side_shares(qtbot, hands, tm
     join_from(hands.window.context, path)
     dialog = dialog_of(qtbot, hands.window, JoinDialog)
     hands.settle()
-    assert dialog.message.text() == "All 5 rows are matched, as “S1” is to “S1.mzML Peak area”."
+    assert (
+        dialog.message.text()
+        == "All 5 rows are matched. For example, “S1” is matched to “S1.mzML Peak area”."
+    )
     qtbot.keyClick(dialog.focusWidget() or dialog, Key.Key_Return)
     hands.settle()
     assert hands.column(hands.table.names.index("Mass")) == ["4.5", "3.5", "2.5", "1.5", "0.5"]
