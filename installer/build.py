@@ -43,6 +43,11 @@ def install(*arguments: str | Path) -> None:
     run("uv", "pip", "install", "--quiet", "--link-mode", "copy", *locked, *arguments, cwd=ROOT)
 
 
+def install_from_conda(prefix: Path, platform: str, *arguments: str) -> None:
+    source = ("--no-rc", "--channel", "conda-forge", "--platform", platform)
+    run("micromamba", "create", "--yes", "--quiet", *source, "--prefix", prefix, *arguments)
+
+
 def release_name(ending: str) -> str:
     return f"pcadesk-{version('pcadesk')}-{ending}"
 

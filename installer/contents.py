@@ -3,8 +3,10 @@
 import re
 from pathlib import PurePath
 
-_SCIPY = """cluster constants datasets differentiate fft fftpack integrate interpolate linalg ndimage odr
-optimize signal spatial stats"""
+from installer.build import ROOT
+
+_SCIPY = """cluster datasets differentiate fft fftpack integrate interpolate ndimage odr optimize signal
+stats"""
 _PYTHON = """curses distutils ensurepip idlelib lib2to3 pydoc_data readline setuptools sqlite3 _sqlite3
 ssl _ssl _hashlib test tkinter _tkinter turtledemo venv"""
 UNUSED_MODULES = (
@@ -21,6 +23,8 @@ _QT_PLUGINS = re.compile(
 )
 _QT_LIBRARY = re.compile(rf"(lib)?Qt6?({_QT_MODULES})(\.|$)")
 _QT_EXTRAS = {"doc", "metatypes", "qml", "resources", "scripts", "translations", "typesystems"}
+# Qt's own words, such as Cancel, in the languages that pcadesk speaks.
+_QT_TRANSLATIONS = {f"qtbase_{file.stem}.qm" for file in (ROOT / "resources" / "languages").glob("*.po")}
 
 
 def is_needed(path: PurePath) -> bool:
@@ -29,6 +33,8 @@ def is_needed(path: PurePath) -> bool:
     if top.endswith(".dist-info"):  # licences are gathered apart, and the rest tells only of the build
         return below == ["METADATA"]
     if top != "PySide6" and below:  # PyInstaller links to Qt's libraries from the top folder
+        return True
+    if path.name in _QT_TRANSLATIONS:
         return True
     if plugin := path.as_posix().partition("/plugins/")[2]:
         return bool(_QT_PLUGINS.match(plugin))

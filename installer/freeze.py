@@ -31,6 +31,7 @@ _UNWANTED_HOOKS = {"pyi_rth_mplconfig", *(["pyi_rth_pyside6"] * (sys.platform ==
 def freeze(work: Path) -> Path:
     """Gives the folder that holds the bundle."""
     licences.gather(work / "licences", [*_required("pcadesk").values(), distribution("pyinstaller")])
+    licences.add_files_of_crates(work / "licences")
     copy(work / "licences" / "python" / "LICENSE.txt", Path(sysconfig.get_path("stdlib"), "LICENSE.txt"))
     folders = ["--workpath", str(work), "--distpath", str(work / "frozen")]
     PyInstaller.__main__.run([str(DATA / "pcadesk.spec"), "--log-level", "WARN", *folders])

@@ -6,6 +6,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from PyInstaller.utils.osx import macosx_version_min
+
 from installer.build import emptied, release_name, run
 from installer.freeze import freeze
 from installer.icons import write_icon
@@ -31,8 +33,9 @@ def build(work: Path, out: Path) -> None:
     run("hdiutil", "create", "-volname", "pcadesk", "-srcfolder", volume, "-format", "ULFO", "-ov", image)
 
 
-def bundle_settings(work: Path) -> dict[str, Any]:
+def bundle_settings(work: Path, analysis: Any) -> dict[str, Any]:
     """For the spec file. The Finder's files arrive as events, which the window handles itself."""
+    binaries = [source for _, source, kind in analysis.binaries if kind != "SYMLINK"]
     return {
         "name": "pcadesk.app",
         "icon": str(write_icon(work / "pcadesk.icns", 1024)),
@@ -40,7 +43,8 @@ def bundle_settings(work: Path) -> dict[str, Any]:
         "version": version("pcadesk"),
         "info_plist": {
             "CFBundleVersion": version("pcadesk"),
-            "LSMinimumSystemVersion": "14.0",  # that of the PySide6 wheel
+            "LSMinimumSystemVersion": _oldest_system(binaries),
+            "CFBundleAllowMixedLocalizations": True,  # or the system's own dialogs stay in English
             "NSPrincipalClass": "NSApplication",
             "NSHighResolutionCapable": True,
             "LSApplicationCategoryType": "public.app-category.productivity",
@@ -58,6 +62,11 @@ def bundle_settings(work: Path) -> dict[str, Any]:
             ],
         },
     }
+
+
+def _oldest_system(binaries: list[str]) -> str:
+    """From their headers, since a wheel's name may promise more than its contents do."""
+    return ".".join(map(str, max(map(macosx_version_min, binaries))))
 
 
 def _document(name: str, types: list[str], role: str, rank: str) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import compileall
 import io
-import json
 import py_compile
 import shutil
 import sys
@@ -14,7 +13,7 @@ from pathlib import Path
 import pefile
 
 from installer import licences
-from installer.build import DATA, ENTRY, ROOT, copy, install, release_name, run, size_of
+from installer.build import DATA, ENTRY, ROOT, copy, install, install_from_conda, release_name, run, size_of
 from installer.contents import UNUSED_MODULES, is_needed
 from installer.icons import write_icon
 
@@ -35,12 +34,12 @@ _LIBRARIES = {
 
 def build(work: Path, out: Path) -> None:
     python, packages, program = work / "python", work / "packages", work / "program"
-    conda = ("--no-rc", "--yes", "--quiet", "--channel", "conda-forge", "--platform", "win-64")
-    run("micromamba", "create", *conda, "--prefix", python, f"python={_PYTHON}")
+    install_from_conda(python, "win-64", f"python={_PYTHON}")
     wheels = ("--python-platform", "x86_64-pc-windows-msvc", "--python-version", _PYTHON, "--no-compile")
     install("--python", sys.executable, "--target", packages, *wheels, ROOT)
     launcher = distribution("distlib")
     licences.gather(program / "licences", [*distributions(path=[str(packages)]), launcher])
+    licences.add_files_of_crates(program / "licences")
     _add_python(python, program)
     _add_modules(packages, program / "Lib" / "site-packages")
     _check_libraries(program, [*python.rglob("*.dll"), *packages.rglob("*.dll")])
@@ -53,7 +52,7 @@ def build(work: Path, out: Path) -> None:
         "OUT": out / release_name("windows-x64-setup.exe"),
     }
     defines = (f"-D{name}={value}" for name, value in settings.items())
-    run("makensis", "-V2", "-WX", *defines, DATA / "windows" / "pcadesk.nsi")
+    run("makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, DATA / "windows" / "pcadesk.nsi")
 
 
 def _add_python(python: Path, program: Path) -> None:
@@ -65,9 +64,7 @@ def _add_python(python: Path, program: Path) -> None:
     for package, patterns in _LIBRARIES.items():
         for library in (file for pattern in patterns for file in python.glob(f"Library/bin/{pattern}")):
             copy(program / library.name, library)
-        (record,) = (python / "conda-meta").glob(f"{package}-[0-9]*.json")
-        unpacked = Path(json.loads(record.read_bytes())["extracted_package_dir"])
-        shutil.copytree(unpacked / "info" / "licenses", program / "licences" / record.stem)
+        licences.add_from_conda(program / "licences", python, package)
     # With this file, Python heeds no other Python on the computer, and no environment variable.
     paths = program / f"python{_PYTHON.replace('.', '')}._pth"
     paths.write_text("Lib\nDLLs\nLib\\site-packages\n", "ascii")

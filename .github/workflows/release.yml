@@ -20,11 +20,13 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v7
+      - uses: mamba-org/setup-micromamba@v2
+        with: { init-shell: none }
       - name: Install the libraries that Qt needs
         run: |
           apt-get update -qq
           apt-get install -y -qq --no-install-recommends xvfb xauth xdotool libgl1 libegl1 libglib2.0-0 \
-            libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 \
+            libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 fonts-noto-cjk \
             libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render-util0,shape0,xkb1}
       - run: python -m installer linux
       - name: Test the portable archive
@@ -85,6 +87,8 @@ jobs:
       - uses: actions/setup-python@v6
         with: { python-version: "3.11" }
       - uses: astral-sh/setup-uv@v7
+      - uses: mamba-org/setup-micromamba@v2
+        with: { init-shell: none }
       - run: python -m installer macos
       - name: Install from the disk image
         run: |

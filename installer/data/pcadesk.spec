@@ -11,4 +11,4 @@ folder = COLLECT(program, analysis.binaries, analysis.datas, name="pcadesk")
 if on_macos:
     from installer.macos import bundle_settings
 
-    BUNDLE(folder, **bundle_settings(work))
+    BUNDLE(folder, **bundle_settings(work, analysis))

@@ -28,8 +28,7 @@ VIAddVersionKey LegalCopyright "The pcadesk authors, under the MIT licence"
 
 !define MUI_ICON "${PROGRAM}\pcadesk.ico"
 !define MUI_UNICON "${PROGRAM}\pcadesk.ico"
-!define MUI_WELCOMEPAGE_TEXT "This installs pcadesk ${VERSION} for you alone, and needs no administrator.$\n$\n\
-  It adds a Start menu entry and the command pcadesk, and makes .pcadesk projects open with a double click."
+!define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\pythonw.exe"
 !define MUI_FINISHPAGE_RUN_PARAMETERS "$\"$INSTDIR\window.py$\""
 !insertmacro MUI_PAGE_WELCOME
@@ -38,6 +37,19 @@ VIAddVersionKey LegalCopyright "The pcadesk authors, under the MIT licence"
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
+!insertmacro MUI_LANGUAGE SimpChinese
+
+LangString Welcome ${LANG_ENGLISH} "This installs pcadesk ${VERSION} for you alone, and needs no administrator.$\n$\n\
+  It adds a Start menu entry and the command pcadesk, and makes .pcadesk projects open with a double click."
+LangString Welcome ${LANG_SIMPCHINESE} "将为当前用户安装 pcadesk ${VERSION}，无需管理员权限。$\n$\n\
+  安装程序会添加“开始”菜单项和 pcadesk 命令，之后双击即可打开 .pcadesk 项目。"
+LangString Running ${LANG_ENGLISH} "pcadesk is running. Save your work, close it, and press Retry."
+LangString Running ${LANG_SIMPCHINESE} "pcadesk 正在运行。请保存工作并将其关闭，然后单击“重试”。"
+LangString TooOld ${LANG_ENGLISH} "pcadesk needs 64-bit Windows 10 or later."
+LangString TooOld ${LANG_SIMPCHINESE} "pcadesk 需要 64 位 Windows 10 或更高版本。"
+LangString PathUnchanged ${LANG_ENGLISH} "PATH could not be changed. To use or drop the pcadesk command, \
+  add or remove $INSTDIR\bin there yourself."
+LangString PathUnchanged ${LANG_SIMPCHINESE} "无法修改 PATH。如需启用或停用 pcadesk 命令，请自行在其中添加或删除 $INSTDIR\bin。"
 
 !macro Refuse reason
   MessageBox MB_OK|MB_ICONSTOP "${reason}" /SD IDOK
@@ -55,7 +67,7 @@ VIAddVersionKey LegalCopyright "The pcadesk authors, under the MIT licence"
       ${Break}
     ${EndIf}
     ${If} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
-        "pcadesk is running. Save your work, close it, and press Retry." /SD IDCANCEL IDCANCEL`
+        "$(Running)" /SD IDCANCEL IDCANCEL`
       SetErrorLevel 2
       Quit
     ${EndIf}
@@ -72,8 +84,7 @@ VIAddVersionKey LegalCopyright "The pcadesk authors, under the MIT licence"
   ClearErrors
   ExecWait '"$INSTDIR\pythonw.exe" "$INSTDIR\user_path.py" ${how}'
   ${If} ${Errors}
-    MessageBox MB_OK|MB_ICONEXCLAMATION "PATH could not be changed. To use or drop the pcadesk command, \
-      ${how} $INSTDIR\bin there yourself." /SD IDOK
+    MessageBox MB_OK|MB_ICONEXCLAMATION "$(PathUnchanged)" /SD IDOK
   ${EndIf}
   SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=2000
 !macroend
@@ -103,7 +114,7 @@ VIAddVersionKey LegalCopyright "The pcadesk authors, under the MIT licence"
 Function .onInit
   ${IfNot} ${RunningX64}
   ${OrIfNot} ${AtLeastWin10}
-    !insertmacro Refuse "pcadesk needs 64-bit Windows 10 or later."
+    !insertmacro Refuse "$(TooOld)"
   ${EndIf}
 FunctionEnd
 
