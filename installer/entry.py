@@ -1,5 +1,6 @@
 """The program in every bundle: pcadesk, and `--self-test FOLDER` for what cannot be checked from outside."""
 
+import json
 import sys
 import time
 from pathlib import Path
@@ -18,18 +19,20 @@ def self_test(folder: Path) -> None:
     from PySide6.QtCore import QSettings
     from PySide6.QtWidgets import QApplication
 
+    from pcadesk.gui.app.language import translate_qt
     from pcadesk.gui.window.main import Window
 
     folder.mkdir(parents=True, exist_ok=True)
     application, failures = QApplication([]), list[BaseException]()
     application.setStyle("Fusion")
+    translate_qt(application)
     sys.excepthook = lambda kind, error, trace: failures.append(error)  # Qt would print it and carry on
     settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
     settings.setValue("recovery/folder", str(folder / "recovery"))
     window = Window(settings)
     try:
         window.show()
-        for step in (_check_icons, _show_samples, _show_plots, _show_manual):
+        for step in (_check_icons, _write_words, _show_samples, _show_plots, _show_manual):
             step(window, folder)
     finally:
         sys.excepthook = sys.__excepthook__
@@ -46,6 +49,19 @@ def _check_icons(window: "Window", folder: Path) -> None:
     for icon in (QIcon(str(asset("icons", "pcadesk.svg"))), window.context.actions["open"].icon()):
         assert not icon.pixmap(32).isNull(), "An icon cannot be drawn."
     _picture(window, folder / "start.png")
+
+
+def _write_words(window: "Window", folder: Path) -> None:
+    """So that their language can be judged from outside."""
+    from PySide6.QtWidgets import QDialogButtonBox
+
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    words = {
+        "Qt's Cancel button": buttons.buttons()[0].text(),
+        "The command that opens a file": window.context.actions["open"].text(),
+        **{f"Menu {at}": menu.text() for at, menu in enumerate(window.menuBar().actions(), 1)},
+    }
+    (folder / "words.json").write_text(json.dumps(words), "ascii")
 
 
 def _show_samples(window: "Window", folder: Path) -> None:

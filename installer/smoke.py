@@ -6,6 +6,7 @@ import gzip
 import json
 import lzma
 import math
+import os
 import re
 import shutil
 import subprocess
@@ -14,7 +15,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,15 +23,23 @@ from installer import desktop
 from installer.build import ROOT
 
 T = TypeVar("T")
+SAMPLES, FILES = ROOT / "resources" / "samples", ROOT / "tests" / "files"
 WINE = "wine é 葡萄.xlsx"  # a name that no legacy code page can hold
 _WINE_EIGENVALUES = (4.70585, 2.49697, 1.44607)  # R's prcomp(wine, scale. = TRUE)
-_SAVED_ELSEWHERE = """semicolon_decimal_comma.csv gbk.csv unicode_text_utf16.txt aligned_no_header.dat
-merged_header.xlsx excel97.xls html_table.xls libreoffice.ods"""
+SAVED_ELSEWHERE = (
+    *("semicolon_decimal_comma.csv", "gbk.csv", "unicode_text_utf16.txt", "aligned_no_header.dat"),
+    *("merged_header.xlsx", "excel97.xls", "html_table.xls", "libreoffice.ods"),
+)
+TABLES = ("csv", "tsv", "txt", "xlsx", "parquet", "npy")
+FIGURES = ("pdf", "svg", "png", "tiff")
+PICTURES = ("png", "tiff", "jpg")
+REPORTS = ("docx", "pptx", "html", "pdf", "xlsx")
 _SIGNATURES = {
     "pdf": b"%PDF",
     "svg": b"<svg",
     "png": b"\x89PNG",
     "tiff": b"II*",
+    "jpg": b"JFIF",
     "html": b"<html",
     "xlsx": b"PK",
     "docx": b"PK",
@@ -41,11 +50,19 @@ _OFFICE_PARTS = {
     "report.docx": ("word/document.xml", "word/footer1.xml", "word/media/image1.png"),
     "report.pptx": ("ppt/slides/slide1.xml", "ppt/media/image1.png"),
 }
-_ROWS = {
-    "t2_drivers": ("--rows", "70"),
-    "q_drivers": ("--rows", "70"),
-    "reconstruction": ("--rows", "70"),
-    "separation": ("--rows", "1-20"),
+# What a plot needs that the wine alone lacks.
+_PLOTTED = {
+    "t2_drivers": ("wine.pcadesk", "--rows", "70"),
+    "q_drivers": ("wine.pcadesk", "--rows", "70"),
+    "reconstruction": ("wine.pcadesk", "--rows", "70"),
+    "separation": ("wine.pcadesk", "--rows", "1-20"),
+    "outlier_map": (WINE, "--method", "robust"),
+    "curves": (SAMPLES / "flour_spectra.csv", "--treat", "baseline"),
+    "levels": (SAMPLES / "coffee_habits.csv",),
+    "column_links": (SAMPLES / "coffee_habits.csv",),
+    "compression": (SAMPLES / "cat.png",),
+    "images": ("rebuilt", "-k", "1"),
+    "rebuilt": ("rebuilt", "-k", "1", "--rows", "1"),
 }
 
 
@@ -53,9 +70,12 @@ _ROWS = {
 class Program:
     command: tuple[str | Path, ...]
     folder: Path  # where it runs, away from the checkout
+    language: str
 
     def __call__(self, *words: str | Path) -> str:
-        done = subprocess.run([*self.command, *words], cwd=self.folder, capture_output=True, timeout=600)
+        given = os.environ | {"PCADESK_LANGUAGE": self.language}
+        command = [*self.command, *words]
+        done = subprocess.run(command, cwd=self.folder, env=given, capture_output=True, timeout=600)
         said = done.stderr.decode(errors="replace")
         assert done.returncode == 0, f"{' '.join(map(str, words))} gave status {done.returncode}:\n{said}"
         assert "Traceback" not in said, said
@@ -64,7 +84,7 @@ class Program:
     def json(self, *words: str | Path) -> Any:
         return json.loads(self(*words, "--json"))
 
-    def writes(self, name: str, *words: str) -> None:
+    def writes(self, name: str, *words: str | Path) -> None:
         self(*words, "-o", name)
         content = (self.folder / name).read_bytes()
         assert len(content) > 2000, f"{name} is all but empty."
@@ -72,15 +92,14 @@ class Program:
 
 
 def reduces_wine(program: Program) -> None:
-    shutil.copyfile(ROOT / "resources" / "samples" / "wine.xlsx", program.folder / WINE)
+    shutil.copyfile(SAMPLES / "wine.xlsx", program.folder / WINE)
     found = program.json("reduce", WINE, "-k", "3", "--save", "wine.pcadesk")["eigenvalues"]
     assert _close(found[:3], _WINE_EIGENVALUES), found
     assert len(program.json("apply", "wine.pcadesk", WINE)["t2"]) == 178
 
 
 def reads_every_format(program: Program) -> None:
-    files = ROOT / "tests" / "files"
-    expected = json.loads((files / "expected.json").read_bytes())
+    expected = json.loads((FILES / "expected.json").read_bytes())
 
     def read(path: Path, name: str) -> None:
         table = program.json("inspect", path)
@@ -89,12 +108,12 @@ def reads_every_format(program: Program) -> None:
         assert table["rows"] == expected[name]["rows"], name
         assert _close(sums, expected[name]["sums"]), (name, sums)
 
-    _each(lambda name: read(files / name, name), _SAVED_ELSEWHERE.split())
-    copies = [*(files / "plain").iterdir(), *_compressed(files / "plain.csv", program.folder)]
-    _each(lambda path: read(path, "plain.csv"), copies)
+    _each(lambda name: read(FILES / name, name), SAVED_ELSEWHERE)
+    _each(lambda path: read(path, "plain.csv"), copies_of_one_table(program.folder))
 
 
-def _compressed(table: Path, folder: Path) -> list[Path]:
+def copies_of_one_table(folder: Path) -> list[Path]:
+    table = FILES / "plain.csv"
     packers: dict[str, Callable[[bytes], bytes]] = {
         "gz": gzip.compress,
         "bz2": bz2.compress,
@@ -104,15 +123,29 @@ def _compressed(table: Path, folder: Path) -> list[Path]:
         (folder / f"table.{suffix}").write_bytes(pack(table.read_bytes()))
     with zipfile.ZipFile(folder / "table.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(table, table.name)
-    return [folder / f"table.{suffix}" for suffix in (*packers, "zip")]
+    return [*(FILES / "plain").iterdir(), *(folder / f"table.{suffix}" for suffix in (*packers, "zip"))]
 
 
-def reads_a_folder_of_pictures(program: Program) -> None:
-    """Those that it has drawn."""
-    (folder := program.folder / "pictures").mkdir(exist_ok=True)
-    for name in ("biplot.png", "biplot.tiff", "scores.png"):
-        shutil.copy(program.folder / name, folder)
-    assert program.json("reduce", folder, "-k", "1")["rows"] == 3
+def reads_every_picture(program: Program) -> None:
+    """Each is black on the left and white on the right."""
+    table = program.json("inspect", FILES / "pictures")
+    assert table["rows"] == len(list((FILES / "pictures").iterdir())), table["notices"]
+    shades = [column["mean"] for column in table["columns"] if column["kind"] == "number"]
+    assert _close(shades, ([0] * 8 + [255] * 8) * 8), shades
+
+
+def reads_a_folder_of_spectra(program: Program) -> None:
+    (folder := program.folder / "spectra").mkdir(exist_ok=True)
+    for height in (1, 2, 6):
+        (folder / f"{height}.txt").write_text("".join(f"{at}\t{height * at}\n" for at in range(400, 450)))
+    means = [column["mean"] for column in program.json("inspect", folder)["columns"][1:]]
+    assert _close(means, range(1200, 1350, 3)), means
+
+
+def writes_every_picture(program: Program) -> None:
+    (program.folder / "rebuilt").mkdir(exist_ok=True)
+    for kept, suffix in enumerate(PICTURES, 5):
+        program.writes(f"rebuilt/{kept}.{suffix}", "compress", SAMPLES / "cat.png", "-k", str(kept))
 
 
 def writes_and_reads_every_table(program: Program) -> None:
@@ -121,23 +154,28 @@ def writes_and_reads_every_table(program: Program) -> None:
         variances = program.json("reduce", name, "--scale", "center")["eigenvalues"]
         assert _close(variances, _WINE_EIGENVALUES), (name, variances)
 
-    _each(round_trip, [f"scores.{suffix}" for suffix in ("csv", "tsv", "txt", "xlsx", "parquet", "npy")])
+    _each(round_trip, [f"scores.{suffix}" for suffix in TABLES])
 
 
 def draws_every_plot(program: Program) -> None:
-    kinds = re.findall(r"^  (\w+)", program("plot", "--help").partition("kinds:")[2], re.MULTILINE)
+    listing = replace(program, language="en")("plot", "--help").partition("kinds:")[2]
+    kinds = re.findall(r"^  (\w+)", listing, re.MULTILINE)
     assert "biplot" in kinds, kinds
-    figures = [(kind, "png") for kind in kinds] + [("biplot", suffix) for suffix in ("pdf", "svg", "tiff")]
 
-    def draw(figure: tuple[str, str]) -> None:
-        program.writes(".".join(figure), "plot", "wine.pcadesk", figure[0], *_ROWS.get(figure[0], ()))
+    def draw(kind: str) -> None:
+        data, *options = _PLOTTED.get(kind, ("wine.pcadesk",))
+        program.writes(f"{kind}.png", "plot", data, kind, *options)
 
-    _each(draw, [*figures, ("scores,biplot,scree,loadings", "pdf")])
+    _each(draw, kinds)
+
+
+def writes_every_figure(program: Program) -> None:
+    words = ("plot", "wine.pcadesk", "scores,biplot,scree,loadings")
+    _each(lambda suffix: program.writes(f"panels.{suffix}", *words), FIGURES)
 
 
 def writes_every_report(program: Program) -> None:
-    suffixes = ("docx", "pptx", "html", "pdf", "xlsx")
-    _each(lambda suffix: program.writes(f"report.{suffix}", "report", WINE), suffixes)
+    _each(lambda suffix: program.writes(f"report.{suffix}", "report", WINE), REPORTS)
     for name, parts in _OFFICE_PARTS.items():
         with zipfile.ZipFile(program.folder / name) as archive:
             assert set(parts) <= set(archive.namelist()), name
@@ -148,6 +186,23 @@ def writes_every_report(program: Program) -> None:
 def shows_everything_in_the_window(program: Program) -> None:
     program("--self-test", "window")
     assert (program.folder / "window" / "manual.png").exists()
+
+
+def speaks_chinese(program: Program) -> None:
+    """In what the checks before this one have written, and in a command's own words."""
+    texts = json.loads((program.folder / "window" / "words.json").read_bytes())
+    with zipfile.ZipFile(program.folder / "report.docx") as archive:
+        texts["The report"] = re.sub("<.*?>", " ", archive.read("word/document.xml").decode())
+    texts["The figure"] = re.sub("<.*?>", " ", (program.folder / "panels.svg").read_text("utf-8"))
+    texts["The summary of a file"] = program.json("inspect", WINE)["summary"]
+    for place, text in texts.items():
+        assert is_chinese(text), f"{place} is not in Chinese: {text[:200]}"
+
+
+def is_chinese(text: str) -> bool:
+    """Names from the data stay as they are, so it is the small words that give English away."""
+    text = text.replace(WINE, "")
+    return bool(re.search("[\u4e00-\u9fff]", text)) and not re.search(r"\b(the|are|were|rows)\b", text)
 
 
 def opens_from_the_desktop(program: Program) -> None:
@@ -170,16 +225,13 @@ def main() -> None:
     arguments = parser.parse_args()
     command = shutil.which(arguments.program) or sys.exit(f"There is no program {arguments.program}.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        program = Program((Path(command).absolute(),), Path(arguments.keep or scratch).absolute())
-        program.folder.mkdir(parents=True, exist_ok=True)
+        folder = Path(arguments.keep or scratch).absolute()
+        folder.mkdir(parents=True, exist_ok=True)
+        program = Program((Path(command).absolute(),), folder, "zh_CN")
         for check in (
-            *(reduces_wine, reads_every_format, writes_and_reads_every_table, draws_every_plot),
-            *(
-                reads_a_folder_of_pictures,
-                writes_every_report,
-                shows_everything_in_the_window,
-                opens_from_the_desktop,
-            ),
+            *(reduces_wine, reads_every_format, reads_every_picture, reads_a_folder_of_spectra),
+            *(writes_and_reads_every_table, writes_every_picture, draws_every_plot, writes_every_figure),
+            *(writes_every_report, shows_everything_in_the_window, speaks_chinese, opens_from_the_desktop),
         ):
             check(program)
             print(f"It {check.__name__.replace('_', ' ')}.", flush=True)

@@ -14,10 +14,10 @@ def check(folder: Path, source: str | None) -> None:
     install("--python", python, "--no-compile", source or _wheel(folder))
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    program = smoke.Program((python.with_name("pcadesk"),), folder)
+    program = smoke.Program((python.with_name("pcadesk"),), folder, "en")
     smoke.reduces_wine(program)
     program.writes("report.html", "report", "wine.pcadesk")
-    smoke.shows_everything_in_the_window(smoke.Program((python, "-I", ENTRY), folder))
+    smoke.shows_everything_in_the_window(smoke.Program((python, "-I", ENTRY), folder, "en"))
     print(f"{source or 'The wheel'} reduces, reports, and shows its icons, samples, plots and manual.")
 
 
