@@ -51,7 +51,7 @@ _OFFICE_PARTS = {
     "report.pptx": ("ppt/slides/slide1.xml", "ppt/media/image1.png"),
 }
 # What a plot needs that the wine alone lacks.
-_PLOTTED = {
+_PLOTTED: dict[str, tuple[str | Path, ...]] = {
     "t2_drivers": ("wine.pcadesk", "--rows", "70"),
     "q_drivers": ("wine.pcadesk", "--rows", "70"),
     "reconstruction": ("wine.pcadesk", "--rows", "70"),
