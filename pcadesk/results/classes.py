@@ -7,11 +7,12 @@ import numpy as np
 
 from pcadesk.analysis.projection import Projection
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.translation import keyword, shown, tr
 from pcadesk.base.words import listed
 from pcadesk.data.categorical import Categorical
-from pcadesk.results.verdicts import excess_of, pass_or_fail, reasons
+from pcadesk.results.verdicts import PASS_OR_FAIL, excess_of, pass_or_fail, reasons
 
-NONE = "none"
+NONE = keyword("none")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,7 @@ class Classification:
     @property
     def verdict(self) -> Categorical:
         passes = self.accepted[np.arange(len(self.accepted)), self.judged_as.codes]
-        return Categorical((~passes).astype(np.int32), ("pass", "fail"))
+        return Categorical((~passes).astype(np.int32), PASS_OR_FAIL)
 
     @property
     def accepted_by(self) -> Categorical:
@@ -42,7 +43,12 @@ class Classification:
     @property
     def summary(self) -> str:
         none, one, several = np.bincount(np.minimum(self.accepted.sum(axis=1), 2), minlength=3).tolist()
-        return f"Accepted by one class: {one:,}. By several: {several:,}. By none: {none:,}."
+        return tr(
+            "Accepted by one class: {one:,}. By several: {several:,}. By none: {none:,}.",
+            one=one,
+            several=several,
+            none=none,
+        )
 
 
 def classification(
@@ -59,17 +65,21 @@ def classification(
         stated = stated.take(rows).trimmed()
         places = np.array([_place(level, classes) for level in stated.levels], np.int32)[stated.codes]
         chosen = np.where(places >= 0, places, chosen)
-        unknown = [f"no model of “{level}”" if level.strip() else "" for level in stated.levels]
+        unknown = [tr("no model of “{name}”", name=level) if level.strip() else "" for level in stated.levels]
         words = np.where(places < 0, np.array(unknown, object)[stated.codes], words)
     numbers = np.empty((4, len(rows)))
     for place, own in enumerate(each):
         its, limits, wanted = chosen == place, own.outlier_limits(), np.zeros(own.table.n_rows, bool)
         wanted[rows[its]] = True
         why = reasons(own, wanted).take(rows[its]).tolist()
-        words[its] = ["; ".join(filter(None, pair)) for pair in zip(why, words[its], strict=True)]
+        words[its] = [_both(*pair) for pair in zip(why, words[its], strict=True)]
         numbers[::2, its] = [values[rows[its]] for values in own.judged]
         numbers[1::2, its] = [[limits.t2 or np.nan], [limits.q or np.nan]]
     return Classification(classes, accepted, Categorical(chosen, classes), Categorical.of(words), *numbers)
+
+
+def _both(first: str, second: str) -> str:
+    return tr("{first}; {second}", first=shown(first), second=second) if first and second else first or second
 
 
 def _place(level: str, classes: tuple[str, ...]) -> int:

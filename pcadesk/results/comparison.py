@@ -9,17 +9,26 @@ from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import keyword, keyword_as, tr, tr_as
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import described
 from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.statistics.retention.shuffling import NO_VALIDATION
 
-TITLE = "Analyses compared"
-HELP = (
-    "The variance and the CV error are shares of each analysis’s own pre-treated data. The CV error is that "
-    "of predicting left-out cells, and is 100% with no components. Only fitted rows count as outliers."
+TITLE = keyword("Analyses compared")
+HELP = tr(
+    "The variance and the CV error are shares of each analysis’s own pre-treated data. "
+    "The CV error is that of predicting left-out cells, and is 100% with no components. "
+    "Only fitted rows count as outliers."
 )
-_HEADINGS = ("Rows", "Variables", "Components", "Variance (%)", "CV error (%)", "Outliers")
+_HEADINGS = (
+    keyword_as("a count", "Rows"),
+    keyword_as("a count", "Variables"),
+    keyword_as("a count", "Components"),
+    keyword("Variance (%)"),
+    keyword("CV error (%)"),
+    keyword_as("a count", "Outliers"),
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ class Summary:
 def summarise(result: Result, progress: Progress = silent) -> Summary:
     if not result.has_scores:
         share = 100 * float(result.explained_ratio[: result.k].sum())
-        note = "A matrix has no samples to cross-validate or screen."
+        note = tr("A matrix has no samples to cross-validate or screen.")
         return Summary(result.samples or np.nan, len(result.variable_ids), result.k, share, note=note)
     if not result.fit.is_plain:
         share = 100 * float(result.explained_ratio[: result.k].sum())
@@ -55,7 +64,7 @@ def summarise(result: Result, progress: Progress = silent) -> Summary:
         100 * float(result.explained_ratio[:k].sum()),
         100 * float(error),
         int(np.count_nonzero(result.screening.outliers & result.fitted)),
-        "" if k < len(errors) else "Too many components to cross-validate.",
+        "" if k < len(errors) else tr("Too many components to cross-validate."),
     )
 
 
@@ -63,7 +72,10 @@ def comparison_table(names: Sequence[str], recipes: Sequence[Recipe], summaries:
     *numbers, notes = zip(*(vars(summary).values() for summary in summaries), strict=True)
     columns = {heading: np.array(cells, float) for heading, cells in zip(_HEADINGS, numbers, strict=True)}
     steps = steps_in_words(recipes)
-    return Table.of({"Analysis": names, **columns, "Steps": steps} | ({"Note": notes} if any(notes) else {}))
+    return Table.of(
+        {keyword("Analysis"): names, **columns, keyword_as("of a recipe", "Steps"): steps}
+        | ({keyword("Note"): notes} if any(notes) else {})
+    )
 
 
 def steps_in_words(recipes: Sequence[Recipe]) -> list[str]:
@@ -77,5 +89,5 @@ def _steps(recipe: Recipe, options: Sequence[Option]) -> str:
     words = [*map(described, recipe.treatments), SETTINGS["scale"].choices[recipe.scale]]
     for option in options:
         if (value := getattr(recipe, option.name)) not in (None, option.default):
-            words.append(f"{option.label}: {option.in_words(value)}")
-    return "; ".join(words)
+            words.append(tr("{setting}: {value}", setting=option.label, value=option.in_words(value)))
+    return tr_as("between the items of a list", "; ").join(words)

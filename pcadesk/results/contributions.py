@@ -9,6 +9,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.threads import blocks, summed
+from pcadesk.base.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ def separation(result: Result, first: Ints, second: Ints | None = None) -> Separ
         second = np.flatnonzero(others)
     sets = [rows[result.fit.prepared.stage.usable[rows]] for rows in map(np.asarray, (first, second))]
     if not all(map(len, sets)):
-        raise PcadeskError("Each of the two sets needs at least one row that has scores.")
+        raise PcadeskError(tr("Each of the two sets needs at least one row that has scores."))
     difference, spreads = _mean(result, sets[0]) - _mean(result, sets[1]), result.basis.spreads
     return Separation(
         difference, difference / np.where(spreads > 0, spreads, np.inf), (len(sets[0]), len(sets[1]))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import keyword
 from pcadesk.data.categorical import Categorical
 from pcadesk.results.groups.clusters import cluster_cells
 from pcadesk.results.verdicts import verdicts
@@ -15,7 +16,7 @@ class Derived:
     """It has a place among the colours and sizes of points, in the diagnostics table and in exports."""
 
     id: str
-    title: str
+    title: str  # a `keyword`, since it heads a column in exports
     cells: Callable[[Result], Floats | Categorical]  # one for each row of the table; may take a pass over it
     is_number: bool = True
     colours: Mapping[int, str] = field(default_factory=dict)  # by code, for groups that have their own
@@ -27,20 +28,22 @@ DERIVED: dict[str, Derived] = {
     for derived in (
         Derived("t2", "T²", lambda result: result.t2),
         Derived("q", "Q", lambda result: result.q),
-        Derived("verdict", "Verdict", verdicts, False, {1: "accent", 2: "ink", 3: "alarm"}),
+        Derived("verdict", keyword("Verdict"), verdicts, False, {1: "accent", 2: "ink", 3: "alarm"}),
         Derived(
             "cluster",
-            "Cluster",
+            keyword("Cluster"),
             cluster_cells,
             False,
             is_diagnostic=lambda result: bool(result.recipe.clusters),
         ),
         Derived(
             "composite",
-            "Composite score",
+            keyword("Composite score"),
             lambda result: result.composite().score,
             is_diagnostic=lambda _: False,
         ),
-        Derived("rank", "Rank", lambda result: result.composite().rank, is_diagnostic=lambda _: False),
+        Derived(
+            "rank", keyword("Rank"), lambda result: result.composite().rank, is_diagnostic=lambda _: False
+        ),
     )
 }

@@ -8,6 +8,7 @@ from pcadesk.analysis.analyse import analyse
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import tr
 from pcadesk.fitting.conventions import CONVENTIONS
 
 
@@ -20,9 +21,12 @@ def convention_name(convention: str) -> str:
     own = CONVENTIONS[convention]
     name = divisor_name(own.covariance_ddof)
     if own.sd_ddof != own.covariance_ddof:
-        name = f"{divisor_name(own.sd_ddof)} in s, {name} in C"
-    scores = ", and scores by √λ" if own.unit_scores else ""
-    return name + scores + (", with positive sums" if own.positive_sums else "")
+        name = tr("{first} in s, {second} in C", first=divisor_name(own.sd_ddof), second=name)
+    if own.unit_scores and own.positive_sums:
+        return tr("{divisor}, and scores by √λ, with positive sums", divisor=name)
+    if own.unit_scores:
+        return tr("{divisor}, and scores by √λ", divisor=name)
+    return tr("{divisor}, with positive sums", divisor=name) if own.positive_sums else name
 
 
 def scatter_eigenvalues(result: Result) -> Floats:
@@ -53,18 +57,22 @@ def book_methods(result: Result, progress: Progress) -> list[BookMethod]:
     roots, z = fitted("standardize", part(progress, 0.5, 1))
     ratio = result.count / (result.count - 1)
     return [
-        BookMethod("Centred, divided by n − 1", "center", "r", variances, centred),
-        BookMethod("Centred, divided by n", "center", "population", variances / ratio, centred),
+        BookMethod(tr("Centred, divided by n − 1"), "center", "r", variances, centred),
+        BookMethod(tr("Centred, divided by n"), "center", "population", variances / ratio, centred),
         BookMethod(
-            "Centred, with no divisor (scatter matrix)",
+            tr("Centred, with no divisor (scatter matrix)"),
             "center",
             None,
             variances * (result.count - 1),
             centred,
         ),
-        BookMethod("Standardised, divided by n − 1", "standardize", "r", roots, z),
-        BookMethod("Standardised, divided by n", "standardize", "population", roots, z * ratio**0.5),
+        BookMethod(tr("Standardised, divided by n − 1"), "standardize", "r", roots, z),
+        BookMethod(tr("Standardised, divided by n"), "standardize", "population", roots, z * ratio**0.5),
         BookMethod(
-            "Standardised, by n in s and n − 1 in C", "standardize", "sklearn", roots * ratio, z * ratio**0.5
+            tr("Standardised, by n in s and n − 1 in C"),
+            "standardize",
+            "sklearn",
+            roots * ratio,
+            z * ratio**0.5,
         ),
     ]

@@ -8,8 +8,9 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 
-NO_CATEGORIES = "No column of categories is in the fit. Give a column of text the role of variable."
+NO_CATEGORIES = tr("No column of categories is in the fit. Give a column of text the role of variable.")
 _TERSE = frozenset({"yes", "no", "y", "n", "true", "false", "none", "other", "low", "medium", "high"})
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Mask
-from pcadesk.base.words import agreeing, quoted, sentences
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import quoted, sentences
 from pcadesk.fitting.components import component_name
 from pcadesk.statistics.reliability import MOST_ITEMS, Reliability
 
@@ -65,11 +66,15 @@ def remarks(result: Result, scales: list[Reliability]) -> str:
         scale.name for scale in scales if 2 * np.count_nonzero(scale.loadings < 0) > len(scale.items)
     ]
     return sentences(
-        "Unrotated components seldom make scales: choose a rotation." if is_unrotated else "",
-        f"α is below the customary {_USUAL_ALPHA:.2f} for {quoted(low)}." if low else "",
-        f"α needs at least two items, so there is none for {quoted(few)}." if few else "",
+        tr("Unrotated components seldom make scales: choose a rotation.") if is_unrotated else "",
+        tr("α is below the customary {alpha:.2f} for {names}.", alpha=_USUAL_ALPHA, names=quoted(low))
+        if low
+        else "",
+        tr("α needs at least two items, so there is none for {names}.", names=quoted(few)) if few else "",
         keying(scales),
-        f"Most items run against {quoted(backwards)}; a flip may be wanted." if backwards else "",
+        tr("Most items run against {names}; a flip may be wanted.", names=quoted(backwards))
+        if backwards
+        else "",
     )
 
 
@@ -78,11 +83,11 @@ def keying(scales: list[Reliability]) -> str:
     names = [name for scale in scales for name in compress(scale.items, scale.loadings < 0)]
     if not names:
         return ""
-    which = quoted(names, most=12)
-    return agreeing(
+    return tr_count(
+        "{names} loads negatively, and is turned round in its scale.",
+        "{names} load negatively, and are turned round in their scales.",
         len(names),
-        f"{which} loads negatively, and is turned round in its scale.",
-        f"{which} load negatively, and are turned round in their scales.",
+        names=quoted(names, most=12),
     )
 
 
@@ -97,6 +102,8 @@ def weak_items(result: Result, scales: list[Reliability]) -> str:
         name for scale in scales for name in compress(scale.items, scale.alpha_if_deleted > scale.alpha)
     ]
     return sentences(
-        f"No loading reaches {_WEAK} for {quoted(weak, most=8)}." if weak else "",
-        f"α would be higher without {quoted(harmful, most=8)}." if harmful else "",
+        tr("No loading reaches {loading} for {names}.", loading=_WEAK, names=quoted(weak, most=8))
+        if weak
+        else "",
+        tr("α would be higher without {names}.", names=quoted(harmful, most=8)) if harmful else "",
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.fitting.signs import unit
 from pcadesk.notices import Notice
@@ -15,9 +16,9 @@ from pcadesk.statistics.composite import Composite
 
 VERSIONS = SETTINGS["composite"].choices
 SUMMED = {  # what each version adds up
-    "raw_scores": "the principal component scores, whose variances are the eigenvalues",
-    "unit_scores": "the unrotated scores at variance 1, as SPSS saves them",
-    "varimax_scores": "the varimax scores at variance 1, as SPSS saves them",
+    "raw_scores": tr("the principal component scores, whose variances are the eigenvalues"),
+    "unit_scores": tr("the unrotated scores at variance 1, as SPSS saves them"),
+    "varimax_scores": tr("the varimax scores at variance 1, as SPSS saves them"),
 }
 _MOST_TERMS = 40
 _MOST_FORMULAS = 10  # of components
@@ -52,7 +53,7 @@ def indicator_formulas(result: Result, composite: Composite) -> list[str]:
 
 
 def version_sentence(composite: Composite) -> str:
-    return f"Version: {VERSIONS[composite.version]}."
+    return tr("Version: {version}.", version=VERSIONS[composite.version])
 
 
 def cautions(result: Result, composite: Composite) -> str:
@@ -62,7 +63,11 @@ def cautions(result: Result, composite: Composite) -> str:
 def estimated_rows(result: Result) -> str:
     rows = np.unique(result.fit.estimated.rows)
     names = result.recipe.roles.row_labels(result.table, rows[:5].tolist())
-    return f"These scores rest partly on estimated cells: {quoted(names, len(rows))}." if names else ""
+    return (
+        tr("These scores rest partly on estimated cells: {names}.", names=quoted(names, len(rows)))
+        if names
+        else ""
+    )
 
 
 def other_versions(result: Result, composite: Composite) -> str:
@@ -72,7 +77,8 @@ def other_versions(result: Result, composite: Composite) -> str:
         if version != composite.version:
             agreement = np.corrcoef(own, result.composite(version).rank[result.fitted])[0, 1]
             found.append(f"{VERSIONS[version]}, {agreement:z.2f}".replace("-", "−"))
-    return f"Rank correlation with the other versions: {'; '.join(found)}." if found else ""
+    each = tr_as("between the items of a list", "; ").join(found)
+    return tr("Rank correlation with the other versions: {correlations}.", correlations=each) if found else ""
 
 
 def _negative(result: Result, composite: Composite) -> str:
@@ -86,7 +92,10 @@ def _barely_signed(composite: Composite) -> str:
     doubtful = [f"F{at + 1}" for at in np.flatnonzero(is_close & (composite.component_weights > _NOTABLE))]
     if not doubtful:
         return ""
-    return f"The loadings of {quoted(doubtful)} nearly cancel, so slightly other data could reverse the sign."
+    return tr(
+        "The loadings of {names} nearly cancel, so slightly other data could reverse the sign.",
+        names=quoted(doubtful),
+    )
 
 
 def _written(name: str, coefficients: Floats, terms: list[str]) -> str:

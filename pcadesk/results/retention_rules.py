@@ -7,6 +7,8 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.recipe import DEFAULT_SHARE
 from pcadesk.statistics.retention.cross_validation import MOST_VALIDATED
 from pcadesk.statistics.retention.eigenvalue_rules import broken_stick, leading_above, reaching
@@ -32,38 +34,40 @@ def quick_rules(result: Result) -> list[RetentionRule]:
     return [
         RetentionRule(
             "variance",
-            f"{100 * wanted:.4g}% of the variance",
-            "The fewest components that together reach this share of the variance.",
+            tr("{percent:.4g}% of the variance", percent=100 * wanted),
+            tr("The fewest components that together reach this share of the variance."),
             reaching(shares, wanted),
             at_least=not basis.whole and bool(shares.sum() < wanted),
         ),
         _above(
             result,
             "kaiser",
-            "Kaiser",
-            "The components that hold more variance than the average variable.",
+            tr("Kaiser"),
+            tr("The components that hold more variance than the average variable."),
             mean,
         ),
         _above(
             result,
             "broken_stick",
-            "Broken stick",
-            "The components that hold more than their piece of a stick broken at random; a cautious rule.",
+            tr("Broken stick"),
+            tr(
+                "The components that hold more than their piece of a stick broken at random; a cautious rule."
+            ),
             sticks,
         ),
     ]
 
 
 def parallel_rule(result: Result, progress: Progress = silent) -> RetentionRule:
-    words = "The components that hold more variance than in 95% of tables of unrelated variables."
+    words = tr("The components that hold more variance than in 95% of tables of unrelated variables.")
     return _above(
-        result, "parallel", "Parallel analysis", words, result.parallel_analysis(progress).thresholds
+        result, "parallel", tr("Parallel analysis"), words, result.parallel_analysis(progress).thresholds
     )
 
 
 def validation_rule(result: Result, progress: Progress = silent) -> RetentionRule:
     found = result.cross_validation(progress)
-    words = "The number of components that best predicts cells which the model has not seen."
+    words = tr("The number of components that best predicts cells which the model has not seen.")
     return RetentionRule(
         "cross_validation",
         "Cross-validation",
@@ -88,16 +92,16 @@ def absent_rules(result: Result) -> str:
         return NO_VALIDATION
     if result.has_scores:
         return ""
-    parallel = "" if result.samples else "Parallel analysis needs the number of samples. "
-    return f"{parallel}Cross-validation needs the samples themselves."
+    parallel = "" if result.samples else tr("Parallel analysis needs the number of samples.")
+    return sentences(parallel, tr("Cross-validation needs the samples themselves."))
 
 
 def _default_rule(result: Result) -> list[RetentionRule]:
     """Where the default is not the share of variance, which is listed already."""
     if not result.basis.whole or (kept := automatic(result.fit)).rule == "variance":
         return []
-    title = "Clear of the noise" if kept.rule == "clear" else "Limited by the noise"
-    return [RetentionRule(kept.rule, title, f"The default: {kept.reason}.", kept.count)]
+    title = tr("Clear of the noise") if kept.rule == "clear" else tr("Limited by the noise")
+    return [RetentionRule(kept.rule, title, sentences(tr("This is the default."), str(kept)), kept.count)]
 
 
 def _above(result: Result, rule: str, title: str, words: str, thresholds: Floats) -> RetentionRule:

@@ -8,9 +8,12 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 
-DECIMALS = Option("decimals", "Decimals", "integer", None, "Of every column but counts.", low=0, high=8)
+DECIMALS = Option(
+    "decimals", tr("Decimals"), "integer", None, tr("Of every column but counts."), low=0, high=8
+)
 
 _SAMPLE = 20_000  # values from which a long column's typical size is judged
 _MOST_DECIMALS = 6
@@ -92,6 +95,10 @@ def strong_loadings(
     if max(largest.values(), default=0) < (_STRONG if are_correlations else np.finfo(float).tiny):
         return {}, ""
     if are_correlations:
-        return dict.fromkeys(columns, _STRONG), f"Values of {_STRONG} or more in size are in bold."
+        return dict.fromkeys(columns, _STRONG), tr(
+            "Values of {size} or more in size are in bold.", size=_STRONG
+        )
     limits = {at: _STRONG_SHARE * size for at, size in largest.items() if size}
-    return limits, f"Values of at least {_STRONG_SHARE:.0%} of their column's largest are in bold."
+    return limits, tr(
+        "Values of at least {share:.0%} of their column's largest are in bold.", share=_STRONG_SHARE
+    )

@@ -3,7 +3,9 @@
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base import words
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import listed, percent, quoted, shortened
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.results.supplementary import Categories, categories, numeric
@@ -20,16 +22,26 @@ def sentences(result: Result) -> list[str]:
 
 
 def _sentence(result: Result, component: int) -> str:
+    return words.sentences(
+        _opening(result, component), _groups(result, component), _follows(result, component)
+    )
+
+
+def _opening(result: Result, component: int) -> str:
     components = result.components
-    high, low = (_side(result, sign * components.loadings[:, component]) for sign in (1, -1))
+    loadings = components.loadings[:, component]
+    own = {"name": components.names[component], "share": percent(components.shares[component])}
+    least = _STRONG * np.abs(loadings).max()
+    if len(loadings) > _NAMED and (loadings >= least).all():
+        return tr("{name} ({share}) rises with all the variables.", **own)
+    if len(loadings) > _NAMED and (-loadings >= least).all():
+        return tr("{name} ({share}) falls with all the variables.", **own)
+    high, low = _side(result, loadings), _side(result, -loadings)
     if high and low:
-        contrast = f"contrasts {high} with {low}"
-    elif high:
-        contrast = f"rises with {high}"
-    else:
-        contrast = f"falls with {low}"
-    opening = f"{components.names[component]} ({percent(components.shares[component])}) {contrast}."
-    return " ".join(filter(None, [opening, _groups(result, component), _follows(result, component)]))
+        return tr("{name} ({share}) contrasts {high} with {low}.", high=high, low=low, **own)
+    if high:
+        return tr("{name} ({share}) rises with {high}.", high=high, **own)
+    return tr("{name} ({share}) falls with {low}.", low=low, **own)
 
 
 def _side(result: Result, loadings: Floats) -> str:
@@ -37,8 +49,6 @@ def _side(result: Result, loadings: Floats) -> str:
     strong, names = np.flatnonzero(loadings >= _STRONG * np.abs(loadings).max()), result.variable_names
     if not len(strong):
         return ""
-    if len(strong) == len(loadings) > _NAMED:
-        return "all the variables"
     spectral = result.cache.get("spectral", lambda: axis_positions(names) is not None)
     if spectral:
         bands = np.split(strong, np.flatnonzero(np.diff(strong) > max(1, len(names) // 100)) + 1)
@@ -48,8 +58,8 @@ def _side(result: Result, loadings: Floats) -> str:
         shortened(labels[at], 80) for at in strong[np.argsort(-loadings[strong], kind="stable")[: _NAMED + 1]]
     ]
     if spectral:
-        noun = "bands" if len(first) > 1 else "band"
-        return f"the {noun} around {listed(first[:_NAMED])}"
+        peaks = listed(first[:_NAMED])
+        return tr_count("the band around {peaks}", "the bands around {peaks}", len(first), peaks=peaks)
     most = _NAMED + 1 if len(strong) == _NAMED + 1 else _NAMED  # one more name says more than “1 more”
     return quoted(first, len(strong), most)
 
@@ -60,7 +70,12 @@ def _groups(result: Result, component: int) -> str:
         return ""
     means = best.scores[:, component]
     high, low = (shortened(best.levels[at], 80) for at in (means.argmax(), means.argmin()))
-    return f"It separates the groups of “{shortened(best.name, 80)}”: “{high}” is highest and “{low}” lowest."
+    return tr(
+        "It separates the groups of “{name}”: “{high}” is highest and “{low}” lowest.",
+        name=shortened(best.name, 80),
+        high=high,
+        low=low,
+    )
 
 
 def _beyond_chance(groups: Categories, component: int) -> float:
@@ -81,4 +96,6 @@ def _follows(result: Result, component: int) -> str:
     if sizes.max(initial=0) < max(0.6, 2.6 / np.sqrt(result.count)):
         return ""
     name, value = extra.names[sizes.argmax()], extra.correlations[sizes.argmax(), component]
-    return f"It correlates with “{shortened(name, 80)}” (r = {value:.2f}).".replace("= -", "= −")
+    return tr(
+        "It correlates with “{name}” (r = {r}).", name=shortened(name, 80), r=f"{value:.2f}".replace("-", "−")
+    )

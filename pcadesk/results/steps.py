@@ -10,13 +10,14 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
-from pcadesk.base.words import counted, percent
-from pcadesk.data.categorical import Categorical
+from pcadesk.base.translation import keyword, tr, tr_count
+from pcadesk.base.words import percent, sentences
 from pcadesk.data.table import Table
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.fitting.fit import NO_STEPS
 from pcadesk.results.covariance import covariance
 from pcadesk.results.divisors import scatter_eigenvalues
+from pcadesk.results.tables.building import row_headings
 from pcadesk.results.variable_labels import variable_labels
 
 MOST_ROWS, MOST_COLUMNS = 1000, 200  # of a matrix, as shown and copied
@@ -46,7 +47,7 @@ class WorkedStep:
 
 
 def _table(corner: str, rows: Sequence[str], columns: Sequence[str], values: Floats) -> Table:
-    return Table.of_stores([Categorical.of(rows), values], [corner, *columns])
+    return Table.of_stores([row_headings(rows), values], [corner, *columns])
 
 
 def _denoised(values: Floats) -> Floats:
@@ -72,12 +73,15 @@ def _is_cut(result: Result, rows: Ints | None = None) -> bool:
 
 def _data(result: Result, progress: Progress) -> Worked:
     rows, labels = _rows(result)
-    size = f"n = {counted(result.count, 'row')}, p = {counted(len(result.variable_ids), 'variable')}"
-    words = "The rows and variables in the fit."
+    n = tr_count("{count:,} row", "{count:,} rows", result.count)
+    p = tr_count("{count:,} variable", "{count:,} variables", len(result.variable_ids))
+    words = tr("The rows and variables in the fit.")
     if result.recipe.treatments or len(result.filled):
-        words = "The rows and variables in the fit, with gaps filled and pre-treatments applied."
-    table = _table("Row", labels, _names(result), result.treated(rows)[:, :MOST_COLUMNS])
-    return Worked(f"<b>X</b>: {size}", words, table, _is_cut(result, rows))
+        words = tr(
+            "The rows and variables in the fit, with missing values filled and pre-treatments applied."
+        )
+    table = _table(keyword("Row"), labels, _names(result), result.treated(rows)[:, :MOST_COLUMNS])
+    return Worked(f"<b>X</b>: n = {n}, p = {p}", words, table, _is_cut(result, rows))
 
 
 def _scaled(result: Result, progress: Progress) -> Worked:
@@ -85,58 +89,68 @@ def _scaled(result: Result, progress: Progress) -> Worked:
     count = _divisor(CONVENTIONS[result.recipe.convention].sd_ddof)
     deviation = f"s<sub>j</sub> = √(Σ(x<sub>ij</sub> − m<sub>j</sub>)² / {count})"
     divisor, words = {
-        "center": ("", "Each variable's mean is taken away, which moves the cloud to the origin."),
+        "center": ("", tr("Each variable's mean is taken away, which moves the cloud to the origin.")),
         "standardize": (
             f" / s<sub>j</sub>,&emsp;{deviation}",
-            "Each variable gets mean 0 and standard deviation 1.",
+            tr("Each variable gets mean 0 and standard deviation 1."),
         ),
         "pareto": (
             f" / √s<sub>j</sub>,&emsp;{deviation}",
-            "Each variable is centred, and divided by the root of its standard deviation.",
+            tr("Each variable is centred, and divided by the root of its standard deviation."),
         ),
         "range": (
             " / (max<sub>j</sub> − min<sub>j</sub>)",
-            "Each variable is centred, and divided by its range.",
+            tr("Each variable is centred, and divided by its range."),
         ),
     }[result.recipe.scale]
     if not result.fit.method.classical:
-        words = "Each variable is centred and scaled by the regular rows alone, so outliers do not count."
-    heads = {"Mean, m": result.centre} | (
-        {"Divided by": result.scale} if (result.scale != 1).any() or divisor else {}
-    )
+        words = tr("Each variable is centred and scaled by the regular rows alone, so outliers do not count.")
+    heads = {keyword("Mean, m"): result.centre}
+    if (result.scale != 1).any() or divisor:
+        heads[keyword("Divided by")] = result.scale
     values = np.vstack([*heads.values(), _denoised(result.scaled(rows))])[:, :MOST_COLUMNS]
     formula = f"z<sub>ij</sub> = (x<sub>ij</sub> − m<sub>j</sub>){divisor}"
-    table = _table("Row", [*heads, *labels], _names(result), values)
+    table = _table(keyword("Row"), [*heads, *labels], _names(result), values)
     return Worked(formula, words, table, _is_cut(result, rows), len(heads))
 
 
 def _covariance(result: Result, progress: Progress) -> Worked:
     names, convention = _names(result), CONVENTIONS[result.recipe.convention]
-    words = "How each pair of variables varies together. The diagonal holds their variances."
+    words = tr("How each pair of variables varies together. The diagonal holds their variances.")
     if result.recipe.scale == "standardize" and convention.sd_ddof == convention.covariance_ddof:
-        words += " For standardised data it is the correlation matrix."
+        words = sentences(words, tr("For standardised data it is the correlation matrix."))
     if not result.fit.method.classical:
-        words = "The covariance of all the rows. A robust method does not use it, since outliers sway it."
+        words = tr("The covariance of all the rows. A robust method does not use it, since outliers sway it.")
     matrix = covariance(result, tuple(range(len(names))), progress)
-    scatter = _table("Variable", names, names, matrix * result.basis.divisor)
+    scatter = _table(keyword("Variable"), names, names, matrix * result.basis.divisor)
     formula = f"<b>C</b> = <b>Z</b><sup>T</sup><b>Z</b> / {_divisor(convention.covariance_ddof)}"
-    aside = "Scatter matrix S = ZᵀZ, with no divisor", scatter
-    return Worked(formula, words, _table("Variable", names, names, matrix), _is_cut(result), aside=aside)
+    aside = tr("Scatter matrix S = ZᵀZ, with no divisor"), scatter
+    return Worked(
+        formula, words, _table(keyword("Variable"), names, names, matrix), _is_cut(result), aside=aside
+    )
 
 
 def _eigen(result: Result, progress: Progress) -> Worked:
     vectors = result.basis.eigenvectors[:MOST_COLUMNS, :MOST_COLUMNS]
     count = vectors.shape[1]
     values = np.vstack([result.eigenvalues[:count], _denoised(vectors)])
-    words = (
+    words = tr(
         "Each column is an eigenvector of length 1: a direction. Its eigenvalue is the variance along it. "
         "The sign of a whole column is arbitrary, so yours may be the opposite."
     )
-    table = _table("Variable", ["Eigenvalue, λ", *_names(result)], result.unrotated_names(count), values)
+    table = _table(
+        keyword("Variable"),
+        [keyword("Eigenvalue, λ"), *_names(result)],
+        result.unrotated_names(count),
+        values,
+    )
     formula = "<b>C</b> v<sub>a</sub> = λ<sub>a</sub> v<sub>a</sub>,&emsp;λ<sub>1</sub> ≥ λ<sub>2</sub> ≥ …"
     if not result.fit.method.classical:
         formula = formula.replace("<b>C</b>", "<b>C</b><sub>robust</sub>")
-        words += " They belong to the robust covariance of the regular rows, and not to the matrix before."
+        words = sentences(
+            words,
+            tr("They belong to the robust covariance of the regular rows, and not to the matrix before."),
+        )
     return Worked(
         formula, words, table, _is_cut(result) or count < result.rank, 1, _by_divisor(result, count)
     )
@@ -146,34 +160,34 @@ def _by_divisor(result: Result, count: int) -> tuple[str, Table] | None:
     if not result.fit.method.classical:
         return None
     n, sums = result.count, scatter_eigenvalues(result)[:count]
-    divisors = [f"n − 1 = {n - 1:,}", f"n = {n:,}", "Nothing (scatter matrix)"]
-    table = _table("Divided by", divisors, result.unrotated_names(count), sums / [[n - 1], [n], [1]])
-    return "The eigenvalues of ZᵀZ under each divisor. The eigenvectors are the same.", table
+    divisors = [f"n − 1 = {n - 1:,}", f"n = {n:,}", keyword("Nothing (scatter matrix)")]
+    table = _table(keyword("Divided by"), divisors, result.unrotated_names(count), sums / [[n - 1], [n], [1]])
+    return tr("The eigenvalues of ZᵀZ under each divisor. The eigenvectors are the same."), table
 
 
 def _chosen(result: Result, progress: Progress) -> Worked:
     shares = result.explained_ratio[:MOST_ROWS]
     table = Table.of(
         {
-            "Component": result.unrotated_names(len(shares)),
-            "Eigenvalue": result.eigenvalues[:MOST_ROWS],
-            "Share (%)": 100 * shares,
-            "Cumulative (%)": 100 * np.cumsum(shares),
-            "Kept": ["yes" if component < result.k else "no" for component in range(len(shares))],
+            keyword("Component"): result.unrotated_names(len(shares)),
+            keyword("Eigenvalue"): result.eigenvalues[:MOST_ROWS],
+            keyword("Share (%)"): 100 * shares,
+            keyword("Cumulative (%)"): 100 * np.cumsum(shares),
+            keyword("Kept"): [
+                keyword("yes") if component < result.k else keyword("no") for component in range(len(shares))
+            ],
         }
     )
     formula = (
         f"(λ<sub>1</sub> + … + λ<sub>k</sub>) / Σλ = {percent(result.explained_ratio[: result.k].sum())}"
     )
-    return Worked(
-        formula, f"k = {result.k}, {result.kept.reason}.", table, len(shares) < len(result.eigenvalues)
-    )
+    return Worked(formula, str(result.kept), table, len(shares) < len(result.eigenvalues))
 
 
 def _projection(result: Result, progress: Progress) -> Worked:
     vectors = _denoised(result.eigenvectors[:MOST_COLUMNS])
-    words = "The kept eigenvectors, side by side. Books that put variables in rows use its transpose."
-    table = _table("Variable", _names(result), result.unrotated_names(result.k), vectors)
+    words = tr("The kept eigenvectors, side by side. Books that put variables in rows use its transpose.")
+    table = _table(keyword("Variable"), _names(result), result.unrotated_names(result.k), vectors)
     return Worked("<b>W</b> = [v<sub>1</sub> … v<sub>k</sub>]", words, table, _is_cut(result))
 
 
@@ -187,33 +201,43 @@ def _one_row(row: int | None, result: Result, progress: Progress) -> Worked:
     rows = np.array([result.fitted.argmax() if row is None else row])
     label = result.recipe.roles.row_label(result.table, int(rows[0]))
     if not result.fit.prepared.stage.usable[rows[0]]:
-        raise PcadeskError(f"“{label}” has no scores, so it cannot be followed.")
+        raise PcadeskError(tr("“{name}” has no scores, so it cannot be followed.", name=label))
     count = min(max(result.k, 2), result.n_computed, _MOST_FOLLOWED)
     x, z, vectors = result.treated(rows)[0], result.scaled(rows)[0], result.basis.eigenvectors[:, :count]
     scores = np.dot(z, vectors)
-    heads = {"Sum: the score": np.where(np.abs(scores) < _NOISE * np.abs(z).max(), 0, scores)}
+    summed = np.where(np.abs(scores) < _NOISE * np.abs(z).max(), 0, scores)
+    heads = {keyword("Sum: the score"): summed}
     if CONVENTIONS[result.recipe.convention].unit_scores:
         heads = {
-            "Sum": heads["Sum: the score"],
-            "÷ √λ: the score": result.basis.conventional(scores[None])[0],
+            keyword("Sum"): summed,
+            keyword("÷ √λ: the score"): result.basis.conventional(scores[None])[0],
         }
     sums = np.pad([*heads.values()], ((0, 0), (2, 0)), constant_values=np.nan)
     terms = np.column_stack([x, z, z[:, None] * vectors])[:MOST_COLUMNS]
     columns = ["x", "z", *(f"z × v{number}" for number in range(1, count + 1))]
-    table = _table("Variable", [*heads, *_names(result)], columns, np.vstack([sums, terms]))
+    table = _table(keyword("Variable"), [*heads, *_names(result)], columns, np.vstack([sums, terms]))
     written = [
         _written_sum(a + 1, z, vectors[:, a], sums[0, a + 2]) for a in range(min(count, _WRITTEN_SUMS))
     ]
-    words = f"“{label}” in the new basis. A score is the row's z times an eigenvector, added up."
+    words = tr(
+        "“{name}” in the new basis. A score is the row's z times an eigenvector, added up.", name=label
+    )
     rebuilt = (
         result.eigenvectors @ result.unrotated_scores[rows[0], : result.k] * result.scale + result.centre
     )
     left = np.where(np.abs(x - rebuilt) < _NOISE * np.abs(x).max(), 0, x - rebuilt)
     back = _table(
-        "Variable", _names(result), ["x", "Rebuilt", "Left over"], np.c_[x, x - left, left][:MOST_COLUMNS]
+        keyword("Variable"),
+        _names(result),
+        ["x", keyword("Rebuilt"), keyword("Left over")],
+        np.c_[x, x - left, left][:MOST_COLUMNS],
     )
-    aside = f"The way back, from {counted(result.k, 'kept component')}", back
-    return Worked("<br>".join(written), words, table, _is_cut(result), len(heads), aside)
+    title = tr_count(
+        "The way back, from {count:,} kept component",
+        "The way back, from {count:,} kept components",
+        result.k,
+    )
+    return Worked("<br>".join(written), words, table, _is_cut(result), len(heads), (title, back))
 
 
 def _written_sum(number: int, z: Floats, vector: Floats, score: float) -> str:
@@ -229,10 +253,10 @@ def _scores(result: Result, progress: Progress) -> Worked:
     formula = "<b>T</b> = <b>Z W</b>"
     if CONVENTIONS[result.recipe.convention].unit_scores:
         formula += " Λ<sup>−1/2</sup>"
-    words = "The reduced data set: each row's place along each kept component."
+    words = tr("The reduced data set: each row's place along each kept component.")
     if result.recipe.rotate != "none":
-        words += " Rotation comes after this stage."
-    table = _table("Row", labels, result.unrotated_names(result.k), _denoised(result.scores[rows]))
+        words = sentences(words, tr("Rotation comes after this stage."))
+    table = _table(keyword("Row"), labels, result.unrotated_names(result.k), _denoised(result.scores[rows]))
     return Worked(formula, words, table, len(rows) < result.count)
 
 
@@ -242,30 +266,33 @@ def _check(result: Result, progress: Progress) -> Worked:
     spreads = np.sqrt(np.diag(matrix))
     matrix[np.abs(matrix) < 1e-10 * np.outer(spreads, spreads)] = 0
     if convention.unit_scores:
-        diagonal, words = "<b>I</b>", "1"
+        diagonal = "<b>I</b>"
+        explanation = tr("The scores are uncorrelated, and the variance of each is 1.")
     else:
-        diagonal, words = "diag(λ<sub>1</sub> … λ<sub>k</sub>)", "its eigenvalue"
+        diagonal = "diag(λ<sub>1</sub> … λ<sub>k</sub>)"
+        explanation = tr("The scores are uncorrelated, and the variance of each is its eigenvalue.")
     formula = f"<b>T</b><sup>T</sup><b>T</b> / {_divisor(convention.covariance_ddof)} = {diagonal}"
     names = result.unrotated_names(result.k)
-    explanation = f"The scores are uncorrelated, and the variance of each is {words}."
     if not result.fit.method.classical:
         formula = formula.partition(" = ")[0]
-        explanation = "Outliers count here, but not in a robust fit, so this differs from its eigenvalues."
-    return Worked(formula, explanation, _table("Component", names, names, matrix))
+        explanation = tr(
+            "Outliers count here, but not in a robust fit, so this differs from its eigenvalues."
+        )
+    return Worked(formula, explanation, _table(keyword("Component"), names, names, matrix))
 
 
 def worked_steps(row: int | None = None) -> tuple[WorkedStep, ...]:
     """`row` is the position of the one to follow. By default it is the first in the fit."""
     return (
-        WorkedStep("data", "Data", "X", _data),
-        WorkedStep("scaled", "Centred and scaled", "Z", _scaled),
-        WorkedStep("covariance", "Covariance matrix", "C", _covariance),
-        WorkedStep("eigen", "Eigenvalues and vectors", "λ, v", _eigen),
-        WorkedStep("chosen", "Chosen components", "k", _chosen),
-        WorkedStep("projection", "Projection matrix", "W", _projection),
-        WorkedStep("row", "One row", "z → t", partial(_one_row, row)),
-        WorkedStep("scores", "Scores", "T", _scores),
-        WorkedStep("check", "Covariance of scores", "Λ", _check),
+        WorkedStep("data", tr("Data"), "X", _data),
+        WorkedStep("scaled", tr("Centred and scaled"), "Z", _scaled),
+        WorkedStep("covariance", tr("Covariance matrix"), "C", _covariance),
+        WorkedStep("eigen", tr("Eigenvalues and vectors"), "λ, v", _eigen),
+        WorkedStep("chosen", tr("Chosen components"), "k", _chosen),
+        WorkedStep("projection", tr("Projection matrix"), "W", _projection),
+        WorkedStep("row", tr("One row"), "z → t", partial(_one_row, row)),
+        WorkedStep("scores", tr("Scores"), "T", _scores),
+        WorkedStep("check", tr("Covariance of scores"), "Λ", _check),
     )
 
 
@@ -281,5 +308,7 @@ def steps(result: Result, row: int | None = None) -> dict[str, Worked]:
     if not result.fit.is_plain:
         raise PcadeskError(NO_STEPS)
     if row is not None and not 0 <= row < result.table.n_rows:
-        raise PcadeskError(f"There is no row {row}: they run from 0 to {result.table.n_rows - 1:,}.")
+        raise PcadeskError(
+            tr("There is no row {row}: they run from 0 to {last:,}.", row=row, last=result.table.n_rows - 1)
+        )
     return {step.id: step.work(result, silent) for step in worked_steps(row)}

@@ -8,13 +8,15 @@ from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.threads import blocks
-from pcadesk.base.words import agreeing, counted, listed, quoted, sentences
+from pcadesk.base.translation import keyword, keyword_as, tr, tr_count
+from pcadesk.base.words import listed, quoted, sentences
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.fitting.basis import Basis
 from pcadesk.statistics.outliers.limits import Limits
 from pcadesk.statistics.outliers.unmodelled import NOT_SCREENED, screening_scope
 
+PASS_OR_FAIL = keyword_as("a verdict", "pass"), keyword_as("a verdict", "fail")
 _EXTREME = 3  # standard deviations of a score
 _NAMED = 3  # variables in a reason, and rows in a sentence
 
@@ -43,15 +45,20 @@ def failed_rows(result: Result) -> Mask:
 def new_summary(result: Result) -> str:
     """It is empty where there are no new samples."""
     count, failed = (int(np.count_nonzero(rows(result))) for rows in (new_rows, failed_rows))
-    return (
-        f"{failed:,} of {counted(count, 'new sample')} {agreeing(failed, 'fails', 'fail')}." if count else ""
-    )
+    if not count:
+        return ""
+    samples = tr_count("{count:,} new sample", "{count:,} new samples", count)
+    return tr_count("{count:,} of {samples} fails.", "{count:,} of {samples} fail.", failed, samples=samples)
 
 
 def limits_in_words(rows: Projection) -> str:
     limits = rows.outlier_limits()
     values = ", ".join(f"{name} = {at:.4g}" for name, at in (("T²", limits.t2), ("Q", limits.q)) if at)
-    passing = f"The limits are those that {100 * rows.level:.10g}% of good rows pass: {values}."
+    passing = tr(
+        "The limits are those that {percent:.10g}% of good rows pass: {limits}.",
+        percent=100 * rows.level,
+        limits=values,
+    )
     return sentences(passing, limits.q_reason)
 
 
@@ -67,7 +74,8 @@ def _verdicts(result: Result) -> Categorical:
         as_new = sum(new.limits(level).beyond(*new.judged).astype(np.int32) for level in (0.95, 0.99))
         codes = np.where(result.fitted, codes, as_new)
     return Categorical(
-        np.where(result.outliers, 3, codes).astype(np.int32), ("", "beyond 95%", "beyond 99%", "outlier")
+        np.where(result.outliers, 3, codes).astype(np.int32),
+        ("", keyword("beyond 95%"), keyword("beyond 99%"), keyword("outlier")),
     )
 
 
@@ -103,24 +111,26 @@ def outlier_summary(result: Result, named: int = 0, in_view: Mask | bool = True)
     """It covers the fitted rows, and the others `in_view`. `named` outliers of each kind are named."""
     worst, outside = worst_first(result, in_view), int(np.count_nonzero(outside_rows(result) & in_view))
 
-    def found(rows: Ints, among: str) -> str:
+    def among(rows: Ints, judged: str) -> str:
         if not len(rows):
-            return f"No outliers among the {among}."
-        names = (
-            quoted(result.recipe.roles.row_labels(result.table, rows[:named]), len(rows), named)
-            if named
-            else ""
-        )
-        return f"{counted(len(rows), 'outlier')} among the {among}{': ' if names else ''}{names}."
+            return tr("No outliers among the {rows}.", rows=judged)
+        outliers = tr_count("{count:,} outlier", "{count:,} outliers", len(rows))
+        if not named:
+            return tr("{outliers} among the {rows}.", outliers=outliers, rows=judged)
+        names = quoted(result.recipe.roles.row_labels(result.table, rows[:named]), len(rows), named)
+        return tr("{outliers} among the {rows}: {names}.", outliers=outliers, rows=judged, names=names)
 
-    others = f"{counted(outside, 'row')} outside the fit, judged as new"
+    fitted = tr_count("{count:,} fitted row", "{count:,} fitted rows", result.count)
+    others = tr_count(
+        "{count:,} row outside the fit, judged as new",
+        "{count:,} rows outside the fit, judged as new",
+        outside,
+    )
     return sentences(
-        NOT_SCREENED
-        if result.fit.is_mca
-        else found(worst[result.fitted[worst]], counted(result.count, "fitted row")),
+        NOT_SCREENED if result.fit.is_mca else among(worst[result.fitted[worst]], fitted),
         screening_scope(result.fit),
         _typical_of_group(result),
-        found(worst[~result.fitted[worst]], others) if outside else "",
+        among(worst[~result.fitted[worst]], others) if outside else "",
     )
 
 
@@ -130,8 +140,12 @@ def _typical_of_group(result: Result) -> str:
         return ""
     rows = rows[np.argsort(-unusualness(result)[rows], kind="stable")[:_NAMED]]
     names = quoted(result.recipe.roles.row_labels(result.table, rows), count, _NAMED)
-    stand, their = agreeing(count, "stands", "stand"), agreeing(count, "its", "their")
-    return f"{counted(count, 'row')} {stand} out among all rows, but not within {their} group: {names}."
+    return tr_count(
+        "{count:,} row stands out among all rows, but not within its group: {names}.",
+        "{count:,} rows stand out among all rows, but not within their group: {names}.",
+        count,
+        names=names,
+    )
 
 
 def why_outlier(result: Result, row: int) -> str:
@@ -139,18 +153,18 @@ def why_outlier(result: Result, row: int) -> str:
     if not result.outliers[row]:
         return ""
     if not result.fitted[row]:
-        return "It is an outlier by the limits for new rows."
+        return tr("It is an outlier by the limits for new rows.")
     if len(cell := result.screening.cells.in_rows(np.array([row]))):
         name = result.variable_names[cell.columns[0]]
-        return f"It is an outlier: its “{name}” lies far beyond all the others."
+        return tr("It is an outlier: its “{name}” lies far beyond all the others.", name=name)
     if result.outlier_limits().beyond(result.t2[[row]], result.q[[row]])[0]:
-        return "It is an outlier."
-    return "It is an outlier: it lies far from a robust fit."
+        return tr("It is an outlier.")
+    return tr("It is an outlier: it lies far from a robust fit.")
 
 
 def pass_or_fail(rows: Projection) -> Categorical:
     """A row that cannot be scored has not passed."""
-    return Categorical((rows.outliers | ~rows.stage.usable).astype(np.int32), ("pass", "fail"))
+    return Categorical((rows.outliers | ~rows.stage.usable).astype(np.int32), PASS_OR_FAIL)
 
 
 @np.errstate(all="ignore")
@@ -166,9 +180,10 @@ def reasons(rows: Projection, wanted: Mask | bool = True) -> Categorical:
     blame = _band if is_spectrum else _variables
     for own in (failed[span] for span in blocks(len(failed), len(names))):
         for row, parts in zip(own.tolist(), _parts(rows, own, by_q[own], is_spectrum), strict=True):
-            words[row] = f"{'Q' if by_q[row] else 'T²'} is high: {blame(parts, names)}"
+            statistic = "Q" if by_q[row] else "T²"
+            words[row] = tr("{statistic} is high: {names}", statistic=statistic, names=blame(parts, names))
     for row, column in zip(rows.departures.rows.tolist(), rows.departures.columns.tolist(), strict=True):
-        words[row] = f"unlike every fitted row: {known[column]}"
+        words[row] = tr("unlike every fitted row: {name}", name=known[column])
     return Categorical.of(words)
 
 
@@ -183,7 +198,9 @@ def _band(parts: Floats, names: list[str]) -> str:
     high = np.flatnonzero(parts >= parts[peak] / 4)
     bands = np.split(high, np.flatnonzero(np.diff(high) > max(len(parts) // 25, 1)) + 1)
     first, last = next((band[0], band[-1]) for band in bands if band[-1] >= peak)
-    return names[peak] if first == last else f"{names[first]} to {names[last]}, most at {names[peak]}"
+    if first == last:
+        return names[peak]
+    return tr("{first} to {last}, most at {peak}", first=names[first], last=names[last], peak=names[peak])
 
 
 @np.errstate(all="ignore")

@@ -13,7 +13,13 @@ from pcadesk.base.translation import DOMAIN
 from tests.places import TESTS
 
 SOURCE = TESTS.parent / "pcadesk"
-MARKERS = {"tr": None, "keyword": None, "tr_count": (1, 2), "tr_as": ((1, "c"), 2)}
+MARKERS = {
+    "tr": None,
+    "keyword": None,
+    "tr_count": (1, 2),
+    "tr_as": ((1, "c"), 2),
+    "keyword_as": ((1, "c"), 2),
+}
 
 
 def marked(paths=None):

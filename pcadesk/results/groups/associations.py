@@ -11,6 +11,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.threads import blocks
+from pcadesk.base.translation import tr
 from pcadesk.data.dates import days_of
 from pcadesk.data.roles import Role
 from pcadesk.results.groups.columns import Allowance, allowance_of
@@ -20,7 +21,7 @@ from pcadesk.statistics.groups.multiple import false_discovery_rates
 from pcadesk.statistics.groups.nuisance import Nuisance
 from pcadesk.statistics.groups.permanova import PERMUTATIONS
 
-NO_INFORMATION = "There is no information on the samples, such as a group column or a supplementary one."
+NO_INFORMATION = tr("There is no information on the samples, such as a group column or a supplementary one.")
 MOST_COLUMNS = 200  # of sample information
 _MOST_COMPONENTS = 10
 _DATE = re.compile(r"\d{1,4}[-/. ]\w{1,3}[-/. ]\d{1,4}")
@@ -77,7 +78,7 @@ def associations(result: Result, *, progress: Progress = silent) -> Associations
             if (own := _association(result, column, count, allowance)) is not None:
                 found[column] = own
         if not found:
-            raise PcadeskError("No column outside the fit has groups, numbers or dates that vary.")
+            raise PcadeskError(tr("No column outside the fit has groups, numbers or dates that vary."))
         r2, adjusted, p = np.transpose(list(found.values()), (1, 0, 2))
         names, fdr = [result.table.names[column] for column in found], false_discovery_rates(p.ravel())
         components = result.components.names[:count]
@@ -129,7 +130,9 @@ def arrows(result: Result, x: int = 1, y: int = 2, *, progress: Progress = silen
     """Each supplementary column of numbers on the plane of two components, which count from 1. Seeded."""
     result.fit.require_rows()
     if x == y or not 1 <= min(x, y) <= max(x, y) <= result.n_computed:
-        raise PcadeskError(f"Arrows need two different components, from 1 to {result.n_computed}.")
+        raise PcadeskError(
+            tr("Arrows need two different components, from 1 to {last}.", last=result.n_computed)
+        )
 
     def find() -> Arrows:
         columns = result.recipe.roles.columns(result.table, Role.SUPPLEMENTARY)

@@ -9,7 +9,8 @@ from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import blocks, summed
-from pcadesk.base.words import counted, quoted, sentences, shortened
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.recipe import SETTINGS
 from pcadesk.results.groups.columns import observed, unweighted
@@ -30,7 +31,7 @@ class Clusters:
     count: int
 
     def __repr__(self) -> str:
-        return f"<{self.count} clusters of {self.result.count:,} rows>"
+        return f"<{self.count} clusters of {self.result.count:,} rows>"  # not shown
 
     @property
     def labels(self) -> Ints:
@@ -84,7 +85,7 @@ class Clusters:
         return not self.result.fit.coded and self._gaps > 0
 
     def evidence(self, progress: Progress = silent) -> Evidence:
-        key = "cluster evidence", self.result.k
+        key = "cluster_evidence", self.result.k
         return self.result.fit.cache.get(key, lambda: evidence_of(self.hierarchy, progress))
 
     @property
@@ -94,41 +95,54 @@ class Clusters:
     @property
     def sentence(self) -> str:
         """The count, its silhouette, and whether the clusters are real."""
-        own = f"Ward’s method on {counted(self.result.k, 'component')} gives these {self.count} clusters"
-        silhouette = f"{self.silhouette:.2f}".replace("-", "−")
-        return sentences(
-            f"{own} (silhouette {silhouette}).", self.verdict, self.approximation, unweighted(self.result)
+        own = tr_count(
+            "Ward’s method on {count:,} component gives these {clusters} clusters (silhouette {silhouette}).",
+            "Ward’s method on {count:,} components gives these {clusters} clusters "
+            "(silhouette {silhouette}).",
+            self.result.k,
+            clusters=self.count,
+            silhouette=f"{self.silhouette:.2f}".replace("-", "−"),
         )
+        return sentences(own, self.verdict, self.approximation, unweighted(self.result))
 
     @property
     def verdict(self) -> str:
         if self.result.fit.coded:
-            return "Whether they are real is not judged: categories leave gaps between rows even by chance."
+            return tr(
+                "Whether they are real is not judged: categories leave gaps between rows even by chance."
+            )
         if self.result.count < FEWEST_POINTS:
-            return "There are too few rows to tell whether the clusters are real."
+            return tr("There are too few rows to tell whether the clusters are real.")
         evidence = self.evidence()
         if self._gaps == self.count - 1:
-            return "There is real clustering: clear gaps separate them."
+            return tr("There is real clustering: clear gaps separate them.")
         if self._gaps:
-            return (
-                f"There is real clustering, with a clear gap at {self._gaps} of the {self.count - 1} splits."
+            return tr(
+                "There is real clustering, with a clear gap at {gaps} of the {splits} splits.",
+                gaps=self._gaps,
+                splits=self.count - 1,
             )
         if len(later := np.flatnonzero(evidence.gaps)):
-            return f"No real gap separates them, but one appears with {later[0] + 2} clusters."
-        if evidence.is_clumped:
-            return (
-                "No clear gap separates them. The rows are clumped more than by chance, as overlapping "
-                "groups, skewed data and outliers all are."
+            return tr(
+                "No real gap separates them, but one appears with {count} clusters.", count=later[0] + 2
             )
-        return "There is no sign of real clustering: one cloud with no groups splits as well as this."
+        if evidence.is_clumped:
+            return tr(
+                "No clear gap separates them. The rows are clumped more than by chance, "
+                "as overlapping groups, skewed data and outliers all are."
+            )
+        return tr("There is no sign of real clustering: one cloud with no groups splits as well as this.")
 
     @property
     def approximation(self) -> str:
         if not self.is_exact:
             cells = self.hierarchy.tree.n_leaves
-            return f"The tree is approximate: the rows were first gathered into {cells:,} cells by k-means."
+            return tr(
+                "The tree is approximate: the rows were first gathered into {count:,} cells by k-means.",
+                count=cells,
+            )
         if self.result.count > MOST_SILHOUETTES:
-            return f"The silhouette is that of {MOST_SILHOUETTES:,} rows drawn at random."
+            return tr("The silhouette is that of {count:,} rows drawn at random.", count=MOST_SILHOUETTES)
         return ""
 
     @property
@@ -155,15 +169,17 @@ class Clusters:
         """For each cluster, the variables in which it is high and low."""
         names = variable_labels(self.result)
 
-        def side(words: str, excess: Floats) -> str:
+        def side(excess: Floats) -> str:
             strongest = np.argsort(-excess)[: min(np.count_nonzero(excess >= _MARKED), _NAMED)]
-            return words.format(quoted([shortened(names[at], 40) for at in strongest])) * (len(strongest) > 0)
+            return quoted([shortened(names[at], 40) for at in strongest])
 
-        return [
-            sentences(side("High in {}.", own), side("Low in {}.", -own))
-            or "Near the average in every variable."
-            for own in self.profiles.T
-        ]
+        return [_marks(side(own), side(-own)) for own in self.profiles.T]
+
+
+def _marks(high: str, low: str) -> str:
+    if not (high or low):
+        return tr("Near the average in every variable.")
+    return sentences(high and tr("High in {names}.", names=high), low and tr("Low in {names}.", names=low))
 
 
 def clusters(result: Result, count: int | None = None, *, progress: Progress = silent) -> Clusters:
@@ -179,17 +195,20 @@ def clusters(result: Result, count: int | None = None, *, progress: Progress = s
 
     hierarchy = result.fit.cache.get(("hierarchy", result.k), grow)
     if hierarchy.most < 2:
-        raise PcadeskError("The rows all have the same scores, so they form no clusters.")
+        raise PcadeskError(tr("The rows all have the same scores, so they form no clusters."))
     if count is None:
         own = result.recipe.clusters
         return Clusters(result, hierarchy, min(own, hierarchy.most) if own else _suggested(result, hierarchy))
     if (count := SETTINGS["clusters"].parse(count)) > hierarchy.most:
-        raise PcadeskError(f"These rows form at most {hierarchy.most:,} clusters, not {count:,}.")
+        raise PcadeskError(
+            tr("These rows form at most {most:,} clusters, not {count:,}.", most=hierarchy.most, count=count)
+        )
     return Clusters(result, hierarchy, count)
 
 
 def cluster_names(count: int) -> list[str]:
-    return [f"Cluster {number}" for number in range(1, count + 1)]
+    """In every language, since they become the user's data and are recognised again."""
+    return [f"Cluster {number}" for number in range(1, count + 1)]  # not shown
 
 
 def cluster_cells(result: Result) -> Categorical:

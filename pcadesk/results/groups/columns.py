@@ -12,6 +12,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress
 from pcadesk.base.threads import blocks, mapped
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.base.words import quoted
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
@@ -21,7 +22,7 @@ from pcadesk.results.supplementary import Categories, categories, holds_clusters
 from pcadesk.statistics.groups.nuisance import Nuisance
 
 ALPHA = 0.05  # the level at which sentences call something a finding
-UNTESTED_CLUSTERS = (
+UNTESTED_CLUSTERS = tr(
     "Clusters are not tested: they were made from these very data, so any test would find that they differ."
 )
 _TOLD_APART = 12  # groups
@@ -35,14 +36,14 @@ def group_columns(table: Table, recipe: Recipe) -> int:
 
 WITHIN = Option(
     "within",
-    "Within",
+    tr_as("of a test", "Within"),
     "column",
     "none",
-    "Blocks, such as the subjects of a paired design. Groups are then compared within each block.",
+    tr("Blocks, such as the subjects of a paired design. Groups are then compared within each block."),
     {"none": "No blocks"},
     columns="groups",
     applies=lambda table, recipe: group_columns(table, recipe) > 1,
-    needs="a second column of groups",
+    needs=tr("a second column of groups"),
 )
 
 
@@ -117,11 +118,14 @@ class Allowance:
         if column is not None and holds_clusters(table, column):
             return UNTESTED_CLUSTERS
         if column in self.columns:
-            return f"“{table.names[column]}” is removed or allowed for, so nothing is left of it to test."
+            return tr(
+                "“{name}” is removed or allowed for, so nothing is left of it to test.",
+                name=table.names[column],
+            )
         if self.is_selective and (column is None or column in self.kept):
-            return (
-                "No test is made: the variables were chosen after a removal that spared these groups, which "
-                "favours a difference. Choose the variables before the removal, or keep no group in it."
+            return tr(
+                "No test is made: the variables were chosen after a removal that spared these groups, "
+                "which favours a difference. Choose the variables before the removal, or keep no group in it."
             )
         return ""
 
@@ -148,9 +152,11 @@ def allowance_of(result: Result, within: int | None = None) -> Allowance:
                 own.append(column_named(table, name))
     if within is not None:
         if holds_clusters(table, within):
-            raise PcadeskError("Clusters cannot serve as blocks: they were made from these very data.")
+            raise PcadeskError(tr("Clusters cannot serve as blocks: they were made from these very data."))
         if np.count_nonzero(table.texts(within).counts) > _MOST_BLOCKS:
-            raise PcadeskError(f"“{table.names[within]}” has more than {_MOST_BLOCKS:,} blocks.")
+            raise PcadeskError(
+                tr("“{name}” has more than {most:,} blocks.", name=table.names[within], most=_MOST_BLOCKS)
+            )
         factors.append(within)
     return Allowance(
         result,
@@ -189,7 +195,7 @@ def observed(result: Result, rows: Ints, scaled: bool = True) -> Floats:
 
 
 def unweighted(result: Result) -> str:
-    return "Here every row counts alike, whatever its weight." * (result.fit.weights is not None)
+    return tr("Here every row counts alike, whatever its weight.") * (result.fit.weights is not None)
 
 
 def p_text(p: float) -> str:

@@ -9,6 +9,7 @@ from pcadesk.analysis.choices import Name, rows_named
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role
 from pcadesk.prepare.treatments import settled
@@ -25,7 +26,7 @@ from pcadesk.results.supplementary import holds_clusters
 from pcadesk.statistics.groups.multiple import false_discovery_rates
 from pcadesk.statistics.groups.two_sets import allowing_for, moments, welch
 
-_BY_HAND = "The p-values hold only if these rows were chosen without looking at their data."
+_BY_HAND = tr("The p-values hold only if these rows were chosen without looking at their data.")
 _LOG_BASES = {"log_cpm": 2.0, "clr": np.e}
 _ROOTS = {"sqrt", "hellinger"}
 _NO_RATIOS = {"ranks", "snv", "detrend", "savgol"}  # their zero is not that of the quantity
@@ -65,9 +66,11 @@ def compared(
     """`column` is the one whose groups the sets are, if that is known. `untested` says why there is no p."""
     first, second = (rows & result.fit.prepared.stage.usable for rows in (first, second))
     if not (first.any() and second.any()):
-        raise PcadeskError("Each of the two sets needs at least one row that has scores.")
+        raise PcadeskError(tr("Each of the two sets needs at least one row that has scores."))
     if (first & second).any():
-        raise PcadeskError(f"The two sets must not share rows, and they share {np.sum(first & second):,}.")
+        raise PcadeskError(
+            tr("The two sets must not share rows, and they share {count:,}.", count=np.sum(first & second))
+        )
     rows, allowance, size = (
         np.r_[np.flatnonzero(first), np.flatnonzero(second)],
         allowance_of(result),
@@ -108,20 +111,33 @@ def _objection_to_chosen(result: Result, first: Mask, second: Mask, column: int 
     made = [c for c in result.recipe.roles.columns(table, Role.GROUP).tolist() if holds_clusters(table, c)]
     for codes in (*(table.texts(c).codes for c in made), clusters(result).labels):
         if np.array_equal(np.isin(codes, codes[first], kind="table") & result.fitted, first):
-            return f"These rows make up whole clusters. {UNTESTED_CLUSTERS}"
+            return sentences(tr("These rows make up whole clusters."), UNTESTED_CLUSTERS)
     return ""
 
 
 def _findings(fdr: Floats, allowance: Allowance | None, by_hand: bool) -> str:
     if not (tested := np.count_nonzero(~np.isnan(fdr))):
         if allowance:
-            return (
-                f"There is no test: the sets are too small, or cannot be told apart from {allowance.names}."
+            return tr(
+                "There is no test: the sets are too small, or cannot be told apart from {names}.",
+                names=allowance.names,
             )
-        return "There is no test: that takes two observed values in each set, and some variation."
-    test = f"t-tests that allow for {allowance.names}" if allowance else "Welch’s t-tests"
-    found = f"{np.sum(fdr <= ALPHA):,} of {tested:,} ({test}, on observed cells)"
-    return sentences(f"Variables that differ at a false discovery rate of 5%: {found}.", _BY_HAND * by_hand)
+        return tr("There is no test: that takes two observed values in each set, and some variation.")
+    counts = {"count": np.sum(fdr <= ALPHA), "total": tested}
+    if allowance:
+        found = tr(
+            "Variables that differ at a false discovery rate of 5%: {count:,} of {total:,} "
+            "(t-tests that allow for {names}, on observed cells).",
+            names=allowance.names,
+            **counts,
+        )
+    else:
+        found = tr(
+            "Variables that differ at a false discovery rate of 5%: {count:,} of {total:,} "
+            "(Welch’s t-tests, on observed cells).",
+            **counts,
+        )
+    return sentences(found, _BY_HAND * by_hand)
 
 
 def _fold_change(
@@ -132,15 +148,13 @@ def _fold_change(
     logs = [_LOG_BASES[name] for name in steps if name in _LOG_BASES]
     if "log" in steps:
         logs.append({"e": np.e, "2": 2.0, "10": 10.0}[settled(steps["log"])["base"]])
-    roots, words = len(steps.keys() & _ROOTS), "The fold change is the ratio of the means"
+    roots, words = len(steps.keys() & _ROOTS), tr("The fold change is the ratio of the means.")
     if steps.keys() & _NO_RATIOS or len(logs) + roots > 1:
-        values, words = (
-            np.where(np.isnan(values), np.nan, result.raw(rows)),
-            f"{words} before any pre-treatment",
-        )
+        values = np.where(np.isnan(values), np.nan, result.raw(rows))
+        words = tr("The fold change is the ratio of the means before any pre-treatment.")
     elif logs:
-        return logs[0] ** difference, "The fold change is the ratio of the geometric means."
+        return logs[0] ** difference, tr("The fold change is the ratio of the geometric means.")
     elif roots:
-        values, words = values**2, f"{words} before the square root"
+        values, words = values**2, tr("The fold change is the ratio of the means before the square root.")
     ratio = moments(values[:size]).means / moments(values[size:]).means
-    return np.where((values < 0).any(axis=0), np.nan, ratio), f"{words}."
+    return np.where((values < 0).any(axis=0), np.nan, ratio), words

@@ -12,7 +12,8 @@ from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.words import counted, sentences, shortened
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import sentences, shortened
 from pcadesk.data.roles import IN_FIT
 from pcadesk.results.groups.columns import (
     ALPHA,
@@ -28,11 +29,17 @@ from pcadesk.statistics.groups.dispersion import Dispersion, centres_p, dispersi
 from pcadesk.statistics.groups.multiple import holm
 from pcadesk.statistics.groups.permanova import PERMUTATIONS, Permanova, observed_residuals, permanova
 
-BLINDED = "For the test, the variables were chosen again without regard to the groups."
+BLINDED = tr("For the test, the variables were chosen again without regard to the groups.")
 MOST_GROUPS = 200
 MOST_PAIRED = 20  # groups
 PERMUTATIONS_OPTION = Option(
-    "permutations", "Permutations", "integer", PERMUTATIONS, "More give a finer p.", low=19, high=999_999
+    "permutations",
+    tr("Permutations"),
+    "integer",
+    PERMUTATIONS,
+    tr("More give a finer p."),
+    low=19,
+    high=999_999,
 )
 
 
@@ -63,7 +70,7 @@ class GroupTest:
     cache: Cache = field(default_factory=Cache)
 
     def __repr__(self) -> str:
-        return f"<GroupTest of “{self.name}”: {self.statistics}>"
+        return f"<GroupTest of “{self.name}”: {self.statistics}>"  # not shown
 
     @property
     def f(self) -> float:
@@ -114,40 +121,59 @@ class GroupTest:
     @property
     def sentence(self) -> str:
         """What the two tests say together."""
-        allowed = f"The test allows for {self.allowance.names}." if self.allowance.columns else ""
+        allowed = (
+            tr("The test allows for {names}.", names=self.allowance.names) if self.allowance.columns else ""
+        )
         lacking = self.allowance.result.count - len(self.rows)
-        blank = f"It leaves out {counted(lacking, 'row')} with no group." if lacking else ""
+        blank = tr_count(
+            "It leaves out {count:,} row with no group.",
+            "It leaves out {count:,} rows with no group.",
+            lacking,
+        )
         return sentences(
             self._about_centres(),
             self._about_spreads(),
             allowed,
             BLINDED * self.is_blinded,
-            blank,
+            blank if lacking else "",
             unweighted(self.allowance.result),
         )
 
     def _about_centres(self) -> str:
-        name, test = shortened(self.name, 60), f"PERMANOVA of all the variables: {self.statistics}"
+        own = {"name": shortened(self.name, 60), "test": self.statistics}
         if self.p <= ALPHA:
-            return f"The groups of “{name}” differ ({test})."
+            return tr("The groups of “{name}” differ (PERMANOVA of all the variables: {test}).", **own)
         if self.overall.least_p > ALPHA:
-            least = f"{self.overall.least_p:.2g}"
-            return f"The groups of “{name}” are too small to test ({test}): p cannot fall below {least}."
-        return f"There is no evidence that the centres of the groups of “{name}” differ ({test})."
+            return tr(
+                "The groups of “{name}” are too small to test (PERMANOVA of all the variables: {test}): "
+                "p cannot fall below {least:.2g}.",
+                least=self.overall.least_p,
+                **own,
+            )
+        return tr(
+            "There is no evidence that the centres of the groups of “{name}” differ "
+            "(PERMANOVA of all the variables: {test}).",
+            **own,
+        )
 
     def _about_spreads(self) -> str:
         if np.isnan(self.dispersion_p):
-            return "Their spreads could not be compared."
-        test, differ = f"dispersion: {p_text(self.dispersion_p)}", self.p <= ALPHA
+            return tr("Their spreads could not be compared.")
+        p, differ = p_text(self.dispersion_p), self.p <= ALPHA
         if self.dispersion_p > ALPHA:
             if differ:
-                return f"Their spreads show no difference ({test}), so it is their centres that differ."
-            return f"Their spreads show no difference either ({test})."
+                return tr(
+                    "Their spreads show no difference (dispersion: {p}), so it is their centres that differ.",
+                    p=p,
+                )
+            return tr("Their spreads show no difference either (dispersion: {p}).", p=p)
         widest = shortened(self.levels[int(self.spreads.argmax())], 40)
-        spreads = f"Their spreads differ ({test}), and “{widest}” is the widest."
+        spreads = tr("Their spreads differ (dispersion: {p}), and “{name}” is the widest.", p=p, name=widest)
         if self._dispersion[1] <= ALPHA:
-            return f"{spreads} With that allowed for, their centres {'still' if differ else 'may'} differ."
-        return f"{spreads} That alone may explain the result." if differ else spreads
+            if differ:
+                return sentences(spreads, tr("With that allowed for, their centres still differ."))
+            return sentences(spreads, tr("With that allowed for, their centres may differ."))
+        return sentences(spreads, tr("That alone may explain the result.")) if differ else spreads
 
     @property
     def _dispersion(self) -> tuple[Dispersion, float]:
@@ -215,13 +241,16 @@ def group_test(
     allowance, count = allowance_of(result, blocks), PERMUTATIONS_OPTION.parse(permutations)
     if result.recipe.roles.of(result.table, place) in IN_FIT:
         raise PcadeskError(
-            f"“{result.table.names[place]}” is a variable of the fit. Make it a group to test it."
+            tr(
+                "“{name}” is a variable of the fit. Make it a group to test it.",
+                name=result.table.names[place],
+            )
         )
     if is_blinded := allowance.favours(place):
         allowance = allowance_of(blinded(result, progress), blocks)
     if objection := allowance.objection(place):
         raise PcadeskError(objection)
-    key = "group test", place, allowance.factors, allowance.covariates, count
+    key = "group_test", place, allowance.factors, allowance.covariates, count
     return result.cache.get(
         key, lambda: replace(_tested(place, allowance, count, progress), is_blinded=is_blinded)
     )
@@ -233,17 +262,33 @@ def _tested(column: int, allowance: Allowance, count: int, progress: Progress) -
     rows = np.flatnonzero(members >= 0)
     if len(levels) < 2:
         raise PcadeskError(
-            f"A test needs two groups, and the fitted rows have only {len(levels)} of “{name}”."
+            tr(
+                "A test needs two groups, and the fitted rows have only {count} of “{name}”.",
+                count=len(levels),
+                name=name,
+            )
         )
     if len(levels) > MOST_GROUPS or len(levels) == len(rows):
-        raise PcadeskError(f"“{name}” has too many groups to test: over {MOST_GROUPS}, or one for each row.")
+        raise PcadeskError(
+            tr(
+                "“{name}” has too many groups to test: over {most}, or one for each row.",
+                name=name,
+                most=MOST_GROUPS,
+            )
+        )
     order = sorted(range(len(levels)), key=levels.__getitem__)
     labels, levels = np.argsort(order).astype(np.uint8)[members[rows]], sorted(levels)
     overall = permanova(observed(result, rows), labels, allowance.of_rows(rows), count, progress)
     if np.isnan(overall.p):
         raise PcadeskError(
-            f"The groups of “{name}” cannot be told apart from {allowance.names}, so they cannot be tested."
+            tr(
+                "The groups of “{name}” cannot be told apart from {names}, so they cannot be tested.",
+                name=name,
+                names=allowance.names,
+            )
             if allowance.columns
-            else f"The rows that have a group of “{name}” do not vary, so they cannot be tested."
+            else tr(
+                "The rows that have a group of “{name}” do not vary, so they cannot be tested.", name=name
+            )
         )
     return GroupTest(name, levels, rows, labels, overall, allowance, count)

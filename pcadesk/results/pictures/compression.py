@@ -16,13 +16,14 @@ from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import mapped
-from pcadesk.base.words import percent
+from pcadesk.base.translation import tr
+from pcadesk.base.words import percent, sentences
 from pcadesk.data.pixels import line_columns
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.matrix import ALL, Matrix
 from pcadesk.results.pictures.shades import Shades, in_blocks, shades_of
 
-NO_PICTURE = "Only one picture by itself can be compressed. Open a file such as a PNG or a JPEG."
+NO_PICTURE = tr("Only one picture by itself can be compressed. Open a file such as a PNG or a JPEG.")
 _DRAFT_SIDE = 800  # pixels, at most
 
 # Single precision is exact to a hundredth of a shade even at 16 bits, and is twice as quick.
@@ -101,15 +102,24 @@ class Compression:
         return f"<Compression: {self}>"
 
     def __str__(self) -> str:
-        stored, numbers = f"{self.stored:,}", f"{self.numbers:,}"
+        counts = {"stored": self.stored, "numbers": self.numbers}
         saving = (
-            f"Stored numbers: {stored} in place of {numbers}, a saving of {percent(self.saving)}."
+            tr(
+                "Stored numbers: {stored:,} in place of {numbers:,}, a saving of {share}.",
+                share=percent(self.saving),
+                **counts,
+            )
             if self.saving > 0
-            else f"Stored numbers: {stored} in place of {numbers}, so nothing is saved."
+            else tr("Stored numbers: {stored:,} in place of {numbers:,}, so nothing is saved.", **counts)
         )
         peak = np.ptp(self.original.shades)
-        error = f"Root-mean-square error: {self.error:.3g} on a scale of {peak:g} (PSNR {self.psnr:.1f} dB)."
-        return f"{saving} {error if self.error else 'The picture is rebuilt exactly.'}"
+        error = tr(
+            "Root-mean-square error: {error:.3g} on a scale of {peak:g} (PSNR {psnr:.1f} dB).",
+            error=self.error,
+            peak=peak,
+            psnr=self.psnr,
+        )
+        return sentences(saving, error if self.error else tr("The picture is rebuilt exactly."))
 
     @property
     def numbers(self) -> int:
@@ -153,10 +163,15 @@ def compression(result: Result, k: int, progress: Progress = silent) -> Compress
         raise PcadeskError(NO_PICTURE)
     if fit.learner.recipe.treatments or not fit.method.classical or not fit.prepared.stage.usable.all():
         raise PcadeskError(
-            "A picture is rebuilt by ordinary PCA, with no pre-treatment and with none of its lines dropped."
+            tr(
+                "A picture is rebuilt by ordinary PCA, "
+                "with no pre-treatment and with none of its lines dropped."
+            )
         )
     if len(fit.prepared.stage.filled):
-        raise PcadeskError("A picture with empty cells cannot be compressed. Fill them in, or undo the edit.")
+        raise PcadeskError(
+            tr("A picture with empty cells cannot be compressed. Fill them in, or undo the edit.")
+        )
     matrix = Matrix.of_table(result.table, grid.ravel())
     original = fit.cache.get("original picture", lambda: _original(matrix, grid))
     known: list[Factors] = fit.cache.get("picture factors", list)  # it holds the longest so far
@@ -184,7 +199,7 @@ def _factors(fit: Fit, matrix: Matrix, grid: Ints, count: int, progress: Progres
     places[fit.prepared.stage.columns] = np.arange(len(found.centre))
     places, vectors = places[grid.ravel()], found.vectors(count, part(progress, 0, 0.6))
     if np.count_nonzero(places >= 0) < len(found.centre):
-        raise PcadeskError("A picture can be compressed only while its pixels are the only variables.")
+        raise PcadeskError(tr("A picture can be compressed only while its pixels are the only variables."))
     mean, scale = found.centre[places], found.scale[places, None]
     mean[places < 0] = matrix.select(np.flatnonzero(places < 0)).read().mean(axis=0) if -1 in places else 0
     vectors = np.where(places[:, None] >= 0, vectors[places], 0)

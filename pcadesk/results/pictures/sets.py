@@ -7,11 +7,12 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.linalg.matrix import Matrix, drawn
 from pcadesk.prepare.starting.pixels import pixel_grid
 from pcadesk.results.pictures.shades import Shades, shades_of
 
-NO_PICTURES = "The rows of this table are not pictures, or the width of the pictures is not known."
+NO_PICTURES = tr("The rows of this table are not pictures, or the width of the pictures is not known.")
 _SAMPLED_CELLS = 1_000_000
 
 

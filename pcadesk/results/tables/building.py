@@ -1,12 +1,13 @@
 """The columns that many result tables share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.translation import keyword
 from pcadesk.data.annotations import annotations_of
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import shape
@@ -16,7 +17,7 @@ from pcadesk.results.derived import DERIVED
 from pcadesk.results.variable_labels import variable_labels
 
 # Our headings that stand beside the user's own.
-_OURS = {"Status", "Column", "Value", "How"}
+_OURS = {"Status", "Column", "Value", "How"}  # not shown
 
 
 def table_of(
@@ -33,18 +34,23 @@ def table_of(
 
 
 def kept_columns(
-    result: Result, values: Floats, suffix: str = "", rotated: bool = True
+    result: Result, values: Floats, heading: Callable[[str], str] = str, rotated: bool = True
 ) -> tuple[list[str], Floats]:
     names = result.components.names if rotated else result.unrotated_names(result.k)
-    return [name + suffix for name in names[: result.k]], values[:, : result.k]
+    return [heading(name) for name in names[: result.k]], values[:, : result.k]
+
+
+def row_headings(headings: Sequence[str]) -> Categorical:
+    """Ours among the user's names. None is merged with its like, which would be translated along with it."""
+    return Categorical(np.arange(len(headings), dtype=np.int32), tuple(headings))
 
 
 def variable_column(result: Result) -> Categorical:
     return Categorical.of(variable_labels(result, "none"))
 
 
-def by_variable(result: Result, *blocks: tuple[Sequence[str], Floats], **columns: Floats) -> Table:
-    table = table_of({"Variable": variable_column(result), **columns}, blocks, result.variable_ids)
+def by_variable(result: Result, *blocks: tuple[Sequence[str], Floats]) -> Table:
+    table = table_of({keyword("Variable"): variable_column(result)}, blocks, result.variable_ids)
     return with_annotations(table, result)
 
 
@@ -60,17 +66,18 @@ def naming_columns(
     """The label and group columns; with no label, the rows' numbers. `beside` are our other headings."""
     table, roles = result.table, result.recipe.roles
     labels, groups = (roles.columns(table, role).tolist() for role in (Role.LABEL, Role.GROUP))
-    named: dict[str, Store] = {} if labels else {"Row": np.arange(1.0, table.n_rows + 1)[rows]}
+    named: dict[str, Store] = {} if labels else {keyword("Row"): np.arange(1.0, table.n_rows + 1)[rows]}
     ours = _OURS | {derived.title for derived in DERIVED.values() if derived.is_diagnostic(result)}
     for column in labels + groups:
         name = table.names[column]
-        heading = (
-            f"{name} (original)" if name in {*ours, *beside, *named, *result.given_names.values()} else name
-        )
+        is_taken = name in {*ours, *beside, *named, *result.given_names.values()}
+        heading = keyword("{name} (original)", name=name) if is_taken else name
         named[heading] = table.texts(column).take(rows)
     return named
 
 
-def by_row(result: Result, *blocks: tuple[Sequence[str], Floats], **columns: Store) -> Table:
-    status = {} if result.fitted.all() else {"Status": result.status}
-    return table_of({**naming_columns(result), **status, **columns}, blocks, result.table.row_ids)
+def by_row(
+    result: Result, *blocks: tuple[Sequence[str], Floats], columns: Mapping[str, Store] | None = None
+) -> Table:
+    status = {} if result.fitted.all() else {keyword("Status"): result.status}
+    return table_of({**naming_columns(result), **status, **(columns or {})}, blocks, result.table.row_ids)

@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.threads import mapped
+from pcadesk.base.translation import keyword, tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.prepare.categories.coding import column_names
@@ -16,18 +17,18 @@ from pcadesk.results.tables.table import ResultTable
 
 def _filled(result: Result) -> Table:
     filled, table = result.filled, result.table
-    estimated = "column mean" if result.recipe.missing == "mean" else "iterative PCA"
+    estimated = keyword("column mean") if result.recipe.missing == "mean" else keyword("iterative PCA")
     how = Categorical(
         (filled.non_detect + 2 * filled.above_limit).astype(np.int32),
-        (estimated, "non-detect", "above the limit"),
+        (estimated, keyword("non-detect"), keyword("above the limit")),
     )
     names = Categorical.of(table.names)
     return table_of(
         {
             **naming_columns(result, filled.rows),
-            "Column": names.take(filled.columns),
-            "Value": filled.values,
-            "How": how,
+            keyword("Column"): names.take(filled.columns),
+            keyword("Value"): filled.values,
+            keyword("How"): how,
         }
     )
 
@@ -40,23 +41,23 @@ def _like_the_data(result: Result, values: Callable[..., Floats]) -> Table:
 
 
 FILLED = ResultTable(
-    "Filled cells",
-    "The cells that held no number, and the value that stands in for each.",
+    keyword("Filled cells"),
+    tr("The cells that held no number, and the value that stands in for each."),
     _filled,
     condition=lambda result: len(result.filled) > 0,
     needs_scores=True,
     in_workbook="even if empty",
 )
 RECONSTRUCTION = ResultTable(
-    "Reconstruction",
-    "The data as the kept components give them back; in original units, except after Savitzky-Golay.",
+    keyword("Reconstruction"),
+    tr("The data as the kept components give them back; in original units, except after Savitzky-Golay."),
     lambda result: _like_the_data(result, result.reconstruct),
     links="rows",
     in_workbook="never",
 )
 RESIDUALS = ResultTable(
-    "Residuals",
-    "The data less their reconstruction: what the kept components miss.",
+    keyword("Residuals"),
+    tr("The data less their reconstruction: what the kept components miss."),
     lambda result: _like_the_data(result, result.residuals),
     "signed",
     "rows",

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import keyword, tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.fitting.rotation import OBLIQUE, correlations
@@ -14,27 +15,34 @@ from pcadesk.results.tables.table import ResultTable
 def _eigenvalues(result: Result) -> Table:
     shares, count = 100 * result.explained_ratio, len(result.eigenvalues)
     found = result.adjusted
-    adjusted = {"Adjusted eigenvalue": found.eigenvalues, "Adjusted (%)": 100 * found.ratio} if found else {}
+    adjusted = (
+        {keyword("Adjusted eigenvalue"): found.eigenvalues, keyword("Adjusted (%)"): 100 * found.ratio}
+        if found
+        else {}
+    )
     return table_of(
         {
-            "Component": Categorical.of(result.unrotated_names(count)),
-            "Eigenvalue": result.eigenvalues,
-            "Variance (%)": shares,
-            "Cumulative (%)": np.minimum(shares.cumsum(), 100),
+            keyword("Component"): Categorical.of(result.unrotated_names(count)),
+            keyword("Eigenvalue"): result.eigenvalues,
+            keyword("Variance (%)"): shares,
+            keyword("Cumulative (%)"): np.minimum(shares.cumsum(), 100),
             **adjusted,
-            "Kept": Categorical.of("yes" if at < result.k else "" for at in range(count)),
+            keyword("Kept"): Categorical.of(keyword("yes") if at < result.k else "" for at in range(count)),
         }
     )
 
 
 def _components(result: Result) -> Table:
     components, k = result.components, result.k
-    numbers = {"Variance": components.variances[:k], "Variance (%)": 100 * components.shares[:k]}
+    numbers = {
+        keyword("Variance"): components.variances[:k],
+        keyword("Variance (%)"): 100 * components.shares[:k],
+    }
     return table_of(
         {
-            "Component": Categorical.of(components.names[:k]),
+            keyword("Component"): Categorical.of(components.names[:k]),
             **numbers,
-            "In words": Categorical.of(sentences(result)[:k]),
+            keyword("In words"): Categorical.of(sentences(result)[:k]),
         }
     )
 
@@ -42,32 +50,33 @@ def _components(result: Result) -> Table:
 def _component_correlations(result: Result) -> Table:
     between = np.eye(result.k) if result.basis.rotation is None else correlations(result.basis.rotation)
     return table_of(
-        {"Component": Categorical.of(result.components.names[: result.k])}, [kept_columns(result, between)]
+        {keyword("Component"): Categorical.of(result.components.names[: result.k])},
+        [kept_columns(result, between)],
     )
 
 
 EIGENVALUES = ResultTable(
-    "Eigenvalues",
-    "The variance along each component, and its share of the total.",
+    keyword("Eigenvalues"),
+    tr("The variance along each component, and its share of the total."),
     _eigenvalues,
     "columns",
     percentages=(2, 3),
     of="unrotated",
-    section="Components",
+    section=keyword("Components"),
     tails_off=True,
 )
 COMPONENTS = ResultTable(
-    "Components",
-    "What each kept component contrasts, and which groups it separates.",
+    keyword("Components"),
+    tr("What each kept component contrasts, and which groups it separates."),
     _components,
     percentages=(2,),
     of="rotated",
 )
 COMPONENT_CORRELATIONS = ResultTable(
-    "Component correlations",
-    "How far the rotation let the components correlate with each other.",
+    keyword("Component correlations"),
+    tr("How far the rotation let the components correlate with each other."),
     _component_correlations,
     "signed",
     condition=lambda result: result.recipe.rotate in OBLIQUE,
-    section="Variables",
+    section=keyword("Variables"),
 )

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.results import ranking
 from pcadesk.results.tables.building import by_variable, naming_columns, table_of
@@ -16,13 +17,15 @@ def _scores(result: Result, progress: Progress) -> Captioned:
     """The first comes first. The rows outside the fit follow, with their scores and no rank."""
     found = result.composite(progress=progress)
     order = np.argsort(found.rank, kind="stable")
-    status = {} if result.fitted.all() else {"Status": result.status.take(order)}
-    numbers = {"Rank": found.rank[order], "Composite score": found.score[order]}
+    status = {} if result.fitted.all() else {keyword("Status"): result.status.take(order)}
+    numbers = {keyword("Rank"): found.rank[order], keyword("Composite score"): found.score[order]}
     blocks = [(ranking.component_labels(result, found), found.component_scores[order])]
     table = table_of(
         {**naming_columns(result, order, numbers), **numbers, **status}, blocks, result.table.row_ids[order]
     )
-    about = sentences(f"F adds up {ranking.SUMMED[found.version]}.", ranking.other_versions(result, found))
+    about = sentences(
+        tr("F adds up {scores}.", scores=ranking.SUMMED[found.version]), ranking.other_versions(result, found)
+    )
     return Captioned(
         table,
         _lines(
@@ -40,12 +43,12 @@ def _weights(result: Result, progress: Progress) -> Captioned:
     table = by_variable(
         result,
         (ranking.component_labels(result, found), found.component_coefficients),
-        (["Coefficient in F", "Weight", "Absolute weight"], totals),
+        ([keyword("Coefficient in F"), keyword("Weight"), keyword("Absolute weight")], totals),
     )
-    no_weights = "The coefficients do not sum to a positive number, so they make no weights."
+    no_weights = tr("The coefficients do not sum to a positive number, so they make no weights.")
     about = sentences(
         ranking.version_sentence(found),
-        "Z is a standardised variable.",
+        tr("Z is a standardised variable."),
         ranking.cautions(result, found),
         no_weights if np.isnan(found.weights).all() else "",
     )
@@ -58,29 +61,32 @@ def _lines(*texts: str) -> str:
 
 _table = partial(
     ResultTable,
-    family="Ranking",
+    family=tr("Ranking"),
     condition=lambda result: not result.fit.coded,
-    section="Ranking",
+    section=keyword("Ranking"),
     recipe_settings=("composite",),
     reports_progress=True,
     decimals=4,
     on_request=lambda result: result.recipe.composite is None,
 )
 SCORES = _table(
-    "Composite score and rank",
-    "The kept components' scores in one number, F, each weighted by its share of their variance.",
+    keyword("Composite score and rank"),
+    tr("The kept components' scores in one number, F, each weighted by its share of their variance."),
     _scores,
     links="rows",
-    commands={"rank": "Less Is Better…", "show_ranking": "Bar Chart"},
+    commands={"rank": tr("Less Is Better…"), "show_ranking": tr("Bar Chart")},
     plot="ranking",
     printed_rows=200,
 )
 WEIGHTS = _table(
-    "Indicator weights",
-    "Each variable's coefficient in the components and in the composite score, and its share of their sum.",
+    keyword("Indicator weights"),
+    tr(
+        "Each variable's coefficient in the components and in the composite score, "
+        "and its share of their sum."
+    ),
     _weights,
     "signed",
     "columns",
-    commands={"rank": "Less Is Better…"},
+    commands={"rank": tr("Less Is Better…")},
     summaries=3,
 )

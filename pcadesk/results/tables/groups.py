@@ -7,11 +7,12 @@ from functools import partial
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Ints, Mask
+from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.words import counted, sentences, shortened
+from pcadesk.base.translation import keyword, keyword_as, tr, tr_as, tr_count
+from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Store, Table
 from pcadesk.results.groups.associations import NO_INFORMATION, arrows, associations, information_columns
@@ -32,16 +33,15 @@ from pcadesk.results.tables.building import by_variable, table_of
 from pcadesk.results.tables.outside import SUPPLEMENTARY
 from pcadesk.results.tables.table import Captioned, ResultTable, Settings
 
-_FAMILY = "Groups and clusters"
-_CORRECTED = "The p of the dispersion is corrected for the sizes of the groups, and its F is not."
-_NO_SELECTION = "Select some rows, with a box, a lasso or the legend, to compare them with the rest."
+_CORRECTED = tr("The p of the dispersion is corrected for the sizes of the groups, and its F is not.")
+_NO_SELECTION = tr("Select some rows, with a box, a lasso or the legend, to compare them with the rest.")
 _COLUMN = Option(
     "column",
-    "Groups",
+    tr("Groups"),
     "column",
     "auto",
-    "The column that holds them.",
-    {"auto": "Automatic"},
+    tr("The column that holds them."),
+    {"auto": tr("Automatic")},
     columns="groups",
 )
 
@@ -55,7 +55,7 @@ def tested(
     result: Result, column: object, within: object, permutations: int, progress: Progress
 ) -> GroupTest:
     if (place := _column(result, column)) is None:
-        raise PcadeskError("A test needs a column with at least two groups.")
+        raise PcadeskError(tr("A test needs a column with at least two groups."))
     blocks = column_of(result.table, within)
     return group_test(result, place, within=blocks, permutations=permutations, progress=progress)
 
@@ -66,23 +66,41 @@ def _group_test(
     found = tested(result, column, within, permutations, part(progress, 0, 0.3))
     pairs = found.tested_pairs(part(progress, 0.3, 1)) if len(found.levels) > 2 else []
     lines = [
-        ("PERMANOVA", "All", len(found.rows), found.f, found.r2, found.p, np.nan),
-        ("Dispersion", "All", len(found.rows), found.dispersion_f, np.nan, found.dispersion_p, np.nan),
-        *(("Pair", " vs ".join(p.groups), p.rows, p.f, p.r2, p.p, p.p_adjusted) for p in pairs),
+        ("PERMANOVA", keyword("All"), len(found.rows), found.f, found.r2, found.p, np.nan),
+        (
+            keyword("Dispersion"),
+            keyword("All"),
+            len(found.rows),
+            found.dispersion_f,
+            np.nan,
+            found.dispersion_p,
+            np.nan,
+        ),
+        *((keyword("Pair"), _versus(*p.groups), p.rows, p.f, p.r2, p.p, p.p_adjusted) for p in pairs),
     ]
-    headings = "Test", "Groups", "Rows", "F", "R²", "p", "p (Holm)"
+    headings = keyword("Test"), keyword("Groups"), keyword_as("a count", "Rows"), "F", "R²", "p", "p (Holm)"
     table = Table.of(dict(zip(headings, zip(*lines, strict=True), strict=True)))
     return Captioned(table, sentences(found.sentence, _about_pairs(found, pairs), _CORRECTED))
 
 
+def _versus(one: str, other: str) -> str:
+    return keyword("{one} vs {other}", one=one, other=other)
+
+
 def _about_pairs(found: GroupTest, pairs: list[Pair]) -> str:
     if not pairs:
-        return f"Pairs are tested for at most {MOST_PAIRED} groups." * (len(found.levels) > MOST_PAIRED)
+        return tr("Pairs are tested for at most {most} groups.", most=MOST_PAIRED) * (
+            len(found.levels) > MOST_PAIRED
+        )
     differing = sum(pair.p_adjusted <= ALPHA for pair in pairs)
     small = sum(not pair.p_adjusted <= ALPHA and not pair.least_p * len(pairs) <= ALPHA for pair in pairs)
     return sentences(
-        f"Pairs that differ after Holm’s adjustment: {differing} of {len(pairs)}.",
-        f"Pairs with too few rows to reach that level: {small}." * bool(small),
+        tr(
+            "Pairs that differ after Holm’s adjustment: {count} of {total}.",
+            count=differing,
+            total=len(pairs),
+        ),
+        tr("Pairs with too few rows to reach that level: {count}.", count=small) * bool(small),
     )
 
 
@@ -107,15 +125,25 @@ def _differences(
     else:
         sets, names = _group_sets(*members_of(result, place), group, against)
     own = compared(result, *sets, place, untested)
-    columns = {"Difference": own.difference, "Fold change": own.fold_change}
-    columns |= {"p": own.p, "FDR": own.fdr, "Mean": own.means[0], "Mean of the others": own.means[1]}
-    columns |= {"n": own.counts[0], "n of the others": own.counts[1]}
+    columns: dict[str, Floats] = {
+        keyword("Difference"): own.difference,
+        keyword("Fold change"): own.fold_change,
+    }
+    columns |= {
+        "p": own.p,
+        "FDR": own.fdr,
+        keyword("Mean"): own.means[0],
+        keyword("Mean of the others"): own.means[1],
+    }
+    columns |= {"n": own.counts[0], keyword("n of the others"): own.counts[1]}
     one, other = (
-        f"{name} ({counted(int(rows.sum()), 'row')})" for name, rows in zip(names, sets, strict=True)
+        tr_count("{name} ({count:,} row)", "{name} ({count:,} rows)", rows.sum(), name=name)
+        for name, rows in zip(names, sets, strict=True)
     )
-    treated = "Differences and means are of the pre-treated values." * bool(result.recipe.treatments)
+    treated = tr("Differences and means are of the pre-treated values.") * bool(result.recipe.treatments)
+    table = by_variable(result, (list(columns), np.column_stack(list(columns.values())).astype(float)))
     return Captioned(
-        by_variable(result, **columns), sentences(f"{one} against {other}.", own.sentence, treated)
+        table, sentences(tr("{one} against {other}.", one=one, other=other), own.sentence, treated)
     )
 
 
@@ -124,8 +152,8 @@ def _selected_sets(result: Result, rows: Ints, versus: Ints) -> tuple[tuple[Mask
         raise PcadeskError(_NO_SELECTION)
     selected, first = result.table.row_mask(rows), result.table.row_mask(versus)
     if not first.any() or np.array_equal(selected, first):
-        return (selected, result.fitted & ~selected), ("The selection", "all the others")
-    return (selected, first), ("The selection", "the first set")
+        return (selected, result.fitted & ~selected), (tr("The selection"), tr("all the others"))
+    return (selected, first), (tr("The selection"), tr("the first set"))
 
 
 def _group_sets(
@@ -133,25 +161,27 @@ def _group_sets(
 ) -> tuple[tuple[Mask, Mask], tuple[str, str]]:
     """Unasked, the second of two groups is set against the first, which is usually the control."""
     if len(levels) < 2:
-        raise PcadeskError("The fitted rows do not have two groups to compare.")
+        raise PcadeskError(tr("The fitted rows do not have two groups to compare."))
     other = levels.index(against) if against in levels else None
     usual = next(at for at in ([1, 0] if len(levels) == 2 else [0, 1]) if at != other)
     one = levels.index(group) if group in levels else usual
     other = 1 - one if len(levels) == 2 else None if other == one else other
-    name = f"“{shortened(levels[one], 40)}”"
+    name = quoted([shortened(levels[one], 40)])
     if other is None:
-        return (members == one, (members >= 0) & (members != one)), (name, "the other groups")
-    return (members == one, members == other), (name, f"“{shortened(levels[other], 40)}”")
+        return (members == one, (members >= 0) & (members != one)), (name, tr("the other groups"))
+    return (members == one, members == other), (name, quoted([shortened(levels[other], 40)]))
 
 
 def _associations(result: Result, progress: Progress) -> Captioned:
     found = associations(result, progress=progress)
     table = table_of(
         {
-            "Column": Categorical.of(name for name in found.names for _ in found.components),
-            "Component": Categorical.of(found.components * len(found.names)),
-            **{"R²": found.r2.ravel(), "Adjusted R²": found.adjusted.ravel()},
-            **{"p": found.p.ravel(), "FDR": found.fdr.ravel()},
+            keyword("Column"): Categorical.of(name for name in found.names for _ in found.components),
+            keyword("Component"): Categorical.of(found.components * len(found.names)),
+            "R²": found.r2.ravel(),
+            keyword("Adjusted R²"): found.adjusted.ravel(),
+            "p": found.p.ravel(),
+            "FDR": found.fdr.ravel(),
         }
     )
     return Captioned(table, unweighted(result))
@@ -160,18 +190,29 @@ def _associations(result: Result, progress: Progress) -> Captioned:
 def _arrows(result: Result, x: int, y: int, progress: Progress) -> Captioned:
     x, y = (min(each, result.n_computed) for each in (x, y))
     found, names = arrows(result, x, y, progress=progress), result.components.names
-    columns: dict[str, Store] = {"Column": Categorical.of(found.names)}
+    columns: dict[str, Store] = {keyword("Column"): Categorical.of(found.names)}
     columns |= {names[x - 1]: found.directions[:, 0], names[y - 1]: found.directions[:, 1]}
-    table = table_of(columns | {"r²": found.r2, "p": found.p, "Rows": found.counts.astype(float)})
+    table = table_of(
+        columns | {"r²": found.r2, "p": found.p, keyword_as("a count", "Rows"): found.counts.astype(float)}
+    )
     return Captioned(table, unweighted(result))
 
 
 def _clusters(result: Result, progress: Progress) -> Captioned:
     found = clusters(result, progress=part(progress, 0, 0.5))
     found.evidence(part(progress, 0.5, 1))
-    table = Table.of({"Cluster": found.names, "Rows": found.sizes, "What marks it": found.marks})
+    table = Table.of(
+        {
+            keyword("Cluster"): found.names,
+            keyword_as("a count", "Rows"): found.sizes,
+            keyword("What marks it"): found.marks,
+        }
+    )
     each = ", ".join(f"{count}: {mean:.2f}" for count, mean in found.silhouettes.items())
-    return Captioned(table, sentences(found.sentence, f"The silhouette of each count is {each}."))
+    return Captioned(
+        table,
+        sentences(found.sentence, tr("The silhouette of each count is {silhouettes}.", silhouettes=each)),
+    )
 
 
 def _profiles(result: Result, progress: Progress) -> Table:
@@ -191,37 +232,51 @@ _declared = partial(
     ResultTable,
     needs_scores=True,
     reports_progress=True,
-    family=_FAMILY,
-    section=_FAMILY,
+    family=tr("Groups and clusters"),
+    section=keyword("Groups and clusters"),
     on_request=lambda result: True,
 )
 GROUP_TEST = _declared(
-    "Group test",
-    "Whether the groups differ, in all the variables together: overall, in their spread, and two at a time.",
+    keyword("Group test"),
+    tr(
+        "Whether the groups differ, in all the variables together: overall, in their spread, "
+        "and two at a time."
+    ),
     _group_test,
     condition=_has_groups,
-    needs="A test needs a column of groups.",
+    needs=tr("A test needs a column of groups."),
     options=(_COLUMN, WITHIN, PERMUTATIONS_OPTION),
 )
 DIFFERENCES = _declared(
-    "Two sets",
-    "Two groups, or the selected rows and others, in each variable. FDR is the false discovery rate.",
+    keyword("Two sets"),
+    tr("Two groups, or the selected rows and others, in each variable. FDR is the false discovery rate."),
     _differences,
     links="columns",
     condition=lambda result: result.count > 2,
-    needs="Two sets can be compared only among three rows or more.",
+    needs=tr("Two sets can be compared only among three rows or more."),
     options=(
-        replace(_COLUMN, choices={"auto": "Automatic", "selection": "The selection", "cluster": "Clusters"}),
-        Option("group", "Compare", "text", None, "One of the groups.", offered=_levels),
-        Option("against", "with", "text", None, "Another.", unset="The others", offered=_levels),
+        replace(
+            _COLUMN,
+            choices={"auto": tr("Automatic"), "selection": tr("The selection"), "cluster": tr("Clusters")},
+        ),
+        Option("group", tr("Compare"), "text", None, tr("One of the groups."), offered=_levels),
+        Option(
+            "against",
+            tr_as("after “Compare” and a group", "with"),
+            "text",
+            None,
+            tr("Another."),
+            unset=tr("The others"),
+            offered=_levels,
+        ),
     ),
     reports_progress=False,
     follows_selection=True,
     ranked_by="p",
 )
 ASSOCIATIONS = _declared(
-    "Sample information",
-    "The share of each component that each column outside the fit explains, with an F test.",
+    keyword("Sample information"),
+    tr("The share of each component that each column outside the fit explains, with an F test."),
     _associations,
     condition=lambda result: len(information_columns(result)) > 0,
     needs=NO_INFORMATION,
@@ -229,27 +284,30 @@ ASSOCIATIONS = _declared(
     of="rotated",
 )
 ARROWS = _declared(
-    "Supplementary arrows",
-    "The way in which each supplementary column rises in a plane, and how well the plane predicts it.",
+    keyword("Supplementary arrows"),
+    tr("The way in which each supplementary column rises in a plane, and how well the plane predicts it."),
     _arrows,
     condition=SUPPLEMENTARY.condition,
-    needs="Arrows need a supplementary column of numbers.",
-    options=(Option("x", "Across", "component", 1, low=1), Option("y", "Up", "component", 2, low=1)),
+    needs=tr("Arrows need a supplementary column of numbers."),
+    options=(
+        Option("x", tr_as("of an axis", "Across"), "component", 1, low=1),
+        Option("y", tr_as("of an axis", "Up"), "component", 2, low=1),
+    ),
     of="rotated",
 )
 CLUSTERS = _declared(
-    "Clusters",
-    "Ward’s clusters on the kept scores.",
+    keyword("Clusters"),
+    tr("Ward’s clusters on the kept scores."),
     _clusters,
     recipe_settings=("clusters",),
-    commands={"keep_clusters": "Keep as Groups"},
+    commands={"keep_clusters": tr("Keep as Groups")},
     plot="dendrogram",
     condition=_has_clusters,
     on_request=lambda _: False,
 )
 CLUSTER_PROFILES = _declared(
-    "Cluster profiles",
-    "Each cluster’s mean, in standard deviations from the mean of all the rows.",
+    keyword("Cluster profiles"),
+    tr("Each cluster’s mean, in standard deviations from the mean of all the rows."),
     _profiles,
     shade="signed",
     links="columns",

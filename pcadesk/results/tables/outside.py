@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import keyword, keyword_as, tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Store, Table
@@ -16,8 +17,13 @@ from pcadesk.results.tables.table import ResultTable
 
 def _numeric(result: Result) -> Table:
     found = supplementary.numeric(result)
-    blocks = [kept_columns(result, found.correlations), kept_columns(result, found.cos2, " cos²")]
-    table = table_of({"Column": Categorical.of(found.names)}, blocks, result.table.column_ids[found.columns])
+    blocks = [
+        kept_columns(result, found.correlations),
+        kept_columns(result, found.cos2, tr("{} cos²").format),
+    ]
+    table = table_of(
+        {keyword("Column"): Categorical.of(found.names)}, blocks, result.table.column_ids[found.columns]
+    )
     return with_annotations(table, result)
 
 
@@ -28,17 +34,26 @@ def _categories(result: Result) -> Table:
         return np.vstack([np.empty((0, result.n_computed)), *map(values, found)])
 
     columns: dict[str, Store] = {
-        "Column": Categorical.of(groups.name for groups in found for _ in groups.levels),
-        "Group": Categorical.of(level for groups in found for level in groups.levels),
-        "Rows": np.array([count for groups in found for count in groups.counts], float),
+        keyword("Column"): Categorical.of(groups.name for groups in found for _ in groups.levels),
+        keyword("Group"): Categorical.of(level for groups in found for level in groups.levels),
+        keyword_as("a count", "Rows"): np.array(
+            [count for groups in found for count in groups.counts], float
+        ),
     }
     blocks = [
         kept_columns(result, stacked(lambda groups: groups.scores)),
-        kept_columns(result, stacked(lambda groups: groups.v_test), " v-test"),
         kept_columns(
-            result, stacked(lambda groups: supplementary.category_cos2(result, groups)), " cos²", False
+            result, stacked(lambda groups: groups.v_test), lambda name: keyword("{name} v-test", name=name)
         ),
-        kept_columns(result, stacked(lambda groups: np.tile(groups.eta2, (len(groups.levels), 1))), " η²"),
+        kept_columns(
+            result,
+            stacked(lambda groups: supplementary.category_cos2(result, groups)),
+            tr("{} cos²").format,
+            False,
+        ),
+        kept_columns(
+            result, stacked(lambda groups: np.tile(groups.eta2, (len(groups.levels), 1))), "{} η²".format
+        ),
     ]
     return table_of(columns, blocks)
 
@@ -53,20 +68,20 @@ def _has_groups(result: Result) -> bool:
 
 
 SUPPLEMENTARY = ResultTable(
-    "Supplementary columns",
-    "The correlations with each component of the columns that took no part in the fit.",
+    keyword("Supplementary columns"),
+    tr("The correlations with each component of the columns that took no part in the fit."),
     _numeric,
     "signed",
     "columns",
     lambda result: _has(result, Role.SUPPLEMENTARY, True),
     needs_scores=True,
     of="rotated",
-    section="Variables",
+    section=keyword("Variables"),
     holds="correlations",
 )
 CATEGORIES = ResultTable(
-    "Groups",
-    "Each group's mean scores; a v-test beyond ±2 is more than chance; η² is the share between groups.",
+    keyword("Groups"),
+    tr("Each group's mean scores; a v-test beyond ±2 is more than chance; η² is the share between groups."),
     _categories,
     condition=_has_groups,
     needs_scores=True,

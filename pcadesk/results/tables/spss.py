@@ -9,6 +9,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import quoted
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Store, Table
@@ -18,6 +19,7 @@ from pcadesk.results.covariance import correlation
 from pcadesk.results.tables.building import (
     by_variable,
     kept_columns,
+    row_headings,
     table_of,
     variable_column,
 )
@@ -35,10 +37,12 @@ def _is_large(result: Result) -> bool:
 
 def _correlation_matrix(result: Result, progress: Progress) -> Captioned:
     if (width := len(result.variable_ids)) > _MOST_CORRELATED:
-        raise PcadeskError(f"The correlation matrix is shown for at most {_MOST_CORRELATED:,} variables.")
+        raise PcadeskError(
+            tr("The correlation matrix is shown for at most {most:,} variables.", most=_MOST_CORRELATED)
+        )
     values = correlation(result, tuple(range(width)), progress)
     has_gaps = result.has_scores and gap_share(result.fit) > 0
-    caption = "It includes the cells that were estimated, as the components do." if has_gaps else ""
+    caption = tr("It includes the cells that were estimated, as the components do.") if has_gaps else ""
     return Captioned(by_variable(result, (variable_column(result).tolist(), values)), caption)
 
 
@@ -48,18 +52,22 @@ def _kmo(result: Result, progress: Progress) -> Captioned:
         raise PcadeskError(found.reason)
     blanks = np.full(len(found.kmo_per_variable), np.nan)
     columns: dict[str, Store] = {
-        "Variable": Categorical.of(["All variables", *variable_column(result).tolist()]),
+        keyword("Variable"): row_headings([keyword("All variables"), *variable_column(result).tolist()]),
         "KMO": np.r_[found.kmo, found.kmo_per_variable],
-        "Bartlett's χ²": np.r_[found.bartlett_chi2, blanks],
-        "df": np.r_[found.bartlett_df or np.nan, blanks],
-        "Sig. (p)": np.r_[max(found.bartlett_p, np.finfo(float).tiny), blanks],  # or it would read as 0
+        keyword("Bartlett's χ²"): np.r_[found.bartlett_chi2, blanks],
+        keyword("df"): np.r_[found.bartlett_df or np.nan, blanks],
+        keyword("Sig. (p)"): np.r_[
+            max(found.bartlett_p, np.finfo(float).tiny), blanks
+        ],  # or it would read as 0
     }
     return Captioned(table_of(columns), str(found))
 
 
 def _communalities(result: Result) -> Table:
     initial = np.where(result.leading.spreads > 0, 1.0, np.nan)
-    return by_variable(result, Initial=initial, Extraction=initial * result.communalities)
+    return by_variable(
+        result, ([keyword("Initial"), keyword("Extraction")], np.c_[initial, initial * result.communalities])
+    )
 
 
 def _total_variance(result: Result) -> Captioned:
@@ -67,18 +75,28 @@ def _total_variance(result: Result) -> Captioned:
 
     def stage(name: str, variances: Floats, adds_up: bool = True) -> dict[str, Store]:
         padded = np.r_[variances, np.full(len(values) - len(variances), np.nan)]
-        shares = {f"{name} %": 100 * padded / total, f"{name} cumulative %": 100 * padded.cumsum() / total}
-        return {f"{name} total": padded, **(shares if adds_up else {})}
+        shares: dict[str, Store] = {
+            keyword("{stage} %", stage=name): 100 * padded / total,
+            keyword("{stage} cumulative %", stage=name): 100 * padded.cumsum() / total,
+        }
+        return {keyword("{stage} total", stage=name): padded, **(shares if adds_up else {})}
 
-    columns = {"Component": Categorical.of(result.unrotated_names(len(values))), **stage("Initial", values)}
-    columns |= stage("Extraction", values[:k])
+    columns: dict[str, Store] = {
+        keyword("Component"): Categorical.of(result.unrotated_names(len(values))),
+        **stage(keyword("Initial"), values),
+    }
+    columns |= stage(keyword("Extraction"), values[:k])
     if result.recipe.rotate == "none":
         return Captioned(table_of(columns))
     is_oblique = result.recipe.rotate in OBLIQUE
     structure = result.components.correlations[:, :k] * result.leading.spreads[:, None]
-    columns |= stage("Rotation", (structure**2).sum(axis=0), not is_oblique)
-    columns["Rotated component"] = Categorical.of([*result.components.names[:k], *[""] * (len(values) - k)])
-    overlap = "The rotation's totals are those of the structure matrix. They overlap, and so do not add up."
+    columns |= stage(keyword("Rotation"), (structure**2).sum(axis=0), not is_oblique)
+    columns[keyword("Rotated component")] = Categorical.of(
+        [*result.components.names[:k], *[""] * (len(values) - k)]
+    )
+    overlap = tr(
+        "The rotation's totals are those of the structure matrix. They overlap, and so do not add up."
+    )
     return Captioned(table_of(columns), overlap if is_oblique else "")
 
 
@@ -94,13 +112,16 @@ def _about_signs(result: Result, loadings: Floats, rotated: bool) -> str:
     against = [name for name, sign in zip(names, by_rule(loadings, "spss"), strict=True) if sign < 0]
     if not against:
         return ""
-    return f"SPSS makes each column of loadings sum to a positive number, so it would flip {quoted(against)}."
+    return tr(
+        "SPSS makes each column of loadings sum to a positive number, so it would flip {names}.",
+        names=quoted(against),
+    )
 
 
 def _transformation(result: Result) -> Table:
     turn = np.eye(result.k) if result.basis.rotation is None else result.basis.rotation
     return table_of(
-        {"Component": Categorical.of(result.unrotated_names(result.k))}, [kept_columns(result, turn)]
+        {keyword("Component"): Categorical.of(result.unrotated_names(result.k))}, [kept_columns(result, turn)]
     )
 
 
@@ -114,9 +135,9 @@ def _is_oblique(result: Result) -> bool:
 
 _table = partial(
     ResultTable,
-    family="As in SPSS",
-    section="Tables as in SPSS",
-    commands={"match_spss": "Match SPSS…"},
+    family=tr("As in SPSS"),
+    section=keyword("Tables as in SPSS"),
+    commands={"match_spss": tr("Match SPSS…")},
     decimals=3,
     on_request=_is_large,
     printed=lambda result: result.recipe.convention == "spss",  # most repeat what a report has already
@@ -125,79 +146,79 @@ _matrix = partial(_table, shade="signed", links="columns")
 _rotated = partial(_of_variables, lambda result: result.rotated_loadings, True)
 
 CORRELATION_MATRIX = _matrix(
-    "Correlation matrix",
-    "Pearson's correlations between the variables, over the rows in the fit.",
+    keyword("Correlation matrix"),
+    tr("Pearson's correlations between the variables, over the rows in the fit."),
     _correlation_matrix,
     condition=lambda result: 1 < len(result.variable_ids) <= _MOST_CORRELATED,
     reports_progress=True,
 )
 KMO = _table(
-    "KMO and Bartlett's test",
-    "Whether the variables, together and one by one, correlate enough for components to sum them up.",
+    keyword("KMO and Bartlett's test"),
+    tr("Whether the variables, together and one by one, correlate enough for components to sum them up."),
     _kmo,
     condition=lambda result: (
         not result.fit.coded
         and 1 < len(result.variable_ids) < min(result.samples or np.inf, _MOST_CORRELATED)
     ),
-    needs="KMO and Bartlett's test need from 2 to 1,999 numeric variables, and more rows than variables.",
+    needs=tr("KMO and Bartlett's test need from 2 to 1,999 numeric variables, and more rows than variables."),
     reports_progress=True,
-    section="Components",
+    section=keyword("Components"),
     printed=lambda result: True,
 )
 COMMUNALITIES = _table(
-    "Communalities",
-    "The share of each variable's variance that all the components hold, and that the kept ones do.",
+    keyword("Communalities"),
+    tr("The share of each variable's variance that all the components hold, and that the kept ones do."),
     _communalities,
     links="columns",
 )
 TOTAL_VARIANCE = _table(
-    "Total variance explained",
-    "The initial eigenvalues, and the sums of squared loadings as extracted and after any rotation.",
+    keyword("Total variance explained"),
+    tr("The initial eigenvalues, and the sums of squared loadings as extracted and after any rotation."),
     _total_variance,
     percentages=(2, 3, 5, 6, 8, 9),
 )
 COMPONENT_MATRIX = _matrix(
-    "Component matrix",
-    "The loadings before any rotation: eigenvectors × √eigenvalue.",
+    keyword("Component matrix"),
+    tr("The loadings before any rotation: eigenvectors × √eigenvalue."),
     partial(_of_variables, lambda result: result.loadings, False),
     holds="loadings",
 )
 ROTATED_COMPONENT_MATRIX = _matrix(
-    "Rotated component matrix",
-    "The loadings after varimax, in the order of the variables.",
+    keyword("Rotated component matrix"),
+    tr("The loadings after varimax, in the order of the variables."),
     _rotated,
     condition=_is_varimax,
-    needs="The rotated component matrix needs a varimax rotation.",
+    needs=tr("The rotated component matrix needs a varimax rotation."),
     holds="loadings",
 )
 TRANSFORMATION = _matrix(
-    "Component transformation matrix",
-    "The component matrix times this one is the rotated component matrix.",
+    keyword("Component transformation matrix"),
+    tr("The component matrix times this one is the rotated component matrix."),
     _transformation,
     links="none",
     condition=_is_varimax,
-    needs="The component transformation matrix needs a varimax rotation.",
+    needs=tr("The component transformation matrix needs a varimax rotation."),
 )
 PATTERN = _matrix(
-    "Pattern matrix",
-    "Each component's own effect on each variable, with the other components held fixed.",
+    keyword("Pattern matrix"),
+    tr("Each component's own effect on each variable, with the other components held fixed."),
     _rotated,
     condition=_is_oblique,
-    needs="The pattern matrix needs an oblique rotation: oblimin or promax.",
+    needs=tr("The pattern matrix needs an oblique rotation: oblimin or promax."),
     holds="loadings",
 )
 STRUCTURE = _matrix(
-    "Structure matrix",
-    "The correlation of each variable with each rotated component.",
+    keyword("Structure matrix"),
+    tr("The correlation of each variable with each rotated component."),
     partial(_of_variables, lambda result: result.components.correlations, True),
     condition=_is_oblique,
-    needs="The structure matrix needs an oblique rotation: oblimin or promax.",
+    needs=tr("The structure matrix needs an oblique rotation: oblimin or promax."),
     printed=lambda result: True,
-    section="Variables",
+    section=keyword("Variables"),
     holds="correlations",
 )
 SCORE_COEFFICIENTS = _matrix(
-    "Score coefficient matrix",
-    "The component score coefficients, which turn the standardised variables into scores of variance 1.",
+    keyword("Score coefficient matrix"),
+    tr("The component score coefficients, which turn the standardised variables into scores of variance 1."),
     partial(_of_variables, lambda result: result.score_coefficients, True),
 )

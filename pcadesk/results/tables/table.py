@@ -13,6 +13,7 @@ from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import keyword, shown, tr
 from pcadesk.base.words import quoted
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.table import Table
@@ -28,7 +29,7 @@ class Captioned(NamedTuple):
 
 @dataclass(frozen=True)
 class ResultTable:
-    title: str
+    title: str  # a `keyword`, as are its headings and status words, since it names a sheet of the workbook
     help: str
     # Takes the Result, and each option as a keyword; a column comes as its id. It runs on a worker, and a
     # PcadeskError from it is shown in the table's place.
@@ -50,7 +51,7 @@ class ResultTable:
     on_request: Callable[[Result], bool] = lambda result: False
     # An empty sheet says that there were none. "never" is for those that would double the time of saving.
     in_workbook: Literal["if it applies", "even if empty", "never"] = "if it applies"
-    section: str = ""  # the heading in the report under which it is printed, which may be a new one
+    section: str = ""  # the `keyword` that heads its part of the report, which may be a new one
     printed: Callable[[Result], bool] = lambda result: True  # quick; whether the default report has it there
     tails_off: bool = False  # its rows are components, of which the default report has the first few
     plot: str = ""  # the id of a plot that the report prints before it
@@ -90,7 +91,7 @@ class ResultTable:
         values = sets | settle(
             self.options,
             {name: given[name] for name in given if name not in sets},
-            f"The table “{self.title}”",
+            tr("The table “{title}”", title=shown(self.title)),
         )
         for option in self.options:
             if option.kind == "column" and option.name in given and given[option.name] not in option.choices:
@@ -102,7 +103,11 @@ class ResultTable:
                 *(texts := option.offered(result, values)),
             ):
                 raise PcadeskError(
-                    f"There is no group “{values[option.name]}”. Use one of: {quoted(texts, most=30)}."
+                    tr(
+                        "There is no group “{name}”. Use one of: {names}.",
+                        name=values[option.name],
+                        names=quoted(texts, most=30),
+                    )
                 )
         return {name: values[name] for name in given}
 
@@ -132,7 +137,11 @@ class ResultTable:
 
     def heading(self, result: Result) -> str:
         """The title, which after a rotation says whether the table shows it."""
-        return f"{self.title} ({self.of})" if self.of and result.basis.rotation is not None else self.title
+        if not self.of or result.basis.rotation is None:
+            return self.title
+        if self.of == "rotated":
+            return keyword("{title} (rotated)", title=self.title)
+        return keyword("{title} (unrotated)", title=self.title)
 
 
 def view_name(table_id: str) -> str:

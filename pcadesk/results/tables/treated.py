@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import keyword, tr
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments.information import named_columns
@@ -27,8 +28,11 @@ def _treated(result: Result) -> Table:
 
 
 TREATED = ResultTable(
-    "Pre-treated data",
-    "The variables with their gaps filled and the pre-treatments applied, before centring and scaling.",
+    keyword("Pre-treated data"),
+    tr(
+        "The variables with their missing values filled and the pre-treatments applied, "
+        "before centring and scaling."
+    ),
     _treated,
     links="rows",
     condition=lambda result: bool(result.recipe.treatments or len(result.fit.prepared.stage.filled)),

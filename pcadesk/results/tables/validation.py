@@ -6,6 +6,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import keyword, tr
+from pcadesk.base.words import sentences
 from pcadesk.data.categorical import Categorical
 from pcadesk.results.tables.building import table_of
 from pcadesk.results.tables.table import Captioned, ResultTable
@@ -17,45 +19,52 @@ def r2_and_q2(result: Result, progress: Progress) -> tuple[Floats, Floats]:
     """Both cumulative, for 1, 2, 3… components: those at hand, as far as cross-validation goes."""
     q2 = result.cross_validation(progress).q2[: result.n_computed]
     if not len(q2):
-        raise PcadeskError("There is no Q²: the table has too few rows or variables to leave any out.")
+        raise PcadeskError(tr("There is no Q²: the table has too few rows or variables to leave any out."))
     return np.minimum(result.explained_ratio[: len(q2)].cumsum(), 1), q2
 
 
 def prediction_in_words(result: Result, progress: Progress) -> str:
     r2, q2 = r2_and_q2(result, progress)
     names = result.unrotated_names(len(q2))
-    best = f"Q² is highest at {names[q2.argmax()]}." if 0 < q2.max() > q2[-1] else ""
+    best = tr("Q² is highest at {component}.", component=names[q2.argmax()]) if 0 < q2.max() > q2[-1] else ""
     if result.k > len(q2):
-        return f"Cross-validation reaches only {names[-1]}, and more are kept. {best}".strip()
+        return sentences(
+            tr("Cross-validation reaches only {component}, and more are kept.", component=names[-1]), best
+        )
     at = result.k - 1
-    return f"The kept components have R² = {r2[at]:.3f} and Q² = {q2[at]:.3f}. {best}".strip()
+    return sentences(
+        tr("The kept components have R² = {r2:.3f} and Q² = {q2:.3f}.", r2=r2[at], q2=q2[at]), best
+    )
 
 
 def _validation(result: Result, progress: Progress) -> Captioned:
     r2, q2 = r2_and_q2(result, progress)
     table = table_of(
         {
-            "Component": Categorical.of(result.unrotated_names(len(q2))),
+            keyword("Component"): Categorical.of(result.unrotated_names(len(q2))),
             "R²": np.diff(r2, prepend=0),
             "Q²": np.diff(q2, prepend=0),
-            "Cumulative R²": r2,
-            "Cumulative Q²": q2,
-            "Kept": Categorical.of("yes" if at < result.k else "" for at in range(len(q2))),
+            keyword("Cumulative R²"): r2,
+            keyword("Cumulative Q²"): q2,
+            keyword("Kept"): Categorical.of(keyword("yes") if at < result.k else "" for at in range(len(q2))),
         }
     )
     return Captioned(table, prediction_in_words(result, progress))
 
 
 VALIDATION = ResultTable(
-    "R² and Q²",
-    "The share of the variance that components describe (R²), and that they predict in left-out cells (Q²).",
+    keyword("R² and Q²"),
+    tr(
+        "The share of the variance that components describe (R²), "
+        "and that they predict in left-out cells (Q²)."
+    ),
     _validation,
     condition=lambda result: result.fit.is_plain,
-    needs="Q² needs samples of numbers, and does not apply to categories or to weighted rows.",
+    needs=tr("Q² needs samples of numbers, and does not apply to categories or to weighted rows."),
     needs_scores=True,
     reports_progress=True,
     on_request=lambda result: result.count * len(result.centre) > _MANY_CELLS,
-    section="Components",
+    section=keyword("Components"),
     of="unrotated",
     decimals=3,
 )

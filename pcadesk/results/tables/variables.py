@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import keyword, keyword_as, tr
 from pcadesk.data.table import Table
 from pcadesk.results.tables.building import (
     by_variable,
@@ -21,46 +22,53 @@ def _rotated(result: Result) -> Table:
     order = np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1)))
     blocks = [
         kept_columns(result, result.rotated_loadings[order]),
-        (["Communality"], result.communalities[order, None]),
+        ([keyword("Communality")], result.communalities[order, None]),
     ]
     names = variable_column(result).take(order)
-    return with_annotations(table_of({"Variable": names}, blocks, result.variable_ids[order]), result)
+    return with_annotations(
+        table_of({keyword("Variable"): names}, blocks, result.variable_ids[order]), result
+    )
+
+
+def _centres(result: Result) -> Table:
+    headings = [keyword_as("of a variable", "Centre"), keyword_as("of a variable", "Scale")]
+    return by_variable(result, (headings, np.column_stack([result.centre, result.scale])))
 
 
 EIGENVECTORS = ResultTable(
-    "Eigenvectors",
-    "The weights, of unit length, that turn a centred and scaled row into its scores.",
+    keyword("Eigenvectors"),
+    tr("The weights, of unit length, that turn a centred and scaled row into its scores."),
     lambda result: by_variable(result, kept_columns(result, result.eigenvectors, rotated=False)),
     "signed",
     "columns",
     of="unrotated",
 )
 LOADINGS = ResultTable(
-    "Loadings",
-    "Eigenvectors × √eigenvalue: how strongly each variable moves with each component.",
+    keyword("Loadings"),
+    tr("Eigenvectors × √eigenvalue: how strongly each variable moves with each component."),
     lambda result: by_variable(result, kept_columns(result, result.loadings, rotated=False)),
     "signed",
     "columns",
     of="unrotated",
-    section="Variables",
+    section=keyword("Variables"),
     printed=lambda result: result.recipe.rotate == "none" and are_named(result),
     holds="loadings",
 )
 ROTATED = ResultTable(
-    "Rotated loadings",
-    "The loadings after rotation, sorted by component, with the share of each variable that they hold.",
+    keyword("Rotated loadings"),
+    tr("The loadings after rotation, sorted by component, with the share of each variable that they hold."),
     _rotated,
     "signed",
     "columns",
     lambda result: result.recipe.rotate != "none",
     summaries=1,
-    section="Variables",
+    section=keyword("Variables"),
     printed=are_named,
     holds="loadings",
 )
 CORRELATIONS = ResultTable(
-    "Correlations",
-    "The correlation of each variable with each component's scores.",
+    keyword("Correlations"),
+    tr("The correlation of each variable with each component's scores."),
     lambda result: by_variable(result, kept_columns(result, result.components.correlations)),
     "signed",
     "columns",
@@ -68,8 +76,8 @@ CORRELATIONS = ResultTable(
     holds="correlations",
 )
 CONTRIBUTIONS = ResultTable(
-    "Contributions",
-    "Each variable's part in each component, in per cent; each column adds up to 100.",
+    keyword("Contributions"),
+    tr("Each variable's part in each component, in per cent; each column adds up to 100."),
     lambda result: by_variable(result, kept_columns(result, result.components.contributions)),
     "size",
     "columns",
@@ -77,9 +85,11 @@ CONTRIBUTIONS = ResultTable(
 )
 COS2 = ResultTable(
     "cos²",
-    "The share of each variable's variance that each component shows, and that all the kept ones do.",
+    tr("The share of each variable's variance that each component shows, and that all the kept ones do."),
     lambda result: by_variable(
-        result, kept_columns(result, result.components.cos2), (["Communality"], result.communalities[:, None])
+        result,
+        kept_columns(result, result.components.cos2),
+        ([keyword("Communality")], result.communalities[:, None]),
     ),
     "size",
     "columns",
@@ -87,9 +97,12 @@ COS2 = ResultTable(
     of="rotated",
 )
 CENTRES = ResultTable(
-    "Centres and scales",
-    "What was taken from each pre-treated variable, and what it was then divided by (negative if reversed).",
-    lambda result: by_variable(result, Centre=result.centre, Scale=result.scale),
+    keyword("Centres and scales"),
+    tr(
+        "What was taken from each pre-treated variable, "
+        "and what it was then divided by (negative if reversed)."
+    ),
+    _centres,
     needs_scores=True,
     links="columns",
 )
