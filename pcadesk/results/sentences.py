@@ -96,6 +96,5 @@ def _follows(result: Result, component: int) -> str:
     if sizes.max(initial=0) < max(0.6, 2.6 / np.sqrt(result.count)):
         return ""
     name, value = extra.names[sizes.argmax()], extra.correlations[sizes.argmax(), component]
-    return tr(
-        "It correlates with “{name}” (r = {r}).", name=shortened(name, 80), r=f"{value:.2f}".replace("-", "−")
-    )
+    r = f"{value:.2f}".replace("-", "−")
+    return tr("It correlates with “{name}” (r = {r}).", name=shortened(name, 80), r=r)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import shown, tr
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.fitting import as_problem, fit_job
@@ -22,21 +23,21 @@ from pcadesk.session.fits import Inputs, inputs_of
 
 Export = Callable[[str, Callable[[], Table]], object]  # takes the end of a file's name, and the table's maker
 _LANE = "comparison"
-_PENDING = Summary(note="Calculating…")
+_PENDING = Summary(note=tr("Calculating…"))
 
 
 class ComparisonPanel(Card):
     def __init__(self, context: AppContext, export: Export) -> None:
-        super().__init__(TITLE)
+        super().__init__(shown(TITLE))
         self._context, self._session, self._export_table = context, context.session, export
         self._submitted: tuple[int, Inputs] | None = None
         self._rows: object = None
-        self.grid = NumberGrid(context, TITLE, digits=4)
+        self.grid = NumberGrid(context, shown(TITLE), digits=4)
         self.grid.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.grid.horizontalHeader().setStretchLastSection(True)
         self.grid.picked.connect(self._switch)
-        self.copy = tool_button("Copy", lambda: self.grid.copy(whole=True))
-        self.export = tool_button("Export…", self._export)
+        self.copy = tool_button(tr("Copy"), lambda: self.grid.copy(whole=True))
+        self.export = tool_button(tr("Export…"), self._export)
         self.heading.setStretch(0, 0)
         self.heading.addWidget(made(ElidedLabel(HELP), toolTip=literal(HELP)), 1)
         self.heading.addWidget(self.copy)
@@ -87,7 +88,9 @@ class ComparisonPanel(Card):
         if job != self._submitted or _LANE not in runner.jobs:
             self._submitted = job
             work = partial(_summarised, session.fresh(analysis_id), fit_job(session, analysis_id))
-            runner.run(_LANE, "Comparing", work, partial(self._finished, *job), partial(self._failed, *job))
+            runner.run(
+                _LANE, tr("Comparing"), work, partial(self._finished, *job), partial(self._failed, *job)
+            )
 
     def _finished(self, analysis_id: int, inputs: Inputs, answer: tuple[Result, Summary]) -> None:
         session = self._session

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.panel import Same, Work
@@ -20,6 +20,10 @@ from pcadesk.plots.pictures import compressed
 from pcadesk.results.pictures.compression import compression
 
 _AHEAD = 512  # components, at least, that are ready for a drag
+
+
+def _components(count: int) -> str:
+    return tr_count("{count:,} component", "{count:,} components", count)
 
 
 def _drafts_ahead(result: Result, progress: Progress) -> None:
@@ -37,13 +41,13 @@ class CompressionPanel(PlotPanel):
         self._counts = [1]  # the k at each of the slider's positions
         self._gesture = object()  # a run of key presses is one undo step
         super().__init__(context, "compress_1", compressed.PLOT.id)
-        self.slider = made(QSlider(Qt.Orientation.Horizontal), accessibleName="Components to keep")
-        self.slider.setToolTip("Drag to keep more or fewer components.")
+        self.slider = made(QSlider(Qt.Orientation.Horizontal), accessibleName=tr("Components to keep"))
+        self.slider.setToolTip(tr("Drag to keep more or fewer components."))
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(self._let_go)
         self.count = plain_label()
-        self.count.setMinimumWidth(self.fontMetrics().horizontalAdvance(counted(8888, "component")))
-        self.save = tool_button("Save as Image…", lambda: context.actions["export_picture"].trigger())
+        self.count.setMinimumWidth(self.fontMetrics().horizontalAdvance(_components(8888)))
+        self.save = tool_button(tr("Save as Image…"), lambda: context.actions["export_picture"].trigger())
         row = QHBoxLayout()
         row.setContentsMargins(8, 2, 8, 6)
         for widget in (self.count, self.slider, self.save):
@@ -74,7 +78,7 @@ class CompressionPanel(PlotPanel):
         """Works out the components that a drag may reach, while the user looks."""
         if (result := self.session.fresh(self.analysis_id)) and Same(result.fit) != self._prepared:
             self._prepared = Same(result.fit)
-            self.context.runner.run("compress ahead", "", partial(_drafts_ahead, result), lambda _: None)
+            self.context.runner.run("compress_ahead", "", partial(_drafts_ahead, result), lambda _: None)
 
     def dim(self, dimmed: bool) -> None:
         """The picture does not wait for the rest of the Result."""
@@ -96,10 +100,10 @@ class CompressionPanel(PlotPanel):
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, len(self._counts) - 1)
             self.slider.setValue(self._counts.index(k))
-        self.count.setText(counted(k, "component"))
+        self.count.setText(_components(k))
 
     def _slide(self, position: int) -> None:
-        self.count.setText(counted(self._counts[position], "component"))
+        self.count.setText(_components(self._counts[position]))
         if not self.slider.isSliderDown():
             self._keep(self._gesture)
         elif self._lane not in self.context.runner.jobs:  # a new drawing would cancel the one under way
@@ -118,5 +122,5 @@ class CompressionPanel(PlotPanel):
     def _keep(self, gesture: object) -> None:
         changes = AUTOMATIC_COUNT | {"components": self._counts[self.slider.value()]}
         self.context.apply_in(
-            self.analysis_id, "Choose Components", lambda project: project.with_recipe(**changes), gesture
+            self.analysis_id, tr("Choose Components"), lambda project: project.with_recipe(**changes), gesture
         )

@@ -13,7 +13,8 @@ from pcadesk.session.session import Session
 if TYPE_CHECKING:
     from pcadesk.gui.panels.plot_panel import PlotPanel
 
-_ROW_MENU = f"{ROW_MENU} compare - copy_rows export_selection"
+_FIGURE_MENU = "- style_figure copy_figure export_figure panel_figure report_figure"  # not shown
+_ROW_MENU = f"{ROW_MENU} compare - copy_rows export_selection"  # not shown
 
 
 def open_context_menu(panel: "PlotPanel", position: QPoint) -> None:
@@ -31,9 +32,7 @@ def open_context_menu(panel: "PlotPanel", position: QPoint) -> None:
     flips = menu.addMenu(FLIP)
     fill_flips(flips, context, panel.analysis_id)
     flips.setEnabled(not flips.isEmpty())
-    context.fill(menu, "- style_figure copy_figure export_figure panel_figure report_figure").popup(
-        canvas.mapToGlobal(position)
-    )
+    context.fill(menu, _FIGURE_MENU).popup(canvas.mapToGlobal(position))
 
 
 def _commands(session: Session, kinds: set[str]) -> str:

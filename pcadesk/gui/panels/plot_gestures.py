@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog
 
 from pcadesk.base.arrays import NO_IDS, Ints
+from pcadesk.base.translation import tr
 from pcadesk.figure.marks import LegendEntry
 from pcadesk.figure.picking import Hit
 from pcadesk.gui.widgets import messages
@@ -86,7 +87,7 @@ class PlotGestures(QObject):
             analysis = self._session.project.analysis_of(self._panel.analysis_id)
             if count != (analysis.recipe.components or result.k):
                 self._panel.context.apply_in(
-                    analysis.id, "Choose Components", lambda p: p.with_recipe(components=count), gesture
+                    analysis.id, tr("Choose Components"), lambda p: p.with_recipe(components=count), gesture
                 )
 
     def _save_zoom(self) -> None:
@@ -104,7 +105,7 @@ class PlotGestures(QObject):
         saved = self._panel.saved.get("moved")
         moved = saved if isinstance(saved, dict) else {}
         if shift := shift_setting(self._panel.untouched, key, x, y):
-            self._panel.change("Move a Label", moved={**moved, key: shift})
+            self._panel.change(tr("Move a Label"), moved={**moved, key: shift})
 
     def _rotate(self, shift: QPointF, pointer: tuple[float, float] | None) -> None:
         now = self._panel.plot.settings(self._panel.saved)
@@ -113,10 +114,10 @@ class PlotGestures(QObject):
                 angle = math.degrees(math.atan2(pointer[1], pointer[0]))
             else:
                 angle = (now["angle"] or 0) + (shift.x() + shift.y()) / 10
-            self._panel.change("Turn the Line", self._drag, angle=round(angle) % 180)
+            self._panel.change(tr("Turn the Line"), self._drag, angle=round(angle) % 180)
         elif "turn" in now:
             turn, tilt = (now["turn"] + shift.x() / 2) % 360, min(max(now["tilt"] + shift.y() / 2, -90), 90)
-            self._panel.change("Turn the View", self._drag, turn=turn, tilt=tilt)
+            self._panel.change(tr("Turn the View"), self._drag, turn=turn, tilt=tilt)
 
     def _choose(self, entry: LegendEntry, mode: Mode) -> None:
         if entry.group and self._panel.result:
@@ -129,7 +130,7 @@ class PlotGestures(QObject):
         if entry.group:
             key = group_key(*entry.group)
             hidden = set(map(str, self._panel.plot.settings(self._panel.saved)["hidden"]))
-            label = "Show a Group" if key in hidden else "Hide a Group"
+            label = tr("Show a Group") if key in hidden else tr("Hide a Group")
             self._panel.change(label, hidden=sorted(hidden ^ {key}) or None)
 
     def _legend_menu(self, position: QPoint) -> None:
@@ -137,11 +138,11 @@ class PlotGestures(QObject):
         entry = legend.entry_at(position)
         if entry and entry.group:
             menu = popup_menu(legend)
-            menu.addAction("&Select", partial(self._choose, entry, "replace"))
-            menu.addAction("&Train on This Group", partial(self._train_on, entry))
-            menu.addAction("Sho&w" if entry.hidden else "&Hide", partial(self._toggle, entry))
-            menu.addAction("Show &All", lambda: self._panel.change("Show All Groups", hidden=None))
-            menu.addAction("&Colour…", partial(self._ask_colour, entry))
+            menu.addAction(tr("&Select"), partial(self._choose, entry, "replace"))
+            menu.addAction(tr("&Train on This Group"), partial(self._train_on, entry))
+            menu.addAction(tr("Sho&w") if entry.hidden else tr("&Hide"), partial(self._toggle, entry))
+            menu.addAction(tr("Show &All"), lambda: self._panel.change(tr("Show All Groups"), hidden=None))
+            menu.addAction(tr("&Colour…"), partial(self._ask_colour, entry))
             menu.popup(legend.mapToGlobal(position))
 
     def _train_on(self, entry: LegendEntry) -> None:
@@ -153,6 +154,6 @@ class PlotGestures(QObject):
         if group and entry.symbol:
             dialog = QColorDialog(QColor(entry.symbol.colour), context.window)
             dialog.colorSelected.connect(
-                lambda colour: context.apply("Change a Colour", with_colour(*group, colour.name()))
+                lambda colour: context.apply(tr("Change a Colour"), with_colour(*group, colour.name()))
             )
             messages.show(dialog)

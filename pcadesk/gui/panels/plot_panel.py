@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.figure.hover import describe
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit
@@ -143,10 +144,10 @@ class PlotPanel(ResultPanel):
             return self._with_pin(project).with_panel(self.id, plot=plot, settings=settings)
 
         if plot_id != self.plot.id:
-            self.context.apply(f"Show {PLOTS[plot_id].title}", change)
+            self.context.apply(tr("Show {plot}", plot=PLOTS[plot_id].title), change)
 
     def pin(self, analysis_id: int | None) -> None:
-        label = "Unpin a Plot" if analysis_id is None else "Pin a Plot"
+        label = tr("Unpin a Plot") if analysis_id is None else tr("Pin a Plot")
         self.context.apply(label, lambda project: project.with_panel(self.id, analysis=analysis_id))
 
     def change(
@@ -169,7 +170,7 @@ class PlotPanel(ResultPanel):
 
     def reset_view(self) -> None:
         self.set_zoom(None)
-        self.change("Reset the Labels", moved=None)
+        self.change(tr("Reset the Labels"), moved=None)
 
     def refresh(self) -> None:
         chosen = self.session.project.panel(self.id).plot if self.session.is_open else None
@@ -262,9 +263,9 @@ class PlotPanel(ResultPanel):
     def _list_analyses(self, menu: QMenu) -> None:
         if self._assigned:
             self.activate()
-            self.context.fill(menu, "duplicate_analysis rename_analysis delete_analysis")
+            self.context.fill(menu, "duplicate_analysis rename_analysis delete_analysis")  # not shown
             return
-        follow = menu.addAction("The Current Analysis", partial(self.pin, None))
+        follow = menu.addAction(tr("The Current Analysis"), partial(self.pin, None))
         made(follow, checkable=True, checked=self.pinned is None)
         menu.addSeparator()
         fill_analyses(menu, self.session.project, [self.pinned or 0], self.pin)
@@ -312,7 +313,7 @@ class PlotPanel(ResultPanel):
             return
         if self._moves_axes(option):
             changes |= {"zoom": None, "moved": None}
-        self.change(f"Change {option.label}", **changes)
+        self.change(tr("Change {setting}", setting=option.label), **changes)
 
     def _run(self, command: str) -> None:
         self.make_current()

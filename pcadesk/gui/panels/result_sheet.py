@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.translation import shown
 from pcadesk.data.edits.shape import copy_block, replace_block, take
 from pcadesk.data.search import sorted_rows
 from pcadesk.data.table import Table
@@ -38,6 +40,11 @@ class ResultSheet:
             shade_limits[numbers] = shade_limits.max(initial=0)
         order = sorted_rows(table, *sort) if sort and sort[0] < table.n_columns else np.arange(table.n_rows)
         return cls(table, shade_limits, order)
+
+    @cached_property
+    def headings(self) -> tuple[str, ...]:
+        """In the user's language. The table itself stays English, for exports."""
+        return tuple(map(shown, self.table.names))
 
     def form(self, column: int) -> NumberForm:
         """Found when it is first shown, since there may be 20,000 columns."""

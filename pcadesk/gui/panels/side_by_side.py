@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.analysis_commands import fill_analyses
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.comparison import ComparisonPanel, Export
@@ -25,8 +26,8 @@ class SideBySidePanel(QWidget):
         self._panels: list[PlotPanel] = []  # made as they are needed, and used again for other analyses
         self._count = 0
         self.comparison = ComparisonPanel(context, export)
-        self.which_plot = self._menu_button("Plot in all", "Show one plot in all the panels above")
-        self.which_analyses = self._menu_button("Show", "Choose the analyses that stand side by side")
+        self.which_plot = self._menu_button(tr("Plot in all"), tr("Show one plot in all the panels above"))
+        self.which_analyses = self._menu_button(tr("Show"), tr("Choose the analyses that stand side by side"))
         plot_menu(self.which_plot.menu(), lambda: None, self.show_in_all)
         refilled(self.which_analyses.menu(), self._list_analyses)
         plots = QWidget()
@@ -51,12 +52,12 @@ class SideBySidePanel(QWidget):
                 project = project.with_panel(side_panel_id(analysis.id), plot=None)
             return project.with_view(SIDE_BY_SIDE, plot=plot_id)
 
-        self._context.apply(f"Show {PLOTS[plot_id].title}", change)
+        self._context.apply(tr("Show {plot}", plot=PLOTS[plot_id].title), change)
 
     def _menu_button(self, text: str, tip: str) -> QToolButton:
         button = made(QToolButton(), text=f"{text} ▾", toolTip=tip, accessibleName=tip, menu=QMenu(self))
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        button.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
+        button.setStyleSheet("QToolButton::menu-indicator { width: 0 }")  # not shown
         self.comparison.heading.insertWidget(self.comparison.heading.count() - 2, button)
         return button
 
@@ -65,7 +66,7 @@ class SideBySidePanel(QWidget):
 
         def toggle(chosen: int) -> None:
             ids = [each for each in shown if each != chosen] if chosen in shown else [*shown, chosen]
-            self._context.apply("Choose the Analyses Shown", show_side_by_side(ids or shown))
+            self._context.apply(tr("Choose the Analyses Shown"), show_side_by_side(ids or shown))
 
         fill_analyses(menu, self._session.project, shown, toggle)
 
@@ -85,7 +86,8 @@ class SideBySidePanel(QWidget):
         self._arrange()
 
     def _new_panel(self) -> PlotPanel:
-        panel = PlotPanel(self._context, f"{SIDE_BY_SIDE} place {len(self._panels)}", "scores", narrow=True)
+        panel_id = f"{SIDE_BY_SIDE} place {len(self._panels)}"  # not shown
+        panel = PlotPanel(self._context, panel_id, "scores", narrow=True)
         panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # so all have one size
         self._row.addWidget(panel, 1)
         panel.enlarged.connect(self._enlarge)

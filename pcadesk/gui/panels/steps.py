@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
@@ -143,13 +144,19 @@ class _StagePanel(ResultPanel):
         self._first_title, self.aside_title = ElidedLabel(), ElidedLabel()
         for label in (self.formula, self.explanation):
             label.setContentsMargins(8, 0, 8, 4)
-        self.grid = NumberGrid(context, "This stage's numbers", digits=6)
-        self.aside = NumberGrid(context, "This stage's second table", digits=6)
-        self.row = made(Chooser(lambda row_id: self.session.select([row_id])), accessibleName="Row to follow")
-        self.row.setToolTip("The row to follow. You can also click it in the picture or in the data table.")
+        self.grid = NumberGrid(context, tr("This stage's numbers"), digits=6)
+        self.aside = NumberGrid(context, tr("This stage's second table"), digits=6)
+        self.row = made(
+            Chooser(lambda row_id: self.session.select([row_id])), accessibleName=tr("Row to follow")
+        )
+        self.row.setToolTip(
+            tr("The row to follow. You can also click it in the picture or in the data table.")
+        )
         self.divisors = DivisorControls(context, lambda: stages.button(_IDS.index("eigen")).setChecked(True))
         self.copy = tool_button(
-            "Copy", lambda: self.grid.copy(whole=True, exact=True), "Copy these numbers at full precision"
+            tr("Copy"),
+            lambda: self.grid.copy(whole=True, exact=True),
+            tr("Copy these numbers at full precision"),
         )
         self._lay_out()
         stages.idToggled.connect(lambda *_: self.refresh())
@@ -179,7 +186,7 @@ class _StagePanel(ResultPanel):
         worked, number = content or Worked("", "", Table.of({})), self._stages.checkedId()
         self._title.setText(f"{number + 1}. {WORKED_STEPS[number].title}")
         self.formula.setText(worked.formula)
-        cut = "Only the first rows and columns are shown." if worked.cut else ""
+        cut = tr("Only the first rows and columns are shown.") if worked.cut else ""
         self.explanation.setText(sentences(worked.explanation, cut))
         self._show_tables(worked)
         self.row.setVisible(self._follows_row)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QTextBrowser
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.samples import has_samples
 from pcadesk.gui.panels.panel import ResultPanel, Work
@@ -18,8 +19,8 @@ from pcadesk.results.tables.validation import prediction_in_words
 
 _WITH_INTERVALS = {"components_1": "retention", "overview_2": "scree", "overview_3": "loadings"}
 _MOST_SENTENCES = 30
-_HOW_MANY = "Click a rule in the plot's legend to apply it. Parallel analysis is a sound first choice."
-_VALIDATION = (
+_HOW_MANY = tr("Click a rule in the plot's legend to apply it. Parallel analysis is a sound first choice.")
+_VALIDATION = tr(
     "Cross-validation counts every component that helps to predict, which for clean spectra can be very many."
 )
 
@@ -28,13 +29,13 @@ class SummaryPanel(ResultPanel):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context, "summary", "In words")
         self.bootstrap = made(
-            QCheckBox("Bootstrap"),
-            toolTip="Resample the rows, and draw 95% intervals on the eigenvalues and loadings.",
+            QCheckBox(tr("Bootstrap")),
+            toolTip=tr("Resample the rows, and draw 95% intervals on the eigenvalues and loadings."),
         )
         self.bootstrap.clicked.connect(self._resample)
         self.heading.addWidget(self.bootstrap)
         self.words = made(
-            QTextBrowser(), accessibleName="The analysis in words", frameShape=QFrame.Shape.NoFrame
+            QTextBrowser(), accessibleName=tr("The analysis in words"), frameShape=QFrame.Shape.NoFrame
         )
         self.words.document().setDocumentMargin(8)
         self.body.addWidget(self.words, 1)
@@ -49,7 +50,7 @@ class SummaryPanel(ResultPanel):
 
     def work(self, result: Result) -> tuple[str, Work]:
         resampled = self._resampled()
-        return "Checking the components", lambda progress: _page(result, resampled, progress)
+        return tr("Checking the components"), lambda progress: _page(result, resampled, progress)
 
     def present(self, content: str | None) -> None:
         self.words.setHtml(content or "")
@@ -77,7 +78,7 @@ class SummaryPanel(ResultPanel):
                 project = project.with_settings(panel_id, plot_id, intervals=wanted or None)
             return project
 
-        self.context.apply("Bootstrap", change)
+        self.context.apply(tr("Bootstrap"), change)
 
 
 def _page(result: Result, resampled: bool, progress: Progress) -> str:
@@ -86,13 +87,13 @@ def _page(result: Result, resampled: bool, progress: Progress) -> str:
         *_stability(result, resampled, part(progress, 0.2, 1)),
     ]
     parts = {
-        "What the components show": sentences(result)[: min(result.k, _MOST_SENTENCES)],
-        "How many?": [
+        tr("What the components show"): sentences(result)[: min(result.k, _MOST_SENTENCES)],
+        tr("How many?"): [
             _HOW_MANY,
             absent_rules(result) or _VALIDATION,
             *_prediction(result, part(progress, 1, 1)),
         ],
-        "Can I trust it?": trust,
+        tr("Can I trust it?"): trust,
     }
     return "".join(
         f"<p style='margin: 2px 0'><b>{title}</b></p>"
@@ -110,12 +111,15 @@ def _prediction(result: Result, progress: Progress) -> list[str]:
 
 def _stability(result: Result, resampled: bool, progress: Progress) -> list[str]:
     if result.has_scores and not resampled:
-        return ["Tick “Bootstrap” to see how much the eigenvalues and loadings would vary between samples."]
+        return [
+            tr("Tick “Bootstrap” to see how much the eigenvalues and loadings would vary between samples.")
+        ]
     try:
         found = result.bootstrap(progress)
     except PcadeskError as reason:
         return [str(reason)]
-    distinct = (
-        f"In {found.draws} resamples of the rows, each kept component stands apart from its neighbours."
+    distinct = tr(
+        "In {count} resamples of the rows, each kept component stands apart from its neighbours.",
+        count=found.draws,
     )
     return [str(notice) for notice in found.notices] or [distinct]

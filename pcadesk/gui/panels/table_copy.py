@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import shown, tr
 from pcadesk.gui.app import clipboard
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.result_sheet import ResultSheet
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 def add_copy_actions(grid: "NumberGrid") -> None:
     """They are the grid's context menu."""
     grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-    for words, exact in (("&Copy as Shown", False), ("Copy &Exact Numbers", True)):
+    for words, exact in ((tr("&Copy as Shown"), False), (tr("Copy &Exact Numbers"), True)):
         action = QAction(words, grid)
         action.triggered.connect(lambda _=False, exact=exact: grid.copy(exact=exact))
         grid.addAction(action)
@@ -38,29 +39,33 @@ def copy_cells(context: AppContext, grid: "NumberGrid", whole: bool, exact: bool
         clipboard.check_size(len(rows) * len(columns))
         if exact:
             return clipboard.as_text(sheet.as_displayed(smallest, rows, columns), header, decimal, progress)
-        return clipboard.as_shown(_shown(sheet, smallest, rows, columns, decimal, progress), header)
+        return clipboard.as_shown(_printed(sheet, smallest, rows, columns, decimal, progress), header)
 
     def copied(content: clipboard.Copied) -> None:
         clipboard.put(content)
         context.say(
-            "Copied the exact numbers." if exact else "Copied as shown. Right-click for the exact numbers."
+            tr("Copied the exact numbers.")
+            if exact
+            else tr("Copied as shown. Right-click for the exact numbers.")
         )
 
-    context.runner.run("copy", "Copying", text, copied)
+    context.runner.run("copy", tr("Copying"), text, copied)
 
 
-def _shown(
+def _printed(
     sheet: ResultSheet, smallest: float, rows: Ints, columns: Ints, decimal: str, progress: Progress
 ) -> PrintedTable:
     table, written, bold = sheet.as_displayed(smallest, rows, columns), [], set[tuple[int, int]]()
     for at, column in enumerate(columns.tolist()):
         progress(at / len(columns))
         if not table.is_number[at]:
-            written.append(table.texts(at).tolist())
+            written.append(list(map(shown, table.texts(at).tolist())))
             continue
         form, values = sheet.form(column), table.numbers(at)
         written.append([form.text(value).replace(".", decimal) for value in values.tolist()])
         if column in sheet.strong:
             bold |= {(row, at) for row in np.flatnonzero(np.abs(values) >= sheet.strong[column]).tolist()}
     cells = [list(row) for row in zip(*written, strict=True)]
-    return PrintedTable("", list(table.names), cells, table.is_number.tolist(), bold=frozenset(bold))
+    return PrintedTable(
+        "", list(map(shown, table.names)), cells, table.is_number.tolist(), bold=frozenset(bold)
+    )

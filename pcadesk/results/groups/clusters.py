@@ -95,13 +95,14 @@ class Clusters:
     @property
     def sentence(self) -> str:
         """The count, its silhouette, and whether the clusters are real."""
+        silhouette = f"{self.silhouette:.2f}".replace("-", "−")
         own = tr_count(
             "Ward’s method on {count:,} component gives these {clusters} clusters (silhouette {silhouette}).",
             "Ward’s method on {count:,} components gives these {clusters} clusters "
             "(silhouette {silhouette}).",
             self.result.k,
             clusters=self.count,
-            silhouette=f"{self.silhouette:.2f}".replace("-", "−"),
+            silhouette=silhouette,
         )
         return sentences(own, self.verdict, self.approximation, unweighted(self.result))
 

@@ -46,7 +46,7 @@ FILLED = ResultTable(
     _filled,
     condition=lambda result: len(result.filled) > 0,
     needs_scores=True,
-    in_workbook="even if empty",
+    in_workbook="even if empty",  # not shown
 )
 RECONSTRUCTION = ResultTable(
     keyword("Reconstruction"),

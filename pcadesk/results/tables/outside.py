@@ -15,11 +15,15 @@ from pcadesk.results.tables.building import kept_columns, table_of, with_annotat
 from pcadesk.results.tables.table import ResultTable
 
 
+def _cos2(component: str) -> str:
+    return f"{component} cos²"  # not shown
+
+
 def _numeric(result: Result) -> Table:
     found = supplementary.numeric(result)
     blocks = [
         kept_columns(result, found.correlations),
-        kept_columns(result, found.cos2, tr("{} cos²").format),
+        kept_columns(result, found.cos2, _cos2),
     ]
     table = table_of(
         {keyword("Column"): Categorical.of(found.names)}, blocks, result.table.column_ids[found.columns]
@@ -46,10 +50,7 @@ def _categories(result: Result) -> Table:
             result, stacked(lambda groups: groups.v_test), lambda name: keyword("{name} v-test", name=name)
         ),
         kept_columns(
-            result,
-            stacked(lambda groups: supplementary.category_cos2(result, groups)),
-            tr("{} cos²").format,
-            False,
+            result, stacked(lambda groups: supplementary.category_cos2(result, groups)), _cos2, False
         ),
         kept_columns(
             result, stacked(lambda groups: np.tile(groups.eta2, (len(groups.levels), 1))), "{} η²".format

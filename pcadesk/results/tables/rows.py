@@ -69,5 +69,5 @@ EXCLUDED = ResultTable(
     _left_out,
     links="rows",
     condition=lambda result: result.count < result.table.n_rows,
-    in_workbook="even if empty",
+    in_workbook="even if empty",  # not shown
 )

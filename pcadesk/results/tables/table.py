@@ -50,7 +50,7 @@ class ResultTable:
     # Where this holds, the table is in the workbook and the report only once the user has opened it.
     on_request: Callable[[Result], bool] = lambda result: False
     # An empty sheet says that there were none. "never" is for those that would double the time of saving.
-    in_workbook: Literal["if it applies", "even if empty", "never"] = "if it applies"
+    in_workbook: Literal["if it applies", "even if empty", "never"] = "if it applies"  # not shown
     section: str = ""  # the `keyword` that heads its part of the report, which may be a new one
     printed: Callable[[Result], bool] = lambda result: True  # quick; whether the default report has it there
     tails_off: bool = False  # its rows are components, of which the default report has the first few
