@@ -85,7 +85,7 @@ def test_the_rules_list_the_default_where_it_is_not_the_share_of_variance():
 def test_the_spectrum_and_the_steps_say_which_rule_decided():
     result = pcadesk.fit(factors(30, 60, noise=1))
     chosen = next(step for step in WORKED_STEPS if step.symbol == "k").work(result, silent)
-    assert chosen.explanation == "k = 3, the number that stands clearly above the noise."
+    assert chosen.explanation == "3 components are kept, the number that stands clearly above the noise."
     settings = {option.name: option.default for option in spectrum.PLOT.options}
     scene = Scene(Project.of(result.table, result.recipe), result)
     assert "clearly above the noise" in spectrum.draw(scene, settings).caption
