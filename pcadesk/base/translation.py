@@ -57,6 +57,12 @@ def keyword(message: str, /, **fields: Any) -> Keyword:
     return word
 
 
+def keyword_as(context: str, message: str, /) -> Keyword:
+    word = Keyword(message)
+    word.translated = tr_as(context, message)
+    return word
+
+
 def shown(text: Any) -> Any:
     """A Keyword in the user's language. Anything else, such as a name from the data, stays as it is."""
     return text.translated if isinstance(text, Keyword) else text

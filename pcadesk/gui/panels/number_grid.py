@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame
 
 from pcadesk.base.arrays import Mask
 from pcadesk.base.labels import told_apart_at
+from pcadesk.base.translation import shown
 from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
@@ -50,7 +51,7 @@ class _Model(QAbstractTableModel):
         return 0 if parent.isValid() else self.sheet.table.n_columns
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
-        name = self.sheet.table.names[section] if orientation == Qt.Orientation.Horizontal else ""
+        name = self.sheet.headings[section] if orientation == Qt.Orientation.Horizontal else ""
         if role == _TIP:
             return literal(name)
         return self.heading(section) if name and role == _TEXT else None
@@ -58,7 +59,7 @@ class _Model(QAbstractTableModel):
     def heading(self, column: int) -> str:
         """Over short numbers, a long name takes two lines."""
         most = 48 if self.sheet.rounding.usual else 28
-        name = shortened(told_apart_at(self.sheet.table.names, column, most), most)
+        name = shortened(told_apart_at(self.sheet.headings, column, most), most)
         spaces = [at for at, letter in enumerate(name) if letter == " "]
         if not (self.sheet.rounding.usual and spaces and len(name) > _ONE_LINE):
             return name
@@ -73,7 +74,7 @@ class _Model(QAbstractTableModel):
             return _background(_HIGH, 0.18)
         cell = self.sheet.table.cells(column)[row]
         if isinstance(cell, str):
-            return self._of_text(cell, row, role)
+            return self._of_text(shown(cell), row, role)
         return self._of_number(cell, column, role)
 
     def _of_text(self, text: str, row: int, role: int) -> Any:
@@ -187,5 +188,5 @@ class NumberGrid(FastView):
             digits = max(self.cells.digits, self.sheet.rounding.decimals or 0)
             texts.append("0" * (digits + (3 if self.sheet.rounding.usual else spare)))
         else:
-            texts += [text[:300] for text in table.texts(column).levels[:_MEASURED_ROWS]]
+            texts += [shown(text)[:300] for text in table.texts(column).levels[:_MEASURED_ROWS]]
         return max(map(self.fontMetrics().horizontalAdvance, texts)) + 26

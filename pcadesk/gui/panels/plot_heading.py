@@ -41,6 +41,8 @@ _OCCASIONAL = {
     "directions",
 }
 
+_BOLD_AND_PLAIN = "QToolButton { font-weight: 600 } QToolButton::menu-indicator { width: 0 }"  # not shown
+
 
 class PlotHeading(QWidget):
     """A pinned panel has a second row above it, which names its analysis."""
@@ -56,17 +58,17 @@ class PlotHeading(QWidget):
         super().__init__()
         self._changed, self._narrow = changed, narrow
         self._controls: list[Control] = []
-        self.title = _menu_button("Choose the plot", plot_menu(QMenu(self), result, choose))
+        self.title = _menu_button(tr("Choose the plot"), plot_menu(QMenu(self), result, choose))
         self.analyses = QMenu(self)
-        self.analysis = _menu_button("Choose the analysis", self.analyses)
+        self.analysis = _menu_button(tr("Choose the analysis"), self.analyses)
         self.steps = ElidedLabel()
-        self.pin = icon_button("pin", "Pin this plot to one analysis")
+        self.pin = icon_button("pin", tr("Pin this plot to one analysis"))
         self.pin.clicked.connect(partial(_drop_down, self.analyses, self.pin))
-        self.keep = made(QToolButton(), checkable=True, text="Keep as first set")
-        self.home = icon_button("home", "Reset the zoom and the labels")
-        self.more = icon_button("settings", "Plot settings")
-        self.save = icon_button("export", "Save this figure")
-        self.enlarge = made(icon_button("enlarge", "Enlarge this plot"), checkable=True)
+        self.keep = made(QToolButton(), checkable=True, text=tr("Keep as first set"))
+        self.home = icon_button("home", tr("Reset the zoom and the labels"))
+        self.more = icon_button("settings", tr("Plot settings"))
+        self.save = icon_button("export", tr("Save this figure"))
+        self.enlarge = made(icon_button("enlarge", tr("Enlarge this plot")), checkable=True)
         self.settings = QMenu(self)
         self.more.clicked.connect(partial(_drop_down, self.settings, self.more))
         self._common, self._pinned_row = QHBoxLayout(), QWidget()
@@ -74,7 +76,7 @@ class PlotHeading(QWidget):
 
     def show_plot(self, plot: Plot) -> None:
         self.title.setText(f"{plot.title} ▾")
-        self.title.setToolTip(literal(f"{plot.help}\nClick to show another plot here."))
+        self.title.setToolTip(literal("\n".join([plot.help, tr("Click to show another plot here.")])))
         self.keep.setVisible(plot.id == "separation")
         self._controls = [Control(option, partial(self._changed, option)) for option in plot.options]
         common = [control for control in self._controls if self._is_common(control.option)]
@@ -144,7 +146,7 @@ class PlotHeading(QWidget):
 
 def _menu_button(name: str, menu: QMenu) -> QToolButton:
     button = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-    button.setStyleSheet("QToolButton { font-weight: 600 } QToolButton::menu-indicator { width: 0 }")
+    button.setStyleSheet(_BOLD_AND_PLAIN)
     return made(button, accessibleName=name, menu=menu, minimumWidth=70)
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import shown, tr
 from pcadesk.gui.widgets.fast_view import Index
 from pcadesk.gui.widgets.text import literal, scaled_font
 from pcadesk.results.tables import ResultTable
@@ -18,14 +19,14 @@ _GAP = 8  # pixels above a heading
 class TableList(QListWidget):
     def __init__(self, kinds: Mapping[str, ResultTable]) -> None:
         super().__init__()
-        self.setAccessibleName("Result tables")
+        self.setAccessibleName(tr("Result tables"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setItemDelegate(_Headings(self))
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         families = list(dict.fromkeys(kind.family for kind in kinds.values()))
         self.ids = sorted(kinds, key=lambda key: families.index(kinds[key].family))
         for row, key in enumerate(self.ids):
-            self.addItem(kinds[key].title)
+            self.addItem(shown(kinds[key].title))
             self.item(row).setToolTip(literal(kinds[key].help))
         self.setCurrentRow(0)
         self._fit()
@@ -35,7 +36,7 @@ class TableList(QListWidget):
         with QSignalBlocker(self):
             for row, kind in enumerate(kinds[key] for key in self.ids):
                 self.setRowHidden(row, not (applies := kind.applies(result)))
-                self.item(row).setText(kind.heading(result) if applies else "")
+                self.item(row).setText(shown(kind.heading(result)) if applies else "")
                 self.item(row).setData(_HEADING, kind.family if kind.family != family else "")
                 family = kind.family if applies else family
             self.setCurrentRow(self.ids.index(current))

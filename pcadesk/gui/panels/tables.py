@@ -21,7 +21,7 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress
-from pcadesk.base.words import counted
+from pcadesk.base.translation import shown, tr, tr_count
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.report_commands import add_to_report
@@ -58,7 +58,7 @@ class _Caption(QTextBrowser):
 
     def __init__(self) -> None:
         super().__init__()
-        made(self, accessibleName="About this table", frameShape=QFrame.Shape.NoFrame, visible=False)
+        made(self, accessibleName=tr("About this table"), frameShape=QFrame.Shape.NoFrame, visible=False)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
     def show_text(self, text: str) -> None:
@@ -78,7 +78,7 @@ class TablesPanel(ResultPanel):
         self._selection: object = None
         self.list = TableList(TABLES)
         self.list.currentRowChanged.connect(self._choose)
-        self.grid = NumberGrid(context, "Result table")
+        self.grid = NumberGrid(context, tr("Result table"))
         self.grid.setFrameShape(QFrame.Shape.StyledPanel)
         self.grid.picked.connect(self._pick)
         self.grid.horizontalHeader().sectionClicked.connect(self._sort_by)
@@ -146,7 +146,7 @@ class TablesPanel(ResultPanel):
             strong, _ = strong_in(kind, table, result)
             return _Content(kind, replace(sheet, rounding=rounding, strong=strong), caption)
 
-        return kind.title, make
+        return shown(kind.title), make
 
     def present(self, content: _Content | None) -> None:
         self._kind, sheet, caption = content or _Content(self._kind, ResultSheet.of(Table.of({})))
@@ -179,18 +179,24 @@ class TablesPanel(ResultPanel):
 
     def _make_heading(self) -> None:
         self._help = made(muted_label(wrap=True), indent=4, minimumWidth=80)
-        self.smallest = made(Chooser(self._hide_below, 12), accessibleName="Hide small values")
+        self.smallest = made(Chooser(self._hide_below, 12), accessibleName=tr("Hide small values"))
         self.smallest.offer(
-            _SMALLEST, [f"Hide below {size}" if size else "Show all values" for size in _SMALLEST]
+            _SMALLEST,
+            [tr("Hide below {size}", size=size) if size else tr("Show all values") for size in _SMALLEST],
         )
-        self.decimals = made(Chooser(self._round_to, 12), accessibleName="Decimals")
+        self.decimals = made(Chooser(self._round_to, 12), accessibleName=tr("Decimals"))
         counts = range(int(DECIMALS.high) + 1)
-        self.decimals.offer([None, *counts], ["Usual decimals", *(counted(n, "decimal") for n in counts)])
-        self.copy = tool_button("Copy", lambda: self.grid.copy(whole=True), "As it is shown, ready for Word")
+        self.decimals.offer(
+            [None, *counts],
+            [tr("Usual decimals"), *(tr_count("{count:,} decimal", "{count:,} decimals", n) for n in counts)],
+        )
+        self.copy = tool_button(
+            tr("Copy"), lambda: self.grid.copy(whole=True), tr("As it is shown, ready for Word")
+        )
         self.copy.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        self.copy.addAction("Copy &Exact Numbers", lambda: self.grid.copy(whole=True, exact=True))
-        self.copy.addAction(self.grid.addAction("Add to the &Report", self._add_to_report))
-        self.export = tool_button("Export…", self._export)
+        self.copy.addAction(tr("Copy &Exact Numbers"), lambda: self.grid.copy(whole=True, exact=True))
+        self.copy.addAction(self.grid.addAction(tr("Add to the &Report"), self._add_to_report))
+        self.export = tool_button(tr("Export…"), self._export)
         self.heading.addWidget(self._help, 1)
         for widget in (self.decimals, self.smallest, self.copy, self.export):
             self.heading.addWidget(widget)
@@ -226,7 +232,7 @@ class TablesPanel(ResultPanel):
             chosen = {option.name: option.parse(value)}
             return project.with_view(view, **chosen) if is_own else project.with_recipe(**chosen)
 
-        self.context.apply(f"Change {option.label}", change)
+        self.context.apply(tr("Change {setting}", setting=option.label), change)
 
     def _follow(self) -> None:
         """Show the selection and the view's setting."""
@@ -268,20 +274,22 @@ class TablesPanel(ResultPanel):
             self.session.select(columns=ids)
 
     def _hide_below(self, smallest: float) -> None:
-        self.context.apply("Hide Small Values", lambda now: now.with_view(_VIEW, smallest=smallest or None))
+        self.context.apply(
+            tr("Hide Small Values"), lambda now: now.with_view(_VIEW, smallest=smallest or None)
+        )
 
     def _round_to(self, decimals: int | None) -> None:
         view = view_name(self._table_id)
-        self.context.apply("Change Decimals", lambda now: now.with_view(view, decimals=decimals))
+        self.context.apply(tr("Change Decimals"), lambda now: now.with_view(view, decimals=decimals))
 
     def _add_to_report(self) -> None:
         column, descending = self._sort or (None, None)
-        shown = {
+        seen = {
             "sort_column": column,
             "descending": descending,
             "smallest": self.grid.cells.smallest or None,
         }
-        settings = changed(self._view, shown)
+        settings = changed(self._view, seen)
         add_to_report(self.context, "table", self._table_id, self.session.project.current, settings)
 
     def _export(self) -> None:

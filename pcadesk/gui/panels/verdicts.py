@@ -8,6 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QHideEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import shown, tr
 from pcadesk.base.words import shortened
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
@@ -30,7 +31,7 @@ from pcadesk.report.verdict_sheet import (
 
 # Under white letters, in either theme. The words say the same as the colours.
 _PASS, _FAIL, _DOUBT, _WAITING = "#1b7a43", "#c62828", "#8a5a00", "#69727c"
-_WORDS = {"pass": "✓ PASS", "fail": "✕ FAIL"}
+_WORDS = {"pass": tr("✓ PASS"), "fail": tr("✕ FAIL")}
 
 
 class _Colours(QStyledItemDelegate):
@@ -44,7 +45,7 @@ class _Colours(QStyledItemDelegate):
             for role in (QPalette.ColorRole.Text, QPalette.ColorRole.HighlightedText):
                 option.palette.setColor(role, QColor("white"))
             if self.sheet.table.names[index.column()] == VERDICT:
-                option.text = _WORDS[option.text]
+                option.text = _WORDS[self.sheet.table.text(index.row(), index.column())]
 
 
 def _colour_of(sheet: VerdictSheet, row: int, column: int) -> str:
@@ -68,19 +69,19 @@ def _numbers(table: Table, row: int) -> str:
 
 class VerdictsPanel(ResultPanel):
     def __init__(self, context: AppContext, export: Callable[[str, Callable[[], Table]], object]) -> None:
-        super().__init__(context, "verdicts", TITLE)
+        super().__init__(context, "verdicts", shown(TITLE))
         self.sheet: VerdictSheet | None = None
         self._watched: set[int] = set()
         self._selection: object = None
-        self.headline = made(plain_label(), accessibleName="Verdict", margin=8)
+        self.headline = made(plain_label(), accessibleName=tr("Verdict"), margin=8)
         self.caption = made(muted_label(), wordWrap=True, margin=4)
         self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.grid = NumberGrid(context, "Verdicts", digits=3)
+        self.grid = NumberGrid(context, tr("Verdicts"), digits=3)
         self._colours = _Colours(self.grid)
         self.grid.setItemDelegate(self._colours)
         self.grid.picked.connect(self._pick)
-        self.export = tool_button("Export…", partial(self._export, export))
-        self.heading.addWidget(tool_button("Add Samples…", context.actions["new_samples"].trigger))
+        self.export = tool_button(tr("Export…"), partial(self._export, export))
+        self.heading.addWidget(tool_button(tr("Add Samples…"), context.actions["new_samples"].trigger))
         self.heading.addWidget(self.export)
         self.body.addSpacing(3)
         self.body.addWidget(self.headline)
@@ -114,7 +115,7 @@ class VerdictsPanel(ResultPanel):
             return "", lambda _: None
         fresh = {name: session.fresh(each.id) for name, each in class_analyses(project).items()}
         classes = {name: own for name, own in fresh.items() if own}
-        return "Judging the samples", lambda _: verdict_sheet(project, result, classes)
+        return tr("Judging the samples"), lambda _: verdict_sheet(project, result, classes)
 
     def present(self, content: VerdictSheet | None) -> None:
         self.sheet = self._colours.sheet = content

@@ -9,7 +9,7 @@ from functools import partial
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
-from pcadesk.base.translation import tr
+from pcadesk.base.translation import shown, tr
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.sidebar.settings import SettingsPanel
 from pcadesk.gui.sidebar.treatments_dialog import ask_treatments
@@ -40,7 +40,7 @@ def entries(context: AppContext, pages: Pages, sidebar: SettingsPanel) -> Iterat
         yield Entry(plot.title, tr("Plot"), plot.help, _names("plot", key), applies, show, options)
     for key, table in TABLES.items():
         applies, select = bool(result and table.applies(result)), partial(pages.show_table, key)
-        yield Entry(table.title, tr("Table"), table.help, _names("table", key), applies, select)
+        yield Entry(shown(table.title), tr("Table"), table.help, _names("table", key), applies, select)
     for key, option in SETTINGS.items():
         names, go = (*_names("setting", key), *option.choices.values()), partial(sidebar.go_to, key)
         yield Entry(option.label, tr("Setting"), option.help, names, sidebar.offers(key), go)
