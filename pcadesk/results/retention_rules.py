@@ -70,7 +70,7 @@ def validation_rule(result: Result, progress: Progress = silent) -> RetentionRul
     words = tr("The number of components that best predicts cells which the model has not seen.")
     return RetentionRule(
         "cross_validation",
-        "Cross-validation",
+        tr("Cross-validation"),
         words,
         found.retained,
         at_least=found.retained >= MOST_VALIDATED,

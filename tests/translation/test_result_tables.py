@@ -77,7 +77,7 @@ def test_our_words_are_shown_in_chinese_and_the_users_are_not(chinese):
         return {name: cells for name, *cells in chinese[key]["shown"]}
 
     assert columns("eigenvalues")["保留"][0] == "是"
-    assert columns("new_samples")["判定"] == ["不合格", "合格"]
+    assert columns("new_samples")["判定结果"] == ["不合格", "合格"]
     assert list(columns("correlation_matrix")) == ["变量", *VARIABLES]
     assert columns("kmo")["变量"] == ["全部变量", *VARIABLES]
     assert columns("diagnostics")["Status（原始）"][:3] == ["outlier", "pass", "yes"]

@@ -27,7 +27,7 @@ _VALIDATION = tr(
 
 class SummaryPanel(ResultPanel):
     def __init__(self, context: AppContext) -> None:
-        super().__init__(context, "summary", "In words")
+        super().__init__(context, "summary", tr("In words"))
         self.bootstrap = made(
             QCheckBox(tr("Bootstrap")),
             toolTip=tr("Resample the rows, and draw 95% intervals on the eigenvalues and loadings."),

@@ -40,7 +40,7 @@ WITHIN = Option(
     "column",
     "none",
     tr("Blocks, such as the subjects of a paired design. Groups are then compared within each block."),
-    {"none": "No blocks"},
+    {"none": tr("No blocks")},
     columns="groups",
     applies=lambda table, recipe: group_columns(table, recipe) > 1,
     needs=tr("a second column of groups"),

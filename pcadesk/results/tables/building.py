@@ -79,5 +79,5 @@ def naming_columns(
 def by_row(
     result: Result, *blocks: tuple[Sequence[str], Floats], columns: Mapping[str, Store] | None = None
 ) -> Table:
-    status = {} if result.fitted.all() else {keyword("Status"): result.status}
+    status: dict[str, Store] = {} if result.fitted.all() else {keyword("Status"): result.status}
     return table_of({**naming_columns(result), **status, **(columns or {})}, blocks, result.table.row_ids)

@@ -5,7 +5,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.translation import keyword, tr
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.table import Table
+from pcadesk.data.table import Store, Table
 from pcadesk.fitting.rotation import OBLIQUE, correlations
 from pcadesk.results.sentences import sentences
 from pcadesk.results.tables.building import kept_columns, table_of
@@ -15,7 +15,7 @@ from pcadesk.results.tables.table import ResultTable
 def _eigenvalues(result: Result) -> Table:
     shares, count = 100 * result.explained_ratio, len(result.eigenvalues)
     found = result.adjusted
-    adjusted = (
+    adjusted: dict[str, Store] = (
         {keyword("Adjusted eigenvalue"): found.eigenvalues, keyword("Adjusted (%)"): 100 * found.ratio}
         if found
         else {}
@@ -34,14 +34,11 @@ def _eigenvalues(result: Result) -> Table:
 
 def _components(result: Result) -> Table:
     components, k = result.components, result.k
-    numbers = {
-        keyword("Variance"): components.variances[:k],
-        keyword("Variance (%)"): 100 * components.shares[:k],
-    }
     return table_of(
         {
             keyword("Component"): Categorical.of(components.names[:k]),
-            **numbers,
+            keyword("Variance"): components.variances[:k],
+            keyword("Variance (%)"): 100 * components.shares[:k],
             keyword("In words"): Categorical.of(sentences(result)[:k]),
         }
     )

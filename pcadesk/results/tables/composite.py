@@ -8,6 +8,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
 from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
+from pcadesk.data.table import Store
 from pcadesk.results import ranking
 from pcadesk.results.tables.building import by_variable, naming_columns, table_of
 from pcadesk.results.tables.table import Captioned, ResultTable
@@ -17,8 +18,11 @@ def _scores(result: Result, progress: Progress) -> Captioned:
     """The first comes first. The rows outside the fit follow, with their scores and no rank."""
     found = result.composite(progress=progress)
     order = np.argsort(found.rank, kind="stable")
-    status = {} if result.fitted.all() else {keyword("Status"): result.status.take(order)}
-    numbers = {keyword("Rank"): found.rank[order], keyword("Composite score"): found.score[order]}
+    status: dict[str, Store] = {} if result.fitted.all() else {keyword("Status"): result.status.take(order)}
+    numbers: dict[str, Store] = {
+        keyword("Rank"): found.rank[order],
+        keyword("Composite score"): found.score[order],
+    }
     blocks = [(ranking.component_labels(result, found), found.component_scores[order])]
     table = table_of(
         {**naming_columns(result, order, numbers), **numbers, **status}, blocks, result.table.row_ids[order]

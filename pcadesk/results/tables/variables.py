@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.arrays import Floats
 from pcadesk.base.translation import keyword, keyword_as, tr
 from pcadesk.data.table import Table
 from pcadesk.results.tables.building import (
@@ -20,7 +21,7 @@ def _rotated(result: Result) -> Table:
     """Sorted as SPSS does it: by the component that each variable loads on most, and then by that loading."""
     sizes = np.abs(result.rotated_loadings)
     order = np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1)))
-    blocks = [
+    blocks: list[tuple[list[str], Floats]] = [
         kept_columns(result, result.rotated_loadings[order]),
         ([keyword("Communality")], result.communalities[order, None]),
     ]
