@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from pcadesk.formats.layout.block import log_sizes
 from pcadesk.formats.limits import check_size
 from pcadesk.notices import Notice
 
-_MOST_COLUMNS = 100  # of a long table
+_MOST_COLUMNS, _FIRST_ROWS = 100, 2000  # of a long table
 _FEWEST_VARIABLES, _FEWEST_SAMPLES = 3, 3
 # The least share of the spread table's cells that have a value, with and without names to vouch for it.
 _FILLED_IF_NAMED, _FILLED = 0.03, 0.8
@@ -42,6 +43,8 @@ def spread(table: Table) -> Table:
         return table
     if not 3 <= table.n_columns <= _MOST_COLUMNS or (value := _value_column(table)) is None:
         return table
+    if table.n_rows > _FIRST_ROWS and _repeats_early(table, value):
+        return table
     splits = (_split(table, value, column, is_named) for column, is_named in _variable_columns(table, value))
     split = next(filter(None, splits), None)
     return table if split is None else _spread(table, value, split)
@@ -57,6 +60,13 @@ def _value_column(table: Table) -> int | None:
     return named[0] if len(named) == 1 else None
 
 
+def _repeats_early(table: Table, value: int) -> bool:
+    """A quick look at the first rows, which spares a long table of replicates the search."""
+    first = take(table, np.arange(_FIRST_ROWS), np.delete(np.arange(table.n_columns), value))
+    keys = reduce(_pairs, (_codes(first, column) for column in range(first.n_columns)))
+    return bool(keys.max() < _FIRST_ROWS / 2)
+
+
 def _counts_rows(table: Table, column: int) -> bool:
     return bool(table.is_number[column] and np.all((own := table.numbers(column)[:1000])[1:] == own[:-1] + 1))
 
@@ -68,22 +78,23 @@ def _names_key(name: str) -> bool:
 
 def _variable_columns(table: Table, value: int) -> list[tuple[int, bool]]:
     """The columns that may name the variables, likeliest first, and whether their names say so."""
-    numbered = [c for c, name in enumerate(table.names) if c != value and words.heads_variables(name)]
-    listed = sorted({*_text_columns(table), *numbered})
-    counts = {c: np.count_nonzero(table.texts(c).representative().counts) for c in listed}
+    others = [c for c, name in enumerate(table.names) if c != value and not vocabulary.names_units(name)]
+    cells = {
+        column: table.texts(column).representative() for column in others if not _counts_rows(table, column)
+    }
+    counts = {column: np.count_nonzero(own.counts) for column, own in cells.items()}
     columns = [c for c, count in counts.items() if _FEWEST_VARIABLES <= count <= table.n_rows / 2]
-    columns = [column for column in columns if not vocabulary.names_units(table.names[column])]
     if named := [column for column in columns if words.heads_variables(table.names[column])]:
         # A code comes second to a name, and an order to its species.
         named.sort(key=lambda column: (-counts[column], vocabulary.names_id(table.names[column])))
         return [(column, True) for column in named[:2]]
-    if words.heads_frequencies(table.names[value]):  # categories, and how often each occurs
+    if not columns or words.heads_frequencies(table.names[value]):  # categories, and how often each occurs
         return []
     # Variables differ in size more than samples do. Failing that, they are the fewer.
     sizes = np.nan_to_num(log_sizes(table.numbers(value)))
-    columns = [column for column in columns if not vocabulary.names_id(table.names[column])]
-    columns.sort(key=lambda column: (_variance_within(table.texts(column), sizes) > 0.2, counts[column]))
-    return [(column, False) for column in columns[:2]]
+    sized = [column for column in columns if _variance_within(table.texts(column), sizes) < 0.2]
+    worded = [c for c in columns if not table.is_number[c] and not vocabulary.names_id(table.names[c])]
+    return [(c, False) for c in sorted({*sized, *worded}, key=lambda c: (c not in sized, counts[c], c))[:2]]
 
 
 def _text_columns(table: Table) -> list[int]:

@@ -269,3 +269,8 @@ def test_a_measurement_after_many_presences_is_supplementary():
     assert left_out(
         {word: drawn(0, 1, n) for n, word in enumerate(WORDS[:40])} | {"zz": drawn(1, 99) / 7}
     ) == ["zz"]
+
+
+def test_a_response_after_a_long_series_and_a_counter_called_n_are_left_out():
+    series = dict(zip((f"V{n}" for n in range(30)), measured(30).values(), strict=True))
+    assert left_out({"n": np.arange(ROWS) + 1} | series | {"Yield": drawn(1, 99) / 7}) == ["n", "Yield"]

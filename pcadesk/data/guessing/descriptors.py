@@ -8,13 +8,14 @@ from itertools import takewhile
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.data.guessing import respondents, vocabulary
 from pcadesk.data.guessing.rules import Rule, holding
 from pcadesk.data.table import Table
+from pcadesk.linalg.matrix import drawn
 
 _ENOUGH = 4  # so no one sign takes a column out of the fit
-_ROWS = 5000  # that are looked at
+_ROWS = 2000  # that are looked at
 _FEWEST_ROWS, _FEWEST_MEASURED, _LEADING = 8, 3, 3
 _MOST_LEVELS, _MOST_CLASSES = 12, 8  # of a column of codes; and of one whose numbering alone shows it
 
@@ -30,6 +31,8 @@ class _Column:
     @cached_property
     def tally(self) -> tuple[Floats, Ints]:
         """The levels and their counts. There are none unless all the values are whole."""
+        if self.values[0] % 1 > 0:  # which spares most measurements the rest
+            return self.values[:0], NO_IDS
         known = self.values[~np.isnan(self.values)]
         is_whole = np.all((known == np.rint(known)) & (np.abs(known) < 1e18))
         return np.unique(known if is_whole else known[:0], return_counts=True)
@@ -68,7 +71,11 @@ class _Column:
         Ranks count too, though they have ties.
         """
         levels, rows = self.tally[0], len(self.values)
-        if rows >= 30 and np.all(np.abs(np.sort(self.values) - np.arange(1, rows + 1)) <= rows / 20):
+        if (
+            rows >= 30
+            and self.values.max() <= rows
+            and np.all(np.abs(np.sort(self.values) - np.arange(1, rows + 1)) <= rows / 20)
+        ):
             return True
         if rows < 12 or len(levels) < rows:
             return False
@@ -98,6 +105,7 @@ class _Suspect:
 
     own: _Column
     table: Table
+    rows: Ints  # that are looked at
     columns: dict[int, _Column]  # all that could be variables, by position
     measured: Ints  # the positions of those that plainly are
     groups: list[int]
@@ -113,7 +121,7 @@ def descriptors(table: Table, columns: list[int], groups: list[int]) -> list[int
     """Those of the number `columns` that are unlike the table's measurements."""
     if len(columns) <= _FEWEST_MEASURED or table.n_rows < _FEWEST_ROWS:
         return []
-    rows = slice(0, None, 1 + table.n_rows // _ROWS)
+    rows = drawn(np.arange(table.n_rows), _ROWS)
     found = {c: _Column(c, table.names[c], table.numbers(c)[rows]) for c in columns}
     # Whole numbers that repeat are doubted too if an id or a coordinate comes directly after them.
     keyed = [c for c in columns[:_LEADING] if c + 1 not in found and table.is_number[c + 1 : c + 2].any()]
@@ -126,7 +134,7 @@ def descriptors(table: Table, columns: list[int], groups: list[int]) -> list[int
     if len(measured) < _FEWEST_MEASURED:
         return []
     stems = Counter(_stem(column.name) for column in found.values())
-    suspects = (_Suspect(own, table, found, measured, groups, stems) for own in doubted)
+    suspects = (_Suspect(own, table, rows, found, measured, groups, stems) for own in doubted)
     return [s.own.position for s in suspects if sum(rule.weight for rule in holding(_RULES, s)) >= _ENOUGH]
 
 
@@ -158,9 +166,8 @@ def _mirrors_group(suspect: _Suspect) -> bool:
     count = len(np.unique(own.values))
     if count < 3 or not own.tally[0].size or np.ptp(own.tally[0]) >= count or not own.repeats:
         return False
-    rows = slice(0, None, 1 + table.n_rows // _ROWS)
     for group in suspect.groups:
-        codes = table.texts(group).take(rows).codes
+        codes = table.texts(group).take(suspect.rows).codes
         if len(np.unique(codes)) == len(np.unique(codes + 1j * np.nan_to_num(own.values, nan=-1))) == count:
             return True
     return False

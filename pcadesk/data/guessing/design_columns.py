@@ -22,8 +22,8 @@ _COORDINATE = re.compile(
     rf"(?:{_MAP} ?[xy]|[xy] ?{_MAP}|(?:utm\w*|gps|[ck]oord\w*) ?(?:[en]|east\w*|north\w*)"
     r"|rechtswert|hochwert)(?: \w{1,3})?"
 )
-_LATITUDE = re.compile(r"lat|latitud\w*|lintang")
-_LONGITUDE = re.compile(r"lo?ng?|longitud\w*|bujur")
+_LATITUDE = re.compile(r"lat|latt?itud\w*|lintang")
+_LONGITUDE = re.compile(r"lo?ng?|longt?itud\w*|bujur")
 _PAIRS = (("x", "y"), ("e", "n"), ("east", "north"), ("este", "norte"), ("x m", "y m"))
 _GRIDS = (("x", "y"), ("row", "col"), ("row", "column"), ("row", "range"))
 
@@ -64,7 +64,7 @@ def restarts(values: Floats) -> bool:
     steps, is_start = np.diff(values), values[1:] == values[0]
     is_counting = np.all((steps > 0) | is_start) and not np.any(values % 1)
     return bool(
-        is_counting and is_start.any() and np.mean(steps[~is_start] == 1) >= 0.9 and values.max() >= 4
+        is_counting and is_start.any() and values.max() >= 4 and np.mean(steps[~is_start] == 1) >= 0.9
     )
 
 

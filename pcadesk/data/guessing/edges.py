@@ -10,7 +10,7 @@ from pcadesk.data.guessing import respondents, vocabulary
 from pcadesk.data.table import Table
 
 _ROWS, _COLUMNS = 2000, 200  # that are looked at
-_MOST_LEADING, _FEWEST_COUNTS = 20, 40  # columns
+_MOST_LEADING, _MOST_TRAILING, _FEWEST_COUNTS = 20, 5, 40  # columns
 
 
 def labelled_flags(table: Table, columns: list[int]) -> list[int]:
@@ -25,12 +25,16 @@ def _has_only_labels(table: Table, column: int) -> bool:
 
 
 def covariates(table: Table, columns: list[int]) -> list[int]:
-    """The few columns that come before many features of one kind, and are not named like them."""
+    """The few columns that come before or after many features of one kind, and are not named like them."""
     if len(columns) < 12:
         return []
     names = [table.names[column] for column in columns[:_COLUMNS]]
     if leading := _before_codes(names):
         return columns[:leading]
+    if trailing := _before_codes(
+        [table.names[column] for column in columns[::-1][:_COLUMNS]], _MOST_TRAILING
+    ):
+        return columns[-trailing:]
     about_site = list(takewhile(lambda name: _names_covariate(name) or vocabulary.names_habitat(name), names))
     if about_site and are_abundances(table, columns[len(about_site) : _COLUMNS]):
         return columns[: len(about_site)]
@@ -40,7 +44,7 @@ def covariates(table: Table, columns: list[int]) -> list[int]:
 
 def beside_counts(table: Table, columns: list[int]) -> list[int]:
     """The few measurements before or after many abundances or presences, which are whole numbers."""
-    if not _FEWEST_COUNTS <= len(columns) <= 2 * _COLUMNS:
+    if len(columns) < _FEWEST_COUNTS or table.numbers(columns[len(columns) // 2])[0] % 1 > 0:
         return []
     counts = np.flatnonzero([not np.any(table.numbers(column)[:100] % 1 > 0) for column in columns])
     if len(counts) < 0.85 * len(columns) or np.ptp(counts) >= len(counts):
@@ -49,16 +53,16 @@ def beside_counts(table: Table, columns: list[int]) -> list[int]:
     return sorted({*columns} - {*block}) if len(block) < len(columns) and are_abundances(table, block) else []
 
 
-def _before_codes(names: list[str]) -> int:
+def _before_codes(names: list[str], most: int = _MOST_LEADING) -> int:
     """How many words come before one numbered series, or before hundreds of codes of any pattern."""
-    stems = [re.sub(r"\d+", "0", name) for name in names]
+    stems = [re.sub(r"\d+(?: \(\d+\)$)?", "0", name) for name in names]
     stem, count = Counter(stems).most_common(1)[0]
     leading = next((place for place, each in enumerate(stems) if "0" in each), 0)
     if len(names) == _COLUMNS and all("0" in each for each in stems[leading:]):
-        return leading if leading <= _MOST_LEADING else 0
+        return leading if leading <= most else 0
     leading = stems.index(stem)
     is_series = count == len(names) - leading >= max(20, 4 * leading)
-    return leading if is_series and leading <= _MOST_LEADING else 0
+    return leading if is_series and leading <= most else 0
 
 
 def _names_covariate(name: str) -> bool:

@@ -73,8 +73,7 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     run, _ = axis_run(tuple(table.names[column] for column in numbers))
     run = pixel_run(table, numbers) or run or channel_run(table, numbers)
     named = numbers[: run.start] + numbers[run.stop :]
-    # Ids and codes sit at the edges of a table that is too wide to look through.
-    examined = named if len(named) <= 400 else named[:200] + named[-200:]
+    examined = _at_edges(named)
     # Among features that were in rows, LAT and ID1 are genes.
     coded = [column for column in examined if column < LEADING] if _is_transposed(table) else examined
     guesses = {column: guess for column in coded if (guess := code_role(table, column, len(numbers) - 1))}
@@ -94,10 +93,15 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     if len(run) >= max(10, 3 * len(beside)):
         guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
     elif not _is_transposed(table):
-        guesses |= _edge_roles(table, beside, groups)
+        guesses |= _edge_roles(table, _at_edges(beside), groups)
     if len(guesses) < len(numbers):
         return guesses
     return {column: guess for column, guess in guesses.items() if respondents.is_record(table.names[column])}
+
+
+def _at_edges(columns: list[int]) -> list[int]:
+    """Ids and codes sit at the edges of a table that is too wide to look through."""
+    return columns if len(columns) <= 400 else columns[:200] + columns[-200:]
 
 
 def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) -> dict[int, Guess]:

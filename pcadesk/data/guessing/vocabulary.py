@@ -57,7 +57,7 @@ _FACTORS = _words(
     plant tree landuse"""
 )
 _KEY = re.compile(r"(?!.*(?:ac|lip|sol|u|um|o|or|lf|x|ph|ar)id$)\w{1,8}id|cod \w+|key|ref")
-_RANKS = _words("rank ranking rk rang 排名")
+_RANKS = _words("rank ranking rang 排名")
 _KINDS = _words(
     """type class group category categories cat label cluster status encoded binary flag dummy tipo clase
     classe grupo groupe gruppe categoria 分组 类型 类别"""
@@ -321,8 +321,8 @@ def without_error(name: str) -> tuple[str, ...] | None:
 
 
 def is_algebra(name: str) -> bool:
-    """A student's `x` or `x1`. R calls its saved row numbers `X`."""
-    return bool(re.fullmatch(r"[^\W\d]_?\d+|[^\W\dX]", name))
+    """A student's `x` or `x1`. R calls its saved row numbers `X`, and others call them `n` or `i`."""
+    return bool(re.fullmatch(r"[^\W\d]_?\d+|[^\W\dXnNi]", name))
 
 
 def has_year(name: str) -> bool:

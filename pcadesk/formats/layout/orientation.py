@@ -371,16 +371,17 @@ def _columns_differ_in_size(block: Block) -> bool:
 
 
 def _are_libraries(block: Block) -> bool:
-    """Counts of a thousand named things, under numbered names, with totals that are of one order."""
+    """Counts of a thousand named things, under numbered names. They are sparse, or their totals are alike."""
     if len(block.rows) < _MANY_FEATURES or len(block.columns) < 4 or not _labels(block, bool):
         return False
     totals = _totals(block)
-    return _are_serial(block) and _are_counts(block) and bool(totals.max() < 10 * totals.min())
+    are_alike = totals.max() < 10 * totals.min() or np.mean(block.values == 0) > 0.5
+    return _are_serial(block) and _are_counts(block) and bool(are_alike)
 
 
 def _are_counts(block: Block) -> bool:
     """Large ones, as of reads."""
-    return bool(np.any(block.values > 500) and not np.any((block.values % 1 > 0) | (block.values < 0)))
+    return bool(np.any(block.values > 200) and not np.any((block.values % 1 > 0) | (block.values < 0)))
 
 
 def _totals(block: Block) -> Floats:
@@ -447,7 +448,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("rows differ in size", "the rows differ in size far more than the columns", _rows_differ_in_size, 2),
     Rule("runs", "many columns with codes for names agree as runs of one assay do", _are_runs_of_one_kind, 2),
     Rule("wholes", "every column adds up to the same", _columns_are_wholes, 3),
-    Rule("libraries", "the columns hold counts of a thousand things, with like totals", _are_libraries, 3),
+    Rule("libraries", "numbered columns hold counts of a thousand things", _are_libraries, 3),
     Rule("many rows", "a thousand or more named rows rank alike in every column", _are_many_and_alike, 2),
     Rule("samples in the corner", "the first column is headed as a list of samples", _lists_samples, -2),
     Rule("sample labels", "the rows are named as samples", lambda b: _labels(b, words.names_sample), -6),
