@@ -598,3 +598,14 @@ def test_a_codebook_with_a_few_numbers_is_passed_over_for_the_data(tmp_path):
         data.append(row)
     book.save(tmp_path / "a.xlsx")
     assert pcadesk.read_table(tmp_path / "a.xlsx").n_rows == 30
+
+
+def test_the_same_samples_under_the_same_groups_are_read_once():
+    head = ["|a|||b|||a|||b||", line("Gene", named(), named())]
+    assert read(features(head, "ENSG0000{0}1", values=np.c_[COUNTS, 2 * COUNTS])).n_rows == 6
+    head[0] = "|Leaf||||||Root|||||"
+    assert read(features(head, "ENSG0000{0}1", values=np.c_[COUNTS, 2 * COUNTS])).n_rows == 12
+
+
+def test_knockouts_are_no_oxides():
+    assert read(with_labels(line("zz", "WT1", "WT2", "WT3", "KO1", "KO2", "KO3"), COUNTS)).n_rows == 6

@@ -37,7 +37,7 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
     if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
-    is_counter = vocabulary.may_number(name) and (_serial(values) or (others > 2 and _is_sorted(values)))
+    is_counter = vocabulary.may_number(name) and _serial(values)
     if is_index or is_counter:
         return Role.LABEL, "running_number"
     is_ordered = column < LEADING and others > 2 and _mostly_rises(values)
@@ -139,10 +139,6 @@ def _serial(values: Floats) -> bool:
     if len(values) < 8 or not _whole(values) or len(np.unique(values)) < len(values):
         return False
     return bool(np.ptp(values) < max(2 * len(values), values.min() / 20))
-
-
-def _is_sorted(values: Floats) -> bool:
-    return len(values) >= 12 and _whole(values) and bool(np.all(np.diff(values) >= 0) and np.ptp(values))
 
 
 def _mostly_rises(values: Floats) -> bool:

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 import numpy as np
 
-from pcadesk.data.guessing import respondents, vocabulary
+from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.respondents import is_background
 from pcadesk.data.table import Table
 
 _ROWS, _COLUMNS = 2000, 200  # that are looked at
@@ -35,10 +36,10 @@ def covariates(table: Table, columns: list[int]) -> list[int]:
         [table.names[column] for column in columns[::-1][:_COLUMNS]], _MOST_TRAILING
     ):
         return columns[-trailing:]
-    about_site = list(takewhile(lambda name: _names_covariate(name) or vocabulary.names_habitat(name), names))
+    about_site = list(takewhile(lambda name: is_background(name) or vocabulary.names_habitat(name), names))
     if about_site and are_abundances(table, columns[len(about_site) : _COLUMNS]):
         return columns[: len(about_site)]
-    leading = len(list(takewhile(_names_covariate, names)))
+    leading = len(list(takewhile(is_background, names)))
     return columns[:leading] if len(columns) >= 40 + 4 * leading else []
 
 
@@ -63,10 +64,6 @@ def _before_codes(names: list[str], most: int = _MOST_LEADING) -> int:
     leading = stems.index(stem)
     is_series = count == len(names) - leading >= max(20, 4 * leading)
     return leading if is_series and leading <= most else 0
-
-
-def _names_covariate(name: str) -> bool:
-    return respondents.is_background(name) or vocabulary.names_covariate(name)
 
 
 def are_abundances(table: Table, columns: list[int]) -> bool:

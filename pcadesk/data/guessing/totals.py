@@ -1,4 +1,4 @@
-"""Columns that are computed from others: totals, means, indices and recoded copies."""
+"""Columns that are computed from others: totals, indices, scores, copies and uncertainties."""
 
 import re
 from collections import Counter

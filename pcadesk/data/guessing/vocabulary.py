@@ -75,7 +75,6 @@ _PLACES = _words(
     "широта долгота 纬度 经度 緯度 経度"
 )
 _DEPTHS = _words("depth tiefe profondeur profundidad profundidade глубина 深度")
-_COVARIATES = _words("bmi weight height dose time day days week hours grade survival smoking")
 _HABITAT = _words(
     "depth elevation altitude alt elev slope aspect distance temperature temp salinity ph moisture rainfall"
 )
@@ -340,10 +339,6 @@ def names_clock(name: str) -> bool:
 
 def names_depth(name: str) -> bool:
     return not _DEPTHS.isdisjoint(tokens(name)[:1])
-
-
-def names_covariate(name: str) -> bool:
-    return not _COVARIATES.isdisjoint(tokens(name))
 
 
 def names_habitat(name: str) -> bool:

@@ -140,7 +140,7 @@ def find_block(grid: Grid, header: Header, names: list[str], rows: Ints) -> Bloc
 def narrowed(block: Block, export: Export) -> Block:
     """The samples of a table that is known to have them in columns. This may look at every name."""
     finders = (_undeclared, _beyond_text, _beside_files, _other_quantities, _errors, _derived, _limits)
-    for find in (*finders, _unlike_edges):
+    for find in (*finders, _unlike_edges, _second_block):
         block = block.without(find(block, export))
     return block
 
@@ -245,6 +245,19 @@ def _other_quantities(block: Block, _: Export) -> list[int]:
     shared = set.intersection(*map(set, best))  # `Main` of `MainArea[s1]` tells no sample from another
     elsewhere = {word for column in others for word in vocabulary.tokens(block.names[column])}
     return others if all(set(sample) - shared <= elsewhere for sample in best) else []
+
+
+def _second_block(block: Block, _: Export) -> list[int]:
+    """The same samples again, as raw values after normalised ones."""
+    half, written = len(block.columns) // 2, row_texts(block.grid, block.header.names)
+    names = [written[column] for column in block.columns.tolist()]
+    is_repeated = names[:half] == names[half:] and len(set(names)) == half > 3
+    headings = [block.headings[column] for column in block.columns.tolist()]  # `WT` and `KO` would part them
+    return (
+        block.columns[half:].tolist()
+        if is_repeated and any(headings) and headings[:half] == headings[half:]
+        else []
+    )
 
 
 def _errors(block: Block, _: Export) -> list[int]:

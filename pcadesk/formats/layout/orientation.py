@@ -157,9 +157,10 @@ def _has_analytes(block: Block) -> bool:
 
 def _are_serial(block: Block) -> bool:
     """Whether the names are numbered in series, as samples are: S1, S2 or ctrl_1, ctrl_2, KO_1, KO_2."""
-    stems = Counter(name_stem(name) for name in block.some_names if not vocabulary.is_analyte(name))
+    names = block.some_names  # KO2 is an oxide, except after KO1
+    stems = Counter(name_stem(n) for n in names if not vocabulary.is_analyte(n) or n[:-1] + "1" in names)
     series = [n for stem, n in stems.items() if n > 1 and "#" in stem and not _VARIABLE_STEM.fullmatch(stem)]
-    return sum(series) >= 0.75 * len(block.some_names) and not _names(block, _RANGE.fullmatch)
+    return sum(series) >= 0.75 * len(names) and not _names(block, _RANGE.fullmatch)
 
 
 def _has_controls(block: Block) -> bool:

@@ -88,11 +88,13 @@ is_binomial = re.compile(
 names_feature_name = _any_of(
     "name names id compound metabolite biochemical analyte lipid molecule feature label"
 )
-names_derived = _any_of("ratio ratios mean means average avg median 平均 均值")
+names_derived = _any_of("ratio ratios mean means average avg median maximum minimum 平均 均值")
 names_spread = _any_of("sd stdev std cv rsd se sem")  # alone, SD may be short days, and cv a cultivar
 _names_range = _any_of("norm ref reference range limit min max lo hi lln uln ll ul 下限 上限")
 # In the order in which they are wanted, where a table gives several for each sample.
-_QUANTITIES = tokens("lfq count counts area intensity abundance abundances height ibaq tpm fpkm rpkm cpm")
+_QUANTITIES = tokens(
+    "lfq count counts area intensity quantity abundance abundances height ibaq tpm fpkm rpkm cpm"
+)
 _KINDS_OF_COUNT = {"spectral", "spectra", "peptides", "razor", "unique", "abundances"}  # of identifications
 _QUANTITY_WORDS = {
     *_QUANTITIES,
