@@ -174,7 +174,7 @@ def test_columns_around_a_battery_are_items_only_on_its_scale():
         ("world_rank", drawn(1, 900), True, True),
         ("subjid", drawn(1, 900), True, False),
         ("Number of stems", drawn(1, 3), False, False),
-        ("Pods per plant", drawn(3, 9), False, False),
+        ("Pods per plant", drawn(3, 12), False, False),
         ("Dose (mg)", drawn(1, 3), False, False),
     ],
 )
@@ -274,3 +274,28 @@ def test_a_measurement_after_many_presences_is_supplementary():
 def test_a_response_after_a_long_series_and_a_counter_called_n_are_left_out():
     series = dict(zip((f"V{n}" for n in range(30)), measured(30).values(), strict=True))
     assert left_out({"n": np.arange(ROWS) + 1} | series | {"Yield": drawn(1, 99) / 7}) == ["n", "Yield"]
+
+
+def test_items_named_by_single_words_are_known_by_their_scale():
+    items = {word: drawn(1, 5, n) for n, word in enumerate(WORDS[:10])} | {"zu": drawn(1, 4)}
+    assert left_out({"zz": drawn(18, 70), "zv": drawn(1, 2)} | items) == ["zz", "zv"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "are_left_out"),
+    [
+        ({"zu": drawn(412_000, 460_000), "zv": drawn(4_500_000, 4_560_000, 2)}, True),
+        ({"zu": drawn(412_000, 460_000), "zv": drawn(1_500_000, 4_560_000, 2)}, False),
+        ({"zu": drawn(40e6, 41e6) / 1e6, "zv": drawn(8e6, 9e6, 2) / 1e6}, True),
+        ({"zu": drawn(4000, 4100) / 100, "zv": drawn(800, 900, 2) / 100}, False),
+        ({"Lab No": drawn(10_000, 99_999)}, True),
+        ({"Grain number": drawn(10_000, 99_999)}, False),
+    ],
+)
+def test_coordinates_and_keys_lead_the_measurements_under_any_name(columns, are_left_out):
+    rounded = {name: values.round(2) for name, values in measured(6).items()}
+    assert left_out(columns | rounded) == list(columns) * are_left_out
+
+
+def test_a_lone_grade_after_the_measurements_is_a_group():
+    assert left_out(measured(7) | {"zz": drawn(3, 8)}) == ["zz"]

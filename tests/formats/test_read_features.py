@@ -609,3 +609,22 @@ def test_the_same_samples_under_the_same_groups_are_read_once():
 
 def test_knockouts_are_no_oxides():
     assert read(with_labels(line("zz", "WT1", "WT2", "WT3", "KO1", "KO2", "KO3"), COUNTS)).n_rows == 6
+
+
+def test_noisy_spectra_beside_an_uneven_axis_with_no_name_are_swapped():
+    axis = np.linspace(0.5, 3, 400) ** 1.1
+    spectra = np.exp(-(((axis - 2) / 0.2) ** 2))[:, None] * RANDOM.uniform(1, 2, 8) + RANDOM.normal(
+        0, 0.02, (400, 8)
+    )
+    table = read("\n".join([line("", *PLACES), *(line(*row) for row in np.c_[axis, spectra].round(4))]))
+    assert (table.n_rows, table.names[1]) == (8, "0.4665")
+
+
+def test_rows_of_counts_among_rows_with_decimals_are_variables():
+    values = np.where(np.arange(30)[:, None] % 2, COUNTS, COUNTS / 7000).round(4)
+    assert read(with_labels(line("", *PLACES[:6]), values)).n_rows == 6
+
+
+def test_a_few_places_under_one_numbered_series_are_asked_about():
+    with pytest.raises(Question):
+        read(with_labels(line("zz", *(f"A{n}" for n in range(1, 7))), COUNTS))

@@ -37,7 +37,9 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
         return is_of_stem or bool(span and (is_between or (span[1] > 2 and is_question(name))))
 
     def adjoins(column: int) -> bool:
-        is_on_scale = _top(ranges[column]) in tops and _steps(ranges[column]) > 1
+        top = _top(ranges[column])  # among numbered items, the name shows one that never got the top answer
+        is_near = len(patterns) > len(rated) / 2 and 0.75 * max(tops) <= top < max(tops)
+        is_on_scale = (top in tops or is_near) and _steps(ranges[column]) > 1
         return is_item(column) or (is_on_scale and not has_own_answers(column))
 
     # Single items lie next to the batteries. Beyond the first other column, the scale is no evidence.

@@ -12,10 +12,9 @@ from pcadesk.base.arrays import NO_IDS, Floats, Ints
 from pcadesk.data.guessing import respondents, vocabulary
 from pcadesk.data.guessing.rules import Rule, holding
 from pcadesk.data.table import Table
-from pcadesk.linalg.matrix import drawn
 
 _ENOUGH = 4  # so no one sign takes a column out of the fit
-_ROWS = 2000  # that are looked at
+_ROWS = 1000  # that are looked at, at either end
 _FEWEST_ROWS, _FEWEST_MEASURED, _LEADING = 8, 3, 3
 _MOST_LEVELS, _MOST_CLASSES = 12, 8  # of a column of codes; and of one whose numbering alone shows it
 
@@ -68,7 +67,7 @@ class _Column:
     def is_key(self) -> bool:
         """Whether the values all differ, though so many measurements in their range would surely not.
 
-        Ranks count too, though they have ties.
+        Ranks count too, though they have ties, and so does a first column that rises or is named as a number.
         """
         levels, rows = self.tally[0], len(self.values)
         if (
@@ -77,10 +76,14 @@ class _Column:
             and np.all(np.abs(np.sort(self.values) - np.arange(1, rows + 1)) <= rows / 20)
         ):
             return True
-        if rows < 12 or len(levels) < rows:
+        if rows < 12 or len(levels) < 0.9 * rows:
             return False
-        expected_ties = rows * (rows - 1) / (4 * (levels[3 * rows // 4] - levels[rows // 4]))
-        return bool(expected_ties > 6 or (not self.position and np.all(np.diff(self.values) > 0)))
+        if self.position < _LEADING and vocabulary.ends_in_serial(self.name):
+            return True
+        if not self.position and np.all(np.diff(self.values) >= 0):
+            return True
+        expected_ties = rows * (rows - 1) / (4 * np.ptp(np.quantile(levels, [0.25, 0.75])))
+        return bool(len(levels) == rows and expected_ties > 6)
 
     @cached_property
     def is_named(self) -> bool:
@@ -121,7 +124,9 @@ def descriptors(table: Table, columns: list[int], groups: list[int]) -> list[int
     """Those of the number `columns` that are unlike the table's measurements."""
     if len(columns) <= _FEWEST_MEASURED or table.n_rows < _FEWEST_ROWS:
         return []
-    rows = drawn(np.arange(table.n_rows), _ROWS)
+    rows = np.union1d(
+        np.arange(min(_ROWS, table.n_rows)), np.arange(max(0, table.n_rows - _ROWS), table.n_rows)
+    )
     found = {c: _Column(c, table.names[c], table.numbers(c)[rows]) for c in columns}
     # Whole numbers that repeat are doubted too if an id or a coordinate comes directly after them.
     keyed = [c for c in columns[:_LEADING] if c + 1 not in found and table.is_number[c + 1 : c + 2].any()]
@@ -155,9 +160,14 @@ def _is_among_descriptors(suspect: _Suspect) -> bool:
 
 
 def _has_values_of_code(suspect: _Suspect) -> bool:
-    """Where most columns hold small numbers, those are the data."""
+    """Where most columns hold small numbers, those are the data. One after all the others is a grade."""
     own, are_most = suspect.own, 2 * len(suspect.measured) >= len(suspect.columns)
-    return own.is_designed or own.is_key or (own.is_numbered and are_most)
+    is_response = own.has_few_levels and len(own.tally[0]) <= _MOST_CLASSES and _is_alone_at_end(suspect)
+    return own.is_designed or own.is_key or is_response or (own.is_numbered and are_most)
+
+
+def _is_alone_at_end(suspect: _Suspect) -> bool:
+    return suspect.before == len(suspect.columns) - 1 >= 6
 
 
 def _mirrors_group(suspect: _Suspect) -> bool:

@@ -74,6 +74,9 @@ def coordinates(table: Table, columns: list[int]) -> list[int]:
     found = [column for name, column in named.items() if _COORDINATE.fullmatch(name)]
     found = found if len(found) in (2, 3) else []  # more of them are landmarks or joints, which are data
     found += [c for pair in pairwise(columns) if _are_degrees(table, pair) for c in pair]
+    if len(columns) > 5 and not found:
+        ends = [(columns[0], columns[1]), (columns[-2], columns[-1])]
+        found += [column for pair in ends if _lie_on_map(table, pair, columns) for column in pair]
     if len(columns) > 5 and {table.names[column].casefold() for column in columns[:2]} == {"x", "y"}:
         found += columns[:2] if all(len(table.names[column]) > 1 for column in columns[2:4]) else []
     for pairs, lie_so in ((_PAIRS, _are_projected), (_GRIDS, _are_grid)):
@@ -89,6 +92,30 @@ def _are_degrees(table: Table, pair: tuple[int, int]) -> bool:
             is_named = any(map(_LONGITUDE.fullmatch, tokens(table.names[east])))
             return is_named and not np.any(np.abs(table.numbers(north)[:_ROWS]) > 90)
     return False
+
+
+def _lie_on_map(table: Table, pair: tuple[int, int], columns: list[int]) -> bool:
+    """Under any names: a UTM easting and northing, or leading degrees with more digits than the data have."""
+    cells = np.column_stack([table.numbers(column)[:200] for column in pair])
+    cells = cells[np.isfinite(cells).all(axis=1)]
+    if (
+        len(cells) < 10
+        or pair[1] != pair[0] + 1
+        or np.all(np.abs(np.sign(np.diff(cells, axis=0)).mean(axis=0)) > 0.8)
+    ):
+        return False  # two series that grow are no map
+    low, high = np.sort(np.abs(cells).min(axis=0)), np.sort(np.abs(cells).max(axis=0))
+    if low[0] > 1.6e5:
+        return bool(high[0] < 8.4e5 and 1e6 < low[1] < high[1] < min(1e7, 1.1 * low[1]))
+    if pair[0] != columns[0] or low[0] < 2 or high[0] > 80 or high[1] > 180 or np.any(high - low > 5):
+        return False
+    data = np.concatenate([table.numbers(column)[:20] for column in columns[2:12]])
+    return _share_precise(cells) > 0.7 and _share_precise(data) < 0.2
+
+
+def _share_precise(values: Floats) -> float:
+    """Of numbers with more than four decimals."""
+    return float(np.mean(np.abs(values - values.round(4)) > 1e-9))
 
 
 def _are_projected(east: Floats, north: Floats) -> bool:

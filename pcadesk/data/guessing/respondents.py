@@ -1,6 +1,7 @@
 """The columns of a survey that are no items: who answered, the form's own records, and the scales' totals."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterator
 
 import numpy as np
@@ -109,7 +110,11 @@ def _is_form(table: Table) -> bool:
 
 
 def _are_items(table: Table, ranges: Ranges, rated: list[int]) -> bool:
-    """Items are numbered, or are sentences, or have their answers in words, and they outnumber the rest."""
+    """Items are numbered, are sentences, have their answers in words or share a scale, and are the most."""
+    scales = Counter(ranges[column] for column in rated)
+    (scale, count), *_ = scales.most_common(1) or [(None, 0)]
+    if scale and scale[0] == 1 and scale[1] >= 4 and count >= max(8, 0.6 * len(ranges)):
+        return True
     items = [
         column
         for column in rated

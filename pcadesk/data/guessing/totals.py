@@ -53,9 +53,7 @@ def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> l
 
 
 def _exceeds(own: Floats, cells: Floats) -> bool:
-    return cells.shape[1] > 3 and np.count_nonzero(own[:, None] >= cells) > 2 * np.count_nonzero(
-        own[:, None] < cells
-    )
+    return cells.shape[1] > 3 and bool(np.sum(own[:, None] >= cells) > 2 * np.sum(own[:, None] < cells))
 
 
 def _summarises(own: Floats, cells: Floats, fewest: int, sums_only: bool) -> bool:

@@ -22,12 +22,12 @@ def tokens(name: str) -> tuple[str, ...]:
 
 
 _CODES = _words(
-    """id ids uid code barcode identifier kennung codigo codice identifiant код 编号 編號 番号 번호
+    """id ids uid code kode kod barcode identifier kennung codigo codice identifiant код 编号 編號 番号 번호
     编码 代码 学号 seqn objectid geoid    zip zipcode postal postcode plz fips insee ibge mrn sku"""
 )
 # These also count things ("Seed number"), so they name an id only beside another word of these lists.
 _SERIALS = _words(
-    "# no nr num number index idx nummer numero lfd rownames order serial rank rk номер п 序号 序號"
+    "# no nr nbr num number index idx nummer numero lfd rownames order serial rank rk номер п 序号 序號"
 )
 _NEVER_COUNTS = _words("# lfd serial rownames 序号 序號")
 _SERIAL_NUMBERS = (("s", "no"), ("sl", "no"), ("sr", "no"), ("sno",), ("slno",), ("srno",))
@@ -248,6 +248,11 @@ def natural_range(name: str) -> tuple[float, float]:
 def may_number(name: str) -> bool:
     """`Reading no.` and `StdOrder`, but also `Seed number`: the values have to settle it."""
     return not _SERIALS.isdisjoint(tokens(name)[-1:])
+
+
+def ends_in_serial(name: str) -> bool:
+    """`Lab No`, `PTNO` and `Muestra N°`. Counts more often have the word in full."""
+    return tokens(name)[-1:] in (("no",), ("nr",), ("nbr",), ("num",)) or name.endswith(("NO", "N°", "Nº"))
 
 
 def may_be_rated(name: str) -> bool:

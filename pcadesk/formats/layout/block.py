@@ -323,6 +323,11 @@ def log_sizes(values: Floats) -> Floats:
     return np.log(np.where(np.isfinite(values) & (values != 0), np.abs(values), np.nan))
 
 
+def agreement(values: Floats) -> float:
+    """The typical correlation of a column with the rows' medians."""
+    return float(np.nanmedian(correlations(values, np.nanmedian(values, axis=1))))
+
+
 def correlations(columns: Floats, other: Floats) -> Floats:
     """Of each column with `other`, over the rows in which both are known."""
     known = ~np.isnan(columns + other[:, None])

@@ -10,13 +10,12 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
-from pcadesk.data.guessing.channels import roughness
 from pcadesk.data.guessing.rules import Rule, holding
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.formats.exports import GENERAL
 from pcadesk.formats.layout import words
-from pcadesk.formats.layout.block import LONG_CURVE, Block, correlations, log_sizes, name_stem, narrowed
-from pcadesk.formats.layout.numeric_header import is_even
+from pcadesk.formats.layout.block import Block, agreement, log_sizes, name_stem, narrowed
+from pcadesk.formats.layout.curves import has_curves, has_peaks
 from pcadesk.formats.layout.rows import are_units, names_in
 from pcadesk.formats.layout.words import share
 from pcadesk.linalg.matrix import drawn
@@ -26,7 +25,7 @@ _SWAP, _ASK = 4, 3
 
 _MOST = 0.6  # of the names or labels, for a rule about them to hold
 _MANY_FEATURES = 1000  # rows
-_MANY_RUNS, _MANY_COLUMNS = 6, 200
+_MANY_RUNS = 6  # columns
 _RANGE = re.compile(r"(?i)(?:age\w*\W*)?\d{1,3} ?(?:[-–]|to) ?\d{2,3}\D*")  # of ages or sizes
 _WIDE_SPREAD = 1.0  # an interquartile range of natural logarithms: a factor of 2.7
 _VARIABLE_STEM = re.compile(
@@ -176,7 +175,7 @@ def _describes_peaks(block: Block) -> bool:
 
 
 def _has_no_labels(block: Block) -> bool:
-    tests = (_lists_variables, _describes_peaks, _has_unnamed_axis)
+    tests = (_lists_variables, _describes_peaks, has_curves)
     return not (_labels(block, bool) or any(test(block) for test in tests))
 
 
@@ -318,32 +317,6 @@ def _gives_groups(block: Block, row: int) -> bool:
     return is_named and share(groups, vocabulary.is_unit) < 1
 
 
-def _has_unnamed_axis(block: Block) -> bool:
-    """Smooth and like curves beside even steps that neither count the rows nor are named as times."""
-    name, steps = block.names[0], block.grid.values[block.rows[:_MANY_FEATURES], 0]
-    is_time = vocabulary.names_clock(name) or vocabulary.names_date(name) or vocabulary.names_depth(name)
-    if len(steps) < LONG_CURVE or is_time or block.labels or not is_even(steps) or min(steps) < 100:
-        return False
-    curves = block.grid.values[
-        np.ix_(block.rows[:_MANY_FEATURES], block.columns[-10:][block.columns[-10:] > 0])
-    ]
-    roughness = np.nanmean(np.diff(curves, axis=0) ** 2, axis=0) / np.nanvar(curves, axis=0)
-    is_index = abs(steps[1] - steps[0]) == 1 and (steps.max() < 2100 and steps.min() > 1500)
-    is_bare = len(name) < 2 or name[0].isdigit() or name.casefold().startswith(("energy", "freq"))
-    return is_bare and not is_index and np.median(roughness) < 0.1 and _agreement(curves) > 0.7
-
-
-def _has_bare_curves(block: Block) -> bool:
-    """Like curves run down the columns. A price is smooth too, but its steps from day to day are not."""
-    if len(block.rows) < 2 * LONG_CURVE or len(block.columns) < _MANY_RUNS or block.beside:
-        return False
-    curves = block.grid.values[np.ix_(block.rows[:_MANY_FEATURES], block.columns[:_MANY_COLUMNS])]
-    if not np.all(np.abs(curves) < 1e100) or roughness(np.diff(curves.T)) > 0.3:
-        return False
-    is_across = len(block.columns) >= LONG_CURVE and roughness(curves) < 0.3
-    return not is_across and _agreement(curves) > 0.7
-
-
 # Values
 
 
@@ -391,18 +364,26 @@ def _totals(block: Block) -> Floats:
     return np.nansum(block.grid.values[np.ix_(rows, columns)], axis=0)
 
 
-def _agreement(values: Floats) -> float:
-    return float(np.nanmedian(correlations(values, np.nanmedian(values, axis=1))))
-
-
 def _are_runs_of_one_kind(block: Block) -> bool:
     """Many columns that agree as runs of one assay do. Their names are codes, and not words or ranges."""
     names = block.some_names
     are_coded = len(set(names)) <= len(names) / 2 or _are_serial(block)
     if len(names) < _MANY_RUNS or not are_coded or not _labels(block, bool):
         return False
+    is_one_series = len({re.sub(r"\d+$", "", name) for name in names}) == 1 and any(names)
+    if is_one_series and len(block.rows) < 50:  # as the indicators of some provinces may be
+        return False
     is_long = len(block.rows) >= 3 * len(block.columns) and not _names(block, parse_number)
-    return _rows_differ_in_size(block) or (is_long and _agreement(block.values) > 0.9 and _are_level(block))
+    return _rows_differ_in_size(block) or (is_long and agreement(block.values) > 0.9 and _are_level(block))
+
+
+def _rows_differ_in_kind(block: Block) -> bool:
+    """Some rows are counts and others have decimals all along, as the variables of a table do."""
+    known = np.isfinite(block.values) & (block.values != 0)
+    fractions = np.sum(known & (block.values % 1 > 0), axis=1) / known.sum(axis=1)
+    fractions = fractions[known.sum(axis=1) >= _MANY_RUNS - 1]
+    fewest = min(np.sum(fractions == 0), np.sum(fractions > 0.6))
+    return fewest >= max(2, len(fractions) / 8) and _labels(block, bool) and _rows_differ_in_size(block)
 
 
 def _are_level(block: Block) -> bool:
@@ -421,7 +402,7 @@ def _columns_are_wholes(block: Block) -> bool:
 def _are_many_and_alike(block: Block) -> bool:
     """Repeated measurements of thousands of named things agree, and a thousand samples' variables do not."""
     is_long = len(block.rows) >= max(_MANY_FEATURES, len(block.columns)) and len(block.columns) > 2
-    return is_long and _labels(block, bool) and _agreement(log_sizes(block.values)) > 0.8
+    return is_long and _labels(block, bool) and agreement(log_sizes(block.values)) > 0.8
 
 
 _AXIS: Rule[Block] = Rule("axis", "an axis runs down the side", lambda block: True, 10)
@@ -444,9 +425,10 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("oxides", "one row is SiO2", lambda block: "SiO2" in block.labels, 3),
     Rule("peaks", "a column gives m/z", _describes_peaks, 3),
     Rule("units by row", "each row has a unit", _has_row_units, 3),
-    Rule("unnamed axis", "smooth curves stand beside an even scale", _has_unnamed_axis, 3),
-    Rule("curves", "like curves run down the columns, and not along the rows", _has_bare_curves, 5),
+    Rule("curves", "smooth and like curves run down the columns", has_curves, 3),
+    Rule("smooth peaks", "the curves have smooth peaks", has_peaks, 2),
     Rule("rows differ in size", "the rows differ in size far more than the columns", _rows_differ_in_size, 2),
+    Rule("kinds of row", "some rows are whole numbers and others are not", _rows_differ_in_kind, 2),
     Rule("runs", "many columns with codes for names agree as runs of one assay do", _are_runs_of_one_kind, 2),
     Rule("wholes", "every column adds up to the same", _columns_are_wholes, 3),
     Rule("libraries", "numbered columns hold counts of a thousand things", _are_libraries, 3),
@@ -469,6 +451,7 @@ _PERIOD_RULES: tuple[Rule[Block], ...] = (
     Rule("indicators", "the rows are named like indicators", lambda b: _labels(b, words.is_indicator), 4),
     Rule("analytes", "the rows are named after elements or oxides", _has_analytes, 4),
     Rule("feature ids", "the rows have the ids of genes, proteins, taxa or peaks", _has_feature_ids, 4),
+    Rule("kinds of row", "some rows are whole numbers and others are not", _rows_differ_in_kind, 3),
     Rule("one place", "all the rows are about one place", _is_of_one_place, 3),
     Rule("places", "the rows are places", _lists_places, -12),
 )
