@@ -90,11 +90,10 @@ def _variable_columns(table: Table, value: int) -> list[tuple[int, bool]]:
         return [(column, True) for column in named[:2]]
     if not columns or words.heads_frequencies(table.names[value]):  # categories, and how often each occurs
         return []
-    # Variables differ in size more than samples do. Failing that, they are the fewer.
+    # Without names, only their sizes tell variables from the levels of a factor in a design.
     sizes = np.nan_to_num(log_sizes(table.numbers(value)))
-    sized = [column for column in columns if _variance_within(table.texts(column), sizes) < 0.2]
-    worded = [c for c in columns if not table.is_number[c] and not vocabulary.names_id(table.names[c])]
-    return [(c, False) for c in sorted({*sized, *worded}, key=lambda c: (c not in sized, counts[c], c))[:2]]
+    sized = [column for column in columns if _variance_within(table.texts(column), sizes) < 0.1]
+    return [(column, False) for column in sorted(sized, key=counts.__getitem__)[:1] if sizes.std() > 1]
 
 
 def _text_columns(table: Table) -> list[int]:

@@ -60,6 +60,7 @@ def test_a_species_that_is_not_listed_was_not_found():
     "text",
     [
         long_text("Hair,Eye,Freq", "{},{},{}".format),
+        long_text("Field,Wheat,Yield", lambda site, name, value: f"{site},{name},{50 + value % 11}"),
         long_text("Site,Species,Length,Width", "{0},{1},{2},{2}5".format),
         "Diet,Sex,Gain\n" + "\n".join(f"{'abc'[n % 3]},{'mf'[n % 2]},{np.sin(n)}" for n in range(12)),
     ],

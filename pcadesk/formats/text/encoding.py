@@ -28,13 +28,13 @@ ENCODINGS = {
 _UNICODE = ("ascii", "utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be")
 _EAST_ASIAN = ("gb18030", "cp950", "cp932", "cp949")
 # By the computer's own code page, the common ones that chardet does not mistake a word or two of it for.
-_OTHERS = {
+_OTHERS: dict[str | None, tuple[str, ...]] = {
     None: ("cp1250", "cp1251", *_EAST_ASIAN),
     "cp1252": _EAST_ASIAN,
     "cp1251": ("cp1252", *_EAST_ASIAN),
-    **dict.fromkeys(("gb18030", "cp950", "cp949"), ("cp1252", "cp1251")),
-    **dict.fromkeys(("cp1250", "cp1254", "cp1257", "cp1258"), ("gb18030", "cp932")),
 }
+_OTHERS |= dict.fromkeys(("gb18030", "cp950", "cp949"), ("cp1252", "cp1251"))
+_OTHERS |= dict.fromkeys(("cp1250", "cp1254", "cp1257", "cp1258"), ("gb18030", "cp932"))
 _LONE_SIGN = re.compile(rb"(?<![\x80-\xff])[\x80\x89\xa3\xb0-\xb3\xb5](?![\x80-\xff])")  # €‰£°±²³µ
 # Other names that systems and chardet use, each with the encoding above that covers it.
 _ALIASES = {
