@@ -81,8 +81,7 @@ def _load(reader: str, path: Path, encoding: str | None) -> tuple[dict[str, list
     except (UnicodeError, pyreadstat.ReadstatError) as error:
         if isinstance(error, UnicodeError) or re.search("encoding|character set", str(error)):
             raise Question(
-                "The text in the file is not in the encoding that it states. Which is it in? On the command "
-                "line, give --encoding.",
+                "The text in the file is not in the encoding that it states. Which is it in?",
                 *(Answer(ENCODINGS[name], {"encoding": name}) for name in _LIKELY_ENCODINGS),
             ) from error
         raise

@@ -145,7 +145,7 @@ def test_two_small_lists_beside_a_table_are_not_taken_for_its_spectra(packed):
 
 def test_of_several_tables_the_user_chooses(packed):
     path = packed({"a.csv": TABLE + b"d,1,1\n", "b.csv": TABLE})
-    with pytest.raises(Question, match="--files") as asked:
+    with pytest.raises(Question, match="several tables") as asked:
         read_table(path)
     assert columns(read_table(path, ReadOptions(**asked.value.answers[1].options))) == CELLS
 

@@ -280,7 +280,7 @@ def test_other_numbers_settle_one_that_reads_both_ways(text, values):
 
 def test_a_file_that_cannot_settle_its_decimal_mark_asks():
     text = "a\tb / 1,234\t2,345"
-    with pytest.raises(Question, match="--decimal") as asked:
+    with pytest.raises(Question, match="decimal mark") as asked:
         read(text)
     assert [numbers(read(text, **answer.options))[0, 0] for answer in asked.value.answers] == [1.234, 1234]
 

@@ -116,6 +116,6 @@ def _which(tables: Sequence[Member]) -> Question:
     names = [str(member.name) for member in tables]
     return Question(
         f"There are several tables: {quoted(names)}. Which should be opened? Files are put together only if "
-        "each is a picture, or a spectrum in two columns. On the command line, name one with --files.",
+        "each is a picture, or a spectrum in two columns.",
         *(Answer(name, {"files": (name,)}) for name in names[:_TABLES_OFFERED]),
     )

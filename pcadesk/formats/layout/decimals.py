@@ -72,8 +72,7 @@ def _question(grid: Grid, cell: int) -> Question:
     ]
     return Question(
         f"Is the mark in “{text}” (row {grid.lines[grid.text_rows[cell]]}) a decimal mark or a "
-        "thousands mark? Nothing in the file tells. On the command line, say which mark is the decimal one "
-        "with --decimal.",
+        "thousands mark? Nothing in the file tells.",
         *answers,
     )
 

@@ -33,8 +33,7 @@ class OrientationQuestion(Question):
         )
         super().__init__(
             f"Are the samples the {counted(rows, 'row')} ({quoted(swapped[0][1:], rows, 2)}) or the "
-            f"{counted(columns, 'column')} ({quoted(cells[0][1:], columns, 2)})? Answer with --no-transpose "
-            "for rows or --transpose for columns. In Python, give transpose=False or transpose=True.",
+            f"{counted(columns, 'column')} ({quoted(cells[0][1:], columns, 2)})?",
             *self.readings,
         )
 

@@ -89,7 +89,8 @@ def detect(data: bytes) -> str:
     )
     if not found["encoding"]:
         raise PcadeskError(
-            "The file is not a table in a known format, or its text is in an unusual encoding (--encoding)."
+            "The file is not a table in a known format, or its text is in an unusual encoding."
+            " If it is text, choose its encoding."
         )
     return _usual_name(found["encoding"])
 
