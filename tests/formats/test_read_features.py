@@ -628,3 +628,9 @@ def test_rows_of_counts_among_rows_with_decimals_are_variables():
 def test_a_few_places_under_one_numbered_series_are_asked_about():
     with pytest.raises(Question):
         read(with_labels(line("zz", *(f"A{n}" for n in range(1, 7))), COUNTS))
+
+
+def test_a_few_smooth_curves_beside_a_counter_are_a_log():
+    curves = np.exp(-(np.linspace(-3, 3, 200)[:, None] ** 2)) * RANDOM.uniform(1, 2, 6)
+    rows = [line(n, *row) for n, row in enumerate(curves.round(5))]
+    assert read("\n".join([line("", *(f"Sensor {n}" for n in range(6))), *rows])).n_rows == 200

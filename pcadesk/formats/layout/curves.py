@@ -11,6 +11,7 @@ from pcadesk.linalg.matrix import drawn
 
 _ROWS, _COLUMNS = 4000, 20  # that are looked at
 _FEWEST_CURVES = 4  # without an axis
+_MOST_SENSORS = 20
 _TIMES = (vocabulary.names_clock, vocabulary.names_date, vocabulary.names_depth)
 _AXES = ("energy", "freq")
 
@@ -25,6 +26,8 @@ def has_peaks(block: Block) -> bool:
     curves = _curves(block)
     if curves is None or len(curves) < 2 * LONG_CURVE or curves.shape[1] < _FEWEST_CURVES:
         return False
+    if block.beside and not _has_axis(block) and len(block.columns) < _MOST_SENSORS:
+        return False  # a few curves beside a counter are as likely a log
     widths = [width for width in (1, 4, 16) if len(curves) >= 2 * LONG_CURVE * width]
     binned = (curves[: len(curves) // w * w].reshape(-1, w, curves.shape[1]).mean(axis=1) for w in widths)
     return any(roughness(np.diff(each.T)) < 0.4 for each in binned)
