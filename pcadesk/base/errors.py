@@ -23,6 +23,8 @@ class Question(PcadeskError):
     def __init__(self, question: str, *answers: Answer) -> None:
         super().__init__(question)
         self.answers = answers
+        keywords = (f"{name}={value!r}" for answer in answers for name, value in answer.options.items())
+        self.add_note(f"Answer with {' or '.join(keywords)}.")  # which only Python's traceback shows
 
 
 class Cancelled(Exception):

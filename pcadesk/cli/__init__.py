@@ -35,12 +35,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _options(error: PcadeskError) -> str:
     """A question names the options that answer it."""
+    from pcadesk.base.errors import Question as ReadingQuestion
     from pcadesk.cli.arguments import flag_of
     from pcadesk.prepare.problems import Question
 
+    if isinstance(error, ReadingQuestion):
+        given = (each for answer in error.answers for each in answer.options.items())
+        return " Answer with " + " or ".join(_written(flag_of(name), value) for name, value in given) + "."
     if not isinstance(error, Question):
         return ""
     return " Answer with " + " or ".join(f"{flag_of(name)} {value}" for name, value in error.answers) + "."
+
+
+def _written(flag: str, value: object) -> str:
+    if isinstance(value, bool):
+        return flag if value else flag.replace("--", "--no-")
+    return f'{flag} "{value[0] if isinstance(value, tuple) else value}"'
 
 
 def _run(words: list[str]) -> int:
