@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.progress import Progress
-from pcadesk.base.translation import Keyword, shown
+from pcadesk.base.translation import shown
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.linalg.matrix import Matrix
 
@@ -33,7 +33,7 @@ class Method:
     """Every method gives a Decomposition, so all are projected, rotated, plotted and saved by one code."""
 
     id: str
-    name: Keyword  # as a notice holds it
+    name: str  # a Keyword, so that a notice can hold it in English
     description: str  # its full name, as the methods paragraph gives it
     fit: Callable[[MethodInput, Progress], Decomposition]  # raises NotFinite at a gap in an active row
     # The components are those of the covariance matrix of all the fitted rows. They then do not depend on k,

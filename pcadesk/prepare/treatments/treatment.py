@@ -6,7 +6,7 @@ from typing import Any
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.options import Option
-from pcadesk.base.translation import Keyword, shown
+from pcadesk.base.translation import shown
 from pcadesk.data.roles import Roles
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
@@ -36,7 +36,7 @@ class FitInput:
 @dataclass(frozen=True)
 class Treatment:
     id: str
-    name: Keyword  # as a notice holds it
+    name: str  # a Keyword, so that a notice can hold it in English
     help: str
     # Rows in, rows out, each row by itself. What cannot be computed comes out as NaN or an infinity.
     # It gets only the "columns" that were learned. None is a step that does nothing but choose those.
