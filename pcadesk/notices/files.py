@@ -2,51 +2,85 @@
 
 from collections.abc import Sequence
 
-from pcadesk.base.words import counted, listed, quoted
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import listed, quoted
 from pcadesk.notices.wording import Wording
 
 
 def _hidden(lines: Sequence[str], n_rows: int, names: Sequence[str], n_columns: int) -> str:
-    rows = f"{counted(n_rows, 'row')} ({listed(lines, n_rows)})" if n_rows else ""
-    columns = f"{counted(n_columns, 'column')} ({listed(names, n_columns)})" if n_columns else ""
-    return " and ".join(filter(None, [rows, columns]))
+    rows = tr_count(
+        "{count:,} row ({lines})", "{count:,} rows ({lines})", n_rows, lines=listed(lines, n_rows)
+    )
+    columns = tr_count(
+        "{count:,} column ({names})", "{count:,} columns ({names})", n_columns, names=listed(names, n_columns)
+    )
+    return listed([rows] * bool(n_rows) + [columns] * bool(n_columns))
 
 
 WORDINGS: dict[str, Wording] = {
     "hidden_cells": Wording(
-        lambda **hidden: f"The sheet hides or filters out {_hidden(**hidden)}. Hidden cells were read too.",
-        "Leave them out",
+        lambda **hidden: tr(
+            "The sheet hides or filters out {cells}. Hidden cells were read too.", cells=_hidden(**hidden)
+        ),
+        tr("Leave them out"),
         "skip_hidden",
     ),
     "hidden_cells_skipped": Wording(
-        lambda **hidden: f"The sheet hides or filters out {_hidden(**hidden)}. Hidden cells were left out.",
-        "Import options…",
+        lambda **hidden: tr(
+            "The sheet hides or filters out {cells}. Hidden cells were left out.", cells=_hidden(**hidden)
+        ),
+        tr("Import options…"),
         "import_options",
     ),
     "other_files": Wording(
-        lambda names, count: f"{counted(count, 'other file')} left out: {quoted(names, count)}.",
-        "Import options…",
+        lambda names, count: tr_count(
+            "{count:,} other file left out: {names}.",
+            "{count:,} other files left out: {names}.",
+            count,
+            names=quoted(names, count),
+        ),
+        tr("Import options…"),
         "import_options",
     ),
     "other_matrices": Wording(
-        lambda name, names, count: f"The matrix “{name}” was read. Left out: {quoted(names, count)}.",
-        "Import options…",
+        lambda name, names, count: tr(
+            "The matrix “{name}” was read. Left out: {names}.", name=name, names=quoted(names, count)
+        ),
+        tr("Import options…"),
         "import_options",
     ),
     "vectors_added": Wording(
-        lambda names, count: f"Saved beside the matrix, and added to its columns: {quoted(names, count)}."
+        lambda names, count: tr(
+            "Saved beside the matrix, and added to its columns: {names}.", names=quoted(names, count)
+        )
     ),
     "axes_differ": Wording(
-        lambda names, count, low, high: (
-            f"The axis is not the same in all files. {quoted(names, count)} "
-            f"{'was' if count == 1 else 'were'} interpolated, and the range that all share is kept: "
-            f"{low} to {high}."
+        lambda names, count, low, high: tr_count(
+            "The axis is not the same in all files. {names} was interpolated, and the range that all share "
+            "is kept: {low} to {high}.",
+            "The axis is not the same in all files. {names} were interpolated, and the range that all share "
+            "is kept: {low} to {high}.",
+            count,
+            names=quoted(names, count),
+            low=low,
+            high=high,
         )
     ),
     "pictures_resized": Wording(
-        lambda names, count, width, height: (
-            f"{counted(count, 'picture')} resized to {width} × {height} pixels: {quoted(names, count)}."
+        lambda names, count, width, height: tr_count(
+            "{count:,} picture resized to {width} × {height} pixels: {names}.",
+            "{count:,} pictures resized to {width} × {height} pixels: {names}.",
+            count,
+            width=width,
+            height=height,
+            names=quoted(names, count),
         )
     ),
-    "pictures_greyed": Wording(lambda count: f"{counted(count, 'colour picture')} read in shades of grey."),
+    "pictures_greyed": Wording(
+        lambda count: tr_count(
+            "{count:,} colour picture read in shades of grey.",
+            "{count:,} colour pictures read in shades of grey.",
+            count,
+        )
+    ),
 }

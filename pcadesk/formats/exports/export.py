@@ -23,7 +23,7 @@ class Export:
     annotations: str = ".*"  # a pattern for the other columns that are worth keeping
     # A pattern, by column, for the cells that mark a row as no measurement, and what such rows are.
     dropped_rows: Mapping[str, str] = field(default_factory=dict)
-    dropped_as: str = ""
+    dropped_as: str = ""  # saved, so it stays English; notices/reading.py translates it
     zero_is_non_detect: bool = False
     if_empty: str = ""  # where to find the numbers, when the file has none
     placeholders: tuple[str, ...] = ()  # cells of the header that name nothing
