@@ -6,6 +6,8 @@ import sys
 from collections.abc import Sequence
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr, tr_as
+from pcadesk.base.words import sentences
 from pcadesk.cli import console
 
 _COMMANDS = ("inspect", "reduce", "assess", "steps", "apply", "compress", "plot", "report")
@@ -23,9 +25,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return _run(words)
     except PcadeskError as error:
-        console.say(f"pcadesk: {error}{_options(error)}")
+        console.say(f"pcadesk: {sentences(str(error), _options(error))}")
     except MemoryError:
-        console.say("pcadesk: There is not enough free memory for this table.")
+        console.say("pcadesk: " + tr("There is not enough free memory for this table."))
     except console.PipeClosed:
         return 0
     except KeyboardInterrupt:
@@ -44,7 +46,8 @@ def _options(error: PcadeskError) -> str:
         return " Answer with " + " or ".join(_written(flag_of(name), value) for name, value in given) + "."
     if not isinstance(error, Question):
         return ""
-    return " Answer with " + " or ".join(f"{flag_of(name)} {value}" for name, value in error.answers) + "."
+    answers = [f"{flag_of(name)} {value}" for name, value in error.answers]
+    return tr("Answer with {answers}.", answers=tr_as("between answers", " or ").join(answers))
 
 
 def _written(flag: str, value: object) -> str:
@@ -76,10 +79,10 @@ def _parser() -> argparse.ArgumentParser:
     parser = Parser(
         prog="pcadesk",
         usage="pcadesk [FILE]\n       pcadesk COMMAND …",
-        description="Principal component analysis. With no command, opens the window on FILE.",
-        epilog="“pcadesk COMMAND --help” lists a command's options, and --version prints the version.",
+        description=tr("Principal component analysis. With no command, opens the window on FILE."),
+        epilog=tr("“pcadesk COMMAND --help” lists a command's options, and --version prints the version."),
     )
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="pcadesk")
+    commands = parser.add_subparsers(title=tr("commands"), metavar="COMMAND", required=True, prog="pcadesk")
     for module in (inspect, reduce, assess, steps, apply, compress, publish):
         module.register(commands)
     return parser

@@ -10,6 +10,7 @@ import numpy as np
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.projection import Projection
 from pcadesk.base.errors import PcadeskError, Question
+from pcadesk.base.translation import tr
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_analysis_name, add_file, reading
 from pcadesk.cli.loading import fitted, opened
@@ -29,14 +30,19 @@ from pcadesk.results.verdicts import usual_limits
 
 
 def register(commands: Any) -> None:
-    words = "new rows with a project's model"
-    parser = commands.add_parser("apply", help=f"project {words}", description=f"Projects {words}.")
-    parser.add_argument("project", metavar="PROJECT", help="a .pcadesk file, as reduce --save writes")
+    parser = commands.add_parser(
+        "apply",
+        help=tr("project new rows with a project's model"),
+        description=tr("Projects new rows with a project's model."),
+    )
+    parser.add_argument("project", metavar="PROJECT", help=tr("a .pcadesk file, as reduce --save writes"))
     add_analysis_name(parser.add_argument)
     writing.add_output(parser)
-    about = "the share of good new rows that pass (default: the pass level of the analysis, at first 0.99)"
+    about = tr(
+        "the share of good new rows that pass (default: the pass level of the analysis, at first 0.99)"
+    )
     parser.add_argument("--level", type=float, metavar="SHARE", help=about)
-    add_file(parser, "the new rows, with the model's columns in any order")
+    add_file(parser, tr("the new rows, with the model's columns in any order"))
     parser.set_defaults(run=_run)
 
 
@@ -44,12 +50,14 @@ def _run(arguments: Namespace) -> None:
     writing.check(arguments, arguments.project, arguments.file)
     if not is_project(arguments.project):
         name = Path(arguments.project).name
-        raise PcadeskError(f"“{name}” is not a project. Give the .pcadesk file first, and then the new rows.")
+        raise PcadeskError(
+            tr("“{name}” is not a project. Give the .pcadesk file first, and then the new rows.", name=name)
+        )
     project, models = opened(arguments.project, ReadOptions(), arguments.analysis)
     project = chosen(project, arguments.analysis)
     writing.check(arguments, *source_paths(project))
     result, table = fitted(project, models.get(project.current)), _new_rows(arguments, project)
-    with console.progress_bar("Projecting") as progress:
+    with console.progress_bar(tr("Projecting")) as progress:
         projection = result.project(table, progress, level=arguments.level)
     console.note(projection.notices)
     classes = _classified(project, models, table, arguments.level) if arguments.analysis is None else {}
@@ -67,7 +75,7 @@ def _classified(
     """The further columns, where the project has one analysis for each class."""
     if not class_analyses(project):
         return {}
-    with console.progress_bar("Classifying") as progress:
+    with console.progress_bar(tr("Classifying")) as progress:
         results = class_results(project, models, progress)
     console.note(filter(None, [unfitted_classes(project, results)]))
     if not results:

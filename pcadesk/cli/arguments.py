@@ -8,6 +8,8 @@ from typing import Any, NoReturn
 
 from pcadesk.analysis.choices import setting_help
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.read import TITLES, file_patterns
@@ -15,13 +17,16 @@ from pcadesk.prepare.treatments import TREATMENTS
 from pcadesk.recipe import SETTINGS
 
 ROLE_FLAGS = {
-    Role.VARIABLE: ("--variable", "put these columns into the fit; those of text enter as categories"),
-    Role.CATEGORY: ("--category", "put these columns into the fit as categories, even if they hold numbers"),
-    Role.WEIGHT: ("--weights", "the column that says how much each row counts"),
-    Role.LABEL: ("--label", "the column that names the rows"),
-    Role.GROUP: ("--group", "columns that sort the rows into groups"),
-    Role.SUPPLEMENTARY: ("--supplementary", "columns to show without letting them shape the fit"),
-    Role.IGNORED: ("--ignore", "columns to leave out"),
+    Role.VARIABLE: ("--variable", tr("put these columns into the fit; those of text enter as categories")),
+    Role.CATEGORY: (
+        "--category",
+        tr("put these columns into the fit as categories, even if they hold numbers"),
+    ),
+    Role.WEIGHT: ("--weights", tr("the column that says how much each row counts")),
+    Role.LABEL: ("--label", tr("the column that names the rows")),
+    Role.GROUP: ("--group", tr("columns that sort the rows into groups")),
+    Role.SUPPLEMENTARY: ("--supplementary", tr("columns to show without letting them shape the fit")),
+    Role.IGNORED: ("--ignore", tr("columns to leave out")),
 }
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
@@ -34,7 +39,13 @@ class Parser(argparse.ArgumentParser):
         self._negative_number_matcher = re.compile(r"-\.?\d")  # -9,99 is a value, as from Python 3.14
 
     def error(self, message: str) -> NoReturn:
-        raise PcadeskError(f"{message[:1].upper()}{message[1:]}. See “{self.prog} --help”.")
+        raise PcadeskError(
+            tr(
+                "{problem}. See “{command} --help”.",
+                problem=message[:1].upper() + message[1:],
+                command=self.prog,
+            )
+        )
 
 
 class _Lines(argparse.Action):
@@ -51,34 +62,48 @@ def add_input(parser: argparse.ArgumentParser) -> None:
     _add_analysis(parser)
 
 
-def add_file(
-    parser: argparse.ArgumentParser, about: str = "a table, or a project, whose settings then apply"
-) -> None:
+def add_file(parser: argparse.ArgumentParser, about: str = "") -> None:
+    about = about or tr("a table, or a project, whose settings then apply")
     parser.add_argument(
-        "file", metavar="FILE", help=f"{about}. Formats: {TITLES}; or a folder of spectra or pictures"
+        "file",
+        metavar="FILE",
+        help=tr(
+            "{about}. Formats: {formats}; or a folder of spectra or pictures", about=about, formats=TITLES
+        ),
     )
-    add = parser.add_argument_group("reading (worked out from the file unless given)").add_argument
-    add("--sheet", metavar="NAME", help="the sheet of a workbook, or the matrix of a MATLAB file")
-    add("--transpose", action=argparse.BooleanOptionalAction, help="the variables are in rows")
-    add("--header-row", type=int, metavar="N", help="the row of the names, from 1; 0 if there is none")
-    add("--range", dest="cell_range", metavar="B3:F40", help="read only these cells")
-    add("--delimiter", type=lambda text: _DELIMITERS.get(text, text), help="one character, or tab or space")
-    add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
-    add("--encoding", help="such as utf-8 or cp1252")
-    add("--missing-codes", metavar="99,-9", help="values that mean missing; none turns the guess off")
-    add("--marked-numbers", metavar="number|missing", help="what a cell such as 4.1* or 1.2 J is read as")
-    add("--skip-hidden", action=argparse.BooleanOptionalAction, help="leave out hidden rows and columns")
-    add("--files", type=file_patterns, metavar="NAMES", help="those to read in a folder or zip, as in *.txt")
+    add = parser.add_argument_group(tr("reading (worked out from the file unless given)")).add_argument
+    add("--sheet", metavar="NAME", help=tr("the sheet of a workbook, or the matrix of a MATLAB file"))
+    add("--transpose", action=argparse.BooleanOptionalAction, help=tr("the variables are in rows"))
+    add("--header-row", type=int, metavar="N", help=tr("the row of the names, from 1; 0 if there is none"))
+    add("--range", dest="cell_range", metavar="B3:F40", help=tr("read only these cells"))
+    add(
+        "--delimiter",
+        type=lambda text: _DELIMITERS.get(text, text),
+        help=tr("one character, or tab or space"),
+    )
+    add("--decimal", metavar="MARK", help=tr("the decimal mark: . or ,"))
+    add("--encoding", help=tr("such as utf-8 or cp1252"))
+    add("--missing-codes", metavar="99,-9", help=tr("values that mean missing; none turns the guess off"))
+    add("--marked-numbers", metavar="number|missing", help=tr("what a cell such as 4.1* or 1.2 J is read as"))
+    add("--skip-hidden", action=argparse.BooleanOptionalAction, help=tr("leave out hidden rows and columns"))
+    add(
+        "--files",
+        type=file_patterns,
+        metavar="NAMES",
+        help=tr("those to read in a folder or zip, as in *.txt"),
+    )
     add(
         "--answers",
         action=_Lines,
         metavar='"Never|Often|Always"',
-        help="a scale of answers from low to high, or No=0|Yes=1. Repeatable; none turns the guess off",
+        help=tr("a scale of answers from low to high, or No=0|Yes=1. Repeatable; none turns the guess off"),
     )
 
 
 def add_roles(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("roles (names or numbers from 1, with commas between; 3-7 is a range)")
+    group = parser.add_argument_group(
+        tr("roles (names or numbers from 1, with commas between; 3-7 is a range)")
+    )
     for role, (flag, words) in ROLE_FLAGS.items():
         group.add_argument(
             flag,
@@ -90,7 +115,11 @@ def add_roles(parser: argparse.ArgumentParser) -> None:
 
 
 def add_analysis_name(add: Callable[..., object], more: str = "") -> None:
-    add("--analysis", metavar="NAME", help=f"One analysis of a project. Default: its current one.{more}")
+    add(
+        "--analysis",
+        metavar="NAME",
+        help=sentences(tr("One analysis of a project. Default: its current one."), more),
+    )
 
 
 def flag_of(name: str) -> str:
@@ -102,8 +131,8 @@ def reading(arguments: argparse.Namespace) -> ReadOptions:
 
 
 def _add_analysis(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("analysis").add_argument
-    add_analysis_name(add, " With reduce --save, a new name adds one.")
+    add = parser.add_argument_group(tr("analysis")).add_argument
+    add_analysis_name(add, tr("With reduce --save, a new name adds one."))
     for option in SETTINGS.values():
         flags = ["-k", flag_of(option.name)] if option is SETTINGS["components"] else [flag_of(option.name)]
         add(*flags, metavar=option.allowed, help=setting_help(option).replace("%", "%%"))
@@ -112,16 +141,25 @@ def _add_analysis(parser: argparse.ArgumentParser) -> None:
         "--treat",
         action="append",
         metavar="STEP",
-        help=f"Repeatable, as in savgol:window=15,order=2. One of: {kinds}.",
+        help=tr("Repeatable, as in savgol:window=15,order=2. One of: {kinds}.", kinds=kinds),
     )
     add(
         "--formula",
         action="append",
         metavar="NAME=FORMULA",
-        help='A further column, as in "ratio=La/Yb". Repeatable.',
+        help=tr('A further column, as in "ratio=La/Yb". Repeatable.'),
     )
-    add("--exclude", action="append", metavar="ROWS", help="Rows to leave out: labels, or numbers from 1.")
-    add("--supplementary-rows", action="append", metavar="ROWS", help="Rows to score without fitting them.")
-    add("--reverse", action="append", metavar="COLUMNS", help="Variables for which less is more, or none.")
-    add("--name", action="append", metavar="RC1=NAME", help="A name for a kept component. Repeatable.")
-    add("--flip", action="append", metavar="PC", help="Components to reverse, such as PC2.")
+    add(
+        "--exclude", action="append", metavar="ROWS", help=tr("Rows to leave out: labels, or numbers from 1.")
+    )
+    add(
+        "--supplementary-rows",
+        action="append",
+        metavar="ROWS",
+        help=tr("Rows to score without fitting them."),
+    )
+    add(
+        "--reverse", action="append", metavar="COLUMNS", help=tr("Variables for which less is more, or none.")
+    )
+    add("--name", action="append", metavar="RC1=NAME", help=tr("A name for a kept component. Repeatable."))
+    add("--flip", action="append", metavar="PC", help=tr("Components to reverse, such as PC2."))

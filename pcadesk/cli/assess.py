@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import tr
 from pcadesk.base.words import percent
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
@@ -20,10 +21,15 @@ from pcadesk.statistics.bootstrap import Bootstrap
 
 
 def register(commands: Any) -> None:
-    words = "how many components to keep, and how far to trust them"
-    parser = commands.add_parser("assess", help=f"say {words}", description=f"Says {words}.")
-    parser.add_argument("--bootstrap", action="store_true", help="add intervals for eigenvalues and loadings")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser = commands.add_parser(
+        "assess",
+        help=tr("say how many components to keep, and how far to trust them"),
+        description=tr("Says how many components to keep, and how far to trust them."),
+    )
+    parser.add_argument(
+        "--bootstrap", action="store_true", help=tr("add intervals for eigenvalues and loadings")
+    )
+    parser.add_argument("--json", action="store_true", help=tr("print JSON"))
     add_input(parser)
     parser.set_defaults(run=_run)
 
@@ -31,9 +37,9 @@ def register(commands: Any) -> None:
 def _run(arguments: Namespace) -> None:
     found = analysed(arguments)
     result = found.result
-    with console.progress_bar("Simulating") as progress:
+    with console.progress_bar(tr("Simulating")) as progress:
         rules = all_rules(result, progress)
-    with console.progress_bar("Resampling") as progress:
+    with console.progress_bar(tr("Resampling")) as progress:
         bootstrap = result.bootstrap(progress) if arguments.bootstrap else None
     console.note(bootstrap.notices if bootstrap else ())
     if arguments.json:
@@ -71,16 +77,21 @@ def _about_rows(result: Result) -> dict[str, Any]:
 
 def _spectrum(result: Result, bootstrap: Bootstrap | None) -> str:
     shares = result.explained_ratio
-    lines = [["", "Eigenvalue", "Share", "Cumulative", "95% interval" if bootstrap else ""]]
+    lines = [["", tr("Eigenvalue"), tr("Share"), tr("Cumulative"), tr("95% interval") if bootstrap else ""]]
     for at in range(result.n_computed):
-        interval = "{:.4g} to {:.4g}".format(*bootstrap.eigenvalues[:, at]) if bootstrap else ""
+        interval = _interval(*bootstrap.eigenvalues[:, at]) if bootstrap else ""
         numbers = [f"{result.eigenvalues[at]:.4g}", percent(shares[at]), percent(shares[: at + 1].sum())]
         lines.append([result.unrotated_names(at + 1)[at], *numbers, interval])
     return console.aligned(lines)
 
 
+def _interval(low: float, high: float) -> str:
+    return tr("{low:.4g} to {high:.4g}", low=low, high=high)
+
+
 def _rules(rules: list[RetentionRule]) -> str:
     lines = [
-        [rule.title, f"{rule.retained} or more" if rule.at_least else str(rule.retained)] for rule in rules
+        [rule.title, tr("{count} or more", count=rule.retained) if rule.at_least else str(rule.retained)]
+        for rule in rules
     ]
-    return console.aligned([["Rule", "Components"], *lines])
+    return console.aligned([[tr("Rule"), tr("Components")], *lines])

@@ -4,7 +4,8 @@ from argparse import Namespace
 from math import isfinite
 from typing import Any
 
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import sentences
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed, check_output
@@ -15,11 +16,11 @@ from pcadesk.project.archive.file import source_paths
 def register(commands: Any) -> None:
     parser = commands.add_parser(
         "compress",
-        help="rebuild one picture from a few components",
-        description="Rebuilds a picture from -k components, and gives the error and the saving.",
+        help=tr("rebuild one picture from a few components"),
+        description=tr("Rebuilds a picture from -k components, and gives the error and the saving."),
     )
-    parser.add_argument("-o", "--output", metavar="OUT", help="the rebuilt picture: .png, .tif or .jpg")
-    parser.add_argument("--json", action="store_true", help="print the error and the saving as JSON")
+    parser.add_argument("-o", "--output", metavar="OUT", help=tr("the rebuilt picture: .png, .tif or .jpg"))
+    parser.add_argument("--json", action="store_true", help=tr("print the error and the saving as JSON"))
     add_input(parser)
     parser.set_defaults(run=_run)
 
@@ -32,7 +33,7 @@ def _run(arguments: Namespace) -> None:
         check_output(arguments.output, arguments.file)
         suffix_of(arguments.output, SUFFIXES)
     found = analysed(arguments)
-    with console.progress_bar("Rebuilding") as progress:
+    with console.progress_bar(tr("Rebuilding")) as progress:
         made = compression(found.result, found.result.k, progress)
     if arguments.output is not None:
         check_output(arguments.output, *source_paths(found.project))
@@ -43,4 +44,4 @@ def _run(arguments: Namespace) -> None:
             {"components": made.k, **figures, "psnr": made.psnr if isfinite(made.psnr) else None}
         )
     else:
-        console.show(f"{counted(made.k, 'component')}. {made}")
+        console.show(sentences(tr_count("{count:,} component.", "{count:,} components.", made.k), str(made)))

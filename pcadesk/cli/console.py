@@ -16,6 +16,8 @@ from typing import Any
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import tr
+from pcadesk.base.wide_text import width_in_letters
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # in a user's text, these would steer the terminal
 _PATIENCE = 0.3  # seconds before a bar appears
@@ -48,7 +50,9 @@ def output() -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
             raise PipeClosed from error
-        raise PcadeskError(f"Standard output cannot be written: {error.strerror or error}.") from error
+        raise PcadeskError(
+            tr("Standard output cannot be written: {reason}.", reason=error.strerror or error)
+        ) from error
 
 
 def show(text: str) -> None:
@@ -59,7 +63,7 @@ def show(text: str) -> None:
 def show_json(value: Any) -> None:
     """Strict JSON: a number that does not exist is null."""
     text = json.dumps(value, default=lambda array: array.tolist())
-    if "NaN" in text or "Infinity" in text:
+    if "NaN" in text or "Infinity" in text:  # not shown
         text = json.dumps(json.loads(text, parse_constant=lambda _: None))
     with output():
         print(text)
@@ -67,8 +71,12 @@ def show_json(value: Any) -> None:
 
 def aligned(rows: Iterable[Iterable[str]]) -> str:
     cells = [list(row) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    widths = [max(map(width_in_letters, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(_padded, row, widths)).rstrip() for row in cells)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - width_in_letters(text))
 
 
 def say(text: str) -> None:
@@ -78,7 +86,7 @@ def say(text: str) -> None:
 
 def note(notices: Iterable[object]) -> None:
     for notice in notices:
-        say(f"Note: {notice}")
+        say(tr("Note: {notice}", notice=notice))
 
 
 @contextmanager
@@ -101,4 +109,4 @@ def progress_bar(label: str) -> Iterator[Progress]:
         yield draw
     finally:
         if line:
-            print("\r" + " " * len(line) + "\r", end="", file=sys.stderr, flush=True)
+            print("\r" + " " * width_in_letters(line) + "\r", end="", file=sys.stderr, flush=True)

@@ -5,26 +5,37 @@ from typing import Any
 
 import numpy as np
 
-from pcadesk.base.words import counted, quoted, shortened
+from pcadesk.base.translation import tr, tr_as, tr_count
+from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_file, add_roles, reading
 from pcadesk.cli.loading import opened, with_roles
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.answers.scale import Scale, columns_by_scale
-from pcadesk.data.roles import Roles
+from pcadesk.data.roles import Role, Roles
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
 from pcadesk.data.table_notices import table_notices
 
 _FIRST = 3
 _MOST_LINES = 60
+_KINDS = {"number": tr_as("a kind of column", "number"), "text": tr_as("a kind of column", "text")}
+_ROLES = {
+    Role.VARIABLE: tr_as("a role", "variable"),
+    Role.LABEL: tr_as("a role", "label"),
+    Role.GROUP: tr_as("a role", "group"),
+    Role.SUPPLEMENTARY: tr_as("a role", "supplementary"),
+    Role.IGNORED: tr_as("a role", "ignored"),
+    Role.CATEGORY: tr_as("a role", "category"),
+    Role.WEIGHT: tr_as("a role", "weight"),
+}
 
 
 def register(commands: Any) -> None:
     parser = commands.add_parser(
-        "inspect", help="say how a file is read", description="Says how a file is read."
+        "inspect", help=tr("say how a file is read"), description=tr("Says how a file is read.")
     )
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--json", action="store_true", help=tr("print JSON"))
     add_file(parser)
     add_roles(parser)
     parser.set_defaults(run=_run)
@@ -64,26 +75,51 @@ def _described(table: Table, roles: Roles, column: int) -> dict[str, Any]:
 
 
 def _in_words(table: Table, roles: Roles, source: Source) -> str:
-    lines = [["Column", "Kind", "Role", "Missing", "Mean", "First cells"]]
+    lines = [[tr("Column"), tr("Kind"), tr("Role"), tr("Missing"), tr("Mean"), tr("First cells")]]
     for column in range(min(table.n_columns, _MOST_LINES)):
         about = _described(table, roles, column)
         name = about["name"] + (f" ({about['unit']})" if about["unit"] else "")
         mean = "" if about.get("mean") is None else f"{about['mean']:.6g}"
         first = ", ".join(shortened(cell, 14) for cell in about["first"])
         lines.append(
-            [shortened(name, 32), about["kind"], about["role"], f"{about['missing']:,}", mean, first]
+            [
+                shortened(name, 32),
+                _KINDS[about["kind"]],
+                _ROLES[about["role"]],
+                f"{about['missing']:,}",
+                mean,
+                first,
+            ]
         )
-    size = f"{counted(table.n_rows, 'row')} and {counted(table.n_columns, 'column')}. {source.summary}"
+    rows = tr_count("{count:,} row", "{count:,} rows", table.n_rows)
+    size = tr_count(
+        "{rows} and {count:,} column.", "{rows} and {count:,} columns.", table.n_columns, rows=rows
+    )
     rest = table.n_columns - _MOST_LINES
-    more = f"\n…and {counted(rest, 'more column')}. --json lists them all." if rest > 0 else ""
+    more = (
+        "\n"
+        + tr_count(
+            "…and {count:,} more column. --json lists them all.",
+            "…and {count:,} more columns. --json lists them all.",
+            rest,
+        )
+        if rest > 0
+        else ""
+    )
     known = annotation_names(table)
-    annotations = f"Annotations of the columns: {', '.join(known)}." if known else ""
+    annotations = tr("Annotations of the columns: {names}.", names=", ".join(known)) if known else ""
     why = "\n".join(filter(None, [annotations, *source.reasons]))
-    return f"{size}\n\n{console.aligned(lines)}{more}{_scales(table)}\n\n{why}".rstrip()
+    opening = sentences(size, source.summary)
+    return f"{opening}\n\n{console.aligned(lines)}{more}{_scales(table)}\n\n{why}".rstrip()
 
 
 def _scales(table: Table) -> str:
     return "".join(
-        f"\n\nAnswers in {quoted([shortened(table.names[c], 32) for c in columns], most=2)}: {Scale(labels)}."
+        "\n\n"
+        + tr(
+            "Answers in {names}: {scale}.",
+            names=quoted([shortened(table.names[c], 32) for c in columns], most=2),
+            scale=Scale(labels),
+        )
         for labels, columns in columns_by_scale(table).items()
     )

@@ -2,7 +2,7 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.api import flipped, named
 from pcadesk.base.atomic import spare_inputs
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.cli import console
 from pcadesk.cli.arguments import ROLE_FLAGS, reading
 from pcadesk.data.roles import Roles
@@ -42,13 +44,16 @@ class Analysed:
 
 def opened(path: str, options: ReadOptions, analysis: str | None = None) -> tuple[Project, dict[int, Model]]:
     """A project as it was saved, or a table with its roles guessed. `analysis` is the one to be worked on."""
-    with console.progress_bar("Reading") as progress:
+    with console.progress_bar(tr("Reading")) as progress:
         if not is_project(path):
             table = read_table(path, options, progress)
             return Project.of(table, Recipe(starting_roles(table))), {}
         if options != ReadOptions():
             raise PcadeskError(
-                f"“{Path(path).name}” is a project: its table is already read, and takes no reading options."
+                tr(
+                    "“{name}” is a project: its table is already read, and takes no reading options.",
+                    name=Path(path).name,
+                )
             )
         return load_for(
             path, lambda saved: (analyses.find(saved, analysis or "") or saved.analysis).id, progress
@@ -57,7 +62,7 @@ def opened(path: str, options: ReadOptions, analysis: str | None = None) -> tupl
 
 def fitted(project: Project, model: Model | None) -> Result:
     table, recipe = project.table, project.recipe
-    with console.progress_bar("Fitting") as progress:
+    with console.progress_bar(tr("Fitting")) as progress:
         if model:
             return restore(table, recipe, model, progress, lazily=True)
         return analyse(table, recipe, progress, lazily=True)
@@ -89,10 +94,11 @@ def analysed(arguments: Namespace, may_add: bool = False, to_show: bool = False)
         STARTING_RECIPES[notice.params["start"]] for notice in result.notices if "start" in notice.params
     ):
         steps = " ".join(f"--treat {spelled(step)}" for step in start.steps_for(project.table))
-        console.note([f"To take that advice, give: {steps} --scale {start.scale}"])
+        options = f"{steps} --scale {start.scale}"
+        console.note([tr("To take that advice, give: {options}", options=options)])
     if not result.has_scores:
-        number = [] if result.samples else ["--samples N gives the number of samples."]
-        console.note([" ".join([*number, "--method pca treats the rows as samples instead."])])
+        number = [] if result.samples else [tr("--samples N gives the number of samples.")]
+        console.note([sentences(*number, tr("--method pca treats the rows as samples instead."))])
     project = project.using(result.recipe)
     kept = {
         key: models[key] for key in models if key != project.current and _same_variables(key, saved, project)
@@ -108,7 +114,9 @@ def _with_analysis(project: Project, arguments: Namespace, may_add: bool) -> Pro
     if may_add:
         return (analyses.duplicate if is_project(arguments.file) else analyses.rename)(name)(project)
     if not is_project(arguments.file):
-        raise PcadeskError(f"“{Path(arguments.file).name}” is a table. Only a project has named analyses.")
+        raise PcadeskError(
+            tr("“{name}” is a table. Only a project has named analyses.", name=Path(arguments.file).name)
+        )
     return analyses.chosen(project, name)
 
 
@@ -124,9 +132,15 @@ def check_output(out: str | Path, *inputs: str | Path | None) -> None:
     try:
         folder, is_folder = Path(out).absolute().parent, Path(out).is_dir()
         if is_folder or not folder.is_dir():
-            raise PcadeskError(f"“{out}” is a folder." if is_folder else f"There is no folder “{folder}”.")
+            raise PcadeskError(
+                tr("“{out}” is a folder.", out=out)
+                if is_folder
+                else tr("There is no folder “{folder}”.", folder=folder)
+            )
     except OSError as error:
-        raise PcadeskError(f"“{out}” cannot be written: {error.strerror or error}.") from error
+        raise PcadeskError(
+            tr("“{out}” cannot be written: {reason}.", out=out, reason=error.strerror or error)
+        ) from error
 
 
 def with_roles(project: Project, arguments: Namespace) -> Recipe:
@@ -138,11 +152,11 @@ def with_roles(project: Project, arguments: Namespace) -> Recipe:
 
 
 def columns_named(table: Table, texts: list[str] | None) -> list[Name]:
-    return list(_names(texts, set(table.names), table.n_columns, "column")) if texts else []
+    return list(_names(texts, set(table.names), table.n_columns, _no_column)) if texts else []
 
 
 def rows_listed(table: Table, roles: Roles, texts: list[str] | None) -> list[Name]:
-    return list(_names(texts, labels_in(table, roles), table.n_rows, "row")) if texts else []
+    return list(_names(texts, labels_in(table, roles), table.n_rows, _no_row)) if texts else []
 
 
 def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe:
@@ -157,7 +171,7 @@ def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe
 
 def _component_names(texts: list[str]) -> dict[str, str]:
     if not all("=" in text for text in texts):
-        raise PcadeskError("Write each --name with its component, as in --name RC1=Warmth.")
+        raise PcadeskError(tr("Write each --name with its component, as in --name RC1=Warmth."))
     return {component.strip(): name for component, _, name in (text.partition("=") for text in texts)}
 
 
@@ -169,12 +183,30 @@ def _with_starting_recipe(recipe: Recipe, table: Table, keep_treatments: bool) -
         steps = [] if keep_treatments else [f"--treat {spelled(step)}" for step in recipe.treatments]
         options = " ".join([*steps, f"--scale {recipe.scale}"])
         console.note(
-            [f"The variables look like {kind.noun}, so this is used: {options}. Give --scale to choose."]
+            [
+                tr(
+                    "The variables look like {kind}, so this is used: {options}. Give --scale to choose.",
+                    kind=kind.noun,
+                    options=options,
+                )
+            ]
         )
     return recipe
 
 
-def _names(texts: list[str], known: Collection[str], count: int, noun: str) -> Iterator[Name]:
+def _no_column(number: str, count: int) -> str:
+    return tr(
+        "There is no column {number}: they are numbered from 1 to {count:,}.", number=number, count=count
+    )
+
+
+def _no_row(number: str, count: int) -> str:
+    return tr("There is no row {number}: they are numbered from 1 to {count:,}.", number=number, count=count)
+
+
+def _names(
+    texts: list[str], known: Collection[str], count: int, refusal: Callable[[str, int], str]
+) -> Iterator[Name]:
     """A text that is a name is taken whole. Any other lists names, numbers from 1 and ranges of them."""
     for text in texts:
         for piece in [text] if text in known else map(str.strip, text.split(",")):
@@ -184,5 +216,5 @@ def _names(texts: list[str], known: Collection[str], count: int, noun: str) -> I
                 continue
             first, last = sorted([int(numbers[1]), int(numbers[2] or numbers[1])])
             if first < 1 or last > count:
-                raise PcadeskError(f"There is no {noun} {piece}: they are numbered from 1 to {count:,}.")
+                raise PcadeskError(refusal(piece, count))
             yield from range(first - 1, last)

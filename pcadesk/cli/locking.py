@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pcadesk.analysis.choices import column_named
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.cli import console
 from pcadesk.cli.loading import Analysed, columns_named
 from pcadesk.project.changes.analyses import class_analyses, one_for_each_group
@@ -12,16 +13,16 @@ from pcadesk.project.changes.locks import set_lock, within_locks
 
 
 def add_options(parser: ArgumentParser) -> None:
-    about = "save the analysis locked, so that no edit changes it"
+    about = tr("save the analysis locked, so that no edit changes it")
     parser.add_argument("--lock", action=BooleanOptionalAction, help=about)
-    about = "save one further analysis for each class in this column, for apply to classify by"
+    about = tr("save one further analysis for each class in this column, for apply to classify by")
     parser.add_argument("--classes", metavar="COLUMN", help=about)
 
 
 def as_saved(found: Analysed, arguments: Namespace) -> Analysed:
     if arguments.save is None:
         if arguments.lock is not None or arguments.classes is not None:
-            raise PcadeskError("--lock and --classes are kept in a project. Name one with --save.")
+            raise PcadeskError(tr("--lock and --classes are kept in a project. Name one with --save."))
         return found
     project, models = found.project, dict(found.models)
     own = project.current
@@ -34,7 +35,7 @@ def as_saved(found: Analysed, arguments: Namespace) -> Analysed:
         table = project.table
         column = column_named(table, columns_named(table, [arguments.classes])[0])
         project = one_for_each_group(int(table.column_ids[column]))(project)
-        with console.progress_bar("Fitting the classes") as progress:
+        with console.progress_bar(tr("Fitting the classes")) as progress:
             results = class_results(project, {}, progress)
         if problem := unfitted_classes(project, results):
             raise PcadeskError(problem)

@@ -12,6 +12,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import part
 from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.cli import console
 from pcadesk.cli.arguments import Parser, add_input, flag_of
 from pcadesk.cli.loading import analysed, check_output, columns_named, rows_listed
@@ -46,12 +47,12 @@ def run(words: list[str]) -> None:
     found = analysed(arguments, to_show=True)
     project, result = found.project, found.result
     check_output(arguments.output, *source_paths(project))
-    with console.progress_bar("Drawing") as progress, watching_fonts() as lacking:
+    with console.progress_bar(tr("Drawing")) as progress, watching_fonts() as lacking:
         rows, compared = (_row_ids(result, texts) for texts in (arguments.rows, arguments.versus))
         figure, paper = request.figure(Scene(project, result, rows, compared, part(progress, 0, 0.5)))
         if figure.message and result.has_scores and not len(rows):
             for kind in (kind for kind in request.kinds if kind in PLOTS and PLOTS[kind].follows_selection):
-                raise PcadeskError(f"The {kind} plot is of chosen rows. Name them with --rows.")
+                raise PcadeskError(tr("The {kind} plot is of chosen rows. Name them with --rows.", kind=kind))
         write_figure(figure, arguments.output, paper, part(progress, 0.5, 1))
     console.note(lacking.sentences)
 
@@ -70,14 +71,16 @@ def _request(arguments: Namespace) -> Request:
 
 def _parser() -> ArgumentParser:
     parser = Parser(
-        prog="pcadesk plot",
-        usage="pcadesk plot FILE KIND -o OUT [options]",
-        description="Writes a figure. A project's plots look as they did when it was saved.",
-        epilog="kinds:\n" + console.aligned((f"  {plot.id}", plot.title) for plot in PLOTS.values()),
+        prog="pcadesk plot",  # not shown
+        usage="pcadesk plot FILE KIND -o OUT [options]",  # not shown
+        description=tr("Writes a figure. A project's plots look as they did when it was saved."),
+        epilog=tr("kinds:") + "\n" + console.aligned((f"  {plot.id}", plot.title) for plot in PLOTS.values()),
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("-o", "--output", metavar="OUT", required=True, help=f"a file: {', '.join(SUFFIXES)}")
-    paper, plots = parser.add_argument_group("the figure"), parser.add_argument_group("plots")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", required=True, help=tr("a file: {names}", names=", ".join(SUFFIXES))
+    )
+    paper, plots = parser.add_argument_group(tr("the figure")), parser.add_argument_group(tr("plots"))
     add_input(parser)
     parser.add_argument(
         "kind",
@@ -88,22 +91,26 @@ def _parser() -> ArgumentParser:
             "For a figure of panels that a project holds, use figure, or figure:2 for its second."
         ),
     )
-    paper.add_argument("--preset", choices=PRESETS, help="A width, a height and a font size together.")
+    paper.add_argument("--preset", choices=PRESETS, help=tr("A width, a height and a font size together."))
     for option in OPTIONS:
-        _add_flag(paper, option, "" if option.kind == "flag" else f"Default: {option.default:g}.")
+        _add_flag(
+            paper, option, "" if option.kind == "flag" else tr("Default: {value:g}.", value=option.default)
+        )
     for option in LAYOUT:
         _add_flag(paper, option, "")
-    _add_style_flags(parser.add_argument_group("style"))
+    _add_style_flags(parser.add_argument_group(tr("style")))
     for key in TITLES:
-        paper.add_argument(flag_of(key), metavar="TEXT", help='In place of its own; "" for none.')
-    plots.add_argument("--hide", action="append", metavar="GROUP", help="A group to hide. Repeatable.")
+        paper.add_argument(flag_of(key), metavar="TEXT", help=tr('In place of its own; "" for none.'))
+    plots.add_argument("--hide", action="append", metavar="GROUP", help=tr("A group to hide. Repeatable."))
     plots.add_argument(
-        "--rows", action="append", help="The rows that a plot is about: labels, or numbers from 1."
+        "--rows", action="append", help=tr("The rows that a plot is about: labels, or numbers from 1.")
     )
-    plots.add_argument("--versus", action="append", metavar="ROWS", help="Those that they are set against.")
+    plots.add_argument(
+        "--versus", action="append", metavar="ROWS", help=tr("Those that they are set against.")
+    )
     for name, option in sorted(PLOT_OPTIONS.items()):
         users = [plot.id for plot in PLOTS.values() if any(own.name == name for own in plot.options)]
-        _add_flag(plots, option, f"For {', '.join(users)}.")
+        _add_flag(plots, option, tr("For {names}.", names=", ".join(users)))
     return parser
 
 
@@ -116,7 +123,7 @@ def _add_style_flags(group: Any) -> None:
 
 
 def _add_flag(group: Any, option: Option, more: str) -> None:
-    words = f"{option.help or option.label + '.'} {more}".replace("%", "%%")
+    words = sentences(option.help or tr("{name}.", name=option.label), more).replace("%", "%%")
     if option.kind == "flag":
         group.add_argument(flag_of(option.name), action=BooleanOptionalAction, help=words)
     else:

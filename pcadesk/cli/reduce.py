@@ -11,6 +11,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.api import result_table
 from pcadesk.base.atomic import replacing, stamp_of
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 from pcadesk.cli import console, locking, writing
 from pcadesk.cli.arguments import add_input
@@ -28,13 +29,13 @@ from pcadesk.results.tables.table import SETS, saved_view
 
 
 def register(commands: Any) -> None:
-    words = "fit a table and write the reduced data set"
+    words = tr("fit a table and write the reduced data set")
     parser = commands.add_parser(
-        "reduce", help=words, description="Fits a table, and writes the reduced data set."
+        "reduce", help=words, description=tr("Fits a table, and writes the reduced data set.")
     )
     writing.add_output(parser)
     parser.add_argument(
-        "--save", metavar="PROJECT", help="also save a .pcadesk project, for the window or for apply"
+        "--save", metavar="PROJECT", help=tr("also save a .pcadesk project, for the window or for apply")
     )
     locking.add_options(parser)
     either = parser.add_mutually_exclusive_group()
@@ -42,13 +43,16 @@ def register(commands: Any) -> None:
         "--carry",
         action="append",
         metavar="COLUMNS",
-        help=f"columns to take along, and any of: {', '.join(DERIVED)}",
+        help=tr("columns to take along, and any of: {names}", names=", ".join(DERIVED)),
     )
     either.add_argument(
-        "--table", choices=TABLES, metavar="TABLE", help=f"write this instead: {', '.join(TABLES)}"
+        "--table",
+        choices=TABLES,
+        metavar="TABLE",
+        help=tr("write this instead: {names}", names=", ".join(TABLES)),
     )
     parser.add_argument(
-        "--option", action="append", metavar="NAME=VALUE", help="an option of that table. Repeatable."
+        "--option", action="append", metavar="NAME=VALUE", help=tr("an option of that table. Repeatable.")
     )
     add_input(parser)
     parser.set_defaults(run=_run)
@@ -95,8 +99,12 @@ def _spare_analyses(arguments: Namespace, project: Project) -> None:
     lost = [analysis.name for analysis in there if not find(project, analysis.name)]
     if lost and (len(there) > 1 or arguments.analysis is not None):
         raise PcadeskError(
-            f"Replacing “{target.name}” would lose {quoted(lost)}. To add an analysis to it, give it as FILE "
-            "too. To start afresh, delete it or use another name."
+            tr(
+                "Replacing “{name}” would lose {names}. To add an analysis to it, give it as FILE "
+                "too. To start afresh, delete it or use another name.",
+                name=target.name,
+                names=quoted(lost),
+            )
         )
 
 
@@ -105,7 +113,7 @@ def _save(found: Analysed, path: Path) -> None:
     project = found.project
     own = {project.current: found.result.quick_model} if found.result.has_scores else {}
     models = found.models | own
-    with console.progress_bar("Saving") as progress:
+    with console.progress_bar(tr("Saving")) as progress:
         save_project(path, project.switched(found.saved.current), models, progress)
 
 
@@ -127,10 +135,12 @@ def _table(project: Project, result: Result, arguments: Namespace) -> Table:
     if arguments.table:
         return _named_table(project, result, arguments)
     if arguments.option:
-        raise PcadeskError("--option belongs to a table of results. Name one with --table.")
+        raise PcadeskError(tr("--option belongs to a table of results. Name one with --table."))
     if not (result.has_scores or arguments.carry):
         name = "loadings" if result.recipe.rotate == "none" else "rotated"
-        console.note([f"A matrix has no scores, so this is written in their place: --table {name}."])
+        console.note(
+            [tr("A matrix has no scores, so this is written in their place: --table {name}.", name=name)]
+        )
         return result_table(result, name)
     table, names = result.table, columns_named(result.table, arguments.carry)
     carried = [

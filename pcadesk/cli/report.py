@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from pcadesk.base.translation import tr
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed, check_output
@@ -15,21 +16,25 @@ from pcadesk.report.font_notices import watching_fonts
 def register(commands: Any) -> None:
     parser = commands.add_parser(
         "report",
-        help="write the whole analysis as one file",
-        description="Writes the whole analysis, as a report with figures or as a workbook.",
+        help=tr("write the whole analysis as one file"),
+        description=tr("Writes the whole analysis, as a report with figures or as a workbook."),
     )
     parser.add_argument(
-        "-o", "--output", metavar="OUT", required=True, help="a .docx, .pptx, .pdf, .html or .xlsx file"
+        "-o", "--output", metavar="OUT", required=True, help=tr("a .docx, .pptx, .pdf, .html or .xlsx file")
     )
-    parser.add_argument("--title", help="of the report; by default, the project's or else the name of FILE")
+    parser.add_argument(
+        "--title", help=tr("of the report; by default, the project's or else the name of FILE")
+    )
     parser.add_argument(
         "--part",
         action="append",
-        help="one part of the report, repeated in order: default, methods, plot:KIND, table:NAME, "
-        "analysis:NAME, heading:TEXT, note:TEXT and so on",
+        help=tr(
+            "one part of the report, repeated in order: default, methods, plot:KIND, table:NAME, "
+            "analysis:NAME, heading:TEXT, note:TEXT and so on"
+        ),
     )
     parser.add_argument(
-        "--reason", metavar="TEXT", help="why the excluded rows that have no reason yet are left out"
+        "--reason", metavar="TEXT", help=tr("why the excluded rows that have no reason yet are left out")
     )
     add_input(parser)
     parser.set_defaults(run=_report)
@@ -48,6 +53,6 @@ def _report(arguments: Namespace) -> None:
     scene = Scene(with_remaining_reason(found.project, arguments.reason or ""), found.result)
     title = arguments.title or saved_title(scene.project) or Path(arguments.file).stem
     parts = arguments.part and named_parts(scene, arguments.part)
-    with console.progress_bar("Writing") as progress, watching_fonts() as lacking:
+    with console.progress_bar(tr("Writing")) as progress, watching_fonts() as lacking:
         write_report(scene, title, arguments.output, progress, parts)
     console.note(lacking.sentences)

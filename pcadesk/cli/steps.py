@@ -6,6 +6,7 @@ from html import unescape
 from typing import Any
 
 from pcadesk.analysis.choices import rows_named
+from pcadesk.base.translation import shown, tr
 from pcadesk.base.words import sentences, shortened
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
@@ -18,11 +19,11 @@ _MOST_ROWS, _MOST_COLUMNS = 25, 9
 def register(commands: Any) -> None:
     parser = commands.add_parser(
         "steps",
-        help="print the calculation stage by stage",
-        description="Prints each formula and its numbers.",
+        help=tr("print the calculation stage by stage"),
+        description=tr("Prints each formula and its numbers."),
     )
     parser.add_argument(
-        "--row", help="the row to follow through the change of basis: a label, or a number from 1"
+        "--row", help=tr("the row to follow through the change of basis: a label, or a number from 1")
     )
     add_input(parser)
     parser.set_defaults(run=_run)
@@ -39,7 +40,9 @@ def _run(arguments: Namespace) -> None:
     for number, step in enumerate(WORKED_STEPS, 1):
         worked = stages[step.id]
         is_cut = worked.cut or worked.table.n_rows > _MOST_ROWS or worked.table.n_columns > _MOST_COLUMNS
-        words = sentences(worked.explanation, "Only the first rows and columns are shown." if is_cut else "")
+        words = sentences(
+            worked.explanation, tr("Only the first rows and columns are shown.") if is_cut else ""
+        )
         console.show(
             f"{number}. {step.title}\n{_plain(worked.formula)}\n{words}\n\n{_corner(worked.table)}\n"
         )
@@ -55,8 +58,8 @@ def _plain(formula: str) -> str:
 def _corner(table: Table) -> str:
     def text(row: int, column: int) -> str:
         cell = table.cells(column)[row]
-        return shortened(cell, 28) if isinstance(cell, str) else f"{cell + 0.0:.6g}".replace("nan", "")
+        return shortened(shown(cell), 28) if isinstance(cell, str) else f"{cell + 0.0:.6g}".replace("nan", "")
 
     columns = range(min(table.n_columns, _MOST_COLUMNS))
     rows = ([text(row, column) for column in columns] for row in range(min(table.n_rows, _MOST_ROWS)))
-    return console.aligned([[shortened(table.names[column], 20) for column in columns], *rows])
+    return console.aligned([[shortened(shown(table.names[column]), 20) for column in columns], *rows])

@@ -12,8 +12,8 @@ from pcadesk.figure.ticks import Ticks, round_ticks, thinned, ticks_within
 SIDES = ("left", "top", "right", "bottom")
 TICK_LENGTH = 0.32  # in font sizes
 _SLANT = 0.71  # the sine and cosine of 45°
-_BRACKETED_WORDS = re.compile(r" \([^\d%]*\)$")  # such as "(standard deviations)", but not "(36.2%)"
-_EXPLANATION = re.compile(r"(?<=\S): [^%]*$")  # such as ": distance within the model"
+_BRACKETED_WORDS = re.compile(r"( \(|（)[^\d%]*[)）]$")  # "(standard deviations)", but not "(36.2%)"
+_EXPLANATION = re.compile(r"(?<=\S)(: |：)[^%]*$")  # such as ": distance within the model"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The tooltip for the item under the pointer."""
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import shown, tr
 from pcadesk.base.words import percent
 from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.roles import Role
@@ -16,7 +17,13 @@ def describe(hit: Hit, figure: Figure, result: Result) -> str:
         share, total = result.explained_ratio[hit.id], result.explained_ratio[: hit.id + 1].sum()
         eigenvalue = number(result.eigenvalues[hit.id])
         name = result.unrotated_names(hit.id + 1)[-1]
-        return f"{name}: {percent(share)}\nEigenvalue {eigenvalue}\nCumulative {percent(total)}"
+        return tr(
+            "{name}: {share}\nEigenvalue {eigenvalue}\nCumulative {total}",
+            name=name,
+            share=percent(share),
+            eigenvalue=eigenvalue,
+            total=percent(total),
+        )
     lines = _name_lines(hit, figure, result)
     if isinstance(figure.marks[0], HeatMap) and figure.x.ticks:
         lines.append(figure.x.ticks[int(hit.x)][1])
@@ -42,11 +49,14 @@ def _column_lines(table: Table, column_id: int, row_id: int | None) -> list[str]
     if row_id is None:
         return [table.names[column], *known]
     cell = table.text(int(table.rows_of(row_id)), column)
-    return [f"{table.names[column]} = {cell or 'blank'}", *known, "Click to go to this cell"]
+    name = table.names[column]
+    content = f"{name} = {cell}" if cell else tr("{name} = blank", name=name)
+    return [content, *known, tr("Click to go to this cell")]
 
 
 def _row_lines(result: Result, row_id: int) -> list[str]:
     table, roles = result.table, result.recipe.roles
     row, columns = int(table.rows_of(row_id)), roles.columns(table, Role.GROUP)[:4].tolist()
     groups = [f"{table.names[column]}: {table.text(row, column)}" for column in columns]
-    return [roles.row_label(table, row), *groups, *filter(None, [result.status[row].capitalize()])]
+    status = shown(result.status[row])
+    return [roles.row_label(table, row), *groups, *filter(None, [status[:1].upper() + status[1:]])]

@@ -1,12 +1,14 @@
 """Joins figures as the lettered panels of one, and finds the legend that they share."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
+from pcadesk.base.wide_text import width_in_letters
 from pcadesk.figure.marks import Figure, LegendEntry
 from pcadesk.figure.rich_text import plain
 
@@ -68,8 +70,13 @@ def usual_height(figure: Figure, width: float, font_size: float) -> float:
     insides = sum(wanted_height(row, width / figure.columns, size) for row in rows)
     margins = sum(7 + 4 * any(panel.x.slanted for panel in row) for row in rows)
     shared, own = shared_legend(figure.panels)
-    keys = sum(len(entry.text) + 5 for entries in (shared, *own) for entry in entries) * 0.7 * size / width
-    lines = margins + 1.5 * math.ceil(keys) + math.ceil(len(figure.caption) * 0.4 * size / width)
+    keys = (
+        sum(width_in_letters(entry.text) + 5 for entries in (shared, *own) for entry in entries)
+        * 0.7
+        * size
+        / width
+    )
+    lines = margins + 1.5 * math.ceil(keys) + math.ceil(width_in_letters(figure.caption) * 0.4 * size / width)
     return float(round(min(insides + lines * size, max(_PAGE, 18 * size * len(rows)))))
 
 
@@ -134,5 +141,5 @@ def _colours(entries: Entries) -> set[str]:
 
 def title_of(figure: Figure) -> str:
     """For a report, whose figures all have one."""
-    titles = dict.fromkeys(plain(panel.title).partition(":")[0] for panel in figure.panels if panel.title)
+    titles = dict.fromkeys(re.split("[:：]", plain(panel.title))[0] for panel in figure.panels if panel.title)
     return "; ".join(titles) or tr("Figure of several panels")

@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, SecondAxis, Symbol
@@ -41,14 +42,17 @@ def _circle(scene: Scene, settings: Settings) -> Figure:
         ids = Ids("columns", result.variable_ids[passing])
         dots = Points(tips[passing, 0], tips[passing, 1], (Symbol("faint"),), size=3.0, ids=ids)
         marks.append(colouring.applied_to(dots, passing) if colouring else dots)
-        note += " Dots: the others."
+        note = sentences(note, tr("Dots: the others."))
     colours = colouring.of(drawn) if colouring else ("accent",) * len(drawn)
     marks += _arrows(result.variable_ids[drawn], looks.names(drawn), tips[drawn], colours, "ink")
     extra, about_extra = _supplementary(result, pair, "ink" if colouring else "second")
-    across, up = (f"Correlation with {component_label(result, component)}" for component in pair)
+    across, up = (
+        keyword("Correlation with {component}", component=component_label(result, component))
+        for component in pair
+    )
     x, y = Axis(across, (-1.25, 1.25)), Axis(up, (-1.12, 1.12))
     caption = sentences(note, about_extra)
-    figure = Figure("Correlation circle", x, y, (*marks, *extra), equal=True, caption=caption)
+    figure = Figure(keyword("Correlation circle"), x, y, (*marks, *extra), equal=True, caption=caption)
     figure = looks.finished(figure, colouring)
     if not extra or colouring:
         return figure
@@ -62,11 +66,28 @@ def _supplementary(result: Result, pair: list[int], colour: str) -> tuple[list[M
     if not len(known):
         return [], ""
     drawn = known[:_MOST_SUPPLEMENTARY]
-    some = f"the first {len(drawn)} of {len(known):,} " if len(drawn) < len(known) else ""
     ids, names = result.table.column_ids[found.columns[drawn]], [found.names[at] for at in drawn]
     arrows = _arrows(ids, names, found.correlations[drawn][:, pair], (colour,) * len(drawn), colour)
-    look = "Orange" if colour == "second" else "In the colour of the text"
-    return arrows, f"{look}: {some}supplementary columns, which did not shape the model."
+    return arrows, _about_supplementary(colour == "second", len(drawn), len(known))
+
+
+def _about_supplementary(is_orange: bool, count: int, total: int) -> str:
+    if count == total:
+        if is_orange:
+            return tr("Orange: supplementary columns, which did not shape the model.")
+        return tr("In the colour of the text: supplementary columns, which did not shape the model.")
+    if is_orange:
+        return tr(
+            "Orange: the first {count} of {total:,} supplementary columns, which did not shape the model.",
+            count=count,
+            total=total,
+        )
+    return tr(
+        "In the colour of the text: the first {count} of {total:,} supplementary columns, which did "
+        "not shape the model.",
+        count=count,
+        total=total,
+    )
 
 
 def _biplot(scene: Scene, settings: Settings) -> Figure:
@@ -76,7 +97,7 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
     if result.fit.coded:  # the levels are among the rows already
         looks = replace(looks, passing=looks.passing[result.fit.sources[looks.passing] < 0])
         if not len(looks.passing):
-            return replace(figure, title="Biplot")
+            return replace(figure, title=keyword("Biplot"))
     drawn, note = _drawn(looks, loadings, usual=10 if is_spectral(result) else 15)
     colouring = looks.colouring(drawn, first_colour=_colours_taken(figure))
     factor = _factor(result.components.scores[:, pair], result.fitted, loadings[drawn])
@@ -92,12 +113,12 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
         quiet = [mark for mark in quiet if not _names_rows(mark)]
     figure = replace(
         figure,
-        title="Biplot",
+        title=keyword("Biplot"),
         x=replace(figure.x, range=spanning(figure.x.range, 1.25 * tips[:, 0], margin=0)),
         y=replace(figure.y, range=spanning(figure.y.range, 1.2 * tips[:, 1], margin=0)),
         marks=(*quiet, *arrows),
-        top=SecondAxis(f"Loading on {names[0]}", factor),
-        right=SecondAxis(f"Loading on {names[1]}", factor),
+        top=SecondAxis(keyword("Loading on {name}", name=names[0]), factor),
+        right=SecondAxis(keyword("Loading on {name}", name=names[1]), factor),
         caption=sentences(figure.caption, note),
     )
     return looks.finished(figure, colouring)
@@ -111,7 +132,9 @@ def _colours_taken(figure: Figure) -> int:
 
 def _pair(scene: Scene, settings: Settings) -> list[int]:
     if len(scene.result.components.names) < 2:
-        raise PcadeskError("Arrows need two components, and these data have one. The Loadings plot shows it.")
+        raise PcadeskError(
+            tr("Arrows need two components, and these data have one. The Loadings plot shows it.")
+        )
     return chosen(scene.result, settings, "x", "y")
 
 
@@ -127,15 +150,21 @@ def _longest(result: Result, tips: Floats, asked: int | None, usual: int) -> tup
         return strongest(lengths, len(tips)), ""
     if is_spectral(result):
         stretches = np.array_split(np.arange(len(tips)), count)
-        return _longest_of(
-            stretches, lengths
-        ), f"Arrows: the strongest variable in each of {count} stretches."
+        return _longest_of(stretches, lengths), tr(
+            "Arrows: the strongest variable in each of {count} stretches.", count=count
+        )
     if asked or len(tips) <= _CROWD:
-        return strongest(lengths, count), f"Arrows: the strongest {count} of {len(tips):,} variables."
+        return strongest(lengths, count), tr(
+            "Arrows: the strongest {count} of {total:,} variables.", count=count, total=len(tips)
+        )
     ways = np.round(np.arctan2(tips[:, 1], tips[:, 0]) / (2 * math.pi) * _DIRECTIONS) % _DIRECTIONS
     drawn = _longest_of([np.flatnonzero(ways == way) for way in np.unique(ways)], lengths)
     drawn = drawn[lengths[drawn] >= lengths.max() / 2]
-    return drawn, f"Arrows: of {len(tips):,} variables, the strongest in each of {len(drawn)} directions."
+    return drawn, tr(
+        "Arrows: of {total:,} variables, the strongest in each of {count} directions.",
+        total=len(tips),
+        count=len(drawn),
+    )
 
 
 def _longest_of(parts: Sequence[Ints], lengths: Floats) -> Ints:
@@ -179,20 +208,20 @@ def _arrows(
 
 CIRCLE = Plot(
     "circle",
-    "Correlation circle",
-    "Arrows that point the same way are correlated. One near the circle is shown well in this plane.",
+    tr("Correlation circle"),
+    tr("Arrows that point the same way are correlated. One near the circle is shown well in this plane."),
     _circle,
-    (X, Y, most(None, "Most arrows"), *VARIABLE_LOOKS),
+    (X, Y, most(None, tr("Most arrows")), *VARIABLE_LOOKS),
     needs=NOTHING,
-    section="Variables",
+    section=keyword("Variables"),
     printed=printing.of_arrows,
 )
 BIPLOT = Plot(
     "biplot",
-    "Biplot",
-    "Rows and variables together. A row far along an arrow is high in that variable.",
+    tr("Biplot"),
+    tr("Rows and variables together. A row far along an arrow is high in that variable."),
     _biplot,
-    (*scores.OPTIONS, most(None, "Most arrows"), *VARIABLE_LOOKS),
-    section="Samples",
+    (*scores.OPTIONS, most(None, tr("Most arrows")), *VARIABLE_LOOKS),
+    section=keyword("Samples"),
     printed=printing.of_arrows,
 )

@@ -10,9 +10,11 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted, sentences, shortened
+from pcadesk.base.translation import keyword, tr, tr_count
+from pcadesk.base.words import sentences, shortened
 from pcadesk.figure.marks import Axis, Figure, LegendEntry, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.figure.ticks import Ticks, number, round_ticks
+from pcadesk.plots.parts.counts import by_chance
 from pcadesk.plots.parts.distances import without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS
 from pcadesk.plots.parts.looks import Looks, column_of
@@ -75,16 +77,18 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         marks += [*_points(looks, control, order.x, y, key), *_limits(result, control, order, scale, key)]
         ticks += scale.ticks
     titles = [DERIVED[key].title for key in keys]
-    label = titles[0] if len(keys) == 1 else "Q (below) and T² (above)"
+    label = titles[0] if len(keys) == 1 else keyword("Q (below) and T² (above)")
     return Figure(
-        "Control charts" if len(keys) > 1 else f"Control chart of {label}",
+        keyword("Control charts")
+        if len(keys) > 1
+        else keyword("Control chart of {statistic}", statistic=label),
         order.axis,
         Axis(label, (-0.04, len(keys)), tuple(ticks), grid=False),
         (*(ReferenceLine(base - 0.04, colour="muted") for base in range(1, len(keys))), *marks),
         (*looks.legend, *_legend(control, looks.drawn)),
         looks.colour_bar,
         caption=sentences(*_findings(result, control, order, looks.drawn), order.note, looks.caption),
-        hint="Click an alarm to see the variables behind it.",
+        hint=tr("Click an alarm to see the variables behind it."),
         rows_lead_to="drivers",
     )
 
@@ -115,7 +119,7 @@ def _points(looks: Looks, control: Control, x: Floats, y: Floats, key: str) -> l
 
 def _limits(result: Result, control: Control, order: Order, scale: _Scale, key: str) -> Iterator[Mark]:
     if at := getattr(control.new or control.training, key):
-        label = f"{DERIVED[key].title} limit {number(at, 3)}"
+        label = keyword("{statistic} limit {value}", statistic=DERIVED[key].title, value=number(at, 3))
         yield ReferenceLine(float(scale.place(at)), False, "alarm", 0.9, "solid", label)
     if control.new and (at := getattr(control.training, key)):
         x = order.x[result.fitted]
@@ -125,46 +129,71 @@ def _limits(result: Result, control: Control, order: Order, scale: _Scale, key: 
 
 def _legend(control: Control, drawn: Mask) -> Iterator[LegendEntry]:
     if (control.alarms & drawn).any():
-        yield LegendEntry("Alarm", _ALARM)
+        yield LegendEntry(keyword("Alarm"), _ALARM)
     if control.new:
-        yield LegendEntry("Training limit", line=("alarm", "dotted"))
+        yield LegendEntry(keyword("Training limit"), line=("alarm", "dotted"))
 
 
 def _findings(result: Result, control: Control, order: Order, drawn: Mask) -> Iterator[str]:
     training, new = (order.sorted_rows(drawn & rows) for rows in (result.fitted, new_rows(result)))
-    rows, noun = (new, "new sample") if len(new) else (training, "training row")
-    alarms, expected = control.alarms[rows], len(rows) * (1 - result.recipe.pass_level)
-    chance = f"{expected:.1f}" if expected < 10 else f"{expected:,.0f}"
-    yield f"{counted(int(alarms.sum()), 'alarm')} in {counted(len(rows), noun)} (chance gives {chance})."
+    rows = new if len(new) else training
+    alarms, chance = control.alarms[rows], by_chance(len(rows) * (1 - result.recipe.pass_level))
+    fields = {"alarms": tr_count("{count:,} alarm", "{count:,} alarms", int(alarms.sum())), "chance": chance}
+    if len(new):
+        yield tr_count(
+            "{alarms} in {count:,} new sample (chance gives {chance}).",
+            "{alarms} in {count:,} new samples (chance gives {chance}).",
+            len(rows),
+            **fields,
+        )
+    else:
+        yield tr_count(
+            "{alarms} in {count:,} training row (chance gives {chance}).",
+            "{alarms} in {count:,} training rows (chance gives {chance}).",
+            len(rows),
+            **fields,
+        )
     if (start := first_run(alarms)) is not None:
         name = shortened(result.recipe.roles.row_label(result.table, int(rows[start])), 24)
-        yield f"The first {RUN} in a row begin at “{name}”."
+        yield tr("The first {count} in a row begin at “{name}”.", count=RUN, name=name)
     judged = result.fitted | new_rows(result)
     if lacking := np.count_nonzero(judged & (np.isnan(control.t2) | np.isnan(order.x))):
-        yield f"Not drawn, for lack of scores or of a time: {counted(int(lacking), 'row')}."
+        yield tr_count(
+            "Not drawn, for lack of scores or of a time: {count:,} row.",
+            "Not drawn, for lack of scores or of a time: {count:,} rows.",
+            int(lacking),
+        )
     if len(training) >= _FEWEST_FOR_RUNS and (alike := autocorrelation(result, training)) > SLOW:
         yield (
-            f"Each training row resembles the last (autocorrelation {alike:.2f}), so false alarms come in "
-            "runs, and may be more frequent."
+            tr(
+                "Each training row resembles the last (autocorrelation {alike:.2f}), so false "
+                "alarms come in runs, and may be more frequent.",
+                alike=alike,
+            )
         )
 
 
 _STATISTIC = Option(
     "statistic",
-    "Show",
+    tr("Show"),
     "choice",
     "both",
-    "T² is high where a row is extreme, and Q where it breaks the usual pattern.",
-    {"both": "T² and Q", "t2": "T²", "q": "Q"},
+    tr("T² is high where a row is extreme, and Q where it breaks the usual pattern."),
+    {"both": tr("T² and Q"), "t2": "T²", "q": "Q"},
 )
 _LOG = Option(
-    "log", "Log scale", "flag", False, "Keeps the ordinary rows apart beside a large fault.", common=True
+    "log",
+    tr("Log scale"),
+    "flag",
+    False,
+    tr("Keeps the ordinary rows apart beside a large fault."),
+    common=True,
 )
 
 PLOT = Plot(
     "control",
-    "Control charts",
-    "T² and Q against time or order, with their limits. Click an alarm to see why.",
+    tr("Control charts"),
+    tr("T² and Q against time or order, with their limits. Click an alarm to see why."),
     draw,
     (AGAINST, _LOG, _STATISTIC, JOIN, *FOLDED_LOOKS),
     moves_axes=("against", "log", "statistic"),

@@ -8,8 +8,8 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.options import Option
-from pcadesk.base.translation import tr
-from pcadesk.base.words import counted, sentences
+from pcadesk.base.translation import keyword, tr
+from pcadesk.base.words import sentences
 from pcadesk.figure.frame import drawable, spanning
 from pcadesk.figure.marks import Axis, Curves, Figure, Ids, LegendEntry, Line, Mark
 from pcadesk.linalg.matrix import drawn
@@ -21,13 +21,13 @@ from pcadesk.plots.parts.plot import Plot, Scene, Settings
 from pcadesk.results.verdicts import new_rows
 
 _STAGES = {
-    "auto": "Automatic",
-    "raw": "As in the table",
-    "treated": "Pre-treated",
-    "scaled": "Centred and scaled",
+    "auto": tr("Automatic"),
+    "raw": tr("As in the table"),
+    "treated": tr("Pre-treated"),
+    "scaled": tr("Centred and scaled"),
 }
-_STAGE = Option("stage", "Values", "choice", "auto", "Which values are drawn.", _STAGES, common=True)
-_SCALED = {"standardize": "Standardised value", "center": "Centred value"}
+_STAGE = Option("stage", tr("Values"), "choice", "auto", tr("Which values are drawn."), _STAGES, common=True)
+_SCALED = {"standardize": keyword("Standardised value"), "center": keyword("Centred value")}
 _MOST_CURVES, _MOST_VALUES = 300, 1_000_000
 _FEW_CURVES, _CROWD = 12, 100
 _MOST_MEANS = 8
@@ -47,7 +47,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     marks: tuple[Mark, ...] = (curves,)
     if (new := new_rows(result)[rows]).any():
         marks = _part(curves, ~new, 0.6, min(opacity, 0.25)), _part(curves, new, 1.0, 0.9)
-        caption = sentences(caption, "The new samples are in front, and the other rows are paler.")
+        caption = sentences(caption, tr("The new samples are in front, and the other rows are paler."))
     elif len(rows) >= _CROWD:
         if 0 < (odd := result.outliers[rows]).mean() <= _MOST_STRESSED:
             marks = _part(curves, ~odd, curves.width, opacity), _part(curves, odd, 0.5, 0.7)
@@ -57,7 +57,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
             caption = sentences(caption, tr("Each bold line is the mean of the curves of its colour."))
     legend = tuple(_as_line(entry) for entry in looks.legend if entry.symbol is not SUPPLEMENTARY.symbol)
     up = Axis(value_label(result, stage), spanning(values))
-    return Figure("Rows as curves", axis, up, marks, legend, looks.colour_bar, caption=caption)
+    return Figure(keyword("Rows as curves"), axis, up, marks, legend, looks.colour_bar, caption=caption)
 
 
 def _means(looks: Looks, rows: Ints, curves: Curves) -> tuple[Line, ...]:
@@ -79,10 +79,12 @@ def _part(curves: Curves, chosen: Mask, width: float, opacity: float) -> Curves:
 
 def value_label(result: Result, stage: str) -> str:
     if stage == "scaled" and result.fit.coded:
-        return "Scaled value"
+        return keyword("Scaled value")
     if stage == "scaled":
-        return _SCALED.get(result.recipe.scale, "Scaled value")
-    return "Pre-treated value" if stage == "treated" and result.recipe.treatments else "Value"
+        return _SCALED.get(result.recipe.scale, keyword("Scaled value"))
+    return (
+        keyword("Pre-treated value") if stage == "treated" and result.recipe.treatments else keyword("Value")
+    )
 
 
 def _sampled(looks: Looks, most: int) -> tuple[Ints, str]:
@@ -91,17 +93,23 @@ def _sampled(looks: Looks, most: int) -> tuple[Ints, str]:
     every = np.flatnonzero(looks.drawn & has_place(scene.result.unrotated_scores))
     if len(every) <= most:
         return every, ""
-    caption = f"A random {most:,} of {counted(len(every), 'row')}"
     selected = scored_rows(scene, scene.rows)
-    added = drawn(selected, most // 3)
+    added, fields = drawn(selected, most // 3), {"count": most, "total": len(every)}
     if len(added) < len(selected):
-        caption += f", and {len(added):,} of the {len(selected):,} selected"
+        caption = tr(
+            "A random {count:,} of {total:,} rows, and {added:,} of the {selected:,} selected.",
+            added=len(added),
+            selected=len(selected),
+            **fields,
+        )
     elif len(added):
-        caption += ", and those selected"
+        caption = tr("A random {count:,} of {total:,} rows, and those selected.", **fields)
+    else:
+        caption = tr("A random {count:,} of {total:,} rows.", **fields)
     new = every[new_rows(scene.result)[every]]
     if 0 < len(new) <= most // 3:
-        added, caption = np.union1d(added, new), f"{caption}, with every new sample"
-    return np.union1d(drawn(every, most), added), f"{caption}."
+        added, caption = np.union1d(added, new), sentences(caption, tr("Every new sample is drawn."))
+    return np.union1d(drawn(every, most), added), caption
 
 
 def _as_line(entry: LegendEntry) -> LegendEntry:
@@ -115,8 +123,8 @@ def _usual_stage(result: Result) -> str:
 
 PLOT = Plot(
     "curves",
-    "Rows as curves",
-    "Each row as a line over the variables, before or after its pre-treatment.",
+    tr("Rows as curves"),
+    tr("Each row as a line over the variables, before or after its pre-treatment."),
     draw,
     (_STAGE, replace(COLOUR, common=False)),
     follows_selection=True,

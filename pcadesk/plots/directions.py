@@ -11,7 +11,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted, percent, sentences, shortened
+from pcadesk.base.translation import keyword, tr, tr_count
+from pcadesk.base.words import percent, sentences, shortened
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.figure.ticks import number
@@ -28,7 +29,7 @@ _MOST_DROPS = 250
 _MOST_NAMED = 12
 _MOST_ARROWS = 3
 _REACH = 2  # standard deviations, of the ellipse and the arrows
-_ELLIPSE = "The ellipse reaches two standard deviations."
+_ELLIPSE = tr("The ellipse reaches two standard deviations.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,7 @@ class _Cloud:
     @property
     def shadows(self) -> str:
         count = len(self.result.variable_ids)
-        return f"Only two of the {count:,} variables are in view." if count > 2 else ""
+        return tr("Only two of the {count:,} variables are in view.", count=count) if count > 2 else ""
 
     def points(self, places: Floats, colour: str = "accent") -> list[Mark]:
         result, few = self.result, len(self.rows) <= _MOST_NAMED
@@ -86,11 +87,15 @@ class _Cloud:
 def draw(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     if len(result.variable_ids) < 2:
-        raise PcadeskError("The cloud needs two variables.")
+        raise PcadeskError(tr("The cloud needs two variables."))
     most = min(_MOST_POINTS, 5_000_000 // len(result.variable_ids) + 50)
     cloud = _Cloud(scene, settings, _pair(result, settings), drawn(np.flatnonzero(result.fitted), most))
     figure, count = _STEPS[settings["step"]](cloud), len(cloud.rows)
-    thinned = f"A random {count:,} of {result.count:,} rows are drawn." if count < result.count else ""
+    thinned = (
+        tr("A random {count:,} of {total:,} rows are drawn.", count=count, total=result.count)
+        if count < result.count
+        else ""
+    )
     return replace(figure, caption=sentences(figure.caption, thinned))
 
 
@@ -99,18 +104,22 @@ def _data(cloud: _Cloud) -> Figure:
     places = result.treated(cloud.rows)[:, cloud.pair]
     lines = [ReferenceLine(mean[n], n == 0, "second", dash="dashed") for n in range(2)]
     x, y = (Axis(result.variable_names[cloud.pair[n]], spanning(places[:, n], margin=0.12)) for n in range(2))
-    caption = f"The dashed lines cross at the mean, ({number(mean[0])}, {number(mean[1])})."
-    return Figure("The data", x, y, (*lines, *cloud.points(places)), caption=caption)
+    caption = tr("The dashed lines cross at the mean, ({x}, {y}).", x=number(mean[0]), y=number(mean[1]))
+    return Figure(keyword("The data"), x, y, (*lines, *cloud.points(places)), caption=caption)
 
 
 def _scaled(cloud: _Cloud) -> Figure:
-    return cloud.figure("Centred and scaled", cloud.points(cloud.z), "The mean is now at the origin.")
+    return cloud.figure(
+        keyword("Centred and scaled"), cloud.points(cloud.z), tr("The mean is now at the origin.")
+    )
 
 
 def _covariance(cloud: _Cloud) -> Figure:
     matrix = cloud.covariance
-    caption = f"The covariance, {number(matrix[0, 1])}, gives the cloud its tilt. {_ELLIPSE}"
-    return cloud.figure("The covariance", [_ellipse(matrix), *cloud.points(cloud.z)], caption)
+    caption = sentences(
+        tr("The covariance, {value}, gives the cloud its tilt.", value=number(matrix[0, 1])), _ELLIPSE
+    )
+    return cloud.figure(keyword("The covariance"), [_ellipse(matrix), *cloud.points(cloud.z)], caption)
 
 
 def _eigen(cloud: _Cloud) -> Figure:
@@ -118,8 +127,8 @@ def _eigen(cloud: _Cloud) -> Figure:
     tips = _REACH * result.basis.loadings[cloud.pair, :count]
     names = [f"v{a + 1}: λ = {number(value)}" for a, value in enumerate(result.eigenvalues[:count])]
     marks = [_ellipse(cloud.covariance), *_arrows(tips, names), *cloud.points(cloud.z)]
-    caption = sentences("Each arrow is an eigenvector, drawn 2√λ long.", cloud.shadows)
-    return cloud.figure("The eigenvectors", marks, caption)
+    caption = sentences(tr("Each arrow is an eigenvector, drawn 2√λ long."), cloud.shadows)
+    return cloud.figure(keyword("The eigenvectors"), marks, caption)
 
 
 def _turning(cloud: _Cloud) -> Figure:
@@ -132,26 +141,32 @@ def _turning(cloud: _Cloud) -> Figure:
     marks = [
         Line(ends[:, 0], ends[:, 1], "second", 1.4),
         *_with_feet(cloud, np.outer(z @ _way(angle), _way(angle))),
-        *_arrows(tips, ["1st direction", "2nd direction"], ("1st", "2nd")),
+        *_arrows(tips, [keyword("1st direction"), keyword("2nd direction")], ("1st", "2nd")),
     ]
-    caption = (
-        f"Variance along the line at {_variance(matrix, angle)}. It is greatest at {_variance(matrix, best)}."
+    caption = tr(
+        "Variance along the line at {now}. It is greatest at {best}.",
+        now=_variance(matrix, angle),
+        best=_variance(matrix, best),
     )
-    alone = "These are the directions of the two variables alone." if cloud.shadows else ""
-    figure = cloud.figure("Principal directions", marks, sentences(caption, alone))
+    alone = tr("These are the directions of the two variables alone.") if cloud.shadows else ""
+    figure = cloud.figure(keyword("Principal directions"), marks, sentences(caption, alone))
     return replace(
-        figure, hint="Drag to turn the line." if cloud.settings["angle"] is None else "", turns=True
+        figure, hint=tr("Drag to turn the line.") if cloud.settings["angle"] is None else "", turns=True
     )
 
 
 def _projection(cloud: _Cloud) -> Figure:
     result, k = cloud.result, cloud.result.k
     feet = np.dot(result.unrotated_scores[cloud.rows, :k], cloud.vectors[:, :k].T)
-    caption = f"Each row is drawn with its projection on {counted(k, 'kept component')}."
+    caption = tr_count(
+        "Each row is drawn with its projection on {count:,} kept component.",
+        "Each row is drawn with its projection on {count:,} kept components.",
+        k,
+    )
     ends = np.outer(cloud.vectors[:, 0], [-4, 4]) * result.basis.deviations[0] * math.sqrt(result.count)
     marks = [Line(ends[0], ends[1], "second", 1.0)] if k == 1 else []
     return cloud.figure(
-        "The projection", [*marks, *_with_feet(cloud, feet)], sentences(caption, cloud.shadows)
+        keyword("The projection"), [*marks, *_with_feet(cloud, feet)], sentences(caption, cloud.shadows)
     )
 
 
@@ -172,10 +187,12 @@ def _one_row(cloud: _Cloud) -> Figure:
         Points(z[:1], z[1:], (Symbol("second", hollow=True),), size=14.0),
     ]
     name = shortened(result.recipe.roles.row_label(result.table, row), 24)
-    caption = f"The path to “{name}” goes along each eigenvector in turn."
-    further = "The dotted part is that of the later components." if count < result.rank else ""
-    figure = cloud.figure(f"{name} in the new basis", marks, sentences(caption, further, cloud.shadows))
-    return replace(figure, hint="" if len(cloud.scene.rows) else "Click a row to follow it.")
+    caption = tr("The path to “{name}” goes along each eigenvector in turn.", name=name)
+    further = tr("The dotted part is that of the later components.") if count < result.rank else ""
+    figure = cloud.figure(
+        keyword("{name} in the new basis", name=name), marks, sentences(caption, further, cloud.shadows)
+    )
+    return replace(figure, hint="" if len(cloud.scene.rows) else tr("Click a row to follow it."))
 
 
 def _scores(cloud: _Cloud, with_ellipse: bool = False) -> Figure:
@@ -185,16 +202,19 @@ def _scores(cloud: _Cloud, with_ellipse: bool = False) -> Figure:
     names = (
         cloud.result.unrotated_names(2)
         if cloud.result.k > 1
-        else [*cloud.result.unrotated_names(1), "PC2 (not kept)"]
+        else [*cloud.result.unrotated_names(1), keyword("PC2 (not kept)")]
     )
     if not with_ellipse:
         return cloud.figure(
-            "The scores", marks, "The cloud is turned, so that the eigenvectors are its axes.", names
+            keyword("The scores"),
+            marks,
+            tr("The cloud is turned, so that the eigenvectors are its axes."),
+            names,
         )
     deviations = np.pad(basis.conventional(basis.deviations[None, :count])[0], (0, 2 - count))
-    caption = f"The tilt is gone, since the scores are uncorrelated. {_ELLIPSE}"
+    caption = sentences(tr("The tilt is gone, since the scores are uncorrelated."), _ELLIPSE)
     return cloud.figure(
-        "The covariance of the scores", [_ellipse(np.diag(deviations**2)), *marks], caption, names
+        keyword("The covariance of the scores"), [_ellipse(np.diag(deviations**2)), *marks], caption, names
     )
 
 
@@ -256,7 +276,16 @@ def _variable(name: str, label: str, side: int) -> Option:
     def in_use(result: Result, settings: Settings) -> int:
         return int(result.variable_ids.take(_pair(result, settings)[side], mode="clip"))
 
-    return Option(name, label, "column", None, f"{label}.", columns="variables", common=True, in_use=in_use)
+    return Option(
+        name,
+        label,
+        "column",
+        None,
+        tr("{name}.", name=label),
+        columns="variables",
+        common=True,
+        in_use=in_use,
+    )
 
 
 _STEPS: dict[str, Callable[[_Cloud], Figure]] = {
@@ -271,19 +300,32 @@ _STEPS: dict[str, Callable[[_Cloud], Figure]] = {
     "check": partial(_scores, with_ellipse=True),
 }
 STEP = Option(
-    "step", "Step", "choice", "chosen", "The step of the calculation.", {s.id: s.title for s in WORKED_STEPS}
+    "step",
+    tr("Step"),
+    "choice",
+    "chosen",
+    tr("The step of the calculation."),
+    {s.id: s.title for s in WORKED_STEPS},
 )
 PLOT = Plot(
     "directions",
-    "Principal directions",
-    "Two variables at each step of the calculation. The points spread the most along the first direction.",
+    tr("Principal directions"),
+    tr(
+        "Two variables at each step of the calculation. The points spread the most along the first direction."
+    ),
     draw,
     (
-        _variable("first", "The variable across", 0),
-        _variable("second", "The variable up", 1),
+        _variable("first", tr("The variable across"), 0),
+        _variable("second", tr("The variable up"), 1),
         STEP,
         Option(
-            "angle", "Angle (degrees)", "number", None, "Of the line. You can also drag it.", low=0, high=180
+            "angle",
+            tr("Angle (degrees)"),
+            "number",
+            None,
+            tr("Of the line. You can also drag it."),
+            low=0,
+            high=180,
         ),
     ),
     follows_selection=True,

@@ -8,7 +8,8 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted, sentences, shortened
+from pcadesk.base.translation import keyword, tr, tr_count
+from pcadesk.base.words import sentences, shortened
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.ticks import number
 from pcadesk.plots.parts.axes import is_spectral
@@ -50,14 +51,14 @@ def subject_of(scene: Scene) -> Subject:
     result, rows, note = scene.result, scored_rows(scene, scene.rows), ""
     if not len(rows):
         if len(scene.rows):
-            raise PcadeskError("The selected rows have no scores.")
+            raise PcadeskError(tr("The selected rows have no scores."))
         new = new_rows(result) & has_place(result.unrotated_scores)
         rows = np.argmax(
             np.where(new if new.any() else result.fitted, unusualness(result), -1), keepdims=True
         )
-        note = "The most unusual new sample." if new.any() else "The most unusual row."
+        note = tr("The most unusual new sample.") if new.any() else tr("The most unusual row.")
     name = shortened(result.recipe.roles.row_label(result.table, int(rows[0])), 24)
-    return Subject(rows, name if len(rows) == 1 else counted(len(rows), "row"), note)
+    return Subject(rows, name if len(rows) == 1 else keyword("{count:,} rows", count=len(rows)), note)
 
 
 def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
@@ -66,16 +67,32 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
     subject = subject_of(scene)
     rows = subject.rows
     if key == "q" and result.k >= result.rank and is_rounding(result.q[rows], result).all():
-        raise PcadeskError("Q is zero: the kept components describe the data exactly. Keep fewer to see it.")
+        raise PcadeskError(
+            tr("Q is zero: the kept components describe the data exactly. Keep fewer to see it.")
+        )
     values, sign = _mean_parts(result, rows, key)
-    name = f"the top {_MOST_ROWS}" if len(rows) > _MOST_ROWS else subject.name
-    label = f"{'Part' if len(rows) == 1 else 'Mean part'} in the {statistic} of {name}"
-    whose = f"{name} of {subject.name}" if len(rows) > _MOST_ROWS else name
-    figure = per_variable(
-        result, settings, f"Contributions to {statistic}: {whose}", label, values, by_size=True
-    )
+    if len(rows) > _MOST_ROWS:
+        fields = {"statistic": statistic, "count": _MOST_ROWS}
+        title = keyword(
+            "Contributions to {statistic}: the top {count} of {total:,} rows", total=len(rows), **fields
+        )
+        label = keyword("Mean part in the {statistic} of the top {count}", **fields)
+    else:
+        fields = {"statistic": statistic, "name": subject.name}
+        title = keyword("Contributions to {statistic}: {name}", **fields)
+        label = (
+            keyword("Part in the {statistic} of {name}", **fields)
+            if len(rows) == 1
+            else keyword("Mean part in the {statistic} of {name}", **fields)
+        )
+    figure = per_variable(result, settings, title, label, values, by_size=True)
     if len(rows) > 1:
-        some = f"Of the {subject.name}, the {_MOST_ROWS} with the highest {statistic}."
+        some = tr(
+            "Of the {total:,} rows, the {count} with the highest {statistic}.",
+            total=len(rows),
+            count=_MOST_ROWS,
+            statistic=statistic,
+        )
         return captioned(figure, some if len(rows) > _MOST_ROWS else "", sign)
     figure = captioned(figure, subject.note, _standing(result, int(rows[0]), key), sign)
     return replace(figure, row_id=int(result.table.row_ids[rows[0]]))
@@ -86,17 +103,23 @@ def _mean_parts(result: Result, rows: Ints, key: str) -> tuple[Floats, str]:
     worst = rows[strongest(getattr(result, key)[rows], _MOST_ROWS)]
     parts = (drivers(result, row) for row in worst.tolist())  # one at a time, for a wide table
     if key == "t2":
-        return reduce(np.add, (part.t2_signed for part in parts)) / len(worst), "The parts add up to T²."
+        return reduce(np.add, (part.t2_signed for part in parts)) / len(worst), tr("The parts add up to T².")
     squares, residuals = reduce(np.add, (np.array([part.q, part.residual]) for part in parts)) / len(worst)
-    return np.copysign(squares, residuals), "Positive: higher than the model expects."
+    return np.copysign(squares, residuals), tr("Positive: higher than the model expects.")
 
 
 def _standing(result: Result, row: int, key: str) -> str:
     """The bars fill their plot however small they are, so this says whether they matter."""
     source = result if result.fitted[row] else result.outside
     value, usual = float(getattr(source, key)[row]), getattr(source.limits(0.95), key)
-    standing = "has no limit to be judged by" if not usual else "is high" if value > usual else "is ordinary"
-    return sentences(f"{DERIVED[key].title} = {number(value, 3)} {standing}.", why_outlier(result, row))
+    fields = {"statistic": DERIVED[key].title, "value": number(value, 3)}
+    if not usual:
+        standing = tr("{statistic} = {value} has no limit to be judged by.", **fields)
+    elif value > usual:
+        standing = tr("{statistic} = {value} is high.", **fields)
+    else:
+        standing = tr("{statistic} = {value} is ordinary.", **fields)
+    return sentences(standing, why_outlier(result, row))
 
 
 def _leading_drivers(scene: Scene, settings: Settings) -> Figure:
@@ -104,12 +127,19 @@ def _leading_drivers(scene: Scene, settings: Settings) -> Figure:
     key = leading_statistic(result, subject.rows)
     if key == "q" or not is_spectral(result):
         return _drivers(key, scene, settings)
-    values, label = blamed_parts(result, subject.rows), f"Extreme part of {subject.name}"
+    values, label = blamed_parts(result, subject.rows), keyword("Extreme part of {name}", name=subject.name)
     figure = per_variable(
-        result, settings, f"Contributions to T²: {subject.name}", label, values, by_size=True
+        result,
+        settings,
+        keyword("Contributions to T²: {name}", name=subject.name),
+        label,
+        values,
+        by_size=True,
     )
     standing = _standing(result, int(subject.rows[0]), key) if len(subject.rows) == 1 else ""
-    return captioned(figure, subject.note, standing, "Drawn: what the extreme components add to the mean.")
+    return captioned(
+        figure, subject.note, standing, tr("Drawn: what the extreme components add to the mean.")
+    )
 
 
 def blamed_parts(result: Result, rows: Ints) -> Floats:
@@ -124,21 +154,35 @@ def blamed_parts(result: Result, rows: Ints) -> Floats:
 def _separation(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     first, second = scored_rows(scene, scene.compared), scored_rows(scene, scene.rows)
-    against = f"the first set of {len(first):,}"
-    if not len(first) or np.array_equal(first, second):
+    is_alone = not len(first) or np.array_equal(first, second)
+    if is_alone:
         first = np.flatnonzero(result.fitted & ~result.table.row_mask(scene.rows))
-        against = f"the other {len(first):,}"
     if not (len(first) and len(second)):
         raise PcadeskError(
-            "Select some rows, with a box, a lasso or the legend, to see how they differ from the rest.\n\n"
-            "To compare two sets, select the first, press “Keep as first set”, then select the second."
+            tr(
+                "Select some rows, with a box, a lasso or the legend, to see how they differ from "
+                "the rest.\n\n"
+                "To compare two sets, select the first, press “Keep as first set”, then select the second."
+            )
         )
     values = separation(result, second, first).effect
-    label = "Difference of means (standard deviations)"
-    figure = per_variable(result, settings, "What separates them", label, values, by_size=True)
-    return captioned(
-        figure, f"Positive: higher in the {counted(len(second), 'selected row')} than in {against}."
-    )
+    label = keyword("Difference of means (standard deviations)")
+    figure = per_variable(result, settings, keyword("What separates them"), label, values, by_size=True)
+    if is_alone:
+        caption = tr_count(
+            "Positive: higher in the {count:,} selected row than in the other {others:,}.",
+            "Positive: higher in the {count:,} selected rows than in the other {others:,}.",
+            len(second),
+            others=len(first),
+        )
+    else:
+        caption = tr_count(
+            "Positive: higher in the {count:,} selected row than in the first set of {others:,}.",
+            "Positive: higher in the {count:,} selected rows than in the first set of {others:,}.",
+            len(second),
+            others=len(first),
+        )
+    return captioned(figure, caption)
 
 
 def _plot(plot_id: str, title: str, help: str, draw: Draw, bars: int = 15) -> Plot:
@@ -146,26 +190,25 @@ def _plot(plot_id: str, title: str, help: str, draw: Draw, bars: int = 15) -> Pl
     return Plot(plot_id, title, help, draw, options, follows_selection=True, moves_axes=BARS_MOVE_AXES)
 
 
-_CLICK = "Click a bar to go to its cell."
 T2 = _plot(
     "t2_drivers",
-    "Contributions to T²",
-    f"The variables that make the selected row extreme. {_CLICK}",
+    tr("Contributions to T²"),
+    tr("The variables that make the selected row extreme. Click a bar to go to its cell."),
     partial(_drivers, "t2"),
 )
 Q = _plot(
     "q_drivers",
-    "Contributions to Q (SPE)",
-    f"The variables in which the selected row breaks the pattern. {_CLICK}",
+    tr("Contributions to Q (SPE)"),
+    tr("The variables in which the selected row breaks the pattern. Click a bar to go to its cell."),
     partial(_drivers, "q"),
 )
 LEADING = _plot(
     "drivers",
-    "Variables to blame",
-    "The variables behind the selected rows' T² or Q, whichever is further out. Click a bar to plot one.",
+    tr("Variables to blame"),
+    tr("The variables behind the selected rows' T² or Q, whichever is further out. Click a bar to plot one."),
     _leading_drivers,
     bars=6,  # its panel is low, and every bar needs its name
 )
 SEPARATION = _plot(
-    "separation", "Differences", "The variables that set the selected rows apart.", _separation
+    "separation", tr("Differences"), tr("The variables that set the selected rows apart."), _separation
 )

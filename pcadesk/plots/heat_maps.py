@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import listed, quoted, sentences
 from pcadesk.figure.marks import Bars, ColourBar, Figure, HeatMap, Ids, Labels, Mark
 from pcadesk.plots.parts.axes import is_spectral, named_axis
@@ -25,12 +26,12 @@ _FEWEST_ASSOCIATED = 5  # components, since a batch may hide in one that is not 
 _OPTIONS = (
     Option(
         "sorted",
-        "Group related variables",
+        tr("Group related variables"),
         "flag",
         True,
-        "Sorts them by the component that each loads on most.",
+        tr("Sorts them by the component that each loads on most."),
     ),
-    Option("numbers", "Write the values", "flag", True, "Where there is room for them."),
+    Option("numbers", tr("Write the values"), "flag", True, tr("Where there is room for them.")),
     *VARIABLE_LOOKS,
 )
 
@@ -40,11 +41,16 @@ def _loadings(scene: Scene, settings: Settings) -> Figure:
     variables, note = _variables(looks)
     values = result.components.loadings[variables, : min(max(result.k, 2), _MOST_COLUMNS)]
     if result.k > _MOST_COLUMNS:
-        note = sentences(f"The first {_MOST_COLUMNS} of {result.k:,} kept components.", note)
+        note = sentences(
+            tr("The first {most} of {count:,} kept components.", most=_MOST_COLUMNS, count=result.k), note
+        )
     across = replace(named_axis(result.components.names[: values.shape[1]]), slanted=False)
     reach = float(np.abs(values).max())
     figure = Figure(
-        "Loadings", across, colour_bar=ColourBar("Loading", "diverging", (-reach, reach)), caption=note
+        keyword("Loadings"),
+        across,
+        colour_bar=ColourBar(keyword("Loading"), "diverging", (-reach, reach)),
+        caption=note,
     )
     return _with_cells(figure, looks, variables, values, reach)
 
@@ -54,36 +60,43 @@ def _correlations(scene: Scene, settings: Settings) -> Figure:
     variables, note = _variables(looks)
     values = correlation(result, tuple(variables.tolist()), scene.progress)
     across = named_axis(looks.names(variables))
-    figure = Figure("Correlations", across, colour_bar=ColourBar("r", "diverging", (-1.0, 1.0)), caption=note)
+    figure = Figure(
+        keyword("Correlations"), across, colour_bar=ColourBar("r", "diverging", (-1.0, 1.0)), caption=note
+    )
     return _with_cells(figure, looks, variables, values, 1.0)
 
 
 def _associations(scene: Scene, settings: Settings) -> Figure:
     result, found = scene.result, associations(scene.result, progress=scene.progress)
     count = min(settings["first"] or max(result.k, _FEWEST_ASSOCIATED), len(found.components))
-    shown = np.sort(strongest(found.adjusted[:, :count].max(axis=1), _MOST_INFORMATION))
-    values, fdr = found.adjusted[shown, :count], found.fdr[shown, :count]
+    drawn = np.sort(strongest(found.adjusted[:, :count].max(axis=1), _MOST_INFORMATION))
+    values, fdr = found.adjusted[drawn, :count], found.fdr[drawn, :count]
     written = _written(values, 1.0)
     texts = tuple(
         text + "*" * int(rate <= ALPHA) for text, rate in zip(written.texts, fdr.ravel(), strict=True)
     )
     cells = HeatMap(
-        values, "strength", (0.0, 1.0), Ids("columns", result.table.column_ids[found.columns[shown]])
+        values, "strength", (0.0, 1.0), Ids("columns", result.table.column_ids[found.columns[drawn]])
     )
-    untested = [found.names[at] for at in shown[np.isnan(fdr).all(axis=1)]]
+    untested = [found.names[at] for at in drawn[np.isnan(fdr).all(axis=1)]]
     caption = sentences(
-        "The share of each component that a column explains, beyond chance. *False discovery rate below 5%.",
+        tr(
+            "The share of each component that a column explains, beyond chance. *False discovery "
+            "rate below 5%."
+        ),
         unweighted(result),
-        f"Not tested, since the data or the fit were shaped by them: {quoted(untested)}." * bool(untested),
-        f"The strongest {len(shown)} of {len(found.names):,} columns." * (len(shown) < len(found.names)),
+        tr("Not tested, since the data or the fit were shaped by them: {names}.", names=quoted(untested))
+        * bool(untested),
+        tr("The strongest {count} of {total:,} columns.", count=len(drawn), total=len(found.names))
+        * (len(drawn) < len(found.names)),
     )
     return Figure(
-        "Sample information",
+        keyword("Sample information"),
         replace(named_axis(found.components[:count]), slanted=False),
-        named_axis([found.names[at] for at in shown], downward=True),
+        named_axis([found.names[at] for at in drawn], downward=True),
         (cells, replace(written, texts=texts)),
-        colour_bar=ColourBar("Adjusted R²", "strength", (0.0, 1.0)),
-        equal=2 * len(shown) < count,  # or a lone row would be a wall of colour
+        colour_bar=ColourBar(keyword("Adjusted R²"), "strength", (0.0, 1.0)),
+        equal=2 * len(drawn) < count,  # or a lone row would be a wall of colour
         caption=caption,
     )
 
@@ -94,7 +107,7 @@ def _variables(looks: VariableLooks) -> tuple[Ints, str]:
     loadings = result.components.correlations[looks.passing, : result.k]
     if is_spectral(result):
         chosen = np.unique(np.linspace(0, total - 1, _MOST_VARIABLES).round().astype(int))
-        note = f"{len(chosen)} evenly spaced variables of {total:,}."
+        note = tr("{count} evenly spaced variables of {total:,}.", count=len(chosen), total=total)
     else:
         leading = loadings[:, :_MOST_COMPONENTS]
         chosen = _strongest_in_turn(leading)
@@ -102,7 +115,12 @@ def _variables(looks: VariableLooks) -> tuple[Ints, str]:
             main = np.abs(loadings[chosen]).argmax(axis=1)
             chosen = chosen[np.lexsort((-loadings[chosen, main], main))]
         names = listed(result.components.names[: leading.shape[1]], most=_MOST_COMPONENTS)
-        note = f"{len(chosen)} of {total:,} variables: the strongest on {names}."
+        note = tr(
+            "{count} of {total:,} variables: the strongest on {names}.",
+            count=len(chosen),
+            total=total,
+            names=names,
+        )
     return looks.passing[chosen], note if len(chosen) < total else ""
 
 
@@ -144,8 +162,8 @@ def _written(values: Floats, reach: float) -> Labels:
 
 LOADINGS = Plot(
     "loadings_map",
-    "Heat map of loadings",
-    "The variables against the kept components.",
+    tr("Heat map of loadings"),
+    tr("The variables against the kept components."),
     _loadings,
     _OPTIONS,
     moves_axes=FILTERS,
@@ -153,8 +171,8 @@ LOADINGS = Plot(
 )
 CORRELATIONS = Plot(
     "correlations",
-    "Heat map of correlations",
-    "How each pair of variables is correlated.",
+    tr("Heat map of correlations"),
+    tr("How each pair of variables is correlated."),
     _correlations,
     _OPTIONS,
     moves_axes=FILTERS,
@@ -162,10 +180,14 @@ CORRELATIONS = Plot(
 )
 ASSOCIATIONS = Plot(
     "associations",
-    "Sample information",
-    "The components against every column outside the fit. A batch effect shows as a dark cell.",
+    tr("Sample information"),
+    tr("The components against every column outside the fit. A batch effect shows as a dark cell."),
     _associations,
-    (Option("first", "Components", "integer", None, "How many components are shown.", low=1, high=10),),
+    (
+        Option(
+            "first", tr("Components"), "integer", None, tr("How many components are shown."), low=1, high=10
+        ),
+    ),
     moves_axes=("first",),
     needs=Need(
         lambda result: result.has_scores and len(information_columns(result)) > 0,

@@ -6,10 +6,12 @@ from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.options import Option
-from pcadesk.base.words import agreeing, counted, sentences
+from pcadesk.base.translation import keyword, tr, tr_count
+from pcadesk.base.words import listed, sentences
 from pcadesk.figure.frame import drawable
 from pcadesk.figure.marks import Dash, Figure, Mark, ReferenceLine
 from pcadesk.plots.parts import printing
+from pcadesk.plots.parts.counts import by_chance, components
 from pcadesk.plots.parts.distances import axes_from_zero, outlier_rings, unusual_labels, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
@@ -32,10 +34,10 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     )
     notable = result.outliers | (result.limits(0.99).beyond(x, y) & result.fitted & (len(x) <= 1000))
     notable |= result.screening.typical_of_group
-    across = f"T²: distance within the model ({counted(result.k, 'component')})"
+    across = keyword("T²: distance within the model ({components})", components=components(result.k))
     return Figure(
-        "Influence",
-        *axes_from_zero(marks, right, top, across, "Q: squared distance from the model"),
+        keyword("Influence"),
+        *axes_from_zero(marks, right, top, across, keyword("Q: squared distance from the model")),
         (*lines, *marks, *unusual_labels(looks, x, y, settings["labels"], notable)),
         (*looks.legend, *ring_entry),
         looks.colour_bar,
@@ -54,10 +56,10 @@ def _lines(result: Result, usual: Result | Projection, as_new: Projection | None
     if usual is result:
         kinds += [
             (result.limits(0.99), "99%", "muted", "dashed"),
-            (result.outlier_limits(), "Outlier", "alarm", "solid"),
+            (result.outlier_limits(), keyword("Outlier"), "alarm", "solid"),
         ]
     if as_new:
-        kinds.append((as_new.outlier_limits(), "New rows fail", "alarm", "dashed"))
+        kinds.append((as_new.outlier_limits(), keyword("New rows fail"), "alarm", "dashed"))
     return [
         ReferenceLine(at, vertical, colour, 0.8, dash, label)
         for limits, label, colour, dash in reversed(kinds)
@@ -73,43 +75,51 @@ def _masked(result: Result) -> str:
     )
     if not (count and result.fit.method.classical and result.fit.is_plain):
         return ""
-    lies, it = agreeing(count, "lies", "lie"), agreeing(count, "it pulls", "they pull")
-    return f"{count:,} {lies} inside the outlier lines because {it} the fit; Robust PCA shows how far."
+    return tr_count(
+        "{count:,} lies inside the outlier lines because it pulls the fit; Robust PCA shows how far.",
+        "{count:,} lie inside the outlier lines because they pull the fit; Robust PCA shows how far.",
+        count,
+    )
 
 
 def _tallies(usual: Result | Projection, rows: Mask) -> str:
     """How many rows lie beyond the grey lines, beside how many chance would put there."""
-    whose, levels = ("Fitted rows", [0.95, 0.99]) if isinstance(usual, Result) else ("New samples", [0.95])
-    t2, q = usual.t2[rows], usual.q[rows]
-    counts = [words for level in levels if (words := _tally(t2, q, usual.limits(level)))]
-    limits = usual.limits(0.95)
-    return sentences(f"{whose} {'; '.join(counts)}." if counts else "", limits.t2_reason, limits.q_reason)
+    is_fitted, t2, q = isinstance(usual, Result), usual.t2[rows], usual.q[rows]
+    limits, words = usual.limits(0.95), ""
+    first, second = _tally(t2, q, limits), _tally(t2, q, usual.limits(0.99)) if is_fitted else ""
+    if first and is_fitted:
+        words = tr("Fitted rows beyond 95%: {first}; beyond 99%: {second}.", first=first, second=second)
+    elif first:
+        words = tr("New samples beyond 95%: {counts}.", counts=first)
+    return sentences(words, limits.t2_reason, limits.q_reason)
 
 
 def _tally(t2: Floats, q: Floats, limits: Limits) -> str:
-    sides = (("T²", t2, limits.t2), ("Q", q, limits.q))
-    counts = [f"{np.count_nonzero(values > at):,} by {name}" for name, values, at in sides if at]
-    expected = np.count_nonzero(~np.isnan(t2)) * (1 - limits.level)
-    chance = f"{expected:.1f}" if expected < 10 else f"{expected:,.0f}"
-    return f"beyond {limits.level:.0%}: {' and '.join(counts)} (chance gives {chance})" if counts else ""
+    counts = [
+        tr("{count:,} by {statistic}", count=np.count_nonzero(values > at), statistic=name)
+        for name, values, at in (("T²", t2, limits.t2), ("Q", q, limits.q))
+        if at
+    ]
+    chance = by_chance(np.count_nonzero(~np.isnan(t2)) * (1 - limits.level))
+    return tr("{counts} (chance gives {chance})", counts=listed(counts), chance=chance) if counts else ""
 
 
 _LIMITS = Option(
     "limits",
-    "Limits for",
+    tr("Limits for"),
     "choice",
     "auto",
-    "New rows did not shape the model, so their limits are wider.",
-    {"auto": "New rows, if there are any", "fitted": "Fitted rows"},
+    tr("New rows did not shape the model, so their limits are wider."),
+    {"auto": tr("New rows, if there are any"), "fitted": tr("Fitted rows")},
 )
 
 
 PLOT = Plot(
     "influence",
-    "Influence",
-    "Rows to the right are extreme; rows high up break the usual pattern. Click one to see why.",
+    tr("Influence"),
+    tr("Rows to the right are extreme; rows high up break the usual pattern. Click one to see why."),
     draw,
     (*FOLDED_LOOKS, LABELS, _LIMITS),
-    section="Outliers",
+    section=keyword("Outliers"),
     printed=lambda scene: printing.of_samples(scene, limits="fitted"),
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Figure, Ids, Labels, LegendEntry, Mark, Points, Symbol
 from pcadesk.figure.palette import group_colour, group_shape
@@ -40,13 +41,17 @@ def _map(scene: Scene, settings: Settings) -> Figure:
     extra = supplementary_groups(result, pair[0], pair[1], units)
     across, up = extent([points, *extra], margin=0.12)
     where = (
-        "Levels are at their principal coordinates."
+        tr("Levels are at their principal coordinates.")
         if result.fit.is_mca
-        else "Each level is at the mean of its rows."
+        else tr("Each level is at the mean of its rows.")
     )
-    some = f"Named: the strongest {len(named)} of {len(order):,}." if len(named) < len(order) else ""
+    some = (
+        tr("Named: the strongest {count} of {total:,}.", count=len(named), total=len(order))
+        if len(named) < len(order)
+        else ""
+    )
     return Figure(
-        "Levels",
+        keyword("Levels"),
         Axis(component_label(result, pair[0]), across),
         Axis(component_label(result, pair[1]), up),
         (
@@ -58,7 +63,7 @@ def _map(scene: Scene, settings: Settings) -> Figure:
         ),
         legend,
         equal=True,
-        caption=sentences(where, some, "Squares: the clearest supplementary levels." if extra else ""),
+        caption=sentences(where, some, tr("Squares: the clearest supplementary levels.") if extra else ""),
     )
 
 
@@ -74,11 +79,22 @@ def _links(scene: Scene, settings: Settings) -> Figure:
         _sparing(name_labels(x[named], y[named], [found.names[at] for at in named], keys), settings),
     )
     reach = 1.12 * max(x.max(), y.max(), 0.1)
-    axes = (Axis(f"Link with {component_label(result, at)}", (-0.04 * reach, reach)) for at in pair)
-    legend = LegendEntry("Numbers (r²)", symbols[0]), LegendEntry("Categories (η²)", symbols[1])
-    caption = "A link is the share of a component's variance that a column accounts for."
+    axes = (
+        Axis(keyword("Link with {component}", component=component_label(result, at)), (-0.04 * reach, reach))
+        for at in pair
+    )
+    legend = (
+        LegendEntry(keyword("Numbers (r²)"), symbols[0]),
+        LegendEntry(keyword("Categories (η²)"), symbols[1]),
+    )
+    caption = tr("A link is the share of a component's variance that a column accounts for.")
     return Figure(
-        "Column links", next(axes), next(axes), marks, () if result.fit.is_mca else legend, caption=caption
+        keyword("Column links"),
+        next(axes),
+        next(axes),
+        marks,
+        () if result.fit.is_mca else legend,
+        caption=caption,
     )
 
 
@@ -90,23 +106,27 @@ def _sparing(labels: Mark, settings: Settings) -> Labels:
 
 def _pair(scene: Scene, settings: Settings) -> list[int]:
     if len(scene.result.components.names) < 2:
-        raise PcadeskError("A map needs two components, and these data have one. The Loadings plot shows it.")
+        raise PcadeskError(
+            tr("A map needs two components, and these data have one. The Loadings plot shows it.")
+        )
     return chosen(scene.result, settings, "x", "y")
 
 
 MAP = Plot(
     "levels",
-    "Levels",
-    "Levels that lie in the same direction from the centre occur in the same rows. Rare ones lie far out.",
+    tr("Levels"),
+    tr(
+        "Levels that lie in the same direction from the centre occur in the same rows. Rare ones lie far out."
+    ),
     _map,
-    (X, Y, most(None, "Most names")),
+    (X, Y, most(None, tr("Most names"))),
     needs=_CATEGORIES,
 )
 LINKS = Plot(
     "column_links",
-    "Column links",
-    "Numbers and categories together. A column far along an axis is closely tied to that component.",
+    tr("Column links"),
+    tr("Numbers and categories together. A column far along an axis is closely tied to that component."),
     _links,
-    (X, Y, most(None, "Most names")),
+    (X, Y, most(None, tr("Most names"))),
     needs=_CATEGORIES,
 )

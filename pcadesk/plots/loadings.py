@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pcadesk.base.translation import keyword, tr
 from pcadesk.figure.marks import Bars, Figure, ReferenceLine
 from pcadesk.plots.parts import printing
 from pcadesk.plots.parts.axes import COMPONENT, chosen, component_label
@@ -17,50 +18,54 @@ def _loadings(scene: Scene, settings: Settings) -> Figure:
     (component,) = chosen(result, settings, "component")
     name, values = result.components.names[component], result.components.loadings[:, component]
     is_rotated = result.basis.rotation is not None and component < result.k
-    label = f"Loading on {name} ({'rotated' if is_rotated else 'eigenvector × √eigenvalue'})"
+    label = (
+        keyword("Loading on {name} (rotated)", name=name)
+        if is_rotated
+        else keyword("Loading on {name} (eigenvector × √eigenvalue)", name=name)
+    )
     if not (settings["intervals"] and result.has_scores):
-        return per_variable(result, settings, "Loadings", label, values)
+        return per_variable(result, settings, keyword("Loadings"), label, values)
     low, high = result.bootstrap(scene.progress).loadings[:, :, component]
-    figure = per_variable(result, settings, "Loadings", label, values, (low, high))
-    return captioned(figure, "With 95% bootstrap intervals.")
+    figure = per_variable(result, settings, keyword("Loadings"), label, values, (low, high))
+    return captioned(figure, tr("With 95% bootstrap intervals."))
 
 
 def _contributions(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     (component,) = chosen(result, settings, "component")
     values = result.components.contributions[:, component]
-    label = f"Contribution to {result.components.names[component]} (%)"
-    figure = per_variable(result, settings, "Contributions", label, values)
+    label = keyword("Contribution to {name} (%)", name=result.components.names[component])
+    figure = per_variable(result, settings, keyword("Contributions"), label, values)
     even = ReferenceLine(100 / len(values), isinstance(figure.marks[0], Bars), "second", 0.9, "dashed")
     return captioned(
-        replace(figure, marks=(*figure.marks, even)), "Dashed: an equal share for every variable."
+        replace(figure, marks=(*figure.marks, even)), tr("Dashed: an equal share for every variable.")
     )
 
 
 def _cos2(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     (component,) = chosen(result, settings, "component")
-    label = f"cos² on {component_label(result, component)}"
+    label = keyword("cos² on {component}", component=component_label(result, component))
     return per_variable(
-        result, settings, "Quality of representation", label, result.components.cos2[:, component]
+        result, settings, keyword("Quality of representation"), label, result.components.cos2[:, component]
     )
 
 
 LOADINGS = Plot(
     "loadings",
-    "Loadings",
-    "How strongly each variable enters a component. Opposite signs pull in opposite directions.",
+    tr("Loadings"),
+    tr("How strongly each variable enters a component. Opposite signs pull in opposite directions."),
     _loadings,
     (COMPONENT, INTERVALS, *BAR_OPTIONS),
     moves_axes=BARS_MOVE_AXES,
     needs=NOTHING,
-    section="Variables",
+    section=keyword("Variables"),
     printed=printing.for_each_component,
 )
 CONTRIBUTIONS = Plot(
     "contributions",
-    "Contributions",
-    "Each variable's part in a component, in per cent.",
+    tr("Contributions"),
+    tr("Each variable's part in a component, in per cent."),
     _contributions,
     _OPTIONS,
     moves_axes=BARS_MOVE_AXES,
@@ -69,7 +74,7 @@ CONTRIBUTIONS = Plot(
 COS2 = Plot(
     "cos2",
     "cos²",
-    "The share of each variable's variance that a component shows.",
+    tr("The share of each variable's variance that a component shows."),
     _cos2,
     _OPTIONS,
     moves_axes=BARS_MOVE_AXES,

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from pcadesk.base.words import counted, sentences
+from pcadesk.base.translation import keyword, tr, tr_count
+from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Figure, ReferenceLine
 from pcadesk.methods.mcd import CUTOFF_LEVEL
+from pcadesk.plots.parts.counts import components
 from pcadesk.plots.parts.distances import axes_from_zero, outlier_rings, unusual_labels, without_rounding
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
@@ -25,14 +27,19 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         if at
     ]
     far, off = x[result.fitted] > (right or np.inf), y[result.fitted] > (top or np.inf)
-    kinds = (
-        f"{counted(int((far & ~off).sum()), 'good leverage point')}, "
-        f"{counted(int((~far & off).sum()), 'row')} off the plane and "
-        f"{counted(int((far & off).sum()), 'bad leverage point')}; chance puts 5% of rows beyond a cutoff."
+    good, away, bad = (int(np.count_nonzero(rows)) for rows in (far & ~off, ~far & off, far & off))
+    kinds = tr(
+        "{good}, {away} and {bad}; chance puts 5% of rows beyond a cutoff.",
+        good=tr_count("{count:,} good leverage point", "{count:,} good leverage points", good),
+        away=tr_count("{count:,} row off the plane", "{count:,} rows off the plane", away),
+        bad=tr_count("{count:,} bad leverage point", "{count:,} bad leverage points", bad),
     )
-    names = f"Score distance ({counted(result.k, 'component')})", "Orthogonal distance"
+    names = (
+        keyword("Score distance ({components})", components=components(result.k)),
+        keyword("Orthogonal distance"),
+    )
     return Figure(
-        "Outlier map",
+        keyword("Outlier map"),
         *axes_from_zero(marks, right, top, *names),
         (*cutoffs, *marks, *unusual_labels(looks, x, y, settings["labels"], result.outliers)),
         (*looks.legend, *ring_entry),
@@ -43,12 +50,12 @@ def draw(scene: Scene, settings: Settings) -> Figure:
 
 PLOT = Plot(
     "outlier_map",
-    "Outlier map",
-    "Rows to the right are extreme within the robust components; rows high up lie far from them.",
+    tr("Outlier map"),
+    tr("Rows to the right are extreme within the robust components; rows high up lie far from them."),
     draw,
     (*FOLDED_LOOKS, LABELS),
     needs=Need(
-        lambda result: not result.fit.method.classical, "The outlier map needs the method Robust PCA."
+        lambda result: not result.fit.method.classical, tr("The outlier map needs the method Robust PCA.")
     ),
-    section="Outliers",
+    section=keyword("Outliers"),
 )

@@ -10,6 +10,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.labels import shortened_apart
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, shown, tr
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning, zoomed
 from pcadesk.figure.marks import Axis, Figure, Ids, Labels, Line, Mark, Points, Range
@@ -29,17 +30,20 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
     count = min(settings["count"], len(result.components.names))
     if count < 2:
-        raise PcadeskError("These data have only one component, so there is no pair to show.")
+        raise PcadeskError(tr("These data have only one component, so there is no pair to show."))
     drawn = np.flatnonzero(looks.drawn)
     rows = _thinned(drawn, result.components.scores[:, :count], _MOST_POINTS // math.comb(count, 2))
-    caption = "Each component fills its cell; the crosses mark zero."
+    caption = tr("Each component fills its cell; the crosses mark zero.")
     if len(rows) < len(drawn):
-        caption += f" {len(rows):,} of {len(drawn):,} rows, the outermost among them."
+        caption = sentences(
+            caption,
+            tr("{count:,} of {total:,} rows, the outermost among them.", count=len(rows), total=len(drawn)),
+        )
     spans = [spanning(column, 0.0) for column in result.components.scores[rows, :count].T]
     across = tuple(tick for n in range(count - 1) for tick in _ticks(spans[n], n))
     up = tuple(tick for n in range(1, count) for tick in _ticks(spans[n], count - 1 - n))
     return Figure(
-        "Pairs of components",
+        keyword("Pairs of components"),
         Axis("", (-0.04, (count - 1) * (1 + _LAST_NAME)), across, grid=False),
         Axis("", (-0.04, 1.08 * (count - 1)), up, grid=False),
         (*_cells(looks, rows, spans), _names(result, count)),
@@ -69,7 +73,7 @@ def _names(result: Result, count: int) -> Labels:
     ]
     x = np.append(at[:-1] + _SIDE / 2, (count - 1) * (1 + _LAST_NAME / 2))
     y = np.append(count - 1.0, count - 1 - at[1:] + 0.3)
-    return Labels(x, y, tuple(shortened_apart(names, 24)), ("ink",) * count, "above")
+    return Labels(x, y, tuple(shortened_apart(map(shown, names), 24)), ("ink",) * count, "above")
 
 
 def _cells(looks: Looks, rows: Ints, spans: list[Range]) -> tuple[Mark, ...]:
@@ -109,12 +113,12 @@ def _cell(left: float, bottom: float, x_zero: float, y_zero: float) -> list[Mark
 
 
 COUNT = Option(
-    "count", "Components", "integer", 4, "How many components are paired.", low=2, high=8, common=True
+    "count", tr("Components"), "integer", 4, tr("How many components are paired."), low=2, high=8, common=True
 )
 PLOT = Plot(
     "pairs",
-    "Pairs",
-    "Every pair of the first components, to see what PC1 and PC2 alone would hide.",
+    tr("Pairs"),
+    tr("Every pair of the first components, to see what PC1 and PC2 alone would hide."),
     draw,
     (COUNT, *(option for option in LOOKS if option is not GAPS)),
     moves_axes=("count",),

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from pcadesk.base.words import counted, percent
+from pcadesk.base.translation import keyword, shown, tr, tr_count
+from pcadesk.base.words import percent
 from pcadesk.figure.marks import Axis, Figure, Labels, LegendEntry, Line, Mark
 from pcadesk.figure.palette import group_colour
 from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
@@ -19,28 +20,41 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     names = result.unrotated_names(len(shares))
     colours = [group_colour(number) for number in range(len(shares))]
     if result.rank > len(shares):
-        shares, names, colours = [*shares, 1 - sum(shares)], [*names, "The rest"], [*colours, "faint"]
+        shares, names, colours = (
+            [*shares, 1 - sum(shares)],
+            [*names, keyword("The rest")],
+            [*colours, "faint"],
+        )
     edges = 2 * math.pi * np.cumsum([0, *shares])  # clockwise from the top
     marks: list[Mark] = [_wedge(edges[n], edges[n + 1], colour) for n, colour in enumerate(colours)]
     kept = result.explained_ratio[: result.k].sum()
     arc = np.linspace(0, 2 * math.pi * kept, 200)
     middles = (edges[1:] + edges[:-1]) / 2
-    texts = tuple(f"{name} {percent(share)}" for name, share in zip(names, shares, strict=True))
+    texts = tuple(f"{shown(name)} {percent(share)}" for name, share in zip(names, shares, strict=True))
     wide = [n for n, share in enumerate(shares) if share >= _LEAST_NAMED]
-    x, y, keys = 1.06 * np.sin(middles[wide]), 1.06 * np.cos(middles[wide]), tuple(names[n] for n in wide)
+    x, y, keys = (
+        1.06 * np.sin(middles[wide]),
+        1.06 * np.cos(middles[wide]),
+        tuple(str(names[n]) for n in wide),
+    )
     marks += [
         Line(1.05 * np.sin(arc), 1.05 * np.cos(arc), "ink", 1.6),
         Labels(x, y, tuple(texts[n] for n in wide), ("ink",) * len(wide), "outward", keys),
     ]
     legend = [LegendEntry(text, patch=colour) for text, colour in zip(texts, colours, strict=True)]
     return Figure(
-        "Share of variance",
+        keyword("Share of variance"),
         Axis(range=(-1.6, 1.6), hidden=True),
         Axis(range=(-1.3, 1.3), hidden=True),
         tuple(marks),
         tuple(legend),
         equal=True,
-        caption=f"The arc spans what is kept: {counted(result.k, 'component')}, {percent(kept)}.",
+        caption=tr_count(
+            "The arc spans what is kept: {count:,} component, {share}.",
+            "The arc spans what is kept: {count:,} components, {share}.",
+            result.k,
+            share=percent(kept),
+        ),
     )
 
 
@@ -52,5 +66,9 @@ def _wedge(start: float, stop: float, colour: str) -> Line:
 
 
 PLOT = Plot(
-    "pie", "Share of variance", "Each component's share of the total variance, as a pie.", draw, needs=NOTHING
+    "pie",
+    tr("Share of variance"),
+    tr("Each component's share of the total variance, as a pie."),
+    draw,
+    needs=NOTHING,
 )

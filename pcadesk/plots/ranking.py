@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Axis, Bars, Figure, Ids, LegendEntry, Mark, ReferenceLine
@@ -16,13 +17,27 @@ from pcadesk.plots.parts.variable_bars import BAR_OPTIONS, BARS_MOVE_AXES, capti
 from pcadesk.results import ranking
 
 _MOST = Option(
-    "most", "Most bars", "integer", 30, "Of more rows, the first and the last are drawn.", low=1, high=500
+    "most",
+    tr("Most bars"),
+    "integer",
+    30,
+    tr("Of more rows, the first and the last are drawn."),
+    low=1,
+    high=500,
 )
-_UPRIGHT = Option("upright", "Upright bars", "flag", False, "They suit a wide figure and short names.")
+_UPRIGHT = Option(
+    "upright", tr("Upright bars"), "flag", False, tr("They suit a wide figure and short names.")
+)
 _BY_GROUP = Option(
-    "bar_colour", "Colour", "column", "none", "A group column.", {"none": "By sign"}, columns="groups"
+    "bar_colour",
+    tr("Colour"),
+    "column",
+    "none",
+    tr("A group column."),
+    {"none": tr("By sign")},
+    columns="groups",
 )
-_NO_RANKING = "A ranking needs samples of numbers: a matrix has no rows, and categories do not add up."
+_NO_RANKING = tr("A ranking needs samples of numbers: a matrix has no rows, and categories do not add up.")
 _MOST_IN_FORMULA = 6  # components; more would crowd the caption
 
 
@@ -42,14 +57,24 @@ def _ranking(scene: Scene, settings: Settings) -> Figure:
         ReferenceLine(0, vertical=not upright),
         *([ReferenceLine(first - 0.5, vertical=upright, dash="dashed")] if is_cut and last else []),
     ]
-    axes = Axis("Composite score, F", spanning(0.0, scores, margin=0.04)), named_axis(names, not upright)
+    axes = (
+        Axis(keyword("Composite score, F"), spanning(0.0, scores, margin=0.04)),
+        named_axis(names, not upright),
+    )
     caption = sentences(
         ranking.version_sentence(found),
         f"{ranking.formula(found)}." if result.k <= _MOST_IN_FORMULA else "",
-        f"The first {first} and the last {last} of {len(ranked):,} rows." if is_cut else "",
+        tr(
+            "The first {first} and the last {last} of {count:,} rows.",
+            first=first,
+            last=last,
+            count=len(ranked),
+        )
+        if is_cut
+        else "",
     )
     across, up = axes[::-1] if upright else axes
-    return Figure("Ranking", across, up, tuple(marks), legend, caption=caption)
+    return Figure(keyword("Ranking"), across, up, tuple(marks), legend, caption=caption)
 
 
 def _colours(scene: Scene, settings: Settings, rows: Ints) -> tuple[tuple[str, ...], tuple[LegendEntry, ...]]:
@@ -59,26 +84,25 @@ def _colours(scene: Scene, settings: Settings, rows: Ints) -> tuple[tuple[str, .
         ), ()
     groups = groups_of(scene, column)
     codes = groups.codes[rows].tolist()
-    shown = sorted(set(codes) - {len(groups.levels)})
-    entries = [LegendEntry(groups.levels[code], patch=groups.colours[code]) for code in shown]
+    used = sorted(set(codes) - {len(groups.levels)})
+    entries = [LegendEntry(groups.levels[code], patch=groups.colours[code]) for code in used]
     return tuple(groups.colours[code] for code in codes), (LegendEntry(groups.name), *entries)
 
 
 def _weights(scene: Scene, settings: Settings) -> Figure:
     found = scene.result.composite(progress=scene.progress)
-    label, values = (
-        ("Weight", found.weights) if np.isfinite(found.weights).all() else ("Coefficient", found.coefficients)
-    )
-    figure = per_variable(
-        scene.result, settings, "Indicator weights", f"{label} in the composite score", values
-    )
+    if np.isfinite(found.weights).all():
+        label, values = keyword("Weight in the composite score"), found.weights
+    else:
+        label, values = keyword("Coefficient in the composite score"), found.coefficients
+    figure = per_variable(scene.result, settings, keyword("Indicator weights"), label, values)
     return captioned(figure, ranking.version_sentence(found))
 
 
 RANKING = Plot(
     "ranking",
-    "Ranking",
-    "The rows from the highest composite score to the lowest.",
+    tr("Ranking"),
+    tr("The rows from the highest composite score to the lowest."),
     _ranking,
     (_MOST, _UPRIGHT, _BY_GROUP),
     moves_axes=("most", "upright"),
@@ -86,8 +110,8 @@ RANKING = Plot(
 )
 WEIGHTS = Plot(
     "indicator_weights",
-    "Indicator weights",
-    "How much each variable counts in the composite score.",
+    tr("Indicator weights"),
+    tr("How much each variable counts in the composite score."),
     _weights,
     BAR_OPTIONS,
     moves_axes=BARS_MOVE_AXES,

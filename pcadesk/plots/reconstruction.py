@@ -6,12 +6,14 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
-from pcadesk.base.words import counted, sentences
+from pcadesk.base.translation import keyword, tr
+from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Axis, Figure, Ids, LegendEntry, Line, Points, ReferenceLine, Symbol
 from pcadesk.plots.curves import value_label
 from pcadesk.plots.drivers import subject_of
 from pcadesk.plots.parts.axes import is_spectral, variable_axis
+from pcadesk.plots.parts.counts import from_pcs
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 
 _MOST_JOINED = 500  # variables that form no spectrum; with more, one curve would black out the other
@@ -20,17 +22,19 @@ _MOST_JOINED = 500  # variables that form no spectrum; with more, one curve woul
 def draw(scene: Scene, settings: Settings) -> Figure:
     result, subject = scene.result, subject_of(scene)
     row = int(subject.rows[0])
-    name, source = result.recipe.roles.row_label(result.table, row), f"From {counted(result.k, 'PC')}"
+    name, source = result.recipe.roles.row_label(result.table, row), from_pcs(result.k)
     measured, modelled, stage = _values(result, subject.rows[:1])
     axis = Axis(value_label(result, stage), spanning(measured, modelled))
     if is_spectral(result) or len(measured) <= _MOST_JOINED:
         figure = _as_curves(result, axis, measured, modelled, name, source)
     else:
         figure = _as_points(result, axis, measured, modelled, source)
-    several = f"The first of {len(subject.rows):,} selected rows." if len(subject.rows) > 1 else ""
+    several = (
+        tr("The first of {total:,} selected rows.", total=len(subject.rows)) if len(subject.rows) > 1 else ""
+    )
     return replace(
         figure,
-        title=f"{name} and its reconstruction",
+        title=keyword("{name} and its reconstruction", name=name),
         caption=sentences(subject.note, several, figure.caption),
         row_id=int(result.table.row_ids[row]),
     )
@@ -66,14 +70,14 @@ def _as_points(result: Result, up: Axis, measured: Floats, modelled: Floats, sou
         modelled, measured, (Symbol("accent"),), size=4.0, ids=Ids("columns", result.variable_ids)
     )
     diagonal = Line(np.array(up.range), np.array(up.range), "second", 1.1, "dashed")
-    caption = "Each point is a variable. Those on the dashed line are reconstructed exactly."
+    caption = tr("Each point is a variable. Those on the dashed line are reconstructed exactly.")
     return Figure("", Axis(source, up.range), up, (points, diagonal), caption=caption)
 
 
 PLOT = Plot(
     "reconstruction",
-    "Reconstruction",
-    "The selected row, and what the kept components make of it. The gap between them is its Q.",
+    tr("Reconstruction"),
+    tr("The selected row, and what the kept components make of it. The gap between them is its Q."),
     draw,
     follows_selection=True,
 )

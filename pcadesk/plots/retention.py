@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.figure.marks import Dash, Figure, Labels, LegendEntry, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.figure.palette import group_colour, group_shape
 from pcadesk.plots import spectrum
@@ -14,10 +15,10 @@ from pcadesk.results.retention_rules import RetentionRule, absent_rules, all_rul
 
 _DASHES: tuple[Dash, ...] = ("dotted", "dashed", "solid")
 _SHORT_TITLES = {
-    "cross_validation": "CV",
-    "broken_stick": "Stick",
-    "parallel": "Parallel",
-    "kaiser": "Kaiser",
+    "cross_validation": tr_as("cross-validation", "CV"),
+    "broken_stick": tr("Stick"),
+    "parallel": tr("Parallel"),
+    "kaiser": tr("Kaiser"),
 }
 _MOST_BARS = 40  # that are drawn unasked
 _MANY_CELLS = 1_000_000  # from which the simulations take long enough to be waited for
@@ -45,7 +46,7 @@ def _with_rules(scene: Scene, settings: Settings, rules: list[RetentionRule]) ->
     (bottom, top), count = figure.y.range, int(figure.x.range[1])
     marks: list[Mark] = []
     stems = [ReferenceLine(cut + 0.5, True, "faint") for cut in {rule.retained for rule in rules}]
-    legend = [LegendEntry("Each rule keeps")]
+    legend = [LegendEntry(keyword("Each rule keeps"))]
     for place, rule in enumerate(rules):
         symbol, line = Symbol(group_colour(place + 1), group_shape(place)), None
         if rule.thresholds is not None:
@@ -56,26 +57,37 @@ def _with_rules(scene: Scene, settings: Settings, rules: list[RetentionRule]) ->
         marks.append(
             Points(np.array([rule.retained + 0.5]), np.array([height]), (symbol,), size=8.5, opacity=1.0)
         )
-        text = f"{rule.title}: {rule.retained}{' or more' if rule.at_least else ''}"
-        name = rule.title.split()[0] if rule.id == "variance" else _SHORT_TITLES.get(rule.id, "Noise")
+        text = (
+            tr("{rule}: {count} or more", rule=rule.title, count=rule.retained)
+            if rule.at_least
+            else f"{rule.title}: {rule.retained}"
+        )
+        name = (
+            next(word for word in rule.title.split() if "%" in word)
+            if rule.id == "variance"
+            else _SHORT_TITLES.get(rule.id, tr("Noise"))
+        )
         short = f"{name}: {rule.retained}{'+' * rule.at_least}"
         entry = LegendEntry(text, symbol, line, components=max(rule.retained, 1), help=rule.help)
         legend.append(replace(entry, short_text=short))
     unlabelled = [mark for mark in figure.marks if not isinstance(mark, Labels)]  # the lines would cross them
     figure = replace(
-        figure, title="How many components", marks=(*stems, *unlabelled, *marks), legend=tuple(legend)
+        figure,
+        title=keyword("How many components"),
+        marks=(*stems, *unlabelled, *marks),
+        legend=tuple(legend),
     )
     return captioned(
         figure,
-        "Symbols mark where each rule would cut; lines are what an eigenvalue must exceed.",
+        tr("Symbols mark where each rule would cut; lines are what an eigenvalue must exceed."),
         absent_rules(scene.result),
     )
 
 
 PLOT = Plot(
     "retention",
-    "How many components",
-    "The rules side by side. Click one in the legend to apply it.",
+    tr("How many components"),
+    tr("The rules side by side. Click one in the legend to apply it."),
     draw,
     (spectrum.LOG, replace(spectrum.CUMULATIVE, default=False), spectrum.BARS, spectrum.INTERVALS),
     moves_axes=spectrum.PLOT.moves_axes,

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Figure, Line, Mark
 from pcadesk.figure.raster import MOST_SYMBOLS
@@ -23,18 +24,20 @@ from pcadesk.plots.sequence import along_rows
 from pcadesk.statistics.ellipses import ellipse
 
 HOTELLING = Option(
-    "hotelling", "Hotelling's ellipse", "flag", False, "Rows outside it are unusual in this plane."
+    "hotelling", tr("Hotelling's ellipse"), "flag", False, tr("Rows outside it are unusual in this plane.")
 )
 OPTIONS = (X, Y, *LOOKS, LABELS, *OUTLINES, HOTELLING)
-EQUAL = Option("equal", "Equal scales", "flag", True, "Keeps distances true. Untick it to fill the plot.")
+EQUAL = Option(
+    "equal", tr("Equal scales"), "flag", True, tr("Keeps distances true. Untick it to fill the plot.")
+)
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     first, second = chosen(result, settings, "x", "y")
     if len(result.components.names) == 1:
-        figure = replace(along_rows(scene, settings, component=0, column=None), title="Scores")
-        return captioned(figure, "These data have one component, so the rows are spread by their order.")
+        figure = replace(along_rows(scene, settings, component=0, column=None), title=keyword("Scores"))
+        return captioned(figure, tr("These data have one component, so the rows are spread by their order."))
     looks = looks_of(scene, settings)
     x, y = (np.ascontiguousarray(result.components.scores[:, component]) for component in (first, second))
     outlines, centres, about_groups = group_marks(looks, x, y, settings)
@@ -48,7 +51,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     across, up = extent(marks)
     statistics, about_test = tested_groups(looks, settings)
     figure = Figure(
-        "Scores",
+        keyword("Scores"),
         Axis(component_label(result, first), across),
         Axis(component_label(result, second), up),
         (*ZERO_LINES, *marks, *looks.labels(x, y, settings["labels"])),
@@ -64,20 +67,22 @@ def _hotelling(x: Floats, y: Floats, fit: Fit, settings: Settings) -> tuple[list
     if not settings["hotelling"]:
         return [], ""
     if not fit.is_plain:
-        return [], "Hotelling's ellipse does not apply to categories or to weighted rows."
+        return [], tr("Hotelling's ellipse does not apply to categories or to weighted rows.")
     level, fitted = settings["level"], fit.fitted
     found = ellipse(x[fitted], y[fitted], "model", level / 100)
     if isinstance(found, str):
-        return [], f"No Hotelling's ellipse for this plot: {found}."
-    return [Line(*found.outline(), "muted", 0.9, "dashed")], f"Dashed: Hotelling's T² at {level:g}%."
+        return [], tr("No Hotelling's ellipse for this plot: {reason}.", reason=found)
+    return [Line(*found.outline(), "muted", 0.9, "dashed")], tr(
+        "Dashed: Hotelling's T² at {level:g}%.", level=level
+    )
 
 
 PLOT = Plot(
     "scores",
-    "Scores",
-    "Each row as a point. Rows that lie close together are alike.",
+    tr("Scores"),
+    tr("Each row as a point. Rows that lie close together are alike."),
     draw,
     (*OPTIONS, EQUAL, *EVIDENCE),
-    section="Samples",
+    section=keyword("Samples"),
     printed=printing.of_samples,
 )

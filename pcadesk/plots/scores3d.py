@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Axis, Figure, Labels, Line, Mark
@@ -23,7 +24,7 @@ from pcadesk.plots.parts.plot import Plot, Scene, Settings
 def draw(scene: Scene, settings: Settings) -> Figure:
     result, looks = scene.result, looks_of(scene, settings)
     if len(result.components.names) < 3:
-        raise PcadeskError("A 3D view needs three components, and these data have fewer.")
+        raise PcadeskError(tr("A 3D view needs three components, and these data have fewer."))
     components = chosen(result, settings, "x", "z", "y")  # so that it starts out like the scores plot
     scores = result.components.scores[:, components]
     box = np.array([spanning(column[looks.drawn], margin=0.04) for column in scores.T])
@@ -33,10 +34,10 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     looks = replace(looks, size=looks.size * (1 + 0.35 * np.clip(np.nan_to_num(nearness) / radius, -1, 1)))
     titles = [component_label(result, component) for component in components]
     marks = [*_walls(box, view), *looks.points(x, y), *_scales(box, view, titles)]
-    depth = "Nearer points are larger." if len(x) <= MOST_SYMBOLS else ""  # more are dots of one size
+    depth = tr("Nearer points are larger.") if len(x) <= MOST_SYMBOLS else ""  # more are dots of one size
     axis = Axis(range=(-radius, radius), hidden=True)
     return Figure(
-        "Scores in 3D",
+        keyword("Scores in 3D"),
         replace(axis, range=(-1.12 * radius, 1.12 * radius)),
         axis,
         (*marks, *looks.labels(x, y, settings["labels"])),
@@ -44,7 +45,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         looks.colour_bar,
         equal=True,
         caption=sentences(depth, looks.caption),
-        hint="Drag to turn the view.",
+        hint=tr("Drag to turn the view."),
         turns=True,
     )
 
@@ -111,16 +112,26 @@ def _scales(box: Floats, view: Floats, titles: list[str]) -> list[Mark]:
 
 PLOT = Plot(
     "scores3d",
-    "Scores in 3D",
-    "Three components at once. Drag with the Pan tool, or use the arrow keys, to turn the view.",
+    tr("Scores in 3D"),
+    tr("Three components at once. Drag with the Pan tool, or use the arrow keys, to turn the view."),
     draw,
     (
         X,
         Y,
-        replace(Y, name="z", label="Back", default=3, help="The component that runs into the page."),
+        replace(
+            Y,
+            name="z",
+            label=tr_as("an axis", "Back"),
+            default=3,
+            help=tr("The component that runs into the page."),
+        ),
         *FOLDED_LOOKS,
         LABELS,
-        Option("turn", "Turn (degrees)", "number", 335.0, "About the vertical axis.", low=0, high=360),
-        Option("tilt", "Tilt (degrees)", "number", 18.0, "From level to straight down.", low=-90, high=90),
+        Option(
+            "turn", tr("Turn (degrees)"), "number", 335.0, tr("About the vertical axis."), low=0, high=360
+        ),
+        Option(
+            "tilt", tr("Tilt (degrees)"), "number", 18.0, tr("From level to straight down."), low=-90, high=90
+        ),
     ),
 )

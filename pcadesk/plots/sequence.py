@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Figure, ReferenceLine
 from pcadesk.plots.parts.axes import COMPONENT, chosen, component_label, extent
@@ -23,7 +24,7 @@ def along_rows(scene: Scene, settings: Settings, component: int, column: int | N
     order, y = order_of(result, column), result.components.scores[:, component]
     marks = [*(order.joining(looks.drawn, y) if settings.get("join") else ()), *looks.points(order.x, y)]
     return Figure(
-        "Scores in sequence",
+        keyword("Scores in sequence"),
         order.axis,
         Axis(component_label(result, component), extent(marks)[1]),
         (
@@ -38,12 +39,12 @@ def along_rows(scene: Scene, settings: Settings, component: int, column: int | N
     )
 
 
-_AGAINST = replace(AGAINST, default="order", choices={"order": "Row order"})
+_AGAINST = replace(AGAINST, default="order", choices={"order": tr("Row order")})
 
 PLOT = Plot(
     "sequence",
-    "Scores in sequence",
-    "One component against the order of the rows or a time column, to show drift and runs.",
+    tr("Scores in sequence"),
+    tr("One component against the order of the rows or a time column, to show drift and runs."),
     draw,
     (COMPONENT, _AGAINST, JOIN, *FOLDED_LOOKS, LABELS),
     moves_axes=("against",),

@@ -7,7 +7,8 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
-from pcadesk.base.words import percent, shortened
+from pcadesk.base.translation import keyword, tr
+from pcadesk.base.words import percent, sentences, shortened
 from pcadesk.figure.marks import (
     Axis,
     Bars,
@@ -27,24 +28,31 @@ from pcadesk.plots.parts.variable_bars import whiskers
 
 INTERVALS = Option(
     "intervals",
-    "Bootstrap intervals",
+    tr("Bootstrap intervals"),
     "flag",
     False,
-    "95% intervals, from resampling the rows.",
+    tr("95% intervals, from resampling the rows."),
     applies=lambda table, recipe: recipe.has_rows,
     needs="samples",
 )
 LOG = Option(
-    "log", "Log scale", "flag", False, "Shows the small eigenvalues, and where they level off.", common=True
+    "log",
+    tr("Log scale"),
+    "flag",
+    False,
+    tr("Shows the small eigenvalues, and where they level off."),
+    common=True,
 )
 CUMULATIVE = Option(
     "cumulative",
-    "Cumulative curve",
+    tr("Cumulative curve"),
     "flag",
     True,
-    "The share of the variance that the first components hold.",
+    tr("The share of the variance that the first components hold."),
 )
-BARS = Option("bars", "Components shown", "integer", None, "How many bars are drawn.", low=1, high=2000)
+BARS = Option(
+    "bars", tr("Components shown"), "integer", None, tr("How many bars are drawn."), low=1, high=2000
+)
 _MOST_NAMED = 25  # bars; thinner ones have no room for a number of their own
 _CURVE_TOP = 1.09  # the cumulative share at the top of the plot
 _LABEL_HEIGHT = 0.07  # as a share of the plot's
@@ -61,15 +69,20 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
     usual = max(15, int(1.25 * max(result.k, least)) + 3)
     count = min(settings["bars"] or usual, len(result.eigenvalues), 2000)
     at, values = np.arange(1.0, count + 1), heights(result.eigenvalues[:count], settings)
-    bounds, caption = np.empty((2, 0)), "" if result.kept.rule == "given" else f"Kept: {result.kept.reason}."
+    bounds, caption = (
+        np.empty((2, 0)),
+        "" if result.kept.rule == "given" else tr("Kept: {reason}.", reason=result.kept.reason),
+    )
     if settings["intervals"] and result.has_scores:
         bounds = heights(result.bootstrap(scene.progress).eigenvalues[:, :count], settings)
-        caption = f"{caption} Whiskers: 95% bootstrap intervals.".lstrip()
+        caption = sentences(caption, tr("Whiskers: 95% bootstrap intervals."))
     up = _value_axis(np.concatenate([values, bounds.ravel()]), settings["log"])
     if settings["cumulative"] and count <= _MOST_NAMED:
         up = _clear_of_curve(up, values, np.cumsum(result.explained_ratio[:count]))
     colours = tuple("accent" if component < result.k else "faint" for component in range(count))
-    kept = f"Keep {result.k}: {percent(result.explained_ratio[: result.k].sum())}"
+    kept = keyword(
+        "Keep {count}: {share}", count=result.k, share=percent(result.explained_ratio[: result.k].sum())
+    )
     marks: list[Mark] = [
         Bars(at, values, colours, base=up.range[0], ids=Ids("components", np.arange(count))),
         Line(*whiskers(at[: bounds.shape[1]], *bounds)),
@@ -77,13 +90,13 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
             result.k + 0.5, vertical=True, colour="ink", width=1.0, dash="dashed", label=kept, is_cut=True
         ),
     ]
-    across = Axis("Component", (0.4, count + 0.75), grid=False)
+    across = Axis(keyword("Component"), (0.4, count + 0.75), grid=False)
     if count <= _MOST_NAMED:
         given = result.given_names if result.basis.rotation is None else {}
         names = [shortened(given.get(place, str(place + 1)), 24) for place in range(count)]
         across = replace(across, ticks=tuple(zip(at.tolist(), names, strict=True)), slanted=bool(given))
         marks.append(_shares(result, values, bounds[1]))
-    figure = Figure("Scree plot", across, up, tuple(marks), caption=caption)
+    figure = Figure(keyword("Scree plot"), across, up, tuple(marks), caption=caption)
     return _with_cumulative(figure, result, at) if settings["cumulative"] else figure
 
 
@@ -98,10 +111,10 @@ def _shares(result: Result, values: Floats, whisker_tops: Floats) -> Labels:
 def _value_axis(places: Floats, log: bool) -> Axis:
     top = float(np.nanmax(places))
     if not log:
-        return Axis("Eigenvalue", (0.0, 1.16 * top))
+        return Axis(keyword("Eigenvalue"), (0.0, 1.16 * top))
     bottom = float(np.nanmin(places))
     bottom, top = bottom - 0.1 * (top - bottom) - 0.1, top + 0.15 * (top - bottom) + 0.05
-    return Axis("Eigenvalue (log scale)", (bottom, top), log_ticks((bottom, top)), is_log=True)
+    return Axis(keyword("Eigenvalue (log scale)"), (bottom, top), log_ticks((bottom, top)), is_log=True)
 
 
 def _clear_of_curve(up: Axis, values: Floats, cumulative: Floats) -> Axis:
@@ -122,17 +135,17 @@ def _with_cumulative(figure: Figure, result: Result, at: Floats) -> Figure:
         Line(at, y, "second", 1.1, on_right=True),
         Points(at, y, (Symbol("second"),), size=4.0 if len(at) < 60 else 2.0, opacity=1.0, on_right=True),
     )
-    right = SecondAxis("Cumulative (%)", factor, -bottom * factor, "second")
+    right = SecondAxis(keyword("Cumulative (%)"), factor, -bottom * factor, "second")
     return replace(figure, marks=(figure.marks[0], *curve, *figure.marks[1:]), right=right)
 
 
 PLOT = Plot(
     "scree",
-    "Scree plot",
-    "The variance of each component. Drag the dashed cut, or click a bar, to choose how many are kept.",
+    tr("Scree plot"),
+    tr("The variance of each component. Drag the dashed cut, or click a bar, to choose how many are kept."),
     draw,
     (LOG, CUMULATIVE, BARS, INTERVALS),
     moves_axes=("log", "bars"),
-    section="Components",
+    section=keyword("Components"),
     needs=NOTHING,
 )

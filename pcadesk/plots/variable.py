@@ -8,7 +8,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted, sentences, shortened
+from pcadesk.base.translation import keyword, tr, tr_count
+from pcadesk.base.words import sentences, shortened
 from pcadesk.data.roles import Role
 from pcadesk.figure.frame import drawable, spanning
 from pcadesk.figure.marks import Axis, Figure, Line, Mark, ReferenceLine
@@ -16,7 +17,7 @@ from pcadesk.plots.drivers import blamed_parts, scored_rows
 from pcadesk.plots.parts.axes import is_spectral, named_axis
 from pcadesk.plots.parts.groups import Groups, groups_of
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS
-from pcadesk.plots.parts.looks import Looks, column_of, has_place
+from pcadesk.plots.parts.looks import OTHER, Looks, column_of, has_place
 from pcadesk.plots.parts.order import AGAINST, JOIN, Order, looks_in_order, order_of, time_column
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
 from pcadesk.results.verdicts import failed_rows, new_rows
@@ -52,16 +53,18 @@ def _column(scene: Scene, setting: object) -> tuple[int, str]:
     column = next((each for each in named if each is not None), None)
     column, why = _telling_column(scene) if column is None else (column, "")
     if not table.is_number[column]:
-        raise PcadeskError(f"“{table.names[column]}” holds text, and only numbers can be plotted.")
+        raise PcadeskError(
+            tr("“{name}” holds text, and only numbers can be plotted.", name=table.names[column])
+        )
     return column, why
 
 
 def _telling_column(scene: Scene) -> tuple[int, str]:
     result = scene.result
-    sizes, why = result.loadings[:, 0], "The strongest in PC1."
+    sizes, why = result.loadings[:, 0], tr("The strongest in PC1.")
     if len(failed := np.flatnonzero(failed_rows(result) & has_place(result.unrotated_scores))):
         rows = own if len(own := np.intersect1d(failed, scored_rows(scene, scene.rows))) else failed
-        sizes, why = blamed_parts(result, rows), "The variable most to blame."
+        sizes, why = blamed_parts(result, rows), tr("The variable most to blame.")
     columns = result.variable_columns
     return int(columns[np.where(result.table.is_number[columns], np.abs(sizes), -1).argmax()]), why
 
@@ -79,13 +82,21 @@ def _values(looks: Looks, column: int, stage: str) -> tuple[Floats, str, str]:
         stage == "treated" or (stage == "auto" and is_spectral(result))
     )
     if len(place) == 1 and (is_treated or stage == "residual"):
-        treated, unit = result.fit.matrix.select(place).read()[:, 0], "pre-treated"
+        treated, unit = result.fit.matrix.select(place).read()[:, 0], keyword("pre-treated")
         if stage == "residual":
-            treated, unit = treated - _expected(result, int(place[0])), "residual"
+            treated, unit = treated - _expected(result, int(place[0])), keyword("residual")
         values = np.where(np.isnan(values), np.nan, drawable(treated))
     lacking = int(np.count_nonzero(looks.drawn & np.isnan(values)))
-    note = f"Not drawn: {counted(lacking, 'row')} with no measured number." if lacking else ""
-    return values, f"{name} ({unit})" if unit else name, note
+    note = (
+        tr_count(
+            "Not drawn: {count:,} row with no measured number.",
+            "Not drawn: {count:,} rows with no measured number.",
+            lacking,
+        )
+        if lacking
+        else ""
+    )
+    return values, keyword("{name} ({unit})", name=name, unit=unit) if unit else name, note
 
 
 @np.errstate(all="ignore")
@@ -122,7 +133,7 @@ def _over_time(looks: Looks, order: Order, y: Floats, join: bool) -> Figure:
             ReferenceLine(mean),
             *(ReferenceLine(mean + side * reach, dash="dotted") for side in (-1, 1)),
         ]
-        caption = f"Lines: mean ± {_DEVIATIONS} SD of the fitted rows."
+        caption = tr("Lines: mean ± {count} SD of the fitted rows.", count=_DEVIATIONS)
     marks += looks.points(order.x, y)
     return Figure(
         "", order.axis, marks=tuple(marks), legend=looks.legend, caption=sentences(caption, order.note)
@@ -138,7 +149,7 @@ def _by_group(looks: Looks, groups: Groups, y: Floats) -> Figure:
     rows = rows[np.argsort(places[rows], kind="stable")]
     parts = np.split(y[rows], np.searchsorted(places[rows], np.arange(1, len(used))))
     boxes = [mark for place, values in enumerate(parts) if len(values) for mark in _box(place, values)]
-    names = [(*groups.levels, "(other)")[code] for code in used.tolist()]
+    names = [(*groups.levels, OTHER)[code] for code in used.tolist()]
     axis = replace(named_axis(names, label=groups.name), slanted=sum(map(len, names)) > 40)
     is_named = looks.groups is not None and looks.groups.column_id == groups.column_id
     is_plain = (
@@ -149,7 +160,7 @@ def _by_group(looks: Looks, groups: Groups, y: Floats) -> Figure:
         axis,
         marks=(*looks.points(x, y), *boxes),
         legend=() if is_plain else looks.legend,
-        caption="Boxes: the median and the quartiles of the fitted rows.",
+        caption=tr("Boxes: the median and the quartiles of the fitted rows."),
     )
 
 
@@ -163,26 +174,31 @@ def _box(place: int, values: Floats) -> list[Mark]:
 
 OF = Option(
     "of",
-    "Variable",
+    tr("Variable"),
     "column",
     "selected",
-    "The column that is drawn. Click a bar or an arrow in any plot to choose it.",
-    {"selected": "The selected one"},
+    tr("The column that is drawn. Click a bar or an arrow in any plot to choose it."),
+    {"selected": tr("The selected one")},
     columns="numbers",
 )
 _STAGE = Option(
     "stage",
-    "Values",
+    tr("Values"),
     "choice",
     "auto",
-    "A residual is what the model does not explain. It shows a fault that the usual variation hides.",
-    {"auto": "Automatic", "raw": "As in the table", "treated": "Pre-treated", "residual": "Residuals"},
+    tr("A residual is what the model does not explain. It shows a fault that the usual variation hides."),
+    {
+        "auto": tr("Automatic"),
+        "raw": tr("As in the table"),
+        "treated": tr("Pre-treated"),
+        "residual": tr("Residuals"),
+    },
 )
 
 PLOT = Plot(
     "variable",
-    "One variable",
-    "The values of one variable, over time or by group.",
+    tr("One variable"),
+    tr("The values of one variable, over time or by group."),
     draw,
     (AGAINST, OF, _STAGE, JOIN, *FOLDED_LOOKS),
     follows_selection=True,

@@ -15,6 +15,7 @@ from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import can_be_drawn
 from pcadesk.figure.marks import Axis, Bars, Figure, Line, Mark, Points, Range
+from pcadesk.figure.style.wording import saved_as
 from pcadesk.figure.ticks import log_ticks
 
 
@@ -38,7 +39,7 @@ def takes_limits(axis: Axis) -> bool:
 
 def quantity(axis: Axis) -> str:
     """What the axis shows, such as PC1. Limits that were typed for one quantity do not suit another."""
-    return re.sub(r" \([^()]*%\)", "", axis.label)
+    return re.sub(r" \([^()]*%\)", "", saved_as(axis.label))
 
 
 def typed_limits(figure: Figure, view: Mapping[str, Any]) -> dict[str, Any]:

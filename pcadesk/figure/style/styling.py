@@ -20,6 +20,7 @@ from pcadesk.figure.marks import (
 from pcadesk.figure.palette import SHAPES
 from pcadesk.figure.style.black_and_white import in_black_and_white
 from pcadesk.figure.style.options import STYLE, Style, settled
+from pcadesk.figure.style.wording import saved_as
 
 STYLING = (STYLE, "symbols", "legend_entries")  # the settings of a plot that `styled` reads
 
@@ -72,7 +73,7 @@ def ordered(legend: Sequence[LegendEntry], order: str, arranged: object) -> tupl
         legend = _sorted(legend, is_level, {entry: -n for n, entry in enumerate(legend)}.__getitem__)
     if isinstance(arranged, list):
         places = {str(text): place for place, text in enumerate(arranged)}
-        legend = _sorted(legend, lambda entry: entry.text in places, lambda entry: places[entry.text])
+        legend = _sorted(legend, lambda e: saved_as(e.text) in places, lambda e: places[saved_as(e.text)])
     return tuple(legend)
 
 
@@ -106,7 +107,7 @@ def _scaled(mark: Mark, style: Style) -> Mark:
 
 def _with_symbols(figure: Figure, style: Style, chosen: object) -> Figure:
     """`chosen` has, by a legend's text, a shape such as "star" or "open star"."""
-    own, new = shapeable(figure), {}
+    own, new = {saved_as(text): symbol for text, symbol in shapeable(figure).items()}, {}
     for text, name in chosen.items() if isinstance(chosen, Mapping) else ():
         if text in own and (shape := str(name).removeprefix("open ")) in SHAPES:
             new[own[text]] = Symbol(own[text].colour, shape, shape != name)

@@ -9,6 +9,7 @@ from typing import Any
 
 from pcadesk.figure.marks import Axis, Figure, Labels, LegendEntry, Mark, ReferenceLine
 from pcadesk.figure.rich_text import parsed
+from pcadesk.figure.style.wording import is_saved_as, saved_as, translated
 
 TITLES = ("title", "x_label", "y_label")
 TEXT_SETTINGS = (*TITLES, *(f"{key}_was" for key in TITLES), "texts")
@@ -24,7 +25,9 @@ def typed_titles(figure: Figure, view: Mapping[str, Any]) -> dict[str, str]:
     """The edits of the title and of the axes' names that still hold."""
     own = titles_of(figure)
     return {
-        key: str(view[key]) for key in own if key in view and view.get(f"{key}_was", own[key]) == own[key]
+        key: str(view[key])
+        for key in own
+        if key in view and is_saved_as(own[key], view.get(f"{key}_was", own[key]))
     }
 
 
@@ -43,8 +46,18 @@ def other_texts(figure: Figure) -> list[str]:
 
 def with_texts(figure: Figure, view: Mapping[str, Any]) -> Figure:
     if edits := {own: parsed(typed) for own, typed in typed_texts(view).items() if own}:
-        figure = _reworded(figure, lambda text: edits.get(text, text))
+        figure = _reworded(figure, lambda text: edits.get(text, edits.get(saved_as(text), text)))
     titles = titles_of(figure) | {key: parsed(typed) for key, typed in typed_titles(figure, view).items()}
+    return _titled(figure, titles)
+
+
+def in_language(figure: Figure) -> Figure:
+    """With each Keyword as it is shown."""
+    titles = {key: translated(text) for key, text in titles_of(figure).items()}
+    return _titled(_reworded(figure, translated), titles)
+
+
+def _titled(figure: Figure, titles: Mapping[str, str]) -> Figure:
     x, y = replace(figure.x, label=titles["x_label"]), replace(figure.y, label=titles["y_label"])
     return replace(figure, title=titles["title"], x=x, y=y)
 
@@ -75,7 +88,7 @@ def _ticks(axis: Axis, new: _Reword) -> Axis:
 
 
 def _labels(mark: Mark, new: _Reword) -> Mark:
-    if not isinstance(mark, Labels):
+    if not isinstance(mark, Labels) or all(text and new(text) == text for text in mark.texts):
         return mark
     kept = [place for place, text in enumerate(mark.texts) if new(text)]
     return replace(

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Figure, Line, Mark, ReferenceLine
 from pcadesk.plots.parts.axes import named_axis
@@ -32,7 +33,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
 
 def _drafts(result: Result) -> list[Draw]:
     """The tree comes before the simulations that judge it."""
-    return [] if ("cluster evidence", result.k) in result.fit.cache else [_tree]
+    return [] if ("cluster evidence", result.k) in result.fit.cache else [_tree]  # not shown
 
 
 def _tree(scene: Scene, settings: Settings) -> Figure:
@@ -49,16 +50,25 @@ def _tree(scene: Scene, settings: Settings) -> Figure:
     down = Axis(range=(1.01 * branches - 0.4, -0.6 - 0.01 * branches), ticks=(), grid=False)
     if result.count <= _MOST_NAMED:
         down = named_axis(result.recipe.roles.row_labels(result.table, np.argsort(y)[: result.count]), True)
-    best = f"{found.suggested} clusters ({found.silhouettes[found.suggested]:.2f})"
+    best = tr(
+        "The highest silhouette is that of {count} clusters ({value:.2f}).",
+        count=found.suggested,
+        value=found.silhouettes[found.suggested],
+    )
     caption = sentences(
-        "No other count has a higher silhouette." if found.count == found.suggested
-        else f"The highest silhouette is that of {best}.",
-        f"The top {branches} branches are drawn." * (branches < result.count),
-    )  # fmt: skip
+        tr("No other count has a higher silhouette.") if found.count == found.suggested else best,
+        tr("The top {branches} branches are drawn.", branches=branches) * (branches < result.count),
+    )
     legend = tuple(entry for entry in looks.legend if entry.group)
-    across = Axis("Height (Ward)", (-0.02 * top, 1.04 * top))
+    across = Axis(keyword("Height (Ward)"), (-0.02 * top, 1.04 * top))
     return Figure(
-        "Clusters", across, down, tuple(marks), legend, caption=caption, hint="Drag the line to cut."
+        keyword("Clusters"),
+        across,
+        down,
+        tuple(marks),
+        legend,
+        caption=caption,
+        hint=tr("Drag the line to cut."),
     )
 
 
@@ -104,13 +114,13 @@ def _cut(result: Result, height: float) -> tuple[str, Change]:
     hierarchy = clusters(result, 2).hierarchy
     count = 1 + int(np.count_nonzero(hierarchy.tree.heights > height))
     count = int(max(min(count, hierarchy.most, SETTINGS["clusters"].high), 2))
-    return "Choose Clusters", lambda project: project.with_recipe(clusters=count)
+    return tr("Choose Clusters"), lambda project: project.with_recipe(clusters=count)
 
 
 PLOT = Plot(
     "dendrogram",
-    "Clusters",
-    "Ward's tree of the rows, on the kept scores. Drag the line to choose the number of clusters.",
+    tr("Clusters"),
+    tr("Ward's tree of the rows, on the kept scores. Drag the line to choose the number of clusters."),
     draw,
     (LEGEND,),
     drafts=_drafts,

@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.labels import shortened_apart
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role
 from pcadesk.figure.frame import spanning
@@ -32,21 +33,23 @@ _MOST_ARROWS = 12
 
 TEST = Option(
     "test",
-    "Test the groups",
+    tr("Test the groups"),
     "flag",
     False,
-    "PERMANOVA of the groups that give the colours, on all the variables, with the test of their spreads.",
+    tr(
+        "PERMANOVA of the groups that give the colours, on all the variables, with the test of their spreads."
+    ),
     applies=lambda table, recipe: group_columns(table, recipe) > 0,
-    needs="a column of groups",
+    needs=tr("a column of groups"),
 )
 ARROWS = Option(
     "arrows",
-    "Supplementary arrows",
+    tr("Supplementary arrows"),
     "flag",
     False,
-    "The way in which each supplementary measurement rises, with its r² and p.",
+    tr("The way in which each supplementary measurement rises, with its r² and p."),
     applies=lambda table, recipe: any(table.is_number[recipe.roles.columns(table, Role.SUPPLEMENTARY)]),
-    needs="a supplementary column of numbers",
+    needs=tr("a supplementary column of numbers"),
 )
 EVIDENCE = (TEST, WITHIN, ARROWS)
 
@@ -62,7 +65,7 @@ def shown_test(scene: Scene, settings: Settings) -> GroupTest:
     ):
         column = usual_group_column(scene)
     if column is None:
-        raise PcadeskError("There are no groups to test.")
+        raise PcadeskError(tr("There are no groups to test."))
     return group_test(result, column, within=column_of(table, settings["within"]), progress=scene.progress)
 
 
@@ -76,7 +79,7 @@ def tested_groups(looks: Looks, settings: Settings) -> tuple[list[LegendEntry], 
         return [], str(reason)
     sections = {"PERMANOVA": found.statistics.split(", ")[1:]}
     if not np.isnan(found.dispersion_p):
-        sections["Dispersion"] = [p_text(found.dispersion_p)]
+        sections[keyword("Dispersion")] = [p_text(found.dispersion_p)]
     entries = []
     for heading, lines in sections.items():  # a patch that cannot be seen indents a line as the groups are
         entries += [LegendEntry(heading), *(LegendEntry(line, patch="paper") for line in lines)]
@@ -91,22 +94,23 @@ def with_arrows(figure: Figure, scene: Scene, first: int, second: int) -> Figure
         (found := arrows(result, first + 1, second + 1, progress=scene.progress)).r2
     ):
         return figure
-    shown, rows = strongest(found.r2, _MOST_ARROWS), drawn(np.flatnonzero(result.fitted), 20_000)
+    longest, rows = strongest(found.r2, _MOST_ARROWS), drawn(np.flatnonzero(result.fitted), 20_000)
     reach = np.quantile(np.hypot(*result.components.scores[rows][:, [first, second]].T), 0.95)
-    x, y = (found.directions[shown] * reach * np.sqrt(found.r2[shown, None])).T
-    ids, is_weak = result.table.column_ids[found.columns[shown]], found.p[shown] > ALPHA
+    x, y = (found.directions[longest] * reach * np.sqrt(found.r2[longest, None])).T
+    ids, is_weak = result.table.column_ids[found.columns[longest]], found.p[longest] > ALPHA
     colours = tuple("muted" if weak else "ink" for weak in is_weak)
-    names = shortened_apart([found.names[at] for at in shown], 24)
+    names = shortened_apart([found.names[at] for at in longest], 24)
     texts = tuple(
         f"{name} (r² = {r2:.2f}{'' if np.isnan(p) else ', ' + p_text(p)})"
-        for name, r2, p in zip(names, found.r2[shown], found.p[shown], strict=True)
+        for name, r2, p in zip(names, found.r2[longest], found.p[longest], strict=True)
     )
     labels = Labels(x, y, texts, colours, "outward", tuple(f"column {each}" for each in ids), 0.85)
     words = sentences(
-        "Arrows: the way in which each supplementary column rises, with √r² as its length.",
+        tr("Arrows: the way in which each supplementary column rises, with √r² as its length."),
         unweighted(result),
-        "Grey: p above 0.05." * bool(is_weak.any()),
-        f"The strongest {len(shown)} of {len(found.r2):,} are drawn." * (len(shown) < len(found.r2)),
+        tr("Grey: p above 0.05.") * bool(is_weak.any()),
+        tr("The strongest {count} of {total:,} are drawn.", count=len(longest), total=len(found.r2))
+        * (len(longest) < len(found.r2)),
     )
     of_rows = [mark for mark in figure.marks if isinstance(mark, Labels)]
     others = [mark for mark in figure.marks if not isinstance(mark, Labels)]

@@ -9,7 +9,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.labels import shortened_apart
 from pcadesk.base.options import Option
-from pcadesk.base.translation import tr
+from pcadesk.base.translation import keyword, shown, tr, tr_as
 from pcadesk.base.words import percent
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.figure.frame import spanning
@@ -17,20 +17,32 @@ from pcadesk.figure.marks import Axis, Line, Mark, Points, Range, ReferenceLine
 from pcadesk.plots.parts.plot import Settings
 from pcadesk.results.variable_labels import variable_labels
 
-X = Option("x", "Across", "component", 1, "The component on the horizontal axis.", low=1, common=True)
-Y = Option("y", "Up", "component", 2, "The component on the vertical axis.", low=1, common=True)
-COMPONENT = Option("component", "Component", "component", 1, "The component to show.", low=1, common=True)
+X = Option(
+    "x",
+    tr_as("an axis", "Across"),
+    "component",
+    1,
+    tr("The component on the horizontal axis."),
+    low=1,
+    common=True,
+)
+Y = Option(
+    "y", tr_as("an axis", "Up"), "component", 2, tr("The component on the vertical axis."), low=1, common=True
+)
+COMPONENT = Option(
+    "component", tr("Component"), "component", 1, tr("The component to show."), low=1, common=True
+)
 ZERO_LINES = (ReferenceLine(0, colour="faint"), ReferenceLine(0, vertical=True, colour="faint"))
 
 _QUANTITIES = {
-    "nm": tr("Wavelength (nm)"),
-    "cm-1|cm⁻¹|1/cm|wn": tr("Wavenumber (cm⁻¹)"),
-    "[µμu]m": tr("Wavelength or size (µm)"),
-    "ppm": tr("Chemical shift (ppm)"),
+    "nm": keyword("Wavelength (nm)"),
+    "cm-1|cm⁻¹|1/cm|wn": keyword("Wavenumber (cm⁻¹)"),
+    "[µμu]m": keyword("Wavelength or size (µm)"),
+    "ppm": keyword("Chemical shift (ppm)"),
     "m/?z": "m/z",
-    "kev": tr("Energy (keV)"),
-    "ev": tr("Energy (eV)"),
-    "hz": tr("Frequency (Hz)"),
+    "kev": keyword("Energy (keV)"),
+    "ev": keyword("Energy (eV)"),
+    "hz": keyword("Frequency (Hz)"),
 }
 
 
@@ -42,13 +54,15 @@ def chosen(result: Result, settings: Settings, *names: str) -> list[int]:
 def component_label(result: Result, component: int) -> str:
     name, share = result.components.names[component], percent(result.components.shares[component])
     if result.adjusted and (result.basis.rotation is None or component >= result.k):
-        return f"{name} ({share}; adjusted {percent(result.adjusted.ratio[component])})"
+        adjusted = percent(result.adjusted.ratio[component])
+        return keyword("{name} ({share}; adjusted {adjusted})", name=name, share=share, adjusted=adjusted)
     return f"{name} ({share})"
 
 
 def named_axis(names: Sequence[str], downward: bool = False, label: str = "") -> Axis:
     """Names at 0, 1, 2 and so on."""
-    ticks = tuple((float(place), name) for place, name in enumerate(shortened_apart(names, 32)))
+    short = shortened_apart(list(map(shown, names)), 32)
+    ticks = tuple((float(place), name) for place, name in enumerate(short))
     span = (-0.6, len(names) - 0.4)
     return Axis(label, span[::-1] if downward else span, ticks, grid=False, slanted=not downward)
 
@@ -73,7 +87,11 @@ def _quantity(unit: str, name: str) -> str:
     for pattern, label in _QUANTITIES.items():
         if re.search(f"(?<![a-zµμ])({pattern})(?![a-z])", unit or name, re.IGNORECASE):
             return label
-    return tr("Wavelength or other position ({unit})", unit=unit) if unit else tr("Wavelength or wavenumber")
+    return (
+        keyword("Wavelength or other position ({unit})", unit=unit)
+        if unit
+        else keyword("Wavelength or wavenumber")
+    )
 
 
 def extent(marks: Iterable[Mark], margin: float = 0.06) -> tuple[Range, Range]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.translation import keyword
 from pcadesk.figure.marks import Axis, Labels, LegendEntry, Mark, Points, Symbol
 from pcadesk.plots.parts.looks import FEW_ROWS, Looks
 from pcadesk.results.verdicts import unusualness
@@ -28,7 +29,9 @@ def outlier_rings(looks: Looks, x: Floats, y: Floats) -> tuple[list[Mark], list[
     rows = np.flatnonzero(looks.drawn & looks.scene.result.outliers)
     if not len(rows):
         return [], []
-    return [Points(x[rows], y[rows], (_RING,), size=np.max(looks.size) + 6)], [LegendEntry("Outlier", _RING)]
+    return [Points(x[rows], y[rows], (_RING,), size=np.max(looks.size) + 6)], [
+        LegendEntry(keyword("Outlier"), _RING)
+    ]
 
 
 def unusual_labels(looks: Looks, x: Floats, y: Floats, wanted: str, notable: Mask) -> list[Mark]:

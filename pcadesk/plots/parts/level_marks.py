@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.translation import tr
 from pcadesk.base.words import percent
 from pcadesk.figure.marks import Ids, Mark, Points, Symbol
 from pcadesk.plots.parts.looks import name_labels
@@ -40,9 +41,11 @@ def levels_among_rows(result: Result, first: int, second: int) -> tuple[list[Mar
     points = Points(
         places[drawn, 0], places[drawn, 1], (Symbol("ink", "triangle"),), size=8.5, opacity=1.0, ids=ids
     )
-    caption = "Triangles: each level, at the mean of its rows."
+    caption = tr("Triangles: each level, at the mean of its rows.")
     if len(drawn) < len(places):
-        caption = (
-            f"Triangles: the strongest {len(drawn)} of {len(places):,} levels, each at the mean of its rows."
+        caption = tr(
+            "Triangles: the strongest {count} of {total:,} levels, each at the mean of its rows.",
+            count=len(drawn),
+            total=len(places),
         )
     return [points, named_levels(result, found, drawn, places, "ink")], caption

@@ -3,53 +3,64 @@
 from dataclasses import replace
 
 from pcadesk.base.options import Option
+from pcadesk.base.translation import shown, tr
 from pcadesk.results.derived import DERIVED
 
-_DERIVED = {derived.id: derived.title for derived in DERIVED.values()}
-_NUMBERS = {derived.id: derived.title for derived in DERIVED.values() if derived.is_number}
+_DERIVED = {derived.id: shown(derived.title) for derived in DERIVED.values()}
+_NUMBERS = {derived.id: shown(derived.title) for derived in DERIVED.values() if derived.is_number}
 
 COLOUR = Option(
     "colour",
-    "Colour",
+    tr("Colour"),
     "column",
     "auto",
-    "The group column, or the number, that colours the points. Other plots follow the scores plot.",
-    {"auto": "Automatic", "none": "One colour", **_DERIVED},
+    tr("The group column, or the number, that colours the points. Other plots follow the scores plot."),
+    {"auto": tr("Automatic"), "none": tr("One colour"), **_DERIVED},
     common=True,
 )
 SHAPE = Option(
     "shape",
-    "Shape",
+    tr("Shape"),
     "column",
     "auto",
-    "A second group column.",
-    {"auto": "As the colour", "none": "One shape"},
+    tr("A second group column."),
+    {"auto": tr("As the colour"), "none": tr("One shape")},
     columns="groups",
 )
 SIZE = Option(
     "size",
-    "Size",
+    tr("Size"),
     "column",
     "none",
-    "A number that sizes the points.",
-    {"none": "One size", **_NUMBERS},
+    tr("A number that sizes the points."),
+    {"none": tr("One size"), **_NUMBERS},
     columns="numbers",
 )
-POINT_SIZE = Option("point_size", "Point size", "integer", None, "The diameter, in points.", low=2, high=20)
-LEGEND = Option("legend", "Legend", "flag", True, "Untick it to give its room to the plot.")
+POINT_SIZE = Option(
+    "point_size", tr("Point size"), "integer", None, tr("The diameter, in points."), low=2, high=20
+)
+LEGEND = Option("legend", tr("Legend"), "flag", True, tr("Untick it to give its room to the plot."))
 EXCLUDED = Option(
-    "excluded", "Show excluded rows", "flag", False, "As hollow grey points, which can be brought back."
+    "excluded",
+    tr("Show excluded rows"),
+    "flag",
+    False,
+    tr("As hollow grey points, which can be brought back."),
 )
 GAPS = Option(
-    "gaps", "Ring rows with filled cells", "flag", False, "Rows whose place rests partly on estimates."
+    "gaps",
+    tr("Ring rows with filled cells"),
+    "flag",
+    False,
+    tr("Rows whose place rests partly on estimates."),
 )
 LABELS = Option(
     "labels",
-    "Labels",
+    tr("Labels"),
     "choice",
     "auto",
-    "Which points are named. Where names would overlap, those of the outermost points stay.",
-    {"auto": "Automatic", "none": "None", "outliers": "Outliers", "all": "All that fit"},
+    tr("Which points are named. Where names would overlap, those of the outermost points stay."),
+    {"auto": tr("Automatic"), "none": tr("None"), "outliers": tr("Outliers"), "all": tr("All that fit")},
 )
 
 LOOKS = (COLOUR, SHAPE, SIZE, POINT_SIZE, LEGEND, EXCLUDED, GAPS)

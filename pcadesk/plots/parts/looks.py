@@ -8,6 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.labels import shortened_apart, told_apart
+from pcadesk.base.translation import Keyword, keyword, shown, tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
 from pcadesk.figure.frame import drawable, spanning
@@ -28,8 +29,12 @@ _MOST_LABELS = 3000  # that are offered for placing; zooming in shows more of th
 FEW_ROWS = 40  # are all named unasked
 _RING, _EXCLUDED = Symbol("alarm", hollow=True), Symbol("muted", hollow=True)
 _OUTSIDE = Symbol("ink", hollow=True)
-_QC = LegendEntry("QC, projected", _OUTSIDE)
-SUPPLEMENTARY, _NEW = LegendEntry("Supplementary", _OUTSIDE), LegendEntry("New samples", _OUTSIDE)
+_QC = LegendEntry(keyword("QC, projected"), _OUTSIDE)
+SUPPLEMENTARY, _NEW = (
+    LegendEntry(keyword("Supplementary"), _OUTSIDE),
+    LegendEntry(keyword("New samples"), _OUTSIDE),
+)
+OTHER = keyword("(other)")
 _FEW_NEW = 15  # are all named unasked
 
 
@@ -85,7 +90,7 @@ def name_labels(
     x: Floats, y: Floats, names: Sequence[str], keys: tuple[str, ...], colour: str = "ink", scale: float = 0.9
 ) -> Labels:
     """Users' names, shortened, beside their points."""
-    texts = tuple(shortened_apart(names, 30))
+    texts = tuple(shortened_apart(map(shown, names), 30))
     return Labels(x, y, texts, (colour,) * len(texts), keys=keys, scale=scale)
 
 
@@ -113,14 +118,14 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     symbols.append(_EXCLUDED)
     drawn[excluded] &= bool(settings.get("excluded"))
     if drawn[excluded].any():
-        legend.append(LegendEntry("Excluded", _EXCLUDED))
+        legend.append(LegendEntry(keyword("Excluded"), _EXCLUDED))
 
     outside = np.concatenate([supplementary, excluded])
     drawn[outside] &= has_place(result.unrotated_scores[outside])
 
     ringed = np.unique(result.filled.rows) if settings.get("gaps") else np.empty(0, int)
     if len(ringed):
-        legend.append(LegendEntry("Has filled cells", _RING))
+        legend.append(LegendEntry(keyword("Has filled cells"), _RING))
 
     entries = tuple(legend) if settings.get("legend", True) else ()
     size, caption = _sizing(scene, settings)
@@ -193,10 +198,17 @@ def _sizing(scene: Scene, settings: Settings) -> tuple[float | Floats, str]:
     name, values = measure
     low, high = spanning(values[scene.result.fitted], margin=0)
     shares = np.clip(np.nan_to_num((values - low) / (high - low)), 0, 1)
-    caption = f"The area of a point grows with {name}, from {number(low)} to {number(high)}"
+    fields = {"name": shown(name), "low": number(low), "high": number(high)}
     if count > MOST_SYMBOLS:
-        caption += f", where at most {MOST_SYMBOLS:,} points are in view"
-    return size * np.sqrt(0.25 + 4 * shares), f"{caption}."
+        caption = tr(
+            "The area of a point grows with {name}, from {low} to {high}, where at most {most:,} "
+            "points are in view.",
+            most=MOST_SYMBOLS,
+            **fields,
+        )
+    else:
+        caption = tr("The area of a point grows with {name}, from {low} to {high}.", **fields)
+    return size * np.sqrt(0.25 + 4 * shares), caption
 
 
 def _usual_size(count: int) -> float:
@@ -226,6 +238,6 @@ def _entries(groups: Groups, coloured: bool, shaped: bool, hidden: list[str]) ->
         return Symbol(groups.colours[place] if coloured else "ink", shape)
 
     for place, (level, text) in enumerate(zip(groups.levels, told_apart(groups.levels, 24), strict=True)):
-        group = (groups.column_id, level)
+        group, text = (groups.column_id, str(level)), level if isinstance(level, Keyword) else text
         yield LegendEntry(text, symbol(place), group=group, hidden=group_key(*group) in hidden)
-    yield LegendEntry("(other)", symbol(len(groups.levels)))
+    yield LegendEntry(OTHER, symbol(len(groups.levels)))

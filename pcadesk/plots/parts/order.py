@@ -7,6 +7,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.options import Option
+from pcadesk.base.translation import keyword, tr
 from pcadesk.data.dates import days_of
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
@@ -26,15 +27,15 @@ _MOST_DATES = 100_000  # that are read unasked
 
 AGAINST = Option(
     "against",
-    "Against",
+    tr("Against"),
     "column",
     "auto",
-    "Row order, a date, a number or a group.",
-    {"auto": "Automatic", "order": "Row order"},
+    tr("Row order, a date, a number or a group."),
+    {"auto": tr("Automatic"), "order": tr("Row order")},
     columns="all",
     common=True,
 )
-JOIN = Option("join", "Join the points", "flag", True, "With a line, unless there are thousands.")
+JOIN = Option("join", tr("Join the points"), "flag", True, tr("With a line, unless there are thousands."))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,9 @@ class Order:
         first = np.fmin.reduce(self.x[new_rows(result)], initial=np.nan)
         if not last < first:
             return []
-        return [ReferenceLine(float(last + first) / 2, True, "ink", 0.8, "dashed", "End of training")]
+        return [
+            ReferenceLine(float(last + first) / 2, True, "ink", 0.8, "dashed", keyword("End of training"))
+        ]
 
 
 def looks_in_order(scene: Scene, settings: Settings) -> Looks:
@@ -84,7 +87,9 @@ def order_of(result: Result, column: int | None) -> Order:
     used = np.flatnonzero(texts.counts)
     places = np.cumsum(texts.counts > 0, dtype=float) - 1
     if len(used) > _MOST_JOINED:
-        return Order(places[texts.codes], Axis(f"{name}, in order", spanning(0, len(used))))
+        return Order(
+            places[texts.codes], Axis(keyword("{name}, in order", name=name), spanning(0, len(used)))
+        )
     return Order(places[texts.codes], named_axis([texts.levels[level] for level in used], label=name))
 
 
@@ -116,4 +121,4 @@ def _has_times(order: Order) -> bool:
 
 def _row_axis(span: tuple[float, float]) -> Axis:
     whole = tuple((at, f"{at:.0f}") for at, _ in round_ticks(span, 10) if at.is_integer() and at > 0)
-    return Axis("Row", span, whole if span[1] < 30 else None)
+    return Axis(keyword("Row"), span, whole if span[1] < 30 else None)

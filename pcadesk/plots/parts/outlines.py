@@ -5,8 +5,8 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.options import Option
-from pcadesk.base.translation import tr
-from pcadesk.base.words import counted, quoted, sentences
+from pcadesk.base.translation import shown, tr, tr_as, tr_count
+from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role
 from pcadesk.figure.marks import Line, Mark, Points, Symbol
 from pcadesk.plots.parts.groups import Groups
@@ -16,24 +16,33 @@ from pcadesk.plots.parts.plot import Settings
 from pcadesk.results.supplementary import categories
 from pcadesk.statistics.ellipses import ellipse
 
-_KINDS = {"data": "Ellipse of the data", "mean": "Ellipse of the mean", "hull": "Convex hull"}
+_KINDS = {"data": tr("Ellipse of the data"), "mean": tr("Ellipse of the mean"), "hull": tr("Convex hull")}
 
-_CAPTIONS = {
-    "data": "Ellipses: {level:g}% of each group's data.",
-    "mean": "Ellipses: {level:g}% confidence region of each group's mean.",
-    "hull": "Outlines: each group's convex hull.",
-}
 OUTLINES = (
     Option(
         "outline",
-        "Around groups",
+        tr("Around groups"),
         "choice",
         "auto",
-        "A data ellipse holds most of a group's rows; a mean ellipse shows how well its centre is known.",
-        {"auto": "Automatic", "none": "Nothing", **_KINDS},
+        tr("A data ellipse holds most of a group's rows; a mean ellipse shows how well its centre is known."),
+        {"auto": tr("Automatic"), "none": tr("Nothing"), **_KINDS},
     ),
-    Option("level", "Level (%)", "number", 95.0, "Of the ellipses.", low=1, high=99.99),
-    Option("centroids", "Mark each group's centre", "flag", False, "The mean of its scores, with its name."),
+    Option(
+        "level",
+        tr_as("of confidence", "Level (%)"),
+        "number",
+        95.0,
+        tr("Of the ellipses."),
+        low=1,
+        high=99.99,
+    ),
+    Option(
+        "centroids",
+        tr("Mark each group's centre"),
+        "flag",
+        False,
+        tr("The mean of its scores, with its name."),
+    ),
 )
 _MOST_ELLIPSES, _MOST_HULLS = 8, 40  # that are drawn unasked
 _MOST_BESIDE_LEVELS = 10  # supplementary levels, beside those in the fit
@@ -60,11 +69,11 @@ def group_marks(looks: Looks, x: Floats, y: Floats, settings: Settings) -> tuple
             absent[groups.levels[group]] = corners
         else:
             lines.append(Line(*corners, groups.colours[group], 0.9, fill=0.09))
-    caption = _CAPTIONS[kind].format(level=settings["level"]) if lines else ""
+    caption = _caption(kind, settings["level"]) if lines else ""
     if small:
         caption = sentences(caption, tr("A group too small for a useful ellipse has its convex hull."))
     if ((lines and kind != "hull") or centres) and looks.scene.result.leading.is_weighted:
-        caption = sentences(caption, "Each group is described as drawn, without the weights.")
+        caption = sentences(caption, tr("Each group is described as drawn, without the weights."))
     return unmuddied(lines), centres, sentences(caption, *_excuses(kind, absent))
 
 
@@ -107,11 +116,25 @@ def _beyond(start: complex, end: complex, points: np.ndarray) -> list[complex]:
     return [*_beyond(start, corner, outside), corner, *_beyond(corner, end, outside)]
 
 
+def _caption(kind: str, level: float) -> str:
+    if kind == "hull":
+        return tr("Outlines: each group's convex hull.")
+    if kind == "mean":
+        return tr("Ellipses: {level:g}% confidence region of each group's mean.", level=level)
+    return tr("Ellipses: {level:g}% of each group's data.", level=level)
+
+
 def _excuses(kind: str, absent: dict[str, str]) -> list[str]:
-    noun = "hull" if kind == "hull" else "ellipse"
-    reasons = [f"No {noun} for {quoted([name])}: {why}." for name, why in absent.items()]
+    reasons = [
+        tr("No hull for “{name}”: it has only one row.", name=shown(name))
+        if kind == "hull"
+        else tr("No ellipse for “{name}”: {reason}.", name=shown(name), reason=why)
+        for name, why in absent.items()
+    ]
     if len(reasons) > 2:
-        reasons[2:] = [f"Nor for {counted(len(reasons) - 2, 'more group')}."]
+        reasons[2:] = [
+            tr_count("Nor for {count:,} more group.", "Nor for {count:,} more groups.", len(reasons) - 2)
+        ]
     return reasons
 
 
@@ -145,9 +168,9 @@ def _too_small(members: dict[int, np.ndarray], x: Floats, y: Floats, settings: S
 
 
 def _outline(kind: str, x: Floats, y: Floats, level: float) -> tuple[Floats, Floats] | str:
-    """Or the reason that there is none."""
+    """Or the reason that there is none. A hull can have only one, which `_excuses` gives."""
     if kind == "hull":
-        return hull(x, y) if len(x) > 1 else "it has only one row"
+        return hull(x, y) if len(x) > 1 else ""
     found = ellipse(x, y, kind, level)
     return found if isinstance(found, str) else found.outline()
 

@@ -14,7 +14,7 @@ from pcadesk.figure.marks import Figure, Labels
 from pcadesk.figure.style.limits import LIMIT_SETTINGS, with_count_outside, with_limits
 from pcadesk.figure.style.options import STYLE
 from pcadesk.figure.style.styling import styled
-from pcadesk.figure.style.texts import TEXT_SETTINGS, with_texts
+from pcadesk.figure.style.texts import TEXT_SETTINGS, in_language, with_texts
 from pcadesk.fitting.fit import NO_ROWS
 from pcadesk.plots.parts.zoom import saved_numbers, shares_of, zoomed_ranges
 from pcadesk.project.panel import MAIN_PANEL
@@ -94,7 +94,7 @@ class Plot:
             return Figure(self.title, message=self.needs.words)
         try:
             figure = self.draw(scene, self.settings_in(scene.project, view))
-            return replace(figure, analysis_id=scene.project.current)
+            return replace(in_language(figure), analysis_id=scene.project.current)
         except PcadeskError as reason:
             return Figure(self.title, message=str(reason))
 

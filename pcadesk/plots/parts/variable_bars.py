@@ -8,7 +8,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted, sentences
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Axis, Bars, Figure, Ids, Line, Mark, Points, ReferenceLine, Symbol
 from pcadesk.plots.parts.axes import is_spectral, named_axis, variable_axis
@@ -28,17 +29,20 @@ Interval = tuple[Floats, Floats] | None  # the low and the high end for each var
 
 STYLE = Option(
     "style",
-    "Show as",
+    tr("Show as"),
     "choice",
     "auto",
-    "Spectra are drawn as a curve unless you choose otherwise.",
-    {"auto": "Automatic", "bars": "Sorted bars", "curve": "A curve"},
+    tr("Spectra are drawn as a curve unless you choose otherwise."),
+    {"auto": tr("Automatic"), "bars": tr("Sorted bars"), "curve": tr("A curve")},
 )
 
 
-def most(default: int | None, label: str = "Most bars") -> Option:
+_MOST_BARS = tr("Most bars")
+
+
+def most(default: int | None, label: str = _MOST_BARS) -> Option:
     return Option(
-        "most", label, "integer", default, "Only the strongest variables are drawn.", low=1, high=500
+        "most", label, "integer", default, tr("Only the strongest variables are drawn."), low=1, high=500
     )
 
 
@@ -97,7 +101,9 @@ def _bars(looks: VariableLooks, label: str, values: Floats, interval: Interval, 
     low, high = spanning(0.0, lengths, *ends, margin=0.04)
     across = Axis(label, (low if np.nanmin([0, *lengths, *np.ravel(ends)]) < 0 else 0.0, high))
     caption = (
-        f"The strongest {len(order)} of {len(passing):,} variables." if len(order) < len(passing) else ""
+        tr("The strongest {count} of {total:,} variables.", count=len(order), total=len(passing))
+        if len(order) < len(passing)
+        else ""
     )
     names = named_axis(looks.names(order), downward=True)
     return looks.finished(Figure("", across, names, tuple(marks), caption=caption), colouring)
@@ -123,7 +129,7 @@ def _against(looks: VariableLooks, x: Floats, label: str, values: Floats, interv
     """A dot for each variable. The strongest have a name, and a stem or their interval."""
     name, drawn = looks.settings["against"], looks.passing[~np.isnan(x[looks.passing])]
     if not len(drawn):
-        raise PcadeskError(f"None of these variables has a number for “{name}”.")
+        raise PcadeskError(tr("None of these variables has a number for “{name}”.", name=name))
     named, colouring = drawn[strongest(np.abs(values[drawn]), looks.settings["most"])], looks.colouring(drawn)
     ends = [end[named] for end in interval or (np.zeros(len(values)), values)]
     stems = np.column_stack([*ends, np.full(len(named), np.nan)]).ravel()
@@ -136,8 +142,15 @@ def _against(looks: VariableLooks, x: Floats, label: str, values: Floats, interv
     )
     lacking = len(looks.passing) - len(drawn)
     caption = sentences(
-        f"Named: the strongest {len(named)}." if len(named) < len(drawn) else "",
-        f"Not drawn: {counted(lacking, 'variable')} with no {name}." if lacking else "",
+        tr("Named: the strongest {count}.", count=len(named)) if len(named) < len(drawn) else "",
+        tr_count(
+            "Not drawn: {count:,} variable with no {name}.",
+            "Not drawn: {count:,} variables with no {name}.",
+            lacking,
+            name=name,
+        )
+        if lacking
+        else "",
     )
     up = Axis(label, spanning(0.0, values[drawn], *ends, margin=0.1))
     return looks.finished(Figure("", Axis(name, spanning(x[drawn])), up, marks, caption=caption), colouring)

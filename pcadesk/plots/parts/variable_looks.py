@@ -8,6 +8,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.categorical import Categorical
@@ -17,12 +18,13 @@ from pcadesk.figure.frame import drawable, spanning
 from pcadesk.figure.marks import ColourBar, Figure, LegendEntry, Points, Symbol
 from pcadesk.figure.palette import group_colour, hex_colour, ramp, ramp_steps
 from pcadesk.figure.ticks import round_ticks
+from pcadesk.plots.parts.looks import OTHER
 from pcadesk.plots.parts.plot import Settings
 from pcadesk.results.variable_labels import variable_annotations, variable_labels
 
 _STEPS = 48  # of a colour ramp
 _MOST_GROUPS = 12  # that colours tell apart
-_NEEDS = "annotations of the variables"
+_NEEDS = tr("annotations of the variables")
 
 
 def _has_annotations(table: Table, recipe: object) -> bool:
@@ -38,40 +40,46 @@ def _choice(name: str, label: str, help: str, choices: dict[str, str]) -> Option
 VARIABLE_LOOKS = (
     _choice(
         "name_by",
-        "Name variables by",
-        "The annotation that names the variables. By default a gene's symbol, say, replaces its id.",
-        {"auto": "Automatic", "none": "Column name"},
+        tr("Name variables by"),
+        tr("The annotation that names the variables. By default a gene's symbol, say, replaces its id."),
+        {"auto": tr("Automatic"), "none": tr("Column name")},
     ),
     _choice(
-        "colour_by", "Colour variables by", "The annotation that colours the variables.", {"none": "None"}
+        "colour_by",
+        tr("Colour variables by"),
+        tr("The annotation that colours the variables."),
+        {"none": tr("None")},
     ),
     _choice(
         "filter_by",
-        "Filter variables by",
-        "The annotation that the filter tests.",
-        {"auto": "Name or any text"},
+        tr("Filter variables by"),
+        tr("The annotation that the filter tests."),
+        {"auto": tr("Name or any text")},
     ),
     Option(
         "filter",
-        "Filter",
+        tr("Filter"),
         "text",
         None,
-        "Draws only the variables that pass: lipid, =lipid, <>lipid, >5 or 200..400. The fit stays as it is.",
-        unset="text, >5 or 200..400",
+        tr(
+            "Draws only the variables that pass: lipid, =lipid, <>lipid, >5 or 200..400. The fit "
+            "stays as it is."
+        ),
+        unset=tr("text, >5 or 200..400"),
         applies=_has_annotations,
         needs=_NEEDS,
     ),
 )
 AGAINST = Option(
     "against",
-    "Plot against",
+    tr("Plot against"),
     "annotation",
     "none",
-    "A numeric annotation, such as m/z or retention time, for the horizontal axis.",
-    {"none": "None"},
+    tr("A numeric annotation, such as m/z or retention time, for the horizontal axis."),
+    {"none": tr("None")},
     columns="numbers",
     applies=lambda table, recipe: bool(annotation_names(table, only_numbers=True)),
-    needs="a numeric annotation of the variables",
+    needs=tr("a numeric annotation of the variables"),
 )
 FILTERS = ("filter_by", "filter")
 
@@ -132,9 +140,17 @@ def variable_looks(result: Result, settings: Settings) -> VariableLooks:
     test = f"{settings['filter_by']} {text}" if settings["filter_by"] in known.names else text
     if not len(passing):
         raise PcadeskError(
-            f"No variable passes the filter “{test}”. Change it, or the annotation that it tests."
+            tr(
+                "No variable passes the filter “{test}”. Change it, or the annotation that it tests.",
+                test=test,
+            )
         )
-    note = f"Filter “{test}”: {len(passing):,} of {known.n_rows:,} variables."
+    note = tr(
+        "Filter “{test}”: {count:,} of {total:,} variables.",
+        test=test,
+        count=len(passing),
+        total=known.n_rows,
+    )
     return VariableLooks(result, settings, passing, note)
 
 
@@ -166,7 +182,7 @@ def _by_groups(name: str, cells: Categorical, drawn: Ints, first_colour: int) ->
     places = np.full(len(cells.levels), len(groups))
     places[groups] = np.arange(len(groups))
     palette = (*(group_colour(first_colour + place) for place in range(len(groups))), "faint")
-    texts = [*(cells.levels[code] for code in groups), "(other)"]
+    texts = [*(cells.levels[code] for code in groups), OTHER]
     entries = (LegendEntry(texts[at], patch=palette[at]) for at in np.unique(places[cells.codes[drawn]]))
     return Colouring(palette, places[cells.codes], (LegendEntry(name), *entries))
 

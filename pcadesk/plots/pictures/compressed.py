@@ -3,9 +3,10 @@
 from functools import partial
 
 from pcadesk.base.options import Option
-from pcadesk.base.words import counted
+from pcadesk.base.translation import keyword, tr
 from pcadesk.data.pixels import is_one_picture
 from pcadesk.figure.marks import Figure
+from pcadesk.plots.parts.counts import components
 from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
 from pcadesk.plots.pictures.tiles import tiled
 from pcadesk.results.pictures.compression import NO_PICTURE, compression
@@ -21,37 +22,42 @@ def draw(scene: Scene, settings: Settings, k: int = 0, is_draft: bool = False) -
     factors = found.factors.shrunk() if is_draft else found.factors
     shape, rebuilt, tiles = original.pixels.shape, partial(factors.rebuilt, found.k), []
     if show in ("both", "original"):
-        tiles.append(("Original", original.shown))
+        tiles.append((keyword("Original"), original.shown))
     if show in ("both", "rebuilt"):
-        tiles.append((f"From {counted(found.k, 'component')}", in_blocks(rebuilt, shape, original.shades)))
+        tiles.append(
+            (
+                keyword("From {components}", components=components(found.k)),
+                in_blocks(rebuilt, shape, original.shades),
+            )
+        )
     if show == "difference":
         reach = (original.shades[1] - original.shades[0]) / 2 / _MAGNIFIED
         difference = in_blocks(lambda span: original.pixels[span] - rebuilt(span), shape, (-reach, reach))
-        tiles.append((f"Difference × {_MAGNIFIED}", difference))
-    return tiled("The compressed picture", tiles, found.original.pixels.shape, str(found))
+        tiles.append((keyword("Difference × {factor}", factor=_MAGNIFIED), difference))
+    return tiled(keyword("The compressed picture"), tiles, found.original.pixels.shape, str(found))
 
 
 PLOT = Plot(
     "compression",
-    "Compressed picture",
-    "The picture as the kept components rebuild it, with the error and the saving.",
+    tr("Compressed picture"),
+    tr("The picture as the kept components rebuild it, with the error and the saving."),
     draw,
     (
         Option(
             "show",
-            "Show",
+            tr("Show"),
             "choice",
             "both",
-            "To compare details, zoom in on one picture and then switch between them.",
+            tr("To compare details, zoom in on one picture and then switch between them."),
             {
-                "both": "Side by side",
-                "rebuilt": "Rebuilt",
-                "original": "Original",
-                "difference": "Difference",
+                "both": tr("Side by side"),
+                "rebuilt": tr("Rebuilt"),
+                "original": tr("Original"),
+                "difference": tr("Difference"),
             },
             common=True,
         ),
     ),
     needs=Need(lambda result: is_one_picture(result.table), NO_PICTURE),
-    section="Components",
+    section=keyword("Components"),
 )
