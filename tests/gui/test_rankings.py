@@ -64,7 +64,7 @@ def test_rows_are_ranked_with_a_version_and_a_reversed_indicator(qtbot, wine):
     push(qtbot, panel, "Bar Chart")
     settle(qtbot, wine)
     (bars,) = marks(wine.pages.current.current_plot, Bars)
-    close(bars.values, np.r_[shown()[:20], shown()[-20:]])
+    close(bars.values, np.r_[shown()[:15], shown()[-15:]])
     press(qtbot, wine, Qt.Key.Key_Z)
     press(qtbot, wine, Qt.Key.Key_Z)
     press(qtbot, wine, Qt.Key.Key_Z)

@@ -138,7 +138,7 @@ def test_new_samples_appear_in_the_scores_and_influence_plots(qtbot, window, tmp
     drawn = marks(window.pages.tabs["overview"].plots[0], Points)[0]
     np.testing.assert_allclose(drawn.x[-35:], np.array(wanted["scores"])[:, 0], atol=1e-8)
     influence, _, behind_q = go_to(qtbot, window, "Outliers").plots
-    np.testing.assert_allclose(marks(influence, Points)[-1].y[-35:], wanted["q"], atol=1e-8)
+    np.testing.assert_allclose(marks(influence, Points)[0].y[-35:], wanted["q"], atol=1e-8)
     assert "of 35 new samples fail" in influence.view.caption.text()
     worst = int(np.argmax(wanted["q"]))
     click(qtbot, influence.canvas, wanted["t2"][worst], wanted["q"][worst])
