@@ -16,7 +16,7 @@ from pcadesk.figure.ticks import number
 from pcadesk.plots.drivers import subject_of
 from pcadesk.plots.parts.counts import from_pcs
 from pcadesk.plots.parts.plot import Need, Plot, Scene, Settings
-from pcadesk.plots.pictures.tiles import tiled
+from pcadesk.plots.pictures.tiles import Tile, tiled
 from pcadesk.results.pictures.sets import NO_PICTURES, PictureSet, has_pictures, picture_set
 from pcadesk.results.pictures.shades import on_screen, shades_of
 
@@ -28,7 +28,7 @@ _MOST_WITH_SHARES = 14  # more components than this leave room for their names a
 def _components(scene: Scene, settings: Settings) -> Figure:
     result, pictures = scene.result, picture_set(scene.result)
     mean, known = pictures.mean, result.components
-    tiles = [
+    tiles: list[Tile] = [
         (keyword("Mean"), on_screen(mean, shades_of(mean) if result.recipe.treatments else pictures.shades))
     ]
     for place in range(count := min(settings["count"] or _USUAL_COUNT, result.n_computed)):
@@ -83,7 +83,7 @@ def _rebuilt(scene: Scene, settings: Settings) -> Figure:
     original = pictures.original(int(rows[0])) if result.invertible else rebuilt + difference
     shades = pictures.shades if result.invertible else shades_of(original)
     reach = (shades[1] - shades[0]) / 2
-    tiles = [
+    tiles: list[Tile] = [
         (keyword("Original") if result.invertible else keyword("Pre-treated"), on_screen(original, shades)),
         (from_pcs(result.k), on_screen(rebuilt, shades)),
         (keyword("Difference"), on_screen(difference, (-reach, reach))),
