@@ -23,6 +23,7 @@ from pcadesk.base.progress import Progress
 from pcadesk.base.translation import tr
 from pcadesk.base.words import counted
 from pcadesk.figure.marks import Figure
+from pcadesk.figure.style.texts import in_language
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import FigureView
@@ -188,7 +189,8 @@ class TreatmentsDialog(QDialog):
         def work(progress: Progress) -> tuple[Figure, list[Outcome]]:
             result = analyse(project.table, project.recipe, progress, previous)
             settings = curves.PLOT.settings_in(project) | {"stage": "treated"}
-            return curves.draw(Scene(project, result), settings), outcomes(result.fit, project.recipe.roles)
+            figure = in_language(curves.draw(Scene(project, result), settings))
+            return figure, outcomes(result.fit, project.recipe.roles)
 
         def done(found: tuple[Figure, list[Outcome]]) -> None:
             view.show_figure(found[0])

@@ -24,6 +24,7 @@ from pcadesk.base.words import shortened
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.panels import MOST_PANELS
 from pcadesk.figure.style.texts import typed_titles
+from pcadesk.figure.style.wording import saved_as
 from pcadesk.gui.panels.plot_heading import plot_menu
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.text import unmnemonic
@@ -159,7 +160,8 @@ class PanelList(QWidget):
     def _retitle(self, text: str) -> None:
         panels, row = list(self.figure.panels), self.list.currentRow()
         own = self._own[row].title
-        edit = dict.fromkeys(("title", "title_was")) if text == own else {"title": text, "title_was": own}
+        edit: dict[str, Any] = {"title": text, "title_was": saved_as(own)}
+        edit = dict.fromkeys(edit) if text == own else edit
         panels[row] = replace(panels[row], settings=changed(panels[row].settings, edit))
         self._edit(panels=panels)
 

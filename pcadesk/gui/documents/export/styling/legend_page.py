@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget
 from pcadesk.base.translation import tr
 from pcadesk.figure.style.options import SHAPE_NAMES
 from pcadesk.figure.style.styling import ordered, shapeable
+from pcadesk.figure.style.wording import saved_as
 from pcadesk.gui.documents.export.styling.draft import Draft
 from pcadesk.gui.documents.export.styling.style_page import StyleForm
 from pcadesk.gui.widgets.basic import made, tool_button
@@ -24,6 +25,7 @@ class LegendPage(StyleForm):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft, "legend_place legend_order")
         self._shapeable = shapeable(draft.own)
+        self._saved_as = {entry.text: saved_as(entry.text) for entry in draft.own.legend}
         self.entries = made(QListWidget(), accessibleName=tr("The legend's entries"))
         self.symbol = Chooser(self._set_symbol)
         self.symbol.offer(list(_SYMBOLS), list(_SYMBOLS.values()))
@@ -69,12 +71,13 @@ class LegendPage(StyleForm):
         self.up.setEnabled(row > 0)
         self.down.setEnabled(0 <= row < self.entries.count() - 1)
         self.symbol.setEnabled(self._current() in self._shapeable)
-        self.symbol.show_value(self._chosen().get(self._current()))
+        self.symbol.show_value(self._chosen().get(self._saved_as.get(self._current(), "")))
 
     def _move(self, step: int) -> None:
         texts, row = self._texts(), self.entries.currentRow()
         texts.insert(row + step, texts.pop(row))
-        self.draft.set(legend_entries=texts)
+        self.draft.set(legend_entries=[self._saved_as[text] for text in texts])
 
     def _set_symbol(self, name: str) -> None:
-        self.draft.set(symbols=changed(self._chosen(), {self._current(): name or None}) or None)
+        edit = {self._saved_as[self._current()]: name or None}
+        self.draft.set(symbols=changed(self._chosen(), edit) or None)

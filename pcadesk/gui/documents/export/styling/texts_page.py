@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QListView, QW
 from pcadesk.base.translation import tr
 from pcadesk.figure.rich_text import as_typed
 from pcadesk.figure.style.texts import TEXT_SETTINGS, other_texts, titles_of, typed_texts, typed_titles
+from pcadesk.figure.style.wording import saved_as
 from pcadesk.gui.documents.export.styling.draft import Draft
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.project.panel import changed
@@ -61,16 +62,17 @@ class TextsPage(QWidget):
 
     def _show_wording(self) -> None:
         own = self._chosen()
-        made(self.wording, text=typed_texts(self._draft.view).get(own, as_typed(own)), cursorPosition=0)
+        typed = typed_texts(self._draft.view).get(saved_as(own), as_typed(own))
+        made(self.wording, text=typed, cursorPosition=0)
 
     def _set_title(self, key: str, typed: str) -> None:
         own = titles_of(self._draft.own)[key]
-        edit = (None, None) if typed == as_typed(own) else (typed, own)
+        edit = (None, None) if typed == as_typed(own) else (typed, saved_as(own))
         self._draft.set(**dict(zip((key, f"{key}_was"), edit, strict=True)))
 
     def _set_wording(self, typed: str) -> None:
         own = self._chosen()
-        edit = {own: None if typed == as_typed(own) else typed}
+        edit = {saved_as(own): None if typed == as_typed(own) else typed}
         self._draft.set(texts=changed(typed_texts(self._draft.view), edit) or None)
 
     def _tag(self, tag: str) -> None:
