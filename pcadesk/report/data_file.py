@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.base.atomic import replacing
 from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import keyword, tr_as
 from pcadesk.data.annotations import column_facts
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.shape import add_columns
@@ -21,10 +22,10 @@ def write_data(table: Table, path: Path, decimal: str, progress: Progress) -> Pa
     if not facts.n_columns:
         write_table(table, path, decimal=decimal, progress=progress)
         return None
-    facts = add_columns(facts, 0, [Column("Column", Categorical.of(table.names))])
+    facts = add_columns(facts, 0, [Column(keyword("Column"), Categorical.of(table.names))])
     if suffix_of(path) == ".xlsx":
         with replacing(path) as temporary:
-            write_sheets({"Data": table, "Annotations": facts}, temporary, False, progress)
+            write_sheets({keyword("Data"): table, keyword("Annotations"): facts}, temporary, False, progress)
         return None
     write_table(table, path, decimal=decimal, progress=part(progress, 0, 0.9))
     second = _free_path(path)
@@ -34,5 +35,6 @@ def write_data(table: Table, path: Path, decimal: str, progress: Progress) -> Pa
 
 def _free_path(path: Path) -> Path:
     suffix = ".csv" if suffix_of(path) == ".npy" else path.suffix  # an array holds no text
-    names = (f"{path.stem} annotations{f' ({n})' if n > 1 else ''}{suffix}" for n in count(1))
+    ending = tr_as("in the name of a file", "annotations")
+    names = (f"{path.stem} {ending}{f' ({n})' if n > 1 else ''}{suffix}" for n in count(1))
     return next(free for free in map(path.with_name, names) if not free.exists())

@@ -9,6 +9,7 @@ from typing import Any
 from pcadesk.analysis.choices import Name, column_named
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 from pcadesk.formats.read import from_memory
 from pcadesk.results.classes import Classification, classification
@@ -35,10 +36,12 @@ def class_models(source: Result | str | Path, column: Name | None = None) -> dic
         project, models = one_for_each_group(column_id)(Project.of(source.table, source.recipe)), {}
     else:
         raise PcadeskError(
-            "class_models takes a Result and its column of classes, or a project's file alone."
+            tr("class_models takes a Result and its column of classes, or a project's file alone.")
         )
     if not class_analyses(project):
-        raise PcadeskError("There are no classes to tell apart: that needs two analyses, each of one group.")
+        raise PcadeskError(
+            tr("There are no classes to tell apart: that needs two analyses, each of one group.")
+        )
     results = class_results(project, models)
     if problem := unfitted_classes(project, results):
         raise PcadeskError(problem)
@@ -54,7 +57,9 @@ def classify(
     `reason`, which `tolist` gives as texts.
     """
     if not (isinstance(models, Mapping) and models):
-        raise PcadeskError("classify takes a Result for each class by its name, as class_models gives them.")
+        raise PcadeskError(
+            tr("classify takes a Result for each class by its name, as class_models gives them.")
+        )
     projections = {str(name): result.project(data, level=level) for name, result in models.items()}
     table = next(iter(projections.values())).table
     return classification(projections, None if stated is None else table.texts(column_named(table, stated)))

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.atomic import replacing
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.formats.writing.files import suffix_of
 from pcadesk.results.pictures.compression import Compression
 from pcadesk.results.pictures.shades import on_screen
@@ -22,7 +23,7 @@ def write_picture(compressed: Compression, path: str | Path) -> None:
 
     kind, pixels = SUFFIXES[suffix_of(path, SUFFIXES)], compressed.pixels
     if kind == "JPEG" and max(pixels.shape) > _LONGEST_JPEG:
-        raise PcadeskError("The picture is too large for a JPEG file. Save it as PNG.")
+        raise PcadeskError(tr("The picture is too large for a JPEG file. Save it as PNG."))
     if pixels.dtype != np.uint8 and (pixels.ndim == 3 or pixels.dtype not in _DEEP_GREYS[kind]):
         shown = on_screen(pixels.astype(np.float32), compressed.original.shades)
         pixels = shown if pixels.ndim == 3 else shown[..., 0]

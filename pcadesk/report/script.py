@@ -15,6 +15,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import tr
 from pcadesk.data.formulas.columns import add_formula, formula_text
 from pcadesk.data.levels import level_cells
 from pcadesk.data.roles import IN_FIT, Role
@@ -62,7 +63,7 @@ def script(
         body = _from_project(saved, name)
     wanted = "scores" if result.has_scores else "loadings"
     attribute = wanted if result.recipe.rotate == "none" else f"rotated_{wanted}"
-    heading = "" if name is None else f"# The analysis {name!r}\n"
+    heading = "" if name is None else f"# The analysis {name!r}\n"  # not shown
     return f"{heading}{body}\n{wanted} = result.{attribute}\nprint({wanted})\n" + "".join(
         f"{line}\n" for line in further
     )
@@ -72,16 +73,19 @@ def _from_project(saved: Path | None, name: str | None) -> str:
     """The project may be saved again with other settings, so the script checks that it has not been."""
     if saved is None:
         raise PcadeskError(
-            "No file holds this table as it is now, and it cannot be written into a script. "
-            "Save the project first: the script will then read that."
+            tr(
+                "No file holds this table as it is now, and it cannot be written into a script. "
+                "Save the project first: the script will then read that."
+            )
         )
     try:
         with saved.open("rb") as stream:
             digest = file_digest(stream, "sha256").hexdigest()
     except OSError as error:
-        raise PcadeskError(f"“{saved.name}” could not be read: {error.strerror or error}.") from error
+        said = tr("“{name}” could not be read: {reason}.", name=saved.name, reason=error.strerror or error)
+        raise PcadeskError(said) from error
     chosen = "" if name is None else f", analysis={name!r}"
-    return (
+    return (  # not shown
         "from hashlib import sha256\nfrom pathlib import Path\n\nimport pcadesk\n\n"
         f"path = Path({str(saved)!r})\n"
         f"if sha256(path.read_bytes()).hexdigest() != {digest!r}:\n"
@@ -131,7 +135,7 @@ def _from_source(result: Result, fresh: Table) -> str:
         reading += (
             f"\ntable = pcadesk.add_formula(table, {fresh.names[column]!r}, {formula_text(fresh, column)!r})"
         )
-    return f"import pcadesk\n\ntable = {reading}\nresult = {fitting}"
+    return f"import pcadesk\n\ntable = {reading}\nresult = {fitting}"  # not shown
 
 
 def _roles(table: Table, recipe: Recipe, fresh: Table) -> dict[str | int, str]:
@@ -156,8 +160,8 @@ def _with_numbers(result: Result) -> str:
         keywords["reverse"] = [
             each if isinstance(each, str) else columns.tolist().index(each) for each in keywords["reverse"]
         ]
-    keywords.pop("blanks", None)  # those that mean "absent" have their values, and the others are gaps
-    return (
+    keywords.pop("blanks", None)  # those that mean "absent" have their values, and the others are missing
+    return (  # not shown
         "from numpy import array, inf, nan\n\nimport pcadesk\n\n"
         "# The variables as they are in the window. Cells beyond a limit have been replaced.\n"
         f"names = {_literal(names)}\nvalues = array([\n{rows}])\n"
@@ -184,7 +188,7 @@ def _with_columns(result: Result) -> str:
     columns = "".join(f"    {name!r}: {cells(at)},\n" for at, name in enumerate(table.names))
     keywords = _keywords(result, {name: str(roles.of(table, at)) for at, name in enumerate(table.names)})
     keywords.pop("blanks", None)
-    return (
+    return (  # not shown
         "from numpy import inf, nan\n\nimport pcadesk\n\n"
         "# The table as it is in the window. Cells beyond a limit have been replaced.\n"
         f"table = pcadesk.Table.of({{\n{columns}}})\nresult = {_call('pcadesk.fit', 'table', keywords)}"
@@ -195,7 +199,7 @@ def _with_matrix(result: Result, given: GivenMatrix) -> str:
     rows = "".join(f"    {row.tolist()},\n" for row in given.covariance)
     keywords = _settings(result) | {"samples": given.samples} | _of_components(result)
     keywords = {name: value for name, value in keywords.items() if value}
-    return (
+    return (  # not shown
         f"from numpy import array\n\nimport pcadesk\n\nnames = {_literal(result.variable_names)}\n"
         f"table = pcadesk.Table.of_stores([array([\n{rows}])], names)\n"
         f"result = {_call('pcadesk.fit', 'table', keywords)}"

@@ -6,6 +6,7 @@ from pathlib import Path
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.analysis.result import Result
 from pcadesk.base.atomic import spare_inputs
+from pcadesk.base.translation import tr
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.archive.file import source_paths
 from pcadesk.project.archive.one_analysis import load_for
@@ -23,7 +24,7 @@ def write_for_script(
     project, result = project_and_result(source)
     spare_inputs(Path(path), *source_paths(project))
     scene = Scene(with_remaining_reason(project, reason), result)
-    title = title or saved_title(project) or Path(file_name(project.table)).stem or "Untitled"
+    title = title or saved_title(project) or Path(file_name(project.table)).stem or tr("Untitled")
     with watching_fonts() as lacking:
         write_report(scene, title, path, parts=named_parts(scene, parts) if parts else None)
     for sentence in lacking.sentences:

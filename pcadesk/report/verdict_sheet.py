@@ -11,18 +11,25 @@ from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.words import agreeing, counted, quoted, sentences
+from pcadesk.base.translation import keyword, tr, tr_count
+from pcadesk.base.words import quoted, sentences
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.column_names import matching_columns
 from pcadesk.data.table import Store, Table
 from pcadesk.project.changes.analyses import class_analyses
 from pcadesk.project.project import Project
+from pcadesk.report import phrases
 from pcadesk.results.classes import Classification, classification
 from pcadesk.results.tables.building import table_of
 from pcadesk.results.verdicts import limits_in_words, new_rows
 
-TITLE = "Verdicts"
-VERDICT, REASON, ACCEPTED_BY, JUDGED_AS = "Verdict", "Reason", "Accepted by", "Judged as"
+TITLE = keyword("Verdicts")
+VERDICT, REASON, ACCEPTED_BY, JUDGED_AS = (
+    keyword("Verdict"),
+    keyword("Reason"),
+    keyword("Accepted by"),
+    keyword("Judged as"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +41,15 @@ class VerdictSheet:
 
     @property
     def headline(self) -> str:
-        samples = counted(self.table.n_rows, "sample")
+        count = self.table.n_rows
         if self.failed:
-            return f"{self.failed:,} of {samples} {agreeing(self.failed, 'fails', 'fail')}."
-        return "The sample passes." if self.table.n_rows == 1 else f"All {samples} pass."
+            return tr_count(
+                "{count:,} of {samples} fails.",
+                "{count:,} of {samples} fail.",
+                self.failed,
+                samples=phrases.samples(count),
+            )
+        return tr_count("The sample passes.", "All {count:,} samples pass.", count)
 
 
 def verdict_sheet(project: Project, result: Result, classes: Mapping[str, Result]) -> VerdictSheet:
@@ -48,17 +60,27 @@ def verdict_sheet(project: Project, result: Result, classes: Mapping[str, Result
         projections = {name: own.outside for name, own in classes.items()}
         found = classification(projections, stated_classes(project, result.table), rows)
         captions.append(found.summary)
-    columns: dict[str, Store] = {"Sample": Categorical.of(result.recipe.roles.row_labels(result.table, rows))}
+    columns: dict[str, Store] = {
+        keyword("Sample"): Categorical.of(result.recipe.roles.row_labels(result.table, rows))
+    }
     if found and project.analysis in known.values():
         judged = found
-        captions.append("Each sample is judged as the class that it is said to be, or else as the nearest.")
+        captions.append(
+            tr("Each sample is judged as the class that it is said to be, or else as the nearest.")
+        )
     else:
         judged = classification({"": result.outside}, rows=rows)
-        captions.append(f"The verdicts are those of “{project.analysis.name}”." * (len(project.analyses) > 1))
+        if len(project.analyses) > 1:
+            captions.append(tr("The verdicts are those of “{name}”.", name=project.analysis.name))
         captions.append(limits_in_words(result.outside))
     columns |= {VERDICT: judged.verdict} | ({JUDGED_AS: judged.judged_as} if judged is found else {})
     columns |= ({ACCEPTED_BY: found.accepted_by} if found else {}) | {REASON: judged.reason}
-    columns |= {"T²": judged.t2, "T² limit": judged.t2_limit, "Q": judged.q, "Q limit": judged.q_limit}
+    columns |= {
+        "T²": judged.t2,
+        keyword("T² limit"): judged.t2_limit,
+        "Q": judged.q,
+        keyword("Q limit"): judged.q_limit,
+    }
     table = table_of(columns, ids=result.table.row_ids[rows])
     return VerdictSheet(table, int(judged.verdict.codes.sum()), sentences(*captions), found)
 
@@ -89,7 +111,9 @@ def class_results(
 
 def unfitted_classes(project: Project, classes: Mapping[str, Result]) -> str:
     names = [name for name in class_analyses(project) if name not in classes]
-    return f"There is no model of {quoted(names)}, which could not be fitted." if names else ""
+    if not names:
+        return ""
+    return tr("There is no model of {names}, which could not be fitted.", names=quoted(names))
 
 
 def stated_classes(project: Project, table: Table) -> Categorical | None:

@@ -3,13 +3,15 @@
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import keyword, tr
+from pcadesk.base.words import sentences
 from pcadesk.data.table import Table
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Project
 from pcadesk.report.document.comparison import compared
 from pcadesk.report.document.exclusions import reasons_in_words
 from pcadesk.report.document.facts import facts, own_rows
-from pcadesk.report.groups import with_group_methods
+from pcadesk.report.methods.groups import with_group_methods
 from pcadesk.report.methods.paragraph import methods
 from pcadesk.report.verdict_sheet import TITLE as VERDICTS
 from pcadesk.report.verdict_sheet import class_sheet
@@ -31,7 +33,7 @@ _FIRST = (
 
 def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Table]:
     keys = [key for key in dict.fromkeys([*_FIRST, *TABLES]) if _wanted(key, project, result)]
-    found, index = {}, {}
+    found, index = dict[str, Table](), dict[str, str]()
     for done, key in enumerate(keys):
         title, share = (
             TABLES[key].heading(result),
@@ -44,13 +46,13 @@ def sheets(project: Project, result: Result, progress: Progress) -> dict[str, Ta
         found[comparison.TITLE] = compared(project, result, part(progress, 0.5, 1))
         index[comparison.TITLE] = comparison.HELP
     if result.has_scores:
-        found["Limits"] = _limits(result)
-    return found | {"Method": _method(project, result, index)}
+        found[keyword("Limits")] = _limits(result)
+    return found | {keyword("Method"): _method(project, result, index)}
 
 
 def _wanted(key: str, project: Project, result: Result) -> bool:
     kind = TABLES[key]
-    if kind.in_workbook == "even if empty":
+    if kind.in_workbook == "even if empty":  # not shown
         return kind.is_possible(result)
     return kind.in_workbook != "never" and kind.is_exported(result, saved_view(project.views, key))
 
@@ -60,27 +62,36 @@ def _sheet(key: str, project: Project, result: Result, progress: Progress) -> tu
     try:
         table, caption = TABLES[key].make(result, saved_view(project.views, key), progress)
     except PcadeskError as reason:
-        return Table.of({"Not computed": [str(reason)]}), TABLES[key].help
-    return table, f"{TABLES[key].help} {caption}".strip()
+        return Table.of({keyword("Not computed"): [str(reason)]}), TABLES[key].help
+    return table, sentences(TABLES[key].help, caption)
 
 
 def _limits(result: Result) -> Table:
-    kinds = ["Fitted rows, 95%", "Fitted rows, 99%", "Fitted rows, adjusted for their number"]
+    kinds = [
+        keyword("Fitted rows, 95%"),
+        keyword("Fitted rows, 99%"),
+        keyword("Fitted rows, adjusted for their number"),
+    ]
     limits = usual_limits(result)
     expected = [each.expected if each.t2 or each.q else None for each in limits]
     if outside_rows(result).any():
-        kinds.append(f"Rows outside the fit: {100 * result.outside.level:.10g}% of good ones pass both")
+        level = 100 * result.outside.level
+        kinds.append(keyword("Rows outside the fit: {level:.10g}% of good ones pass both", level=level))
         limits, expected = [*limits, result.outside.outlier_limits()], [*expected, None]
     t2, q = [each.t2 for each in limits], [each.q for each in limits]
-    return Table.of({"Limit": kinds, "T²": t2, "Q": q, "Rows expected beyond each": expected})
+    return Table.of(
+        {keyword("Limit"): kinds, "T²": t2, "Q": q, keyword("Rows expected beyond each"): expected}
+    )
 
 
 def _method(project: Project, result: Result, index: dict[str, str]) -> Table:
     rows = [
-        ("Methods", with_group_methods(methods(result, own_rows(project)), Scene(project, result))),
+        (tr("Methods"), with_group_methods(methods(result, own_rows(project)), Scene(project, result))),
         *facts(project, result),
     ]
     rows += reasons_in_words(project, result)
-    rows += [("Notice", str(notice)) for notice in result.notices]
-    rows += [(f"Sheet “{title}”", words) for title, words in index.items()]
-    return Table.of({"Item": [item for item, _ in rows], "Description": [words for _, words in rows]})
+    rows += [(tr("Notice"), str(notice)) for notice in result.notices]
+    rows += [(tr("Sheet “{title}”", title=title), words) for title, words in index.items()]
+    return Table.of(
+        {keyword("Item"): [item for item, _ in rows], keyword("Description"): [words for _, words in rows]}
+    )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from pcadesk.base.translation import language, tr
+from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Figure
 
 FIGURE_WIDTH = 174.0  # millimetres: A4 within its margins
@@ -47,7 +49,9 @@ class PrintedTable:
 
     @property
     def label(self) -> str:
-        return f"Table {self.number}{' (continued)' * self.continues}."
+        if self.continues:
+            return tr("Table {number} (continued).", number=self.number)
+        return tr("Table {number}.", number=self.number)
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Picture:
 
     @property
     def label(self) -> str:
-        return f"Figure {self.number}."
+        return tr("Figure {number}.", number=self.number)
 
     @property
     def drawn(self) -> Figure:
@@ -69,7 +73,9 @@ class Picture:
     @property
     def caption(self) -> str:
         title = self.figure.title
-        return f"{title}{'.' * (title[-1:] not in '.?!。')} {self.figure.caption}".strip()
+        return sentences(
+            title if title[-1:] in ".?!。？！" else tr("{title}.", title=title), self.figure.caption
+        )
 
 
 Block = Heading | Paragraph | Bullets | Facts | PrintedTable | Picture
@@ -87,6 +93,11 @@ def rules_of(is_header: bool, is_last: bool) -> dict[str, float]:
     if is_header:
         return {"top": 1.0, "bottom": 0.5}
     return {"bottom": 1.0} if is_last else {}
+
+
+def language_tag() -> str:
+    """Of the report's own words, as web pages and office files name a language."""
+    return "en-GB" if language() == "en" else language().replace("_", "-")
 
 
 def storable(text: str) -> str:

@@ -7,7 +7,8 @@ from datetime import date
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.words import listed, shortened
+from pcadesk.base.translation import tr
+from pcadesk.base.words import listed, sentences, shortened
 from pcadesk.figure.marks import Figure, Points
 from pcadesk.figure.panels import title_of, usual_height
 from pcadesk.figure.rich_text import plain
@@ -25,7 +26,7 @@ from pcadesk.report.document.blocks import (
     Picture,
     PrintedTable,
 )
-from pcadesk.report.document.outline import default_outline, described, outline
+from pcadesk.report.document.outline import default_outline, described, heading_text, outline
 from pcadesk.report.document.passages import PASSAGES
 from pcadesk.report.document.result_grid import result_grids
 from pcadesk.report.figures.arranged import as_selected, composed, in_analysis
@@ -41,9 +42,9 @@ _AXES, _NAME = 20.0, 3.9  # what the axes take, and each name on the vertical on
 
 def contents(scene: Scene, name: str, progress: Progress, parts: Sequence[Part] | None = None) -> Document:
     """Of these parts, or else of the project's outline."""
-    shown = [each for each in (outline(scene) if parts is None else parts) if each.shown]
-    blocks = list(_blocks(replace(scene, progress=progress), shown, {scene.project.current: scene.result}))
-    subtitle = f"Principal component analysis · {program()} · {date.today().isoformat()}"
+    wanted = [each for each in (outline(scene) if parts is None else parts) if each.shown]
+    blocks = list(_blocks(replace(scene, progress=progress), wanted, {scene.project.current: scene.result}))
+    subtitle = " · ".join([tr("Principal component analysis"), program(), date.today().isoformat()])
     return Document(shortened(name, 120), subtitle, list(_numbered(_without_idle_headings(blocks))))
 
 
@@ -55,7 +56,8 @@ def _blocks(scene: Scene, parts: Sequence[Part], results: dict[int, Result]) -> 
         try:
             blocks = list(_of_part(in_analysis(own, each.analysis, results), each, results))
         except PcadeskError as reason:
-            said = Paragraph(f"“{described(each, scene.project)}” could not be made. {reason}", muted=True)
+            refusal = tr("“{part}” could not be made.", part=described(each, scene.project))
+            said = Paragraph(sentences(refusal, str(reason)), muted=True)
             blocks = [said] if each.added or each.kind == "passage" else []
         if each.analysis and len(scene.project.analyses) > 1 and scene.project.has_analysis(each.analysis):
             blocks = [_said_of(block, scene.project.analysis_of(each.analysis).name) for block in blocks]
@@ -64,7 +66,7 @@ def _blocks(scene: Scene, parts: Sequence[Part], results: dict[int, Result]) -> 
 
 def _of_part(scene: Scene, each: Part, results: dict[int, Result]) -> Iterator[Block]:
     if each.kind == "heading":
-        yield Heading(shortened(each.text, 200))
+        yield Heading(shortened(heading_text(each), 200))
     elif each.kind == "note":
         yield from (Paragraph(line) for line in each.text.splitlines() if line.strip())
     elif each.kind == "analysis":
@@ -81,7 +83,7 @@ def _of_part(scene: Scene, each: Part, results: dict[int, Result]) -> Iterator[B
         view = own if each.added else saved_view(scene.project.views, each.id)
         yield from result_grids(TABLES[each.id], scene, view, each.added)
     else:
-        raise PcadeskError("This needs a newer pcadesk.")
+        raise PcadeskError(tr("This needs a newer pcadesk."))
 
 
 def _of_panels(figure: Figure) -> Picture:
@@ -105,7 +107,7 @@ def _picture(scene: Scene, each: Part) -> Picture:
         raise PcadeskError(figure.message)
     title = plain(figure.title) or plot.title
     if title == plot.title and (names := _component_names(plot, settings, scene.result)):
-        title = f"{title}: {listed(names)}"
+        title = tr("{title}: {names}", title=title, names=listed(names))
     return Picture(replace(figure, title=title, caption=plain(figure.caption)), _height(figure))
 
 
@@ -139,11 +141,14 @@ def _said_of(block: Block, name: str) -> Block:
     """With the name of its analysis."""
     match block:
         case Heading(text):
-            return Heading(f"{name}: {text}")
+            return Heading(tr("{analysis}: {heading}", analysis=name, heading=text))
         case PrintedTable():
-            return replace(block, title=f"{block.title} ({name})")
+            return replace(block, title=tr("{title} ({analysis})", title=block.title, analysis=name))
         case Picture(figure):
-            return replace(block, figure=replace(figure, title=f"{figure.title} ({name})"))
+            return replace(
+                block,
+                figure=replace(figure, title=tr("{title} ({analysis})", title=figure.title, analysis=name)),
+            )
     return block
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.base.words import listed
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
@@ -43,18 +44,26 @@ def exclusion_tables(scene: Scene) -> Iterator[Block]:
     project, result = scene.project, scene.result
     if len(rows := left_out_rows(project, result)):
         table = (_by_row if len(rows) <= MOST_ROWS else _by_reason)(project, result, rows)
-        title = "Samples outside the fit"
+        title = tr("Samples outside the fit")
         yield grid_of(title, table, np.arange(table.n_rows), most=_MOST_REASONS, last_texts=3)
     if explained := _explained_columns(project):
-        table = Table.of({"Variable": [name for name, _ in explained], "Reason": [r for _, r in explained]})
-        yield grid_of("Variables outside the fit", table, np.arange(table.n_rows), most=_MOST_REASONS)
+        table = Table.of(
+            {
+                keyword("Variable"): [name for name, _ in explained],
+                keyword("Reason"): [r for _, r in explained],
+            }
+        )
+        yield grid_of(tr("Variables outside the fit"), table, np.arange(table.n_rows), most=_MOST_REASONS)
 
 
 def reasons_in_words(project: Project, result: Result) -> list[tuple[str, str]]:
     """For the workbook's list of facts."""
     by_reason = _grouped(project, result, left_out_rows(project, result))
     named = [(_names(result, rows), reason) for (_, reason), rows in by_reason.items() if reason]
-    return [("Left out", f"{names}: {reason}") for names, reason in named + _explained_columns(project)]
+    return [
+        (tr("Left out"), tr("{names}: {reason}", names=names, reason=reason))
+        for names, reason in named + _explained_columns(project)
+    ]
 
 
 def _explained_columns(project: Project) -> list[tuple[str, str]]:
@@ -66,7 +75,9 @@ def _explained_columns(project: Project) -> list[tuple[str, str]]:
 def _by_row(project: Project, result: Result, rows: Ints) -> Table:
     given = reasons(project, "rows")
     texts = [given.get(each, "") for each in result.table.row_ids[rows].tolist()]
-    why = {"Status": result.status.take(rows)} | ({"Reason": Categorical.of(texts)} if any(texts) else {})
+    why = {keyword("Status"): result.status.take(rows)} | (
+        {keyword("Reason"): Categorical.of(texts)} if any(texts) else {}
+    )
     names = {
         f"{name} " if name in why else name: cells for name, cells in naming_columns(result, rows).items()
     }
@@ -76,12 +87,12 @@ def _by_row(project: Project, result: Result, rows: Ints) -> Table:
 def _by_reason(project: Project, result: Result, rows: Ints) -> Table:
     groups = _grouped(project, result, rows)
     columns: dict[str, Iterable[object]] = {
-        "Samples": [_names(result, own) for own in groups.values()],
-        "Number": [len(own) for own in groups.values()],
-        "Status": [status for status, _ in groups],
+        keyword("Samples"): [_names(result, own) for own in groups.values()],
+        tr_as("how many", "Number"): [len(own) for own in groups.values()],
+        keyword("Status"): [status for status, _ in groups],
     }
     given = [reason for _, reason in groups]
-    return Table.of(columns | ({"Reason": given} if any(given) else {}))
+    return Table.of(columns | ({keyword("Reason"): given} if any(given) else {}))
 
 
 def _grouped(project: Project, result: Result, rows: Ints) -> dict[tuple[str, str], list[int]]:

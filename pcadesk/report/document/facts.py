@@ -7,7 +7,8 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Mask
-from pcadesk.base.words import agreeing, counted, listed, shortened
+from pcadesk.base.translation import tr, tr_as, tr_count
+from pcadesk.base.words import listed, sentences, shortened
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
 from pcadesk.prepare.stage import Status
@@ -15,14 +16,16 @@ from pcadesk.prepare.treatments import described
 from pcadesk.project.changes.new_samples import has_new_samples, new_sample_paths, remove_new_samples
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
-from pcadesk.report.methods.paragraph import kept_share, rows_left_out
+from pcadesk.report import phrases
+from pcadesk.report.methods.left_out import rows_left_out
+from pcadesk.report.methods.retention import kept_share
 
 _ROLES = {
-    Role.WEIGHT: "Row weights",
-    Role.LABEL: "Labels",
-    Role.GROUP: "Groups",
-    Role.SUPPLEMENTARY: "Supplementary columns",
-    Role.IGNORED: "Ignored columns",
+    Role.WEIGHT: tr("Row weights"),
+    Role.LABEL: tr("Labels"),
+    Role.GROUP: tr("Groups"),
+    Role.SUPPLEMENTARY: tr("Supplementary columns"),
+    Role.IGNORED: tr("Ignored columns"),
 }
 
 
@@ -49,21 +52,36 @@ def facts(project: Project, result: Result) -> list[tuple[str, str]]:
 
 def _data(project: Project, result: Result) -> Iterator[tuple[str, str]]:
     table, roles = result.table, result.recipe.roles
-    own = remove_new_samples(project) if has_new_samples(project) else project
-    edited = ", edited afterwards" if file_name(table) and own.is_edited else ""
-    yield "Analysis", _analysis(project) if len(project.analyses) > 1 else ""
-    yield "Source", (file_name(table) or "Typed or pasted") + edited
-    yield "New samples", listed([_without_folder(path) for path in new_sample_paths(project)], most=20)
-    yield "Locked", "Yes" if project.analysis.locked else ""
-    yield "Read as", table.source.summary if table.source else ""
-    if given := result.fit.given:
-        yield "Rows", f"Those of a {given.found.noun}, so there are no scores"
-    else:
-        yield "Rows", "; ".join([f"{result.count:,} in the fit", *rows_left_out(result)])
+    yield tr("Analysis"), _analysis(project) if len(project.analyses) > 1 else ""
+    yield tr_as("of the data", "Source"), _source(project, table)
+    yield tr("New samples"), listed([_without_folder(path) for path in new_sample_paths(project)], most=20)
+    yield tr("Locked"), tr("Yes") if project.analysis.locked else ""
+    yield tr("Read as"), table.source.summary if table.source else ""
+    yield tr("Rows"), _rows(result)
     variables = np.unique(result.variable_columns)  # the levels of a category share their column
-    yield "Variables", f"{len(variables):,} in the fit: {_names(table, variables)}"
+    yield (
+        tr("Variables"),
+        tr("{count:,} in the fit: {names}", count=len(variables), names=_names(table, variables)),
+    )
     for role, title in _ROLES.items():
         yield title, _names(table, roles.columns(table, role))
+
+
+def _source(project: Project, table: Table) -> str:
+    if not (name := file_name(table)):
+        return tr("Typed or pasted")
+    own = remove_new_samples(project) if has_new_samples(project) else project
+    return tr("{name}, edited afterwards", name=name) if own.is_edited else name
+
+
+def _rows(result: Result) -> str:
+    if given := result.fit.given:
+        if given.found.is_correlation:
+            return tr("Those of a correlation matrix, so there are no scores")
+        return tr("Those of a covariance matrix, so there are no scores")
+    if left_out := rows_left_out(result):
+        return sentences(tr("{count:,} in the fit.", count=result.count), left_out)
+    return tr("{count:,} in the fit", count=result.count)
 
 
 def _analysis(project: Project) -> str:
@@ -71,12 +89,21 @@ def _analysis(project: Project) -> str:
     if subset is None:
         return name
     column = -1 if subset.column_id is None else int(table.columns_of(subset.column_id))
-    rows = "chosen rows" if column < 0 else f"the rows whose {table.names[column]} is “{subset.level}”"
-    return f"{name}, which is of {rows}. The other rows count as excluded."
+    if column < 0:
+        return tr("{name}, which is of chosen rows. The other rows count as excluded.", name=name)
+    return tr(
+        "{name}, which is of the rows whose {column} is “{level}”. The other rows count as excluded.",
+        name=name,
+        column=table.names[column],
+        level=subset.level,
+    )
 
 
 def _settings(result: Result) -> Iterator[tuple[str, str]]:
-    yield "Pre-treatments", "; ".join(map(described, result.recipe.treatments)) or "None"
+    yield (
+        tr("Pre-treatments"),
+        phrases.with_semicolons(map(described, result.recipe.treatments)) or tr("None"),
+    )
     for name, option in SETTINGS.items():
         value = getattr(result.recipe, name)
         if not option.applies(result.table, result.recipe):
@@ -89,24 +116,29 @@ def _settings(result: Result) -> Iterator[tuple[str, str]]:
 
 def _replaced(cells: Mask, choice: str) -> str:
     count = int(np.count_nonzero(cells))
-    return f"{choice} ({counted(count, 'cell')})" if count else choice
+    return tr("{choice} ({cells})", choice=choice, cells=phrases.cells(count)) if count else choice
 
 
-def _gaps(result: Result, choice: str) -> str:
+def _missing(result: Result, choice: str) -> str:
     has_any = result.filled.estimated.any() or (result.status.codes == Status.INCOMPLETE).any()
     return _replaced(result.filled.estimated, choice) if has_any else ""
 
 
 def _kept(result: Result, choice: str) -> str:
-    hold = agreeing(result.k, "it holds", "they hold")
-    return f"{result.k:,} kept, {result.kept.reason}; {hold} {kept_share(result)} of the variance"
+    return tr_count(
+        "{count:,} kept, {reason}; it holds {share} of the variance",
+        "{count:,} kept, {reason}; they hold {share} of the variance",
+        result.k,
+        reason=result.kept.reason,
+        share=kept_share(result),
+    )
 
 
 # Settings that are told by what they did. Any other is told by its value.
 _OUTCOMES: dict[str, Callable[[Result, str], str]] = {
     "non_detects": lambda result, choice: _replaced(result.filled.non_detect, choice),
     "above_limit": lambda result, choice: _replaced(result.filled.above_limit, choice),
-    "missing": _gaps,
+    "missing": _missing,
     "components": _kept,
     "variance": lambda result, choice: "",
 }

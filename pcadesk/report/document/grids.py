@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.base.arrays import Ints
+from pcadesk.base.translation import shown, tr
 from pcadesk.base.words import sentences, shortened
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
@@ -62,9 +63,14 @@ def divided_grids(
 
 
 def _left_out(rows: int, all_rows: int, columns: int, table: Table) -> str:
-    sizes = ((rows, all_rows, "rows"), (columns, table.n_columns, "columns"))
-    cuts = [f"{some:,} of {every:,} {noun}" for some, every, noun in sizes if some < every]
-    return f"{' and '.join(cuts)} are shown." if cuts else ""
+    sizes = {"rows": rows, "all_rows": all_rows, "columns": columns, "all_columns": table.n_columns}
+    if rows < all_rows and columns < table.n_columns:
+        return tr(
+            "{rows:,} of {all_rows:,} rows and {columns:,} of {all_columns:,} columns are shown.", **sizes
+        )
+    if rows < all_rows:
+        return tr("{rows:,} of {all_rows:,} rows are shown.", **sizes)
+    return tr("{columns:,} of {all_columns:,} columns are shown.", **sizes) * (columns < table.n_columns)
 
 
 def _printed(
@@ -74,7 +80,7 @@ def _printed(
     rounding = replace(rounding, percentages=np.flatnonzero(np.isin(columns, list(rounding.percentages))))
     for at, column in enumerate(columns.tolist()):
         if not part.is_number[at]:
-            written.append([shortened(text, _MOST_LETTERS) for text in part.texts(at).tolist()])
+            written.append([shortened(shown(text), _MOST_LETTERS) for text in part.texts(at).tolist()])
             continue
         form, values = rounding.form(part, at), part.numbers(at)
         written.append(
@@ -82,5 +88,6 @@ def _printed(
         )
         if column in strong:
             bold |= {(row, at) for row in np.flatnonzero(np.abs(values) >= strong[column]).tolist()}
-    cells, header = [list(row) for row in zip(*written, strict=True)], [shortened(n, 80) for n in part.names]
+    cells = [list(row) for row in zip(*written, strict=True)]
+    header = [shortened(shown(name), 80) for name in part.names]
     return PrintedTable(title, header, cells, part.is_number.tolist(), bold=frozenset(bold))

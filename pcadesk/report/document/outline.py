@@ -1,13 +1,13 @@
 """The outline of a report: what the plots, tables and passages declare, as the user has arranged it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.translation import tr
-from pcadesk.base.words import shortened
+from pcadesk.base.translation import keyword, shown, tr
+from pcadesk.base.words import sentences, shortened
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.figures import PANELS
@@ -17,10 +17,17 @@ from pcadesk.report.document.passages import PASSAGES
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
 
-# Any other section that a plot or a table names comes between these two.
-_OPENING = ("Data and settings", "Methods", "Notices", "Components", "Samples", "Variables")
-_CLOSING = ("Outliers", "Exclusions", "New samples", "All analyses")
-_FURTHER = "Further results"
+# Projects save sections by their English names. Any other that a plot or a table names comes between these.
+_OPENING = (
+    keyword("Data and settings"),
+    keyword("Methods"),
+    keyword("Notices"),
+    keyword("Components"),
+    keyword("Samples"),
+    keyword("Variables"),
+)
+_CLOSING = (keyword("Outliers"), keyword("Exclusions"), keyword("New samples"), keyword("All analyses"))
+_FURTHER = keyword("Further results")
 _REGISTRIES: dict[Kind, Mapping[str, object]] = {"plot": PLOTS, "table": TABLES, "passage": PASSAGES}
 
 
@@ -35,7 +42,10 @@ def default_outline(scene: Scene) -> list[Part]:
         sections.setdefault(section, []).append(part)
     order = [*_OPENING, *(name for name in sections if name not in _OPENING + _CLOSING), *_CLOSING]
     return [
-        part for name in order if name in sections for part in (Part("heading", text=name), *sections[name])
+        part
+        for name in order
+        if name in sections
+        for part in (Part("heading", text=str(name)), *sections[name])
     ]
 
 
@@ -66,29 +76,45 @@ def with_added(scene: Scene, part: Part) -> list[Part]:
     parts = [replace(each, shown=False) if each == same else each for each in outline(scene)]
     declared = _REGISTRIES.get(part.kind, {}).get(part.id)
     headings = [at for at, each in enumerate(parts) if each.kind == "heading"] + [len(parts)]
-    ends = {parts[start].text: stop for start, stop in pairwise(headings)}
+    ends = {parts[start].id or parts[start].text: stop for start, stop in pairwise(headings)}
     if (section := getattr(declared, "section", "")) not in ends and _FURTHER not in ends:
-        return [*parts, Part("heading", text=_FURTHER, added=True), part]
+        return [*parts, Part("heading", str(_FURTHER), shown(_FURTHER), added=True), part]
     parts.insert(ends.get(section) or ends[_FURTHER], part)
     return parts
 
 
+def heading_text(part: Part) -> str:
+    """The user's own, or the name of a section in their language."""
+    declared = (
+        getattr(each, "section", "") for each in chain(*(own.values() for own in _REGISTRIES.values()))
+    )
+    names = (name for name in chain(_OPENING, declared) if name == part.text and not part.added)
+    return str(shown(next(names, part.text)))
+
+
 def described(part: Part, project: Project) -> str:
     """In a line, for the list in the window."""
-    if part.kind in ("heading", "note"):
-        return shortened(part.text, 80) if part.kind == "heading" else f"Note: {shortened(part.text, 70)}"
+    if part.kind == "heading":
+        return shortened(heading_text(part), 80)
+    if part.kind == "note":
+        return tr("Note: {text}", text=shortened(part.text, 70))
     known = project.has_analysis(part.analysis) and part.analysis
-    name = shortened(project.analysis_of(known).name, 40) if known else "a deleted analysis"
+    name = shortened(project.analysis_of(known).name, 40) if known else tr("a deleted analysis")
     if part.kind == "analysis":
-        return f"The whole report of {name}"
+        return tr("The whole report of {analysis}", analysis=name)
     if (part.kind, part.id) == ("plot", PANELS):
         return tr("Figure of several panels")
-    declared = _REGISTRIES[part.kind].get(part.id)
-    title = {"plot": "Figure: ", "table": "Table: "}.get(part.kind, "") + getattr(declared, "title", part.id)
-    if isinstance(component := part.settings.get("component"), int):
-        title += f", component {component}"
     is_elsewhere = part.analysis is not None and (len(project.analyses) > 1 or not known)
-    return f"{title} ({name})" if is_elsewhere else title
+    return tr("{title} ({analysis})", title=_title(part), analysis=name) if is_elsewhere else _title(part)
+
+
+def _title(part: Part) -> str:
+    title: str = shown(getattr(_REGISTRIES[part.kind].get(part.id), "title", part.id))
+    if isinstance(component := part.settings.get("component"), int):
+        title = tr("{title}, component {number}", title=title, number=component)
+    if part.kind == "plot":
+        return tr("Figure: {title}", title=title)
+    return tr("Table: {title}", title=title) if part.kind == "table" else title
 
 
 def named_parts(scene: Scene, names: Sequence[str]) -> list[Part]:
@@ -99,9 +125,9 @@ def named_parts(scene: Scene, names: Sequence[str]) -> list[Part]:
         if name == "default":
             parts += outline(scene)
         elif name in PASSAGES:
-            parts += [Part("heading", text=PASSAGES[name].section), Part("passage", name)]
+            parts += [Part("heading", text=str(PASSAGES[name].section)), Part("passage", name)]
         elif kind in ("heading", "note"):
-            parts.append(Part("note" if kind == "note" else "heading", text=key))
+            parts.append(Part("note" if kind == "note" else "heading", text=key, added=True))
         else:
             parts.append(_named_part(scene.project, kind, key))
     return parts
@@ -112,13 +138,23 @@ def _named_part(project: Project, kind: str, key: str) -> Part:
     known: dict[Kind, list[str]] = {"plot": list(PLOTS), "table": list(TABLES), "analysis": list(analyses)}
     for each, keys in known.items():
         if each == kind and key not in keys:
-            raise PcadeskError(f"There is no {kind} “{key}”. Use one of: {', '.join(keys)}.")
+            raise PcadeskError(
+                sentences(_unknown(each, key), tr("Use one of: {choices}.", choices=", ".join(keys)))
+            )
         if each == kind == "analysis":
             return Part(each, analysis=analyses[key], added=True)
         if each == kind:
             settings = project.styled(key) if kind == "plot" else saved_view(project.views, key)
             return Part(each, key, settings=dict(settings), added=True)
+    choices = ["default", *PASSAGES, "plot:KIND", "table:NAME", "analysis:NAME", "heading:TEXT", "note:TEXT"]
     raise PcadeskError(
-        f"“{kind}” is no part of a report. Use one of: default, {', '.join(PASSAGES)}, "
-        "plot:KIND, table:NAME, analysis:NAME, heading:TEXT, note:TEXT."
+        tr("“{name}” is no part of a report. Use one of: {choices}.", name=kind, choices=", ".join(choices))
     )
+
+
+def _unknown(kind: Kind, name: str) -> str:
+    if kind == "plot":
+        return tr("There is no plot “{name}”.", name=name)
+    if kind == "table":
+        return tr("There is no table “{name}”.", name=name)
+    return tr("There is no analysis “{name}”.", name=name)

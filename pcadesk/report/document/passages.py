@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
+from pcadesk.base.translation import keyword, shown, tr
 from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import Role
 from pcadesk.plots.parts.plot import Scene
@@ -17,11 +18,11 @@ from pcadesk.report.document.exclusions import exclusion_tables, has_exclusions
 from pcadesk.report.document.facts import facts, own_rows
 from pcadesk.report.document.grids import MOST_ROWS, grid_of
 from pcadesk.report.document.new_samples import new_samples_section
-from pcadesk.report.groups import with_group_methods
+from pcadesk.report.methods.groups import with_group_methods
 from pcadesk.report.methods.paragraph import methods
-from pcadesk.report.reduced import scores_table
 from pcadesk.results import comparison
 from pcadesk.results.sentences import sentences
+from pcadesk.results.tables.building import table_of
 from pcadesk.results.variable_kinds import are_lines_of_a_picture, are_pixels
 from pcadesk.results.verdicts import worst_first
 
@@ -31,7 +32,7 @@ _MOST_SENTENCES = 10
 @dataclass(frozen=True)
 class Passage:
     title: str
-    section: str
+    section: str  # in English, as projects save it
     blocks: Callable[[Scene], Iterable[Block]]  # none, if there is nothing to say
     applies: Callable[[Scene], bool] = lambda scene: True  # quick
     closes: bool = False  # it follows its section's plots and tables
@@ -61,10 +62,11 @@ def _has_samples(scene: Scene) -> bool:
 def _outliers(scene: Scene) -> Iterator[Block]:
     result = scene.result
     if len(rows := worst_first(result, own_rows(scene.project) & ~new_sample_rows(scene.project))):
-        table = scores_table(result.table, [], result.status, ["T²", "Q"], result.t2, result.q)
-        title = "Samples beyond the limits"
+        status = {} if result.fitted.all() else {keyword("Status"): result.status}
+        table = table_of({**status, "T²": result.t2, "Q": result.q})
+        title = tr("Samples beyond the limits")
         yield _labelled(
-            grid_of(title, table, rows, "The most unusual come first." * (len(rows) > 1)), result, rows
+            grid_of(title, table, rows, tr("The most unusual come first.") * (len(rows) > 1)), result, rows
         )
 
 
@@ -76,7 +78,7 @@ def _labelled(grid: PrintedTable, result: Result, rows: Ints) -> PrintedTable:
     cells = [
         [label, *(table.text(row, c) for c in groups), f"{row + 1:,}", *own] for row, label, own in named
     ]
-    header = ["Sample", *(table.names[column] for column in groups), "Row", *map(str.capitalize, grid.header)]
+    header = [tr("Sample"), *(table.names[column] for column in groups), tr("Row"), *grid.header]
     return replace(
         grid, header=header, rows=cells, numeric=[False] * (1 + len(groups)) + [True, *grid.numeric]
     )
@@ -87,30 +89,41 @@ def _comparison(scene: Scene) -> Iterator[Block]:
     table = compared(scene.project, scene.result, scene.progress)
     rows, (names, *texts) = np.arange(table.n_rows), np.flatnonzero(~table.is_number).tolist()
     numbers = take(table, rows, np.delete(np.arange(table.n_columns), texts))
-    yield grid_of(comparison.TITLE, numbers, rows, comparison.HELP)
-    words = [". ".join(filter(None, (table.text(row, column) for column in texts))) for row in rows.tolist()]
+    yield grid_of(shown(comparison.TITLE), numbers, rows, comparison.HELP)
+    words = [_steps_and_note(*(table.text(row, column) for column in texts)) for row in rows.tolist()]
     yield Facts(list(zip(table.texts(names).tolist(), words, strict=True))[:MOST_ROWS])
+
+
+def _steps_and_note(steps: str, note: str = "") -> str:
+    return tr("{steps}. {note}", steps=steps, note=note) if note else steps
 
 
 # By the id that projects and commands use.
 PASSAGES = {
-    "settings": Passage("The data and the settings", "Data and settings", _settings),
-    "methods": Passage("The methods paragraph", "Methods", _methods),
-    "notices": Passage("The notices, if there are any", "Notices", _notices),
+    "settings": Passage(tr("The data and the settings"), keyword("Data and settings"), _settings),
+    "methods": Passage(tr("The methods paragraph"), keyword("Methods"), _methods),
+    "notices": Passage(tr("The notices, if there are any"), keyword("Notices"), _notices),
     "components": Passage(
-        "The components in words", "Components", _components, lambda scene: not are_pixels(scene.result)
+        tr("The components in words"),
+        keyword("Components"),
+        _components,
+        lambda scene: not are_pixels(scene.result),
     ),
-    "outliers": Passage("The outliers, if there are any", "Outliers", _outliers, _has_samples, closes=True),
-    "exclusions": Passage("What is left out, and why", "Exclusions", exclusion_tables, has_exclusions),
+    "outliers": Passage(
+        tr("The outliers, if there are any"), keyword("Outliers"), _outliers, _has_samples, closes=True
+    ),
+    "exclusions": Passage(
+        tr("What is left out, and why"), keyword("Exclusions"), exclusion_tables, has_exclusions
+    ),
     "new_samples": Passage(
-        "The verdicts and the control chart",
-        "New samples",
+        tr("The verdicts and the control chart"),
+        keyword("New samples"),
         new_samples_section,
         lambda scene: len(scene.result.recipe.supplementary) > 0,
     ),
     "comparison": Passage(
-        "The table that compares them",
-        "All analyses",
+        tr("The table that compares them"),
+        keyword("All analyses"),
         _comparison,
         lambda scene: len(scene.project.analyses) > 1,
     ),

@@ -10,6 +10,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import shown, tr
 from pcadesk.base.words import sentences
 from pcadesk.data.edits.kinds import as_text
 from pcadesk.data.edits.shape import add_columns, copy_block, delete_columns, replace_block
@@ -53,7 +54,7 @@ def result_grids(kind: ResultTable, scene: Scene, view: Settings, chosen: bool) 
     result = scene.result
     table, caption = kind.make(result, view, scene.progress)
     rows = _in_saved_order(table, view) if chosen else np.arange(table.n_rows)
-    rounding, title = rounding_of(kind, view, result), kind.heading(result)
+    rounding, title = rounding_of(kind, view, result), shown(kind.heading(result))
     if count := kind.annotation_count(result):
         table = _with_few_annotations(table, count, naming_annotation(result))
     strong, bold = strong_in(kind, table, result)
@@ -69,7 +70,7 @@ def result_grids(kind: ResultTable, scene: Scene, view: Settings, chosen: bool) 
             rows = sorted_rows(table, table.names.index(kind.ranked_by), False)
         elif kind.links == "columns" and kind.shade != "none" and table.n_rows > most:
             rows = _strongest(table, list(strong) or np.flatnonzero(table.is_number).tolist(), most)
-            note = sentences(note, "These are the variables that are strongest on each component.")
+            note = sentences(note, tr("These are the variables that are strongest on each component."))
     if chosen or not (strong or kind.links == "rows"):
         *grids, last = divided_grids(title, table, rows, note, most, rounding, strong)
     else:
@@ -90,7 +91,7 @@ def _without_small(table: Table, smallest: object) -> tuple[Table, str]:
     numbers = np.flatnonzero(table.is_number)
     block = copy_block(table, numbers)
     table = replace_block(table, numbers, np.where(np.abs(block) < smallest, np.nan, block))
-    return table, f"Values below {smallest:g} in size are left blank."
+    return table, tr("Values below {smallest:g} in size are left blank.", smallest=smallest)
 
 
 def _strongest(table: Table, columns: list[int], count: int) -> Ints:

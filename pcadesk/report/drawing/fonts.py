@@ -1,4 +1,5 @@
 """Finds fonts for any text, measures it, and packs the letters used for SVG."""
+# Nothing here is shown.
 
 import base64
 import io

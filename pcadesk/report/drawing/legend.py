@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcadesk.base.translation import tr
 from pcadesk.figure import keys
 from pcadesk.figure.axes import widest_text
 from pcadesk.figure.frame import Box
@@ -126,7 +127,7 @@ def _grid(entries: list[LegendEntry], size: float, rows: int, room: float, below
     )
     whole_width, height = items[-1][0] + width, (rows + bool(left_out)) * _LINE_HEIGHT * size
     if left_out:
-        rest = LegendEntry(f"and {left_out:,} more")
+        rest = LegendEntry(tr("and {count:,} more", count=left_out))
         items.append((0, rows * _LINE_HEIGHT * size, rest))
         whole_width = max(whole_width, _width(rest, size))
     return Legend(items, size, below, whole_width, height, (left_out + 0.5 * cut) / len(entries))

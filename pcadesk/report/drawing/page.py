@@ -1,4 +1,5 @@
 """A sheet of white paper, measured in points from its top left corner, and the files that it makes."""
+# Nothing here is shown.
 
 import io
 import re

@@ -108,4 +108,6 @@ def finished(project: Project, own: Figure, view: Settings, style: Settings) -> 
 def with_analysis(title: str, project: Project, each: Part) -> str:
     if not (each.analysis and project.has_analysis(each.analysis) and len(project.analyses) > 1):
         return title
-    return f"{title} ({shortened(project.analysis_of(each.analysis).name, 40)})"
+    return tr(
+        "{title} ({analysis})", title=title, analysis=shortened(project.analysis_of(each.analysis).name, 40)
+    )

@@ -12,7 +12,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
 from pcadesk.base.translation import tr
-from pcadesk.base.words import listed, quoted
+from pcadesk.base.words import listed, quoted, sentences
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
@@ -110,7 +110,7 @@ class Request:
         values |= {
             option.name: self.options[option.name] for option in OPTIONS if option.name in self.options
         }
-        paper = Paper(**settle(OPTIONS, values, "A figure"))
+        paper = Paper(**settle(OPTIONS, values, tr("A figure")))
         if figure.panels and values.get("height") is None:
             return replace(paper, height=usual_height(figure, paper.width, paper.font_size))
         return paper
@@ -153,8 +153,9 @@ class Request:
 
     def _no_option(self, plot: Plot, name: str) -> PcadeskError:
         own = [self.spelled(option.name) for option in plot.options]
-        known = f"Its own are {listed(own, most=len(own))}." if own else "It has none."
-        return PcadeskError(f"The {plot.id} plot has no option {self.spelled(name)}. {known}")
+        unknown = tr("The {kind} plot has no option {name}.", kind=plot.id, name=self.spelled(name))
+        known = tr("Its own are {options}.", options=listed(own, most=len(own)))
+        return PcadeskError(sentences(unknown, known if own else tr("It has none.")))
 
     def _part(self, scene: Scene, plot: Plot, given: dict[str, Any]) -> Part:
         changes: dict[str, Any] = {}
@@ -174,18 +175,39 @@ class Request:
         """A plot passes over a saved setting that no longer fits. One just typed deserves a message."""
         table, name, most = result.table, self.spelled(option.name), result.n_computed
         if option.kind == "component" and not 1 <= value <= most:
-            raise PcadeskError(f"There is no component {value} to plot: they run from 1 to {most}.")
+            raise PcadeskError(
+                tr(
+                    "There is no component {number} to plot: they run from 1 to {most}.",
+                    number=value,
+                    most=most,
+                )
+            )
         if not option.applies(table, result.recipe):
-            raise PcadeskError(f"{name} needs {option.needs}, and this table has none.")
+            raise PcadeskError(
+                tr("{option} needs {needs}, and this table has none.", option=name, needs=option.needs)
+            )
         if option.kind == "annotation" and value not in option.choices:
             names = annotation_names(table, only_numbers=option.columns == "numbers")
             if value not in names:
-                raise PcadeskError(f"{name} takes one of {quoted(names, most=30)}, not “{value}”.")
+                raise PcadeskError(
+                    tr(
+                        "{option} takes one of {names}, not “{value}”.",
+                        option=name,
+                        names=quoted(names, most=30),
+                        value=value,
+                    )
+                )
         if option.kind != "column" or value in option.choices:
             return value
         column = column_named(table, self.column(table, value))
         if option.columns == "numbers" and not table.is_number[column]:
-            raise PcadeskError(f"{name} needs numbers, and “{table.names[column]}” holds text.")
+            raise PcadeskError(
+                tr(
+                    "{option} needs numbers, and “{column}” holds text.",
+                    option=name,
+                    column=table.names[column],
+                )
+            )
         return int(table.column_ids[column])
 
 
@@ -217,5 +239,5 @@ def _group_keys(result: Result, level: str) -> list[str]:
     columns = np.union1d(result.recipe.roles.columns(table, Role.GROUP), np.flatnonzero(~table.is_number))
     holding = [column for column in columns.tolist() if level in table.texts(column).levels]
     if not holding:
-        raise PcadeskError(f"There is no group “{level}” to hide.")
+        raise PcadeskError(tr("There is no group “{level}” to hide.", level=level))
     return [group_key(int(table.column_ids[column]), level) for column in holding]

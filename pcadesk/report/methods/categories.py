@@ -3,53 +3,82 @@
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.words import counted, percent, sentences
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import percent, sentences
 from pcadesk.data.weights import weight_column
+from pcadesk.report import phrases
 
 
-def analysis_of_categories(result: Result) -> str:
-    """The subject of the opening sentence."""
-    count, numbers = result.basis.categories, int(np.count_nonzero(result.fit.sources < 0))
-    categories = f"{counted(count, 'categorical variable')} with {len(result.centre) - numbers:,} levels"
-    samples = counted(result.count, "sample")
+def opening(result: Result, program: str) -> str:
+    numbers = int(np.count_nonzero(result.fit.sources < 0))
+    categories = tr_count(
+        "{count:,} categorical variable with {levels:,} levels",
+        "{count:,} categorical variables with {levels:,} levels",
+        result.basis.categories,
+        levels=len(result.centre) - numbers,
+    )
+    fields = {"samples": phrases.samples(result.count), "categories": categories, "program": program}
     if result.fit.is_mca:
-        return f"Multiple correspondence analysis (MCA) of {samples} and {categories}"
-    numeric = counted(numbers, "numeric variable")
-    return f"Factor analysis of mixed data (FAMD) of {samples}, {numeric} and {categories}"
+        return tr(
+            "Multiple correspondence analysis (MCA) of {samples} and {categories} was carried out with "
+            "{program}.",
+            **fields,
+        )
+    return tr(
+        "Factor analysis of mixed data (FAMD) of {samples}, {numbers} and {categories} was carried out with "
+        "{program}.",
+        numbers=tr_count("{count:,} numeric variable", "{count:,} numeric variables", numbers),
+        **fields,
+    )
 
 
 def coding(result: Result) -> str:
     if not (stage := result.fit.coded):
         return ""
-    gaps, imputer = "", stage.coding.imputer
-    if len(stage.blank) and imputer:
-        cells = counted(len(stage.blank), "cell")
-        gaps = f"Missing categories ({cells}) were replaced by the shares of their variable’s levels."
-        if imputer.rank:
-            rank = counted(imputer.rank, "component")
-            gaps = f"Missing categories ({cells}) were imputed by regularised iterative PCA with {rank}."
+    imputer = stage.coding.imputer
+    filling = _filling(len(stage.blank), imputer.rank) if len(stage.blank) and imputer else ""
     if result.fit.is_mca:
-        return sentences(gaps, "The analysis was of the indicator matrix (divisor n).")
+        return sentences(filling, tr("The analysis was of the indicator matrix (divisor n)."))
     return sentences(
-        gaps,
-        "Numeric variables were standardised, and each level’s indicator was centred and divided by the "
-        "square root of its frequency (divisor n).",
+        filling,
+        tr(
+            "Numeric variables were standardised, and each level’s indicator was centred and divided by the "
+            "square root of its frequency (divisor n)."
+        ),
+    )
+
+
+def _filling(count: int, rank: int | None) -> str:
+    cells = phrases.cells(count)
+    if not rank:
+        return tr(
+            "Missing categories ({cells}) were replaced by the shares of their variable’s levels.",
+            cells=cells,
+        )
+    return tr(
+        "Missing categories ({cells}) were imputed by regularised iterative PCA with {components}.",
+        cells=cells,
+        components=phrases.components(rank),
     )
 
 
 def weighting(result: Result) -> str:
     if (column := weight_column(result.table, result.recipe.roles)) is None:
         return ""
-    return (
-        f"Samples were weighted by “{result.table.names[column]}” in the means, variances and components "
-        f"(Kish’s effective sample size {result.fit.effective_count:,.0f})."
+    return tr(
+        "Samples were weighted by “{name}” in the means, variances and components "
+        "(Kish’s effective sample size {size:,.0f}).",
+        name=result.table.names[column],
+        size=result.fit.effective_count,
     )
 
 
 def adjusted_shares(result: Result) -> str:
     if not (adjusted := result.adjusted):
         return ""
-    shares = ", ".join(
+    shares = phrases.with_commas(
         f"PC{at} {percent(share)}" for at, share in enumerate(adjusted.ratio[: min(result.k, 5)], 1)
     )
-    return f"These raw shares understate the fit; the adjusted shares (Greenacre) are {shares}."
+    return tr(
+        "These raw shares understate the fit; the adjusted shares (Greenacre) are {shares}.", shares=shares
+    )

@@ -6,10 +6,11 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints, Mask
-from pcadesk.base.words import counted, percent, quoted, sentences
+from pcadesk.base.translation import tr
+from pcadesk.base.words import percent, quoted, sentences
 from pcadesk.data.categorical import Kind
-from pcadesk.notices.fitting import STAND_INS
 from pcadesk.prepare.censoring import stated_limits, with_cell_text
+from pcadesk.report import phrases
 
 
 def censored_cells(result: Result) -> str:
@@ -17,32 +18,47 @@ def censored_cells(result: Result) -> str:
 
 
 def estimated_cells(result: Result) -> str:
-    gaps, pipeline = result.filled.estimated, result.fit.prepared.pipeline
-    if not (gaps.any() and pipeline.imputer):
+    estimated, pipeline = result.filled.estimated, result.fit.prepared.pipeline
+    if not (estimated.any() and pipeline.imputer):
         return ""
     cells = np.count_nonzero(result.fit.prepared.stage.usable) * len(replace(pipeline, after=()).outputs)
-    share = np.count_nonzero(gaps) / cells
-    amount = f"{_amount(result, gaps)}; {percent(share) if share >= 0.001 else 'under 0.1%'} of the data"
-    scale = ", as log-ratios," if pipeline.imputer.log_ratios else ""
-    return f"Missing values ({amount}) were{scale} {_imputation(result)}."
+    share = np.count_nonzero(estimated) / cells
+    amount = tr(
+        "{amount}; {share} of the data",
+        amount=_amount(result, estimated),
+        share=percent(share) if share >= 0.001 else tr("under {share}", share="0.1%"),
+    )
+    return sentences(
+        _imputation(result, amount), tr("This was done on log-ratios.") if pipeline.imputer.log_ratios else ""
+    )
 
 
-def _imputation(result: Result) -> str:
+def _imputation(result: Result, amount: str) -> str:
     if result.missing_rank is None:
-        return "replaced by the mean of their variable"
-    chosen = "" if result.recipe.missing_rank else ", a number chosen by cross-validation"
-    return f"imputed by regularised iterative PCA with {counted(result.missing_rank, 'component')}{chosen}"
+        return tr("Missing values ({amount}) were replaced by the mean of their variable.", amount=amount)
+    fields = {"amount": amount, "components": phrases.components(result.missing_rank)}
+    if result.recipe.missing_rank:
+        return tr(
+            "Missing values ({amount}) were imputed by regularised iterative PCA with {components}.", **fields
+        )
+    return tr(
+        "Missing values ({amount}) were imputed by regularised iterative PCA with {components}, a number "
+        "chosen by cross-validation.",
+        **fields,
+    )
 
 
 def _readings(result: Result) -> str:
     """How the cells were understood that could mean more than one thing."""
-    recipe = result.recipe
-    codes, ambiguous = _texts(result, Kind.CODE), _texts(result, Kind.AMBIGUOUS)
-    meaning = "missing" if recipe.nd == "missing" else "below the detection limit"
+    missing, below = _texts(result, Kind.CODE), _texts(result, Kind.AMBIGUOUS)
+    if result.recipe.nd == "missing":
+        missing, below = missing + below, []
     return sentences(
-        f"Cells that hold {quoted(codes)} were taken as missing." if codes else "",
-        f"Cells that hold {quoted(ambiguous)} were taken as {meaning}." if ambiguous else "",
-        "Blank cells were taken as below the detection limit." if recipe.blanks == "absent" else "",
+        tr("Cells that hold {texts} were taken as missing.", texts=quoted(missing)) if missing else "",
+        tr("Cells that hold {texts} were taken as below the detection limit.", texts=quoted(below))
+        if below
+        else "",
+        tr("Blank cells were taken as below the detection limit.") * (result.recipe.blanks == "absent"),
     )
 
 
@@ -51,33 +67,45 @@ def _non_detects(result: Result) -> str:
     if recipe.non_detects == "missing":
         kinds = [Kind.BELOW] if recipe.nd == "missing" else [Kind.BELOW, Kind.AMBIGUOUS]
         has_any = recipe.blanks == "absent" or _texts(result, *kinds)
-        return "Values below the detection limit were treated as missing." if has_any else ""
+        return tr("Values below the detection limit were treated as missing.") if has_any else ""
     if not cells.any():
         return ""
-    stand_in = STAND_INS[recipe.non_detects]
-    if recipe.non_detects != "zero" and _lack_limits(result, cells, Kind.BELOW):
-        stand_in += (
-            " (where none was stated, the variable’s smallest value other than zero stood for the limit)"
+    amount = _amount(result, cells)
+    if recipe.non_detects == "zero":
+        return tr("Values below the detection limit ({amount}) were replaced by zero.", amount=amount)
+    if recipe.non_detects == "half":
+        replaced = tr(
+            "Values below the detection limit ({amount}) were replaced by half the detection limit.",
+            amount=amount,
         )
-    return f"Values below the detection limit ({_amount(result, cells)}) were replaced by {stand_in}."
+    else:
+        replaced = tr(
+            "Values below the detection limit ({amount}) were replaced by the detection limit.", amount=amount
+        )
+    unstated = tr("Where none was stated, the variable’s smallest value other than zero stood for the limit.")
+    return sentences(replaced, unstated * _lack_limits(result, cells, Kind.BELOW))
 
 
 def _above_limit(result: Result) -> str:
     cells = result.filled.above_limit
     if result.recipe.above_limit == "missing" and _texts(result, Kind.ABOVE):
-        return "Values above the measuring range were treated as missing."
+        return tr("Values above the measuring range were treated as missing.")
     if not cells.any():
         return ""
-    stand_in = "the upper limit"
-    if _lack_limits(result, cells, Kind.ABOVE):
-        stand_in += " (where none was stated, by the variable’s maximum)"
-    return f"Values above the measuring range ({_amount(result, cells)}) were replaced by {stand_in}."
+    replaced = tr(
+        "Values above the measuring range ({amount}) were replaced by the upper limit.",
+        amount=_amount(result, cells),
+    )
+    unstated = tr("Where none was stated, the variable’s maximum stood for the limit.")
+    return sentences(replaced, unstated * _lack_limits(result, cells, Kind.ABOVE))
 
 
 def _amount(result: Result, cells: Mask) -> str:
     """Of some of the filled cells. Every count in a report is of all the rows that have scores."""
-    outside = np.count_nonzero(cells & ~result.fitted[result.filled.rows])
-    return f"n = {np.count_nonzero(cells):,}" + (f", with {outside:,} outside the fit" if outside else "")
+    count = np.count_nonzero(cells)
+    if outside := np.count_nonzero(cells & ~result.fitted[result.filled.rows]):
+        return tr("n = {count:,}, with {outside:,} outside the fit", count=count, outside=outside)
+    return f"n = {count:,}"
 
 
 def _lack_limits(result: Result, cells: Mask, kind: Kind) -> bool:

@@ -1,4 +1,5 @@
 """What Word and PowerPoint files share: text that XML can hold, fonts, pictures and properties."""
+# Nothing here is shown.
 
 import io
 import re
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 from pcadesk.base.progress import Progress
 from pcadesk.figure.palette import LIGHT
 from pcadesk.figure.panels import fitting_font
-from pcadesk.report.document.blocks import Document, Picture, storable
+from pcadesk.report.document.blocks import Document, Picture, language_tag, storable
 from pcadesk.report.figure_file import Paper, render
 
 FONT = "Arial"
@@ -19,8 +20,13 @@ class EastAsian(NamedTuple):
     language: str
 
 
+_CHINESE = EastAsian("Microsoft YaHei", "zh-CN")
+
+
 def east_asian(document: Document) -> EastAsian:
     """The three languages draw the characters that they share differently."""
+    if language_tag() == _CHINESE.language:
+        return _CHINESE
     text = (
         " ".join(str(block) for block in document.blocks if not isinstance(block, Picture)) + document.title
     )
@@ -28,7 +34,7 @@ def east_asian(document: Document) -> EastAsian:
         return EastAsian("Malgun Gothic", "ko-KR")
     if re.search("[\u3041-\u30fa]", text):
         return EastAsian("Yu Gothic", "ja-JP")
-    return EastAsian("Microsoft YaHei", "zh-CN")
+    return _CHINESE
 
 
 def colour(name: str) -> str:
@@ -47,7 +53,7 @@ def picture_file(
 def describe(properties: Any, document: Document) -> None:
     """In place of those that the library's template came with."""
     properties.title, properties.created = storable(document.title), datetime.now(UTC)
-    properties.modified = properties.created
+    properties.modified, properties.language = properties.created, language_tag()
     properties.author = properties.last_modified_by = properties.comments = ""
 
 

@@ -3,6 +3,7 @@
 import io
 
 from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import tr_as
 from pcadesk.figure.panels import fitting_font
 from pcadesk.report.document import blocks
 from pcadesk.report.drawing.figure import draw_figure
@@ -31,4 +32,5 @@ def _number(pages: list[Page], title: str) -> None:
     for number, page in enumerate(pages, 1):
         if number > 1:
             page.text(BODY.left, y, elided(title, SMALL, 0.8 * BODY.width), SMALL, "muted")
-        page.text(BODY.right, y, f"{number} of {len(pages)}", SMALL, "muted", "right")
+        place = tr_as("pages", "{number} of {total}", number=number, total=len(pages))
+        page.text(BODY.right, y, place, SMALL, "muted", "right")

@@ -1,4 +1,5 @@
 """An empty presentation of 16:9, with the report's fonts and layouts. Changing its master restyles it."""
+# Nothing here is shown.
 
 import copy
 import re

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcadesk.base.translation import tr
 from pcadesk.figure.frame import Box
 from pcadesk.report.document import blocks
 from pcadesk.report.drawing.fonts import wrapped
@@ -23,6 +24,7 @@ _MOST_LEAD, _MOST_NOTE = 130.0, 66.0  # heights; more than this gets a slide of 
 _MOST_JOINED = 150.0  # the height of a table that shares a figure's slide
 _MOST_CELL_LINES = 2
 _MOST_STRETCH = 1.45  # of a table's rows
+_BETWEEN_SENTENCES = re.compile(r"(?<=[^.\s]{2}\.) (?=[A-Z])|(?<=。) ?(?=[^”）])")
 
 
 class Line(NamedTuple):
@@ -98,7 +100,8 @@ def planned(document: blocks.Document) -> list[Slide]:
                 waiting = []
     of_figures = {slide.title for slide in slides if slide.picture}
     return [
-        replace(s, title=f"{s.title} (table)") if s.columns and s.title in of_figures else s for s in slides
+        replace(s, title=tr("{title} (table)", title=s.title)) if s.columns and s.title in of_figures else s
+        for s in slides
     ]
 
 
@@ -128,7 +131,7 @@ def _end_section(slides: list[Slide], heading: str, lines: list[Line]) -> None:
 
 
 def _text_slides(title: str, lines: list[Line]) -> list[Slide]:
-    if len(lines) == 1 and len(sentences := re.split(r"(?<=[^.\s]{2}\.) (?=[A-Z])", lines[0].text)) > 2:
+    if len(lines) == 1 and len(sentences := _BETWEEN_SENTENCES.split(lines[0].text)) > 2:
         lines = [Line(sentence, is_bullet=True) for sentence in sentences]  # nobody reads a wall of text
     plans = []
     for size in _TEXT_SIZES:
@@ -157,9 +160,9 @@ def _shown(block: blocks.Block, heading: str, lead: list[Line]) -> Iterator[Slid
     elif isinstance(block, blocks.PrintedTable):
         note = [Line(text) for text in block.note.splitlines()]
         kept = len(note) if height_of(note, NOTE) <= _MOST_NOTE else 1
-        title = block.title + " (continued)" * block.continues
+        title = tr("{title} (continued)", title=block.title) if block.continues else block.title
         yield from _table_slides(Slide(title, lead, note=note[:kept]), block)
-        yield from _text_slides(f"{block.title}: notes", note[kept:])
+        yield from _text_slides(tr("{title}: notes", title=block.title), note[kept:])
 
 
 def _table_slides(slide: Slide, table: blocks.PrintedTable) -> list[Slide]:
@@ -195,4 +198,9 @@ def _divided(heights: list[float], room: float) -> list[range]:
 def _counted(slides: list[Slide]) -> list[Slide]:
     if len(slides) == 1:
         return slides
-    return [replace(each, title=f"{each.title} ({at} of {len(slides)})") for at, each in enumerate(slides, 1)]
+    return [
+        replace(
+            each, title=tr("{title} ({number} of {total})", title=each.title, number=at, total=len(slides))
+        )
+        for at, each in enumerate(slides, 1)
+    ]

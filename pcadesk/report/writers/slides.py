@@ -1,4 +1,5 @@
 """A Document as a PowerPoint file, with real titles, and text and tables that can be edited."""
+# Nothing here is shown.
 
 import copy
 from typing import Any
@@ -13,7 +14,7 @@ from pptx.util import Pt
 from pcadesk.base.progress import Progress, part
 from pcadesk.figure.frame import Box
 from pcadesk.figure.panels import rows_of
-from pcadesk.report.document.blocks import Document, Picture, rules_of, storable
+from pcadesk.report.document.blocks import Document, Picture, language_tag, rules_of, storable
 from pcadesk.report.drawing.fonts import width_of
 from pcadesk.report.drawing.page import MM, drawing
 from pcadesk.report.writers import office
@@ -38,7 +39,15 @@ def write(document: Document, progress: Progress) -> bytes:
     for at, slide in enumerate(slides):
         progress(at / len(slides))
         _add(file, slide, part(progress, at / len(slides), (at + 1) / len(slides)))
+    _set_language(file)
     return office.saved(file)
+
+
+def _set_language(file: Any) -> None:
+    """PowerPoint checks spelling and breaks lines by the language of each run."""
+    for slide in file.slides:
+        for run in slide.element.xpath("//a:r"):
+            run.get_or_add_rPr().set("lang", language_tag())
 
 
 def _add(file: Any, slide: plan.Slide, progress: Progress) -> None:

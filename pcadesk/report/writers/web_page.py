@@ -1,4 +1,5 @@
 """A Document as one HTML file that needs no other, runs no script and asks the network for nothing."""
+# Nothing here is shown.
 
 from html import escape
 from string import Template
@@ -23,6 +24,7 @@ def write(document: blocks.Document, progress: Progress) -> bytes:
         (at, block.text) for at, block in enumerate(document.blocks) if isinstance(block, blocks.Heading)
     ]
     page = Template(asset("report", "page.html").read_text("utf-8")).substitute(
+        language=blocks.language_tag(),
         title=escape(document.title),
         subtitle=escape(document.subtitle),
         contents=" ".join(f'<a href="#part-{number}">{escape(text)}</a>' for number, text in headings),

@@ -1,4 +1,5 @@
 """A Document as a Word file, with real headings, numbered captions and tables that can be edited."""
+# Nothing here is shown.
 
 from typing import Any
 
@@ -54,21 +55,26 @@ def _add_picture(file: Any, picture: blocks.Picture, progress: Progress) -> None
     image = office.picture_file(picture, width, picture.height, blocks.FIGURE_FONT, flow.DPI, progress)
     shape = file.add_paragraph(style="Figure").add_run().add_picture(image, width=Mm(width))
     shape._inline.docPr.set("descr", storable(picture.caption))
-    _add_caption(file, "Figure", picture.number, picture.caption).paragraph_format.keep_together = True
+    _add_caption(
+        file, picture, r"SEQ Figure \* ARABIC", picture.caption
+    ).paragraph_format.keep_together = True
 
 
-def _add_caption(file: Any, noun: str, number: int, text: str, continues: bool = False) -> Any:
+def _add_caption(file: Any, block: blocks.Picture | blocks.PrintedTable, counter: str, text: str) -> Any:
+    """Its number is a field, which Word keeps with the `counter`."""
+    before, _, after = block.label.partition(str(block.number))
     caption = file.add_paragraph(style="Caption")
-    caption.add_run(f"{noun} ").bold = True
-    add_field(caption, f"SEQ {noun} \\* ARABIC" + " \\c" * continues, number, bold=True)
-    caption.add_run(" (continued). " if continues else ". ").bold = True
+    caption.add_run(before).bold = True
+    add_field(caption, counter, block.number, bold=True)
+    caption.add_run(f"{after} ").bold = True
     caption.add_run(storable(text))
     return caption
 
 
 def _add_table(file: Any, columns: Columns) -> None:
     table, count = columns.table, len(columns.table.rows)
-    caption = _add_caption(file, "Table", table.number, table.title, table.continues).paragraph_format
+    counter = r"SEQ Table \* ARABIC" + r" \c" * table.continues
+    caption = _add_caption(file, table, counter, table.title).paragraph_format
     caption.keep_with_next, caption.space_after = True, Pt(flow.NARROW)
     for row, cells in enumerate(_add_cells(file, columns, [table.header, *table.rows])):
         is_held = count <= flow.WHOLE_ROWS or row < flow.FIRST_ROWS or row >= count - 1

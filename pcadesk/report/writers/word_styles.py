@@ -1,4 +1,5 @@
 """An empty Word document with the report's page, styles and footer. Changing a style restyles the report."""
+# Nothing here is shown.
 
 from typing import Any
 
@@ -10,7 +11,7 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
 from pcadesk.base.words import shortened
-from pcadesk.report.document.blocks import storable
+from pcadesk.report.document.blocks import language_tag, storable
 from pcadesk.report.writers import flow
 from pcadesk.report.writers.office import FONT, EastAsian, colour
 
@@ -70,7 +71,7 @@ def _set_fonts(document: Any, asian: EastAsian) -> None:
         own.getparent().remove(own)
     (fonts,), (language,) = (styles.xpath(f"w:docDefaults//w:{tag}") for tag in ("rFonts", "lang"))
     fonts.getparent().replace(fonts, element("rFonts", ascii=FONT, hAnsi=FONT, cs=FONT, eastAsia=asian.font))
-    language.getparent().replace(language, element("lang", val="en-GB", eastAsia=asian.language))
+    language.getparent().replace(language, element("lang", val=language_tag(), eastAsia=asian.language))
 
 
 def _set_style(styles: Any, name: str, size: float, ink: str, bold: bool, after: float) -> None:

@@ -1,5 +1,6 @@
 """Exports from the window: tables, figures, the workbook, the report and a script."""
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext, Command, has_result, has_selected_rows
 from pcadesk.gui.app.report_commands import REASON
 from pcadesk.gui.app.samples import has_scores
@@ -13,42 +14,42 @@ def _has_new_samples(context: AppContext) -> bool:
 COMMANDS = (
     Command(
         "export_reduced",
-        "Reduced &Data…",
+        tr("Reduced &Data…"),
         tables.export_reduced,
         has_scores,
         "Ctrl+Shift+E",
-        "Each row’s scores",
+        tr("Each row’s scores"),
     ),
-    Command("export_workbook", "&Workbook of All Results…", reports.export_workbook, has_result),
+    Command("export_workbook", tr("&Workbook of All Results…"), reports.export_workbook, has_result),
     Command(
         "export_report",
-        "&Report…",
+        tr("&Report…"),
         reports.export_report,
         has_result,
-        tip="For Word or PowerPoint, or as PDF or a web page",
+        tip=tr("For Word or PowerPoint, or as PDF or a web page"),
     ),
     Command(
         "report_contents",
-        "Report C&ontents…",
+        tr("Report C&ontents…"),
         reports.choose_contents,
         has_result,
-        tip="Choose what the report holds",
+        tip=tr("Choose what the report holds"),
     ),
     panels.COMMAND,
     REASON,
-    Command("export_selection", "Export &Selected Rows…", tables.export_selection, has_selected_rows),
-    Command("export_new_samples", "Scores of &New Samples…", tables.export_new_samples, _has_new_samples),
+    Command("export_selection", tr("Export &Selected Rows…"), tables.export_selection, has_selected_rows),
+    Command("export_new_samples", tr("Scores of &New Samples…"), tables.export_new_samples, _has_new_samples),
     Command(
-        "export_reconstruction", "Re&construction or Residuals…", tables.export_reconstruction, has_scores
+        "export_reconstruction", tr("Re&construction or Residuals…"), tables.export_reconstruction, has_scores
     ),
     pictures.COMMAND,
-    Command("export_treated", "Pre-treat&ed Data…", tables.export_treated, has_scores),
-    Command("export_data", "Data &Table…", tables.export_data, tip="The table, with your edits"),
+    Command("export_treated", tr("Pre-treat&ed Data…"), tables.export_treated, has_scores),
+    Command("export_data", tr("Data &Table…"), tables.export_data, tip=tr("The table, with your edits")),
     Command(
         "copy_python",
-        "Copy as &Python",
+        tr("Copy as &Python"),
         reports.copy_python,
         has_result,
-        tip="A script that gives these scores",
+        tip=tr("A script that gives these scores"),
     ),
 )

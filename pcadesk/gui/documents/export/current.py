@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.gui.app import fitting
 from pcadesk.gui.app.context import CHANGES, AppContext
 from pcadesk.gui.documents.writing import write
@@ -23,8 +25,8 @@ def with_scene(context: AppContext, then: Callable[[Scene], object], analysis_id
         if result := session.fresh(analysis_id):
             then(scene_of(session, result, analysis_id))
         else:
-            why = session.problem_of(analysis_id) or "The results are out of date."
-            messages.tell(context.window, f"Nothing was exported. {why}")
+            why = session.problem_of(analysis_id) or tr("The results are out of date.")
+            messages.tell(context.window, sentences(tr("Nothing was exported."), why))
 
     context.finish_typing()
     context.runner.after((fitting.LANE, CHANGES), go)
@@ -36,7 +38,13 @@ def export(context: AppContext, path: Path, work: Callable[[Progress], object]) 
             work(progress)
         return lacking.sentences
 
-    write(context, "Exporting", path, watched, partial(announce, context, f"Exported “{path.name}”."))
+    write(
+        context,
+        tr("Exporting"),
+        path,
+        watched,
+        partial(announce, context, tr("Exported “{name}”.", name=path.name)),
+    )
 
 
 def announce(context: AppContext, done: str, notes: list[str]) -> None:

@@ -25,6 +25,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
 from pcadesk.base.progress import Progress
 from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.style.limits import limited_ranges
 from pcadesk.figure.style.options import STYLE
@@ -42,7 +43,7 @@ from pcadesk.plots.parts.plot import Settings
 from pcadesk.report.figure_file import OPTIONS, PRESETS, Paper
 from pcadesk.report.font_notices import watching_fonts
 
-PREVIEW_LANE = "figure preview"
+PREVIEW_LANE = "figure_preview"
 _KEY = "export/paper"
 _UNITS = {"width": " mm", "height": " mm", "font_size": " pt", "dpi": " dpi"}
 _PRESET_KEYS = ("width", "height", "font_size")
@@ -54,7 +55,7 @@ def saved_paper(settings: QSettings) -> Paper:
     with suppress(PcadeskError, ValueError, TypeError, AttributeError):  # the settings can be edited by hand
         saved = json.loads(str(settings.value(_KEY, "{}")))
         return Paper(**{option.name: option.parse(saved.get(option.name)) for option in OPTIONS})
-    return Paper(**settle(OPTIONS, {}, "A figure"))
+    return Paper(**settle(OPTIONS, {}, tr("A figure")))
 
 
 class FigureDialog(QDialog):
@@ -71,14 +72,22 @@ class FigureDialog(QDialog):
         self.numbers = {
             o.name: self._spin_box(o, getattr(paper, o.name)) for o in OPTIONS if o.name in _UNITS
         }
-        self.caption = made(QCheckBox("C&aption under the plot"), checked=paper.caption)
+        self.caption = made(QCheckBox(tr("C&aption under the plot")), checked=paper.caption)
         self.style_page, self.axes_page = StylePage(self.draft), AxesPage(self.draft)
         self.legend_page, self.texts_page = LegendPage(self.draft), TextsPage(self.draft)
         self.texts, self.tabs, self.notes = self.texts_page.titles, QTabWidget(), muted_label(wrap=True)
         self._buttons = self._make_buttons()
         self.pressed: QAbstractButton = self.save  # the button by which it was accepted
         self._lay_out()
-        self.preset.addItems([*(f"{words}, {width:g} mm" for words, width, *_ in PRESETS.values()), "Custom"])
+        self.preset.addItems(
+            [
+                *(
+                    tr("{preset}, {width:g} mm", preset=words, width=width)
+                    for words, width, *_ in PRESETS.values()
+                ),
+                tr("Custom"),
+            ]
+        )
         self.preset.activated.connect(self._use_preset)
         self.caption.toggled.connect(self._follow)
         self.draft.changed.connect(self._follow)
@@ -121,7 +130,7 @@ class FigureDialog(QDialog):
     def _make_buttons(self) -> QDialogButtonBox:
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, parent=self)
         role = QDialogButtonBox.ButtonRole.AcceptRole
-        self.save, self.copy = buttons.addButton("&Save…", role), buttons.addButton("&Copy", role)
+        self.save, self.copy = buttons.addButton(tr("&Save…"), role), buttons.addButton(tr("&Copy"), role)
         self.apply = buttons.addButton(tr("A&pply"), role)
         self.apply.setToolTip(tr("Keep the style and the texts, and export nothing."))
         self.save.setDefault(True)
@@ -133,7 +142,7 @@ class FigureDialog(QDialog):
     def _size_page(self) -> QWidget:
         page = QWidget()
         form = self.size_form = QFormLayout(page)
-        form.addRow("Si&ze", self.preset)
+        form.addRow(tr("Si&ze"), self.preset)
         for option in OPTIONS:
             if option.name in self.numbers:
                 form.addRow(option.label, self.numbers[option.name])
@@ -172,7 +181,7 @@ class FigureDialog(QDialog):
         with QSignalBlocker(self.preset):
             self.preset.setCurrentIndex([*widths, paper.width].index(paper.width))
         across, down = (int(side * paper.dpi / 25.4) for side in (paper.width, paper.height))
-        self._pixels.setText(f"{across:,} × {down:,} pixels as PNG or TIFF")
+        self._pixels.setText(tr("{across:,} × {down:,} pixels as PNG or TIFF", across=across, down=down))
         try:
             paper.check()
             limited_ranges(self.draft.own, self.axes_page.typed())
@@ -201,11 +210,11 @@ class FigureDialog(QDialog):
     def _drawn(self, answer: tuple[QImage, list[str], list[str]]) -> None:
         image, notes, families = answer
         self.preview.show_answer(image)
-        self.notes.setText(" ".join(notes))
+        self.notes.setText(sentences(*notes))
         self.style_page.offer_families(families)
 
     def _failed(self, error: BaseException) -> None:
-        self.preview.show_answer(QImage(), "The figure could not be drawn.")
+        self.preview.show_answer(QImage(), tr("The figure could not be drawn."))
         show_failure(self, error)
 
 

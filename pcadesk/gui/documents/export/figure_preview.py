@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure
 from pcadesk.report.figure_file import Paper, render
 
@@ -30,8 +31,8 @@ class FigurePreview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Preview")
-        self.image, self.message = QImage(), "Drawing…"
+        self.setAccessibleName(tr("Preview"))
+        self.image, self.message = QImage(), tr("Drawing…")
         self.setMinimumSize(320, 240)
 
     def show_answer(self, image: QImage, message: str = "") -> None:

@@ -84,13 +84,13 @@ def _with_figure(panel: PlotPanel, then: Callable[[Scene, Figure], object]) -> N
     def start(scene: Scene) -> None:
         def done(figure: Figure) -> None:
             if (panel.id, panel.plot) != (panel_id, plot):
-                context.say("The panel shows another plot now, so nothing was exported.")
+                context.say(tr("The panel shows another plot now, so nothing was exported."))
             elif context.session.fresh(analysis_id) is scene.result:
                 then(scene, figure)
             else:
                 with_scene(context, start, analysis_id)
 
-        context.runner.run("export figure", "Preparing the figure", partial(work, scene), done)
+        context.runner.run("export_figure", tr("Preparing the figure"), partial(work, scene), done)
 
     with_scene(context, start, analysis_id)
 
@@ -105,7 +105,7 @@ def save_as(
         if still_current():
             export(context, path, partial(write_figure, figure, path, paper))
 
-    choose_output(context, "Save the figure", ending, kinds, chosen)
+    choose_output(context, tr("Save the figure"), ending, kinds, chosen)
 
 
 def to_clipboard(context: AppContext, figure: Figure, paper: Paper) -> None:
@@ -125,12 +125,16 @@ def to_clipboard(context: AppContext, figure: Figure, paper: Paper) -> None:
             data.setData(kind, content)
         data.setImageData(image)
         QGuiApplication.clipboard().setMimeData(data)
-        announce(context, f"Copied the figure, {paper.width:g} × {paper.height:g} mm.", notes)
+        announce(
+            context,
+            tr("Copied the figure, {width:g} × {height:g} mm.", width=paper.width, height=paper.height),
+            notes,
+        )
 
-    context.runner.run("copy figure", "Copying", work, copied)
+    context.runner.run("copy_figure", tr("Copying"), work, copied)
 
 
 def _still_current(context: AppContext, analysis_id: int, result: Result) -> bool:
     if context.session.fresh(analysis_id) is not result:
-        messages.tell(context.window, "The results have changed meanwhile, so nothing was exported.")
+        messages.tell(context.window, tr("The results have changed meanwhile, so nothing was exported."))
     return context.session.fresh(analysis_id) is result

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from pcadesk.base.translation import tr
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.figure.panels import check_count
 from pcadesk.gui.app.context import AppContext, Command, has_result
 from pcadesk.gui.documents.export.current import with_scene
@@ -68,7 +68,11 @@ def _arrange(context: AppContext) -> None:
                 to_clipboard(context, dialog.figure, dialog.paper())
             elif dialog.pressed is dialog.save and still_current():
                 save_as(
-                    context, dialog.figure, dialog.paper(), f"figure {dialog.panels.at + 1}", still_current
+                    context,
+                    dialog.figure,
+                    dialog.paper(),
+                    tr_as("in the name of a file", "figure {number}", number=dialog.panels.at + 1),
+                    still_current,
                 )
 
         dialog.accepted.connect(accepted)

@@ -24,7 +24,7 @@ from pcadesk.project.project import Project
 from pcadesk.report.figure_file import Paper
 from pcadesk.report.figures.arranged import Results, assembled, unstyled
 
-_LANE = "figure panels"
+_LANE = "figure_panels"
 _ACCEPT = QDialogButtonBox.ButtonRole.AcceptRole
 
 
@@ -73,7 +73,8 @@ class PanelsDialog(FigureDialog):
         """Limits and texts belong to each plot."""
         for page in (self.axes_page, self.legend_page, self.texts_page):
             self.tabs.removeTab(self.tabs.indexOf(page))
-        form = StyleForm(self.draft, "frame axis_width grid tick_numbers legend_place legend_order")
+        names = "frame axis_width grid tick_numbers legend_place legend_order"  # not shown
+        form = StyleForm(self.draft, names)
         self.tabs.addTab(form, tr("Axes and Legend"))
         self.tabs.insertTab(0, self.panels, tr("Panels"))
         self.tabs.setCurrentIndex(0)

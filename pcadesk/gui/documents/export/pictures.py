@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.app.pictures import has_one_picture
 from pcadesk.gui.documents.choosing import FileKind, choose_output
@@ -21,7 +22,9 @@ def _export(context: AppContext) -> None:
 
         export_scene(context, path, write)
 
-    choose_output(context, "Save as Image", "compressed", _KINDS, chosen)
+    choose_output(context, tr("Save as Image"), tr_as("in the name of a file", "compressed"), _KINDS, chosen)
 
 
-COMMAND = Command("export_picture", "Compressed &Picture…", _export, has_one_picture, tip="At its full size")
+COMMAND = Command(
+    "export_picture", tr("Compressed &Picture…"), _export, has_one_picture, tip=tr("At its full size")
+)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
+from pcadesk.base.translation import tr
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.project import Project
 from pcadesk.project.report import Excluded, give_reasons, reasons
@@ -18,10 +19,10 @@ class ReasonsTable(QTableWidget):
         rows, columns = left_out_rows(project, scene.result)[:_MOST], left_out_columns(project)[:_MOST]
         self._listed: list[tuple[Excluded, int]] = []
         self._add(project, "rows", table.row_ids[rows].tolist(), project.recipe.roles.row_labels(table, rows))
-        names = [f"{table.names[column]} (variable)" for column in columns.tolist()]
+        names = [tr("{name} (variable)", name=table.names[column]) for column in columns.tolist()]
         self._add(project, "columns", table.column_ids[columns].tolist(), names)
-        self.setAccessibleName("Reasons for exclusions")
-        self.setHorizontalHeaderLabels(["Left out", "Reason"])
+        self.setAccessibleName(tr("Reasons for exclusions"))
+        self.setHorizontalHeaderLabels([tr("Left out"), tr("Reason")])
         self.horizontalHeader().setStretchLastSection(True)
         self.setColumnWidth(0, 200)
         self.setTabKeyNavigation(False)

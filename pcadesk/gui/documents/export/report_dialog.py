@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcadesk.base.translation import shown, tr
 from pcadesk.base.words import shortened
 from pcadesk.gui.documents.export.reasons_table import ReasonsTable
 from pcadesk.gui.panels.plot_heading import plot_menu
@@ -33,7 +34,7 @@ from pcadesk.report.document.outline import default_outline, described, outline
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
 
-_HINT = "To add a plot just as you have arranged it, right-click it and choose Add to the Report."
+_HINT = tr("To add a plot just as you have arranged it, right-click it and choose Add to the Report.")
 _WRITTEN = ("heading", "note")  # the kinds whose text is the user's
 
 
@@ -41,16 +42,17 @@ class ReportDialog(QDialog):
     def __init__(self, parent: QWidget, scene: Scene, name: str) -> None:
         """`name` is the title that the report has unless the user gives another."""
         super().__init__(parent)
-        self.setWindowTitle("The report's contents")
+        self.setWindowTitle(tr("The report's contents"))
         self._scene, self._parts = scene, outline(scene)
         self.exports = False  # whether it was left by Export
         self.title = QLineEdit(saved_title(scene.project), placeholderText=name, maxLength=120)
-        self.list = made(QListWidget(), accessibleName="Parts of the report")
+        self.list = made(QListWidget(), accessibleName=tr("Parts of the report"))
         self.list.setItemDelegate(OutlinedBoxes(self))
-        self.text = made(QPlainTextEdit(), accessibleName="Text", tabChangesFocus=True, maximumHeight=110)
+        self.text = made(QPlainTextEdit(), accessibleName=tr("Text"), tabChangesFocus=True, maximumHeight=110)
         self.reasons, self.tabs = ReasonsTable(scene), made(QTabWidget(), tabBarAutoHide=True)
         self.add, self.up, self.down, self.remove, self.reset = (
-            QPushButton(words, autoDefault=False) for words in ("&Add", "&Up", "&Down", "Re&move", "Re&set")
+            QPushButton(words, autoDefault=False)
+            for words in (tr("&Add"), tr("&Up"), tr("&Down"), tr("Re&move"), tr("Re&set"))
         )
         self._fill_add_menu()
         self._lay_out()
@@ -65,16 +67,18 @@ class ReportDialog(QDialog):
 
     def _fill_add_menu(self) -> None:
         menu, project, result = QMenu(self), self._scene.project, self._scene.result
-        menu.addAction("&Note", partial(self._insert, Part("note", added=True)))
-        menu.addAction("&Heading", partial(self._insert, Part("heading", text="Discussion", added=True)))
-        plot_menu(menu.addMenu("&Figure"), lambda: result, self._add_plot)
-        tables = menu.addMenu("&Table")
+        menu.addAction(tr("&Note"), partial(self._insert, Part("note", added=True)))
+        menu.addAction(
+            tr("&Heading"), partial(self._insert, Part("heading", text=tr("Discussion"), added=True))
+        )
+        plot_menu(menu.addMenu(tr("&Figure")), lambda: result, self._add_plot)
+        tables = menu.addMenu(tr("&Table"))
         for key, kind in TABLES.items():
             if kind.applies(result):
                 part = Part("table", key, "", project.current, dict(saved_view(project.views, key)), True)
-                tables.addAction(unmnemonic(kind.heading(result)), partial(self._insert, part))
+                tables.addAction(unmnemonic(shown(kind.heading(result))), partial(self._insert, part))
         others = [analysis for analysis in project.analyses if analysis.id != project.current]
-        analyses = made(menu.addMenu("Another &Analysis"), enabled=bool(others))
+        analyses = made(menu.addMenu(tr("Another &Analysis")), enabled=bool(others))
         for analysis in others:
             part = Part("analysis", analysis=analysis.id, added=True)
             analyses.addAction(unmnemonic(shortened(analysis.name, 60)), partial(self._insert, part))
@@ -92,12 +96,12 @@ class ReportDialog(QDialog):
         column.addLayout(row, 1)
         column.addWidget(self.text)
         column.addWidget(made(muted_label(_HINT), wordWrap=True))
-        self.tabs.addTab(page, "&Parts")
+        self.tabs.addTab(page, tr("&Parts"))
         if self.reasons.rowCount():
-            self.tabs.addTab(self.reasons, "&Reasons for Exclusions")
+            self.tabs.addTab(self.reasons, tr("&Reasons for Exclusions"))
         buttons, form = ok_and_cancel(self), QFormLayout(self)
-        self.export = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.ActionRole)
-        form.addRow("&Title", self.title)
+        self.export = buttons.addButton(tr("&Export…"), QDialogButtonBox.ButtonRole.ActionRole)
+        form.addRow(tr("&Title"), self.title)
         form.addRow(self.tabs)
         form.addRow(buttons)
         self.resize(600, 620)
@@ -149,9 +153,9 @@ class ReportDialog(QDialog):
         )
 
     def _tick(self, item: QListWidgetItem) -> None:
-        shown = item.checkState() == Qt.CheckState.Checked
+        is_ticked = item.checkState() == Qt.CheckState.Checked
         for row in self._span(self.list.row(item)):
-            self._parts[row] = replace(self._parts[row], shown=shown)
+            self._parts[row] = replace(self._parts[row], shown=is_ticked)
             self._describe(row)
 
     def _write(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 
 from pcadesk.base.atomic import stamp_of
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.choosing import FileKind, choose_output, document_name, with_first
 from pcadesk.gui.documents.export.current import export_scene, with_scene
@@ -14,20 +15,28 @@ from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.report import saved_title
 
 _REPORTS = (
-    FileKind("docx", "Word document", ".docx"),
-    FileKind("pptx", "PowerPoint presentation", ".pptx"),
+    FileKind("docx", tr("Word document"), ".docx"),
+    FileKind("pptx", tr("PowerPoint presentation"), ".pptx"),
     FileKind("pdf", "PDF", ".pdf"),
-    FileKind("html", "Web page", ".html"),
+    FileKind("html", tr("Web page"), ".html"),
 )
 
 
 def export_workbook(context: AppContext) -> None:
-    _export(context, "Export the workbook", "results", [FileKind("xlsx", "Excel workbook", ".xlsx")])
+    _export(
+        context,
+        tr("Export the workbook"),
+        tr_as("in the name of a file", "results"),
+        [FileKind("xlsx", tr("Excel workbook"), ".xlsx")],
+    )
 
 
 def export_report(context: AppContext) -> None:
     _export(
-        context, "Export the report", "report", with_first(_REPORTS, context.settings.value("export/report"))
+        context,
+        tr("Export the report"),
+        tr_as("in the name of a file", "report"),
+        with_first(_REPORTS, context.settings.value("export/report")),
     )
 
 
@@ -38,7 +47,7 @@ def choose_contents(context: AppContext) -> None:
         dialog = ReportDialog(context.window, scene, document_name(context))
 
         def accepted() -> None:
-            context.apply("Change the Report", dialog.applied_to)
+            context.apply(tr("Change the Report"), dialog.applied_to)
             if dialog.exports:
                 export_report(context)
 
@@ -54,7 +63,7 @@ def copy_python(context: AppContext) -> None:
 
     def copied(text: str) -> None:
         QGuiApplication.clipboard().setText(text)
-        context.say("Copied a Python script that gives these scores.")
+        context.say(tr("Copied a Python script that gives these scores."))
 
     def start(scene: Scene) -> None:
         session = context.session
@@ -71,7 +80,7 @@ def copy_python(context: AppContext) -> None:
                 script_lines(scene),
             )
 
-        context.runner.run("script", "Writing the script", work, copied)
+        context.runner.run("script", tr("Writing the script"), work, copied)
 
     with_scene(context, start)
 
@@ -80,7 +89,8 @@ def _export(context: AppContext, title: str, ending: str, kinds: list[FileKind])
     from pcadesk.report.report import write_report
 
     def chosen(path: Path, kind: FileKind) -> None:
-        context.settings.setValue(f"export/{ending}", kind.id)
+        if kind in _REPORTS:
+            context.settings.setValue("export/report", kind.id)
         name = saved_title(context.session.project) or document_name(context)
         export_scene(context, path, lambda scene, progress: write_report(scene, name, path, progress))
 

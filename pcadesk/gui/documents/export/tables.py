@@ -8,6 +8,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.excel_changes import changed_by_excel
@@ -25,13 +26,13 @@ from pcadesk.report import reduced
 from pcadesk.report.data_file import write_data
 from pcadesk.results.tables.treated import TREATED
 
-_COMMA_CSV = FileKind("csv_comma", "CSV for Excel with decimal commas", ".csv")
+_COMMA_CSV = FileKind("csv_comma", tr("CSV for Excel with decimal commas"), ".csv")
 
 
 def export_data(context: AppContext) -> None:
     def choose() -> None:
         table = context.session.project.table
-        _export_data(context, "data", lambda: table)
+        _export_data(context, tr_as("in the name of a file", "data"), lambda: table)
 
     context.after_changes(choose)
 
@@ -42,7 +43,11 @@ def export_selection(context: AppContext) -> None:
     def choose() -> None:
         table = context.session.project.table
         rows = np.flatnonzero(table.row_mask(ids))
-        _export_data(context, "selection", lambda: take(table, rows, np.arange(table.n_columns)))
+        _export_data(
+            context,
+            tr_as("in the name of a file", "selection"),
+            lambda: take(table, rows, np.arange(table.n_columns)),
+        )
 
     context.after_edits(choose)
 
@@ -52,12 +57,19 @@ def _export_data(context: AppContext, ending: str, make: Callable[[], Table]) ->
         decimal = _remember_kind(context, kind)
 
         def done(second: Path | None) -> None:
-            also = f", and the annotations of its columns as “{second.name}”" if second else ""
-            context.say(f"Exported “{path.name}”{also}.")
+            if second:
+                names = {"name": path.name, "second": second.name}
+                context.say(
+                    tr("Exported “{name}”, and the annotations of its columns as “{second}”.", **names)
+                )
+            else:
+                context.say(tr("Exported “{name}”.", name=path.name))
 
-        write(context, "Exporting", path, lambda progress: write_data(make(), path, decimal, progress), done)
+        write(
+            context, tr("Exporting"), path, lambda progress: write_data(make(), path, decimal, progress), done
+        )
 
-    choose_output(context, "Export the table", ending, _kinds(context), chosen)
+    choose_output(context, tr("Export the table"), ending, _kinds(context), chosen)
 
 
 def export_reduced(context: AppContext) -> None:
@@ -71,7 +83,14 @@ def export_reduced(context: AppContext) -> None:
             carry = [*positions(result.table.columns_of(ids)).tolist(), *derived]
             return reduced.reduced_table(result, carry, labels=_takes_text(path))
 
-        _export_result(context, "scores", make, kinds, dialog.transpose())
+        _export_result(
+            context,
+            tr("Export the scores"),
+            tr_as("in the name of a file", "scores"),
+            make,
+            kinds,
+            dialog.transpose(),
+        )
 
     dialog.accepted.connect(accepted)
     messages.show(dialog)
@@ -81,12 +100,24 @@ def export_new_samples(context: AppContext) -> None:
     def make(result: Result, path: Path) -> Table:
         return reduced.new_samples_table(result, labels=_takes_text(path))
 
-    _export_result(context, "new samples", make, _kinds(context))
+    _export_result(
+        context,
+        tr("Export the new samples"),
+        tr_as("in the name of a file", "new samples"),
+        make,
+        _kinds(context),
+    )
 
 
 def export_treated(context: AppContext) -> None:
     kinds = [kind for kind in _kinds(context) if kind.id != "npy"]
-    _export_result(context, "pre-treated data", lambda result, _: TREATED.make(result).table, kinds)
+    _export_result(
+        context,
+        tr("Export the pre-treated data"),
+        tr_as("in the name of a file", "pre-treated data"),
+        lambda result, _: TREATED.make(result).table,
+        kinds,
+    )
 
 
 def export_reconstruction(context: AppContext) -> None:
@@ -94,11 +125,17 @@ def export_reconstruction(context: AppContext) -> None:
         def make(result: Result, path: Path) -> Table:
             return reduced.reconstructed_table(result, residuals, labels=_takes_text(path))
 
-        _export_result(context, "residuals" if residuals else "reconstruction", make, _kinds(context))
+        if residuals:
+            title, ending = tr("Export the residuals"), tr_as("in the name of a file", "residuals")
+        else:
+            title, ending = tr("Export the reconstruction"), tr_as("in the name of a file", "reconstruction")
+        _export_result(context, title, ending, make, _kinds(context))
 
-    question = "Export the data as the kept components rebuild them, or what they leave unexplained?"
+    question = tr("Export the data as the kept components rebuild them, or what they leave unexplained?")
     messages.ask(
-        context.window, question, {"Reconstruction": partial(of, False), "Residuals": partial(of, True)}
+        context.window,
+        question,
+        {tr("Reconstruction"): partial(of, False), tr("Residuals"): partial(of, True)},
     )
 
 
@@ -110,11 +147,12 @@ def export_table(context: AppContext, ending: str, make: Callable[[], Table]) ->
     def chosen(path: Path, kind: FileKind) -> None:
         export(context, path, partial(_write, make, path, _remember_kind(context, kind), False))
 
-    choose_output(context, "Export the table", ending, _kinds(context), chosen)
+    choose_output(context, tr("Export the table"), ending, _kinds(context), chosen)
 
 
 def _export_result(
     context: AppContext,
+    title: str,
     ending: str,
     make: Callable[[Result, Path], Table],
     kinds: list[FileKind],
@@ -128,7 +166,7 @@ def _export_result(
 
         export_scene(context, path, work)
 
-    choose_output(context, f"Export the {ending}", ending, kinds, chosen)
+    choose_output(context, title, ending, kinds, chosen)
 
 
 def _write(make: Callable[[], Table], path: Path, decimal: str, transpose: bool, progress: Progress) -> None:
@@ -153,6 +191,8 @@ def _kinds(context: AppContext, first_id: str = "") -> list[FileKind]:
     if first_id or kinds[0].suffix not in (".csv", ".tsv", ".txt"):
         return kinds
     if label := changed_by_excel(context.session.project.table):
-        workbook = FileKind("xlsx", f"Excel workbook, which keeps “{label}” as it is", ".xlsx")
+        workbook = FileKind(
+            "xlsx", tr("Excel workbook, which keeps “{label}” as it is", label=label), ".xlsx"
+        )
         return [workbook, *(kind for kind in kinds if kind.id != "xlsx")]
     return kinds

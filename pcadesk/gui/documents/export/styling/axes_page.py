@@ -14,7 +14,7 @@ from pcadesk.gui.widgets.basic import made
 
 class AxesPage(StyleForm):
     def __init__(self, draft: Draft) -> None:
-        super().__init__(draft, "frame axis_width grid tick_numbers")
+        super().__init__(draft, "frame axis_width grid tick_numbers")  # not shown
         own, typed = draft.own, typed_limits(draft.own, draft.view)
         self.limits: dict[str, QLineEdit] = {}
         for option, axis in zip(LIMITS, (own.x, own.x, own.y, own.y), strict=True):

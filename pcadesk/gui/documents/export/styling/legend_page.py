@@ -23,7 +23,7 @@ _SYMBOLS = {
 
 class LegendPage(StyleForm):
     def __init__(self, draft: Draft) -> None:
-        super().__init__(draft, "legend_place legend_order")
+        super().__init__(draft, "legend_place legend_order")  # not shown
         self._shapeable = shapeable(draft.own)
         self._saved_as = {entry.text: saved_as(entry.text) for entry in draft.own.legend}
         self.entries = made(QListWidget(), accessibleName=tr("The legend's entries"))

@@ -45,7 +45,7 @@ class StyleForm(QWidget):
 
 class StylePage(StyleForm):
     def __init__(self, draft: Draft) -> None:
-        super().__init__(draft, "line_width symbol_size open_symbols black_and_white")
+        super().__init__(draft, "line_width symbol_size open_symbols black_and_white")  # not shown
         self._families: Sequence[str] = ()
         self.family = made(Chooser(partial(self.set_option, "font")), accessibleName=tr("Font"))
         self.for_all = QCheckBox(tr("Use this style for &every figure"))
