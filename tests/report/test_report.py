@@ -146,16 +146,16 @@ def test_the_methods_of_a_plain_fit_claim_nothing_else():
     [
         (
             {},
-            "Of the 29 samples in the table, 2 were excluded by the analyst; 1 was treated as supp",
+            "The table held 29 samples. The analyst excluded 2 samples. We treated 1 sample as supp",
             "fewest",
         ),
         ({}, "(n = 1) were replaced by half the detection limit.", "none was stated"),
         ({"non_detects": "zero"}, "replaced by zero", "half the"),
         ({"non_detects": "missing"}, "limit were treated as missing.", "detection limit (n"),
         ({"missing": "mean"}, "(n = 2; 0.9% of the data) were replaced by the mean", "iterative"),
-        ({"missing": "drop"}, "2 were left out for having missing values", "imputed"),
+        ({"missing": "drop"}, "left out 2 samples for having missing values", "imputed"),
         ({"missing_rank": 2}, "iterative PCA with 2 components.", "chosen by cross-validation"),
-        ({"scale": "center"}, "not scaled; the components are the eigenvectors of the covariance", "Pareto"),
+        ({"scale": "center"}, "not scaled. The components are the eigenvectors of the covariance", "Pareto"),
         ({"convention": "sklearn"}, "divisor n−1, and n for the standard deviations", "unit variance"),
         ({"convention": "spss"}, "Scores were scaled to unit variance", "and n for"),
         ({"rotate": "promax"}, "promax (power 4)", "varimax"),
@@ -213,9 +213,9 @@ def test_a_page_gives_one_count_of_non_detects():
     ("cell", "settings", "said", "unsaid"),
     [
         (">200", {}, "range (n = 1) were replaced by the upper limit.", "Missing"),
-        ("TNTC", {}, "by the variable’s maximum", "Missing"),
+        ("TNTC", {}, "the variable’s maximum stood for", "Missing"),
         (">200", {"above_limit": "missing"}, "range were treated as missing. Missing values (n = 1", "upper"),
-        ("ND", {}, "where none was stated", "Missing"),
+        ("ND", {}, "Where none was stated", "Missing"),
         ("n.d.", {"nd": "missing"}, "“n.d.” were taken as missing. Missing values (n = 1", "detection"),
         ("n.d.", {"nd": "non_detect"}, "“n.d.” were taken as below the detection limit", "Missing"),
         ("", {"blanks": "absent"}, "Blank cells were taken as below the detection limit", "Missing"),
@@ -236,7 +236,7 @@ def test_the_methods_tell_an_undetected_variable_from_an_empty_one():
 def test_a_report_says_that_the_excluded_samples_are_outliers():
     project = set_cells([3, 8], [2], "1316")(wine_scene().project)
     scene = scene_of(project, excluded=np.array([3, 8]), supplementary=np.array([20]))
-    assert "2 of 2 excluded samples and 0 of 1 supplementary sample failed" in methods(scene.result)
+    assert "Of 2 excluded samples, 2 failed. Of 1 supplementary sample, 0 failed." in methods(scene.result)
     tables = [block for block in contents(scene, "a", silent).blocks if isinstance(block, PrintedTable)]
     listed = next(table for table in tables if table.title == "Samples beyond the limits")
     assert {row[2] for row in listed.rows if "excluded" in row} == {"4", "9"}

@@ -11,7 +11,7 @@ from pcadesk.analysis.choices import Name, column_named
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
-from pcadesk.base.translation import tr
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.base.words import listed, quoted, sentences
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.roles import Role
@@ -39,7 +39,15 @@ LETTERS = Option(
     "letters", tr("Letters"), "choice", None, tr("Of the panels."), {"upper": "A, B, C", "lower": "a, b, c"}
 )
 LAYOUT = (
-    Option("columns", tr("Columns"), "integer", None, tr("Panels in a row."), low=1, high=MOST_PANELS),
+    Option(
+        "columns",
+        tr_as("how many", "Columns"),
+        "integer",
+        None,
+        tr("Panels in a row."),
+        low=1,
+        high=MOST_PANELS,
+    ),
     LETTERS,
     Option("titles", tr("Titles"), "flag", None, tr("Print each panel's title beside its letter.")),
 )
