@@ -11,7 +11,8 @@ from pcadesk.cli import main
 from pcadesk.data.roles import Role
 from pcadesk.figure.marks import Arrows, Line, Points, ReferenceLine
 from pcadesk.plots import figure_for
-from pcadesk.report.groups import script_lines, with_group_methods
+from pcadesk.report.groups import script_lines
+from pcadesk.report.methods.groups import with_group_methods
 from pcadesk.report.script import script
 from pcadesk.results.tables import TABLES
 from tests.groups.made import EXPECTED, fitted, frame

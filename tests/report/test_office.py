@@ -49,7 +49,7 @@ def test_word_has_headings_numbered_captions_and_three_rules(tmp_path):
     file = docx.Document(tmp_path / "a.docx")
     assert [each.text for each in file.paragraphs if each.style.name == "Heading 1"] == ["Results"]
     captions = [each.text[:18] for each in file.paragraphs if each.style.name == "Caption"]
-    assert captions == ["Figure 1. Eigenval", "Table 1. Loadings", "Figure 2. Correlat"]
+    assert captions == ["Figure 1. Scree pl", "Table 1. Loadings", "Figure 2. Correlat"]
     assert [code.split()[1] for code in file.element.xpath("//w:instrText/text()")] == [
         "Figure",
         "Table",
@@ -228,3 +228,15 @@ def test_weak_correlations_are_not_bold():
     project = set_role([3], Role.SUPPLEMENTARY)(new_project(table))
     (printed,) = blocks_of(scene_of(project), PrintedTable, [Part("table", "supplementary")])
     assert (printed.rows[0][0], printed.bold, "bold" in printed.note) == ("d", frozenset(), False)
+
+
+@pytest.mark.parametrize(("language", "tag"), [("en", "en-GB"), ("zh_CN", "zh-CN")])
+def test_every_format_names_the_language_of_the_report(tmp_path, monkeypatch, language, tag):
+    monkeypatch.setattr("pcadesk.report.document.blocks.language", lambda: language)
+    for name in ("a.docx", "a.pptx", "a.html"):
+        write_report(wine_scene(), "Wine", tmp_path / name, parts=[Part("passage", "methods")])
+    styles = docx.Document(tmp_path / "a.docx").styles.element
+    assert styles.xpath("w:docDefaults//w:lang/@w:val") == [tag]
+    slides = pptx.Presentation(tmp_path / "a.pptx").slides
+    assert {each for slide in slides for each in slide.element.xpath("//a:r/a:rPr/@lang")} == {tag}
+    assert f'<html lang="{tag}">' in (tmp_path / "a.html").read_text("utf-8")

@@ -88,7 +88,7 @@ def heading_text(part: Part) -> str:
     declared = (
         getattr(each, "section", "") for each in chain(*(own.values() for own in _REGISTRIES.values()))
     )
-    names = (name for name in chain(_OPENING, declared) if name == part.text and not part.added)
+    names = (name for name in chain(_OPENING, _CLOSING, declared) if name == part.text and not part.added)
     return str(shown(next(names, part.text)))
 
 

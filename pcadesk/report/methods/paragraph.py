@@ -69,10 +69,9 @@ def methods(result: Result, own_rows: Mask | bool = True) -> str:
 def _opening(result: Result) -> str:
     if result.fit.coded:
         return categories.opening(result, program())
-    method = result.fit.method.description
     return tr(
         "{method} of {samples} and {variables} was carried out with {program}.",
-        method=method[0].upper() + method[1:],
+        method=result.fit.method.description,
         samples=phrases.samples(result.count),
         variables=phrases.variables(len(result.variable_ids)),
         program=program(),
