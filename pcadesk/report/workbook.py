@@ -3,7 +3,7 @@
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.translation import keyword, tr
+from pcadesk.base.translation import keyword, keyword_as, tr
 from pcadesk.base.words import sentences
 from pcadesk.data.table import Table
 from pcadesk.plots.parts.plot import Scene
@@ -93,5 +93,8 @@ def _method(project: Project, result: Result, index: dict[str, str]) -> Table:
     rows += [(tr("Notice"), str(notice)) for notice in result.notices]
     rows += [(tr("Sheet “{title}”", title=title), words) for title, words in index.items()]
     return Table.of(
-        {keyword("Item"): [item for item, _ in rows], keyword("Description"): [words for _, words in rows]}
+        {
+            keyword_as("in a list of facts", "Item"): [item for item, _ in rows],
+            keyword("Description"): [words for _, words in rows],
+        }
     )

@@ -235,8 +235,9 @@ def test_every_format_names_the_language_of_the_report(tmp_path, monkeypatch, la
     monkeypatch.setattr("pcadesk.report.document.blocks.language", lambda: language)
     for name in ("a.docx", "a.pptx", "a.html"):
         write_report(wine_scene(), "Wine", tmp_path / name, parts=[Part("passage", "methods")])
-    styles = docx.Document(tmp_path / "a.docx").styles.element
-    assert styles.xpath("w:docDefaults//w:lang/@w:val") == [tag]
+    file = docx.Document(tmp_path / "a.docx")
+    assert file.core_properties.language == tag
+    assert file.styles.element.xpath("w:docDefaults//w:lang/@*") == ["en-GB", "zh-CN"]
     slides = pptx.Presentation(tmp_path / "a.pptx").slides
     assert {each for slide in slides for each in slide.element.xpath("//a:r/a:rPr/@lang")} == {tag}
     assert f'<html lang="{tag}">' in (tmp_path / "a.html").read_text("utf-8")

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
-from pcadesk.base.translation import keyword, tr, tr_as
+from pcadesk.base.translation import keyword, keyword_as, tr
 from pcadesk.base.words import listed
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
@@ -88,7 +88,7 @@ def _by_reason(project: Project, result: Result, rows: Ints) -> Table:
     groups = _grouped(project, result, rows)
     columns: dict[str, Iterable[object]] = {
         keyword("Samples"): [_names(result, own) for own in groups.values()],
-        tr_as("how many", "Number"): [len(own) for own in groups.values()],
+        keyword_as("a count", "Number"): [len(own) for own in groups.values()],
         keyword("Status"): [status for status, _ in groups],
     }
     given = [reason for _, reason in groups]

@@ -41,7 +41,7 @@ LETTERS = Option(
 LAYOUT = (
     Option(
         "columns",
-        tr_as("how many", "Columns"),
+        tr_as("a count", "Columns"),
         "integer",
         None,
         tr("Panels in a row."),

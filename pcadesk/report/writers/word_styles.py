@@ -71,7 +71,9 @@ def _set_fonts(document: Any, asian: EastAsian) -> None:
         own.getparent().remove(own)
     (fonts,), (language,) = (styles.xpath(f"w:docDefaults//w:{tag}") for tag in ("rFonts", "lang"))
     fonts.getparent().replace(fonts, element("rFonts", ascii=FONT, hAnsi=FONT, cs=FONT, eastAsia=asian.font))
-    language.getparent().replace(language, element("lang", val=language_tag(), eastAsia=asian.language))
+    # Latin words and numbers that are said to be Chinese get broken at any letter.
+    latin = "en-GB" if language_tag() == asian.language else language_tag()
+    language.getparent().replace(language, element("lang", val=latin, eastAsia=asian.language))
 
 
 def _set_style(styles: Any, name: str, size: float, ink: str, bold: bool, after: float) -> None:
