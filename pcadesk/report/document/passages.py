@@ -10,6 +10,7 @@ from pcadesk.base.arrays import Ints
 from pcadesk.base.translation import keyword, shown, tr
 from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import Role
+from pcadesk.data.table import Store
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.changes.new_samples import new_sample_rows
 from pcadesk.report.document.blocks import Block, Bullets, Facts, Paragraph, PrintedTable
@@ -62,7 +63,7 @@ def _has_samples(scene: Scene) -> bool:
 def _outliers(scene: Scene) -> Iterator[Block]:
     result = scene.result
     if len(rows := worst_first(result, own_rows(scene.project) & ~new_sample_rows(scene.project))):
-        status = {} if result.fitted.all() else {keyword("Status"): result.status}
+        status: dict[str, Store] = {} if result.fitted.all() else {keyword("Status"): result.status}
         table = table_of({**status, "T²": result.t2, "Q": result.q})
         title = tr("Samples beyond the limits")
         yield _labelled(

@@ -26,7 +26,7 @@ def with_scene(context: AppContext, then: Callable[[Scene], object], analysis_id
             then(scene_of(session, result, analysis_id))
         else:
             why = session.problem_of(analysis_id) or tr("The results are out of date.")
-            messages.tell(context.window, sentences(tr("Nothing was exported."), why))
+            messages.tell(context.window, sentences(tr("Nothing was exported."), str(why)))
 
     context.finish_typing()
     context.runner.after((fitting.LANE, CHANGES), go)

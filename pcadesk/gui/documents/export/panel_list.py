@@ -48,7 +48,7 @@ class PanelList(QWidget):
         self.at = current_figure(scene.project)
         self.choice, self.letters, self.title = QComboBox(), QComboBox(), QLineEdit(clearButtonEnabled=True)
         self.list = made(QListWidget(), accessibleName=tr("Panels"), minimumHeight=90)
-        self.columns = QSpinBox(maximum=MOST_PANELS, specialValueText=tr("Automatic"))
+        self.columns = made(QSpinBox(), maximum=MOST_PANELS, specialValueText=tr("Automatic"))
         self.titles = QCheckBox(tr("Titles beside the letters"))
         self.add, self.up, self.down, self.remove = (
             QPushButton(words, autoDefault=False)
