@@ -29,7 +29,7 @@ def _fit(given: MethodInput, progress: Progress) -> Decomposition:
 METHOD = Method(
     "matrix",
     keyword("PCA of a matrix"),
-    tr("principal component analysis"),
+    tr("Principal component analysis"),
     _fit,
     classical=True,
     has_rows=False,

@@ -34,4 +34,4 @@ def _fit(given: MethodInput, progress: Progress) -> Decomposition:
     )
 
 
-METHOD = Method("pca", keyword("PCA"), tr("principal component analysis"), _fit, classical=True)
+METHOD = Method("pca", keyword("PCA"), tr("Principal component analysis"), _fit, classical=True)

@@ -130,7 +130,7 @@ def _with_robust_axes(found: Decomposition, values: Floats, k: int, count: int) 
 METHOD = Method(
     "robust",
     keyword("Robust PCA"),
-    tr("robust principal component analysis (ROBPCA, 75% coverage)"),
+    tr("Robust principal component analysis (ROBPCA, 75% coverage)"),
     _fit,
     efficiency=0.6,
 )
