@@ -9,13 +9,14 @@ import pytest
 import pcadesk
 from pcadesk.base.assets import asset
 from pcadesk.cli import main
+from pcadesk.gui.window.manual import anchor
 from pcadesk.plots import PLOTS
 from pcadesk.report.figure_file import Paper, render
 from tests.places import TESTS
 from tests.plots.scenes import scene_of
 
 ROOT = TESTS.parent
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -57,7 +58,7 @@ def test_every_plot_is_in_the_manual():
     assert [plot_id for plot_id in PLOTS if f"`{plot_id}`" not in page] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
     for file, _, section in (
         link.partition("#") for link in re.findall(r"\]\((?!https?:)(.*?)\)", page.read_text("utf-8"))
@@ -66,6 +67,4 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if section:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-            assert section in [
-                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
-            ]
+            assert section in map(anchor, headings)
