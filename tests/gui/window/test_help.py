@@ -14,6 +14,7 @@ from PySide6.QtGui import QTextCursor
 
 from pcadesk.base import translation
 from pcadesk.base.assets import asset, manual
+from pcadesk.data.roles import Role
 from pcadesk.gui.window import manual as manual_module
 from pcadesk.gui.window.manual import SECTIONS, Manual
 from tests.gui.driving import dialog_of
@@ -99,6 +100,7 @@ def program_texts():
     files = (manual().parent / "pcadesk").rglob("*.py")
     nodes = chain.from_iterable(ast.walk(ast.parse(file.read_text("utf-8"))) for file in files)
     texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    texts |= {role.capitalize() for role in Role}
     return texts | {each["title"] for each in json.loads(asset("samples", "index.json").read_text("utf-8"))}
 
 
@@ -135,4 +137,4 @@ def test_what_is_in_bold_is_a_label_or_a_menu_path_of_the_program(window, langua
         and not bold.endswith(".")  # default values, and sentences that open a paragraph
         if tuple(map(plain, bold.split(" ▸ "))) not in known
     ]
-    assert unknown == []
+    assert not unknown, "; ".join(f"{page}: {bold}" for page, bold in unknown)
