@@ -123,8 +123,8 @@ class _Browser(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         data = super().loadResource(kind, name)
-        if kind != QTextDocument.ResourceType.ImageResource.value:
-            return data
+        if kind != QTextDocument.ResourceType.ImageResource.value or not data:
+            return data  # a page that is being left seeks its pictures in the next one's folder
         image, ratio = QImage.fromData(data), self.devicePixelRatioF()
         width = round(min(image.width(), _PICTURE_WIDTH) * ratio)
         image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
