@@ -2,7 +2,6 @@
 
 import ast
 import gettext
-import json
 import re
 from collections import defaultdict
 from functools import cache
@@ -100,8 +99,7 @@ def program_texts():
     files = (manual().parent / "pcadesk").rglob("*.py")
     nodes = chain.from_iterable(ast.walk(ast.parse(file.read_text("utf-8"))) for file in files)
     texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-    texts |= {role.capitalize() for role in Role}
-    return texts | {each["title"] for each in json.loads(asset("samples", "index.json").read_text("utf-8"))}
+    return texts | {role.capitalize() for role in Role}
 
 
 def menu_paths(menu):
@@ -125,7 +123,8 @@ def translations(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_what_is_in_bold_is_a_label_or_a_menu_path_of_the_program(window, language):
     words = translations(language)
-    paths = [*menu_paths(window.menuBar()), *((plain(text),) for text in program_texts())]
+    paths = list(menu_paths(window.menuBar()))
+    paths += [path[-1:] for path in paths] + [(plain(text),) for text in program_texts()]
     known = {each for path in paths for each in product(*map(words, path))}
     folder = manual() if language == "en" else manual() / language
     unknown = [
