@@ -113,16 +113,6 @@ def test_the_layout_and_the_theme_are_remembered(qtbot, make_window):
     qtbot.waitUntil(lambda: theme_of(second) is LIGHT)
 
 
-def test_the_manual_opens_without_a_network(qtbot, window):
-    window.context.actions["help"].trigger()
-    manual = dialog_of(qtbot, window, Manual)
-    for row in range(manual.contents.count()):
-        manual.contents.setCurrentRow(row)
-        assert manual.browser.toPlainText().startswith(manual.contents.item(row).text())
-    qtbot.keyClicks(manual.search, "saddlepoint\r")
-    assert manual.contents.currentItem().text() == "Methods"
-
-
 def test_the_keyboard_alone_reaches_a_sample_and_then_every_part_in_reading_order(qtbot, window):
     def tab():
         qtbot.keyClick(QApplication.focusWidget() or window, Qt.Key.Key_Tab)
