@@ -11,8 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from PIL import Image
-from PySide6.QtCore import QSettings
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 import pcadesk
@@ -35,11 +34,18 @@ def scene(sample: str) -> Callable[[Scene], None]:
     return lambda steps: SCENES.update({steps.__name__: (sample, steps)})
 
 
+def wait(milliseconds: int) -> None:
+    """QTest.qWait would starve the worker threads, since it holds the interpreter's lock."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def settle(window: Window) -> None:
-    QTest.qWait(200)
+    wait(200)
     while window.context.runner.jobs:
-        QTest.qWait(100)
-    QTest.qWait(300)  # for the layouts
+        wait(100)
+    wait(300)  # for the layouts
 
 
 def run(window: Window, command: str) -> None:
