@@ -15,10 +15,9 @@ from pcadesk.gui import system
 from pcadesk.gui.application import _MacFileOpener
 from pcadesk.gui.sidebar.remedies import REMEDIES
 from pcadesk.gui.widgets.theme import theme_of
-from pcadesk.gui.window.manual import Manual
 from pcadesk.gui.window.pages import TABS
 from pcadesk.notices import WORDINGS
-from tests.gui.driving import WINE, dialog_of, go_to, open_file, settle
+from tests.gui.driving import WINE, go_to, open_file, settle
 
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
