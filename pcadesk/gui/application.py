@@ -28,7 +28,7 @@ def run(path: str | None) -> int:
     application.setApplicationName("pcadesk")
     application.setDesktopFileName("pcadesk")
     application.setWindowIcon(QIcon(str(asset("icons", "pcadesk.svg"))))
-    application.setStyle("Fusion")
+    application.setStyle("Fusion")  # not shown
     translate_qt(application)
     _log_to_file()
     window = Window(QSettings("pcadesk", "pcadesk"))
@@ -54,7 +54,7 @@ def shielded(call: Callable[[], T]) -> T:
     if sys.version_info >= (3, 12):
         return call()
     try:
-        raise Exception("No fault: this only keeps the event loop safe.")
+        raise Exception("No fault: this only keeps the event loop safe.")  # not shown
     except Exception:
         return call()
 
@@ -64,7 +64,7 @@ def catch_failures(window: Window) -> None:
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if has_message(window):  # a failure in painting repeats, and would bury the window in boxes
-            logging.getLogger("pcadesk").error("Unexpected failure", exc_info=error)
+            logging.getLogger("pcadesk").error("Unexpected failure", exc_info=error)  # not shown
         else:
             QTimer.singleShot(0, window, lambda: show_failure(window, error))
 

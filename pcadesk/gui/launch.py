@@ -11,9 +11,12 @@ SWITCH_INTERVAL = 0.0005
 
 
 def launch(path: str | None = None) -> int:
-    """Run until the window closes, and return the exit status."""
+    """Run until the window closes, and return the exit status.
+
+    Nothing that is imported before this may translate a text as it loads, since no language is chosen yet.
+    """
     if system.lacks_display():
-        raise PcadeskError(system.NO_DISPLAY)
+        raise PcadeskError(system.no_display())
     gc.disable()  # the imports make no garbage, and afterwards the Runner collects it
     try:
         from PySide6.QtCore import QSettings

@@ -7,12 +7,18 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
+
 _PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2.0-0"}
-_WITHOUT = "The command line needs no window: see “pcadesk --help”."
-NO_DISPLAY = (
-    "There is no display to open the window on. Start pcadesk from a desktop session, connect with “ssh -X”, "
-    f"or use a virtual display: “xvfb-run pcadesk” (from the package xvfb). {_WITHOUT}"
-)
+
+
+def no_display() -> str:
+    advice = tr(
+        "There is no display to open the window on. Start pcadesk from a desktop session, connect with "
+        "“ssh -X”, or use a virtual display: “xvfb-run pcadesk” (from the package xvfb)."
+    )
+    return sentences(advice, _without_window())
 
 
 def lacks_display() -> bool:
@@ -26,19 +32,26 @@ def diagnosis(complaint: str) -> str:
     missing = _missing_libraries() if sys.platform == "linux" else []
     if missing:
         return libraries_message(missing)
-    if "could not connect to display" in complaint:
-        return f"The display “{os.environ.get('DISPLAY', '')}” does not answer. {NO_DISPLAY}"
-    return f"The window cannot start: {complaint.strip()}\n{_WITHOUT}"
+    if "could not connect to display" in complaint:  # not shown
+        display = os.environ.get("DISPLAY", "")
+        return sentences(tr("The display “{name}” does not answer.", name=display), no_display())
+    return tr("The window cannot start: {cause}", cause=complaint.strip()) + f"\n{_without_window()}"
 
 
 def libraries_message(libraries: list[str]) -> str:
-    packages = sorted(set(map(_debian_package, libraries)))
-    return (
-        f"The window needs system libraries that are not installed: {', '.join(libraries)}.\n"
-        f"On Debian or Ubuntu:  sudo apt install {' '.join(packages)}\n"
-        f"On Fedora:            sudo dnf install {' '.join(f'/usr/lib64/{name}' for name in libraries)}\n"
-        f"{_WITHOUT}"
+    cure = tr(
+        "The window needs system libraries that are not installed: {libraries}.\n"
+        "On Debian or Ubuntu:  sudo apt install {packages}\n"
+        "On Fedora:            sudo dnf install {paths}",
+        libraries=", ".join(libraries),
+        packages=" ".join(sorted(set(map(_debian_package, libraries)))),
+        paths=" ".join(f"/usr/lib64/{name}" for name in libraries),
     )
+    return f"{cure}\n{_without_window()}"
+
+
+def _without_window() -> str:
+    return tr("The command line needs no window: see “pcadesk --help”.")
 
 
 def _debian_package(library: str) -> str:
@@ -52,4 +65,4 @@ def _missing_libraries() -> list[str]:
     qt = Path(spec.origin).parent / "Qt" if spec and spec.origin else Path()
     files = [qt / "lib" / "libQt6Widgets.so.6", qt / "plugins" / "platforms" / "libqxcb.so"]
     listing = subprocess.run(["ldd", *files], capture_output=True, text=True, check=False).stdout
-    return sorted(set(re.findall(r"(\S+) => not found", listing)))
+    return sorted(set(re.findall(r"(\S+) => not found", listing)))  # not shown

@@ -12,6 +12,8 @@ _PROSE = re.compile(
     r"^[&“ ]*[A-Z]&?[a-z&]{2,}(?:[ .,:…?']|$)|[a-z]{2,},? (?:[a-z“{]+ )*[a-z]{2,}|[}”] [a-z]{2,}"
 )
 _PATTERN = re.compile(r"\(\?|\\[bdsw]|\w\|\w|\[a-z|[a-z-]+: [^ ]+;")
+# Tags of HTML, a rule of a style sheet, or a list of ids.
+_MARKUP = re.compile(r"<[a-z]+[ >]|\{ [a-z-]+: |^border-|^(?=.*(_|(^| )- ))[a-z_{} -]+$")
 # Calls whose texts no user reads.
 _INTERNAL = {"compile", "get", "split", "TypeVar", "getattr", "hasattr", "setattr", "isinstance", "fill"}
 _INTERNAL |= {"AssertionError", "AttributeError", "NotImplementedError", "RuntimeError", "ValueError"}
@@ -28,7 +30,7 @@ def unmarked(path):
 
 
 def _is_prose(text):
-    return _PROSE.search(text) and not _PATTERN.search(text)
+    return _PROSE.search(text) and not (_PATTERN.search(text) or _MARKUP.search(text))
 
 
 def _texts(node, lines):

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from pcadesk.base.words import counted, shortened
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import shortened
 from pcadesk.data.roles import Role
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_rows
@@ -16,7 +17,7 @@ from pcadesk.project.changes import analyses
 from pcadesk.project.changes.new_samples import has_new_samples
 from pcadesk.project.project import Change, Project, in_analysis
 
-FLIP = "&Flip a Component"
+FLIP = tr("&Flip a Component")
 
 
 def has_several(context: AppContext) -> bool:
@@ -39,7 +40,8 @@ def fill_flips(menu: QMenu, context: AppContext, analysis_id: int) -> None:
 
     def flip(component: int) -> None:
         if result := context.session.fresh(analysis_id):
-            label, flipped = f"Flip {result.components.names[component]}", result.flipped(component)
+            label = tr("Flip {component}", component=result.components.names[component])
+            flipped = result.flipped(component)
             context.apply_in(analysis_id, label, lambda project: project.with_recipe(orientation=flipped))
 
     result = context.session.fresh(analysis_id)
@@ -70,7 +72,7 @@ def _one_for_each_group(context: AppContext, column_id: int) -> None:
 
     edits.apply(
         context,
-        "Analyse each group",
+        tr("Analyse each group"),
         change,
         project.table.n_rows * edits.SUBSET_COPIES * analyses.MOST_GROUPS,
     )
@@ -80,7 +82,7 @@ def _one_for_each_group(context: AppContext, column_id: int) -> None:
 def _analyse_rows(context: AppContext) -> None:
     session, rows = context.session, context.session.target_rows
     change = in_analysis(session.target_analysis, analyses.analyse_rows(rows))
-    label = f"Analyse {counted(len(rows), 'row')}"
+    label = tr_count("Analyse {count:,} row", "Analyse {count:,} rows", len(rows))
     edits.apply(context, label, change, session.project.table.n_rows * edits.SUBSET_COPIES)
     context.after_edits(lambda: session.select(rows=[]))  # or every point would be marked
 
@@ -91,21 +93,23 @@ def _ask_name(context: AppContext, title: str, name: str, change: Callable[[str]
     def accepted() -> None:
         context.apply(title, in_analysis(analysis_id, change(field.text())))
 
-    prompt(context.window, title, {"&Name": field}, accepted, required=field)
+    prompt(context.window, title, {tr("&Name"): field}, accepted, required=field)
 
 
 def _duplicate(context: AppContext) -> None:
-    _ask_name(context, "Duplicate Analysis", analyses.next_name(context.session.project), analyses.duplicate)
+    _ask_name(
+        context, tr("Duplicate Analysis"), analyses.next_name(context.session.project), analyses.duplicate
+    )
 
 
 def _rename(context: AppContext) -> None:
-    _ask_name(context, "Rename Analysis", context.session.project.analysis.name, analyses.rename)
+    _ask_name(context, tr("Rename Analysis"), context.session.project.analysis.name, analyses.rename)
 
 
 def _delete(context: AppContext) -> None:
     name = shortened(context.session.project.analysis.name, 30)
-    context.apply(f"Delete “{name}”", analyses.delete)
-    context.say(f"Deleted the analysis “{name}”. Undo brings it back.")
+    context.apply(tr("Delete “{name}”", name=name), analyses.delete)
+    context.say(tr("Deleted the analysis “{name}”. Undo brings it back.", name=name))
 
 
 def _next(context: AppContext) -> None:
@@ -118,20 +122,20 @@ def _next(context: AppContext) -> None:
 COMMANDS = (
     Command(
         "duplicate_analysis",
-        "&Duplicate…",
+        tr("&Duplicate…"),
         _duplicate,
         shortcut="Ctrl+Shift+D",
-        tip="Copy this analysis, to try other settings beside it",
+        tip=tr("Copy this analysis, to try other settings beside it"),
     ),
     Command(
         "analyse_rows",
-        "Anal&yse These Rows",
+        tr("Anal&yse These Rows"),
         _analyse_rows,
         has_selected_rows,
         "Ctrl+Shift+K",
-        "Make a new analysis of the selected rows. This one stays as it is.",
+        tr("Make a new analysis of the selected rows. This one stays as it is."),
     ),
-    Command("rename_analysis", "R&ename…", _rename),
-    Command("delete_analysis", "De&lete", _delete, has_several),
-    Command("next_analysis", "Ne&xt Analysis", _next, has_several, "Ctrl+J"),
+    Command("rename_analysis", tr("R&ename…"), _rename),
+    Command("delete_analysis", tr("De&lete"), _delete, has_several),
+    Command("next_analysis", tr("Ne&xt Analysis"), _next, has_several, "Ctrl+J"),
 )

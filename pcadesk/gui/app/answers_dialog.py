@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from pcadesk.base.words import counted, quoted, shortened
+from pcadesk.base.translation import tr, tr_as, tr_count
+from pcadesk.base.words import quoted, shortened
 from pcadesk.data.answers.choices import Choice, choices_in
 from pcadesk.data.answers.scale import Scale, columns_by_scale, is_scored
 from pcadesk.data.parsing.numbers import parse_number
@@ -34,9 +35,9 @@ from pcadesk.project.changes.answers import set_scale
 from pcadesk.project.changes.editing import positions
 from pcadesk.project.project import Project
 
-_TITLE = "Score Answers"
+_TITLE = tr("Score Answers")
 _ANSWER, _COUNT, _SCORE = range(3)
-_HINT = "Type a score, or move an answer. An answer with no score counts as missing."
+_HINT = tr("Type a score, or move an answer. An answer with no score counts as missing.")
 
 # The ids of some columns, with the choices that they share.
 _Block = tuple[list[int], list[Choice]]
@@ -73,10 +74,10 @@ class AnswersDialog(QDialog):
         self.scales, self.about = Chooser(lambda _: self._show()), plain_label(wrap=True)
         self.answers, self.message = _answer_table(), plain_label(wrap=True)
         self.buttons = ok_and_cancel(self)
-        self.up, self.down = _button("Move &Up", self._move, -1), _button("Move &Down", self._move, 1)
+        self.up, self.down = _button(tr("Move &Up"), self._move, -1), _button(tr("Move &Down"), self._move, 1)
         self.reverse, self.as_text = (
-            _button("&Reverse", self._reverse),
-            _button("Keep as &Text", self._unscore),
+            _button(tr_as("the order", "&Reverse"), self._reverse),
+            _button(tr("Keep as &Text"), self._unscore),
         )
         self.scales.offer(range(len(blocks)), [_title(*block) for block in blocks])
         self.scales.show_value(0)
@@ -87,7 +88,7 @@ class AnswersDialog(QDialog):
 
     def _lay_out(self) -> None:
         column, row, side = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout()
-        self.scales.setAccessibleName("Scale")
+        self.scales.setAccessibleName(tr_as("of a questionnaire", "Scale"))
         column.addWidget(self.scales)
         self.scales.setVisible(len(self._ids) > 1)
         column.addWidget(self.about)
@@ -110,7 +111,7 @@ class AnswersDialog(QDialog):
         self._edited.add(self.scales.currentIndex())
         columns = self._table.columns_of(self._ids[self.scales.currentIndex()]).tolist()
         names = [shortened(self._table.names[column], 50) for column in columns[:2]]
-        self.about.setText(f"The answers in {quoted(names, len(columns))}:")
+        self.about.setText(tr("The answers in {names}:", names=quoted(names, len(columns))))
         self.answers.blockSignals(True)
         self.answers.setRowCount(len(self._current))
         for line, choice in enumerate(self._current):
@@ -124,7 +125,7 @@ class AnswersDialog(QDialog):
         scores = [{choice.score for choice in self._choices[block]} - {None} for block in self._edited]
         is_scale = all(len(own) > 1 for own in scores)
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(is_scale)
-        self.message.setText(message if is_scale else "A scale needs at least two different scores.")
+        self.message.setText(message if is_scale else tr("A scale needs at least two different scores."))
 
     def _typed(self, item: QTableWidgetItem) -> None:
         text, choice = item.text().strip(), self._current[item.row()]
@@ -134,7 +135,7 @@ class AnswersDialog(QDialog):
         self.answers.blockSignals(True)
         item.setText(_score_text(self._current[item.row()].score))
         self.answers.blockSignals(False)
-        self._check(f"“{shortened(text, 30)}” is not a number." if is_refused else _HINT)
+        self._check(tr("“{text}” is not a number.", text=shortened(text, 30)) if is_refused else _HINT)
 
     def _move(self, step: int) -> None:
         """The answer takes its neighbour's place and score."""
@@ -177,7 +178,8 @@ def _scale(choices: Sequence[Choice]) -> Scale | None:
 
 def _title(ids: Sequence[int], choices: Sequence[Choice]) -> str:
     answers = [shortened(choice.answer, 24) for choice in choices if choice.score is not None]
-    return f"{' … '.join(answers[:1] + answers[-1:])} ({counted(len(ids), 'column')})"
+    ends = " … ".join(answers[:1] + answers[-1:])
+    return tr_count("{answers} ({count:,} column)", "{answers} ({count:,} columns)", len(ids), answers=ends)
 
 
 def _button(words: str, action: Callable[..., None], *arguments: int) -> QPushButton:
@@ -188,8 +190,10 @@ def _button(words: str, action: Callable[..., None], *arguments: int) -> QPushBu
 
 def _answer_table() -> QTableWidget:
     table = QTableWidget(0, 3)
-    table.setAccessibleName("Answers and their scores")
-    table.setHorizontalHeaderLabels(["Answer", "Cells", "Score"])
+    table.setAccessibleName(tr("Answers and their scores"))
+    table.setHorizontalHeaderLabels(
+        [tr("Answer"), tr_as("how many", "Cells"), tr_as("of an answer", "Score")]
+    )
     table.verticalHeader().hide()
     table.horizontalHeader().setDefaultSectionSize(64)
     table.horizontalHeader().setSectionResizeMode(_ANSWER, QHeaderView.ResizeMode.Stretch)
@@ -216,4 +220,4 @@ def _edit_selected(context: AppContext) -> None:
     edit_scales(context, context.session.selection.columns.tolist())
 
 
-COMMANDS = (Command("score_answers", "Score Ans&wers…", _edit_selected, has_selected_columns),)
+COMMANDS = (Command("score_answers", tr("Score Ans&wers…"), _edit_selected, has_selected_columns),)

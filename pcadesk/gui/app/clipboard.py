@@ -14,6 +14,7 @@ from PySide6.QtGui import QGuiApplication
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import tr
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.parsing.decimals import likely_mark
 from pcadesk.data.source import ReadOptions
@@ -45,7 +46,11 @@ _LINE_BREAK = '<br style="mso-data-placement:same-cell">'
 def check_size(cells: int) -> None:
     if cells > MOST_CELLS:
         raise PcadeskError(
-            f"That is {cells:,} cells, and at most {MOST_CELLS:,} can be copied. Export them instead."
+            tr(
+                "That is {cells:,} cells, and at most {most:,} can be copied. Export them instead.",
+                cells=cells,
+                most=MOST_CELLS,
+            )
         )
 
 
@@ -133,7 +138,7 @@ class Pasted:
     def take(cls) -> "Pasted":
         data = QGuiApplication.clipboard().mimeData()
         if data is None or not data.text():
-            raise PcadeskError("There are no cells on the clipboard. Copy some in a spreadsheet first.")
+            raise PcadeskError(tr("There are no cells on the clipboard. Copy some in a spreadsheet first."))
         own = bytes(data.data(_OWN).data()).decode(errors="replace")
         if own in (".", ","):
             return cls(data.text(), own, True)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
 from pcadesk.gui.app.runner import Runner
 from pcadesk.gui.widgets.messages import show_failure
@@ -16,7 +17,7 @@ from pcadesk.session.session import Session
 
 # The lanes of changes to the table that are too slow for the GUI thread. CHANGES stands for both.
 CHANGES = "change"
-EDITS, TRANSPOSING = f"{CHANGES} cells", f"{CHANGES} orientation"
+EDITS, TRANSPOSING = f"{CHANGES}_cells", f"{CHANGES}_orientation"
 
 
 @dataclass(eq=False)
@@ -45,7 +46,8 @@ class AppContext:
         """Make a change to this analysis, which need not be the current one."""
         project = self.session.project
         if project.switched(analysis_id) is not project:
-            label = f"{label} in “{shortened(project.analysis_of(analysis_id).name, 30)}”"
+            name = shortened(project.analysis_of(analysis_id).name, 30)
+            label = tr("{title} in “{analysis}”", title=label, analysis=name)
         self.apply(label, in_analysis(analysis_id, change), gesture)
 
     def after_edits(self, then: Callable[[], object]) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import tr
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import CHANGES, EDITS, TRANSPOSING, AppContext
@@ -68,7 +69,7 @@ def apply_slowly(context: AppContext, label: str, change: Change) -> None:
 
 def transpose(context: AppContext) -> None:
     """All ids are new afterwards. So it waits for whatever the user has begun on the table as it is."""
-    project, label = context.session.project, "Transpose"
+    project, label = context.session.project, tr("Transpose")
     tables = [each.table for each in (project, project.before_transpose) if each]  # the way back turns both
 
     def is_editing() -> bool:

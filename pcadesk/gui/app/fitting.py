@@ -8,13 +8,14 @@ from pcadesk.analysis.analyse import analyse, preview, restore
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.messages import show_failure
 from pcadesk.session.fits import Inputs, inputs_of
 from pcadesk.session.session import Session
 
 LANE = "fit"  # of the current analysis. To wait for it is to wait for the others too.
-_OTHERS = f"{LANE} others"  # one at a time, since each may need as much memory as the table
+_OTHERS = f"{LANE}_others"  # one at a time, since each may need as much memory as the table
 
 
 class Fitting:
@@ -46,7 +47,7 @@ class Fitting:
         if job != self._submitted.get(lane) or lane not in runner.jobs:
             self._submitted[lane] = job
             done, failed = partial(self._finished, *job), partial(self._failed, *job)
-            runner.run(lane, "Fitting", fit_job(session, due[0], early=lane == LANE), done, failed)
+            runner.run(lane, tr("Fitting"), fit_job(session, due[0], early=lane == LANE), done, failed)
 
     def _finished(self, analysis_id: int, inputs: Inputs, outcome: Result | PcadeskError) -> None:
         if self._session.has_inputs(analysis_id, inputs):
@@ -64,7 +65,7 @@ def as_problem(context: AppContext, error: BaseException) -> PcadeskError:
     if isinstance(error, PcadeskError):
         return error
     show_failure(context.window, error)
-    return PcadeskError("The calculation failed. Undo the last change, or change a setting to try again.")
+    return PcadeskError(tr("The calculation failed. Undo the last change, or change a setting to try again."))
 
 
 def fit_job(session: Session, analysis_id: int, early: bool = False) -> Callable[[Progress], Result]:

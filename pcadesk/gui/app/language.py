@@ -9,13 +9,13 @@ from pcadesk.base.assets import asset
 from pcadesk.base.translation import DOMAIN, VARIABLE, catalogue, language
 
 SETTING = "language"  # among the preferences; without it, the system's is followed
-_ENGLISH = "en"
+_ENGLISH, _OWN_NAME = "en", "English"  # not shown in any other language
 
 
 def languages() -> dict[str, str]:
     """English and the language of each catalogue, by code, each under its own name."""
     codes = sorted(path.parents[1].name for path in asset("languages").glob(f"*/LC_MESSAGES/{DOMAIN}.mo"))
-    return {_ENGLISH: "English"} | {code: QLocale(code).nativeLanguageName() or code for code in codes}
+    return {_ENGLISH: _OWN_NAME} | {code: QLocale(code).nativeLanguageName() or code for code in codes}
 
 
 def choose_language(settings: QSettings) -> None:

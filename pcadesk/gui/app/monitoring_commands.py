@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.gui.app.context import AppContext, Command, has_project, has_selected_rows
 from pcadesk.gui.app.samples import has_samples, has_scores
 from pcadesk.project.changes.locks import set_lock
@@ -22,7 +22,9 @@ def is_locked(context: AppContext) -> bool:
 def _train(context: AppContext) -> None:
     session, rows = context.session, context.session.target_rows
     analysis_id, before = session.target_analysis, session.revision
-    context.apply_in(analysis_id, f"Train on {counted(len(rows), 'row')}", train_on(rows))
+    context.apply_in(
+        analysis_id, tr_count("Train on {count:,} row", "Train on {count:,} rows", len(rows)), train_on(rows)
+    )
     if session.revision is not before:
         session.select(rows=[])
         session.switch(analysis_id)
@@ -35,34 +37,36 @@ def _lock(context: AppContext) -> None:
 
     def learned(analysis_id: int, _: object) -> None:
         if session.fresh(analysis_id) is result:
-            context.apply_in(analysis_id, "Lock Analysis", set_lock(True))
-            context.say("The analysis is locked. Rows that are added from now on are judged as new samples.")
+            context.apply_in(analysis_id, tr("Lock Analysis"), set_lock(True))
+            context.say(
+                tr("The analysis is locked. Rows that are added from now on are judged as new samples.")
+            )
 
     if result := session.current:
         context.runner.run(
-            "lock", "Locking", lambda _: result.model, partial(learned, session.project.current)
+            "lock", tr("Locking"), lambda _: result.model, partial(learned, session.project.current)
         )
 
 
 COMMANDS = (
     Command(
         "train_on_rows",
-        "&Train on These Rows",
+        tr("&Train on These Rows"),
         _train,
         lambda context: has_selected_rows(context) and has_samples(context),
-        tip="Fit the selected rows alone, and judge all the others by them in control charts",
+        tip=tr("Fit the selected rows alone, and judge all the others by them in control charts"),
     ),
     Command(
         "lock_analysis",
-        "Loc&k",
+        tr("Loc&k"),
         _lock,
         lambda context: has_scores(context) and not is_locked(context),
-        tip="Refuse every edit that would change this analysis",
+        tip=tr("Refuse every edit that would change this analysis"),
     ),
     Command(
         "unlock_analysis",
-        "&Unlock",
-        lambda context: context.apply("Unlock Analysis", set_lock(False)),
+        tr("&Unlock"),
+        lambda context: context.apply(tr("Unlock Analysis"), set_lock(False)),
         is_locked,
     ),
 )

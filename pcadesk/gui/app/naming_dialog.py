@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from pcadesk.analysis.naming import renamed
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.fitting.components import component_name
 from pcadesk.fitting.names import LONGEST
@@ -33,7 +34,7 @@ _NAMED = 6  # variables on each side
 class NamingDialog(QDialog):
     def __init__(self, context: AppContext, result: Result) -> None:
         super().__init__(context.window)
-        self.setWindowTitle("Name the components")
+        self.setWindowTitle(tr("Name the components"))
         self._context, self._result, self._analysis = context, result, context.session.project.current
         self.fields: list[QLineEdit] = []
         self.flips: list[QCheckBox] = []
@@ -47,7 +48,7 @@ class NamingDialog(QDialog):
         grid.setRowStretch(grid.rowCount(), 1)
         column = QVBoxLayout(self)
         column.addWidget(
-            plain_label("Name each component after a high score on it, or flip it to suit its name.")
+            plain_label(tr("Name each component after a high score on it, or flip it to suit its name."))
         )
         scroller = made(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
         scroller.setWidget(sheet)
@@ -66,7 +67,7 @@ class NamingDialog(QDialog):
             messages.show_failure(self, error)
             return
         self._context.apply_in(
-            self._analysis, "Name Components", lambda now: now.with_recipe(orientation=orientation)
+            self._analysis, tr("Name Components"), lambda now: now.with_recipe(orientation=orientation)
         )
         super().accept()
 
@@ -75,9 +76,9 @@ class NamingDialog(QDialog):
         field = made(
             QLineEdit(self._result.given_names.get(place, "")),
             maxLength=LONGEST,
-            accessibleName=f"Name of {number}",
+            accessibleName=tr("Name of {component}", component=number),
         )
-        flip = made(QCheckBox("Flip"), accessibleName=f"Flip {number}")
+        flip = made(QCheckBox(tr("Flip")), accessibleName=tr("Flip {component}", component=number))
         meaning = muted_label(_meaning(self._result, place, False), wrap=True)
         flip.toggled.connect(lambda is_flipped: meaning.setText(_meaning(self._result, place, is_flipped)))
         for column, widget in enumerate((plain_label(number), field, flip)):
@@ -90,12 +91,13 @@ class NamingDialog(QDialog):
 def _meaning(result: Result, place: int, is_flipped: bool) -> str:
     loadings, labels = result.rotated_loadings[:, place] * (-1 if is_flipped else 1), variable_labels(result)
 
-    def side(words: str, values: np.ndarray) -> str:
+    def side(values: np.ndarray) -> str:
         strong = np.flatnonzero(values >= _STRONG * np.abs(values).max())
         names = [shortened(labels[at], 50) for at in strong[np.argsort(-values[strong])[:_NAMED]]]
-        return words.format(quoted(names, len(strong), _NAMED)) if names else ""
+        return quoted(names, len(strong), _NAMED) if names else ""
 
-    return sentences(side("High on {}.", loadings), side("Low on {}.", -loadings))
+    high, low = side(loadings), side(-loadings)
+    return sentences(high and tr("High on {names}.", names=high), low and tr("Low on {names}.", names=low))
 
 
 def _ask(context: AppContext) -> None:
@@ -106,9 +108,9 @@ def _ask(context: AppContext) -> None:
 COMMANDS = (
     Command(
         "name_components",
-        "Name the &Components…",
+        tr("Name the &Components…"),
         _ask,
         has_result,
-        tip="Plots, tables and exports use the names",
+        tip=tr("Plots, tables and exports use the names"),
     ),
 )

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.widgets.prompt import prompt
 from pcadesk.plots.parts.plot import Settings
@@ -21,7 +21,7 @@ def add_to_report(context: AppContext, kind: Kind, key: str, analysis_id: int, s
 
     session = context.session
     if not session.current:
-        raise PcadeskError("Wait until the results are up to date.")
+        raise PcadeskError(tr("Wait until the results are up to date."))
     scene, own = scene_of(session, session.current), dict(settings)
     if kind == "table" and TABLES[key].follows_selection:
         own |= {f"selected_{name}": getattr(scene, name).tolist() for name in SELECTION}
@@ -30,8 +30,8 @@ def add_to_report(context: AppContext, kind: Kind, key: str, analysis_id: int, s
         if kind == "plot"
         else Part(kind, key, "", analysis_id, own, True)
     )
-    context.apply("Add to the Report", set_parts(with_added(scene, part)))
-    context.say("Added to the report. File ▸ Export ▸ Report Contents shows where.")
+    context.apply(tr("Add to the Report"), set_parts(with_added(scene, part)))
+    context.say(tr("Added to the report. File ▸ Export ▸ Report Contents shows where."))
 
 
 def _left_out(context: AppContext) -> tuple[Excluded, Ints]:
@@ -52,19 +52,29 @@ def _left_out(context: AppContext) -> tuple[Excluded, Ints]:
 def _ask_reason(context: AppContext) -> None:
     kind, ids = _left_out(context)
     known = reasons(context.session.project, kind)
-    reason = QLineEdit(known.get(int(ids[0]), ""), placeholderText="For example: the vial leaked")
+    reason = QLineEdit(known.get(int(ids[0]), ""), placeholderText=tr("For example: the vial leaked"))
 
     def accepted() -> None:
-        context.apply("Give the Reason", give_reason(kind, ids.tolist(), reason.text()))
+        context.apply(tr("Give the Reason"), give_reason(kind, ids.tolist(), reason.text()))
 
-    title = f"The reason for leaving out {counted(len(ids), 'row' if kind == 'rows' else 'variable')}"
-    prompt(context.window, title, {"&Reason": reason}, accepted, required=reason)
+    title = (
+        tr_count(
+            "The reason for leaving out {count:,} row", "The reason for leaving out {count:,} rows", len(ids)
+        )
+        if kind == "rows"
+        else tr_count(
+            "The reason for leaving out {count:,} variable",
+            "The reason for leaving out {count:,} variables",
+            len(ids),
+        )
+    )
+    prompt(context.window, title, {tr("&Reason"): reason}, accepted, required=reason)
 
 
 REASON = Command(
     "give_reason",
-    "Reason for Lea&ving Out…",
+    tr("Reason for Lea&ving Out…"),
     _ask_reason,
     lambda context: len(_left_out(context)[1]) > 0,
-    tip="Say why the selected rows or variables are not in the fit. The report prints it.",
+    tip=tr("Say why the selected rows or variables are not in the fit. The report prints it."),
 )

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListView, QRadioButton, QVBoxLayout
 
 from pcadesk.base.arrays import Ints
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.data.roles import Role
 from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.widgets import messages
@@ -15,8 +15,14 @@ from pcadesk.gui.widgets.boxes import OutlinedBoxes, Ticks
 from pcadesk.gui.widgets.text import muted_label, plain_label
 from pcadesk.project.project import Project
 from pcadesk.results.questionnaires import runs_backwards
-from pcadesk.results.ranking import SUMMED, VERSIONS
+from pcadesk.results.ranking import VERSIONS
 from pcadesk.statistics.composite import DEFAULT_VERSION
+
+_SUMS = {
+    "raw_scores": tr("Adds up the principal component scores, whose variances are the eigenvalues."),
+    "unit_scores": tr("Adds up the unrotated scores at variance 1, as SPSS saves them."),
+    "varimax_scores": tr("Adds up the varimax scores at variance 1, as SPSS saves them."),
+}
 
 
 class ReverseDialog(QDialog):
@@ -32,7 +38,7 @@ class ReverseDialog(QDialog):
         self.ticks.ticked[:] = np.isin(self._ids, self._before)
         self.list = made(QListView(), uniformItemSizes=True, model=self.ticks, accessibleName=question)
         self.list.setItemDelegate(OutlinedBoxes(self))
-        self.search = text_field("Search the variables")
+        self.search = text_field(tr("Search the variables"))
         self.search.textChanged.connect(self.ticks.find)
         self.tools, self.column = QHBoxLayout(), QVBoxLayout(self)
         self.tools.addWidget(self.search)
@@ -59,36 +65,42 @@ def _reversible(project: Project) -> Ints:
 
 def _ask_reverse(context: AppContext) -> None:
     dialog = ReverseDialog(
-        context, "Reverse variables", "Tick the reverse-keyed items, or the variables for which less is more."
+        context,
+        tr("Reverse variables"),
+        tr("Tick the reverse-keyed items, or the variables for which less is more."),
     )
     if (result := context.session.current) and result.recipe.rotate != "none":
         loadings = result.rotated_loadings * np.where(runs_backwards(result), -1, 1)
         strongest = np.take_along_axis(loadings, np.abs(loadings).argmax(axis=1, keepdims=True), 1)[:, 0]
         against = result.variable_ids[strongest * result.scale < 0]
-        tip = "Tick the items that run against their component. Check them against the questionnaire's key."
-        dialog.tools.addWidget(tool_button("Tick by loadings", lambda: dialog.tick(against), tip))
+        tip = tr(
+            "Tick the items that run against their component. Check them against the questionnaire's key."
+        )
+        dialog.tools.addWidget(tool_button(tr("Tick by loadings"), lambda: dialog.tick(against), tip))
     dialog.accepted.connect(
-        lambda: context.apply("Reverse Variables", lambda now: now.with_recipe(reverse=dialog.reverse))
+        lambda: context.apply(tr("Reverse Variables"), lambda now: now.with_recipe(reverse=dialog.reverse))
     )
     messages.show(dialog)
 
 
 def ask_ranking(context: AppContext, then: Callable[[], object]) -> None:
     dialog = ReverseDialog(
-        context, "Rank by composite score", "Tick the indicators for which less is better."
+        context, tr("Rank by composite score"), tr("Tick the indicators for which less is better.")
     )
     buttons, above = {version: QRadioButton(title) for version, title in VERSIONS.items()}, QVBoxLayout()
-    above.addWidget(plain_label("Courses teach three versions, which can rank the rows quite differently."))
+    above.addWidget(
+        plain_label(tr("Courses teach three versions, which can rank the rows quite differently."))
+    )
     for version, button in buttons.items():
         above.addWidget(button)
-        above.addWidget(made(muted_label(f"Adds up {SUMMED[version]}.", wrap=True), indent=22))
+        above.addWidget(made(muted_label(_SUMS[version], wrap=True), indent=22))
     above.addSpacing(8)
     dialog.column.insertLayout(0, above)
     buttons[context.session.project.recipe.composite or DEFAULT_VERSION].setChecked(True)
 
     def rank() -> None:
         version = next(version for version, button in buttons.items() if button.isChecked())
-        context.apply("Rank", lambda now: now.with_recipe(composite=version, reverse=dialog.reverse))
+        context.apply(tr("Rank"), lambda now: now.with_recipe(composite=version, reverse=dialog.reverse))
         then()
 
     dialog.accepted.connect(rank)
@@ -109,22 +121,22 @@ def _toggle(context: AppContext) -> None:
     ids, analysis = _selected(context), context.session.target_analysis
     before = context.session.project.analysis_of(analysis).recipe.reverse
     after = np.setdiff1d(before, ids) if np.isin(ids, before).all() else np.union1d(before, ids)
-    label = f"Reverse {counted(len(ids), 'variable')}"
+    label = tr_count("Reverse {count:,} variable", "Reverse {count:,} variables", len(ids))
     context.apply_in(analysis, label, lambda now: now.with_recipe(reverse=after))
 
 
 COMMANDS = (
     Command(
         "reverse",
-        "Reverse &Variables…",
+        tr("Reverse &Variables…"),
         _ask_reverse,
-        tip="For reverse-keyed items, and where less is better",
+        tip=tr("For reverse-keyed items, and where less is better"),
     ),
     Command(
         "reverse_selected",
-        "Reverse or Put Bac&k",
+        tr("Reverse or Put Bac&k"),
         _toggle,
         lambda context: len(_selected(context)) > 0,
-        tip="Let a low value of the selected variables count as high. The cells stay as they are.",
+        tip=tr("Let a low value of the selected variables count as high. The cells stay as they are."),
     ),
 )

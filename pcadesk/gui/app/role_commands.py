@@ -7,7 +7,8 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
 from pcadesk.base.arrays import Ints
-from pcadesk.base.words import counted, shortened
+from pcadesk.base.translation import tr, tr_as, tr_count
+from pcadesk.base.words import shortened
 from pcadesk.data.roles import Role
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_columns
@@ -18,14 +19,32 @@ from pcadesk.project.changes import assignments
 from pcadesk.project.changes.editing import positions
 from pcadesk.project.project import in_analysis
 
+ROLE_NAMES = {
+    Role.VARIABLE: tr_as("a role", "variable"),
+    Role.CATEGORY: tr_as("a role", "category"),
+    Role.LABEL: tr_as("a role", "label"),
+    Role.GROUP: tr_as("a role", "group"),
+    Role.SUPPLEMENTARY: tr_as("a role", "supplementary"),
+    Role.WEIGHT: tr_as("a role", "weight"),
+    Role.IGNORED: tr_as("a role", "ignored"),
+}
+_ITEMS = {
+    Role.VARIABLE: tr_as("a role", "&Variable"),
+    Role.CATEGORY: tr_as("a role", "&Category"),
+    Role.LABEL: tr_as("a role", "&Label"),
+    Role.GROUP: tr_as("a role", "&Group"),
+    Role.SUPPLEMENTARY: tr_as("a role", "&Supplementary"),
+    Role.WEIGHT: tr_as("a role", "&Weight"),
+    Role.IGNORED: tr_as("a role", "&Ignored"),
+}
 MEANINGS = {
-    Role.VARIABLE: "Takes part in the analysis: numbers as measurements, and words as categories.",
-    Role.CATEGORY: "Takes part in the analysis, with each different word or number as a level.",
-    Role.LABEL: "Names each row, in plots and exports.",
-    Role.GROUP: "Sorts the rows into classes, which can colour the points.",
-    Role.SUPPLEMENTARY: "Shown in the plots without shaping the model.",
-    Role.WEIGHT: "Says how much each row counts in the fit.",
-    Role.IGNORED: "Stays in the table, and is used for nothing.",
+    Role.VARIABLE: tr("Takes part in the analysis: numbers as measurements, and words as categories."),
+    Role.CATEGORY: tr("Takes part in the analysis, with each different word or number as a level."),
+    Role.LABEL: tr("Names each row, in plots and exports."),
+    Role.GROUP: tr("Sorts the rows into classes, which can colour the points."),
+    Role.SUPPLEMENTARY: tr("Shown in the plots without shaping the model."),
+    Role.WEIGHT: tr("Says how much each row counts in the fit."),
+    Role.IGNORED: tr("Stays in the table, and is used for nothing."),
 }
 
 
@@ -35,7 +54,9 @@ def give_role(context: AppContext, column_ids: Ints, role: Role, analysis_id: in
     texts = int((~table.is_number[positions(table.columns_of(column_ids))]).sum())
     converted = texts if role is Role.VARIABLE else len(column_ids) * (role is Role.CATEGORY)
     change = in_analysis(analysis_id, assignments.set_role(column_ids, role, decimal_mark()))
-    edits.apply(context, f"Set role to {role}", change, texts=converted * table.n_rows)
+    edits.apply(
+        context, tr("Set role to {role}", role=ROLE_NAMES[role]), change, texts=converted * table.n_rows
+    )
 
 
 def fill_roles(menu: QMenu, context: AppContext, column_ids: Ints, analysis_id: int | None = None) -> QMenu:
@@ -44,9 +65,7 @@ def fill_roles(menu: QMenu, context: AppContext, column_ids: Ints, analysis_id: 
     table, roles = project.table, project.analysis_of(analysis_id or project.current).recipe.roles
     current = {roles.of(table, column) for column in positions(table.columns_of(column_ids)).tolist()}
     for role, meaning in MEANINGS.items():
-        action = menu.addAction(
-            f"&{role.capitalize()}", partial(give_role, context, column_ids, role, analysis_id)
-        )
+        action = menu.addAction(_ITEMS[role], partial(give_role, context, column_ids, role, analysis_id))
         action.setToolTip(meaning)
         action.setCheckable(True)
         action.setChecked(current == {role})
@@ -56,7 +75,8 @@ def fill_roles(menu: QMenu, context: AppContext, column_ids: Ints, analysis_id: 
 def offer_roles(context: AppContext, column_ids: Ints, point: QPoint, analysis_id: int | None = None) -> None:
     menu, table = popup_menu(context.window), context.session.project.table
     name = unmnemonic(shortened(table.names[int(table.columns_of(column_ids[0]))], 30))
-    menu.addAction(name if len(column_ids) == 1 else counted(len(column_ids), "column")).setEnabled(False)
+    several = tr_count("{count:,} column", "{count:,} columns", len(column_ids))
+    menu.addAction(name if len(column_ids) == 1 else several).setEnabled(False)
     fill_roles(menu, context, column_ids, analysis_id).popup(point)
 
 
@@ -64,4 +84,4 @@ def _offer_roles(context: AppContext) -> None:
     offer_roles(context, context.session.selection.columns, QCursor.pos(), context.session.target_analysis)
 
 
-COMMANDS = (Command("set_role", "Set Ro&le…", _offer_roles, has_selected_columns, "Ctrl+L"),)
+COMMANDS = (Command("set_role", tr("Set Ro&le…"), _offer_roles, has_selected_columns, "Ctrl+L"),)

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from pcadesk.base.arrays import NO_IDS, Ints
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.data.names import distinct_names
 from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.gui.app import edits
@@ -19,24 +19,32 @@ from pcadesk.project.changes.editing import positions
 from pcadesk.project.changes.new_samples import new_sample_rows
 from pcadesk.project.project import Change
 
+_SELECTION = "Selection"  # not shown in another language, since the column is found again by its name
+
 
 def name_group(context: AppContext) -> None:
     rows, project = context.session.target_rows, context.session.project
     table = project.table
     groups = [table.names[column] for column in project.recipe.roles.columns(table, Role.GROUP)]
-    level, column = QLineEdit(placeholderText="For example: outliers"), QComboBox(editable=True)
+    level, column = QLineEdit(placeholderText=tr("For example: outliers")), QComboBox(editable=True)
     column.addItems(groups)
     # A new column by default, so that groups which came with the data are not written over by accident.
     column.setEditText(
-        "Selection" if "Selection" in groups else next(distinct_names(["Selection"], table.names))
+        _SELECTION if _SELECTION in groups else next(distinct_names([_SELECTION], table.names))
     )
 
     def accepted() -> None:
         change = assignments.name_group(rows, column.currentText(), level.text())
-        edits.apply(context, "Name group", change, copies=table.n_rows * 3)
+        edits.apply(context, tr("Name group"), change, copies=table.n_rows * 3)
 
-    fields = {"&Name": level, "In the &column": column}
-    prompt(context.window, f"Name a group of {counted(len(rows), 'row')}", fields, accepted, required=level)
+    fields = {tr("&Name"): level, tr("In the &column"): column}
+    prompt(
+        context.window,
+        tr_count("Name a group of {count:,} row", "Name a group of {count:,} rows", len(rows)),
+        fields,
+        accepted,
+        required=level,
+    )
 
 
 def _target(context: AppContext) -> Analysis:
@@ -59,7 +67,8 @@ def _left_out(context: AppContext) -> Ints:
 class _Move:
     """Moves the selected rows into or out of the fit, or the variables if those were selected last."""
 
-    label: str  # of the undo step, with {} for what is moved
+    rows_label: Callable[[int], str]  # of the undo step, given how many are moved
+    variables_label: Callable[[int], str]
     change_rows: Callable[[Ints], Change]
     from_roles: tuple[Role, ...] = ()  # the columns that it applies to
     to_role: Role = Role.IGNORED
@@ -68,11 +77,11 @@ class _Move:
     def run(self, context: AppContext) -> None:
         if context.session.selection.columns_last:
             ids = self._columns(context)
-            noun, change = "variable", assignments.set_role(ids, self.to_role)
+            label, change = self.variables_label, assignments.set_role(ids, self.to_role)
         else:
             ids = context.session.target_rows
-            noun, change = "row", self.change_rows(ids)
-        context.apply_in(context.session.target_analysis, self.label.format(counted(len(ids), noun)), change)
+            label, change = self.rows_label, self.change_rows(ids)
+        context.apply_in(context.session.target_analysis, label(len(ids)), change)
 
     def applies(self, context: AppContext) -> bool:
         if context.session.selection.columns_last:
@@ -93,50 +102,65 @@ class _Move:
         return table.column_ids[columns[can_vary & np.isin(columns, suitable)]]
 
 
-_EXCLUDE = _Move("Exclude {}", assignments.exclude_rows, (*IN_FIT, Role.SUPPLEMENTARY), Role.IGNORED)
+_EXCLUDE = _Move(
+    lambda count: tr_count("Exclude {count:,} row", "Exclude {count:,} rows", count),
+    lambda count: tr_count("Exclude {count:,} variable", "Exclude {count:,} variables", count),
+    assignments.exclude_rows,
+    (*IN_FIT, Role.SUPPLEMENTARY),
+    Role.IGNORED,
+)
 _INCLUDE = _Move(
-    "Bring back {}",
+    lambda count: tr_count("Bring back {count:,} row", "Bring back {count:,} rows", count),
+    lambda count: tr_count("Bring back {count:,} variable", "Bring back {count:,} variables", count),
     assignments.include_rows,
     (Role.IGNORED, Role.SUPPLEMENTARY),
     Role.VARIABLE,
     only_left_out=True,
 )
 _SUPPLEMENT = _Move(
-    "Make {} supplementary", assignments.make_supplementary, (*IN_FIT, Role.IGNORED), Role.SUPPLEMENTARY
+    lambda count: tr_count("Make {count:,} row supplementary", "Make {count:,} rows supplementary", count),
+    lambda count: tr_count(
+        "Make {count:,} variable supplementary", "Make {count:,} variables supplementary", count
+    ),
+    assignments.make_supplementary,
+    (*IN_FIT, Role.IGNORED),
+    Role.SUPPLEMENTARY,
 )
 
 COMMANDS = (
     Command(
         "exclude",
-        "E&xclude",
+        tr("E&xclude"),
         _EXCLUDE.run,
         _EXCLUDE.applies,
         "Ctrl+E",
-        "Leave the selected rows or variables out of the fit. They can be brought back.",
+        tr("Leave the selected rows or variables out of the fit. They can be brought back."),
     ),
     Command(
         "include",
-        "&Bring Back",
+        tr("&Bring Back"),
         _INCLUDE.run,
         _INCLUDE.applies,
         "Ctrl+B",
-        "Put the selected rows or variables back into the fit.",
+        tr("Put the selected rows or variables back into the fit."),
     ),
     Command(
         "include_all",
-        "Bring Back &All Rows",
-        lambda context: context.apply("Bring back all rows", assignments.include_rows(_left_out(context))),
+        tr("Bring Back &All Rows"),
+        lambda context: context.apply(
+            tr("Bring back all rows"), assignments.include_rows(_left_out(context))
+        ),
         lambda context: len(_left_out(context)) > 0,
         "Ctrl+Shift+B",
     ),
     Command(
         "supplementary",
-        "Make Supple&mentary",
+        tr("Make Supple&mentary"),
         _SUPPLEMENT.run,
         _SUPPLEMENT.applies,
-        tip="Show the selected rows or variables in the plots without letting them shape the model.",
+        tip=tr("Show the selected rows or variables in the plots without letting them shape the model."),
     ),
-    Command("name_group", "Name as a &Group…", name_group, has_selected_rows, "Ctrl+Shift+G"),
+    Command("name_group", tr("Name as a &Group…"), name_group, has_selected_rows, "Ctrl+Shift+G"),
 )
 
 

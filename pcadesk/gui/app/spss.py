@@ -4,6 +4,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QDialog, QVBoxLayout
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.basic import made, ok_and_cancel
@@ -13,9 +14,9 @@ from pcadesk.recipe import SETTINGS
 
 _KEY = "analysis/as_spss"  # the names of the settings that new tables start with
 _DEFAULTS = {  # by setting: SPSS's value, and the words for it
-    "convention": ("spss", "Use its &signs, and its scores of variance 1"),
-    "keep": ("kaiser", "Keep the components with &eigenvalues above 1"),
-    "missing": ("drop", "&Drop the rows that have a missing value"),
+    "convention": ("spss", tr("Use its &signs, and its scores of variance 1")),
+    "keep": ("kaiser", tr("Keep the components with &eigenvalues above 1")),
+    "missing": ("drop", tr("&Drop the rows that have a missing value")),
 }
 
 
@@ -32,22 +33,25 @@ def remember_convention(context: AppContext, convention: str) -> None:
     elif not context.settings.value(_KEY):
         context.settings.setValue(_KEY, "convention")
         context.say(
-            "New tables will start with SPSS’s convention too. Analysis ▸ Match SPSS has its other defaults."
+            tr(
+                "New tables will start with SPSS’s convention too. "
+                "Analysis ▸ Match SPSS has its other defaults."
+            )
         )
 
 
 class SpssDialog(QDialog):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context.window)
-        self.setWindowTitle("Match SPSS")
+        self.setWindowTitle(tr("Match SPSS"))
         self._context = context
         self.boxes = {name: made(QCheckBox(words), checked=True) for name, (_, words) in _DEFAULTS.items()}
         recipe = context.session.project.recipe
         # A number of components that was chosen is not given up unasked.
         self.boxes["keep"].setChecked(not (recipe.components or recipe.variance))
-        self.remember = made(QCheckBox("Start &new tables this way too"), checked=True)
+        self.remember = made(QCheckBox(tr("Start &new tables this way too")), checked=True)
         column = QVBoxLayout(self)
-        column.addWidget(plain_label("To get the numbers of SPSS’s Factor Analysis with its defaults:"))
+        column.addWidget(plain_label(tr("To get the numbers of SPSS’s Factor Analysis with its defaults:")))
         for box in self.boxes.values():
             column.addWidget(box)
         column.addSpacing(10)
@@ -65,16 +69,16 @@ class SpssDialog(QDialog):
         changes |= {name: _DEFAULTS[name][0] for name in ticked} | (
             AUTOMATIC_COUNT if "keep" in ticked else {}
         )
-        context.apply("Match SPSS", lambda now: now.with_recipe(**changes))
+        context.apply(tr("Match SPSS"), lambda now: now.with_recipe(**changes))
         context.settings.setValue(_KEY, " ".join(ticked) if self.remember.isChecked() else "")
-        context.say("The Tables tab has SPSS’s tables, under their own names.")
+        context.say(tr("The Tables tab has SPSS’s tables, under their own names."))
 
 
 COMMANDS = (
     Command(
         "match_spss",
-        "&Match SPSS…",
+        tr("&Match SPSS…"),
         lambda context: messages.show(SpssDialog(context)),
-        tip="Its signs, scores and defaults, for this table and for new ones",
+        tip=tr("Its signs, scores and defaults, for this table and for new ones"),
     ),
 )

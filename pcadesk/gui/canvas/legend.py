@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QLineF, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
+from pcadesk.base.translation import tr
 from pcadesk.figure import keys
 from pcadesk.figure.marks import LegendEntry
 from pcadesk.figure.rich_text import plain, runs
@@ -23,7 +24,7 @@ class Legend(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.entries: tuple[LegendEntry, ...] = ()
-        self.setAccessibleName("Legend")
+        self.setAccessibleName(tr("Legend"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -113,11 +114,11 @@ class Legend(QListWidget):
             item.setText(entry.short_text or tip)
             item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(item.text()) + icon + 9, _ICON + 2))
         if entry.group:
-            tip += (
-                "\nClick the name to select the group, or the symbol to hide it. Right-click for its colour."
+            tip += "\n" + tr(
+                "Click the name to select the group, or the symbol to hide it. Right-click for its colour."
             )
         elif entry.components is not None:
-            tip = f"{tip}\n{entry.help}\nClick to keep {entry.components}."
+            tip = f"{tip}\n{entry.help}\n" + tr("Click to keep {count}.", count=entry.components)
         item.setToolTip(literal(tip))
         return item
 

@@ -11,15 +11,18 @@ from PySide6.QtWidgets import QFileDialog
 from pcadesk.base.assets import asset
 from pcadesk.base.atomic import spare_inputs
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.formats.read import FORMATS, SUFFIXES
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets import messages
 from pcadesk.project.archive.file import SUFFIX, source_paths
 
-_SUFFIXES = {"Tables": SUFFIXES} | {each.title: each.suffixes for each in reversed(FORMATS) if each.suffixes}
+_SUFFIXES = {tr("Tables"): SUFFIXES} | {
+    each.title: each.suffixes for each in reversed(FORMATS) if each.suffixes
+}
 TABLE_FILTERS = [
     *(f"{title} (*{' *'.join(suffixes)})" for title, suffixes in _SUFFIXES.items()),
-    "All files (*)",
+    tr("All files") + " (*)",
 ]
 
 
@@ -93,8 +96,8 @@ def choose_output(
             return
         path = typed.with_name(typed.name + kind.suffix)  # as in “run 1.5”; the dialog has not seen this name
         if path.exists():
-            replace = {"Replace": lambda: _unless_input(context, path, lambda: then(path, kind))}
-            messages.ask(context.window, f"“{path.name}” already exists.", replace)
+            replace = {tr("Replace"): lambda: _unless_input(context, path, lambda: then(path, kind))}
+            messages.ask(context.window, tr("“{name}” already exists.", name=path.name), replace)
         else:
             then(path, kind)
 
@@ -104,7 +107,7 @@ def choose_output(
 
 def document_name(context: AppContext) -> str:
     path = _document(context)
-    return path.stem if path else "Untitled"
+    return path.stem if path else tr("Untitled")
 
 
 def _usual_suffix(suffix: str) -> str:

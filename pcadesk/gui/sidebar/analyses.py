@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.monitoring_commands import is_locked
@@ -13,10 +14,12 @@ class AnalysesBar(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._context = context
-        self.chooser = made(Chooser(context.session.switch), accessibleName="Current analysis")
-        self.chooser.setToolTip("The analysis that the settings below belong to.")
-        self.add = tool_button("+", context.actions["duplicate_analysis"].trigger, "Duplicate this analysis")
-        self.more = made(QToolButton(), text="…", accessibleName="Rename, lock or delete this analysis")
+        self.chooser = made(Chooser(context.session.switch), accessibleName=tr("Current analysis"))
+        self.chooser.setToolTip(tr("The analysis that the settings below belong to."))
+        self.add = tool_button(
+            "+", context.actions["duplicate_analysis"].trigger, tr("Duplicate this analysis")
+        )
+        self.more = made(QToolButton(), text="…", accessibleName=tr("Rename, lock or delete this analysis"))
         self.more.setToolTip(self.more.accessibleName())
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.more.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
@@ -34,6 +37,9 @@ class AnalysesBar(QWidget):
         self.setVisible(has_several(self._context) or is_locked(self._context))
         if self._context.session.is_open:
             project = self._context.session.project
-            names = [f"{each.name} (locked)" if each.locked else each.name for each in project.analyses]
+            names = [
+                tr("{name} (locked)", name=each.name) if each.locked else each.name
+                for each in project.analyses
+            ]
             self.chooser.offer([each.id for each in project.analyses], names)
             self.chooser.show_value(project.current)

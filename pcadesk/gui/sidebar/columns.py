@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QStyle, QVBoxLayout, QWi
 
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.labels import told_apart_at
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import sentences
 from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.search import named
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.app.role_commands import MEANINGS, give_role, offer_roles
+from pcadesk.gui.app.role_commands import MEANINGS, ROLE_NAMES, give_role, offer_roles
 from pcadesk.gui.widgets.basic import text_field, tool_button
 from pcadesk.gui.widgets.boxes import OutlinedBoxes
 from pcadesk.gui.widgets.colours import Colours
@@ -64,7 +65,8 @@ class ColumnsModel(QAbstractTableModel):
         if role == _INK:
             return Colours(self._view.palette()).of_role(held)
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        return {_TEXT: held.value, _TIP: f"{MEANINGS[held]} Click to change.", _ALIGN: right}.get(role)
+        tip = sentences(MEANINGS[held], tr("Click to change."))
+        return {_TEXT: ROLE_NAMES[held], _TIP: tip, _ALIGN: right}.get(role)
 
 
 class ColumnsView(FastView):
@@ -74,7 +76,7 @@ class ColumnsView(FastView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Columns and their roles")
+        self.setAccessibleName(tr("Columns and their roles"))
         self.setSelectionBehavior(FastView.SelectionBehavior.SelectRows)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -117,9 +119,9 @@ class ColumnsPanel(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._context, self._publishing = context, False
-        self.search = text_field("Search columns")
-        self.search.setToolTip("Part of a name, or a range of wavelengths such as 1100..1300")
-        self.role_button = tool_button("Role…", self._offer_roles)
+        self.search = text_field(tr("Search columns"))
+        self.search.setToolTip(tr("Part of a name, or a range of wavelengths such as 1100..1300"))
+        self.role_button = tool_button(tr("Role…"), self._offer_roles)
         self.view = ColumnsView()
         self.model = ColumnsModel(self.view)
         self._lay_out()
@@ -152,7 +154,7 @@ class ColumnsPanel(QWidget):
 
         if project.table.names is not before.names or project.table.column_ids is not before.column_ids:
             self._find()
-        shown = {Role.VARIABLE, *project.recipe.roles.assigned.values()}
+        shown = [ROLE_NAMES[role] for role in {Role.VARIABLE, *project.recipe.roles.assigned.values()}]
         self.view.setColumnWidth(1, max(map(self.fontMetrics().horizontalAdvance, shown)) + 12)
         self.view.viewport().update()
 
@@ -183,7 +185,11 @@ class ColumnsPanel(QWidget):
         self.model.selected = set(self._context.session.selection.columns.tolist())
         self.role_button.setEnabled(len(self.model.found) > 0)
         self.role_button.setToolTip(
-            f"Give a role to {counted(len(self._chosen()), 'column')}: those selected, or else all."
+            tr_count(
+                "Give a role to {count:,} column: those selected, or else all.",
+                "Give a role to {count:,} columns: those selected, or else all.",
+                len(self._chosen()),
+            )
         )
         self.view.viewport().update()
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.text import muted_label
@@ -20,14 +21,18 @@ class KeptControls(QWidget):
         super().__init__()
         self._context = context
         self._gesture = object()  # a run of clicks on the arrows is one undo step
-        self.count = made(QSpinBox(), minimum=1, keyboardTracking=False, accessibleName="Components to keep")
-        self.count.setToolTip("How many components to keep. You can also drag the cut in the spectrum.")
+        self.count = made(
+            QSpinBox(), minimum=1, keyboardTracking=False, accessibleName=tr("Components to keep")
+        )
+        self.count.setToolTip(tr("How many components to keep. You can also drag the cut in the scree plot."))
         self.count.valueChanged.connect(lambda count: self._keep(self._gesture, components=count))
         self.share = made(QSpinBox(), minimum=1, maximum=100, keyboardTracking=False, suffix="%", prefix="≥")
-        self.share.setAccessibleName("Share of variance to keep")
-        self.share.setToolTip("Keep the fewest components that reach this share of the variance.")
+        self.share.setAccessibleName(tr("Share of variance to keep"))
+        self.share.setToolTip(tr("Keep the fewest components that reach this share of the variance."))
         self.share.valueChanged.connect(lambda share: self._keep(self._gesture, variance=share / 100))
-        self.automatic = tool_button("Auto", self._toggle, "Let pcadesk choose how many components to keep.")
+        self.automatic = tool_button(
+            tr("Auto"), self._toggle, tr("Let pcadesk choose how many components to keep.")
+        )
         self.automatic.setCheckable(True)
         self.reason = made(muted_label(), wordWrap=True)
         row = made(QHBoxLayout(self), spacing=3)
@@ -51,7 +56,7 @@ class KeptControls(QWidget):
 
     def _keep(self, gesture: object, **choice: Any) -> None:
         changes = AUTOMATIC_COUNT | choice
-        self._context.apply("Choose Components", lambda project: project.with_recipe(**changes), gesture)
+        self._context.apply(tr("Choose Components"), lambda project: project.with_recipe(**changes), gesture)
 
     def _show(self, recipe: Recipe, result: Result | None) -> None:
         count = recipe.components or (result.k if result else 1)

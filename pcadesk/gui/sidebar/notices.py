@@ -24,6 +24,7 @@ from pcadesk.project.panel import Settings
 _AMBER = (
     "#Note { background: rgba(230, 159, 0, 30); border: 1px solid rgba(230, 159, 0, 90); border-radius: 4px }"
 )
+_NOTE = "Note"  # not shown
 _VIEW = "notices"
 _LEAST_HEIGHT = 110
 
@@ -141,7 +142,7 @@ class NoticesPanel(QWidget):
         self.cards.setWidget(sheet)
 
     def _card(self, notice: Notice) -> QFrame:
-        card = made(QFrame(), objectName="Note", styleSheet=_AMBER)
+        card = made(QFrame(), objectName=_NOTE, styleSheet=_AMBER)
         layout = made(QGridLayout(card), verticalSpacing=4, horizontalSpacing=0)
         layout.setContentsMargins(7, 4, 1, 6)
         layout.addWidget(made(plain_label(str(notice), wrap=True), minimumWidth=40), 0, 0)
@@ -162,7 +163,7 @@ def _key(notice: Notice) -> str:
 class ProblemBanner(QFrame):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
-        made(self, objectName="Note", styleSheet=_AMBER)
+        made(self, objectName=_NOTE, styleSheet=_AMBER)
         self._context = context
         self.words = plain_label(wrap=True)
         self.buttons: list[QPushButton] = []

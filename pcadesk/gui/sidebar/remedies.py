@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.data.roles import Role
 from pcadesk.gui.app.answers_dialog import edit_scales
 from pcadesk.gui.app.context import AppContext
@@ -41,7 +42,7 @@ def _button(words: str, action: Callable[[], object]) -> QPushButton:
 
 
 def _set(context: AppContext, settings: _Params) -> None:
-    context.apply("Change Settings", lambda project: project.with_recipe(**settings))
+    context.apply(tr("Change Settings"), lambda project: project.with_recipe(**settings))
 
 
 def _add_treatment(context: AppContext, params: _Params) -> None:
@@ -49,7 +50,7 @@ def _add_treatment(context: AppContext, params: _Params) -> None:
         context.session.project.recipe.treatments, Step(params["step"], params.get("options", {}))
     )
     context.apply(
-        "Add a Pre-treatment", lambda now: now.with_recipe(treatments=steps, **params.get("recipe", {}))
+        tr("Add a Pre-treatment"), lambda now: now.with_recipe(treatments=steps, **params.get("recipe", {}))
     )
 
 
@@ -72,16 +73,16 @@ REMEDIES: dict[str, Callable[[AppContext, _Params], object]] = {
     "rank": lambda context, _: context.actions["rank"].trigger(),
     "match_spss": lambda context, _: context.actions["match_spss"].trigger(),
     "make_variable": lambda context, p: context.apply(
-        "Use as Variables", set_role(p["column_ids"], Role.VARIABLE)
+        tr("Use as Variables"), set_role(p["column_ids"], Role.VARIABLE)
     ),
     "set_recipe": lambda context, p: _set(context, p["recipe"]),
     "go_to_cell": lambda context, p: context.session.go_to_cell(p["row_id"], p["column_id"]),
     "show_columns": lambda context, p: context.session.select([], p["column_ids"]),
     "show_rows": lambda context, p: context.session.select(p["row_ids"], []),
     "score_answers": lambda context, p: edit_scales(context, p["column_ids"], with_others=True),
-    "as_matrix": lambda context, _: context.apply("Decompose the Matrix", use_as_matrix),
+    "as_matrix": lambda context, _: context.apply(tr("Decompose the Matrix"), use_as_matrix),
     "use_start": lambda context, p: context.apply(
-        "Change Starting Recipe", use_starting_recipe(STARTING_RECIPES[p["start"]])
+        tr("Change Starting Recipe"), use_starting_recipe(STARTING_RECIPES[p["start"]])
     ),
     "add_treatment": _add_treatment,
     **{name: partial(_menu_of_choices, option) for name, option in SETTINGS.items() if option.choices},

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QPushButton, QSizePolicy, QWidget
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.base.options import Option
-from pcadesk.base.translation import tr
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_as, tr_count
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.samples import has_samples
@@ -28,8 +27,11 @@ from pcadesk.recipe import SETTINGS, Step
 _UNSET = ""  # stands for None among a list's choices
 _WIDE = 30  # columns
 _STARTING_HELP = "\n".join(
-    ["Sets the scaling and the pre-treatments that are usual for a kind of data."]
-    + [f"{start.title}: {start.help}." for start in STARTING_RECIPES.values()]
+    [tr("Sets the scaling and the pre-treatments that are usual for a kind of data.")]
+    + [
+        tr("{title}: {description}.", title=start.title, description=start.help)
+        for start in STARTING_RECIPES.values()
+    ]
 )
 
 
@@ -43,14 +45,14 @@ class SettingsPanel(QWidget):
             if name not in AUTOMATIC_COUNT
         }
         self.start = Chooser(self._start_from)
-        made(self.start, accessibleName="Starting recipe", toolTip=literal(_STARTING_HELP))
+        made(self.start, accessibleName=tr("Starting recipe"), toolTip=literal(_STARTING_HELP))
         self.kept = KeptControls(context)
         self.treatments = QPushButton()
         self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.treatments.clicked.connect(lambda: context.actions["treatments"].trigger())
-        self.reversed = made(QPushButton(), toolTip="The variables for which less is more.")
+        self.reversed = made(QPushButton(), toolTip=tr("The variables for which less is more."))
         self.reversed.clicked.connect(lambda: context.actions["reverse"].trigger())
-        self.more = fold_button("More settings", lambda: None)
+        self.more = fold_button(tr("More settings"), lambda: None)
         self.more.toggled.connect(lambda: self._show_rows())
         self._form = made(QFormLayout(self), verticalSpacing=5)
         self._lay_out()
@@ -70,9 +72,9 @@ class SettingsPanel(QWidget):
 
     def _lay_out(self) -> None:
         self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.addRow("Recipe for", self.start)
-        self._form.addRow("Pre-treat", self.treatments)
-        self._form.addRow("Reversed", self.reversed)
+        self._form.addRow(tr("Recipe for"), self.start)
+        self._form.addRow(tr("Pre-treat"), self.treatments)
+        self._form.addRow(tr("Reversed"), self.reversed)
         self._add_rows([option for option in SETTINGS.values() if option.common])
         self._form.addRow(self.more)
         self._add_rows([option for option in SETTINGS.values() if not option.common])
@@ -81,7 +83,7 @@ class SettingsPanel(QWidget):
     def _add_rows(self, options: list[Option]) -> None:
         for option in options:
             if option is SETTINGS["components"]:
-                self._form.addRow("Keep", self.kept)
+                self._form.addRow(tr("Keep"), self.kept)
                 self._form.addRow(self.kept.reason)
             elif option.name in self.controls:
                 self.controls[option.name].add_to(self._form)
@@ -116,24 +118,28 @@ class SettingsPanel(QWidget):
 
     def _start_from(self, start: StartingRecipe | None) -> None:
         if start:
-            self._context.apply("Change Starting Recipe", use_starting_recipe(start))
+            self._context.apply(tr("Change Starting Recipe"), use_starting_recipe(start))
 
     def _show_start(self, start: StartingRecipe | None) -> None:
         starts = list(STARTING_RECIPES.values())
         titles = [each.title for each in starts]
-        self.start.offer(*((starts, titles) if start else ([*starts, None], [*titles, "Your own settings"])))
+        self.start.offer(
+            *((starts, titles) if start else ([*starts, None], [*titles, tr("Your own settings")]))
+        )
         self.start.show_value(start)
 
     def _show_treatments(self, steps: tuple[Step, ...]) -> None:
-        whole = ", then ".join(map(described, steps))
+        whole = tr_as("between steps", ", then ").join(map(described, steps))
         names = "\n".join(TREATMENTS[step.id].title for step in steps)
         self.treatments.setText(unmnemonic(names or tr("None…")))
-        self.treatments.setToolTip(literal(whole or "Logarithms, normalisation, SNV, derivatives and more."))
+        self.treatments.setToolTip(
+            literal(whole or tr("Logarithms, normalisation, SNV, derivatives and more."))
+        )
         self.treatments.setAccessibleDescription(whole)
 
     def _set(self, option: Option, value: Any) -> None:
         self._context.apply(
-            f"Change {option.label}",
+            tr("Change {setting}", setting=option.label),
             lambda now: now.with_recipe(**{option.name: option.parse(None if value == _UNSET else value)}),
         )
         if option.name == "convention":
@@ -146,7 +152,9 @@ class SettingsPanel(QWidget):
         for name, control in self.controls.items():
             control.show_value(getattr(recipe, name), self._session.result)
         self._show_treatments(recipe.treatments)
-        self.reversed.setText(f"{counted(self._count_reversed(), 'variable')}…")
+        self.reversed.setText(
+            tr_count("{count:,} variable", "{count:,} variables", self._count_reversed()) + "…"
+        )
         self._show_start(in_force(recipe))
         self.kept.follow()
         self._show_rows()

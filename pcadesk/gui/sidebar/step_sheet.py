@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from pcadesk.base.options import Option
+from pcadesk.base.translation import tr
 from pcadesk.data.roles import Role
 from pcadesk.gui.widgets.controls import Control
 from pcadesk.gui.widgets.text import muted_label, plain_label
@@ -45,12 +46,13 @@ def _with_columns(option: Option, step: Step, project: Project) -> Option:
     """As a choice of names: the information about the samples, and then the variables."""
     table, find = project.table, TREATMENTS[step.id].finds.get(option.name)
     found = find(table, settled(step)) if find else None
-    unset = f"Automatic: {found or 'none found'}" if find else option.unset
+    automatic = tr("Automatic: {choice}", choice=found) if found else tr("Automatic: none found")
+    unset = automatic if find else option.unset
     variables = set(project.recipe.roles.columns(table, Role.VARIABLE).tolist())
     columns = sorted(range(table.n_columns), key=variables.__contains__)
     names = [table.names[at] for at in columns if option.columns != "numbers" or table.is_number[at]]
     chosen = step.options.get(option.name)
-    gone = {chosen: f"{chosen} (not in the table)"} if chosen else {}
+    gone = {chosen: tr("{name} (not in the table)", name=chosen)} if chosen else {}
     choices = {_UNSET: unset, **gone, **option.choices} | {name: name for name in names if name}
     order = [_UNSET, *option.choices, *filter(None, names), *gone]
     return replace(option, kind="choice", choices={key: choices[key] for key in order})

@@ -20,8 +20,8 @@ from pcadesk.analysis.step_notices import Outcome, outcomes
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress
-from pcadesk.base.translation import tr
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_as, tr_count
+from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.style.texts import in_language
 from pcadesk.gui.app.context import AppContext
@@ -50,11 +50,11 @@ def ask_treatments(context: AppContext, added: Step | None = None) -> None:
 class TreatmentsDialog(QDialog):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context.window)
-        self.setWindowTitle("Pre-treatments")
+        self.setWindowTitle(tr("Pre-treatments"))
         self._context, self._project = context, context.session.project
         self.steps = self._project.recipe.treatments
         self._remedy_step: Step | None = None
-        self.list = made(QListWidget(), accessibleName="Pre-treatments, in order", wordWrap=True)
+        self.list = made(QListWidget(), accessibleName=tr("Pre-treatments, in order"), wordWrap=True)
         self.list.currentRowChanged.connect(self._show_step)
         self.before, self.after = FigureView(Canvas()), FigureView(Canvas())
         self.sheet = StepSheet(self._project, None, self._set)
@@ -64,8 +64,8 @@ class TreatmentsDialog(QDialog):
         self.buttons = ok_and_cancel(self)
         self._lay_out()
         self.accepted.connect(self._apply)
-        self.finished.connect(lambda: context.runner.cancel("preview before"))
-        self.finished.connect(lambda: context.runner.cancel("preview after"))
+        self.finished.connect(lambda: context.runner.cancel("preview_before"))
+        self.finished.connect(lambda: context.runner.cancel("preview_after"))
         self.finished.connect(lambda: context.runner.cancel("suited"))
         table, roles = self._project.table, self._project.recipe.roles
         context.runner.run("suited", "", lambda _: suited_treatments(table, roles), self._offer)
@@ -75,14 +75,19 @@ class TreatmentsDialog(QDialog):
     def _lay_out(self) -> None:
         self._side = QVBoxLayout()
         self._side.addWidget(
-            plain_label("Applied from top to bottom, before centring and scaling.", wrap=True)
+            plain_label(tr("Applied from top to bottom, before centring and scaling."), wrap=True)
         )
         self._side.addWidget(self.list, 1)
         self._side.addLayout(self._list_buttons())
         self._side.addWidget(self.sheet, 1)
         layout = QGridLayout(self)
         layout.addLayout(self._side, 0, 0, 2, 1)
-        for place, (title, view) in enumerate((("Before", self.before), ("After", self.after))):
+        for place, (title, view) in enumerate(
+            (
+                (tr_as("the pre-treatments", "Before"), self.before),
+                (tr_as("the pre-treatments", "After"), self.after),
+            )
+        ):
             card = Card(title)
             card.body.addWidget(view, 1)
             layout.addWidget(card, place, 1)
@@ -93,12 +98,12 @@ class TreatmentsDialog(QDialog):
         self.resize(1020, 640)
 
     def _list_buttons(self) -> QHBoxLayout:
-        self.add = QPushButton("&Add", autoDefault=False)
+        self.add = QPushButton(tr("&Add"), autoDefault=False)
         self.add.setMenu(QMenu(self, toolTipsVisible=True))
         self._offer(())
         self._remove, self._up, self._down = (
             made(QPushButton(text), autoDefault=False, minimumWidth=40)
-            for text in ("&Remove", "&Up", "&Down")
+            for text in (tr("&Remove"), tr("&Up"), tr("&Down"))
         )
         self._remove.clicked.connect(self._remove_step)
         self._up.clicked.connect(lambda: self._move(-1))
@@ -177,10 +182,16 @@ class TreatmentsDialog(QDialog):
     def _show_outcomes(self) -> None:
         for place, step in enumerate(self.steps):
             removed = self._outcomes[place].removed if self._outcomes else 0
-            loss = f": {counted(removed, 'variable')} removed" if removed else ""
-            self.list.item(place).setText(f"{place + 1}. {described(step)}{loss}")
+            title = f"{place + 1}. {described(step)}"
+            loss = tr_count(
+                "{title}: {count:,} variable removed",
+                "{title}: {count:,} variables removed",
+                removed,
+                title=title,
+            )
+            self.list.item(place).setText(loss if removed else title)
         notices = self._outcomes[self.list.currentRow()].notices if self._outcomes else ()
-        self.sheet.outcome.setText(" ".join(map(str, notices)))
+        self.sheet.outcome.setText(sentences(*map(str, notices)))
 
     def _preview(self, name: str, view: FigureView, steps: tuple[Step, ...]) -> None:
         project = self._project.with_recipe(treatments=steps, components=1)
@@ -210,9 +221,9 @@ class TreatmentsDialog(QDialog):
 
         self.remedy.hide()
         view.canvas.dim(True)
-        self._context.runner.run(f"preview {name}", "Preparing the preview", work, done, failed)
+        self._context.runner.run(f"preview_{name}", tr("Preparing the preview"), work, done, failed)
 
     def _apply(self) -> None:
         self._context.apply(
-            "Change Pre-treatments", lambda project: project.with_recipe(treatments=self.steps)
+            tr("Change Pre-treatments"), lambda project: project.with_recipe(treatments=self.steps)
         )

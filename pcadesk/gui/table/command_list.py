@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app import answers_dialog, role_commands, row_commands
 from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.table.commands import cells, formulas, shape, sorting
@@ -27,15 +28,15 @@ def commands(panel: TablePanel) -> tuple[Command, ...]:
         *row_commands.COMMANDS,
         *role_commands.COMMANDS,
         *answers_dialog.COMMANDS,
-        Command("find", "&Find…", find, shortcut=_Key.Find),
-        Command("replace", "&Replace…", find, shortcut=_Key.Replace),
-        Command("find_next", "Find Ne&xt", find_next, shortcut=_Key.FindNext),
+        Command("find", tr("&Find…"), find, shortcut=_Key.Find),
+        Command("replace", tr("&Replace…"), find, shortcut=_Key.Replace),
+        Command("find_next", tr("Find Ne&xt"), find_next, shortcut=_Key.FindNext),
         Command(
             "filter",
-            "&Filter Rows…",
+            tr("&Filter Rows…"),
             partial(use_bar, panel.filter_bar.open),
             shortcut="Ctrl+Shift+L",
-            tip="Show only some rows. The fit does not change.",
+            tip=tr("Show only some rows. The fit does not change."),
         ),
     )
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.arrays import NO_IDS, Ints
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.edits import write_cells
 from pcadesk.gui.table.arrangement import Arrangement
@@ -19,7 +20,7 @@ from pcadesk.project.changes.editing import Area, positions
 from pcadesk.session.selection import Selection, combine
 
 # Commands whose keys work only in the grid: text fields use them too, and in a plot they must do nothing.
-OWN_KEYS = {"clear": ("Del", "Backspace"), "fill_down": ("Ctrl+D",)}
+OWN_KEYS = {"clear": ("Del", "Backspace"), "fill_down": ("Ctrl+D",)}  # not shown
 
 
 class DataGrid(SpreadsheetView):
@@ -30,9 +31,9 @@ class DataGrid(SpreadsheetView):
 
     def __init__(self, context: AppContext) -> None:
         self._muted = 1  # above 0 while the selection changes through no gesture of the user's in here
-        super().__init__(lambda cell, text: write_cells(context, "Edit cell", cell, text))
+        super().__init__(lambda cell, text: write_cells(context, tr("Edit cell"), cell, text))
         self.setObjectName("grid")
-        self.setAccessibleName("Data table")
+        self.setAccessibleName(tr("Data table"))
         self._session = context.session
         context.is_typing, context.finish_typing = self.is_typing, self.finish_typing
         self._last_selection = Selection()

@@ -5,6 +5,8 @@ from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView, QToolTip
 
 from pcadesk.base.labels import told_apart_at
+from pcadesk.base.translation import tr
+from pcadesk.gui.app.role_commands import ROLE_NAMES
 from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.summary import summary_html
 from pcadesk.gui.widgets.text import scaled_font
@@ -67,8 +69,9 @@ class ColumnHeader(_Header):
 
     def _caption(self, column: int) -> str:
         model = self.look.model
-        formula = "formula" * (int(model.table.column_ids[column]) in model.marks.formulas)
-        return " · ".join(filter(None, [model.table.units[column], formula, model.marks.role(column)]))
+        formula = tr("formula") * (int(model.table.column_ids[column]) in model.marks.formulas)
+        role = ROLE_NAMES[model.marks.role(column)]
+        return " · ".join(filter(None, [model.table.units[column], formula, role]))
 
     def _bold(self) -> QFont:
         font = self.font()
@@ -121,7 +124,7 @@ class Corner(QAbstractButton):
     def __init__(self, view: QTableView, top: ColumnHeader, side: RowHeader) -> None:
         super().__init__(view)
         self._top, self._side = top, side
-        self.setAccessibleName("Select all")
+        self.setAccessibleName(tr("Select all"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.clicked.connect(view.selectAll)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.formulas.columns import formulas_of
 from pcadesk.data.roles import Role
@@ -17,16 +18,6 @@ from pcadesk.project.project import Project
 from pcadesk.recipe import uses_controls
 
 Mark = Literal["", "flagged", "remark", "filled"]
-
-_NOTES = {
-    Kind.WORD: "“{text}” is not a number, so this cell counts as missing.",
-    Kind.MISSING: "“{text}” marks a missing value.",
-    Kind.CODE: "{text} is a code for a missing value. The import options can change that.",
-    Kind.AMBIGUOUS: "“{text}” may mean not detected or not determined.",
-    Kind.BELOW: "“{text}” is below the limit of detection{limit}.",
-    Kind.ABOVE: "“{text}” is above the upper limit{limit}.",
-    Kind.MARKED: "“{text}” is read as {value}.",
-}
 
 
 @dataclass(slots=True)
@@ -68,11 +59,13 @@ class Marks:
 
     def row_note(self, row: int) -> str:
         if self._controls[row]:
-            return "A QC or a blank, which the pre-treatments use. Under More settings it can join the fit."
+            return tr(
+                "A QC or a blank, which the pre-treatments use. Under More settings it can join the fit."
+            )
         if self.excluded[row]:
-            return "Excluded from the fit."
+            return tr("Excluded from the fit.")
         if self.supplementary[row]:
-            return "Supplementary: shown in the plots, without shaping the model."
+            return tr("Supplementary: shown in the plots, without shaping the model.")
         return ""
 
     def cell(self, row: int, column: int) -> Cell:
@@ -99,13 +92,17 @@ class Marks:
     def cell_note(self, row: int, column: int) -> str:
         cell, text = self.cell(row, column), self.editable_text(row, column)
         if cell.mark == "filled":
-            note = "This cell is blank."
+            note = tr("This cell is blank.")
         elif cell.has_text:
             note = self._meaning(row, column)
         else:
             seen_whole = cell.text.startswith(text) and len(text) <= 12
             note = "" if seen_whole else text
-        used = "" if cell.filled is None else f"The fit used {readable(cell.filled)} in its place."
+        used = (
+            ""
+            if cell.filled is None
+            else tr("The fit used {value} in its place.", value=readable(cell.filled))
+        )
         return "\n".join(filter(None, [note, used, self.row_note(row)]))
 
     @cached_property
@@ -124,11 +121,9 @@ class Marks:
         cell_text = self._table.cell_text_of(column)
         place = cell_text.find(int(self._table.row_ids[row])) or 0
         limit, unit = float(cell_text.limits[place]), self._table.units[column]
-        return _NOTES[Kind(cell_text.kinds[place])].format(
-            text=cell_text.texts[place],
-            value=f"{exact(self._table.numbers(column)[row])} {unit}".strip(),
-            limit=f", which is {exact(limit)} {unit}".rstrip() if limit == limit else "",
-        )
+        value = f"{exact(self._table.numbers(column)[row])} {unit}".strip()
+        written_limit = f"{exact(limit)} {unit}".strip() if limit == limit else ""
+        return _note(Kind(cell_text.kinds[place]), cell_text.texts[place], value, written_limit)
 
     def _decimals_of(self, column: int) -> int:
         if column not in self._decimals:
@@ -150,3 +145,19 @@ class Marks:
         rows = self._table.rows_of(fitted.row_ids[filled.rows[found]])
         order = np.argsort(rows, kind="stable")
         return rows[order], filled.values[found[order]]
+
+
+def _note(kind: Kind, text: str, value: str, limit: str) -> str:
+    if limit and kind is Kind.BELOW:
+        return tr("“{text}” is below the limit of detection, which is {limit}.", text=text, limit=limit)
+    if limit and kind is Kind.ABOVE:
+        return tr("“{text}” is above the upper limit, which is {limit}.", text=text, limit=limit)
+    return {
+        Kind.WORD: tr("“{text}” is not a number, so this cell counts as missing.", text=text),
+        Kind.MISSING: tr("“{text}” marks a missing value.", text=text),
+        Kind.CODE: tr("{text} is a code for a missing value. The import options can change that.", text=text),
+        Kind.AMBIGUOUS: tr("“{text}” may mean not detected or not determined.", text=text),
+        Kind.BELOW: tr("“{text}” is below the limit of detection.", text=text),
+        Kind.ABOVE: tr("“{text}” is above the upper limit.", text=text),
+        Kind.MARKED: tr("“{text}” is read as {value}.", text=text, value=value),
+    }[kind]

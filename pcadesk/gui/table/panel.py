@@ -47,7 +47,7 @@ class TablePanel(QWidget):
         top.addWidget(self.fold)
         top.addSpacing(12)
         top.addWidget(self.read_line, 1)
-        for text, bar in (("Find", self.find_bar), ("Filter", self.filter_bar)):
+        for text, bar in ((tr("Find"), self.find_bar), (tr("Filter"), self.filter_bar)):
             opener = tool_button(text, bar.toggle)
             opener.clicked.connect(self.grid.room_needed)
             opener.setAutoRaise(True)

@@ -5,11 +5,13 @@ from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
 from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.formulas.columns import formula_text
 from pcadesk.data.table import Table
+from pcadesk.gui.app.role_commands import ROLE_NAMES
 from pcadesk.gui.table.look import Look
 from pcadesk.gui.widgets.numerals import readable
 from pcadesk.gui.widgets.text import literal
@@ -19,7 +21,7 @@ _WIDTH, _HEIGHT, _MOST_BINS, _MOST_LEVELS = 220, 56, 24, 8
 
 def summary_html(look: Look, column: int) -> str:
     table = look.model.table
-    about = ", ".join(filter(None, [table.units[column], look.model.marks.role(column)]))
+    about = ", ".join(filter(None, [table.units[column], ROLE_NAMES[look.model.marks.role(column)]]))
     title = f"<b>{literal(shortened(table.names[column], 80))}</b> {literal(f'({about})')}"
     lines = "".join(_line(literal(name), value) for name, value in figures(table, column))
     picture = _histogram(_finite(table, column), look.colours.highlight) if table.is_number[column] else ""
@@ -35,15 +37,14 @@ def figures(table: Table, column: int) -> list[tuple[str, str]]:
         return _text_figures(cells)
     values, kinds = _finite(table, column), np.bincount(table.cell_text_of(column).kinds, minlength=len(Kind))
     counts = [
-        ("Numbers", len(values)),
-        ("of which marked", kinds[Kind.MARKED]),
-        ("Below a limit", kinds[Kind.BELOW]),
-        ("Above a limit", kinds[Kind.ABOVE]),
-        ("Missing", table.n_rows - len(values) - kinds[Kind.BELOW] - kinds[Kind.ABOVE]),
-        ("of which codes", kinds[Kind.CODE]),
-        ("of which flagged", kinds[Kind.WORD]),
+        (tr("of which marked"), kinds[Kind.MARKED]),
+        (tr("Below a limit"), kinds[Kind.BELOW]),
+        (tr("Above a limit"), kinds[Kind.ABOVE]),
+        (tr("Missing"), table.n_rows - len(values) - kinds[Kind.BELOW] - kinds[Kind.ABOVE]),
+        (tr("of which codes"), kinds[Kind.CODE]),
+        (tr("of which flagged"), kinds[Kind.WORD]),
     ]
-    lines = [(name, f"{count:,}") for name, count in counts if count or name == "Numbers"]
+    lines = [(tr("Numbers"), f"{len(values):,}"), *((name, f"{count:,}") for name, count in counts if count)]
     return lines + [(name, readable(value)) for name, value in _moments(values).items()]
 
 
@@ -51,16 +52,20 @@ def _moments(values: Floats) -> dict[str, float]:
     if len(values) < 2:
         return {}
     with np.errstate(all="ignore"):
-        spread = {"Mean": values.mean(), "Standard deviation": values.std(ddof=1)}
-        return spread | {"Minimum": values.min(), "Median": np.median(values), "Maximum": values.max()}
+        spread = {tr("Mean"): values.mean(), tr("Standard deviation"): values.std(ddof=1)}
+        return spread | {
+            tr("Minimum"): values.min(),
+            tr("Median"): np.median(values),
+            tr("Maximum"): values.max(),
+        }
 
 
 def _text_figures(cells: Categorical) -> list[tuple[str, str]]:
     counts, used = cells.counts, np.flatnonzero(cells.counts)
     repeated = used[counts[used] > 1] if len(used) > _MOST_LEVELS else used
     commonest = repeated[np.argsort(-counts[repeated], kind="stable")[:_MOST_LEVELS]].tolist()
-    levels = [(shortened(cells.levels[code], 40) or "(blank)", f"{counts[code]:,}") for code in commonest]
-    return [("Different texts", f"{len(used):,}"), *levels]
+    levels = [(shortened(cells.levels[code], 40) or tr("(blank)"), f"{counts[code]:,}") for code in commonest]
+    return [(tr("Different texts"), f"{len(used):,}"), *levels]
 
 
 def _finite(table: Table, column: int) -> Floats:

@@ -9,6 +9,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QMessageBox, QWidget
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.gui.widgets.text import unmnemonic
 
 _log = logging.getLogger("pcadesk")
@@ -39,11 +41,15 @@ def show_failure(parent: QWidget, error: BaseException) -> None:
     if isinstance(error, PcadeskError):
         show(_box(parent, QMessageBox.Icon.Warning, str(error)))
         return
-    _log.error("Unexpected failure", exc_info=error)
+    _log.error("Unexpected failure", exc_info=error)  # not shown
     cause = (
-        "There is not enough memory for this." if isinstance(error, MemoryError) else "Something went wrong."
+        tr("There is not enough memory for this.")
+        if isinstance(error, MemoryError)
+        else tr("Something went wrong.")
     )
-    box = _box(parent, QMessageBox.Icon.Critical, f"{cause} Your work is still open, and can be saved.")
+    box = _box(
+        parent, QMessageBox.Icon.Critical, sentences(cause, tr("Your work is still open, and can be saved."))
+    )
     box.setDetailedText("".join(traceback.format_exception(error)))
     show(box)
 

@@ -1,5 +1,6 @@
 """Labels and their fonts, with users' text kept as text wherever Qt would read markup in it."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -15,6 +16,11 @@ def literal(text: str) -> str:
 def unmnemonic(text: str) -> str:
     """For buttons, menu items and tabs, where & marks a shortcut."""
     return text.replace("&", "&&")
+
+
+def without_key(text: str) -> str:
+    """A command's words, without the mark of its key, which Chinese puts in brackets."""
+    return re.sub(r"&(&)|\(&\w\)|&", r"\1", text.partition("\t")[0])
 
 
 def plain_label(text: str = "", wrap: bool = False) -> QLabel:
@@ -42,7 +48,7 @@ class ElidedLabel(QLabel):
         with QPainter(self) as painter:
             painter.setPen(self.palette().placeholderText().color())
             text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
 
 
 def heading_label(text: str = "") -> QLabel:

@@ -3,9 +3,10 @@
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from pcadesk.base.translation import tr
 from pcadesk.figure.palette import DARK, LIGHT, Theme
 
-THEMES = {"system": "Follow the &System", "light": "&Light", "dark": "&Dark"}
+THEMES = {"system": tr("Follow the &System"), "light": tr("&Light"), "dark": tr("&Dark")}
 _Role = QPalette.ColorRole
 _COLOURS = {  # light, dark
     _Role.Window: ("#f1f3f5", "#272b30"),
@@ -29,7 +30,7 @@ def theme_of(widget: QWidget) -> Theme:
 
 def use_theme(name: str) -> None:
     hints = QApplication.styleHints()
-    dark = name == "dark" or (name != "light" and hints.colorScheme().name == "Dark")
+    dark = name == "dark" or (name != "light" and hints.colorScheme().name == "Dark")  # not shown
     theme = DARK if dark else LIGHT
     palette = QPalette(QColor(_COLOURS[_Role.Button][dark]), QColor(_COLOURS[_Role.Window][dark]))
     for role, colours in _COLOURS.items():

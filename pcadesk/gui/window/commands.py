@@ -35,10 +35,14 @@ def _use_tool(name: str, context: AppContext) -> None:
 def _about(context: AppContext) -> None:
     messages.tell(
         context.window,
-        f"pcadesk {version('pcadesk')}\n\nPrincipal component analysis on the desktop.\n"
-        "Free under the MIT licence.\n"
-        "It is built on Qt and PySide6 (LGPL v3), NumPy, SciPy, pyqtgraph, matplotlib, polars and calamine.\n"
-        "It uses no network.",
+        tr(
+            "pcadesk {version}\n\nPrincipal component analysis on the desktop.\n"
+            "Free under the MIT licence.\n"
+            "It is built on Qt and PySide6 (LGPL v3), NumPy, SciPy, pyqtgraph, matplotlib, "
+            "polars and calamine.\n"
+            "It uses no network.",
+            version=version("pcadesk"),
+        ),
     )
 
 
@@ -61,41 +65,51 @@ def _can_redo(context: AppContext) -> bool:
 
 COMMANDS = (
     Command(
-        "undo", "&Undo", lambda context: context.after_changes(context.session.undo), _can_undo, _Key.Undo
+        "undo", tr("&Undo"), lambda context: context.after_changes(context.session.undo), _can_undo, _Key.Undo
     ),
     Command(
-        "redo", "&Redo", lambda context: context.after_changes(context.session.redo), _can_redo, _Key.Redo
+        "redo", tr("&Redo"), lambda context: context.after_changes(context.session.redo), _can_redo, _Key.Redo
     ),
     Command(
         "select_none",
-        "Select &None",
+        tr("Select &None"),
         lambda context: context.session.select([], []),
         _has_selection,
         "Ctrl+Shift+A",
     ),
     Command(
         "treatments",
-        "&Pre-treatments…",
+        tr("&Pre-treatments…"),
         ask_treatments,
         _may_treat,
         shortcut="Ctrl+T",
     ),
     Command(
         "refit",
-        "Calculate &Again",
+        tr("Calculate &Again"),
         lambda context: context.session.on_project.emit(),
         shortcut="F9",
-        tip="Take up a calculation that was cancelled",
+        tip=tr("Take up a calculation that was cancelled"),
     ),
     Command(
-        "pan", "Pa&n", partial(_use_tool, "pan"), shortcut="F6", tip="Drag to move a plot, scroll to zoom"
+        "pan",
+        tr("Pa&n"),
+        partial(_use_tool, "pan"),
+        shortcut="F6",
+        tip=tr("Drag to move a plot, scroll to zoom"),
     ),
-    Command("box", "&Box Select", partial(_use_tool, "box"), shortcut="F7", tip="Drag a box to select"),
     Command(
-        "lasso", "&Lasso Select", partial(_use_tool, "lasso"), shortcut="F8", tip="Draw a loop to select"
+        "box", tr("&Box Select"), partial(_use_tool, "box"), shortcut="F7", tip=tr("Drag a box to select")
     ),
-    Command("about", "&About pcadesk", _about, always),
-    Command("quit", "&Quit", lambda context: context.window.close(), always, "Ctrl+Q"),
+    Command(
+        "lasso",
+        tr("&Lasso Select"),
+        partial(_use_tool, "lasso"),
+        shortcut="F8",
+        tip=tr("Draw a loop to select"),
+    ),
+    Command("about", tr("&About pcadesk"), _about, always),
+    Command("quit", tr("&Quit"), lambda context: context.window.close(), always, "Ctrl+Q"),
 )
 
 
@@ -107,7 +121,7 @@ def manual_command(window: QWidget) -> Command:
         manual().show()
         manual().raise_()
 
-    return Command("help", "&Manual", show, always, _Key.HelpContents)
+    return Command("help", tr("&Manual"), show, always, _Key.HelpContents)
 
 
 def document_commands(documents: Documents) -> tuple[Command, ...]:
@@ -118,8 +132,8 @@ def document_commands(documents: Documents) -> tuple[Command, ...]:
         documents.when_saved(lambda: open_clipboard(context))
 
     return (
-        Command("new", "&New Table", start, always, _Key.New),
-        Command("paste_table", "New Table from the Clip&board", paste, always, "Ctrl+Shift+V"),
+        Command("new", tr("&New Table"), start, always, _Key.New),
+        Command("paste_table", tr("New Table from the Clip&board"), paste, always, "Ctrl+Shift+V"),
     )
 
 
@@ -154,17 +168,24 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
     def has_figure(context: AppContext) -> bool:
         return any(map(context.session.fresh, context.session.in_view))
 
-    tip = "Keep these rows as a first set, then select a second set to see which variables separate them"
+    tip = tr("Keep these rows as a first set, then select a second set to see which variables separate them")
     return (
-        Command("compare", "&Compare Other Rows with These", compare, has_selected_rows, tip=tip),
+        Command("compare", tr("&Compare Other Rows with These"), compare, has_selected_rows, tip=tip),
         Command(
-            "rank", "Ran&k by Composite Score…", rank, tip="Choose the version, and where less is better"
+            "rank",
+            tr("Ran&k by Composite Score…"),
+            rank,
+            tip=tr("Choose the version, and where less is better"),
         ),
-        Command("show_ranking", "Bar Chart", lambda _: pages.show_plot("ranking"), has_scores),
-        Command("reset_view", "Reset the &Zoom and Labels", reset_view),
-        Command("enlarge", "&Enlarge or Restore This Plot", enlarge, shortcut="Ctrl+Shift+M"),
+        Command("show_ranking", tr("Bar Chart"), lambda _: pages.show_plot("ranking"), has_scores),
+        Command("reset_view", tr("Reset the &Zoom and Labels"), reset_view),
+        Command("enlarge", tr("&Enlarge or Restore This Plot"), enlarge, shortcut="Ctrl+Shift+M"),
         Command(
-            "export_figure", "This &Figure…", partial(of_figure, export_figure), has_figure, "Ctrl+Shift+F"
+            "export_figure",
+            tr("This &Figure…"),
+            partial(of_figure, export_figure),
+            has_figure,
+            "Ctrl+Shift+F",
         ),
         Command(
             "style_figure",
@@ -175,8 +196,10 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
         Command(
             "panel_figure", tr("Add to the Figure of Pa&nels"), partial(of_figure, add_panel), has_figure
         ),
-        Command("report_figure", "Add to the &Report", partial(of_figure, _report_figure), has_figure),
-        Command("copy_figure", "Copy Fi&gure", partial(of_figure, copy_figure), has_figure, "Ctrl+Shift+P"),
+        Command("report_figure", tr("Add to the &Report"), partial(of_figure, _report_figure), has_figure),
+        Command(
+            "copy_figure", tr("Copy Fi&gure"), partial(of_figure, copy_figure), has_figure, "Ctrl+Shift+P"
+        ),
         *(
             Command(
                 f"tab_{tab_id}",

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.table.panel import TablePanel
@@ -55,7 +56,7 @@ class TableAndDetail(Splitter):
     def _opened(self, plot_id: str, analysis_id: int | None) -> PlotPanel:
         if self.panel is None:
             self.panel = PlotPanel(self._context, "detail", plot_id)
-            self.panel.heading.addWidget(tool_button("×", self.close_detail, "Close this plot"))
+            self.panel.heading.addWidget(tool_button("×", self.close_detail, tr("Close this plot")))
             self.panel.enlarged.connect(self._pages.setHidden)
             self.addWidget(self.panel)
             self.setStretchFactor(1, 1)

@@ -7,6 +7,7 @@ from typing import TypeVar
 from pcadesk.analysis.result import Result
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command
@@ -30,32 +31,34 @@ def group_commands(pages: Pages) -> list[Command]:
     return [
         Command(
             "test_groups",
-            "&Test the Groups",
+            tr("&Test the Groups"),
             partial(_show_on_scores, pages, TEST, "group_test"),
             _where(lambda result: TEST.applies(result.table, result.recipe)),
             tip=TEST.help,
         ),
-        Command("compare_sets", "Compare Two &Sets", partial(_show_differences, pages), _where(bool)),
+        Command("compare_sets", tr("Compare Two &Sets"), partial(_show_differences, pages), _where(bool)),
         Command(
             "associations",
-            "Components Against Sample &Information",
+            tr("Components Against Sample &Information"),
             partial(_show_associations, pages),
             _where(ASSOCIATIONS.needs.is_met),
             tip=ASSOCIATIONS.help,
         ),
         Command(
             "supplementary_arrows",
-            "Supplementary &Arrows",
+            tr("Supplementary &Arrows"),
             partial(_show_on_scores, pages, ARROWS, "arrows"),
             _where(lambda result: ARROWS.applies(result.table, result.recipe)),
             tip=ARROWS.help,
         ),
-        Command("find_clusters", "&Find Clusters", partial(_find_clusters, pages), _where(bool)),
-        Command("keep_clusters", "Make the Clusters a &Group", _keep_clusters, _where(bool)),
+        Command("find_clusters", tr("&Find Clusters"), partial(_find_clusters, pages), _where(bool)),
+        Command("keep_clusters", tr("Make the Clusters a &Group"), _keep_clusters, _where(bool)),
         Command(
             "no_clusters",
-            "&Remove the Clusters",
-            lambda context: context.apply("Remove the Clusters", lambda now: now.with_recipe(clusters=None)),
+            tr("&Remove the Clusters"),
+            lambda context: context.apply(
+                tr("Remove the Clusters"), lambda now: now.with_recipe(clusters=None)
+            ),
             _where(lambda result: result.recipe.clusters is not None),
         ),
     ]
@@ -100,7 +103,7 @@ def _with_result(
     context: AppContext, work: Callable[[Result, Progress], T], done: Callable[[Result, T], object]
 ) -> None:
     if result := context.session.current:
-        context.runner.run("clusters", "Clustering", partial(work, result), partial(done, result))
+        context.runner.run("clusters", tr("Clustering"), partial(work, result), partial(done, result))
 
 
 def _find_clusters(pages: Pages, context: AppContext) -> None:
@@ -110,7 +113,7 @@ def _find_clusters(pages: Pages, context: AppContext) -> None:
         def change(project: Project) -> Project:
             return project.with_recipe(clusters=count).with_settings("clusters_1", "scores", colour="cluster")
 
-        context.apply_in(analysis_id, "Find Clusters", change)
+        context.apply_in(analysis_id, tr("Find Clusters"), change)
         if context.session.project.current == analysis_id and context.session.project.recipe.clusters:
             pages.show_page("clusters")
 
@@ -120,7 +123,7 @@ def _find_clusters(pages: Pages, context: AppContext) -> None:
 def _keep_clusters(context: AppContext) -> None:
     def write(result: Result, cells: Categorical) -> None:
         change = add_clusters(result.table.row_ids, cells)
-        edits.apply(context, "Make the Clusters a Group", change, copies=3 * result.table.n_rows)
+        edits.apply(context, tr("Make the Clusters a Group"), change, copies=3 * result.table.n_rows)
 
     _with_result(context, lambda result, progress: cluster_cells(result), write)
 
@@ -137,4 +140,4 @@ def pin_automatic_colour(context: AppContext) -> None:
             session.adjust_view(with_pin(int(result.table.column_ids[column])))
 
     if pinned_column(session.project) is None:
-        context.runner.run("automatic colour", "Scores", lambda progress: usual_group_column(scene), pin)
+        context.runner.run("automatic_colour", tr("Scores"), lambda progress: usual_group_column(scene), pin)

@@ -187,7 +187,7 @@ class Window(QMainWindow):
             self.setWindowTitle("pcadesk[*]")
         else:
             source = session.project.table.source
-            name = Path(session.path or (source and source.path) or "Untitled").name
+            name = Path(session.path or (source and source.path) or tr("Untitled")).name
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcadesk")
         self.setWindowModified(session.modified)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from pcadesk.base.translation import tr
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.gui.app import analysis_commands, language, monitoring_commands, naming_dialog, reversing, spss
 from pcadesk.gui.app.analysis_commands import (
     FLIP,
@@ -28,11 +28,11 @@ from pcadesk.gui.table.panel import TablePanel
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.basic import made, refilled
 from pcadesk.gui.widgets.icons import icon
-from pcadesk.gui.widgets.text import literal, unmnemonic
+from pcadesk.gui.widgets.text import literal, unmnemonic, without_key
 from pcadesk.gui.widgets.theme import THEMES, use_theme
 from pcadesk.gui.window import commands, groups
 from pcadesk.gui.window.pages import TABS, Pages
-from pcadesk.gui.window.start import samples
+from pcadesk.gui.window.samples import SAMPLES
 
 _EXPORTS = (
     "export_reduced export_figure export_panels export_workbook export_report report_contents - "
@@ -47,10 +47,10 @@ _OCCASIONAL = (
     "reverse_selected export_new_samples export_picture " + " ".join(f"tab_{tab_id}" for tab_id in TABS)
 )
 _TOOL_BAR = (  # groups of command ids, each with the text beside its icon
-    {"open": "Open", "save": "Save"},
-    {"undo": "Undo", "redo": "Redo"},
-    {"pan": "Pan", "box": "Box", "lasso": "Lasso"},
-    {"exclude": "Exclude"},
+    {"open": tr("Open"), "save": tr("Save")},
+    {"undo": tr("Undo"), "redo": tr("Redo")},
+    {"pan": tr("Pan"), "box": tr_as("the tool that selects", "Box"), "lasso": tr("Lasso")},
+    {"exclude": tr("Exclude")},
 )
 
 
@@ -66,18 +66,18 @@ def build_menus(
         *table_commands.commands(table), paste_command(table.grid), commands.manual_command(context.window)
     )
     context.add(*commands.COMMANDS, *commands.document_commands(documents), *commands.page_commands(pages))
-    context.add(Command("reset_layout", "&Reset the Layout", lambda _: reset_layout(), always))
+    context.add(Command("reset_layout", tr("&Reset the Layout"), lambda _: reset_layout(), always))
     context.add(*naming_dialog.COMMANDS, *reversing.COMMANDS, *spss.COMMANDS)
     context.add(*monitoring_commands.COMMANDS, *new_samples.COMMANDS)
     context.add(*groups.group_commands(pages))
     context.session.on_result.connect(partial(groups.pin_automatic_colour, context))
     bar = context.window.menuBar()
-    _file_menu(context, bar.addMenu("&File"), documents)
+    _file_menu(context, bar.addMenu(tr("&File")), documents)
     context.fill(bar.addMenu("&Edit"), f"undo redo - {table_commands.EDIT_MENU} - select_none")
-    _data_menu(context, bar.addMenu("&Data"))
-    _analysis_menu(context, bar.addMenu("&Analysis"))
-    _view_menu(context, bar.addMenu("&View"), pages)
-    context.fill(bar.addMenu("&Help"), "search help about")
+    _data_menu(context, bar.addMenu(tr("&Data")))
+    _analysis_menu(context, bar.addMenu(tr("&Analysis")))
+    _view_menu(context, bar.addMenu(tr("&View")), pages)
+    context.fill(bar.addMenu("&Help"), "search help about")  # not shown
     context.hide_while_disabled(_OCCASIONAL)
     _tool_bar(context)
     context.session.on_project.connect(partial(_name_steps, context))
@@ -85,9 +85,9 @@ def build_menus(
 
 def _file_menu(context: AppContext, menu: QMenu, documents: Documents) -> None:
     context.fill(menu, "new paste_table open open_folder")
-    documents.fill_recent(menu.addMenu("Open &Recent"))
-    sample_menu = menu.addMenu("Open Sa&mple")
-    for sample in samples():
+    documents.fill_recent(menu.addMenu(tr("Open &Recent")))
+    sample_menu = menu.addMenu(tr("Open Sa&mple"))
+    for sample in SAMPLES:
         sample_menu.addAction(sample.title, partial(documents.open, sample.path))
     context.fill(menu, "recover - save save_as")
     context.fill(menu.addMenu("&Export"), _EXPORTS)
@@ -123,21 +123,21 @@ def _analysis_menu(context: AppContext, menu: QMenu) -> None:
     context.fill(menu.addMenu("Gr&oups and Clusters"), groups.MENU)
     context.fill(menu.addMenu(tr("Ran&king")), "rank show_ranking - reverse reverse_selected")
     several = context.fill(menu.addMenu(tr("&Several Analyses")), "duplicate_analysis analyse_rows")
-    submenu(several, "One for Each &Group", lambda sub: fill_groups(sub, context), has_groups)
-    submenu(several, "&Switch To", list_analyses, has_several)
+    submenu(several, tr("One for Each &Group"), lambda sub: fill_groups(sub, context), has_groups)
+    submenu(several, tr("&Switch To"), list_analyses, has_several)
     context.fill(several, "next_analysis - rename_analysis delete_analysis lock_analysis unlock_analysis")
     context.fill(menu, "- train_on_rows new_samples remove_new_samples - refit")
 
 
 def _view_menu(context: AppContext, menu: QMenu, pages: Pages) -> None:
     context.fill(menu, " ".join(f"tab_{tab_id}" for tab_id in TABS))
-    plots = plot_menu(menu.addMenu("All &Plots"), lambda: context.session.result, pages.show_plot)
+    plots = plot_menu(menu.addMenu(tr("All &Plots")), lambda: context.session.result, pages.show_plot)
     plots.setEnabled(False)
     context.session.on_project.connect(lambda: plots.setEnabled(context.session.is_open))
     context.fill(menu, "- enlarge reset_view style_figure")
     context.fill(menu.addMenu(tr("&Collect This Plot")), "panel_figure report_figure")
     context.fill(menu, "- pan box lasso -")
-    tools, themes, group = QActionGroup(menu), menu.addMenu("&Theme"), QActionGroup(menu)
+    tools, themes, group = QActionGroup(menu), menu.addMenu(tr("&Theme")), QActionGroup(menu)
     for name in ("pan", "box", "lasso"):
         tools.addAction(context.actions[name]).setCheckable(True)
     context.actions[context.tool].setChecked(True)
@@ -168,7 +168,7 @@ def _choose_theme(context: AppContext, name: str) -> None:
 
 
 def _tool_bar(context: AppContext) -> None:
-    bar = context.window.addToolBar("Tools")
+    bar = context.window.addToolBar(tr("Tools"))
     bar.setMovable(False)
     bar.setStyleSheet("QToolBar { border: none; padding: 2px 4px }")
     bar.setIconSize(QSize(18, 18))
@@ -182,7 +182,9 @@ def _tool_bar(context: AppContext) -> None:
             action.setIconVisibleInMenu(False)
             bar.addAction(action)
         bar.addSeparator()
-    exports = made(QToolButton(), text="Export", icon=icon("export"), toolButtonStyle=bar.toolButtonStyle())
+    exports = made(
+        QToolButton(), text=tr("Export"), icon=icon("export"), toolButtonStyle=bar.toolButtonStyle()
+    )
     exports.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     exports.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
     exports.setMenu(context.fill(QMenu(exports), _EXPORTS))
@@ -194,6 +196,10 @@ def _tool_bar(context: AppContext) -> None:
 def _name_steps(context: AppContext) -> None:
     history = context.session.history
     undo, redo = (history.undo_label, history.redo_label) if history else (None, None)
-    for name, verb, label in (("undo", "Undo", undo), ("redo", "Redo", redo)):
-        context.actions[name].setText(f"&{verb} {unmnemonic(label or '')}".strip())
-        context.actions[name].setToolTip(literal(f"{verb} {label or ''}"))
+    texts = {
+        "undo": tr("&Undo {step}", step=unmnemonic(undo or "")),
+        "redo": tr("&Redo {step}", step=unmnemonic(redo or "")),
+    }
+    for name, text in texts.items():
+        context.actions[name].setText(text.strip())
+        context.actions[name].setToolTip(literal(without_key(text)))

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext, has_project
 from pcadesk.gui.app.monitoring_commands import MONITOR, VERDICTS, has_supplementary_rows
@@ -55,24 +56,28 @@ def _side_by_side_panel(context: AppContext) -> SideBySidePanel:
 
 # Projects save these ids, and those of the plot panels, which are "overview_1", "overview_2" and so on.
 TABS = {
-    "overview": Tab("Overview", [(58, ["scores"]), (42, ["scree", "loadings"])]),
-    "levels": Tab("Levels", [(60, ["levels"]), (40, ["column_links"])], has_categories, is_numbered=False),
-    "variables": Tab("Variables", [(57, ["biplot"]), (43, ["circle"])]),
-    "outliers": Tab(
-        "Outliers", [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])], has_samples
+    "overview": Tab(tr("Overview"), [(58, ["scores"]), (42, ["scree", "loadings"])]),
+    "levels": Tab(
+        tr("Levels"), [(60, ["levels"]), (40, ["column_links"])], has_categories, is_numbered=False
     ),
-    "compare": Tab("Compare", [(58, ["scores"]), (42, ["separation"])], has_samples),
-    "components": Tab("Components", [(58, ["retention"]), (42, [SummaryPanel])]),
-    "pairs": Tab("Pairs and 3D", [(50, ["pairs"]), (50, ["scores3d"])], has_samples),
-    "curves": Tab("Curves", [(50, ["curves"]), (50, ["reconstruction"])], has_samples),
-    "tables": Tab("Tables", [(1, [_tables_panel])]),
-    "steps": Tab("Steps", [(1, [StepsPanel])], has_plain_samples),
-    SIDE_BY_SIDE: Tab("Side by side", [(1, [_side_by_side_panel])], has_several),
-    "pictures": Tab("Pictures", [(48, ["scores"]), (52, ["images", "rebuilt"])], has_pictures, has_pictures),
-    "compress": Tab("Compress", [(1, [CompressionPanel])], has_one_picture, has_one_picture),
-    "clusters": Tab("Clusters", [(50, ["scores"]), (50, ["dendrogram"])], has_clusters),
-    MONITOR: Tab("Monitor", [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
-    VERDICTS: Tab("Verdicts", [(72, [_verdicts_panel]), (28, ["drivers"])], has_supplementary_rows),
+    "variables": Tab(tr("Variables"), [(57, ["biplot"]), (43, ["circle"])]),
+    "outliers": Tab(
+        tr("Outliers"), [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])], has_samples
+    ),
+    "compare": Tab(tr("Compare"), [(58, ["scores"]), (42, ["separation"])], has_samples),
+    "components": Tab(tr("Components"), [(58, ["retention"]), (42, [SummaryPanel])]),
+    "pairs": Tab(tr("Pairs and 3D"), [(50, ["pairs"]), (50, ["scores3d"])], has_samples),
+    "curves": Tab(tr("Curves"), [(50, ["curves"]), (50, ["reconstruction"])], has_samples),
+    "tables": Tab(tr("Tables"), [(1, [_tables_panel])]),
+    "steps": Tab(tr("Steps"), [(1, [StepsPanel])], has_plain_samples),
+    SIDE_BY_SIDE: Tab(tr("Side by side"), [(1, [_side_by_side_panel])], has_several),
+    "pictures": Tab(
+        tr("Pictures"), [(48, ["scores"]), (52, ["images", "rebuilt"])], has_pictures, has_pictures
+    ),
+    "compress": Tab(tr("Compress"), [(1, [CompressionPanel])], has_one_picture, has_one_picture),
+    "clusters": Tab(tr("Clusters"), [(50, ["scores"]), (50, ["dendrogram"])], has_clusters),
+    MONITOR: Tab(tr("Monitor"), [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
+    VERDICTS: Tab(tr("Verdicts"), [(72, [_verdicts_panel]), (28, ["drivers"])], has_supplementary_rows),
 }
 # The data table starts folded on these, which have tables of their own or need the height.
 WITHOUT_TABLE = {"components", "pairs", "tables", "pictures", "compress", VERDICTS}
@@ -165,7 +170,7 @@ class Pages(QTabWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__(documentMode=True)
         self.tabBar().setDrawBase(False)
-        self.tabBar().setAccessibleName("Views")
+        self.tabBar().setAccessibleName(tr("Views"))
         self._context, self._session, self._runner = context, context.session, context.runner
         self.tabs = {tab_id: TabPage(context, tab_id) for tab_id in TABS}
         for page in self.tabs.values():

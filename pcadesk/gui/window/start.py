@@ -1,47 +1,26 @@
 """The page that the window shows while nothing is open."""
 
-import json
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QCommandLinkButton, QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from pcadesk.base.assets import asset
-from pcadesk.base.translation import translated_file
+from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.widgets.basic import empty, made
 from pcadesk.gui.widgets.text import literal, muted_label, plain_label, scaled_font, unmnemonic
-
-
-@dataclass(frozen=True)
-class Sample:
-    file: str
-    title: str
-    lesson: str
-    credit: str
-    tab: str = ""  # the id of the one that it opens on, if that is not the usual
-    is_on_start_page: bool = True  # the menu lists them all
-
-    @property
-    def path(self) -> Path:
-        return translated_file(asset("samples"), self.file)
-
-
-@cache
-def samples() -> list[Sample]:
-    return [Sample(**entry) for entry in json.loads(asset("samples", "index.json").read_text("utf-8"))]
+from pcadesk.gui.window.samples import SAMPLES
 
 
 def sample_tab(context: AppContext) -> str:
     """The tab that the open table asks for, if it is a sample."""
     source = context.session.project.table.source if context.session.is_open else None
-    return next((each.tab for each in samples() if source and source.path == str(each.path)), "")
+    return next((each.tab for each in SAMPLES if source and source.path == str(each.path)), "")
 
 
 class StartPage(QWidget):
@@ -50,20 +29,20 @@ class StartPage(QWidget):
         self._documents = documents
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
-        start_column, sample_column = self._column("Start"), self._column("Try a sample")
+        start_column, sample_column = self._column(tr("Start")), self._column(tr("Try a sample"))
         for command, title, hint in (
             (
                 "open",
-                "Open a spreadsheet or project…",
-                "Excel, CSV, SPSS and more. Or drop a file or folder here.",
+                tr("Open a spreadsheet or project…"),
+                tr("Excel, CSV, SPSS and more. Or drop a file or folder here."),
             ),
-            ("paste_table", "Paste a table", "Copy cells in your spreadsheet first."),
-            ("new", "Type a new table", "Start from empty cells."),
+            ("paste_table", tr("Paste a table"), tr("Copy cells in your spreadsheet first.")),
+            ("new", tr("Type a new table"), tr("Start from empty cells.")),
         ):
             start_column.addWidget(_Link(title, hint, context.actions[command].trigger))
         self._recent = made(QVBoxLayout(), spacing=0)
         start_column.addLayout(self._recent)
-        for sample in (each for each in samples() if each.is_on_start_page):
+        for sample in (each for each in SAMPLES if each.is_on_start_page):
             sample_column.addWidget(
                 _Link(sample.title, sample.lesson, partial(documents.open, sample.path), sample.credit)
             )
@@ -85,7 +64,7 @@ class StartPage(QWidget):
         paths = self._documents.recent()[:4]
         if paths:
             self._recent.addSpacing(14)
-            self._recent.addWidget(self._heading("Recent"))
+            self._recent.addWidget(self._heading(tr("Recent")))
         for path in paths:
             self._recent.addWidget(
                 _Link(shortened(path.name, 44), "", partial(self._documents.open, path), str(path))
@@ -97,7 +76,7 @@ class StartPage(QWidget):
         name.setFont(scaled_font(self.font(), 2.3))
         words = made(QVBoxLayout(), spacing=0)
         words.addWidget(name)
-        words.addWidget(plain_label("Open your table, and see its principal components."))
+        words.addWidget(plain_label(tr("Open your table, and see its principal components.")))
         row = made(QHBoxLayout(), spacing=14)
         row.addWidget(logo)
         row.addLayout(words, 1)

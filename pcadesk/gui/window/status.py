@@ -4,7 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.words import counted, percent, shortened
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import percent, shortened
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.runner import Job
 from pcadesk.gui.widgets.basic import made, tool_button
@@ -21,10 +22,10 @@ class StatusBar(QStatusBar):
         self.summary, self.selected, self._job_label = plain_label(), plain_label(), plain_label()
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.summary.setIndent(6)
-        self.progress = made(QProgressBar(), maximum=1000, textVisible=False, accessibleName="Progress")
+        self.progress = made(QProgressBar(), maximum=1000, textVisible=False, accessibleName=tr("Progress"))
         self.progress.setFixedSize(140, 12)
-        self.cancel = tool_button("Cancel", self._cancel)
-        self.resume = tool_button("Out of date: calculate again", context.actions["refit"].trigger)
+        self.cancel = tool_button(tr("Cancel"), self._cancel)
+        self.resume = tool_button(tr("Out of date: calculate again"), context.actions["refit"].trigger)
         self.addWidget(self.summary, 1)
         for widget in (self.selected, self._job_label, self.progress, self.cancel, self.resume):
             self.addPermanentWidget(widget)
@@ -65,36 +66,58 @@ class StatusBar(QStatusBar):
 
 
 def _summary(result: Result) -> str:
-    rows, filled = counted(result.table.n_rows, "row"), len(result.filled.values)
-    filled += len(result.fit.coded.blank) if result.fit.coded else 0
-    rows = rows if result.count == result.table.n_rows else f"{result.count:,} of {rows}"
+    filled = len(result.filled.values) + (len(result.fit.coded.blank) if result.fit.coded else 0)
+    share = percent(result.explained_ratio[: result.k].sum())
     parts = [
-        result.fit.given.found.noun.capitalize() if result.fit.given else rows,
+        _rows(result),
         _variables(result),
-        "weighted" if result.leading.is_weighted else "",
-        f"{counted(filled, 'cell')} filled in" if filled else "",
-        f"{counted(result.k, 'component')}, {percent(result.explained_ratio[: result.k].sum())}",
+        tr("weighted") if result.leading.is_weighted else "",
+        tr_count("{count:,} cell filled in", "{count:,} cells filled in", filled) if filled else "",
+        tr_count("{count:,} component, {share}", "{count:,} components, {share}", result.k, share=share),
     ]
     return "  ·  ".join(filter(None, parts))
 
 
+def _rows(result: Result) -> str:
+    if given := result.fit.given:
+        return tr("Correlation matrix") if given.found.is_correlation else tr("Covariance matrix")
+    count = result.table.n_rows
+    if result.count == count:
+        return tr_count("{count:,} row", "{count:,} rows", count)
+    return tr_count("{fitted:,} of {count:,} row", "{fitted:,} of {count:,} rows", count, fitted=result.count)
+
+
 def _variables(result: Result) -> str:
     if not result.fit.coded:
-        return counted(len(result.variable_ids), "variable")
-    count, levels = len(set(result.variable_ids.tolist())), int((result.fit.sources >= 0).sum())
-    return f"{'MCA' if result.fit.is_mca else 'FAMD'} of {counted(count, 'variable')} with {levels:,} levels"
+        return tr_count("{count:,} variable", "{count:,} variables", len(result.variable_ids))
+    return tr_count(
+        "{method} of {count:,} variable with {levels:,} levels",
+        "{method} of {count:,} variables with {levels:,} levels",
+        len(set(result.variable_ids.tolist())),
+        method="MCA" if result.fit.is_mca else "FAMD",
+        levels=int((result.fit.sources >= 0).sum()),
+    )
 
 
 def _selected(session: Session) -> str:
-    table, rows, columns = session.project.table, session.selection.rows, session.selection.columns
-    parts = [counted(len(ids), noun) for ids, noun in ((rows, "row"), (columns, "column")) if len(ids)]
-    if 0 < len(rows) <= _NAMED:
+    count = len(session.selection.columns)
+    columns = tr_count("{count:,} column", "{count:,} columns", count) if count else ""
+    names = " · ".join(filter(None, [_selected_rows(session), columns]))
+    if not names:
+        return ""
+    if session.target_analysis == session.project.current:
+        return tr("Selected: {names}", names=names) + "  "
+    analysis = shortened(session.project.analysis_of(session.target_analysis).name, 24)
+    return tr("Selected: {names} in “{analysis}”", names=names, analysis=analysis) + "  "
+
+
+def _selected_rows(session: Session) -> str:
+    table, rows = session.project.table, session.selection.rows
+    if len(rows) > _NAMED:
+        names = tr_count("{count:,} row", "{count:,} rows", len(rows))
+    else:
         present = [row for row in table.rows_of(rows).tolist() if row >= 0]
-        parts[0] = ", ".join(
-            shortened(name, 16) for name in session.project.recipe.roles.row_labels(table, present)
-        )
-    if hidden := len(rows) - len(session.target_rows):
-        parts[0] += f" ({hidden:,} hidden by the filter)"
-    if parts and session.target_analysis != session.project.current:
-        parts[-1] += f" in “{shortened(session.project.analysis_of(session.target_analysis).name, 24)}”"
-    return f"Selected: {' · '.join(parts)}  " if parts else ""
+        labels = session.project.recipe.roles.row_labels(table, present) if present else []
+        names = ", ".join(shortened(name, 16) for name in labels)
+    hidden = len(rows) - len(session.target_rows)
+    return tr("{names} ({count:,} hidden by the filter)", names=names, count=hidden) if hidden else names

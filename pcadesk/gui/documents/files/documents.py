@@ -8,7 +8,8 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from pcadesk.base.words import shortened
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences, shortened
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.read import SUFFIXES
@@ -36,19 +37,26 @@ class Documents:
         self.recovery = Recovery(context)
         self.commands = (
             Command(
-                "open", "&Open…", lambda _: self._choose(), always, _Key.Open, "Open a table or a project"
+                "open",
+                tr("&Open…"),
+                lambda _: self._choose(),
+                always,
+                _Key.Open,
+                tr("Open a table or a project"),
             ),
             Command(
                 "open_folder",
-                "Open &Folder…",
+                tr("Open &Folder…"),
                 self._choose_folder,
                 always,
-                tip="Open a folder of spectra or pictures",
+                tip=tr("Open a folder of spectra or pictures"),
             ),
-            Command("save", "&Save", save, shortcut=_Key.Save, tip="Save the project"),
-            Command("save_as", "Save &As…", save_as, shortcut="Ctrl+Shift+S"),
-            Command("close", "&Close", lambda _: self.when_saved(context.session.close), shortcut=_Key.Close),
-            Command("recover", "Reco&ver Unsaved Work…", lambda _: self._recover_by_menu(), always),
+            Command("save", tr("&Save"), save, shortcut=_Key.Save, tip=tr("Save the project")),
+            Command("save_as", tr("Save &As…"), save_as, shortcut="Ctrl+Shift+S"),
+            Command(
+                "close", tr("&Close"), lambda _: self.when_saved(context.session.close), shortcut=_Key.Close
+            ),
+            Command("recover", tr("Reco&ver Unsaved Work…"), lambda _: self._recover_by_menu(), always),
         )
 
     def open(self, path: Path) -> None:
@@ -60,7 +68,7 @@ class Documents:
         if len(paths) == 1 or is_project(paths[0]):
             self.open(paths[0])
         elif len({path.anchor for path in paths}) > 1:
-            messages.tell(self._context.window, "Files on different drives cannot be opened together.")
+            messages.tell(self._context.window, tr("Files on different drives cannot be opened together."))
         else:
             folder = Path(os.path.commonpath(paths))
             names = tuple(path.relative_to(folder).as_posix() for path in paths)
@@ -71,12 +79,14 @@ class Documents:
         context = self._context
         context.finish_typing()
         if context.runner.busy(WRITES, CHANGES):
-            context.say("Finishing the work in progress…")
+            context.say(tr("Finishing the work in progress…"))
             context.runner.after((WRITES, CHANGES), partial(self._unless_failed, then))
         elif context.session.modified:
-            answers = {"Save": lambda: save(context, lambda: self.when_saved(then)), "Discard": then}
+            answers = {tr("Save"): lambda: save(context, lambda: self.when_saved(then)), tr("Discard"): then}
             messages.ask(
-                context.window, f"“{document_name(context)}” has changes that are not saved.", answers
+                context.window,
+                tr("“{name}” has changes that are not saved.", name=document_name(context)),
+                answers,
             )
         else:
             then()
@@ -94,7 +104,7 @@ class Documents:
             text = unmnemonic(f"{shortened(path.name, 60)}  –  {shortened(str(path.parent), 50)}")
             menu.addAction(text).triggered.connect(lambda _=False, path=path: self.open(path))
         menu.addSeparator()
-        clear = menu.addAction("Clear the List")
+        clear = menu.addAction(tr("Clear the List"))
         clear.setEnabled(bool(self.recent()))
         clear.triggered.connect(lambda: recent.store(self._context.settings, []))
 
@@ -104,15 +114,19 @@ class Documents:
         if found:
             copy, time = found[0]
 
-            question = (
-                f"pcadesk stopped while “{copy.origin().name}” had unsaved changes. "
-                f"A copy was kept on {time.day} {time:%B at %H:%M}."
+            question = tr(
+                "pcadesk stopped while “{name}” had unsaved changes. A copy was kept on {day} at {time}.",
+                name=copy.origin().name,
+                day=time.strftime("%Y-%m-%d"),
+                time=time.strftime("%H:%M"),
             )
             if len(found) > 1:
-                question += " Older work is kept too: see “Recover Unsaved Work” in the File menu."
+                question = sentences(
+                    question, tr("Older work is kept too: see “Recover Unsaved Work” in the File menu.")
+                )
             answers = {
-                "Recover": lambda: self.when_saved(lambda: self._recover(copy)),
-                "Discard": lambda: self._discard(copy),
+                tr("Recover"): lambda: self.when_saved(lambda: self._recover(copy)),
+                tr("Discard"): lambda: self._discard(copy),
             }
             messages.ask(self._context.window, question, answers)
         return bool(found)
@@ -127,11 +141,11 @@ class Documents:
 
     def _choose(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES))
-        filters = [f"Tables and projects ({patterns})", *TABLE_FILTERS]
-        choose_several(self._context, "Open", filters, self.open_together)
+        filters = [tr("Tables and projects") + f" ({patterns})", *TABLE_FILTERS]
+        choose_several(self._context, tr("Open"), filters, self.open_together)
 
     def _choose_folder(self, context: AppContext) -> None:
-        choose_folder(context, "Open a folder of spectra or pictures", self.open)
+        choose_folder(context, tr("Open a folder of spectra or pictures"), self.open)
 
     def _open(self, path: Path, files: tuple[str, ...] | None = None) -> None:
         context, arrive = self._context, self._asking_again()
@@ -146,7 +160,7 @@ class Documents:
             if loaded.damage:
                 messages.tell(
                     context.window,
-                    f"{loaded.damage} The data and the settings are open, and are fitted again.",
+                    sentences(loaded.damage, tr("The data and the settings are open, and are fitted again.")),
                 )
 
         def show_table(project: Project) -> None:
@@ -156,12 +170,15 @@ class Documents:
 
         def guess_roles(table: Table) -> None:
             context.runner.run(
-                OPENING, "Opening", lambda _: new_project(table), lambda got: arrive(lambda: show_table(got))
+                OPENING,
+                tr("Opening"),
+                lambda _: new_project(table),
+                lambda got: arrive(lambda: show_table(got)),
             )
 
         if is_project(path):
             context.runner.run(
-                OPENING, "Opening", partial(load, path), lambda got: arrive(lambda: show_project(got))
+                OPENING, tr("Opening"), partial(load, path), lambda got: arrive(lambda: show_project(got))
             )
         else:
             open_table(context, path, ReadOptions(files=files), guess_roles)
@@ -186,21 +203,21 @@ class Documents:
 
     def _recover_by_menu(self) -> None:
         if not self.offer_recovery():
-            messages.tell(self._context.window, "There is no unsaved work to recover.")
+            messages.tell(self._context.window, tr("There is no unsaved work to recover."))
 
     def _recover(self, copy: RecoveryCopy) -> None:
         context, arrive, origin = self._context, self._asking_again(), copy.origin()
 
         def show(project: Project) -> None:
             if not (copy.claim() and copy.path.exists()):
-                messages.tell(context.window, "Another window has recovered or discarded this work.")
+                messages.tell(context.window, tr("Another window has recovered or discarded this work."))
                 return
             path = Path(origin.path) if origin.path else None
             self.recovery.adopt(copy)
             context.session.open(project, None, path, saved=False, stamp=origin.stamp)
 
         work = partial(load_project, copy.path)
-        context.runner.run(OPENING, "Recovering", work, lambda got: arrive(lambda: show(got[0])))
+        context.runner.run(OPENING, tr("Recovering"), work, lambda got: arrive(lambda: show(got[0])))
 
     def _discard(self, copy: RecoveryCopy) -> None:
         if copy.claim():

@@ -13,6 +13,8 @@ from PySide6.QtCore import QLockFile, QTimer
 
 from pcadesk.base.atomic import replacing
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.choosing import document_name
 from pcadesk.project.archive.file import SUFFIX, save_project
@@ -26,7 +28,7 @@ _DELAY = 10_000  # milliseconds after a change, which leaves time to write a lar
 class Origin:
     """What a copy is of."""
 
-    name: str = "Untitled"
+    name: str = tr("Untitled")
     path: str | None = None  # of the project file
     stamp: str = ""  # that file's, when it was opened or last saved
 
@@ -129,6 +131,6 @@ class Recovery:
         context.runner.run(LANE, "", lambda p: copy.write(project, origin, p), lambda _: None, self._failed)
 
     def _failed(self, error: BaseException) -> None:
-        self._context.say(f"No recovery copy could be kept, so save your work. {error}")
+        self._context.say(sentences(tr("No recovery copy could be kept, so save your work."), str(error)))
         if self._context.session.modified:
             self.timer.start()

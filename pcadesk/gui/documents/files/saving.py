@@ -9,6 +9,7 @@ from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
 from pcadesk.base.atomic import ChangedOnDisk, replacing, spare_inputs, stamp_of
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import CHANGES, AppContext
 from pcadesk.gui.documents.choosing import FileKind, choose_output
 from pcadesk.gui.documents.files import recent
@@ -31,7 +32,9 @@ def save_as(context: AppContext, then: Then = lambda: None) -> None:
         # The dialog has asked about replacing the file, but not about a change to the project's own.
         _save_to(context, path, None if path == context.session.path else stamp_of(path), then)
 
-    choose_output(context, "Save the project", "", [FileKind("project", "pcadesk project", SUFFIX)], chosen)
+    choose_output(
+        context, tr("Save the project"), "", [FileKind("project", tr("pcadesk project"), SUFFIX)], chosen
+    )
 
 
 def _save_to(context: AppContext, path: Path, agreed: str | None, then: Then) -> None:
@@ -62,7 +65,7 @@ def _write(context: AppContext, path: Path, agreed: str | None, then: Then) -> N
 
     def done(stamp: str) -> None:
         recent.remember(context.settings, path)
-        context.say(f"Saved “{path.name}”.")
+        context.say(tr("Saved “{name}”.", name=path.name))
         session.mark_saved(revision, path, stamp)
         then()
 
@@ -72,14 +75,16 @@ def _write(context: AppContext, path: Path, agreed: str | None, then: Then) -> N
         else:
             messages.show_failure(context.window, error)
 
-    write(context, "Saving", path, work, done, failed)
+    write(context, tr("Saving"), path, work, done, failed)
 
 
 def _ask_to_replace(context: AppContext, path: Path, then: Then) -> None:
-    question = f"“{path.name}” has changed on disk since you opened it. Saving would lose those changes."
+    question = tr(
+        "“{name}” has changed on disk since you opened it. Saving would lose those changes.", name=path.name
+    )
     answers = {
-        "Save As…": partial(save_as, context, then),
-        "Replace": partial(_save_to, context, path, stamp_of(path), then),
+        tr("Save As…"): partial(save_as, context, then),
+        tr("Replace"): partial(_save_to, context, path, stamp_of(path), then),
     }
     messages.ask(context.window, question, answers)
 
@@ -91,5 +96,5 @@ def _model_of(fitted: Result | Model | None) -> Model | None:
     try:
         return fitted.quick_model if isinstance(fitted, Result) else fitted
     except Exception:
-        logging.getLogger("pcadesk").exception("The project is saved without its model")
+        logging.getLogger("pcadesk").exception("The project is saved without its model")  # not shown
         return None

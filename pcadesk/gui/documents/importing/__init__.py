@@ -1,5 +1,6 @@
 """Bringing data in: opening, import options, reloading and joining."""
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import Command
 from pcadesk.gui.documents.importing.join_dialog import start_join
 from pcadesk.gui.documents.importing.reloading import (
@@ -14,19 +15,19 @@ from pcadesk.gui.documents.importing.reloading import (
 COMMANDS = (
     Command(
         "import_options",
-        "Import O&ptions…",
+        tr("Import O&ptions…"),
         show_options,
         can_read_again,
-        tip="Choose the sheet, header row, range, delimiter, decimal mark, encoding or orientation.",
+        tip=tr("Choose the sheet, header row, range, delimiter, decimal mark, encoding or orientation."),
     ),
     Command(
         "reload",
-        "Reload &from File",
+        tr("Reload &from File"),
         reload,
         has_source,
         "F5",
-        "Your edits, roles, plots and exclusions are kept.",
+        tr("Your edits, roles, plots and exclusions are kept."),
     ),
-    Command("skip_hidden", "Leave Out the Sheet's &Hidden Cells", skip_hidden, has_hidden_cells),
-    Command("join", "&Join by Label…", start_join, tip="Add groups from another sheet or file."),
+    Command("skip_hidden", tr("Leave Out the Sheet's &Hidden Cells"), skip_hidden, has_hidden_cells),
+    Command("join", tr("&Join by Label…"), start_join, tip=tr("Add groups from another sheet or file.")),
 )

@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QListWidget, QListWidgetItem
 
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.gui.app import edits
@@ -29,19 +31,20 @@ def start_join(context: AppContext) -> None:
     source = source_of(context)
 
     def choose_file() -> None:
-        choose_existing(context, "Join by label", TABLE_FILTERS, lambda path: join_from(context, path))
+        choose_existing(context, tr("Join by label"), TABLE_FILTERS, lambda path: join_from(context, path))
 
     sheets = [sheet for sheet in source.sheets if sheet != source.used.sheet] if source else []
     if not source or not source.path or not sheets:
         choose_file()
         return
     answers = {
-        f"Sheet “{s}”": partial(join_from, context, Path(source.path), s) for s in sheets[:_MOST_BUTTONS]
+        tr("Sheet “{name}”", name=s): partial(join_from, context, Path(source.path), s)
+        for s in sheets[:_MOST_BUTTONS]
     }
     messages.ask(
         context.window,
-        "Where is the information about the samples?",
-        answers | {"Another File…": choose_file},
+        tr("Where is the information about the samples?"),
+        answers | {tr("Another File…"): choose_file},
     )
 
 
@@ -60,7 +63,7 @@ def _find_keys(context: AppContext, path: Path, other: Table) -> None:
     def done(keys: tuple[int, int]) -> None:
         messages.show(JoinDialog(context, path, project.table, other, keys))
 
-    context.runner.run(_LANE, "Matching labels", lambda _: likely_keys(project, other), done)
+    context.runner.run(_LANE, tr("Matching labels"), lambda _: likely_keys(project, other), done)
 
 
 class JoinDialog(QDialog):
@@ -68,7 +71,7 @@ class JoinDialog(QDialog):
         self, context: AppContext, path: Path, table: Table, other: Table, keys: tuple[int, int]
     ) -> None:
         super().__init__(context.window)
-        self.setWindowTitle(f"Join by label – {path.name}")
+        self.setWindowTitle(tr("Join by label – {name}", name=path.name))
         self.setMinimumWidth(460)
         self._context, self._path, self._other, self._table = context, path, other, table
         self.sheet = Chooser(self._read_sheet)
@@ -84,20 +87,20 @@ class JoinDialog(QDialog):
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setDefault(True)
         self._list_columns(keys[1])
         self.columns.itemChanged.connect(self._match)
-        self.accepted.connect(lambda: edits.apply_slowly(context, "Join by label", joined(self._join())))
+        self.accepted.connect(lambda: edits.apply_slowly(context, tr("Join by label"), joined(self._join())))
         self.finished.connect(lambda: context.runner.cancel(_LANE))
 
     def _lay_out(self) -> None:
         form, source = QFormLayout(self), self._other.source
-        form.addRow("&Sheet", self.sheet)
+        form.addRow(tr("&Sheet"), self.sheet)
         form.setRowVisible(self.sheet, bool(source and len(source.sheets) > 1))
         if source:
             self.sheet.offer(source.sheets, source.sheets)
             self.sheet.show_value(source.used.sheet)
-        form.addRow("&Labels in the open table", self.key)
-        form.addRow("Labels in the s&econd table", self.other_key)
+        form.addRow(tr("&Labels in the open table"), self.key)
+        form.addRow(tr("Labels in the s&econd table"), self.other_key)
         self.columns.setItemDelegate(OutlinedBoxes(self))
-        form.addRow("&Columns to add", self.columns)
+        form.addRow(tr("&Columns to add"), self.columns)
         self.message.setMinimumHeight(3 * self.fontMetrics().height())
         form.addRow(self.message)
         form.addRow(self.buttons)
@@ -126,13 +129,15 @@ class JoinDialog(QDialog):
         ok.setEnabled(False)
 
         def done(outcome: str) -> None:
-            self.message.setText(outcome if join.columns else f"{outcome} Tick the columns to add.")
+            self.message.setText(
+                outcome if join.columns else sentences(outcome, tr("Tick the columns to add."))
+            )
             ok.setEnabled(bool(join.columns))
 
         def failed(error: BaseException) -> None:
             self.message.setText(str(error))
 
-        self._context.runner.run(_LANE, "Matching labels", lambda _: join.outcome(table), done, failed)
+        self._context.runner.run(_LANE, tr("Matching labels"), lambda _: join.outcome(table), done, failed)
 
     def _read_sheet(self, sheet: str) -> None:
         self.reject()

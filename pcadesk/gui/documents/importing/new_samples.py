@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from pcadesk.analysis.projection import Projection
-from pcadesk.base.translation import tr
-from pcadesk.base.words import counted, quoted
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import quoted
 from pcadesk.data.table import Table
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_project
@@ -28,16 +28,22 @@ def add_file(context: AppContext, path: Path) -> None:
     def read(table: Table) -> None:
         if result := context.session.result:
             context.runner.run(
-                "new samples", "Projecting", partial(result.project, table), partial(add, table)
+                "new_samples", tr("Projecting"), partial(result.project, table), partial(add, table)
             )
 
     def add(table: Table, tried: Projection) -> None:
         revision = context.session.revision
-        edits.apply_slowly(context, "Add New Samples", add_new_samples(table))
+        edits.apply_slowly(context, tr("Add New Samples"), add_new_samples(table))
         context.after_edits(lambda: None if context.session.revision is revision else tell(tried))
 
     def tell(tried: Projection) -> None:
-        context.say(f"Added {counted(tried.table.n_rows, 'new sample')}. The Verdicts tab says which pass.")
+        context.say(
+            tr_count(
+                "Added {count:,} new sample. The Verdicts tab says which pass.",
+                "Added {count:,} new samples. The Verdicts tab says which pass.",
+                tried.table.n_rows,
+            )
+        )
         for notice in tried.notices:
             if notice.id == "new_units":  # the table has one unit for a column, so this is said only now
                 messages.tell(context.window, str(notice))
@@ -64,15 +70,17 @@ def _lacking_elsewhere(project: Project, rows: Table) -> str:
 COMMANDS = (
     Command(
         "new_samples",
-        "Project &New Samples…",
-        lambda context: choose_existing(context, "New samples", TABLE_FILTERS, partial(add_file, context)),
+        tr("Project &New Samples…"),
+        lambda context: choose_existing(
+            context, tr("New samples"), TABLE_FILTERS, partial(add_file, context)
+        ),
         has_scores,
-        tip="Add the rows of a second file, to be judged by this model without changing it",
+        tip=tr("Add the rows of a second file, to be judged by this model without changing it"),
     ),
     Command(
         "remove_new_samples",
-        "&Remove New Samples",
-        lambda context: edits.apply_to_all(context, "Remove New Samples", remove_new_samples),
+        tr("&Remove New Samples"),
+        lambda context: edits.apply_to_all(context, tr("Remove New Samples"), remove_new_samples),
         lambda context: has_project(context) and has_new_samples(context.session.project),
     ),
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pcadesk.base.errors import PcadeskError, Question
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats import read
@@ -34,7 +35,9 @@ def open_table(
     """Starts a new Project with the table, unless `then` takes it. A failure leaves the open one alone."""
     path = Path(path) if isinstance(path, str) else path
     refused = partial(_offer_options, context, path, options, then)
-    _Reading(context, f"Reading {path.name}", partial(read.read_from, path), then, refused).start(options)
+    _Reading(
+        context, tr("Reading {name}", name=path.name), partial(read.read_from, path), then, refused
+    ).start(options)
 
 
 def open_clipboard(context: AppContext, then: _Then | None = None) -> None:
@@ -71,8 +74,8 @@ class _Reading:
         )
         self.context.finish_typing()
         if self.context.runner.busy(CHANGES) or (session.modified and session.revision is not revision):
-            question = "You made changes while the new table was being read, and they are not saved."
-            messages.ask(self.context.window, question, {"Discard Them and Open": start})
+            question = tr("You made changes while the new table was being read, and they are not saved.")
+            messages.ask(self.context.window, question, {tr("Discard Them and Open"): start})
         else:
             start()
 
@@ -114,8 +117,10 @@ def _offer_options(
             choose = partial(
                 choose_options, context, path, options, partial(open_table, context, path, then=then)
             )
-            messages.ask(context.window, str(error), {"Import Options…": choose})
+            messages.ask(context.window, str(error), {tr("Import Options…"): choose})
         else:
             messages.show_failure(context.window, error)
 
-    context.runner.run(OPENING, f"Reading {path.name}", partial(read.preview, path, options), previewed)
+    context.runner.run(
+        OPENING, tr("Reading {name}", name=path.name), partial(read.preview, path, options), previewed
+    )

@@ -11,6 +11,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QGridLayout, QLineEdit, QSpinBox
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats import read
 from pcadesk.gui.app.context import AppContext
@@ -24,37 +25,41 @@ from pcadesk.gui.widgets.text import plain_label
 
 _LANE = "preview"
 _LABELS = {
-    "sheet": "&Sheet",
-    "header_row": "&Header row",
-    "cell_range": "&Range",
-    "delimiter": "&Delimiter",
-    "decimal": "Decimal &mark",
-    "encoding": "&Encoding",
-    "transpose": "Samples are &in",
-    "missing_codes": "Missing &codes",
-    "marked_numbers": "Marked cells &are",
-    "skip_hidden": "Hidden ce&lls are",
-    "files": "&Files",
+    "sheet": tr("&Sheet"),
+    "header_row": tr("&Header row"),
+    "cell_range": tr("&Range"),
+    "delimiter": tr("&Delimiter"),
+    "decimal": tr("Decimal &mark"),
+    "encoding": tr("&Encoding"),
+    "transpose": tr("Samples are &in"),
+    "missing_codes": tr("Missing &codes"),
+    "marked_numbers": tr("Marked cells &are"),
+    "skip_hidden": tr("Hidden ce&lls are"),
+    "files": tr("&Files"),
 }
 
 
 class OptionsDialog(QDialog):
     def __init__(self, context: AppContext, path: Path | read.PastedText, options: ReadOptions) -> None:
         super().__init__(context.window)
-        self.setWindowTitle(f"Import options – {path.name}")
+        self.setWindowTitle(tr("Import options – {name}", name=path.name))
         self._runner, self._path, self.options = context.runner, path, options
         self.choosers = {name: Chooser(partial(self._set, name), 18) for name in _choices(())}
         self.header_row = QSpinBox(minimum=-1, maximum=1_000_000)
-        self.header_row.setToolTip("0 means that the file has no header.")
+        self.header_row.setToolTip(tr("0 means that the file has no header."))
         self.header_row.setValue(-1 if options.header_row is None else options.header_row)
-        self.cell_range = QLineEdit(options.cell_range or "", placeholderText="Automatic, or like B3:F40")
+        self.cell_range = QLineEdit(options.cell_range or "", placeholderText=tr("Automatic, or like B3:F40"))
         self.missing_codes = QLineEdit(
-            options.missing_codes or "", placeholderText="Automatic, none, or 99, -9"
+            options.missing_codes or "", placeholderText=tr("Automatic, none, or 99, -9")
         )
-        self.missing_codes.setToolTip("Numbers that mean “missing”. With “none”, every number is a value.")
-        self.files = QLineEdit(placeholderText="All, or like *.txt", maxLength=1 << 24)
+        self.missing_codes.setToolTip(
+            tr("Numbers that mean “missing”. With “none”, every number is a value.")
+        )
+        self.files = QLineEdit(placeholderText=tr("All, or like *.txt"), maxLength=1 << 24)
         self.files.setText(_listed(options.files or ()))
-        self.choosers["marked_numbers"].setToolTip("What a cell such as 4.1*, 1.2 J or (1.22) is read as.")
+        self.choosers["marked_numbers"].setToolTip(
+            tr("What a cell such as 4.1*, 1.2 J or (1.22) is read as.")
+        )
         self.view, self.message, self.buttons = FastView(), plain_label(wrap=True), ok_and_cancel(self)
         self.model = PreviewModel(self.view)
         self._pause = QTimer(self, singleShot=True, interval=150)
@@ -72,11 +77,11 @@ class OptionsDialog(QDialog):
 
     def _lay_out(self) -> None:
         self.view.setModel(self.model)
-        self.view.setAccessibleName("Preview of the file")
+        self.view.setAccessibleName(tr("Preview of the file"))
         self.view.setSelectionMode(FastView.SelectionMode.NoSelection)
         self.view.horizontalHeader().setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0" * 12))
         self.view.setTabKeyNavigation(False)
-        self.view.verticalHeader().setToolTip("Click a row to make it the header.")
+        self.view.verticalHeader().setToolTip(tr("Click a row to make it the header."))
         self.form, layout = QFormLayout(), QGridLayout(self)
         fields = {**self.choosers, "header_row": self.header_row, "cell_range": self.cell_range}
         self._fields = fields = {**fields, "missing_codes": self.missing_codes, "files": self.files}
@@ -99,7 +104,11 @@ class OptionsDialog(QDialog):
     def _ask_for_preview(self) -> None:
         path, options = self._path, self.options
         self._runner.run(
-            _LANE, f"Reading {path.name}", partial(read.preview, path, options), self._show, self._failed
+            _LANE,
+            tr("Reading {name}", name=path.name),
+            partial(read.preview, path, options),
+            self._show,
+            self._failed,
         )
 
     def _show(self, preview: read.Preview) -> None:
@@ -133,13 +142,14 @@ class OptionsDialog(QDialog):
         for name, choices in _choices(sheets).items():
             chooser, asked, came_to = self.choosers[name], getattr(self.options, name), getattr(used, name)
             choices = choices if asked is None else {**choices, asked: choices.get(asked, asked)}
-            automatic = "Automatic"
+            automatic = tr("Automatic")
             if asked is None and came_to is not None:
-                automatic += f": {choices.get(came_to, came_to)}"
+                automatic = tr("Automatic: {choice}", choice=choices.get(came_to, came_to))
             chooser.offer([None, *choices], [automatic, *choices.values()])
             chooser.show_value(asked)
         row = used.header_row if self.options.header_row is None else None
-        self.header_row.setSpecialValueText("Automatic" if row is None else f"Automatic: {row or 'none'}")
+        found = tr("Automatic: {choice}", choice=row) if row else tr("Automatic: none")
+        self.header_row.setSpecialValueText(tr("Automatic") if row is None else found)
 
     def _show_only(self, applicable: Container[str]) -> None:
         """An option that is set stays in view, so that it can be unset."""
@@ -155,11 +165,17 @@ def _choices(sheets: tuple[str, ...]) -> dict[str, Mapping[Any, str]]:
     return {
         "sheet": {sheet: sheet for sheet in sheets},
         "delimiter": read.DELIMITERS,
-        "decimal": {".": "point (1.5)", ",": "comma (1,5)"},
+        "decimal": {".": tr("point (1.5)"), ",": tr("comma (1,5)")},
         "encoding": read.ENCODINGS,
-        "transpose": {False: "rows", True: "columns"},
-        "marked_numbers": {"number": "numbers", "missing": "missing"},
-        "skip_hidden": {False: "read", True: "left out"},
+        "transpose": {False: tr_as("samples are in", "rows"), True: tr_as("samples are in", "columns")},
+        "marked_numbers": {
+            "number": tr_as("marked cells are", "numbers"),
+            "missing": tr_as("marked cells are", "missing"),
+        },
+        "skip_hidden": {
+            False: tr_as("hidden cells are", "read"),
+            True: tr_as("hidden cells are", "left out"),
+        },
     }
 
 

@@ -14,10 +14,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcadesk.base.translation import tr
 from pcadesk.formats.layout.question import Reading
 from pcadesk.gui.widgets.text import heading_label, muted_label, plain_label
 
-_EXPLANATION = "This table can be read either way. Each sample becomes one point in the plot of scores."
+_EXPLANATION = tr("This table can be read either way. Each sample becomes one point in the plot of scores.")
 
 
 class OrientationDialog(QDialog):
@@ -27,14 +28,14 @@ class OrientationDialog(QDialog):
         self, parent: QWidget, readings: Sequence[Reading], answers: Mapping[str, Callable[[], object]]
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Rows or columns")
+        self.setWindowTitle(tr("Rows or columns"))
         self.buttons = [QPushButton(reading.label) for reading in readings]
         self.previews = [_preview(reading) for reading in readings]
         cancel = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         cancel.rejected.connect(self.reject)
         layout = QGridLayout(self)
         layout.setHorizontalSpacing(24)
-        layout.addWidget(heading_label("Which are your samples?"), 0, 0, 1, 2)
+        layout.addWidget(heading_label(tr("Which are your samples?")), 0, 0, 1, 2)
         layout.addWidget(plain_label(_EXPLANATION, wrap=True), 1, 0, 1, 2)
         for column, (reading, button) in enumerate(zip(readings, self.buttons, strict=True)):
             layout.addWidget(self.previews[column], 2, column, Qt.AlignmentFlag.AlignHCenter)

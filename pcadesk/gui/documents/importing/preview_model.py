@@ -6,13 +6,18 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
+from pcadesk.base.translation import tr_as
 from pcadesk.formats.read import Preview
 from pcadesk.gui.widgets.colours import Colours
 from pcadesk.gui.widgets.fast_view import ROOT, Index
 from pcadesk.gui.widgets.text import literal
 
 _Data = Qt.ItemDataRole
-_ROW_WORDS = {"header": "names", "units": "units", "skipped": "skipped"}
+_ROW_WORDS = {
+    "header": tr_as("a row of a file", "names"),
+    "units": tr_as("a row of a file", "units"),
+    "skipped": tr_as("a row of a file", "skipped"),
+}
 
 
 class PreviewModel(QAbstractTableModel):

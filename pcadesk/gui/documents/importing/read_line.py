@@ -3,19 +3,20 @@
 from pathlib import Path, PureWindowsPath
 
 from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.source import Source
 from pcadesk.formats.read import stamp_of
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.importing.reloading import can_read_again, source_of
 from pcadesk.gui.widgets.basic import tool_button
-from pcadesk.gui.widgets.text import literal
+from pcadesk.gui.widgets.text import ElidedLabel, literal
 
 _MOST_WATCHED = 1000  # files in a folder; listing more would hold up the window
-_NO_FILE = "Type or paste into the cells. Double-click a column's header to name it."
+_NO_FILE = tr("Type or paste into the cells. Double-click a column's header to name it.")
 
 
 class ReadLine(QWidget):
@@ -24,12 +25,13 @@ class ReadLine(QWidget):
         self._context = context
         self._source: Source | None = None
         self._watched: Source | None = None
-        self.summary = _ShortLabel(textFormat=Qt.TextFormat.PlainText)
-        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.offer = tool_button("The file has changed. Reload", lambda: context.actions["reload"].trigger())
-        self.offer.setToolTip("Your edits, roles, plots and exclusions are kept.")
+        self.summary = ElidedLabel()
+        self.offer = tool_button(
+            tr("The file has changed. Reload"), lambda: context.actions["reload"].trigger()
+        )
+        self.offer.setToolTip(tr("Your edits, roles, plots and exclusions are kept."))
         self.offer.setStyleSheet("color: palette(link); font-weight: 600")
-        self.options = tool_button("Import options…", lambda: context.actions["import_options"].trigger())
+        self.options = tool_button(tr("Import options…"), lambda: context.actions["import_options"].trigger())
         self.options.setAutoRaise(True)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -78,14 +80,6 @@ class ReadLine(QWidget):
             paths = {source.path, str(Path(source.path).parent)}
             for path in paths.difference(self._watcher.files(), self._watcher.directories()):
                 self._watcher.addPath(path)
-
-
-class _ShortLabel(QLabel):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        with QPainter(self) as painter:
-            painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
 
 
 def _is_elsewhere(path: str, project: Path | None) -> bool:

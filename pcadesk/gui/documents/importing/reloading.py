@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
 from pcadesk.formats.read import PastedText
@@ -38,7 +38,7 @@ def has_hidden_cells(context: AppContext) -> bool:
 def reload(context: AppContext, options: ReadOptions | None = None) -> None:
     """With other options, or else those that were used before."""
     path, source = _file(context)
-    read = partial(_merge, context, "Reload" if options is None else "Import options")
+    read = partial(_merge, context, tr("Reload") if options is None else tr("Import options"))
     # The sheet is held, since one that was added since could win the automatic choice.
     open_table(context, path, options or replace(source.asked, sheet=source.used.sheet), read)
 
@@ -56,7 +56,7 @@ def skip_hidden(context: AppContext) -> None:
 def _file(context: AppContext) -> tuple[Path | PastedText, Source]:
     source = source_of(context)
     if source is None or not (source.path or source.pasted):
-        raise PcadeskError("This table did not come from a file.")
+        raise PcadeskError(tr("This table did not come from a file."))
     return Path(source.path) if source.path else PastedText(source.pasted), source
 
 
@@ -83,9 +83,9 @@ def _merge(
 
 
 def _ask(context: AppContext, outcome: Reloaded, merge: Callable[[bool], object]) -> None:
-    answers = {"Reload": partial(merge, True)}
+    answers = {tr("Reload"): partial(merge, True)}
     if outcome.conflicts:
-        answers = {"Keep Mine": partial(merge, True), "Use the File's": partial(merge, False)}
+        answers = {tr("Keep Mine"): partial(merge, True), tr("Use the File's"): partial(merge, False)}
     messages.ask(context.window, "\n\n".join(filter(None, [outcome.conflicts, outcome.losses])), answers)
 
 
@@ -94,6 +94,8 @@ def _apply(context: AppContext, label: str, outcome: Reloaded) -> None:
     context.apply(label, lambda now: outcome.project.switched(now.current))
     if context.session.revision is revision:  # a lock has refused it
         return
-    context.say(f"Read again: {counted(outcome.project.table.n_rows, 'row')}.")
+    context.say(
+        tr_count("Read again: {count:,} row.", "Read again: {count:,} rows.", outcome.project.table.n_rows)
+    )
     if outcome.unmatched:
         messages.tell(context.window, outcome.unmatched)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 
 from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.progress import Progress
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
 from pcadesk.gui.app import clipboard, edits
@@ -50,20 +50,20 @@ def cut(grid: DataGrid, context: AppContext) -> None:
             context,
             whole,
             header=False,
-            then=lambda: _edit(grid, context, "Cut", editing.clear(areas), areas),
+            then=lambda: _edit(grid, context, tr("Cut"), editing.clear(areas), areas),
         )
 
 
 def clear(grid: DataGrid, context: AppContext) -> None:
     areas = grid.areas()
-    _edit(grid, context, "Clear", editing.clear(areas), areas)
+    _edit(grid, context, tr("Clear"), editing.clear(areas), areas)
 
 
 def fill_down(grid: DataGrid, context: AppContext) -> None:
     """A selection one row high is filled from the row above it."""
     blocks = [(range(max(ls.start - 1, 0), ls.stop) if len(ls) == 1 else ls, cs) for ls, cs in grid.blocks()]
     areas = [grid.cells.area(*block) for block in blocks]
-    _edit(grid, context, "Fill down", editing.fill_down(areas), areas)
+    _edit(grid, context, tr("Fill down"), editing.fill_down(areas), areas)
 
 
 def _copy(context: AppContext, area: Area, header: bool, then: Callable[[], object] = lambda: None) -> None:
@@ -72,15 +72,15 @@ def _copy(context: AppContext, area: Area, header: bool, then: Callable[[], obje
 
     def done(copied: clipboard.Copied) -> None:
         clipboard.put(copied)
-        context.say(
-            f"Copied {counted(len(area.row_ids), 'row')} × {counted(len(area.column_ids), 'column')}."
-        )
+        rows = tr_count("{count:,} row", "{count:,} rows", len(area.row_ids))
+        columns = tr_count("{count:,} column", "{count:,} columns", len(area.column_ids))
+        context.say(tr("Copied {rows} × {columns}.", rows=rows, columns=columns))
         then()
 
     def work(table: Table, progress: Progress) -> clipboard.Copied:
         return clipboard.as_text(take(table, *area.place(table)), header, decimal, progress)
 
-    edits.read(context, EDITS, "Copy", work, done, texts=area.size // 3)
+    edits.read(context, EDITS, tr("Copy"), work, done, texts=area.size // 3)
 
 
 def _edit(grid: DataGrid, context: AppContext, label: str, change: Change, areas: list[Area]) -> None:
@@ -91,21 +91,21 @@ def _edit(grid: DataGrid, context: AppContext, label: str, change: Change, areas
 
 
 def _key_name(command: str) -> str:
-    return QKeySequence(OWN_KEYS[command][0]).toString(QKeySequence.SequenceFormat.NativeText)
+    return "\t" + QKeySequence(OWN_KEYS[command][0]).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def commands(grid: DataGrid) -> tuple[Command, ...]:
     return (
-        Command("cut", "Cu&t", partial(cut, grid), shortcut=_Key.Cut),
-        Command("copy", "&Copy", partial(copy, grid), shortcut=_Key.Copy),
+        Command("cut", tr("Cu&t"), partial(cut, grid), shortcut=_Key.Cut),
+        Command("copy", tr("&Copy"), partial(copy, grid), shortcut=_Key.Copy),
         Command(
             "copy_with_names",
-            "Copy with Column &Names",
+            tr("Copy with Column &Names"),
             partial(copy, grid, header=True),
             shortcut="Ctrl+Shift+C",
         ),
-        Command("copy_rows", "Copy Selected Ro&ws", partial(copy_rows, grid), has_selected_rows),
-        Command("clear", f"C&lear\t{_key_name('clear')}", partial(clear, grid)),
-        Command("fill_down", f"Fill &Down\t{_key_name('fill_down')}", partial(fill_down, grid)),
-        Command("select_all", "Select &All", lambda _: grid.selectAll(), shortcut=_Key.SelectAll),
+        Command("copy_rows", tr("Copy Selected Ro&ws"), partial(copy_rows, grid), has_selected_rows),
+        Command("clear", tr("C&lear") + _key_name("clear"), partial(clear, grid)),
+        Command("fill_down", tr("Fill &Down") + _key_name("fill_down"), partial(fill_down, grid)),
+        Command("select_all", tr("Select &All"), lambda _: grid.selectAll(), shortcut=_Key.SelectAll),
     )

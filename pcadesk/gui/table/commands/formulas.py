@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit
 
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import agreeing, counted
+from pcadesk.base.translation import tr, tr_as, tr_count
 from pcadesk.data.edits.shape import rename_column, take
 from pcadesk.data.formulas import arithmetic, columns
 from pcadesk.data.table import Table
@@ -18,9 +18,10 @@ from pcadesk.gui.widgets.text import muted_label, plain_label
 from pcadesk.project.changes import formulas
 
 _PREVIEWED_CELLS, _SHOWN = 500_000, 4
-_HELP = (
-    f"Use + − * / ^, parentheses and the functions {', '.join(arithmetic.FUNCTIONS)}. log is to base 10. "
-    "A cell such as <0.05 counts as half its limit."
+_HELP = tr(
+    "Use + − * / ^, parentheses and the functions {functions}. log is to base 10. "
+    "A cell such as <0.05 counts as half its limit.",
+    functions=", ".join(arithmetic.FUNCTIONS),
 )
 
 
@@ -28,23 +29,26 @@ class FormulaDialog(QDialog):
     def __init__(self, context: AppContext, column: int | None = None) -> None:
         """For a new column, or for the one at this position."""
         super().__init__(context.window)
-        self.setWindowTitle("Add Formula Column" if column is None else "Edit Formula")
+        self.setWindowTitle(tr("Add Formula Column") if column is None else tr("Edit Formula"))
         table, self._context, self._column = context.session.project.table, context, column
         self._n_rows, rows = (
             table.n_rows,
             min(table.n_rows, _PREVIEWED_CELLS // max(table.n_columns, 1) + _SHOWN),
         )
         self._first = take(table, np.arange(rows), np.arange(table.n_columns))
-        self.formula, self.name = QLineEdit(placeholderText="For example: La / Yb, or log(Zn)"), QLineEdit()
+        self.formula, self.name = (
+            QLineEdit(placeholderText=tr("For example: La / Yb, or log(Zn)")),
+            QLineEdit(),
+        )
         self.columns = Chooser(self._insert)
         names = [table.names[at] for at in np.flatnonzero(table.is_number).tolist()]
-        self.columns.offer([None, *names], ["Choose a column to insert", *names])
+        self.columns.offer([None, *names], [tr("Choose a column to insert"), *names])
         self.outcome, self.buttons = plain_label(wrap=True), ok_and_cancel(self)
         if column is not None:
             self.formula.setText(columns.formula_text(table, column))
             self.name.setText(table.names[column])
             self.plain = self.buttons.addButton(
-                "&Keep Only the Numbers", QDialogButtonBox.ButtonRole.ResetRole
+                tr("&Keep Only the Numbers"), QDialogButtonBox.ButtonRole.ResetRole
             )
             self.plain.clicked.connect(self._keep_numbers)
         self._lay_out()
@@ -55,7 +59,11 @@ class FormulaDialog(QDialog):
 
     def _lay_out(self) -> None:
         form = QFormLayout(self)
-        for label, field in (("&Formula", self.formula), ("&Insert", self.columns), ("&Name", self.name)):
+        for label, field in (
+            (tr("&Formula"), self.formula),
+            (tr("&Insert"), self.columns),
+            (tr("&Name"), self.name),
+        ):
             form.addRow(label, field)
         self.outcome.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         for widget in (muted_label(_HELP, wrap=True), self.outcome, self.buttons):
@@ -92,13 +100,30 @@ class FormulaDialog(QDialog):
 
     def _first_values(self, table: Table) -> str:
         values = table.numbers(-1 if self._column is None else self._column)
-        shown = ";  ".join("blank" if np.isnan(value) else readable(value, 4) for value in values[:_SHOWN])
-        blanks, words = int(np.isnan(values).sum()), f"First values:  {shown}"
-        why = "for a missing value or an impossible one, such as a division by zero"
-        rows = (
-            f"the first {len(values):,} rows" if len(values) < self._n_rows else counted(len(values), "row")
+        first = [
+            tr_as("a cell", "blank") if np.isnan(value) else readable(value, 4) for value in values[:_SHOWN]
+        ]
+        blanks, words = int(np.isnan(values).sum()), tr("First values:  {values}", values=";  ".join(first))
+        return f"{words}\n{self._about_blanks(blanks, len(values))}" if blanks else words
+
+    def _about_blanks(self, count: int, rows: int) -> str:
+        if rows < self._n_rows:
+            return tr_count(
+                "{count:,} of the first {rows:,} rows is blank, for a missing value or an impossible one, "
+                "such as a division by zero.",
+                "{count:,} of the first {rows:,} rows are blank, for a missing value or an impossible one, "
+                "such as a division by zero.",
+                count,
+                rows=rows,
+            )
+        return tr_count(
+            "{count:,} of {rows} is blank, for a missing value or an impossible one, "
+            "such as a division by zero.",
+            "{count:,} of {rows} are blank, for a missing value or an impossible one, "
+            "such as a division by zero.",
+            count,
+            rows=tr_count("{count:,} row", "{count:,} rows", rows),
         )
-        return f"{words}\n{blanks:,} of {rows} {agreeing(blanks)} blank, {why}." if blanks else words
 
     def _keep_numbers(self) -> None:
         self.name.setText(self._chosen()[0])
@@ -107,10 +132,10 @@ class FormulaDialog(QDialog):
 
     def _apply(self) -> None:
         if self._column is None:
-            edits.apply_to_all(self._context, "Add formula column", formulas.add_formula(*self._chosen()))
+            edits.apply_to_all(self._context, tr("Add formula column"), formulas.add_formula(*self._chosen()))
         else:
             change = formulas.change_formula(int(self._first.column_ids[self._column]), *self._chosen())
-            edits.apply_to_all(self._context, "Edit formula", change)
+            edits.apply_to_all(self._context, tr("Edit formula"), change)
 
 
 def _selected_formula(context: AppContext) -> int | None:
@@ -127,13 +152,13 @@ def _show(context: AppContext, is_new: bool) -> None:
 COMMANDS = (
     Command(
         "add_formula",
-        "Add For&mula Column…",
+        tr("Add For&mula Column…"),
         lambda context: _show(context, True),
-        tip="A column such as La / Yb, which follows your edits",
+        tip=tr("A column such as La / Yb, which follows your edits"),
     ),
     Command(
         "edit_formula",
-        "Edit Formul&a…",
+        tr("Edit Formul&a…"),
         lambda context: _show(context, False),
         lambda context: has_selected_columns(context) and _selected_formula(context) is not None,
     ),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.edits.cells import Entries
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.parsing.spelling import could_name
@@ -22,7 +23,7 @@ def paste_cells(grid: DataGrid, context: AppContext) -> None:
     def start() -> None:
         pasted = clipboard.Pasted.take()
         size = len(pasted.shown) // 8 + len(pasted.markup) // 20
-        edits.read(context, EDITS, "Paste", lambda *_: pasted.entries(), write, texts=size)
+        edits.read(context, EDITS, tr("Paste"), lambda *_: pasted.entries(), write, texts=size)
 
     context.after_edits(start)
 
@@ -38,7 +39,7 @@ def _paster(context: AppContext, grid: DataGrid) -> Callable[[Entries], None]:
 
     def write(entries: Entries) -> None:
         if cells.rows is not visible_rows:
-            raise PcadeskError("The table changed before the cells could be pasted. Paste them again.")
+            raise PcadeskError(tr("The table changed before the cells could be pasted. Paste them again."))
         entries, names = _without_headings(entries, cells.table, columns.start), []
         beside_the_table = lines.start == 0 and columns.start >= cells.table.n_columns
         if beside_the_table and _opens_with_names(entries, len(visible_rows)):
@@ -47,7 +48,7 @@ def _paster(context: AppContext, grid: DataGrid) -> Callable[[Entries], None]:
         height, width = np.multiply(repeats, entries.codes.shape).tolist()
         tiled = replace(entries, codes=np.tile(entries.codes, repeats)) if entries.codes.size > 1 else entries
         target = range(lines.start, lines.start + height), range(columns.start, columns.start + width)
-        edits.write_cells(context, "Paste", cells.area(*target, growing=True), tiled, names)
+        edits.write_cells(context, tr("Paste"), cells.area(*target, growing=True), tiled, names)
         grid.show_cursor()
         grid.select_block(*target)
 

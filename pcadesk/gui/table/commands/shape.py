@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidgetAction
 
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_columns, has_selected_rows
 from pcadesk.gui.table.grid import DataGrid
@@ -20,7 +20,11 @@ def insert_rows(grid: DataGrid, context: AppContext) -> None:
     lines = grid.blocks()[-1][0]
     number = 1 if len(lines) == grid.cells.rowCount() else len(lines)
     before = int(grid.cells.area([lines.start], [], growing=True).row_ids[0])
-    edits.apply_to_all(context, f"Insert {counted(number, 'row')}", editing.insert_rows(before, number))
+    edits.apply_to_all(
+        context,
+        tr_count("Insert {count:,} row", "Insert {count:,} rows", number),
+        editing.insert_rows(before, number),
+    )
 
 
 def insert_columns(grid: DataGrid, context: AppContext) -> None:
@@ -28,17 +32,30 @@ def insert_columns(grid: DataGrid, context: AppContext) -> None:
     number = 1 if len(columns) == grid.cells.columnCount() else len(columns)
     before = int(grid.cells.area([], [columns.start], growing=True).column_ids[0])
     change = editing.insert_columns(before, number)
-    edits.apply(context, f"Insert {counted(number, 'column')}", change, grid.cells.table.n_rows * number)
+    edits.apply(
+        context,
+        tr_count("Insert {count:,} column", "Insert {count:,} columns", number),
+        change,
+        grid.cells.table.n_rows * number,
+    )
 
 
 def delete_rows(context: AppContext) -> None:
     rows = context.session.target_rows
-    edits.apply_to_all(context, f"Delete {counted(len(rows), 'row')}", editing.delete_rows(rows))
+    edits.apply_to_all(
+        context,
+        tr_count("Delete {count:,} row", "Delete {count:,} rows", len(rows)),
+        editing.delete_rows(rows),
+    )
 
 
 def delete_columns(context: AppContext) -> None:
     columns = context.session.selection.columns
-    edits.apply(context, f"Delete {counted(len(columns), 'column')}", editing.delete_columns(columns))
+    edits.apply(
+        context,
+        tr_count("Delete {count:,} column", "Delete {count:,} columns", len(columns)),
+        editing.delete_columns(columns),
+    )
 
 
 def rename_column(grid: DataGrid, context: AppContext, column: int | None = None) -> None:
@@ -49,9 +66,11 @@ def rename_column(grid: DataGrid, context: AppContext, column: int | None = None
     )
 
     def accepted() -> None:
-        edits.apply(context, "Rename column", editing.rename_column(column_id, name.text(), unit.text()))
+        edits.apply(context, tr("Rename column"), editing.rename_column(column_id, name.text(), unit.text()))
 
-    prompt(context.window, "Rename column", {"&Name": name, "&Unit": unit}, accepted, required=name)
+    prompt(
+        context.window, tr("Rename column"), {tr("&Name"): name, tr("&Unit"): unit}, accepted, required=name
+    )
 
 
 def rename_row(grid: DataGrid, context: AppContext, line: int | None = None) -> None:
@@ -62,9 +81,9 @@ def rename_row(grid: DataGrid, context: AppContext, line: int | None = None) -> 
 
     def accepted() -> None:
         change = assignments.rename_row(int(table.row_ids[row]), name.text())
-        edits.apply(context, "Rename row", change, texts=table.n_rows // 20)
+        edits.apply(context, tr("Rename row"), change, texts=table.n_rows // 20)
 
-    prompt(context.window, "Rename row", {"&Label": name}, accepted, required=name)
+    prompt(context.window, tr("Rename row"), {tr("&Label"): name}, accepted, required=name)
 
 
 def show_summary(grid: DataGrid, context: AppContext) -> None:
@@ -80,14 +99,17 @@ def show_summary(grid: DataGrid, context: AppContext) -> None:
 
 def commands(grid: DataGrid) -> tuple[Command, ...]:
     return (
-        Command("insert_rows", "&Insert Rows", partial(insert_rows, grid)),
-        Command("insert_columns", "Insert C&olumns", partial(insert_columns, grid)),
-        Command("delete_rows", "D&elete Rows", delete_rows, has_selected_rows),
-        Command("delete_columns", "Delete Col&umns", delete_columns, has_selected_columns),
-        Command("rename_row", "Rename Ro&w…", partial(rename_row, grid)),
-        Command("rename_column", "&Rename Column…", partial(rename_column, grid)),
+        Command("insert_rows", tr("&Insert Rows"), partial(insert_rows, grid)),
+        Command("insert_columns", tr("Insert C&olumns"), partial(insert_columns, grid)),
+        Command("delete_rows", tr("D&elete Rows"), delete_rows, has_selected_rows),
+        Command("delete_columns", tr("Delete Col&umns"), delete_columns, has_selected_columns),
+        Command("rename_row", tr("Rename Ro&w…"), partial(rename_row, grid)),
+        Command("rename_column", tr("&Rename Column…"), partial(rename_column, grid)),
         Command(
-            "transpose", "&Transpose", edits.transpose, tip="Make the rows columns, and the columns rows."
+            "transpose",
+            tr("&Transpose"),
+            edits.transpose,
+            tip=tr("Make the rows columns, and the columns rows."),
         ),
-        Command("column_summary", "Column Summar&y", partial(show_summary, grid), shortcut="Ctrl+I"),
+        Command("column_summary", tr("Column Summar&y"), partial(show_summary, grid), shortcut="Ctrl+I"),
     )

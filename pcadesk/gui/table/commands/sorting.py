@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.data.search import sorted_rows
 from pcadesk.data.table import Table
 from pcadesk.gui.app import edits
@@ -40,11 +41,11 @@ def _sort(grid: DataGrid, context: AppContext, column_id: int, descending: bool)
         return Sorting(column_id, descending, table.row_ids[sorted_rows(table, column, descending)])
 
     done = partial(_use_order, grid, context)
-    edits.read(context, _LANE, "Sort", work, done, texts=context.session.project.table.n_rows)
+    edits.read(context, _LANE, tr("Sort"), work, done, texts=context.session.project.table.n_rows)
 
 
 def _unsort(grid: DataGrid, context: AppContext) -> None:
-    edits.read(context, _LANE, "Sort", lambda *_: None, partial(_use_order, grid, context))
+    edits.read(context, _LANE, tr("Sort"), lambda *_: None, partial(_use_order, grid, context))
 
 
 def _use_order(grid: DataGrid, context: AppContext, sorting: Sorting | None) -> None:
@@ -56,9 +57,9 @@ def _use_order(grid: DataGrid, context: AppContext, sorting: Sorting | None) -> 
 
 
 def commands(grid: DataGrid) -> tuple[Command, ...]:
-    tip = "The fit does not change."
+    tip = tr("The fit does not change.")
     return (
-        Command("sort_ascending", "&Sort Ascending", partial(_sort_at_cursor, grid, False), tip=tip),
-        Command("sort_descending", "Sort &Descending", partial(_sort_at_cursor, grid, True), tip=tip),
-        Command("unsort", "Origi&nal Order", partial(_unsort, grid), _is_sorted),
+        Command("sort_ascending", tr("&Sort Ascending"), partial(_sort_at_cursor, grid, False), tip=tip),
+        Command("sort_descending", tr("Sort &Descending"), partial(_sort_at_cursor, grid, True), tip=tip),
+        Command("unsort", tr("Origi&nal Order"), partial(_unsort, grid), _is_sorted),
     )

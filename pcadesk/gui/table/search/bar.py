@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
 
+from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.table.grid import DataGrid
 from pcadesk.gui.widgets.basic import text_field, tool_button
@@ -25,7 +26,7 @@ class Bar(QWidget):
         for control in controls:
             row.addWidget(control, 2 if isinstance(control, QLineEdit) else 0)
         row.addWidget(self.status, 3)
-        closer = tool_button("×", self.dismiss, "Close")
+        closer = tool_button("×", self.dismiss, tr("Close"))
         closer.setAutoRaise(True)
         row.addWidget(closer)
 

@@ -7,6 +7,8 @@ import numpy as np
 from PySide6.QtCore import QTimer
 
 from pcadesk.base.arrays import NO_IDS, Ints, Mask
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.data import search
 from pcadesk.data.roles import Role
 from pcadesk.gui.app import edits
@@ -27,15 +29,15 @@ def _in_variables(criterion: search.Criterion) -> Callable[[Project, Selection],
 
 # By id: the words in the list, and which rows pass.
 _KINDS: dict[str, tuple[str, Callable[[Project, Selection], Mask]]] = {
-    "all": ("All rows", lambda project, _: np.ones(project.table.n_rows, bool)),
-    "selected": ("Selected rows", lambda project, selection: project.table.row_mask(selection.rows)),
-    "excluded": ("Excluded rows", lambda project, _: project.table.row_mask(project.recipe.excluded)),
+    "all": (tr("All rows"), lambda project, _: np.ones(project.table.n_rows, bool)),
+    "selected": (tr("Selected rows"), lambda project, selection: project.table.row_mask(selection.rows)),
+    "excluded": (tr("Excluded rows"), lambda project, _: project.table.row_mask(project.recipe.excluded)),
     "supplementary": (
-        "Supplementary rows",
+        tr("Supplementary rows"),
         lambda project, _: project.table.row_mask(project.recipe.supplementary),
     ),
-    "flagged": ("Rows with flagged cells", _in_variables(search.FLAGGED)),
-    "gaps": ("Rows with gaps", _in_variables(search.Criterion(lambda _: True, np.isnan))),
+    "flagged": (tr("Rows with flagged cells"), _in_variables(search.FLAGGED)),
+    "gaps": (tr("Rows with missing values"), _in_variables(search.Criterion(lambda _: True, np.isnan))),
 }
 _ANY = -1
 _LANE = "filter"
@@ -44,13 +46,16 @@ _LANE = "filter"
 class FilterBar(Bar):
     def __init__(self, context: AppContext, grid: DataGrid) -> None:
         super().__init__(
-            context, grid, "Condition", "text,  =text,  <>text,  >5,  2..8,  >2026-03-15,  or = for blanks"
+            context,
+            grid,
+            tr("Condition"),
+            tr("text,  =text,  <>text,  >5,  2..8,  >2026-03-15,  or = for blanks"),
         )
         self.kind = Chooser(lambda _: self.refilter(), 18)
         self.column = Chooser(lambda _: self.refilter(), 14)
         self.kind.offer(list(_KINDS), [words for words, _ in _KINDS.values()])
-        self.kind.setAccessibleName("Rows to show")
-        self.column.setAccessibleName("Column to filter by")
+        self.kind.setAccessibleName(tr("Rows to show"))
+        self.column.setAccessibleName(tr("Column to filter by"))
         self.lay_out(self.kind, self.column, self.field)
         self._pause = QTimer(self, singleShot=True, interval=250)
         self._pause.timeout.connect(self.refilter)
@@ -99,7 +104,7 @@ class FilterBar(Bar):
             return table.row_ids[~passing], next(filter(None, notes), "")
 
         cost = table.n_rows * table.n_columns, table.n_rows + 5 * table.n_columns
-        edits.read(self.context, _LANE, "Filter", hidden, lambda found: self._hide_rows(*found), *cost)
+        edits.read(self.context, _LANE, tr("Filter"), hidden, lambda found: self._hide_rows(*found), *cost)
 
     def _hide_rows(self, ids: Ints, note: str = "") -> None:
         self._hidden, self._note = ids, note
@@ -110,8 +115,8 @@ class FilterBar(Bar):
         if cells.arrangement.hidden is not self._hidden:  # lifted, to reach a cell or to show another table
             self._clear()
             self.hide()
-        note = self._note or "The fit does not change."
-        self.status.setText(f"{len(cells.rows):,} of {cells.table.n_rows:,} rows shown. {note}")
+        count = tr("{shown:,} of {count:,} rows shown.", shown=len(cells.rows), count=cells.table.n_rows)
+        self.status.setText(sentences(count, self._note or tr("The fit does not change.")))
 
     def _clear(self) -> None:
         self._pause.stop()
@@ -129,5 +134,5 @@ class FilterBar(Bar):
         table, chosen = self.context.session.project.table, self._column_id()
         if table.names is not self._names:
             self._names = table.names
-            self.column.offer([_ANY, *table.column_ids.tolist()], ["Any column", *table.names])
+            self.column.offer([_ANY, *table.column_ids.tolist()], [tr("Any column"), *table.names])
             self.column.show_value(chosen)

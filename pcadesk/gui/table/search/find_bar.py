@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from pcadesk.base.arrays import Ints, Mask
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_as, tr_count
 from pcadesk.data import search
 from pcadesk.data.table import Table
 from pcadesk.gui.app import edits
@@ -22,16 +22,16 @@ class FindBar(Bar):
     """It looks in the whole grid, or in the selection if that was more than one cell when it opened."""
 
     def __init__(self, context: AppContext, grid: DataGrid) -> None:
-        super().__init__(context, grid, "Find")
-        self.new = text_field("Replace with")
-        self.match_case, self.whole_cell = QCheckBox("Match case"), QCheckBox("Whole cell")
-        self.within = QCheckBox("In selection")
-        self.replace_one = tool_button("Replace", self._replace)
-        self.replace_all = tool_button("Replace all", self._replace_all)
+        super().__init__(context, grid, tr("Find"))
+        self.new = text_field(tr("Replace with"))
+        self.match_case, self.whole_cell = QCheckBox(tr("Match case")), QCheckBox(tr("Whole cell"))
+        self.within = QCheckBox(tr("In selection"))
+        self.replace_one = tool_button(tr("Replace"), self._replace)
+        self.replace_all = tool_button(tr("Replace all"), self._replace_all)
         self._scope: Area | None = None
         steps = (
-            tool_button("↑", lambda: self.find_next(-1), "Previous"),
-            tool_button("↓", self.find_next, "Next"),
+            tool_button("↑", lambda: self.find_next(-1), tr_as("match", "Previous")),
+            tool_button("↓", self.find_next, tr_as("match", "Next")),
         )
         options = self.match_case, self.whole_cell, self.within
         self.lay_out(self.field, *steps, self.new, self.replace_one, self.replace_all, *options)
@@ -67,21 +67,21 @@ class FindBar(Bar):
                 search.matches(table, query, visible_rows[lines], columns), lines, columns, table.n_columns
             )
 
-        edits.read(self.context, "find", "Find", work, done, *self._cost(columns))
+        edits.read(self.context, "find", tr("Find"), work, done, *self._cost(columns))
 
     def _entered(self) -> None:
         self.find_next(-1 if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
 
     def _go_to_match(self, found: Ints, step: int) -> None:
         if not len(found):
-            self.status.setText("Not found")
+            self.status.setText(tr("Not found"))
             return
         width, (line, column) = self.grid.cells.table.n_columns, self.grid.cursor_place()
         # Until a cell has been chosen, the cursor's own cell is a candidate too.
         here = line * width + min(column, width - 1) - (step > 0 and not self.grid.ranges())
         place = int(np.searchsorted(found, here, "right" if step > 0 else "left") - (step < 0)) % len(found)
         self.grid.go_to(*divmod(int(found[place]), width))
-        self.status.setText(f"{place + 1:,} of {len(found):,}")
+        self.status.setText(tr_as("matches", "{place:,} of {count:,}", place=place + 1, count=len(found)))
 
     def _replace(self) -> None:
         """The current cell if it matches, and then on to the next match."""
@@ -91,7 +91,7 @@ class FindBar(Bar):
         if line in lines and column in columns:
             cell = self.grid.cells.area([line], [column])
             change = editing.replace_text(cell, self._query(), self.new.text())
-            edits.apply_to_columns(self.context, "Replace", change, cell.column_ids)
+            edits.apply_to_columns(self.context, tr("Replace"), change, cell.column_ids)
         self.find_next()
 
     def _replace_all(self) -> None:
@@ -99,13 +99,14 @@ class FindBar(Bar):
         area, cost = cells.area(lines, columns), self._cost(columns)
 
         def done(count: int) -> None:
-            edits.apply(self.context, "Replace all", editing.replace_text(area, query, new), *cost)
-            self.status.setText(f"Replaced in {counted(count, 'cell')}" if count else "Not found")
+            edits.apply(self.context, tr("Replace all"), editing.replace_text(area, query, new), *cost)
+            replaced = tr_count("Replaced in {count:,} cell", "Replaced in {count:,} cells", count)
+            self.status.setText(replaced if count else tr("Not found"))
 
         def work(table: Table, _: object) -> int:
             return int(np.count_nonzero(search.matches(table, query, *area.place(table))))
 
-        edits.read(self.context, EDITS, "Replace all", work, done, *cost)
+        edits.read(self.context, EDITS, tr("Replace all"), work, done, *cost)
 
     def _query(self) -> search.Query:
         options = self.match_case.isChecked(), self.whole_cell.isChecked()

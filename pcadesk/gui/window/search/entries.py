@@ -13,6 +13,7 @@ from pcadesk.base.translation import shown, tr
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.sidebar.settings import SettingsPanel
 from pcadesk.gui.sidebar.treatments_dialog import ask_treatments
+from pcadesk.gui.widgets.text import without_key
 from pcadesk.gui.window.pages import Pages
 from pcadesk.gui.window.search.other_names import OTHER_NAMES
 from pcadesk.plots import PLOTS
@@ -113,7 +114,7 @@ def _commands(menu: QMenu) -> Iterator[Entry]:
     for action in menu.actions():
         if (key := action.objectName()) and key != "search":
             title = _label(action.text())
-            tip = "" if action.toolTip().rstrip("…") == title else action.toolTip()
+            tip = "" if action.toolTip() == action.text().replace("&", "") else action.toolTip()
             tip = "" if tip.startswith("<") else tip
             yield Entry(title, _path(menu), tip, _names("command", key), action.isEnabled(), action.trigger)
 
@@ -128,5 +129,4 @@ def _path(menu: QMenu) -> str:
 
 
 def _label(text: str) -> str:
-    """Without the mark of its key, which Chinese puts in brackets."""
-    return re.sub(r"\(&\w\)|&(?!&)", "", text.partition("\t")[0]).rstrip("…")
+    return without_key(text).rstrip("…")
