@@ -37,9 +37,10 @@ class KeptControls(QWidget):
         self.reason = made(muted_label(), wordWrap=True)
         row = made(QHBoxLayout(self), spacing=3)
         row.setContentsMargins(0, 0, 0, 0)
-        for widget, stretch in ((self.count, 2), (self.share, 3), (self.automatic, 0)):
-            widget.setMinimumWidth(38)
-            row.addWidget(widget, stretch)
+        for box, stretch in ((self.count, 2), (self.share, 3)):
+            box.setMinimumWidth(38)
+            row.addWidget(box, stretch)
+        row.addWidget(self.automatic)
 
     def follow(self) -> None:
         session, runner = self._context.session, self._context.runner

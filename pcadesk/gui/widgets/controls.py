@@ -6,8 +6,19 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QListView, QWidget
+from PySide6.QtGui import QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QListView,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
@@ -48,6 +59,18 @@ class Chooser(QComboBox):
 
     def show_value(self, value: Any) -> None:
         self.setCurrentIndex(self.values.index(value) if value in self.values else 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Words that are too long end in …, where Qt would cut through a letter."""
+        self.initStyleOption(look := QStyleOptionComboBox())
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, look, field, self).width()
+        look.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(box, look)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past a setting must not change it

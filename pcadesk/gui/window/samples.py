@@ -81,7 +81,7 @@ SAMPLES = (
     ),
     Sample(
         "cat.png",
-        "A photograph: a cat",
+        tr("A photograph: a cat"),
         tr("Drag the number of components to compress it. (van der Walt)"),
         tr("Photograph by Stefan van der Walt, CC0. Copied from scikit-image."),
     ),
