@@ -15,7 +15,7 @@ _PATTERN = re.compile(r"\(\?|\\[bdsw]|\w\|\w|\[a-z|[a-z-]+: [^ ]+;")
 # Tags of HTML, a rule of a style sheet, or a list of ids.
 _MARKUP = re.compile(r"<[a-z]+[ >]|\{ [a-z-]+: |^border-|^(?=.*(_|(^| )- ))[a-z_{} -]+$")
 # Calls whose texts no user reads.
-_INTERNAL = {"compile", "get", "split", "TypeVar", "getattr", "hasattr", "setattr", "isinstance", "fill"}
+_INTERNAL = {"compile", "get", "split", "TypeVar", "getattr", "hasattr", "setattr", "isinstance"}
 _INTERNAL |= {"AssertionError", "AttributeError", "NotImplementedError", "RuntimeError", "ValueError"}
 EXEMPT = "# not shown"  # on the first line of a statement, or on the text's own line
 EXEMPT_FILE = "# Nothing here is shown."

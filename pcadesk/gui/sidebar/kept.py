@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QWidget
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
@@ -34,7 +34,9 @@ class KeptControls(QWidget):
             tr("Auto"), self._toggle, tr("Let pcadesk choose how many components to keep.")
         )
         self.automatic.setCheckable(True)
-        self.reason = made(muted_label(), wordWrap=True)
+        self.reason = muted_label(wrap=True)
+        (policy := self.reason.sizePolicy()).setVerticalPolicy(QSizePolicy.Policy.MinimumExpanding)
+        self.reason.setSizePolicy(policy)  # or a form gives it no more lines than it hints at
         row = made(QHBoxLayout(self), spacing=3)
         row.setContentsMargins(0, 0, 0, 0)
         for box, stretch in ((self.count, 2), (self.share, 3)):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.base.options import Option
@@ -48,13 +48,14 @@ class SettingsPanel(QWidget):
         made(self.start, accessibleName=tr("Starting recipe"), toolTip=literal(_STARTING_HELP))
         self.kept = KeptControls(context)
         self.treatments = QPushButton()
-        self.treatments.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.treatments.clicked.connect(lambda: context.actions["treatments"].trigger())
         self.reversed = made(QPushButton(), toolTip=tr("The variables for which less is more."))
         self.reversed.clicked.connect(lambda: context.actions["reverse"].trigger())
         self.more = fold_button(tr("More settings"), lambda: None)
         self.more.toggled.connect(lambda: self._show_rows())
-        self._form = made(QFormLayout(self), verticalSpacing=5)
+        self._form = made(
+            QFormLayout(self), verticalSpacing=5, rowWrapPolicy=QFormLayout.RowWrapPolicy.WrapLongRows
+        )
         self._lay_out()
         for event in (self._session.on_project, self._session.on_result):
             event.connect(self._follow)

@@ -42,6 +42,7 @@ _EXPORTS = (
 )
 
 
+_HELP = "search help about"  # not shown
 _OCCASIONAL = (
     "give_reason edit_formula score_answers skip_hidden unlock_analysis remove_new_samples "
     "reverse_selected export_new_samples export_picture " + " ".join(f"tab_{tab_id}" for tab_id in TABS)
@@ -73,11 +74,11 @@ def build_menus(
     context.session.on_result.connect(partial(groups.pin_automatic_colour, context))
     bar = context.window.menuBar()
     _file_menu(context, bar.addMenu(tr("&File")), documents)
-    context.fill(bar.addMenu("&Edit"), f"undo redo - {table_commands.EDIT_MENU} - select_none")
+    context.fill(bar.addMenu(tr("&Edit")), f"undo redo - {table_commands.EDIT_MENU} - select_none")
     _data_menu(context, bar.addMenu(tr("&Data")))
     _analysis_menu(context, bar.addMenu(tr("&Analysis")))
     _view_menu(context, bar.addMenu(tr("&View")), pages)
-    context.fill(bar.addMenu("&Help"), "search help about")  # not shown
+    context.fill(bar.addMenu(tr("&Help")), _HELP)
     context.hide_while_disabled(_OCCASIONAL)
     _tool_bar(context)
     context.session.on_project.connect(partial(_name_steps, context))
@@ -90,7 +91,7 @@ def _file_menu(context: AppContext, menu: QMenu, documents: Documents) -> None:
     for sample in SAMPLES:
         sample_menu.addAction(sample.title, partial(documents.open, sample.path))
     context.fill(menu, "recover - save save_as")
-    context.fill(menu.addMenu("&Export"), _EXPORTS)
+    context.fill(menu.addMenu(tr("&Export")), _EXPORTS)
     context.fill(menu, "- close quit")
 
 
@@ -120,7 +121,7 @@ def _analysis_menu(context: AppContext, menu: QMenu) -> None:
     flips = submenu(menu, FLIP, lambda sub: fill_flips(sub, context, session.project.current), has_result)
     context.actions["flip"] = flips.menuAction()
     context.fill(menu, "name_components match_spss - compare")
-    context.fill(menu.addMenu("Gr&oups and Clusters"), groups.MENU)
+    context.fill(menu.addMenu(tr("Gr&oups and Clusters")), groups.MENU)
     context.fill(menu.addMenu(tr("Ran&king")), "rank show_ranking - reverse reverse_selected")
     several = context.fill(menu.addMenu(tr("&Several Analyses")), "duplicate_analysis analyse_rows")
     submenu(several, tr("One for Each &Group"), lambda sub: fill_groups(sub, context), has_groups)
