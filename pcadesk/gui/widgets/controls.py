@@ -68,7 +68,8 @@ class Chooser(QComboBox):
         look.currentText = self.fontMetrics().elidedText(
             self.currentText(), Qt.TextElideMode.ElideRight, room
         )
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(box, look)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look)
 
