@@ -65,9 +65,9 @@ def _write_words(window: "Window", folder: Path) -> None:
 
 
 def _show_samples(window: "Window", folder: Path) -> None:
-    from pcadesk.gui.window.start import samples
+    from pcadesk.gui.window.samples import SAMPLES
 
-    for sample in reversed(samples()):
+    for sample in reversed(SAMPLES):
         window.documents.open(sample.path)
         _picture(window, folder / f"sample-{sample.path.stem}.png")
         assert window.session.current, f"{sample.path.name} was not fitted."

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QCommandLinkButton
 from pcadesk.base.assets import asset
 from pcadesk.figure.marks import Bars, Labels, Points
 from pcadesk.gui.documents.export.reduced_dialog import ReducedDialog
-from pcadesk.gui.window.start import samples
+from pcadesk.gui.window.samples import SAMPLES
 from tests.gui.driving import (
     LEFT,
     NO_KEY,
@@ -182,7 +182,7 @@ def test_a_dropped_file_opens(qtbot, window):
     assert drop.dropAction() == Qt.DropAction.CopyAction
 
 
-@pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.file)
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.file)
 def test_each_sample_is_one_click_from_a_plot(qtbot, window, sample):
     links = {link.text(): link for link in window.start.findChildren(QCommandLinkButton)}
     if sample.is_on_start_page:

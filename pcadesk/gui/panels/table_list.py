@@ -67,4 +67,5 @@ class _Headings(QStyledItemDelegate):
 
 
 def _room(option: QStyleOptionViewItem, index: Index) -> int:
-    return option.fontMetrics.height() + _GAP if index.data(_HEADING) else 0
+    heading = index.data(_HEADING)
+    return option.fontMetrics.size(0, heading).height() + _GAP if heading else 0
