@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import product
 
 import numpy as np
 
@@ -32,7 +31,7 @@ _LINE_GAP, _OTHER_LINE_GAP = 1.5, 3.0  # in points, from a line's label to its o
 _MOST_COVERED = 0.35  # by a line's label; among the points, it would seem to name one of them
 _SLIDES = np.linspace(0, 1, 25)  # of a label along its line
 _BAR_SHIFTS = np.array([(across, -up) for up in range(0, 19, 2) for across in (0, -2, 2, -4, 4)])  # in points
-_BAR_TRIES = list(product((4, 18), (1, 0.9, 0.8)))  # a bar's label shrinks before it rises far from the bar
+_MOST_SHRUNK = 0.85  # labels on bars, before their shorter texts are taken
 _LEADER_SAMPLES = np.linspace(0.1, 0.95, 9)[:, None]
 
 
@@ -61,7 +60,6 @@ class _Request:
     place: str
     key: str
     anchor: tuple[float, float]
-    rise: float = 0  # how far it may be lifted from its bar, in points
 
 
 def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[PlacedLabel]:
@@ -74,10 +72,8 @@ def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[PlacedL
         figure, frame, np.array([request.anchor for request in requests if request.key]).reshape(-1, 2)
     )
     for request in requests:
-        for rise, shrunk in _BAR_TRIES if request.place == "bar" else [(0, 1)]:
-            sized = replace(request, scale=shrunk * request.scale, rise=rise)
-            if placer.add(sized, np.array(measure(sized.text, sized.scale)) / 2 + (frame.scale, 0)):
-                break
+        margin = 0 if request.place == "bar" else frame.scale
+        placer.add(request, np.array(measure(request.text, request.scale)) / 2 + (margin, 0))
     return placer.placed
 
 
@@ -87,11 +83,23 @@ def _requests(mark: object, frame: Frame, measure: Measure) -> Iterator[_Request
         if frame.holds(*anchor):
             yield _Request(mark.label, mark.colour, 0.85, _LINE_PLACES[mark.vertical], "", anchor)
     elif isinstance(mark, Labels) and (mark.place != "cell" or _all_fit_in_cells(mark, frame, measure)):
+        mark = _fitted_to_bars(mark, frame, measure) if mark.place == "bar" else mark
         across, down = frame.across(mark.x), frame.down(mark.y)
         shown = np.flatnonzero(frame.holds(across, down))
         for i in shown[: _MOST_MOVABLE if mark.place in _MOVABLE else _MOST_FIXED]:
             key = mark.keys[i] if mark.keys else ""
             yield _Request(mark.texts[i], mark.colours[i], mark.scale, mark.place, key, (across[i], down[i]))
+
+
+def _fitted_to_bars(labels: Labels, frame: Frame, measure: Measure) -> Labels:
+    """All in one size, at which the longest is no wider than a bar and its space."""
+
+    def room(texts: tuple[str, ...]) -> float:
+        widest = max((measure(text, labels.scale)[0] for text in texts), default=1.0)
+        return (abs(frame.across(1) - frame.across(0)) - frame.scale) / widest
+
+    texts = labels.texts if room(labels.texts) >= _MOST_SHRUNK else labels.shorter or labels.texts
+    return replace(labels, texts=texts, scale=labels.scale * float(np.clip(room(texts), _MOST_SHRUNK, 1)))
 
 
 def _all_fit_in_cells(labels: Labels, frame: Frame, measure: Measure) -> bool:
@@ -182,9 +190,7 @@ class _Placer:
             return self._candidates_along(anchor, half, request.place == "vertical_line")
         if request.place in ("centre", "cell"):
             return anchor[None], np.zeros(1)
-        shifts = (
-            _BAR_SHIFTS[-_BAR_SHIFTS[:, 1] <= request.rise] if request.place == "bar" else _BAR_SHIFTS[:1]
-        )
+        shifts = _BAR_SHIFTS if request.place == "bar" else _BAR_SHIFTS[:1]
         centres = anchor - (0, half[1] + 1.5 * unit) + shifts * unit
         return np.clip(centres, half, self._size - half), np.hypot(*shifts.T)
 

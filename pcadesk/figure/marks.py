@@ -165,6 +165,7 @@ class Labels:
     place: Literal["around", "clear", "outward", "above", "bar", "centre", "cell"] = "around"
     keys: tuple[str, ...] = ()  # labels that have keys can be dragged
     scale: float = 0.9  # of the figure's font size
+    shorter: tuple[str, ...] = ()  # stand in for all the texts on bars that are too narrow for them
 
 
 Mark = Points | Line | Curves | Bars | Arrows | HeatMap | Bitmap | ReferenceLine | Labels

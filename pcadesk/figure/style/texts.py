@@ -98,4 +98,5 @@ def _labels(mark: Mark, new: _Reword) -> Mark:
         texts=tuple(new(mark.texts[place]) for place in kept),
         colours=tuple(mark.colours[place] for place in kept),
         keys=mark.keys and tuple(mark.keys[place] for place in kept),
+        shorter=(),
     )
