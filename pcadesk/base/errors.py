@@ -24,7 +24,7 @@ class Question(PcadeskError):
         super().__init__(question)
         self.answers = answers
         keywords = (f"{name}={value!r}" for answer in answers for name, value in answer.options.items())
-        self.add_note(f"Answer with {' or '.join(keywords)}.")  # which only Python's traceback shows
+        self.add_note(f"Answer with {' or '.join(keywords)}.")  # not shown, but in Python's traceback
 
 
 class Cancelled(Exception):

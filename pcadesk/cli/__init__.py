@@ -43,10 +43,11 @@ def _options(error: PcadeskError) -> str:
 
     if isinstance(error, ReadingQuestion):
         given = (each for answer in error.answers for each in answer.options.items())
-        return " Answer with " + " or ".join(_written(flag_of(name), value) for name, value in given) + "."
-    if not isinstance(error, Question):
+        answers = [_written(flag_of(name), value) for name, value in given]
+    elif isinstance(error, Question):
+        answers = [f"{flag_of(name)} {value}" for name, value in error.answers]
+    else:
         return ""
-    answers = [f"{flag_of(name)} {value}" for name, value in error.answers]
     return tr("Answer with {answers}.", answers=tr_as("between answers", " or ").join(answers))
 
 

@@ -12,7 +12,8 @@ from pcadesk.cli.arguments import add_file, add_roles, reading
 from pcadesk.cli.loading import opened, with_roles
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.answers.scale import Scale, columns_by_scale
-from pcadesk.data.roles import Role, Roles
+from pcadesk.data.role_names import ROLE_NAMES
+from pcadesk.data.roles import Roles
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
 from pcadesk.data.table_notices import table_notices
@@ -20,15 +21,6 @@ from pcadesk.data.table_notices import table_notices
 _FIRST = 3
 _MOST_LINES = 60
 _KINDS = {"number": tr_as("a kind of column", "number"), "text": tr_as("a kind of column", "text")}
-_ROLES = {
-    Role.VARIABLE: tr_as("a role", "variable"),
-    Role.LABEL: tr_as("a role", "label"),
-    Role.GROUP: tr_as("a role", "group"),
-    Role.SUPPLEMENTARY: tr_as("a role", "supplementary"),
-    Role.IGNORED: tr_as("a role", "ignored"),
-    Role.CATEGORY: tr_as("a role", "category"),
-    Role.WEIGHT: tr_as("a role", "weight"),
-}
 
 
 def register(commands: Any) -> None:
@@ -85,7 +77,7 @@ def _in_words(table: Table, roles: Roles, source: Source) -> str:
             [
                 shortened(name, 32),
                 _KINDS[about["kind"]],
-                _ROLES[about["role"]],
+                ROLE_NAMES[about["role"]],
                 f"{about['missing']:,}",
                 mean,
                 first,

@@ -76,14 +76,14 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
         title = keyword(
             "Contributions to {statistic}: the top {count} of {total:,} rows", total=len(rows), **fields
         )
-        label = keyword("Mean part in the {statistic} of the top {count}", **fields)
+        label = keyword("Mean contribution to the {statistic} of the top {count}", **fields)
     else:
         fields = {"statistic": statistic, "name": subject.name}
         title = keyword("Contributions to {statistic}: {name}", **fields)
         label = (
-            keyword("Part in the {statistic} of {name}", **fields)
+            keyword("Contribution to the {statistic} of {name}", **fields)
             if len(rows) == 1
-            else keyword("Mean part in the {statistic} of {name}", **fields)
+            else keyword("Mean contribution to the {statistic} of {name}", **fields)
         )
     figure = per_variable(result, settings, title, label, values, by_size=True)
     if len(rows) > 1:

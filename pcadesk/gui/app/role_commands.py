@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from pcadesk.base.arrays import Ints
 from pcadesk.base.translation import tr, tr_as, tr_count
 from pcadesk.base.words import shortened
+from pcadesk.data.role_names import ROLE_NAMES
 from pcadesk.data.roles import Role
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_columns
@@ -19,15 +20,6 @@ from pcadesk.project.changes import assignments
 from pcadesk.project.changes.editing import positions
 from pcadesk.project.project import in_analysis
 
-ROLE_NAMES = {
-    Role.VARIABLE: tr_as("a role", "variable"),
-    Role.CATEGORY: tr_as("a role", "category"),
-    Role.LABEL: tr_as("a role", "label"),
-    Role.GROUP: tr_as("a role", "group"),
-    Role.SUPPLEMENTARY: tr_as("a role", "supplementary"),
-    Role.WEIGHT: tr_as("a role", "weight"),
-    Role.IGNORED: tr_as("a role", "ignored"),
-}
 _ITEMS = {
     Role.VARIABLE: tr_as("a role", "&Variable"),
     Role.CATEGORY: tr_as("a role", "&Category"),

@@ -11,10 +11,11 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.labels import told_apart_at
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import sentences
+from pcadesk.data.role_names import ROLE_NAMES
 from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.search import named
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.app.role_commands import MEANINGS, ROLE_NAMES, give_role, offer_roles
+from pcadesk.gui.app.role_commands import MEANINGS, give_role, offer_roles
 from pcadesk.gui.widgets.basic import text_field, tool_button
 from pcadesk.gui.widgets.boxes import OutlinedBoxes
 from pcadesk.gui.widgets.colours import Colours

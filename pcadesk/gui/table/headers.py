@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QHeaderView, QTableView, QToolTip
 
 from pcadesk.base.labels import told_apart_at
 from pcadesk.base.translation import tr
-from pcadesk.gui.app.role_commands import ROLE_NAMES
+from pcadesk.data.role_names import ROLE_NAMES
 from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
 from pcadesk.gui.table.summary import summary_html
 from pcadesk.gui.widgets.text import scaled_font

@@ -10,8 +10,8 @@ from pcadesk.base.words import shortened
 from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.formulas.columns import formula_text
+from pcadesk.data.role_names import ROLE_NAMES
 from pcadesk.data.table import Table
-from pcadesk.gui.app.role_commands import ROLE_NAMES
 from pcadesk.gui.table.look import Look
 from pcadesk.gui.widgets.numerals import readable
 from pcadesk.gui.widgets.text import literal

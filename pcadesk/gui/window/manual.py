@@ -29,11 +29,11 @@ from pcadesk.base.translation import language, tr, translated_file
 from pcadesk.gui.widgets.basic import made, text_field
 from pcadesk.gui.widgets.text import scaled_font
 
-_GUIDES = (
+_GUIDES = (  # not shown
     "missing-values groups clusters ranking questionnaire categories spectra peaks monitoring pictures "
     "by-hand figures report"
 )
-_REFERENCE = (
+_REFERENCE = (  # not shown
     "reading formats editing preparing plots analyses groups rankings categories monitoring pictures steps "
     "figures panels reports exporting methods error-rates scripting"
 )
