@@ -13,6 +13,7 @@ UNUSED_MODULES = (
     *(f"scipy.{name}" for name in _SCIPY.split()),
     *_PYTHON.split(),
     *("PIL._avif", "PIL._imagingtk", "pyqtgraph.examples", "pyqtgraph.opengl"),
+    "olefile.olefile2",  # written for Python 2, so it cannot be compiled
 )
 
 # pyqtgraph imports the two OpenGL modules, though nothing is drawn with them.

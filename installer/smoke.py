@@ -231,7 +231,7 @@ def main() -> None:
         for check in (
             *(reduces_wine, reads_every_format, reads_every_picture, reads_a_folder_of_spectra),
             *(writes_and_reads_every_table, writes_every_picture, draws_every_plot, writes_every_figure),
-            *(writes_every_report, shows_everything_in_the_window, speaks_chinese, opens_from_the_desktop),
+            *(writes_every_report, shows_everything_in_the_window, opens_from_the_desktop, speaks_chinese),
         ):
             check(program)
             print(f"It {check.__name__.replace('_', ' ')}.", flush=True)
