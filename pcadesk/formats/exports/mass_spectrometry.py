@@ -6,7 +6,7 @@ from pcadesk.formats.exports.export import Export
 
 _features = partial(Export, samples_in_columns=True, zero_is_non_detect=True)
 
-EXPORTS = (
+EXPORTS = (  # not shown: the cells are as the programs write them
     _features(
         "XCMS",
         (("mzmed", "rtmed"), ("mzmin", "mzmax", "rtmin", "rtmax", "npeaks")),

@@ -1,5 +1,6 @@
 """Downloads from statistics offices."""
 
+from pcadesk.base.translation import keyword
 from pcadesk.formats.exports.export import Export
 
 # The World Bank's codes for regions and income groups, which it lists among the countries.
@@ -7,9 +8,9 @@ _AGGREGATES = """AFE AFW ARB CEB CSS EAP EAR EAS ECA ECS EMU EUU FCS HIC HPC IBD
     LCN LDC LIC LMC LMY LTE MEA MIC MNA NAC NOC OEC OED OSS PRE PSS PST SAS SSA SSF SST TEA TEC TLA
     TMN TSA TSS UMC WLD"""
 
-EXPORTS = (
+EXPORTS = (  # not shown: the cells are as the programs write them
     Export(
-        "the World Bank",
+        keyword("the World Bank"),
         (
             ("Country Name", "Country Code", "Indicator Name"),
             ("Country Name", "Country Code", "Series Name"),

@@ -1,8 +1,9 @@
 """Tables of genes and taxa."""
 
+from pcadesk.base.translation import keyword, tr
 from pcadesk.formats.exports.export import Export
 
-EXPORTS = (
+EXPORTS = (  # not shown: the cells are as the programs write them
     Export(
         "featureCounts",
         (("Geneid", "Chr", "Strand", "Length"),),
@@ -15,7 +16,7 @@ EXPORTS = (
         (("ID_REF",),),
         samples_in_columns=True,
         feature_names=("ID_REF",),
-        if_empty="GEO keeps the counts of a sequencing study in the supplementary files of its series.",
+        if_empty=tr("GEO keeps the counts of a sequencing study in the supplementary files of its series."),
     ),
-    Export("QIIME or BIOM", (("#OTU ID",), ("#OTU_ID",), ("#OTUID",)), samples_in_columns=True),
+    Export(keyword("QIIME or BIOM"), (("#OTU ID",), ("#OTU_ID",), ("#OTUID",)), samples_in_columns=True),
 )

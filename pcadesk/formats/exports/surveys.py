@@ -2,7 +2,7 @@
 
 from pcadesk.formats.exports.export import Export
 
-EXPORTS = (
+EXPORTS = (  # not shown: the cells are as the programs write them
     Export("Qualtrics", (("StartDate", "EndDate", "Progress"),), samples_in_columns=False),
     Export(
         "SurveyMonkey",

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import Answer, Question
+from pcadesk.base.translation import tr
 from pcadesk.data.parsing.decimals import (
     COMMA,
     EITHER_COMMA,
@@ -66,14 +67,15 @@ def _are_thousands(grid: Grid, cells: Ints) -> bool:
 
 def _question(grid: Grid, cell: int) -> Question:
     text = grid.texts[cell]
-    answers = [
-        Answer(f"{parse_number(text, mark):g} (decimal {word})", {"decimal": mark})
-        for mark, word in ((",", "comma"), (".", "point"))
-    ]
     return Question(
-        f"Is the mark in “{text}” (row {grid.lines[grid.text_rows[cell]]}) a decimal mark or a "
-        "thousands mark? Nothing in the file tells.",
-        *answers,
+        tr(
+            "Is the mark in “{text}” (row {row}) a decimal mark or a "
+            "thousands mark? Nothing in the file tells.",
+            text=text,
+            row=grid.lines[grid.text_rows[cell]],
+        ),
+        Answer(tr("{number:g} (decimal comma)", number=parse_number(text, ",")), {"decimal": ","}),
+        Answer(tr("{number:g} (decimal point)", number=parse_number(text, ".")), {"decimal": "."}),
     )
 
 

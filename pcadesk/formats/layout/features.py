@@ -25,6 +25,7 @@ _NO_NAME = re.compile(r"(?i)|unknown|null|na|n/a|nan|none|-|(?:w/o MS2|no MS2|lo
 _DISTINCT = 0.7  # the least share of different texts in a column that names the features
 _FEWEST_NAMES = 10  # in a column that otherwise holds numbers
 _QUOTED = 5
+_UNNAMED = "Annotation"  # not shown, except as data
 
 
 def swapped(block: Block, export: Export, keeps_all: bool) -> Layout:
@@ -148,13 +149,13 @@ def _has_facts(block: Block, column: int) -> bool:
 
 
 def _annotations(block: Block, columns: list[int]) -> Table | None:
-    names = list(distinct_names(block.names[column] or "Annotation" for column in columns))
+    names = list(distinct_names(block.names[column] or _UNNAMED for column in columns))
     stores = [_annotation(block, column) for column in columns]
     return Table.of_stores(stores, names) if columns else None
 
 
 def _annotation(block: Block, column: int) -> Store:
-    """Numbers if that loses nothing but marks of gaps, and otherwise text."""
+    """Numbers if that loses nothing but marks of missing values, and otherwise text."""
     values, texts = block.grid.values[block.rows, column], block.grid.words_in(column, block.rows)
     are_numbers = all(map(_NO_NAME.fullmatch, texts))
     return values[:, None] if are_numbers else Categorical.of(block.grid.column(column, block.rows))

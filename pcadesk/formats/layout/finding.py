@@ -7,7 +7,8 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import shortened
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences, shortened
 from pcadesk.data.guessing.vocabulary import statistics_named, tokens
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.exports import Export, recognise
@@ -55,7 +56,7 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
         rows, dropped = _without_declared_rows(grid, names, rows, export)
         notices += dropped
     if not len(rows) or (export.if_empty and not grid.numbers[rows].any()):
-        raise PcadeskError(f"The table has a header but no rows of data. {export.if_empty}".strip())
+        raise PcadeskError(sentences(tr("The table has a header but no rows of data."), export.if_empty))
     block = find_block(grid, header, names, rows)
     transposed, why = _orientation(block, export, options)
     if transposed:
@@ -77,7 +78,7 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
 def _orientation(block: Block, export: Export, options: ReadOptions) -> tuple[bool, str]:
     """Whether the samples are in columns, and why. It asks when the evidence is split."""
     declared = None if export.lacks_block(block.names) else export.samples_in_columns
-    for known, why in (
+    for known, why in (  # not shown, except in English by `inspect`
         (options.transpose, "as was asked"),
         (declared, f"as {export.program} writes them"),
     ):
@@ -89,7 +90,8 @@ def _orientation(block: Block, export: Export, options: ReadOptions) -> tuple[bo
     return verdict.is_transposed, str(verdict)
 
 
-def _header_reason(header: Header, line: int, export: Export, options: ReadOptions) -> str:
+def _header_reason(header: Header, line: int, export: Export, options: ReadOptions) -> str:  # not shown
+    """Only `inspect` prints this, in English, like the rules that it names."""
     by_program = f"it is the header of a file from {export.program}" if export.program else ""
     why = "as was asked" if options.header_row is not None else by_program or header.reason
     return f"The names are in row {line}: {why}." if line else f"There is no header: {why}."
@@ -114,13 +116,13 @@ def _swapped(block: Block, skipped: Skipped, export: Export, options: ReadOption
         skipped["unassigned_rows"] = [row for row in ends if words.is_unassigned(grid.label(row))]
         rows = np.setdiff1d(block.rows, skipped["unassigned_rows"])
         if not len(rows):
-            raise PcadeskError("The table only counts reads that belong to no gene.")
+            raise PcadeskError(tr("The table only counts reads that belong to no gene."))
         block = narrowed(replace(block, rows=rows), export)
     above, used = skipped["title_rows"], {row for row, _, _ in sample_information(block)}
     notices = _skip_notices(grid, skipped | {"title_rows": [row for row in above if row not in used]})
     layout = swapped(block, export, keeps_all)
     if not len(layout.body):
-        raise PcadeskError("The table has names but no columns of data.")
+        raise PcadeskError(tr("The table has names but no columns of data."))
     notices += [Notice("transposed")] if options.transpose is None else []
     return replace(layout, notices=notices + layout.notices)
 
@@ -165,14 +167,18 @@ def _within(grid: Grid, cell_range: str | None) -> Grid:
     if cell_range:
         corners = _RANGE.fullmatch(cell_range.upper().replace("$", "").replace(" ", ""))
         if not corners:
-            raise PcadeskError(f"“{cell_range}” is not a range of cells. Write one such as B3:F40.")
+            raise PcadeskError(
+                tr("“{range}” is not a range of cells. Write one such as B3:F40.", range=cell_range)
+            )
         left, top, right, bottom = corners.groups()
         columns = (grid.places >= column_number(left)) & (grid.places <= (column_number(right) or np.inf))
         rows = (grid.lines >= int(top or 0)) & (grid.lines <= float(bottom or "inf"))
         grid = grid.take(np.flatnonzero(rows), np.flatnonzero(columns))
         grid = grid.take(np.flatnonzero(grid.filled))
     if not len(grid):
-        raise PcadeskError(f"The range {cell_range} is empty." if cell_range else "The table is empty.")
+        raise PcadeskError(
+            tr("The range {range} is empty.", range=cell_range) if cell_range else tr("The table is empty.")
+        )
     return _without_margin(grid)
 
 
@@ -199,8 +205,12 @@ def _check_fields(sheet: Sheet, grid: Grid, header: Header) -> None:
         return  # the header has left whole columns unnamed
     if suspects := [*numbered[:1], *shifted[:1]]:
         raise PcadeskError(
-            f"Row {grid.lines[min(suspects)]} has more fields than the header's {fields}, so its values "
-            "cannot be matched to columns. Put quotation marks around any cell that holds the delimiter."
+            tr(
+                "Row {row} has more fields than the header's {fields}, so its values "
+                "cannot be matched to columns. Put quotation marks around any cell that holds the delimiter.",
+                row=grid.lines[min(suspects)],
+                fields=fields,
+            )
         )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Mask
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
 from pcadesk.formats.grid import Grid
@@ -39,7 +40,7 @@ class Header:
     index: int | None = None  # a row of its own for the names of the first columns, as pandas writes
     descriptions: int | None = None  # such as a survey's questions
     second_axis: int | None = None  # such as wavenumbers under wavelengths
-    reason: str = ""  # why the names are in that row, or why there are none
+    reason: str = ""  # why the names are in that row, or why there are none; `inspect` prints it in English
 
     @property
     def top(self) -> int:
@@ -55,7 +56,7 @@ def find_header(grid: Grid, header_row: int | None = None) -> Header:
     if not core.any() and header_row == 0:
         return Header(np.zeros(grid.width, bool), 0)
     if header_row is None and (not core.any() or _heads_form(grid, top)):
-        reason = "it is the first full row of a table of words [table of words]"
+        reason = "it is the first full row of a table of words [table of words]"  # not shown
         return replace(_given_header(grid, int(grid.lines[top])), reason=reason)
     measured = _measured(grid, core)
     first = _first_data_row(grid, core, measured)
@@ -68,7 +69,9 @@ def find_header(grid: Grid, header_row: int | None = None) -> Header:
 def _given_header(grid: Grid, header_row: int) -> Header:
     names = int(np.searchsorted(grid.lines, header_row))
     if names == len(grid) or grid.lines[names] != header_row:
-        raise PcadeskError(f"Row {header_row} is empty or outside the table, so it cannot be the header row.")
+        raise PcadeskError(
+            tr("Row {row} is empty or outside the table, so it cannot be the header row.", row=header_row)
+        )
     return _around(grid, names, _measured(grid, _core_rows(grid, names + 1)))
 
 
@@ -147,7 +150,7 @@ def _describes_samples(grid: Grid, row: int, names: int) -> bool:
     )
 
 
-def _names_row(grid: Grid, first: int, measured: Mask) -> tuple[int | None, str]:
+def _names_row(grid: Grid, first: int, measured: Mask) -> tuple[int | None, str]:  # not shown
     """The row of names for data that start in row `first`, and the reason."""
     above = range(first - 1, -1, -1)
     headings = (row for alike in (False, True) for row in above if is_heading(grid, row, measured, alike))

@@ -9,6 +9,8 @@ from pcadesk.data.table import Table
 from pcadesk.formats.grid import Grid
 from pcadesk.formats.layout.header import LONGEST_UNIT, Header
 
+_AXIS = "Axis"  # not shown, except as data
+
 
 def column_names(grid: Grid, header: Header, placeholders: Container[str] = ()) -> list[str]:
     """Each column's name, or "" for none. A group heading joins only the names that need it."""
@@ -43,7 +45,7 @@ def header_annotations(grid: Grid, header: Header) -> Table | None:
     if header.descriptions is not None:
         facts[DESCRIPTION] = row_texts(grid, header.descriptions)
     if header.second_axis is not None:
-        facts[grid.label(header.second_axis) or "Axis"] = grid.values[header.second_axis].tolist()
+        facts[grid.label(header.second_axis) or _AXIS] = grid.values[header.second_axis].tolist()
     return Table.of(facts) if facts else None
 
 

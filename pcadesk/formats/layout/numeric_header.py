@@ -141,7 +141,7 @@ def _is_unlike_the_data(first: FirstRow) -> bool:
     return bool(is_axis or is_rounder or first.names) and has_rows and first.is_outlying
 
 
-_RULES: tuple[Rule[FirstRow], ...] = (
+_RULES: tuple[Rule[FirstRow], ...] = (  # not shown, except in English by `inspect`
     Rule("some names", "it has names among its numbers", lambda first: len(set(first.names)) > 1),
     Rule("naming corner", "its first cell says what the rows are", _has_naming_corner),
     Rule("blank corner", "its first cell is blank, above labels", _has_blank_corner),

@@ -52,7 +52,7 @@ class Verdict:
     def is_split(self) -> bool:
         return _ASK <= self.score < _SWAP
 
-    def __str__(self) -> str:
+    def __str__(self) -> str:  # not shown, except in English by `inspect`
         lines = [f"{rule.weight:+d} {rule}" for rule in self.rules] or ["nothing speaks against it"]
         side = "columns" if self.is_transposed else "rows"
         return f"Samples are in {side} (score {self.score}; columns need {_SWAP}): {'; '.join(lines)}."
@@ -405,8 +405,8 @@ def _are_many_and_alike(block: Block) -> bool:
     return is_long and _labels(block, bool) and agreement(log_sizes(block.values)) > 0.8
 
 
-_AXIS: Rule[Block] = Rule("axis", "an axis runs down the side", lambda block: True, 10)
-_RULES: tuple[Rule[Block], ...] = (
+_AXIS: Rule[Block] = Rule("axis", "an axis runs down the side", lambda block: True, 10)  # not shown
+_RULES: tuple[Rule[Block], ...] = (  # not shown, except in English by `inspect`
     Rule("group row", "a row gives each column's group", _has_group_row, 8),
     Rule("run files", "the columns are named after data files", lambda b: _names(b, words.is_run_file), 6),
     Rule("sample names", "the columns are named as samples", lambda b: _names(b, words.is_sample_id), 4),
@@ -445,7 +445,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule("no labels", "nothing names the rows", _has_no_labels, -1),
 )
 # Years across: places stay samples however much they differ in size, and indicators become variables.
-_PERIOD_RULES: tuple[Rule[Block], ...] = (
+_PERIOD_RULES: tuple[Rule[Block], ...] = (  # not shown, except in English by `inspect`
     Rule("indicator corner", "the rows are headed as indicators", _lists_indicators, 4),
     Rule("units by row", "each row has a unit", _has_row_units, 4),
     Rule("indicators", "the rows are named like indicators", lambda b: _labels(b, words.is_indicator), 4),

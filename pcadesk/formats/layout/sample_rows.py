@@ -7,7 +7,7 @@ from pcadesk.formats.layout import words
 from pcadesk.formats.layout.block import Block
 from pcadesk.formats.layout.names import row_texts
 
-_SAMPLE = "Sample"
+_SAMPLE, _GROUP = "Sample", "Group"  # not shown, except as data
 _MOST_ROWS = 300
 # GEO's own records of each sample, which say nothing of the study's design.
 _RECORDS = ("!Sample_geo_accession", "!Sample_supplementary", "!Sample_relation", "!Sample_data_row_count")
@@ -75,7 +75,7 @@ def _rows_above(block: Block, names: int) -> list[int]:
 def _sample_row(block: Block, row: int) -> SampleRow:
     """GEO writes `tissue: liver` in each cell, under a label that says nothing."""
     texts = row_texts(block.grid, row)
-    name = next(filter(None, reversed(texts[: block.columns[0]])), "Group").removeprefix("!Sample_")
+    name = next(filter(None, reversed(texts[: block.columns[0]])), _GROUP).removeprefix("!Sample_")
     cells = [texts[column] for column in block.columns.tolist()]
     keys = {cell.partition(": ")[0] if ": " in cell else "" for cell in cells}
     if len(keys) == 1 and (key := keys.pop()) and name.startswith("characteristics"):

@@ -1,5 +1,7 @@
 """What the rows and columns of feature tables and official statistics are called."""
 
+# Nothing here is shown.
+
 import re
 from collections.abc import Callable, Sequence
 
