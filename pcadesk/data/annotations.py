@@ -7,14 +7,16 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask
+from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.differences import with_cells_of
 from pcadesk.data.edits import shape
 from pcadesk.data.table import Column, Table, ValueLabels, number_text
 
-DESCRIPTION = "Description"  # the annotation that holds an SPSS variable label or a survey's question
-VALUE_LABELS = "Value labels"  # the column that holds them as text: "1 = Disagree; 2 = Agree"
+# These names become the user's data and are recognised again, so they stay English.
+DESCRIPTION = "Description"  # not shown in translation; holds an SPSS variable label or a survey's question
+VALUE_LABELS = "Value labels"  # not shown in translation; holds them as text: "1 = Disagree; 2 = Agree"
 _VALUE = re.compile(r"(?:^|; )(-?\d+(?:\.\d+)?(?:e[+-]\d+)?) = ")
 _MOST_LINES, _LONGEST_LINE = 8, 160  # of a tooltip
 
@@ -118,5 +120,5 @@ def annotation_lines(table: Table, column: int) -> list[str]:
         return []
     texts = ((name, known.text(row, place)) for place, name in enumerate(known.names))
     lines = [text if name == DESCRIPTION else f"{name}: {text}" for name, text in texts if text]
-    rest = [f"and {len(lines) - _MOST_LINES} more"] if len(lines) > _MOST_LINES else []
+    rest = [tr("and {count} more", count=len(lines) - _MOST_LINES)] if len(lines) > _MOST_LINES else []
     return [shortened(line, _LONGEST_LINE) for line in lines[:_MOST_LINES]] + rest

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.base.arrays import Floats
+from pcadesk.base.translation import tr
 
 DAY = 86_400_000  # milliseconds
 _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%d-%b-%Y", "%d %b %Y")
@@ -36,10 +37,11 @@ def read_dates(texts: Sequence[str]) -> Dates | None:
     best = min(forms, key=lambda form: np.abs(np.diff(known[form])).sum())
     if all(np.array_equal(known[form], known[best]) for form in forms):
         return Dates(readings[best], best, "")
-    order = "day before month" if best.startswith("%d") else "month before day"
-    return Dates(
-        readings[best], best, f"Dates are read as {order}, which keeps the rows closest to time order."
-    )
+    if best.startswith("%d"):
+        note = tr("Dates are read as day before month, which keeps the rows closest to time order.")
+    else:
+        note = tr("Dates are read as month before day, which keeps the rows closest to time order.")
+    return Dates(readings[best], best, note)
 
 
 def days_of(texts: Sequence[str]) -> tuple[Floats, str] | None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.table import Table, number_text
 
@@ -49,9 +50,17 @@ def check_levels(table: Table, column: int) -> None:
     count, name = int(np.count_nonzero(table.texts(column).counts)), table.names[column]
     if count > MOST_LEVELS or count > max(_MOST_LONE, table.n_rows / 2):
         raise PcadeskError(
-            f"“{name}” has {count:,} different entries in {table.n_rows:,} rows, which is too many to be "
-            f"categories. A column of categories has at most {MOST_LEVELS:,} levels, and on average at least "
-            "two rows for each. Make it a label, or merge its rare levels."
+            tr(
+                "“{name}” has {count:,} different entries in {rows:,} rows, which is too many to be "
+                "categories. A column of categories has at most {most:,} levels, and on average at "
+                "least two rows for each. Make it a label, or merge its rare levels.",
+                name=name,
+                count=count,
+                rows=table.n_rows,
+                most=MOST_LEVELS,
+            )
         )
     if table.names.count(name) > 1:
-        raise PcadeskError(f"Two columns are called “{name}”. Rename one, to use it as categories.")
+        raise PcadeskError(
+            tr("Two columns are called “{name}”. Rename one, to use it as categories.", name=name)
+        )

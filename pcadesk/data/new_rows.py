@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints, frozen
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr_count
 from pcadesk.data.guessing.vocabulary import folded, is_unnamed
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
@@ -37,8 +37,12 @@ def check_unnamed(table: Table, fitted: Table) -> None:
     """Without a header, `Column 3` of one file is that of another only if they are equally wide."""
     if table.n_columns > fitted.n_columns and all(map(is_unnamed, fitted.names + table.names)):
         raise PcadeskError(
-            f"The new rows have {counted(table.n_columns, 'column')} with no names, and the model's table "
-            f"has {fitted.n_columns:,}."
+            tr_count(
+                "The new rows have {count:,} column with no names, and the model's table has {fitted:,}.",
+                "The new rows have {count:,} columns with no names, and the model's table has {fitted:,}.",
+                table.n_columns,
+                fitted=fitted.n_columns,
+            )
         )
 
 

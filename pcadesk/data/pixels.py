@@ -29,7 +29,8 @@ def pixel_names(height: int, width: int, channels: int = 1) -> list[str]:
 
 
 def line_names(width: int, channels: int) -> list[str]:
-    return [f"{name} at x={x + 1}" for x in range(width) for name in CHANNELS[channels]]
+    names = CHANNELS[channels]
+    return [f"{name} at x={x + 1}" for x in range(width) for name in names]  # not shown in translation
 
 
 def _middle_name(table: Table) -> str:

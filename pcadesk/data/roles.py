@@ -8,6 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 
 MOST_GROUPS = 1000  # a column with more levels is not guessed to hold groups
@@ -62,14 +63,15 @@ class Roles:
         reasons = {column: reason for column, reason in self.reasons.items() if column not in chosen}
         if chosen and role is Role.WEIGHT:
             if len(chosen) > 1:
-                raise PcadeskError("Only one column can weight the rows.")
+                raise PcadeskError(tr("Only one column can weight the rows."))
             chosen = {column: Role.IGNORED for column, own in self.assigned.items() if own is role} | chosen
         return Roles({**self.assigned, **chosen}, reasons)
 
     def row_labels(self, table: Table, rows: Iterable[int]) -> list[str]:
         """What rows are called: the text of their first label column, or else their number."""
         first = self.columns(table, Role.LABEL)[:1].tolist()
-        return ["".join(table.text(row, column) for column in first) or f"Row {row + 1}" for row in rows]
+        labels = ((row, "".join(table.text(row, column) for column in first)) for row in rows)
+        return [label or f"Row {row + 1}" for row, label in labels]  # not shown in translation
 
     def row_label(self, table: Table, row: int) -> str:
         return self.row_labels(table, [row])[0]

@@ -34,10 +34,6 @@ class SymmetricMatrix:
         return bool((np.abs(diagonal[~np.isnan(diagonal)] - 1) < 1e-3).all())
 
     @property
-    def noun(self) -> str:
-        return "correlation matrix" if self.is_correlation else "covariance matrix"
-
-    @property
     def values(self) -> Floats:
         """With both halves, and ones on a blank diagonal."""
         values = np.where(np.isnan(self.cells), self.cells.T, self.cells)

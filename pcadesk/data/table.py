@@ -32,7 +32,7 @@ class Column:
     @property
     def numbers(self) -> Floats:
         if isinstance(self.cells, Categorical):
-            raise TypeError(f"column {self.name!r} holds text")
+            raise TypeError(f"column {self.name!r} holds text")  # not shown
         return self.cells
 
     def with_row_ids(self, row_ids: Ints) -> "Column":
@@ -98,7 +98,7 @@ class Table:
         return cls.of_stores(stores, list(columns))
 
     def __repr__(self) -> str:
-        return f"<Table of {self.n_rows:,} rows × {self.n_columns:,} columns>"
+        return f"<Table of {self.n_rows:,} rows × {self.n_columns:,} columns>"  # not shown
 
     @property
     def n_rows(self) -> int:
@@ -120,7 +120,7 @@ class Table:
     def numbers(self, column: int) -> Floats:
         cells = self.cells(column)
         if isinstance(cells, Categorical):
-            raise TypeError(f"column {self.names[column]!r} holds text")
+            raise TypeError(f"column {self.names[column]!r} holds text")  # not shown
         return cells
 
     def texts(self, column: int) -> Categorical:

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 
@@ -17,7 +18,7 @@ def weightless_rows(table: Table, roles: Roles) -> Mask:
     if (column := weight_column(table, roles)) is None:
         return np.zeros(table.n_rows, bool)
     if not table.is_number[column]:
-        raise PcadeskError(f"“{table.names[column]}” holds text, so it cannot weight the rows.")
+        raise PcadeskError(tr("“{name}” holds text, so it cannot weight the rows.", name=table.names[column]))
     return np.isnan(table.numbers(column)) | (table.numbers(column) == 0)
 
 
@@ -29,8 +30,12 @@ def row_weights(table: Table, roles: Roles, fitted: Mask) -> Floats | None:
     if len(wrong := np.flatnonzero((weights < 0) | np.isinf(weights))):
         row = int(wrong[0])
         raise PcadeskError(
-            f"A weight cannot be negative or infinite, and “{table.names[column]}” of "
-            f"“{roles.row_label(table, row)}” is {table.text(row, column)}."
+            tr(
+                "A weight cannot be negative or infinite, and “{name}” of “{row}” is {value}.",
+                name=table.names[column],
+                row=roles.row_label(table, row),
+                value=table.text(row, column),
+            )
         )
     weights /= weights.max()
     return weights * (np.count_nonzero(fitted) / weights.sum())

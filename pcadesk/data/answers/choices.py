@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import inf, isnan
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
 from pcadesk.data.answers.lexicon import answer_key
 from pcadesk.data.answers.meaning import is_no_answer, meaning
@@ -49,7 +50,11 @@ def _counts(table: Table, columns: Sequence[int]) -> Counter[str]:
                 counts[spellings.setdefault(answer_key(answer) or answer, answer)] += count
         if max(len(counts), len(answers.levels) // 3) > MOST_CHOICES:
             raise PcadeskError(
-                f"With “{shortened(table.names[column], 60)}” there are more than {MOST_CHOICES} different "
-                "answers, which is too many for a scale."
+                tr(
+                    "With “{name}” there are more than {most} different answers, which is too many for a "
+                    "scale.",
+                    name=shortened(table.names[column], 60),
+                    most=MOST_CHOICES,
+                )
             )
     return counts

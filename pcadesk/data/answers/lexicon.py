@@ -3,6 +3,8 @@
 An answer is a quality with modifiers: "somewhat" × "disagree". Only the order of the strengths matters.
 """
 
+# Nothing here is shown.
+
 import re
 from collections.abc import Mapping
 from functools import lru_cache

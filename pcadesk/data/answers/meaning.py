@@ -68,7 +68,7 @@ def _times_a_year(key: str) -> float:
     if not (counts or key in lexicon.PERIODS or re.search("times|veces|vezes|fois|mal|kali|次|回", key)):
         return 0
     count = sum(numbers) / len(numbers) if numbers else max(counts, default=1)
-    is_interval = key.startswith(("every", "once every"))  # every 2 weeks
+    is_interval = key.startswith(("every", "once every"))  # not shown; as in every 2 weeks
     shift = 0.7 if re.search("less|menos|moins|weniger|реже", key) else 1.2 if "more" in key else 1
     return lexicon.PERIODS[periods[0]] * shift * (1 / count if is_interval and count else count)
 

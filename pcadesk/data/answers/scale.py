@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints, frozen
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 from pcadesk.data.answers.lexicon import answer_key
 from pcadesk.data.answers.meaning import is_no_answer, is_unsure
@@ -42,11 +43,11 @@ class Scale:
         for part in text.split("|"):
             word, given = _word_and_score(part.strip(), score + 1)
             if not word or answer_key(word) in map(answer_key, scores):
-                raise PcadeskError(f"The answers “{text}” have a blank or a repeated one.")
+                raise PcadeskError(tr("The answers “{text}” have a blank or a repeated one.", text=text))
             scores[word], score = given, score if given is None else given
         if len(set(scores.values()) - {None}) < 2:
             raise PcadeskError(
-                f"Give the answers from low to high, as in “Never|Often|Always”, not “{text}”."
+                tr("Give the answers from low to high, as in “Never|Often|Always”, not “{text}”.", text=text)
             )
         return cls.of(scores)
 
@@ -160,6 +161,10 @@ def check_known(table: Table, columns: Iterable[int]) -> None:
         if len(strays) > np.count_nonzero(~np.isnan(table.numbers(column))):
             scale = Scale(table.value_labels_of(column))
             raise PcadeskError(
-                f"“{table.names[column]}” has answers such as {quoted(strays.levels, most=3)}, which are not "
-                f"on its scale: {scale}."
+                tr(
+                    "“{name}” has answers such as {answers}, which are not on its scale: {scale}.",
+                    name=table.names[column],
+                    answers=quoted(strays.levels, most=3),
+                    scale=scale,
+                )
             )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.answers.blocks import MOST_ANSWERS, Block, blocks_of
 from pcadesk.data.answers.lexicon import answer_key
 from pcadesk.data.answers.scale import Scale, answers_in, is_scored, with_scales
@@ -67,7 +68,7 @@ def _with_given_scale(table: Table, text: str) -> Table:
     columns = [c for c in range(table.n_columns) if _has_words(table, c) and _follows(table, c, scale)]
     if not columns:
         raise PcadeskError(
-            f"No column has just the answers “{text}”. “pcadesk inspect” lists its first cells."
+            tr("No column has just the answers “{text}”. “pcadesk inspect” lists its first cells.", text=text)
         )
     return with_scales(table, dict.fromkeys(columns, scale))
 

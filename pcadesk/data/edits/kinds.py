@@ -6,6 +6,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.parsing.cells import Cells
 from pcadesk.data.parsing.column import holds_numbers, read_numbers, read_texts
@@ -48,8 +49,11 @@ def as_measurements(table: Table, column: int, decimal: str) -> Column:
     read = as_numbers(table.column(column), table.row_ids, decimal, table.options)
     if not holds_numbers(read.numbers, read.cell_text):
         raise PcadeskError(
-            f"“{table.names[column]}” cannot be a variable: it holds text, such as "
-            f"“{read.cell_text.of_kind(Kind.WORD).texts[0]}”, and only numbers can be analysed. As a "
-            "group, it can colour the points."
+            tr(
+                "“{name}” cannot be a variable: it holds text, such as “{text}”, and only numbers can "
+                "be analysed. As a group, it can colour the points.",
+                name=table.names[column],
+                text=read.cell_text.of_kind(Kind.WORD).texts[0],
+            )
         )
     return read

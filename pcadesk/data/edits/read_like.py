@@ -10,6 +10,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.answers.scale import check_known, is_scored, scored_like
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.column_names import matching_columns
@@ -74,7 +75,11 @@ def _refuse_text(table: Table, read: Mapping[int, Column], n_columns: int) -> No
     for column, texts in words.items():
         if len(words) == n_columns or (len(texts) >= _MANY_WORDS and len(texts.levels) > 1):
             raise PcadeskError(
-                f"In the new rows, “{table.names[column]}” holds text, such as “{texts[0]}”, and not numbers."
+                tr(
+                    "In the new rows, “{name}” holds text, such as “{text}”, and not numbers.",
+                    name=table.names[column],
+                    text=texts[0],
+                )
             )
 
 

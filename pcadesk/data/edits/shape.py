@@ -8,6 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.names import distinct_names
 from pcadesk.data.table import Column, Store, Table
@@ -42,7 +43,7 @@ def insert_columns(table: Table, at: int, number: int, names: Sequence[str] = ()
         return table
     given = list(distinct_names(names[-number:], table.names))
     taken = {*table.names, *given}
-    free = (name for n in count(at + 1) if (name := f"Column {n}") not in taken)
+    free = (name for n in count(at + 1) if (name := f"Column {n}") not in taken)  # not shown in translation
     ids = np.arange(table.next_column_id, table.next_column_id + number)
     return replace(
         table,
@@ -84,9 +85,9 @@ def rename_column(table: Table, column: int, name: str, unit: str) -> Table:
     if (name, unit) == (table.names[column], table.units[column]):
         return table
     if not name:
-        raise PcadeskError("A column needs a name.")
+        raise PcadeskError(tr("A column needs a name."))
     if name != table.names[column] and name in table.names:
-        raise PcadeskError(f"There is already a column called “{name}”.")
+        raise PcadeskError(tr("There is already a column called “{name}”.", name=name))
     names, units = list(table.names), list(table.units)
     names[column], units[column] = name, unit
     return replace(table, names=tuple(names), units=tuple(units))

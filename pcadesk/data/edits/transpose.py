@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.annotations import column_facts, with_annotations_from, with_facts
 from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.edits import kinds
@@ -20,7 +21,7 @@ from pcadesk.data.parsing.context import Context
 from pcadesk.data.table import Column, Table, number_text
 
 MOST_COLUMNS = 200_000
-UNIT = "Unit"  # the column that holds the units of a turned table
+UNIT = "Unit"  # not shown in translation; the column that holds the units of a turned table
 
 
 def transpose(table: Table, label: int | None, body: Ints, information: Ints) -> Table:
@@ -31,10 +32,14 @@ def transpose(table: Table, label: int | None, body: Ints, information: Ints) ->
     """
     if table.n_rows > MOST_COLUMNS:
         raise PcadeskError(
-            f"Transposing would make {table.n_rows:,} columns, and the limit is {MOST_COLUMNS:,}."
+            tr(
+                "Transposing would make {rows:,} columns, and the limit is {most:,}.",
+                rows=table.n_rows,
+                most=MOST_COLUMNS,
+            )
         )
     if not table.n_rows or not len(body):
-        raise PcadeskError("There are no cells to transpose.")
+        raise PcadeskError(tr("There are no cells to transpose."))
     values = np.full((len(body), table.n_rows), np.nan)
     values[table.is_number[body]] = copy_block(table, body[table.is_number[body]]).T
     cell_text, names, units = _transposed_cell_text(table, body), _names(table, label), _units(table, body)
@@ -140,7 +145,7 @@ def _is_text(table: Table, column: int, cell_text: CellText) -> bool:
 
 def _names(table: Table, label: int | None) -> list[str]:
     labels = [""] * table.n_rows if label is None else table.texts(label).tolist()
-    word = "Variable" if all(map(is_unnamed, table.names)) else "Row"
+    word = "Variable" if all(map(is_unnamed, table.names)) else "Row"  # not shown in translation
     return list(distinct_names(text.strip() or f"{word} {row}" for row, text in enumerate(labels, 1)))
 
 
@@ -151,13 +156,14 @@ def _units(table: Table, body: Ints) -> list[str]:
 
 def as_labels(names: Sequence[str]) -> list[str]:
     """What columns are called once they are rows."""
-    return [name.replace("Column", "Sample") if is_unnamed(name) else name for name in names]
+    old, new = "Column", "Sample"  # not shown in translation
+    return [name.replace(old, new) if is_unnamed(name) else name for name in names]
 
 
 def _headings(table: Table, body: Ints) -> list[Column]:
     names = as_labels([table.names[column] for column in body.tolist()])
     units = [table.units[column] for column in body.tolist()]
-    headings = [Column("Name", Categorical.of(names))]
+    headings = [Column("Name", Categorical.of(names))]  # not shown in translation
     if any(units):
         headings.append(Column(UNIT, Categorical.of(units)))
     return headings

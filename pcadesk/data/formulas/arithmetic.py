@@ -11,7 +11,8 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import listed
+from pcadesk.base.translation import tr
+from pcadesk.base.words import listed, sentences
 
 _OF_ONE = {
     "log": np.log10,
@@ -33,7 +34,7 @@ _TOKEN = re.compile(
     rf"|(?P<function>[a-zA-Z]\w*(?=\s*[(（]))|\[(?P<bracketed>(?:[^\]]|\]\])*)\]|(?P<name>{_PLAIN})|(?P<sign>\*\*|\S)"
 )
 _LONGEST, _DEEPEST = 4000, 50
-_BRACKETS = "A name that has signs in it, or is a number, goes in square brackets, as in [δ13C (‰)]."
+_BRACKETS = tr("A name that has signs in it, or is a number, goes in square brackets, as in [δ13C (‰)].")
 
 
 def with_ids(text: str, id_of: Callable[[str], int], names: set[str]) -> str:
@@ -42,13 +43,19 @@ def with_ids(text: str, id_of: Callable[[str], int], names: set[str]) -> str:
     def kept(token: re.Match[str]) -> str:
         if token.lastgroup == "number" and token[0] in names:
             number = token[0] + ("0" if "." in token[0] else ".0")
-            raise PcadeskError(f"Write [{token[0]}] for the column of that name, or {number} for the number.")
+            raise PcadeskError(
+                tr(
+                    "Write [{name}] for the column of that name, or {number} for the number.",
+                    name=token[0],
+                    number=number,
+                )
+            )
         if token.lastgroup == "bracketed":
             return f"[{id_of(token['bracketed'].replace(']]', ']'))}]"
         return f"[{id_of(token[0])}]" if token.lastgroup == "name" else token[0]
 
     if len(text) > _LONGEST:
-        raise PcadeskError(f"A formula may have at most {_LONGEST:,} characters.")
+        raise PcadeskError(tr("A formula may have at most {most:,} characters.", most=_LONGEST))
     return _TOKEN.sub(kept, text.strip().removeprefix("=").strip())
 
 
@@ -78,7 +85,7 @@ def calculated(formula: str, numbers_of: Callable[[int], Floats]) -> Floats:
     values = reader.sum()
     reader.expect("")
     if not np.ndim(values):
-        raise PcadeskError(f"The formula uses no column. {_BRACKETS}")
+        raise PcadeskError(sentences(tr("The formula uses no column."), _BRACKETS))
     return values
 
 
@@ -97,7 +104,9 @@ class _Reader:
 
     def expect(self, sign: str) -> None:
         if (found := self._waiting.pop()[1]) != sign:
-            raise PcadeskError(_unexpected(found) if found else "The formula lacks a closing parenthesis.")
+            raise PcadeskError(
+                _unexpected(found) if found else tr("The formula lacks a closing parenthesis.")
+            )
 
     def _product(self) -> Floats:
         values = self._power()
@@ -109,7 +118,7 @@ class _Reader:
         """As in mathematics, −x^2 is −(x^2)."""
         self._depth += 1
         if self._depth > _DEEPEST:
-            raise PcadeskError(f"A formula may be nested at most {_DEEPEST} deep.")
+            raise PcadeskError(tr("A formula may be nested at most {most} deep.", most=_DEEPEST))
         if sign := self._take("+", "-"):
             values = _OPERATORS[sign](0, self._power())
         else:
@@ -131,24 +140,27 @@ class _Reader:
         if kind == "function":
             return _finite(self._call(text))
         if text != "(":
-            raise PcadeskError(_unexpected(text) if text else "The formula ends too soon.")
+            raise PcadeskError(_unexpected(text) if text else tr("The formula ends too soon."))
         values = self.sum()
         self.expect(")")
         return values
 
     def _call(self, typed: str) -> Floats:
         if (name := typed.lower()) not in FUNCTIONS:
-            raise PcadeskError(
-                f"There is no function “{typed}”. Use {listed(FUNCTIONS, most=len(FUNCTIONS))}. {_BRACKETS}"
-            )
+            functions = listed(FUNCTIONS, most=len(FUNCTIONS))
+            unknown = tr("There is no function “{name}”. Use {functions}.", name=typed, functions=functions)
+            raise PcadeskError(sentences(unknown, _BRACKETS))
         self.expect("(")
         arguments = [self.sum()]
         while self._take(","):
             arguments.append(self.sum())
         self.expect(")")
-        if (name in _OF_ONE) != (len(arguments) == 1):
-            wanted = "takes one value" if name in _OF_ONE else "takes two or more values of the same row"
-            raise PcadeskError(f"The function “{name}” {wanted}.")
+        if name in _OF_ONE and len(arguments) > 1:
+            raise PcadeskError(tr("The function “{name}” takes one value.", name=name))
+        if name in _OF_SEVERAL and len(arguments) == 1:
+            raise PcadeskError(
+                tr("The function “{name}” takes two or more values of the same row.", name=name)
+            )
         if name in _OF_ONE:
             return _OF_ONE[name](arguments[0])
         return reduce(_OF_SEVERAL[name], arguments) / (len(arguments) if name == "mean" else 1)
@@ -159,10 +171,10 @@ class _Reader:
 
 def _unexpected(text: str) -> str:
     if text == ",":
-        return "The formula has a comma where none can be. Write decimals with a point, as in 0.5."
+        return tr("The formula has a comma where none can be. Write decimals with a point, as in 0.5.")
     if len(text) > 1 or text.isdigit():
-        return "The formula lacks a sign, such as * or +, between two of its parts."
-    return f"The formula has “{text}” where none can be."
+        return tr("The formula lacks a sign, such as * or +, between two of its parts.")
+    return tr("The formula has “{text}” where none can be.", text=text)
 
 
 def _finite(values: Floats) -> Floats:

@@ -10,6 +10,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 from pcadesk.data.categorical import Kind
 from pcadesk.data.column_names import matching_columns
@@ -29,7 +30,7 @@ def formulas_of(table: Table) -> dict[int, str]:
         return {own: table.formulas[own] for own in TopologicalSorter(needs).static_order() if own in needs}
     except CycleError as error:
         raise PcadeskError(
-            "A formula cannot use its own column, or one that is calculated from it."
+            tr("A formula cannot use its own column, or one that is calculated from it.")
         ) from error
 
 
@@ -72,7 +73,13 @@ def with_formulas_like(rows: Table, fitted: Table, needed: Collection[str]) -> T
         found = matching_columns([*names, name], rows)
         if absent := [each for each, column in zip(names, found, strict=False) if column < 0]:
             if found[-1] < 0 and name in needed:
-                raise PcadeskError(f"The new rows lack {quoted(absent)}, from which “{name}” is calculated.")
+                raise PcadeskError(
+                    tr(
+                        "The new rows lack {names}, from which “{name}” is calculated.",
+                        names=quoted(absent),
+                        name=name,
+                    )
+                )
             continue
         read = read_like(rows, found[:-1], fitted, sources)
         numbers = {
@@ -93,21 +100,29 @@ def _with_formula(table: Table, column: int, kept: str) -> Table:
 
 def _kept(table: Table, formula: str) -> str:
     if not (kept := arithmetic.with_ids(formula, partial(_id_of, table), set(table.names))):
-        raise PcadeskError("The formula is empty. Write one such as La / Yb or log(Zn).")
+        raise PcadeskError(tr("The formula is empty. Write one such as La / Yb or log(Zn)."))
     return kept
 
 
 def _id_of(table: Table, name: str) -> int:
     if (column := int(matching_columns([name], table)[0])) < 0:
         if close := get_close_matches(name, table.names[:2000], 1):
-            raise PcadeskError(f"There is no column “{name}”. Is it {arithmetic.quoted_name(close[0])}?")
+            raise PcadeskError(
+                tr(
+                    "There is no column “{name}”. Is it {similar}?",
+                    name=name,
+                    similar=arithmetic.quoted_name(close[0]),
+                )
+            )
         raise PcadeskError(
-            f"There is no column “{name}”. A name that has signs in it goes in square brackets."
+            tr("There is no column “{name}”. A name that has signs in it goes in square brackets.", name=name)
         )
     if table.names.count(table.names[column]) > 1:
-        raise PcadeskError(f"Several columns are called “{name}”. Rename the one that you mean.")
+        raise PcadeskError(
+            tr("Several columns are called “{name}”. Rename the one that you mean.", name=name)
+        )
     if not table.is_number[column]:
-        raise PcadeskError(f"“{name}” holds text, and a formula needs numbers.")
+        raise PcadeskError(tr("“{name}” holds text, and a formula needs numbers.", name=name))
     return int(table.column_ids[column])
 
 

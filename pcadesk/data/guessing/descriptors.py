@@ -211,7 +211,7 @@ def _is_named_as_amount(suspect: _Suspect) -> bool:
     return is_algebra or (not own.is_designed and (is_amount or is_axis or vocabulary.has_unit(own.name)))
 
 
-_RULES: tuple[Rule[_Suspect], ...] = (
+_RULES: tuple[Rule[_Suspect], ...] = (  # not shown
     Rule("edge", "it stands before or after the measurements", _is_at_edge, 2),
     Rule("descriptors", "it stands among text and ids", _is_among_descriptors, 2),
     Rule("values", "its values are numbered classes, a design's levels or keys", _has_values_of_code, 2),

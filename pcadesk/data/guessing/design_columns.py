@@ -11,7 +11,7 @@ from pcadesk.data.guessing.vocabulary import tokens
 from pcadesk.data.table import Table
 
 _ROWS = 5000  # that are compared
-_FLAG_WORDS = frozenset(
+_FLAG_WORDS = frozenset(  # not shown
     tokens(
         """is flag dummy indicator binary bin bool code coded encoded enc num numeric int label target class
         group treated treat treatment trt case control ctrl y"""

@@ -62,7 +62,7 @@ def is_background(name: str) -> bool:
     is_own = bool(is_asked) and len(after) < (25 if after.isascii() else 6) and len(before) < 45
     return (
         is_own
-        or found[0].startswith(("how old", "wie alt", "year"))
+        or found[0].startswith(("how old", "wie alt", "year"))  # not shown
         or len(re.sub(r"[\d ]", "", before + after)) <= (8 if text.isascii() else 2)
     )
 

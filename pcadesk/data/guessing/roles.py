@@ -19,7 +19,7 @@ from pcadesk.data.table import Table
 
 def unnamed(position: int) -> str:
     """The name of a column that has none."""
-    return f"Column {position + 1}"
+    return f"Column {position + 1}"  # not shown in translation
 
 
 @np.errstate(all="ignore")  # a typing error such as 1e308 overflows in differences and squares

@@ -1,5 +1,7 @@
 """What people call their columns and summary rows, in the languages that laboratories write in."""
 
+# Nothing here is shown.
+
 import re
 import unicodedata
 from collections.abc import Iterable

@@ -11,6 +11,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.parsing.numbers import parse_number
@@ -76,7 +77,12 @@ def declared(option: str | None) -> list[float] | None:
         return None if option is None else []
     codes = [parse_number(part) for part in re.split(r"[,;\s]+", option.strip(",; "))]
     if not all(code is not None and math.isfinite(code) for code in codes):
-        raise PcadeskError(f"The missing codes must be numbers such as 99,-9, or “none”, and not “{option}”.")
+        raise PcadeskError(
+            tr(
+                "The missing codes must be numbers such as 99,-9, or “none”, and not “{option}”.",
+                option=option,
+            )
+        )
     return [code for code in codes if code is not None]
 
 

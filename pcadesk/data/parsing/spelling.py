@@ -1,5 +1,7 @@
 """What the text of one cell says by itself, before its column is taken into account."""
 
+# Nothing here is shown.
+
 import re
 from functools import lru_cache
 from typing import NamedTuple

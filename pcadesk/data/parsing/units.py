@@ -1,5 +1,7 @@
 """Units of measurement, as far as they are needed to bring the cells of a column to one unit."""
 
+# Nothing here is shown.
+
 import math
 import re
 import unicodedata
