@@ -4,6 +4,7 @@ import re
 from importlib import import_module
 
 from pcadesk.base.progress import part
+from pcadesk.base.translation import tr
 from pcadesk.formats.format import Contents, Format, Request
 from pcadesk.formats.unpacking import unpacked
 
@@ -25,7 +26,7 @@ def _read(request: Request) -> Contents:
 
 FORMAT = Format(
     "compressed",
-    "gzip, bzip2 and xz",
+    tr("gzip, bzip2 and xz"),
     (".gz", ".bz2", ".xz"),
     lambda request: bool(_module(request)),
     _read,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.formats.grid import Sheet
@@ -33,7 +34,7 @@ class PastedText:
     """It stands where the path of a file would."""
 
     text: str
-    name = "pasted text"
+    name = tr("pasted text")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Request:
     def read_inner(self, path: Path, progress: Progress) -> Contents:
         """A file that this one holds."""
         if self.depth >= _DEEPEST:
-            raise PcadeskError("The file is an archive inside other archives. Unpack it first.")
+            raise PcadeskError(tr("The file is an archive inside other archives. Unpack it first."))
         return self.read(replace(self, path=path, progress=progress, depth=self.depth + 1))
 
     @property

@@ -9,6 +9,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical, LazyCategorical
 from pcadesk.data.edits.codes import with_codes_found
 from pcadesk.data.edits.shape import with_percent_styles
@@ -48,14 +49,16 @@ def from_memory(data: Any, options: ReadOptions = _AUTOMATIC) -> Table:
 def as_floats(data: Any) -> Floats:
     try:
         if np.asarray(data).dtype.kind in "cmM":
-            raise TypeError("they are complex numbers or dates")
+            raise TypeError(tr("they are complex numbers or dates"))
         values = data.astype(float).filled(np.nan) if hasattr(data, "filled") else np.asarray(data, float)
     except (TypeError, ValueError) as error:
         raise PcadeskError(
-            f"The data must be a table, a data frame or a 2-D array of numbers: {error}."
+            tr("The data must be a table, a data frame or a 2-D array of numbers: {reason}.", reason=error)
         ) from error
     if values.ndim != 2:
-        raise PcadeskError(f"The array must have two dimensions, rows and columns. It has {values.ndim}.")
+        raise PcadeskError(
+            tr("The array must have two dimensions, rows and columns. It has {count}.", count=values.ndim)
+        )
     return values
 
 

@@ -7,6 +7,7 @@ from functools import reduce
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.translation import tr
 from pcadesk.data.annotations import annotated
 from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.edits.shape import take
@@ -195,7 +196,9 @@ def _spread(table: Table, value: int, split: _Split) -> Table:
     if dropped := [table.names[c] for c in others if c not in facts + kept and not _counts_rows(table, c)]:
         notices.append(Notice("unused_columns", {"names": dropped, "count": len(dropped)}))
     source = replace(
-        table.source, summary=f"{table.source.summary} · long form", notices=(*table.source.notices, *notices)
+        table.source,
+        summary=tr("{summary} · long form", summary=table.source.summary),
+        notices=(*table.source.notices, *notices),
     )
     wide = annotated(wide, take(table, _first_rows(split.variables), np.array(facts, int)))
     return replace(wide, source=source)

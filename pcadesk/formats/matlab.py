@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
@@ -26,7 +27,7 @@ from pcadesk.notices import Notice
 _Arrays = dict[str, np.ndarray]  # by name: matrices and vectors of real numbers, and vectors of text
 
 _AXIS_NAME = re.compile(r"(?i)wave|lambda|shift|freq|axis|ppm|(?<![a-z])(wl|wn|wv|nm|cm|mz)")
-_DAMAGED = (
+_DAMAGED = tr(
     "The MATLAB file is damaged or incomplete. Save it again, or use MATLAB's writematrix to make a CSV file."
 )
 _NAMED, _MOST_CLASSES = 5, 50
@@ -72,7 +73,10 @@ def _table(path: Path, options: ReadOptions) -> Table:
         notices.append(
             Notice("other_matrices", {"name": name, "names": others[:_NAMED], "count": len(others)})
         )
-    used, summary = ReadOptions(sheet=name, transpose=transpose), f"MATLAB file · matrix “{name}”"
+    used, summary = (
+        ReadOptions(sheet=name, transpose=transpose),
+        tr("MATLAB file · matrix “{name}”", name=name),
+    )
     return replace(table, source=Source(None, options, used, tuple(matrices), summary, tuple(notices)))
 
 
@@ -119,11 +123,19 @@ def _is_word(cell: Any) -> bool:
 def _chosen(arrays: _Arrays, matrices: list[str], name: str | None) -> str:
     if not matrices:
         raise PcadeskError(
-            "The MATLAB file holds no matrix of numbers in two dimensions. Save a table with MATLAB's "
-            "writetable, as CSV. Unfold an array of more dimensions with reshape."
+            tr(
+                "The MATLAB file holds no matrix of numbers in two dimensions. Save a table with MATLAB's"
+                " writetable, as CSV. Unfold an array of more dimensions with reshape."
+            )
         )
     if name and name not in matrices:
-        raise PcadeskError(f"The MATLAB file has no matrix “{name}”. It has {quoted(matrices, most=20)}.")
+        raise PcadeskError(
+            tr(
+                "The MATLAB file has no matrix “{name}”. It has {names}.",
+                name=name,
+                names=quoted(matrices, most=20),
+            )
+        )
     return name or max(matrices, key=lambda each: arrays[each].size)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Column, Table
 from pcadesk.formats.format import TABLE_OPTIONS, Format, Request, starts_with
@@ -17,7 +18,9 @@ def _read(request: Request) -> Table:
     try:
         stored = np.atleast_1d(np.load(path, mmap_mode="r", allow_pickle=False))
     except Exception as error:  # numpy parses the header as Python, so damage raises almost anything
-        raise PcadeskError("The npy file is damaged or incomplete, or it holds Python objects.") from error
+        raise PcadeskError(
+            tr("The npy file is damaged or incomplete, or it holds Python objects.")
+        ) from error
     stored = stored[:, None] if stored.ndim == 1 else stored
     fields = len(stored.dtype.names) if stored.dtype.names else 1
     check_size(len(stored), stored[:1].size * fields)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 from pcadesk.formats.format import TABLE_OPTIONS, Format, Request
 from pcadesk.formats.frames import from_polars
@@ -34,7 +35,7 @@ def _read(request: Request) -> Table:
             _index_as_labels(scan.collect(), _index_names(request.path)), request.table_options
         )
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-        raise PcadeskError("The Parquet file is damaged or incomplete.") from error
+        raise PcadeskError(tr("The Parquet file is damaged or incomplete.")) from error
 
 
 def _index_names(path: Path) -> list[str]:
@@ -63,7 +64,7 @@ def _index_as_labels(frame: "pl.DataFrame", named: list[str]) -> "pl.DataFrame":
 
 
 def _label_name(name: str, taken: list[str]) -> str:
-    return "Index" if name == "__index_level_0__" and "Index" not in taken else name
+    return "Index" if name == "__index_level_0__" and "Index" not in taken else name  # not shown
 
 
-FORMAT = Format("parquet", "Parquet", (".parquet",), _is_parquet, _read, TABLE_OPTIONS)
+FORMAT = Format("parquet", "Parquet", (".parquet",), _is_parquet, _read, TABLE_OPTIONS)  # not shown

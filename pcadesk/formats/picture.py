@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
 from pcadesk.formats.format import Format, Request
@@ -42,7 +43,9 @@ def opened(path: Path, name: str) -> Iterator[Any]:
         except (PcadeskError, MemoryError):
             raise
         except Exception as error:  # each decoder has errors of its own
-            raise PcadeskError(f"The picture “{name}” is damaged, or is too large to read.") from error
+            raise PcadeskError(
+                tr("The picture “{name}” is damaged, or is too large to read.", name=name)
+            ) from error
 
 
 def upright_pixels(stored: Any) -> tuple[np.ndarray, bool]:
@@ -85,9 +88,20 @@ def _read(request: Request) -> Table:
         "picture_first_frame": frames > 1 and kind != "MPO",  # a camera's JPEG with its own small copy
     }
     table, (height, width) = table_of_lines(pixels), pixels.shape[:2]
-    shades = "in colour" if pixels.ndim == 3 else "in grey"
-    summary = f"Picture of {width} × {height} pixels, {shades} · each row is one line of it"
+    summary = (
+        tr(
+            "Picture of {width} × {height} pixels, in colour · each row is one line of it",
+            width=width,
+            height=height,
+        )
+        if pixels.ndim == 3
+        else tr(
+            "Picture of {width} × {height} pixels, in grey · each row is one line of it",
+            width=width,
+            height=height,
+        )
+    )
     return replace(table, source=Source(summary=summary, notices=tuple(Notice(n) for n in found if found[n])))
 
 
-FORMAT = Format("picture", "Picture", SUFFIXES, _is_picture, _read, frozenset())
+FORMAT = Format("picture", tr("Picture"), SUFFIXES, _is_picture, _read, frozenset())

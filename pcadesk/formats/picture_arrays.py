@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.guessing.picture_lines import FEWEST_ROWS
 from pcadesk.data.pixels import CHANNELS, FEWEST_PIXELS, line_names, pixel_names
 from pcadesk.data.source import Source
@@ -18,10 +19,15 @@ def table_of_lines(pixels: np.ndarray) -> Table:
     """Height × width, or height × width × 3."""
     if pixels.ndim < 2 or pixels.shape[2:] not in ((), (1,), (3,)):
         raise PcadeskError(
-            f"A picture is an array of height × width, or of height × width × 3. This one is {_size(pixels)}."
+            tr(
+                "A picture is an array of height × width, or of height × width × 3. This one is {size}.",
+                size=_size(pixels),
+            )
         )
     if min(pixels.shape[:2]) < FEWEST_PIXELS:
-        raise PcadeskError(f"A picture must be at least {FEWEST_PIXELS} pixels wide and high.")
+        raise PcadeskError(
+            tr("A picture must be at least {fewest} pixels wide and high.", fewest=FEWEST_PIXELS)
+        )
     return _table(pixels, line_names(pixels.shape[1], pixels[0, 0].size))
 
 
@@ -37,8 +43,11 @@ def table_of_pictures(array: np.ndarray) -> Table:
         stack = np.moveaxis(stack, 1, 3)
     if stack.ndim != 4 or stack.shape[3] not in CHANNELS or min(stack.shape[1:3]) < FEWEST_PIXELS:
         raise PcadeskError(
-            "The array must have two dimensions, rows and columns, or be pictures × height × width, "
-            f"with or without three colours. It is {_size(array)}."
+            tr(
+                "The array must have two dimensions, rows and columns, or be pictures × height × width, "
+                "with or without three colours. It is {size}.",
+                size=_size(array),
+            )
         )
     check_size(len(stack), int(np.prod(stack.shape[1:])))
     return _table(stack, pixel_names(*stack.shape[1:]))
@@ -70,15 +79,15 @@ def matlab_pictures(arrays: Mapping[str, np.ndarray]) -> Table | None:
         if stack.shape[2] == 3
         else table_of_pictures(np.moveaxis(stack, 2, 0)[..., None])
     )
-    return replace(table, source=Source(summary=f"MATLAB file · the pixels of “{name}”"))
+    return replace(table, source=Source(summary=tr("MATLAB file · the pixels of “{name}”", name=name)))
 
 
 def _table(array: np.ndarray, names: list[str]) -> Table:
     if array.dtype.kind not in "biuf":
-        raise PcadeskError("The pixels of a picture must be real numbers.")
+        raise PcadeskError(tr("The pixels of a picture must be real numbers."))
     check_size(len(array), len(names))
     return Table.of_stores([np.array(array, float, order="C").reshape(len(array), len(names))], names)
 
 
 def _size(array: np.ndarray) -> str:
-    return " × ".join(map(str, array.shape)) or "one number"
+    return " × ".join(map(str, array.shape)) or tr("one number")

@@ -13,6 +13,7 @@ from typing import Any, Self, TypeVar
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.memory import free_memory
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.formats.workbook import process
 
 _Result = TypeVar("_Result")
@@ -22,7 +23,7 @@ def isolated(read: Callable[[], _Result], progress: Progress, damaged: str) -> _
     """The result of `read`, which must be fit to pickle. Whatever else goes wrong is put down to damage."""
 
     def cause(error: str, _: str) -> str:
-        return "The file is too large for the memory that is free." if error == "MemoryError" else damaged
+        return tr("The file is too large for the memory that is free.") if error == "MemoryError" else damaged
 
     with ReaderProcess(progress, cause) as reader:
         outcome = pickle.loads(reader.ask((process.CALL, sys.path, pickle.dumps(partial(_outcome, read))))[1])
@@ -89,7 +90,7 @@ class ReaderProcess:
         assert self._process.stdout
         size = int.from_bytes(self._process.stdout.read(8))
         data = self._process.stdout.read(size)
-        return marshal.loads(data) if size and len(data) == size else ("error", "Crash", "")
+        return marshal.loads(data) if size and len(data) == size else ("error", "Crash", "")  # not shown
 
     def _check_memory(self) -> None:
         import psutil

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
 from pcadesk.formats import compressed, matlab, npy, parquet, picture, statistical
@@ -40,7 +41,7 @@ def read_contents(path: Path, options: ReadOptions, progress: Progress, whole: b
 
 def _read(request: Request) -> Contents:
     if not request.head and not request.path.is_dir():
-        raise PcadeskError("The file is empty.")
+        raise PcadeskError(tr("The file is empty."))
     if request.head:
         refuse_known(request)
     found = next(each for each in FORMATS if each.recognises(request))
@@ -48,5 +49,5 @@ def _read(request: Request) -> Contents:
     if isinstance(data, Contents):
         return Contents(data.data, data.options | found.options)
     if isinstance(data, Table) and not data.source:
-        data = replace(data, source=Source(summary=f"{found.title} file"))
+        data = replace(data, source=Source(summary=tr("{title} file", title=found.title)))
     return Contents(data, found.options)

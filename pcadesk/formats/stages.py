@@ -12,7 +12,8 @@ import numpy as np
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
-from pcadesk.base.words import counted, quoted, shortened
+from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.words import quoted, shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.codes import known_codes, with_codes_found
 from pcadesk.data.guessing.roles import unnamed
@@ -39,28 +40,42 @@ def opening(path: Path) -> Iterator[None]:
     try:
         # A pipe gives its bytes once, and they are read twice.
         if path.exists() and not (path.is_file() or path.is_dir()):
-            raise PcadeskError(f"“{path}” is a pipe or a device. Save its content as a file first.")
+            raise PcadeskError(
+                tr("“{path}” is a pipe or a device. Save its content as a file first.", path=path)
+            )
         yield
     except FileNotFoundError as error:
-        raise PcadeskError(f"There is no file “{path}”.") from error
+        raise PcadeskError(tr("There is no file “{path}”.", path=path)) from error
     except OSError as error:
-        raise PcadeskError(f"“{path.name}” cannot be read: {error.strerror or error}.") from error
+        raise PcadeskError(
+            tr("“{name}” cannot be read: {reason}.", name=path.name, reason=error.strerror or error)
+        ) from error
     except MemoryError as error:
-        raise PcadeskError(f"“{path.name}” is too large for the memory that is free.") from error
+        raise PcadeskError(
+            tr("“{name}” is too large for the memory that is free.", name=path.name)
+        ) from error
 
 
 def checked(options: ReadOptions) -> ReadOptions:
     if options.delimiter is not None and (len(options.delimiter) != 1 or options.delimiter in '"\r\n'):
         raise PcadeskError(
-            f"The delimiter must be one character, such as a comma or a tab, not “{options.delimiter}”."
+            tr(
+                "The delimiter must be one character, such as a comma or a tab, not “{delimiter}”.",
+                delimiter=options.delimiter,
+            )
         )
     if options.decimal not in (None, ".", ","):
-        raise PcadeskError(f"The decimal mark must be a point or a comma, not “{options.decimal}”.")
+        raise PcadeskError(
+            tr("The decimal mark must be a point or a comma, not “{decimal}”.", decimal=options.decimal)
+        )
     if not isinstance(options.header_row or 0, Integral) or (options.header_row or 0) < 0:
-        raise PcadeskError("The header row is numbered from 1, and 0 means that there is none.")
+        raise PcadeskError(tr("The header row is numbered from 1, and 0 means that there is none."))
     if options.marked_numbers not in (None, "number", "missing"):
         raise PcadeskError(
-            f"Marked numbers are read as “number” or “missing”, and not as “{options.marked_numbers}”."
+            tr(
+                "Marked numbers are read as “number” or “missing”, and not as “{value}”.",
+                value=options.marked_numbers,
+            )
         )
     missing_codes.declared(options.missing_codes)
     return options
@@ -75,8 +90,8 @@ def file_contents(path: Path, options: ReadOptions, progress: Progress, whole: b
 
 def pasted_contents(text: str, options: ReadOptions) -> Contents:
     if not text.strip():
-        raise PcadeskError("The clipboard is empty, or holds no text.")
-    sheet = replace(sheet_of(text, None, checked(options)), kind="pasted text")
+        raise PcadeskError(tr("The clipboard is empty, or holds no text."))
+    sheet = replace(sheet_of(text, None, checked(options)), kind=tr("pasted text"))
     return Contents(sheet, SHEET_OPTIONS | {"delimiter"})
 
 
@@ -86,7 +101,7 @@ def _finished_table(table: Table, options: ReadOptions) -> Table:
     if options.transpose and source.used.transpose is None:  # a reader may have done it
         table = _transposed(table, options)
     if not table.n_rows or not table.n_columns:
-        raise PcadeskError("The table is empty.")
+        raise PcadeskError(tr("The table is empty."))
     used = replace(source.used, transpose=bool(options.transpose or source.used.transpose))
     return replace(table, source=replace(source, asked=options, used=used))
 
@@ -142,8 +157,11 @@ def _refuse_uncomputed(table: Table) -> None:
     ]
     if names := [name for name, cells in zip(table.names, texts, strict=True) if UNCOMPUTED in cells.levels]:
         raise PcadeskError(
-            f"The formulas in {quoted(names)} have no stored results. Open the workbook in Excel or "
-            "LibreOffice, let it calculate, and save it."
+            tr(
+                "The formulas in {names} have no stored results. Open the workbook in Excel or "
+                "LibreOffice, let it calculate, and save it.",
+                names=quoted(names),
+            )
         )
 
 
@@ -153,18 +171,20 @@ def _summary(sheet: Sheet, layout: Layout, table: Table) -> str:
     kind, codes = sheet.kind, sorted(known_codes(table))
     if sheet.delimiter and sheet.grid.width > 1:
         delimiter = DELIMITERS.get(sheet.delimiter, f"“{sheet.delimiter}”")
-        kind = f"{delimiter}-separated {kind}"
+        kind = tr("{delimiter}-separated {kind}", delimiter=delimiter, kind=kind)
     parts = [
         kind,
-        f"from {layout.program}" if layout.program else "",
-        f"sheet “{sheet.name}” of {len(sheet.names)}" if len(sheet.names) > 1 else "",
+        tr("from {program}", program=layout.program) if layout.program else "",
+        tr("sheet “{name}” of {count}", name=sheet.name, count=len(sheet.names))
+        if len(sheet.names) > 1
+        else "",
         ENCODINGS.get(sheet.encoding or "", sheet.encoding),
-        "decimal comma" if layout.decimal == "," else "",
-        f"header in row {layout.header_row}" if layout.header_row else "no header row",
-        "with units" if any(layout.units) else "",
-        "samples in columns" if layout.transposed else "",
-        f"{counted(skipped, 'row')} skipped" if skipped else "",
-        f"{', '.join(map(number_text, codes))} read as missing" if codes else "",
+        tr("decimal comma") if layout.decimal == "," else "",
+        tr("header in row {row}", row=layout.header_row) if layout.header_row else tr("no header row"),
+        tr("with units") if any(layout.units) else "",
+        tr("samples in columns") if layout.transposed else "",
+        tr_count("{count:,} row skipped", "{count:,} rows skipped", skipped) if skipped else "",
+        tr("{codes} read as missing", codes=", ".join(map(number_text, codes))) if codes else "",
     ]
     line = " · ".join(filter(None, parts))
     return line[0].upper() + line[1:]

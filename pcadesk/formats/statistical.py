@@ -12,6 +12,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import Answer, Question
+from pcadesk.base.translation import tr
 from pcadesk.data.annotations import described
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.codes import with_codes
@@ -34,7 +35,10 @@ _SAS_SIGNATURE = bytes(12) + bytes.fromhex("c2ea8160b31411cfbd92080009c7318c181f
 def _read(program: str, reader: str, request: Request) -> Table:
     from pcadesk.formats.reader_process import isolated
 
-    damaged = f"The {program} file is damaged or incomplete. Save it again from {program}, or as CSV."
+    damaged = tr(
+        "The {program} file is damaged or incomplete. Save it again from {program}, or as CSV.",
+        program=program,
+    )
     return isolated(partial(_table, reader, request.path, request.table_options), request.progress, damaged)
 
 
@@ -81,7 +85,7 @@ def _load(reader: str, path: Path, encoding: str | None) -> tuple[dict[str, list
     except (UnicodeError, pyreadstat.ReadstatError) as error:
         if isinstance(error, UnicodeError) or re.search("encoding|character set", str(error)):
             raise Question(
-                "The text in the file is not in the encoding that it states. Which is it in?",
+                tr("The text in the file is not in the encoding that it states. Which is it in?"),
                 *(Answer(ENCODINGS[name], {"encoding": name}) for name in _LIKELY_ENCODINGS),
             ) from error
         raise

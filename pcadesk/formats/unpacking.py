@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import IO
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.formats.limits import check_unpacked
 
-DAMAGED = "The archive is damaged or incomplete, or packed in an unusual way. Try to unpack it yourself."
+DAMAGED = tr("The archive is damaged or incomplete, or packed in an unusual way. Try to unpack it yourself.")
 
 _BLOCK = 1 << 22  # bytes
 

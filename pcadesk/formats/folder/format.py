@@ -5,6 +5,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.formats.folder.members import Member, chosen, folder_members
 from pcadesk.formats.format import Contents, Format, Request
 from pcadesk.formats.limits import check_unpacked
@@ -46,7 +47,7 @@ def _read_zip(request: Request) -> Contents:
         entries = [entry for entry in archive.infolist() if entry.filename and not entry.is_dir()]
         if any(entry.flag_bits & _ENCRYPTED for entry in entries):
             raise PcadeskError(
-                "The zip archive is protected by a password. Unpack it, and open what is in it."
+                tr("The zip archive is protected by a password. Unpack it, and open what is in it.")
             )
         named = zip(_names(entries), entries, strict=True)
         members = chosen((_member(archive, *pair, request) for pair in named), request.options.files)
@@ -81,6 +82,6 @@ def _stacked(members: list[Member], request: Request) -> Contents:
 
 
 FOLDER = Format(
-    "folder", "Folder", (), lambda request: request.path.is_dir(), _read_folder, frozenset({"files"})
+    "folder", tr("Folder"), (), lambda request: request.path.is_dir(), _read_folder, frozenset({"files"})
 )
 ZIP = Format("zip", "zip", (".zip",), _is_zip, _read_zip, frozenset({"files"}))

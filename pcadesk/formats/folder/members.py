@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 
 MOST_FILES = 100_000
@@ -56,13 +57,19 @@ def chosen(members: Iterable[Member], patterns: Sequence[str] | None, most: int 
     """Those that match a pattern, in the order in which a file manager lists them: s2 before s10."""
     found = list(islice(members, most + 1))
     if len(found) > most:
-        raise PcadeskError(f"There are more than {most:,} files in it. Open a folder with fewer.")
+        raise PcadeskError(
+            tr("There are more than {most:,} files in it. Open a folder with fewer.", most=most)
+        )
     found = [member for member in found if not any(map(_CLUTTER.fullmatch, member.name.parts))]
     if patterns:
         exact, wild = set(patterns), [pattern for pattern in patterns if "*" in pattern or "?" in pattern]
         found = [member for member in found if _matches(member.name, exact, wild)]
     if not found:
-        raise PcadeskError(f"No file in it matches {quoted(patterns)}." if patterns else "It holds no files.")
+        raise PcadeskError(
+            tr("No file in it matches {patterns}.", patterns=quoted(patterns))
+            if patterns
+            else tr("It holds no files.")
+        )
     return sorted(found, key=lambda member: [*map(_natural, member.name.parts)])
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr_count
 from pcadesk.data.guessing.picture_lines import FEWEST_ROWS
 from pcadesk.data.pixels import pixel_names
 from pcadesk.data.table import Table
@@ -52,7 +52,13 @@ def stacked_pictures(members: Sequence[Member], notices: list[Notice], progress:
     resized = [member for member, own in zip(members, sizes, strict=True) if own != size]
     notices = [*naming("pictures_resized", resized, width=width, height=height), *notices]
     notices += [Notice("pictures_greyed", {"count": coloured})] if coloured else []
-    summary = f"{counted(len(members), 'picture')}, one a row · {width} × {height} pixels"
+    summary = tr_count(
+        "{count:,} picture, one a row · {width} × {height} pixels",
+        "{count:,} pictures, one a row · {width} × {height} pixels",
+        len(members),
+        width=width,
+        height=height,
+    )
     return sample_table(members, values, pixel_names(height, width), summary, notices)
 
 

@@ -19,7 +19,7 @@ def sample_table(
     members: Sequence[Member], values: Floats, names: list[str], summary: str, notices: Sequence[Notice]
 ) -> Table:
     groups = _groups(members)
-    titles = ["Folder", "Subfolder", *(f"Subfolder {level}" for level in range(2, len(groups)))][
+    titles = ["Folder", "Subfolder", *(f"Subfolder {level}" for level in range(2, len(groups)))][  # not shown
         : len(groups)
     ]
     table = Table.of_stores([_labels(members), *groups, values], complete_names(["File", *titles, *names]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.words import counted
+from pcadesk.base.translation import tr, tr_count
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered, typical_step
 from pcadesk.data.table import Table
 from pcadesk.formats.folder.members import Member
@@ -66,7 +66,13 @@ def stacked_spectra(spectra: Mapping[Member, Spectrum], notices: list[Notice]) -
     rows = [_interpolated(s, axis[shared]) if m in others else s.values[shared] for m, s in spectra.items()]
     names = [f"{position:.10g}" for position in axis[shared].tolist()]
     notices = [*naming("axes_differ", list(others), low=names[0], high=names[-1]), *notices]
-    summary = f"{counted(len(rows), 'spectrum', 'spectra')}, one a file · {names[0]} to {names[-1]}"
+    summary = tr_count(
+        "{count:,} spectrum, one a file · {first} to {last}",
+        "{count:,} spectra, one a file · {first} to {last}",
+        len(rows),
+        first=names[0],
+        last=names[-1],
+    )
     return sample_table(list(spectra), np.array(rows), names, summary, notices)
 
 
@@ -82,8 +88,11 @@ def _refuse_peak_lists(spectra: Mapping[Member, Spectrum]) -> None:
             np.abs(np.diff(steps)) > 0.3 * np.maximum(steps[1:], steps[:-1])
         ) > 0.4 and not _is_rounded(steps):
             raise PcadeskError(
-                f"“{member.name}” looks like a list of peaks, at other positions than those of the other "
-                "files. Align the peaks in one table first, or open the whole spectra."
+                tr(
+                    "“{name}” looks like a list of peaks, at other positions than those of the other files. "
+                    "Align the peaks in one table first, or open the whole spectra.",
+                    name=member.name,
+                )
             )
 
 
@@ -99,9 +108,15 @@ def _shared_range(axis: Floats, others: Mapping[Member, Spectrum], slack: float)
         shared &= (axis >= positions.min() - slack) & (axis <= positions.max() + slack)
         if shared.mean() < 0.5:
             raise PcadeskError(
-                f"The spectra do not cover the same range: “{member.name}” runs from {positions.min():g} to "
-                f"{positions.max():g}, and others from {axis.min():g} to {axis.max():g}. Open only the files "
-                "that belong together."
+                tr(
+                    "The spectra do not cover the same range: “{name}” runs from {low:g} to {high:g}, and "
+                    "others from {start:g} to {end:g}. Open only the files that belong together.",
+                    name=member.name,
+                    low=positions.min(),
+                    high=positions.max(),
+                    start=axis.min(),
+                    end=axis.max(),
+                )
             )
     return shared
 

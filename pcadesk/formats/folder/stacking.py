@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pcadesk.base.errors import Answer, PcadeskError, Question
 from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 from pcadesk.data.table import Table
 from pcadesk.formats.folder import pictures
@@ -115,7 +116,10 @@ def _holds_table(member: Member, request: Request) -> bool:
 def _which(tables: Sequence[Member]) -> Question:
     names = [str(member.name) for member in tables]
     return Question(
-        f"There are several tables: {quoted(names)}. Which should be opened? Files are put together only if "
-        "each is a picture, or a spectrum in two columns.",
+        tr(
+            "There are several tables: {names}. Which should be opened? Files are put together only "
+            "if each is a picture, or a spectrum in two columns.",
+            names=quoted(names),
+        ),
         *(Answer(name, {"files": (name,)}) for name in names[:_TABLES_OFFERED]),
     )

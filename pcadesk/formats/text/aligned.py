@@ -9,6 +9,7 @@ from itertools import groupby
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.parsing.spelling import could_name
 
@@ -151,7 +152,12 @@ def _with_joined_labels(rows: list[list[str]], data: list[int]) -> list[list[str
     for at in data:
         if len(rows[at]) != width and not (at == data[0] and len(rows[at]) == width - 1):
             raise PcadeskError(
-                f"Row {at + 1} has {len(rows[at])} values where the others have {width}. Spaces alone do "
-                "not show which column is meant: write NA in each gap, or save the table with tabs."
+                tr(
+                    "Row {row} has {count} values where the others have {width}. Spaces alone do not show "
+                    "which column is meant: write NA for each missing value, or save the table with tabs.",
+                    row=at + 1,
+                    count=len(rows[at]),
+                    width=width,
+                )
             )
     return rows

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from pcadesk.base.translation import tr
 from pcadesk.data.guessing.vocabulary import names_id
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.parsing.spelling import could_name
@@ -14,7 +15,13 @@ from pcadesk.formats.guard import unguarded
 from pcadesk.formats.text.aligned import aligned_rows, spaced_fields
 
 # In the order of preference, for text that splits as well by one as by another.
-DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar", " ": "space"}
+DELIMITERS = {
+    "\t": tr("tab"),
+    ";": tr("semicolon"),
+    ",": tr("comma"),
+    "|": tr("vertical bar"),
+    " ": tr("space"),
+}
 
 _HINT = re.compile(r'"?sep=([^\r\n"])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
 _LINE_END = re.compile(r"\r*\n|\r")

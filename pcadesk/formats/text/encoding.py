@@ -5,8 +5,9 @@ import re
 from itertools import islice
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 
-ENCODINGS = {
+ENCODINGS = {  # not shown
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
     "cp1252": "Windows-1252",
@@ -70,7 +71,13 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except (LookupError, ValueError) as error:
-        raise PcadeskError(f"The file cannot be read with the encoding “{encoding}”: {error}.") from error
+        raise PcadeskError(
+            tr(
+                "The file cannot be read with the encoding “{encoding}”: {reason}.",
+                encoding=encoding,
+                reason=error,
+            )
+        ) from error
 
 
 def detect(data: bytes) -> str:
@@ -89,8 +96,10 @@ def detect(data: bytes) -> str:
     )
     if not found["encoding"]:
         raise PcadeskError(
-            "The file is not a table in a known format, or its text is in an unusual encoding."
-            " If it is text, choose its encoding."
+            tr(
+                "The file is not a table in a known format, or its text is in an unusual encoding. If it "
+                "is text, choose its encoding."
+            )
         )
     return _usual_name(found["encoding"])
 

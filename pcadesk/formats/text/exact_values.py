@@ -80,7 +80,7 @@ class _ValueParser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: value or "" for name, value in attrs}
-        self._in_number = tag in ("data", "ss:data") and given.get("ss:type") == "Number"
+        self._in_number = tag in ("data", "ss:data") and given.get("ss:type") == "Number"  # not shown
         if tag in ("tr", "row"):
             self._row, self._next = max(_count(given, "ss:index") - 1, self._rows_seen), 0
             self._rows_seen = self._row + 1 + _count(given, "ss:span")

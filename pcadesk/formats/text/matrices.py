@@ -3,6 +3,7 @@
 import re
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.data.parsing.numbers import parse_number, plain_signs
 
 _Rows = list[list[str]]
@@ -68,11 +69,17 @@ def _bracketed_rows(text: str) -> _Rows | None:
 
 def _check_whole(rows: _Rows, between: str) -> None:
     if "..." in between or any("..." in row for row in rows):
-        raise PcadeskError("The matrix was printed with “...” in place of some numbers. Copy all of them.")
+        raise PcadeskError(
+            tr("The matrix was printed with “...” in place of some numbers. Copy all of them.")
+        )
     if odd := [place for place, row in enumerate(rows) if len(row) != len(rows[0])]:
         raise PcadeskError(
-            f"The rows of the matrix differ in length: row 1 has {len(rows[0]):,} and row {odd[0] + 1:,} has "
-            f"{len(rows[odd[0]]):,}."
+            tr(
+                "The rows of the matrix differ in length: row 1 has {first:,} and row {row:,} has {count:,}.",
+                first=len(rows[0]),
+                row=odd[0] + 1,
+                count=len(rows[odd[0]]),
+            )
         )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import IO, Any
 
+from pcadesk.base.translation import tr
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.format import SHEET_OPTIONS, Format, Request
 from pcadesk.formats.grid import Sheet
@@ -89,7 +90,7 @@ def _as_bytes(data: bytes | str) -> bytes:
 
 FORMAT = Format(
     "text",
-    "Text and HTML",
+    tr("Text and HTML"),
     (".csv", ".tsv", ".txt", ".tab", ".dat", ".prn", ".html", ".htm"),
     lambda request: True,
     _read,

@@ -4,6 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr
 from pcadesk.formats.grid import Grid, Sheet
 from pcadesk.formats.limits import check_size
 
@@ -21,9 +22,9 @@ def markup_sheet(text: str) -> Sheet:
     parser.feed(text)
     parser.close()
     if not parser.tables:
-        raise PcadeskError("The file is a web page or an XML document with no table in it.")
+        raise PcadeskError(tr("The file is a web page or an XML document with no table in it."))
     grids = (Grid.of_rows(table.rows) for table in parser.tables)
-    return Sheet(max(grids, key=lambda grid: (grid.numbers.sum(), grid.filled.sum())), "HTML table")
+    return Sheet(max(grids, key=lambda grid: (grid.numbers.sum(), grid.filled.sum())), tr("HTML table"))
 
 
 class _Table:

@@ -1,5 +1,6 @@
 """How a workbook is recognised."""
 
+from pcadesk.base.translation import tr
 from pcadesk.formats.format import SHEET_OPTIONS, Format, Request, starts_with
 from pcadesk.formats.grid import Sheet
 
@@ -15,7 +16,7 @@ def _read(request: Request) -> Sheet:
 
 FORMAT = Format(
     "workbook",
-    "Excel and OpenDocument",
+    tr("Excel and OpenDocument"),
     (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
     starts_with(b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0"),
     _read,

@@ -10,6 +10,7 @@ import numpy as np
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.memory import free_memory
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.source import ReadOptions
@@ -21,11 +22,14 @@ from pcadesk.formats.workbook.extras import Extras, with_extras
 from pcadesk.formats.workbook.format import MEMBERS
 from pcadesk.notices import Notice
 
-_DAMAGED = "The workbook is damaged or incomplete. Save or download it again."
-_LOCKED = "The workbook is protected by a password. Save a copy without one from your spreadsheet program."
-_TOO_LARGE = (
-    "The sheet spans too many cells to be read. A stray cell far from the table causes this, and so can "
-    "damage. Ctrl+End in your spreadsheet program finds the last cell; or copy the table to a new workbook."
+_DAMAGED = tr("The workbook is damaged or incomplete. Save or download it again.")
+_LOCKED = tr(
+    "The workbook is protected by a password. Save a copy without one from your spreadsheet program."
+)
+_TOO_LARGE = tr(
+    "The sheet spans too many cells to be read. A stray cell far from the table causes this, "
+    "and so can damage. Ctrl+End in your spreadsheet program finds the last cell; or copy the"
+    " table to a new workbook."
 )
 _SCANNERS = {".xlsx": sheet_xml.scan, ".ods": ods_xml.scan, ".xls": xls_records.scan}
 _GIGABYTE = 1 << 30
@@ -41,7 +45,7 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Sheet
         visible = [sheet for sheet, shown in book.sheets if shown] or list(names)
         candidates = visible if options.sheet is None else [_named(options.sheet, names)]
         name, grid = _first_table(book, candidates)
-    kind = "OpenDocument spreadsheet" if suffix == ".ods" else "Excel workbook"
+    kind = tr("OpenDocument spreadsheet") if suffix == ".ods" else tr("Excel workbook")
     notices = () if name == candidates[0] else (Notice("later_sheet", {"sheet": name}),)
     return Sheet(grid, kind, name, names, notices=(*notices, *book.notices[name]))
 
@@ -59,7 +63,10 @@ def _look_inside(path: Path) -> tuple[str, int]:
     unpacked = sum(members.values())
     if unpacked > _GIGABYTE / 4 and (unpacked > free_memory() / 2 or unpacked > 200 * path.stat().st_size):
         raise PcadeskError(
-            f"The workbook is too large: it unpacks to {unpacked / _GIGABYTE:.1f} GB. Save the table as CSV."
+            tr(
+                "The workbook is too large: it unpacks to {size:.1f} GB. Save the table as CSV.",
+                size=unpacked / _GIGABYTE,
+            )
         )
     suffix = next((suffix for member, suffix in MEMBERS.items() if member in members), None)
     if suffix is None:
@@ -71,13 +78,15 @@ def _named(name: str, names: tuple[str, ...]) -> str:
     """A sheet by its name, in any case, or else by its number."""
     known = {str(number): sheet for number, sheet in enumerate(names, 1)} | {s.casefold(): s for s in names}
     if name.casefold() not in known:
-        raise PcadeskError(f"The workbook has no sheet “{name}”. It has {quoted(names, most=20)}.")
+        raise PcadeskError(
+            tr("The workbook has no sheet “{name}”. It has {names}.", name=name, names=quoted(names, most=20))
+        )
     return known[name.casefold()]
 
 
 def _first_table(book: "_Workbook", names: list[str]) -> tuple[str, Grid]:
     if not names:
-        raise PcadeskError("The workbook is empty: it has no sheet of cells.")
+        raise PcadeskError(tr("The workbook is empty: it has no sheet of cells."))
     lesser, pivots = [], []
     wordy: tuple[str, Grid] | None = None  # a codebook has a few numbers too, but far fewer than the data
     for name in sorted(names, key=names_documentation):  # `Sample metadata` may have numbers too

@@ -48,7 +48,7 @@ def _member(archive: zipfile.ZipFile, book: bytes, sheet: str) -> str:
     entry = next(e for e in ElementTree.fromstring(book).iterfind(".//{*}sheet") if e.get("name") == sheet)
     link = next(value for key, value in entry.items() if key.endswith("}id"))
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = next(e.attrib["Target"] for e in links if e.get("Id") == link)
+    target = next(e.attrib["Target"] for e in links if e.get("Id") == link)  # not shown
     return target[1:] if target.startswith("/") else f"xl/{target}"
 
 

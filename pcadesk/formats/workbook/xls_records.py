@@ -17,7 +17,7 @@ def scan(path: Path, sheet: str) -> Extras:
 
     extras = Extras()
     with suppress(Exception), path.open("rb") as file:  # damage is for the reader process to report
-        book = olefile.OleFileIO(file).openstream("Workbook").read()
+        book = olefile.OleFileIO(file).openstream("Workbook").read()  # not shown
         for kind, at in _records(book, _sheet_starts(book)[sheet]):
             if kind == _ROW and book[at + 12] & _HIDDEN_ROW:
                 (row,) = unpack_from("<H", book, at)

@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
+from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.names import distinct_names
 from pcadesk.data.table import Table
@@ -20,7 +21,9 @@ def write_parquet(table: Table, stream: BinaryIO, transpose: bool, progress: Pro
     import polars as pl
 
     if transpose:
-        raise PcadeskError("A Parquet column holds one kind of cell, so the table cannot be turned. Use CSV.")
+        raise PcadeskError(
+            tr("A Parquet column holds one kind of cell, so the table cannot be turned. Use CSV.")
+        )
     columns = {}
     for column, name in enumerate(distinct_names(table.names)):  # Parquet allows no name twice
         progress(0.5 * column / table.n_columns)
@@ -45,7 +48,7 @@ def write_npy(table: Table, stream: BinaryIO, transpose: bool, progress: Progres
     """The number columns alone. They go one after another, which is a row-major array when turned."""
     columns = np.flatnonzero(table.is_number).tolist()
     if not columns:
-        raise PcadeskError("An npy file holds only numbers, and this table has none. Use CSV.")
+        raise PcadeskError(tr("An npy file holds only numbers, and this table has none. Use CSV."))
     shape = (len(columns), table.n_rows) if transpose else (table.n_rows, len(columns))
     np.lib.format.write_array_header_1_0(
         stream, {"descr": "<f8", "fortran_order": not transpose, "shape": shape}

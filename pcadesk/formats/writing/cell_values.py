@@ -41,7 +41,7 @@ def _by_row(table: Table, progress: Progress) -> Iterator[Row]:
 def _by_column(table: Table, progress: Progress) -> Iterator[Row]:
     heads = headings(table)
     if _needs_numbering(table):
-        yield ["Name", "Unit"][: len(heads)] + [f"Row {row + 1}" for row in range(table.n_rows)]
+        yield ["Name", "Unit"][: len(heads)] + [f"Row {row + 1}" for row in range(table.n_rows)]  # not shown
     for column in range(table.n_columns):
         progress(column / table.n_columns)
         row: list[Cell] = [head[column] for head in heads]

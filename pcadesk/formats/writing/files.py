@@ -7,6 +7,7 @@ from typing import BinaryIO
 from pcadesk.base.atomic import replacing
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.binary import write_npy, write_parquet
 from pcadesk.formats.writing.delimited import Dialect, byte_order_mark, write_text
@@ -14,11 +15,11 @@ from pcadesk.formats.writing.xlsx import write_sheets
 
 SUFFIXES = {
     ".csv": "CSV",
-    ".xlsx": "Excel workbook",
-    ".tsv": "Tab-separated text",
-    ".txt": "Plain text",
+    ".xlsx": tr("Excel workbook"),
+    ".tsv": tr("Tab-separated text"),
+    ".txt": tr("Plain text"),
     ".parquet": "Parquet",
-    ".npy": "NumPy array",
+    ".npy": tr("NumPy array"),
 }
 _BINARY = {".parquet": write_parquet, ".npy": write_npy}
 _DELIMITERS = {".tsv": "\t", ".txt": " "}
@@ -28,7 +29,13 @@ def suffix_of(path: str | Path, allowed: Iterable[str] = SUFFIXES) -> str:
     """The suffix of an output, which has to name a format."""
     suffix = Path(path).suffix.lower()
     if suffix not in allowed:
-        raise PcadeskError(f"The name “{Path(path).name}” must end in one of: {', '.join(allowed)}.")
+        raise PcadeskError(
+            tr(
+                "The name “{name}” must end in one of: {suffixes}.",
+                name=Path(path).name,
+                suffixes=", ".join(allowed),
+            )
+        )
     return suffix
 
 
@@ -65,5 +72,11 @@ def write_table(
 def _dialect(suffix: str, delimiter: str | None, decimal: str) -> Dialect:
     delimiter = delimiter or _DELIMITERS.get(suffix, ";" if decimal == "," else ",")
     if decimal not in (".", ",") or delimiter not in set(",;\t |") - {decimal}:
-        raise PcadeskError(f"Numbers with the decimal mark “{decimal}” cannot be separated by “{delimiter}”.")
+        raise PcadeskError(
+            tr(
+                "Numbers with the decimal mark “{decimal}” cannot be separated by “{delimiter}”.",
+                decimal=decimal,
+                delimiter=delimiter,
+            )
+        )
     return Dialect(delimiter, decimal)

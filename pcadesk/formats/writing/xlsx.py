@@ -8,6 +8,8 @@ from typing import Any
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
+from pcadesk.base.translation import tr
+from pcadesk.base.words import sentences
 from pcadesk.data.table import Table
 from pcadesk.formats.writing import cell_values
 from pcadesk.formats.writing.xlsx_style import looks
@@ -26,10 +28,22 @@ def _check_fits(name: str, table: Table, transpose: bool = False) -> None:
     rows, columns = cell_values.shape(table, transpose)
     if rows > MOST_ROWS or columns > MOST_COLUMNS:
         fits_unturned = transpose and rows <= MOST_COLUMNS < columns <= MOST_ROWS
-        turned = ", or without turning it" if fits_unturned else ""
+        size = tr(
+            "“{name}” has {rows:,} rows and {columns:,} columns, and a sheet holds {most_rows:,} rows"
+            " and {most_columns:,} columns at most.",
+            name=name,
+            rows=rows,
+            columns=columns,
+            most_rows=MOST_ROWS,
+            most_columns=MOST_COLUMNS,
+        )
         raise PcadeskError(
-            f"“{name}” has {rows:,} rows and {columns:,} columns, and a sheet holds {MOST_ROWS:,} rows and "
-            f"{MOST_COLUMNS:,} columns at most. Write the table as CSV or Parquet{turned}."
+            sentences(
+                size,
+                tr("Write the table as CSV or Parquet, or without turning it.")
+                if fits_unturned
+                else tr("Write the table as CSV or Parquet."),
+            )
         )
 
 
@@ -62,7 +76,7 @@ def _plain_failures() -> Iterator[None]:
         if type(error).__name__ != "PanicException":
             raise
         raise PcadeskError(
-            "The workbook could not be written: the disk for temporary files is full or read-only."
+            tr("The workbook could not be written: the disk for temporary files is full or read-only.")
         ) from error
 
 
@@ -79,7 +93,12 @@ def _checked(row: cell_values.Row) -> cell_values.Row:
     for cell in row:
         if type(cell) is str and len(cell) > MOST_CHARACTERS:
             raise PcadeskError(
-                f"The cell “{cell[:20]}…” has {len(cell):,} characters, and a sheet's cell holds "
-                f"{MOST_CHARACTERS:,} at most. Write the table as CSV or Parquet."
+                tr(
+                    "The cell “{start}…” has {count:,} characters, and a sheet's cell holds {most:,} at most."
+                    " Write the table as CSV or Parquet.",
+                    start=cell[:20],
+                    count=len(cell),
+                    most=MOST_CHARACTERS,
+                )
             )
     return row
