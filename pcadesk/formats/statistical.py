@@ -193,5 +193,7 @@ _OPTIONS = TABLE_OPTIONS | {"encoding"}
 _is_sas = starts_with(_SAS_SIGNATURE, b"HEADER RECORD*******LIB")
 
 SPSS = Format("spss", "SPSS", (".sav", ".zsav", ".por"), _is_spss, _read_spss, _OPTIONS)
-STATA = Format("stata", "Stata", (".dta",), _is_stata, partial(_read, "Stata", "read_dta"), _OPTIONS)
+STATA = Format(  # not shown
+    "stata", "Stata", (".dta",), _is_stata, partial(_read, "Stata", "read_dta"), _OPTIONS
+)
 SAS = Format("sas", "SAS", (".sas7bdat", ".xpt"), _is_sas, _read_sas, _OPTIONS)

@@ -22,7 +22,8 @@ def sample_table(
     titles = ["Folder", "Subfolder", *(f"Subfolder {level}" for level in range(2, len(groups)))][  # not shown
         : len(groups)
     ]
-    table = Table.of_stores([_labels(members), *groups, values], complete_names(["File", *titles, *names]))
+    headings = complete_names(["File", *titles, *names])  # not shown
+    table = Table.of_stores([_labels(members), *groups, values], headings)
     return replace(table, source=Source(summary=summary, notices=tuple(notices)))
 
 

@@ -43,7 +43,7 @@ def text_sheet(text: str, delimiter: str | None, encoding: str | None = None) ->
     grid = Grid.of_rows(rows, guarded=True)
     if encoding == "ascii":  # which says nothing of what a longer file holds later
         encoding = None
-    return Sheet(grid, "text", delimiter=delimiter, encoding=encoding, fields=[*map(len, rows)])
+    return Sheet(grid, tr("text"), delimiter=delimiter, encoding=encoding, fields=[*map(len, rows)])
 
 
 def has_quoted_lines(text: str) -> bool:

@@ -139,4 +139,5 @@ def _cause(path: Path, suffix: str, error: str, detail: str) -> str:
         with path.open("rb") as file:
             if "EncryptionInfo".encode("utf-16-le") in file.read(1 << 26):
                 return _LOCKED
-    return _TOO_LARGE if error in ("MemoryError", "Crash") or "limit exceeded" in detail else _DAMAGED
+    too_large = error in ("MemoryError", "Crash") or "limit exceeded" in detail  # not shown
+    return _TOO_LARGE if too_large else _DAMAGED

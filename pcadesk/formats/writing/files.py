@@ -18,10 +18,11 @@ SUFFIXES = {
     ".xlsx": tr("Excel workbook"),
     ".tsv": tr("Tab-separated text"),
     ".txt": tr("Plain text"),
-    ".parquet": "Parquet",
+    ".parquet": tr("Parquet"),
     ".npy": tr("NumPy array"),
 }
 _BINARY = {".parquet": write_parquet, ".npy": write_npy}
+_SHEET = "Data"  # not shown
 _DELIMITERS = {".tsv": "\t", ".txt": " "}
 
 
@@ -46,7 +47,7 @@ def write_table(
     transpose: bool = False,
     delimiter: str | None = None,
     decimal: str = ".",
-    sheet: str = "Data",
+    sheet: str = _SHEET,
     progress: Progress = silent,
 ) -> None:
     """Write a table at full precision, to a file whole or not at all, or as CSV to a binary stream.
