@@ -1,16 +1,11 @@
-"""Counts, lists and numbers as they are written in sentences and labels."""
+"""Lists and numbers as they are written in sentences and labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pcadesk.base.translation import tr, tr_as
 
 _SPACE_AFTER_STOP = re.compile("(?<=[。？！]) ")  # a full-width stop has its own space
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """`1 row`, `1,200 rows`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(items: Sequence[str], total: int | None = None, most: int = 5) -> str:
@@ -18,13 +13,15 @@ def listed(items: Sequence[str], total: int | None = None, most: int = 5) -> str
     shown = list(items[:most])
     rest = (len(items) if total is None else total) - len(shown)
     if rest > 0:
-        return tr("{items} and {count:,} more", items=_in_series(shown), count=rest) if shown else f"{rest:,}"
+        return (
+            tr("{items} and {count:,} more", items=with_commas(shown), count=rest) if shown else f"{rest:,}"
+        )
     if len(shown) < 2:
         return "".join(shown)
-    return tr("{items} and {last}", items=_in_series(shown[:-1]), last=shown[-1])
+    return tr("{items} and {last}", items=with_commas(shown[:-1]), last=shown[-1])
 
 
-def _in_series(items: Sequence[str]) -> str:
+def with_commas(items: Iterable[str]) -> str:
     return tr_as("between the items of a list", ", ").join(items)
 
 
@@ -52,8 +49,3 @@ def shortened(text: str, most: int) -> str:
 def sentences(*parts: str) -> str:
     """Those that are not empty, as one paragraph."""
     return _SPACE_AFTER_STOP.sub("", " ".join(filter(None, parts)))
-
-
-def agreeing(count: int, one: str = "is", many: str = "are") -> str:
-    """The verb that agrees with the count."""
-    return one if count == 1 else many

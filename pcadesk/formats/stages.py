@@ -12,7 +12,7 @@ import numpy as np
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
-from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.translation import shown, tr, tr_count
 from pcadesk.base.words import quoted, shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.codes import known_codes, with_codes_found
@@ -174,7 +174,7 @@ def _summary(sheet: Sheet, layout: Layout, table: Table) -> str:
         kind = tr("{delimiter}-separated {kind}", delimiter=delimiter, kind=kind)
     parts = [
         kind,
-        tr("from {program}", program=layout.program) if layout.program else "",
+        tr("from {program}", program=shown(layout.program)) if layout.program else "",
         tr("sheet “{name}” of {count}", name=sheet.name, count=len(sheet.names))
         if len(sheet.names) > 1
         else "",

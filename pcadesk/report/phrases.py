@@ -21,9 +21,5 @@ def cells(count: int) -> str:
     return tr_count("{count:,} cell", "{count:,} cells", count)
 
 
-def with_commas(items: Iterable[str]) -> str:
-    return tr_as("between the items of a list", ", ").join(items)
-
-
 def with_semicolons(items: Iterable[str]) -> str:
     return tr_as("between items that hold commas", "; ").join(items)

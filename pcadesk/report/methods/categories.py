@@ -4,7 +4,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.translation import tr, tr_count
-from pcadesk.base.words import percent, sentences
+from pcadesk.base.words import percent, sentences, with_commas
 from pcadesk.data.weights import weight_column
 from pcadesk.report import phrases
 
@@ -76,7 +76,7 @@ def weighting(result: Result) -> str:
 def adjusted_shares(result: Result) -> str:
     if not (adjusted := result.adjusted):
         return ""
-    shares = phrases.with_commas(
+    shares = with_commas(
         f"PC{at} {percent(share)}" for at, share in enumerate(adjusted.ratio[: min(result.k, 5)], 1)
     )
     return tr(

@@ -2,8 +2,7 @@
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.translation import tr, tr_count
-from pcadesk.base.words import listed, percent, sentences
-from pcadesk.report import phrases
+from pcadesk.base.words import listed, percent, sentences, with_commas
 from pcadesk.results.retention_rules import RetentionRule, all_rules, quick_rules
 
 _RULES = {
@@ -56,7 +55,7 @@ def _explained(result: Result) -> str:
         f"{name} {percent(share)}"
         for name, share in zip(result.unrotated_names(len(first)), first, strict=True)
     ]
-    shares = phrases.with_commas(named + ["…"] * (result.k > len(first)))
+    shares = with_commas(named + ["…"] * (result.k > len(first)))
     if result.basis.rotation is None:
         return tr(
             "Together they explain {total} of the total variance ({shares}).", total=total, shares=shares
