@@ -42,4 +42,4 @@ def _record_field(cells: np.ndarray) -> Column:
     return Column("", Categorical.of(str(row[0]) for row in cells.tolist()))
 
 
-FORMAT = Format("npy", "NumPy", (".npy",), starts_with(b"\x93NUMPY"), _read, TABLE_OPTIONS)
+FORMAT = Format("npy", tr("NumPy"), (".npy",), starts_with(b"\x93NUMPY"), _read, TABLE_OPTIONS)
