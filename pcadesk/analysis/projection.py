@@ -12,9 +12,8 @@ from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.translation import tr, tr_count
-from pcadesk.base.words import quoted
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.column_names import matching_columns
+from pcadesk.data.column_names import matching_columns, refuse_absent
 from pcadesk.data.edits.read_like import read_like
 from pcadesk.data.formulas.columns import with_formulas_like
 from pcadesk.data.guessing.roles import guess_roles
@@ -192,15 +191,7 @@ def as_new_rows(model: Model, fit: Fit, scores: Floats, level: float) -> Project
 
 def _named(pipeline: Pipeline, table: Table) -> Ints:
     columns = matching_columns(pipeline.names, table)
-    if absent := [pipeline.names[place] for place in pipeline.used[columns[pipeline.used] < 0]]:
-        raise PcadeskError(
-            tr_count(
-                "The new rows lack {count:,} column that the model needs: {names}.",
-                "The new rows lack {count:,} columns that the model needs: {names}.",
-                len(absent),
-                names=quoted(absent),
-            )
-        )
+    refuse_absent([pipeline.names[place] for place in pipeline.used[columns[pipeline.used] < 0]])
     return columns
 
 

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from pcadesk.base.arrays import Ints
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.translation import tr_count
+from pcadesk.base.words import quoted
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
 
@@ -24,3 +27,16 @@ def matching_columns(names: Sequence[str], table: Table) -> Ints:
     for column, name in enumerate(table.names):
         waiting[key(name)].append(column)
     return np.array([queue.popleft() if (queue := waiting[key(name)]) else -1 for name in names], np.int64)
+
+
+def refuse_absent(absent: Sequence[str]) -> None:
+    """Raises if new rows lack any of the columns that a model needs."""
+    if absent:
+        raise PcadeskError(
+            tr_count(
+                "The new rows lack {count:,} column that the model needs: {names}.",
+                "The new rows lack {count:,} columns that the model needs: {names}.",
+                len(absent),
+                names=quoted(absent),
+            )
+        )

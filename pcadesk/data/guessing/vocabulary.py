@@ -102,7 +102,6 @@ _REFERENCE_ROWS = _words(
     grenzwert пдк 检出限 skewness kurtosis"""
 )
 _LEAST_DIFFERENCE = re.compile(r"(?i)(?:lsd|hsd|нср)[\W_p]*(?:0?[.,]?0[15]|[15] ?%)\)?")
-_ANNOTATIONS = _words("rt ri retention chr strand start end length mass mw")
 
 _COUNTS = _words(
     """count counts n number num cfu colonies cells reads abundance individuals cases visits anzahl nombre
@@ -395,11 +394,6 @@ def names_reference(label: str) -> bool:
 
 def names_mass(name: str) -> bool:
     return tokens(name)[-2:] == ("m", "z") or name == "mz"
-
-
-def names_annotation(name: str) -> bool:
-    """Whether, in a table with a row for each compound or gene, the column describes it: `RT`, `Length`."""
-    return names_mass(name) or not _ANNOTATIONS.isdisjoint(tokens(name))
 
 
 def names_summary(name: str) -> bool:

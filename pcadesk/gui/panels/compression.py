@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
-from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.panel import Same, Work
@@ -17,13 +17,10 @@ from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.text import plain_label
 from pcadesk.plots.pictures import compressed
+from pcadesk.report import phrases
 from pcadesk.results.pictures.compression import compression
 
 _AHEAD = 512  # components, at least, that are ready for a drag
-
-
-def _components(count: int) -> str:
-    return tr_count("{count:,} component", "{count:,} components", count)
 
 
 def _drafts_ahead(result: Result, progress: Progress) -> None:
@@ -46,7 +43,7 @@ class CompressionPanel(PlotPanel):
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(self._let_go)
         self.count = plain_label()
-        self.count.setMinimumWidth(self.fontMetrics().horizontalAdvance(_components(8888)))
+        self.count.setMinimumWidth(self.fontMetrics().horizontalAdvance(phrases.components(8888)))
         self.save = tool_button(tr("Save as Image…"), lambda: context.actions["export_picture"].trigger())
         row = QHBoxLayout()
         row.setContentsMargins(8, 2, 8, 6)
@@ -100,10 +97,10 @@ class CompressionPanel(PlotPanel):
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, len(self._counts) - 1)
             self.slider.setValue(self._counts.index(k))
-        self.count.setText(_components(k))
+        self.count.setText(phrases.components(k))
 
     def _slide(self, position: int) -> None:
-        self.count.setText(_components(self._counts[position]))
+        self.count.setText(phrases.components(self._counts[position]))
         if not self.slider.isSliderDown():
             self._keep(self._gesture)
         elif self._lane not in self.context.runner.jobs:  # a new drawing would cancel the one under way

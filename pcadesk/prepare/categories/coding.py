@@ -7,11 +7,8 @@ from typing import Any
 import numpy as np
 
 from pcadesk.base.arrays import NO_IDS, Ints, Mask
-from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.translation import tr_count
-from pcadesk.base.words import quoted
-from pcadesk.data.column_names import matching_columns
+from pcadesk.data.column_names import matching_columns, refuse_absent
 from pcadesk.data.levels import blank_rows, level_cells, places_among
 from pcadesk.data.table import Table
 from pcadesk.linalg.indicators import Indicators
@@ -42,15 +39,7 @@ class Coding:
 
     def columns_in(self, table: Table) -> Ints:
         columns = matching_columns(self.names, table)
-        if absent := [name for name, column in zip(self.names, columns, strict=True) if column < 0]:
-            raise PcadeskError(
-                tr_count(
-                    "The new rows lack {count:,} column that the model needs: {names}.",
-                    "The new rows lack {count:,} columns that the model needs: {names}.",
-                    len(absent),
-                    names=quoted(absent),
-                )
-            )
+        refuse_absent([name for name, column in zip(self.names, columns, strict=True) if column < 0])
         return columns
 
     def places_in(self, table: Table) -> Ints:
