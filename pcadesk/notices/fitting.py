@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pcadesk.base import phrases
 from pcadesk.base.translation import shown, tr, tr_count
 from pcadesk.base.words import listed, percent, quoted, sentences
 from pcadesk.notices.wording import Wording
@@ -120,14 +121,14 @@ def _non_detects(
 def _filled_cells(
     cells: int, rows: int, rank: int, log_ratios: bool, names: Sequence[str], count: int, **_: Any
 ) -> str:
-    where = {"rows": tr_count("{count:,} row", "{count:,} rows", rows), "names": quoted(names, count, most=3)}
+    where = {"rows": phrases.rows(rows), "names": quoted(names, count, most=3)}
     if rank:
         return tr_count(
             "{count:,} missing value in {rows} of {names} was filled in by iterative PCA with {components}.",
             "{count:,} missing values in {rows} of {names} were filled in by iterative PCA with "
             "{components}.",
             cells,
-            components=tr_count("{count:,} component", "{count:,} components", rank),
+            components=phrases.components(rank),
             **where,
         )
     if log_ratios:

@@ -1,25 +1,5 @@
-"""The counts and the lists that the report's sentences take as fields."""
+"""The counts that the compression panel shows."""
 
-from collections.abc import Iterable
+from pcadesk.base.phrases import components
 
-from pcadesk.base.translation import tr_as, tr_count
-
-
-def samples(count: int) -> str:
-    return tr_count("{count:,} sample", "{count:,} samples", count)
-
-
-def variables(count: int) -> str:
-    return tr_count("{count:,} variable", "{count:,} variables", count)
-
-
-def components(count: int) -> str:
-    return tr_count("{count:,} component", "{count:,} components", count)
-
-
-def cells(count: int) -> str:
-    return tr_count("{count:,} cell", "{count:,} cells", count)
-
-
-def with_semicolons(items: Iterable[str]) -> str:
-    return tr_as("between items that hold commas", "; ").join(items)
+__all__ = ["components"]

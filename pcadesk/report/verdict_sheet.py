@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
+from pcadesk.base import phrases
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.translation import keyword, tr, tr_count
@@ -18,7 +19,6 @@ from pcadesk.data.column_names import matching_columns
 from pcadesk.data.table import Store, Table
 from pcadesk.project.changes.analyses import class_analyses
 from pcadesk.project.project import Project
-from pcadesk.report import phrases
 from pcadesk.results.classes import Classification, classification
 from pcadesk.results.tables.building import table_of
 from pcadesk.results.verdicts import limits_in_words, new_rows

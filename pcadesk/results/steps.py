@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base import phrases
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
@@ -73,8 +74,8 @@ def _is_cut(result: Result, rows: Ints | None = None) -> bool:
 
 def _data(result: Result, progress: Progress) -> Worked:
     rows, labels = _rows(result)
-    n = tr_count("{count:,} row", "{count:,} rows", result.count)
-    p = tr_count("{count:,} variable", "{count:,} variables", len(result.variable_ids))
+    n = phrases.rows(result.count)
+    p = phrases.variables(len(result.variable_ids))
     words = tr("The rows and variables in the fit.")
     if result.recipe.treatments or len(result.filled):
         words = tr(

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
+from pcadesk.base import phrases
 from pcadesk.base.arrays import Ints
-from pcadesk.base.translation import tr, tr_as, tr_count
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.base.words import shortened
 from pcadesk.data.role_names import ROLE_NAMES
 from pcadesk.data.roles import Role
@@ -67,7 +68,7 @@ def fill_roles(menu: QMenu, context: AppContext, column_ids: Ints, analysis_id: 
 def offer_roles(context: AppContext, column_ids: Ints, point: QPoint, analysis_id: int | None = None) -> None:
     menu, table = popup_menu(context.window), context.session.project.table
     name = unmnemonic(shortened(table.names[int(table.columns_of(column_ids[0]))], 30))
-    several = tr_count("{count:,} column", "{count:,} columns", len(column_ids))
+    several = phrases.columns(len(column_ids))
     menu.addAction(name if len(column_ids) == 1 else several).setEnabled(False)
     fill_roles(menu, context, column_ids, analysis_id).popup(point)
 

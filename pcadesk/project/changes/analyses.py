@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pcadesk.base import phrases
 from pcadesk.base.arrays import Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr, tr_count
@@ -36,7 +37,7 @@ def analyse_rows(ids: ArrayLike) -> Change:
         if not rows.any():
             return project
         name, subset = _as_group(project, rows) or (
-            tr_count("{count:,} row", "{count:,} rows", int(rows.sum())),
+            phrases.rows(int(rows.sum())),
             _subset(project, rows),
         )
         return _with_new(project, [_of_subset(project, name, subset, new_sample_rows(project))])

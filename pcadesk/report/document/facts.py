@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base import phrases
 from pcadesk.base.arrays import Mask
 from pcadesk.base.translation import tr, tr_as, tr_count
 from pcadesk.base.words import listed, sentences, shortened
@@ -16,7 +17,6 @@ from pcadesk.prepare.treatments import described
 from pcadesk.project.changes.new_samples import has_new_samples, new_sample_paths, remove_new_samples
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
-from pcadesk.report import phrases
 from pcadesk.report.methods.left_out import rows_left_out
 from pcadesk.report.methods.retention import kept_share
 

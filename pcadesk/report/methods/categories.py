@@ -3,10 +3,10 @@
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base import phrases
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import percent, sentences, with_commas
 from pcadesk.data.weights import weight_column
-from pcadesk.report import phrases
 
 
 def opening(result: Result, program: str) -> str:

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.base import phrases
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.translation import tr
 from pcadesk.base.words import percent, quoted, sentences
 from pcadesk.data.categorical import Kind
 from pcadesk.prepare.censoring import stated_limits, with_cell_text
-from pcadesk.report import phrases
 
 
 def censored_cells(result: Result) -> str:

@@ -1,10 +1,10 @@
 """What the methods paragraph says of the tests and clusters in use."""
 
+from pcadesk.base import phrases
 from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene
-from pcadesk.report import phrases
 from pcadesk.report.groups import shown_tests, uses, uses_clusters
 from pcadesk.results.groups.clusters import clusters
 from pcadesk.results.groups.group_test import BLINDED, GroupTest

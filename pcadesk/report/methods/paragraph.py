@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from pcadesk.analysis.result import Result
 from pcadesk.analysis.step_notices import step_notices
+from pcadesk.base import phrases
 from pcadesk.base.arrays import Mask
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import sentences
@@ -12,7 +13,6 @@ from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.fitting.fit import GivenMatrix
 from pcadesk.prepare.treatments import described, split_at_filling
 from pcadesk.recipe import Step
-from pcadesk.report import phrases
 from pcadesk.report.methods import categories, outliers, retention
 from pcadesk.report.methods.filled_cells import censored_cells, estimated_cells
 from pcadesk.report.methods.left_out import columns_left_out, rows_left_out

@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QKeySequence
 
+from pcadesk.base import phrases
 from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.progress import Progress
-from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.translation import tr
 from pcadesk.data.edits.shape import take
 from pcadesk.data.table import Table
 from pcadesk.gui.app import clipboard, edits
@@ -72,8 +73,8 @@ def _copy(context: AppContext, area: Area, header: bool, then: Callable[[], obje
 
     def done(copied: clipboard.Copied) -> None:
         clipboard.put(copied)
-        rows = tr_count("{count:,} row", "{count:,} rows", len(area.row_ids))
-        columns = tr_count("{count:,} column", "{count:,} columns", len(area.column_ids))
+        rows = phrases.rows(len(area.row_ids))
+        columns = phrases.columns(len(area.column_ids))
         context.say(tr("Copied {rows} × {columns}.", rows=rows, columns=columns))
         then()
 

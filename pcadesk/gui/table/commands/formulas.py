@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit
 
+from pcadesk.base import phrases
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr, tr_as, tr_count
 from pcadesk.data.edits.shape import rename_column, take
@@ -122,7 +123,7 @@ class FormulaDialog(QDialog):
             "{count:,} of {rows} are blank, for a missing value or an impossible one, "
             "such as a division by zero.",
             count,
-            rows=tr_count("{count:,} row", "{count:,} rows", rows),
+            rows=phrases.rows(rows),
         )
 
     def _keep_numbers(self) -> None:
