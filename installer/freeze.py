@@ -21,7 +21,7 @@ from installer.contents import UNUSED_MODULES, is_needed
 # The rest have to be the user's, to match the user's drivers and fonts.
 _TAKEN_ALONG = re.compile(r"lib(python|bz2|lzma|ffi|xcb-(cursor|icccm|image|keysyms|render-util|util))")
 # What is imported by name, or from compiled code, where PyInstaller does not look.
-_LATE_PACKAGES = ("fontTools.ttLib.tables", "chardet", "pyreadstat")
+_LATE_PACKAGES = ("pcadesk.cli", "fontTools.ttLib.tables", "chardet", "pyreadstat")
 _LATE_MODULES = ("bz2", "gzip", "lzma")
 # One would rebuild the list of fonts at each start. The other would load Qt for the command line, and only an
 # .app, whose files PyInstaller moves about, has need of it.

@@ -1,6 +1,5 @@
 """The command line."""
 
-import argparse
 import gc
 import sys
 from collections.abc import Sequence
@@ -68,22 +67,7 @@ def _run(words: list[str]) -> int:
         console.show(f"pcadesk {version('pcadesk')}")
         return 0
     gc.set_threshold(50_000)  # the imports make many objects, and no garbage
-    arguments = _parser().parse_args(words)
-    arguments.run(arguments)
+    from pcadesk.cli.commands import run
+
+    run(words)
     return 0
-
-
-def _parser() -> argparse.ArgumentParser:
-    from pcadesk.cli import apply, assess, compress, inspect, publish, reduce, steps
-    from pcadesk.cli.arguments import Parser
-
-    parser = Parser(
-        prog="pcadesk",
-        usage="pcadesk [FILE]\n       pcadesk COMMAND …",
-        description=tr("Principal component analysis. With no command, opens the window on FILE."),
-        epilog=tr("“pcadesk COMMAND --help” lists a command's options, and --version prints the version."),
-    )
-    commands = parser.add_subparsers(title=tr("commands"), metavar="COMMAND", required=True, prog="pcadesk")
-    for module in (inspect, reduce, assess, steps, apply, compress, publish):
-        module.register(commands)
-    return parser

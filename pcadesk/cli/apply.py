@@ -14,13 +14,14 @@ from pcadesk.base.translation import tr
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_analysis_name, add_file, reading
 from pcadesk.cli.loading import fitted, opened
+from pcadesk.cli.parser import Parser
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.read_like import best_reading
 from pcadesk.data.edits.shape import add_columns
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Column, Table
 from pcadesk.formats.layout.question import OrientationQuestion
-from pcadesk.project.archive.file import is_project, source_paths
+from pcadesk.project.archive.paths import is_project, source_paths
 from pcadesk.project.changes.analyses import chosen, class_analyses
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import judged_table
@@ -29,12 +30,8 @@ from pcadesk.results.classes import classification
 from pcadesk.results.verdicts import usual_limits
 
 
-def register(commands: Any) -> None:
-    parser = commands.add_parser(
-        "apply",
-        help=tr("project new rows with a project's model"),
-        description=tr("Projects new rows with a project's model."),
-    )
+def add_arguments(parser: Parser) -> None:
+    parser.description = tr("Projects new rows with a project's model.")
     parser.add_argument("project", metavar="PROJECT", help=tr("a .pcadesk file, as reduce --save writes"))
     add_analysis_name(parser.add_argument)
     writing.add_output(parser)
@@ -43,10 +40,9 @@ def register(commands: Any) -> None:
     )
     parser.add_argument("--level", type=float, metavar="SHARE", help=about)
     add_file(parser, tr("the new rows, with the model's columns in any order"))
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> None:
     writing.check(arguments, arguments.project, arguments.file)
     if not is_project(arguments.project):
         name = Path(arguments.project).name

@@ -1,13 +1,11 @@
 """The options that the commands share."""
 
 import argparse
-import re
 from collections.abc import Callable
 from dataclasses import fields
-from typing import Any, NoReturn
+from typing import Any
 
 from pcadesk.analysis.choices import setting_help
-from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role
@@ -29,23 +27,6 @@ ROLE_FLAGS = {
     Role.IGNORED: ("--ignore", tr("columns to leave out")),
 }
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
-
-
-class Parser(argparse.ArgumentParser):
-    """A mistake is one message, like any other. Options are spelled in full: a new one breaks no script."""
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(allow_abbrev=False, **settings)
-        self._negative_number_matcher = re.compile(r"-\.?\d")  # -9,99 is a value, as from Python 3.14
-
-    def error(self, message: str) -> NoReturn:
-        raise PcadeskError(
-            tr(
-                "{problem}. See “{command} --help”.",
-                problem=message[:1].upper() + message[1:],
-                command=self.prog,
-            )
-        )
 
 
 class _Lines(argparse.Action):

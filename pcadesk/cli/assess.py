@@ -12,6 +12,7 @@ from pcadesk.base.words import percent
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed
+from pcadesk.cli.parser import Parser
 from pcadesk.report.document.facts import own_rows
 from pcadesk.report.methods.categories import adjusted_shares
 from pcadesk.results.retention_rules import RetentionRule, absent_rules, all_rules
@@ -20,21 +21,16 @@ from pcadesk.results.verdicts import outlier_summary, usual_limits
 from pcadesk.statistics.bootstrap import Bootstrap
 
 
-def register(commands: Any) -> None:
-    parser = commands.add_parser(
-        "assess",
-        help=tr("say how many components to keep, and how far to trust them"),
-        description=tr("Says how many components to keep, and how far to trust them."),
-    )
+def add_arguments(parser: Parser) -> None:
+    parser.description = tr("Says how many components to keep, and how far to trust them.")
     parser.add_argument(
         "--bootstrap", action="store_true", help=tr("add intervals for eigenvalues and loadings")
     )
     parser.add_argument("--json", action="store_true", help=tr("print JSON"))
     add_input(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> None:
     found = analysed(arguments)
     result = found.result
     with console.progress_bar(tr("Simulating")) as progress:

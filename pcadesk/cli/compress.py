@@ -2,33 +2,27 @@
 
 from argparse import Namespace
 from math import isfinite
-from typing import Any
 
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import sentences
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed, check_output
+from pcadesk.cli.parser import Parser
 from pcadesk.formats.writing.files import suffix_of
-from pcadesk.project.archive.file import source_paths
+from pcadesk.project.archive.paths import source_paths
+from pcadesk.report.picture_file import SUFFIXES, write_picture
+from pcadesk.results.pictures.compression import compression
 
 
-def register(commands: Any) -> None:
-    parser = commands.add_parser(
-        "compress",
-        help=tr("rebuild one picture from a few components"),
-        description=tr("Rebuilds a picture from -k components, and gives the error and the saving."),
-    )
+def add_arguments(parser: Parser) -> None:
+    parser.description = tr("Rebuilds a picture from -k components, and gives the error and the saving.")
     parser.add_argument("-o", "--output", metavar="OUT", help=tr("the rebuilt picture: .png, .tif or .jpg"))
     parser.add_argument("--json", action="store_true", help=tr("print the error and the saving as JSON"))
     add_input(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: Namespace) -> None:
-    from pcadesk.report.picture_file import SUFFIXES, write_picture
-    from pcadesk.results.pictures.compression import compression
-
+def run(arguments: Namespace) -> None:
     if arguments.output is not None:
         check_output(arguments.output, arguments.file)
         suffix_of(arguments.output, SUFFIXES)

@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from pcadesk.base import phrases
 from pcadesk.base.translation import tr, tr_as, tr_count
 from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_file, add_roles, reading
 from pcadesk.cli.loading import opened, with_roles
+from pcadesk.cli.parser import Parser
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.answers.scale import Scale, columns_by_scale
 from pcadesk.data.role_names import ROLE_NAMES
@@ -23,17 +25,14 @@ _MOST_LINES = 60
 _KINDS = {"number": tr_as("a kind of column", "number"), "text": tr_as("a kind of column", "text")}
 
 
-def register(commands: Any) -> None:
-    parser = commands.add_parser(
-        "inspect", help=tr("say how a file is read"), description=tr("Says how a file is read.")
-    )
+def add_arguments(parser: Parser) -> None:
+    parser.description = tr("Says how a file is read.")
     parser.add_argument("--json", action="store_true", help=tr("print JSON"))
     add_file(parser)
     add_roles(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> None:
     project, _ = opened(arguments.file, reading(arguments))
     table, roles = project.table, with_roles(project, arguments).roles
     source, notices = table.source or Source(), [str(notice) for notice in table_notices(table, roles)]
@@ -83,7 +82,7 @@ def _in_words(table: Table, roles: Roles, source: Source) -> str:
                 first,
             ]
         )
-    rows = tr_count("{count:,} row", "{count:,} rows", table.n_rows)
+    rows = phrases.rows(table.n_rows)
     size = tr_count(
         "{rows} and {count:,} column.", "{rows} and {count:,} columns.", table.n_columns, rows=rows
     )

@@ -10,7 +10,6 @@ from pcadesk.analysis.analyse import analyse, restore
 from pcadesk.analysis.choices import Name, labels_in, revised
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
-from pcadesk.api import flipped, named
 from pcadesk.base.atomic import spare_inputs
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
@@ -25,8 +24,7 @@ from pcadesk.prepare.categories.starting import starting_roles
 from pcadesk.prepare.starting import GENERAL, STARTING_RECIPES, kind_of
 from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.prepare.treatments import spelled
-from pcadesk.project.archive.file import is_project
-from pcadesk.project.archive.one_analysis import load_for
+from pcadesk.project.archive.paths import is_project
 from pcadesk.project.changes import analyses
 from pcadesk.project.changes.formulas import add_formula
 from pcadesk.project.changes.new_samples import with_separate_samples
@@ -55,6 +53,8 @@ def opened(path: str, options: ReadOptions, analysis: str | None = None) -> tupl
                     name=Path(path).name,
                 )
             )
+        from pcadesk.project.archive.one_analysis import load_for
+
         return load_for(
             path, lambda saved: (analyses.find(saved, analysis or "") or saved.analysis).id, progress
         )
@@ -87,8 +87,8 @@ def analysed(arguments: Namespace, may_add: bool = False, to_show: bool = False)
         else None
     )
     result = fitted(project.using(recipe), model)
-    result = flipped(result, [name.strip() for text in arguments.flip or () for name in text.split(",")])
-    result = named(result, _component_names(arguments.name or []))
+    if arguments.flip or arguments.name:
+        result = _flipped_and_named(result, arguments.flip or [], arguments.name or [])
     console.note(result.notices)
     for start in (
         STARTING_RECIPES[notice.params["start"]] for notice in result.notices if "start" in notice.params
@@ -169,10 +169,14 @@ def _with_settings(recipe: Recipe, table: Table, arguments: Namespace) -> Recipe
     return revised(recipe, table, treat=arguments.treat, exclude=excluded, supplementary=extra, **settings)
 
 
-def _component_names(texts: list[str]) -> dict[str, str]:
-    if not all("=" in text for text in texts):
+def _flipped_and_named(result: Result, flips: list[str], names: list[str]) -> Result:
+    from pcadesk.api import flipped, named
+
+    result = flipped(result, [name.strip() for text in flips for name in text.split(",")])
+    if not all("=" in text for text in names):
         raise PcadeskError(tr("Write each --name with its component, as in --name RC1=Warmth."))
-    return {component.strip(): name for component, _, name in (text.partition("=") for text in texts)}
+    pairs = (text.partition("=") for text in names)
+    return named(result, {component.strip(): name for component, _, name in pairs})
 
 
 def _with_starting_recipe(recipe: Recipe, table: Table, keep_treatments: bool) -> Recipe:

@@ -1,6 +1,6 @@
 """`pcadesk plot`: writes a figure, with each plot's declared options as flags."""
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
+from argparse import BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
 from typing import Any
 
 import numpy as np
@@ -14,15 +14,16 @@ from pcadesk.base.progress import part
 from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 from pcadesk.cli import console
-from pcadesk.cli.arguments import Parser, add_input, flag_of
+from pcadesk.cli.arguments import add_input, flag_of
 from pcadesk.cli.loading import analysed, check_output, columns_named, rows_listed
+from pcadesk.cli.parser import Parser
 from pcadesk.figure.style.limits import LIMITS
 from pcadesk.figure.style.options import STYLE_OPTIONS
 from pcadesk.figure.style.texts import TITLES
 from pcadesk.formats.writing.files import suffix_of
 from pcadesk.plots import PLOTS
 from pcadesk.plots.parts.plot import Scene
-from pcadesk.project.archive.file import source_paths
+from pcadesk.project.archive.paths import source_paths
 from pcadesk.report.figure_file import OPTIONS, PRESETS, SUFFIXES, write_figure
 from pcadesk.report.figures.typed import LAYOUT, PLOT_OPTIONS, Request
 from pcadesk.report.font_notices import watching_fonts
@@ -38,45 +39,11 @@ _METAVARS = {
 }
 
 
-def run(words: list[str]) -> None:
-    arguments = _parser().parse_args(words)
-    request = _request(arguments)
-    request.check()
-    check_output(arguments.output, arguments.file)
-    suffix_of(arguments.output, SUFFIXES)
-    found = analysed(arguments, to_show=True)
-    project, result = found.project, found.result
-    check_output(arguments.output, *source_paths(project))
-    with console.progress_bar(tr("Drawing")) as progress, watching_fonts() as lacking:
-        rows, compared = (_row_ids(result, texts) for texts in (arguments.rows, arguments.versus))
-        figure, paper = request.figure(Scene(project, result, rows, compared, part(progress, 0, 0.5)))
-        if figure.message and result.has_scores and not len(rows):
-            for kind in (kind for kind in request.kinds if kind in PLOTS and PLOTS[kind].follows_selection):
-                raise PcadeskError(tr("The {kind} plot is of chosen rows. Name them with --rows.", kind=kind))
-        write_figure(figure, arguments.output, paper, part(progress, 0.5, 1))
-    console.note(lacking.sentences)
-
-
-def _request(arguments: Namespace) -> Request:
-    names = [*PLOT_OPTIONS, *(option.name for option in (*OPTIONS, *LAYOUT, *_STYLING)), *TITLES]
-    options = {
-        name: value
-        for name in (*names, "preset", "saved_style", "text", "hide", "rows", "versus")
-        if (value := getattr(arguments, name)) is not None
-    }
-    return Request(
-        arguments.kind.split(","), options, flag_of, lambda table, text: columns_named(table, [text])[0]
-    )
-
-
-def _parser() -> ArgumentParser:
-    parser = Parser(
-        prog="pcadesk plot",  # not shown
-        usage="pcadesk plot FILE KIND -o OUT [options]",  # not shown
-        description=tr("Writes a figure. A project's plots look as they did when it was saved."),
-        epilog=tr("kinds:") + "\n" + console.aligned((f"  {plot.id}", plot.title) for plot in PLOTS.values()),
-        formatter_class=RawDescriptionHelpFormatter,
-    )
+def add_arguments(parser: Parser) -> None:
+    kinds = console.aligned((f"  {plot.id}", plot.title) for plot in PLOTS.values())
+    parser.usage = "pcadesk plot FILE KIND -o OUT [options]"  # not shown
+    parser.description = tr("Writes a figure. A project's plots look as they did when it was saved.")
+    parser.epilog, parser.formatter_class = tr("kinds:") + "\n" + kinds, RawDescriptionHelpFormatter
     parser.add_argument(
         "-o", "--output", metavar="OUT", required=True, help=tr("a file: {names}", names=", ".join(SUFFIXES))
     )
@@ -111,7 +78,36 @@ def _parser() -> ArgumentParser:
     for name, option in sorted(PLOT_OPTIONS.items()):
         users = [plot.id for plot in PLOTS.values() if any(own.name == name for own in plot.options)]
         _add_flag(plots, option, tr("For {names}.", names=", ".join(users)))
-    return parser
+
+
+def run(arguments: Namespace) -> None:
+    request = _request(arguments)
+    request.check()
+    check_output(arguments.output, arguments.file)
+    suffix_of(arguments.output, SUFFIXES)
+    found = analysed(arguments, to_show=True)
+    project, result = found.project, found.result
+    check_output(arguments.output, *source_paths(project))
+    with console.progress_bar(tr("Drawing")) as progress, watching_fonts() as lacking:
+        rows, compared = (_row_ids(result, texts) for texts in (arguments.rows, arguments.versus))
+        figure, paper = request.figure(Scene(project, result, rows, compared, part(progress, 0, 0.5)))
+        if figure.message and result.has_scores and not len(rows):
+            for kind in (kind for kind in request.kinds if kind in PLOTS and PLOTS[kind].follows_selection):
+                raise PcadeskError(tr("The {kind} plot is of chosen rows. Name them with --rows.", kind=kind))
+        write_figure(figure, arguments.output, paper, part(progress, 0.5, 1))
+    console.note(lacking.sentences)
+
+
+def _request(arguments: Namespace) -> Request:
+    names = [*PLOT_OPTIONS, *(option.name for option in (*OPTIONS, *LAYOUT, *_STYLING)), *TITLES]
+    options = {
+        name: value
+        for name in (*names, "preset", "saved_style", "text", "hide", "rows", "versus")
+        if (value := getattr(arguments, name)) is not None
+    }
+    return Request(
+        arguments.kind.split(","), options, flag_of, lambda table, text: columns_named(table, [text])[0]
+    )
 
 
 def _add_style_flags(group: Any) -> None:

@@ -1,6 +1,10 @@
-"""`pcadesk reduce`: fits a table, and writes its scores or another table of results."""
+"""`pcadesk reduce`: fits a table, and writes its scores or another table of results.
+
+Saving and the tables of results are imported late, since they are slow to import and most runs need neither.
+"""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
@@ -8,7 +12,6 @@ from typing import Any
 
 from pcadesk.analysis.choices import column_named
 from pcadesk.analysis.result import Result
-from pcadesk.api import result_table
 from pcadesk.base.atomic import replacing, stamp_of
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
@@ -16,23 +19,18 @@ from pcadesk.base.words import quoted
 from pcadesk.cli import console, locking, writing
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import Analysed, analysed, check_output, columns_named, rows_listed
+from pcadesk.cli.parser import Parser
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.files import suffix_of
-from pcadesk.project.archive.file import SUFFIX, is_project, save_project, source_paths
-from pcadesk.project.archive.one_analysis import load_for
+from pcadesk.project.archive.paths import SUFFIX, is_project, source_paths
 from pcadesk.project.changes.analyses import find
 from pcadesk.project.project import Project
 from pcadesk.report.reduced import reduced_table
 from pcadesk.results.derived import DERIVED
-from pcadesk.results.tables import TABLES
-from pcadesk.results.tables.table import SETS, saved_view
 
 
-def register(commands: Any) -> None:
-    words = tr("fit a table and write the reduced data set")
-    parser = commands.add_parser(
-        "reduce", help=words, description=tr("Fits a table, and writes the reduced data set.")
-    )
+def add_arguments(parser: Parser) -> None:
+    parser.description = tr("Fits a table, and writes the reduced data set.")
     writing.add_output(parser)
     parser.add_argument(
         "--save", metavar="PROJECT", help=tr("also save a .pcadesk project, for the window or for apply")
@@ -47,18 +45,26 @@ def register(commands: Any) -> None:
     )
     either.add_argument(
         "--table",
-        choices=TABLES,
+        choices=_TableNames(),
         metavar="TABLE",
-        help=tr("write this instead: {names}", names=", ".join(TABLES)),
+        help=tr("write this instead: {names}", names="%(choices)s"),
     )
     parser.add_argument(
         "--option", action="append", metavar="NAME=VALUE", help=tr("an option of that table. Repeatable.")
     )
     add_input(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: Namespace) -> None:
+class _TableNames:
+    """The choices of --table, which are imported only once they are looked through."""
+
+    def __iter__(self) -> Iterator[str]:
+        from pcadesk.results.tables import TABLES
+
+        return iter(TABLES)
+
+
+def run(arguments: Namespace) -> None:
     _check_outputs(arguments, arguments.file)
     stamp = stamp_of(arguments.save) if arguments.save else None
     found = locking.as_saved(analysed(arguments, may_add=arguments.save is not None), arguments)
@@ -89,6 +95,8 @@ def _check_outputs(arguments: Namespace, *inputs: str) -> None:
 
 def _spare_analyses(arguments: Namespace, project: Project) -> None:
     """Refuses to replace another project if that would lose analyses that have been given names."""
+    from pcadesk.project.archive.one_analysis import load_for
+
     target = Path(arguments.save)
     if not target.is_file() or target.samefile(arguments.file):
         return
@@ -110,6 +118,8 @@ def _spare_analyses(arguments: Namespace, project: Project) -> None:
 
 def _save(found: Analysed, path: Path) -> None:
     """The current analysis stays the same, so that `apply` does not change its model unasked."""
+    from pcadesk.project.archive.file import save_project
+
     project = found.project
     own = {project.current: found.result.quick_model} if found.result.has_scores else {}
     models = found.models | own
@@ -119,6 +129,9 @@ def _save(found: Analysed, path: Path) -> None:
 
 def _named_table(project: Project, result: Result, arguments: Namespace) -> Table:
     """With the options that the project has saved, apart from those given."""
+    from pcadesk.results.tables import TABLES
+    from pcadesk.results.tables.table import SETS, saved_view
+
     given: dict[str, Any]
     kind, given = TABLES[arguments.table], dict(text.partition("=")[::2] for text in arguments.option or ())
     given = given | {
@@ -137,6 +150,8 @@ def _table(project: Project, result: Result, arguments: Namespace) -> Table:
     if arguments.option:
         raise PcadeskError(tr("--option belongs to a table of results. Name one with --table."))
     if not (result.has_scores or arguments.carry):
+        from pcadesk.api import result_table
+
         name = "loadings" if result.recipe.rotate == "none" else "rotated"
         console.note(
             [tr("A matrix has no scores, so this is written in their place: --table {name}.", name=name)]

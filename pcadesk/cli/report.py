@@ -1,24 +1,24 @@
-"""`pcadesk report`. Every command loads this file, so its heavy imports are late."""
+"""`pcadesk report`: writes the whole analysis as one file."""
 
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from pcadesk.base.translation import tr
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed, check_output
+from pcadesk.cli.parser import Parser
 from pcadesk.formats.writing.files import suffix_of
-from pcadesk.project.archive.file import source_paths
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.project.archive.paths import source_paths
+from pcadesk.project.report import saved_title, with_remaining_reason
+from pcadesk.report.document.outline import named_parts
 from pcadesk.report.font_notices import watching_fonts
+from pcadesk.report.report import SUFFIXES, write_report
 
 
-def register(commands: Any) -> None:
-    parser = commands.add_parser(
-        "report",
-        help=tr("write the whole analysis as one file"),
-        description=tr("Writes the whole analysis, as a report with figures or as a workbook."),
-    )
+def add_arguments(parser: Parser) -> None:
+    parser.description = tr("Writes the whole analysis, as a report with figures or as a workbook.")
     parser.add_argument(
         "-o", "--output", metavar="OUT", required=True, help=tr("a .docx, .pptx, .pdf, .html or .xlsx file")
     )
@@ -37,15 +37,9 @@ def register(commands: Any) -> None:
         "--reason", metavar="TEXT", help=tr("why the excluded rows that have no reason yet are left out")
     )
     add_input(parser)
-    parser.set_defaults(run=_report)
 
 
-def _report(arguments: Namespace) -> None:
-    from pcadesk.plots.parts.plot import Scene
-    from pcadesk.project.report import saved_title, with_remaining_reason
-    from pcadesk.report.document.outline import named_parts
-    from pcadesk.report.report import SUFFIXES, write_report
-
+def run(arguments: Namespace) -> None:
     check_output(arguments.output, arguments.file)
     suffix_of(arguments.output, SUFFIXES)
     found = analysed(arguments, to_show=True)

@@ -3,7 +3,6 @@
 import re
 from argparse import Namespace
 from html import unescape
-from typing import Any
 
 from pcadesk.analysis.choices import rows_named
 from pcadesk.base.translation import shown, tr
@@ -11,27 +10,22 @@ from pcadesk.base.words import sentences, shortened
 from pcadesk.cli import console
 from pcadesk.cli.arguments import add_input
 from pcadesk.cli.loading import analysed, rows_listed
+from pcadesk.cli.parser import Parser
 from pcadesk.data.table import Table
+from pcadesk.results.steps import WORKED_STEPS, steps
 
 _MOST_ROWS, _MOST_COLUMNS = 25, 9
 
 
-def register(commands: Any) -> None:
-    parser = commands.add_parser(
-        "steps",
-        help=tr("print the calculation stage by stage"),
-        description=tr("Prints each formula and its numbers."),
-    )
+def add_arguments(parser: Parser) -> None:
+    parser.description = tr("Prints each formula and its numbers.")
     parser.add_argument(
         "--row", help=tr("the row to follow through the change of basis: a label, or a number from 1")
     )
     add_input(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: Namespace) -> None:
-    from pcadesk.results.steps import WORKED_STEPS, steps
-
+def run(arguments: Namespace) -> None:
     result, row = analysed(arguments).result, None
     if arguments.row:
         table, roles = result.table, result.recipe.roles

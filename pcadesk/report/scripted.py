@@ -8,8 +8,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.atomic import spare_inputs
 from pcadesk.base.translation import tr
 from pcadesk.plots.parts.plot import Scene
-from pcadesk.project.archive.file import source_paths
 from pcadesk.project.archive.one_analysis import load_for
+from pcadesk.project.archive.paths import source_paths
 from pcadesk.project.project import Project
 from pcadesk.project.report import saved_title, with_remaining_reason
 from pcadesk.report.document.facts import file_name

@@ -7,7 +7,6 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.translation import keyword
 from pcadesk.data.categorical import Categorical
-from pcadesk.results.groups.clusters import cluster_cells
 from pcadesk.results.verdicts import verdicts
 
 
@@ -23,6 +22,12 @@ class Derived:
     is_diagnostic: Callable[[Result], bool] = lambda result: True  # whether that table has it
 
 
+def _clusters(result: Result) -> Categorical:
+    from pcadesk.results.groups.clusters import cluster_cells  # which `reduce` would otherwise wait for
+
+    return cluster_cells(result)
+
+
 DERIVED: dict[str, Derived] = {
     derived.id: derived
     for derived in (
@@ -32,7 +37,7 @@ DERIVED: dict[str, Derived] = {
         Derived(
             "cluster",
             keyword("Cluster"),
-            cluster_cells,
+            _clusters,
             False,
             is_diagnostic=lambda result: bool(result.recipe.clusters),
         ),

@@ -21,7 +21,8 @@ from pcadesk.formats.read import read_pasted
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.plot import Scene
 from pcadesk.prepare.treatments import parse_step
-from pcadesk.project.archive.file import load_project, save_project, source_paths
+from pcadesk.project.archive.file import load_project, save_project
+from pcadesk.project.archive.paths import source_paths
 from pcadesk.project.changes import analyses, assignments, editing
 from pcadesk.project.changes.locks import set_lock
 from pcadesk.project.changes.new_samples import add_new_samples, remove_new_samples, train_on

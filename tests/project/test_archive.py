@@ -14,7 +14,8 @@ from pcadesk.data.annotations import annotation_lines
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.source import Source
 from pcadesk.data.table import Table
-from pcadesk.project.archive.file import is_project, load_project, save_project
+from pcadesk.project.archive.file import load_project, save_project
+from pcadesk.project.archive.paths import is_project
 from pcadesk.project.archive.recipes import RecipeEntry
 from pcadesk.project.archive.tables import TableEntry
 from pcadesk.project.changes import editing

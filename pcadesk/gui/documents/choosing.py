@@ -15,7 +15,7 @@ from pcadesk.base.translation import tr
 from pcadesk.formats.read import FORMATS, SUFFIXES
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets import messages
-from pcadesk.project.archive.file import SUFFIX, source_paths
+from pcadesk.project.archive.paths import SUFFIX, source_paths
 
 _SUFFIXES = {tr("Tables"): SUFFIXES} | {
     each.title: each.suffixes for each in reversed(FORMATS) if each.suffixes

@@ -16,13 +16,10 @@ from pcadesk.project.archive.container import Damage, Reader, Writer, require
 from pcadesk.project.archive.contents import ProjectEntry, read_project, write_project
 from pcadesk.project.archive.migrations import VERSION, migrated
 from pcadesk.project.archive.models import ModelEntry, model_of
+from pcadesk.project.archive.paths import MARK, source_paths
 from pcadesk.project.archive.schema import Unknown, decode, encode
-from pcadesk.project.changes.new_samples import new_sample_paths
 from pcadesk.project.project import Project
 
-SUFFIX = ".pcadesk"
-
-_MARK = "pcadesk.json"  # the first member, so that even a cut-off file is known for a project
 _CONTENTS = "project.json"
 # What the zip module and the decompressor raise for bytes that are not as they should be.
 _BROKEN = (
@@ -63,27 +60,6 @@ class DamagedModel(PcadeskError):
         self.project, self.models, self.damaged = project, dict(models), damaged
 
 
-def is_project(path: str | Path) -> bool:
-    """By its suffix or by its first bytes."""
-    if Path(path).suffix.lower() == SUFFIX:
-        return True
-    try:
-        if not Path(path).is_file():  # reading would empty a pipe
-            return False
-        with Path(path).open("rb") as stream:
-            head = stream.read(30 + len(_MARK))
-    except (OSError, ValueError):
-        return False
-    return head.startswith(b"PK\x03\x04") and head[30:] == _MARK.encode()
-
-
-def source_paths(project: Project) -> list[str]:
-    """The files that its tables were read from."""
-    tables = (project.table, *project.new_samples)
-    own = [table.source.path for table in tables if table.source and table.source.path]
-    return own + new_sample_paths(project)
-
-
 def save_project(
     path: str | Path, project: Project, models: Mapping[int, Model], progress: Progress = silent
 ) -> None:
@@ -93,7 +69,7 @@ def save_project(
     with replacing(path) as temporary, temporary.open("wb") as stream:
         writer = Writer(stream, size, progress)
         with writer.zip:
-            writer.json(_MARK, {"format": "pcadesk", "version": VERSION})
+            writer.json(MARK, {"format": "pcadesk", "version": VERSION})
             writer.json(_CONTENTS, encode(write_project(project, models, writer), writer))
 
 
@@ -153,12 +129,12 @@ def _load(reader: Reader, path: Path) -> tuple[Project, dict[int, Model]]:
 
 
 def _version(reader: Reader, name: str) -> int:
-    if not reader.has(_MARK):
+    if not reader.has(MARK):
         raise PcadeskError(tr("“{name}” is damaged, or is not a pcadesk project.", name=name))
-    mark = reader.json(_MARK)
+    mark = reader.json(MARK)
     version = mark.get("version", 0) if type(mark) is dict and mark.get("format") == "pcadesk" else 0
     is_version = type(version) is int and version >= 1
-    require(is_version, f"{_MARK} gives no version of the format")  # not shown
+    require(is_version, f"{MARK} gives no version of the format")  # not shown
     if version > VERSION:
         raise PcadeskError(
             tr(

@@ -24,7 +24,8 @@ from pcadesk.gui.documents.importing.opening import OPENING, open_table
 from pcadesk.gui.documents.writing import WRITES
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.text import unmnemonic
-from pcadesk.project.archive.file import SUFFIX, is_project, load_project
+from pcadesk.project.archive.file import load_project
+from pcadesk.project.archive.paths import SUFFIX, is_project
 from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.project import Project
 

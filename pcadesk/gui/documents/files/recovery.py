@@ -17,7 +17,8 @@ from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.documents.choosing import document_name
-from pcadesk.project.archive.file import SUFFIX, save_project
+from pcadesk.project.archive.file import save_project
+from pcadesk.project.archive.paths import SUFFIX
 from pcadesk.project.project import Project
 
 LANE = "recovery"

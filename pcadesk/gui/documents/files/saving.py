@@ -15,7 +15,8 @@ from pcadesk.gui.documents.choosing import FileKind, choose_output
 from pcadesk.gui.documents.files import recent
 from pcadesk.gui.documents.writing import lane_of, write
 from pcadesk.gui.widgets import messages
-from pcadesk.project.archive.file import SUFFIX, save_project, source_paths
+from pcadesk.project.archive.file import save_project
+from pcadesk.project.archive.paths import SUFFIX, source_paths
 
 Then = Callable[[], object]
 
