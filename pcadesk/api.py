@@ -28,6 +28,7 @@ from pcadesk.formats.writing.files import write_table
 from pcadesk.prepare.categories.starting import starting_roles
 from pcadesk.prepare.starting import started
 from pcadesk.prepare.starting.matrix import for_matrix
+from pcadesk.prepare.starting.pixels import ONE_PICTURE
 from pcadesk.recipe import SETTINGS, Recipe
 from pcadesk.report.judging import class_models, classify, verdicts
 from pcadesk.report.picture_file import write_picture
@@ -220,6 +221,8 @@ def compress(picture: Any, components: int | None = None, *, variance: float | N
     if not isinstance(picture, Table):
         is_file = isinstance(picture, str | PathLike)
         picture = read_table(picture) if is_file else table_of_lines(np.asarray(picture))
+    if components is None and variance is None:
+        variance = ONE_PICTURE.variance
     result = fit(picture, components=components, variance=variance, scale="center")
     return compression(result, result.k)
 

@@ -182,7 +182,7 @@ def _flipped_and_named(result: Result, flips: list[str], names: list[str]) -> Re
 def _with_starting_recipe(recipe: Recipe, table: Table, keep_treatments: bool) -> Recipe:
     """The window shows the starting recipe in its sidebar. Here it has to be said."""
     kind = kind_of(table, recipe.roles)
-    recipe = kind.start.applied_to(recipe, keep_treatments)
+    recipe = kind.applied_to(recipe, keep_treatments)
     if kind is not GENERAL:
         steps = [] if keep_treatments else [f"--treat {spelled(step)}" for step in recipe.treatments]
         options = " ".join([*steps, f"--scale {recipe.scale}"])

@@ -68,9 +68,8 @@ WORDINGS: dict[str, Wording] = {
         ),
         tr("Use it"),
         "use_start",
-        leads=True,
     ),
-    "offer_controls": Wording(_controls, tr("Use them"), "use_start", leads=True),
+    "offer_controls": Wording(_controls, tr("Use them"), "use_start"),
     "offer_composition": Wording(
         lambda **_: tr(
             "The variables include oxides. If they all are parts of a whole, the centred log-ratio suits "
@@ -78,7 +77,6 @@ WORDINGS: dict[str, Wording] = {
         ),
         tr("Use it"),
         "use_start",
-        leads=True,
     ),
     "offer_species": Wording(
         lambda **_: tr(
@@ -87,7 +85,6 @@ WORDINGS: dict[str, Wording] = {
         ),
         tr("Use it"),
         "use_start",
-        leads=True,
     ),
     "skewed": Wording(_skewed, tr("Take logarithms"), "add_treatment"),
     "dominant_variable": Wording(

@@ -186,9 +186,9 @@ WORDINGS: dict[str, Wording] = {
     "step_blank_ratio": Wording(_blank_ratio, tr("Show"), "show_columns"),
     "step_drift": Wording(_drift, *_CHANGE),
     "step_reference": Wording(_reference, *_CHANGE),
-    "step_adjust": Wording(_adjust, *_CHANGE, leads=True),
-    "step_confounded": Wording(_confounded, *_CHANGE, leads=True),
-    "step_cannot_place": Wording(_cannot_place, tr("Show"), "show_rows", leads=True),
+    "step_adjust": Wording(_adjust, *_CHANGE),
+    "step_confounded": Wording(_confounded, *_CHANGE),
+    "step_cannot_place": Wording(_cannot_place, tr("Show"), "show_rows"),
     "control_rows": Wording(_controls, tr("Change"), "controls"),
     # Problems that stop a fit.
     "step_lacks_cells": Wording(

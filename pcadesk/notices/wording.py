@@ -12,4 +12,3 @@ class Wording:
     remedy: str = ""  # the id of the remedy that the window runs for that button
     # Of a question: the words on each button, and the settings of the Recipe that it chooses.
     answers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    leads: bool = False  # the window puts it above the others, since it can change the whole picture

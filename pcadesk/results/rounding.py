@@ -8,7 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
-from pcadesk.base.translation import tr
+from pcadesk.base.translation import Keyword, shown, tr
 from pcadesk.data.table import Table
 
 DECIMALS = Option(
@@ -17,8 +17,19 @@ DECIMALS = Option(
 
 _SAMPLE = 20_000  # values from which a long column's typical size is judged
 _MOST_DECIMALS = 6
+_P_DECIMALS = 3  # as journals print them
 _STRONG = 0.5  # as a correlation: the component holds a quarter of the variable's variance
 _STRONG_SHARE = 0.7  # of a column's largest, for numbers that are no correlations
+
+
+class _PHeading(Keyword):
+    """The heading of a column of p-values, which a user's own column called “p” is not."""
+
+
+def p_heading(words: str) -> str:
+    heading = _PHeading(words)
+    heading.translated = shown(words)
+    return heading
 
 
 @dataclass(frozen=True)
@@ -27,15 +38,17 @@ class NumberForm:
 
     decimals: int
     scientific: bool = False
-    positive: bool = False  # of sizes and p-values, which must not be rounded to nothing
+    positive: bool = False  # of sizes, which must not be rounded to nothing
+    is_p: bool = False
 
     def text(self, value: float, grouping: str = "") -> str:
         if math.isnan(value):
             return ""
         if self.scientific:
             return f"{value:z.{self.decimals}e}"
-        if self.positive and value > 0 and not round(value, self.decimals):
-            return f"<{10.0**-self.decimals:.{self.decimals}f}"
+        least, is_lost = 10.0**-self.decimals, value > 0 and not round(value, self.decimals)
+        if (self.is_p and value < least) or (self.positive and is_lost):
+            return f"<{least:.{self.decimals}f}"
         return f"{value:z{grouping}.{self.decimals}f}"
 
 
@@ -51,7 +64,7 @@ def number_form(values: Floats, decimals: int | None = None, digits: int = 4) ->
         return NumberForm(digits - 2, scientific=True)
     sample = finite[:: len(finite) // _SAMPLE + 1]
     typical = float(np.median(np.abs(sample)))
-    if 1 <= typical < largest / 100:  # an outlier must not round the other rows away
+    if (1 if positive else 0.1) <= typical < largest / 100:  # an outlier must not round the other rows away
         largest = 10 * typical
     size = math.floor(math.log10(largest))
     decimals = max(digits - 1 - size if size >= 0 else digits - 2 - size - (size == -2), 0)
@@ -80,6 +93,8 @@ class Rounding:
     digits: int = 4
 
     def form(self, table: Table, column: int) -> NumberForm:
+        if isinstance(table.names[column], _PHeading):
+            return NumberForm(self.decimals or _P_DECIMALS, is_p=True)
         usual = 1 if column in self.percentages and self.usual is None else self.usual
         return number_form(
             table.numbers(column), usual if self.decimals is None else self.decimals, self.digits

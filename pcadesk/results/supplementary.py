@@ -13,7 +13,7 @@ from pcadesk.data.table import Table
 from pcadesk.statistics.weighting import fitted_weights
 
 MOST_LEVELS = 1000  # a column with more is a list of names, and not a set of groups
-_CLUSTER = re.compile(r"(Cluster \d+)?")
+_CLUSTER = re.compile(r"((Cluster|聚类) \d+)?")
 
 
 @dataclass(frozen=True, eq=False)

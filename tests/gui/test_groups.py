@@ -27,13 +27,17 @@ def test_the_test_stands_on_the_scores_and_two_sets_follow_the_selection(qtbot, 
     tables = wine.pages.current.panels[0]
     choose(qtbot, control(tables, "against"), "Barbera")
     settle(qtbot, wine)
-    assert tables.caption.toPlainText().startswith("“Barolo” (59 rows) against “Barbera” (48 rows).")
+    assert tables.caption.toPlainText().startswith("Compared: Barolo (59 rows) with Barbera (48 rows).")
+    cells = tables.grid.model()
+    assert tables.grid.sheet.headings[5:7] == ("Mean (Barolo)", "Mean (Barbera)")
+    by_name = {cells.index(row, 0).data(): cells.index(row, 3).data() for row in range(13)}
+    assert (by_name["flavanoids"], by_name["ash"]) == ("<0.001", "0.651")  # R's t.test
     press(qtbot, wine, Qt.Key.Key_Z)
     go_to(qtbot, wine, "Overview")
     click_legend(qtbot, scores, "Grignolino", 60)
     go_to(qtbot, wine, "Tables")
     assert tables.caption.toPlainText().startswith(
-        "The selection (71 rows) against all the others (107 rows)."
+        "Compared: selection (71 rows) with other rows (107 rows)."
     )
 
 

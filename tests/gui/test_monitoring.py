@@ -11,7 +11,7 @@ from pcadesk.figure.marks import Bars, Points
 from pcadesk.gui.app.analysis_commands import fill_groups
 from pcadesk.gui.app.edits import apply_slowly
 from pcadesk.gui.widgets.basic import popup_menu
-from pcadesk.project.changes.analyses import duplicate
+from pcadesk.project.changes.analyses import duplicate, one_for_each_group
 from pcadesk.project.changes.assignments import set_role
 from pcadesk.project.changes.editing import set_cells
 from tests.analysis.test_monitoring import classes_and_samples
@@ -126,7 +126,7 @@ def test_a_slow_edit_of_a_locked_table_is_checked_too(qtbot, wine):
     assert wine.session.project.recipe.supplementary.tolist() == [178]
 
 
-def test_new_samples_that_lack_a_variable_of_another_analysis_say_so(qtbot, wine, tmp_path):
+def test_new_samples_that_lack_a_variable_of_another_analysis_get_no_verdict_there(qtbot, wine, tmp_path):
     table = wine.session.project.table
     hue = table.names.index("hue")
     pcadesk.write_table(delete_columns(table, np.array([hue])), tmp_path / "new.csv")
@@ -135,4 +135,23 @@ def test_new_samples_that_lack_a_variable_of_another_analysis_say_so(qtbot, wine
     settle(qtbot, wine)
     wine.context.actions["new_samples"].trigger()
     name_file(qtbot, wine, tmp_path / "new.csv")
-    assert "lack “hue”, which “Analysis 1” uses" in answer(qtbot, wine, "OK")
+    assert "lack “hue”, which “Analysis 1” needs" in answer(qtbot, wine, "OK")
+    whole, without = (each.recipe for each in wine.session.project.analyses)
+    assert without.supplementary.tolist() == whole.excluded.tolist() == list(range(178, 356))
+    assert not len(whole.supplementary)
+    wine.session.switch(1)
+    assert not wine.context.actions["tab_verdicts"].isEnabled()
+
+
+def test_new_samples_are_refused_if_the_model_of_a_class_lacks_a_variable(qtbot, wine, tmp_path):
+    table = wine.session.project.table
+    hue = table.names.index("hue")
+    pcadesk.write_table(delete_columns(table, np.array([hue])), tmp_path / "new.csv")
+    wine.context.apply("Classes", one_for_each_group(int(table.column_ids[1])))
+    wine.session.switch(1)
+    wine.context.apply("Ignore", set_role([table.column_ids[hue]], Role.IGNORED))
+    settle(qtbot, wine)
+    wine.context.actions["new_samples"].trigger()
+    name_file(qtbot, wine, tmp_path / "new.csv")
+    assert "lack “hue”, which “Barolo”" in answer(qtbot, wine, "OK")
+    assert wine.session.project.table is table

@@ -159,9 +159,11 @@ def test_the_sidebar_says_which_rule_kept_the_components_and_returns_to_automati
     qtbot.keyClick(kept.count, Key.Key_Down)
     settle(qtbot, wine)
     assert (kept.automatic.isChecked(), kept.reason.text()) == (False, "4 components are kept, as chosen.")
+    assert kept.share.text() == "73.6%"
     qtbot.keyClick(kept.share, Key.Key_Down)
     settle(qtbot, wine)
-    assert "72%" in kept.reason.text()
+    assert "72.6%" in kept.reason.text()
+    assert kept.share.text() == "≥72.6%"
     qtbot.mouseClick(kept.automatic, LEFT)
     settle(qtbot, wine)
     recipe = wine.session.current.recipe

@@ -179,4 +179,7 @@ def test_a_large_picture_is_not_fitted_again_for_another_k(tmp_path, monkeypatch
                 {project.current: result.quick_model},
             )
             np.testing.assert_allclose(pcadesk.load(tmp_path / "b.pcadesk").scores, result.scores, atol=1e-6)
-        assert analyse(first.table, replace(first.recipe, components=None), previous=first).k == 94
+        assert (
+            analyse(first.table, replace(first.recipe, components=None, variance=0.99), previous=first).k
+            == 94
+        )

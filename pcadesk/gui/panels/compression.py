@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
+from pcadesk.base import phrases
 from pcadesk.base.progress import Progress
 from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure
@@ -17,7 +18,6 @@ from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.text import plain_label
 from pcadesk.plots.pictures import compressed
-from pcadesk.report import phrases
 from pcadesk.results.pictures.compression import compression
 
 _AHEAD = 512  # components, at least, that are ready for a drag

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QSizePolicy, QSpinBox, QWidget
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
@@ -26,10 +26,16 @@ class KeptControls(QWidget):
         )
         self.count.setToolTip(tr("How many components to keep. You can also drag the cut in the scree plot."))
         self.count.valueChanged.connect(lambda count: self._keep(self._gesture, components=count))
-        self.share = made(QSpinBox(), minimum=1, maximum=100, keyboardTracking=False, suffix="%", prefix="≥")
+        self.share = made(
+            QDoubleSpinBox(), decimals=1, minimum=0.1, maximum=100, keyboardTracking=False, suffix="%"
+        )
         self.share.setAccessibleName(tr("Share of variance to keep"))
-        self.share.setToolTip(tr("Keep the fewest components that reach this share of the variance."))
-        self.share.valueChanged.connect(lambda share: self._keep(self._gesture, variance=share / 100))
+        self.share.setToolTip(
+            tr("The share of the variance that is kept. Type one to keep just enough components.")
+        )
+        self.share.valueChanged.connect(
+            lambda share: self._keep(self._gesture, variance=round(share / 100, 3))
+        )
         self.automatic = tool_button(
             tr("Auto"), self._toggle, tr("Let pcadesk choose how many components to keep.")
         )
@@ -68,6 +74,6 @@ class KeptControls(QWidget):
             self.count.setMaximum(max(count, result.rank if result else 1))
             self.count.setValue(count)
             if not result or (recipe.variance and not recipe.components):
-                self.share.setValue(round(100 * (recipe.variance or DEFAULT_SHARE)))
+                made(self.share, prefix="≥", value=100 * (recipe.variance or DEFAULT_SHARE))
             else:
-                self.share.setValue(int(100 * result.explained_ratio[:count].sum() + 1e-9))
+                made(self.share, prefix="", value=100 * result.explained_ratio[:count].sum())

@@ -14,17 +14,19 @@ from pcadesk.base.translation import tr
 from pcadesk.data.answers.notices import unordered_notices
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.sidebar.remedies import buttons_for
-from pcadesk.gui.widgets.basic import discard, fold_button, made, tool_button
+from pcadesk.gui.widgets.basic import as_link, discard, fold_button, made, tool_button
 from pcadesk.gui.widgets.column import Column
 from pcadesk.gui.widgets.text import plain_label
 from pcadesk.notices import Notice
+from pcadesk.notices.importance import by_importance, is_routine
 from pcadesk.prepare.problems import Remediable
 from pcadesk.project.panel import Settings
 
-_AMBER = (
-    "#Note { background: rgba(230, 159, 0, 30); border: 1px solid rgba(230, 159, 0, 90); border-radius: 4px }"
-)
+_TINTED = "#Note {{ background: rgba({0}, 28); border: 1px solid rgba({0}, 85); border-radius: 4px }}"
+_AMBER, _GREY = _TINTED.format("230, 159, 0"), _TINTED.format("150, 155, 160")
 _NOTE = "Note"  # not shown
+_BLANK = "\N{NO-BREAK SPACE}"
+_Align = Qt.AlignmentFlag
 _VIEW = "notices"
 _LEAST_HEIGHT = 110
 
@@ -101,12 +103,7 @@ class NoticesPanel(QWidget):
         self._problem = session.problem
         result: Result | None = None if session.problem else session.result
         if result is not None:
-            runner.run(
-                "notices",
-                "",
-                lambda _: sorted(result.notices, key=lambda notice: not notice.wording.leads),
-                self._show,
-            )
+            runner.run("notices", "", lambda _: by_importance(result.notices), self._show)
             return
         runner.cancel("notices")
         self._show([])
@@ -137,21 +134,27 @@ class NoticesPanel(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         for notice in notices:
             layout.addWidget(self._card(notice))
+        layout.addStretch()
         if old := self.cards.takeWidget():  # its button may be the one whose click is still being handled
             old.deleteLater()
         self.cards.setWidget(sheet)
 
     def _card(self, notice: Notice) -> QFrame:
-        card = made(QFrame(), objectName=_NOTE, styleSheet=_AMBER)
+        """A lone button stands at the end of the last line, where the sentence keeps room for it."""
+        card = made(QFrame(), objectName=_NOTE, styleSheet=_GREY if is_routine(notice) else _AMBER)
         layout = made(QGridLayout(card), verticalSpacing=4, horizontalSpacing=0)
-        layout.setContentsMargins(7, 4, 1, 6)
-        layout.addWidget(made(plain_label(str(notice), wrap=True), minimumWidth=40), 0, 0)
+        layout.setContentsMargins(7, 3, 1, 4)
+        words = made(plain_label(str(notice), wrap=True), minimumWidth=40, alignment=_Align.AlignBottom)
+        layout.addWidget(words, 0, 0)
         dismiss = tool_button("×", partial(self._dismiss, notice), tr("Dismiss this notice"))
-        layout.addWidget(
-            made(dismiss, autoRaise=True, fixedSize=QSize(20, 20)), 0, 1, Qt.AlignmentFlag.AlignTop
-        )
-        for row, button in enumerate(buttons_for(self._context, notice), 1):
-            layout.addWidget(button, row, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
+        layout.addWidget(made(dismiss, autoRaise=True, fixedSize=QSize(16, 16)), 0, 1, _Align.AlignTop)
+        buttons = buttons_for(self._context, notice)
+        if len(buttons) == 1:
+            spaces = as_link(buttons[0]).sizeHint().width() // self.fontMetrics().horizontalAdvance(_BLANK)
+            words.setText(f"{notice} {_BLANK * (spaces + 3)}")
+            layout.addWidget(buttons.pop(), 0, 0, _Align.AlignBottom | _Align.AlignRight)
+        for row, button in enumerate(buttons, 1):
+            layout.addWidget(button, row, 0, 1, 2, _Align.AlignLeft)
         return card
 
 

@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
+from pcadesk.base import phrases
 from pcadesk.base.options import Option
-from pcadesk.base.translation import tr, tr_as, tr_count
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.samples import has_samples
@@ -153,9 +154,7 @@ class SettingsPanel(QWidget):
         for name, control in self.controls.items():
             control.show_value(getattr(recipe, name), self._session.result)
         self._show_treatments(recipe.treatments)
-        self.reversed.setText(
-            tr_count("{count:,} variable", "{count:,} variables", self._count_reversed()) + "…"
-        )
+        self.reversed.setText(phrases.variables(self._count_reversed()) + "…")
         self._show_start(in_force(recipe))
         self.kept.follow()
         self._show_rows()

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
 
 _Made = TypeVar("_Made", bound=QObject)
 _ARROWS = (Qt.ArrowType.RightArrow, Qt.ArrowType.DownArrow)
@@ -31,6 +40,12 @@ def fold_button(text: str, clicked: Callable[[], object]) -> QToolButton:
     button.setStyleSheet("QToolButton { border: none; padding: 2px 0 }")
     button.toggled.connect(lambda unfolded: button.setArrowType(_ARROWS[unfolded]))
     return button
+
+
+def as_link(button: QPushButton) -> QPushButton:
+    """It takes no more room than its words."""
+    button.setStyleSheet("QPushButton { border: none; color: palette(link); text-decoration: underline }")
+    return made(button, cursor=Qt.CursorShape.PointingHandCursor)
 
 
 def text_field(name: str, hint: str = "") -> QLineEdit:

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
 from pcadesk.base.options import Option
+from pcadesk.base.translation import shown
 from pcadesk.data.annotations import annotation_names
 from pcadesk.data.roles import Role
 from pcadesk.gui.widgets.basic import made
@@ -104,7 +105,7 @@ class Control:
     def offer(self, result: Result, settings: Mapping[str, Any]) -> None:
         if self.option.offered and isinstance(self.widget, Chooser):
             texts = self.option.offered(result, settings)
-            self.widget.offer([None, *texts], [self.option.unset, *texts])
+            self.widget.offer([None, *texts], [self.option.unset, *map(shown, texts)])
 
     def add_to(self, form: QFormLayout) -> None:
         if isinstance(self.widget, QCheckBox):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from pcadesk.analysis.result import Result
+from pcadesk.base import phrases
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import percent, shortened
 from pcadesk.gui.app.context import AppContext
@@ -83,13 +84,13 @@ def _rows(result: Result) -> str:
         return tr("Correlation matrix") if given.found.is_correlation else tr("Covariance matrix")
     count = result.table.n_rows
     if result.count == count:
-        return tr_count("{count:,} row", "{count:,} rows", count)
+        return phrases.rows(count)
     return tr_count("{fitted:,} of {count:,} row", "{fitted:,} of {count:,} rows", count, fitted=result.count)
 
 
 def _variables(result: Result) -> str:
     if not result.fit.coded:
-        return tr_count("{count:,} variable", "{count:,} variables", len(result.variable_ids))
+        return phrases.variables(len(result.variable_ids))
     return tr_count(
         "{method} of {count:,} variable with {levels:,} levels",
         "{method} of {count:,} variables with {levels:,} levels",
@@ -101,7 +102,7 @@ def _variables(result: Result) -> str:
 
 def _selected(session: Session) -> str:
     count = len(session.selection.columns)
-    columns = tr_count("{count:,} column", "{count:,} columns", count) if count else ""
+    columns = phrases.columns(count) if count else ""
     names = " · ".join(filter(None, [_selected_rows(session), columns]))
     if not names:
         return ""
@@ -114,7 +115,7 @@ def _selected(session: Session) -> str:
 def _selected_rows(session: Session) -> str:
     table, rows = session.project.table, session.selection.rows
     if len(rows) > _NAMED:
-        names = tr_count("{count:,} row", "{count:,} rows", len(rows))
+        names = phrases.rows(len(rows))
     else:
         present = [row for row in table.rows_of(rows).tolist() if row >= 0]
         labels = session.project.recipe.roles.row_labels(table, present) if present else []

@@ -20,6 +20,7 @@ KINDS = (
     counts.KIND,
     compositions.KIND,
     species.KIND,
+    pixels.ONE_PICTURE,
     pixels.KIND,
     spectra.KIND,
     GENERAL,
@@ -48,7 +49,7 @@ def offered(kind: DataKind, table: Table, recipe: Recipe) -> Notice | None:
 
 def started(recipe: Recipe, table: Table, keep_treatments: bool = False) -> Recipe:
     """The Recipe with the scaling that the kind of its variables asks for, and the pre-treatments."""
-    return kind_of(table, recipe.roles).start.applied_to(recipe, keep_treatments)
+    return kind_of(table, recipe.roles).applied_to(recipe, keep_treatments)
 
 
 def in_force(recipe: Recipe) -> StartingRecipe | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 from pcadesk.prepare.starting.evidence import Evidence
-from pcadesk.recipe import Recipe, Step
+from pcadesk.recipe import SETTINGS, Recipe, Step
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,12 @@ class DataKind:
     noun: str  # follows "The variables look like "
     start: StartingRecipe
     recognises: Callable[[Evidence], bool]
+    variance: float | None = None  # the share to keep, where telling signal from noise is not the aim
+
+    def applied_to(self, recipe: Recipe, keep_treatments: bool = False) -> Recipe:
+        if not (recipe.components or recipe.variance) and recipe.keep == SETTINGS["keep"].default:
+            recipe = replace(recipe, variance=self.variance)
+        return self.start.applied_to(recipe, keep_treatments)
 
 
 STANDARDISED = StartingRecipe(

@@ -1,6 +1,7 @@
 """Pictures, and their shape. Standardising would blow up the pixels that are nearly always blank."""
 
 import re
+from dataclasses import replace
 from math import isqrt
 from weakref import WeakKeyDictionary
 
@@ -29,8 +30,6 @@ _guessed: WeakKeyDictionary[Table, dict[int | None, Ints | None]] = WeakKeyDicti
 
 
 def _recognises(evidence: Evidence) -> bool:
-    if is_one_picture(evidence.table):
-        return True
     if evidence.width >= _FEWEST_NAMED and evidence.share_named(_PIXEL) >= 0.8:
         return True
     if evidence.width < FEWEST_UNNAMED or evidence.table.n_rows < FEWEST_ROWS or evidence.numbering is None:
@@ -81,3 +80,5 @@ def _guessed_grid(table: Table, given_length: int | None) -> Ints | None:
 
 
 KIND = DataKind("pixels", tr("the pixels of pictures"), CENTRED, _recognises)
+# With less of its variance, a compressed photograph is a blur.
+ONE_PICTURE = replace(KIND, recognises=lambda evidence: is_one_picture(evidence.table), variance=0.99)

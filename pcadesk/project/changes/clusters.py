@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.base.arrays import Ints, frozen
+from pcadesk.base.translation import shown, tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.names import distinct_names
 from pcadesk.data.roles import Role
@@ -20,8 +21,8 @@ def add_clusters(row_ids: Ints, cells: Categorical) -> Change:
         table = project.table
         codes = np.zeros(table.n_rows + 1, np.int32)  # the spare entry takes the rows that are gone
         codes[table.rows_of(row_ids)] = cells.codes
-        name = next(distinct_names([f"{len(cells.levels) - 1} clusters"], table.names))  # not shown
-        column = Column(name, Categorical(frozen(codes[:-1]), cells.levels))
+        name = next(distinct_names([tr("{count} clusters", count=len(cells.levels) - 1)], table.names))
+        column = Column(name, Categorical(frozen(codes[:-1]), tuple(map(shown, cells.levels))))
         after = add_information(project, [column], [Role.GROUP])
         return replace(
             after, table=replace(after.table, cluster_ids=table.cluster_ids | {table.next_column_id})

@@ -1,10 +1,12 @@
 """New samples: the rows of a second table, added to the first as supplementary rows of every analysis."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.analysis.analyse import analyse
 from pcadesk.analysis.model import Model
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.errors import PcadeskError
@@ -30,8 +32,13 @@ NEW_SAMPLES = "new_samples"  # the view that says which rows were added, and fro
 _MOST_OWN_NUMBERS = 20  # columns that the table lacks; more are a longer spectrum, and not information
 
 
-def add_new_samples(rows: Table, most_numbers: int = _MOST_OWN_NUMBERS) -> Change:
-    """Columns are matched by name. Those that only the new rows have are added, outside every fit."""
+def add_new_samples(
+    rows: Table, unable: Collection[int] = (), most_numbers: int = _MOST_OWN_NUMBERS
+) -> Change:
+    """Columns are matched by name. Those that only the new rows have are added, outside every fit.
+
+    The analyses with the ids in `unable` exclude the rows, and so give them no verdicts.
+    """
 
     def change(project: Project) -> Project:
         new = with_blank_columns(rows)
@@ -44,7 +51,8 @@ def add_new_samples(rows: Table, most_numbers: int = _MOST_OWN_NUMBERS) -> Chang
         added = table.row_ids[before.n_rows :]
 
         def judging(analysis: Analysis) -> Analysis:
-            return held(analysis.with_supplementary(table, added), first, table)
+            analysis = held(analysis.with_supplementary(table, added), first, table)
+            return _excluding(analysis, added) if analysis.id in unable else analysis
 
         entry = {"path": rows.source and rows.source.path, "first": before.next_row_id, "rows": len(added)}
         project = with_table(project, table).with_analyses(judging)
@@ -105,11 +113,28 @@ def with_separate_samples(project: Project, models: Mapping[int, Model]) -> tupl
     unreadable = []
     for rows in project.new_samples:
         try:
-            project = _with_saved_samples(project, rows, models)
+            project = add_new_samples(rows, unable_analyses(project, rows, models), rows.n_columns)(project)
         except PcadeskError:
             unreadable.append(rows)
     able = {key: model for key, model in models.items() if model.pipeline.imputer or model.pipeline.drop}
     return replace(project, new_samples=tuple(unreadable)), able
+
+
+def unable_analyses(project: Project, rows: Table, models: Mapping[int, Model]) -> dict[int, list[str]]:
+    """By id, those that need variables which the new rows lack, with the names. `models` spare a fit."""
+
+    def needed(analysis: Analysis) -> list[str]:
+        if lacking := lacking_variables(project.table, analysis, rows):
+            with suppress(PcadeskError):  # a fit has no use for a constant column, for one
+                model = (
+                    models.get(analysis.id)
+                    or analyse(project.table, analysis.recipe, lazily=True).quick_model
+                )
+                used = {model.pipeline.names[place] for place in model.pipeline.used.tolist()}
+                return [name for name in lacking if name in used]
+        return lacking
+
+    return {analysis.id: names for analysis in project.analyses if (names := needed(analysis))}
 
 
 def lacking_variables(table: Table, analysis: Analysis, rows: Table) -> list[str]:
@@ -124,20 +149,10 @@ def _in_fit(table: Table, analysis: Analysis) -> list[int]:
     return [column for role in IN_FIT for column in analysis.recipe.roles.columns(table, role).tolist()]
 
 
-def _with_saved_samples(project: Project, rows: Table, models: Mapping[int, Model]) -> Project:
-    after = add_new_samples(rows, rows.n_columns)(project)
-    added = after.table.row_ids[project.table.n_rows :]
-
-    def judging(analysis: Analysis) -> Analysis:
-        lacking, recipe = set(lacking_variables(after.table, analysis, rows)), analysis.recipe
-        if model := models.get(analysis.id):
-            lacking &= {model.pipeline.names[place] for place in model.pipeline.used.tolist()}
-        if not lacking:
-            return analysis
-        excluded, others = np.union1d(recipe.excluded, added), np.setdiff1d(recipe.supplementary, added)
-        return replace(analysis, recipe=replace(recipe, excluded=excluded, supplementary=others))
-
-    return after.with_analyses(judging)
+def _excluding(analysis: Analysis, row_ids: Ints) -> Analysis:
+    recipe = analysis.recipe
+    excluded, others = np.union1d(recipe.excluded, row_ids), np.setdiff1d(recipe.supplementary, row_ids)
+    return replace(analysis, recipe=replace(recipe, excluded=excluded, supplementary=others))
 
 
 def _check_formulas(project: Project, column_ids: Ints) -> None:

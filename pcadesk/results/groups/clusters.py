@@ -9,7 +9,7 @@ from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import blocks, summed
-from pcadesk.base.translation import tr, tr_count
+from pcadesk.base.translation import keyword, tr, tr_count
 from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.recipe import SETTINGS
@@ -208,8 +208,7 @@ def clusters(result: Result, count: int | None = None, *, progress: Progress = s
 
 
 def cluster_names(count: int) -> list[str]:
-    """In every language, since they become the user's data and are recognised again."""
-    return [f"Cluster {number}" for number in range(1, count + 1)]  # not shown
+    return [keyword("Cluster {number}", number=number) for number in range(1, count + 1)]
 
 
 def cluster_cells(result: Result) -> Categorical:

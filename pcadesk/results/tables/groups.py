@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.translation import keyword, keyword_as, tr, tr_as, tr_count
-from pcadesk.base.words import quoted, sentences, shortened
+from pcadesk.base.translation import keyword, keyword_as, shown, tr, tr_as, tr_count
+from pcadesk.base.words import sentences, shortened
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Store, Table
 from pcadesk.results.groups.associations import NO_INFORMATION, arrows, associations, information_columns
@@ -28,11 +28,13 @@ from pcadesk.results.groups.columns import (
 )
 from pcadesk.results.groups.differences import compared
 from pcadesk.results.groups.group_test import MOST_PAIRED, PERMUTATIONS_OPTION, GroupTest, Pair, group_test
+from pcadesk.results.rounding import p_heading
 from pcadesk.results.supplementary import members_of
 from pcadesk.results.tables.building import by_variable, table_of
 from pcadesk.results.tables.outside import SUPPLEMENTARY
 from pcadesk.results.tables.table import Captioned, ResultTable, Settings
 
+_P, _HOLM, _FDR = map(p_heading, ("p", "p (Holm)", "FDR"))  # not shown in any other language
 _CORRECTED = tr("The p of the dispersion is corrected for the sizes of the groups, and its F is not.")
 _NO_SELECTION = tr("Select some rows, with a box, a lasso or the legend, to compare them with the rest.")
 _COLUMN = Option(
@@ -78,7 +80,7 @@ def _group_test(
         ),
         *((keyword("Pair"), _versus(*p.groups), p.rows, p.f, p.r2, p.p, p.p_adjusted) for p in pairs),
     ]
-    headings = keyword("Test"), keyword("Groups"), keyword_as("a count", "Rows"), "F", "R²", "p", "p (Holm)"
+    headings = keyword("Test"), keyword("Groups"), keyword_as("a count", "Rows"), "F", "R²", _P, _HOLM
     table = Table.of(dict(zip(headings, zip(*lines, strict=True), strict=True)))
     return Captioned(table, sentences(found.sentence, _about_pairs(found, pairs), _CORRECTED))
 
@@ -125,25 +127,20 @@ def _differences(
     else:
         sets, names = _group_sets(*members_of(result, place), group, against)
     own = compared(result, *sets, place, untested)
-    columns: dict[str, Floats] = {
-        keyword("Difference"): own.difference,
-        keyword("Fold change"): own.fold_change,
-    }
-    columns |= {
-        "p": own.p,
-        "FDR": own.fdr,
-        keyword("Mean"): own.means[0],
-        keyword("Mean of the others"): own.means[1],
-    }
-    columns |= {"n": own.counts[0], keyword("n of the others"): own.counts[1]}
+    headings = [keyword("Difference"), keyword("Fold change"), _P, _FDR]
+    headings += [keyword("Mean ({set})", set=name) for name in names]
+    headings += [keyword("n ({set})", set=name) for name in names]
+    values = np.column_stack([own.difference, own.fold_change, own.p, own.fdr, *own.means, *own.counts])
     one, other = (
-        tr_count("{name} ({count:,} row)", "{name} ({count:,} rows)", rows.sum(), name=name)
+        tr_count(
+            "{name} ({count:,} row)", "{name} ({count:,} rows)", rows.sum(), name=shortened(shown(name), 40)
+        )
         for name, rows in zip(names, sets, strict=True)
     )
     treated = tr("Differences and means are of the pre-treated values.") * bool(result.recipe.treatments)
-    table = by_variable(result, (list(columns), np.column_stack(list(columns.values())).astype(float)))
+    table = by_variable(result, (headings, values.astype(float)))
     return Captioned(
-        table, sentences(tr("{one} against {other}.", one=one, other=other), own.sentence, treated)
+        table, sentences(tr("Compared: {one} with {other}.", one=one, other=other), own.sentence, treated)
     )
 
 
@@ -152,8 +149,8 @@ def _selected_sets(result: Result, rows: Ints, versus: Ints) -> tuple[tuple[Mask
         raise PcadeskError(_NO_SELECTION)
     selected, first = result.table.row_mask(rows), result.table.row_mask(versus)
     if not first.any() or np.array_equal(selected, first):
-        return (selected, result.fitted & ~selected), (tr("The selection"), tr("all the others"))
-    return (selected, first), (tr("The selection"), tr("the first set"))
+        return (selected, result.fitted & ~selected), (keyword("selection"), keyword("other rows"))
+    return (selected, first), (keyword("selection"), keyword("first set"))
 
 
 def _group_sets(
@@ -166,10 +163,9 @@ def _group_sets(
     usual = next(at for at in ([1, 0] if len(levels) == 2 else [0, 1]) if at != other)
     one = levels.index(group) if group in levels else usual
     other = 1 - one if len(levels) == 2 else None if other == one else other
-    name = quoted([shortened(levels[one], 40)])
     if other is None:
-        return (members == one, (members >= 0) & (members != one)), (name, tr("the other groups"))
-    return (members == one, members == other), (name, quoted([shortened(levels[other], 40)]))
+        return (members == one, (members >= 0) & (members != one)), (levels[one], keyword("other groups"))
+    return (members == one, members == other), (levels[one], levels[other])
 
 
 def _associations(result: Result, progress: Progress) -> Captioned:
@@ -180,8 +176,8 @@ def _associations(result: Result, progress: Progress) -> Captioned:
             keyword("Component"): Categorical.of(found.components * len(found.names)),
             "R²": found.r2.ravel(),
             keyword("Adjusted R²"): found.adjusted.ravel(),
-            "p": found.p.ravel(),
-            "FDR": found.fdr.ravel(),
+            _P: found.p.ravel(),
+            _FDR: found.fdr.ravel(),
         }
     )
     return Captioned(table, unweighted(result))
@@ -193,7 +189,7 @@ def _arrows(result: Result, x: int, y: int, progress: Progress) -> Captioned:
     columns: dict[str, Store] = {keyword("Column"): Categorical.of(found.names)}
     columns |= {names[x - 1]: found.directions[:, 0], names[y - 1]: found.directions[:, 1]}
     table = table_of(
-        columns | {"r²": found.r2, "p": found.p, keyword_as("a count", "Rows"): found.counts.astype(float)}
+        columns | {"r²": found.r2, _P: found.p, keyword_as("a count", "Rows"): found.counts.astype(float)}
     )
     return Captioned(table, unweighted(result))
 

@@ -16,6 +16,7 @@ from pcadesk.data.table import Store, Table
 from pcadesk.fitting.rotation import OBLIQUE
 from pcadesk.fitting.signs import by_rule
 from pcadesk.results.covariance import correlation
+from pcadesk.results.rounding import p_heading
 from pcadesk.results.tables.building import (
     by_variable,
     kept_columns,
@@ -56,9 +57,7 @@ def _kmo(result: Result, progress: Progress) -> Captioned:
         "KMO": np.r_[found.kmo, found.kmo_per_variable],
         keyword("Bartlett's χ²"): np.r_[found.bartlett_chi2, blanks],
         keyword("df"): np.r_[found.bartlett_df or np.nan, blanks],
-        keyword("Sig. (p)"): np.r_[
-            max(found.bartlett_p, np.finfo(float).tiny), blanks
-        ],  # or it would read as 0
+        p_heading(keyword("Sig. (p)")): np.r_[found.bartlett_p, blanks],
     }
     return Captioned(table_of(columns), str(found))
 

@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 
 from pcadesk.base.translation import tr_count
-from pcadesk.data.pixels import is_one_picture
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.notices import Notice
@@ -20,7 +19,6 @@ from pcadesk.statistics.retention.kaiser import kaiser_count
 from pcadesk.statistics.retention.noise_floor import NoiseFloor
 
 _ALL = 1 - 1e-6  # a larger share of the variance may need the faintest components
-_PICTURE_SHARE = 0.99  # with less, a compressed photograph is a blur
 _PLANE = 2  # the components that a plot needs
 _MOST_NOISE = 3  # components within the noise that may be kept to reach the default share
 _HANDFUL = 5  # components that are no flood, once one of them is real
@@ -54,7 +52,7 @@ class KeptComponents:
 def kept_components(fit: Fit, recipe: Recipe) -> KeptComponents:
     decomposition = fit.decomposition
     if recipe.components is None:
-        return _by_rule(fit, _wanted(fit, recipe))
+        return _by_rule(fit, recipe.variance or recipe.keep)
     if (rank := len(decomposition.eigen.leading(recipe.components))) < recipe.components:
         sizes = {"rows": decomposition.count, "variables": int(np.count_nonzero(decomposition.lengths))}
         asked = {"asked": recipe.components, "rank": rank, "recipe": {"components": rank}}
@@ -70,15 +68,11 @@ def automatic(fit: Fit) -> KeptComponents:
 def restore_kept(fit: Fit, recipe: Recipe, kept: KeptComponents) -> None:
     """Gives a restored fit its saved choice, which it has no trial fit to make again."""
     if recipe.components is None:
-        fit.cache.get(("kept", _wanted(fit, recipe)), lambda: kept)
-
-
-def _wanted(fit: Fit, recipe: Recipe) -> float | str:
-    """A share of the variance, or else the id of a rule."""
-    return recipe.variance or (_PICTURE_SHARE if is_one_picture(fit.learner.table) else recipe.keep)
+        fit.cache.get(("kept", recipe.variance or recipe.keep), lambda: kept)
 
 
 def _by_rule(fit: Fit, wanted: float | str) -> KeptComponents:
+    """`wanted` is a share of the variance, or else the id of a rule."""
     share = None if isinstance(wanted, str) else wanted
 
     def choose() -> KeptComponents:

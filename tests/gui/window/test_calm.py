@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QToolButton
 from pcadesk.base.assets import asset
 from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
 from pcadesk.gui.widgets.focus_ring import FocusRing
+from pcadesk.notices import WORDINGS
+from pcadesk.notices.importance import RANKS
 from pcadesk.recipe import Step
 from tests.gui.driving import LEFT, choose, dialog_of, go_to, name_file, open_file, settle
 
@@ -24,6 +26,9 @@ def test_notices_are_dismissed_and_folded_and_saved_so(qtbot, window, tmp_path):
     open_file(qtbot, window, tmp_path / "messy.csv")
     count, before = len(crosses(window)), window.columns.view.height()
     assert count >= 4
+    kinds = [notice.id for notice in window.notices.notices]
+    assert kinds.index("filled_cells") < kinds.index("stray_words") < kinds.index("title_rows")
+    assert RANKS.keys() <= WORDINGS.keys()
     assert before >= 9 * window.columns.view.rowHeight(0)
     qtbot.mouseClick(crosses(window)[0], LEFT)
     qtbot.mouseClick(window.notices.fold, LEFT)

@@ -4,8 +4,11 @@ from functools import partial
 from pathlib import Path
 
 from pcadesk.analysis.projection import Projection
+from pcadesk.analysis.result import Result
+from pcadesk.base.errors import PcadeskError
+from pcadesk.base.progress import Progress
 from pcadesk.base.translation import tr, tr_count
-from pcadesk.base.words import quoted
+from pcadesk.base.words import quoted, sentences
 from pcadesk.data.table import Table
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_project
@@ -13,11 +16,12 @@ from pcadesk.gui.app.samples import has_scores
 from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.importing.opening import open_table
 from pcadesk.gui.widgets import messages
+from pcadesk.project.changes.analyses import class_analyses
 from pcadesk.project.changes.new_samples import (
     add_new_samples,
     has_new_samples,
-    lacking_variables,
     remove_new_samples,
+    unable_analyses,
 )
 from pcadesk.project.project import Project
 
@@ -27,16 +31,15 @@ def add_file(context: AppContext, path: Path) -> None:
 
     def read(table: Table) -> None:
         if result := context.session.result:
-            context.runner.run(
-                "new_samples", tr("Projecting"), partial(result.project, table), partial(add, table)
-            )
+            work = partial(_tried, context.session.project, result, table)
+            context.runner.run("new_samples", tr("Projecting"), work, lambda found: add(table, *found))
 
-    def add(table: Table, tried: Projection) -> None:
+    def add(table: Table, tried: Projection, unable: dict[int, list[str]]) -> None:
         revision = context.session.revision
-        edits.apply_slowly(context, tr("Add New Samples"), add_new_samples(table))
-        context.after_edits(lambda: None if context.session.revision is revision else tell(tried))
+        edits.apply_slowly(context, tr("Add New Samples"), add_new_samples(table, unable))
+        context.after_edits(lambda: None if context.session.revision is revision else tell(tried, unable))
 
-    def tell(tried: Projection) -> None:
+    def tell(tried: Projection, unable: dict[int, list[str]]) -> None:
         context.say(
             tr_count(
                 "Added {count:,} new sample. The Verdicts tab says which pass.",
@@ -47,24 +50,34 @@ def add_file(context: AppContext, path: Path) -> None:
         for notice in tried.notices:
             if notice.id == "new_units":  # the table has one unit for a column, so this is said only now
                 messages.tell(context.window, str(notice))
-        if lacking := _lacking_elsewhere(context.session.project, tried.table):
-            messages.tell(context.window, lacking)
+        if unable:
+            excluded = tr("The new samples are excluded there, and get no verdicts.")
+            messages.tell(context.window, sentences(_lacking(context.session.project, unable), excluded))
 
     open_table(context, path, then=read)
 
 
-def _lacking_elsewhere(project: Project, rows: Table) -> str:
-    """The current analysis has accepted the rows, so whatever it lacks too is of no use to a fit."""
-    unused = set(lacking_variables(project.table, project.analysis, rows))
-    for analysis in project.analyses:
-        if names := [name for name in lacking_variables(project.table, analysis, rows) if name not in unused]:
-            return tr(
-                "The new samples lack {names}, which “{analysis}” uses. "
-                "Its verdicts rest on the other variables alone.",
-                names=quoted(names),
-                analysis=analysis.name,
-            )
-    return ""
+def _tried(
+    project: Project, result: Result, rows: Table, progress: Progress
+) -> tuple[Projection, dict[int, list[str]]]:
+    """A sample is set against all the classes or none, so the model of each must be able to take it."""
+    tried = result.project(rows, progress)
+    unable = unable_analyses(project, rows, {project.current: result.model})
+    if classes := {
+        each.id: unable[each.id] for each in class_analyses(project).values() if each.id in unable
+    }:
+        raise PcadeskError(_lacking(project, classes))
+    return tried, unable
+
+
+def _lacking(project: Project, unable: dict[int, list[str]]) -> str:
+    return tr_count(
+        "The new samples lack {names}, which {analyses} needs.",
+        "The new samples lack {names}, which {analyses} need.",
+        len(unable),
+        names=quoted(list(dict.fromkeys(name for names in unable.values() for name in names))),
+        analyses=quoted([each.name for each in project.analyses if each.id in unable]),
+    )
 
 
 COMMANDS = (
