@@ -155,7 +155,7 @@ def _findings(result: Result, control: Control, order: Order, drawn: Mask) -> It
         )
     if (start := first_run(alarms)) is not None:
         name = shortened(result.recipe.roles.row_label(result.table, int(rows[start])), 24)
-        yield tr("The first {count} in a row begin at “{name}”.", count=RUN, name=name)
+        yield tr("The first run of {count} alarms starts at “{name}”.", count=RUN, name=name)
     judged = result.fitted | new_rows(result)
     if lacking := np.count_nonzero(judged & (np.isnan(control.t2) | np.isnan(order.x))):
         yield tr_count(
@@ -193,7 +193,7 @@ _LOG = Option(
 PLOT = Plot(
     "control",
     tr("Control charts"),
-    tr("T² and Q against time or order, with their limits. Click an alarm to see why."),
+    tr("T² and Q against time or order, with their limits."),
     draw,
     (AGAINST, _LOG, _STATISTIC, JOIN, *FOLDED_LOOKS),
     moves_axes=("against", "log", "statistic"),

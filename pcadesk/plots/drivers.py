@@ -103,23 +103,27 @@ def _mean_parts(result: Result, rows: Ints, key: str) -> tuple[Floats, str]:
     worst = rows[strongest(getattr(result, key)[rows], _MOST_ROWS)]
     parts = (drivers(result, row) for row in worst.tolist())  # one at a time, for a wide table
     if key == "t2":
-        return reduce(np.add, (part.t2_signed for part in parts)) / len(worst), tr("The parts add up to T².")
+        return reduce(np.add, (part.t2_signed for part in parts)) / len(worst), ""
     squares, residuals = reduce(np.add, (np.array([part.q, part.residual]) for part in parts)) / len(worst)
-    return np.copysign(squares, residuals), tr("Positive: higher than the model expects.")
+    return np.copysign(squares, residuals), tr("Positive: higher than expected.")
 
 
 def _standing(result: Result, row: int, key: str) -> str:
-    """The bars fill their plot however small they are, so this says whether they matter."""
+    """The bars fill their plot however small they are, so this says whether they matter.
+
+    Only the statistic that is further out speaks for the row.
+    """
     source = result if result.fitted[row] else result.outside
     value, usual = float(getattr(source, key)[row]), getattr(source.limits(0.95), key)
     fields = {"statistic": DERIVED[key].title, "value": number(value, 3)}
+    why = why_outlier(result, row) if key == leading_statistic(result, np.array([row])) else ""
     if not usual:
-        standing = tr("{statistic} = {value} has no limit to be judged by.", **fields)
-    elif value > usual:
-        standing = tr("{statistic} = {value} is high.", **fields)
-    else:
-        standing = tr("{statistic} = {value} is ordinary.", **fields)
-    return sentences(standing, why_outlier(result, row))
+        return sentences(tr("{statistic} = {value} has no limit to be judged by.", **fields), why)
+    if value > usual:
+        return sentences(tr("{statistic} = {value} is high.", **fields), why)
+    if why:
+        return sentences(why, tr("{statistic} = {value} alone does not show that.", **fields))
+    return tr("{statistic} = {value} is not high.", **fields)
 
 
 def _leading_drivers(scene: Scene, settings: Settings) -> Figure:
@@ -193,19 +197,19 @@ def _plot(plot_id: str, title: str, help: str, draw: Draw, bars: int = 15) -> Pl
 T2 = _plot(
     "t2_drivers",
     tr("Contributions to T²"),
-    tr("The variables that make the selected row extreme. Click a bar to go to its cell."),
+    tr("The variables that make a row extreme. Their parts add up to its T²."),
     partial(_drivers, "t2"),
 )
 Q = _plot(
     "q_drivers",
     tr("Contributions to Q (SPE)"),
-    tr("The variables in which the selected row breaks the pattern. Click a bar to go to its cell."),
+    tr("The variables in which a row breaks the pattern."),
     partial(_drivers, "q"),
 )
 LEADING = _plot(
     "drivers",
     tr("Variables to blame"),
-    tr("The variables behind the selected rows' T² or Q, whichever is further out. Click a bar to plot one."),
+    tr("The variables behind a row’s T² or Q, whichever is further out."),
     _leading_drivers,
     bars=6,  # its panel is low, and every bar needs its name
 )

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcadesk.analysis.projection import Projection
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.arrays import Mask
 from pcadesk.base.options import Option
 from pcadesk.base.translation import keyword, tr, tr_count
 from pcadesk.base.words import listed, sentences
@@ -48,6 +48,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
             _tallies(usual, result.fitted if usual is result else new),
             looks.caption,
         ),
+        hint=tr("Click a point to see why."),
     )
 
 
@@ -83,25 +84,22 @@ def _masked(result: Result) -> str:
 
 
 def _tallies(usual: Result | Projection, rows: Mask) -> str:
-    """How many rows lie beyond the grey lines, beside how many chance would put there."""
-    is_fitted, t2, q = isinstance(usual, Result), usual.t2[rows], usual.q[rows]
-    limits, words = usual.limits(0.95), ""
-    first, second = _tally(t2, q, limits), _tally(t2, q, usual.limits(0.99)) if is_fitted else ""
-    if first and is_fitted:
-        words = tr("Fitted rows beyond 95%: {first}; beyond 99%: {second}.", first=first, second=second)
-    elif first:
-        words = tr("New samples beyond 95%: {counts}.", counts=first)
-    return sentences(words, limits.t2_reason, limits.q_reason)
-
-
-def _tally(t2: Floats, q: Floats, limits: Limits) -> str:
+    """How many rows lie beyond the dotted lines, beside how many chance would put there."""
+    t2, q, limits = usual.t2[rows], usual.q[rows], usual.limits(0.95)
     counts = [
         tr("{count:,} by {statistic}", count=np.count_nonzero(values > at), statistic=name)
         for name, values, at in (("T²", t2, limits.t2), ("Q", q, limits.q))
         if at
     ]
-    chance = by_chance(np.count_nonzero(~np.isnan(t2)) * (1 - limits.level))
-    return tr("{counts} (chance gives {chance})", counts=listed(counts), chance=chance) if counts else ""
+    fields = {
+        "counts": listed(counts),
+        "chance": by_chance(np.count_nonzero(~np.isnan(t2)) * (1 - limits.level)),
+    }
+    if isinstance(usual, Result):
+        words = tr("Beyond 95%: {counts} (chance gives {chance}).", **fields)
+    else:
+        words = tr("New samples beyond 95%: {counts} (chance gives {chance}).", **fields)
+    return sentences(words * bool(counts), limits.t2_reason, limits.q_reason)
 
 
 _LIMITS = Option(
@@ -117,7 +115,7 @@ _LIMITS = Option(
 PLOT = Plot(
     "influence",
     tr("Influence"),
-    tr("Rows to the right are extreme; rows high up break the usual pattern. Click one to see why."),
+    tr("Rows to the right are extreme; rows high up break the usual pattern."),
     draw,
     (*FOLDED_LOOKS, LABELS, _LIMITS),
     section=keyword("Outliers"),

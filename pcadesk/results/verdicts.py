@@ -153,13 +153,13 @@ def why_outlier(result: Result, row: int) -> str:
     if not result.outliers[row]:
         return ""
     if not result.fitted[row]:
-        return tr("It is an outlier by the limits for new rows.")
+        return tr("The row is an outlier by the limits for new rows.")
     if len(cell := result.screening.cells.in_rows(np.array([row]))):
         name = result.variable_names[cell.columns[0]]
-        return tr("It is an outlier: its “{name}” lies far beyond all the others.", name=name)
+        return tr("The row is an outlier: its “{name}” lies far beyond all the others.", name=name)
     if result.outlier_limits().beyond(result.t2[[row]], result.q[[row]])[0]:
-        return tr("It is an outlier.")
-    return tr("It is an outlier: it lies far from a robust fit.")
+        return tr("The row is an outlier.")
+    return tr("The row is an outlier: it lies far from a robust fit.")
 
 
 def pass_or_fail(rows: Projection) -> Categorical:

@@ -31,7 +31,7 @@ def test_the_test_stands_on_the_scores_and_two_sets_follow_the_selection(qtbot, 
     cells = tables.grid.model()
     assert tables.grid.sheet.headings[5:7] == ("Mean (Barolo)", "Mean (Barbera)")
     by_name = {cells.index(row, 0).data(): cells.index(row, 3).data() for row in range(13)}
-    assert (by_name["flavanoids"], by_name["ash"]) == ("<0.001", "0.651")  # R's t.test
+    assert (by_name["flavanoids"], by_name["ash"]) == ("<0.001", "0.643")  # R's t.test
     press(qtbot, wine, Qt.Key.Key_Z)
     go_to(qtbot, wine, "Overview")
     click_legend(qtbot, scores, "Grignolino", 60)

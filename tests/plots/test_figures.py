@@ -173,7 +173,7 @@ def test_the_influence_plot_draws_the_reference_limits_and_counts_the_rows_beyon
     assert rules["95%", True] == pytest.approx(wanted["limits"]["t2_training"]["95"])
     assert rules["99%", False] == pytest.approx(wanted["limits"]["q"]["99"])
     counts = len(wanted["rows_over_t2_training"]["95"]), len(wanted["rows_over_q"]["95"])
-    assert "Fitted rows beyond 95%: {} by T² and {} by Q (chance gives 8.9)".format(*counts) in figure.caption
+    assert "Beyond 95%: {} by T² and {} by Q (chance gives 8.9)".format(*counts) in figure.caption
 
 
 def test_keeping_every_component_says_why_q_has_no_limit():
