@@ -1,4 +1,4 @@
-"""Says what a Linux system lacks for the window, where Qt would only abort. It imports no Qt itself."""
+"""What Qt needs of a Linux desktop, and what to say where it would only abort. It imports no Qt itself."""
 
 import os
 import re
@@ -25,6 +25,13 @@ def lacks_display() -> bool:
     return sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     )
+
+
+def reach_fcitx() -> None:
+    """PySide's Qt has no plug-in for the input method Fcitx, but Fcitx 5 also answers on IBus's portal."""
+    if os.environ.get("QT_IM_MODULE", os.environ.get("XMODIFIERS", "")).endswith(("fcitx", "fcitx5")):
+        os.environ.setdefault("QT_IM_MODULES", "fcitx;ibus")
+        os.environ.setdefault("IBUS_USE_PORTAL", "1")
 
 
 def diagnosis(complaint: str) -> str:
