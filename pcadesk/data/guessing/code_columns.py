@@ -14,6 +14,7 @@ from pcadesk.data.table import Table
 # A column's role, and the id of the notice that explains it ("" when it needs none).
 Guess = tuple[Role, str]
 
+_ROWS = 1000  # that are looked at, where the rest cannot change much
 MOST_LISTED = 30  # ids that repeat make groups, as long as a legend can list them
 
 
@@ -33,14 +34,14 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
         return guess
     is_first = others > 2 and not table.is_number[:column].any()
     is_date = vocabulary.names_date(name) and (_whole(values) or np.all(values > 20_000))
-    is_date = is_date or _are_days(values[:1000])
+    is_date = is_date or _are_days(values[:_ROWS])
     if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
     is_counter = vocabulary.may_number(name) and _serial(values)
     if is_index or is_counter:
         return Role.LABEL, "running_number"
-    is_ordered = column < LEADING and others > 2 and _mostly_rises(values)
+    is_ordered = column < LEADING and others > 2 and _mostly_rises(values[:_ROWS])
     if is_ordered and vocabulary.names_clock(name):
         return Role.SUPPLEMENTARY, "numeric_date"
     if (is_ordered and vocabulary.names_depth(name)) or (others > 3 and vocabulary.names_place(name)):
@@ -70,7 +71,7 @@ def _among_ratings(table: Table, column: int) -> bool:
     """Whether a column is on the scale of the survey items around it, and is not sorted as codes are."""
 
     def top(other: int) -> float:
-        values = table.numbers(other)[:1000]
+        values = table.numbers(other)[:_ROWS]
         return np.nanmax(values) if _whole(values) and np.nanmin(values) >= 0 else np.inf
 
     near = [c for c in range(max(0, column - 3), min(table.n_columns, column + 4)) if table.is_number[c]]
@@ -125,6 +126,8 @@ def _are_years(values: Floats) -> bool:
 
 
 def _whole(values: Floats) -> bool:
+    if np.any(values[:8] % 1 > 0):  # which spares most measurements the rest
+        return False
     present = values[~np.isnan(values)]
     return bool(len(present)) and bool(np.all(np.isfinite(present) & (present == np.rint(present))))
 

@@ -72,7 +72,7 @@ class _Column:
         levels, rows = self.tally[0], len(self.values)
         if (
             rows >= 30
-            and self.values.max() <= rows
+            and 0.9 * rows <= self.values.max() <= rows
             and np.all(np.abs(np.sort(self.values) - np.arange(1, rows + 1)) <= rows / 20)
         ):
             return True

@@ -34,7 +34,7 @@ def repeats_group(table: Table, column: int, groups: list[int]) -> bool:
     A trait that one species has and the others lack marks that species too, but is real data.
     """
     values = table.numbers(column)[:_ROWS]
-    if len(values) < 6 or not np.isin(values[:6], (0, 1)).all() or set(np.unique(values).tolist()) != {0, 1}:
+    if len(values) < 6 or not {*values[:6].tolist()} <= {0, 1} or set(np.unique(values).tolist()) != {0, 1}:
         return False
     words = {*tokens(table.names[column])}
     named = (group for group in groups if words & _FLAG_WORDS or _is_named_after(words, table, group))

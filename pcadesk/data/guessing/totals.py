@@ -141,6 +141,8 @@ def repeated_items(table: Table, columns: list[int]) -> list[int]:
     seen, found = set[bytes](), []
     for column in sorted(columns, key=lambda column: len(table.names[column])):
         values = table.numbers(column)[: 4 * _ROWS]
+        if len(values) and values[0] % 1 > 0:  # which spares most measurements the rest
+            continue
         known = values[np.isfinite(values)]
         if len(known) < _FEWEST_RESPONDENTS or np.any(known[:8] % 1) or not 2 <= np.ptp(known) <= 10:
             continue

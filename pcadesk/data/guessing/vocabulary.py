@@ -177,6 +177,7 @@ def is_unnamed(name: str) -> bool:
     return bool(re.fullmatch(r"Column \d+", name))
 
 
+@lru_cache(maxsize=4096)
 def names_id(name: str) -> bool:
     """`Sample`, `ID`, `Patient no.` and `Core ID`, but not `Sample mass` or `Refractive index`."""
     words = tokens(name)
@@ -285,6 +286,7 @@ def names_control(name: str) -> bool:
     return not _CONTROLS.isdisjoint(tokens(name))
 
 
+@lru_cache(maxsize=4096)
 def names_group(name: str) -> bool:
     """`Batch`, `Soil type` and `Site no.`, but not `Batch size` or `Species number`."""
     words = tokens(name)
