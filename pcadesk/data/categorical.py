@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _SEEN_OFTEN = 5  # times in a sample, from which a level says that there are few others
+_FIRST_CELLS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +36,10 @@ class Categorical:
         """Of a series of strings with no null."""
         import polars as pl
 
-        levels = cells.unique(maintain_order=True)
-        if len(levels) == len(cells):
+        first = cells.head(_FIRST_CELLS)  # counting is twice as quick as listing, and is all that ids need
+        are_ids = first.n_unique() == len(first) and cells.n_unique() == len(cells)
+        levels = cells if are_ids else cells.unique(maintain_order=True)
+        if are_ids:
             codes = np.arange(len(cells), dtype=np.int32)
         else:
             codes = cells.cast(pl.Enum(levels)).to_physical().to_numpy().astype(np.int32)

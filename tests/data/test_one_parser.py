@@ -21,6 +21,7 @@ from pcadesk.data.edits.transpose import transpose
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Column, Table
 from pcadesk.formats.read import from_memory, read_pasted, read_table
+from pcadesk.formats.text import bulk
 from pcadesk.formats.text import reading as text_reading
 from pcadesk.formats.writing.files import write_table
 from pcadesk.project.archive.file import load_project, save_project
@@ -109,10 +110,11 @@ def blank_table(name, height):
     )
 
 
-def large_file(path, monkeypatch):
+def large_file(path, monkeypatch, short=0):
     with monkeypatch.context() as patch:
         patch.setattr(text_reading, "SMALL", 0)
         patch.setattr(text_reading, "HEAD", 200)
+        patch.setattr(bulk, "SHORT", short)
         return read_table(path)
 
 
@@ -133,6 +135,7 @@ def test_a_whole_column_is_read_alike_from_files_frames_and_pasting(tmp_path_fac
     routes = {
         "small file": read_table(path),
         "large file": large_file(path, pytest.MonkeyPatch),
+        "file of a few megabytes": large_file(path, pytest.MonkeyPatch, bulk.SHORT),
         "samples in columns": read_pasted(turned, ReadOptions(transpose=True)),
         "pandas": from_memory(pd.DataFrame(frame)),
         "polars": from_memory(pl.DataFrame(frame)),

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pcadesk.base.errors import Cancelled, PcadeskError
@@ -16,8 +16,9 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
 from pcadesk.data.table_notices import table_notices
 from pcadesk.formats.read import preview, read_table
-from pcadesk.formats.text import bulk
+from pcadesk.formats.text import bulk, with_polars, without_polars
 from pcadesk.formats.text import reading as text_reading
+from pcadesk.formats.text.piece import Plan
 from pcadesk.formats.writing.files import write_table
 from tests.formats.reading import columns, everything, numbers
 from tests.places import FILES
@@ -116,26 +117,28 @@ def test_every_combination_of_mess_gives_the_clean_table(tmp_path, seed):
 
 
 def read_in_pieces(path, monkeypatch, wide=1000):
+    """`wide` is the width from which polars is given one column, or None for the route without polars."""
     with monkeypatch.context() as patch:
         for module, name, value in [
             (text_reading, "SMALL", 0),
             (text_reading, "HEAD", 600),
             (text_reading, "PIECE", 9000),
-            (bulk, "WIDE", wide),
+            (with_polars, "WIDE", wide or 1000),
+            (bulk, "SHORT", 0 if wide else bulk.SHORT),
         ]:
             patch.setattr(module, name, value)
         return read_table(path)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(60))
 def test_the_large_routes_give_the_same_table_as_the_small(tmp_path, monkeypatch, seed):
     _, expected = messy_file(path := tmp_path / "mess.csv", seed, rows=400)
-    large = read_in_pieces(path, monkeypatch, wide=2 if seed % 2 else 1000)
+    large = read_in_pieces(path, monkeypatch, wide=[2, 1000, None][seed % 3])
     assert columns(large) == expected
     assert everything(large) == everything(read_table(path))
 
 
-@pytest.mark.parametrize("wide", [2, 1000])
+@pytest.mark.parametrize("wide", [2, 1000, None])
 @pytest.mark.parametrize(
     "late",
     [
@@ -150,6 +153,14 @@ def test_the_large_routes_give_the_same_table_as_the_small(tmp_path, monkeypatch
         "a,1,2\rb,3,4",
         "id,x,y",
         "'=1,1,2",
+        "x,,2",
+        "x,NA,",
+        "x,NaN,",
+        "x,-,2",
+        "x,.5,+2",
+        "x,1.,2e",
+        "x,1e999,1e-999",
+        "x,2020-01-31,2",
     ],
 )
 def test_a_late_surprise_reads_the_same_in_a_large_file(tmp_path, monkeypatch, late, wide):
@@ -158,6 +169,17 @@ def test_a_late_surprise_reads_the_same_in_a_large_file(tmp_path, monkeypatch, l
         "\n".join(["id,x,y", *rows[:900], late, *rows[900:]]).encode()
     )
     assert everything(read_in_pieces(path, monkeypatch, wide))[:5] == everything(read_table(path))[:5]
+
+
+NUMBERS = st.from_regex(r"-?(0|[1-9][0-9]{0,24})(\.[0-9]{1,24})?([eE][+-]?[0-9]{1,2})?", fullmatch=True)
+
+
+@given(st.lists(NUMBERS | st.floats(allow_nan=False, allow_infinity=False).map(repr), min_size=1))
+@example(["-0", "-0.0", "0", "9007199254740993", "18446744073709551617", "2.4703282292062328e-324"])
+def test_the_route_without_polars_reads_every_bit_as_python_does(texts):
+    plan = Plan(";", ",", True, len(texts), [], False, True)
+    parsed = without_polars.parse(";".join(texts).replace(".", ",").encode() + b"\r\n", 1, plan)
+    assert [value.hex() for value in parsed.values[0]] == [float(text).hex() for text in texts]
 
 
 @pytest.mark.parametrize("line", ["{:>9} {:>9}  {:>5}", "{} {} {}", '"a {2}" {0} {1}'])

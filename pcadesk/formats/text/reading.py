@@ -15,7 +15,7 @@ from pcadesk.formats.text.encoding import decode
 from pcadesk.formats.text.matrices import as_cells
 from pcadesk.formats.text.web import is_markup, markup_sheet
 
-SMALL = 1 << 19  # bytes; up to here, importing polars costs more than it saves
+SMALL = 1 << 19  # bytes; up to here, the text of every cell is kept
 HEAD = 1 << 15  # characters of a large file that show how to read it
 PIECE = 1 << 23  # bytes that are parsed at a time
 _LONGEST_LINE = 1 << 26
@@ -42,7 +42,7 @@ def _read(request: Request) -> Sheet:
         from pcadesk.formats.text.bulk import with_rest
 
         lines = len(head.fields) * size / len(first.encode(encoding, "replace"))
-        return with_rest(head, pieces, int(1.1 * lines) + 10, options)
+        return with_rest(head, pieces, size, int(1.1 * lines) + 10, options)
 
 
 def sheet_of(text: str, encoding: str | None, options: ReadOptions) -> Sheet:
@@ -76,7 +76,13 @@ def _pieces(file: IO[bytes], encoding: str, plain: bool, report: Callable[[], No
 def _whole_lines(stream: IO[Any], size: int) -> bytes:
     """About `size` bytes, in at least three lines, that do not end inside quotation marks."""
     lines = (_as_bytes(stream.readline(_LONGEST_LINE)) for _ in range(100))  # a stray mark never closes
-    parts = [_as_bytes(stream.read(size)), *islice(lines, 3)]
+    if isinstance(stream, io.TextIOBase):
+        parts = [_as_bytes(stream.read(size)), *islice(lines, 3)]
+    else:  # finding the end first spares a copy of the whole
+        start = stream.seek(size, io.SEEK_CUR) - size
+        size += sum(map(len, islice(lines, 3)))
+        stream.seek(start)
+        parts = [stream.read(size)]
     quotes = sum(part.count(b'"') for part in parts if b'"' in part)
     while quotes % 2 and (line := next(lines, b"")):
         parts.append(line)
