@@ -33,8 +33,8 @@ def quoted(names: Sequence[str], total: int | None = None, most: int = 5) -> str
 
 
 def percent(share: float) -> str:
-    """`36.2%`."""
-    return f"{100 * share:.1f}%"
+    """`36.2%`. A share that is not nothing is never rounded to nothing."""
+    return "<0.1%" if 0 < share < 0.0005 else f"{100 * share:.1f}%"
 
 
 def shortened(text: str, most: int) -> str:

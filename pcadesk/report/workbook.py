@@ -11,7 +11,7 @@ from pcadesk.project.project import Project
 from pcadesk.report.document.comparison import compared
 from pcadesk.report.document.exclusions import reasons_in_words
 from pcadesk.report.document.facts import facts, own_rows
-from pcadesk.report.methods.groups import with_group_methods
+from pcadesk.report.methods.groups import group_methods
 from pcadesk.report.methods.paragraph import methods
 from pcadesk.report.verdict_sheet import TITLE as VERDICTS
 from pcadesk.report.verdict_sheet import class_sheet
@@ -86,7 +86,7 @@ def _limits(result: Result) -> Table:
 
 def _method(project: Project, result: Result, index: dict[str, str]) -> Table:
     rows = [
-        (tr("Methods"), with_group_methods(methods(result, own_rows(project)), Scene(project, result))),
+        (tr("Methods"), sentences(methods(result, own_rows(project)), group_methods(Scene(project, result)))),
         *facts(project, result),
     ]
     rows += reasons_in_words(project, result)

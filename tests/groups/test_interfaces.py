@@ -12,7 +12,7 @@ from pcadesk.data.roles import Role
 from pcadesk.figure.marks import Arrows, Line, Points, ReferenceLine
 from pcadesk.plots import figure_for
 from pcadesk.report.groups import script_lines
-from pcadesk.report.methods.groups import with_group_methods
+from pcadesk.report.methods.groups import group_methods
 from pcadesk.report.script import script
 from pcadesk.results.tables import TABLES
 from tests.groups.made import EXPECTED, fitted, frame
@@ -69,12 +69,12 @@ def test_dates_count_as_sample_information():
 def test_the_methods_and_the_script_hold_what_is_in_use_and_nothing_else():
     data = frame("wine").to_dict("list")
     plain = scene_of(data)
-    assert (with_group_methods("", plain), script_lines(plain)) == ("", [])
+    assert (group_methods(plain), script_lines(plain)) == ("", [])
     two_sets = {"opened": True, "column": 13, "group": "class_2", "against": "class_1"}
     scene = scene_of(
         data, {"scores": {"test": True}, "table differences": two_sets}, components=3, clusters=4
     )
-    words, found = with_group_methods("", scene), {}
+    words, found = group_methods(scene), {}
     assert all(
         each in words for each in ("“cultivar” were compared by PERMANOVA", "Welch", "into 4 clusters")
     )

@@ -25,7 +25,9 @@ from pcadesk.report.document.contents import contents
 from pcadesk.report.document.outline import default_outline, outline
 from pcadesk.report.drawing.axes import paper_style
 from pcadesk.report.report import write_report
-from pcadesk.report.writers import flow, slides, word
+from pcadesk.report.writers import slides, word
+from pcadesk.report.writers.a4 import BODY
+from pcadesk.report.writers.pagination import paginated
 from pcadesk.results.rounding import number_form
 from tests.gui.driving import WINE
 from tests.report.scenes import scene_of, wine_scene
@@ -117,10 +119,56 @@ def test_a_cancelled_report_leaves_the_old_file(tmp_path, name):
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [(name, b"old")]
 
 
-def test_figures_give_way_so_that_no_page_ends_half_empty():
-    blocks = [Paragraph("word " * 750), *[Picture(Figure("a"), 130)] * 2]
-    plain, fitted = Document("a", "b", blocks), flow.fitted_to_pages(Document("a", "b", blocks))
-    assert [len(flow.Flow(each).pages) for each in (plain, fitted)] == [3, 2]
+def filled_shares(blocks):
+    pages = paginated(Document("a", "b", blocks)).pages
+    return [sum(strip.above + strip.height for strip in page) / BODY.height for page in pages]
+
+
+def table_of_rows(count, cell="a"):
+    return PrintedTable("T", ["Name", "x"], [[cell, "1.0"]] * count, [False, True], "Note.")
+
+
+@pytest.mark.parametrize("words", range(50, 1000, 130))
+def test_figures_give_way_so_that_no_page_ends_half_empty(words):
+    figure = Picture(Figure("a"), 90)
+    shares = filled_shares([Paragraph("word " * words), figure, table_of_rows(12), *[figure] * 4])
+    assert 0.6 < min(shares) <= max(shares) <= 1
+
+
+def test_a_table_is_divided_only_if_it_must_be_and_then_repeats_its_header():
+    figure = Picture(Figure("a"), 110)
+    layout = paginated(Document("a", "b", [figure, figure, table_of_rows(25), figure, table_of_rows(70)]))
+    assert layout.divided_tables == {4}
+    assert [mark.text for mark in layout.pages[-1][0].marks[:2]] == ["Name", "x"]
+
+
+def test_rows_that_no_page_can_hold_together_are_parted():
+    assert max(filled_shares([table_of_rows(9, "word " * 400)])) <= 1
+
+
+@pytest.mark.parametrize("writer", [word, slides])
+def test_a_figure_has_vectors_beside_its_pixels(writer):
+    figures = [Picture(Figure(name, x=Axis(name)), 60) for name in "ab"]
+    content = io.BytesIO(writer.write(Document("a", "b", figures), silent))
+    if writer is word:
+        parts = [docx.Document(content).part]
+    else:
+        parts = [slide.part for slide in pptx.Presentation(content).slides]
+    found = [
+        part.rels[key].target_part
+        for part in parts
+        for key in part._element.xpath("//a:blip[@r:embed]//*[local-name()='svgBlip']/@r:embed")
+    ]
+    assert [(each.content_type, b"<text" in each.blob) for each in found] == [("image/svg+xml", False)] * 2
+    assert found[0].blob != found[1].blob
+
+
+def test_a_small_table_shares_a_slide_without_covering_the_figure():
+    for rows in (1, 8):
+        document = Document("a", "b", [Picture(Figure("a"), 60), table_of_rows(rows)])
+        _, slide = pptx.Presentation(io.BytesIO(slides.write(document, silent))).slides
+        figure, table = (each for each in slide.shapes if each.shape_type.name in ("PICTURE", "TABLE"))
+        assert table.left > figure.left + figure.width or table.top > figure.top + figure.height
 
 
 def test_the_default_report_repeats_no_title():
@@ -196,7 +244,7 @@ def test_a_command_reports_another_analysis_and_a_reason(tmp_path):
 
 def test_a_script_writes_a_report_and_hears_of_an_unknown_part(tmp_path):
     pcadesk.write_report(wine_scene().result, tmp_path / "a.docx", parts=["methods"])
-    assert [each.text for each in docx.Document(tmp_path / "a.docx").paragraphs][::2] == ["wine", "Methods"]
+    assert [each.text for each in docx.Document(tmp_path / "a.docx").paragraphs][::2] == ["Wine", "Methods"]
     with pytest.raises(pcadesk.PcadeskError, match="no plot “x”"):
         pcadesk.write_report(wine_scene().result, tmp_path / "b.docx", parts=["plot:x"])
 

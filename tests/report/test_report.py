@@ -7,12 +7,14 @@ import openpyxl
 import pytest
 
 import pcadesk
+from pcadesk.base.assets import asset
 from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import parse_step
 from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.changes.editing import set_cells
 from pcadesk.project.changes.new_samples import with_separate_samples
+from pcadesk.project.report import Part
 from pcadesk.report.document.blocks import Picture, PrintedTable
 from pcadesk.report.document.contents import contents
 from pcadesk.report.document.facts import facts
@@ -114,8 +116,8 @@ def test_a_report_s_tables_say_what_they_leave_out():
     grid = next(
         block for block in blocks if isinstance(block, PrintedTable) and block.title == "Rotated loadings"
     )
-    assert "40 of 50 rows and 9 of 14 columns are shown" in grid.note
-    assert grid.header[-2:] == ["RC7", "Communality"]
+    assert "The table shows 11 of 14 columns." in grid.note
+    assert grid.header[-2:] == ["RC9", "Communality"]
 
 
 def test_a_report_s_figures_hide_no_group():
@@ -285,6 +287,38 @@ def test_the_methods_give_the_steps_in_the_order_that_they_took():
         text.index(word) for word in ("detection", "Logarithm", "imputed", "quotient", "Pareto", "varimax")
     ]
     assert places == sorted(places)
+
+
+def test_powers_of_ten_and_large_whole_numbers_are_typeset():
+    table = Table.of({"Small": [3.58e-4, -1.2e-11], "Large": [404316.0, 7060.0], "Year": [1999.0, 2024.0]})
+    assert grid_of("", table, np.arange(2)).rows == [
+        ["3.58 × 10⁻⁴", "404,316", "1999"],
+        ["−1.20 × 10⁻¹¹", "7,060", "2024"],
+    ]
+
+
+def test_the_default_report_has_the_overall_kmo_and_names_the_weak_variables():
+    blocks = contents(wine_scene(), "a", silent, [Part("table", "kmo")]).blocks
+    # R: psych::KMO(wine) is 0.78 overall, and 0.44 for ash.
+    assert [row[:2] for row in blocks[0].rows] == [["All variables", "0.779"]]
+    assert "It is below 0.5 for “ash”." in blocks[0].note
+
+
+def test_a_report_tells_of_each_pre_treatment_once():
+    project = new_project(pcadesk.read_table(asset("samples", "serum_peaks.csv")))
+    scene = scene_of(project, treatments=tuple(map(parse_step, ["detected", "zeros", "log"])))
+    paragraph, notices = contents(
+        scene, "a", silent, [Part("passage", "methods"), Part("passage", "notices")]
+    ).blocks
+    text = " ".join([paragraph.text, *notices.items])
+    assert (text.count("5 of 60 variables"), "Another 5" in text) == (1, False)
+    assert "They can correct drift" not in text
+
+
+def test_the_facts_of_an_mca_agree_with_its_methods():
+    scene = scene_of(new_project(pcadesk.read_table(asset("samples", "coffee_habits.csv"))))
+    found = dict(facts(scene.project, scene.result))
+    assert (found["Method"], found["Divisor"]) == ("Multiple correspondence analysis", "n")
 
 
 def test_small_eigenvalues_do_not_print_as_zeros():

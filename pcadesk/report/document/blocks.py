@@ -24,6 +24,7 @@ class Heading:
 class Paragraph:
     text: str
     muted: bool = False
+    points: tuple[str, ...] = ()  # the same text in parts, for a slide
 
 
 @dataclass(frozen=True)

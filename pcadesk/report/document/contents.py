@@ -1,8 +1,10 @@
 """Turns an outline into the one Document from which every format of the report is written."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
@@ -26,10 +28,12 @@ from pcadesk.report.document.blocks import (
     Picture,
     PrintedTable,
 )
+from pcadesk.report.document.facts import file_name
 from pcadesk.report.document.outline import default_outline, described, heading_text, outline
 from pcadesk.report.document.passages import PASSAGES
 from pcadesk.report.document.result_grid import result_grids
 from pcadesk.report.figures.arranged import as_selected, composed, in_analysis
+from pcadesk.report.methods.categories import method_name
 from pcadesk.report.methods.paragraph import program
 from pcadesk.results.tables import TABLES
 from pcadesk.results.tables.table import saved_view
@@ -44,8 +48,16 @@ def contents(scene: Scene, name: str, progress: Progress, parts: Sequence[Part] 
     """Of these parts, or else of the project's outline."""
     wanted = [each for each in (outline(scene) if parts is None else parts) if each.shown]
     blocks = list(_blocks(replace(scene, progress=progress), wanted, {scene.project.current: scene.result}))
-    subtitle = " · ".join([tr("Principal component analysis"), program(), date.today().isoformat()])
-    return Document(shortened(name, 120), subtitle, list(_numbered(_without_idle_headings(blocks))))
+    subtitle = " · ".join([method_name(scene.result), program(), date.today().isoformat()])
+    return Document(_title(scene, name), subtitle, list(_numbered(_without_idle_headings(blocks))))
+
+
+def _title(scene: Scene, name: str) -> str:
+    """One that is only the data file's name, such as serum_peaks, is written as words."""
+    if name == Path(file_name(scene.project.table)).stem:
+        name = name.replace("_", " ")
+        name = name.capitalize() if name.islower() and name.isascii() else name
+    return shortened(name, 120)
 
 
 def _blocks(scene: Scene, parts: Sequence[Part], results: dict[int, Result]) -> Iterator[Block]:
@@ -108,7 +120,14 @@ def _picture(scene: Scene, each: Part) -> Picture:
     title = plain(figure.title) or plot.title
     if title == plot.title and (names := _component_names(plot, settings, scene.result)):
         title = tr("{title}: {names}", title=title, names=listed(names))
-    return Picture(replace(figure, title=title, caption=plain(figure.caption)), _height(figure))
+    is_first = not each.added and settings.get("component", 1) == 1
+    caption = sentences(_what_it_shows(plot) * is_first, plain(figure.caption))
+    return Picture(replace(figure, title=title, caption=caption), _height(figure))
+
+
+def _what_it_shows(plot: Plot) -> str:
+    """The first sentence of its help. The others may be about the mouse."""
+    return re.split(r"(?<=\.) |(?<=。)", plot.help)[0]
 
 
 def _component_names(plot: Plot, settings: Settings, result: Result) -> list[str]:

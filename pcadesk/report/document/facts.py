@@ -7,8 +7,8 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base import phrases
-from pcadesk.base.arrays import Mask
-from pcadesk.base.translation import tr, tr_as, tr_count
+from pcadesk.base.arrays import Ints, Mask
+from pcadesk.base.translation import tr, tr_as
 from pcadesk.base.words import listed, sentences, shortened
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
@@ -17,8 +17,10 @@ from pcadesk.prepare.treatments import described
 from pcadesk.project.changes.new_samples import has_new_samples, new_sample_paths, remove_new_samples
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS
+from pcadesk.report.methods.categories import method_name
 from pcadesk.report.methods.left_out import rows_left_out
 from pcadesk.report.methods.retention import kept_share
+from pcadesk.results.variable_kinds import are_named, are_pixels
 
 _ROLES = {
     Role.WEIGHT: tr("Row weights"),
@@ -59,10 +61,7 @@ def _data(project: Project, result: Result) -> Iterator[tuple[str, str]]:
     yield tr("Read as"), table.source.summary if table.source else ""
     yield tr("Rows"), _rows(result)
     variables = np.unique(result.variable_columns)  # the levels of a category share their column
-    yield (
-        tr("Variables"),
-        tr("{count:,} in the fit: {names}", count=len(variables), names=_names(table, variables)),
-    )
+    yield tr("Variables"), _variables(result, variables)
     for role, title in _ROLES.items():
         yield title, _names(table, roles.columns(table, role))
 
@@ -82,6 +81,16 @@ def _rows(result: Result) -> str:
     if left_out := rows_left_out(result):
         return sentences(tr("{count:,} in the fit.", count=result.count), left_out)
     return tr("{count:,} in the fit", count=result.count)
+
+
+def _variables(result: Result, columns: Ints) -> str:
+    table, count = result.table, len(columns)
+    if are_named(result):
+        return tr("{count:,} in the fit: {names}", count=count, names=_names(table, columns))
+    if are_pixels(result):
+        return tr_as("of variables", "{count:,} in the fit", count=count)
+    first, last = (shortened(table.names[column], 40) for column in columns[[0, -1]].tolist())
+    return tr("{count:,} in the fit, from {first} to {last}", count=count, first=first, last=last)
 
 
 def _analysis(project: Project) -> str:
@@ -125,10 +134,9 @@ def _missing(result: Result, choice: str) -> str:
 
 
 def _kept(result: Result, choice: str) -> str:
-    return tr_count(
-        "{count:,} kept, {reason}; it holds {share} of the variance",
-        "{count:,} kept, {reason}; they hold {share} of the variance",
-        result.k,
+    return tr(
+        "{count:,} kept ({share} of the variance), {reason}",
+        count=result.k,
         reason=result.kept.reason,
         share=kept_share(result),
     )
@@ -140,11 +148,17 @@ _OUTCOMES: dict[str, Callable[[Result, str], str]] = {
     "above_limit": lambda result, choice: _replaced(result.filled.above_limit, choice),
     "missing": _missing,
     "components": _kept,
-    "variance": lambda result, choice: "",
+    "variance": lambda result, choice: "",  # the reason for the number of components has these two
+    "keep": lambda result, choice: "",
+    "method": lambda result, choice: method_name(result) if result.fit.coded else choice,
+    "convention": lambda result, choice: choice if result.fit.is_plain or result.fit.given else "n",
+    "undetected": lambda result, choice: (
+        choice if len(result.fit.undetected) or result.recipe.undetected == "keep" else ""
+    ),
 }
 
 
-def _names(table: Table, columns: np.ndarray) -> str:
+def _names(table: Table, columns: Ints) -> str:
     most = 20 if len(columns) <= 20 else 8
     return listed(
         [shortened(table.names[column], 40) for column in columns[:most].tolist()], len(columns), most

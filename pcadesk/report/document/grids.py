@@ -14,10 +14,12 @@ from pcadesk.report.document.blocks import PrintedTable
 from pcadesk.results.rounding import Rounding
 
 MOST_ROWS = 40
-_MOST_NUMBERS = 8  # columns of them across a page
+MOST_ACROSS = 10  # columns after the first, in a smaller font if need be
+_MOST_NUMBERS = 8  # columns of them in each part of a table that is divided
 _MOST_LETTERS = 1000  # in a cell
-_MOST_UNDIVIDED = 10  # columns after the first, in a smaller font if need be
 _MOST_PARTS = 8  # into which a wide table is divided
+_LEAST_GROUPED = 10_000  # of whole numbers, which may be years
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _USUAL = Rounding()
 
 
@@ -38,7 +40,9 @@ def grid_of(
     """
     texts, numbers = np.flatnonzero(~table.is_number), np.flatnonzero(table.is_number)
     texts = np.delete(texts, np.s_[max(3 - last_texts, 1) : -last_texts])
-    room = _MOST_NUMBERS - max(len(texts) - 1, 0) - 2 * (last_texts - 1)  # a reason is long
+    room = MOST_ACROSS - 2 * max(len(texts) - 1, 0) - 2 * (last_texts - 1)  # a reason is long
+    if strong and len(numbers) > room:  # the components, and no odd part of the columns after them
+        room = min(room, len(strong) + keep_last)
     kept = np.union1d(texts, np.delete(numbers, np.s_[room - keep_last : len(numbers) - keep_last]))
     grid = _printed(title, table, rows[:most], kept, rounding, strong or {})
     return replace(grid, note=sentences(note, _left_out(len(grid.rows), len(rows), len(kept), table)))
@@ -55,7 +59,7 @@ def divided_grids(
 ) -> Iterator[PrintedTable]:
     """A table that is too wide goes on in further ones, each of which repeats its first column."""
     others = np.arange(1, table.n_columns)[: _MOST_PARTS * _MOST_NUMBERS]
-    parts = np.array_split(others, -(-len(others) // _MOST_NUMBERS) if len(others) > _MOST_UNDIVIDED else 1)
+    parts = np.array_split(others, -(-len(others) // _MOST_NUMBERS) if len(others) > MOST_ACROSS else 1)
     note = sentences(note, _left_out(len(rows[:most]), len(rows), len(others) + 1, table))
     for at, columns in enumerate(parts):
         grid = _printed(title, table, rows[:most], np.r_[0, columns], rounding, strong)
@@ -66,11 +70,23 @@ def _left_out(rows: int, all_rows: int, columns: int, table: Table) -> str:
     sizes = {"rows": rows, "all_rows": all_rows, "columns": columns, "all_columns": table.n_columns}
     if rows < all_rows and columns < table.n_columns:
         return tr(
-            "{rows:,} of {all_rows:,} rows and {columns:,} of {all_columns:,} columns are shown.", **sizes
+            "The table shows {rows:,} of {all_rows:,} rows and {columns:,} of {all_columns:,} columns.",
+            **sizes,
         )
     if rows < all_rows:
-        return tr("{rows:,} of {all_rows:,} rows are shown.", **sizes)
-    return tr("{columns:,} of {all_columns:,} columns are shown.", **sizes) * (columns < table.n_columns)
+        return tr("The table shows {rows:,} of {all_rows:,} rows.", **sizes)
+    return tr("The table shows {columns:,} of {all_columns:,} columns.", **sizes) * (
+        columns < table.n_columns
+    )
+
+
+def _typeset(number: str) -> str:
+    """With a real minus sign, and 3.58 × 10⁻⁴ for 3.58e-04."""
+    digits, _, exponent = number.replace("-", "−").partition("e")
+    if not exponent:
+        return digits
+    power = str(int(exponent.replace("−", "-")))
+    return f"{digits} × 10{power.translate(_RAISED)}"
 
 
 def _printed(
@@ -83,9 +99,8 @@ def _printed(
             written.append([shortened(shown(text), _MOST_LETTERS) for text in part.texts(at).tolist()])
             continue
         form, values = rounding.form(part, at), part.numbers(at)
-        written.append(
-            [form.text(value, "," * (form.decimals > 0)).replace("-", "−") for value in values.tolist()]
-        )
+        is_grouped = form.decimals > 0 or (np.abs(values) >= _LEAST_GROUPED).any()
+        written.append([_typeset(form.text(value, "," * bool(is_grouped))) for value in values.tolist()])
         if column in strong:
             bold |= {(row, at) for row in np.flatnonzero(np.abs(values) >= strong[column]).tolist()}
     cells = [list(row) for row in zip(*written, strict=True)]

@@ -8,6 +8,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Ints
 from pcadesk.base.translation import keyword, shown, tr
+from pcadesk.base.words import sentences
 from pcadesk.data.edits.shape import take
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Store
@@ -19,15 +20,16 @@ from pcadesk.report.document.exclusions import exclusion_tables, has_exclusions
 from pcadesk.report.document.facts import facts, own_rows
 from pcadesk.report.document.grids import MOST_ROWS, grid_of
 from pcadesk.report.document.new_samples import new_samples_section
-from pcadesk.report.methods.groups import with_group_methods
-from pcadesk.report.methods.paragraph import methods
+from pcadesk.report.methods.groups import group_methods
+from pcadesk.report.methods.paragraph import methods, topics
 from pcadesk.results import comparison
-from pcadesk.results.sentences import sentences
+from pcadesk.results import sentences as in_words
 from pcadesk.results.tables.building import table_of
 from pcadesk.results.variable_kinds import are_lines_of_a_picture, are_pixels
 from pcadesk.results.verdicts import worst_first
 
 _MOST_SENTENCES = 10
+_OFFERS = {"spectra_untreated", "offer_controls", "offer_composition", "offer_species"}  # ids of notices
 
 
 @dataclass(frozen=True)
@@ -44,16 +46,20 @@ def _settings(scene: Scene) -> Iterator[Block]:
 
 
 def _methods(scene: Scene) -> Iterator[Block]:
-    yield Paragraph(with_group_methods(methods(scene.result, own_rows(scene.project)), scene))
+    points = tuple(filter(None, [*topics(scene.result, own_rows(scene.project)), group_methods(scene)]))
+    yield Paragraph(sentences(*points), points=points)
 
 
 def _notices(scene: Scene) -> Iterator[Block]:
-    if scene.result.notices:
-        yield Bullets(list(map(str, scene.result.notices)))
+    """Without offers, which are for the analyst, and without what the methods have said in the same words."""
+    said = methods(scene.result)
+    notices = [str(each) for each in scene.result.notices if each.id not in _OFFERS]
+    if own := [text for text in notices if text not in said]:
+        yield Bullets(own)
 
 
 def _components(scene: Scene) -> Iterator[Block]:
-    yield Bullets(sentences(scene.result)[: min(scene.result.k, _MOST_SENTENCES)])
+    yield Bullets(in_words.sentences(scene.result)[: min(scene.result.k, _MOST_SENTENCES)])
 
 
 def _has_samples(scene: Scene) -> bool:

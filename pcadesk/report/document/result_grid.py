@@ -18,14 +18,14 @@ from pcadesk.data.search import sorted_rows
 from pcadesk.data.table import Table
 from pcadesk.plots.parts.plot import Scene, Settings
 from pcadesk.report.document.blocks import PrintedTable
-from pcadesk.report.document.grids import MOST_ROWS, divided_grids, grid_of
+from pcadesk.report.document.grids import MOST_ACROSS, divided_grids, grid_of
 from pcadesk.results.rounding import DECIMALS, Rounding, strong_loadings
 from pcadesk.results.tables import ResultTable
 from pcadesk.results.variable_labels import naming_annotation
 
 _MOST_CHOSEN_ROWS = 1000
 _MOST_ANNOTATIONS = 2
-_FEW_COMPONENTS = 10
+_FEW_MORE = 1.34  # a table is not cut for the sake of a few rows
 _CORRELATION_DECIMALS = 3
 
 
@@ -58,19 +58,22 @@ def result_grids(kind: ResultTable, scene: Scene, view: Settings, chosen: bool) 
     if count := kind.annotation_count(result):
         table = _with_few_annotations(table, count, naming_annotation(result))
     strong, bold = strong_in(kind, table, result)
-    note = sentences(kind.help, bold)
+    notes = [kind.help, bold]
     if chosen:
         table, hidden = _without_small(table, view.get("smallest"))
-        most, note = _MOST_CHOSEN_ROWS, sentences(note, hidden)
-    else:
-        most = kind.printed_rows or MOST_ROWS
-        if kind.tails_off:
-            most = min(max(result.k + 3, _FEW_COMPONENTS), 2 * _FEW_COMPONENTS)
-        elif kind.ranked_by and table.n_rows > most:
-            rows = sorted_rows(table, table.names.index(kind.ranked_by), False)
-        elif kind.links == "columns" and kind.shade != "none" and table.n_rows > most:
-            rows = _strongest(table, list(strong) or np.flatnonzero(table.is_number).tolist(), most)
-            note = sentences(note, tr("These are the variables that are strongest on each component."))
+        most, notes = _MOST_CHOSEN_ROWS, [*notes, hidden]
+    elif kind.has_total:
+        most, rows, notes = 1, rows[:1], []
+    elif table.n_rows <= _FEW_MORE * (most := kind.printed_rows(result)):
+        most = table.n_rows
+    elif kind.ranked_by:
+        rows = sorted_rows(table, table.names.index(kind.ranked_by), False)
+    elif kind.links == "columns" and kind.shade != "none":
+        rows = _strongest(
+            table, (list(strong) or np.flatnonzero(table.is_number).tolist())[:MOST_ACROSS], most
+        )
+        notes.append(tr("These are the variables that are strongest on each component."))
+    note = sentences(*notes)
     if chosen or not (strong or kind.links == "rows"):
         *grids, last = divided_grids(title, table, rows, note, most, rounding, strong)
     else:
@@ -95,7 +98,7 @@ def _without_small(table: Table, smallest: object) -> tuple[Table, str]:
 
 
 def _strongest(table: Table, columns: list[int], count: int) -> Ints:
-    """Every row, led by the `count` that rank highest in any column, which are grouped by that column.
+    """Every row, led by the `count` that rank highest in any column, which are sorted by size.
 
     Ranks give a late component its turn: its loadings may all be smaller than those of the first.
     """
@@ -103,7 +106,8 @@ def _strongest(table: Table, columns: list[int], count: int) -> Ints:
     ranks = np.argsort(np.argsort(-sizes, axis=1, kind="stable"), axis=1)
     order = np.argsort(ranks.min(axis=0), kind="stable")
     top = order[:count]
-    return np.r_[top[np.lexsort((ranks[:, top].min(axis=0), ranks[:, top].argmin(axis=0)))], order[count:]]
+    own = sizes[:, top]
+    return np.r_[top[np.lexsort((-own.max(axis=0), own.argmax(axis=0)))], order[count:]]
 
 
 def _with_few_annotations(table: Table, count: int, naming: int | None) -> Table:

@@ -9,6 +9,13 @@ from pcadesk.base.words import percent, sentences, with_commas
 from pcadesk.data.weights import weight_column
 
 
+def method_name(result: Result) -> str:
+    """Categories make another method of the same calculation."""
+    if result.fit.is_mca:
+        return tr("Multiple correspondence analysis")
+    return tr("Factor analysis of mixed data") if result.fit.coded else tr("Principal component analysis")
+
+
 def opening(result: Result, program: str) -> str:
     numbers = int(np.count_nonzero(result.fit.sources < 0))
     categories = tr_count(

@@ -26,7 +26,7 @@ def estimated_cells(result: Result) -> str:
     amount = tr(
         "{amount}; {share} of the data",
         amount=_amount(result, estimated),
-        share=percent(share) if share >= 0.001 else tr("under {share}", share="0.1%"),
+        share=percent(share),
     )
     return sentences(
         _imputation(result, amount), tr("This was done on log-ratios.") if pipeline.imputer.log_ratios else ""

@@ -25,10 +25,10 @@ _ARROWS = tr(
 )
 
 
-def with_group_methods(paragraph: str, scene: Scene) -> str:
+def group_methods(scene: Scene) -> str:
     result = scene.result
     if not result.has_scores:
-        return paragraph
+        return ""
     has_arrows = PLOTS["scores"].settings_in(scene.project)["arrows"] and TABLES["arrows"].applies(result)
     added = sentences(
         *map(_of_test, shown_tests(scene)),
@@ -38,7 +38,7 @@ def with_group_methods(paragraph: str, scene: Scene) -> str:
         _of_clusters(scene),
     )
     alike = tr("In these tests and clusters, every sample counted alike.")
-    return sentences(paragraph, added, alike if added and result.leading.is_weighted else "")
+    return sentences(added, alike if added and result.leading.is_weighted else "")
 
 
 def _of_test(test: GroupTest) -> str:

@@ -5,6 +5,7 @@ from itertools import compress
 import numpy as np
 
 from pcadesk.analysis.result import Result
+from pcadesk.analysis.step_notices import outcomes
 from pcadesk.base.translation import tr_count
 from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role
@@ -57,9 +58,10 @@ def rows_left_out(result: Result) -> str:
 
 
 def columns_left_out(result: Result) -> str:
-    fit, pipeline = result.fit, result.fit.prepared.pipeline
+    """But for those that the sentence of a pre-treatment tells of."""
+    fit = result.fit
     empty, undetected = len(fit.empty), len(fit.undetected)
-    filtered = len(pipeline.used) - len(pipeline.outputs)
+    filtered = sum(each.removed for each in outcomes(fit, result.recipe.roles) if not each.notices)
     constant = len(fit.prepared.stage.columns) - len(result.variable_ids)
     supplementary = len(result.recipe.roles.columns(result.table, Role.SUPPLEMENTARY))
     said = (

@@ -55,15 +55,15 @@ def screening(result: Result) -> str:
             "The samples in the fit were screened for outliers by Hotelling’s T², by their distance from a "
             "robust fit (ROBPCA) and by single extreme values, at a joint false-alarm rate of 5% per table."
         )
-    return sentences(how, flagged if count else tr("None was flagged."))
+    return sentences(how, flagged if count else tr("No outlier was found."))
 
 
 def typical_of_group(result: Result) -> str:
     if not (count := int(np.count_nonzero(result.screening.typical_of_group))):
         return ""
     return tr_count(
-        "Another sample stood out overall, but not within a known group.",
-        "Another {count:,} samples stood out overall, but not within a known group.",
+        "We did not flag {count:,} sample that stood out overall but was typical of its own group.",
+        "We did not flag {count:,} samples that stood out overall but were typical of their own group.",
         count,
     )
 

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from importlib.metadata import version
+from itertools import groupby
+from typing import cast
 
 from pcadesk.analysis.result import Result
-from pcadesk.analysis.step_notices import step_notices
+from pcadesk.analysis.step_notices import outcomes
 from pcadesk.base import phrases
 from pcadesk.base.arrays import Mask
 from pcadesk.base.translation import tr, tr_count
@@ -37,33 +39,28 @@ def program() -> str:
 
 def methods(result: Result, own_rows: Mask | bool = True) -> str:
     """A sentence for each step that took place, in the order in which they did."""
+    return sentences(*topics(result, own_rows))
+
+
+def topics(result: Result, own_rows: Mask | bool) -> list[str]:
+    """The same sentences, with those together that are about one thing. Some topics are empty."""
     keeping = [
-        reversed_variables(result),
-        retention.retained(result),
-        categories.adjusted_shares(result),
+        sentences(reversed_variables(result), retention.retained(result), categories.adjusted_shares(result)),
         retention.rotation(result),
         retention.other_rules(result),
         uses_of_components(result),
     ]
     if given := result.fit.given:
-        return sentences(_of_matrix(result, given), *keeping)
-    preparing = [
-        _rows(result),
-        about_pictures(result),
-        columns_left_out(result),
-        censored_cells(result),
-        _treatments(result),
-        *map(str, step_notices(result.fit, result.recipe.roles)),
-        categories.coding(result) or _scaling(result),
-        categories.weighting(result),
-    ]
-    judging = [
-        "" if are_lines_of_a_picture(result) else outliers.screening(result),
-        screening_scope(result.fit),
-        outliers.typical_of_group(result),
+        return [_of_matrix(result, given), *keeping]
+    screened = "" if are_lines_of_a_picture(result) else outliers.screening(result)
+    return [
+        sentences(_opening(result), _rows(result), about_pictures(result), columns_left_out(result)),
+        sentences(censored_cells(result), _treatments(result)),
+        sentences(categories.coding(result) or _scaling(result), categories.weighting(result)),
+        *keeping,
+        sentences(screened, screening_scope(result.fit), outliers.typical_of_group(result)),
         outliers.outside_the_fit(result, own_rows),
     ]
-    return sentences(_opening(result), *preparing, *keeping, *judging)
 
 
 def _opening(result: Result) -> str:
@@ -119,22 +116,25 @@ def _rows(result: Result) -> str:
 
 
 def _treatments(result: Result) -> str:
-    """With the filling of missing values in its place among them."""
-    if not (filling := estimated_cells(result)):
-        return _treated(result.recipe.treatments)
-    leading, others = split_at_filling(result.recipe.treatments)
-    return sentences(_treated(leading), filling, _treated(others, after_filling=True))
+    """With the filling of missing values in its place. A step that has words of its own is told in those."""
+    steps, said = result.recipe.treatments, list[str]()
+    told = [sentences(*map(str, outcome.notices)) for outcome in outcomes(result.fit, result.recipe.roles)]
+    parts: list[Step | str] = [words or step for step, words in zip(steps, told, strict=True)]
+    if filling := estimated_cells(result):
+        parts.insert(len(split_at_filling(steps)[0]), filling)
+    for are_steps, run in groupby(parts, lambda part: isinstance(part, Step)):
+        own = list(run)
+        said += [_treated(cast(list[Step], own), bool(said))] if are_steps else map(str, own)
+    return sentences(*said)
 
 
-def _treated(steps: tuple[Step, ...], after_filling: bool = False) -> str:
-    if not steps:
-        return ""
+def _treated(steps: list[Step], follows: bool) -> str:
     names = phrases.with_semicolons(map(described, steps))
     if len(steps) == 1:
-        if after_filling:
+        if follows:
             return tr("The data were then pre-treated: {step}.", step=names)
         return tr("The data were pre-treated: {step}.", step=names)
-    if after_filling:
+    if follows:
         return tr("The data were then pre-treated, in this order: {steps}.", steps=names)
     return tr("The data were pre-treated, in this order: {steps}.", steps=names)
 

@@ -8,6 +8,7 @@ from pcadesk.report.document.blocks import Facts, PrintedTable
 from pcadesk.report.drawing.fonts import width_of, wrapped
 
 _SAFETY = 1.03  # an office program measures a little otherwise, and must not wrap a number
+_NARROW = 0.36  # of the room; such a table gets half of it, and any other all
 _ASIAN = "\u2e80-\ud7a3\uff00-\uffef"
 _CHANGE_OF_SCRIPT = re.compile(f"(?<=[{_ASIAN}])(?=[^{_ASIAN}])|(?<=[^{_ASIAN}])(?=[{_ASIAN}])")
 
@@ -48,8 +49,10 @@ class Columns:
         """Numbers get the room that they need. In too little room, the widest texts and headings wrap."""
         least, wanted = map(list, zip(*map(self._range, range(len(self.table.header))), strict=True))
         if sum(wanted) <= self.room:
-            spare = min((self.room - sum(wanted)) / len(wanted), 2.6 * self.size)
-            return [width + spare for width in wanted]
+            if not any(self.table.header):
+                return [wanted[0], self.room - wanted[0]]
+            whole = self.room if sum(wanted) > _NARROW * self.room else self.room / 2
+            return [width + (whole - sum(wanted)) / len(wanted) for width in wanted]
         spare = max(self.room - sum(least), 0)
         for done, column in enumerate(sorted(range(len(least)), key=lambda at: wanted[at] - least[at])):
             share = min(wanted[column] - least[column], spare / (len(least) - done))
@@ -71,6 +74,10 @@ class Columns:
             ]
             for row in self.table.rows
         ]
+
+    @property
+    def is_unwrapped(self) -> bool:
+        return sum(self._range(column)[1] for column in range(len(self.table.header))) <= self.room
 
     @property
     def is_squeezed(self) -> bool:

@@ -6,13 +6,28 @@ import re
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+import matplotlib
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from PIL import Image
+
 from pcadesk.base.progress import Progress
+from pcadesk.figure.frame import Box
 from pcadesk.figure.palette import LIGHT
-from pcadesk.figure.panels import fitting_font
 from pcadesk.report.document.blocks import Document, Picture, language_tag, storable
-from pcadesk.report.figure_file import Paper, render
+from pcadesk.report.drawing.page import Page, drawing
+from pcadesk.report.writers.pictures import draw_picture
 
 FONT = "Arial"
+SVG = "image/svg+xml"
+_SVG_EXTENSION = (
+    f"<a:extLst {nsdecls('a', 'r')}>"
+    '<a:ext uri="{{96DAC541-7B7A-43D3-8B79-37D633B846F1}}">'
+    '<asvg:svgBlip xmlns:asvg="http://schemas.microsoft.com/office/drawing/2016/SVG/main" '
+    'r:embed="{relation}"/>'
+    "</a:ext></a:extLst>"
+)
 
 
 class EastAsian(NamedTuple):
@@ -42,12 +57,27 @@ def colour(name: str) -> str:
     return LIGHT.colour(name).removeprefix("#").upper()
 
 
-def picture_file(
-    picture: Picture, width: float, height: float, font: float, dpi: int, progress: Progress
-) -> io.BytesIO:
-    """A PNG of this size in millimetres, which every version of both programs shows."""
-    font = fitting_font(picture.figure, width, height, font)
-    return io.BytesIO(render(picture.drawn, ".png", Paper(width, height, font, dpi, False), progress))
+class Images(NamedTuple):
+    """Of one figure. Office shows the vectors from version 2016 on, and an older program the pixels."""
+
+    png: io.BytesIO
+    svg: bytes
+
+
+def images_of(picture: Picture, box: Box, font: float, dpi: int, progress: Progress) -> Images:
+    """The SVG has its letters as outlines, since an office program ignores the fonts inside one."""
+    png = io.BytesIO()
+    with drawing(), matplotlib.rc_context({"svg.fonttype": "path"}):
+        page = Page(box.width, box.height, dpi)
+        draw_picture(page, picture, page.box, font, progress)
+        Image.fromarray(page.pixels()).save(png, "PNG", dpi=(dpi, dpi))
+        return Images(png, page.svg().encode())
+
+
+def add_vectors(shape: Any, svg_part: Any, owner: Any) -> None:
+    """Puts an SVG beside the PNG of a picture's element. `owner` is the part that holds the picture."""
+    relation = owner.relate_to(svg_part, RELATIONSHIP_TYPE.IMAGE)
+    shape.xpath(".//a:blip")[0].append(parse_xml(_SVG_EXTENSION.format(relation=relation)))
 
 
 def describe(properties: Any, document: Document) -> None:

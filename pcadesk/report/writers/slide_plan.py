@@ -1,6 +1,5 @@
 """Divides a Document among slides of 16:9: a figure or a table on each, with the words that go with it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -16,15 +15,16 @@ from pcadesk.report.writers.columns import Columns, fitting, line_count, lines_o
 # In points.
 SIZE = (960.0, 540.0)
 TITLE_BOX, BODY = Box(48, 22, 912, 76), Box(48, 84, 912, 508)
-LEAD, NOTE = 16.0, 12.0  # the sizes of the words above a figure or a table, and below it
+LEAD, NOTE = 16.0, 13.0  # the sizes of the words above a figure or a table, and below it
 LEADING, GAP, CELL_MARGIN, INDENT = 1.2, 0.6, 0.18, 1.1  # in font sizes
 
-_TEXT_SIZES, _TABLE_SIZES = (22.0, 20.0, 18.0, 16.0), (18.0, 16.0, 14.0, 13.0, 12.0)
-_MOST_LEAD, _MOST_NOTE = 130.0, 66.0  # heights; more than this gets a slide of its own
-_MOST_JOINED = 150.0  # the height of a table that shares a figure's slide
+_TEXT_SIZES, _TABLE_SIZES = (26.0, 24.0, 22.0, 20.0, 18.0, 16.0), (18.0, 16.0, 14.0, 13.0, 12.0)
+_MOST_LEAD, _MOST_NOTE = 130.0, 90.0  # heights; more than this gets a slide of its own
+_SHARED_SIZES = (16.0, 14.0, 13.0)  # of a table that shares a slide
+_MOST_STACKED, _MOST_UNDER = 5, 2  # rows of a table that goes below another, and below a figure
+_BESIDE = 0.4  # of the width, for a table beside a figure
 _MOST_CELL_LINES = 2
 _MOST_STRETCH = 1.45  # of a table's rows
-_BETWEEN_SENTENCES = re.compile(r"(?<=[^.\s]{2}\.) (?=[A-Z])|(?<=。) ?(?=[^”）])")
 
 
 class Line(NamedTuple):
@@ -45,12 +45,20 @@ class Slide:
     rows: range = range(0)  # those of the table that are on this slide
     note: list[Line] = field(default_factory=list)
     area: Box = BODY
-    below: "Slide | None" = None  # a small table that has the rest of the slide
+    others: list["Slide"] = field(default_factory=list)  # small tables that have the rest of the slide
 
     @property
     def box(self) -> Box:
         """What is left for its figure or table."""
-        return self.area.inset(top=height_of(self.lines, self.size), bottom=height_of(self.note, NOTE))
+        width = self.area.width
+        return self.area.inset(
+            top=height_of(self.lines, self.size, width), bottom=height_of(self.note, NOTE, width)
+        )
+
+    @property
+    def least_height(self) -> float:
+        """Of the area for a table and its words."""
+        return self.area.height - self.box.height + sum(self.row_heights.values()) + NOTE
 
     @property
     def row_heights(self) -> dict[int, float]:
@@ -67,8 +75,8 @@ class Slide:
         return max(min((self.box.height - NOTE) / sum(self.row_heights.values()), _MOST_STRETCH), 1)
 
 
-def height_of(lines: list[Line], size: float) -> float:
-    rooms = (0.98 * BODY.width - INDENT * size * line.is_bullet for line in lines)
+def height_of(lines: list[Line], size: float, width: float = BODY.width) -> float:
+    rooms = (0.98 * width - INDENT * size * line.is_bullet for line in lines)
     counts = [len(lines_of(line.text, size, room)) for line, room in zip(lines, rooms, strict=True)]
     return size * (LEADING * sum(counts) + GAP * len(counts))
 
@@ -85,8 +93,8 @@ def planned(document: blocks.Document) -> list[Slide]:
             case blocks.Heading(text):
                 _end_section(slides, heading, waiting)
                 heading, waiting, first = text, [], len(slides)
-            case blocks.Paragraph(text):
-                waiting.append(Line(text))
+            case blocks.Paragraph(text, points=points):
+                waiting += [Line(point, is_bullet=True) for point in points] or [Line(text)]
             case blocks.Bullets(items):
                 waiting += [Line(item, is_bullet=True) for item in items]
             case _:
@@ -106,23 +114,56 @@ def planned(document: blocks.Document) -> list[Slide]:
 
 
 def _shared(slide: Slide, small: Slide) -> Slide | None:
-    """With a table of a few rows below its own figure or table, if there is room."""
-    if slide.below or not (small.columns and (slide.picture or slide.columns)):
+    """With a small table beside or below its figure, or below its tables, if there is room."""
+    if not (small.columns and (slide.picture or slide.columns)):
         return None
     title = [Line(small.title, is_heading=True)] * any(small.columns.table.header)
-    small = replace(small, lines=title + small.lines, columns=fitting(small.columns.table, 14, BODY.width))
-    height = BODY.height - small.box.height + sum(small.row_heights.values()) + NOTE
-    above = replace(slide, area=BODY.inset(bottom=height + LEAD))
-    needed = sum(above.row_heights.values()) + NOTE if slide.columns else BODY.height / 2
-    if (slide.picture and height > _MOST_JOINED) or above.box.height < needed:
+    small = replace(small, lines=title + small.lines)
+    if slide.picture and (slide.others or slide.picture.figure.panels):
         return None
-    return replace(above, below=replace(small, area=BODY.inset(top=BODY.height - height)))
+    is_flat = len(small.rows) <= _MOST_UNDER and not slide.lines
+    share = (_under if is_flat else _beside) if slide.picture else _stacked
+    return next(filter(None, (share(slide, small, size) for size in _SHARED_SIZES)), None)
+
+
+def _beside(slide: Slide, small: Slide, size: float) -> Slide | None:
+    small = _resized(small, size, BODY.inset(left=(1 - _BESIDE) * BODY.width))
+    columns = small.columns
+    if not (columns and columns.size == size and columns.is_unwrapped) or small.least_height > BODY.height:
+        return None
+    return replace(slide, area=BODY.inset(right=_BESIDE * BODY.width + 2 * LEAD), others=[small])
+
+
+def _under(slide: Slide, small: Slide, size: float) -> Slide | None:
+    small = _resized(small, size, BODY)
+    if (height := small.least_height) > BODY.height / 3:
+        return None
+    small.area = BODY.inset(top=BODY.height - height)
+    return replace(slide, area=BODY.inset(bottom=height + NOTE), others=[small])
+
+
+def _stacked(slide: Slide, small: Slide, size: float) -> Slide | None:
+    """All the tables get one font, and equal shares of the spare room."""
+    tables = [_resized(each, size, BODY) for each in (slide, *slide.others, small)]
+    spare = BODY.height - sum(each.least_height for each in tables)
+    if spare < 0 or len(small.rows) > _MOST_STACKED:
+        return None
+    top = BODY.top
+    for each in tables:
+        grown = min(spare / len(tables), (_MOST_STRETCH - 1) * sum(each.row_heights.values()) + LEAD)
+        each.area = Box(BODY.left, top, BODY.right, top := top + each.least_height + grown)
+    return replace(tables[0], others=tables[1:])
+
+
+def _resized(slide: Slide, size: float, area: Box) -> Slide:
+    columns = slide.columns and fitting(slide.columns.table, size, area.width)
+    return replace(slide, columns=columns, area=area, others=[])
 
 
 def _end_section(slides: list[Slide], heading: str, lines: list[Line]) -> None:
     """A few last words join the slide before them, where it has room."""
     last = slides[-1] if slides else None
-    if last and lines and height_of(lines, LEAD) <= _MOST_LEAD and not (last.picture or last.columns):
+    if last and lines and height_of(lines, LEAD) <= BODY.height / 3 and not (last.picture or last.columns):
         joined = _text_slides(last.title, [*last.lines, Line(heading, is_heading=True), *lines])
         if len(joined) == 1:
             slides[-1] = joined[0]
@@ -131,8 +172,6 @@ def _end_section(slides: list[Slide], heading: str, lines: list[Line]) -> None:
 
 
 def _text_slides(title: str, lines: list[Line]) -> list[Slide]:
-    if len(lines) == 1 and len(sentences := _BETWEEN_SENTENCES.split(lines[0].text)) > 2:
-        lines = [Line(sentence, is_bullet=True) for sentence in sentences]  # nobody reads a wall of text
     plans = []
     for size in _TEXT_SIZES:
         pieces = [

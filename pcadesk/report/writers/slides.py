@@ -7,6 +7,7 @@ from typing import Any
 from pptx.dml.color import RGBColor
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.opc.package import Part
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
@@ -16,7 +17,7 @@ from pcadesk.figure.frame import Box
 from pcadesk.figure.panels import rows_of
 from pcadesk.report.document.blocks import Document, Picture, language_tag, rules_of, storable
 from pcadesk.report.drawing.fonts import width_of
-from pcadesk.report.drawing.page import MM, drawing
+from pcadesk.report.drawing.page import drawing
 from pcadesk.report.writers import office
 from pcadesk.report.writers import slide_plan as plan
 from pcadesk.report.writers.columns import Columns
@@ -64,7 +65,7 @@ def _add(file: Any, slide: plan.Slide, progress: Progress) -> None:
 
 def _add_content(shapes: Any, slide: plan.Slide, progress: Progress) -> None:
     if slide.lines:
-        _add_words(shapes, slide.lines, slide.size, slide.area.top)
+        _add_words(shapes, slide.lines, slide.size, slide.area)
     bottom = slide.box.bottom
     if slide.picture:
         _add_picture(shapes, slide.picture, slide.box, progress)
@@ -73,9 +74,10 @@ def _add_content(shapes: Any, slide: plan.Slide, progress: Progress) -> None:
         _add_table(shapes, slide.columns, heights, slide.box)
         bottom = slide.box.top + sum(heights.values())
     if slide.note:
-        _add_words(shapes, slide.note, plan.NOTE, bottom + plan.GAP * plan.NOTE, "muted")
-    if slide.below:
-        _add_content(shapes, slide.below, progress)
+        below = bottom + plan.GAP * plan.NOTE
+        _add_words(shapes, slide.note, plan.NOTE, slide.area.inset(top=below - slide.area.top), "muted")
+    for other in slide.others:
+        _add_content(shapes, other, progress)
 
 
 def _set_title(frame: Any, title: str) -> None:
@@ -94,9 +96,10 @@ def _add_number(shapes: Any, layout: Any) -> None:
     shapes.element.append(own)
 
 
-def _add_words(shapes: Any, lines: list[plan.Line], size: float, top: float, ink: str = "") -> None:
+def _add_words(shapes: Any, lines: list[plan.Line], size: float, area: Box, ink: str = "") -> None:
+    """At the top of the area."""
     shape = shapes.add_textbox(0, 0, 0, 0)
-    place(shape, Box(plan.BODY.left, top, plan.BODY.right, top + plan.height_of(lines, size)))
+    place(shape, area.inset(bottom=area.height - plan.height_of(lines, size, area.width)))
     frame = shape.text_frame
     frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
     frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
@@ -128,8 +131,10 @@ def _add_picture(shapes: Any, picture: Picture, box: Box, progress: Progress) ->
     if (figure := picture.figure).panels:
         spare = max(box.width - _WIDEST_CELL * box.height * figure.columns / len(rows_of(figure)), 0) / 2
         box = box.inset(left=spare, right=spare)
-    image = office.picture_file(picture, box.width / MM, box.height / MM, _FIGURE_FONT, _DPI, progress)
-    shape = shapes.add_picture(image, 0, 0)
+    png, svg = office.images_of(picture, box, _FIGURE_FONT, _DPI, progress)
+    shape, package = shapes.add_picture(png, 0, 0), shapes.part.package
+    vectors = Part(package.next_partname("/ppt/media/figure%d.svg"), office.SVG, package, svg)
+    office.add_vectors(shape.element, vectors, shapes.part)
     place(shape, box)
     shape.element.nvPicPr.cNvPr.set("descr", storable(picture.caption))
 
@@ -137,8 +142,8 @@ def _add_picture(shapes: Any, picture: Picture, box: Box, progress: Progress) ->
 def _add_table(shapes: Any, columns: Columns, heights: dict[int, float], box: Box) -> None:
     """`heights` are by row, the header being row -1."""
     table, size, has_header, last = columns.table, columns.size, -1 in heights, max(heights)
-    widths = _spread(columns.widths, box.width)
-    grid = shapes.add_table(len(heights), len(widths), Pt(box.left), Pt(box.top), 0, 0).table
+    widths, left = columns.widths, box.left - columns.padding * (not has_header)
+    grid = shapes.add_table(len(heights), len(widths), Pt(left), Pt(box.top), 0, 0).table
     grid.first_row, grid.horz_banding, grid._tbl.tblPr[0].text = has_header, False, _NO_STYLE
     for column, width in zip(grid.columns, widths, strict=True):
         column.width = Pt(width)
@@ -151,11 +156,6 @@ def _add_table(shapes: Any, columns: Columns, heights: dict[int, float], box: Bo
             ink = "" if has_header or at else "muted"
             _write(cell.text_frame.paragraphs[0], text, size, row < 0 or (row, at) in table.bold, ink)
             _format_cell(cell, columns, at, rules)
-
-
-def _spread(widths: list[float], room: float) -> list[float]:
-    """A narrow table would look lost on a slide."""
-    return [width * min(room / sum(widths), 1.5) for width in widths]
 
 
 def _format_cell(cell: Any, columns: Columns, at: int, rules: dict[str, float]) -> None:

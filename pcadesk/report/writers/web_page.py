@@ -6,10 +6,9 @@ from string import Template
 
 from pcadesk.base.assets import asset
 from pcadesk.base.progress import Progress
-from pcadesk.figure.panels import fitting_font
 from pcadesk.report.document import blocks
-from pcadesk.report.drawing.figure import draw_figure
 from pcadesk.report.drawing.page import MM, Page, drawing, font_css
+from pcadesk.report.writers.pictures import draw_picture
 
 _DPI = 200  # of the parts that are images
 
@@ -37,8 +36,7 @@ def write(document: blocks.Document, progress: Progress) -> bytes:
 def _picture(picture: blocks.Picture, pages: list[Page]) -> str:
     with drawing():
         page = Page(blocks.FIGURE_WIDTH * MM, picture.height * MM, _DPI)
-        font = fitting_font(picture.figure, blocks.FIGURE_WIDTH, picture.height, blocks.FIGURE_FONT)
-        draw_figure(page, picture.drawn, page.box.inset(1, 1, 1, 1), font)
+        draw_picture(page, picture, page.box)
         pages.append(page)
         caption = f"<figcaption>{_labelled(picture.label, picture.caption)}</figcaption>"
         return f"<figure>{page.svg()}{caption}</figure>"

@@ -4,14 +4,19 @@
 from typing import Any
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.shared import Mm, Pt, RGBColor
+from docx.opc.part import Part
+from docx.shared import Pt, RGBColor
 from docx.table import _Cell
 
 from pcadesk.base.progress import Progress, part
+from pcadesk.figure.frame import Box
 from pcadesk.report.document import blocks
 from pcadesk.report.document.blocks import storable
-from pcadesk.report.writers import flow, office
+from pcadesk.report.drawing.page import drawing
+from pcadesk.report.writers import a4, office
 from pcadesk.report.writers.columns import Columns, fitting
+from pcadesk.report.writers.pagination import paginated
+from pcadesk.report.writers.strips import holds_next_row
 from pcadesk.report.writers.word_styles import add_field, blank_document, element
 
 _TWIPS = 20  # in a point
@@ -23,41 +28,41 @@ def write(document: blocks.Document, progress: Progress) -> bytes:
     office.describe(file.core_properties, document)
     file.add_paragraph(storable(document.title), "Title")
     file.add_paragraph(storable(document.subtitle), "Subtitle")
-    for at, block in enumerate(flow.fitted_to_pages(document).blocks):
+    with drawing():
+        layout = paginated(document)
+    heights, divided, margin = layout.figure_heights, layout.divided_tables, layout.cell_margin
+    for at, block in enumerate(document.blocks):
         progress(at / count)
-        _add(file, block, part(progress, at / count, (at + 1) / count))
+        match block:
+            case blocks.Heading(text):
+                file.add_paragraph(storable(text), "Heading 1")
+            case blocks.Paragraph(text, muted):
+                _end_with(file.add_paragraph(storable(text), "Table Note" if muted else "Normal"), a4.GAP)
+            case blocks.Bullets(items) if items:
+                _end_with([file.add_paragraph(storable(item), "List Bullet") for item in items][-1], a4.GAP)
+            case blocks.Facts():
+                _add_facts(file, Columns.of_facts(block, a4.CAPTION, a4.BODY.width), margin)
+            case blocks.PrintedTable():
+                _add_table(file, fitting(block, a4.SMALL, a4.BODY.width), margin, at not in divided)
+            case blocks.Picture():
+                _add_picture(file, block, heights[at], part(progress, at / count, (at + 1) / count))
     return office.saved(file)
 
 
-def _add(file: Any, block: blocks.Block, progress: Progress) -> None:
-    match block:
-        case blocks.Heading(text):
-            file.add_paragraph(storable(text), "Heading 1")
-        case blocks.Paragraph(text, muted):
-            _end_block(file.add_paragraph(storable(text), "Table Note" if muted else "Normal"))
-        case blocks.Bullets(items) if items:
-            _end_block([file.add_paragraph(storable(item), "List Bullet") for item in items][-1])
-        case blocks.Facts():
-            _add_facts(file, Columns.of_facts(block, flow.CAPTION, flow.BODY.width))
-        case blocks.PrintedTable():
-            _add_table(file, fitting(block, flow.SMALL, flow.BODY.width))
-        case blocks.Picture():
-            _add_picture(file, block, progress)
+def _end_with(paragraph: Any, space: float) -> None:
+    """Its style is left to say so, where it does."""
+    if paragraph.style.paragraph_format.space_after != Pt(space):
+        paragraph.paragraph_format.space_after = Pt(space)
 
 
-def _end_block(paragraph: Any) -> None:
-    if paragraph.style.name != "Normal":
-        paragraph.paragraph_format.space_after = Pt(flow.GAP)
-
-
-def _add_picture(file: Any, picture: blocks.Picture, progress: Progress) -> None:
-    width = blocks.FIGURE_WIDTH
-    image = office.picture_file(picture, width, picture.height, blocks.FIGURE_FONT, flow.DPI, progress)
-    shape = file.add_paragraph(style="Figure").add_run().add_picture(image, width=Mm(width))
+def _add_picture(file: Any, picture: blocks.Picture, height: float, progress: Progress) -> None:
+    box, package = Box(0, 0, a4.BODY.width, height), file.part.package
+    png, svg = office.images_of(picture, box, blocks.FIGURE_FONT, a4.DPI, progress)
+    shape = file.add_paragraph(style="Figure").add_run().add_picture(png, Pt(box.width), Pt(box.height))
     shape._inline.docPr.set("descr", storable(picture.caption))
-    _add_caption(
-        file, picture, r"SEQ Figure \* ARABIC", picture.caption
-    ).paragraph_format.keep_together = True
+    vectors = Part(package.next_partname("/word/media/figure%d.svg"), office.SVG, svg, package)
+    office.add_vectors(shape._inline, vectors, file.part)
+    _add_caption(file, picture, r"SEQ Figure \* ARABIC", picture.caption)
 
 
 def _add_caption(file: Any, block: blocks.Picture | blocks.PrintedTable, counter: str, text: str) -> Any:
@@ -71,13 +76,12 @@ def _add_caption(file: Any, block: blocks.Picture | blocks.PrintedTable, counter
     return caption
 
 
-def _add_table(file: Any, columns: Columns) -> None:
+def _add_table(file: Any, columns: Columns, margin: float, is_whole: bool) -> None:
     table, count = columns.table, len(columns.table.rows)
     counter = r"SEQ Table \* ARABIC" + r" \c" * table.continues
     caption = _add_caption(file, table, counter, table.title).paragraph_format
-    caption.keep_with_next, caption.space_after = True, Pt(flow.NARROW)
-    for row, cells in enumerate(_add_cells(file, columns, [table.header, *table.rows])):
-        is_held = count <= flow.WHOLE_ROWS or row < flow.FIRST_ROWS or row >= count - 1
+    caption.keep_with_next, caption.space_after = True, Pt(a4.NARROW)
+    for row, cells in enumerate(_add_cells(file, columns, margin, [table.header, *table.rows])):
         for column, cell in enumerate(cells):
             _add_rules(cell, blocks.rules_of(row == 0, row == count))
             paragraph = cell.paragraphs[0]
@@ -85,7 +89,7 @@ def _add_table(file: Any, columns: Columns) -> None:
                 cell._tc.get_or_add_tcPr().append(element("vAlign", val="bottom"))
             if row == 0 or (row - 1, column) in table.bold:
                 paragraph.runs[0].bold = True
-            if is_held and (row < count or table.note):
+            if holds_next_row(table, row - 1, is_whole):
                 paragraph.paragraph_format.keep_with_next = True
     file.tables[-1].rows[0]._tr.get_or_add_trPr().append(element("tblHeader"))
     _add_note(file, table.note)
@@ -102,22 +106,25 @@ def _add_rules(cell: Any, rules: dict[str, float]) -> None:
 def _add_note(file: Any, note: str) -> None:
     """Even an empty one keeps a table apart from what follows."""
     lines = [file.add_paragraph(storable(line), "Table Note") for line in note.splitlines() or [""]]
-    if note:
-        lines[0].paragraph_format.space_before = Pt(flow.NARROW)
-        _end_block(lines[-1])
-    else:
-        lines[0].paragraph_format.line_spacing = Pt(flow.GAP)
+    lines[0].paragraph_format.space_before = Pt(a4.NARROW if note else 0)
+    for line in lines[:-1]:
+        line.paragraph_format.keep_with_next = True
+    if not note:
+        lines[0].paragraph_format.line_spacing = Pt(1)
+    _end_with(lines[-1], a4.WIDE)
 
 
-def _add_facts(file: Any, columns: Columns) -> None:
-    for name, _ in _add_cells(file, columns, columns.table.rows, -columns.padding):
+def _add_facts(file: Any, columns: Columns, margin: float) -> None:
+    for name, _ in _add_cells(file, columns, margin, columns.table.rows, -columns.padding):
         name.paragraphs[0].runs[0].font.color.rgb = RGBColor.from_string(office.colour("muted"))
     _add_note(file, "")
 
 
-def _add_cells(file: Any, columns: Columns, rows: list[list[str]], indent: float = 0) -> list[list[Any]]:
+def _add_cells(
+    file: Any, columns: Columns, margin: float, rows: list[list[str]], indent: float = 0
+) -> list[list[Any]]:
     """A table without rules. Gives its cells."""
-    table, style = _empty_table(file, columns, len(rows), indent), file.styles["Table Text"].style_id
+    table, style = _empty_table(file, columns, margin, len(rows), indent), file.styles["Table Text"].style_id
     cells = [[_Cell(each, table) for each in row.tc_lst] for row in table._tbl.tr_lst]
     for own, texts in zip(cells, rows, strict=True):
         for at, (cell, text) in enumerate(zip(own, texts, strict=True)):
@@ -128,25 +135,24 @@ def _add_cells(file: Any, columns: Columns, rows: list[list[str]], indent: float
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
             elif columns.indent(at):
                 paragraph.paragraph_format.left_indent = Pt(columns.indent(at))
-            if columns.size != flow.SMALL:
+            if columns.size != a4.SMALL:
                 run.font.size = Pt(columns.size)
-                paragraph.paragraph_format.line_spacing = Pt(flow.LEADING * columns.size)
+                paragraph.paragraph_format.line_spacing = Pt(a4.LEADING * columns.size)
     return cells
 
 
-def _empty_table(file: Any, columns: Columns, height: int, indent: float) -> Any:
+def _empty_table(file: Any, columns: Columns, margin: float, height: int, indent: float) -> Any:
     table = file.add_table(height, len(columns.widths))
     for column, width in zip(table.columns, columns.widths, strict=True):
         column.width = Pt(width)
     for row in table._tbl.tr_lst:
         row.get_or_add_trPr().append(element("cantSplit"))
-    above, beside = flow.CELL_MARGIN, columns.padding
-    margins = {"top": above, "left": beside, "bottom": above, "right": beside}
+    margins = {"top": margin, "left": columns.padding, "bottom": margin, "right": columns.padding}
     table._tbl.tblPr[:] = [
         _length("tblW", sum(columns.widths)),
         _length("tblInd", indent),
         element("tblLayout", type="fixed"),
-        element("tblCellMar", *(_length(side, margin) for side, margin in margins.items())),
+        element("tblCellMar", *(_length(side, points) for side, points in margins.items())),
     ]
     return table
 

@@ -12,21 +12,21 @@ from docx.shared import Pt, RGBColor
 
 from pcadesk.base.words import shortened
 from pcadesk.report.document.blocks import language_tag, storable
-from pcadesk.report.writers import flow
+from pcadesk.report.writers import a4
 from pcadesk.report.writers.office import FONT, EastAsian, colour
 
 # The size, the colour, whether it is bold, and the space after it.
 _STYLES = {
-    "Normal": (flow.TEXT, "", False, flow.GAP),
-    "Title": (flow.TITLE, "", True, 0),
-    "Subtitle": (flow.TEXT, "muted", False, flow.GAP),
-    "Heading 1": (flow.HEADING, "accent", True, flow.NARROW),
-    "List Bullet": (flow.TEXT, "", False, flow.NARROW),
-    "Caption": (flow.CAPTION, "", False, flow.GAP),
-    "Footer": (flow.SMALL, "muted", False, 0),
-    "Figure": (flow.TEXT, "", False, flow.NARROW),
-    "Table Text": (flow.SMALL, "", False, 0),
-    "Table Note": (flow.SMALL, "muted", False, 0),
+    "Normal": (a4.TEXT, "", False, a4.GAP),
+    "Title": (a4.TITLE, "", True, 0),
+    "Subtitle": (a4.TEXT, "muted", False, a4.GAP),
+    "Heading 1": (a4.HEADING, "accent", True, a4.NARROW),
+    "List Bullet": (a4.TEXT, "", False, a4.NARROW),
+    "Caption": (a4.CAPTION, "", False, a4.WIDE),
+    "Footer": (a4.SMALL, "muted", False, 0),
+    "Figure": (a4.TEXT, "", False, a4.NARROW),
+    "Table Text": (a4.SMALL, "", False, 0),
+    "Table Note": (a4.SMALL, "muted", False, 0),
 }
 
 
@@ -53,10 +53,12 @@ def blank_document(title: str, asian: EastAsian) -> Any:
     for name, look in _STYLES.items():
         _set_style(document.styles, name, *look)
     styles = document.styles
-    styles["Heading 1"].paragraph_format.space_before = Pt(flow.ABOVE_HEADING)
+    styles["Heading 1"].paragraph_format.space_before = Pt(a4.WIDE)
     figure, bullet = styles["Figure"].paragraph_format, styles["List Bullet"].paragraph_format
     figure.line_spacing, figure.keep_with_next, figure.alignment = 1.0, True, WD_ALIGN_PARAGRAPH.CENTER
-    bullet.left_indent, bullet.first_line_indent = Pt(flow.INDENT), Pt(-flow.INDENT)
+    bullet.left_indent, bullet.first_line_indent = Pt(a4.INDENT), Pt(-a4.INDENT)
+    for name in ("Caption", "Table Note"):
+        styles[name].paragraph_format.keep_together = True
     _set_page(document.sections[0])
     _set_footer(document, title)
     for setting in document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']"):
@@ -87,11 +89,11 @@ def _set_style(styles: Any, name: str, size: float, ink: str, bold: bool, after:
         style.font.color.rgb = RGBColor.from_string(colour(ink))
     spacing = style.paragraph_format
     spacing.space_before, spacing.space_after, spacing.widow_control = Pt(0), Pt(after), True
-    spacing.line_spacing = Pt(flow.LEADING * size)  # exactly, or an East Asian font would spread the lines
+    spacing.line_spacing = Pt(a4.LEADING * size)  # exactly, or an East Asian font would spread the lines
 
 
 def _set_page(section: Any) -> None:
-    (width, height), body = flow.A4, flow.BODY
+    (width, height), body = a4.SIZE, a4.BODY
     section.page_width, section.page_height = Pt(width), Pt(height)
     section.left_margin, section.right_margin = Pt(body.left), Pt(width - body.right)
     section.top_margin, section.bottom_margin = Pt(body.top), Pt(height - body.bottom)
@@ -101,7 +103,7 @@ def _set_page(section: Any) -> None:
 def _set_footer(document: Any, title: str) -> None:
     section = document.sections[0]
     document.styles["Footer"].paragraph_format.tab_stops.add_tab_stop(
-        Pt(flow.BODY.width), WD_TAB_ALIGNMENT.RIGHT
+        Pt(a4.BODY.width), WD_TAB_ALIGNMENT.RIGHT
     )
     section.different_first_page_header_footer = True
     for footer, text in ((section.first_page_footer, ""), (section.footer, storable(shortened(title, 50)))):

@@ -57,10 +57,10 @@ EIGENVALUES = ResultTable(
     tr("The variance along each component, and its share of the total."),
     _eigenvalues,
     "columns",
-    percentages=(2, 3),
+    percentages=(2, 3, 5),
     of="unrotated",
     section=keyword("Components"),
-    tails_off=True,
+    printed_rows=lambda result: min(max(result.k + 3, 10), 20),
 )
 COMPONENTS = ResultTable(
     keyword("Components"),

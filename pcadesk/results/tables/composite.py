@@ -80,7 +80,7 @@ SCORES = _table(
     links="rows",
     commands={"rank": tr("Less Is Better…"), "show_ranking": tr("Bar Chart")},
     plot="ranking",
-    printed_rows=200,
+    printed_rows=lambda result: 200,
 )
 WEIGHTS = _table(
     keyword("Indicator weights"),

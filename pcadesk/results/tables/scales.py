@@ -128,7 +128,7 @@ ITEMS = _table(
     ),
     _items,
     links="columns",
-    printed_rows=200,
+    printed_rows=lambda result: 200,
 )
 SCORES = _table(
     keyword("Scale scores"),

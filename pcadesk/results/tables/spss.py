@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from pcadesk.base.arrays import Floats
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.translation import keyword, tr
-from pcadesk.base.words import quoted
+from pcadesk.base.words import quoted, sentences
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Store, Table
 from pcadesk.fitting.rotation import OBLIQUE
@@ -27,6 +28,7 @@ from pcadesk.results.tables.building import (
 from pcadesk.results.tables.table import Captioned, ResultTable
 from pcadesk.statistics.observed import gap_share
 
+_LEAST_KMO = 0.5  # that Kaiser accepts
 _MOST_CORRELATED = 2000  # variables
 _MOST_UNASKED_VARIABLES, _MOST_UNASKED_CELLS = 100, 1_000_000  # in a workbook or a report
 
@@ -59,7 +61,10 @@ def _kmo(result: Result, progress: Progress) -> Captioned:
         keyword("df"): np.r_[found.bartlett_df or np.nan, blanks],
         p_heading(keyword("Sig. (p)")): np.r_[found.bartlett_p, blanks],
     }
-    return Captioned(table_of(columns), str(found))
+    weak = list(compress(variable_column(result).tolist(), found.kmo_per_variable < _LEAST_KMO))
+    weakest = tr("It is below {least} for {names}.", least=_LEAST_KMO, names=quoted(weak))
+    kmo, bartlett = found.sentences
+    return Captioned(table_of(columns), sentences(kmo, weakest * bool(weak), bartlett))
 
 
 def _communalities(result: Result) -> Table:
@@ -162,6 +167,7 @@ KMO = _table(
     needs=tr("KMO and Bartlett's test need from 2 to 1,999 numeric variables, and more rows than variables."),
     reports_progress=True,
     section=keyword("Components"),
+    has_total=True,
     printed=lambda result: True,
 )
 COMMUNALITIES = _table(

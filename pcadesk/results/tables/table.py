@@ -53,10 +53,10 @@ class ResultTable:
     in_workbook: Literal["if it applies", "even if empty", "never"] = "if it applies"  # not shown
     section: str = ""  # the `keyword` that heads its part of the report, which may be a new one
     printed: Callable[[Result], bool] = lambda result: True  # quick; whether the default report has it there
-    tails_off: bool = False  # its rows are components, of which the default report has the first few
     plot: str = ""  # the id of a plot that the report prints before it
     ranked_by: str = ""  # the column whose least values a report prints, where it has no room for all
-    printed_rows: int | None = None  # for a table that a reader needs more of than usual
+    printed_rows: Callable[[Result], int] = lambda result: 30  # about as many as the default report has
+    has_total: bool = False  # its first row is of all the others together, and is all that is printed
     decimals: int | None = None  # for a table whose numbers are all of an everyday size
     holds: Literal["correlations", "loadings", ""] = ""  # in the columns of components
     percentages: tuple[int, ...] = ()  # the columns that hold per cents

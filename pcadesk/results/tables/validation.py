@@ -65,6 +65,7 @@ VALIDATION = ResultTable(
     reports_progress=True,
     on_request=lambda result: result.count * len(result.centre) > _MANY_CELLS,
     section=keyword("Components"),
+    printed_rows=lambda result: min(result.k + 2, 20),
     of="unrotated",
     decimals=3,
 )

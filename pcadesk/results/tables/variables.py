@@ -63,6 +63,7 @@ ROTATED = ResultTable(
     "columns",
     lambda result: result.recipe.rotate != "none",
     summaries=1,
+    printed_rows=lambda result: 75,  # a questionnaire is reported with all its items
     section=keyword("Variables"),
     printed=are_named,
     holds="loadings",
