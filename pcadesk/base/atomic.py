@@ -4,17 +4,22 @@ import errno
 import os
 import re
 import shutil
+import stat
 import sys
+import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PureWindowsPath
+from typing import BinaryIO
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 
 _ABANDONED_SECONDS = 3600
+_FLUSH_SECONDS = 0.02
 _LOCK_SECONDS = 3  # far longer than the one rename for which the lock is held
 _IN_USE = tr(
     "It is open in another program, such as Excel, or is protected. Close it there, or use another name."
@@ -68,6 +73,24 @@ def replacing(path: str | Path, stamp: str | None = None) -> Iterator[Path]:
             yield from _replace(Path(os.path.realpath(path)), stamp_of(path) if stamp is None else stamp)
     except OSError as error:
         raise _refusal(Path(path), _CAUSES.get(error.errno or 0, f"{error.strerror or error}.")) from error
+
+
+@contextmanager
+def flushed_stream(path: Path) -> Iterator[BinaryIO]:
+    """A file to write. Another thread sends it to the disk meanwhile, so that little is left to wait for."""
+    done = threading.Event()
+
+    def keep_flushing(handle: int) -> None:
+        while not done.wait(_FLUSH_SECONDS) and stat.S_ISREG(os.fstat(handle).st_mode):
+            os.fsync(handle)
+
+    with path.open("wb") as stream, ThreadPoolExecutor(1) as pool:
+        flushing = pool.submit(keep_flushing, stream.fileno())
+        try:
+            yield stream
+        finally:
+            done.set()
+        flushing.result()  # the system may report a failed write only once
 
 
 def spare_inputs(output: str | Path, *inputs: str | Path | None) -> None:

@@ -140,11 +140,12 @@ def interleaved(
 def _written_columns(layout: Layout, percents: Mask | None) -> Iterator[tuple[int, Cells]]:
     """The columns that may hold more than bare numbers. The others need no work, however many there are."""
     grid = layout.body
-    used = np.unique(grid.texts.codes[~grid.wordy])
-    numbers = dict(zip(used.tolist(), picked(grid.texts.levels, used), strict=True))
-    is_signed = np.isin(grid.texts.codes, [at for at in numbers if is_percentage(numbers[at])]) & ~grid.wordy
+    used = np.flatnonzero(np.bincount(grid.texts.codes[~grid.wordy]))
+    numbers = tuple(picked(grid.texts.levels, used))
+    is_signed = np.isin(grid.texts.codes, used[[*map(is_percentage, numbers)]]) & ~grid.wordy
     signed = _percent_cells(layout, percents, is_signed)
-    wanted = grid.wordy | np.isin(grid.texts.codes, [at for at in numbers if CODE.fullmatch(numbers[at])])
+    codes = used[["." not in text and bool(CODE.fullmatch(text)) for text in numbers]]
+    wanted = grid.wordy | np.isin(grid.texts.codes, codes)
     special = set(np.flatnonzero(np.bincount(grid.text_columns[wanted])).tolist())
     special |= {
         column for column in range(min(LEADING, grid.width)) if vocabulary.names_id(layout.names[column])

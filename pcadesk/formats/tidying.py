@@ -1,5 +1,6 @@
 """Tidies the texts of a file and reads their numbers, sparing Python the labels that plainly need neither."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +13,7 @@ from pcadesk.formats.guard import unguarded
 # Printable ASCII with no outer space, which starts as a word, a date or a time does.
 _LABEL = r"^(?:[A-Za-z]|[0-9]+(?::|[-/][0-9]+[-/])[0-9])(?:[ -~]*[!-~])?$"
 _MAY_BE_NUMBER = r"^(?i:inf)|^[A-Z]{1,2}\$|^(?:[A-Z]{3}|kr\.?) "  # an infinity, or money
+_COMMON = re.compile(r"-?[0-9]++\.?+[0-9]*+").fullmatch  # most cells of most files
 
 
 def tidied(texts: Texts, guarded: bool) -> tuple[Texts, Floats, Mask]:
@@ -36,4 +38,7 @@ def tidied(texts: Texts, guarded: bool) -> tuple[Texts, Floats, Mask]:
 
 def unsettled_numbers(texts: Sequence[str]) -> Floats:
     """Until the decimal mark is settled, `1,234` and `1.234` both have the value 1.234."""
-    return np.array([parse_number(text, "," if "," in text else ".") for text in texts], float)
+    numbers = [
+        float(text) if _COMMON(text) else parse_number(text, "," if "," in text else ".") for text in texts
+    ]
+    return np.array(numbers, float)

@@ -74,6 +74,18 @@ def test_text_layouts(tmp_path, name, options, text):
     assert (tmp_path / name).read_bytes() == text.encode()
 
 
+@pytest.mark.parametrize("transpose", [False, True])
+def test_a_long_column_is_written_with_the_digits_of_python(transpose):
+    random = np.random.default_rng(0)
+    values = random.standard_normal(5000) * 10.0 ** random.integers(-8, 20, 5000)
+    values[:7] = np.nan, np.inf, -np.inf, -0.0, 2, 1e-4, 9.9e-5
+    table = Table.of({"Site": ["a"] * len(values), "x": values})
+    write_table(table, stream := io.BytesIO(), decimal=",", transpose=transpose)
+    rows = [line.split(";") for line in stream.getvalue().decode().splitlines()]
+    wanted = [repr(value).removesuffix(".0").replace(".", ",") for value in values[1:].tolist()]
+    assert (rows[1] if transpose else [row[1] for row in rows]) == ["x", "", *wanted]
+
+
 def test_units_and_remarks_are_kept(tmp_path, route):
     stream = io.BytesIO()
     write_table(with_remark(), stream, decimal=",")

@@ -13,11 +13,14 @@ SILENT, POINT, COMMA, EITHER_POINT, EITHER_COMMA = range(5)
 
 _SURELY_POINT = re.compile(r"-?(?:0\.\d+|\d+\.(?:\d\d?|\d{4,}))")
 _SURELY_COMMA = re.compile(_SURELY_POINT.pattern.replace(r"\.", ","))
+_THREE_PLACES = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")  # the commonest that can be read both ways
 
 
 def evidence_of(number: str) -> int:
     if _SURELY_POINT.fullmatch(number):
         return POINT
+    if _THREE_PLACES.fullmatch(number):
+        return EITHER_POINT if "." in number else EITHER_COMMA
     if _SURELY_COMMA.fullmatch(number):
         return COMMA
     if number.isascii() and "." not in number and "," not in number:

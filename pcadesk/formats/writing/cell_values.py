@@ -1,6 +1,6 @@
 """A Table as rows of Python values, made a few at a time so that other threads keep running."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from pcadesk.data.table import Table
 
 Cell = str | float  # NaN is a blank
 Row = Sequence[Cell]
+Convert = Callable[[Row], Row]
 
 _CELLS_AT_ONCE = 50_000
 
@@ -25,28 +26,29 @@ def shape(table: Table, transpose: bool) -> tuple[int, int]:
     return (table.n_columns + _needs_numbering(table), height) if transpose else (height, table.n_columns)
 
 
-def rows(table: Table, transpose: bool, progress: Progress) -> Iterator[Row]:
-    """Every row of the file, headings included."""
-    return _by_column(table, progress) if transpose else _by_row(table, progress)
+def rows(table: Table, transpose: bool, progress: Progress, convert: Convert = list) -> Iterator[Row]:
+    """Every row of the file, headings included. `convert` is given the cells a run at a time."""
+    return (_by_column if transpose else _by_row)(table, progress, convert)
 
 
-def _by_row(table: Table, progress: Progress) -> Iterator[Row]:
-    yield from headings(table)
-    step = max(16, _CELLS_AT_ONCE // max(table.n_columns, 1))
+def _by_row(table: Table, progress: Progress, convert: Convert) -> Iterator[Row]:
+    yield from map(convert, headings(table))
+    step, columns = max(16, _CELLS_AT_ONCE // max(table.n_columns, 1)), range(table.n_columns)
     for start in range(0, table.n_rows, step):
         progress(start / table.n_rows)
-        yield from zip(*(_cells(table, c, start, start + step) for c in range(table.n_columns)), strict=True)
+        yield from zip(*(convert(_cells(table, c, start, start + step)) for c in columns), strict=True)
 
 
-def _by_column(table: Table, progress: Progress) -> Iterator[Row]:
+def _by_column(table: Table, progress: Progress, convert: Convert) -> Iterator[Row]:
     heads = headings(table)
     if _needs_numbering(table):
-        yield ["Name", "Unit"][: len(heads)] + [f"Row {row + 1}" for row in range(table.n_rows)]  # not shown
+        numbered = [f"Row {row + 1}" for row in range(table.n_rows)]  # not shown
+        yield convert(["Name", "Unit"][: len(heads)] + numbered)  # not shown
     for column in range(table.n_columns):
         progress(column / table.n_columns)
-        row: list[Cell] = [head[column] for head in heads]
+        row = list(convert([head[column] for head in heads]))
         for start in range(0, table.n_rows, _CELLS_AT_ONCE):
-            row += _cells(table, column, start, start + _CELLS_AT_ONCE)
+            row += convert(_cells(table, column, start, start + _CELLS_AT_ONCE))
         yield row
 
 

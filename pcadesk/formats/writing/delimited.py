@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
@@ -24,7 +24,8 @@ from pcadesk.formats.writing import cell_values
 if TYPE_CHECKING:
     import polars as pl
 
-_MANY_CELLS = 200_000  # importing polars takes as long as Python does over these
+_MANY_NUMBERS = 500  # in a column, from which importing msgspec pays
+_MANY_CELLS = 200_000  # and in a table, from which importing polars does
 _LONG_RUN = 500  # columns; polars' cost grows with their number, so from here on they go to it as one
 _CELLS_AT_ONCE = 500_000
 
@@ -40,8 +41,15 @@ class Dialect:
         return "NaN" if self.delimiter == " " else ""
 
     def line(self, cells: cell_values.Row) -> str:
-        fields = [self.text(cell) if isinstance(cell, str) else self._number(cell) for cell in cells]
+        return self.line_of(self.fields(cells))
+
+    def line_of(self, fields: Sequence[Any]) -> str:
         return (self.delimiter.join(fields) or '""') + "\n"
+
+    def fields(self, cells: cell_values.Row) -> list[str]:
+        if len(cells) > _MANY_NUMBERS and set(map(type, cells)) == {float}:
+            return self._numbers(cells)
+        return [self.text(cell) if isinstance(cell, str) else self._number(cell) for cell in cells]
 
     def text(self, text: str) -> str:
         text = guarded(text)
@@ -59,6 +67,16 @@ class Dialect:
 
     def _number(self, value: float) -> str:
         return number_text(value).replace(".", self.decimal) or self.blank
+
+    def _numbers(self, cells: Sequence[Any]) -> list[str]:
+        """msgspec writes a fraction of ordinary size as Python does, and ten times as fast."""
+        import msgspec
+
+        texts = msgspec.json.encode(cells)[1:-1].decode().replace(",", " ").replace(".", self.decimal).split()
+        sizes = np.abs(cells)
+        for at in np.flatnonzero(~(sizes >= 1e-4) | (sizes == np.rint(sizes))).tolist():
+            texts[at] = self._number(cells[at])
+        return texts
 
     @cached_property
     def _needs_quotes(self) -> re.Pattern[str]:
@@ -82,18 +100,18 @@ def _is_ascii(texts: Sequence[str]) -> bool:
 
 def write_text(table: Table, stream: BinaryIO, dialect: Dialect, transpose: bool, progress: Progress) -> None:
     if table.n_rows * table.n_columns > _MANY_CELLS and table.n_columns > 1 and not transpose:
-        _write_lines(cell_values.headings(table), stream, dialect)
+        _write_lines(map(dialect.fields, cell_values.headings(table)), stream, dialect)
         for text in ahead(_frames_as_text(table, dialect, progress)):
             stream.write(text)
     else:
-        _write_lines(cell_values.rows(table, transpose, progress), stream, dialect)
+        _write_lines(cell_values.rows(table, transpose, progress, dialect.fields), stream, dialect)
 
 
-def _write_lines(rows: Iterable[cell_values.Row], stream: BinaryIO, dialect: Dialect) -> None:
+def _write_lines(rows: Iterable[Sequence[Any]], stream: BinaryIO, dialect: Dialect) -> None:
     for number, row in enumerate(rows):
-        line = dialect.line(row)
+        line = dialect.line_of(row)
         if number == 0 and line.startswith("ID"):  # Excel would take the file for SYLK, and refuse it
-            line = f'"{row[0]}"{line.removeprefix(str(row[0]))}'
+            line = f'"{row[0]}"{line.removeprefix(row[0])}'
         stream.write(line.encode(errors="replace"))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from pcadesk.base.atomic import replacing
+from pcadesk.base.atomic import flushed_stream, replacing
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.translation import tr
@@ -62,7 +62,7 @@ def write_table(
         if suffix == ".xlsx":
             write_sheets({sheet: table}, temporary, transpose, progress)
             return
-        with temporary.open("wb") as stream:
+        with flushed_stream(temporary) as stream:
             if suffix in _BINARY:
                 _BINARY[suffix](table, stream, transpose, progress)
             else:

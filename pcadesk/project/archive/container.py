@@ -7,6 +7,7 @@ import io
 import json
 import math
 import struct
+import threading
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -20,7 +21,8 @@ from numpy.lib import format as npy
 
 from pcadesk.base.memory import total_memory
 from pcadesk.base.progress import Progress
-from pcadesk.base.threads import ahead, spans
+from pcadesk.base.threads import mapped, spans
+from pcadesk.project.archive.checksums import combined
 
 _CHUNK = 1 << 20  # bytes: few enough to be still in the processor's cache when zipfile takes their checksum
 _JSON_GROWTH = 25  # the bytes of Python objects that a byte of JSON can become
@@ -116,20 +118,32 @@ class Reader:
             if self._members[name].compress_type == zipfile.ZIP_STORED and array.nbytes > _CHUNK:
                 self._read_in_place(array, self._members[name], member.tell())
             else:
-                for chunk in _filled(_chunks(array), member, name):
-                    self._advance(len(chunk))
+                for chunk in _chunks(array):
+                    self._fill(chunk, member, name)
         array.flags.writeable = False
         return array.T if by_column else array
 
     def _read_in_place(self, array: np.ndarray, info: zipfile.ZipInfo, header_size: int) -> None:
-        """Spares zipfile's copy of each chunk, and reads the next while the checksum of one is taken."""
+        """Spares zipfile's copy. The threads take turns to read, and take the checksums side by side."""
         self._stream.seek(info.header_offset)
         self._stream.seek(sum(_LOCAL_HEADER.unpack(self._stream.read(_LOCAL_HEADER.size))), io.SEEK_CUR)
-        checksum = zlib.crc32(self._stream.read(header_size))
-        for chunk in ahead(_filled(_chunks(array, 4), self._stream, info.filename)):
-            checksum = zlib.crc32(chunk, checksum)
-            self._advance(len(chunk))
+        checksum, start = zlib.crc32(self._stream.read(header_size)), self._stream.tell()
+        data, turn = _bytes_of(array), threading.Lock()
+
+        def read(span: slice) -> int:
+            with turn:
+                self._stream.seek(start + span.start)
+                self._fill(data[span], self._stream, info.filename)
+            return zlib.crc32(data[span])
+
+        parts = spans(len(data), 4 * _CHUNK)
+        for span, own in zip(parts, mapped(read, parts), strict=True):
+            checksum = combined(checksum, own, span.stop - span.start)
         require(checksum == info.CRC, f"{info.filename} fails its checksum")
+
+    def _fill(self, chunk: memoryview, source: Any, name: str) -> None:
+        require(source.readinto(chunk) == len(chunk), f"{name} is cut off")
+        self._advance(len(chunk))
 
     def _open(self, name: str, growth: int) -> IO[bytes]:
         """`growth` is the memory that each byte of the member will take."""
@@ -158,15 +172,13 @@ def _header(member: IO[bytes], name: str) -> tuple[tuple[int, ...], bool, np.dty
         raise Damage(f"{name} is not a readable array") from error
 
 
-def _filled(chunks: Iterator[memoryview], source: Any, name: str) -> Iterator[memoryview]:
-    for chunk in chunks:
-        require(source.readinto(chunk) == len(chunk), f"{name} is cut off")
-        yield chunk
+def _bytes_of(array: np.ndarray) -> memoryview:
+    return array.reshape(-1).view(np.uint8).data
 
 
-def _chunks(array: np.ndarray, count: int = 1) -> Iterator[memoryview]:
-    data = array.reshape(-1).view(np.uint8).data
-    return (data[span] for span in spans(len(data), count * _CHUNK))
+def _chunks(array: np.ndarray) -> Iterator[memoryview]:
+    data = _bytes_of(array)
+    return (data[span] for span in spans(len(data), _CHUNK))
 
 
 def _line_of(texts: list[str]) -> bytes:

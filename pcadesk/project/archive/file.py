@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pcadesk.analysis.model import Model
-from pcadesk.base.atomic import replacing, spare_inputs
+from pcadesk.base.atomic import flushed_stream, replacing, spare_inputs
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.translation import tr
@@ -66,7 +66,7 @@ def save_project(
     """`models` are by analysis id, each of this very table and recipe. An analysis may have none."""
     spare_inputs(path, *source_paths(project))
     size = sum(8 * table.n_rows * table.n_columns for table in (project.table, *project.new_samples))
-    with replacing(path) as temporary, temporary.open("wb") as stream:
+    with replacing(path) as temporary, flushed_stream(temporary) as stream:
         writer = Writer(stream, size, progress)
         with writer.zip:
             writer.json(MARK, {"format": "pcadesk", "version": VERSION})
