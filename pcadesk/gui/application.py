@@ -17,13 +17,14 @@ from PySide6.QtWidgets import QApplication
 from pcadesk.base.assets import asset
 from pcadesk.gui import system
 from pcadesk.gui.app.language import translate_qt
+from pcadesk.gui.head_start import Reader
 from pcadesk.gui.widgets.messages import has_message, show_failure
 from pcadesk.gui.window.main import Window
 
 T = TypeVar("T")
 
 
-def run(path: str | None) -> int:
+def run(path: str | None, reader: Reader | None) -> int:
     application = _start_application()
     application.setApplicationName("pcadesk")
     application.setDesktopFileName("pcadesk")
@@ -39,7 +40,7 @@ def run(path: str | None) -> int:
     catch_failures(window)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     if path:
-        window.documents.open(Path(path))
+        window.documents.open(Path(path), reader)
     window.show()
     QTimer.singleShot(0, window.documents.offer_recovery)
     return shielded(application.exec)

@@ -2,6 +2,8 @@
 
 import gc
 import sys
+from collections.abc import Callable
+from pathlib import Path
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.gui import system
@@ -17,6 +19,7 @@ def launch(path: str | None = None) -> int:
     """
     if system.lacks_display():
         raise PcadeskError(system.no_display())
+    system.reach_fcitx()
     gc.disable()  # the imports make no garbage, and afterwards the Runner collects it
     try:
         from PySide6.QtCore import QSettings
@@ -24,8 +27,18 @@ def launch(path: str | None = None) -> int:
         from pcadesk.gui.app.language import choose_language
 
         choose_language(QSettings("pcadesk", "pcadesk"))  # before the imports translate their labels
-        from pcadesk.gui.application import run
+        from pcadesk.gui.head_start import head_start
+
+        reader = head_start(Path(path).absolute()) if path else None
+        run = load_window()
     except ImportError as error:
         raise PcadeskError(system.diagnosis(str(error))) from error
+    gc.freeze()  # or the first collection would go through every object of every module
     sys.setswitchinterval(SWITCH_INTERVAL)
-    return run(path)
+    return run(path, reader)
+
+
+def load_window() -> Callable[..., int]:
+    from pcadesk.gui.application import run
+
+    return run

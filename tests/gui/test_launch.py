@@ -4,15 +4,20 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu
 
+from pcadesk.base.errors import Question
+from pcadesk.base.progress import silent
+from pcadesk.data.source import ReadOptions
 from pcadesk.figure.palette import DARK, LIGHT
 from pcadesk.gui import system
 from pcadesk.gui.application import _MacFileOpener
+from pcadesk.gui.head_start import head_start
 from pcadesk.gui.sidebar.remedies import REMEDIES
 from pcadesk.gui.widgets.theme import theme_of
 from pcadesk.gui.window.pages import TABS
@@ -34,6 +39,17 @@ def test_a_window_that_cannot_open_says_why(given, words):
     assert done.returncode == 2
     assert words in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_file_whose_reading_had_a_head_start_opens_and_can_be_read_again(qtbot, window, tmp_path):
+    (path := tmp_path / "marks.csv").write_text("a;b\n1,234;2,345\n3,456;1,567\n5,678;9,789\n")
+    window.documents.open(WINE, head_start(WINE))
+    settle(qtbot, window)
+    assert window.session.result.count == 178
+    read = head_start(path)
+    with suppress(Question):
+        read(ReadOptions(), silent)
+    assert read(ReadOptions(decimal="."), silent).numbers(0).tolist() == [1234, 3456, 5678]
 
 
 def test_missing_libraries_are_named_with_their_packages():

@@ -19,7 +19,7 @@ _SLANTED_TEXT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt
 class PlotAxis(pg.AxisItem):
     def __init__(self, side: str, view_box: pg.ViewBox) -> None:
         super().__init__(side)
-        self._slanted = False
+        self._slanted = self._has_line = False
         self._ticks: Ticks | None = None
         self._appearance: object = None
         self.enableAutoSIPrefix(False)  # it would show 0.0003 as 300
@@ -43,7 +43,7 @@ class PlotAxis(pg.AxisItem):
             self._appearance = appearance
             self._set_lines(layout, style)
             self._set_texts(layout, style)
-        self._slanted = layout.slanted
+        self._slanted, self._has_line = layout.slanted, layout.has_line
         place = coordinates.down if layout.vertical else coordinates.across
         low, high = sorted(self.range)
         inset = 1e-6 * (high - low)  # pyqtgraph drops a tick that rounding has put outside the axis
@@ -56,6 +56,10 @@ class PlotAxis(pg.AxisItem):
         """pyqtgraph leaves out any text that is not wholly inside this, such as the last tick's."""
         rect: QRectF = super().boundingRect()
         return rect.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
+
+    def paint(self, p: QPainter, opt: Any, widget: Any) -> None:
+        if self._ticks or self._has_line:  # most plots have two empty sides
+            super().paint(p, opt, widget)
 
     def drawPicture(self, p: QPainter, axisSpec: Any, tickSpecs: Any, textSpecs: Any) -> None:
         """An AxisItem cannot slant its texts."""

@@ -148,13 +148,18 @@ class ColumnsPanel(QWidget):
         column.addWidget(self.view)
 
     def _follow_project(self) -> None:
-        session, before = self._context.session, self.model.project.table
+        session, before, roles = (
+            self._context.session,
+            self.model.project.table,
+            self.model.project.recipe.roles,
+        )
         project = session.project if session.is_open else blank_project()
         self.setEnabled(session.is_open)
         self.model.project = project
-
         if project.table.names is not before.names or project.table.column_ids is not before.column_ids:
             self._find()
+        elif project.recipe.roles is roles and np.array_equal(project.table.is_number, before.is_number):
+            return
         shown = [ROLE_NAMES[role] for role in {Role.VARIABLE, *project.recipe.roles.assigned.values()}]
         self.view.setColumnWidth(1, max(map(self.fontMetrics().horizontalAdvance, shown)) + 12)
         self.view.viewport().update()

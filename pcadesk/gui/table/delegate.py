@@ -6,9 +6,8 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPoint, QRect, Q
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from pcadesk.data.roles import Role
 from pcadesk.gui.table.cell_editor import CellEditor
-from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, Look, draw_rules, draw_text
+from pcadesk.gui.table.look import LEFT, PADDING, RIGHT, CellLook, Look, draw_rules, draw_text
 from pcadesk.gui.table.marks import Cell
 from pcadesk.gui.widgets.colours import mixed
 from pcadesk.gui.widgets.fast_view import Index
@@ -16,6 +15,7 @@ from pcadesk.gui.widgets.numerals import readable
 from pcadesk.project.changes.editing import Area
 
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
+_MOST_REMEMBERED = 20_000  # cells
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -24,20 +24,24 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, parent: QObject, look: Look, write: Callable[[Area, str], object]) -> None:
         super().__init__(parent)
         self._look, self._write = look, write
+        self.painted: dict[tuple[int, int], CellLook | None] = {}  # by line and column
         self.typing = False  # whether a typed letter is opening the editor, and not F2 or a double click
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        look, rect, state = self._look, option.rect, option.state.value
-        place = look.model.place(index)
-        cell = look.model.marks.cell(*place) if place else Cell("")
-        ground, selected = self._ground(place, cell), bool(state & _SELECTED)
-        linked = place and (look.rows[place[0]] or (look.tints_columns and look.columns[place[1]]))
-        painter.fillRect(rect, look.colours.selected(ground, selected) if selected or linked else ground)
-        draw_rules(painter, rect, look.colours.rule)
-        if place and cell.text:
-            self._draw_cell(painter, rect, option.font, cell, *place)
+        colours, rect, state = self._look.colours, option.rect, option.state.value
+        if len(self.painted) > _MOST_REMEMBERED:
+            self.painted.clear()
+        place = index.row(), index.column()
+        look = self.painted[place] = self._look.of_cell(*place)
+        ground, selected = self._ground(look), bool(state & _SELECTED)
+        painter.fillRect(
+            rect, colours.selected(ground, selected) if selected or (look and look.linked) else ground
+        )
+        draw_rules(painter, rect, colours.rule)
+        if look and look.cell.text:
+            self._draw_cell(painter, rect, option.font, look)
         if state & _FOCUSED:
-            painter.setPen(QPen(look.colours.highlight, 2, j=Qt.PenJoinStyle.MiterJoin))
+            painter.setPen(QPen(colours.highlight, 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(rect.adjusted(1, 1, -1, -1))
 
@@ -67,18 +71,15 @@ class CellDelegate(QStyledItemDelegate):
             return True
         return super().eventFilter(editor, event)
 
-    def _ground(self, place: tuple[int, int] | None, cell: Cell) -> QColor:
-        look, colours = self._look, self._look.colours
-        if place is None:
+    def _ground(self, look: CellLook | None) -> QColor:
+        colours = self._look.colours
+        if look is None:
             return mixed(colours.paper, colours.head, 0.5)
-        ground = colours.head if look.model.marks.excluded[place[0]] else colours.paper
+        cell, ground = look.cell, colours.head if look.excluded else colours.paper
         return mixed(ground, colours.hues[cell.mark], 0.14) if cell.mark and not cell.is_measured else ground
 
-    def _draw_cell(
-        self, painter: QPainter, rect: QRect, font: QFont, cell: Cell, row: int, column: int
-    ) -> None:
-        marks, colours = self._look.model.marks, self._look.colours
-        excluded, supplementary = bool(marks.excluded[row]), bool(marks.supplementary[row])
+    def _draw_cell(self, painter: QPainter, rect: QRect, font: QFont, look: CellLook) -> None:
+        colours, (cell, excluded, supplementary, ignored, _) = self._look.colours, look
         if excluded or supplementary or cell.mark:
             font = QFont(font)
             font.setStrikeOut(excluded)
@@ -86,8 +87,8 @@ class CellDelegate(QStyledItemDelegate):
         painter.setFont(font)
         plain = colours.hues["supplementary"] if supplementary else colours.ink
         ink = colours.hues[cell.mark] if cell.mark else plain
-        faint = excluded or marks.role(column) is Role.IGNORED
-        text = self._fitting(painter, rect, cell, row, column)
+        faint = excluded or ignored
+        text = _fitting(painter, rect, cell)
         draw_text(painter, rect, text, colours.muted if faint else ink, RIGHT if cell.is_number else LEFT)
         if cell.mark == "flagged":
             corner = rect.topLeft()
@@ -95,11 +96,11 @@ class CellDelegate(QStyledItemDelegate):
             painter.setBrush(colours.hues["flagged"])
             painter.drawPolygon([corner, corner + QPoint(8, 0), corner + QPoint(0, 8)])
 
-    def _fitting(self, painter: QPainter, rect: QRect, cell: Cell, row: int, column: int) -> str:
-        """A number that is too wide loses its last digits, and never those in its middle."""
-        room, width = rect.width() - 2 * PADDING, painter.fontMetrics().horizontalAdvance
-        if not cell.is_number or cell.mark or width(cell.text) <= room:
-            return cell.text
-        value = float(self._look.model.table.numbers(column)[row])
-        shorter = (readable(value, digits) for digits in (5, 4, 3, 2))
-        return next((text for text in shorter if width(text) <= room), cell.text)
+
+def _fitting(painter: QPainter, rect: QRect, cell: Cell) -> str:
+    """A number that is too wide loses its last digits, and never those in its middle."""
+    room, width = rect.width() - 2 * PADDING, painter.fontMetrics().horizontalAdvance
+    if cell.value is None or width(cell.text) <= room:
+        return cell.text
+    shorter = (readable(cell.value, digits) for digits in (5, 4, 3, 2))
+    return next((text for text in shorter if width(text) <= room), cell.text)

@@ -124,7 +124,9 @@ class DataGrid(SpreadsheetView):
         self.started.emit()
 
     def _follow_project(self) -> None:
-        self._show(self.cells.arrangement)
+        session = self._session
+        if not (session.is_open and self.cells.marks.are_of(session.project, session.result)):
+            self._show(self.cells.arrangement)
 
     def _show(self, arrangement: Arrangement, afresh: bool = False) -> None:
         before, project = (

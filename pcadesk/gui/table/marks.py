@@ -28,15 +28,23 @@ class Cell:
     filled: float | None = None  # the value that the fit used in its place
     has_text: bool = False  # whether a number column shows it as it was written
     is_measured: bool = False  # whether that text also holds the number, as `4.1*` does
+    value: float | None = None  # of a plain number
 
 
 class Marks:
     """Of one Project and one Result, which may be older. Each is worked out when it is first needed."""
 
     def __init__(self, project: Project, result: Result | None) -> None:
-        self._table, self._recipe, self._result = project.table, project.recipe, result
+        self._table, self._recipe, self._result = project.table, project.recipe, _if_it_marks(result)
         self._decimals: dict[int, int] = {}
         self._fills: dict[int, tuple[Ints, Floats]] = {}
+
+    def are_of(self, project: Project, result: Result | None) -> bool:
+        return (self._table, self._recipe, self._result) == (
+            project.table,
+            project.recipe,
+            _if_it_marks(result),
+        )
 
     @cached_property
     def excluded(self) -> Mask:
@@ -78,9 +86,8 @@ class Marks:
             mark: Mark = "flagged" if cell_text.kinds[place] == Kind.WORD else "remark"
             return Cell(cell_text.texts[place], True, mark, filled, True, is_measured=value == value)
         if value == value:
-            return Cell(
-                aligned(value, self._decimals_of(column)), True, "flagged" if abs(value) == np.inf else ""
-            )
+            text = aligned(value, self._decimals_of(column))
+            return Cell(text, True, "flagged" if abs(value) == np.inf else "", value=value)
         return Cell("", True) if filled is None else Cell(readable(filled, 4), True, "filled", filled)
 
     def editable_text(self, row: int, column: int) -> str:
@@ -145,6 +152,10 @@ class Marks:
         rows = self._table.rows_of(fitted.row_ids[filled.rows[found]])
         order = np.argsort(rows, kind="stable")
         return rows[order], filled.values[found[order]]
+
+
+def _if_it_marks(result: Result | None) -> Result | None:
+    return result if result and (len(result.filled) or uses_controls(result.recipe)) else None
 
 
 def _note(kind: Kind, text: str, value: str, limit: str) -> str:

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from pcadesk.data.categorical import Categorical
 from pcadesk.gui.table.cell_editor import CellEditor
@@ -57,10 +58,14 @@ class SpreadsheetView(FastView):
         self.pressed.connect(self._end_tab_run)
 
     def redraw(self) -> None:
+        """Of the cells, only those that now look different: painting them all takes longer than a refit."""
         self._keep_labels_in_view()
-        for part in (self, self.top, self.side):
-            part.viewport().update()
-        self._corner.update()
+        for part in (self.top.viewport(), self.side.viewport(), self._corner):
+            part.update()
+        painted, size = self._delegate.painted, self.viewport().size()
+        for place in product(_in_sight(self.side, size.height()), _in_sight(self.top, size.width())):
+            if place not in painted or painted[place] != self.look.of_cell(*place):
+                self.update(self.cells.index(*place))
 
     def fit_columns(self, afresh: bool = False) -> None:
         """After columns have moved: each gets the width that the user gave it, or else one that suits it."""
@@ -226,6 +231,11 @@ class SpreadsheetView(FastView):
         if width != self.side.label_width or self.side.width() != self.side.sizeHint().width():
             self.side.label_width = width
             self.updateGeometries()
+
+
+def _in_sight(header: QHeaderView, length: int) -> range:
+    last = header.logicalIndexAt(length - 1)
+    return range(max(header.logicalIndexAt(0), 0), header.count() if last < 0 else last + 1)
 
 
 def is_altgr_character(event: QKeyEvent) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from importlib.metadata import version
 from itertools import accumulate
 
 from PySide6.QtGui import QKeySequence
@@ -33,6 +32,8 @@ def _use_tool(name: str, context: AppContext) -> None:
 
 
 def _about(context: AppContext) -> None:
+    from importlib.metadata import version  # slow to import
+
     messages.tell(
         context.window,
         tr(

@@ -33,7 +33,7 @@ class StatusBar(QStatusBar):
         self.setFixedHeight(self.cancel.sizeHint().height() + 4)
         self._ticker = QTimer(self, interval=120)  # a job that ends sooner is never shown
         self._ticker.timeout.connect(self._tick)
-        context.runner.changed.connect(self._follow)
+        context.runner.changed.connect(self._follow_jobs)
         for event in context.session.change_events:
             event.connect(self._follow)
         self._follow()
@@ -45,12 +45,15 @@ class StatusBar(QStatusBar):
         session = self._context.session
         self.summary.setText(_summary(session.result) if session.result and not session.problem else "")
         self.selected.setText(_selected(session) if session.is_open else "")
+        self._follow_jobs()
+
+    def _follow_jobs(self) -> None:
         if not self._jobs():
             self._ticker.stop()
             self._tick()
         elif not self._ticker.isActive():
             self._ticker.start()
-        self.resume.setVisible(bool(session.unfitted) and not self._jobs())
+        self.resume.setVisible(not self._jobs() and bool(self._context.session.unfitted))
 
     def _tick(self) -> None:
         jobs = self._jobs()

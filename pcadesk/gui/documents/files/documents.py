@@ -22,6 +22,7 @@ from pcadesk.gui.documents.files.recovery import Recovery, RecoveryCopy
 from pcadesk.gui.documents.files.saving import Then, save, save_as
 from pcadesk.gui.documents.importing.opening import OPENING, open_table
 from pcadesk.gui.documents.writing import WRITES
+from pcadesk.gui.head_start import Reader
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.project.archive.file import load_project
@@ -60,9 +61,9 @@ class Documents:
             Command("recover", tr("Reco&ver Unsaved Work…"), lambda _: self._recover_by_menu(), always),
         )
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, reader: Reader | None = None) -> None:
         """A table, a folder or a project. If it cannot be read, what is open stays."""
-        self.when_saved(partial(self._open, Path(path).absolute()))
+        self.when_saved(partial(self._open, Path(path).absolute(), reader=reader))
 
     def open_together(self, paths: Sequence[Path]) -> None:
         """Several files or folders are read as the folder that holds them, without its other files."""
@@ -148,7 +149,7 @@ class Documents:
     def _choose_folder(self, context: AppContext) -> None:
         choose_folder(context, tr("Open a folder of spectra or pictures"), self.open)
 
-    def _open(self, path: Path, files: tuple[str, ...] | None = None) -> None:
+    def _open(self, path: Path, files: tuple[str, ...] | None = None, reader: Reader | None = None) -> None:
         context, arrive = self._context, self._asking_again()
         if not path.exists():
             recent.forget(context.settings, path)
@@ -182,7 +183,7 @@ class Documents:
                 OPENING, tr("Opening"), partial(load, path), lambda got: arrive(lambda: show_project(got))
             )
         else:
-            open_table(context, path, ReadOptions(files=files), guess_roles)
+            open_table(context, path, ReadOptions(files=files), guess_roles, reader)
 
     def _remember(self, path: Path) -> None:
         recent.remember(self._context.settings, path)

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from pcadesk.base.errors import PcadeskError, Question
-from pcadesk.base.progress import Progress
 from pcadesk.base.translation import tr
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
@@ -17,6 +16,7 @@ from pcadesk.gui.app.context import CHANGES, AppContext
 from pcadesk.gui.app.spss import as_preferred
 from pcadesk.gui.documents.importing.options_dialog import OptionsDialog
 from pcadesk.gui.documents.importing.orientation_dialog import OrientationDialog
+from pcadesk.gui.head_start import Reader
 from pcadesk.gui.widgets import messages
 from pcadesk.project.changes.assignments import new_project
 from pcadesk.project.project import Project
@@ -31,13 +31,13 @@ def open_table(
     path: Path | str | read.PastedText,
     options: ReadOptions = _AUTOMATIC,
     then: _Then | None = None,
+    reader: Reader | None = None,
 ) -> None:
     """Starts a new Project with the table, unless `then` takes it. A failure leaves the open one alone."""
     path = Path(path) if isinstance(path, str) else path
     refused = partial(_offer_options, context, path, options, then)
-    _Reading(
-        context, tr("Reading {name}", name=path.name), partial(read.read_from, path), then, refused
-    ).start(options)
+    reader = reader or partial(read.read_from, path)
+    _Reading(context, tr("Reading {name}", name=path.name), reader, then, refused).start(options)
 
 
 def open_clipboard(context: AppContext, then: _Then | None = None) -> None:
@@ -49,7 +49,7 @@ def open_clipboard(context: AppContext, then: _Then | None = None) -> None:
 class _Reading:
     context: AppContext
     label: str
-    reader: Callable[[ReadOptions, Progress], Table]
+    reader: Reader
     then: _Then | None
     refused: Callable[[PcadeskError], object]
 

@@ -2,19 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from pcadesk.base.arrays import Mask
+from pcadesk.base.arrays import Mask, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.translation import tr
+from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments.information import position
 from pcadesk.prepare.treatments.treatment import FitInput, State
 
 _MOST_LEVELS = 50_000  # of a column that is looked through
 _MOST_TYPES = 20  # a column with more levels, and few rows for each, holds names
+# By column and pattern. The advice asks again after every edit.
+_marks: WeakKeyDictionary[Categorical, dict[str, Mask]] = WeakKeyDictionary()
 TYPE = Option(
     "type", tr("Sample type in"), "column", None, tr("The column that tells the kinds of sample apart.")
 )
@@ -51,12 +55,20 @@ class Control:
     def _marked(self, table: Table, column: int, options: State) -> Mask:
         """The cells that are the text itself or, if there are none, that have it as a word: `QC_07`."""
         given, texts = options.get(self.option.name), table.texts(column)
-        word = re.compile(rf"(?i)(?<![a-z])(?:{re.escape(given) if given else self.usual})(?![a-z])")
-        whole = np.array([bool(word.fullmatch(level)) for level in texts.levels], bool)
-        # Beside `QC`, a type such as `diluted QC` is something else, but the name `QC 2` is not.
-        if whole[texts.codes].sum() < 2 or len(texts.levels) > max(table.n_rows / 2, _MOST_TYPES):
-            whole = np.array([bool(word.search(level)) for level in texts.levels], bool)
-        return whole[texts.codes]
+        known = _marks.setdefault(texts, {})
+        if (pattern := re.escape(given) if given else self.usual) not in known:
+            known[pattern] = frozen(_with_word(texts, pattern))
+        return known[pattern]
+
+
+def _with_word(texts: Categorical, pattern: str) -> Mask:
+    word = re.compile(rf"(?i)(?<![a-z])(?:{pattern})(?![a-z])")
+    found = np.array([bool(word.search(level)) for level in texts.levels], bool)
+    whole = found.copy()
+    whole[found] = [bool(word.fullmatch(texts.levels[code])) for code in np.flatnonzero(found).tolist()]
+    # Beside `QC`, a type such as `diluted QC` is something else, but the name `QC 2` is not.
+    are_names = whole[texts.codes].sum() < 2 or len(texts.levels) > max(len(texts) / 2, _MOST_TYPES)
+    return (found if are_names else whole)[texts.codes]
 
 
 def teaching(controls: Mask, excluded: Mask, supplementary: Mask) -> Mask:
