@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from pcadesk.figure.frame import Box, Frame
+from pcadesk.figure.labels.arrow_names import with_room
 from pcadesk.figure.marks import Axis, Figure, Range, SecondAxis
 from pcadesk.figure.text import LEADING, SMALL, Font
 from pcadesk.figure.ticks import Ticks, round_ticks, thinned, ticks_within
@@ -63,8 +64,9 @@ class Axes:
     """The axes around `box`, which is the plot's inside. `outer` is the room for both."""
 
     def __init__(self, figure: Figure, box: Box, outer: Box, style: AxisStyle) -> None:
-        self._figure, self.outer, self._style = figure, outer, style
-        self.box, self.frame = box, Frame.of(figure, box.width, box.height, style.scale)
+        self._figure, self.box, self.outer, self._style = figure, box, outer, style
+        roomy = with_room(figure, Frame.of(figure, box.width, box.height, style.scale), style.font.measure)
+        self.frame, self._needed = Frame.of(roomy, box.width, box.height, style.scale), roomy.x.range
         axes = zip(SIDES, (figure.y, figure.top, figure.right, figure.x), strict=True)
         self.sides = {side: self._lay_out(side, axis or Axis(hidden=True)) for side, axis in axes}
 
@@ -83,9 +85,16 @@ class Axes:
         if not (figure.equal and figure.exact):
             return self
         across, up = (abs(axis.range[1] - axis.range[0]) for axis in (figure.x, figure.y))
+        up *= figure.stretch
         unit = min(box.width / across, box.height / up)
         spare = ((box.width - max(unit * across, 1)) / 2, (box.height - max(unit * up, 1)) / 2) * 2
         return Axes(figure, box.inset(*spare), self.outer.inset(*spare), self._style)
+
+    @property
+    def spare_width(self) -> float:
+        """Equal scales widen the range to fill the frame. Past some room for labels, that is empty grid."""
+        frame, (left, right) = self.frame, self._needed
+        return max(frame.width - max(1.2 * abs(frame.across(right) - frame.across(left)), frame.height), 0)
 
     @property
     def margins(self) -> Box:
@@ -126,13 +135,13 @@ class Axes:
         ticks = round_ticks(span, length / spacing)
         if not layout.vertical and (needed := widest_text(ticks, font) + font.size) > spacing:
             ticks = round_ticks(span, length / needed)
-        return replace(layout, ticks=ticks)
+        return replace(layout, ticks=ticks_within(ticks, layout.axis.domain or (-math.inf, math.inf)))
 
     def _number_spacing(self, vertical: bool) -> float:
         """With equal scales it is the same both ways, which makes the grid square."""
         frame, size = self.frame, self._style.font.size
         if self._figure.equal:
-            return max(2.2 * size, min(frame.width, frame.height) / 11)
+            return max(2.8 * size, min(frame.width, frame.height) / 9)
         return max(2.3 * size, frame.height / 10) if vertical else max(3 * size, frame.width / 10)
 
     def _with_names(self, layout: AxisLayout, span: Range, length: float) -> AxisLayout:

@@ -58,7 +58,7 @@ class Frame:
         x, y = figure.x.range, figure.y.range
         width, height = max(width, 1.0), max(height, 1.0)
         if figure.equal:
-            ratio = abs((x[1] - x[0]) / width / ((y[1] - y[0]) / height))
+            ratio = abs((x[1] - x[0]) / width / (figure.stretch * (y[1] - y[0]) / height))
             x, y = zoomed(x, max(1 / ratio, 1)), zoomed(y, max(ratio, 1))
         return cls(x, y, width, height, scale)
 

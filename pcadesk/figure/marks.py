@@ -27,6 +27,7 @@ class Axis:
     hidden: bool = False  # no line, ticks or label
     slanted: bool = False  # the ticks are long names, to be turned on a horizontal axis
     is_log: bool = False  # positions are the common logarithms of the numbers that the ticks show
+    domain: Range | None = None  # of the values that there can be; no tick lies outside it
 
 
 @dataclass(frozen=True)
@@ -159,13 +160,19 @@ class Labels:
     texts: tuple[str, ...]
     colours: tuple[str, ...]
     # "around" a point or "outward" from the origin may move away, on a leader line. The others stay put.
+    # Those at the "tip"s of arrows are as "outward", but are stacked, and the axes make room for them.
     # "clear" is as "around", but is left out sooner than it would hide points.
     # One on top of a "bar" rises a little to clear a line, or else is left out.
     # Those in the "cell"s of a heat map show only if all of them fit.
-    place: Literal["around", "clear", "outward", "above", "bar", "centre", "cell"] = "around"
+    place: Literal["around", "clear", "outward", "tip", "above", "bar", "centre", "cell"] = "around"
     keys: tuple[str, ...] = ()  # labels that have keys can be dragged
     scale: float = 0.9  # of the figure's font size
-    shorter: tuple[str, ...] = ()  # stand in for all the texts on bars that are too narrow for them
+    shorter: tuple[str, ...] = ()  # stand in for the first texts on bars that are too narrow for them
+
+    @property
+    def are_expected(self) -> bool:
+        """Whether a reader would miss one that is left out."""
+        return bool(self.keys) and self.place in ("around", "tip")
 
 
 Mark = Points | Line | Curves | Bars | Arrows | HeatMap | Bitmap | ReferenceLine | Labels
@@ -221,7 +228,9 @@ class Figure:
     top: SecondAxis | None = None
     right: SecondAxis | None = None
     equal: bool = False  # one unit is as long on both axes; the ranges widen to fill the frame
+    stretch: float = 1.0  # with `equal`, one unit is so many times as long on the vertical axis
     caption: str = ""  # what the ellipses or limits are, or why they are absent
+    if_unnamed: str = ""  # written in a corner, if some of the names find no room
     hint: str = ""  # a gesture to try, which follows the caption on the screen and not on paper
     message: str = ""  # stands in place of a plot that cannot be drawn
     moved: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # dragged labels' centres, by key
@@ -235,3 +244,4 @@ class Figure:
     look: Look = Look()
     in_grey: "Figure | None" = None  # for black and white, its marks and caption where these name colours
     exact: bool = False  # the ranges were typed, so for equal scales the frame shrinks to fit them
+    is_zoomed: bool = False  # the ranges are those of a zoom or a pan, and make no room for names

@@ -4,17 +4,20 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from string import ascii_uppercase
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
 from pcadesk.base.wide_text import width_in_letters
+from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Figure, LegendEntry
 from pcadesk.figure.rich_text import plain
 
 Entries = tuple[LegendEntry, ...]
 
 MOST_PANELS = 12
+_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])|(?<=。) ?")
 _MM = 25.4 / 72  # in a point
 _LEAST_LINES = 19  # of text that a cell is high and wide
 _PAGE = 240.0  # millimetres: the tallest figure that journals print
@@ -45,10 +48,13 @@ def _usual_columns(count: int) -> int:
 
 
 def _caption(panels: Sequence[Figure]) -> str:
+    """A sentence that several panels have stands once."""
     letters: dict[str, list[str]] = {}
     for panel in panels:
-        letters.setdefault(panel.caption, []).append(panel.letter)
-    return " ".join(f"({', '.join(own)}) {caption}" for caption, own in letters.items() if caption)
+        for sentence in dict.fromkeys(filter(None, _SENTENCE_END.split(panel.caption))):
+            letters.setdefault(sentence, []).append(panel.letter)
+    runs = groupby(letters, letters.__getitem__)
+    return " ".join(f"({', '.join(own)}) {sentences(*run)}" for own, run in runs)
 
 
 def rows_of(figure: Figure) -> list[tuple[Figure, ...]]:

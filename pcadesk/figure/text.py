@@ -10,6 +10,10 @@ from pcadesk.figure.rich_text import is_rich
 
 LEADING = 1.25  # from one line to the next, in font sizes
 SMALL = 0.88  # the size of ticks and legends, against the figure's font size
+LABEL_HEIGHT = 1.08  # of each line of a label, in font sizes
+
+# The width and height of a label, given its scale against the figure's font size.
+Measure = Callable[[str, float], tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,8 @@ class Font:
 
     def measure(self, text: str, scale: float) -> tuple[float, float]:
         """The width and height of a label."""
-        return self.text_width(text, scale * self.size), 1.08 * scale * self.size
+        lines, size = text.split("\n"), scale * self.size
+        return max(self.text_width(line, size) for line in lines), LABEL_HEIGHT * size * len(lines)
 
     def elided(self, text: str, room: float) -> str:
         """As much of the text as fits in `room`."""
@@ -62,6 +67,18 @@ class Font:
             if used > room + 0.01:
                 return max(count, 1)
         return len(text)
+
+
+def in_two_lines(text: str) -> str:
+    """Broken between the words nearest to its middle, if that leaves no line nearly as long as the whole."""
+    ends = [
+        end
+        for end in range(len(text) // 4 + 1, 3 * len(text) // 4 + 1)
+        if not is_rich(text[end]) and (may_break(text[end - 1], text[end]) or text[end - 1] in "_.")
+        if not (text[end - 1] == "." and text[end].isdigit())
+    ]
+    end = min(ends, key=lambda end: abs(2 * end - len(text)), default=0)
+    return f"{text[:end].rstrip()}\n{text[end:].lstrip()}" if end else text
 
 
 def _line_end(text: str, most: int) -> int:

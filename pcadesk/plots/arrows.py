@@ -25,16 +25,19 @@ from pcadesk.results.supplementary import numeric
 
 _MOST_SUPPLEMENTARY = 20
 _ALL_DRAWN = 30  # of so few variables, none is left out unasked
+_STRONGEST, _STRETCHES = 15, 10  # arrows for more variables than that, and for a spectrum
 _CROWD = 200  # of so many variables, the strongest all point one way
 _DIRECTIONS = 12
 _MOST_LETTERS = 350  # in the names of rows and arrows together; past this, only arrows are named unasked
+_ASPECT = 1.2  # of rows that are stretched
+_LEAST_REACH = 0.4  # of the rows' wider range, that arrows may have on any side
 _MOST_TAKEN = 50  # colours
 
 
 def _circle(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
     tips, looks = result.components.correlations[:, pair], variable_looks(result, settings)
-    drawn, note = _drawn(looks, tips, usual=12 if is_spectral(result) else 25)
+    drawn, note = _drawn(looks, tips, )
     passing, colouring = looks.passing, looks.colouring(looks.passing)
     turn = np.linspace(0, 2 * math.pi, 241)
     marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "faint", 1.1)]
@@ -50,7 +53,7 @@ def _circle(scene: Scene, settings: Settings) -> Figure:
         keyword("Correlation with {component}", component=component_label(result, component))
         for component in pair
     )
-    x, y = Axis(across, (-1.25, 1.25)), Axis(up, (-1.12, 1.12))
+    x, y = (Axis(label, (-1.06, 1.06), domain=(-1.001, 1.001)) for label in (across, up))
     caption = sentences(note, about_extra)
     figure = Figure(keyword("Correlation circle"), x, y, (*marks, *extra), equal=True, caption=caption)
     figure = looks.finished(figure, colouring)
@@ -98,10 +101,13 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
         looks = replace(looks, passing=looks.passing[result.fit.sources[looks.passing] < 0])
         if not len(looks.passing):
             return replace(figure, title=keyword("Biplot"))
-    drawn, note = _drawn(looks, loadings, usual=10 if is_spectral(result) else 15)
+    drawn, note = _drawn(looks, loadings, )
     colouring = looks.colouring(drawn, first_colour=_colours_taken(figure))
-    factor = _factor(result.components.scores[:, pair], result.fitted, loadings[drawn])
-    tips = loadings[drawn] / factor
+    spans = np.array([figure.x.range, figure.y.range])
+    # The arrows keep their angles where the rows are stretched to fill the plot.
+    stretch = 1.0 if figure.equal else float(np.ptp(spans[0]) / np.ptp(spans[1]) / _ASPECT)
+    factors = _factor(spans * [[1], [stretch]], loadings[drawn]) * np.array([1, stretch])
+    tips = loadings[drawn] / factors
     quiet = [_quiet(mark) for mark in figure.marks]
     colours = colouring.of(drawn) if colouring else ("ink",) * len(drawn)
     arrows = _arrows(result.variable_ids[drawn], looks.names(drawn), tips, colours, "ink", 0.55)
@@ -114,11 +120,13 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
     figure = replace(
         figure,
         title=keyword("Biplot"),
-        x=replace(figure.x, range=spanning(figure.x.range, 1.25 * tips[:, 0], margin=0)),
-        y=replace(figure.y, range=spanning(figure.y.range, 1.2 * tips[:, 1], margin=0)),
+        x=replace(figure.x, range=spanning(figure.x.range, tips[:, 0], margin=0)),
+        y=replace(figure.y, range=spanning(figure.y.range, tips[:, 1], margin=0)),
         marks=(*quiet, *arrows),
-        top=SecondAxis(keyword("Loading on {name}", name=names[0]), factor),
-        right=SecondAxis(keyword("Loading on {name}", name=names[1]), factor),
+        top=SecondAxis(keyword("Loading on {name}", name=names[0]), float(factors[0])),
+        right=SecondAxis(keyword("Loading on {name}", name=names[1]), float(factors[1])),
+        equal=True,
+        stretch=stretch,
         caption=sentences(figure.caption, note),
     )
     return looks.finished(figure, colouring)
@@ -138,14 +146,14 @@ def _pair(scene: Scene, settings: Settings) -> list[int]:
     return chosen(scene.result, settings, "x", "y")
 
 
-def _drawn(looks: VariableLooks, tips: Floats, usual: int) -> tuple[Ints, str]:
-    drawn, note = _longest(looks.result, tips[looks.passing], looks.settings["most"], usual)
+def _drawn(looks: VariableLooks, tips: Floats) -> tuple[Ints, str]:
+    drawn, note = _longest(looks.result, tips[looks.passing], looks.settings["most"])
     return looks.passing[drawn], note
 
 
-def _longest(result: Result, tips: Floats, asked: int | None, usual: int) -> tuple[Ints, str]:
+def _longest(result: Result, tips: Floats, asked: int | None) -> tuple[Ints, str]:
     """The longest arrows, and a note. Where many say the same, the longest of each kind stands for them."""
-    lengths, count = np.hypot(tips[:, 0], tips[:, 1]), asked or usual
+    lengths, count = np.hypot(tips[:, 0], tips[:, 1]), asked or (_STRETCHES if is_spectral(result) else _STRONGEST)
     if len(tips) <= (asked or _ALL_DRAWN):
         return strongest(lengths, len(tips)), ""
     if is_spectral(result):
@@ -172,10 +180,10 @@ def _longest_of(parts: Sequence[Ints], lengths: Floats) -> Ints:
     return peaks[strongest(lengths[peaks], len(peaks))]
 
 
-def _factor(points: Floats, fitted: np.ndarray, loadings: Floats) -> float:
-    """Loadings for each unit of score, so that the longest arrow reaches as far as nearly all the points."""
-    sample = points[fitted][:: len(points) // 20_000 + 1]
-    return float(np.hypot(*loadings.T).max() / (np.quantile(np.hypot(*sample.T), 0.98) or 1.0)) or 1.0
+def _factor(spans: Floats, loadings: Floats) -> float:
+    """Loadings for each unit of score, so that the arrows reach the edge of the rows, and names lie clear."""
+    reach = np.maximum(0.92 * np.abs(spans), _LEAST_REACH * np.ptp(spans, axis=1).max())
+    return float(np.max([-loadings / reach[:, 0], loadings / reach[:, 1]])) or 1.0
 
 
 def _names_rows(mark: Mark) -> bool:
@@ -185,7 +193,7 @@ def _names_rows(mark: Mark) -> bool:
 def _quiet(mark: Mark) -> Mark:
     """Points keep their colours, but are smaller, and outlines are finer, so that the arrows can be read."""
     if isinstance(mark, Labels) and _names_rows(mark):
-        return replace(mark, colours=("muted",) * len(mark.texts))
+        return replace(mark, colours=("muted",) * len(mark.texts), scale=0.72)
     if isinstance(mark, Line) and mark.fill:
         return replace(mark, width=0.55)
     if not (isinstance(mark, Points) and mark.ids and mark.ids.kind != "columns"):
@@ -203,7 +211,7 @@ def _arrows(
         for at, name, shared in zip(ids, names, is_shared, strict=True)
     )
     labels = name_labels(x, y, names, keys, ink, 0.82)
-    return [Arrows(x, y, colours, width, ids=Ids("columns", ids)), replace(labels, place="outward")]
+    return [Arrows(x, y, colours, width, ids=Ids("columns", ids)), replace(labels, place="tip")]
 
 
 CIRCLE = Plot(

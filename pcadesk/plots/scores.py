@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
 from pcadesk.base.translation import keyword, tr
@@ -26,10 +27,23 @@ from pcadesk.statistics.ellipses import ellipse
 HOTELLING = Option(
     "hotelling", tr("Hotelling's ellipse"), "flag", False, tr("Rows outside it are unusual in this plane.")
 )
-OPTIONS = (X, Y, *LOOKS, LABELS, *OUTLINES, HOTELLING)
+_MOST_FLATTENED = 9  # the ratio of two variances, past which equal scales would leave a thin strip
+
+
+def _has_equal_scales(result: Result, settings: Settings) -> bool:
+    low, high = sorted(result.components.variances[chosen(result, settings, "x", "y")])
+    return bool(high <= _MOST_FLATTENED * low if settings["equal"] is None else settings["equal"])
+
+
 EQUAL = Option(
-    "equal", tr("Equal scales"), "flag", True, tr("Keeps distances true. Untick it to fill the plot.")
+    "equal",
+    tr("Equal scales"),
+    "flag",
+    None,
+    tr("Keeps distances true. By default they are equal, unless that would leave a thin strip."),
+    in_use=_has_equal_scales,
 )
+OPTIONS = (X, Y, *LOOKS, LABELS, *OUTLINES, HOTELLING, EQUAL)
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -50,6 +64,8 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     marks += levels
     across, up = extent(marks)
     statistics, about_test = tested_groups(looks, settings)
+    is_equal = _has_equal_scales(result, settings)
+    about_scales = tr("The two axes have different scales.") * (not is_equal and settings["equal"] is None)
     figure = Figure(
         keyword("Scores"),
         Axis(component_label(result, first), across),
@@ -57,8 +73,8 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         (*ZERO_LINES, *marks, *looks.labels(x, y, settings["labels"])),
         (*looks.legend, *statistics),
         looks.colour_bar,
-        equal=settings.get("equal", True),
-        caption=sentences(about_test, about_levels, about_groups, about_model, looks.caption),
+        equal=is_equal,
+        caption=sentences(about_test, about_levels, about_groups, about_model, looks.caption, about_scales),
     )
     return with_arrows(figure, scene, first, second) if settings.get("arrows") else figure
 
@@ -82,7 +98,7 @@ PLOT = Plot(
     tr("Scores"),
     tr("Each row as a point. Rows that lie close together are alike."),
     draw,
-    (*OPTIONS, EQUAL, *EVIDENCE),
+    (*OPTIONS, *EVIDENCE),
     section=keyword("Samples"),
     printed=printing.of_samples,
 )

@@ -105,7 +105,7 @@ def _shares(result: Result, values: Floats, whisker_tops: Floats) -> Labels:
     tops[: len(whisker_tops)] = np.fmax(whisker_tops, values[: len(whisker_tops)])
     texts = tuple(percent(share) for share in result.explained_ratio[: len(values)] if share >= 5e-4)
     count = len(texts)
-    whole = tuple(f"{share:.0%}" if share > 0.005 else "<1%" for share in result.explained_ratio[:count])
+    whole = tuple(f"{share:.0%}" for share in result.explained_ratio[:count] if share > 0.005)
     at = np.arange(1.0, count + 1)
     return Labels(at, tops[:count], texts, ("muted",) * count, "bar", scale=0.78, shorter=whole)
 

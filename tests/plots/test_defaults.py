@@ -5,7 +5,7 @@ import pytest
 
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.geometry import bar_corners
-from pcadesk.figure.labels import place_labels
+from pcadesk.figure.labels.placing import place_labels
 from pcadesk.figure.marks import Arrows, Bars, Curves, Figure, Labels, Line, Points, ReferenceLine
 from pcadesk.plots import PLOTS, figure_for
 from tests.plots.scenes import drawn, marks, measure, scene_of

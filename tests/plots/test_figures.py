@@ -9,7 +9,7 @@ from pcadesk.base.assets import asset
 from pcadesk.data.roles import Role, Roles
 from pcadesk.data.table import Table
 from pcadesk.figure.frame import Frame
-from pcadesk.figure.labels import place_labels
+from pcadesk.figure.labels.placing import place_labels
 from pcadesk.figure.marks import Arrows, Bars, HeatMap, Labels, Line, Points, ReferenceLine
 from pcadesk.formats.read import read_table
 from pcadesk.plots import PLOTS, figure_for

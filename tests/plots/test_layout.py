@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pcadesk.figure.axes import Axes, AxisStyle
 from pcadesk.figure.frame import Box, Frame
-from pcadesk.figure.labels import place_labels
+from pcadesk.figure.labels.placing import place_labels
 from pcadesk.figure.marks import Axis, Figure, Labels, Line, Points, ReferenceLine, SecondAxis, Symbol
 from pcadesk.figure.palette import LIGHT
 from pcadesk.figure.raster import few_in_view, rasterise

@@ -73,6 +73,7 @@ def _reworded(figure: Figure, new: _Reword) -> Figure:
         colour_bar=bar and replace(bar, label=new(bar.label)),
         legend=tuple(_entry(entry, new(entry.text)) for entry in figure.legend if new(entry.text)),
         caption=new(figure.caption),
+        if_unnamed=new(figure.if_unnamed),
         x=_ticks(figure.x, new),
         y=_ticks(figure.y, new),
         marks=tuple(_labels(mark, new) for mark in lines),

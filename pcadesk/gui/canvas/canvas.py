@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from pcadesk.base.arrays import Mask
 from pcadesk.figure.frame import Frame
-from pcadesk.figure.labels import PlacedLabel
+from pcadesk.figure.labels.placing import PlacedLabel
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.picking import Hit, hit_at, ids_inside
 from pcadesk.gui.canvas.items import Shape

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsSimpleTextItem
 
 from pcadesk.figure.frame import Frame
-from pcadesk.figure.labels import LEADER_WIDTH, PlacedLabel
+from pcadesk.figure.labels.placing import LEADER_WIDTH, PlacedLabel
 from pcadesk.figure.marks import Mark
 from pcadesk.figure.rich_text import as_html, is_rich, plain
 from pcadesk.gui.canvas.items import MarkItems, items_of

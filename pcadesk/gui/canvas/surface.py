@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from pcadesk.base.arrays import Ints
 from pcadesk.figure.axes import Axes, AxisStyle
 from pcadesk.figure.frame import Box, Frame
-from pcadesk.figure.labels import PlacedLabel, place_labels
+from pcadesk.figure.labels.placing import PlacedLabel, place_labels
 from pcadesk.figure.marks import Figure, Labels, Mark, Points, ReferenceLine
 from pcadesk.figure.picking import highlights
 from pcadesk.gui.canvas.axes import PlotAxis
@@ -173,7 +173,8 @@ class Surface(pg.GraphicsView):
 
     def _follow_view_box(self) -> None:
         figure, (x, y) = self.figure, self.view_box.data_ranges()
-        self.show_figure(replace(figure, x=replace(figure.x, range=x), y=replace(figure.y, range=y)), True)
+        across, up = replace(figure.x, range=x), replace(figure.y, range=y)
+        self.show_figure(replace(figure, x=across, y=up, is_zoomed=True), True)
 
     def _schedule_update(self) -> None:
         self._items_are_stale = True

@@ -104,7 +104,7 @@ def with_arrows(figure: Figure, scene: Scene, first: int, second: int) -> Figure
         f"{name} (r² = {r2:.2f}{'' if np.isnan(p) else ', ' + p_text(p)})"
         for name, r2, p in zip(names, found.r2[longest], found.p[longest], strict=True)
     )
-    labels = Labels(x, y, texts, colours, "outward", tuple(f"column {each}" for each in ids), 0.85)
+    labels = Labels(x, y, texts, colours, "tip", tuple(f"column {each}" for each in ids), 0.85)
     words = sentences(
         tr("Arrows: the way in which each supplementary column rises, with √r² as its length."),
         unweighted(result),
@@ -116,8 +116,8 @@ def with_arrows(figure: Figure, scene: Scene, first: int, second: int) -> Figure
     others = [mark for mark in figure.marks if not isinstance(mark, Labels)]
     return replace(
         figure,
-        x=replace(figure.x, range=spanning(figure.x.range, 1.25 * x, margin=0)),
-        y=replace(figure.y, range=spanning(figure.y.range, 1.2 * y, margin=0)),
+        x=replace(figure.x, range=spanning(figure.x.range, x, margin=0)),
+        y=replace(figure.y, range=spanning(figure.y.range, y, margin=0)),
         marks=(*others, Arrows(x, y, colours, 1.1, Ids("columns", ids)), labels, *of_rows),
         caption=sentences(figure.caption, words),
     )

@@ -10,6 +10,7 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.progress import Progress, silent
+from pcadesk.base.translation import keyword
 from pcadesk.figure.marks import Figure, Labels
 from pcadesk.figure.style.limits import LIMIT_SETTINGS, with_count_outside, with_limits
 from pcadesk.figure.style.options import STYLE
@@ -94,6 +95,8 @@ class Plot:
             return Figure(self.title, message=self.needs.words)
         try:
             figure = self.draw(scene, self.settings_in(scene.project, view))
+            if any(isinstance(mark, Labels) and mark.are_expected for mark in figure.marks):
+                figure = replace(figure, if_unnamed=keyword("Some names are left out"))
             return replace(in_language(figure), analysis_id=scene.project.current)
         except PcadeskError as reason:
             return Figure(self.title, message=str(reason))
@@ -106,10 +109,11 @@ def touched(figure: Figure, view: Settings) -> Figure:
     """
     x, y = figure.x.range, figure.y.range
     shown = with_texts(with_limits(figure, view), view)
-    across, up = zoomed_ranges(figure, view.get("zoom")) or (shown.x.range, shown.y.range)
+    if zoom := zoomed_ranges(figure, view.get("zoom")):
+        across, up = replace(shown.x, range=zoom[0]), replace(shown.y, range=zoom[1])
+        shown = replace(shown, x=across, y=up, is_zoomed=True)
     moved, anchors = view.get("moved"), _anchors(figure)
     shifts = {key: saved_numbers(shift, 2) for key, shift in moved.items()} if isinstance(moved, dict) else {}
-    shown = replace(shown, x=replace(shown.x, range=across), y=replace(shown.y, range=up))
     return replace(
         with_count_outside(shown) if shown.exact else shown,
         moved={

@@ -4,7 +4,7 @@ import math
 
 from pcadesk.base.progress import Progress, silent
 from pcadesk.figure.axes import Axes
-from pcadesk.figure.frame import Box, Frame
+from pcadesk.figure.frame import Box
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.text import LEADING
 from pcadesk.report.drawing.axes import draw_axes, grid_lines, paper_style
@@ -58,7 +58,7 @@ def _draw_plot(page: Page, figure: Figure, box: Box, size: float, progress: Prog
     outer = _beside_keys(figure, None if place in CORNERS else legend, box, size)
     style = paper_style(size, mark_scale(outer, size))
     axes = Axes.fitted(figure, outer, style)
-    if spare := _spare_width(figure, axes.frame):
+    if spare := axes.spare_width:
         outer = outer.inset(spare / 2, 0, spare / 2, 0)
         box = box if legend and legend.below else box.inset(right=spare / 2)
         axes = Axes.fitted(figure, outer, style)
@@ -94,12 +94,6 @@ def _beside_keys(figure: Figure, legend: Legend | None, box: Box, size: float) -
     if figure.colour_bar:
         box = box.inset(right=colour_bar_width(figure.colour_bar, size) + 0.6 * size)
     return box
-
-
-def _spare_width(figure: Figure, frame: Frame) -> float:
-    """Equal scales widen the range to fill the frame. Past some room for labels, that is only empty grid."""
-    widened = (frame.x[1] - frame.x[0]) / (figure.x.range[1] - figure.x.range[0])
-    return max(frame.width - max(1.3 * frame.width / widened, frame.height), 0)
 
 
 def mark_scale(box: Box, size: float) -> float:

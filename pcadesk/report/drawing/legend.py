@@ -10,7 +10,7 @@ from pcadesk.base.translation import tr
 from pcadesk.figure import keys
 from pcadesk.figure.axes import widest_text
 from pcadesk.figure.frame import Box
-from pcadesk.figure.labels import BACKING_OPACITY
+from pcadesk.figure.labels.placing import BACKING_OPACITY
 from pcadesk.figure.marks import ColourBar, LegendEntry
 from pcadesk.figure.palette import shade
 from pcadesk.figure.text import SMALL

@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.figure import geometry
 from pcadesk.figure.frame import Box, Frame
-from pcadesk.figure.labels import LEADER_WIDTH, place_labels
+from pcadesk.figure.labels.placing import LEADER_WIDTH, place_labels
 from pcadesk.figure.marks import (
     Arrows,
     Bars,
@@ -73,8 +73,12 @@ class PlotArea:
             backings = [label.box.corners + self._corner for label in placed if label.backing == opacity]
             page.shapes(backings, ["paper"], opacity)
         for label in placed:
-            x, y = label.centre
-            page.text(left + x, top + y, label.text, label.scale * size, label.colour, "center")
+            box, lines = label.box.inset(self._frame.scale, 0, self._frame.scale), label.text.split("\n")
+            align = label.align if len(lines) > 1 else "center"
+            x = {"left": box.left, "right": box.right}.get(align, label.centre[0])
+            for number, line in enumerate(lines):
+                y = label.centre[1] + (number - (len(lines) - 1) / 2) * label.scale * size
+                page.text(left + x, top + y, line, label.scale * size, label.colour, align)
 
     def _at(self, x: Floats | float, y: Floats | float) -> tuple[Floats, Floats]:
         across, down = self._frame.place(x, y)

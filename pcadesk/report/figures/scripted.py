@@ -12,7 +12,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.atomic import spare_inputs
 from pcadesk.plots.parts.plot import Scene
-from pcadesk.project.archive.file import source_paths
+from pcadesk.project.archive.paths import source_paths
 from pcadesk.report.figure_file import write_figure
 from pcadesk.report.figures.typed import Request
 from pcadesk.report.font_notices import watching_fonts

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
-from pcadesk.figure.frame import Frame
+from pcadesk.figure.frame import Box, Frame
 from pcadesk.figure.geometry import bar_corners
 from pcadesk.figure.marks import Arrows, Bars, Figure, Line, Points, ReferenceLine
 
@@ -18,33 +18,45 @@ class Obstacles:
     def __init__(self, figure: Figure, frame: Frame) -> None:
         self._frame, self._cell = frame, _CELL * frame.scale
         shape = int(frame.height / self._cell) + 3, int(frame.width / self._cell) + 3
-        ink, lines = np.zeros((2, *shape), np.float32)
+        points, arrows, lines, outlines = np.zeros((4, *shape), bool)
         self.bars = np.empty((0, 4))  # as boxes
         for mark in figure.marks:
-            if isinstance(mark, Points):
+            if isinstance(mark, Points) and any(symbol.colour not in _FAINT for symbol in mark.symbols):
                 every, radius = len(mark.x) // _MOST_SAMPLES + 1, np.max(mark.size, initial=0) / 2
-                self._ink(ink, *frame.place(mark.x[::every], mark.y[::every]), 0.45, radius)
+                self._ink(points, *frame.place(mark.x[::every], mark.y[::every]), radius)
             elif isinstance(mark, Bars) and len(mark.at) <= 200:
-                self._ink(ink, *self._along(*_bar_spines(mark)), 1.0, 3)
+                self._ink(points, *self._along(*_bar_spines(mark)), 3)
                 corners = bar_corners(mark, frame)[0]
                 self.bars = np.vstack([self.bars, np.hstack([corners.min(axis=1), corners.max(axis=1)])])
-            elif isinstance(mark, Line | Arrows | ReferenceLine):
-                is_faint = not isinstance(mark, Arrows) and (mark.colour in _FAINT or not mark.width)
-                weight = 0.5 if isinstance(mark, Arrows) else 0.08
-                self._ink(ink if is_faint else lines, *self._along(*_vertices(mark, frame)), weight)
-            if isinstance(mark, Arrows):
-                self._ink(ink, *frame.place(mark.x, mark.y), 2.0, 2)  # their heads
-        self._covered = _summed(np.maximum(ink, lines))
-        self._lines = _summed(np.sign(lines))
+            elif isinstance(mark, Arrows):
+                self._ink(arrows, *self._along(*_vertices(mark, frame)))
+                self._ink(points, *frame.place(mark.x, mark.y), 2)  # their heads
+            elif isinstance(mark, Line | ReferenceLine):
+                is_light = mark.colour in _FAINT or not mark.width or (isinstance(mark, Line) and mark.fill)
+                self._ink(outlines if is_light else lines, *self._along(*_vertices(mark, frame)))
+        lines |= arrows
+        self._points, self._strokes = points, lines | outlines
+        self._covered = _summed(np.float32(0.45) * (points | arrows) + np.float32(0.01) * self._strokes)
+        self._lines = _summed(lines.astype(np.float32))
 
     def covered(self, low: Floats, high: Floats) -> Floats:
         """How much of what is drawn each box would hide, from 0 to 1."""
         return np.sqrt(np.abs(self._mean(self._covered, low, high)))
 
     def struck(self, low: Floats, high: Floats) -> Mask:
-        """Whether a line runs through the text in each box, whose rim is blank."""
+        """Whether an arrow or a strong line runs through the text in each box, whose rim is blank."""
         rim = np.minimum(self._cell, (high - low) / 2)
         return self._mean(self._lines, low + rim, high - rim) > 0
+
+    def is_on_point(self, box: Box) -> bool:
+        return bool(self._points[self._cells(box.inset(*[self._cell] * 4))].any())
+
+    def is_on_line(self, box: Box) -> bool:
+        return bool(self._strokes[self._cells(box)].any())
+
+    def _cells(self, box: Box) -> tuple[slice, slice]:
+        left, top, right, bottom = (int(edge / self._cell) for edge in box)
+        return slice(top, bottom + 1), slice(left, right + 1)
 
     def _mean(self, table: Floats, low: Floats, high: Floats) -> Floats:
         (left, top), (right, bottom) = (low / self._cell).astype(int).T, (high / self._cell).astype(int).T + 1
@@ -62,13 +74,12 @@ class Obstacles:
         steps = np.arange(0, reached[-1], max(self._cell / 2, reached[-1] / _MOST_SAMPLES))
         return np.interp(steps, reached, across), np.interp(steps, reached, down)
 
-    def _ink(self, grid: np.ndarray, across: Floats, down: Floats, weight: float, radius: float = 0) -> None:
+    def _ink(self, grid: Mask, across: Floats, down: Floats, radius: float = 0) -> None:
         inside, reach = self._frame.holds(across, down), min(int(radius / _CELL), 5)
-        columns, rows = ((each[inside] / self._cell).astype(int) for each in (across, down))
-        for step_down, step_across in np.ndindex(2 * reach + 1, 2 * reach + 1):
-            at = np.abs(rows + step_down - reach), np.abs(columns + step_across - reach)
-            cells = np.ravel_multi_index(at, grid.shape, mode="clip")
-            grid.flat[cells] = np.maximum(grid.flat[cells], weight)
+        columns, rows = ((each[inside, None] / self._cell).astype(int) for each in (across, down))
+        steps_down, steps_across = np.indices((2 * reach + 1, 2 * reach + 1)).reshape(2, -1) - reach
+        at = rows + steps_down, columns + steps_across
+        grid.flat[np.ravel_multi_index(at, grid.shape, mode="clip")] = True
 
 
 def _summed(grid: np.ndarray) -> Floats:

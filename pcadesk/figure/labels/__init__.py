@@ -1,0 +1,1 @@
+"""Where the texts inside a plot go."""

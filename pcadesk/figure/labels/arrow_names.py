@@ -1,0 +1,123 @@
+"""Names of arrows: their size, the room that they need beyond the tips, and their order in a bundle."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Ints
+from pcadesk.figure.frame import Frame
+from pcadesk.figure.marks import Figure, Labels, Range
+from pcadesk.figure.text import Measure, in_two_lines
+
+RIM = 1.5  # in points, from a name to the edge of the plot
+TWO_LINE_MARGIN = 2.0  # in points, above and below a name in two lines
+
+_GAP = 3.0  # in points, from a tip to its name
+_FAN = 0.3  # a column of names stands back by this share of the furthest that one is from its tip's level
+_SMALLEST = 0.72  # of the figure's font size
+_MOST_WIDTH = 0.22  # of the plot, that a name has before it is set smaller, and then in two lines
+_MOST_HEIGHT = 0.7  # of the plot, that the names on one side have
+_LEAST_PLOT = 0.6  # of its size, when it has made room
+_STEEP = 0.25  # across against up; the name of a steeper arrow can stand over its tip
+
+
+def fitted_names(names: Labels, frame: Frame, measure: Measure) -> Labels:
+    """Smaller where they are long or many, and the long ones in two lines if their side has room for that."""
+    if not names.texts:
+        return names
+    widths, heights = np.array([measure(text, names.scale) for text in names.texts]).T
+    sides, widest, tallest = (names.x >= 0).astype(int), _MOST_WIDTH * frame.width, _MOST_HEIGHT * frame.height
+    fits = min(widest / max(widths.max(), 1), tallest / np.bincount(sides, heights).max())
+    shrink = float(np.clip(fits, min(_SMALLEST / names.scale, 1), 1))
+    is_long = shrink * widths > 1.15 * widest
+    is_long &= shrink * np.bincount(sides, heights * (1 + is_long))[sides] <= tallest
+    texts = tuple(in_two_lines(text) if long else text for text, long in zip(names.texts, is_long, strict=True))
+    return replace(names, texts=texts, scale=shrink * names.scale)
+
+
+def with_room(figure: Figure, frame: Frame, measure: Measure) -> Figure:
+    """With ranges that hold the arrows' names as well, unless the user has chosen the ranges."""
+    marks = [mark for mark in figure.marks if isinstance(mark, Labels) and mark.place == "tip" and mark.texts]
+    if not marks or figure.exact or figure.is_zoomed:
+        return figure
+    marks = [fitted_names(mark, frame, measure) for mark in marks]
+    x, y = np.nan_to_num(np.hstack([(mark.x, mark.y) for mark in marks]))
+    widths, heights = np.array([measure(text, mark.scale) for mark in marks for text in mark.texts]).T
+    is_steep = np.abs(frame.across(x) - frame.across(0)) < _STEEP * np.abs(frame.down(y) - frame.down(0))
+    beside = np.where(is_steep, widths / 2, widths) + 4 * _GAP * frame.scale
+    across = _widened(figure.x.range, x, beside, frame.width)
+    up = _widened(figure.y.range, y, heights + 2 * _GAP * frame.scale, frame.height)
+    return replace(figure, x=replace(figure.x, range=across), y=replace(figure.y, range=up))
+
+
+def _widened(span: Range, tips: Floats, beyond: Floats, length: float) -> Range:
+    """The least range in which each tip has so much `beyond` it, on an axis of this length."""
+    places, room = np.append(span, tips), np.append([0, 0], np.where(tips < 0, -beyond, beyond))
+    apart, taken = places[:, None] - places, room[:, None] - room
+    unit = np.min((length - taken[apart > 0]) / apart[apart > 0])
+    least = _LEAST_PLOT * length / np.ptp(places)
+    if unit < least:  # the longest names then lie partly beside their arrows
+        room *= np.min((length - least * apart[taken > 0]) / taken[taken > 0], initial=1)
+    ends = places + room / max(unit, least)
+    return float(ends.min()), float(ends.max())
+
+
+def stacked(tips: Floats, halves: Floats, frame: Frame) -> Floats:
+    """Centres for the names, in a column beyond each bundle of arrows. NaN for those that overfill a side."""
+    centres, is_right = np.full(tips.shape, np.nan), tips[:, 0] >= frame.across(0.0)
+    rim = RIM * frame.scale
+    for side, own in ((1, np.flatnonzero(is_right)), (-1, np.flatnonzero(~is_right))):
+        own = own[np.cumsum(2 * halves[own, 1]) <= frame.height - 3 * rim]
+        if len(own):
+            mirrored = tips[own] * (side, 1)
+            order, starts = _column(mirrored, 2 * halves[own, 1], frame)
+            own = own[order]
+            centres[own] = np.column_stack([side * (starts[:, 0] + halves[own, 0]), starts[:, 1]])
+    reach = halves + rim
+    return np.clip(centres, reach, (frame.width, frame.height) - reach)
+
+
+def _column(tips: Floats, heights: Floats, frame: Frame) -> tuple[Ints, Floats]:
+    """For arrows that point right: the order from the top down, and where each name then begins."""
+    order = np.argsort(tips[:, 1], kind="stable")
+    starts = _starts(tips[order], heights[order], frame)
+    for _ in range(len(order)):  # two leader lines that cross get shorter when their names change places
+        lines = np.hstack([tips[order], starts])
+        crossed = crossings(lines, lines)
+        pair = next((pair for pair in combinations(range(len(order)), 2) if crossed[pair]), None)
+        if pair is None:
+            break
+        order[list(pair)] = order[list(pair[::-1])]
+    return order, _starts(tips[order], heights[order], frame)
+
+
+def _starts(tips: Floats, heights: Floats, frame: Frame) -> Floats:
+    levels, blocks = _spread(tips[:, 1], heights + 0.001, frame)
+    low, high = np.minimum(levels, tips[:, 1]) - heights / 2, np.maximum(levels, tips[:, 1]) + heights / 2
+    in_the_way = (low[:, None] < tips[:, 1]) & (tips[:, 1] < high[:, None])
+    shifts = np.where(blocks[:, None] == blocks, np.abs(levels - tips[:, 1]), 0).max(axis=1)
+    across = np.where(in_the_way, tips[:, 0], -np.inf).max(axis=1) + _GAP * frame.scale + _FAN * shifts
+    return np.column_stack([across, levels])
+
+
+def _spread(wanted: Floats, heights: Floats, frame: Frame) -> tuple[Floats, Ints]:
+    """The nearest levels at which these do not overlap, and the block of touching ones that each is in."""
+    offsets = np.cumsum(heights) - heights / 2
+    blocks: list[list[float]] = []  # pooled as in isotonic regression
+    for top in (wanted - offsets).tolist():
+        blocks.append([top])
+        while len(blocks) > 1 and sum(blocks[-2]) / len(blocks[-2]) > sum(blocks[-1]) / len(blocks[-1]):
+            blocks[-2:] = [blocks[-2] + blocks[-1]]
+    numbers = np.repeat(np.arange(len(blocks)), [len(block) for block in blocks])
+    rim = RIM * frame.scale
+    tops = np.clip([sum(block) / len(block) for block in blocks], rim, frame.height - rim - heights.sum())
+    return tops[numbers] + offsets, numbers
+
+
+def crossings(lines: Floats, others: Floats) -> np.ndarray:
+    """Whether each of the lines crosses each of the others. A line is (x, y, x, y)."""
+    (a, b), (c, d) = lines.view(complex).T[..., None], others.view(complex).T
+    along, other, between = (b - a).conj(), d - c, c - a
+    turn, first, second = (along * other).imag, (along * between).imag, (other.conj() * between).imag
+    return (first * (first + turn) < 0) & (second * (second + turn) < 0)

@@ -1,0 +1,311 @@
+"""Places labels so that they never overlap each other or leave the plot, and hide as little as they can."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcadesk.base.arrays import Floats, Mask
+from pcadesk.figure.frame import Box, Frame
+from pcadesk.figure.labels.arrow_names import RIM, TWO_LINE_MARGIN, crossings, fitted_names, stacked
+from pcadesk.figure.labels.obstacles import Obstacles
+from pcadesk.figure.marks import Figure, Labels, ReferenceLine
+from pcadesk.figure.text import Measure
+
+BACKING_OPACITY = 0.65
+_OVER_A_LINE = 0.9  # the line all but vanishes
+LEADER_WIDTH = 0.4  # in points
+
+_LINE_PLACES = ("horizontal_line", "vertical_line")
+_MOVABLE = ("tip", "outward", "around", "clear")
+_PLACING_ORDER = {"horizontal_line": 1, "vertical_line": 1, "tip": 2, "outward": 2, "around": 3, "clear": 3}
+_MOST_MOVABLE = 120  # labels of one mark that are tried; more than this cannot be read
+_MOST_FIXED = 900
+_MOST_FILLED = 0.2  # of the plot, by labels
+_NOTE_SCALE = 0.72
+
+_ANGLES = np.radians([30, 150, -30, -150, 0, 180, 90, -90, 60, 120, -60, -120, 15, 165, -15, -165])
+_DIRECTIONS = np.column_stack([np.cos(_ANGLES), -np.sin(_ANGLES)])
+_CORNERS = np.clip(_DIRECTIONS * (2.2, 1.3), -1, 1)  # from a box's nearest edge to its centre, in half boxes
+_GAPS = np.array([3.5, 9, 16, 25, 36, 50])  # in points; beyond the first, a leader line is drawn
+_STEPS_BACK = np.arange(0, 60, 6)  # in points, of an arrow's name from its place in the stack
+_SLIDES = np.linspace(0, 1, 25)  # of a label along its line
+_BAR_SHIFTS = np.array([(across, -up) for up in range(0, 19, 2) for across in (0, -2, 2, -4, 4)])  # in points
+_LINE_GAP, _OTHER_LINE_GAP = 1.5, 3.0  # in points, from a line's label to its own line and to any other
+_MOST_SHRUNK = 0.85  # labels on bars, before their shorter texts are taken
+
+# A leader line of 11 points costs 1.
+_LEADER_COST, _HIDING_COST, _STRUCK_COST, _CROSSING_COST, _AMBIGUITY_COST = 1 / 11, 18.0, 3.0, 3.0, 2.5
+_MOST_COST = 5.0
+_MOST_HIDDEN = 0.17  # by a label that is to be "clear"
+_MOST_COVERED = 0.35  # by a line's label; among the points, it would seem to name one of them
+_CROWD = 0.5  # covered; among so many points, a label cannot be read without its backing
+
+
+@dataclass(frozen=True)
+class PlacedLabel:
+    """A text to draw in the middle of its box. One of two lines is set flush with the side of its point."""
+
+    text: str
+    colour: str
+    scale: float
+    box: Box
+    leader: tuple[float, float, float, float] | None = None  # a thin line from (x, y) to (x, y)
+    key: str = ""
+    backing: float = 0.0  # the opacity of the paper behind it: more over a line, and none over a point
+    align: str = "center"  # of its lines
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.box.left + self.box.right) / 2, (self.box.top + self.box.bottom) / 2
+
+
+@dataclass(frozen=True, eq=False)
+class _Request:
+    text: str
+    colour: str
+    scale: float
+    place: str
+    key: str
+    anchor: Floats
+    half: Floats  # of its width and height
+
+
+def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[PlacedLabel]:
+    """Every label that finds room. Dragged ones go first, then fixed ones, then the rest by importance."""
+    requests = [request for mark in figure.marks for request in _requests(mark, frame, measure)]
+    cells = [
+        PlacedLabel(each.text, each.colour, each.scale, Box(*each.anchor - each.half, *each.anchor + each.half))
+        for each in requests
+        if each.place == "cell"
+    ]
+    requests = [request for request in requests if request.place != "cell"]
+    requests.sort(key=lambda request: (request.key not in figure.moved, _PLACING_ORDER.get(request.place, 0)))
+    if figure.if_unnamed:
+        half = np.array(measure(figure.if_unnamed, _NOTE_SCALE)) / 2 + frame.scale
+        requests.append(_Request(figure.if_unnamed, "muted", _NOTE_SCALE, "note", "", np.zeros(2), half))
+    return cells + (_Placer(figure, frame, requests).placed() if requests else [])
+
+
+def _requests(mark: object, frame: Frame, measure: Measure) -> Iterator[_Request]:
+    def half(text: str, scale: float, margin: float = frame.scale) -> Floats:
+        """A name in two lines keeps apart from its neighbours, or it would be read as two."""
+        return np.array(measure(text, scale)) / 2 + (margin, TWO_LINE_MARGIN * frame.scale * ("\n" in text))
+
+    if isinstance(mark, ReferenceLine) and mark.label:
+        anchor = (frame.across(mark.at), 0.0) if mark.vertical else (frame.width, frame.down(mark.at))
+        if frame.holds(*anchor):
+            place = _LINE_PLACES[mark.vertical]
+            yield _Request(mark.label, mark.colour, 0.85, place, "", np.array(anchor), half(mark.label, 0.85))
+    elif isinstance(mark, Labels) and (mark.place != "cell" or _all_fit_in_cells(mark, frame, measure)):
+        fitted = {"bar": _fitted_to_bars, "tip": fitted_names}.get(mark.place)
+        mark = fitted(mark, frame, measure) if fitted else mark
+        anchors = np.column_stack([frame.across(mark.x), frame.down(mark.y)])
+        shown = np.flatnonzero(frame.holds(*anchors.T))
+        for at in shown[: _MOST_MOVABLE if mark.place in _MOVABLE else _MOST_FIXED]:
+            text, key = mark.texts[at], mark.keys[at] if mark.keys else ""
+            size = half(text, mark.scale, 0 if mark.place in ("bar", "cell") else frame.scale)
+            yield _Request(text, mark.colours[at], mark.scale, mark.place, key, anchors[at], size)
+
+
+def _fitted_to_bars(labels: Labels, frame: Frame, measure: Measure) -> Labels:
+    """All in one size, at which the longest is no wider than a bar and its space."""
+
+    def room(texts: tuple[str, ...]) -> float:
+        widest = max((measure(text, labels.scale)[0] for text in texts), default=1.0)
+        return (abs(frame.across(1) - frame.across(0)) - frame.scale) / widest
+
+    texts = labels.texts if room(labels.texts) >= _MOST_SHRUNK else labels.shorter or labels.texts
+    scale = labels.scale * float(np.clip(room(texts), _MOST_SHRUNK, 1))
+    return replace(labels, x=labels.x[: len(texts)], y=labels.y[: len(texts)], texts=texts, scale=scale)
+
+
+def _all_fit_in_cells(labels: Labels, frame: Frame, measure: Measure) -> bool:
+    width, height = measure(max(labels.texts, key=len, default=""), labels.scale)
+    wide = abs(frame.across(1) - frame.across(0)) > width + 2 * frame.scale
+    return bool(wide and abs(frame.down(1) - frame.down(0)) > height)
+
+
+class _Placer:
+    """Gives each label in turn the cheapest position that the others have left free."""
+
+    def __init__(self, figure: Figure, frame: Frame, requests: list[_Request]) -> None:
+        self._figure, self._frame, self._requests = figure, frame, requests
+        self._size = np.array([frame.width, frame.height])
+        self._origin = np.array([frame.across(0.0), frame.down(0.0)])
+        self._anchors = np.array([request.anchor for request in requests if request.key]).reshape(-1, 2)
+        self._obstacles = Obstacles(figure, frame)
+        self._labels: dict[int, PlacedLabel] = {}
+        self._boxes, self._leaders = np.full((2, len(requests), 4), np.nan)  # NaN where there is none
+        self._stacked: dict[int, Floats] = {}  # centres
+
+    def placed(self) -> list[PlacedLabel]:
+        moved = self._figure.moved
+        tips = [at for at, each in enumerate(self._requests) if each.place == "tip" and each.key not in moved]
+        for at in range(len(self._requests)):
+            if tips and at == tips[0]:
+                self._stack(tips)
+            if self._requests[at].place != "note" or self._lacks_names():
+                self._place(at)
+        return list(self._labels.values())
+
+    def _lacks_names(self) -> bool:
+        places = (each.place for at, each in enumerate(self._requests) if at not in self._labels)
+        return any(place in ("tip", "around") for place in places)
+
+    def _stack(self, tips: list[int]) -> None:
+        """Arrows' names first hold places in which none is in another's way. Each may then find a better."""
+        anchors, halves = np.array([(self._requests[at].anchor, self._requests[at].half) for at in tips]).swapaxes(0, 1)
+        for at, anchor, half, centre in zip(tips, anchors, halves, stacked(anchors, halves, self._frame), strict=True):
+            box = np.hstack([centre - half, centre + half])
+            if np.isfinite(box).all() and not _overlaps(box[None, :2], box[None, 2:], self._boxes)[0]:
+                self._stacked[at], self._boxes[at] = centre, box
+                self._leaders[at] = *anchor, *self._ends(self._requests[at], box[:2], box[2:])
+
+    def _place(self, at: int) -> None:
+        request, unit = self._requests[at], self._frame.scale
+        self._boxes[at] = self._leaders[at] = np.nan
+        is_optional = self._is_optional(request)
+        if is_optional and self._filled() > _MOST_FILLED:
+            return
+        centres, costs = self._candidates(at)
+        low, high = centres - request.half, centres + request.half
+        rim = RIM * unit * (request.place in _MOVABLE and request.key not in self._figure.moved) - 1e-6
+        free = np.all((low >= rim) & (high <= self._size - rim), axis=1) & ~_overlaps(low, high, self._boxes)
+        free[free] = self._is_allowed(request, low[free], high[free])
+        if not free.any():
+            return
+        low, high, costs = low[free], high[free], costs[free]
+        leaders, has_leader = np.zeros((len(low), 4)), np.zeros(len(low), bool)
+        if request.place != "bar":
+            costs = costs + _HIDING_COST * self._obstacles.covered(low, high)
+            costs += _STRUCK_COST * self._obstacles.struck(low, high)
+        if request.place in _MOVABLE:
+            leaders[:, :2], leaders[:, 2:] = request.anchor, self._ends(request, low, high)
+            gaps = np.hypot(*(np.clip(request.anchor, low, high) - request.anchor).T)
+            is_ambiguous = self._nearer_to_another(low, high, gaps) & bool(request.key)
+            has_leader = gaps > np.where(is_ambiguous, 4, 7) * unit
+            costs += _CROSSING_COST * self._crossings(leaders, has_leader, low, high)
+            costs += _AMBIGUITY_COST * (is_ambiguous & ~(has_leader & (request.place == "tip")))
+        best = int(np.argmin(costs))
+        if is_optional and costs[best] > _MOST_COST:
+            return  # so far off, or so buried, that it would not be clear whose label it is
+        box = Box(*low[best].tolist(), *high[best].tolist())
+        leader = tuple(leaders[best].tolist()) if has_leader[best] else None
+        self._boxes[at], self._leaders[at] = box, leader or np.nan
+        backing = _OVER_A_LINE if self._obstacles.is_on_line(box) else BACKING_OPACITY
+        if self._obstacles.is_on_point(box) and self._obstacles.covered(low, high)[best] < _CROWD:
+            backing = 0.0
+        across = request.anchor[0]
+        align = "left" if across <= box.left else "right" if across >= box.right else "center"
+        self._labels[at] = PlacedLabel(
+            request.text, request.colour, request.scale, box, leader, request.key, backing, align
+        )
+
+    def _ends(self, request: _Request, low: Floats, high: Floats) -> Floats:
+        """Where leader lines would meet these boxes. Beside a stack, a corner would belong to two names."""
+        ends = np.clip(request.anchor, low, high)
+        is_beside = ends[..., 0] != request.anchor[0]
+        ends[..., 1] = np.where(is_beside, (low + high)[..., 1] / 2, ends[..., 1])
+        return ends
+
+    def _filled(self) -> float:
+        sides = self._boxes[:, 2:] - self._boxes[:, :2]
+        return float(np.nansum(sides[:, 0] * sides[:, 1]) / self._size.prod())
+
+    def _is_optional(self, request: _Request) -> bool:
+        """The first name is the most important, and a dragged one is the user's."""
+        is_first = not any(label.key for label in self._labels.values())
+        return request.place in ("around", "clear") and not (is_first or request.key in self._figure.moved)
+
+    def _is_allowed(self, request: _Request, low: Floats, high: Floats) -> Mask:
+        if request.place == "bar":
+            rim = self._frame.scale
+            return ~self._obstacles.struck(low, high) & ~_overlaps(low + rim, high - rim, self._obstacles.bars)
+        if request.place in _LINE_PLACES:
+            is_clear = self._obstacles.covered(low, high) < _MOST_COVERED
+            return is_clear & ~self._near_another_line(request, low, high)
+        if request.place == "clear" and self._is_optional(request):
+            return self._obstacles.covered(low, high) < _MOST_HIDDEN
+        return np.ones(len(low), bool)
+
+    def _candidates(self, at: int) -> tuple[Floats, Floats]:
+        """Centres that the label could have, and the cost of each."""
+        request, unit = self._requests[at], self._frame.scale
+        anchor, half = request.anchor, request.half
+        if request.key in self._figure.moved:
+            put = np.clip(self._frame.place(*self._figure.moved[request.key]), half, self._size - half)
+            centres, costs = self._candidates_around(put, half, None)
+            return np.vstack([put, centres]), np.concatenate([[-1e3], costs])
+        if request.place in _MOVABLE:
+            outward = anchor - self._origin if request.place in ("tip", "outward") else None
+            centres, costs = self._candidates_around(anchor, half, outward)
+            if at not in self._stacked:
+                return centres, costs
+            in_stack = self._stacked[at] + np.outer(_STEPS_BACK * unit, (1 if anchor[0] >= self._origin[0] else -1, 0))
+            gaps = np.hypot(*(np.clip(anchor, in_stack - half, in_stack + half) - anchor).T) / unit
+            return np.vstack([in_stack, centres]), np.append(0.6 * _LEADER_COST * gaps, costs)
+        if request.place in _LINE_PLACES:
+            return self._candidates_along(anchor, half, request.place == "vertical_line")
+        if request.place == "note":  # in a corner, or else along the bottom or the top
+            shares = np.column_stack([np.tile(1 - _SLIDES, 2), np.repeat([1, 0], len(_SLIDES))])
+            reach = half + unit
+            return reach + shares * (self._size - 2 * reach), 0.5 * (shares[:, 0] % 1 > 0) - 0.1 * shares.sum(axis=1)
+        if request.place == "centre":
+            return anchor[None], np.zeros(1)
+        shifts = _BAR_SHIFTS if request.place == "bar" else _BAR_SHIFTS[:1]
+        centres = anchor - (0, half[1] + 1.5 * unit) + shifts * unit
+        return np.clip(centres, half, self._size - half), np.hypot(*shifts.T)
+
+    def _candidates_along(self, anchor: Floats, half: Floats, vertical: bool) -> tuple[Floats, Floats]:
+        """On either side of a line, starting from its top or its right end."""
+        reach = half + _LINE_GAP * self._frame.scale
+        slides, sides = np.repeat(_SLIDES, 2), np.tile([1, -1], len(_SLIDES))
+        along = reach + slides[:, None] * (self._size - 2 * reach)
+        if vertical:
+            centres = np.column_stack([anchor[0] + sides * reach[0], along[:, 1]])
+        else:
+            centres = np.column_stack([self._size[0] - along[:, 0], anchor[1] - sides * reach[1]])
+        return centres, 3 * slides + 0.3 * (sides < 0)
+
+    def _candidates_around(self, anchor: Floats, half: Floats, outward: Floats | None) -> tuple[Floats, Floats]:
+        costs = 0.02 * np.arange(len(_DIRECTIONS))
+        if outward is not None and outward.any():
+            costs = 1.6 * (1 - _DIRECTIONS @ outward / np.hypot(*outward))
+        centres = anchor + _CORNERS * half + _DIRECTIONS * _GAPS[:, None, None] * self._frame.scale
+        return centres.reshape(-1, 2), (costs + _LEADER_COST * (_GAPS[:, None] - _GAPS[0])).ravel()
+
+    def _near_another_line(self, request: _Request, low: Floats, high: Floats) -> Mask:
+        """Whether each box is close to a labelled line other than that of the request."""
+        near, gap = np.zeros(len(low), bool), _OTHER_LINE_GAP * self._frame.scale
+        for other in self._requests:
+            if other.place in _LINE_PLACES and other is not request:
+                side = int(other.place == "horizontal_line")
+                near |= (low[:, side] - gap < other.anchor[side]) & (other.anchor[side] < high[:, side] + gap)
+        return near
+
+    def _nearer_to_another(self, low: Floats, high: Floats, gaps: Floats) -> Mask:
+        """Whether each box lies nearer to something else that is named than to its own point."""
+        x, y = self._anchors.T[..., None]
+        across, down = x - np.clip(x, low[:, 0], high[:, 0]), y - np.clip(y, low[:, 1], high[:, 1])
+        return np.sqrt((across**2 + down**2).min(axis=0, initial=np.inf)) < gaps - 0.5
+
+    def _crossings(self, leaders: Floats, has_leader: Mask, low: Floats, high: Floats) -> Floats:
+        """For each candidate, how many labels and leader lines its own would cross, or would cross it."""
+        others, boxes = (each[~np.isnan(each[:, 0])] for each in (self._leaders, self._boxes))
+        own = crossings(leaders, np.vstack([others, _diagonals(boxes, self._frame.scale)])).sum(axis=1)
+        through = crossings(_diagonals(np.hstack([low, high]), self._frame.scale), others).sum(axis=1)
+        return np.minimum(own, 2) * has_leader + np.minimum(through.reshape(2, -1).sum(axis=0), 2)
+
+
+def _diagonals(boxes: Floats, rim: float) -> Floats:
+    """A line through a box crosses one of them."""
+    inner = boxes + np.array([rim, rim, -rim, -rim])
+    return np.ascontiguousarray(np.vstack([inner, inner[:, [0, 3, 2, 1]]]))
+
+
+def _overlaps(low: Floats, high: Floats, boxes: Floats) -> Mask:
+    """For each box from `low` to `high`, whether it overlaps any of `boxes`."""
+    left, top, right, bottom = boxes[~np.isnan(boxes[:, 0])].T
+    across = (low[:, :1] < right) & (high[:, :1] > left)
+    return np.any(across & (low[:, 1:] < bottom) & (high[:, 1:] > top), axis=1)
