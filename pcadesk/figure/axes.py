@@ -128,7 +128,9 @@ class Axes:
         layout = (self._with_numbers if axis.ticks is None else self._with_names)(layout, span, length)
         has_texts = look.has_numbers or (axis.ticks is not None and not axis.is_log)
         ticks = [((at - offset) / factor, text if has_texts else "") for at, text in layout.ticks]
-        return replace(layout, ticks=ticks, title=self._title(axis.label, length))
+        is_thinned = vertical and len(ticks) < len(ticks_within(axis.ticks or (), span))
+        title = axis.label or self._figure.if_unnamed * is_thinned
+        return replace(layout, ticks=ticks, title=self._title(title, length))
 
     def _with_numbers(self, layout: AxisLayout, span: Range, length: float) -> AxisLayout:
         spacing, font = self._number_spacing(layout.vertical), layout.tick_font

@@ -230,7 +230,7 @@ class Figure:
     equal: bool = False  # one unit is as long on both axes; the ranges widen to fill the frame
     stretch: float = 1.0  # with `equal`, one unit is so many times as long on the vertical axis
     caption: str = ""  # what the ellipses or limits are, or why they are absent
-    if_unnamed: str = ""  # written in a corner, if some of the names find no room
+    if_unnamed: str = ""  # written in a corner or by an axis of names, if some of the names find no room
     hint: str = ""  # a gesture to try, which follows the caption on the screen and not on paper
     message: str = ""  # stands in place of a plot that cannot be drawn
     moved: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # dragged labels' centres, by key
@@ -243,5 +243,5 @@ class Figure:
     turns: bool = False  # dragging turns the view, and does not pan it
     look: Look = Look()
     in_grey: "Figure | None" = None  # for black and white, its marks and caption where these name colours
-    exact: bool = False  # the ranges were typed, so for equal scales the frame shrinks to fit them
+    exact: bool = False  # the ranges hold, as typed ones do: for equal scales, the frame shrinks to fit them
     is_zoomed: bool = False  # the ranges are those of a zoom or a pan, and make no room for names

@@ -7,6 +7,7 @@ from itertools import pairwise
 from operator import itemgetter
 
 from pcadesk.figure.marks import Range
+from pcadesk.figure.rich_text import parsed
 
 Ticks = list[tuple[float, str]]  # positions and texts
 _position = itemgetter(0)
@@ -73,5 +74,7 @@ def _tick_text(value: float, step: float, largest: float) -> str:
         return "0"
     if largest >= 1e7 or largest < 1e-4:
         digits = math.floor(math.log10(largest)) - place + 1
-        return number(value, digits).replace("e+0", "e").replace("e+", "e")
-    return f"{value:.{max(-place, 0)}f}".replace("-", "−")
+        figures, _, power = f"{value:.{digits - 1}e}".partition("e")
+        figures = figures.rstrip("0").rstrip(".") if "." in figures else figures
+        return parsed(f"{figures}×10<sup>{int(power)}</sup>".replace("-", "−"))  # not shown
+    return f"{value:{',' if largest >= 1e5 else ''}.{max(-place, 0)}f}".replace("-", "−")

@@ -37,7 +37,10 @@ _MOST_TAKEN = 50  # colours
 def _circle(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
     tips, looks = result.components.correlations[:, pair], variable_looks(result, settings)
-    drawn, note = _drawn(looks, tips, )
+    drawn, note = _drawn(
+        looks,
+        tips,
+    )
     passing, colouring = looks.passing, looks.colouring(looks.passing)
     turn = np.linspace(0, 2 * math.pi, 241)
     marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "faint", 1.1)]
@@ -101,7 +104,10 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
         looks = replace(looks, passing=looks.passing[result.fit.sources[looks.passing] < 0])
         if not len(looks.passing):
             return replace(figure, title=keyword("Biplot"))
-    drawn, note = _drawn(looks, loadings, )
+    drawn, note = _drawn(
+        looks,
+        loadings,
+    )
     colouring = looks.colouring(drawn, first_colour=_colours_taken(figure))
     spans = np.array([figure.x.range, figure.y.range])
     # The arrows keep their angles where the rows are stretched to fill the plot.
@@ -153,7 +159,10 @@ def _drawn(looks: VariableLooks, tips: Floats) -> tuple[Ints, str]:
 
 def _longest(result: Result, tips: Floats, asked: int | None) -> tuple[Ints, str]:
     """The longest arrows, and a note. Where many say the same, the longest of each kind stands for them."""
-    lengths, count = np.hypot(tips[:, 0], tips[:, 1]), asked or (_STRETCHES if is_spectral(result) else _STRONGEST)
+    lengths, count = (
+        np.hypot(tips[:, 0], tips[:, 1]),
+        asked or (_STRETCHES if is_spectral(result) else _STRONGEST),
+    )
     if len(tips) <= (asked or _ALL_DRAWN):
         return strongest(lengths, len(tips)), ""
     if is_spectral(result):
@@ -231,5 +240,5 @@ BIPLOT = Plot(
     _biplot,
     (*scores.OPTIONS, most(None, tr("Most arrows")), *VARIABLE_LOOKS),
     section=keyword("Samples"),
-    printed=printing.of_arrows,
+    printed=lambda scene: [] if scene.result.fit.is_mca else printing.of_arrows(scene),
 )

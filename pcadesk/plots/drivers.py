@@ -189,7 +189,7 @@ def _separation(scene: Scene, settings: Settings) -> Figure:
     return captioned(figure, caption)
 
 
-def _plot(plot_id: str, title: str, help: str, draw: Draw, bars: int = 15) -> Plot:
+def _plot(plot_id: str, title: str, help: str, draw: Draw, bars: int | None = None) -> Plot:
     options = tuple(most(bars) if option.name == "most" else option for option in BAR_OPTIONS)
     return Plot(plot_id, title, help, draw, options, follows_selection=True, moves_axes=BARS_MOVE_AXES)
 

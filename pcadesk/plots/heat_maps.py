@@ -10,7 +10,7 @@ from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import listed, quoted, sentences
 from pcadesk.figure.marks import Bars, ColourBar, Figure, HeatMap, Ids, Labels, Mark
 from pcadesk.plots.parts.axes import is_spectral, named_axis
-from pcadesk.plots.parts.plot import NOTHING, Need, Plot, Scene, Settings
+from pcadesk.plots.parts.plot import NOTHING, SOME_UNNAMED, Need, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import strongest
 from pcadesk.plots.parts.variable_looks import FILTERS, VARIABLE_LOOKS, VariableLooks, variable_looks
 from pcadesk.results.covariance import correlation
@@ -97,6 +97,7 @@ def _associations(scene: Scene, settings: Settings) -> Figure:
         (cells, replace(written, texts=texts)),
         colour_bar=ColourBar(keyword("Adjusted R²"), "strength", (0.0, 1.0)),
         equal=2 * len(drawn) < count,  # or a lone row would be a wall of colour
+        exact=True,
         caption=caption,
     )
 
@@ -143,7 +144,8 @@ def _with_cells(
         marks.append(strip)
         figure = replace(figure, x=replace(figure.x, range=(float(strip.values[0]), figure.x.range[1])))
     down = named_axis(looks.names(variables), downward=True)
-    return looks.finished(replace(figure, y=down, marks=tuple(marks)), colouring)
+    note = "" if is_spectral(looks.result) else SOME_UNNAMED
+    return looks.finished(replace(figure, y=down, marks=tuple(marks), if_unnamed=note), colouring)
 
 
 def _strip(colours: tuple[str, ...], columns: int) -> Bars:

@@ -119,5 +119,5 @@ PLOT = Plot(
     draw,
     (*FOLDED_LOOKS, LABELS, _LIMITS),
     section=keyword("Outliers"),
-    printed=lambda scene: printing.of_samples(scene, limits="fitted"),
+    printed=lambda scene: [] if scene.result.fit.is_mca else printing.of_samples(scene, limits="fitted"),
 )

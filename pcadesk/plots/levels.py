@@ -41,7 +41,7 @@ def _map(scene: Scene, settings: Settings) -> Figure:
     extra = supplementary_groups(result, pair[0], pair[1], units)
     across, up = extent([points, *extra], margin=0.12)
     where = (
-        tr("Levels are at their principal coordinates.")
+        tr("Levels that lie close together occur in the same rows (principal coordinates).")
         if result.fit.is_mca
         else tr("Each level is at the mean of its rows.")
     )

@@ -11,12 +11,14 @@ from pcadesk.figure.palette import group_colour
 from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 
 _MOST_WEDGES = 10
+_LEAST_DRAWN = 0.001
 _LEAST_NAMED = 0.02  # a thinner wedge is named in the legend alone
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
     result = scene.result
     shares = result.explained_ratio[: min(result.rank, _MOST_WEDGES)].tolist()
+    shares = [share for share in shares if share >= _LEAST_DRAWN] or shares
     names = result.unrotated_names(len(shares))
     colours = [group_colour(number) for number in range(len(shares))]
     if result.rank > len(shares):

@@ -14,7 +14,7 @@ from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.fitting.fit import Fit
 from pcadesk.plots.groups.on_scores import EVIDENCE, tested_groups, with_arrows
 from pcadesk.plots.parts import printing
-from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
+from pcadesk.plots.parts.axes import DIFFERENT_SCALES, ZERO_LINES, X, Y, chosen, component_label, extent
 from pcadesk.plots.parts.level_marks import levels_among_rows
 from pcadesk.plots.parts.look_options import LABELS, LOOKS
 from pcadesk.plots.parts.looks import looks_of
@@ -65,7 +65,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     across, up = extent(marks)
     statistics, about_test = tested_groups(looks, settings)
     is_equal = _has_equal_scales(result, settings)
-    about_scales = tr("The two axes have different scales.") * (not is_equal and settings["equal"] is None)
+    about_scales = DIFFERENT_SCALES * (not is_equal and settings["equal"] is None)
     figure = Figure(
         keyword("Scores"),
         Axis(component_label(result, first), across),

@@ -15,10 +15,12 @@ from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Axis, Figure, Labels, Line, Mark
 from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.figure.ticks import round_ticks
-from pcadesk.plots.parts.axes import X, Y, chosen, component_label
+from pcadesk.plots.parts.axes import DIFFERENT_SCALES, X, Y, chosen, component_label
 from pcadesk.plots.parts.look_options import FOLDED_LOOKS, LABELS
 from pcadesk.plots.parts.looks import looks_of
 from pcadesk.plots.parts.plot import Plot, Scene, Settings
+
+_THINNEST, _STRETCHED = 1 / 3, 2 / 3  # of the box's longest side: a thinner one is stretched
 
 
 def draw(scene: Scene, settings: Settings) -> Figure:
@@ -29,11 +31,13 @@ def draw(scene: Scene, settings: Settings) -> Figure:
     scores = result.components.scores[:, components]
     box = np.array([spanning(column[looks.drawn], margin=0.04) for column in scores.T])
     view, middle = _view(settings["turn"], settings["tilt"]), box.mean(axis=1)
+    sides = np.ptp(box, axis=1)
+    stretches = np.where(sides < _THINNEST * sides.max(), _STRETCHED * sides.max() / sides, 1)
+    view, radius = view * stretches, float(np.linalg.norm(sides * stretches)) / 2
     x, y, nearness = view @ scores.T - (view @ middle)[:, None]
-    radius = float(np.linalg.norm(box[:, 1] - middle))
     looks = replace(looks, size=looks.size * (1 + 0.35 * np.clip(np.nan_to_num(nearness) / radius, -1, 1)))
     titles = [component_label(result, component) for component in components]
-    marks = [*_walls(box, view), *looks.points(x, y), *_scales(box, view, titles)]
+    marks = [*_walls(box, view), *looks.points(x, y), *_scales(box, view, titles, 0.07 * radius)]
     depth = tr("Nearer points are larger.") if len(x) <= MOST_SYMBOLS else ""  # more are dots of one size
     axis = Axis(range=(-radius, radius), hidden=True)
     return Figure(
@@ -44,7 +48,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         looks.legend,
         looks.colour_bar,
         equal=True,
-        caption=sentences(depth, looks.caption),
+        caption=sentences(depth, DIFFERENT_SCALES * bool(stretches.max() > 1), looks.caption),
         hint=tr("Drag to turn the view."),
         turns=True,
     )
@@ -83,12 +87,11 @@ def _ruled(box: Floats, view: Floats, scores: list[list[float]], colour: str) ->
     return Line(*_on_page(np.vstack(strokes), box, view), colour, 0.8)
 
 
-def _scales(box: Floats, view: Floats, titles: list[str]) -> list[Mark]:
+def _scales(box: Floats, view: Floats, titles: list[str], gap: float) -> list[Mark]:
     """Numbers and a name beside one outer edge for each component."""
     near = (view[2] >= 0).astype(int)
     left = (view[0] < 0).astype(int)
     sides = [(0, near[1], 1 - near[2]), (near[0], 0, 1 - near[2]), (left[0], left[1], 0)]
-    gap = 0.035 * float(np.linalg.norm(np.diff(box)))
     marks: list[Mark] = []
     for component, side in enumerate(sides):
         ticks = round_ticks(tuple(box[component]), 6)
@@ -99,7 +102,10 @@ def _scales(box: Floats, view: Floats, titles: list[str]) -> list[Mark]:
         step = gap * np.sign(normal @ (x[0], y[0])) * normal / max(float(np.linalg.norm(normal)), 1e-9)
         name, texts = (titles[component],), tuple(text for _, text in ticks)
         if component == 2:  # the upright one
-            marks.append(Labels(x[:1], y.max(keepdims=True) + 2 * gap, name, ("ink",), "above", scale=1.0))
+            top = view[1] @ (np.where(np.arange(3) == 2, box[2, 1], points[0]) - box.mean(axis=1))
+            marks.append(
+                Labels(x[:1] + 1.5 * step[0], np.array([top + 0.8 * gap]), name, ("ink",), "above", scale=1.0)
+            )
         else:
             marks.append(
                 Labels(x[:1] + 1.5 * step[0], y[:1] + 1.5 * step[1], name, ("ink",), "outward", scale=1.0)

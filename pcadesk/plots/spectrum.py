@@ -80,8 +80,10 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
     if settings["cumulative"] and count <= _MOST_NAMED:
         up = _clear_of_curve(up, values, np.cumsum(result.explained_ratio[:count]))
     colours = tuple("accent" if component < result.k else "faint" for component in range(count))
+    share = result.explained_ratio[: result.k].sum()
+    is_rounded_up = share >= 0.9995 and result.k < result.rank
     kept = keyword(
-        "Keep {count}: {share}", count=result.k, share=percent(result.explained_ratio[: result.k].sum())
+        "Keep {count}: {share}", count=result.k, share=">99.9%" if is_rounded_up else percent(share)
     )
     marks: list[Mark] = [
         Bars(at, values, colours, base=up.range[0], ids=Ids("components", np.arange(count))),
@@ -122,7 +124,7 @@ def _value_axis(places: Floats, log: bool) -> Axis:
 def _clear_of_curve(up: Axis, values: Floats, cumulative: Floats) -> Axis:
     """With the least extra headroom that lets the curve pass between the bars' percentages."""
     (bottom, top), curve, at = up.range, cumulative / _CURVE_TOP, np.arange(len(values))
-    enters, leaves = (np.interp(at + side, at, curve) for side in (-0.5, 0.5))
+    enters, leaves = (np.interp(at + side, at, curve) for side in (-0.4, 0.4))
     stretches = np.linspace(1, 1.6, 31)
     tops = (values - bottom) / (top - bottom) / stretches[:, None]
     crossed = np.count_nonzero((leaves > tops - 0.01) & (enters < tops + _LABEL_HEIGHT), axis=1)

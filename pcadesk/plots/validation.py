@@ -31,7 +31,7 @@ def draw(scene: Scene, settings: Settings) -> Figure:
             tuple((x, f"{x:.0f}") for x in at.tolist()),
             grid=False,
         ),
-        Axis(keyword("Cumulative share of the variance"), (float(np.clip(1.1 * q2.min(), _LOWEST, 0)), 1.02)),
+        Axis(keyword("Cumulative share of the variance"), (float(np.clip(1.1 * q2.min(), _LOWEST, 0)), 1.1)),
         marks,
         (
             LegendEntry(keyword("R², described"), patch="accent"),

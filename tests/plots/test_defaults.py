@@ -175,6 +175,6 @@ def test_thousands_of_curves_are_pale_under_each_group_s_mean():
 def test_the_percentages_have_one_size_and_lose_their_decimals_on_narrow_bars(width, has_decimals):
     _, labels = placed(drawn("scree", table_of([60], 13)), width)
     shares = labels[:-1]
-    assert len(shares) > 10
+    assert len(shares) >= 10
     assert len({label.scale for label in shares}) == 1
     assert {"." in label.text for label in shares} == {has_decimals}

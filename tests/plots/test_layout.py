@@ -13,6 +13,7 @@ from pcadesk.figure.labels.placing import place_labels
 from pcadesk.figure.marks import Axis, Figure, Labels, Line, Points, ReferenceLine, SecondAxis, Symbol
 from pcadesk.figure.palette import LIGHT
 from pcadesk.figure.raster import few_in_view, rasterise
+from pcadesk.figure.rich_text import plain
 from pcadesk.figure.text import Font
 from pcadesk.figure.ticks import round_ticks
 from tests.plots.scenes import measure
@@ -52,7 +53,9 @@ def test_crowded_labels_thin_out_by_importance_and_far_ones_get_leaders():
 
 def test_small_and_large_numbers_are_ticked_as_they_are():
     assert [text for _, text in round_ticks((-0.00021, 0.00045), 4)] == ["−0.0002", "0", "0.0002", "0.0004"]
-    assert [text for _, text in round_ticks((0.9e9, 2.2e9), 3)] == ["1e9", "1.5e9", "2e9"]
+    assert [plain(text) for _, text in round_ticks((0.9e9, 2.2e9), 3)] == ["1×10⁹", "1.5×10⁹", "2×10⁹"]
+    assert [plain(text) for _, text in round_ticks((-6e-6, 1e-5), 4)] == ["−5×10⁻⁶", "0", "5×10⁻⁶", "1×10⁻⁵"]
+    assert [text for _, text in round_ticks((0, 5e5), 2.5)] == ["0", "200,000", "400,000"]
 
 
 def sides(figure, width=400, height=300):

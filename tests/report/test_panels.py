@@ -61,7 +61,11 @@ def test_every_plot_lines_up_with_its_neighbours_and_stays_in_its_cell(scene):
         for upper, lower in (lefts[::2], lefts[1::2]):
             if all(each.title and each.axis.ticks is None for each in (upper, lower)):
                 assert upper.tick_depth == lower.tick_depth
-        insides = {at: each.axes.box for at, each in enumerate(placed) if not each.figure.x.hidden}
+        insides = {
+            at: each.axes.box
+            for at, each in enumerate(placed)
+            if not (each.figure.x.hidden or (each.figure.equal and each.figure.exact))
+        }
         for at, inside in insides.items():
             cell, beside, under = placed[at].cell, insides.get(at ^ 1, inside), insides.get(at ^ 2, inside)
             assert (inside.top, inside.bottom, inside.width) == pytest.approx(

@@ -27,12 +27,18 @@ def fitted_names(names: Labels, frame: Frame, measure: Measure) -> Labels:
     if not names.texts:
         return names
     widths, heights = np.array([measure(text, names.scale) for text in names.texts]).T
-    sides, widest, tallest = (names.x >= 0).astype(int), _MOST_WIDTH * frame.width, _MOST_HEIGHT * frame.height
+    sides, widest, tallest = (
+        (names.x >= 0).astype(int),
+        _MOST_WIDTH * frame.width,
+        _MOST_HEIGHT * frame.height,
+    )
     fits = min(widest / max(widths.max(), 1), tallest / np.bincount(sides, heights).max())
     shrink = float(np.clip(fits, min(_SMALLEST / names.scale, 1), 1))
     is_long = shrink * widths > 1.15 * widest
     is_long &= shrink * np.bincount(sides, heights * (1 + is_long))[sides] <= tallest
-    texts = tuple(in_two_lines(text) if long else text for text, long in zip(names.texts, is_long, strict=True))
+    texts = tuple(
+        in_two_lines(text) if long else text for text, long in zip(names.texts, is_long, strict=True)
+    )
     return replace(names, texts=texts, scale=shrink * names.scale)
 
 

@@ -75,7 +75,9 @@ def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[PlacedL
     """Every label that finds room. Dragged ones go first, then fixed ones, then the rest by importance."""
     requests = [request for mark in figure.marks for request in _requests(mark, frame, measure)]
     cells = [
-        PlacedLabel(each.text, each.colour, each.scale, Box(*each.anchor - each.half, *each.anchor + each.half))
+        PlacedLabel(
+            each.text, each.colour, each.scale, Box(*each.anchor - each.half, *each.anchor + each.half)
+        )
         for each in requests
         if each.place == "cell"
     ]
@@ -155,8 +157,12 @@ class _Placer:
 
     def _stack(self, tips: list[int]) -> None:
         """Arrows' names first hold places in which none is in another's way. Each may then find a better."""
-        anchors, halves = np.array([(self._requests[at].anchor, self._requests[at].half) for at in tips]).swapaxes(0, 1)
-        for at, anchor, half, centre in zip(tips, anchors, halves, stacked(anchors, halves, self._frame), strict=True):
+        anchors, halves = np.array(
+            [(self._requests[at].anchor, self._requests[at].half) for at in tips]
+        ).swapaxes(0, 1)
+        for at, anchor, half, centre in zip(
+            tips, anchors, halves, stacked(anchors, halves, self._frame), strict=True
+        ):
             box = np.hstack([centre - half, centre + half])
             if np.isfinite(box).all() and not _overlaps(box[None, :2], box[None, 2:], self._boxes)[0]:
                 self._stacked[at], self._boxes[at] = centre, box
@@ -180,6 +186,10 @@ class _Placer:
         if request.place != "bar":
             costs = costs + _HIDING_COST * self._obstacles.covered(low, high)
             costs += _STRUCK_COST * self._obstacles.struck(low, high)
+        if request.place in _LINE_PLACES:  # two close together would be read as one
+            costs += _AMBIGUITY_COST * _overlaps(
+                low - request.half[1] * 3, high + request.half[1] * 3, self._boxes
+            )
         if request.place in _MOVABLE:
             leaders[:, :2], leaders[:, 2:] = request.anchor, self._ends(request, low, high)
             gaps = np.hypot(*(np.clip(request.anchor, low, high) - request.anchor).T)
@@ -221,7 +231,9 @@ class _Placer:
     def _is_allowed(self, request: _Request, low: Floats, high: Floats) -> Mask:
         if request.place == "bar":
             rim = self._frame.scale
-            return ~self._obstacles.struck(low, high) & ~_overlaps(low + rim, high - rim, self._obstacles.bars)
+            return ~self._obstacles.struck(low - rim, high + rim) & ~_overlaps(
+                low + rim, high - rim, self._obstacles.bars
+            )
         if request.place in _LINE_PLACES:
             is_clear = self._obstacles.covered(low, high) < _MOST_COVERED
             return is_clear & ~self._near_another_line(request, low, high)
@@ -242,7 +254,9 @@ class _Placer:
             centres, costs = self._candidates_around(anchor, half, outward)
             if at not in self._stacked:
                 return centres, costs
-            in_stack = self._stacked[at] + np.outer(_STEPS_BACK * unit, (1 if anchor[0] >= self._origin[0] else -1, 0))
+            in_stack = self._stacked[at] + np.outer(
+                _STEPS_BACK * unit, (1 if anchor[0] >= self._origin[0] else -1, 0)
+            )
             gaps = np.hypot(*(np.clip(anchor, in_stack - half, in_stack + half) - anchor).T) / unit
             return np.vstack([in_stack, centres]), np.append(0.6 * _LEADER_COST * gaps, costs)
         if request.place in _LINE_PLACES:
@@ -250,7 +264,9 @@ class _Placer:
         if request.place == "note":  # in a corner, or else along the bottom or the top
             shares = np.column_stack([np.tile(1 - _SLIDES, 2), np.repeat([1, 0], len(_SLIDES))])
             reach = half + unit
-            return reach + shares * (self._size - 2 * reach), 0.5 * (shares[:, 0] % 1 > 0) - 0.1 * shares.sum(axis=1)
+            return reach + shares * (self._size - 2 * reach), 0.5 * (shares[:, 0] % 1 > 0) - 0.1 * shares.sum(
+                axis=1
+            )
         if request.place == "centre":
             return anchor[None], np.zeros(1)
         shifts = _BAR_SHIFTS if request.place == "bar" else _BAR_SHIFTS[:1]
@@ -268,7 +284,9 @@ class _Placer:
             centres = np.column_stack([self._size[0] - along[:, 0], anchor[1] - sides * reach[1]])
         return centres, 3 * slides + 0.3 * (sides < 0)
 
-    def _candidates_around(self, anchor: Floats, half: Floats, outward: Floats | None) -> tuple[Floats, Floats]:
+    def _candidates_around(
+        self, anchor: Floats, half: Floats, outward: Floats | None
+    ) -> tuple[Floats, Floats]:
         costs = 0.02 * np.arange(len(_DIRECTIONS))
         if outward is not None and outward.any():
             costs = 1.6 * (1 - _DIRECTIONS @ outward / np.hypot(*outward))

@@ -1,10 +1,13 @@
 """The line between the kept components and the rest, which can be dragged."""
 
+from collections.abc import Sequence
+
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from pcadesk.figure.frame import Frame
+from pcadesk.figure.labels.placing import PlacedLabel
 from pcadesk.figure.marks import ReferenceLine
 from pcadesk.gui.canvas.items import reference_pen
 from pcadesk.gui.canvas.layers import CUT_Z
@@ -12,6 +15,7 @@ from pcadesk.gui.canvas.styles import Style
 
 _GRAB_DISTANCE = 7  # pixels
 _GRIP_HEIGHT = 20
+_GRIP_LEVELS = (0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.9)  # of the way down
 
 
 class CutLine(pg.InfiniteLine):
@@ -25,12 +29,21 @@ class CutLine(pg.InfiniteLine):
         self.hide()
         view_box.addItem(self, ignoreBounds=True)
 
-    def show_line(self, line: ReferenceLine | None, coordinates: Frame, style: Style, view: Frame) -> None:
+    def show_line(
+        self,
+        line: ReferenceLine | None,
+        coordinates: Frame,
+        style: Style,
+        view: Frame,
+        labels: Sequence[PlacedLabel],
+    ) -> None:
         self.setVisible(line is not None)
         if line:
             self.setPen(reference_pen(line, style))
             self.setHoverPen(self.pen)
-            across, middle = coordinates.place(line.at, sum(view.y) / 2)
+            across, middle = coordinates.place(
+                line.at, view.data(0, _grip_level(view.across(line.at), view, labels))[1]
+            )
             self.setValue(float(across))
             # The line is rotated, so its own x runs down the plot.
             self._grip.setData([middle], [0], pen=style.pen(line.colour, 1.0), brush=style.colour("paper"))
@@ -40,6 +53,19 @@ class CutLine(pg.InfiniteLine):
         rect: QRectF = super().boundingRect()
         half = _GRAB_DISTANCE * (self.pixelLength(pg.Point(1, 0), ortho=True) or 0)
         return QRectF(rect.left(), -half, rect.width(), 2 * half)
+
+
+def _grip_level(across: float, view: Frame, labels: Sequence[PlacedLabel]) -> float:
+    """As near the middle as it can be without hiding a label."""
+    near = [
+        label.box
+        for label in labels
+        if label.box.inset(left=-_GRAB_DISTANCE, right=-_GRAB_DISTANCE).holds(across, label.centre[1])
+    ]
+    levels = [share * view.height for share in _GRIP_LEVELS]
+    reach = _GRIP_HEIGHT / 2 + 1
+    free = (at for at in levels if all(at + reach < box.top or box.bottom < at - reach for box in near))
+    return next(free, levels[0])
 
 
 def _grip_path() -> QPainterPath:

@@ -191,9 +191,9 @@ class Surface(pg.GraphicsView):
         marks, count = self._highlights = self._highlights or highlights(figure, self._selection)
         self._veil.cover(count > 1, style)
         self._selection_layer.show(marks, coordinates, style, self.frame)
-        self.cut.show_line(_cut_of(figure), coordinates, style, self.frame)
-        labels_wait = self._moving.isActive() and _is_slow_to_label(figure)
-        self._label_layer.show([] if labels_wait else self.labels, style)
+        labels = [] if self._moving.isActive() and _is_slow_to_label(figure) else self.labels
+        self._label_layer.show(labels, style)
+        self.cut.show_line(_cut_of(figure), coordinates, style, self.frame, labels)
 
 
 def _cut_of(figure: Figure) -> ReferenceLine | None:

@@ -32,6 +32,7 @@ Y = Option(
 COMPONENT = Option(
     "component", tr("Component"), "component", 1, tr("The component to show."), low=1, common=True
 )
+DIFFERENT_SCALES = tr("The axes have different scales.")
 ZERO_LINES = (ReferenceLine(0, colour="faint"), ReferenceLine(0, vertical=True, colour="faint"))
 
 _QUANTITIES = {

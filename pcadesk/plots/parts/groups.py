@@ -18,6 +18,7 @@ from pcadesk.results.derived import DERIVED, Derived
 from pcadesk.results.groups.columns import best_shown_column
 
 MOST_GROUPS = 500  # the rest share one grey symbol
+_MOST_SKIPPED = 6  # colours
 GROUPS = "groups"  # the view that holds the colours that the user chose
 _AUTOMATIC = "automatic_colour"  # and the one that holds the columns that automatic colour has taken
 
@@ -45,7 +46,11 @@ def groups_of(scene: Scene, column: int) -> Groups:
 def derived_groups(scene: Scene, derived: Derived) -> Groups:
     cells = derived.cells(scene.result)
     assert isinstance(cells, Categorical)
-    return _groups(scene, derived.id, derived.title, cells, derived.colours, [])
+    # In the colours of the table's own groups, clusters would seem to be those groups.
+    column = None if derived.colours else usual_group_column(scene)
+    taken = () if column is None else groups_of(scene, column).levels
+    skipped = [f"{level}\0" for level in taken] if len(taken) <= _MOST_SKIPPED else []
+    return _groups(scene, derived.id, derived.title, cells, derived.colours, skipped)
 
 
 def _used(texts: Categorical) -> list[int]:

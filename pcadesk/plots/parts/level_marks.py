@@ -8,9 +8,8 @@ from pcadesk.base.translation import tr
 from pcadesk.base.words import percent
 from pcadesk.figure.marks import Ids, Mark, Points, Symbol
 from pcadesk.plots.parts.looks import name_labels
+from pcadesk.plots.parts.variable_bars import usual_count
 from pcadesk.results.levels import Levels, levels
-
-_MOST_AMONG_ROWS = 15
 
 
 def strongest_levels(result: Result, found: Levels, pair: list[int]) -> Ints:
@@ -28,7 +27,9 @@ def level_ids(result: Result, found: Levels, chosen: Ints) -> Ids:
 def named_levels(result: Result, found: Levels, chosen: Ints, places: Floats, colour: str) -> Mark:
     labels, ids = found.labels, result.variable_ids[found.places]
     keys = tuple(f"category {ids[at]} {found.names[at]}" for at in chosen)
-    return name_labels(places[chosen, 0], places[chosen, 1], [labels[at] for at in chosen], keys, colour)
+    return name_labels(
+        places[chosen, 0], places[chosen, 1], [labels[at] for at in chosen], keys, colour, 0.82
+    )
 
 
 def levels_among_rows(result: Result, first: int, second: int) -> tuple[list[Mark], str]:
@@ -36,7 +37,8 @@ def levels_among_rows(result: Result, first: int, second: int) -> tuple[list[Mar
     if not result.leading.categories:
         return [], ""
     found, pair = levels(result), [first, second]
-    drawn, places = strongest_levels(result, found, pair)[:_MOST_AMONG_ROWS], found.scores[:, pair]
+    drawn, places = strongest_levels(result, found, pair), found.scores[:, pair]
+    drawn = drawn[: usual_count(len(drawn))]
     ids = level_ids(result, found, drawn)
     points = Points(
         places[drawn, 0], places[drawn, 1], (Symbol("ink", "triangle"),), size=8.5, opacity=1.0, ids=ids

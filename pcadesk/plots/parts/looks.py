@@ -1,7 +1,7 @@
 """How rows look as points: colour, shape, size and labels, with the legend that explains them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -71,6 +71,8 @@ class Looks:
         weights = np.hypot(x[rows], y[rows]) if importance is None else importance[rows]
         rows = rows[_heaviest(weights, _MOST_LABELS)]
         names = result.recipe.roles.row_labels(result.table, rows.tolist())
+        if not len(result.recipe.roles.columns(result.table, Role.LABEL)):
+            names = [str(row + 1) for row in rows.tolist()]  # "Row" before each would only crowd them
         keys = tuple(f"row {row_id}" for row_id in result.table.row_ids[rows].tolist())
         return [name_labels(x[rows], y[rows], names, keys, scale=0.82)]
 
@@ -108,8 +110,7 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     supplementary = np.flatnonzero(is_supplementary)
     symbol_of[supplementary] += len(symbols) // 2
     if len(supplementary):
-        outside_entry = SUPPLEMENTARY if (status == Status.SUPPLEMENTARY).any() else _QC
-        legend.append(_NEW if has_new_samples(scene.project) else outside_entry)
+        legend = _with_outside_rows(legend, scene, groups, supplementary)
         symbol_of[ungrouped] = len(symbols)
         symbols.append(_OUTSIDE)
 
@@ -130,6 +131,29 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
     entries = tuple(legend) if settings.get("legend", True) else ()
     size, caption = _sizing(scene, settings)
     return Looks(scene, tuple(symbols), symbol_of, size, drawn, ringed, entries, bar, groups, caption)
+
+
+def _with_outside_rows(
+    legend: list[LegendEntry], scene: Scene, groups: Groups | None, outside: Ints
+) -> list[LegendEntry]:
+    """With the key to the open symbols. QCs that are a group of their own have it in that group's entry."""
+    result = scene.result
+    if has_new_samples(scene.project):
+        return [*legend, _NEW]
+    if (result.status.codes == Status.SUPPLEMENTARY).any():
+        return [*legend, SUPPLEMENTARY]
+    if (
+        not groups
+        or np.isin(groups.codes[outside], [*np.unique(groups.codes[result.fitted]), len(groups.levels)]).any()
+    ):
+        return [*legend, _QC]
+    own = {(groups.column_id, groups.levels[code]) for code in np.unique(groups.codes[outside])}
+    return [
+        replace(entry, symbol=replace(entry.symbol, hollow=True))
+        if entry.group in own and entry.symbol
+        else entry
+        for entry in legend
+    ]
 
 
 def has_place(scores: Floats) -> Mask:

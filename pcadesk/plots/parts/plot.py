@@ -22,6 +22,7 @@ from pcadesk.project.panel import MAIN_PANEL
 from pcadesk.project.project import Change, Project
 
 Settings = Mapping[str, Any]
+SOME_UNNAMED = keyword("Some names are left out")
 ROW_LOOKS = ("colour", "shape", "outline", "level", "excluded")
 TOUCHES = ("zoom", "moved", *TEXT_SETTINGS, *LIMIT_SETTINGS)  # keys that need no new drawing
 
@@ -96,7 +97,7 @@ class Plot:
         try:
             figure = self.draw(scene, self.settings_in(scene.project, view))
             if any(isinstance(mark, Labels) and mark.are_expected for mark in figure.marks):
-                figure = replace(figure, if_unnamed=keyword("Some names are left out"))
+                figure = replace(figure, if_unnamed=SOME_UNNAMED)
             return replace(in_language(figure), analysis_id=scene.project.current)
         except PcadeskError as reason:
             return Figure(self.title, message=str(reason))

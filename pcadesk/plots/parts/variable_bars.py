@@ -37,6 +37,8 @@ STYLE = Option(
 )
 
 
+_USUAL_BARS, _ALL_BARS = 15, 20
+_LEAST_PLACES = 6  # fewer bars are no thicker than so many would be
 _MOST_BARS = tr("Most bars")
 
 
@@ -46,7 +48,12 @@ def most(default: int | None, label: str = _MOST_BARS) -> Option:
     )
 
 
-BAR_OPTIONS = (STYLE, most(15), AGAINST, *VARIABLE_LOOKS)
+def usual_count(total: int) -> int:
+    """How many of so many are drawn unasked. It is no use to leave out only a few."""
+    return total if total <= _ALL_BARS else _USUAL_BARS
+
+
+BAR_OPTIONS = (STYLE, most(None), AGAINST, *VARIABLE_LOOKS)
 BARS_MOVE_AXES = ("style", "most", "against", *FILTERS)
 
 
@@ -87,12 +94,20 @@ def captioned(figure: Figure, *parts: str) -> Figure:
 
 def _bars(looks: VariableLooks, label: str, values: Floats, interval: Interval, by_size: bool) -> Figure:
     passing = looks.passing
-    order = passing[strongest(np.abs(values[passing]), looks.settings["most"])]
+    order = passing[strongest(np.abs(values[passing]), looks.settings["most"] or usual_count(len(passing)))]
     order = order if by_size else order[np.argsort(-values[order], kind="stable")]
     at, lengths, colouring = np.arange(float(len(order))), values[order], looks.colouring(order)
     colours = colouring.of(order) if colouring else tuple("second" if n < 0 else "accent" for n in lengths)
+    width = Bars.width * min(len(order) / _LEAST_PLACES, 1)
     marks: list[Mark] = [
-        Bars(at, lengths, colours, horizontal=True, ids=Ids("columns", looks.result.variable_ids[order])),
+        Bars(
+            at,
+            lengths,
+            colours,
+            horizontal=True,
+            width=width,
+            ids=Ids("columns", looks.result.variable_ids[order]),
+        ),
         ReferenceLine(0, vertical=True),
     ]
     ends = [end[order] for end in interval or ()]
@@ -100,11 +115,12 @@ def _bars(looks: VariableLooks, label: str, values: Floats, interval: Interval, 
         marks.append(Line(*whiskers(at, *ends)[::-1]))
     low, high = spanning(0.0, lengths, *ends, margin=0.04)
     across = Axis(label, (low if np.nanmin([0, *lengths, *np.ravel(ends)]) < 0 else 0.0, high))
+    fields = {"count": len(order), "total": len(passing)}
     caption = (
-        tr("The strongest {count} of {total:,} variables.", count=len(order), total=len(passing))
-        if len(order) < len(passing)
-        else ""
-    )
+        tr("The strongest {count} of {total:,} levels.", **fields)
+        if looks.result.fit.is_mca
+        else tr("The strongest {count} of {total:,} variables.", **fields)
+    ) * (len(order) < len(passing))
     names = named_axis(looks.names(order), downward=True)
     return looks.finished(Figure("", across, names, tuple(marks), caption=caption), colouring)
 
@@ -130,7 +146,8 @@ def _against(looks: VariableLooks, x: Floats, label: str, values: Floats, interv
     name, drawn = looks.settings["against"], looks.passing[~np.isnan(x[looks.passing])]
     if not len(drawn):
         raise PcadeskError(tr("None of these variables has a number for “{name}”.", name=name))
-    named, colouring = drawn[strongest(np.abs(values[drawn]), looks.settings["most"])], looks.colouring(drawn)
+    named = drawn[strongest(np.abs(values[drawn]), looks.settings["most"] or usual_count(len(drawn)))]
+    colouring = looks.colouring(drawn)
     ends = [end[named] for end in interval or (np.zeros(len(values)), values)]
     stems = np.column_stack([*ends, np.full(len(named), np.nan)]).ravel()
     keys = tuple(f"column {column_id}" for column_id in looks.result.variable_ids[named].tolist())

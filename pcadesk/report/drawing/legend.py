@@ -94,15 +94,16 @@ def _below(entries: list[LegendEntry], room: Box, size: float) -> Legend:
 
 def _in_lines(entries: list[LegendEntry], room: Box, size: float) -> Legend | None:
     """Run on like words, with each heading beginning a line, if three lines hold them."""
-    items, across, line, widest = [], 0.0, 0, 0.0
+    items, across, line, widest, indent = [], 0.0, 0, 0.0, 0.0
     for entry in entries:
         width = _width(entry, size)
         if across and (across + width > room.width or entry.is_heading):
-            across, line = 0.0, line + 1
+            across, line = 0.0 if entry.is_heading or indent + width > room.width else indent, line + 1
         if line > 2 or width > room.width:
             return None
         items.append((across, line * _LINE_HEIGHT * size, entry))
         widest, across = max(widest, across + width), across + width + 0.8 * _GAP * size
+        indent = across if entry.is_heading else indent
     return Legend(items, size, True, widest, (line + 1) * _LINE_HEIGHT * size, 0)
 
 

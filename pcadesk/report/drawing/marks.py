@@ -148,7 +148,7 @@ class PlotArea:
         rows, columns = np.nonzero(~np.isnan(heat_map.values))
         colours = shade(heat_map.values[rows, columns], heat_map.ramp, *heat_map.range)
         corners = geometry.cell_corners(rows, columns, self._frame) + self._corner
-        self._page.shapes(corners, [hex_colour(colour[:3]) for colour in colours], seam=0.2)
+        self._page.shapes(corners, [hex_colour(colour[:3]) for colour in colours], seam=0.35)
 
     def _bitmap(self, bitmap: Bitmap) -> None:
         if shown := geometry.bitmap_in_view(bitmap, self._frame, self._page.dpi / 72):
