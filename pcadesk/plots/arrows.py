@@ -163,7 +163,7 @@ def _longest(result: Result, tips: Floats, asked: int | None) -> tuple[Ints, str
         np.hypot(tips[:, 0], tips[:, 1]),
         asked or (_STRETCHES if is_spectral(result) else _STRONGEST),
     )
-    if len(tips) <= (asked or _ALL_DRAWN):
+    if len(tips) <= (asked or (_STRONGEST if is_spectral(result) else _ALL_DRAWN)):
         return strongest(lengths, len(tips)), ""
     if is_spectral(result):
         stretches = np.array_split(np.arange(len(tips)), count)

@@ -68,10 +68,9 @@ def test_every_plot_lines_up_with_its_neighbours_and_stays_in_its_cell(scene):
         }
         for at, inside in insides.items():
             cell, beside, under = placed[at].cell, insides.get(at ^ 1, inside), insides.get(at ^ 2, inside)
-            assert (inside.top, inside.bottom, inside.width) == pytest.approx(
-                (beside.top, beside.bottom, beside.width)
-            )
-            assert (inside.left, inside.right) == (under.left, under.right)
+            assert (inside.top, inside.bottom, inside.right) == (beside.top, beside.bottom, under.right)
+            if not any(placed[each].figure.y.ticks for each in (at, at ^ 1, at ^ 2)):
+                assert (inside.left, inside.width) == pytest.approx((under.left, beside.width))
             assert inside.left - placed[at].axes.sides["left"].thickness >= cell.left - 1
             assert inside.bottom + placed[at].axes.sides["bottom"].thickness <= cell.bottom + 1
             assert min(inside.width, inside.height) > 35 * MM

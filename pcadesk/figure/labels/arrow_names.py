@@ -6,8 +6,11 @@ from itertools import combinations
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.words import shortened
 from pcadesk.figure.frame import Frame
+from pcadesk.figure.labels.obstacles import crossings
 from pcadesk.figure.marks import Figure, Labels, Range
+from pcadesk.figure.rich_text import is_rich
 from pcadesk.figure.text import Measure, in_two_lines
 
 RIM = 1.5  # in points, from a name to the edge of the plot
@@ -17,6 +20,8 @@ _GAP = 3.0  # in points, from a tip to its name
 _FAN = 0.3  # a column of names stands back by this share of the furthest that one is from its tip's level
 _SMALLEST = 0.72  # of the figure's font size
 _MOST_WIDTH = 0.22  # of the plot, that a name has before it is set smaller, and then in two lines
+_CUT = 0.32  # of the plot, past which a name loses its middle
+_FEWEST_LETTERS = 12
 _MOST_HEIGHT = 0.7  # of the plot, that the names on one side have
 _LEAST_PLOT = 0.6  # of its size, when it has made room
 _STEEP = 0.25  # across against up; the name of a steeper arrow can stand over its tip
@@ -36,10 +41,15 @@ def fitted_names(names: Labels, frame: Frame, measure: Measure) -> Labels:
     shrink = float(np.clip(fits, min(_SMALLEST / names.scale, 1), 1))
     is_long = shrink * widths > 1.15 * widest
     is_long &= shrink * np.bincount(sides, heights * (1 + is_long))[sides] <= tallest
-    texts = tuple(
-        in_two_lines(text) if long else text for text, long in zip(names.texts, is_long, strict=True)
-    )
-    return replace(names, texts=texts, scale=shrink * names.scale)
+    texts = [in_two_lines(text) if long else text for text, long in zip(names.texts, is_long, strict=True)]
+    scale = shrink * names.scale
+    for at in np.flatnonzero(shrink * widths > _CUT * frame.width).tolist():
+        if (over := measure(texts[at], scale)[0] / (_CUT * frame.width)) > 1 and not is_rich(texts[at]):
+            short = shortened(names.texts[at], max(int(len(names.texts[at]) / over), _FEWEST_LETTERS))
+            texts[at] = in_two_lines(short) if "\n" in texts[at] else short
+    if len(set(texts)) < len(set(names.texts)):  # long is better than alike
+        texts = list(names.texts)
+    return replace(names, texts=tuple(texts), scale=scale)
 
 
 def with_room(figure: Figure, frame: Frame, measure: Measure) -> Figure:
@@ -119,11 +129,3 @@ def _spread(wanted: Floats, heights: Floats, frame: Frame) -> tuple[Floats, Ints
     rim = RIM * frame.scale
     tops = np.clip([sum(block) / len(block) for block in blocks], rim, frame.height - rim - heights.sum())
     return tops[numbers] + offsets, numbers
-
-
-def crossings(lines: Floats, others: Floats) -> np.ndarray:
-    """Whether each of the lines crosses each of the others. A line is (x, y, x, y)."""
-    (a, b), (c, d) = lines.view(complex).T[..., None], others.view(complex).T
-    along, other, between = (b - a).conj(), d - c, c - a
-    turn, first, second = (along * other).imag, (along * between).imag, (other.conj() * between).imag
-    return (first * (first + turn) < 0) & (second * (second + turn) < 0)

@@ -25,8 +25,7 @@ class Obstacles:
                 every, radius = len(mark.x) // _MOST_SAMPLES + 1, np.max(mark.size, initial=0) / 2
                 self._ink(points, *frame.place(mark.x[::every], mark.y[::every]), radius)
             elif isinstance(mark, Bars) and len(mark.at) <= 200:
-                self._ink(points, *self._along(*_bar_spines(mark)), 3)
-                corners = bar_corners(mark, frame)[0]
+                corners = bar_corners(mark, frame)[0].clip(0)
                 self.bars = np.vstack([self.bars, np.hstack([corners.min(axis=1), corners.max(axis=1)])])
             elif isinstance(mark, Arrows):
                 self._ink(arrows, *self._along(*_vertices(mark, frame)))
@@ -34,10 +33,12 @@ class Obstacles:
             elif isinstance(mark, Line | ReferenceLine):
                 is_light = mark.colour in _FAINT or not mark.width or (isinstance(mark, Line) and mark.fill)
                 self._ink(outlines if is_light else lines, *self._along(*_vertices(mark, frame)))
+        for bar in self.bars.tolist():
+            points[self._cells(Box(*bar))] = True
         lines |= arrows
         self._points, self._strokes = points, lines | outlines
         self._covered = _summed(np.float32(0.45) * (points | arrows) + np.float32(0.01) * self._strokes)
-        self._lines = _summed(lines.astype(np.float32))
+        self._lines = _summed(lines)
 
     def covered(self, low: Floats, high: Floats) -> Floats:
         """How much of what is drawn each box would hide, from 0 to 1."""
@@ -82,9 +83,25 @@ class Obstacles:
         grid.flat[np.ravel_multi_index(at, grid.shape, mode="clip")] = True
 
 
+def overlaps(low: Floats, high: Floats, boxes: Floats) -> Mask:
+    """For each box from `low` to `high`, whether it overlaps any of `boxes`. One of NaN is none."""
+    left, top, right, bottom = boxes[~np.isnan(boxes[:, 0])].T
+    across = (low[:, :1] < right) & (high[:, :1] > left)
+    return np.any(across & (low[:, 1:] < bottom) & (high[:, 1:] > top), axis=1)
+
+
+def crossings(lines: Floats, others: Floats) -> Mask:
+    """Whether each of the lines crosses each of the others. A line is (x, y, x, y)."""
+    (a, b), (c, d) = lines.view(complex).T[..., None], others.view(complex).T
+    along, other, between = (b - a).conj(), d - c, c - a
+    turn, first, second = (along * other).imag, (along * between).imag, (other.conj() * between).imag
+    return (first * (first + turn) < 0) & (second * (second + turn) < 0)
+
+
 def _summed(grid: np.ndarray) -> Floats:
     """A summed-area table."""
-    table = np.pad(grid, (1, 0))
+    table = np.zeros(np.add(grid.shape, 1), np.float32)
+    table[1:, 1:] = grid
     return table.cumsum(axis=1, out=table).cumsum(axis=0, out=table)
 
 
@@ -93,11 +110,6 @@ def _vertices(mark: Line | Arrows | ReferenceLine, frame: Frame) -> tuple[Floats
         at = np.full(2, mark.at, float)
         return (at, np.array(frame.y)) if mark.vertical else (np.array(frame.x), at)
     return (_strokes(0, mark.x), _strokes(0, mark.y)) if isinstance(mark, Arrows) else (mark.x, mark.y)
-
-
-def _bar_spines(bars: Bars) -> tuple[Floats, Floats]:
-    at, values = _strokes(bars.at, bars.at), _strokes(bars.base, bars.values)
-    return (values, at) if bars.horizontal else (at, values)
 
 
 def _strokes(starts: Floats | float, ends: Floats) -> Floats:

@@ -1,16 +1,19 @@
 """Places labels so that they never overlap each other or leave the plot, and hide as little as they can."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.figure.frame import Box, Frame
-from pcadesk.figure.labels.arrow_names import RIM, TWO_LINE_MARGIN, crossings, fitted_names, stacked
-from pcadesk.figure.labels.obstacles import Obstacles
+from pcadesk.figure.labels.arrow_names import RIM, TWO_LINE_MARGIN, fitted_names, stacked
+from pcadesk.figure.labels.obstacles import Obstacles, crossings, overlaps
+from pcadesk.figure.labels.on_bars import fitted_to_bars, over_bars
 from pcadesk.figure.marks import Figure, Labels, ReferenceLine
 from pcadesk.figure.text import Measure
+
+Leader = tuple[float, float, float, float]  # a thin line from (x, y) to (x, y)
 
 BACKING_OPACITY = 0.65
 _OVER_A_LINE = 0.9  # the line all but vanishes
@@ -30,9 +33,7 @@ _CORNERS = np.clip(_DIRECTIONS * (2.2, 1.3), -1, 1)  # from a box's nearest edge
 _GAPS = np.array([3.5, 9, 16, 25, 36, 50])  # in points; beyond the first, a leader line is drawn
 _STEPS_BACK = np.arange(0, 60, 6)  # in points, of an arrow's name from its place in the stack
 _SLIDES = np.linspace(0, 1, 25)  # of a label along its line
-_BAR_SHIFTS = np.array([(across, -up) for up in range(0, 19, 2) for across in (0, -2, 2, -4, 4)])  # in points
 _LINE_GAP, _OTHER_LINE_GAP = 1.5, 3.0  # in points, from a line's label to its own line and to any other
-_MOST_SHRUNK = 0.85  # labels on bars, before their shorter texts are taken
 
 # A leader line of 11 points costs 1.
 _LEADER_COST, _HIDING_COST, _STRUCK_COST, _CROSSING_COST, _AMBIGUITY_COST = 1 / 11, 18.0, 3.0, 3.0, 2.5
@@ -50,7 +51,7 @@ class PlacedLabel:
     colour: str
     scale: float
     box: Box
-    leader: tuple[float, float, float, float] | None = None  # a thin line from (x, y) to (x, y)
+    leader: Leader | None = None
     key: str = ""
     backing: float = 0.0  # the opacity of the paper behind it: more over a line, and none over a point
     align: str = "center"  # of its lines
@@ -100,7 +101,7 @@ def _requests(mark: object, frame: Frame, measure: Measure) -> Iterator[_Request
             place = _LINE_PLACES[mark.vertical]
             yield _Request(mark.label, mark.colour, 0.85, place, "", np.array(anchor), half(mark.label, 0.85))
     elif isinstance(mark, Labels) and (mark.place != "cell" or _all_fit_in_cells(mark, frame, measure)):
-        fitted = {"bar": _fitted_to_bars, "tip": fitted_names}.get(mark.place)
+        fitted = {"bar": fitted_to_bars, "tip": fitted_names}.get(mark.place)
         mark = fitted(mark, frame, measure) if fitted else mark
         anchors = np.column_stack([frame.across(mark.x), frame.down(mark.y)])
         shown = np.flatnonzero(frame.holds(*anchors.T))
@@ -108,18 +109,6 @@ def _requests(mark: object, frame: Frame, measure: Measure) -> Iterator[_Request
             text, key = mark.texts[at], mark.keys[at] if mark.keys else ""
             size = half(text, mark.scale, 0 if mark.place in ("bar", "cell") else frame.scale)
             yield _Request(text, mark.colours[at], mark.scale, mark.place, key, anchors[at], size)
-
-
-def _fitted_to_bars(labels: Labels, frame: Frame, measure: Measure) -> Labels:
-    """All in one size, at which the longest is no wider than a bar and its space."""
-
-    def room(texts: tuple[str, ...]) -> float:
-        widest = max((measure(text, labels.scale)[0] for text in texts), default=1.0)
-        return (abs(frame.across(1) - frame.across(0)) - frame.scale) / widest
-
-    texts = labels.texts if room(labels.texts) >= _MOST_SHRUNK else labels.shorter or labels.texts
-    scale = labels.scale * float(np.clip(room(texts), _MOST_SHRUNK, 1))
-    return replace(labels, x=labels.x[: len(texts)], y=labels.y[: len(texts)], texts=texts, scale=scale)
 
 
 def _all_fit_in_cells(labels: Labels, frame: Frame, measure: Measure) -> bool:
@@ -142,14 +131,25 @@ class _Placer:
         self._stacked: dict[int, Floats] = {}  # centres
 
     def placed(self) -> list[PlacedLabel]:
-        moved = self._figure.moved
-        tips = [at for at, each in enumerate(self._requests) if each.place == "tip" and each.key not in moved]
-        for at in range(len(self._requests)):
+        requests, moved = self._requests, self._figure.moved
+        tips = [at for at, each in enumerate(requests) if each.place == "tip" and each.key not in moved]
+        if bars := [at for at, each in enumerate(requests) if each.place == "bar"]:
+            for at, box in zip(
+                bars, over_bars(*self._arrays(bars), self._frame, self._obstacles), strict=True
+            ):
+                if box:
+                    self._put(at, box, None, BACKING_OPACITY)
+        for at, request in enumerate(requests):
             if tips and at == tips[0]:
                 self._stack(tips)
-            if self._requests[at].place != "note" or self._lacks_names():
+            if request.place != "bar" and (request.place != "note" or self._lacks_names()):
                 self._place(at)
         return list(self._labels.values())
+
+    def _arrays(self, chosen: list[int]) -> tuple[Floats, Floats]:
+        """The anchors and the halves of some requests."""
+        requests = [self._requests[at] for at in chosen]
+        return np.array([each.anchor for each in requests]), np.array([each.half for each in requests])
 
     def _lacks_names(self) -> bool:
         places = (each.place for at, each in enumerate(self._requests) if at not in self._labels)
@@ -157,14 +157,12 @@ class _Placer:
 
     def _stack(self, tips: list[int]) -> None:
         """Arrows' names first hold places in which none is in another's way. Each may then find a better."""
-        anchors, halves = np.array(
-            [(self._requests[at].anchor, self._requests[at].half) for at in tips]
-        ).swapaxes(0, 1)
+        anchors, halves = self._arrays(tips)
         for at, anchor, half, centre in zip(
             tips, anchors, halves, stacked(anchors, halves, self._frame), strict=True
         ):
             box = np.hstack([centre - half, centre + half])
-            if np.isfinite(box).all() and not _overlaps(box[None, :2], box[None, 2:], self._boxes)[0]:
+            if np.isfinite(box).all() and not overlaps(box[None, :2], box[None, 2:], self._boxes)[0]:
                 self._stacked[at], self._boxes[at] = centre, box
                 self._leaders[at] = *anchor, *self._ends(self._requests[at], box[:2], box[2:])
 
@@ -177,19 +175,17 @@ class _Placer:
         centres, costs = self._candidates(at)
         low, high = centres - request.half, centres + request.half
         rim = RIM * unit * (request.place in _MOVABLE and request.key not in self._figure.moved) - 1e-6
-        free = np.all((low >= rim) & (high <= self._size - rim), axis=1) & ~_overlaps(low, high, self._boxes)
+        free = np.all((low >= rim) & (high <= self._size - rim), axis=1) & ~overlaps(low, high, self._boxes)
         free[free] = self._is_allowed(request, low[free], high[free])
         if not free.any():
             return
         low, high, costs = low[free], high[free], costs[free]
         leaders, has_leader = np.zeros((len(low), 4)), np.zeros(len(low), bool)
-        if request.place != "bar":
-            costs = costs + _HIDING_COST * self._obstacles.covered(low, high)
-            costs += _STRUCK_COST * self._obstacles.struck(low, high)
+        costs = costs + _HIDING_COST * self._obstacles.covered(low, high)
+        costs += _STRUCK_COST * self._obstacles.struck(low, high)
         if request.place in _LINE_PLACES:  # two close together would be read as one
-            costs += _AMBIGUITY_COST * _overlaps(
-                low - request.half[1] * 3, high + request.half[1] * 3, self._boxes
-            )
+            others, reach = [each.place in _LINE_PLACES for each in self._requests], 3 * request.half[1]
+            costs += _AMBIGUITY_COST * overlaps(low - reach, high + reach, self._boxes[others])
         if request.place in _MOVABLE:
             leaders[:, :2], leaders[:, 2:] = request.anchor, self._ends(request, low, high)
             gaps = np.hypot(*(np.clip(request.anchor, low, high) - request.anchor).T)
@@ -202,11 +198,14 @@ class _Placer:
             return  # so far off, or so buried, that it would not be clear whose label it is
         box = Box(*low[best].tolist(), *high[best].tolist())
         leader = tuple(leaders[best].tolist()) if has_leader[best] else None
-        self._boxes[at], self._leaders[at] = box, leader or np.nan
         backing = _OVER_A_LINE if self._obstacles.is_on_line(box) else BACKING_OPACITY
         if self._obstacles.is_on_point(box) and self._obstacles.covered(low, high)[best] < _CROWD:
             backing = 0.0
-        across = request.anchor[0]
+        self._put(at, box, leader, backing)
+
+    def _put(self, at: int, box: Box, leader: Leader | None, backing: float) -> None:
+        request = self._requests[at]
+        self._boxes[at], self._leaders[at], across = box, leader or np.nan, request.anchor[0]
         align = "left" if across <= box.left else "right" if across >= box.right else "center"
         self._labels[at] = PlacedLabel(
             request.text, request.colour, request.scale, box, leader, request.key, backing, align
@@ -229,11 +228,6 @@ class _Placer:
         return request.place in ("around", "clear") and not (is_first or request.key in self._figure.moved)
 
     def _is_allowed(self, request: _Request, low: Floats, high: Floats) -> Mask:
-        if request.place == "bar":
-            rim = self._frame.scale
-            return ~self._obstacles.struck(low - rim, high + rim) & ~_overlaps(
-                low + rim, high - rim, self._obstacles.bars
-            )
         if request.place in _LINE_PLACES:
             is_clear = self._obstacles.covered(low, high) < _MOST_COVERED
             return is_clear & ~self._near_another_line(request, low, high)
@@ -267,11 +261,8 @@ class _Placer:
             return reach + shares * (self._size - 2 * reach), 0.5 * (shares[:, 0] % 1 > 0) - 0.1 * shares.sum(
                 axis=1
             )
-        if request.place == "centre":
-            return anchor[None], np.zeros(1)
-        shifts = _BAR_SHIFTS if request.place == "bar" else _BAR_SHIFTS[:1]
-        centres = anchor - (0, half[1] + 1.5 * unit) + shifts * unit
-        return np.clip(centres, half, self._size - half), np.hypot(*shifts.T)
+        above = np.clip(anchor - (0, half[1] + 1.5 * unit), half, self._size - half)
+        return (anchor if request.place == "centre" else above)[None], np.zeros(1)
 
     def _candidates_along(self, anchor: Floats, half: Floats, vertical: bool) -> tuple[Floats, Floats]:
         """On either side of a line, starting from its top or its right end."""
@@ -303,10 +294,10 @@ class _Placer:
         return near
 
     def _nearer_to_another(self, low: Floats, high: Floats, gaps: Floats) -> Mask:
-        """Whether each box lies nearer to something else that is named than to its own point."""
+        """Whether each box lies about as near to something else that is named as to its own point."""
         x, y = self._anchors.T[..., None]
         across, down = x - np.clip(x, low[:, 0], high[:, 0]), y - np.clip(y, low[:, 1], high[:, 1])
-        return np.sqrt((across**2 + down**2).min(axis=0, initial=np.inf)) < gaps - 0.5
+        return np.count_nonzero(across**2 + down**2 < (gaps + self._frame.scale) ** 2, axis=0) > 1
 
     def _crossings(self, leaders: Floats, has_leader: Mask, low: Floats, high: Floats) -> Floats:
         """For each candidate, how many labels and leader lines its own would cross, or would cross it."""
@@ -320,10 +311,3 @@ def _diagonals(boxes: Floats, rim: float) -> Floats:
     """A line through a box crosses one of them."""
     inner = boxes + np.array([rim, rim, -rim, -rim])
     return np.ascontiguousarray(np.vstack([inner, inner[:, [0, 3, 2, 1]]]))
-
-
-def _overlaps(low: Floats, high: Floats, boxes: Floats) -> Mask:
-    """For each box from `low` to `high`, whether it overlaps any of `boxes`."""
-    left, top, right, bottom = boxes[~np.isnan(boxes[:, 0])].T
-    across = (low[:, :1] < right) & (high[:, :1] > left)
-    return np.any(across & (low[:, 1:] < bottom) & (high[:, 1:] > top), axis=1)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsSimpleTextItem
 
 from pcadesk.figure.frame import Frame
@@ -15,6 +16,12 @@ from pcadesk.gui.canvas.styles import Style
 
 # The stacking order. To be offered drags first, the cut must make up for the view box's own z of -100.
 MARKS_Z, VEIL_Z, SELECTION_Z, CUT_Z, LABELS_Z, POINTER_Z = 0, 1, 2, 200, 300, 400
+
+_ALIGNMENTS = {
+    "left": Qt.AlignmentFlag.AlignLeft,
+    "center": Qt.AlignmentFlag.AlignHCenter,
+    "right": Qt.AlignmentFlag.AlignRight,
+}
 
 
 class MarkLayer:
@@ -78,7 +85,7 @@ class LabelLayer:
         """A label that was there before keeps its item, and is only moved."""
         unused, self._texts = self._texts, {}
         for label in labels:
-            key = (label.text, label.colour, label.scale, label.backing, style, 0)
+            key = (label.text, label.colour, label.scale, label.backing, label.align, style, 0)
             while key in self._texts:  # the same text again
                 key = (*key[:-1], key[-1] + 1)
             item = self._texts[key] = (
@@ -99,7 +106,9 @@ class LabelLayer:
 def _text_item(label: PlacedLabel, style: Style) -> QGraphicsItem:
     """Only what the user has typed in italics or as a subscript is given to Qt as HTML."""
     font, colour = style.qt_font(label.scale * style.font_size), style.colour(label.colour)
-    if not label.backing:  # the 900 cells of a heat map would take 160 ms as TextItems
+    if not (
+        label.backing or label.key or is_rich(label.text)
+    ):  # the 900 cells of a heat map would take 160 ms as TextItems
         cell = QGraphicsSimpleTextItem(plain(label.text))
         cell.setFont(font)
         cell.setBrush(colour)
@@ -108,7 +117,10 @@ def _text_item(label: PlacedLabel, style: Style) -> QGraphicsItem:
     item.textItem.document().setDocumentMargin(0)
     item.setFont(font)
     if is_rich(label.text):
-        item.setHtml(as_html(label.text))
+        item.setHtml(as_html(label.text).replace("\n", "<br>"))  # not shown
     else:
         item.setText(label.text)
+    if "\n" in label.text:
+        item.textItem.document().setDefaultTextOption(QTextOption(_ALIGNMENTS[label.align]))
+        item.setTextWidth(item.textItem.document().idealWidth())
     return item

@@ -238,7 +238,7 @@ def _sizing(scene: Scene, settings: Settings) -> tuple[float | Floats, str]:
 def _usual_size(count: int) -> float:
     if count <= FEW_ROWS:
         return 7.0
-    return 5.5 if count <= 400 else 4.0
+    return 5.5 if count <= 400 else 4.0 if count <= 900 else 3.0
 
 
 def _legend(

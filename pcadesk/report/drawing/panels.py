@@ -22,6 +22,7 @@ Corner = tuple[float, float]
 # In font sizes.
 _ACROSS, _DOWN = 1.2, 1.0  # between cells
 _LETTER, _INDENT = 1.3, 1.7  # the letter's size, and the room for it before the title
+_MOST_SHARED = 6.5  # of a left margin that the other panels of the column have too
 _KEY_GAP, _LEAST_INSIDE = 0.5, 4.0
 
 
@@ -88,7 +89,7 @@ def _legend(entries: Entries, room: Box, size: float, place: str) -> Legend | No
 
 
 class _Grid:
-    """Each column and each row has the margins of its neediest panel. The insides are all equally wide."""
+    """Each column and row has the margins of its neediest panel, so that the insides line up."""
 
     def __init__(
         self,
@@ -162,9 +163,12 @@ class _Grid:
         rows, firsts, lasts = zip(*self._places, strict=True)
         lefts, tops, rights, bottoms = zip(*needs, strict=True)
         gaps = [_ACROSS * size] * (columns - 1) + [0]
-        across = _tracks(
-            (box.left, box.right), _most(lefts, firsts), _most(rights, lasts), [1] * columns, gaps
-        )
+        shared = {}
+        for column in set(firsts):  # long names narrow only their own panel
+            own = [left for left, first in zip(lefts, firsts, strict=True) if first == column]
+            short = [left for left in own if left <= _MOST_SHARED * size]
+            shared[column] = max(short or own)
+        across = _tracks((box.left, box.right), shared, _most(rights, lasts), [1] * columns, gaps)
         gaps = [_DOWN * size * (row < rows[-1]) + self._bands.get(row, 0) for row in range(rows[-1] + 1)]
         down = _tracks((box.top, box.bottom), _most(tops, rows), _most(bottoms, rows), self._heights, gaps)
         if min(stop - start for _, start, stop, _ in (*across, *down)) < _LEAST_INSIDE * size:
@@ -176,7 +180,9 @@ class _Grid:
             self._figure.panels, needs, of_axes, self._places, strict=True
         ):
             cell = Box(across[first][0], down[row][0], across[last][3], down[row][3])
-            inside = Box(across[first][1], down[row][1], across[last][2], down[row][2])
+            inside = Box(
+                max(across[first][1], cell.left + need.left), down[row][1], across[last][2], down[row][2]
+            )
             if panel.x.hidden and panel.y.hidden:  # it has no edge to align
                 inside = cell.inset(*need)
             boxes.append((cell, inside, inside.bottom + axes.bottom + _KEY_GAP * size))
