@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
 from pcadesk.base.progress import Progress, silent
-from pcadesk.base.threads import blocks, mapped, one_blas_thread
+from pcadesk.base.threads import mapped, one_blas_thread
 from pcadesk.fitting.conventions import CONVENTIONS
 from pcadesk.linalg.matrix import Matrix
 from pcadesk.linalg.task import MILD_OFFSET
@@ -92,7 +92,7 @@ class Basis:
             scores[:, span] -= offsets
 
         # Tall enough for matmul to release the GIL, which it keeps for a product of up to 500 cells.
-        mapped(of_block, blocks(matrix.n_rows, matrix.width, 56), progress)
+        mapped(of_block, matrix.spans(56), progress)
         if not usable.all():
             scores[:, ~usable] = np.nan
         return frozen(scores.T)

@@ -10,9 +10,10 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.base.cache import Cache
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.threads import blocks, mapped, one_blas_thread
+from pcadesk.base.threads import one_blas_thread
+from pcadesk.linalg import symmetric
 from pcadesk.linalg.eigensystem import Eigenpairs
-from pcadesk.linalg.lanczos import Lanczos, block_size, eigen, random_block
+from pcadesk.linalg.lanczos import eigen
 from pcadesk.linalg.task import Scaling
 
 # An eigenvalue of a cross-product is wrong by about 1e-16 of the largest: below this share, by over 1e-10.
@@ -20,7 +21,6 @@ TRUSTED = 1e-6
 # While none is below this share, what the trusted components leak into the others is too little to matter.
 CLEAR = 1e-13
 SMALL_SIDE = 300  # up to this, all the eigenvectors cost no more than a search for a few
-_SINGLE_VECTOR_SIDE = 700
 _THREADED_SIDE = 2_000
 
 
@@ -55,41 +55,12 @@ class CrossProduct:
         searched = "pairs" not in self.cache and self._search(count, part(progress, 0, 0.2))
         return searched or self._dense(count, part(progress, 0.2, 1))[:count]
 
-    @one_blas_thread()
     def _search(self, count: int, progress: Progress) -> Eigenpairs | None:
-        side, size, unit = len(self.product), block_size(count), self.product.diagonal().max()
-        if side <= max(SMALL_SIDE, 20 * size):
+        if len(self.product) <= max(SMALL_SIDE, 200 + 15 * count):
             return None
-        spans = blocks(side, side // 2, 64)
-
-        def multiply(basis: Floats, progress: Progress) -> Floats:
-            if basis.shape[1] == 1:  # too little work to share out
-                return np.dot(self.product, basis) / unit
-            return np.vstack(mapped(lambda span: np.dot(self.product[span], basis), spans, progress)) / unit
-
-        def search(size: int, patience: float) -> Eigenpairs | None:
-            lanczos = Lanczos(multiply, side, 10 * TRUSTED, lambda _: patience, progress)
-            found = lanczos.leading(count, random_block(side, size))
-            return found and Eigenpairs(found.values * unit, found.vectors)
-
-        # Within the noise a block takes some 80 steps, which only a long side makes worth while.
-        found = search(size, np.inf if side >= 100 * size else side / (5 * size))
-        if found or side < max(_SINGLE_VECTOR_SIDE, 40 * count):
-            return found
-        # A single vector needs a far smaller basis, but sees only one copy of a repeated eigenvalue.
-        found = search(1, np.inf)
-        return found if found and self._are_largest(found) else None
-
-    def _are_largest(self, pairs: Eigenpairs) -> bool:
-        """Whether every other eigenvalue is less than these: Cholesky's factor then exists."""
-        margin = np.dot(pairs.vectors * pairs.values, pairs.vectors.T)
-        margin -= self.product
-        margin[np.diag_indices_from(margin)] += pairs.values[-1]
-        try:
-            np.linalg.cholesky(margin)
-        except np.linalg.LinAlgError:
-            return False
-        return True
+        known = self.rough_values() if "values" in self.cache else None
+        with self._threads():
+            return symmetric.leading(self.product, count, 10 * TRUSTED, known, progress)
 
     def _dense(self, count: int, progress: Progress) -> Eigenpairs:
         """All the pairs, of which the first `count` are exact."""

@@ -9,7 +9,7 @@ from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.threads import mapped, one_blas_thread
+from pcadesk.base.threads import one_blas_thread
 from pcadesk.base.translation import tr
 from pcadesk.linalg import krylov, tall, wide
 from pcadesk.linalg.cross import CrossProduct
@@ -22,7 +22,7 @@ from pcadesk.linalg.task import NotFinite, Task, Unsafe
 __all__ = ["Decomposition", "NotFinite", "decompose", "is_large"]
 
 LARGE_SIDE = 2_000  # beyond this on both sides, the spectrum may end after the leading components
-_CHECKED_SIDE = 400  # beyond this, looking for a gap first costs little beside a cross-product that it spoils
+_CHECKED_SIDE = 250  # beyond this, looking for a gap first costs little beside a cross-product that it spoils
 
 
 def is_large(rows: int, columns: int) -> bool:
@@ -74,7 +74,10 @@ class _Routes:
     def __init__(self, task: Task, plan: _Plan, memo: Any, progress: Progress) -> None:
         self._task, self._plan, self._cache, self.memo = task, plan, Cache(), memo
         self._found, self._is_of_cross = Eigenpairs(np.empty(0), np.empty((task.matrix.width, 0))), False
-        if plan.first and krylov.is_promising(task, plan.first):
+        is_searched = bool(plan.first and krylov.is_promising(task, plan.first))
+        # Whoever patched the matrix has most likely dealt with its gaps.
+        self._is_checked = is_searched or bool(len(task.matrix.patches))
+        if is_searched:
             self.scaling, self.memo = krylov.measure(task, part(progress, 0, 0.3)), None
         else:
             self.scaling = self._cross(progress).scaling
@@ -145,7 +148,7 @@ class _Routes:
                     most=LARGEST_SIDE,
                 )
             )
-        if min(rows, columns) > _CHECKED_SIDE and not self.memo:
+        if min(rows, columns) > _CHECKED_SIDE and not (self.memo or self._is_checked):
             _require_finite(self._task, silent)
         with one_blas_thread(30 < min(rows, columns) <= LARGE_SIDE):
             if rows > columns:
@@ -157,11 +160,13 @@ class _Routes:
 
 
 def _require_finite(task: Task, progress: Progress) -> None:
-    def check(span: slice) -> None:
-        if not np.isfinite(task.matrix.read_active(span, task.active)).all():
+    def check(values: Floats, _: slice) -> list[Floats]:
+        sums = np.matmul(np.ones(len(values)), values)  # the quickest way to read them
+        if not (np.isfinite(sums).all() or np.isfinite(values).all()):
             raise NotFinite
+        return [sums]
 
-    mapped(check, task.matrix.spans(), progress)
+    task.matrix.summarised(check, task.active, progress)
 
 
 def _in_safe_units(task: Task, progress: Progress) -> Task:

@@ -14,11 +14,6 @@ class Indicators:
 
     codes: Ints  # categories × rows: the column that holds the 1, or `width` for none
     width: int
-    itemsize = 8
-
-    @property
-    def strides(self) -> tuple[int, int]:
-        return self.itemsize, self.itemsize * self.codes.shape[1]
 
     def __getitem__(self, index: tuple[slice | Ints, slice | Ints]) -> Floats:
         rows, columns = (part if isinstance(part, slice) else part.ravel() for part in index)

@@ -1,19 +1,25 @@
 """Few components of a matrix that is long on both sides: block Lanczos, which reads the data once a step."""
 
+import math
+
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.base.progress import Progress
+from pcadesk.base.progress import Progress, part
 from pcadesk.base.threads import blocks, one_blas_thread, summed
+from pcadesk.linalg import wide
 from pcadesk.linalg.cross import TRUSTED
 from pcadesk.linalg.eigensystem import Eigenpairs
-from pcadesk.linalg.lanczos import LEAST_STEPS, Lanczos, block_size, random_block
+from pcadesk.linalg.lanczos import LEAST_STEPS, TOLERANCE, Lanczos, block_size, random_block
+from pcadesk.linalg.matrix import ALL, drawn
 from pcadesk.linalg.task import Scaling, Task
 
 LARGEST_SIDE = 15_000  # of a cross-product, whose whole spectrum then takes 9 GB and many minutes
 _FAINTEST = 1e-11  # as a share of the largest eigenvalue
 _START_NOISE = 1e-3
 _MILD_OFFSET = 300  # in standard deviations: beyond this, multiplying before centring would stall the search
+_LEAST_GAP = 1.15  # a smaller ratio of two eigenvalues of a sample is that of noise
+_CHEAP_TRIAL = 50  # with patience for so many steps, a search that fails has cost little
 
 
 def is_promising(task: Task, wanted: int, faint: bool = False) -> bool:
@@ -24,52 +30,112 @@ def is_promising(task: Task, wanted: int, faint: bool = False) -> bool:
 def measure(task: Task, progress: Progress) -> Scaling:
     sample = task.matrix.sample(task.active, 32)
     shift = sample[0] + (sample - sample[0]).mean(axis=0)
-    by_columns = task.matrix.is_column_major
 
-    def of_block(span: slice) -> Floats:
-        block = task.matrix.read_active(span, task.active) - shift
-        return np.array([np.dot(np.ones(len(block)), block), np.einsum("ij,ij->j", block, block)])
+    def of_tile(values: Floats, columns: slice) -> list[Floats]:
+        block = values - shift[columns]
+        return [np.matmul(np.ones(len(block)), block), wide.column_squares(block)]
 
-    spans = blocks(task.matrix.n_rows, 4 * task.matrix.width, 64 if by_columns else 16)
-    sums, squares = summed(of_block, spans, progress)
+    sums, squares = task.matrix.summarised(of_tile, task.active, progress).sum(axis=0)
     return task.scaled_by(shift + sums / task.count, squares - sums * sums / task.count)
 
 
 @one_blas_thread()
 def leading(task: Task, scaling: Scaling, wanted: int, progress: Progress) -> Eigenpairs | None:
     """None where the leading components do not stand clear enough of the rest, or of rounding."""
-    matrix, mean = task.matrix, scaling.mean
-    # The largest eigenvalue is then near 1, so that no product overflows.
-    unit = scaling.lengths.max()
-    weights = scaling.weights / unit
-    far = (np.abs(mean) * scaling.weights > _MILD_OFFSET * scaling.lengths / np.sqrt(task.count)).any()
+    is_wide = task.matrix.width >= 2 * task.count
+    product = (_OfRows if is_wide else _OfColumns)(task, scaling)
+    sample = product.sample()
+    if not _looks_clear(task, sample, wanted):
+        return None
+    search = Lanczos(
+        product.multiply,
+        sample.shape[1],
+        _FAINTEST,
+        lambda share: _patience(task, wanted, share),
+        part(progress, 0, 0.9),
+    )
+    if not (found := search.leading(wanted, _start(sample, block_size(wanted)))):
+        return None
+    pairs = Eigenpairs(found.values * product.unit**2, found.vectors)
+    if is_wide:
+        return Eigenpairs(pairs.values, wide.to_columns(task, scaling, pairs, part(progress, 0.9, 1)))
+    return Eigenpairs(pairs.values, pairs.vectors * (scaling.weights > 0)[:, None])
 
-    def multiply(basis: Floats, progress: Progress) -> Floats:
-        folded = basis * weights[:, None]
+
+class _Product:
+    """A cross-product of the scaled matrix, which multiplies without being formed."""
+
+    def __init__(self, task: Task, scaling: Scaling) -> None:
+        self.task, self.matrix, self.mean = task, task.matrix, scaling.mean
+        self.unit = scaling.lengths.max()  # the largest eigenvalue is then near 1, so that nothing overflows
+        self.weights, deviations = scaling.weights / self.unit, scaling.lengths / np.sqrt(task.count)
+        self.far = (np.abs(self.mean) * scaling.weights > _MILD_OFFSET * deviations).any()
+
+
+class _OfColumns(_Product):
+    """A'A, by blocks of rows."""
+
+    def sample(self) -> Floats:
+        sample = self.matrix.sample(self.task.active, min(self.task.count // 16, 192)) - self.mean
+        sample *= self.weights
+        return sample
+
+    def multiply(self, basis: Floats, progress: Progress) -> Floats:
+        matrix, mean, far = self.matrix, self.mean, self.far
+        folded = basis * self.weights[:, None]
         offset = 0 if far else np.dot(mean, folded)
 
         def of_block(span: slice) -> Floats:
             """The images as rows, each followed by the sum of its scores."""
-            block = matrix.read_active(span, task.active)
+            block = matrix.read_active(span, self.task.active)
             block = block - mean if far else block
             scores, found = (np.matmul(block, folded) - offset).T, np.empty((len(folded.T), len(mean) + 1))
             np.matmul(scores, block, out=found[:, :-1])
             found[:, -1] = scores.sum(axis=1)
             return found
 
-        total = summed(of_block, blocks(matrix.n_rows, 2 * matrix.width, 64), progress)
-        return ((total[:, :-1] - (0 if far else total[:, -1:] * mean)) * weights).T
-
-    search = Lanczos(multiply, len(mean), _FAINTEST, lambda share: _patience(task, wanted, share), progress)
-    found = search.leading(wanted, _start(task, mean, weights, block_size(wanted)))
-    return found and Eigenpairs(found.values * unit**2, found.vectors * (weights > 0)[:, None])
+        total = summed(of_block, matrix.spans(64), progress)
+        return ((total[:, :-1] - (0 if far else total[:, -1:] * mean)) * self.weights).T
 
 
-def _start(task: Task, mean: Floats, weights: Floats, size: int) -> Floats:
-    """A step on a sample of the rows, which saves one on all. Some noise stays, for what the sample lacks."""
-    sample = task.matrix.sample(task.active, min(task.count // 16, 256)) - mean
-    noise = random_block(len(mean), size)
-    step = np.dot(np.dot(sample, noise * weights[:, None]).T, sample).T * weights[:, None]
+class _OfRows(_Product):
+    """AA', by blocks of columns. Of a wide matrix its vectors are the shorter, and so cheaper to handle."""
+
+    def sample(self) -> Floats:
+        varying = np.flatnonzero(self.weights)
+        some = drawn(varying, min(self.matrix.width // 16, 192))
+        values = self.matrix.select(some).read_active(ALL, self.task.active)
+        return ((values - self.mean[some]) * self.weights[some]).T
+
+    def multiply(self, basis: Floats, progress: Progress) -> Floats:
+        """Centring the vectors, before and after, is the same as centring the columns."""
+        centred = np.ascontiguousarray((basis - basis.mean(axis=0)).T)
+
+        def of_block(span: slice) -> Floats:
+            block = self.matrix.select(span).read_active(ALL, self.task.active)
+            block = block - self.mean[span] if self.far else block
+            return np.matmul(np.matmul(centred, block) * self.weights[span] * self.weights[span], block.T)
+
+        total = summed(of_block, blocks(self.matrix.width, self.task.count, 256), progress).T
+        return total - total.mean(axis=0)
+
+
+def _looks_clear(task: Task, sample: Floats, wanted: int) -> bool:
+    """By the gap in a sample's spectrum. Noise narrows that, so the steps that it foretells are halved."""
+    size = block_size(wanted)
+    if len(sample) < 2 * size or _patience(task, wanted, 1) > _CHEAP_TRIAL:
+        return True
+    values = np.linalg.eigvalsh(np.dot(sample, sample.T))[::-1]
+    if not values[size] > 1e-14 * values[0]:
+        return True
+    gap, patience = values[wanted - 1] / values[size], _patience(task, wanted, values[wanted - 1] / values[0])
+    return bool(gap > _LEAST_GAP and -math.log(TOLERANCE) / 2 < math.acosh(2 * gap - 1) * patience)
+
+
+def _start(sample: Floats, size: int) -> Floats:
+    """A step on the sample, which saves one on all the data. Some noise stays, for what the sample lacks."""
+    noise = random_block(sample.shape[1], size)
+    step = np.dot(np.dot(sample, noise).T, sample).T
     return step + noise * (_START_NOISE * step.std() or 1.0)
 
 

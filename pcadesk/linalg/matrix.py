@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask
 from pcadesk.base.progress import Progress, silent
-from pcadesk.base.threads import blocks, mapped
+from pcadesk.base.threads import BLOCK_CELLS, blocks, mapped, spans
 from pcadesk.data.table import Table
 
 Rows = slice | Ints  # positions
+Answer = TypeVar("Answer")
 ALL = slice(None)
+_BLOCK_RUN, _TILE_RUN = 256, 1024  # the rows of a block and of a tile, where each column is contiguous
 _MOST_RUNS = 32  # beyond this, gathering a store's columns at once is quicker than a copy for each run
 
 
@@ -55,6 +57,9 @@ class Cells:
         """The cells of these columns, out of `width`, which are numbered anew from 0."""
         if not len(self):
             return self
+        if isinstance(columns, slice) and (span := range(width)[columns]).step == 1:
+            cells = self[np.flatnonzero((self.columns >= span.start) & (self.columns < span.stop))]
+            return replace(cells, columns=cells.columns - span.start)
         chosen, places = np.arange(width)[columns], np.full(width, -1)
         places[chosen] = np.arange(len(chosen))
         moved = replace(self, columns=places[self.columns])
@@ -89,8 +94,8 @@ class Matrix:
     @property
     def is_column_major(self) -> bool:
         """Whether a column's cells are neighbours in memory, so that a block of few rows is slow to read."""
-        store = self.stores[self.store_of[len(self.store_of) // 2]]
-        return bool(store.strides[0] == store.itemsize)
+        store = self.stores[self.store_of[self.width // 2]] if self.width else None
+        return isinstance(store, np.ndarray) and store.strides[0] == store.itemsize
 
     def select(self, columns: Rows) -> "Matrix":
         patches = self.patches.in_columns(columns, self.width)
@@ -124,8 +129,34 @@ class Matrix:
         """The active rows, or `most` of them drawn with a fixed seed."""
         return self.read(drawn(np.flatnonzero(active), most))
 
-    def spans(self) -> list[slice]:
-        return blocks(self.n_rows, self.width)
+    def spans(self, least_rows: int = 16) -> list[slice]:
+        """Blocks of whole rows. Where each column is contiguous, a block of very few is slow to read."""
+        run = min(_BLOCK_RUN, 8 * BLOCK_CELLS // self.width) if self.is_column_major else 0
+        return blocks(self.n_rows, self.width, max(least_rows, run))
+
+    def summarised(
+        self,
+        summarise: Callable[[Floats, slice], Sequence[Floats]],
+        active: Mask,
+        progress: Progress = silent,
+    ) -> Floats:
+        """Spans of rows × statistics × columns. `summarise` gets a tile's active rows, and its columns."""
+
+        def of_tile(tile: Matrix, rows: slice, columns: slice) -> Floats:
+            return np.array(summarise(tile.read_active(rows, active), columns))
+
+        return np.array([np.hstack(across) for across in self._tiled(of_tile, progress)])
+
+    def _tiled(
+        self, work: Callable[["Matrix", slice, slice], Answer], progress: Progress
+    ) -> list[list[Answer]]:
+        """For each span of rows, `work` on each strip of columns: a tile follows the order in memory."""
+        down = blocks(self.n_rows, self.width, _TILE_RUN if self.is_column_major else 64)
+        across = blocks(self.width, down[0].stop if down else 1, min(self.width, 256))
+        strips = [(self.select(span) if len(across) > 1 else self, span) for span in across]
+        tiles = [(strip, rows, columns) for rows in down for strip, columns in strips]
+        found = mapped(lambda tile: work(*tile), tiles, progress)
+        return [found[span] for span in spans(len(found), max(len(across), 1))]
 
     def converted(
         self, convert: Callable[[Floats], Floats], progress: Progress = silent, least_rows: int = 16
@@ -140,7 +171,11 @@ class Matrix:
 
         def search(span: slice) -> Cells:
             values = self.read(span)
-            rows, columns = np.divmod(np.flatnonzero(wanted(values)), self.width)
+            if not (
+                marked := wanted(values)
+            ).any():  # which, unlike the next line, follows the order in memory
+                return NO_CELLS
+            rows, columns = np.divmod(np.flatnonzero(marked), self.width)
             return Cells(rows + span.start, columns, values[rows, columns])
 
         return Cells.joined(mapped(search, self.spans(), progress))
@@ -148,12 +183,11 @@ class Matrix:
     def extremes(self, active: Mask, progress: Progress = silent) -> tuple[Floats, Floats]:
         """The least and the greatest number of each column's active rows. Gaps are passed over."""
 
-        def of_block(span: slice) -> tuple[Floats, Floats]:
-            values = self.read_active(span, active)
+        def of_tile(values: Floats, _: slice) -> tuple[Floats, Floats]:
             return np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
 
-        lows, highs = zip(*mapped(of_block, self.spans(), progress), strict=True)
-        return np.min(lows, axis=0), np.max(highs, axis=0)
+        found = self.summarised(of_tile, active, progress)
+        return found[:, 0].min(axis=0), found[:, 1].max(axis=0)
 
     def changed_rows(self, before: "Matrix") -> Mask | None:
         """The rows that may differ from `before`, or None where finding them would cost as much as a fit."""

@@ -7,12 +7,10 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.progress import Progress
-from pcadesk.base.threads import WORKERS, mapped, spans, ticker
+from pcadesk.base.threads import BLOCK_CELLS, WORKERS, mapped, spans, ticker
 from pcadesk.linalg.cross import CrossProduct
 from pcadesk.linalg.matrix import Matrix
-from pcadesk.linalg.task import Task, Unsafe
-
-_CELLS = 1 << 15  # a block and its shifted copy stay in the second-level cache
+from pcadesk.linalg.task import NotFinite, Task, Unsafe
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +20,7 @@ class Moments:
     count: int
     shift: Floats
     remainder: Floats
-    cross: Floats  # of the centred columns
+    cross: Floats  # of the shifted columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +34,9 @@ class Memo:
 
 def cross_product(task: Task, progress: Progress, before: Memo | None) -> CrossProduct:
     memo = _measure(task, progress, before)
-    moments = _merged(memo.stretches)
-    scaling = task.scaled_by(moments.shift + moments.remainder, moments.cross.diagonal().copy())
-    mean, weights = scaling.mean, scaling.weights
+    mean, cross = _merged(memo.stretches)
+    scaling = task.scaled_by(mean, cross.diagonal().copy())
+    weights = scaling.weights
     varying = np.flatnonzero(weights)
 
     def spread(vectors: Floats) -> Floats:
@@ -48,11 +46,11 @@ def cross_product(task: Task, progress: Progress, before: Memo | None) -> CrossP
 
     def second_pass(vectors: Floats, progress: Progress) -> Floats:
         folded = spread(vectors) * weights[:, None]
-        return _merged(
-            _measure(task, progress, None, lambda block: np.dot(block - mean, folded)).stretches
-        ).cross
+        return _merged(_measure(task, progress, None, lambda block: np.dot(block - mean, folded)).stretches)[
+            1
+        ]
 
-    cross = moments.cross * weights
+    cross *= weights
     cross *= weights[:, None]
     cross = cross if weights.all() else cross[np.ix_(varying, varying)]
     return CrossProduct(scaling, cross, second_pass, lambda pairs, _: spread(pairs.vectors), memo)
@@ -62,7 +60,7 @@ def _measure(
     task: Task, progress: Progress, before: Memo | None, convert: Callable[[Floats], Floats] = np.asarray
 ) -> Memo:
     matrix, active = task.matrix, task.active
-    step = max(_CELLS // matrix.width, min(4 * matrix.width, 2048))
+    step = max(BLOCK_CELLS // matrix.width, min(4 * matrix.width, 2048))
     changed = matrix.changed_rows(before.matrix) if before else None
     tick = ticker(progress, 1 + matrix.n_rows // step)
 
@@ -93,33 +91,32 @@ def _stretches(matrix: Matrix) -> list[slice]:
 
 
 def _moments(blocks: Iterable[Floats]) -> Moments | None:
-    count = 0
+    count, cross = 0, np.empty((0, 0))
     for block in blocks:
         if not count:
             # Near the mean, and for a constant column exactly its value.
             shift = block[0] + (block[:256] - block[0]).mean(axis=0)
-            sums, cross = np.zeros(len(shift)), np.zeros((len(shift),) * 2)
-            shifts = buffer = np.empty((0, 0))
-        if len(block) > len(buffer):
-            # A whole block of shifts, in the block's own order, makes the subtraction one long loop.
-            shifts, buffer, ones = np.empty_like(block), np.empty_like(block), np.ones(len(block))
-            shifts[:] = shift
-        shifted = np.subtract(block, shifts[: len(block)], out=buffer[: len(block)])
-        sums += np.dot(ones[: len(block)], shifted)
+            sums, buffer = np.zeros(len(shift)), block[:0]
+        buffer = np.empty_like(block) if len(block) > len(buffer) else buffer
+        shifted = np.subtract(block, shift, out=buffer[: len(block)])
+        sums += np.dot(np.ones(len(block)), shifted)
         if not np.isfinite(sums).all():
-            raise Unsafe
-        cross += np.dot(shifted.T, shifted)
+            raise Unsafe if np.isfinite(block).all() else NotFinite
+        product = np.matmul(shifted.T, shifted)
+        cross = np.add(cross, product, out=cross) if count else product
         count += len(block)
-    return Moments(count, shift, sums / count, cross - np.outer(sums, sums / count)) if count else None
+    return Moments(count, shift, sums / count, cross) if count else None
 
 
-def _merged(stretches: list[Moments | None]) -> Moments:
-    first, *others = parts = [moments for moments in stretches if moments]
-    if not others:
-        return first
-    counts = np.array([moments.count for moments in parts])
-    means = np.array([moments.shift - first.shift + moments.remainder for moments in parts])
-    remainder = counts @ means / counts.sum()
-    between = (means - remainder) * np.sqrt(counts)[:, None]
-    cross = sum((moments.cross for moments in parts), np.dot(between.T, between))
-    return Moments(int(counts.sum()), first.shift, remainder, cross)
+def _merged(stretches: list[Moments | None]) -> tuple[Floats, Floats]:
+    """The means, and the cross-product of the centred columns."""
+    parts = [moments for moments in stretches if moments]
+    counts = np.array([[moments.count] for moments in parts])
+    remainders = np.array([moments.remainder for moments in parts])
+    means = np.array([moments.shift for moments in parts]) - parts[0].shift + remainders
+    remainder = (counts * means).sum(axis=0) / counts.sum()
+    between = means - remainder
+    cross = np.dot(np.vstack([between * counts, -remainders * counts]).T, np.vstack([between, remainders]))
+    for moments in parts:
+        cross += moments.cross
+    return parts[0].shift + remainder, cross

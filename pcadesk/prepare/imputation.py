@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.threads import one_blas_thread, summed
+from pcadesk.base.threads import one_blas_thread
 from pcadesk.linalg.matrix import Cells, Matrix
 from pcadesk.prepare.imputation_rank import MOST_RANK, chosen_rank
 from pcadesk.prepare.imputer import Imputer, in_model_units
@@ -66,11 +66,10 @@ def _means(matrix: Matrix, rows: Mask, gaps: Cells, low: Floats, unit: float) ->
     """Summed from the least value, so that a constant column's mean is exact."""
     start = low / unit
 
-    def of_block(span: slice) -> Floats:
-        block = matrix.read_active(span, rows)
-        excess = (block if unit == 1 else block / unit) - start
-        return np.dot(np.ones(len(block)), np.fmax(excess, 0, out=excess))  # a gap becomes 0
+    def of_tile(values: Floats, columns: slice) -> list[Floats]:
+        excess = (values if unit == 1 else values / unit) - start[columns]
+        return [np.dot(np.ones(len(values)), np.fmax(excess, 0, out=excess))]  # a gap becomes 0
 
-    sums = summed(of_block, matrix.spans())
+    sums = matrix.summarised(of_tile, rows)[:, 0].sum(axis=0)
     counts = np.count_nonzero(rows) - np.bincount(gaps.columns, minlength=matrix.width)
     return (start + sums / counts) * unit
