@@ -130,15 +130,15 @@ def from_polars(frame: Any, options: ReadOptions, lazily: bool = False) -> Table
             return _polars_texts(series)
         return _on_demand(len(series), lambda rows: _polars_texts(series[rows]))
 
-    whole = [name for name, dtype in frame.schema.items() if dtype in (pl.Int64, pl.UInt64, pl.Int128)]
-    if whole and (is_id := _are_long_ids(frame.head(_ID_ROWS)[whole].to_numpy().astype(float))).any():
-        ids = [frame[name].cast(pl.String).cast(pl.Categorical) for name in compress(whole, is_id)]
-        frame = frame.with_columns(ids)
+    rest = frame.select(~pl.selectors.float())  # so that no Python runs for each column of a wide frame
+    whole = [name for name, dtype in rest.schema.items() if dtype in (pl.Int64, pl.UInt64, pl.Int128)]
+    if whole and (is_id := _are_long_ids(rest.head(_ID_ROWS)[whole].to_numpy().astype(float))).any():
+        ids = [rest[name].cast(pl.String).cast(pl.Categorical) for name in compress(whole, is_id)]
+        frame, rest = frame.with_columns(ids), rest.with_columns(ids)
     others = {}
-    for at, (name, dtype) in enumerate(frame.schema.items()):
-        if not dtype.is_numeric():
-            context = Context(name, position=at, options=options)
-            others[at] = text_column(cells_of(frame.to_series(at)), dtype == pl.String, context)
+    for series in rest.select(~pl.selectors.numeric()):
+        context = Context(series.name, position=frame.get_column_index(series.name), options=options)
+        others[context.position] = text_column(cells_of(series), series.dtype == pl.String, context)
     numbers = frame.select(pl.selectors.numeric().cast(pl.Float64))
     return joined_table(
         numbers.to_numpy() if numbers.width else np.empty((len(frame), 0)), others, frame.columns, options

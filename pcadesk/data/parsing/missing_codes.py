@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.threads import blocks, mapped
 from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical, CellText, Kind
 from pcadesk.data.guessing import vocabulary
@@ -30,6 +32,7 @@ LONG_CODES = np.array([code for code in _USUAL if code <= -99 or code >= 999])
 CANDIDATES = np.array(sorted({*_USUAL, *_SECONDARY, *(-code for code in _SECONDARY), -7, -8, *_ADJACENT}))
 _COMMON_CANDIDATES = np.setdiff1d(CANDIDATES, _FURTHER_ADJACENT)
 _MOST_ITEMS = 5000  # a wider table is no survey, and thousands of its counts would end on 7 or 8
+_FOLDED = 128  # rows that are compared as one
 _FEWEST = 5  # values that can show a column's range
 _ENOUGH = 10  # and that can show it with no help from other columns
 
@@ -59,16 +62,22 @@ class Columns:
 
 def extremes(block: Floats) -> tuple[Floats, Floats]:
     """Each column's least and greatest value."""
-    if block.strides[0] < block.strides[1] or block.shape[1] > 100:
-        return np.fmin.reduce(block, initial=np.nan), np.fmax.reduce(block, initial=np.nan)
-    # numpy is slow over short rows, so whole runs of rows are compared with each other.
-    step = min(16384 // max(block.shape[1], 1), len(block) + 1)
-    lowest, highest = np.full((2, step, block.shape[1]), np.nan)
-    for start in range(0, len(block), step):
-        rows = block[start : start + step]
-        np.fmin(lowest[: len(rows)], rows, out=lowest[: len(rows)])
-        np.fmax(highest[: len(rows)], rows, out=highest[: len(rows)])
-    return np.fmin.reduce(lowest), np.fmax.reduce(highest)
+    if block.strides[0] < block.strides[1]:
+        found = mapped(lambda span: _extremes(block[:, span]), blocks(block.shape[1], len(block), 1))
+        lowest, highest = np.hstack([np.empty((2, 0)), *found])
+        return lowest, highest
+    found = mapped(lambda span: _extremes(block[span]), blocks(*block.shape, 64))
+    return _extremes(np.vstack([block[:0], *chain(*found)]))
+
+
+def _extremes(block: Floats) -> tuple[Floats, Floats]:
+    rows, width = block.shape
+    if block.flags.c_contiguous and 0 < width < 100 and rows > 2 * _FOLDED:
+        # numpy is slow over short rows, so whole runs of rows are compared with each other.
+        whole = rows - rows % _FOLDED
+        folded = np.reshape(_extremes(block[:whole].reshape(-1, _FOLDED * width)), (-1, width))
+        block = np.vstack([folded, block[whole:]])
+    return np.fmin.reduce(block, initial=np.nan), np.fmax.reduce(block, initial=np.nan)
 
 
 def declared(option: str | None) -> list[float] | None:
