@@ -11,6 +11,7 @@ import numpy as np
 
 import pcadesk
 from tests.benchmarks import data
+from tests.benchmarks.floor import floor
 from tests.benchmarks.peers.with_sklearn import reduced
 from tests.benchmarks.timing import alternating, best, difference, run
 from tests.benchmarks.window import find_screen
@@ -25,6 +26,7 @@ class Outcome:
     ours: float
     theirs: float
     peer: str
+    floor: float | None = None  # the least time that a fit could take
 
     @property
     def ratio(self):
@@ -40,7 +42,8 @@ def fitted(given, k):
 
 
 def _in_python(case):
-    given, numbers = case.in_memory(case.values())
+    values = case.values()
+    given, numbers = case.in_memory(values)
     ours = partial(fitted, given, case.k)
     scores = ours()
 
@@ -48,7 +51,8 @@ def _in_python(case):
         return reduced(numbers(), scores.shape[1], solver, bool(case.gaps), copy=True)
 
     solver = _fastest_solver(case, theirs, scores, whole_spectrum=not case.k)
-    return Outcome(*alternating(ours, partial(theirs, solver)), f"scikit-learn ({solver})")
+    times = alternating(ours, partial(theirs, solver))
+    return Outcome(*times, f"scikit-learn ({solver})", floor(case, values, scores.shape[1]))
 
 
 def _fastest_solver(case, theirs, scores, whole_spectrum):

@@ -14,6 +14,7 @@ from pcadesk.results.tables import TABLES
 from tests.benchmarks.cases import Case
 from tests.benchmarks.contests import fitted
 from tests.benchmarks.data import generated, spectra, table_of, with_gaps
+from tests.benchmarks.floor import floor
 from tests.benchmarks.peers.with_sklearn import reduced
 from tests.benchmarks.timing import alternating, difference, extra_memory, heading, marked, row, survey
 
@@ -39,9 +40,11 @@ SHAPES = [(178, 13), (100_000, 50), (1_000_000, 50), (200, 20_000)]
 
 
 def fits():
-    heading("`fit`, with scores", "Seconds", "scikit-learn", "Target", "Differs by", "Extra MB: ours, theirs")
+    columns = "Seconds", "scikit-learn", "Target", "At the floor", "Differs by", "Extra MB: ours, theirs"
+    heading("`fit`, with scores", *columns)
     for case, least in TARGETS.items():
-        given, numbers = case.in_memory(case.values())
+        values = case.values()
+        given, numbers = case.in_memory(values)
         solver = "covariance_eigh" if case.factors == 0 else "auto"  # its own choice is wrong on noise
         ours = partial(fitted, given, case.k)
 
@@ -53,7 +56,9 @@ def fits():
         own, slower = alternating(ours, theirs)
         memory = f"{extra_memory(ours) / 1e6:,.0f}, {extra_memory(theirs) / 1e6:,.0f}"
         ratio = marked(f"{slower / own:.1f}×", slower / own < least)
-        row(str(case).removeprefix("C array "), f"{own:.2g}", ratio, f"{least}×", f"{differs:.0e}", memory)
+        ceiling = f"{slower / floor(case, values, case.k):.1f}×" if slower / own < least else ""
+        name = str(case).removeprefix("C array ")
+        row(name, f"{own:.2g}", ratio, f"{least}×", ceiling, f"{differs:.0e}", memory)
 
 
 def kinds():

@@ -21,19 +21,24 @@ def drawn_cases(seed, count):
 
 def draw(seed=None, count=CASES):
     seed = secrets.randbelow(10_000) if seed is None else seed
-    heading(
-        f"{count} random cases, seed {seed}", "Through", "Seconds", "Fastest peer", "Its seconds", "Ratio"
-    )
-    ratios, long = {route: [] for route in ROUTES}, []
+    columns = "Through", "Seconds", "Fastest peer", "Its seconds", "Ratio", "At the floor"
+    heading(f"{count} random cases, seed {seed}", *columns)
+    ratios, long, ceilings = {route: [] for route in ROUTES}, [], []
     for case in drawn_cases(seed, count):
         found = contest(case)
         counts = found.theirs > _LEAST_SECONDS
         ratios[case.route] += [found.ratio] * counts
         long += [found.ratio] * (found.theirs > 1)
         ratio = _ratio(found.ratio, WORST) if counts else f"({found.ratio:.1f}×)"
-        row(str(case), case.route, f"{found.ours:.2f}", found.peer, f"{found.theirs:.2f}", ratio)
+        ceiling = f"{found.theirs / found.floor:.1f}×" if found.floor else ""
+        ceilings += [found.theirs / found.floor] if found.floor and counts else []
+        row(str(case), case.route, f"{found.ours:.2f}", found.peer, f"{found.theirs:.2f}", ratio, ceiling)
     heading(f"Seed {seed}", "Cases", f"Worst (target {WORST}×)", f"Geometric mean (target {MEAN}×)")
-    totals = {"All": [*chain(*ratios.values())], "Those of over 1 s for the peer": long}
+    totals = {
+        "All": [*chain(*ratios.values())],
+        "Those of over 1 s for the peer": long,
+        "Python, at the floor": ceilings,
+    }
     for route, own in (ratios | totals).items():
         if own:
             row(route, str(len(own)), _ratio(min(own), WORST), _ratio(geometric_mean(own), MEAN))
