@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcadesk.base import phrases
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr, tr_count
@@ -126,12 +127,11 @@ def normalising_power(basis: Basis) -> float:
 
 
 def no_t2(basis: Basis) -> str:
-    rows = tr_count("{count:,} row", "{count:,} rows", basis.count)
     return tr_count(
         "T² has no limit: with {count:,} component kept from {rows}, it is the same for every row.",
         "T² has no limit: with {count:,} components kept from {rows}, it is the same for every row.",
         basis.k,
-        rows=rows,
+        rows=phrases.rows(basis.count),
     )
 
 
