@@ -15,6 +15,7 @@ TICK_LENGTH = 0.32  # in font sizes
 _SLANT = 0.71  # the sine and cosine of 45°
 _BRACKETED_WORDS = re.compile(r"( \(|（)[^\d%]*[)）]$")  # "(standard deviations)", but not "(36.2%)"
 _EXPLANATION = re.compile(r"(?<=\S)(: |：)[^%]*$")  # such as ": distance within the model"
+_SUBJECT = re.compile(r"(?<=\S) of [^%]*$")  # such as " of sample 12"
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ class Axes:
         frame, size = self.frame, self._style.font.size
         if self._figure.equal:
             return max(2.8 * size, min(frame.width, frame.height) / 9)
-        return max(2.3 * size, frame.height / 10) if vertical else max(3 * size, frame.width / 10)
+        return max(2.3 * size, frame.height / 10) if vertical else max(2.6 * size, frame.width / 10)
 
     def _with_names(self, layout: AxisLayout, span: Range, length: float) -> AxisLayout:
         """Names on a horizontal axis are slanted only if they may be, and do not all fit side by side."""
@@ -171,12 +172,12 @@ class Axes:
         return thinned(every, unit * 0.9 * pitch * font.size), font
 
     def _title(self, text: str, length: float) -> list[str]:
-        """One that is too long loses its words in brackets, then those after a colon.
+        """One that is too long loses its words in brackets, then those after a colon or “of”.
 
         Where titles may wrap, it then gets twice the lines before it loses its middle.
         """
         font, most, room = self._style.font, self._style.title_lines, length + 2 * self._style.least_margin
-        for dispensable in (_BRACKETED_WORDS, _EXPLANATION):
+        for dispensable in (_BRACKETED_WORDS, _EXPLANATION, _SUBJECT):
             if font.width(text) > room and len(font.wrapped(text, room, most + 1)) > most:
                 text = dispensable.sub("", text)
         name, bracket, rest = text.rpartition(" (")

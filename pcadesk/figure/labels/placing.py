@@ -189,7 +189,7 @@ class _Placer:
         if request.place in _MOVABLE:
             leaders[:, :2], leaders[:, 2:] = request.anchor, self._ends(request, low, high)
             gaps = np.hypot(*(np.clip(request.anchor, low, high) - request.anchor).T)
-            is_ambiguous = self._nearer_to_another(low, high, gaps) & bool(request.key)
+            is_ambiguous = self._nearer_to_another(request.anchor, low, high, gaps) & bool(request.key)
             has_leader = gaps > np.where(is_ambiguous, 4, 7) * unit
             costs += _CROSSING_COST * self._crossings(leaders, has_leader, low, high)
             costs += _AMBIGUITY_COST * (is_ambiguous & ~(has_leader & (request.place == "tip")))
@@ -293,11 +293,12 @@ class _Placer:
                 near |= (low[:, side] - gap < other.anchor[side]) & (other.anchor[side] < high[:, side] + gap)
         return near
 
-    def _nearer_to_another(self, low: Floats, high: Floats, gaps: Floats) -> Mask:
+    def _nearer_to_another(self, anchor: Floats, low: Floats, high: Floats, gaps: Floats) -> Mask:
         """Whether each box lies about as near to something else that is named as to its own point."""
-        x, y = self._anchors.T[..., None]
+        apart = np.abs(self._anchors - anchor).max(axis=1) > 2 * self._frame.scale  # or either would do
+        x, y = self._anchors[apart].T[..., None]
         across, down = x - np.clip(x, low[:, 0], high[:, 0]), y - np.clip(y, low[:, 1], high[:, 1])
-        return np.count_nonzero(across**2 + down**2 < (gaps + self._frame.scale) ** 2, axis=0) > 1
+        return np.any(across**2 + down**2 < (gaps + self._frame.scale) ** 2, axis=0)
 
     def _crossings(self, leaders: Floats, has_leader: Mask, low: Floats, high: Floats) -> Floats:
         """For each candidate, how many labels and leader lines its own would cross, or would cross it."""
