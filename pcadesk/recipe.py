@@ -287,7 +287,7 @@ class Recipe:
         "choice",
         "leave_out",
         tr("What is done with a column that varies only by its detection limits."),
-        choices={"leave_out": tr("Leave out"), "keep": tr_as("a column in the fit", "Keep")},
+        choices={"leave_out": tr("Drop the column"), "keep": tr("Keep the column")},
         short_label=tr("Undetected"),
         applies=_has_non_detects,
     )

@@ -7,15 +7,14 @@ from pathlib import Path
 from pcadesk.base.progress import Progress, silent
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
-from pcadesk.formats.read import read_table
-from pcadesk.project.archive.paths import is_project
+from pcadesk.formats.read import SUFFIXES, read_table
 
 Reader = Callable[[ReadOptions, Progress], Table]
 
 
 def head_start(path: Path) -> Reader | None:
-    """A reader whose first call takes over the reading that is under way. A project has none."""
-    if is_project(path):
+    """A reader whose first call takes over the reading that is under way. Only for a table's file."""
+    if path.suffix.lower() not in SUFFIXES:
         return None
     listener: Progress = silent
     thread = ThreadPoolExecutor(1, "pcadesk-head-start")

@@ -76,6 +76,14 @@ WORDINGS: dict[str, Wording] = {
             names=quoted(names, count),
         )
     ),
+    "pictures_rescaled": Wording(
+        lambda names, count: tr_count(
+            "{count:,} picture has more than 8 bits, and was put on the scale of 0 to 255: {names}.",
+            "{count:,} pictures have more than 8 bits, and were put on the scale of 0 to 255: {names}.",
+            count,
+            names=quoted(names, count, most=3),
+        )
+    ),
     "pictures_greyed": Wording(
         lambda count: tr_count(
             "{count:,} colour picture read in shades of grey.",

@@ -17,8 +17,8 @@ from pcadesk.statistics.retention.shuffling import NO_VALIDATION
 
 TITLE = keyword("Analyses compared")
 HELP = tr(
-    "The variance and the CV error are shares of each analysis’s own pre-treated data. "
-    "The CV error is that of predicting left-out cells, and is 100% with no components. "
+    "The variance and the CV error are shares of each analysis’s own pre-treated data, so they cannot tell "
+    "which pre-treatment is better. The CV error is that of predicting left-out cells. "
     "Only fitted rows count as outliers."
 )
 _HEADINGS = (

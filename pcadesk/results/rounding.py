@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -17,19 +18,8 @@ DECIMALS = Option(
 
 _SAMPLE = 20_000  # values from which a long column's typical size is judged
 _MOST_DECIMALS = 6
-_P_DECIMALS = 3  # as journals print them
 _STRONG = 0.5  # as a correlation: the component holds a quarter of the variable's variance
 _STRONG_SHARE = 0.7  # of a column's largest, for numbers that are no correlations
-
-
-class _PHeading(Keyword):
-    """The heading of a column of p-values, which a user's own column called “p” is not."""
-
-
-def p_heading(words: str) -> str:
-    heading = _PHeading(words)
-    heading.translated = shown(words)
-    return heading
 
 
 @dataclass(frozen=True)
@@ -40,16 +30,38 @@ class NumberForm:
     scientific: bool = False
     positive: bool = False  # of sizes, which must not be rounded to nothing
     is_p: bool = False
+    significant: bool = False  # `decimals` counts significant digits instead
 
     def text(self, value: float, grouping: str = "") -> str:
         if math.isnan(value):
             return ""
+        if self.significant:
+            size = math.floor(math.log10(abs(value))) if value and math.isfinite(value) else 0
+            is_extreme = not -_MOST_DECIMALS <= size < 9
+            decimals = self.decimals - 1 - (0 if is_extreme else size)
+            return NumberForm(max(decimals, 0), is_extreme).text(value, grouping)
         if self.scientific:
             return f"{value:z.{self.decimals}e}"
         least, is_lost = 10.0**-self.decimals, value > 0 and not round(value, self.decimals)
         if (self.is_p and value < least) or (self.positive and is_lost):
             return f"<{least:.{self.decimals}f}"
         return f"{value:z{grouping}.{self.decimals}f}"
+
+
+class _Heading(Keyword):
+    """It says how its column is rounded, which a user's own column of the same name does not."""
+
+    form: NumberForm
+
+
+def _heading(form: NumberForm, words: str) -> str:
+    heading = _Heading(words)
+    heading.translated, heading.form = shown(words), form
+    return heading
+
+
+p_heading = partial(_heading, NumberForm(3, is_p=True))  # as journals print p-values
+mixed_heading = partial(_heading, NumberForm(4, significant=True))  # each row has a unit of its own
 
 
 def number_form(values: Floats, decimals: int | None = None, digits: int = 4) -> NumberForm:
@@ -64,7 +76,7 @@ def number_form(values: Floats, decimals: int | None = None, digits: int = 4) ->
         return NumberForm(digits - 2, scientific=True)
     sample = finite[:: len(finite) // _SAMPLE + 1]
     typical = float(np.median(np.abs(sample)))
-    if (1 if positive else 0.1) <= typical < largest / 100:  # an outlier must not round the other rows away
+    if 1 <= typical < largest / 100:  # an outlier must not round the other rows away
         largest = 10 * typical
     size = math.floor(math.log10(largest))
     decimals = max(digits - 1 - size if size >= 0 else digits - 2 - size - (size == -2), 0)
@@ -93,8 +105,9 @@ class Rounding:
     digits: int = 4
 
     def form(self, table: Table, column: int) -> NumberForm:
-        if isinstance(table.names[column], _PHeading):
-            return NumberForm(self.decimals or _P_DECIMALS, is_p=True)
+        heading = table.names[column]
+        if isinstance(heading, _Heading) and (self.decimals is None or heading.form.is_p):
+            return replace(heading.form, decimals=self.decimals or heading.form.decimals)
         usual = 1 if column in self.percentages and self.usual is None else self.usual
         return number_form(
             table.numbers(column), usual if self.decimals is None else self.decimals, self.digits

@@ -45,13 +45,17 @@ def stacked_pictures(members: Sequence[Member], notices: list[Notice], progress:
     width, height = size = _shrunk(*Counter(sizes).most_common(1)[0][0])
     check_size(len(members), width * height)
     values, coloured = np.empty((len(members), width * height)), 0
+    depths: list[str] = []
     for row, member in enumerate(members):
         progress(0.1 + 0.9 * row / len(members))
-        values[row], has_colour = _shades(member, size)
+        values[row], has_colour, depth = _shades(member, size)
+        depths.append(depth)
         coloured += has_colour
     resized = [member for member, own in zip(members, sizes, strict=True) if own != size]
     notices = [*naming("pictures_resized", resized, width=width, height=height), *notices]
     notices += [Notice("pictures_greyed", {"count": coloured})] if coloured else []
+    if len(set(depths)) > 1:
+        notices += naming("pictures_rescaled", [members[row] for row in _to_bytes(values, depths)])
     summary = tr_count(
         "{count:,} picture, one a row · {width} × {height} pixels",
         "{count:,} pictures, one a row · {width} × {height} pixels",
@@ -60,6 +64,17 @@ def stacked_pictures(members: Sequence[Member], notices: list[Notice], progress:
         height=height,
     )
     return sample_table(members, values, pixel_names(height, width), summary, notices)
+
+
+def _to_bytes(values: Floats, depths: list[str]) -> list[int]:
+    """Puts the deeper pictures on the scale of 0 to 255, in place, and gives their rows."""
+    fractional = np.array(depths) == "fractions"
+    highest = np.nanmax(values[fractional], initial=0)
+    whites = {"words": 65535, "fractions": 1 if highest <= 1 else 255 if highest <= 255 else 65535}
+    rows = [row for row, depth in enumerate(depths) if depth in whites]
+    for row in rows:
+        values[row] *= 255 / whites[depths[row]]
+    return rows
 
 
 def _shrunk(width: int, height: int) -> tuple[int, int]:
@@ -79,8 +94,8 @@ def _size(member: Member) -> tuple[int, int]:
         return picture.size[::-1] if is_on_its_side else picture.size
 
 
-def _shades(member: Member, size: tuple[int, int]) -> tuple[Floats, bool]:
-    """Row by row from the top, and whether the picture had colours. What is transparent is white."""
+def _shades(member: Member, size: tuple[int, int]) -> tuple[Floats, bool, str]:
+    """Row by row from the top, whether the picture had colours, and what its shades were stored as."""
     from PIL import Image
 
     with _opened(member) as stored:
@@ -90,4 +105,5 @@ def _shades(member: Member, size: tuple[int, int]) -> tuple[Floats, bool]:
         Image.fromarray(pixels).convert("L") if has_colour else Image.fromarray(pixels.astype(np.float32))
     )
     resized = picture.convert("F").resize(size, Image.Resampling.BILINEAR)
-    return np.asarray(resized, float).ravel(), has_colour
+    depth = "fractions" if pixels.dtype.kind == "f" else "bytes" if pixels.itemsize == 1 else "words"
+    return np.asarray(resized, float).ravel(), has_colour, depth

@@ -1,5 +1,7 @@
 """Asks for the names of the kept components, and shows what a high score on each one means."""
 
+from itertools import pairwise
+
 import numpy as np
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -54,6 +56,8 @@ class NamingDialog(QDialog):
         scroller.setWidget(sheet)
         column.addWidget(scroller)
         column.addWidget(ok_and_cancel(self))
+        for before, after in pairwise([*self.fields, *self.flips]):  # Tab goes from name to name
+            QWidget.setTabOrder(before, after)
         self.resize(560, min(110 + 56 * result.k, 600))
         self.fields[0].setFocus()
 

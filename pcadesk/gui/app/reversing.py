@@ -76,6 +76,8 @@ def _ask_reverse(context: AppContext) -> None:
         tip = tr(
             "Tick the items that run against their component. Check them against the questionnaire's key."
         )
+        once = tr("The reliability of a scale is the same either way: no item is reversed twice.")
+        dialog.column.insertWidget(1, muted_label(once, wrap=True))
         dialog.tools.addWidget(tool_button(tr("Tick by loadings"), lambda: dialog.tick(against), tip))
     dialog.accepted.connect(
         lambda: context.apply(tr("Reverse Variables"), lambda now: now.with_recipe(reverse=dialog.reverse))

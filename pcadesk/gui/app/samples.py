@@ -28,3 +28,7 @@ def _uses(context: AppContext, role: Role) -> bool:
 
 def has_clusters(context: AppContext) -> bool:
     return has_samples(context) and context.session.project.recipe.clusters is not None
+
+
+def has_ranking(context: AppContext) -> bool:
+    return has_samples(context) and context.session.project.recipe.composite is not None

@@ -17,7 +17,7 @@ from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.card import Card
-from pcadesk.gui.widgets.text import ElidedLabel, literal
+from pcadesk.gui.widgets.text import muted_label
 from pcadesk.results.comparison import HELP, TITLE, Summary, comparison_table, summarise
 from pcadesk.session.fits import Inputs, inputs_of
 
@@ -38,11 +38,11 @@ class ComparisonPanel(Card):
         self.grid.picked.connect(self._switch)
         self.copy = tool_button(tr("Copy"), lambda: self.grid.copy(whole=True))
         self.export = tool_button(tr("Export…"), self._export)
-        self.heading.setStretch(0, 0)
-        self.heading.addWidget(made(ElidedLabel(HELP), toolTip=literal(HELP)), 1)
         self.heading.addWidget(self.copy)
         self.heading.addWidget(self.export)
+        self.body.addSpacing(3)
         self.body.addWidget(self.grid, 1)
+        self.body.addWidget(made(muted_label(HELP, wrap=True), margin=4, indent=4))
         for event in (self._session.on_project, self._session.on_result):
             event.connect(self.refresh)
 
@@ -73,7 +73,6 @@ class ComparisonPanel(Card):
         if (names, recipes, summaries) != self._rows:
             self._rows = names, recipes, summaries
             self.grid.show_sheet(ResultSheet.of(comparison_table(names, recipes, summaries)))
-            self.grid.fit_columns(spare=0)
         self.grid.mark(np.array([each.id == project.current for each in project.analyses]))
         for button in (self.copy, self.export):
             button.setEnabled(not any(summary is _PENDING for summary in summaries))

@@ -27,8 +27,10 @@ _BACKGROUND, _ALIGN = _Role.BackgroundRole.value, _Role.TextAlignmentRole.value
 _FONT = _Role.FontRole.value
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _ONE_LINE = 12  # characters
 _MEASURED_COLUMNS, _MEASURED_ROWS = 40, 100
+_NARROWEST_NUMBER = 5  # digits
 _NARROWEST_TEXT = 24  # characters, to which a column of longer texts may be squeezed
 _HIGH, _LOW = QColor("#2b8fd0"), QColor("#e8742a")  # as positive and negative bars are in the plots
 
@@ -54,6 +56,8 @@ class _Model(QAbstractTableModel):
         name = self.sheet.headings[section] if orientation == Qt.Orientation.Horizontal else ""
         if role == _TIP:
             return literal(name)
+        if name and role == _ALIGN:
+            return _RIGHT if self.sheet.table.is_number[section] else _LEFT
         return self.heading(section) if name and role == _TEXT else None
 
     def heading(self, column: int) -> str:
@@ -116,6 +120,7 @@ class NumberGrid(FastView):
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTabKeyNavigation(False)
+        self.setStyleSheet("QTableView { gridline-color: rgba(128, 128, 128, 60) }")
         self.verticalHeader().hide()
         self.horizontalHeader().setDefaultSectionSize(
             self.fontMetrics().horizontalAdvance("0" * (digits + 8))
@@ -134,19 +139,15 @@ class NumberGrid(FastView):
         self.cells.beginResetModel()
         self.cells.sheet, self.cells.marked = sheet, None
         self.cells.endResetModel()
-        if not same:
-            self.fit_columns()
+        if not same or sheet.table.n_rows <= _MEASURED_ROWS:
+            for column in range(min(sheet.table.n_columns, _MEASURED_COLUMNS)):
+                self.setColumnWidth(column, self._width(column))
         self.fit_texts()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self.fit_texts()
-
-    def fit_columns(self, spare: int = 5) -> None:
-        """`spare` is the room for a sign and an exponent, in digits."""
-        for column in range(min(self.sheet.table.n_columns, _MEASURED_COLUMNS)):
-            self.setColumnWidth(column, self._width(column, spare))
 
     def mark(self, rows: Mask | None) -> None:
         self.cells.marked = rows
@@ -166,7 +167,7 @@ class NumberGrid(FastView):
         """Texts share the width that the numbers leave. In a short table, what is still too long wraps."""
         table = self.sheet.table
         columns = range(min(table.n_columns, _MEASURED_COLUMNS))
-        wanted = {column: self._width(column, 0) for column in columns if not table.is_number[column]}
+        wanted = {column: self._width(column) for column in columns if not table.is_number[column]}
         room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
         room -= sum(self.columnWidth(column) for column in columns if column not in wanted)
         least = self.fontMetrics().horizontalAdvance("0" * _NARROWEST_TEXT)
@@ -181,12 +182,17 @@ class NumberGrid(FastView):
         for row in range(min(table.n_rows, _MEASURED_ROWS) if wraps or wrapped else 0):
             self.setRowHeight(row, max(usual, self.sizeHintForRow(row) + 6) if wraps else usual)
 
-    def _width(self, column: int, spare: int) -> int:
+    def _width(self, column: int) -> int:
         table = self.sheet.table
         texts = self.cells.heading(column).split("\n")
-        if table.is_number[column]:
+        if table.is_number[column] and table.n_rows <= _MEASURED_ROWS:
+            texts += [
+                "0" * _NARROWEST_NUMBER,
+                *map(self.sheet.form(column).text, table.numbers(column).tolist()),
+            ]
+        elif table.is_number[column]:  # with room for a sign and an exponent
             digits = max(self.cells.digits, self.sheet.rounding.decimals or 0)
-            texts.append("0" * (digits + (3 if self.sheet.rounding.usual else spare)))
+            texts.append("0" * (digits + (3 if self.sheet.rounding.usual else 5)))
         else:
             texts += [shown(text)[:300] for text in table.texts(column).levels[:_MEASURED_ROWS]]
         return max(map(self.fontMetrics().horizontalAdvance, texts)) + 26

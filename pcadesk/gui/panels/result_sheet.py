@@ -21,6 +21,7 @@ class ResultSheet:
     order: Ints  # the table's positions, as shown
     rounding: Rounding = field(default_factory=Rounding)
     strong: Mapping[int, float] = field(default_factory=dict)  # by column, the size from which it is bold
+    one_form: bool = False  # every column has the decimals of the one that needs the most
     _forms: dict[int, NumberForm] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -48,6 +49,13 @@ class ResultSheet:
 
     def form(self, column: int) -> NumberForm:
         """Found when it is first shown, since there may be 20,000 columns."""
+        if self.one_form and not self._forms:
+            own = {
+                at: self.rounding.form(self.table, at) for at in np.flatnonzero(self.table.is_number).tolist()
+            }
+            self._forms.update(
+                dict.fromkeys(own, max(own.values(), key=lambda form: (form.scientific, form.decimals)))
+            )
         if column not in self._forms:
             self._forms[column] = self.rounding.form(self.table, column)
         return self._forms[column]

@@ -1,5 +1,7 @@
 """The Steps view: a flow diagram of the method, and each stage's numbers and picture."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QShowEvent
@@ -34,6 +36,7 @@ from pcadesk.results.steps import MOST_ROWS, WORKED_STEPS, Worked, WorkedStep, f
 _POINT = 11  # pixels by which a stage's arrow sticks out
 _UNBROKEN = "\N{NO-BREAK SPACE}"
 _MOST_ABREAST = 6  # columns; with more, the second table goes under the first
+_MOST_SUMMED = 8  # rows; with more, their sum stands above them, where it can be seen
 _ASIDE_LINES = 6  # its height there, with its title, its heading and its scroll bar
 _IDS = [stage.id for stage in WORKED_STEPS]
 
@@ -56,9 +59,17 @@ class StepsPanel(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(flow)
         layout.addWidget(self.splitter, 1)
+        self._session = context.session
+        context.session.on_project.connect(self._name_scaling)
+        self._name_scaling()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.cloud.make_current()
+
+    def _name_scaling(self) -> None:
+        number = _IDS.index("scaled")
+        only_centred = self._session.is_open and self._session.project.recipe.scale == "center"
+        self.stages.button(number).setText(tr("Centred") if only_centred else WORKED_STEPS[number].title)
 
 
 class _StageButton(QAbstractButton):
@@ -129,6 +140,7 @@ def _titled(title: QLabel, grid: NumberGrid) -> QWidget:
     layout = made(QVBoxLayout(widget := QWidget()), spacing=2)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.addWidget(title)
+    title.setContentsMargins(8, 0, 8, 0)
     layout.addWidget(grid, 1)
     return widget
 
@@ -184,7 +196,7 @@ class _StagePanel(ResultPanel):
 
     def present(self, content: Worked | None) -> None:
         worked, number = content or Worked("", "", Table.of({})), self._stages.checkedId()
-        self._title.setText(f"{number + 1}. {WORKED_STEPS[number].title}")
+        self._title.setText(f"{number + 1}. {self._stages.button(number).text()}")
         self.formula.setText(worked.formula)
         cut = tr("Only the first rows and columns are shown.") if worked.cut else ""
         self.explanation.setText(sentences(worked.explanation, cut))
@@ -195,9 +207,18 @@ class _StagePanel(ResultPanel):
 
     def _show_tables(self, worked: Worked) -> None:
         title, aside = worked.aside or ("", Table.of({}))
-        self.grid.show_sheet(ResultSheet.of(worked.table))
+        sheet, second, stage = (
+            ResultSheet.of(worked.table),
+            ResultSheet.of(aside),
+            _IDS[self._stages.checkedId()],
+        )
+        if stage == "covariance":  # symmetric, so a number stands in two columns
+            sheet, second = replace(sheet, one_form=True), replace(second, one_form=True)
+        elif stage == "row" and worked.table.n_rows <= _MOST_SUMMED:
+            sheet = replace(sheet, order=np.roll(sheet.order, -worked.heads))
+        self.grid.show_sheet(sheet)
         self.grid.cells.heads = worked.heads
-        self.aside.show_sheet(ResultSheet.of(aside))
+        self.aside.show_sheet(second)
         self.aside_title.setText(title)
         self._second.setVisible(bool(title))
         is_narrow = worked.table.n_columns + aside.n_columns <= _MOST_ABREAST and not worked.heads
@@ -207,8 +228,6 @@ class _StagePanel(ResultPanel):
         self._first_title.setVisible(is_narrow and bool(title))
         lines = _ASIDE_LINES * self.aside.verticalHeader().defaultSectionSize()
         self._second.setMaximumHeight(self.maximumHeight() if is_narrow else lines)
-        for grid in (self.grid, self.aside):
-            grid.fit_columns(spare=3 if is_narrow else 5)
 
     def _list_rows(self, result: Result) -> None:
         followed = followed_row(result, self.session.selection.rows)

@@ -21,7 +21,7 @@ _WITH_INTERVALS = {"components_1": "retention", "overview_2": "scree", "overview
 _MOST_SENTENCES = 30
 _HOW_MANY = tr("Click a rule in the plot's legend to apply it. Parallel analysis is a sound first choice.")
 _VALIDATION = tr(
-    "Cross-validation counts every component that helps to predict, which for clean spectra can be very many."
+    "Cross-validation counts every component that helps to predict, so with little noise it keeps many."
 )
 
 

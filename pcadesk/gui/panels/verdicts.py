@@ -123,7 +123,6 @@ class VerdictsPanel(ResultPanel):
         self.caption.setText(content.caption if content else "")
         self.export.setEnabled(content is not None)
         if content:
-            self._fit_columns(content.table)
             self._show_selection()
         else:
             self._announce("", _WAITING)
@@ -131,13 +130,6 @@ class VerdictsPanel(ResultPanel):
     def dim(self, dimmed: bool) -> None:
         if dimmed:
             self.forget()
-
-    def _fit_columns(self, table: Table) -> None:
-        """The reason takes the room that the others leave."""
-        for column in range(table.n_columns):
-            if table.is_number[column]:
-                self.grid.setColumnWidth(column, self.fontMetrics().horizontalAdvance("0.000123") + 10)
-        self.grid.fit_texts()
 
     def _export(self, export: Callable[[str, Callable[[], Table]], object]) -> None:
         table = self.grid.sheet.table

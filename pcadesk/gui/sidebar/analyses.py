@@ -6,7 +6,7 @@ from pcadesk.base.translation import tr
 from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.monitoring_commands import is_locked
-from pcadesk.gui.widgets.basic import made, tool_button
+from pcadesk.gui.widgets.basic import made, refilled, tool_button
 from pcadesk.gui.widgets.controls import Chooser
 
 
@@ -17,15 +17,14 @@ class AnalysesBar(QWidget):
         self.chooser = made(Chooser(context.session.switch), accessibleName=tr("Current analysis"))
         self.chooser.setToolTip(tr("The analysis that the settings below belong to."))
         self.add = tool_button(
-            "+", context.actions["duplicate_analysis"].trigger, tr("Duplicate this analysis")
+            "+", lambda: context.actions["duplicate_analysis"].trigger(), tr("Duplicate this analysis")
         )
         self.more = made(QToolButton(), text="…", accessibleName=tr("Rename, lock or delete this analysis"))
         self.more.setToolTip(self.more.accessibleName())
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.more.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
-        self.more.setMenu(
-            context.fill(QMenu(self), "rename_analysis lock_analysis unlock_analysis delete_analysis")
-        )
+        commands = "rename_analysis lock_analysis unlock_analysis delete_analysis"
+        self.more.setMenu(refilled(QMenu(self), lambda menu: context.fill(menu, commands)))
         row = made(QHBoxLayout(self), spacing=3)
         row.setContentsMargins(0, 0, 0, 0)
         for widget in (self.chooser, self.add, self.more):

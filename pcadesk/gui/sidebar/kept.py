@@ -29,6 +29,7 @@ class KeptControls(QWidget):
         self.share = made(
             QDoubleSpinBox(), decimals=1, minimum=0.1, maximum=100, keyboardTracking=False, suffix="%"
         )
+        self.share.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)  # they would leave it no room
         self.share.setAccessibleName(tr("Share of variance to keep"))
         self.share.setToolTip(
             tr("The share of the variance that is kept. Type one to keep just enough components.")
@@ -45,7 +46,7 @@ class KeptControls(QWidget):
         self.reason.setSizePolicy(policy)  # or a form gives it no more lines than it hints at
         row = made(QHBoxLayout(self), spacing=3)
         row.setContentsMargins(0, 0, 0, 0)
-        for box, stretch in ((self.count, 2), (self.share, 3)):
+        for box, stretch in ((self.count, 4), (self.share, 5)):
             box.setMinimumWidth(38)
             row.addWidget(box, stretch)
         row.addWidget(self.automatic)

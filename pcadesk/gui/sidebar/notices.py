@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from zlib import crc32
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
@@ -16,6 +16,7 @@ from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.sidebar.remedies import buttons_for
 from pcadesk.gui.widgets.basic import as_link, discard, fold_button, made, tool_button
 from pcadesk.gui.widgets.column import Column
+from pcadesk.gui.widgets.icons import icon_button
 from pcadesk.gui.widgets.text import plain_label
 from pcadesk.notices import Notice
 from pcadesk.notices.importance import by_importance, is_routine
@@ -28,10 +29,11 @@ _NOTE = "Note"  # not shown
 _BLANK = "\N{NO-BREAK SPACE}"
 _Align = Qt.AlignmentFlag
 _VIEW = "notices"
-_LEAST_HEIGHT = 110
 
 
 class NoticesPanel(QWidget):
+    changed = Signal()  # it may need another height
+
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._context = context
@@ -43,35 +45,38 @@ class NoticesPanel(QWidget):
             "", lambda: self._adjust(dismissed=None, folded=None), tr("Show the dismissed notices again")
         )
         self.restore.setAutoRaise(True)
+        self.enlarge = made(icon_button("enlarge", tr("Show all the notices at once")), checkable=True)
+        self.enlarge.setFixedHeight(self.fold.sizeHint().height())
+        self.enlarge.toggled.connect(self.changed)
         self.cards = Column(tr("Notices"), QWidget())
         self._lay_out()
         self.hide()
+        context.session.on_start.connect(lambda: self.enlarge.setChecked(False))
         context.session.on_result.connect(self._follow)
         context.session.on_project.connect(self._follow_problem)
         for event in (context.session.on_project, context.session.on_view):
             event.connect(self._arrange)
 
-    def sizeHint(self) -> QSize:
-        return self.minimumSize()
+    def fit_into(self, share: int, whole: int) -> None:
+        """It takes no more than it fills. If it overflows its `share`, it can take the `whole` height."""
+        wanted, sheet = self.fold.sizeHint().height() + 4, self.cards.widget()
+        if sheet and not self.cards.isHidden():
+            wanted += sheet.heightForWidth(self.width() - self.cards.verticalScrollBar().sizeHint().width())
+        if wanted <= share:
+            self.enlarge.setChecked(False)
+        self.enlarge.setVisible(wanted > share)
+        self.setFixedHeight(whole if self.enlarge.isChecked() else min(wanted, share))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._limit_height()
-
-    def _limit_height(self) -> None:
-        """They share the sidebar equally with the columns, but take no more than they fill."""
-        height, sheet = self.fold.sizeHint().height(), self.cards.widget()
-        if sheet and not self.cards.isHidden():
-            height += (
-                sheet.heightForWidth(self.width() - self.cards.verticalScrollBar().sizeHint().width()) + 4
-            )
-        self.setMinimumHeight(min(height, _LEAST_HEIGHT))
-        self.setMaximumHeight(height)
+        if event.size().width() != event.oldSize().width():
+            self.changed.emit()
 
     def _lay_out(self) -> None:
         heading, layout = QHBoxLayout(), made(QVBoxLayout(self), spacing=2)
         heading.addWidget(self.fold)
         heading.addStretch()
         heading.addWidget(self.restore)
+        heading.addWidget(self.enlarge)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(heading)
         layout.addWidget(self.cards, 1)
@@ -126,7 +131,7 @@ class NoticesPanel(QWidget):
         self.restore.setVisible(len(listed) < len(self.notices))
         self.cards.setVisible(unfolded and bool(listed))
         self.setVisible(bool(self.notices))
-        self._limit_height()
+        self.changed.emit()
 
     def _list(self, notices: list[Notice]) -> None:
         self._listed, sheet = notices, QWidget()

@@ -75,11 +75,16 @@ class CellDelegate(QStyledItemDelegate):
         colours = self._look.colours
         if look is None:
             return mixed(colours.paper, colours.head, 0.5)
-        cell, ground = look.cell, colours.head if look.excluded else colours.paper
+        cell, ground = look.cell, colours.head if look.excluded or look.unscored else colours.paper
         return mixed(ground, colours.hues[cell.mark], 0.14) if cell.mark and not cell.is_measured else ground
 
     def _draw_cell(self, painter: QPainter, rect: QRect, font: QFont, look: CellLook) -> None:
-        colours, (cell, excluded, supplementary, ignored, _) = self._look.colours, look
+        colours, cell, excluded, supplementary = (
+            self._look.colours,
+            look.cell,
+            look.excluded,
+            look.supplementary,
+        )
         if excluded or supplementary or cell.mark:
             font = QFont(font)
             font.setStrikeOut(excluded)
@@ -87,7 +92,7 @@ class CellDelegate(QStyledItemDelegate):
         painter.setFont(font)
         plain = colours.hues["supplementary"] if supplementary else colours.ink
         ink = colours.hues[cell.mark] if cell.mark else plain
-        faint = excluded or ignored
+        faint = excluded or look.ignored or look.unscored
         text = _fitting(painter, rect, cell)
         draw_text(painter, rect, text, colours.muted if faint else ink, RIGHT if cell.is_number else LEFT)
         if cell.mark == "flagged":

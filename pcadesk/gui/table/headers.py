@@ -105,6 +105,8 @@ class RowHeader(_Header):
         draw_text(painter, numbers, str(row + 1), colours.muted, RIGHT)
         if model.marks.excluded[row]:
             draw_text(painter, numbers, "×", colours.hues["flagged"], LEFT)
+        elif model.marks.unscored[row]:
+            draw_text(painter, numbers, "–", colours.hues["flagged"], LEFT)
         elif model.marks.supplementary[row]:
             draw_text(painter, numbers, "○", colours.hues["supplementary"], LEFT)
         if self.label_width and (label := model.marks.label_column) is not None:

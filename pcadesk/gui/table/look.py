@@ -26,6 +26,7 @@ class CellLook(NamedTuple):
     excluded: bool
     supplementary: bool
     ignored: bool  # as its column is
+    unscored: bool
     linked: bool  # in the Session's selection
 
 
@@ -48,6 +49,7 @@ class Look:
             bool(marks.excluded[row]),
             bool(marks.supplementary[row]),
             marks.role(column) is Role.IGNORED,
+            bool(marks.unscored[row]),
             bool(self.rows[row] or (self.tints_columns and self.columns[column])),
         )
 

@@ -15,9 +15,9 @@ from pcadesk.data.roles import Role
 from pcadesk.gui.widgets.numerals import aligned, exact, readable, usual_decimals
 from pcadesk.prepare.stage import Status
 from pcadesk.project.project import Project
-from pcadesk.recipe import uses_controls
 
 Mark = Literal["", "flagged", "remark", "filled"]
+_UNSCORED = Status.EMPTY, Status.INCOMPLETE, Status.INFINITE, Status.IMPOSSIBLE
 
 
 @dataclass(slots=True)
@@ -55,6 +55,11 @@ class Marks:
         return self._table.row_mask(self._recipe.supplementary) | self._with_status(Status.QC)
 
     @cached_property
+    def unscored(self) -> Mask:
+        """The rows that the fit could not use, as for their missing values."""
+        return self._with_status(*_UNSCORED)
+
+    @cached_property
     def formulas(self) -> dict[int, str]:
         return formulas_of(self._table)
 
@@ -72,6 +77,8 @@ class Marks:
             )
         if self.excluded[row]:
             return tr("Excluded from the fit.")
+        if self.unscored[row]:
+            return tr("Left out of the fit, for missing or impossible values.")
         if self.supplementary[row]:
             return tr("Supplementary: shown in the plots, without shaping the model.")
         return ""
@@ -114,14 +121,12 @@ class Marks:
 
     @cached_property
     def _controls(self) -> Mask:
-        return self._with_status(Status.QC) | self._with_status(Status.BLANK)
+        return self._with_status(Status.QC, Status.BLANK)
 
-    def _with_status(self, status: Status) -> Mask:
-        """The control samples that the pre-treatments keep out of the fit."""
+    def _with_status(self, *statuses: Status) -> Mask:
         result = self._result
-        is_used = result and uses_controls(result.recipe)
         return self._table.row_mask(
-            result.table.row_ids[result.status.codes == status] if result and is_used else []
+            result.table.row_ids[np.isin(result.status.codes, statuses)] if result else []
         )
 
     def _meaning(self, row: int, column: int) -> str:
@@ -155,7 +160,7 @@ class Marks:
 
 
 def _if_it_marks(result: Result | None) -> Result | None:
-    return result if result and (len(result.filled) or uses_controls(result.recipe)) else None
+    return result if result and (len(result.filled) or result.status.counts[Status.EMPTY :].any()) else None
 
 
 def _note(kind: Kind, text: str, value: str, limit: str) -> str:

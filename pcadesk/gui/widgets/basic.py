@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -92,3 +93,12 @@ def empty(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
             discard(widget)
+
+
+def stack(widget: QWidget, margins: tuple[int, int, int, int], *parts: QWidget, growing: QWidget) -> QWidget:
+    """Lays the parts out in the widget, from top to bottom."""
+    layout = made(QVBoxLayout(widget), spacing=6)
+    layout.setContentsMargins(*margins)
+    for part in parts:
+        layout.addWidget(part, int(part is growing))
+    return widget

@@ -9,9 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
     QMainWindow,
-    QSizePolicy,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,11 +20,10 @@ from pcadesk.gui.app.monitoring_commands import is_locked
 from pcadesk.gui.app.runner import Runner
 from pcadesk.gui.documents.files.documents import Documents
 from pcadesk.gui.documents.importing.read_line import ReadLine
-from pcadesk.gui.sidebar.analyses import AnalysesBar
-from pcadesk.gui.sidebar.columns import ColumnsPanel
-from pcadesk.gui.sidebar.notices import NoticesPanel, ProblemBanner
-from pcadesk.gui.sidebar.settings import SettingsPanel
+from pcadesk.gui.sidebar.notices import ProblemBanner
+from pcadesk.gui.sidebar.sidebar import Sidebar
 from pcadesk.gui.table.panel import TablePanel
+from pcadesk.gui.widgets.basic import stack
 from pcadesk.gui.widgets.column import Column
 from pcadesk.gui.widgets.focus_ring import ring_the_focus
 from pcadesk.gui.widgets.messages import cancel_dialogs, room, show_failure
@@ -44,7 +41,6 @@ from pcadesk.session.session import Session
 _SIZE = QSize(1440, 900)
 _HEIGHTS = [730, 270]  # of the plots and of the table, in proportion
 _SIDEBAR = 262
-_LEAST_COLUMN_LINES = 13  # of text, which is the search box and eight columns
 
 
 class Window(QMainWindow):
@@ -64,12 +60,11 @@ class Window(QMainWindow):
         self.bottom = TableAndDetail(context, self.table, self.pages)
         self._was_open = False
         self._table_enlarged = False  # a blank table is given more room, to be typed into
-        self.settings = SettingsPanel(context)
+        self._sidebar = sidebar = Sidebar(context)
+        self.analyses, self.settings = sidebar.analyses, sidebar.settings
+        self.columns, self.notices = sidebar.columns, sidebar.notices
         context.add(search_command(self.pages, self.settings))
         build_menus(context, self.documents, self.pages, self.table, self.reset_layout)
-        self.analyses = AnalysesBar(context)
-        self.columns = ColumnsPanel(context)
-        self.notices = NoticesPanel(context)
         self.banner = ProblemBanner(context)
         self.status = StatusBar(context)
         self.start = StartPage(context, self.documents)
@@ -127,15 +122,10 @@ class Window(QMainWindow):
     @Slot()
     def _show_focus(self) -> None:
         ring_the_focus()
-        for column in (self.notices.cards, self._sidebar):
-            column.reveal_focus()
+        self._sidebar.reveal_focus()
 
     def _lay_out(self) -> None:
-        self.columns.setMinimumHeight(_LEAST_COLUMN_LINES * self.fontMetrics().height())
-        self.columns.view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        parts = (self.analyses, self.settings, self.columns, self.notices)
-        self._sidebar = Column(tr("Sidebar"), _stacked((8, 6, 1, 0), *parts, growing=parts[2:]))
-        plots = _stacked((0, 2, 0, 0), self.banner, self.pages, growing=(self.pages,))
+        plots = stack(QWidget(), (0, 2, 0, 0), self.banner, self.pages, growing=self.pages)
         main = Splitter(Qt.Orientation.Vertical, [(3, plots), (1, self.bottom)])
         main.setContentsMargins(0, 0, 5, 0)
         self.table.fold.toggled.connect(main.handle(1).setEnabled)
@@ -190,13 +180,3 @@ class Window(QMainWindow):
             name = Path(session.path or (source and source.path) or tr("Untitled")).name
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcadesk")
         self.setWindowModified(session.modified)
-
-
-def _stacked(margins: tuple[int, int, int, int], *parts: QWidget, growing: tuple[QWidget, ...]) -> QWidget:
-    widget = QWidget()
-    layout = QVBoxLayout(widget)
-    layout.setContentsMargins(*margins)
-    layout.setSpacing(6)
-    for part in parts:
-        layout.addWidget(part, int(part in growing))
-    return widget

@@ -13,7 +13,7 @@ from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext, has_project
 from pcadesk.gui.app.monitoring_commands import MONITOR, VERDICTS, has_supplementary_rows
 from pcadesk.gui.app.pictures import has_one_picture, has_pictures
-from pcadesk.gui.app.samples import has_categories, has_clusters, has_plain_samples, has_samples
+from pcadesk.gui.app.samples import has_categories, has_clusters, has_plain_samples, has_ranking, has_samples
 from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.documents.importing.opening import OPENING
 from pcadesk.gui.panels.compression import CompressionPanel
@@ -62,7 +62,7 @@ TABS = {
     ),
     "variables": Tab(tr("Variables"), [(57, ["biplot"]), (43, ["circle"])]),
     "outliers": Tab(
-        tr("Outliers"), [(46, ["influence"]), (27, ["t2_drivers"]), (27, ["q_drivers"])], has_samples
+        tr("Outliers"), [(44, ["influence"]), (28, ["t2_drivers"]), (28, ["q_drivers"])], has_samples
     ),
     "compare": Tab(tr("Compare"), [(58, ["scores"]), (42, ["separation"])], has_samples),
     "components": Tab(tr("Components"), [(58, ["retention"]), (42, [SummaryPanel])]),
@@ -78,9 +78,12 @@ TABS = {
     "clusters": Tab(tr("Clusters"), [(50, ["scores"]), (50, ["dendrogram"])], has_clusters),
     MONITOR: Tab(tr("Monitor"), [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
     VERDICTS: Tab(tr("Verdicts"), [(72, [_verdicts_panel]), (28, ["drivers"])], has_supplementary_rows),
+    "ranking": Tab(
+        tr("Ranking"), [(55, ["ranking"]), (45, ["indicator_weights"])], has_ranking, is_numbered=False
+    ),
 }
 # The data table starts folded on these, which have tables of their own or need the height.
-WITHOUT_TABLE = {"components", "pairs", "tables", "pictures", "compress", VERDICTS}
+WITHOUT_TABLE = {"components", "pairs", "tables", "pictures", "compress", "ranking", SIDE_BY_SIDE, VERDICTS}
 _FIRST = "overview"
 
 

@@ -11,6 +11,7 @@ from pcadesk.base.translation import keyword, tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Table
 from pcadesk.prepare.categories.coding import column_names
+from pcadesk.results.rounding import mixed_heading
 from pcadesk.results.tables.building import by_row, naming_columns, table_of
 from pcadesk.results.tables.table import ResultTable
 
@@ -27,7 +28,7 @@ def _filled(result: Result) -> Table:
         {
             **naming_columns(result, filled.rows),
             keyword("Column"): names.take(filled.columns),
-            keyword("Value"): filled.values,
+            mixed_heading(keyword("Value")): filled.values,
             keyword("How"): how,
         }
     )

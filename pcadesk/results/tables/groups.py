@@ -28,7 +28,7 @@ from pcadesk.results.groups.columns import (
 )
 from pcadesk.results.groups.differences import compared
 from pcadesk.results.groups.group_test import MOST_PAIRED, PERMUTATIONS_OPTION, GroupTest, Pair, group_test
-from pcadesk.results.rounding import p_heading
+from pcadesk.results.rounding import mixed_heading, p_heading
 from pcadesk.results.supplementary import members_of
 from pcadesk.results.tables.building import by_variable, table_of
 from pcadesk.results.tables.outside import SUPPLEMENTARY
@@ -127,8 +127,8 @@ def _differences(
     else:
         sets, names = _group_sets(*members_of(result, place), group, against)
     own = compared(result, *sets, place, untested)
-    headings = [keyword("Difference"), keyword("Fold change"), _P, _FDR]
-    headings += [keyword("Mean ({set})", set=name) for name in names]
+    headings = [mixed_heading(keyword("Difference")), keyword("Fold change"), _P, _FDR]
+    headings += [mixed_heading(keyword("Mean ({set})", set=name)) for name in names]
     headings += [keyword("n ({set})", set=name) for name in names]
     values = np.column_stack([own.difference, own.fold_change, own.p, own.fdr, *own.means, *own.counts])
     one, other = (

@@ -10,6 +10,8 @@ from pcadesk.gui.sidebar.treatments_dialog import TreatmentsDialog
 from pcadesk.gui.widgets.focus_ring import FocusRing
 from pcadesk.notices import WORDINGS
 from pcadesk.notices.importance import RANKS
+from pcadesk.prepare.starting import STARTING_RECIPES
+from pcadesk.project.changes.assignments import use_starting_recipe
 from pcadesk.recipe import Step
 from tests.gui.driving import LEFT, choose, dialog_of, go_to, name_file, open_file, settle
 
@@ -43,6 +45,34 @@ def test_notices_are_dismissed_and_folded_and_saved_so(qtbot, window, tmp_path):
     assert (len(crosses(window)), window.notices.cards.isVisible()) == (count - 1, False)
     qtbot.mouseClick(window.notices.restore, LEFT)
     assert (len(crosses(window)), window.notices.cards.isVisible()) == (count, True)
+
+
+def test_notices_stay_in_view_under_more_settings_and_can_all_be_read_at_once(qtbot, window):
+    open_file(qtbot, window, asset("samples", "serum_peaks.csv"))
+    window.context.apply("Correct", use_starting_recipe(STARTING_RECIPES["controls"]))
+    qtbot.mouseClick(window.settings.more, LEFT)
+    settle(qtbot, window)
+    notices, bar = window.notices, window.notices.cards.verticalScrollBar()
+    assert notices.visibleRegion().boundingRect() == notices.rect()
+    assert bar.maximum() > 0
+    qtbot.mouseClick(notices.enlarge, LEFT)
+    qtbot.waitUntil(lambda: bar.maximum() == 0)
+    assert not window.settings.isVisible()
+    window.session.close()
+    open_file(qtbot, window, asset("samples", "wine.xlsx"))
+    assert window.settings.isVisible()
+
+
+def test_rows_that_are_dropped_for_missing_values_are_marked_in_the_table(qtbot, window):
+    open_file(qtbot, window, asset("samples", "stream_water.csv"))
+    choose(qtbot, window.settings.controls["missing"].widget, "Drop the rows")
+    settle(qtbot, window)
+    assert [window.table.grid.look.of_cell(line, 0).unscored for line in range(4)] == [
+        False,
+        True,
+        True,
+        False,
+    ]
 
 
 def test_pretreatments_are_named_and_those_that_suit_come_first(qtbot, window):
