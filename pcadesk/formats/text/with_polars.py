@@ -13,7 +13,7 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.text_array import joined
 from pcadesk.formats.text.piece import POINT, Parsed, Plan, cell_ends, count_bytes, with_texts
 
-WIDE = 1000  # from this many columns on, polars is quicker with all the cells in one column
+WIDE = 3000  # from this many columns on, polars is quicker with all the cells in one column
 _MOST_APART = 5  # columns of text whose levels are each found by themselves
 
 

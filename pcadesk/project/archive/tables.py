@@ -227,16 +227,14 @@ def _check_issued(count: int, issued: int, reader: Reader, what: str) -> None:
 
 def _read_levels(reader: Reader, name: str, counts: Ints) -> dict[int, tuple[str, ...]]:
     """The levels of each column that has any, by its position."""
-    texts: list[str] = []
-    hashes = [np.empty(0, np.int64)]
+    lines, hashes = [], [np.empty(0, np.int64)]
     for line in reader.lines(name):
-        texts += line
+        lines.append(line)
         hashes.append(np.fromiter(map(hash, line), np.int64, len(line)))
-    require(len(texts) == counts.sum(), f"{name} has the wrong length")
-    keys = np.concatenate(hashes)
-    levels = {}
+    keys, texts, levels = np.concatenate(hashes), chain.from_iterable(lines), {}
+    require(len(keys) == counts.sum(), f"{name} has the wrong length")
     for column, run in _shares(counts):
-        own = levels[column] = tuple(texts[run])
+        own = levels[column] = tuple(islice(texts, counts[column]))
         # A set of a million texts would hold the GIL too long, so it is made only if two hashes agree.
         suspect = len(own) < _TEXTS_A_LINE or not np.diff(np.sort(keys[run])).all()
         require(not suspect or len(set(own)) == len(own), f"{name} repeats a text")
