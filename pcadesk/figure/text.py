@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pcadesk.base.labels import told_apart
-from pcadesk.base.wide_text import is_bound, may_break
+from pcadesk.base.wide_text import is_bound, is_wide, may_break
 from pcadesk.base.words import shortened
 from pcadesk.figure.rich_text import is_rich
 
 LEADING = 1.25  # from one line to the next, in font sizes
 SMALL = 0.88  # the size of ticks and legends, against the figure's font size
-LABEL_HEIGHT = 1.08  # of each line of a label, in font sizes
+_LABEL_HEIGHT, _WIDE_HEIGHT = 1.1, 1.25  # of each line of a label, in font sizes; Chinese fills its line
 
 # The width and height of a label, given its scale against the figure's font size.
 Measure = Callable[[str, float], tuple[float, float]]
@@ -32,7 +32,8 @@ class Font:
     def measure(self, text: str, scale: float) -> tuple[float, float]:
         """The width and height of a label."""
         lines, size = text.split("\n"), scale * self.size
-        return max(self.text_width(line, size) for line in lines), LABEL_HEIGHT * size * len(lines)
+        height = _WIDE_HEIGHT if not text.isascii() and any(map(is_wide, text)) else _LABEL_HEIGHT
+        return max(self.text_width(line, size) for line in lines), height * size * len(lines)
 
     def elided(self, text: str, room: float) -> str:
         """As much of the text as fits in `room`."""

@@ -11,12 +11,13 @@ from pcadesk.figure.labels.arrow_names import RIM, TWO_LINE_MARGIN, fitted_names
 from pcadesk.figure.labels.obstacles import Obstacles, crossings, overlaps
 from pcadesk.figure.labels.on_bars import fitted_to_bars, over_bars
 from pcadesk.figure.marks import Figure, Labels, ReferenceLine
-from pcadesk.figure.text import Measure
+from pcadesk.figure.text import Font, Measure
 
 Leader = tuple[float, float, float, float]  # a thin line from (x, y) to (x, y)
 
 BACKING_OPACITY = 0.65
 _OVER_A_LINE = 0.9  # the line all but vanishes
+BACKINGS = (BACKING_OPACITY, _OVER_A_LINE)
 LEADER_WIDTH = 0.4  # in points
 
 _LINE_PLACES = ("horizontal_line", "vertical_line")
@@ -54,11 +55,22 @@ class PlacedLabel:
     leader: Leader | None = None
     key: str = ""
     backing: float = 0.0  # the opacity of the paper behind it: more over a line, and none over a point
-    align: str = "center"  # of its lines
+    flush: int = 0  # its lines begin together (1), end together (-1), or are centred
 
     @property
     def centre(self) -> tuple[float, float]:
         return (self.box.left + self.box.right) / 2, (self.box.top + self.box.bottom) / 2
+
+    def lines(self, font: Font) -> list[tuple[str, float, float]]:
+        """Each with the place of its middle. `font` is the figure's."""
+        texts, (x, y), font = self.text.split("\n"), self.centre, font.scaled(self.scale)
+        if len(texts) == 1:
+            return [(self.text, x, y)]
+        widest, top = max(map(font.width, texts)), y - (len(texts) - 1) * font.size / 2
+        return [
+            (text, x - self.flush * (widest - font.width(text)) / 2, top + number * font.size)
+            for number, text in enumerate(texts)
+        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -206,9 +218,9 @@ class _Placer:
     def _put(self, at: int, box: Box, leader: Leader | None, backing: float) -> None:
         request = self._requests[at]
         self._boxes[at], self._leaders[at], across = box, leader or np.nan, request.anchor[0]
-        align = "left" if across <= box.left else "right" if across >= box.right else "center"
+        flush = int(across <= box.left) - int(across >= box.right)
         self._labels[at] = PlacedLabel(
-            request.text, request.colour, request.scale, box, leader, request.key, backing, align
+            request.text, request.colour, request.scale, box, leader, request.key, backing, flush
         )
 
     def _ends(self, request: _Request, low: Floats, high: Floats) -> Floats:

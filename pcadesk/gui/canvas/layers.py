@@ -4,24 +4,18 @@ from collections.abc import Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QTextOption
+from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsSimpleTextItem
 
 from pcadesk.figure.frame import Frame
-from pcadesk.figure.labels.placing import LEADER_WIDTH, PlacedLabel
+from pcadesk.figure.labels.placing import BACKINGS, LEADER_WIDTH, PlacedLabel
 from pcadesk.figure.marks import Mark
 from pcadesk.figure.rich_text import as_html, is_rich, plain
-from pcadesk.gui.canvas.items import MarkItems, items_of
+from pcadesk.gui.canvas.items import MarkItems, Shape, items_of
 from pcadesk.gui.canvas.styles import Style
 
 # The stacking order. To be offered drags first, the cut must make up for the view box's own z of -100.
 MARKS_Z, VEIL_Z, SELECTION_Z, CUT_Z, LABELS_Z, POINTER_Z = 0, 1, 2, 200, 300, 400
-
-_ALIGNMENTS = {
-    "left": Qt.AlignmentFlag.AlignLeft,
-    "center": Qt.AlignmentFlag.AlignHCenter,
-    "right": Qt.AlignmentFlag.AlignRight,
-}
 
 
 class MarkLayer:
@@ -73,29 +67,41 @@ class Veil(QGraphicsRectItem):
 
 
 class LabelLayer:
-    """Labels and their leader lines, in the pixels of the view box."""
+    """Labels on their backings, and their leader lines, in the pixels of the view box."""
 
     def __init__(self, view_box: pg.ViewBox) -> None:
         self._view_box = view_box
         self._texts: dict[tuple[object, ...], QGraphicsItem] = {}
+        self._backings = {opacity: Shape() for opacity in BACKINGS}
         self._leaders = pg.PlotCurveItem(connect="pairs", antialias=True)
-        self._add(self._leaders)
+        for item in (*self._backings.values(), self._leaders):
+            self._add(item)
 
     def show(self, labels: Sequence[PlacedLabel], style: Style) -> None:
-        """A label that was there before keeps its item, and is only moved."""
-        unused, self._texts = self._texts, {}
-        for label in labels:
-            key = (label.text, label.colour, label.scale, label.backing, label.align, style, 0)
-            while key in self._texts:  # the same text again
-                key = (*key[:-1], key[-1] + 1)
-            item = self._texts[key] = (
-                unused.pop(key) if key in unused else self._add(_text_item(label, style))
-            )
-            item.setPos((QPointF(*label.centre) - item.boundingRect().center()).toPoint())
-        for item in unused.values():
-            self._view_box.removeItem(item)
+        for opacity, shape in self._backings.items():
+            path = QPainterPath()
+            for box in (label.box for label in labels if label.backing == opacity):
+                path.addRect(box.left, box.top, box.width, box.height)
+            shape.setPath(path)
+            shape.setBrush(style.colour("paper", opacity))
         ends = [end for label in labels for end in label.leader or ()]
         self._leaders.setData(ends[::2], ends[1::2], pen=style.pen("muted", LEADER_WIDTH))
+        self._show_texts(labels, style)
+
+    def _show_texts(self, labels: Sequence[PlacedLabel], style: Style) -> None:
+        """A text that was there before keeps its item, and is only moved."""
+        unused, self._texts = self._texts, {}
+        for label in labels:
+            for text, x, y in label.lines(style.font):
+                key = (text, label.colour, label.scale, style, 0)
+                while key in self._texts:  # the same text again
+                    key = (*key[:-1], key[-1] + 1)
+                item = self._texts[key] = (
+                    unused.pop(key) if key in unused else self._add(_text_item(text, label, style))
+                )
+                item.setPos((QPointF(x, y) - item.boundingRect().center()).toPoint())
+        for item in unused.values():
+            self._view_box.removeItem(item)
 
     def _add(self, item: QGraphicsItem) -> QGraphicsItem:
         item.setZValue(LABELS_Z)
@@ -103,24 +109,16 @@ class LabelLayer:
         return item
 
 
-def _text_item(label: PlacedLabel, style: Style) -> QGraphicsItem:
-    """Only what the user has typed in italics or as a subscript is given to Qt as HTML."""
+def _text_item(text: str, label: PlacedLabel, style: Style) -> QGraphicsItem:
+    """Only what the user has typed in italics or as a subscript is given to Qt as HTML, which is slow."""
     font, colour = style.qt_font(label.scale * style.font_size), style.colour(label.colour)
-    if not (
-        label.backing or label.key or is_rich(label.text)
-    ):  # the 900 cells of a heat map would take 160 ms as TextItems
-        cell = QGraphicsSimpleTextItem(plain(label.text))
-        cell.setFont(font)
-        cell.setBrush(colour)
-        return cell
-    item = pg.TextItem(color=colour, fill=style.colour("paper", label.backing))
+    if not is_rich(text):
+        simple = QGraphicsSimpleTextItem(text)
+        simple.setFont(font)
+        simple.setBrush(colour)
+        return simple
+    item = pg.TextItem(color=colour)
     item.textItem.document().setDocumentMargin(0)
     item.setFont(font)
-    if is_rich(label.text):
-        item.setHtml(as_html(label.text).replace("\n", "<br>"))  # not shown
-    else:
-        item.setText(label.text)
-    if "\n" in label.text:
-        item.textItem.document().setDefaultTextOption(QTextOption(_ALIGNMENTS[label.align]))
-        item.setTextWidth(item.textItem.document().idealWidth())
+    item.setHtml(as_html(text))
     return item

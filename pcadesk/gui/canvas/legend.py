@@ -113,12 +113,13 @@ class Legend(QListWidget):
             icon = 0 if entry.is_heading else _ICON + 4
             item.setText(entry.short_text or tip)
             item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(item.text()) + icon + 9, _ICON + 2))
+        tip = "\n".join(filter(None, (tip, entry.help)))
         if entry.group:
             tip += "\n" + tr(
                 "Click the name to select the group, or the symbol to hide it. Right-click for its colour."
             )
         elif entry.components is not None:
-            tip = f"{tip}\n{entry.help}\n" + tr("Click to keep {count}.", count=entry.components)
+            tip += "\n" + tr("Click to keep {count}.", count=entry.components)
         item.setToolTip(literal(tip))
         return item
 

@@ -46,7 +46,7 @@ def _tree(scene: Scene, settings: Settings) -> Figure:
     cut, top = tree.heights[-found.count :][:2], tree.heights[-1]
     at = float(cut.mean() if found.count < tree.n_leaves else cut[0] / 2)
     marks: list[Mark] = [*_branches(found, looks, branches, heights, places), *looks.points(0 * y, y)]
-    marks.append(ReferenceLine(at, True, "second", 1.2, "dashed", is_cut=True))
+    marks.append(ReferenceLine(at, True, "ink", 1.0, "dashed", is_cut=True))
     down = Axis(range=(1.01 * branches - 0.4, -0.6 - 0.01 * branches), ticks=(), grid=False)
     if result.count <= _MOST_NAMED:
         down = named_axis(result.recipe.roles.row_labels(result.table, np.argsort(y)[: result.count]), True)

@@ -7,13 +7,13 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
-from pcadesk.base.labels import shortened_apart
 from pcadesk.base.options import Option
-from pcadesk.base.translation import keyword, shown, tr, tr_as
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.base.words import percent
 from pcadesk.data.guessing.axis import axis_positions
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Axis, Line, Mark, Points, Range, ReferenceLine
+from pcadesk.plots.parts.names import plot_names
 from pcadesk.plots.parts.plot import Settings
 from pcadesk.results.variable_labels import variable_labels
 
@@ -62,7 +62,7 @@ def component_label(result: Result, component: int) -> str:
 
 def named_axis(names: Sequence[str], downward: bool = False, label: str = "") -> Axis:
     """Names at 0, 1, 2 and so on."""
-    short = shortened_apart(list(map(shown, names)), 32)
+    short = plot_names(names, 32)
     ticks = tuple((float(place), name) for place, name in enumerate(short))
     span = (-0.6, len(names) - 0.4)
     return Axis(label, span[::-1] if downward else span, ticks, grid=False, slanted=not downward)

@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
-from pcadesk.base.labels import shortened_apart, told_apart
+from pcadesk.base.labels import told_apart
 from pcadesk.base.translation import Keyword, keyword, shown, tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.roles import Role
@@ -17,6 +17,7 @@ from pcadesk.figure.palette import SHAPES, group_shape, hex_colour, ramp, ramp_s
 from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.figure.ticks import number
 from pcadesk.plots.parts.groups import Groups, derived_groups, group_key, groups_of, usual_group_column
+from pcadesk.plots.parts.names import plot_names
 from pcadesk.plots.parts.plot import Scene, Settings
 from pcadesk.prepare.stage import Status
 from pcadesk.project.changes.editing import positions
@@ -35,6 +36,7 @@ SUPPLEMENTARY, _NEW = (
     LegendEntry(keyword("New samples"), _OUTSIDE),
 )
 OTHER = keyword("(other)")
+_LONGEST_LEVEL = 48  # characters, past which the groups lose what their names share
 _FEW_NEW = 15  # are all named unasked
 
 
@@ -71,17 +73,23 @@ class Looks:
         weights = np.hypot(x[rows], y[rows]) if importance is None else importance[rows]
         rows = rows[_heaviest(weights, _MOST_LABELS)]
         names = result.recipe.roles.row_labels(result.table, rows.tolist())
-        if not len(result.recipe.roles.columns(result.table, Role.LABEL)):
+        if not self._has_names:
             names = [str(row + 1) for row in rows.tolist()]  # "Row" before each would only crowd them
         keys = tuple(f"row {row_id}" for row_id in result.table.row_ids[rows].tolist())
         return [name_labels(x[rows], y[rows], names, keys, scale=0.82)]
+
+    @property
+    def _has_names(self) -> bool:
+        result = self.scene.result
+        return len(result.recipe.roles.columns(result.table, Role.LABEL)) > 0
 
     def _named(self, wanted: str, notable: Mask | None) -> Mask | None:
         if wanted == "none":
             return None
         if wanted == "outliers":
             return self.drawn & self.scene.result.outliers
-        if wanted == "all" or (notable is None and len(self.drawn) <= FEW_ROWS):
+        is_told_apart = self.groups and not self._has_names  # mere numbers would add nothing to the colours
+        if wanted == "all" or (notable is None and len(self.drawn) <= FEW_ROWS and not is_told_apart):
             return self.drawn
         if notable is None and 0 < np.count_nonzero(new := new_sample_rows(self.scene.project)) <= _FEW_NEW:
             return self.drawn & new
@@ -92,7 +100,7 @@ def name_labels(
     x: Floats, y: Floats, names: Sequence[str], keys: tuple[str, ...], colour: str = "ink", scale: float = 0.9
 ) -> Labels:
     """Users' names, shortened, beside their points."""
-    texts = tuple(shortened_apart(map(shown, names), 30))
+    texts = tuple(plot_names(names, 30))
     return Labels(x, y, texts, (colour,) * len(texts), keys=keys, scale=scale)
 
 
@@ -261,7 +269,8 @@ def _entries(groups: Groups, coloured: bool, shaped: bool, hidden: list[str]) ->
         shape = group_shape(int(groups.styles[place]) if shaped else 0)
         return Symbol(groups.colours[place] if coloured else "ink", shape)
 
-    for place, (level, text) in enumerate(zip(groups.levels, told_apart(groups.levels, 24), strict=True)):
+    texts = told_apart(groups.levels, _LONGEST_LEVEL)
+    for place, (level, text) in enumerate(zip(groups.levels, texts, strict=True)):
         group, text = (groups.column_id, str(level)), level if isinstance(level, Keyword) else text
         yield LegendEntry(text, symbol(place), group=group, hidden=group_key(*group) in hidden)
     yield LegendEntry(OTHER, symbol(len(groups.levels)))

@@ -9,7 +9,7 @@ from pcadesk.figure.marks import Line
 
 SMALL_GROUP = 10  # rows; the ellipse of fewer is large through doubt, and not through spread
 _MOST_OVERSHOOT = 0.25  # of the points' range, on any side
-_MOST_TINT = 0.06  # of all the insides together, where they overlap
+_MOST_TINT = 0.025  # of all the insides together, where they overlap
 _DIRECTIONS = np.exp(1j * np.linspace(0, np.pi, 24, endpoint=False))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.figure import geometry
 from pcadesk.figure.frame import Box, Frame
-from pcadesk.figure.labels.placing import LEADER_WIDTH, place_labels
+from pcadesk.figure.labels.placing import BACKINGS, LEADER_WIDTH, place_labels
 from pcadesk.figure.marks import (
     Arrows,
     Bars,
@@ -65,20 +65,16 @@ class PlotArea:
         """Placed for this very size and font."""
         page, left, top = self._page, self._box.left, self._box.top
         placed = place_labels(figure, self._frame, font_of(size).measure)
+        for opacity in BACKINGS:
+            if backings := [label.box.corners + self._corner for label in placed if label.backing == opacity]:
+                page.shapes(backings, ["paper"], opacity)
         for label in placed:
             if label.leader:
                 x, y = np.reshape(label.leader, (2, 2)).T
                 page.line(left + x, top + y, "muted", self._width(LEADER_WIDTH))
-        for opacity in sorted({label.backing for label in placed} - {0}):
-            backings = [label.box.corners + self._corner for label in placed if label.backing == opacity]
-            page.shapes(backings, ["paper"], opacity)
         for label in placed:
-            box, lines = label.box.inset(self._frame.scale, 0, self._frame.scale), label.text.split("\n")
-            align = label.align if len(lines) > 1 else "center"
-            x = {"left": box.left, "right": box.right}.get(align, label.centre[0])
-            for number, line in enumerate(lines):
-                y = label.centre[1] + (number - (len(lines) - 1) / 2) * label.scale * size
-                page.text(left + x, top + y, line, label.scale * size, label.colour, align)
+            for text, x, y in label.lines(font_of(size)):
+                page.text(left + x, top + y, text, label.scale * size, label.colour, "center")
 
     def _at(self, x: Floats | float, y: Floats | float) -> tuple[Floats, Floats]:
         across, down = self._frame.place(x, y)
