@@ -51,7 +51,7 @@ def crossed(figure, frame, labels):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("plot", ["biplot", "circle", "scores", "influence", "directions"])
 def test_no_label_is_struck_through(plot, seed):
-    figure = drawn(plot, table_of([12, 12, 12], 14, 2.0, seed))
+    figure = drawn(plot, table_of([12, 12, 12], 14, 2.0, seed), labels="all")
     frame, labels = placed(figure)
     struck = crossed(figure, frame, labels)
     assert all(label.backing >= 0.9 for label in struck)

@@ -15,7 +15,7 @@ from pcadesk.gui.canvas.styles import Style
 
 _GRAB_DISTANCE = 7  # pixels
 _GRIP_HEIGHT = 20
-_GRIP_LEVELS = (0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.9)  # of the way down
+_GRIP_LEVELS = (0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.9, 0.1)  # of the way down
 
 
 class CutLine(pg.InfiniteLine):
@@ -62,10 +62,12 @@ def _grip_level(across: float, view: Frame, labels: Sequence[PlacedLabel]) -> fl
         for label in labels
         if label.box.inset(left=-_GRAB_DISTANCE, right=-_GRAB_DISTANCE).holds(across, label.centre[1])
     ]
-    levels = [share * view.height for share in _GRIP_LEVELS]
-    reach = _GRIP_HEIGHT / 2 + 1
-    free = (at for at in levels if all(at + reach < box.top or box.bottom < at - reach for box in near))
-    return next(free, levels[0])
+
+    def hidden(level: float) -> float:
+        top, bottom = level - _GRIP_HEIGHT / 2 - 1, level + _GRIP_HEIGHT / 2 + 1
+        return sum(max(min(bottom, box.bottom) - max(top, box.top), 0) for box in near)
+
+    return min((share * view.height for share in _GRIP_LEVELS), key=hidden)
 
 
 def _grip_path() -> QPainterPath:

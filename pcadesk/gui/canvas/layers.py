@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsSimpleT
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.labels.placing import BACKINGS, LEADER_WIDTH, PlacedLabel
 from pcadesk.figure.marks import Mark
-from pcadesk.figure.rich_text import as_html, is_rich, plain
+from pcadesk.figure.rich_text import as_html, is_rich
 from pcadesk.gui.canvas.items import MarkItems, Shape, items_of
 from pcadesk.gui.canvas.styles import Style
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
     QDialogButtonBox,
+    QGraphicsSimpleTextItem,
     QGraphicsTextItem,
     QGraphicsView,
     QHeaderView,
@@ -49,8 +50,9 @@ def _texts(widget):
     elif isinstance(widget, QTextEdit):
         yield from widget.toPlainText().splitlines()
     elif isinstance(widget, QGraphicsView):
-        items = [item for item in widget.items() if isinstance(item, QGraphicsTextItem) and item.isVisible()]
-        yield from (item.toPlainText() for item in items)
+        items = [item for item in widget.items() if item.isVisible()]
+        yield from (item.toPlainText() for item in items if isinstance(item, QGraphicsTextItem))
+        yield from (item.text() for item in items if isinstance(item, QGraphicsSimpleTextItem))
         figure = widget.figure if hasattr(widget, "figure") else None
         yield figure and figure.message
     elif isinstance(widget, QMenu | QMenuBar):

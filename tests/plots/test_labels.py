@@ -1,0 +1,164 @@
+"""The names of arrows and points: their room, their order, and what is said of those left out."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from pcadesk import read_table
+from pcadesk.analysis.analyse import analyse
+from pcadesk.base.assets import asset
+from pcadesk.figure.axes import Axes, AxisStyle
+from pcadesk.figure.frame import Box, Frame
+from pcadesk.figure.labels.placing import place_labels
+from pcadesk.figure.marks import Arrows, Axis, Figure, Labels, Points, Symbol
+from pcadesk.figure.panels import joined
+from pcadesk.figure.text import Font
+from pcadesk.plots import figure_for
+from pcadesk.plots.parts.names import plot_names
+from pcadesk.plots.parts.plot import Scene
+from pcadesk.plots.parts.zoom import zoom_setting
+from pcadesk.prepare.starting import STARTING_RECIPES
+from pcadesk.project.changes.assignments import use_starting_recipe
+from tests.plots.scenes import drawn, marks, scene_of
+
+FONT = Font(8, lambda text, size: len(text) * size / 2)
+
+
+def laid_out(figure, width=240, height=200):
+    """As a quarter of a figure that is 183 mm wide."""
+    frame = Axes.fitted(figure, Box(0, 0, width, height), AxisStyle(FONT, 0.7, 5, 4, 2)).frame
+    return frame, place_labels(figure, frame, FONT.measure)
+
+
+def bundle(count, name="measure", noise=0.3, rows=60, seed=0):
+    """Variables that all follow one factor."""
+    random = np.random.default_rng(seed)
+    values = random.normal(size=(rows, 1)) + noise * random.normal(size=(rows, count))
+    return {f"{name} {chr(97 + at)}": column for at, column in enumerate(values.T)}
+
+
+def cross(first, second):
+    def side(line, x, y):
+        return np.sign((line[2] - line[0]) * (y - line[1]) - (line[3] - line[1]) * (x - line[0]))
+
+    return all(side(a, *b[:2]) * side(a, *b[2:]) < 0 for a, b in ((first, second), (second, first)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_bundle_s_names_stand_beyond_the_tips_and_their_leaders_do_not_cross(seed):
+    figure = drawn("circle", bundle(10, seed=seed))
+    frame, labels = laid_out(figure)
+    nearest = frame.across(marks(figure, Arrows)[0].x.min())
+    assert len(labels) == 10
+    assert all(label.centre[0] > nearest for label in labels)
+    assert not any(cross(a.leader, b.leader) for a, b in combinations(labels, 2) if a.leader and b.leader)
+
+
+def test_the_axes_widen_for_names_but_not_once_the_user_has_chosen_the_ranges():
+    table = bundle(4, "a long measure")
+    figure = drawn("circle", table)
+    zoom = zoom_setting(figure, (-1.1, 1.1), (-1.1, 1.1))
+    assert laid_out(figure, 200)[0].x[1] > 1.5
+    assert laid_out(drawn("circle", table, zoom=zoom), 200)[0].x == pytest.approx((-1.1, 1.1))
+    assert laid_out(drawn("circle", table, x_max=1.1), 200)[0].x[1] == pytest.approx(1.1)
+
+
+def test_no_correlation_above_one_has_a_tick():
+    axes = Axes.fitted(drawn("circle", bundle(4)), Box(0, 0, 600, 200), AxisStyle(FONT, 1, 5, 4, 2))
+    assert axes.frame.x[1] > 2
+    assert max(at for at, _ in axes.sides["bottom"].ticks) == 1
+
+
+def test_long_names_of_arrows_go_in_two_lines_in_a_small_plot_only():
+    figure = drawn("circle", bundle(3, "hospital beds per head"))
+    small, large = ([label.text for label in laid_out(figure, side, side)[1]] for side in (240, 700))
+    assert "hospital beds\nper head a" in small
+    assert "hospital beds per head a" in large
+
+
+def test_a_label_that_must_lie_on_a_point_has_no_backing():
+    x = np.array([0.5, 0.55])
+    name = Labels(x[:1], x[:1], ("a name",), ("ink",), "centre")
+    backings = [
+        place_labels(figure, Frame.of(figure, 100, 100), FONT.measure)[0].backing
+        for y in (0.5, 0.9)
+        if (figure := Figure("", marks=(Points(x[1:], np.array([y]), (Symbol("ink"),)), name)))
+    ]
+    assert backings[0] == 0 < backings[1]
+
+
+def test_a_plot_says_when_names_are_left_out_unless_that_text_is_removed():
+    table = bundle(5, noise=2, rows=40) | {"Sample": [f"a sample's name {row}" for row in range(40)]}
+    note = "Some names are left out"
+
+    def texts(side, **view):
+        return [label.text for label in laid_out(drawn("scores", table, **view), side, side)[1]]
+
+    assert note in texts(240)
+    assert note not in texts(240, texts={note: ""})
+    assert len(large := texts(1200)) == 40
+    assert note not in large
+
+
+@pytest.mark.parametrize("plot", ["scores", "biplot"])
+def test_a_dwarfed_component_is_stretched_unless_equal_scales_are_asked_for(plot):
+    table = bundle(6, noise=0.05)
+
+    def share_of_height(figure):
+        frame = laid_out(figure)[0]
+        return np.ptp(frame.down(marks(figure, Points)[0].y)) / frame.height
+
+    usual, asked = drawn(plot, table), drawn(plot, table, equal=True)
+    assert share_of_height(asked) < 0.1 < 0.5 < share_of_height(usual)
+    assert ("different scales" in usual.caption, "different scales" in asked.caption) == (True, False)
+
+
+def test_the_arrows_of_a_stretched_biplot_keep_their_angles():
+    table = bundle(6, noise=0.05)
+    angles = []
+    for figure in (drawn("biplot", table), drawn("biplot", table, equal=True)):
+        frame, arrows = laid_out(figure)[0], marks(figure, Arrows)[0]
+        up, across = frame.down(0) - frame.down(arrows.y), frame.across(arrows.x) - frame.across(0)
+        angles.append(np.arctan2(up, across))
+    assert angles[0] == pytest.approx(angles[1])
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["1435.852593", "180.0634", "v1.123456"], ["1435.85", "180.0634", "v1.123456"]),
+        (["1435.852593", "1435.852594"], ["1435.852593", "1435.852594"]),
+        (["k__Bacteria|p__Firmicutes|c__Bacilli|o__"], ["Bacilli"]),
+        (["k__Bacteria; f__Bacillaceae; g__Bacillus; s__cereus"], ["Bacillus cereus"]),
+    ],
+)
+def test_names_lose_what_a_reader_does_not_need_unless_it_tells_them_apart(names, shown):
+    assert plot_names(names, 30) == shown
+
+
+def test_a_sentence_that_panels_share_is_printed_once():
+    panels = [Figure("", Axis(), caption=text) for text in ("Ellipses.", "Ellipses. Arrows.", "Kept: 0.5.")]
+    assert joined(panels).caption == "(A, B) Ellipses. (B) Arrows. (C) Kept: 0.5."
+
+
+def test_clusters_do_not_take_the_colours_of_the_groups():
+    table = bundle(4) | {"Group": ["first", "second"] * 30}
+    groups, clusters = (
+        {entry.symbol.colour for entry in drawn("scores", table, colour=colour).legend if entry.symbol}
+        for colour in ("auto", "cluster")
+    )
+    assert len(groups) == 2 <= len(clusters)
+    assert not groups & clusters
+
+
+def test_quality_controls_stand_once_in_the_legend():
+    scene = scene_of(read_table(asset("samples", "serum_peaks.csv")))
+    project = use_starting_recipe(STARTING_RECIPES["controls"])(scene.project)
+    scene, table = Scene(project, analyse(project.table, project.recipe)), project.table
+
+    def entries(name):
+        legend = figure_for("scores", scene, colour=int(table.column_ids[table.names.index(name)])).legend
+        return [(entry.text, entry.symbol.hollow) for entry in legend if "QC" in entry.text]
+
+    assert (entries("Group"), entries("Batch")) == ([("QC", True)], [("QC, projected", True)])
