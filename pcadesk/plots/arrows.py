@@ -127,7 +127,7 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
         figure,
         title=keyword("Biplot"),
         x=replace(figure.x, range=spanning(figure.x.range, tips[:, 0], margin=0)),
-        y=replace(figure.y, range=spanning(figure.y.range, tips[:, 1], margin=0)),
+        y=replace(figure.y, range=spanning(figure.y.range, 1.15 * tips[:, 1], margin=0)),
         marks=(*quiet, *arrows),
         top=SecondAxis(keyword("Loading on {name}", name=names[0]), float(factors[0])),
         right=SecondAxis(keyword("Loading on {name}", name=names[1]), float(factors[1])),

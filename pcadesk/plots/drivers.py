@@ -57,6 +57,8 @@ def subject_of(scene: Scene) -> Subject:
             np.where(new if new.any() else result.fitted, unusualness(result), -1), keepdims=True
         )
         note = tr("The most unusual new sample.") if new.any() else tr("The most unusual row.")
+    if len(scene.project.analyses) > 1:
+        note = sentences(note, tr("By the model “{name}”.", name=shortened(scene.project.analysis.name, 40)))
     name = shortened(result.recipe.roles.row_label(result.table, int(rows[0])), 24)
     return Subject(rows, name if len(rows) == 1 else keyword("{count:,} rows", count=len(rows)), note)
 

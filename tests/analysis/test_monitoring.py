@@ -79,7 +79,7 @@ def test_the_step_and_the_drift_lie_above_the_drawn_limit(reactor, log):
     scale = np.log if log else np.asarray
     line = np.polyfit(scale([float(text) for text in texts]), at, 1)
     np.testing.assert_allclose(points.y, np.polyval(line, scale(EXPECTED["q"])), atol=1e-8)
-    assert f"begin at “{REACTOR.text(180, 0)}”" in figure.caption
+    assert f"starts at “{REACTOR.text(180, 0)}”" in figure.caption
 
 
 @pytest.mark.parametrize(("rows", "name"), [(STEP, "Pressure (bar)"), (DRIFT, "Coolant flow (m³/h)")])

@@ -9,7 +9,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.words import shortened
 from pcadesk.figure.frame import Frame
 from pcadesk.figure.labels.obstacles import crossings
-from pcadesk.figure.marks import Figure, Labels, Range
+from pcadesk.figure.marks import Figure, Labels, Points, Range
 from pcadesk.figure.rich_text import is_rich
 from pcadesk.figure.text import Measure, in_two_lines
 
@@ -24,6 +24,7 @@ _CUT = 0.32  # of the plot, past which a name loses its middle
 _FEWEST_LETTERS = 12
 _MOST_HEIGHT = 0.7  # of the plot, that the names on one side have
 _LEAST_PLOT = 0.6  # of its size, when it has made room
+_MOST_POINTS = 500  # that are looked at
 _STEEP = 0.25  # across against up; the name of a steeper arrow can stand over its tip
 
 
@@ -62,9 +63,24 @@ def with_room(figure: Figure, frame: Frame, measure: Measure) -> Figure:
     widths, heights = np.array([measure(text, mark.scale) for mark in marks for text in mark.texts]).T
     is_steep = np.abs(frame.across(x) - frame.across(0)) < _STEEP * np.abs(frame.down(y) - frame.down(0))
     beside = np.where(is_steep, widths / 2, widths) + 4 * _GAP * frame.scale
-    across = _widened(figure.x.range, x, beside, frame.width)
+    across = _widened(
+        figure.x.range, _past_points(figure, frame, x, y, beside * ~is_steep, heights), beside, frame.width
+    )
     up = _widened(figure.y.range, y, heights + 2 * _GAP * frame.scale, frame.height)
     return replace(figure, x=replace(figure.x, range=across), y=replace(figure.y, range=up))
+
+
+def _past_points(
+    figure: Figure, frame: Frame, x: Floats, y: Floats, widths: Floats, heights: Floats
+) -> Floats:
+    """For each tip, the furthest of the rows on which its name would lie, or else the tip itself."""
+    rows = next((m for m in figure.marks if isinstance(m, Points) and m.ids and m.ids.kind == "rows"), None)
+    if rows is None:
+        return x
+    every, sides = len(rows.x) // _MOST_POINTS + 1, np.where(x < 0, -1, 1)
+    beyond = sides * (frame.across(rows.x[::every, None]) - frame.across(x))
+    is_under = (beyond < 0.8 * widths) & (np.abs(frame.down(rows.y[::every, None]) - frame.down(y)) < heights)
+    return frame.data(frame.across(x) + sides * np.max(beyond, axis=0, initial=0, where=is_under), 0)[0]
 
 
 def _widened(span: Range, tips: Floats, beyond: Floats, length: float) -> Range:

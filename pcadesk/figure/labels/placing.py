@@ -305,18 +305,23 @@ class _Placer:
                 near |= (low[:, side] - gap < other.anchor[side]) & (other.anchor[side] < high[:, side] + gap)
         return near
 
+    def _other_anchors(self, anchor: Floats) -> Floats:
+        """Of all that is named. One that nearly coincides with this cannot be told from it anyway."""
+        return self._anchors[np.abs(self._anchors - anchor).max(axis=1) > 4 * self._frame.scale]
+
     def _nearer_to_another(self, anchor: Floats, low: Floats, high: Floats, gaps: Floats) -> Mask:
         """Whether each box lies about as near to something else that is named as to its own point."""
-        apart = np.abs(self._anchors - anchor).max(axis=1) > 2 * self._frame.scale  # or either would do
-        x, y = self._anchors[apart].T[..., None]
+        x, y = self._other_anchors(anchor).T[..., None]
         across, down = x - np.clip(x, low[:, 0], high[:, 0]), y - np.clip(y, low[:, 1], high[:, 1])
         return np.any(across**2 + down**2 < (gaps + self._frame.scale) ** 2, axis=0)
 
     def _crossings(self, leaders: Floats, has_leader: Mask, low: Floats, high: Floats) -> Floats:
-        """For each candidate, how many labels and leader lines its own would cross, or would cross it."""
+        """For each candidate, how many labels, points and leader lines are in its way."""
         others, boxes = (each[~np.isnan(each[:, 0])] for each in (self._leaders, self._boxes))
-        own = crossings(leaders, np.vstack([others, _diagonals(boxes, self._frame.scale)])).sum(axis=1)
-        through = crossings(_diagonals(np.hstack([low, high]), self._frame.scale), others).sum(axis=1)
+        unit, apart = self._frame.scale, self._other_anchors(leaders[0, :2])
+        boxes = np.vstack([boxes, np.hstack([apart - 3 * unit, apart + 3 * unit])])
+        own = crossings(leaders, np.vstack([others, _diagonals(boxes, unit)])).sum(axis=1)
+        through = crossings(_diagonals(np.hstack([low, high]), unit), others).sum(axis=1)
         return np.minimum(own, 2) * has_leader + np.minimum(through.reshape(2, -1).sum(axis=0), 2)
 
 
