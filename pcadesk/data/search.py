@@ -14,6 +14,7 @@ from pcadesk.data.dates import Dates, may_be_date, period_of, read_dates
 from pcadesk.data.edits.cells import LEAVE, Entries
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.table import Table
+from pcadesk.data.text_array import series_of
 
 _COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt}
 _RELATION = re.compile(r"(<>|!=|<=|>=|<|>|=|)\s*(.*)", re.DOTALL)
@@ -220,10 +221,6 @@ def _ranks(levels: Sequence[str]) -> Floats:
 
 
 def _order(keys: list[str]) -> Sequence[int] | Ints:
-    step = 50_000
-    if len(keys) <= step:
+    if len(keys) <= 50_000:
         return sorted(range(len(keys)), key=keys.__getitem__)
-    import polars as pl  # Python's own sort would hold the GIL for a second
-
-    series = pl.concat(pl.Series(keys[at : at + step]) for at in range(0, len(keys), step))
-    return series.arg_sort().to_numpy()
+    return series_of(keys).arg_sort().to_numpy()  # Python's own sort would hold the GIL for a second

@@ -155,6 +155,11 @@ class Table:
         """The reading options that the user chose. Cells that are added later follow them too."""
         return self.source.asked if self.source else ReadOptions()
 
+    @property
+    def file_decimal(self) -> str | None:
+        """The decimal mark that its file was read with, if it came from one."""
+        return self.source.used.decimal if self.source else None
+
     def column(self, column: int) -> Column:
         name, unit = self.names[column], self.units[column]
         styles = self.is_percent(column), self.value_labels_of(column)

@@ -82,7 +82,7 @@ def _empty_coded_cells(
         for column in np.flatnonzero((values == 0).any(axis=0)).tolist():
             if column not in texts:
                 zeros, others = _without_zeros(values[:, column]), cell_text.get(column)
-                cell_text[column] = _merged(others, zeros) if others else zeros
+                cell_text[column] = _overlaid(others, zeros) if others else zeros
 
 
 def _without_zeros(values: Floats) -> CellText:
@@ -93,7 +93,7 @@ def _without_zeros(values: Floats) -> CellText:
     return CellText(rows, zeros, np.full(len(rows), Kind.BELOW, np.int8), np.full(len(rows), np.nan))
 
 
-def _merged(older: CellText, newer: CellText) -> CellText:
+def _overlaid(older: CellText, newer: CellText) -> CellText:
     return CellText.joined([older.take(~np.isin(older.row_ids, newer.row_ids)), newer])
 
 

@@ -84,7 +84,7 @@ def fill_down(table: Table, rows: Ints, columns: Ints, naming: Container[int] = 
 
 def _need_context(table: Table, columns: Ints, entries: Entries, codes: Ints) -> Mask:
     """Which columns get more than blanks and bare numbers. The others are written as one block."""
-    has_other_mark = table.source is not None and table.source.used.decimal not in (None, entries.decimal)
+    has_other_mark = table.file_decimal not in (None, entries.decimal)
 
     def is_simple(text: str) -> bool:
         is_two_way = has_other_mark and text[-4:-3] == entries.decimal

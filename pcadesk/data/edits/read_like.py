@@ -39,7 +39,7 @@ def read_like(table: Table, columns: Ints, fitted: Table, fitted_columns: Ints) 
     table = replace_columns(table, read)
     if table.is_settled:
         return table
-    if not table.options.decimal and {_decimal(table), _decimal(fitted)} == {".", ","}:
+    if not table.options.decimal and {table.file_decimal, fitted.file_decimal} == {".", ","}:
         table = _with_thousands(table, pairs, fitted)
     return _with_fitted_codes(table, columns, fitted, fitted_columns)
 
@@ -83,19 +83,14 @@ def _refuse_text(table: Table, read: Mapping[int, Column], n_columns: int) -> No
             )
 
 
-def _decimal(table: Table) -> str | None:
-    return table.source.used.decimal if table.source else None
-
-
 def _with_thousands(table: Table, pairs: list[tuple[int, int]], fitted: Table) -> Table:
     """A short file may not show that its `4.705` is 4705, as it was in the fitted one."""
     changed = {}
     for column, match in pairs:
         values = table.numbers(column)
         large = np.rint(1000 * values)
-        if not (
-            two_way := (large / 1000 == values) & (values % 1 > 0) & (abs(values) > 1) & (abs(values) < 1000)
-        ).any():
+        two_way = (large / 1000 == values) & (values % 1 > 0) & (abs(values) > 1) & (abs(values) < 1000)
+        if not two_way.any():
             continue
         sizes = Context(numbers=fitted.numbers(match)).sizes()
         if distance(values[two_way], sizes) > 2 + distance(large[two_way], sizes):
@@ -116,7 +111,7 @@ def _may_differ(table: Table, column: int, fitted: Table, match: int) -> bool:
 
 
 def _read(table: Table, column: int, fitted: Table, match: int) -> Column:
-    decimal = _decimal(table) or "."
+    decimal = table.file_decimal or "."
     context = Context.of(fitted, match, decimal)
     if table.options.marked_numbers:
         context = replace(

@@ -95,7 +95,7 @@ def _read_text_rows(
     """Read the cells of text columns into `values` and `cell_text`, each in the context of its row."""
     places = np.flatnonzero(~table.is_number[body])
     columns = [table.texts(column).tolist() for column in body[places].tolist()]
-    decimal = (table.source and table.source.used.decimal) or "."
+    decimal = table.file_decimal or "."
     context = Context(position=labels.LEADING, decimal=decimal, options=table.options)
     repeated: dict[tuple[str, ...], tuple[Floats, CellText]] = {}  # the names of groups, say
     for row, texts in enumerate(zip(*columns, strict=True)):
@@ -111,23 +111,17 @@ def _read_text_rows(
 def _read_keeping_text(texts: Sequence[str], context: Context) -> tuple[Floats, CellText]:
     """A number such as `1.10` keeps its text, and a code such as `007` gets no value, for the way back."""
     read = read_numbers(Cells.of(Categorical.of(texts), context), context)
-    values, kinds, limits = (
-        read.numbers,
-        np.full(len(texts), Kind.MARKED, np.int8),
-        np.full(len(texts), np.nan),
-    )
-    kinds[read.cell_text.row_ids], limits[read.cell_text.row_ids] = (
-        read.cell_text.kinds,
-        read.cell_text.limits,
-    )
+    values, own = read.numbers, read.cell_text
+    meanings, limits = np.full(len(texts), Kind.MARKED, np.int8), np.full(len(texts), np.nan)
+    meanings[own.row_ids], limits[own.row_ids] = own.kinds, own.limits
     codes = [place for place, text in enumerate(texts) if labels.CODE.fullmatch(text)]
-    values[codes], kinds[codes] = np.nan, Kind.WORD
-    kinds[(kinds == Kind.MARKED) & np.isnan(values)] = Kind.MISSING  # a cell of spaces
+    values[codes], meanings[codes] = np.nan, Kind.WORD
+    meanings[(meanings == Kind.MARKED) & np.isnan(values)] = Kind.MISSING  # a cell of spaces
     rows = np.flatnonzero(
         [text != number_text(value) for text, value in zip(texts, values.tolist(), strict=True)]
     )
     return values, CellText(
-        rows, Categorical.of(texts[row] for row in rows.tolist()), kinds[rows], limits[rows]
+        rows, Categorical.of(texts[row] for row in rows.tolist()), meanings[rows], limits[rows]
     )
 
 

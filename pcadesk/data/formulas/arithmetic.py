@@ -125,9 +125,8 @@ class _Reader:
             values = self._single()
             if self._take("^"):
                 exponents = self._power()
-                values = _finite(
-                    values**exponents + 0 * values + 0 * exponents
-                )  # a gap to the power 0 is one too
+                gaps = 0 * values + 0 * exponents  # since NaN to the power 0 is 1
+                values = _finite(values**exponents + gaps)
         self._depth -= 1
         return values
 

@@ -20,9 +20,7 @@ class Context:
     unit: str = ""
     position: int = 0  # in its table: ids are usually at the left
     decimal: str = "."  # of the new cells
-    options: ReadOptions = field(
-        default_factory=ReadOptions
-    )  # those that the user chose for the table's file
+    options: ReadOptions = field(default_factory=ReadOptions)  # the user's, for the table's file
     file_decimal: str = ""  # the mark that the existing cells were written with, if that is known
     numbers: Floats = field(default_factory=lambda: np.empty(0))  # of the existing cells
     cell_text: CellText = NO_CELL_TEXT  # its row ids are positions in `numbers`
@@ -38,7 +36,7 @@ class Context:
         numbers, cell_text = table.numbers(column).copy(), table.cell_text_by_position(column)
         numbers[overwritten] = np.nan
         cell_text = cell_text.take(~np.isin(cell_text.row_ids, overwritten))
-        file_decimal = (table.source and table.source.used.decimal) or ""
+        file_decimal = table.file_decimal or ""
         return cls(
             name, unit, column, decimal, options, file_decimal, numbers, cell_text, table.is_percent(column)
         )

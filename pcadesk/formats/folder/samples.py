@@ -19,10 +19,9 @@ def sample_table(
     members: Sequence[Member], values: Floats, names: list[str], summary: str, notices: Sequence[Notice]
 ) -> Table:
     groups = _groups(members)
-    titles = ["Folder", "Subfolder", *(f"Subfolder {level}" for level in range(2, len(groups)))][  # not shown
-        : len(groups)
-    ]
-    headings = complete_names(["File", *titles, *names])  # not shown
+    deeper = (f"Subfolder {level}" for level in range(2, len(groups)))  # not shown
+    titles = ["File", "Folder", "Subfolder", *deeper]  # not shown
+    headings = complete_names([*titles[: 1 + len(groups)], *names])
     table = Table.of_stores([_labels(members), *groups, values], headings)
     return replace(table, source=Source(summary=summary, notices=tuple(notices)))
 

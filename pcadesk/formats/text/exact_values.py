@@ -13,10 +13,10 @@ from pcadesk.data.parsing.cells import is_percentage
 from pcadesk.data.parsing.numbers import is_bare, parse_number
 from pcadesk.data.table import number_text
 from pcadesk.formats.text.delimited import split_rows
+from pcadesk.formats.text.web import MOST_SPANNED
 
 _MARKERS = re.compile(r'sdval|x:num|data-sheets-value|Type="Number"', re.IGNORECASE)
 _HIDDEN = re.compile(r"#{2,}|\W{0,3}-\W{0,3}")  # in too narrow a column, or an accountant's zero
-_MOST_SPANNED = 20_000
 
 
 def with_exact_values(text: str, markup: str) -> str:
@@ -111,5 +111,5 @@ class _ValueParser(HTMLParser):
 
 def _count(given: dict[str, str], name: str) -> int:
     digits = given.get(name, "")
-    most = 10**9 if name == "ss:index" else _MOST_SPANNED
+    most = 10**9 if name == "ss:index" else MOST_SPANNED
     return min(int(digits), most) if re.fullmatch("[0-9]{1,9}", digits) else 0

@@ -8,7 +8,7 @@ from pcadesk.base.translation import tr
 from pcadesk.formats.grid import Grid, Sheet
 from pcadesk.formats.limits import check_size
 
-_MOST_SPANNED = 20_000
+MOST_SPANNED = 20_000  # rows or columns of one merged cell
 _OPENING = re.compile(r"\s*<(?:[!?]|(?:html|head|body|meta|table|div|style|h\d|p)\b)", re.IGNORECASE)
 
 
@@ -73,7 +73,7 @@ class _Tables(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         numbers = {
-            name: min(int(value), _MOST_SPANNED)
+            name: min(int(value), MOST_SPANNED)
             for name, value in attrs
             if value and re.fullmatch("[0-9]{1,9}", value)
         }

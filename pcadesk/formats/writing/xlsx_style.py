@@ -7,6 +7,7 @@ from statistics import median
 from typing import Any
 
 from pcadesk.base.progress import silent
+from pcadesk.base.wide_text import width_in_letters
 from pcadesk.data.table import Table
 from pcadesk.formats.writing import cell_values
 from pcadesk.formats.writing.cell_values import Cell
@@ -51,8 +52,7 @@ def _frozen(table: Table, transpose: bool) -> dict[str, int]:
 
 
 def _width(cell: Cell) -> float:
-    """A Chinese character is twice as wide as a letter, and has twice the bytes in this encoding."""
-    return 1.05 * len(cell.encode("gb18030", "replace")) if isinstance(cell, str) else 11
+    return 1.05 * width_in_letters(cell) if isinstance(cell, str) else 11
 
 
 def _format(column: Sequence[Cell], rounded: bool) -> Any:

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from pcadesk.data.answers.scale import Scale, answers_in, is_scored, with_scales
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
+from pcadesk.project.changes.assignments import with_role_everywhere
 from pcadesk.project.changes.editing import positions, with_table
 from pcadesk.project.project import Change, Project
 
@@ -20,9 +21,7 @@ def set_scale(column_ids: ArrayLike, scale: Scale | None) -> Change:
         project = with_table(project, table)
         if not (ids := table.column_ids[table.is_number & ~before.is_number].tolist()):
             return project
-        project = project.with_analyses(
-            lambda each: each.with_roles(each.recipe.roles.given(ids, Role.IGNORED))
-        )
+        project = with_role_everywhere(project, ids, Role.IGNORED)
         return project.with_recipe(roles=project.recipe.roles.given(ids, Role.VARIABLE))
 
     return change

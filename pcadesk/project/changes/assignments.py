@@ -128,7 +128,7 @@ def set_role(column_ids: ArrayLike, role: Role, decimal: str = ".") -> Change:
             return project
         if table is not project.table:  # the new numbers must not slip into the other analyses
             numbers = table.column_ids[table.is_number & ~project.table.is_number]
-            project = _with_role_everywhere(project, numbers.tolist(), Role.IGNORED)
+            project = with_role_everywhere(project, numbers.tolist(), Role.IGNORED)
         return replace(project, table=table).with_recipe(roles=roles.given(ids, role))
 
     return change
@@ -142,7 +142,7 @@ def _as_numbers(table: Table, columns: list[int], decimal: str) -> dict[int, Col
     return converted
 
 
-def _with_role_everywhere(project: Project, column_ids: list[int], role: Role) -> Project:
+def with_role_everywhere(project: Project, column_ids: list[int], role: Role) -> Project:
     return project.with_analyses(lambda each: each.with_roles(each.recipe.roles.given(column_ids, role)))
 
 
@@ -176,7 +176,7 @@ def add_information(project: Project, columns: Sequence[Column], given: Sequence
     at = int(roles.columns(table, Role.VARIABLE).min(initial=table.n_columns))
     table = shape.add_columns(table, at, columns)
     for column_id, role in zip(table.column_ids[at : at + len(columns)].tolist(), given, strict=True):
-        project = _with_role_everywhere(project, [column_id], role)
+        project = with_role_everywhere(project, [column_id], role)
     return with_table(project, table)
 
 

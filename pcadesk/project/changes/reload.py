@@ -117,7 +117,7 @@ def _with_measurements(project: Project, table: Table, column_ids: Ints | None =
     table = scored_like(table, np.arange(table.n_columns), project.table, matches)
     variables = project.table.column_ids[_variables(project)]
     is_variable = np.isin(table.column_ids if column_ids is None else column_ids, variables)
-    decimal = (table.source and table.source.used.decimal) or "."
+    decimal = table.file_decimal or "."
     converted = {}
     for column in np.flatnonzero(is_variable & ~table.is_number).tolist():
         with suppress(PcadeskError):
