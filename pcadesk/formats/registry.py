@@ -8,11 +8,12 @@ from pcadesk.base.progress import Progress
 from pcadesk.base.translation import tr
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Table
-from pcadesk.formats import compressed, matlab, npy, parquet, picture, statistical
+from pcadesk.formats import compressed, picture
 from pcadesk.formats.folder import format as folder
 from pcadesk.formats.format import Contents, Request
 from pcadesk.formats.refused import refuse_known
 from pcadesk.formats.text import reading as text
+from pcadesk.formats.typed import matlab, npy, parquet, statistical
 from pcadesk.formats.workbook import format as workbook
 
 # The first that recognises a file reads it. Text has no signature, so it takes whatever is left.
