@@ -12,7 +12,6 @@ from pcadesk.figure.ticks import Ticks, round_ticks, thinned, ticks_within
 
 SIDES = ("left", "top", "right", "bottom")
 TICK_LENGTH = 0.32  # in font sizes
-_SLANT = 0.71  # the sine and cosine of 45°
 _BRACKETED_WORDS = re.compile(r"( \(|（)[^\d%]*[)）]$")  # "(standard deviations)", but not "(36.2%)"
 _EXPLANATION = re.compile(r"(?<=\S)(: |：)[^%]*$")  # such as ": distance within the model"
 _SUBJECT = re.compile(r"(?<=\S) of [^%]*$")  # such as " of sample 12"
@@ -38,7 +37,7 @@ class AxisLayout:
     tick_font: Font
     ticks: Ticks  # those of a second axis too are at positions of the first
     title: list[str]  # its lines
-    slanted: bool
+    slant: int  # of the ticks' texts, in degrees anticlockwise
     line_scale: float = 1.0  # of the width of its line and ticks
     has_line: bool = True
     least_depth: float = 0.0  # of a vertical axis' ticks, so that titles in a column line up
@@ -53,7 +52,7 @@ class AxisLayout:
         gap, widest = 2 * TICK_LENGTH * self.font.size, widest_text(self.ticks, self.tick_font)
         if self.vertical or not self.ticks:
             return max(gap + widest, self.least_depth)
-        return gap + self.tick_font.size + (widest * _SLANT if self.slanted else 0)
+        return gap + self.tick_font.size + widest * math.sin(math.radians(self.slant))
 
     @property
     def thickness(self) -> float:
@@ -104,8 +103,9 @@ class Axes:
         for side in (self.sides["top"], self.sides["bottom"]):
             for at, text in side.ticks[:3] + side.ticks[-1:]:
                 width, across = side.tick_font.width(text), self.frame.across(at)
-                left = max(left, (width * _SLANT if side.slanted else width / 2) - across)
-                right = max(right, (0 if side.slanted else width / 2) - (self.frame.width - across))
+                reach = width * math.cos(math.radians(side.slant))
+                left = max(left, (reach if side.slant else width / 2) - across)
+                right = max(right, (0 if side.slant else width / 2) - (self.frame.width - across))
         return Box(*(math.ceil(max(each, self._style.least_margin)) for each in (left, top, right, bottom)))
 
     def _free_box(self) -> Box:
@@ -118,7 +118,7 @@ class Axes:
         colour, factor, offset = "ink", 1.0, 0.0
         if isinstance(axis, SecondAxis):
             colour, factor, offset, axis = axis.colour, axis.factor, axis.offset, Axis(axis.label)
-        layout = AxisLayout(side, axis, colour, font, font.scaled(SMALL), [], [], False)
+        layout = AxisLayout(side, axis, colour, font, font.scaled(SMALL), [], [], 0)
         look = self._figure.look
         is_boxed = look.frame == "box" and not (self._figure.x.hidden and self._figure.y.hidden)
         has_line = is_boxed or (look.frame != "none" and not axis.hidden)
@@ -155,11 +155,17 @@ class Axes:
             side_by_side = thinned(every, unit * (widest_text(every[-200:], font) + 0.45 * font.size))
             if not layout.axis.slanted or len(side_by_side) == len(every):
                 return replace(layout, ticks=side_by_side)
-        ticks, font = self._stacked(every, font, unit, length, pitch=1.0 if layout.vertical else 1.4)
+        ticks, small = self._stacked(every, font, unit, length, pitch=1.0 if layout.vertical else 1.4)
+        slant = 0 if layout.vertical else 45
+        if slant and len(ticks) < len(every):  # upright names can stand closer
+            upright = self._stacked(every, font, unit, length, pitch=1.0)
+            (ticks, small), slant = (
+                (upright, 90) if len(upright[0]) == len(every) else ((ticks, small), slant)
+            )
         room = 0.4 * outer.width if layout.vertical else 0.34 * min(outer.height, outer.width)
-        names = font.elided_apart([text for _, text in ticks], room)
+        names = small.elided_apart([text for _, text in ticks], room)
         ticks = [(at, name) for (at, _), name in zip(ticks, names, strict=True)]
-        return replace(layout, ticks=ticks, tick_font=font, slanted=not layout.vertical)
+        return replace(layout, ticks=ticks, tick_font=small, slant=slant)
 
     def _stacked(
         self, every: Ticks, font: Font, unit: float, length: float, pitch: float

@@ -1,5 +1,6 @@
 """Shortens and wraps text to fit, in whatever font a renderer measures."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from pcadesk.figure.rich_text import is_rich
 LEADING = 1.25  # from one line to the next, in font sizes
 SMALL = 0.88  # the size of ticks and legends, against the figure's font size
 _LABEL_HEIGHT, _WIDE_HEIGHT = 1.1, 1.25  # of each line of a label, in font sizes; Chinese fills its line
+_LETTERS = re.compile(r"\([A-L](, [A-L])*[,)] ?$", re.IGNORECASE)  # of panels, which stay with their caption
 
 # The width and height of a label, given its scale against the figure's font size.
 Measure = Callable[[str, float], tuple[float, float]]
@@ -85,6 +87,8 @@ def in_two_lines(text: str) -> str:
 def _line_end(text: str, most: int) -> int:
     """The last place to break within `most` characters, unless that would leave the line nearly empty."""
     ends = [end for end in range(most, most // 3, -1) if not is_rich(text[end])]  # a code follows its letter
-    breaks = (end for end in ends if may_break(text[end - 1], text[end]))
+    breaks = (
+        end for end in ends if may_break(text[end - 1], text[end]) and not _LETTERS.search(text, 0, end)
+    )
     splits = (end for end in ends if not is_bound(text[end - 1], text[end]))
     return next(breaks, None) or next(splits, most)

@@ -98,8 +98,8 @@ def _about_supplementary(is_orange: bool, count: int, total: int) -> str:
 
 def _biplot(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
-    figure, loadings = scores.draw(scene, settings), result.components.loadings[:, pair]
-    looks = variable_looks(result, settings)
+    figure = scores.draw(scene, settings, with_hulls=False)  # their edges would be taken for arrows
+    loadings, looks = result.components.loadings[:, pair], variable_looks(result, settings)
     if result.fit.coded:  # the levels are among the rows already
         looks = replace(looks, passing=looks.passing[result.fit.sources[looks.passing] < 0])
         if not len(looks.passing):
@@ -121,7 +121,8 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
     letters = sum(
         len(text) for mark in (*figure.marks, *arrows) if isinstance(mark, Labels) for text in mark.texts
     )
-    if settings["labels"] == "auto" and result.table.n_rows <= FEW_ROWS and letters > _MOST_LETTERS:
+    is_busy = letters > _MOST_LETTERS or any(entry.group for entry in figure.legend)
+    if settings["labels"] == "auto" and result.table.n_rows <= FEW_ROWS and is_busy:
         quiet = [mark for mark in quiet if not _names_rows(mark)]
     figure = replace(
         figure,

@@ -46,7 +46,8 @@ EQUAL = Option(
 OPTIONS = (X, Y, *LOOKS, LABELS, *OUTLINES, HOTELLING, EQUAL)
 
 
-def draw(scene: Scene, settings: Settings) -> Figure:
+def draw(scene: Scene, settings: Settings, with_hulls: bool = True) -> Figure:
+    """Without `with_hulls`, small groups get no outline unasked."""
     result = scene.result
     first, second = chosen(result, settings, "x", "y")
     if len(result.components.names) == 1:
@@ -54,11 +55,12 @@ def draw(scene: Scene, settings: Settings) -> Figure:
         return captioned(figure, tr("These data have one component, so the rows are spread by their order."))
     looks = looks_of(scene, settings)
     x, y = (np.ascontiguousarray(result.components.scores[:, component]) for component in (first, second))
-    outlines, centres, about_groups = group_marks(looks, x, y, settings)
+    outlines, centres, about_groups = group_marks(looks, x, y, settings, with_hulls)
     boundary, about_model = _hotelling(x, y, result.fit, settings)
     marks: list[Mark] = [*outlines, *looks.points(x, y), *boundary, *centres]
     if len(x) > MOST_SYMBOLS:  # the points would bury the outlines
-        marks += [Line(line.x, line.y, "ink", 0.7) for line in outlines]
+        rims = [Line(line.x, line.y, "paper", line.width + 1.0) for line in outlines]
+        marks = [*looks.points(x, y), *rims, *outlines, *boundary, *centres]
     marks += supplementary_groups(result, first, second)
     levels, about_levels = levels_among_rows(result, first, second)
     marks += levels

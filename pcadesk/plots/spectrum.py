@@ -54,6 +54,7 @@ BARS = Option(
     "bars", tr("Components shown"), "integer", None, tr("How many bars are drawn."), low=1, high=2000
 )
 _MOST_NAMED = 25  # bars; thinner ones have no room for a number of their own
+_MOST_DOTTED = 40  # components, on the cumulative curve
 _CURVE_TOP = 1.09  # the cumulative share at the top of the plot
 _LABEL_HEIGHT = 0.07  # as a share of the plot's
 
@@ -135,10 +136,11 @@ def _with_cumulative(figure: Figure, result: Result, at: Floats) -> Figure:
     bottom, top = figure.y.range
     factor = 100 * _CURVE_TOP / (top - bottom)
     y = bottom + 100 * np.cumsum(result.explained_ratio[: len(at)]) / factor
-    curve = (
+    curve: tuple[Mark, ...] = (
         Line(at, y, "second", 1.1, on_right=True),
-        Points(at, y, (Symbol("second"),), size=4.0 if len(at) < 60 else 2.0, opacity=1.0, on_right=True),
+        Points(at, y, (Symbol("second"),), size=4.0, opacity=1.0, on_right=True),
     )
+    curve = curve if len(at) <= _MOST_DOTTED else curve[:1]
     right = SecondAxis(keyword("Cumulative (%)"), factor, -bottom * factor, "second")
     return replace(figure, marks=(figure.marks[0], *curve, *figure.marks[1:]), right=right)
 

@@ -78,7 +78,7 @@ def test_names_shrink_before_any_is_left_out_and_are_then_thinned_evenly():
 
 def test_names_are_slanted_only_if_they_do_not_fit_side_by_side_and_long_ones_are_shortened():
     short, long = (sides(Figure("", named(5, name, slanted=True)))["bottom"] for name in ("v", "word" * 20))
-    assert (short.slanted, long.slanted) == (False, True)
+    assert (short.slant, long.slant) == (0, 45)
     assert [("…" in text, text[-1]) for _, text in long.ticks] == [(True, digit) for digit in "01234"]
 
 
@@ -152,3 +152,8 @@ def test_a_long_title_loses_its_explanation_and_not_its_middle():
     figure = Figure("", Axis("T²: distance within the model (6 components)"))
     style = AxisStyle(Font(10, lambda text, size: 0.6 * size * len(text)), 1.0, 5, 4, 1)
     assert Axes.fitted(figure, Box(0, 0, 200, 150), style).sides["bottom"].title == ["T²"]
+
+
+def test_names_stand_upright_where_only_that_shows_them_all():
+    upright = sides(Figure("", named(60, slanted=True)))["bottom"]
+    assert (upright.slant, len(upright.ticks)) == (90, 60)

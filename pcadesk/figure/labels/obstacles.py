@@ -100,7 +100,7 @@ def crossings(lines: Floats, others: Floats) -> Mask:
 
 def _summed(grid: np.ndarray) -> Floats:
     """A summed-area table."""
-    table = np.zeros(np.add(grid.shape, 1), np.float32)
+    table: np.ndarray = np.zeros(np.add(grid.shape, 1), np.float32)
     table[1:, 1:] = grid
     return table.cumsum(axis=1, out=table).cumsum(axis=0, out=table)
 

@@ -19,7 +19,7 @@ _SLANTED_TEXT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt
 class PlotAxis(pg.AxisItem):
     def __init__(self, side: str, view_box: pg.ViewBox) -> None:
         super().__init__(side)
-        self._slanted = self._has_line = False
+        self._slant, self._has_line = 0, False
         self._ticks: Ticks | None = None
         self._appearance: object = None
         self.enableAutoSIPrefix(False)  # it would show 0.0003 as 300
@@ -30,7 +30,7 @@ class PlotAxis(pg.AxisItem):
         axis = layout.axis
         appearance = (
             style,
-            layout.slanted,
+            layout.slant,
             layout.title,
             layout.colour,
             layout.tick_font.size,
@@ -43,7 +43,7 @@ class PlotAxis(pg.AxisItem):
             self._appearance = appearance
             self._set_lines(layout, style)
             self._set_texts(layout, style)
-        self._slanted, self._has_line = layout.slanted, layout.has_line
+        self._slant, self._has_line = layout.slant, layout.has_line
         place = coordinates.down if layout.vertical else coordinates.across
         low, high = sorted(self.range)
         inset = 1e-6 * (high - low)  # pyqtgraph drops a tick that rounding has put outside the axis
@@ -63,12 +63,12 @@ class PlotAxis(pg.AxisItem):
 
     def drawPicture(self, p: QPainter, axisSpec: Any, tickSpecs: Any, textSpecs: Any) -> None:
         """An AxisItem cannot slant its texts."""
-        super().drawPicture(p, axisSpec, tickSpecs, [] if self._slanted else textSpecs)
+        super().drawPicture(p, axisSpec, tickSpecs, [] if self._slant else textSpecs)
         p.setClipping(False)
-        for rect, _, text in textSpecs if self._slanted else []:
+        for rect, _, text in textSpecs if self._slant else []:
             p.save()
             p.translate(rect.center().x(), rect.top() + 3)
-            p.rotate(-45)
+            p.rotate(-self._slant)
             p.drawText(QRectF(), _SLANTED_TEXT, text)
             p.restore()
 

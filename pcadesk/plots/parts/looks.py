@@ -17,7 +17,7 @@ from pcadesk.figure.palette import SHAPES, group_shape, hex_colour, ramp, ramp_s
 from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.figure.ticks import number
 from pcadesk.plots.parts.groups import Groups, derived_groups, group_key, groups_of, usual_group_column
-from pcadesk.plots.parts.names import plot_names
+from pcadesk.plots.parts.names import bare, plot_names
 from pcadesk.plots.parts.plot import Scene, Settings
 from pcadesk.prepare.stage import Status
 from pcadesk.project.changes.editing import positions
@@ -144,24 +144,24 @@ def looks_of(scene: Scene, settings: Settings) -> Looks:
 def _with_outside_rows(
     legend: list[LegendEntry], scene: Scene, groups: Groups | None, outside: Ints
 ) -> list[LegendEntry]:
-    """With the key to the open symbols. QCs that are a group of their own have it in that group's entry."""
-    result = scene.result
+    """With the key to the open symbols, which a group that is wholly outside the fit has in its entry too."""
+    result, key = scene.result, [_QC]
     if has_new_samples(scene.project):
-        return [*legend, _NEW]
-    if (result.status.codes == Status.SUPPLEMENTARY).any():
-        return [*legend, SUPPLEMENTARY]
-    if (
-        not groups
-        or np.isin(groups.codes[outside], [*np.unique(groups.codes[result.fitted]), len(groups.levels)]).any()
-    ):
-        return [*legend, _QC]
-    own = {(groups.column_id, groups.levels[code]) for code in np.unique(groups.codes[outside])}
-    return [
-        replace(entry, symbol=replace(entry.symbol, hollow=True))
-        if entry.group in own and entry.symbol
-        else entry
-        for entry in legend
+        key = [_NEW]
+    elif (result.status.codes == Status.SUPPLEMENTARY).any():
+        key = [SUPPLEMENTARY]
+    if not groups:
+        return legend + key
+    codes = set(np.unique(groups.codes[outside]).tolist())
+    own = codes - {len(groups.levels), *np.flatnonzero(np.bincount(groups.codes[result.fitted])).tolist()}
+    opened = {(groups.column_id, groups.levels[code]) for code in own}
+    legend = [
+        replace(each, symbol=replace(each.symbol, hollow=True))
+        if each.symbol and each.group in opened
+        else each
+        for each in legend
     ]
+    return legend if key == [_QC] and own == codes else legend + key  # QCs are then a group by that name
 
 
 def has_place(scores: Floats) -> Mask:
@@ -269,7 +269,7 @@ def _entries(groups: Groups, coloured: bool, shaped: bool, hidden: list[str]) ->
         shape = group_shape(int(groups.styles[place]) if shaped else 0)
         return Symbol(groups.colours[place] if coloured else "ink", shape)
 
-    texts = told_apart(groups.levels, _LONGEST_LEVEL)
+    texts = bare(told_apart(groups.levels, _LONGEST_LEVEL))
     for place, (level, text) in enumerate(zip(groups.levels, texts, strict=True)):
         group, text = (groups.column_id, str(level)), level if isinstance(level, Keyword) else text
         yield LegendEntry(text, symbol(place), group=group, hidden=group_key(*group) in hidden)

@@ -49,7 +49,9 @@ _MOST_BESIDE_LEVELS = 10  # supplementary levels, beside those in the fit
 _REPLICATES = 4  # an ellipse from so few points is enormous
 
 
-def group_marks(looks: Looks, x: Floats, y: Floats, settings: Settings) -> tuple[list[Line], list[Mark], str]:
+def group_marks(
+    looks: Looks, x: Floats, y: Floats, settings: Settings, with_hulls: bool
+) -> tuple[list[Line], list[Mark], str]:
     """The outlines, what goes in front of the points, and the caption."""
     groups = looks.groups
     if groups is None:
@@ -57,11 +59,11 @@ def group_marks(looks: Looks, x: Floats, y: Floats, settings: Settings) -> tuple
     members = _members(groups, looks.drawn & looks.scene.result.fitted)
     centres = _centroids(groups, members, x, y) if settings["centroids"] else []
     kind = _usual(members) if settings["outline"] == "auto" else settings["outline"]
-    if kind == "none":
-        return [], centres, ""
     small = _too_small(members, x, y, settings) if settings["outline"] == "auto" and kind == "data" else []
     if small and np.median([len(rows) for rows in members.values()]) < SMALL_GROUP:
         kind, small = "hull", []
+    if kind == "none" or (kind == "hull" and settings["outline"] == "auto" and not with_hulls):
+        return [], centres, ""
     lines, absent = [], {}
     for group, rows in members.items():
         corners = _outline("hull" if group in small else kind, x[rows], y[rows], settings["level"] / 100)

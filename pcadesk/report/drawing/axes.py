@@ -45,10 +45,10 @@ class _AxisDrawing:
 
     def write_ticks(self) -> None:
         layout, size = self._layout, self._layout.tick_font.size
-        align = "right" if layout.slanted else {"left": "right", "right": "left"}.get(layout.side, "center")
-        away, angle = 1.7 * TICK_LENGTH * self._size, 45 if layout.slanted else 0
+        align = "right" if layout.slant else {"left": "right", "right": "left"}.get(layout.side, "center")
+        away, angle = 1.7 * TICK_LENGTH * self._size, layout.slant
         if not layout.vertical:
-            away += (0.3 if layout.slanted else 0.55) * size
+            away += {0: 0.55, 45: 0.3, 90: 0}[layout.slant] * size
         for along, text in self._ticks:
             self._page.text(*self._at(along, away), text, size, layout.colour, align, angle=angle)
 
