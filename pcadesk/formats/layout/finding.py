@@ -14,19 +14,20 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.formats.exports import Export, recognise
 from pcadesk.formats.grid import Grid, Sheet, column_number
 from pcadesk.formats.layout import words
-from pcadesk.formats.layout.block import Block, find_block, narrowed
-from pcadesk.formats.layout.body import Skipped, find_body
+from pcadesk.formats.layout.block import Block, find_block
+from pcadesk.formats.layout.body.samples import Skipped, find_body
 from pcadesk.formats.layout.decimals import settle_decimals
-from pcadesk.formats.layout.features import swapped
 from pcadesk.formats.layout.halves import joined_halves
 from pcadesk.formats.layout.header import Header
 from pcadesk.formats.layout.layout import Layout
 from pcadesk.formats.layout.marked_rows import header_above_marked_rows
 from pcadesk.formats.layout.names import column_names, column_units, header_annotations
-from pcadesk.formats.layout.orientation import weigh
+from pcadesk.formats.layout.orientation.weighing import weigh
 from pcadesk.formats.layout.question import OrientationQuestion
 from pcadesk.formats.layout.rows import names_in
-from pcadesk.formats.layout.sample_rows import sample_information
+from pcadesk.formats.layout.swapping.features import swapped
+from pcadesk.formats.layout.swapping.sample_columns import narrowed
+from pcadesk.formats.layout.swapping.sample_rows import sample_information
 from pcadesk.notices import Notice
 
 __all__ = ["Layout", "find_layout"]

@@ -13,12 +13,12 @@ from pcadesk.data.table import Store, Table
 from pcadesk.formats.exports import Export
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.block import Block
-from pcadesk.formats.layout.body import find_body
+from pcadesk.formats.layout.body.samples import find_body
 from pcadesk.formats.layout.header import Header
 from pcadesk.formats.layout.layout import Layout
 from pcadesk.formats.layout.names import bare_units
 from pcadesk.formats.layout.numeric_header import numeric_header_rule
-from pcadesk.formats.layout.sample_rows import sample_information
+from pcadesk.formats.layout.swapping.sample_rows import sample_information
 from pcadesk.notices import Notice
 
 _NO_NAME = re.compile(r"(?i)|unknown|null|na|n/a|nan|none|-|(?:w/o MS2|no MS2|low score):.*")

@@ -11,11 +11,11 @@ from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.vocabulary import shape
 from pcadesk.data.parsing.spelling import spelling
 from pcadesk.formats.grid import Grid
-from pcadesk.formats.layout.aggregates import aggregate_rows
-from pcadesk.formats.layout.column_facts import column_fact_rows
+from pcadesk.formats.layout.body.aggregates import aggregate_rows
+from pcadesk.formats.layout.body.column_facts import column_fact_rows
+from pcadesk.formats.layout.body.summaries import summary_rows
 from pcadesk.formats.layout.header import Header
 from pcadesk.formats.layout.rows import is_comment, is_heading, names_in
-from pcadesk.formats.layout.summaries import summary_rows
 
 # The rows that were left out, under the id of the notice that says why.
 Skipped = dict[str, list[int]]

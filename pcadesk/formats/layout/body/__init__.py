@@ -1,0 +1,1 @@
+"""Which rows under a header are samples. It starts at `samples.py`."""

@@ -1,0 +1,95 @@
+"""What the labels of the rows, and the columns beside the block, say that the rows are."""
+
+import re
+
+import numpy as np
+
+from pcadesk.data.guessing import vocabulary
+from pcadesk.formats.layout import words
+from pcadesk.formats.layout.block import Block
+from pcadesk.formats.layout.orientation.curves import has_curves
+from pcadesk.formats.layout.words import share
+
+
+def lists_variables(block: Block) -> bool:
+    corners = {block.names[column] for column in (0, block.label_column) if column in block.beside}
+    if words.heads_measurements(block.corner) and block.most_labels(bool):
+        return True
+    return any(vocabulary.names_variables(name) or words.names_features(name) for name in corners)
+
+
+def lists_samples(block: Block) -> bool:
+    corner = block.corner
+    is_general = set(vocabulary.tokens(corner)) <= {"id", "name", "names", "rownames", "unnamed", "0", "row"}
+    is_named = vocabulary.names_id(corner) or vocabulary.names_group(corner) or words.names_places(corner)
+    is_named = is_named or vocabulary.names_date(corner)
+    return is_named and not (is_general or lists_variables(block) or has_abundances(block))
+
+
+def has_feature_ids(block: Block) -> bool:
+    texts = (block.texts(column) for column in block.text_columns[:10])
+    return any(2 * len(set(filter(words.is_feature_id, own))) > len(block.some_rows) for own in texts) or any(
+        words.is_unassigned(block.grid.label(row)) for row in block.rows[[0, -1]]
+    )
+
+
+def has_gene_symbols(block: Block) -> bool:
+    """`TP53`, `Xkr4`: hundreds of short codes with many different stems, which samples' codes lack."""
+    symbols = [label for label in block.labels if re.fullmatch(r"[A-Z][A-Za-z]{2,7}\d[\w.-]{0,5}", label)]
+    stems = {re.sub(r"\d.*", "", symbol) for symbol in symbols}
+    return len(block.rows) >= 100 and len(stems) > len(block.some_rows) / 4
+
+
+def has_analytes(block: Block) -> bool:
+    """Stations B, C and F are no elements."""
+    are_long = share(block.labels, lambda label: len(label) > 1) >= 0.5
+    symbols = {re.split(r"[\W_]", label)[0] for label in block.labels}
+    return len(symbols) >= 4 and are_long and block.most_labels(vocabulary.is_analyte)
+
+
+def has_compounds(block: Block) -> bool:
+    """Under `Compound` such names add nothing: a table of drugs' properties has them too."""
+    count = len(set(filter(vocabulary.is_metabolite, block.labels)))
+    return count >= max(4, 0.4 * len(block.some_rows)) and not lists_variables(block)
+
+
+def has_abundances(block: Block) -> bool:
+    """A species is absent from many sites, whereas each of its traits has a value."""
+    are_species = block.most_labels(words.is_binomial) or (
+        words.names_taxa(block.corner) and block.most_labels(bool)
+    )
+    absent = float(np.mean(~(block.values > 0)))
+    return are_species and len(block.columns) > 3 and absent > 0.25 and not np.any(block.values < 0)
+
+
+def has_measurement_labels(block: Block) -> bool:
+    """`pH`, `Turbidity`, `Nitrate`: many labels, by different words. The columns must not be named so too."""
+    found = [words.measurements_in(label) for label in set(block.labels)]
+    count = min(sum(map(bool, found)), len(set().union(*found)))
+    return (
+        count >= max(4, 0.5 * len(block.some_rows)) and share(block.some_names, words.measurements_in) < 0.25
+    )
+
+
+def describes_peaks(block: Block) -> bool:
+    """RT alone may be a reaction time, and a mass alone an animal's."""
+    mass, time = block.named(words.names_mass), block.named(words.names_retention)
+    return mass is not None and (time is not None or "z" in block.names[mass].casefold())
+
+
+def has_retention_indices(block: Block) -> bool:
+    """A report from gas chromatography identifies each peak by its time, and an index or a CAS number."""
+    identifies = block.named(
+        lambda name: vocabulary.tokens(name)[:1] in (("ri",), ("lri",), ("ki",), ("cas",))
+    )
+    return identifies is not None and block.named(words.names_retention) is not None
+
+
+def has_row_units(block: Block) -> bool:
+    column = block.unit_column
+    return block.most_labels(words.has_unit) or (column is not None and len(set(block.texts(column))) > 1)
+
+
+def has_no_labels(block: Block) -> bool:
+    tests = (lists_variables, describes_peaks, has_curves)
+    return not (block.most_labels(bool) or any(test(block) for test in tests))
