@@ -290,4 +290,6 @@ def scene_of(session: Session, result: Result, analysis_id: int | None = None) -
     """What plots are drawn from, as the Session has it now. `analysis_id` is that of the Result."""
     now, project = session.selection, session.project
     project = project if analysis_id is None else project.switched(analysis_id)
+    if project.table is not result.table:  # a refit is due, and positions must mean the same in both
+        project = replace(project, table=result.table)
     return Scene(project, result, now.rows, now.compared, columns=now.columns)

@@ -4,16 +4,20 @@ import numpy as np
 from PySide6.QtWidgets import QMessageBox
 
 import pcadesk
+from pcadesk.analysis.analyse import analyse
 from pcadesk.base.assets import asset
-from pcadesk.data.edits.shape import delete_columns
+from pcadesk.data.edits.shape import delete_columns, take
 from pcadesk.data.roles import Role
 from pcadesk.figure.marks import Bars, Points
 from pcadesk.gui.app.analysis_commands import fill_groups
 from pcadesk.gui.app.edits import apply_slowly
 from pcadesk.gui.widgets.basic import popup_menu
+from pcadesk.plots import PLOTS
 from pcadesk.project.changes.analyses import duplicate, one_for_each_group
 from pcadesk.project.changes.assignments import set_role
 from pcadesk.project.changes.editing import set_cells
+from pcadesk.recipe import Recipe
+from pcadesk.session.session import scene_of
 from tests.analysis.test_monitoring import classes_and_samples
 from tests.gui.driving import (
     LEFT,
@@ -141,6 +145,20 @@ def test_new_samples_that_lack_a_variable_of_another_analysis_get_no_verdict_the
     assert not len(whole.supplementary)
     wine.session.switch(1)
     assert not wine.context.actions["tab_verdicts"].isEnabled()
+
+
+def test_new_samples_are_added_while_the_classes_stand_side_by_side(qtbot, wine, tmp_path):
+    table = wine.session.project.table
+    pcadesk.write_table(take(table, np.array([0, 70, 150]), np.arange(table.n_columns)), tmp_path / "new.csv")
+    wine.context.apply("Classes", one_for_each_group(int(table.column_ids[1])))
+    go_to(qtbot, wine, "Side by side")
+    wine.context.actions["new_samples"].trigger()
+    name_file(qtbot, wine, tmp_path / "new.csv")
+    settle(qtbot, wine)
+    stale = scene_of(wine.session, analyse(table, Recipe(wine.session.project.recipe.roles)))
+    assert not PLOTS["scores"].figure(stale, {}).message
+    assert not wine.findChildren(QMessageBox)
+    assert {panel.result.table.n_rows for panel in wine.pages.current.plots} == {181}
 
 
 def test_new_samples_are_refused_if_the_model_of_a_class_lacks_a_variable(qtbot, wine, tmp_path):
