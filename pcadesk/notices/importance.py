@@ -10,16 +10,19 @@ _LEADING = (
     "spectra_untreated matrix_as_rows matrix_indefinite unordered_answers negative_weights rare_levels "
     "step_adjust step_confounded step_cannot_place"
 )
-# These record what hardly anyone would undo, or what a chosen pre-treatment did.
+# These say what a chosen pre-treatment did.
+_CHOSEN = "control_rows step_zeros step_detected step_qc_rsd step_blank_ratio step_drift step_reference"
+# These record what hardly anyone would undo.
 _ROUTINE = (
     "title_rows note_rows side_notes blank_columns repeated_names later_sheet joined_halves filled_down "
     "flag_columns annotation_columns unassigned_rows other_files vectors_added code_column many_groups "
-    "running_number numeric_id numeric_date bookkeeping companion group_flag constant_columns control_rows "
-    "step_zeros step_detected step_qc_rsd step_blank_ratio step_drift step_reference picture_transparent "
-    "picture_deep_colours"
+    "running_number numeric_id numeric_date bookkeeping companion group_flag constant_columns "
+    "picture_transparent picture_deep_colours"
 )
 # The other kinds have the rank 0: they changed cells, rows or columns on a guess.
-RANKS = dict.fromkeys(_LEADING.split(), -1) | dict.fromkeys(_ROUTINE.split(), 1)
+RANKS = {
+    kind: rank for rank, kinds in ((-1, _LEADING), (1, _CHOSEN), (2, _ROUTINE)) for kind in kinds.split()
+}
 
 
 def is_routine(notice: Notice) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
+from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import shortened
 from pcadesk.data.roles import Role
@@ -47,6 +48,14 @@ def fill_flips(menu: QMenu, context: AppContext, analysis_id: int) -> None:
     result = context.session.fresh(analysis_id)
     for component, name in enumerate(result.components.names[:20] if result else ()):
         menu.addAction(menu_text(name), partial(flip, component))
+
+
+def keep_components(
+    context: AppContext, analysis_id: int, gesture: object = None, **choice: float | None
+) -> None:
+    """`choice` gives `components` or `variance`. With neither, pcadesk chooses."""
+    changes = AUTOMATIC_COUNT | choice
+    context.apply_in(analysis_id, tr("Choose Components"), lambda now: now.with_recipe(**changes), gesture)
 
 
 def has_groups(context: AppContext) -> bool:

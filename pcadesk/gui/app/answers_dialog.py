@@ -1,6 +1,6 @@
 """Score Answers: the dialog that shows which score each answer in words counts as, and lets it be changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import isfinite
 
@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QHBoxLayout,
     QHeaderView,
-    QPushButton,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
@@ -23,13 +22,13 @@ from pcadesk.base.words import quoted, shortened
 from pcadesk.data.answers.choices import Choice, choices_in
 from pcadesk.data.answers.scale import Scale, columns_by_scale, is_scored
 from pcadesk.data.parsing.numbers import parse_number
-from pcadesk.data.table import Table, number_text
+from pcadesk.data.table import Table
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_selected_columns
 from pcadesk.gui.widgets import messages
-from pcadesk.gui.widgets.basic import ok_and_cancel
+from pcadesk.gui.widgets.basic import ok_and_cancel, push_button
 from pcadesk.gui.widgets.controls import Chooser
-from pcadesk.gui.widgets.numerals import decimal_mark
+from pcadesk.gui.widgets.numerals import decimal_mark, exact
 from pcadesk.gui.widgets.text import plain_label
 from pcadesk.project.changes.answers import set_scale
 from pcadesk.project.changes.editing import positions
@@ -74,11 +73,10 @@ class AnswersDialog(QDialog):
         self.scales, self.about = Chooser(lambda _: self._show()), plain_label(wrap=True)
         self.answers, self.message = _answer_table(), plain_label(wrap=True)
         self.buttons = ok_and_cancel(self)
-        self.up, self.down = _button(tr("Move &Up"), self._move, -1), _button(tr("Move &Down"), self._move, 1)
-        self.reverse, self.as_text = (
-            _button(tr_as("the order", "&Reverse"), self._reverse),
-            _button(tr("Keep as &Text"), self._unscore),
-        )
+        self.up = push_button(tr("Move &Up"), lambda: self._move(-1))
+        self.down = push_button(tr("Move &Down"), lambda: self._move(1))
+        self.reverse = push_button(tr_as("the order", "&Reverse"), self._reverse)
+        self.as_text = push_button(tr("Keep as &Text"), self._unscore)
         self.scales.offer(range(len(blocks)), [_title(*block) for block in blocks])
         self.scales.show_value(0)
         self._lay_out()
@@ -182,12 +180,6 @@ def _title(ids: Sequence[int], choices: Sequence[Choice]) -> str:
     return tr_count("{answers} ({count:,} column)", "{answers} ({count:,} columns)", len(ids), answers=ends)
 
 
-def _button(words: str, action: Callable[..., None], *arguments: int) -> QPushButton:
-    button = QPushButton(words, autoDefault=False)
-    button.clicked.connect(lambda: action(*arguments))
-    return button
-
-
 def _answer_table() -> QTableWidget:
     table = QTableWidget(0, 3)
     table.setAccessibleName(tr("Answers and their scores"))
@@ -213,7 +205,7 @@ def _items(choice: Choice) -> list[QTableWidgetItem]:
 
 
 def _score_text(score: float | None) -> str:
-    return "" if score is None else number_text(score).replace(".", decimal_mark())
+    return "" if score is None else exact(score)
 
 
 def _edit_selected(context: AppContext) -> None:

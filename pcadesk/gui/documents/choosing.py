@@ -140,7 +140,8 @@ def _document(context: AppContext) -> Path | None:
 def _folder(context: AppContext) -> Path:
     """Where the user last chose a file, or else beside the open one. Never among the installed samples."""
     last, document = context.settings.value("files/folder"), _document(context)
-    for folder in (last and Path(str(last)), document and document.parent):
+    usual = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    for folder in (last and Path(str(last)), document and document.parent, usual):
         if isinstance(folder, Path) and not folder.is_relative_to(asset()) and folder.is_dir():
             return folder
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return Path.home()

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QAbstractItemView
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.translation import shown, tr
-from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.fitting import as_problem, fit_job
 from pcadesk.gui.panels.number_grid import NumberGrid
+from pcadesk.gui.panels.panel import Export
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.card import Card
@@ -21,7 +21,6 @@ from pcadesk.gui.widgets.text import muted_label
 from pcadesk.results.comparison import HELP, TITLE, Summary, comparison_table, summarise
 from pcadesk.session.fits import Inputs, inputs_of
 
-Export = Callable[[str, Callable[[], Table]], object]  # takes the end of a file's name, and the table's maker
 _LANE = "comparison"
 _PENDING = Summary(note=tr("Calculating…"))
 

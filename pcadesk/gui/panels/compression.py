@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider
 
-from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
 from pcadesk.base import phrases
 from pcadesk.base.progress import Progress
 from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure
+from pcadesk.gui.app.analysis_commands import keep_components
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.panel import Same, Work
 from pcadesk.gui.panels.plot_panel import PlotPanel
@@ -117,7 +117,4 @@ class CompressionPanel(PlotPanel):
             self.refresh()
 
     def _keep(self, gesture: object) -> None:
-        changes = AUTOMATIC_COUNT | {"components": self._counts[self.slider.value()]}
-        self.context.apply_in(
-            self.analysis_id, tr("Choose Components"), lambda project: project.with_recipe(**changes), gesture
-        )
+        keep_components(self.context, self.analysis_id, gesture, components=self._counts[self.slider.value()])

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from pcadesk.base.translation import tr
 from pcadesk.figure.ticks import number
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.widgets.basic import made, popup_menu, tool_button
+from pcadesk.gui.widgets.basic import made, popup_menu, tool_button, under
 from pcadesk.gui.widgets.controls import Chooser
 from pcadesk.gui.widgets.text import muted_label
 from pcadesk.results.divisors import BookMethod, book_methods, convention_name
@@ -65,7 +65,7 @@ class DivisorControls(QWidget):
                 f"z₁₁ = {number(method.first_z)}",
             ]
             menu.addAction(f"{method.title}\t{',  '.join(numbers)}", partial(self._use, method))
-        menu.popup(self.match.mapToGlobal(self.match.rect().bottomLeft()))
+        menu.popup(under(self.match))
 
     def _use(self, method: BookMethod) -> None:
         changes = {"scale": method.scale} | ({"convention": method.convention} if method.convention else {})

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame
@@ -29,9 +30,9 @@ _FONT = _Role.FontRole.value
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _ONE_LINE = 12  # characters
-_MEASURED_COLUMNS, _MEASURED_ROWS = 40, 100
+_MEASURED_COLUMNS, _MEASURED_ROWS, _MEASURED_CELLS = 40, 100, 50_000
 _NARROWEST_NUMBER = 5  # digits
-_NARROWEST_TEXT = 24  # characters, to which a column of longer texts may be squeezed
+_NARROWEST_TEXT = 20  # characters, to which a column of longer texts may be squeezed
 _HIGH, _LOW = QColor("#2b8fd0"), QColor("#e8742a")  # as positive and negative bars are in the plots
 
 
@@ -105,6 +106,11 @@ class _Model(QAbstractTableModel):
         return _background(_LOW if value < 0 else _HIGH, share)
 
 
+def _is_small(table: Table) -> bool:
+    """Whether its numbers can be measured on the GUI thread."""
+    return table.n_rows * min(table.n_columns, _MEASURED_COLUMNS) <= _MEASURED_CELLS
+
+
 def _background(colour: QColor, share: float) -> QColor:
     return mixed(QApplication.palette().color(QPalette.ColorRole.Base), colour, share)
 
@@ -139,7 +145,7 @@ class NumberGrid(FastView):
         self.cells.beginResetModel()
         self.cells.sheet, self.cells.marked = sheet, None
         self.cells.endResetModel()
-        if not same or sheet.table.n_rows <= _MEASURED_ROWS:
+        if not same or _is_small(sheet.table):
             for column in range(min(sheet.table.n_columns, _MEASURED_COLUMNS)):
                 self.setColumnWidth(column, self._width(column))
         self.fit_texts()
@@ -185,11 +191,10 @@ class NumberGrid(FastView):
     def _width(self, column: int) -> int:
         table = self.sheet.table
         texts = self.cells.heading(column).split("\n")
-        if table.is_number[column] and table.n_rows <= _MEASURED_ROWS:
-            texts += [
-                "0" * _NARROWEST_NUMBER,
-                *map(self.sheet.form(column).text, table.numbers(column).tolist()),
-            ]
+        if table.is_number[column] and _is_small(table):
+            values = table.numbers(column)
+            ends = np.fmin.reduce(values, initial=0), np.fmax.reduce(values, initial=0)
+            texts += ["0" * _NARROWEST_NUMBER, *map(self.sheet.form(column).text, [*values[:20], *ends])]
         elif table.is_number[column]:  # with room for a sign and an exponent
             digits = max(self.cells.digits, self.sheet.rounding.decimals or 0)
             texts.append("0" * (digits + (3 if self.sheet.rounding.usual else 5)))

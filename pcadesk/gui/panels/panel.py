@@ -9,10 +9,12 @@ from PySide6.QtGui import QShowEvent
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress
+from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.card import Card
 
 Work = Callable[[Progress], Any]
+Export = Callable[[str, Callable[[], Table]], object]  # takes the end of a file's name, and the table's maker
 
 
 class Same:

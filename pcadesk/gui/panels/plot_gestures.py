@@ -13,6 +13,7 @@ from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.translation import tr
 from pcadesk.figure.marks import LegendEntry
 from pcadesk.figure.picking import Hit
+from pcadesk.gui.app.analysis_commands import keep_components
 from pcadesk.gui.widgets import messages
 from pcadesk.gui.widgets.basic import popup_menu
 from pcadesk.plots.parts.groups import group_key, rows_of_group, with_colour
@@ -86,9 +87,7 @@ class PlotGestures(QObject):
             count = min(max(count, 1), result.rank)
             analysis = self._session.project.analysis_of(self._panel.analysis_id)
             if count != (analysis.recipe.components or result.k):
-                self._panel.context.apply_in(
-                    analysis.id, tr("Choose Components"), lambda p: p.with_recipe(components=count), gesture
-                )
+                keep_components(self._panel.context, analysis.id, gesture, components=count)
 
     def _save_zoom(self) -> None:
         frame = self._panel.canvas.frame

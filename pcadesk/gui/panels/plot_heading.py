@@ -18,7 +18,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.options import Option
 from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
-from pcadesk.gui.widgets.basic import empty, made
+from pcadesk.gui.widgets.basic import empty, made, menu_button, under
 from pcadesk.gui.widgets.controls import Control
 from pcadesk.gui.widgets.icons import icon_button
 from pcadesk.gui.widgets.text import ElidedLabel, literal, muted_label, unmnemonic
@@ -41,7 +41,7 @@ _OCCASIONAL = {
     "directions",
 }
 
-_BOLD_AND_PLAIN = "QToolButton { font-weight: 600 } QToolButton::menu-indicator { width: 0 }"  # not shown
+_BOLD = "QToolButton { font-weight: 600 }"  # not shown
 
 
 class PlotHeading(QWidget):
@@ -58,19 +58,19 @@ class PlotHeading(QWidget):
         super().__init__()
         self._changed, self._narrow = changed, narrow
         self._controls: list[Control] = []
-        self.title = _menu_button(tr("Choose the plot"), plot_menu(QMenu(self), result, choose))
+        self.title = _title_button(tr("Choose the plot"), plot_menu(QMenu(self), result, choose))
         self.analyses = QMenu(self)
-        self.analysis = _menu_button(tr("Choose the analysis"), self.analyses)
+        self.analysis = _title_button(tr("Choose the analysis"), self.analyses)
         self.steps = ElidedLabel()
         self.pin = icon_button("pin", tr("Pin this plot to one analysis"))
-        self.pin.clicked.connect(partial(_drop_down, self.analyses, self.pin))
+        self.pin.clicked.connect(lambda: self.analyses.popup(under(self.pin)))
         self.keep = made(QToolButton(), checkable=True, text=tr("Keep as first set"))
         self.home = icon_button("home", tr("Reset the zoom and the labels"))
         self.more = icon_button("settings", tr("Plot settings"))
         self.save = icon_button("export", tr("Save this figure"))
         self.enlarge = made(icon_button("enlarge", tr("Enlarge this plot")), checkable=True)
         self.settings = QMenu(self)
-        self.more.clicked.connect(partial(_drop_down, self.settings, self.more))
+        self.more.clicked.connect(lambda: self.settings.popup(under(self.more)))
         self._common, self._pinned_row = QHBoxLayout(), QWidget()
         self._lay_out()
 
@@ -144,14 +144,10 @@ class PlotHeading(QWidget):
         self.more.setVisible(bool(controls))
 
 
-def _menu_button(name: str, menu: QMenu) -> QToolButton:
-    button = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-    button.setStyleSheet(_BOLD_AND_PLAIN)
-    return made(button, accessibleName=name, menu=menu, minimumWidth=70)
-
-
-def _drop_down(menu: QMenu, button: QWidget, _checked: bool = False) -> None:
-    menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+def _title_button(name: str, menu: QMenu) -> QToolButton:
+    button = made(menu_button("", name, menu), autoRaise=True, minimumWidth=70)
+    button.setStyleSheet(button.styleSheet() + _BOLD)
+    return button
 
 
 def plot_menu(menu: QMenu, latest: Callable[[], Result | None], choose: Callable[[str], object]) -> QMenu:

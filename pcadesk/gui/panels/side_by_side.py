@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBo
 from pcadesk.base.translation import tr
 from pcadesk.gui.app.analysis_commands import fill_analyses
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.panels.comparison import ComparisonPanel, Export
+from pcadesk.gui.panels.comparison import ComparisonPanel
+from pcadesk.gui.panels.panel import Export
 from pcadesk.gui.panels.plot_heading import plot_menu
 from pcadesk.gui.panels.plot_panel import PlotPanel
-from pcadesk.gui.widgets.basic import made, refilled
+from pcadesk.gui.widgets.basic import made, menu_button, refilled
 from pcadesk.gui.widgets.splitters import Splitter
 from pcadesk.plots import PLOTS
 from pcadesk.project.changes.analyses import SIDE_BY_SIDE, show_side_by_side, side_by_side, side_panel_id
@@ -55,9 +56,7 @@ class SideBySidePanel(QWidget):
         self._context.apply(tr("Show {plot}", plot=PLOTS[plot_id].title), change)
 
     def _menu_button(self, text: str, tip: str) -> QToolButton:
-        button = made(QToolButton(), text=f"{text} ▾", toolTip=tip, accessibleName=tip, menu=QMenu(self))
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        button.setStyleSheet("QToolButton::menu-indicator { width: 0 }")  # not shown
+        button = made(menu_button(f"{text} ▾", tip, QMenu(self)), toolTip=tip)
         self.comparison.heading.insertWidget(self.comparison.heading.count() - 2, button)
         return button
 

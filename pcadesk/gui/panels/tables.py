@@ -1,6 +1,6 @@
 """The result tables: sortable, shaded, copyable, and linked to the selection."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from math import ceil
@@ -26,7 +26,7 @@ from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.report_commands import add_to_report
 from pcadesk.gui.panels.number_grid import NumberGrid
-from pcadesk.gui.panels.panel import ResultPanel, Same, Work
+from pcadesk.gui.panels.panel import Export, ResultPanel, Same, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.panels.table_list import TableList
 from pcadesk.gui.widgets.basic import empty, made, tool_button
@@ -70,8 +70,7 @@ class _Caption(QTextBrowser):
 
 
 class TablesPanel(ResultPanel):
-    def __init__(self, context: AppContext, export: Callable[[str, Callable[[], Table]], object]) -> None:
-        """`export` takes the end of a file's name, and what makes the table to write."""
+    def __init__(self, context: AppContext, export: Export) -> None:
         super().__init__(context, "tables")
         self._export_table = export
         self._kind = TABLES[_FIRST]  # of the table that is on show
@@ -101,10 +100,7 @@ class TablesPanel(ResultPanel):
     @property
     def _table_id(self) -> str:
         """The table that the user chose, unless this Result has no such table."""
-        result, chosen = (
-            self.session.result,
-            str(self.view_settings(_VIEW).get("table")),
-        )
+        result, chosen = self.session.result, str(self.view_settings(_VIEW).get("table"))
         return chosen if chosen in TABLES and result and TABLES[chosen].applies(result) else _FIRST
 
     @property

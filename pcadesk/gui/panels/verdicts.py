@@ -1,6 +1,5 @@
 """The verdict sheet: pass or fail for each new sample, in words and in colour."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,11 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionView
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.translation import shown, tr
-from pcadesk.base.words import shortened
+from pcadesk.base.words import sentences, shortened
 from pcadesk.data.table import Table
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.number_grid import NumberGrid
-from pcadesk.gui.panels.panel import ResultPanel, Same, Work
+from pcadesk.gui.panels.panel import Export, ResultPanel, Same, Work
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.fast_view import Index
@@ -68,7 +67,7 @@ def _numbers(table: Table, row: int) -> str:
 
 
 class VerdictsPanel(ResultPanel):
-    def __init__(self, context: AppContext, export: Callable[[str, Callable[[], Table]], object]) -> None:
+    def __init__(self, context: AppContext, export: Export) -> None:
         super().__init__(context, "verdicts", shown(TITLE))
         self.sheet: VerdictSheet | None = None
         self._watched: set[int] = set()
@@ -120,7 +119,12 @@ class VerdictsPanel(ResultPanel):
     def present(self, content: VerdictSheet | None) -> None:
         self.sheet = self._colours.sheet = content
         self.grid.show_sheet(ResultSheet.of(content.table if content else Table.of({})))
-        self.caption.setText(content.caption if content else "")
+        hint = (
+            tr("Click a sample to see the variables behind its verdict.")
+            if content and content.failed
+            else ""
+        )
+        self.caption.setText(sentences(content.caption if content else "", hint))
         self.export.setEnabled(content is not None)
         if content:
             self._show_selection()
@@ -131,7 +135,7 @@ class VerdictsPanel(ResultPanel):
         if dimmed:
             self.forget()
 
-    def _export(self, export: Callable[[str, Callable[[], Table]], object]) -> None:
+    def _export(self, export: Export) -> None:
         table = self.grid.sheet.table
         export("verdicts", lambda: table)
 

@@ -1,12 +1,12 @@
 """The sidebar's list of analyses. It shows once there is a second one, or a lock."""
 
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from pcadesk.base.translation import tr
 from pcadesk.gui.app.analysis_commands import has_several
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.monitoring_commands import is_locked
-from pcadesk.gui.widgets.basic import made, refilled, tool_button
+from pcadesk.gui.widgets.basic import made, menu_button, refilled, tool_button
 from pcadesk.gui.widgets.controls import Chooser
 
 
@@ -19,12 +19,10 @@ class AnalysesBar(QWidget):
         self.add = tool_button(
             "+", lambda: context.actions["duplicate_analysis"].trigger(), tr("Duplicate this analysis")
         )
-        self.more = made(QToolButton(), text="…", accessibleName=tr("Rename, lock or delete this analysis"))
-        self.more.setToolTip(self.more.accessibleName())
-        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.more.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
         commands = "rename_analysis lock_analysis unlock_analysis delete_analysis"
-        self.more.setMenu(refilled(QMenu(self), lambda menu: context.fill(menu, commands)))
+        menu = refilled(QMenu(self), lambda menu: context.fill(menu, commands))
+        self.more = menu_button("…", tr("Rename, lock or delete this analysis"), menu)
+        self.more.setToolTip(self.more.accessibleName())
         row = made(QHBoxLayout(self), spacing=3)
         row.setContentsMargins(0, 0, 0, 0)
         for widget in (self.chooser, self.add, self.more):

@@ -16,7 +16,7 @@ from pcadesk.data.roles import IN_FIT, Role
 from pcadesk.data.search import named
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.role_commands import MEANINGS, give_role, offer_roles
-from pcadesk.gui.widgets.basic import text_field, tool_button
+from pcadesk.gui.widgets.basic import text_field, tool_button, under
 from pcadesk.gui.widgets.boxes import OutlinedBoxes
 from pcadesk.gui.widgets.colours import Colours
 from pcadesk.gui.widgets.fast_view import ROOT, FastView, Index
@@ -214,6 +214,4 @@ class ColumnsPanel(QWidget):
         give_role(self._context, self._targets(line), role)
 
     def _offer_roles(self) -> None:
-        offer_roles(
-            self._context, self._chosen(), self.role_button.mapToGlobal(self.role_button.rect().bottomLeft())
-        )
+        offer_roles(self._context, self._chosen(), under(self.role_button))

@@ -5,9 +5,9 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QSizePolicy, QSpinBox, QWidget
 
-from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
 from pcadesk.base.translation import tr
+from pcadesk.gui.app.analysis_commands import keep_components
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.text import muted_label
@@ -65,8 +65,7 @@ class KeptControls(QWidget):
         self._keep(None, components=None if self.automatic.isChecked() else self.count.value())
 
     def _keep(self, gesture: object, **choice: Any) -> None:
-        changes = AUTOMATIC_COUNT | choice
-        self._context.apply(tr("Choose Components"), lambda project: project.with_recipe(**changes), gesture)
+        keep_components(self._context, self._context.session.project.current, gesture, **choice)
 
     def _show(self, recipe: Recipe, result: Result | None) -> None:
         count = recipe.components or (result.k if result else 1)

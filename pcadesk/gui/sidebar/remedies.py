@@ -11,7 +11,7 @@ from pcadesk.base.translation import tr
 from pcadesk.data.roles import Role
 from pcadesk.gui.app.answers_dialog import edit_scales
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.widgets.basic import popup_menu
+from pcadesk.gui.widgets.basic import popup_menu, push_button, under
 from pcadesk.gui.widgets.text import unmnemonic
 from pcadesk.notices import Notice
 from pcadesk.prepare.starting import STARTING_RECIPES
@@ -20,6 +20,7 @@ from pcadesk.project.changes.assignments import set_role, use_as_matrix, use_sta
 from pcadesk.recipe import SETTINGS, Step
 
 _Params = Mapping[str, Any]
+_COMMANDS = "import_options skip_hidden treatments transpose name_components rank match_spss"
 
 
 def buttons_for(context: AppContext, notice: Notice) -> list[QPushButton]:
@@ -34,15 +35,18 @@ def buttons_for(context: AppContext, notice: Notice) -> list[QPushButton]:
 def _button(words: str, action: Callable[[], object]) -> QPushButton:
     def run() -> None:
         if isinstance(menu := action(), QMenu):
-            menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+            menu.popup(under(button))
 
-    button = QPushButton(unmnemonic(words))
-    button.clicked.connect(run)
+    button = push_button(unmnemonic(words), run)
     return button
 
 
 def _set(context: AppContext, settings: _Params) -> None:
     context.apply(tr("Change Settings"), lambda project: project.with_recipe(**settings))
+
+
+def _run_command(command: str, context: AppContext, params: _Params) -> None:
+    context.actions[command].trigger()
 
 
 def _add_treatment(context: AppContext, params: _Params) -> None:
@@ -65,15 +69,12 @@ def _menu_of_choices(option: Option, context: AppContext, params: _Params) -> QM
 
 # A remedy that gives a menu has it shown under its button. The name of a setting offers its choices.
 REMEDIES: dict[str, Callable[[AppContext, _Params], object]] = {
-    "import_options": lambda context, _: context.actions["import_options"].trigger(),
-    "skip_hidden": lambda context, _: context.actions["skip_hidden"].trigger(),
-    "treatments": lambda context, _: context.actions["treatments"].trigger(),
-    "transpose": lambda context, _: context.actions["transpose"].trigger(),
-    "name_components": lambda context, _: context.actions["name_components"].trigger(),
-    "rank": lambda context, _: context.actions["rank"].trigger(),
-    "match_spss": lambda context, _: context.actions["match_spss"].trigger(),
+    **{command: partial(_run_command, command) for command in _COMMANDS.split()},
     "make_variable": lambda context, p: context.apply(
         tr("Use as Variables"), set_role(p["column_ids"], Role.VARIABLE)
+    ),
+    "make_group": lambda context, p: context.apply(
+        tr("Use as Groups"), set_role(p["column_ids"], Role.GROUP)
     ),
     "set_recipe": lambda context, p: _set(context, p["recipe"]),
     "go_to_cell": lambda context, p: context.session.go_to_cell(p["row_id"], p["column_id"]),

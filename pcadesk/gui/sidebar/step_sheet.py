@@ -23,11 +23,11 @@ class StepSheet(QWidget):
     def __init__(self, project: Project, step: Step | None, changed: Callable[[Option, Any], object]) -> None:
         super().__init__()
         self.controls: dict[str, Control] = {}
-        self.outcome = muted_label("")
-        self.outcome.setWordWrap(True)
+        self.outcome = muted_label(wrap=True)
         form = QFormLayout(self)
         form.setContentsMargins(0, 6, 0, 0)
         if not step:
+            form.addRow(muted_label(tr("There are none yet. Click Add to choose one."), wrap=True))
             return
 
         def set_value(option: Option, value: Any) -> None:

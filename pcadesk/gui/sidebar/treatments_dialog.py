@@ -29,7 +29,7 @@ from pcadesk.gui.canvas.canvas import Canvas
 from pcadesk.gui.canvas.figure_view import FigureView
 from pcadesk.gui.sidebar.step_sheet import StepSheet
 from pcadesk.gui.widgets import messages
-from pcadesk.gui.widgets.basic import discard, made, ok_and_cancel
+from pcadesk.gui.widgets.basic import discard, made, ok_and_cancel, push_button
 from pcadesk.gui.widgets.card import Card
 from pcadesk.gui.widgets.text import literal, plain_label
 from pcadesk.plots import curves
@@ -54,23 +54,26 @@ class TreatmentsDialog(QDialog):
         self._context, self._project = context, context.session.project
         self.steps = self._project.recipe.treatments
         self._remedy_step: Step | None = None
-        self.list = made(QListWidget(), accessibleName=tr("Pre-treatments, in order"), wordWrap=True)
+        self.list = made(
+            QListWidget(), accessibleName=tr("Pre-treatments, in order"), wordWrap=True, spacing=2
+        )
         self.list.currentRowChanged.connect(self._show_step)
         self.before, self.after = FigureView(Canvas()), FigureView(Canvas())
         self.sheet = StepSheet(self._project, None, self._set)
         self._outcomes: list[Outcome] = []  # of the steps, once the preview has them
-        self.remedy = made(QPushButton(), visible=False, autoDefault=False)
-        self.remedy.clicked.connect(self._apply_remedy)
+        self.remedy = made(push_button("", self._apply_remedy), visible=False)
         self.buttons = ok_and_cancel(self)
         self._lay_out()
         self.accepted.connect(self._apply)
-        self.finished.connect(lambda: context.runner.cancel("preview_before"))
-        self.finished.connect(lambda: context.runner.cancel("preview_after"))
-        self.finished.connect(lambda: context.runner.cancel("suited"))
+        self.finished.connect(self._cancel_jobs)
         table, roles = self._project.table, self._project.recipe.roles
         context.runner.run("suited", "", lambda _: suited_treatments(table, roles), self._offer)
         self._preview("before", self.before, ())
         self._change(self.steps, 0)
+
+    def _cancel_jobs(self) -> None:
+        for lane in ("preview_before", "preview_after", "suited"):
+            self._context.runner.cancel(lane)
 
     def _lay_out(self) -> None:
         self._side = QVBoxLayout()
@@ -101,16 +104,12 @@ class TreatmentsDialog(QDialog):
         self.add = QPushButton(tr("&Add"), autoDefault=False)
         self.add.setMenu(QMenu(self, toolTipsVisible=True))
         self._offer(())
-        self._remove, self._up, self._down = (
-            made(QPushButton(text), autoDefault=False, minimumWidth=40)
-            for text in (tr("&Remove"), tr("&Up"), tr("&Down"))
-        )
-        self._remove.clicked.connect(self._remove_step)
-        self._up.clicked.connect(lambda: self._move(-1))
-        self._down.clicked.connect(lambda: self._move(1))
+        self._remove = push_button(tr("&Remove"), self._remove_step)
+        self._up = push_button(tr("&Up"), lambda: self._move(-1))
+        self._down = push_button(tr("&Down"), lambda: self._move(1))
         row = QHBoxLayout()
         for button in (self.add, self._remove, self._up, self._down):
-            row.addWidget(button)
+            row.addWidget(made(button, minimumWidth=40))
         return row
 
     def _offer(self, suited: tuple[str, ...]) -> None:

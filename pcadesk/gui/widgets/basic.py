@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -32,6 +32,26 @@ def tool_button(text: str, clicked: Callable[[], object], tip: str = "") -> QToo
     button = made(QToolButton(), text=text, toolTip=tip, accessibleName=tip if len(text) == 1 else text)
     button.clicked.connect(lambda: clicked())
     return button
+
+
+def push_button(text: str, clicked: Callable[[], object]) -> QPushButton:
+    """For a dialog, where it leaves Enter to OK."""
+    button = QPushButton(text, autoDefault=False)
+    button.clicked.connect(lambda: clicked())
+    return button
+
+
+def menu_button(text: str, name: str, menu: QMenu) -> QToolButton:
+    """A click opens the menu. Qt's own arrow would sit on the words."""
+    button = made(QToolButton(), text=text, accessibleName=name, menu=menu)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
+    return button
+
+
+def under(widget: QWidget) -> QPoint:
+    """Where its menu opens."""
+    return widget.mapToGlobal(widget.rect().bottomLeft())
 
 
 def fold_button(text: str, clicked: Callable[[], object]) -> QToolButton:

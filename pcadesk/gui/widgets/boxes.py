@@ -1,7 +1,7 @@
 """Lists of check boxes, which stay quick when long and can be seen when unticked."""
 
 import numpy as np
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QSize, QStringListModel, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -39,6 +39,10 @@ class Ticks(QStringListModel):
 
 class OutlinedBoxes(QStyledItemDelegate):
     """Qt outlines a box in a darker shade of the window, which a dark palette hides."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        """The boxes of neighbouring lines would touch."""
+        return super().sizeHint(option, index) + QSize(0, 4)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)

@@ -29,6 +29,7 @@ from pcadesk.data.roles import Role
 from pcadesk.gui.widgets.basic import made
 from pcadesk.gui.widgets.text import literal
 from pcadesk.plots.parts.looks import column_of
+from pcadesk.results.derived import DERIVED
 
 
 class Chooser(QComboBox):
@@ -157,8 +158,12 @@ class Control:
         chosen = column_of(table, value)
         if chosen is not None and chosen not in columns and self.option.columns != "variables":
             columns = np.append(columns, chosen)  # its role has changed, and the plot still uses it
-        words = [table.names[column] for column in columns.tolist()]
-        chooser.offer([*choices, *table.column_ids[columns].tolist()], [*choices.values(), *words])
+        own = {int(table.column_ids[column]): table.names[column] for column in columns.tolist()}
+        groups = {key for key, role in result.recipe.roles.assigned.items() if role is Role.GROUP}
+        offered: dict[Any, str] = {**choices, **own}
+        first = [each for each in offered if each in groups or (each in choices and each not in DERIVED)]
+        values = list(dict.fromkeys([*first, *offered]))  # the user's groups come before calculated values
+        chooser.offer(values, [offered[each] for each in values])
 
 
 def _columns(option: Option, result: Result) -> Ints:

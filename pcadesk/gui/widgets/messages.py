@@ -95,6 +95,8 @@ def cancel_dialogs(window: QWidget) -> None:
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(icon, "pcadesk", "", parent=parent)
+    if icon != QMessageBox.Icon.Question:  # Qt would add it too late to lose its picture
+        box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Ok))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box

@@ -56,7 +56,9 @@ class Manual(QDialog):
         self.setWindowTitle(tr("pcadesk manual"))
         self.browser = _Browser()
         self.browser.anchorClicked.connect(self._follow)
-        self.contents = made(QListWidget(), accessibleName=tr("Pages"), maximumWidth=270, wordWrap=True)
+        self.contents = made(
+            QListWidget(), accessibleName=tr("Pages"), maximumWidth=270, wordWrap=True, spacing=2
+        )
         self.search = made(text_field(tr("Search the manual")), maximumWidth=270)
         self.search.returnPressed.connect(self._find)
         self._rows: dict[str, int] = {}

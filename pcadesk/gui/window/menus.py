@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu
 
 from pcadesk.base.translation import tr, tr_as
 from pcadesk.gui.app import analysis_commands, language, monitoring_commands, naming_dialog, reversing, spss
@@ -26,7 +26,7 @@ from pcadesk.gui.panels.plot_heading import plot_menu
 from pcadesk.gui.table import command_list as table_commands
 from pcadesk.gui.table.panel import TablePanel
 from pcadesk.gui.widgets import messages
-from pcadesk.gui.widgets.basic import made, refilled
+from pcadesk.gui.widgets.basic import made, menu_button, refilled
 from pcadesk.gui.widgets.icons import icon
 from pcadesk.gui.widgets.text import literal, unmnemonic, without_key
 from pcadesk.gui.widgets.theme import THEMES, use_theme
@@ -183,13 +183,8 @@ def _tool_bar(context: AppContext) -> None:
             action.setIconVisibleInMenu(False)
             bar.addAction(action)
         bar.addSeparator()
-    exports = made(
-        QToolButton(), text=tr("Export"), icon=icon("export"), toolButtonStyle=bar.toolButtonStyle()
-    )
-    exports.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    exports.setStyleSheet("QToolButton::menu-indicator { width: 0 }")
-    exports.setMenu(context.fill(QMenu(exports), _EXPORTS))
-    bar.addWidget(exports)
+    exports = menu_button(tr("Export"), tr("Export"), context.fill(QMenu(bar), _EXPORTS))
+    bar.addWidget(made(exports, icon=icon("export"), toolButtonStyle=bar.toolButtonStyle()))
     bar.hide()
     context.session.on_project.connect(lambda: bar.setVisible(context.session.is_open))
 

@@ -17,6 +17,7 @@ from pcadesk.gui.app.samples import has_categories, has_clusters, has_plain_samp
 from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.documents.importing.opening import OPENING
 from pcadesk.gui.panels.compression import CompressionPanel
+from pcadesk.gui.panels.panel import Export
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.panels.side_by_side import SideBySidePanel
 from pcadesk.gui.panels.steps import StepsPanel
@@ -42,16 +43,8 @@ class Tab:
     is_numbered: bool = True  # for its shortcut; a tab put between others must not change theirs
 
 
-def _tables_panel(context: AppContext) -> TablesPanel:
-    return TablesPanel(context, partial(export_table, context))
-
-
-def _verdicts_panel(context: AppContext) -> VerdictsPanel:
-    return VerdictsPanel(context, partial(export_table, context))
-
-
-def _side_by_side_panel(context: AppContext) -> SideBySidePanel:
-    return SideBySidePanel(context, partial(export_table, context))
+def _exporting(panel: Callable[[AppContext, Export], QWidget]) -> _Part:
+    return lambda context: panel(context, partial(export_table, context))
 
 
 # Projects save these ids, and those of the plot panels, which are "overview_1", "overview_2" and so on.
@@ -68,16 +61,18 @@ TABS = {
     "components": Tab(tr("Components"), [(58, ["retention"]), (42, [SummaryPanel])]),
     "pairs": Tab(tr("Pairs and 3D"), [(50, ["pairs"]), (50, ["scores3d"])], has_samples),
     "curves": Tab(tr("Curves"), [(50, ["curves"]), (50, ["reconstruction"])], has_samples),
-    "tables": Tab(tr("Tables"), [(1, [_tables_panel])]),
+    "tables": Tab(tr("Tables"), [(1, [_exporting(TablesPanel)])]),
     "steps": Tab(tr("Steps"), [(1, [StepsPanel])], has_plain_samples),
-    SIDE_BY_SIDE: Tab(tr("Side by side"), [(1, [_side_by_side_panel])], has_several),
+    SIDE_BY_SIDE: Tab(tr("Side by side"), [(1, [_exporting(SideBySidePanel)])], has_several),
     "pictures": Tab(
         tr("Pictures"), [(48, ["scores"]), (52, ["images", "rebuilt"])], has_pictures, has_pictures
     ),
     "compress": Tab(tr("Compress"), [(1, [CompressionPanel])], has_one_picture, has_one_picture),
     "clusters": Tab(tr("Clusters"), [(50, ["scores"]), (50, ["dendrogram"])], has_clusters),
     MONITOR: Tab(tr("Monitor"), [(60, ["control"]), (40, ["drivers", "variable"])], has_supplementary_rows),
-    VERDICTS: Tab(tr("Verdicts"), [(72, [_verdicts_panel]), (28, ["drivers"])], has_supplementary_rows),
+    VERDICTS: Tab(
+        tr("Verdicts"), [(72, [_exporting(VerdictsPanel)]), (28, ["drivers"])], has_supplementary_rows
+    ),
     "ranking": Tab(
         tr("Ranking"), [(55, ["ranking"]), (45, ["indicator_weights"])], has_ranking, is_numbered=False
     ),

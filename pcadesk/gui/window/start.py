@@ -38,6 +38,7 @@ class StartPage(QWidget):
             ),
             ("paste_table", tr("Paste a table"), tr("Copy cells in your spreadsheet first.")),
             ("new", tr("Type a new table"), tr("Start from empty cells.")),
+            ("help", tr("Read the manual"), tr("It begins with a tutorial of five minutes.")),
         ):
             start_column.addWidget(_Link(title, hint, context.actions[command].trigger))
         self._recent = made(QVBoxLayout(), spacing=0)
