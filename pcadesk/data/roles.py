@@ -32,7 +32,7 @@ class Roles:
     """Roles by column id. A column that has none is a variable if it holds numbers, and else ignored."""
 
     assigned: Mapping[int, Role] = field(default_factory=dict)
-    # Why a column was guessed to stay out of the fit: the id of the notice that says so.
+    # Why a column was guessed to stay out of the fit, or is doubted in it: the id of the notice that says so.
     reasons: Mapping[int, str] = field(default_factory=dict)
 
     def of(self, table: Table, column: int) -> Role:

@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.data.answers.notices import answer_notices
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.roles import DOUBTFUL_CODE
 from pcadesk.data.parsing.missing_codes import codes_in
 from pcadesk.data.roles import IN_FIT, MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table, number_text
@@ -46,8 +47,9 @@ def _wide_notice(table: Table, roles: Roles) -> list[Notice]:
 def _guess_notices(table: Table, roles: Roles) -> list[Notice]:
     guessed: dict[str, list[int]] = defaultdict(list)
     for column in np.sort(table.columns_of(list(roles.reasons))).tolist():
-        if column >= 0 and roles.of(table, column) not in IN_FIT:
-            guessed[roles.reasons[int(table.column_ids[column])]].append(column)
+        reason = roles.reasons[int(table.column_ids[column])] if column >= 0 else ""
+        if reason and (roles.of(table, column) in IN_FIT) == (reason == DOUBTFUL_CODE):
+            guessed[reason].append(column)
     return [
         Notice(
             reason,

@@ -11,7 +11,7 @@ from pcadesk.base.translation import tr
 from pcadesk.data.annotations import annotated
 from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.edits.shape import take
-from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing import head_words, vocabulary
 from pcadesk.data.names import distinct_names
 from pcadesk.data.table import Table
 from pcadesk.formats.layout import words
@@ -74,7 +74,7 @@ def _counts_rows(table: Table, column: int) -> bool:
 
 def _names_key(name: str) -> bool:
     tests = (vocabulary.names_rows, vocabulary.names_date, vocabulary.names_place)
-    return any(test(name) for test in tests) or vocabulary.may_name_code(name, repeats=False)
+    return any(test(name) for test in tests) or head_words.may_name_code(name, repeats=False)
 
 
 def _variable_columns(table: Table, value: int) -> list[tuple[int, bool]]:

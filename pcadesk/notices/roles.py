@@ -1,4 +1,4 @@
-"""The words of the notices about columns that were guessed to stay out of the fit."""
+"""The words of the notices about columns that were guessed to stay out of the fit, or are doubted."""
 
 from collections.abc import Callable
 
@@ -7,16 +7,28 @@ from pcadesk.base.words import quoted, shortened
 from pcadesk.notices.wording import Wording
 
 
-def kept_out(sentence: Callable[[int, str], str]) -> Wording:
+def _about_columns(sentence: Callable[[int, str], str]) -> Callable[..., str]:
     """`sentence` takes the number of the columns, and their names as a list."""
-    return Wording(
-        lambda names, column_ids: sentence(len(names), quoted([shortened(name, 40) for name in names])),
-        tr("Use in the fit"),
-        "make_variable",
-    )
+    return lambda names, column_ids: sentence(len(names), quoted([shortened(name, 40) for name in names]))
+
+
+def kept_out(sentence: Callable[[int, str], str]) -> Wording:
+    return Wording(_about_columns(sentence), tr("Use in the fit"), "make_variable")
 
 
 WORDINGS: dict[str, Wording] = {
+    "doubtful_code": Wording(
+        _about_columns(
+            lambda count, names: tr_count(
+                "Is {names} a code for groups? It is in the fit as a measurement.",
+                "Are {names} codes for groups? They are in the fit as measurements.",
+                count,
+                names=names,
+            )
+        ),
+        tr("Use as groups"),
+        "make_group",
+    ),
     "running_number": kept_out(
         lambda count, names: tr_count(
             "{names} numbers the rows, so it is not in the fit.",

@@ -15,7 +15,10 @@ GROUPS = {"Tissue": ["tumour", "normal", "stroma"] * 8}
 
 def left_out(columns):
     table = Table.of(columns)
-    return {table.names[column]: reason for column, reason in guess_roles(table).reasons.items()}
+    roles = guess_roles(table)
+    return {
+        table.names[c]: why for c, why in roles.reasons.items() if roles.of(table, c) is not Role.VARIABLE
+    }
 
 
 @pytest.mark.parametrize(

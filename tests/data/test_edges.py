@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from pcadesk.data.guessing.roles import guess_roles
+from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
+from pcadesk.data.table_notices import table_notices
 
 ROWS = 36
 WORDS = [first + second for first in ("al", "be", "ce", "dr", "er", "fu") for second in "aeiouybcdf"]
@@ -20,7 +22,8 @@ def drawn(low, high, seed=1):
 
 def left_out(columns):
     table = Table.of(columns)
-    return [table.names[column] for column in sorted(guess_roles(table).reasons)]
+    roles = guess_roles(table)
+    return [table.names[c] for c in sorted(roles.reasons) if roles.of(table, c) is not Role.VARIABLE]
 
 
 @pytest.mark.parametrize(
@@ -299,3 +302,74 @@ def test_coordinates_and_keys_lead_the_measurements_under_any_name(columns, are_
 
 def test_a_lone_grade_after_the_measurements_is_a_group():
     assert left_out(measured(7) | {"zz": drawn(3, 8)}) == ["zz"]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_left_out"),
+    [("zz", True), ("Empresa", True), ("Weight", False), ("Zn", False), ("体重", False)],
+)
+def test_whole_numbers_among_the_text_are_codes_unless_they_are_named_as_a_quantity(name, is_left_out):
+    columns = {"Family": list("ab") * 18, name: drawn(100, 900), "Habitat": list("xyz") * 12}
+    assert left_out(columns | measured(5)) == [name] * is_left_out
+
+
+def test_a_few_small_numbers_named_after_a_thing_are_codes_but_a_count_of_the_things_is_not():
+    assert left_out({"Company": drawn(3, 9)} | measured(6)) == ["Company"]
+    assert left_out({"Companies": drawn(3, 9)} | measured(6)) == []
+    assert left_out({"Forest cover": drawn(3, 9)} | measured(6)) == []
+
+
+def test_a_flag_amid_the_measurements_stays_with_a_notice_unless_its_name_agrees():
+    columns = list(measured(8).items())
+    assert left_out(dict([*columns[:4], ("is_ill", drawn(0, 1)), *columns[4:]])) == ["is_ill"]
+    table = Table.of(dict([*columns[:4], ("zz", drawn(0, 1)), *columns[4:]]))
+    roles = guess_roles(table)
+    assert roles.of(table, 4) is Role.VARIABLE
+    assert [(n.id, n.params["names"]) for n in table_notices(table, roles)] == [("doubtful_code", ["zz"])]
+    assert table_notices(table, roles.given([4], Role.GROUP)) == []
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Place": np.r_[1, drawn(1, 20)[1:]]},
+        {"end_month": drawn(1, 12), "end_day": drawn(1, 31)},
+        {"Sale date": 2012 + drawn(0, 23) / 12},
+        {"Time left (min)": 500 - np.arange(ROWS) * 2.5},
+    ],
+)
+def test_places_dates_and_clocks_are_left_out_after_the_measurements(columns):
+    assert left_out(measured(6) | columns) == list(columns)
+
+
+def test_a_quantity_is_left_out_only_where_a_design_sets_its_levels():
+    levels = np.repeat([0, 1, 2, 3], 9)
+    assert left_out({"Cover %": np.delete(np.tile([25, 50, 75], 13), [0, 4])} | measured(6)) == ["Cover %"]
+    assert left_out({"Time": np.array([0.5, 3, 24, 72])[levels]} | measured(6)) == ["Time"]
+    assert left_out({"Bulk density": np.array([180, 190, 270, 1190])[levels]} | measured(6)) == []
+
+
+def test_a_subtotal_is_known_amid_the_measurements():
+    columns = list(measured(8).items())
+    subtotal = sum(values for _, values in columns[:4])
+    assert left_out(dict([*columns[:4], ("zz", subtotal), *columns[4:]])) == ["zz"]
+
+
+def test_a_rare_species_is_no_mean_of_its_neighbours_though_it_is_called_media():
+    names = [*WORDS[:9], "Briza media", *WORDS[9:20]]
+    assert left_out({name: np.eye(ROWS)[n] * 3 for n, name in enumerate(names)}) == []
+
+
+def test_the_number_of_reads_is_left_out_though_some_reads_are_not_listed():
+    counts = {name: drawn(0, 90, n) for n, name in enumerate(WORDS[:12])}
+    assert left_out(counts | {"Total Reads": sum(counts.values()) + drawn(50, 900)}) == ["Total Reads"]
+
+
+def test_gaps_in_measurements_do_not_make_them_abundances():
+    gaps = {name: np.where(drawn(0, 1, n), own, np.nan) for n, (name, own) in enumerate(measured(12).items())}
+    assert left_out({"pH": drawn(60, 80) / 10, **gaps, "zz": np.r_[0, drawn(1, 99)[1:] / 7]}) == []
+
+
+def test_ids_are_left_out_before_ratings_that_are_numbered_like_them():
+    ids = {"Col1": np.repeat(drawn(100, 700)[:18], 2), "Col2": drawn(1, 25)}
+    assert left_out(ids | {f"Col{n}": drawn(1, 5, n) for n in range(3, 20)}) == list(ids)

@@ -49,7 +49,12 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     # A measurement among the opening questions shows that they ask about the respondent.
     numbered = [c for c in ranges if c < rated[0] and _stem(table.names[c]) == _stem(table.names[rated[0]])]
     opening = [column for column in numbered if _is_measured(table, ranges, column)]
-    last = max(opening) if any(_has_fractions(table, column) for column in opening) else -1
+    is_off_scale = len(rated) > 4 * len(opening) and all(
+        np.nanmax(table.numbers(c)) > 2 * max(tops) for c in opening
+    )
+    last = max(opening, default=-1) if is_off_scale or any(_has_fractions(table, c) for c in opening) else -1
+    while is_off_scale and opening and last + 1 < rated[0] and last + 1 in ranges and not ranges[last + 1]:
+        last += 1
     return rated, [c for c in ranges if c <= last or (c not in single and not is_item(c))]
 
 

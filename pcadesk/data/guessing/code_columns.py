@@ -15,6 +15,7 @@ from pcadesk.data.table import Table
 Guess = tuple[Role, str]
 
 _ROWS = 1000  # that are looked at, where the rest cannot change much
+_PARTS_OF_DATE = {"year": 2035, "month": 12, "day": 31}  # and the highest value of each; not shown
 MOST_LISTED = 30  # ids that repeat make groups, as long as a legend can list them
 
 
@@ -34,17 +35,19 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
         return guess
     is_first = others > 2 and not table.is_number[:column].any()
     is_date = vocabulary.names_date(name) and (_whole(values) or np.all(values > 20_000))
-    is_date = is_date or _are_days(values[:_ROWS])
+    is_date = is_date or _are_days(values[:_ROWS]) or _is_part_of_date(table, column)
     if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
     is_counter = vocabulary.may_number(name) and _serial(values)
     if is_index or is_counter:
         return Role.LABEL, "running_number"
-    is_ordered = column < LEADING and others > 2 and _mostly_rises(values[:_ROWS])
-    if is_ordered and vocabulary.names_clock(name):
+    is_leading, is_trailing = column < LEADING, table.n_columns - column <= 3
+    is_at_edge = others > 2 and (is_leading or (is_trailing and len(values) >= 30))
+    if is_at_edge and vocabulary.names_clock(name) and _is_clock(values[:_ROWS], is_leading):
         return Role.SUPPLEMENTARY, "numeric_date"
-    if (is_ordered and vocabulary.names_depth(name)) or (others > 3 and vocabulary.names_place(name)):
+    is_ordered = is_leading and others > 2 and vocabulary.names_depth(name) and _mostly_rises(values[:_ROWS])
+    if is_ordered or (others > 3 and vocabulary.names_place(name)):
         return Role.SUPPLEMENTARY, "numeric_place"
     return None
 
@@ -104,7 +107,7 @@ def _numbers_the_rows(table: Table, column: int, others: int) -> bool:
     if table.is_number[:column].any():
         return column < LEADING and others > 3 and len(values) >= 20 and values[0] == 1 and _runs(values)
     if not column and is_unnamed(name) and others and not is_unnamed(table.names[1]):  # a saved index
-        return _whole(values) and (_runs(values) or len(np.unique(values)) == len(values) > 2)
+        return _whole(values) and (_runs(values) or _mostly_differ(values))
     if vocabulary.is_algebra(name) or table.n_rows < 8 or others < 3:
         return False
     return not column and values[0] in (0, 1) and _runs(values)
@@ -117,6 +120,25 @@ def _are_days(values: Floats) -> bool:
     days = values[~np.isnan(values)]
     is_day = (days // 100 % 100 <= 12) & (days % 100 <= 31) & (np.abs(days - 20_000_000) < 1_000_000)
     return _whole(days) and bool(is_day.mean() > 0.95)
+
+
+def _is_part_of_date(table: Table, column: int) -> bool:
+    """`end_month` beside `end_day`, and `Sale date` as a year with a fraction."""
+    words, values = vocabulary.tokens(table.names[column]), table.numbers(column)[:_ROWS]
+    if words[-1:] == ("date",):
+        return bool(np.nanmin(values, initial=np.inf) >= 1900 and np.nanmax(values, initial=0) <= 2035)
+    if len(words) < 2 or words[-1] not in _PARTS_OF_DATE or "per" in words:
+        return False
+    near = map(vocabulary.tokens, table.names[max(0, column - 2) : column + 3])
+    parts = {other[-1] for other in near if other[:-1] == words[:-1]} & _PARTS_OF_DATE.keys()
+    return len(parts) > 1 and _whole(values) and bool(np.nanmax(values) <= _PARTS_OF_DATE[words[-1]])
+
+
+def _is_clock(values: Floats, is_leading: bool) -> bool:
+    """After the measurements, a time that rises may be the one that sorts them, but its steps are uneven."""
+    steps = np.diff(values)
+    is_even = len(steps) > 0 and np.mean(np.isclose(steps, np.median(steps)) & (steps != 0)) > 0.5
+    return bool(is_even) or (is_leading and _mostly_rises(values))
 
 
 def _are_years(values: Floats) -> bool:
@@ -142,6 +164,11 @@ def _serial(values: Floats) -> bool:
     if len(values) < 8 or not _whole(values) or len(np.unique(values)) < len(values):
         return False
     return bool(np.ptp(values) < max(2 * len(values), values.min() / 20))
+
+
+def _mostly_differ(values: Floats) -> bool:
+    """An index that was sampled or stacked has some repeats."""
+    return len(values) > 2 and len(np.unique(values)) >= len(values) * (0.7 if len(values) >= 30 else 1)
 
 
 def _mostly_rises(values: Floats) -> bool:

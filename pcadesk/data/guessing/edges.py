@@ -7,6 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.head_words import names_quantity
 from pcadesk.data.guessing.respondents import is_background
 from pcadesk.data.table import Table
 
@@ -37,7 +38,12 @@ def covariates(table: Table, columns: list[int]) -> list[int]:
     ):
         return columns[-trailing:]
     about_site = list(takewhile(lambda name: is_background(name) or vocabulary.names_habitat(name), names))
-    if about_site and are_abundances(table, columns[len(about_site) : _COLUMNS]):
+    rest = columns[len(about_site) : _COLUMNS]
+    if (
+        about_site
+        and are_abundances(table, rest)
+        and not any(map(names_quantity, names[len(about_site) :][:2]))
+    ):
         return columns[: len(about_site)]
     leading = len(list(takewhile(is_background, names)))
     return columns[:leading] if len(columns) >= 40 + 4 * leading else []
@@ -70,5 +76,8 @@ def are_abundances(table: Table, columns: list[int]) -> bool:
     """Most species are absent from many sites."""
     if len(columns) < 10:
         return False
-    cells = np.nan_to_num(np.column_stack([table.numbers(column)[:100] for column in columns]))
+    cells = np.column_stack([table.numbers(column)[:100] for column in columns])
+    if not np.any(cells % 1 > 0) or np.mean(np.isnan(cells)) > 0.6:  # a blank then means absent
+        cells = np.nan_to_num(cells)
+    cells = np.nan_to_num(cells, nan=1)
     return bool(cells.min() == 0 and np.median(np.mean(cells == 0, axis=0)) >= 0.3)

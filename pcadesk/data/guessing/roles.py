@@ -16,6 +16,8 @@ from pcadesk.data.pixels import pixel_run
 from pcadesk.data.roles import MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table
 
+DOUBTFUL_CODE = "doubtful_code"  # the reason of a column that stays in the fit, with a notice
+
 
 def unnamed(position: int) -> str:
     """The name of a column that has none."""
@@ -94,7 +96,7 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
         guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
     elif not _is_transposed(table):
         guesses |= _edge_roles(table, _at_edges(beside), groups)
-    if len(guesses) < len(numbers):
+    if sum(role is not Role.VARIABLE for role, _ in guesses.values()) < len(numbers):
         return guesses
     return {column: guess for column, guess in guesses.items() if respondents.is_record(table.names[column])}
 
@@ -118,13 +120,16 @@ def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) ->
 def _edge_roles(table: Table, columns: list[int], groups: list[int]) -> dict[int, Guess]:
     flags = edges.labelled_flags(table, columns) if table.value_labels else []
     others = [column for column in columns if column not in flags]
-    codes = descriptors(table, others, groups[:MOST_LISTED])
-    if codes and edges.are_abundances(table, others):  # a rare species has few levels too
-        codes = [column for column in codes if np.mean(table.numbers(column) == 0) < 0.3]
+    is_sure = descriptors(table, others, groups[:MOST_LISTED])
+    doubted = list(is_sure)
+    if doubted and edges.are_abundances(table, others):  # a rare species has few levels too
+        doubted = [column for column in doubted if np.mean(table.numbers(column) == 0) < 0.3]
+    codes = [column for column in doubted if is_sure[column]]
     guesses = {column: role_of_codes(table.numbers(column)) for column in flags + codes}
     others = [column for column in columns if column not in guesses]
     covariates = edges.covariates(table, others) or edges.beside_counts(table, others)
-    return guesses | dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
+    guesses |= dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
+    return dict.fromkeys(doubted, (Role.VARIABLE, DOUBTFUL_CODE)) | guesses
 
 
 def _is_transposed(table: Table) -> bool:

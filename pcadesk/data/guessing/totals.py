@@ -19,10 +19,18 @@ from pcadesk.data.table import Table
 _ROWS = 50  # that are compared
 _MOST = 12  # columns that are examined
 _MOST_PARTS = 2000  # beside a column that is not named as a summary
+_MOST_SUBTOTALLED = 60  # columns, among which a total with any name may stand anywhere
 _FEWEST_RESPONDENTS = 20
 # As SPSS names them. Its PRE_1 and RES_1 could as well be items.
 _SAVED = re.compile(r"(?:FAC|Dis)\d+_\d+|(?:ZPR|[SZ]RE|COO|MAH|QCL|CLU\d+)_\d+")
-_COMPONENT = re.compile(r"(?i)(?:pca?|prin|dim|comp|nmds|umap|tsne)[ ._]?\d\d?")
+_COMPONENT = re.compile(
+    r"(?i)(?:pca?|pcoa|prin|dim|comp|(?:principal[ ._]?)?component|n?mds|umap|tsne|ax(?:is|e))[ ._]?\d\d?"
+)
+_LIBRARY_SIZE = re.compile(
+    r"(?:total|sum|n|num) (?:of )?(?:reads?|counts?|seq\w*|abundance|individuals)"
+    r"|lib(?:rary)? ?size|(?:read|seq\w*) depth"
+)
+_INDICES = frozenset(tokens("overall composite final score index 综合得分 总分"))  # not shown
 _RECODED = "(?:reversed?|recoded?|rev|rec|inv|r|z)"
 
 
@@ -32,6 +40,8 @@ def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> l
     plainly = [column for column in named if names_summary(table.names[column])][:_MOST]
     edges = [*suspects[:1], *suspects[-1:]] if len(measured) <= _MOST_PARTS else []
     examined = list(dict.fromkeys([*plainly, *edges, *named]))[:_MOST]
+    if len(measured) <= _MOST_SUBTOTALLED:
+        examined = sorted({*examined, *_largest_of_neighbours(table, suspects)})
     parts = np.setdiff1d(measured, plainly)
     if not examined or len(parts) < 2 or table.n_rows < 3:
         return []
@@ -46,10 +56,24 @@ def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> l
         # `Total protein` is albumin and globulin, but is measured too. A spectrum's end is a mean by chance.
         fewest = 2 if column in plainly else 3
         # A plain total may take in parts that are not listed, such as the loss on ignition.
-        is_total = column in plainly and ends_in_total(table.names[column]) and _exceeds(own, cells)
+        is_plain = column in plainly and ends_in_total(table.names[column])
+        is_total = (is_plain or _names_library_size(table.names[column])) and _exceeds(own, cells)
         if is_total or any(_summarises(own, side, fewest, sums_only=column not in named) for side in sides):
             found.append(column)
     return found
+
+
+def _names_library_size(name: str) -> bool:
+    return bool(_LIBRARY_SIZE.fullmatch(" ".join(tokens(name))))
+
+
+def _largest_of_neighbours(table: Table, columns: list[int]) -> list[int]:
+    """Those that could be the sum of the three before them, by their first row."""
+    first = [np.nan_to_num(table.numbers(column)[0]) for column in columns]
+    parts = {at: first[at - 3 : at] for at in range(3, len(columns))}
+    return [
+        columns[at] for at, own in parts.items() if first[at] >= max(0.99 * sum(own), 1.05 * max(own)) > 0
+    ]
 
 
 def _exceeds(own: Floats, cells: Floats) -> bool:
@@ -58,8 +82,9 @@ def _exceeds(own: Floats, cells: Floats) -> bool:
 
 def _summarises(own: Floats, cells: Floats, fewest: int, sums_only: bool) -> bool:
     """Whether nearly every value is the sum, mean or deviation of the first few cells of its row."""
-    if sums_only and len(np.unique(own[own > 0])) < 6:  # a few small counts add up by chance
-        return False
+    own, cells = own[own != 0], cells[own != 0]  # rare species agree in their zeros
+    if len(np.unique(own)) < (6 if sums_only else 1 + 2 * (len(own) < _ROWS / 2 and not np.any(own % 1))):
+        return False  # a few small counts add up by chance
     with np.errstate(all="ignore"):
         counts, sums = np.cumsum(~np.isnan(cells), axis=1), np.nancumsum(cells, axis=1)
         deviations = np.sqrt((np.nancumsum(cells**2, axis=1) - sums**2 / counts) / (counts - 1))
@@ -79,10 +104,15 @@ def derived_indices(table: Table, measured: list[int]) -> list[int]:
     for first in range(max(6, len(measured) - 3), len(measured)):
         if all(_is_index(own, cells[:, :first], max(6, first // 2), 1e-5) for own in cells[:, first:].T):
             return measured[first:]
-    named = [place for place, column in enumerate(measured) if ends_in_total(table.names[column])]
-    return [
-        measured[at] for at in named if _is_index(cells[:, at], np.delete(cells, named, axis=1), 3, 0.005)
-    ]
+    named = [place for place, column in enumerate(measured) if _may_name_index(table.names[column])]
+    parts = np.delete(cells, named, axis=1)
+    return [measured[at] for at in named if _is_index(cells[:, at], parts, 3, 0.005)]
+
+
+def _may_name_index(name: str) -> bool:
+    """`Overall time` and `quality_score`, as well as `AngerTotal`."""
+    words = tokens(name)
+    return ends_in_total(name) or not _INDICES.isdisjoint(words[:1] + words[-1:])
 
 
 def _is_index(own: Floats, parts: Floats, fewest: int, unexplained: float) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 
-def _words(text: str) -> frozenset[str]:
+def words_of(text: str) -> frozenset[str]:
     return frozenset(folded(text).split())
 
 
@@ -23,24 +23,24 @@ def tokens(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+|#", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", name))))
 
 
-_CODES = _words(
+CODES = words_of(
     """id ids uid code kode kod barcode identifier kennung codigo codice identifiant код 编号 編號 番号 번호
-    编码 代码 学号 seqn objectid geoid    zip zipcode postal postcode plz fips insee ibge mrn sku"""
+    编码 代码 学号 seqn objectid geoid zip zipcode postal postcode plz fips insee ibge mrn sku"""
 )
 # These also count things ("Seed number"), so they name an id only beside another word of these lists.
-_SERIALS = _words(
+SERIALS = words_of(
     "# no nr nbr num number index idx nummer numero lfd rownames order serial rank rk номер п 序号 序號"
 )
-_NEVER_COUNTS = _words("# lfd serial rownames 序号 序號")
+_NEVER_COUNTS = words_of("# lfd serial rownames 序号 序號")
 _SERIAL_NUMBERS = (("s", "no"), ("sl", "no"), ("sr", "no"), ("sno",), ("slno",), ("srno",))
-_SAMPLES = _words(
+_SAMPLES = words_of(
     """sample samples sampleid name names label subject patient participant respondent specimen
     individual person taster panelist assessor object case record row obs observation run animal mouse
     student vial well tube accession unnamed probe proben probennummer probennr bezeichnung echantillon
     nom individu sujet muestra nombre amostra nome campione monster naam prov probka vzorek numune проба
     пробы образец образца название 样品 样本 樣品 樣本 名称 試料 サンプル 検体 시료 샘플"""
 )
-_GROUPS = _words(
+GROUPS = words_of(
     """class group grp batch lot type category cultivar variety species treatment trt condition site station
     location region plot block replicate rep cluster cohort sex gender genotype strain diagnosis plate origin
     target operator klasse gruppe charge sorte behandlung standort geschlecht typ wiederholung classe groupe
@@ -52,76 +52,67 @@ _GROUPS = _words(
     outcome product вариант повторность 重复 区组
     组别 分组 类别 批次 处理 品种 性别 組別 品種 群 グループ 区分 그룹"""
 )
-# These are also the names of counts and ratings, so they name a group only before the measurements.
-_FACTORS = _words(
-    """subplot replica repetition blok treat trat env loc habitat stand field tank cage pen line family period
-    timepoint round juge produit seance categoria sampling campaign estacion ponto punto parcela state school
-    plant tree landuse"""
-)
-_KEY = re.compile(r"(?!.*(?:ac|lip|sol|u|um|o|or|lf|x|ph|ar)id$)\w{1,8}id|cod \w+|key|ref")
-_RANKS = _words("rank ranking rang 排名")
-_KINDS = _words(
-    """type class group category categories cat label cluster status encoded binary flag dummy tipo clase
-    classe grupo groupe gruppe categoria 分组 类型 类别"""
-)
-_LINKS = _words("of de del di do da du des")
-_DATES = _words(
+_RATED = words_of("location condition variety plot treatment product outcome visit team status")
+LINKS = words_of("of de del di do da du des")
+_DATES = words_of(
     """date dates datetime timestamp year month day datum jahr monat annee mois jour fecha ano mes dia anno
     hour week quarter doy julian fy yr yy yyyy yyyymm yyyymmdd
     collected sampled дата год месяц 日期 年份 月份 年 月 日付 날짜"""
 )
-_YEARS = _words("year yr yy jahr annee ano anno jaar rok tahun yıl год 年 年份 年度 연도")
-_CLOCKS = _words("time zeit temps tiempo tempo время 时间 時間")
-_PLACES = _words(
+_YEARS = words_of("year yr yy jahr annee ano anno jaar rok tahun yıl год 年 年份 年度 연도")
+_CLOCKS = words_of("time zeit temps tiempo tempo время 时间 時間")
+_PLACES = words_of(
     "latitude longitude lat lon lng easting northing eastings northings breitengrad langengrad "
     "широта долгота 纬度 经度 緯度 経度"
 )
-_DEPTHS = _words("depth tiefe profondeur profundidad profundidade глубина 深度")
-_HABITAT = _words(
+_DEPTHS = words_of("depth tiefe profondeur profundidad profundidade глубина 深度")
+_HABITAT = words_of(
     "depth elevation altitude alt elev slope aspect distance temperature temp salinity ph moisture rainfall"
 )
-_NOTES = _words(
+_NOTES = words_of(
     """comment comments note notes remark remarks bemerkung bemerkungen kommentar anmerkung commentaire
     commentaires remarque remarques comentario comentarios observaciones notas примечание 备注 備考 비고"""
 )
-_AXES = _words(
+_AXES = words_of(
     """wavelength wavelengths wavenumber wavenumbers lambda λ nm cm shift ppm mz theta 2theta wellenlange
     wellenzahl onde onda волны 波长 波数 波長"""
 )
-_VARIABLES = _words(
+_VARIABLES = words_of(
     """variable variables parameter parameters element elements analyte analytes metabolite metabolites
     compound compounds feature features gene genes geneid protein proteins oxide oxides otu asv taxon taxa
     merkmal parametre parametro показатель элемент 指标 变量 元素 項目"""
 )
-_UNIT_ROWS = _words(
+_UNIT_ROWS = words_of(
     "unit units einheit einheiten unite unites unidad unidades unita eenheid ед 单位 単位 단위"
 )
-_CONTROLS = _words("control ctrl placebo vehicle untreated wt qc kontrolle temoin testigo контроль 对照 対照")
-_REFERENCE_ROWS = _words(
+_CONTROLS = words_of(
+    "control ctrl placebo vehicle untreated wt qc kontrolle temoin testigo контроль 对照 対照"
+)
+_REFERENCE_ROWS = words_of(
     """lod loq lor mdl lld pql detection limit guideline guidelines nachweisgrenze bestimmungsgrenze
     grenzwert пдк 检出限 skewness kurtosis"""
 )
 _LEAST_DIFFERENCE = re.compile(r"(?i)(?:lsd|hsd|нср)[\W_p]*(?:0?[.,]?0[15]|[15] ?%)\)?")
 
-_COUNTS = _words(
+_COUNTS = words_of(
     """count counts n number num cfu colonies cells reads abundance individuals cases visits anzahl nombre
     numero recuento количество число 数量"""
 )
-_AMOUNTS = _words(
+_AMOUNTS = words_of(
     """volume vol cap capitalization capitalisation revenue revenues sales income profit earnings ebitda
     assets debt cash budget price value wage salary gdp population followers subscribers views likes downloads
     users shares reads"""
 )
-_TEMPERATURES = _words(
+_TEMPERATURES = words_of(
     "temp temperature temperatur temperatura tmin tmax tmean tavg dewpoint dew температура 温度 气温 気温"
 )
-_EXAMINATIONS = _words(
+_EXAMINATIONS = words_of(
     """exam examination quiz midterm final grade mark marks score homework assignment attendance math maths
     mathematics english science physics history"""
 )
-_ACTIVITIES = _words("activity insulin dose enzyme units")
-_AGES = _words("age alter edad eta idade leeftijd wiek возраст 年龄 年齢 나이")
-_PERCENTAGES = _words("percent percentage pct percentile cover humidity rh")
+_ACTIVITIES = words_of("activity insulin dose enzyme units")
+_AGES = words_of("age alter edad eta idade leeftijd wiek возраст 年龄 年齢 나이")
+_PERCENTAGES = words_of("percent percentage pct percentile cover humidity rh")
 
 _BOOKKEEPING = {
     "StartDate": ("Status", "Progress", "Duration (in seconds)", "Finished"),  # Qualtrics
@@ -146,7 +137,7 @@ _STATISTICS = {
     "range": "range spannweite etendue rango 极差",
     "count": "n count anzahl effectif",
 }
-_STATISTIC_OF = {word: statistic for statistic, words in _STATISTICS.items() for word in _words(words)}
+_STATISTIC_OF = {word: statistic for statistic, words in _STATISTICS.items() for word in words_of(words)}
 
 _ELEMENT = """H Li Be B C N O F Na Mg Al Si P S Cl K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Rb Sr
     Y Zr Nb Mo Ru Rh Pd Ag Cd In Sn Sb Te I Cs Ba La Ce Pr Nd Sm Eu Gd Tb Dy Ho Er Tm Yb Lu Hf Ta W Re Os Ir
@@ -183,7 +174,7 @@ def names_id(name: str) -> bool:
     words = tokens(name)
     if not words or names_group(name) or name == "NO" or has_unit(name):  # nitric oxide; inner diameter
         return False
-    known = all(word in _SAMPLES or word in _SERIALS or word in _CODES or word.isdigit() for word in words)
+    known = all(word in _SAMPLES or word in SERIALS or word in CODES or word.isdigit() for word in words)
     if known and not words[0].isdigit():
         return True
     return _is_code(words[-1]) or words[0] == "id" or name in ("N°", "Nº") or words in _SERIAL_NUMBERS
@@ -195,13 +186,13 @@ def has_unit(name: str) -> bool:
 
 
 def _is_code(word: str) -> bool:
-    return word in _CODES or (not word.isascii() and word[-2:] in _CODES)
+    return word in CODES or (not word.isascii() and word[-2:] in CODES)
 
 
 def may_count(name: str) -> bool:
     """Whether the name of an id or a group could as well be that of a count: `Number`, `Index`, `Species`."""
     amounts = ("species", "target", "samples", "outcome", "product", "disease", "event", "entry")
-    return all(word in _SERIALS - _NEVER_COUNTS or word in amounts for word in tokens(name))
+    return all(word in SERIALS - _NEVER_COUNTS or word in amounts for word in tokens(name))
 
 
 def names_rows(name: str) -> bool:
@@ -249,7 +240,7 @@ def natural_range(name: str) -> tuple[float, float]:
 
 def may_number(name: str) -> bool:
     """`Reading no.` and `StdOrder`, but also `Seed number`: the values have to settle it."""
-    return not _SERIALS.isdisjoint(tokens(name)[-1:])
+    return not SERIALS.isdisjoint(tokens(name)[-1:])
 
 
 def ends_in_serial(name: str) -> bool:
@@ -259,19 +250,7 @@ def ends_in_serial(name: str) -> bool:
 
 def may_be_rated(name: str) -> bool:
     """Whether the name of a group could as well be that of a survey's item."""
-    items = {
-        "location",
-        "condition",
-        "variety",
-        "plot",
-        "treatment",
-        "product",
-        "outcome",
-        "visit",
-        "team",
-        "status",
-    }
-    return not items.isdisjoint(tokens(name))
+    return not _RATED.isdisjoint(tokens(name))
 
 
 def is_question(name: str) -> bool:
@@ -290,35 +269,14 @@ def names_control(name: str) -> bool:
 def names_group(name: str) -> bool:
     """`Batch`, `Soil type` and `Site no.`, but not `Batch size` or `Species number`."""
     words = tokens(name)
-    if len(words) > 1 and (words[-1] in _CODES | {"#", "no", "nr", "label", "name"}):
+    if len(words) > 1 and (words[-1] in CODES | {"#", "no", "nr", "label", "name"}):
         words = words[:-1]
     elif len(words) == 2 and words[1] == "number" and words[0] != "species":
         words = words[:1]
-    head = words[1:] if len(words) == 2 else words[:1] * (len(words) == 3 and words[1] in _LINKS)
+    head = words[1:] if len(words) == 2 else words[:1] * (len(words) == 3 and words[1] in LINKS)
     if not {"type", "class", "group", "category", "batch", "tipo"}.isdisjoint(head):
         return True
-    return bool(words) and words[-1] in _GROUPS and all(word in _GROUPS or word in _SAMPLES for word in words)
-
-
-def may_name_code(name: str, repeats: bool) -> bool:
-    """By its head word: `world_rank`, `tipo de suelo`, `subjid`. `Sampling site` only if its values repeat.
-
-    `Plant height`, `Pods per plant` and `Lipid` are no such names.
-    """
-    words = [word for token in tokens(name) if len(word := token.rstrip("0123456789")) > token.isascii()]
-    if not words:
-        return False
-    heads = {words[-1].removesuffix("s"), words[-1], words[-1][-2:] * (not name.isascii())}
-    heads |= {words[0]} if words[0] in _CODES or not _LINKS.isdisjoint(words[1:2]) else set()
-    if not heads.isdisjoint(_CODES | _RANKS) or _KEY.fullmatch(" ".join(words)):
-        return True
-    known = [not {word, word.removesuffix("s")}.isdisjoint(_GROUPS | _FACTORS) for word in words]
-    is_factor = known[0] and all(own or word in _SERIALS for own, word in zip(known, words, strict=True))
-    return repeats and (is_factor or not heads.isdisjoint(_KINDS))
-
-
-def names_rank(name: str) -> bool:
-    return not _RANKS.isdisjoint(tokens(name)[-1:])
+    return bool(words) and words[-1] in GROUPS and all(word in GROUPS or word in _SAMPLES for word in words)
 
 
 def without_error(name: str) -> tuple[str, ...] | None:
@@ -390,7 +348,7 @@ def names_reference(label: str) -> bool:
     """Whether a row says something of each column, such as its limit or method, and is no sample."""
     words = tokens(label)
     is_listed = not _REFERENCE_ROWS.isdisjoint(words) and label[0] != "<" and not label[-1].isdigit()
-    is_method = words[:1] in (("method",), ("cas",)) and _SERIALS.issuperset(words[1:])
+    is_method = words[:1] in (("method",), ("cas",)) and SERIALS.issuperset(words[1:])
     return is_listed or is_method or bool(_LEAST_DIFFERENCE.fullmatch(label))
 
 

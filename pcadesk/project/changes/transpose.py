@@ -134,7 +134,8 @@ def _information(project: Project, columns: Ints) -> Ints:
 
 def _describes(table: Table, roles: Roles, column: int) -> bool:
     """Numbers that the user set aside are measurements still: they become rows outside the fit."""
-    if roles.of(table, column) in NAMING or int(table.column_ids[column]) in roles.reasons:
+    role = roles.of(table, column)
+    if role in NAMING or (role is not Role.VARIABLE and int(table.column_ids[column]) in roles.reasons):
         return True
     if table.is_number[column]:
         return False
