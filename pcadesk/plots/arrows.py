@@ -10,6 +10,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import keyword, tr
+from pcadesk.base.wide_text import width_in_letters
 from pcadesk.base.words import sentences
 from pcadesk.figure.frame import spanning
 from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, Points, SecondAxis, Symbol
@@ -28,7 +29,12 @@ _ALL_DRAWN = 30  # of so few variables, none is left out unasked
 _STRONGEST, _STRETCHES = 15, 10  # arrows for more variables than that, and for a spectrum
 _CROWD = 200  # of so many variables, the strongest all point one way
 _DIRECTIONS = 12
+_SHORTEST, _FEWEST = (
+    0.25,
+    3,
+)  # a spectrum's arrows are left out below this share of the longest, down to so few
 _MOST_LETTERS = 350  # in the names of rows and arrows together; past this, only arrows are named unasked
+_SPACE = 4  # letters' worth, around each name
 _ASPECT = 1.2  # of rows that are stretched
 _LEAST_REACH = 0.4  # of the rows' wider range, that arrows may have on any side
 _MOST_TAKEN = 50  # colours
@@ -37,10 +43,7 @@ _MOST_TAKEN = 50  # colours
 def _circle(scene: Scene, settings: Settings) -> Figure:
     result, pair = scene.result, _pair(scene, settings)
     tips, looks = result.components.correlations[:, pair], variable_looks(result, settings)
-    drawn, note = _drawn(
-        looks,
-        tips,
-    )
+    drawn, note = _drawn(looks, tips)
     passing, colouring = looks.passing, looks.colouring(looks.passing)
     turn = np.linspace(0, 2 * math.pi, 241)
     marks: list[Mark] = [*ZERO_LINES, Line(np.cos(turn), np.sin(turn), "faint", 1.1)]
@@ -104,10 +107,7 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
         looks = replace(looks, passing=looks.passing[result.fit.sources[looks.passing] < 0])
         if not len(looks.passing):
             return replace(figure, title=keyword("Biplot"))
-    drawn, note = _drawn(
-        looks,
-        loadings,
-    )
+    drawn, note = _drawn(looks, loadings)
     colouring = looks.colouring(drawn, first_colour=_colours_taken(figure))
     spans = np.array([figure.x.range, figure.y.range])
     # The arrows keep their angles where the rows are stretched to fill the plot.
@@ -118,9 +118,8 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
     colours = colouring.of(drawn) if colouring else ("ink",) * len(drawn)
     arrows = _arrows(result.variable_ids[drawn], looks.names(drawn), tips, colours, "ink", 0.55)
     names = [result.components.names[component] for component in pair]
-    letters = sum(
-        len(text) for mark in (*figure.marks, *arrows) if isinstance(mark, Labels) for text in mark.texts
-    )
+    texts = [text for mark in (*figure.marks, *arrows) if isinstance(mark, Labels) for text in mark.texts]
+    letters = sum(width_in_letters(text) + _SPACE for text in texts)
     is_busy = letters > _MOST_LETTERS or any(entry.group for entry in figure.legend)
     if settings["labels"] == "auto" and result.table.n_rows <= FEW_ROWS and is_busy:
         quiet = [mark for mark in quiet if not _names_rows(mark)]
@@ -167,10 +166,9 @@ def _longest(result: Result, tips: Floats, asked: int | None) -> tuple[Ints, str
     if len(tips) <= (asked or (_STRONGEST if is_spectral(result) else _ALL_DRAWN)):
         return strongest(lengths, len(tips)), ""
     if is_spectral(result):
-        stretches = np.array_split(np.arange(len(tips)), count)
-        return _longest_of(stretches, lengths), tr(
-            "Arrows: the strongest variable in each of {count} stretches.", count=count
-        )
+        drawn = _longest_of(np.array_split(np.arange(len(tips)), count), lengths)
+        drawn = drawn[: asked or max(np.sum(lengths[drawn] >= _SHORTEST * lengths.max()), _FEWEST)]
+        return drawn, tr("Arrows: the strongest variable in each of {count} stretches.", count=len(drawn))
     if asked or len(tips) <= _CROWD:
         return strongest(lengths, count), tr(
             "Arrows: the strongest {count} of {total:,} variables.", count=count, total=len(tips)

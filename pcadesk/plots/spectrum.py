@@ -53,6 +53,8 @@ CUMULATIVE = Option(
 BARS = Option(
     "bars", tr("Components shown"), "integer", None, tr("How many bars are drawn."), low=1, high=2000
 )
+_FEWEST_BARS, _USUAL_BARS = 8, 15  # unasked
+_VISIBLE = 5e-4  # the share of the variance, below which a bar has neither height nor number
 _MOST_NAMED = 25  # bars; thinner ones have no room for a number of their own
 _MOST_DOTTED = 40  # components, on the cumulative curve
 _CURVE_TOP = 1.09  # the cumulative share at the top of the plot
@@ -67,7 +69,10 @@ def heights(eigenvalues: Floats, settings: Settings) -> Floats:
 def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
     """Unasked, there are somewhat more bars than are kept, and than `least`."""
     result = scene.result
-    usual = max(15, int(1.25 * max(result.k, least)) + 3)
+    visible = (
+        _USUAL_BARS if settings["log"] else int(np.sum(result.explained_ratio[:_USUAL_BARS] >= _VISIBLE))
+    )
+    usual = max(visible, _FEWEST_BARS, int(1.25 * max(result.k, least)) + 3)
     count = min(settings["bars"] or usual, len(result.eigenvalues), 2000)
     at, values = np.arange(1.0, count + 1), heights(result.eigenvalues[:count], settings)
     bounds, caption = (
@@ -106,9 +111,10 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
 def _shares(result: Result, values: Floats, whisker_tops: Floats) -> Labels:
     tops = values.copy()
     tops[: len(whisker_tops)] = np.fmax(whisker_tops, values[: len(whisker_tops)])
-    texts = tuple(percent(share) for share in result.explained_ratio[: len(values)] if share >= 5e-4)
+    texts = tuple(percent(share) for share in result.explained_ratio[: len(values)] if share >= _VISIBLE)
     count = len(texts)
-    whole = tuple(f"{share:.0%}" for share in result.explained_ratio[:count] if share > 0.005)
+    shares = result.explained_ratio[:count]
+    whole = tuple(f"{share:.0%}" for share in shares if 0.005 < share < 0.995)  # 99.7% is not 100%
     at = np.arange(1.0, count + 1)
     return Labels(at, tops[:count], texts, ("muted",) * count, "bar", scale=0.78, shorter=whole)
 

@@ -11,8 +11,8 @@ from pcadesk.base.assets import asset
 from pcadesk.figure.axes import Axes, AxisStyle
 from pcadesk.figure.frame import Box, Frame
 from pcadesk.figure.labels.placing import place_labels
-from pcadesk.figure.marks import Arrows, Axis, Figure, Labels, Points, Symbol
-from pcadesk.figure.panels import joined
+from pcadesk.figure.marks import Arrows, Axis, Bars, Figure, Labels, Points, Symbol
+from pcadesk.figure.panels import joined, shared_legend
 from pcadesk.figure.text import Font
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.names import plot_names
@@ -162,3 +162,37 @@ def test_quality_controls_stand_once_in_the_legend():
         return [(entry.text, entry.symbol.hollow) for entry in legend if "QC" in entry.text]
 
     assert (entries("Group"), entries("Batch")) == ([("QC", True)], [("QC, projected", True)])
+
+
+def test_retries_name_every_point_of_more_plots_and_never_fewer_points():
+    gains = []
+    for seed in range(6):
+        table = bundle(5, noise=2, rows=30, seed=seed) | {"Sample": [f"sample {row}" for row in range(30)]}
+        figure = drawn("scores", table)
+        frame = laid_out(figure)[0]
+        first, last = (
+            sum(bool(label.key) for label in place_labels(figure, frame, FONT.measure, retries))
+            for retries in (0, 6)
+        )
+        assert last in (first, 30)
+        gains.append(last - first)
+    assert any(gains)
+
+
+def test_the_longest_names_of_a_crowded_side_go_in_two_lines_before_they_are_cut():
+    table = bundle(14, "v") | bundle(2, "absorbance of diluted wine")
+    texts = {label.text for label in laid_out(drawn("circle", table))[1]}
+    assert {"absorbance of\ndiluted wine a", "absorbance of\ndiluted wine b"} <= texts
+
+
+def test_a_dominant_component_is_not_rounded_to_all_and_has_few_empty_bars_beside_it():
+    figure = drawn("scree", bundle(20, noise=0.04), {"components": 1})
+    assert len(marks(figure, Bars)[0].at) == 8
+    narrow, usual = ([label.text for label in laid_out(figure, width)[1]] for width in (180, 240))
+    assert "100%" not in narrow
+    assert usual[0].startswith("99.")
+
+
+def test_the_tree_shares_its_legend_with_scores_in_the_clusters_colours():
+    panels = [drawn("scores", bundle(4), colour="cluster"), drawn("dendrogram", bundle(4))]
+    assert shared_legend(panels) == (panels[0].legend, [(), ()])

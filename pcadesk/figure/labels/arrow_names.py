@@ -14,22 +14,25 @@ from pcadesk.figure.rich_text import is_rich
 from pcadesk.figure.text import Measure, in_two_lines
 
 RIM = 1.5  # in points, from a name to the edge of the plot
+SMALLEST = 0.72  # of the figure's font size
 TWO_LINE_MARGIN = 2.0  # in points, above and below a name in two lines
 
 _GAP = 3.0  # in points, from a tip to its name
 _FAN = 0.3  # a column of names stands back by this share of the furthest that one is from its tip's level
-_SMALLEST = 0.72  # of the figure's font size
 _MOST_WIDTH = 0.22  # of the plot, that a name has before it is set smaller, and then in two lines
 _CUT = 0.32  # of the plot, past which a name loses its middle
 _FEWEST_LETTERS = 12
-_MOST_HEIGHT = 0.7  # of the plot, that the names on one side have
-_LEAST_PLOT = 0.6  # of its size, when it has made room
+_MOST_HEIGHT, _MOST_WRAPPED = (
+    0.7,
+    0.85,
+)  # of the plot, for the names on one side: in one line each, and in all
+_LEAST_PLOT = 0.5  # of its size, when it has made room
 _MOST_POINTS = 500  # that are looked at
 _STEEP = 0.25  # across against up; the name of a steeper arrow can stand over its tip
 
 
 def fitted_names(names: Labels, frame: Frame, measure: Measure) -> Labels:
-    """Smaller where they are long or many, and the long ones in two lines if their side has room for that."""
+    """Smaller where they are long or many, and the longest in two lines while their side has room."""
     if not names.texts:
         return names
     widths, heights = np.array([measure(text, names.scale) for text in names.texts]).T
@@ -39,10 +42,11 @@ def fitted_names(names: Labels, frame: Frame, measure: Measure) -> Labels:
         _MOST_HEIGHT * frame.height,
     )
     fits = min(widest / max(widths.max(), 1), tallest / np.bincount(sides, heights).max())
-    shrink = float(np.clip(fits, min(_SMALLEST / names.scale, 1), 1))
-    is_long = shrink * widths > 1.15 * widest
-    is_long &= shrink * np.bincount(sides, heights * (1 + is_long))[sides] <= tallest
-    texts = [in_two_lines(text) if long else text for text, long in zip(names.texts, is_long, strict=True)]
+    shrink = float(np.clip(fits, min(SMALLEST / names.scale, 1), 1))
+    texts, spare = list(names.texts), _MOST_WRAPPED * frame.height - shrink * np.bincount(sides, heights)
+    for at in np.argsort(-widths, kind="stable")[: np.count_nonzero(shrink * widths > widest + 1e-6)]:
+        spare[sides[at]] -= shrink * heights[at] + 2 * TWO_LINE_MARGIN * frame.scale
+        texts[at] = in_two_lines(texts[at]) if spare[sides[at]] >= 0 else texts[at]
     scale = shrink * names.scale
     for at in np.flatnonzero(shrink * widths > _CUT * frame.width).tolist():
         if (over := measure(texts[at], scale)[0] / (_CUT * frame.width)) > 1 and not is_rich(texts[at]):

@@ -33,19 +33,19 @@ class Obstacles:
             elif isinstance(mark, Line | ReferenceLine):
                 is_light = mark.colour in _FAINT or not mark.width or (isinstance(mark, Line) and mark.fill)
                 self._ink(outlines if is_light else lines, *self._along(*_vertices(mark, frame)))
+        lines |= arrows
+        self._lines = _summed(lines | points)
         for bar in self.bars.tolist():
             points[self._cells(Box(*bar))] = True
-        lines |= arrows
         self._points, self._strokes = points, lines | outlines
         self._covered = _summed(np.float32(0.45) * (points | arrows) + np.float32(0.01) * self._strokes)
-        self._lines = _summed(lines)
 
     def covered(self, low: Floats, high: Floats) -> Floats:
         """How much of what is drawn each box would hide, from 0 to 1."""
         return np.sqrt(np.abs(self._mean(self._covered, low, high)))
 
     def struck(self, low: Floats, high: Floats) -> Mask:
-        """Whether an arrow or a strong line runs through the text in each box, whose rim is blank."""
+        """Whether a point, an arrow or a strong line lies under the text in each box, whose rim is blank."""
         rim = np.minimum(self._cell, (high - low) / 2)
         return self._mean(self._lines, low + rim, high - rim) > 0
 

@@ -1,13 +1,13 @@
 """Places labels so that they never overlap each other or leave the plot, and hide as little as they can."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
 from pcadesk.figure.frame import Box, Frame
-from pcadesk.figure.labels.arrow_names import RIM, TWO_LINE_MARGIN, fitted_names, stacked
+from pcadesk.figure.labels.arrow_names import RIM, SMALLEST, TWO_LINE_MARGIN, fitted_names, stacked
 from pcadesk.figure.labels.obstacles import Obstacles, crossings, overlaps
 from pcadesk.figure.labels.on_bars import fitted_to_bars, over_bars
 from pcadesk.figure.marks import Figure, Labels, ReferenceLine
@@ -22,11 +22,18 @@ LEADER_WIDTH = 0.4  # in points
 
 _LINE_PLACES = ("horizontal_line", "vertical_line")
 _MOVABLE = ("tip", "outward", "around", "clear")
-_PLACING_ORDER = {"horizontal_line": 1, "vertical_line": 1, "tip": 2, "outward": 2, "around": 3, "clear": 3}
+_TURNS = {
+    "horizontal_line": 1,
+    "vertical_line": 1,
+    "tip": 2,
+    "outward": 2,
+    "around": 3,
+    "clear": 3,
+    "note": 4,
+}
 _MOST_MOVABLE = 120  # labels of one mark that are tried; more than this cannot be read
 _MOST_FIXED = 900
 _MOST_FILLED = 0.2  # of the plot, by labels
-_NOTE_SCALE = 0.72
 
 _ANGLES = np.radians([30, 150, -30, -150, 0, 180, 90, -90, 60, 120, -60, -120, 15, 165, -15, -165])
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), -np.sin(_ANGLES)])
@@ -37,8 +44,10 @@ _SLIDES = np.linspace(0, 1, 25)  # of a label along its line
 _LINE_GAP, _OTHER_LINE_GAP = 1.5, 3.0  # in points, from a line's label to its own line and to any other
 
 # A leader line of 11 points costs 1.
-_LEADER_COST, _HIDING_COST, _STRUCK_COST, _CROSSING_COST, _AMBIGUITY_COST = 1 / 11, 18.0, 3.0, 3.0, 2.5
-_MOST_COST = 5.0
+_LEADER_COST, _HIDING_COST, _STRUCK_COST, _CROSSING_COST, _AMBIGUITY_COST = 1 / 11, 18.0, 6.0, 3.0, 2.5
+_STRAYING_COST = 4.0  # of an arrow's name that leaves its stack, other than for a place close beyond its tip
+_MOST_COST, _MOST_COST_RETRIED = 5.0, 7.5
+_MOST_RETRIED = 10  # names without room; a retry would not save more
 _MOST_HIDDEN = 0.17  # by a label that is to be "clear"
 _MOST_COVERED = 0.35  # by a line's label; among the points, it would seem to name one of them
 _CROWD = 0.5  # covered; among so many points, a label cannot be read without its backing
@@ -84,8 +93,11 @@ class _Request:
     half: Floats  # of its width and height
 
 
-def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[PlacedLabel]:
-    """Every label that finds room. Dragged ones go first, then fixed ones, then the rest by importance."""
+def place_labels(figure: Figure, frame: Frame, measure: Measure, retries: int = 0) -> list[PlacedLabel]:
+    """Every label that finds room. Dragged ones go first, then fixed ones, then the rest by importance.
+
+    If a few points' names find none, each of the `retries` starts with those, and sets the names smaller.
+    """
     requests = [request for mark in figure.marks for request in _requests(mark, frame, measure)]
     cells = [
         PlacedLabel(
@@ -95,11 +107,29 @@ def place_labels(figure: Figure, frame: Frame, measure: Measure) -> list[PlacedL
         if each.place == "cell"
     ]
     requests = [request for request in requests if request.place != "cell"]
-    requests.sort(key=lambda request: (request.key not in figure.moved, _PLACING_ORDER.get(request.place, 0)))
+    requests.sort(key=lambda request: _turn(request, figure))
     if figure.if_unnamed:
-        half = np.array(measure(figure.if_unnamed, _NOTE_SCALE)) / 2 + frame.scale
-        requests.append(_Request(figure.if_unnamed, "muted", _NOTE_SCALE, "note", "", np.zeros(2), half))
-    return cells + (_Placer(figure, frame, requests).placed() if requests else [])
+        half = np.array(measure(figure.if_unnamed, SMALLEST)) / 2 + frame.scale
+        requests.append(_Request(figure.if_unnamed, "muted", SMALLEST, "note", "", np.zeros(2), half))
+    if not requests:
+        return cells
+    obstacles = Obstacles(figure, frame)
+    best = last = _Placer(figure, frame, requests, obstacles, _MOST_COST)
+    for _ in range(retries):
+        if not 0 < len(best.unnamed) <= _MOST_RETRIED:
+            break
+        last = _Placer(figure, frame, last.reordered(), obstacles, _MOST_COST_RETRIED)
+        best = last if not last.unnamed else best
+    return cells + best.labels
+
+
+def _turn(request: _Request, figure: Figure) -> tuple[bool, int]:
+    return request.key not in figure.moved, _TURNS.get(request.place, 0)
+
+
+def _smaller(request: _Request) -> _Request:
+    scale = min(request.scale, max(0.94 * request.scale, SMALLEST))
+    return replace(request, scale=scale, half=request.half * scale / request.scale)
 
 
 def _requests(mark: object, frame: Frame, measure: Measure) -> Iterator[_Request]:
@@ -132,17 +162,35 @@ def _all_fit_in_cells(labels: Labels, frame: Frame, measure: Measure) -> bool:
 class _Placer:
     """Gives each label in turn the cheapest position that the others have left free."""
 
-    def __init__(self, figure: Figure, frame: Frame, requests: list[_Request]) -> None:
+    def __init__(
+        self, figure: Figure, frame: Frame, requests: list[_Request], obstacles: Obstacles, most_cost: float
+    ) -> None:
         self._figure, self._frame, self._requests = figure, frame, requests
+        self._obstacles, self._most_cost = obstacles, most_cost
         self._size = np.array([frame.width, frame.height])
         self._origin = np.array([frame.across(0.0), frame.down(0.0)])
         self._anchors = np.array([request.anchor for request in requests if request.key]).reshape(-1, 2)
-        self._obstacles = Obstacles(figure, frame)
         self._labels: dict[int, PlacedLabel] = {}
         self._boxes, self._leaders = np.full((2, len(requests), 4), np.nan)  # NaN where there is none
         self._stacked: dict[int, Floats] = {}  # centres
+        self._place_all()
 
-    def placed(self) -> list[PlacedLabel]:
+    @property
+    def labels(self) -> list[PlacedLabel]:
+        return list(self._labels.values())
+
+    @property
+    def unnamed(self) -> list[_Request]:
+        left_out = (each for at, each in enumerate(self._requests) if at not in self._labels)
+        return [each for each in left_out if each.place in ("tip", "around")]
+
+    def reordered(self) -> list[_Request]:
+        """The requests for another try."""
+        unnamed = self.unnamed
+        ordered = sorted(self._requests, key=lambda each: (_turn(each, self._figure), each not in unnamed))
+        return [_smaller(each) if each.place == "around" else each for each in ordered]
+
+    def _place_all(self) -> None:
         requests, moved = self._requests, self._figure.moved
         tips = [at for at, each in enumerate(requests) if each.place == "tip" and each.key not in moved]
         if bars := [at for at, each in enumerate(requests) if each.place == "bar"]:
@@ -154,18 +202,13 @@ class _Placer:
         for at, request in enumerate(requests):
             if tips and at == tips[0]:
                 self._stack(tips)
-            if request.place != "bar" and (request.place != "note" or self._lacks_names()):
+            if request.place != "bar" and (request.place != "note" or self.unnamed):
                 self._place(at)
-        return list(self._labels.values())
 
     def _arrays(self, chosen: list[int]) -> tuple[Floats, Floats]:
         """The anchors and the halves of some requests."""
         requests = [self._requests[at] for at in chosen]
         return np.array([each.anchor for each in requests]), np.array([each.half for each in requests])
-
-    def _lacks_names(self) -> bool:
-        places = (each.place for at, each in enumerate(self._requests) if at not in self._labels)
-        return any(place in ("tip", "around") for place in places)
 
     def _stack(self, tips: list[int]) -> None:
         """Arrows' names first hold places in which none is in another's way. Each may then find a better."""
@@ -206,7 +249,7 @@ class _Placer:
             costs += _CROSSING_COST * self._crossings(leaders, has_leader, low, high)
             costs += _AMBIGUITY_COST * (is_ambiguous & ~(has_leader & (request.place == "tip")))
         best = int(np.argmin(costs))
-        if is_optional and costs[best] > _MOST_COST:
+        if is_optional and costs[best] > self._most_cost:
             return  # so far off, or so buried, that it would not be clear whose label it is
         box = Box(*low[best].tolist(), *high[best].tolist())
         leader = tuple(leaders[best].tolist()) if has_leader[best] else None
@@ -264,12 +307,14 @@ class _Placer:
                 _STEPS_BACK * unit, (1 if anchor[0] >= self._origin[0] else -1, 0)
             )
             gaps = np.hypot(*(np.clip(anchor, in_stack - half, in_stack + half) - anchor).T) / unit
-            return np.vstack([in_stack, centres]), np.append(0.6 * _LEADER_COST * gaps, costs)
+            return np.vstack([in_stack, centres]), np.append(
+                0.5 * _LEADER_COST * gaps, costs + _STRAYING_COST * (costs > 1.6)
+            )
         if request.place in _LINE_PLACES:
             return self._candidates_along(anchor, half, request.place == "vertical_line")
         if request.place == "note":  # in a corner, or else along the bottom or the top
             shares = np.column_stack([np.tile(1 - _SLIDES, 2), np.repeat([1, 0], len(_SLIDES))])
-            reach = half + unit
+            reach = half + 3 * unit
             return reach + shares * (self._size - 2 * reach), 0.5 * (shares[:, 0] % 1 > 0) - 0.1 * shares.sum(
                 axis=1
             )

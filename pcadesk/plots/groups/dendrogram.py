@@ -59,7 +59,7 @@ def _tree(scene: Scene, settings: Settings) -> Figure:
         tr("No other count has a higher silhouette.") if found.count == found.suggested else best,
         tr("The top {branches} branches are drawn.", branches=branches) * (branches < result.count),
     )
-    legend = tuple(entry for entry in looks.legend if entry.group)
+    legend = tuple(entry for entry in looks.legend if entry.group or entry.is_heading)
     across = Axis(keyword("Height (Ward)"), (-0.02 * top, 1.04 * top))
     return Figure(
         keyword("Clusters"),

@@ -64,7 +64,7 @@ class PlotArea:
     def write_labels(self, figure: Figure, size: float) -> None:
         """Placed for this very size and font."""
         page, left, top = self._page, self._box.left, self._box.top
-        placed = place_labels(figure, self._frame, font_of(size).measure)
+        placed = place_labels(figure, self._frame, font_of(size).measure, retries=6)
         for opacity in BACKINGS:
             if backings := [label.box.corners + self._corner for label in placed if label.backing == opacity]:
                 page.shapes(backings, ["paper"], opacity)
