@@ -1,7 +1,6 @@
 """Estimates that a quarter of bad rows cannot sway: outlyingness, and the minimum covariance determinant."""
 
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -130,6 +129,8 @@ def chi2_quantile(level: float, freedom: float) -> float:
 
 
 def normal_deviate(level: float) -> float:
+    from statistics import NormalDist
+
     return NormalDist().inv_cdf(level)
 
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.polynomial import legendre
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
@@ -35,7 +34,7 @@ def _learn(fit_input: FitInput) -> State:
 
 def _even_weights(window: int, order: int, derivative: int) -> Floats:
     """window × window: the weights that give the polynomial, or its derivative, at each place in a window."""
-    places = np.linspace(-1, 1, window)
+    legendre, places = np.polynomial.legendre, np.linspace(-1, 1, window)
     polynomials = np.linalg.pinv(legendre.legvander(places, order))
     derived = legendre.legder(polynomials, derivative, scl=2 / (window - 1))
     return np.asarray(legendre.legval(places, derived), float)
@@ -65,6 +64,7 @@ def _weights(offsets: Floats, inside: Mask, order: int, derivative: int) -> Floa
     centre, radius = (low + high) / 2, np.where(high > low, (high - low) / 2, 1)
     distinct = 1 + np.sum((np.diff(offsets) != 0) & inside[:, 1:] & inside[:, :-1], axis=1)
     fitted = np.arange(order + 1) < distinct[:, None]  # few points allow only a low order
+    legendre = np.polynomial.legendre  # imported only now
     design = legendre.legvander((offsets - centre) / radius, order) * inside[:, :, None] * fitted[:, None]
     orthogonal, triangle = np.linalg.qr(design)
     triangle += np.eye(order + 1) * ~fitted[:, None]

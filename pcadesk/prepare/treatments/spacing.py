@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.polynomial import Legendre
 
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.options import Option
@@ -57,5 +56,5 @@ def _unrounded(positions: Floats) -> Floats:
         (unit for unit in units if np.abs(positions / unit - np.rint(positions / unit)).max() < 1e-4), 0
     )
     columns = np.arange(len(positions))
-    curves = (Legendre.fit(columns, positions, degree)(columns) for degree in (1, 3))
+    curves = (np.polynomial.Legendre.fit(columns, positions, degree)(columns) for degree in (1, 3))
     return next((curve for curve in curves if np.abs(curve - positions).max() <= 0.65 * unit), positions)
