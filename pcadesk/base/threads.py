@@ -82,6 +82,13 @@ def blocks(length: int, width: int, least: int = 16) -> list[slice]:
     return spans(length, max(least, BLOCK_CELLS // max(width, 1)))
 
 
+def even_blocks(length: int, width: int, least: int = 16) -> list[slice]:
+    """As `blocks`, but of one size and as many for each thread, so that none waits for a last large one."""
+    count = len(blocks(length, width, least))
+    count += -count % WORKERS if count > 1 else 0
+    return spans(length, max(-(-length // max(count, 1)), 1))
+
+
 def ticker(progress: Progress, total: int) -> Callable[[], None]:
     """A call that counts one of `total` pieces as done, from any thread."""
     done = itertools.count(1)

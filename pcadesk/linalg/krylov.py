@@ -6,13 +6,13 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.threads import blocks, one_blas_thread, summed
+from pcadesk.base.threads import even_blocks, one_blas_thread, summed
 from pcadesk.linalg import wide
 from pcadesk.linalg.cross import TRUSTED
 from pcadesk.linalg.eigensystem import Eigenpairs
 from pcadesk.linalg.lanczos import LEAST_STEPS, TOLERANCE, Lanczos, block_size, random_block
 from pcadesk.linalg.matrix import ALL, drawn
-from pcadesk.linalg.task import Scaling, Task
+from pcadesk.linalg.task import Scaling, Task, Unsafe
 
 LARGEST_SIDE = 15_000  # of a cross-product, whose whole spectrum then takes 9 GB and many minutes
 _FAINTEST = 1e-11  # as a share of the largest eigenvalue
@@ -30,6 +30,8 @@ def is_promising(task: Task, wanted: int, faint: bool = False) -> bool:
 def measure(task: Task, progress: Progress) -> Scaling:
     sample = task.matrix.sample(task.active, 32)
     shift = sample[0] + (sample - sample[0]).mean(axis=0)
+    if not np.isfinite(shift).all():
+        raise Unsafe
 
     def of_tile(values: Floats, columns: slice) -> list[Floats]:
         block = values - shift[columns]
@@ -116,7 +118,7 @@ class _OfRows(_Product):
             block = block - self.mean[span] if self.far else block
             return np.matmul(np.matmul(centred, block) * self.weights[span] * self.weights[span], block.T)
 
-        total = summed(of_block, blocks(self.matrix.width, self.task.count, 256), progress).T
+        total = summed(of_block, even_blocks(self.matrix.width, self.task.count, 256), progress).T
         return total - total.mean(axis=0)
 
 

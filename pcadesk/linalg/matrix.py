@@ -10,7 +10,7 @@ import numpy as np
 
 from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask
 from pcadesk.base.progress import Progress, silent
-from pcadesk.base.threads import BLOCK_CELLS, blocks, mapped, spans
+from pcadesk.base.threads import BLOCK_CELLS, blocks, even_blocks, mapped, spans
 from pcadesk.data.table import Table
 
 Rows = slice | Ints  # positions
@@ -132,7 +132,7 @@ class Matrix:
     def spans(self, least_rows: int = 16) -> list[slice]:
         """Blocks of whole rows. Where each column is contiguous, a block of very few is slow to read."""
         run = min(_BLOCK_RUN, 8 * BLOCK_CELLS // self.width) if self.is_column_major else 0
-        return blocks(self.n_rows, self.width, max(least_rows, run))
+        return even_blocks(self.n_rows, self.width, max(least_rows, run))
 
     def summarised(
         self,

@@ -60,7 +60,7 @@ def _measure(
     task: Task, progress: Progress, before: Memo | None, convert: Callable[[Floats], Floats] = np.asarray
 ) -> Memo:
     matrix, active = task.matrix, task.active
-    step = max(BLOCK_CELLS // matrix.width, min(4 * matrix.width, 2048))
+    step = max(BLOCK_CELLS // matrix.width, min(4 * matrix.width, 2048), 2 * matrix.width)
     changed = matrix.changed_rows(before.matrix) if before else None
     tick = ticker(progress, 1 + matrix.n_rows // step)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress
-from pcadesk.base.threads import blocks, mapped, summed
+from pcadesk.base.threads import even_blocks, mapped, summed
 from pcadesk.linalg.cross import TRUSTED, CrossProduct
 from pcadesk.linalg.eigensystem import Eigenpairs
 from pcadesk.linalg.matrix import ALL
@@ -15,7 +15,7 @@ from pcadesk.linalg.task import MILD_OFFSET, Scaling, Task
 
 def cross_product(task: Task, progress: Progress) -> CrossProduct:
     width = task.matrix.width
-    spans = blocks(width, 2 * task.count, least=min(2 * task.count, 2048))
+    spans = even_blocks(width, task.count, least=3 * task.count)
     mean, squares, weights = np.empty((3, width))
 
     def scaled(span: slice) -> Floats:
@@ -48,7 +48,7 @@ def to_columns(task: Task, scaling: Scaling, left: Eigenpairs, progress: Progres
         block = _read(task, span)
         return np.matmul(weights, block - scaling.mean[span] if far else block) * scaling.weights[span]
 
-    right = np.hstack(mapped(of_block, blocks(task.matrix.width, task.count, 256), progress)).T
+    right = np.hstack(mapped(of_block, even_blocks(task.matrix.width, task.count, 256), progress)).T
     # Rounding leaks the strong components into a faint one, by the ratio of their singular values.
     return np.linalg.qr(right)[0] if values[-1] < TRUSTED * values[0] else right
 
