@@ -10,13 +10,13 @@ from pcadesk.base.threads import even_blocks, one_blas_thread, summed
 from pcadesk.linalg import wide
 from pcadesk.linalg.cross import TRUSTED
 from pcadesk.linalg.eigensystem import Eigenpairs
-from pcadesk.linalg.lanczos import LEAST_STEPS, TOLERANCE, Lanczos, block_size, random_block
+from pcadesk.linalg.lanczos import LEAST_STEPS, TOLERANCE, Lanczos, block_size, eigen, random_block
 from pcadesk.linalg.matrix import ALL, drawn
 from pcadesk.linalg.task import Scaling, Task, Unsafe
 
 LARGEST_SIDE = 15_000  # of a cross-product, whose whole spectrum then takes 9 GB and many minutes
 _FAINTEST = 1e-11  # as a share of the largest eigenvalue
-_START_NOISE = 1e-3
+_SAMPLE, _START_NOISE = 192, 1e-2
 _MILD_OFFSET = 300  # in standard deviations: beyond this, multiplying before centring would stall the search
 _LEAST_GAP = 1.15  # a smaller ratio of two eigenvalues of a sample is that of noise
 _CHEAP_TRIAL = 50  # with patience for so many steps, a search that fails has cost little
@@ -46,8 +46,9 @@ def leading(task: Task, scaling: Scaling, wanted: int, progress: Progress) -> Ei
     """None where the leading components do not stand clear enough of the rest, or of rounding."""
     is_wide = task.matrix.width >= 2 * task.count
     product = (_OfRows if is_wide else _OfColumns)(task, scaling)
-    sample = product.sample()
-    if not _looks_clear(task, sample, wanted):
+    sample, size = product.sample(), block_size(wanted)
+    of_sample = eigen(np.dot(sample, sample.T))
+    if not _looks_clear(task, of_sample.values, wanted):
         return None
     search = Lanczos(
         product.multiply,
@@ -56,7 +57,7 @@ def leading(task: Task, scaling: Scaling, wanted: int, progress: Progress) -> Ei
         lambda share: _patience(task, wanted, share),
         part(progress, 0, 0.9),
     )
-    if not (found := search.leading(wanted, _start(sample, block_size(wanted)))):
+    if not (found := search.leading(wanted, _start(np.dot(sample.T, of_sample.vectors[:, :size]), size))):
         return None
     pairs = Eigenpairs(found.values * product.unit**2, found.vectors)
     if is_wide:
@@ -78,7 +79,7 @@ class _OfColumns(_Product):
     """A'A, by blocks of rows."""
 
     def sample(self) -> Floats:
-        sample = self.matrix.sample(self.task.active, min(self.task.count // 16, 192)) - self.mean
+        sample = self.matrix.sample(self.task.active, min(self.task.count // 16, _SAMPLE)) - self.mean
         sample *= self.weights
         return sample
 
@@ -105,7 +106,7 @@ class _OfRows(_Product):
 
     def sample(self) -> Floats:
         varying = np.flatnonzero(self.weights)
-        some = drawn(varying, min(self.matrix.width // 16, 192))
+        some = drawn(varying, min(self.matrix.width // 16, _SAMPLE))
         values = self.matrix.select(some).read_active(ALL, self.task.active)
         return ((values - self.mean[some]) * self.weights[some]).T
 
@@ -122,23 +123,23 @@ class _OfRows(_Product):
         return total - total.mean(axis=0)
 
 
-def _looks_clear(task: Task, sample: Floats, wanted: int) -> bool:
-    """By the gap in a sample's spectrum. Noise narrows that, so the steps that it foretells are halved."""
+def _looks_clear(task: Task, values: Floats, wanted: int) -> bool:
+    """By the gap in a sample's eigenvalues. Noise narrows it, so the steps that it foretells are halved."""
     size = block_size(wanted)
-    if len(sample) < 2 * size or _patience(task, wanted, 1) > _CHEAP_TRIAL:
+    if len(values) < 2 * size or _patience(task, wanted, 1) > _CHEAP_TRIAL:
         return True
-    values = np.linalg.eigvalsh(np.dot(sample, sample.T))[::-1]
     if not values[size] > 1e-14 * values[0]:
         return True
     gap, patience = values[wanted - 1] / values[size], _patience(task, wanted, values[wanted - 1] / values[0])
     return bool(gap > _LEAST_GAP and -math.log(TOLERANCE) / 2 < math.acosh(2 * gap - 1) * patience)
 
 
-def _start(sample: Floats, size: int) -> Floats:
-    """A step on the sample, which saves one on all the data. Some noise stays, for what the sample lacks."""
-    noise = random_block(sample.shape[1], size)
-    step = np.dot(np.dot(sample, noise).T, sample).T
-    return step + noise * (_START_NOISE * step.std() or 1.0)
+def _start(vectors: Floats, size: int) -> Floats:
+    """A sample's eigenvectors, which save a step or two. Some noise is added, for what the sample lacks."""
+    start = random_block(len(vectors), size) * (_START_NOISE / np.sqrt(len(vectors)))
+    lengths = np.linalg.norm(vectors, axis=0)
+    start[:, : len(lengths)] += vectors / np.where(lengths > 0, lengths, 1)
+    return start
 
 
 def _patience(task: Task, wanted: int, share: float) -> float:
