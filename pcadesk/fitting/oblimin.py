@@ -50,11 +50,12 @@ def _descent(loadings: Floats, axes: Floats, progress: Progress) -> tuple[Floats
         step = min(float(np.sum((moved - axes) ** 2)) / curvature if is_ready else 2 * step, 1e4)
         axes, gradient = moved, ahead
         recent.append(value)
-    raise PcadeskError(
-        tr(
-            "The rotation of {components} components does not settle. Keep fewer of them.",
-            components=len(axes),
-        )
+    raise unsettled(len(axes))
+
+
+def unsettled(count: int) -> PcadeskError:
+    return PcadeskError(
+        tr("The rotation of {components} components does not settle. Keep fewer of them.", components=count)
     )
 
 

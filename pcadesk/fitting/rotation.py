@@ -10,7 +10,7 @@ from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import one_blas_thread
 from pcadesk.base.translation import tr
 from pcadesk.fitting.conventions import CONVENTIONS
-from pcadesk.fitting.oblimin import oblimin
+from pcadesk.fitting.oblimin import oblimin, unsettled
 
 OBLIQUE = ("promax", "oblimin")  # the rotations whose components may correlate
 _TOLERANCE = 1e-10
@@ -99,12 +99,7 @@ def _pairwise(loadings: Floats, turn: Floats, progress: Progress) -> Floats:
             largest = max(largest, abs(angle))
         if largest < 100 * _TOLERANCE:
             return turn.T
-    raise PcadeskError(
-        tr(
-            "The rotation of {components} components does not settle. Keep fewer of them.",
-            components=len(turn),
-        )
-    )
+    raise unsettled(len(turn))
 
 
 def _promax(varimax: Floats, normalised: Floats) -> Floats:

@@ -82,7 +82,7 @@ class Learner:
             values = step.on(self.table, rows).apply(values)
         every = np.ones(len(rows), bool)
         imputer, _ = learn_imputer(
-            Matrix.of(values), every, NO_CELLS, self._rank, progress, self.recipe.treatments
+            Matrix.of(values), every, NO_CELLS, self.missing_rank, progress, self.recipe.treatments
         )
         return replace(pipeline, censoring=censoring, imputer=imputer)
 
@@ -112,7 +112,8 @@ class Learner:
                 )
 
     @property
-    def _rank(self) -> int | None:
+    def missing_rank(self) -> int | None:
+        """0 fills gaps with the mean, and None leaves the rank to the program."""
         return 0 if self.recipe.missing == "mean" else self.recipe.missing_rank
 
     def _well_filled(self, gaps: Cells) -> Ints:
@@ -154,7 +155,7 @@ class Learner:
             raise PcadeskError(
                 tr("A variable has numbers only in rows that are mostly empty. Leave it out of the fit.")
             )
-        return learn_imputer(stage.matrix, rows, gaps, self._rank, progress, self.recipe.treatments)
+        return learn_imputer(stage.matrix, rows, gaps, self.missing_rank, progress, self.recipe.treatments)
 
     def _treat(
         self, steps: Sequence[Step], stage: Stage, progress: Progress

@@ -150,11 +150,7 @@ class Stage:
         if not len(self.gaps):
             return self
         counts = np.bincount(self.gaps.rows, minlength=self.matrix.n_rows)
-        if drop:
-            lacking = np.where(counts > 0, Status.INCOMPLETE, 0)
-        else:
-            lacking = np.where(2 * counts > self.matrix.width, Status.EMPTY, 0)
-        return replace(self, faults=np.where(self.usable, lacking, self.faults).astype(np.int8))
+        return replace(self, faults=gap_faults(self.faults, counts, self.matrix.width, drop))
 
     def treated(self, step: FittedStep, progress: Progress = silent) -> "Stage":
         """`step` is ready for the table's rows."""
@@ -207,6 +203,12 @@ class Stage:
 
     def _numbered(self, cells: Cells) -> Ints:
         return cells.rows * self.matrix.width + cells.columns
+
+
+def gap_faults(faults: Ints, gaps: Ints, width: int, drop: bool) -> Ints:
+    """The rows' faults, with one for each row that lacks most of its cells, or with `drop` any."""
+    lacking = (gaps > 0) * Status.INCOMPLETE if drop else (2 * gaps > width) * Status.EMPTY
+    return np.where(faults == 0, lacking, faults).astype(np.int8)
 
 
 def _in_table(cells: Cells, columns: Ints) -> Cells:

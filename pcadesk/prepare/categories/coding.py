@@ -15,7 +15,7 @@ from pcadesk.linalg.indicators import Indicators
 from pcadesk.linalg.matrix import ALL, NO_CELLS, Cells, Matrix, Rows
 from pcadesk.prepare.imputer import Imputer
 from pcadesk.prepare.pipeline import Pipeline
-from pcadesk.prepare.stage import Stage, Status
+from pcadesk.prepare.stage import Stage, gap_faults
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,9 @@ class NumbersStage(Stage):
 
     def screened(self, drop: bool) -> "NumbersStage":
         counts = np.bincount(self.gaps.rows, minlength=self.matrix.n_rows) + self.blanks.sum(axis=0)
-        return replace(self, faults=_faults(self.faults, counts, self.matrix.width + len(self.blanks), drop))
+        return replace(
+            self, faults=gap_faults(self.faults, counts, self.matrix.width + len(self.blanks), drop)
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -134,7 +136,7 @@ def coded(numbers: Stage, table: Table, coding: Coding, drop: bool) -> CodedStag
     faults, rows, sources = numbers.faults, NO_IDS, NO_IDS
     if lacking.any():
         codes[lacking] = width
-        faults = _faults(faults, lacking.sum(axis=0), first + len(columns), drop)
+        faults = gap_faults(faults, lacking.sum(axis=0), first + len(columns), drop)
         rows, sources = np.nonzero(lacking.T)
     cells, is_unseen = Cells(rows, columns[sources], np.full(len(rows), np.nan)), places[sources, rows] == -2
     is_scored = faults[rows] == 0
@@ -167,10 +169,3 @@ def column_names(table: Table, stage: Stage, places: Rows = ALL) -> list[str]:
 
 def _fields(stage: Stage) -> dict[str, Any]:
     return {name: getattr(stage, name) for name in Stage.__dataclass_fields__}
-
-
-def _faults(faults: Ints, gaps: Ints, width: int, drop: bool) -> Ints:
-    lacking = (
-        np.where(gaps > 0, Status.INCOMPLETE, 0) if drop else np.where(2 * gaps > width, Status.EMPTY, 0)
-    )
-    return np.where(faults == 0, lacking, faults).astype(np.int8)

@@ -55,7 +55,7 @@ def prepared_with_categories(learner: Learner, progress: Progress) -> Prepared:
         coding = _coding(table, coding.columns_in(table), fitted)
     stage = coded(numbers.stage, table, coding, pipeline.drop)
     if len(stage.level_gaps):
-        imputer = level_imputer(stage, fitted, _rank(recipe), part(progress, 0.4, 0.8))
+        imputer = level_imputer(stage, fitted, learner.missing_rank, part(progress, 0.4, 0.8))
         stage = stage.with_imputer(imputer, part(progress, 0.8, 1))
     return Prepared(with_coding(numbers.pipeline, stage.coding), stage, numbers.settled)
 
@@ -64,12 +64,8 @@ def for_new_rows(learner: Learner, pipeline: CodedPipeline, stage: CodedStage, f
     """With the means to fill gaps where the fit met none."""
     coding = pipeline.coding
     if not (coding.imputer or pipeline.drop):
-        coding = replace(coding, imputer=level_imputer(stage, fitted, _rank(learner.recipe)))
+        coding = replace(coding, imputer=level_imputer(stage, fitted, learner.missing_rank))
     return with_coding(learner.for_new_rows(pipeline, fitted, silent) if pipeline.names else pipeline, coding)
-
-
-def _rank(recipe: Recipe) -> int | None:
-    return 0 if recipe.missing == "mean" else recipe.missing_rank
 
 
 def _filled_categories(learner: Learner) -> Ints:
