@@ -12,8 +12,7 @@ from pcadesk.base.cache import Cache
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.threads import one_blas_thread
 from pcadesk.linalg import symmetric
-from pcadesk.linalg.eigensystem import Eigenpairs
-from pcadesk.linalg.lanczos import eigen
+from pcadesk.linalg.eigensystem import Eigenpairs, eigen
 from pcadesk.linalg.task import Scaling
 
 # An eigenvalue of a cross-product is wrong by about 1e-16 of the largest: below this share, by over 1e-10.

@@ -25,6 +25,11 @@ class Eigenpairs:
         return Eigenpairs(self.values[which], self.vectors[:, which])
 
 
+def eigen(symmetric: Floats) -> Eigenpairs:
+    values, vectors = np.linalg.eigh(symmetric)
+    return Eigenpairs(values[::-1], vectors[:, ::-1])
+
+
 @dataclass(frozen=True, eq=False)
 class Spectrum:
     values: Floats  # descending, down to the rank or to the last that was found
@@ -62,6 +67,11 @@ class Eigensystem:
         """With its eigenvalues at hand. `vectors` gives the first so many eigenvectors."""
         spectrum = Spectrum(values, rank)
         return cls(_Given(spectrum, vectors), None, spectrum)
+
+    @classmethod
+    def of_pairs(cls, pairs: Eigenpairs) -> "Eigensystem":
+        """`pairs` are all that the rank allows."""
+        return cls.given(pairs.values, len(pairs), lambda count, _: pairs.vectors[:, :count].copy())
 
     @property
     def has_spectrum(self) -> bool:

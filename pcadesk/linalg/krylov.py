@@ -9,8 +9,8 @@ from pcadesk.base.progress import Progress, part
 from pcadesk.base.threads import even_blocks, one_blas_thread, summed
 from pcadesk.linalg import wide
 from pcadesk.linalg.cross import TRUSTED
-from pcadesk.linalg.eigensystem import Eigenpairs
-from pcadesk.linalg.lanczos import LEAST_STEPS, TOLERANCE, Lanczos, block_size, eigen, random_block
+from pcadesk.linalg.eigensystem import Eigenpairs, eigen
+from pcadesk.linalg.lanczos import LEAST_STEPS, TOLERANCE, Lanczos, block_size, random_block
 from pcadesk.linalg.matrix import ALL, drawn
 from pcadesk.linalg.task import Scaling, Task, Unsafe
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress, part
-from pcadesk.linalg.eigensystem import Eigenpairs
+from pcadesk.linalg.eigensystem import Eigenpairs, eigen
 
 TOLERANCE = 1e-10  # of each residual, as a share of its own eigenvalue
 LEAST_STEPS = 4  # that even well separated components take
@@ -23,11 +23,6 @@ def block_size(wanted: int) -> int:
 
 def random_block(side: int, size: int) -> Floats:
     return np.random.default_rng(0).random((side, size)) - 0.5
-
-
-def eigen(symmetric: Floats) -> Eigenpairs:
-    values, vectors = np.linalg.eigh(symmetric)
-    return Eigenpairs(values[::-1], vectors[:, ::-1])
 
 
 @dataclass(eq=False)

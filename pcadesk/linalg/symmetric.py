@@ -6,8 +6,8 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress
-from pcadesk.linalg.eigensystem import Eigenpairs
-from pcadesk.linalg.lanczos import TOLERANCE, eigen, random_block
+from pcadesk.linalg.eigensystem import Eigenpairs, eigen
+from pcadesk.linalg.lanczos import TOLERANCE, random_block
 
 _BREAKDOWN = 1e-14  # of the largest diagonal element: a shorter remainder is only rounding
 
@@ -19,7 +19,7 @@ def leading(
 
     `known` are all the eigenvalues, if they are at hand.
     """
-    unit, room = matrix.diagonal().max(), len(matrix) // 2
+    unit, room = matrix.diagonal().max(), min(len(matrix) // 2, 400 + 10 * count)
     basis, diagonal, beside = np.empty((room, len(matrix))), np.empty(room), np.empty(room)
     vector, check_at = random_block(len(matrix), 1)[:, 0], 2 * count + 8
     vector /= np.linalg.norm(vector)
@@ -30,10 +30,13 @@ def leading(
         vector -= diagonal[last] * basis[last] + (beside[last - 1] * basis[last - 1] if last else 0)
         vector -= np.dot(np.dot(basis[:used], vector), basis[:used])
         beside[last] = math.sqrt(np.dot(vector, vector))
-        if not beside[last] > _BREAKDOWN:
-            return None
-        vector /= beside[last]
         progress(1 - 0.98**used)
+        if beside[last] > _BREAKDOWN:
+            vector /= beside[last]
+        elif used > count:  # the basis spans all that the vector can reach
+            beside[last], check_at = 0, used
+        else:
+            return None
         if used < min(check_at, room):
             continue
         ritz = eigen(np.diag(diagonal[:used]) + np.diag(beside[:last], -1))

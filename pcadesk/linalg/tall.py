@@ -60,7 +60,8 @@ def _measure(
     task: Task, progress: Progress, before: Memo | None, convert: Callable[[Floats], Floats] = np.asarray
 ) -> Memo:
     matrix, active = task.matrix, task.active
-    step = max(BLOCK_CELLS // matrix.width, min(4 * matrix.width, 2048), 2 * matrix.width)
+    # Each block's product is mirrored and added up, which only a block much taller than wide repays.
+    step = max(BLOCK_CELLS // matrix.width, min(4 * matrix.width, 2048), min(2 * matrix.width, 4096))
     changed = matrix.changed_rows(before.matrix) if before else None
     tick = ticker(progress, 1 + matrix.n_rows // step)
 

@@ -111,7 +111,7 @@ class Task:
 
     def _check(self, mean: Floats, squares: Floats, columns: slice) -> None:
         if not squares.max() < 1e280:
-            worst = self.matrix.select(columns).select(squares.argmax(keepdims=True))
+            worst = self.matrix.select(columns).select(np.array([squares.argmax()]))
             raise Unsafe if np.isfinite(worst.read_active(ALL, self.active)).all() else NotFinite
         faint = np.flatnonzero((squares < 1e-260) & (np.abs(mean) < 1e-110))
         if len(faint) and np.any(self.matrix.select(columns).select(faint).extremes(self.active)):

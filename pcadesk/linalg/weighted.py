@@ -16,7 +16,7 @@ from pcadesk.base.threads import blocks, one_blas_thread, summed
 from pcadesk.base.translation import tr
 from pcadesk.linalg.decompose import decompose
 from pcadesk.linalg.decomposition import Decomposition
-from pcadesk.linalg.eigensystem import Eigensystem
+from pcadesk.linalg.eigensystem import Eigensystem, eigen
 from pcadesk.linalg.indicators import Indicators
 from pcadesk.linalg.matrix import Matrix
 from pcadesk.linalg.task import EPSILON, NotFinite
@@ -89,10 +89,10 @@ def decompose_mixed(
 
 def _of_cross_product(cross: Floats, count: int, centre: Floats, scale: Floats) -> Decomposition:
     with one_blas_thread(len(cross) <= _SPARSE_WIDTH):
-        values, vectors = (found[..., ::-1] for found in np.linalg.eigh(cross))
-    rank = min(int(np.count_nonzero(values > _ZERO * max(values[0], 1))), count - 1)
-    eigen = Eigensystem.given(values[:rank], rank, lambda first, _: vectors[:, :first].copy())
-    return Decomposition(count, centre, scale, np.sqrt(np.maximum(cross.diagonal(), 0)), eigen)
+        pairs = eigen(cross)
+    rank = min(int(np.count_nonzero(pairs.values > _ZERO * max(pairs.values[0], 1))), count - 1)
+    lengths = np.sqrt(np.maximum(cross.diagonal(), 0))
+    return Decomposition(count, centre, scale, lengths, Eigensystem.of_pairs(pairs[:rank]))
 
 
 def equivalent_rows(matrix: Matrix, weights: Floats, centre: Floats, factors: Floats) -> Matrix:

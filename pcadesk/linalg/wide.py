@@ -15,7 +15,7 @@ from pcadesk.linalg.task import MILD_OFFSET, Scaling, Task
 
 def cross_product(task: Task, progress: Progress) -> CrossProduct:
     width = task.matrix.width
-    spans = even_blocks(width, task.count, least=3 * task.count)
+    spans = even_blocks(width, task.count, least=min(3 * task.count, 4096))
     mean, squares, weights = np.empty((3, width))
 
     def scaled(span: slice) -> Floats:
@@ -55,7 +55,7 @@ def to_columns(task: Task, scaling: Scaling, left: Eigenpairs, progress: Progres
 
 def column_squares(block: Floats) -> Floats:
     """The sum of squares of each column, by the call that is quicker for the block's order in memory."""
-    return np.vecdot(block, block, axis=0) if np.isfortran(block) else np.einsum("ij,ij->j", block, block)
+    return np.vecdot(block.T, block.T) if np.isfortran(block) else np.einsum("ij,ij->j", block, block)
 
 
 def _gram(block: Floats) -> Floats:

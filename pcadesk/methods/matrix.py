@@ -5,7 +5,7 @@ import numpy as np
 from pcadesk.base.progress import Progress
 from pcadesk.base.translation import keyword, tr
 from pcadesk.linalg.decompose import Decomposition
-from pcadesk.linalg.eigensystem import Eigensystem
+from pcadesk.linalg.eigensystem import Eigenpairs, Eigensystem, eigen
 from pcadesk.linalg.matrix import ALL
 from pcadesk.methods.method import Method, MethodInput
 
@@ -18,12 +18,13 @@ def _fit(given: MethodInput, progress: Progress) -> Decomposition:
     covariance = given.matrix.read(ALL)
     deviations = np.sqrt(covariance.diagonal())
     scale = deviations ** _POWERS[given.scaling]
-    values, vectors = (part[..., ::-1] for part in np.linalg.eigh(covariance / scale / scale[:, None]))
+    pairs = eigen(covariance / scale / scale[:, None])
     # Without the number of samples, the fewest that allow every component. No result depends on it.
-    count = given.samples or len(values) + 1
-    rank, divisor = min(int(np.count_nonzero(values > _ZERO * values[0])), count - 1), count - given.ddof
-    eigen = Eigensystem.given(values[:rank] * divisor, rank, lambda first, _: vectors[:, :first].copy())
-    return Decomposition(count, np.zeros(len(values)), scale, deviations / scale * np.sqrt(divisor), eigen)
+    count = given.samples or len(pairs) + 1
+    rank = min(int(np.count_nonzero(pairs.values > _ZERO * pairs.values[0])), count - 1)
+    divisor = count - given.ddof
+    found = Eigensystem.of_pairs(Eigenpairs(pairs.values * divisor, pairs.vectors)[:rank])
+    return Decomposition(count, np.zeros(len(pairs)), scale, deviations / scale * np.sqrt(divisor), found)
 
 
 METHOD = Method(

@@ -15,13 +15,13 @@ from pcadesk.base import threads
 from pcadesk.base.errors import Cancelled
 from pcadesk.base.progress import silent
 from pcadesk.data.table import Table
-from pcadesk.linalg import decompose
+from pcadesk.linalg import decompose, symmetric
 from pcadesk.linalg.matrix import Matrix
 from pcadesk.recipe import Recipe
 from tests.analysis.cases import by_svd, close, factors, reference, table_of
 
 SCALINGS = ["standardize", "center", "pareto", "range"]
-SHAPES = {"tall": (30_000, 20), "wide": (40, 9000), "krylov": (500, 400)}
+SHAPES = {"tall": (30_000, 20), "wide": (40, 14_000), "krylov": (500, 400)}
 
 
 @pytest.fixture(autouse=True)
@@ -251,3 +251,47 @@ def test_components_in_a_crowded_spectrum_miss_no_repeated_eigenvalue(is_repeate
     left, right = np.linalg.qr(noise - noise.mean(axis=0))[0], np.linalg.qr(noise[:800].T)[0]
     result = pcadesk.fit(left * singular @ right, scale="center", components=12)
     close(np.linalg.norm(result.scores, axis=0), singular[:12])
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize("offset", [50, 1e7])
+def test_a_search_along_the_rows_of_a_wide_table_matches_the_svd(offset, order, monkeypatch):
+    values = np.asarray(factors(420, 1300, rank=4) + offset, order=order)
+    values[:, 5] = 0.1
+    monkeypatch.setattr("pcadesk.linalg.wide.cross_product", None)
+    result = pcadesk.fit(values, components=3, exclude=[3, 17])
+    _, vectors, scores = by_svd(np.delete(values[result.fitted], 5, axis=1), "standardize")
+    close(result.eigenvectors, vectors[:, :3])
+    close(result.scores[result.fitted], scores[:, :3], 1e-7)
+
+
+@pytest.mark.parametrize("shape", [(2000, 600), (600, 2000)])
+def test_components_in_the_noise_cost_no_search_of_the_data(shape, monkeypatch):
+    values = factors(*shape, rank=2)
+    monkeypatch.setattr("pcadesk.linalg.krylov.Lanczos", None)
+    monkeypatch.setattr("pcadesk.linalg.cross.eigen", None)
+    close(pcadesk.fit(values, scale="center", components=4).scores, by_svd(values)[2][:, :4], 1e-7)
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+@pytest.mark.parametrize("rest", [0, 1e-3, 1])
+def test_a_single_vector_passes_over_no_copy_of_an_eigenvalue(rest, is_known):
+    axes = np.linalg.qr(np.random.default_rng(4).normal(size=(300, 300)))[0]
+
+    def leading(*first):
+        values = np.r_[first, rest * np.linspace(1, 0.5, 296)]
+        return symmetric.leading(axes * values @ axes.T, 3, 1e-5, values if is_known else None, silent)
+
+    close(np.abs(leading(9, 7, 5, 3).vectors.T @ axes[:, :3]), np.eye(3))
+    tied = leading(9, 7, 7, 3)
+    assert tied is None or tied.values == pytest.approx([9, 7, 7])
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize("shape", [(2100, 300), (70, 9000), (1100, 600)])
+def test_a_last_gap_is_found_and_filled_in_any_memory_order(shape, order):
+    values = np.asarray(factors(*shape, rank=4) + 3, order=order)
+    values[-1, -1] = values[:-1, -1].mean()
+    scores = by_svd(values, "standardize")[2][:, :2]
+    values[-1, -1] = np.nan
+    close(pcadesk.fit(values, components=2, missing="mean").scores, scores)

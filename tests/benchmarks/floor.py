@@ -1,4 +1,4 @@
-"""The time of the bare BLAS and LAPACK calls that an exact fit needs. No fit with NumPy can take less."""
+"""The floor of a fit: the time of the bare products that it needs in double precision."""
 
 import numpy as np
 
@@ -9,9 +9,10 @@ _STEPS = 3  # of a search, for components that stand well clear of the rest
 
 
 def floor(case, values, k):
-    """The scores' product, after the quicker of a cross-product and a search. Nothing is centred or scaled.
+    """The scores' product, after the quicker of a cross-product and a search.
 
-    Components within the noise need the cross-product, and the default k its eigenvalues too.
+    Nothing is centred or scaled, and no eigenvector is found. Components within the noise need the
+    cross-product, and the default k its eigenvalues too.
     """
     values = np.nan_to_num(values)
     parts = np.array_split(values if case.rows > case.columns else values.T, WORKERS)
