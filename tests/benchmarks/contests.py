@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,6 +11,7 @@ import numpy as np
 
 import pcadesk
 from tests.benchmarks import data
+from tests.benchmarks.bare_process import bare_command
 from tests.benchmarks.floor import floor
 from tests.benchmarks.peers.with_sklearn import reduced
 from tests.benchmarks.timing import alternating, best, difference, run
@@ -26,11 +27,16 @@ class Outcome:
     ours: float
     theirs: float
     peer: str
-    floor: float | None = None  # the least time that a fit could take
+    floor: float  # the least time that any Python program could take
 
     @property
     def ratio(self):
         return self.theirs / self.ours
+
+    @property
+    def bound(self):
+        """The ratio at the floor."""
+        return self.theirs / self.floor
 
 
 def contest(case):
@@ -87,8 +93,10 @@ def _from_file(case):
         ours, peers = _our_command(case, source, target), _peers(case, [source, target, k], solver)
         if not is_window:
             _check(case, ours, target, scores)
-        own, *others = alternating(*(partial(run, command) for command in [ours, *peers.values()]))
-    return Outcome(own, *min(zip(others, peers, strict=True)))
+        commands = [ours, bare_command(case, source, target, k), *peers.values()]
+        own, bare, *others = alternating(*(partial(run, command) for command in commands), patience=7)
+    algebra = floor(replace(case, k=2) if is_window else case, values, k)
+    return Outcome(own, *min(zip(others, peers, strict=True)), bare + algebra)
 
 
 def _our_command(case, source, target):

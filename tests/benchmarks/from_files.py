@@ -16,6 +16,9 @@ from pcadesk.formats.writing.xlsx import MOST_COLUMNS
 from pcadesk.project.archive.file import load_project, save_project
 from pcadesk.project.project import Project
 from tests.benchmarks import data
+from tests.benchmarks.bare_process import bare_command
+from tests.benchmarks.cases import Case
+from tests.benchmarks.floor import floor
 from tests.benchmarks.timing import best, difference, heading, line, process, run, size, survey
 
 PEERS = Path(__file__).with_name("peers")
@@ -78,6 +81,8 @@ def files():
             else:
                 saving = [*_ours(source, target, k), "--save", folder / "saved.pcadesk"]
                 line("  pcadesk, with `--save`", process(saving)[0], seconds, most=1.5)
+            least = _floor(source, target, rows, columns, labelled, k)
+            line("  the floor", least, seconds)
             for name, command in peers(suffix).items():
                 if labelled and name not in targets:
                     continue
@@ -85,6 +90,12 @@ def files():
                 slower, memory = process([*command, source, target, k])
                 differs = difference(scores, _scores(target))
                 line("  " + name, slower, seconds, memory, differs, targets.get(name))
+
+
+def _floor(source, target, rows, columns, labelled, k):
+    case = Case("command", source.suffix[1:], rows, columns, 12, k, texts=("Sample", "Group") * labelled)
+    bare = bare_command(case, source, target.with_suffix(".csv"), k)
+    return best(partial(run, bare))[0] + floor(case, data.generated(rows, columns), k)
 
 
 def growth():

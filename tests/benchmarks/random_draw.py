@@ -21,27 +21,30 @@ def drawn_cases(seed, count):
 
 def draw(seed=None, count=CASES):
     seed = secrets.randbelow(10_000) if seed is None else seed
-    columns = "Through", "Seconds", "Fastest peer", "Its seconds", "Ratio", "At the floor"
+    columns = "Through", "Seconds", "Floor", "Fastest peer", "Its seconds", "Ratio", "At the floor"
     heading(f"{count} random cases, seed {seed}", *columns)
-    ratios, long, ceilings = {route: [] for route in ROUTES}, [], []
+    counted = {route: [] for route in ROUTES}
     for case in drawn_cases(seed, count):
         found = contest(case)
         counts = found.theirs > _LEAST_SECONDS
-        ratios[case.route] += [found.ratio] * counts
-        long += [found.ratio] * (found.theirs > 1)
+        counted[case.route] += [found] * counts
+        times = f"{found.ours:.2f}", f"{found.floor:.2f}", found.peer, f"{found.theirs:.2f}"
         ratio = _ratio(found.ratio, WORST) if counts else f"({found.ratio:.1f}×)"
-        ceiling = f"{found.theirs / found.floor:.1f}×" if found.floor else ""
-        ceilings += [found.theirs / found.floor] if found.floor and counts else []
-        row(str(case), case.route, f"{found.ours:.2f}", found.peer, f"{found.theirs:.2f}", ratio, ceiling)
-    heading(f"Seed {seed}", "Cases", f"Worst (target {WORST}×)", f"Geometric mean (target {MEAN}×)")
-    totals = {
-        "All": [*chain(*ratios.values())],
-        "Those of over 1 s for the peer": long,
-        "Python, at the floor": ceilings,
-    }
-    for route, own in (ratios | totals).items():
-        if own:
-            row(route, str(len(own)), _ratio(min(own), WORST), _ratio(geometric_mean(own), MEAN))
+        row(str(case), case.route, *times, ratio, f"{found.bound:.2f}×")
+    every = [*chain(*counted.values())]
+    long = [found for found in every if found.theirs > 1]
+    _summary(seed, counted | {"All": every, "Those of over 1 s for the peer": long})
+
+
+def _summary(seed, groups):
+    worst, mean = f"Worst (target {WORST}×)", f"Geometric mean (target {MEAN}×)"
+    heading(f"Seed {seed}", "Cases", worst, "At the floor", mean, "At the floor")
+    for name, outcomes in groups.items():
+        if outcomes:
+            ratios, bounds = [each.ratio for each in outcomes], [each.bound for each in outcomes]
+            least = _ratio(min(ratios), WORST), f"{min(bounds):.2f}×"
+            means = _ratio(geometric_mean(ratios), MEAN), f"{geometric_mean(bounds):.2f}×"
+            row(name, str(len(outcomes)), *least, *means)
 
 
 def _ratio(ratio, target):

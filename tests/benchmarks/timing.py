@@ -28,10 +28,10 @@ def best(call, repeats=5):
     return min(times), answer
 
 
-def alternating(*calls, repeats=5):
+def alternating(*calls, repeats=5, patience=PATIENCE):
     """The least time of each. They take turns, so that other work on the computer slows them alike."""
     rounds = []
-    while len(rounds) < repeats and np.sum(rounds) < PATIENCE:
+    while len(rounds) < repeats and np.sum(rounds) < patience:
         rounds.append([_rested(call) for call in calls])
     return np.min(rounds, axis=0).tolist()
 
