@@ -29,10 +29,7 @@ _ALL_DRAWN = 30  # of so few variables, none is left out unasked
 _STRONGEST, _STRETCHES = 15, 10  # arrows for more variables than that, and for a spectrum
 _CROWD = 200  # of so many variables, the strongest all point one way
 _DIRECTIONS = 12
-_SHORTEST, _FEWEST = (
-    0.25,
-    3,
-)  # a spectrum's arrows are left out below this share of the longest, down to so few
+_FEWEST = 3  # arrows, however short
 _MOST_LETTERS = 350  # in the names of rows and arrows together; past this, only arrows are named unasked
 _SPACE = 4  # letters' worth, around each name
 _ASPECT = 1.2  # of rows that are stretched
@@ -159,28 +156,33 @@ def _drawn(looks: VariableLooks, tips: Floats) -> tuple[Ints, str]:
 
 def _longest(result: Result, tips: Floats, asked: int | None) -> tuple[Ints, str]:
     """The longest arrows, and a note. Where many say the same, the longest of each kind stands for them."""
-    lengths, count = (
-        np.hypot(tips[:, 0], tips[:, 1]),
-        asked or (_STRETCHES if is_spectral(result) else _STRONGEST),
-    )
-    if len(tips) <= (asked or (_STRONGEST if is_spectral(result) else _ALL_DRAWN)):
+    lengths, spectral = np.hypot(tips[:, 0], tips[:, 1]), is_spectral(result)
+    if len(tips) <= (asked or (_STRONGEST if spectral else _ALL_DRAWN)):
         return strongest(lengths, len(tips)), ""
-    if is_spectral(result):
-        drawn = _longest_of(np.array_split(np.arange(len(tips)), count), lengths)
-        drawn = drawn[: asked or max(np.sum(lengths[drawn] >= _SHORTEST * lengths.max()), _FEWEST)]
+    if spectral:
+        drawn = _longest_of(np.array_split(np.arange(len(tips)), asked or _STRETCHES), lengths)
+        drawn = drawn if asked else _without_stubs(drawn, lengths)
         return drawn, tr("Arrows: the strongest variable in each of {count} stretches.", count=len(drawn))
     if asked or len(tips) <= _CROWD:
-        return strongest(lengths, count), tr(
-            "Arrows: the strongest {count} of {total:,} variables.", count=count, total=len(tips)
+        drawn = (
+            strongest(lengths, asked) if asked else _without_stubs(strongest(lengths, _STRONGEST), lengths)
+        )
+        return drawn, tr(
+            "Arrows: the strongest {count} of {total:,} variables.", count=len(drawn), total=len(tips)
         )
     ways = np.round(np.arctan2(tips[:, 1], tips[:, 0]) / (2 * math.pi) * _DIRECTIONS) % _DIRECTIONS
     drawn = _longest_of([np.flatnonzero(ways == way) for way in np.unique(ways)], lengths)
-    drawn = drawn[lengths[drawn] >= lengths.max() / 2]
+    drawn = _without_stubs(drawn, lengths, 0.5)
     return drawn, tr(
         "Arrows: of {total:,} variables, the strongest in each of {count} directions.",
         total=len(tips),
         count=len(drawn),
     )
+
+
+def _without_stubs(drawn: Ints, lengths: Floats, share: float = 0.25) -> Ints:
+    """The names of arrows under this share of the longest would crowd the middle. `drawn` is in order."""
+    return drawn[: max(np.count_nonzero(lengths[drawn] >= share * lengths.max()), _FEWEST)]
 
 
 def _longest_of(parts: Sequence[Ints], lengths: Floats) -> Ints:

@@ -196,3 +196,14 @@ def test_a_dominant_component_is_not_rounded_to_all_and_has_few_empty_bars_besid
 def test_the_tree_shares_its_legend_with_scores_in_the_clusters_colours():
     panels = [drawn("scores", bundle(4), colour="cluster"), drawn("dendrogram", bundle(4))]
     assert shared_legend(panels) == (panels[0].legend, [(), ()])
+
+
+def test_very_short_arrows_are_left_out_of_many_unless_a_number_is_asked_for():
+    scales = [1] * 5 + [0.01] * 35
+    table = {
+        f"v{at}": scale * column
+        for at, (scale, column) in enumerate(zip(scales, bundle(40).values(), strict=True))
+    }
+    usual, asked = (drawn("biplot", table, {"scale": "center"}, **view) for view in ({}, {"most": 15}))
+    assert [len(marks(figure, Arrows)[0].x) for figure in (usual, asked)] == [5, 15]
+    assert "the strongest 5 of 40" in usual.caption
