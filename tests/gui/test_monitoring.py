@@ -102,6 +102,26 @@ def test_the_verdict_sheet_judges_each_sample_by_its_class(qtbot, window, tmp_pa
     assert window.session.project.analysis.name == "C"
 
 
+def test_the_plot_beside_the_verdicts_has_the_numbers_of_the_class_that_judges(qtbot, wine, tmp_path):
+    table = wine.session.project.table
+    pcadesk.write_table(take(table, np.array([0, 150]), np.arange(table.n_columns)), tmp_path / "new.csv")
+    wine.context.apply("Classes", one_for_each_group(int(table.column_ids[1])))
+    settle(qtbot, wine)
+    wine.context.actions["new_samples"].trigger()
+    name_file(qtbot, wine, tmp_path / "new.csv")
+    qtbot.waitUntil(lambda: wine.session.project.table.n_rows == 180)
+    sheet, plot = go_to(qtbot, wine, "Verdicts").panels
+    plot.choose("q_drivers")
+    settle(qtbot, wine)
+    assert plot.untouched.message.startswith("Click a sample")
+    wine.session.select(rows=[179])  # a Barbera, as a click on another tab selects it
+    settle(qtbot, wine)
+    assert wine.session.project.analysis.name == "Barolo"
+    verdicts = sheet.grid.sheet.table
+    q = verdicts.numbers(verdicts.names.index("Q"))[1]
+    np.testing.assert_allclose(sum(np.abs(bars.values).sum() for bars in marks(plot, Bars)), q)
+
+
 def test_a_locked_project_reopens_locked_and_judges_the_rows_that_its_log_gains(qtbot, window, tmp_path):
     lines, log = asset("samples", "reactor_log.csv").read_text("utf-8").splitlines(), tmp_path / "log.csv"
     log.write_text("\n".join(lines[:151]), "utf-8")

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QBrush, QColor, QHideEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -10,9 +11,11 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.translation import shown, tr
 from pcadesk.base.words import sentences, shortened
 from pcadesk.data.table import Table
+from pcadesk.figure.marks import Figure
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.panels.number_grid import NumberGrid
 from pcadesk.gui.panels.panel import Export, ResultPanel, Same, Work
+from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.panels.result_sheet import ResultSheet
 from pcadesk.gui.widgets.basic import made, tool_button
 from pcadesk.gui.widgets.fast_view import Index
@@ -30,6 +33,7 @@ from pcadesk.report.verdict_sheet import (
 
 # Under white letters, in either theme. The words say the same as the colours.
 _PASS, _FAIL, _DOUBT, _WAITING = "#1b7a43", "#c62828", "#8a5a00", "#69727c"
+_HINT = tr("Click a sample to see the variables behind its verdict.")
 _WORDS = {"pass": tr("✓ PASS"), "fail": tr("✕ FAIL")}
 
 
@@ -67,6 +71,8 @@ def _numbers(table: Table, row: int) -> str:
 
 
 class VerdictsPanel(ResultPanel):
+    presented = Signal()
+
     def __init__(self, context: AppContext, export: Export) -> None:
         super().__init__(context, "verdicts", shown(TITLE))
         self.sheet: VerdictSheet | None = None
@@ -86,6 +92,21 @@ class VerdictsPanel(ResultPanel):
         self.body.addWidget(self.headline)
         self.body.addWidget(self.grid, 1)
         self.body.addWidget(self.caption)
+
+    @property
+    def is_by_class(self) -> bool:
+        return self.sheet is not None and JUDGED_AS in self.sheet.table.names
+
+    @property
+    def selected_class(self) -> int | None:
+        """The id of the analysis that judges the selected samples, if that of one class judges them all."""
+        if not (self.sheet and self.is_by_class):
+            return None
+        table = self.sheet.table
+        rows = np.flatnonzero(table.row_mask(self.session.selection.rows))
+        names = set(table.texts(table.names.index(JUDGED_AS)).take(rows).tolist())
+        analysis = class_analyses(self.session.project).get(names.pop()) if len(names) == 1 else None
+        return analysis.id if analysis else None
 
     def refresh(self) -> None:
         is_shown = self.isVisible() and self.session.is_open
@@ -119,17 +140,14 @@ class VerdictsPanel(ResultPanel):
     def present(self, content: VerdictSheet | None) -> None:
         self.sheet = self._colours.sheet = content
         self.grid.show_sheet(ResultSheet.of(content.table if content else Table.of({})))
-        hint = (
-            tr("Click a sample to see the variables behind its verdict.")
-            if content and content.failed
-            else ""
-        )
+        hint = _HINT if content and content.failed and not self.is_by_class else ""
         self.caption.setText(sentences(content.caption if content else "", hint))
         self.export.setEnabled(content is not None)
         if content:
             self._show_selection()
         else:
             self._announce("", _WAITING)
+        self.presented.emit()
 
     def dim(self, dimmed: bool) -> None:
         if dimmed:
@@ -165,10 +183,35 @@ class VerdictsPanel(ResultPanel):
         )
 
     def _pick(self) -> None:
-        """A sample's own class becomes the current analysis, so that the plots explain this very verdict."""
-        table, rows = self.grid.sheet.table, self.grid.picked_rows()
-        self.session.select(rows=table.row_ids[rows])
-        if len(rows) == 1 and JUDGED_AS in table.names:
-            name = table.text(int(rows[0]), table.names.index(JUDGED_AS))
-            if analysis := class_analyses(self.session.project).get(name):
-                self.session.switch(analysis.id)
+        """A sample's own class becomes the current analysis, so that the other tabs explain this verdict."""
+        self.session.select(rows=self.grid.sheet.table.row_ids[self.grid.picked_rows()])
+        if analysis_id := self.selected_class:
+            self.session.switch(analysis_id)
+
+
+class VerdictPlot(PlotPanel):
+    """Beside the sheet. Its numbers are those of the class that judges the sample, as the sheet's are."""
+
+    def __init__(self, verdicts: VerdictsPanel, panel_id: str, first_plot: str) -> None:
+        super().__init__(verdicts.context, panel_id, first_plot)
+        self._verdicts = verdicts
+        verdicts.presented.connect(self.refresh)
+
+    @property
+    def analysis_id(self) -> int:
+        return self.pinned or self._verdicts.selected_class or self.session.project.current
+
+    @property
+    def _lacks_class(self) -> bool:
+        verdicts = self._verdicts
+        return (
+            self.plot.follows_selection
+            and verdicts.is_by_class
+            and not (self.pinned or verdicts.selected_class)
+        )
+
+    def inputs(self, result: Result) -> object:
+        return super().inputs(result), self._lacks_class
+
+    def work(self, result: Result) -> tuple[str, Work]:
+        return ("", lambda _: Figure("", message=_HINT)) if self._lacks_class else super().work(result)

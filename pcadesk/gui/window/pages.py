@@ -23,7 +23,7 @@ from pcadesk.gui.panels.side_by_side import SideBySidePanel
 from pcadesk.gui.panels.steps import StepsPanel
 from pcadesk.gui.panels.summary import SummaryPanel
 from pcadesk.gui.panels.tables import TablesPanel
-from pcadesk.gui.panels.verdicts import VerdictsPanel
+from pcadesk.gui.panels.verdicts import VerdictPlot, VerdictsPanel
 from pcadesk.gui.widgets.splitters import Splitter, remember_sizes
 from pcadesk.gui.window.start import sample_tab
 from pcadesk.project.changes.analyses import SIDE_BY_SIDE
@@ -144,7 +144,11 @@ class TabPage(QWidget):
         return panel
 
     def _plot_panel(self, plot_id: str) -> PlotPanel:
-        panel = PlotPanel(self._context, f"{self.id}_{len(self.panels) + 1}", plot_id)
+        panel_id = f"{self.id}_{len(self.panels) + 1}"
+        sheet = next((each for each in self.panels if isinstance(each, VerdictsPanel)), None)
+        panel = (
+            VerdictPlot(sheet, panel_id, plot_id) if sheet else PlotPanel(self._context, panel_id, plot_id)
+        )
         panel.enlarged.connect(partial(self._enlarge, panel))
         return panel
 
