@@ -11,12 +11,12 @@ from typing import TypeVar
 
 import platformdirs
 from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtGui import QFileOpenEvent, QFont, QFontDatabase, QFontInfo, QIcon
 from PySide6.QtWidgets import QApplication
 
 from pcadesk.base.assets import asset
 from pcadesk.gui import system
-from pcadesk.gui.app.language import translate_qt
+from pcadesk.gui.app.language import script_fonts, translate_qt
 from pcadesk.gui.head_start import Reader
 from pcadesk.gui.widgets.messages import has_message, show_failure
 from pcadesk.gui.window.main import Window
@@ -31,6 +31,7 @@ def run(path: str | None, reader: Reader | None) -> int:
     application.setWindowIcon(QIcon(str(asset("icons", "pcadesk.svg"))))
     application.setStyle("Fusion")  # not shown
     translate_qt(application)
+    use_script_fonts()
     _log_to_file()
     window = Window(QSettings("pcadesk", "pcadesk"))
     if sys.platform == "darwin":
@@ -44,6 +45,13 @@ def run(path: str | None, reader: Reader | None) -> int:
     window.show()
     QTimer.singleShot(0, window.documents.offer_recovery)
     return shielded(application.exec)
+
+
+def use_script_fonts() -> None:
+    """Qt follows the system's language. In English, it gives Chinese characters their Japanese forms."""
+    if families := [family for family in script_fonts() if QFontDatabase.hasFamily(family)]:
+        font = QApplication.font()
+        QFont.insertSubstitutions(font.family(), [QFontInfo(font).family(), *families])
 
 
 def shielded(call: Callable[[], T]) -> T:

@@ -10,6 +10,9 @@ from pcadesk.base.translation import DOMAIN, VARIABLE, catalogue, language
 
 SETTING = "language"  # among the preferences; without it, the system's is followed
 _ENGLISH, _OWN_NAME = "en", "English"  # not shown in any other language
+_FONTS = {
+    QLocale.Script.SimplifiedHanScript: ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC")
+}  # not shown
 
 
 def languages() -> dict[str, str]:
@@ -30,6 +33,11 @@ def nearest(preferred: Sequence[str]) -> str:
     ours = {(QLocale(code).language(), QLocale(code).script()): code for code in languages()}
     wanted = [(locale.language(), locale.script()) for locale in map(QLocale, preferred)]
     return next((ours[each] for each in wanted if each in ours), _ENGLISH)
+
+
+def script_fonts() -> Sequence[str]:
+    """The usual families for the language's script, on Windows, macOS and Linux."""
+    return _FONTS.get(QLocale(language()).script(), ())
 
 
 def translate_qt(application: QCoreApplication) -> None:

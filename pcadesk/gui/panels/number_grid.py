@@ -33,6 +33,10 @@ _ONE_LINE = 12  # characters
 _MEASURED_COLUMNS, _MEASURED_ROWS, _MEASURED_CELLS = 40, 100, 50_000
 _NARROWEST_NUMBER = 5  # digits
 _NARROWEST_TEXT = 20  # characters, to which a column of longer texts may be squeezed
+_STYLE = (  # without the padding, a number runs into a text that follows it
+    "QTableView { gridline-color: rgba(128, 128, 128, 60) } "
+    "QTableView::item, QHeaderView::section { padding: 0 4px }"
+)
 _HIGH, _LOW = QColor("#2b8fd0"), QColor("#e8742a")  # as positive and negative bars are in the plots
 
 
@@ -126,7 +130,7 @@ class NumberGrid(FastView):
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTabKeyNavigation(False)
-        self.setStyleSheet("QTableView { gridline-color: rgba(128, 128, 128, 60) }")
+        self.setStyleSheet(_STYLE)
         self.verticalHeader().hide()
         self.horizontalHeader().setDefaultSectionSize(
             self.fontMetrics().horizontalAdvance("0" * (digits + 8))

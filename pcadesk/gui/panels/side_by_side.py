@@ -34,7 +34,7 @@ class SideBySidePanel(QWidget):
         plots = QWidget()
         self._row = made(QHBoxLayout(plots), spacing=5)
         self._row.setContentsMargins(0, 0, 0, 0)
-        self.splitter = Splitter(Qt.Orientation.Vertical, [(73, plots), (27, self.comparison)])
+        self.splitter = Splitter(Qt.Orientation.Vertical, [(70, plots), (30, self.comparison)])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.splitter)

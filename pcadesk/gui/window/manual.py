@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 from pcadesk.base.assets import manual
 from pcadesk.base.translation import language, tr, translated_file
 from pcadesk.gui.widgets.basic import made, text_field
+from pcadesk.gui.widgets.messages import room
 from pcadesk.gui.widgets.text import scaled_font
 
 _GUIDES = (  # not shown
@@ -43,6 +44,7 @@ SECTIONS = {  # the files of docs/ that are for users; the others are for mainta
     tr("Reference pages"): [f"{page}.md" for page in _REFERENCE.split()],
 }
 _PICTURE_WIDTH = 780
+_BESIDE_PICTURE = 360  # the list of pages, the margins and a scroll bar
 
 
 def anchor(heading: str) -> str:
@@ -128,7 +130,7 @@ class _Browser(QTextBrowser):
         if kind != QTextDocument.ResourceType.ImageResource.value or not data:
             return data  # a page that is being left seeks its pictures in the next one's folder
         image, ratio = QImage.fromData(data), self.devicePixelRatioF()
-        width = round(min(image.width(), _PICTURE_WIDTH) * ratio)
+        width = round(min(image.width(), _PICTURE_WIDTH, room(self).width() - _BESIDE_PICTURE) * ratio)
         image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(ratio)
         return image
