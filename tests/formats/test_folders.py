@@ -107,17 +107,17 @@ def test_a_folders_stamp_follows_its_files_and_a_project_remembers_the_choice(tm
 def test_pictures_are_read_row_by_row_in_shades_of_grey(tmp_path):
     shades = np.array([[0, 50, 100], [150, 200, 250]], np.uint8)
     Image.fromarray(shades).save(tmp_path / "a.pgm")
-    Image.fromarray(shades.astype(np.uint16) * 100).save(tmp_path / "b.tif")
+    Image.fromarray(shades.astype(np.uint16) * 257).save(tmp_path / "b.tif")
     (exif := Image.Exif())[0x0112] = 6  # to be turned clockwise
     Image.fromarray(np.rot90(shades)).convert("RGB").save(tmp_path / "c.png", exif=exif)
     table = read_table(tmp_path)
-    assert numbers(table).tolist() == np.outer([1, 100, 1], shades.astype(int)).tolist()
-    assert (table.names[3:5], notice_ids(table)) == (("pixel 1x3", "pixel 2x1"), [])
+    np.testing.assert_allclose(numbers(table), [shades.ravel()] * 3)
+    assert (table.names[3:5], notice_ids(table)) == (("pixel 1x3", "pixel 2x1"), ["pictures_rescaled"])
     Image.new("RGB", (30, 20), "red").save(tmp_path / "d.bmp")
     table = read_table(tmp_path)
     assert (numbers(table)[3].tolist(), notice_ids(table)) == (
         [76] * 6,
-        ["pictures_resized", "pictures_greyed"],
+        ["pictures_resized", "pictures_greyed", "pictures_rescaled"],
     )
 
 

@@ -217,7 +217,14 @@ def test_inspect_says_which_rules_decided(tmp_path, capsys):
     (path := tmp_path / "counts.tsv").write_text(features(["id|Length|" + named()], "ENSG000000{0}|{0}"))
     assert main(["inspect", str(path)]) == 0
     said = capsys.readouterr().out
-    assert all(words in said for words in ("[words above numbers]", "[feature ids]", "columns: Length."))
+    assert all(
+        words in said
+        for words in (
+            "words above the columns of numbers",
+            "+4 The rows have the ids of genes",
+            "columns: Length.",
+        )
+    )
 
 
 def by_year(corner, labels, values=COUNTS[:8], foot=()):

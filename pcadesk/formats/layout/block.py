@@ -52,6 +52,18 @@ class Block:
         return self.grid.values[np.ix_(self.some_rows, drawn(self.columns, _COLUMNS))]
 
     @cached_property
+    def rank_shares(self) -> tuple[float, float]:
+        """The shares of the variance of the cells' ranks that their rows and their columns explain."""
+        known = np.isfinite(self.values)
+        _, levels, counts = np.unique(self.values[known], return_inverse=True, return_counts=True)
+        if len(counts) < 2:
+            return 0, 0
+        ranks = np.full(known.shape, np.nan)
+        ranks[known] = (np.cumsum(counts) - counts / 2)[levels]
+        rows, columns = (np.nanvar(np.nanmean(ranks, axis)) / np.nanvar(ranks) for axis in (1, 0))
+        return float(rows - (1 - rows) / max(1, known.shape[1] - 1)), float(columns)  # less what chance gives
+
+    @cached_property
     def beside(self) -> list[int]:
         """The grid's other columns."""
         return np.setdiff1d(np.arange(self.grid.width), self.columns, assume_unique=True).tolist()

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.translation import tr
+from pcadesk.base.translation import shown, tr
 from pcadesk.base.words import sentences, shortened
 from pcadesk.data.guessing.vocabulary import statistics_named, tokens
 from pcadesk.data.source import ReadOptions
@@ -78,24 +78,29 @@ def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
 
 def _orientation(block: Block, export: Export, options: ReadOptions) -> tuple[bool, str]:
     """Whether the samples are in columns, and why. It asks when the evidence is split."""
-    declared = None if export.lacks_block(block.names) else export.samples_in_columns
-    for known, why in (  # not shown, except in English by `inspect`
-        (options.transpose, "as was asked"),
-        (declared, f"as {export.program} writes them"),
-    ):
-        if known is not None:
-            return known, f"Samples are in {'columns' if known else 'rows'}, {why}."
+    if options.transpose is not None:
+        return options.transpose, tr("The options say which way round the table is.")
+    if export.samples_in_columns is not None and not export.lacks_block(block.names):
+        why = tr(
+            "The table is the way round that {program} writes it.",
+            program=shown(export.program),
+        )
+        return export.samples_in_columns, why
     verdict = weigh(block)
     if verdict.is_split:
         raise OrientationQuestion(block)
     return verdict.is_transposed, str(verdict)
 
 
-def _header_reason(header: Header, line: int, export: Export, options: ReadOptions) -> str:  # not shown
-    """Only `inspect` prints this, in English, like the rules that it names."""
-    by_program = f"it is the header of a file from {export.program}" if export.program else ""
-    why = "as was asked" if options.header_row is not None else by_program or header.reason
-    return f"The names are in row {line}: {why}." if line else f"There is no header: {why}."
+def _header_reason(header: Header, line: int, export: Export, options: ReadOptions) -> str:
+    where = tr("The names are in row {row}.", row=line) if line else tr("There is no header.")
+    if options.header_row is not None:
+        return sentences(where, tr("The options say so."))
+    if export.program:
+        return sentences(
+            where, tr("It is the header of a file from {program}.", program=shown(export.program))
+        )
+    return sentences(where, header.reason)
 
 
 def _unswapped(block: Block, skipped: Skipped, options: ReadOptions) -> Layout:

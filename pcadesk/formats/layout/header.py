@@ -40,7 +40,7 @@ class Header:
     index: int | None = None  # a row of its own for the names of the first columns, as pandas writes
     descriptions: int | None = None  # such as a survey's questions
     second_axis: int | None = None  # such as wavenumbers under wavelengths
-    reason: str = ""  # why the names are in that row, or why there are none; `inspect` prints it in English
+    reason: str = ""  # why the names are in that row, or why there are none, as a sentence
 
     @property
     def top(self) -> int:
@@ -56,7 +56,7 @@ def find_header(grid: Grid, header_row: int | None = None) -> Header:
     if not core.any() and header_row == 0:
         return Header(np.zeros(grid.width, bool), 0)
     if header_row is None and (not core.any() or _heads_form(grid, top)):
-        reason = "it is the first full row of a table of words [table of words]"  # not shown
+        reason = tr("It is the first full row of a table of words.")
         return replace(_given_header(grid, int(grid.lines[top])), reason=reason)
     measured = _measured(grid, core)
     first = _first_data_row(grid, core, measured)
@@ -150,23 +150,23 @@ def _describes_samples(grid: Grid, row: int, names: int) -> bool:
     )
 
 
-def _names_row(grid: Grid, first: int, measured: Mask) -> tuple[int | None, str]:  # not shown
+def _names_row(grid: Grid, first: int, measured: Mask) -> tuple[int | None, str]:
     """The row of names for data that start in row `first`, and the reason."""
     above = range(first - 1, -1, -1)
     headings = (row for alike in (False, True) for row in above if is_heading(grid, row, measured, alike))
-    row, by_words = next(headings, None), "it has words above the columns of numbers [words above numbers]"
+    row, by_words = next(headings, None), tr("It has words above the columns of numbers.")
     if row is not None and grid.filled[row] >= _HEADER_WIDTH * grid.filled[first]:
         while row and not grid.after_gap(row) and _is_beneath_names(grid, row, measured):
             row -= 1
         return row, by_words
     if rule := numeric_header_rule(grid, first, measured):
-        return first, str(rule)
+        return first, rule.reason
     if row is not None:
         return row, by_words
     is_full = first > 0 and len(set(grid.words(first - 1).values())) >= max(2, grid.filled[first])
     if is_full and not is_comment(grid, first - 1):  # size classes such as `<2 µm` look like non-detects
-        return first - 1, "it has a different text above every column [distinct texts]"
-    return None, "the first row of numbers is like the others [no names]"
+        return first - 1, tr("It has a different text above every column.")
+    return None, tr("The first row of numbers is like the others.")
 
 
 def _is_beneath_names(grid: Grid, row: int, measured: Mask) -> bool:

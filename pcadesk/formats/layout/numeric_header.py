@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.translation import tr
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.axis import is_ordered, typical_step
 from pcadesk.data.guessing.rules import Rule
@@ -141,15 +142,15 @@ def _is_unlike_the_data(first: FirstRow) -> bool:
     return bool(is_axis or is_rounder or first.names) and has_rows and first.is_outlying
 
 
-_RULES: tuple[Rule[FirstRow], ...] = (  # not shown, except in English by `inspect`
-    Rule("some names", "it has names among its numbers", lambda first: len(set(first.names)) > 1),
-    Rule("naming corner", "its first cell says what the rows are", _has_naming_corner),
-    Rule("blank corner", "its first cell is blank, above labels", _has_blank_corner),
-    Rule("percentiles", "it alone holds percentages", _are_percentiles),
-    Rule("numbered items", "it counts from 1", _numbers_items),
-    Rule("years", "it holds consecutive years", _are_years),
-    Rule("even axis", "its numbers take even steps, and those of the next row do not", _is_even_axis),
-    Rule("unlike the data", "its numbers are unlike those under them", _is_unlike_the_data),
+_RULES: tuple[Rule[FirstRow], ...] = (
+    Rule("some_names", tr("It has names among its numbers."), lambda first: len(set(first.names)) > 1),
+    Rule("naming_corner", tr("Its first cell says what the rows are."), _has_naming_corner),
+    Rule("blank_corner", tr("Its first cell is blank, above labels."), _has_blank_corner),
+    Rule("percentiles", tr("It alone holds percentages."), _are_percentiles),
+    Rule("numbered_items", tr("It counts from 1."), _numbers_items),
+    Rule("years", tr("It holds consecutive years."), _are_years),
+    Rule("even_axis", tr("Its numbers take even steps, and those of the next row do not."), _is_even_axis),
+    Rule("unlike_the_data", tr("Its numbers are unlike those under them."), _is_unlike_the_data),
 )
 
 

@@ -29,6 +29,7 @@ is_peak = re.compile(_PEAK).fullmatch
 is_feature_id = re.compile(
     r"ENS[A-Z]*[GTP]\d{6}.*|FB(?:gn|tr)\d+|WBGene\d+|AT[1-5CM]G\d{5}.*|[NX][MRP]_\d{5}.*|Y[A-P][LR]\d{3}[WC].*"
     r"|(?:X?LOC|MSTRG|TRINITY|ILMN|AFFX|Solyc|Glyma|Zm|HMDB)[_.-]?\w*\d.*|\w+_at|cg\d{8}|A_\d\d_P\d+|K\d{5}"
+    r"|IMAGE:\d+|rs\d{3,}|chr\w{1,2}[:_.-]\d{3,}.*|[A-Z][A-Za-z\d]{1,7}_?\d\d?[Gg]\d{5,}.*"  # loci
     r"|(?:sp\||tr\|)?(?:[OPQ]\d[A-Z\d]{3}\d|A0A[A-Z\d]{7})(?:[;|_-].*)?"  # UniProt
     r"|(?:.*[;|] ?)?(?:[dkpcofgs]|D_\d)__.*|(?:Bacteria|Archaea|Eukaryota)[;|].*|[0-9a-f]{32}|[ACGT]{40,}"
     rf"|{_PEAK}"
@@ -36,7 +37,7 @@ is_feature_id = re.compile(
     r"|C ?\d\d?:\d(?!\d).*"  # a fatty acid
     r"|\S*PWY\S*(?:: .*)?|GO:\d{7}.*|(?:ko|map|PF)\d{5}\b.*|COG\d{4}|EC:\d\..*"  # pathways and functions
     r"|(?i:(?:[a-z]{3}[-.])?(?:mir|let)[-.]?\d.*"
-    r"|(?:gene|transcript|z?otu|asv|denovo|probe|protein|peptide|metabolite|feature|taxon)[ _:.-]?\d+)"
+    r"|(?:gene|transcript|z?otu|asv|denovo|probe|protein|peptide|metabolite|feature|taxon)[ _:.-]?[a-z]?\d+)"
 ).fullmatch
 is_run_file = re.compile(
     r"(?i)\.(?:mzml|mzxml|mzdata|cdf|raw|wiff|bam|sam|cel|f(?:ast)?q|spa|spc|asd|dpt)(?![a-z])|\w{3}\.d$"
@@ -87,6 +88,14 @@ names_taxa = _any_of("species spp genus family phylum especie especies espece ar
 is_binomial = re.compile(
     r"[A-Z][a-z]{2,}[ _.](?:[a-z]+(?:a|um|us|is|i|e|ens|ans|es|or|x)|spp?\.?)(?: .*)?"
 ).fullmatch
+has_taxon = re.compile(
+    r"[A-Z][a-z]*(?:aceae|[a-z]{3}ales|bacter(?:ia|ium)?|coccus|bacillus|monas|myces|vibrio|spira|plasma|ella"
+    r"|oides|idium|[a-z]{3}(?:ota|etes|cutes|idae|inae|ptera|phyta|phyceae|poda|chaeta))(?![a-z])"
+).search
+has_chemistry = re.compile(
+    r"(?i)(?:meth|eth|prop|but|pent|hex|hept|oct|acet|phen|benz|o)yl|hydroxy|amino|phosph|ic[ _.]acid"
+    r"|[a-z]{2}(?:an|en)(?:al|one|oate)\b|aldehyde|[a-z]oside\b"
+).search
 names_feature_name = _any_of(
     "name names id compound metabolite biochemical analyte lipid molecule feature label"
 )

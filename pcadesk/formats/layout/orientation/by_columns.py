@@ -16,7 +16,8 @@ from pcadesk.formats.layout.words import share
 _RANGE = re.compile(r"(?i)(?:age\w*\W*)?\d{1,3} ?(?:[-–]|to) ?\d{2,3}\D*")  # of ages or sizes
 _VARIABLE_STEM = re.compile(
     r"(?i)(?:[xvdfqy]|var|variable|feature|descriptor|item|pc|dim|column|col"
-    r"|week|day|year|time|wave|test)[ _.]?#"
+    r"|week|wk|day|year|time|wave|test|month|hour|trial|visit|quiz|exam|round|score|lag|bin|ch|channel|sensor"
+    r"|band|pixel|attr?|attribute|feat|comp|component|factor|topic|emb|embedding|sp|species)[ _.]?#"
 )
 
 
@@ -26,6 +27,17 @@ def are_serial(block: Block) -> bool:
     stems = Counter(name_stem(n) for n in names if not vocabulary.is_analyte(n) or n[:-1] + "1" in names)
     series = [n for stem, n in stems.items() if n > 1 and "#" in stem and not _VARIABLE_STEM.fullmatch(stem)]
     return sum(series) >= 0.75 * len(names) and not block.most_names(_RANGE.fullmatch)
+
+
+def are_coded(block: Block) -> bool:
+    """Whether the names are in series, or are codes with numbers in them such as `232-97_SCC`."""
+    return are_serial(block) or words.share(block.some_names, _is_code) >= 0.75
+
+
+def _is_code(name: str) -> bool:
+    is_other = _VARIABLE_STEM.fullmatch(name_stem(name)) or _RANGE.fullmatch(name) or words.has_unit(name)
+    is_other = is_other or vocabulary.is_analyte(name) or words.is_feature_id(name)
+    return not is_other and len(name.split()) < 3 and bool(re.search(r"\d.*[^\W\d]|[^\W\d].*\d", name))
 
 
 def has_controls(block: Block) -> bool:
@@ -86,6 +98,11 @@ def has_column_units(block: Block) -> bool:
     return block.most_names(words.has_unit) or (differ and are_units(block.grid, units or 0, measured))
 
 
+def _is_lettered(names: list[str]) -> bool:
+    """Samples B, C and D are no elements."""
+    return all(len(name) == 1 for name in names) and bool(np.all(np.diff([*map(ord, names)]) == 1))
+
+
 def has_variable_names(block: Block) -> bool:
     names = block.some_names
     numbers = np.array([float(name) for name in names if re.fullmatch(r"\d+(\.\d+)?", name)])
@@ -94,5 +111,6 @@ def has_variable_names(block: Block) -> bool:
         is_axis and bool(np.any(numbers % 1) or np.median(np.abs(np.diff(numbers))) > 1) and not block.labels
     )
     are_analytes = block.most_names(vocabulary.is_analyte) and not are_serial(block)
+    are_analytes = are_analytes and not _is_lettered(names)
     are_features = block.most_names(words.is_feature_id) and not by_labels.has_feature_ids(block)
     return is_axis or are_analytes or are_features or block.most_names(vocabulary.is_metabolite)

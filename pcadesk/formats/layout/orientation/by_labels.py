@@ -26,6 +26,19 @@ def lists_samples(block: Block) -> bool:
     return is_named and not (is_general or lists_variables(block) or has_abundances(block))
 
 
+def names_rows(block: Block) -> bool:
+    """By labels, or by ids in a first column that does more than count the rows."""
+    if block.most_labels(bool):
+        return True
+    ids = block.grid.values[block.some_rows, 0]
+    are_ids = 0 in block.beside and not np.any(ids % 1 != 0) and len(set(ids)) == len(ids)
+    return are_ids and len(set(ids - block.some_rows)) > len(ids) / 4 and not _is_time(block.names[0])
+
+
+def _is_time(name: str) -> bool:
+    return vocabulary.names_date(name) or vocabulary.names_clock(name)
+
+
 def has_feature_ids(block: Block) -> bool:
     texts = (block.texts(column) for column in block.text_columns[:10])
     return any(2 * len(set(filter(words.is_feature_id, own))) > len(block.some_rows) for own in texts) or any(
@@ -34,10 +47,16 @@ def has_feature_ids(block: Block) -> bool:
 
 
 def has_gene_symbols(block: Block) -> bool:
-    """`TP53`, `Xkr4`: hundreds of short codes with many different stems, which samples' codes lack."""
+    """`TP53`, `Xkr4`: short codes with many different stems, which samples' codes lack."""
     symbols = [label for label in block.labels if re.fullmatch(r"[A-Z][A-Za-z]{2,7}\d[\w.-]{0,5}", label)]
     stems = {re.sub(r"\d.*", "", symbol) for symbol in symbols}
-    return len(block.rows) >= 100 and len(stems) > len(block.some_rows) / 4
+    return len(stems) > max(8, len(block.some_rows) / (4 if len(block.rows) >= 100 else 2.5))
+
+
+def has_taxa(block: Block) -> bool:
+    """Genera, families and phyla, by their Latin endings."""
+    taxa = set(filter(words.has_taxon, block.labels))
+    return len(taxa) >= max(4, 0.3 * len(block.some_rows)) and not has_abundances(block)
 
 
 def has_analytes(block: Block) -> bool:
@@ -49,8 +68,13 @@ def has_analytes(block: Block) -> bool:
 
 def has_compounds(block: Block) -> bool:
     """Under `Compound` such names add nothing: a table of drugs' properties has them too."""
-    count = len(set(filter(vocabulary.is_metabolite, block.labels)))
+    count = len(set(filter(_names_compound, block.labels)))
     return count >= max(4, 0.4 * len(block.some_rows)) and not lists_variables(block)
+
+
+def _names_compound(label: str) -> bool:
+    """Whatever follows the name, as in `L-Tyrosine (3TMS)` and `Hexanal, 2-ethyl-`."""
+    return any(map(vocabulary.is_metabolite, (label, *label.split()))) or bool(words.has_chemistry(label))
 
 
 def has_abundances(block: Block) -> bool:
@@ -92,4 +116,4 @@ def has_row_units(block: Block) -> bool:
 
 def has_no_labels(block: Block) -> bool:
     tests = (lists_variables, describes_peaks, has_curves)
-    return not (block.most_labels(bool) or any(test(block) for test in tests))
+    return not (names_rows(block) or any(test(block) for test in tests))

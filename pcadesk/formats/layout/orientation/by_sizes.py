@@ -1,11 +1,8 @@
 """What the values show: variables differ in size and in kind, and samples are alike."""
 
-import re
-
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.formats.layout.block import Block, agreement, log_sizes, name_stem
 from pcadesk.formats.layout.orientation import by_columns, by_labels
 from pcadesk.linalg.matrix import drawn
@@ -36,12 +33,12 @@ def columns_differ_in_size(block: Block) -> bool:
     """Runs and libraries can differ so too, so this says nothing of numbered columns of peaks or counts."""
     rows, columns = _spreads(block)
     are_runs = by_columns.are_serial(block) and (by_labels.describes_peaks(block) or _are_counts(block))
-    return columns > max(_WIDE_SPREAD, rows) and not are_runs
+    return columns > max(_WIDE_SPREAD, rows) and not are_runs and not columns_are_wholes(block)
 
 
 def are_libraries(block: Block) -> bool:
     """Counts of a thousand named things, under numbered names. They are sparse, or their totals are alike."""
-    if len(block.rows) < _MANY_FEATURES or len(block.columns) < 4 or not block.most_labels(bool):
+    if len(block.rows) < _MANY_FEATURES or len(block.columns) < 4 or not by_labels.names_rows(block):
         return False
     totals = _totals(block)
     are_alike = totals.max() < 10 * totals.min() or np.mean(block.values == 0) > 0.5
@@ -59,19 +56,6 @@ def _totals(block: Block) -> Floats:
     return np.nansum(block.grid.values[np.ix_(rows, columns)], axis=0)
 
 
-def are_runs_of_one_kind(block: Block) -> bool:
-    """Many columns that agree as runs of one assay do. Their names are codes, and not words or ranges."""
-    names = block.some_names
-    are_coded = len(set(names)) <= len(names) / 2 or by_columns.are_serial(block)
-    if len(names) < _MANY_RUNS or not are_coded or not block.most_labels(bool):
-        return False
-    is_one_series = len({re.sub(r"\d+$", "", name) for name in names}) == 1 and any(names)
-    if is_one_series and len(block.rows) < 50:  # as the indicators of some provinces may be
-        return False
-    is_long = len(block.rows) >= 3 * len(block.columns) and not block.most_names(parse_number)
-    return rows_differ_in_size(block) or (is_long and agreement(block.values) > 0.9 and _are_level(block))
-
-
 def rows_differ_in_kind(block: Block) -> bool:
     """Some rows are counts and others have decimals all along, as the variables of a table do."""
     known = np.isfinite(block.values) & (block.values != 0)
@@ -79,11 +63,6 @@ def rows_differ_in_kind(block: Block) -> bool:
     fractions = fractions[known.sum(axis=1) >= _MANY_RUNS - 1]
     fewest = min(np.sum(fractions == 0), np.sum(fractions > 0.6))
     return fewest >= max(2, len(fractions) / 8) and block.most_labels(bool) and rows_differ_in_size(block)
-
-
-def _are_level(block: Block) -> bool:
-    """Whether the columns' medians lie close together, for the spread of the rows'."""
-    return 4 * _spread(np.nanmedian(block.values, axis=0)) < _spread(np.nanmedian(block.values, axis=1))
 
 
 def columns_are_wholes(block: Block) -> bool:

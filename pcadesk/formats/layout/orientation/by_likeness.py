@@ -1,0 +1,84 @@
+"""Columns that share one distribution, as samples do, under rows that differ in level, as features do."""
+
+import re
+
+import numpy as np
+
+from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.formats.layout.block import Block
+from pcadesk.formats.layout.orientation import by_columns, by_labels, by_sizes
+
+_FEWEST_COLUMNS, _MANY_COLUMNS = 4, 6
+_MANY_ROWS = 500
+_MOST_RATINGS = 11  # different values on a scale
+
+
+def are_alike(block: Block) -> bool:
+    """Whether a cell's rank depends on its row far more than on its column. So it does among ratings too."""
+    by_rows, by_column = block.rank_shares
+    return len(block.columns) > 2 and len(block.rows) > 3 and by_rows > max(0.1, 3 * by_column)
+
+
+def are_unlike(block: Block) -> bool:
+    """Columns with words for names, each on a level of its own."""
+    by_rows, by_column = block.rank_shares
+    return len(block.columns) > 2 and by_column > max(0.3, 2 * by_rows) and not by_columns.are_coded(block)
+
+
+def _are_ratings(block: Block) -> bool:
+    return len(np.unique(block.values[np.isfinite(block.values)])) <= _MOST_RATINGS
+
+
+def are_runs_of_one_kind(block: Block) -> bool:
+    """Columns that agree as runs of one assay do. Their names are codes, and not words or ranges."""
+    names = block.some_names
+    are_coded = len(set(names)) <= len(names) / 2 or by_columns.are_coded(block)
+    fewest = _FEWEST_COLUMNS if len(block.rows) >= 100 else _MANY_COLUMNS
+    if len(names) < fewest or not are_coded or not by_labels.names_rows(block) or _are_ratings(block):
+        return False
+    is_one_series = len({re.sub(r"\d+$", "", name) for name in names}) == 1 and any(names)
+    if is_one_series and len(block.rows) < 50:  # as the indicators of some provinces may be
+        return False
+    is_long = len(block.rows) >= 3 * len(block.columns) and not block.most_names(parse_number)
+    by_rows, by_column = block.rank_shares
+    are_level = by_rows > max(0.6, 15 * by_column)
+    return by_sizes.rows_differ_in_size(block) or are_sparse(block) or (is_long and are_level)
+
+
+def are_sparse(block: Block) -> bool:
+    """Most taxa are rare and a few are everywhere, whereas each sample holds some."""
+    values = np.nan_to_num(block.values, posinf=0, neginf=0)
+    if min(values.shape) < _MANY_COLUMNS or values.min() < 0 or np.mean(values == 0) < 0.5:
+        return False
+    totals = np.sort(values.sum(axis=1))
+    few_hold_most = totals[-len(totals) // 5 :].sum() > 0.55 * totals.sum()
+    return bool(few_hold_most) and by_labels.names_rows(block) and are_alike(block)
+
+
+def are_many_under_codes(block: Block) -> bool:
+    """Ratios and standard scores leave the rows no level of their own, so only the columns count."""
+    is_long = len(block.rows) >= max(_MANY_ROWS, 3 * len(block.columns)) and len(block.columns) > 3
+    if not (is_long and by_columns.are_coded(block) and by_labels.names_rows(block)):
+        return False
+    is_sparse = np.mean(block.values == 0) > 0.8
+    return block.rank_shares[1] < (0.15 if is_sparse else 0.05) and (is_sparse or not _are_ratings(block))
+
+
+def bear_out_labels(block: Block) -> bool:
+    """A table of genes' or compounds' properties has the same labels, but its columns are not alike."""
+    signs = (
+        by_labels.lists_variables,
+        by_labels.has_gene_symbols,
+        by_labels.has_compounds,
+        by_labels.has_taxa,
+        by_labels.has_abundances,
+        by_labels.has_analytes,
+        by_labels.has_measurement_labels,
+        by_labels.describes_peaks,
+        by_labels.has_row_units,
+        by_columns.has_site_names,
+    )
+    by_rows, by_column = block.rank_shares
+    are_runs = by_rows > by_column and len(block.columns) >= _MANY_COLUMNS and by_columns.are_coded(block)
+    are_like = (are_runs or are_alike(block)) and not by_columns.has_property_names(block)
+    return are_like and any(sign(block) for sign in signs)

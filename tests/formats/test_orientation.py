@@ -1,0 +1,61 @@
+"""Tables whose names say little, so that their values must show which way round they are."""
+
+import numpy as np
+import pytest
+
+from pcadesk.base.errors import Question
+from tests.formats.reading import read
+
+RANDOM = np.random.default_rng(5)
+CODES = ["12-97_a", "B7x", "40-01_c", "K2f", "9_9q", "Lu3n", "77b", "m4-2"]
+TISSUES = ["liver", "heart", "lung", "skin", "bone", "gut", "brain", "blood"]
+OPAQUE = ["".join(letters) for letters in RANDOM.choice(list("bcdfgkmpqvwz"), (600, 8))]
+GENERA = [f"{name.title()}{end}" for name in OPAQUE[:10] for end in ("bacter", "aceae", "monas")]
+LOGS = (RANDOM.normal(8, 2, (600, 1)) + RANDOM.normal(0, 0.4, (600, 8))).round(2)
+RATIOS = RANDOM.normal(0, 1, (600, 8)).round(2)
+SPARSE = RANDOM.poisson(np.exp(RANDOM.normal(-2, 2.5, (600, 1)) + RANDOM.normal(0, 0.5, (600, 8))))
+RATINGS = np.clip(RANDOM.normal(3, 1, (600, 1)) + RANDOM.normal(0, 0.5, (600, 8)), 1, 5).round()
+PROPERTIES = (RANDOM.normal(1, 0.1, (600, 8)) * np.arange(10, 90, 10)).round(2)
+
+
+def table(names, labels, values, corner=""):
+    rows = [[label, *row] for label, row in zip(labels, values.tolist(), strict=False)]
+    return "\n".join("\t".join(map(str, row)) for row in [[corner, *names], *rows])
+
+
+@pytest.mark.parametrize(
+    ("names", "labels", "values", "corner"),
+    [
+        (CODES, OPAQUE, LOGS, ""),
+        (CODES, OPAQUE[:150], SPARSE, "id"),
+        (CODES, RANDOM.permutation(90_000)[:600], SPARSE, ""),
+        ([f"{letter}{n}" for letter in "ab" for n in range(4)], OPAQUE, RATIOS, ""),
+        (TISSUES, GENERA, LOGS, ""),
+        (TISSUES, OPAQUE[:30], LOGS, "Gene"),
+        (TISSUES, [f"{name.title()[:4]}{n % 9}" for n, name in enumerate(OPAQUE[:30])], LOGS, ""),
+        (CODES, [f"{name}yl ester (2TMS)" for name in ("meth", "eth", "prop", "but", "hex")], LOGS, ""),
+    ],
+)
+def test_columns_of_one_distribution_are_samples_if_a_name_agrees(names, labels, values, corner):
+    assert read(table(names, labels, values, corner)).texts(0).tolist() == names
+
+
+@pytest.mark.parametrize(
+    ("names", "labels", "values"),
+    [
+        ([f"{letter}{n}" for letter in "ab" for n in range(4)], OPAQUE, RATINGS),
+        ([f"V{n}" for n in range(8)], OPAQUE, RATIOS),
+        ([f"week {n}" for n in range(8)], OPAQUE, LOGS),
+        (CODES, range(600), RATIOS),
+        (CODES, OPAQUE, PROPERTIES),
+        (TISSUES, GENERA, PROPERTIES),
+        (TISSUES, OPAQUE[:40], LOGS),
+    ],
+)
+def test_ratings_channels_times_and_properties_stay_variables(names, labels, values):
+    assert read(table(names, labels, values)).n_rows == len(labels)
+
+
+def test_hundreds_of_ratios_under_codes_of_no_series_are_asked_about():
+    with pytest.raises(Question):
+        read(table(CODES, OPAQUE, RATIOS))
