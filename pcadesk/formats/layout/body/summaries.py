@@ -1,7 +1,7 @@
 """Rows of totals, means and the like. One is known by its values together with its name or its position."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -39,6 +39,7 @@ _FORMS: dict[str, Callable[[Floats], list[Floats]]] = {
 }
 # A real sample can equal these, and be called Max or N too.
 _WEAK = {"min", "max", "count", "range", "median"}
+_LEADING = ("sum", "mean")  # a block of summaries that has no names starts with one of these
 
 
 def summary_rows(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
@@ -121,11 +122,15 @@ def _is_set_apart(grid: Grid, row: int, body: Ints) -> bool:
 def _summarises(grid: Grid, block: list[int], body: Ints, measured: Mask) -> bool:
     apart = _is_set_apart(grid, block[0], body)
     if not (apart or all(map(grid.label, block))):  # only values are left to go by
-        return len(block) == 1 and len(body) > 5 and _statistic(grid, block[0], body, measured, []) == "sum"
+        return (
+            len(block) == 1
+            and len(body) > 5
+            and _statistic(grid, block[0], body, measured, [], _LEADING) == "sum"
+        )
     names = [_named(grid, row, body) for row in block]
     found: list[str] = []
     for row, named in zip(block, names, strict=True):
-        found.append(_statistic(grid, row, body, measured, named))
+        found.append(_statistic(grid, row, body, measured, named, _FORMS if found else _LEADING))
         if not found[0] or not (found[-1] or named):
             return False
     telling = _beyond_chance(grid, block[0], body)
@@ -141,8 +146,10 @@ def _beyond_chance(grid: Grid, row: int, body: Ints) -> bool:
     return len(columns) >= 3 and all(len(np.unique(grid.values[body[:200], c])) > 5 for c in columns[-3:])
 
 
-def _statistic(grid: Grid, row: int, body: Ints, measured: Mask, named: list[str]) -> str:
-    """The statistic of `body` that the row equals, or "": one of those `named`, or else any."""
+def _statistic(
+    grid: Grid, row: int, body: Ints, measured: Mask, named: list[str], others: Iterable[str] = ()
+) -> str:
+    """The statistic of `body` that the row equals, or "": one of those `named`, or else of the `others`."""
     columns = np.flatnonzero(measured & np.isfinite(grid.values[row]))
     columns = columns[:: len(columns) // (_COLUMNS + 1) + 1]
     if len(columns) < (1 if named else 2):
@@ -151,7 +158,7 @@ def _statistic(grid: Grid, row: int, body: Ints, measured: Mask, named: list[str
     # The digits that are shown set the tolerance, but a survey's 3 is not the mean 3.4 rounded.
     slack = np.fmin([_half_digit(value) for value in own.tolist()], 0.2 * _sd(cells[:1000]))
     slack += np.abs(own) * (2e-3 if named else 1e-4)
-    for statistic in named or _FORMS:
+    for statistic in named or others:
         agree = np.any([np.abs(form - own) <= slack for form in _FORMS[statistic](cells)], axis=0)
         if statistic == "sum" and named:
             is_mean = np.abs(np.nanmean(cells, 0) - own) <= slack  # a row of totals may average some columns
