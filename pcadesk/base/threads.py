@@ -3,8 +3,9 @@
 import itertools
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -21,6 +22,7 @@ Answer = TypeVar("Answer")
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 WORKERS = min(_CORES, 8)  # more would only queue for memory and for the GIL
 BLOCK_CELLS = 1 << 18
+_AHEAD = 2  # pieces of a file; polars spreads each over the cores, but not the work before and after it
 
 _sharing = ContextVar("sharing", default=False)  # whether this thread is one of several at the same work
 
@@ -127,13 +129,16 @@ def mapped(
     return answers
 
 
-def ahead(items: Iterator[Item]) -> Iterator[Item]:
-    """The same items, none of which may be None. While one is in use, another thread makes the next."""
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(next, items, None)
-        while (item := coming.result()) is not None:
-            coming = pool.submit(next, items, None)
-            yield item
+def ahead(work: Callable[[Item], Answer], items: Iterable[Item]) -> Iterator[Answer]:
+    """The answers in the order of the items. While one is in use, other threads work on the next few."""
+    coming: deque[Future[Answer]] = deque()
+    with ThreadPoolExecutor(_AHEAD) as pool:
+        for item in items:
+            coming.append(pool.submit(work, item))
+            if len(coming) > _AHEAD:
+                yield coming.popleft().result()
+        while coming:
+            yield coming.popleft().result()
 
 
 def summed(work: Callable[[Item], Floats], items: Sequence[Item], progress: Progress = silent) -> Floats:

@@ -1,6 +1,7 @@
 """The command line."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 
@@ -57,6 +58,8 @@ def _written(flag: str, value: object) -> str:
 
 
 def _run(words: list[str]) -> int:
+    # Idle BLAS threads spin for 2 to this power of cycles. By default they hold the cores that reading needs.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
         from pcadesk.gui.launch import launch
 
@@ -66,7 +69,7 @@ def _run(words: list[str]) -> int:
 
         console.show(f"pcadesk {version('pcadesk')}")
         return 0
-    gc.set_threshold(50_000)  # the imports make many objects, and no garbage
+    gc.set_threshold(200_000)  # the imports make many objects, and no garbage
     from pcadesk.cli.commands import run
 
     run(words)

@@ -26,8 +26,6 @@ from pcadesk.prepare.starting.matrix import for_matrix
 from pcadesk.prepare.treatments import spelled
 from pcadesk.project.archive.paths import is_project
 from pcadesk.project.changes import analyses
-from pcadesk.project.changes.formulas import add_formula
-from pcadesk.project.changes.new_samples import with_separate_samples
 from pcadesk.project.project import Project
 from pcadesk.recipe import SETTINGS, Recipe
 
@@ -72,9 +70,13 @@ def analysed(arguments: Namespace, may_add: bool = False, to_show: bool = False)
     """Reads FILE, fits it with the options given, and prints the notices."""
     saved, models = opened(arguments.file, reading(arguments), arguments.analysis)
     if to_show:
+        from pcadesk.project.changes.new_samples import with_separate_samples
+
         saved, models = with_separate_samples(saved, models)
     project = _with_analysis(saved, arguments, may_add)
     for name, _, formula in (text.partition("=") for text in arguments.formula or ()):
+        from pcadesk.project.changes.formulas import add_formula
+
         project = add_formula(name, formula or name)(project)
     if arguments.method == "matrix" or (arguments.method is None and not is_project(arguments.file)):
         project = project.using(for_matrix(project.recipe, project.table))

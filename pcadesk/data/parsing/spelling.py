@@ -68,7 +68,7 @@ _RELATION = re.compile(
 )
 _DIGITS = r"[.,]?\d+(?:[.,']\d+| \d{3}(?!\d))*"
 _NUMBER = rf"[+-]?(?:{MONEY} ?-?)?(?:10\^-?\d+|{_DIGITS}(?:(?:[eE]| ?[x×] ?10\^)[+-]?\d+)?)"
-_STATED_LIMIT = re.compile(rf"(?<![\w.,])({_NUMBER}) ?([^()\[\]*]*)")
+_STATED_LIMIT = rf"(?<![\w.,])({_NUMBER}) ?([^()\[\]*]*)"  # slow to compile, and seldom needed
 _MARKED = re.compile(
     r"(?P<before>[~≈∼*†] ?|c\. ?|(?:[Cc]a|(?i:approx|about|est))(?:\. ?| )|E(?= |\d*\.\d) ?)?"
     rf"(?P<number>{_NUMBER})(?P<error>%? ?(?:±|\+/?-) ?[\d.,]+(?:[eE][+-]?\d+)?)?"
@@ -166,7 +166,7 @@ def _known_word(text: str) -> Spelling | None:
 def _censored(text: str) -> Spelling | None:
     if not (relation := _RELATION.match(text)) or ">" in (rest := text[relation.end() :]):
         return None
-    kind, limit = Kind[str(relation.lastgroup)], _STATED_LIMIT.search(rest)
+    kind, limit = Kind[str(relation.lastgroup)], re.search(_STATED_LIMIT, rest)
     if not limit or not (number := _readable(limit[1])):
         return Spelling(kind)
     suffix = limit[2].strip()

@@ -1,14 +1,15 @@
 """Large delimited text. Its first lines are read as a small file is, and show how to read the rest."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from pcadesk.base.arrays import Mask
+from pcadesk.base.threads import ahead
 from pcadesk.data.guessing.vocabulary import names_id
 from pcadesk.data.parsing.decimals import COMMA, POINT, SILENT
 from pcadesk.data.parsing.labels import CODE
@@ -19,16 +20,16 @@ from pcadesk.formats.layout.header import find_header
 from pcadesk.formats.text.delimited import split_rows
 from pcadesk.formats.text.piece import Parsed, Plan, count_rows, single_spaced
 
-SHORT = 1 << 23  # bytes; up to here, importing polars costs more than it saves
+SHORT = 1 << 24  # bytes; up to here, importing polars costs more than it saves
+_FEW_LABELS = 40_000  # and so it does up to this many cells of text
 _SMALLEST = 1 << 18  # bytes that are worth halving
-_AT_ONCE = 2  # pieces; polars spreads each over the cores, but not the work before and after it
 
 
 def with_rest(
     head: Sheet, rest: Iterable[bytes], size: int, expected_rows: int, options: ReadOptions
 ) -> Sheet:
     """The sheet of a file of `size` bytes. `rest` follows `head`, in UTF-8 and in pieces of whole lines."""
-    plan = _plan(head, size, options)
+    plan = _plan(head, size, expected_rows, options)
     percents: dict[int, Mask] = {}
     grid = stacked(chain([head.grid], _grids(rest, plan, len(head.fields) + 1, percents)), expected_rows)
     return replace(
@@ -46,7 +47,7 @@ def _joined(percents: dict[int, Mask], grid: Grid) -> Mask | None:
     return whole
 
 
-def _plan(head: Sheet, size: int, options: ReadOptions) -> Plan:
+def _plan(head: Sheet, size: int, rows: int, options: ReadOptions) -> Plan:
     grid = head.grid
     given = options.header_row if (options.header_row or 0) in grid.lines else None
     header = find_header(grid, given) if len(grid) else None
@@ -66,47 +67,36 @@ def _plan(head: Sheet, size: int, options: ReadOptions) -> Plan:
     is_settled = bool(options.decimal or shows.any())
     inside = sorted(column for column in written if column < width)
     has_words = not written.issuperset(words.tolist())
-    return Plan(head.delimiter or ",", mark, is_settled, width, inside, has_words, size <= SHORT)
+    is_short = size <= SHORT and rows * len(inside) <= _FEW_LABELS
+    return Plan(head.delimiter or ",", mark, is_settled, width, inside, has_words, is_short)
+
+
+class _Part(NamedTuple):
+    grid: Grid  # with its lines numbered from 0
+    lines: int  # blank ones included
+    percents: Mask | None = None
 
 
 def _grids(pieces: Iterable[bytes], plan: Plan, line: int, percents: dict[int, Mask]) -> Iterator[Grid]:
     """This also notes in `percents`, by its first line, where each piece had percent signs."""
-    for data, parsed in _parsed_ahead(pieces, plan):
-        if parsed:
-            count = len(parsed.values)
-            if parsed.percents is not None:
-                percents[line] = parsed.percents
-            yield Grid.of(*parsed[:4], np.arange(line, line + count), guarded=True)
-        else:
-            rows = split_rows(data.decode(), plan.delimiter)
-            count = len(rows)
-            yield Grid.of_rows(rows, line, guarded=True)
-        line += count
+    for part in chain.from_iterable(ahead(partial(_parts, plan=plan), pieces)):
+        if part.percents is not None:
+            percents[line] = part.percents
+        yield replace(part.grid, lines=part.grid.lines + line)
+        line += part.lines
 
 
-def _parsed_ahead(pieces: Iterable[bytes], plan: Plan) -> Iterator[tuple[bytes, Parsed | None]]:
-    """In the order of the file. While one piece is in use, other threads parse the next."""
-    coming: deque[Future[list[tuple[bytes, Parsed | None]]]] = deque()
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        for piece in pieces:
-            coming.append(pool.submit(list, _parts(piece, plan)))
-            if len(coming) > _AT_ONCE:
-                yield from coming.popleft().result()
-        while coming:
-            yield from coming.popleft().result()
-
-
-def _parts(data: bytes, plan: Plan) -> Iterator[tuple[bytes, Parsed | None]]:
+def _parts(data: bytes, plan: Plan) -> list[_Part]:
     """A piece that polars cannot read is halved, so that only the lines near its fault go through Python."""
-    parsed = _parse(data, plan)
+    if parsed := _parse(data, plan):
+        count = len(parsed.values)
+        return [_Part(Grid.of(*parsed[:4], np.arange(count), guarded=True), count, parsed.percents)]
     middle = data.find(b"\n", len(data) // 2) + 1
-    if parsed or len(data) < _SMALLEST or not 0 < middle < len(data):
-        yield data, parsed
-    elif data.count(b'"', 0, middle) % 2 and data.count(b'"', middle) % 2:  # the middle is inside a field
-        yield data, None
-    else:
-        yield from _parts(data[:middle], plan)
-        yield from _parts(data[middle:], plan)
+    is_in_field = data.count(b'"', 0, middle) % 2 and data.count(b'"', middle) % 2
+    if len(data) >= _SMALLEST and 0 < middle < len(data) and not is_in_field:
+        return _parts(data[:middle], plan) + _parts(data[middle:], plan)
+    rows = split_rows(data.decode(), plan.delimiter)
+    return [_Part(Grid.of_rows(rows, 0, guarded=True), len(rows))]
 
 
 def _parse(data: bytes, plan: Plan) -> Parsed | None:

@@ -1,6 +1,7 @@
 """Text files of any size: a small one is read whole, and a large one in pieces of whole lines."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import IO, Any
@@ -13,12 +14,14 @@ from pcadesk.formats.limits import check_size
 from pcadesk.formats.text.delimited import has_quoted_lines, text_sheet
 from pcadesk.formats.text.encoding import decode
 from pcadesk.formats.text.matrices import as_cells
-from pcadesk.formats.text.web import is_markup, markup_sheet
 
 SMALL = 1 << 19  # bytes; up to here, the text of every cell is kept
 HEAD = 1 << 15  # characters of a large file that show how to read it
-PIECE = 1 << 23  # bytes that are parsed at a time
+PIECE = 1 << 23  # the most bytes that are parsed at a time
+_LEAST_PIECE = 1 << 20
+_PIECES = 16  # of a file, where those limits allow: small ones stay in the cache, and reuse their memory
 _LONGEST_LINE = 1 << 26
+_MARKUP = re.compile(r"\s*<(?:[!?]|(?:html|head|body|meta|table|div|style|h\d|p)\b)", re.IGNORECASE)
 
 
 def _read(request: Request) -> Sheet:
@@ -30,11 +33,12 @@ def _read(request: Request) -> Sheet:
         if size <= SMALL:
             return sheet_of(text, encoding, options)
         file.seek(0)
-        if is_markup(text) or has_quoted_lines(text):
+        if _MARKUP.match(text) or has_quoted_lines(text):
             check_size(size // 10, 1, bytes_a_cell=300)
             return sheet_of(*decode(file.read(), options.encoding), options)
         plain = "\n".encode(encoding) == b"\n" and "\r" not in text.replace("\r\n", "")[:-1]
-        pieces = _pieces(file, encoding, plain, lambda: progress(min(1, file.tell() / size)))
+        step = min(max(size // _PIECES, _LEAST_PIECE), PIECE)
+        pieces = _pieces(file, step, encoding, plain, lambda: progress(min(1, file.tell() / size)))
         first = next(pieces).decode().removeprefix("\ufeff")
         head = text_sheet(first, options.delimiter, encoding)
         if not request.whole:
@@ -46,7 +50,9 @@ def _read(request: Request) -> Sheet:
 
 
 def sheet_of(text: str, encoding: str | None, options: ReadOptions) -> Sheet:
-    if is_markup(text):
+    if _MARKUP.match(text):
+        from pcadesk.formats.text.web import markup_sheet
+
         return markup_sheet(text)
     return text_sheet(text if options.delimiter else as_cells(text), options.delimiter, encoding)
 
@@ -57,8 +63,10 @@ def _whole_characters(data: bytes) -> bytes:
     return data[: end - end % 2 if b"\0" in data else end + 1] if end > 0 else data
 
 
-def _pieces(file: IO[bytes], encoding: str, plain: bool, report: Callable[[], None]) -> Iterator[bytes]:
-    """In UTF-8, a short piece and then long ones. Lines of `plain` text can be found without decoding it."""
+def _pieces(
+    file: IO[bytes], step: int, encoding: str, plain: bool, report: Callable[[], None]
+) -> Iterator[bytes]:
+    """In UTF-8, a short piece and then ones of `step` bytes. Lines of `plain` text are found undecoded."""
     stream: IO[Any] = file if plain else io.TextIOWrapper(file, encoding, errors="replace")
     size = HEAD
     try:
@@ -68,7 +76,7 @@ def _pieces(file: IO[bytes], encoding: str, plain: bool, report: Callable[[], No
                 data = text.encode()
             report()
             yield data
-            size = PIECE
+            size = step
     finally:
         stream.close()
 

@@ -9,11 +9,6 @@ from pcadesk.formats.grid import Grid, Sheet
 from pcadesk.formats.limits import check_size
 
 MOST_SPANNED = 20_000  # rows or columns of one merged cell
-_OPENING = re.compile(r"\s*<(?:[!?]|(?:html|head|body|meta|table|div|style|h\d|p)\b)", re.IGNORECASE)
-
-
-def is_markup(text: str) -> bool:
-    return bool(_OPENING.match(text))
 
 
 def markup_sheet(text: str) -> Sheet:

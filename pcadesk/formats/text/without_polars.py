@@ -3,26 +3,28 @@
 Plain numbers are written as JSON writes them, and msgspec reads those exactly, thrice as fast as NumPy.
 """
 
+import struct
+
 import msgspec
 import numpy as np
 
 from pcadesk.formats.text.piece import Parsed, Plan, cell_ends, with_texts
 
-_MOST_TEXTS = 20_000  # beyond these, polars earns its import
+_MOST_TEXTS = 5_000  # among the numbers of a piece; beyond these, polars earns its import
 _OTHER = b"\0"  # stands for any byte that is no part of a plain number
 
 
 def parse(data: bytes, count: int, plan: Plan) -> Parsed | None:
     """Of `count` lines. None if they hold many texts, or a number that JSON forbids, such as `.5`."""
     data = data.replace(b"\r", b"") if b"\r" in data else data
-    if count * len(plan.written) > _MOST_TEXTS or (ends := cell_ends(data, count, plan)) is None:
+    if (ends := cell_ends(data, count, plan)) is None:
         return None
     codes, sizes = np.frombuffer(data.translate(_as_json(plan)), np.uint8), np.diff(ends, prepend=-1)
     odd = np.zeros(len(ends), bool)
     odd.reshape(-1, plan.width)[:, plan.written] = True
     odd[np.searchsorted(ends, np.flatnonzero(codes == ord(_OTHER)))] = True
     odd |= (sizes > 1) & (codes[ends - 1] < ord("0"))  # such as a dash for a gap
-    if np.count_nonzero(odd) > _MOST_TEXTS:
+    if np.count_nonzero(odd) > _MOST_TEXTS + count * len(plan.written):
         return None
     plain = ~odd & (sizes > 1)
     listed = codes if plain.all() else codes[np.repeat(plain, sizes)]
@@ -31,7 +33,7 @@ def parse(data: bytes, count: int, plan: Plan) -> Parsed | None:
     except msgspec.DecodeError:
         return None
     values = np.full(len(ends), np.nan)
-    values[plain] = np.fromiter(numbers, float, len(numbers))
+    values[plain] = np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers))
     zeros = np.flatnonzero(values == 0)
     values[zeros[codes[ends[zeros] + 1 - sizes[zeros]] == ord("-")]] = -0.0  # JSON's `-0` is a whole number
     return with_texts(values, np.flatnonzero(odd), data, ends, plan)

@@ -28,13 +28,16 @@ def write_parquet(table: Table, stream: BinaryIO, transpose: bool, progress: Pro
     for column, name in enumerate(distinct_names(table.names)):  # Parquet allows no name twice
         progress(0.5 * column / table.n_columns)
         columns[name] = _series(table.cells(column))
-    pieces = _Pieces()  # given the stream itself, polars would lose the cause of a failed write
+    pieces = Pieces()
     pl.DataFrame(columns).write_parquet(cast(BinaryIO, pieces), compression="snappy")
     stream.writelines(pieces.written)
 
 
-class _Pieces(io.RawIOBase):
-    """Keeps each write apart: one buffer would be copied whole, with the GIL held, each time that it grew."""
+class Pieces(io.RawIOBase):
+    """What polars writes to: given the stream itself, it would lose the cause of a failed write.
+
+    Each write is kept apart. One buffer would be copied whole, with the GIL held, each time that it grew.
+    """
 
     def __init__(self) -> None:
         self.written: list[bytes] = []

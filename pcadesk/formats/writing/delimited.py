@@ -1,25 +1,25 @@
 """Writes delimited text: small tables in plain Python, large ones through polars."""
 
 import codecs
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 import numpy as np
 
 from pcadesk.base.arrays import Ints
 from pcadesk.base.progress import Progress
-from pcadesk.base.threads import ahead
+from pcadesk.base.threads import ahead, spans
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits.shape import copy_block
 from pcadesk.data.table import Table, number_text
 from pcadesk.data.text_array import TextArray, series_of
 from pcadesk.formats.guard import guarded
 from pcadesk.formats.writing import cell_values
+from pcadesk.formats.writing.binary import Pieces
 
 if TYPE_CHECKING:
     import polars as pl
@@ -59,8 +59,7 @@ class Dialect:
         """Labels such as `S-0012` need no work, and one search of them all shows which they are."""
         series = series_of(texts)
         inner = "" if self.delimiter == " " else " "
-        plain = series.str.contains(rf"^[\w./](?:[\w./:{inner}-]*[\w./-])?$")
-        others = (~plain | series.str.contains(self.delimiter, literal=True)).arg_true()
+        others = (~series.str.contains(rf"^[\w./](?:[\w./:{inner}-]*[\w./-])?$")).arg_true()
         if not len(others):
             return series
         return series.clone().scatter(others, series_of([*map(self.text, TextArray(series.gather(others)))]))
@@ -101,8 +100,7 @@ def _is_ascii(texts: Sequence[str]) -> bool:
 def write_text(table: Table, stream: BinaryIO, dialect: Dialect, transpose: bool, progress: Progress) -> None:
     if table.n_rows * table.n_columns > _MANY_CELLS and table.n_columns > 1 and not transpose:
         _write_lines(map(dialect.fields, cell_values.headings(table)), stream, dialect)
-        for text in ahead(_frames_as_text(table, dialect, progress)):
-            stream.write(text)
+        _write_frames(table, stream, dialect, progress)
     else:
         _write_lines(cell_values.rows(table, transpose, progress, dialect.fields), stream, dialect)
 
@@ -115,24 +113,27 @@ def _write_lines(rows: Iterable[Sequence[Any]], stream: BinaryIO, dialect: Diale
         stream.write(line.encode(errors="replace"))
 
 
-def _frames_as_text(table: Table, dialect: Dialect, progress: Progress) -> Iterator[memoryview]:
+def _write_frames(table: Table, stream: BinaryIO, dialect: Dialect, progress: Progress) -> None:
     import polars as pl
 
-    columns, step = list(_fields(table, dialect)), max(_CELLS_AT_ONCE // table.n_columns, 1)
-    for start in range(0, table.n_rows, step):
-        progress(start / table.n_rows)
-        rows = slice(start, start + step)
+    columns = list(_fields(table, dialect))
+
+    def text_of(rows: slice) -> list[bytes]:
         frame = pl.DataFrame({str(number): column.part(rows) for number, column in enumerate(columns)})
-        text = io.BytesIO()  # polars would lose the cause of a failed write
         frame.write_csv(
-            text,
+            cast(BinaryIO, pieces := Pieces()),
             include_header=False,
             separator=dialect.delimiter,
             decimal_comma=dialect.decimal == ",",
             null_value=dialect.blank,
             quote_style="never",
         )
-        yield text.getbuffer()
+        return pieces.written
+
+    parts = spans(table.n_rows, max(_CELLS_AT_ONCE // table.n_columns, 1))
+    for done, text in enumerate(ahead(text_of, parts)):
+        progress(done / len(parts))
+        stream.writelines(text)
 
 
 def _fields(table: Table, dialect: Dialect) -> Iterator["_Column | _Run"]:

@@ -11,7 +11,6 @@ from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 from pcadesk.formats.writing.binary import write_npy, write_parquet
 from pcadesk.formats.writing.delimited import Dialect, byte_order_mark, write_text
-from pcadesk.formats.writing.xlsx import write_sheets
 
 SUFFIXES = {
     ".csv": "CSV",
@@ -60,6 +59,8 @@ def write_table(
     suffix = suffix_of(target)
     with replacing(target) as temporary:
         if suffix == ".xlsx":
+            from pcadesk.formats.writing.xlsx import write_sheets
+
             write_sheets({sheet: table}, temporary, transpose, progress)
             return
         with flushed_stream(temporary) as stream:

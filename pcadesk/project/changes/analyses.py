@@ -14,7 +14,6 @@ from pcadesk.base.words import quoted
 from pcadesk.data.names import distinct_names
 from pcadesk.data.roles import Role
 from pcadesk.project.analysis import Analysis, Subset, ids_where
-from pcadesk.project.changes.new_samples import new_sample_rows
 from pcadesk.project.project import Change, Project
 
 SIDE_BY_SIDE = "side_by_side"  # the id of the tab, and of the view that says what it shows
@@ -33,6 +32,8 @@ def analyse_rows(ids: ArrayLike) -> Change:
     """A new analysis of these rows, with the settings of the current one."""
 
     def change(project: Project) -> Project:
+        from pcadesk.project.changes.new_samples import new_sample_rows  # it loads every edit of the table
+
         rows = project.table.row_mask(ids)
         if not rows.any():
             return project
