@@ -55,10 +55,22 @@ def _value_column(table: Table) -> int | None:
     """The only column of numbers that is no id or date, or else the one that is named as values."""
     numbers = np.flatnonzero(table.is_number).tolist()
     numbers = [c for c in numbers if not (_names_key(table.names[c]) or _counts_rows(table, c))]
+    numbers = [c for c in numbers if not _is_axis(table, c)]
     if len(numbers) == 1 or not any(map(words.heads_variables, table.names)):
         return numbers[0] if len(numbers) == 1 else None
     named = [column for column in numbers if words.heads_values(table.names[column])]
+    named = named or [
+        c for c in numbers if vocabulary.statistics_named(table.names[c]) == ["mean"] and len(numbers) < 5
+    ]
     return named[0] if len(named) == 1 else None
+
+
+def _is_axis(table: Table, column: int) -> bool:
+    """Wavelengths, or years under the name `TIME`."""
+    name, first = table.names[column], table.numbers(column)[:1000]
+    return vocabulary.names_axis(name) or (
+        vocabulary.names_clock(name) and all(words.is_period(f"{value:g}") for value in first)
+    )
 
 
 def _repeats_early(table: Table, value: int) -> bool:
@@ -93,8 +105,19 @@ def _variable_columns(table: Table, value: int) -> list[tuple[int, bool]]:
         return []
     # Without names, only their sizes tell variables from the levels of a factor in a design.
     sizes = np.nan_to_num(log_sizes(table.numbers(value)))
+    if words.heads_any_value(table.names[value]):  # then another column must say what each value is
+        open_columns = [
+            c for c in columns if not (table.is_number[c] or _names_place_or_time(table.names[c]))
+        ]
+        if len(columns) > len(open_columns) > 0:
+            return [(min(open_columns, key=lambda c: _variance_within(table.texts(c), sizes)), True)]
     sized = [column for column in columns if _variance_within(table.texts(column), sizes) < 0.1]
     return [(column, False) for column in sorted(sized, key=counts.__getitem__)[:1] if sizes.std() > 1]
+
+
+def _names_place_or_time(name: str) -> bool:
+    tests = (words.names_places, vocabulary.names_date, vocabulary.names_clock)
+    return any(test(name) for test in tests) or name.casefold() in ("location", "ref_area")
 
 
 def _text_columns(table: Table) -> list[int]:

@@ -71,3 +71,20 @@ def test_frequencies_several_measurements_and_replicates_stay_as_they_are(text):
 
 def test_headings_above_the_names_of_a_long_table():
     assert read(long_text("Details,,,Values\nSite,Lab,Parameter,Value", "{},A,{},{}".format)).n_rows == 4
+
+
+@pytest.mark.parametrize(
+    ("head", "row", "names"),
+    [
+        ("Sample Name,Target Name,Ct", "s{0},{1},{2}", ["ACTB", "TNF", "MYC"]),
+        ("sample,wavelength,absorbance", "s{0},{1},{2}", ["400", "402", "404"]),
+        ("LOCATION,SUBJECT,TIME,Value", "c{0},{1},2020,{2}", ["BEEF", "PIG", "SHEEP"]),
+        ("site,variable,mean,sd", "s{0},{1},{2},0.{2}", ["N", "P", "K"]),
+    ],
+)
+def test_targets_wavelengths_series_and_means_are_spread(head, row, names):
+    rows = [
+        row.format(n, name, 20 + 7 * (3 * n + at) % 11) for n in range(4) for at, name in enumerate(names)
+    ]
+    found = columns(read("\n".join([head, *rows]), delimiter=","))
+    assert [found[name] for name in names] == [[20, 30, 29, 28], [27, 26, 25, 24], [23, 22, 21, 20]]

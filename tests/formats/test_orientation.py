@@ -29,7 +29,6 @@ def table(names, labels, values, corner=""):
         (CODES, OPAQUE, LOGS, ""),
         (CODES, OPAQUE[:150], SPARSE, "id"),
         (CODES, RANDOM.permutation(90_000)[:600], SPARSE, ""),
-        ([f"{letter}{n}" for letter in "ab" for n in range(4)], OPAQUE, RATIOS, ""),
         (TISSUES, GENERA, LOGS, ""),
         (TISSUES, OPAQUE[:30], LOGS, "Gene"),
         (TISSUES, [f"{name.title()[:4]}{n % 9}" for n, name in enumerate(OPAQUE[:30])], LOGS, ""),
@@ -56,6 +55,62 @@ def test_ratings_channels_times_and_properties_stay_variables(names, labels, val
     assert read(table(names, labels, values)).n_rows == len(labels)
 
 
-def test_hundreds_of_ratios_under_codes_of_no_series_are_asked_about():
+def test_hundreds_of_ratios_under_numbered_columns_are_asked_about():
     with pytest.raises(Question):
-        read(table(CODES, OPAQUE, RATIOS))
+        read(table([f"{letter}{n}" for letter in "ab" for n in range(4)], OPAQUE, RATIOS))
+
+
+PANEL = [
+    "ACTB",
+    "GAPDH",
+    "TNF",
+    "INS",
+    "ALB",
+    "APOE",
+    "EGFR",
+    "MYC",
+    "KRAS",
+    "PTEN",
+    "VEGFA",
+    "ESR1",
+    "AKT1",
+    "IL6",
+    "TP53",
+    "CD4",
+]
+UNITS = (RANDOM.normal(1, 0.1, (600, 8)) * 5.0 ** (np.arange(600)[:, None] % 6)).round(2)
+
+
+@pytest.mark.parametrize(
+    ("labels", "values", "corner"),
+    [
+        (PANEL, LOGS, ""),
+        (["己醛", "苯甲醛", "芳樟醇", "乙酸乙酯", "柠檬烯"], LOGS, ""),
+        (["Alcohol", "pH", "Tannin", "Body", "Nose", "Finish", "Oak"], UNITS, ""),
+        (
+            [f"Bacteria\tp{n % 2}\tc{n % 3}\tg{n % 7}" for n in range(40)],
+            LOGS,
+            "Kingdom\tPhylum\tClass\tGenus",
+        ),
+    ],
+)
+def test_short_lists_of_genes_compounds_measurements_and_ranks_are_variables(labels, values, corner):
+    assert read(table(TISSUES, labels, values, corner)).texts(0).tolist() == TISSUES
+
+
+@pytest.mark.parametrize(
+    ("labels", "values", "corner"),
+    [
+        (OPAQUE, (LOGS * 7).round().clip(0, 100), "name"),
+        (OPAQUE[:100], np.exp(LOGS).round(1), "Country"),
+        ([f"{name}.wav" for name in OPAQUE], LOGS, ""),
+    ],
+)
+def test_pupils_places_and_recordings_stay_samples_under_numbered_columns(labels, values, corner):
+    names = [f"{letter}{n}" for letter in "ab" for n in range(4)]
+    assert read(table(names, labels, values, corner)).n_rows == len(labels)
+
+
+def test_unknown_words_on_levels_of_their_own_are_asked_about():
+    with pytest.raises(Question):
+        read(table(TISSUES, OPAQUE[:6], UNITS))

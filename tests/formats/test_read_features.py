@@ -545,7 +545,11 @@ def with_labels(head, values):
 def test_many_coded_columns_that_agree_are_samples_whatever_the_rows_are_called():
     assert read(with_labels(line("zz", *SAMPLES), COUNTS)).n_rows == 6
     ages = [f"{age}-{age + 9}" for age in range(10, 70, 10)]
-    for names in (ages, PLACES[:6], [f"pop_{year}" for year in range(1990, 2020, 5)]):
+    for names in (
+        ages,
+        ["Jan", "Feb", "Mar", "Apr", "May", "Jun"],
+        [f"pop_{year}" for year in range(1990, 2020, 5)],
+    ):
         assert read(with_labels(line("zz", *names), COUNTS)).n_rows == 30
 
 

@@ -210,7 +210,7 @@ def _named_descriptions(block: Block) -> list[int]:
 
 def name_stem(name: str) -> str:
     """What the names of a series share: `WT_1.bam` and `WT_2.bam`, or `leaf A` and `leaf B`."""
-    return re.sub(r"\d+|(?<=[ _.-])(?:[A-Za-z]|[IV]{2,3})$", "#", name)
+    return re.sub(r"\d+|(?<=[ _.-])(?:[A-Za-z]|[IV]{2,3})$|(?<=[a-z]{2})[A-E]$", "#", name)
 
 
 def log_sizes(values: Floats) -> Floats:

@@ -58,7 +58,7 @@ is_unassigned = re.compile(
 names_blank = _any_of("blank blanks blk qc pool neg negative ntc mock water solvent control ctrl 空白")
 names_features = _any_of(
     """geneid genes symbol ensembl entrez entrezid transcript probeset mirna peptide lipid lipids
-    otuid asvid taxonomy clade bucket tax pathway pathways ref indicator indicators 基因 代谢物"""
+    otuid asvid taxonomy clade bucket tax pathway pathways ref indicator indicators 基因 代谢物 化合物"""
 )
 names_property = _any_of(
     """weight mass length width height diameter radius volume density temperature point energy logp tpsa
@@ -73,6 +73,7 @@ _names_measurement = _any_of(
     """ph conductivity ec turbidity salinity hardness alkalinity acidity tds tss bod cod oxygen nitrate
     nitrite ammonia ammonium phosphate sulfate sulphate chloride fluoride bicarbonate nitrogen phosphorus
     potassium calcium magnesium sodium iron zinc carbon moisture ash protein fat carbohydrate fibre fiber
+    alcohol tannin colour color sugar
     starch sugars brix vitamin cholesterol glucose yield sweet sweetness sour sourness bitter bitterness salty
     astringent astringency umami fruity floral woody aroma flavor flavour aftertaste firmness expectancy"""
 )
@@ -85,6 +86,7 @@ names_documentation = _any_of(
     codebook dictionary contents glossary explanation 说明 目录"""
 )
 names_taxa = _any_of("species spp genus family phylum especie especies espece art 物种 种名")
+names_taxon_rank = _any_of("domain kingdom phylum class order family genus species")
 is_binomial = re.compile(
     r"[A-Z][a-z]{2,}[ _.](?:[a-z]+(?:a|um|us|is|i|e|ens|ans|es|or|x)|spp?\.?)(?: .*)?"
 ).fullmatch
@@ -94,7 +96,7 @@ has_taxon = re.compile(
 ).search
 has_chemistry = re.compile(
     r"(?i)(?:meth|eth|prop|but|pent|hex|hept|oct|acet|phen|benz|o)yl|hydroxy|amino|phosph|ic[ _.]acid"
-    r"|[a-z]{2}(?:an|en)(?:al|one|oate)\b|aldehyde|[a-z]oside\b"
+    r"|[a-z]{2}(?:an|en)(?:al|one|oate)\b|aldehyde|[a-z]oside\b|[醛醇酯酮酸烯烷酚苷胺醚]$"
 ).search
 names_feature_name = _any_of(
     "name names id compound metabolite biochemical analyte lipid molecule feature label"
@@ -123,14 +125,14 @@ _MASS = re.compile(
     r"(?i)(?:row |average |avg |med|mean )?(?:m[/.]?z|(?:pep)?mass)(?:[ _.]?(?:med|meas\.?|mean))?"
 )
 _RETENTION = re.compile(
-    r"(?i)(?:row |average |avg |med|mean )?(?:rt|r\.t\.?|ret(?:ention|\.)?[ _.]?time)(?:med)?"
+    r"(?i)(?:row |average |avg |med|mean )?(?:rt|r\.t\.?|ret(?:ention|\.)?[ _.]?time|保留时间)(?:med)?"
     r"[ _.]*(?:\W?(?:min|s|sec)\W?)?"
 )
 _DESCRIBING = re.compile(
     r"mz(?:med|min|max)?|rt(?:med|min|max)?|ri|retention|npeaks|ccs|mobility|mass|mw|charge|adduct|pcgroup"
     r"|chr|chrom|chromosome|strand|start|end|stop|length|width|gc|entrez(?:id|gene)?|geneid|taxid"
     r"|p?adj|[pq]val(?:ue)?|fdr|log2?fc|log2fold|fold|fc|base|basemean|lfcse|lfc|stat|tstat|anova|vip"
-    r"|score|coverage|peptides|psms|confidence|rsd|kda|id|index|unnamed|value"
+    r"|score|coverage|peptides|psms|confidence|rsd|kda|保留时间|保留指数|id|index|unnamed|value"
 )
 _QUALIFYING = re.compile(
     r"row|average|avg|ave|mean|med|median|min|max|total|sum|time|s|sec|gene|exon|transcript|effective|feature"
@@ -140,11 +142,14 @@ _QUALIFYING = re.compile(
 
 
 _TEST = re.compile(r"\b(?:[pq] ?val(?:ue)?|padj|fdr|anova|log2? ?fc|(?:log2? ?)?fold ?change)\b")
+_RECORDING = re.compile(
+    r"(?i).+\.(?:wav|mp3|au|png|jpe?g|tiff?|bmp|txt|csv|nii|gz)|(?:sub|subj|participant)[ _-]?\d+"
+)
 _SHORT_STATISTICS = {"t", "B", "F", "LR", "AveExpr", "logCPM", "pct.1", "pct.2"}
 
 
 def names_sample(name: str) -> bool:
-    return bool(is_sample_id(name) or is_run_file(name))
+    return bool(is_sample_id(name) or is_run_file(name) or _RECORDING.fullmatch(name))
 
 
 def quantity_and_sample(name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -209,13 +214,16 @@ heads_values = _any_of(
     intensity area expression score rating response valor valeur wert messwert valore значение 值"""
 )
 heads_frequencies = _any_of("freq frequency n count counts weight number cases")
+_MEASURED = {"target", "assay", "question", "marker", "biomarker", "pollutant", "channel", "substance"}
+heads_any_value = re.compile(r"(?i)(?:obs[ _]?)?(?:value|valor|valeur|wert|valore)").fullmatch
 
 
 def heads_variables(name: str) -> bool:
     """`Analyte`, `Series Name` and `Species`: a column that may say which variable a row's value is of."""
     tests = (vocabulary.names_variables, names_features, names_indicators, heads_measurements, names_taxa)
     bare = " ".join(word for word in tokens(name) if word != "name")
-    return any(test(bare) for test in tests) and not vocabulary.names_units(name) and not heads_values(name)
+    is_named = any(test(bare) for test in tests) or bare in _MEASURED or vocabulary.names_axis(name)
+    return is_named and not vocabulary.names_units(name) and not heads_values(name)
 
 
 # Official statistics
@@ -227,6 +235,9 @@ is_period = re.compile(
     r"(?i)(?:x|y|yr|fy ?|[a-z]{3,9}[ -]|[qh][1-4][ -]|\d\d?[./]\d\d?[./])?(?:1[89]|20)\d\d"
     r"(?:年.{0,6}| ?г(?:\.|од.{0,12})?|[-/ ]?[qmsh]\d\d?|[-/]\d\d(?:\d\d|-\d\d)?"
     r"| \[YR\d{4}\]| ?\(?[a-z*]\)?)?"
+).fullmatch
+is_month = re.compile(
+    r"(?i)(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?|\d\d?月"
 ).fullmatch
 names_indicators = _any_of(
     """indicator indicators indic series item items account metric metrics measure variable variables

@@ -35,8 +35,8 @@ def are_coded(block: Block) -> bool:
 
 
 def _is_code(name: str) -> bool:
-    is_other = _VARIABLE_STEM.fullmatch(name_stem(name)) or _RANGE.fullmatch(name) or words.has_unit(name)
-    is_other = is_other or vocabulary.is_analyte(name) or words.is_feature_id(name)
+    others = (_RANGE.fullmatch, words.has_unit, vocabulary.is_analyte, words.is_feature_id)
+    is_other = _VARIABLE_STEM.fullmatch(name_stem(name)) or any(test(name) for test in others)
     return not is_other and len(name.split()) < 3 and bool(re.search(r"\d.*[^\W\d]|[^\W\d].*\d", name))
 
 

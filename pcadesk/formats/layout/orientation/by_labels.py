@@ -23,7 +23,11 @@ def lists_samples(block: Block) -> bool:
     is_general = set(vocabulary.tokens(corner)) <= {"id", "name", "names", "rownames", "unnamed", "0", "row"}
     is_named = vocabulary.names_id(corner) or vocabulary.names_group(corner) or words.names_places(corner)
     is_named = is_named or vocabulary.names_date(corner)
-    return is_named and not (is_general or lists_variables(block) or has_abundances(block))
+    return is_named and not (is_general or lists_variables(block) or has_abundances(block) or has_taxa(block))
+
+
+def lists_places(block: Block) -> bool:
+    return words.names_places(block.corner) and block.most_labels(bool) and not lists_variables(block)
 
 
 def names_rows(block: Block) -> bool:
@@ -50,13 +54,21 @@ def has_gene_symbols(block: Block) -> bool:
     """`TP53`, `Xkr4`: short codes with many different stems, which samples' codes lack."""
     symbols = [label for label in block.labels if re.fullmatch(r"[A-Z][A-Za-z]{2,7}\d[\w.-]{0,5}", label)]
     stems = {re.sub(r"\d.*", "", symbol) for symbol in symbols}
-    return len(stems) > max(8, len(block.some_rows) / (4 if len(block.rows) >= 100 else 2.5))
+    if len(stems) > max(8, len(block.some_rows) / (4 if len(block.rows) >= 100 else 2.5)):
+        return True
+    capitals = [
+        label for label in block.labels if re.fullmatch(r"[A-Z]{2}[A-Z\d]{1,6}", label)
+    ]  # a small panel
+    stems = {re.sub(r"\d.*", "", symbol) for symbol in capitals}
+    are_varied = 0.3 < share(capitals, str.isalpha) < 0.85 and np.std([*map(len, capitals)]) > 0.6
+    return len(stems) > max(11, 0.7 * len(block.some_rows)) and bool(are_varied)
 
 
 def has_taxa(block: Block) -> bool:
-    """Genera, families and phyla, by their Latin endings."""
+    """Genera, families and phyla, by their Latin endings or by a column for each rank."""
     taxa = set(filter(words.has_taxon, block.labels))
-    return len(taxa) >= max(4, 0.3 * len(block.some_rows)) and not has_abundances(block)
+    ranks = sum(words.names_taxon_rank(block.names[column]) for column in block.text_columns)
+    return (ranks > 2 or len(taxa) >= max(4, 0.3 * len(block.some_rows))) and not has_abundances(block)
 
 
 def has_analytes(block: Block) -> bool:
@@ -87,12 +99,19 @@ def has_abundances(block: Block) -> bool:
 
 
 def has_measurement_labels(block: Block) -> bool:
-    """`pH`, `Turbidity`, `Nitrate`: many labels, by different words. The columns must not be named so too."""
+    return _count_measurements(block) >= max(4, 0.5 * len(block.some_rows))
+
+
+def has_some_measurements(block: Block) -> bool:
+    return _count_measurements(block) >= max(3, 0.25 * len(block.some_rows))
+
+
+def _count_measurements(block: Block) -> int:
+    """`pH`, `Turbidity`, `Nitrate`: labels, by different words. The columns must not be named so too."""
+    if share(block.some_names, words.measurements_in) >= 0.25:
+        return 0
     found = [words.measurements_in(label) for label in set(block.labels)]
-    count = min(sum(map(bool, found)), len(set().union(*found)))
-    return (
-        count >= max(4, 0.5 * len(block.some_rows)) and share(block.some_names, words.measurements_in) < 0.25
-    )
+    return min(sum(map(bool, found)), len(set().union(*found)))
 
 
 def describes_peaks(block: Block) -> bool:
@@ -115,5 +134,5 @@ def has_row_units(block: Block) -> bool:
 
 
 def has_no_labels(block: Block) -> bool:
-    tests = (lists_variables, describes_peaks, has_curves)
+    tests = (lists_variables, describes_peaks, has_curves, has_taxa)
     return not (names_rows(block) or any(test(block) for test in tests))

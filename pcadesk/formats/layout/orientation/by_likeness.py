@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from pcadesk.data.parsing.numbers import parse_number
+from pcadesk.formats.layout import words
 from pcadesk.formats.layout.block import Block
 from pcadesk.formats.layout.orientation import by_columns, by_labels, by_sizes
 
@@ -26,7 +27,19 @@ def are_unlike(block: Block) -> bool:
 
 
 def _are_ratings(block: Block) -> bool:
-    return len(np.unique(block.values[np.isfinite(block.values)])) <= _MOST_RATINGS
+    """Or marks out of 100, which unlike counts are not mostly small."""
+    known = block.values[np.isfinite(block.values)]
+    are_marks = not np.any(known % 1) and known.max(initial=0) <= min(100, 4 * np.median(known))
+    return len(np.unique(known)) <= _MOST_RATINGS or bool(are_marks)
+
+
+def _is_one_series(names: list[str]) -> bool:
+    return len({re.sub(r"\d+$", "", name) for name in names}) == 1 and any(names)
+
+
+def _are_both_counted(block: Block) -> bool:
+    """`P1, P2` down and `T1, T2` across could be either way round."""
+    return _is_one_series(block.some_names) and _is_one_series(block.labels)
 
 
 def are_runs_of_one_kind(block: Block) -> bool:
@@ -36,8 +49,7 @@ def are_runs_of_one_kind(block: Block) -> bool:
     fewest = _FEWEST_COLUMNS if len(block.rows) >= 100 else _MANY_COLUMNS
     if len(names) < fewest or not are_coded or not by_labels.names_rows(block) or _are_ratings(block):
         return False
-    is_one_series = len({re.sub(r"\d+$", "", name) for name in names}) == 1 and any(names)
-    if is_one_series and len(block.rows) < 50:  # as the indicators of some provinces may be
+    if _are_both_counted(block) or (_is_one_series(names) and len(block.rows) < 50):  # provinces' indicators
         return False
     is_long = len(block.rows) >= 3 * len(block.columns) and not block.most_names(parse_number)
     by_rows, by_column = block.rank_shares
@@ -60,8 +72,19 @@ def are_many_under_codes(block: Block) -> bool:
     is_long = len(block.rows) >= max(_MANY_ROWS, 3 * len(block.columns)) and len(block.columns) > 3
     if not (is_long and by_columns.are_coded(block) and by_labels.names_rows(block)):
         return False
+    if _are_both_counted(block):
+        return False
     is_sparse = np.mean(block.values == 0) > 0.8
     return block.rank_shares[1] < (0.15 if is_sparse else 0.05) and (is_sparse or not _are_ratings(block))
+
+
+def have_level_rows(block: Block) -> bool:
+    """A short list of words, each on a level of its own, as measurements in different units are."""
+    by_rows, by_column = block.rank_shares
+    is_list = len(block.rows) <= 100 and block.most_labels(lambda label: not label[-1].isdigit())
+    are_level = len(block.columns) >= _FEWEST_COLUMNS and by_rows > 0.85 and by_column < 0.02
+    are_words = block.most_names(lambda name: not (words.is_month(name) or re.search(r"\d", name)))
+    return is_list and are_level and are_words and by_sizes.rows_differ_in_size(block)
 
 
 def bear_out_labels(block: Block) -> bool:
@@ -73,7 +96,7 @@ def bear_out_labels(block: Block) -> bool:
         by_labels.has_taxa,
         by_labels.has_abundances,
         by_labels.has_analytes,
-        by_labels.has_measurement_labels,
+        by_labels.has_some_measurements,
         by_labels.describes_peaks,
         by_labels.has_row_units,
         by_columns.has_site_names,

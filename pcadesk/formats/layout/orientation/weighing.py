@@ -153,7 +153,7 @@ _RULES: tuple[Rule[Block], ...] = (
         "long",
         tr("Hundreds of named rows stand under like columns with codes for names."),
         by_likeness.are_many_under_codes,
-        3,
+        2,
     ),
     Rule(
         "like_columns",
@@ -161,6 +161,7 @@ _RULES: tuple[Rule[Block], ...] = (
         by_likeness.bear_out_labels,
         2,
     ),
+    Rule("level_rows", tr("Each row keeps to a level of its own."), by_likeness.have_level_rows, 1),
     Rule("wholes", tr("Every column adds up to the same."), by_sizes.columns_are_wholes, 3),
     Rule("libraries", tr("Numbered columns hold counts of a thousand things."), by_sizes.are_libraries, 3),
     Rule(
@@ -178,6 +179,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule(
         "sample_labels", tr("The rows are named as samples."), lambda b: b.most_labels(words.names_sample), -6
     ),
+    Rule("places", tr("The rows are places."), by_labels.lists_places, -2),
     Rule("dates", tr("The rows are dates."), lambda block: block.most_labels(vocabulary.is_date), -4),
     Rule("variable_names", tr("The columns are named as variables."), by_columns.has_variable_names, -6),
     Rule("statistics", tr("The columns are the results of a test."), by_columns.has_only_statistics, -12),
