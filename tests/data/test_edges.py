@@ -344,7 +344,7 @@ def test_places_dates_and_clocks_are_left_out_after_the_measurements(columns):
 
 def test_a_quantity_is_left_out_only_where_a_design_sets_its_levels():
     levels = np.repeat([0, 1, 2, 3], 9)
-    assert left_out({"Cover %": np.delete(np.tile([25, 50, 75], 13), [0, 4])} | measured(6)) == ["Cover %"]
+    assert left_out({"Cover %": np.resize([20, 40, 60, 80, 100], ROWS)} | measured(6)) == ["Cover %"]
     assert left_out({"Time": np.array([0.5, 3, 24, 72])[levels]} | measured(6)) == ["Time"]
     assert left_out({"Bulk density": np.array([180, 190, 270, 1190])[levels]} | measured(6)) == []
 

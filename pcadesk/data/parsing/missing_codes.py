@@ -66,7 +66,7 @@ def extremes(block: Floats) -> tuple[Floats, Floats]:
         found = mapped(lambda span: _extremes(block[:, span]), blocks(block.shape[1], len(block), 1))
         lowest, highest = np.hstack([np.empty((2, 0)), *found])
         return lowest, highest
-    found = mapped(lambda span: _extremes(block[span]), blocks(*block.shape, 64))
+    found = mapped(lambda span: _extremes(block[span]), blocks(len(block), block.shape[1], 64))
     return _extremes(np.vstack([block[:0], *chain(*found)]))
 
 
