@@ -108,5 +108,24 @@ def test_copy_gives_vectors_and_pixels_at_1200_dpi_and_names_a_missing_character
     copied = QGuiApplication.clipboard().mimeData()
     assert copied.imageData().size().toTuple() == (8645, 5669)
     assert "Barolo" in texts_of(copied.data("image/svg+xml").data())
-    assert copied.data("application/pdf").data().startswith(b"%PDF")
+    assert copied.data("image/png").data().startswith(b"\x89PNG")
     assert "U+10FFFB" in dialog_of(qtbot, wine, QMessageBox).text()
+
+
+def test_a_style_for_an_export_stays_out_of_the_window_and_is_offered_again(qtbot, wine, scores):
+    def export_dialog():
+        wine.context.actions["export_figure"].trigger()
+        return dialog_of(qtbot, wine, FigureDialog)
+
+    scores.activate()
+    before, dialog = wine.session.project, export_dialog()
+    tick(qtbot, dialog.findChild(QCheckBox, "black_and_white"))
+    qtbot.mouseClick(dialog.copy, LEFT)
+    settle(qtbot, wine)
+    assert QGuiApplication.clipboard().image().allGray()
+    assert (scores.canvas.figure.look, wine.session.project.panels) == (Look(), before.panels)
+    dialog = export_dialog()
+    assert dialog.findChild(QCheckBox, "black_and_white").isChecked()
+    qtbot.mouseClick(dialog.apply, LEFT)
+    settle(qtbot, wine)
+    assert scores.canvas.figure.look.is_grey

@@ -131,6 +131,23 @@ def test_a_panel_and_a_table_are_added_as_they_are_arranged(qtbot, wine, scores,
     assert [table.cell(1, 0).text for table in tables if table.cell(0, 1).text == "PC1"] == ["flavanoids"]
 
 
+def test_an_added_plot_is_listed_once_and_the_default_one_returns_when_it_is_removed(qtbot, wine, scores):
+    def listed(dialog):
+        return [dialog.list.item(row).text().strip() for row in range(dialog.list.count())]
+
+    default = listed(dialog := contents_dialog(qtbot, wine))
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    scores.activate()
+    for _ in range(2):
+        wine.context.actions["report_figure"].trigger()
+    dialog = contents_dialog(qtbot, wine)
+    assert listed(dialog) == default
+    go_to_part(dialog, "Figure: Scores")
+    assert dialog.remove.isEnabled()
+    qtbot.mouseClick(dialog.remove, LEFT)
+    assert (listed(dialog), dialog.remove.isEnabled()) == (default, False)
+
+
 def test_the_reason_is_asked_only_of_what_is_left_out(qtbot, wine):
     wine.session.select(rows=[3, 4])
     command = wine.context.actions["give_reason"]

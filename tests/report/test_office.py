@@ -28,6 +28,7 @@ from pcadesk.report.report import write_report
 from pcadesk.report.writers import slides, word
 from pcadesk.report.writers.a4 import BODY
 from pcadesk.report.writers.pagination import paginated
+from pcadesk.report.writers.rtf_table import as_rtf
 from pcadesk.results.rounding import number_form
 from tests.gui.driving import WINE
 from tests.report.scenes import scene_of, wine_scene
@@ -289,3 +290,11 @@ def test_every_format_names_the_language_of_the_report(tmp_path, monkeypatch, la
     slides = pptx.Presentation(tmp_path / "a.pptx").slides
     assert {each for slide in slides for each in slide.element.xpath("//a:r/a:rPr/@lang")} == {tag}
     assert f'<html lang="{tag}">' in (tmp_path / "a.html").read_text("utf-8")
+
+
+def test_a_table_as_rtf_has_three_rules_and_its_text_stays_text():
+    table = PrintedTable("T", ["a", "b"], [[r"{\b x}", "0.10"], ["酒", "0.90"]], [False, True])
+    rows = as_rtf(replace(table, bold=frozenset({(1, 1)})), True).split(r"\row")[:-1]
+    assert [(row.count(r"\brdrs"), row.count(r"\b ")) for row in rows] == [(4, 2), (0, 0), (2, 1)]
+    assert r"\u123\'3f\u92\'3fb x\u125\'3f" in rows[1]
+    assert rf"\u{0x9152 - 0x10000}\'3f" in rows[2]

@@ -238,7 +238,8 @@ def test_the_methods_tell_an_undetected_variable_from_an_empty_one():
 def test_a_report_says_that_the_excluded_samples_are_outliers():
     project = set_cells([3, 8], [2], "1316")(wine_scene().project)
     scene = scene_of(project, excluded=np.array([3, 8]), supplementary=np.array([20]))
-    assert "Of 2 excluded samples, 2 failed. Of 1 supplementary sample, 0 failed." in methods(scene.result)
+    said = "Of the 2 excluded samples, 2 exceeded them. The supplementary sample was within them."
+    assert said in methods(scene.result)
     tables = [block for block in contents(scene, "a", silent).blocks if isinstance(block, PrintedTable)]
     listed = next(table for table in tables if table.title == "Samples beyond the limits")
     assert {row[2] for row in listed.rows if "excluded" in row} == {"4", "9"}

@@ -27,6 +27,7 @@ from pcadesk.formats.writing import cell_values
 from pcadesk.formats.writing.delimited import Dialect
 from pcadesk.gui.widgets.numerals import decimal_mark
 from pcadesk.report.document.blocks import PrintedTable, rules_of, storable
+from pcadesk.report.writers.rtf_table import as_rtf
 
 MOST_CELLS = 5_000_000
 # Marks a copy as ours, and holds its decimal mark: such a copy is read back with no guessing.
@@ -58,6 +59,7 @@ def check_size(cells: int) -> None:
 class Copied:
     text: str
     html: str  # in which spreadsheets see that 007 and 1-2 are text, and word processors see a table
+    rtf: str = ""
 
 
 def as_text(table: Table, header: bool, decimal: str, progress: Progress = silent) -> Copied:
@@ -79,7 +81,7 @@ def as_shown(table: PrintedTable, header: bool) -> Copied:
     if len(rows) * len(table.header) > _MOST_HTML_CELLS:
         return Copied(_unlike_html(text), "")
     lines = "".join(_shown_row(table, row, cells, header) for row, cells in rows)
-    return Copied(_unlike_html(text), _PAGE.format(_UNRULED, lines))
+    return Copied(_unlike_html(text), _PAGE.format(_UNRULED, lines), as_rtf(table, header))
 
 
 def _shown_line(cells: list[str], numeric: list[bool]) -> str:
@@ -111,6 +113,8 @@ def put(copied: Copied) -> None:
     data.setText(copied.text)
     if copied.html:
         data.setHtml(copied.html)
+    if copied.rtf:
+        data.setData("text/rtf", copied.rtf.encode())
     data.setData(_OWN, decimal_mark().encode())
     QGuiApplication.clipboard().setMimeData(data)
 

@@ -131,12 +131,12 @@ def _what_it_shows(plot: Plot) -> str:
 
 
 def _component_names(plot: Plot, settings: Settings, result: Result) -> list[str]:
-    """Where the settings choose components, since the same plot may then be there for others too."""
+    """Of a plot of one component, or of chosen ones, since it may be there for others too."""
     options, chosen = (
         [each.name for each in plot.options if each.kind == "component"],
         plot.settings(settings),
     )
-    if settings.keys().isdisjoint(options):
+    if len(options) > 1 and settings.keys().isdisjoint(options):
         return []
     return [
         name for option in options if (at := chosen[option]) for name in result.components.names[at - 1 : at]

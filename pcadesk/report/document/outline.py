@@ -31,8 +31,23 @@ _FURTHER = keyword("Further results")
 _REGISTRIES: dict[Kind, Mapping[str, object]] = {"plot": PLOTS, "table": TABLES, "passage": PASSAGES}
 
 
-def outline(scene: Scene) -> list[Part]:
-    return arranged(default_outline(scene), saved_parts(scene.project))
+def outline(scene: Scene, chosen: Sequence[Part] | None = None) -> list[Part]:
+    """The `chosen` parts, or else the saved ones, with the default parts that none of them replaces."""
+    chosen = saved_parts(scene.project) if chosen is None else chosen
+    default = (own for own in default_outline(scene) if not any(_replaces(scene, p, own) for p in chosen))
+    return arranged(list(default), chosen)
+
+
+def _replaces(scene: Scene, part: Part, default: Part) -> bool:
+    """Whether the user has added the same table, or the same plot of the same components."""
+    same = (default.kind, default.id, scene.project.current)
+    if default.added or not part.added or (part.kind, part.id, part.analysis) != same:
+        return False
+    if part.kind != "plot":
+        return True
+    plot, view = PLOTS[part.id], {**scene.project.styled(part.id), **default.settings}
+    own, usual = plot.settings(part.settings), plot.settings(view)
+    return all(own[each.name] == usual[each.name] for each in plot.options if each.kind == "component")
 
 
 def default_outline(scene: Scene) -> list[Part]:
@@ -68,12 +83,11 @@ def _declared(scene: Scene) -> Iterator[tuple[str, Part]]:
 
 
 def with_added(scene: Scene, part: Part) -> list[Part]:
-    """The outline with this part at the end of the section that it belongs to, or else at the very end.
-
-    A table of the current analysis takes the place of the default one, which has the same numbers.
-    """
-    same = Part("table", part.id) if (part.kind, part.analysis) == ("table", scene.project.current) else None
-    parts = [replace(each, shown=False) if each == same else each for each in outline(scene)]
+    """The outline with this part in the place of its like, or else at the end of its section."""
+    parts = outline(scene)
+    for at, each in enumerate(parts):
+        if replace(each, shown=True) == part or _replaces(scene, part, each):
+            return [*parts[:at], part, *parts[at + 1 :]]
     declared = _REGISTRIES.get(part.kind, {}).get(part.id)
     headings = [at for at, each in enumerate(parts) if each.kind == "heading"] + [len(parts)]
     ends = {parts[start].id or parts[start].text: stop for start, stop in pairwise(headings)}

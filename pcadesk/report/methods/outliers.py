@@ -9,24 +9,37 @@ from pcadesk.base.words import sentences
 from pcadesk.prepare.stage import Status
 from pcadesk.results.verdicts import outside_rows
 from pcadesk.statistics.outliers.masked_rows import FEWEST_SCREENED
-from pcadesk.statistics.outliers.unmodelled import NOT_SCREENED
+from pcadesk.statistics.outliers.unmodelled import NOT_SCREENED, screening_scope
 
+_PASSES = {
+    Status.EXCLUDED: lambda count: tr_count(
+        "The excluded sample was within them.", "The {count:,} excluded samples were within them.", count
+    ),
+    Status.SUPPLEMENTARY: lambda count: tr_count(
+        "The supplementary sample was within them.",
+        "The {count:,} supplementary samples were within them.",
+        count,
+    ),
+    Status.QC: lambda count: tr_count(
+        "The QC sample was within them.", "The {count:,} QC samples were within them.", count
+    ),
+}
 _FAILURES = {
     Status.EXCLUDED: lambda count, failed: tr_count(
-        "Of {count:,} excluded sample, {failed:,} failed.",
-        "Of {count:,} excluded samples, {failed:,} failed.",
+        "The excluded sample exceeded them.",
+        "Of the {count:,} excluded samples, {failed:,} exceeded them.",
         count,
         failed=failed,
     ),
     Status.SUPPLEMENTARY: lambda count, failed: tr_count(
-        "Of {count:,} supplementary sample, {failed:,} failed.",
-        "Of {count:,} supplementary samples, {failed:,} failed.",
+        "The supplementary sample exceeded them.",
+        "Of the {count:,} supplementary samples, {failed:,} exceeded them.",
         count,
         failed=failed,
     ),
     Status.QC: lambda count, failed: tr_count(
-        "Of {count:,} QC sample, {failed:,} failed.",
-        "Of {count:,} QC samples, {failed:,} failed.",
+        "The QC sample exceeded them.",
+        "Of the {count:,} QC samples, {failed:,} exceeded them.",
         count,
         failed=failed,
     ),
@@ -55,15 +68,18 @@ def screening(result: Result) -> str:
             "The samples in the fit were screened for outliers by Hotelling’s T², by their distance from a "
             "robust fit (ROBPCA) and by single extreme values, at a joint false-alarm rate of 5% per table."
         )
-    return sentences(how, flagged if count else tr("No outlier was found."))
+    found = flagged if count else tr("No outlier was found.")
+    return sentences(how, screening_scope(result.fit), _typical_of_group(result), found)
 
 
-def typical_of_group(result: Result) -> str:
+def _typical_of_group(result: Result) -> str:
     if not (count := int(np.count_nonzero(result.screening.typical_of_group))):
         return ""
     return tr_count(
-        "We did not flag {count:,} sample that stood out overall but was typical of its own group.",
-        "We did not flag {count:,} samples that stood out overall but were typical of their own group.",
+        "A sample that was extreme overall but typical of its own group ({count:,} here) did not count as an "
+        "outlier.",
+        "Samples that were extreme overall but typical of their own group ({count:,} here) did not count as "
+        "outliers.",
         count,
     )
 
@@ -78,7 +94,7 @@ def outside_the_fit(result: Result, own_rows: Mask | bool) -> str:
         level=100 * result.outside.level,
     )
     failures = [
-        said(len(failed), int(failed.sum()))
+        said(len(failed), int(failed.sum())) if failed.any() else _PASSES[status](len(failed))
         for status, said in _FAILURES.items()
         if len(failed := result.outliers[outside & (result.status.codes == status)])
     ]

@@ -21,7 +21,6 @@ from pcadesk.report.methods.left_out import columns_left_out, rows_left_out
 from pcadesk.report.methods.scales_and_ranks import reversed_variables, uses_of_components
 from pcadesk.results.pictures.words import about_pictures
 from pcadesk.results.variable_kinds import are_lines_of_a_picture
-from pcadesk.statistics.outliers.unmodelled import screening_scope
 
 _SCALINGS = {
     "standardize": tr("Each variable was centred and divided by its standard deviation."),
@@ -52,13 +51,12 @@ def topics(result: Result, own_rows: Mask | bool) -> list[str]:
     ]
     if given := result.fit.given:
         return [_of_matrix(result, given), *keeping]
-    screened = "" if are_lines_of_a_picture(result) else outliers.screening(result)
     return [
         sentences(_opening(result), _rows(result), about_pictures(result), columns_left_out(result)),
         sentences(censored_cells(result), _treatments(result)),
         sentences(categories.coding(result) or _scaling(result), categories.weighting(result)),
         *keeping,
-        sentences(screened, screening_scope(result.fit), outliers.typical_of_group(result)),
+        "" if are_lines_of_a_picture(result) else outliers.screening(result),
         outliers.outside_the_fit(result, own_rows),
     ]
 

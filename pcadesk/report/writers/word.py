@@ -59,6 +59,7 @@ def _add_picture(file: Any, picture: blocks.Picture, height: float, progress: Pr
     box, package = Box(0, 0, a4.BODY.width, height), file.part.package
     png, svg = office.images_of(picture, box, blocks.FIGURE_FONT, a4.DPI, progress)
     shape = file.add_paragraph(style="Figure").add_run().add_picture(png, Pt(box.width), Pt(box.height))
+    shape._inline.attrib.update(dict.fromkeys(("distL", "distR"), "0"))  # or Writer shifts it into the margin
     shape._inline.docPr.set("descr", storable(picture.caption))
     vectors = Part(package.next_partname("/word/media/figure%d.svg"), office.SVG, svg, package)
     office.add_vectors(shape._inline, vectors, file.part)

@@ -132,7 +132,7 @@ class FigureDialog(QDialog):
         role = QDialogButtonBox.ButtonRole.AcceptRole
         self.save, self.copy = buttons.addButton(tr("&Save…"), role), buttons.addButton(tr("&Copy"), role)
         self.apply = buttons.addButton(tr("A&pply"), role)
-        self.apply.setToolTip(tr("Keep the style and the texts, and export nothing."))
+        self.apply.setToolTip(tr("Show these changes in the window and the report, and export nothing."))
         self.save.setDefault(True)
         buttons.clicked.connect(partial(setattr, self, "pressed"))
         buttons.accepted.connect(self.accept)

@@ -22,31 +22,44 @@ from pcadesk.gui.documents.export.figure_dialog import FigureDialog, saved_paper
 from pcadesk.gui.documents.export.figure_preview import image_of
 from pcadesk.gui.panels.plot_panel import PlotPanel
 from pcadesk.gui.widgets import messages
-from pcadesk.plots.parts.plot import Scene, touched
+from pcadesk.plots.parts.plot import Scene, Settings, touched
+from pcadesk.project.panel import changed
+from pcadesk.project.project import Project
 from pcadesk.report.figure_file import Paper, render, write_figure
 from pcadesk.report.font_notices import watching_fonts
 
+_EXPORTS_VIEW = "figure_exports"
 _KINDS = (
     FileKind("pdf", "PDF", ".pdf"),
     FileKind("svg", "SVG", ".svg"),
     FileKind("png", "PNG", ".png"),
     FileKind("tiff", "TIFF", ".tif"),
 )
-_COPIED = {"image/svg+xml": ".svg", "application/pdf": ".pdf", "image/png": ".png"}
+# No PDF, which LibreOffice would prefer and then show at 96 dots per inch.
+_COPIED = {"image/svg+xml": ".svg", "image/png": ".png"}
+_LIBREOFFICE_SVG = 'image/svg+xml;windows_formatname="image/svg+xml"'  # it knows SVG by no other name
 
 
 def export_figure(panel: PlotPanel, to_style: bool = False) -> None:
+    """What is changed only for an export stays out of the window and the report, and waits for the next."""
     context, plot_id, analysis_id = panel.context, panel.plot.id, panel.analysis_id
+    key = f"{panel.id} {plot_id}"
 
     def ask(scene: Scene, own: Figure) -> None:
-        dialog = FigureDialog(context, own, panel.saved)
+        last = None if to_style else scene.project.views.get(_EXPORTS_VIEW, {}).get(key)
+        dialog = FigureDialog(context, own, changed(panel.saved, last if isinstance(last, dict) else {}))
         still_current = partial(_still_current, context, analysis_id, scene.result)
 
         def accepted() -> None:
             if not still_current():
                 return
             draft, paper = dialog.draft, dialog.paper()
-            panel.change(tr("Style the Figure"), also=draft.share, **draft.settings())
+            settings, label = draft.settings(), tr("Style the Figure")
+            if to_style or draft.is_for_all or dialog.pressed is dialog.apply:
+                panel.change(label, also=lambda project: draft.share(remember(project, {})), **settings)
+            else:
+                new = {name: value for name, value in settings.items() if value != panel.saved.get(name)}
+                context.apply(label, lambda project: remember(project, new))
             if dialog.pressed is dialog.copy:
                 to_clipboard(context, draft.drawing()(), paper)
             elif dialog.pressed is dialog.save:
@@ -56,6 +69,9 @@ def export_figure(panel: PlotPanel, to_style: bool = False) -> None:
             dialog.start_with_style()
         dialog.accepted.connect(accepted)
         messages.show(dialog)
+
+    def remember(project: Project, changes: Settings) -> Project:
+        return project.with_view(_EXPORTS_VIEW, **{key: changes or None})
 
     _with_figure(panel, ask)
 
@@ -114,7 +130,7 @@ def to_clipboard(context: AppContext, figure: Figure, paper: Paper) -> None:
     def work(progress: Progress) -> tuple[dict[str, bytes], QImage, list[str]]:
         with watching_fonts() as lacking:
             files = {
-                kind: render(figure, suffix, paper, part(progress, n / 3, (n + 1) / 3))
+                kind: render(figure, suffix, paper, part(progress, n / 2, (n + 1) / 2))
                 for n, (kind, suffix) in enumerate(_COPIED.items())
             }
         return files, image_of(files["image/png"]), lacking.sentences
@@ -123,6 +139,7 @@ def to_clipboard(context: AppContext, figure: Figure, paper: Paper) -> None:
         (files, image, notes), data = answer, QMimeData()
         for kind, content in files.items():
             data.setData(kind, content)
+        data.setData(_LIBREOFFICE_SVG, files["image/svg+xml"])
         data.setImageData(image)
         QGuiApplication.clipboard().setMimeData(data)
         announce(

@@ -176,8 +176,8 @@ class ReportDialog(QDialog):
             and self._parts[row].kind != "heading"
         ):
             row += 1
-        self._parts.insert(row, part)
-        self._show(row)
+        self._parts = outline(self._scene, [*self._parts[:row], part, *self._parts[row:]])
+        self._show(next(at for at, each in enumerate(self._parts) if each is part))
         if part.kind in _WRITTEN:
             self.text.selectAll()
             self.text.setFocus()
@@ -198,6 +198,7 @@ class ReportDialog(QDialog):
 
     def _remove(self) -> None:
         del self._parts[self.list.currentRow()]
+        self._parts = outline(self._scene, self._parts)
         self._show(self.list.currentRow())
 
     def _reset(self) -> None:
