@@ -14,7 +14,6 @@ SIDES = ("left", "top", "right", "bottom")
 TICK_LENGTH = 0.32  # in font sizes
 _BRACKETED_WORDS = re.compile(r"( \(|（)[^\d%]*[)）]$")  # "(standard deviations)", but not "(36.2%)"
 _EXPLANATION = re.compile(r"(?<=\S)(: |：)[^%]*$")  # such as ": distance within the model"
-_SUBJECT = re.compile(r"(?<=\S) of [^%]*$")  # such as " of sample 12"
 
 
 @dataclass(frozen=True)
@@ -178,12 +177,12 @@ class Axes:
         return thinned(every, unit * 0.9 * pitch * font.size), font
 
     def _title(self, text: str, length: float) -> list[str]:
-        """One that is too long loses its words in brackets, then those after a colon or “of”.
+        """One that is too long loses its words in brackets, then those after a colon.
 
         Where titles may wrap, it then gets twice the lines before it loses its middle.
         """
         font, most, room = self._style.font, self._style.title_lines, length + 2 * self._style.least_margin
-        for dispensable in (_BRACKETED_WORDS, _EXPLANATION, _SUBJECT):
+        for dispensable in (_BRACKETED_WORDS, _EXPLANATION):
             if font.width(text) > room and len(font.wrapped(text, room, most + 1)) > most:
                 text = dispensable.sub("", text)
         name, bracket, rest = text.rpartition(" (")

@@ -56,11 +56,20 @@ def subject_of(scene: Scene) -> Subject:
         rows = np.argmax(
             np.where(new if new.any() else result.fitted, unusualness(result), -1), keepdims=True
         )
-        note = tr("The most unusual new sample.") if new.any() else tr("The most unusual row.")
+        note = (
+            tr("“{name}” is the most unusual new sample.", name=_name(result, rows))
+            if new.any()
+            else tr("“{name}” is the most unusual row.", name=_name(result, rows))
+        )
     if len(scene.project.analyses) > 1:
         note = sentences(note, tr("By the model “{name}”.", name=shortened(scene.project.analysis.name, 40)))
-    name = shortened(result.recipe.roles.row_label(result.table, int(rows[0])), 24)
-    return Subject(rows, name if len(rows) == 1 else keyword("{count:,} rows", count=len(rows)), note)
+    return Subject(rows, _name(result, rows), note)
+
+
+def _name(result: Result, rows: Ints) -> str:
+    if len(rows) > 1:
+        return keyword("{count:,} rows", count=len(rows))
+    return shortened(result.recipe.roles.row_label(result.table, int(rows[0])), 24)
 
 
 def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
@@ -78,14 +87,14 @@ def _drivers(key: str, scene: Scene, settings: Settings) -> Figure:
         title = keyword(
             "Contributions to {statistic}: the top {count} of {total:,} rows", total=len(rows), **fields
         )
-        label = keyword("Mean contribution to the {statistic} of the top {count}", **fields)
+        label = keyword("Mean contribution to {statistic}: the top {count}", **fields)
     else:
         fields = {"statistic": statistic, "name": subject.name}
         title = keyword("Contributions to {statistic}: {name}", **fields)
         label = (
-            keyword("Contribution to the {statistic} of {name}", **fields)
+            keyword("Contribution to {statistic}: {name}", **fields)
             if len(rows) == 1
-            else keyword("Mean contribution to the {statistic} of {name}", **fields)
+            else keyword("Mean contribution to {statistic}: {name}", **fields)
         )
     figure = per_variable(result, settings, title, label, values, by_size=True)
     if len(rows) > 1:
@@ -116,7 +125,8 @@ def _standing(result: Result, row: int, key: str) -> str:
     Only the statistic that is further out speaks for the row.
     """
     source = result if result.fitted[row] else result.outside
-    value, usual = float(getattr(source, key)[row]), getattr(source.limits(0.95), key)
+    limits = source.limits(0.95) if result.fitted[row] else source.outlier_limits()  # those of its verdict
+    value, usual = float(getattr(source, key)[row]), getattr(limits, key)
     fields = {"statistic": DERIVED[key].title, "value": number(value, 3)}
     why = why_outlier(result, row) if key == leading_statistic(result, np.array([row])) else ""
     if not usual:
@@ -133,7 +143,7 @@ def _leading_drivers(scene: Scene, settings: Settings) -> Figure:
     key = leading_statistic(result, subject.rows)
     if key == "q" or not is_spectral(result):
         return _drivers(key, scene, settings)
-    values, label = blamed_parts(result, subject.rows), keyword("Extreme part of {name}", name=subject.name)
+    values, label = blamed_parts(result, subject.rows), keyword("Extreme part: {name}", name=subject.name)
     figure = per_variable(
         result,
         settings,

@@ -7,7 +7,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Mask
 from pcadesk.base.options import Option
 from pcadesk.base.translation import keyword, tr, tr_count
-from pcadesk.base.words import listed, sentences
+from pcadesk.base.words import sentences
 from pcadesk.figure.frame import drawable
 from pcadesk.figure.marks import Dash, Figure, Mark, ReferenceLine
 from pcadesk.plots.parts import printing
@@ -61,12 +61,13 @@ def _lines(result: Result, usual: Result | Projection, as_new: Projection | None
         ]
     if as_new:
         kinds.append((as_new.outlier_limits(), keyword("New rows fail"), "alarm", "dashed"))
-    return [
-        ReferenceLine(at, vertical, colour, 0.8, dash, label)
-        for limits, label, colour, dash in reversed(kinds)
-        for at, vertical in ((limits.t2, True), (limits.q, False))
+    lines = {  # of two that coincide, the later stays
+        (at, vertical): ReferenceLine(at, vertical, colour, 0.8, dash, label)
+        for limits, label, colour, dash in kinds
+        for at, vertical in ((limits.q, False), (limits.t2, True))
         if at
-    ]
+    }
+    return list(reversed(lines.values()))
 
 
 def _masked(result: Result) -> str:
@@ -86,20 +87,25 @@ def _masked(result: Result) -> str:
 def _tallies(usual: Result | Projection, rows: Mask) -> str:
     """How many rows lie beyond the dotted lines, beside how many chance would put there."""
     t2, q, limits = usual.t2[rows], usual.q[rows], usual.limits(0.95)
-    counts = [
-        tr("{count:,} by {statistic}", count=np.count_nonzero(values > at), statistic=name)
-        for name, values, at in (("T²", t2, limits.t2), ("Q", q, limits.q))
-        if at
-    ]
-    fields = {
-        "counts": listed(counts),
-        "chance": by_chance(np.count_nonzero(~np.isnan(t2)) * (1 - limits.level)),
-    }
-    if isinstance(usual, Result):
-        words = tr("Beyond 95%: {counts} (chance gives {chance}).", **fields)
-    else:
-        words = tr("New samples beyond 95%: {counts} (chance gives {chance}).", **fields)
-    return sentences(words * bool(counts), limits.t2_reason, limits.q_reason)
+    chance = by_chance(np.count_nonzero(~np.isnan(t2)) * (1 - limits.level))
+    pairs = (("T²", t2, limits.t2), ("Q", q, limits.q))
+    counts = {name: np.count_nonzero(values > at) for name, values, at in pairs if at}
+    words = ""
+    if len(counts) == 2:
+        fields = {"t2": counts["T²"], "q": counts["Q"], "chance": chance}
+        words = (
+            tr("Beyond 95%: {t2:,} by T² and {q:,} by Q (chance gives {chance}).", **fields)
+            if isinstance(usual, Result)
+            else tr("New samples beyond 95%: {t2:,} by T² and {q:,} by Q (chance gives {chance}).", **fields)
+        )
+    elif counts:
+        fields = {"count": sum(counts.values()), "chance": chance}
+        words = (
+            tr("Beyond 95%: {count:,} (chance gives {chance}).", **fields)
+            if isinstance(usual, Result)
+            else tr("New samples beyond 95%: {count:,} (chance gives {chance}).", **fields)
+        )
+    return sentences(words, limits.t2_reason, limits.q_reason)
 
 
 _LIMITS = Option(

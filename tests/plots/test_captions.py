@@ -137,7 +137,7 @@ def test_the_analysis_of_one_group_says_nothing_of_groups_that_are_not_drawn():
 def test_the_axis_says_when_the_bars_are_of_the_highest_rows_only():
     scene = scene_of(TALL, components=2)
     for plot in ("t2_drivers", "q_drivers"):
-        assert figure_for(plot, replace(scene, rows=TALL.row_ids)).x.label.endswith("of the top 200")
+        assert figure_for(plot, replace(scene, rows=TALL.row_ids)).x.label.endswith(": the top 200")
         assert figure_for(plot, replace(scene, rows=TALL.row_ids[:200])).x.label.endswith("of 200 rows")
 
 

@@ -1,5 +1,6 @@
 """The names of arrows and points: their room, their order, and what is said of those left out."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -207,3 +208,14 @@ def test_very_short_arrows_are_left_out_of_many_unless_a_number_is_asked_for():
     usual, asked = (drawn("biplot", table, {"scale": "center"}, **view) for view in ({}, {"most": 15}))
     assert [len(marks(figure, Arrows)[0].x) for figure in (usual, asked)] == [5, 15]
     assert "the strongest 5 of 40" in usual.caption
+
+
+def test_a_row_outside_the_fit_is_called_high_only_if_it_fails_by_that():
+    table = bundle(5, noise=1, rows=300)
+    ids = scene_of(table).result.table.row_ids
+    scene = scene_of(table, supplementary=ids[100:], components=2)
+    judged, limit = scene.result.outside, scene.result.outside.outlier_limits().t2
+    rows = 100 + np.flatnonzero(judged.t2[100:] > judged.limits(0.95).t2)
+    said = ["is high" in figure_for("t2_drivers", replace(scene, rows=ids[[row]])).caption for row in rows]
+    assert said == (judged.t2[rows] > limit).tolist()
+    assert not all(said)

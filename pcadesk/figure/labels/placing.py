@@ -245,7 +245,7 @@ class _Placer:
             leaders[:, :2], leaders[:, 2:] = request.anchor, self._ends(request, low, high)
             gaps = np.hypot(*(np.clip(request.anchor, low, high) - request.anchor).T)
             is_ambiguous = self._nearer_to_another(request.anchor, low, high, gaps) & bool(request.key)
-            has_leader = gaps > np.where(is_ambiguous, 4, 7) * unit
+            has_leader = gaps > np.where(is_ambiguous | (request.place == "tip"), 4.5, 7) * unit
             costs += _CROSSING_COST * self._crossings(leaders, has_leader, low, high)
             costs += _AMBIGUITY_COST * (is_ambiguous & ~(has_leader & (request.place == "tip")))
         best = int(np.argmin(costs))

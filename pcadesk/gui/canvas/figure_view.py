@@ -20,7 +20,7 @@ class FigureView(QWidget):
         self.canvas, self.legend, self._colour_bar = canvas, Legend(), ColourBarView()
         self._legend_below, self._family = legend_below, ""
         self.caption = muted_label(wrap=True)
-        self.caption.setContentsMargins(8, 2, 8, 4)
+        self.caption.setContentsMargins(8, 5, 8, 6)
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._keys = QWidget()
         keys = self._beside = QVBoxLayout(self._keys)

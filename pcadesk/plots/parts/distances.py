@@ -41,7 +41,8 @@ def unusual_labels(looks: Looks, x: Floats, y: Floats, wanted: str, notable: Mas
     named = np.zeros(len(notable), bool)
     weights = unusualness(result)
     rows = rows[np.lexsort((-weights[rows], ~result.outliers[rows]))]
-    named[rows[: np.clip(np.count_nonzero(result.outliers[rows]), _FEW_NAMED, _MOST_NAMED)]] = True
+    least = _MOST_NAMED if len(notable) <= _MOST_NAMED else _FEW_NAMED
+    named[rows[: np.clip(np.count_nonzero(result.outliers[rows]), least, _MOST_NAMED)]] = True
     marks = looks.labels(x, y, wanted, weights, named)
     return [
         replace(mark, place="clear") if wanted == "auto" and isinstance(mark, Labels) else mark
