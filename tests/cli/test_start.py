@@ -20,9 +20,9 @@ def test_a_plain_reduce_imports_neither_projects_nor_result_tables_nor_polars(tm
 @pytest.mark.parametrize(
     ("words", "wanted"),
     [
-        ("--help", ["用法：", "选项:", "显示此帮助并退出"]),
-        ("reduce", ["缺少必需的参数：FILE"]),
-        ("inspect a --header-row x", ["参数 --header-row：'x' 不是有效的 int 值"]),
+        ("--help", ["用法：", "选项:", "显示本帮助并退出"]),
+        ("reduce", ["缺少以下参数：FILE"]),
+        ("inspect a --header-row x", ["参数 --header-row：无效的 int 值：'x'"]),
     ],
 )
 def test_the_words_of_argparse_are_translated(words, wanted):
