@@ -138,7 +138,7 @@ def test_the_axis_says_when_the_bars_are_of_the_highest_rows_only():
     scene = scene_of(TALL, components=2)
     for plot in ("t2_drivers", "q_drivers"):
         assert figure_for(plot, replace(scene, rows=TALL.row_ids)).x.label.endswith(": the top 200")
-        assert figure_for(plot, replace(scene, rows=TALL.row_ids[:200])).x.label.endswith("of 200 rows")
+        assert figure_for(plot, replace(scene, rows=TALL.row_ids[:200])).x.label.endswith(": 200 rows")
 
 
 @pytest.mark.parametrize("seed", range(8))
