@@ -1,5 +1,6 @@
 """Where the icons, samples, templates and the manual are."""
 
+from functools import cache
 from pathlib import Path
 
 
@@ -12,6 +13,7 @@ def manual() -> Path:
     return _folder("docs")
 
 
+@cache
 def _folder(name: str) -> Path:
     """It lies inside the package in a wheel or a bundle, and beside it in a checkout."""
     package = Path(__file__).parents[1]

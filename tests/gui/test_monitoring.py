@@ -1,11 +1,13 @@
 """From a file to an alarm, its variable and a verdict, with the pointer."""
 
 import numpy as np
-from PySide6.QtWidgets import QMessageBox
+import pytest
+from PySide6.QtWidgets import QDialog, QMessageBox
 
 import pcadesk
 from pcadesk.analysis.analyse import analyse
 from pcadesk.base.assets import asset
+from pcadesk.base.errors import Question
 from pcadesk.data.edits.shape import delete_columns, take
 from pcadesk.data.roles import Role
 from pcadesk.figure.marks import Bars, Points
@@ -193,3 +195,26 @@ def test_new_samples_are_refused_if_the_model_of_a_class_lacks_a_variable(qtbot,
     name_file(qtbot, wine, tmp_path / "new.csv")
     assert "lack “hue”, which “Barolo”" in answer(qtbot, wine, "OK")
     assert wine.session.project.table is table
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        "Sample\tAla\tGly\tSer\nleaf\t1,250\t2,500\t4,228\n",
+        "Metabolite,leaf,root\nAla,1250,2000\nGly,2500,1000\nSer,4228,3000\n",
+    ],
+    ids=["decimal mark", "orientation"],
+)
+def test_the_open_table_answers_what_a_few_new_rows_leave_in_doubt(qtbot, window, tmp_path, new):
+    rows = [f"S{n},{1000 + n % 3 * 310},{2000 + n * n % 7 * 120},{3000 + n % 5 * 450}" for n in range(12)]
+    (tmp_path / "fit.csv").write_text("\n".join(["Sample,Ala,Gly,Ser", *rows]))
+    (tmp_path / "new.csv").write_text(new)
+    with pytest.raises(Question):
+        pcadesk.read_table(tmp_path / "new.csv")
+    open_file(qtbot, window, tmp_path / "fit.csv")
+    window.context.actions["new_samples"].trigger()
+    name_file(qtbot, window, tmp_path / "new.csv")
+    settle(qtbot, window)
+    assert not any(dialog.isVisible() for dialog in window.findChildren(QDialog))
+    table = window.session.project.table
+    assert [table.text(12, column) for column in range(4)] == ["leaf", "1250", "2500", "4228"]

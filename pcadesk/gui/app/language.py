@@ -10,9 +10,8 @@ from pcadesk.base.translation import DOMAIN, VARIABLE, catalogue, language
 
 SETTING = "language"  # among the preferences; without it, the system's is followed
 _ENGLISH, _OWN_NAME = "en", "English"  # not shown in any other language
-_FONTS = {
-    QLocale.Script.SimplifiedHanScript: ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC")
-}  # not shown
+_HAN_FONTS = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC")  # not shown
+_FONTS = {QLocale.Script.SimplifiedHanScript: _HAN_FONTS}
 
 
 def languages() -> dict[str, str]:

@@ -36,6 +36,7 @@ class SpreadsheetView(FastView):
         self.top, self.side = ColumnHeader(self.look), RowHeader(self.look)
         self._delegate = CellDelegate(self, self.look, write)
         self._chosen_widths: dict[int, int] = {}  # by column id
+        self._resized: set[int] = set()  # the columns that may not have the usual width
         self._autosizing = False
         self._tabbed_from: int | None = None  # the column to which Enter returns after a run of Tabs
         self._passing = False  # Tab brought the focus, or Esc was pressed, so the next Tab takes it on
@@ -69,13 +70,14 @@ class SpreadsheetView(FastView):
 
     def fit_columns(self, afresh: bool = False) -> None:
         """After columns have moved: each gets the width that the user gave it, or else one that suits it."""
-        ids, usual = self.cells.table.column_ids.tolist(), self.top.defaultSectionSize()
+        ids, usual = self.cells.table.column_ids, self.top.defaultSectionSize()
         if afresh:
             self._chosen_widths.clear()
-        for column in range(self.cells.columnCount()):
-            width = self._chosen_widths.get(ids[column], usual) if column < len(ids) else usual
-            if width != self.columnWidth(column):
-                self._set_width(column, width)
+        for column in list(self._resized):
+            self._set_width(column, usual)
+        self._resized.clear()
+        for column in np.flatnonzero(np.isin(ids, list(self._chosen_widths))).tolist():
+            self._set_width(column, self._chosen_widths[int(ids[column])])
         self.widen(range(_MEASURED_COLUMNS))
 
     def widen(self, columns: range | None = None) -> None:
@@ -221,6 +223,7 @@ class SpreadsheetView(FastView):
         self._autosizing = False
 
     def _remember_width(self, column: int, _: int, width: int) -> None:
+        self._resized.add(column)
         if column < self.cells.table.n_columns and not self._autosizing:
             self._chosen_widths[int(self.cells.table.column_ids[column])] = width
 

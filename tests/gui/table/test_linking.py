@@ -141,3 +141,12 @@ def test_labels_stay_in_view_when_their_column_is_scrolled_away(qtbot, wine):
     assert hands.grid.viewport().rect().contains(hands.grid.visualRect(hands.grid.currentIndex()))
     hands.press(Key.Key_Home)
     assert hands.grid.side.width() == narrow
+
+
+def test_a_width_that_the_user_chose_moves_with_its_column(hands):
+    usual = hands.grid.columnWidth(2)
+    hands.grid.top.resizeSection(2, 3 * usual)
+    hands.click_column(2)
+    hands.run("insert_columns")
+    hands.settle()
+    assert [hands.grid.columnWidth(column) for column in (2, 3, 4)] == [usual, 3 * usual, usual]

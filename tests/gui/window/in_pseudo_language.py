@@ -91,6 +91,8 @@ def test_every_sample_tab_and_menu(qtbot, window, inspector, tmp_path):
         inspector.after(qtbot, *(f"tab_{each}" for each in TABS if each not in inspector.seen))
     open_file(qtbot, window, WINE)
     window.settings.more.click()
+    window.context.apply("", lambda project: project.with_recipe(composite="raw_scores"))
+    inspector.after(qtbot, "tab_ranking")
     window.session.select(rows=range(100))
     inspector.after(qtbot, "train_on_rows", "tab_verdicts", "find_clusters", "find", "filter")
     window.session.select(rows=range(50))

@@ -9,7 +9,10 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import quoted, sentences
+from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Table
+from pcadesk.formats.new_rows import read_new_rows
+from pcadesk.formats.read import read_table
 from pcadesk.gui.app import edits
 from pcadesk.gui.app.context import AppContext, Command, has_project
 from pcadesk.gui.app.samples import has_scores
@@ -54,7 +57,11 @@ def add_file(context: AppContext, path: Path) -> None:
             excluded = tr("The new samples are excluded there, and get no verdicts.")
             messages.tell(context.window, sentences(_lacking(context.session.project, unable), excluded))
 
-    open_table(context, path, then=read)
+    def reader(options: ReadOptions, progress: Progress) -> Table:
+        return read_new_rows(lambda each: read_table(path, each, progress), options, fitted)
+
+    fitted = context.session.project.table
+    open_table(context, path, then=read, reader=reader)
 
 
 def _tried(
