@@ -1,6 +1,7 @@
 import errno
 import os
 import stat
+import struct
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -96,6 +97,19 @@ def test_the_group_survives_so_that_colleagues_keep_their_access(old):
     os.chown(old, -1, min(groups))
     write_new(old)
     assert (old.read_text(), old.stat().st_gid) == ("new", min(groups))
+
+
+@pytest.mark.skipif(not hasattr(os, "setxattr"), reason="needs Linux's access control lists")
+def test_an_access_control_list_survives(old):
+    # As `setfacl -m u:1234:rw` leaves a private file: the owner, that user, the group, the mask, the others.
+    entries = (1, 6, -1), (2, 6, 1234), (4, 0, -1), (16, 6, -1), (32, 0, -1)
+    acl = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    try:
+        os.setxattr(old, "system.posix_acl_access", acl)
+    except OSError:
+        pytest.skip("this disk keeps none")
+    write_new(old)
+    assert (old.read_text(), os.getxattr(old, "system.posix_acl_access")) == ("new", acl)
 
 
 def test_only_long_abandoned_temporary_files_are_swept(old):

@@ -19,6 +19,7 @@ from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 
 _ABANDONED_SECONDS = 3600
+_ACCESS_LIST = "system.posix_acl_access"
 _FLUSH_SECONDS = 0.02
 _LOCK_SECONDS = 3  # far longer than the one rename for which the lock is held
 _IN_USE = tr(
@@ -116,11 +117,7 @@ def _replace(target: Path, stamp: str) -> Iterator[Path]:
     temporary = target.with_name(f".pcadesk-{os.urandom(6).hex()}.tmp")
     temporary.touch(exist_ok=False)
     try:
-        if sys.platform != "win32":
-            with suppress(OSError):  # a new file, or a group that this user is not in
-                os.chown(temporary, -1, target.stat().st_gid)
-        with suppress(OSError):  # a new file, or a disk that keeps no permissions
-            shutil.copymode(target, temporary)
+        _copy_access(target, temporary)
         yield temporary
         with temporary.open("r+b") as written:
             os.fsync(written.fileno())
@@ -133,6 +130,18 @@ def _replace(target: Path, stamp: str) -> Iterator[Path]:
         _sweep(target.parent)
     with suppress(OSError):
         _sync_folder(target.parent)
+
+
+def _copy_access(target: Path, temporary: Path) -> None:
+    """So that colleagues can still use the file. Each step fails if there is no file yet."""
+    if sys.platform != "win32":
+        with suppress(OSError):  # a group that this user is not in
+            os.chown(temporary, -1, target.stat().st_gid)
+    with suppress(OSError):  # a disk that keeps no permissions
+        shutil.copymode(target, temporary)
+    if sys.platform == "linux":
+        with suppress(OSError):  # a file that has no such list
+            os.setxattr(temporary, _ACCESS_LIST, os.getxattr(target, _ACCESS_LIST))
 
 
 def _check_unchanged(target: Path, stamp: str) -> None:

@@ -12,7 +12,7 @@ from pcadesk.base.translation import tr
 DAY = 86_400_000  # milliseconds
 _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%d-%b-%Y", "%d %b %Y")
 _TIMES = ("", " %H:%M", " %H:%M:%S%.f", "T%H:%M", "T%H:%M:%S%.f")
-_SHORT_YEAR = r"^(\d{1,2}[./-]\w{1,3}[./-])(\d\d)(\s|$)"
+_CENTURIES = {"19": r"69|[7-9]\d", "20": r"\d\d"}  # of years with two digits, as in POSIX
 _DATE = re.compile(r"\d{1,4}[./ -]\w{1,3}[./ -]\d{1,4}\b|\d{1,2}:\d\d")
 _YEAR_OR_MONTH = re.compile(r"[0-9]{4}(?:-(?:0[1-9]|1[0-2]))?")
 _TRIED = 500  # texts that show which forms a column may have
@@ -69,7 +69,9 @@ def period_of(text: str, form: str) -> tuple[float, float] | None:
 def _in_form(texts: Sequence[str], form: str) -> Floats:
     import polars as pl
 
-    cells = pl.Series(texts, dtype=pl.String).str.replace(_SHORT_YEAR, "${1}20${2}${3}")
+    cells = pl.Series(texts, dtype=pl.String)
+    for century, years in _CENTURIES.items():
+        cells = cells.str.replace(rf"^(\d\d?[./-]\w{{1,3}}[./-])({years})(\s|$)", f"${{1}}{century}$2$3")
     if form == _DAYS[0]:
         cells = cells.str.replace(r"^(\d{1,2}:\d\d)", "1970-01-01 $1")  # a time of day alone
     read = [cells.str.to_datetime(form + time, time_unit="ms", strict=False) for time in _TIMES]

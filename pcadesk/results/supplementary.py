@@ -77,7 +77,8 @@ def holds_clusters(table: Table, column: int) -> bool:
     """Whether a column was made of clusters: in this project, or by their names, in an exported file."""
     if int(table.column_ids[column]) in table.cluster_ids:
         return True
-    return not table.is_number[column] and all(map(_CLUSTER.fullmatch, table.texts(column).levels))
+    levels = () if table.is_number[column] else table.texts(column).levels
+    return any(levels) and all(map(_CLUSTER.fullmatch, levels))
 
 
 def category_cos2(result: Result, groups: Categories) -> Floats:

@@ -163,6 +163,18 @@ def test_a_fold_change_is_of_the_observed_quantities(treat):
     assert found.counts[0].tolist() == [9, 10, 10, 10]
 
 
+@pytest.mark.parametrize("treat", [["log", "log"], ["sqrt", "sqrt"], ["log", "normalise"]])
+def test_a_fold_change_survives_a_step_that_follows_a_logarithm_or_a_root(treat):
+    half = 100 * np.exp(noise(10, 4) / 3)
+    result = fitted(np.vstack([half * [2, 1, 0.25, 1], half]), treat=treat, G=np.arange(20) < 10)
+    assert pcadesk.differences(result, range(10)).fold_change == pytest.approx([2, 1, 0.25, 1])
+
+
+def test_a_blank_column_is_not_taken_for_clusters():
+    with pytest.raises(PcadeskError, match="needs two groups"):
+        pcadesk.group_test(pcadesk.fit(frame("wine").assign(Lot=""), roles={"Lot": "group"}), "Lot")
+
+
 def test_arrows_and_associations_are_rs():
     result = pcadesk.fit(frame("streams"), roles={"pH": "supplementary", "Zinc": "supplementary"})
     arrows, expected = pcadesk.supplementary_arrows(result, 2, 3), EXPECTED["arrows"]

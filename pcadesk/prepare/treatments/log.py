@@ -9,7 +9,7 @@ from pcadesk.prepare.treatments.treatment import State, Treatment
 from pcadesk.recipe import Step
 
 _LOGS = {"10": np.log10, "e": np.log, "2": np.log2}
-_BASES = {"10": 10.0, "e": np.e, "2": 2.0}
+BASES = {"10": 10.0, "e": np.e, "2": 2.0}
 
 
 def _apply(values: Floats, state: State) -> Floats:
@@ -17,7 +17,7 @@ def _apply(values: Floats, state: State) -> Floats:
 
 
 def _invert(treated: Floats, before: Floats, state: State) -> Floats:
-    return _BASES[state["base"]] ** treated - state["offset"]
+    return BASES[state["base"]] ** treated - state["offset"]
 
 
 def _with_offset(rows: Floats) -> Step:

@@ -13,6 +13,8 @@ from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role
 from pcadesk.prepare.treatments import settled
+from pcadesk.prepare.treatments.log import BASES
+from pcadesk.recipe import Step
 from pcadesk.results.groups.clusters import clusters
 from pcadesk.results.groups.columns import (
     ALPHA,
@@ -27,7 +29,7 @@ from pcadesk.statistics.groups.multiple import false_discovery_rates
 from pcadesk.statistics.groups.two_sets import allowing_for, moments, welch
 
 _BY_HAND = tr("The p-values hold only if these rows were chosen without looking at their data.")
-_LOG_BASES = {"log_cpm": 2.0, "clr": np.e}
+_LOGS = {"log", "log_cpm", "clr"}
 _ROOTS = {"sqrt", "hellinger"}
 _NO_RATIOS = {"ranks", "snv", "detrend", "savgol"}  # their zero is not that of the quantity
 
@@ -144,17 +146,20 @@ def _fold_change(
     result: Result, rows: Ints, values: Floats, size: int, difference: Floats
 ) -> tuple[Floats, str]:
     """A ratio of the quantities themselves, whatever the pre-treatments have made of them."""
-    steps = {step.id: step for step in result.recipe.treatments}
-    logs = [_LOG_BASES[name] for name in steps if name in _LOG_BASES]
-    if "log" in steps:
-        logs.append({"e": np.e, "2": 2.0, "10": 10.0}[settled(steps["log"])["base"]])
-    roots, words = len(steps.keys() & _ROOTS), tr("The fold change is the ratio of the means.")
-    if steps.keys() & _NO_RATIOS or len(logs) + roots > 1:
+    steps, words = result.recipe.treatments, tr("The fold change is the ratio of the means.")
+    ids = [step.id for step in steps]
+    first = next((at for at, name in enumerate(ids) if name in _LOGS | _ROOTS), None)
+    later = set() if first is None else set(ids[first + 1 :])
+    if _NO_RATIOS.intersection(ids) or later & {*_LOGS, *_ROOTS, "normalise"}:
         values = np.where(np.isnan(values), np.nan, result.raw(rows))
         words = tr("The fold change is the ratio of the means before any pre-treatment.")
-    elif logs:
-        return logs[0] ** difference, tr("The fold change is the ratio of the geometric means.")
-    elif roots:
+    elif first is not None and ids[first] in _LOGS:
+        return _base(steps[first]) ** difference, tr("The fold change is the ratio of the geometric means.")
+    elif first is not None:
         values, words = values**2, tr("The fold change is the ratio of the means before the square root.")
     ratio = moments(values[:size]).means / moments(values[size:]).means
     return np.where((values < 0).any(axis=0), np.nan, ratio), words
+
+
+def _base(step: Step) -> float:
+    return BASES[settled(step)["base"] if step.id == "log" else {"log_cpm": "2", "clr": "e"}[step.id]]
