@@ -68,7 +68,7 @@ def _alike(texts: Iterable[str], look: Callable[[str], str]) -> list[list[str]]:
 
 
 def _without_shared(labels: Sequence[str], kept: int = 0) -> dict[str, str]:
-    """An ellipsis stands for each shared end. The words within the first `kept` characters stay."""
+    """An ellipsis stands for each shared end. The words within about `kept` characters stay."""
     head, tail = (len("".join(words)) for words in shared_ends(labels))
     head, tail = head if head - kept >= _SHORTEST_CUT else 0, tail if tail >= _SHORTEST_CUT else 0
 
@@ -82,5 +82,6 @@ def _core(label: str, head: int, tail: int, kept: int) -> str:
     if not head:
         return f"{label[: len(label) - tail].rstrip(_SEPARATORS)}…"
     middle += "]" * (middle.count("[") - middle.count("]"))
-    opening = label[: kept + 1].rpartition(" ")[0] or label[:kept]
+    first, space, _ = label[: min(2 * kept + 1, head)].partition(" ")
+    opening = label[: kept + 1].rpartition(" ")[0] or (first if space else label[:kept])
     return f"{opening.rstrip(_SEPARATORS)}…{middle}{'…' if tail else ''}"

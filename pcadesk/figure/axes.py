@@ -116,7 +116,8 @@ class Axes:
         span, length = (self.frame.y, self.frame.height) if vertical else (self.frame.x, self.frame.width)
         colour, factor, offset = "ink", 1.0, 0.0
         if isinstance(axis, SecondAxis):
-            colour, factor, offset, axis = axis.colour, axis.factor, axis.offset, Axis(axis.label)
+            colour, factor, offset = axis.colour, axis.factor, axis.offset
+            axis = Axis(axis.label, domain=axis.domain)
         layout = AxisLayout(side, axis, colour, font, font.scaled(SMALL), [], [], 0)
         look = self._figure.look
         is_boxed = look.frame == "box" and not (self._figure.x.hidden and self._figure.y.hidden)

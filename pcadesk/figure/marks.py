@@ -38,6 +38,7 @@ class SecondAxis:
     factor: float
     offset: float = 0.0
     colour: str = "ink"
+    domain: Range | None = None  # as for an Axis
 
 
 @dataclass(frozen=True, eq=False)

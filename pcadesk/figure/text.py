@@ -76,9 +76,10 @@ def in_two_lines(text: str) -> str:
     """Broken between the words nearest to its middle, if that leaves no line nearly as long as the whole."""
     ends = [
         end
-        for end in range(len(text) // 4 + 1, 3 * len(text) // 4 + 1)
-        if not is_rich(text[end]) and (may_break(text[end - 1], text[end]) or text[end - 1] in "_.")
-        if not (text[end - 1] == "." and text[end].isdigit())
+        for end in range(len(text) // 5 + 1, 3 * len(text) // 4 + 1)
+        if not is_rich(text[end]) and (may_break(text[end - 1], text[end]) or text[end - 1] in "_.-/…")
+        if not (text[end - 1] in ".-/" and text[end].isdigit())
+        if text.count("(", 0, end) <= text.count(")", 0, end) or text[end] == " "  # a unit stays whole
     ]
     end = min(ends, key=lambda end: abs(2 * end - len(text)), default=0)
     return f"{text[:end].rstrip()}\n{text[end:].lstrip()}" if end else text

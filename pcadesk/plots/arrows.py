@@ -30,11 +30,14 @@ _STRONGEST, _STRETCHES = 15, 10  # arrows for more variables than that, and for 
 _CROWD = 200  # of so many variables, the strongest all point one way
 _DIRECTIONS = 12
 _FEWEST = 3  # arrows, however short
+_INVISIBLE = 0.02  # of the longest arrow; the names of several so short would all point at the origin
+_NEAR = 0.1  # of the longest arrow, between two tips that cannot be told apart
 _MOST_LETTERS = 350  # in the names of rows and arrows together; past this, only arrows are named unasked
 _SPACE = 4  # letters' worth, around each name
 _ASPECT = 1.2  # of rows that are stretched
 _LEAST_REACH = 0.4  # of the rows' wider range, that arrows may have on any side
 _MOST_TAKEN = 50  # colours
+_CORRELATIONS = (-1.001, 1.001)  # no tick lies beyond
 
 
 def _circle(scene: Scene, settings: Settings) -> Figure:
@@ -56,7 +59,7 @@ def _circle(scene: Scene, settings: Settings) -> Figure:
         keyword("Correlation with {component}", component=component_label(result, component))
         for component in pair
     )
-    x, y = (Axis(label, (-1.06, 1.06), domain=(-1.001, 1.001)) for label in (across, up))
+    x, y = (Axis(label, (-1.06, 1.06), domain=_CORRELATIONS) for label in (across, up))
     caption = sentences(note, about_extra)
     figure = Figure(keyword("Correlation circle"), x, y, (*marks, *extra), equal=True, caption=caption)
     figure = looks.finished(figure, colouring)
@@ -120,14 +123,20 @@ def _biplot(scene: Scene, settings: Settings) -> Figure:
     is_busy = letters > _MOST_LETTERS or any(entry.group for entry in figure.legend)
     if settings["labels"] == "auto" and result.table.n_rows <= FEW_ROWS and is_busy:
         quiet = [mark for mark in quiet if not _names_rows(mark)]
+    are_correlations = np.allclose(loadings, result.components.correlations[:, pair], atol=0.01)
+    domain = _CORRELATIONS if are_correlations else None
+    top, right = (
+        SecondAxis(keyword("Loading on {name}", name=name), float(factor), domain=domain)
+        for name, factor in zip(names, factors, strict=True)
+    )
     figure = replace(
         figure,
         title=keyword("Biplot"),
         x=replace(figure.x, range=spanning(figure.x.range, tips[:, 0], margin=0)),
         y=replace(figure.y, range=spanning(figure.y.range, 1.15 * tips[:, 1], margin=0)),
         marks=(*quiet, *arrows),
-        top=SecondAxis(keyword("Loading on {name}", name=names[0]), float(factors[0])),
-        right=SecondAxis(keyword("Loading on {name}", name=names[1]), float(factors[1])),
+        top=top,
+        right=right,
         equal=True,
         stretch=stretch,
         caption=sentences(figure.caption, note),
@@ -158,10 +167,14 @@ def _longest(result: Result, tips: Floats, asked: int | None) -> tuple[Ints, str
     """The longest arrows, and a note. Where many say the same, the longest of each kind stands for them."""
     lengths, spectral = np.hypot(tips[:, 0], tips[:, 1]), is_spectral(result)
     if len(tips) <= (asked or (_STRONGEST if spectral else _ALL_DRAWN)):
-        return strongest(lengths, len(tips)), ""
+        drawn = strongest(lengths, len(tips))
+        visible = _without_stubs(drawn, lengths, _INVISIBLE)
+        if asked or len(drawn) - len(visible) < _FEWEST:
+            return drawn, ""
+        return visible, tr("{count} arrows are too short to draw.", count=len(drawn) - len(visible))
     if spectral:
         drawn = _longest_of(np.array_split(np.arange(len(tips)), asked or _STRETCHES), lengths)
-        drawn = drawn if asked else _without_stubs(drawn, lengths)
+        drawn = drawn if asked else _distinct(_without_stubs(drawn, lengths), tips)
         return drawn, tr("Arrows: the strongest variable in each of {count} stretches.", count=len(drawn))
     if asked or len(tips) <= _CROWD:
         drawn = (
@@ -183,6 +196,15 @@ def _longest(result: Result, tips: Floats, asked: int | None) -> tuple[Ints, str
 def _without_stubs(drawn: Ints, lengths: Floats, share: float = 0.25) -> Ints:
     """The names of arrows under this share of the longest would crowd the middle. `drawn` is in order."""
     return drawn[: max(np.count_nonzero(lengths[drawn] >= share * lengths.max()), _FEWEST)]
+
+
+def _distinct(drawn: Ints, tips: Floats) -> Ints:
+    """Without those that end where a longer one does. `drawn` is in order."""
+    kept, near = [drawn[0]], _NEAR * np.hypot(*tips[drawn[0]])
+    for at in drawn[1:]:
+        if np.hypot(*(tips[kept] - tips[at]).T).min() > near:
+            kept.append(at)
+    return np.array(kept) if len(kept) >= _FEWEST else drawn[:_FEWEST]
 
 
 def _longest_of(parts: Sequence[Ints], lengths: Floats) -> Ints:

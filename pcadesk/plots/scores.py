@@ -10,7 +10,6 @@ from pcadesk.base.options import Option
 from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Figure, Line, Mark
-from pcadesk.figure.raster import MOST_SYMBOLS
 from pcadesk.fitting.fit import Fit
 from pcadesk.plots.groups.on_scores import EVIDENCE, tested_groups, with_arrows
 from pcadesk.plots.parts import printing
@@ -27,6 +26,7 @@ from pcadesk.statistics.ellipses import ellipse
 HOTELLING = Option(
     "hotelling", tr("Hotelling's ellipse"), "flag", False, tr("Rows outside it are unusual in this plane.")
 )
+_BURYING = 1500  # points, which would hide outlines that lay under them
 _MOST_FLATTENED = 9  # the ratio of two variances, past which equal scales would leave a thin strip
 
 
@@ -58,8 +58,8 @@ def draw(scene: Scene, settings: Settings, with_hulls: bool = True) -> Figure:
     outlines, centres, about_groups = group_marks(looks, x, y, settings, with_hulls)
     boundary, about_model = _hotelling(x, y, result.fit, settings)
     marks: list[Mark] = [*outlines, *looks.points(x, y), *boundary, *centres]
-    if len(x) > MOST_SYMBOLS:  # the points would bury the outlines
-        rims = [Line(line.x, line.y, "paper", line.width + 1.0) for line in outlines]
+    if len(x) > _BURYING:
+        rims = [Line(line.x, line.y, "paper", line.width + 0.7) for line in outlines]
         marks = [*looks.points(x, y), *rims, *outlines, *boundary, *centres]
     marks += supplementary_groups(result, first, second)
     levels, about_levels = levels_among_rows(result, first, second)

@@ -178,3 +178,20 @@ def test_the_percentages_have_one_size_and_lose_their_decimals_on_narrow_bars(wi
     assert len(shares) >= 10
     assert len({label.scale for label in shares}) == 1
     assert {"." in label.text for label in shares} == {has_decimals}
+
+
+def test_a_column_that_is_mostly_blank_does_not_give_the_colours():
+    random = np.random.default_rng(0)
+    kinds, rare = np.repeat([0, 1], 100), np.arange(200) % 20
+    values = random.normal(size=(4, 200)) + 1.5 * kinds + 4 * (rare == 0) - 4 * (rare == 1)
+    table = {
+        "Alley": [{0: "paved", 1: "gravel"}.get(code, "") for code in rare.tolist()],
+        "Kind": [("old", "new")[code] for code in kinds],
+        **dict(zip("abcd", values, strict=True)),
+    }
+    assert drawn("scores", table).legend[0].text == "Kind"
+
+
+def test_outlines_lie_over_thousands_of_points():
+    figure = drawn("scores", table_of([1000, 1000]))
+    assert figure.marks.index(marks(figure, Line)[-1]) > figure.marks.index(marks(figure, Points)[0])

@@ -14,7 +14,7 @@ from pcadesk.figure.frame import Box, Frame
 from pcadesk.figure.labels.placing import place_labels
 from pcadesk.figure.marks import Arrows, Axis, Bars, Figure, Labels, Points, Symbol
 from pcadesk.figure.panels import joined, shared_legend
-from pcadesk.figure.text import Font
+from pcadesk.figure.text import Font, in_two_lines
 from pcadesk.plots import figure_for
 from pcadesk.plots.parts.names import plot_names
 from pcadesk.plots.parts.plot import Scene
@@ -24,11 +24,12 @@ from pcadesk.project.changes.assignments import use_starting_recipe
 from tests.plots.scenes import drawn, marks, scene_of
 
 FONT = Font(8, lambda text, size: len(text) * size / 2)
+STYLE = AxisStyle(FONT, 0.7, 5, 4, 2)
 
 
 def laid_out(figure, width=240, height=200):
     """As a quarter of a figure that is 183 mm wide."""
-    frame = Axes.fitted(figure, Box(0, 0, width, height), AxisStyle(FONT, 0.7, 5, 4, 2)).frame
+    frame = Axes.fitted(figure, Box(0, 0, width, height), STYLE).frame
     return frame, place_labels(figure, frame, FONT.measure)
 
 
@@ -219,3 +220,44 @@ def test_a_row_outside_the_fit_is_called_high_only_if_it_fails_by_that():
     said = ["is high" in figure_for("t2_drivers", replace(scene, rows=ids[[row]])).caption for row in rows]
     assert said == (judged.t2[rows] > limit).tolist()
     assert not all(said)
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("Urban population (%)", "Urban\npopulation (%)"),
+        ("Côte-Sainte-Catherine", "Côte-Sainte-\nCatherine"),
+        ("Lead(ng/L)", "Lead(ng/L)"),
+        ("246.9-253.5", "246.9-253.5"),
+    ],
+)
+def test_names_break_between_words_but_not_in_units_or_numbers(name, lines):
+    assert in_two_lines(name) == lines
+
+
+def test_long_names_that_begin_alike_keep_their_first_word_whole():
+    names = [f"Clinopyroxene Compositions - in Weight Percent {oxide}" for oxide in ("SiO2", "MgO")]
+    assert plot_names([*names, "T"], 30) == ["Clinopyroxene…SiO2", "Clinopyroxene…MgO", "T"]
+
+
+def test_a_spectrum_s_arrows_end_apart_unless_a_number_is_asked_for():
+    table = read_table(asset("samples", "flour_spectra.csv"))
+    usual, asked = (marks(drawn("biplot", table, **view), Arrows)[0] for view in ({}, {"most": 10}))
+    tips = usual.x + 1j * usual.y * drawn("biplot", table).stretch
+    assert min(abs(a - b) for a, b in combinations(tips, 2)) > 0.08 * abs(tips).max()
+    assert 3 <= len(usual.x) < len(asked.x) == 10
+
+
+def test_arrows_of_no_length_are_counted_and_not_named():
+    apart = np.linalg.qr(np.column_stack([np.ones(40), np.random.default_rng(0).normal(size=(40, 7))]))[0].T
+    table = {"a": apart[1], "b": apart[1] + apart[2] / 3, "c": apart[3], "d": apart[3] + apart[4] / 2}
+    figure = drawn("circle", table | dict(zip("xyz", apart[5:], strict=True)))
+    assert sorted(marks(figure, Labels)[0].texts) == list("abcd")
+    assert "3 arrows are too short" in figure.caption
+
+
+@pytest.mark.parametrize(("scale", "passes_one"), [("standardize", False), ("center", True)])
+def test_a_biplot_s_loadings_have_no_tick_past_one_if_they_are_correlations(scale, passes_one):
+    table = {name: 3 * values for name, values in bundle(4, "a long measure", noise=1.5).items()}
+    axes = Axes.fitted(drawn("biplot", table, {"scale": scale}), Box(0, 0, 600, 200), STYLE)
+    assert (float(axes.sides["top"].ticks[-1][1]) > 1) == passes_one

@@ -66,12 +66,22 @@ def with_room(figure: Figure, frame: Frame, measure: Measure) -> Figure:
     x, y = np.nan_to_num(np.hstack([(mark.x, mark.y) for mark in marks]))
     widths, heights = np.array([measure(text, mark.scale) for mark in marks for text in mark.texts]).T
     is_steep = np.abs(frame.across(x) - frame.across(0)) < _STEEP * np.abs(frame.down(y) - frame.down(0))
-    beside = np.where(is_steep, widths / 2, widths) + 4 * _GAP * frame.scale
+    beside = np.where(is_steep, widths / 2, widths + _fans(x, y, heights, frame)) + 4 * _GAP * frame.scale
     across = _widened(
         figure.x.range, _past_points(figure, frame, x, y, beside * ~is_steep, heights), beside, frame.width
     )
     up = _widened(figure.y.range, y, heights + 2 * _GAP * frame.scale, frame.height)
     return replace(figure, x=replace(figure.x, range=across), y=replace(figure.y, range=up))
+
+
+def _fans(x: Floats, y: Floats, heights: Floats, frame: Frame) -> Floats:
+    """How far each name will stand back from its tip, so that the leader lines of a bundle can fan out."""
+    fans, down = np.zeros(len(x)), frame.down(y)
+    for own in (np.flatnonzero(x >= 0), np.flatnonzero(x < 0)):
+        own = own[np.argsort(down[own], kind="stable")]
+        if 0 < heights[own].sum() < frame.height:
+            fans[own] = _spread(down[own], heights[own] + 2 * frame.scale, frame)[1]
+    return fans
 
 
 def _past_points(
@@ -129,16 +139,15 @@ def _column(tips: Floats, heights: Floats, frame: Frame) -> tuple[Ints, Floats]:
 
 
 def _starts(tips: Floats, heights: Floats, frame: Frame) -> Floats:
-    levels, blocks = _spread(tips[:, 1], heights + 0.001, frame)
+    levels, fans = _spread(tips[:, 1], heights + 0.001, frame)
     low, high = np.minimum(levels, tips[:, 1]) - heights / 2, np.maximum(levels, tips[:, 1]) + heights / 2
     in_the_way = (low[:, None] < tips[:, 1]) & (tips[:, 1] < high[:, None])
-    shifts = np.where(blocks[:, None] == blocks, np.abs(levels - tips[:, 1]), 0).max(axis=1)
-    across = np.where(in_the_way, tips[:, 0], -np.inf).max(axis=1) + _GAP * frame.scale + _FAN * shifts
+    across = np.where(in_the_way, tips[:, 0], -np.inf).max(axis=1) + _GAP * frame.scale + fans
     return np.column_stack([across, levels])
 
 
-def _spread(wanted: Floats, heights: Floats, frame: Frame) -> tuple[Floats, Ints]:
-    """The nearest levels at which these do not overlap, and the block of touching ones that each is in."""
+def _spread(wanted: Floats, heights: Floats, frame: Frame) -> tuple[Floats, Floats]:
+    """The nearest levels at which these do not overlap, and how far each block of them stands back."""
     offsets = np.cumsum(heights) - heights / 2
     blocks: list[list[float]] = []  # pooled as in isotonic regression
     for top in (wanted - offsets).tolist():
@@ -148,4 +157,5 @@ def _spread(wanted: Floats, heights: Floats, frame: Frame) -> tuple[Floats, Ints
     numbers = np.repeat(np.arange(len(blocks)), [len(block) for block in blocks])
     rim = RIM * frame.scale
     tops = np.clip([sum(block) / len(block) for block in blocks], rim, frame.height - rim - heights.sum())
-    return tops[numbers] + offsets, numbers
+    levels = tops[numbers] + offsets
+    return levels, _FAN * np.where(numbers[:, None] == numbers, np.abs(levels - wanted), 0).max(axis=1)

@@ -10,6 +10,7 @@ from pcadesk.figure.labels.obstacles import Obstacles, overlaps
 from pcadesk.figure.marks import Labels
 from pcadesk.figure.text import Measure
 
+_APART = 3.0  # in points, from one label to the next, which leaves room for a line between two bars
 _MOST_SHRUNK = 0.85  # before their shorter texts are taken
 _SHIFTS = np.array(  # in points, the least first
     sorted(
@@ -23,7 +24,7 @@ def fitted_to_bars(labels: Labels, frame: Frame, measure: Measure) -> Labels:
 
     def room(texts: tuple[str, ...]) -> float:
         widest = max((measure(text, labels.scale)[0] for text in texts), default=1.0)
-        return (abs(frame.across(1) - frame.across(0)) - frame.scale) / widest
+        return (abs(frame.across(1) - frame.across(0)) - _APART * frame.scale) / widest
 
     texts = labels.texts if room(labels.texts) >= _MOST_SHRUNK else labels.shorter or labels.texts
     scale = labels.scale * float(np.clip(room(texts), _MOST_SHRUNK, 1))

@@ -39,7 +39,7 @@ _ANGLES = np.radians([30, 150, -30, -150, 0, 180, 90, -90, 60, 120, -60, -120, 1
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), -np.sin(_ANGLES)])
 _CORNERS = np.clip(_DIRECTIONS * (2.2, 1.3), -1, 1)  # from a box's nearest edge to its centre, in half boxes
 _GAPS = np.array([3.5, 9, 16, 25, 36, 50])  # in points; beyond the first, a leader line is drawn
-_STEPS_BACK = np.arange(0, 60, 6)  # in points, of an arrow's name from its place in the stack
+_STEPS_BACK = np.arange(0, 60, 3)  # in points, of an arrow's name from its place in the stack
 _SLIDES = np.linspace(0, 1, 25)  # of a label along its line
 _LINE_GAP, _OTHER_LINE_GAP = 1.5, 3.0  # in points, from a line's label to its own line and to any other
 

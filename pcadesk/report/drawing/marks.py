@@ -88,7 +88,7 @@ class PlotArea:
         if visible is None:
             zoom = min(self._page.dpi, _MOST_DOT_DPI) / 72
             fine = replace(frame, width=frame.width * zoom, height=frame.height * zoom)
-            dots = rasterise(points, replace(fine, scale=max(0.7 * frame.scale * zoom, 1)), paper_theme())
+            dots = rasterise(points, replace(fine, scale=max(frame.scale * zoom, 1)), paper_theme())
             self._page.image(dots, self._box)
         elif len(visible):
             numbers, sizes = geometry.symbols_and_sizes(points, visible)

@@ -75,7 +75,8 @@ def best_shown_column(result: Result, last_resort: int | None = None) -> int | N
 def _beyond_chance(result: Result, groups: Categories) -> float:
     """The share of the variance that lies between the groups in the first two components, in steps of 5%."""
     chance = (len(groups.levels) - 1) / max(result.count - 1, 1)
-    return round(20 * float(np.maximum(groups.eta2[:2] - chance, 0) @ result.components.shares[:2]))
+    between = np.maximum(groups.eta2[:2] - chance, 0) * groups.counts.sum() / result.count  # blanks have none
+    return round(20 * float(between @ result.components.shares[:2]))
 
 
 @dataclass(frozen=True, eq=False)
