@@ -223,14 +223,15 @@ def _names_rows(mark: Mark) -> bool:
 
 
 def _quiet(mark: Mark) -> Mark:
-    """Points keep their colours, but are smaller, and outlines are finer, so that the arrows can be read."""
+    """Points are smaller, a crowd of them paler, and outlines finer, so that the arrows can be read."""
     if isinstance(mark, Labels) and _names_rows(mark):
         return replace(mark, colours=("muted",) * len(mark.texts), scale=0.72)
     if isinstance(mark, Line) and mark.fill:
         return replace(mark, width=0.55)
     if not (isinstance(mark, Points) and mark.ids and mark.ids.kind != "columns"):
         return mark
-    return replace(mark, size=0.85 * mark.size)
+    paleness = 0.6 if len(mark.x) > scores.BURYING else 1
+    return replace(mark, size=0.85 * mark.size, opacity=paleness * mark.opacity)
 
 
 def _arrows(

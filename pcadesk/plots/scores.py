@@ -26,7 +26,7 @@ from pcadesk.statistics.ellipses import ellipse
 HOTELLING = Option(
     "hotelling", tr("Hotelling's ellipse"), "flag", False, tr("Rows outside it are unusual in this plane.")
 )
-_BURYING = 1500  # points, which would hide outlines that lay under them
+BURYING = 1500  # points, among which a line is lost
 _MOST_FLATTENED = 9  # the ratio of two variances, past which equal scales would leave a thin strip
 
 
@@ -58,7 +58,7 @@ def draw(scene: Scene, settings: Settings, with_hulls: bool = True) -> Figure:
     outlines, centres, about_groups = group_marks(looks, x, y, settings, with_hulls)
     boundary, about_model = _hotelling(x, y, result.fit, settings)
     marks: list[Mark] = [*outlines, *looks.points(x, y), *boundary, *centres]
-    if len(x) > _BURYING:
+    if len(x) > BURYING:
         rims = [Line(line.x, line.y, "paper", line.width + 0.7) for line in outlines]
         marks = [*looks.points(x, y), *rims, *outlines, *boundary, *centres]
     marks += supplementary_groups(result, first, second)

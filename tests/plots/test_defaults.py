@@ -192,6 +192,11 @@ def test_a_column_that_is_mostly_blank_does_not_give_the_colours():
     assert drawn("scores", table).legend[0].text == "Kind"
 
 
+def test_thousands_of_points_are_paler_under_arrows():
+    few, many = (marks(drawn("biplot", table_of([count] * 2)), Points)[0] for count in (100, 1000))
+    assert many.opacity < 0.7 * few.opacity
+
+
 def test_outlines_lie_over_thousands_of_points():
     figure = drawn("scores", table_of([1000, 1000]))
     assert figure.marks.index(marks(figure, Line)[-1]) > figure.marks.index(marks(figure, Points)[0])
