@@ -178,11 +178,12 @@ def _is_convincing(square: SymmetricMatrix, table: Table) -> bool:
 
 
 def _may_be_chance(values: Floats, table: Table) -> bool:
-    """Cells that are all alike are symmetric, and so by chance is some corner of a small table of counts."""
+    """Cells that are all alike are symmetric, and so by chance is a corner of a few counts or of one pair."""
     nearly_one = 1.0 if (values.diagonal() == 1).all() else 1 - _ROUNDING
     are_alike = not (np.abs(values) < nearly_one * _products(values)).any()
     is_corner = len(values) < max(table.n_rows, int(table.is_number.sum()))
-    return are_alike or (is_corner and len(values) <= 5 and not (values % 1 > 0).any())
+    are_few_counts = len(values) <= 5 and not (values % 1 > 0).any()
+    return are_alike or (is_corner and (are_few_counts or np.count_nonzero(values.diagonal() > 0) < 3))
 
 
 def _with_summaries(square: SymmetricMatrix, table: Table) -> SymmetricMatrix:

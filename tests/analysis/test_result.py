@@ -104,7 +104,10 @@ SETTINGS = st.fixed_dictionaries(
 def test_any_small_table_gives_a_whole_result_or_a_message(values, settings):
     try:
         result = pcadesk.fit(
-            table_of(values, g=list("aabbab c")[: len(values)]), roles={"g": "group"}, **settings
+            table_of(values, g=list("aabbab c")[: len(values)]),
+            roles={"g": "group"},
+            method="pca",
+            **settings,
         )
     except PcadeskError:
         return
@@ -117,6 +120,10 @@ def test_any_small_table_gives_a_whole_result_or_a_message(values, settings):
     assert all(map(str, [*result.notices, result.adequacy(), result.project(result.table).limits()]))
     assert all(kind.make(result).table.n_columns for kind in TABLES.values() if not kind.needs)
     assert result.cross_validation().retained <= result.rank
+
+
+def test_one_symmetric_pair_in_a_corner_is_no_covariance_matrix():
+    assert pcadesk.fit(np.array([[0, 1, 0, -3.5, 0], [0, 0, 0, 0, 0], [0, -3.5, 0, 1e7, 0]])).has_scores
 
 
 def test_conventions_scale_the_numbers_and_flag_the_same_rows():
