@@ -320,10 +320,6 @@ class Recipe:
         low=1,
     )
 
-    @property
-    def names(self) -> tuple[ComponentName, ...]:
-        return self.orientation.names if self.orientation else ()
-
     clusters: int | None = _setting(
         tr_as("how many", "Clusters"),
         "integer",
@@ -340,6 +336,14 @@ class Recipe:
     def has_rows(self) -> bool:
         """False where the table is taken as a correlation or covariance matrix."""
         return METHODS[self.method].has_rows
+
+    @property
+    def names(self) -> tuple[ComponentName, ...]:
+        return self.orientation.names if self.orientation else ()
+
+    def with_usual_answers(self) -> "Recipe":
+        """With what n.d. and a blank mean by default, so that a fit stops at no question."""
+        return replace(self, nd=self.nd or "non_detect", blanks=self.blanks or "missing")
 
 
 SETTINGS: dict[str, Option] = {

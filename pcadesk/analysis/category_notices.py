@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pcadesk.base.words import MOST_LISTED
 from pcadesk.data.levels import level_cells
 from pcadesk.data.roles import Role
 from pcadesk.data.table import Table
@@ -15,7 +16,6 @@ from pcadesk.prepare.problems import about_columns, about_rows
 from pcadesk.prepare.stage import Stage
 from pcadesk.recipe import Recipe
 
-_NAMED = 5
 _RARE, _DOMINANT = 0.01, 0.5  # the share of the rows that a rare level has, and of a component that they make
 
 
@@ -49,7 +49,7 @@ def about_levels(table: Table, stage: Stage) -> Iterator[Notice]:
         levels += [[table.names[column], level] for level in dict.fromkeys(cells.tolist())]
     if levels:
         rows = len(np.unique(stage.unseen.rows))
-        yield Notice("unseen_levels", {"levels": levels[:_NAMED], "count": len(levels), "rows": rows})
+        yield Notice("unseen_levels", {"levels": levels[:MOST_LISTED], "count": len(levels), "rows": rows})
 
 
 def _rare_levels(fit: Fit, stage: CodedStage) -> Iterator[Notice]:
@@ -61,7 +61,7 @@ def _rare_levels(fit: Fit, stage: CodedStage) -> Iterator[Notice]:
         if parts.sum() > _DOMINANT:
             places = np.argsort(-parts)[: np.count_nonzero(parts >= parts.max() / 10)]
             names = stage.coding.pairs
-            levels = [list(names[at]) for at in places[:_NAMED] - len(stage.numbers.columns)]
+            levels = [list(names[at]) for at in places[:MOST_LISTED] - len(stage.numbers.columns)]
             rows = np.unique(stage.matrix.select(places).find(lambda values: values == 1).rows)
             params = {"levels": levels, "count": len(places), "component": component + 1}
             where = about_rows(table, fit.learner.recipe.roles, rows)

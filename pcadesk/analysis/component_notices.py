@@ -5,7 +5,7 @@ from itertools import compress
 
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.fit import Fit
-from pcadesk.notices import Notice
+from pcadesk.notices import Notice, about_names
 from pcadesk.recipe import Recipe
 from pcadesk.statistics.composite import Composite
 from pcadesk.statistics.retention.kaiser import kaiser_count
@@ -20,7 +20,7 @@ def negative_weights(
     recipe: Recipe, composite: Callable[[], Composite], names: list[str]
 ) -> Iterator[Notice]:
     if recipe.composite and (against := list(compress(names, composite().is_negative))):
-        yield Notice("negative_weights", {"names": against[:5], "count": len(against)})
+        yield Notice("negative_weights", about_names(against))
 
 
 def unlike_spss(fit: Fit, basis: Basis, recipe: Recipe) -> Iterator[Notice]:

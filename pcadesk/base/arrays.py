@@ -24,4 +24,16 @@ def same(old: Any, new: Any) -> bool:
     return np.array_equal(old, new) if isinstance(old, np.ndarray) else old == new
 
 
+def differing(one: Floats, other: Floats) -> Mask:
+    """Two NaNs count as equal."""
+    return (one != other) & ~(np.isnan(one) & np.isnan(other))
+
+
+def positions_by_label(labels: Ints) -> list[Ints]:
+    """For each label from 0, where it occurs."""
+    counts = np.bincount(labels)
+    narrow = labels.astype(np.min_scalar_type(len(counts)))  # which numpy sorts by radix
+    return np.split(np.argsort(narrow, kind="stable"), counts.cumsum()[:-1])
+
+
 NO_IDS: Ints = frozen(np.empty(0, np.int64))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -110,3 +111,12 @@ def settle(options: Sequence[Option], given: Mapping[str, Any], owner: str) -> d
             known = tr("Its options are {options}.", options=listed(names, most=len(names)))
             raise PcadeskError(sentences(unknown, known if names else tr("It takes none.")))
     return {option.name: option.parse(given.get(option.name)) for option in options}
+
+
+def settle_saved(options: Sequence[Option], saved: Mapping[str, Any]) -> dict[str, Any]:
+    """A value for every option. One that is out of range, as in a file edited by hand, is passed over."""
+    settings = {option.name: option.default for option in options}
+    for option in options:
+        with suppress(PcadeskError):
+            settings[option.name] = option.parse(saved.get(option.name))
+    return settings

@@ -13,3 +13,8 @@ def silent(share: float) -> None:
 def part(progress: Progress, start: float, stop: float) -> Progress:
     """The Progress of a stage that covers `start` to `stop` of its job."""
     return lambda share: progress(start + share * (stop - start))
+
+
+def nth_part(progress: Progress, done: int, total: int) -> Progress:
+    """The Progress of the next of `total` equal stages, of which some are `done`."""
+    return part(progress, done / total, (done + 1) / total)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from pcadesk.base.translation import tr, tr_as
 
+MOST_LISTED = 5  # items that a sentence names, and so all that a notice need hold
 _SPACE_AFTER_STOP = re.compile("(?<=[。？！]) ")  # a full-width stop has its own space
 
 
-def listed(items: Sequence[str], total: int | None = None, most: int = 5) -> str:
+def listed(items: Sequence[str], total: int | None = None, most: int = MOST_LISTED) -> str:
     """`a, b and c`, or `a, b and 7 more`. `total` is the full count when `items` holds only the first."""
     shown = list(items[:most])
     rest = (len(items) if total is None else total) - len(shown)
@@ -25,7 +26,7 @@ def with_commas(items: Iterable[str]) -> str:
     return tr_as("between the items of a list", ", ").join(items)
 
 
-def quoted(names: Sequence[str], total: int | None = None, most: int = 5) -> str:
+def quoted(names: Sequence[str], total: int | None = None, most: int = MOST_LISTED) -> str:
     """The same list for users' own names, each in quotation marks."""
     return listed(
         [tr("“{name}”", name=name) for name in names[:most]], len(names) if total is None else total, most

@@ -66,6 +66,10 @@ class Categorical:
         """How many cells hold each level."""
         return np.bincount(self.codes, minlength=len(self.levels))
 
+    @property
+    def n_blank(self) -> int:
+        return int(self.counts[self.levels.index("")]) if "" in self.levels else 0
+
     def trimmed(self) -> "Categorical":
         """The same cells, without the levels that none of them holds."""
         if len(self.levels) <= len(self) and self.counts.all():

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints, Mask, frozen
+from pcadesk.base.arrays import Ints, Mask, differing, frozen
+from pcadesk.base.threads import spans
 from pcadesk.data.categorical import Categorical, CellText
 from pcadesk.data.edits import kinds, shape
 from pcadesk.data.matching import text_keys
@@ -35,8 +36,7 @@ def differing_cells(one: Table, other: Table) -> Mask:
     differs = np.zeros((one.n_rows, one.n_columns), bool, order="F")
     numeric = one.is_number & other.is_number
     for columns in _batches(np.flatnonzero(numeric), one.n_rows):
-        ours, theirs = shape.copy_block(one, columns), shape.copy_block(other, columns)
-        differs[:, columns] = (ours != theirs) & ~(np.isnan(ours) & np.isnan(theirs))
+        differs[:, columns] = differing(shape.copy_block(one, columns), shape.copy_block(other, columns))
     for column in _with_cell_text(one, other, np.flatnonzero(numeric)):
         differs[:, column] |= _cell_text_keys(one, column) != _cell_text_keys(other, column)
     for column in np.flatnonzero(~numeric).tolist():
@@ -92,5 +92,4 @@ def _cell_text_keys(table: Table, column: int) -> np.ndarray:
 
 
 def _batches(columns: Ints, n_rows: int) -> list[Ints]:
-    step = max(_CELLS_AT_ONCE // max(n_rows, 1), 1)
-    return [columns[start : start + step] for start in range(0, len(columns), step)]
+    return [columns[span] for span in spans(len(columns), max(_CELLS_AT_ONCE // max(n_rows, 1), 1))]

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from pcadesk.base.arrays import Ints, frozen
+from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr_count
+from pcadesk.data.edits.shape import insert_columns
 from pcadesk.data.guessing.vocabulary import folded, is_unnamed
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
@@ -19,16 +18,9 @@ def with_blank_columns(table: Table) -> Table:
     blank = [name for notice in read if notice.id == "blank_columns" for name in notice.params["names"]]
     if not table.source or not blank:
         return table
-    slots = np.arange(len(blank))
     return replace(
-        table,
-        column_ids=frozen(np.r_[table.column_ids, table.next_column_id + slots]),
+        insert_columns(table, table.n_columns, len(blank)),
         names=(*table.names, *blank),
-        units=table.units + ("",) * len(blank),
-        stores=(*table.stores, frozen(np.full((table.n_rows, len(blank)), np.nan))),
-        store_of=frozen(np.r_[table.store_of, np.full(len(blank), len(table.stores))]),
-        slot_of=frozen(np.r_[table.slot_of, slots]),
-        next_column_id=table.next_column_id + len(blank),
         source=replace(table.source, notices=tuple(n for n in read if n.id != "blank_columns")),
     )
 

@@ -1,8 +1,9 @@
 """What each column is for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
 from pcadesk.data.table import Table
 
+_Value = TypeVar("_Value")
 MOST_GROUPS = 1000  # a column with more levels is not guessed to hold groups
 
 
@@ -25,6 +27,7 @@ class Role(StrEnum):
 
 
 IN_FIT = (Role.VARIABLE, Role.CATEGORY)
+SHAPING = (*IN_FIT, Role.WEIGHT)  # the roles that shape a fit
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,7 @@ class Roles:
 
     def fits_like(self, other: "Roles", table: Table) -> bool:
         """Whether both have the same variables, categories and weights."""
-        shaping = (*IN_FIT, Role.WEIGHT)
-        return all(np.array_equal(self.columns(table, role), other.columns(table, role)) for role in shaping)
+        return all(np.array_equal(self.columns(table, role), other.columns(table, role)) for role in SHAPING)
 
     def given(self, column_ids: Iterable[int], role: Role) -> "Roles":
         """With the user's own choice for these columns, which ends any notice of a guess."""
@@ -66,6 +68,15 @@ class Roles:
                 raise PcadeskError(tr("Only one column can weight the rows."))
             chosen = {column: Role.IGNORED for column, own in self.assigned.items() if own is role} | chosen
         return Roles({**self.assigned, **chosen}, reasons)
+
+    def with_those_of(self, other: "Roles", column_ids: Set[int]) -> "Roles":
+        """With these columns as they are in `other`."""
+
+        def merged(own: Mapping[int, _Value], theirs: Mapping[int, _Value]) -> dict[int, _Value]:
+            kept = {column: value for column, value in own.items() if column not in column_ids}
+            return kept | {column: value for column, value in theirs.items() if column in column_ids}
+
+        return Roles(merged(self.assigned, other.assigned), merged(self.reasons, other.reasons))
 
     def row_labels(self, table: Table, rows: Iterable[int]) -> list[str]:
         """What rows are called: the text of their first label column, or else their number."""

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from pcadesk.base.words import MOST_LISTED
 from pcadesk.data.answers.notices import answer_notices
 from pcadesk.data.categorical import Categorical, Kind
 from pcadesk.data.guessing import vocabulary
@@ -15,9 +16,8 @@ from pcadesk.data.roles import IN_FIT, MOST_GROUPS, Role, Roles
 from pcadesk.data.table import Table, number_text
 from pcadesk.notices import WORDINGS, Notice
 
-_NAMED = 5  # how many cells a notice quotes
 _MOST_BY_HAND = 10, 30  # variables and samples in an exercise
-_SHOWN = 3  # and how many it shows the reading of
+_SHOWN = 3  # marked numbers whose reading a notice shows
 
 
 def table_notices(table: Table, roles: Roles) -> list[Notice]:
@@ -85,7 +85,7 @@ def _first_cells(table: Table, columns: list[int], kind: Kind, most: int) -> Ite
 
 
 def _stray_words(table: Table, roles: Roles, columns: list[int], count: int) -> Notice:
-    places = list(islice(_first_cells(table, columns, Kind.WORD, _NAMED), _NAMED))
+    places = list(islice(_first_cells(table, columns, Kind.WORD, MOST_LISTED), MOST_LISTED))
     cells = [[table.text(row, c), roles.row_label(table, row), table.names[c]] for row, c in places]
     first = {"row_id": int(table.row_ids[places[0][0]]), "column_id": int(table.column_ids[places[0][1]])}
     return Notice("stray_words", {"count": count, "cells": cells, **first})
@@ -101,7 +101,7 @@ def _missing_codes(table: Table, roles: Roles, columns: list[int], count: int) -
     codes = sorted(
         {code for column in columns for code in np.unique(codes_in(table.cell_text_of(column))).tolist()}
     )
-    names = [table.names[column] for column in columns[:_NAMED]]
+    names = [table.names[column] for column in columns[:MOST_LISTED]]
     params = {"codes": [*map(number_text, codes)], "count": count, "names": names, "columns": len(columns)}
     return Notice("missing_codes", params)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask, frozen
-from pcadesk.base.words import shortened
+from pcadesk.base.words import MOST_LISTED, shortened
 from pcadesk.data.annotations import annotated
 from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText, Kind
 from pcadesk.data.guessing import vocabulary
@@ -24,9 +24,8 @@ from pcadesk.data.text_array import picked
 from pcadesk.formats.grid import Grid, packed
 from pcadesk.formats.layout.layout import Layout
 from pcadesk.formats.layout.words import is_period
-from pcadesk.notices import Notice
+from pcadesk.notices import Notice, about_names
 
-_QUOTED = 5
 _LONGEST_FLAG = 4  # characters
 
 
@@ -218,8 +217,8 @@ def _filled_counts(grid: Grid) -> Ints:
 def _first_notes(grid: Grid, aside: Mask, edge: int) -> list[str]:
     with_text = grid.text_rows[aside[grid.text_columns]]
     with_numbers = np.nonzero(~np.isnan(grid.values[:, aside]))[0]
-    rows = np.union1d(with_text, with_numbers)[:_QUOTED]
-    return [shortened(cell, 40) for row in rows for cell in grid.cells(row)[edge:] if cell][:_QUOTED]
+    rows = np.union1d(with_text, with_numbers)[:MOST_LISTED]
+    return [shortened(cell, 40) for row in rows for cell in grid.cells(row)[edge:] if cell][:MOST_LISTED]
 
 
 def complete_names(names: Iterable[str]) -> list[str]:
@@ -229,9 +228,7 @@ def complete_names(names: Iterable[str]) -> list[str]:
 
 def _repeat_notices(names: list[str]) -> list[Notice]:
     repeated = [name for name, count in Counter(names).items() if name and count > 1]
-    if not repeated:
-        return []
-    return [Notice("repeated_names", {"names": repeated[:_QUOTED], "count": len(repeated)})]
+    return [Notice("repeated_names", about_names(repeated))] if repeated else []
 
 
 def _is_merged(texts: Categorical, name: str) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.threads import blocks
 from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical, LazyCategorical
 from pcadesk.data.edits.codes import with_codes_found
@@ -19,7 +20,6 @@ from pcadesk.data.parsing.context import Context
 from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Column, Table
 from pcadesk.formats.columns import complete_names, interleaved
-from pcadesk.formats.grid import row_blocks
 from pcadesk.formats.picture_arrays import table_of_pictures
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ def _polars_texts(series: "pl.Series") -> Categorical:
 
 def _listed(cells: "pl.Series") -> Iterator[Any]:
     """A few at a time, since making them holds the GIL."""
-    return chain.from_iterable(cells[rows].to_list() for rows in row_blocks(len(cells), 8))
+    return chain.from_iterable(cells[rows].to_list() for rows in blocks(len(cells), 8))
 
 
 def from_polars(frame: Any, options: ReadOptions, lazily: bool = False) -> Table:

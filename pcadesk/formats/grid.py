@@ -9,6 +9,7 @@ from itertools import chain
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.threads import blocks
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import number_text
 from pcadesk.data.text_array import Texts, joined
@@ -17,8 +18,6 @@ from pcadesk.formats.tidying import tidied, unsettled_numbers
 from pcadesk.notices import Notice
 
 UNCOMPUTED = "#UNCOMPUTED!"  # stands for a formula that has no stored result
-
-_BLOCK = 1 << 18  # cells that are worked on at a time
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +78,7 @@ class Grid:
     def numbers(self) -> Ints:
         """How many numbers each row holds."""
         counts = np.full(len(self), self.width, np.int32)
-        for rows in row_blocks(len(self), self.width):
+        for rows in blocks(len(self), self.width, 1):
             if (gaps := np.isnan(self.values[rows])).any():
                 counts[rows] -= gaps.sum(axis=1, dtype=np.int32)
         return counts
@@ -183,8 +182,8 @@ class Grid:
         blank = np.full((len(cells), 1), np.nan)
         new = Grid.of(blank, np.arange(len(cells)), np.zeros_like(rows), Categorical.of(cells), rows)
         self.values[rows, columns] = new.values[:, 0]
-        held = self.text_rows.astype(int) * self.width + self.text_columns
-        old = ~np.isin(held, rows * self.width + columns)
+        written = self.text_rows.astype(int) * self.width + self.text_columns
+        old = ~np.isin(written, rows * self.width + columns)
         at_rows = np.r_[self.text_rows[old], rows].astype(np.int32)
         order = np.argsort(at_rows, kind="stable")
         codes = np.r_[self.texts.codes[old], new.texts.codes + len(self.texts.levels)]
@@ -239,7 +238,7 @@ def stacked(pieces: Iterable[Grid], expected_rows: int) -> Grid:
 def _grown(block: Floats, count: int, height: int, width: int) -> Floats:
     check_size(height, width)
     grown = np.empty((height, width))  # rows that are never written take no memory
-    for rows in row_blocks(count, width):
+    for rows in blocks(count, width, 1):
         grown[rows, : block.shape[1]] = block[rows]
         grown[rows, block.shape[1] :] = np.nan
     return grown
@@ -254,14 +253,9 @@ def packed(values: Floats, rows: Ints, columns: Ints) -> Floats:
     view = values[rows[0] : rows[0] + len(rows), columns[0] : columns[0] + len(columns)]
     moves_rows, moves_columns = rows[-1] - rows[0] >= len(rows), columns[-1] - columns[0] >= len(columns)
     if moves_rows or moves_columns:
-        for block in row_blocks(len(rows), values.shape[1]):
+        for block in blocks(len(rows), values.shape[1], 1):
             view[block] = values[rows[block]].take(columns, axis=1)
     return view
-
-
-def row_blocks(rows: int, width: int) -> list[slice]:
-    step = max(1, _BLOCK // max(1, width))
-    return [slice(start, min(start + step, rows)) for start in range(0, rows, step)]
 
 
 def _renumbered(kept: Ints, count: int) -> Ints:

@@ -1,9 +1,10 @@
 """Notices: what was left out, filled in or guessed. Each is an id with parameters, worded in one place."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from pcadesk.base.words import MOST_LISTED
 from pcadesk.notices import (
     advice,
     categories,
@@ -50,3 +51,8 @@ class Notice:
 
     def __str__(self) -> str:
         return self.wording.sentence(**self.params)
+
+
+def about_names(names: Sequence[str]) -> dict[str, Any]:
+    """The parameters of a notice that lists these."""
+    return {"names": list(names[:MOST_LISTED]), "count": len(names)}

@@ -35,8 +35,8 @@ class Censoring:
             floors = _floors(Matrix.of_table(table, columns), active)
         if len(places := np.unique(stated_limits(table, columns, *Kind).columns)):
             floors[places], ceilings[places] = _measured_range(table, columns[places], active)
-        nd, blanks = recipe.nd or "non_detect", recipe.blanks or "missing"
-        return cls(recipe.non_detects, recipe.above_limit, nd, blanks, floors, ceilings)
+        usual = recipe.with_usual_answers()
+        return cls(recipe.non_detects, recipe.above_limit, str(usual.nd), str(usual.blanks), floors, ceilings)
 
     def of_columns(self, places: Ints) -> "Censoring":
         return replace(self, floors=self.floors[places], ceilings=self.ceilings[places])

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, part
+from pcadesk.base.progress import Progress, nth_part, part
 from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences
 from pcadesk.data.roles import Role, Roles
@@ -163,9 +163,7 @@ class Learner:
         learned = []
         for done, step in enumerate(steps):
             learned.append(self._learn(step, stage))
-            treated = stage.treated(
-                learned[-1].on(self.table), part(progress, done / len(steps), (done + 1) / len(steps))
-            )
+            treated = stage.treated(learned[-1].on(self.table), nth_part(progress, done, len(steps)))
             if len(refused := treated.refused[self.active[treated.refused.rows]]):
                 raise Remediable(self._refusal(step, stage, refused))
             stage = treated

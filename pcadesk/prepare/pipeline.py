@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
-from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.progress import Progress, nth_part, part, silent
 from pcadesk.data.table import Table
 from pcadesk.linalg.matrix import ALL, Rows
 from pcadesk.prepare.censoring import Censoring
@@ -82,5 +82,5 @@ class Pipeline:
 
 def _through(steps: tuple[FittedStep, ...], stage: Stage, progress: Progress) -> Stage:
     for done, step in enumerate(steps):
-        stage = stage.treated(step, part(progress, done / len(steps), (done + 1) / len(steps)))
+        stage = stage.treated(step, nth_part(progress, done, len(steps)))
     return stage

@@ -5,11 +5,11 @@ from typing import Any
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
+from pcadesk.base.words import MOST_LISTED
 from pcadesk.data.roles import Roles
 from pcadesk.data.table import Table
 from pcadesk.notices import Notice
 
-_NAMED = 5  # as many as a sentence lists
 _MOST_IDS = 10_000
 
 
@@ -34,7 +34,7 @@ class Question(Remediable):
 def about_rows(table: Table, roles: Roles, rows: Ints) -> dict[str, Any]:
     return {
         "count": len(rows),
-        "names": roles.row_labels(table, rows[:_NAMED]),
+        "names": roles.row_labels(table, rows[:MOST_LISTED]),
         "row_ids": table.row_ids[rows[:_MOST_IDS]].tolist(),
     }
 
@@ -42,13 +42,13 @@ def about_rows(table: Table, roles: Roles, rows: Ints) -> dict[str, Any]:
 def about_columns(table: Table, columns: Ints) -> dict[str, Any]:
     return {
         "count": len(columns),
-        "names": [table.names[column] for column in columns[:_NAMED]],
+        "names": [table.names[column] for column in columns[:MOST_LISTED]],
         "column_ids": table.column_ids[columns[:_MOST_IDS]].tolist(),
     }
 
 
 def about_cells(table: Table, roles: Roles, rows: Ints, columns: Ints) -> dict[str, Any]:
-    named = zip(rows[:_NAMED].tolist(), columns[:_NAMED].tolist(), strict=True)
+    named = zip(rows[:MOST_LISTED].tolist(), columns[:MOST_LISTED].tolist(), strict=True)
     return {
         "count": len(rows),
         "cells": [[roles.row_label(table, row), table.names[column]] for row, column in named],

@@ -1,15 +1,16 @@
 """The table that compares analyses, one in each row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
 from pcadesk.analysis.result import Result
 from pcadesk.base.options import Option
+from pcadesk.base.phrases import with_semicolons
 from pcadesk.base.progress import Progress, silent
-from pcadesk.base.translation import keyword, keyword_as, tr, tr_as
+from pcadesk.base.translation import keyword, keyword_as, tr
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import described
 from pcadesk.recipe import SETTINGS, Recipe
@@ -45,27 +46,19 @@ class Summary:
 
 
 def summarise(result: Result, progress: Progress = silent) -> Summary:
+    k, share = result.k, 100 * float(result.explained_ratio[: result.k].sum())
+    known = Summary(result.samples or np.nan, len(result.variable_ids), k, share)
     if not result.has_scores:
-        share = 100 * float(result.explained_ratio[: result.k].sum())
-        note = tr("A matrix has no samples to cross-validate or screen.")
-        return Summary(result.samples or np.nan, len(result.variable_ids), result.k, share, note=note)
+        return replace(known, note=tr("A matrix has no samples to cross-validate or screen."))
+    if not result.fit.is_mca:
+        known = replace(known, outliers=int(np.count_nonzero(result.screening.outliers & result.fitted)))
     if not result.fit.is_plain:
-        share = 100 * float(result.explained_ratio[: result.k].sum())
-        outliers = np.nan if result.fit.is_mca else int(np.count_nonzero(result.screening.outliers))
-        return Summary(
-            result.count, len(result.variable_ids), result.k, share, np.nan, outliers, NO_VALIDATION
-        )
-    errors, k = result.cross_validation(progress).errors, result.k
-    error = errors[k] / errors[0] if k < len(errors) and 0 < errors[0] < np.inf else np.nan
-    return Summary(
-        result.count,
-        len(result.variable_ids),
-        k,
-        100 * float(result.explained_ratio[:k].sum()),
-        100 * float(error),
-        int(np.count_nonzero(result.screening.outliers & result.fitted)),
-        "" if k < len(errors) else tr("Too many components to cross-validate."),
-    )
+        return replace(known, note=NO_VALIDATION)
+    errors = result.cross_validation(progress).errors
+    if k >= len(errors):
+        return replace(known, note=tr("Too many components to cross-validate."))
+    error = errors[k] / errors[0] if 0 < errors[0] < np.inf else np.nan
+    return replace(known, error_percent=100 * float(error))
 
 
 def comparison_table(names: Sequence[str], recipes: Sequence[Recipe], summaries: Sequence[Summary]) -> Table:
@@ -90,4 +83,4 @@ def _steps(recipe: Recipe, options: Sequence[Option]) -> str:
     for option in options:
         if (value := getattr(recipe, option.name)) not in (None, option.default):
             words.append(tr("{setting}: {value}", setting=option.label, value=option.in_words(value)))
-    return tr_as("between the items of a list", "; ").join(words)
+    return with_semicolons(words)

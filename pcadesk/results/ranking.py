@@ -6,10 +6,11 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
-from pcadesk.base.translation import tr, tr_as
+from pcadesk.base.phrases import with_semicolons
+from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.fitting.signs import unit
-from pcadesk.notices import Notice
+from pcadesk.notices import Notice, about_names
 from pcadesk.recipe import SETTINGS
 from pcadesk.results.variable_labels import variable_labels
 from pcadesk.statistics.composite import Composite
@@ -77,13 +78,13 @@ def other_versions(result: Result, composite: Composite) -> str:
         if version != composite.version:
             agreement = np.corrcoef(own, result.composite(version).rank[result.fitted])[0, 1]
             found.append(f"{VERSIONS[version]}, {agreement:z.2f}".replace("-", "−"))
-    each = tr_as("between the items of a list", "; ").join(found)
+    each = with_semicolons(found)
     return tr("Rank correlation with the other versions: {correlations}.", correlations=each) if found else ""
 
 
 def _negative(result: Result, composite: Composite) -> str:
     names = list(compress(variable_labels(result, "none"), composite.is_negative))
-    return str(Notice("negative_weights", {"names": names[:5], "count": len(names)})) if names else ""
+    return str(Notice("negative_weights", about_names(names))) if names else ""
 
 
 def _barely_signed(composite: Composite) -> str:

@@ -16,6 +16,7 @@ from pcadesk.methods import matrix
 from pcadesk.methods.method import MethodInput
 from pcadesk.statistics.completions import completions
 from pcadesk.statistics.observed import effective_rows, gap_share, mean_filled, observed_cells
+from pcadesk.statistics.significance import ALPHA, p_text
 from pcadesk.statistics.weighting import evened
 
 _MOST_ROWS, _MOST_COPIES = 10_000, 40  # from which the correlations of a table with gaps are estimated
@@ -68,9 +69,8 @@ class Adequacy:
     def _about_bartlett(self) -> str:
         if np.isnan(self.bartlett_p):
             return tr("Bartlett's test needs the number of samples that the matrix came from.")
-        chance = "p < 0.001" if self.bartlett_p < 0.001 else f"p = {self.bartlett_p:.3f}"
-        numbers = f"χ² = {self.bartlett_chi2:,.1f}, df = {self.bartlett_df:,}, {chance}"
-        if self.bartlett_p < 0.05:
+        numbers = f"χ² = {self.bartlett_chi2:,.1f}, df = {self.bartlett_df:,}, {p_text(self.bartlett_p)}"
+        if self.bartlett_p <= ALPHA:
             return tr(
                 "Bartlett's test ({numbers}) finds that the variables are more correlated than chance would "
                 "make them.",

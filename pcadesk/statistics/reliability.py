@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.base.arrays import Floats, Ints, Mask
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.progress import Progress, nth_part, silent
 from pcadesk.base.translation import tr
 from pcadesk.fitting.basis import Basis
 from pcadesk.fitting.components import Components
@@ -92,7 +92,7 @@ def reliability_of(
         places = np.flatnonzero(homes == component)
         own = loadings[places, component]
         keys = np.where(own * basis.scale[places] < 0, -1.0, 1.0)
-        share = part(progress, component / basis.k, (component + 1) / basis.k)
+        share = nth_part(progress, component, basis.k)
         covariance, answered, means, ends = _moments(fit, basis, places, share)
         keyed, items = covariance * keys * keys[:, None], [names[at] for at in places.tolist()]
         name = components.names[component]

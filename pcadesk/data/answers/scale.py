@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Ints, frozen
+from pcadesk.base.arrays import Floats, Ints, frozen
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
 from pcadesk.base.words import quoted
@@ -64,6 +64,10 @@ class Scale:
             return number, Kind.MARKED
         return np.nan, Kind.MISSING if is_no_answer(answer) or is_unsure(answer) else Kind.WORD
 
+    def scores(self, answers: Iterable[str]) -> Floats:
+        """Two rows: the score of each, and its Kind."""
+        return np.array([*map(self.score, answers)], float).reshape(-1, 2).T
+
     def word(self, score: float) -> str:
         return next((word for word, own in self.labels if own == score), number_text(score))
 
@@ -73,7 +77,7 @@ class Scale:
         Row ids are positions.
         """
         answers = Categorical.of(map(tidy, answers.levels)).take(answers.codes).trimmed()
-        scores, kinds = np.array([*map(self.score, answers.levels)], float).reshape(-1, 2).T
+        scores, kinds = self.scores(answers.levels)
         pairs = zip(answers.levels, scores.tolist(), strict=True)
         is_kept = np.array([not self._restores(answer, score) for answer, score in pairs], bool)
         rows = np.flatnonzero(is_kept[answers.codes])

@@ -77,7 +77,7 @@ def _follows(table: Table, column: int, scale: Scale) -> bool:
     answers = answers_in(table, column).trimmed()
     if len(answers.levels) > MOST_ANSWERS + len(scale.labels):
         return False
-    scores, kinds = np.array([*map(scale.score, answers.levels)], float).reshape(-1, 2).T
+    scores, kinds = scale.scores(answers.levels)
     is_labelled = np.isin(scores, [score for _, score in scale.labels])
     return bool(answers.counts[kinds == Kind.WORD].sum() < 0.02 * answers.counts[is_labelled].sum())
 

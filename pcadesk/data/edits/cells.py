@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints, Mask, frozen
+from pcadesk.base.arrays import Floats, Ints, Mask, differing, frozen
+from pcadesk.base.threads import spans
 from pcadesk.data.answers.scale import Scale, is_scored
 from pcadesk.data.categorical import NO_CELL_TEXT, Categorical, CellText, Kind
 from pcadesk.data.edits import kinds
@@ -61,9 +62,8 @@ def write(table: Table, rows: Ints, columns: Ints, entries: Entries, naming: Con
         elif found := _among_texts(table, rows[written], column, typed, entries.decimal, column in naming):
             numeric[place], texts[column] = False, found
     places = np.flatnonzero(numeric)
-    step = max(_CELLS_AT_ONCE // table.n_rows, 1)
-    for start in range(0, len(places), step):
-        some = places[start : start + step]
+    for span in spans(len(places), max(_CELLS_AT_ONCE // table.n_rows, 1)):
+        some = places[span]
         table = _write_numbers(table, rows, columns[some], codes[:, some], numbers, read)
     table = replace_columns(table, texts)
     may_be_coded = np.isin(numbers, possible_codes(table))[codes].any(axis=0) & table.is_number[columns]
@@ -158,7 +158,7 @@ def _write_numbers(
     new = np.where(written, numbers[codes], old)
     for place in np.flatnonzero(np.isin(columns, list(read))).tolist():
         new[written[:, place], place] = read[int(columns[place])].numbers
-    changed = ((new != old) & ~(np.isnan(new) & np.isnan(old))).any(axis=0)
+    changed = differing(new, old).any(axis=0)
     if changed.any():
         block = copy_block(table, columns[changed])
         block[rows] = new[:, changed]

@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from pcadesk.base.arrays import Ints
-from pcadesk.base.errors import PcadeskError
-from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical, Kind
+from pcadesk.data.edits.shape import replace_columns
 from pcadesk.data.parsing.cells import Cells
 from pcadesk.data.parsing.column import holds_numbers, read_numbers, read_texts
 from pcadesk.data.parsing.context import Context
@@ -44,16 +43,10 @@ def as_numbers(column: Column, row_ids: Ints, decimal: str, options: ReadOptions
     return read_numbers(Cells.of(column.cells, context), context).with_row_ids(row_ids)
 
 
-def as_measurements(table: Table, column: int, decimal: str) -> Column:
-    """A text column as numbers, at the user's wish. Refuses one that holds mostly words."""
-    read = as_numbers(table.column(column), table.row_ids, decimal, table.options)
-    if not holds_numbers(read.numbers, read.cell_text):
-        raise PcadeskError(
-            tr(
-                "“{name}” cannot be a variable: it holds text, such as “{text}”, and only numbers can "
-                "be analysed. As a group, it can colour the points.",
-                name=table.names[column],
-                text=read.cell_text.of_kind(Kind.WORD).texts[0],
-            )
-        )
-    return read
+def with_measurements(table: Table, columns: Ints, decimal: str) -> Table:
+    """With the text among these columns as numbers, at the user's wish, unless it is mostly words."""
+    texts = columns[~table.is_number[columns]].tolist()
+    read = {at: as_numbers(table.column(at), table.row_ids, decimal, table.options) for at in texts}
+    return replace_columns(
+        table, {at: column for at, column in read.items() if holds_numbers(column.numbers, column.cell_text)}
+    )

@@ -1,6 +1,6 @@
 """Formula columns: they follow the columns that they are calculated from, and new rows get them too."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
@@ -73,13 +73,7 @@ def with_formulas_like(rows: Table, fitted: Table, needed: Collection[str]) -> T
         found = matching_columns([*names, name], rows)
         if absent := [each for each, column in zip(names, found, strict=False) if column < 0]:
             if found[-1] < 0 and name in needed:
-                raise PcadeskError(
-                    tr(
-                        "The new rows lack {names}, from which “{name}” is calculated.",
-                        names=quoted(absent),
-                        name=name,
-                    )
-                )
+                raise cannot_calculate(name, absent)
             continue
         read = read_like(rows, found[:-1], fitted, sources)
         numbers = {
@@ -91,6 +85,12 @@ def with_formulas_like(rows: Table, fitted: Table, needed: Collection[str]) -> T
         else:
             rows = shape.replace_columns(rows, {int(found[-1]): column})
     return rows
+
+
+def cannot_calculate(name: str, absent: Sequence[str]) -> PcadeskError:
+    return PcadeskError(
+        tr("The new rows lack {names}, from which “{name}” is calculated.", names=quoted(absent), name=name)
+    )
 
 
 def _with_formula(table: Table, column: int, kept: str) -> Table:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pcadesk.base.arrays import NO_IDS, Floats, Ints
+from pcadesk.base.arrays import NO_IDS, Floats, Ints, Mask
 from pcadesk.data.categorical import NO_CELL_TEXT, CellText
 from pcadesk.data.parsing import missing_codes, units
 from pcadesk.data.source import ReadOptions
@@ -54,10 +54,14 @@ class Context:
         """The values that may be missing codes, and so say nothing of the size of the column's numbers."""
         return np.r_[missing_codes.LONG_CODES, missing_codes.declared(self.options.missing_codes) or []]
 
+    def has_size(self, values: Floats) -> Mask:
+        """Gaps, zeros and codes have none."""
+        return np.isfinite(values) & (values != 0) & ~np.isin(values, self.codes)
+
     def sizes(self, *new: Floats) -> Floats:
         """The magnitudes of the existing numbers and of the `new` ones, without zeros and codes."""
         values = np.concatenate([self.numbers, *new])
-        return np.abs(values[np.isfinite(values) & (values != 0) & ~np.isin(values, self.codes)])
+        return np.abs(values[self.has_size(values)])
 
 
 def distance(values: Floats, sizes: Floats) -> float:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from pcadesk.base.arrays import Floats
 from pcadesk.data.parsing import units
 from pcadesk.data.parsing.context import Context, distance
@@ -23,7 +21,7 @@ class PercentStyle:
 def percent_style(signed: Floats, unsigned: Floats, lettered: Suffixes, context: Context) -> PercentStyle:
     """For the new numbers of a column, as they are written with a percent sign, bare, and with letters."""
     with_unit = lettered.in_unit()
-    unsigned = unsigned[np.isfinite(unsigned) & (unsigned != 0) & ~np.isin(unsigned, context.codes)]
+    unsigned = unsigned[context.has_size(unsigned)]
     is_percent = len(signed) > len(unsigned) + len(with_unit) if context.is_empty else context.is_percent
     if context.options.marked_numbers == "missing":
         return PercentStyle(is_percent, TO_FRACTION, UNCHANGED)

@@ -138,8 +138,7 @@ class Reading:
         """The column's plain numbers on its scale, and the text of those that this changed."""
         values, style, number_at = self.cells.values.copy(), self._style, self.cells.number_at
         if style.unsigned != UNCHANGED:
-            is_value = np.isfinite(values) & (values != 0) & ~np.isin(values, self.context.codes)
-            rows = np.flatnonzero(is_value & ~self._is_percent)
+            rows = np.flatnonzero(self.context.has_size(values) & ~self._is_percent)
             texts, values[rows] = (
                 [f"{number_at(row)}%" for row in rows.tolist()],
                 style.unsigned(values[rows]),

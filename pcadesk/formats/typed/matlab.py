@@ -22,7 +22,7 @@ from pcadesk.formats.format import Format, Request
 from pcadesk.formats.frames import joined_table
 from pcadesk.formats.limits import check_size
 from pcadesk.formats.picture_arrays import matlab_pictures
-from pcadesk.notices import Notice
+from pcadesk.notices import Notice, about_names
 
 _Arrays = dict[str, np.ndarray]  # by name: matrices and vectors of real numbers, and vectors of text
 
@@ -30,7 +30,7 @@ _AXIS_NAME = re.compile(r"(?i)wave|lambda|shift|freq|axis|ppm|(?<![a-z])(wl|wn|w
 _DAMAGED = tr(
     "The MATLAB file is damaged or incomplete. Save it again, or use MATLAB's writematrix to make a CSV file."
 )
-_NAMED, _MOST_CLASSES = 5, 50
+_MOST_CLASSES = 50
 
 
 def _is_matlab(request: Request) -> bool:
@@ -68,11 +68,9 @@ def _table(path: Path, options: ReadOptions) -> Table:
         for key, column in zip(beside, columns.values(), strict=True)
         if isinstance(column.cells, np.ndarray)
     ]:
-        notices.append(Notice("vectors_added", {"names": added[:_NAMED], "count": len(added)}))
+        notices.append(Notice("vectors_added", about_names(added)))
     if others and not options.sheet:
-        notices.append(
-            Notice("other_matrices", {"name": name, "names": others[:_NAMED], "count": len(others)})
-        )
+        notices.append(Notice("other_matrices", {"name": name} | about_names(others)))
     used, summary = (
         ReadOptions(sheet=name, transpose=transpose),
         tr("MATLAB file · matrix “{name}”", name=name),

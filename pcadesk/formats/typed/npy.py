@@ -3,12 +3,12 @@
 import numpy as np
 
 from pcadesk.base.errors import PcadeskError
+from pcadesk.base.threads import blocks
 from pcadesk.base.translation import tr
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Column, Table
 from pcadesk.formats.format import TABLE_OPTIONS, Format, Request, starts_with
 from pcadesk.formats.frames import as_floats, from_memory, joined_table
-from pcadesk.formats.grid import row_blocks
 from pcadesk.formats.limits import check_size
 from pcadesk.formats.picture_arrays import table_of_pictures
 
@@ -30,7 +30,7 @@ def _read(request: Request) -> Table:
     if stored.ndim > 2:
         return table_of_pictures(stored)
     values = np.empty((len(stored), as_floats(stored[:1]).shape[1]))
-    for rows in row_blocks(*values.shape):
+    for rows in blocks(*values.shape, 1):
         values[rows] = as_floats(stored[rows])
         progress(rows.stop / len(values))
     return from_memory(values, options)

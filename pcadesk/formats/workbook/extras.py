@@ -5,13 +5,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask
+from pcadesk.base.words import MOST_LISTED
 from pcadesk.formats.grid import UNCOMPUTED, Grid
 from pcadesk.notices import Notice
 
 Cell = tuple[int, int]  # a row and a column, from 0
 Span = tuple[int, int]  # the first and the last of some rows or columns, from 1
-
-_NAMED = 5
 
 
 @dataclass
@@ -30,8 +29,8 @@ def with_extras(grid: Grid, extras: Extras, skip_hidden: bool) -> tuple[Grid, li
     places = [int(grid.places[c]) for c in np.flatnonzero(columns).tolist() if _is_filled(grid, c)]
     if not len(lines) and not places:
         return grid, []
-    params = {"lines": [*map(str, lines[:_NAMED])], "n_rows": len(lines)}
-    params |= {"names": [*map(_letters, places[:_NAMED])], "n_columns": len(places)}
+    params = {"lines": [*map(str, lines[:MOST_LISTED])], "n_rows": len(lines)}
+    params |= {"names": [*map(_letters, places[:MOST_LISTED])], "n_columns": len(places)}
     if not skip_hidden:
         return grid, [Notice("hidden_cells", params)]
     grid = grid.take(np.flatnonzero(~rows), np.flatnonzero(~columns))

@@ -18,16 +18,9 @@ from pcadesk.plots.parts.looks import Looks
 from pcadesk.plots.parts.plot import Scene, Settings
 from pcadesk.plots.parts.variable_bars import strongest
 from pcadesk.results.groups.associations import arrows
-from pcadesk.results.groups.columns import (
-    ALPHA,
-    UNTESTED_CLUSTERS,
-    WITHIN,
-    column_of,
-    group_columns,
-    p_text,
-    unweighted,
-)
+from pcadesk.results.groups.columns import UNTESTED_CLUSTERS, WITHIN, column_of, group_columns, unweighted
 from pcadesk.results.groups.group_test import GroupTest, group_test
+from pcadesk.statistics.significance import ALPHA, p_text
 
 _MOST_ARROWS = 12
 

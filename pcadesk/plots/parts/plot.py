@@ -1,14 +1,13 @@
 """What a plot is, what it is drawn from, and the user's touches that lie on top of it."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import NO_IDS, Ints
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.options import Option
+from pcadesk.base.options import Option, settle_saved
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.translation import keyword
 from pcadesk.figure.marks import Figure, Labels
@@ -69,11 +68,7 @@ class Plot:
     on_cut: Callable[[Result, float], tuple[str, Change]] | None = None
 
     def settings(self, view: Settings) -> dict[str, Any]:
-        """A value for every option. One that is out of range, as in a file edited by hand, is passed over."""
-        settings = {option.name: option.default for option in self.options}
-        for option in self.options:
-            with suppress(PcadeskError):
-                settings[option.name] = option.parse(view.get(option.name))
+        settings = settle_saved(self.options, view)
         hidden = view.get("hidden")
         return settings | {"hidden": hidden if isinstance(hidden, list) else []}
 

@@ -4,25 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints, Mask
+from pcadesk.base.arrays import Floats, Mask
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.threads import one_blas_thread
 from pcadesk.linalg.decompose import decompose
 from pcadesk.linalg.matrix import Matrix, drawn
 from pcadesk.prepare.categories.coding import CodedStage
 from pcadesk.prepare.imputer import Imputer
+from pcadesk.prepare.noise_edge import noise_edge
 
 _MOST_ROWS, _MOST_CELLS = 5000, 4_000_000  # that the model is learned from
 _MOST_RANK, _MOST_ROUNDS = 10, 30
 _SETTLED = 2e-3  # the typical change of an estimated share in one round
-
-
-def noise_edge(rows: float | Floats, dimensions: int | Ints) -> Floats:
-    """The largest eigenvalue that unrelated variables give, 95% of the time, over their mean (Johnstone)."""
-    low, high = np.sqrt(np.maximum(dimensions - 0.5, 0.5)), np.sqrt(np.maximum(rows - 1.5, 0.5))
-    return np.asarray(
-        (low + high) * (low + high + 0.98 * np.cbrt(1 / low + 1 / high)) / np.maximum(rows - 1, 1)
-    )
 
 
 @one_blas_thread()

@@ -6,6 +6,7 @@ from typing import Any
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
 from pcadesk.base.translation import language, tr, tr_as
+from pcadesk.base.words import with_commas
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import (
     adjust,
@@ -82,8 +83,9 @@ def spelled(step: Step) -> str:
 def described(step: Step) -> str:
     """`Savitzky-Golay (window 15, polynomial order 2, derivative 1)`."""
     values, treatment = settled(step), TREATMENTS[step.id]
-    comma = tr_as("between the items of a list", ", ")
-    details = comma.join(filter(None, (_detail(option, values[option.name]) for option in treatment.options)))
+    details = with_commas(
+        filter(None, (_detail(option, values[option.name]) for option in treatment.options))
+    )
     return tr("{step} ({details})", step=treatment.title, details=details) if details else treatment.title
 
 

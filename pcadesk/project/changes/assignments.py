@@ -1,7 +1,6 @@
 """The changes that users make to roles and to the rows in the fit, and the Projects that they start from."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -113,8 +112,7 @@ def set_role(column_ids: ArrayLike, role: Role, decimal: str = ".") -> Change:
         table, roles = project.table, project.recipe.roles
         columns = positions(table.columns_of(column_ids))
         if role is Role.VARIABLE:
-            converted = _as_numbers(table, columns[~table.is_number[columns]].tolist(), decimal)
-            table = shape.replace_columns(table, converted)
+            table = kinds.with_measurements(table, columns, decimal)
             if len(words := columns[~table.is_number[columns]]):
                 project = set_role(table.column_ids[words], Role.CATEGORY)(project)
                 roles, columns = project.recipe.roles, np.setdiff1d(columns, words)
@@ -134,14 +132,6 @@ def set_role(column_ids: ArrayLike, role: Role, decimal: str = ".") -> Change:
     return change
 
 
-def _as_numbers(table: Table, columns: list[int], decimal: str) -> dict[int, Column]:
-    converted = {}
-    for column in columns:
-        with suppress(PcadeskError):
-            converted[column] = kinds.as_measurements(table, column, decimal)
-    return converted
-
-
 def with_role_everywhere(project: Project, column_ids: list[int], role: Role) -> Project:
     return project.with_analyses(lambda each: each.with_roles(each.recipe.roles.given(column_ids, role)))
 
@@ -150,12 +140,7 @@ def _with_group_column(project: Project, name: str) -> Project:
     table, roles = project.table, project.recipe.roles
     if name in table.names:
         if roles.of(table, table.names.index(name)) is not Role.GROUP:
-            raise PcadeskError(
-                tr(
-                    "The column “{name}” is not a group. Choose another name.",
-                    name=name,
-                )
-            )
+            raise PcadeskError(tr("The column “{name}” is not a group. Choose another name.", name=name))
         return project
     return add_information(project, [_blank_texts(table, name)], [Role.GROUP])
 

@@ -170,7 +170,7 @@ def _role_for_text(roles: Roles, table: Table, column: int) -> Role:
 def _is_in_use(table: Table, column: int) -> bool:
     """Whether a text column holds more than one entry. A single one may be a slip of the keys."""
     texts = table.texts(column)
-    return len(texts) - (int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0) > 1
+    return len(texts) - texts.n_blank > 1
 
 
 def _spare_formulas(table: Table, columns: Ints) -> None:

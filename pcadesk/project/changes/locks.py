@@ -10,7 +10,7 @@ from pcadesk.base.translation import tr
 from pcadesk.base.words import sentences, shortened
 from pcadesk.data.differences import differing_cells
 from pcadesk.data.edits.shape import take
-from pcadesk.data.roles import IN_FIT, Role
+from pcadesk.data.roles import SHAPING, Role
 from pcadesk.data.table import Table
 from pcadesk.prepare.learning import teaching_ids
 from pcadesk.prepare.treatments import pinned_steps, reads_other_columns
@@ -20,7 +20,6 @@ from pcadesk.project.changes.holding import held
 from pcadesk.project.project import Change, Project
 from pcadesk.recipe import Recipe
 
-_SHAPING = (*IN_FIT, Role.WEIGHT)
 _SETTINGS = [each.name for each in fields(Recipe) if each.name not in ("roles", "excluded", "supplementary")]
 
 
@@ -134,7 +133,7 @@ def _variable_ids(analysis: Analysis, table: Table) -> Ints:
 
 def _roles(analysis: Analysis, table: Table) -> list[list[int]]:
     """For each role that shapes a fit, the ids of its columns."""
-    return [table.column_ids[analysis.recipe.roles.columns(table, role)].tolist() for role in _SHAPING]
+    return [table.column_ids[analysis.recipe.roles.columns(table, role)].tolist() for role in SHAPING]
 
 
 def _name(analysis: Analysis) -> str:

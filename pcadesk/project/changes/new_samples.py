@@ -11,13 +11,12 @@ from pcadesk.analysis.model import Model
 from pcadesk.base.arrays import Ints, Mask
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
-from pcadesk.base.words import quoted
 from pcadesk.data.column_names import matching_columns
 from pcadesk.data.differences import aligned, with_cells_of
 from pcadesk.data.edits import shape
 from pcadesk.data.edits.read_like import read_like
 from pcadesk.data.formulas import arithmetic
-from pcadesk.data.formulas.columns import formulas_of
+from pcadesk.data.formulas.columns import cannot_calculate, formulas_of
 from pcadesk.data.guessing.roles import guess_roles
 from pcadesk.data.new_rows import with_blank_columns
 from pcadesk.data.roles import IN_FIT, Role, Roles
@@ -164,14 +163,8 @@ def _check_formulas(project: Project, column_ids: Ints) -> None:
         if not absent:
             present.add(own)
         elif own in present and column in fitted:
-            names = quoted([table.names[source] for source in table.columns_of(absent).tolist()])
-            raise PcadeskError(
-                tr(
-                    "The new rows lack {names}, from which “{name}” is calculated.",
-                    names=names,
-                    name=table.names[column],
-                )
-            )
+            names = [table.names[source] for source in table.columns_of(absent).tolist()]
+            raise cannot_calculate(table.names[column], names)
 
 
 def _files(project: Project) -> list[dict]:

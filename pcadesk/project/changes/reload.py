@@ -1,14 +1,10 @@
 """Puts a fresh reading of the source file under a Project, keeping its edits, roles, plots and exclusions."""
 
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 
 from pcadesk.base.arrays import Ints, Mask
-from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr, tr_as, tr_count
 from pcadesk.base.words import quoted, sentences, shortened
 from pcadesk.data.answers.scale import scored_like
@@ -25,7 +21,6 @@ from pcadesk.project.changes.transpose import transposed_like
 from pcadesk.project.edits import Edits
 from pcadesk.project.project import Project
 
-T = TypeVar("T")
 _MOST_NAMED = 10
 
 
@@ -113,16 +108,12 @@ def _with_measurements(project: Project, table: Table, column_ids: Ints | None =
 
     Answers in words keep the scores that they have in the Project.
     """
-    matches = project.table.columns_of(table.column_ids if column_ids is None else column_ids)
+    ids = table.column_ids if column_ids is None else column_ids
+    matches = project.table.columns_of(ids)
     table = scored_like(table, np.arange(table.n_columns), project.table, matches)
     variables = project.table.column_ids[_variables(project)]
-    is_variable = np.isin(table.column_ids if column_ids is None else column_ids, variables)
-    decimal = table.file_decimal or "."
-    converted = {}
-    for column in np.flatnonzero(is_variable & ~table.is_number).tolist():
-        with suppress(PcadeskError):
-            converted[column] = kinds.as_measurements(table, column, decimal)
-    return shape.replace_columns(table, converted)
+    is_variable = np.isin(ids, variables)
+    return kinds.with_measurements(table, np.flatnonzero(is_variable), table.file_decimal or ".")
 
 
 def _roles(roles: Roles, old: Table, table: Table, guessed: Roles) -> Roles:
@@ -133,15 +124,7 @@ def _roles(roles: Roles, old: Table, table: Table, guessed: Roles) -> Roles:
         same[column] = roles.of(old, columns[column]) in (*NAMING, Role.CATEGORY) and kinds.could_name(
             table, column
         )
-    kept = set(table.column_ids[same].tolist())
-    return Roles(
-        _merged(guessed.assigned, roles.assigned, kept), _merged(guessed.reasons, roles.reasons, kept)
-    )
-
-
-def _merged(guessed: Mapping[int, T], before: Mapping[int, T], kept: set[int]) -> dict[int, T]:
-    new = {column: value for column, value in guessed.items() if column not in kept}
-    return new | {column: value for column, value in before.items() if column in kept}
+    return guessed.with_those_of(roles, set(table.column_ids[same].tolist()))
 
 
 def _conflicts(project: Project, merge: Merge) -> str:

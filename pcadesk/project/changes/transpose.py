@@ -97,7 +97,7 @@ def _transposed_back(project: Project, before: Project) -> Project:
         ):
             # Its rows became columns of text, whose roles say nothing of whether they were in the fit.
             own = replace(own, excluded=was.recipe.excluded, supplementary=was.recipe.supplementary)
-        roles = back.old_roles(own.roles, was.recipe.roles, columns[unmoved])
+        roles = own.roles.with_those_of(was.recipe.roles, set(columns[unmoved].tolist()))
         recipe = replace(analysis.recipe, roles=roles, excluded=own.excluded, supplementary=own.supplementary)
         if was.id != analysis.id:  # it was made meanwhile
             return replace(analysis, recipe=recipe)

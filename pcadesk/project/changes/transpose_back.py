@@ -1,6 +1,6 @@
 """The second Transpose: it gives back what the first could not carry, with the changes made in between."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,6 @@ from pcadesk.data.annotations import with_annotations_from
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import shape
 from pcadesk.data.matching import same_names
-from pcadesk.data.roles import Roles
 from pcadesk.data.table import Column, Table
 from pcadesk.project.analysis import Analysis, Subset
 from pcadesk.project.edits import Edits
@@ -82,16 +81,6 @@ def old_settings(now: Recipe, made: Recipe, old: Recipe) -> dict[str, Any]:
     """The `old` values of the settings that are still as Transpose `made` them."""
     kept = [name for name in ("treatments", *SETTINGS) if same(getattr(now, name), getattr(made, name))]
     return {name: getattr(old, name) for name in (*kept, "components", "orientation", "reverse")}
-
-
-def old_roles(roles: Roles, old: Roles, column_ids: Ints) -> Roles:
-    """With these columns as they were in `old`."""
-    ids = set(column_ids.tolist())
-
-    def merged(new: Mapping[int, Any], before: Mapping[int, Any]) -> dict[int, Any]:
-        return {c: new[c] for c in new if c not in ids} | {c: before[c] for c in before if c in ids}
-
-    return Roles(merged(roles.assigned, old.assigned), merged(roles.reasons, old.reasons))
 
 
 def old_subset(analysis: Analysis, old: Analysis, table: Table) -> Subset | None:

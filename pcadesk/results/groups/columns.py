@@ -197,12 +197,3 @@ def observed(result: Result, rows: Ints, scaled: bool = True) -> Floats:
 
 def unweighted(result: Result) -> str:
     return tr("Here every row counts alike, whatever its weight.") * (result.fit.weights is not None)
-
-
-def p_text(p: float) -> str:
-    """`p = 0.031`, `p < 0.001`. Rounding never takes it across the level."""
-    if p < 0.001:
-        return "p < 0.001"
-    return (
-        f"p = {p:.3f}" if p < 0.1 and not ALPHA < p < ALPHA + 0.0005 else f"p = {p:.{2 if p >= 0.1 else 4}f}"
-    )

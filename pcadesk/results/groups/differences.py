@@ -16,17 +16,11 @@ from pcadesk.prepare.treatments import settled
 from pcadesk.prepare.treatments.log import BASES
 from pcadesk.recipe import Step
 from pcadesk.results.groups.clusters import clusters
-from pcadesk.results.groups.columns import (
-    ALPHA,
-    UNTESTED_CLUSTERS,
-    Allowance,
-    allowance_of,
-    observed,
-    unweighted,
-)
+from pcadesk.results.groups.columns import UNTESTED_CLUSTERS, Allowance, allowance_of, observed, unweighted
 from pcadesk.results.supplementary import holds_clusters
 from pcadesk.statistics.groups.multiple import false_discovery_rates
 from pcadesk.statistics.groups.two_sets import allowing_for, moments, welch
+from pcadesk.statistics.significance import ALPHA
 
 _BY_HAND = tr("The p-values hold only if these rows were chosen without looking at their data.")
 _LOGS = {"log", "log_cpm", "clr"}

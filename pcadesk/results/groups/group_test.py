@@ -11,23 +11,16 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
-from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.progress import Progress, nth_part, silent
 from pcadesk.base.translation import tr, tr_count
 from pcadesk.base.words import sentences, shortened
 from pcadesk.data.roles import IN_FIT
-from pcadesk.results.groups.columns import (
-    ALPHA,
-    Allowance,
-    allowance_of,
-    blinded,
-    observed,
-    p_text,
-    unweighted,
-)
+from pcadesk.results.groups.columns import Allowance, allowance_of, blinded, observed, unweighted
 from pcadesk.results.supplementary import members_of
 from pcadesk.statistics.groups.dispersion import Dispersion, centres_p, dispersion
 from pcadesk.statistics.groups.multiple import holm
 from pcadesk.statistics.groups.permanova import PERMUTATIONS, Permanova, observed_residuals, permanova
+from pcadesk.statistics.significance import ALPHA, p_text
 
 BLINDED = tr("For the test, the variables were chosen again without regard to the groups.")
 MOST_GROUPS = 200
@@ -198,7 +191,7 @@ class GroupTest:
             rows, labels = self.rows[own], (self.labels[own] == pair[1]).astype(np.uint8)
             values, share = (
                 observed(self.allowance.result, rows),
-                part(progress, *np.r_[done, done + 1] / len(places)),
+                nth_part(progress, done, len(places)),
             )
             tests.append(
                 permanova(values, labels, self.allowance.of_rows(rows), self.pair_permutations, share)

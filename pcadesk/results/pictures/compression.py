@@ -15,7 +15,7 @@ from pcadesk.base.arrays import Floats, Ints
 from pcadesk.base.cache import Cache
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part, silent
-from pcadesk.base.threads import mapped
+from pcadesk.base.threads import mapped, spans
 from pcadesk.base.translation import tr
 from pcadesk.base.words import percent, sentences
 from pcadesk.data.pixels import line_columns
@@ -210,8 +210,7 @@ def _factors(fit: Fit, matrix: Matrix, grid: Ints, count: int, progress: Progres
         scores = np.dot(centred, inward)
         return scores, np.dot(centred, outward) if is_scaled else scores, float(np.vdot(centred, centred))
 
-    spans = [slice(start, start + 256) for start in range(0, matrix.n_rows, 256)]
-    parts = list(zip(*mapped(of_block, spans, part(progress, 0.6, 1)), strict=True))
+    parts = list(zip(*mapped(of_block, spans(matrix.n_rows, 256), part(progress, 0.6, 1)), strict=True))
     scores, total = np.vstack(parts[0]), sum(parts[2])
     gains = 2 * np.einsum("ia,ia->a", scores, np.vstack(parts[1]))
     if is_scaled:  # the components are then not at right angles in the picture's own units

@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from pcadesk.base.threads import spans
+
 Shades = tuple[float, float]  # the numbers that stand for black and for white
 _LINES = 64  # in a block
 
@@ -32,6 +34,6 @@ def in_blocks(
 ) -> NDArray[np.uint8]:
     """The same for a large picture, whose `lines` are worked out a few at a time and stay in the cache."""
     pixels = np.empty((*shape[:2], 3), np.uint8)
-    for start in range(0, shape[0], _LINES):
-        pixels[start : start + _LINES] = on_screen(lines(slice(start, start + _LINES)), shades)
+    for span in spans(shape[0], _LINES):
+        pixels[span] = on_screen(lines(span), shades)
     return pixels

@@ -40,6 +40,11 @@ def kept_columns(
     return [heading(name) for name in names[: result.k]], values[:, : result.k]
 
 
+def kept_marks(result: Result, count: int) -> Categorical:
+    """For the first `count` components."""
+    return Categorical.of(keyword("yes") if at < result.k else "" for at in range(count))
+
+
 def row_headings(headings: Sequence[str]) -> Categorical:
     """Ours among the user's names. None is merged with its like, which would be translated along with it."""
     return Categorical(np.arange(len(headings), dtype=np.int32), tuple(headings))

@@ -8,7 +8,7 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.table import Store, Table
 from pcadesk.fitting.rotation import OBLIQUE, correlations
 from pcadesk.results.sentences import sentences
-from pcadesk.results.tables.building import kept_columns, table_of
+from pcadesk.results.tables.building import kept_columns, kept_marks, table_of
 from pcadesk.results.tables.table import ResultTable
 
 
@@ -27,7 +27,7 @@ def _eigenvalues(result: Result) -> Table:
             keyword("Variance (%)"): shares,
             keyword("Cumulative (%)"): np.minimum(shares.cumsum(), 100),
             **adjusted,
-            keyword("Kept"): Categorical.of(keyword("yes") if at < result.k else "" for at in range(count)),
+            keyword("Kept"): kept_marks(result, count),
         }
     )
 

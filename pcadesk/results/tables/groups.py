@@ -18,7 +18,6 @@ from pcadesk.data.table import Store, Table
 from pcadesk.results.groups.associations import NO_INFORMATION, arrows, associations, information_columns
 from pcadesk.results.groups.clusters import cluster_names, clusters
 from pcadesk.results.groups.columns import (
-    ALPHA,
     UNTESTED_CLUSTERS,
     WITHIN,
     best_shown_column,
@@ -33,6 +32,7 @@ from pcadesk.results.supplementary import members_of
 from pcadesk.results.tables.building import by_variable, table_of
 from pcadesk.results.tables.outside import SUPPLEMENTARY
 from pcadesk.results.tables.table import Captioned, ResultTable, Settings
+from pcadesk.statistics.significance import ALPHA
 
 _P, _HOLM, _FDR = map(p_heading, ("p", "p (Holm)", "FDR"))  # not shown in any other language
 _CORRECTED = tr("The p of the dispersion is corrected for the sizes of the groups, and its F is not.")

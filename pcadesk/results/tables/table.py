@@ -1,7 +1,6 @@
 """What a result table is: one declaration, from which every place that shows it follows."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +10,7 @@ from pcadesk.analysis.choices import column_named, rows_named
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import NO_IDS
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.options import Option, settle
+from pcadesk.base.options import Option, settle, settle_saved
 from pcadesk.base.progress import Progress, silent
 from pcadesk.base.translation import keyword, shown, tr
 from pcadesk.base.words import quoted
@@ -74,12 +73,7 @@ class ResultTable:
         return self.applies(result) and (view.get("opened") is True or not self.on_request(result))
 
     def settings(self, view: Settings) -> dict[str, Any]:
-        """A value for every option. A saved one that is out of range is passed over."""
-        settings = {option.name: option.default for option in self.options}
-        for option in self.options:
-            with suppress(PcadeskError):
-                settings[option.name] = option.parse(view.get(option.name))
-        return settings
+        return settle_saved(self.options, view)
 
     def checked(self, result: Result, given: Settings) -> dict[str, Any]:
         """The options of a script or a command, which names its columns, as a project would save them."""

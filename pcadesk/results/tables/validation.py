@@ -9,7 +9,7 @@ from pcadesk.base.progress import Progress
 from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.data.categorical import Categorical
-from pcadesk.results.tables.building import table_of
+from pcadesk.results.tables.building import kept_marks, table_of
 from pcadesk.results.tables.table import Captioned, ResultTable
 
 _MANY_CELLS = 100_000
@@ -46,7 +46,7 @@ def _validation(result: Result, progress: Progress) -> Captioned:
             "Q²": np.diff(q2, prepend=0),
             keyword("Cumulative R²"): r2,
             keyword("Cumulative Q²"): q2,
-            keyword("Kept"): Categorical.of(keyword("yes") if at < result.k else "" for at in range(len(q2))),
+            keyword("Kept"): kept_marks(result, len(q2)),
         }
     )
     return Captioned(table, prediction_in_words(result, progress))

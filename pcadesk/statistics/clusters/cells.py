@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints, positions_by_label
 from pcadesk.base.progress import Progress, part, silent
 from pcadesk.base.threads import blocks, mapped
 
@@ -13,7 +13,7 @@ def cells_of(points: Floats, progress: Progress = silent) -> Ints:
     """Each point's cell, from 0: k-means, and then k-means again within each of its cells. Seeded."""
     coarse = _divided(points, _COARSE, 0)
     progress(0.4)
-    members = np.split(np.argsort(coarse.astype(np.int16), kind="stable"), np.bincount(coarse).cumsum()[:-1])
+    members = positions_by_label(coarse)
     count = _FINE // len(members)
     fine = mapped(lambda rows: _divided(points[rows], count, len(rows)), members, part(progress, 0.4, 1))
     cells, first = np.empty(len(points), int), 0

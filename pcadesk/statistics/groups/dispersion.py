@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcadesk.base.arrays import Floats, Ints
+from pcadesk.base.arrays import Floats, Ints, positions_by_label
 from pcadesk.linalg.matrix import drawn
 from pcadesk.statistics.groups.linear import f_tail
 from pcadesk.statistics.groups.two_sets import moments
@@ -22,7 +22,7 @@ class Dispersion:
 def dispersion(values: Floats, labels: Ints) -> Dispersion:
     """`values` have NaN in gaps. A row with gaps is as far out in them as in its observed cells."""
     plain, unbiased, sizes = np.empty(len(labels)), np.empty(len(labels)), np.bincount(labels)
-    for rows in _members(labels):
+    for rows in positions_by_label(labels):
         plain[rows], unbiased[rows] = _distances(values[rows], values)
     spreads = np.bincount(labels, unbiased) / sizes
     own, large = sizes[labels], sizes[labels] >= FEWEST_ROWS
@@ -36,7 +36,7 @@ def centres_p(values: Floats, labels: Ints) -> float:
     """A cautious p for equal centres, which holds whatever the spreads: Brown and Forsythe's test, with
     Mehrotra's degrees of freedom, times the number of dimensions in which the groups effectively vary."""
     found, dimensions = [], []
-    for rows in _members(labels):
+    for rows in positions_by_label(labels):
         found.append(moments(values[rows]))
         if len(rows) >= FEWEST_ROWS:
             residuals = np.nan_to_num(values[drawn(rows, 500)] - found[-1].means)
@@ -56,10 +56,6 @@ def centres_p(values: Floats, labels: Ints) -> float:
     below = expected.sum() ** 2 / np.sum(expected**2 / np.maximum(sizes - 1, 1))
     times = np.fmin.reduce(dimensions) if dimensions else 1
     return float(f_tail(between / expected.sum(), times * above, times * below))
-
-
-def _members(labels: Ints) -> list[Ints]:
-    return np.split(np.argsort(labels, kind="stable"), np.bincount(labels).cumsum()[:-1])
 
 
 def _distances(group: Floats, table: Floats) -> tuple[Floats, Floats]:

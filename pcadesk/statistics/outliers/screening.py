@@ -39,9 +39,7 @@ def screen(distances: Distances, roles: Roles) -> Screening:
     filled_badly = recipe.missing == "mean" and len(fit.estimated)
     if filled_badly or not fit.method.classical:
         classical = replace(recipe, method="pca", missing="iterative" if filled_badly else recipe.missing)
-        distances = _classical(
-            fit.learner.table, replace(classical, roles=roles, blanks=recipe.blanks or "missing"), distances
-        )
+        distances = _classical(fit.learner.table, replace(classical, roles=roles), distances)
     excess = _excess(distances, cells)
     suspects = excess > 1
     outliers, table = suspects.copy(), fit.learner.table
@@ -66,9 +64,7 @@ def _excess(distances: Distances, cells: Cells) -> Floats:
 
 def _classical(table: Table, recipe: Recipe, like: Distances) -> Distances:
     """Of another fit, with as many components."""
-    recipe = replace(
-        recipe, components=like.basis.k, rotate="none", orientation=None, nd=recipe.nd or "non_detect"
-    )
+    recipe = replace(recipe.with_usual_answers(), components=like.basis.k, rotate="none", orientation=None)
     fit = fit_table(table, recipe, silent, None)
     basis = basis_of(fit, recipe, min(like.basis.k, fit.decomposition.rank))
     return Distances(fit, basis, basis.project(fit.matrix, fit.prepared.stage.usable))

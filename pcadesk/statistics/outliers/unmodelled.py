@@ -63,7 +63,7 @@ def screening_of(distances: Distances, roles: Roles) -> Screening:
         return Screening(nothing, NO_CELLS, np.zeros(len(nothing)), nothing)
     for old, new in ((Role.CATEGORY, Role.GROUP), (Role.WEIGHT, Role.IGNORED)):
         roles = roles.given(table.column_ids[roles.columns(table, old)], new)
-    recipe = replace(recipe, blanks=recipe.blanks or "missing", nd=recipe.nd or "non_detect")
+    recipe = recipe.with_usual_answers()
     others = np.sort(table.row_ids[~fit.fitted])
     recipe = replace(
         recipe, roles=roles, supplementary=others, components=None, rotate="none", orientation=None

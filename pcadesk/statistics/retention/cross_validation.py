@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcadesk.base.arrays import Floats, Mask
-from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.progress import Progress, nth_part, part, silent
 from pcadesk.base.threads import blocks, one_blas_thread
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
@@ -84,7 +84,7 @@ def _mean_errors(fit: Fit, values: Floats, observed: Mask, step: int, progress: 
     for offset in offsets:
         thinned, known = values[:, offset::step], observed[:, offset::step]
         for fold in range(count):
-            report = part(progress, *((len(parts) + end) / (count * len(offsets)) for end in (0, 1)))
+            report = nth_part(progress, len(parts), count * len(offsets))
             out = folds == fold
             counted += int(np.count_nonzero(known[out]))
             model = fit.refit(thinned[~out], fit.learner.recipe.components or 0, MOST_VALIDATED, 1, report)

@@ -9,7 +9,7 @@ from pcadesk.base.translation import tr_count
 from pcadesk.fitting.fit import Fit
 from pcadesk.linalg.decompose import Decomposition
 from pcadesk.notices import Notice
-from pcadesk.prepare.categories.gaps import noise_edge
+from pcadesk.prepare.noise_edge import noise_edge
 from pcadesk.prepare.problems import Remediable
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
 from pcadesk.statistics.observed import gap_share

@@ -8,8 +8,8 @@ import numpy as np
 from pcadesk.base.arrays import Floats, Ints
 from pcadesk.fitting.fit import LEAST_COMPUTED
 from pcadesk.linalg.decompose import Decomposition
+from pcadesk.prepare.noise_edge import noise_edge
 
-_TRACY_WIDOM_95 = 0.98  # the 95th percentile of the largest eigenvalue of noise, in its standard units
 _LEAST_DROP = 2.0  # the ratio of neighbouring eigenvalues that makes a cliff
 _FLAT = 1.1  # real noise is never quite white: its largest eigenvalue may be this many times the theory's
 _MOST_UNEVEN = 4.0  # an eigenvalue this many times the theory's is no part of a floor
@@ -112,9 +112,7 @@ class NoiseFloor:
     def _white_edges(self) -> Floats:
         """The most that each eigenvalue would be, if it and all after it were white noise (Johnstone)."""
         short, long = (side - np.arange(self.decomposition.rank) for side in self._sides)
-        variance = self.decomposition.squares[::-1].cumsum()[::-1] / (short * long)
-        low, high = np.sqrt(short - 0.5), np.sqrt(long - 0.5)
-        return variance * (low + high) * (low + high + _TRACY_WIDOM_95 * np.cbrt(1 / low + 1 / high))
+        return self.decomposition.squares[::-1].cumsum()[::-1] / short * noise_edge(long + 1, short)
 
     @property
     def _sides(self) -> tuple[int, int]:
