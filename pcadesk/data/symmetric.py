@@ -183,7 +183,7 @@ def _may_be_chance(values: Floats, table: Table) -> bool:
     are_alike = not (np.abs(values) < nearly_one * _products(values)).any()
     is_corner = len(values) < max(table.n_rows, int(table.is_number.sum()))
     are_few_counts = len(values) <= 5 and not (values % 1 > 0).any()
-    return are_alike or (is_corner and (are_few_counts or np.count_nonzero(values.diagonal() > 0) < 3))
+    return are_alike or (is_corner and (are_few_counts or int((values.diagonal() > 0).sum()) < 3))
 
 
 def _with_summaries(square: SymmetricMatrix, table: Table) -> SymmetricMatrix:

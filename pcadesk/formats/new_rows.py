@@ -1,4 +1,4 @@
-"""Reads new samples. A few rows may not show their orientation or decimal mark, where the fitted table does."""
+"""Reads new samples. A few rows may not show their orientation or decimal mark; the fitted table does."""
 
 from collections.abc import Callable
 from dataclasses import replace
