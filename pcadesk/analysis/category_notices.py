@@ -21,11 +21,8 @@ _RARE, _DOMINANT = 0.01, 0.5  # the share of the rows that a rare level has, and
 
 def about_categories(fit: Fit, recipe: Recipe) -> Iterator[Notice]:
     table, roles = fit.learner.table, recipe.roles
-    if len(
-        rows := np.flatnonzero(
-            weightless_rows(table, roles) & ~table.row_mask(np.r_[recipe.excluded, recipe.supplementary])
-        )
-    ):
+    left_out = table.row_mask(np.r_[recipe.excluded, recipe.supplementary])
+    if len(rows := np.flatnonzero(weightless_rows(table, roles) & ~left_out)):
         yield Notice("weightless_rows", about_rows(table, roles, rows))
     if not (stage := fit.coded):
         return

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pcadesk.base.errors import PcadeskError
+from pcadesk.base.errors import PcadeskError, Question
 from pcadesk.base.translation import tr, tr_as
 from pcadesk.base.words import sentences
 from pcadesk.cli import console
@@ -37,14 +37,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _options(error: PcadeskError) -> str:
     """A question names the options that answer it."""
-    from pcadesk.base.errors import Question as ReadingQuestion
     from pcadesk.cli.arguments import flag_of
-    from pcadesk.prepare.problems import Question
+    from pcadesk.prepare.problems import CellQuestion
 
-    if isinstance(error, ReadingQuestion):
+    if isinstance(error, Question):
         given = (each for answer in error.answers for each in answer.options.items())
         answers = [_written(flag_of(name), value) for name, value in given]
-    elif isinstance(error, Question):
+    elif isinstance(error, CellQuestion):
         answers = [f"{flag_of(name)} {value}" for name, value in error.answers]
     else:
         return ""

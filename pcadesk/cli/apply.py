@@ -1,7 +1,7 @@
 """`pcadesk apply`: projects new rows with a saved model."""
 
 from argparse import Namespace
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,18 +9,17 @@ import numpy as np
 
 from pcadesk.analysis.model import Model
 from pcadesk.analysis.projection import Projection
-from pcadesk.base.errors import PcadeskError, Question
+from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import tr
 from pcadesk.cli import console, writing
 from pcadesk.cli.arguments import add_analysis_name, add_file, reading
 from pcadesk.cli.loading import fitted, opened
 from pcadesk.cli.parser import Parser
 from pcadesk.data.categorical import Categorical
-from pcadesk.data.edits.read_like import best_reading
 from pcadesk.data.edits.shape import add_columns
 from pcadesk.data.source import ReadOptions, Source
 from pcadesk.data.table import Column, Table
-from pcadesk.formats.layout.question import OrientationQuestion
+from pcadesk.formats.new_rows import read_new_rows
 from pcadesk.project.archive.paths import is_project, source_paths
 from pcadesk.project.changes.analyses import chosen, class_analyses
 from pcadesk.project.project import Project
@@ -83,30 +82,9 @@ def _classified(
 
 
 def _new_rows(arguments: Namespace, project: Project) -> Table:
-    """A file that has the model's names down its side is swapped, as the project's own file was."""
-    options, source = _options(arguments, project), project.table.source or Source()
-    table = _read(arguments.file, options, project.table)
-    if source.used.transpose and options.transpose is None and not table.is_number[0]:
-        names = set(project.table.names)
-        if len(names & set(table.texts(0).levels)) > len(names & set(table.names)):
-            return _read(arguments.file, replace(options, transpose=True), project.table)
-    return table
-
-
-def _read(path: str, options: ReadOptions, fitted_table: Table) -> Table:
-    """A few rows may not show their orientation or their decimal mark, where the fitted table does."""
-    try:
-        return opened(path, options)[0].table
-    except OrientationQuestion:
-        transpose = bool((fitted_table.source or Source()).used.transpose)
-        return _read(path, replace(options, transpose=transpose), fitted_table)
-    except Question as question:
-        if not all("decimal" in answer.options for answer in question.answers):
-            raise
-        readings = [opened(path, replace(options, decimal=mark))[0].table for mark in ".,"]
-        if (table := best_reading(readings, fitted_table)) is None:
-            raise
-        return table
+    return read_new_rows(
+        lambda options: opened(arguments.file, options)[0].table, _options(arguments, project), project.table
+    )
 
 
 def _options(arguments: Namespace, project: Project) -> ReadOptions:

@@ -54,9 +54,7 @@ def _described(table: Table, roles: Roles, column: int) -> dict[str, Any]:
         "role": roles.of(table, column).value,
     }
     if not table.is_number[column]:
-        texts = table.texts(column)
-        blank = int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0
-        return about | {"kind": "text", "missing": blank, "first": first}
+        return about | {"kind": "text", "missing": table.texts(column).n_blank, "first": first}
     values = table.numbers(column)
     about |= {"answers": dict(labels)} if (labels := table.value_labels_of(column)) else {}
     present = values[~np.isnan(values)]

@@ -27,7 +27,7 @@ from pcadesk.prepare.categories.coding import CodedStage
 from pcadesk.prepare.categories.learning import filled_numbers, prepared_with_categories
 from pcadesk.prepare.censoring import stated_limits
 from pcadesk.prepare.learning import Learner, Prepared, standing
-from pcadesk.prepare.problems import Question, Remediable
+from pcadesk.prepare.problems import CellQuestion, Remediable
 from pcadesk.prepare.questions import blanks_question, nd_question
 from pcadesk.recipe import Recipe
 
@@ -246,13 +246,13 @@ def learner_of(table: Table, recipe: Recipe) -> Learner:
 def fit_table(
     table: Table, recipe: Recipe, progress: Progress, previous: Fit | None, first: int | None = None
 ) -> Fit:
-    """Raises a Question where the answer depends on what some cells mean.
+    """Raises a CellQuestion where the answer depends on what some cells mean.
 
     It takes the quickest route to the `first` so many components, though the spectrum may then cost more.
     """
     learner = learner_of(table, recipe)
     if len(learner.columns) and (question := blanks_question(learner)):
-        raise Question(question)
+        raise CellQuestion(question)
     if not (question := nd_question(learner)):
         return _fit(learner, progress, previous, first)
     fit = _fit(learner, part(progress, 0, 0.5), previous, first)
@@ -260,7 +260,7 @@ def fit_table(
         undetermined = replace(learner, recipe=replace(recipe, nd="missing"))
         if _look_alike(fit, _fit(undetermined, part(progress, 0.5, 1), None, _COMPARED)):
             return fit
-    raise Question(question)
+    raise CellQuestion(question)
 
 
 def _look_alike(first: Fit, second: Fit) -> bool:

@@ -171,9 +171,8 @@ class Matrix:
 
         def search(span: slice) -> Cells:
             values = self.read(span)
-            if not (
-                marked := wanted(values)
-            ).any():  # which, unlike the next line, follows the order in memory
+            marked = wanted(values)
+            if not marked.any():  # which, unlike flatnonzero, follows the order in memory
                 return NO_CELLS
             rows, columns = np.divmod(np.flatnonzero(marked), self.width)
             return Cells(rows + span.start, columns, values[rows, columns])

@@ -46,9 +46,8 @@ def cross_product(task: Task, progress: Progress, before: Memo | None) -> CrossP
 
     def second_pass(vectors: Floats, progress: Progress) -> Floats:
         folded = spread(vectors) * weights[:, None]
-        return _merged(_measure(task, progress, None, lambda block: np.dot(block - mean, folded)).stretches)[
-            1
-        ]
+        projected = _measure(task, progress, None, lambda block: np.dot(block - mean, folded))
+        return _merged(projected.stretches)[1]
 
     cross *= weights
     cross *= weights[:, None]

@@ -40,9 +40,7 @@ class Method:
     # and the limits of T² and Q follow from the eigenvalues.
     classical: bool = False
     efficiency: float = 1.0  # its eigenvalues are as exact as classical ones from this share of the rows
-    has_rows: bool = (
-        True  # False where the table is the covariance matrix itself, so that there are no scores
-    )
+    has_rows: bool = True  # False where the table is the covariance matrix itself, and gives no scores
 
     @property
     def title(self) -> str:

@@ -21,8 +21,8 @@ class Remediable(PcadeskError):
         self.notice = notice
 
 
-class Question(Remediable):
-    """A stop that the user must answer. Its Notice has the settings that each answer chooses."""
+class CellQuestion(Remediable):
+    """A doubt about what some cells mean. Its Notice has the settings that each answer chooses."""
 
     def __init__(self, notice: Notice) -> None:
         super().__init__(notice)

@@ -11,7 +11,7 @@ from pcadesk.analysis.model import Model
 from pcadesk.analysis.result import Result
 from pcadesk.base import phrases
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.progress import Progress, nth_part, silent
 from pcadesk.base.translation import keyword, tr, tr_count
 from pcadesk.base.words import quoted, sentences
 from pcadesk.data.categorical import Categorical
@@ -98,7 +98,7 @@ def class_results(
     """By class, for those that can be fitted. `models` are the saved ones, by analysis id."""
     analyses, results = class_analyses(project), {}
     for done, (name, analysis) in enumerate(analyses.items()):
-        share = part(progress, done / len(analyses), (done + 1) / len(analyses))
+        share = nth_part(progress, done, len(analyses))
         with suppress(PcadeskError):
             model, table = models.get(analysis.id), project.table
             results[name] = (

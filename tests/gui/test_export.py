@@ -142,7 +142,7 @@ def test_the_figure_dialog_previews_and_saves_what_was_set(qtbot, wine, tmp_path
     svg = (tmp_path / "a.svg").read_text("utf-8")
     assert ">$a$ &amp; &lt;b&gt;</text>" in svg
     assert 'width="252.28' in svg
-    assert wine.session.project.styled("scores")["title"] == "$a$ & <b>"
+    assert "title" not in wine.session.project.styled("scores")  # it was typed for this export alone
 
     wine.context.actions["copy_figure"].trigger()
     settle(qtbot, wine)

@@ -5,7 +5,7 @@ import pytest
 
 import pcadesk
 from pcadesk.cli import main
-from pcadesk.prepare.problems import Question
+from pcadesk.prepare.problems import CellQuestion
 from pcadesk.project.archive.file import save_project
 from pcadesk.project.project import Project
 
@@ -114,7 +114,7 @@ def test_new_rows_follow_the_limits_that_were_learned(saved, tmp_path):
 
 def test_nd_is_asked_about_where_the_fit_depends_on_it(saved, capsys):
     path = saved(Zn=with_cells("n.d.", range(0, 30, 3)))
-    with pytest.raises(Question, match=r"What does “n\.d\.” mean"):
+    with pytest.raises(CellQuestion, match=r"What does “n\.d\.” mean"):
         fit(path)
     assert main(["reduce", str(path)]) == 2
     assert "--nd non_detect or --nd missing" in capsys.readouterr().err
@@ -134,7 +134,7 @@ def test_nd_beside_stated_limits_is_a_non_detect(saved):
 
 def test_blanks_that_follow_a_group_are_asked_about(saved):
     path = saved(Peak=[*BASE[:10, 0], *[""] * 20], Site=["a"] * 10 + ["b"] * 10 + ["c"] * 10)
-    with pytest.raises(Question, match=r"“Peak” follow the groups of “Site”"):
+    with pytest.raises(CellQuestion, match=r"“Peak” follow the groups of “Site”"):
         fit(path)
     assert (column(fit(path, blanks="absent"), "Peak")[10:] == BASE[:10, 0].min() / 2).all()
     assert "Peak" not in fit(path, blanks="missing").variable_names
@@ -153,7 +153,7 @@ def test_blanks_are_asked_about_only_in_a_table_that_could_be_of_peaks():
     early = [*BASE[15:, 4]] + [np.nan] * 15
     assert pcadesk.fit(table()).filled.estimated.sum() == 15
     assert pcadesk.fit(table(early=early, width=BASE[:, 1] - 50)).filled.estimated.sum() == 30
-    with pytest.raises(Question, match="“late” and “early” follow"):
+    with pytest.raises(CellQuestion, match="“late” and “early” follow"):
         pcadesk.fit(table(early=early))
 
 

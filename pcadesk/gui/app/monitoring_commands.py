@@ -3,8 +3,8 @@
 from functools import partial
 
 from pcadesk.base.translation import tr, tr_count
+from pcadesk.gui.app.conditions import has_samples, has_scores
 from pcadesk.gui.app.context import AppContext, Command, has_project, has_selected_rows
-from pcadesk.gui.app.samples import has_samples, has_scores
 from pcadesk.project.changes.locks import set_lock
 from pcadesk.project.changes.new_samples import train_on
 

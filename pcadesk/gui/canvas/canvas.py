@@ -24,9 +24,8 @@ from pcadesk.session.selection import Mode
 
 pg.setConfigOption("mouseRateLimit", 0)  # or quick moves are dropped, and a lasso loses its corners
 
-_DragHandler = Callable[
-    [QPointF, bool], None
-]  # takes the pointer's place in the frame, and whether it was let go
+# It takes the pointer's place in the frame, and whether it was let go.
+_DragHandler = Callable[[QPointF, bool], None]
 _Key, _Cursor, _Modifier = Qt.Key, Qt.CursorShape, Qt.KeyboardModifier
 _ARROW_KEYS = {_Key.Key_Left: (1, 0), _Key.Key_Right: (-1, 0), _Key.Key_Up: (0, 1), _Key.Key_Down: (0, -1)}
 _ZOOM_KEYS = {_Key.Key_Plus: 0.8, _Key.Key_Equal: 0.8, _Key.Key_Minus: 1.25}

@@ -8,8 +8,8 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.progress import Progress, part
 from pcadesk.base.translation import tr
+from pcadesk.gui.app.conditions import has_samples
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.app.samples import has_samples
 from pcadesk.gui.panels.panel import ResultPanel, Work
 from pcadesk.gui.widgets.basic import made
 from pcadesk.project.project import Project

@@ -55,19 +55,19 @@ class ColumnsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _Data.DisplayRole) -> Any:
         if role not in _ANSWERED:
             return None
-        table, column, held = self.project.table, int(self.found[index.row()]), self.role(index.row())
+        table, column, used_as = self.project.table, int(self.found[index.row()]), self.role(index.row())
         if role == _GROUND and int(table.column_ids[column]) in self.selected:
             colours = Colours(self._view.palette())
             return colours.selected(colours.paper)
         if index.column() == 0:
-            ticked = Qt.CheckState.Checked if held in IN_FIT else Qt.CheckState.Unchecked
+            ticked = Qt.CheckState.Checked if used_as in IN_FIT else Qt.CheckState.Unchecked
             name = told_apart_at(table.names, column, 20)
             return literal(table.names[column]) if role == _TIP else {_TEXT: name, _CHECK: ticked}.get(role)
         if role == _INK:
-            return Colours(self._view.palette()).of_role(held)
+            return Colours(self._view.palette()).of_role(used_as)
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        tip = sentences(MEANINGS[held], tr("Click to change."))
-        return {_TEXT: ROLE_NAMES[held], _TIP: tip, _ALIGN: right}.get(role)
+        tip = sentences(MEANINGS[used_as], tr("Click to change."))
+        return {_TEXT: ROLE_NAMES[used_as], _TIP: tip, _ALIGN: right}.get(role)
 
 
 class ColumnsView(FastView):

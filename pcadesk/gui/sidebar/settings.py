@@ -12,8 +12,8 @@ from pcadesk.base import phrases
 from pcadesk.base.options import Option
 from pcadesk.base.translation import tr, tr_as
 from pcadesk.data.guessing.axis import axis_run
+from pcadesk.gui.app.conditions import has_samples
 from pcadesk.gui.app.context import AppContext
-from pcadesk.gui.app.samples import has_samples
 from pcadesk.gui.app.spss import remember_convention
 from pcadesk.gui.sidebar.kept import KeptControls
 from pcadesk.gui.widgets.basic import fold_button, made

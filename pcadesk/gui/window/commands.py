@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from pcadesk.base.translation import tr
+from pcadesk.gui.app.conditions import has_samples, has_scores
 from pcadesk.gui.app.context import AppContext, Command, always, has_project, has_selected_rows
 from pcadesk.gui.app.report_commands import add_to_report
 from pcadesk.gui.app.reversing import ask_ranking
-from pcadesk.gui.app.samples import has_samples, has_scores
 from pcadesk.gui.app.spss import as_preferred
 from pcadesk.gui.documents.export.figures import copy_figure, export_figure
 from pcadesk.gui.documents.export.panels import add_panel

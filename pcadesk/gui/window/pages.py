@@ -10,10 +10,16 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from pcadesk.base.translation import tr
 from pcadesk.gui.app.analysis_commands import has_several
+from pcadesk.gui.app.conditions import (
+    has_categories,
+    has_clusters,
+    has_plain_samples,
+    has_ranking,
+    has_samples,
+)
 from pcadesk.gui.app.context import AppContext, has_project
 from pcadesk.gui.app.monitoring_commands import MONITOR, VERDICTS, has_supplementary_rows
 from pcadesk.gui.app.pictures import has_one_picture, has_pictures
-from pcadesk.gui.app.samples import has_categories, has_clusters, has_plain_samples, has_ranking, has_samples
 from pcadesk.gui.documents.export.tables import export_table
 from pcadesk.gui.documents.importing.opening import OPENING
 from pcadesk.gui.panels.compression import CompressionPanel

@@ -5,7 +5,7 @@ from typing import Any
 
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option, settle
-from pcadesk.base.translation import language, tr, tr_as
+from pcadesk.base.translation import language, tr
 from pcadesk.base.words import with_commas
 from pcadesk.data.table import Table
 from pcadesk.prepare.treatments import (

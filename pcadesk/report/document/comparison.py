@@ -3,7 +3,7 @@
 from pcadesk.analysis.analyse import analyse
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, part, silent
+from pcadesk.base.progress import Progress, nth_part, part, silent
 from pcadesk.data.table import Table
 from pcadesk.project.project import Project
 from pcadesk.recipe import Recipe
@@ -14,7 +14,7 @@ def compared(project: Project, current: Result, progress: Progress = silent) -> 
     """The other analyses are fitted one at a time, and are not kept."""
     recipes, summaries = [analysis.recipe for analysis in project.analyses], []
     for done, recipe in enumerate(recipes):
-        own = part(progress, done / len(recipes), (done + 1) / len(recipes))
+        own = nth_part(progress, done, len(recipes))
         is_current = recipe is project.recipe
         summaries.append(summarise(current, own) if is_current else _summary(project.table, recipe, own))
     return comparison_table([analysis.name for analysis in project.analyses], recipes, summaries)

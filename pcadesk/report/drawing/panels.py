@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, part
+from pcadesk.base.progress import Progress, nth_part
 from pcadesk.base.translation import tr
 from pcadesk.figure.axes import Axes
 from pcadesk.figure.frame import Box
@@ -43,7 +43,7 @@ def draw_panels(page: Page, figure: Figure, box: Box, size: float, progress: Pro
     placed, legend, corner = lay_out_panels(figure, box, size)
     for number, panel in enumerate(placed):
         _draw_heading(page, panel, size)
-        share = part(progress, number / len(placed), (number + 1) / len(placed))
+        share = nth_part(progress, number, len(placed))
         draw_in_axes(page, panel.figure, panel.axes, size, share)
         _draw_keys(page, panel, size)
     if legend:

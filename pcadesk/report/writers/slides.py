@@ -12,7 +12,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
-from pcadesk.base.progress import Progress, part
+from pcadesk.base.progress import Progress, nth_part
 from pcadesk.figure.frame import Box
 from pcadesk.figure.panels import rows_of
 from pcadesk.report.document.blocks import Document, Picture, language_tag, rules_of, storable
@@ -39,7 +39,7 @@ def write(document: Document, progress: Progress) -> bytes:
     first.placeholders[1].text = storable(document.subtitle)
     for at, slide in enumerate(slides):
         progress(at / len(slides))
-        _add(file, slide, part(progress, at / len(slides), (at + 1) / len(slides)))
+        _add(file, slide, nth_part(progress, at, len(slides)))
     _set_language(file)
     return office.saved(file)
 

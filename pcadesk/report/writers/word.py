@@ -8,7 +8,7 @@ from docx.opc.part import Part
 from docx.shared import Pt, RGBColor
 from docx.table import _Cell
 
-from pcadesk.base.progress import Progress, part
+from pcadesk.base.progress import Progress, nth_part
 from pcadesk.figure.frame import Box
 from pcadesk.report.document import blocks
 from pcadesk.report.document.blocks import storable
@@ -45,7 +45,7 @@ def write(document: blocks.Document, progress: Progress) -> bytes:
             case blocks.PrintedTable():
                 _add_table(file, fitting(block, a4.SMALL, a4.BODY.width), margin, at not in divided)
             case blocks.Picture():
-                _add_picture(file, block, heights[at], part(progress, at / count, (at + 1) / count))
+                _add_picture(file, block, heights[at], nth_part(progress, at, count))
     return office.saved(file)
 
 

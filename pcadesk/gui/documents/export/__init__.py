@@ -1,14 +1,15 @@
 """Exports from the window: tables, figures, the workbook, the report and a script."""
 
 from pcadesk.base.translation import tr
+from pcadesk.gui.app.conditions import has_scores
 from pcadesk.gui.app.context import AppContext, Command, has_result, has_selected_rows
+from pcadesk.gui.app.monitoring_commands import has_supplementary_rows
 from pcadesk.gui.app.report_commands import REASON
-from pcadesk.gui.app.samples import has_scores
 from pcadesk.gui.documents.export import panels, pictures, reports, tables
 
 
 def _has_new_samples(context: AppContext) -> bool:
-    return has_scores(context) and len(context.session.project.recipe.supplementary) > 0
+    return has_scores(context) and has_supplementary_rows(context)
 
 
 COMMANDS = (

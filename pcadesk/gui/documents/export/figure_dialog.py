@@ -48,7 +48,6 @@ _KEY = "export/paper"
 _UNITS = {"width": " mm", "height": " mm", "font_size": " pt", "dpi": " dpi"}
 _PRESET_KEYS = ("width", "height", "font_size")
 _SIZE = QSize(1120, 580)
-_WINDOW_FRAME = QSize(20, 60)  # room for the title bar
 
 
 def saved_paper(settings: QSettings) -> Paper:
@@ -168,7 +167,7 @@ class FigureDialog(QDialog):
         layout.setColumnStretch(0, 1)
         layout.setRowStretch(0, 1)
         layout.setHorizontalSpacing(14)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
+        self.resize(_SIZE)
 
     def _use_preset(self, index: int) -> None:
         if index < len(PRESETS):  # the last is “Custom”

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, part
+from pcadesk.base.progress import Progress, nth_part
 from pcadesk.base.translation import tr
 from pcadesk.figure.marks import Figure
 from pcadesk.figure.style.options import STYLE
@@ -130,7 +130,7 @@ def to_clipboard(context: AppContext, figure: Figure, paper: Paper) -> None:
     def work(progress: Progress) -> tuple[dict[str, bytes], QImage, list[str]]:
         with watching_fonts() as lacking:
             files = {
-                kind: render(figure, suffix, paper, part(progress, n / 2, (n + 1) / 2))
+                kind: render(figure, suffix, paper, nth_part(progress, n, len(_COPIED)))
                 for n, (kind, suffix) in enumerate(_COPIED.items())
             }
         return files, image_of(files["image/png"]), lacking.sentences

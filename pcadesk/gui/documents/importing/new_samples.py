@@ -14,8 +14,8 @@ from pcadesk.data.table import Table
 from pcadesk.formats.new_rows import read_new_rows
 from pcadesk.formats.read import read_table
 from pcadesk.gui.app import edits
+from pcadesk.gui.app.conditions import has_scores
 from pcadesk.gui.app.context import AppContext, Command, has_project
-from pcadesk.gui.app.samples import has_scores
 from pcadesk.gui.documents.choosing import TABLE_FILTERS, choose_existing
 from pcadesk.gui.documents.importing.opening import open_table
 from pcadesk.gui.widgets import messages

@@ -1,4 +1,4 @@
-"""What the current analysis has: samples, which a correlation or covariance matrix has not, or categories."""
+"""The conditions under which commands and tabs apply: what the current analysis has."""
 
 from pcadesk.data.roles import Role
 from pcadesk.gui.app.context import AppContext, has_project, has_result
