@@ -62,7 +62,15 @@ def _value_column(table: Table) -> int | None:
     named = named or [
         c for c in numbers if vocabulary.statistics_named(table.names[c]) == ["mean"] and len(numbers) < 5
     ]
+    named = named or [column for column in numbers if not _describes_another(table, column)]
     return named[0] if len(named) == 1 else None
+
+
+def _describes_another(table: Table, column: int) -> bool:
+    """Whether it only repeats a fact about each sample, or about each variable."""
+    first = take(table, np.arange(min(table.n_rows, 10 * _FIRST_ROWS)), np.arange(table.n_columns))
+    own, keys = _codes(first, column), (_codes(first, other) for other in _text_columns(first))
+    return any(3 * key.max() < len(key) and _follows(own, key) for key in keys)
 
 
 def _is_axis(table: Table, column: int) -> bool:

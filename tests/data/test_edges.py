@@ -373,3 +373,24 @@ def test_gaps_in_measurements_do_not_make_them_abundances():
 def test_ids_are_left_out_before_ratings_that_are_numbered_like_them():
     ids = {"Col1": np.repeat(drawn(100, 700)[:18], 2), "Col2": drawn(1, 25)}
     assert left_out(ids | {f"Col{n}": drawn(1, 5, n) for n in range(3, 20)}) == list(ids)
+
+
+def test_common_taxa_before_rare_ones_are_not_a_survey_s_opening_questions():
+    rng = np.random.default_rng(0)
+    means = np.r_[np.full(12, 200), np.geomspace(2, 0.05, 100)]
+    assert (
+        left_out({f"ASV{at}": rng.negative_binomial(1, 1 / (1 + m), ROWS) for at, m in enumerate(means)})
+        == []
+    )
+
+
+def test_an_analyser_s_duration_and_errors_are_left_out_and_selenium_is_not():
+    elements = ["Fe", "Mn", "Se", "Zn", "Cu", "Pb", "Sr", "Rb", "Zr", "Ti"]
+    names = ["Duration", *(name for each in elements for name in (each, f"{each} Error"))]
+    assert left_out(dict(zip(names, measured(21).values(), strict=True))) == names[::2]
+
+
+@pytest.mark.parametrize("names", [["ala_predicted"], ["SiteX", "SiteY"]])
+def test_predictions_and_the_coordinates_of_sites_are_left_out(names):
+    columns = measured(8)
+    assert left_out(dict(zip([*WORDS[: 8 - len(names)], *names], columns.values(), strict=True))) == names

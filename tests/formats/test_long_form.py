@@ -88,3 +88,14 @@ def test_targets_wavelengths_series_and_means_are_spread(head, row, names):
     ]
     found = columns(read("\n".join([head, *rows]), delimiter=","))
     assert [found[name] for name in names] == [[20, 30, 29, 28], [27, 26, 25, 24], [23, 22, 21, 20]]
+
+
+def test_a_fact_about_each_sample_is_not_taken_for_the_values_of_long_spectra():
+    rows = [
+        f"{site},{len(site) + at}.5,{wavenumber},0.{wavenumber}{at}"
+        for at, site in enumerate(SITES)
+        for wavenumber in range(401, 421, 2)
+    ]
+    table = read("\n".join(["sample,silica,wavenumber,signal_au", *rows]))
+    assert (table.n_rows, table.names[:4]) == (4, ("sample", "silica", "401", "403"))
+    assert table.numbers(2).tolist() == [0.401, 0.4011, 0.4012, 0.4013]

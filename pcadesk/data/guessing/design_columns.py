@@ -17,7 +17,10 @@ _FLAG_WORDS = frozenset(  # not shown
         group treated treat treatment trt case control ctrl y"""
     )
 )
-_MAP = r"(?:[ck]oo(?:rd\w*)?|utm\w*|grid|gps|pos|position|point|map|loc|gk|lambert\w*|wgs\w*|rd|坐标)"
+_MAP = (
+    r"(?:[ck]oo(?:rd\w*)?|utm\w*|grid|gps|pos|position|point|map|loc|location|site|station|plot|geo|gk"
+    r"|lambert\w*|wgs\w*|rd|坐标)"
+)
 _COORDINATE = re.compile(
     rf"(?:{_MAP} ?[xy]|[xy] ?{_MAP}|(?:utm\w*|gps|[ck]oord\w*) ?(?:[en]|east\w*|north\w*)"
     r"|rechtswert|hochwert)(?: \w{1,3})?"

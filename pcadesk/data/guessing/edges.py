@@ -12,7 +12,10 @@ from pcadesk.data.guessing.respondents import is_background
 from pcadesk.data.table import Table
 
 _ROWS, _COLUMNS = 2000, 200  # that are looked at
-_MOST_LEADING, _MOST_TRAILING, _FEWEST_COUNTS = 20, 5, 40  # columns
+_MOST_LEADING, _MOST_TRAILING, _FEWEST_COUNTS, _FEWEST_ANALYTES = 20, 5, 40, 10  # columns
+_MEASURING_TIME = re.compile(
+    r"(?:duration|(?:elapsed|live|real|dead|test|acquisition|measurement) ?time)(?: \w{1,5})?"
+)
 
 
 def labelled_flags(table: Table, columns: list[int]) -> list[int]:
@@ -81,3 +84,16 @@ def are_abundances(table: Table, columns: list[int]) -> bool:
         cells = np.nan_to_num(cells)
     cells = np.nan_to_num(cells, nan=1)
     return bool(cells.min() == 0 and np.median(np.mean(cells == 0, axis=0)) >= 0.3)
+
+
+def are_sparse_counts(table: Table, columns: list[int]) -> bool:
+    """Rare species look like ratings from 0, but each has a highest value of its own."""
+    tops = {float(np.nanmax(table.numbers(column)[:_ROWS], initial=0)) for column in columns}
+    return not table.value_labels and len(tops & {*range(12)}) >= 8 and are_abundances(table, columns)
+
+
+def readings_records(table: Table, columns: list[int]) -> list[int]:
+    """How long an analyser measured, which it writes before the elements."""
+    analytes = [column for column in columns if vocabulary.is_analyte(table.names[column])]
+    leading = columns[: columns.index(analytes[0])] if len(analytes) >= _FEWEST_ANALYTES else []
+    return [c for c in leading if _MEASURING_TIME.fullmatch(" ".join(vocabulary.tokens(table.names[c])))]

@@ -85,7 +85,8 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     if not _is_transposed(table):
         guesses |= _design_roles(table, [c for c in examined if c not in guesses], groups, guesses)
         guesses |= _derived_roles(table, examined, guesses)
-        guesses |= respondents.survey_roles(table, [column for column in named if column not in guesses])
+        beside_items = respondents.survey_roles(table, [column for column in named if column not in guesses])
+        guesses |= {} if beside_items and edges.are_sparse_counts(table, examined) else beside_items
     if len(numbers) > 3:
         measured = [column for column in examined if column not in guesses]
         sums = totals.summary_columns(table, measured, sorted({*numbers} - {*guesses}))
@@ -112,6 +113,8 @@ def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) ->
     return (
         dict.fromkeys(copies, (Role.IGNORED, "recoded_copy"))
         | dict.fromkeys(totals.saved_scores(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
+        | dict.fromkeys(totals.predictions(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
+        | dict.fromkeys(edges.readings_records(table, columns), (Role.IGNORED, "bookkeeping"))
         | dict.fromkeys(totals.uncertainties(table, columns), (Role.IGNORED, "companion"))
         | dict.fromkeys(totals.companions(table, columns), (Role.IGNORED, "companion"))
     )

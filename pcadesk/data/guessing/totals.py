@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing.vocabulary import (
     ends_in_total,
+    is_analyte,
     names_summary,
     statistics_named,
     tokens,
@@ -31,6 +32,7 @@ _LIBRARY_SIZE = re.compile(
     r"|lib(?:rary)? ?size|(?:read|seq\w*) depth"
 )
 _INDICES = frozenset(tokens("overall composite final score index 综合得分 总分"))  # not shown
+_MODELLED = frozenset(tokens("predicted prediction pred fitted forecast resid"))  # not shown
 _RECODED = "(?:reversed?|recoded?|rev|rec|inv|r|z)"
 
 
@@ -137,13 +139,21 @@ def saved_scores(table: Table, columns: list[int]) -> list[int]:
     return found if len(columns) - len(found) >= 3 else []
 
 
+def predictions(table: Table, columns: list[int]) -> list[int]:
+    """What a model made of another column: `yield_predicted` beside `yield`."""
+    names = {tokens(table.names[column]): column for column in columns}
+    subjects = {c: tuple(word for word in words if word not in _MODELLED) for words, c in names.items()}
+    return [column for column, subject in subjects.items() if names.get(subject, column) != column]
+
+
 def uncertainties(table: Table, columns: list[int]) -> list[int]:
     """`Fe Error` after `Fe`, and `Zn 2SE` after `Zn (ppm)`. After `Area mean`, `Area SD` is a feature."""
 
     def follows(column: int) -> bool:
         subject, before = without_error(table.names[column]), table.names[column - 1]
         is_about = subject is not None and tokens(before)[: len(subject)] == subject
-        return is_about and without_error(before) is None and not statistics_named(before)
+        is_value = is_analyte(before) or (without_error(before) is None and not statistics_named(before))
+        return is_about and is_value  # `Se` is selenium
 
     found = [column for column in columns if column and table.is_number[column - 1] and follows(column)]
     return found if len(found) > 1 else []
