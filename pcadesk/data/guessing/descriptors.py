@@ -144,6 +144,8 @@ def _is_named_as_quantity(suspect: _Suspect) -> bool:
     is_round = own.is_designed and np.ptp(levels) <= 24 * np.diff(levels).min()
     if is_round or (own.is_designed and head_words.names_setting(own.name)):
         return False
+    if own.is_key and not own.position and own.name == "N":  # a number, and not nitrogen
+        return False
     is_axis = vocabulary.names_clock(own.name) or vocabulary.names_depth(own.name)
     is_algebra = own.is_key and vocabulary.is_algebra(own.name)
     return is_algebra or is_axis or head_words.names_quantity(own.name)

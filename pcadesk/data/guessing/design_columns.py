@@ -28,6 +28,8 @@ _COORDINATE = re.compile(
 _LATITUDE = re.compile(r"lat|latt?itud\w*|lintang")
 _LONGITUDE = re.compile(r"lo?ng?|longt?itud\w*|bujur")
 _PAIRS = (("x", "y"), ("e", "n"), ("east", "north"), ("este", "norte"), ("x m", "y m"))
+_DEPTH_WORDS = frozenset(tokens("depth sample interval layer m cm mm ft mbsf"))  # not shown
+_BOUNDS = (("top", "bottom"), ("top", "base"), ("top", "bot"), ("from", "to"), ("upper", "lower"))
 _GRIDS = (("x", "y"), ("row", "col"), ("row", "column"), ("row", "range"))
 
 
@@ -77,6 +79,7 @@ def coordinates(table: Table, columns: list[int]) -> list[int]:
     found = [column for name, column in named.items() if _COORDINATE.fullmatch(name)]
     found = found if len(found) in (2, 3) else []  # more of them are landmarks or joints, which are data
     found += [c for pair in pairwise(columns) if _are_degrees(table, pair) for c in pair]
+    found += [c for pair in pairwise(columns) if _bound_a_layer(table, pair) for c in pair]
     if len(columns) > 5 and not found:
         ends = [(columns[0], columns[1]), (columns[-2], columns[-1])]
         found += [column for pair in ends if _lie_on_map(table, pair, columns) for column in pair]
@@ -94,7 +97,18 @@ def _are_degrees(table: Table, pair: tuple[int, int]) -> bool:
         if any(map(_LATITUDE.fullmatch, tokens(table.names[north]))):
             is_named = any(map(_LONGITUDE.fullmatch, tokens(table.names[east])))
             return is_named and not np.any(np.abs(table.numbers(north)[:_ROWS]) > 90)
+        if table.names[north].casefold().startswith("lat") and table.names[east].casefold().startswith("lon"):
+            cells = np.abs([table.numbers(column)[:200] for column in (north, east)])
+            cells = cells[:, np.isfinite(cells).all(axis=0)]  # lateral and longitudinal forces vary more
+            return cells.size > 0 and bool(np.all(np.ptp(cells, axis=1) < 0.2 * cells.min(axis=1)))
     return False
+
+
+def _bound_a_layer(table: Table, pair: tuple[int, int]) -> bool:
+    """`Top depth` and `Bottom depth` of a slice of a core, or just `From` and `To`."""
+    upper, lower = ({*tokens(table.names[column])} - _DEPTH_WORDS for column in pair)
+    is_named = (" ".join(upper), " ".join(lower)) in _BOUNDS
+    return is_named and not np.any(table.numbers(pair[0])[:_ROWS] > table.numbers(pair[1])[:_ROWS])
 
 
 def _lie_on_map(table: Table, pair: tuple[int, int], columns: list[int]) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.head_words import names_quantity
 from pcadesk.data.guessing.respondents import is_background
+from pcadesk.data.guessing.signs import Signs
 from pcadesk.data.table import Table
 
 _ROWS, _COLUMNS = 2000, 200  # that are looked at
@@ -61,6 +62,17 @@ def beside_counts(table: Table, columns: list[int]) -> list[int]:
         return []
     block = columns[counts[0] : counts[-1] + 1]
     return sorted({*columns} - {*block}) if len(block) < len(columns) and are_abundances(table, block) else []
+
+
+def answers_beside_assay(table: Table, columns: list[int]) -> list[int]:
+    """Ratings that columns of text part from a long run of measurements."""
+    run = max(np.split(np.array(columns), np.flatnonzero(np.diff(columns) > 1) + 1), key=len).tolist()
+    if len(run) < max(_FEWEST_COUNTS, 3 * (len(columns) - len(run))):
+        return []
+    rated = [c for c in columns if Signs(c, table.names[c], table.numbers(c)[:_ROWS]).has_few_levels]
+    if 10 * len({*rated} & {*run}) > len(run):
+        return []
+    return [c for c in rated if not table.is_number[min(c, run[0]) : max(c, run[-1])].all()]
 
 
 def _before_codes(names: list[str], most: int = _MOST_LEADING) -> int:

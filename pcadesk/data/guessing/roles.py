@@ -82,6 +82,7 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     inner = [column for column in examined[LEADING:-LEADING] if column in guesses]
     if inner and edges.are_abundances(table, examined[LEADING:-LEADING]):  # `Cyathea type` is a taxon
         guesses = {c: guess for c, guess in guesses.items() if c not in inner or 0 not in table.numbers(c)}
+    guesses |= dict.fromkeys(totals.uncertainties(table, examined), (Role.IGNORED, "companion"))
     if not _is_transposed(table):
         guesses |= _design_roles(table, [c for c in examined if c not in guesses], groups, guesses)
         guesses |= _derived_roles(table, examined, guesses)
@@ -115,7 +116,6 @@ def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) ->
         | dict.fromkeys(totals.saved_scores(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
         | dict.fromkeys(totals.predictions(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
         | dict.fromkeys(edges.readings_records(table, columns), (Role.IGNORED, "bookkeeping"))
-        | dict.fromkeys(totals.uncertainties(table, columns), (Role.IGNORED, "companion"))
         | dict.fromkeys(totals.companions(table, columns), (Role.IGNORED, "companion"))
     )
 
@@ -126,11 +126,12 @@ def _edge_roles(table: Table, columns: list[int], groups: list[int]) -> dict[int
     is_sure = descriptors(table, others, groups[:MOST_LISTED])
     doubted = list(is_sure)
     if doubted and edges.are_abundances(table, others):  # a rare species has few levels too
-        doubted = [column for column in doubted if np.mean(table.numbers(column) == 0) < 0.3]
+        doubted = [column for column in doubted if np.mean(np.nan_to_num(table.numbers(column)) == 0) < 0.3]
     codes = [column for column in doubted if is_sure[column]]
     guesses = {column: role_of_codes(table.numbers(column)) for column in flags + codes}
     others = [column for column in columns if column not in guesses]
     covariates = edges.covariates(table, others) or edges.beside_counts(table, others)
+    covariates = covariates or edges.answers_beside_assay(table, others)
     guesses |= dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
     return dict.fromkeys(doubted, (Role.VARIABLE, DOUBTFUL_CODE)) | guesses
 

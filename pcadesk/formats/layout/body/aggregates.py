@@ -65,9 +65,9 @@ def _is_whole(grid: Grid, row: int, parts: Ints, measured: Mask) -> bool:
         return False
     own, cells = grid.values[row, columns], grid.values[np.ix_(parts, columns)]
     heading = " ".join(grid.label(above) for above in range(min(row, parts[0]))[-_HEADER_ROWS:])
-    is_country = (
-        words.names_country(label) and words.names_subdivision(heading) and _is_only_country(grid, parts)
-    )
+    is_central = np.all(np.abs(own - np.nanmean(cells, axis=0)) < 0.6 * np.nanstd(cells, axis=0))
+    are_regions = words.names_subdivision(heading) or (is_central and len(columns) > 4 and len(parts) > 9)
+    is_country = words.names_country(label) and are_regions and _is_only_country(grid, parts)
     is_named = bool(words.names_whole_territory(label) or is_country)
     off = np.abs(np.nansum(cells, axis=0) / own - 1)
     is_sum = (off < (_NAMED_SLACK if is_named else _UNNAMED_SLACK)) & (own > np.nanmax(cells, axis=0))

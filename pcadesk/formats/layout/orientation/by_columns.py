@@ -6,6 +6,7 @@ from collections import Counter
 import numpy as np
 
 from pcadesk.data.guessing import vocabulary
+from pcadesk.data.guessing.respondents import is_background
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.block import MOST, Block, name_stem
@@ -75,6 +76,11 @@ def _gives_groups(block: Block, row: int) -> bool:
         "factors",
     )
     return is_named and share(groups, vocabulary.is_unit) < 1
+
+
+def has_background_rows(block: Block) -> bool:
+    """`Sex` and `Age` as the first rows say who was measured in each numbered column."""
+    return sum(map(is_background, {block.grid.label(row) for row in block.rows[:6]})) > 1 and are_coded(block)
 
 
 def has_property_names(block: Block) -> bool:

@@ -34,9 +34,12 @@ def names_rows(block: Block) -> bool:
     """By labels, or by ids in a first column that does more than count the rows."""
     if block.most_labels(bool):
         return True
-    ids = block.grid.values[block.some_rows, 0]
+    numbered = block.some_rows[~np.isnan(block.grid.values[block.some_rows, 0])]
+    ids = block.grid.values[numbered, 0]
+    if len(ids) < 0.9 * len(block.some_rows):  # a few rows about the samples may stand above the ids
+        return False
     are_ids = 0 in block.beside and not np.any(ids % 1 != 0) and len(set(ids)) == len(ids)
-    return are_ids and len(set(ids - block.some_rows)) > len(ids) / 4 and not _is_time(block.names[0])
+    return are_ids and len(set(ids - numbered)) > len(ids) / 4 and not _is_time(block.names[0])
 
 
 def _is_time(name: str) -> bool:

@@ -85,6 +85,9 @@ _AXIS: Rule[Block] = Rule("axis", tr("An axis runs down the side."), lambda bloc
 _RULES: tuple[Rule[Block], ...] = (
     Rule("group_row", tr("A row gives each column's group."), by_columns.has_group_row, 8),
     Rule(
+        "background", tr("The first rows give facts such as sex and age."), by_columns.has_background_rows, 4
+    ),
+    Rule(
         "run_files",
         tr("The columns are named after data files."),
         lambda b: b.most_names(words.is_run_file),

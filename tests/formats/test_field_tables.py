@@ -1,0 +1,89 @@
+"""Invented tables of kinds that the fields' own files have, from their text to the variables of the fit."""
+
+import numpy as np
+import pytest
+
+from pcadesk.data.roles import Role
+from pcadesk.prepare.categories.starting import starting_roles
+from tests.formats.reading import read
+
+ROWS = 40
+WORDS = [first + second for first in ("al", "be", "ce", "dr", "er", "fu") for second in "aeiouybcdf"]
+NAMES = [
+    first + second for first in ("Kor", "Mal", "Ven", "Tus") for second in ("a", "ia", "en", "ond", "is")
+]
+
+
+def measured(count, names=WORDS):
+    values = np.random.default_rng(0).lognormal(size=(count, ROWS)).round(3)
+    return dict(zip(names, values, strict=False))
+
+
+def drawn(low, high, seed=1):
+    return np.random.default_rng(seed).integers(low, high + 1, ROWS)
+
+
+def of_rows(rows):
+    return read("\n".join(",".join(map(str, row)) for row in rows))
+
+
+def of_columns(columns):
+    return of_rows([columns, *zip(*columns.values(), strict=True)])
+
+
+def fitted(table):
+    return [table.names[column] for column in starting_roles(table).columns(table, Role.VARIABLE)]
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        {"TopDepth": np.arange(ROWS) % 7 * 2.5, "BottomDepth": np.arange(ROWS) % 7 * 2.5 + 2.5},
+        {"From (m)": np.arange(ROWS) * 1.5, "To (m)": np.arange(ROWS) * 1.5 + 1.5},
+        {"LATUSE": 42 + drawn(1, 99) / 1e4, "LONGUSE": -94 - drawn(1, 99, 2) / 1e4},
+        {"N": np.random.default_rng(1).permutation(3 * ROWS // 2)[:ROWS]},
+    ],
+    ids=lambda columns: next(iter(columns)),
+)
+def test_what_places_or_numbers_a_sample_is_left_out(beside):
+    assert fitted(of_columns(beside | measured(5))) == WORDS[:5]
+
+
+def test_lateral_and_longitudinal_forces_are_no_coordinates():
+    columns = measured(6, [*WORDS[:4], "Lateral", "Longitudinal"])
+    assert fitted(of_columns(columns)) == list(columns)
+
+
+def test_ratings_among_a_questionnaire_s_words_stay_out_of_an_assay():
+    ratings = {name: drawn(1, 6, at) for at, name in enumerate(["floss", "rinse", "brush", "gum", "jet"])}
+    table = of_columns({"age": drawn(20, 70), **ratings, "cavity": ["a", "b"] * 20} | measured(45))
+    assert [name for name in fitted(table) if name != "age"] == WORDS[:45]
+
+
+def test_a_rare_taxon_with_blanks_for_zeros_is_no_group():
+    rng = np.random.default_rng(3)
+    counts = {f"{name}_sp": rng.poisson(30, ROWS) * (rng.random(ROWS) < 0.4) for name in NAMES}
+    counts["Kora_sp"] = drawn(1, 4) * (rng.random(ROWS) < 0.5)
+    cells = {name: [count or "" for count in own] for name, own in counts.items()}
+    assert fitted(of_columns({"Site": [f"S{at}" for at in range(ROWS)]} | cells)) == list(counts)
+
+
+def test_rows_of_errors_are_left_out_when_elements_are_in_rows():
+    elements = ["Mg", "Al", "Si", "Ca", "Fe", "Zn"]
+    rows = measured(12, [name for each in elements for name in (each, f"{each} Err")])
+    table = of_rows([["Element", *(f"S{at}" for at in range(ROWS))], *([n, *v] for n, v in rows.items())])
+    assert fitted(table) == elements
+
+
+def test_sex_and_age_above_numbered_features_show_samples_in_columns():
+    features = measured(60, np.random.default_rng(0).permutation(9000)[:60].tolist())
+    rows = {"": [f"t_{at}" for at in range(ROWS)], "SEX": drawn(0, 1), "AGE": drawn(20, 70)} | features
+    assert of_rows([name, *cells] for name, cells in rows.items()).n_rows == ROWS
+
+
+@pytest.mark.parametrize(("shift", "rows"), [(0, 20), (9, 21)])
+def test_a_country_in_the_middle_of_its_provinces_rates_is_their_aggregate(shift, rows):
+    rates = np.random.default_rng(0).uniform(5, 25, (20, 1)) + np.arange(6) / 2
+    lines = [[name, *own] for name, own in zip(NAMES, rates.round(2), strict=True)]
+    whole = ["INDONESIA", *(rates.mean(axis=0) + 0.4 + shift).round(2)]
+    assert of_rows([["Tahun", *range(2010, 2016)], *lines, whole]).n_rows == rows
