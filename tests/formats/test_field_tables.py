@@ -87,3 +87,19 @@ def test_a_country_in_the_middle_of_its_provinces_rates_is_their_aggregate(shift
     lines = [[name, *own] for name, own in zip(NAMES, rates.round(2), strict=True)]
     whole = ["INDONESIA", *(rates.mean(axis=0) + 0.4 + shift).round(2)]
     assert of_rows([["Tahun", *range(2010, 2016)], *lines, whole]).n_rows == rows
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        {"COUNTalu": drawn(4, 24)},
+        {"N_meas_liq": drawn(3, 30)},
+        {"dt": 1_691_452_800 + 86_400 * drawn(0, 90), "timezone_offset": 3600 * drawn(-9, 9)},
+        {"LMK_PC1": np.linspace(-1, 1, ROWS), "LMK_PC2": np.cos(np.arange(ROWS))},
+        {"Lim1": drawn(0, 1), "Lim2": drawn(0, 1, 2), "Use_biomass": drawn(0, 1, 3)},
+        {"TypeofInstitution": drawn(1, 12)},
+    ],
+    ids=lambda columns: next(iter(columns)),
+)
+def test_what_only_accompanies_the_measurements_is_left_out(after):
+    assert fitted(of_columns(measured(5) | after)) == WORDS[:5]

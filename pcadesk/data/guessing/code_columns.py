@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.data.guessing import design_columns, vocabulary
+from pcadesk.data.guessing import design_columns, head_words, vocabulary
 from pcadesk.data.guessing.vocabulary import is_unnamed
 from pcadesk.data.parsing.labels import LEADING
 from pcadesk.data.roles import MOST_GROUPS, Role
@@ -22,7 +22,7 @@ MOST_LISTED = 30  # ids that repeat make groups, as long as a legend can list th
 def code_role(table: Table, column: int, others: int) -> Guess | None:
     """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
     name, values = table.names[column], table.numbers(column)
-    if name in vocabulary.bookkeeping(table.names[0]):
+    if name in vocabulary.bookkeeping(table.names[0]) or vocabulary.names_time_zone(name):
         return Role.IGNORED, "bookkeeping"
     if table.value_labels_of(column) and vocabulary.is_question(name):
         return None
@@ -35,7 +35,12 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
         return guess
     is_first = others > 2 and not table.is_number[:column].any()
     is_date = vocabulary.names_date(name) and (_whole(values) or np.all(values > 20_000))
-    is_date = is_date or _are_days(values[:_ROWS]) or _is_part_of_date(table, column)
+    is_date = (
+        is_date
+        or _is_unix_time(name, values[:_ROWS])
+        or _are_days(values[:_ROWS])
+        or _is_part_of_date(table, column)
+    )
     if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
@@ -120,6 +125,14 @@ def _are_days(values: Floats) -> bool:
     days = values[~np.isnan(values)]
     is_day = (days // 100 % 100 <= 12) & (days % 100 <= 31) & (np.abs(days - 20_000_000) < 1_000_000)
     return _whole(days) and bool(is_day.mean() > 0.95)
+
+
+def _is_unix_time(name: str, values: Floats) -> bool:
+    """Seconds or milliseconds since 1970, within a few years of each other."""
+    seconds = values / (1000 if values[0] > 1e11 else 1)
+    if not 1e9 < seconds[0] < 2.1e9 or len(values) < 8 or head_words.names_quantity(name):
+        return False
+    return _whole(values) and bool(np.nanmax(seconds) - np.nanmin(seconds) < 1e8)
 
 
 def _is_part_of_date(table: Table, column: int) -> bool:

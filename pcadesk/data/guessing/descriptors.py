@@ -130,7 +130,8 @@ def _is_in_battery(suspect: _Suspect) -> bool:
 
 def _is_in_series(suspect: _Suspect) -> bool:
     """`T1_ID` and `T2_ID` are one thing, measured twice. `V1` to `V9` may be anything."""
-    return 2 <= suspect.stems[_stem(suspect.own.name)] <= len(suspect.columns) / 2
+    count = suspect.stems[_stem(suspect.own.name)]
+    return 2 + suspect.own.is_flag <= count <= len(suspect.columns) / 2
 
 
 def _stem(name: str) -> str:
@@ -142,7 +143,11 @@ def _is_named_as_quantity(suspect: _Suspect) -> bool:
     own = suspect.own
     levels = own.tally[0]
     is_round = own.is_designed and np.ptp(levels) <= 24 * np.diff(levels).min()
-    if is_round or (own.is_designed and head_words.names_setting(own.name)):
+    if (
+        is_round
+        or (own.is_flag and not vocabulary.is_analyte(own.name))
+        or (own.is_designed and head_words.names_setting(own.name))
+    ):
         return False
     if own.is_key and not own.position and own.name == "N":  # a number, and not nitrogen
         return False

@@ -116,6 +116,7 @@ def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) ->
         | dict.fromkeys(totals.saved_scores(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
         | dict.fromkeys(totals.predictions(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
         | dict.fromkeys(edges.readings_records(table, columns), (Role.IGNORED, "bookkeeping"))
+        | dict.fromkeys(totals.replicate_counts(table, columns), (Role.IGNORED, "companion"))
         | dict.fromkeys(totals.companions(table, columns), (Role.IGNORED, "companion"))
     )
 
@@ -131,7 +132,7 @@ def _edge_roles(table: Table, columns: list[int], groups: list[int]) -> dict[int
     guesses = {column: role_of_codes(table.numbers(column)) for column in flags + codes}
     others = [column for column in columns if column not in guesses]
     covariates = edges.covariates(table, others) or edges.beside_counts(table, others)
-    covariates = covariates or edges.answers_beside_assay(table, others)
+    covariates = covariates + edges.answers_beside_assay(table, others)
     guesses |= dict.fromkeys(covariates, (Role.SUPPLEMENTARY, "beside_features"))
     return dict.fromkeys(doubted, (Role.VARIABLE, DOUBTFUL_CODE)) | guesses
 

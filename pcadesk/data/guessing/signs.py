@@ -98,6 +98,10 @@ class Signs:
         return bool(len(levels) >= 0.7 * (np.ptp(levels) + 1) and not is_sparse)
 
     @property
+    def is_flag(self) -> bool:
+        return self.tally[0].tolist() == [0, 1]
+
+    @property
     def is_grade(self) -> bool:
         return self.has_few_levels and self.is_compact and len(self.tally[0]) <= _MOST_CLASSES
 

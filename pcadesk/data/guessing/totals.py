@@ -25,13 +25,17 @@ _FEWEST_RESPONDENTS = 20
 # As SPSS names them. Its PRE_1 and RES_1 could as well be items.
 _SAVED = re.compile(r"(?:FAC|Dis)\d+_\d+|(?:ZPR|[SZ]RE|COO|MAH|QCL|CLU\d+)_\d+")
 _COMPONENT = re.compile(
-    r"(?i)(?:pca?|pcoa|prin|dim|comp|(?:principal[ ._]?)?component|n?mds|umap|tsne|ax(?:is|e))[ ._]?\d\d?"
+    r"(?i)(?:\w+[ ._](?=pc))?"
+    r"(?:pca?|pcoa|prin|dim|comp|(?:principal[ ._]?)?component|n?mds|umap|tsne|ax(?:is|e))[ ._]?\d\d?"
 )
 _LIBRARY_SIZE = re.compile(
     r"(?:total|sum|n|num) (?:of )?(?:reads?|counts?|seq\w*|abundance|individuals)"
     r"|lib(?:rary)? ?size|(?:read|seq\w*) depth"
 )
 _INDICES = frozenset(tokens("overall composite final score index 综合得分 总分"))  # not shown
+_READINGS = re.compile(
+    r"(?:n|no|num|number)(?: of)? (?:meas\w*|obs|observations|analyses|readings|replicates|reps|spots)\b.*"
+)
 _MODELLED = frozenset(tokens("predicted prediction pred fitted forecast resid"))  # not shown
 _RECODED = "(?:reversed?|recoded?|rev|rec|inv|r|z)"
 
@@ -157,6 +161,18 @@ def uncertainties(table: Table, columns: list[int]) -> list[int]:
 
     found = [column for column in columns if column and table.is_number[column - 1] and follows(column)]
     return found if len(found) > 1 else []
+
+
+def replicate_counts(table: Table, columns: list[int]) -> list[int]:
+    """How many readings lie behind a mean: `N_meas`, or `COUNTTEMP` and `Fe_n` after their values."""
+
+    def counts(column: int) -> bool:
+        own, before = ("".join(tokens(table.names[at])) for at in (column, column - 1))
+        follows = own in (form for word in ("count", "n") for form in (word + before, before + word))
+        is_named = (follows and len(before) > 2) or _READINGS.fullmatch(" ".join(tokens(table.names[column])))
+        return bool(is_named) and not np.any(table.numbers(column)[:_ROWS] % 1 > 0)
+
+    return [column for column in columns if column and counts(column)] if len(columns) > 5 else []
 
 
 def companions(table: Table, columns: list[int]) -> list[int]:

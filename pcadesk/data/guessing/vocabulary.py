@@ -20,7 +20,8 @@ def folded(text: str) -> str:
 @lru_cache(maxsize=4096)
 def tokens(name: str) -> tuple[str, ...]:
     """The words of a name: `SampleID`, `sample_id` and `Sample ID:` give the same two."""
-    return tuple(re.findall(r"[^\W_]+|#", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", name))))
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[a-z]{3})(?=of[A-Z])", " ", name)
+    return tuple(re.findall(r"[^\W_]+|#", folded(spaced)))
 
 
 CODES = words_of(
@@ -301,6 +302,10 @@ def names_date(name: str) -> bool:
 
 def names_clock(name: str) -> bool:
     return any(word in _CLOCKS for word in tokens(name)[:1])
+
+
+def names_time_zone(name: str) -> bool:
+    return "".join(tokens(name)).startswith(("timezone", "utcoffset", "tzoffset"))
 
 
 def names_depth(name: str) -> bool:

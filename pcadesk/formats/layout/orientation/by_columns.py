@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 
 from pcadesk.data.guessing import vocabulary
-from pcadesk.data.guessing.respondents import is_background
 from pcadesk.data.guessing.axis import SHORTEST_AXIS, is_ordered
+from pcadesk.data.guessing.respondents import is_background
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.block import MOST, Block, name_stem
 from pcadesk.formats.layout.orientation import by_labels
