@@ -103,3 +103,17 @@ def test_a_country_in_the_middle_of_its_provinces_rates_is_their_aggregate(shift
 )
 def test_what_only_accompanies_the_measurements_is_left_out(after):
     assert fitted(of_columns(measured(5) | after)) == WORDS[:5]
+
+
+def test_the_longest_pass_is_no_longitude():
+    columns = measured(5) | {"Lng": drawn(20, 99)}
+    assert fitted(of_columns(columns)) == list(columns)
+
+
+@pytest.mark.parametrize(
+    ("last", "is_sample"),
+    [(",League Average,,,3.5,1.5,,", False), (",,,,3.5,1.5,2.5,1.5", False), ("21,Ro,,,3.5,1.5,,", True)],
+)
+def test_a_last_row_with_gaps_is_a_sample_only_if_it_is_named_as_one(last, is_sample):
+    columns = {"Rk": range(1, 21), "Player": NAMES} | {name: own[:20] for name, own in measured(6).items()}
+    assert of_rows([columns, *zip(*columns.values(), strict=True), [last]]).n_rows == 20 + is_sample

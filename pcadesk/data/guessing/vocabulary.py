@@ -50,7 +50,7 @@ GROUPS = words_of(
     pot bloc bloco blocco replication repeticao repeticion transect quadrat session visit season stn
     status event disease stage arm wave trial country province county district municipality village zone
     hospital centre center farm team judge panellist entry
-    outcome product вариант повторность 重复 区组
+    diagnostico diagnose diagnosi диагноз 诊断 outcome product вариант повторность 重复 区组
     组别 分组 类别 批次 处理 品种 性别 組別 品種 群 グループ 区分 그룹"""
 )
 _RATED = words_of("location condition variety plot treatment product outcome visit team status")
@@ -63,7 +63,7 @@ _DATES = words_of(
 _YEARS = words_of("year yr yy jahr annee ano anno jaar rok tahun yıl год 年 年份 年度 연도")
 _CLOCKS = words_of("time zeit temps tiempo tempo время 时间 時間")
 _PLACES = words_of(
-    "latitude longitude lat lon lng easting northing eastings northings breitengrad langengrad "
+    "latitude longitude lat lon easting northing southing eastings northings breitengrad langengrad "
     "широта долгота 纬度 经度 緯度 経度"
 )
 _DEPTHS = words_of("depth tiefe profondeur profundidad profundidade глубина 深度")

@@ -30,7 +30,7 @@ def find_body(grid: Grid, header: Header) -> tuple[Ints, Skipped]:
     skipped: Skipped = defaultdict(list)
     is_sample = np.arange(len(grid)) >= header.start
     if header.measured.any():
-        for find in (_limits, _interruptions, _column_facts, _footnotes, _summaries, _aggregates):
+        for find in (_limits, _interruptions, _column_facts, _footnotes, _summaries, _aggregates, _stray):
             for reason, rows in find(grid, header, np.flatnonzero(is_sample)).items():
                 skipped[reason] += rows
                 is_sample[rows] = False
@@ -164,3 +164,17 @@ def _summaries(grid: Grid, header: Header, rows: Ints) -> Skipped:
 
 def _aggregates(grid: Grid, header: Header, rows: Ints) -> Skipped:
     return {"summary_rows": aggregate_rows(grid, rows, header.measured)}
+
+
+def _stray(grid: Grid, header: Header, rows: Ints) -> Skipped:
+    """A last row that alone has no first cell and lacks many values, such as a league's averages."""
+    last, above = rows[-1:], rows[-200:-1].tolist()
+    if (
+        len(above) < 10
+        or grid.cells(row := int(last[0]), 1)[0]
+        or grid.filled[row] > 0.75 * grid.filled[above].max()
+    ):
+        return {}
+    is_unnamed = not grid.label(row) and all(map(grid.label, above))
+    is_summary = is_unnamed or bool(vocabulary.statistics_named(grid.label(row)))
+    return {"summary_rows": [row] if is_summary and all(grid.cells(each, 1)[0] for each in above) else []}
