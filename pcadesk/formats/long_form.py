@@ -59,6 +59,7 @@ def _value_column(table: Table) -> int | None:
     if len(numbers) == 1 or not any(map(words.heads_variables, table.names)):
         return numbers[0] if len(numbers) == 1 else None
     named = [column for column in numbers if words.heads_values(table.names[column])]
+    named = [column for column in named if len(vocabulary.tokens(table.names[column])) == 1] or named
     named = named or [
         c for c in numbers if vocabulary.statistics_named(table.names[c]) == ["mean"] and len(numbers) < 5
     ]

@@ -117,3 +117,36 @@ def test_the_longest_pass_is_no_longitude():
 def test_a_last_row_with_gaps_is_a_sample_only_if_it_is_named_as_one(last, is_sample):
     columns = {"Rk": range(1, 21), "Player": NAMES} | {name: own[:20] for name, own in measured(6).items()}
     assert of_rows([columns, *zip(*columns.values(), strict=True), [last]]).n_rows == 20 + is_sample
+
+
+def test_a_detector_s_wavelengths_head_counts_of_their_own_size():
+    rng = np.random.default_rng(0)
+    axis = (900 + rng.uniform(2, 6, 60).cumsum()).round(3)
+    table = of_rows([["X__1", *axis], *([8.5, *row] for row in rng.uniform(800, 9000, (12, 60)).round(1))])
+    assert (table.n_rows, table.names[1]) == (12, str(axis[0]))
+
+
+def test_species_with_traits_as_flags_stay_in_rows():
+    names = ["lifespan_annual", "lifespan_perennial", "lifeform_tree", "lifeform_herb", "Mowing", "Grazing"]
+    flags = np.random.default_rng(0).random((20, 6)) < 0.3
+    rows = ([f"{name}us vulgaris", *own * 1] for name, own in zip(NAMES, flags, strict=True))
+    assert of_rows([["Taxon", *names], *rows]).n_rows == 20
+
+
+def test_the_position_along_a_scan_and_the_hour_of_a_maximum_are_left_out():
+    columns = dict(zip(WORDS, np.random.default_rng(0).lognormal(size=(7, 60)), strict=False))
+    table = of_columns({"length": np.arange(60) * 0.025} | columns | {"horaPresMax": np.arange(60) * 7 % 24})
+    assert fitted(table) == WORDS[:7]
+
+
+@pytest.mark.parametrize(
+    "header", ["station,pollutant_id,pollutant_min,pollutant_avg", "File,Compound,Response Ratio,Area"]
+)
+def test_a_long_table_with_several_numbers_is_spread_by_its_chief_one(header):
+    rows = [
+        [site, name, at + 0.25, at + len(name) / 10]
+        for at, site in enumerate(NAMES)
+        for name in ("CO", "NO2", "PM10")
+    ]
+    table = of_rows([[header], *rows])
+    assert table.numbers(table.names.index("NO2"))[:2].tolist() == [0.3, 1.3]

@@ -16,6 +16,7 @@ Guess = tuple[Role, str]
 
 _ROWS = 1000  # that are looked at, where the rest cannot change much
 _PARTS_OF_DATE = {"year": 2035, "month": 12, "day": 31}  # and the highest value of each; not shown
+_HOUR = ("hour", "hora", "heure", "ora")
 MOST_LISTED = 30  # ids that repeat make groups, as long as a legend can list them
 
 
@@ -52,6 +53,7 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
     if is_at_edge and vocabulary.names_clock(name) and _is_clock(values[:_ROWS], is_leading):
         return Role.SUPPLEMENTARY, "numeric_date"
     is_ordered = is_leading and others > 2 and vocabulary.names_depth(name) and _mostly_rises(values[:_ROWS])
+    is_ordered = is_ordered or (not column and others > 5 and _is_scan(name, values[:_ROWS]))
     if is_ordered or (others > 3 and vocabulary.names_place(name)):
         return Role.SUPPLEMENTARY, "numeric_place"
     return None
@@ -136,10 +138,12 @@ def _is_unix_time(name: str, values: Floats) -> bool:
 
 
 def _is_part_of_date(table: Table, column: int) -> bool:
-    """`end_month` beside `end_day`, and `Sale date` as a year with a fraction."""
+    """`end_month` beside `end_day`, `hour_of_max`, and `Sale date` as a year with a fraction."""
     words, values = vocabulary.tokens(table.names[column]), table.numbers(column)[:_ROWS]
     if words[-1:] == ("date",):
         return bool(np.nanmin(values, initial=np.inf) >= 1900 and np.nanmax(values, initial=0) <= 2035)
+    if len(words) > 1 and words[0] in _HOUR:
+        return _whole(values) and bool(np.nanmax(values) <= 24)
     if len(words) < 2 or words[-1] not in _PARTS_OF_DATE or "per" in words:
         return False
     near = map(vocabulary.tokens, table.names[max(0, column - 2) : column + 3])
@@ -152,6 +156,13 @@ def _is_clock(values: Floats, is_leading: bool) -> bool:
     steps = np.diff(values)
     is_even = len(steps) > 0 and np.mean(np.isclose(steps, np.median(steps)) & (steps != 0)) > 0.5
     return bool(is_even) or (is_leading and _mostly_rises(values))
+
+
+def _is_scan(name: str, values: Floats) -> bool:
+    """A position or a time under any name. A dose or a student's x has fewer steps, or a single letter."""
+    steps = np.diff(values)
+    is_even = len(values) >= 50 and steps[0] > 0 and np.allclose(steps, steps[0], rtol=0.02)
+    return bool(is_even) and not (vocabulary.is_algebra(name) or is_unnamed(name))
 
 
 def _are_years(values: Floats) -> bool:

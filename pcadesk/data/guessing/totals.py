@@ -36,7 +36,7 @@ _INDICES = frozenset(tokens("overall composite final score index 综合得分 �
 _READINGS = re.compile(
     r"(?:n|no|num|number)(?: of)? (?:meas\w*|obs|observations|analyses|readings|replicates|reps|spots)\b.*"
 )
-_MODELLED = frozenset(tokens("predicted prediction pred fitted forecast resid"))  # not shown
+_MODELLED = frozenset(tokens("predicted prediction pred fitted forecast resid misfit rmse"))  # not shown
 _RECODED = "(?:reversed?|recoded?|rev|rec|inv|r|z)"
 
 

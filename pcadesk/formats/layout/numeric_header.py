@@ -22,6 +22,7 @@ _FRACTIONS = 0.7  # the share of the cells under whole numbers that must have de
 _FIRST_YEAR, _LAST_YEAR = 1800, 2100
 # Fewer numbers than these are in order by chance too often: 1 row in 3, and 1 in 60.
 _ORDERED_WITH_LABEL, _ORDERED_ALONE = 3, 5
+_LONG_AXIS = 40  # numbers in strict order, above rows that go up and down
 _EVEN_ALONE = 12  # no sample takes more even steps than these
 
 
@@ -131,6 +132,16 @@ def _is_even_axis(first: FirstRow) -> bool:
     return len(first.numbers) > fewest and is_even(first.numbers) and not is_even(under)
 
 
+def _is_long_axis(first: FirstRow) -> bool:
+    """A detector's wavelengths take uneven steps, and may be of the size of its counts."""
+    if len(first.numbers) < _LONG_AXIS or not np.all(
+        np.diff(first.numbers) * np.sign(np.diff(first.numbers[:2])) > 0
+    ):
+        return False
+    rises = np.mean(np.diff(first.below[:, first.measured]) > 0, axis=1)
+    return len(rises) > 2 and bool(np.all((rises > 0.1) & (rises < 0.9)))
+
+
 def _is_unlike_the_data(first: FirstRow) -> bool:
     """Outlying values alone could be an outlier's, so their order, their roundness or a name must agree."""
     has_label = first.starts_differently or first.has_labels_below
@@ -150,6 +161,7 @@ _RULES: tuple[Rule[FirstRow], ...] = (
     Rule("numbered_items", tr("It counts from 1."), _numbers_items),
     Rule("years", tr("It holds consecutive years."), _are_years),
     Rule("even_axis", tr("Its numbers take even steps, and those of the next row do not."), _is_even_axis),
+    Rule("long_axis", tr("Its many numbers are in order, and those under them are not."), _is_long_axis),
     Rule("unlike_the_data", tr("Its numbers are unlike those under them."), _is_unlike_the_data),
 )
 

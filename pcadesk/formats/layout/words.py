@@ -65,6 +65,9 @@ names_property = _any_of(
     hba hbd solubility charge age price cost score rank ratio rate percent size year pi ph pka
     electronegativity mean sd min max median count number"""
 )
+names_trait = _any_of(
+    "trait lifespan lifeform growthform raunkiaer dispersal diet feeding locomotion voltinism"
+)
 heads_measurements = re.compile(
     r"(?i)(?:\w+[ _])?(?:nutrient|attribute|trait|descriptor|constituent|volatile|determinand|measurement"
     r"|characteristic|(?:fatty|amino)[ _]?acid)s?(?: ?\(.*\))?"
@@ -221,7 +224,8 @@ heads_any_value = re.compile(r"(?i)(?:obs[ _]?)?(?:value|valor|valeur|wert|valor
 def heads_variables(name: str) -> bool:
     """`Analyte`, `Series Name` and `Species`: a column that may say which variable a row's value is of."""
     tests = (vocabulary.names_variables, names_features, names_indicators, heads_measurements, names_taxa)
-    bare = " ".join(word for word in tokens(name) if word != "name")
+    bare = " ".join(word for word in tokens(name) if word not in ("name", "id"))
+    bare = bare or name
     is_named = any(test(bare) for test in tests) or bare in _MEASURED or vocabulary.names_axis(name)
     return is_named and not vocabulary.names_units(name) and not heads_values(name)
 

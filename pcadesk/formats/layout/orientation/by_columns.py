@@ -87,7 +87,7 @@ def has_property_names(block: Block) -> bool:
     """`Density`, `Melting point`, `Price`. A word that most names share is the quantity that was measured."""
     names = block.some_names
     found = {word for name in names for word in vocabulary.tokens(name) if words.names_property(word)}
-    return len(found) >= max(2, 0.25 * len(names))
+    return len(found) >= max(2, 0.25 * len(names)) or share(names, words.names_trait) >= 0.25
 
 
 def has_only_statistics(block: Block) -> bool:
