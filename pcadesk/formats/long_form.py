@@ -23,7 +23,7 @@ _MOST_COLUMNS, _FIRST_ROWS = 100, 2000  # of a long table
 _FEWEST_VARIABLES, _FEWEST_SAMPLES = 3, 3
 # The least share of the spread table's cells that have a value, with and without names to vouch for it.
 _FILLED_IF_NAMED, _FILLED = 0.03, 0.8
-_MOST_REPEATS = 0.05  # the share of rows that may give a sample's variable a second time
+_MOST_REPEATS = 0.15  # the share of rows that may give a sample's variable a second time
 _MOST_KEYS = 3  # columns that tell the samples apart, unless names vouch for it
 
 
@@ -109,6 +109,7 @@ def _variable_columns(table: Table, value: int) -> list[tuple[int, bool]]:
     if named := [column for column in columns if words.heads_variables(table.names[column])]:
         # A code comes second to a name, and an order to its species.
         named.sort(key=lambda column: (-counts[column], vocabulary.names_id(table.names[column])))
+        named.sort(key=lambda column: not words.heads_measurements(table.names[column]))  # species' traits
         return [(column, True) for column in named[:2]]
     if not columns or words.heads_frequencies(table.names[value]):  # categories, and how often each occurs
         return []
@@ -144,6 +145,9 @@ def _split(table: Table, value: int, variable_column: int, is_named: bool) -> _S
     variables = _codes(table, variable_column)
     unit_column, units = _units(table, variables)
     variables = variables if units is None else _pairs(variables, units.codes)
+    if words.names_taxon_rank(table.names[variable_column]):  # `unidentified` may be of several orders
+        ranks = (column for column in _text_columns(table) if words.names_taxon_rank(table.names[column]))
+        variables = reduce(_pairs, (_codes(table, column) for column in ranks), variables)
     others = {c: _codes(table, c) for c in range(table.n_columns) if c not in (value, unit_column)}
     keys = {c: own for c, own in others.items() if 2 * own.max() < len(own) and not _follows(own, variables)}
     samples = _samples(list(keys.values()), variables, len(keys) if is_named else _MOST_KEYS)

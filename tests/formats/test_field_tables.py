@@ -150,3 +150,31 @@ def test_a_long_table_with_several_numbers_is_spread_by_its_chief_one(header):
     ]
     table = of_rows([[header], *rows])
     assert table.numbers(table.names.index("NO2"))[:2].tolist() == [0.3, 1.3]
+
+
+def test_a_block_of_errors_after_the_block_of_values_is_left_out():
+    names = [*WORDS[:5], *(f"{name}_2sig" for name in WORDS[:5])]
+    assert fitted(of_columns(measured(10, names))) == WORDS[:5]
+
+
+def test_the_rarest_of_some_counts_is_no_flag():
+    rng = np.random.default_rng(0)
+    counts = {name: rng.poisson(0.7, ROWS) for name in NAMES[:3]} | {"Snail": (np.arange(ROWS) % 7 == 3) * 1}
+    assert fitted(of_columns(measured(6) | counts)) == [*WORDS[:6], *counts]
+
+
+def test_unidentified_taxa_of_two_orders_are_two_variables():
+    taxa = [
+        ("Diptera", "Dixidae"),
+        ("Diptera", "immature"),
+        ("Odonata", "immature"),
+        ("Odonata", "Gomphidae"),
+    ]
+    rows = [[site, *taxon, at + 1] for site in NAMES for at, taxon in enumerate(taxa)]
+    table = of_rows([["site", "order", "family", "count"], *rows])
+    assert (table.n_rows, [table.numbers(column)[0] for column in range(1, 5)]) == (20, [1, 2, 3, 4])
+
+
+def test_species_are_the_samples_of_a_long_table_of_nutrients():
+    rows = [[name, each, at + 0.5] for at, name in enumerate(NAMES) for each in ("fat", "iron", "zinc")]
+    assert fitted(of_rows([["species", "nutrient", "concentration"], *rows])) == ["fat", "iron", "zinc"]

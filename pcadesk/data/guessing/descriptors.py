@@ -128,6 +128,18 @@ def _is_in_battery(suspect: _Suspect) -> bool:
     return top(at) > 2 and any(top(left) == top(left + 1) == top(left + 2) for left in range(at - 2, at + 1))
 
 
+def _is_among_counts(suspect: _Suspect) -> bool:
+    """The rarest of some counts is never more than 1, and so looks like a flag."""
+
+    def is_count(position: int) -> bool:
+        levels, counts = own.tally if (own := suspect.columns.get(position)) else ((), ())
+        return len(levels) > 2 and levels[0] == 0 and counts[0] == max(counts)
+
+    own = suspect.own
+    is_rare = own.is_flag and own.tally[1][0] > 2 * own.tally[1][1]
+    return is_rare and sum(map(is_count, range(own.position - 3, own.position + 4))) > 1
+
+
 def _is_in_series(suspect: _Suspect) -> bool:
     """`T1_ID` and `T2_ID` are one thing, measured twice. `V1` to `V9` may be anything."""
     count = suspect.stems[_stem(suspect.own.name)]
@@ -174,6 +186,7 @@ _RULES: tuple[Rule[_Suspect], ...] = (  # not shown
     Rule("rank", "it is a rank", lambda suspect: suspect.own.is_rank, 4),
     Rule("mirror", "it numbers the levels of a group", _mirrors_group, 8),
     Rule("battery", "its neighbours are on its scale", _is_in_battery, -4),
+    Rule("counts", "it stands among counts that are mostly zero", _is_among_counts, -4),
     Rule("series", "it is one of a numbered series", _is_in_series, -4),
     Rule("quantity", "it is named as a count or a measurement", _is_named_as_quantity, -4),
 )

@@ -100,8 +100,9 @@ def are_abundances(table: Table, columns: list[int]) -> bool:
 
 def are_sparse_counts(table: Table, columns: list[int]) -> bool:
     """Rare species look like ratings from 0, but each has a highest value of its own."""
-    tops = {float(np.nanmax(table.numbers(column)[:_ROWS], initial=0)) for column in columns}
-    return not table.value_labels and len(tops & {*range(12)}) >= 8 and are_abundances(table, columns)
+    cells = [table.numbers(column)[:_ROWS] for column in columns]
+    tops = {float(np.nanmax(own)) for own in cells if np.mean(own == 0) >= 0.3}
+    return not table.value_labels and len(tops) >= 10 and are_abundances(table, columns)
 
 
 def readings_records(table: Table, columns: list[int]) -> list[int]:

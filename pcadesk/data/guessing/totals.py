@@ -151,7 +151,7 @@ def predictions(table: Table, columns: list[int]) -> list[int]:
 
 
 def uncertainties(table: Table, columns: list[int]) -> list[int]:
-    """`Fe Error` after `Fe`, and `Zn 2SE` after `Zn (ppm)`. After `Area mean`, `Area SD` is a feature."""
+    """`Fe Error` beside `Fe`, and `Zn 2SE` after `Zn (ppm)`. After `Area mean`, `Area SD` is a feature."""
 
     def follows(column: int) -> bool:
         subject, before = without_error(table.names[column]), table.names[column - 1]
@@ -159,7 +159,13 @@ def uncertainties(table: Table, columns: list[int]) -> list[int]:
         is_value = is_analyte(before) or (without_error(before) is None and not statistics_named(before))
         return is_about and is_value  # `Se` is selenium
 
-    found = [column for column in columns if column and table.is_number[column - 1] and follows(column)]
+    names = {tokens(table.names[column]) for column in columns}
+    found = [
+        column
+        for column in columns
+        if (column and table.is_number[column - 1] and follows(column))
+        or (without_error(table.names[column]) or None) in names
+    ]
     return found if len(found) > 1 else []
 
 

@@ -26,7 +26,7 @@ def tokens(name: str) -> tuple[str, ...]:
 
 CODES = words_of(
     """id ids uid code kode kod barcode identifier kennung codigo codice identifiant код 编号 編號 番号 번호
-    编码 代码 学号 seqn objectid geoid zip zipcode postal postcode plz fips insee ibge mrn sku"""
+    编码 代码 学号 seqn objectid geoid zip zipcode postal postcode plz fips insee ibge mrn sku pid huc"""
 )
 # These also count things ("Seed number"), so they name an id only beside another word of these lists.
 SERIALS = words_of(
@@ -60,7 +60,7 @@ _DATES = words_of(
     hour week quarter doy julian fy yr yy yyyy yyyymm yyyymmdd
     collected sampled дата год месяц 日期 年份 月份 年 月 日付 날짜"""
 )
-_YEARS = words_of("year yr yy jahr annee ano anno jaar rok tahun yıl год 年 年份 年度 연도")
+_YEARS = words_of("year yr yy born yob jahr annee ano anno jaar rok tahun yıl год 年 年份 年度 연도")
 _CLOCKS = words_of("time zeit temps tiempo tempo время 时间 時間")
 _PLACES = words_of(
     "latitude longitude lat lon easting northing southing eastings northings breitengrad langengrad "
@@ -147,7 +147,7 @@ _ANALYTE = re.compile(
     rf"(?:(?:{'|'.join(_ELEMENT.split())})(?:\d?O\d?[tT]?)?|LOI|pH)(?:[ _]?[(\[].*| ppm| %)?"
 )
 _ERROR = re.compile(
-    r"(.*?) ?\b(?:[12] ?)?(?:s[de]|sem|std ?(?:dev|err)?|stdev|err|error|sigma|σ|unc|uncertainty|rsd)"
+    r"(.*?) ?\b(?:[12] ?)?(?:s[de]|sem|std ?(?:dev|err)?|stdev|err|error|sig|sigma|σ|unc|uncertainty|rsd)"
     r"(?: [12]s)?"
 )
 _DATE = re.compile(
@@ -275,7 +275,7 @@ def names_group(name: str) -> bool:
     elif len(words) == 2 and words[1] == "number" and words[0] != "species":
         words = words[:1]
     head = words[1:] if len(words) == 2 else words[:1] * (len(words) == 3 and words[1] in LINKS)
-    if not {"type", "class", "group", "category", "batch", "tipo"}.isdisjoint(head):
+    if not {"type", "class", "group", "category", "cat", "batch", "tipo"}.isdisjoint(head):
         return True
     return bool(words) and words[-1] in GROUPS and all(word in GROUPS or word in _SAMPLES for word in words)
 
