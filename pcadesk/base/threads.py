@@ -5,7 +5,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -24,6 +24,8 @@ WORKERS = min(_CORES, 8)  # more would only queue for memory and for the GIL
 BLOCK_CELLS = 1 << 18
 _AHEAD = 2  # pieces of a file; polars spreads each over the cores, but not the work before and after it
 
+# Kept between calls, since starting a thread takes as long as a pass over a million cells.
+_POOL = ThreadPoolExecutor(4 * WORKERS, "blocks")
 _sharing = ContextVar("sharing", default=False)  # whether this thread is one of several at the same work
 
 
@@ -121,11 +123,15 @@ def mapped(
     if helpers < 1:
         drain()
         return answers
-    with one_blas_thread(), ThreadPoolExecutor(helpers) as pool:
-        running = [pool.submit(drain) for _ in range(helpers)]
-        drain()
-        for future in running:
-            future.result()
+    with one_blas_thread():
+        asked = [_POOL.submit(drain) for _ in range(helpers)]
+        try:
+            drain()
+        finally:
+            running = [future for future in asked if not future.cancel()]
+            wait(running)
+    for future in running:
+        future.result()
     return answers
 
 

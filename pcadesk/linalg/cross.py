@@ -58,8 +58,7 @@ class CrossProduct:
         if len(self.product) <= max(SMALL_SIDE, 200 + 15 * count):
             return None
         known = self.rough_values() if "values" in self.cache else None
-        with self._threads():
-            return symmetric.leading(self.product, count, 10 * TRUSTED, known, progress)
+        return symmetric.leading(self.product, count, 10 * TRUSTED, known, progress)
 
     def _dense(self, count: int, progress: Progress) -> Eigenpairs:
         """All the pairs, of which the first `count` are exact."""

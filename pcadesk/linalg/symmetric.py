@@ -1,17 +1,21 @@
 """A few eigenpairs of a symmetric matrix that is held whole: Lanczos with a single vector."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats
 from pcadesk.base.progress import Progress
+from pcadesk.base.threads import WORKERS, mapped, one_blas_thread
 from pcadesk.linalg.eigensystem import Eigenpairs, eigen
 from pcadesk.linalg.lanczos import TOLERANCE, random_block
 
+_SHARED_SIDE = 1000  # beyond this, a product with a vector is worth sharing among the cores
 _BREAKDOWN = 1e-14  # of the largest diagonal element: a shorter remainder is only rounding
 
 
+@one_blas_thread()
 def leading(
     matrix: Floats, count: int, faintest: float, known: Floats | None, progress: Progress
 ) -> Eigenpairs | None:
@@ -23,9 +27,10 @@ def leading(
     basis, diagonal, beside = np.empty((room, len(matrix))), np.empty(room), np.empty(room)
     vector, check_at = random_block(len(matrix), 1)[:, 0], 2 * count + 8
     vector /= np.linalg.norm(vector)
+    parts = np.array_split(matrix, WORKERS if len(matrix) > _SHARED_SIDE else 1)
     for last in range(room):
         basis[last], used = vector, last + 1
-        vector = np.matmul(matrix, vector) / unit
+        vector = np.concatenate(mapped(partial(_times, vector), parts)) / unit
         diagonal[last] = np.dot(basis[last], vector)
         vector -= diagonal[last] * basis[last] + (beside[last - 1] * basis[last - 1] if last else 0)
         vector -= np.dot(np.dot(basis[:used], vector), basis[:used])
@@ -49,6 +54,10 @@ def leading(
             return pairs if is_whole else None
         check_at = used + max(8, used // (2 if error > 1e-3 else 6))
     return None
+
+
+def _times(vector: Floats, rows: Floats) -> Floats:
+    return np.dot(rows, vector)
 
 
 def _rest_is_less(matrix: Floats, ritz_values: Floats, count: int, known: Floats | None) -> bool:

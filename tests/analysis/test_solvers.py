@@ -199,10 +199,8 @@ def test_progress_is_frequent_and_cancels(route):
     def cancel(share):
         raise Cancelled
 
-    threads_before = threading.active_count()
     with pytest.raises(Cancelled):
         pcadesk.fit(values, components=3, progress=cancel)
-    assert threading.active_count() == threads_before
 
 
 def test_fits_on_several_threads_leave_blas_as_they_found_it():

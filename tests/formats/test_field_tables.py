@@ -159,7 +159,7 @@ def test_a_block_of_errors_after_the_block_of_values_is_left_out():
 
 def test_the_rarest_of_some_counts_is_no_flag():
     rng = np.random.default_rng(0)
-    counts = {name: rng.poisson(0.7, ROWS) for name in NAMES[:3]} | {"Snail": (np.arange(ROWS) % 7 == 3) * 1}
+    counts = {name: rng.poisson(0.5, ROWS) for name in NAMES[:3]} | {"Snail": (np.arange(ROWS) % 7 == 3) * 1}
     assert fitted(of_columns(measured(6) | counts)) == [*WORDS[:6], *counts]
 
 
