@@ -87,25 +87,21 @@ def row_height(cells: list[list[str]], size: float) -> float:
 
 def planned(document: blocks.Document) -> list[Slide]:
     slides: list[Slide] = []
-    heading, waiting, first = document.title, list[Line](), 0  # the place of the section's first slide
+    heading, waiting, section = document.title, list[Line](), list[Slide]()
     for block in [*document.blocks, blocks.Heading("")]:
         match block:
             case blocks.Heading(text):
+                slides += _packed(section)
                 _end_section(slides, heading, waiting)
-                heading, waiting, first = text, [], len(slides)
+                heading, waiting, section = text, [], []
             case blocks.Paragraph(text, points=points):
                 waiting += [Line(point, is_bullet=True) for point in points] or [Line(text)]
             case blocks.Bullets(items):
                 waiting += [Line(item, is_bullet=True) for item in items]
             case _:
                 if height_of(waiting, LEAD) > _MOST_LEAD / (1 if isinstance(block, blocks.Picture) else 2):
-                    slides, waiting = [*slides, *_text_slides(heading, waiting)], []
-                own = list(_shown(block, heading, waiting))
-                if len(own) == 1 and len(slides) > first and (shared := _shared(slides[-1], own[0])):
-                    slides[-1] = shared
-                else:
-                    slides += own
-                waiting = []
+                    section, waiting = [*section, *_text_slides(heading, waiting)], []
+                section, waiting = [*section, *_shown(block, heading, waiting)], []
     of_figures = {slide.title for slide in slides if slide.picture}
     return [
         replace(s, title=tr("{title} (table)", title=s.title)) if s.columns and s.title in of_figures else s
@@ -113,15 +109,33 @@ def planned(document: blocks.Document) -> list[Slide]:
     ]
 
 
+def _packed(section: list[Slide]) -> list[Slide]:
+    """Small tables join what comes before them. One of a row or two takes a neighbour for company."""
+    slides: list[Slide] = []
+    apart: tuple[Slide, Slide] | None = None  # the two that have just been joined
+    for slide in section:
+        if slides and (shared := _shared(slides[-1], slide)):
+            apart, slides[-1] = (slides[-1], slide), shared
+            continue
+        if apart and len(slide.rows) <= _MOST_UNDER and (shared := _shared(apart[1], slide)):
+            slides[-1], slide = apart[0], shared
+        apart = None
+        slides.append(slide)
+    return slides
+
+
 def _shared(slide: Slide, small: Slide) -> Slide | None:
     """With a small table beside or below its figure, or below its tables, if there is room."""
     if not (small.columns and (slide.picture or slide.columns)):
         return None
+    if len(small.rows) < len(small.columns.row_lines) or (slide.columns and slide.area.width < BODY.width):
+        return None  # one of them is divided
     title = [Line(small.title, is_heading=True)] * any(small.columns.table.header)
     small = replace(small, lines=title + small.lines)
     if slide.picture and (slide.others or slide.picture.figure.panels):
         return None
-    is_flat = len(small.rows) <= _MOST_UNDER and not slide.lines
+    is_round = slide.picture and slide.picture.figure.equal  # and so needs the height
+    is_flat = len(small.rows) <= _MOST_UNDER and not slide.lines and not is_round
     share = (_under if is_flat else _beside) if slide.picture else _stacked
     return next(filter(None, (share(slide, small, size) for size in _SHARED_SIZES)), None)
 
@@ -213,7 +227,24 @@ def _table_slides(slide: Slide, table: blocks.PrintedTable) -> list[Slide]:
         heights = [row_height(cells, columns.size) for cells in columns.row_lines]
         plans.append((columns, _divided(heights, slide.box.height - header - NOTE)))
     columns, parts = min(plans, key=lambda plan: (len(plan[1]), _is_cramped(plan[0])))
+    is_long = len(parts) > 1 or columns.size < _SHARED_SIZES[-1] + 1
+    if is_long and not slide.lines and (halves := _in_halves(slide, table)):
+        return [halves]
     return _counted([replace(slide, columns=columns, rows=rows) for rows in parts])
+
+
+def _in_halves(slide: Slide, table: blocks.PrintedTable) -> Slide | None:
+    """A narrow table goes on beside itself."""
+    margin, middle = BODY.width / 2 + LEAD, (len(table.rows) + 1) // 2
+    for size in _TABLE_SIZES:
+        left = replace(slide, area=BODY.inset(right=margin), rows=range(middle))
+        left.columns = fitting(table, size, left.area.width)
+        if left.columns.size == size and left.columns.is_unwrapped and left.least_height <= BODY.height:
+            right = replace(left, rows=range(middle, len(table.rows)), note=[])
+            height = NOTE + left.stretch * sum(right.row_heights.values())  # so that the rows are level
+            right.area = BODY.inset(left=margin, bottom=BODY.height - height)
+            return replace(left, others=[right])
+    return None
 
 
 def _is_cramped(columns: Columns) -> bool:
