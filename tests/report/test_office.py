@@ -298,3 +298,17 @@ def test_a_table_as_rtf_has_three_rules_and_its_text_stays_text():
     assert [(row.count(r"\brdrs"), row.count(r"\b ")) for row in rows] == [(4, 2), (0, 0), (2, 1)]
     assert r"\u123\'3f\u92\'3fb x\u125\'3f" in rows[1]
     assert rf"\u{0x9152 - 0x10000}\'3f" in rows[2]
+
+
+def _tables_by_slide(*heights):
+    tables = [
+        PrintedTable(f"Of {n}", ["Name", "PC1"], [[f"r{at}", "0.5"] for at in range(n)], [False, True])
+        for n in heights
+    ]
+    file = pptx.Presentation(io.BytesIO(slides.write(Document("a", "b", tables), silent)))
+    return [[len(s.table.rows) - 1 for s in slide.shapes if s.has_table] for slide in file.slides][1:]
+
+
+def test_a_narrow_table_goes_on_beside_itself_and_one_row_is_not_left_alone_on_a_slide():
+    assert _tables_by_slide(25, 1) == [[13, 12], [1]]
+    assert _tables_by_slide(12, 4, 1) == [[12], [4, 1]]
