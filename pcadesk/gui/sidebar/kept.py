@@ -2,16 +2,34 @@
 
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QLabel, QSpinBox, QWidget
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.translation import tr
 from pcadesk.gui.app.analysis_commands import keep_components
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.basic import made, tool_button
-from pcadesk.gui.widgets.text import muted_label
 from pcadesk.recipe import DEFAULT_SHARE, Recipe
+
+
+class _Reason(QLabel):
+    """It sets its own height, which a form with wrapped rows would give to another row."""
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setMinimumHeight(0)  # which a label's own answer would not go below
+        self.setFixedHeight(max(self.heightForWidth(self.width()), 0))
 
 
 class KeptControls(QWidget):
@@ -41,9 +59,8 @@ class KeptControls(QWidget):
             tr("Auto"), self._toggle, tr("Let pcadesk choose how many components to keep.")
         )
         self.automatic.setCheckable(True)
-        self.reason = muted_label(wrap=True)
-        (policy := self.reason.sizePolicy()).setVerticalPolicy(QSizePolicy.Policy.MinimumExpanding)
-        self.reason.setSizePolicy(policy)  # or a form gives it no more lines than it hints at
+        self.reason = _Reason(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.reason.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         row = made(QHBoxLayout(self), spacing=3)
         row.setContentsMargins(0, 0, 0, 0)
         for box, stretch in ((self.count, 4), (self.share, 5)):
@@ -58,7 +75,7 @@ class KeptControls(QWidget):
             runner.run("kept", "", lambda _: str(result.kept), self.reason.setText)
         elif session.problem or not session.result:
             runner.cancel("kept")
-            self.reason.clear()
+            self.reason.setText("")
 
     def _toggle(self) -> None:
         """Switching it off holds the number that is shown."""
