@@ -24,6 +24,7 @@ _FEWEST_VARIABLES, _FEWEST_SAMPLES = 3, 3
 # The least share of the spread table's cells that have a value, with and without names to vouch for it.
 _FILLED_IF_NAMED, _FILLED = 0.03, 0.8
 _MOST_REPEATS = 0.15  # the share of rows that may give a sample's variable a second time
+_FEWEST_ITEMS = 8  # in a list that is known only by its repeats; a factor of a design has fewer levels
 _MOST_KEYS = 3  # columns that tell the samples apart, unless names vouch for it
 
 
@@ -42,13 +43,34 @@ def spread(table: Table) -> Table:
     """Any other table stays as it is, and so does one whose orientation the user gave."""
     if not table.source or table.source.asked.transpose is not None or table.source.used.transpose:
         return table
-    if not 3 <= table.n_columns <= _MOST_COLUMNS or (value := _value_column(table)) is None:
+    if not 3 <= table.n_columns <= _MOST_COLUMNS:
+        return table
+    if (cycling := _cycling_split(table)) is not None:
+        return _spread(table, table.n_columns - 1, cycling)
+    if (value := _value_column(table)) is None:
         return table
     if table.n_rows > _FIRST_ROWS and _repeats_early(table, value):
         return table
     splits = (_split(table, value, column, is_named) for column, is_named in _variable_columns(table, value))
     split = next(filter(None, splits), None)
     return table if split is None else _spread(table, value, split)
+
+
+def _cycling_split(table: Table) -> _Split | None:
+    """Under any names or none: one list of items comes again and again, before the only value that varies."""
+    items = table.n_columns - 2
+    if table.is_number[items] or not table.is_number[-1] or table.n_rows > 100 * _FIRST_ROWS:
+        return None
+    if any(map(words.heads_variables, table.names)) or words.heads_frequencies(table.names[-1]):
+        return None
+    count = np.count_nonzero(table.texts(items).counts)
+    if not _FEWEST_ITEMS <= count <= table.n_rows / _FEWEST_ITEMS or _names_place_or_time(table.names[items]):
+        return None
+    samples, variables = np.divmod(np.arange(table.n_rows), count)
+    is_cycle = np.array_equal(_codes(table, items), variables) and not _names_key(table.names[items])
+    if not is_cycle or not all(_follows(_codes(table, column), samples) for column in range(items)):
+        return None
+    return _Split(items, None, None, samples, variables)
 
 
 def _value_column(table: Table) -> int | None:

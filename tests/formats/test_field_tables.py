@@ -178,3 +178,36 @@ def test_unidentified_taxa_of_two_orders_are_two_variables():
 def test_species_are_the_samples_of_a_long_table_of_nutrients():
     rows = [[name, each, at + 0.5] for at, name in enumerate(NAMES) for each in ("fat", "iron", "zinc")]
     assert fitted(of_rows([["species", "nutrient", "concentration"], *rows])) == ["fat", "iron", "zinc"]
+
+
+def test_r_s_short_header_that_a_spreadsheet_has_filled_up_is_moved_over_its_columns():
+    rows = [[name, at + 0.5, 2 * at, at % 7 + 0.25] for at, name in enumerate(NAMES)]
+    table = of_rows([["NH4", "NOx", "Si", ""], *rows])
+    assert table.numbers(table.names.index("NH4"))[:2].tolist() == [0.5, 1.5]
+    assert of_rows([["Lake", "NOx", "Si", ""], *rows]).names[:3] == ("Lake", "NOx", "Si")
+
+
+def test_formularity_s_masses_are_the_variables():
+    header = ["Mass", "C", "H", "El_comp", "NeutralMass", "Error_ppm", "Candidates", *NAMES[:4]]
+    rows = ([101.5 + at, 6, 12, "CHO", 102.5 + at, 0.1, 1, 5e5, 0, 7e5 + at, 9e5] for at in range(12))
+    table = of_rows([header, *rows])
+    assert (table.n_rows, fitted(table)[:2]) == (4, ["101.5", "102.5"])
+
+
+def test_the_rank_of_the_column_before_is_left_out():
+    values = measured(5)
+    ranks = {name: np.argsort(np.argsort(-own)) * 3 + 2 for name, own in values.items()}
+    columns = {k: v for name in values for k, v in ((name, values[name]), (f"A rank of {name}", ranks[name]))}
+    assert fitted(of_columns(columns)) == WORDS[:5]
+
+
+def test_a_second_copy_of_an_id_and_the_week_of_each_visit_are_left_out():
+    ids, visits = np.arange(ROWS) // 3 * 7 + 2, np.arange(ROWS) % 3
+    after = {"Lifestyle": ids, "time": 12 * visits, "Visit": np.array(["V3", "V8", "V10"])[visits]}
+    assert fitted(of_columns({"ID": ids} | measured(8) | after)) == WORDS[:8]
+
+
+def test_a_long_table_without_a_header_is_known_by_its_cycle_of_items():
+    rows = [[who, "A", who % 2, f"q{item}", (who * item) % 7] for who in range(3, 15) for item in range(9)]
+    table = of_rows(rows)
+    assert (table.n_rows, table.numbers(table.names.index("q2"))[:2].tolist()) == (12, [6, 1])

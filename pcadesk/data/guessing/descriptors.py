@@ -108,7 +108,9 @@ def _mirrors_group(suspect: _Suspect) -> bool:
     """Whether it only gives a number to each level of a group. Two classes can agree by nature."""
     own, table = suspect.own, suspect.table
     count = len(np.unique(own.values))
-    if count < 3 or not own.tally[0].size or np.ptp(own.tally[0]) >= count or not own.repeats:
+    if count < 3 or not own.tally[0].size or not own.repeats:
+        return False
+    if np.ptp(own.tally[0]) >= count and not head_words.names_setting(own.name):  # the week of each visit
         return False
     for group in suspect.groups:
         codes = table.texts(group).take(suspect.rows).codes

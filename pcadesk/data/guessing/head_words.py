@@ -138,5 +138,9 @@ def names_rank(name: str) -> bool:
     return not _RANKS.isdisjoint(words[:1] + words[-1:]) and not names_quantity(name)
 
 
+def has_rank_word(name: str) -> bool:
+    return not _RANKS.isdisjoint(_content(name))
+
+
 def may_name_rank(name: str) -> bool:
     return not _PLACINGS.isdisjoint(_content(name)) and not names_quantity(name)

@@ -109,7 +109,8 @@ def _at_edges(columns: list[int]) -> list[int]:
 
 
 def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) -> dict[int, Guess]:
-    copies = totals.recoded_copies(table, columns)
+    copies = totals.recoded_copies(table, columns) + totals.ranks_of_neighbours(table, columns)
+    copies += totals.copies_of_codes(table, [c for c in columns if c not in known], list(known))
     copies += totals.repeated_items(table, [c for c in columns if c not in known and c not in copies])
     return (
         dict.fromkeys(copies, (Role.IGNORED, "recoded_copy"))

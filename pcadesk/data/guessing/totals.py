@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from pcadesk.base.arrays import Floats
+from pcadesk.data.guessing.head_words import has_rank_word
 from pcadesk.data.guessing.vocabulary import (
     ends_in_total,
     is_analyte,
@@ -196,6 +197,24 @@ def recoded_copies(table: Table, columns: list[int]) -> list[int]:
     by_name = {table.names[column].casefold(): column for column in columns}
     pairs = ((column, by_name.get(form)) for name, column in by_name.items() for form in _originals(name))
     return [copy for copy, original in pairs if original is not None and _is_rescaled(table, copy, original)]
+
+
+def ranks_of_neighbours(table: Table, columns: list[int]) -> list[int]:
+    """`Rank of income` after `Income`."""
+
+    def ranks(before: int, column: int) -> bool:
+        cells = np.column_stack([table.numbers(each)[: 4 * _ROWS] for each in (before, column)])
+        steps = np.diff(cells[np.lexsort(cells.T)][:, 1])
+        return len(steps) > 8 and max(np.mean(steps >= 0), np.mean(steps <= 0)) > 0.9
+
+    return [c for before, c in pairwise(columns) if has_rank_word(table.names[c]) and ranks(before, c)]
+
+
+def copies_of_codes(table: Table, columns: list[int], codes: list[int]) -> list[int]:
+    """An id that a merge of two tables has left a second time, under another name."""
+    known = {table.numbers(column)[: 4 * _ROWS].tobytes() for column in codes}
+    are_copies = (c for c in columns if table.numbers(c)[: 4 * _ROWS].tobytes() in known)
+    return [column for column in are_copies if len(np.unique(table.numbers(column)[: 4 * _ROWS])) > 8]
 
 
 def repeated_items(table: Table, columns: list[int]) -> list[int]:

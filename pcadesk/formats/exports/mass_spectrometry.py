@@ -13,6 +13,12 @@ EXPORTS = (  # not shown: the cells are as the programs write them
         samples_after=("npeaks", "peakidx", "ms_level"),
     ),
     _features(
+        "Formularity",
+        (("Mass", "NeutralMass", "Error_ppm"), ("Mass", "El_comp", "Candidates")),
+        samples_after=("NeutralMass", "Error_ppm", "Candidates"),
+        feature_names=("Mass",),
+    ),
+    _features(
         "MZmine",
         (("row m/z", "row retention time"), ("mz_range:min", "rt_range:min")),
         blocks=(".* Peak area", ".* Peak height", "datafile:.*:area", "datafile:.*:height"),

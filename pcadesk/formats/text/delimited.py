@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pcadesk.base.translation import tr
+from pcadesk.data.guessing.head_words import names_quantity
 from pcadesk.data.guessing.vocabulary import names_id
 from pcadesk.data.parsing.numbers import parse_number
 from pcadesk.data.parsing.spelling import could_name
@@ -149,12 +150,23 @@ def _restore_corner(rows: list[list[str]]) -> None:
     first = next((at for at, row in enumerate(rows) if len(row) == width), 0)
     header = rows[first - 1] if first else []
     body = [row for row in rows[first : first + 20] if len(row) == width]
-    if width < 3 or len(header) != width - 1 or not all(header) or names_id(header[0]):
+    if width > 2 and not header and not rows[first][-1] and _names_measurement(rows[first][0]):
+        header, body = rows[first], body[1:]  # a spreadsheet has filled the header up at its end
+    elif len(header) != width - 1:
+        return
+    if width < 3 or not body or not all(header[: width - 1]) or names_id(header[0]):
         return
     labels = [row[0] for row in body]
     distinct = len(set(labels)) == len(labels)
     are_names = all(label.isdigit() or parse_number(label) is None for label in labels)
+    if len(header) == width and any(parse_number(label) is not None for label in labels):
+        return
     is_data = any(parse_number(cell) is not None for cell in body[0][1:]) and header[0][-1] != ":"
     is_header = not labels[0].isdigit() or parse_number(header[0]) is None
     if distinct and are_names and is_data and is_header and any(row[-1].strip() for row in body):
-        header.insert(0, "")
+        header[:] = ["", *header[: width - 1]]
+
+
+def _names_measurement(name: str) -> bool:
+    """`NH4` or `Length`, which would not head a column of labels."""
+    return could_name(name) and (names_quantity(name) or bool(re.fullmatch(r"[A-Z][A-Za-z]{0,3}\d", name)))
