@@ -211,3 +211,24 @@ def test_a_long_table_without_a_header_is_known_by_its_cycle_of_items():
     rows = [[who, "A", who % 2, f"q{item}", (who * item) % 7] for who in range(3, 15) for item in range(9)]
     table = of_rows(rows)
     assert (table.n_rows, table.numbers(table.names.index("q2"))[:2].tolist()) == (12, [6, 1])
+
+
+def test_means_and_reference_values_between_blocks_of_spots_are_no_samples():
+    rows = [["IntStd", "Sample", "Ca", "Ti", "Rb"]]
+    for seed, name in enumerate(("UA4024", "NIST610", "ATHO-G")):
+        spots = np.random.default_rng(seed).uniform(10, 90, (6, 3)).round(1)
+        rows += [[36.2, f"{name} - {at + 1}", *spot] for at, spot in enumerate(spots)]
+        rows += [["", "AVE", *spots.mean(axis=0).round(2)], ["", "STDEV", *spots.std(0, ddof=1).round(2)]]
+        rows += [["", "Working values", 50, 40, 30], ["", "Percent deviation", 1.5, 2.5, 0.5]]
+    assert of_rows(rows).n_rows == 18
+
+
+def test_errors_of_isotope_ratios_their_correlation_and_an_old_year_are_left_out():
+    names = ["U", "Th", "207Pb/235U", "2S.E.", "206Pb/238U", "2 S.E", "rho"]
+    table = of_columns(measured(7, names) | {"release_year": drawn(1720, 1990)})
+    assert fitted(table) == ["U", "Th", "207Pb/235U", "206Pb/238U"]
+
+
+def test_age_stays_out_of_likings_that_do_not_all_reach_the_ends_of_their_scale():
+    likings = {name: drawn(1 + (at > 5), 9 - at % 2, at) for at, name in enumerate(NAMES[:8])}
+    assert fitted(of_columns({"Age": drawn(20, 60)} | likings)) == NAMES[:8]

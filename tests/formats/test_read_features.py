@@ -470,6 +470,10 @@ def test_a_sheet_of_metadata_gives_way_to_the_data(tmp_path):
             sheet.append(row)
     book.save(tmp_path / "a.xlsx")
     assert pcadesk.read_table(tmp_path / "a.xlsx").source.used.sheet == "Areas"
+    for row in COUNTS.tolist():  # unless it holds most of the numbers
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert pcadesk.read_table(tmp_path / "a.xlsx").source.used.sheet == "Sample Meta Data"
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,8 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
         or _are_days(values[:_ROWS])
         or _is_part_of_date(table, column)
     )
-    if others > 1 and (is_date or ((is_first or vocabulary.has_year(name)) and _are_years(values))):
+    is_year = _are_years(values, 1500) if vocabulary.has_year(name) else is_first and _are_years(values, 1900)
+    if others > 1 and (is_date or is_year):
         return _date_role(name, values)
     is_index = _numbers_the_rows(table, column, others)
     is_counter = vocabulary.may_number(name) and _serial(values)
@@ -165,9 +166,11 @@ def _is_scan(name: str, values: Floats) -> bool:
     return bool(is_even) and not (vocabulary.is_algebra(name) or is_unnamed(name))
 
 
-def _are_years(values: Floats) -> bool:
+def _are_years(values: Floats, earliest: int) -> bool:
     return (
-        len(values) >= 8 and _whole(values) and bool(np.nanmin(values) >= 1900 and np.nanmax(values) <= 2035)
+        len(values) >= 8
+        and _whole(values)
+        and bool(np.nanmin(values) >= earliest and np.nanmax(values) <= 2035)
     )
 
 

@@ -111,9 +111,11 @@ def _is_form(table: Table) -> bool:
 
 def _are_items(table: Table, ranges: Ranges, rated: list[int]) -> bool:
     """Items are numbered, are sentences, have their answers in words or share a scale, and are the most."""
-    scales = Counter(ranges[column] for column in rated)
-    (scale, count), *_ = scales.most_common(1) or [(None, 0)]
-    if scale and scale[0] == 1 and scale[1] >= 4 and count >= max(8, 0.6 * len(ranges)):
+    spans = [span for column in rated if (span := ranges[column])]
+    ((low, top), _), *_ = Counter(spans).most_common(1) or [((0, 0), 0)]
+    slack = top >= 7  # few use the ends of a long scale
+    count = sum(abs(own[0] - low) <= slack and abs(own[1] - top) <= slack for own in spans)
+    if low == 1 and top >= 4 and count >= max(8, 0.6 * len(ranges)):
         return True
     items = [
         column

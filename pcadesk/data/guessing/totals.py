@@ -167,6 +167,8 @@ def uncertainties(table: Table, columns: list[int]) -> list[int]:
         if (column and table.is_number[column - 1] and follows(column))
         or (without_error(table.names[column]) or None) in names
     ]
+    # Tables of isotope ratios give the correlation of two errors after them.
+    found += [c for c in columns if c - 1 in found and tokens(table.names[c]) in (("ρ",), ("rho",))]
     return found if len(found) > 1 else []
 
 

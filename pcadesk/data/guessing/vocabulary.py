@@ -147,7 +147,7 @@ _ANALYTE = re.compile(
     rf"(?:(?:{'|'.join(_ELEMENT.split())})(?:\d?O\d?[tT]?)?|LOI|pH)(?:[ _]?[(\[].*| ppm| %)?"
 )
 _ERROR = re.compile(
-    r"(.*?) ?\b(?:[12] ?)?(?:s[de]|sem|std ?(?:dev|err)?|stdev|err|error|sig|sigma|σ|unc|uncertainty|rsd)"
+    r"(.*?) ?\b(?:[12] ?)?(?:s ?[de]|sem|std ?(?:dev|err)?|stdev|err|error|sig|sigma|σ|unc|uncertainty|rsd)"
     r"(?: [12]s)?"
 )
 _DATE = re.compile(

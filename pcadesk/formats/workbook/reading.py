@@ -33,7 +33,7 @@ _TOO_LARGE = tr(
 )
 _SCANNERS = {".xlsx": sheet_xml.scan, ".ods": ods_xml.scan, ".xls": xls_records.scan}
 _GIGABYTE = 1 << 30
-_FAR_MORE = 20  # times the numbers of an earlier sheet
+_MORE, _FAR_MORE = 5, 20  # times the numbers of another sheet
 
 
 def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Sheet:
@@ -45,6 +45,10 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Sheet
         visible = [sheet for sheet, shown in book.sheets if shown] or list(names)
         candidates = visible if options.sheet is None else [_named(options.sheet, names)]
         name, grid = _first_table(book, candidates)
+        if name != candidates[0] and names_documentation(candidates[0]):  # `Metadata` may hold it all
+            first = book.grid(candidates[0])
+            if first.numbers.sum() > max(_MORE * grid.numbers.sum(), first.filled.sum() / 2):
+                name, grid = candidates[0], first
     kind = tr("OpenDocument spreadsheet") if suffix == ".ods" else tr("Excel workbook")
     notices = () if name == candidates[0] else (Notice("later_sheet", {"sheet": name}),)
     return Sheet(grid, kind, name, names, notices=(*notices, *book.notices[name]))

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 import numpy as np
 
@@ -194,6 +195,12 @@ def _subtotals(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     found: list[int] = []
     start, group = 0, rows[:0]
     for at in np.flatnonzero(is_named).tolist():
+        if found and _is_numbered(grid, group[-1]):  # reference values follow the means of numbered spots
+            notes = list(takewhile(lambda row: not _is_numbered(grid, row), rows[start : at + 1].tolist()))
+            notes = notes if len(notes) < _LONGEST_BLOCK and _are_notes(grid, notes) else []
+            found, start = found + notes, start + len(notes)
+            if start > at:
+                continue
         group = rows[start:at] if at > start else group
         tried = _named(grid, rows[at], group) if len(group) > 1 else []
         if at > start:  # only a firm statistic starts a block
@@ -206,3 +213,15 @@ def _subtotals(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     # One mean in the middle of a table may be chance, and a block at its foot is for `_block` to judge.
     is_firm = len(found) > 1 or any("sum" in _named(grid, row, rows[:1]) for row in found)
     return found if is_firm and found[0] < rows[last_sample] else []
+
+
+def _is_numbered(grid: Grid, row: int) -> bool:
+    return grid.label(row)[-1:].isdigit()
+
+
+def _are_notes(grid: Grid, rows: list[int]) -> bool:
+    """Samples with words for names may follow a subtotal too, but they have their first cell."""
+    return all(
+        not grid.cells(row, 1)[0] or statistics_named(grid.label(row)) or not grid.numbers[row]
+        for row in rows
+    )
