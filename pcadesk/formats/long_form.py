@@ -141,6 +141,9 @@ def _variable_columns(table: Table, value: int) -> list[tuple[int, bool]]:
         open_columns = [
             c for c in columns if not (table.is_number[c] or _names_place_or_time(table.names[c]))
         ]
+        times = [c for c in columns if vocabulary.names_clock(table.names[c]) and _is_axis(table, c)]
+        if times and not open_columns:  # one indicator, by place and year
+            return [(times[0], True)]
         if len(columns) > len(open_columns) > 0:
             return [(min(open_columns, key=lambda c: _variance_within(table.texts(c), sizes)), True)]
     sized = [column for column in columns if _variance_within(table.texts(column), sizes) < 0.1]

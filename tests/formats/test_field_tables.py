@@ -232,3 +232,64 @@ def test_errors_of_isotope_ratios_their_correlation_and_an_old_year_are_left_out
 def test_age_stays_out_of_likings_that_do_not_all_reach_the_ends_of_their_scale():
     likings = {name: drawn(1 + (at > 5), 9 - at % 2, at) for at, name in enumerate(NAMES[:8])}
     assert fitted(of_columns({"Age": drawn(20, 60)} | likings)) == NAMES[:8]
+
+
+def test_maxquant_s_table_of_sites_has_one_intensity_for_each_run():
+    runs = [f"Intensity run{at}" for at in range(4)]
+    header = ["Positions within proteins", "Protein", "Localization prob", "Intensity", *runs]
+    rows = ([at, f"P1234{at}", 0.9, 10, 1, 2, 3, 4, 1, 2, 3, 4] for at in range(6))
+    table = of_rows([[*header, *(f"{run}___1" for run in runs)], *rows])
+    assert (table.texts(0).tolist(), table.numbers(1).tolist()) == (runs, [1, 2, 3, 4])
+
+
+def test_a_rank_beside_its_rating_is_left_out_under_any_name():
+    columns = {}
+    for name, values in zip(WORDS, np.random.default_rng(0).normal(size=(4, 60)), strict=False):
+        columns |= {f"{name} x": np.argsort(np.argsort(-values)) + 1, name: values}
+    assert fitted(of_columns(columns)) == WORDS[:4]
+
+
+def test_a_row_of_means_with_a_word_under_numeric_ids_is_no_sample():
+    values = np.random.default_rng(0).uniform(0, 50, (20, 4)).round(1)
+    rows = [[3918421 + 3 * at, *row] for at, row in enumerate(values)]
+    assert of_rows([["Image ID", *NAMES[:4]], *rows, ["ALL", *values.mean(axis=0).round(3)]]).n_rows == 20
+
+
+def test_rows_that_were_standardised_are_variables():
+    values = np.random.default_rng(0).normal(size=(200, 6))
+    values = (values - values.mean(axis=1)[:, None]) / values.std(axis=1, ddof=1)[:, None]
+    rows = ([at + 1, *row] for at, row in enumerate(values.round(4)))
+    assert of_rows([["GlobalID", 19, 22, 36, 28, 44, 49], *rows]).n_rows == 6
+
+
+def test_cas_numbers_are_no_dates():
+    rng = np.random.default_rng(0)
+    areas = (rng.lognormal(8, 2, (30, 1)) * rng.uniform(0.7, 1.3, (30, 8))).round(1)
+    rows = ([f"{100 + 7 * at}-{10 + at}-{at % 10}", f"oil {at}", *row] for at, row in enumerate(areas))
+    assert of_rows([["CAS", "Compound", *(f"X2023_E{at}" for at in range(8))], *rows]).n_rows == 8
+
+
+def test_lineages_that_repeat_are_variables():
+    counts = np.random.default_rng(0).poisson(40, (30, 5))
+    rows = ([f"Bacteria;Firmicutes;{NAMES[at % 4]};;", *row] for at, row in enumerate(counts))
+    assert (
+        read(
+            "\n".join("\t".join(map(str, row)) for row in [["", *(f"6{at}.wt" for at in range(5))], *rows])
+        ).n_rows
+        == 5
+    )
+
+
+def test_days_beside_the_word_date_are_samples():
+    rows = ([f"{at}yr-1yr", *row] for at, row in enumerate(np.random.default_rng(0).random((4, 9)).round(4)))
+    assert of_rows([["Date", *(f"2024-01-1{day}" for day in range(9))], *rows]).n_rows == 9
+
+
+def test_one_indicator_by_place_and_year_is_spread_by_year():
+    rows = [
+        [year, name, "Euro", year - 1999 + at / 2]
+        for at, name in enumerate(NAMES)
+        for year in range(2000, 2005)
+    ]
+    table = of_rows([["TIME", "GEO", "UNIT", "Value"], *rows])
+    assert (table.n_rows, table.numbers(table.names.index("2001"))[:2].tolist()) == (20, [2, 2.5])

@@ -202,14 +202,23 @@ def recoded_copies(table: Table, columns: list[int]) -> list[int]:
 
 
 def ranks_of_neighbours(table: Table, columns: list[int]) -> list[int]:
-    """`Rank of income` after `Income`."""
+    """`Rank of income` beside `Income`. Under another name, it has to use nearly every place."""
 
-    def ranks(before: int, column: int) -> bool:
-        cells = np.column_stack([table.numbers(each)[: 4 * _ROWS] for each in (before, column)])
-        steps = np.diff(cells[np.lexsort(cells.T)][:, 1])
-        return len(steps) > 8 and max(np.mean(steps >= 0), np.mean(steps <= 0)) > 0.9
+    def may_rank(column: int) -> bool:
+        own = table.numbers(column)[: 4 * _ROWS]
+        if has_rank_word(table.names[column]):
+            return True
+        if len(own) < _ROWS or own[0] % 1 or np.any(own % 1) or np.all(np.diff(own) > 0):
+            return False
+        return 1 <= own.min() <= own.max() <= 1.1 * table.n_rows and len(np.unique(own)) > 0.9 * len(own)
 
-    return [c for before, c in pairwise(columns) if has_rank_word(table.names[c]) and ranks(before, c)]
+    def ranks(column: int, other: int) -> bool:
+        own, values = (table.numbers(each)[: 4 * _ROWS] for each in (column, other))
+        steps = np.diff(own[np.argsort(values)])[np.diff(np.sort(values)) > 0]
+        return len(steps) > 8 and max(np.mean(steps >= 0), np.mean(steps <= 0)) > 0.95 and not may_rank(other)
+
+    pairs = (pair for one, other in pairwise(columns) for pair in ((one, other), (other, one)))
+    return [column for column, other in pairs if may_rank(column) and ranks(column, other)]
 
 
 def copies_of_codes(table: Table, columns: list[int], codes: list[int]) -> list[int]:

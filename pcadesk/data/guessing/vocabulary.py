@@ -151,6 +151,7 @@ _ERROR = re.compile(
     r"(?: [12]s)?"
 )
 _DATE = re.compile(
+    r"(?!\d+-\d\d-\d$)"  # a CAS number
     r"\d{1,4}([./-])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -][^\W\d]{3,9}[ -]\d{2,4}"
 )
 _METABOLITE = re.compile(

@@ -41,20 +41,24 @@ EXPORTS = (  # not shown: the cells are as the programs write them
     ),
     _features(
         "MaxQuant",
-        (("Protein IDs", "Majority protein IDs"), ("Sequence", "Leading razor protein")),
+        (
+            ("Protein IDs", "Majority protein IDs"),
+            ("Sequence", "Leading razor protein"),
+            ("Positions within proteins", "Localization prob"),
+        ),
         blocks=(
             "LFQ intensity .+",
-            r"Reporter intensity corrected \d+ .+",
+            r"Reporter intensity corrected \d+ (?!.*___).+",
             r"Reporter intensity corrected \d+",
             r"Reporter intensity \d+.*",
-            "Intensity (?![LMH]( |$)).+",
+            "Intensity (?![LMH]( |$)|.*___).+",
             "Intensity [LMH] .+",
             "Intensity [LMH]",
             "iBAQ (?!peptides).+",
         ),
-        feature_names=("Sequence", "Majority protein IDs"),
+        feature_names=("Sequence", "Majority protein IDs", "Protein"),
         annotations=r"Proteins?( IDs| names)?|Gene names|Fasta headers|Peptides|Unique peptides|Q-value|Score"
-        r"|Mol\. weight \[kDa\]|Sequence coverage \[%\]|Mass",
+        r"|Mol\. weight \[kDa\]|Sequence coverage \[%\]|Mass|Position|Amino acid|Localization prob",
         dropped_rows={
             "Reverse": r"\+",
             "Potential contaminant": r"\+",

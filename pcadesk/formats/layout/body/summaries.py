@@ -114,10 +114,11 @@ def _towers(own: Floats, cells: Floats) -> Mask:
 
 
 def _is_set_apart(grid: Grid, row: int, body: Ints) -> bool:
-    """Whether the row follows the only blank line, or lacks the label that all the others have."""
+    """Whether the row follows the only blank line, or lacks the first cell that all the others have."""
     unbroken = grid.lines[body[-1]] - grid.lines[body[0]] == body[-1] - body[0]
     unlabelled = not grid.cells(row, 1)[0] and all(0 in grid.words(other) for other in body[-20:])
-    return bool(grid.after_gap(row) and unbroken) or unlabelled
+    is_worded = 0 in grid.words(row) and not np.isnan(grid.values[body[-20:], 0]).any()  # under numeric ids
+    return bool(grid.after_gap(row) and unbroken) or unlabelled or is_worded
 
 
 def _summarises(grid: Grid, block: list[int], body: Ints, measured: Mask) -> bool:
@@ -144,7 +145,7 @@ def _summarises(grid: Grid, block: list[int], body: Ints, measured: Mask) -> boo
 def _beyond_chance(grid: Grid, row: int, body: Ints) -> bool:
     """Whether the columns take so many values that no sample would equal a statistic in all of them."""
     columns = np.flatnonzero(~np.isnan(grid.values[row]))[:_COLUMNS]
-    return len(columns) >= 3 and all(len(np.unique(grid.values[body[:200], c])) > 5 for c in columns[-3:])
+    return sum(len(np.unique(grid.values[body[:200], column])) > 5 for column in columns) >= 3
 
 
 def _statistic(

@@ -47,6 +47,8 @@ def _is_time(name: str) -> bool:
 
 
 def has_feature_ids(block: Block) -> bool:
+    if share(block.labels, lambda label: label.count(";") > 2 and words.is_feature_id(label)) > 0.8:
+        return True  # many taxa share a lineage
     texts = (block.texts(column) for column in block.text_columns[:10])
     return any(2 * len(set(filter(words.is_feature_id, own))) > len(block.some_rows) for own in texts) or any(
         words.is_unassigned(block.grid.label(row)) for row in block.rows[[0, -1]]

@@ -8,7 +8,7 @@ from pcadesk.formats.layout.orientation import by_columns, by_labels
 from pcadesk.linalg.matrix import drawn
 
 _MANY_FEATURES = 1000  # rows
-_MANY_RUNS = 6  # columns
+_MANY_RUNS, _MOST_STANDARDISED = 6, 60  # columns
 _WIDE_SPREAD = 1.0  # an interquartile range of natural logarithms: a factor of 2.7
 
 
@@ -86,3 +86,11 @@ def has_graded_traits(block: Block) -> bool:
         return False
     is_graded = [np.any(values[:, stems == stem] > 0, axis=1) for stem in set(stems)]
     return 3 <= len(is_graded) <= len(stems) / 2 and np.mean(is_graded) > 0.93
+
+
+def rows_are_standardised(block: Block) -> bool:
+    """Features are scaled one by one before a heat map. Spectra are too, but have far more columns."""
+    if not 3 < len(block.columns) <= min(len(block.rows) / 10, _MOST_STANDARDISED):
+        return False
+    means, spreads = np.nanmean(block.values, axis=1), np.nanstd(block.values, axis=1)
+    return bool(np.mean((np.abs(means) < 0.01) & (np.abs(spreads - 0.93) < 0.08)) > 0.9)

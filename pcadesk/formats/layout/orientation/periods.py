@@ -2,6 +2,7 @@
 
 import re
 
+from pcadesk.data.guessing import vocabulary
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.block import Block
 from pcadesk.formats.layout.orientation import by_labels
@@ -48,3 +49,8 @@ def _places(block: Block, column: int) -> set[str]:
 def is_of_one_place(block: Block) -> bool:
     columns = [column for column in block.text_columns if words.names_places(block.names[column])]
     return block.most_labels(bool) and any(len(_places(block, column)) == 1 for column in columns)
+
+
+def are_headed_days(block: Block) -> bool:
+    """`Date` in the corner heads the days beside it. `Year` may do so above provinces, which stay samples."""
+    return vocabulary.names_date(block.corner) and block.most_names(vocabulary.is_date)

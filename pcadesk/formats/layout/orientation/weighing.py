@@ -166,6 +166,7 @@ _RULES: tuple[Rule[Block], ...] = (
     ),
     Rule("level_rows", tr("Each row keeps to a level of its own."), by_likeness.have_level_rows, 1),
     Rule("wholes", tr("Every column adds up to the same."), by_sizes.columns_are_wholes, 3),
+    Rule("standardised", tr("Each row is standardised."), by_sizes.rows_are_standardised, 6),
     Rule("libraries", tr("Numbered columns hold counts of a thousand things."), by_sizes.are_libraries, 3),
     Rule(
         "many_rows",
@@ -218,6 +219,7 @@ _PERIOD_RULES: tuple[Rule[Block], ...] = (
     Rule(
         "kinds_of_row", tr("Some rows are whole numbers and others are not."), by_sizes.rows_differ_in_kind, 3
     ),
+    Rule("days", tr("The columns are headed as dates."), periods.are_headed_days, 4),
     Rule("one_place", tr("All the rows are about one place."), periods.is_of_one_place, 3),
     Rule("places", tr("The rows are places."), periods.lists_places, -12),
 )
