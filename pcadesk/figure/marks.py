@@ -197,6 +197,10 @@ class LegendEntry:
     def is_heading(self) -> bool:
         return not (self.symbol or self.line or self.patch)
 
+    @property
+    def colour(self) -> str:
+        return self.symbol.colour if self.symbol else self.line[0] if self.line else self.patch
+
 
 @dataclass(frozen=True)
 class ColourBar:

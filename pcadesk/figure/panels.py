@@ -139,10 +139,7 @@ def _explains(block: Entries, other: Entries) -> bool:
 
 
 def _colours(entries: Entries) -> set[str]:
-    colours = {
-        each.symbol.colour if each.symbol else each.line[0] if each.line else each.patch for each in entries
-    }
-    return colours - {""}
+    return {each.colour for each in entries} - {""}
 
 
 def title_of(figure: Figure) -> str:

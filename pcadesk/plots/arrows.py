@@ -8,7 +8,6 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
-from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import keyword, tr
 from pcadesk.base.wide_text import width_in_letters
 from pcadesk.base.words import sentences
@@ -17,7 +16,7 @@ from pcadesk.figure.marks import Arrows, Axis, Figure, Ids, Labels, Line, Mark, 
 from pcadesk.figure.palette import group_colour
 from pcadesk.plots import scores
 from pcadesk.plots.parts import printing
-from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, is_spectral
+from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen_pair, component_label, is_spectral
 from pcadesk.plots.parts.looks import FEW_ROWS, name_labels
 from pcadesk.plots.parts.plot import NOTHING, Plot, Scene, Settings
 from pcadesk.plots.parts.variable_bars import most, strongest
@@ -41,7 +40,7 @@ _CORRELATIONS = (-1.001, 1.001)  # no tick lies beyond
 
 
 def _circle(scene: Scene, settings: Settings) -> Figure:
-    result, pair = scene.result, _pair(scene, settings)
+    result, pair = scene.result, chosen_pair(scene.result, settings)
     tips, looks = result.components.correlations[:, pair], variable_looks(result, settings)
     drawn, note = _drawn(looks, tips)
     passing, colouring = looks.passing, looks.colouring(looks.passing)
@@ -100,7 +99,7 @@ def _about_supplementary(is_orange: bool, count: int, total: int) -> str:
 
 
 def _biplot(scene: Scene, settings: Settings) -> Figure:
-    result, pair = scene.result, _pair(scene, settings)
+    result, pair = scene.result, chosen_pair(scene.result, settings)
     figure = scores.draw(scene, settings, with_hulls=False)  # their edges would be taken for arrows
     loadings, looks = result.components.loadings[:, pair], variable_looks(result, settings)
     if result.fit.coded:  # the levels are among the rows already
@@ -148,14 +147,6 @@ def _colours_taken(figure: Figure) -> int:
     """How many of the palette's first colours the points may have."""
     taken = {entry.symbol.colour for entry in figure.legend if entry.group and entry.symbol}
     return max((place + 1 for place in range(_MOST_TAKEN) if group_colour(place) in taken), default=1)
-
-
-def _pair(scene: Scene, settings: Settings) -> list[int]:
-    if len(scene.result.components.names) < 2:
-        raise PcadeskError(
-            tr("Arrows need two components, and these data have one. The Loadings plot shows it.")
-        )
-    return chosen(scene.result, settings, "x", "y")
 
 
 def _drawn(looks: VariableLooks, tips: Floats) -> tuple[Ints, str]:

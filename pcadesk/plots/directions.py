@@ -144,9 +144,11 @@ def _turning(cloud: _Cloud) -> Figure:
         *_arrows(tips, [keyword("1st direction"), keyword("2nd direction")], ("1st", "2nd")),
     ]
     caption = tr(
-        "Variance along the line at {now}. It is greatest at {best}.",
-        now=_variance(matrix, angle),
-        best=_variance(matrix, best),
+        "Variance along the line at {angle:.0f}°: {variance}. It is greatest at {best:.0f}°: {greatest}.",
+        angle=angle,
+        variance=_variance(matrix, angle),
+        best=best,
+        greatest=_variance(matrix, best),
     )
     alone = tr("These are the directions of the two variables alone.") if cloud.shadows else ""
     figure = cloud.figure(keyword("Principal directions"), marks, sentences(caption, alone))
@@ -239,7 +241,7 @@ def _way(angle: float) -> Floats:
 
 def _variance(matrix: Floats, angle: float) -> str:
     along = float(_way(angle) @ matrix @ _way(angle))
-    return f"{angle:.0f}°: {number(along)} ({percent(along / (float(matrix.trace()) or 1.0))})"
+    return f"{number(along)} ({percent(along / (float(matrix.trace()) or 1.0))})"
 
 
 def _with_feet(cloud: _Cloud, feet: Floats) -> list[Mark]:

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import keyword, tr
 from pcadesk.base.words import sentences
 from pcadesk.figure.marks import Axis, Figure, Ids, Labels, LegendEntry, Mark, Points, Symbol
 from pcadesk.figure.palette import group_colour, group_shape
-from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen, component_label, extent
+from pcadesk.plots.parts.axes import ZERO_LINES, X, Y, chosen_pair, component_label, extent
 from pcadesk.plots.parts.level_marks import level_ids, named_levels, strongest_levels
 from pcadesk.plots.parts.looks import name_labels
 from pcadesk.plots.parts.outlines import supplementary_groups
@@ -23,7 +22,7 @@ _CATEGORIES = Need(lambda result: result.leading.categories > 0, NO_CATEGORIES)
 
 
 def _map(scene: Scene, settings: Settings) -> Figure:
-    result, pair = scene.result, _pair(scene, settings)
+    result, pair = scene.result, chosen_pair(scene.result, settings)
     found = levels(result)
     places = (found.coordinates if result.fit.is_mca else found.scores)[:, pair]
     order = strongest_levels(result, found, pair)
@@ -68,7 +67,7 @@ def _map(scene: Scene, settings: Settings) -> Figure:
 
 
 def _links(scene: Scene, settings: Settings) -> Figure:
-    result, pair = scene.result, _pair(scene, settings)
+    result, pair = scene.result, chosen_pair(scene.result, settings)
     found = column_links(result)
     x, y = np.ascontiguousarray(found.squares[:, pair].T)
     named = np.argsort(-np.hypot(x, y), kind="stable")[: settings["most"] or _NAMED]
@@ -102,14 +101,6 @@ def _sparing(labels: Mark, settings: Settings) -> Labels:
     """Unless a number of names was asked for, one that would hide other points is left out."""
     assert isinstance(labels, Labels)
     return replace(labels, scale=0.82, place="around" if settings["most"] else "clear")
-
-
-def _pair(scene: Scene, settings: Settings) -> list[int]:
-    if len(scene.result.components.names) < 2:
-        raise PcadeskError(
-            tr("A map needs two components, and these data have one. The Loadings plot shows it.")
-        )
-    return chosen(scene.result, settings, "x", "y")
 
 
 MAP = Plot(

@@ -7,7 +7,7 @@ import numpy as np
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
-from pcadesk.base.translation import keyword, tr
+from pcadesk.base.translation import keyword, keyword_as, tr
 from pcadesk.base.words import percent, sentences, shortened
 from pcadesk.figure.marks import (
     Axis,
@@ -147,7 +147,7 @@ def _with_cumulative(figure: Figure, result: Result, at: Floats) -> Figure:
         Points(at, y, (Symbol("second"),), size=4.0, opacity=1.0, on_right=True),
     )
     curve = curve if len(at) <= _MOST_DOTTED else curve[:1]
-    right = SecondAxis(keyword("Cumulative (%)"), factor, -bottom * factor, "second")
+    right = SecondAxis(keyword_as("on an axis", "Cumulative (%)"), factor, -bottom * factor, "second")
     return replace(figure, marks=(figure.marks[0], *curve, *figure.marks[1:]), right=right)
 
 

@@ -91,7 +91,7 @@ def _method(project: Project, result: Result, index: dict[str, str]) -> Table:
     ]
     rows += reasons_in_words(project, result)
     rows += [(tr("Notice"), str(notice)) for notice in result.notices]
-    rows += [(tr("Sheet “{title}”", title=title), words) for title, words in index.items()]
+    rows += [(keyword("Sheet “{title}”", title=title), words) for title, words in index.items()]
     return Table.of(
         {
             keyword_as("in a list of facts", "Item"): [item for item, _ in rows],

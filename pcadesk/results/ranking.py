@@ -77,7 +77,8 @@ def other_versions(result: Result, composite: Composite) -> str:
     for version in VERSIONS if result.k > 1 else ():
         if version != composite.version:
             agreement = np.corrcoef(own, result.composite(version).rank[result.fitted])[0, 1]
-            found.append(f"{VERSIONS[version]}, {agreement:z.2f}".replace("-", "−"))
+            value = f"{agreement:z.2f}".replace("-", "−")
+            found.append(tr("{version}, {correlation}", version=VERSIONS[version], correlation=value))
     each = with_semicolons(found)
     return tr("Rank correlation with the other versions: {correlations}.", correlations=each) if found else ""
 

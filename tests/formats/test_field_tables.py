@@ -265,8 +265,8 @@ def test_rows_that_were_standardised_are_variables():
 def test_cas_numbers_are_no_dates():
     rng = np.random.default_rng(0)
     areas = (rng.lognormal(8, 2, (30, 1)) * rng.uniform(0.7, 1.3, (30, 8))).round(1)
-    rows = ([f"{100 + 7 * at}-{10 + at}-{at % 10}", f"oil {at}", *row] for at, row in enumerate(areas))
-    assert of_rows([["CAS", "Compound", *(f"X2023_E{at}" for at in range(8))], *rows]).n_rows == 8
+    rows = ([f"oil {at % 9}", f"{100 + 7 * at}-{10 + at}-{at % 10}", *row] for at, row in enumerate(areas))
+    assert of_rows([["Compound", "CAS", *(f"X2023_E{at}" for at in range(8))], *rows]).n_rows == 8
 
 
 def test_lineages_that_repeat_are_variables():

@@ -1,5 +1,8 @@
 """Ranking rows, making scales and matching SPSS, in the window."""
 
+import shutil
+from pathlib import Path
+
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox
@@ -104,7 +107,7 @@ def test_a_survey_gets_named_scales_that_outlive_a_refit(qtbot, window):
     assert window.settings.reversed.text() == "1 variable…"
 
 
-def test_spss_gets_its_signs_at_once_and_is_remembered_until_another_is_chosen(qtbot, make_window):
+def test_spss_gets_its_signs_at_once_and_is_remembered_until_another_is_chosen(qtbot, make_window, tmp_path):
     first = make_window()
     open_file(qtbot, first, WINE)
     assert (first.session.result.components.loadings.sum(axis=0) < 0).any()
@@ -113,11 +116,13 @@ def test_spss_gets_its_signs_at_once_and_is_remembered_until_another_is_chosen(q
     assert (first.session.result.components.loadings.sum(axis=0) > 0).all()
     second = make_window()
     open_file(qtbot, second, SURVEY)
+    assert second.session.project.recipe.convention == "r"  # a sample opens as the manual shows it
+    open_file(qtbot, second, own := Path(shutil.copy(SURVEY, tmp_path)))
     recipe, box = second.session.project.recipe, second.settings.controls["convention"].widget
     assert (recipe.convention, recipe.keep, recipe.missing) == ("spss", "kaiser", "drop")
     assert box.isVisible()
     assert not second.session.modified
     choose(qtbot, box, box.itemText(0))
     third = make_window()
-    open_file(qtbot, third, WINE)
+    open_file(qtbot, third, own)
     assert (third.session.project.recipe.convention, third.session.project.recipe.keep) == ("r", "noise")

@@ -141,8 +141,8 @@ def test_an_added_plot_is_listed_once_and_the_default_one_returns_when_it_is_rem
     for _ in range(2):
         wine.context.actions["report_figure"].trigger()
     dialog = contents_dialog(qtbot, wine)
-    assert listed(dialog) == default
-    go_to_part(dialog, "Figure: Scores")
+    assert listed(dialog) == [each.replace("Figure: Scores", "Figure: Scores (added)") for each in default]
+    go_to_part(dialog, "Figure: Scores (added)")
     assert dialog.remove.isEnabled()
     qtbot.mouseClick(dialog.remove, LEFT)
     assert (listed(dialog), dialog.remove.isEnabled()) == (default, False)

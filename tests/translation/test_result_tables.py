@@ -1,4 +1,4 @@
-"""Result tables are English in files, whatever the language. Run as a script, it prints them all."""
+"""Result tables are English for scripts, whatever the language. Run as a script, it prints them all."""
 
 import csv
 import json
@@ -11,10 +11,13 @@ import numpy as np
 import pytest
 
 import pcadesk
+from pcadesk.base.progress import silent
 from pcadesk.base.translation import VARIABLE, shown
 from pcadesk.data.table import Table
+from pcadesk.formats.writing import cell_values
 from pcadesk.formats.writing.files import write_table
 from pcadesk.results.tables import TABLES
+from pcadesk.results.tables.building import translated
 
 # Columns of whole sentences, which are in the user's language.
 PROSE = {"Reason", "In words", "What marks it"}
@@ -46,6 +49,10 @@ def tables(folder):
                 cells = [table.texts(at).tolist() for at in range(table.n_columns)]
                 found[key] = {
                     "sheet": kind.heading(result),
+                    "for the window": [
+                        shown(kind.heading(result)),
+                        *cell_values.rows(translated(table), False, silent),
+                    ],
                     "names": names,
                     "rows": [
                         [c for name, c in zip(names, row, strict=True) if name not in PROSE] for row in rows
@@ -81,6 +88,12 @@ def test_our_words_are_shown_in_chinese_and_the_users_are_not(chinese):
     assert list(columns("correlation_matrix")) == ["变量", *VARIABLES]
     assert columns("kmo")["变量"] == ["全部变量", *VARIABLES]
     assert columns("diagnostics")["Status（原始）"][:3] == ["outlier", "pass", "yes"]
+
+
+def test_the_window_exports_its_own_words_on_sheets_whose_names_all_differ(chinese):
+    sheet, names, first, *_ = chinese["eigenvalues"]["for the window"]
+    assert (sheet, first[names.index("保留")]) == ("特征值（未旋转）", "是")
+    assert len({own["for the window"][0] for own in chinese.values()}) == len(TABLES)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from pcadesk.data.source import ReadOptions
 from pcadesk.data.table import Column, Table
 
 
-def could_name(table: Table, column: int) -> bool:
+def could_label(table: Table, column: int) -> bool:
     """Whether a column holds text or whole numbers, as labels and groups do."""
     cells = table.cells(column)
     return isinstance(cells, Categorical) or not (np.floor(cells) < cells).any()

@@ -134,8 +134,10 @@ def _is_among_counts(suspect: _Suspect) -> bool:
     """The rarest of some counts is never more than 1, and so looks like a flag."""
 
     def is_count(position: int) -> bool:
-        levels, counts = own.tally if (own := suspect.columns.get(position)) else ((), ())
-        return len(levels) > 2 and levels[0] == 0 and counts[0] == max(counts)
+        if not (other := suspect.columns.get(position)):
+            return False
+        levels, counts = other.tally
+        return len(levels) > 2 and bool(levels[0] == 0 and counts[0] == counts.max())
 
     own = suspect.own
     is_rare = own.is_flag and own.tally[1][0] > 2 * own.tally[1][1]

@@ -210,12 +210,14 @@ def ranks_of_neighbours(table: Table, columns: list[int]) -> list[int]:
             return True
         if len(own) < _ROWS or own[0] % 1 or np.any(own % 1) or np.all(np.diff(own) > 0):
             return False
-        return 1 <= own.min() <= own.max() <= 1.1 * table.n_rows and len(np.unique(own)) > 0.9 * len(own)
+        are_places = own.min() >= 1 and own.max() <= 1.1 * table.n_rows
+        return bool(are_places) and len(np.unique(own)) > 0.9 * len(own)
 
     def ranks(column: int, other: int) -> bool:
         own, values = (table.numbers(each)[: 4 * _ROWS] for each in (column, other))
         steps = np.diff(own[np.argsort(values)])[np.diff(np.sort(values)) > 0]
-        return len(steps) > 8 and max(np.mean(steps >= 0), np.mean(steps <= 0)) > 0.95 and not may_rank(other)
+        is_in_order = len(steps) > 8 and max(np.mean(steps >= 0), np.mean(steps <= 0)) > 0.95
+        return bool(is_in_order) and not may_rank(other)
 
     pairs = (pair for one, other in pairwise(columns) for pair in ((one, other), (other, one)))
     return [column for column, other in pairs if may_rank(column) and ranks(column, other)]

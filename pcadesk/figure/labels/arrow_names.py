@@ -22,10 +22,7 @@ _FAN = 0.3  # a column of names stands back by this share of the furthest that o
 _MOST_WIDTH = 0.22  # of the plot, that a name has before it is set smaller, and then in two lines
 _CUT = 0.32  # of the plot, past which a name loses its middle
 _FEWEST_LETTERS = 12
-_MOST_HEIGHT, _MOST_WRAPPED = (
-    0.7,
-    0.85,
-)  # of the plot, for the names on one side: in one line each, and in all
+_MOST_HEIGHT, _MOST_WRAPPED = 0.7, 0.85  # of the plot, for one side's names: unwrapped, and wrapped
 _LEAST_PLOT = 0.5  # of its size, when it has made room
 _MOST_POINTS = 500  # that are looked at
 _STEEP = 0.25  # across against up; the name of a steeper arrow can stand over its tip

@@ -109,13 +109,11 @@ class _Greys:
 
 def _colours_of(part: Mark | LegendEntry) -> tuple[str, ...]:
     match part:
-        case LegendEntry():
-            return (part.symbol.colour if part.symbol else part.line[0] if part.line else part.patch,)
         case Points():
             return tuple(symbol.colour for symbol in part.symbols)
         case Line():
             return part.colour, part.outline
-        case ReferenceLine():
+        case ReferenceLine() | LegendEntry():
             return (part.colour,)
         case Curves() | Bars() | Arrows() | Labels():
             return part.colours

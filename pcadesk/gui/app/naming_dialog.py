@@ -58,7 +58,7 @@ class NamingDialog(QDialog):
         column.addWidget(ok_and_cancel(self))
         for before, after in pairwise([*self.fields, *self.flips]):  # Tab goes from name to name
             QWidget.setTabOrder(before, after)
-        self.resize(560, min(110 + 56 * result.k, 600))
+        self.resize(560, min(110 + 76 * result.k, 600))
         self.fields[0].setFocus()
 
     def accept(self) -> None:

@@ -1,9 +1,12 @@
 """Matching SPSS: its convention and its other defaults, for this analysis and for the tables opened later."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QDialog, QVBoxLayout
 
 from pcadesk.analysis.choices import AUTOMATIC_COUNT
+from pcadesk.base.assets import asset
 from pcadesk.base.translation import tr
 from pcadesk.gui.app.context import AppContext, Command
 from pcadesk.gui.widgets import messages
@@ -21,7 +24,9 @@ _DEFAULTS = {  # by setting: SPSS's value, and the words for it
 
 
 def as_preferred(project: Project, settings: QSettings) -> Project:
-    """For a new table. A saved project keeps its own settings."""
+    """For a new table. A saved project keeps its own settings, and a sample those that the manual shows."""
+    if (source := project.table.source) and source.path and Path(source.path).is_relative_to(asset()):
+        return project
     names = str(settings.value(_KEY, "")).split()
     return project.with_recipe(**{name: value for name, (value, _) in _DEFAULTS.items() if name in names})
 

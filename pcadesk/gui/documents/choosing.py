@@ -61,10 +61,18 @@ def choose_folder(context: AppContext, title: str, then: Callable[[Path], object
     messages.show(dialog)
 
 
+def _dialog(context: AppContext, title: str) -> QFileDialog:
+    """Qt's own catalogues lack two labels of the dialog that it shows where the desktop has none."""
+    dialog = QFileDialog(context.window, title, str(_folder(context)))
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
+    return dialog
+
+
 def _open_dialog(
     context: AppContext, title: str, mode: QFileDialog.FileMode, filters: list[str]
 ) -> QFileDialog:
-    dialog = QFileDialog(context.window, title, str(_folder(context)))
+    dialog = _dialog(context, title)
     dialog.setFileMode(mode)
     dialog.setNameFilters(filters)
     return dialog
@@ -81,7 +89,7 @@ def choose_output(
     filters = {f"{kind.title} (*{kind.suffix})": kind for kind in kinds}
     first = kinds[0].suffix
     name = re.sub(r'[\\/:*?"<>|]', " ", f"{document_name(context)} {ending}").strip()
-    dialog = QFileDialog(context.window, title, str(_folder(context)))
+    dialog = _dialog(context, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(first)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.progress import Progress, part
-from pcadesk.base.translation import shown, tr
+from pcadesk.base.translation import shown, tr, tr_as
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.app.fitting import as_problem, fit_job
 from pcadesk.gui.panels.number_grid import NumberGrid
@@ -108,7 +108,7 @@ class ComparisonPanel(Card):
 
     def _export(self) -> None:
         table = self.grid.sheet.table
-        self._export_table("analyses", lambda: table)
+        self._export_table(tr_as("in the name of a file", "analyses"), lambda: table)
 
 
 def _summarised(

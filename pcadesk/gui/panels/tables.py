@@ -291,6 +291,6 @@ class TablesPanel(ResultPanel):
     def _export(self) -> None:
         if self.up_to_date and self.result:
             self._export_table(
-                self._kind.heading(self.result).lower(),
+                shown(self._kind.heading(self.result)).lower(),
                 partial(self.grid.sheet.as_displayed, self.grid.cells.smallest),
             )

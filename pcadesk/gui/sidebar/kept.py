@@ -93,4 +93,6 @@ class KeptControls(QWidget):
             if not result or (recipe.variance and not recipe.components):
                 made(self.share, prefix="≥", value=100 * (recipe.variance or DEFAULT_SHARE))
             else:
-                made(self.share, prefix="", value=100 * result.explained_ratio[:count].sum())
+                share = 100 * result.explained_ratio[:count].sum()
+                is_rounded_up = share >= 99.95 and count < result.rank
+                made(self.share, prefix=">" * int(is_rounded_up), value=99.9 if is_rounded_up else share)

@@ -40,6 +40,10 @@ def use_theme(name: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#6c757e" if dark else "#a2aab2"))
     QApplication.setPalette(palette)
     # Fusion's outlines are a darker shade of the window, which on a dark window cannot be seen.
+    for kind in ("QLineEdit", "QAbstractSpinBox"):
+        outlined = QPalette(palette)
+        outlined.setColor(_Role.Window, QColor("#6f7a86" if dark else _COLOURS[_Role.Window][0]))
+        QApplication.setPalette(outlined, kind)  # type: ignore[arg-type]  # the stub asks for bytes
     for kind, ground in {"QCheckBox": "#555e68", "QRadioButton": "#555e68", "QMenu": "#363c44"}.items():
         palette.setColor(_Role.Base, QColor(ground if dark else "#ffffff"))
         QApplication.setPalette(palette, kind)  # type: ignore[arg-type]  # the stub asks for bytes

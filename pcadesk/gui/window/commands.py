@@ -183,7 +183,7 @@ def page_commands(pages: Pages) -> tuple[Command, ...]:
         Command("enlarge", tr("&Enlarge or Restore This Plot"), enlarge, shortcut="Ctrl+Shift+M"),
         Command(
             "export_figure",
-            tr("This &Figure…"),
+            tr("Save This &Figure…"),
             partial(of_figure, export_figure),
             has_figure,
             "Ctrl+Shift+F",

@@ -7,6 +7,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
+from pcadesk.base.errors import PcadeskError
 from pcadesk.base.options import Option
 from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.base.words import percent
@@ -50,6 +51,14 @@ _QUANTITIES = {
 def chosen(result: Result, settings: Settings, *names: str) -> list[int]:
     """The components that some options name, from 0. A table that lacks one shows its last."""
     return [min(settings[name], len(result.components.names)) - 1 for name in names]
+
+
+def chosen_pair(result: Result, settings: Settings) -> list[int]:
+    if len(result.components.names) < 2:
+        raise PcadeskError(
+            tr("This plot needs two components, and these data have one. The Loadings plot shows it.")
+        )
+    return chosen(result, settings, "x", "y")
 
 
 def component_label(result: Result, component: int) -> str:

@@ -158,7 +158,7 @@ def _roles_after(roles: Roles, before: Table, table: Table, is_current: bool) ->
 
 def _still_names(role: Role, before: Table, old: int, table: Table, column: int) -> bool:
     """Groups recoded as 1, 2, 3 are still groups, and must not slip into the fit."""
-    return role in (*NAMING, Role.CATEGORY) and _is_in_use(before, old) and kinds.could_name(table, column)
+    return role in (*NAMING, Role.CATEGORY) and _is_in_use(before, old) and kinds.could_label(table, column)
 
 
 def _role_for_text(roles: Roles, table: Table, column: int) -> Role:

@@ -121,7 +121,7 @@ def _roles(roles: Roles, old: Table, table: Table, guessed: Roles) -> Roles:
     columns = old.columns_of(table.column_ids)
     same = (columns >= 0) & (np.append(old.is_number, False)[columns] == table.is_number)
     for column in np.flatnonzero((columns >= 0) & ~same).tolist():
-        same[column] = roles.of(old, columns[column]) in (*NAMING, Role.CATEGORY) and kinds.could_name(
+        same[column] = roles.of(old, columns[column]) in (*NAMING, Role.CATEGORY) and kinds.could_label(
             table, column
         )
     return guessed.with_those_of(roles, set(table.column_ids[same].tolist()))

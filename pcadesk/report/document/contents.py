@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import Progress, part
+from pcadesk.base.progress import Progress, nth_part
 from pcadesk.base.translation import tr
 from pcadesk.base.words import listed, sentences, shortened
 from pcadesk.figure.marks import Figure, Points
@@ -63,7 +63,7 @@ def _title(scene: Scene, name: str) -> str:
 def _blocks(scene: Scene, parts: Sequence[Part], results: dict[int, Result]) -> Iterator[Block]:
     """`results` gains those of other analyses. A default plot or table that is refused is left out."""
     for done, each in enumerate(parts):
-        own = replace(scene, progress=part(scene.progress, done / len(parts), (done + 1) / len(parts)))
+        own = replace(scene, progress=nth_part(scene.progress, done, len(parts)))
         own.progress(0)
         try:
             blocks = list(_of_part(in_analysis(own, each.analysis, results), each, results))

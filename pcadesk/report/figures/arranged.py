@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.analysis.analyse import analyse
 from pcadesk.analysis.result import Result
 from pcadesk.base.errors import PcadeskError
-from pcadesk.base.progress import part
+from pcadesk.base.progress import nth_part
 from pcadesk.base.translation import tr
 from pcadesk.base.words import shortened
 from pcadesk.figure.marks import Figure, LegendEntry, Symbol
@@ -69,7 +69,7 @@ def unstyled_panels(scene: Scene, parts: Sequence[Part], results: Results | None
     results, count = results or {scene.project.current: scene.result}, len(parts)
     check_count(count)
     return [
-        unstyled(replace(scene, progress=part(scene.progress, at / count, (at + 1) / count)), each, results)
+        unstyled(replace(scene, progress=nth_part(scene.progress, at, count)), each, results)
         for at, each in enumerate(parts)
     ]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats, Ints
-from pcadesk.base.translation import keyword
+from pcadesk.base.translation import keyword, shown
 from pcadesk.data.annotations import annotations_of
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.edits import shape
@@ -86,3 +86,15 @@ def by_row(
 ) -> Table:
     status: dict[str, Store] = {} if result.fitted.all() else {keyword("Status"): result.status}
     return table_of({**naming_columns(result), **status, **(columns or {})}, blocks, result.table.row_ids)
+
+
+def translated(table: Table) -> Table:
+    """With its own headings and status words as the window shows them."""
+
+    def of_store(store: Store) -> Store:
+        if not (isinstance(store, Categorical) and isinstance(store.levels, tuple)):
+            return store
+        has_words = any(shown(level) != level for level in store.levels)
+        return Categorical.of(map(shown, store.tolist())) if has_words else store
+
+    return replace(table, names=tuple(map(shown, table.names)), stores=tuple(map(of_store, table.stores)))

@@ -43,7 +43,7 @@ _LIBREOFFICE_SVG = 'image/svg+xml;windows_formatname="image/svg+xml"'  # it know
 def export_figure(panel: PlotPanel, to_style: bool = False) -> None:
     """What is changed only for an export stays out of the window and the report, and waits for the next."""
     context, plot_id, analysis_id = panel.context, panel.plot.id, panel.analysis_id
-    key = f"{panel.id} {plot_id}"
+    key, ending = f"{panel.id} {plot_id}", panel.plot.title.lower()
 
     def ask(scene: Scene, own: Figure) -> None:
         last = None if to_style else scene.project.views.get(_EXPORTS_VIEW, {}).get(key)
@@ -63,7 +63,7 @@ def export_figure(panel: PlotPanel, to_style: bool = False) -> None:
             if dialog.pressed is dialog.copy:
                 to_clipboard(context, draft.drawing()(), paper)
             elif dialog.pressed is dialog.save:
-                save_as(context, draft.drawing()(), paper, plot_id, still_current)
+                save_as(context, draft.drawing()(), paper, ending, still_current)
 
         if to_style:
             dialog.start_with_style()

@@ -131,7 +131,9 @@ class ReportDialog(QDialog):
         font.setBold(part.kind == "heading")
         with QSignalBlocker(self.list):
             item.setFont(font)
-            item.setText("    " * (part.kind != "heading") + described(part, self._scene.project))
+            text = described(part, self._scene.project)
+            text = tr("{part} (added)", part=text) if part.added and part.kind in ("plot", "table") else text
+            item.setText("    " * (part.kind != "heading") + text)
             item.setCheckState(Qt.CheckState.Checked if part.shown else Qt.CheckState.Unchecked)
 
     def _follow(self) -> None:

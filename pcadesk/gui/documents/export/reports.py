@@ -92,6 +92,8 @@ def _export(context: AppContext, title: str, ending: str, kinds: list[FileKind])
         if kind in _REPORTS:
             context.settings.setValue("export/report", kind.id)
         name = saved_title(context.session.project) or document_name(context)
-        export_scene(context, path, lambda scene, progress: write_report(scene, name, path, progress))
+        export_scene(
+            context, path, lambda scene, progress: write_report(scene, name, path, progress, as_shown=True)
+        )
 
     choose_output(context, title, ending, kinds, chosen)

@@ -24,6 +24,7 @@ from pcadesk.plots.parts.plot import Scene
 from pcadesk.project.changes.editing import positions
 from pcadesk.report import reduced
 from pcadesk.report.data_file import write_data
+from pcadesk.results.tables.building import translated
 from pcadesk.results.tables.treated import TREATED
 
 _COMMA_CSV = FileKind("csv_comma", tr("CSV for Excel with decimal commas"), ".csv")
@@ -144,8 +145,11 @@ def _takes_text(path: Path) -> bool:
 
 
 def export_table(context: AppContext, ending: str, make: Callable[[], Table]) -> None:
+    """A table of results, with the words that it has on screen."""
+
     def chosen(path: Path, kind: FileKind) -> None:
-        export(context, path, partial(_write, make, path, _remember_kind(context, kind), False))
+        decimal = _remember_kind(context, kind)
+        export(context, path, partial(_write, lambda: translated(make()), path, decimal, False))
 
     choose_output(context, tr("Export the table"), ending, _kinds(context), chosen)
 
