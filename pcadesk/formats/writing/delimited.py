@@ -98,7 +98,12 @@ def _is_ascii(texts: Sequence[str]) -> bool:
 
 
 def write_text(table: Table, stream: BinaryIO, dialect: Dialect, transpose: bool, progress: Progress) -> None:
-    if table.n_rows * table.n_columns > _MANY_CELLS and table.n_columns > 1 and not transpose:
+    is_in_polars = any(isinstance(getattr(store, "levels", None), TextArray) for store in table.stores)
+    if (
+        (is_in_polars or table.n_rows * table.n_columns > _MANY_CELLS)
+        and table.n_columns > 1
+        and not transpose
+    ):
         _write_lines(map(dialect.fields, cell_values.headings(table)), stream, dialect)
         _write_frames(table, stream, dialect, progress)
     else:
