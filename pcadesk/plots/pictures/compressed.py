@@ -3,7 +3,7 @@
 from functools import partial
 
 from pcadesk.base.options import Option
-from pcadesk.base.translation import keyword, tr
+from pcadesk.base.translation import keyword, tr, tr_as
 from pcadesk.data.pixels import is_one_picture
 from pcadesk.figure.marks import Figure
 from pcadesk.plots.parts.counts import components
@@ -51,7 +51,7 @@ PLOT = Plot(
             tr("To compare details, zoom in on one picture and then switch between them."),
             {
                 "both": tr("Side by side"),
-                "rebuilt": tr("Rebuilt"),
+                "rebuilt": tr_as("of a picture", "Rebuilt"),
                 "original": tr("Original"),
                 "difference": tr("Difference"),
             },

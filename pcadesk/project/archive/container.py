@@ -189,7 +189,7 @@ def _line_of(texts: list[str]) -> bytes:
 
 
 def _texts_of(line: bytes, name: str) -> list[str]:
-    with suppress(ValueError):
+    with suppress(ValueError, msgspec.DecodeError):
         return msgspec.json.decode(line, type=list[str])
     try:
         return msgspec.convert(_parsed(line, name), list[str])
