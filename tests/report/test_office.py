@@ -20,7 +20,7 @@ from pcadesk.figure.frame import Box
 from pcadesk.figure.marks import Axis, Figure
 from pcadesk.project.changes.assignments import new_project, set_role
 from pcadesk.project.report import Part, give_reason, set_parts
-from pcadesk.report.document.blocks import Document, Heading, Paragraph, Picture, PrintedTable
+from pcadesk.report.document.blocks import Document, Facts, Heading, Paragraph, Picture, PrintedTable
 from pcadesk.report.document.contents import contents
 from pcadesk.report.document.outline import default_outline, outline
 from pcadesk.report.drawing.axes import paper_style
@@ -312,3 +312,9 @@ def _tables_by_slide(*heights):
 def test_a_narrow_table_goes_on_beside_itself_and_one_row_is_not_left_alone_on_a_slide():
     assert _tables_by_slide(25, 1) == [[13, 12], [1]]
     assert _tables_by_slide(12, 4, 1) == [[12], [4, 1]]
+
+
+def test_a_chinese_list_of_latin_names_can_break_between_them_in_word():
+    facts = Facts([("变量", "ash、hue、人口、收入")])
+    (table,) = docx.Document(io.BytesIO(word.write(Document("a", "b", [facts]), silent))).tables
+    assert table.cell(0, 1).text == "ash、 hue、人口、收入"

@@ -1,6 +1,7 @@
 """A Document as a Word file, with real headings, numbered captions and tables that can be edited."""
 # Nothing here is shown.
 
+import re
 from typing import Any
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
@@ -21,6 +22,8 @@ from pcadesk.report.writers.word_styles import add_field, blank_document, elemen
 
 _TWIPS = 20  # in a point
 _EIGHTHS = 8  # likewise, for the width of a rule
+# Between Latin names it needs a space, or Writer takes the whole list for one word, and breaks that anywhere.
+_CHINESE_COMMA = re.compile("(?<=[!-~])、(?=[!-~])")
 
 
 def write(document: blocks.Document, progress: Progress) -> bytes:
@@ -116,7 +119,8 @@ def _add_note(file: Any, note: str) -> None:
 
 
 def _add_facts(file: Any, columns: Columns, margin: float) -> None:
-    for name, _ in _add_cells(file, columns, margin, columns.table.rows, -columns.padding):
+    rows = [[_CHINESE_COMMA.sub("、 ", cell) for cell in row] for row in columns.table.rows]
+    for name, _ in _add_cells(file, columns, margin, rows, -columns.padding):
         name.paragraphs[0].runs[0].font.color.rgb = RGBColor.from_string(office.colour("muted"))
     _add_note(file, "")
 
