@@ -38,6 +38,11 @@ def percent(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else f"{100 * share:.1f}%"
 
 
+def rounds_up_to_all(share: float, count: int, rank: int) -> bool:
+    """Whether the share of `count` components would read as 100.0% although some are left out."""
+    return share >= 0.9995 and count < rank
+
+
 def shortened(text: str, most: int) -> str:
     """One line of at most `most` characters. The middle goes, since long names often differ at the end."""
     text = " ".join(text.split())

@@ -78,22 +78,24 @@ def _value_column(table: Table) -> int | None:
     numbers = np.flatnonzero(table.is_number).tolist()
     numbers = [c for c in numbers if not (_names_key(table.names[c]) or _counts_rows(table, c))]
     numbers = [c for c in numbers if not _is_axis(table, c)]
-    if len(numbers) == 1 or not any(map(words.heads_variables, table.names)):
+    if len(numbers) < 2 or not any(map(words.heads_variables, table.names)):
         return numbers[0] if len(numbers) == 1 else None
     named = [column for column in numbers if words.heads_values(table.names[column])]
     named = [column for column in named if len(vocabulary.tokens(table.names[column])) == 1] or named
     named = named or [
         c for c in numbers if vocabulary.statistics_named(table.names[c]) == ["mean"] and len(numbers) < 5
     ]
-    named = named or [column for column in numbers if not _describes_another(table, column)]
+    named = named or _not_describing(table, numbers)
     return named[0] if len(named) == 1 else None
 
 
-def _describes_another(table: Table, column: int) -> bool:
-    """Whether it only repeats a fact about each sample, or about each variable."""
+def _not_describing(table: Table, columns: list[int]) -> list[int]:
+    """Those that do more than repeat a fact about each sample, or about each variable."""
     first = take(table, np.arange(min(table.n_rows, 10 * _FIRST_ROWS)), np.arange(table.n_columns))
-    own, keys = _codes(first, column), (_codes(first, other) for other in _text_columns(first))
-    return any(3 * key.max() < len(key) and _follows(own, key) for key in keys)
+    keys = [_codes(first, other) for other in _text_columns(first)]
+    repeating = [key for key in keys if 3 * key.max() < len(key)]
+    coded = ((column, _codes(first, column)) for column in columns)
+    return [column for column, own in coded if not any(_follows(own, key) for key in repeating)]
 
 
 def _is_axis(table: Table, column: int) -> bool:

@@ -8,7 +8,7 @@ from pcadesk.analysis.result import Result
 from pcadesk.base.arrays import Floats
 from pcadesk.base.options import Option
 from pcadesk.base.translation import keyword, keyword_as, tr
-from pcadesk.base.words import percent, sentences, shortened
+from pcadesk.base.words import percent, rounds_up_to_all, sentences, shortened
 from pcadesk.figure.marks import (
     Axis,
     Bars,
@@ -87,7 +87,7 @@ def draw(scene: Scene, settings: Settings, least: int = 0) -> Figure:
         up = _clear_of_curve(up, values, np.cumsum(result.explained_ratio[:count]))
     colours = tuple("accent" if component < result.k else "faint" for component in range(count))
     share = result.explained_ratio[: result.k].sum()
-    is_rounded_up = share >= 0.9995 and result.k < result.rank
+    is_rounded_up = rounds_up_to_all(share, result.k, result.rank)
     kept = keyword(
         "Keep {count}: {share}", count=result.k, share=">99.9%" if is_rounded_up else percent(share)
     )

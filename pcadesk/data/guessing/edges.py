@@ -67,7 +67,7 @@ def beside_counts(table: Table, columns: list[int]) -> list[int]:
 def answers_beside_assay(table: Table, columns: list[int]) -> list[int]:
     """Ratings that columns of text part from a long run of measurements."""
     run = max(np.split(np.array(columns), np.flatnonzero(np.diff(columns) > 1) + 1), key=len).tolist()
-    if len(run) < max(_FEWEST_COUNTS, 3 * (len(columns) - len(run))):
+    if run == columns or len(run) < max(_FEWEST_COUNTS, 3 * (len(columns) - len(run))):
         return []
     rated = [c for c in columns if Signs(c, table.names[c], table.numbers(c)[:_ROWS]).has_few_levels]
     if 10 * len({*rated} & {*run}) > len(run):

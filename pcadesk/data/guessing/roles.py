@@ -45,7 +45,7 @@ def _text_role(table: Table, column: int) -> Guess:
     name, texts = table.names[column], table.texts(column).representative()
     used = np.flatnonzero(texts.counts)
     examples = [level for code in used[:200].tolist() if (level := texts.levels[code])]
-    blanks = int(texts.counts[texts.levels.index("")]) if "" in texts.levels else 0
+    blanks = texts.n_blank
     filled = len(texts) - blanks
     distinct = len(used) - 1 if blanks else len(used)
     if vocabulary.names_notes(name) or not examples or distinct == 1 < filled:

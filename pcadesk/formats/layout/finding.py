@@ -8,7 +8,7 @@ import numpy as np
 from pcadesk.base.arrays import Ints
 from pcadesk.base.errors import PcadeskError
 from pcadesk.base.translation import shown, tr
-from pcadesk.base.words import sentences, shortened
+from pcadesk.base.words import MOST_LISTED, sentences, shortened
 from pcadesk.data.guessing.vocabulary import statistics_named, tokens
 from pcadesk.data.source import ReadOptions
 from pcadesk.formats.exports import Export, recognise
@@ -33,7 +33,7 @@ from pcadesk.notices import Notice
 __all__ = ["Layout", "find_layout"]
 
 _RANGE = re.compile(r"([A-Z]{0,4})(\d{0,12}):([A-Z]{0,4})(\d{0,12})")
-_QUOTED = 5  # rows that a notice names
+_END_ROWS = 5  # at the top and at the bottom, where rows of unassigned counts are looked for
 
 
 def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
@@ -118,7 +118,7 @@ def _unswapped(block: Block, skipped: Skipped, options: ReadOptions) -> Layout:
 def _swapped(block: Block, skipped: Skipped, export: Export, options: ReadOptions) -> Layout:
     grid, keeps_all = block.grid, _keeps_all(options)
     if not keeps_all:
-        ends = {*block.rows[:_QUOTED].tolist(), *block.rows[-_QUOTED:].tolist()}
+        ends = {*block.rows[:_END_ROWS].tolist(), *block.rows[-_END_ROWS:].tolist()}
         skipped["unassigned_rows"] = [row for row in ends if words.is_unassigned(grid.label(row))]
         rows = np.setdiff1d(block.rows, skipped["unassigned_rows"])
         if not len(rows):
@@ -225,8 +225,10 @@ def _skip_notices(grid: Grid, skipped: Skipped) -> list[Notice]:
 
 
 def _skip_notice(grid: Grid, reason: str, rows: list[int]) -> Notice:
-    texts = [_first_words(grid, row) for row in rows[:_QUOTED]]
-    return Notice(reason, {"rows": grid.lines[rows[:_QUOTED]].tolist(), "texts": texts, "count": len(rows)})
+    texts = [_first_words(grid, row) for row in rows[:MOST_LISTED]]
+    return Notice(
+        reason, {"rows": grid.lines[rows[:MOST_LISTED]].tolist(), "texts": texts, "count": len(rows)}
+    )
 
 
 def _first_words(grid: Grid, row: int) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QLabel, QSpinBox, QWi
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.translation import tr
+from pcadesk.base.words import rounds_up_to_all
 from pcadesk.gui.app.analysis_commands import keep_components
 from pcadesk.gui.app.context import AppContext
 from pcadesk.gui.widgets.basic import made, tool_button
@@ -93,6 +94,8 @@ class KeptControls(QWidget):
             if not result or (recipe.variance and not recipe.components):
                 made(self.share, prefix="≥", value=100 * (recipe.variance or DEFAULT_SHARE))
             else:
-                share = 100 * result.explained_ratio[:count].sum()
-                is_rounded_up = share >= 99.95 and count < result.rank
-                made(self.share, prefix=">" * int(is_rounded_up), value=99.9 if is_rounded_up else share)
+                share = result.explained_ratio[:count].sum()
+                is_rounded_up = rounds_up_to_all(share, count, result.rank)
+                made(
+                    self.share, prefix=">" * int(is_rounded_up), value=99.9 if is_rounded_up else 100 * share
+                )

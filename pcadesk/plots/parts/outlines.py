@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcadesk.analysis.result import Result
-from pcadesk.base.arrays import Floats, Mask
+from pcadesk.base.arrays import Floats, Mask, positions_by_label
 from pcadesk.base.options import Option
 from pcadesk.base.translation import shown, tr, tr_as, tr_count
 from pcadesk.base.words import sentences
@@ -143,8 +143,7 @@ def _excuses(kind: str, absent: dict[str, str]) -> list[str]:
 def _members(groups: Groups, counts: Mask) -> dict[int, np.ndarray]:
     """For each group that has some, its rows among those that count."""
     count = len(groups.levels)
-    codes = np.where(counts, groups.codes, count).astype(np.int16)
-    parts = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes, minlength=count + 1)))
+    parts = positions_by_label(np.where(counts, groups.codes, count))
     return {group: rows for group, rows in enumerate(parts[:count]) if len(rows)}
 
 

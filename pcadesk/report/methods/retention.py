@@ -2,7 +2,7 @@
 
 from pcadesk.analysis.result import Result
 from pcadesk.base.translation import tr, tr_count
-from pcadesk.base.words import listed, percent, sentences, with_commas
+from pcadesk.base.words import listed, percent, rounds_up_to_all, sentences, with_commas
 from pcadesk.results.retention_rules import RetentionRule, all_rules, quick_rules
 
 _RULES = {
@@ -29,7 +29,8 @@ _MOST_SHARES = 5
 def kept_share(result: Result) -> str:
     """Never rounded up to all of the variance."""
     share = result.explained_ratio[: result.k].sum()
-    return tr("over {share}", share="99.9%") if share >= 0.9995 and result.k < result.rank else percent(share)
+    is_rounded_up = rounds_up_to_all(share, result.k, result.rank)
+    return tr("over {share}", share="99.9%") if is_rounded_up else percent(share)
 
 
 def retained(result: Result) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcadesk.base.words import MOST_LISTED
 from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.vocabulary import tokens
 from pcadesk.data.names import distinct_names
@@ -24,7 +25,6 @@ from pcadesk.notices import Notice
 _NO_NAME = re.compile(r"(?i)|unknown|null|na|n/a|nan|none|-|(?:w/o MS2|no MS2|low score):.*")
 _DISTINCT = 0.7  # the least share of different texts in a column that names the features
 _FEWEST_NAMES = 10  # in a column that otherwise holds numbers
-_QUOTED = 5
 _UNNAMED = "Annotation"  # not shown, except as data
 
 
@@ -166,6 +166,6 @@ def _column_notices(block: Block, kept: list[int], dropped: list[int]) -> list[N
     numbers = [column for column in kept if column not in block.text_columns]
     notices = []
     for notice, columns in (("annotation_columns", numbers), ("unused_columns", dropped)):
-        names = [block.names[column] for column in columns[:_QUOTED]]
+        names = [block.names[column] for column in columns[:MOST_LISTED]]
         notices += [Notice(notice, {"names": names, "count": len(columns)})] if columns else []
     return notices
