@@ -25,7 +25,9 @@ _FEWEST_VARIABLES, _FEWEST_SAMPLES = 3, 3
 # The least share of the spread table's cells that have a value, with and without names to vouch for it.
 _FILLED_IF_NAMED, _FILLED = 0.03, 0.8
 _MOST_REPEATS = 0.15  # the share of rows that may give a sample's variable a second time
+_MOST_SHARED_NAMES = 0.25  # the share of variables that may come several times for every sample
 _FEWEST_ITEMS = 8  # in a list that is known only by its repeats; a factor of a design has fewer levels
+_MOST_VALUES = 3  # columns that give the amount of a species; more of them give its traits
 _MOST_KEYS = 3  # columns that tell the samples apart, unless names vouch for it
 
 
@@ -47,6 +49,8 @@ def spread(table: Table) -> Table:
         return table
     if (cycling := _cycling_split(table)) is not None:
         return _spread(table, table.n_columns - 1, cycling)
+    if (crossed := _crossed_split(table)) is not None:
+        return _spread(table, 2, crossed)
     if (value := _value_column(table)) is None:
         return table
     if table.n_rows > _FIRST_ROWS and _repeats_early(table, value):
@@ -73,6 +77,23 @@ def _cycling_split(table: Table) -> _Split | None:
     return _Split(items, None, None, samples, variables)
 
 
+def _crossed_split(table: Table) -> _Split | None:
+    """Two long lists and a value for each pair, as of products by consumers. The shorter is spread."""
+    if table.n_columns != 3 or not table.is_number[2] or table.n_rows > 100 * _FIRST_ROWS:
+        return None
+    if any(map(words.heads_variables, table.names)) or words.heads_frequencies(table.names[2]):
+        return None
+    if any(_names_place_or_time(name) or head_words.names_quantity(name) for name in table.names[:2]):
+        return None
+    codes = [_codes(table, column) for column in (0, 1)]
+    sizes = [int(own.max()) + 1 for own in codes]
+    is_crossed = _pairs(*codes).max() + 1 == table.n_rows >= _FILLED * sizes[0] * sizes[1]
+    if not is_crossed or min(sizes) < _FEWEST_ITEMS or table.is_number[:2].all():
+        return None
+    items = int(np.argmin(sizes))
+    return _Split(items, None, None, codes[1 - items], codes[items])
+
+
 def _value_column(table: Table) -> int | None:
     """The only column of numbers that is no id or date, or else the one that is named as values."""
     numbers = np.flatnonzero(table.is_number).tolist()
@@ -87,7 +108,16 @@ def _value_column(table: Table) -> int | None:
         c for c in numbers if vocabulary.statistics_named(table.names[c]) == ["mean"] and len(numbers) < 5
     ]
     named = named or _not_describing(table, numbers)
+    if 1 < len(named) <= _MOST_VALUES and _lists_taxa(table):  # their numbers, and then their biomass
+        return next((column for column in named if words.heads_abundances(table.names[column])), None)
     return named[0] if len(named) == 1 else None
+
+
+def _lists_taxa(table: Table) -> bool:
+    named = (column for column in _text_columns(table) if words.heads_taxa(table.names[column]))
+    return any(
+        np.count_nonzero(table.texts(column).representative().counts) >= _FEWEST_ITEMS for column in named
+    )
 
 
 def _describes_value(table: Table, column: int) -> bool:
@@ -193,6 +223,10 @@ def _split(table: Table, value: int, variable_column: int, is_named: bool) -> _S
         finer = _pairs(samples, codes) if _names_key(table.names[column]) else samples
         samples = finer if finer.max() < 1.5 * samples.max() else samples
     repeats = _occurrences(_pairs(samples, variables))
+    is_repeated = np.bincount(variables, repeats == 1) > 0.9 * np.bincount(variables, repeats == 0)
+    if is_named and 0 < is_repeated.mean() <= _MOST_SHARED_NAMES:  # such as the peaks of one compound
+        variables = _pairs(variables, repeats * is_repeated[variables])
+        repeats = _occurrences(_pairs(samples, variables))
     if np.mean(repeats > 0) > (_MOST_REPEATS if is_named else 0):
         return None
     samples = _pairs(samples, repeats)
@@ -283,7 +317,7 @@ def _wide(table: Table, value: int, split: _Split, kept: list[int]) -> tuple[Tab
     check_size(len(sample_rows), len(variable_rows))
     heading, values = table.names[split.variable_column], table.numbers(value)
     # A list of the species that were seen has no rows for those that were not.
-    lists_finds = words.names_taxa(heading) and not np.any(values <= 0)
+    lists_finds = words.heads_taxa(heading) and not np.any(values <= 0)
     block = np.full((len(sample_rows), len(variable_rows)), 0.0 if lists_finds else np.nan)
     block[split.samples, split.variables] = values
     names = [name or "(blank)" for name in table.texts(split.variable_column).take(variable_rows).tolist()]
@@ -295,7 +329,7 @@ def _wide(table: Table, value: int, split: _Split, kept: list[int]) -> tuple[Tab
         list(distinct_names([*(table.names[column] for column in kept), *names])),
         [*(table.units[column] for column in kept), *units],
     )
-    notices = [Notice("long_form", {"name": heading})]
+    notices = [Notice("long_form", {"name": heading, "unspread": list(wide.names[: len(kept)])})]
     if lists_finds and block.size > len(values):
         notices.append(Notice("unlisted_zeros", {"name": heading}))
     return replace(wide, cell_text=dict(_cell_texts(table, value, split, len(kept)))), notices

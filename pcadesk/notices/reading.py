@@ -176,7 +176,7 @@ WORDINGS: dict[str, Wording] = {
     ),
     "transposed": _read(lambda: tr("The file has its samples in columns, so rows and columns were swapped.")),
     "long_form": _read(
-        lambda name: tr(
+        lambda name, unspread=(): tr(
             "The file has one value to a row, so it was spread into a column for each “{name}”. To keep its "
             "rows, say that the samples are in rows.",
             name=name,

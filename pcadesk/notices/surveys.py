@@ -68,17 +68,16 @@ WORDINGS: dict[str, Wording] = {
     ),
     "recoded_copy": kept_out(
         lambda count, names: tr_count(
-            "{names} is another column reversed or rescaled, so it is not in the fit.",
-            "{names} are other columns reversed or rescaled, so they are not in the fit.",
+            "{names} is another column reversed, rescaled or transformed, so it is not in the fit.",
+            "{names} are other columns reversed, rescaled or transformed, so they are not in the fit.",
             count,
             names=names,
         )
     ),
     "companion": kept_out(
         lambda count, names: tr_count(
-            "{names} gives the uncertainty or the source of the column before it, so it is not in the fit.",
-            "{names} give the uncertainties or the sources of the columns before them, so they are not in "
-            "the fit.",
+            "{names} gives the uncertainty or the source of another column, so it is not in the fit.",
+            "{names} give the uncertainties or the sources of other columns, so they are not in the fit.",
             count,
             names=names,
         )

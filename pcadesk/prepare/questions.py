@@ -18,7 +18,12 @@ _CONTRAST = 0.75  # between the shares of blanks in the emptiest and the fullest
 _CHANCE = 0.005  # at most, that blanks placed at random would follow the groups in so many columns
 _HIGHEST_RATING = 10
 _DRAWS = 2000
-_NEVER_ABSENT = words_of("age weight height length width diameter bmi ph temperature pressure")  # not shown
+_NEVER_ABSENT = words_of(  # not shown
+    """age weight height length width diameter bmi ph temperature pressure ash fat moisture sio2 al2o3
+    cholesterol triglycerides"""
+)
+# Each of these measures what it chooses, so blanks that follow them were not measured.
+_SOURCES = words_of("year reference references citation source study author lab laboratory method replicate")
 _MANY_PEAKS, _MOST_COLUMNS = 20, 200  # columns; and those that are looked at
 
 
@@ -39,7 +44,8 @@ def nd_question(learner: Learner) -> Notice | None:
 def blanks_question(learner: Learner) -> Notice | None:
     """A peak that was not found leaves a blank, and it does so in the groups that lack the compound."""
     table, recipe = learner.table, learner.recipe
-    groupings = recipe.roles.columns(table, Role.GROUP).tolist()
+    groups_of = recipe.roles.columns(table, Role.GROUP).tolist()
+    groupings = [column for column in groups_of if _SOURCES.isdisjoint(tokens(table.names[column]))]
     if recipe.blanks or recipe.missing != "iterative" or recipe.non_detects == "missing" or not groupings:
         return None
     if table.value_labels:  # a survey's blanks are questions that were skipped

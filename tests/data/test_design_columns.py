@@ -85,3 +85,43 @@ def test_covariates_before_coded_features_are_supplementary_but_gene_symbols_are
     }
     symbols = [f"AB{n}" if n % 4 else "AB" + "C" * n for n in range(300)]
     assert left_out(dict(zip(symbols, values, strict=True))) == {}
+
+
+MANY = {
+    name: np.random.default_rng(n).random(60) + 1
+    for n, name in enumerate(["Fe", "Ca", "Mg", "Na", "Zn", "Cu"])
+}
+FE, DOWN = MANY["Fe"], np.arange(60) ** 1.5
+
+
+@pytest.mark.parametrize(
+    ("columns", "reason"),
+    [
+        ({"log(Fe)": np.log10(FE)}, "recoded_copy"),
+        ({"lnFe": np.log(FE), "Ca_squared": MANY["Ca"] ** 2, "SqrtMg": MANY["Mg"] ** 0.5}, "recoded_copy"),
+        ({"logFe": np.log(FE[::-1])}, None),
+        ({"eFe": FE[::-1] / 9, "Sigma (of Ca)": MANY["Zn"][::-1] / 9}, "companion"),
+        ({"eFe": FE[::-1] - 1.5, "eCa": MANY["Zn"][::-1] - 1.5}, None),
+        ({"ci_low": MANY["Cu"] - FE / 9, "ci_high": MANY["Cu"] + MANY["Zn"] / 9}, "companion"),
+        ({"Lower limit": FE[::-1] + 5, "Upper limit": MANY["Zn"][::-1] + 9}, None),
+        ({"Sample size": np.rint(FE[::-1] * 400)}, "companion"),
+        ({"Core depth": DOWN, "Median age": 90 + DOWN**1.2}, "numeric_place"),
+        ({"Water depth": 40 * FE[::-1]}, None),
+        ({"xl93": 890_000 + 9e3 * FE, "yl93": 6_240_000 + 9e3 * MANY["Zn"][::-1]}, "numeric_place"),
+        ({"Sampling weight": FE[::-1]}, "bookkeeping"),
+        ({"Weight": 50 * FE[::-1]}, None),
+        (
+            {name: np.argsort(FE) % 4 == at for at, name in enumerate(["spring", "summer", "fall"])},
+            "numeric_group",
+        ),
+    ],
+)
+def test_columns_that_follow_from_the_measurements_or_place_them(columns, reason):
+    found = left_out(MANY | {name: np.array(values, float) for name, values in columns.items()})
+    assert found == (dict.fromkeys(columns, reason) if reason else {})
+
+
+def test_what_follows_the_lineages_of_a_bar_plot_describes_the_samples():
+    counts = np.random.default_rng(3).poisson(40, (24, 60)).astype(float)
+    names = ["Unassigned;__", *(f"d__Bacteria;p__Phylum{chr(97 + n)}" for n in range(23))]
+    assert left_out(dict(zip(names, counts, strict=True)) | {"Feed": FE}) == {"Feed": "beside_features"}

@@ -119,3 +119,29 @@ def test_one_value_for_each_place_and_year_gives_a_column_for_each_year():
     years = [f"20{year}-{year + 1}" for year in range(11, 15)]
     rows = [f"{site},{year},{at}.5" for site in SITES for at, year in enumerate(years)]
     assert columns(read("\n".join(["state,year,value", *rows])))["2013-14"] == [2.5] * 4
+
+
+def test_a_list_of_species_is_spread_by_their_numbers_and_the_depth_stays_out_of_the_fit():
+    rows = [
+        f"G{grab},{grab * 3 % 7 + 2.5},Nereis {name},{grab + at + 1},{np.sin(grab + 9 * at) + 2:.3f}"
+        for grab in range(6)
+        for at, name in enumerate("abcdefghi")
+    ]
+    table = read("\n".join(["Grab,Silt,scientificName,N,Biomass", *rows]))
+    assert columns(table)["Nereis c"] == [3, 4, 5, 6, 7, 8]
+    assert notice_ids(table) == ["long_form", "unused_columns", "beside_features"]
+
+
+def test_two_long_lists_with_a_value_for_each_pair_are_spread():
+    rows = [
+        f"Jam {jam},{taster},{(ord(jam) * taster) % 9 + 1}" for jam in "abcdefgh" for taster in range(1, 21)
+    ]
+    table = read("\n".join(["product,consumer,liking", *rows]))
+    assert columns(table)["Jam b"] == [(98 * taster) % 9 + 1 for taster in range(1, 21)]
+
+
+def test_a_name_that_every_sample_has_twice_gives_two_variables():
+    names = ["Alanine", "Glucose", "Lactate", "Lactate", "Citrate", "Urea"]
+    rows = [f"{site},{name},{at}.{len(site)}" for site in SITES for at, name in enumerate(names)]
+    table = read("\n".join(["Site,Metabolite,Value", *rows]))
+    assert columns(table)["Lactate (2)"] == [3.5, 3.5, 3.4, 3.4]

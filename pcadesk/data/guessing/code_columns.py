@@ -16,6 +16,7 @@ Guess = tuple[Role, str]
 
 _ROWS = 1000  # that are looked at, where the rest cannot change much
 _PARTS_OF_DATE = {"year": 2035, "month": 12, "day": 31}  # and the highest value of each; not shown
+_WEIGHT = re.compile(r"(sampling|survey|design|person|per|poststrat\w*|psp|an|[dp])?(?:weight|wght|wgt)")
 _HOUR = ("hour", "hora", "heure", "ora")
 _MOST_IN_LEGEND = 30  # ids that repeat make groups, as long as a legend can list them
 
@@ -24,6 +25,8 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
     """The role of a column whose numbers name or order the rows. `others` counts the other number columns."""
     name, values = table.names[column], table.numbers(column)
     if name in vocabulary.bookkeeping(table.names[0]) or vocabulary.names_time_zone(name):
+        return Role.IGNORED, "bookkeeping"
+    if others > 5 and _weighs_respondents(name, values[:_ROWS]):
         return Role.IGNORED, "bookkeeping"
     if table.value_labels_of(column) and vocabulary.is_question(name):
         return None
@@ -58,6 +61,13 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
     if is_ordered or (others > 3 and vocabulary.names_place(name)):
         return Role.SUPPLEMENTARY, "numeric_place"
     return None
+
+
+def _weighs_respondents(name: str, values: Floats) -> bool:
+    """A sampling weight has a name of its own, or is called `weight` and averages 1."""
+    if not (found := _WEIGHT.fullmatch("".join(vocabulary.tokens(name)))):
+        return False
+    return bool(found[1]) or (len(values) >= 100 and abs(np.nanmean(values) - 1) < 0.03)
 
 
 def _may_be_counter(table: Table, column: int) -> bool:

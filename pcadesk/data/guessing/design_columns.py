@@ -10,7 +10,7 @@ from pcadesk.data.categorical import Categorical
 from pcadesk.data.guessing.vocabulary import tokens
 from pcadesk.data.table import Table
 
-_ROWS = 5000  # that are compared
+_ROWS, _FEWEST_CODED = 5000, 40  # that are compared; and that show dummies by their values
 _FLAG_WORDS = frozenset(  # not shown
     tokens(
         """is flag dummy indicator binary bin bool code coded encoded enc num numeric int label target class
@@ -29,6 +29,8 @@ _LATITUDE = re.compile(r"lat|latt?itud\w*|lintang")
 _LONGITUDE = re.compile(r"lo?ng?|longt?itud\w*|bujur")
 _PAIRS = (("x", "y"), ("e", "n"), ("east", "north"), ("este", "norte"), ("x m", "y m"))
 _DEPTH_WORDS = frozenset(tokens("depth sample interval layer m cm mm ft mbsf"))  # not shown
+_STRATA = frozenset(tokens("depth depths mbsf mcd strat stratigraphic tiefe profondeur profundidad"))
+_WITH_DEPTH = frozenset(tokens("age ages offset level year bp"))
 _BOUNDS = (("top", "bottom"), ("top", "base"), ("top", "bot"), ("from", "to"), ("upper", "lower"))
 _GRIDS = (("x", "y"), ("row", "col"), ("row", "column"), ("row", "range"))
 
@@ -39,7 +41,7 @@ def repeats_group(table: Table, column: int, groups: list[int]) -> bool:
     A trait that one species has and the others lack marks that species too, but is real data.
     """
     values = table.numbers(column)[:_ROWS]
-    if len(values) < 6 or not {*values[:6].tolist()} <= {0, 1} or set(np.unique(values).tolist()) != {0, 1}:
+    if len(values) < 6 or not _is_flag(values):
         return False
     words = {*tokens(table.names[column])}
     named = (group for group in groups if words & _FLAG_WORDS or _is_named_after(words, table, group))
@@ -62,6 +64,28 @@ def _are_alike(word: str, other: str) -> bool:
     return not word.isdigit() and (word == other or (len(word) > 2 and other.startswith(word[:4])))
 
 
+def dummies(table: Table, columns: list[int]) -> list[int]:
+    """Neighbouring columns of 0 and 1 that spell out a category beside measurements: a row has only one 1."""
+    flags = [column for column in columns if _is_flag(table.numbers(column)[:_ROWS])]
+    if table.n_rows < _FEWEST_CODED or len(flags) < 3:
+        return []
+    if sum(len(np.unique(table.numbers(column)[:200])) > 10 for column in columns) < 3:
+        return []  # a table of traits is coded so throughout
+    runs: list[tuple[list[int], Floats]] = []  # each with its sum
+    for column in flags:
+        own = table.numbers(column)[:_ROWS]
+        if runs and runs[-1][0][-1] == column - 1 and np.all(runs[-1][1] + own <= 1):
+            runs[-1] = [*runs[-1][0], column], runs[-1][1] + own
+        else:
+            runs.append(([column], own))
+    # One level may have no column.
+    return [column for run, ones in runs if len(run) > 2 and ones.mean() > 0.6 for column in run]
+
+
+def _is_flag(values: Floats) -> bool:
+    return {*values[:6].tolist()} <= {0, 1} and set(np.unique(values).tolist()) == {0, 1}
+
+
 def restarts(values: Floats) -> bool:
     """Whether the values count up from 0 or 1 and then start again, as when two batches were stacked."""
     if len(values) < 8 or values[0] not in (0, 1):
@@ -80,8 +104,10 @@ def coordinates(table: Table, columns: list[int]) -> list[int]:
     found = found if len(found) in (2, 3) else []  # more of them are landmarks or joints, which are data
     found += [c for pair in pairwise(columns) if _are_degrees(table, pair) for c in pair]
     found += [c for pair in pairwise(columns) if _bound_a_layer(table, pair) for c in pair]
+    found += [named[name] for name in ("ra", "dec") if named.keys() >= {"ra", "dec"}]  # on the sky
     if len(columns) > 5 and not found:
         ends = [(columns[0], columns[1]), (columns[-2], columns[-1])]
+        ends += [pair for pair in pairwise(columns) if _are_named_as_axes(table, pair)]
         found += [column for pair in ends if _lie_on_map(table, pair, columns) for column in pair]
     if len(columns) > 5 and {table.names[column].casefold() for column in columns[:2]} == {"x", "y"}:
         found += columns[:2] if all(len(table.names[column]) > 1 for column in columns[2:4]) else []
@@ -89,6 +115,20 @@ def coordinates(table: Table, columns: list[int]) -> list[int]:
         for pair in ([named[name] for name in pair] for pair in pairs if named.keys() >= {*pair}):
             found += pair if lie_so(*(table.numbers(column)[:_ROWS] for column in pair)) else []
     return found
+
+
+def down_core(table: Table, columns: list[int]) -> list[int]:
+    """Depths that order the rows of a core or a section, and the ages and offsets that follow them."""
+
+    def named(words: frozenset[str]) -> list[int]:
+        return [column for column in columns if not words.isdisjoint(tokens(table.names[column]))]
+
+    def orders(column: int) -> bool:
+        steps = np.diff(table.numbers(column)[:_ROWS])
+        return bool(max(np.mean(steps > 0), np.mean(steps < 0)) >= 0.85)
+
+    depths = list(filter(orders, named(_STRATA))) if table.n_rows >= 15 and len(columns) > 5 else []
+    return depths and depths + list(filter(orders, named(_WITH_DEPTH)))
 
 
 def _are_degrees(table: Table, pair: tuple[int, int]) -> bool:
@@ -102,6 +142,12 @@ def _are_degrees(table: Table, pair: tuple[int, int]) -> bool:
             cells = cells[:, np.isfinite(cells).all(axis=0)]  # lateral and longitudinal forces vary more
             return cells.size > 0 and bool(np.all(np.ptp(cells, axis=1) < 0.2 * cells.min(axis=1)))
     return False
+
+
+def _are_named_as_axes(table: Table, pair: tuple[int, int]) -> bool:
+    """`xl93` and `yl93`, or `UTM1` and `UTM2`."""
+    one, other = sorted(table.names[column].casefold() for column in pair)
+    return (one[:1] + other[:1] == "xy" and one[1:] == other[1:]) or ("utm" in one and "utm" in other)
 
 
 def _bound_a_layer(table: Table, pair: tuple[int, int]) -> bool:
@@ -123,7 +169,7 @@ def _lie_on_map(table: Table, pair: tuple[int, int], columns: list[int]) -> bool
         return False  # two series that grow are no map
     low, high = np.sort(np.abs(cells).min(axis=0)), np.sort(np.abs(cells).max(axis=0))
     if low[0] > 1.6e5:
-        return bool(high[0] < 8.4e5 and 1e6 < low[1] < high[1] < min(1e7, 1.1 * low[1]))
+        return bool(high[0] < 1.3e6 and 1e6 < low[1] < high[1] < min(1e7, 1.1 * low[1]))
     if pair[0] != columns[0] or low[0] < 2 or high[0] > 80 or high[1] > 180 or np.any(high - low > 5):
         return False
     data = np.concatenate([table.numbers(column)[:20] for column in columns[2:12]])

@@ -14,8 +14,12 @@ from pcadesk.data.table import Table
 
 _ROWS, _COLUMNS = 2000, 200  # that are looked at
 _MOST_LEADING, _MOST_TRAILING, _FEWEST_COUNTS, _FEWEST_ANALYTES = 20, 5, 40, 10  # columns
-_MEASURING_TIME = re.compile(
-    r"(?:duration|(?:elapsed|live|real|dead|test|acquisition|measurement) ?time)(?: \w{1,5})?"
+_FEWEST_OF_KIND = 20  # columns
+_FATTY_ACID = re.compile(r"C ?\d\d?[:._]\d(?!\d)")
+_READING_RECORD = re.compile(
+    r"(?:duration|(?:elapsed|live|real|dead|test|acquisition|measurement) ?time"
+    r"|dilution(?: factor)?|(?:sample )?vol(?:ume)?(?: filtered)?|sample (?:dry|wet)? ?(?:weight|mass))"
+    r"(?: \w{1,5})?"
 )
 
 
@@ -41,6 +45,8 @@ def covariates(table: Table, columns: list[int]) -> list[int]:
         [table.names[column] for column in columns[::-1][:_COLUMNS]], _MOST_TRAILING
     ):
         return columns[-trailing:]
+    if unlike := _beside_kind(table, columns):
+        return unlike
     about_site = list(takewhile(lambda name: is_background(name) or vocabulary.names_habitat(name), names))
     rest = columns[len(about_site) : _COLUMNS]
     if (
@@ -51,6 +57,17 @@ def covariates(table: Table, columns: list[int]) -> list[int]:
         return columns[: len(about_site)]
     leading = len(list(takewhile(is_background, names)))
     return columns[:leading] if len(columns) >= 40 + 4 * leading else []
+
+
+def _beside_kind(table: Table, columns: list[int]) -> list[int]:
+    """Those outside a long run of names that are all lineages, or that start with one word."""
+    names = [table.names[column] for column in columns]
+    marks = ["__" * ("__" in name) for name in names]
+    marks = marks if any(marks) else ["".join(vocabulary.tokens(name)[:1]) for name in names]
+    mark, count = Counter(marks).most_common(1)[0]
+    start, stop = marks.index(mark), len(marks) - marks[::-1].index(mark)
+    is_run = mark and stop - start == count >= max(_FEWEST_OF_KIND, 6 * (len(marks) - count))
+    return columns[:start] + columns[stop:] if is_run else []
 
 
 def beside_counts(table: Table, columns: list[int]) -> list[int]:
@@ -106,7 +123,8 @@ def are_sparse_counts(table: Table, columns: list[int]) -> bool:
 
 
 def readings_records(table: Table, columns: list[int]) -> list[int]:
-    """How long an analyser measured, which it writes before the elements."""
-    analytes = [column for column in columns if vocabulary.is_analyte(table.names[column])]
+    """How long an analyser measured, and how much of the sample, which it writes before the analytes."""
+    tests = (vocabulary.names_substance, _FATTY_ACID.match)
+    analytes = [column for column in columns if any(test(table.names[column]) for test in tests)]
     leading = columns[: columns.index(analytes[0])] if len(analytes) >= _FEWEST_ANALYTES else []
-    return [c for c in leading if _MEASURING_TIME.fullmatch(" ".join(vocabulary.tokens(table.names[c])))]
+    return [c for c in leading if _READING_RECORD.fullmatch(" ".join(vocabulary.tokens(table.names[c])))]

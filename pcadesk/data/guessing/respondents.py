@@ -39,7 +39,8 @@ _RECORD = re.compile(
     r"|start language|startlanguage.*|semilla|zeitstempel|marca temporal|horodateur|carimbo de data hora"
     r"|location (?:latitude|longitude|accuracy)|distribution channel|user language|q (?:recaptcha|relevant).*"
     r"|.* (?:first click|last click|page submit|click count)|.*\b(?:consent|einwilligung|consentimiento)\b.*"
-    r"|total points|(?:points|feedback) .{12,}|提交答卷时间|所用时间|答题时长|来源|来源详情|来自ip"
+    r"|attention ?check.*|total points|(?:points|feedback) .{12,}"
+    r"|提交答卷时间|所用时间|答题时长|来源|来源详情|来自ip"
 )
 # These are a form's records only beside ratings. Elsewhere they are measurements.
 _TIMING = re.compile(

@@ -4,10 +4,11 @@ import re
 
 import numpy as np
 
-from pcadesk.data.guessing import design_columns, edges, respondents, totals, vocabulary
+from pcadesk.data.guessing import design_columns, edges, respondents, vocabulary
 from pcadesk.data.guessing.axis import axis_run
 from pcadesk.data.guessing.channels import channel_run
 from pcadesk.data.guessing.code_columns import Guess, code_role, role_of_codes
+from pcadesk.data.guessing.derived import companions, copies, totals
 from pcadesk.data.guessing.descriptors import descriptors
 from pcadesk.data.guessing.learned.features import stem
 from pcadesk.data.guessing.learned.opinion import second_opinion
@@ -45,11 +46,21 @@ def ruled_roles(table: Table) -> dict[int, Guess]:
     """Of the columns that are no variables. Values never decide alone: a name or a position must agree."""
     guesses = {int(c): _text_role(table, int(c)) for c in np.flatnonzero(~table.is_number)}
     guesses |= _number_roles(table, [column for column, (role, _) in guesses.items() if role is Role.GROUP])
+    guesses = dict.fromkeys(_unspread(table), (Role.SUPPLEMENTARY, "beside_features")) | guesses
     for column in respondents.records(table):
         if not vocabulary.names_id(table.names[column]):
             guesses[column] = Role.IGNORED, "bookkeeping" if table.is_number[column] else ""
     guesses |= dict.fromkeys(class_beside_pixels(table), (Role.GROUP, "picture_class"))
     return guesses
+
+
+def _unspread(table: Table) -> list[int]:
+    """The columns of a long table that describe its samples, and so are none of its values."""
+    notices = table.source.notices if table.source else ()
+    names = {
+        name for notice in notices if notice.id == "long_form" for name in notice.params.get("unspread", ())
+    }
+    return [column for column, name in enumerate(table.names[: len(names)]) if name in names]
 
 
 def _text_role(table: Table, column: int) -> Guess:
@@ -93,7 +104,7 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     inner = [column for column in examined[LEADING:-LEADING] if column in guesses]
     if inner and edges.are_abundances(table, examined[LEADING:-LEADING]):  # `Cyathea type` is a taxon
         guesses = {c: guess for c, guess in guesses.items() if c not in inner or 0 not in table.numbers(c)}
-    guesses |= dict.fromkeys(totals.uncertainties(table, examined), (Role.IGNORED, "companion"))
+    guesses |= dict.fromkeys(companions.uncertainties(table, examined), (Role.IGNORED, "companion"))
     if not _is_transposed(table):
         guesses |= _design_roles(table, [c for c in examined if c not in guesses], groups, guesses)
         guesses |= _derived_roles(table, examined, guesses)
@@ -123,16 +134,16 @@ def _at_edges(table: Table, columns: list[int]) -> list[int]:
 
 
 def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) -> dict[int, Guess]:
-    copies = totals.recoded_copies(table, columns) + totals.ranks_of_neighbours(table, columns)
-    copies += totals.copies_of_codes(table, [c for c in columns if c not in known], list(known))
-    copies += totals.repeated_items(table, [c for c in columns if c not in known and c not in copies])
+    copied = copies.recoded_copies(table, columns) + copies.ranks_of_neighbours(table, columns)
+    copied += copies.copies_of_codes(table, [c for c in columns if c not in known], list(known))
+    copied += copies.repeated_items(table, [c for c in columns if c not in known and c not in copied])
     return (
-        dict.fromkeys(copies, (Role.IGNORED, "recoded_copy"))
+        dict.fromkeys(copied, (Role.IGNORED, "recoded_copy"))
         | dict.fromkeys(totals.saved_scores(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
         | dict.fromkeys(totals.predictions(table, columns), (Role.SUPPLEMENTARY, "summary_column"))
         | dict.fromkeys(edges.readings_records(table, columns), (Role.IGNORED, "bookkeeping"))
-        | dict.fromkeys(totals.replicate_counts(table, columns), (Role.IGNORED, "companion"))
-        | dict.fromkeys(totals.companions(table, columns), (Role.IGNORED, "companion"))
+        | dict.fromkeys(companions.replicate_counts(table, columns), (Role.IGNORED, "companion"))
+        | dict.fromkeys(companions.companions(table, columns), (Role.IGNORED, "companion"))
     )
 
 
@@ -161,7 +172,9 @@ def _design_roles(
     flags = [column for column in columns if groups and design_columns.repeats_group(table, column, groups)]
     named = [column for column, (_, reason) in codes.items() if reason == "numeric_place"]
     places = design_columns.coordinates(table, sorted(columns + named))
+    places += design_columns.down_core(table, sorted(columns + named))
     guesses = dict.fromkeys(flags, (Role.IGNORED, "group_flag"))
+    guesses |= dict.fromkeys(design_columns.dummies(table, columns), (Role.IGNORED, "numeric_group"))
     guesses |= dict.fromkeys(places, (Role.SUPPLEMENTARY, "numeric_place"))
     return guesses if len({*columns} - {*guesses}) >= (3 if places else 2) else {}
 

@@ -32,7 +32,7 @@ CODES = words_of(
 )
 # These also count things ("Seed number"), so they name an id only beside another word of these lists.
 SERIALS = words_of(
-    "# no nr nbr num number index idx nummer numero lfd rownames order serial rank rk номер п 序号 序號"
+    "# no nr nbr num number index idx nummer numero lfd lp rownames order serial rank rk номер п 序号 序號"
 )
 _NEVER_COUNTS = words_of("# lfd serial rownames 序号 序號")
 _SERIAL_NUMBERS = (("s", "no"), ("sl", "no"), ("sr", "no"), ("sno",), ("slno",), ("srno",))

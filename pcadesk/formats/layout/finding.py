@@ -16,6 +16,7 @@ from pcadesk.formats.grid import Grid, Sheet, column_number
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.block import Block, find_block
 from pcadesk.formats.layout.body.samples import Skipped, find_body
+from pcadesk.formats.layout.body.summaries import tally_rows
 from pcadesk.formats.layout.decimals import settle_decimals
 from pcadesk.formats.layout.halves import joined_halves
 from pcadesk.formats.layout.header import Header
@@ -39,16 +40,15 @@ _END_ROWS = 5  # at the top and at the bottom, where rows of unassigned counts a
 def find_layout(sheet: Sheet, options: ReadOptions) -> Layout:
     """This uses the sheet's grid up. Given a range, every row of it under the header is a sample."""
     grid = _within(sheet.grid, options.cell_range)
+    tallies = [] if _keeps_all(options) else tally_rows(grid)
+    notices = [_skip_notice(grid, "summary_rows", tallies)] if tallies else []
+    grid = grid.take(np.arange(tallies[0])) if tallies else grid
     export, names_line = recognise(grid, options.header_row)
     header = header_above_marked_rows(grid, names_line)
     _check_fields(sheet, grid, header)
-    notices = []
     if not options.cell_range and sheet.percents is None and (joined := joined_halves(grid, header)):
-        grid, header, notices = (
-            joined,
-            header_above_marked_rows(joined, names_line),
-            [Notice("joined_halves")],
-        )
+        grid, header = joined, header_above_marked_rows(joined, names_line)
+        notices.append(Notice("joined_halves"))
     decimal = settle_decimals(grid, header.start, sheet.delimiter, options.decimal, sheet.decimal)
     header_row = 0 if header.names is None else int(grid.lines[header.names])
     names = column_names(grid, header, export.placeholders)

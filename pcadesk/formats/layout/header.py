@@ -144,7 +144,7 @@ def _first_data_row(grid: Grid, core: Mask, measured: Mask) -> int:
 def _describes_samples(grid: Grid, row: int, names: int) -> bool:
     """Whether numbers above a row of names give batches or the like: they are named so, or indented."""
     label, numbers = grid.label(row), grid.values[row][~np.isnan(grid.values[row])]
-    counts_columns = len(numbers) > _SETTING_CELLS and np.array_equal(numbers, np.arange(len(numbers)) + 1)
+    counts_columns = len(numbers) > _SETTING_CELLS and np.mean(np.diff(numbers) == 1) > 0.7
     is_indented = (bool(label) or counts_columns) and not grid.cells(row, 1)[0] and 0 in grid.words(names)
     return is_indented or (
         not label[-1:].isdigit() and (vocabulary.names_group(label) or vocabulary.may_number(label))

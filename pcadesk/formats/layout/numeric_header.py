@@ -1,6 +1,7 @@
 """Whether a first row of numbers is a header of wavelengths, years or sample numbers, and not a sample."""
 
 from functools import cached_property
+from itertools import dropwhile
 
 import numpy as np
 from msgspec import Struct
@@ -12,7 +13,7 @@ from pcadesk.data.guessing.axis import is_ordered, typical_step
 from pcadesk.data.guessing.rules import Rule
 from pcadesk.data.guessing.vocabulary import shape
 from pcadesk.formats.grid import Grid
-from pcadesk.formats.layout.rows import names_in
+from pcadesk.formats.layout.rows import indent, names_in
 
 _COMPARED_ROWS = 50
 _DISTINCT_NAMES = 0.8  # the least share of a header's numbers that differ; rounding repeats a few
@@ -50,7 +51,10 @@ class FirstRow(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def has_labels_below(self) -> bool:
-        return all(0 in self.grid.words(row) for row in range(len(self.grid))[self.row + 1 : self.row + 4])
+        """Under any further rows that are indented as this one is."""
+        rows, left = range(len(self.grid))[self.row + 1 : self.row + 8], indent(self.grid, self.row)
+        below = list(dropwhile(lambda row: 0 < left == indent(self.grid, row), rows))[:3] or rows[:1]
+        return all(0 in self.grid.words(row) for row in below)
 
     @cached_property
     def is_whole(self) -> bool:

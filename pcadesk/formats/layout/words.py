@@ -88,7 +88,9 @@ names_documentation = _any_of(
     """meta metadata annotation annotations legend readme info description descriptions
     codebook dictionary contents glossary explanation 说明 目录"""
 )
-names_taxa = _any_of("species sp spp genus family phylum especie especies espece art 物种 种名")
+names_taxa = _any_of(
+    "species sp spp scientific genus family phylum especie especies espece art artsnavn artname 物种 种名"
+)
 names_taxon_rank = _any_of("domain kingdom phylum class order family genus species")
 is_binomial = re.compile(
     r"[A-Z][a-z]{2,}[ _.](?:[a-z]+(?:a|um|us|is|i|e|ens|ans|es|or|x)|spp?\.?)(?: .*)?"
@@ -105,6 +107,7 @@ has_chemistry = re.compile(
 names_feature_name = _any_of(
     "name names id compound metabolite biochemical analyte lipid molecule feature label"
 )
+names_scale = _any_of("raw normalized normalised relative absolute fraction ratio scaled quantification log2")
 names_derived = _any_of("ratio ratios mean means average avg ave median maximum minimum 平均 均值")
 names_spread = _any_of("sd stdev std cv rsd se sem")  # alone, SD may be short days, and cv a cultivar
 _names_range = _any_of("norm ref reference range limit min max lo hi lln uln ll ul 下限 上限")
@@ -121,6 +124,7 @@ _QUANTITY_WORDS = {
     "imputed",
     "normalized",
     "norm",
+    "corrected",
     "scaled",
     "max",
 }
@@ -136,7 +140,7 @@ _DESCRIBING = re.compile(
     r"mz(?:med|min|max)?|rt(?:med|min|max)?|ri|retention|npeaks|ccs|mobility|mass|mw|charge|adduct|pcgroup"
     r"|chr|chrom|chromosome|strand|start|end|stop|length|width|gc|entrez(?:id|gene)?|geneid|taxid"
     r"|p?adj|[pq]val(?:ue)?|fdr|log2?fc|log2fold|fold|fc|base|basemean|lfcse|lfc|stat|tstat|anova|vip"
-    r"|score|coverage|peptides|psms|confidence|rsd|kda|保留时间|保留指数|id|index|unnamed|value"
+    r"|log2?cpm|score|coverage|peptides|psms|confidence|rsd|kda|保留时间|保留指数|id|index|unnamed|value"
 )
 _QUALIFYING = re.compile(
     r"row|average|avg|ave|mean|med|median|min|max|total|sum|time|s|sec|gene|exon|transcript|effective|feature"
@@ -159,8 +163,12 @@ def names_sample(name: str) -> bool:
 def quantity_and_sample(name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The words of `WT_1 Razor Intensity` that say what was measured, and the others."""
     quantity = tuple(word for word in tokens(name) if word in _QUANTITY_WORDS)
-    is_quantity = any(word in _QUANTITIES for word in quantity)
-    return quantity if is_quantity else (), tuple(word for word in tokens(name) if word not in quantity)
+    return quantity, tuple(word for word in tokens(name) if word not in quantity)
+
+
+def is_quantity(quantity: tuple[str, ...]) -> bool:
+    """`Total` and `Raw` only qualify one."""
+    return any(word in _QUANTITIES for word in quantity)
 
 
 def names_quantity_alone(name: str) -> bool:
@@ -170,7 +178,7 @@ def names_quantity_alone(name: str) -> bool:
 def preference(quantity: tuple[str, ...], samples: int) -> tuple[bool, int, int, int]:
     """A key that sorts the quantity that is best for a PCA first."""
     counts_spectra = "count" in quantity and not _KINDS_OF_COUNT.isdisjoint(quantity)
-    rank = min(_QUANTITIES.index(word) for word in quantity if word in _QUANTITIES)
+    rank = next((at for at, word in enumerate(_QUANTITIES) if word in quantity), len(_QUANTITIES))
     return counts_spectra, rank, -samples, len(quantity)
 
 
@@ -226,6 +234,7 @@ heads_values = _any_of(
     """value values val result results measurement concentration conc amount abundance abund count counts
     cover intensity area expression score rating response valor valeur wert messwert valore значение 值"""
 )
+heads_abundances = _any_of("n num count counts abund abu abundance individuals antal anzahl cover density")
 heads_frequencies = _any_of("freq frequency n count counts weight number cases")
 _MEASURED = vocabulary.words_of(
     """target assay question marker biomarker cytokine hormone channel substance
@@ -234,13 +243,21 @@ _MEASURED = vocabulary.words_of(
 heads_any_value = re.compile(r"(?i)(?:obs[ _]?)?(?:values?|valor|valeur|wert|valore|wartosc)").fullmatch
 
 
+def heads_taxa(name: str) -> bool:
+    return names_taxa(name) or not {"taxa", "taxon"}.isdisjoint(tokens(name))
+
+
 def heads_variables(name: str) -> bool:
     """`Analyte`, `Series Name` and `Species`: a column that may say which variable a row's value is of."""
     tests = (vocabulary.names_variables, names_features, names_indicators, heads_measurements, names_taxa)
     bare = " ".join(word for word in tokens(name) if word not in ("name", "nom", "nombre", "nome", "id"))
     bare = bare or name
     is_named = any(test(bare) for test in tests) or bare in _MEASURED or vocabulary.names_axis(name)
-    return is_named and not vocabulary.names_units(name) and not heads_values(name)
+    return (
+        is_named
+        and not vocabulary.names_units(name)
+        and not (heads_values(name) or vocabulary.names_notes(name))
+    )
 
 
 # Official statistics
@@ -288,6 +305,7 @@ names_subdivision = _any_of(
 )
 names_union = re.compile(
     r"(?:.*,)?(?:(?:EU|EA|EEA)[ -]?\d\d\w*|EU|EA|EFTA)|(?i:european union|euro area|eurozone|oecd)\b.*"
+    r"|Organi[sz]ation for Economic Co.*"
     r"|(?i:world|arab (?:states|world)|(?:east|south|central|western) asia\b.*|europe(?: (?:and|&) .*)?"
     r"|latin america\b.*|north america|middle east\b.*|sub-saharan africa\b.*|africa|asia|oceania"
     r"|(?:least )?develop(?:ed|ing) countries|small island .*|[a-z -]+ (?:income|human development))"

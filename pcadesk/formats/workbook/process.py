@@ -10,7 +10,7 @@ from array import array
 from collections.abc import Iterator
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum, ZipError
 
 FLAG = "--read-workbook"  # with which a frozen program is started to run `serve`
 CALL = "call"  # in the place of a path: the request is a pickled function to run
@@ -38,7 +38,10 @@ def _answers(requests: Iterator[Any]) -> Iterator[tuple[Any, ...]]:
             yield "result", _call(*details)
             return
         (suffix,) = details
-        book = _open(path, suffix)
+        try:
+            book = _open(path, suffix)
+        except ZipError:
+            book = _repacked(path)
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         yield "sheets", [(sheet.name, sheet.visible == SheetVisibleEnum.Visible) for sheet in sheets]
         for name in requests:
@@ -64,6 +67,17 @@ def _open(path: str, suffix: str) -> CalamineWorkbook:
         return CalamineWorkbook.from_path(path)
     with open(path, "rb") as file:  # noqa: PTH123 - importing pathlib would slow the start
         return CalamineWorkbook.from_filelike(file)
+
+
+def _repacked(path: str) -> CalamineWorkbook:
+    """SharePoint edits a workbook in place, and leaves two dates for a member, which calamine refuses."""
+    import io
+    import zipfile
+
+    with zipfile.ZipFile(path) as archive, zipfile.ZipFile(packed := io.BytesIO(), "w") as copy:
+        for name in archive.namelist():
+            copy.writestr(name, archive.read(name))
+    return CalamineWorkbook.from_filelike(io.BytesIO(packed.getvalue()))
 
 
 def _blocks(sheet: CalamineSheet) -> Iterator[tuple[Any, ...]]:

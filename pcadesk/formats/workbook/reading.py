@@ -33,6 +33,7 @@ _TOO_LARGE = tr(
 )
 _SCANNERS = {".xlsx": sheet_xml.scan, ".ods": ods_xml.scan, ".xls": xls_records.scan}
 _GIGABYTE = 1 << 30
+_FEWEST_ROWS = 7  # with the header
 _MORE, _FAR_MORE = 5, 20  # times the numbers of another sheet
 
 
@@ -91,21 +92,23 @@ def _named(name: str, names: tuple[str, ...]) -> str:
 def _first_table(book: "_Workbook", names: list[str]) -> tuple[str, Grid]:
     if not names:
         raise PcadeskError(tr("The workbook is empty: it has no sheet of cells."))
-    lesser, pivots = [], []
-    wordy: tuple[str, Grid] | None = None  # a codebook has a few numbers too, but far fewer than the data
+    lesser, pivots, times = [], [], _FAR_MORE
+    slight: tuple[str, Grid] | None = None  # a codebook or a few rows, which give way to far more numbers
     for name in sorted(names, key=names_documentation):  # `Sample metadata` may have numbers too
         grid = book.grid(name)
-        if wordy and grid.numbers.sum() < _FAR_MORE * wordy[1].numbers.sum():
+        if slight and grid.numbers.sum() < times * slight[1].numbers.sum():
             continue
         if np.sum(grid.numbers > 1) < 3 or 5 * grid.numbers.sum() < grid.filled.sum():
             lesser.append((name, grid))
         elif any(heads_pivot_table(grid.label(row)) for row in range(3)):
             pivots.append((name, grid))
-        elif not wordy and not pivots and np.median(grid.numbers) < min(4, np.median(grid.filled) / 2):
-            wordy = name, grid
+        elif not slight and not pivots and np.median(grid.numbers) < min(4, np.median(grid.filled) / 2):
+            slight = name, grid
+        elif len(grid) < _FEWEST_ROWS and not slight and not pivots:
+            slight, times = (name, grid), _MORE
         else:  # Excel puts a pivot table before its data. It is the better table only if it spreads them out.
             return max([(name, grid), *pivots], key=lambda sheet: sheet[1].width)
-    return wordy or max(pivots or lesser, key=lambda sheet: (sheet[1].numbers.sum(), len(sheet[1]) > 0))
+    return slight or max(pivots or lesser, key=lambda sheet: (sheet[1].numbers.sum(), len(sheet[1]) > 0))
 
 
 class _Workbook:

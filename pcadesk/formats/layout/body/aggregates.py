@@ -18,8 +18,9 @@ _NAMED_SLACK, _UNNAMED_SLACK = 0.15, 0.005
 
 def aggregate_rows(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     """Unions such as `EU27` and `South Asia`, and a first or last row that stands for all the others."""
-    if not _FEWEST_PARTS < len(rows) <= _MOST_ROWS:
-        return []
+    wholes = _wholes_of_panel(grid, rows, measured)
+    if wholes or not _FEWEST_PARTS < len(rows) <= _MOST_ROWS:
+        return wholes
     unions = _unions(grid, rows)
     rows = np.setdiff1d(rows, unions)
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
@@ -27,6 +28,22 @@ def aggregate_rows(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
             return unions + levels
         ends = [(rows[0], rows[1:]), (rows[-1], rows[:-1])]
         return unions + [int(row) for row, parts in ends if _is_whole(grid, row, parts, measured)]
+
+
+def _wholes_of_panel(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
+    """A row for the whole country in each year, which may tower over its provinces in some column."""
+    if len(grid.texts.levels) > 4 * _MOST_ROWS or len(rows) > 20 * _MOST_ROWS:
+        return []
+    named = [code for code, text in enumerate(grid.texts.levels) if words.names_whole_territory(text)]
+    is_whole = np.isin(rows, grid.text_rows[np.isin(grid.texts.codes, named)] if named else [])
+    if not 1 < is_whole.sum() < len(rows) / _FEWEST_PARTS:
+        return []
+    cells = np.nan_to_num(grid.values[np.ix_(rows, np.flatnonzero(measured)[:_COLUMNS])])
+    towers = (cells[is_whole].max(axis=0) > 2 * cells[~is_whole].max(axis=0)) & (
+        cells[is_whole].min(axis=0) > 0
+    )
+    is_sure = towers.any() or _is_whole(grid, rows[is_whole][0], rows[~is_whole], measured)
+    return rows[is_whole].tolist() if is_sure else []
 
 
 def _unions(grid: Grid, rows: Ints) -> list[int]:

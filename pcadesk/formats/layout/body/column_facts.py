@@ -75,8 +75,8 @@ def _is_setting(row: _Row) -> bool:
 def _is_constant(row: _Row) -> bool:
     """The same year under every name, or the points that are possible."""
     if not row.label:
-        is_year = row.numbers.min() == row.numbers.max() and words.is_period(f"{row.numbers[0]:g}")
-        return bool(is_year)
+        years = [f"{year:g}" for year in row.numbers[~np.isnan(row.numbers)]]
+        return len(years) >= max(_FEWEST_COLUMNS, 2 * len(set(years))) and all(map(words.is_period, years))
     return not _SCORING.isdisjoint(vocabulary.tokens(row.label)) and _is_greatest(row)
 
 

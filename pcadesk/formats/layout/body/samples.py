@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import takewhile
 
 import numpy as np
 
@@ -29,11 +30,10 @@ def find_body(grid: Grid, header: Header) -> tuple[Ints, Skipped]:
     """The rows of samples."""
     skipped: Skipped = defaultdict(list)
     is_sample = np.arange(len(grid)) >= header.start
-    if header.measured.any():
-        for find in (_limits, _interruptions, _column_facts, _footnotes, _summaries, _aggregates, _stray):
-            for reason, rows in find(grid, header, np.flatnonzero(is_sample)).items():
-                skipped[reason] += rows
-                is_sample[rows] = False
+    for find in _FINDERS if header.measured.any() else ():
+        for reason, rows in find(grid, header, np.flatnonzero(is_sample)).items():
+            skipped[reason] += rows
+            is_sample[rows] = False
     return np.flatnonzero(is_sample), skipped
 
 
@@ -108,7 +108,8 @@ def _starts_table(grid: Grid, row: int, header: Header) -> bool:
         return False
     below = row + 1 + int(np.argmax(grid.numbers[row + 1 : row + 3] > 0))
     measured = ~np.isnan(grid.values[below])
-    return row > header.start + 1 and measured.sum() > 1 and is_heading(grid, row, measured)
+    has_corner = header.names is not None and grid.label(row) == grid.label(header.names)
+    return row > header.start + 1 and (measured.sum() > 1 or has_corner) and is_heading(grid, row, measured)
 
 
 def _footnotes(grid: Grid, header: Header, rows: Ints) -> Skipped:
@@ -154,6 +155,17 @@ def _is_bare_sample(grid: Grid, row: int, measured: Mask, labels: list[str]) -> 
     return fits and label[:1].isalnum() and not grid.after_gap(row) and not measured[min(words)]
 
 
+def _totals_apart(grid: Grid, header: Header, rows: Ints) -> Skipped:
+    """Several rows at the foot, set apart and each named as a total, as for classes of compounds."""
+
+    def is_total(row: int) -> bool:
+        return "sum" in vocabulary.statistics_named(grid.label(row))
+
+    totals = list(takewhile(is_total, rows[::-1][: len(rows) // 3].tolist()))
+    is_apart = len(totals) > 1 and np.ptp(grid.lines[rows[-len(totals) - 1 :][:2]]) > 1
+    return {"summary_rows": totals if is_apart else []}
+
+
 def _column_facts(grid: Grid, header: Header, rows: Ints) -> Skipped:
     return {"note_rows": [] if header.names is None else column_fact_rows(grid, rows, header.measured)}
 
@@ -178,3 +190,16 @@ def _stray(grid: Grid, header: Header, rows: Ints) -> Skipped:
     is_unnamed = not grid.label(row) and all(map(grid.label, above))
     is_summary = is_unnamed or bool(vocabulary.statistics_named(grid.label(row)))
     return {"summary_rows": [row] if is_summary and all(grid.cells(each, 1)[0] for each in above) else []}
+
+
+# Each looks among the rows that the ones before it have left.
+_FINDERS = (
+    _limits,
+    _interruptions,
+    _column_facts,
+    _footnotes,
+    _summaries,
+    _totals_apart,
+    _aggregates,
+    _stray,
+)

@@ -12,6 +12,7 @@ from pcadesk.linalg.matrix import drawn
 _ROWS, _COLUMNS = 4000, 20  # that are looked at
 _FEWEST_CURVES = 4  # without an axis
 _MOST_SENSORS = 20
+_MANY_CURVES, _NOISY_CURVE = 10, 400  # columns and rows, for their mean to be looked at
 _TIMES = (vocabulary.names_clock, vocabulary.names_date, vocabulary.names_depth)
 _AXES = ("energy", "freq")
 
@@ -30,7 +31,15 @@ def has_peaks(block: Block) -> bool:
         return False  # a few curves beside a counter are as likely a log
     widths = [width for width in (1, 4, 16) if len(curves) >= 2 * LONG_CURVE * width]
     binned = (curves[: len(curves) // w * w].reshape(-1, w, curves.shape[1]).mean(axis=1) for w in widths)
-    return any(roughness(np.diff(each.T)) < 0.4 for each in binned)
+    return any(roughness(np.diff(each.T)) < 0.4 for each in binned) or _share_narrow_peaks(block, curves)
+
+
+def _share_narrow_peaks(block: Block, curves: Floats) -> bool:
+    """Many bare columns that rise together far above one baseline, and come back to it at both ends."""
+    mean = curves.mean(axis=1) - np.quantile(curves.mean(axis=1), 0.05)
+    middle, high = np.median(mean), mean.max()
+    is_bare = block.header.names is None and not block.beside and len(block.columns) >= _MANY_CURVES
+    return is_bare and high > 4 * middle and max(mean[0], mean[-1]) < high / 4
 
 
 def _curves(block: Block) -> Floats | None:
@@ -42,8 +51,17 @@ def _curves(block: Block) -> Floats | None:
     rows = block.rows[:_ROWS]
     curves = block.grid.values[np.ix_(rows, drawn(columns, _COLUMNS))]
     curves = curves[np.all(np.abs(curves) < 1e100, axis=1)]
-    if len(curves) < LONG_CURVE or roughness(curves.T) > 0.1 or not agreement(curves) > 0.7:
+    if len(curves) < LONG_CURVE or not agreement(curves) > 0.7:
         return None
+    if roughness(curves.T) > 0.1:  # noisy spectra are smooth on average, and nothing stands beside them
+        curves = np.tile(curves.mean(axis=1, keepdims=True), curves.shape[1])
+        if (
+            block.beside
+            or len(columns) < _MANY_CURVES
+            or len(curves) < _NOISY_CURVE
+            or roughness(curves.T) > 0.1
+        ):
+            return None
     trends = np.sign(np.diff(curves[:: len(curves) // 20], axis=0)).mean(axis=0)
     if np.abs(trends).max() > 0.9 and not _has_axis(block):  # what only grows or falls is a time series
         return None

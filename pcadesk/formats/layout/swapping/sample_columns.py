@@ -76,6 +76,7 @@ def _other_quantities(block: Block, _: Export) -> list[int]:
         if quantity and sample:
             found[quantity][sample] = column
     quantities = [quantity for quantity in found if len(found[quantity]) > 1]
+    quantities = [*filter(words.is_quantity, quantities)] or (quantities if len(quantities) > 1 else [])
     if not quantities:
         return []
     best = found[min(quantities, key=lambda quantity: words.preference(quantity, len(found[quantity])))]
@@ -91,11 +92,8 @@ def _second_block(block: Block, _: Export) -> list[int]:
     names = [written[column] for column in block.columns.tolist()]
     is_repeated = names[:half] == names[half:] and len(set(names)) == half > 3
     headings = [block.headings[column] for column in block.columns.tolist()]  # `WT` and `KO` would part them
-    return (
-        block.columns[half:].tolist()
-        if is_repeated and any(headings) and headings[:half] == headings[half:]
-        else []
-    )
+    is_second = any(headings) and (headings[:half] == headings[half:] or words.names_scale(headings[half]))
+    return block.columns[half:].tolist() if is_repeated and is_second else []
 
 
 def _suffixed_copies(block: Block, _: Export) -> list[int]:
@@ -109,7 +107,8 @@ def _suffixed_copies(block: Block, _: Export) -> list[int]:
 def _overall(block: Block, _: Export) -> list[int]:
     """A bare `Total` or `Intensity` at either end, which names no sample."""
     ends = [int(column) for column in block.columns[[0, -1]] if len(block.columns) > 4]
-    return [column for column in ends if words.names_quantity_alone(block.names[column])]
+    bare = [column for column in ends if words.names_quantity_alone(block.names[column])]
+    return [column for column in bare if not any(map(str.isdigit, block.headings[column]))]
 
 
 def _errors(block: Block, _: Export) -> list[int]:
@@ -150,7 +149,15 @@ def _unlike_edges(block: Block, _: Export) -> list[int]:
     sure = block.columns[is_sure]
     outside = block.columns[(block.columns < sure[0]) | (block.columns > sure[-1])]
     values = block.grid.values[block.some_rows]
-    return outside[_are_unlike(values[:, outside], values[:, drawn(sure, _COLUMNS)])].tolist()
+    unlike = outside[_are_unlike(values[:, outside], values[:, drawn(sure, _COLUMNS)])]
+    left, right = (
+        unlike[unlike < sure[0]].max(initial=-1),
+        unlike[unlike > sure[0]].min(initial=len(values.T)),
+    )
+    is_beyond = ((outside < left) | (outside > right)) & (
+        len(outside) < len(sure)
+    )  # samples stand side by side
+    return np.union1d(unlike, outside[is_beyond]).tolist()
 
 
 def _are_unlike(suspects: Floats, samples: Floats) -> Mask:

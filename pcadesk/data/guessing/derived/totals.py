@@ -1,28 +1,17 @@
-"""Columns that are computed from others: totals, indices, scores, copies and uncertainties."""
+"""Columns that are computed from others: totals, indices, scores and predictions."""
 
 import re
-from collections import Counter
-from itertools import pairwise
 
 import numpy as np
 
 from pcadesk.base.arrays import Floats
-from pcadesk.data.guessing.head_words import has_rank_word
-from pcadesk.data.guessing.vocabulary import (
-    ends_in_total,
-    is_analyte,
-    names_summary,
-    statistics_named,
-    tokens,
-    without_error,
-)
+from pcadesk.data.guessing.vocabulary import ends_in_total, names_summary, statistics_named, tokens
 from pcadesk.data.table import Table
 
 _ROWS = 50  # that are compared
 _MOST = 12  # columns that are examined
 _MOST_PARTS = 2000  # beside a column that is not named as a summary
 _MOST_SUBTOTALLED = 60  # columns, among which a total with any name may stand anywhere
-_FEWEST_RESPONDENTS = 20
 # As SPSS names them. Its PRE_1 and RES_1 could as well be items.
 _SAVED = re.compile(r"(?:FAC|Dis)\d+_\d+|(?:ZPR|[SZ]RE|COO|MAH|QCL|CLU\d+)_\d+")
 _COMPONENT = re.compile(
@@ -34,11 +23,7 @@ _LIBRARY_SIZE = re.compile(
     r"|lib(?:rary)? ?size|(?:read|seq\w*) depth"
 )
 _INDICES = frozenset(tokens("overall composite final score index 综合得分 总分"))  # not shown
-_READINGS = re.compile(
-    r"(?:n|no|num|number)(?: of)? (?:meas\w*|obs|observations|analyses|readings|replicates|reps|spots)\b.*"
-)
 _MODELLED = frozenset(tokens("predicted prediction pred fitted forecast resid misfit rmse"))  # not shown
-_RECODED = "(?:reversed?|recoded?|rev|rec|inv|r|z)"
 
 
 def summary_columns(table: Table, suspects: list[int], measured: list[int]) -> list[int]:
@@ -151,120 +136,3 @@ def predictions(table: Table, columns: list[int]) -> list[int]:
     names = {tokens(table.names[column]): column for column in columns}
     subjects = {c: tuple(word for word in words if word not in _MODELLED) for words, c in names.items()}
     return [column for column, subject in subjects.items() if names.get(subject, column) != column]
-
-
-def uncertainties(table: Table, columns: list[int]) -> list[int]:
-    """`Fe Error` beside `Fe`, and `Zn 2SE` after `Zn (ppm)`. After `Area mean`, `Area SD` is a feature."""
-
-    def follows(column: int) -> bool:
-        subject, before = without_error(table.names[column]), table.names[column - 1]
-        is_about = subject is not None and tokens(before)[: len(subject)] == subject
-        is_value = is_analyte(before) or (without_error(before) is None and not statistics_named(before))
-        return is_about and is_value  # `Se` is selenium
-
-    names = {tokens(table.names[column]) for column in columns}
-    found = [
-        column
-        for column in columns
-        if (column and table.is_number[column - 1] and follows(column))
-        or (without_error(table.names[column]) or None) in names
-    ]
-    # Tables of isotope ratios give the correlation of two errors after them.
-    found += [c for c in columns if c - 1 in found and tokens(table.names[c]) in (("ρ",), ("rho",))]
-    return found if len(found) > 1 else []
-
-
-def replicate_counts(table: Table, columns: list[int]) -> list[int]:
-    """How many readings lie behind a mean: `N_meas`, `COUNTTEMP` after `TEMP`, or `Fe_n` beside `Fe_mean`."""
-
-    def counts(column: int) -> bool:
-        own, before = ("".join(tokens(table.names[at])) for at in (column, column - 1))
-        follows = own in (form for word in ("count", "n") for form in (word + before, before + word))
-        words = tokens(table.names[column])
-        is_of_mean = words[-1:] == ("n",) and (*words[:-1], "mean") in names
-        if not ((follows and len(before) > 2) or is_of_mean or _READINGS.fullmatch(" ".join(words))):
-            return False
-        values = table.numbers(column)[:_ROWS]
-        return bool(np.any(values > 0) and not np.any(values % 1 > 0))
-
-    names = {tokens(table.names[column]) for column in columns}
-    return [column for column in columns if column and counts(column)] if len(columns) > 5 else []
-
-
-def companions(table: Table, columns: list[int]) -> list[int]:
-    """One name, such as `source` or `limit`, that comes again after each of many named measurements."""
-    bases = {column: re.sub(r" \(\d+\)$", "", table.names[column]) for column in columns}
-    counts = Counter(bases.values())
-    singles = sum(count == 1 for count in counts.values())
-    follows_single = Counter(bases[c] for before, c in pairwise(columns) if counts[bases[before]] == 1)
-    repeated = {base for base, count in follows_single.items() if count >= max(3, singles / 2)}
-    return [column for column in columns if bases[column] in repeated]
-
-
-def recoded_copies(table: Table, columns: list[int]) -> list[int]:
-    """Reversed items and z-scores that stand beside their originals: `Q7r`, `Rop2` and `Zheight`."""
-    by_name = {table.names[column].casefold(): column for column in columns}
-    pairs = ((column, by_name.get(form)) for name, column in by_name.items() for form in _originals(name))
-    return [copy for copy, original in pairs if original is not None and _is_rescaled(table, copy, original)]
-
-
-def ranks_of_neighbours(table: Table, columns: list[int]) -> list[int]:
-    """`Rank of income` beside `Income`. Under another name, it has to use nearly every place."""
-
-    def may_rank(column: int) -> bool:
-        own = table.numbers(column)[: 4 * _ROWS]
-        if has_rank_word(table.names[column]):
-            return True
-        if len(own) < _ROWS or own[0] % 1 or np.any(own % 1) or np.all(np.diff(own) > 0):
-            return False
-        are_places = own.min() >= 1 and own.max() <= 1.1 * table.n_rows
-        return bool(are_places) and len(np.unique(table.numbers(column))) > 0.9 * table.n_rows
-
-    def ranks(column: int, other: int) -> bool:
-        own, values = (table.numbers(each)[: 4 * _ROWS] for each in (column, other))
-        steps = np.diff(own[np.argsort(values)])[np.diff(np.sort(values)) > 0]
-        is_in_order = len(steps) > 8 and max(np.mean(steps >= 0), np.mean(steps <= 0)) > 0.95
-        return bool(is_in_order) and not may_rank(other)
-
-    suspects = ((column, columns[max(at - 2, 0) : at + 2]) for at, column in enumerate(columns))
-    return [c for c, near in suspects if may_rank(c) and any(ranks(c, other) for other in near)]
-
-
-def copies_of_codes(table: Table, columns: list[int], codes: list[int]) -> list[int]:
-    """An id that a merge of two tables has left a second time, under another name."""
-    if not (known := {table.numbers(column)[: 4 * _ROWS].tobytes() for column in codes}):
-        return []
-    are_copies = (c for c in columns if table.numbers(c)[: 4 * _ROWS].tobytes() in known)
-    return [column for column in are_copies if len(np.unique(table.numbers(column)[: 4 * _ROWS])) > 8]
-
-
-def repeated_items(table: Table, columns: list[int]) -> list[int]:
-    """Ratings that repeat or reverse some with shorter names, as when questions were also saved as codes."""
-    seen, found = set[bytes](), []
-    for column in sorted(columns, key=lambda column: len(table.names[column])):
-        values = table.numbers(column)[: 4 * _ROWS]
-        if len(values) and values[0] % 1 > 0:  # which spares most measurements the rest
-            continue
-        known = values[np.isfinite(values)]
-        if len(known) < _FEWEST_RESPONDENTS or np.any(known[:8] % 1) or not 2 <= np.ptp(known) <= 10:
-            continue
-        forms = [np.nan_to_num(np.abs(values - end), nan=-1).tobytes() for end in (known.min(), known.max())]
-        is_telling = np.count_nonzero(known != np.median(known)) > 10  # rare counts agree by chance
-        found += [column] if is_telling and not seen.isdisjoint(forms) else []
-        seen.add(forms[0])
-    return found if len(found) > 2 else []
-
-
-def _originals(name: str) -> set[str]:
-    return {
-        re.sub(rf"^{_RECODED}[_.]?", "", name),
-        re.sub(rf"(?:[_.]?{_RECODED}|_[a-z]{{1,3}})$", "", name),
-    } - {name}
-
-
-def _is_rescaled(table: Table, copy: int, original: int) -> bool:
-    cells = np.column_stack([table.numbers(column)[: 4 * _ROWS] for column in (copy, original)])
-    cells = cells[(np.abs(cells) < 1e100).all(axis=1)]
-    return bool(
-        len(cells) >= 8 and np.ptp(cells, axis=0).all() and np.abs(np.corrcoef(cells.T)).min() > 0.99999
-    )

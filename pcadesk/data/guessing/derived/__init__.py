@@ -1,0 +1,1 @@
+"""Columns that are computed from others, or that say how well another is known."""

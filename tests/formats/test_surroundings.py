@@ -1,0 +1,106 @@
+"""Rows, columns and sheets around a table that are no part of it."""
+
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+
+from pcadesk.formats.read import read_table
+from tests.formats.reading import columns, notice_ids, numbers, read
+
+VALUES = np.random.default_rng(5).uniform(1, 9, (30, 6)).round(2)
+
+
+def lines(rows):
+    return "\n".join(",".join(map(str, row)) for row in rows)
+
+
+def test_numbers_above_the_names_need_not_be_in_order():
+    head = [["", 1, 2, 3, 4, 5, 9], ["Trap", *"ABCDEF"]]
+    table = read(lines(head + [[at + 1, *row] for at, row in enumerate(VALUES)]))
+    assert table.names == ("Trap", *"ABCDEF")
+    assert table.n_rows == 30
+
+
+def test_counts_of_the_answers_under_a_survey_are_no_respondents():
+    scale = np.array(["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"])
+    answers = VALUES.astype(int) % 5
+    tallies = [np.sum(answers == answer, axis=0) for answer in range(5)]
+    table = read(lines([[f"Q{n}" for n in range(1, 7)], *scale[answers], [], *tallies]))
+    assert np.array_equal(numbers(table), answers + 1)
+    assert "summary_rows" in notice_ids(table)
+
+
+def test_a_second_table_may_have_one_column_of_numbers():
+    first = [["Region", *"ABCDEF"], *([f"R{at}", *row] for at, row in enumerate(VALUES))]
+    second = [[], ["Region", "People"], *([f"R{at}", 900 + at] for at in range(5, 25))]
+    assert np.array_equal(numbers(read(lines(first + second))), VALUES)
+
+
+def test_the_totals_of_classes_under_a_gap_are_left_out():
+    body = [["Lot", *"ABCDEF"], *([f"L{at}", *row] for at, row in enumerate(VALUES))]
+    totals = [[f"Total of {name}", *VALUES[at::3].sum(axis=0)] for at, name in enumerate(["red", "white"])]
+    assert np.array_equal(numbers(read(lines([*body, [], *totals]))), VALUES)
+
+
+@pytest.mark.parametrize(
+    ("corner", "size", "rows"), [("Unit", 90_000, 27), ("Region", 900, 27), ("Team", 900, 30)]
+)
+def test_a_national_row_in_each_year_is_left_out(corner, size, rows):
+    places = ["National", *(f"Shire {letter}" for letter in "abcdefghi")] * 3
+    body = [
+        [place, 2001 + at // 10, size if place == "National" else 800 + at * 7 % 150, *row]
+        for at, (place, row) in enumerate(zip(places, VALUES, strict=True))
+    ]
+    assert read(lines([[corner, "Year", "People", *"ABCDEF"], *body])).n_rows == rows
+
+
+def genes(*head):
+    levels = np.random.default_rng(1).lognormal(6, 2, (60, 1))
+    values = levels * np.random.default_rng(2).uniform(0.8, 1.2, (60, len(head[-1])))
+    rows = [[f"ENSG{at:011}", *row] for at, row in enumerate(values.round(2))]
+    return read(lines([*(["", *row] for row in head[:-1]), ["Gene", *head[-1]], *rows]))
+
+
+def test_one_block_is_read_of_those_that_name_the_same_samples():
+    samples = ["wt_1", "wt_2", "ko_1", "ko_2"]
+    table = genes([f"{kind}_{sample}" for kind in ("Total", "Unique", "Corrected") for sample in samples])
+    assert columns(table)["Sample"] == [f"Total_{sample}" for sample in samples]
+    assert genes(["Raw", "", "", "", "Relative", "", "", ""], samples * 2).n_rows == 4
+    assert genes(["Leaf", "", "", "", "Root", "", "", ""], samples * 2).n_rows == 8
+
+
+def test_noisy_spectra_with_no_names_are_known_by_their_peaks():
+    random, axis = np.random.default_rng(4), np.arange(800)[:, None]
+    peaks = sum(random.uniform(2, 3, 12) * np.exp(-(((axis - at) / 6) ** 2)) for at in (150, 420, 610))
+    assert numbers(read(lines(peaks + random.normal(0, 0.15, peaks.shape)))).shape == (12, 800)
+    assert numbers(read(lines(random.normal(size=(800, 1)) + random.normal(0, 0.2, (800, 12))))).shape == (
+        800,
+        12,
+    )
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in [list("ABCDEF"), *rows.tolist()]:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def test_a_first_sheet_of_a_few_rows_gives_way_to_a_far_longer_one(tmp_path):
+    assert read_table(workbook(tmp_path / "a.xlsx", Pilot=VALUES[:4], Main=VALUES)).n_rows == 30
+    assert read_table(workbook(tmp_path / "b.xlsx", Data=VALUES[:4], Working=VALUES[:9])).n_rows == 4
+
+
+def test_a_workbook_opens_that_sharepoint_has_edited_in_place(tmp_path):
+    path = workbook(tmp_path / "shared.xlsx", Data=VALUES)
+    with zipfile.ZipFile(path) as archive:
+        time = archive.getinfo("xl/workbook.xml").header_offset + 10
+    data = bytearray(path.read_bytes())
+    data[time] ^= 1
+    path.write_bytes(data)
+    assert np.array_equal(numbers(read_table(path)), VALUES)
