@@ -104,3 +104,31 @@ def test_a_workbook_opens_that_sharepoint_has_edited_in_place(tmp_path):
     data[time] ^= 1
     path.write_bytes(data)
     assert np.array_equal(numbers(read_table(path)), VALUES)
+
+
+@pytest.mark.parametrize(
+    ("leading", "wanted", "other"),
+    [
+        (["Accession", "# PSMs"], "Abundances (Normalized): F{}: Sample", "Abundance: F{}: Sample"),
+        (["Name", "Calc. MW", "RT [min]"], "Norm. Area: s{}.raw", "Gap Status: s{}.raw"),
+        (["LipidMolec", "Class"], "MainArea[s{}]", "APValue[s{}]"),
+        (["PG.ProteinGroups"], "[{}] run.raw.PG.Quantity", "[{}] run.raw.PG.Qvalue"),
+    ],
+)
+def test_a_known_program_gives_its_block_of_abundances(leading, wanted, other):
+    names = [*leading, *(pattern.format(at) for pattern in (other, wanted) for at in (1, 2, 3))]
+    rows = [[f"Item {at}", *[at + 0.5] * (len(leading) - 1), *row] for at, row in enumerate(VALUES)]
+    assert np.array_equal(numbers(read(lines([names, *rows]))), VALUES[:, 3:].T)
+
+
+@pytest.mark.parametrize("whole", ["Total nacional", "Brasil"])
+def test_a_country_of_means_above_its_parts_is_left_out(whole):
+    rows = [[f"Lugar {chr(97 + at)}", *row] for at, row in enumerate(VALUES[:20])]
+    text = lines([["CCAA", *"ABCDEF"], [whole, *(VALUES[:20].mean(axis=0) + 1.5).round(2)], *rows])
+    assert np.array_equal(numbers(read(text)), VALUES[:20])
+
+
+def test_derivative_spectra_beside_a_bare_axis_are_in_columns():
+    axis = np.arange(850.4, 1600, 1.93)[:, None]
+    curves = np.sin(axis / np.random.default_rng(0).uniform(9, 30, 40)) / 1000
+    assert numbers(read(lines(np.hstack([axis, curves])))).shape == (40, len(axis))

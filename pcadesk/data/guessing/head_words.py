@@ -136,7 +136,8 @@ def names_thing(name: str) -> bool:
 
 def names_rank(name: str) -> bool:
     words = _content(name)
-    return not _RANKS.isdisjoint(words[:1] + words[-1:]) and not names_quantity(name)
+    is_place = words[:1] in (("lugar",), ("puesto",)) and len(words) > 2  # of birth, or of work
+    return not _RANKS.isdisjoint(words[:1] + words[-1:]) and not (is_place or names_quantity(name))
 
 
 def has_rank_word(name: str) -> bool:

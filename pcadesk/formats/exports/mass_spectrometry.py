@@ -69,6 +69,44 @@ EXPORTS = (  # not shown: the cells are as the programs write them
         dropped_as="decoys, contaminants or identified only by a site",
     ),
     _features(
+        "Proteome Discoverer",
+        (("Accession", "# PSMs"), ("Master Protein Accessions", "# PSMs")),
+        blocks=tuple(
+            rf"Abundances?{kind}:? {start}.*"
+            for kind, start in (
+                (r" \(Normalized\)", "F"),
+                ("", "F"),
+                (r" \(Scaled\)", "F"),
+                (r" \(Grouped\):", ""),
+            )
+        ),
+        feature_names=("Annotated Sequence", "Accession"),
+        annotations=r"Description|Gene Symbol|Coverage.*|# (Unique )?Peptides|# PSMs|MW.*|Master Prot.*",
+        dropped_rows={"Contaminant": "(?i)true"},
+        dropped_as="decoys or contaminants",
+    ),
+    _features(
+        "Compound Discoverer",
+        (("Calc. MW", "RT [min]"), ("Molecular Weight", "RT [min]", "Area (Max.)")),
+        blocks=(r"Norm\. Area: .+", "Area: .+", "Group Area: .+"),
+        feature_names=("Name",),
+        annotations=r"Formula|Calc\. MW|Molecular Weight|m/z|RT \[min\]|Reference Ion",
+    ),
+    _features(
+        "LipidSearch",
+        (("LipidMolec", "Class"), ("LipidIon", "Class")),
+        blocks=(r"MainArea\[.+\]", r"Area\[.+\]"),
+        feature_names=("LipidMolec", "LipidIon"),
+        annotations="Class|FA|FattyAcid|Calc ?M.+|(Ion)?Formula|BaseRt",
+    ),
+    _features(
+        "Spectronaut",
+        (("PG.ProteinGroups",), ("PG.ProteinAccessions",)),
+        blocks=(r".+\.PG\.Quantity",),
+        feature_names=("PG.ProteinGroups", "PG.ProteinAccessions"),
+        annotations=r"PG\..+",
+    ),
+    _features(
         "FragPipe",
         (
             ("Protein", "Protein ID", "Entry Name", "Combined Total Peptides"),

@@ -11,11 +11,7 @@ _AGGREGATES = """AFE AFW ARB CEB CSS EAP EAR EAS ECA ECS EMU EUU FCS HIC HPC IBD
 EXPORTS = (  # not shown: the cells are as the programs write them
     Export(
         keyword("the World Bank"),
-        (
-            ("Country Name", "Country Code", "Indicator Name"),
-            ("Country Name", "Country Code", "Series Name"),
-            ("Country Name", "Country Code", "Time Code"),
-        ),
+        (("Country Name", "Country Code"),),
         dropped_rows={"Country Code": "|".join(_AGGREGATES.split())},
         dropped_as="regions and income groups, which are made up of the countries",
     ),

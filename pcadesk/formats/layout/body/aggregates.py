@@ -91,7 +91,7 @@ def _is_whole(grid: Grid, row: int, parts: Ints, measured: Mask) -> bool:
         return False
     own, cells = grid.values[row, columns], grid.values[np.ix_(parts, columns)]
     heading = " ".join(grid.label(above) for above in range(min(row, parts[0]))[-_HEADER_ROWS:])
-    is_central = np.all(np.abs(own - np.nanmean(cells, axis=0)) < 0.6 * np.nanstd(cells, axis=0))
+    is_central = np.mean(np.abs(own - np.nanmean(cells, axis=0)) < 0.8 * np.nanstd(cells, axis=0)) > 0.7
     are_regions = words.names_subdivision(heading) or (is_central and len(columns) > 4 and len(parts) > 9)
     is_country = words.names_country(label) and are_regions and _is_only_country(grid, parts)
     is_named = bool(words.names_whole_territory(label) or is_country)
@@ -101,7 +101,8 @@ def _is_whole(grid: Grid, row: int, parts: Ints, measured: Mask) -> bool:
     if np.mean(is_sum | is_mean) < 0.8:
         return False
     if is_named:  # National and World can also be a team's or a newspaper's name
-        return bool(is_sum.any()) or not label.isascii() or bool(is_country) or words.names_places(heading)
+        is_plain = not label.isascii() or label.count(" ") or is_country or words.names_places(heading)
+        return bool(is_sum.any() or is_plain)
     is_large = own > 1.5 * np.nanmax(cells, axis=0)
     return not any(map(str.isdigit, label)) and np.sum(is_sum & is_large) >= max(2, len(columns) / 4)
 

@@ -51,7 +51,7 @@ def _curves(block: Block) -> Floats | None:
     rows = block.rows[:_ROWS]
     curves = block.grid.values[np.ix_(rows, drawn(columns, _COLUMNS))]
     curves = curves[np.all(np.abs(curves) < 1e100, axis=1)]
-    if len(curves) < LONG_CURVE or not agreement(curves) > 0.7:
+    if len(curves) < LONG_CURVE or not (agreement(curves) > 0.7 or _has_bare_axis(block)):
         return None
     if roughness(curves.T) > 0.1:  # noisy spectra are smooth on average, and nothing stands beside them
         curves = np.tile(curves.mean(axis=1, keepdims=True), curves.shape[1])
@@ -68,6 +68,11 @@ def _curves(block: Block) -> Floats | None:
     # Spectra in rows that change slowly, as in a reaction, are smooth both ways.
     across = np.nan_to_num(block.grid.values[np.ix_(rows[:_COLUMNS], columns[:_ROWS])], posinf=0, neginf=0)
     return None if len(columns) >= LONG_CURVE and roughness(across) < 0.3 else curves
+
+
+def _has_bare_axis(block: Block) -> bool:
+    """Derivatives and differences of spectra need not agree."""
+    return block.header.names is None and len(block.columns) > _MOST_SENSORS and _has_axis(block)
 
 
 def _has_axis(block: Block) -> bool:

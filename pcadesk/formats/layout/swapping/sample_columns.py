@@ -10,7 +10,7 @@ from pcadesk.base.arrays import Floats, Mask
 from pcadesk.data.guessing import vocabulary
 from pcadesk.formats.exports import Export
 from pcadesk.formats.layout import words
-from pcadesk.formats.layout.block import Block, correlations, log_sizes, name_stem
+from pcadesk.formats.layout.block import MOST, Block, correlations, log_sizes, name_stem
 from pcadesk.formats.layout.names import row_texts
 from pcadesk.linalg.matrix import drawn
 
@@ -76,7 +76,8 @@ def _other_quantities(block: Block, _: Export) -> list[int]:
         if quantity and sample:
             found[quantity][sample] = column
     quantities = [quantity for quantity in found if len(found[quantity]) > 1]
-    quantities = [*filter(words.is_quantity, quantities)] or (quantities if len(quantities) > 1 else [])
+    are_blocks = len(quantities) > 1 and sum(map(len, found.values())) > MOST * len(block.columns)
+    quantities = [*filter(words.is_quantity, quantities)] or (quantities if are_blocks else [])
     if not quantities:
         return []
     best = found[min(quantities, key=lambda quantity: words.preference(quantity, len(found[quantity])))]
