@@ -27,7 +27,7 @@ _FILLED_IF_NAMED, _FILLED = 0.03, 0.8
 _MOST_REPEATS = 0.15  # the share of rows that may give a sample's variable a second time
 _MOST_SHARED_NAMES = 0.25  # the share of variables that may come several times for every sample
 _FEWEST_ITEMS = 8  # in a list that is known only by its repeats; a factor of a design has fewer levels
-_MOST_NUMBERS = 12  # columns, beside values that are not named as such
+_MOST_NUMBERS = 12  # columns, unless one is plainly named as the values
 _MOST_VALUES = 3  # columns that give the amount of a species; more of them give its traits
 _MOST_KEYS = 3  # columns that tell the samples apart, unless names vouch for it
 
@@ -104,11 +104,14 @@ def _value_column(table: Table) -> int | None:
         return numbers[0] if len(numbers) == 1 else None
     numbers = [column for column in numbers if not _describes_value(table, column)]
     named = [column for column in numbers if words.heads_values(table.names[column])]
-    named = [column for column in named if len(vocabulary.tokens(table.names[column])) == 1] or named
+    plainly = [column for column in named if len(vocabulary.tokens(table.names[column])) == 1]
+    if len(numbers) > _MOST_NUMBERS:
+        return plainly[0] if len(plainly) == 1 else None
+    named = plainly or named
     named = named or [
         c for c in numbers if vocabulary.statistics_named(table.names[c]) == ["mean"] and len(numbers) < 5
     ]
-    named = named or (_not_describing(table, numbers) if len(numbers) <= _MOST_NUMBERS else [])
+    named = named or _not_describing(table, numbers)
     if 1 < len(named) <= _MOST_VALUES and _lists_taxa(table):  # their numbers, and then their biomass
         return next((column for column in named if words.heads_abundances(table.names[column])), None)
     return named[0] if len(named) == 1 else None

@@ -31,7 +31,11 @@ def has_peaks(block: Block) -> bool:
         return False  # a few curves beside a counter are as likely a log
     widths = [width for width in (1, 4, 16) if len(curves) >= 2 * LONG_CURVE * width]
     binned = (curves[: len(curves) // w * w].reshape(-1, w, curves.shape[1]).mean(axis=1) for w in widths)
-    return any(roughness(np.diff(each.T)) < 0.4 for each in binned) or _share_narrow_peaks(block, curves)
+    return (
+        _has_bare_axis(block)
+        or any(roughness(np.diff(each.T)) < 0.4 for each in binned)
+        or _share_narrow_peaks(block, curves)
+    )
 
 
 def _share_narrow_peaks(block: Block, curves: Floats) -> bool:
@@ -53,7 +57,9 @@ def _curves(block: Block) -> Floats | None:
     curves = curves[np.all(np.abs(curves) < 1e100, axis=1)]
     if len(curves) < LONG_CURVE or not (agreement(curves) > 0.7 or _has_bare_axis(block)):
         return None
-    if roughness(curves.T) > 0.1:  # noisy spectra are smooth on average, and nothing stands beside them
+    if roughness(curves.T) > (
+        0.3 if _has_bare_axis(block) else 0.1
+    ):  # noisy spectra are smooth on average, and nothing stands beside them
         curves = np.tile(curves.mean(axis=1, keepdims=True), curves.shape[1])
         if (
             block.beside
@@ -71,7 +77,7 @@ def _curves(block: Block) -> Floats | None:
 
 
 def _has_bare_axis(block: Block) -> bool:
-    """Derivatives and differences of spectra need not agree."""
+    """Derivatives and differences of spectra are rougher, and need not agree."""
     return block.header.names is None and len(block.columns) > _MOST_SENSORS and _has_axis(block)
 
 
