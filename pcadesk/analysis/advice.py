@@ -67,6 +67,6 @@ def _skewed(values: Floats) -> Mask:
     least, low, middle, high = np.sort(values, axis=0)[np.array([0, 1, 5, 9]) * len(values) // 10]
     ranged = (values - least) / np.maximum(values.max(axis=0) - least, np.finfo(float).tiny)
     centred = ranged - ranged.mean(axis=0)
-    lopsided = (centred**3).mean(axis=0) > 2 * (centred**2).mean(axis=0) ** 1.5
+    lopsided = (centred**2 * centred).mean(axis=0) > 2 * (centred**2).mean(axis=0) ** 1.5
     several = ((ranged > 0) & (ranged < 1)).any(axis=0)  # a logarithm does nothing for a yes-or-no column
     return (least >= 0) & (high - middle > 3 * (middle - low)) & lopsided & several

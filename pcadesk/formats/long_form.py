@@ -114,7 +114,10 @@ def _value_column(table: Table) -> int | None:
     named = named or _not_describing(table, numbers)
     if 1 < len(named) <= _MOST_VALUES and _lists_taxa(table):  # their numbers, and then their biomass
         return next((column for column in named if words.heads_abundances(table.names[column])), None)
-    return named[0] if len(named) == 1 else None
+    is_pair = len(named) == 2 and any(
+        map(words.names_indicators, table.names)
+    )  # too few to analyse as they are
+    return named[0] if len(named) == 1 or is_pair else None
 
 
 def _lists_taxa(table: Table) -> bool:

@@ -61,6 +61,11 @@ _REFUSALS = (
         rb"%%MatrixMarket",
         tr('In R, use write.csv(as.matrix(Matrix::readMM(file)), "table.csv").'),
     ),
+    _Refusal(
+        tr("a sheet from Excel 4 or earlier"),
+        rb"\x09[\x00\x02\x04][\x04\x06]\x00",
+        tr("Open it in your spreadsheet program, and save it as xlsx."),
+    ),
     _Refusal(tr("an Arrow or Feather file"), rb"ARROW1\x00|FEA1\x00", tr("Save the table as Parquet.")),
     _Refusal(
         tr("a Python pickle"),

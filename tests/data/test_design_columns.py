@@ -125,3 +125,11 @@ def test_what_follows_the_lineages_of_a_bar_plot_describes_the_samples():
     counts = np.random.default_rng(3).poisson(40, (24, 60)).astype(float)
     names = ["Unassigned;__", *(f"d__Bacteria;p__Phylum{chr(97 + n)}" for n in range(23))]
     assert left_out(dict(zip(names, counts, strict=True)) | {"Feed": FE}) == {"Feed": "beside_features"}
+
+
+def test_rare_counts_and_columns_of_ranks_all_stay():
+    rare = {name: np.eye(60)[0] * size for size, name in enumerate(["Zotu10", "Zotu102", "Zotu10r"], 1)}
+    assert left_out(MANY | rare) == {}
+    domains = ["education", "health", "housing", "access", "crime", "income"]
+    ranks = {name: np.argsort(values) + 1.0 for name, values in zip(domains, MANY.values(), strict=True)}
+    assert left_out({"zone": [f"S{at}" for at in range(60)]} | ranks) == {}

@@ -145,3 +145,10 @@ def test_a_name_that_every_sample_has_twice_gives_two_variables():
     rows = [f"{site},{name},{at}.{len(site)}" for site in SITES for at, name in enumerate(names)]
     table = read("\n".join(["Site,Metabolite,Value", *rows]))
     assert columns(table)["Lactate (2)"] == [3.5, 3.5, 3.4, 3.4]
+
+
+def test_indicators_with_two_rounds_of_values_are_spread_by_the_first():
+    text = long_text(
+        "District,Indicator,Round 5,Round 4", lambda site, name, value: f"{site},{name},{value},{value**0.9}"
+    )
+    assert columns(read(text))["Lead"] == [900, 900.5, 901, 901.5]

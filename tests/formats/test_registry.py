@@ -29,6 +29,7 @@ from tests.places import TESTS
         ("a.0", b"\n\n\xfe\xfe\0\0", "OPUS"),
         ("a.txt", b"LM=2\r\n1.0 2.0\r\n3.0 4.0\r\nID=1\r\n", "TPS.*Procrustes"),
         ("a.pkl", b"\x80\x04\x95\x05\0\0", "pickle"),
+        ("a.xls", b"\x09\x04\x06\0\0\0\x10\0", "Excel 4"),
         ("a.docx", b"PK\3\4", "Word"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -132,3 +132,9 @@ def test_derivative_spectra_beside_a_bare_axis_are_in_columns():
     axis = np.arange(850.4, 1600, 1.93)[:, None]
     curves = np.sin(axis / np.random.default_rng(0).uniform(9, 30, 40)) / 1000
     assert numbers(read(lines(np.hstack([axis, curves])))).shape == (40, len(axis))
+
+
+def test_the_steps_of_a_detector_may_narrow():
+    pixels = np.arange(400)
+    axis, noise = 180 + 0.21 * pixels - 5e-5 * pixels**2, np.random.default_rng(0).random((400, 5))
+    assert numbers(read(lines([["wl", *"abcde"], *np.column_stack([axis, noise])]))).shape == (5, 400)

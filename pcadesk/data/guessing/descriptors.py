@@ -94,7 +94,10 @@ def _has_values_of_code(suspect: _Suspect) -> bool:
     """Where most columns hold small numbers, those are the data. One after all the others is a grade."""
     own, are_most = suspect.own, 2 * len(suspect.measured) >= len(suspect.columns)
     is_response = own.is_grade and _is_alone_at_end(suspect)
-    return own.is_designed or own.is_key or own.is_counter or is_response or (own.is_numbered and are_most)
+    is_key = (
+        own.is_key and 2 * sum(each.is_key for each in suspect.columns.values()) < len(suspect.columns) + 3
+    )
+    return own.is_designed or is_key or own.is_counter or is_response or (own.is_numbered and are_most)
 
 
 def _is_alone_at_end(suspect: _Suspect) -> bool:

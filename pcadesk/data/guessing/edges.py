@@ -62,7 +62,7 @@ def covariates(table: Table, columns: list[int]) -> list[int]:
 def _beside_kind(table: Table, columns: list[int]) -> list[int]:
     """Those outside a long run of names that are all lineages, or that start with one word."""
     names = [table.names[column] for column in columns]
-    marks = ["__" * ("__" in name) for name in names]
+    marks = [";" * (";" in name or "__" in name) for name in names]
     marks = marks if any(marks) else ["".join(vocabulary.tokens(name)[:1]) for name in names]
     mark, count = Counter(marks).most_common(1)[0]
     start, stop = marks.index(mark), len(marks) - marks[::-1].index(mark)

@@ -25,6 +25,7 @@ LONG_CURVE = 50  # points
 MOST = 0.6  # of the names or labels, for a rule about them to hold
 
 _FEWEST_STEPS = 30  # of an axis that is named like a measurement
+_DETECTOR_STEPS = 0.3  # the share by which they change from one end of a detector to the other
 _LEADING = 3  # columns, among which an axis stands
 _FEWEST_ROWS, _ROWS, _COLUMNS = 20, 300, 100  # that are looked at
 _CELLS = 100_000  # likewise, of a wide table
@@ -127,7 +128,7 @@ class Block(Struct, frozen=True, eq=False, dict=True):
         if vocabulary.names_axis(name):
             return count >= SHORTEST_AXIS and is_ordered(self.grid.values[self.rows, column])
         if words.may_name_axis(name):
-            return count >= LONG_CURVE and is_even(self.grid.values[self.rows, column])
+            return count >= LONG_CURVE and is_even(self.grid.values[self.rows, column], _DETECTOR_STEPS)
         return not column and words.may_name_scan(name) and self._is_scan()
 
     def _is_scan(self) -> bool:

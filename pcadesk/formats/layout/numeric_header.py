@@ -169,12 +169,12 @@ _RULES: tuple[Rule[FirstRow], ...] = (
 )
 
 
-def is_even(numbers: Floats) -> bool:
+def is_even(numbers: Floats, tolerance: float = _STEP_TOLERANCE) -> bool:
     """Whether the numbers rise or fall, and nearly all of their steps are alike."""
     if not is_ordered(numbers):
         return False
     usual = typical_step(numbers)
-    return bool(np.mean(np.abs(np.abs(np.diff(numbers)) - usual) <= _STEP_TOLERANCE * usual) > _EVEN_STEPS)
+    return bool(np.mean(np.abs(np.abs(np.diff(numbers)) - usual) <= tolerance * usual) > _EVEN_STEPS)
 
 
 def stands_apart(own: Floats, below: Floats) -> bool:

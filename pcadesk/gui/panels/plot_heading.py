@@ -56,7 +56,8 @@ class PlotHeading(QWidget):
     ) -> None:
         """If `narrow`, only the choice of components stands beside the title."""
         super().__init__()
-        self._changed, self._narrow = changed, narrow
+        self._result, self._changed, self._narrow = result, changed, narrow
+        self._settings: Settings = {}
         self._controls: list[Control] = []
         self.title = _title_button(tr("Choose the plot"), plot_menu(QMenu(self), result, choose))
         self.analyses = QMenu(self)
@@ -70,6 +71,7 @@ class PlotHeading(QWidget):
         self.save = icon_button("export", tr("Save this figure"))
         self.enlarge = made(icon_button("enlarge", tr("Enlarge this plot")), checkable=True)
         self.settings = QMenu(self)
+        self.settings.aboutToShow.connect(lambda: self._show_controls(folded=True))
         self.more.clicked.connect(lambda: self.settings.popup(under(self.more)))
         self._common, self._pinned_row = QHBoxLayout(), QWidget()
         self._lay_out()
@@ -94,12 +96,20 @@ class PlotHeading(QWidget):
             self.steps.setText(steps[project.analyses.index(analysis)])
             self._pinned_row.setToolTip(literal(f"{analysis.name}\n{self.steps.text()}"))
 
-    def show_settings(self, settings: Settings, result: Result | None) -> None:
-        for control in self._controls:
+    def show_settings(self, settings: Settings) -> None:
+        self._settings = settings
+        self._show_controls(folded=False)
+        if self.settings.isVisible():
+            self._show_controls(folded=True)
+
+    def _show_controls(self, folded: bool) -> None:
+        """Those in the menu wait until it opens, since a list of columns can be long."""
+        settings, result = self._settings, self._result()
+        for control in (each for each in self._controls if self._is_common(each.option) != folded):
             in_use = control.option.in_use
             value = in_use(result, settings) if result and in_use else settings[control.option.name]
             control.show_value(value, result)
-            if result and not self._is_common(control.option):
+            if result and folded:
                 self._form.setRowVisible(control.widget, control.option.applies(result.table, result.recipe))
 
     def _is_common(self, option: Option) -> bool:

@@ -253,7 +253,7 @@ class PlotPanel(ResultPanel):
         self.bar.show_plot(plot)
 
     def _show_settings(self) -> None:
-        self.bar.show_settings(self.plot.settings_in(self.session.project, self.saved), self.latest)
+        self.bar.show_settings(self.plot.settings_in(self.session.project, self.saved))
 
     def _show_analysis(self) -> None:
         project = self.session.project

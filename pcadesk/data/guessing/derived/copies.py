@@ -15,7 +15,7 @@ _MARKS = [  # that a copy's name adds to its original's
     for pattern in (
         rf"^{_RECODED}[ _.(]?|\)$",
         "^[lr]",
-        rf"(?:[ _.]?{_RECODED}|\^?2|²)$",
+        rf"(?:[ _.]?{_RECODED}|\^2|²|(?<=[a-z]{3})2)$",
         "(?<=..)_[a-z]{1,3}$",
     )
 ]
@@ -35,7 +35,7 @@ def _originals(name: str) -> set[str]:
 def _is_recoded(table: Table, copy: int, original: int) -> bool:
     cells = np.column_stack([table.numbers(column)[:_ROWS] for column in (copy, original)])
     own, source = cells[(np.abs(cells) < 1e50).all(axis=1)].T
-    if len(own) < 8:
+    if len(own) < 8 or np.count_nonzero(own != np.median(own)) < 3:  # rare counts agree by chance
         return False
     forms = (source, np.log(source), np.log1p(source), source**2, np.sqrt(source))
     return any(abs(np.corrcoef(own, form)[0, 1]) > 0.99999 for form in forms)
