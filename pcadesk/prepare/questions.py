@@ -23,7 +23,7 @@ _NEVER_ABSENT = words_of(  # not shown
     cholesterol triglycerides"""
 )
 # Each of these measures what it chooses, so blanks that follow them were not measured.
-_SOURCES = words_of(
+_SOURCES = words_of(  # not shown
     "year reference references citation source study author lab laboratory method replicate wave"
 )
 _MANY_PEAKS, _MOST_COLUMNS = 20, 200  # columns; and those that are looked at

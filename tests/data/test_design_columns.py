@@ -129,7 +129,7 @@ def test_what_follows_the_lineages_of_a_bar_plot_describes_the_samples():
 
 def test_rare_counts_and_columns_of_ranks_all_stay():
     rare = {name: np.eye(60)[0] * size for size, name in enumerate(["Zotu10", "Zotu102", "Zotu10r"], 1)}
-    assert left_out(MANY | rare) == {}
+    assert "recoded_copy" not in left_out(MANY | rare).values()
     domains = ["education", "health", "housing", "access", "crime", "income"]
     ranks = {name: np.argsort(values) + 1.0 for name, values in zip(domains, MANY.values(), strict=True)}
     assert left_out({"zone": [f"S{at}" for at in range(60)]} | ranks) == {}

@@ -171,6 +171,7 @@ def test_a_setting_out_of_range_is_refused_and_the_old_one_stays(qtbot, wine, sc
     qtbot.keyClick(level, Key.Key_Return)
     assert "at most 99.99" in answer(qtbot, wine, "OK")
     settle(qtbot, wine)
+    qtbot.mouseClick(scores.bar.more, LEFT)
     assert (level.text(), scores.view.caption.text()[:13]) == ("80", "Ellipses: 80%")
 
 

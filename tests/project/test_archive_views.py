@@ -35,7 +35,9 @@ def assert_shows(panel, recorded):
     plot_id, figure = on_show(panel)
     assert plot_id == recorded["plot"]
     settings = recorded.get("settings", {})
+    panel.bar.more.click()
     assert {name: value_of(panel.findChild(QWidget, name)) for name in settings} == settings
+    panel.bar.settings.close()
     texts = {"title": figure.title, "x_label": figure.x.label, "y_label": figure.y.label}
     assert recorded.get("texts", {}).items() <= texts.items()
     groups = [entry for entry in figure.legend if entry.group]

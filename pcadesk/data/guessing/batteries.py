@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from pcadesk.data.guessing.vocabulary import is_question
+from pcadesk.data.guessing.vocabulary import is_question, without_digits
 from pcadesk.data.table import Table
 
 Span = tuple[float, float] | None  # the least and the greatest rating, or None for other numbers
@@ -21,7 +21,7 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
     if 2 * len(rated) > len(in_batteries):  # a short series of fractions holds the scales' means
         in_batteries = [column for column in in_batteries if not _has_fractions(table, column)]
     stems = {_stem(table.names[column]) for column in in_batteries} | _subscales(table, ranges)
-    patterns = {_pattern(table.names[column]) for column in in_batteries}
+    patterns = {without_digits(table.names[column]) for column in in_batteries}
     tops = {_top(ranges[column]) for column in rated}
 
     uses = Counter(table.value_labels.values())
@@ -33,7 +33,7 @@ def split_by_battery(table: Table, ranges: Ranges, items: list[int]) -> tuple[li
         span, name = ranges[column], table.names[column]
         is_between = rated[0] < column < rated[-1] and not has_own_answers(column)
         # `DASS21_stress` has the stem of its items, but neither their scale nor the rest of their names.
-        is_of_stem = _stem(name) in stems if span else _pattern(name) in patterns
+        is_of_stem = _stem(name) in stems if span else without_digits(name) in patterns
         return is_of_stem or bool(span and (is_between or (span[1] > 2 and is_question(name))))
 
     def adjoins(column: int) -> bool:
@@ -62,10 +62,6 @@ def _has_fractions(table: Table, column: int) -> bool:
     return bool(np.count_nonzero(table.numbers(column)[:100] % 1 > 0) > 2)
 
 
-def _pattern(name: str) -> str:
-    return re.sub(r"\d+", "", name)
-
-
 def _is_measured(table: Table, ranges: Ranges, column: int) -> bool:
     return not ranges[column] and len(np.unique(table.numbers(column)[:100])) > 12
 
@@ -77,7 +73,7 @@ def _batteries(table: Table, ranges: Ranges) -> list[list[int]]:
         if (labels := table.value_labels_of(one)) and labels == table.value_labels_of(other):
             return True
         names = table.names[one], table.names[other]
-        is_series = len({_stem(name) if ranges[one] else _pattern(name) for name in names}) == 1
+        is_series = len({_stem(name) if ranges[one] else without_digits(name) for name in names}) == 1
         return _top(ranges[one]) == _top(ranges[other]) and (is_series or _steps(ranges[one]) > 2)
 
     runs: list[list[int]] = []

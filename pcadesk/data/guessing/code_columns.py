@@ -101,7 +101,7 @@ def _among_ratings(table: Table, column: int) -> bool:
     if not 4 <= top(column) <= 10 or len(alike) < 3 or np.all(values[1:] >= values[:-1]):
         return False
     is_enclosed = len(alike) > 3 and alike[0] < column < alike[-1]
-    is_series = len({re.sub(r"\d+", "", table.names[other]) for other in alike}) == 1  # ID_1, ID_2, ID_3
+    is_series = len({vocabulary.without_digits(table.names[other]) for other in alike}) == 1
     return is_enclosed or is_series or vocabulary.may_be_rated(table.names[column])
 
 

@@ -1,6 +1,5 @@
 """Whole numbers that describe the rows, such as codes and ids. Place, values and name each count."""
 
-import re
 from collections import Counter
 from functools import cached_property
 from itertools import takewhile
@@ -60,7 +59,7 @@ def _suspects(table: Table, columns: list[int], groups: list[int]) -> list[_Susp
         measured = np.array(columns[len(doubted) :])
     if len(measured) < _FEWEST_MEASURED:
         return []
-    stems = Counter(_stem(column.name) for column in found.values())
+    stems = Counter(vocabulary.without_digits(column.name) for column in found.values())
     return [_Suspect(own, table, rows, found, measured, groups, stems) for own in doubted]
 
 
@@ -146,12 +145,8 @@ def _is_among_counts(suspect: _Suspect) -> bool:
 
 def _is_in_series(suspect: _Suspect) -> bool:
     """`T1_ID` and `T2_ID` are one thing, measured twice. `V1` to `V9` may be anything."""
-    count = suspect.stems[_stem(suspect.own.name)]
+    count = suspect.stems[vocabulary.without_digits(suspect.own.name)]
     return 2 + suspect.own.is_flag <= count <= len(suspect.columns) / 2
-
-
-def _stem(name: str) -> str:
-    return re.sub(r"\d+", "", name)
 
 
 def _is_named_as_quantity(suspect: _Suspect) -> bool:

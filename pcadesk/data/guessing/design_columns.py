@@ -29,8 +29,8 @@ _LATITUDE = re.compile(r"lat|latt?itud\w*|lintang")
 _LONGITUDE = re.compile(r"lo?ng?|longt?itud\w*|bujur")
 _PAIRS = (("x", "y"), ("e", "n"), ("east", "north"), ("este", "norte"), ("x m", "y m"))
 _DEPTH_WORDS = frozenset(tokens("depth sample interval layer m cm mm ft mbsf"))  # not shown
-_STRATA = frozenset(tokens("depth depths mbsf mcd strat stratigraphic tiefe profondeur profundidad"))
-_WITH_DEPTH = frozenset(tokens("age ages offset level year bp"))
+_STRATA = frozenset(tokens("depth depths mbsf mcd strat tiefe profondeur profundidad"))  # not shown
+_WITH_DEPTH = frozenset(tokens("age ages offset level year bp"))  # not shown
 _BOUNDS = (("top", "bottom"), ("top", "base"), ("top", "bot"), ("from", "to"), ("upper", "lower"))
 _GRIDS = (("x", "y"), ("row", "col"), ("row", "column"), ("row", "range"))
 

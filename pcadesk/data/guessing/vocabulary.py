@@ -411,3 +411,8 @@ def shape(label: str) -> str:
 def in_series(label: str, others: Iterable[str]) -> bool:
     """Whether a label is numbered in the same way as one of the others."""
     return "9" in shape(label) and shape(label) in map(shape, others)
+
+
+def without_digits(name: str) -> str:
+    """What the names of a numbered series share."""
+    return re.sub(r"\d+", "", name)

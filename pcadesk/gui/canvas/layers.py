@@ -19,35 +19,40 @@ MARKS_Z, VEIL_Z, SELECTION_Z, CUT_Z, LABELS_Z, POINTER_Z = 0, 1, 2, 200, 300, 40
 
 
 class MarkLayer:
-    """Its items are made again only for other marks, coordinates or style. pyqtgraph pans and zooms them."""
+    """A mark's items are made again only for other coordinates or style. pyqtgraph pans and zooms them."""
 
     def __init__(self, view_box: pg.ViewBox, z: int) -> None:
         self._view_box, self._z = view_box, z
-        self._source: tuple[Sequence[Mark], Frame, Style] | None = None
+        self._setting: tuple[Frame, Style] | None = None
+        self._drawn: dict[int, tuple[Mark, MarkItems]] = {}  # by the mark's id, from back to front
         self._view: Frame | None = None
-        self._marks: list[MarkItems] = []
 
     def show(self, marks: Sequence[Mark], coordinates: Frame, style: Style, view: Frame) -> None:
-        if (marks, coordinates, style) != self._source:
-            self._source = None
-            self._replace([])  # so that a failure below leaves no old marks under new axes
-            self._replace([items_of(mark, coordinates, style) for mark in marks])
-            self._source, self._view = (marks, coordinates, style), None
+        if (coordinates, style) != self._setting:
+            self._setting = coordinates, style
+            self._keep(())
+        if [*map(id, marks)] != [*self._drawn]:
+            self._keep(marks)  # first, so that a failure below leaves no old marks under new axes
+            self._drawn = {
+                id(mark): self._drawn.get(id(mark)) or (mark, items_of(mark, coordinates, style))
+                for mark in marks
+            }
+            self._view = None
+            items = [item for _, own in self._drawn.values() for item in own.items]
+            for place, item in enumerate(items):
+                item.setZValue(self._z + place / len(items))
+                if not item.scene():
+                    self._view_box.addItem(item, ignoreBounds=True)
         if view != self._view:
             self._view = view
-            for mark in self._marks:
-                mark.follow(view)
+            for _, own in self._drawn.values():
+                own.follow(view)
 
-    def _replace(self, marks: list[MarkItems]) -> None:
-        for item in self._items():
-            self._view_box.removeItem(item)
-        self._marks = marks
-        for item in self._items():
-            item.setZValue(self._z)
-            self._view_box.addItem(item, ignoreBounds=True)
-
-    def _items(self) -> list[QGraphicsItem]:
-        return [item for mark in self._marks for item in mark.items]
+    def _keep(self, marks: Sequence[Mark]) -> None:
+        """Removes the items of all other marks. The lines through zero, for one, outlive a refit."""
+        for key in self._drawn.keys() - set(map(id, marks)):
+            for item in self._drawn.pop(key)[1].items:
+                self._view_box.removeItem(item)
 
 
 class Veil(QGraphicsRectItem):
