@@ -138,3 +138,17 @@ def test_the_steps_of_a_detector_may_narrow():
     pixels = np.arange(400)
     axis, noise = 180 + 0.21 * pixels - 5e-5 * pixels**2, np.random.default_rng(0).random((400, 5))
     assert numbers(read(lines([["wl", *"abcde"], *np.column_stack([axis, noise])]))).shape == (5, 400)
+
+
+def test_calculations_under_the_table_are_left_out_but_labelled_rows_stay():
+    body = [["Region", *"ABCDEF"], *([f"R{at}", *row] for at, row in enumerate(VALUES[:12]))]
+    for label, count in (("", 12), ("Q", 24)):
+        below = [[label and f"Q{at}", *(row / 9).round(3)] for at, row in enumerate(VALUES[:12])]
+        assert read(lines([*body, [], *below])).n_rows == count
+
+
+def test_an_average_without_a_rank_after_each_season_is_left_out():
+    rows = [[at % 10 + 1, f"Club {chr(97 + at % 10)}", *row] for at, row in enumerate(VALUES)]
+    average = ["", "League Average", *[5] * 6]
+    text = lines([["Rk", "Team", *"ABCDEF"], *rows[:10], average, *rows[10:20], average, *rows[20:], average])
+    assert np.array_equal(numbers(read(text))[:, 1:], VALUES)

@@ -35,6 +35,7 @@ def _wholes_of_panel(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     if len(grid.texts.levels) > 4 * _MOST_ROWS or len(rows) > 20 * _MOST_ROWS:
         return []
     named = [code for code, text in enumerate(grid.texts.levels) if words.names_whole_territory(text)]
+    named = [code for code in named if grid.texts.counts[code] > 1]
     is_whole = np.isin(rows, grid.text_rows[np.isin(grid.texts.codes, named)] if named else [])
     if not 1 < is_whole.sum() < len(rows) / _FEWEST_PARTS:
         return []

@@ -23,6 +23,7 @@ Skipped = dict[str, list[int]]
 
 _RULE = re.compile(r"[-=_:+ ]{3,}|([^\w?]|¾)\1{2,}")  # ¾ is a dash in the Symbol font
 _YEAR_AND_MONTH = re.compile(r"(?:19|20)\d\d[01]\d(?:[0-3]\d)?")
+_FEWEST_LABELLED = 6  # rows
 _MOST_EXAMINED = 5000  # rows without numbers; a table with more of them has gaps, not notes
 
 
@@ -166,6 +167,27 @@ def _totals_apart(grid: Grid, header: Header, rows: Ints) -> Skipped:
     return {"summary_rows": totals if is_apart else []}
 
 
+def _workings(grid: Grid, header: Header, rows: Ints) -> Skipped:
+    """Calculations under a blank line, which lack the labels that all the samples above them have."""
+    gaps = np.flatnonzero(np.diff(grid.lines[rows]) > 1) + 1
+    if not len(gaps) or gaps[0] < _FEWEST_LABELLED or not (words := grid.words(rows[0])):
+        return {}
+    is_labelled = np.isin(rows, grid.text_rows[grid.wordy & (grid.text_columns == min(words))])
+    is_apart = is_labelled[: gaps[0]].all() and not is_labelled[gaps[0] :].any()
+    return {"note_rows": rows[gaps[0] :].tolist() if is_apart and not header.measured[min(words)] else []}
+
+
+def _unnumbered_means(grid: Grid, header: Header, rows: Ints) -> Skipped:
+    """Rows such as `League average` after each season, which alone lack a rank or an id."""
+    bare = rows[np.isnan(grid.values[rows, 0])]
+    if not 1 < len(bare) <= min(len(rows) / 5, _MOST_EXAMINED):
+        return {}
+    are_named = all(
+        {"mean", "sum"} & {*vocabulary.statistics_named(" ".join(grid.words(row).values()))} for row in bare
+    )
+    return {"summary_rows": bare.tolist() if are_named else []}
+
+
 def _column_facts(grid: Grid, header: Header, rows: Ints) -> Skipped:
     return {"note_rows": [] if header.names is None else column_fact_rows(grid, rows, header.measured)}
 
@@ -200,6 +222,8 @@ _FINDERS = (
     _footnotes,
     _summaries,
     _totals_apart,
+    _unnumbered_means,
+    _workings,
     _aggregates,
     _stray,
 )

@@ -15,8 +15,6 @@ def lists_variables(block: Block) -> bool:
     corners = {block.names[column] for column in (0, block.label_column) if column in block.beside}
     if words.heads_measurements(block.corner) and block.most_labels(bool):
         return True
-    if len(block.columns) < 3 and 2 * len(set(block.labels)) < len(block.labels):  # a table in long form
-        return False
     return any(vocabulary.names_variables(name) or words.names_features(name) for name in corners)
 
 

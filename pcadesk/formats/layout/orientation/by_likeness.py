@@ -26,6 +26,12 @@ def are_unlike(block: Block) -> bool:
     return len(block.columns) > 2 and by_column > max(0.3, 2 * by_rows) and not by_columns.are_coded(block)
 
 
+def are_records(block: Block) -> bool:
+    """A table in long form lists each variable again and again, beside a few columns that are no samples."""
+    repeat = len(block.labels) > 20 and 2 * len(set(block.labels)) < len(block.labels)
+    return repeat and (len(block.columns) < 3 or are_unlike(block))
+
+
 def _are_ratings(block: Block) -> bool:
     """Or marks out of 100, which unlike counts are not mostly small."""
     known = block.values[np.isfinite(block.values)]

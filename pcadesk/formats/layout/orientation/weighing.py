@@ -186,6 +186,7 @@ _RULES: tuple[Rule[Block], ...] = (
     Rule(
         "sample_labels", tr("The rows are named as samples."), lambda b: b.most_labels(words.names_sample), -6
     ),
+    Rule("records", tr("The same labels come again and again."), by_likeness.are_records, -3),
     Rule("places", tr("The rows are places."), by_labels.lists_places, -2),
     Rule("dates", tr("The rows are dates."), lambda block: block.most_labels(vocabulary.is_date), -4),
     Rule("variable_names", tr("The columns are named as variables."), by_columns.has_variable_names, -6),
