@@ -107,7 +107,7 @@ def _value_column(table: Table) -> int | None:
     plainly = [column for column in named if len(vocabulary.tokens(table.names[column])) == 1]
     if len(numbers) > _MOST_NUMBERS:
         return plainly[0] if len(plainly) == 1 else None
-    named = plainly or named
+    named = plainly or (named if len(numbers) <= _MOST_NUMBERS / 2 else [])  # `Litter cover` is one of many
     named = named or [
         c for c in numbers if vocabulary.statistics_named(table.names[c]) == ["mean"] and len(numbers) < 5
     ]

@@ -133,3 +133,9 @@ def test_rare_counts_and_columns_of_ranks_all_stay():
     domains = ["education", "health", "housing", "access", "crime", "income"]
     ranks = {name: np.argsort(values) + 1.0 for name, values in zip(domains, MANY.values(), strict=True)}
     assert left_out({"zone": [f"S{at}" for at in range(60)]} | ranks) == {}
+
+
+def test_one_wild_row_or_a_small_correction_makes_no_copy():
+    wild = {name: np.r_[9e4, MANY[source][1:]] for name, source in (("U", "Fe"), ("Lu", "Zn"))}
+    energies = {"energy": 3000 * FE[::-1], "energy_scf": 3000 * FE[::-1] + MANY["Zn"]}
+    assert "recoded_copy" not in left_out(MANY | wild | energies).values()

@@ -152,3 +152,9 @@ def test_indicators_with_two_rounds_of_values_are_spread_by_the_first():
         "District,Indicator,Round 5,Round 4", lambda site, name, value: f"{site},{name},{value},{value**0.9}"
     )
     assert columns(read(text))["Lead"] == [900, 900.5, 901, 901.5]
+
+
+def test_a_cover_among_many_measurements_is_no_column_of_values():
+    values = np.random.default_rng(0).random((60, 8)).round(3)
+    rows = [f"T{at // 4},{'abcd'[at % 4]},{','.join(map(str, row))}" for at, row in enumerate(values)]
+    assert read("\n".join(["series,subplot,cover_litter,pH,N,P,K,Ca,Mg,clay", *rows])).n_rows == 60

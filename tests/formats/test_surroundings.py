@@ -152,3 +152,33 @@ def test_an_average_without_a_rank_after_each_season_is_left_out():
     average = ["", "League Average", *[5] * 6]
     text = lines([["Rk", "Team", *"ABCDEF"], *rows[:10], average, *rows[10:20], average, *rows[20:], average])
     assert np.array_equal(numbers(read(text))[:, 1:], VALUES)
+
+
+def test_empty_plots_at_the_foot_stay_though_their_codes_hold_se():
+    cover = np.where(np.random.default_rng(3).random((30, 6)) < 0.04, 0.1, 0)
+    cover[:6], cover[-3:] = np.eye(6) / 10, 0
+    labels = [*(f"UA{at}-x" for at in range(27)), "NFD21_40-SE-10", "NFD21_42-SE-10", "NFD21_43-SE-10"]
+    assert (
+        read(lines([["Plot", *"ABCDEF"], *([a, *b] for a, b in zip(labels, cover, strict=True))])).n_rows
+        == 30
+    )
+
+
+def test_a_year_beside_many_ratings_does_not_make_them_counts_of_reads():
+    ratings = np.random.default_rng(3).integers(1, 8, (1200, 20))
+    rows = [[f"R_{at * 7919:x}", *row, 2014 + at % 3] for at, row in enumerate(ratings)]
+    assert read(lines([["V1", *(f"PIL{n}" for n in range(1, 21)), "when"], *rows])).n_rows == 1200
+
+
+def test_proteins_are_known_by_how_well_they_were_identified():
+    random = np.random.default_rng(3)
+    values = (random.lognormal(15, 2, (150, 1)) * random.uniform(0.5, 2, (150, 6))).round(1)
+    rows = [[f"Chr-{at}", *random.integers(1, 90, 3), *row] for at, row in enumerate(values)]
+    names = [
+        "Accession",
+        "Coverage",
+        "Peptides",
+        "PSMs",
+        *(f"Abundance_{a}{n}" for a in ("cp", "mt") for n in "123"),
+    ]
+    assert np.array_equal(numbers(read(lines([names, *rows]))), values.T)

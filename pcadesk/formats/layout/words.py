@@ -63,8 +63,9 @@ names_features = _any_of(
 names_property = _any_of(
     """weight mass length width height diameter radius volume density temperature point energy logp tpsa
     hba hbd solubility charge age price cost score rank ratio rate percent size year pi ph pka
-    electronegativity mean sd min max median count number"""
+    electronegativity concentration dilution mean sd min max median count number"""
 )
+names_identification = _any_of("peptides psms coverage razor unique uniquetot mw")
 names_trait = _any_of(
     "trait lifespan lifeform growthform raunkiaer dispersal diet feeding locomotion voltinism"
 )

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from pcadesk.base.arrays import Floats
 from pcadesk.data.guessing.head_words import has_rank_word
 from pcadesk.data.table import Table
 
@@ -38,7 +39,17 @@ def _is_recoded(table: Table, copy: int, original: int) -> bool:
     if len(own) < 8 or np.count_nonzero(own != np.median(own)) < 3:  # rare counts agree by chance
         return False
     forms = (source, np.log(source), np.log1p(source), source**2, np.sqrt(source))
-    return any(abs(np.corrcoef(own, form)[0, 1]) > 0.99999 for form in forms)
+    return any(_is_rescaled(own, form) for form in forms)
+
+
+def _is_rescaled(own: Floats, source: Floats) -> bool:
+    """One wild row makes any two columns correlate, and two energies may differ only in their last digits."""
+    if not abs(np.corrcoef(own, source)[0, 1]) > 0.99999:
+        return False
+    slope = np.cov(own, source)[0, 1] / np.var(source, ddof=1)
+    misses = np.abs((rest := own - slope * source) - np.median(rest))
+    usual = np.median(np.abs(own - np.median(own))) or own.std()
+    return bool(np.median(misses) < (1e-6 if abs(slope - 1) < 1e-3 else 0.01) * usual)
 
 
 def ranks_of_neighbours(table: Table, columns: list[int]) -> list[int]:

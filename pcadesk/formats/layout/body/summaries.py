@@ -1,5 +1,6 @@
 """Rows of totals, means and the like. One is known by its values together with its name or its position."""
 
+import re
 import warnings
 from collections.abc import Callable, Iterable
 from itertools import takewhile
@@ -15,6 +16,7 @@ from pcadesk.formats.grid import Grid
 _LONGEST_BLOCK = 12  # of summary rows under a table
 _LONGEST_LABEL = 60  # of a subtotal, in characters
 _FEWEST_ANSWERED, _LONGEST_TALLY = 20, 50  # rows
+_CODE = re.compile(r"(?=.*\d)[^\W_]+(?:[-_][^\W_]+){2,}")  # such as that of the plot `N21-SE-10`
 _COLUMNS = 8  # that are compared
 _MOST_SEARCHED = 20_000  # rows that are searched for subtotals
 
@@ -77,7 +79,7 @@ def _in_series(grid: Grid, row: int, samples: Ints) -> bool:
 
 def _named(grid: Grid, row: int, samples: Ints) -> list[str]:
     """The statistics that a row is named for. A word that samples have too, such as `Average`, is a group."""
-    words = [word for word in _first_words(grid, row) if statistics_named(word)]
+    words = [word for word in _first_words(grid, row) if statistics_named(word) and not _CODE.fullmatch(word)]
     if not words or _in_series(grid, row, samples):
         return []
     shared = set().union(*grid.words_by_column(samples[-200:]).values())
@@ -169,6 +171,8 @@ def _statistic(
     if len(columns) < (1 if named else 2):
         return ""
     own = grid.values[row, columns]
+    if not own.any() and not named:  # an empty sample agrees with the statistics of rare species
+        return ""
     slack = _slack(own, grid.values[np.ix_(body[:1000], columns)], bool(named))
 
     def agreement(statistic: str, cells: Floats) -> Mask:

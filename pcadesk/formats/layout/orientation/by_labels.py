@@ -23,7 +23,8 @@ def lists_samples(block: Block) -> bool:
     is_general = set(vocabulary.tokens(corner)) <= {"id", "name", "names", "rownames", "unnamed", "0", "row"}
     is_named = vocabulary.names_id(corner) or vocabulary.names_group(corner) or words.names_places(corner)
     is_named = is_named or vocabulary.names_date(corner)
-    return is_named and not (is_general or lists_variables(block) or has_abundances(block) or has_taxa(block))
+    others = (lists_variables, has_abundances, has_taxa, describes_proteins)
+    return is_named and not is_general and not any(test(block) for test in others)
 
 
 def lists_places(block: Block) -> bool:
@@ -123,6 +124,11 @@ def describes_peaks(block: Block) -> bool:
     """RT alone may be a reaction time, and a mass alone an animal's."""
     mass, time = block.named(words.names_mass), block.named(words.names_retention)
     return mass is not None and (time is not None or "z" in block.names[mass].casefold())
+
+
+def describes_proteins(block: Block) -> bool:
+    """A search engine says how well it has identified each protein, before the samples' columns."""
+    return len(block.rows) > 100 and sum(map(words.names_identification, block.names[:40])) > 2
 
 
 def has_retention_indices(block: Block) -> bool:

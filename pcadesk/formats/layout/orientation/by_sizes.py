@@ -56,8 +56,9 @@ def _are_bare_replicates(block: Block) -> bool:
 
 
 def _are_counts(block: Block) -> bool:
-    """Large ones, as of reads."""
-    return bool(np.any(block.values > 200) and not np.any((block.values % 1 > 0) | (block.values < 0)))
+    """Large ones, as of reads. One column of years beside ratings is not enough."""
+    are_large = np.count_nonzero(np.any(block.values > 200, axis=0)) > 1
+    return bool(are_large and not np.any((block.values % 1 > 0) | (block.values < 0)))
 
 
 def _totals(block: Block) -> Floats:

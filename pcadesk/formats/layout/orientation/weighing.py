@@ -136,6 +136,9 @@ _RULES: tuple[Rule[Block], ...] = (
     ),
     Rule("oxides", tr("One row is SiO2."), lambda block: "SiO2" in block.labels, 3),
     Rule("peaks", tr("A column gives m/z."), by_labels.describes_peaks, 3),
+    Rule(
+        "proteins", tr("Columns say how well each protein was identified."), by_labels.describes_proteins, 3
+    ),
     Rule("units_by_row", tr("Each row has a unit."), by_labels.has_row_units, 3),
     Rule("curves", tr("Smooth and like curves run down the columns."), has_curves, 3),
     Rule("smooth_peaks", tr("The curves have smooth peaks."), has_peaks, 2),
