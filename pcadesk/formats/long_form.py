@@ -106,7 +106,7 @@ def _value_column(table: Table) -> int | None:
     named = [column for column in numbers if words.heads_values(table.names[column])]
     plainly = [column for column in named if len(vocabulary.tokens(table.names[column])) == 1]
     if len(numbers) > _MOST_NUMBERS:
-        return plainly[0] if len(plainly) == 1 else None
+        return next((column for column in plainly if words.heads_any_value(table.names[column])), None)
     named = plainly or (named if len(numbers) <= _MOST_NUMBERS / 2 else [])  # `Litter cover` is one of many
     named = named or [
         c for c in numbers if vocabulary.statistics_named(table.names[c]) == ["mean"] and len(numbers) < 5
@@ -121,10 +121,10 @@ def _value_column(table: Table) -> int | None:
 
 
 def _lists_taxa(table: Table) -> bool:
+    """A `family` of people is numbered."""
     named = (column for column in _text_columns(table) if words.heads_taxa(table.names[column]))
-    return any(
-        np.count_nonzero(table.texts(column).representative().counts) >= _FEWEST_ITEMS for column in named
-    )
+    lists = (table.texts(column).representative().levels for column in named)
+    return any(sum(text[:3].isalpha() for text in texts[:100]) >= _FEWEST_ITEMS for texts in lists)
 
 
 def _describes_value(table: Table, column: int) -> bool:

@@ -182,3 +182,14 @@ def test_proteins_are_known_by_how_well_they_were_identified():
         *(f"Abundance_{a}{n}" for a in ("cp", "mt") for n in "123"),
     ]
     assert np.array_equal(numbers(read(lines([names, *rows]))), values.T)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "state,year,law,deaths / OH,85,0,2 / OH,90,0,2 / RI,85,0,2 / RI,90,0,2 / SD,85,0,0 / SD,90,0,0",
+        "school,plan,f / L,C,32 / L,C,14 / L,C,20 / L,N,3 / L,N,6 / L,N,17 / L,N,3 / L,E,17 / L,E,18",
+    ],
+)
+def test_a_level_that_is_named_like_a_statistic_stays(text):
+    assert read(text).n_rows == text.count(" / ")

@@ -107,7 +107,7 @@ def _enclosed(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
                 for at, row in enumerate(foot)
                 if (named := _named(grid, row, body)) and _statistic(grid, row, body, measured, named)
             ]
-            if len(sure) > 1 and sure[0] == 0:
+            if len({tuple(_named(grid, foot[at], body)) for at in sure}) > 1 and sure[0] == 0:
                 return foot[: sure[-1] + 1]
     return []
 
@@ -144,6 +144,8 @@ def _summarises(grid: Grid, block: list[int], body: Ints, measured: Mask) -> boo
             and _statistic(grid, block[0], body, measured, [], _LEADING) == "sum"
         )
     names = [_named(grid, row, body) for row in block]
+    if len(block) > 1 and not apart and len(set(map(grid.label, block))) == 1:  # `SD` is a state too
+        return False
     found: list[str] = []
     for row, named in zip(block, names, strict=True):
         found.append(_statistic(grid, row, body, measured, named, _FORMS if found else _LEADING))
@@ -167,12 +169,12 @@ def _statistic(
 ) -> str:
     """The statistic of `body` that the row equals, or "": one of those `named`, or else of the `others`."""
     columns = np.flatnonzero(measured & np.isfinite(grid.values[row]))
+    nonzero = columns[grid.values[row, columns] != 0]  # zeros agree with most statistics of rare species
+    columns = nonzero if 2 * len(nonzero) < len(columns) else columns
     columns = columns[:: len(columns) // (_COLUMNS + 1) + 1]
     if len(columns) < (1 if named else 2):
         return ""
     own = grid.values[row, columns]
-    if not own.any() and not named:  # an empty sample agrees with the statistics of rare species
-        return ""
     slack = _slack(own, grid.values[np.ix_(body[:1000], columns)], bool(named))
 
     def agreement(statistic: str, cells: Floats) -> Mask:
@@ -194,7 +196,8 @@ def _statistic(
             # A spreadsheet's sum of a whole column takes in a header of wavelengths or years.
             agree |= len(columns) > 2 and np.all(_towers(own, cells) & (own > np.nansum(cells, axis=0)))
         elif statistic == "mean" and named and len(columns) > 2:  # gone stale, as a total does
-            agree |= np.all(np.abs(np.nanmean(cells, 0) - own) < 0.2 * _sd(cells))
+            spread = np.fmin(_sd(cells), np.ptp(np.nanquantile(cells, [0.1, 0.9], axis=0), axis=0) / 2)
+            agree |= np.all(np.abs(np.nanmean(cells, 0) - own) < 0.2 * spread)
         elif statistic == "sum" and (len(body) < 4 or _towers(own, cells).mean() < 0.6):
             continue
         if agree.all() or (named and statistic not in _WEAK and agree.mean() >= 0.6):
