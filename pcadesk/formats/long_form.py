@@ -106,7 +106,7 @@ def _value_column(table: Table) -> int | None:
     named = [column for column in numbers if words.heads_values(table.names[column])]
     plainly = [column for column in named if len(vocabulary.tokens(table.names[column])) == 1]
     if len(numbers) > _MOST_NUMBERS:
-        return next((column for column in plainly if words.heads_any_value(table.names[column])), None)
+        return plainly[0] if len(plainly) == 1 else None
     named = plainly or (named if len(numbers) <= _MOST_NUMBERS / 2 else [])  # `Litter cover` is one of many
     named = named or [
         c for c in numbers if vocabulary.statistics_named(table.names[c]) == ["mean"] and len(numbers) < 5
@@ -238,7 +238,10 @@ def _split(table: Table, value: int, variable_column: int, is_named: bool) -> _S
         return None
     samples = _pairs(samples, repeats)
     height, width = samples.max() + 1, variables.max() + 1
-    is_filled = table.n_rows >= (_FILLED_IF_NAMED if is_named else _FILLED) * height * width
+    is_narrow = np.count_nonzero(table.is_number) <= _MOST_NUMBERS or words.heads_any_value(
+        table.names[value]
+    )
+    is_filled = table.n_rows >= (_FILLED_IF_NAMED if is_named and is_narrow else _FILLED) * height * width
     if not is_filled or not _FEWEST_SAMPLES <= height <= table.n_rows / 2.5:
         return None
     return _Split(variable_column, unit_column, units, samples, variables)

@@ -104,6 +104,7 @@ FE, DOWN = MANY["Fe"], np.arange(60) ** 1.5
         ({"eFe": FE[::-1] - 1.5, "eCa": MANY["Zn"][::-1] - 1.5}, None),
         ({"ci_low": MANY["Cu"] - FE / 9, "ci_high": MANY["Cu"] + MANY["Zn"] / 9}, "companion"),
         ({"Lower limit": FE[::-1] + 5, "Upper limit": MANY["Zn"][::-1] + 9}, None),
+        ({"n_traps": np.rint(FE[::-1] * 9)}, "unlike_measurements"),
         ({"Sample size": np.rint(FE[::-1] * 400)}, "companion"),
         ({"Core depth": DOWN, "Median age": 90 + DOWN**1.2}, "numeric_place"),
         ({"Water depth": 40 * FE[::-1]}, None),
@@ -139,3 +140,19 @@ def test_one_wild_row_or_a_small_correction_makes_no_copy():
     wild = {name: np.r_[9e4, MANY[source][1:]] for name, source in (("U", "Fe"), ("Lu", "Zn"))}
     energies = {"energy": 3000 * FE[::-1], "energy_scf": 3000 * FE[::-1] + MANY["Zn"]}
     assert "recoded_copy" not in left_out(MANY | wild | energies).values()
+
+
+@pytest.mark.parametrize("statistics", [("mean", "sd"), ("mean", "sd", "max")])
+def test_a_deviation_is_a_feature_only_among_further_statistics(statistics):
+    random = np.random.default_rng(1)
+    columns = {f"{part}_{each}": random.random(60) for part in ("head", "wing", "leg") for each in statistics}
+    errors = ["head_sd", "wing_sd", "leg_sd"] if len(statistics) == 2 else []
+    assert left_out(columns) == dict.fromkeys(errors, "companion")
+
+
+def test_counts_before_their_total_stay():
+    counts = np.random.default_rng(2).poisson([[45], [8], [5], [20]], (4, 60)).astype(float)
+    points = dict(zip(["attacks", "kills", "aces", "faults"], counts, strict=True))
+    assert left_out(points | {"team_total_points": counts.sum(axis=0)} | MANY) == {
+        "team_total_points": "summary_column"
+    }

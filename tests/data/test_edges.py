@@ -228,7 +228,7 @@ def test_components_and_a_rank_are_left_out_from_anywhere_but_a_lipid_is_not():
 
 
 @pytest.mark.parametrize(
-    ("value", "error", "count"), [("{} (ppm)", "{} 2SE", 3), ("{}", "{} Error", 3), ("{} mean", "{} sd", 0)]
+    ("value", "error", "count"), [("{} (ppm)", "{} 2SE", 3), ("{}", "{} Error", 3), ("{} mean", "{} sd", 3)]
 )
 def test_an_uncertainty_after_each_value_is_left_out(value, error, count):
     names = [pattern.format(element) for element in ("Fe", "Zn", "Cu") for pattern in (value, error)]

@@ -16,7 +16,12 @@ Guess = tuple[Role, str]
 
 _ROWS = 1000  # that are looked at, where the rest cannot change much
 _PARTS_OF_DATE = {"year": 2035, "month": 12, "day": 31}  # and the highest value of each; not shown
-_WEIGHT = re.compile(r"(sampling|survey|design|person|per|poststrat\w*|psp|an|[dp])?(?:weight|wght|wgt)")
+_WEIGHT = re.compile(
+    r"(final|sampling|survey|design|person|per|poststrat\w*|psp|an|[dp])?(?:weight|wght|wgt)"
+)
+_EFFORT = re.compile(
+    r"(?:plot|quadrat|transect)(?:width|length|size)|n?traps|trap(?:days|nights)|samplingeffort"
+)
 _HOUR = ("hour", "hora", "heure", "ora")
 _MOST_IN_LEGEND = 30  # ids that repeat make groups, as long as a legend can list them
 
@@ -28,6 +33,8 @@ def code_role(table: Table, column: int, others: int) -> Guess | None:
         return Role.IGNORED, "bookkeeping"
     if others > 5 and _weighs_respondents(name, values[:_ROWS]):
         return Role.IGNORED, "bookkeeping"
+    if others > 5 and _EFFORT.fullmatch("".join(vocabulary.tokens(name))):
+        return Role.SUPPLEMENTARY, "unlike_measurements"
     if table.value_labels_of(column) and vocabulary.is_question(name):
         return None
     if others > 2 and _may_be_counter(table, column) and design_columns.restarts(values):

@@ -119,7 +119,7 @@ def _number_roles(table: Table, groups: list[int]) -> dict[int, Guess]:
     if len(run) >= max(10, 3 * len(beside)):
         guesses |= dict.fromkeys(beside, (Role.SUPPLEMENTARY, "beside_spectra"))
     elif not _is_transposed(table):
-        guesses |= _edge_roles(table, _at_edges(table, beside), groups)
+        guesses |= _edge_roles(table, _at_edges(table, beside), groups, guesses)
     if len(guesses) < len(numbers):
         return guesses
     return {column: guess for column, guess in guesses.items() if respondents.is_record(table.names[column])}
@@ -147,10 +147,14 @@ def _derived_roles(table: Table, columns: list[int], known: dict[int, Guess]) ->
     )
 
 
-def _edge_roles(table: Table, columns: list[int], groups: list[int]) -> dict[int, Guess]:
+def _edge_roles(
+    table: Table, columns: list[int], groups: list[int], known: dict[int, Guess]
+) -> dict[int, Guess]:
     flags = edges.labelled_flags(table, columns) if table.value_labels else []
     others = [column for column in columns if column not in flags]
-    codes = descriptors(table, others, groups[:_MOST_GROUPINGS])
+    # A total does not part its terms from the other measurements, as an id would.
+    sums = [column for column, (_, reason) in known.items() if reason == "summary_column"]
+    codes = [c for c in descriptors(table, sorted(others + sums), groups[:_MOST_GROUPINGS]) if c not in sums]
     if codes and edges.are_abundances(table, others):  # a rare species has few levels too
         codes = [column for column in codes if np.mean(np.nan_to_num(table.numbers(column)) == 0) < 0.3]
     guesses = {column: role_of_codes(table.numbers(column)) for column in flags + codes}

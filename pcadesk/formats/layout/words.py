@@ -235,7 +235,9 @@ heads_values = _any_of(
     """value values val result results measurement concentration conc amount abundance abund count counts
     cover intensity area expression score rating response valor valeur wert messwert valore значение 值"""
 )
-heads_abundances = _any_of("n num count counts abund abu abundance individuals antal anzahl cover density")
+heads_abundances = _any_of(
+    "n num count counts abund abu abundance individuals reads antal anzahl cover density"
+)
 heads_frequencies = _any_of("freq frequency n count counts weight number cases")
 _MEASURED = vocabulary.words_of(
     """target assay question marker biomarker cytokine hormone channel substance

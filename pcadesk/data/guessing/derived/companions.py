@@ -28,7 +28,10 @@ _LOWER, _UPPER = (
 
 
 def uncertainties(table: Table, columns: list[int]) -> list[int]:
-    """`Fe Error` beside `Fe`, and `Zn 2SE` after `Zn (ppm)`. After `Area mean`, `Area SD` is a feature."""
+    """`Fe Error` beside `Fe` or `Fe mean`, and `Zn 2SE` after `Zn (ppm)`.
+
+    Among further statistics of one thing, such as its extremes, a deviation is a feature.
+    """
 
     def follows(column: int) -> bool:
         subject, before = without_error(table.names[column]), table.names[column - 1]
@@ -37,6 +40,8 @@ def uncertainties(table: Table, columns: list[int]) -> list[int]:
         return is_about and is_value  # `Se` is selenium
 
     names = {tokens(table.names[column]) for column in columns}
+    forms = Counter(name[:-1] for name in names)
+    names |= {name[:-1] for name in names if forms[name[:-1]] == 2 and name[-1:] in (("mean",), ("avg",))}
     found = [
         column
         for column in columns
