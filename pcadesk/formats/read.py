@@ -13,7 +13,7 @@ from pcadesk.formats.folder.members import file_patterns, stamp_of
 from pcadesk.formats.format import PastedText
 from pcadesk.formats.frames import from_memory
 from pcadesk.formats.grid import Sheet
-from pcadesk.formats.long_form import spread
+from pcadesk.formats.long_form.spreading import spread
 from pcadesk.formats.preview import Preview, preview
 from pcadesk.formats.registry import FORMATS, SUFFIXES, TITLES
 from pcadesk.formats.stages import AUTOMATIC, file_contents, finished, opening, pasted_contents

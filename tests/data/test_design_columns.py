@@ -156,3 +156,8 @@ def test_counts_before_their_total_stay():
     assert left_out(points | {"team_total_points": counts.sum(axis=0)} | MANY) == {
         "team_total_points": "summary_column"
     }
+
+
+def test_values_on_either_side_of_a_million_are_no_coordinates():
+    offsets = dict.fromkeys(MANY, 999_900) | {"Cu": 1_000_100}
+    assert left_out({name: values + offsets[name] for name, values in MANY.items()}) == {}

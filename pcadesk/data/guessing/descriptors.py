@@ -93,9 +93,8 @@ def _has_values_of_code(suspect: _Suspect) -> bool:
     """Where most columns hold small numbers, those are the data. One after all the others is a grade."""
     own, are_most = suspect.own, 2 * len(suspect.measured) >= len(suspect.columns)
     is_response = own.is_grade and _is_alone_at_end(suspect)
-    is_key = (
-        own.is_key and 2 * sum(each.is_key for each in suspect.columns.values()) < len(suspect.columns) + 3
-    )
+    others = (each.is_key for each in suspect.columns.values() if each is not own)
+    is_key = own.is_key and 2 * sum(others) <= len(suspect.columns)  # or else it is a table of ranks
     return own.is_designed or is_key or own.is_counter or is_response or (own.is_numbered and are_most)
 
 

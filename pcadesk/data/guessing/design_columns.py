@@ -169,7 +169,7 @@ def _lie_on_map(table: Table, pair: tuple[int, int], columns: list[int]) -> bool
         return False  # two series that grow are no map
     low, high = np.sort(np.abs(cells).min(axis=0)), np.sort(np.abs(cells).max(axis=0))
     if low[0] > 1.6e5:
-        return bool(high[0] < 1.3e6 and 1e6 < low[1] < high[1] < min(1e7, 1.1 * low[1]))
+        return bool(high[0] < max(8.4e5, low[1] / 5) and 1e6 < low[1] < high[1] < min(1e7, 1.1 * low[1]))
     if pair[0] != columns[0] or low[0] < 2 or high[0] > 80 or high[1] > 180 or np.any(high - low > 5):
         return False
     data = np.concatenate([table.numbers(column)[:20] for column in columns[2:12]])

@@ -15,8 +15,8 @@ from pcadesk.formats.exports import Export, recognise
 from pcadesk.formats.grid import Grid, Sheet, column_number
 from pcadesk.formats.layout import words
 from pcadesk.formats.layout.block import Block, find_block
+from pcadesk.formats.layout.body.appendices import tally_rows
 from pcadesk.formats.layout.body.samples import Skipped, find_body
-from pcadesk.formats.layout.body.summaries import tally_rows
 from pcadesk.formats.layout.decimals import settle_decimals
 from pcadesk.formats.layout.halves import joined_halves
 from pcadesk.formats.layout.header import Header

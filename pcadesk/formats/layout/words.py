@@ -65,7 +65,7 @@ names_property = _any_of(
     hba hbd solubility charge age price cost score rank ratio rate percent size year pi ph pka
     electronegativity concentration dilution mean sd min max median count number"""
 )
-names_identification = _any_of("peptides psms coverage razor unique uniquetot mw")
+names_identification = _any_of("peptides psms coverage razor unique mw")
 names_trait = _any_of(
     "trait lifespan lifeform growthform raunkiaer dispersal diet feeding locomotion voltinism"
 )

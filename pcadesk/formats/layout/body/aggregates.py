@@ -40,9 +40,8 @@ def _wholes_of_panel(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     if not 1 < is_whole.sum() < len(rows) / _FEWEST_PARTS:
         return []
     cells = np.nan_to_num(grid.values[np.ix_(rows, np.flatnonzero(measured)[:_COLUMNS])])
-    towers = (cells[is_whole].max(axis=0) > 2 * cells[~is_whole].max(axis=0)) & (
-        cells[is_whole].min(axis=0) > 0
-    )
+    own, parts = cells[is_whole], cells[~is_whole]
+    towers = (own.max(axis=0) > 2 * parts.max(axis=0)) & (own.min(axis=0) > 0)
     is_sure = towers.any() or _is_whole(grid, rows[is_whole][0], rows[~is_whole], measured)
     return rows[is_whole].tolist() if is_sure else []
 
@@ -102,8 +101,8 @@ def _is_whole(grid: Grid, row: int, parts: Ints, measured: Mask) -> bool:
     if np.mean(is_sum | is_mean) < 0.8:
         return False
     if is_named:  # National and World can also be a team's or a newspaper's name
-        is_plain = not label.isascii() or label.count(" ") or is_country or words.names_places(heading)
-        return bool(is_sum.any() or is_plain)
+        is_spelled_out = not label.isascii() or sum(map(str.isalpha, label.split())) > 1
+        return bool(is_sum.any() or is_spelled_out or is_country or words.names_places(heading))
     is_large = own > 1.5 * np.nanmax(cells, axis=0)
     return not any(map(str.isdigit, label)) and np.sum(is_sum & is_large) >= max(2, len(columns) / 4)
 

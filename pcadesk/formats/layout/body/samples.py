@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from itertools import takewhile
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from pcadesk.data.guessing import vocabulary
 from pcadesk.data.guessing.vocabulary import shape
 from pcadesk.data.parsing.spelling import spelling
 from pcadesk.formats.grid import Grid
+from pcadesk.formats.layout.body import appendices
 from pcadesk.formats.layout.body.aggregates import aggregate_rows
 from pcadesk.formats.layout.body.column_facts import column_fact_rows
 from pcadesk.formats.layout.body.summaries import summary_rows
@@ -23,7 +23,6 @@ Skipped = dict[str, list[int]]
 
 _RULE = re.compile(r"[-=_:+ ]{3,}|([^\w?]|¾)\1{2,}")  # ¾ is a dash in the Symbol font
 _YEAR_AND_MONTH = re.compile(r"(?:19|20)\d\d[01]\d(?:[0-3]\d)?")
-_FEWEST_LABELLED = 6  # rows
 _MOST_EXAMINED = 5000  # rows without numbers; a table with more of them has gaps, not notes
 
 
@@ -156,38 +155,6 @@ def _is_bare_sample(grid: Grid, row: int, measured: Mask, labels: list[str]) -> 
     return fits and label[:1].isalnum() and not grid.after_gap(row) and not measured[min(words)]
 
 
-def _totals_apart(grid: Grid, header: Header, rows: Ints) -> Skipped:
-    """Several rows at the foot, set apart and each named as a total, as for classes of compounds."""
-
-    def is_total(row: int) -> bool:
-        return "sum" in vocabulary.statistics_named(grid.label(row))
-
-    totals = list(takewhile(is_total, rows[::-1][: len(rows) // 3].tolist()))
-    is_apart = len(totals) > 1 and np.ptp(grid.lines[rows[-len(totals) - 1 :][:2]]) > 1
-    return {"summary_rows": totals if is_apart else []}
-
-
-def _workings(grid: Grid, header: Header, rows: Ints) -> Skipped:
-    """Calculations under a blank line, which lack the labels that all the samples above them have."""
-    gaps = np.flatnonzero(np.diff(grid.lines[rows]) > 1) + 1
-    if not len(gaps) or gaps[0] < _FEWEST_LABELLED or not (words := grid.words(rows[0])):
-        return {}
-    is_labelled = np.isin(rows, grid.text_rows[grid.wordy & (grid.text_columns == min(words))])
-    is_apart = is_labelled[: gaps[0]].all() and not is_labelled[gaps[0] :].any()
-    return {"note_rows": rows[gaps[0] :].tolist() if is_apart and not header.measured[min(words)] else []}
-
-
-def _unnumbered_means(grid: Grid, header: Header, rows: Ints) -> Skipped:
-    """Rows such as `League average` after each season, which alone lack a rank or an id."""
-    bare = rows[np.isnan(grid.values[rows, 0])]
-    if not 1 < len(bare) <= min(len(rows) / 5, _MOST_EXAMINED):
-        return {}
-    are_named = all(
-        {"mean", "sum"} & {*vocabulary.statistics_named(" ".join(grid.words(row).values()))} for row in bare
-    )
-    return {"summary_rows": bare.tolist() if are_named else []}
-
-
 def _column_facts(grid: Grid, header: Header, rows: Ints) -> Skipped:
     return {"note_rows": [] if header.names is None else column_fact_rows(grid, rows, header.measured)}
 
@@ -200,30 +167,17 @@ def _aggregates(grid: Grid, header: Header, rows: Ints) -> Skipped:
     return {"summary_rows": aggregate_rows(grid, rows, header.measured)}
 
 
+def _appendices(grid: Grid, header: Header, rows: Ints) -> Skipped:
+    summaries = appendices.totals_apart(grid, rows) or appendices.unnumbered_means(grid, rows)
+    return {
+        "summary_rows": summaries,
+        "note_rows": [] if summaries else appendices.workings(grid, rows, header.measured),
+    }
+
+
 def _stray(grid: Grid, header: Header, rows: Ints) -> Skipped:
-    """A last row that alone has no first cell and lacks many values, such as a league's averages."""
-    last, above = rows[-1:], rows[-200:-1].tolist()
-    if (
-        len(above) < 10
-        or grid.cells(row := int(last[0]), 1)[0]
-        or grid.filled[row] > 0.75 * grid.filled[above].max()
-    ):
-        return {}
-    is_unnamed = not grid.label(row) and all(map(grid.label, above))
-    is_summary = is_unnamed or bool(vocabulary.statistics_named(grid.label(row)))
-    return {"summary_rows": [row] if is_summary and all(grid.cells(each, 1)[0] for each in above) else []}
+    return {"summary_rows": appendices.stray_summary(grid, rows)}
 
 
 # Each looks among the rows that the ones before it have left.
-_FINDERS = (
-    _limits,
-    _interruptions,
-    _column_facts,
-    _footnotes,
-    _summaries,
-    _totals_apart,
-    _unnumbered_means,
-    _workings,
-    _aggregates,
-    _stray,
-)
+_FINDERS = (_limits, _interruptions, _column_facts, _footnotes, _summaries, _appendices, _aggregates, _stray)

@@ -15,7 +15,6 @@ from pcadesk.formats.grid import Grid
 
 _LONGEST_BLOCK = 12  # of summary rows under a table
 _LONGEST_LABEL = 60  # of a subtotal, in characters
-_FEWEST_ANSWERED, _LONGEST_TALLY = 20, 50  # rows
 _CODE = re.compile(r"(?=.*\d)[^\W_]+(?:[-_][^\W_]+){2,}")  # such as that of the plot `N21-SE-10`
 _COLUMNS = 8  # that are compared
 _MOST_SEARCHED = 20_000  # rows that are searched for subtotals
@@ -57,15 +56,6 @@ def summary_rows(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
         if len(rows) > 3 and _named(grid, rows[0], rows[1:]):
             found += _block(grid, rows[: len(rows) - len(found)][::-1], measured)
     return sorted(subtotals + found)
-
-
-def tally_rows(grid: Grid) -> list[int]:
-    """Counts of the answers under a table of words, and all that follows them."""
-    for row in range(max(_FEWEST_ANSWERED, len(grid) - _LONGEST_TALLY), len(grid)):
-        if grid.after_gap(row) and grid.numbers[row] > 2 * grid.numbers[:row].max() + 3:
-            is_worded = np.median(grid.filled[:row]) >= grid.numbers[row] and len(grid) - row < row
-            return list(range(row, len(grid))) if is_worded else []
-    return []
 
 
 def _first_words(grid: Grid, row: int) -> list[str]:

@@ -57,23 +57,22 @@ def _curves(block: Block) -> Floats | None:
     curves = curves[np.all(np.abs(curves) < 1e100, axis=1)]
     if len(curves) < LONG_CURVE or not (agreement(curves) > 0.7 or _has_bare_axis(block)):
         return None
-    if roughness(curves.T) > (
-        0.3 if _has_bare_axis(block) else 0.1
-    ):  # noisy spectra are smooth on average, and nothing stands beside them
-        curves = np.tile(curves.mean(axis=1, keepdims=True), curves.shape[1])
-        if (
-            block.beside
-            or len(columns) < _MANY_CURVES
-            or len(curves) < _NOISY_CURVE
-            or roughness(curves.T) > 0.1
-        ):
-            return None
+    curves = _averaged_if_noisy(block, curves)
+    if roughness(curves.T) > (0.3 if _has_bare_axis(block) else 0.1):
+        return None
     trends = np.sign(np.diff(curves[:: len(curves) // 20], axis=0)).mean(axis=0)
     if np.abs(trends).max() > 0.9 and not _has_axis(block):  # what only grows or falls is a time series
         return None
     # Spectra in rows that change slowly, as in a reaction, are smooth both ways.
     across = np.nan_to_num(block.grid.values[np.ix_(rows[:_COLUMNS], columns[:_ROWS])], posinf=0, neginf=0)
     return None if len(columns) >= LONG_CURVE and roughness(across) < 0.3 else curves
+
+
+def _averaged_if_noisy(block: Block, curves: Floats) -> Floats:
+    """Many long spectra, with nothing beside them, may be smooth only on average."""
+    are_many = not block.beside and curves.shape[1] >= _MANY_CURVES and len(curves) >= _NOISY_CURVE
+    is_noisy = are_many and roughness(curves.T) > 0.1
+    return np.tile(curves.mean(axis=1, keepdims=True), curves.shape[1]) if is_noisy else curves
 
 
 def _has_bare_axis(block: Block) -> bool:

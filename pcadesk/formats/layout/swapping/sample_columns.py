@@ -151,13 +151,10 @@ def _unlike_edges(block: Block, _: Export) -> list[int]:
     outside = block.columns[(block.columns < sure[0]) | (block.columns > sure[-1])]
     values = block.grid.values[block.some_rows]
     unlike = outside[_are_unlike(values[:, outside], values[:, drawn(sure, _COLUMNS)])]
-    left, right = (
-        unlike[unlike < sure[0]].max(initial=-1),
-        unlike[unlike > sure[0]].min(initial=len(values.T)),
-    )
-    is_beyond = ((outside < left) | (outside > right)) & (
-        len(outside) < len(sure)
-    )  # samples stand side by side
+    left = unlike[unlike < sure[0]].max(initial=-1)
+    right = unlike[unlike > sure[0]].min(initial=block.grid.width)
+    # Samples stand side by side, so the few columns beyond an unlike one are none either.
+    is_beyond = ((outside < left) | (outside > right)) & (len(outside) < len(sure))
     return np.union1d(unlike, outside[is_beyond]).tolist()
 
 

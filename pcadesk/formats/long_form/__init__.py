@@ -1,0 +1,1 @@
+"""A table in long form has one value to a row. Reading it starts at `spreading.py`."""
