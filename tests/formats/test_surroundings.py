@@ -6,6 +6,7 @@ import numpy as np
 import openpyxl
 import pytest
 
+from pcadesk.base.errors import PcadeskError
 from pcadesk.formats.read import read_table
 from tests.formats.reading import columns, notice_ids, numbers, read
 
@@ -193,3 +194,8 @@ def test_proteins_are_known_by_how_well_they_were_identified():
 )
 def test_a_level_that_is_named_like_a_statistic_stays(text):
     assert read(text).n_rows == text.count(" / ")
+
+
+def test_a_known_header_with_no_rows_gets_a_message():
+    with pytest.raises(PcadeskError, match="no rows"):
+        read("Country Name,Country Code,GDP,Population")

@@ -144,7 +144,8 @@ def _without_declared_rows(
     is_dropped = np.zeros(len(rows), bool)
     for name, pattern in export.dropped_rows.items():
         if name in names:
-            is_dropped |= [bool(re.fullmatch(pattern, cell)) for cell in grid.column(names.index(name), rows)]
+            cells = grid.column(names.index(name), rows)
+            is_dropped |= np.array([bool(re.fullmatch(pattern, cell)) for cell in cells], bool)
     if not 0 < is_dropped.sum() <= 0.75 * len(rows):
         return rows, []
     notice = _skip_notice(grid, "declared_rows", rows[is_dropped].tolist())
