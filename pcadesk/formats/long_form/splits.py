@@ -42,9 +42,7 @@ class Split(Struct, frozen=True, eq=False):
 def cycling_split(table: Table) -> Split | None:
     """Under any names or none: one list of items comes again and again, before the only value that varies."""
     items = table.n_columns - 2
-    if table.is_number[items] or not table.is_number[-1] or table.n_rows > 100 * FIRST_ROWS:
-        return None
-    if any(map(words.heads_variables, table.names)) or words.heads_frequencies(table.names[-1]):
+    if table.is_number[items] or not _may_split_by_shape(table):
         return None
     count = np.count_nonzero(table.texts(items).counts)
     if not FEWEST_ITEMS <= count <= table.n_rows / FEWEST_ITEMS or names_place_or_time(table.names[items]):
@@ -58,9 +56,7 @@ def cycling_split(table: Table) -> Split | None:
 
 def crossed_split(table: Table) -> Split | None:
     """Two long lists and a value for each pair, as of products by consumers. The shorter is spread."""
-    if table.n_columns != 3 or not table.is_number[2] or table.n_rows > 100 * FIRST_ROWS:
-        return None
-    if any(map(words.heads_variables, table.names)) or words.heads_frequencies(table.names[2]):
+    if table.n_columns != 3 or not _may_split_by_shape(table):
         return None
     if any(names_place_or_time(name) or head_words.names_quantity(name) for name in table.names[:2]):
         return None
@@ -71,6 +67,13 @@ def crossed_split(table: Table) -> Split | None:
         return None
     items = int(np.argmin(sizes))
     return Split(items, None, None, codes[1 - items], codes[items])
+
+
+def _may_split_by_shape(table: Table) -> bool:
+    """The last column holds values that are no frequencies, and no name says where the variables stand."""
+    if not table.is_number[-1] or table.n_rows > 100 * FIRST_ROWS:
+        return False
+    return not (any(map(words.heads_variables, table.names)) or words.heads_frequencies(table.names[-1]))
 
 
 def split_by(table: Table, value: int, variable_column: int, is_named: bool) -> Split | None:

@@ -48,15 +48,15 @@ def uncertainties(table: Table, columns: list[int]) -> list[int]:
         if (column and table.is_number[column - 1] and follows(column))
         or (without_error(table.names[column]) or None) in names
     ]
-    found += [column for column in _errors_named_after(table, columns) if column not in found]
+    texts = {column: " ".join(tokens(table.names[column])) for column in columns}
+    found += [column for column in _errors_named_after(table, texts) if column not in found]
     # Tables of isotope ratios give the correlation of two errors after them.
     found += [c for c in columns if c - 1 in found and tokens(table.names[c]) in (("ρ",), ("rho",))]
-    return (found if len(found) > 1 else []) + _bounds(table, columns)
+    return (found if len(found) > 1 else []) + _bounds(table, texts)
 
 
-def _errors_named_after(table: Table, columns: list[int]) -> list[int]:
+def _errors_named_after(table: Table, texts: dict[int, str]) -> list[int]:
     """`eFlux` and `Sigma (of T)`, where `Flux` and `T` are columns too. `ecig` beside `cig` is a count."""
-    texts = {column: " ".join(tokens(table.names[column])) for column in columns}
     names = {text.replace(" ", "") for text in texts.values()}
 
     def is_error(text: str) -> bool:
@@ -69,7 +69,7 @@ def _errors_named_after(table: Table, columns: list[int]) -> list[int]:
     return [column for column, own in named if np.any(own % 1 > 0) and not np.any(own < 0)]
 
 
-def _bounds(table: Table, columns: list[int]) -> list[int]:
+def _bounds(table: Table, texts: dict[int, str]) -> list[int]:
     """`ci_low` and `ci_up` side by side, where a column just before them lies between the two."""
 
     def enclose(low: int, high: int) -> bool:
@@ -79,8 +79,7 @@ def _bounds(table: Table, columns: list[int]) -> list[int]:
         before = (table.numbers(c)[:_ROWS] for c in range(min(low, high))[-3:] if table.is_number[c])
         return any(np.mean((lowest <= own) & (own <= highest)) > 0.9 for own in before)
 
-    texts = {column: " ".join(tokens(table.names[column])) for column in columns}
-    return [column for pair in pairwise(columns) if enclose(*pair) or enclose(*pair[::-1]) for column in pair]
+    return [column for pair in pairwise(texts) if enclose(*pair) or enclose(*pair[::-1]) for column in pair]
 
 
 def replicate_counts(table: Table, columns: list[int]) -> list[int]:

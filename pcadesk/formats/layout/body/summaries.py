@@ -92,13 +92,13 @@ def _enclosed(grid: Grid, rows: Ints, measured: Mask) -> list[int]:
     for top in range(max(3, len(rows) - _LONGEST_BLOCK), len(rows) - 1):
         body, foot = rows[:top], rows[top:].tolist()
         if _named(grid, foot[0], body):
-            sure = [
-                at
+            sure = {
+                at: tuple(named)
                 for at, row in enumerate(foot)
                 if (named := _named(grid, row, body)) and _statistic(grid, row, body, measured, named)
-            ]
-            if len({tuple(_named(grid, foot[at], body)) for at in sure}) > 1 and sure[0] == 0:
-                return foot[: sure[-1] + 1]
+            }
+            if len(set(sure.values())) > 1 and 0 in sure:
+                return foot[: max(sure) + 1]
     return []
 
 

@@ -40,7 +40,8 @@ def has_peaks(block: Block) -> bool:
 
 def _share_narrow_peaks(block: Block, curves: Floats) -> bool:
     """Many bare columns that rise together far above one baseline, and come back to it at both ends."""
-    mean = curves.mean(axis=1) - np.quantile(curves.mean(axis=1), 0.05)
+    mean = curves.mean(axis=1)
+    mean -= np.quantile(mean, 0.05)
     middle, high = np.median(mean), mean.max()
     is_bare = block.header.names is None and not block.beside and len(block.columns) >= _MANY_CURVES
     return is_bare and high > 4 * middle and max(mean[0], mean[-1]) < high / 4
